@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+import { schemaValidator } from "./build/schema-validator.ts";
+
+export default defineConfig({
+  plugins: [schemaValidator()],
+  // Bundled, because Chevrotain alone takes half a second to import file by file.
+  ssr: { noExternal: process.env.VITEST ? [] : true },
+  build: {
+    ssr: true,
+    target: "node20",
+    license: { fileName: "THIRD-PARTY-LICENSES.md" },
+    rolldownOptions: { input: { houserules: "cli/main.ts", library: "cli/library.ts" } },
+  },
+  test: { include: ["test/**/*.test.ts"], globalSetup: "test/support/build.ts", testTimeout: 120_000 },
+});
