@@ -1,0 +1,267 @@
+import type { Builtin, Expression } from "../program.ts";
+import type { Name, Span } from "../source.ts";
+import type { Phrase } from "../syntax/tree.ts";
+import { describe, elementOf, listOf, NUMBER, orNone, PLAYER, TRUTH, type Type } from "../types.ts";
+import { builtin, call, number, truth } from "./build.ts";
+import { broken } from "./checker.ts";
+import { expect, expectList, infer, inferPair } from "./expressions.ts";
+import { fit, fitList, quoted } from "./fitting.ts";
+import { bind, binderOf, everyOf, filtered } from "./lists.ts";
+import { type Scope, valueOf } from "./scope.ts";
+
+interface Use {
+  args: [Phrase, ...Phrase[]];
+  scope: Scope;
+  span: Span;
+  hint?: Type;
+}
+
+/** A function of the language. The reference's table is checked against these entries. */
+export interface BuiltinFunction {
+  example: string;
+  about: string;
+  most: number;
+  check(use: Use): Expression;
+}
+
+function ofList(name: Builtin, result: (list: Type) => Type, needsChance = false): BuiltinFunction["check"] {
+  return ({ args, scope, span, hint }) => {
+    const list = expectList(args[0], scope, hint);
+    if (needsChance && !scope.permits("chance", span, "call on chance")) return broken(span);
+    return builtin(name, [list], result(list.type), span);
+  };
+}
+
+const oneOf = (list: Type): Type => orNone(elementOf(list));
+const unchanged = (list: Type): Type => list;
+
+function ofNumbers(name: Builtin): BuiltinFunction["check"] {
+  return ({ args, scope, span }) => {
+    const type = listOf(NUMBER);
+    const list: Expression =
+      args.length === 1
+        ? expect(args[0], scope, type)
+        : { is: "list", items: args.map((arg) => expect(arg, scope, NUMBER)), type, span };
+    return builtin(name, [list], NUMBER, span);
+  };
+}
+
+function ranking(keep: "sorted" | "highest" | "lowest"): BuiltinFunction["check"] {
+  return ({ args: [arg], scope, span }) => {
+    const key = (value: Expression): Expression =>
+      ["item", "player", "truth"].includes(value.type.is) ? value : fit(scope.checker, value, NUMBER);
+    if (arg.is !== "selection" || arg.by.length === 0) {
+      const source = expectList(arg, scope);
+      const local = { id: "item", span, type: elementOf(source.type) };
+      return { is: "ranked", keep, local, source, key: valueOf(local), type: source.type, span };
+    }
+    const binder = binderOf(arg, scope);
+    if (!binder) return broken(span);
+    const bound = bind(binder, scope);
+    const keys = arg.by.map((phrase) => key(infer(phrase, bound.inside)));
+    // A stable sort by the last key first leaves the first key deciding.
+    return (keep === "sorted" ? keys.toReversed() : keys).reduce(
+      (source, each): Expression => ({
+        is: "ranked",
+        keep,
+        local: bound.local,
+        source,
+        key: each,
+        type: source.type,
+        span,
+      }),
+      filtered(bound, span),
+    );
+  };
+}
+
+/** `f(x)` is `f(x, every one of x's type)`. */
+function inOrder(name: "position" | "next" | "previous"): BuiltinFunction["check"] {
+  return ({ args: [first, second], scope, span }) => {
+    const { checker } = scope;
+    const [item, given] = second ? inferPair(first, second, scope) : [infer(first, scope), undefined];
+    const { type } = item;
+    if (type.is === "unknown") return broken(span);
+    if (type.is !== "player" && type.is !== "item" && !(given && name === "position")) {
+      return checker.fail(
+        item.span,
+        `${quoted(item)} is ${describe(type)}, which has no place in a ring`,
+        `\`${name}\` takes a player, a word of a set or a row of a table`,
+      );
+    }
+    const list = given
+      ? fitList(checker, given)
+      : everyOf(type.is === "item" ? { is: "kind", kind: type.kind } : { is: "players" }, span);
+    return builtin(name, [list, fit(checker, item, elementOf(list.type))], name === "position" ? NUMBER : type, span);
+  };
+}
+
+function any({ args: [arg], scope, span }: Use): Expression {
+  const list = expectList(arg, scope);
+  const local = { id: "item", span, type: elementOf(list.type) };
+  const truths: Expression =
+    local.type.is === "truth"
+      ? list
+      : { is: "each", local, source: list, value: truth(true, span), type: listOf(TRUTH), span };
+  return builtin("any", [truths], TRUTH, span);
+}
+
+function all({ args: [arg], scope, span }: Use): Expression {
+  if (arg.is === "selection")
+    return scope.checker.fail(
+      arg.span,
+      "`all` needs the condition first",
+      "write it like `all(player.ready for each player in living)`",
+    );
+  return builtin("all", [expect(arg, scope, listOf(TRUTH))], TRUTH, span);
+}
+
+function roll({ args: [sides], scope, span }: Use): Expression {
+  const faces: Expression = {
+    is: "range",
+    low: number(1, span),
+    high: expect(sides, scope, NUMBER),
+    type: listOf(NUMBER),
+    span,
+  };
+  if (!scope.permits("chance", span, "roll a die")) return broken(span);
+  return builtin("present", [builtin("random", [faces], orNone(NUMBER), span)], NUMBER, span);
+}
+
+export const BUILTINS = new Map<string, BuiltinFunction>(
+  Object.entries<BuiltinFunction>({
+    count: {
+      example: "count(player.hand)",
+      about: "How many there are.",
+      most: 1,
+      check: ofList("count", () => NUMBER),
+    },
+    sum: {
+      example: "sum(card.points for each card in deck)",
+      about: "The total of a list of numbers, or of several numbers.",
+      most: 99,
+      check: ofNumbers("sum"),
+    },
+    min: {
+      example: "min(3, count(deck))",
+      about: "The smallest of a list of numbers, or of several numbers.",
+      most: 99,
+      check: ofNumbers("min"),
+    },
+    max: {
+      example: "max(player.coins for each player)",
+      about: "The largest of a list of numbers, or of several numbers.",
+      most: 99,
+      check: ofNumbers("max"),
+    },
+    abs: {
+      example: "abs(player.coins - 5)",
+      about: "A number without its minus sign.",
+      most: 1,
+      check: ({ args, scope, span }) => builtin("abs", [expect(args[0], scope, NUMBER)], NUMBER, span),
+    },
+    any: {
+      example: "any(card in deck where card.points > 2)",
+      about: "Whether there is at least one; of a list of truths, whether one is true.",
+      most: 1,
+      check: any,
+    },
+    all: {
+      example: "all(player.coins > 0 for each player)",
+      about: "Whether every one of a list of truths is true.",
+      most: 1,
+      check: all,
+    },
+    first: {
+      example: "first(player where player.coins is 0)",
+      about: "The first of a list, or none.",
+      most: 1,
+      check: ofList("first", oneOf),
+    },
+    last: { example: "last(players)", about: "The last of a list, or none.", most: 1, check: ofList("last", oneOf) },
+    position: {
+      example: "position(player, players)",
+      about: "Its place in the list from 1, or 0. With no list, its seat or its place in its set.",
+      most: 2,
+      check: inOrder("position"),
+    },
+    next: {
+      example: "next(player, players)",
+      about: "The one after it in the list, going round. With no list, the next seat or word.",
+      most: 2,
+      check: inOrder("next"),
+    },
+    previous: {
+      example: "previous(player)",
+      about: "Like `next`, the other way round.",
+      most: 2,
+      check: inOrder("previous"),
+    },
+    sorted: {
+      example: "sorted(player by player.coins then count(player.hand))",
+      about: "The list from lowest to highest. Ties keep their order.",
+      most: 1,
+      check: ranking("sorted"),
+    },
+    highest: {
+      example: "highest(player by player.coins)",
+      about: "The list of all those tied for highest.",
+      most: 1,
+      check: ranking("highest"),
+    },
+    lowest: {
+      example: "lowest(card in deck by card.points)",
+      about: "The list of all those tied for lowest.",
+      most: 1,
+      check: ranking("lowest"),
+    },
+    reversed: {
+      example: "reversed(players)",
+      about: "The list backwards.",
+      most: 1,
+      check: ofList("reversed", unchanged),
+    },
+    distinct: {
+      example: "distinct(player.hand)",
+      about: "The list without repeats.",
+      most: 1,
+      check: ofList("distinct", unchanged),
+    },
+    random: {
+      example: "random(players)",
+      about: "One of the list by chance, or none. A card stays where it is.",
+      most: 1,
+      check: ofList("random", oneOf, true),
+    },
+    shuffled: {
+      example: "shuffled(players)",
+      about: "The list in a random order.",
+      most: 1,
+      check: ofList("shuffled", unchanged, true),
+    },
+    roll: { example: "roll(6)", about: "A die with that many sides.", most: 1, check: roll },
+    score: {
+      example: "score(player)",
+      about: "The player's total on the lines under `scoring`.",
+      most: 1,
+      check: ({ args, scope, span }) => call(scope.checker.score, [expect(args[0], scope, PLAYER)], span),
+    },
+  }),
+);
+
+export function checkBuiltin(
+  name: Name,
+  found: BuiltinFunction,
+  args: Phrase[],
+  scope: Scope,
+  span: Span,
+  hint?: Type,
+): Expression {
+  const [first, ...rest] = args;
+  if (first && args.length <= found.most) return found.check({ args: [first, ...rest], scope, span, hint });
+  return scope.checker.fail(
+    span,
+    `\`${name.text}\` is given too ${first ? "many" : "few"} values`,
+    `write it like \`${found.example}\``,
+  );
+}

@@ -1,0 +1,83 @@
+import type { Expression, Local } from "../program.ts";
+import type { Name, Span } from "../source.ts";
+import type { Phrase } from "../syntax/tree.ts";
+import { elementOf, NUMBER } from "../types.ts";
+import { counted } from "../wording.ts";
+import { call } from "./build.ts";
+import { broken, type RoutineEntry } from "./checker.ts";
+import { infer } from "./expressions.ts";
+import { fit } from "./fitting.ts";
+import { requireChecked } from "./routines.ts";
+import type { Scope } from "./scope.ts";
+
+/** Still to be checked, or checked already as what stood before a dot. */
+export type Argument = Phrase | { value: Expression };
+
+/** Checks a call's values against the parameters. The first call to give an `untyped` one a value settles its type. */
+export function checkArguments(
+  name: Name,
+  parameters: readonly Local[],
+  untyped: Set<Local>,
+  args: readonly Argument[],
+  scope: Scope,
+  span: Span,
+): Expression[] | undefined {
+  const { checker } = scope;
+  const values = args.map((arg, index) => {
+    const parameter = parameters[index];
+    return "is" in arg
+      ? infer(arg, scope, parameter && !untyped.has(parameter) ? parameter.type : undefined)
+      : arg.value;
+  });
+  if (args.length !== parameters.length) {
+    const usage =
+      parameters.length > 0 ? `${name.text}(${parameters.map((parameter) => parameter.id).join(", ")})` : name.text;
+    checker.fail(
+      span,
+      `\`${name.text}\` takes ${counted(parameters.length, "value")}, and is given ${args.length}`,
+      `write \`${usage}\``,
+    );
+    return undefined;
+  }
+  return parameters.map((parameter, index) => {
+    const value = values[index] as Expression;
+    const { type } = value;
+    if (untyped.has(parameter) && elementOf(type).is === "none") {
+      untyped.delete(parameter);
+      return checker.fail(
+        parameter.span,
+        `nothing says what sort of thing \`${parameter.id}\` is, because it is first given nothing`,
+        `write its type, as in \`${parameter.id}: player\``,
+      );
+    }
+    if (untyped.has(parameter) && type.is !== "unknown" && type.is !== "nothing") {
+      untyped.delete(parameter);
+      parameter.type = type.is === "number" ? NUMBER : type;
+    }
+    return fit(checker, value, parameter.type);
+  });
+}
+
+export function checkCall(
+  entry: RoutineEntry,
+  name: Name,
+  args: readonly Argument[],
+  scope: Scope,
+  span: Span,
+): Expression {
+  const { checker } = scope;
+  const { routine } = entry;
+  checker.mention(name, routine.is, routine);
+  const values = checkArguments(name, routine.parameters, entry.untyped, args, scope, span);
+  const permitted = routine.is !== "rule" || scope.permits("change", name.span, `run the rule \`${name.text}\``);
+  requireChecked(checker, entry);
+  if (!values || !permitted) return broken(span);
+  if (entry.status === "checking" && entry.givesValue && !entry.declaration.gives && routine.result.is === "nothing") {
+    return checker.fail(
+      name.span,
+      `\`${name.text}\` uses itself before anything says what it gives`,
+      `say so in its heading, as in \`${name.text}(…) gives number\``,
+    );
+  }
+  return call(routine, values, span);
+}

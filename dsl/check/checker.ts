@@ -1,0 +1,165 @@
+import type { CheckedGame, Column, Declared, Kind, Member, NumberRange, Param, Variable, Zone } from "../game.ts";
+import { LIMITS } from "../limits.ts";
+import type { MergedRules } from "../merge-rules.ts";
+import type { Problems } from "../problems.ts";
+import type { Expression, Local, Routine } from "../program.ts";
+import type { Name, Span } from "../source.ts";
+import type { Parser } from "../syntax/parser.ts";
+import type { OptionDeclaration, RoutineDeclaration } from "../syntax/tree.ts";
+import { UNKNOWN } from "../types.ts";
+import type { Data, DataMap } from "../yaml/data.ts";
+
+/** Something declared, for an editor's outline, hover and go to definition. */
+export interface NamedSymbol extends Declared {
+  what: string;
+}
+
+export interface SymbolIndex {
+  symbols: NamedSymbol[];
+  mentions: { span: Span; symbol: NamedSymbol }[];
+}
+
+/** A declaration that is checked when first needed, so that files can be written in any order. */
+export interface Pending<Checked> {
+  name: Name;
+  /** Undefined if it is broken, or needs itself. */
+  get(): Checked | undefined;
+}
+
+export interface RoutineEntry {
+  declaration: RoutineDeclaration;
+  routine: Routine;
+  /** The parameters whose type the next call will settle. */
+  untyped: Set<Local>;
+  givesValue: boolean;
+  status: "uncalled" | "queued" | "checking" | "checked";
+}
+
+/** The cells of a kind, before any is checked. */
+export interface Sheet {
+  kind: Kind;
+  /** By column, then by row. A row with no cell of its own has the default's, or none. */
+  cells: Map<string, { name: Name; rows: (Data | undefined)[] }>;
+  givens: Local[];
+  untyped: Set<Local>;
+  columns: Map<string, Pending<Column | Routine>>;
+  follow?: Routine;
+}
+
+/** Everything that is known while one game is checked. */
+export class Checker {
+  readonly kinds = new Map<string, Kind>();
+  /** Sets that nobody declared: they are the words found in a column. */
+  readonly impliedSets = new Set<Kind>();
+  readonly members = new Map<string, Member[]>();
+  readonly sheets = new Map<Kind, Sheet>();
+  readonly ranges = new Map<string, Pending<NumberRange>>();
+  readonly params = new Map<string, Pending<Param>>();
+  readonly variables = new Map<string, Pending<Variable>>();
+  readonly zones = new Map<string, Pending<Zone>>();
+  readonly routines = new Map<string, RoutineEntry>();
+  readonly usedOptions = new Set<OptionDeclaration>();
+  /** The names given to texts, choices and hooks. */
+  readonly takenNames = new Set<string>();
+  readonly index: SymbolIndex = { symbols: [], mentions: [] };
+  readonly checkOutcomes: Routine;
+  readonly score: Routine;
+  private readonly queue: (() => void)[] = [];
+  private depth = 0;
+
+  constructor(
+    readonly game: CheckedGame,
+    readonly data: DataMap,
+    readonly rules: MergedRules,
+    readonly parser: Parser,
+    readonly problems: Problems,
+  ) {
+    const glue = (id: string): Routine => ({
+      is: "rule",
+      isGlue: true,
+      id,
+      span: game.span,
+      parameters: [],
+      result: { is: "nothing" },
+      body: [],
+    });
+    this.checkOutcomes = glue("outcomes");
+    this.score = { ...glue("score"), is: "definition", result: { is: "number" } };
+  }
+
+  fail(span: Span, message: string, hint: string): Expression {
+    this.problems.error(span, message, hint);
+    return broken(span);
+  }
+
+  unknown(name: Name, message: string, hint: () => string): Expression {
+    this.problems.unknown(name, message, hint);
+    return broken(name.span);
+  }
+
+  declare(what: string, { text, span }: Name): void {
+    this.index.symbols.push({ what, id: text, span });
+  }
+
+  mention(name: Name, what: string, { id, span }: Declared): void {
+    this.index.mentions.push({ span: name.span, symbol: { what, id, span } });
+  }
+
+  /** `name`, or `name_2` if that is taken. */
+  freshName(name: string): string {
+    let fresh = name;
+    for (let count = 2; this.takenNames.has(fresh); count++) fresh = `${name}_${count}`;
+    this.takenNames.add(fresh);
+    return fresh;
+  }
+
+  pending<Checked>(name: Name, check: () => Checked | undefined): Pending<Checked> {
+    let status: "waiting" | "checking" | "checked" = "waiting";
+    let checked: Checked | undefined;
+    return {
+      name,
+      get: () => {
+        if (status === "checking")
+          this.problems.error(
+            name.span,
+            `\`${name.text}\` is worked out from itself`,
+            "give one of the things it depends on a plain value",
+          );
+        if (status !== "waiting") return checked;
+        status = "checking";
+        checked = this.nested(name, check);
+        status = "checked";
+        return checked;
+      },
+    };
+  }
+
+  /** Runs a check that another is waiting for. */
+  nested<Checked>(name: Name, check: () => Checked): Checked | undefined {
+    if (this.depth >= LIMITS.dependencyChain) {
+      this.problems.error(
+        name.span,
+        `\`${name.text}\` is at the end of a chain of more than ${LIMITS.dependencyChain} things that each need the next`,
+        "shorten the chain",
+      );
+      return undefined;
+    }
+    this.depth++;
+    const checked = check();
+    this.depth--;
+    return checked;
+  }
+
+  later(work: () => void): void {
+    this.queue.push(work);
+  }
+
+  finishQueue(): void {
+    for (let next = 0; next < this.queue.length; next++) this.queue[next]?.();
+    this.queue.length = 0;
+  }
+}
+
+export function broken(span: Span): Expression {
+  return { is: "broken", type: UNKNOWN, span };
+}

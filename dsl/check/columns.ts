@@ -1,0 +1,170 @@
+import { unknownBeforePlay } from "../constants.ts";
+import type { Column, Kind } from "../game.ts";
+import type { Expression, Local, Routine, Statement } from "../program.ts";
+import type { Name, Span } from "../source.ts";
+import type { Phrase, Sentence } from "../syntax/tree.ts";
+import { elementOf, isMany, itemOf, listOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../types.ts";
+import { type Data, wordsOf } from "../yaml/data.ts";
+import { blank, call, constant, give, number } from "./build.ts";
+import { checkArguments } from "./calls.ts";
+import { broken, type Checker, type Sheet } from "./checker.ts";
+import { infer } from "./expressions.ts";
+import { commonType, fit, fitSeveral } from "./fitting.ts";
+import { axisValues, madeRows } from "./kinds.ts";
+import { isTruthWord } from "./references.ts";
+import { Scope, valueOf } from "./scope.ts";
+import { checkBlock } from "./statements.ts";
+import { fixed, phraseOf, simplePhrase } from "./yaml-values.ts";
+
+/** A cell as steps. A formula is a single step that is only a phrase. */
+export function sentencesOf(checker: Checker, cell: Data): Sentence[] {
+  if (cell.is === "text" && !simplePhrase(cell) && cell.snippet.text.trim() !== "")
+    return checker.parser.sentences(cell.snippet);
+  return [{ is: "phrase", phrase: phraseOf(checker, cell), span: cell.span }];
+}
+
+function formulaOf(checker: Checker, sentences: Sentence[], span: Span): Phrase | undefined {
+  const [only] = sentences;
+  if (only?.is === "broken") return { is: "broken", span };
+  if (only?.is !== "phrase" || sentences.length > 1) return undefined;
+  const head = only.phrase.is === "call" ? only.phrase.callee : only.phrase;
+  const runsRule =
+    head.is === "name" &&
+    checker.routines.get(head.name.text)?.routine.is === "rule" &&
+    (head !== only.phrase || !checker.members.has(head.name.text));
+  return runsRule ? undefined : only.phrase;
+}
+
+/** The kind that most of a column's bare words belong to. It settles unclear words, and names the misspelt ones. */
+function likelyType(checker: Checker, name: Name, cells: Data[]): Type | undefined {
+  const words = cells.flatMap(wordsOf).map((word) => word.text);
+  const named = checker.kinds.get(name.text);
+  const votes = new Map<Kind, number>(named ? [[named, 0.5]] : []);
+  for (const member of words.flatMap((word) => checker.members.get(word) ?? []))
+    votes.set(member.kind, (votes.get(member.kind) ?? 0) + 1);
+  const [best] = [...votes].sort((a, b) => b[1] - a[1]);
+  if (words.filter(isTruthWord).length > (best?.[1] ?? 0)) return TRUTH;
+  return best && itemOf(best[0]);
+}
+
+function mentionsGiven(sheet: Sheet, cells: Data[]): boolean {
+  const words = new Set(
+    cells.flatMap(wordsOf).flatMap(({ text }) => text.match(/(?<![.\p{L}\p{N}_])\p{L}[\p{L}\p{N}_]*/gu) ?? []),
+  );
+  return sheet.givens.some((given) => words.has(given.id));
+}
+
+/** One routine for the whole column, which runs the cell of the row it is handed. */
+function dispatcher(
+  routine: Omit<Routine, "body">,
+  rows: (Data | undefined)[],
+  bodies: Map<Data, Statement[]>,
+  otherwise: Statement[],
+): Routine {
+  const values = new Map<Data, number[]>([...bodies.keys()].map((cell) => [cell, []]));
+  rows.forEach((cell, index) => cell && values.get(cell)?.push(index + 1));
+  const cases = [...bodies].map(([cell, body]) => ({ values: values.get(cell) ?? [], body }));
+  return {
+    ...routine,
+    body: [{ is: "cases", on: valueOf(routine.parameters[0] as Local), cases, span: routine.span }, ...otherwise],
+  };
+}
+
+/** A column is data if all its cells are known before play, an effect if any takes a step, and otherwise a formula. */
+export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (Data | undefined)[]): Column | Routine {
+  const { kind } = sheet;
+  const id = `${kind.id}.${name.text}`;
+  const row: Local = { id: kind.is === "cards" ? "card" : "row", span: name.span, type: itemOf(kind) };
+  const cells = [...new Set(rows.filter((cell) => cell !== undefined))];
+  const parameters = [row, ...(mentionsGiven(sheet, cells) ? sheet.givens.map((given) => ({ ...given })) : [])];
+  const parsed = new Map(cells.map((cell) => [cell, sentencesOf(checker, cell)]));
+  const formulas = new Map(cells.map((cell) => [cell, formulaOf(checker, parsed.get(cell) ?? [], cell.span)]));
+  const isCount = kind.is === "cards" && name.text === "count";
+
+  if (!isCount && [...formulas.values()].includes(undefined)) {
+    const bodies = new Map<Data, Statement[]>();
+    const routine = dispatcher(
+      { is: "rule", isGlue: true, id, span: name.span, parameters, result: NOTHING },
+      rows,
+      bodies,
+      [],
+    );
+    checker.later(() => {
+      for (const [cell, sentences] of parsed) {
+        const owner =
+          rows.indexOf(cell) === rows.lastIndexOf(cell) ? `${kind.id}.${kind.members[rows.indexOf(cell)]?.id}` : id;
+        const scope = Scope.of(checker, { id: owner, what: "an effect" }, "change", parameters);
+        bodies.set(
+          cell,
+          formulas.get(cell)?.is === "none"
+            ? []
+            : [{ is: "note", id: owner, span: cell.span }, ...checkBlock(sentences, scope)],
+        );
+      }
+      routine.body = dispatcher(routine, rows, bodies, []).body;
+    });
+    return routine;
+  }
+
+  const axis = kind.axes.findIndex((each) => each.id === name.text);
+  const required = isCount ? NUMBER : kind.axes[axis]?.type;
+  const hint = required ?? likelyType(checker, name, cells);
+  const scope = Scope.formula(checker, id, parameters);
+  const inferred = new Map(
+    cells.map((cell) => [cell, infer(formulas.get(cell) ?? phraseOf(checker, cell), scope, hint)]),
+  );
+  const types = [...inferred.values()].map((value) => value.type);
+  const common = required ?? commonType(types.map(elementOf)) ?? UNKNOWN;
+  const item = common.is === "none" ? (hint ?? common) : common;
+  const type = !required && types.some(isMany) ? listOf(item.is === "number" ? NUMBER : item) : item;
+  const values = new Map(
+    [...inferred].map(([cell, value]) => [
+      cell,
+      type.is === "list" ? fitSeveral(checker, value, type.of) : fit(checker, value, type),
+    ]),
+  );
+
+  if (!isCount && [...values.values()].some((value) => unknownBeforePlay(value, [row]))) {
+    const bodies = new Map([...values].map(([cell, value]) => [cell, [give(value)]]));
+    return dispatcher({ is: "definition", id, span: name.span, parameters, result: type }, rows, bodies, [
+      give(blank(type, name.span)),
+    ]);
+  }
+  const missing = (value: number): Expression => {
+    if (axis >= 0 && value <= madeRows(kind)) return constant(axisValues(kind, value)[axis] ?? 0, type, name.span);
+    return isCount ? number(1, name.span) : blank(type, name.span);
+  };
+  const column: Column = {
+    id: name.text,
+    span: name.span,
+    kind,
+    type,
+    row,
+    cells: kind.members.map((member, index) => {
+      const cell = rows[index];
+      return fixed(checker, (cell && values.get(cell)) ?? missing(member.value), "a card's count", [row]);
+    }),
+  };
+  checker.game.columns.push(column);
+  return column;
+}
+
+export function readColumn(
+  sheet: Sheet,
+  row: Expression,
+  name: Name,
+  args: Phrase[] | undefined,
+  scope: Scope,
+  span: Span,
+): Expression {
+  const { checker } = scope;
+  const given = args && checkArguments(name, sheet.givens, sheet.untyped, args, scope, span);
+  const column = sheet.columns.get(name.text)?.get();
+  if (!column || (args && !given)) return broken(span);
+  checker.mention(name, "column", column);
+  if ("cells" in column) return { is: "column", column, of: row, type: column.type, span };
+  if (column.is === "rule" && !scope.permits("change", span, `run the effect \`${name.text}\``)) return broken(span);
+  if (column.parameters.length === 1) return call(column, [row], span);
+  const values = given ?? checkArguments(name, sheet.givens, sheet.untyped, [], scope, span);
+  return values ? call(column, [row, ...values], span) : broken(span);
+}

@@ -1,0 +1,144 @@
+import type { Statement } from "../program.ts";
+import { type Name, placeOf } from "../source.ts";
+import type { Declaration } from "../syntax/tree.ts";
+import { nearest } from "../wording.ts";
+import { call, run } from "./build.ts";
+import type { Checker, Pending } from "./checker.ts";
+import { reportUnusedOptionRules } from "./choices.ts";
+import { reportUnattachedHooks } from "./hooks.ts";
+import { declareKinds } from "./kinds.ts";
+import { checkEndings, declareOutcomes, usableEntries } from "./outcomes.ts";
+import { declareRoutine, requireChecked } from "./routines.ts";
+import { checkScenario } from "./scenarios.ts";
+import { Scope } from "./scope.ts";
+import { declareSheet, reportUnreadColumns } from "./sheets.ts";
+import { checkVariable, checkZone } from "./storage.ts";
+import { reportUnusedTexts } from "./texts.ts";
+import { fixed, valueFrom } from "./yaml-values.ts";
+
+function isFree(checker: Checker, name: Name): boolean {
+  const [what, taken] = checker.variables.has(name.text)
+    ? ["variable", checker.variables.get(name.text)]
+    : ["zone", checker.zones.get(name.text)];
+  if (taken)
+    checker.fail(
+      name.span,
+      `there is already a ${what} called \`${name.text}\``,
+      `it is at ${placeOf(taken.name.span)}; rename one of them`,
+    );
+  const isBuiltIn = ["players", "params", "original"].includes(name.text);
+  if (isBuiltIn)
+    checker.fail(name.span, `the language already has something called \`${name.text}\``, "pick another name");
+  return !taken && !isBuiltIn;
+}
+
+function declareAll(checker: Checker): void {
+  for (const { key, value: data } of usableEntries(checker, "params", "parameter")) {
+    const pending = checker.pending(key, () => {
+      const value = fixed(checker, valueFrom(data, Scope.formula(checker, key.text)), "a parameter");
+      return { id: key.text, span: key.span, value };
+    });
+    checker.params.set(key.text, pending);
+  }
+  for (const { key, value } of usableEntries(checker, "variables", "variable")) {
+    if (isFree(checker, key))
+      checker.variables.set(
+        key.text,
+        checker.pending(key, () => checkVariable(checker, key, value)),
+      );
+  }
+  for (const { key, value } of usableEntries(checker, "zones", "zone")) {
+    if (isFree(checker, key))
+      checker.zones.set(
+        key.text,
+        checker.pending(key, () => checkZone(checker, key, value)),
+      );
+  }
+  for (const [kind, table] of declareKinds(checker)) declareSheet(checker, kind, table);
+  for (const declaration of checker.rules.routines.values())
+    if (isFree(checker, declaration.name)) declareRoutine(checker, declaration);
+  declareOutcomes(checker);
+}
+
+function checkAll<Checked>(pending: Map<string, Pending<Checked>>): Checked[] {
+  return [...pending.values()].flatMap((each) => each.get() ?? []);
+}
+
+function checkMain(checker: Checker): Statement[] {
+  const { game, routines, problems } = checker;
+  const calls = ["setup", "play"].flatMap((id) => {
+    const entry = routines.get(id);
+    if (!entry) return [];
+    if (entry.routine.is !== "rule" || entry.routine.parameters.length > 0)
+      checker.fail(
+        entry.routine.span,
+        `\`${id}\` starts the game, so it is a rule with nothing in brackets`,
+        `write \`rule ${id}:\``,
+      );
+    requireChecked(checker, entry);
+    return [run(call(entry.routine, [], entry.routine.span))];
+  });
+  const play = routines.get("play")?.routine;
+  if (!play && !problems.isExcused("play")) {
+    const meant = routines.get(nearest("play", routines.keys()) ?? "")?.routine;
+    checker.fail(
+      meant?.span ?? game.span,
+      "the game has no rule called `play`",
+      meant
+        ? "did you mean `play` here?"
+        : "write `rule play:` under `rules: |`, or in a .rules file listed under `include`",
+    );
+  }
+  const span = play?.span ?? game.span;
+  const unfinished: Statement = {
+    is: "fail",
+    message: "`play` came to its end, and no outcome holds",
+    hint: "end it with `end with` and an outcome, or give an outcome a `when` that covers this",
+    span,
+  };
+  return [...calls, run(call(checker.checkOutcomes, [], span)), unfinished];
+}
+
+/** Checks what nothing calls too. `mayLieUnused` are the game's own rules under a variant, which may have replaced their callers. */
+function checkUncalled(checker: Checker, mayLieUnused: ReadonlySet<Declaration>): void {
+  for (const entry of checker.routines.values()) {
+    if (entry.status !== "uncalled") continue;
+    const { routine, declaration } = entry;
+    if (!checker.problems.hasErrors && !mayLieUnused.has(declaration) && !declaration.replaces) {
+      const hint =
+        routine.is === "rule"
+          ? "call it from another rule, or hook it on one with `before` or `after`"
+          : "use it, or delete it";
+      checker.problems.warning(routine.span, `nothing uses the ${routine.is} \`${routine.id}\``, hint);
+    }
+    requireChecked(checker, entry);
+    checker.finishQueue();
+  }
+}
+
+/** Fills in the checker's game from its merged data and rules. */
+export function checkGame(checker: Checker, mayLieUnused: ReadonlySet<Declaration>): void {
+  const { game } = checker;
+  declareAll(checker);
+  game.params = checkAll(checker.params);
+  game.ranges = checkAll(checker.ranges);
+  game.variables = checkAll(checker.variables);
+  game.zones = checkAll(checker.zones);
+  game.main = checkMain(checker);
+  checker.finishQueue();
+  checkEndings(checker);
+  game.scenarios = [...checker.rules.scenarios.values()].map((declaration) => checkScenario(checker, declaration));
+  for (const { kind, columns } of checker.sheets.values()) {
+    const count = kind.is === "cards" ? columns.get("count")?.get() : undefined;
+    if (count && "cells" in count) game.counts.set(kind, count);
+    // A column named after a set is printed on the card, whether or not a rule reads it.
+    for (const [id, column] of columns)
+      if (checker.kinds.get(id)?.is === "set" && !checker.sheets.get(kind)?.follow) column.get();
+  }
+  checker.finishQueue();
+  checkUncalled(checker, mayLieUnused);
+  reportUnattachedHooks(checker);
+  reportUnusedOptionRules(checker);
+  for (const sheet of checker.sheets.values()) reportUnreadColumns(checker, sheet);
+  reportUnusedTexts(checker);
+}

@@ -1,0 +1,212 @@
+import { Constants } from "../constants.ts";
+import { RulesError } from "../diagnostic.ts";
+import { type Axis, type Described, inLanguage, type Kind, type Localised, type Member } from "../game.ts";
+import { LIMITS } from "../limits.ts";
+import { TABLE_SETTINGS } from "../merge-data.ts";
+import { type Name, placeOf } from "../source.ts";
+import { typeOfDomain } from "../types.ts";
+import { capitalised, spaced, suggestion } from "../wording.ts";
+import { type Data, type Entry, entriesOf, field, wordsOf } from "../yaml/data.ts";
+import type { Checker } from "./checker.ts";
+import { Scope } from "./scope.ts";
+import { described, localised } from "./texts.ts";
+import { domainNamed } from "./type-names.ts";
+import { fixed, isUsableName, valueFrom } from "./yaml-values.ts";
+
+export function rowsOf(table: Data): Entry[] {
+  return entriesOf(table).filter(({ key }) => !Object.hasOwn(TABLE_SETTINGS, key.text));
+}
+
+export function addMember(checker: Checker, kind: Kind, about: Described): Member {
+  const member = { ...about, kind, value: kind.members.length + 1 };
+  kind.members.push(member);
+  kind.byId.set(member.id, member);
+  checker.members.set(member.id, [...(checker.members.get(member.id) ?? []), member]);
+  checker.declare(kind.id, { text: member.id, span: member.span });
+  return member;
+}
+
+function isFreeTypeName(checker: Checker, name: Name): boolean {
+  const taken = checker.kinds.get(name.text)?.span ?? checker.ranges.get(name.text)?.name.span;
+  if (taken)
+    checker.fail(
+      name.span,
+      `there is already a set, table or kind of card called \`${name.text}\``,
+      `it is at ${placeOf(taken)}; rename one of them`,
+    );
+  const isBuiltIn = ["player", "number", "truth", "params"].includes(name.text);
+  if (isBuiltIn)
+    checker.fail(name.span, `the language already has something called \`${name.text}\``, "pick another name");
+  return !taken && !isBuiltIn && isUsableName(checker, name);
+}
+
+export function addKind(checker: Checker, is: Kind["is"], name: Name): Kind {
+  const kind: Kind = { is, id: name.text, span: name.span, members: [], byId: new Map(), axes: [] };
+  checker.kinds.set(kind.id, kind);
+  checker.game.kinds.push(kind);
+  checker.declare(is, name);
+  return kind;
+}
+
+function declareRange(checker: Checker, key: Name, data: Data): void {
+  const pending = checker.pending(key, () => {
+    const value = fixed(checker, valueFrom(data, Scope.formula(checker, key.text)), "a range");
+    if (value.is === "range") return { id: key.text, span: key.span, low: value.low, high: value.high };
+    if (value.is !== "broken")
+      checker.fail(
+        value.span,
+        "a set is a list of words, or a range of numbers",
+        "write it like `[red, green]` or `1..8`",
+      );
+    return undefined;
+  });
+  checker.ranges.set(key.text, pending);
+  checker.declare("range", key);
+}
+
+function declareSet(checker: Checker, { key, value }: Entry): void {
+  if (value.is === "text") {
+    if (value.snippet.text.includes("..")) return declareRange(checker, key, value);
+    checker.fail(
+      value.span,
+      "a set is a list of words, or a range of numbers",
+      `put the words in square brackets, or write a range such as \`1..8\``,
+    );
+    return checker.problems.skipped(`${key.text} ${value.snippet.text}`);
+  }
+  const kind = addKind(checker, "set", key);
+  for (const word of entriesOf(value)) {
+    if (/^\d+$/.test(word.key.text)) {
+      checker.fail(
+        value.span,
+        "the words of a set cannot be numbers",
+        "write a range such as `1..8`, or spell the numbers out",
+      );
+      return;
+    }
+    if (isUsableName(checker, word.key))
+      addMember(checker, kind, {
+        ...described(word.key, undefined),
+        name: localised(word.value, spaced(word.key.text)),
+      });
+  }
+}
+
+function axisNamed(checker: Checker, name: Name): Axis | undefined {
+  const domain = domainNamed(checker, name);
+  if (!domain) return undefined;
+  try {
+    const { min, max } = checker.game.players;
+    const [few, many] = [new Constants(min).extent(domain), new Constants(max).extent(domain)];
+    if (domain.is !== "players" && few.first === many.first && few.size === many.size)
+      return { id: name.text, type: typeOfDomain(domain), ...few };
+    checker.fail(
+      name.span,
+      "the rows of a table cannot depend on the number of players",
+      "make the most that are ever needed, and give cards a `count` that depends on `count(players)`",
+    );
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    checker.problems.adopt(error.diagnostics);
+  }
+  return undefined;
+}
+
+/** The value of each axis in a made row. */
+export function axisValues(kind: Kind, row: number): number[] {
+  let rest = row - 1;
+  return kind.axes
+    .toReversed()
+    .map(({ first, size }) => {
+      const value = first + (rest % size);
+      rest = Math.floor(rest / size);
+      return value;
+    })
+    .reverse();
+}
+
+export function madeRows(kind: Kind): number {
+  return kind.axes.length > 0 ? kind.axes.reduce((product, axis) => product * axis.size, 1) : 0;
+}
+
+/** Fills the `{rank}` and `{suit}` of a made row's name. */
+function madeName(patterns: Localised, parts: { axis: Axis; value: number }[]): Localised {
+  const word = ({ axis, value }: { axis: Axis; value: number }, language: string): string =>
+    axis.type.is === "item"
+      ? (inLanguage(axis.type.kind.members[value - 1]?.name ?? new Map<string, string>(), language) ?? "")
+      : String(value);
+  const fill = (pattern: string, language: string): string =>
+    pattern.replace(/\{(.*?)\}/g, (hole, id: string) => {
+      const part = parts.find(({ axis }) => axis.id === id);
+      return part ? word(part, language) : hole;
+    });
+  return new Map([...patterns].map(([language, pattern]) => [language, capitalised(fill(pattern, language))]));
+}
+
+function makeRows(checker: Checker, kind: Kind, table: Data): void {
+  const names = wordsOf(field(table, "one_per"));
+  const axes = names.flatMap((name) => axisNamed(checker, name) ?? []);
+  if (axes.length < names.length) return checker.problems.lostFile();
+  kind.axes = axes;
+  if (!hasRoom(checker, kind, madeRows(kind))) return;
+  const patterns = localised(
+    field(field(table, "defaults"), "name"),
+    axes.map((axis) => `{${axis.id}}`).join(axes.every((axis) => axis.type.is === "number") ? "," : " "),
+  );
+  for (let row = 1; row <= madeRows(kind); row++) {
+    const parts = axisValues(kind, row).map((value, index) => ({ axis: axes[index] as Axis, value }));
+    const words = parts.map(({ axis, value }) =>
+      axis.type.is === "item" ? axis.type.kind.members[value - 1]?.id : String(value).replace("-", "minus"),
+    );
+    const id = (axes[0]?.type.is === "number" ? [kind.id, ...words] : words).join("_");
+    const own = described({ text: id, span: kind.span }, field(table, id));
+    addMember(checker, kind, field(field(table, id), "name") ? own : { ...own, name: madeName(patterns, parts) });
+  }
+}
+
+function hasRoom(checker: Checker, kind: Kind, rows: number): boolean {
+  const limit = kind.is === "cards" ? LIMITS.differentCards : LIMITS.rows;
+  if (rows <= limit) return true;
+  checker.fail(
+    kind.span,
+    `\`${kind.id}\` would have ${rows.toLocaleString("en-US")} rows`,
+    `the limit is ${limit.toLocaleString("en-US")}`,
+  );
+  checker.problems.lostFile();
+  kind.axes = [];
+  return false;
+}
+
+function addRows(checker: Checker, kind: Kind, table: Data): void {
+  const rows = rowsOf(table).filter(({ key }) => !kind.byId.has(key.text));
+  if (!hasRoom(checker, kind, kind.members.length + rows.length)) return;
+  for (const { key, value, expectsMadeRow } of rows) {
+    if (expectsMadeRow)
+      checker.unknown(key, `there is no ${kind.id} called \`${key.text}\``, () =>
+        suggestion(key.text, kind.byId.keys(), "to add it, put it under `add:`"),
+      );
+    else if (isUsableName(checker, key))
+      addMember(checker, kind, described(key, value, kind.is === "cards" ? capitalised(spaced(key.text)) : undefined));
+  }
+}
+
+/** Declares every set, table and kind of card with its members, and gives the tables and kinds of card with their YAML. */
+export function declareKinds(checker: Checker): Map<Kind, Data> {
+  for (const entry of entriesOf(field(checker.data, "sets")))
+    if (isFreeTypeName(checker, entry.key)) declareSet(checker, entry);
+  const tables = new Map<Kind, Data>();
+  for (const [section, is] of [
+    ["tables", "table"],
+    ["cards", "cards"],
+  ] as const) {
+    for (const { key, value } of entriesOf(field(checker.data, section)))
+      if (isFreeTypeName(checker, key)) tables.set(addKind(checker, is, key), value);
+  }
+  for (const [kind, table] of tables) if (!field(table, "one_per")) addRows(checker, kind, table);
+  for (const [kind, table] of tables) {
+    if (!field(table, "one_per")) continue;
+    makeRows(checker, kind, table);
+    addRows(checker, kind, table);
+  }
+  return tables;
+}

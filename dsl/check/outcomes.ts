@@ -1,0 +1,83 @@
+import type { Described, Measure } from "../game.ts";
+import type { Expression, Local } from "../program.ts";
+import { describe, isMany, listOf, NUMBER, PLAYER, TRUTH, type Type } from "../types.ts";
+import { type Data, type Entry, entriesOf, field } from "../yaml/data.ts";
+import { blank, builtin, callWith, formulaRoutine, give, when } from "./build.ts";
+import type { Checker } from "./checker.ts";
+import { fit, fitSeveral, quoted } from "./fitting.ts";
+import { Scope } from "./scope.ts";
+import { described } from "./texts.ts";
+import { isUsableName, valueFrom } from "./yaml-values.ts";
+
+export function usableEntries(checker: Checker, section: string, what: string): Entry[] {
+  const entries = entriesOf(field(checker.data, section)).filter(({ key }) => isUsableName(checker, key));
+  for (const { key } of entries) checker.declare(what, key);
+  return entries;
+}
+
+export function declareOutcomes(checker: Checker): void {
+  checker.game.outcomes = usableEntries(checker, "outcomes", "outcome").map(({ key, value }) => described(key, value));
+}
+
+function outcomeField(checker: Checker, outcome: Described, key: string): Data | undefined {
+  return field(field(field(checker.data, "outcomes"), outcome.id), key);
+}
+
+export function winnersOf(checker: Checker, outcome: Described): Expression | undefined {
+  const data = outcomeField(checker, outcome, "winners");
+  return data && fitSeveral(checker, valueFrom(data, Scope.formula(checker, outcome.id), PLAYER), PLAYER);
+}
+
+function measures(
+  checker: Checker,
+  section: string,
+  what: string,
+  finish: (value: Expression) => Expression,
+  hint?: Type,
+): Measure[] {
+  return usableEntries(checker, section, what).map(({ key, value }) => ({
+    ...described(key, undefined),
+    routine: formulaRoutine(key.text, finish(valueFrom(value, Scope.formula(checker, key.text), hint))),
+  }));
+}
+
+function scoreLines(checker: Checker): Measure[] {
+  return usableEntries(checker, "scoring", "score line").flatMap(({ key, value }) => {
+    const points = field(value, "points");
+    if (!points && value.is === "map" && !checker.problems.isExcused("points"))
+      checker.fail(key.span, `nothing says what \`${key.text}\` scores`, "give it `points`, a formula of `player`");
+    if (!points) return [];
+    const player: Local = { id: "player", span: key.span, type: PLAYER };
+    const formula = fit(checker, valueFrom(points, Scope.formula(checker, key.text, [player])), NUMBER);
+    return [{ ...described(key, value), routine: formulaRoutine(key.text, formula, [player]) }];
+  });
+}
+
+/** Checks what is worked out at the end of a game, and the invariants. */
+export function checkEndings(checker: Checker): void {
+  const { game, score } = checker;
+  const { span } = game;
+  checker.checkOutcomes.body = game.outcomes.flatMap((outcome) => {
+    const test = outcomeField(checker, outcome, "when");
+    const winners = winnersOf(checker, outcome) ?? blank(listOf(PLAYER), outcome.span);
+    const condition = test && fit(checker, valueFrom(test, Scope.formula(checker, outcome.id)), TRUTH);
+    return condition ? when(condition, [{ is: "end", outcome, winners, span: outcome.span }]) : [];
+  });
+  game.metrics = measures(checker, "metrics", "metric", (value) =>
+    value.type.is === "truth" ? value : fit(checker, value, NUMBER),
+  );
+  game.labels = measures(checker, "labels", "label", (value) =>
+    isMany(value.type)
+      ? checker.fail(
+          value.span,
+          `${quoted(value)} is ${describe(value.type)}, but a label is a single value`,
+          "pick one of them, or count them",
+        )
+      : value,
+  );
+  game.invariants = measures(checker, "invariants", "invariant", (value) => fit(checker, value, TRUTH));
+  game.scoring = scoreLines(checker);
+  score.parameters = [{ id: "player", span, type: PLAYER }];
+  const items = game.scoring.map((line) => callWith(line.routine, score.parameters, line.span));
+  score.body = [give(builtin("sum", [{ is: "list", items, type: listOf(NUMBER), span }], NUMBER, span))];
+}

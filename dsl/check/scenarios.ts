@@ -1,0 +1,135 @@
+import type { Scenario, ScenarioStep, Wanted } from "../game.ts";
+import type { Expression, Routine } from "../program.ts";
+import type { Phrase, RoutineDeclaration, Sentence, Template } from "../syntax/tree.ts";
+import { NOTHING, NUMBER, PLAYER, TRUTH } from "../types.ts";
+import { capitalised, spaced, suggestion } from "../wording.ts";
+import { constant, formulaRoutine } from "./build.ts";
+import type { Checker } from "./checker.ts";
+import { expect, expectSeveral, infer } from "./expressions.ts";
+import { fitList } from "./fitting.ts";
+import { needsContext } from "./references.ts";
+import { Scope } from "./scope.ts";
+import { checkSentence } from "./statements.ts";
+
+function plainText(checker: Checker, { pieces, holes: [hole] }: Template): string {
+  if (hole) checker.fail(hole.span, "a scenario's texts are taken word for word, with no `{ }`", "write out the words");
+  return pieces.join("");
+}
+
+/** Each step is a routine of its own, so that one can run while the game waits for a player inside another. */
+function checkStep(sentence: Sentence, scope: Scope, routines: Routine[]): ScenarioStep {
+  const { checker, frame } = scope;
+  const { span } = sentence;
+  const reading = scope.limited("read", "an expectation");
+  const listed = (routine: Routine): Routine => {
+    routines.push(routine);
+    return routine;
+  };
+  const routineOf = (value: Expression): Routine =>
+    listed(formulaRoutine(frame.id, value.type.is === "zone" ? fitList(checker, value) : value));
+  const player = (phrase: Phrase): Routine => routineOf(expect(phrase, reading, PLAYER));
+  const wanted = (phrase: Phrase): Wanted =>
+    phrase.is === "name" &&
+    (needsContext(phrase, scope) ||
+      (!scope.find(phrase.name.text) && checker.routines.get(phrase.name.text)?.routine.is === "rule"))
+      ? { is: "word", word: phrase.name.text, span: phrase.span }
+      : { is: "value", value: routineOf(infer(phrase, reading)), span: phrase.span };
+  switch (sentence.is) {
+    case "picks":
+    case "expect offered":
+      return { is: sentence.is, player: player(sentence.player), options: sentence.options.map(wanted), span };
+    case "chance gives":
+      return { is: "chance gives", results: sentence.results.map(wanted), span };
+    case "expect": {
+      const condition = expect(sentence.condition, reading, TRUTH);
+      const subject =
+        condition.is === "compare" &&
+        condition.left.span.start === condition.span.start &&
+        condition.left.span.end < condition.span.end
+          ? routineOf(condition.left)
+          : undefined;
+      return { is: "expect", routine: routineOf(condition), subject, span };
+    }
+    case "expect asked":
+      return { is: "expect asked", player: player(sentence.player), wanted: sentence.wanted, span };
+    case "expect told":
+      return {
+        is: "expect told",
+        player: player(sentence.player),
+        wanted: sentence.wanted,
+        text: plainText(checker, sentence.text),
+        span,
+      };
+    case "expect chance":
+      return {
+        is: "expect chance",
+        result: wanted(sentence.result),
+        ways: routineOf(expect(sentence.ways, reading, NUMBER)),
+        outOf: routineOf(expect(sentence.outOf, reading, NUMBER)),
+        span,
+      };
+    case "expect outcome": {
+      const { outcomes } = checker.game;
+      const name = sentence.outcome;
+      const outcome = outcomes.find((each) => each.id === name?.text);
+      if (name && !outcome)
+        checker.unknown(name, `there is no outcome called \`${name.text}\``, () =>
+          suggestion(
+            name.text,
+            outcomes.map((each) => each.id),
+          ),
+        );
+      return {
+        is: "expect outcome",
+        outcome,
+        winners: sentence.winners && routineOf(expectSeveral(sentence.winners, reading, PLAYER)),
+        span,
+      };
+    }
+    default: {
+      const body = checkSentence(sentence, scope);
+      for (const statement of body) {
+        if (statement.is === "let") statement.local.shared = true;
+        if (statement.is === "choose" && statement.values) statement.values.local.shared = true;
+      }
+      return {
+        is: "run",
+        routine: listed({ is: "rule", isGlue: true, id: frame.id, span, parameters: [], result: NOTHING, body }),
+        span,
+      };
+    }
+  }
+}
+
+export function checkScenario(checker: Checker, { name, parameters, body }: RoutineDeclaration): Scenario {
+  const scope = Scope.of(checker, { id: name.text, what: "a scenario" }, "change");
+  checker.declare("scenario", name);
+  if (parameters.length === 0)
+    checker.fail(
+      name.span,
+      "this scenario does not name its players",
+      `name one for each seat, as in \`scenario ${name.text}(ann, bob):\``,
+    );
+  parameters.forEach((parameter, seat) =>
+    scope.bind(parameter.name.text, constant(seat + 1, PLAYER, parameter.name.span)),
+  );
+  const [first, ...rest] = body;
+  const about = first?.is === "description" ? plainText(checker, first.text) : capitalised(spaced(name.text));
+  const routines: Routine[] = [];
+  const steps = (first?.is === "description" ? rest : body).map((sentence) => checkStep(sentence, scope, routines));
+  if (!checker.problems.hasErrors && !steps.some((step) => step.is.startsWith("expect"))) {
+    checker.problems.warning(
+      name.span,
+      "this scenario expects nothing",
+      "end it with what must follow, as in `expect ann.coins is 3`",
+    );
+  }
+  return {
+    id: name.text,
+    span: name.span,
+    about,
+    seats: parameters.map((parameter) => capitalised(parameter.name.text)),
+    steps,
+    routines,
+  };
+}

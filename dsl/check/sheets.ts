@@ -1,0 +1,118 @@
+import type { Kind } from "../game.ts";
+import type { Name } from "../source.ts";
+import { isName, isReserved } from "../syntax/tokens.ts";
+import { nearest, spaced } from "../wording.ts";
+import { type Data, entriesOf, field, itemsOf, wordsOf } from "../yaml/data.ts";
+import type { Checker, Sheet } from "./checker.ts";
+import { checkColumn } from "./columns.ts";
+import { addKind, addMember } from "./kinds.ts";
+import { isGlobalName, isTruthWord } from "./references.ts";
+import { described } from "./texts.ts";
+import { declareParameters, isDomainName } from "./type-names.ts";
+
+const ROW_WORDS = ["name", "about"];
+
+function gatherCells(kind: Kind, table: Data): Sheet["cells"] {
+  const cells: Sheet["cells"] = new Map();
+  const column = (name: Name): (Data | undefined)[] => {
+    if (!cells.has(name.text)) cells.set(name.text, { name, rows: [] });
+    return cells.get(name.text)?.rows ?? [];
+  };
+  for (const [index, member] of kind.members.entries()) {
+    for (const { key, value } of [...entriesOf(field(table, "defaults")), ...entriesOf(field(table, member.id))]) {
+      if (!ROW_WORDS.includes(key.text)) column(key)[index] = value;
+    }
+  }
+  for (const id of [...kind.axes.map((axis) => axis.id), ...(kind.is === "cards" ? ["count"] : [])])
+    column({ text: id, span: kind.span });
+  return cells;
+}
+
+/** A column of words that mean nothing yet, such as `size: big`, declares a set of them. */
+function implySet(checker: Checker, sheet: Sheet, name: Name, rows: (Data | undefined)[]): void {
+  const existing = checker.kinds.get(name.text);
+  if (
+    name.text === "count" ||
+    !isName(name.text) ||
+    (isDomainName(checker, name.text) && !(existing && checker.impliedSets.has(existing)))
+  )
+    return;
+  const words = rows.flatMap(wordsOf).filter((word) => word.text !== "none");
+  const meanings = [...checker.members]
+    .filter(([, members]) => members.some((member) => !checker.impliedSets.has(member.kind)))
+    .map(([id]) => id);
+  const known = [
+    ...meanings,
+    ...checker.rules.routines.keys(),
+    ...checker.variables.keys(),
+    ...checker.params.keys(),
+    ...sheet.givens.map((given) => given.id),
+    "true",
+    "false",
+  ];
+  const isNew = (word: string): boolean =>
+    isName(word) &&
+    !isReserved(word) &&
+    !isTruthWord(word) &&
+    !isGlobalName(checker, word) &&
+    !known.includes(word) &&
+    !checker.problems.isExcused(word) &&
+    !nearest(word, known);
+  if (words.length === 0 || ![...new Set(words.map((word) => word.text))].every(isNew)) return;
+  const kind = existing ?? addKind(checker, "set", name);
+  checker.impliedSets.add(kind);
+  for (const word of words)
+    if (!kind.byId.has(word.text)) addMember(checker, kind, described(word, undefined, spaced(word.text)));
+}
+
+export function declareSheet(checker: Checker, kind: Kind, table: Data): void {
+  const sheet: Sheet = { kind, cells: gatherCells(kind, table), givens: [], untyped: new Set(), columns: new Map() };
+  const written = itemsOf(field(table, "given")).flatMap((item) =>
+    item.is === "text" ? (checker.parser.parameter(item.snippet) ?? []) : [],
+  );
+  sheet.givens = declareParameters(checker, written, sheet.untyped);
+  checker.sheets.set(kind, sheet);
+  for (const [id, { name, rows }] of sheet.cells) {
+    if (!["when", "then"].includes(id)) implySet(checker, sheet, name, rows);
+    sheet.columns.set(
+      id,
+      checker.pending(name, () => checkColumn(checker, sheet, name, rows)),
+    );
+  }
+}
+
+/**
+ * Reports the columns that no rule reads. One that looks like a misspelling, or was typed after `--set`, is an error,
+ * because the game would otherwise be played without the change that was meant.
+ */
+export function reportUnreadColumns(checker: Checker, sheet: Sheet): void {
+  const { kind, cells, follow, givens } = sheet;
+  const isRead = (id: string): boolean => {
+    const set = checker.kinds.get(id);
+    const isFollowed =
+      follow !== undefined && (id === "when" || id === "then" || givens.some((given) => given.id === id));
+    return (
+      isFollowed ||
+      checker.parser.members.has(id) ||
+      (id === "count" && kind.is === "cards") ||
+      checker.ranges.has(id) ||
+      (set !== undefined && !checker.impliedSets.has(set))
+    );
+  };
+  const read = [...[...cells.keys()].filter(isRead), ...ROW_WORDS, ...(follow ? ["when", "then"] : [])];
+  for (const [id, { name }] of cells) {
+    if (isRead(id) || checker.problems.isExcused(id) || (!follow && cells.has("then") && checker.problems.hasErrors))
+      continue;
+    const meant = nearest(id, [...read, ...checker.parser.members]);
+    const message = `no rule reads the column \`${id}\` of \`${kind.id}\``;
+    if (meant) checker.problems.error(name.span, message, `did you mean \`${meant}\`?`);
+    else if (name.span.file.path === "--set")
+      checker.problems.error(name.span, message, `its columns are ${read.map((each) => `\`${each}\``).join(", ")}`);
+    else
+      checker.problems.warning(
+        name.span,
+        message,
+        `use it in a rule as \`${kind.id}.${id}\`, or delete it; notes go in \`about\``,
+      );
+  }
+}

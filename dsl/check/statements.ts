@@ -1,0 +1,278 @@
+import type { Expression, Local, Statement, StatementOf } from "../program.ts";
+import { type Span, textOf } from "../source.ts";
+import type { Phrase, Sentence, SentenceOf } from "../syntax/tree.ts";
+import { describe, elementOf, isMany, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
+import { suggestion } from "../wording.ts";
+import { blank, call, number, run, truth, when } from "./build.ts";
+import { checkCardStep } from "./card-steps.ts";
+import { broken } from "./checker.ts";
+import { checkAtOnce, checkChoice } from "./choices.ts";
+import { arithmetic, expect, expectSeveral, infer } from "./expressions.ts";
+import { fit, quoted } from "./fitting.ts";
+import { checkFollow } from "./follow.ts";
+import { sourceOf } from "./lists.ts";
+import { winnersOf } from "./outcomes.ts";
+import { type Scope, valueOf } from "./scope.ts";
+import { checkText } from "./texts.ts";
+import { typeNamed } from "./type-names.ts";
+
+export function checkBlock(sentences: readonly Sentence[], scope: Scope): Statement[] {
+  const inside = scope.inner();
+  return sentences.flatMap((sentence) => checkSentence(sentence, inside));
+}
+
+export function refuse(scope: Scope, span: Span, message: string, hint: string): Statement[] {
+  scope.checker.fail(span, message, hint);
+  return [{ is: "broken", span }];
+}
+
+/** Who is told or shown something. `everyone` takes in onlookers too, so it is not just the list of players. */
+export function audienceOf(phrase: Phrase | undefined, scope: Scope): Expression | undefined {
+  return phrase && phrase.is !== "everyone" ? expectSeveral(phrase, scope, PLAYER) : undefined;
+}
+
+export function repeated(times: Expression, body: Statement[], span: Span): Statement {
+  const source: Expression = { is: "range", low: number(1, span), high: times, type: listOf(NUMBER), span };
+  return { is: "for", local: { id: "turn", span, type: NUMBER }, source, body, span };
+}
+
+export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
+  const { span } = sentence;
+  const { checker } = scope;
+  switch (sentence.is) {
+    case "broken":
+      checkBlock(sentence.body, scope.inner(true));
+      return [{ is: "broken", span }];
+    case "description":
+      return refuse(
+        scope,
+        span,
+        "a text on its own describes a rule, and goes on the rule's first line",
+        "to say it in play, put `announce` before it",
+      );
+    case "phrase":
+      return checkCallStep(sentence.phrase, scope);
+    case "let":
+      return checkLet(sentence, scope);
+    case "assign":
+      return checkChange(sentence.target, scope, span, (old) =>
+        sentence.operator === "="
+          ? infer(sentence.value, scope, old.type)
+          : arithmetic(sentence.operator === "+=" ? "+" : "-", old, sentence.value, scope, span),
+      );
+    case "add":
+    case "remove":
+      return checkAddOrRemove(sentence, scope);
+    case "if":
+      return when(
+        expect(sentence.condition, scope, TRUTH),
+        checkBlock(sentence.body, scope),
+        checkBlock(sentence.otherwise, scope),
+      );
+    case "else":
+      return refuse(
+        scope,
+        span,
+        "this `else` has no `if`",
+        "start it on a line of its own, under the `if` that it belongs to",
+      );
+    case "for each": {
+      const { binder } = sentence;
+      const source = sourceOf(binder, scope, "in");
+      const inside = scope.inner(true);
+      const local = inside.declare(binder.name, elementOf(source.type));
+      return [
+        {
+          is: "for",
+          local,
+          source,
+          body: when(binder.where && expect(binder.where, inside, TRUTH), checkBlock(sentence.body, inside)),
+          span,
+        },
+      ];
+    }
+    case "while":
+      return [
+        {
+          is: "while",
+          condition: expect(sentence.condition, scope, TRUTH),
+          body: checkBlock(sentence.body, scope.inner(true)),
+          span,
+        },
+      ];
+    case "repeat": {
+      const times = sentence.times && expect(sentence.times, scope, NUMBER);
+      const body = checkBlock(sentence.body, scope.inner(true));
+      return [times ? repeated(times, body, span) : { is: "while", condition: truth(true, span), body, span }];
+    }
+    case "stop repeating":
+      return scope.inLoop
+        ? [{ is: "break", span }]
+        : refuse(scope, span, "nothing is being repeated here", "to leave the rule, write `stop`");
+    case "stop":
+      return scope.frame.gives
+        ? refuse(scope, span, "this must give a value, so it cannot just `stop`", "write `return` and the value")
+        : [{ is: "return", span }];
+    case "return":
+      return checkReturn(sentence, scope);
+    case "do nothing":
+      return [];
+    case "check outcomes":
+      return scope.permits("change", span, "end the game") ? [run(call(checker.checkOutcomes, [], span))] : [];
+    case "end with":
+      return checkEnd(sentence, scope);
+    case "say": {
+      const audience = audienceOf(sentence.to, scope);
+      const text = checkText(
+        sentence.text,
+        scope,
+        checker.freshName(`${scope.frame.id}.${sentence.name?.text ?? "announcement"}`),
+      );
+      return scope.permits("change", span, "say anything") ? [{ is: "say", text, audience, span }] : [];
+    }
+    case "move":
+    case "deal":
+    case "shuffle":
+    case "show":
+      return scope.permits("change", span, `${sentence.is} cards`) ? checkCardStep(sentence, scope) : [];
+    case "choose":
+      return checkChoice(sentence, scope);
+    case "at once":
+      return checkAtOnce(sentence, scope);
+    case "follow":
+      return scope.permits("change", span, "follow a table") ? checkFollow(sentence, scope) : [];
+    default: {
+      const hint =
+        sentence.is === "picks" ? "in a rule, a player `chooses`" : "move it to a scenario, outside any `if` or loop";
+      checker.problems.skipped(textOf(span));
+      return refuse(scope, span, `\`${sentence.is.split(" ")[0]}\` can only be a step of a scenario`, hint);
+    }
+  }
+}
+
+function checkCallStep(phrase: Phrase, scope: Scope): Statement[] {
+  const value = infer(phrase, scope);
+  if (value.type.is === "unknown") return [{ is: "broken", span: phrase.span }];
+  if ((value.is === "call" && value.routine.is === "rule") || (value.is === "builtin" && value.name === "draw"))
+    return [run(value)];
+  const isComparison = phrase.is === "binary" && phrase.operator === "is";
+  const hint = isComparison
+    ? "to give it that value, write `=` in place of `is`"
+    : scope.frame.gives
+      ? "to give it as the answer, put `return` before it"
+      : "keep it with `let`, or use it in a step";
+  return refuse(scope, phrase.span, `${quoted(value)} works something out, and nothing is done with it`, hint);
+}
+
+function checkLet({ name, type, value: phrase, span }: SentenceOf<"let">, scope: Scope): Statement[] {
+  const { checker } = scope;
+  const written = type && typeNamed(checker, type);
+  let value = written ? expect(phrase, scope, written) : infer(phrase, scope);
+  if (!written && value.type.is === "nothing") value = fit(checker, value, NUMBER);
+  if (!written && elementOf(value.type).is === "none") {
+    const example = isMany(value.type) ? "list of player = []" : "player = none";
+    value = checker.fail(
+      name.span,
+      `nothing says what sort of thing \`${name.text}\` will hold`,
+      `write its type, as in \`let ${name.text}: ${example}\``,
+    );
+  }
+  const global = (checker.variables.get(name.text) ?? checker.zones.get(name.text))?.get();
+  if (scope.find(name.text) || global?.per.length === 0) {
+    checker.fail(
+      name.span,
+      `there is already something called \`${name.text}\` here`,
+      "to change it, leave out the `let`; otherwise pick another name",
+    );
+  }
+  return [{ is: "let", local: scope.declare(name, written ?? value.type), value, span }];
+}
+
+/** `newValue` is given the target, with its indexes worked out once. */
+function checkChange(
+  phrase: Phrase,
+  scope: Scope,
+  span: Span,
+  newValue: (old: Expression) => Expression,
+  found = infer(phrase, scope),
+): Statement[] {
+  if (found.is !== "local" && found.is !== "variable") {
+    newValue(broken(span));
+    if (found.type.is === "unknown") return [{ is: "broken", span }];
+    const hint =
+      found.type.is === "zone"
+        ? "use `move` to change what is in a zone"
+        : "only a variable, or a name given by `let`, can change during play";
+    return refuse(scope, found.span, `${quoted(found)} cannot be given a new value`, hint);
+  }
+  const before: Statement[] = [];
+  let target = found;
+  if (found.is === "local") {
+    found.local.changes = true;
+  } else {
+    if (!scope.permits("change", span, `change \`${found.variable.id}\``)) return [];
+    const index = found.index.map((value) => {
+      if (value.is === "constant" || value.is === "local") return value;
+      const local: Local = { id: "index", span: value.span, type: value.type };
+      before.push({ is: "let", local, value, span });
+      return valueOf(local);
+    });
+    target = { ...found, index };
+  }
+  return [...before, { is: "set", target, value: fit(scope.checker, newValue(target), target.type), span }];
+}
+
+function checkAddOrRemove(sentence: SentenceOf<"add" | "remove">, scope: Scope): Statement[] {
+  const { is, value, span } = sentence;
+  const target = infer(sentence.target, scope);
+  if (target.type.is === "zone" && is === "remove") {
+    const cards = expectSeveral(value, scope, elementOf(target.type));
+    return scope.permits("change", span, "move cards") ? [{ is: "move", cards, from: target, place: "top", span }] : [];
+  }
+  if (target.type.is === "zone")
+    return refuse(scope, span, "cards are moved to a zone, not added", "write `move` in place of `add`");
+  if (!["list", "number", "unknown"].includes(target.type.is)) {
+    return refuse(
+      scope,
+      target.span,
+      `${quoted(target)} is ${describe(target.type)}, but a list or a number is needed here`,
+      "to give it a new value, write `=`",
+    );
+  }
+  return checkChange(
+    sentence.target,
+    scope,
+    span,
+    (old) => arithmetic(is === "add" ? "+" : "-", old, value, scope, span),
+    target,
+  );
+}
+
+function checkReturn({ value: phrase, span }: SentenceOf<"return">, scope: Scope): Statement[] {
+  const { gives, returns } = scope.frame;
+  if (!gives) return refuse(scope, span, "nothing is waiting for a value from here", "to leave early, write `stop`");
+  const value = infer(phrase, scope, gives.result.is === "nothing" ? undefined : gives.result);
+  if (value.type.is === "nothing")
+    return refuse(scope, value.span, `${quoted(value)} gives no value to return`, "call it on a line of its own");
+  // The first answer stands in until all are known, so that a definition can use itself after its simple case.
+  if (gives.result.is === "nothing" && elementOf(value.type).is !== "none") gives.result = value.type;
+  const statement: StatementOf<"return"> = { is: "return", value, span };
+  returns.push(statement);
+  return [statement];
+}
+
+function checkEnd({ outcome: name, winners, span }: SentenceOf<"end with">, scope: Scope): Statement[] {
+  const { checker } = scope;
+  const outcome = checker.game.outcomes.find((each) => each.id === name.text);
+  const listed = winners && expectSeveral(winners, scope, PLAYER);
+  if (!outcome)
+    checker.unknown(name, `there is no outcome called \`${name.text}\``, () =>
+      suggestion(
+        name.text,
+        checker.game.outcomes.map((each) => each.id),
+      ),
+    );
+  if (!outcome || !scope.permits("change", span, "end the game")) return [{ is: "broken", span }];
+  checker.mention(name, "outcome", outcome);
+  return [{ is: "end", outcome, winners: listed ?? winnersOf(checker, outcome) ?? blank(listOf(PLAYER), span), span }];
+}

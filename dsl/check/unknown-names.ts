@@ -1,0 +1,106 @@
+import type { Expression } from "../program.ts";
+import { type Name, textOf } from "../source.ts";
+import { KEYWORDS } from "../syntax/tokens.ts";
+import { describe, isMany, join, type Type, typeOfDomain } from "../types.ts";
+import { nearest, quotedList, suggestion } from "../wording.ts";
+import { BUILTINS } from "./builtins.ts";
+import type { Checker } from "./checker.ts";
+import type { Scope } from "./scope.ts";
+
+const OTHER_WORDS = new Map([
+  ["break", "to leave a loop, write `stop repeating`"],
+  ["continue", "put the rest of the loop under an `if`"],
+  ["null", "write `none`"],
+  ["end", "a block ends where its indentation does; to end the game, write `end with` and an outcome"],
+  ["original", "`original` can be used only under `instead of`"],
+  ["result", "`result` can be used only under `after`, for something that gives a value"],
+  ["passes", "a comma goes before the `or` of `, or passes`"],
+  ["len", "write `count( )`"],
+  ["length", "write `count( )`"],
+  ["size", "write `count( )`"],
+]);
+
+interface Setting {
+  hint?: Type;
+  isCall: boolean;
+  isDomain: boolean;
+}
+
+function advice({ text }: Name, scope: Scope, { isCall, isDomain }: Setting): string {
+  const { checker } = scope;
+  if (isCall)
+    return suggestion(
+      text,
+      [...checker.routines.keys(), ...BUILTINS.keys()],
+      OTHER_WORDS.get(text) ?? `declare it with \`rule ${text}(…):\` or \`define ${text}(…) = …\``,
+    );
+  if (checker.params.has(text)) return `it is a parameter: write \`params.${text}\``;
+  if (isDomain) return `nothing here says which ${text} is meant: pass one to this rule, or write \`for each ${text}\``;
+  const found = BUILTINS.get(text);
+  if (found) return `write it like \`${found.example}\``;
+  const names = [
+    ...scope.visibleNames(),
+    ...checker.variables.keys(),
+    ...checker.zones.keys(),
+    ...checker.routines.keys(),
+    ...checker.members.keys(),
+    "players",
+    "params",
+    "true",
+    "false",
+    "none",
+    "nobody",
+    ...KEYWORDS.command,
+  ];
+  return (
+    OTHER_WORDS.get(text) ?? suggestion(text, names, `declare it under \`variables\`, or with \`let ${text} = …\``)
+  );
+}
+
+export function unknownName(name: Name, scope: Scope, setting: Setting): Expression {
+  const { checker } = scope;
+  const { hint, isCall, isDomain } = setting;
+  const { text } = name;
+  if (hint?.is === "item" && !isDomain && !nearest(text, scope.visibleNames())) {
+    const ids = [...hint.kind.byId.keys()];
+    return checker.unknown(name, `there is no ${hint.kind.id} called \`${text}\``, () =>
+      nearest(text, ids) || !nearest(text, [...checker.variables.keys(), ...checker.routines.keys()])
+        ? suggestion(text, ids)
+        : advice(name, scope, setting),
+    );
+  }
+  return checker.unknown(
+    name,
+    isCall ? `there is no rule or definition called \`${text}\`` : `nothing here is called \`${text}\``,
+    () => advice(name, scope, setting),
+  );
+}
+
+function membersOf(checker: Checker, type: Type): string[] {
+  const stored = [...checker.variables.values(), ...checker.zones.values()].filter((pending) => {
+    const first = pending.get()?.per[0];
+    return first && join(typeOfDomain(first), type);
+  });
+  const definitions = [...checker.routines.values()].filter(({ declaration, routine }) => {
+    const first = routine.parameters[0];
+    return declaration.is === "define" && first && first.type.is !== "unknown" && join(first.type, type);
+  });
+  const columns = type.is === "item" ? (checker.sheets.get(type.kind)?.columns.keys() ?? []) : [];
+  return [...columns, ...stored.map((pending) => pending.name.text), ...definitions.map((entry) => entry.routine.id)];
+}
+
+export function unknownMember(receiver: Expression, name: Name, scope: Scope): Expression {
+  const { checker } = scope;
+  return checker.unknown(name, `${describe(receiver.type)} has no \`${name.text}\``, () => {
+    if (isMany(receiver.type))
+      return `for how many there are, write \`count(${textOf(receiver.span)})\`; to look at each, use \`for each\``;
+    const names = membersOf(checker, receiver.type);
+    // The column that was meant must not then be reported as unread.
+    checker.parser.members.add(nearest(name.text, names) ?? "");
+    return suggestion(
+      name.text,
+      names,
+      names.length > 0 ? `it has ${quotedList(names, "and")}` : "declare it under `variables`, with `per`",
+    );
+  });
+}

@@ -1,0 +1,71 @@
+import { positionOf, type Span } from "./source.ts";
+
+/** The one kind of message, whether it comes from YAML, the schema, the grammar, the types or play. */
+export interface Diagnostic {
+  severity: "error" | "warning";
+  /** The fact. */
+  message: string;
+  /** The fix. */
+  hint: string;
+  file: string;
+  line: number;
+  column: number;
+  /** How many characters of `source` are at fault. */
+  length: number;
+  /** The designer's own line. */
+  source: string;
+}
+
+export function diagnostic(severity: Diagnostic["severity"], span: Span, message: string, hint: string): Diagnostic {
+  const { line, column, lineText } = positionOf(span);
+  const length = Math.max(1, Math.min(span.end - span.start, lineText.length - column + 1));
+  return { severity, message, hint, file: span.file.path, line, column, length, source: lineText };
+}
+
+export interface Paint {
+  error(text: string): string;
+  warning(text: string): string;
+  faint(text: string): string;
+}
+
+const UNPAINTED: Paint = { error: String, warning: String, faint: String };
+const FRAME_WIDTH = 160;
+
+export function formatDiagnostic(found: Diagnostic, paint: Paint = UNPAINTED): string {
+  const skipped = found.source.length > FRAME_WIDTH ? Math.max(0, found.column - FRAME_WIDTH / 2) : 0;
+  const shown = found.source.slice(skipped, skipped + FRAME_WIDTH).replaceAll("\t", " ");
+  const gutter = " ".repeat(String(found.line).length);
+  const carets = "^".repeat(Math.min(found.length, FRAME_WIDTH));
+  return [
+    `${paint[found.severity](`${found.severity}:`)} ${printable(found.message)}`,
+    `${gutter} ${paint.faint("-->")} ${printable(found.file)}:${found.line}:${found.column}`,
+    `${paint.faint(`${found.line} |`)} ${printable(shown)}`,
+    `${paint.faint(`${gutter} |`)} ${" ".repeat(found.column - 1 - skipped)}${paint[found.severity](carets)}`,
+    `hint: ${printable(found.hint)}`,
+  ].join("\n");
+}
+
+/** Designers' text must not be able to steer a terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
+}
+
+/** The rules are at fault, as found when loading them or in play. */
+export class RulesError extends Error {
+  readonly diagnostics: Diagnostic[];
+
+  constructor(diagnostics: Diagnostic[]) {
+    super(diagnostics.map((found) => formatDiagnostic(found)).join("\n\n"));
+    this.name = "RulesError";
+    this.diagnostics = diagnostics;
+  }
+}
+
+export function rulesError(span: Span, message: string, hint: string): RulesError {
+  return new RulesError([diagnostic("error", span, message, hint)]);
+}
+
+/** The caller asked for something that cannot be: a game that is not there, or a wrong number of players. */
+export class UsageError extends Error {
+  override name = "UsageError";
+}

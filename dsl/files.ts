@@ -1,0 +1,27 @@
+/** How the language is handed a game: by whoever has the disk, a git commit or an editor's buffers. */
+export interface Files {
+  /** The text at a path written with `/`, or undefined if there is none. */
+  read(path: string): string | undefined;
+}
+
+/** What to load: the game's main file, then its variants in order, then single values, as `PATH=VALUE`. */
+export interface Sources {
+  files: Files;
+  game: string;
+  variants?: readonly string[];
+  set?: readonly string[];
+}
+
+export function filesFrom(texts: Readonly<Record<string, string>>): Files {
+  return { read: (path) => (Object.hasOwn(texts, path) ? texts[path] : undefined) };
+}
+
+/** The path of `relative`, as seen from the file at `path`. */
+export function beside(path: string, relative: string): string {
+  const parts = path.split("/").slice(0, -1);
+  for (const part of relative.split(/[/\\]/)) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== "." && part !== "") parts.push(part);
+  }
+  return parts.join("/");
+}

@@ -1,0 +1,175 @@
+import type { Expression, Local, Routine, Statement } from "./program.ts";
+import type { Span } from "./source.ts";
+import type { Type } from "./types.ts";
+
+/** A text by language. One written without a language is filed under `en`. */
+export type Localised<Text = string> = ReadonlyMap<string, Text>;
+
+export function inLanguage<Text>(texts: Localised<Text>, language: string): Text | undefined {
+  return texts.get(language) ?? texts.get("en") ?? texts.values().next().value;
+}
+
+export interface Declared {
+  id: string;
+  span: Span;
+}
+
+export interface Described extends Declared {
+  name: Localised;
+  about: Localised;
+}
+
+/** A kind of card, a table or a set of words: all three are a list of named members. */
+export interface Kind extends Declared {
+  is: "cards" | "table" | "set";
+  members: Member[];
+  byId: Map<string, Member>;
+  /** For `one_per`: the first members are every combination of these, with the last one changing fastest. */
+  axes: Axis[];
+}
+
+export interface Axis {
+  id: string;
+  type: Type;
+  first: number;
+  size: number;
+}
+
+export interface Member extends Described {
+  kind: Kind;
+  /** Its place in the kind, from 1. */
+  value: number;
+}
+
+export interface NumberRange extends Declared {
+  low: Expression;
+  high: Expression;
+}
+
+/** What a variable or zone can have one of for each. */
+export type Domain = { is: "players" } | { is: "kind"; kind: Kind } | { is: "range"; range: NumberRange };
+
+/** A column whose cells are all known before play. A column of formulas or effects becomes a routine instead. */
+export interface Column extends Declared {
+  kind: Kind;
+  type: Type;
+  /** What a cell calls its own row. */
+  row: Local;
+  cells: Expression[];
+}
+
+export interface Param extends Declared {
+  value: Expression;
+}
+
+export type Audience = "everyone" | "owner" | "nobody";
+
+export interface Stored extends Described {
+  per: Domain[];
+  /** What the starting value calls each index. */
+  indexes: Local[];
+  start?: Expression;
+  seenBy: Audience;
+}
+
+export interface Variable extends Stored {
+  type: Type;
+  size?: Expression;
+}
+
+export interface Zone extends Stored {
+  holds: Kind;
+  countedBy: Audience;
+}
+
+/** A variable with one value for each physical card. It is wiped when the card moves. */
+export function isMark(variable: Variable): boolean {
+  const [first] = variable.per;
+  return first?.is === "kind" && first.kind.is === "cards";
+}
+
+/** A text of the rules. A number among its pieces is the place of a hole's value. */
+export interface Message extends Declared {
+  texts: Localised<(string | number)[]>;
+  holes: Type[];
+}
+
+export interface ChoiceWord extends Declared {
+  /** `passes`, for the word `pass`. */
+  verb?: string;
+  secret: boolean;
+}
+
+/** A decision's options are values of one type, then words. */
+export interface Choice extends Declared {
+  /** The last part of the id: what is being chosen. */
+  noun: string;
+  type: Type;
+  secret: boolean;
+  /** The values are places in a pile whose faces the chooser does not get to see. */
+  blind: boolean;
+  words: ChoiceWord[];
+  prompt?: Message;
+}
+
+/** A named formula, worked out by a routine of its own. */
+export interface Measure extends Described {
+  routine: Routine;
+}
+
+/** An option as a scenario names it: by a word such as `pass`, or by a formula. */
+export type Wanted = { span: Span } & ({ is: "word"; word: string } | { is: "value"; value: Routine });
+
+export type ScenarioStep = { span: Span } & (
+  | { is: "run"; routine: Routine }
+  /** `subject` is the left of a comparison, whose value a failure quotes. */
+  | { is: "expect"; routine: Routine; subject?: Routine }
+  | { is: "picks" | "expect offered"; player: Routine; options: Wanted[] }
+  | { is: "chance gives"; results: Wanted[] }
+  | { is: "expect asked"; player: Routine; wanted: boolean }
+  | { is: "expect told"; player: Routine; wanted: boolean; text: string }
+  | { is: "expect outcome"; outcome?: Described; winners?: Routine }
+  | { is: "expect chance"; result: Wanted; ways: Routine; outOf: Routine }
+);
+
+export interface Scenario extends Declared {
+  about: string;
+  /** The players' names, in seat order. */
+  seats: string[];
+  steps: ScenarioStep[];
+  /** Every routine that the steps mention. */
+  routines: Routine[];
+}
+
+export interface Limits {
+  steps: number;
+  decisions: number;
+  nesting?: number;
+  list?: number;
+}
+
+/** A checked game with its variants merged in, for any number of players. */
+export interface CheckedGame extends Described {
+  players: { min: number; max: number; default: number };
+  limits: Limits;
+  params: Param[];
+  kinds: Kind[];
+  ranges: NumberRange[];
+  /** The `count` column of each kind of card. */
+  counts: Map<Kind, Column>;
+  columns: Column[];
+  variables: Variable[];
+  zones: Zone[];
+  /** The zones that some rule may shuffle. Reading any other never calls on chance. */
+  shuffled: Set<Zone>;
+  messages: Message[];
+  choices: Choice[];
+  outcomes: Described[];
+  metrics: Measure[];
+  labels: Measure[];
+  scoring: Measure[];
+  invariants: Measure[];
+  /** `setup`, then `play`, then the outcomes. */
+  main: Statement[];
+  scenarios: Scenario[];
+}

@@ -1,0 +1,145 @@
+import { beside, type Files, type Sources } from "./files.ts";
+import { LIMITS } from "./limits.ts";
+import type { Problems } from "./problems.ts";
+import { type Name, type SourceFile, type Span, sourceFile, wholeFile } from "./source.ts";
+import type { Parser } from "./syntax/parser.ts";
+import type { Declaration } from "./syntax/tree.ts";
+import { type Data, type DataMap, emptyMap, field, wordOf, wordsOf } from "./yaml/data.ts";
+import { readYaml } from "./yaml/read.ts";
+import { checkSchema } from "./yaml/schema.ts";
+
+export const FORMAT = 1;
+
+/** The game, one variant or one `--set`, with the files that it includes. */
+export interface Layer {
+  is: "game" | "variant" | "set";
+  start: Span;
+  documents: DataMap[];
+  declarations: Declaration[];
+}
+
+class LayerReader {
+  readonly layer: Layer;
+  private readonly seen = new Set<string>();
+
+  constructor(
+    is: Layer["is"],
+    path: string,
+    private readonly files: Files,
+    private readonly parser: Parser,
+    private readonly problems: Problems,
+  ) {
+    const start = { file: sourceFile(path, files.read(path) ?? ""), start: 0, end: 0 };
+    this.layer = { is, start, documents: [], declarations: [] };
+    this.read({ text: path, span: start }, path);
+  }
+
+  private read(mention: Name, path: string): void {
+    if (this.seen.has(path)) {
+      this.problems.error(mention.span, `\`${mention.text}\` is included twice`, "include each file once");
+      return;
+    }
+    this.seen.add(path);
+    const file = this.open(mention, path);
+    if (!file) this.problems.lostFile();
+    else if (path.endsWith(".rules")) this.layer.declarations.push(...this.parser.declarations(wholeFile(file)));
+    else this.readDocument(file);
+  }
+
+  private open(mention: Name, path: string): SourceFile | undefined {
+    const refuse = (span: Span, message: string, hint: string): undefined => {
+      this.problems.error(span, message, hint);
+    };
+    if (!/\.(?:ya?ml|rules)$/i.test(path))
+      return refuse(
+        mention.span,
+        `\`${mention.text}\` is not a rule file`,
+        "the name of a rule file ends in `.yaml` or `.rules`",
+      );
+    const text = this.files.read(path);
+    if (text === undefined)
+      return refuse(mention.span, `there is no file called \`${mention.text}\``, `it was looked for at ${path}`);
+    if (text.length > LIMITS.fileLength) {
+      return refuse(
+        { file: { path, text: "" }, start: 0, end: 0 },
+        `this file is longer than ${LIMITS.fileLength.toLocaleString("en-US")} characters`,
+        "split it, and `include` the parts",
+      );
+    }
+    const file = sourceFile(path, text);
+    const conflict = file.text.search(/^<{7} /m);
+    if (conflict < 0) return file;
+    return refuse(
+      { file, start: conflict, end: conflict + 7 },
+      "git left a merge conflict here",
+      "keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines",
+    );
+  }
+
+  private readDocument(file: SourceFile): void {
+    const data = readYaml(file, this.problems);
+    if (data.is !== "map") {
+      if (data.is !== "blank")
+        this.problems.error(
+          data.span,
+          "this file is not a set of entries",
+          "write it as lines such as `name: My game`, with a space after each colon",
+        );
+      if (data.is !== "blank" || data.reported) this.problems.lostFile();
+      return;
+    }
+    if (!this.hasKnownFormat(data)) return;
+    checkSchema(data, this.problems);
+    this.layer.documents.push(data);
+    for (const included of wordsOf(field(data, "include"))) this.read(included, beside(file.path, included.text));
+    const rules = field(data, "rules");
+    if (rules?.is === "text") this.layer.declarations.push(...this.parser.declarations(rules.snippet));
+  }
+
+  private hasKnownFormat(data: DataMap): boolean {
+    const format = wordOf(field(data, "format"));
+    if (!format || !/^\d+$/.test(format.text) || Number(format.text) === FORMAT) return true;
+    const hint =
+      Number(format.text) > FORMAT
+        ? "it was written for a newer houserules: upgrade to open it"
+        : `write \`format: ${FORMAT}\``;
+    this.problems.error(
+      format.span,
+      `this file is in format ${format.text}, and this houserules reads format ${FORMAT}`,
+      hint,
+    );
+    this.problems.lostFile();
+    return false;
+  }
+}
+
+/** `cards.action.kill.count=2` is read as the variant `cards: { action: { kill: { count: 2 } } }`. */
+function readSetting(setting: string, parser: Parser, problems: Problems): Layer {
+  const file = sourceFile("--set", setting);
+  const equals = file.text.includes("=") ? file.text.indexOf("=") : file.text.length;
+  let data: Data = readYaml(file, problems, equals + 1);
+  for (const step of [...file.text.slice(0, equals).matchAll(/[^.\s]+/g)].reverse()) {
+    const key = { text: step[0], span: { file, start: step.index, end: step.index + step[0].length } };
+    const value: Data = data.is === "blank" ? { ...data, span: key.span } : data;
+    data = emptyMap(key.span);
+    data.entries.set(key.text, { key, value });
+  }
+  const layer: Layer = { is: "set", start: { file, start: 0, end: 0 }, documents: [], declarations: [] };
+  if (data.is !== "map") {
+    problems.error(layer.start, "this does not say what to set", "write it like `params.goal=50`");
+    return layer;
+  }
+  checkSchema(data, problems);
+  const rules = field(data, "rules");
+  return { ...layer, documents: [data], declarations: rules?.is === "text" ? parser.declarations(rules.snippet) : [] };
+}
+
+export function readLayers(sources: Sources, parser: Parser, problems: Problems): [Layer, ...Layer[]] {
+  const read = (is: Layer["is"], path: string): Layer =>
+    new LayerReader(is, path, sources.files, parser, problems).layer;
+  return [
+    read("game", sources.game),
+    ...(sources.variants ?? []).map((path) => read("variant", path)),
+    ...(sources.set ?? []).map((setting) => readSetting(setting, parser, problems)),
+  ];
+}

@@ -1,0 +1,67 @@
+import { Checker, type SymbolIndex } from "./check/checker.ts";
+import { checkGame } from "./check/game.ts";
+import { checkHeading } from "./check/heading.ts";
+import { type Components, componentsFor } from "./components.ts";
+import { type Diagnostic, RulesError } from "./diagnostic.ts";
+import type { Sources } from "./files.ts";
+import type { CheckedGame } from "./game.ts";
+import { readLayers } from "./layers.ts";
+import { mergeData } from "./merge-data.ts";
+import { mergeRules } from "./merge-rules.ts";
+import { Problems } from "./problems.ts";
+import { Parser } from "./syntax/parser.ts";
+import type { DataMap } from "./yaml/data.ts";
+
+export interface Loaded {
+  /** There only if no diagnostic is an error. */
+  game?: CheckedGame;
+  diagnostics: Diagnostic[];
+  /** The merged YAML and the symbols are there in spite of errors. */
+  data: DataMap;
+  index: SymbolIndex;
+}
+
+/** A card that is in the box but in no zone can never turn up, which is rarely what was meant. */
+function reportHomelessCards(game: CheckedGame, { copies, zones }: Components, problems: Problems): void {
+  const placed = new Set([...zones.values()].flat(2));
+  for (const [kind, counts] of copies) {
+    const homes = game.zones.filter((zone) => zone.holds === kind && zone.start);
+    const homeless = kind.members.find((member) => !placed.has(member) && (counts[member.value - 1] ?? 0) > 0);
+    if (homeless && homes[0])
+      problems.warning(
+        homeless.span,
+        `no zone starts with \`${homeless.id}\`, so it is never in play`,
+        `add it to the \`starts_with\` of a zone such as \`${homes[0].id}\`, or give it \`count: 0\``,
+      );
+  }
+}
+
+function checkComponents(game: CheckedGame, problems: Problems): void {
+  for (let players = game.players.min; players <= game.players.max; players++) {
+    try {
+      reportHomelessCards(game, componentsFor(game, players), problems);
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      const when = players > game.players.min ? `with ${players} players, ` : "";
+      problems.adopt(error.diagnostics.map((found) => ({ ...found, message: when + found.message })));
+      return;
+    }
+  }
+}
+
+/** From text to a checked game: read each layer, merge them in order, resolve names and types, and work out the counts. */
+export function load(sources: Sources): Loaded {
+  const problems = new Problems();
+  const parser = new Parser(problems);
+  const layers = readLayers(sources, parser, problems);
+  const data = mergeData(layers, problems);
+  const checker = new Checker(checkHeading(data, problems), data, mergeRules(layers, problems), parser, problems);
+  checkGame(checker, new Set(layers.length > 1 ? layers[0].declarations : []));
+  if (!problems.hasErrors) checkComponents(checker.game, problems);
+  return {
+    game: problems.hasErrors ? undefined : checker.game,
+    diagnostics: problems.list(),
+    data,
+    index: checker.index,
+  };
+}

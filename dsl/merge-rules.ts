@@ -1,0 +1,76 @@
+import type { Layer } from "./layers.ts";
+import type { Problems } from "./problems.ts";
+import { type Name, placeOf } from "./source.ts";
+import type { HookDeclaration, OptionDeclaration, Removal, RoutineDeclaration } from "./syntax/tree.ts";
+import { suggestion } from "./wording.ts";
+
+/** The declarations of every layer together. Hooks and option rules keep the order in which they were stacked. */
+export interface MergedRules {
+  routines: Map<string, RoutineDeclaration>;
+  scenarios: Map<string, RoutineDeclaration>;
+  hooks: HookDeclaration[];
+  options: OptionDeclaration[];
+}
+
+export const ROUTINE_NOUNS = { rule: "rule", define: "definition", scenario: "scenario" };
+
+function shelf(rules: MergedRules, what: RoutineDeclaration["is"]): Map<string, RoutineDeclaration> {
+  return what === "scenario" ? rules.scenarios : rules.routines;
+}
+
+function find(
+  rules: MergedRules,
+  what: RoutineDeclaration["is"],
+  name: Name,
+  problems: Problems,
+): RoutineDeclaration | undefined {
+  const found = shelf(rules, what).get(name.text);
+  if (found?.is === what) return found;
+  const names = [...shelf(rules, what).values()].filter((each) => each.is === what).map((each) => each.name.text);
+  problems.unknown(name, `there is no ${ROUTINE_NOUNS[what]} called \`${name.text}\``, () =>
+    found ? `it is a ${ROUTINE_NOUNS[found.is]}: write \`${found.is}\`` : suggestion(name.text, names),
+  );
+  return undefined;
+}
+
+function declare(rules: MergedRules, declaration: RoutineDeclaration, layer: Layer, problems: Problems): void {
+  const { is, name } = declaration;
+  const old = shelf(rules, is).get(name.text);
+  if (declaration.replaces) find(rules, is, name, problems);
+  if (old && !declaration.replaces) {
+    const fix = layer.is === "game" ? "rename one of them" : `to take its place, write \`replace ${is} ${name.text}\``;
+    problems.error(
+      name.span,
+      `there is already a ${ROUTINE_NOUNS[old.is]} called \`${name.text}\``,
+      `it is at ${placeOf(old.name.span)}; ${fix}`,
+    );
+    return;
+  }
+  shelf(rules, is).set(name.text, declaration);
+}
+
+/** A removed rule does nothing when called, so the rules that call it need not change. Its hooks go with it. */
+function remove(rules: MergedRules, { what, names }: Removal, problems: Problems): void {
+  for (const name of names) {
+    const old = find(rules, what, name, problems);
+    if (!old) continue;
+    if (what === "rule") rules.routines.set(name.text, { ...old, body: [], replaces: true });
+    else shelf(rules, what).delete(name.text);
+    if (what === "scenario") continue;
+    rules.hooks = rules.hooks.filter((hook) => hook.name.text !== name.text);
+    rules.options = rules.options.filter((option) => !option.choice.text.startsWith(`${name.text}.`));
+  }
+}
+
+export function mergeRules(layers: Layer[], problems: Problems): MergedRules {
+  const rules: MergedRules = { routines: new Map(), scenarios: new Map(), hooks: [], options: [] };
+  for (const layer of layers) {
+    for (const declaration of layer.declarations) {
+      if ("replaces" in declaration) declare(rules, declaration, layer, problems);
+      else if ("names" in declaration) remove(rules, declaration, problems);
+      else if ("choice" in declaration) rules.options.push(declaration);
+      else rules.hooks.push(declaration);
+    }
+  }
+  return rules;
+}

@@ -1,0 +1,70 @@
+import { type Diagnostic, diagnostic } from "./diagnostic.ts";
+import { LIMITS } from "./limits.ts";
+import type { Name, Span } from "./source.ts";
+
+/**
+ * Collects the diagnostics of one load, and holds it to one message for one mistake:
+ * a word that stood in text we had to skip is never reported as unknown, nor is any word reported twice.
+ */
+export class Problems {
+  private readonly found = new Map<string, Diagnostic>();
+  private readonly excused = new Set<string>();
+  private everythingExcused = false;
+  private errors = 0;
+
+  error(span: Span, message: string, hint: string): void {
+    this.errors += 1;
+    if (this.found.size < LIMITS.diagnostics) this.add(diagnostic("error", span, message, hint));
+  }
+
+  warning(span: Span, message: string, hint: string): void {
+    if (this.found.size < LIMITS.diagnostics / 2) this.add(diagnostic("warning", span, message, hint));
+  }
+
+  /** Takes in errors that were found while working out values. */
+  adopt(diagnostics: readonly Diagnostic[]): void {
+    this.errors += diagnostics.length;
+    for (const found of diagnostics) this.add(found);
+  }
+
+  /** Reports a name that nothing declares. The hint is worked out only if it is needed. */
+  unknown(name: Name, message: string, hint: () => string): void {
+    if (this.isExcused(name.text) || this.found.size >= LIMITS.diagnostics) return;
+    this.excused.add(name.text);
+    this.error(name.span, message, hint());
+  }
+
+  /** Notes text that was skipped after an error, and may have declared or used any of its words. */
+  skipped(text: string): void {
+    for (const [word] of text.matchAll(/[\p{L}\p{N}_]+/gu)) this.excused.add(word);
+  }
+
+  /** Notes that a whole file could not be read, so that any name may be in it. */
+  lostFile(): void {
+    this.everythingExcused = true;
+  }
+
+  isExcused(word: string): boolean {
+    return this.everythingExcused || this.excused.has(word);
+  }
+
+  get hasErrors(): boolean {
+    return this.errors > 0;
+  }
+
+  get errorCount(): number {
+    return this.errors;
+  }
+
+  /** File by file, in reading order. */
+  list(): Diagnostic[] {
+    return [...this.found.values()].sort(
+      (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
+    );
+  }
+
+  private add(found: Diagnostic): void {
+    const place = [found.severity, found.file, found.line, found.column].join(":");
+    if (!this.found.has(place)) this.found.set(place, found);
+  }
+}

@@ -1,0 +1,88 @@
+/** One file of a designer's text. `path` is what messages call it. */
+export interface SourceFile {
+  path: string;
+  text: string;
+}
+
+/** A stretch of a file, as offsets into its text; `end` is exclusive. */
+export interface Span {
+  file: SourceFile;
+  start: number;
+  end: number;
+}
+
+/** A word of the designer's, and where it stands. */
+export interface Name {
+  text: string;
+  span: Span;
+}
+
+/** Text to be parsed, with the way back to its file: inside a YAML value the two differ by quotes and indentation. */
+export interface Snippet {
+  text: string;
+  file: SourceFile;
+  offsetAt(index: number): number;
+}
+
+export function wholeFile(file: SourceFile): Snippet {
+  return { text: file.text, file, offsetAt: (index) => index };
+}
+
+export function sliceOf(snippet: Snippet, start: number, end: number): Snippet {
+  return {
+    text: snippet.text.slice(start, end),
+    file: snippet.file,
+    offsetAt: (index) => snippet.offsetAt(start + index),
+  };
+}
+
+export function spanIn(snippet: Snippet, start: number, end: number): Span {
+  const from = snippet.offsetAt(start);
+  return { file: snippet.file, start: from, end: end > start ? snippet.offsetAt(end - 1) + 1 : from };
+}
+
+export function joinSpans(first: Span, last: Span): Span {
+  return { file: first.file, start: first.start, end: Math.max(first.end, last.end) };
+}
+
+/** The spanned text on one line, for quoting in a message. */
+export function textOf(span: Span): string {
+  return span.file.text.slice(span.start, span.end).replace(/\s+/g, " ");
+}
+
+const lineStarts = new WeakMap<SourceFile, number[]>();
+
+function lineStartsOf(file: SourceFile): number[] {
+  let starts = lineStarts.get(file);
+  if (!starts) {
+    starts = [0, ...Array.from(file.text.matchAll(/\n/g), (match) => match.index + 1)];
+    lineStarts.set(file, starts);
+  }
+  return starts;
+}
+
+/** Line and column count from 1. */
+export function positionOf(span: Span): { line: number; column: number; lineText: string } {
+  const starts = lineStartsOf(span.file);
+  const index = Math.max(
+    0,
+    starts.findLastIndex((start) => start <= span.start),
+  );
+  const start = starts[index] ?? 0;
+  const lineText = span.file.text.slice(start, starts[index + 1]).replace(/\n$/, "");
+  return { line: index + 1, column: span.start - start + 1, lineText };
+}
+
+export function placeOf(span: Span): string {
+  return `${span.file.path}:${positionOf(span).line}`;
+}
+
+/** Drops what editors add unseen: a byte-order mark, Windows line ends, no-break spaces and split accents. */
+export function sourceFile(path: string, text: string): SourceFile {
+  const clean = text
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(/[\u00A0\u2007\u202F]/g, " ")
+    .normalize("NFC");
+  return { path, text: clean };
+}

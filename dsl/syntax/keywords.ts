@@ -1,0 +1,148 @@
+import type { IToken, TokenType } from "chevrotain";
+import { Digits, KEYWORDS, type Keyword, Quoted, T, Word } from "./tokens.ts";
+
+/** What a line can be, as its place in the text decides. */
+export type LineKind = "declaration" | "sentence" | "option" | "phrase" | "type" | "parameter";
+
+const VALUE_ENDS = new Set([
+  Word,
+  Digits,
+  Quoted,
+  T[")"],
+  T["]"],
+  T.true,
+  T.false,
+  T.none,
+  T.nobody,
+  T.everyone,
+  T["is empty"],
+  T["is not empty"],
+]);
+const VALUE_STARTS = new Set([Word, Digits, T["("]]);
+const AFTER_NAME = new Set([
+  T["="],
+  T["+="],
+  T["-="],
+  T["."],
+  T[","],
+  T[">"],
+  T["<"],
+  T[">="],
+  T["<="],
+  T["+"],
+  T["*"],
+  T["/"],
+]);
+const STANDS_ALONE = new Set<Keyword>([
+  "stop",
+  "stop repeating",
+  "do nothing",
+  "check outcomes",
+  "return",
+  "expect no outcome",
+]);
+/** After these comes a name being declared, whatever it is spelt like. */
+const BEFORE_NAME = new Set([
+  T["."],
+  T.chooses,
+  T.let,
+  T["for each"],
+  T["at once for each"],
+  T["end with"],
+  T["expect outcome"],
+]);
+
+export function endOf(token: IToken): number {
+  return token.startOffset + token.image.length;
+}
+
+function longestMatch(tokens: IToken[], at: number, candidates: readonly Keyword[]): Keyword | undefined {
+  const first = tokens[at]?.image ?? "";
+  let best: Keyword | undefined;
+  for (const keyword of candidates) {
+    if (!keyword.startsWith(first) || keyword.length <= (best?.length ?? 0)) continue;
+    if (keyword.split(" ").every((word, offset) => tokens[at + offset]?.image === word)) best = keyword;
+  }
+  return best;
+}
+
+/** `move card to pile` is a command, but `move = 3`, `move(piece)` and `move is fast` mention something called `move`. */
+function isCommand(keyword: Keyword, word: IToken, next: IToken | undefined): boolean {
+  if (keyword.includes(" ")) return true;
+  if (!next) return STANDS_ALONE.has(keyword);
+  if (AFTER_NAME.has(next.tokenType) || ["is", "in", "chooses"].includes(next.image)) return false;
+  const touching = next.startOffset === endOf(word) && ["(", "["].includes(next.image);
+  return !touching || ["while", "return", "expect"].includes(keyword);
+}
+
+function candidatesAfter(done: IToken[], kind: LineKind, next: IToken | undefined): Keyword[] {
+  const previous = done.at(-1)?.tokenType;
+  const has = (type: TokenType): boolean => done.some((token) => token.tokenType === type);
+  const found: Keyword[] = [...KEYWORDS.anywhere];
+  if (
+    previous &&
+    (VALUE_ENDS.has(previous) || previous === T.secretly || previous === T.blindly) &&
+    !(previous === T.secretly && has(T.chooses))
+  ) {
+    found.push(...KEYWORDS.afterValue);
+    if (has(T.expect)) found.push(...KEYWORDS.inExpectation);
+    if (has(T.allow) || has(T.forbid)) found.push(...KEYWORDS.inOptionRule);
+    return found;
+  }
+  if ((previous === T[","] || previous === T.or) && has(T.chooses) && next) found.push(...KEYWORDS.inChoice);
+  const typeFollows = kind === "type" || previous === T.gives || (previous === T[":"] && !startsSentence(done));
+  if (typeFollows && next) found.push(...KEYWORDS.inType);
+  if (
+    next &&
+    (next.image === "from" || next.image === "of" || (VALUE_STARTS.has(next.tokenType) && !isOperatorWord(next.image)))
+  ) {
+    found.push(...KEYWORDS.beforeValue);
+  }
+  return found;
+}
+
+function isOperatorWord(word: string): boolean {
+  return [...KEYWORDS.anywhere, ...KEYWORDS.afterValue].some((keyword) => keyword.split(" ")[0] === word);
+}
+
+/** Whether the next word opens a sentence: one may follow the colon of a heading, but not the colon before a type. */
+function startsSentence(done: IToken[]): boolean {
+  if (done.at(-1)?.tokenType !== T[":"] || done.at(-3)?.tokenType === T.let) return false;
+  const count = (type: TokenType): number => done.filter((token) => token.tokenType === type).length;
+  return count(T["("]) === count(T[")"]);
+}
+
+/** Turns the words of one line into keywords where they are meant as such, joining those of several words. */
+export function withKeywords(tokens: IToken[], kind: LineKind, text: string): IToken[] {
+  const done: IToken[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] as IToken;
+    const keyword = token.tokenType === Word ? keywordAt(tokens, at, done, kind) : undefined;
+    if (keyword === undefined) {
+      done.push(token);
+      continue;
+    }
+    at += keyword.split(" ").length - 1;
+    const image = text.slice(token.startOffset, endOf(tokens[at] as IToken));
+    done.push({ ...token, image, tokenType: T[keyword], tokenTypeIdx: T[keyword].tokenTypeIdx ?? 0 });
+  }
+  return done;
+}
+
+function keywordAt(tokens: IToken[], at: number, done: IToken[], kind: LineKind): Keyword | undefined {
+  const [token, next] = [tokens[at] as IToken, tokens[at + 1]];
+  const previous = done.at(-1)?.tokenType;
+  if (previous === T["."] || (kind === "option" && at === 0)) return undefined;
+  if (previous && BEFORE_NAME.has(previous)) return longestMatch(tokens, at, KEYWORDS.anywhere);
+  if (kind === "parameter") return longestMatch(tokens, at, previous && next ? KEYWORDS.inType : []);
+  if (kind === "declaration" && (at === 0 || (at === 1 && (previous === T.replace || previous === T.remove)))) {
+    return longestMatch(tokens, at, KEYWORDS.declaration);
+  }
+  if ((kind === "sentence" && at === 0) || startsSentence(done)) {
+    const command = longestMatch(tokens, at, KEYWORDS.command);
+    if (command && isCommand(command, token, next)) return command;
+  }
+  const keyword = longestMatch(tokens, at, candidatesAfter(done, kind, next));
+  // In `else if` inside a formula, the `if` starts a formula of its own.
+  return keyword === "else if" && at > 0 ? "else" : keyword;
+}

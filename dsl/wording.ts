@@ -1,0 +1,61 @@
+import { distance } from "fastest-levenshtein";
+
+function sortedLetters(word: string): string {
+  return word.split("").sort().join("");
+}
+
+function gap(typed: string, candidate: string): number {
+  const [a, b] = [typed.toLowerCase(), candidate.toLowerCase()];
+  const edits = distance(a, b);
+  // Two swapped letters are one slip of the fingers.
+  return edits === 2 && sortedLetters(a) === sortedLetters(b) ? 1 : edits;
+}
+
+/** The candidate that `typed` is most likely a misspelling of. */
+export function nearest(typed: string, candidates: Iterable<string>): string | undefined {
+  let best: string | undefined;
+  let allowed = typed.length < 3 ? 0 : typed.length < 6 ? 1 : typed.length < 10 ? 2 : 3;
+  for (const candidate of candidates) {
+    if (candidate === typed || Math.abs(candidate.length - typed.length) > allowed) continue;
+    const edits = gap(typed, candidate);
+    if (edits <= allowed) [best, allowed] = [candidate, edits - 1];
+  }
+  return best;
+}
+
+/** A hint for an unknown word: the likely one if there is one, else `otherwise`, else what there is to pick from. */
+export function suggestion(typed: string, candidates: Iterable<string>, otherwise?: string): string {
+  const all = [...new Set(candidates)];
+  const likely = nearest(typed, all);
+  if (likely) return `did you mean \`${likely}\`?`;
+  return otherwise ?? (all.length > 0 ? `use ${quotedList(all, "or")}` : "declare it first");
+}
+
+const LONGEST_LIST = 12;
+
+export function inWords(items: readonly string[], conjunction: "and" | "or"): string {
+  if (items.length <= 1) return items.join("");
+  return `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+export function quotedList(items: readonly string[], conjunction: "and" | "or"): string {
+  const quoted = items.slice(0, LONGEST_LIST).map((item) => `\`${item}\``);
+  if (items.length > LONGEST_LIST) quoted.push(`${items.length - LONGEST_LIST} more`);
+  return inWords(quoted, conjunction);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function withArticle(noun: string): string {
+  return `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+export function spaced(id: string): string {
+  return id.replaceAll("_", " ");
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
