@@ -1,0 +1,76 @@
+import { isCard } from "../dsl/types.ts";
+import { HEAD, maskOf } from "./layout.ts";
+import type { ChanceSite } from "./lowered.ts";
+import { idOf, numbered } from "./naming.ts";
+import { interchangeable, type Table } from "./table.ts";
+
+/** Chance always picks one of `size` equally likely entries. Entries that make no difference are one result. */
+export interface ChanceResult {
+  id: string;
+  /** The first entry with this result, which is the one always taken for it. */
+  entry: number;
+  weight: number;
+}
+
+export function chanceSite({ program, state }: Table): ChanceSite {
+  return program.chanceSites[state[HEAD.chanceSite]!] as ChanceSite;
+}
+
+export function chanceSize({ state }: Table): number {
+  return state[HEAD.chanceSize]!;
+}
+
+export function chanceValue({ state }: Table, entry: number): number {
+  const at = state[HEAD.chanceAt]!;
+  return at === 0 ? state[HEAD.chanceLow]! + entry : state[at + entry]!;
+}
+
+/** Taking the same entry for a result however it came about keeps a replayed game's state identical to the first. */
+export function firstLike(table: Table, entry: number): number {
+  if (table.state[HEAD.chanceAt] === 0) return entry;
+  const value = chanceValue(table, entry);
+  const areCards = isCard(chanceSite(table).type);
+  let first = 0;
+  while (
+    areCards ? !interchangeable(table, chanceValue(table, first), value, "all") : chanceValue(table, first) !== value
+  )
+    first++;
+  return first;
+}
+
+export function chanceResults(table: Table): ChanceResult[] {
+  const { type } = chanceSite(table);
+  const weights = new Map<number, number>();
+  for (let entry = 0; entry < chanceSize(table); entry++) {
+    const first = firstLike(table, entry);
+    weights.set(first, (weights.get(first) ?? 0) + 1);
+  }
+  const ids = numbered([...weights.keys()].map((entry) => idOf(type, chanceValue(table, entry) & maskOf(type))));
+  return [...weights].map(([entry, weight], index) => ({ id: ids[index] ?? "", entry, weight }));
+}
+
+/** The results that share one plain name, in order: the second of them is `name#2`. */
+function entriesNamed(table: Table, name: string): number[] {
+  const { type } = chanceSite(table);
+  const entries = Array.from({ length: chanceSize(table) }, (_, entry) => entry);
+  return entries.filter(
+    (entry) => idOf(type, chanceValue(table, entry) & maskOf(type)) === name && firstLike(table, entry) === entry,
+  );
+}
+
+export function chanceId(table: Table, entry: number): string {
+  const { type } = chanceSite(table);
+  const name = idOf(type, chanceValue(table, entry) & maskOf(type));
+  const rank = isCard(type) ? entriesNamed(table, name).indexOf(firstLike(table, entry)) : 0;
+  return rank > 0 ? `${name}#${rank + 1}` : name;
+}
+
+/** The entry for a result's id, or undefined if chance cannot give it now. */
+export function chanceEntry(table: Table, id: string): number | undefined {
+  if (table.state[HEAD.chanceAt] === 0) {
+    const entry = Number(id) - table.state[HEAD.chanceLow]!;
+    return /^-?\d+$/.test(id) && entry >= 0 && entry < chanceSize(table) ? entry : undefined;
+  }
+  const [name = "", rank = "1"] = id.split("#");
+  return entriesNamed(table, name)[Number(rank) - 1];
+}

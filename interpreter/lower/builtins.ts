@@ -1,0 +1,150 @@
+import { NO_NUMBER } from "../../dsl/limits.ts";
+import type { Expression, ExpressionOf } from "../../dsl/program.ts";
+import { textOf } from "../../dsl/source.ts";
+import { noneOf } from "../../dsl/types.ts";
+import { maskOf } from "../layout.ts";
+import type { Term } from "../lowered.ts";
+import type { Builder } from "./builder.ts";
+import { fault, present, within } from "./faults.ts";
+import { listIn, pickByChance, rangeView, viewOf, walk } from "./lists.ts";
+import { lowerEnd, Pile } from "./piles.ts";
+import { choose, literal, load, operate } from "./terms.ts";
+import { comparable, lowerValue, needed } from "./values.ts";
+
+type Call = ExpressionOf<"builtin">;
+
+/** Folds a list into one value, in no particular order. */
+function fold(builder: Builder, list: Expression, start: number, next: (total: Term, item: Term) => Term): Term {
+  const total = builder.set(builder.scalar(), start);
+  walk(builder, list, { ordered: false }, (item) => builder.set(total, next(load(total), item)));
+  return builder.final(total);
+}
+
+/** Goes through a list until `test` holds, and gives `found` for that item, or else `otherwise`. */
+function search(
+  builder: Builder,
+  list: Expression,
+  ordered: boolean,
+  test: (item: Term) => Term,
+  found: (item: Term) => Term,
+  otherwise: number,
+): Term {
+  const result = builder.set(builder.scalar(), otherwise);
+  const label = builder.label();
+  walk(builder, list, { ordered, label }, (item) =>
+    builder.when(test(item), () => {
+      builder.set(result, found(item));
+      builder.emit({ is: "break", label });
+    }),
+  );
+  return builder.final(result);
+}
+
+function itemAt(builder: Builder, { args, span }: Call): Term {
+  const [list, place] = args as [Expression, Expression];
+  const pile = list.type.is === "zone" ? new Pile(builder, list) : undefined;
+  const wanted = builder.keep(lowerValue(builder, place));
+  const view = pile?.view(true, span) ?? viewOf(builder, list);
+  const explain = (value: number): [string, string] => [
+    `\`${textOf(list.span)}\` has no place ${value} here`,
+    "places count from 1; test against its `count` first",
+  ];
+  const index = operate("-", within(wanted, 1, view.length, { span: place.span, explain }), 1);
+  return builder.keep(pile ? pile.fromEnd("bottom", index) : view.item(index));
+}
+
+function random(builder: Builder, { args, type, span }: Call): Term {
+  const list = args[0] as Expression;
+  const range = list.is === "range" ? rangeView(builder, list) : undefined;
+  const from = range ? { low: range.item(literal(0)), count: range.length } : listIn(builder, list, false);
+  const result = builder.set(builder.scalar(), noneOf(type));
+  builder.when("count" in from ? from.count : load(from), () =>
+    builder.set(result, pickByChance(builder, from, type, span)),
+  );
+  return builder.final(result);
+}
+
+/** The built-ins that give one value. Those that give lists are in lists.ts. */
+export function lowerBuiltin(builder: Builder, call: Call): Term {
+  const { name, type, span } = call;
+  const [first, second] = call.args as [Expression, Expression];
+  const yes = (): Term => literal(1);
+  switch (name) {
+    case "count":
+      return first.is === "each"
+        ? fold(builder, first, 0, (total) => operate("+", total, 1))
+        : viewOf(builder, first, false).length;
+    case "sum":
+      return fold(builder, first, 0, (left, right) => ({ is: "calculate", operator: "+", left, right, span }));
+    case "min":
+    case "max": {
+      const best = fold(builder, first, NO_NUMBER, (total, item) =>
+        choose(operate("is", total, NO_NUMBER), item, operate(name, total, item)),
+      );
+      return within(
+        best,
+        NO_NUMBER + 1,
+        literal(-NO_NUMBER - 1),
+        fault(span, `there is no ${name} of an empty list`, "test the list with `is empty` first"),
+      );
+    }
+    case "abs": {
+      const value = builder.keep(lowerValue(builder, first));
+      return operate("max", value, operate("-", literal(0), value));
+    }
+    case "any":
+      return search(builder, first, false, (item) => item, yes, 0);
+    case "all":
+      return search(
+        builder,
+        first,
+        false,
+        (item) => operate("is", item, 0),
+        () => literal(0),
+        1,
+      );
+    case "first":
+      return search(builder, first, true, yes, (item) => item, noneOf(type));
+    case "last": {
+      const view = viewOf(builder, first);
+      return builder.keep(choose(view.length, view.item(operate("-", view.length, 1)), literal(noneOf(type))));
+    }
+    case "contains":
+    case "position": {
+      const wanted = builder.keep(comparable(builder, second));
+      const matches = (item: Term): Term => operate("is", operate("&", item, maskOf(second.type)), wanted);
+      if (name === "contains") return search(builder, first, false, matches, yes, 0);
+      if (first.is === "every" && second.type.is !== "number") return wanted;
+      const place = builder.set(builder.scalar(), 0);
+      return search(
+        builder,
+        first,
+        true,
+        (item) => (builder.set(place, operate("+", load(place), 1)), matches(item)),
+        () => load(place),
+        0,
+      );
+    }
+    case "next":
+    case "previous": {
+      const value = builder.keep(needed(builder, second));
+      const ring = type.is === "item" ? type.kind.members.length : builder.layout.players;
+      const [edge, step, across] = name === "next" ? ([ring, 1, 1] as const) : ([1, -1, ring] as const);
+      if (first.is === "every") return choose(operate("is", value, edge), literal(across), operate("+", value, step));
+      return builder.keep({ is: "neighbour", list: listIn(builder, first), value, step, ring, mask: maskOf(type) });
+    }
+    case "at":
+      return itemAt(builder, call);
+    case "random":
+      return random(builder, call);
+    case "top":
+    case "bottom":
+    case "dealt":
+    case "draw":
+      return lowerEnd(builder, call);
+    case "present":
+      return present(lowerValue(builder, first), first);
+    default:
+      throw new Error(`a checked game has no \`${name}\` where one value is needed`);
+  }
+}

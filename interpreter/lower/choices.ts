@@ -1,0 +1,82 @@
+import type { ChooseStatement } from "../../dsl/program.ts";
+import { noneOf } from "../../dsl/types.ts";
+import { HEAD, SEAT } from "../layout.ts";
+import type { Term } from "../lowered.ts";
+import type { Builder } from "./builder.ts";
+import { collect, listIn, viewOfSlot, walk } from "./lists.ts";
+import { lowerAudience, lowerBlock } from "./statements.ts";
+import { choose, literal, operate, read, WHOLE_STATE } from "./terms.ts";
+import { lowerHoles, lowerValue, needed } from "./values.ts";
+
+function answer(player: Term, part: number): Term {
+  return read(WHOLE_STATE, operate("+", operate("*", player, SEAT.size), HEAD.size - SEAT.size + part));
+}
+
+function offer(builder: Builder, statement: ChooseStatement, choice: number, player: Term): void {
+  const { span } = statement;
+  const options = statement.values?.options;
+  const values =
+    options && collect(builder, span, (push) => walk(builder, options, { ordered: false, distinct: true }, push));
+  const words = statement.words.reduce(
+    (bits, word, index) => builder.keep(operate("|", bits, operate("*", lowerValue(builder, word.when), 1 << index))),
+    literal(0),
+  );
+  builder.lowering.noteOptions(values ? values.size - 1 : 0, statement.together !== undefined);
+  builder.emit({ is: "offer", choice, player, values, words, prompt: lowerHoles(builder, statement.prompt), span });
+}
+
+function wait(builder: Builder): void {
+  builder.procedure.asks = true;
+  builder.emit({ is: "wait", point: builder.pause() });
+}
+
+function report(builder: Builder, { seenBy, span }: ChooseStatement, choice: number, player: Term): void {
+  builder.emit({
+    is: "report",
+    choice,
+    player,
+    confidants: seenBy ? lowerAudience(builder, seenBy) : literal(0),
+    span,
+  });
+}
+
+function takeAnswer(builder: Builder, { values, words }: ChooseStatement, word: Term, value: Term): void {
+  if (values) builder.set(builder.bind(values.local), choose(word, literal(noneOf(values.local.type)), value));
+  const cases = words.map(({ body }, index) => ({
+    values: [index + 1],
+    body: builder.block(() => lowerBlock(builder, body)),
+  }));
+  if (cases.some(({ body }) => body.length > 0)) builder.emit({ is: "cases", on: word, cases });
+}
+
+export function lowerChoice(builder: Builder, statement: ChooseStatement): void {
+  const { together, span } = statement;
+  const choice = builder.lowering.choiceNumbers.get(statement.choice) ?? 0;
+  if (!together) {
+    const player = builder.keep(needed(builder, statement.chooser));
+    builder.scoped(() => offer(builder, statement, choice, player));
+    wait(builder);
+    builder.scoped(() => report(builder, statement, choice, player));
+    return takeAnswer(builder, statement, answer(player, SEAT.word), answer(player, SEAT.value));
+  }
+  const list = listIn(builder, together.players);
+  builder.emit({ is: "distinct", list, mask: -1 });
+  const players = viewOfSlot(list);
+  const forEach = (body: (player: Term, index: Term) => void): void =>
+    builder.count(players.length, span, (index) => {
+      builder.set(builder.bind(together.local), players.item(index));
+      body(builder.keep(needed(builder, statement.chooser)), index);
+    });
+  forEach((player) => offer(builder, statement, choice, player));
+  wait(builder);
+  forEach((player) => report(builder, statement, choice, player));
+  // The steps for one player may ask another, so every answer is put by first.
+  const saved = (part: number): ((index: Term) => Term) =>
+    viewOfSlot(collect(builder, span, (push) => (forEach((player) => push(answer(player, part))), players.capacity)))
+      .item;
+  const [word, value] = [saved(SEAT.word), saved(SEAT.value)];
+  forEach((_, index) => {
+    takeAnswer(builder, statement, word(index), value(index));
+    lowerBlock(builder, together.rest);
+  });
+}

@@ -1,0 +1,152 @@
+import { LARGEST_NUMBER } from "../../dsl/limits.ts";
+import { type Expression, type ExpressionOf, type StatementOf, zonesMeantBy } from "../../dsl/program.ts";
+import { type Span, textOf } from "../../dsl/source.ts";
+import { elementOf, type Type } from "../../dsl/types.ts";
+import { PLACED } from "../cards.ts";
+import { PILE } from "../layout.ts";
+import type { Term } from "../lowered.ts";
+import type { Builder } from "./builder.ts";
+import { present, within } from "./faults.ts";
+import { copied, listIn, type View, viewOfSlot } from "./lists.ts";
+import { choose, literal, lookUp, operate, read, WHOLE_STATE } from "./terms.ts";
+import { lowerValue } from "./values.ts";
+
+const ALL = literal(LARGEST_NUMBER);
+
+/** The terms for one zone's pile. */
+export class Pile {
+  readonly place: Term;
+  readonly size: Term;
+  readonly capacity: number;
+  readonly mayBeShuffled: boolean;
+  private readonly address: Term;
+
+  constructor(
+    private readonly builder: Builder,
+    private readonly zone: Expression,
+  ) {
+    const { game, placeAddresses } = builder.lowering;
+    this.place = builder.keep(lowerValue(builder, zone));
+    this.address = builder.keep(lookUp(placeAddresses, this.place));
+    this.size = read(WHOLE_STATE, operate("+", this.address, PILE.size));
+    this.capacity = zone.type.is === "zone" ? builder.layout.copiesOf(zone.type.kind) : 0;
+    this.mayBeShuffled = zonesMeantBy(zone, game).some((each) => game.shuffled.has(each));
+  }
+
+  fix(end: "top" | "bottom", count: Term, span: Span): void {
+    if (!this.mayBeShuffled) return;
+    const { builder, zone } = this;
+    const name = zone.is === "zone" ? zone.zone.id : builder.procedure.routine.id;
+    const site = builder.lowering.chanceSite({ name, type: elementOf(zone.type), span });
+    builder.emit({ is: "fix", site, place: this.place, end, count: builder.keep(count), point: builder.pause() });
+  }
+
+  private card(position: Term): Term {
+    return read(WHOLE_STATE, operate("+", operate("+", this.address, PILE.cards), position));
+  }
+
+  /** The card so many from one end, marked as picked out by its position. */
+  fromEnd(end: "top" | "bottom", offset: Term): Term {
+    return operate("|", this.card(end === "top" ? operate("-", operate("-", this.size, 1), offset) : offset), PLACED);
+  }
+
+  /** From the bottom up. Unless `ordered`, shuffled cards are left in no order, and chance is not called on. */
+  view(ordered: boolean, span: Span): View {
+    if (ordered) this.fix("top", ALL, span);
+    const memory = { base: WHOLE_STATE, offset: operate("+", this.address, PILE.cards) };
+    return { length: this.size, capacity: this.capacity, item: (index) => this.card(index), memory, mayChange: true };
+  }
+}
+
+export function lowerEnd(builder: Builder, { name, args: [zone], span }: ExpressionOf<"builtin">): Term {
+  const pile = new Pile(builder, zone as Expression);
+  const end = name === "bottom" ? "bottom" : "top";
+  pile.fix(end, literal(1), span);
+  if (name === "top" || name === "bottom")
+    return builder.keep(choose(pile.size, pile.fromEnd(end, literal(0)), literal(0)));
+  const { players } = builder.layout;
+  const explain = (): [string, string] => [
+    `with ${players} players, \`${textOf((zone as Expression).span)}\` has no card left to ${name === "draw" ? "draw" : "deal"}`,
+    "give the game more cards or fewer players, or test with `is not empty` first",
+  ];
+  builder.keep(within(pile.size, 1, ALL, { span, explain }));
+  const card = builder.keep(pile.fromEnd(end, literal(0)));
+  if (name === "draw")
+    emitMove(builder, (zone as Expression).type, card, {
+      from: literal(0),
+      to: literal(0),
+      depth: literal(0),
+      depthIsOpen: true,
+      span,
+    });
+  return card;
+}
+
+export function endsView(builder: Builder, { name, args: [zone, wanted], span }: ExpressionOf<"builtin">): View {
+  const pile = new Pile(builder, zone as Expression);
+  const end = name === "tops" ? "top" : "bottom";
+  const count = lowerValue(builder, wanted as Expression);
+  const length = builder.keep(operate("max", operate("min", count, pile.size), 0));
+  pile.fix(end, length, span);
+  const capacity = count.is === "constant" ? Math.max(0, Math.min(count.value, pile.capacity)) : pile.capacity;
+  return { length, capacity, item: (index) => pile.fromEnd(end, index), mayChange: true };
+}
+
+export function kindNumber(builder: Builder, type: Type): number {
+  const card = elementOf(type);
+  return builder.lowering.game.kinds.findIndex((kind) => card.is === "item" && kind === card.kind);
+}
+
+function emitMove(
+  builder: Builder,
+  type: Type,
+  card: Term,
+  route: { from: Term; to: Term; depth: Term; depthIsOpen: boolean; span: Span },
+): void {
+  builder.emit({ is: "move", kind: kindNumber(builder, type), card, ...route });
+}
+
+/** Cards to move or show. Those of a whole zone are handled in plain sight, one by one, so their positions can be followed. */
+export function handled(builder: Builder, cards: Expression): View {
+  const view = viewOfSlot(
+    listIn(
+      builder,
+      cards.type.is === "list"
+        ? cards
+        : { is: "list", items: [cards], type: { is: "list", of: cards.type }, span: cards.span },
+    ),
+  );
+  const isWholeZone = cards.is === "builtin" && cards.name === "cards";
+  return isWholeZone ? { ...view, memory: undefined, item: (index) => operate("|", view.item(index), PLACED) } : view;
+}
+
+export function lowerMove(builder: Builder, { cards, from, to, place, span }: StatementOf<"move">): void {
+  const several = cards.type.is === "list" ? handled(builder, cards) : undefined;
+  const single = several ? undefined : builder.keep(present(lowerValue(builder, cards), cards));
+  const source = from ? builder.keep(lowerValue(builder, from)) : literal(0);
+  const target = to && new Pile(builder, to);
+  const depth =
+    typeof place === "string"
+      ? place === "top"
+        ? literal(0)
+        : ALL
+      : builder.keep(operate("max", lowerValue(builder, place), 0));
+  const move = (card: Term): void => {
+    // One more than the depth, in case the card itself is among those on top.
+    if (typeof place !== "string") target?.fix("top", operate("+", operate("min", depth, target.size), 1), span);
+    emitMove(builder, cards.type, card, {
+      from: source,
+      to: target?.place ?? literal(0),
+      depth,
+      depthIsOpen: depth.is === "constant",
+      span,
+    });
+  };
+  if (several) builder.count(several.length, span, (index) => move(present(several.item(index), cards)));
+  else if (single) move(single);
+}
+
+export function lowerShow(builder: Builder, { cards, span }: StatementOf<"show">, audience: () => Term): void {
+  const list = copied(builder, handled(builder, cards), span);
+  builder.emit({ is: "show", kind: kindNumber(builder, cards.type), cards: list, audience: audience(), span });
+}

@@ -1,0 +1,55 @@
+import { COMPARISONS } from "../../dsl/arithmetic.ts";
+import type { Operation, Slot, Term } from "../lowered.ts";
+
+export const OPERATIONS: Record<Operation, (left: number, right: number) => number | boolean> = {
+  ...COMPARISONS,
+  "+": (left, right) => left + right,
+  "-": (left, right) => left - right,
+  "*": (left, right) => left * right,
+  "&": (left, right) => left & right,
+  "|": (left, right) => left | right,
+  ">>": (left, right) => left >> right,
+  min: Math.min,
+  max: Math.max,
+};
+
+/** Reading from this base makes an offset an address. */
+export const WHOLE_STATE: Slot = { at: 0, size: 0 };
+
+export function literal(value: number): Term {
+  return { is: "constant", value };
+}
+
+export function load(slot: Slot): Term {
+  return { is: "slot", slot };
+}
+
+export function read(base: Slot, offset: Term): Term {
+  return { is: "read", base, offset };
+}
+
+function changesNothing(operator: Operation, right: number): boolean {
+  return (
+    (right === 0 && ["+", "-", "|"].includes(operator)) ||
+    (right === 1 && operator === "*") ||
+    (right === -1 && operator === "&")
+  );
+}
+
+export function operate(operator: Operation, left: Term, second: Term | number): Term {
+  const right = typeof second === "number" ? literal(second) : second;
+  if (left.is === "constant" && right.is === "constant")
+    return literal(Number(OPERATIONS[operator](left.value, right.value)));
+  if (right.is === "constant" && changesNothing(operator, right.value)) return left;
+  if (left.is === "constant" && left.value === 0 && (operator === "+" || operator === "|")) return right;
+  return { is: "operate", operator, left, right };
+}
+
+export function choose(condition: Term, yes: Term, no: Term): Term {
+  return condition.is === "constant" ? (condition.value ? yes : no) : { is: "if", condition, yes, no };
+}
+
+export function lookUp(values: ArrayLike<number>, index: Term): Term {
+  if (index.is === "constant") return literal(values[index.value] ?? 0);
+  return { is: "table", values: values instanceof Int32Array ? values : Int32Array.from(values), index };
+}

@@ -1,0 +1,187 @@
+import { LARGEST_NUMBER } from "../../dsl/limits.ts";
+import type { Expression, ExpressionOf } from "../../dsl/program.ts";
+import { textOf } from "../../dsl/source.ts";
+import { noneOf } from "../../dsl/types.ts";
+import { COPY, COPY_SHIFT } from "../cards.ts";
+import { type Extent, maskOf, type VariableLayout } from "../layout.ts";
+import { isMark } from "../../dsl/game.ts";
+import type { Operand, Procedure, Slot, Term } from "../lowered.ts";
+import type { Builder } from "./builder.ts";
+import { lowerBuiltin } from "./builtins.ts";
+import { fault, present, tooLong, within } from "./faults.ts";
+import { listIn } from "./lists.ts";
+import { choose, literal, load, lookUp, operate, read } from "./terms.ts";
+
+/** The part of a value that counts when it is compared or used as an index. */
+export function comparable(builder: Builder, expression: Expression): Term {
+  return operate("&", lowerValue(builder, expression), maskOf(expression.type));
+}
+
+export function needed(builder: Builder, expression: Expression): Term {
+  return present(comparable(builder, expression), expression);
+}
+
+/** Which of a variable's or zone's values is meant, from 0. */
+export function flatIndex(builder: Builder, index: readonly Expression[], extents: readonly Extent[]): Term {
+  const parts = builder.inOrder(
+    ...index.map((expression, axis) => (): Term => {
+      const { first, size } = extents[axis] as Extent;
+      if (expression.type.is !== "number") return operate("-", needed(builder, expression), 1);
+      const explain = (value: number): [string, string] => [
+        `\`${textOf(expression.span)}\` is ${value} here, which is outside ${first}..${first + size - 1}`,
+        "test that it is in range first",
+      ];
+      return operate(
+        "-",
+        within(lowerValue(builder, expression), first, literal(first + size - 1), { span: expression.span, explain }),
+        first,
+      );
+    }),
+  );
+  return parts.reduce(
+    (outer, part, axis) => operate("+", operate("*", outer, extents[axis]?.size ?? 1), part),
+    literal(0),
+  );
+}
+
+export function variableIndex(builder: Builder, { variable, index }: ExpressionOf<"variable">): [VariableLayout, Term] {
+  const layout = builder.layout.variables.get(variable) as VariableLayout;
+  const [card] = index;
+  if (!card || !isMark(variable)) return [layout, flatIndex(builder, index, layout.extents)];
+  const copy = operate("&", operate(">>", present(lowerValue(builder, card), card), COPY_SHIFT), COPY);
+  const reason = fault(
+    card.span,
+    `\`${textOf(card.span)}\` is only a card's name here, so it has no \`${variable.id}\``,
+    "use a card that was taken from a zone",
+  );
+  return [layout, within(copy, 1, literal(LARGEST_NUMBER), reason)];
+}
+
+export function lowerOperands(builder: Builder, args: readonly Expression[]): Operand[] {
+  const lists = new Map<number, Slot>();
+  const terms = builder.inOrder(
+    ...args.map((arg, index) => (): Term => {
+      if (arg.type.is !== "list") return lowerValue(builder, arg);
+      lists.set(index, listIn(builder, arg));
+      return literal(0);
+    }),
+  );
+  return terms.map(
+    (term, index): Operand => (lists.has(index) ? { is: "list", list: lists.get(index) as Slot } : term),
+  );
+}
+
+/** The holes of a text. They are worked out whether or not anyone is watching, so that errors do not depend on that. */
+export function lowerHoles(builder: Builder, args: readonly Expression[]): Operand[] {
+  return lowerOperands(builder, args).map((operand) => (operand.is === "list" ? operand : builder.keep(operand)));
+}
+
+export function emitCall(
+  builder: Builder,
+  procedure: Procedure,
+  args: Operand[],
+  span: Expression["span"],
+): Slot | undefined {
+  const { result: type } = procedure.routine;
+  const result =
+    type.is === "nothing"
+      ? undefined
+      : type.is === "list"
+        ? builder.list(builder.lowering.resultCapacity(procedure))
+        : builder.scalar();
+  builder.calls.add(procedure);
+  builder.emit({
+    is: "call",
+    procedure,
+    args,
+    result,
+    point: builder.point(),
+    fault: tooLong({ at: 0, size: builder.layout.defaultList + 1 }, span),
+  });
+  return result;
+}
+
+export function lowerCall(builder: Builder, { routine, args, span }: ExpressionOf<"call">): Slot | undefined {
+  return emitCall(builder, builder.lowering.procedureFor(routine), lowerOperands(builder, args), span);
+}
+
+/** Only the branch that is taken may take its steps. */
+function branch(builder: Builder, condition: Term, first: () => Term, second: () => Term): Term {
+  const [[body, yes], [otherwise, no]] = [builder.capture(first), builder.capture(second)];
+  if (body.length === 0 && otherwise.length === 0) return choose(condition, yes, no);
+  const slot = builder.scalar();
+  builder.emit({
+    is: "if",
+    condition,
+    body: [...body, { is: "set", slot, value: yes }],
+    otherwise: [...otherwise, { is: "set", slot, value: no }],
+  });
+  return builder.final(slot);
+}
+
+function rowAt(builder: Builder, { kind, args }: ExpressionOf<"row at">): Term {
+  const values = builder
+    .inOrder(...args.map((arg) => (): Term => comparable(builder, arg)))
+    .map((value) => builder.keep(value));
+  let [inside, row] = [literal(1), literal(0)];
+  for (const [axis, { first, size }] of kind.axes.entries()) {
+    const value = values[axis] as Term;
+    inside = operate("&", inside, operate("&", operate(">=", value, first), operate("<", value, first + size)));
+    row = operate("+", operate("*", row, size), operate("-", value, first));
+  }
+  return choose(inside, operate("+", row, 1), literal(0));
+}
+
+/** A term for any expression that is not a list. A zone's value is its place. */
+export function lowerValue(builder: Builder, expression: Expression): Term {
+  const { lowering, layout } = builder;
+  const known = lowering.known(expression);
+  if (typeof known === "number") return literal(known);
+  const value = (part: Expression) => (): Term => lowerValue(builder, part);
+  switch (expression.is) {
+    case "local":
+      return load(builder.slotOf(expression.local));
+    case "variable": {
+      const [{ slot }, index] = variableIndex(builder, expression);
+      return read(slot, index);
+    }
+    case "zone": {
+      const { firstPlace = 0, extents = [] } = layout.zones.get(expression.zone) ?? {};
+      return operate("+", flatIndex(builder, expression.index, extents), firstPlace);
+    }
+    case "column":
+      return lookUp(lowering.columnTable(expression.column).values, needed(builder, expression.of));
+    case "row at":
+      return rowAt(builder, expression);
+    case "call":
+      return builder.final(lowerCall(builder, expression) as Slot);
+    case "builtin":
+      return lowerBuiltin(builder, expression);
+    case "arithmetic": {
+      const [left, right] = builder.inOrder(value(expression.left), value(expression.right));
+      return { is: "calculate", operator: expression.operator, left, right, span: expression.span };
+    }
+    case "compare": {
+      const side = expression.operator.startsWith("is") || expression.left.type.is === "number" ? comparable : needed;
+      const [left, right] = builder.inOrder(
+        () => side(builder, expression.left),
+        () => side(builder, expression.right),
+      );
+      return operate(expression.operator, left, right);
+    }
+    case "and":
+      return branch(builder, lowerValue(builder, expression.left), value(expression.right), () => literal(0));
+    case "or":
+      return branch(builder, lowerValue(builder, expression.left), () => literal(1), value(expression.right));
+    case "otherwise": {
+      const left = builder.keep(lowerValue(builder, expression.left));
+      return branch(builder, operate("is", left, noneOf(expression.left.type)), value(expression.right), () => left);
+    }
+    case "not":
+      return operate("is", lowerValue(builder, expression.of), 0);
+    case "if":
+      return branch(builder, lowerValue(builder, expression.condition), value(expression.yes), value(expression.no));
+    default:
+      throw new Error(`a checked game has no \`${expression.is}\` where one value is needed`);
+  }
+}

@@ -1,0 +1,226 @@
+import { RulesError, UsageError } from "../dsl/diagnostic.ts";
+import { quotedList } from "../dsl/wording.ts";
+import { chanceEntry, chanceId, chanceSite, chanceSize } from "./chance.ts";
+import { openChoice } from "./decisions.ts";
+import { History, type Voice } from "./history.ts";
+import type { Program } from "./lowered.ts";
+import { Machine } from "./machine.ts";
+import type { Decision } from "./narrator.ts";
+import type { Observation, Viewer } from "./observations.ts";
+import { checkInvariants } from "./queries.ts";
+import { CHANCE_STREAM, Stream } from "./random.ts";
+import { type GameRecord, type Origin, RECORD_FORMAT, type RecordStep } from "./record.ts";
+import { type Result, resultOf } from "./results.ts";
+import { type TraceLine, traceOf } from "./trace.ts";
+import type { View } from "./view.ts";
+
+export interface Deal extends Voice {
+  seed: number;
+  /** Which game of the seed's run. */
+  index: number;
+}
+
+/** The rules went wrong in play. The record leads back to the same place. */
+export class PlayError extends RulesError {
+  constructor(
+    cause: RulesError,
+    readonly record: GameRecord,
+  ) {
+    super(cause.diagnostics);
+    this.name = "PlayError";
+  }
+}
+
+/** A record goes a way that these rules do not allow. */
+export class ReplayError extends Error {
+  override name = "ReplayError";
+
+  constructor(
+    /** From 0. */
+    readonly step: number,
+    reason: string,
+  ) {
+    super(`the record and the rules part ways at step ${step + 1}: ${reason}`);
+  }
+}
+
+/** One game being played: chance is taken care of, and everything is observed and recorded. */
+export class Match {
+  /** Set if the rules went wrong. Nothing is pending after that. */
+  failure?: PlayError;
+  private history!: History;
+  private machine!: Machine;
+  private steps: RecordStep[] = [];
+  private draws = 0;
+  private readonly chance: Stream;
+
+  constructor(
+    private readonly program: Program,
+    private readonly origin: Origin,
+    readonly deal: Deal,
+    steps: readonly RecordStep[] = [],
+  ) {
+    this.chance = new Stream(deal.seed, deal.index, CHANCE_STREAM);
+    this.replay(steps);
+  }
+
+  get players(): number {
+    return this.program.players;
+  }
+
+  /** Every open decision, in seat order. This is all-seeing: give a seat only its view. */
+  get pending(): Decision[] {
+    return Array.from({ length: this.players }, (_, seat) =>
+      openChoice(this.machine, seat) ? [this.history.decision(seat)] : [],
+    ).flat();
+  }
+
+  get result(): Result | undefined {
+    return this.machine.status === "over" ? resultOf(this.machine) : undefined;
+  }
+
+  get record(): GameRecord {
+    const { game, variants, set } = this.origin;
+    const { seed, index } = this.deal;
+    return {
+      format: RECORD_FORMAT,
+      game,
+      variants: [...variants],
+      set: [...set],
+      players: this.players,
+      seed,
+      index,
+      steps: this.steps.map((step) => ({ ...step })),
+    };
+  }
+
+  /** How many decisions one seat has made, or all of them. */
+  decisionsMade(seat?: number): number {
+    return this.steps.filter((step) => "seat" in step && (seat === undefined || step.seat === seat)).length;
+  }
+
+  /** An illegal choice throws a UsageError and changes nothing. A fault in the rules throws a PlayError. */
+  choose(seat: number, optionId: string): void {
+    const refusal = this.refusal(seat, optionId);
+    if (refusal) throw new UsageError(refusal);
+    this.guarded(() => {
+      this.decide(seat, optionId);
+      this.drawChance();
+    });
+    if (this.failure) throw this.failure;
+  }
+
+  view(viewer: Viewer): View {
+    return this.history.view(this.checked(viewer));
+  }
+
+  /** The events that a viewer's view is made from. */
+  observations(viewer: Viewer): Observation[] {
+    return this.history
+      .observations(this.checked(viewer))
+      .map((observation) => ({ ...observation, args: [...observation.args] }));
+  }
+
+  /** Which rule and line did what. It is all-seeing. */
+  trace(): TraceLine[] {
+    return traceOf(this.history, this.players);
+  }
+
+  /** Takes back the last decisions. Chance gives the same again if the same is chosen again. */
+  undo(decisions = 1): void {
+    const places = this.steps.flatMap((step, index) => ("seat" in step ? [index] : []));
+    if (!Number.isInteger(decisions) || decisions < 1 || decisions > places.length) {
+      throw new UsageError(`${decisions} decisions cannot be taken back: ${places.length} have been made`);
+    }
+    this.replay(this.steps.slice(0, places.at(-decisions)));
+  }
+
+  copy(): Match {
+    return new Match(this.program, this.origin, this.deal, this.steps);
+  }
+
+  /** Throws a PlayError if one of the game's invariants does not hold now. */
+  checkInvariants(): void {
+    this.guarded(() => checkInvariants(this.machine));
+    if (this.failure) throw this.failure;
+  }
+
+  private checked(viewer: Viewer): Viewer {
+    if (
+      viewer === "onlooker" ||
+      viewer === "all-seeing" ||
+      (Number.isInteger(viewer) && viewer >= 0 && viewer < this.players)
+    )
+      return viewer;
+    throw new UsageError(`there is no seat ${viewer}: seats go from 0 to ${this.players - 1}`);
+  }
+
+  private refusal(seat: number, optionId: string): string | undefined {
+    const { pending } = this;
+    if (pending.length === 0)
+      return this.failure ? "the game has stopped at an error in the rules" : "the game is over";
+    const decision = pending.find((each) => each.seat === seat);
+    if (!decision) return `seat ${seat} has nothing to choose now`;
+    const ids = decision.options.map((option) => option.id);
+    return ids.includes(optionId)
+      ? undefined
+      : `\`${optionId}\` is not an option for seat ${seat} at \`${decision.choice}\`: the options are ${quotedList(ids, "and")}`;
+  }
+
+  private guarded(run: () => void): void {
+    try {
+      run();
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      this.failure = new PlayError(error, this.record);
+    }
+  }
+
+  private decide(seat: number, option: string): void {
+    const { choice, options } = this.history.decision(seat);
+    this.steps.push({ seat, choice, option });
+    this.machine.choose(
+      seat,
+      options.findIndex(({ id }) => id === option),
+    );
+  }
+
+  private settle(entry: number): void {
+    this.steps.push({ chance: chanceSite(this.machine).name, result: chanceId(this.machine, entry) });
+    this.draws++;
+    this.machine.settle(entry);
+  }
+
+  private drawChance(): void {
+    while (this.machine.status === "chance") this.settle(this.chance.below(chanceSize(this.machine), this.draws));
+  }
+
+  /** An edit can add or drop a call on chance, as when a deck shrinks to one card. That alone does not end a replay. */
+  private follow(step: RecordStep, place: number): void {
+    if ("seat" in step) {
+      this.drawChance();
+      const refusal = this.refusal(step.seat, step.option);
+      if (refusal) throw new ReplayError(place, refusal);
+      this.decide(step.seat, step.option);
+    } else if (this.machine.status === "chance") {
+      const entry = chanceEntry(this.machine, step.result);
+      if (entry === undefined)
+        throw new ReplayError(
+          place,
+          `chance gave \`${step.result}\` at \`${step.chance}\`, which it cannot give at \`${chanceSite(this.machine).name}\` now`,
+        );
+      this.settle(entry);
+    }
+  }
+
+  private replay(steps: readonly RecordStep[]): void {
+    this.history = new History(this.program, this.deal);
+    this.machine = new Machine(this.program, this.history.sink);
+    [this.steps, this.draws, this.failure] = [[], 0, undefined];
+    this.guarded(() => {
+      this.machine.reset().start();
+      steps.forEach((step, place) => this.follow(step, place));
+      this.drawChance();
+    });
+  }
+}

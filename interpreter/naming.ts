@@ -1,0 +1,97 @@
+import { type Domain, inLanguage, type Localised, type Message } from "../dsl/game.ts";
+import { elementOf, noneOf, type Type, typeOfDomain } from "../dsl/types.ts";
+import { inWords } from "../dsl/wording.ts";
+import type { Extent } from "./layout.ts";
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** A value's name in records and options. It says what the value means, so it outlasts edits to the rules. */
+export function idOf(type: Type, value: number): string {
+  if (type.is === "truth") return String(value !== 0);
+  if (value === noneOf(type)) return "none";
+  if (type.is === "player") return `seat-${value - 1}`;
+  return type.is === "item" ? (type.kind.members[value - 1]?.id ?? "none") : String(value);
+}
+
+/** Tells repeats apart: `guard`, `guard#2`. */
+export function numbered(ids: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  return ids.map((id) => {
+    const count = (counts.get(id) ?? 0) + 1;
+    counts.set(id, count);
+    return count > 1 ? `${id}#${count}` : id;
+  });
+}
+
+/** A value in a view: a player is a seat from 0, and a card, row or word is its id. */
+export function jsonOf(type: Type, value: number): Json {
+  if (type.is === "truth") return value !== 0;
+  if (value === noneOf(type)) return null;
+  return type.is === "number" ? value : type.is === "player" ? value - 1 : idOf(type, value);
+}
+
+/** The value of each index of a variable or zone, at one of its flat indexes. */
+export function indexValues(
+  per: readonly Domain[],
+  extents: readonly Extent[],
+  flat: number,
+): { type: Type; value: number }[] {
+  let rest = flat;
+  return extents
+    .map((extent, axis) => ({ extent, type: typeOfDomain(per[axis] as Domain) }))
+    .reverse()
+    .map(({ extent, type }) => {
+      const value = extent.first + (rest % extent.size);
+      rest = Math.floor(rest / extent.size);
+      return { type, value };
+    })
+    .reverse();
+}
+
+/** Puts values into words for people. */
+export class Speaker {
+  constructor(
+    private readonly language: string,
+    private readonly names: readonly string[],
+  ) {}
+
+  localised(texts: Localised): string {
+    return inLanguage(texts, this.language) ?? "";
+  }
+
+  player(seat: number): string {
+    return this.names[seat] ?? `Player ${seat + 1}`;
+  }
+
+  label(type: Type, value: number): string {
+    if (type.is === "truth") return value ? "yes" : "no";
+    if (value === noneOf(type)) return type.is === "player" ? "nobody" : "none";
+    if (type.is === "player") return this.player(value - 1);
+    const member = type.is === "item" ? type.kind.members[value - 1] : undefined;
+    return member ? this.localised(member.name) : String(value);
+  }
+
+  list(type: Type, values: readonly number[]): string {
+    const labels = values.map((value) => this.label(type, value));
+    if (labels.length === 0) return this.label(type, noneOf(type)).replace(/^no$/, "none");
+    return this.language === "en" ? inWords(labels, "and") : labels.join(", ");
+  }
+
+  /** The words for each of a run of arguments, in which a list is its length and then its items. */
+  arguments(types: readonly Type[], args: readonly number[]): string[] {
+    let next = 0;
+    return types.map((type) => {
+      const first = args[next++] ?? 0;
+      return type.is === "list"
+        ? this.list(elementOf(type), args.slice(next, (next += first)))
+        : this.label(type, first);
+    });
+  }
+
+  message(message: Message, args: readonly number[]): string {
+    const holes = this.arguments(message.holes, args);
+    return (inLanguage(message.texts, this.language) ?? [])
+      .map((piece) => (typeof piece === "number" ? holes[piece] : piece))
+      .join("");
+  }
+}

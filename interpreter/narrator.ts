@@ -1,0 +1,154 @@
+import type { Choice, Kind, Message, Stored, Variable } from "../dsl/game.ts";
+import { elementOf, itemOf } from "../dsl/types.ts";
+import { capitalised, spaced } from "../dsl/wording.ts";
+import type { Extent } from "./layout.ts";
+import type { ChanceSite, Procedure, Program } from "./lowered.ts";
+import { idOf, indexValues, numbered, type Speaker } from "./naming.ts";
+import { type Observation, seatsIn } from "./observations.ts";
+
+export interface Option {
+  id: string;
+  label: string;
+}
+
+export interface Decision {
+  seat: number;
+  /** The choice's name, such as `turn.card`. */
+  choice: string;
+  prompt: string;
+  options: Option[];
+}
+
+/** Puts observations into words. It reads the rules and the observation, never the state. */
+export class Narrator {
+  constructor(
+    private readonly program: Program,
+    readonly speaker: Speaker,
+  ) {}
+
+  private title(stored: Stored, extents: readonly Extent[], flat: number): string {
+    const parts = indexValues(stored.per, extents, flat).map(({ type, value }) => this.speaker.label(type, value));
+    const name = this.speaker.localised(stored.name);
+    const owner = stored.per[0]?.is === "players" ? `${parts.shift()}'s ` : "";
+    return `${owner}${name}${parts.length > 0 ? ` (${parts.join(", ")})` : ""}`;
+  }
+
+  place(number: number): string {
+    const { layout } = this.program;
+    const { zone, index } = layout.place(number);
+    return `${zone.per[0]?.is === "players" ? "" : "the "}${this.title(zone, layout.zones.get(zone)?.extents ?? [], index)}`;
+  }
+
+  /** `word` is from 1, or 0 for a value. */
+  private option(choice: Choice, word: number, value: number): Option {
+    const id = choice.words[word - 1]?.id;
+    if (id !== undefined) return { id, label: capitalised(spaced(id)) };
+    return {
+      id: idOf(choice.type, value),
+      label: choice.blind ? `Card ${value}` : this.speaker.label(choice.type, value),
+    };
+  }
+
+  /** The decision in an `offer`. */
+  decision({ id, args }: Observation): Decision {
+    const choice = this.program.game.choices[id] as Choice;
+    const [player = 0, words = 0, count = 0, ...rest] = args;
+    const options = [
+      ...rest.slice(0, count).map((value) => this.option(choice, 0, value)),
+      ...choice.words.flatMap((_, index) => (words & (1 << index) ? [this.option(choice, index + 1, 0)] : [])),
+    ];
+    const ids = numbered(options.map((option) => option.id));
+    return {
+      seat: player - 1,
+      choice: choice.id,
+      prompt: choice.prompt ? this.speaker.message(choice.prompt, rest.slice(count)) : `Which ${spaced(choice.noun)}?`,
+      options: options.map(({ label }, index) => ({
+        id: ids[index] ?? "",
+        label: label + (/#\d+$/.exec(ids[index] ?? "")?.[0].replace("#", " #") ?? ""),
+      })),
+    };
+  }
+
+  private card(kind: number, face: number): string {
+    return face === 0 ? "a card" : this.speaker.label(itemOf(this.program.game.kinds[kind] as Kind), face);
+  }
+
+  private shown({ id, args }: Observation): string {
+    const faces = args.filter((_, index) => index % 3 === 2).map((face) => this.card(id, face));
+    const places = new Set(args.filter((_, index) => index % 3 === 0));
+    const [place = 0] = places;
+    return `Shown${places.size === 1 && place !== 0 ? ` from ${this.place(place)}` : ""}: ${faces.join(", ")}.`;
+  }
+
+  private chose({ id, args: [player = 0, word = 0, value = 0] }: Observation): string {
+    const choice = this.program.game.choices[id] as Choice;
+    const { secret } = choice.words[word - 1] ?? choice;
+    const verb = choice.words[word - 1]?.verb;
+    return `${this.speaker.player(player - 1)} ${secret ? "secretly " : ""}${verb ? spaced(verb) : `chooses ${this.option(choice, word, value).label}`}.`;
+  }
+
+  sentence(observation: Observation): string {
+    const { game, layout, players, procedures, notes, chanceSites } = this.program;
+    const { speaker } = this;
+    const { event, id, args } = observation;
+    const [first = 0, ...rest] = args;
+    switch (event) {
+      case "value": {
+        const variable = game.variables[id] as Variable;
+        const value =
+          variable.type.is === "list"
+            ? speaker.list(elementOf(variable.type), rest)
+            : speaker.label(variable.type, rest[0] ?? 0);
+        return capitalised(`${this.title(variable, layout.variables.get(variable)?.extents ?? [], first)}: ${value}.`);
+      }
+      case "mark": {
+        const { name, type } = game.variables[id] as Variable;
+        return `A card in ${this.place(first)} has ${speaker.localised(name)}: ${speaker.label(type, rest[1] ?? 0)}.`;
+      }
+      case "start":
+        return capitalised(`${this.place(id)} starts with ${args.length}.`);
+      case "move": {
+        const [, to = 0, , face = 0] = rest;
+        const route =
+          to === 0
+            ? `leaves ${this.place(first)}`
+            : `goes ${first === 0 ? "" : `from ${this.place(first)} `}to ${this.place(to)}`;
+        return capitalised(`${this.card(id, face)} ${route}.`);
+      }
+      case "shuffle":
+        return capitalised(`${this.place(id)} is shuffled.`);
+      case "show":
+        return this.shown(observation);
+      case "say":
+        return speaker.message(game.messages[id] as Message, args);
+      case "asked":
+        return `${speaker.player(first - 1)} is choosing.`;
+      case "offer":
+        return `${speaker.player(first - 1)} may choose: ${this.decision(observation)
+          .options.map((option) => option.label)
+          .join(", ")}.`;
+      case "chose":
+        return this.chose(observation);
+      case "end": {
+        const winners = seatsIn(first, players).map((seat) => seat + 1);
+        const name = speaker.localised(game.outcomes[id]?.name ?? new Map<string, string>());
+        return `Game over: ${name}. ${winners.length === 0 ? "Nobody" : speaker.list({ is: "player" }, winners)} win${winners.length > 1 ? "" : "s"}.`;
+      }
+      case "enter": {
+        const { routine } = procedures[id] as Procedure;
+        const values = speaker.arguments(
+          routine.parameters.map((parameter) => parameter.type),
+          args,
+        );
+        const shown = values.map((value, index) =>
+          routine.parameters[index]?.type.is === "zone" ? this.place(Number(value)) : value,
+        );
+        return `rule ${routine.id}${shown.length > 0 ? `(${shown.join(", ")})` : ""}`;
+      }
+      case "note":
+        return `${notes[id]} applies`;
+      case "chance":
+        return `chance gives ${speaker.label((chanceSites[id] as ChanceSite).type, first)}`;
+    }
+  }
+}

@@ -1,0 +1,171 @@
+import { rulesError } from "../dsl/diagnostic.ts";
+import type { Span } from "../dsl/source.ts";
+import { ALL_WITNESSES, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "./cards.ts";
+import { PILE, type Place } from "./layout.ts";
+import { ALL_SEEING, everyone, type Observation } from "./observations.ts";
+import { placeOfCard, type Table } from "./table.ts";
+
+function cardsOf({ state }: Table, { at }: Place): Int32Array {
+  return state.subarray(at + PILE.cards, at + PILE.cards + state[at + PILE.size]!);
+}
+
+function inBag({ state }: Table, { at }: Place, position: number): boolean {
+  return position >= state[at + PILE.bagStart]! && position < state[at + PILE.bagEnd]!;
+}
+
+/** The topmost card that agrees with `card` in the bits of `mask`, or -1. */
+function find({ state }: Table, { at }: Place, card: number, mask: number): number {
+  let position = state[at + PILE.size]! - 1;
+  while (position >= 0 && ((state[at + PILE.cards + position]! ^ card) & mask) !== 0) position--;
+  return position;
+}
+
+/** A card's position from the bottom, or -1 if it has none yet. */
+export function positionOf(table: Table, place: Place, card: number): number {
+  const position = find(table, place, card, PHYSICAL);
+  return inBag(table, place, position) ? -1 : position;
+}
+
+function takeOut({ state }: Table, { at }: Place, position: number): void {
+  const size = --state[at + PILE.size]!;
+  for (let index = at + PILE.cards + position; index < at + PILE.cards + size; index++)
+    state[index] = state[index + 1]!;
+  if (position < state[at + PILE.bagStart]!) state[at + PILE.bagStart]!--;
+  if (position < state[at + PILE.bagEnd]!) state[at + PILE.bagEnd]!--;
+}
+
+function putIn({ state }: Table, { at }: Place, card: number, depth: number): number {
+  const size = state[at + PILE.size]!++;
+  const position = Math.max(0, size - depth);
+  for (let index = at + PILE.cards + size; index > at + PILE.cards + position; index--)
+    state[index] = state[index - 1]!;
+  state[at + PILE.cards + position] = card;
+  if (position < state[at + PILE.bagEnd]!) {
+    state[at + PILE.bagStart]!++;
+    state[at + PILE.bagEnd]!++;
+  }
+  return position;
+}
+
+/** Who knows the face of a card for having chosen it, and who can follow which card of its pile it is. */
+function followers(table: Table, card: number, from: Place | undefined): { face: number; position: number } {
+  const all = everyone(table.program.players);
+  const witness = witnessOf(card);
+  const face = witness === ALL_WITNESSES ? all : (1 << witness) >> 1;
+  return { face, position: (from?.seen ?? 0) | (card & PLACED ? face || all : 0) };
+}
+
+/** Sends each viewer their own account of one event. Viewers whose accounts agree share an observation. */
+function tellEach(table: Table, audience: number, span: Span, account: (viewer: number) => Observation): void {
+  const groups = new Map<string, { observation: Observation; viewers: number }>();
+  for (let rest = audience; rest !== 0; rest &= rest - 1) {
+    const viewer = rest & -rest;
+    const observation = account(viewer);
+    const key = observation.args.join();
+    groups.set(key, { observation, viewers: viewer | (groups.get(key)?.viewers ?? 0) });
+  }
+  for (const { observation, viewers } of groups.values()) table.sink?.(observation, viewers, span);
+}
+
+export interface Route {
+  kind: number;
+  depthIsOpen: boolean;
+  span: Span;
+}
+
+/** `source` may be 0 for wherever the card lies, and `target` 0 for out of play. */
+export function moveCard(
+  table: Table,
+  card: number,
+  source: number,
+  target: number,
+  depth: number,
+  route: Route,
+): void {
+  const { program, state } = table;
+  const { layout } = program;
+  const lies = copyOf(card) === 0 ? -1 : placeOfCard(table, card);
+  const fromNumber = source === 0 ? lies : source;
+  const [from, to] = [layout.places[fromNumber], layout.places[target]];
+  const position = from ? find(table, from, card, lies === fromNumber ? PHYSICAL : FACE) : -1;
+  if (from ? position < 0 : lies < 0) {
+    const id = program.game.kinds[route.kind]?.members[(card & FACE) - 1]?.id;
+    if (from)
+      throw rulesError(
+        route.span,
+        `there is no \`${id}\` in \`${from.zone.id}\` to move`,
+        "test with `in` first, or give the game more of them",
+      );
+    throw rulesError(
+      route.span,
+      `this is only the name \`${id}\`, not a card on the table`,
+      "say where to take one from, with `from`",
+    );
+  }
+  const physical = from ? state[from.at + PILE.cards + position]! : card & PHYSICAL;
+  const left = from && table.sink && !inBag(table, from, position) ? position : -1;
+  if (from) takeOut(table, from, position);
+  const landed = to ? putIn(table, to, physical, depth) : -1;
+  state[layout.locations.at + copyOf(physical)] = target;
+  for (const { slot } of layout.marks) state[slot.at + copyOf(physical)] = 0;
+  if (!table.sink) return;
+  const knows = followers(table, physical === (card & PHYSICAL) ? card : card & ~PLACED, from);
+  const seesFace = knows.face | (from?.seen ?? 0) | (to?.seen ?? 0) | ALL_SEEING;
+  const seesDepth = route.depthIsOpen ? -1 : knows.face | (to?.seen ?? 0);
+  tellEach(table, (from?.counted ?? 0) | (to?.counted ?? 0), route.span, (viewer) => {
+    const origin = from && from.counted & viewer ? [fromNumber, knows.position & viewer ? left : -1] : [0, -1];
+    const destination = to && to.counted & viewer ? [target, seesDepth & viewer ? landed : -1] : [0, -1];
+    return { event: "move", id: route.kind, args: [...origin, ...destination, seesFace & viewer ? card & FACE : 0] };
+  });
+}
+
+export function shuffle(table: Table, number: number, span: Span): void {
+  const { at, counted } = table.program.layout.place(number);
+  table.state[at + PILE.bagStart] = 0;
+  table.state[at + PILE.bagEnd] = table.state[at + PILE.size]!;
+  table.sink?.({ event: "shuffle", id: number, args: [] }, counted, span);
+}
+
+export function show(table: Table, kind: number, cards: Int32Array, audience: number, span: Span): void {
+  const shown = [...cards].filter((card) => card !== 0);
+  if (!table.sink || shown.length === 0) return;
+  tellEach(table, audience, span, (viewer) => ({
+    event: "show",
+    id: kind,
+    args: shown.flatMap((card) => {
+      const number = placeOfCard(table, card);
+      const place = table.program.layout.places[number];
+      if (!place || !(place.counted & viewer)) return [0, -1, card & FACE];
+      return [
+        number,
+        followers(table, card, place).position & viewer ? positionOf(table, place, card) : -1,
+        card & FACE,
+      ];
+    }),
+  }));
+}
+
+/** Tells each viewer what they can see of a pile before set-up. */
+export function showStart(table: Table, number: number): void {
+  const place = table.program.layout.place(number);
+  const cards = [...cardsOf(table, place)];
+  if (cards.length === 0) return;
+  tellEach(table, place.counted, place.zone.span, (viewer) => ({
+    event: "start",
+    id: number,
+    args: cards.map((card) => (place.seen & viewer ? card & FACE : 0)),
+  }));
+}
+
+/** How many cards are in a pile's bag, if any of the `count` at one end is; otherwise 0. */
+export function unfixed(state: Int32Array, { at }: Place, end: "top" | "bottom", count: number): number {
+  const [start, stop] = [state[at + PILE.bagStart]!, state[at + PILE.bagEnd]!];
+  return (end === "top" ? state[at + PILE.size]! - stop : start) < count ? stop - start : 0;
+}
+
+/** Takes the bag's card number `pick` to be the next at one end. */
+export function fixCard(state: Int32Array, { at }: Place, end: "top" | "bottom", pick: number): void {
+  const picked = at + PILE.cards + state[at + PILE.bagStart]! + pick;
+  const edge = at + PILE.cards + (end === "top" ? --state[at + PILE.bagEnd]! : state[at + PILE.bagStart]!++);
+  [state[picked], state[edge]] = [state[edge]!, state[picked]!];
+}

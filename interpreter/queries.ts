@@ -1,0 +1,34 @@
+import { rulesError } from "../dsl/diagnostic.ts";
+import type { Routine } from "../dsl/program.ts";
+import { chanceSize } from "./chance.ts";
+import { HEAD } from "./layout.ts";
+import type { Procedure } from "./lowered.ts";
+import type { Machine } from "./machine.ts";
+import { itemsAt } from "./table.ts";
+
+/**
+ * Works out one of the program's entries on a copy of the game, so asking changes nothing. A single value comes as a list of one.
+ * If it looks into a shuffled pile, `pick` stands in for chance.
+ */
+export function query(machine: Machine, routine: Routine, pick: (size: number) => number = () => 0): number[] {
+  const procedure = machine.program.entries.get(routine) as Procedure;
+  const copy = machine.copy();
+  copy.state[HEAD.budget] = machine.program.game.limits.steps;
+  copy.start(procedure);
+  while (copy.status === "chance") copy.settle(pick(chanceSize(copy)));
+  return routine.result.is === "list"
+    ? [...itemsAt(copy.state, procedure.result.at)]
+    : [copy.state[procedure.result.at]!];
+}
+
+/** Throws a RulesError at the first invariant that does not hold. */
+export function checkInvariants(machine: Machine): void {
+  for (const { id, routine } of machine.program.game.invariants) {
+    if (query(machine, routine)[0] === 0)
+      throw rulesError(
+        routine.span,
+        `the invariant \`${id}\` does not hold`,
+        "mend the rule that broke it; a variant that means to break it can `remove` it under `invariants`",
+      );
+  }
+}

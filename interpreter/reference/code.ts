@@ -1,0 +1,63 @@
+import type { Table } from "../table.ts";
+
+/** What running a step leads to. A positive number is the label of a loop to break out of. */
+export const GO_ON = 0;
+export const RETURN = -1;
+/** The rules wait for a player or for chance, or the game is over. */
+export const HALT = -2;
+
+export type Run = (table: Table) => number;
+
+/** A step, ready to run. One that holds pause points can also be entered at any of them. */
+export interface Code {
+  run: Run;
+  points: readonly number[];
+  resume(table: Table, point: number): number;
+}
+
+export function plain(run: Run): Code {
+  return { run, points: [], resume: () => GO_ON };
+}
+
+/** A step that always goes on to the next. */
+export function effect(act: (table: Table) => void): Code {
+  return plain((table) => {
+    act(table);
+    return GO_ON;
+  });
+}
+
+function holders(codes: readonly Code[]): Map<number, number> {
+  return new Map(codes.flatMap((code, index) => code.points.map((point): [number, number] => [point, index])));
+}
+
+export function sequence(codes: readonly Code[]): Code {
+  if (codes.length === 1) return codes[0] as Code;
+  const runs = codes.map((code) => code.run);
+  const holder = holders(codes);
+  const runFrom = (table: Table, first: number): number => {
+    for (let index = first; index < runs.length; index++) {
+      const signal = runs[index]!(table);
+      if (signal !== GO_ON) return signal;
+    }
+    return GO_ON;
+  };
+  return {
+    run: (table) => runFrom(table, 0),
+    points: [...holder.keys()],
+    resume: (table, point) => {
+      const index = holder.get(point)!;
+      return codes[index]!.resume(table, point) || runFrom(table, index + 1);
+    },
+  };
+}
+
+/** `run` picks one of the branches; resuming goes back into the one that holds the point. */
+export function branching(branches: readonly Code[], run: Run): Code {
+  const holder = holders(branches);
+  return {
+    run,
+    points: [...holder.keys()],
+    resume: (table, point) => branches[holder.get(point)!]!.resume(table, point),
+  };
+}

@@ -1,0 +1,51 @@
+import type { Span } from "../../dsl/source.ts";
+import { runaway } from "../budgets.ts";
+import { HEAD } from "../layout.ts";
+import type { StepOf } from "../lowered.ts";
+import type { Table } from "../table.ts";
+import { type Code, GO_ON, HALT } from "./code.ts";
+import { readerOf } from "./terms.ts";
+
+export function spend(table: Table, steps: number, span: Span): void {
+  if ((table.state[HEAD.budget]! -= steps) < 0) throw runaway(table, "steps", span);
+}
+
+export function forCode({ label, counter: { at }, limit, span }: StepOf<"for">, body: Code): Code {
+  const end = readerOf(limit);
+  const turn = body.run;
+  const from = (table: Table, first: number): number => {
+    const { state } = table;
+    for (state[at] = first; state[at]! < end(state); state[at]!++) {
+      spend(table, 1, span);
+      const signal = turn(table);
+      if (signal !== GO_ON) return signal === label ? GO_ON : signal;
+    }
+    return GO_ON;
+  };
+  return {
+    run: (table) => from(table, 0),
+    points: body.points,
+    resume: (table, point) => {
+      const signal = body.resume(table, point);
+      return signal === GO_ON ? from(table, table.state[at]! + 1) : signal === label ? GO_ON : signal;
+    },
+  };
+}
+
+export function loopCode({ label, turns: { at }, span }: StepOf<"loop">, body: Code): Code {
+  const after = (table: Table, last: number): number => {
+    let signal = last;
+    while (signal === GO_ON) {
+      table.state[at]!++;
+      spend(table, 1, span);
+      signal = body.run(table);
+    }
+    if (signal !== HALT) table.state[at] = 0;
+    return signal === label ? GO_ON : signal;
+  };
+  return {
+    run: (table) => after(table, GO_ON),
+    points: body.points,
+    resume: (table, point) => after(table, body.resume(table, point)),
+  };
+}

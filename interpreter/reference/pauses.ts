@@ -1,0 +1,74 @@
+import { CHANCE_COST } from "../budgets.ts";
+import { chanceValue } from "../chance.ts";
+import { HEAD, PILE, STATUS } from "../layout.ts";
+import type { ChanceSite, StepOf } from "../lowered.ts";
+import { fixCard, unfixed } from "../piles.ts";
+import type { Table } from "../table.ts";
+import { type Code, GO_ON, HALT } from "./code.ts";
+import { spend } from "./loops.ts";
+import { readerOf } from "./terms.ts";
+
+export function waitCode({ point }: StepOf<"wait">): Code {
+  const run = ({ state }: Table): number => {
+    if (state[HEAD.waiting] === 0) return GO_ON;
+    state[HEAD.status] = STATUS.deciding;
+    state[HEAD.point] = point;
+    return HALT;
+  };
+  return { run, points: [point], resume: () => GO_ON };
+}
+
+/** Sets out chance's entries, and says whether to wait: a single entry is simply taken. */
+function callOnChance(
+  table: Table,
+  { site, point }: StepOf<"chance" | "fix">,
+  at: number,
+  low: number,
+  size: number,
+): boolean {
+  const { state } = table;
+  state[HEAD.chanceAt] = at;
+  state[HEAD.chanceLow] = low;
+  state[HEAD.chancePick] = 0;
+  if (size === 1) return false;
+  spend(table, CHANCE_COST, (table.program.chanceSites[site] as ChanceSite).span);
+  state[HEAD.chanceSite] = site;
+  state[HEAD.chanceSize] = size;
+  state[HEAD.status] = STATUS.chance;
+  state[HEAD.point] = point;
+  return true;
+}
+
+export function chanceCode(step: StepOf<"chance">): Code {
+  const { from, result } = step;
+  const at = "at" in from ? from.at + 1 : 0;
+  const low = readerOf("at" in from ? { is: "constant", value: 0 } : from.low);
+  const size = readerOf("at" in from ? { is: "slot", slot: from } : from.count);
+  const take = (table: Table): number => {
+    table.state[result.at] = chanceValue(table, table.state[HEAD.chancePick]!);
+    return GO_ON;
+  };
+  return {
+    run: (table) => (callOnChance(table, step, at, low(table.state), size(table.state)) ? HALT : take(table)),
+    points: [step.point],
+    resume: take,
+  };
+}
+
+export function fixCode(step: StepOf<"fix">): Code {
+  const [number, count] = [readerOf(step.place), readerOf(step.count)];
+  const run = (table: Table): number => {
+    const { state } = table;
+    const place = table.program.layout.place(number(state));
+    const size = unfixed(state, place, step.end, count(state));
+    if (size === 0) return GO_ON;
+    return callOnChance(table, step, place.at + PILE.cards + state[place.at + PILE.bagStart]!, 0, size)
+      ? HALT
+      : resume(table);
+  };
+  const resume = (table: Table): number => {
+    fixCard(table.state, table.program.layout.place(number(table.state)), step.end, table.state[HEAD.chancePick]!);
+    return run(table);
+  };
+  return { run, points: [step.point], resume };
+}

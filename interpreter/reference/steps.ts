@@ -1,0 +1,168 @@
+import { offer, report } from "../decisions.ts";
+import { HEAD, STATUS } from "../layout.ts";
+import type { Program, Step } from "../lowered.ts";
+import { ALL_SEEING, everyone } from "../observations.ts";
+import { moveCard, show, shuffle } from "../piles.ts";
+import { itemsAt } from "../table.ts";
+import { assign, assignList } from "../variables.ts";
+import { callCode, observedOperands } from "./calls.ts";
+import { branching, type Code, effect, GO_ON, HALT, plain, RETURN, sequence } from "./code.ts";
+import { keepDistinct, rank, takeOut } from "./lists.ts";
+import { forCode, loopCode } from "./loops.ts";
+import { chanceCode, fixCode, waitCode } from "./pauses.ts";
+import { faulted, readerOf } from "./terms.ts";
+
+/** Makes each step of a program into a small function. They hold the rules only: all that changes is in the state. */
+export function prepare(program: Program): Code[] {
+  const bodies: Code[] = [];
+  const block = (steps: readonly Step[]): Code => sequence(steps.map(codeOf));
+
+  function codeOf(step: Step): Code {
+    switch (step.is) {
+      case "set": {
+        const [{ at }, value] = [step.slot, readerOf(step.value)];
+        return plain(({ state }) => {
+          state[at] = value(state);
+          return GO_ON;
+        });
+      }
+      case "assign": {
+        const { variable, value, span } = step;
+        const index = readerOf(step.index);
+        if (value.is === "list")
+          return effect((table) => assignList(table, variable, index(table.state), value.list.at, span));
+        const read = readerOf(value);
+        return effect((table) => assign(table, variable, index(table.state), read(table.state), span));
+      }
+      case "push": {
+        const [{ at, size }, value] = [step.list, readerOf(step.value)];
+        return plain(({ state }) => {
+          const item = value(state);
+          if (state[at]! + 1 >= size) throw faulted(step.fault);
+          state[at + ++state[at]!] = item;
+          return GO_ON;
+        });
+      }
+      case "copy": {
+        const [{ at, size }, offset, length] = [step.list, readerOf(step.offset), readerOf(step.length)];
+        return plain(({ state }) => {
+          const [from, count] = [step.base.at + offset(state), length(state)];
+          if (count >= size) throw faulted(step.fault);
+          for (let index = 0; index < count; index++) state[at + 1 + index] = state[from + index]!;
+          state[at] = count;
+          return GO_ON;
+        });
+      }
+      case "reverse":
+        return effect(({ state }) => itemsAt(state, step.list.at).reverse());
+      case "distinct":
+        return effect((table) => keepDistinct(table, step));
+      case "take out": {
+        const value = readerOf(step.value);
+        return effect(({ state }) => takeOut(state, step, value(state)));
+      }
+      case "rank":
+        return effect(({ state }) => rank(state, step));
+      case "if": {
+        const [condition, body, otherwise] = [readerOf(step.condition), block(step.body), block(step.otherwise)];
+        const [yes, no] = [body.run, otherwise.run];
+        return branching([body, otherwise], (table) => (condition(table.state) !== 0 ? yes(table) : no(table)));
+      }
+      case "cases": {
+        const on = readerOf(step.on);
+        const codes = step.cases.map(({ body }) => block(body));
+        const byValue = new Map(
+          step.cases.flatMap(({ values }, index) =>
+            values.map((value): [number, Code | undefined] => [value, codes[index]]),
+          ),
+        );
+        return branching(codes, (table) => byValue.get(on(table.state))?.run(table) ?? GO_ON);
+      }
+      case "for":
+        return forCode(step, block(step.body));
+      case "loop":
+        return loopCode(step, block(step.body));
+      case "break":
+        return plain(() => step.label);
+      case "return":
+        return plain(() => RETURN);
+      case "call":
+        return callCode(step, bodies);
+      case "chance":
+        return chanceCode(step);
+      case "fix":
+        return fixCode(step);
+      case "wait":
+        return waitCode(step);
+      case "fail":
+        return plain(() => {
+          throw faulted(step.fault);
+        });
+      default:
+        return observable(step, program);
+    }
+  }
+
+  for (const procedure of program.procedures) bodies[procedure.index] = block(procedure.body);
+  return bodies;
+}
+
+/** The steps that seats may notice. */
+function observable(
+  step: Step & { is: "move" | "shuffle" | "show" | "say" | "offer" | "report" | "end" | "note" },
+  { game, players }: Program,
+): Code {
+  const { span } = step;
+  switch (step.is) {
+    case "move": {
+      const [card, from, to, depth] = [
+        readerOf(step.card),
+        readerOf(step.from),
+        readerOf(step.to),
+        readerOf(step.depth),
+      ];
+      return effect((table) =>
+        moveCard(table, card(table.state), from(table.state), to(table.state), depth(table.state), step),
+      );
+    }
+    case "shuffle": {
+      const place = readerOf(step.place);
+      return effect((table) => shuffle(table, place(table.state), span));
+    }
+    case "show": {
+      const audience = readerOf(step.audience);
+      return effect(
+        (table) =>
+          table.sink && show(table, step.kind, itemsAt(table.state, step.cards.at), audience(table.state), span),
+      );
+    }
+    case "say": {
+      const [args, audience] = [
+        observedOperands(step.args, game.messages[step.message]?.holes ?? []),
+        readerOf(step.audience),
+      ];
+      return effect(({ state, sink }) =>
+        sink?.({ event: "say", id: step.message, args: args(state) }, audience(state), span),
+      );
+    }
+    case "offer": {
+      const [player, words] = [readerOf(step.player), readerOf(step.words)];
+      const prompt = observedOperands(step.prompt, game.choices[step.choice]?.prompt?.holes ?? []);
+      return effect((table) =>
+        offer(table, step.choice, player(table.state) - 1, step.values?.at ?? 0, words(table.state), prompt, span),
+      );
+    }
+    case "report": {
+      const [player, confidants] = [readerOf(step.player), readerOf(step.confidants)];
+      return effect((table) => report(table, step.choice, player(table.state) - 1, confidants(table.state), span));
+    }
+    case "end":
+      return plain(({ state, sink }) => {
+        state[HEAD.status] = STATUS.over;
+        sink?.({ event: "end", id: state[HEAD.outcome]!, args: [state[HEAD.winners]!] }, everyone(players), span);
+        return HALT;
+      });
+    case "note":
+      return effect(({ sink }) => sink?.({ event: "note", id: step.note, args: [] }, ALL_SEEING, span));
+  }
+}

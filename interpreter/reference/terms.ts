@@ -1,0 +1,91 @@
+import { ARITHMETIC, arithmeticFault, isWholeNumber } from "../../dsl/arithmetic.ts";
+import { type RulesError, rulesError } from "../../dsl/diagnostic.ts";
+import type { Fault, Operation, Term } from "../lowered.ts";
+import { neighbour } from "./lists.ts";
+
+/** A term, ready to be read from any state. */
+export type Reader = (state: Int32Array) => number;
+
+export function faulted(fault: Fault, value = 0): RulesError {
+  return rulesError(fault.span, ...fault.explain(value));
+}
+
+function operation(operator: Operation, left: Reader, right: Reader): Reader {
+  switch (operator) {
+    case "is":
+      return (state) => (left(state) === right(state) ? 1 : 0);
+    case "is not":
+      return (state) => (left(state) !== right(state) ? 1 : 0);
+    case "<":
+      return (state) => (left(state) < right(state) ? 1 : 0);
+    case "<=":
+      return (state) => (left(state) <= right(state) ? 1 : 0);
+    case ">":
+      return (state) => (left(state) > right(state) ? 1 : 0);
+    case ">=":
+      return (state) => (left(state) >= right(state) ? 1 : 0);
+    case "+":
+      return (state) => (left(state) + right(state)) | 0;
+    case "-":
+      return (state) => (left(state) - right(state)) | 0;
+    case "*":
+      return (state) => Math.imul(left(state), right(state));
+    case "&":
+      return (state) => left(state) & right(state);
+    case "|":
+      return (state) => left(state) | right(state);
+    case ">>":
+      return (state) => left(state) >> right(state);
+    case "min":
+      return (state) => Math.min(left(state), right(state));
+    case "max":
+      return (state) => Math.max(left(state), right(state));
+  }
+}
+
+export function readerOf(term: Term): Reader {
+  switch (term.is) {
+    case "constant": {
+      const { value } = term;
+      return () => value;
+    }
+    case "slot": {
+      const { at } = term.slot;
+      return (state) => state[at]!;
+    }
+    case "read": {
+      const [{ at }, offset] = [term.base, readerOf(term.offset)];
+      return (state) => state[at + offset(state)]!;
+    }
+    case "table": {
+      const [values, index] = [term.values, readerOf(term.index)];
+      return (state) => values[index(state)]!;
+    }
+    case "operate":
+      return operation(term.operator, readerOf(term.left), readerOf(term.right));
+    case "calculate": {
+      const [left, right, calculate] = [readerOf(term.left), readerOf(term.right), ARITHMETIC[term.operator]];
+      return (state) => {
+        const result = calculate(left(state), right(state));
+        if (isWholeNumber(result)) return result | 0;
+        throw rulesError(term.span, ...arithmeticFault(term.operator, left(state), right(state)));
+      };
+    }
+    case "if": {
+      const [condition, yes, no] = [readerOf(term.condition), readerOf(term.yes), readerOf(term.no)];
+      return (state) => (condition(state) !== 0 ? yes(state) : no(state));
+    }
+    case "within": {
+      const [read, low, high] = [readerOf(term.value), term.low, readerOf(term.high)];
+      return (state) => {
+        const value = read(state);
+        if (value >= low && value <= high(state)) return value;
+        throw faulted(term.fault, value);
+      };
+    }
+    case "neighbour": {
+      const value = readerOf(term.value);
+      return (state) => neighbour(state, term, value(state));
+    }
+  }
+}

@@ -1,0 +1,28 @@
+import { FACE, copyOf } from "./cards.ts";
+import type { Program } from "./lowered.ts";
+import type { Sink } from "./observations.ts";
+
+/** A game in play: its rules, its state, and whoever is watching. Everything that changes is in `state`. */
+export interface Table {
+  readonly program: Program;
+  readonly state: Int32Array;
+  readonly sink?: Sink;
+}
+
+export function itemsAt(state: Int32Array, at: number): Int32Array {
+  return state.subarray(at + 1, at + 1 + state[at]!);
+}
+
+export function placeOfCard({ program, state }: Table, card: number): number {
+  return state[program.layout.locations.at + copyOf(card)]!;
+}
+
+/** Whether two cards have the same face, lie in the same place and bear the same marks: all of them, or all that show. */
+export function interchangeable(table: Table, a: number, b: number, marks: "all" | "visible"): boolean {
+  if ((a & FACE) !== (b & FACE) || placeOfCard(table, a) !== placeOfCard(table, b)) return false;
+  for (const { slot, variable } of table.program.layout.marks) {
+    const matters = marks === "all" || variable.seenBy === "everyone";
+    if (matters && table.state[slot.at + copyOf(a)] !== table.state[slot.at + copyOf(b)]) return false;
+  }
+  return true;
+}

@@ -1,0 +1,176 @@
+import { isMark, type Stored, type Variable, type Zone } from "../dsl/game.ts";
+import { elementOf, itemOf, typeOfDomain } from "../dsl/types.ts";
+import { audienceAt, type Extent, type VariableLayout, type ZoneLayout } from "./layout.ts";
+import type { Program } from "./lowered.ts";
+import { idOf, type Json, jsonOf } from "./naming.ts";
+import type { Decision, Narrator } from "./narrator.ts";
+import { bitOf, type Observation, seatsIn, type Viewer } from "./observations.ts";
+import { PileMemory } from "./pile-memory.ts";
+
+export interface LogEntry {
+  event: Observation["event"];
+  text: string;
+  /** Bookkeeping that the table itself shows, or a choice that an announcement goes on to tell better. */
+  detail?: true;
+}
+
+/** All that one viewer may know. What they cannot see is absent; `null` is `none`, or a card that is face down. */
+export interface View {
+  viewer: Viewer;
+  players: number;
+  /** By name, and then by the id of each index: `variables.coins["seat-0"]`. */
+  variables: Record<string, Json>;
+  /** Likewise, down to `{ size, cards, somewhere }`. */
+  zones: Record<string, Json>;
+  /** The viewer's own open decision; for the all-seeing, every seat's. */
+  decisions: Decision[];
+  /** The seats that are known to be choosing. */
+  waitingFor: number[];
+  log: LogEntry[];
+  result?: { outcome: string; winners: number[] };
+}
+
+const TOLD = new Set<Observation["event"]>(["say", "chose", "show", "end"]);
+const TRACED = new Set<Observation["event"]>(["enter", "note", "chance"]);
+
+/** Builds one viewer's view from their observations, and from nothing else. */
+export class ViewBuilder {
+  private readonly bit: number;
+  private readonly values = new Map<number, Map<number, number[]>>();
+  private readonly piles = new Map<number, PileMemory>();
+  private readonly decisions = new Map<number, Decision>();
+  private readonly waiting = new Set<number>();
+  private readonly log: LogEntry[] = [];
+  private lastChoice?: { entry: LogEntry; words: string[] };
+  private result: View["result"];
+
+  constructor(
+    private readonly program: Program,
+    private readonly narrator: Narrator,
+    private readonly viewer: Viewer,
+  ) {
+    this.bit = bitOf(viewer);
+  }
+
+  private pile(place: number): PileMemory {
+    if (!this.piles.has(place)) this.piles.set(place, new PileMemory());
+    return this.piles.get(place) as PileMemory;
+  }
+
+  observe(observation: Observation): void {
+    const { event, id, args } = observation;
+    if (TRACED.has(event)) return;
+    const [first = 0, second = 0, third = 0, fourth = 0, fifth = 0] = args;
+    if (event === "value")
+      this.values.set(id, (this.values.get(id) ?? new Map<number, number[]>()).set(first, args.slice(1)));
+    if (event === "mark") this.pile(first).cards[second]?.marks.set(id, third);
+    if (event === "start") this.pile(id).start(args);
+    if (event === "shuffle") this.pile(id).shuffle((this.program.layout.place(id).seen & this.bit) !== 0);
+    if (event === "move") {
+      const face = first === 0 ? fifth : this.pile(first).remove(second, fifth);
+      if (third !== 0) this.pile(third).add(fourth, face);
+    }
+    for (let at = 0; event === "show" && at < args.length; at += 3) {
+      const [place = 0, position = 0, face = 0] = args.slice(at, at + 3);
+      if (place !== 0) this.pile(place).show(position, face);
+    }
+    if (event === "offer") this.decisions.set(first - 1, this.narrator.decision(observation));
+    if (event === "offer" || event === "asked") this.waiting.add(first - 1);
+    if (event === "chose") for (const open of [this.decisions, this.waiting]) open.delete(first - 1);
+    if (event === "end")
+      this.result = {
+        outcome: this.program.game.outcomes[id]?.id ?? "",
+        winners: seatsIn(first, this.program.players),
+      };
+    if (event !== "asked") this.write(observation);
+  }
+
+  private write(observation: Observation): void {
+    const { event, id, args } = observation;
+    const entry: LogEntry = {
+      event,
+      text: this.narrator.sentence(observation),
+      ...(!TOLD.has(event) && { detail: true }),
+    };
+    this.log.push(entry);
+    if (entry.detail) return;
+    if (event === "say" && this.lastChoice?.words.every((word) => entry.text.includes(word)))
+      this.lastChoice.entry.detail = true;
+    const { speaker } = this.narrator;
+    const choice = event === "chose" && args[1] === 0 ? this.program.game.choices[id] : undefined;
+    this.lastChoice = choice && {
+      entry,
+      words: [speaker.player((args[0] ?? 0) - 1), speaker.label(choice.type, args[2] ?? 0)],
+    };
+  }
+
+  /** Nests one value for each index under the indexes' ids, leaving out those that `leaf` does not give. */
+  private nest(
+    stored: Stored,
+    extents: readonly Extent[],
+    leaf: (flat: number) => Json | undefined,
+    axis = 0,
+    outer = 0,
+  ): Json | undefined {
+    const [extent, domain] = [extents[axis], stored.per[axis]];
+    if (!extent || !domain) return leaf(outer);
+    const entries = Array.from({ length: extent.size }, (_, offset): [string, Json | undefined] => [
+      idOf(typeOfDomain(domain), extent.first + offset),
+      this.nest(stored, extents, leaf, axis + 1, outer * extent.size + offset),
+    ]);
+    const seen = definedOnly(entries);
+    return Object.keys(seen).length > 0 ? seen : undefined;
+  }
+
+  private variable({ variable, extents, number }: VariableLayout): Json | undefined {
+    const { type } = variable;
+    return this.nest(variable, extents, (flat) => {
+      if (!(audienceAt(variable.seenBy, extents, flat, this.program.players) & this.bit)) return undefined;
+      const values = this.values.get(number)?.get(flat) ?? [];
+      return type.is === "list" ? values.map((value) => jsonOf(elementOf(type), value)) : jsonOf(type, values[0] ?? 0);
+    });
+  }
+
+  private zone(zone: Zone, { firstPlace, extents }: ZoneLayout): Json | undefined {
+    const face = (value: number): Json => jsonOf(itemOf(zone.holds), value);
+    const mark = ([number, value]: [number, number]): [string, Json] => {
+      const { id, type } = this.program.game.variables[number] as Variable;
+      return [id, jsonOf(type, value)];
+    };
+    return this.nest(zone, extents, (flat) => {
+      if (!(this.program.layout.place(firstPlace + flat).counted & this.bit)) return undefined;
+      const { cards, somewhere } = this.pile(firstPlace + flat);
+      return {
+        size: cards.length,
+        cards: cards.map((card) => ({
+          card: face(card.face),
+          ...(card.marks.size > 0 && { marks: Object.fromEntries([...card.marks].map(mark)) }),
+        })),
+        somewhere: somewhere.toSorted((a, b) => a - b).map(face),
+      };
+    });
+  }
+
+  view(): View {
+    const { layout, players } = this.program;
+    const variables = [...layout.variables.values()].filter(({ variable }) => !isMark(variable));
+    return {
+      viewer: this.viewer,
+      players,
+      variables: definedOnly(variables.map((each) => [each.variable.id, this.variable(each)])),
+      zones: definedOnly([...layout.zones].map(([zone, each]) => [zone.id, this.zone(zone, each)])),
+      decisions: [...this.decisions.values()].map(copyOfDecision),
+      waitingFor: [...this.waiting].sort((a, b) => a - b),
+      log: this.log.map((entry) => ({ ...entry })),
+      ...(this.result && { result: { ...this.result, winners: [...this.result.winners] } }),
+    };
+  }
+}
+
+export function copyOfDecision(decision: Decision): Decision {
+  return { ...decision, options: decision.options.map((option) => ({ ...option })) };
+}
+
+function definedOnly(entries: [string, Json | undefined][]): Record<string, Json> {
+  return Object.fromEntries(entries.filter((entry): entry is [string, Json] => entry[1] !== undefined));
+}
