@@ -1,0 +1,36 @@
+# yaml-language-server: $schema=../../dsl/houserules.schema.json
+format: 1
+name: Infection²
+by: Matteo Poropat
+about:
+  en: One of you is infected, and nobody knows who. Humans, infected and demons each try to be the last faction alive.
+  it: Uno di voi è infetto, e nessuno sa chi. Umani, infetti e demoni cercano di restare l'ultima fazione in vita.
+players: { min: 4, max: 9, default: 6 }
+
+include:
+  - characters.yaml
+  - actions.yaml
+  - transitions.yaml
+  - outcomes.yaml
+  - table.yaml
+  - setup.rules
+  - day.rules
+  - characters.rules
+  - italian.yaml
+
+params:
+  max_days: 30
+  # Who a player becomes when the deck that they should draw from is empty.
+  stand_in_infected: undead
+  stand_in_demon: abomination
+
+sets:
+  faction:
+    human: { en: human, it: umano }
+    infected: { en: infected, it: infetto }
+    demon: { en: demon, it: demone }
+  role:
+    soldier: { en: soldier, it: soldato }
+    mystic: { en: mystic, it: mistico }
+    healer: { en: healer, it: curatore }
+    guard: { en: guard, it: guardia }

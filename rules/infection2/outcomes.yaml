@@ -1,0 +1,36 @@
+# Tested after each census, from the top. A faction's dead win with it.
+outcomes:
+  extinction:
+    name: { en: Extinction, it: Estinzione }
+    when: living is empty
+  humans:
+    name: { en: The humans prevail, it: Prevalgono gli umani }
+    when: only_survivors(human)
+    winners: members(human)
+  infected:
+    name: { en: The infected prevail, it: Prevalgono gli infetti }
+    when: only_survivors(infected)
+    winners: members(infected)
+  demons:
+    name: { en: The demons prevail, it: Prevalgono i demoni }
+    when: only_survivors(demon)
+    winners: members(demon)
+  stalemate:
+    name: { en: Stalemate, it: Stallo }
+    when: day >= params.max_days
+
+metrics:
+  days: day
+  survivors: count(living)
+  conversions: conversions
+
+labels:
+  patient_zero: first_infected
+
+invariants:
+  action_cards_are_conserved: >
+    count(action_deck) + sum(count(player.pile) for each player)
+    is sum(action.count for each action)
+  players_are_a_card_they_hold: >
+    all(player.character in [player.human_card, player.kept_infected, player.kept_demon]
+    for each player)
