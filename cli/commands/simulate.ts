@@ -1,0 +1,104 @@
+import type { Command } from "commander";
+import { printable } from "../../dsl/diagnostic.ts";
+import { counted } from "../../dsl/wording.ts";
+import type { Game } from "../../interpreter/game.ts";
+import { type Mean, type Share, shareOf } from "../../workshop/intervals.ts";
+import { type Simulation, simulate } from "../../workshop/simulate.ts";
+import {
+  commaList,
+  GAME_ARGUMENT,
+  type GameOptions,
+  openWithWarnings,
+  originOf,
+  wholeNumber,
+  withGameOptions,
+} from "../options.ts";
+import { columns, ProgressBar, paint, print, printJson } from "../terminal.ts";
+
+interface Options extends GameOptions {
+  games: number;
+  bots?: string[];
+}
+
+const BAR_WIDTH = 24;
+const MOST_LABEL_VALUES = 12;
+
+function percent(share: number): string {
+  return `${(share * 100).toFixed(1)}%`;
+}
+
+function shareRow([name, { count, share, low, high }]: [string, Share]): string[] {
+  return [
+    name,
+    count.toLocaleString("en-US"),
+    percent(share),
+    `${percent(low)} to ${percent(high)}`,
+    "█".repeat(Math.round(share * BAR_WIDTH)),
+  ];
+}
+
+function meanRow([name, { mean, low, high }]: [string, Mean]): string[] {
+  return [name, "", mean.toFixed(2), `${low.toFixed(2)} to ${high.toFixed(2)}`];
+}
+
+function labelRows(counts: Record<string, number>, games: number): string[][] {
+  const values = Object.entries(counts).sort(([, a], [, b]) => b - a);
+  const rest = values.splice(MOST_LABEL_VALUES);
+  if (rest.length > 0) values.push([`${rest.length} others`, rest.reduce((sum, [, count]) => sum + count, 0)]);
+  return values.map(([value, count]) =>
+    shareRow([value.replace(/^seat-(\d+)$/, (_, seat: string) => `player ${Number(seat) + 1}`), shareOf(count, games)]),
+  );
+}
+
+function printTable(game: Game, run: Simulation, seconds: number): void {
+  const shares = (title: string): string[] => [title, "games", "share", "95% interval"];
+  const means = (title: string): string[] => [title, "", "mean", "95% interval"];
+  const sections = [
+    [shares("Outcome"), ...Object.entries(run.outcomes).map(shareRow)],
+    [shares("Wins"), ...run.seats.map((share, seat) => shareRow([`player ${seat + 1}`, share]))],
+    [means("Metric"), ...Object.entries(run.metrics).map(meanRow)],
+    [means("Points of a player"), ...Object.entries(run.scoring ?? {}).map(meanRow)],
+    ...Object.entries(run.labels).map(([id, counts]) => [shares(id), ...labelRows(counts, run.games)]),
+  ].filter((rows) => rows.length > 1);
+  const lines = columns(sections.flat(), "lrrrl");
+  const changes = [...game.origin.variants, ...game.origin.set];
+  print(paint.bold(printable(`${game.name}${changes.length > 0 ? ` with ${changes.join(", ")}` : ""}`)));
+  const bots = new Set(run.bots).size === 1 ? `${run.bots[0]} bots` : `bots ${run.bots.join(", ")}`;
+  print(
+    `${counted(run.games, "game")}, ${counted(run.players, "player")}, ${bots}, seed ${run.seed}, ${seconds.toFixed(1)} s`,
+  );
+  for (const rows of sections) {
+    const [heading = "", ...body] = lines.splice(0, rows.length);
+    print(["", paint.bold(heading), ...body].join("\n"));
+  }
+}
+
+function run(name: string, options: Options): void {
+  const game = openWithWarnings(originOf(name, options));
+  const { games, players, seed, bots, json } = options;
+  game.program(players);
+  const bar = new ProgressBar(games);
+  const started = performance.now();
+  let simulation: Simulation;
+  try {
+    simulation = simulate(game, { games, players, seed, bots, onProgress: (played) => bar.update(played) });
+  } finally {
+    bar.clear();
+  }
+  const seconds = (performance.now() - started) / 1000;
+  if (json) printJson({ ...simulation, seconds });
+  else printTable(game, simulation, seconds);
+}
+
+export function addSimulate(program: Command): void {
+  withGameOptions(program.command("simulate").argument("<game>", GAME_ARGUMENT))
+    .description("let bots play many games, and show the odds")
+    .option("--games <n>", "how many games to play", wholeNumber(1), 10_000)
+    .option(
+      "--bots <names>",
+      "one bot for every seat, or one for each with commas between (default: random)",
+      commaList,
+    )
+    .addHelpText("after", "\nExample:\n  houserules simulate my-game --players 4 --set params.goal=50")
+    .action(run);
+}

@@ -1,0 +1,98 @@
+import type { Command } from "commander";
+import { printable, type RulesError, UsageError } from "../../dsl/diagnostic.ts";
+import { counted, suggestion } from "../../dsl/wording.ts";
+import { PlayError } from "../../interpreter/match.ts";
+import { runScenarios, type ScenarioResult } from "../../workshop/scenarios.ts";
+import { trial } from "../../workshop/trial.ts";
+import { EXIT, replayAdvice } from "../failures.ts";
+import {
+  GAME_ARGUMENT,
+  type GameOptions,
+  openWithWarnings,
+  originOf,
+  wholeNumber,
+  withGameOptions,
+} from "../options.ts";
+import { columns, framed, paint, print, printJson } from "../terminal.ts";
+
+interface Options extends GameOptions {
+  games: number;
+  only?: string;
+  trace?: boolean;
+}
+
+function printScenario({ id, about, status, diagnostic, trace }: ScenarioResult, traced: boolean): void {
+  const mark = { passed: paint.green("✓"), failed: paint.red("✗"), skipped: paint.dim("-") }[status];
+  print(
+    `${mark} ${printable(about)}${status === "passed" ? "" : paint.dim(` (${id}${status === "skipped" ? ": not for this many players" : ""})`)}`,
+  );
+  if (traced)
+    for (const line of columns(
+      trace.map(({ file, line, text }) => [`${file}:${line}`, text]),
+      "ll",
+    ))
+      print(`    ${line}`);
+  if (diagnostic) print(`\n${framed(diagnostic)}\n`);
+}
+
+function printTrial(failure: RulesError | undefined, games: number): void {
+  print(
+    `${failure ? paint.red("✗") : paint.green("✓")} ${counted(games, "random game")} end, and keep the invariants.`,
+  );
+  for (const diagnostic of failure?.diagnostics ?? []) print(`\n${framed(diagnostic)}\n`);
+  if (failure instanceof PlayError) print(replayAdvice(failure));
+}
+
+function test(name: string, options: Options): void {
+  const game = openWithWarnings(originOf(name, options));
+  const { players, seed, only } = options;
+  const playerCounts = players === undefined ? game.playerCounts : [game.program(players).players];
+  const scenarios = runScenarios(game, {
+    seed,
+    only: ({ id, seats }) => id.includes(only ?? "") && (players === undefined || seats.length === players),
+  });
+  if (only !== undefined && scenarios.length === 0) {
+    throw new UsageError(
+      `no scenario has \`${only}\` in its name: ${suggestion(
+        only,
+        game.rules.scenarios.map(({ id }) => id),
+        "leave out --only to run them all",
+      )}`,
+    );
+  }
+  const games = only === undefined ? options.games : 0;
+  const failure = trial(game, { games, playerCounts, seed });
+  const [passed = 0, failed = 0, skipped = 0] = ["passed", "failed", "skipped"].map(
+    (status) => scenarios.filter((each) => each.status === status).length,
+  );
+  process.exitCode = failed > 0 || failure ? EXIT.failed : EXIT.fine;
+  if (options.json) {
+    const play = {
+      games: games * playerCounts.length,
+      diagnostics: failure?.diagnostics ?? [],
+      ...(failure instanceof PlayError && { record: failure.record }),
+    };
+    return printJson({
+      passed,
+      failed,
+      skipped,
+      scenarios: scenarios.map((each) => (options.trace ? each : { ...each, trace: undefined })),
+      play,
+    });
+  }
+  for (const scenario of scenarios) printScenario(scenario, options.trace ?? false);
+  if (games > 0) printTrial(failure, games * playerCounts.length);
+  print(
+    `\n${counted(passed, "scenario")} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}${failure ? "; random play failed" : ""}.`,
+  );
+}
+
+export function addTest(program: Command): void {
+  withGameOptions(program.command("test").argument("<game>", GAME_ARGUMENT))
+    .description("run the game's scenarios, and test its invariants in random games")
+    .option("--only <text>", "run only the scenarios with this in their name")
+    .option("--trace", "show which rule did what in each scenario")
+    .option("--games <n>", "random games at each number of players", wholeNumber(0), 100)
+    .addHelpText("after", "\nExample:\n  houserules test my-game --only last_card --trace")
+    .action(test);
+}

@@ -1,0 +1,26 @@
+import { printable, RulesError, UsageError } from "../dsl/diagnostic.ts";
+import { PlayError, ReplayError } from "../interpreter/match.ts";
+import { saveFailure } from "./records.ts";
+import { framed, printAside, printJson } from "./terminal.ts";
+
+export const EXIT = { fine: 0, failed: 1, usage: 2 } as const;
+
+/** Says how to see the game in which the rules went wrong. */
+export function replayAdvice({ record }: PlayError): string {
+  return `This happened in a game of ${record.players} players. To watch it: houserules replay ${saveFailure(record)} --trace`;
+}
+
+/** Shows an error that the user can act on, and gives the exit status. Any other is a bug of ours, and is thrown on. */
+export function reportFailure(error: unknown, json: boolean): number {
+  if (error instanceof RulesError) {
+    if (json)
+      printJson({ diagnostics: error.diagnostics, ...(error instanceof PlayError && { record: error.record }) });
+    else printAside(error.diagnostics.map((diagnostic) => framed(diagnostic, process.stderr)).join("\n\n"));
+    if (!json && error instanceof PlayError) printAside(`\n${replayAdvice(error)}`);
+    return EXIT.failed;
+  }
+  if (!(error instanceof UsageError || error instanceof ReplayError)) throw error;
+  if (json) printJson({ error: error.message });
+  printAside(`error: ${printable(error.message)}`);
+  return error instanceof UsageError ? EXIT.usage : EXIT.failed;
+}

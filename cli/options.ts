@@ -1,0 +1,72 @@
+import { randomInt } from "node:crypto";
+import { type Command, InvalidArgumentError } from "commander";
+import type { Game } from "../interpreter/game.ts";
+import type { Origin } from "../interpreter/record.ts";
+import { openGame } from "./locate.ts";
+import { framed, printAside } from "./terminal.ts";
+
+export interface GameOptions {
+  variant?: string[];
+  set?: string[];
+  players?: number;
+  seed?: number;
+  json?: boolean;
+}
+
+export function wholeNumber(least = Number.MIN_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^-?(?:\d+|\d{1,3}(?:[,_]\d{3})+)$/.test(text) ? Number(text.replace(/[,_]/g, "")) : Number.NaN;
+    if (Number.isSafeInteger(value) && value >= least) return value;
+    throw new InvalidArgumentError(
+      least > Number.MIN_SAFE_INTEGER ? `Give a whole number from ${least}.` : "Give a whole number.",
+    );
+  };
+}
+
+export function commaList(text: string): string[] {
+  return text.split(",").map((item) => item.trim());
+}
+
+function another(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function anotherSetting(value: string, earlier?: string[]): string[] {
+  if (!/^[^=\s][^=]*=/.test(value)) throw new InvalidArgumentError("Write it as PATH=VALUE, such as params.goal=50.");
+  return another(value, earlier);
+}
+
+/** The flags that say which rules are meant. */
+export function withRuleOptions(command: Command): Command {
+  return command
+    .option("--variant <id|file>", "lay a variant over the game; repeat it to stack them in order", another)
+    .option(
+      "--set <path=value>",
+      "change one value, such as cards.<kind>.<id>.count=2; may be repeated",
+      anotherSetting,
+    );
+}
+
+export function withGameOptions(command: Command): Command {
+  return withRuleOptions(command)
+    .option("--players <n>", "the number of players", wholeNumber(1))
+    .option("--seed <n>", "the same seed gives the same games", wholeNumber())
+    .option("--json", "print one JSON value and nothing else");
+}
+
+export const GAME_ARGUMENT = "a folder, a YAML file, or the id of a bundled game";
+
+export function originOf(game: string, { variant = [], set = [] }: GameOptions): Origin {
+  return { game, variants: variant, set };
+}
+
+/** Opens a game, and shows its warnings on standard error. */
+export function openWithWarnings(origin: Origin): Game {
+  const game = openGame(origin);
+  for (const warning of game.warnings) printAside(`${framed(warning, process.stderr)}\n`);
+  return game;
+}
+
+export function freshSeed(): number {
+  return randomInt(2 ** 47);
+}

@@ -1,0 +1,76 @@
+import { UsageError } from "../dsl/diagnostic.ts";
+import { suggestion } from "../dsl/wording.ts";
+import type { Game } from "../interpreter/game.ts";
+import type { Match } from "../interpreter/match.ts";
+import type { Observation } from "../interpreter/observations.ts";
+import { botStream, Stream } from "../interpreter/random.ts";
+
+/** All that a bot is handed. There is no way from here to the state, the seed or another seat's secrets. */
+export interface Turn {
+  seat: number;
+  /** How many options there are. */
+  options: number;
+  /** What this seat has observed, ending with the offer. Empty for a bot that does not watch. */
+  observations: readonly Observation[];
+  /** The bot's own luck: a whole number below `size`. */
+  below(size: number): number;
+}
+
+export interface Bot {
+  id: string;
+  /** Games run faster when no seat needs its observations. */
+  watches: boolean;
+  /** The position of an option. */
+  choose(turn: Turn): number;
+}
+
+const RANDOM: Bot = { id: "random", watches: false, choose: (turn) => turn.below(turn.options) };
+
+export function botNamed(_game: Game, id: string): Bot {
+  if (id === RANDOM.id) return RANDOM;
+  throw new UsageError(`there is no bot called \`${id}\`: ${suggestion(id, [RANDOM.id])}`);
+}
+
+/** One name for every seat, or one for each. */
+export function botsFor(game: Game, ids: readonly string[], players: number): Bot[] {
+  if (ids.length !== 1 && ids.length !== players)
+    throw new UsageError(`name one bot, or one for each of the ${players} seats, not ${ids.length}`);
+  return Array.from({ length: players }, (_, seat) => botNamed(game, ids[seat] ?? ids[0] ?? ""));
+}
+
+/** A seat's luck depends only on how many decisions it has made, so a resumed game goes on as it would have. */
+export function turnFor(
+  seat: number,
+  options: number,
+  observations: readonly Observation[],
+  luck: Stream,
+  decisionsMade: number,
+): Turn {
+  let draws = 0;
+  return { seat, options, observations, below: (size) => luck.below(size, decisionsMade, draws++) };
+}
+
+/** Lets a bot make a seat's open decision. */
+export function letBotChoose(match: Match, seat: number, bot: Bot = RANDOM): void {
+  const options = match.pending.find((decision) => decision.seat === seat)?.options;
+  if (!options) throw new UsageError(`seat ${seat} has nothing to choose now`);
+  const luck = new Stream(match.deal.seed, match.deal.index, botStream(seat));
+  const turn = turnFor(
+    seat,
+    options.length,
+    bot.watches ? match.observations(seat) : [],
+    luck,
+    match.decisionsMade(seat),
+  );
+  match.choose(seat, options[bot.choose(turn)]?.id ?? "");
+}
+
+/** Lets bots play a match to its end. `afterEach` runs at every decision, and at the end. */
+export function playOut(match: Match, bots: readonly Bot[] = [], afterEach?: (match: Match) => void): Match {
+  afterEach?.(match);
+  for (let [decision] = match.pending; decision; [decision] = match.pending) {
+    letBotChoose(match, decision.seat, bots[decision.seat]);
+    afterEach?.(match);
+  }
+  return match;
+}

@@ -1,0 +1,44 @@
+import { type Diagnostic, RulesError } from "../dsl/diagnostic.ts";
+import type { Scenario } from "../dsl/game.ts";
+import type { Game } from "../interpreter/game.ts";
+import { lower } from "../interpreter/lower/lowering.ts";
+import { type TraceLine, traceOf } from "../interpreter/trace.ts";
+import { ScenarioRun } from "./scenario-run.ts";
+
+export interface ScenarioResult {
+  id: string;
+  about: string;
+  /** A scenario is skipped if the game, with its variants, is not for that many players. */
+  status: "passed" | "failed" | "skipped";
+  diagnostic?: Diagnostic;
+  /** What happened in its last run. */
+  trace: TraceLine[];
+}
+
+/** A scenario that leaves anything to chance must hold however it falls, so it is run this many times. */
+const ATTEMPTS = 12;
+
+function runScenario(game: Game, scenario: Scenario, seed: number): ScenarioResult {
+  const { id, about, seats } = scenario;
+  if (!game.playerCounts.includes(seats.length)) return { id, about, status: "skipped", trace: [] };
+  let run: ScenarioRun | undefined;
+  const trace = (): TraceLine[] => (run ? traceOf(run.history, seats.length) : []);
+  try {
+    const program = lower(game.rules, seats.length, scenario.routines);
+    for (let attempt = 0; attempt < ATTEMPTS && run?.draws !== 0; attempt++) {
+      run = new ScenarioRun(program, scenario, seed, attempt);
+      run.run();
+    }
+    return { id, about, status: "passed", trace: trace() };
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return { id, about, status: "failed", diagnostic: error.diagnostics[0], trace: trace() };
+  }
+}
+
+export function runScenarios(
+  game: Game,
+  { seed = 0, only }: { seed?: number; only?: (scenario: Scenario) => boolean } = {},
+): ScenarioResult[] {
+  return game.rules.scenarios.filter(only ?? (() => true)).map((scenario) => runScenario(game, scenario, seed));
+}
