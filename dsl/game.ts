@@ -110,6 +110,8 @@ export interface Choice extends Declared {
   blind: boolean;
   words: ChoiceWord[];
   prompt?: Message;
+  /** For each hole of the prompt, its name if it is a single one. The chooser is told these, so their bot may read them. */
+  told: (string | undefined)[];
 }
 
 /** A named formula, worked out by a routine of its own. */
@@ -139,6 +141,22 @@ export interface Scenario extends Declared {
   steps: ScenarioStep[];
   /** Every routine that the steps mention. */
   routines: Routine[];
+}
+
+/**
+ * One line of a bot. Its `rating` takes the bot's player, an option's value and the prompt's named holes.
+ * `keep` keeps the options that are rated true if there are any, `prefer` the highest, and `weigh` sets their odds.
+ */
+export interface Tactic {
+  is: "keep" | "prefer" | "weigh";
+  span: Span;
+  /** The word that it is about, by its place among the choice's words; without one it is about the values. */
+  word?: number;
+  rating: Routine;
+}
+
+export interface ScriptedBot extends Declared {
+  tactics: Map<Choice, Tactic[]>;
 }
 
 export interface Limits {
@@ -172,4 +190,5 @@ export interface CheckedGame extends Described {
   /** `setup`, then `play`, then the outcomes. */
   main: Statement[];
   scenarios: Scenario[];
+  bots?: ScriptedBot[];
 }

@@ -8,14 +8,15 @@ import { suggestion } from "./wording.ts";
 export interface MergedRules {
   routines: Map<string, RoutineDeclaration>;
   scenarios: Map<string, RoutineDeclaration>;
+  bots: Map<string, RoutineDeclaration>;
   hooks: HookDeclaration[];
   options: OptionDeclaration[];
 }
 
-export const ROUTINE_NOUNS = { rule: "rule", define: "definition", scenario: "scenario" };
+export const ROUTINE_NOUNS = { rule: "rule", define: "definition", scenario: "scenario", bot: "bot" };
 
 function shelf(rules: MergedRules, what: RoutineDeclaration["is"]): Map<string, RoutineDeclaration> {
-  return what === "scenario" ? rules.scenarios : rules.routines;
+  return what === "scenario" ? rules.scenarios : what === "bot" ? rules.bots : rules.routines;
 }
 
 function find(
@@ -56,14 +57,14 @@ function remove(rules: MergedRules, { what, names }: Removal, problems: Problems
     if (!old) continue;
     if (what === "rule") rules.routines.set(name.text, { ...old, body: [], replaces: true });
     else shelf(rules, what).delete(name.text);
-    if (what === "scenario") continue;
+    if (what === "scenario" || what === "bot") continue;
     rules.hooks = rules.hooks.filter((hook) => hook.name.text !== name.text);
     rules.options = rules.options.filter((option) => !option.choice.text.startsWith(`${name.text}.`));
   }
 }
 
 export function mergeRules(layers: Layer[], problems: Problems): MergedRules {
-  const rules: MergedRules = { routines: new Map(), scenarios: new Map(), hooks: [], options: [] };
+  const rules: MergedRules = { routines: new Map(), scenarios: new Map(), bots: new Map(), hooks: [], options: [] };
   for (const layer of layers) {
     for (const declaration of layer.declarations) {
       if ("replaces" in declaration) declare(rules, declaration, layer, problems);

@@ -4,7 +4,7 @@ import { capitalised, spaced } from "../dsl/wording.ts";
 import type { Extent } from "./layout.ts";
 import type { ChanceSite, Procedure, Program } from "./lowered.ts";
 import { idOf, indexValues, numbered, type Speaker } from "./naming.ts";
-import { type Observation, seatsIn } from "./observations.ts";
+import { type Observation, readOffer, seatsIn } from "./observations.ts";
 
 export interface Option {
   id: string;
@@ -50,18 +50,18 @@ export class Narrator {
   }
 
   /** The decision in an `offer`. */
-  decision({ id, args }: Observation): Decision {
-    const choice = this.program.game.choices[id] as Choice;
-    const [player = 0, words = 0, count = 0, ...rest] = args;
+  decision(offer: Observation): Decision {
+    const choice = this.program.game.choices[offer.id] as Choice;
+    const { seat, values, words, holes } = readOffer(offer);
     const options = [
-      ...rest.slice(0, count).map((value) => this.option(choice, 0, value)),
-      ...choice.words.flatMap((_, index) => (words & (1 << index) ? [this.option(choice, index + 1, 0)] : [])),
+      ...values.map((value) => this.option(choice, 0, value)),
+      ...words.map((word) => this.option(choice, word + 1, 0)),
     ];
     const ids = numbered(options.map((option) => option.id));
     return {
-      seat: player - 1,
+      seat,
       choice: choice.id,
-      prompt: choice.prompt ? this.speaker.message(choice.prompt, rest.slice(count)) : `Which ${spaced(choice.noun)}?`,
+      prompt: choice.prompt ? this.speaker.message(choice.prompt, holes) : `Which ${spaced(choice.noun)}?`,
       options: options.map(({ label }, index) => ({
         id: ids[index] ?? "",
         label: label + (/#\d+$/.exec(ids[index] ?? "")?.[0].replace("#", " #") ?? ""),

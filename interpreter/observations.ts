@@ -64,3 +64,10 @@ export function seatsIn(bits: number, players: number): number[] {
 
 /** Receives what happens. The audience and the span are all-seeing: a seat is given the observation alone. */
 export type Sink = (observation: Observation, audience: number, span: Span) => void;
+
+/** The parts of an `offer`. Its options are the values, then the words, each a place among the choice's words. */
+export function readOffer({ args }: Observation): { seat: number; values: number[]; words: number[]; holes: number[] } {
+  const [player = 0, bits = 0, count = 0] = args;
+  const words = Array.from({ length: 32 - Math.clz32(bits) }, (_, word) => word).filter((word) => bits & (1 << word));
+  return { seat: player - 1, values: args.slice(3, 3 + count), words, holes: args.slice(3 + count) };
+}

@@ -10,10 +10,16 @@ import { itemsAt } from "./table.ts";
  * Works out one of the program's entries on a copy of the game, so asking changes nothing. A single value comes as a list of one.
  * If it looks into a shuffled pile, `pick` stands in for chance.
  */
-export function query(machine: Machine, routine: Routine, pick: (size: number) => number = () => 0): number[] {
+export function query(
+  machine: Machine,
+  routine: Routine,
+  pick: (size: number) => number = () => 0,
+  args: readonly number[] = [],
+): number[] {
   const procedure = machine.program.entries.get(routine) as Procedure;
   const copy = machine.copy();
   copy.state[HEAD.budget] = machine.program.game.limits.steps;
+  procedure.parameters.forEach((slot, index) => (copy.state[slot.at] = args[index] ?? 0));
   copy.start(procedure);
   while (copy.status === "chance") copy.settle(pick(chanceSize(copy)));
   return routine.result.is === "list"

@@ -2,10 +2,10 @@ import { isMark, type Stored, type Variable, type Zone } from "../dsl/game.ts";
 import { elementOf, itemOf, typeOfDomain } from "../dsl/types.ts";
 import { audienceAt, type Extent, type VariableLayout, type ZoneLayout } from "./layout.ts";
 import type { Program } from "./lowered.ts";
+import { Memory } from "./memory.ts";
 import { idOf, type Json, jsonOf } from "./naming.ts";
 import type { Decision, Narrator } from "./narrator.ts";
 import { bitOf, type Observation, seatsIn, type Viewer } from "./observations.ts";
-import { PileMemory } from "./pile-memory.ts";
 
 export interface LogEntry {
   event: Observation["event"];
@@ -36,8 +36,7 @@ const TRACED = new Set<Observation["event"]>(["enter", "note", "chance"]);
 /** Builds one viewer's view from their observations, and from nothing else. */
 export class ViewBuilder {
   private readonly bit: number;
-  private readonly values = new Map<number, Map<number, number[]>>();
-  private readonly piles = new Map<number, PileMemory>();
+  private readonly memory: Memory;
   private readonly decisions = new Map<number, Decision>();
   private readonly waiting = new Set<number>();
   private readonly log: LogEntry[] = [];
@@ -50,30 +49,14 @@ export class ViewBuilder {
     private readonly viewer: Viewer,
   ) {
     this.bit = bitOf(viewer);
-  }
-
-  private pile(place: number): PileMemory {
-    if (!this.piles.has(place)) this.piles.set(place, new PileMemory());
-    return this.piles.get(place) as PileMemory;
+    this.memory = new Memory(program, viewer);
   }
 
   observe(observation: Observation): void {
     const { event, id, args } = observation;
     if (TRACED.has(event)) return;
-    const [first = 0, second = 0, third = 0, fourth = 0, fifth = 0] = args;
-    if (event === "value")
-      this.values.set(id, (this.values.get(id) ?? new Map<number, number[]>()).set(first, args.slice(1)));
-    if (event === "mark") this.pile(first).cards[second]?.marks.set(id, third);
-    if (event === "start") this.pile(id).start(args);
-    if (event === "shuffle") this.pile(id).shuffle((this.program.layout.place(id).seen & this.bit) !== 0);
-    if (event === "move") {
-      const face = first === 0 ? fifth : this.pile(first).remove(second, fifth);
-      if (third !== 0) this.pile(third).add(fourth, face);
-    }
-    for (let at = 0; event === "show" && at < args.length; at += 3) {
-      const [place = 0, position = 0, face = 0] = args.slice(at, at + 3);
-      if (place !== 0) this.pile(place).show(position, face);
-    }
+    const [first = 0] = args;
+    this.memory.observe(observation);
     if (event === "offer") this.decisions.set(first - 1, this.narrator.decision(observation));
     if (event === "offer" || event === "asked") this.waiting.add(first - 1);
     if (event === "chose") for (const open of [this.decisions, this.waiting]) open.delete(first - 1);
@@ -126,7 +109,7 @@ export class ViewBuilder {
     const { type } = variable;
     return this.nest(variable, extents, (flat) => {
       if (!(audienceAt(variable.seenBy, extents, flat, this.program.players) & this.bit)) return undefined;
-      const values = this.values.get(number)?.get(flat) ?? [];
+      const values = this.memory.value(number, flat);
       return type.is === "list" ? values.map((value) => jsonOf(elementOf(type), value)) : jsonOf(type, values[0] ?? 0);
     });
   }
@@ -139,7 +122,7 @@ export class ViewBuilder {
     };
     return this.nest(zone, extents, (flat) => {
       if (!(this.program.layout.place(firstPlace + flat).counted & this.bit)) return undefined;
-      const { cards, somewhere } = this.pile(firstPlace + flat);
+      const { cards, somewhere } = this.memory.pile(firstPlace + flat);
       return {
         size: cards.length,
         cards: cards.map((card) => ({
@@ -167,7 +150,7 @@ export class ViewBuilder {
   }
 }
 
-export function copyOfDecision(decision: Decision): Decision {
+function copyOfDecision(decision: Decision): Decision {
   return { ...decision, options: decision.options.map((option) => ({ ...option })) };
 }
 

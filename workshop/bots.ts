@@ -4,13 +4,15 @@ import type { Game } from "../interpreter/game.ts";
 import type { Match } from "../interpreter/match.ts";
 import type { Observation } from "../interpreter/observations.ts";
 import { botStream, Stream } from "../interpreter/random.ts";
+import { scriptedBot } from "./scripted-bot.ts";
 
 /** All that a bot is handed. There is no way from here to the state, the seed or another seat's secrets. */
 export interface Turn {
   seat: number;
+  players: number;
   /** How many options there are. */
   options: number;
-  /** What this seat has observed, ending with the offer. Empty for a bot that does not watch. */
+  /** What this seat has observed, ending with the offer. Empty for a bot that does not watch. If a later turn has the same array, it has only grown. */
   observations: readonly Observation[];
   /** The bot's own luck: a whole number below `size`. */
   below(size: number): number;
@@ -26,9 +28,16 @@ export interface Bot {
 
 const RANDOM: Bot = { id: "random", watches: false, choose: (turn) => turn.below(turn.options) };
 
-export function botNamed(_game: Game, id: string): Bot {
-  if (id === RANDOM.id) return RANDOM;
-  throw new UsageError(`there is no bot called \`${id}\`: ${suggestion(id, [RANDOM.id])}`);
+export function botNamed(game: Game, id: string): Bot {
+  const bots = [RANDOM, ...(game.rules.bots ?? []).map((script) => scriptedBot(game.rules, script))];
+  const found = bots.find((bot) => bot.id === id.replaceAll("_", "-"));
+  if (found) return found;
+  throw new UsageError(
+    `there is no bot called \`${id}\`: ${suggestion(
+      id,
+      bots.map((bot) => bot.id),
+    )}`,
+  );
 }
 
 /** One name for every seat, or one for each. */
@@ -39,15 +48,9 @@ export function botsFor(game: Game, ids: readonly string[], players: number): Bo
 }
 
 /** A seat's luck depends only on how many decisions it has made, so a resumed game goes on as it would have. */
-export function turnFor(
-  seat: number,
-  options: number,
-  observations: readonly Observation[],
-  luck: Stream,
-  decisionsMade: number,
-): Turn {
+export function luckOfTurn(stream: Stream, decisionsMade: number): Turn["below"] {
   let draws = 0;
-  return { seat, options, observations, below: (size) => luck.below(size, decisionsMade, draws++) };
+  return (size) => stream.below(size, decisionsMade, draws++);
 }
 
 /** Lets a bot make a seat's open decision. */
@@ -55,13 +58,14 @@ export function letBotChoose(match: Match, seat: number, bot: Bot = RANDOM): voi
   const options = match.pending.find((decision) => decision.seat === seat)?.options;
   if (!options) throw new UsageError(`seat ${seat} has nothing to choose now`);
   const luck = new Stream(match.deal.seed, match.deal.index, botStream(seat));
-  const turn = turnFor(
+  const observations = bot.watches ? match.observations(seat) : [];
+  const turn = {
     seat,
-    options.length,
-    bot.watches ? match.observations(seat) : [],
-    luck,
-    match.decisionsMade(seat),
-  );
+    players: match.players,
+    options: options.length,
+    observations,
+    below: luckOfTurn(luck, match.decisionsMade(seat)),
+  };
   match.choose(seat, options[bot.choose(turn)]?.id ?? "");
 }
 

@@ -6,7 +6,7 @@ import { Machine } from "../interpreter/machine.ts";
 import type { Observation, Sink } from "../interpreter/observations.ts";
 import { checkInvariants } from "../interpreter/queries.ts";
 import { botStream, CHANCE_STREAM, Stream } from "../interpreter/random.ts";
-import { type Bot, playOut, turnFor } from "./bots.ts";
+import { type Bot, luckOfTurn, playOut } from "./bots.ts";
 
 /** Plays the games of one run with no log and no record. Game `index` is the one that a `Match` with these bots plays. */
 export class Playouts {
@@ -47,16 +47,23 @@ export class Playouts {
     const lucks = bots.map((_, seat) => new Stream(seed, index, botStream(seat)));
     const made = bots.map(() => 0);
     let draws = 0;
-    for (const observations of seen) observations.length = 0;
+    for (const seat of seen.keys()) seen[seat] = [];
     machine.reset().start();
     for (;;) {
       while (machine.status === "chance") machine.settle(chance.below(chanceSize(machine), draws++));
       if (this.checksInvariants) checkInvariants(machine);
       const seat = firstWaiting(machine);
       if (seat < 0) return machine;
+      const below = luckOfTurn(lucks[seat]!, made[seat]!++);
       machine.choose(
         seat,
-        bots[seat]!.choose(turnFor(seat, optionCount(machine, seat), seen[seat]!, lucks[seat]!, made[seat]!++)),
+        bots[seat]!.choose({
+          seat,
+          players: bots.length,
+          options: optionCount(machine, seat),
+          observations: seen[seat]!,
+          below,
+        }),
       );
     }
   }

@@ -48,9 +48,13 @@ class ChoiceBuilder {
       secret: secretly || sentence.seenBy !== undefined,
       blind: blindly,
       words: [],
+      told: [],
     };
     const prompt = checkPrompt(sentence.prompt, this.reading, this.choice.id, span);
     this.choice.prompt = prompt?.message;
+    this.choice.told = (prompt?.args ?? []).map((arg) =>
+      arg.is === "local" && arg.type.is !== "list" ? arg.local.id : undefined,
+    );
     const seenBy = sentence.seenBy && expectSeveral(sentence.seenBy, this.reading, PLAYER);
     this.statement = {
       is: "choose",
@@ -252,14 +256,16 @@ export function checkAtOnce({ binder, body, span }: SentenceOf<"at once">, scope
   return scope.permits("change", span, "ask a player") ? [statement] : [];
 }
 
+export function reportUnknownChoice(checker: Checker, choice: Name): void {
+  if (checker.problems.isExcused(choice.text.split(".").at(-1) ?? "")) return;
+  const ids = checker.game.choices.map((each) => each.id);
+  const inRule = ids.filter((id) => id.startsWith(`${choice.text.split(".")[0]}.`));
+  checker.unknown(choice, `there is no choice called \`${choice.text}\``, () =>
+    suggestion(choice.text, inRule.length > 0 ? inRule : ids),
+  );
+}
+
 export function reportUnusedOptionRules(checker: Checker): void {
-  for (const rule of checker.rules.options) {
-    const { choice } = rule;
-    if (checker.usedOptions.has(rule) || checker.problems.isExcused(choice.text.split(".").at(-1) ?? "")) continue;
-    const ids = checker.game.choices.map((each) => each.id);
-    const inRule = ids.filter((id) => id.startsWith(`${choice.text.split(".")[0]}.`));
-    checker.unknown(choice, `there is no choice called \`${choice.text}\``, () =>
-      suggestion(choice.text, inRule.length > 0 ? inRule : ids),
-    );
-  }
+  for (const rule of checker.rules.options)
+    if (!checker.usedOptions.has(rule)) reportUnknownChoice(checker, rule.choice);
 }

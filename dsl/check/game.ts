@@ -2,6 +2,7 @@ import type { Statement } from "../program.ts";
 import { type Name, placeOf } from "../source.ts";
 import type { Declaration } from "../syntax/tree.ts";
 import { nearest } from "../wording.ts";
+import { checkBot } from "./bots.ts";
 import { call, run } from "./build.ts";
 import type { Checker, Pending } from "./checker.ts";
 import { reportUnusedOptionRules } from "./choices.ts";
@@ -136,6 +137,7 @@ export function checkGame(checker: Checker, mayLieUnused: ReadonlySet<Declaratio
       if (checker.kinds.get(id)?.is === "set" && !checker.sheets.get(kind)?.follow) column.get();
   }
   checker.finishQueue();
+  game.bots = [...checker.rules.bots.values()].map((declaration) => checkBot(checker, declaration));
   checkUncalled(checker, mayLieUnused);
   reportUnattachedHooks(checker);
   reportUnusedOptionRules(checker);

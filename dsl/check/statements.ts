@@ -141,6 +141,11 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
       return checkAtOnce(sentence, scope);
     case "follow":
       return scope.permits("change", span, "follow a table") ? checkFollow(sentence, scope) : [];
+    case "at":
+    case "pick":
+    case "prefer":
+    case "weigh":
+      return refuse(scope, span, `\`${sentence.is}\` can only be a line of a bot`, "in a rule, a player `chooses`");
     default: {
       const hint =
         sentence.is === "picks" ? "in a rule, a player `chooses`" : "move it to a scenario, outside any `if` or loop";

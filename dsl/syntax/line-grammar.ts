@@ -56,7 +56,7 @@ export class LineGrammar extends PhraseGrammar {
         { ALT: () => this.SUBRULE(this.routine, { ARGS: [span, false] }) },
         this.after("replace", () => this.SUBRULE2(this.routine, { ARGS: [span, true] })),
         this.after("remove", () => {
-          const what = this.oneOf(1, ["rule", "define", "scenario"] as const);
+          const what = this.oneOf(1, ["rule", "define", "scenario", "bot"] as const);
           const names: Name[] = [];
           this.AT_LEAST_ONE_SEP({ SEP: T[","], DEF: () => names.push(this.SUBRULE(this.word)) });
           return { is: "remove", span, what, names };
@@ -93,7 +93,7 @@ export class LineGrammar extends PhraseGrammar {
   });
 
   private readonly routine = this.RULE("routine", (span: Span, replaces: boolean): Declaration => {
-    const is = this.oneOf(1, ["rule", "define", "scenario"] as const);
+    const is = this.oneOf(1, ["rule", "define", "scenario", "bot"] as const);
     const name = this.SUBRULE(this.word);
     const parameters = this.SUBRULE(this.parameters);
     const gives = this.maybe(1, "gives", () => this.SUBRULE(this.typeName));
@@ -125,6 +125,7 @@ export class LineGrammar extends PhraseGrammar {
       { ALT: () => ({ is: "description", text: this.SUBRULE(this.text), span: this.since(first) }) },
       { ALT: () => this.SUBRULE(this.flow, { ARGS: [first] }) },
       { ALT: () => this.SUBRULE(this.command, { ARGS: [first] }) },
+      { ALT: () => this.SUBRULE(this.tactic, { ARGS: [first] }) },
       { ALT: () => this.SUBRULE(this.expectation, { ARGS: [first] }) },
       { ALT: () => this.SUBRULE(this.subjectFirst, { ARGS: [first] }) },
     ]);
@@ -324,6 +325,27 @@ export class LineGrammar extends PhraseGrammar {
     this.maybe(6, ":", () => (choice.menu = []));
     return choice;
   });
+
+  private readonly tactic = this.RULE(
+    "tactic",
+    (first: IToken): Sentence =>
+      this.OR<Sentence>([
+        this.after("at", () => ({
+          is: "at",
+          choice: this.SUBRULE(this.choiceName),
+          span: this.since(first),
+          body: this.SUBRULE(this.block),
+        })),
+        {
+          ALT: () => ({
+            is: this.oneOf(1, ["pick", "prefer", "weigh"] as const),
+            phrase: this.SUBRULE(this.phrase),
+            when: this.SUBRULE(this.when),
+            span: this.since(first),
+          }),
+        },
+      ]),
+  );
 
   private readonly expectation = this.RULE(
     "expectation",

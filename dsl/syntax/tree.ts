@@ -94,6 +94,8 @@ export type Sentence =
       | { is: "show"; cards: Phrase; to?: Phrase }
       | { is: "say"; to?: Phrase; text: Template; name?: Name }
       | { is: "follow"; table: Name; args: Phrase[] }
+      | { is: "at"; choice: Name; body: Sentence[] }
+      | { is: "pick" | "prefer" | "weigh"; phrase: Phrase; when?: Phrase }
       | { is: "picks"; player: Phrase; options: Phrase[] }
       | { is: "chance gives"; results: Phrase[] }
       | { is: "expect"; condition: Phrase }
@@ -107,7 +109,7 @@ export type Sentence =
 export type SentenceOf<Kind extends Sentence["is"]> = Sentence & { is: Kind };
 
 export interface RoutineDeclaration {
-  is: "rule" | "define" | "scenario";
+  is: "rule" | "define" | "scenario" | "bot";
   span: Span;
   name: Name;
   parameters: Parameter[];

@@ -1,0 +1,79 @@
+import type { Command } from "commander";
+import { printable } from "../../dsl/diagnostic.ts";
+import { counted } from "../../dsl/wording.ts";
+import { type Exploration, explore, POSITION_LIMIT } from "../../workshop/explore.ts";
+import {
+  GAME_ARGUMENT,
+  type GameOptions,
+  openWithWarnings,
+  originOf,
+  wholeNumber,
+  withGameOptions,
+} from "../options.ts";
+import { columns, paint, print, printJson } from "../terminal.ts";
+
+interface Options extends GameOptions {
+  depth?: number;
+  limit: number;
+}
+
+const LARGEST_DENOMINATOR = 100_000;
+
+/** The value as a small fraction, if it is one to within rounding. */
+function fraction(value: number): string {
+  for (let below = 1; below <= LARGEST_DENOMINATOR; below++) {
+    const above = Math.round(value * below);
+    if (Math.abs(above / below - value) < 1e-14 && (above !== 0 || value === 0))
+      return below === 1 ? "" : `${above}/${below}`;
+  }
+  return "";
+}
+
+function printTable(found: Exploration): void {
+  const count = (name: string, value: number): string[] => [name, value.toLocaleString("en-US")];
+  const odds = ([name, value]: [string, number]): string[] => [name, `${(value * 100).toFixed(4)}%`, fraction(value)];
+  const sections = [
+    [
+      ["The tree"],
+      count("ended games", found.terminals),
+      count("decisions", found.decisions),
+      count("information states", found.informationStates),
+    ],
+    [
+      ["Under random play"],
+      ...Object.entries({
+        ...found.outcomes,
+        ...(found.unfinished > 0 && { "(not ended yet)": found.unfinished }),
+      }).map(odds),
+    ],
+    [["Expected"], ...Object.entries(found.metrics).map(([name, value]) => [name, value.toFixed(4), fraction(value)])],
+    [["Histories of"], ...found.perft.map((histories, index) => count(counted(index + 1, "decision"), histories))],
+  ].filter((rows) => rows.length > 1);
+  const lines = columns(sections.flat(), "lrl");
+  for (const rows of sections) {
+    const [heading = "", ...body] = lines.splice(0, rows.length);
+    print(["", paint.bold(heading), ...body].join("\n"));
+  }
+}
+
+function run(name: string, options: Options): void {
+  const game = openWithWarnings(originOf(name, options));
+  const { players, depth, limit } = options;
+  const found = explore(game, { players, depth, limit });
+  if (options.json) return printJson(found);
+  print(
+    paint.bold(
+      `${printable(game.name)}, ${counted(found.players, "player")}, ${depth === undefined ? "the whole tree" : `${counted(depth, "decision")} deep`}`,
+    ),
+  );
+  printTable(found);
+}
+
+export function addExplore(program: Command): void {
+  withGameOptions(program.command("explore").argument("<game>", GAME_ARGUMENT))
+    .description("go through every way that a small game can be played, for exact counts and odds")
+    .option("--depth <n>", "stop after this many decisions", wholeNumber(0))
+    .option("--limit <n>", "the most positions to visit", wholeNumber(1), POSITION_LIMIT)
+    .addHelpText("after", "\nExample:\n  houserules explore my-game --depth 6")
+    .action(run);
+}
