@@ -1,0 +1,33 @@
+# yaml-language-server: $schema=../../dsl/houserules.schema.json
+format: 1
+name: Mafia
+about: The mafia kills by night. By day the town, which does not know who they are, votes someone out.
+players: { min: 4, max: 12, default: 6 }
+include: [play.rules, scenarios.rules]
+
+params:
+  mafiosi: 1
+
+sets:
+  role: [townsperson, mafioso]
+
+variables:
+  role: { per: player, start: townsperson, seen_by: owner }
+  shown_role: { per: player, type: role }
+  alive: { per: player, start: true }
+  votes: { per: player, start: 0 }
+
+# Tested after each death. A side's dead win with it.
+outcomes:
+  town:
+    name: The town wins
+    when: living_mafiosi is empty
+    winners: townspeople
+  mafia:
+    name: The mafia wins
+    when: count(living_mafiosi) >= count(living_townspeople)
+    winners: mafiosi
+
+invariants:
+  only_the_dead_are_shown: all(player.shown_role is none for each player in living)
+  nobody_changes_sides: count(mafiosi) is params.mafiosi
