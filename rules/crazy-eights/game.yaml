@@ -1,0 +1,47 @@
+# yaml-language-server: $schema=../../dsl/houserules.schema.json
+format: 1
+name: Crazy eights
+about: Match the last card's suit or rank, and be the first with an empty hand. Eights are wild.
+players: { min: 2, max: 5, default: 4 }
+include: [play.rules, scenarios.rules]
+
+params:
+  hand_size: if count(players) is 2 then 7 else 5
+  wild_rank: eight
+  # With no limit, the same cards could go round for ever.
+  max_reshuffles: 5
+
+sets:
+  suit: [clubs, diamonds, hearts, spades]
+  rank: [two, three, four, five, six, seven, eight, nine, ten, jack, queen, king, ace]
+
+cards:
+  card:
+    one_per: [rank, suit]
+    defaults: { name: "{rank} of {suit}" }
+
+zones:
+  draw_pile: { starts_with: every card, seen_by: nobody }
+  discards: { seen_by: everyone }
+  hand: { per: player, seen_by: owner }
+
+variables:
+  current_player: { start: "players[1]" }
+  suit_to_follow: { type: suit }
+  reshuffles: { start: 0 }
+
+outcomes:
+  shed:
+    name: A hand is empty
+    when: any(player.hand is empty for each player)
+    winners: every player where player.hand is empty
+  blocked:
+    name: The game is blocked
+    when: not can_draw and all(playable(player) is empty for each player)
+    winners: lowest(player by count(player.hand))
+
+invariants:
+  cards_are_conserved: >
+    count(draw_pile) + count(discards) + sum(count(player.hand) for each player)
+    is sum(card.count for each card)
+  only_a_wild_card_changes_the_suit: is_wild(top_card) or suit_to_follow is top_card.suit

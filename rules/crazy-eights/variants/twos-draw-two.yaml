@@ -1,0 +1,11 @@
+name: Twos draw two
+about: A two makes the next player draw two cards before their turn.
+include: [twos-draw-two.scenarios.rules]
+params:
+  add: { penalty_cards: 2 }
+rules: |
+  after play_card(player, card) when card.rank is two:
+    let victim = player_after(player)
+    announce "{victim} must draw {params.penalty_cards}." as penalty
+    repeat params.penalty_cards times:
+      draw_card(victim)
