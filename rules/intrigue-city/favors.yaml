@@ -1,0 +1,27 @@
+# RECONSTRUCTED: the three timings, and which two guilds react to an attack, are the published game's.
+# What each Favor does is a stand-in.
+#
+#   timing        attacking (a dagger), attacked (a shield) or defending; a meeple is attacking or defending
+#   minor, major  what that side performs, on the board where the action was; `card` is the action's own card
+tables:
+  favor:
+    one_per: [guild]
+    given: ["card: action"]
+    steel:    { timing: attacking, minor: remove_white,       major: remove_any }
+    dragon:   { timing: attacking, minor: nudge_white,        major: nudge_any }
+    seekers:  { timing: attacked,  minor: add_white,          major: add_any }
+    dreamers: { timing: attacked,  minor: nudge_small,        major: move_any }
+    raven:    { timing: defending, minor: only_basic(card),   major: card }
+    moon:     { timing: attacking, minor: only_basic(card),   major: card }
+
+# A Favor is performed just as an Action card is, so its sides are written as Action cards with no copies.
+cards:
+  action:
+    remove_white: { count: 0, interaction: remove, cubes: [1] }
+    remove_any:   { count: 0, interaction: remove, cubes: [1, 2, 3] }
+    add_white:    { count: 0, interaction: add,    cubes: [1] }
+    add_any:      { count: 0, interaction: add,    cubes: [1, 2, 3] }
+    nudge_white:  { count: 0, interaction: move,   cubes: [1],       distance: [1] }
+    nudge_small:  { count: 0, interaction: move,   cubes: [1, 2],    distance: [1] }
+    nudge_any:    { count: 0, interaction: move,   cubes: [1, 2, 3], distance: [1] }
+    move_any:     { count: 0, interaction: move,   cubes: [1, 2, 3], distance: [1, 2, 3] }
