@@ -1,0 +1,129 @@
+import { mkdirSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { Command } from "commander";
+import { stringify } from "yaml";
+import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import { capitalised } from "../../dsl/wording.ts";
+import { Game } from "../../interpreter/game.ts";
+import { kindOfPath } from "../disk.ts";
+import { packageFolder, sourcesOf, variantsOf } from "../locate.ts";
+import { print, printJson } from "../terminal.ts";
+import { starterGame } from "./new-game.ts";
+import { starterVariant } from "./new-variant.ts";
+
+interface Options {
+  variantOf?: string;
+  json?: boolean;
+}
+
+/** A file to make, and the arguments by which the other commands will know it. */
+interface Plan {
+  path: string;
+  text: string;
+  args: string[];
+}
+
+const NEXT_STEPS = ["check", "play", "simulate", "test"];
+
+/** `night-market` is called "Night market". A name with spaces is already as its owner wants it. */
+function titleAsYaml(name: string): string {
+  const title = name.includes(" ") ? name : capitalised(name.replace(/(?<=.)[-_]+(?=.)/g, " "));
+  return stringify(title, { lineWidth: 0 }).trimEnd();
+}
+
+function isInside(folder: string, path: string): boolean {
+  const way = relative(realpathSync(folder), realpathSync(path));
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+}
+
+/** A path as an argument, which must not be taken for a flag. */
+function asArgument(path: string): string {
+  return path.startsWith("-") ? `./${path}` : path;
+}
+
+function forShell(word: string): string {
+  if (/^[\p{L}\p{M}\p{N}_./-]+$/u.test(word)) return word;
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
+
+function refusal(path: string, error: unknown): UsageError {
+  const { code = "", message, path: culprit = path } = error as NodeJS.ErrnoException;
+  const reasons: Record<string, string> = {
+    EEXIST: `${culprit} is already there`,
+    ENOTDIR: "a file stands where a folder is needed",
+    ENAMETOOLONG: "the name is too long",
+    EACCES: "permission is denied",
+  };
+  return new UsageError(`${path} cannot be made: ${reasons[code] ?? message}`);
+}
+
+/** What git and file browsers leave in a folder does not count. */
+function isEmpty(folder: string): boolean {
+  try {
+    return readdirSync(folder).every((entry) => entry.startsWith("."));
+  } catch (error) {
+    throw refusal(folder, error);
+  }
+}
+
+function planGame(folder: string): Plan {
+  const kind = kindOfPath(folder);
+  if (kind === "file" || (kind === "folder" && !isEmpty(folder)))
+    throw new UsageError(`${folder} is already there, and is not an empty folder: pick another name`);
+  const text = starterGame(titleAsYaml(basename(resolve(folder))));
+  return { path: join(folder, "game.yaml"), text, args: [asArgument(folder)] };
+}
+
+function planVariant(name: string, base: string): Plan {
+  const id = name.replace(/\.ya?ml$/, "");
+  if (/[/\\]|^\.*$/.test(id))
+    throw new UsageError(`\`${name}\` is a path, and a variant needs a name, such as short-game`);
+  const sources = sourcesOf({ game: base, variants: [], set: [] });
+  const game = Game.from(sources);
+  const isBundled = isInside(join(packageFolder(), "rules"), sources.game);
+  if (!isBundled && variantsOf(base).includes(id))
+    throw new UsageError(`${base} already has a variant called \`${id}\`: pick another name`);
+  const path = isBundled ? `${id}.yaml` : join(dirname(sources.game), "variants", `${id}.yaml`);
+  const variant = isBundled || id.startsWith("-") ? asArgument(path) : id;
+  return { path, text: starterVariant(titleAsYaml(id), game, sources), args: [asArgument(base), "--variant", variant] };
+}
+
+/** An upgrade replaces an installed package whole. A clone of the project is its owner's to write in. */
+function refuseInstalledPackage(path: string): void {
+  let folder = dirname(resolve(path));
+  while (!kindOfPath(folder) && dirname(folder) !== folder) folder = dirname(folder);
+  if (packageFolder().split(sep).includes("node_modules") && isInside(packageFolder(), folder))
+    throw new UsageError(`${path} would be inside houserules itself, and lost in an upgrade: use a folder of your own`);
+}
+
+function create({ path, text }: Plan): void {
+  refuseInstalledPackage(path);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text, { flag: "wx" });
+  } catch (error) {
+    throw refusal(path, error);
+  }
+}
+
+function start(name: string, { variantOf, json }: Options): void {
+  if (name.trim() === "" || /\p{Cc}/u.test(name))
+    throw new UsageError("a name is one line of text, such as night-market");
+  const plan = variantOf === undefined ? planGame(name) : planVariant(name, variantOf);
+  create(plan);
+  const next = NEXT_STEPS.map((command) => ["houserules", command, ...plan.args.map(forShell)].join(" "));
+  const file = plan.path.replaceAll(sep, "/");
+  if (json) return printJson({ files: [file], next });
+  print(printable(`Made ${file}. Open it in a text editor, and try:\n\n  ${next.join("\n  ")}`));
+}
+
+export function addNew(program: Command): void {
+  program
+    .command("new")
+    .argument("<name>", "a new or empty folder for the game, or the name of the variant")
+    .description("start a game, or a variant of one")
+    .option("--variant-of <game>", "start a variant of this folder, YAML file or bundled game")
+    .option("--json", "print one JSON value and nothing else")
+    .addHelpText("after", "\nExamples:\n  houserules new my-game\n  houserules new short-game --variant-of my-game")
+    .action(start);
+}
