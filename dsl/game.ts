@@ -128,6 +128,8 @@ export type ScenarioStep = { span: Span } & (
   | { is: "expect"; routine: Routine; subject?: Routine }
   | { is: "picks" | "expect offered"; player: Routine; options: Wanted[] }
   | { is: "chance gives"; results: Wanted[] }
+  | { is: "clear logs" }
+  | { is: "expect known"; player: Routine; wanted: boolean; cards: Routine }
   | { is: "expect asked"; player: Routine; wanted: boolean }
   | { is: "expect told"; player: Routine; wanted: boolean; text: string }
   | { is: "expect outcome"; outcome?: Described; winners?: Routine }

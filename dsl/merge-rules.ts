@@ -9,6 +9,8 @@ export interface MergedRules {
   routines: Map<string, RoutineDeclaration>;
   scenarios: Map<string, RoutineDeclaration>;
   bots: Map<string, RoutineDeclaration>;
+  /** Scenarios that a variant has removed. Another may remove or replace one again, and it stays removed. */
+  waived: Set<string>;
   hooks: HookDeclaration[];
   options: OptionDeclaration[];
 }
@@ -37,6 +39,7 @@ function find(
 function declare(rules: MergedRules, declaration: RoutineDeclaration, layer: Layer, problems: Problems): void {
   const { is, name } = declaration;
   const old = shelf(rules, is).get(name.text);
+  if (declaration.replaces && is === "scenario" && !old && rules.waived.has(name.text)) return;
   if (declaration.replaces) find(rules, is, name, problems);
   if (old && !declaration.replaces) {
     const fix = layer.is === "game" ? "rename one of them" : `to take its place, write \`replace ${is} ${name.text}\``;
@@ -53,8 +56,10 @@ function declare(rules: MergedRules, declaration: RoutineDeclaration, layer: Lay
 /** A removed rule does nothing when called, so the rules that call it need not change. Its hooks go with it. */
 function remove(rules: MergedRules, { what, names }: Removal, problems: Problems): void {
   for (const name of names) {
+    if (what === "scenario" && rules.waived.has(name.text) && !rules.scenarios.has(name.text)) continue;
     const old = find(rules, what, name, problems);
     if (!old) continue;
+    if (what === "scenario") rules.waived.add(name.text);
     if (what === "rule") rules.routines.set(name.text, { ...old, body: [], replaces: true });
     else shelf(rules, what).delete(name.text);
     if (what === "scenario" || what === "bot") continue;
@@ -64,7 +69,14 @@ function remove(rules: MergedRules, { what, names }: Removal, problems: Problems
 }
 
 export function mergeRules(layers: Layer[], problems: Problems): MergedRules {
-  const rules: MergedRules = { routines: new Map(), scenarios: new Map(), bots: new Map(), hooks: [], options: [] };
+  const rules: MergedRules = {
+    routines: new Map(),
+    scenarios: new Map(),
+    bots: new Map(),
+    waived: new Set(),
+    hooks: [],
+    options: [],
+  };
   for (const layer of layers) {
     for (const declaration of layer.declarations) {
       if ("replaces" in declaration) declare(rules, declaration, layer, problems);

@@ -44,6 +44,7 @@ export type Builtin =
   | ("count" | "sum" | "any" | "all" | "min" | "max" | "abs")
   | ("first" | "last" | "at" | "contains" | "position" | "next" | "previous")
   | ("random" | "shuffled" | "distinct" | "reversed" | "join" | "without")
+  | ("equal" | "changed" | "starting with" | "starting after")
   | ("top" | "bottom" | "tops" | "bottoms" | "dealt" | "draw" | "cards")
   /** A number that may be `none`, where one is needed. */
   | "present";
@@ -102,7 +103,7 @@ export type Statement =
       | { is: "while"; condition: Expression; body: Statement[] }
       | { is: "return"; value?: Expression }
       | { is: "end"; outcome: Described; winners: Expression }
-      | { is: "fail"; message: string; hint: string }
+      | { is: "fail"; message: (players: number) => string; hint: string }
       | { is: "move"; cards: Expression; from?: Expression; to?: Expression; place: "top" | "bottom" | Expression }
       | { is: "shuffle"; zone: Expression }
       /** With no audience, everyone. */

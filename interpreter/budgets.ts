@@ -1,20 +1,28 @@
 import { type RulesError, rulesError } from "../dsl/diagnostic.ts";
 import type { Span } from "../dsl/source.ts";
 import { counted } from "../dsl/wording.ts";
+import { HEAD } from "./layout.ts";
 import type { Table } from "./table.ts";
 
 /** A call on chance costs this many steps, which keeps the record of a runaway game short. */
 export const CHANCE_COST = 20;
 
-/** Fewer turns than this are a game's ordinary rounds, not the loop that ran away inside one of them. */
-const SUSPICIOUS_TURNS = 200;
+/** An open loop keeps these: its turns, 0 outside it; and its turns since the decision with that number. */
+export const TURNS = { all: 0, recent: 1, decision: 2, size: 3 } as const;
 
-/** The error for a spent budget. It points at the running loop that has turned most, and failing that at `span`. */
+export function countTurn(state: Int32Array, at: number): void {
+  const isFresh = state[at + TURNS.all]!++ === 0 || state[at + TURNS.decision] !== state[HEAD.decisions];
+  state[at + TURNS.recent] = isFresh ? 1 : state[at + TURNS.recent]! + 1;
+  state[at + TURNS.decision] = state[HEAD.decisions]!;
+}
+
+/** The error for a spent budget. It points at the running loop that turned most while it was spent, or else at `span`. */
 export function runaway({ program, state }: Table, budget: "steps" | "decisions", span: Span): RulesError {
-  const turns = (loop: (typeof program.openLoops)[number]): number => state[loop.turns.at]!;
-  const [worst] = program.openLoops
-    .filter((loop) => turns(loop) >= (budget === "steps" ? SUSPICIOUS_TURNS : 1))
-    .sort((a, b) => turns(b) - turns(a));
+  const turns = ({ turns: { at } }: (typeof program.openLoops)[number]): number => {
+    if (budget === "decisions" || state[at + TURNS.all] === 0) return state[at + TURNS.all]!;
+    return state[at + TURNS.decision] === state[HEAD.decisions] ? state[at + TURNS.recent]! : 0;
+  };
+  const [worst] = program.openLoops.filter((loop) => turns(loop) > 1).sort((a, b) => turns(b) - turns(a));
   const limit = program.game.limits[budget];
   const fact =
     budget === "steps"

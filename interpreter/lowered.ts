@@ -60,6 +60,9 @@ export type Step =
   | { is: "push"; list: Slot; value: Term; fault: Fault }
   | { is: "copy"; list: Slot; base: Slot; offset: Term; length: Term; fault: Fault }
   | { is: "reverse"; list: Slot }
+  /** Turns the list round until `value` is first, if it is there. */
+  | { is: "rotate"; list: Slot; value: Term; mask: number }
+  | { is: "put"; list: Slot; index: Term; value: Term }
   /** Keeps the first of each value, or of each set of interchangeable cards. */
   | { is: "distinct"; list: Slot; mask: number | "cards" }
   | { is: "take out"; list: Slot; value: Term; mask: number }
@@ -68,7 +71,7 @@ export type Step =
   | { is: "cases"; on: Term; cases: { values: number[]; body: Step[] }[] }
   /** Counts from 0 while below `limit`. */
   | { is: "for"; label: number; counter: Slot; limit: Term; body: Step[]; span: Span }
-  /** Goes on until a `break`. `turns` is 0 outside the loop, and says which loop to blame for a runaway. */
+  /** Goes on until a `break`. Its `turns` say which loop to blame for a runaway: see budgets.ts. */
   | { is: "loop"; label: number; turns: Slot; body: Step[]; span: Span }
   | { is: "break"; label: number }
   | { is: "return" }
@@ -78,7 +81,7 @@ export type Step =
   /** Calls on chance until the `count` cards at one end of a pile are in order. */
   | { is: "fix"; site: number; place: Term; end: "top" | "bottom"; count: Term; point: number }
   /** `from` and `to` are places, or 0 for wherever it lies and for out of play. `depth` is how many cards end up above it. */
-  | { is: "move"; kind: number; card: Term; from: Term; to: Term; depth: Term; depthIsOpen: boolean; span: Span }
+  | { is: "move"; kind: number; card: Term; from: Term; to: Term; depth: Term; depthSeenBy: Term; span: Span }
   | { is: "shuffle"; place: Term; span: Span }
   | { is: "show"; kind: number; cards: Slot; audience: Term; span: Span }
   | { is: "say"; message: number; args: Operand[]; audience: Term; span: Span }

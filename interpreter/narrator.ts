@@ -1,6 +1,6 @@
-import type { Choice, Kind, Message, Stored, Variable } from "../dsl/game.ts";
+import type { Choice, Kind, Message, Variable, Zone } from "../dsl/game.ts";
 import { elementOf, itemOf } from "../dsl/types.ts";
-import { capitalised, spaced } from "../dsl/wording.ts";
+import { capitalised, counted, spaced } from "../dsl/wording.ts";
 import type { Extent } from "./layout.ts";
 import type { ChanceSite, Procedure, Program } from "./lowered.ts";
 import { idOf, indexValues, numbered, type Speaker } from "./naming.ts";
@@ -19,6 +19,16 @@ export interface Decision {
   options: Option[];
 }
 
+/** Whether a sentence has these whole words, in capitals or not. */
+export function mentions(sentence: string, words: string): boolean {
+  const padded = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+|\S/gu)
+      ?.join(" ")} `;
+  return padded(sentence).includes(padded(words));
+}
+
 /** Puts observations into words. It reads the rules and the observation, never the state. */
 export class Narrator {
   constructor(
@@ -26,10 +36,11 @@ export class Narrator {
     readonly speaker: Speaker,
   ) {}
 
-  private title(stored: Stored, extents: readonly Extent[], flat: number): string {
+  private title(stored: Variable | Zone, extents: readonly Extent[], flat: number): string {
     const parts = indexValues(stored.per, extents, flat).map(({ type, value }) => this.speaker.label(type, value));
     const name = this.speaker.localised(stored.name);
-    const owner = stored.per[0]?.is === "players" ? `${parts.shift()}'s ` : "";
+    const isTruth = "type" in stored && stored.type.is === "truth";
+    const owner = stored.per[0]?.is === "players" && !isTruth ? `${parts.shift()}'s ` : "";
     return `${owner}${name}${parts.length > 0 ? ` (${parts.join(", ")})` : ""}`;
   }
 
@@ -84,7 +95,7 @@ export class Narrator {
     const choice = this.program.game.choices[id] as Choice;
     const { secret } = choice.words[word - 1] ?? choice;
     const verb = choice.words[word - 1]?.verb;
-    return `${this.speaker.player(player - 1)} ${secret ? "secretly " : ""}${verb ? spaced(verb) : `chooses ${this.option(choice, word, value).label}`}.`;
+    return `${this.speaker.player(player - 1)} ${secret ? "secretly " : ""}${verb ? spaced(verb) : `chooses ${word > 0 ? spaced(choice.words[word - 1]?.id ?? "") : this.option(choice, word, value).label}`}.`;
   }
 
   sentence(observation: Observation): string {
@@ -106,14 +117,14 @@ export class Narrator {
         return `A card in ${this.place(first)} has ${speaker.localised(name)}: ${speaker.label(type, rest[1] ?? 0)}.`;
       }
       case "start":
-        return capitalised(`${this.place(id)} starts with ${args.length}.`);
+        return capitalised(`${this.place(id)} starts with ${counted(args.length, "card")}.`);
       case "move": {
         const [, to = 0, , face = 0] = rest;
         const route =
           to === 0
             ? `leaves ${this.place(first)}`
             : `goes ${first === 0 ? "" : `from ${this.place(first)} `}to ${this.place(to)}`;
-        return capitalised(`${this.card(id, face)} ${route}.`);
+        return capitalised(`${this.card(id, face)} ${first === to ? `goes back into ${this.place(to)}` : route}.`);
       }
       case "shuffle":
         return capitalised(`${this.place(id)} is shuffled.`);

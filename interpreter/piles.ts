@@ -69,19 +69,17 @@ function tellEach(table: Table, audience: number, span: Span, account: (viewer: 
 
 export interface Route {
   kind: number;
-  depthIsOpen: boolean;
+  /** 0 for wherever the card lies. */
+  source: number;
+  /** 0 for out of play. */
+  target: number;
+  depth: number;
+  depthSeenBy: number;
   span: Span;
 }
 
-/** `source` may be 0 for wherever the card lies, and `target` 0 for out of play. */
-export function moveCard(
-  table: Table,
-  card: number,
-  source: number,
-  target: number,
-  depth: number,
-  route: Route,
-): void {
+export function moveCard(table: Table, card: number, route: Route): void {
+  const { source, target, depth } = route;
   const { program, state } = table;
   const { layout } = program;
   const lies = copyOf(card) === 0 ? -1 : placeOfCard(table, card);
@@ -111,7 +109,7 @@ export function moveCard(
   if (!table.sink) return;
   const knows = followers(table, physical === (card & PHYSICAL) ? card : card & ~PLACED, from);
   const seesFace = knows.face | (from?.seen ?? 0) | (to?.seen ?? 0) | ALL_SEEING;
-  const seesDepth = route.depthIsOpen ? -1 : knows.face | (to?.seen ?? 0);
+  const seesDepth = route.depthSeenBy | (to?.seen ?? 0);
   tellEach(table, (from?.counted ?? 0) | (to?.counted ?? 0), route.span, (viewer) => {
     const origin = from && from.counted & viewer ? [fromNumber, knows.position & viewer ? left : -1] : [0, -1];
     const destination = to && to.counted & viewer ? [target, seesDepth & viewer ? landed : -1] : [0, -1];

@@ -1,10 +1,11 @@
-import { isMark, type Stored, type Variable, type Zone } from "../dsl/game.ts";
+import { type Choice, isMark, type Stored, type Variable, type Zone } from "../dsl/game.ts";
 import { elementOf, itemOf, typeOfDomain } from "../dsl/types.ts";
+import { spaced } from "../dsl/wording.ts";
 import { audienceAt, type Extent, type VariableLayout, type ZoneLayout } from "./layout.ts";
 import type { Program } from "./lowered.ts";
 import { Memory } from "./memory.ts";
 import { idOf, type Json, jsonOf } from "./naming.ts";
-import type { Decision, Narrator } from "./narrator.ts";
+import { type Decision, mentions, type Narrator } from "./narrator.ts";
 import { bitOf, type Observation, seatsIn, type Viewer } from "./observations.ts";
 
 export interface LogEntry {
@@ -40,7 +41,8 @@ export class ViewBuilder {
   private readonly decisions = new Map<number, Decision>();
   private readonly waiting = new Set<number>();
   private readonly log: LogEntry[] = [];
-  private lastChoice?: { entry: LogEntry; words: string[] };
+  /** The choices just logged, each with the words by which an announcement would tell of it. */
+  private lastChoices: { entry: LogEntry; choice: Choice; words: string[] }[] = [];
   private result: View["result"];
 
   constructor(
@@ -77,14 +79,22 @@ export class ViewBuilder {
     };
     this.log.push(entry);
     if (entry.detail) return;
-    if (event === "say" && this.lastChoice?.words.every((word) => entry.text.includes(word)))
-      this.lastChoice.entry.detail = true;
     const { speaker } = this.narrator;
-    const choice = event === "chose" && args[1] === 0 ? this.program.game.choices[id] : undefined;
-    this.lastChoice = choice && {
-      entry,
-      words: [speaker.player((args[0] ?? 0) - 1), speaker.label(choice.type, args[2] ?? 0)],
-    };
+    const choice = event === "chose" ? this.program.game.choices[id] : undefined;
+    if (!choice) {
+      const retold = this.lastChoices.find(
+        ({ words }) => event === "say" && words.every((word) => mentions(entry.text, word)),
+      );
+      if (retold) retold.entry.detail = true;
+      this.lastChoices = retold ? this.lastChoices.filter((each) => each !== retold) : [];
+      return;
+    }
+    const word = choice.words[(args[1] ?? 0) - 1];
+    const said = word ? spaced(word.verb ?? `${word.id}s`) : speaker.label(choice.type, args[2] ?? 0);
+    this.lastChoices = [
+      ...this.lastChoices.filter((each) => each.choice === choice),
+      { entry, choice, words: [speaker.player((args[0] ?? 0) - 1), said] },
+    ];
   }
 
   /** Nests one value for each index under the indexes' ids, leaving out those that `leaf` does not give. */

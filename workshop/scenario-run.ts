@@ -4,12 +4,17 @@ import type { Routine } from "../dsl/program.ts";
 import { type Span, textOf } from "../dsl/source.ts";
 import { elementOf, PLAYER } from "../dsl/types.ts";
 import { quotedList, suggestion } from "../dsl/wording.ts";
+import { mentions } from "../interpreter/narrator.ts";
 import { chanceEntry, chanceResults, chanceSize } from "../interpreter/chance.ts";
 import { firstWaiting, openChoice } from "../interpreter/decisions.ts";
 import { History } from "../interpreter/history.ts";
 import { HEAD, maskOf } from "../interpreter/layout.ts";
 import type { Procedure, Program } from "../interpreter/lowered.ts";
 import { Machine } from "../interpreter/machine.ts";
+import { FACE } from "../interpreter/cards.ts";
+import { Memory } from "../interpreter/memory.ts";
+import { positionOf } from "../interpreter/piles.ts";
+import { placeOfCard } from "../interpreter/table.ts";
 import { idOf } from "../interpreter/naming.ts";
 import { query } from "../interpreter/queries.ts";
 import { CHANCE_STREAM, Stream } from "../interpreter/random.ts";
@@ -24,6 +29,7 @@ export class ScenarioRun {
   readonly history: History;
   /** How often chance was left to luck. */
   draws = 0;
+  private logStarts: number[] = [];
   private readonly machine: Machine;
   private readonly luck: Stream;
 
@@ -98,7 +104,7 @@ export class ScenarioRun {
       throw rulesError(
         span,
         `nothing is up to chance here: ${this.situation()}`,
-        "chance is not asked when there is only one thing that it could give",
+        "a shuffled pile calls on chance only once a step reads a card of it, and never for its last card",
       );
   }
 
@@ -136,6 +142,44 @@ export class ScenarioRun {
       subject &&
       `, because \`${textOf(subject.span)}\` is ${speaker.list(elementOf(subject.result), this.values(subject))}`;
     throw rulesError(span, `this does not hold${found ?? ""}`, UNMET);
+  }
+
+  private expectTold({ player, wanted, text, span }: StepOf<"expect told">): void {
+    const seat = this.seat(player);
+    const lines = this.history
+      .view(seat)
+      .log.slice(this.logStarts[seat])
+      .map((entry) => entry.text);
+    const found = lines.find((line) => mentions(line, text));
+    if (found !== undefined && !wanted) throw rulesError(span, `${this.name(seat)} is told "${found}"`, UNMET);
+    if (found === undefined && wanted)
+      throw rulesError(
+        span,
+        `${this.name(seat)} is not told this`,
+        `the last they were told was: ${lines.slice(-4).join(" ") || "nothing"}`,
+      );
+  }
+
+  /** To know cards is to know every one of them where it lies, and not to know them is to know none. */
+  private expectKnown({ player, wanted, cards, span }: StepOf<"expect known">): void {
+    const seat = this.seat(player);
+    const memory = new Memory(this.program, seat);
+    for (const observation of this.history.observations(seat)) memory.observe(observation);
+    const asked = query(this.machine, cards, this.pick).filter((card) => card !== 0);
+    if (asked.length === 0) throw rulesError(cards.span, `\`${textOf(cards.span)}\` is no card here`, UNMET);
+    for (const card of asked) {
+      const number = placeOfCard(this.machine, card);
+      const place = this.program.layout.places[number];
+      if (!place)
+        throw rulesError(cards.span, "this is not a card in a zone", "name it by its place, as in `top of deck`");
+      const { cards: known, somewhere } = memory.pile(number);
+      const isKnown =
+        known[positionOf(this.machine, place, card)]?.face === (card & FACE) ||
+        (somewhere.length === known.length && somewhere.includes(card & FACE) && (place.seen & (1 << seat)) !== 0);
+      const label = this.history.narrator.speaker.label(elementOf(cards.result), card & FACE);
+      if (isKnown !== wanted)
+        throw rulesError(span, `${this.name(seat)} ${isKnown ? "knows" : "does not know"} where ${label} lies`, UNMET);
+    }
   }
 
   private expectOutcome({ outcome, winners, span }: StepOf<"expect outcome">): void {
@@ -213,19 +257,13 @@ export class ScenarioRun {
         if ((openChoice(machine, this.seat(step.player)) !== undefined) !== step.wanted)
           throw rulesError(span, `this does not hold: ${this.situation()}`, UNMET);
         return;
-      case "expect told": {
-        const seat = this.seat(step.player);
-        const lines = this.history.view(seat).log.map((entry) => entry.text);
-        const found = lines.find((line) => line.includes(step.text));
-        if (found !== undefined && !step.wanted) throw rulesError(span, `${this.name(seat)} is told "${found}"`, UNMET);
-        if (found === undefined && step.wanted)
-          throw rulesError(
-            span,
-            `${this.name(seat)} is not told this`,
-            `the last they were told was: ${lines.slice(-4).join(" ")}`,
-          );
+      case "clear logs":
+        this.logStarts = this.scenario.seats.map((_, seat) => this.history.view(seat).log.length);
         return;
-      }
+      case "expect told":
+        return this.expectTold(step);
+      case "expect known":
+        return this.expectKnown(step);
       case "expect outcome":
         return this.expectOutcome(step);
       case "expect chance":

@@ -1,10 +1,10 @@
 import type { Builtin, Expression } from "../program.ts";
 import type { Name, Span } from "../source.ts";
 import type { Phrase } from "../syntax/tree.ts";
-import { describe, elementOf, listOf, NUMBER, orNone, PLAYER, TRUTH, type Type } from "../types.ts";
+import { describe, elementOf, isMany, listOf, NUMBER, orNone, PLAYER, TRUTH, type Type } from "../types.ts";
 import { builtin, call, number, truth } from "./build.ts";
 import { broken } from "./checker.ts";
-import { expect, expectList, infer, inferPair } from "./expressions.ts";
+import { expect, expectList, infer, inferPair, listFrom } from "./expressions.ts";
 import { fit, fitList, quoted } from "./fitting.ts";
 import { bind, binderOf, everyOf, filtered } from "./lists.ts";
 import { type Scope, valueOf } from "./scope.ts";
@@ -35,21 +35,31 @@ function ofList(name: Builtin, result: (list: Type) => Type, needsChance = false
 const oneOf = (list: Type): Type => orNone(elementOf(list));
 const unchanged = (list: Type): Type => list;
 
-function ofNumbers(name: Builtin): BuiltinFunction["check"] {
+/** Words and players have an order too, so they have a smallest and a largest, but no sum. */
+function ofSeveral(name: "sum" | "min" | "max"): BuiltinFunction["check"] {
   return ({ args, scope, span }) => {
-    const type = listOf(NUMBER);
-    const list: Expression =
+    const list =
       args.length === 1
-        ? expect(args[0], scope, type)
-        : { is: "list", items: args.map((arg) => expect(arg, scope, NUMBER)), type, span };
-    return builtin(name, [list], NUMBER, span);
+        ? expectList(args[0], scope)
+        : listFrom(
+            args.map((arg) => infer(arg, scope)),
+            scope,
+            span,
+          );
+    const item = elementOf(list.type);
+    const type = name !== "sum" && ["item", "player", "unknown"].includes(item.is) ? item : NUMBER;
+    return builtin(name, [fit(scope.checker, list, listOf(type))], type, span);
   };
 }
 
 function ranking(keep: "sorted" | "highest" | "lowest"): BuiltinFunction["check"] {
   return ({ args: [arg], scope, span }) => {
     const key = (value: Expression): Expression =>
-      ["item", "player", "truth"].includes(value.type.is) ? value : fit(scope.checker, value, NUMBER);
+      isMany(value.type)
+        ? fitList(scope.checker, value)
+        : ["item", "player", "truth"].includes(value.type.is)
+          ? value
+          : fit(scope.checker, value, NUMBER);
     if (arg.is !== "selection" || arg.by.length === 0) {
       const source = expectList(arg, scope);
       const local = { id: "item", span, type: elementOf(source.type) };
@@ -85,7 +95,7 @@ function inOrder(name: "position" | "next" | "previous"): BuiltinFunction["check
     if (type.is !== "player" && type.is !== "item" && !(given && name === "position")) {
       return checker.fail(
         item.span,
-        `${quoted(item)} is ${describe(type)}, which has no place in a ring`,
+        `${quoted(item)} is ${describe(type)}, which comes in no fixed order`,
         `\`${name}\` takes a player, a word of a set or a row of a table`,
       );
     }
@@ -140,19 +150,19 @@ export const BUILTINS = new Map<string, BuiltinFunction>(
       example: "sum(card.points for each card in deck)",
       about: "The total of a list of numbers, or of several numbers.",
       most: 99,
-      check: ofNumbers("sum"),
+      check: ofSeveral("sum"),
     },
     min: {
       example: "min(3, count(deck))",
-      about: "The smallest of a list of numbers, or of several numbers.",
+      about: "The smallest of a list, or of several numbers or words.",
       most: 99,
-      check: ofNumbers("min"),
+      check: ofSeveral("min"),
     },
     max: {
       example: "max(player.coins for each player)",
-      about: "The largest of a list of numbers, or of several numbers.",
+      about: "The largest of a list, or of several numbers or words.",
       most: 99,
-      check: ofNumbers("max"),
+      check: ofSeveral("max"),
     },
     abs: {
       example: "abs(player.coins - 5)",
@@ -187,7 +197,8 @@ export const BUILTINS = new Map<string, BuiltinFunction>(
     },
     next: {
       example: "next(player, players)",
-      about: "The one after it in the list, going round. With no list, the next seat or word.",
+      about:
+        "The one after it in the list, going round, even if it has just left the list. With no list, the next seat or word.",
       most: 2,
       check: inOrder("next"),
     },

@@ -76,7 +76,7 @@ export function checkCall(
     return checker.fail(
       name.span,
       `\`${name.text}\` uses itself before anything says what it gives`,
-      `say so in its heading, as in \`${name.text}(…) gives number\``,
+      `say so in its heading, as in \`${name.text}(…) gives player\` or \`gives list of number\``,
     );
   }
   return call(routine, values, span);

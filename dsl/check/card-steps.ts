@@ -9,7 +9,7 @@ import type { Scope } from "./scope.ts";
 import { audienceOf, refuse, repeated } from "./statements.ts";
 
 /** One card, or a list of them. */
-function expectCards(phrase: Phrase, scope: Scope, hint?: Type): Expression {
+export function expectCards(phrase: Phrase, scope: Scope, hint?: Type): Expression {
   const cards = infer(phrase, scope, hint);
   if (cards.type.is !== "unknown" && !isCard(elementOf(cards.type))) {
     const fix =

@@ -183,10 +183,8 @@ class ChoiceBuilder {
       }
     }
     this.choice.type = type;
-    this.statement.values = {
-      options,
-      local: this.scope.declare(binder.name, this.choice.words.length > 0 ? orNone(type) : type),
-    };
+    const local = this.scope.declare(binder.name, this.choice.words.length > 0 ? orNone(type) : type);
+    this.statement.values = { options, local };
   }
 
   /** A blind choice is a choice of a place in the pile; the card is read from there afterwards. */

@@ -196,6 +196,18 @@ function binary(phrase: PhraseOf<"binary">, scope: Scope, hint?: Type): Expressi
       return membership(phrase, scope);
     case "not in":
       return not(membership(phrase, scope));
+    case "starting with":
+    case "starting after": {
+      const list = expectList(phrase.left, scope, hint);
+      const item = elementOf(list.type);
+      if (["player", "item", "unknown"].includes(item.is))
+        return builtin(operator, [list, expect(phrase.right, scope, item)], list.type, span);
+      return scope.checker.fail(
+        list.span,
+        `${quoted(list)} is ${describe(list.type)}, which cannot be gone round`,
+        `\`${operator}\` takes players, words or rows`,
+      );
+    }
     case "otherwise": {
       const [left, right] = inferPair(phrase.left, phrase.right, scope, hint);
       if (!canBeNone(left.type))
@@ -278,13 +290,22 @@ function comparison(operator: Comparison, phrase: PhraseOf<"binary">, scope: Sco
   const [left, right] = inferPair(phrase.left, phrase.right, scope);
   const ordering = operator !== "is" && operator !== "is not";
   const many = [left, right].find((side) => isMany(side.type));
+  const common = join(left.type, right.type);
+  if (many && !ordering && common && isMany(left.type) && isMany(right.type)) {
+    const lists = [left, right].map((side) => fit(checker, side, listOf(elementOf(common))));
+    const equal = builtin("equal", lists, TRUTH, span);
+    return operator === "is" ? equal : not(equal);
+  }
   if (many && !ordering) {
     const hint = [left, right].some((side) => side.type.is === "number")
       ? `for how many there are, write \`count(${textOf(many.span)})\``
       : "test it with `in` or `is empty`";
-    return checker.fail(many.span, `${quoted(many)} is ${describe(many.type)}, which \`is\` cannot compare`, hint);
+    return checker.fail(
+      many.span,
+      `${quoted(many)} is ${describe(many.type)}, so \`is\` can compare it only with another such list`,
+      hint,
+    );
   }
-  const common = join(left.type, right.type);
   if (!common && !many) {
     return checker.fail(
       right.span,

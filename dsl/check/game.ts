@@ -93,7 +93,7 @@ function checkMain(checker: Checker): Statement[] {
   const span = play?.span ?? game.span;
   const unfinished: Statement = {
     is: "fail",
-    message: "`play` came to its end, and no outcome holds",
+    message: () => "`play` came to its end, and no outcome holds",
     hint: "end it with `end with` and an outcome, or give an outcome a `when` that covers this",
     span,
   };

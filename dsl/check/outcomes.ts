@@ -1,8 +1,9 @@
+import { unknownBeforePlay } from "../constants.ts";
 import type { Described, Measure } from "../game.ts";
-import type { Expression, Local } from "../program.ts";
+import type { Expression, Local, Statement } from "../program.ts";
 import { describe, isMany, listOf, NUMBER, PLAYER, TRUTH, type Type } from "../types.ts";
 import { type Data, type Entry, entriesOf, field } from "../yaml/data.ts";
-import { blank, builtin, callWith, formulaRoutine, give, when } from "./build.ts";
+import { blank, builtin, callWith, formulaRoutine, give, not, when } from "./build.ts";
 import type { Checker } from "./checker.ts";
 import { fit, fitSeveral, quoted } from "./fitting.ts";
 import { Scope } from "./scope.ts";
@@ -53,6 +54,30 @@ function scoreLines(checker: Checker): Measure[] {
   });
 }
 
+/** An invariant of the parameters alone is a bound on them, so it is tested before set-up can trip over them. */
+function boundsIn(invariants: readonly Measure[]): Statement[] {
+  return invariants.flatMap(
+    ({
+      id,
+      routine: {
+        body: [only],
+        span,
+      },
+    }) => {
+      if (only?.is !== "return" || !only.value || unknownBeforePlay(only.value)) return [];
+      const hint = "change the parameters, or the number of players";
+      return when(not(only.value), [
+        {
+          is: "fail",
+          message: (players) => `the invariant \`${id}\` does not hold with ${players} players`,
+          hint,
+          span,
+        },
+      ]);
+    },
+  );
+}
+
 /** Checks what is worked out at the end of a game, and the invariants. */
 export function checkEndings(checker: Checker): void {
   const { game, score } = checker;
@@ -76,6 +101,7 @@ export function checkEndings(checker: Checker): void {
       : value,
   );
   game.invariants = measures(checker, "invariants", "invariant", (value) => fit(checker, value, TRUTH));
+  game.main.unshift(...boundsIn(game.invariants));
   game.scoring = scoreLines(checker);
   score.parameters = [{ id: "player", span, type: PLAYER }];
   const items = game.scoring.map((line) => callWith(line.routine, score.parameters, line.span));

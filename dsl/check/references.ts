@@ -70,7 +70,19 @@ export function checkReference(
   const reference: Reference = { name: named.name, args, index, headSpan: head.span, span };
   if (named.is === "name") return bareName(reference, scope, hint);
   const qualified = named.of.is === "name" ? qualifiedName(named.of.name, reference, scope) : undefined;
-  return qualified ? indexed(qualified, index, scope, span) : member(infer(named.of, scope), reference, scope);
+  return qualified
+    ? indexed(qualified, index, scope, span)
+    : member(infer(named.of, scope, ownerOf(named, scope)), reference, scope);
+}
+
+/** In `soldier.count`, of the kinds that have a `soldier`, the one that has a `count`. */
+function ownerOf({ of, name }: PhraseOf<"member">, scope: Scope): Type | undefined {
+  const { checker } = scope;
+  const [per] = findStored(checker, name.text)?.stored?.per ?? [];
+  const owners = (of.is === "name" && needsContext(of, scope) ? (checker.members.get(of.name.text) ?? []) : []).filter(
+    ({ kind }) => checker.sheets.get(kind)?.columns.has(name.text) || (per?.is === "kind" && per.kind === kind),
+  );
+  return owners.length === 1 && owners[0] ? itemOf(owners[0].kind) : undefined;
 }
 
 function indexed(value: Expression, index: Phrase[], scope: Scope, span: Span): Expression {
@@ -193,7 +205,10 @@ function bareName(reference: Reference, scope: Scope, hint?: Type): Expression {
     return checker.fail(
       name.span,
       `\`${text}\` could be ${candidates.map((each) => describe(itemOf(each.kind))).join(" or ")}`,
-      `say which: \`${only.kind.id}.${text}\``,
+      `say which: ${quotedList(
+        candidates.map(({ kind }) => `${kind.id}.${text}`),
+        "or",
+      )}`,
     );
   }
   if (!args && isTruthWord(text)) return truth(TRUTH_WORDS.get(text.toLowerCase()) ?? false, span);

@@ -1,6 +1,6 @@
 import type { Routine, Statement } from "../program.ts";
-import type { RoutineDeclaration, Sentence } from "../syntax/tree.ts";
-import { elementOf, NOTHING, UNKNOWN } from "../types.ts";
+import type { Phrase, RoutineDeclaration, Sentence } from "../syntax/tree.ts";
+import { elementOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../types.ts";
 import type { Checker, RoutineEntry } from "./checker.ts";
 import { commonType, fit } from "./fitting.ts";
 import { attachHooks } from "./hooks.ts";
@@ -9,14 +9,25 @@ import { checkBlock } from "./statements.ts";
 import { checkDescription } from "./texts.ts";
 import { declareParameters, typeNamed } from "./type-names.ts";
 
-function hasReturn(body: readonly Sentence[]): boolean {
-  return body.some(
-    (sentence) =>
-      sentence.is === "return" ||
-      ("body" in sentence && hasReturn(sentence.body)) ||
-      (sentence.is === "if" && hasReturn(sentence.otherwise)) ||
-      (sentence.is === "choose" && (sentence.menu ?? []).some((option) => hasReturn(option.body))),
-  );
+function returnsIn(body: readonly Sentence[]): Phrase[] {
+  return body.flatMap((sentence) => {
+    if (sentence.is === "return") return [sentence.value];
+    if (sentence.is === "choose") return (sentence.menu ?? []).flatMap((option) => returnsIn(option.body));
+    return returnsIn([
+      ...("body" in sentence ? sentence.body : []),
+      ...(sentence.is === "if" ? sentence.otherwise : []),
+    ]);
+  });
+}
+
+/** What a phrase gives, where its form alone says so. It lets a rule use itself before its first `return` is checked. */
+function evidentType(phrase: Phrase): Type | undefined {
+  if (phrase.is === "if") return evidentType(phrase.yes) ?? evidentType(phrase.no);
+  if (phrase.is === "number" || phrase.is === "negative") return NUMBER;
+  if (phrase.is !== "binary") return ["truth", "not", "empty"].includes(phrase.is) ? TRUTH : undefined;
+  if (phrase.operator === "+" || phrase.operator === "-") return evidentType(phrase.left);
+  if (["*", "/", "mod"].includes(phrase.operator)) return NUMBER;
+  return ["..", "otherwise", "starting with", "starting after"].includes(phrase.operator) ? undefined : TRUTH;
 }
 
 export function declareRoutine(checker: Checker, declaration: RoutineDeclaration): void {
@@ -29,10 +40,12 @@ export function declareRoutine(checker: Checker, declaration: RoutineDeclaration
     result: NOTHING,
     body: [],
   };
-  const givesValue = is === "define" || declaration.gives !== undefined || hasReturn(body);
+  const givesValue = is === "define" || declaration.gives !== undefined || returnsIn(body).length > 0;
   const entry: RoutineEntry = { declaration, routine, untyped: new Set(), givesValue, status: "uncalled" };
   routine.parameters = declareParameters(checker, declaration.parameters, entry.untyped);
-  if (declaration.gives) routine.result = typeNamed(checker, declaration.gives);
+  routine.result = declaration.gives
+    ? typeNamed(checker, declaration.gives)
+    : (returnsIn(body).map(evidentType).find(Boolean) ?? NOTHING);
   checker.routines.set(name.text, entry);
   checker.declare(routine.is, name);
 }

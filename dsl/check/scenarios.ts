@@ -3,7 +3,8 @@ import type { Expression, Routine } from "../program.ts";
 import type { Phrase, RoutineDeclaration, Sentence, Template } from "../syntax/tree.ts";
 import { NOTHING, NUMBER, PLAYER, TRUTH } from "../types.ts";
 import { capitalised, spaced, suggestion } from "../wording.ts";
-import { constant, formulaRoutine } from "./build.ts";
+import { call, constant, formulaRoutine, run } from "./build.ts";
+import { expectCards } from "./card-steps.ts";
 import type { Checker } from "./checker.ts";
 import { expect, expectSeveral, infer } from "./expressions.ts";
 import { fitList } from "./fitting.ts";
@@ -42,14 +43,25 @@ function checkStep(sentence: Sentence, scope: Scope, routines: Routine[]): Scena
       return { is: "chance gives", results: sentence.results.map(wanted), span };
     case "expect": {
       const condition = expect(sentence.condition, reading, TRUTH);
-      const subject =
-        condition.is === "compare" &&
-        condition.left.span.start === condition.span.start &&
-        condition.left.span.end < condition.span.end
-          ? routineOf(condition.left)
-          : undefined;
+      const left =
+        condition.is === "compare"
+          ? condition.left
+          : condition.is === "builtin" && condition.name === "equal"
+            ? condition.args[0]
+            : undefined;
+      const subject = left && sentence.condition.is === "binary" ? routineOf(left) : undefined;
       return { is: "expect", routine: routineOf(condition), subject, span };
     }
+    case "clear logs":
+      return sentence;
+    case "expect known":
+      return {
+        is: "expect known",
+        player: player(sentence.player),
+        wanted: sentence.wanted,
+        cards: routineOf(expectCards(sentence.cards, reading)),
+        span,
+      };
     case "expect asked":
       return { is: "expect asked", player: player(sentence.player), wanted: sentence.wanted, span };
     case "expect told":
@@ -88,6 +100,9 @@ function checkStep(sentence: Sentence, scope: Scope, routines: Routine[]): Scena
     }
     default: {
       const body = checkSentence(sentence, scope);
+      const [first] = body;
+      const isPlay = first?.is === "do" && first.value.is === "call" && first.value.routine.id === "play";
+      if (isPlay) body.push(run(call(checker.checkOutcomes, [], span)));
       for (const statement of body) {
         if (statement.is === "let") statement.local.shared = true;
         if (statement.is === "choose" && statement.values) statement.values.local.shared = true;

@@ -3,7 +3,7 @@ import { type Span, textOf } from "../source.ts";
 import type { Phrase, Sentence, SentenceOf } from "../syntax/tree.ts";
 import { describe, elementOf, isMany, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
 import { suggestion } from "../wording.ts";
-import { blank, call, number, run, truth, when } from "./build.ts";
+import { blank, builtin, call, number, run, truth, when } from "./build.ts";
 import { checkCardStep } from "./card-steps.ts";
 import { broken } from "./checker.ts";
 import { checkAtOnce, checkChoice } from "./choices.ts";
@@ -55,7 +55,7 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
     case "let":
       return checkLet(sentence, scope);
     case "assign":
-      return checkChange(sentence.target, scope, span, (old) =>
+      return checkChange(infer(sentence.target, scope), scope, span, (old) =>
         sentence.operator === "="
           ? infer(sentence.value, scope, old.type)
           : arithmetic(sentence.operator === "+=" ? "+" : "-", old, sentence.value, scope, span),
@@ -195,12 +195,21 @@ function checkLet({ name, type, value: phrase, span }: SentenceOf<"let">, scope:
 
 /** `newValue` is given the target, with its indexes worked out once. */
 function checkChange(
-  phrase: Phrase,
+  found: Expression,
   scope: Scope,
   span: Span,
   newValue: (old: Expression) => Expression,
-  found = infer(phrase, scope),
 ): Statement[] {
+  const [list, place] = found.is === "builtin" && found.name === "at" ? found.args : [];
+  if (place && list?.type.is === "list") {
+    const { of } = list.type;
+    const local: Local = { id: "place", span: place.span, type: NUMBER };
+    const changed = (old: Expression): Expression => {
+      const value = fit(scope.checker, newValue(builtin("at", [old, valueOf(local)], of, found.span)), of);
+      return builtin("changed", [old, valueOf(local), value], list.type, span);
+    };
+    return [{ is: "let", local, value: place, span }, ...checkChange(list, scope, span, changed)];
+  }
   if (found.is !== "local" && found.is !== "variable") {
     newValue(broken(span));
     if (found.type.is === "unknown") return [{ is: "broken", span }];
@@ -244,13 +253,7 @@ function checkAddOrRemove(sentence: SentenceOf<"add" | "remove">, scope: Scope):
       "to give it a new value, write `=`",
     );
   }
-  return checkChange(
-    sentence.target,
-    scope,
-    span,
-    (old) => arithmetic(is === "add" ? "+" : "-", old, value, scope, span),
-    target,
-  );
+  return checkChange(target, scope, span, (old) => arithmetic(is === "add" ? "+" : "-", old, value, scope, span));
 }
 
 function checkReturn({ value: phrase, span }: SentenceOf<"return">, scope: Scope): Statement[] {

@@ -356,6 +356,7 @@ export class LineGrammar extends PhraseGrammar {
           results: this.SUBRULE(this.phrases),
           span: this.since(first),
         })),
+        this.after("clear logs", () => ({ is: "clear logs", span: this.since(first) })),
         this.after("expect no outcome", () => ({ is: "expect outcome", span: this.since(first) })),
         this.after("expect outcome", () => ({
           is: "expect outcome",
@@ -374,6 +375,15 @@ export class LineGrammar extends PhraseGrammar {
           const player = this.SUBRULE(this.phrase);
           const sentence = this.OPTION(() =>
             this.OR2<Sentence>([
+              {
+                ALT: () => ({
+                  is: "expect known",
+                  player,
+                  wanted: this.oneOf(5, ["knows", "does not know"]) === "knows",
+                  cards: this.SUBRULE3(this.phrase),
+                  span: this.since(first),
+                }),
+              },
               this.after("is offered", () => ({
                 is: "expect offered",
                 player,

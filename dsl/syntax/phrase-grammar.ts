@@ -160,7 +160,11 @@ export class PhraseGrammar extends EmbeddedActionsParser {
     return related ?? left;
   });
 
-  protected readonly range = this.RULE("range", (): Phrase => this.chain([".."], this.sum));
+  protected readonly range = this.RULE(
+    "range",
+    (): Phrase => this.chain(["starting with", "starting after"], this.numbers),
+  );
+  private readonly numbers = this.RULE("numbers", (): Phrase => this.chain([".."], this.sum));
   private readonly sum = this.RULE("sum", (): Phrase => this.chain(["+", "-"], this.product));
   private readonly product = this.RULE("product", (): Phrase => this.chain(["*", "/", "mod"], this.prefixed));
 

@@ -24,7 +24,8 @@ export type Phrase = { span: Span } & (
 );
 
 export type PhraseOf<Kind extends Phrase["is"]> = Phrase & { is: Kind };
-export type Operator = Arithmetic | Comparison | "and" | "or" | "in" | "not in" | ".." | "otherwise";
+export type Operator =
+  Arithmetic | Comparison | "and" | "or" | "in" | "not in" | ".." | "otherwise" | "starting with" | "starting after";
 
 /** `name in source where condition`. Without a source, the name is that of a type, and runs through all of it. */
 export interface Binder {
@@ -100,6 +101,8 @@ export type Sentence =
       | { is: "chance gives"; results: Phrase[] }
       | { is: "expect"; condition: Phrase }
       | { is: "expect offered"; player: Phrase; options: Phrase[] }
+      | { is: "clear logs" }
+      | { is: "expect known"; player: Phrase; wanted: boolean; cards: Phrase }
       | { is: "expect asked"; player: Phrase; wanted: boolean }
       | { is: "expect told"; player: Phrase; wanted: boolean; text: Template }
       | { is: "expect outcome"; outcome?: Name; winners?: Phrase }

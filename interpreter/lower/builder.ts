@@ -10,6 +10,8 @@ import { literal, load } from "./terms.ts";
 export class Builder {
   readonly slots: Slot[] = [];
   readonly calls = new Set<Procedure>();
+  /** For a name given by a choice, the audience that knows its value. */
+  readonly knownTo = new Map<Local, Term>();
   /** The loop that `stop repeating` leaves. */
   loop = 0;
   private steps: Step[];

@@ -1,12 +1,22 @@
 import { NO_NUMBER } from "../../dsl/limits.ts";
 import type { Expression, ExpressionOf } from "../../dsl/program.ts";
-import { textOf } from "../../dsl/source.ts";
 import { noneOf } from "../../dsl/types.ts";
 import { maskOf } from "../layout.ts";
 import type { Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
 import { fault, present, within } from "./faults.ts";
-import { listIn, pickByChance, rangeView, viewOf, walk } from "./lists.ts";
+import {
+  indexInto,
+  listIn,
+  pickByChance,
+  neighbourIn,
+  rangeView,
+  ringOf,
+  type View,
+  viewOf,
+  viewOfSlot,
+  walk,
+} from "./lists.ts";
 import { lowerEnd, Pile } from "./piles.ts";
 import { choose, literal, load, operate } from "./terms.ts";
 import { comparable, lowerValue, needed } from "./values.ts";
@@ -45,12 +55,18 @@ function itemAt(builder: Builder, { args, span }: Call): Term {
   const pile = list.type.is === "zone" ? new Pile(builder, list) : undefined;
   const wanted = builder.keep(lowerValue(builder, place));
   const view = pile?.view(true, span) ?? viewOf(builder, list);
-  const explain = (value: number): [string, string] => [
-    `\`${textOf(list.span)}\` has no place ${value} here`,
-    "places count from 1; test against its `count` first",
-  ];
-  const index = operate("-", within(wanted, 1, view.length, { span: place.span, explain }), 1);
+  const index = indexInto(view, wanted, list, place);
   return builder.keep(pile ? pile.fromEnd("bottom", index) : view.item(index));
+}
+
+function equalLists(builder: Builder, { args, span }: Call): Term {
+  const [left, right] = args.map((list) => viewOfSlot(listIn(builder, list))) as [View, View];
+  const face = (item: Term): Term => operate("&", item, maskOf((args[0] as Expression).type));
+  const result = builder.set(builder.scalar(), operate("is", left.length, right.length));
+  builder.count(operate("min", left.length, right.length), span, (index) =>
+    builder.set(result, operate("&", load(result), operate("is", face(left.item(index)), face(right.item(index))))),
+  );
+  return builder.final(result);
 }
 
 function random(builder: Builder, { args, type, span }: Call): Term {
@@ -78,8 +94,9 @@ export function lowerBuiltin(builder: Builder, call: Call): Term {
       return fold(builder, first, 0, (left, right) => ({ is: "calculate", operator: "+", left, right, span }));
     case "min":
     case "max": {
+      const face = (item: Term): Term => operate("&", item, maskOf(type));
       const best = fold(builder, first, NO_NUMBER, (total, item) =>
-        choose(operate("is", total, NO_NUMBER), item, operate(name, total, item)),
+        operate(name, choose(operate("is", total, NO_NUMBER), face(item), total), face(item)),
       );
       return within(
         best,
@@ -128,11 +145,13 @@ export function lowerBuiltin(builder: Builder, call: Call): Term {
     case "next":
     case "previous": {
       const value = builder.keep(needed(builder, second));
-      const ring = type.is === "item" ? type.kind.members.length : builder.layout.players;
+      const ring = ringOf(builder, type);
       const [edge, step, across] = name === "next" ? ([ring, 1, 1] as const) : ([1, -1, ring] as const);
       if (first.is === "every") return choose(operate("is", value, edge), literal(across), operate("+", value, step));
-      return builder.keep({ is: "neighbour", list: listIn(builder, first), value, step, ring, mask: maskOf(type) });
+      return neighbourIn(builder, listIn(builder, first), value, type, step);
     }
+    case "equal":
+      return equalLists(builder, call);
     case "at":
       return itemAt(builder, call);
     case "random":

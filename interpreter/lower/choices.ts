@@ -2,9 +2,10 @@ import type { ChooseStatement } from "../../dsl/program.ts";
 import { noneOf } from "../../dsl/types.ts";
 import { HEAD, SEAT } from "../layout.ts";
 import type { Term } from "../lowered.ts";
+import { everyone } from "../observations.ts";
 import type { Builder } from "./builder.ts";
 import { collect, listIn, viewOfSlot, walk } from "./lists.ts";
-import { lowerAudience, lowerBlock } from "./statements.ts";
+import { lowerAudience, lowerBlock, seatBit } from "./statements.ts";
 import { choose, literal, operate, read, WHOLE_STATE } from "./terms.ts";
 import { lowerHoles, lowerValue, needed } from "./values.ts";
 
@@ -40,7 +41,18 @@ function report(builder: Builder, { seenBy, span }: ChooseStatement, choice: num
   });
 }
 
-function takeAnswer(builder: Builder, { values, words }: ChooseStatement, word: Term, value: Term): void {
+function takeAnswer(
+  builder: Builder,
+  { choice, values, words }: ChooseStatement,
+  player: Term,
+  word: Term,
+  value: Term,
+): void {
+  if (values)
+    builder.knownTo.set(
+      values.local,
+      choice.secret ? seatBit(builder, player) : literal(everyone(builder.layout.players)),
+    );
   if (values) builder.set(builder.bind(values.local), choose(word, literal(noneOf(values.local.type)), value));
   const cases = words.map(({ body }, index) => ({
     values: [index + 1],
@@ -57,7 +69,7 @@ export function lowerChoice(builder: Builder, statement: ChooseStatement): void 
     builder.scoped(() => offer(builder, statement, choice, player));
     wait(builder);
     builder.scoped(() => report(builder, statement, choice, player));
-    return takeAnswer(builder, statement, answer(player, SEAT.word), answer(player, SEAT.value));
+    return takeAnswer(builder, statement, player, answer(player, SEAT.word), answer(player, SEAT.value));
   }
   const list = listIn(builder, together.players);
   builder.emit({ is: "distinct", list, mask: -1 });
@@ -75,8 +87,8 @@ export function lowerChoice(builder: Builder, statement: ChooseStatement): void 
     viewOfSlot(collect(builder, span, (push) => (forEach((player) => push(answer(player, part))), players.capacity)))
       .item;
   const [word, value] = [saved(SEAT.word), saved(SEAT.value)];
-  forEach((_, index) => {
-    takeAnswer(builder, statement, word(index), value(index));
+  forEach((player, index) => {
+    takeAnswer(builder, statement, player, word(index), value(index));
     lowerBlock(builder, together.rest);
   });
 }

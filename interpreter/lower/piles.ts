@@ -1,3 +1,4 @@
+import { unknownBeforePlay } from "../../dsl/constants.ts";
 import { LARGEST_NUMBER } from "../../dsl/limits.ts";
 import { type Expression, type ExpressionOf, type StatementOf, zonesMeantBy } from "../../dsl/program.ts";
 import { type Span, textOf } from "../../dsl/source.ts";
@@ -76,7 +77,7 @@ export function lowerEnd(builder: Builder, { name, args: [zone], span }: Express
       from: literal(0),
       to: literal(0),
       depth: literal(0),
-      depthIsOpen: true,
+      depthSeenBy: literal(0),
       span,
     });
   return card;
@@ -101,7 +102,7 @@ function emitMove(
   builder: Builder,
   type: Type,
   card: Term,
-  route: { from: Term; to: Term; depth: Term; depthIsOpen: boolean; span: Span },
+  route: { from: Term; to: Term; depth: Term; depthSeenBy: Term; span: Span },
 ): void {
   builder.emit({ is: "move", kind: kindNumber(builder, type), card, ...route });
 }
@@ -118,6 +119,14 @@ export function handled(builder: Builder, cards: Expression): View {
   );
   const isWholeZone = cards.is === "builtin" && cards.name === "cards";
   return isWholeZone ? { ...view, memory: undefined, item: (index) => operate("|", view.item(index), PLACED) } : view;
+}
+
+/** Who can work a number out: everyone if it is fixed before play, and if it follows from a choice, those who saw that. */
+function knownTo(builder: Builder, value: Expression): Term {
+  const live = unknownBeforePlay(value);
+  if (!live) return literal(-1);
+  const isChosen = live.is === "local" && !live.local.changes && !unknownBeforePlay(value, [live.local]);
+  return (isChosen ? builder.knownTo.get(live.local) : undefined) ?? literal(0);
 }
 
 export function lowerMove(builder: Builder, { cards, from, to, place, span }: StatementOf<"move">): void {
@@ -138,7 +147,7 @@ export function lowerMove(builder: Builder, { cards, from, to, place, span }: St
       from: source,
       to: target?.place ?? literal(0),
       depth,
-      depthIsOpen: depth.is === "constant",
+      depthSeenBy: typeof place === "string" ? literal(-1) : knownTo(builder, place),
       span,
     });
   };

@@ -1,4 +1,5 @@
 import type { Expression, Statement, StatementOf } from "../../dsl/program.ts";
+import { TURNS } from "../budgets.ts";
 import { HEAD } from "../layout.ts";
 import type { Term } from "../lowered.ts";
 import { ALL_SEEING, everyone } from "../observations.ts";
@@ -20,11 +21,17 @@ export function lowerBlock(builder: Builder, statements: readonly Statement[]): 
   });
 }
 
+export function seatBit(builder: Builder, player: Term): Term {
+  return lookUp(
+    Array.from({ length: builder.layout.players + 1 }, (_, each) => (1 << each) >> 1),
+    player,
+  );
+}
+
 function seatBits(builder: Builder, players: Expression): Term {
   const bits = builder.set(builder.scalar(), 0);
-  const table = Array.from({ length: builder.layout.players + 1 }, (_, player) => (1 << player) >> 1);
   walk(builder, players, { ordered: false }, (player) =>
-    builder.set(bits, operate("|", load(bits), lookUp(table, player))),
+    builder.set(bits, operate("|", load(bits), seatBit(builder, player))),
   );
   return builder.final(bits);
 }
@@ -65,7 +72,7 @@ function lowerFor(builder: Builder, { local, source, body, span }: StatementOf<"
 
 function lowerWhile(builder: Builder, { condition, body, span }: StatementOf<"while">): void {
   const label = builder.label();
-  const turns = builder.layout.allocate(1, span);
+  const turns = builder.layout.allocate(TURNS.size, span);
   builder.lowering.openLoops.push({ turns, span });
   const steps = builder.block(() => {
     builder.when(operate("is", lowerValue(builder, condition), 0), () => builder.emit({ is: "break", label }));
@@ -141,7 +148,7 @@ function lowerStatement(builder: Builder, statement: Statement): void {
       emitCall(builder, lowering.measuring(), [], span);
       return builder.emit({ is: "end", span });
     case "fail":
-      return builder.emit({ is: "fail", fault: fault(span, statement.message, statement.hint) });
+      return builder.emit({ is: "fail", fault: fault(span, statement.message(layout.players), statement.hint) });
     case "move":
       return lowerMove(builder, statement);
     case "shuffle":

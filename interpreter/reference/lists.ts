@@ -40,6 +40,12 @@ export function takeOut(state: Int32Array, { list: { at }, mask }: StepOf<"take 
   state[at]!--;
 }
 
+export function rotate(state: Int32Array, { list, mask }: StepOf<"rotate">, value: number): void {
+  const items = itemsAt(state, list.at);
+  const first = items.findIndex((item) => ((item ^ value) & mask) === 0);
+  if (first > 0) items.set([...items.subarray(first), ...items.subarray(0, first)]);
+}
+
 export function rank(state: Int32Array, { list, keys, keep }: StepOf<"rank">): void {
   const pairs = Array.from(itemsAt(state, list.at), (item, index) => ({ item, key: state[keys.at + 1 + index]! }));
   pairs.sort((a, b) => (keep === "highest" ? b.key - a.key : a.key - b.key));

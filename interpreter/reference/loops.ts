@@ -1,5 +1,5 @@
 import type { Span } from "../../dsl/source.ts";
-import { runaway } from "../budgets.ts";
+import { countTurn, runaway, TURNS } from "../budgets.ts";
 import { HEAD } from "../layout.ts";
 import type { StepOf } from "../lowered.ts";
 import type { Table } from "../table.ts";
@@ -36,11 +36,11 @@ export function loopCode({ label, turns: { at }, span }: StepOf<"loop">, body: C
   const after = (table: Table, last: number): number => {
     let signal = last;
     while (signal === GO_ON) {
-      table.state[at]!++;
+      countTurn(table.state, at);
       spend(table, 1, span);
       signal = body.run(table);
     }
-    if (signal !== HALT) table.state[at] = 0;
+    if (signal !== HALT) table.state[at + TURNS.all] = 0;
     return signal === label ? GO_ON : signal;
   };
   return {

@@ -7,7 +7,7 @@ import { itemsAt } from "../table.ts";
 import { assign, assignList } from "../variables.ts";
 import { callCode, observedOperands } from "./calls.ts";
 import { branching, type Code, effect, GO_ON, HALT, plain, RETURN, sequence } from "./code.ts";
-import { keepDistinct, rank, takeOut } from "./lists.ts";
+import { keepDistinct, rank, rotate, takeOut } from "./lists.ts";
 import { forCode, loopCode } from "./loops.ts";
 import { chanceCode, fixCode, waitCode } from "./pauses.ts";
 import { faulted, readerOf } from "./terms.ts";
@@ -55,6 +55,14 @@ export function prepare(program: Program): Code[] {
       }
       case "reverse":
         return effect(({ state }) => itemsAt(state, step.list.at).reverse());
+      case "rotate": {
+        const value = readerOf(step.value);
+        return effect(({ state }) => rotate(state, step, value(state)));
+      }
+      case "put": {
+        const [index, value] = [readerOf(step.index), readerOf(step.value)];
+        return effect(({ state }) => (state[step.list.at + 1 + index(state)] = value(state)));
+      }
       case "distinct":
         return effect((table) => keepDistinct(table, step));
       case "take out": {
@@ -115,15 +123,19 @@ function observable(
   const { span } = step;
   switch (step.is) {
     case "move": {
-      const [card, from, to, depth] = [
-        readerOf(step.card),
-        readerOf(step.from),
-        readerOf(step.to),
-        readerOf(step.depth),
-      ];
-      return effect((table) =>
-        moveCard(table, card(table.state), from(table.state), to(table.state), depth(table.state), step),
-      );
+      const [card, from, to] = [readerOf(step.card), readerOf(step.from), readerOf(step.to)];
+      const [depth, seenBy] = [readerOf(step.depth), readerOf(step.depthSeenBy)];
+      return effect((table) => {
+        const { state } = table;
+        moveCard(table, card(state), {
+          kind: step.kind,
+          source: from(state),
+          target: to(state),
+          depth: depth(state),
+          depthSeenBy: seenBy(state),
+          span,
+        });
+      });
     }
     case "shuffle": {
       const place = readerOf(step.place);

@@ -1,0 +1,111 @@
+import { readdirSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { bundledGames, openGame, variantsOf } from "../../cli/locate.ts";
+import { FACE } from "../../interpreter/cards.ts";
+import { chanceSize } from "../../interpreter/chance.ts";
+import { firstWaiting, optionCount } from "../../interpreter/decisions.ts";
+import { History } from "../../interpreter/history.ts";
+import { PILE } from "../../interpreter/layout.ts";
+import { Machine } from "../../interpreter/machine.ts";
+import { Memory } from "../../interpreter/memory.ts";
+import { Stream } from "../../interpreter/random.ts";
+import { resultOf } from "../../interpreter/results.ts";
+import { botsFor, letBotChoose, playOut } from "../../workshop/bots.ts";
+import { Playouts } from "../../workshop/playout.ts";
+import { trial } from "../../workshop/trial.ts";
+import { expectScenariosToPass } from "../support/games.ts";
+import { twinViews } from "../support/twins.ts";
+
+const FIXTURES = "test/fixtures/games";
+const games = [...bundledGames(), ...readdirSync(FIXTURES).map((name) => `${FIXTURES}/${name}`)];
+const everyGame = games.flatMap((game) => [[game], ...variantsOf(game).map((variant) => [game, variant])]);
+
+function step(machine, luck, turn) {
+  const seat = firstWaiting(machine);
+  if (seat < 0) machine.settle(luck.below(chanceSize(machine), turn));
+  else machine.choose(seat, luck.below(optionCount(machine, seat), turn));
+}
+
+/** Where a seat's memory says something that the state does not. */
+function falseBeliefs({ program: { layout }, state }, memory) {
+  return layout.places.flatMap(({ at, zone, counted, seen }, number) => {
+    const { cards, somewhere } = memory.pile(number);
+    const faces = [...state.subarray(at + PILE.cards, at + PILE.cards + state[at + PILE.size])].map(
+      (card) => card & FACE,
+    );
+    const known = [...cards.map(({ face }) => face).filter(Boolean), ...somewhere];
+    const copies = (list, face) => list.filter((each) => each === face).length;
+    const isRight =
+      cards.length === (counted & 1 ? faces.length : 0) &&
+      cards.every(({ face }, position) => face === 0 || face === faces[position]) &&
+      known.every((face) => copies(known, face) <= copies(faces, face)) &&
+      (!(seen & 1) || known.length === faces.length);
+    return isRight ? [] : [zone.id];
+  });
+}
+
+describe.each(everyGame.map(([name, ...variants]) => ({ title: [name, ...variants].join(" + "), name, variants })))(
+  "$title",
+  ({ name, variants }) => {
+    const game = openGame({ game: name, variants, set: [] });
+    const program = game.program();
+
+    it("loads with no warning", () => {
+      expect(game.warnings).toEqual([]);
+    });
+
+    it("has scenarios, and they hold", () => {
+      expect(expectScenariosToPass(game).some(({ status }) => status === "passed")).toBe(true);
+    });
+
+    it("ends under random play at every number of players, and keeps its invariants", () => {
+      expect(trial(game, { games: 5, seed: 1 })?.message).toBeUndefined();
+    });
+
+    it("goes on identically from a copy of its state", () => {
+      const luck = new Stream(2, 0, 0);
+      let machine = new Machine(program).start();
+      const unbroken = new Machine(program).start();
+      for (let turn = 0; unbroken.status !== "over"; turn++) {
+        const original = machine;
+        machine = new Machine(program, undefined, Int32Array.from(original.state));
+        // Playing on with the original must not reach the copy.
+        step(original, luck, -turn);
+        step(machine, luck, turn);
+        step(unbroken, luck, turn);
+      }
+      expect([...machine.state]).toEqual([...unbroken.state]);
+    });
+
+    it("goes on identically from a saved record, and as the same game in a simulation does", () => {
+      const whole = playOut(game.start({ seed: 3, index: 7 }));
+      const half = game.start({ seed: 3, index: 7 });
+      while (half.decisionsMade() < Math.floor(whole.decisionsMade() / 2)) letBotChoose(half, half.pending[0].seat);
+      const resumed = game.resume(JSON.parse(JSON.stringify(half.record)));
+      expect(resumed.pending).toEqual(half.pending);
+      playOut(resumed);
+      expect(resumed.record).toEqual(whole.record);
+      expect(JSON.stringify(resumed.view(0))).toBe(JSON.stringify(whole.view(0)));
+      expect(resultOf(new Playouts(game, botsFor(game, ["random"], program.players), 3).play(7))).toEqual(whole.result);
+    });
+
+    it("gives a seat byte-identical views of histories that differ only in a secret", () => {
+      const pairs = [4, 5].flatMap((seed) => [...twinViews(program, seed, 8)]);
+      for (const [first, second] of pairs) expect(second).toBe(first);
+      const hasSecrets = [...game.rules.zones, ...game.rules.variables].some(({ seenBy }) => seenBy === "owner");
+      expect(pairs.length).toBeGreaterThanOrEqual(hasSecrets ? 1 : 0);
+    });
+
+    it("never lets a seat believe something false about a pile", () => {
+      const history = new History(program, {});
+      const machine = new Machine(program, history.sink).reset().start();
+      const [memory, luck] = [new Memory(program, 0), new Stream(6, 0, 0)];
+      for (let turn = 0, read = 0; machine.status !== "over" && turn < 500; turn++) {
+        step(machine, luck, turn);
+        for (const observation of history.observations(0, read)) memory.observe(observation);
+        read = history.happenings.length;
+        expect(falseBeliefs(machine, memory)).toEqual([]);
+      }
+    });
+  },
+);

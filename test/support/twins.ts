@@ -1,0 +1,116 @@
+import { chanceResults } from "../../interpreter/chance.ts";
+import { firstWaiting, openChoice } from "../../interpreter/decisions.ts";
+import { History } from "../../interpreter/history.ts";
+import { Machine } from "../../interpreter/machine.ts";
+import { Stream } from "../../interpreter/random.ts";
+import { ViewBuilder } from "../../interpreter/view.ts";
+
+const MOST_STEPS = 400;
+
+/** Plays by `pick`, which is given the ids on offer and gives one, or nothing to stop. `stops` are the ends of each step's happenings. */
+function play(program, pick) {
+  const history = new History(program, {});
+  const machine = new Machine(program, history.sink).reset().start();
+  const [steps, stops] = [[], []];
+  while (machine.status !== "over" && steps.length < MOST_STEPS) {
+    const seat = firstWaiting(machine);
+    const results =
+      seat < 0 ? chanceResults(machine) : history.decision(seat).options.map(({ id }, entry) => ({ id, entry }));
+    const id = pick(
+      results.map((result) => result.id),
+      steps.length,
+    );
+    if (id === undefined) break;
+    const choice = seat < 0 ? undefined : openChoice(machine, seat);
+    const { entry } = results.find((result) => result.id === id);
+    if (seat < 0) machine.settle(entry);
+    else machine.choose(seat, entry);
+    steps.push({
+      id,
+      mayBeSecret: results.length > 1 && (!choice || [choice, ...choice.words].some(({ secret }) => secret)),
+    });
+    stops.push(machine.status === "chance" ? undefined : history.happenings.length);
+  }
+  return { history, steps, stops };
+}
+
+/**
+ * What the declarations entitle a seat to, worked out here from the all-seeing account, apart from the engine's own
+ * audiences. Only texts, showings and the seat's own options are taken as the engine addressed them.
+ */
+function entitlement(program, { observation: { event, id, args }, audience }, seat) {
+  const { game, layout, players } = program;
+  const allows = (who, index, size) =>
+    who === "everyone" || (who === "owner" && Math.floor(index / (size / players)) === seat);
+  const place = (number, key) => {
+    const { zone, index } = layout.places[number] ?? {};
+    const size = layout.places.filter((each) => each.zone === zone).length;
+    return zone !== undefined && (allows(zone.seenBy, index, size) || allows(zone[key], index, size));
+  };
+  const isAddressed = (audience & (1 << seat)) !== 0;
+  if (["say", "offer", "end"].includes(event)) return isAddressed && [event, id, args];
+  if (event === "show") return isAddressed && [event, args.filter((_, index) => index % 3 === 2)];
+  if (
+    event === "chose" &&
+    isAddressed &&
+    /^[^\n]*(?:,\n[^\n]*)*seen by/.test(game.choices[id].span.file.text.slice(game.choices[id].span.start))
+  )
+    return [event, id, args];
+  if (!(audience & (1 << 30))) return false;
+  if (event === "value") {
+    const { variable, slot, stride } = [...layout.variables.values()][id];
+    return allows(variable.seenBy, args[0], slot.size / stride) && [event, id, args];
+  }
+  if (event === "mark")
+    return game.variables[id].seenBy === "everyone" && place(args[0], "countedBy") && [event, id, args];
+  if (event === "shuffle") return place(id, "countedBy") && [event, id];
+  if (event === "move") {
+    const ends = [args[0], args[2]].map((number) => (place(number, "countedBy") ? number : 0));
+    return ends.some(Boolean) && [event, ends, place(args[0], "seenBy") || place(args[2], "seenBy") ? args[4] : 0];
+  }
+  const choice = game.choices[id];
+  return (
+    event === "chose" && (args[0] - 1 === seat || !(choice.words[args[1] - 1] ?? choice).secret) && [event, id, args]
+  );
+}
+
+function entitled(program, { history }, stop, seat) {
+  return JSON.stringify(
+    history.happenings
+      .slice(0, stop)
+      .map((happening) => entitlement(program, happening, seat))
+      .filter(Boolean),
+  );
+}
+
+function viewAt(program, { history }, stop, seat) {
+  const builder = new ViewBuilder(program, history.narrator, seat);
+  for (const { observation, audience } of history.happenings.slice(0, stop))
+    if (audience & (1 << seat)) builder.observe(observation);
+  return JSON.stringify(builder.view());
+}
+
+/** Pairs of one seat's views, from two histories that differ in one step and in nothing that the seat is entitled to. */
+export function* twinViews(program, seed, twins) {
+  const luck = new Stream(seed, 0, 0);
+  const first = play(program, (ids, step) => ids[luck.below(ids.length, step)]);
+  const forks = [...first.steps.keys()].filter((step) => first.steps[step].mayBeSecret);
+  for (let twin = 0; twin < twins && forks.length > 0; twin++) {
+    const fork = forks[twin < 3 ? Math.min(twin, forks.length - 1) : luck.below(forks.length, twin, 1)];
+    const second = play(program, (ids, step) => {
+      const id = first.steps[step]?.id;
+      const others = ids.filter((each) => each !== id);
+      return step === fork ? others[luck.below(others.length, twin, 2)] : ids.includes(id) ? id : undefined;
+    });
+    const comparable = [...second.stops.keys()].filter(
+      (step) => step >= fork && first.stops[step] && second.stops[step],
+    );
+    for (let seat = 0; seat < program.players; seat++) {
+      const agrees = (step) =>
+        entitled(program, first, first.stops[step], seat) === entitled(program, second, second.stops[step], seat);
+      const step = [comparable.at(-1), comparable[3], comparable[0]].find((each) => each !== undefined && agrees(each));
+      if (step !== undefined)
+        yield [viewAt(program, first, first.stops[step], seat), viewAt(program, second, second.stops[step], seat)];
+    }
+  }
+}
