@@ -17,6 +17,13 @@ include:
   - day.rules
   - characters.rules
   - italian.yaml
+  - scenarios/helpers.rules
+  - scenarios/setup.rules
+  - scenarios/characters.rules
+  - scenarios/placing.rules
+  - scenarios/resolving.rules
+  - scenarios/transitions.rules
+  - scenarios/conclusion.rules
 
 params:
   max_days: 30

@@ -1,5 +1,8 @@
 name: { en: Contagious start, it: Inizio contagioso }
-about: Patient zero is never the shapeshifter, so someone can always infect on the first day.
+about:
+  en: Patient zero is never the shapeshifter, so someone can always infect on the first day.
+  it: Il paziente zero non è mai il mutaforma, così il primo giorno c'è sempre chi può contagiare.
+include: [scenarios/contagious-start.rules]
 rules: |
   instead of draw_first_infected:
     let card = random(character in infected_deck where character is not shapeshifter)

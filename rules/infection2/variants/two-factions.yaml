@@ -1,5 +1,8 @@
 name: { en: Two factions, it: Due fazioni }
-about: Humans against the infected, with no variant humans and no demons. There are cards for five players at most.
+about:
+  en: Humans against the infected, with no variant humans and no demons. There are cards for five players at most.
+  it: Umani contro infetti, senza umani varianti né demoni. Le carte bastano per cinque giocatori al massimo.
+include: [scenarios/two-factions.rules]
 players: { max: 5 }
 cards:
   character:
