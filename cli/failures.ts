@@ -1,13 +1,18 @@
 import { printable, RulesError, UsageError } from "../dsl/diagnostic.ts";
+import { counted } from "../dsl/wording.ts";
 import { PlayError, ReplayError } from "../interpreter/match.ts";
-import { saveFailure } from "./records.ts";
-import { framed, printAside, printJson } from "./terminal.ts";
+import { saveAside } from "./records.ts";
+import { asArgument, framed, printAside, printJson } from "./terminal.ts";
 
 export const EXIT = { fine: 0, failed: 1, usage: 2 } as const;
 
 /** Says how to see the game in which the rules went wrong. */
-export function replayAdvice({ record }: PlayError): string {
-  return `This happened in a game of ${record.players} players. To watch it: houserules replay ${saveFailure(record)} --trace`;
+export function replayAdvice({ record }: PlayError, path = saveAside(record, "failed")): string {
+  return `This happened in a game of ${counted(record.players, "player")}. To watch it: houserules replay ${asArgument(path)} --trace`;
+}
+
+export function printDiagnostics({ diagnostics }: RulesError): void {
+  printAside(diagnostics.map((diagnostic) => framed(diagnostic, process.stderr)).join("\n\n"));
 }
 
 /** Shows an error that the user can act on, and gives the exit status. Any other is a bug of ours, and is thrown on. */
@@ -15,7 +20,7 @@ export function reportFailure(error: unknown, json: boolean): number {
   if (error instanceof RulesError) {
     if (json)
       printJson({ diagnostics: error.diagnostics, ...(error instanceof PlayError && { record: error.record }) });
-    else printAside(error.diagnostics.map((diagnostic) => framed(diagnostic, process.stderr)).join("\n\n"));
+    else printDiagnostics(error);
     if (!json && error instanceof PlayError) printAside(`\n${replayAdvice(error)}`);
     return EXIT.failed;
   }

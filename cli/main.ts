@@ -2,6 +2,8 @@
 import { join } from "node:path";
 import { Command, CommanderError } from "commander";
 import { addCheck } from "./commands/check.ts";
+import { addPlay } from "./commands/play.ts";
+import { addReplay } from "./commands/replay.ts";
 import { addSimulate } from "./commands/simulate.ts";
 import { addTest } from "./commands/test.ts";
 import { readText } from "./disk.ts";
@@ -9,12 +11,15 @@ import { EXIT, reportFailure } from "./failures.ts";
 import { packageFolder } from "./locate.ts";
 import { printJson } from "./terminal.ts";
 
+/** In the order that the help lists them. */
+const COMMANDS = [addCheck, addPlay, addSimulate, addReplay, addTest];
+
 const { version } = JSON.parse(readText(join(packageFolder(), "package.json")) ?? "{}") as { version: string };
 const program = new Command("houserules")
   .description("Write a tabletop game as data, play it, and see what a house rule does to it.")
   .version(version)
   .exitOverride();
-for (const add of [addCheck, addSimulate, addTest]) add(program);
+for (const add of COMMANDS) add(program);
 
 // A reader such as `head` may stop listening before we stop talking.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,5 +1,7 @@
 import { randomInt } from "node:crypto";
 import { type Command, InvalidArgumentError } from "commander";
+import { UsageError } from "../dsl/diagnostic.ts";
+import { quotedList } from "../dsl/wording.ts";
 import type { Game } from "../interpreter/game.ts";
 import type { Origin } from "../interpreter/record.ts";
 import { openGame } from "./locate.ts";
@@ -47,11 +49,13 @@ export function withRuleOptions(command: Command): Command {
     );
 }
 
+export const JSON_OPTION = ["--json", "print one JSON value and nothing else"] as const;
+
 export function withGameOptions(command: Command): Command {
   return withRuleOptions(command)
     .option("--players <n>", "the number of players", wholeNumber(1))
     .option("--seed <n>", "the same seed gives the same games", wholeNumber())
-    .option("--json", "print one JSON value and nothing else");
+    .option(...JSON_OPTION);
 }
 
 export const GAME_ARGUMENT = "a folder, a YAML file, or the id of a bundled game";
@@ -65,6 +69,28 @@ export function openWithWarnings(origin: Origin): Game {
   const game = openGame(origin);
   for (const warning of game.warnings) printAside(`${framed(warning, process.stderr)}\n`);
   return game;
+}
+
+export const LANGUAGE_OPTION = ["--lang <code>", "the language of the game's names and texts, such as it"] as const;
+
+/** Refuses a language in which the game has no word at all. */
+export function checkLanguage({ name, rules }: Game, language: string | undefined): void {
+  const named = [
+    rules,
+    ...rules.kinds.flatMap((kind) => kind.members),
+    ...rules.variables,
+    ...rules.zones,
+    ...rules.outcomes,
+  ];
+  const texts = [...named.map((each) => each.name), ...rules.messages.map((message) => message.texts)];
+  const languages = [...new Set(["en", ...texts.flatMap((text) => [...text.keys()])])];
+  if (language !== undefined && !languages.includes(language))
+    throw new UsageError(`${name} has no texts in \`${language}\`: use ${quotedList(languages, "or")}`);
+}
+
+/** The rules that a record was played by, with the command's own game in their place and its changes on top. */
+export function originOver(record: Origin, game: string | undefined, { variant = [], set = [] }: GameOptions): Origin {
+  return { game: game ?? record.game, variants: [...record.variants, ...variant], set: [...record.set, ...set] };
 }
 
 export function freshSeed(): number {

@@ -5,12 +5,35 @@ import { UsageError } from "../dsl/diagnostic.ts";
 import { asRecord, type GameRecord } from "../interpreter/record.ts";
 import { kindOfPath, readText, writeText } from "./disk.ts";
 
-function withPaths(record: GameRecord, change: (name: string) => string): GameRecord {
+/** A record, with what `play` adds so as to seat everyone as they were. */
+export interface SavedGame extends GameRecord {
+  /** For each seat, a bot's name or `human`. */
+  bots?: string[];
+  names?: string[];
+  language?: string;
+  /** There once the game is over. */
+  outcome?: string;
+}
+
+function asSavedGame(value: unknown): SavedGame {
+  const saved: SavedGame = asRecord(value);
+  const isForSeats = (list: unknown): boolean =>
+    Array.isArray(list) && list.length === saved.players && list.every((item) => typeof item === "string");
+  for (const field of ["bots", "names"] as const) {
+    if (field in saved && !isForSeats(saved[field]))
+      throw new UsageError(`this record is damaged: its \`${field}\` is not one text for each seat`);
+  }
+  if ("language" in saved && typeof saved.language !== "string")
+    throw new UsageError("this record is damaged: its `language` is not a text");
+  return saved;
+}
+
+function withPaths(record: SavedGame, change: (name: string) => string): SavedGame {
   return { ...record, game: change(record.game), variants: record.variants.map(change) };
 }
 
 /** A saved record names files from its own folder, with a leading dot, so that it opens from anywhere. Ids stay ids. */
-export function saveRecord(path: string, record: GameRecord): void {
+export function saveRecord(path: string, record: SavedGame): void {
   const { steps, ...heading } = withPaths(record, (name) => {
     const isPath =
       kindOfPath(name) === "file" || ["game.yaml", "game.yml"].some((main) => kindOfPath(join(name, main)));
@@ -21,11 +44,13 @@ export function saveRecord(path: string, record: GameRecord): void {
   writeText(path, `${JSON.stringify(heading, undefined, 2).slice(0, -2)},\n  "steps": [\n${lines}\n  ]\n}\n`);
 }
 
-export function readRecord(path: string): GameRecord {
+export function readRecord(path: string): SavedGame {
   const text = readText(path);
   if (text === undefined) throw new UsageError(`there is no file called ${path}`);
   try {
-    return withPaths(asRecord(JSON.parse(text)), (name) => (name.startsWith(".") ? join(dirname(path), name) : name));
+    return withPaths(asSavedGame(JSON.parse(text)), (name) =>
+      name.startsWith(".") ? join(dirname(path), name) : name,
+    );
   } catch (error) {
     throw new UsageError(
       `${path}: ${error instanceof UsageError ? error.message : "this is not the record of a game: it is not JSON, or is cut short"}`,
@@ -33,9 +58,9 @@ export function readRecord(path: string): GameRecord {
   }
 }
 
-/** Keeps the record of a game that went wrong, outside the designer's folder, and gives its path. */
-export function saveFailure(record: GameRecord): string {
-  const path = join(mkdtempSync(join(tmpdir(), "houserules-")), "failed.record.json");
+/** Keeps a record outside the designer's folder, and gives its path. */
+export function saveAside(record: SavedGame, stem: string): string {
+  const path = join(mkdtempSync(join(tmpdir(), "houserules-")), `${stem}.record.json`);
   saveRecord(path, record);
   return path;
 }

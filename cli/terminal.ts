@@ -1,11 +1,26 @@
 import colors from "picocolors";
 import { type Diagnostic, formatDiagnostic, printable } from "../dsl/diagnostic.ts";
+import type { TraceLine } from "../interpreter/trace.ts";
 
-function paintFor(stream: NodeJS.WriteStream): ReturnType<typeof colors.createColors> {
+export type Palette = ReturnType<typeof colors.createColors>;
+
+export function paintFor(stream: NodeJS.WriteStream): Palette {
   return colors.createColors(stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb");
 }
 
 export const paint = paintFor(process.stdout);
+
+const PIPE_WIDTH = 100;
+
+export function widthOf(stream: NodeJS.WriteStream): number {
+  return (stream.isTTY && stream.columns) || PIPE_WIDTH;
+}
+
+/** A path as it can be pasted into a shell. */
+export function asArgument(path: string): string {
+  if (/^[\p{L}\d_./:+-]+$/u.test(path)) return path;
+  return printable(process.platform === "win32" ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`);
+}
 
 export function print(text = ""): void {
   process.stdout.write(`${text}\n`);
@@ -30,7 +45,9 @@ export function framed(diagnostic: Diagnostic, stream: NodeJS.WriteStream = proc
 
 /** Lines up cells in columns. `align` has an `l` or an `r` for each column. */
 export function columns(rows: readonly (readonly string[])[], align: string): string[] {
-  const widths = Array.from(align, (_, column) => Math.max(0, ...rows.map((row) => row[column]?.length ?? 0)));
+  const widths = Array.from(align, (_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+  );
   return rows.map((row) =>
     row
       .map((cell, column) =>
@@ -38,6 +55,13 @@ export function columns(rows: readonly (readonly string[])[], align: string): st
       )
       .join("  ")
       .trimEnd(),
+  );
+}
+
+export function traceLines(trace: readonly TraceLine[]): string[] {
+  return columns(
+    trace.map(({ file, line, text }) => [`${file}:${line}`, text]),
+    "ll",
   );
 }
 

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { printable } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
@@ -22,6 +22,11 @@ interface Options extends GameOptions {
 
 const BAR_WIDTH = 24;
 const MOST_LABEL_VALUES = 12;
+
+function engineNamed(name: string): string {
+  if (name === "reference") return name;
+  throw new InvalidArgumentError("This version has only the reference engine: leave out --engine.");
+}
 
 function percent(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
@@ -99,6 +104,7 @@ export function addSimulate(program: Command): void {
       "one bot for every seat, or one for each with commas between (default: random)",
       commaList,
     )
+    .option("--engine <name>", "the engine that plays: reference is the only one", engineNamed)
     .addHelpText("after", "\nExample:\n  houserules simulate my-game --players 4 --set params.goal=50")
     .action(run);
 }

@@ -13,7 +13,7 @@ import {
   wholeNumber,
   withGameOptions,
 } from "../options.ts";
-import { columns, framed, paint, print, printJson } from "../terminal.ts";
+import { framed, paint, print, printJson, traceLines } from "../terminal.ts";
 
 interface Options extends GameOptions {
   games: number;
@@ -26,12 +26,7 @@ function printScenario({ id, about, status, diagnostic, trace }: ScenarioResult,
   print(
     `${mark} ${printable(about)}${status === "passed" ? "" : paint.dim(` (${id}${status === "skipped" ? ": not for this many players" : ""})`)}`,
   );
-  if (traced)
-    for (const line of columns(
-      trace.map(({ file, line, text }) => [`${file}:${line}`, text]),
-      "ll",
-    ))
-      print(`    ${line}`);
+  if (traced) for (const line of traceLines(trace)) print(`    ${line}`);
   if (diagnostic) print(`\n${framed(diagnostic)}\n`);
 }
 

@@ -1,0 +1,124 @@
+import { type Command, Option } from "commander";
+import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import { counted, inWords } from "../../dsl/wording.ts";
+import type { Game } from "../../interpreter/game.ts";
+import type { Voice } from "../../interpreter/history.ts";
+import { type Match, PlayError } from "../../interpreter/match.ts";
+import { Drawing } from "../drawing.ts";
+import { EXIT, printDiagnostics, replayAdvice } from "../failures.ts";
+import {
+  checkLanguage,
+  commaList,
+  freshSeed,
+  GAME_ARGUMENT,
+  type GameOptions,
+  LANGUAGE_OPTION,
+  openWithWarnings,
+  originOf,
+  originOver,
+  wholeNumber,
+  withGameOptions,
+} from "../options.ts";
+import { Keyboard } from "../play/keyboard.ts";
+import { SaveFile } from "../play/save-file.ts";
+import { type Seating, type SeatingOptions, seatingFor } from "../play/seating.ts";
+import { Sitting } from "../play/sitting.ts";
+import { readRecord, type SavedGame, saveAside } from "../records.ts";
+import { asArgument, printAside, printJson } from "../terminal.ts";
+
+interface Options extends GameOptions, SeatingOptions {
+  lang?: string;
+  save?: string;
+  resume?: string;
+}
+
+function gameFor(name: string | undefined, options: Options, saved?: SavedGame): Game {
+  if (saved) return openWithWarnings(originOver(saved, name, options));
+  if (name === undefined) throw new UsageError("name a game to play, or a saved one to --resume");
+  return openWithWarnings(originOf(name, options));
+}
+
+/** With no --players, the other flags may say how many seats there are. */
+function playersFor(game: Game, { players, bots = [], humans = 0, names = [] }: Options): number {
+  const named =
+    game.playerCounts.includes(names.length) && names.length > Math.max(1, humans) ? names.length : undefined;
+  const usual = Math.min(Math.max(game.players.default, humans), game.players.max);
+  return players ?? (bots.length > 1 ? bots.length : (named ?? usual));
+}
+
+/** A fault in the set-up comes back as a match that has failed, like any later one. */
+function start(game: Game, players: number, seed: number, voice: Voice): Match {
+  try {
+    return game.start({ players, seed, ...voice });
+  } catch (error) {
+    if (error instanceof PlayError) return game.resume(error.record, voice);
+    throw error;
+  }
+}
+
+function welcome(drawing: Drawing, { rules }: Game, { people, names }: Seating): string[] {
+  const bots = names.length - people.length;
+  const who = [...people.map((seat) => names[seat] ?? ""), ...(bots > 0 ? [counted(bots, "bot")] : [])];
+  return [
+    drawing.title(),
+    printable(drawing.speaker.localised(rules.about)),
+    printable(`At the table: ${inWords(who, "and")}.${people.length > 0 ? " Type help at any decision." : ""}`),
+  ].filter(Boolean);
+}
+
+async function play(name: string | undefined, options: Options): Promise<void> {
+  const saved = options.resume === undefined ? undefined : readRecord(options.resume);
+  const game = gameFor(name, options, saved);
+  checkLanguage(game, options.lang);
+  const program = game.program(saved?.players ?? playersFor(game, options));
+  const seating = seatingFor(game, program.players, options, saved);
+  const voice = { language: options.lang ?? saved?.language, names: seating.names };
+  const match = saved ? game.resume(saved, voice) : start(game, program.players, options.seed ?? freshSeed(), voice);
+  const current = (): SavedGame => ({ ...match.record, bots: seating.ids, ...voice, outcome: match.result?.outcome });
+  const file = new SaveFile(current, options.resume);
+  if (options.save !== undefined) file.moveTo(options.save);
+
+  const stream = options.json ? process.stderr : process.stdout;
+  const drawing = new Drawing(game, program.players, voice, stream);
+  const keyboard = new Keyboard(stream);
+  keyboard.say(welcome(drawing, game, seating));
+  try {
+    await new Sitting({ program, match, seating, drawing, keyboard, file }).run();
+  } catch (error) {
+    if (error !== match.failure) throw error;
+  } finally {
+    // Whatever stopped the game, a bug of ours included, it is not lost.
+    if (file.path !== undefined || match.pending.length > 0) file.keep();
+    keyboard.close();
+  }
+
+  const { failure, result } = match;
+  const path = file.path ?? (failure && saveAside(current(), "failed"));
+  if (failure) {
+    process.exitCode = EXIT.failed;
+    printAside("");
+    printDiagnostics(failure);
+    printAside(`\n${replayAdvice(failure, path)}`);
+  } else if (path !== undefined) {
+    const advice = result ? "To watch it: houserules replay" : "To go on: houserules play --resume";
+    keyboard.say([`The game is saved. ${advice} ${asArgument(path)}`]);
+  }
+  if (options.json)
+    printJson({ result: result ?? null, record: current(), saved: path ?? null, diagnostics: failure?.diagnostics });
+}
+
+export function addPlay(program: Command): void {
+  withGameOptions(program.command("play").argument("[game]", GAME_ARGUMENT))
+    .description("play in the terminal, with bots or with people who share the keyboard")
+    .option("--humans <n>", "how many of the seats, from the first, are people (default: 1)", wholeNumber(0))
+    .option("--bots <names>", "the bot for the other seats, or one for each seat with human for a person", commaList)
+    .option("--names <names>", "what to call each person, or each seat, with commas between", commaList)
+    .option(...LANGUAGE_OPTION)
+    .option("--save <file>", "save the game there after every decision")
+    .addOption(new Option("--resume <file>", "go on with a saved game").conflicts(["players", "seed"]))
+    .addHelpText(
+      "after",
+      "\nExamples:\n  houserules play my-game\n  houserules play my-game --humans 2 --names Ann,Bo --save friday.record.json\n  houserules play --resume friday.record.json",
+    )
+    .action(play);
+}

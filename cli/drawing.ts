@@ -1,0 +1,165 @@
+import { printable } from "../dsl/diagnostic.ts";
+import { capitalised } from "../dsl/wording.ts";
+import type { Game } from "../interpreter/game.ts";
+import type { Voice } from "../interpreter/history.ts";
+import type { Program } from "../interpreter/lowered.ts";
+import { Speaker } from "../interpreter/naming.ts";
+import type { Result } from "../interpreter/results.ts";
+import type { LogEntry, View } from "../interpreter/view.ts";
+import { fitted, indented, paragraphs } from "./layouts.ts";
+import { type Board, boardOf, type Cell, type Index, type Sight, sightsOf } from "./sights.ts";
+import { columns, type Palette, paintFor, widthOf } from "./terminal.ts";
+
+const BLANK = "·";
+const UNSEEN = "?";
+/** A grid's first index runs down the page, unless its name says that it runs across. */
+const ACROSS = /^(?:x|files?|cols?|columns?)$/;
+
+function brief(cell: Cell | undefined): string {
+  return cell ? (cell.blank ? BLANK : cell.text) : UNSEEN;
+}
+
+/** What is seen of a thing that only its owner sees, without the index that says whose it is. */
+function ownPart(sight: Sight, { viewer, players }: View): Sight | undefined {
+  const [first, ...rest] = sight.indexes;
+  if (typeof viewer !== "number" || players < 2 || first?.domain.is !== "players") return undefined;
+  const corner = rest.map((index) => index.entries[0]?.id ?? "");
+  const seen = first.entries.filter(({ id }) => sight.at([id, ...corner]));
+  if (seen.length !== 1) return undefined;
+  return { name: sight.name, indexes: rest, at: (ids) => sight.at([seen[0]?.id ?? "", ...ids]) };
+}
+
+/** Draws any game for a terminal, from a view and the game's declarations. */
+export class Drawing {
+  readonly speaker: Speaker;
+  readonly paint: Palette;
+  private readonly program: Program;
+
+  constructor(
+    private readonly game: Game,
+    players: number,
+    { language = "en", names = [] }: Voice,
+    private readonly stream: NodeJS.WriteStream,
+  ) {
+    this.speaker = new Speaker(language, names);
+    this.paint = paintFor(stream);
+    this.program = game.program(players);
+  }
+
+  /** The room for an indented line. */
+  get width(): number {
+    return widthOf(this.stream) - 2;
+  }
+
+  heading(text: string): string {
+    return this.paint.bold(printable(text));
+  }
+
+  title(): string {
+    const { rules, origin } = this.game;
+    const changes = [...origin.variants, ...origin.set];
+    return this.heading(this.speaker.localised(rules.name) + (changes.length > 0 ? ` with ${changes.join(", ")}` : ""));
+  }
+
+  log(entries: readonly LogEntry[], details = false): string[] {
+    return entries
+      .filter(({ detail }) => details || !detail)
+      .map(({ event, text, detail }) =>
+        detail ? this.paint.dim(printable(`  ${text}`)) : event === "end" ? this.heading(text) : printable(text),
+      );
+  }
+
+  table(view: View): string[] {
+    const sights = sightsOf(this.program, this.speaker, view);
+    const own = sights.map((sight) => ownPart(sight, view));
+    const section = (title: string, lines: string[]): string[] =>
+      lines.length > 0 ? [this.heading(title), ...indented(lines)] : [];
+    return paragraphs([
+      section("The table", this.arranged(sights.filter((_, at) => !own[at]))),
+      section("Yours", this.arranged(own.filter((sight) => sight !== undefined))),
+    ]);
+  }
+
+  scores({ scores = [] }: Result): string[] {
+    const row = (name: string, points: (lines: Record<string, number>) => number): string[] => [
+      capitalised(name),
+      ...scores.map((lines) => String(points(lines))),
+    ];
+    if (scores.length === 0) return [];
+    const [heading = "", ...body] = columns(
+      [
+        ["Points", ...scores.map((_, seat) => this.speaker.player(seat))],
+        ...this.game.rules.scoring.map(({ id, name }) => row(this.speaker.localised(name), (lines) => lines[id] ?? 0)),
+        row("Total", (lines) => Object.values(lines).reduce((sum, points) => sum + points, 0)),
+      ],
+      `l${"r".repeat(scores.length)}`,
+    );
+    return [this.paint.bold(heading), ...body];
+  }
+
+  /** Single things come first, then one table for the things that share an index, then the grids. */
+  private arranged(sights: readonly Sight[]): string[] {
+    const singles: string[][] = [];
+    const tables = new Map<string, Sight[]>();
+    const grids: string[][] = [];
+    for (const sight of sights) {
+      const [index, second] = sight.indexes;
+      if (!index) singles.push([sight.name, sight.at([])?.text ?? UNSEEN]);
+      else if (second || boardOf(this.speaker, index)) grids.push(this.grids(sight));
+      else tables.set(index.name, [...(tables.get(index.name) ?? []), sight]);
+    }
+    return paragraphs([columns(singles, "ll"), ...[...tables.values()].map((each) => this.sideBySide(each)), ...grids]);
+  }
+
+  private sideBySide(sights: readonly Sight[]): string[] {
+    const { name, entries } = (sights[0] as Sight).indexes[0] as Index;
+    const rows = entries.map(({ id, label }) => [label, ...sights.map((sight) => brief(sight.at([id])))]);
+    return fitted([[capitalised(name), ...sights.map((sight) => sight.name)], ...rows], this.width);
+  }
+
+  /** The last two indexes make a grid, or the last one if it is a board. There is a grid for each value of the others. */
+  private grids({ name, indexes, at }: Sight): string[] {
+    const [first, ...rest] = indexes as [Index, ...Index[]];
+    const last = indexes.at(-1) as Index;
+    const board = boardOf(this.speaker, last);
+    if (indexes.length > (board ? 1 : 2)) {
+      return paragraphs(
+        first.entries.map(({ id, label }) =>
+          this.grids({ name: `${name} (${label})`, indexes: rest, at: (ids) => at([id, ...ids]) }),
+        ),
+      );
+    }
+    if (board) {
+      const extras = last.entries.slice(board.ids.flat().length).map(({ id, label }) => [label, brief(at([id]))]);
+      const cells = board.ids.map((ids) => ids.map((id) => at([id])));
+      return [...this.grid(name, board.axes, cells), ...columns(extras, "ll")];
+    }
+    return this.grid(
+      name,
+      indexes.map((index) => ({ name: index.name, labels: index.entries.map(({ label }) => label) })),
+      first.entries.map((outer) => last.entries.map((inner) => at([outer.id, inner.id]))),
+    );
+  }
+
+  private grid(name: string, axes: Board["axes"], cells: (Cell | undefined)[][]): string[] {
+    const turned = ACROSS.test(axes[0]?.name ?? "");
+    const [down, across] = turned ? axes.toReversed() : axes;
+    if (!down || !across) return [];
+    const rows = down.labels.map((label, row) => [
+      label,
+      ...across.labels.map((_, column) => {
+        const cell = turned ? cells[column]?.[row] : cells[row]?.[column];
+        return cell?.seat === undefined ? brief(cell) : `P${cell.seat + 1}`;
+      }),
+    ]);
+    const seats = [...new Set(cells.flat().flatMap((cell) => cell?.seat ?? []))].sort((a, b) => a - b);
+    const notes = [
+      down.name && across.name ? `${down.name} down, ${across.name} across` : "",
+      seats.map((seat) => `P${seat + 1} is ${this.speaker.player(seat)}`).join(", "),
+    ].filter(Boolean);
+    return [
+      printable(name) + (notes.length > 0 ? this.paint.dim(printable(` (${notes.join("; ")})`)) : ""),
+      ...fitted([["", ...across.labels], ...rows], this.width),
+    ];
+  }
+}

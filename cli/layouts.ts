@@ -1,0 +1,50 @@
+import { printable } from "../dsl/diagnostic.ts";
+import { columns } from "./terminal.ts";
+
+const GAP = 2;
+
+/** Lines up a table. One that is too wide is cut into blocks, each of which repeats the first column. */
+export function fitted(rows: readonly (readonly string[])[], width: number): string[] {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const blocks: number[][] = [];
+  let room = 0;
+  for (const [column, needed] of [...widths.entries()].slice(1)) {
+    if (needed + GAP > room) {
+      blocks.push([0]);
+      room = width - (widths[0] ?? 0);
+    }
+    blocks.at(-1)?.push(column);
+    room -= needed + GAP;
+  }
+  return blocks.flatMap((block, index) => [
+    ...(index > 0 ? [""] : []),
+    ...columns(
+      rows.map((row) => block.map((column) => row[column] ?? "")),
+      "l".repeat(block.length),
+    ),
+  ]);
+}
+
+/** Sets items side by side, in as many even columns as there is room for. */
+export function flowed(items: readonly string[], width: number): string[] {
+  const each = Math.max(0, ...items.map((item) => item.length)) + GAP;
+  const perLine = Math.max(1, Math.floor(width / each));
+  return Array.from({ length: Math.ceil(items.length / perLine) }, (_, line) =>
+    printable(
+      items
+        .slice(line * perLine, (line + 1) * perLine)
+        .map((item) => item.padEnd(each))
+        .join("")
+        .trimEnd(),
+    ),
+  );
+}
+
+export function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => line && `  ${line}`);
+}
+
+/** Puts an empty line between the blocks that have something in them. */
+export function paragraphs(blocks: readonly (readonly string[])[]): string[] {
+  return blocks.filter((block) => block.length > 0).flatMap((block, index) => (index > 0 ? ["", ...block] : block));
+}

@@ -1,0 +1,77 @@
+import { printable } from "../../dsl/diagnostic.ts";
+import type { Match } from "../../interpreter/match.ts";
+import type { Viewer } from "../../interpreter/observations.ts";
+import type { LogEntry } from "../../interpreter/view.ts";
+import type { Drawing } from "../drawing.ts";
+import { type Keyboard, Leaving } from "./keyboard.ts";
+
+/** What is on the screen, and for whose eyes. It shows views and nothing else. */
+export class Screen {
+  /** The seat whose secrets are on the screen. */
+  holder?: number;
+  private readonly read = new Map<Viewer, number>();
+  private drawn = "";
+
+  constructor(
+    private readonly match: Match,
+    private readonly drawing: Drawing,
+    private readonly keyboard: Keyboard,
+    /** Whether several people share it, in a game with secrets. */
+    readonly isCovered: boolean,
+    /** Whose log is shown when there is no cover. */
+    private readonly reader: Viewer,
+  ) {}
+
+  /** The log's entries that are new to a viewer. They are news no longer. */
+  takeNews(viewer: Viewer): LogEntry[] {
+    const { log } = this.match.view(viewer);
+    const news = log.slice(this.read.get(viewer));
+    this.read.set(viewer, log.length);
+    return news;
+  }
+
+  showNews(): void {
+    this.keyboard.say(this.drawing.log(this.takeNews(this.holder ?? this.reader)));
+  }
+
+  /** A table that has not changed since it was last drawn is left out, unless it is asked for. */
+  showTable(viewer: Viewer, isAskedFor = false): void {
+    const lines = this.drawing.table(this.match.view(viewer));
+    if (isAskedFor) this.keyboard.say(lines.length > 0 ? lines : ["There is nothing on the table."]);
+    else if (lines.join("\n") !== this.drawn) this.keyboard.say(lines);
+    this.drawn = lines.join("\n");
+  }
+
+  /** Call after an undo, which shortens the logs. */
+  rewind(): void {
+    for (const [viewer, read] of this.read) this.read.set(viewer, Math.min(read, this.match.view(viewer).log.length));
+    this.drawn = "";
+  }
+
+  /** Lets the holder read what came of their turn, and then takes it off the screen. */
+  async release({ withNews } = { withNews: true }): Promise<void> {
+    if (this.holder === undefined) return;
+    if (withNews) this.showNews();
+    await this.pause("Press Enter to hide this and hand over. ");
+    this.hide();
+  }
+
+  hide(): void {
+    if (this.holder === undefined) return;
+    this.keyboard.wipe();
+    [this.holder, this.drawn] = [undefined, ""];
+  }
+
+  /** The cover: it shows `reason` and the next person's name, and waits for them. */
+  async handTo(seat: number, reason?: string): Promise<void> {
+    await this.release();
+    const name = this.drawing.speaker.player(seat);
+    this.keyboard.say([...(reason ? [reason] : []), this.drawing.heading(`Pass the keyboard to ${name}.`)]);
+    await this.pause(printable(`${name}, press Enter when nobody else is looking. `));
+    this.holder = seat;
+  }
+
+  private async pause(prompt: string): Promise<void> {
+    if (/^\/?quit$/i.test(await this.keyboard.ask(prompt))) throw new Leaving();
+  }
+}

@@ -1,0 +1,80 @@
+import { UsageError } from "../../dsl/diagnostic.ts";
+import { counted, nearest } from "../../dsl/wording.ts";
+import type { Game } from "../../interpreter/game.ts";
+import { type Bot, botNamed } from "../../workshop/bots.ts";
+import type { SavedGame } from "../records.ts";
+
+const HUMAN = "human";
+
+export interface SeatingOptions {
+  bots?: string[];
+  humans?: number;
+  names?: string[];
+}
+
+export interface Seating {
+  /** For each seat, a bot's name or `human`. */
+  ids: string[];
+  /** Undefined where a person sits. */
+  bots: (Bot | undefined)[];
+  people: number[];
+  names: string[];
+}
+
+function idsFor(players: number, { bots, humans }: SeatingOptions, saved?: SavedGame): string[] {
+  if (humans !== undefined && humans > players)
+    throw new UsageError(`${humans} people cannot sit at a game of ${counted(players, "player")}: set --players too`);
+  if (bots && bots.length > 1) {
+    if (bots.length !== players)
+      throw new UsageError(`name one bot, or one for each of the ${players} seats, not ${bots.length}`);
+    const people = bots.filter((id) => id === HUMAN).length;
+    if (humans !== undefined && humans !== people)
+      throw new UsageError(`--humans says ${humans}, and --bots has \`human\` in ${counted(people, "seat")}`);
+    return bots;
+  }
+  return Array.from({ length: players }, (_, seat) => {
+    const before = saved?.bots?.[seat];
+    const isPerson = humans === undefined ? (before ? before === HUMAN : seat === 0) : seat < humans;
+    return isPerson ? HUMAN : (bots?.[0] ?? (before === HUMAN ? undefined : before) ?? "random");
+  });
+}
+
+function namesFor(
+  ids: readonly string[],
+  people: readonly number[],
+  given: string[] = [],
+  saved?: SavedGame,
+): string[] {
+  if (![0, people.length, ids.length].includes(given.length)) {
+    throw new UsageError(
+      `--names has ${counted(given.length, "name")}: give one for each person (${people.length}) or for each seat (${ids.length})`,
+    );
+  }
+  const names = ids.map(
+    (_, seat) =>
+      given[given.length === ids.length ? seat : people.indexOf(seat)] ?? saved?.names?.[seat] ?? `Player ${seat + 1}`,
+  );
+  if (names.includes("")) throw new UsageError("a player's name cannot be empty");
+  const repeated = names.find(
+    (name, seat) => names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) < seat,
+  );
+  if (repeated) throw new UsageError(`two players are called ${repeated}: give each their own name`);
+  return names;
+}
+
+/** Who sits where: as the flags say, else as the saved game says, else one person and random bots. */
+export function seatingFor(game: Game, players: number, options: SeatingOptions, saved?: SavedGame): Seating {
+  const ids = idsFor(players, options, saved);
+  const botFor = (id: string): Bot | undefined => {
+    try {
+      return id === HUMAN ? undefined : botNamed(game, id);
+    } catch (error) {
+      throw nearest(id, [HUMAN])
+        ? new UsageError(`there is no bot called \`${id}\`: did you mean \`${HUMAN}\`?`)
+        : error;
+    }
+  };
+  options.bots?.forEach(botFor);
+  const people = [...ids.keys()].filter((seat) => ids[seat] === HUMAN);
+  return { ids, bots: ids.map(botFor), people, names: namesFor(ids, people, options.names, saved) };
+}

@@ -1,0 +1,253 @@
+import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import type { Program } from "../../interpreter/lowered.ts";
+import type { Match } from "../../interpreter/match.ts";
+import type { Decision } from "../../interpreter/narrator.ts";
+import type { Viewer } from "../../interpreter/observations.ts";
+import { letBotChoose } from "../../workshop/bots.ts";
+import type { Drawing } from "../drawing.ts";
+import { indented } from "../layouts.ts";
+import { type Keyboard, Leaving } from "./keyboard.ts";
+import { type CommandName, HELP, menuLines, replyTo } from "./menu.ts";
+import type { SaveFile } from "./save-file.ts";
+import { Screen } from "./screen.ts";
+import type { Seating } from "./seating.ts";
+import { hasSecrets, isInTheOpen } from "./secrecy.ts";
+
+export interface Setting {
+  program: Program;
+  match: Match;
+  seating: Seating;
+  drawing: Drawing;
+  keyboard: Keyboard;
+  file: SaveFile;
+}
+
+/**
+ * People and bots playing one match at one keyboard.
+ *
+ * Everyone sees whom the cover asks for, so it names a seat only if that seat's turn is in the open. For any other
+ * decision the keyboard goes round to every person, and those with nothing to decide are told so in private.
+ * A bot's hidden step sends it round too, or a round would prove that a person holds the hidden role.
+ */
+export class Sitting {
+  private readonly match: Match;
+  private readonly screen: Screen;
+  private readonly people: number[];
+  /** The view that everyone at the keyboard may see. */
+  private readonly shared: Viewer;
+  /** Who made the last decision, and how many announcements there had been by then. */
+  private last?: { seat: number; announcements: number };
+  private saveProblem?: string;
+
+  constructor(private readonly setting: Setting) {
+    const { program, match, seating, drawing, keyboard } = setting;
+    this.match = match;
+    this.people = seating.people;
+    const [first, second] = this.people;
+    this.shared = first === undefined || second !== undefined ? "onlooker" : first;
+    this.screen = new Screen(match, drawing, keyboard, second !== undefined && hasSecrets(program), this.shared);
+  }
+
+  /** Plays to the end, or until the people leave. Throws a PlayError if the rules go wrong. */
+  async run(): Promise<void> {
+    const { screen, match } = this;
+    try {
+      if (screen.isCovered && match.pending.length > 0) await this.firstLooks();
+      for (let decision = this.next(); decision; decision = this.next()) await this.step(decision);
+      if (screen.isCovered && match.result)
+        await this.looks(screen.holder, "The game is over. Everyone has a last look in private.");
+    } catch (error) {
+      if (!(error instanceof Leaving)) throw error;
+    } finally {
+      screen.hide();
+      if (match.pending.length === 0) this.showEnding();
+    }
+  }
+
+  private isPerson(seat: number): boolean {
+    return this.people.includes(seat);
+  }
+
+  /** Among those who choose at once, bots go first. */
+  private next(): Decision | undefined {
+    const { pending } = this.match;
+    return pending.find(({ seat }) => !this.isPerson(seat)) ?? pending[0];
+  }
+
+  private async step(decision: Decision): Promise<void> {
+    const { screen } = this;
+    const { seat } = decision;
+    if (screen.isCovered && !this.goesOn(decision) && !isInTheOpen(this.setting.program, this.match, seat))
+      return this.round();
+    if (screen.isCovered && this.isPerson(seat) && screen.holder !== seat) await screen.handTo(seat);
+    await this.decide(decision);
+  }
+
+  private announcements(): number {
+    return this.match.observations("onlooker").filter(({ event }) => event === "say").length;
+  }
+
+  /**
+   * Whether this is more of the turn that the seat is taking, so that nothing need change hands. A wholly secret choice
+   * after an announcement is not: were night to fall with no round, whoever had the keyboard would be the wolf.
+   */
+  private goesOn({ seat, choice }: Decision): boolean {
+    if (this.last?.seat !== seat || this.match.pending.length > 1) return false;
+    const rules = this.setting.program.game.choices.find(({ id }) => id === choice);
+    const isWhollySecret = rules?.secret && rules.words.every((word) => word.secret);
+    return !isWhollySecret || this.last.announcements === this.announcements();
+  }
+
+  /** Visits every person once, in seat order, whether or not they have a hidden step to take. */
+  private async round(): Promise<void> {
+    const { screen, match, setting } = this;
+    for (const person of this.people) {
+      await this.hiddenSteps(undefined);
+      await screen.handTo(person, "The keyboard goes round to everyone, so that nobody can tell who has a decision.");
+      const before = match.decisionsMade(person);
+      const isUndone = !(await this.hiddenSteps(person));
+      if (isUndone) return;
+      if (match.decisionsMade(person) > before) {
+        await screen.release();
+      } else {
+        // The log would show whether the hidden step came before this visit or is still to come.
+        setting.keyboard.say(["You have nothing to decide. Take a moment, as if you had."]);
+        await screen.release({ withNews: false });
+      }
+    }
+    this.last = undefined;
+  }
+
+  /** Lets the bots and one person take the steps that nobody knows they were asked for. Gives false after an undo. */
+  private async hiddenSteps(person: number | undefined): Promise<boolean> {
+    const { match } = this;
+    for (;;) {
+      const { waitingFor } = match.view("onlooker");
+      const decision = match.pending.find(
+        ({ seat }) => (seat === person || !this.isPerson(seat)) && !waitingFor.includes(seat),
+      );
+      if (!decision) return true;
+      if (!(await this.decide(decision))) return false;
+    }
+  }
+
+  /** Everyone learns what they hold before play starts. Whoever openly goes first sees it on their turn. */
+  private async firstLooks(): Promise<void> {
+    const { match, setting } = this;
+    const first = this.next()?.seat ?? 0;
+    const starter = isInTheOpen(setting.program, match, first) ? first : undefined;
+    await this.looks(starter, "First, everyone has a look in private.");
+  }
+
+  private async looks(except: number | undefined, reason: string): Promise<void> {
+    const { screen } = this;
+    for (const person of this.people.filter((seat) => seat !== except)) {
+      await screen.handTo(person, reason);
+      screen.showNews();
+      screen.showTable(person);
+    }
+    await screen.release();
+  }
+
+  private showEnding(): void {
+    const { screen, match, shared } = this;
+    const { drawing, keyboard } = this.setting;
+    const { log } = match.view(shared);
+    keyboard.say(drawing.log(screen.takeNews(shared).filter(({ event }) => event !== "end")));
+    screen.showTable(shared);
+    if (!match.result) return;
+    keyboard.say(drawing.scores(match.result));
+    keyboard.say(drawing.log(log.filter(({ event }) => event === "end")));
+  }
+
+  /** Gives false if the person took a decision back instead. */
+  private async decide({ seat, options }: Decision): Promise<boolean> {
+    const { match, screen } = this;
+    const { seating, file, keyboard } = this.setting;
+    const bot = seating.bots[seat];
+    const [only, another] = options;
+    const option = bot || !another ? only?.id : await this.ask(seat);
+    if (option === undefined) return false;
+    if (screen.isCovered) {
+      screen.takeNews("onlooker");
+      this.last = { seat, announcements: this.announcements() };
+    }
+    if (bot) letBotChoose(match, seat, bot);
+    else match.choose(seat, option);
+    const problem = file.update();
+    if (problem && problem !== this.saveProblem) keyboard.say([printable(`warning: ${problem}`)]);
+    this.saveProblem = problem;
+    return true;
+  }
+
+  /** Gives the id of the option chosen, or nothing after an undo. */
+  private async ask(seat: number): Promise<string | undefined> {
+    const { drawing, keyboard } = this.setting;
+    const { prompt, options } = this.match.view(seat).decisions[0] as Decision;
+    const menu = [
+      drawing.heading(`${drawing.speaker.player(seat)}: ${prompt}`),
+      ...indented(menuLines(options, drawing.width)),
+    ];
+    this.screen.showNews();
+    this.screen.showTable(seat);
+    keyboard.say(menu);
+    for (;;) {
+      const line = await keyboard.ask("> ");
+      if (line === "") continue;
+      const reply = replyTo(line, options);
+      if (reply.is === "option") return reply.id;
+      if (reply.is === "mistake") keyboard.say([reply.message]);
+      else if (reply.name !== "undo") this.obey(reply.name, reply.argument, seat, menu);
+      else if (this.undo()) return undefined;
+    }
+  }
+
+  private obey(command: Exclude<CommandName, "undo">, argument: string, seat: number, menu: string[]): void {
+    const { drawing, keyboard } = this.setting;
+    switch (command) {
+      case "quit":
+        throw new Leaving();
+      case "save":
+        return keyboard.say([printable(this.save(argument))]);
+      case "help":
+        return keyboard.say(HELP);
+      case "log":
+        keyboard.say(drawing.log(this.match.view(seat).log, true));
+        return keyboard.say(menu);
+      case "table":
+        this.screen.showTable(seat, true);
+        return keyboard.say(menu);
+    }
+  }
+
+  private save(path: string): string {
+    const { file } = this.setting;
+    try {
+      if (path) file.moveTo(path);
+      return `Saved to ${path || file.keep()}, and kept up to date from now on.`;
+    } catch (error) {
+      if (error instanceof UsageError) return `Not saved: ${error.message}.`;
+      throw error;
+    }
+  }
+
+  /** Goes back to the last decision that was put to a person. One with a single option would only be taken again. */
+  private undo(): boolean {
+    const { match } = this;
+    const { keyboard, file } = this.setting;
+    const seats = match.record.steps.flatMap((step) => ("seat" in step ? step.seat : [])).reverse();
+    const back = seats.findIndex((seat, count) => {
+      if (!this.isPerson(seat)) return false;
+      const earlier = match.copy();
+      earlier.undo(count + 1);
+      return earlier.pending.some((decision) => decision.seat === seat && decision.options.length > 1);
+    });
+    keyboard.say([back < 0 ? "There is nothing to take back." : "Taken back."]);
+    if (back < 0) return false;
+    match.undo(back + 1);
+    file.update();
+    this.screen.rewind();
+    this.last = { seat: this.screen.holder ?? -1, announcements: this.announcements() };
+    return true;
+  }
+}
