@@ -6,12 +6,14 @@ import type { Program } from "../interpreter/lowered.ts";
 import { Speaker } from "../interpreter/naming.ts";
 import type { Result } from "../interpreter/results.ts";
 import type { LogEntry, View } from "../interpreter/view.ts";
-import { fitted, indented, paragraphs } from "./layouts.ts";
+import { fitted, indented, paragraphs, transposed } from "./layouts.ts";
 import { type Board, boardOf, type Cell, type Index, type Sight, sightsOf } from "./sights.ts";
 import { columns, type Palette, paintFor, widthOf } from "./terminal.ts";
 
 const BLANK = "·";
 const UNSEEN = "?";
+/** A third index with no more values than this is written inside the cells, as in 2/0/1. */
+const MOST_IN_A_CELL = 4;
 /** A grid's first index runs down the page, unless its name says that it runs across. */
 const ACROSS = /^(?:x|files?|cols?|columns?)$/;
 
@@ -108,13 +110,22 @@ export class Drawing {
       else if (second || boardOf(this.speaker, index)) grids.push(this.grids(sight));
       else tables.set(index.name, [...(tables.get(index.name) ?? []), sight]);
     }
-    return paragraphs([columns(singles, "ll"), ...[...tables.values()].map((each) => this.sideBySide(each)), ...grids]);
+    return paragraphs([
+      fitted(singles, this.width),
+      ...[...tables.values()].map((each) => this.sideBySide(each)),
+      ...grids,
+    ]);
   }
 
+  /** A row for each value of the index, unless the table is shorter the other way round and fits the page. */
   private sideBySide(sights: readonly Sight[]): string[] {
-    const { name, entries } = (sights[0] as Sight).indexes[0] as Index;
-    const rows = entries.map(({ id, label }) => [label, ...sights.map((sight) => brief(sight.at([id])))]);
-    return fitted([[capitalised(name), ...sights.map((sight) => sight.name)], ...rows], this.width);
+    const { domain, name, entries } = (sights[0] as Sight).indexes[0] as Index;
+    const rows = [
+      [capitalised(name), ...sights.map((sight) => sight.name)],
+      ...entries.map(({ id, label }) => [label, ...sights.map((sight) => sight.at([id])?.text ?? UNSEEN)]),
+    ];
+    const [tall, flat] = [fitted(rows, this.width), fitted(transposed(rows), this.width)];
+    return domain.is !== "players" && !flat.includes("") && flat.length < tall.length ? flat : tall;
   }
 
   /** The last two indexes make a grid, or the last one if it is a board. There is a grid for each value of the others. */
@@ -122,6 +133,14 @@ export class Drawing {
     const [first, ...rest] = indexes as [Index, ...Index[]];
     const last = indexes.at(-1) as Index;
     const board = boardOf(this.speaker, last);
+    if (indexes.length === 3 && last.entries.length <= MOST_IN_A_CELL && !board) {
+      const together = (ids: readonly string[]): Cell | undefined => {
+        const cells = last.entries.map(({ id }) => at([...ids, id]));
+        return cells[0] && { text: cells.map(brief).join("/"), blank: cells.every((cell) => cell?.blank) };
+      };
+      const parts = last.entries.map(({ label }) => label).join("/");
+      return this.grids({ name: `${name}: ${parts}`, indexes: indexes.slice(0, 2), at: together });
+    }
     if (indexes.length > (board ? 1 : 2)) {
       return paragraphs(
         first.entries.map(({ id, label }) =>
@@ -145,21 +164,22 @@ export class Drawing {
     const turned = ACROSS.test(axes[0]?.name ?? "");
     const [down, across] = turned ? axes.toReversed() : axes;
     if (!down || !across) return [];
-    const rows = down.labels.map((label, row) => [
-      label,
-      ...across.labels.map((_, column) => {
-        const cell = turned ? cells[column]?.[row] : cells[row]?.[column];
-        return cell?.seat === undefined ? brief(cell) : `P${cell.seat + 1}`;
-      }),
-    ]);
-    const seats = [...new Set(cells.flat().flatMap((cell) => cell?.seat ?? []))].sort((a, b) => a - b);
+    const texts = (turned ? transposed(cells) : cells).map((row) =>
+      row.map((cell) => (cell?.seat === undefined ? brief(cell) : `P${cell.seat + 1}`)),
+    );
+    // Columns as wide as a player's mark keep a board from shifting as it fills.
+    const header = across.labels.map((label) => label.padEnd(2));
+    const rows = down.labels.map((label, row) => [label, ...(texts[row] ?? [])]);
+    const seats = [...new Set(cells.flat().flatMap((cell) => cell?.seat ?? []))]
+      .filter((seat) => this.speaker.player(seat) !== `Player ${seat + 1}`)
+      .sort((a, b) => a - b);
     const notes = [
       down.name && across.name ? `${down.name} down, ${across.name} across` : "",
       seats.map((seat) => `P${seat + 1} is ${this.speaker.player(seat)}`).join(", "),
     ].filter(Boolean);
     return [
       printable(name) + (notes.length > 0 ? this.paint.dim(printable(` (${notes.join("; ")})`)) : ""),
-      ...fitted([["", ...across.labels], ...rows], this.width),
+      ...fitted([["", ...header], ...rows], this.width),
     ];
   }
 }

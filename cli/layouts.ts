@@ -3,8 +3,34 @@ import { columns } from "./terminal.ts";
 
 const GAP = 2;
 
+/** Breaks a list after its commas. */
+function wrapped(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const item of text.split(/(?<=[,;]) /)) {
+    const line = lines.at(-1);
+    if (line !== undefined && line.length + item.length < width) lines[lines.length - 1] = `${line} ${item}`;
+    else lines.push(item);
+  }
+  return lines;
+}
+
+/** Lets each cell that is too long for the page run on into the rows below it. */
+function folded(rows: readonly (readonly string[])[], width: number): string[][] {
+  const room = width - GAP - Math.max(...rows.map(([label = ""]) => label.length));
+  return rows.flatMap((row) => {
+    const cells = row.map((cell, column) => (column > 0 ? wrapped(cell, room) : [cell]));
+    const height = Math.max(...cells.map((lines) => lines.length));
+    return Array.from({ length: height }, (_, line) => cells.map((lines) => lines[line] ?? ""));
+  });
+}
+
+export function transposed<Item>(rows: readonly (readonly Item[])[]): Item[][] {
+  return (rows[0] ?? []).map((_, column) => rows.map((row) => row[column] as Item));
+}
+
 /** Lines up a table. One that is too wide is cut into blocks, each of which repeats the first column. */
-export function fitted(rows: readonly (readonly string[])[], width: number): string[] {
+export function fitted(table: readonly (readonly string[])[], width: number): string[] {
+  const rows = folded(table, width);
   const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   const blocks: number[][] = [];
   let room = 0;

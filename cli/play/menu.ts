@@ -34,7 +34,7 @@ function isNumbered(options: readonly Option[]): boolean {
   return !options.some(({ label }) => /^-?\d+$/.test(label));
 }
 
-const MOST_IN_ONE_COLUMN = 9;
+const MOST_IN_ONE_COLUMN = 6;
 
 export function menuLines(options: readonly Option[], width: number): string[] {
   const labels = options.map(({ label }) => label);

@@ -101,6 +101,7 @@ export class Sitting {
   /** Visits every person once, in seat order, whether or not they have a hidden step to take. */
   private async round(): Promise<void> {
     const { screen, match, setting } = this;
+    await screen.release();
     for (const person of this.people) {
       await this.hiddenSteps(undefined);
       await screen.handTo(person, "The keyboard goes round to everyone, so that nobody can tell who has a decision.");
