@@ -97,6 +97,7 @@ export interface Message extends Declared {
 export interface ChoiceWord extends Declared {
   /** `passes`, for the word `pass`. */
   verb?: string;
+  name: Localised;
   secret: boolean;
 }
 
@@ -110,6 +111,8 @@ export interface Choice extends Declared {
   blind: boolean;
   words: ChoiceWord[];
   prompt?: Message;
+  /** What the chooser sees each value as. Its holes are single values. */
+  label?: Message;
   /** For each hole of the prompt, its name if it is a single one. The chooser is told these, so their bot may read them. */
   told: (string | undefined)[];
 }

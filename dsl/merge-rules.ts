@@ -63,7 +63,7 @@ function remove(rules: MergedRules, { what, names }: Removal, problems: Problems
     if (what === "rule") rules.routines.set(name.text, { ...old, body: [], replaces: true });
     else shelf(rules, what).delete(name.text);
     if (what === "scenario" || what === "bot") continue;
-    rules.hooks = rules.hooks.filter((hook) => hook.name.text !== name.text);
+    rules.hooks = rules.hooks.filter((hook) => hook.name.text.split(".")[0] !== name.text);
     rules.options = rules.options.filter((option) => !option.choice.text.startsWith(`${name.text}.`));
   }
 }

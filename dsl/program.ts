@@ -85,6 +85,8 @@ export interface ChooseStatement {
   /** One for each of the choice's words. */
   words: { when: Expression; body: Statement[] }[];
   prompt: Expression[];
+  /** The holes of the choice's label, for the value in `local`. */
+  label?: { local: Local; args: Expression[] };
   seenBy?: Expression;
   /** All these players answer before anything is revealed; then `rest` runs for each. */
   together?: { local: Local; players: Expression; rest: Statement[] };

@@ -5,6 +5,7 @@ import { isCard } from "../dsl/types.ts";
 import { runaway } from "./budgets.ts";
 import { ALL_WITNESSES, FACE, witnessed } from "./cards.ts";
 import { HEAD, maskOf, SEAT, STATUS, seatAt } from "./layout.ts";
+import type { StepOf } from "./lowered.ts";
 import { ALL_SEEING, everyone } from "./observations.ts";
 import { interchangeable, itemsAt, placeOfCard, type Table } from "./table.ts";
 
@@ -59,22 +60,37 @@ function arrange(table: Table, list: number, target: number, areCards: boolean):
   state[target] = count;
 }
 
-/** `list` is the address of the values on offer, or 0. `prompt` is worked out only if someone is watching. */
+/** The label's holes for each option, taken from where that value stood before the options were arranged. */
+function labelsOf(
+  { state }: Table,
+  { values, labels }: StepOf<"offer">,
+  choice: Choice,
+  options: Int32Array,
+): number[] {
+  if (!values || !labels) return [];
+  const [listed, holes, width] = [
+    itemsAt(state, values.at),
+    itemsAt(state, labels.at),
+    choice.label?.holes.length ?? 0,
+  ];
+  return [...options].flatMap((option) => [...holes.subarray(listed.indexOf(option) * width).subarray(0, width)]);
+}
+
+/** `prompt` is read only if someone is watching. */
 export function offer(
   table: Table,
-  number: number,
+  step: StepOf<"offer">,
   seat: number,
-  list: number,
   words: number,
   prompt: (state: Int32Array) => number[],
-  span: Span,
 ): void {
+  const { choice: number, span } = step;
   const { program, state, sink } = table;
   const choice = program.game.choices[number] as Choice;
   const target = optionsAt(table, seat);
   if (++state[HEAD.decisions]! > program.game.limits.decisions) throw runaway(table, "decisions", span);
   state[target] = 0;
-  if (list !== 0) arrange(table, list, target, isCard(choice.type));
+  if (step.values) arrange(table, step.values.at, target, isCard(choice.type));
   if (state[target] === 0 && words === 0) {
     throw rulesError(
       span,
@@ -91,8 +107,13 @@ export function offer(
   // That someone is being asked shows only if whatever they answer would.
   const isOpen = !choice.secret && choice.words.every((word) => !word.secret);
   if (isOpen) sink({ event: "asked", id: number, args: [seat + 1] }, everyone(program.players) & ~chooser, span);
+  const labels = labelsOf(table, step, choice, itemsAt(state, target));
   sink(
-    { event: "offer", id: number, args: [seat + 1, words, values.length, ...values, ...prompt(state)] },
+    {
+      event: "offer",
+      id: number,
+      args: [seat + 1, words, values.length, ...values, labels.length, ...labels, ...prompt(state)],
+    },
     chooser,
     span,
   );

@@ -86,7 +86,17 @@ export type Step =
   | { is: "show"; kind: number; cards: Slot; audience: Term; span: Span }
   | { is: "say"; message: number; args: Operand[]; audience: Term; span: Span }
   /** `player` counts from 1, as everywhere in the state. `words` has a bit for each word on offer. */
-  | { is: "offer"; choice: number; player: Term; values?: Slot; words: Term; prompt: Operand[]; span: Span }
+  | {
+      is: "offer";
+      choice: number;
+      player: Term;
+      values?: Slot;
+      words: Term;
+      prompt: Operand[];
+      /** The label's holes for each of `values`, end to end. */
+      labels?: Slot;
+      span: Span;
+    }
   | { is: "wait"; point: number }
   | { is: "report"; choice: number; player: Term; confidants: Term; span: Span }
   | { is: "end"; span: Span }

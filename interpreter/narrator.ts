@@ -1,4 +1,4 @@
-import type { Choice, Kind, Message, Variable, Zone } from "../dsl/game.ts";
+import type { Choice, ChoiceWord, Kind, Message, Variable, Zone } from "../dsl/game.ts";
 import { elementOf, itemOf } from "../dsl/types.ts";
 import { capitalised, counted, spaced } from "../dsl/wording.ts";
 import type { Extent } from "./layout.ts";
@@ -52,8 +52,8 @@ export class Narrator {
 
   /** `word` is from 1, or 0 for a value. */
   private option(choice: Choice, word: number, value: number): Option {
-    const id = choice.words[word - 1]?.id;
-    if (id !== undefined) return { id, label: capitalised(spaced(id)) };
+    const found = choice.words[word - 1];
+    if (found) return { id: found.id, label: capitalised(this.speaker.localised(found.name)) };
     return {
       id: idOf(choice.type, value),
       label: choice.blind ? `Card ${value}` : this.speaker.label(choice.type, value),
@@ -63,11 +63,15 @@ export class Narrator {
   /** The decision in an `offer`. */
   decision(offer: Observation): Decision {
     const choice = this.program.game.choices[offer.id] as Choice;
-    const { seat, values, words, holes } = readOffer(offer);
-    const options = [
-      ...values.map((value) => this.option(choice, 0, value)),
-      ...words.map((word) => this.option(choice, word + 1, 0)),
-    ];
+    const { seat, values, words, labels, holes } = readOffer(offer);
+    const { label: text } = choice;
+    const labelled = (value: number, index: number): Option => ({
+      ...this.option(choice, 0, value),
+      ...(text && {
+        label: this.speaker.message(text, labels.slice(index * text.holes.length, (index + 1) * text.holes.length)),
+      }),
+    });
+    const options = [...values.map(labelled), ...words.map((word) => this.option(choice, word + 1, 0))];
     const ids = numbered(options.map((option) => option.id));
     return {
       seat,
@@ -95,7 +99,7 @@ export class Narrator {
     const choice = this.program.game.choices[id] as Choice;
     const { secret } = choice.words[word - 1] ?? choice;
     const verb = choice.words[word - 1]?.verb;
-    return `${this.speaker.player(player - 1)} ${secret ? "secretly " : ""}${verb ? spaced(verb) : `chooses ${word > 0 ? spaced(choice.words[word - 1]?.id ?? "") : this.option(choice, word, value).label}`}.`;
+    return `${this.speaker.player(player - 1)} ${secret ? "secretly " : ""}${verb ? spaced(verb) : `chooses ${word > 0 ? this.speaker.localised((choice.words[word - 1] as ChoiceWord).name) : this.option(choice, word, value).label}`}.`;
   }
 
   sentence(observation: Observation): string {

@@ -13,7 +13,7 @@ import type { Span } from "../dsl/source.ts";
  *     show      kind       place, position and face, for each card
  *     say       message    its holes
  *     asked     choice     player
- *     offer     choice     player, a bit for each word, the list of values, the prompt's holes
+ *     offer     choice     player, a bit for each word, the list of values, the list of their labels' holes, the prompt's holes
  *     chose     choice     player, word (0 for a value), value
  *     end       outcome    a bit for each winning seat
  *
@@ -66,8 +66,21 @@ export function seatsIn(bits: number, players: number): number[] {
 export type Sink = (observation: Observation, audience: number, span: Span) => void;
 
 /** The parts of an `offer`. Its options are the values, then the words, each a place among the choice's words. */
-export function readOffer({ args }: Observation): { seat: number; values: number[]; words: number[]; holes: number[] } {
+export function readOffer({ args }: Observation): {
+  seat: number;
+  values: number[];
+  words: number[];
+  labels: number[];
+  holes: number[];
+} {
   const [player = 0, bits = 0, count = 0] = args;
   const words = Array.from({ length: 32 - Math.clz32(bits) }, (_, word) => word).filter((word) => bits & (1 << word));
-  return { seat: player - 1, values: args.slice(3, 3 + count), words, holes: args.slice(3 + count) };
+  const [length = 0, ...rest] = args.slice(3 + count);
+  return {
+    seat: player - 1,
+    values: args.slice(3, 3 + count),
+    words,
+    labels: rest.slice(0, length),
+    holes: rest.slice(length),
+  };
 }

@@ -5,7 +5,7 @@ import type { Problems } from "../problems.ts";
 import type { Expression, Local, Routine } from "../program.ts";
 import type { Name, Span } from "../source.ts";
 import type { Parser } from "../syntax/parser.ts";
-import type { OptionDeclaration, RoutineDeclaration } from "../syntax/tree.ts";
+import type { Declaration, RoutineDeclaration } from "../syntax/tree.ts";
 import { UNKNOWN } from "../types.ts";
 import type { Data, DataMap } from "../yaml/data.ts";
 
@@ -58,7 +58,8 @@ export class Checker {
   readonly variables = new Map<string, Pending<Variable>>();
   readonly zones = new Map<string, Pending<Zone>>();
   readonly routines = new Map<string, RoutineEntry>();
-  readonly usedOptions = new Set<OptionDeclaration>();
+  /** The option rules and hooks that have found their choice. */
+  readonly applied = new Set<Declaration>();
   /** The names given to texts, choices and hooks. */
   readonly takenNames = new Set<string>();
   readonly index: SymbolIndex = { symbols: [], mentions: [] };

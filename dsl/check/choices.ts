@@ -7,12 +7,13 @@ import { elementOf, listOf, NOTHING, NUMBER, noneOf, orNone, PLAYER, TRUTH } fro
 import { suggestion } from "../wording.ts";
 import { blank, both, builtin, constant, not, number, same, truth } from "./build.ts";
 import type { Checker } from "./checker.ts";
+import { ChoiceHooks } from "./choice-hooks.ts";
 import { expect, expectSeveral, expectZone } from "./expressions.ts";
 import { fit } from "./fitting.ts";
 import { filtered, sourceOf } from "./lists.ts";
 import { type Scope, valueOf } from "./scope.ts";
 import { checkBlock, refuse } from "./statements.ts";
-import { checkPrompt } from "./texts.ts";
+import { checkPrompt, wordName } from "./texts.ts";
 
 /** `passes` is the option `pass`, and `goes_on` is `go_on`. */
 function plainVerb(verb: string): string {
@@ -67,13 +68,19 @@ class ChoiceBuilder {
     };
     checker.game.choices.push(this.choice);
     checker.declare("choice", { text: this.choice.id, span });
-    for (const rule of this.rules) checker.usedOptions.add(rule);
+    for (const rule of this.rules) checker.applied.add(rule);
 
     if (menu && (binder.source || binder.where || blindly))
       checker.fail(
         span,
         "a choice with `from` or `where` has no options indented under it",
         "delete the colon, and put what follows on the next line",
+      );
+    if (sentence.label && (menu || blindly))
+      checker.fail(
+        sentence.label.span,
+        "only values that the chooser sees can be `labelled`",
+        "to reword a menu's options, use `texts`",
       );
     for (const option of menu ?? []) this.addWord(option);
     if (decline) {
@@ -106,7 +113,13 @@ class ChoiceBuilder {
         `a choice can list at most ${LIMITS.menuOptions} options`,
         "put them in a set, and choose `from` it",
       );
-    words.push({ id: name.text, span: name.span, verb, secret });
+    words.push({
+      id: name.text,
+      span: name.span,
+      verb,
+      secret,
+      name: wordName(this.scope.checker, this.choice.id, name.text),
+    });
     this.statement.words.push({ when: this.condition(when), body: checkBlock(body, this.scope) });
   }
 
@@ -183,8 +196,17 @@ class ChoiceBuilder {
       }
     }
     this.choice.type = type;
+    this.addLabel(candidate, inside);
     const local = this.scope.declare(binder.name, this.choice.words.length > 0 ? orNone(type) : type);
     this.statement.values = { options, local };
+  }
+
+  private addLabel(local: Local, inside: Scope): void {
+    const label = checkPrompt(this.sentence.label, inside, `${this.choice.id}.label`, this.sentence.span);
+    const list = label?.args.find((arg) => arg.type.is === "list");
+    if (list) inside.checker.fail(list.span, "a label cannot quote a list", "quote its `count`, or one of its items");
+    this.choice.label = label?.message;
+    this.statement.label = label && { local, args: label.args };
   }
 
   /** A blind choice is a choice of a place in the pile; the card is read from there afterwards. */
@@ -224,8 +246,10 @@ class ChoiceBuilder {
 
 export function checkChoice(sentence: ChoiceSentence, scope: Scope): Statement[] {
   const permitted = scope.permits("change", sentence.span, "ask a player");
+  const hooks = new ChoiceHooks(sentence, scope);
   const { statement, afterwards } = new ChoiceBuilder(sentence, scope);
-  return permitted ? [statement, ...afterwards] : [];
+  const steps = hooks.around(statement, afterwards);
+  return permitted ? steps : [];
 }
 
 export function checkAtOnce({ binder, body, span }: SentenceOf<"at once">, scope: Scope): Statement[] {
@@ -245,11 +269,12 @@ export function checkAtOnce({ binder, body, span }: SentenceOf<"at once">, scope
       `start with \`${binder.name.text} chooses …\`, and do the rest before or after it`,
     );
   }
+  const hooks = new ChoiceHooks(first, inside);
   const { statement, afterwards } = new ChoiceBuilder(first, inside);
   statement.together = {
     local,
     players: filtered({ local, source, where }, span),
-    rest: [...afterwards, ...checkBlock(rest, inside)],
+    rest: [...afterwards, ...hooks.afterChoosingAtOnce(), ...checkBlock(rest, inside)],
   };
   return scope.permits("change", span, "ask a player") ? [statement] : [];
 }
@@ -263,7 +288,8 @@ export function reportUnknownChoice(checker: Checker, choice: Name): void {
   );
 }
 
-export function reportUnusedOptionRules(checker: Checker): void {
-  for (const rule of checker.rules.options)
-    if (!checker.usedOptions.has(rule)) reportUnknownChoice(checker, rule.choice);
+export function reportUnknownChoices(checker: Checker): void {
+  for (const rule of checker.rules.options) if (!checker.applied.has(rule)) reportUnknownChoice(checker, rule.choice);
+  for (const hook of checker.rules.hooks)
+    if (hook.name.text.includes(".") && !checker.applied.has(hook)) reportUnknownChoice(checker, hook.name);
 }

@@ -5,7 +5,7 @@ import { nearest } from "../wording.ts";
 import { checkBot } from "./bots.ts";
 import { call, run } from "./build.ts";
 import type { Checker, Pending } from "./checker.ts";
-import { reportUnusedOptionRules } from "./choices.ts";
+import { reportUnknownChoices } from "./choices.ts";
 import { reportUnattachedHooks } from "./hooks.ts";
 import { declareKinds } from "./kinds.ts";
 import { checkEndings, declareOutcomes, usableEntries } from "./outcomes.ts";
@@ -140,7 +140,7 @@ export function checkGame(checker: Checker, mayLieUnused: ReadonlySet<Declaratio
   game.bots = [...checker.rules.bots.values()].map((declaration) => checkBot(checker, declaration));
   checkUncalled(checker, mayLieUnused);
   reportUnattachedHooks(checker);
-  reportUnusedOptionRules(checker);
+  reportUnknownChoices(checker);
   for (const sheet of checker.sheets.values()) reportUnreadColumns(checker, sheet);
   reportUnusedTexts(checker);
 }

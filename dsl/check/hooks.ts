@@ -31,6 +31,23 @@ function parametersOf(checker: Checker, hook: HookDeclaration, base: Routine): L
   });
 }
 
+export function checkHookBody(hook: HookDeclaration, routine: Routine, scope: Scope): Statement[] {
+  const { checker, frame } = scope;
+  const { id } = routine;
+  const [first, ...rest] = hook.body;
+  if (first?.is === "description") routine.description = checkDescription(first.text, checker, id);
+  const body: Statement[] = [
+    { is: "note", id, span: hook.name.span },
+    ...checkBlock(first?.is === "description" ? rest : hook.body, scope),
+  ];
+  for (const each of frame.returns) each.value &&= fit(checker, each.value, routine.result);
+  if (frame.gives && hook.is === "instead of" && !alwaysLeaves(body)) {
+    const hint = `end it with a \`return\`${frame.original ? "; `return original` gives what it would have been" : ""}`;
+    checker.fail(hook.name.span, `this can reach its end without giving a value for \`${hook.name.text}\``, hint);
+  }
+  return body;
+}
+
 /** `previous` is what an `instead of` takes the place of. */
 function checkHook(
   checker: Checker,
@@ -68,20 +85,7 @@ function checkHook(
     routine.parameters,
   );
   const condition = hook.when && expect(hook.when, scope.limited("chance", "the `when` of a hook"), TRUTH);
-  const [first, ...rest] = hook.body;
-  if (first?.is === "description") routine.description = checkDescription(first.text, checker, id);
-  const body: Statement[] = [
-    { is: "note", id, span: hook.name.span },
-    ...checkBlock(first?.is === "description" ? rest : hook.body, scope),
-  ];
-  for (const each of scope.frame.returns) each.value &&= fit(checker, each.value, routine.result);
-  if (gives && original && !alwaysLeaves(body)) {
-    checker.fail(
-      hook.name.span,
-      `this can reach its end without giving a value for \`${hook.name.text}\``,
-      "end it with a `return`; `return original` gives what it would have been",
-    );
-  }
+  const body = checkHookBody(hook, routine, scope);
   const fallback = original ? [(gives ? give : run)(callWith(previous, parameters, hook.span))] : [];
   routine.body = [...when(condition, body, fallback), ...(result ? [give(valueOf(result))] : [])];
   return routine;
@@ -126,7 +130,7 @@ export function attachHooks(checker: Checker, entry: RoutineEntry): void {
 
 export function reportUnattachedHooks(checker: Checker): void {
   for (const { name } of checker.rules.hooks) {
-    if (checker.routines.has(name.text)) continue;
+    if (checker.routines.has(name.text) || name.text.includes(".")) continue;
     checker.unknown(name, `there is no rule or definition called \`${name.text}\``, () =>
       suggestion(name.text, checker.routines.keys()),
     );

@@ -2,7 +2,7 @@ import type { Domain } from "../game.ts";
 import type { Expression, Local } from "../program.ts";
 import type { Span } from "../source.ts";
 import type { Binder, Phrase, PhraseOf } from "../syntax/tree.ts";
-import { elementOf, isMany, listOf, NUMBER, TRUTH, type Type, typeOfDomain } from "../types.ts";
+import { elementOf, isMany, itemOf, listOf, NUMBER, TRUTH, type Type, typeOfDomain } from "../types.ts";
 import { broken } from "./checker.ts";
 import { expect, expectList, infer } from "./expressions.ts";
 import { fit, fitList } from "./fitting.ts";
@@ -15,7 +15,8 @@ export function everyOf(domain: Domain, span: Span): Expression {
 
 /** The list that a binder runs through. `keyword` is what its source would follow. */
 export function sourceOf({ name, source }: Binder, scope: Scope, keyword: "in" | "from", hint?: Type): Expression {
-  if (source) return expectList(source, scope, hint);
+  const named = scope.checker.kinds.get(name.text);
+  if (source) return expectList(source, scope, hint ?? (named && itemOf(named)));
   const domain = domainNamed(scope.checker, name, `say where it comes from: \`${name.text} ${keyword} …\``);
   return domain ? everyOf(domain, name.span) : broken(name.span);
 }

@@ -1,4 +1,4 @@
-import type { Stored, Variable, Zone } from "../game.ts";
+import type { Member, Stored, Variable, Zone } from "../game.ts";
 import type { Expression } from "../program.ts";
 import { type Name, type Span, textOf } from "../source.ts";
 import type { Phrase, PhraseOf } from "../syntax/tree.ts";
@@ -83,6 +83,14 @@ function ownerOf({ of, name }: PhraseOf<"member">, scope: Scope): Type | undefin
     ({ kind }) => checker.sheets.get(kind)?.columns.has(name.text) || (per?.is === "kind" && per.kind === kind),
   );
   return owners.length === 1 && owners[0] ? itemOf(owners[0].kind) : undefined;
+}
+
+/** A row that `one_per` made from a word has that word's id, and gives way to it. */
+function membersCalled(checker: Checker, id: string): Member[] {
+  const all = checker.members.get(id) ?? [];
+  return all.filter(
+    ({ kind }) => !kind.axes.some(({ type }) => type.is === "item" && all.some((other) => other.kind === type.kind)),
+  );
 }
 
 function indexed(value: Expression, index: Phrase[], scope: Scope, span: Span): Expression {
@@ -194,7 +202,7 @@ function bareName(reference: Reference, scope: Scope, hint?: Type): Expression {
   const storage = expected ? undefined : findStored(checker, text);
   if (storage) return storage.stored ? storedValue(storage.stored, reference, scope) : broken(span);
   if (text === "players" && !args) return finish(everyOf({ is: "players" }, headSpan));
-  const candidates = args ? [] : expected ? [expected] : (checker.members.get(text) ?? []);
+  const candidates = args ? [] : expected ? [expected] : membersCalled(checker, text);
   const [only] = candidates;
   if (only && candidates.length === 1) {
     checker.mention(name, only.kind.id, only);

@@ -66,9 +66,14 @@ export function checkText(template: Template, scope: Scope, id: string): Text {
   return buildText(template, scope, id, template.span);
 }
 
-/** A choice has a prompt if it is `asking` one, or `texts` gives it one. */
+/** A choice has a prompt or a label if its sentence gives one, or `texts` does. */
 export function checkPrompt(template: Template | undefined, scope: Scope, id: string, span: Span): Text | undefined {
   return template || field(field(scope.checker.data, "texts"), id) ? buildText(template, scope, id, span) : undefined;
+}
+
+/** What people see one of a choice's words as. `texts` may reword or translate it. */
+export function wordName(checker: Checker, choice: string, word: string): Localised {
+  return localised(field(field(checker.data, "texts"), `${choice}.${word}`), spaced(word));
 }
 
 /** A description is printed in the rulebook, so it can quote only what is known before play. */
@@ -87,7 +92,11 @@ export function checkDescription(template: Template, checker: Checker, id: strin
 }
 
 export function reportUnusedTexts(checker: Checker): void {
-  const ids = new Set(checker.game.messages.map((message) => message.id));
+  const { messages, choices } = checker.game;
+  const ids = new Set([
+    ...messages.map(({ id }) => id),
+    ...choices.flatMap(({ id, words }) => words.map((word) => `${id}.${word.id}`)),
+  ]);
   for (const { key } of entriesOf(field(checker.data, "texts"))) {
     // The translations of a rule that a variant has replaced or removed are not a mistake.
     const isReplaced = checker.rules.routines.get(key.text.split(".")[0] ?? "")?.replaces;

@@ -65,7 +65,7 @@ export class LineGrammar extends PhraseGrammar {
           ALT: () => ({
             is: this.oneOf(2, ["before", "after", "instead of"] as const),
             span,
-            name: this.SUBRULE2(this.word),
+            name: this.SUBRULE2(this.choiceName),
             parameters: this.SUBRULE(this.parameters),
             when: this.SUBRULE(this.when),
             body: this.SUBRULE(this.block),
@@ -318,6 +318,7 @@ export class LineGrammar extends PhraseGrammar {
               }),
           ),
           this.after("seen by", () => (choice.seenBy = this.SUBRULE(this.phrase))),
+          this.after("labelled", () => (choice.label = this.SUBRULE2(this.text))),
           this.after("asking", () => (choice.prompt = this.SUBRULE(this.text))),
         ],
       });

@@ -51,7 +51,7 @@ export const KEYWORDS = {
     "at depth",
   ],
   beforeValue: ["top", "bottom", "draw from"],
-  inChoice: ["seen by", "asking", "openly", "secretly"],
+  inChoice: ["seen by", "asking", "labelled", "openly", "secretly"],
   inType: ["list of", "optional"],
   inExpectation: ["is offered", "is asked", "is not asked", "is told", "is not told", "knows", "does not know"],
   inOptionRule: ["to be"],

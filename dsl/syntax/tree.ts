@@ -66,6 +66,7 @@ export interface ChoiceSentence {
   blindly: boolean;
   seenBy?: Phrase;
   prompt?: Template;
+  label?: Template;
   /** The `passes` of `or openly passes`. */
   decline?: { verb: Name; manner?: "openly" | "secretly" };
   menu?: MenuOption[];

@@ -1,16 +1,28 @@
 import type { ChooseStatement } from "../../dsl/program.ts";
 import { noneOf } from "../../dsl/types.ts";
 import { HEAD, SEAT } from "../layout.ts";
-import type { Term } from "../lowered.ts";
+import type { Slot, Term } from "../lowered.ts";
 import { everyone } from "../observations.ts";
 import type { Builder } from "./builder.ts";
 import { collect, listIn, viewOfSlot, walk } from "./lists.ts";
 import { lowerAudience, lowerBlock, seatBit } from "./statements.ts";
 import { choose, literal, operate, read, WHOLE_STATE } from "./terms.ts";
-import { lowerHoles, lowerValue, needed } from "./values.ts";
+import { comparable, lowerHoles, lowerValue, needed } from "./values.ts";
 
 function answer(player: Term, part: number): Term {
   return read(WHOLE_STATE, operate("+", operate("*", player, SEAT.size), HEAD.size - SEAT.size + part));
+}
+
+function labelsOf(builder: Builder, { label, span }: ChooseStatement, values: Slot): Slot | undefined {
+  if (!label) return undefined;
+  const view = viewOfSlot(values);
+  return collect(builder, span, (push) => {
+    builder.count(view.length, span, (index) => {
+      builder.set(builder.bind(label.local), view.item(index));
+      for (const arg of label.args) push(comparable(builder, arg));
+    });
+    return view.capacity * label.args.length;
+  });
 }
 
 function offer(builder: Builder, statement: ChooseStatement, choice: number, player: Term): void {
@@ -22,8 +34,18 @@ function offer(builder: Builder, statement: ChooseStatement, choice: number, pla
     (bits, word, index) => builder.keep(operate("|", bits, operate("*", lowerValue(builder, word.when), 1 << index))),
     literal(0),
   );
+  const labels = values && labelsOf(builder, statement, values);
   builder.lowering.noteOptions(values ? values.size - 1 : 0, statement.together !== undefined);
-  builder.emit({ is: "offer", choice, player, values, words, prompt: lowerHoles(builder, statement.prompt), span });
+  builder.emit({
+    is: "offer",
+    choice,
+    player,
+    values,
+    labels,
+    words,
+    prompt: lowerHoles(builder, statement.prompt),
+    span,
+  });
 }
 
 function wait(builder: Builder): void {

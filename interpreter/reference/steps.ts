@@ -160,9 +160,7 @@ function observable(
     case "offer": {
       const [player, words] = [readerOf(step.player), readerOf(step.words)];
       const prompt = observedOperands(step.prompt, game.choices[step.choice]?.prompt?.holes ?? []);
-      return effect((table) =>
-        offer(table, step.choice, player(table.state) - 1, step.values?.at ?? 0, words(table.state), prompt, span),
-      );
+      return effect((table) => offer(table, step, player(table.state) - 1, words(table.state), prompt));
     }
     case "report": {
       const [player, confidants] = [readerOf(step.player), readerOf(step.confidants)];

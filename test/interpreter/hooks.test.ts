@@ -90,6 +90,20 @@ describe("a variant's say in a choice", () => {
     expect(optionIds(under(rules, line), 0).join(" ")).toBe(expected);
   });
 
+  it("can run before and after it, and answer it for the player", () => {
+    const rules = 'rule play:\n  for each player:\n    player chooses n from 1..4 where n > 1\n    announce "took {n}"';
+    const hooks = `
+      instead of play.n: return max(options)
+      instead of play.n when player is bob: return min(options)
+      before play.n when player is cat: announce "before"
+      after play.n when n is 2: announce "{player} was modest"
+    `;
+    expect(announcements(under(rules, hooks))).toEqual(["took 4", "Bob was modest", "took 2", "before", "took 4"]);
+    const match = under(rules, "instead of play.n when player is ann: return 9");
+    match.choose(1, "3");
+    expect(announcements(match)).toEqual(["took 9", "took 3"]);
+  });
+
   it("runs the steps of a word that it adds", () => {
     const match = under(menu, 'allow play.move to be fly:\n  announce "flew"');
     match.choose(0, "fly");

@@ -220,6 +220,17 @@ describe("choices", () => {
     ]);
   });
 
+  it("show each value by its label, and each word by its name", () => {
+    const rules =
+      'rule play:\n  bob.coins = 7\n  ann chooses rival from [cat, bob], or passes, labelled "{rival} ({rival.coins})"';
+    const game = story(rules, { yaml: "texts: { play.rival.pass: { it: passo } }" });
+    expect(game.start({ language: "it" }).pending[0].options.map(({ label }) => label)).toEqual([
+      "Player 2 (7)",
+      "Player 3 (0)",
+      "Passo",
+    ]);
+  });
+
   it("tell 0 from passing", () => {
     const rules = 'rule play:\n  ann chooses n from 0..1, or passes\n  announce "{n}"';
     expect(["0", "pass"].flatMap((id) => announcements(told(rules, [[0, id]])))).toEqual(["0", "none"]);

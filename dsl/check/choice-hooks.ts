@@ -1,0 +1,116 @@
+import type { ChooseStatement, Expression, Local, Routine, Statement } from "../program.ts";
+import type { ChoiceSentence, HookDeclaration } from "../syntax/tree.ts";
+import { NOTHING, orNone, TRUTH, type Type } from "../types.ts";
+import { blank, call, run, when } from "./build.ts";
+import { expect } from "./expressions.ts";
+import { checkHookBody } from "./hooks.ts";
+import { Scope, valueOf } from "./scope.ts";
+
+/** The hooks on one choice. Each becomes a rule that is handed every name known where the choice stands. */
+export class ChoiceHooks {
+  private readonly hooks: HookDeclaration[];
+  private readonly known: Map<string, Expression>;
+  private readonly before: Statement[];
+
+  /** Make it before the choice gives its own name a meaning. */
+  constructor(
+    private readonly sentence: ChoiceSentence,
+    private readonly scope: Scope,
+  ) {
+    const { checker, frame } = scope;
+    this.hooks = checker.rules.hooks.filter(({ name }) => name.text === `${frame.id}.${sentence.binder.name.text}`);
+    this.known = this.namesInScope();
+    for (const hook of this.hooks) checker.applied.add(hook);
+    this.before = this.steps("before");
+  }
+
+  private namesInScope(): Map<string, Expression> {
+    return new Map(
+      this.hooks.length > 0 ? this.scope.visibleNames().map((name) => [name, this.scope.find(name) as Expression]) : [],
+    );
+  }
+
+  /** The hook's condition, and a call of its body. */
+  private check(
+    hook: HookDeclaration,
+    names: Map<string, Expression>,
+    result: Type,
+  ): [Expression | undefined, Expression] {
+    const { checker } = this.scope;
+    const { span } = hook.name;
+    if (hook.parameters[0])
+      checker.fail(
+        hook.parameters[0].name.span,
+        "a hook on a choice takes nothing in brackets",
+        "it can use the names that are known where the choice stands",
+      );
+    const id = checker.freshName(`${hook.is} ${hook.name.text}`.replace(/[ .]/g, "_"));
+    const outside = Scope.of(checker, { id, what: "the `when` of a hook" }, "chance");
+    for (const [name, value] of names) outside.bind(name, value);
+    const parameters = [...names].map(([name, { type }]): Local => ({ id: name, span, type }));
+    const routine: Routine = { is: "rule", isGlue: true, id, span, parameters, result, body: [] };
+    routine.body = checkHookBody(
+      hook,
+      routine,
+      Scope.of(
+        checker,
+        { id, what: "a hook", gives: result.is === "nothing" ? undefined : routine },
+        "change",
+        parameters,
+      ),
+    );
+    return [hook.when && expect(hook.when, outside, TRUTH), call(routine, [...names.values()], span)];
+  }
+
+  private steps(side: "before" | "after"): Statement[] {
+    return this.hooks
+      .filter((hook) => hook.is === side)
+      .flatMap((hook) => {
+        const [condition, body] = this.check(hook, this.namesInScope(), NOTHING);
+        return when(condition, [run(body)]);
+      });
+  }
+
+  private refuse(hooks: HookDeclaration[], message: string, hint: string): void {
+    for (const { name } of hooks) this.scope.checker.fail(name.span, message, hint);
+  }
+
+  private answered(statement: ChooseStatement, afterwards: Statement[]): Statement[] {
+    const { binder, blindly, span } = this.sentence;
+    const { values } = statement;
+    const standIns = this.hooks.filter((hook) => hook.is === "instead of");
+    if (!values || blindly)
+      this.refuse(
+        standIns,
+        "only a choice among values that the chooser sees can be answered by a hook",
+        "use `forbid` and `allow`, or hook the whole rule",
+      );
+    if (!values || blindly || standIns.length === 0) return [statement, ...afterwards];
+    const type = orNone(values.local.type);
+    const local = this.scope.declare(binder.name, type);
+    local.changes = true;
+    const set = (value: Expression): Statement => ({ is: "set", target: valueOf(local), value, span });
+    const names = new Map([...this.known, ["options", values.options]]);
+    const steps = standIns.reduce(
+      (earlier, hook) => {
+        const [condition, answer] = this.check(hook, names, type);
+        return when(condition, [set(answer)], earlier);
+      },
+      [statement, set(valueOf(values.local))],
+    );
+    return [{ is: "let", local, value: blank(type, span), span }, ...steps];
+  }
+
+  around(statement: ChooseStatement, afterwards: Statement[]): Statement[] {
+    return [...this.before, ...this.answered(statement, afterwards), ...this.steps("after")];
+  }
+
+  afterChoosingAtOnce(): Statement[] {
+    this.refuse(
+      this.hooks.filter((hook) => hook.is !== "after"),
+      "a choice made at once can be hooked only with `after`",
+      "hook the rule that it stands in",
+    );
+    return this.steps("after");
+  }
+}
