@@ -129,7 +129,8 @@ export type ScenarioStep = { span: Span } & (
   | { is: "run"; routine: Routine }
   /** `subject` is the left of a comparison, whose value a failure quotes. */
   | { is: "expect"; routine: Routine; subject?: Routine }
-  | { is: "picks" | "expect offered"; player: Routine; options: Wanted[] }
+  | { is: "picks"; player: Routine; options: Wanted[] }
+  | { is: "expect offered"; player: Routine; options: Wanted[] }
   | { is: "chance gives"; results: Wanted[] }
   | { is: "clear logs" }
   | { is: "expect known"; player: Routine; wanted: boolean; cards: Routine }

@@ -52,6 +52,8 @@ export class Match {
   private machine!: Machine;
   private steps: RecordStep[] = [];
   private draws = 0;
+  /** By seat. */
+  private made: number[] = [];
   private readonly chance: Stream;
 
   constructor(
@@ -96,7 +98,7 @@ export class Match {
 
   /** How many decisions one seat has made, or all of them. */
   decisionsMade(seat?: number): number {
-    return this.steps.filter((step) => "seat" in step && (seat === undefined || step.seat === seat)).length;
+    return seat === undefined ? this.steps.length - this.draws : (this.made[seat] ?? 0);
   }
 
   /** An illegal choice throws a UsageError and changes nothing. A fault in the rules throws a PlayError. */
@@ -179,6 +181,7 @@ export class Match {
   private decide(seat: number, option: string): void {
     const { choice, options } = this.history.decision(seat);
     this.steps.push({ seat, choice, option });
+    this.made[seat] = this.decisionsMade(seat) + 1;
     this.machine.choose(
       seat,
       options.findIndex(({ id }) => id === option),
@@ -216,7 +219,7 @@ export class Match {
   private replay(steps: readonly RecordStep[]): void {
     this.history = new History(this.program, this.deal);
     this.machine = new Machine(this.program, this.history.sink);
-    [this.steps, this.draws, this.failure] = [[], 0, undefined];
+    [this.steps, this.made, this.draws, this.failure] = [[], [], 0, undefined];
     this.guarded(() => {
       this.machine.reset().start();
       steps.forEach((step, place) => this.follow(step, place));

@@ -5,18 +5,8 @@ import { maskOf } from "../layout.ts";
 import type { Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
 import { fault, present, within } from "./faults.ts";
-import {
-  indexInto,
-  listIn,
-  pickByChance,
-  neighbourIn,
-  rangeView,
-  ringOf,
-  type View,
-  viewOf,
-  viewOfSlot,
-  walk,
-} from "./lists.ts";
+import { listIn, rangeView, type View, viewOf, viewOfSlot, walk } from "./lists.ts";
+import { indexInto, neighbourIn, pickByChance, ringOf } from "./new-lists.ts";
 import { lowerEnd, Pile } from "./piles.ts";
 import { choose, literal, load, operate } from "./terms.ts";
 import { comparable, lowerValue, needed } from "./values.ts";
