@@ -7,7 +7,7 @@ import { capitalised } from "../../dsl/wording.ts";
 import { Game } from "../../interpreter/game.ts";
 import { kindOfPath } from "../disk.ts";
 import { packageFolder, sourcesOf, variantsOf } from "../locate.ts";
-import { print, printJson } from "../terminal.ts";
+import { asArgument, print, printJson } from "../terminal.ts";
 import { starterGame } from "./new-game.ts";
 import { starterVariant } from "./new-variant.ts";
 
@@ -37,13 +37,8 @@ function isInside(folder: string, path: string): boolean {
 }
 
 /** A path as an argument, which must not be taken for a flag. */
-function asArgument(path: string): string {
+function unlikeFlag(path: string): string {
   return path.startsWith("-") ? `./${path}` : path;
-}
-
-function forShell(word: string): string {
-  if (/^[\p{L}\p{M}\p{N}_./-]+$/u.test(word)) return word;
-  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }
 
 function refusal(path: string, error: unknown): UsageError {
@@ -71,7 +66,7 @@ function planGame(folder: string): Plan {
   if (kind === "file" || (kind === "folder" && !isEmpty(folder)))
     throw new UsageError(`${folder} is already there, and is not an empty folder: pick another name`);
   const text = starterGame(titleAsYaml(basename(resolve(folder))));
-  return { path: join(folder, "game.yaml"), text, args: [asArgument(folder)] };
+  return { path: join(folder, "game.yaml"), text, args: [unlikeFlag(folder)] };
 }
 
 function planVariant(name: string, base: string): Plan {
@@ -84,8 +79,8 @@ function planVariant(name: string, base: string): Plan {
   if (!isBundled && variantsOf(base).includes(id))
     throw new UsageError(`${base} already has a variant called \`${id}\`: pick another name`);
   const path = isBundled ? `${id}.yaml` : join(dirname(sources.game), "variants", `${id}.yaml`);
-  const variant = isBundled || id.startsWith("-") ? asArgument(path) : id;
-  return { path, text: starterVariant(titleAsYaml(id), game, sources), args: [asArgument(base), "--variant", variant] };
+  const variant = isBundled || id.startsWith("-") ? unlikeFlag(path) : id;
+  return { path, text: starterVariant(titleAsYaml(id), game, sources), args: [unlikeFlag(base), "--variant", variant] };
 }
 
 /** An upgrade replaces an installed package whole. A clone of the project is its owner's to write in. */
@@ -111,7 +106,7 @@ function start(name: string, { variantOf, json }: Options): void {
     throw new UsageError("a name is one line of text, such as night-market");
   const plan = variantOf === undefined ? planGame(name) : planVariant(name, variantOf);
   create(plan);
-  const next = NEXT_STEPS.map((command) => ["houserules", command, ...plan.args.map(forShell)].join(" "));
+  const next = NEXT_STEPS.map((command) => ["houserules", command, ...plan.args.map(asArgument)].join(" "));
   const file = plan.path.replaceAll(sep, "/");
   if (json) return printJson({ files: [file], next });
   print(printable(`Made ${file}. Open it in a text editor, and try:\n\n  ${next.join("\n  ")}`));
