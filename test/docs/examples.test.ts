@@ -20,11 +20,9 @@ function marked(...words) {
   ]);
 }
 
-function expectToPlay(sources) {
-  const game = Game.from(sources);
-  expect(game.warnings.map((warning) => formatDiagnostic(warning))).toEqual([]);
-  expect(trial(game, { games: 5 })?.message).toBeUndefined();
-  return game;
+function faultsOf(game) {
+  const failure = trial(game, { games: 5 });
+  return [...game.warnings, ...(failure?.diagnostics ?? [])].map((found) => formatDiagnostic(found));
 }
 
 function mistakesIn(text, read) {
@@ -41,13 +39,16 @@ describe("the manual's examples", () => {
   });
 
   test.each(marked("yaml", "game"))("the game at %s plays, with no warning", (_, { body }) => {
-    expectScenariosToPass(expectToPlay({ files: filesFrom({ "game.yaml": body }), game: "game.yaml" }));
+    const game = Game.from({ files: filesFrom({ "game.yaml": body }), game: "game.yaml" });
+    expect(faultsOf(game)).toEqual([]);
+    expectScenariosToPass(game);
   });
 
   test.each(marked("yaml", "variant"))("the variant at %s plays, with no warning", (place, { marks, body }) => {
     const base = sourcesOf({ game: marks[2], variants: [], set: [] });
     const read = (path) => (path === "example.yaml" ? body : base.files.read(path));
-    const game = expectToPlay({ ...base, files: { read }, variants: ["example.yaml"] });
+    const game = Game.from({ ...base, files: { read }, variants: ["example.yaml"] });
+    expect(faultsOf(game)).toEqual([]);
     // Recipes are there to be copied, so each must also pass `houserules test`.
     if (place.startsWith("docs/cookbook.md")) expectScenariosToPass(game);
   });
