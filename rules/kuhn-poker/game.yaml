@@ -5,9 +5,7 @@ about: Poker at its smallest. One card each, one bet, and room to bluff.
 players: { min: 2, max: 3, default: 2 }
 include: [play.rules, scenarios.rules]
 
-params:
-  ante: 1
-  bet: 1
+params: { ante: 1, bet: 1 }
 
 cards:
   # From low to high. There is one more card than there are players.
@@ -22,16 +20,14 @@ zones:
   hand: { per: player, seen_by: owner }
 
 variables:
-  pot: { start: 0 }
-  chips: { per: player, start: 0 } # Won or lost, so far.
-  bettors: { type: list of player }
+  stake: { per: player, start: params.ante }
 
 outcomes:
-  fold: { name: The others fold, when: count(contenders) is 1, winners: winner }
-  showdown: { name: Showdown, when: count(contenders) > 1, winners: winner }
+  fold: { name: The others fold, when: count(still_in) is 1, winners: winner }
+  showdown: { name: Showdown, when: count(still_in) > 1, winners: winner }
 
 metrics:
-  first_payoff: players[1].chips
+  first_payoff: payoff(players[1])
 
 invariants:
-  chips_are_conserved: pot + sum(player.chips for each player) is 0
+  nobody_bets_twice: all(player.stake <= params.ante + params.bet for each player)

@@ -5,8 +5,7 @@ about: Take turns to mark a square. The first to fill a line wins.
 players: 2
 include: [play.rules, scenarios.rules]
 
-params:
-  size: 3
+params: { size: 3 }
 
 sets:
   column: 1..params.size
@@ -24,4 +23,4 @@ outcomes:
   draw: { name: A draw, when: free_squares is empty }
 
 invariants:
-  players_take_turns: count(marked(players[1])) - count(marked(players[2])) in [0, 1]
+  players_take_turns: count(square where square.mark is players[1]) - count(square where square.mark is players[2]) in [0, 1]
