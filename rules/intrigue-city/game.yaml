@@ -20,6 +20,14 @@ include:
   - cubes.rules
   - favors.rules
   - eras.rules
+  - italian.yaml
+  - scenarios/positions.rules
+  - scenarios/setup.rules
+  - scenarios/cards.rules
+  - scenarios/round.rules
+  - scenarios/favors.rules
+  - scenarios/eras.rules
+  - scenarios/scoring.rules
 
 params:
   # What the cubes on a guild must total.

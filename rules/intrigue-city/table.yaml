@@ -23,21 +23,25 @@ zones:
 
 variables:
   # The main board. `stack` lists the intrigue markers with the last to arrive first.
-  round: { start: 0 }
-  card: { per: space, type: action }
-  occupants: { per: space, type: list of meeple }
-  intrigue: { per: player, start: 0 }
-  stack: { type: list of player }
-  power: { per: guild, start: params.starting_power }
-  supply: { per: cube, start: cube.stock }
+  round: { name: { it: turno }, start: 0 }
+  card: { name: { it: carta }, per: space, type: action }
+  occupants: { name: { it: omini }, per: space, type: list of meeple }
+  intrigue: { name: { it: intrigo }, per: player, start: 0 }
+  stack: { name: { it: pila }, type: list of player }
+  power: { name: { it: potere }, per: guild, start: params.starting_power }
+  supply: { name: { it: riserva }, per: cube, start: cube.stock }
 
   # In front of each player.
-  cubes: { per: [player, guild, cube], start: 0 }
-  meeples: { per: player, type: list of meeple }
-  favors: { per: [player, guild], type: side }
-  equilibrium_cards: { name: Equilibrium cards, per: [player, guild], start: 0, seen_by: owner }
+  cubes: { name: { it: cubi }, per: [player, guild, cube], start: 0 }
+  meeples: { name: { it: omini }, per: player, type: list of meeple }
+  favors: { name: { en: Favor, it: Favore }, per: [player, guild], type: side }
+  equilibrium_cards:
+    name: { en: Equilibrium cards, it: carte Equilibrio }
+    per: [player, guild]
+    start: 0
+    seen_by: owner
 
-  # Bookkeeping. `touched` marks the guilds whose cubes the current action has changed.
+  # Bookkeeping. `touched` lists the guilds whose cubes the current action has changed.
   touched: { type: list of guild, seen_by: nobody }
   favors_played: { start: 0, seen_by: nobody }
 
