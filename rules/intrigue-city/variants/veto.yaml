@@ -5,13 +5,19 @@ about: >
 include: [scenarios/veto.rules]
 rules: |
   instead of resolve_action(player, board, space) when board is not player and any(board.major_favors):
-    board chooses guild from board.major_favors, or passes, asking "Discard a major Favor to veto {space.card}?"
-    if guild is none:
-      original
-    else:
-      announce "{board} vetoes {space.card}." as vetoed
-      discard_favor(board, guild)
+    if vetoes(board, space.card):
       gain_intrigue(player, space.spiders)
+    else:
+      original
+
+  rule vetoes(player, card: action):
+    "You may discard a major Favor to cancel an attack on you."
+    player chooses guild from player.major_favors, or passes, asking "Discard a major Favor to veto {card}?"
+    if guild is none:
+      return false
+    announce "{player} vetoes {card}." as vetoed
+    discard_favor(player, guild)
+    return true
 texts:
-  instead_of_resolve_action.guild: { it: "Scarti un Favore maggiore per annullare {space.card}?" }
-  instead_of_resolve_action.vetoed: { it: "{board} pone il veto su {space.card}." }
+  vetoes.guild: { it: "Scarti un Favore maggiore per annullare {card}?" }
+  vetoes.vetoed: { it: "{player} pone il veto su {card}." }
