@@ -1,5 +1,5 @@
-# RECONSTRUCTED: the three timings, and which two guilds react to an attack, are the published game's.
-# What each Favor does is a stand-in.
+# RECONSTRUCTED: the published game has three timing symbols, and two Favors that answer an attack.
+# Which guild has which, and what each Favor does, are stand-ins.
 #
 #   timing        attacking (a dagger), attacked (a shield) or defending; a meeple is attacking or defending
 #   minor, major  what that side performs, on the board where the action was; `card` is the action's own card
