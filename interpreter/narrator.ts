@@ -89,10 +89,14 @@ export class Narrator {
   }
 
   private shown({ id, args }: Observation): string {
-    const faces = args.filter((_, index) => index % 3 === 2).map((face) => this.card(id, face));
-    const places = new Set(args.filter((_, index) => index % 3 === 0));
-    const [place = 0] = places;
-    return `Shown${places.size === 1 && place !== 0 ? ` from ${this.place(place)}` : ""}: ${faces.join(", ")}.`;
+    const byPlace = new Map<number, string[]>();
+    for (let at = 0; at < args.length; at += 3) {
+      const [place = 0, , face = 0] = args.slice(at, at + 3);
+      byPlace.set(place, [...(byPlace.get(place) ?? []), this.card(id, face)]);
+    }
+    return [...byPlace]
+      .map(([place, faces]) => `Shown${place === 0 ? "" : ` from ${this.place(place)}`}: ${faces.join(", ")}.`)
+      .join(" ");
   }
 
   private chose({ id, args: [player = 0, word = 0, value = 0] }: Observation): string {

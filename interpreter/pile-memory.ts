@@ -30,24 +30,37 @@ export class PileMemory {
     else if (this.somewhere.includes(face)) this.somewhere.splice(this.somewhere.indexOf(face), 1);
   }
 
+  /** If the unknown cards must all have the same face, each of them is known. */
+  private deduce(): void {
+    const [face] = this.somewhere;
+    if (face === undefined || this.somewhere.some((each) => each !== face)) return;
+    const unknown = this.cards.filter((card) => card.face === 0);
+    if (unknown.length !== this.somewhere.length) return;
+    for (const card of unknown) card.face = face;
+    this.somewhere = [];
+  }
+
   /** Takes a card out, and gives its face if that was seen or remembered. */
   remove(position: number, seen: number): number {
     if (position < 0) this.loseOrder();
     const [card] = this.cards.splice(Math.max(0, position), 1);
     if (card?.face) return card.face;
     this.account(seen);
+    this.deduce();
     return seen;
   }
 
   add(position: number, face: number): void {
     this.cards.splice(Math.max(0, position), 0, unknownCard(face));
     if (position < 0) this.loseOrder();
+    this.deduce();
   }
 
   /** One who sees the faces still knows what is in the pile. Anyone else forgets. */
   shuffle(seesFaces: boolean): void {
     this.loseOrder();
     if (!seesFaces) this.somewhere = [];
+    this.deduce();
   }
 
   show(position: number, face: number): void {
@@ -58,5 +71,6 @@ export class PileMemory {
     } else if (!card && !this.somewhere.includes(face) && !this.cards.some((each) => each.face === face)) {
       this.somewhere.push(face);
     }
+    this.deduce();
   }
 }

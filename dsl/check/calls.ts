@@ -30,6 +30,8 @@ export function checkArguments(
       : arg.value;
   });
   if (args.length !== parameters.length) {
+    // A bare name may have been given its meaning in a line that could not be read.
+    if (args.length === 0 && checker.problems.isExcused(name.text)) return undefined;
     const usage =
       parameters.length > 0 ? `${name.text}(${parameters.map((parameter) => parameter.id).join(", ")})` : name.text;
     checker.fail(

@@ -18,6 +18,7 @@ import {
   TRUTH,
   type Type,
 } from "../types.ts";
+import { nearest } from "../wording.ts";
 import { builtin, constant, not, number, same, truth } from "./build.ts";
 import { broken } from "./checker.ts";
 import { commonType, fit, fitList, fitSeveral, quoted } from "./fitting.ts";
@@ -287,7 +288,12 @@ function membership({ left, right, span }: PhraseOf<"binary">, scope: Scope): Ex
 function comparison(operator: Comparison, phrase: PhraseOf<"binary">, scope: Scope): Expression {
   const { checker } = scope;
   const { span } = phrase;
+  const word = phrase.right.is === "name" && needsContext(phrase.right, scope) ? phrase.right.name : undefined;
+  if (word && !checker.members.has(word.text) && nearest(word.text, ["empty"])) {
+    return checker.unknown(word, `nothing here is called \`${word.text}\``, () => "did you mean `empty`?");
+  }
   const [left, right] = inferPair(phrase.left, phrase.right, scope);
+  if (left.type.is === "unknown" || right.type.is === "unknown") return broken(span);
   const ordering = operator !== "is" && operator !== "is not";
   const many = [left, right].find((side) => isMany(side.type));
   const common = join(left.type, right.type);

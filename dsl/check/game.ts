@@ -105,7 +105,13 @@ function checkUncalled(checker: Checker, mayLieUnused: ReadonlySet<Declaration>)
   for (const entry of checker.routines.values()) {
     if (entry.status !== "uncalled") continue;
     const { routine, declaration } = entry;
-    if (!checker.problems.hasErrors && !mayLieUnused.has(declaration) && !declaration.replaces) {
+    if (!checker.routines.has("setup") && nearest(routine.id, ["setup"])) {
+      checker.fail(
+        routine.span,
+        `nothing uses the rule \`${routine.id}\`, and the game has no \`setup\``,
+        "did you mean `setup`?",
+      );
+    } else if (!checker.problems.hasErrors && !mayLieUnused.has(declaration) && !declaration.replaces) {
       const hint =
         routine.is === "rule"
           ? "call it from another rule, or hook it on one with `before` or `after`"

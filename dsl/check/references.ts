@@ -142,6 +142,7 @@ function storedValue(stored: Variable | Zone, reference: Reference, scope: Scope
   checker.mention(name, "holds" in stored ? "zone" : "variable", stored);
   const given: Argument[] = receiver ? [{ value: receiver }, ...reference.index] : reference.index;
   if (args || given.length < stored.per.length) {
+    if (checker.problems.isExcused(name.text)) return broken(span);
     const names = quotedList(
       stored.indexes.map((local) => local.id),
       "and",

@@ -34,6 +34,7 @@ const AFTER_NAME = new Set([
   T["/"],
 ]);
 const STANDS_ALONE = new Set<Keyword>([
+  "repeat",
   "stop",
   "stop repeating",
   "do nothing",

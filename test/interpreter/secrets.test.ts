@@ -165,6 +165,12 @@ describe("secrets", () => {
     expect(zones.hand["seat-0"].somewhere).toEqual(["ace", "two"]);
   });
 
+  it("a seat that is shown the only card of a pile knows that pile", () => {
+    const match = told("rule play:\n  deal from deck to bob.hand\n  show bob.hand for each player where player is bob");
+    expect(faces(match.view(0).zones.hand["seat-1"])).toEqual(["ace"]);
+    expect(match.view(0).log.find(({ event }) => event === "show").text).toBe("Shown from Bob's hand: Ace.");
+  });
+
   it("a view is the caller's own: changing it changes nothing", () => {
     const match = told("rule play:\n  ann chooses suit");
     const before = json(match, 0);
