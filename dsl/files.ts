@@ -2,6 +2,8 @@
 export interface Files {
   /** The text at a path written with `/`, or undefined if there is none. */
   read(path: string): string | undefined;
+  /** The names in a folder, where `""` is the working folder. It only makes hints better, and may be left out. */
+  list?(folder: string): readonly string[];
 }
 
 /** What to load: the game's main file, then its variants in order, then single values, as `PATH=VALUE`. */
@@ -13,7 +15,27 @@ export interface Sources {
 }
 
 export function filesFrom(texts: Readonly<Record<string, string>>): Files {
-  return { read: (path) => (Object.hasOwn(texts, path) ? texts[path] : undefined) };
+  return {
+    read: (path) => (Object.hasOwn(texts, path) ? texts[path] : undefined),
+    list: (folder) => Object.keys(texts).flatMap((path) => (folderOf(path) === folder ? [fileName(path)] : [])),
+  };
+}
+
+function folderOf(path: string): string {
+  return path.split("/").slice(0, -1).join("/");
+}
+
+export function fileName(path: string): string {
+  return path.split("/").at(-1) ?? path;
+}
+
+export function isRuleFile(path: string): boolean {
+  return /\.(?:ya?ml|rules)$/i.test(path);
+}
+
+/** The names of the rule files in the same folder as `path`. */
+export function ruleFilesBeside(files: Files, path: string): string[] {
+  return (files.list?.(folderOf(path)) ?? []).filter(isRuleFile);
 }
 
 /** The path of `relative`, as seen from the file at `path`. */

@@ -1,11 +1,12 @@
-import { beside, type Files, type Sources } from "./files.ts";
+import { beside, type Files, fileName, isRuleFile, ruleFilesBeside, type Sources } from "./files.ts";
 import { LIMITS } from "./limits.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, type SourceFile, type Span, sourceFile, wholeFile } from "./source.ts";
 import type { Parser } from "./syntax/parser.ts";
 import type { Declaration } from "./syntax/tree.ts";
+import { nearest } from "./wording.ts";
 import { type Data, type DataMap, emptyMap, field, wordOf, wordsOf } from "./yaml/data.ts";
-import { readYaml } from "./yaml/read.ts";
+import { readYaml, readYamlValue } from "./yaml/read.ts";
 import { checkSchema } from "./yaml/schema.ts";
 
 export const FORMAT = 1;
@@ -16,11 +17,17 @@ export interface Layer {
   start: Span;
   documents: DataMap[];
   declarations: Declaration[];
+  paths: Set<string>;
+}
+
+function likelyFile(files: Files, path: string): string | undefined {
+  const stem = (name: string): string => name.replace(/\.\w+$/, "");
+  const [typed, names] = [fileName(path), ruleFilesBeside(files, path)];
+  return nearest(typed, names) ?? names.find((name) => stem(name) === stem(typed));
 }
 
 class LayerReader {
   readonly layer: Layer;
-  private readonly seen = new Set<string>();
 
   constructor(
     is: Layer["is"],
@@ -30,19 +37,19 @@ class LayerReader {
     private readonly problems: Problems,
   ) {
     const start = { file: sourceFile(path, files.read(path) ?? ""), start: 0, end: 0 };
-    this.layer = { is, start, documents: [], declarations: [] };
+    this.layer = { is, start, documents: [], declarations: [], paths: new Set() };
     this.read({ text: path, span: start }, path);
   }
 
-  private read(mention: Name, path: string): void {
-    if (this.seen.has(path)) {
+  read(mention: Name, path: string): void {
+    if (this.layer.paths.has(path)) {
       this.problems.error(mention.span, `\`${mention.text}\` is included twice`, "include each file once");
       return;
     }
-    this.seen.add(path);
+    this.layer.paths.add(path);
     const file = this.open(mention, path);
     if (!file) this.problems.lostFile();
-    else if (path.endsWith(".rules")) this.layer.declarations.push(...this.parser.declarations(wholeFile(file)));
+    else if (/\.rules$/i.test(path)) this.layer.declarations.push(...this.parser.declarations(wholeFile(file)));
     else this.readDocument(file);
   }
 
@@ -50,15 +57,14 @@ class LayerReader {
     const refuse = (span: Span, message: string, hint: string): undefined => {
       this.problems.error(span, message, hint);
     };
-    if (!/\.(?:ya?ml|rules)$/i.test(path))
-      return refuse(
-        mention.span,
-        `\`${mention.text}\` is not a rule file`,
-        "the name of a rule file ends in `.yaml` or `.rules`",
-      );
-    const text = this.files.read(path);
-    if (text === undefined)
-      return refuse(mention.span, `there is no file called \`${mention.text}\``, `it was looked for at ${path}`);
+    const text = isRuleFile(path) ? this.files.read(path) : undefined;
+    if (text === undefined) {
+      const [message, otherwise] = isRuleFile(path)
+        ? [`there is no file called \`${mention.text}\``, `it was looked for at ${path}`]
+        : [`\`${mention.text}\` is not a rule file`, "the name of a rule file ends in `.yaml` or `.rules`"];
+      const meant = likelyFile(this.files, path);
+      return refuse(mention.span, message, meant ? `did you mean \`${meant}\`?` : otherwise);
+    }
     if (text.length > LIMITS.fileLength) {
       return refuse(
         { file: { path, text: "" }, start: 0, end: 0 },
@@ -116,30 +122,40 @@ class LayerReader {
 /** `cards.action.kill.count=2` is read as the variant `cards: { action: { kill: { count: 2 } } }`. */
 function readSetting(setting: string, parser: Parser, problems: Problems): Layer {
   const file = sourceFile("--set", setting);
-  const equals = file.text.includes("=") ? file.text.indexOf("=") : file.text.length;
-  let data: Data = readYaml(file, problems, equals + 1);
+  const equals = file.text.indexOf("=");
+  const layer: Layer = {
+    is: "set",
+    start: { file, start: 0, end: 0 },
+    documents: [],
+    declarations: [],
+    paths: new Set(),
+  };
+  if (equals < 0 || !/[^.\s]/.test(file.text.slice(0, equals))) {
+    problems.error(layer.start, "this does not say what to set, and to what", "write it like `params.goal=50`");
+    return layer;
+  }
+  let data: Data = readYamlValue(file, equals + 1, problems);
   for (const step of [...file.text.slice(0, equals).matchAll(/[^.\s]+/g)].reverse()) {
     const key = { text: step[0], span: { file, start: step.index, end: step.index + step[0].length } };
     const value: Data = data.is === "blank" ? { ...data, span: key.span } : data;
     data = emptyMap(key.span);
     data.entries.set(key.text, { key, value });
   }
-  const layer: Layer = { is: "set", start: { file, start: 0, end: 0 }, documents: [], declarations: [] };
-  if (data.is !== "map") {
-    problems.error(layer.start, "this does not say what to set", "write it like `params.goal=50`");
-    return layer;
-  }
+  if (data.is !== "map") return layer;
   checkSchema(data, problems);
   const rules = field(data, "rules");
   return { ...layer, documents: [data], declarations: rules?.is === "text" ? parser.declarations(rules.snippet) : [] };
 }
 
-export function readLayers(sources: Sources, parser: Parser, problems: Problems): [Layer, ...Layer[]] {
-  const read = (is: Layer["is"], path: string): Layer =>
-    new LayerReader(is, path, sources.files, parser, problems).layer;
+/** `extra` is a file to read as if the game included it. */
+export function readLayers(sources: Sources, parser: Parser, problems: Problems, extra?: string): [Layer, ...Layer[]] {
+  const reader = (is: Layer["is"], path: string): LayerReader =>
+    new LayerReader(is, path, sources.files, parser, problems);
+  const game = reader("game", sources.game);
+  if (extra !== undefined) game.read({ text: extra, span: game.layer.start }, extra);
   return [
-    read("game", sources.game),
-    ...(sources.variants ?? []).map((path) => read("variant", path)),
+    game.layer,
+    ...(sources.variants ?? []).map((path) => reader("variant", path).layer),
     ...(sources.set ?? []).map((setting) => readSetting(setting, parser, problems)),
   ];
 }

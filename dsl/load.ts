@@ -2,10 +2,10 @@ import { Checker, type SymbolIndex } from "./check/checker.ts";
 import { checkGame } from "./check/game.ts";
 import { checkHeading } from "./check/heading.ts";
 import { type Components, componentsFor } from "./components.ts";
-import { type Diagnostic, RulesError } from "./diagnostic.ts";
-import type { Sources } from "./files.ts";
+import { type Diagnostic, diagnostic, RulesError } from "./diagnostic.ts";
+import { beside, ruleFilesBeside, type Sources } from "./files.ts";
 import type { CheckedGame } from "./game.ts";
-import { readLayers } from "./layers.ts";
+import { type Layer, readLayers } from "./layers.ts";
 import { mergeData } from "./merge-data.ts";
 import { mergeRules } from "./merge-rules.ts";
 import { Problems } from "./problems.ts";
@@ -49,11 +49,14 @@ function checkComponents(game: CheckedGame, problems: Problems): void {
   }
 }
 
-/** From text to a checked game: read each layer, merge them in order, resolve names and types, and work out the counts. */
-export function load(sources: Sources): Loaded {
+interface Attempt extends Loaded {
+  layers: [Layer, ...Layer[]];
+}
+
+function attempt(sources: Sources, extra?: string): Attempt {
   const problems = new Problems();
   const parser = new Parser(problems);
-  const layers = readLayers(sources, parser, problems);
+  const layers = readLayers(sources, parser, problems, extra);
   const data = mergeData(layers, problems);
   const checker = new Checker(checkHeading(data, problems), data, mergeRules(layers, problems), parser, problems);
   checkGame(checker, new Set(layers.length > 1 ? layers[0].declarations : []));
@@ -63,5 +66,33 @@ export function load(sources: Sources): Loaded {
     diagnostics: problems.list(),
     data,
     index: checker.index,
+    layers,
   };
+}
+
+const MOST_FILES_TO_TRY = 6;
+
+/** A file that was left out of `include` shows as many unknown names. It is found by trying the files beside the game. */
+function forgottenInclude(sources: Sources, { layers }: Attempt): Diagnostic | undefined {
+  const unread = ruleFilesBeside(sources.files, sources.game).filter(
+    (name) => !layers.some((layer) => layer.paths.has(beside(sources.game, name))),
+  );
+  const isAllItLacks = (name: string): boolean => attempt(sources, beside(sources.game, name)).game !== undefined;
+  const name = unread.slice(0, MOST_FILES_TO_TRY).find(isAllItLacks);
+  if (name === undefined) return undefined;
+  const span = layers[0].documents[0]?.entries.get("include")?.key.span ?? layers[0].start;
+  return diagnostic(
+    "error",
+    span,
+    `the game needs \`${name}\`, and does not include it`,
+    `list \`${name}\` under \`include\``,
+  );
+}
+
+/** From text to a checked game: read each layer, merge them in order, resolve names and types, and work out the counts. */
+export function load(sources: Sources): Loaded {
+  const first = attempt(sources);
+  const { game, diagnostics, data, index } = first;
+  const forgotten = game ? undefined : forgottenInclude(sources, first);
+  return { game, diagnostics: forgotten ? [forgotten] : diagnostics, data, index };
 }

@@ -21,6 +21,12 @@ export class Problems {
     if (this.found.size < LIMITS.diagnostics / 2) this.add(diagnostic("warning", span, message, hint));
   }
 
+  /** Takes back the warnings that start with these words, when they turn out to follow from an error. */
+  withdrawWarnings(opening: string): void {
+    for (const [place, { severity, message }] of this.found)
+      if (severity === "warning" && message.startsWith(opening)) this.found.delete(place);
+  }
+
   /** Takes in errors that were found while working out values. */
   adopt(diagnostics: readonly Diagnostic[]): void {
     this.errors += diagnostics.length;

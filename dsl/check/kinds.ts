@@ -2,7 +2,7 @@ import { Constants } from "../constants.ts";
 import { RulesError } from "../diagnostic.ts";
 import { type Axis, type Described, inLanguage, type Kind, type Localised, type Member } from "../game.ts";
 import { LIMITS } from "../limits.ts";
-import { TABLE_SETTINGS } from "../merge-data.ts";
+import { TABLE_SETTINGS } from "../merge-shapes.ts";
 import { type Name, placeOf } from "../source.ts";
 import { typeOfDomain } from "../types.ts";
 import { capitalised, spaced, suggestion } from "../wording.ts";
@@ -14,7 +14,7 @@ import { domainNamed } from "./type-names.ts";
 import { fixed, isUsableName, valueFrom } from "./yaml-values.ts";
 
 export function rowsOf(table: Data): Entry[] {
-  return entriesOf(table).filter(({ key }) => !Object.hasOwn(TABLE_SETTINGS, key.text));
+  return entriesOf(table).filter(({ key }) => !TABLE_SETTINGS.has(key.text));
 }
 
 export function addMember(checker: Checker, kind: Kind, about: Described): Member {

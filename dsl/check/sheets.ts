@@ -1,7 +1,7 @@
 import type { Kind } from "../game.ts";
 import type { Name } from "../source.ts";
 import { isName, isReserved } from "../syntax/tokens.ts";
-import { nearest, spaced } from "../wording.ts";
+import { nearest, quotedList, spaced } from "../wording.ts";
 import { type Data, entriesOf, field, itemsOf, wordsOf } from "../yaml/data.ts";
 import type { Checker, Sheet } from "./checker.ts";
 import { checkColumn } from "./columns.ts";
@@ -11,6 +11,7 @@ import { described } from "./texts.ts";
 import { declareParameters, isDomainName } from "./type-names.ts";
 
 const ROW_WORDS = ["name", "about"];
+const WORDS_FOR_COUNT = ["copies", "quantity", "qty", "amount", "number"];
 
 function gatherCells(kind: Kind, table: Data): Sheet["cells"] {
   const cells: Sheet["cells"] = new Map();
@@ -26,6 +27,19 @@ function gatherCells(kind: Kind, table: Data): Sheet["cells"] {
   for (const id of [...kind.axes.map((axis) => axis.id), ...(kind.is === "cards" ? ["count"] : [])])
     column({ text: id, span: kind.span });
   return cells;
+}
+
+/** Among several `big`, a lone `bgi` would quietly be a word of its own. */
+function reportLoneWords(checker: Checker, words: Name[]): void {
+  const uses = new Map<string, number>();
+  for (const { text } of words) uses.set(text, (uses.get(text) ?? 0) + 1);
+  const usual = [...uses].flatMap(([text, count]) => (count > 1 ? [text] : []));
+  for (const { text, span } of words) {
+    const meant = uses.get(text) === 1 && !/\d|_.$/.test(text) ? nearest(text, usual) : undefined;
+    if (!meant) continue;
+    const hint = `did you mean \`${meant}\`? If not, list the column's words under \`sets\``;
+    checker.problems.warning(span, `no other row says \`${text}\``, hint);
+  }
 }
 
 /** A column of words that mean nothing yet, such as `size: big`, declares a set of them. */
@@ -61,6 +75,7 @@ function implySet(checker: Checker, sheet: Sheet, name: Name, rows: (Data | unde
   if (words.length === 0 || ![...new Set(words.map((word) => word.text))].every(isNew)) return;
   const kind = existing ?? addKind(checker, "set", name);
   checker.impliedSets.add(kind);
+  reportLoneWords(checker, words);
   for (const word of words)
     if (!kind.byId.has(word.text)) addMember(checker, kind, described(word, undefined, spaced(word.text)));
 }
@@ -103,11 +118,14 @@ export function reportUnreadColumns(checker: Checker, sheet: Sheet): void {
   for (const [id, { name }] of cells) {
     if (isRead(id) || checker.problems.isExcused(id) || (!follow && cells.has("then") && checker.problems.hasErrors))
       continue;
-    const meant = nearest(id, [...read, ...checker.parser.members]);
+    const meansCount = kind.is === "cards" && WORDS_FOR_COUNT.includes(id);
+    const meant = meansCount ? "count" : nearest(id, [...read, ...checker.parser.members]);
+    // Whatever only this column uses has been taken for unused.
+    if (meant) checker.problems.withdrawWarnings("nothing uses");
     const message = `no rule reads the column \`${id}\` of \`${kind.id}\``;
     if (meant) checker.problems.error(name.span, message, `did you mean \`${meant}\`?`);
     else if (name.span.file.path === "--set")
-      checker.problems.error(name.span, message, `its columns are ${read.map((each) => `\`${each}\``).join(", ")}`);
+      checker.problems.error(name.span, message, `its columns are ${quotedList(read, "and")}`);
     else
       checker.problems.warning(
         name.span,

@@ -3,7 +3,7 @@ import type { Local } from "../program.ts";
 import type { Name } from "../source.ts";
 import type { Parameter, TypeName } from "../syntax/tree.ts";
 import { listOf, NUMBER, orNone, TRUTH, type Type, typeOfDomain, UNKNOWN } from "../types.ts";
-import { suggestion } from "../wording.ts";
+import { nearest, suggestion } from "../wording.ts";
 import type { Checker } from "./checker.ts";
 
 export function domainNames(checker: Checker): string[] {
@@ -27,6 +27,8 @@ export function domainNamed(checker: Checker, name: Name, otherwise?: string): D
     checker.unknown(name, `there is no set, table or kind of card called \`${name.text}\``, () =>
       suggestion(name.text, domainNames(checker), otherwise),
     );
+    // After `for each plyer`, the mentions of `player` are right.
+    checker.problems.skipped(nearest(name.text, domainNames(checker)) ?? "");
   }
   return findDomain(checker, name.text);
 }

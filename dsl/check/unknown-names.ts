@@ -1,8 +1,9 @@
 import type { Expression } from "../program.ts";
 import { type Name, textOf } from "../source.ts";
 import { KEYWORDS } from "../syntax/tokens.ts";
-import { describe, isMany, join, type Type, typeOfDomain } from "../types.ts";
+import { describe, isMany, join, type Type } from "../types.ts";
 import { nearest, quotedList, suggestion } from "../wording.ts";
+import { entriesOf, field, wordsOf } from "../yaml/data.ts";
 import { BUILTINS } from "./builtins.ts";
 import type { Checker } from "./checker.ts";
 import type { Scope } from "./scope.ts";
@@ -77,16 +78,17 @@ export function unknownName(name: Name, scope: Scope, setting: Setting): Express
 }
 
 function membersOf(checker: Checker, type: Type): string[] {
-  const stored = [...checker.variables.values(), ...checker.zones.values()].filter((pending) => {
-    const first = pending.get()?.per[0];
-    return first && join(typeOfDomain(first), type);
-  });
+  // Read from the YAML, because the misspelling may be inside the very zone or variable that would have to be checked.
+  const owner = type.is === "item" ? type.kind.id : type.is;
+  const stored = ["variables", "zones"]
+    .flatMap((section) => entriesOf(field(checker.data, section)))
+    .filter(({ value }) => wordsOf(field(value, "per"))[0]?.text === owner);
   const definitions = [...checker.routines.values()].filter(({ declaration, routine }) => {
     const first = routine.parameters[0];
     return declaration.is === "define" && first && first.type.is !== "unknown" && join(first.type, type);
   });
   const columns = type.is === "item" ? (checker.sheets.get(type.kind)?.columns.keys() ?? []) : [];
-  return [...columns, ...stored.map((pending) => pending.name.text), ...definitions.map((entry) => entry.routine.id)];
+  return [...columns, ...stored.map(({ key }) => key.text), ...definitions.map((entry) => entry.routine.id)];
 }
 
 export function unknownMember(receiver: Expression, name: Name, scope: Scope): Expression {

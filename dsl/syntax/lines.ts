@@ -1,8 +1,10 @@
 import type { IToken } from "chevrotain";
+import { type Indented, likelyMoves, moved, moveHint, NOT_LINED_UP, stumbles, usualStep } from "../indentation.ts";
 import { LIMITS } from "../limits.ts";
 import type { Problems } from "../problems.ts";
 import { type Snippet, type Span, spanIn } from "../source.ts";
 import { endOf } from "./keywords.ts";
+import { mayMeanDeclaration } from "./mistakes.ts";
 import { LineBreak, lexer } from "./tokens.ts";
 
 /** One sentence or heading, however many lines it was wrapped over, with the block indented under it. */
@@ -56,11 +58,13 @@ export function spanOfLine(line: Line, snippet: Snippet): Span {
   return spanIn(snippet, first?.startOffset ?? 0, last ? endOf(last) : 0);
 }
 
-function indentBefore(text: string, offset: number): number {
+function marginBefore(text: string, offset: number): string {
+  return text.slice(text.lastIndexOf("\n", offset) + 1, offset);
+}
+
+function indentBefore(text: string, offset: number, tabWidth = TAB_WIDTH): number {
   let width = 0;
-  for (const character of text.slice(text.lastIndexOf("\n", offset) + 1, offset)) {
-    width += character === "\t" ? TAB_WIDTH - (width % TAB_WIDTH) : 1;
-  }
+  for (const character of marginBefore(text, offset)) width += character === "\t" ? tabWidth - (width % tabWidth) : 1;
   return width;
 }
 
@@ -79,7 +83,7 @@ function physicalLines(text: string): Line[] {
 function continues(above: Line, line: Line): boolean {
   const [last, first] = [above.tokens.at(-1)?.image ?? "", line.tokens[0]?.image ?? ""];
   if (last === ":" || line.indent < above.indent) return false;
-  if (line.indent === above.indent) return first === ")" || first === "]";
+  if (line.indent === above.indent) return last === "," || [")", "]", "and", "or", "where"].includes(first);
   const endsOpen =
     LEAVES_OPEN.has(last) && above.tokens.at(-2)?.image !== "." && !(last === "else" && above.tokens.length === 1);
   if (endsOpen) return true;
@@ -103,23 +107,95 @@ export function singleLine(snippet: Snippet): Line {
   return { tokens: physicalLines(snippet.text).flatMap((line) => line.tokens), indent: 0, children: [] };
 }
 
+const HEADING_WORDS = new Set(["if", "else", "for", "while", "repeat", "at", "chooses"]);
+const DECLARATION =
+  /^(?:(?:replace|remove) )?(?:rule|define|scenario) \p{L}|^(?:before|after|instead of|allow|forbid) \p{L}/u;
+const MOST_MOVES = 20;
+
+function wordsOf(line: Line): string {
+  return line.tokens.map((token) => token.image).join(" ");
+}
+
+function shapeOf(line: Line, holds: Contents): Line & Indented {
+  const words = line.tokens.map((token) => token.image);
+  const [word = ""] = words;
+  const isDeclaration = DECLARATION.test(wordsOf(line)) && !/^\S+ (?:is|in|chooses|secretly) /.test(wordsOf(line));
+  // A heading that lacks its colon is reported as that, so the block under it is in its right place.
+  const isHeading = HEADING_WORDS.has(word) || words.includes("chooses") || (isDeclaration && !words.includes("="));
+  const opens = words.at(-1) === ":" ? "must" : isHeading ? "may" : "never";
+  const isKnown = holds === "declarations" && (isDeclaration || !mayMeanDeclaration(word));
+  return { ...line, opens, atEdge: isKnown ? isDeclaration : undefined };
+}
+
+/** Tabs may stand for four spaces. Among narrower steps, what a tab means depends on the editor that shows it. */
+function withoutUnclearTabs(lines: Line[], snippet: Snippet, problems: Problems): Line[] {
+  const start = (line: Line): number => line.tokens[0]?.startOffset ?? 0;
+  const hasTab = (line: Line): boolean => marginBefore(snippet.text, start(line)).includes("\t");
+  const [tabbed, spaced] = [lines.find(hasTab), lines.filter((line) => !hasTab(line))];
+  if (!tabbed || spaced.every((line) => line.indent % TAB_WIDTH === 0)) return lines;
+  const message = "this line is indented with a tab, and others with spaces, so its depth is unclear";
+  problems.error(spanOfLine(tabbed, snippet), message, "indent every line with spaces");
+  const step = usualStep(spaced);
+  return lines.map((line) => ({ ...line, indent: indentBefore(snippet.text, start(line), step) }));
+}
+
+function withoutRepeatedHeadings(lines: Line[], snippet: Snippet, problems: Problems): Line[] {
+  return lines.filter((line, index) => {
+    const above = lines[index - 1];
+    if (line.tokens.at(-1)?.image !== ":" || above?.indent !== line.indent || wordsOf(above) !== wordsOf(line))
+      return true;
+    problems.error(spanOfLine(line, snippet), "this line is written twice", "delete one of the two");
+    return false;
+  });
+}
+
+/** Reports each line that is plainly at the wrong depth, and puts it where it was meant to be. */
+function linedUp(written: Line[], holds: Contents, snippet: Snippet, problems: Problems): Line[] {
+  let lines = written.map((line) => shapeOf(line, holds));
+  let done = -1;
+  for (let round = 0; round < MOST_MOVES; round++) {
+    const at = stumbles(lines).find((index) => index > done);
+    if (at === undefined) break;
+    done = at;
+    const [move] = likelyMoves(lines, at);
+    const line = move && lines[move.index];
+    // A heading with nothing under it may simply be unfinished, and is then reported as that.
+    if (!line || (lines[at]?.opens === "must" && move.count > 1 && move.index > at)) continue;
+    const span = spanOfLine(line, snippet);
+    // Under a YAML key, the designer counts from the edge of the file.
+    const margin = indentBefore(span.file.text, span.start) - line.indent;
+    problems.error(
+      span,
+      NOT_LINED_UP,
+      moveHint(margin + line.indent, margin + move.indent, move.or && margin + move.or),
+    );
+    lines = moved(lines, move);
+  }
+  return lines;
+}
+
+/** What stands at the left edge of a snippet. */
+export type Contents = "declarations" | "sentences";
+
 /** Arranges a snippet's lines by their indentation. */
-export function outline(snippet: Snippet, problems: Problems): Line[] {
+export function outline(snippet: Snippet, holds: Contents, problems: Problems): Line[] {
   const root: Line = { tokens: [], indent: -1, children: [] };
   const open = [root];
-  for (const line of joined(physicalLines(snippet.text))) {
+  const written = withoutRepeatedHeadings(
+    withoutUnclearTabs(joined(physicalLines(snippet.text)), snippet, problems),
+    snippet,
+    problems,
+  );
+  for (const line of linedUp(written, holds, snippet, problems)) {
     let closed: Line | undefined;
     while ((open.at(-1) ?? root).indent >= line.indent) closed = open.pop();
     const parent = open.at(-1) ?? root;
-    const first = parent.children[0];
-    if (first && closed && closed.indent !== line.indent && first.indent !== line.indent) {
+    if (closed && closed.indent !== line.indent && parent.children[0]?.indent !== line.indent)
       problems.error(
         spanOfLine(line, snippet),
-        "this line is not lined up with its neighbours",
-        `it starts after ${line.indent} spaces, and the lines it belongs with start after ${first.indent}`,
+        NOT_LINED_UP,
+        "start it exactly under the line that it follows on from",
       );
-      line.indent = first.indent;
-    }
     if (open.length > LIMITS.nesting) {
       problems.error(
         spanOfLine(line, snippet),

@@ -50,6 +50,12 @@ const FOREIGN: Record<string, string> = {
   end: "end with",
 };
 
+/** Whether a line that starts with this word could be a declaration, misspelt or not. */
+export function mayMeanDeclaration(word: string): boolean {
+  const openings = [...KEYWORDS.declaration.map((keyword) => keyword.split(" ")[0] ?? ""), "def", "function"];
+  return word !== "remove" && (openings.includes(word) || nearest(word, openings) !== undefined);
+}
+
 function at(token: IToken, message: string, hint: string): Mistake {
   return { start: token.startOffset, end: endOf(token), message, hint };
 }
@@ -122,8 +128,8 @@ export function explain(error: IRecognitionException, tokens: IToken[], kind: Li
     const hint =
       "a line at the left edge starts with `rule`, `define`, `before`, `after`, `instead of` or `scenario`; steps are indented under one";
     return (
-      misspeltKeyword(first, KEYWORDS.declaration, true) ??
-      at(first, `\`${first.image}\` stands outside any rule`, hint)
+      (mayMeanDeclaration(first.image) ? misspeltKeyword(first, KEYWORDS.declaration, true) : undefined) ??
+      at(first, "this line stands outside any rule", hint)
     );
   }
   if (lacksColon(error)) {

@@ -2,6 +2,7 @@ import type { IToken } from "chevrotain";
 import { LIMITS } from "../limits.ts";
 import type { Problems } from "../problems.ts";
 import { type Snippet, sliceOf, spanIn } from "../source.ts";
+import { nearest } from "../wording.ts";
 import { endOf, type LineKind, withKeywords } from "./keywords.ts";
 import { LineGrammar } from "./line-grammar.ts";
 import { type Line, outline, singleLine, spanOfLine } from "./lines.ts";
@@ -32,11 +33,11 @@ export class Parser {
   constructor(private readonly problems: Problems) {}
 
   declarations(snippet: Snippet): Declaration[] {
-    return outline(snippet, this.problems).flatMap((line) => this.declaration(line, snippet) ?? []);
+    return outline(snippet, "declarations", this.problems).flatMap((line) => this.declaration(line, snippet) ?? []);
   }
 
   sentences(snippet: Snippet): Sentence[] {
-    return this.block(outline(snippet, this.problems), snippet);
+    return this.block(outline(snippet, "sentences", this.problems), snippet);
   }
 
   phrase(snippet: Snippet): Phrase {
@@ -63,17 +64,15 @@ export class Parser {
   /** Cuts a text at its holes. A backslash keeps the next character as it is. */
   template(snippet: Snippet): Template {
     const template: Template = { pieces: [""], holes: [], span: spanIn(snippet, 0, snippet.text.length) };
-    for (const match of snippet.text.matchAll(/\\(.)|\{([^{}]*)\}|[^\\{]+|[\\{]/gs)) {
+    for (const match of snippet.text.matchAll(/\\(.)|\{([^{}]*)\}|[^\\{}]+|[\\{}]/gs)) {
       const [whole, escaped, hole] = match;
       if (hole !== undefined) {
         template.holes.push(this.phrase(sliceOf(snippet, match.index + 1, match.index + whole.length - 1)));
         template.pieces.push("");
-      } else if (whole === "{") {
-        this.problems.error(
-          spanIn(snippet, match.index, match.index + 1),
-          "this `{` is never closed",
-          "add the `}`, or write `\\{` for the brace itself",
-        );
+      } else if (whole === "{" || whole === "}") {
+        const [message, other] = whole === "{" ? ["this `{` is never closed", "}"] : ["this `}` closes nothing", "{"];
+        const hint = `add the \`${other}\`, or write \`\\${whole}\` for the brace itself`;
+        this.problems.error(spanIn(snippet, match.index, match.index + 1), message, hint);
       } else {
         template.pieces.push(`${template.pieces.pop()}${escaped ?? whole}`);
       }
@@ -228,10 +227,15 @@ export class Parser {
   }
 
   private broken(line: Line, snippet: Snippet): Sentence {
+    const span = spanOfLine(line, snippet);
+    // A rule whose `return` is broken still gives a value, so its callers are not at fault.
+    const first = line.tokens[0]?.image ?? "";
+    if (line.tokens.length > 1 && line.children.length === 0 && (first === "return" || nearest(first, ["return"])))
+      return { is: "return", value: { is: "broken", span }, span };
     // The lines under a broken choice are options, which would not read as sentences.
     const isMenu = line.tokens.some((token) => /^cho+ses?$/.test(token.image));
     if (isMenu) this.skipAll(line.children);
-    return { is: "broken", span: spanOfLine(line, snippet), body: isMenu ? [] : this.block(line.children, snippet) };
+    return { is: "broken", span, body: isMenu ? [] : this.block(line.children, snippet) };
   }
 
   /** Joins an `else` to the `if` before it, and gives the `if` that a further `else` would join. */

@@ -1,235 +1,259 @@
-import type { YAMLError } from "yaml";
+import { likelyMoves, type Move, moveHint, NOT_LINED_UP } from "../indentation.ts";
+import type { Edit } from "./draft.ts";
+import { CLOSERS, endOfLine, isContinuation, type Line, linesOf, unclosed, withoutQuoted } from "./lines.ts";
 
-/** A mistake in the YAML itself, and the text as it was probably meant, of the same length so that positions hold. */
+/** A guess at what the designer did. It is believed if the text reads better after its edits. */
 export interface Mistake {
   start: number;
   end: number;
   message: string;
   hint: string;
-  /** Text that had to be blanked to go on. */
-  lost: { start: number; end: number };
+  edits: Edit[];
+  /** Text that the edits blank, because there is no telling what it should have been. */
+  lost?: string;
+  /** The line may be as it was meant, so the guess is believed only if it explains more than one complaint. */
+  isBold?: boolean;
 }
 
-interface Line {
-  start: number;
-  text: string;
-  indent: number;
+/** The text, and the line at which reading it went wrong. */
+interface Scene {
+  source: string;
+  lines: Line[];
+  index: number;
 }
 
-function contentLines(source: string): Line[] {
-  return Array.from(source.matchAll(/^([ \t]*)[^\s#].*$/gm), (match) => ({
-    start: match.index,
-    text: match[0],
-    indent: match[1]?.length ?? 0,
-  }));
+type Finding = Pick<Mistake, "start" | "end" | "message" | "hint">;
+
+function finding(start: number, length: number, message: string, hint: string): Finding {
+  return { start, end: start + length, message, hint };
 }
 
-const KEY = /^\s*(?:- +)?(?:[^\s:#{}[\]"'][^:#{}[\]]*|"[^"]*"|'[^']*'):(?: +|$)/;
-const CLOSERS: Record<string, string> = { "{": "}", "[": "]", '"': '"', "'": "'" };
-
-function valueOf(line: Line): { text: string; at: number } {
-  const at = KEY.exec(line.text)?.[0].length ?? line.indent;
-  return { text: line.text.slice(at).replace(/\s+#.*$|^#.*$/, ""), at };
+function replacing(start: number, end: number, text: string): Edit[] {
+  return [{ start, end, text }];
 }
 
-/** Where a bracket or quote opens in `text` without closing. */
-function unclosed(text: string): number | undefined {
-  if (!(text.charAt(0) in CLOSERS)) return undefined;
-  const open: number[] = [];
-  for (const match of text.matchAll(
-    /"(?:[^"\\]|\\.)*"|(?<![\p{L}\p{N}])'(?:[^']|'')*'|(?<![\p{L}\p{N}])'|["[\]{}]/gu,
-  )) {
-    if (match[0].length > 1) continue;
-    const innermost = open.at(-1);
-    if (/["']/.test(match[0])) return match.index;
-    if (match[0] in CLOSERS) open.push(match.index);
-    else if (innermost !== undefined && CLOSERS[text.charAt(innermost)] !== match[0]) return innermost;
-    else open.pop();
-  }
-  return open.at(-1);
+function blanking(source: string, start: number, end: number): Pick<Mistake, "edits" | "lost"> {
+  const lost = source.slice(start, end);
+  return { lost, edits: replacing(start, end, lost.replace(/[^\n]/g, " ")) };
 }
 
-class Reading {
-  constructor(
-    private readonly lines: Line[],
-    private readonly length: number,
-  ) {}
-
-  /** The offset at which the line's own block, deeper lines included, ends. */
-  blockEnd(index: number): number {
-    const { indent, text } = this.at(index);
-    const inner = (line: Line): boolean =>
-      line.indent > indent || (/[[{,]\s*$/.test(text) && /^\s*[\]}]/.test(line.text));
-    return this.lines.slice(index + 1).find((line) => !inner(line))?.start ?? this.length;
-  }
-
-  at(index: number): Line {
-    return this.lines[index] ?? { start: this.length, text: "", indent: 0 };
-  }
-
-  mistake(index: number, column: number, length: number, message: string, hint: string): Mistake {
-    const { start } = this.at(index);
-    const lost = { start, end: this.blockEnd(index) };
-    return { start: start + column, end: start + column + length, message, hint, lost };
-  }
+/** The index of the last line in the run after line `index` that passes the test. */
+function lastOfRun(lines: Line[], index: number, test: (line: Line) => boolean): number {
+  const next = lines.findIndex((line, at) => at > index && !test(line));
+  return (next < 0 ? lines.length : next) - 1;
 }
 
-function openBracket(reading: Reading, index: number, source: string): Mistake | undefined {
-  const line = reading.at(index);
-  const { at } = valueOf(line);
-  const block = source
-    .slice(line.start + at, reading.blockEnd(index))
-    .replace(/ #.*/g, (comment) => " ".repeat(comment.length));
-  const open = unclosed(block);
-  if (open === undefined) return undefined;
-  const mark = block.charAt(open);
-  return reading.mistake(
-    index,
-    at + open,
+function valueEnd({ lines, index }: Scene): number {
+  return endOfLine(lines[lastOfRun(lines, index, isContinuation)] as Line);
+}
+
+function indenting(line: Line, indent: number): Edit {
+  return { start: line.start, end: line.first, text: " ".repeat(Math.max(0, indent)) };
+}
+
+export function inQuotes(text: string): string {
+  return text.includes('"') ? `'${text.replaceAll("'", "''")}'` : `"${text}"`;
+}
+
+/** Tabs are read as every width that fits, and all in the file at once, because one editor setting put them all in. */
+function tabs({ source, lines }: Scene, line: Line): Mistake[] {
+  const margin = (each: Line): string => source.slice(each.start, each.first);
+  if (!margin(line).includes("\t")) return [];
+  const tabbed = lines.filter((each) => /^ *\t/.test(margin(each)) && each.is !== "prose");
+  const first = tabbed[0] ?? line;
+  const hint =
+    tabbed.length > 1 ? `indent with spaces, on all ${tabbed.length} lines that have tabs` : "indent with spaces";
+  const found = finding(first.start + margin(first).indexOf("\t"), 1, "YAML does not allow a tab for indenting", hint);
+  const atWidth = (width: number): Edit[] =>
+    tabbed.map((each) => indenting(each, margin(each).replaceAll("\t", " ".repeat(width)).length));
+  if (tabbed.length > 1) return [2, 4, 8].map((width) => ({ ...found, edits: atWidth(width) }));
+  // A lone tab says nothing of its depth, so the line is put where it fits best.
+  const outline = lines.filter((each) => !isContinuation(each) || each === line);
+  const at = outline.indexOf(line);
+  const depths = likelyMoves(outline.with(at, { ...line, indent: 0.5 }), at)
+    .filter((move) => move.index === at && move.count === 1 && Number.isInteger(move.indent))
+    .map((move) => move.indent);
+  const above = lines[lines.indexOf(line) - 1]?.indent ?? 0;
+  return [...depths, above, above + 2].map((depth) => ({ ...found, edits: [indenting(line, depth)] }));
+}
+
+function secondDocument({ source }: Scene, line: Line): Mistake[] {
+  if (!/^(?:---|\.\.\.)$/.test(line.text)) return [];
+  const message = `\`${line.text}\` ends a document, and a file holds only one`;
+  return [{ ...finding(line.first, 3, message, "delete this line"), ...blanking(source, line.first, endOfLine(line)) }];
+}
+
+function missingColon(_: Scene, line: Line): Mistake[] {
+  const [, word, gap = "", rest = ""] = /^([\p{L}\p{N}_.]+)(:|\s*[=;]\s*|\s+|$|(?=[{[]))(.*)$/u.exec(line.text) ?? [];
+  if (word === undefined || line.is !== "other") return [];
+  const message = gap === ":" ? `a space is missing after \`${word}:\`` : `a colon is missing after \`${word}\``;
+  const end = line.first + word.length;
+  const found = finding(line.first, word.length, message, `write \`${`${word}: ${rest}`.trim()}\``);
+  return [{ ...found, edits: replacing(end, end + gap.length, ": ") }];
+}
+
+function missingDash({ lines, index }: Scene, line: Line): Mistake[] {
+  const isInList = [lines[index - 1], lines[index + 1]].some((other) => other?.is === "item");
+  if (line.is !== "other" || !isInList || !/^-?[^\s:]+$/.test(line.text)) return [];
+  const item = line.text.replace(/^-/, "");
+  const message = "each line of a list starts with a dash and a space";
+  const found = finding(line.first, line.text.length, message, `write \`- ${item}\``);
+  return [{ ...found, edits: replacing(line.first, endOfLine(line) - item.length, "- ") }];
+}
+
+function openBracket(scene: Scene, line: Line): Mistake[] {
+  const end = valueEnd(scene);
+  const value = scene.source.slice(line.valueStart, end).replace(/ #.*/g, (comment) => " ".repeat(comment.length));
+  const open = unclosed(value);
+  if (open === undefined || unclosed(line.value) === undefined) return [];
+  const mark = value.charAt(open);
+  const [message, hint] = [`this \`${mark}\` is never closed`, `add the missing \`${CLOSERS[mark]}\``];
+  return [{ ...finding(line.valueStart + open, 1, message, hint), ...blanking(scene.source, line.valueStart, end) }];
+}
+
+/** A mark that YAML takes for its own, in a value with no brackets round it. */
+function markInPlainValue({ value, valueStart }: Line): Finding | undefined {
+  const quote = `put the whole value in quotes: ${inQuotes(value)}`;
+  if (/^[@`%*,]|^[|>].*[^-+\d]|^"[^"]*"\s*\S|^'[^']*'\s+\S|^\{[^}:]*\}\s*[^\s,}]|^\[[^\]]*\]\s*[^\s,\]]/.test(value))
+    return finding(valueStart, 1, `YAML cannot read this value, because it starts with \`${value.charAt(0)}\``, quote);
+  const colon = /^[{["']/.test(value) ? -1 : value.search(/:(?: |$)/);
+  if (colon < 0) return undefined;
+  const closer = /[\]}]$/.exec(value)?.[0];
+  if (closer === "}" && !value.includes("{"))
+    return finding(valueStart, 1, "a `{` is missing before this", `write \`{ ${value}\``);
+  const hint = /^[\p{L}\p{N}_]+(?::|,? +[\p{L}_]+:)/u.test(value) ? `give each entry its own line, or ${quote}` : quote;
+  return finding(valueStart + colon, 1, "YAML takes this second colon for the start of another entry", hint);
+}
+
+function markInQuotes({ value, valueStart }: Line): Finding | undefined {
+  const apostrophe = /^'.*'$/.test(value) ? value.search(/(?<=\p{L})'\p{L}/u) : -1;
+  if (apostrophe >= 0)
+    return finding(valueStart + apostrophe, 1, "this apostrophe ends the quotes early", "write it twice: `''`");
+  const backslash = value.startsWith('"') ? value.search(/(?<!\\)\\[^\\"nt]/) : -1;
+  if (backslash < 0) return undefined;
+  return finding(
+    valueStart + backslash,
     1,
-    `this \`${mark}\` is never closed`,
-    `add the missing \`${CLOSERS[mark]}\``,
+    "inside double quotes, YAML cannot read this `\\`",
+    "write it twice: `\\\\`",
   );
 }
 
-function missingColon(reading: Reading, index: number): Mistake | undefined {
-  const line = reading.at(index);
-  const [, word, rest = ""] = /^\s*([\p{L}\p{N}_.]+)(.*)$/u.exec(line.text) ?? [];
-  if (word === undefined || (KEY.test(line.text) && !/^\s+[{[]/.test(rest))) return undefined;
-  const [message, hint] = rest.startsWith(":")
-    ? [`a space is missing after \`${word}:\``, `write \`${word}: ${rest.slice(1).trim()}\``]
-    : [`a colon is missing after \`${word}\``, `write \`${`${word}: ${rest.replace(/^\s*=?\s*/, "")}`.trim()}\``];
-  return reading.mistake(index, line.indent, word.length, message, hint);
-}
-
-/** A line that lines up with nothing above it, or is indented under one that already has its value. */
-function badIndent(reading: Reading, index: number): Mistake | undefined {
-  const line = reading.at(index);
-  const before = reading.at(index - 1);
-  if (index === 0 || line.indent === before.indent || !KEY.test(line.text)) return undefined;
-  const levels = [before.indent];
-  for (let above = index - 2; above >= 0; above--) {
-    if (reading.at(above).indent < (levels.at(-1) ?? 0)) levels.push(reading.at(above).indent);
-  }
-  const opensBlock = /^(?:[|>&]\S*)?$/.test(valueOf(before).text.trim());
-  if (line.indent > before.indent ? opensBlock : levels.includes(line.indent)) return undefined;
-  // Of two lines that disagree, the odd one out is the first of a block if the one after sides with the second.
-  const firstIsOdd =
-    index >= 2 &&
-    reading.at(index - 2).indent < before.indent &&
-    line.indent > reading.at(index - 2).indent &&
-    reading.at(index + 1).indent === line.indent;
-  const odd = firstIsOdd ? index - 1 : index;
-  const wanted = firstIsOdd
-    ? line.indent
-    : levels.reduce((a, b) => (Math.abs(b - line.indent) < Math.abs(a - line.indent) ? b : a));
-  const { indent, text, start } = reading.at(odd);
-  const found = reading.mistake(
-    odd,
-    indent,
-    text.trim().split(/[:\s]/)[0]?.length ?? 1,
-    "this line is not lined up with its neighbours",
-    `it starts after ${indent} spaces; give it ${wanted}`,
-  );
-  if (valueOf(reading.at(odd)).text.trim() !== "") found.lost.end = start + text.length;
-  return found;
-}
-
-function strayMark(reading: Reading, index: number): Mistake | undefined {
-  const line = reading.at(index);
-  const { text, at } = valueOf(line);
-  const quoted = `put the whole value in quotes: '${text.trim().replaceAll("'", "''")}'`;
-  const colon = /^[^{["'|>]/.test(text) ? text.search(/:(?: |$)/) : -1;
-  if (colon >= 0) {
-    return reading.mistake(
-      index,
-      at + colon,
-      1,
-      "YAML takes this second colon for the start of another entry",
-      `start a new line for a new entry, or ${quoted}`,
-    );
-  }
-  if (/^[@`%*,]|^"[^"]*"\s*\S|^\{[^}:]*\}\s*\S|^\[[^\]]*\]\s*\S/.test(text)) {
-    return reading.mistake(
-      index,
-      at,
-      1,
-      `YAML cannot read this value, because it starts with \`${text.charAt(0)}\``,
-      quoted,
-    );
-  }
-  const joined = /^[{[]/.test(text) ? /(?:[\]}]|:\s+[^\s,{["']+)\s+([\p{L}_]+):\s/du.exec(text) : null;
-  const [start = 0, end = 0] = joined?.indices?.[1] ?? [];
-  return joined
-    ? reading.mistake(
-        index,
-        at + start,
-        end - start,
-        `a comma is missing before \`${joined[1]}\``,
-        "separate the entries inside `{ }` with commas",
-      )
-    : undefined;
-}
-
-/** YAML reports where it gave up, in its own terms. This looks round that place for what the designer did. */
-export function explain(error: YAMLError, source: string): Mistake {
-  const lines = contentLines(source);
-  const reading = new Reading(lines, source.length);
-  const lineAt = (offset: number): number =>
-    Math.max(
-      0,
-      lines.findLastIndex((line) => line.start <= offset),
-    );
-  const [start, end] = error.pos;
-  const index = lineAt(start);
-  if (error.code === "MULTIPLE_DOCS") {
-    const found = reading.mistake(
-      index,
-      0,
-      3,
-      "`---` starts a second document, and a file holds only one",
-      "delete this line",
-    );
-    return { ...found, lost: { start: found.start, end: found.end } };
-  }
-  for (const near of [index, index + 1]) {
-    const tab = reading.at(near).text.slice(0, reading.at(near).indent).indexOf("\t");
-    if (tab >= 0) {
-      const found = reading.mistake(near, tab, 1, "YAML does not allow a tab for indenting", "indent with spaces");
-      const last = lines.slice(near).find((line) => !/^ *\t/.test(line.text));
-      return {
-        ...found,
-        lost: { start: found.lost.start, end: Math.max(found.lost.end, last?.start ?? source.length) },
-      };
-    }
-  }
-  const quoteStart =
-    error.code === "MISSING_CHAR"
-      ? lines.findIndex(
-          (line) =>
-            /^["']/.test(valueOf(line).text) &&
-            unclosed(source.slice(line.start + valueOf(line).at, reading.blockEnd(lineAt(line.start)))) === 0,
-        )
-      : -1;
-  const column = Math.max(0, start - reading.at(index).start);
+function markInBrackets({ value, valueStart }: Line): Finding | undefined {
+  if (!/^[{[]/.test(value)) return undefined;
+  const bare = withoutQuoted(value);
+  const at = (pattern: RegExp, message: (found: string) => string, hint: string): Finding | undefined => {
+    const [start, end] = pattern.exec(bare)?.indices?.[1] ?? [];
+    if (start === undefined || end === undefined) return undefined;
+    return finding(valueStart + start, end - start, message(value.slice(start, end)), hint);
+  };
   return (
-    (quoteStart >= 0 ? openBracket(reading, quoteStart, source) : undefined) ??
-    (index > 0 ? openBracket(reading, index - 1, source) : undefined) ??
-    openBracket(reading, index, source) ??
-    (index > 0 && error.code !== "BAD_INDENT" && /^\s*[\p{L}\p{N}_]+\s*$/u.test(reading.at(index - 1).text)
-      ? missingColon(reading, index - 1)
-      : undefined) ??
-    missingColon(reading, index) ??
-    badIndent(reading, index) ??
-    strayMark(reading, index) ??
-    badIndent(reading, index + 1) ??
-    missingColon(reading, index + 1) ??
-    reading.mistake(
-      index,
-      column,
-      Math.max(1, end - start),
-      "this line does not fit the YAML around it",
-      "check its indentation, colons, commas and brackets; a value with unusual marks needs quotes",
-    )
+    at(/[,{[]\s*(,)/d, () => "there is nothing before this comma", "delete it") ??
+    at(
+      /(?:[\]}]|:\s+[^\s,{[][^,:{[]*?)\s+([\p{L}_]+):\s/du,
+      (word) => `a comma is missing before \`${word}\``,
+      "separate the entries inside `{ }` with commas",
+    ) ??
+    at(
+      /[{,]\s*([\p{L}_]+)\s+[{[]/du,
+      (word) => `a colon is missing after \`${word}\``,
+      "write each entry inside `{ }` as `name: value`",
+    ) ??
+    at(
+      /[\p{L}\p{N}_(] *([[{])/du,
+      (mark) => `inside YAML's brackets, a value cannot hold a \`${mark}\``,
+      "put that value in quotes",
+    ) ??
+    at(/^\{[^[]*(\])/d, () => "this `]` closes nothing", "add the `[` that opens the list") ??
+    (bare.split(/[[{]/).length < bare.split(/[\]}]/).length || bare.endsWith(",")
+      ? at(/([,\]}])$/d, (mark) => `this \`${mark}\` is left over`, "delete it, or add the bracket that it needs")
+      : undefined)
   );
+}
+
+function strayMark(scene: Scene, line: Line): Mistake[] {
+  const found =
+    line.is === "other" ? undefined : (markInQuotes(line) ?? markInPlainValue(line) ?? markInBrackets(line));
+  return found ? [{ ...found, ...blanking(scene.source, line.valueStart, valueEnd(scene)) }] : [];
+}
+
+function lineUp(line: Line, indent: number, edits: Edit[]): Mistake {
+  return { ...finding(line.first, line.key.length, NOT_LINED_UP, moveHint(line.indent, indent)), edits };
+}
+
+/** Under `|` or `>`, the first line sets the margin, and no later one may stand to the left of it. */
+function leftOfProse({ lines, index }: Scene, line: Line): Mistake[] {
+  const ownerAt = lines.findLastIndex((each, at) => at < index && each.is !== "prose");
+  const [owner, first] = [lines[ownerAt], lines[ownerAt + 1]];
+  if (!owner || first?.is !== "prose" || first === line || line.is === "prose") return [];
+  if (line.is === "entry" && !/\s/.test(line.text.split(":")[0] ?? "")) return [];
+  const firstIsOdd = line.indent > owner.indent && (line.indent - owner.indent) % 2 === 0;
+  const [odd, indent] = firstIsOdd ? [first, line.indent] : [line, first.indent];
+  return [lineUp(odd, indent, [indenting(odd, indent)])];
+}
+
+function misaligned({ lines, index }: Scene): Mistake[] {
+  const outline = lines.filter((line) => !isContinuation(line));
+  const at = outline.findLastIndex((line) => line.number <= (lines[index]?.number ?? 0));
+  const mistake = (move: Move): Mistake => {
+    const [line, next] = [outline[move.index] as Line, outline[move.index + move.count]];
+    const block = lines.filter(({ number }) => number >= line.number && number < (next?.number ?? number + 1));
+    const edits = (move.count > 1 ? block : [line]).map((each) =>
+      indenting(each, each.indent + move.indent - line.indent),
+    );
+    return { ...lineUp(line, move.indent, edits), isBold: line.is !== "item" };
+  };
+  return at < 0 ? [] : likelyMoves(outline, at).slice(0, 3).map(mistake);
+}
+
+function sceneAt(source: string, lineNumber: number): Scene {
+  const lines = linesOf(source);
+  const index = lines.findLastIndex((line) => line.number <= lineNumber);
+  return { source, lines, index: Math.max(0, index) };
+}
+
+/** Runs a guess on the line and its neighbours, because YAML gives up a line early or late. */
+function around(scene: Scene, guess: (scene: Scene, line: Line) => Mistake[]): Mistake[] {
+  const { lines, index } = scene;
+  const owner = (from: number): number => lines.findLastIndex((line, at) => at <= from && !isContinuation(line));
+  return [...new Set([owner(index), owner(index - 1), index, index + 1])].flatMap((at) => {
+    const line = lines[at];
+    return line ? guess({ ...scene, index: at }, line) : [];
+  });
+}
+
+/** What may have gone wrong where YAML can read a line, but what it reads makes no sense. The likeliest is first. */
+export function layoutGuesses(source: string, lineNumber: number): Mistake[] {
+  const scene = sceneAt(source, lineNumber);
+  const line = scene.lines[scene.index];
+  if (!line) return [];
+  return [...missingColon(scene, line), ...misaligned(scene).filter(({ edits }) => edits.length === 1)];
+}
+
+/** What may have gone wrong where YAML gave up, the likeliest first. */
+export function guesses(source: string, lineNumber: number): Mistake[] {
+  const scene = sceneAt(source, lineNumber);
+  // An open quote runs on to the next one, however far down that is.
+  const quoteAt = scene.lines.findIndex(
+    (line) => line.is === "entry" && /["']/.test(line.value.charAt(unclosed(line.value) ?? -1)),
+  );
+  const quote = quoteAt <= scene.index ? scene.lines[quoteAt] : undefined;
+  return [
+    ...[tabs, secondDocument].flatMap((guess) => around(scene, guess)),
+    ...(quote && !markInQuotes(quote) ? openBracket({ ...scene, index: quoteAt }, quote) : []),
+    ...[openBracket, leftOfProse, missingDash, missingColon, strayMark].flatMap((guess) => around(scene, guess)),
+    ...misaligned(scene),
+  ];
+}
+
+/** When no guess helps, the line is given up with all that stands under it. */
+export function lastResort(source: string, lineNumber: number, offset: number): Mistake {
+  const { lines, index } = sceneAt(source, lineNumber);
+  const line = lines[index];
+  const last = lines[lastOfRun(lines, index, (each) => each.indent > (line?.indent ?? 0))];
+  const hint = "check its indentation, colons, commas and brackets; a value with unusual marks needs quotes";
+  return {
+    ...finding(offset, 1, "this line does not fit the YAML around it", hint),
+    ...blanking(source, line?.start ?? 0, last ? endOfLine(last) : 0),
+  };
 }

@@ -1,206 +1,151 @@
-import {
-  type Document,
-  isAlias,
-  isMap,
-  isScalar,
-  isSeq,
-  type Node,
-  parseDocument,
-  type Scalar,
-  type YAMLMap,
-} from "yaml";
+import { type Document, parseDocument } from "yaml";
 import { LIMITS } from "../limits.ts";
-import type { Problems } from "../problems.ts";
-import { placeOf, type SourceFile, type Span, textOf } from "../source.ts";
-import { type Data, type DataMap, emptyMap, reportedBlank } from "./data.ts";
-import { explain } from "./mistakes.ts";
-import { scalarSnippet } from "./scalar-positions.ts";
+import { Problems } from "../problems.ts";
+import type { SourceFile } from "../source.ts";
+import { convert } from "./convert.ts";
+import { type Data, reportedBlank } from "./data.ts";
+import { Draft } from "./draft.ts";
+import { guesses, lastResort, layoutGuesses, type Mistake } from "./mistakes.ts";
+import { checkSchema } from "./schema.ts";
 
-const MOST_MISTAKES = 10;
+const MOST_MISTAKES = 20;
+/** How many characters may be read again to try out guesses, so that a huge broken file is still refused quickly. */
+const PATIENCE = 600_000;
+const LONGEST_LINE_TO_GUESS_AT = 2_000;
+
+interface Reading {
+  draft: Draft;
+  document: Document;
+  /** Where YAML first gave up, if it did. */
+  stuck?: { offset: number; line: number };
+}
+
+/** A guess, how the text reads after it, and how much there is then left to report. */
+interface Attempt {
+  mistake: Mistake;
+  next: Reading;
+  complaints: number;
+}
+
+function read(draft: Draft): Reading {
+  const document = parseDocument(draft.text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
+  if (document.errors.length === 0) return { draft, document };
+  const offset = document.errors.reduce((least, error) => Math.min(least, error.pos[0]), draft.text.length);
+  return { draft, document, stuck: { offset, line: draft.text.slice(0, offset).split("\n").length } };
+}
 
 /**
- * Reads a YAML file, from offset `shift` on. Each mistake is reported and its lines blanked,
- * so that the rest of the file is still read and checked.
+ * YAML says where it gave up, not what the designer did, and a slip often leaves valid YAML that means something else.
+ * So each guess at the slip is tried out: the one that makes the text read better is reported, and its edit is kept,
+ * so that the rest of the game is checked as it was meant.
  */
-export function readYaml(file: SourceFile, problems: Problems, shift = 0): Data {
-  let source = file.text.slice(shift);
-  let damaged = false;
-  for (let round = 0; round < MOST_MISTAKES; round++) {
-    const document = parseDocument(source, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
-    const [error] = document.errors.toSorted((a, b) => a.pos[0] - b.pos[0]);
-    if (!error) return new Converter(document, source, file, shift, problems, damaged).convertAll();
-    const { start, end, message, hint, lost } = explain(error, source);
-    problems.error({ file, start: shift + start, end: shift + end }, message, hint);
-    const blanked = source.slice(lost.start, lost.end);
-    if (blanked.trim() === "") break;
-    problems.skipped(blanked);
-    source = source.slice(0, lost.start) + blanked.replace(/[^\n]/g, " ") + source.slice(lost.end);
-    damaged = true;
-  }
-  problems.skipped(source);
-  return reportedBlank({ file, start: shift, end: shift });
-}
-
-function openParentheses(text: string): number {
-  return text.split("(").length - text.split(")").length;
-}
-
-class Converter {
-  private values = 0;
+class Mender {
+  private patience = PATIENCE;
+  private damaged = false;
 
   constructor(
-    private readonly document: Document,
-    private readonly source: string,
-    private readonly file: SourceFile,
-    private readonly shift: number,
+    private reading: Reading,
     private readonly problems: Problems,
-    private readonly damaged: boolean,
   ) {}
 
-  convertAll(): Data {
-    const start = { file: this.file, start: this.shift, end: this.shift };
-    const data = this.convert(this.document.contents, start, 0);
-    if (this.values <= LIMITS.yamlValues) return data;
-    this.problems.lostFile();
-    return reportedBlank(start);
-  }
-
-  private spanOf(node: Node): Span {
-    const [start, end] = node.range ?? [0, 0];
-    return { file: this.file, start: this.shift + start, end: this.shift + end };
-  }
-
-  private refuse(span: Span, message: string, hint: string): Data {
-    this.problems.error(span, message, hint);
-    this.problems.skipped(textOf(span));
-    return reportedBlank(span);
-  }
-
-  private convert(node: unknown, owner: Span, depth: number): Data {
-    if (this.values > LIMITS.yamlValues) return reportedBlank(owner);
-    if (++this.values > LIMITS.yamlValues || depth > LIMITS.yamlNesting) {
-      this.values = Number.POSITIVE_INFINITY;
-      const limits = `${LIMITS.yamlValues.toLocaleString("en-US")} values, nested ${LIMITS.yamlNesting} deep`;
-      return this.refuse(
-        owner,
-        `this file holds too much: the limit is ${limits}`,
-        "look for a `*name` that repeats itself or a great deal else",
+  /** Whether YAML can now read the text. */
+  mendSyntax(): boolean {
+    for (let round = 0; this.reading.stuck && round < MOST_MISTAKES && this.patience > 0; round++) {
+      const { text } = this.reading.draft;
+      const { offset, line } = this.reading.stuck;
+      const furtherOn = this.tryOut(() => guesses(text, line)).filter(
+        ({ next }) => (next.stuck?.line ?? Infinity) > line,
       );
+      const [best] = furtherOn.sort((a, b) => a.complaints - b.complaints);
+      const mistake = best?.mistake ?? lastResort(text, line, offset);
+      this.believe(mistake, best?.next ?? this.after(mistake));
+      if (this.reading.draft.text === text) break;
     }
-    if (isAlias(node)) {
-      const target = node.resolve(this.document);
-      if (target) return this.convert(target, this.spanOf(node), depth + 1);
-      return this.refuse(
-        this.spanOf(node),
-        `\`*${node.source}\` repeats a value marked \`&${node.source}\`, and there is none`,
-        "if the `*` is part of the value, put the value in quotes",
-      );
-    }
-    if (isScalar(node)) return this.scalar(node, owner);
-    if (isMap(node)) return this.map(node, depth);
-    if (!isSeq(node)) return { is: "blank", reported: this.damaged, span: owner };
-    const span = this.spanOf(node);
-    const split = node.flow ? node.items.find((item) => this.isSplitCall(item)) : undefined;
-    if (isScalar(split)) return this.refuseSplit(split, span);
-    return { is: "list", items: node.items.map((item) => this.convert(item, span, depth + 1)), span };
+    return !this.reading.stuck;
   }
 
-  private scalar(node: Scalar, owner: Span): Data {
-    const span = this.spanOf(node);
-    if (node.tag !== undefined && node.tag.startsWith("!")) {
-      const start = this.file.text.lastIndexOf(node.tag, span.start);
-      return this.refuse(
-        { ...span, start },
-        "YAML drops a word that starts with `!`",
-        `write \`not ${node.tag.slice(1)}\``.replace("not `", "not …`"),
-      );
-    }
-    if (node.type === "PLAIN" && /^(?:|~|null)$/.test(String(node.value))) {
-      return { is: "blank", reported: this.damaged, span: owner };
-    }
-    return { is: "text", snippet: scalarSnippet(node, this.source, this.file, this.shift), span };
-  }
-
-  private isSplitCall(node: unknown): boolean {
-    if (!isScalar(node) || node.type !== "PLAIN" || openParentheses(String(node.value)) <= 0) return false;
-    return /^\s*,[^\n]*\)/.test(this.source.slice(node.range?.[1] ?? 0, (node.range?.[1] ?? 0) + 500));
-  }
-
-  private refuseSplit(node: Scalar, whole: Span): Data {
-    const span = this.spanOf(node);
-    const rest = this.file.text.slice(span.start, whole.end);
-    let end = String(node.value).length;
-    while (end < rest.length && openParentheses(rest.slice(0, end)) > 0) end++;
-    this.problems.skipped(textOf(whole));
-    return this.refuse(
-      { ...span, end: span.start + end },
-      "inside YAML's brackets, the comma cuts this in two",
-      `put it in quotes: '${rest.slice(0, end)}'`,
-    );
-  }
-
-  private map(node: YAMLMap, depth: number): DataMap {
-    const map = emptyMap(this.spanOf(node));
-    let tail = 0;
-    for (const { key, value } of node.items) {
-      if (!isScalar(key)) {
-        const span = isMap(key) || isSeq(key) ? this.spanOf(key) : map.span;
-        this.refuse(span, "a name is missing before this colon", "write each entry as `name: value`");
-        continue;
-      }
-      const name = { text: String(key.value), span: this.spanOf(key) };
-      if (tail > 0) {
-        tail += openParentheses(name.text);
-        continue;
-      }
-      const earlier = map.entries.get(name.text);
-      if (earlier) {
-        this.problems.error(
-          name.span,
-          `\`${name.text}\` is written twice`,
-          `the first is at ${placeOf(earlier.key.span)}; rename one, or join the two`,
-        );
-        if (isMap(value) || isSeq(value)) this.problems.skipped(textOf(this.spanOf(value)));
-      } else if (node.flow && value === null) {
-        this.bareWord(name.text, name.span, map);
-      } else if (node.flow && isScalar(value) && this.isSplitCall(value)) {
-        tail = openParentheses(String(value.value));
-        map.entries.set(name.text, { key: name, value: this.refuseSplit(value, map.span) });
-      } else {
-        map.entries.set(name.text, { key: name, value: this.convert(value, name.span, depth + 1) });
-      }
-    }
-    return map;
-  }
-
-  /** `{ count 3 }`, `{ count:3 }` and the `b` of `{ can: a, b }` are all keys without values to YAML. */
-  private bareWord(text: string, span: Span, map: DataMap): void {
-    const [, word = text, mark = "", rest = ""] = /^([\p{L}\p{N}_]+)(:|\s*=\s*|\s+)(.+)$/u.exec(text) ?? [];
-    const previous = [...map.entries.values()].at(-1);
-    const isText = previous && ["name", "about", "en"].includes(previous.key.text);
-    if (previous && (isText || mark === "")) {
-      const joined = `${textOf(previous.value.span)}, ${text}`;
-      this.refuse(
-        span,
-        `the comma before \`${text}\` ends \`${previous.key.text}\`, so this stands alone`,
-        isText
-          ? `put the text in quotes: "${joined}"`
-          : `for a list write \`${previous.key.text}: [${joined}]\`; for a column of its own, \`${text}: true\``,
-      );
-    } else if (mark === "") {
-      this.refuse(
-        span,
-        `\`${text}\` has no value`,
-        `write \`${text}: …\`; a list takes square brackets, and a text that starts with \`{\` takes quotes`,
-      );
-    } else {
-      const key = { text: word, span: { ...span, end: span.start + word.length } };
-      const value = this.refuse(
-        key.span,
-        `a ${mark === ":" ? `space is missing after \`${word}:\`` : `colon is missing after \`${word}\``}`,
-        `write \`${word}: ${rest}\``,
-      );
-      if (!map.entries.has(word)) map.entries.set(word, { key, value });
+  mendLayout(): void {
+    for (let round = 0; round < MOST_MISTAKES; round++) {
+      const found = this.layoutMistake();
+      if (!found) return;
+      this.believe(found.mistake, found.next);
     }
   }
+
+  private layoutMistake(): Attempt | undefined {
+    const lines = this.senselessLines(this.reading);
+    for (const line of lines.slice(0, MOST_MISTAKES)) {
+      const found = this.tryOut(() => layoutGuesses(this.reading.draft.text, line)).find(
+        ({ mistake, complaints }) => lines.length - complaints >= (mistake.isBold ? 2 : 1),
+      );
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  data({ document, draft } = this.reading, problems = this.problems): Data {
+    return convert(document, draft, problems, this.damaged);
+  }
+
+  private senselessLines(reading: Reading): number[] {
+    const scratch = new Problems();
+    const data = this.data(reading, scratch);
+    if (data.is === "map") checkSchema(data, scratch);
+    else if (data.is === "text") return [1];
+    return scratch.list().flatMap(({ severity, line }) => (severity === "error" ? [line] : []));
+  }
+
+  private after(mistake: Mistake): Reading {
+    this.patience -= this.reading.draft.text.length;
+    return read(this.reading.draft.edited(mistake.edits));
+  }
+
+  private tryOut(guess: () => Mistake[]): Attempt[] {
+    const { text } = this.reading.draft;
+    const attempts: Attempt[] = [];
+    if (this.patience <= 0 || text.split("\n").some((line) => line.length > LONGEST_LINE_TO_GUESS_AT)) return attempts;
+    for (const mistake of guess()) {
+      const next = this.after(mistake);
+      const complaints = next.stuck ? Number.MAX_SAFE_INTEGER : this.senselessLines(next).length;
+      attempts.push({ mistake, next, complaints });
+      if (complaints === 0 || this.patience <= 0) break;
+    }
+    return attempts;
+  }
+
+  private believe({ start, end, message, hint, lost }: Mistake, next: Reading): void {
+    this.problems.error(this.reading.draft.span(start, end), message, hint);
+    this.problems.skipped(lost ?? "");
+    this.damaged ||= lost !== undefined;
+    this.reading = next;
+  }
+}
+
+/** Where the brackets or the indentation of a line go deeper than the limit. YAML would run out of stack on them. */
+function tooDeep(text: string): number {
+  return text.search(new RegExp(`(?:[[{] *(?:\\w{1,20}: *)?|- +){${LIMITS.yamlNesting + 1}}`));
+}
+
+function readDraft(draft: Draft, problems: Problems, isWholeFile: boolean): Data {
+  const deep = tooDeep(draft.text);
+  if (deep >= 0) {
+    problems.error(draft.span(deep, deep + 1), `this is nested more than ${LIMITS.yamlNesting} deep`, "flatten it");
+  } else {
+    const mender = new Mender(read(draft), problems);
+    if (mender.mendSyntax()) {
+      if (isWholeFile) mender.mendLayout();
+      return mender.data();
+    }
+  }
+  problems.lostFile();
+  return reportedBlank(draft.span(0, 0));
+}
+
+export function readYaml(file: SourceFile, problems: Problems): Data {
+  return readDraft(Draft.of(file), problems, true);
+}
+
+/** Reads the single value that starts at an offset, as after the `=` of `--set`. */
+export function readYamlValue(file: SourceFile, from: number, problems: Problems): Data {
+  return readDraft(Draft.of(file, from), problems, false);
 }

@@ -1,5 +1,6 @@
 import type { Scalar } from "yaml";
-import type { Snippet, SourceFile } from "../source.ts";
+import type { Snippet } from "../source.ts";
+import type { Draft } from "./draft.ts";
 
 const ESCAPE_LENGTHS: Record<string, number> = { x: 4, u: 6, U: 10 };
 
@@ -32,12 +33,11 @@ function align(raw: string, first: number, value: string, style: Scalar.Type | u
   return offsets;
 }
 
-/** `source` is the text that YAML read, which has the file's length but may have had a broken line blanked. */
-export function scalarSnippet(scalar: Scalar, source: string, file: SourceFile, shift: number): Snippet {
+export function scalarSnippet(scalar: Scalar, { text: source, file, origin }: Draft): Snippet {
   const text = String(scalar.value);
   const [start, end] = scalar.range ?? [0, 0];
   const raw = source.slice(start, end);
-  if (raw === text) return { text, file, offsetAt: (index) => shift + start + index };
+  if (raw === text) return { text, file, offsetAt: (index) => origin(start + index) };
   const isBlock = scalar.type === "BLOCK_FOLDED" || scalar.type === "BLOCK_LITERAL";
   const first = isBlock ? raw.indexOf("\n") + 1 : scalar.type === "PLAIN" ? 0 : 1;
   let offsets: number[] | undefined;
@@ -46,7 +46,7 @@ export function scalarSnippet(scalar: Scalar, source: string, file: SourceFile, 
     file,
     offsetAt: (index) => {
       offsets ??= align(raw, first, text, scalar.type);
-      return shift + start + Math.min(offsets[index] ?? raw.length, raw.length);
+      return origin(start + Math.min(offsets[index] ?? raw.length, raw.length));
     },
   };
 }

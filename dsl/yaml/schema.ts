@@ -1,36 +1,78 @@
 import type { ErrorObject } from "ajv";
 import validate from "../houserules.schema.json?validator";
 import type { Problems } from "../problems.ts";
-import { textOf } from "../source.ts";
+import { type Name, textOf } from "../source.ts";
 import { nearest, quotedList, suggestion } from "../wording.ts";
-import { type Data, type DataMap, type Entry, reportedBlank, toJson } from "./data.ts";
+import { type Data, type DataMap, type Entry, entriesOf, reportedBlank, toJson } from "./data.ts";
 
 /** The parts of the schema that messages are made from: `title` says what belongs there, `examples` show it. */
 interface Described {
   title?: string;
   examples?: unknown[];
+  enum?: string[];
+  type?: string | string[];
   properties?: Record<string, unknown>;
 }
 
+/** A value in a file, with the keys that lead to it. */
 interface Place {
   data: Data;
-  key: string;
+  path: Name[];
+  parent?: Place;
   replace(data: Data): void;
 }
 
-function placeAt(root: DataMap, pointer: string): Place | undefined {
-  let place: Place = { data: root, key: "the file", replace: () => undefined };
-  for (const escaped of pointer.split("/").slice(1)) {
-    const step = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
-    const { data, key } = place;
-    const entry = data.is === "map" ? data.entries.get(step) : undefined;
-    const item = data.is === "list" ? data.items[Number(step)] : undefined;
-    if (entry) place = { data: entry.value, key: step, replace: (value) => (entry.value = value) };
-    else if (item && data.is === "list")
-      place = { data: item, key, replace: (value) => (data.items[Number(step)] = value) };
-    else return undefined;
+/** What other formats and everyday speech call our keys and words. */
+const USUAL_WORDS = new Map(
+  Object.entries({
+    name: ["title"],
+    about: ["description", "text"],
+    by: ["author", "designer"],
+    params: ["parameters", "settings"],
+    include: ["import", "imports", "files"],
+    variables: ["vars", "state"],
+    start: ["default", "initial", "value", "init"],
+    seen_by: ["visibility", "visible", "visible_to"],
+    when: ["if", "condition"],
+    remove: ["delete"],
+    everyone: ["all", "public", "everybody"],
+    nobody: ["none", "hidden", "secret"],
+    owner: ["player", "private"],
+  }).flatMap(([ours, others]) => others.map((other) => [other, ours] as const)),
+);
+
+function meantBy(typed: string, known: string[]): string | undefined {
+  return known.find((word) => word === USUAL_WORDS.get(typed)) ?? nearest(typed, known);
+}
+
+function stepInto(parent: Place, step: string): Place | undefined {
+  const { data, path } = parent;
+  if (data.is === "list") {
+    const item = data.items[Number(step)];
+    return item && { data: item, path, replace: (value) => (data.items[Number(step)] = value) };
   }
+  const entry = data.is === "map" ? data.entries.get(step) : undefined;
+  return entry && { data: entry.value, path: [...path, entry.key], parent, replace: (value) => (entry.value = value) };
+}
+
+/** Undefined if the value has been taken out since the pointer was made. */
+function placeAt(root: DataMap, pointer: string): Place | undefined {
+  let place: Place | undefined = { data: root, path: [], replace: () => undefined };
+  for (const step of pointer.split("/").slice(1))
+    place = place && stepInto(place, step.replaceAll("~1", "/").replaceAll("~0", "~"));
   return place;
+}
+
+function asYaml(example: unknown): string {
+  if (Array.isArray(example)) return `[${example.map(asYaml).join(", ")}]`;
+  if (typeof example !== "object" || example === null) return String(example);
+  const entries = Object.entries(example).map(([key, value]) => `${key}: ${asYaml(value)}`);
+  return `{ ${entries.join(", ")} }`;
+}
+
+function discard(place: Place, problems: Problems): void {
+  if (place.data.is !== "blank") problems.skipped(textOf(place.data.span));
+  place.replace(reportedBlank(place.data.span));
 }
 
 function drop(map: DataMap, entry: Entry, problems: Problems): void {
@@ -39,70 +81,134 @@ function drop(map: DataMap, entry: Entry, problems: Problems): void {
 }
 
 function rename(map: DataMap, entry: Entry, text: string): void {
-  const entries = [...map.entries.values()].map((old) => (old === entry ? { ...old, key: { ...old.key, text } } : old));
-  map.entries = new Map(entries.map((each) => [each.key.text, each]));
+  entry.key = { ...entry.key, text };
+  map.entries = new Map(entriesOf(map).map((each) => [each.key.text, each]));
 }
 
-function unknownKey(map: DataMap, entry: Entry, place: Place, schema: Described, problems: Problems): void {
+/** A cell may hold `add` and `remove`. If it holds other entries, the mistake is more likely the cell than they are. */
+function entriesInCell(place: Place, key: Name, problems: Problems): void {
+  const meant = meantBy(key.text, ["name", "about"]);
+  const owner = place.path.at(-2)?.text;
+  const message = `\`${key.text}\` is read as a single value of \`${owner}\`, so it cannot have entries under it`;
+  const hint = `if it belongs beside \`${owner}\`, line it up with that; otherwise give it a value, a formula or a list`;
+  if (meant) problems.error(key.span, `\`${key.text}\` means nothing in \`${owner}\``, `did you mean \`${meant}\`?`);
+  else problems.error(key.span, message, hint);
+  problems.skipped(key.text);
+  discard(place, problems);
+}
+
+/** A key that was misspelt is read on as the key that it resembles. */
+function unknownKey(place: Place, map: DataMap, entry: Entry, schema: Described, problems: Problems): void {
   const known = Object.keys(schema.properties ?? {});
   const { text, span } = entry.key;
-  const where = place.key === "the file" ? "at the top of a file" : `in \`${place.key}\``;
-  const otherwise = `check its indentation; what goes here is ${quotedList(known, "or")}`;
-  problems.unknown(entry.key, `\`${text}\` means nothing ${where}`, () => suggestion(text, known, otherwise));
-  const likely = nearest(text, known);
-  if (!problems.hasErrors) problems.error(span, `\`${text}\` means nothing ${where}`, otherwise);
-  if (likely && !map.entries.has(likely)) rename(map, entry, likely);
+  const meant = meantBy(text, known);
+  const owner = place.path.at(-1);
+  if (!meant && owner && known.join() === "add,remove") return entriesInCell(place, owner, problems);
+  const message = `\`${text}\` means nothing ${owner ? `in \`${owner.text}\`` : "at the top of a file"}`;
+  const isRule = /^(?:rule|define|before|after|instead|replace|scenario|allow|forbid) /.test(text);
+  const otherwise = isRule
+    ? "rules are indented under a line `rules: |`"
+    : `check its spelling and indentation; what goes here is ${quotedList(known, "or")}`;
+  problems.error(span, message, meant ? `did you mean \`${meant}\`?` : otherwise);
+  if (meant && !map.entries.has(meant)) rename(map, entry, meant);
   else drop(map, entry, problems);
 }
 
-const WRITTEN_AS = { map: "a set of entries", list: "a list" };
+function unknownLanguage(place: Place, map: DataMap, entry: Entry, problems: Problems): void {
+  const owner = place.path.at(-1)?.text;
+  problems.error(
+    entry.key.span,
+    `\`${entry.key.text}\` is not the code of a language`,
+    `\`${owner}\` takes a text for each language, such as \`en\` or \`it\`; anything else goes outside it`,
+  );
+  drop(map, entry, problems);
+}
 
-function wrongValue(place: Place, error: ErrorObject, schema: Described, problems: Problems): void {
-  const { data, key } = place;
-  if (data.is === "blank" && data.reported) return;
-  const allowed = (error.params as { allowedValues?: string[] }).allowedValues;
-  const example = schema.examples?.[0];
-  const hint =
-    example === undefined
-      ? `write ${schema.title}`
-      : `write it like \`${typeof example === "string" ? example : JSON.stringify(example).replaceAll('"', "").replace(/[:,{]/g, "$& ").replaceAll("}", " }")}\``;
-  if (data.is === "blank") {
-    problems.error(
-      data.span,
-      `\`${key}\` is empty`,
-      `give it ${schema.title ?? "a value"}, or delete the line; to take something out of a game, list it under \`remove\``,
-    );
-  } else if (data.is === "text") {
-    const text = data.snippet.text.trim();
-    problems.error(
-      data.span,
-      `\`${key}\` takes ${schema.title}, not \`${text.split("\n")[0]}\``,
-      allowed ? suggestion(text, allowed.map(String)) : hint,
-    );
-  } else {
-    problems.error(data.span, `\`${key}\` takes ${schema.title}, not ${WRITTEN_AS[data.is]}`, hint);
+function wrongValueHint({ data, path }: Place, schema: Described): string {
+  const key = path.at(-1)?.text;
+  if (schema.enum && data.is === "text") {
+    const meant = meantBy(data.snippet.text, schema.enum);
+    return meant ? `did you mean \`${meant}\`?` : suggestion(data.snippet.text, schema.enum);
   }
-  if (data.is !== "blank") problems.skipped(textOf(data.span));
-  place.replace(reportedBlank(data.span));
+  const isCopies = path[0]?.text === "cards" && path.length === 3 && /^\d+$/.test(textOf(data.span));
+  if (isCopies) return `for that many copies, give \`${key}\` the column \`count: ${textOf(data.span)}\``;
+  if (path.length === 1 && key === "rules") return "write `rules: |`, with the bar, and indent the rules under it";
+  const example = schema.examples?.[0];
+  const model = example === undefined ? `write ${schema.title}` : `write it like \`${key}: ${asYaml(example)}\``;
+  const wantsEntries = [schema.type].flat()[0] === "object";
+  if (wantsEntries && data.is === "list" && textOf(data.span).startsWith("-"))
+    return `leave out the dashes, and ${model}`;
+  const mayBeOutdented = wantsEntries && data.is === "text" && path.length > 1 && data.span.file.path !== "--set";
+  return mayBeOutdented ? `${model}; if it belongs to the entry above, indent it further` : model;
+}
+
+function wrongValue(place: Place, schema: Described, problems: Problems): void {
+  const { data } = place;
+  const key = place.path.at(-1)?.text;
+  if (data.is !== "blank") {
+    const written =
+      data.is === "text"
+        ? `\`${data.snippet.text.trim().split("\n")[0]}\``
+        : data.is === "list"
+          ? "a list"
+          : "entries of its own";
+    // A block starts a line below its key, which is the line to change.
+    const span = data.is === "text" ? data.span : (place.path.at(-1) ?? data).span;
+    problems.error(span, `\`${key}\` takes ${schema.title}, not ${written}`, wrongValueHint(place, schema));
+  } else if (!data.reported) {
+    const hint = `give it ${schema.title}, or delete it; a variant takes something out by listing it under \`remove\``;
+    problems.error(data.span, `\`${key}\` is empty`, hint);
+  }
+  discard(place, problems);
+}
+
+/** `cards: { ace: { count: 4 } }` lacks the kind of card, so that `count` stands where a card should. */
+function isColumnOutOfRow({ data, path, parent }: Place): boolean {
+  const [section, , key] = path.map(({ text }) => text);
+  if (path.length !== 3 || (section !== "cards" && section !== "tables") || data.is === "blank") return false;
+  const hasRows = entriesOf(parent?.data).some((entry) => entry.value.is === "map" && entry.key.text !== "name");
+  const isNumberOfCopies = key !== "count" && /^\d+$/.test(textOf(data.span));
+  const isTableWord = ["add", "remove", "replace", "given", "one_per", "defaults"].includes(key ?? "");
+  return !hasRows && !isNumberOfCopies && !isTableWord;
+}
+
+function levelMissing({ path, parent }: Place, problems: Problems): void {
+  const [section, owner, column] = path as [Name, Name, Name];
+  const [kind, row] = section.text === "cards" ? ["kind of card", "card"] : ["table", "row"];
+  // Every other card was written the same way, so it is said once.
+  problems.unknown(
+    { text: section.text, span: owner.span },
+    `a level is missing here: \`${owner.text}\` is read as a ${kind}, and \`${column.text}\` as a ${row}`,
+    () => `under \`${section.text}\` comes the ${kind}, then the ${row}, and then its columns`,
+  );
+  problems.skipped(owner.text);
+  if (parent) discard(parent, problems);
+}
+
+/** Reports one refusal and takes out what was refused. Gives whether there may now be more to find. */
+function report(root: DataMap, error: ErrorObject, problems: Problems): boolean {
+  const place = placeAt(root, error.instancePath);
+  // A key that is no language is refused twice: by its pattern, and as a key.
+  if (!place || error.keyword === "pattern") return false;
+  const schema = (error.parentSchema ?? {}) as Described;
+  const { additionalProperty, propertyName } = error.params as { additionalProperty?: string; propertyName?: string };
+  const key = additionalProperty ?? propertyName;
+  if (key === undefined) {
+    if (isColumnOutOfRow(place)) levelMissing(place, problems);
+    else wrongValue(place, schema, problems);
+    return false;
+  }
+  const { data } = place;
+  const entry = data.is === "map" ? data.entries.get(key) : undefined;
+  if (data.is !== "map" || !entry) return false;
+  if (propertyName === undefined) unknownKey(place, data, entry, schema, problems);
+  else unknownLanguage(place, data, entry, problems);
+  return true;
 }
 
 /** Reports what the JSON Schema refuses, and takes it out, so that later stages can trust the shape of what is left. */
 export function checkSchema(root: DataMap, problems: Problems): void {
-  // A key that was misspelt is read as the key it resembles, so its contents get a round of their own.
-  for (let renamed = true; renamed && !validate(toJson(root)); ) {
-    renamed = false;
-    for (const error of validate.errors ?? []) {
-      const place = placeAt(root, error.instancePath);
-      const schema = (error.parentSchema ?? {}) as Described;
-      if (!place || error.keyword === "if") continue;
-      const extra = (error.params as { additionalProperty?: string }).additionalProperty;
-      const entry = place.data.is === "map" && extra !== undefined ? place.data.entries.get(extra) : undefined;
-      if (place.data.is === "map" && entry) {
-        unknownKey(place.data, entry, place, schema, problems);
-        renamed = true;
-      } else if (extra === undefined) {
-        wrongValue(place, error, schema, problems);
-      }
-    }
-  }
+  let again = true;
+  while (again && !validate(toJson(root)))
+    again = (validate.errors ?? []).map((error) => report(root, error, problems)).includes(true);
 }

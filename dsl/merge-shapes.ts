@@ -1,0 +1,42 @@
+/** How a part of a file merges: as entries that must be added and removed by name, as free fields, or as one value. */
+export type Shape = Named | { is: "fields" } | { is: "value" };
+
+export interface Named {
+  is: "named";
+  /** What one entry is called. Without it, entries are called after what holds them, as a `suit` or an `action`. */
+  noun?: string;
+  of: Shape;
+  /** Entries that are settings of the table, not rows of it. */
+  settings?: ReadonlyMap<string, Shape>;
+}
+
+export const VALUE: Shape = { is: "value" };
+export const FIELDS: Shape = { is: "fields" };
+export const TABLE_SETTINGS: ReadonlyMap<string, Shape> = new Map(
+  Object.entries({ given: VALUE, one_per: VALUE, defaults: FIELDS }),
+);
+export const WORDS: Named = { is: "named", of: VALUE };
+export const ROWS: Named = { is: "named", of: FIELDS, settings: TABLE_SETTINGS };
+
+function named(noun: string, of: Shape): Named {
+  return { is: "named", noun, of };
+}
+
+export const SECTIONS: ReadonlyMap<string, Shape> = new Map(
+  Object.entries({
+    players: FIELDS,
+    limits: FIELDS,
+    texts: FIELDS,
+    params: named("parameter", VALUE),
+    sets: named("set", WORDS),
+    cards: named("kind of card", ROWS),
+    tables: named("table", ROWS),
+    zones: named("zone", FIELDS),
+    variables: named("variable", FIELDS),
+    outcomes: named("outcome", FIELDS),
+    scoring: named("score line", FIELDS),
+    metrics: named("metric", VALUE),
+    labels: named("label", VALUE),
+    invariants: named("invariant", VALUE),
+  }),
+);

@@ -1,0 +1,39 @@
+import type { SourceFile, Span } from "../source.ts";
+
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** A file's text with its mistakes mended so far, and the way back from there to what the designer wrote. */
+export class Draft {
+  private constructor(
+    readonly file: SourceFile,
+    readonly text: string,
+    readonly origin: (offset: number) => number,
+  ) {}
+
+  static of(file: SourceFile, from = 0): Draft {
+    return new Draft(file, file.text.slice(from), (offset) => from + offset);
+  }
+
+  /** The edits are in reading order, and leave the line breaks as they are. */
+  edited(edits: readonly Edit[]): Draft {
+    const pieces = edits.map((edit, index) => this.text.slice(edits[index - 1]?.end ?? 0, edit.start) + edit.text);
+    const before = (offset: number): number => {
+      let at = offset;
+      for (const { start, end, text } of edits) {
+        if (at <= start) break;
+        at = Math.max(start, at - text.length + end - start);
+      }
+      return at;
+    };
+    const text = pieces.join("") + this.text.slice(edits.at(-1)?.end ?? 0);
+    return new Draft(this.file, text, (offset) => this.origin(before(offset)));
+  }
+
+  span(start: number, end: number): Span {
+    return { file: this.file, start: this.origin(start), end: this.origin(end) };
+  }
+}
