@@ -98,13 +98,15 @@ function oddness(before: readonly Indented[], after: readonly Indented[], move: 
       ),
     );
   const sibling = after.slice(0, move.index).findLast((other) => other.indent <= move.indent);
-  const isUnlikeSibling = sibling?.indent === move.indent && sibling.opens !== line.opens;
+  const isUnlikeSibling = line.key !== undefined && sibling?.indent === move.indent && sibling.opens !== line.opens;
+  const joinsNeighbours = [move.index - 1, move.index + 1].every((index) => before[index]?.indent === move.indent);
   return (
     4 * stepsIn(after).filter((each) => each !== step).length +
     2 * (namesakesAt(line.indent) - namesakesAt(move.indent)) +
     (zigzag(after) - zigzag(before)) / step +
     Number(move.count > 1) +
-    Number(isUnlikeSibling) +
+    Number(isUnlikeSibling) -
+    Number(joinsNeighbours) +
     Math.abs(move.indent - line.indent) / 10
   );
 }
@@ -126,7 +128,7 @@ export function likelyMoves(lines: readonly Indented[], at: number): Move[] {
       const left = stumbles(after).length;
       return left < found.length ? [{ move, left, odd: oddness(lines, after, move, step) }] : [];
     })
-    .sort((a, b) => a.left - b.left || a.odd - b.odd);
+    .sort((a, b) => a.left - b.left || a.odd - b.odd || a.move.indent - b.move.indent);
   return ranked.map(({ move, left }) => {
     const mirrored = 2 * (lines[move.index]?.indent ?? 0) - move.indent;
     const isRival = (other: Move): boolean => other.index === move.index && other.indent === mirrored;

@@ -135,6 +135,7 @@ function withoutUnclearTabs(lines: Line[], snippet: Snippet, problems: Problems)
   if (!tabbed || spaced.every((line) => line.indent % TAB_WIDTH === 0)) return lines;
   const message = "this line is indented with a tab, and others with spaces, so its depth is unclear";
   problems.error(spanOfLine(tabbed, snippet), message, "indent every line with spaces");
+  problems.skipped(wordsOf(tabbed));
   const step = usualStep(spaced);
   return lines.map((line) => ({ ...line, indent: indentBefore(snippet.text, start(line), step) }));
 }
@@ -169,6 +170,8 @@ function linedUp(written: Line[], holds: Contents, snippet: Snippet, problems: P
       NOT_LINED_UP,
       moveHint(margin + line.indent, margin + move.indent, move.or && margin + move.or),
     );
+    // The guess may put the line in the wrong block, where other names are known.
+    problems.skipped(wordsOf(line));
     lines = moved(lines, move);
   }
   return lines;

@@ -94,7 +94,8 @@ function misspeltKeyword(word: IToken | undefined, keywords: readonly string[], 
   const translated = foreign && Object.hasOwn(FOREIGN, word.image) ? FOREIGN[word.image] : undefined;
   const meant = translated ?? byFirstWord.get(nearest(word.image, byFirstWord.keys()) ?? word.image);
   if (meant === undefined || meant === word.image) return undefined;
-  return at(word, `\`${word.image}\` is not a word of the language`, `did you mean \`${meant}\`?`);
+  const fault = meant.startsWith(`${word.image} `) ? "cannot stand alone here" : "is not a word of the language";
+  return at(word, `\`${word.image}\` ${fault}`, `did you mean \`${meant}\`?`);
 }
 
 const WANTED: Record<string, [what: string, hint: string]> = {

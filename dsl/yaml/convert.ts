@@ -15,7 +15,7 @@ import {
 import { LIMITS } from "../limits.ts";
 import type { Problems } from "../problems.ts";
 import { type Name, placeOf, type Span, sliceOf, textOf } from "../source.ts";
-import { type Data, type DataMap, emptyMap, entriesOf, itemsOf, reportedBlank } from "./data.ts";
+import { type Data, type DataMap, emptyMap, entriesOf, itemsOf, reportedBlank, wordOf } from "./data.ts";
 import type { Draft } from "./draft.ts";
 import { inQuotes } from "./mistakes.ts";
 import { scalarSnippet } from "./scalar-positions.ts";
@@ -201,7 +201,8 @@ class Converter {
       const hint = `the first is at ${placeOf(earlier.key.span)}; rename one, or join the two`;
       this.problems.error(key.span, `\`${key.text}\` is written twice`, hint);
     }
-    if (!earlier || earlier.value.is === "blank") map.entries.set(key.text, { key, value });
+    if (!earlier || earlier.value.is === "blank" || wordOf(earlier.value)?.text === "")
+      map.entries.set(key.text, { key, value });
     else if (earlier.value.is === "map" && value.is === "map") this.inherit(earlier.value, value);
     else if (value.is !== "text") this.problems.skipped(textOf(value.span));
   }

@@ -1,6 +1,15 @@
 import { likelyMoves, type Move, moveHint, NOT_LINED_UP } from "../indentation.ts";
 import type { Edit } from "./draft.ts";
-import { CLOSERS, endOfLine, isContinuation, type Line, linesOf, unclosed, withoutQuoted } from "./lines.ts";
+import {
+  CLOSERS,
+  endOfLine,
+  isContinuation,
+  type Line,
+  linesOf,
+  opensProse,
+  unclosed,
+  withoutQuoted,
+} from "./lines.ts";
 
 /** A guess at what the designer did. It is believed if the text reads better after its edits. */
 export interface Mistake {
@@ -68,9 +77,10 @@ function tabs({ source, lines }: Scene, line: Line): Mistake[] {
     tabbed.map((each) => indenting(each, margin(each).replaceAll("\t", " ".repeat(width)).length));
   if (tabbed.length > 1) return [2, 4, 8].map((width) => ({ ...found, edits: atWidth(width) }));
   // A lone tab says nothing of its depth, so the line is put where it fits best.
-  const outline = lines.filter((each) => !isContinuation(each) || each === line);
+  const outline = lines.filter((each, index) => !isContinuation(each) || each === line || lines[index - 1] === line);
   const at = outline.indexOf(line);
-  const depths = likelyMoves(outline.with(at, { ...line, indent: 0.5 }), at)
+  const opens = opensProse(line) ? "must" : line.opens;
+  const depths = likelyMoves(outline.with(at, { ...line, opens, indent: 0.5 }), at)
     .filter((move) => move.index === at && move.count === 1 && Number.isInteger(move.indent))
     .map((move) => move.indent);
   const above = lines[lines.indexOf(line) - 1]?.indent ?? 0;
@@ -108,7 +118,10 @@ function openBracket(scene: Scene, line: Line): Mistake[] {
   if (open === undefined || unclosed(line.value) === undefined) return [];
   const mark = value.charAt(open);
   const [message, hint] = [`this \`${mark}\` is never closed`, `add the missing \`${CLOSERS[mark]}\``];
-  return [{ ...finding(line.valueStart + open, 1, message, hint), ...blanking(scene.source, line.valueStart, end) }];
+  const found = finding(line.valueStart + open, 1, message, hint);
+  const blanked = { ...found, ...blanking(scene.source, line.valueStart, end) };
+  // An inner bracket might close anywhere, but the outermost closes at the end.
+  return open === 0 ? [{ ...found, edits: replacing(end, end, CLOSERS[mark] ?? "") }, blanked] : [blanked];
 }
 
 /** A mark that YAML takes for its own, in a value with no brackets round it. */
@@ -201,7 +214,7 @@ function misaligned({ lines, index }: Scene): Mistake[] {
     const edits = (move.count > 1 ? block : [line]).map((each) =>
       indenting(each, each.indent + move.indent - line.indent),
     );
-    return { ...lineUp(line, move.indent, edits), isBold: line.is !== "item" };
+    return { ...lineUp(line, move.indent, edits), isBold: line.is !== "item" && move.indent > 0 };
   };
   return at < 0 ? [] : likelyMoves(outline, at).slice(0, 3).map(mistake);
 }
@@ -225,9 +238,7 @@ function around(scene: Scene, guess: (scene: Scene, line: Line) => Mistake[]): M
 /** What may have gone wrong where YAML can read a line, but what it reads makes no sense. The likeliest is first. */
 export function layoutGuesses(source: string, lineNumber: number): Mistake[] {
   const scene = sceneAt(source, lineNumber);
-  const line = scene.lines[scene.index];
-  if (!line) return [];
-  return [...missingColon(scene, line), ...misaligned(scene).filter(({ edits }) => edits.length === 1)];
+  return [...around(scene, missingColon), ...misaligned(scene).filter(({ edits }) => edits.length === 1)];
 }
 
 /** What may have gone wrong where YAML gave up, the likeliest first. */

@@ -2,6 +2,7 @@ import type { ErrorObject } from "ajv";
 import validate from "../houserules.schema.json?validator";
 import type { Problems } from "../problems.ts";
 import { type Name, textOf } from "../source.ts";
+import { isReserved } from "../syntax/tokens.ts";
 import { nearest, quotedList, suggestion } from "../wording.ts";
 import { type Data, type DataMap, type Entry, entriesOf, reportedBlank, toJson } from "./data.ts";
 
@@ -43,6 +44,10 @@ const USUAL_WORDS = new Map(
 
 function meantBy(typed: string, known: string[]): string | undefined {
   return known.find((word) => word === USUAL_WORDS.get(typed)) ?? nearest(typed, known);
+}
+
+function wantsEntries(schema: Described): boolean {
+  return [schema.type].flat()[0] === "object";
 }
 
 function stepInto(parent: Place, step: string): Place | undefined {
@@ -135,10 +140,10 @@ function wrongValueHint({ data, path }: Place, schema: Described): string {
   if (path.length === 1 && key === "rules") return "write `rules: |`, with the bar, and indent the rules under it";
   const example = schema.examples?.[0];
   const model = example === undefined ? `write ${schema.title}` : `write it like \`${key}: ${asYaml(example)}\``;
-  const wantsEntries = [schema.type].flat()[0] === "object";
-  if (wantsEntries && data.is === "list" && textOf(data.span).startsWith("-"))
+  if (wantsEntries(schema) && data.is === "list" && textOf(data.span).startsWith("-"))
     return `leave out the dashes, and ${model}`;
-  const mayBeOutdented = wantsEntries && data.is === "text" && path.length > 1 && data.span.file.path !== "--set";
+  const mayBeOutdented =
+    wantsEntries(schema) && data.is === "text" && path.length > 1 && data.span.file.path !== "--set";
   return mayBeOutdented ? `${model}; if it belongs to the entry above, indent it further` : model;
 }
 
@@ -160,6 +165,22 @@ function wrongValue(place: Place, schema: Described, problems: Problems): void {
     problems.error(data.span, `\`${key}\` is empty`, hint);
   }
   discard(place, problems);
+  // A `then` that slipped out of its row is not also a row with a forbidden name.
+  if (wantsEntries(schema) && isReserved(key ?? "") && place.parent?.data.is === "map")
+    place.parent.data.entries.delete(key ?? "");
+}
+
+/** Among named entries, one that holds only names may be a misspelling of a key that does. */
+function mendsListKey({ data, path, parent }: Place, schema: Described, problems: Problems): boolean {
+  const key = path.at(-1);
+  const map = parent?.data;
+  if (!key || map?.is !== "map" || path.length < 2 || !wantsEntries(schema) || data.is === "blank") return false;
+  const meant = meantBy(key.text, ["given", "one_per", "remove"]);
+  const entry = map.entries.get(key.text);
+  if (!meant || !entry || map.entries.has(meant)) return false;
+  problems.error(key.span, `\`${key.text}\` means nothing in \`${path.at(-2)?.text}\``, `did you mean \`${meant}\`?`);
+  rename(map, entry, meant);
+  return true;
 }
 
 /** `cards: { ace: { count: 4 } }` lacks the kind of card, so that `count` stands where a card should. */
@@ -194,6 +215,7 @@ function report(root: DataMap, error: ErrorObject, problems: Problems): boolean 
   const { additionalProperty, propertyName } = error.params as { additionalProperty?: string; propertyName?: string };
   const key = additionalProperty ?? propertyName;
   if (key === undefined) {
+    if (mendsListKey(place, schema, problems)) return true;
     if (isColumnOutOfRow(place)) levelMissing(place, problems);
     else wrongValue(place, schema, problems);
     return false;
