@@ -51,10 +51,8 @@ describe("random play agrees with a separately written simulator", () => {
     async ({ players, variants, set, percent, means }) => {
       const game = await loadGame("infection2", { variants, set });
       const { outcomes, metrics } = simulate(game, { games: 4000, players, seed: 1 });
-      OUTCOMES.forEach((id, index) => {
-        if (percent[index] === 0) expect(outcomes[id].count, id).toBe(0);
-        else expectNear(outcomes[id], percent[index] / 100, id);
-      });
+      OUTCOMES.forEach((id, index) => expectNear(outcomes[id], percent[index] / 100, id));
+      expect(OUTCOMES.filter((id, index) => percent[index] === 0 && outcomes[id].count > 0)).toEqual([]);
       METRICS.forEach((id, index) => expectNear(metrics[id], means[index], id));
     },
     SLOW,
