@@ -20,4 +20,5 @@ rules: |
     return true
 texts:
   vetoes.guild: { it: "Scarti un Favore maggiore per annullare {card}?" }
+  vetoes.guild.pass: { it: Passa }
   vetoes.vetoed: { it: "{player} pone il veto su {card}." }
