@@ -6,12 +6,14 @@ import type { Program } from "../interpreter/lowered.ts";
 import { Speaker } from "../interpreter/naming.ts";
 import type { Result } from "../interpreter/results.ts";
 import type { LogEntry, View } from "../interpreter/view.ts";
-import { fitted, indented, paragraphs, transposed } from "./layouts.ts";
+import { fitted, indented, paragraphs, transposed, wrapped } from "./layouts.ts";
 import { type Board, boardOf, type Cell, type Index, type Sight, sightsOf } from "./sights.ts";
 import { columns, type Palette, paintFor, widthOf } from "./terminal.ts";
 
 const BLANK = "·";
 const UNSEEN = "?";
+/** About what the names down the side of a grid take. */
+const LABEL_ROOM = 12;
 /** A third index with no more values than this is written inside the cells, as in 2/0/1. */
 const MOST_IN_A_CELL = 4;
 /** A grid's first index runs down the page, unless its name says that it runs across. */
@@ -53,8 +55,13 @@ export class Drawing {
     return widthOf(this.stream) - 2;
   }
 
+  /** A terminal gets whole words on each line. A pipe gets the text unbroken, so that it can be searched. */
+  prose(text: string): string {
+    return printable(this.stream.isTTY ? wrapped(text, this.width).join("\n") : text);
+  }
+
   heading(text: string): string {
-    return this.paint.bold(printable(text));
+    return this.paint.bold(this.prose(text));
   }
 
   title(): string {
@@ -67,7 +74,7 @@ export class Drawing {
     return entries
       .filter(({ detail }) => details || !detail)
       .map(({ event, text, detail }) =>
-        detail ? this.paint.dim(printable(`  ${text}`)) : event === "end" ? this.heading(text) : printable(text),
+        detail ? this.paint.dim(printable(`  ${text}`)) : event === "end" ? this.heading(text) : this.prose(text),
       );
   }
 
@@ -160,8 +167,12 @@ export class Drawing {
     );
   }
 
+  /** Players go across the page when the other index would crowd it. */
   private grid(name: string, axes: Board["axes"], cells: (Cell | undefined)[][]): string[] {
-    const turned = ACROSS.test(axes[0]?.name ?? "");
+    const [first, second] = axes;
+    const isCrowded =
+      first?.name === "" && second !== undefined && second.labels.join("  ").length > this.width - LABEL_ROOM;
+    const turned = isCrowded || ACROSS.test(first?.name ?? "");
     const [down, across] = turned ? axes.toReversed() : axes;
     if (!down || !across) return [];
     const texts = (turned ? transposed(cells) : cells).map((row) =>

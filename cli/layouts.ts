@@ -3,10 +3,12 @@ import { columns } from "./terminal.ts";
 
 const GAP = 2;
 
-/** Breaks a list after its commas. */
-function wrapped(text: string, width: number): string[] {
+const AFTER_COMMA = /(?<=[,;]) /;
+
+/** Breaks a text into lines, at the spaces that `between` matches. */
+export function wrapped(text: string, width: number, between: RegExp | " " = " "): string[] {
   const lines: string[] = [];
-  for (const item of text.split(/(?<=[,;]) /)) {
+  for (const item of text.split(between)) {
     const line = lines.at(-1);
     if (line !== undefined && line.length + item.length < width) lines[lines.length - 1] = `${line} ${item}`;
     else lines.push(item);
@@ -18,7 +20,7 @@ function wrapped(text: string, width: number): string[] {
 function folded(rows: readonly (readonly string[])[], width: number): string[][] {
   const room = width - GAP - Math.max(...rows.map(([label = ""]) => label.length));
   return rows.flatMap((row) => {
-    const cells = row.map((cell, column) => (column > 0 ? wrapped(cell, room) : [cell]));
+    const cells = row.map((cell, column) => (column > 0 ? wrapped(cell, room, AFTER_COMMA) : [cell]));
     const height = Math.max(...cells.map((lines) => lines.length));
     return Array.from({ length: height }, (_, line) => cells.map((lines) => lines[line] ?? ""));
   });

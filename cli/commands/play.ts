@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import { UsageError } from "../../dsl/diagnostic.ts";
 import { counted, inWords } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { Voice } from "../../interpreter/history.ts";
@@ -61,8 +61,8 @@ function welcome(drawing: Drawing, { rules }: Game, { people, names }: Seating):
   const who = [...people.map((seat) => names[seat] ?? ""), ...(bots > 0 ? [counted(bots, "bot")] : [])];
   return [
     drawing.title(),
-    printable(drawing.speaker.localised(rules.about)),
-    printable(`At the table: ${inWords(who, "and")}.${people.length > 0 ? " Type help at any decision." : ""}`),
+    drawing.prose(drawing.speaker.localised(rules.about)),
+    drawing.prose(`At the table: ${inWords(who, "and")}.${people.length > 0 ? " Type help at any decision." : ""}`),
   ].filter(Boolean);
 }
 

@@ -20,6 +20,8 @@ export class Screen {
     readonly isCovered: boolean,
     /** Whose log is shown when there is no cover. */
     private readonly reader: Viewer,
+    /** Called when the holder asks for an undo instead of handing over. It throws if there was one to make. */
+    private readonly undo: () => void,
   ) {}
 
   /** The log's entries that are new to a viewer. They are news no longer. */
@@ -52,7 +54,7 @@ export class Screen {
   async release({ withNews } = { withNews: true }): Promise<void> {
     if (this.holder === undefined) return;
     if (withNews) this.showNews();
-    await this.pause("Press Enter to hide this and hand over. ");
+    while ((await this.pause("Press Enter to hide this and hand over. ")) === "undo") this.undo();
     this.hide();
   }
 
@@ -71,7 +73,9 @@ export class Screen {
     this.holder = seat;
   }
 
-  private async pause(prompt: string): Promise<void> {
-    if (/^\/?quit$/i.test(await this.keyboard.ask(prompt))) throw new Leaving();
+  private async pause(prompt: string): Promise<string> {
+    const word = (await this.keyboard.ask(prompt)).toLowerCase().replace(/^\//, "");
+    if (word === "quit") throw new Leaving();
+    return word;
   }
 }

@@ -22,6 +22,11 @@ export interface Setting {
   file: SaveFile;
 }
 
+/** A decision was taken back, so whatever was going on is dropped. */
+class Rewound extends Error {
+  override name = "Rewound";
+}
+
 /**
  * People and bots playing one match at one keyboard.
  *
@@ -45,23 +50,41 @@ export class Sitting {
     this.people = seating.people;
     const [first, second] = this.people;
     this.shared = first === undefined || second !== undefined ? "onlooker" : first;
-    this.screen = new Screen(match, drawing, keyboard, second !== undefined && hasSecrets(program), this.shared);
+    this.screen = new Screen(match, drawing, keyboard, second !== undefined && hasSecrets(program), this.shared, () =>
+      this.undo(),
+    );
   }
 
   /** Plays to the end, or until the people leave. Throws a PlayError if the rules go wrong. */
   async run(): Promise<void> {
     const { screen, match } = this;
     try {
-      if (screen.isCovered && match.pending.length > 0) await this.firstLooks();
-      for (let decision = this.next(); decision; decision = this.next()) await this.step(decision);
-      if (screen.isCovered && match.result)
-        await this.looks(screen.holder, "The game is over. Everyone has a last look in private.");
+      if (screen.isCovered && match.pending.length > 0) await this.untilDone(() => this.firstLooks());
+      await this.untilDone(() => this.playOn());
     } catch (error) {
       if (!(error instanceof Leaving)) throw error;
     } finally {
       screen.hide();
       if (match.pending.length === 0) this.showEnding();
     }
+  }
+
+  /** Starts the task afresh after each undo. */
+  private async untilDone(task: () => Promise<void>): Promise<void> {
+    for (;;) {
+      try {
+        return await task();
+      } catch (error) {
+        if (!(error instanceof Rewound)) throw error;
+      }
+    }
+  }
+
+  private async playOn(): Promise<void> {
+    const { screen, match } = this;
+    for (let decision = this.next(); decision; decision = this.next()) await this.step(decision);
+    if (screen.isCovered && match.result)
+      await this.looks(screen.holder, "The game is over. Everyone has a last look in private.");
   }
 
   private isPerson(seat: number): boolean {
@@ -106,8 +129,7 @@ export class Sitting {
       await this.hiddenSteps(undefined);
       await screen.handTo(person, "The keyboard goes round to everyone, so that nobody can tell who has a decision.");
       const before = match.decisionsMade(person);
-      const isUndone = !(await this.hiddenSteps(person));
-      if (isUndone) return;
+      await this.hiddenSteps(person);
       if (match.decisionsMade(person) > before) {
         await screen.release();
       } else {
@@ -119,16 +141,16 @@ export class Sitting {
     this.last = undefined;
   }
 
-  /** Lets the bots and one person take the steps that nobody knows they were asked for. Gives false after an undo. */
-  private async hiddenSteps(person: number | undefined): Promise<boolean> {
+  /** Lets the bots and one person take the steps that nobody knows they were asked for. */
+  private async hiddenSteps(person: number | undefined): Promise<void> {
     const { match } = this;
     for (;;) {
       const { waitingFor } = match.view("onlooker");
       const decision = match.pending.find(
         ({ seat }) => (seat === person || !this.isPerson(seat)) && !waitingFor.includes(seat),
       );
-      if (!decision) return true;
-      if (!(await this.decide(decision))) return false;
+      if (!decision) return;
+      await this.decide(decision);
     }
   }
 
@@ -161,14 +183,12 @@ export class Sitting {
     keyboard.say(drawing.log(log.filter(({ event }) => event === "end")));
   }
 
-  /** Gives false if the person took a decision back instead. */
-  private async decide({ seat, options }: Decision): Promise<boolean> {
+  private async decide({ seat, options }: Decision): Promise<void> {
     const { match, screen } = this;
     const { seating, file, keyboard } = this.setting;
     const bot = seating.bots[seat];
     const [only, another] = options;
-    const option = bot || !another ? only?.id : await this.ask(seat);
-    if (option === undefined) return false;
+    const option = bot || !another ? (only?.id ?? "") : await this.ask(seat);
     if (screen.isCovered) {
       screen.takeNews("onlooker");
       this.last = { seat, announcements: this.announcements() };
@@ -178,11 +198,10 @@ export class Sitting {
     const problem = file.update();
     if (problem && problem !== this.saveProblem) keyboard.say([printable(`warning: ${problem}`)]);
     this.saveProblem = problem;
-    return true;
   }
 
-  /** Gives the id of the option chosen, or nothing after an undo. */
-  private async ask(seat: number): Promise<string | undefined> {
+  /** Gives the id of the option chosen. */
+  private async ask(seat: number): Promise<string> {
     const { drawing, keyboard } = this.setting;
     const { prompt, options } = this.match.view(seat).decisions[0] as Decision;
     const menu = [
@@ -198,14 +217,15 @@ export class Sitting {
       const reply = replyTo(line, options);
       if (reply.is === "option") return reply.id;
       if (reply.is === "mistake") keyboard.say([reply.message]);
-      else if (reply.name !== "undo") this.obey(reply.name, reply.argument, seat, menu);
-      else if (this.undo()) return undefined;
+      else this.obey(reply.name, reply.argument, seat, menu);
     }
   }
 
-  private obey(command: Exclude<CommandName, "undo">, argument: string, seat: number, menu: string[]): void {
+  private obey(command: CommandName, argument: string, seat: number, menu: string[]): void {
     const { drawing, keyboard } = this.setting;
     switch (command) {
+      case "undo":
+        return this.undo();
       case "quit":
         throw new Leaving();
       case "save":
@@ -233,7 +253,7 @@ export class Sitting {
   }
 
   /** Goes back to the last decision that was put to a person. One with a single option would only be taken again. */
-  private undo(): boolean {
+  private undo(): void {
     const { match } = this;
     const { keyboard, file } = this.setting;
     const seats = match.record.steps.flatMap((step) => ("seat" in step ? step.seat : [])).reverse();
@@ -244,11 +264,11 @@ export class Sitting {
       return earlier.pending.some((decision) => decision.seat === seat && decision.options.length > 1);
     });
     keyboard.say([back < 0 ? "There is nothing to take back." : "Taken back."]);
-    if (back < 0) return false;
+    if (back < 0) return;
     match.undo(back + 1);
     file.update();
     this.screen.rewind();
     this.last = { seat: this.screen.holder ?? -1, announcements: this.announcements() };
-    return true;
+    throw new Rewound();
   }
 }

@@ -115,6 +115,12 @@ describe("undo", () => {
     expect(json().record.steps).toEqual([]);
   });
 
+  it("can be asked for instead of handing over", () => {
+    const lines = ["", "", "", "", "", "hello", "undo", "goodbye"];
+    const { json } = folderWith(GAMES).run("play spies.yaml --humans 3 --json", lines);
+    expect(chosen(json().record)).toEqual(["goodbye"]);
+  });
+
   it("says so when there is nothing to take back", () => {
     expect(folderWith(GAMES).run("play stones.yaml", ["undo"]).stdout).toContain("nothing to take back");
   });
