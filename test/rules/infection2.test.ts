@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { loadGame, simulate } from "../../cli/library.ts";
 import { sourcesOf, variantsOf } from "../../cli/locate.ts";
 import { Game } from "../../interpreter/game.ts";
+import { playOut } from "../../workshop/bots.ts";
 import { dedent, expectNear, expectScenariosToPass } from "../support/games.ts";
 
 const SLOW = 120_000;
@@ -67,6 +68,33 @@ test(
     for (let seed = 0; seed < 30_000; seed++) views.add(JSON.stringify(game.start({ players: 4, seed }).view(0)));
     // One of 8 human cards, or one of 4 infected cards with one of 4 former selves; and one of 24 turn orders.
     expect(views.size).toBe((8 + 4 * 4) * 24);
+  },
+  SLOW,
+);
+
+test(
+  "a Conclusion tells answers, then deaths, each in turn order, then the census; the metrics follow the log",
+  async () => {
+    const game = await loadGame("infection2");
+    const names = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"];
+    for (let seed = 0; seed < 40; seed++) {
+      const match = playOut(game.start({ seed, names }));
+      const log = match.view("onlooker").log.flatMap(({ event, text }) => (event === "say" ? [text] : []));
+      const days = log
+        .join("\n")
+        .split(/^Day \d+\. /m)
+        .slice(1);
+      for (const day of days) {
+        const [order, ...lines] = day.split("\n");
+        const ranks = lines.flatMap((line) => {
+          const step = [/ answers: /, / dies\./, /^Census/].findIndex((pattern) => pattern.test(line));
+          return step < 0 ? [] : [100 * step + order.indexOf(line.slice(0, 3))];
+        });
+        expect(ranks, day).toEqual(ranks.toSorted((a, b) => a - b));
+      }
+      const deaths = log.filter((line) => line.endsWith(" dies.")).length;
+      expect(match.result?.metrics).toMatchObject({ days: days.length, survivors: names.length - deaths });
+    }
   },
   SLOW,
 );

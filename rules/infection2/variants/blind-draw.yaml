@@ -14,21 +14,25 @@ rules: |
   before preparation:
     move discards to action_deck
 
-  instead of place_action(player):
-    let card = draw_to_play(player, every action where can_use(player, action))
-    if card is none:
+  instead of place_action.card:
+    let drawn = draw_to_play(player, options)
+    if drawn is none:
       announce "{player} passes." as empty_handed
-      stop
-    player chooses target from targets(player, card), asking "{card} on whom?"
-    lay(player, card, target)
-    if acts_twice(player, card) and count(targets(player, card)) > 1:
+    return drawn
+
+  instead of place_again(player, card, first_target):
+    if count(targets(player, card)) > 1:
       player secretly chooses second_card, asking "Draw for a second {card}?":
         draw:
           if draw_to_play(player, [card]) is not none:
-            place_again(player, card, target)
+            original
         stop
 
   forbid place_again.target to be stop
+
+  # The card was drawn rather than chosen, so its placer has to be shown where it lies.
+  after lay(player, card, target):
+    show top of target.pile to player
 
   rule draw_to_play(player, usable: list of action):
     "Draw in secret until you play a card or the deck runs out. Discard what you cannot or will not use."
@@ -44,9 +48,12 @@ rules: |
       move card to discards
     return none
 texts:
-  instead_of_place_action.empty_handed: { it: "{player} passa." }
-  instead_of_place_action.target: { it: "{card}: su chi?" }
-  instead_of_place_action.second_card: { it: "Peschi per una seconda carta {card}?" }
+  instead_of_place_action_card.empty_handed: { it: "{player} passa." }
+  instead_of_place_again.second_card: { it: "Peschi per una seconda carta {card}?" }
+  instead_of_place_again.second_card.draw: { it: Pesca }
+  instead_of_place_again.second_card.stop: { it: Basta così }
   draw_to_play: { it: "Pesca in segreto finché giochi una carta o il mazzo finisce. Scarta ciò che non puoi o non vuoi usare." }
   draw_to_play.drawn: { it: "Peschi: {card}." }
   draw_to_play.use: { it: "Giochi {card}?" }
+  draw_to_play.use.play: { it: Gioca }
+  draw_to_play.use.discard: { it: Scarta }

@@ -22,5 +22,6 @@ rules: |
 texts:
   hold_vote: { it: "I vivi, tutti insieme, indicano un altro o si astengono. Chi è indicato da più della metà muore." }
   hold_vote.suspect: { it: "Chi deve morire?" }
+  hold_vote.suspect.abstain: { it: Astensione }
   hold_vote.ballot: { it: "{player} vota per {suspect}." }
   hold_vote.verdict: { it: "Il voto condanna {condemned}." }
