@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { UsageError } from "../dsl/diagnostic.ts";
 import type { Files } from "../dsl/files.ts";
 
@@ -30,11 +30,15 @@ export function decode(bytes: Uint8Array): string {
   }
 }
 
-function reason(error: unknown): string {
-  const code = (error as NodeJS.ErrnoException).code ?? "";
+/** Why the disk refused, in plain words. */
+export function reason(error: unknown): string {
+  const { code = "", path } = error as NodeJS.ErrnoException;
   const reasons: Record<string, string> = {
     ENOENT: "its folder is not there",
     EACCES: "permission is denied",
+    EEXIST: `${path} is already there`,
+    ENOTDIR: "a file stands where a folder is needed",
+    ENAMETOOLONG: "the name is too long",
     EISDIR: "it is a folder",
     ENOSPC: "the disk is full",
   };
@@ -50,7 +54,11 @@ export function readText(path: string): string | undefined {
   }
 }
 
-export const DISK: Files = { read: readText };
+export function namesIn(folder: string): string[] {
+  return kindOfPath(folder) === "folder" ? readdirSync(folder).sort() : [];
+}
+
+export const DISK: Files = { read: readText, list: (folder) => namesIn(folder || ".") };
 
 /** Replaces a file whole, so that a crash never leaves half of one. */
 export function writeText(path: string, text: string): void {

@@ -11,6 +11,7 @@ export type { GameRecord } from "../interpreter/record.ts";
 export type { Result } from "../interpreter/results.ts";
 export type { TraceLine } from "../interpreter/trace.ts";
 export type { LogEntry, View } from "../interpreter/view.ts";
+export { type Exploration, type ExploreOptions, explore, TreeTooLarge } from "../workshop/explore.ts";
 export { type SimulateOptions, type Simulation, simulate } from "../workshop/simulate.ts";
 
 export interface LoadOptions {

@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UsageError } from "../dsl/diagnostic.ts";
@@ -6,17 +5,13 @@ import type { Sources } from "../dsl/files.ts";
 import { quotedList, suggestion } from "../dsl/wording.ts";
 import { Game } from "../interpreter/game.ts";
 import type { Origin } from "../interpreter/record.ts";
-import { DISK, kindOfPath } from "./disk.ts";
+import { DISK, kindOfPath, namesIn } from "./disk.ts";
 
 /** The package's own folder, from the sources and from the built files alike. */
 export function packageFolder(): string {
   let folder = dirname(fileURLToPath(import.meta.url));
   while (!kindOfPath(join(folder, "package.json")) && dirname(folder) !== folder) folder = dirname(folder);
   return folder;
-}
-
-function namesIn(folder: string): string[] {
-  return kindOfPath(folder) === "folder" ? readdirSync(folder).sort() : [];
 }
 
 function yamlFile(stem: string): string | undefined {

@@ -2,6 +2,8 @@
 import { join } from "node:path";
 import { Command, CommanderError } from "commander";
 import { addCheck } from "./commands/check.ts";
+import { addExplore } from "./commands/explore.ts";
+import { addNew } from "./commands/new.ts";
 import { addPlay } from "./commands/play.ts";
 import { addReplay } from "./commands/replay.ts";
 import { addSimulate } from "./commands/simulate.ts";
@@ -12,7 +14,7 @@ import { packageFolder } from "./locate.ts";
 import { printJson } from "./terminal.ts";
 
 /** In the order that the help lists them. */
-const COMMANDS = [addCheck, addPlay, addSimulate, addReplay, addTest];
+const COMMANDS = [addNew, addCheck, addPlay, addSimulate, addExplore, addReplay, addTest];
 
 const { version } = JSON.parse(readText(join(packageFolder(), "package.json")) ?? "{}") as { version: string };
 const program = new Command("houserules")

@@ -68,20 +68,16 @@ export function traceLines(trace: readonly TraceLine[]): string[] {
 const BAR_WIDTH = 30;
 const REDRAW_MILLISECONDS = 80;
 
-/** A bar on standard error, shown only to a terminal. */
-export class ProgressBar {
-  private drawnAt = 0;
-
-  constructor(private readonly total: number) {}
-
-  update(done: number): void {
-    if (!process.stderr.isTTY || performance.now() - this.drawnAt < REDRAW_MILLISECONDS) return;
-    this.drawnAt = performance.now();
-    const bar = "█".repeat(Math.floor((done / this.total) * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
-    process.stderr.write(`\r${bar} ${done.toLocaleString("en-US")} of ${this.total.toLocaleString("en-US")} games`);
-  }
-
-  clear(): void {
-    if (this.drawnAt > 0) process.stderr.write("\r\u001B[K");
+/** Runs `work` under a bar on standard error, which only a terminal is shown. `done` goes from 0 to 1. */
+export function withProgress<Result>(work: (show: (done: number, caption: string) => void) => Result): Result {
+  let drawnAt = 0;
+  try {
+    return work((done, caption) => {
+      if (!process.stderr.isTTY || performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
+      drawnAt = performance.now();
+      process.stderr.write(`\r${"█".repeat(Math.floor(done * BAR_WIDTH)).padEnd(BAR_WIDTH, "░")} ${caption}`);
+    });
+  } finally {
+    if (drawnAt > 0) process.stderr.write("\r\u001B[K");
   }
 }

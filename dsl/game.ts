@@ -82,7 +82,7 @@ export interface Zone extends Stored {
   countedBy: Audience;
 }
 
-/** A variable with one value for each physical card. It is wiped when the card moves. */
+/** A variable with one value for each physical card. It is wiped when the card leaves its zone for another. */
 export function isMark(variable: Variable): boolean {
   const [first] = variable.per;
   return first?.is === "kind" && first.kind.is === "cards";
@@ -111,6 +111,8 @@ export interface Choice extends Declared {
   blind: boolean;
   words: ChoiceWord[];
   prompt?: Message;
+  /** The last `forbid` that may have taken all its values away. */
+  forbiddenAt?: Span;
   /** What the chooser sees each value as. Its holes are single values. */
   label?: Message;
   /** For each hole of the prompt, its name if it is a single one. The chooser is told these, so their bot may read them. */

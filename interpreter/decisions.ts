@@ -1,6 +1,6 @@
 import { rulesError } from "../dsl/diagnostic.ts";
 import type { Choice } from "../dsl/game.ts";
-import type { Span } from "../dsl/source.ts";
+import { placeOf, type Span } from "../dsl/source.ts";
 import { isCard } from "../dsl/types.ts";
 import { runaway } from "./budgets.ts";
 import { ALL_WITNESSES, FACE, witnessed } from "./cards.ts";
@@ -95,7 +95,9 @@ export function offer(
     throw rulesError(
       span,
       `player ${seat + 1} has to choose \`${choice.noun}\`, and has no option`,
-      "add `, or passes`, or ask only `if` there is something to choose",
+      choice.forbiddenAt
+        ? `the \`forbid\` at ${placeOf(choice.forbiddenAt)} may have taken the last one: end it with \`, if possible\``
+        : "add `, or passes`, or ask only `if` there is something to choose",
     );
   }
   state[seatAt(seat) + SEAT.choice] = number + 1;

@@ -135,6 +135,7 @@ export interface Program {
   chanceSites: ChanceSite[];
   notes: string[];
   openLoops: { turns: Slot; span: Span }[];
+  hasChoicesAtOnce: boolean;
   /** Where each seat's options lie. Seats share one list unless the game has choices made at once. */
   options: { at: number; stride: number };
 }

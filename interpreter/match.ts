@@ -157,16 +157,17 @@ export class Match {
     throw new UsageError(`there is no seat ${viewer}: seats go from 0 to ${this.players - 1}`);
   }
 
-  private refusal(seat: number, optionId: string): string | undefined {
+  /** `who` is what to call the seat: programs count seats from 0, and people count players from 1. */
+  private refusal(seat: number, optionId: string, who = `seat ${seat}`): string | undefined {
     const { pending } = this;
     if (pending.length === 0)
       return this.failure ? "the game has stopped at an error in the rules" : "the game is over";
     const decision = pending.find((each) => each.seat === seat);
-    if (!decision) return `seat ${seat} has nothing to choose now`;
+    if (!decision) return `${who} has nothing to choose now`;
     const ids = decision.options.map((option) => option.id);
     return ids.includes(optionId)
       ? undefined
-      : `\`${optionId}\` is not an option for seat ${seat} at \`${decision.choice}\`: the options are ${quotedList(ids, "and")}`;
+      : `\`${optionId}\` is not an option for ${who} at \`${decision.choice}\`: ${ids.length === 1 ? "the only option is" : "the options are"} ${quotedList(ids, "and")}`;
   }
 
   private guarded(run: () => void): void {
@@ -202,7 +203,7 @@ export class Match {
   private follow(step: RecordStep, place: number): void {
     if ("seat" in step) {
       this.drawChance();
-      const refusal = this.refusal(step.seat, step.option);
+      const refusal = this.refusal(step.seat, step.option, `player ${step.seat + 1}`);
       if (refusal) throw new ReplayError(place, refusal);
       this.decide(step.seat, step.option);
     } else if (this.machine.status === "chance") {

@@ -99,11 +99,16 @@ export class Narrator {
       .join(" ");
   }
 
-  private chose({ id, args: [player = 0, word = 0, value = 0] }: Observation): string {
+  private deed(choice: Choice, word: ChoiceWord | undefined, value: number): string {
+    if (word) return word.verb ? spaced(word.verb) : `chooses ${this.speaker.localised(word.name)}`;
+    const isBareNumber = choice.type.is === "number" && !choice.blind && choice.noun.length > 1;
+    return `chooses ${this.option(choice, 0, value).label}${isBareNumber ? ` (${spaced(choice.noun)})` : ""}`;
+  }
+
+  private chose({ id, args: [player = 0, number = 0, value = 0] }: Observation): string {
     const choice = this.program.game.choices[id] as Choice;
-    const { secret } = choice.words[word - 1] ?? choice;
-    const verb = choice.words[word - 1]?.verb;
-    return `${this.speaker.player(player - 1)} ${secret ? "secretly " : ""}${verb ? spaced(verb) : `chooses ${word > 0 ? this.speaker.localised((choice.words[word - 1] as ChoiceWord).name) : this.option(choice, word, value).label}`}.`;
+    const word = choice.words[number - 1];
+    return `${this.speaker.player(player - 1)} ${(word ?? choice).secret ? "secretly " : ""}${this.deed(choice, word, value)}.`;
   }
 
   sentence(observation: Observation): string {

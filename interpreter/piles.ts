@@ -1,7 +1,7 @@
 import { rulesError } from "../dsl/diagnostic.ts";
 import type { Span } from "../dsl/source.ts";
-import { ALL_WITNESSES, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "./cards.ts";
-import { PILE, type Place } from "./layout.ts";
+import { ALL_WITNESSES, COPY_SHIFT, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "./cards.ts";
+import { PILE, type Place, type VariableLayout } from "./layout.ts";
 import { ALL_SEEING, everyone, type Observation } from "./observations.ts";
 import { placeOfCard, type Table } from "./table.ts";
 
@@ -105,7 +105,7 @@ export function moveCard(table: Table, card: number, route: Route): void {
   if (from) takeOut(table, from, position);
   const landed = to ? putIn(table, to, physical, depth) : -1;
   state[layout.locations.at + copyOf(physical)] = target;
-  for (const { slot } of layout.marks) state[slot.at + copyOf(physical)] = 0;
+  if (from?.zone !== to?.zone) for (const { slot } of layout.marks) state[slot.at + copyOf(physical)] = 0;
   if (!table.sink) return;
   const knows = followers(table, physical === (card & PHYSICAL) ? card : card & ~PLACED, from);
   const seesFace = knows.face | (from?.seen ?? 0) | (to?.seen ?? 0) | ALL_SEEING;
@@ -115,6 +115,8 @@ export function moveCard(table: Table, card: number, route: Route): void {
     const destination = to && to.counted & viewer ? [target, seesDepth & viewer ? landed : -1] : [0, -1];
     return { event: "move", id: route.kind, args: [...origin, ...destination, seesFace & viewer ? card & FACE : 0] };
   });
+  for (const mark of layout.marks)
+    if (state[mark.slot.at + copyOf(physical)] !== 0) showMark(table, mark, copyOf(physical), route.span);
 }
 
 export function shuffle(table: Table, number: number, span: Span): void {
@@ -141,6 +143,18 @@ export function show(table: Table, kind: number, cards: Int32Array, audience: nu
       ];
     }),
   }));
+}
+
+/** A mark is seen on its card, so only where the pile can be seen. */
+export function showMark(table: Table, layout: VariableLayout, copy: number, span: Span): void {
+  const { program, state } = table;
+  const number = state[program.layout.locations.at + copy]!;
+  const place = program.layout.places[number];
+  if (!place) return;
+  const card = state.subarray(place.at + PILE.cards).find((each) => (each & ~FACE) === copy << COPY_SHIFT) ?? 0;
+  const audience = layout.variable.seenBy === "everyone" ? everyone(program.players) : ALL_SEEING;
+  const args = [number, positionOf(table, place, card), state[layout.slot.at + copy]! & layout.mask];
+  table.sink?.({ event: "mark", id: layout.number, args }, audience & place.counted, span);
 }
 
 /** Tells each viewer what they can see of a pile before set-up. */

@@ -1,10 +1,8 @@
 import { rulesError } from "../dsl/diagnostic.ts";
 import { isMark } from "../dsl/game.ts";
 import type { Span } from "../dsl/source.ts";
-import { COPY_SHIFT, FACE } from "./cards.ts";
-import { audienceAt, PILE, type VariableLayout } from "./layout.ts";
-import { ALL_SEEING, everyone } from "./observations.ts";
-import { positionOf, showStart } from "./piles.ts";
+import { audienceAt, type VariableLayout } from "./layout.ts";
+import { showMark, showStart } from "./piles.ts";
 import { itemsAt, type Table } from "./table.ts";
 
 function tellValue({ program, state, sink }: Table, layout: VariableLayout, index: number, span: Span): void {
@@ -18,24 +16,12 @@ function tellValue({ program, state, sink }: Table, layout: VariableLayout, inde
   );
 }
 
-/** A mark is seen on its card, so only where the pile can be seen. */
-function tellMark(table: Table, layout: VariableLayout, copy: number, span: Span): void {
-  const { program, state } = table;
-  const number = state[program.layout.locations.at + copy]!;
-  const place = program.layout.places[number];
-  if (!place) return;
-  const card = state.subarray(place.at + PILE.cards).find((each) => (each & ~FACE) === copy << COPY_SHIFT) ?? 0;
-  const audience = layout.variable.seenBy === "everyone" ? everyone(program.players) : ALL_SEEING;
-  const args = [number, positionOf(table, place, card), state[layout.slot.at + copy]! & layout.mask];
-  table.sink?.({ event: "mark", id: layout.number, args }, audience & place.counted, span);
-}
-
 /** Only a change is observed, so setting something to what it was gives nothing away. */
 export function assign(table: Table, layout: VariableLayout, index: number, value: number, span: Span): void {
   const at = layout.slot.at + index;
   const changed = ((table.state[at]! ^ value) & layout.mask) !== 0;
   table.state[at] = value;
-  if (changed && table.sink) (isMark(layout.variable) ? tellMark : tellValue)(table, layout, index, span);
+  if (changed && table.sink) (isMark(layout.variable) ? showMark : tellValue)(table, layout, index, span);
 }
 
 export function assignList(table: Table, layout: VariableLayout, index: number, list: number, span: Span): void {

@@ -10,7 +10,7 @@ import {
   wholeNumber,
   withGameOptions,
 } from "../options.ts";
-import { columns, paint, print, printJson } from "../terminal.ts";
+import { columns, paint, print, printJson, withProgress } from "../terminal.ts";
 
 interface Options extends GameOptions {
   depth?: number;
@@ -59,7 +59,14 @@ function printTable(found: Exploration): void {
 function run(name: string, options: Options): void {
   const game = openWithWarnings(originOf(name, options));
   const { players, depth, limit } = options;
-  const found = explore(game, { players, depth, limit });
+  const found = withProgress((show) =>
+    explore(game, {
+      players,
+      depth,
+      limit,
+      onProgress: (done) => show(done, `${Math.floor(done * 100)}% of the odds`),
+    }),
+  );
   if (options.json) return printJson(found);
   print(
     paint.bold(

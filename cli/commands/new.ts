@@ -5,7 +5,7 @@ import { stringify } from "yaml";
 import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import { Game } from "../../interpreter/game.ts";
-import { kindOfPath } from "../disk.ts";
+import { kindOfPath, reason } from "../disk.ts";
 import { packageFolder, sourcesOf, variantsOf } from "../locate.ts";
 import { asArgument, print, printJson } from "../terminal.ts";
 import { starterGame } from "./new-game.ts";
@@ -42,14 +42,7 @@ function unlikeFlag(path: string): string {
 }
 
 function refusal(path: string, error: unknown): UsageError {
-  const { code = "", message, path: culprit = path } = error as NodeJS.ErrnoException;
-  const reasons: Record<string, string> = {
-    EEXIST: `${culprit} is already there`,
-    ENOTDIR: "a file stands where a folder is needed",
-    ENAMETOOLONG: "the name is too long",
-    EACCES: "permission is denied",
-  };
-  return new UsageError(`${path} cannot be made: ${reasons[code] ?? message}`);
+  return new UsageError(`${path} cannot be made: ${reason(error)}`);
 }
 
 /** What git and file browsers leave in a folder does not count. */

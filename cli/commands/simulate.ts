@@ -13,7 +13,7 @@ import {
   wholeNumber,
   withGameOptions,
 } from "../options.ts";
-import { columns, ProgressBar, paint, print, printJson } from "../terminal.ts";
+import { columns, paint, print, printJson, withProgress } from "../terminal.ts";
 
 interface Options extends GameOptions {
   games: number;
@@ -82,14 +82,11 @@ function run(name: string, options: Options): void {
   const game = openWithWarnings(originOf(name, options));
   const { games, players, seed, bots, json } = options;
   game.program(players);
-  const bar = new ProgressBar(games);
   const started = performance.now();
-  let simulation: Simulation;
-  try {
-    simulation = simulate(game, { games, players, seed, bots, onProgress: (played) => bar.update(played) });
-  } finally {
-    bar.clear();
-  }
+  const caption = (played: number): string => `${played.toLocaleString("en-US")} of ${counted(games, "game")}`;
+  const simulation = withProgress((show) =>
+    simulate(game, { games, players, seed, bots, onProgress: (played) => show(played / games, caption(played)) }),
+  );
   const seconds = (performance.now() - started) / 1000;
   if (json) printJson({ ...simulation, seconds });
   else printTable(game, simulation, seconds);

@@ -75,7 +75,9 @@ function test(name: string, options: Options): void {
       play,
     });
   }
-  for (const scenario of scenarios) printScenario(scenario, options.trace ?? false);
+  // Failures come last, where the eye is when the command ends.
+  const inOrder = scenarios.toSorted((a, b) => Number(a.status === "failed") - Number(b.status === "failed"));
+  for (const scenario of inOrder) printScenario(scenario, options.trace ?? false);
   if (games > 0) printTrial(failure, games * playerCounts.length);
   print(
     `\n${counted(passed, "scenario")} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}${failure ? "; random play failed" : ""}.`,

@@ -15,10 +15,9 @@ function confides(steps: readonly Step[], players: number): boolean {
  * Whether one player can ever know what another does not. This reads the rules and not the game in play,
  * or the first cover to appear would itself say that someone had learnt something.
  */
-export function hasSecrets({ game, procedures, players, options }: Program): boolean {
-  const choosesAtOnce = options.stride > 0;
+export function hasSecrets({ game, procedures, players, hasChoicesAtOnce }: Program): boolean {
   return (
-    choosesAtOnce ||
+    hasChoicesAtOnce ||
     [...game.variables, ...game.zones].some(({ seenBy }) => seenBy === "owner") ||
     game.zones.some(({ countedBy }) => countedBy === "owner") ||
     game.choices.some(({ secret, words }) => secret || words.some((word) => word.secret)) ||

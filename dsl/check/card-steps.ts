@@ -15,7 +15,7 @@ export function expectCards(phrase: Phrase, scope: Scope, hint?: Type): Expressi
     const fix =
       cards.type.is === "number"
         ? "for a number of cards, write `deal 2 from deck to …`"
-        : "name a card, a list of cards or a zone";
+        : "name a card, a list of cards or a zone; anything else is made known with `announce` or `tell`";
     return scope.checker.fail(
       cards.span,
       `${quoted(cards)} is ${describe(cards.type)}, but cards are needed here`,

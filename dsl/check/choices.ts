@@ -136,6 +136,12 @@ class ChoiceBuilder {
   private applyToWords(rule: OptionDeclaration): void {
     if (!this.isAboutWord(rule)) return;
     const { checker } = this.scope;
+    if (rule.ifPossible)
+      checker.fail(
+        rule.span,
+        "`if possible` is for a choice's values, not its words",
+        "say when the word is forbidden, with `when`",
+      );
     const found = this.wordOf(rule);
     const word = found && this.statement.words[found.index];
     if (!found) {
@@ -189,10 +195,15 @@ class ChoiceBuilder {
         const listed =
           rule.option &&
           builtin("contains", [expectSeveral(rule.option, this.reading, type), valueOf(candidate)], TRUTH, rule.span);
-        options = filtered(
+        const allowed = filtered(
           { local: candidate, source: options, where: not(both(listed, this.condition(rule.when, inside))) },
           span,
         );
+        const isBare = same(builtin("count", [allowed], NUMBER, span), number(0, span), span);
+        options = rule.ifPossible
+          ? { is: "if", condition: isBare, yes: options, no: allowed, type: allowed.type, span }
+          : allowed;
+        if (!rule.ifPossible) this.choice.forbiddenAt = rule.span;
       }
     }
     this.choice.type = type;

@@ -109,9 +109,10 @@ export function expectSeveral(phrase: Phrase, scope: Scope, item: Type): Express
 export function expectZone(phrase: Phrase, scope: Scope): Expression {
   const zone = infer(phrase, scope);
   if (zone.type.is === "zone" || zone.type.is === "unknown") return zone;
+  const own = [...scope.checker.zones.values()].find((each) => each.get()?.per[0]?.is === "players");
   const hint =
-    zone.type.is === "player"
-      ? `name one of the player's zones, as in \`${textOf(zone.span)}.${[...scope.checker.zones.keys()].at(-1) ?? "hand"}\``
+    own && zone.type.is === "player"
+      ? `name one of the player's zones, as in \`${textOf(zone.span)}.${own.name.text}\``
       : "name one of the game's `zones`";
   return scope.checker.fail(zone.span, `${quoted(zone)} is ${describe(zone.type)}, but a zone is needed here`, hint);
 }

@@ -1,18 +1,18 @@
-import type { Expression, Local, Statement, StatementOf } from "../program.ts";
+import type { Expression, Statement, StatementOf } from "../program.ts";
 import { type Span, textOf } from "../source.ts";
 import type { Phrase, Sentence, SentenceOf } from "../syntax/tree.ts";
-import { describe, elementOf, isMany, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
+import { elementOf, isMany, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
 import { suggestion } from "../wording.ts";
-import { blank, builtin, call, number, run, truth, when } from "./build.ts";
+import { blank, call, number, run, truth, when } from "./build.ts";
 import { checkCardStep } from "./card-steps.ts";
-import { broken } from "./checker.ts";
+import { checkAddOrRemove, checkChange, checkSwap } from "./changes.ts";
 import { checkAtOnce, checkChoice } from "./choices.ts";
 import { arithmetic, expect, expectSeveral, infer } from "./expressions.ts";
 import { fit, quoted } from "./fitting.ts";
 import { checkFollow } from "./follow.ts";
 import { sourceOf } from "./lists.ts";
 import { winnersOf } from "./outcomes.ts";
-import { type Scope, valueOf } from "./scope.ts";
+import type { Scope } from "./scope.ts";
 import { checkText } from "./texts.ts";
 import { typeNamed } from "./type-names.ts";
 
@@ -63,6 +63,8 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
     case "add":
     case "remove":
       return checkAddOrRemove(sentence, scope);
+    case "swap":
+      return checkSwap(sentence, scope);
     case "if":
       return when(
         expect(sentence.condition, scope, TRUTH),
@@ -191,69 +193,6 @@ function checkLet({ name, type, value: phrase, span }: SentenceOf<"let">, scope:
     );
   }
   return [{ is: "let", local: scope.declare(name, written ?? value.type), value, span }];
-}
-
-/** `newValue` is given the target, with its indexes worked out once. */
-function checkChange(
-  found: Expression,
-  scope: Scope,
-  span: Span,
-  newValue: (old: Expression) => Expression,
-): Statement[] {
-  const [list, place] = found.is === "builtin" && found.name === "at" ? found.args : [];
-  if (place && list?.type.is === "list") {
-    const { of } = list.type;
-    const local: Local = { id: "place", span: place.span, type: NUMBER };
-    const changed = (old: Expression): Expression => {
-      const value = fit(scope.checker, newValue(builtin("at", [old, valueOf(local)], of, found.span)), of);
-      return builtin("changed", [old, valueOf(local), value], list.type, span);
-    };
-    return [{ is: "let", local, value: place, span }, ...checkChange(list, scope, span, changed)];
-  }
-  if (found.is !== "local" && found.is !== "variable") {
-    newValue(broken(span));
-    if (found.type.is === "unknown") return [{ is: "broken", span }];
-    const hint =
-      found.type.is === "zone"
-        ? "use `move` to change what is in a zone"
-        : "only a variable, or a name given by `let`, can change during play";
-    return refuse(scope, found.span, `${quoted(found)} cannot be given a new value`, hint);
-  }
-  const before: Statement[] = [];
-  let target = found;
-  if (found.is === "local") {
-    found.local.changes = true;
-  } else {
-    if (!scope.permits("change", span, `change \`${found.variable.id}\``)) return [];
-    const index = found.index.map((value) => {
-      if (value.is === "constant" || value.is === "local") return value;
-      const local: Local = { id: "index", span: value.span, type: value.type };
-      before.push({ is: "let", local, value, span });
-      return valueOf(local);
-    });
-    target = { ...found, index };
-  }
-  return [...before, { is: "set", target, value: fit(scope.checker, newValue(target), target.type), span }];
-}
-
-function checkAddOrRemove(sentence: SentenceOf<"add" | "remove">, scope: Scope): Statement[] {
-  const { is, value, span } = sentence;
-  const target = infer(sentence.target, scope);
-  if (target.type.is === "zone" && is === "remove") {
-    const cards = expectSeveral(value, scope, elementOf(target.type));
-    return scope.permits("change", span, "move cards") ? [{ is: "move", cards, from: target, place: "top", span }] : [];
-  }
-  if (target.type.is === "zone")
-    return refuse(scope, span, "cards are moved to a zone, not added", "write `move` in place of `add`");
-  if (!["list", "number", "unknown"].includes(target.type.is)) {
-    return refuse(
-      scope,
-      target.span,
-      `${quoted(target)} is ${describe(target.type)}, but a list or a number is needed here`,
-      "to give it a new value, write `=`",
-    );
-  }
-  return checkChange(target, scope, span, (old) => arithmetic(is === "add" ? "+" : "-", old, value, scope, span));
 }
 
 function checkReturn({ value: phrase, span }: SentenceOf<"return">, scope: Scope): Statement[] {

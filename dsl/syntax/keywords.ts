@@ -91,6 +91,7 @@ function candidatesAfter(done: IToken[], kind: LineKind, next: IToken | undefine
     return found;
   }
   if ((previous === T[","] || previous === T.or) && has(T.chooses) && next) found.push(...KEYWORDS.inChoice);
+  if (previous === T[","] && has(T.forbid)) found.push(...KEYWORDS.inOptionRule);
   const typeFollows = kind === "type" || previous === T.gives || (previous === T[":"] && !startsSentence(done));
   if (typeFollows && next) found.push(...KEYWORDS.inType);
   if (

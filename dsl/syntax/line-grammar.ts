@@ -49,6 +49,7 @@ export class LineGrammar extends SentenceGrammar {
             choice: this.SUBRULE(this.choiceName),
             option: this.maybe(1, "to be", () => this.SUBRULE(this.phrase)),
             when: this.SUBRULE2(this.when),
+            ifPossible: this.maybe(2, ",", this.after("if possible", () => true).ALT),
             body: this.OPTION(() => this.SUBRULE2(this.block)),
           }),
         },

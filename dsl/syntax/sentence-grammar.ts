@@ -163,6 +163,12 @@ export class SentenceGrammar extends PhraseGrammar {
         target: this.SUBRULE3(this.source),
         span: this.since(first),
       })),
+      this.after("swap", () => ({
+        is: "swap",
+        one: phrase(10),
+        other: this.after("with", () => phrase(11)).ALT(),
+        span: this.since(first),
+      })),
       this.after("shuffle", () => ({ is: "shuffle", zone: phrase(7), span: this.since(first) })),
       this.after("show", () => ({
         is: "show",

@@ -92,6 +92,7 @@ export type Sentence =
       | { is: "move"; cards: Phrase; from?: Phrase; to: Phrase; depth?: Phrase }
       | { is: "deal"; count?: Phrase; from: Phrase; to: Phrase }
       | { is: "add" | "remove"; value: Phrase; target: Phrase }
+      | { is: "swap"; one: Phrase; other: Phrase }
       | { is: "shuffle"; zone: Phrase }
       | { is: "show"; cards: Phrase; to?: Phrase }
       | { is: "say"; to?: Phrase; text: Template; name?: Name }
@@ -137,6 +138,8 @@ export interface OptionDeclaration {
   choice: Name;
   option?: Phrase;
   when?: Phrase;
+  /** A `forbid` that gives way where it would leave no value to choose. */
+  ifPossible?: boolean;
   body?: Sentence[];
 }
 

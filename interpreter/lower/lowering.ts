@@ -192,6 +192,7 @@ export class Lowering {
       chanceSites,
       notes,
       openLoops,
+      hasChoicesAtOnce: this.hasChoicesAtOnce,
       options,
     };
   }

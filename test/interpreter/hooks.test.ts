@@ -82,12 +82,20 @@ describe("a variant's say in a choice", () => {
   it.each([
     ["forbid play.n when n < least", values, "2 3 4 pass"],
     ["forbid play.n to be [1, 3]", values, "2 4 pass"],
+    ["forbid play.n when n > 1, if possible", values, "1 pass"],
+    ["forbid play.n to be 1..4, if possible", values, "1 2 3 4 pass"],
     ["forbid play.n to be pass", values, "1 2 3 4"],
     ["allow play.n to be 7..9 when n mod least is 1", values, "1 2 3 4 7 9 pass"],
     ["allow play.move to be run", menu, "walk run"],
     ["allow play.move to be fly: total = 5\nforbid play.move to be walk", menu, "fly"],
   ])("%s", (line, rules, expected) => {
     expect(optionIds(under(rules, line), 0).join(" ")).toBe(expected);
+  });
+
+  it("is named when it leaves no option", () => {
+    expect(() => under("rule play:\n  ann chooses n from 1..2", "forbid play.n when n > 0")).toThrow(
+      "the `forbid` at variant1.yaml:2",
+    );
   });
 
   it("can run before and after it, and answer it for the player", () => {

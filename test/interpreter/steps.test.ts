@@ -174,7 +174,24 @@ describe("cards", () => {
     expect(match.record.steps[1]).toMatchObject({ chance: "deck" });
   });
 
-  it("lose their marks when they move", () => {
+  it("keep their order and marks when two piles are swapped", () => {
+    const match = told(`
+      rule play:
+        deal 2 from deck to ann.hand
+        deal 2 from deck to bob.hand
+        bob.hand[2].played_by = cat
+        swap ann.hand with bob.hand
+        swap bob.hand with bob.hand
+        ann.coins = 5
+        swap ann.coins with bob.coins
+        announce "{ann.hand}; {bob.hand}; {ann.hand[2].played_by}; {ann.coins} {bob.coins}"
+    `);
+    expect(announcements(match)).toEqual(["Two and Jack; Ace and Two; Cat; 0 5"]);
+    expect(match.view(2).zones.hand["seat-0"].cards).toEqual([{ card: null }, { card: null, marks: { played_by: 2 } }]);
+    expect(match.view(0).zones.hand["seat-1"].cards).toEqual([{ card: "ace" }, { card: "two" }]);
+  });
+
+  it("lose their marks when they go to another zone", () => {
     const match = told(`
       rule play:
         let card = top of deck
