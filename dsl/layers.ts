@@ -74,12 +74,22 @@ class LayerReader {
     }
     const file = sourceFile(path, text);
     const conflict = file.text.search(/^<{7} /m);
-    if (conflict < 0) return file;
+    if (conflict < 0) return this.withoutFences(file);
     return refuse(
       { file, start: conflict, end: conflict + 7 },
       "git left a merge conflict here",
       "keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines",
     );
+  }
+
+  /** Text that was copied from a web page or a chat often brings its code fence along. */
+  private withoutFences(file: SourceFile): SourceFile {
+    const fence = /^```.*/gm;
+    const start = file.text.search(fence);
+    if (start < 0) return file;
+    const hint = "delete the lines that start with three backticks";
+    this.problems.error({ file, start, end: start + 3 }, "this is Markdown's frame, not part of the game", hint);
+    return { ...file, text: file.text.replace(fence, (line) => " ".repeat(line.length)) };
   }
 
   private readDocument(file: SourceFile): void {

@@ -35,6 +35,14 @@ function isListPatch(data: Data): boolean {
   return keys.length > 0 && keys.every((key) => key === "add" || key === "remove");
 }
 
+/** What a value is, where that is plain without working it out. */
+function plainSort(data: Data): string | undefined {
+  if (data.is === "list") return "a list";
+  const text = wordOf(data)?.text ?? "";
+  if (/^-?\d+$/.test(text)) return "a number";
+  return /^(?:true|false|yes|no)$/i.test(text) ? "true or false" : undefined;
+}
+
 /** `players: 2` is `players: { min: 2, max: 2 }`. */
 function playerRange(entry: Entry): Entry {
   if (entry.value.is !== "text") return entry;
@@ -84,7 +92,8 @@ class Merger {
 
   private value(old: Data | undefined, value: Data): Data {
     if (isListPatch(value)) return this.patchedList(old, value);
-    return value.is === "map" && old && old.is !== "blank" ? withLanguages(old, value) : value;
+    if (!old || old.is === "blank" || value.is === "blank") return value;
+    return value.is === "map" ? withLanguages(old, value) : { ...value, replaces: old };
   }
 
   private patchedList(old: Data | undefined, patch: Data): Data {
@@ -96,7 +105,7 @@ class Merger {
       );
     }
     const kept = itemsOf(old).filter((item) => !removed.some(({ text }) => text === wordOf(item)?.text));
-    return { is: "list", items: [...kept, ...itemsOf(field(patch, "add"))], span: patch.span };
+    return { is: "list", items: [...kept, ...itemsOf(field(patch, "add"))], span: patch.span, replaces: old };
   }
 
   private blank(old: Data | undefined, key: Name, reported: boolean): Data {
@@ -167,18 +176,42 @@ class Merger {
   private patch(shelf: Shelf, entry: Entry): void {
     const { map, shape } = shelf;
     const { key, value } = entry;
+    const old = map.entries.get(key.text);
     if (key.text === "remove") {
-      for (const name of wordsOf(value)) if (!map.entries.delete(name.text)) this.missing(shelf, name);
+      if (value.is === "map")
+        this.problems.error(key.span, "`remove` takes only names", "write it like `remove: [a, b]`");
+      for (const name of wordsOf(value)) this.remove(shelf, name);
     } else if (key.text === "add" || key.text === "replace") {
       for (const each of this.entriesIn(value, shape)) this.putWhole(shelf, each, key.text);
-    } else if (map.entries.has(key.text)) {
-      this.into(map, entry, shape.of);
+    } else if (old) {
+      if (shape !== SECTIONS.get("params") || this.keepsItsSort(old, entry)) this.into(map, entry, shape.of);
     } else if (map.entries.has("one_per")) {
       this.into(map, { ...entry, expectsMadeRow: true }, shape.of);
     } else {
       this.missing(shelf, key, key.span.file.path === "--set" ? undefined : TO_ADD);
       this.problems.skipped(textOf(value.span));
     }
+  }
+
+  /** Two variants may both take out the same thing. */
+  private remove(shelf: Shelf, name: Name): void {
+    const { map, shape } = shelf;
+    if (map.entries.delete(name.text)) {
+      map.removed = [...(map.removed ?? []), name.text];
+      const forCards = shape === ROWS ? "for a card, give it `count: 0` instead; otherwise " : "";
+      this.problems.removed(name, `${forCards}keep it, or also change what mentions it`);
+    } else if (!map.removed?.includes(name.text)) {
+      this.missing(shelf, name);
+    }
+  }
+
+  /** A parameter that turned from a number into a truth would be reported wherever it is used, and never here. */
+  private keepsItsSort(old: Entry, { key, value }: Entry): boolean {
+    const [was, is] = [plainSort(old.value), plainSort(value)];
+    if (!was || !is || was === is) return true;
+    const hint = `at ${placeOf(old.key.span)} it is \`${textOf(old.value.span)}\`; write another value like that`;
+    this.problems.error(value.span, `\`${key.text}\` takes ${was}, not ${is}`, hint);
+    return false;
   }
 
   private putWhole(shelf: Shelf, entry: Entry, operation: "add" | "replace"): void {

@@ -1,6 +1,6 @@
 import { type Diagnostic, diagnostic } from "./diagnostic.ts";
 import { LIMITS } from "./limits.ts";
-import type { Name, Span } from "./source.ts";
+import { type Name, placeOf, type Span } from "./source.ts";
 
 /**
  * Collects the diagnostics of one load, and holds it to one message for one mistake:
@@ -9,6 +9,7 @@ import type { Name, Span } from "./source.ts";
 export class Problems {
   private readonly found = new Map<string, Diagnostic>();
   private readonly excused = new Set<string>();
+  private readonly removals = new Map<string, { span: Span; hint: string }>();
   private everythingExcused = false;
   private errors = 0;
 
@@ -37,7 +38,19 @@ export class Problems {
   unknown(name: Name, message: string, hint: () => string): void {
     if (this.isExcused(name.text) || this.found.size >= LIMITS.diagnostics) return;
     this.excused.add(name.text);
-    this.error(name.span, message, hint());
+    const removal = this.removals.get(name.text);
+    if (removal)
+      this.error(
+        removal.span,
+        `\`${name.text}\` is removed here, but ${placeOf(name.span)} still mentions it`,
+        removal.hint,
+      );
+    else this.error(name.span, message, hint());
+  }
+
+  /** Notes what a variant took out, because a mention of it is then the variant's mistake and not the game's. */
+  removed({ text, span }: Name, hint: string): void {
+    this.removals.set(text, { span, hint });
   }
 
   /** Notes text that was skipped after an error, and may have declared or used any of its words. */

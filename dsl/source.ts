@@ -77,10 +77,10 @@ export function placeOf(span: Span): string {
   return `${span.file.path}:${positionOf(span).line}`;
 }
 
-/** Drops what editors add unseen: a byte-order mark, Windows line ends, no-break spaces and split accents. */
+/** Drops what editors add unseen: byte-order marks and the like, Windows line ends, no-break spaces and split accents. */
 export function sourceFile(path: string, text: string): SourceFile {
   const clean = text
-    .replace(/^\uFEFF/, "")
+    .replace(/[\uFEFF\u200B\u00AD]/g, "")
     .replace(/\r\n?/g, "\n")
     .replace(/[\u00A0\u2007\u202F]/g, " ")
     .normalize("NFC");

@@ -11,6 +11,10 @@ function gap(typed: string, candidate: string): number {
   return edits === 2 && sortedLetters(a) === sortedLetters(b) ? 1 : edits;
 }
 
+export function isOneSlipFrom(typed: string, candidate: string): boolean {
+  return nearest(typed, [candidate]) !== undefined && gap(typed, candidate) <= 1;
+}
+
 /** The candidate that `typed` is most likely a misspelling of. */
 export function nearest(typed: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined;

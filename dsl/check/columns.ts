@@ -35,9 +35,15 @@ function formulaOf(checker: Checker, sentences: Sentence[], span: Span): Phrase 
   return runsRule ? undefined : only.phrase;
 }
 
+/** A cell that a variant emptied still says what its column holds. */
+function lastFilled(cell: Data): Data {
+  const isEmptied = wordsOf(cell).every((word) => word.text === "none");
+  return isEmptied && "replaces" in cell && cell.replaces ? lastFilled(cell.replaces) : cell;
+}
+
 /** The kind that most of a column's bare words belong to. It settles unclear words, and names the misspelt ones. */
 function likelyType(checker: Checker, name: Name, cells: Data[]): Type | undefined {
-  const words = cells.flatMap(wordsOf).map((word) => word.text);
+  const words = cells.flatMap((cell) => wordsOf(lastFilled(cell))).map((word) => word.text);
   const named = checker.kinds.get(name.text);
   const votes = new Map<Kind, number>(named ? [[named, 0.5]] : []);
   for (const member of words.flatMap((word) => checker.members.get(word) ?? []))

@@ -66,5 +66,6 @@ export function checkHeading(data: DataMap, problems: Problems): CheckedGame {
     invariants: [],
     main: [],
     scenarios: [],
+    bots: [],
   };
 }

@@ -140,7 +140,7 @@ function madeName(patterns: Localised, parts: { axis: Axis; value: number }[]): 
       const part = parts.find(({ axis }) => axis.id === id);
       return part ? word(part, language) : hole;
     });
-  return new Map([...patterns].map(([language, pattern]) => [language, capitalised(fill(pattern, language))]));
+  return new Map([...patterns].map(([language, pattern]) => [language, fill(pattern, language)]));
 }
 
 function makeRows(checker: Checker, kind: Kind, table: Data): void {
@@ -149,9 +149,11 @@ function makeRows(checker: Checker, kind: Kind, table: Data): void {
   if (axes.length < names.length) return checker.problems.lostFile();
   kind.axes = axes;
   if (!hasRoom(checker, kind, madeRows(kind))) return;
+  const holes = axes.map((axis) => `{${axis.id}}`);
+  const isGrid = axes.length > 1 && axes.every((axis) => axis.type.is === "number");
   const patterns = localised(
     field(field(table, "defaults"), "name"),
-    axes.map((axis) => `{${axis.id}}`).join(axes.every((axis) => axis.type.is === "number") ? "," : " "),
+    isGrid ? `(${holes.join(", ")})` : holes.join(" "),
   );
   for (let row = 1; row <= madeRows(kind); row++) {
     const parts = axisValues(kind, row).map((value, index) => ({ axis: axes[index] as Axis, value }));

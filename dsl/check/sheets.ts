@@ -1,7 +1,7 @@
 import type { Kind } from "../game.ts";
 import type { Name } from "../source.ts";
 import { isName, isReserved } from "../syntax/tokens.ts";
-import { nearest, quotedList, spaced } from "../wording.ts";
+import { isOneSlipFrom, nearest, quotedList, spaced } from "../wording.ts";
 import { type Data, entriesOf, field, itemsOf, wordsOf } from "../yaml/data.ts";
 import type { Checker, Sheet } from "./checker.ts";
 import { checkColumn } from "./columns.ts";
@@ -119,7 +119,9 @@ export function reportUnreadColumns(checker: Checker, sheet: Sheet): void {
     if (isRead(id) || checker.problems.isExcused(id) || (!follow && cells.has("then") && checker.problems.hasErrors))
       continue;
     const meansCount = kind.is === "cards" && WORDS_FOR_COUNT.includes(id);
-    const meant = meansCount ? "count" : nearest(id, [...read, ...checker.parser.members]);
+    const meant = meansCount
+      ? "count"
+      : (nearest(id, read) ?? [...checker.parser.members].find((word) => isOneSlipFrom(id, word)));
     // Whatever only this column uses has been taken for unused.
     if (meant) checker.problems.withdrawWarnings("nothing uses");
     const message = `no rule reads the column \`${id}\` of \`${kind.id}\``;

@@ -53,9 +53,11 @@ function advice({ text }: Name, scope: Scope, { isCall, isDomain }: Setting): st
     "nobody",
     ...KEYWORDS.command,
   ];
-  return (
-    OTHER_WORDS.get(text) ?? suggestion(text, names, `declare it under \`variables\`, or with \`let ${text} = …\``)
-  );
+  const toDeclare =
+    scope.power === "change"
+      ? `declare it under \`variables\`, or with \`let ${text} = …\``
+      : "write a number in digits, or the name of something that the game declares";
+  return OTHER_WORDS.get(text) ?? suggestion(text, names, toDeclare);
 }
 
 export function unknownName(name: Name, scope: Scope, setting: Setting): Expression {

@@ -50,6 +50,7 @@ const CARRIES_ON = new Set([
   "to",
   "by",
   "when",
+  "starting",
   "otherwise",
 ]);
 

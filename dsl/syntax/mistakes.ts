@@ -1,5 +1,6 @@
 import { EOF, type IRecognitionException, type IToken, tokenMatcher } from "chevrotain";
 import { nearest } from "../wording.ts";
+import { everydayPhrase } from "./everyday.ts";
 import { endOf, type LineKind } from "./keywords.ts";
 import { isReserved, KEYWORDS, Quoted, Stray, T, Word } from "./tokens.ts";
 
@@ -89,7 +90,7 @@ function unclosedBracket(tokens: IToken[]): IToken | undefined {
 }
 
 function misspeltKeyword(word: IToken | undefined, keywords: readonly string[], foreign: boolean): Mistake | undefined {
-  if (word?.tokenType !== Word) return undefined;
+  if (word?.tokenType !== Word || (KEYWORDS.beforeValue as readonly string[]).includes(word.image)) return undefined;
   const byFirstWord = new Map(keywords.toReversed().map((keyword) => [keyword.split(" ")[0] ?? "", keyword]));
   const translated = foreign && Object.hasOwn(FOREIGN, word.image) ? FOREIGN[word.image] : undefined;
   const meant = translated ?? byFirstWord.get(nearest(word.image, byFirstWord.keys()) ?? word.image);
@@ -124,6 +125,8 @@ export function explain(error: IRecognitionException, tokens: IToken[], kind: Li
   const position = atEnd ? tokens.length : tokens.indexOf(token);
   const [first, previous] = [tokens[0] as IToken, tokens[position - 1]];
   const last = previous ?? first;
+  const everyday = lacksColon(error) || wanted === "Declaration" ? undefined : everydayPhrase(tokens);
+  if (everyday) return everyday;
   if (!atEnd && tokenMatcher(token, Stray)) return stray(token);
   if (wanted === "Declaration") {
     const hint =
@@ -164,6 +167,10 @@ export function explain(error: IRecognitionException, tokens: IToken[], kind: Li
   if (kind === "sentence" && position === 1 && (KEYWORDS.declaration as readonly string[]).includes(first.image)) {
     return at(first, `\`${first.image}\` cannot stand inside a rule`, "start this line at the left edge");
   }
+  if (kind === "sentence" && position === 1 && first.tokenType === Word && token.tokenType === Word) {
+    const hint = `a step starts with a word such as \`let\`, \`if\`, \`move\`, \`deal\` or \`announce\`, sets a variable with \`=\`, or calls a rule, as in \`take_turn(player)\`; a name has no spaces (\`${first.image}_${token.image}\`)`;
+    return at(token, `\`${first.image} ${token.image}\` is not a step`, hint);
+  }
   if (wanted === "End" || wanted === ":" || wanted === ")" || wanted === "]") return unexpected(token, last);
   const [what, hint] = WANTED[wanted] ?? [`\`${wanted}\``, `add \`${wanted}\``];
   if (atEnd) return at(last, `${what} is missing after \`${last.image}\``, hint);
@@ -185,6 +192,8 @@ function unexpected(token: IToken, previous: IToken): Mistake {
   }
   if (["<", "<=", ">", ">=", "is"].includes(token.image))
     return at(token, message, "make one comparison at a time, and join them with `and`");
+  if (token.image === ",")
+    return at(token, message, "a list goes in square brackets, like `[a, b]`; conditions are joined by `and` or `or`");
   if (token.tokenType === Quoted)
     return at(token, message, "a text goes after `announce`, `tell someone` or `, asking`");
   return at(token, message, "something is missing before it, or it should go");

@@ -6,17 +6,24 @@ export type Data = DataMap | DataList | DataText | DataBlank;
 export interface DataMap {
   is: "map";
   entries: Map<string, Entry>;
+  /** The keys that variants have taken out. */
+  removed?: string[];
   span: Span;
 }
 
-export interface DataList {
+interface Replacing {
+  /** What stood here before a variant changed it. */
+  replaces?: Data;
+}
+
+export interface DataList extends Replacing {
   is: "list";
   items: Data[];
   span: Span;
 }
 
 /** Any scalar, numbers too: `3` and `"3"` are the same formula. */
-export interface DataText {
+export interface DataText extends Replacing {
   is: "text";
   snippet: Snippet;
   span: Span;

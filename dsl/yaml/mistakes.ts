@@ -154,7 +154,8 @@ function markInQuotes({ value, valueStart }: Line): Finding | undefined {
 
 function markInBrackets({ value, valueStart }: Line): Finding | undefined {
   if (!/^[{[]/.test(value)) return undefined;
-  const bare = withoutQuoted(value);
+  // Quotes count only at the start of a value, so those after `announce` protect nothing.
+  const bare = withoutQuoted(value.replace(/([\p{L}\p{N})] +)"([^"]*)"/gu, "$1_$2_"));
   const at = (pattern: RegExp, message: (found: string) => string, hint: string): Finding | undefined => {
     const [start, end] = pattern.exec(bare)?.indices?.[1] ?? [];
     if (start === undefined || end === undefined) return undefined;

@@ -43,7 +43,8 @@ const USUAL_WORDS = new Map(
 );
 
 function meantBy(typed: string, known: string[]): string | undefined {
-  return known.find((word) => word === USUAL_WORDS.get(typed)) ?? nearest(typed, known);
+  const other = known.find((word) => word === USUAL_WORDS.get(typed));
+  return other ?? nearest(typed, known) ?? known.find((word) => word.startsWith(`${typed}_`));
 }
 
 function wantsEntries(schema: Described): boolean {
@@ -115,6 +116,8 @@ function unknownKey(place: Place, map: DataMap, entry: Entry, schema: Described,
     ? "rules are indented under a line `rules: |`"
     : `check its spelling and indentation; what goes here is ${quotedList(known, "or")}`;
   problems.error(span, message, meant ? `did you mean \`${meant}\`?` : otherwise);
+  // It may have been meant as any of them, so none is reported as missing.
+  if (!meant && owner) problems.skipped(known.join(" "));
   if (meant && !map.entries.has(meant)) rename(map, entry, meant);
   else drop(map, entry, problems);
 }
@@ -161,7 +164,7 @@ function wrongValue(place: Place, schema: Described, problems: Problems): void {
     const span = data.is === "text" ? data.span : (place.path.at(-1) ?? data).span;
     problems.error(span, `\`${key}\` takes ${schema.title}, not ${written}`, wrongValueHint(place, schema));
   } else if (!data.reported) {
-    const hint = `give it ${schema.title}, or delete it; a variant takes something out by listing it under \`remove\``;
+    const hint = `write ${schema.title} after the colon, or delete the line`;
     problems.error(data.span, `\`${key}\` is empty`, hint);
   }
   discard(place, problems);

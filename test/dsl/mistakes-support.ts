@@ -61,9 +61,11 @@ export function sourcesOf({ texts, variants, set = [] }: Written) {
 export function marksIn({ texts, set = [] }: Written) {
   const named = [...Object.entries(texts), ...set.map((text) => ["--set", text])] as [string, string][];
   return named.flatMap(([file, text]) =>
-    text.split("\n").flatMap((line, index) =>
-      [...line.matchAll(/‸/g)].map((mark, earlier) => ({ file, line: index + 1, column: mark.index - earlier + 1 })),
-    ),
+    text
+      .split("\n")
+      .flatMap((line, index) =>
+        [...line.matchAll(/‸/g)].map((mark, earlier) => ({ file, line: index + 1, column: mark.index - earlier + 1 })),
+      ),
   );
 }
 
@@ -75,7 +77,10 @@ export function placesOf(diagnostics) {
 export function check(written: Written, games = 3) {
   const { game, diagnostics } = load(sourcesOf(written));
   try {
-    return [...diagnostics, ...((game && trial(new Game(game), { games }))?.diagnostics ?? [])];
+    return [
+      ...diagnostics,
+      ...((game && trial(new Game(game, { game: "game.yaml", variants: [], set: [] }), { games }))?.diagnostics ?? []),
+    ];
   } catch (error) {
     if (error instanceof RulesError) return [...diagnostics, ...error.diagnostics];
     throw error;

@@ -1,0 +1,55 @@
+import type { IToken } from "chevrotain";
+import { endOf } from "./keywords.ts";
+import type { Mistake } from "./mistakes.ts";
+
+/**
+ * Plain English that the language does not take. Each pattern is matched against a line's words, joined by single
+ * spaces; its first group is what the message points at.
+ */
+const EVERYDAY: [pattern: RegExp, hint: string][] = [
+  [/\p{L} (' s)\b/du, "write a dot, as in `player.hand`"],
+  [/\p{L} ('s [^']*')/du, "write a dot, as in `player.hand`"],
+  [/\b(may choose|can choose)/d, "write `chooses …, or passes`"],
+  [/\bchooses (\d+ \p{L}+)/du, "a choice picks one thing: put it under `repeat 2 times:`"],
+  [/\bchooses .*from (\d+ to \d+)/d, "write a range with two dots, like `1..6`"],
+  [/^deal \S+ (cards?) from/d, "leave it out: `deal 2 from deck to player.hand`"],
+  [/^(?:deal|move) .* to ((?:each|every|all) players?)/d, "write `for each player: deal 2 from deck to player.hand`"],
+  [/^shuffle .* (into) /d, "take two steps: `move discards to deck`, then `shuffle deck`"],
+  [/^(?:move|deal|add) .* (into|onto|on) /d, "write `to`"],
+  [/^(repeat until)/d, "write `while not …:`"],
+  [/^(repeat while)/d, "write `while …:`"],
+  [/^(discard|put|place|give) [\p{L}\d]/du, "write `move … to …`, as in `move top of deck to discards`"],
+  [/^(reveal) \p{L}/du, "write `show`"],
+  [/[\p{L})\]] (contains|has|includes) \p{L}/du, "turn it round: `card in deck`"],
+  [/ ((?:is )?at least) /d, "write `>=`"],
+  [/ ((?:is )?at most) /d, "write `<=`"],
+  [/ ((?:is )?(?:more|greater|higher) than) /d, "write `>`"],
+  [/ ((?:is )?(?:less|fewer|lower) than) /d, "write `<`"],
+  [/ (equals|is equal to) /d, "write `is`"],
+  [/^[\p{L}_]+ (wins)\b/du, "write `end with` and an outcome, as in `end with victory won by player`"],
+  [/^[\p{L}_]+ (draws) /du, "write `deal 2 from deck to player.hand`"],
+  [
+    /^[\p{L}_]+ (gains|gets|scores|loses|pays) /du,
+    "change a variable, as in `player.coins += 2` or `player.coins -= 2`",
+  ],
+  [/(?:^\p{L}+|chooses|from|to|of|in) (an?|the) (?!(?:is|in|and|or|to|from|where)\b)\p{L}/du, "leave it out"],
+];
+
+/** Only for a line that the grammar has refused, since a designer may call things `has` or `a`. */
+export function everydayPhrase(tokens: IToken[]): Mistake | undefined {
+  // The words inside a text are the designer's own.
+  const images = tokens.map(({ image }) => (/^["“]/.test(image) ? '"' : image));
+  const line = images.join(" ");
+  const tokenAt = (offset: number): IToken => {
+    let left = offset;
+    return tokens.find((_, index) => (left -= (images[index]?.length ?? 0) + 1) < 0) as IToken;
+  };
+  for (const [pattern, hint] of EVERYDAY) {
+    const [start, end] = pattern.exec(line)?.indices?.[1] ?? [];
+    if (start === undefined || end === undefined) continue;
+    const words = line.slice(start, end).replace(/^' ?s.*/, "'s");
+    const message = `the language does not say \`${words}\` here`;
+    return { start: tokenAt(start).startOffset, end: endOf(tokenAt(end - 1)), message, hint };
+  }
+  return undefined;
+}

@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { LIMITS } from "../../dsl/limits.ts";
+import { check, setting, tiny } from "./mistakes-support.ts";
+
+const times = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
+const playing = (steps) => `rule play:\n${steps}\n  end with done`;
+const withPlayers = (players) => ({
+  texts: { ...tiny("").texts, "game.yaml": tiny("").texts["game.yaml"].replace("players: 2", `players: ${players}`) },
+});
+const bomb = `params:\n  a0: &a0 [1, 1, 1, 1, 1, 1, 1, 1, 1]\n${times(12, (n) => `  a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`).join(", ")}]`)}`;
+
+test.each([
+  ["a file that is too long", () => tiny(`about: ${"x".repeat(LIMITS.fileLength)}`), "longer than"],
+  ["aliases that multiply", () => tiny(bomb), "holds too much"],
+  ["an alias inside itself", () => tiny("params: &all\n  again: *all"), "holds too much"],
+  ["deep square brackets in YAML", () => tiny(`params:\n  a: ${"[".repeat(50_000)}${"]".repeat(50_000)}`), "deep"],
+  ["deep braces in YAML", () => tiny(`params: ${"{ a: ".repeat(20_000)}1${" }".repeat(20_000)}`), "deep"],
+  ["deep indentation in YAML", () => tiny(`params:\n${times(1_500, (n) => `${" ".repeat(n + 1)}a:`)}`), "deep"],
+  ["deep brackets in a rule", () => tiny("", playing(`  let x = ${"(".repeat(900)}1${")".repeat(900)}`)), "nested"],
+  ["a long run of `not`", () => tiny("", playing(`  let x = ${"not ".repeat(1_500)}true`)), "nested"],
+  ["a line of too many words", () => tiny("", playing(`  let x = 1${" + 1".repeat(LIMITS.wordsInLine)}`)), "too long"],
+  [
+    "deep blocks",
+    () => tiny("", playing(times(500, (n) => `${" ".repeat(n + 2)}${n < 499 ? "if true:" : "stop"}`))),
+    "nested",
+  ],
+  [
+    "a long chain of parameters",
+    () => tiny(`params:\n${times(2_000, (n) => `  p${n}: params.p${n + 1}`)}\n  p2000: 1`),
+    "chain",
+  ],
+  ["too many players", () => withPlayers(LIMITS.players + 1), "too many"],
+  [
+    "too many copies",
+    () =>
+      tiny(
+        "cards: { card: { ace: { count: 1000000 } } }\nzones: { deck: { starts_with: every card, seen_by: nobody } }",
+      ),
+    "cards",
+  ],
+  ["too many rows", () => tiny("sets: { x: 1..1000, y: 1..1000 }\ntables: { cell: { one_per: [x, y] } }"), "rows"],
+  ["a number that is too large", () => setting("params.max_days=99999999999"), "large"],
+])("%s is refused with a message", (_, written, words) => {
+  const [first] = check(written()).filter(({ severity }) => severity === "error");
+  expect(first?.message).toContain(words);
+});
+
+test("a file with a mistake on every line gives no more messages than the limit", () => {
+  const diagnostics = check(tiny("", playing(times(3_000, (n) => `${" ".repeat(2 + (n % 3))}x${n} == 1`))));
+  expect(diagnostics.length).toBeGreaterThan(10);
+  expect(diagnostics.length).toBeLessThanOrEqual(LIMITS.diagnostics);
+});
+
+test("a slip in a table of a thousand cards is still found at its line", () => {
+  const rows = times(1_000, (n) => `    c${n}:\n${n === 700 ? " " : ""}      about: A card.\n      count: 1`);
+  const heading = tiny("cards:\n  card:").texts["game.yaml"].split("\n").length - 1;
+  expect(check(tiny(`cards:\n  card:\n${rows}`))).toMatchObject([{ line: heading + 700 * 3 + 2, column: 8 }]);
+});
