@@ -53,7 +53,9 @@ export function fit(checker: Checker, value: Expression, wanted: Type): Expressi
     converted(value, wanted) ??
     checker.fail(
       value.span,
-      `${quoted(value)} is ${describe(value.type)}, but ${describe(wanted)} is needed here`,
+      value.is === "constant" && value.type.is === "truth"
+        ? `${describe(wanted)} is needed here, not ${quoted(value)}`
+        : `${quoted(value)} is ${describe(value.type)}, but ${describe(wanted)} is needed here`,
       advice(value, wanted),
     )
   );

@@ -207,7 +207,7 @@ export function outline(snippet: Snippet, holds: Contents, problems: Problems): 
         "give the inner part a rule of its own",
       );
       problems.skipped(snippet.text);
-      break;
+      return root.children.slice(0, -1);
     }
     parent.children.push(line);
     open.push(line);

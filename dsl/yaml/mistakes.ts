@@ -134,7 +134,9 @@ function markInPlainValue({ value, valueStart }: Line): Finding | undefined {
   const closer = /[\]}]$/.exec(value)?.[0];
   if (closer === "}" && !value.includes("{"))
     return finding(valueStart, 1, "a `{` is missing before this", `write \`{ ${value}\``);
-  const hint = /^[\p{L}\p{N}_]+(?::|,? +[\p{L}_]+:)/u.test(value) ? `give each entry its own line, or ${quote}` : quote;
+  const hint = /^[\p{L}\p{N}_]+(?::|(?:,|(?<=\d)) +[\p{L}_]+:)/u.test(value)
+    ? `give each entry its own line, or ${quote}`
+    : quote;
   return finding(valueStart + colon, 1, "YAML takes this second colon for the start of another entry", hint);
 }
 

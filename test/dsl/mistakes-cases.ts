@@ -393,8 +393,8 @@ const IN_PLAY: Case[] = [
   [
     "too few cards for the players",
     { ...edit(SETUP, "draw from human_deck", "‸draw from human_deck"), set: ["players.max=10"] },
-    "human",
-    "card",
+    "no card left",
+    "fewer players",
   ],
   [
     "a loop that never ends",
@@ -405,8 +405,8 @@ const IN_PLAY: Case[] = [
   [
     "a choice with no option",
     tiny("", "rule play:\n  for each player:\n    ‸player chooses bid from 1..3 where bid > 3\n  end with done"),
-    "no",
-    "pass",
+    "no option",
+    "or passes",
   ],
   [
     "a division by zero",
