@@ -412,7 +412,7 @@ const IN_PLAY: Case[] = [
     "a division by zero",
     tiny("variables: { pot: { start: 0 } }", "rule play:\n  pot = ‸6 / pot\n  end with done"),
     "zero",
-    "",
+    "test for zero",
   ],
   ["a game with no ending", tiny("", "rule ‸play:\n  do nothing"), "no outcome", "end with"],
 ];
