@@ -46,6 +46,8 @@ export type Builtin =
   | ("random" | "shuffled" | "distinct" | "reversed" | "join" | "without")
   | ("equal" | "changed" | "starting with" | "starting after")
   | ("top" | "bottom" | "tops" | "bottoms" | "dealt" | "draw" | "cards")
+  /** How the game has ended. */
+  | "outcome"
   /** A number that may be `none`, where one is needed. */
   | "present";
 

@@ -1,7 +1,7 @@
 import { unknownBeforePlay } from "../constants.ts";
-import type { Described, Measure } from "../game.ts";
+import type { CheckedGame, Described, Kind, Measure } from "../game.ts";
 import type { Expression, Local, Statement } from "../program.ts";
-import { describe, isMany, listOf, NUMBER, PLAYER, TRUTH, type Type } from "../types.ts";
+import { describe, isMany, itemOf, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
 import { type Data, type Entry, entriesOf, field } from "../yaml/data.ts";
 import { blank, builtin, callWith, formulaRoutine, give, not, when } from "./build.ts";
 import type { Checker } from "./checker.ts";
@@ -29,17 +29,26 @@ export function winnersOf(checker: Checker, outcome: Described): Expression | un
   return data && fitSeveral(checker, valueFrom(data, Scope.formula(checker, outcome.id), PLAYER), PLAYER);
 }
 
+/** The outcomes as a set of words, which only metrics and labels can speak of. */
+function outcomeValue({ outcomes, span }: CheckedGame): Expression {
+  const kind: Kind = { is: "set", id: "outcome", span, members: [], byId: new Map(), axes: [] };
+  kind.members = outcomes.map((outcome, index) => ({ ...outcome, kind, value: index + 1 }));
+  kind.byId = new Map(kind.members.map((member) => [member.id, member]));
+  return builtin("outcome", [], itemOf(kind), span);
+}
+
 function measures(
   checker: Checker,
   section: string,
   what: string,
   finish: (value: Expression) => Expression,
-  hint?: Type,
 ): Measure[] {
-  return usableEntries(checker, section, what).map(({ key, value }) => ({
-    ...described(key, undefined),
-    routine: formulaRoutine(key.text, finish(valueFrom(value, Scope.formula(checker, key.text), hint))),
-  }));
+  const outcome = section === "invariants" || checker.variables.has("outcome") ? undefined : outcomeValue(checker.game);
+  return usableEntries(checker, section, what).map(({ key, value }) => {
+    const scope = Scope.formula(checker, key.text);
+    if (outcome) scope.bind("outcome", outcome);
+    return { ...described(key, undefined), routine: formulaRoutine(key.text, finish(valueFrom(value, scope))) };
+  });
 }
 
 function scoreLines(checker: Checker): Measure[] {

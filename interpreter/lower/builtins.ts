@@ -1,7 +1,7 @@
 import { NO_NUMBER } from "../../dsl/limits.ts";
 import type { Expression, ExpressionOf } from "../../dsl/program.ts";
 import { noneOf } from "../../dsl/types.ts";
-import { maskOf } from "../layout.ts";
+import { HEAD, maskOf } from "../layout.ts";
 import type { Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
 import { fault, present, within } from "./faults.ts";
@@ -151,6 +151,8 @@ export function lowerBuiltin(builder: Builder, call: Call): Term {
     case "dealt":
     case "draw":
       return lowerEnd(builder, call);
+    case "outcome":
+      return operate("+", load({ at: HEAD.outcome, size: 1 }), 1);
     case "present":
       return present(lowerValue(builder, first), first);
     default:

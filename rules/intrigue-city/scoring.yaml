@@ -44,4 +44,4 @@ metrics:
   equilibria: sum(player.cards_taken for each player)
   favors_played: favors_played
   intrigue: sum(player.intrigue for each player)
-  points: if any(perfectly_balanced) then 0 else sum(score(player) for each player)
+  points: if outcome is points then sum(score(player) for each player) else 0

@@ -53,6 +53,12 @@ describe("Intrigue City", () => {
     expect(totals[winners[0]]).toBe(Math.max(...totals));
   });
 
+  it("counts no points in a game won by perfect balance", () => {
+    const set = ['rules="instead of perfectly_balanced when round is 3: return [players[2]]"'];
+    const { result } = playOut(openGame({ game: "intrigue-city", variants: [], set }).start());
+    expect(result).toMatchObject({ outcome: "perfect_balance", winners: [1], metrics: { points: 0 } });
+  });
+
   it("lets a variant give a card an effect, or add a card that is only an effect, without touching a rule", () => {
     const variant = dedent(`
       cards:

@@ -13,7 +13,7 @@ const dice = (rules = "total = roll(6)") =>
         never: {}
       scoring: { pips: { points: total * position(player) } }
       metrics: { total: total, huge: total * 300000000 }
-      labels: { even: total mod 2 is 0 }
+      labels: { even: total mod 2 is 0, soared: outcome is high }
     `,
     rules: `rule play:\n  ${rules}`,
   });
@@ -24,7 +24,7 @@ describe("simulate", () => {
     expect(run).toMatchObject({
       outcomes: { high: { count: 10 }, never: { count: 0 } },
       seats: [{ share: 1 }, { share: 0 }],
-      labels: { even: { true: 10 } },
+      labels: { even: { true: 10 }, soared: { true: 10 } },
     });
     expect([run.metrics.huge, run.scoring.pips.mean]).toEqual([{ mean: 1.8e9, low: 1.8e9, high: 1.8e9 }, 9]);
   });
