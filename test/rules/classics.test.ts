@@ -5,15 +5,23 @@ import { Game } from "../../interpreter/game.ts";
 import { explore } from "../../workshop/explore.ts";
 import { simulate } from "../../workshop/simulate.ts";
 import { trial } from "../../workshop/trial.ts";
+import { folderWith } from "../support/command.ts";
 import { dedent, expectNear, expectScenariosToPass } from "../support/games.ts";
 
 // Each known figure names where it is reported to come from.
 
 const exactly = (value) => expect.closeTo(value, 12);
 
+/** The long runs go through the built command, which plays faster than the sources do under the test runner. */
+function figuresOf(command) {
+  const { status, stderr, json } = folderWith().run(`${command} --json`);
+  expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+  return json();
+}
+
 describe("tic-tac-toe", () => {
-  it("has 255,168 ended games and 294,778 decisions (OpenSpiel's tests), and the enumerated odds of random play", async () => {
-    expect(explore(await loadGame("tic-tac-toe"))).toMatchObject({
+  it("has 255,168 ended games and 294,778 decisions (OpenSpiel's tests), and the enumerated odds of random play", () => {
+    expect(figuresOf("explore tic-tac-toe")).toMatchObject({
       terminals: 255_168,
       decisions: 294_778,
       outcomes: { first: exactly(737 / 1260), second: exactly(121 / 420), draw: exactly(8 / 63) },
@@ -47,8 +55,8 @@ describe("connect four", () => {
     return odds;
   }
 
-  it("has the move counts of Regular Games' tests, to depth 8", { timeout: 600_000 }, async () => {
-    const { perft } = explore(await loadGame("connect-four"), { depth: 8 });
+  it("has the move counts of Regular Games' tests, to depth 8", { timeout: 600_000 }, () => {
+    const { perft } = figuresOf("explore connect-four --depth 8");
     expect(perft).toEqual([7, 49, 343, 2_401, 16_807, 117_649, 823_536, 5_673_234]);
   });
 
@@ -93,8 +101,8 @@ describe("Kuhn poker", () => {
 });
 
 describe("Pig", () => {
-  it("gives the first of two players who hold at 20 a 53.47% chance (Neller's Pig exercises)", async () => {
-    const [first] = simulate(await loadGame("pig"), { games: 6_000, players: 2, seed: 1, bots: ["hold-at-20"] }).seats;
+  it("gives the first of two players who hold at 20 a 53.47% chance (Neller's Pig exercises)", () => {
+    const [first] = figuresOf("simulate pig --games 6000 --players 2 --seed 1 --bots hold-at-20").seats;
     expectNear(first, 0.5347, "the first seat's share");
     expect(first.low).toBeGreaterThan(0.5);
   });
