@@ -185,6 +185,7 @@ class Merger {
       for (const each of this.entriesIn(value, shape)) this.putWhole(shelf, each, key.text);
     } else if (old) {
       if (shape !== SECTIONS.get("params") || this.keepsItsSort(old, entry)) this.into(map, entry, shape.of);
+      if (shape.of === FIELDS) this.place(shelf, map.entries.get(key.text) ?? old);
     } else if (map.entries.has("one_per")) {
       this.into(map, { ...entry, expectsMadeRow: true }, shape.of);
     } else {

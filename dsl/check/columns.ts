@@ -35,15 +35,17 @@ function formulaOf(checker: Checker, sentences: Sentence[], span: Span): Phrase 
   return runsRule ? undefined : only.phrase;
 }
 
-/** A cell that a variant emptied still says what its column holds. */
-function lastFilled(cell: Data): Data {
-  const isEmptied = wordsOf(cell).every((word) => word.text === "none");
-  return isEmptied && "replaces" in cell && cell.replaces ? lastFilled(cell.replaces) : cell;
+/** A cell, and then all that it has replaced: what the game first wrote there still says what its column holds. */
+function historyOf(cell: Data): Data[] {
+  return "replaces" in cell && cell.replaces ? [cell, ...historyOf(cell.replaces)] : [cell];
 }
 
 /** The kind that most of a column's bare words belong to. It settles unclear words, and names the misspelt ones. */
 function likelyType(checker: Checker, name: Name, cells: Data[]): Type | undefined {
-  const words = cells.flatMap((cell) => wordsOf(lastFilled(cell))).map((word) => word.text);
+  const words = cells
+    .flatMap(historyOf)
+    .flatMap(wordsOf)
+    .map((word) => word.text);
   const named = checker.kinds.get(name.text);
   const votes = new Map<Kind, number>(named ? [[named, 0.5]] : []);
   for (const member of words.flatMap((word) => checker.members.get(word) ?? []))
@@ -51,6 +53,16 @@ function likelyType(checker: Checker, name: Name, cells: Data[]): Type | undefin
   const [best] = [...votes].sort((a, b) => b[1] - a[1]);
   if (words.filter(isTruthWord).length > (best?.[1] ?? 0)) return TRUTH;
   return best && itemOf(best[0]);
+}
+
+/** The plain type of a cell that a variant has changed, so that a new value of another type is the one reported. */
+function typeBeforeVariants(cell: Data, likely: Type | undefined): Type | undefined {
+  const first = historyOf(cell).at(-1);
+  const text = first === cell ? undefined : wordsOf(first)[0]?.text;
+  if (text === undefined || wordsOf(cell).every((word) => word.text === "none")) return undefined;
+  if (isTruthWord(text)) return TRUTH;
+  if (/^-?\d+$/.test(text)) return NUMBER;
+  return likely?.is === "item" && likely.kind.byId.has(text) ? likely : undefined;
 }
 
 function mentionsGiven(sheet: Sheet, cells: Data[]): boolean {
@@ -120,7 +132,10 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
     cells.map((cell) => [cell, infer(formulas.get(cell) ?? phraseOf(checker, cell), scope, hint)]),
   );
   const types = [...inferred.values()].map((value) => value.type);
-  const common = required ?? commonType(types.map(elementOf)) ?? UNKNOWN;
+  const common =
+    required ??
+    commonType([...inferred].map(([cell, value]) => typeBeforeVariants(cell, hint) ?? elementOf(value.type))) ??
+    UNKNOWN;
   const item = common.is === "none" ? (hint ?? common) : common;
   const type = !required && types.some(isMany) ? listOf(item.is === "number" ? NUMBER : item) : item;
   const values = new Map(

@@ -25,7 +25,15 @@ function playerRange(data: DataMap, problems: Problems): CheckedGame["players"] 
   } else if (max > LIMITS.players) {
     problems.error(spanOf("max"), `${max} players are too many`, `the limit is ${LIMITS.players}`);
   } else {
-    return { min, max, default: Math.min(max, Math.max(min, numberAt(players, "default") ?? min)) };
+    const usual = numberAt(players, "default") ?? min;
+    // A variant may narrow the range without a word about the game's default.
+    if ((usual < min || usual > max) && spanOf("default").file === spanOf(usual < min ? "min" : "max").file)
+      problems.error(
+        spanOf("default"),
+        `the game cannot be played by ${usual}`,
+        `write a number from ${min} to ${max}`,
+      );
+    return { min, max, default: Math.min(max, Math.max(min, usual)) };
   }
   return { min: 2, max: 2, default: 2 };
 }

@@ -70,9 +70,10 @@ function implySet(checker: Checker, sheet: Sheet, name: Name, rows: (Data | unde
     !isTruthWord(word) &&
     !isGlobalName(checker, word) &&
     !known.includes(word) &&
-    !checker.problems.isExcused(word) &&
-    !nearest(word, known);
-  if (words.length === 0 || ![...new Set(words.map((word) => word.text))].every(isNew)) return;
+    !checker.problems.isExcused(word);
+  const distinct = [...new Set(words.map((word) => word.text))];
+  // One word among several new ones may resemble another name by chance. If most do, they are misspellings.
+  if (!distinct.every(isNew) || 2 * distinct.filter((word) => nearest(word, known)).length >= distinct.length) return;
   const kind = existing ?? addKind(checker, "set", name);
   checker.impliedSets.add(kind);
   reportLoneWords(checker, words);

@@ -85,7 +85,7 @@ export function checkVariable(checker: Checker, key: Name, data: Data): Variable
   } else if (isMark(variable) && value && (value.is !== "constant" || value.value !== 0)) {
     checker.fail(
       value.span,
-      "a variable that is `per` card starts as 0, false or none, and goes back to that when the card moves",
+      "a variable that is `per` card starts as 0, false or none, and goes back to that when the card leaves its zone",
       "give its `type` in place of a `start`",
     );
   }

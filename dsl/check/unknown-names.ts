@@ -27,7 +27,7 @@ interface Setting {
   isDomain: boolean;
 }
 
-function advice({ text }: Name, scope: Scope, { isCall, isDomain }: Setting): string {
+function advice({ text }: Name, scope: Scope, { hint, isCall, isDomain }: Setting): string {
   const { checker } = scope;
   if (isCall)
     return suggestion(
@@ -40,6 +40,7 @@ function advice({ text }: Name, scope: Scope, { isCall, isDomain }: Setting): st
   const found = BUILTINS.get(text);
   if (found) return `write it like \`${found.example}\``;
   const names = [
+    ...(hint?.is === "truth" ? ["true", "false"] : []),
     ...scope.visibleNames(),
     ...checker.variables.keys(),
     ...checker.zones.keys(),
@@ -56,7 +57,7 @@ function advice({ text }: Name, scope: Scope, { isCall, isDomain }: Setting): st
   const toDeclare =
     scope.power === "change"
       ? `declare it under \`variables\`, or with \`let ${text} = …\``
-      : "write a number in digits, or the name of something that the game declares";
+      : `write a number in digits, or the name of something that the game declares${hint ? "" : "; new words go under `sets`"}`;
   return OTHER_WORDS.get(text) ?? suggestion(text, names, toDeclare);
 }
 

@@ -144,6 +144,9 @@ export function explain(error: IRecognitionException, tokens: IToken[], kind: Li
       hint: `a line that starts with \`${first.image}\` ends with \`:\``,
     };
   }
+  const isParameter = kind === "declaration" && ["(", ","].includes(last.image);
+  if ((wanted === "Word" || isParameter) && isReserved(token.image))
+    return at(token, `\`${token.image}\` is a word of the language, and cannot be a name`, "pick another name");
   const open = unclosedBracket(tokens);
   if (open && (wanted === ")" || wanted === "]")) {
     return at(open, `this \`${open.image}\` is never closed`, `add the missing \`${open.image === "(" ? ")" : "]"}\``);
@@ -156,8 +159,6 @@ export function explain(error: IRecognitionException, tokens: IToken[], kind: Li
     const then = tokens.find((each) => each.tokenType === T.then) ?? first;
     return at(then, "this `if … then` has no `else`", WANTED.else?.[1] ?? "");
   }
-  if (wanted === "Word" && isReserved(token.image))
-    return at(token, `\`${token.image}\` is a word of the language, and cannot be a name`, "pick another name");
   const misspelt =
     (position === 1 && kind === "sentence"
       ? misspeltKeyword(first, [...KEYWORDS.command, ...KEYWORDS.anywhere], true)

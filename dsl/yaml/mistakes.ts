@@ -83,8 +83,13 @@ function tabs({ source, lines }: Scene, line: Line): Mistake[] {
   const depths = likelyMoves(outline.with(at, { ...line, opens, indent: 0.5 }), at)
     .filter((move) => move.index === at && move.count === 1 && Number.isInteger(move.indent))
     .map((move) => move.indent);
-  const above = lines[lines.indexOf(line) - 1]?.indent ?? 0;
-  return [...depths, above, above + 2].map((depth) => ({ ...found, edits: [indenting(line, depth)] }));
+  const above = lines[lines.indexOf(line) - 1];
+  const following = (above?.indent ?? 0) + (above?.text.endsWith(":") ? 2 : 0);
+  const isRule = above?.is === "prose" && !/^\w+:/.test(line.text);
+  return (isRule ? [following] : [...depths, following, following + 2]).map((depth) => ({
+    ...found,
+    edits: [indenting(line, depth)],
+  }));
 }
 
 function secondDocument({ source }: Scene, line: Line): Mistake[] {
@@ -217,7 +222,8 @@ function misaligned({ lines, index }: Scene): Mistake[] {
     const edits = (move.count > 1 ? block : [line]).map((each) =>
       indenting(each, each.indent + move.indent - line.indent),
     );
-    return { ...lineUp(line, move.indent, edits), isBold: line.is !== "item" && move.indent > 0 };
+    const fillsEmptyKey = line === lines[index] && move.indent > line.indent;
+    return { ...lineUp(line, move.indent, edits), isBold: line.is !== "item" && move.indent > 0 && !fillsEmptyKey };
   };
   return at < 0 ? [] : likelyMoves(outline, at).slice(0, 3).map(mistake);
 }

@@ -190,7 +190,9 @@ function mendsListKey({ data, path, parent }: Place, schema: Described, problems
 function isColumnOutOfRow({ data, path, parent }: Place): boolean {
   const [section, , key] = path.map(({ text }) => text);
   if (path.length !== 3 || (section !== "cards" && section !== "tables") || data.is === "blank") return false;
-  const hasRows = entriesOf(parent?.data).some((entry) => entry.value.is === "map" && entry.key.text !== "name");
+  const hasRows = entriesOf(parent?.data).some(
+    ({ key, value }) => (value.is === "map" || value.is === "blank") && key.text !== "name",
+  );
   const isNumberOfCopies = key !== "count" && /^\d+$/.test(textOf(data.span));
   const isTableWord = ["add", "remove", "replace", "given", "one_per", "defaults"].includes(key ?? "");
   return !hasRows && !isNumberOfCopies && !isTableWord;

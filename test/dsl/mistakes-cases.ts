@@ -186,6 +186,7 @@ const YAML_MEANING: Case[] = [
   ["a variable given as a bare value", edit(TABLE, "day: { start: 0 }", "day: ‸0"), "`day` takes", "day: { start: 0 }"],
   ["a range of players with a dash", edit(GAME, "{ min: 4, max: 9, default: 6 }", "‸4-9"), "`players` takes", "min: 2"],
   ["the most players below the least", edit(GAME, "max: 9", "max: ‸3"), "fewer than", "min"],
+  ["a usual number of players out of range", edit(GAME, "default: 6", "default: ‸12"), "played by 12", "4 to 9"],
   ["cards as a list", tiny("cards:\n  ‸card:\n    - ace\n    - king"), "not a list", "dashes"],
   [
     "cards with no kind",
@@ -228,6 +229,12 @@ const RULES: Case[] = [
     edit(DAY, "rule sacrifice", "rule ‸doom(player):\n  stop\n\nrule sacrifice"),
     "already a rule",
     "rename",
+  ],
+  [
+    "a word of the language as a name",
+    tiny("", "define reach(‸from: player) = 1\nrule play:\n  end with done"),
+    "word of the language",
+    "another name",
   ],
   ["a misspelt `rule`", edit(DAY, "rule placing", "‸rlue placing"), "`rlue`", "`rule`"],
   ["a misspelt command", edit(SETUP, "shuffle human_deck", "‸shufle human_deck"), "`shufle`", "`shuffle`"],
@@ -303,7 +310,7 @@ const PLAIN_ENGLISH: Case[] = [
   ["dealing to each player", step("deal 2 from action_deck to ‸each player"), "`each player`", "for each player:"],
   ["discarding", step("‸discard top of action_deck"), "`discard`", "move"],
   ["a player who draws", step("player ‸draws 2 from action_deck"), "`draws`", "deal 2"],
-  ["a verb of the designer's own", step("swap ‸day with conversions"), "is not a step", "calls a rule"],
+  ["a verb of the designer's own", step("bribe ‸day with conversions"), "is not a step", "calls a rule"],
 ];
 
 const VARIANTS: Case[] = [
@@ -351,6 +358,10 @@ const VARIANTS: Case[] = [
     "not in this list",
     "`check`",
   ],
+  ["a column level with its card", variant("cards:\n  action:\n    infect:\n    ‸count: 1"), LINED_UP, "by 6 spaces"],
+  ["a number in a column of truths", variant("cards:\n  action:\n    hide: { on_self: ‸3 }"), "is a number", "`true`"],
+  ["a misspelt truth", variant("cards:\n  action:\n    hide: { on_self: ‸ture }"), "`ture`", "`true`"],
+  ["a tab in its rules", variant("rules: |\n  after census:\n‸\tday += 1"), "tab", "spaces"],
   ["a misspelt parameter", variant("params:\n  ‸maxdays: 3"), "`maxdays`", "`max_days`"],
   ["a word for a number", variant("params:\n  max_days: ‸many"), "`many`", "number"],
   ["a truth for a number", variant("params:\n  max_days: ‸true"), "number", "game.yaml"],

@@ -66,6 +66,10 @@ describe("a variant", () => {
     expect(value("cards.card.queen")).toEqual({});
   });
 
+  test("moves a row that is there", () => {
+    expect(merged([cards("jack: { before: king }")]).keys("cards.card")).toEqual(["ace", "jack", "king"]);
+  });
+
   test("removes a row", () => {
     expect(merged([cards("remove: [jack]")]).keys("cards.card")).toEqual(["ace", "king"]);
   });
