@@ -33,6 +33,13 @@ export function optionCount(table: Table, seat: number): number {
   return count;
 }
 
+/** The position of the option that stands for this physical card, or -1. */
+export function optionForCard(table: Table, seat: number, card: number): number {
+  return itemsAt(table.state, optionsAt(table, seat)).findIndex((option) =>
+    interchangeable(table, option, card, "visible"),
+  );
+}
+
 /**
  * Puts a list's values in order, one of each, at `target`. The order is the declared one, never the list's,
  * so the options say nothing of how a secret list was arranged, and seeded bots can choose by position.

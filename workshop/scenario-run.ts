@@ -2,10 +2,10 @@ import { type RulesError, rulesError } from "../dsl/diagnostic.ts";
 import type { Scenario, ScenarioStep, Wanted } from "../dsl/game.ts";
 import type { Routine } from "../dsl/program.ts";
 import { type Span, textOf } from "../dsl/source.ts";
-import { elementOf } from "../dsl/types.ts";
+import { elementOf, isCard } from "../dsl/types.ts";
 import { quotedList, suggestion } from "../dsl/wording.ts";
 import { chanceEntry, chanceResults, chanceSize } from "../interpreter/chance.ts";
-import { firstWaiting, openChoice } from "../interpreter/decisions.ts";
+import { firstWaiting, openChoice, optionForCard } from "../interpreter/decisions.ts";
 import { History } from "../interpreter/history.ts";
 import { HEAD, maskOf } from "../interpreter/layout.ts";
 import type { Procedure, Program } from "../interpreter/lowered.ts";
@@ -139,7 +139,9 @@ export class ScenarioRun {
           const [options, [id = "none"]] = [this.options(seat, wanted.span), this.ids([wanted])];
           if (!options.includes(id))
             throw this.notAmong(id, options, wanted.span, `one of ${this.name(seat)}'s options`);
-          machine.choose(seat, options.indexOf(id));
+          const isCardOnTable = wanted.is === "value" && isCard(wanted.value.result) && options.includes(`${id}#2`);
+          const exact = isCardOnTable ? optionForCard(machine, seat, query(machine, wanted.value)[0] ?? 0) : -1;
+          machine.choose(seat, exact >= 0 ? exact : options.indexOf(id));
         }
         return;
       case "chance gives":

@@ -78,6 +78,10 @@ function test(name: string, options: Options): void {
   // Failures come last, where the eye is when the command ends.
   const inOrder = scenarios.toSorted((a, b) => Number(a.status === "failed") - Number(b.status === "failed"));
   for (const scenario of inOrder) printScenario(scenario, options.trace ?? false);
+  if (failed > 0 && game.origin.variants.length > 0) {
+    const ids = scenarios.flatMap(({ id, status }) => (status === "failed" ? id : []));
+    print(`If a variant means to change these, waive them in its rules:\n  remove scenario ${ids.join(", ")}\n`);
+  }
   if (games > 0) printTrial(failure, games * playerCounts.length);
   print(
     `\n${counted(passed, "scenario")} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}${failure ? "; random play failed" : ""}.`,

@@ -156,7 +156,13 @@ export const Stray = createToken({
   pattern: /\d+\.\d+|\d+[A-Za-z_]\w*|===?|!==?|<>|=>|=<|&&|\|\||\+\+|\/\/|\*=|'[^'\n]*'/,
 });
 const OtherStray = createToken({ name: "OtherStray", pattern: /[^\n]/, categories: [Stray] });
-const Ignored = createToken({ name: "Ignored", pattern: /[ \t]+|#[^\n]*/, group: Lexer.SKIPPED });
+/** The `#2` of an option's id is not taken for a comment, which would silently pick the first. */
+const Ignored = createToken({
+  name: "Ignored",
+  pattern: /[ \t]+|(?:(?<!\w)#|#(?!\d))[^\n]*/,
+  line_breaks: false,
+  group: Lexer.SKIPPED,
+});
 
 const marks = MARKS.map((mark, index) => createToken({ name: `Mark${index}`, label: mark, pattern: mark }));
 const keywords = [...new Set(Object.values(KEYWORDS).flat())].map((keyword, index) =>

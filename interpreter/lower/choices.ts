@@ -1,10 +1,11 @@
 import type { ChooseStatement } from "../../dsl/program.ts";
-import { noneOf } from "../../dsl/types.ts";
+import { isCard, noneOf } from "../../dsl/types.ts";
 import { HEAD, SEAT } from "../layout.ts";
 import type { Slot, Term } from "../lowered.ts";
 import { everyone } from "../observations.ts";
 import type { Builder } from "./builder.ts";
-import { collect, listIn, viewOfSlot, walk } from "./lists.ts";
+import { collect, listIn, type View, viewOfSlot, walk } from "./lists.ts";
+import { placeOf, stillIn } from "./piles.ts";
 import { lowerAudience, lowerBlock, seatBit } from "./statements.ts";
 import { choose, literal, operate, read, WHOLE_STATE } from "./terms.ts";
 import { comparable, lowerHoles, lowerValue, needed } from "./values.ts";
@@ -105,12 +106,26 @@ export function lowerChoice(builder: Builder, statement: ChooseStatement): void 
   wait(builder);
   forEach((player) => report(builder, statement, choice, player));
   // The steps for one player may ask another, so every answer is put by first.
-  const saved = (part: number): ((index: Term) => Term) =>
-    viewOfSlot(collect(builder, span, (push) => (forEach((player) => push(answer(player, part))), players.capacity)))
-      .item;
-  const [word, value] = [saved(SEAT.word), saved(SEAT.value)];
+  const savedFrom = (valueFor: (player: Term) => Term): View["item"] => {
+    const fill = (push: (item: Term) => void): number => {
+      forEach((player) => push(valueFor(player)));
+      return players.capacity;
+    };
+    return viewOfSlot(collect(builder, span, fill)).item;
+  };
+  const word = savedFrom((player) => answer(player, SEAT.word));
+  const value = savedFrom((player) => answer(player, SEAT.value));
+  const place = isCard(statement.choice.type)
+    ? savedFrom((player) => placeOf(builder, answer(player, SEAT.value)))
+    : undefined;
   forEach((player, index) => {
-    takeAnswer(builder, statement, player, word(index), value(index));
+    takeAnswer(
+      builder,
+      statement,
+      player,
+      word(index),
+      place ? stillIn(builder, value(index), place(index), span) : value(index),
+    );
     lowerBlock(builder, together.rest);
   });
 }

@@ -3,7 +3,7 @@ import { LARGEST_NUMBER } from "../../dsl/limits.ts";
 import { type Expression, type ExpressionOf, type StatementOf, zonesMeantBy } from "../../dsl/program.ts";
 import { type Span, textOf } from "../../dsl/source.ts";
 import { elementOf, type Type } from "../../dsl/types.ts";
-import { PLACED } from "../cards.ts";
+import { ALL_WITNESSES, COPY, COPY_SHIFT, FACE, PLACED, WITNESS_SHIFT } from "../cards.ts";
 import { PILE } from "../layout.ts";
 import type { Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
@@ -91,6 +91,27 @@ export function endsView(builder: Builder, { name, args: [zone, wanted], span }:
   pile.fix(end, length, span);
   const capacity = count.is === "constant" ? Math.max(0, Math.min(count.value, pile.capacity)) : pile.capacity;
   return { length, capacity, item: (index) => pile.fromEnd(end, index), mayChange: true };
+}
+
+export function placeOf(builder: Builder, card: Term): Term {
+  return read(builder.layout.locations, operate("&", operate(">>", card, COPY_SHIFT), COPY));
+}
+
+/** The card if it still lies in that place; otherwise another there with the same face, or none. */
+export function stillIn(builder: Builder, card: Term, place: Term, span: Span): Term {
+  const result = builder.set(builder.scalar(), card);
+  builder.when(operate("is not", placeOf(builder, card), place), () => {
+    const address = builder.keep(lookUp(builder.lowering.placeAddresses, place));
+    builder.set(result, 0);
+    builder.count(choose(place, read(WHOLE_STATE, operate("+", address, PILE.size)), literal(0)), span, (position) => {
+      const other = builder.keep(read(WHOLE_STATE, operate("+", operate("+", address, PILE.cards), position)));
+      const witness = operate("&", card, ALL_WITNESSES << WITNESS_SHIFT);
+      builder.when(operate("is", operate("&", other, FACE), operate("&", card, FACE)), () =>
+        builder.set(result, operate("|", other, witness)),
+      );
+    });
+  });
+  return builder.final(result);
 }
 
 export function kindNumber(builder: Builder, type: Type): number {

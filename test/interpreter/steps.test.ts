@@ -275,6 +275,25 @@ describe("choices", () => {
     ).toEqual(["2"]);
   });
 
+  it("made at once from one zone give each player a copy, while copies last", () => {
+    const rules = `
+      rule play:
+        at once for each player:
+          player chooses card from deck
+          if card is not none: move card to player.hand
+        announce "{count(player.hand) for each player}"
+    `;
+    expect(
+      announcements(
+        told(rules, [
+          [0, "two"],
+          [1, "two"],
+          [2, "two"],
+        ]),
+      ),
+    ).toEqual(["1, 1 and 0"]);
+  });
+
   it("made at once can be answered in any order, and may be followed by more choices", () => {
     const rules = `
       rule play:

@@ -69,6 +69,13 @@ describe("a scenario", () => {
     });
   });
 
+  it("picks between two cards with one face by their place, and never takes `#2` for a comment", () => {
+    const lines = "move deck to discards\ndiscards[2].played_by = ben\namy chooses card from discards\namy picks ";
+    expect(run(`${lines}discards[2]\nexpect card.played_by is ben`).status).toBe("passed");
+    expect(run(`${lines}discards[3]\nexpect card.played_by is nobody`).status).toBe("passed");
+    expect(() => run(`${lines}two#2`)).toThrow("`#`");
+  });
+
   it("fails if it holds only by luck", () => {
     expect(run("play\namy picks ben\nexpect total is not 1 and total is not 2").status).toBe("failed");
   });
