@@ -135,7 +135,12 @@ class Merger {
     // Every game has every section, if only an empty one.
     const existed = map === old || shape === SECTIONS.get(key.text);
     const shelf = { map, shape, noun: shape.noun ?? key.text, isPatched: this.isVariant && existed };
-    for (const entry of this.entriesIn(value, shape)) this.namedEntry(shelf, entry);
+    for (const entry of this.entriesIn(value, shape)) {
+      const isStrayHeading = shelf.isPatched && shape === ROWS && entry.value.is === "blank" && !entry.value.reported;
+      this.namedEntry(shelf, entry);
+      // A kind of card that was indented too far stands empty among the cards, and its own cards follow it.
+      if (isStrayHeading && !map.entries.has(entry.key.text)) this.problems.skipped(textOf(value.span));
+    }
     return map;
   }
 
@@ -189,7 +194,8 @@ class Merger {
     } else if (map.entries.has("one_per")) {
       this.into(map, { ...entry, expectsMadeRow: true }, shape.of);
     } else {
-      this.missing(shelf, key, key.span.file.path === "--set" ? undefined : TO_ADD);
+      const hint = value.is === "blank" ? `nothing stands under it, so check its indentation; ${TO_ADD}` : TO_ADD;
+      this.missing(shelf, key, key.span.file.path === "--set" ? undefined : hint);
       this.problems.skipped(textOf(value.span));
     }
   }

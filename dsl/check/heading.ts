@@ -27,7 +27,8 @@ function playerRange(data: DataMap, problems: Problems): CheckedGame["players"] 
   } else {
     const usual = numberAt(players, "default") ?? min;
     // A variant may narrow the range without a word about the game's default.
-    if ((usual < min || usual > max) && spanOf("default").file === spanOf(usual < min ? "min" : "max").file)
+    const isOutside = (usual < min || usual > max) && !problems.hasErrors;
+    if (isOutside && spanOf("default").file === spanOf(usual < min ? "min" : "max").file)
       problems.error(
         spanOf("default"),
         `the game cannot be played by ${usual}`,

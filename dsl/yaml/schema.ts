@@ -3,7 +3,7 @@ import validate from "../houserules.schema.json?validator";
 import type { Problems } from "../problems.ts";
 import { type Name, textOf } from "../source.ts";
 import { isReserved } from "../syntax/tokens.ts";
-import { nearest, quotedList, suggestion } from "../wording.ts";
+import { isOneSlipFrom, nearest, quotedList, suggestion } from "../wording.ts";
 import { type Data, type DataMap, type Entry, entriesOf, reportedBlank, toJson } from "./data.ts";
 
 /** The parts of the schema that messages are made from: `title` says what belongs there, `examples` show it. */
@@ -115,10 +115,11 @@ function unknownKey(place: Place, map: DataMap, entry: Entry, schema: Described,
   const otherwise = isRule
     ? "rules are indented under a line `rules: |`"
     : `check its spelling and indentation; what goes here is ${quotedList(known, "or")}`;
-  problems.error(span, message, meant ? `did you mean \`${meant}\`?` : otherwise);
+  const likely = meant ? [meant, ...known.filter((word) => word !== meant && isOneSlipFrom(text, word))] : [];
+  problems.error(span, message, meant ? `did you mean ${quotedList(likely, "or")}?` : otherwise);
   // It may have been meant as any of them, so none is reported as missing.
   if (!meant && owner) problems.skipped(known.join(" "));
-  if (meant && !map.entries.has(meant)) rename(map, entry, meant);
+  if (meant && likely.length === 1 && !map.entries.has(meant)) rename(map, entry, meant);
   else drop(map, entry, problems);
 }
 

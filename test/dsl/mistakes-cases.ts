@@ -187,6 +187,7 @@ const YAML_MEANING: Case[] = [
   ["a range of players with a dash", edit(GAME, "{ min: 4, max: 9, default: 6 }", "‸4-9"), "`players` takes", "min: 2"],
   ["the most players below the least", edit(GAME, "max: 9", "max: ‸3"), "fewer than", "min"],
   ["a usual number of players out of range", edit(GAME, "default: 6", "default: ‸12"), "played by 12", "4 to 9"],
+  ["no space after `max:`", edit(GAME, "max: 9", "‸max:9"), "space is missing", "max: 9"],
   ["cards as a list", tiny("cards:\n  ‸card:\n    - ace\n    - king"), "not a list", "dashes"],
   [
     "cards with no kind",
@@ -360,6 +361,13 @@ const VARIANTS: Case[] = [
   ],
   ["a column level with its card", variant("cards:\n  action:\n    infect:\n    ‸count: 1"), LINED_UP, "by 6 spaces"],
   ["a number in a column of truths", variant("cards:\n  action:\n    hide: { on_self: ‸3 }"), "is a number", "`true`"],
+  [
+    "a kind level with its cards",
+    variant("cards:\n  action:\n    kill: { count: 1 }\n    ‸character:\n    medic: { count: 2 }"),
+    "no action called `character`",
+    "add",
+  ],
+  ["a key that is near two", variant("‸tets:\n  eliminate.death: Gone."), "`tets`", "`sets` or `texts`"],
   ["a misspelt truth", variant("cards:\n  action:\n    hide: { on_self: ‸ture }"), "`ture`", "`true`"],
   ["a tab in its rules", variant("rules: |\n  after census:\n‸\tday += 1"), "tab", "spaces"],
   ["a misspelt parameter", variant("params:\n  ‸maxdays: 3"), "`maxdays`", "`max_days`"],
