@@ -11,5 +11,10 @@ export default defineConfig({
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     rolldownOptions: { input: { houserules: "cli/main.ts", library: "cli/library.ts" } },
   },
-  test: { include: ["test/**/*.test.ts"], globalSetup: "test/support/build.ts", testTimeout: 120_000 },
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: "test/support/build.ts",
+    maxWorkers: "100%",
+    testTimeout: 120_000,
+  },
 });

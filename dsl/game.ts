@@ -146,6 +146,8 @@ export interface Scenario extends Declared {
   about: string;
   /** The players' names, in seat order. */
   seats: string[];
+  /** It mentions something that a variant has removed, so it cannot be run. */
+  isMoot?: boolean;
   steps: ScenarioStep[];
   /** Every routine that the steps mention. */
   routines: Routine[];
@@ -198,5 +200,5 @@ export interface CheckedGame extends Described {
   /** `setup`, then `play`, then the outcomes. */
   main: Statement[];
   scenarios: Scenario[];
-  bots?: ScriptedBot[];
+  bots: ScriptedBot[];
 }

@@ -53,6 +53,10 @@ export class Problems {
     this.removals.set(text, { span, hint });
   }
 
+  wasRemoved(word: string): boolean {
+    return this.removals.has(word);
+  }
+
   /** Notes text that was skipped after an error, and may have declared or used any of its words. */
   skipped(text: string): void {
     for (const [word] of text.matchAll(/[\p{L}\p{N}_]+/gu)) this.excused.add(word);

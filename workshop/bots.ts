@@ -29,7 +29,7 @@ export interface Bot {
 const RANDOM: Bot = { id: "random", watches: false, choose: (turn) => turn.below(turn.options) };
 
 export function botNamed(game: Game, id: string): Bot {
-  const bots = [RANDOM, ...(game.rules.bots ?? []).map((script) => scriptedBot(game.rules, script))];
+  const bots = [RANDOM, ...game.rules.bots.map((script) => scriptedBot(game.rules, script))];
   const found = bots.find((bot) => bot.id === id.replaceAll("_", "-"));
   if (found) return found;
   throw new UsageError(

@@ -8,7 +8,7 @@ import { ScenarioRun } from "./scenario-run.ts";
 export interface ScenarioResult {
   id: string;
   about: string;
-  /** A scenario is skipped if the game, with its variants, is not for that many players. */
+  /** A scenario is skipped if the game, with its variants, is not for that many players, or lacks something that it mentions. */
   status: "passed" | "failed" | "skipped";
   diagnostic?: Diagnostic;
   /** What happened in its last run. */
@@ -20,7 +20,7 @@ const ATTEMPTS = 12;
 
 function runScenario(game: Game, scenario: Scenario, seed: number): ScenarioResult {
   const { id, about, seats } = scenario;
-  if (!game.playerCounts.includes(seats.length)) return { id, about, status: "skipped", trace: [] };
+  if (scenario.isMoot || !game.playerCounts.includes(seats.length)) return { id, about, status: "skipped", trace: [] };
   let run: ScenarioRun | undefined;
   const trace = (): TraceLine[] => (run ? traceOf(run.history, seats.length) : []);
   try {

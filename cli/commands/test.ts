@@ -24,7 +24,7 @@ interface Options extends GameOptions {
 function printScenario({ id, about, status, diagnostic, trace }: ScenarioResult, traced: boolean): void {
   const mark = { passed: paint.green("✓"), failed: paint.red("✗"), skipped: paint.dim("-") }[status];
   print(
-    `${mark} ${printable(about)}${status === "passed" ? "" : paint.dim(` (${id}${status === "skipped" ? ": not for this many players" : ""})`)}`,
+    `${mark} ${printable(about)}${status === "passed" ? "" : paint.dim(` (${id}${status === "skipped" ? ": not for this variant" : ""})`)}`,
   );
   if (traced) for (const line of traceLines(trace)) print(`    ${line}`);
   if (diagnostic) print(`\n${framed(diagnostic)}\n`);

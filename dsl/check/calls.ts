@@ -70,6 +70,7 @@ export function checkCall(
   const { checker } = scope;
   const { routine } = entry;
   checker.mention(name, routine.is, routine);
+  checker.waivers.noteUse(entry.declaration);
   const values = checkArguments(name, routine.parameters, entry.untyped, args, scope, span);
   const permitted = routine.is !== "rule" || scope.permits("change", name.span, `run the rule \`${name.text}\``);
   requireChecked(checker, entry);

@@ -8,6 +8,7 @@ import type { Parser } from "../syntax/parser.ts";
 import type { Declaration, RoutineDeclaration } from "../syntax/tree.ts";
 import { UNKNOWN } from "../types.ts";
 import type { Data, DataMap } from "../yaml/data.ts";
+import { Waivers } from "./waivers.ts";
 
 /** Something declared, for an editor's outline, hover and go to definition. */
 export interface NamedSymbol extends Declared {
@@ -62,6 +63,7 @@ export class Checker {
   readonly applied = new Set<Declaration>();
   /** The names given to texts, choices and hooks. */
   readonly takenNames = new Set<string>();
+  readonly waivers = new Waivers();
   readonly index: SymbolIndex = { symbols: [], mentions: [] };
   readonly checkOutcomes: Routine;
   readonly score: Routine;
@@ -94,7 +96,7 @@ export class Checker {
   }
 
   unknown(name: Name, message: string, hint: () => string): Expression {
-    this.problems.unknown(name, message, hint);
+    if (!this.problems.wasRemoved(name.text) || !this.waivers.excuse()) this.problems.unknown(name, message, hint);
     return broken(name.span);
   }
 

@@ -10,7 +10,7 @@ import { reportUnattachedHooks } from "./hooks.ts";
 import { declareKinds } from "./kinds.ts";
 import { checkEndings, declareOutcomes, usableEntries } from "./outcomes.ts";
 import { declareRoutine, requireChecked } from "./routines.ts";
-import { checkScenario } from "./scenarios.ts";
+import { checkScenarios } from "./scenarios.ts";
 import { Scope } from "./scope.ts";
 import { declareSheet, reportUnreadColumns } from "./sheets.ts";
 import { checkVariable, checkZone } from "./storage.ts";
@@ -134,7 +134,6 @@ export function checkGame(checker: Checker, mayLieUnused: ReadonlySet<Declaratio
   game.main = checkMain(checker);
   checker.finishQueue();
   checkEndings(checker);
-  game.scenarios = [...checker.rules.scenarios.values()].map((declaration) => checkScenario(checker, declaration));
   for (const { kind, columns } of checker.sheets.values()) {
     const count = kind.is === "cards" ? columns.get("count")?.get() : undefined;
     if (count && "cells" in count) game.counts.set(kind, count);
@@ -144,6 +143,9 @@ export function checkGame(checker: Checker, mayLieUnused: ReadonlySet<Declaratio
   }
   checker.finishQueue();
   game.bots = [...checker.rules.bots.values()].map((declaration) => checkBot(checker, declaration));
+  checker.finishQueue();
+  checker.waivers.isOpen = true;
+  game.scenarios = checkScenarios(checker);
   checkUncalled(checker, mayLieUnused);
   reportUnattachedHooks(checker);
   reportUnknownChoices(checker);

@@ -18,7 +18,8 @@ export function rowsOf(table: Data): Entry[] {
 }
 
 export function addMember(checker: Checker, kind: Kind, about: Described): Member {
-  const member = { ...about, kind, value: kind.members.length + 1 };
+  const name = new Map([...about.name, ...localised(field(field(checker.data, "texts"), `${kind.id}.${about.id}`))]);
+  const member = { ...about, name, kind, value: kind.members.length + 1 };
   kind.members.push(member);
   kind.byId.set(member.id, member);
   checker.members.set(member.id, [...(checker.members.get(member.id) ?? []), member]);

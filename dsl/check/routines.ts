@@ -103,7 +103,9 @@ function checkBody(checker: Checker, entry: RoutineEntry): void {
   );
   const [first, ...rest] = declaration.body;
   if (first?.is === "description") routine.description = checkDescription(first.text, checker, routine.id);
-  routine.body = checkBlock(first?.is === "description" ? rest : declaration.body, scope);
+  routine.body = checker.waivers.within(declaration, () =>
+    checkBlock(first?.is === "description" ? rest : declaration.body, scope),
+  );
   if (givesValue) settleResult(checker, entry, scope);
   entry.status = "checked";
   checker.later(() => attachHooks(checker, entry));

@@ -116,7 +116,7 @@ function checkStep(sentence: Sentence, scope: Scope, routines: Routine[]): Scena
   }
 }
 
-export function checkScenario(checker: Checker, { name, parameters, body }: RoutineDeclaration): Scenario {
+function checkScenario(checker: Checker, { name, parameters, body }: RoutineDeclaration): Scenario {
   const scope = Scope.of(checker, { id: name.text, what: "a scenario" }, "change");
   checker.declare("scenario", name);
   if (parameters.length === 0)
@@ -147,4 +147,17 @@ export function checkScenario(checker: Checker, { name, parameters, body }: Rout
     steps,
     routines,
   };
+}
+
+export function checkScenarios(checker: Checker): Scenario[] {
+  const { rules, waivers } = checker;
+  const checked = new Map(
+    [...rules.scenarios.values()].map((declaration) => [
+      declaration,
+      waivers.within(declaration, () => checkScenario(checker, declaration)),
+    ]),
+  );
+  checker.finishQueue();
+  const moot = waivers.moot();
+  return [...checked].map(([declaration, scenario]) => ({ ...scenario, isMoot: moot.has(declaration) }));
 }

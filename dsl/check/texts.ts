@@ -92,15 +92,17 @@ export function checkDescription(template: Template, checker: Checker, id: strin
 }
 
 export function reportUnusedTexts(checker: Checker): void {
-  const { messages, choices } = checker.game;
+  const { messages, choices, kinds } = checker.game;
   const ids = new Set([
     ...messages.map(({ id }) => id),
+    ...kinds.flatMap(({ id, members }) => members.map((member) => `${id}.${member.id}`)),
     ...choices.flatMap(({ id, words }) => words.map((word) => `${id}.${word.id}`)),
   ]);
   for (const { key } of entriesOf(field(checker.data, "texts"))) {
-    // The translations of a rule that a variant has replaced or removed are not a mistake.
+    // The translations of what a variant has replaced or removed are not a mistake.
     const isReplaced = checker.rules.routines.get(key.text.split(".")[0] ?? "")?.replaces;
-    if (ids.has(key.text) || isReplaced || checker.problems.hasErrors) continue;
+    const isRemoved = key.text.split(".").some((part) => checker.problems.wasRemoved(part));
+    if (ids.has(key.text) || isReplaced || isRemoved || checker.problems.hasErrors) continue;
     checker.problems.warning(
       key.span,
       `the rules have no text called \`${key.text}\``,

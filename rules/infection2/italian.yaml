@@ -1,5 +1,22 @@
-# The Italian for what the rules say. Cards, factions and outcomes carry their own Italian names.
+# The Italian for the characters, and for what the rules say. Actions, factions and outcomes carry their own Italian names.
 texts:
+  character.soldier: { it: Soldato }
+  character.occultist: { it: Occultista }
+  character.medic: { it: Medico }
+  character.government_agent: { it: Agente governativo }
+  character.modified_soldier: { it: Soldato geneticamente modificato }
+  character.mad_cultist: { it: Cultista impazzito }
+  character.alchemist: { it: Alchimista }
+  character.corrupt_agent: { it: Agente corrotto }
+  character.undead: { it: Non morto }
+  character.shapeshifter: { it: Mutaforma }
+  character.inseminator: { it: Inseminatore }
+  character.incubator: { it: Incubatore }
+  character.abomination: { it: Abominio }
+  character.unstable_nightmare: { it: Incubo instabile }
+  character.infernal_shapeshifter: { it: Mutaforma infernale }
+  character.reaper: { it: Mietitore }
+
   setup.dealt: { it: "Il tuo personaggio: {player.character}." }
   deal_patient_zero.former_self: { it: "Prima del contagio eri: {player.human_card}." }
   preparation.dawn: { it: "Giorno {day}. L'ordine è: {turn_order}." }

@@ -25,8 +25,8 @@ const YAML_LAYOUT: Case[] = [
   ["a column one space too shallow", edit(ACTIONS, "      count: 8", "     ‸count: 8"), LINED_UP, "by 6 spaces"],
   ["a column level with its card", edit(ACTIONS, "      count: 8", "    ‸count: 8"), LINED_UP, "by 6 spaces"],
   ["a first column too deep", edit(ACTIONS, "name: { en: Kill", " ‸name: { en: Kill"), LINED_UP, "by 6 spaces"],
-  ["a card level with its columns", edit(CHARACTERS, "    medic:", "      ‸medic:"), LINED_UP, "by 4 spaces"],
-  ["a card level with its kind", edit(CHARACTERS, "    medic:", "  ‸medic:"), LINED_UP, "by 4 spaces"],
+  ["a card level with its columns", edit(ACTIONS, "    protect:", "      ‸protect:"), LINED_UP, "by 4 spaces"],
+  ["a card level with its kind", edit(ACTIONS, "    protect:", "  ‸protect:"), LINED_UP, "by 4 spaces"],
   ["a section indented", edit(TABLE, "variables:", "  ‸variables:"), LINED_UP, "left edge"],
   [
     "a whole row inside its neighbour",
@@ -57,9 +57,9 @@ const YAML_LAYOUT: Case[] = [
   ],
   [
     "a comma in a name inside braces",
-    edit(CHARACTERS, "en: Medic,", "en: Medic, ‸the brave,"),
+    edit(ACTIONS, "en: Kill,", "en: Kill, ‸the brave,"),
     "stands alone",
-    '"Medic, the brave"',
+    '"Kill, the brave"',
   ],
   [
     "a call cut at its comma",
@@ -176,7 +176,12 @@ const YAML_MEANING: Case[] = [
   ["an empty count", edit(ACTIONS, "count: 8", "‸count:"), "`count` is empty", "delete"],
   ["a number for a condition", edit(OUTCOMES, "living is empty", "‸count(living)"), "is a number", "> 0"],
   ["a card for a faction", edit(CHARACTERS, "faction: demon", "faction: ‸kill"), "a faction is needed", "`human`"],
-  ["a list without brackets", edit(CHARACTERS, "[cure, check]", "cure‸, check"), "`,`", "square brackets"],
+  [
+    "a list without brackets",
+    edit(CHARACTERS, "      can: [kill, protect]", "      can: kill‸, protect"),
+    "`,`",
+    "square brackets",
+  ],
   [
     "a space in a card's id",
     variant("cards:\n  character:\n    add:\n      ‸witch doctor: { faction: human }"),

@@ -62,11 +62,11 @@ describe("several mistakes are reported together", () => {
     [
       "in one YAML file, even on a line that had to be repaired",
       edits(
-        ["characters.yaml", "can: [kill, protect]", "‸can [kill, ‸protcet]"],
-        ["characters.yaml", "      role: mystic", "       ‸role: mystic"],
-        ["characters.yaml", "[cure, check]", "‸[cure, check"],
-        ["characters.yaml", "twice: kill", "‸twise: kill"],
-        ["characters.yaml", "count: 2", "count: ‸true"],
+        ["actions.yaml", "effect: attack(player)", "‸effect ‸atack(player)"],
+        ["actions.yaml", "      count: 4", "       ‸count: 4"],
+        ["actions.yaml", "{ en: Cure, it: Curare }", "‸{ en: Cure, it: Curare"],
+        ["actions.yaml", "count: 6", "count: ‸true"],
+        ["actions.yaml", "effect: player.hidden", "‸efect: player.hidden"],
       ),
     ],
     [

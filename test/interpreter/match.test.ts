@@ -64,6 +64,15 @@ describe("a match", () => {
     expect(story(RULES).start({ language: "it" }).pending[0].prompt).toBe("Which suit, Player 1?");
   });
 
+  it("takes a card's name in another language from `texts`", () => {
+    const game = story("rule play:\n  ann chooses card from deck", { yaml: "texts: { card.ace: { it: Asso } }" });
+    expect(game.start({ language: "it" }).pending[0].options.map(({ label }) => label)).toEqual([
+      "Asso",
+      "Two",
+      "Jack",
+    ]);
+  });
+
   it("traces which line did what, and who saw it", () => {
     const lines = story(RULES)
       .start()

@@ -80,6 +80,22 @@ describe("a scenario", () => {
     expect(run("play\namy picks ben\nexpect total is not 1 and total is not 2").status).toBe("failed");
   });
 
+  it("is skipped, with those that share its helper, if a variant removes a card that it mentions", () => {
+    const scenarios = dedent(`
+      rule give_jack(player): move jack from deck to player.hand
+      scenario direct(a, b, c): expect jack in deck
+      scenario helped(a, b, c):
+        give_jack(a)
+        expect count(deck) is 3
+      scenario helped_too(a, b, c):
+        give_jack(b)
+        expect count(deck) is 3
+      scenario other(a, b, c): expect ace in deck
+    `);
+    const game = story(RULES + scenarios, { variants: ["cards: { card: { remove: [jack] } }"] });
+    expect(runScenarios(game).map(({ status }) => status)).toEqual(["skipped", "skipped", "skipped", "passed"]);
+  });
+
   it("is skipped for a number of players that the game does not allow", () => {
     expect(run("expect total is 9", "amy, ben").status).toBe("skipped");
   });
