@@ -15,7 +15,7 @@ export function kindOfPath(path: string): "file" | "folder" | undefined {
 const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
 
 /** Text as editors save it: UTF-8, UTF-16 in either order, or Windows-1252. */
-export function decode(bytes: Uint8Array): string {
+function decode(bytes: Uint8Array): string {
   const [first, second] = bytes;
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0))
     return new TextDecoder("utf-16le").decode(bytes);

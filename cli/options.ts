@@ -15,12 +15,14 @@ export interface GameOptions {
   json?: boolean;
 }
 
-export function wholeNumber(least = Number.MIN_SAFE_INTEGER): (text: string) => number {
+export function wholeNumber(least = Number.MIN_SAFE_INTEGER, most?: number): (text: string) => number {
   return (text) => {
     const value = /^-?(?:\d+|\d{1,3}(?:[,_]\d{3})+)$/.test(text) ? Number(text.replace(/[,_]/g, "")) : Number.NaN;
-    if (Number.isSafeInteger(value) && value >= least) return value;
+    if (Number.isSafeInteger(value) && value >= least && value <= (most ?? value)) return value;
     throw new InvalidArgumentError(
-      least > Number.MIN_SAFE_INTEGER ? `Give a whole number from ${least}.` : "Give a whole number.",
+      least > Number.MIN_SAFE_INTEGER
+        ? `Give a whole number from ${least}${most === undefined ? "" : ` to ${most}`}.`
+        : "Give a whole number.",
     );
   };
 }
@@ -64,11 +66,14 @@ export function originOf(game: string, { variant = [], set = [] }: GameOptions):
   return { game, variants: variant, set };
 }
 
-/** Opens a game, and shows its warnings on standard error. */
-export function openWithWarnings(origin: Origin): Game {
-  const game = openGame(origin);
+/** Shows a game's warnings on standard error. */
+export function withWarningsShown(game: Game): Game {
   for (const warning of game.warnings) printAside(`${framed(warning, process.stderr)}\n`);
   return game;
+}
+
+export function openWithWarnings(origin: Origin): Game {
+  return withWarningsShown(openGame(origin));
 }
 
 export const LANGUAGE_OPTION = ["--lang <code>", "the language of the game's names and texts, such as it"] as const;

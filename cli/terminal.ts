@@ -65,14 +65,26 @@ export function traceLines(trace: readonly TraceLine[]): string[] {
   );
 }
 
+/** Prints tables one under another, with their columns lined up. The first row of each is its heading; one with no more is left out. */
+export function printSections(sections: readonly (readonly string[][])[], align: string): void {
+  const filled = sections.filter((rows) => rows.length > 1);
+  const lines = columns(filled.flat(), align);
+  for (const rows of filled) {
+    const [heading = "", ...body] = lines.splice(0, rows.length);
+    print(["", paint.bold(heading), ...body].join("\n"));
+  }
+}
+
 const BAR_WIDTH = 30;
 const REDRAW_MILLISECONDS = 80;
 
 /** Runs `work` under a bar on standard error, which only a terminal is shown. `done` goes from 0 to 1. */
-export function withProgress<Result>(work: (show: (done: number, caption: string) => void) => Result): Result {
+export async function withProgress<Result>(
+  work: (show: (done: number, caption: string) => void) => Result | Promise<Result>,
+): Promise<Result> {
   let drawnAt = 0;
   try {
-    return work((done, caption) => {
+    return await work((done, caption) => {
       if (!process.stderr.isTTY || performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
       drawnAt = performance.now();
       process.stderr.write(`\r${"█".repeat(Math.floor(done * BAR_WIDTH)).padEnd(BAR_WIDTH, "░")} ${caption}`);

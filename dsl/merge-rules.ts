@@ -15,7 +15,7 @@ export interface MergedRules {
   options: OptionDeclaration[];
 }
 
-export const ROUTINE_NOUNS = { rule: "rule", define: "definition", scenario: "scenario", bot: "bot" };
+const ROUTINE_NOUNS = { rule: "rule", define: "definition", scenario: "scenario", bot: "bot" };
 
 function shelf(rules: MergedRules, what: RoutineDeclaration["is"]): Map<string, RoutineDeclaration> {
   return what === "scenario" ? rules.scenarios : what === "bot" ? rules.bots : rules.routines;

@@ -41,10 +41,6 @@ export function spanIn(snippet: Snippet, start: number, end: number): Span {
   return { file: snippet.file, start: from, end: end > start ? snippet.offsetAt(end - 1) + 1 : from };
 }
 
-export function joinSpans(first: Span, last: Span): Span {
-  return { file: first.file, start: first.start, end: Math.max(first.end, last.end) };
-}
-
 /** The spanned text on one line, for quoting in a message. */
 export function textOf(span: Span): string {
   return span.file.text.slice(span.start, span.end).replace(/\s+/g, " ");

@@ -18,7 +18,7 @@ export type Type =
   | { is: "unknown" };
 
 export const NUMBER: Type = { is: "number" };
-export const OPTIONAL_NUMBER: Type = { is: "number", optional: true };
+const OPTIONAL_NUMBER: Type = { is: "number", optional: true };
 export const TRUTH: Type = { is: "truth" };
 export const PLAYER: Type = { is: "player" };
 export const NONE: Type = { is: "none" };

@@ -11,7 +11,7 @@ import {
 } from "../dsl/game.ts";
 import { LIMITS } from "../dsl/limits.ts";
 import type { Span } from "../dsl/source.ts";
-import { isCard, elementOf, type Type } from "../dsl/types.ts";
+import { elementOf, isCard, type Type } from "../dsl/types.ts";
 import { COPY_SHIFT, FACE } from "./cards.ts";
 import type { Slot } from "./lowered.ts";
 import { ALL_SEEING, everyone } from "./observations.ts";

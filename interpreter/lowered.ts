@@ -1,7 +1,7 @@
 import type { Arithmetic, Comparison } from "../dsl/arithmetic.ts";
+import type { CheckedGame } from "../dsl/game.ts";
 import type { Routine } from "../dsl/program.ts";
 import type { Span } from "../dsl/source.ts";
-import type { CheckedGame } from "../dsl/game.ts";
 import type { Type } from "../dsl/types.ts";
 import type { Layout, VariableLayout } from "./layout.ts";
 

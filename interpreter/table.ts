@@ -1,4 +1,4 @@
-import { FACE, copyOf } from "./cards.ts";
+import { copyOf, FACE } from "./cards.ts";
 import type { Program } from "./lowered.ts";
 import type { Sink } from "./observations.ts";
 

@@ -37,7 +37,7 @@ export interface Exploration {
 
 export const POSITION_LIMIT = 10_000_000;
 /** Keeps the count of information states within what a Map can hold. */
-export const HIGHEST_LIMIT = 16_000_000;
+const HIGHEST_LIMIT = 16_000_000;
 
 export class TreeTooLarge extends Error {
   override name = "TreeTooLarge";

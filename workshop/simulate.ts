@@ -1,8 +1,9 @@
 import { UsageError } from "../dsl/diagnostic.ts";
 import type { Game } from "../interpreter/game.ts";
-import { botsFor } from "./bots.ts";
+import type { Program } from "../interpreter/lowered.ts";
+import { type Bot, botsFor } from "./bots.ts";
 import { Playouts } from "./playout.ts";
-import { type Figures, Tally } from "./tally.ts";
+import { addGame, addTotals, type Figures, figuresOf, noTotals, type Totals } from "./tally.ts";
 
 export interface SimulateOptions {
   games: number;
@@ -20,22 +21,55 @@ export interface Simulation extends Figures {
   bots: string[];
 }
 
-const PROGRESS_EVERY = 64;
+/** One simulation, whose games can be played in batches, in any order and anywhere. */
+export class Run {
+  private readonly program: Program;
+  private readonly bots: Bot[];
+  private readonly seed: number;
+  private readonly playouts: Playouts;
+  private readonly totals: Totals;
+
+  constructor(game: Game, { games, players, seed = 0, bots = ["random"] }: SimulateOptions) {
+    if (!Number.isSafeInteger(games) || games < 1)
+      throw new UsageError(`the number of games is a whole number from 1, not ${games}`);
+    if (!Number.isSafeInteger(seed)) throw new UsageError(`a seed is a whole number, not ${seed}`);
+    this.program = game.program(players);
+    this.bots = botsFor(game, bots, this.program.players);
+    this.seed = seed;
+    this.playouts = new Playouts(game, this.bots, seed);
+    this.totals = noTotals(this.program);
+  }
+
+  get played(): number {
+    return this.totals.games;
+  }
+
+  /** Plays the games from one index up to another. They count once they are added. */
+  play(from: number, to: number): Totals {
+    const totals = noTotals(this.program);
+    for (let index = from; index < to; index++) addGame(totals, this.playouts.play(index));
+    return totals;
+  }
+
+  add(totals: Totals): void {
+    addTotals(this.totals, totals);
+  }
+
+  figures(): Simulation {
+    const { program, seed, bots } = this;
+    return { players: program.players, seed, bots: bots.map((bot) => bot.id), ...figuresOf(program, this.totals) };
+  }
+}
+
+const PROGRESS_EVERY = 16;
 
 /** Throws a PlayError, with its record, at the first game in which the rules go wrong: no game is dropped. */
-export function simulate(
-  game: Game,
-  { games, players = game.players.default, seed = 0, bots: ids = ["random"], onProgress }: SimulateOptions,
-): Simulation {
-  if (!Number.isSafeInteger(games) || games < 1)
-    throw new UsageError(`the number of games is a whole number from 1, not ${games}`);
-  if (!Number.isSafeInteger(seed)) throw new UsageError(`a seed is a whole number, not ${seed}`);
-  const tally = new Tally(game.program(players));
-  const bots = botsFor(game, ids, players);
-  const playouts = new Playouts(game, bots, seed);
-  for (let index = 0; index < games; index++) {
-    if (index % PROGRESS_EVERY === 0) onProgress?.(index);
-    tally.add(playouts.play(index));
+export function simulate(game: Game, options: SimulateOptions): Simulation {
+  const { games, onProgress } = options;
+  const run = new Run(game, options);
+  while (run.played < games) {
+    onProgress?.(run.played);
+    run.add(run.play(run.played, Math.min(games, run.played + PROGRESS_EVERY)));
   }
-  return { players, seed, bots: bots.map((bot) => bot.id), ...tally.figures() };
+  return run.figures();
 }

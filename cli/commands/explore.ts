@@ -10,7 +10,7 @@ import {
   wholeNumber,
   withGameOptions,
 } from "../options.ts";
-import { columns, paint, print, printJson, withProgress } from "../terminal.ts";
+import { paint, print, printJson, printSections, withProgress } from "../terminal.ts";
 
 interface Options extends GameOptions {
   depth?: number;
@@ -48,18 +48,14 @@ function printTable(found: Exploration): void {
     ],
     [["Expected"], ...Object.entries(found.metrics).map(([name, value]) => [name, value.toFixed(4), fraction(value)])],
     [["Histories of"], ...found.perft.map((histories, index) => count(counted(index + 1, "decision"), histories))],
-  ].filter((rows) => rows.length > 1);
-  const lines = columns(sections.flat(), "lrl");
-  for (const rows of sections) {
-    const [heading = "", ...body] = lines.splice(0, rows.length);
-    print(["", paint.bold(heading), ...body].join("\n"));
-  }
+  ];
+  printSections(sections, "lrl");
 }
 
-function run(name: string, options: Options): void {
+async function run(name: string, options: Options): Promise<void> {
   const game = openWithWarnings(originOf(name, options));
   const { players, depth, limit } = options;
-  const found = withProgress((show) =>
+  const found = await withProgress((show) =>
     explore(game, {
       players,
       depth,

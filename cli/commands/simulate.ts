@@ -8,16 +8,18 @@ import {
   commaList,
   GAME_ARGUMENT,
   type GameOptions,
-  openWithWarnings,
   originOf,
   wholeNumber,
   withGameOptions,
+  withWarningsShown,
 } from "../options.ts";
-import { columns, paint, print, printJson, withProgress } from "../terminal.ts";
+import { paint, print, printJson, printSections, withProgress } from "../terminal.ts";
+import { MOST_WORKERS, openForWorkers, simulateOnWorkers } from "../workers.ts";
 
 interface Options extends GameOptions {
   games: number;
   bots?: string[];
+  workers: number;
 }
 
 const BAR_WIDTH = 24;
@@ -64,29 +66,28 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
     [means("Metric"), ...Object.entries(run.metrics).map(meanRow)],
     [means("Points of a player"), ...Object.entries(run.scoring ?? {}).map(meanRow)],
     ...Object.entries(run.labels).map(([id, counts]) => [shares(id), ...labelRows(counts, run.games)]),
-  ].filter((rows) => rows.length > 1);
-  const lines = columns(sections.flat(), "lrrrl");
+  ];
   const changes = [...game.origin.variants, ...game.origin.set];
   print(paint.bold(printable(`${game.name}${changes.length > 0 ? ` with ${changes.join(", ")}` : ""}`)));
   const bots = new Set(run.bots).size === 1 ? `${run.bots[0]} bots` : `bots ${run.bots.join(", ")}`;
   print(
     `${counted(run.games, "game")}, ${counted(run.players, "player")}, ${bots}, seed ${run.seed}, ${seconds.toFixed(1)} s`,
   );
-  for (const rows of sections) {
-    const [heading = "", ...body] = lines.splice(0, rows.length);
-    print(["", paint.bold(heading), ...body].join("\n"));
-  }
+  printSections(sections, "lrrrl");
 }
 
-function run(name: string, options: Options): void {
-  const game = openWithWarnings(originOf(name, options));
-  const { games, players, seed, bots, json } = options;
+async function run(name: string, options: Options): Promise<void> {
+  const rules = openForWorkers(originOf(name, options));
+  const game = withWarningsShown(rules.game);
+  const { games, players, seed, bots, workers, json } = options;
   game.program(players);
   const started = performance.now();
-  const caption = (played: number): string => `${played.toLocaleString("en-US")} of ${counted(games, "game")}`;
-  const simulation = withProgress((show) =>
-    simulate(game, { games, players, seed, bots, onProgress: (played) => show(played / games, caption(played)) }),
-  );
+  const simulation = await withProgress((show) => {
+    const onProgress = (played: number): void =>
+      show(played / games, `${played.toLocaleString("en-US")} of ${counted(games, "game")}`);
+    const wanted = { games, players, seed, bots, onProgress };
+    return workers > 1 ? simulateOnWorkers(rules, wanted, workers) : simulate(game, wanted);
+  });
   const seconds = (performance.now() - started) / 1000;
   if (json) printJson({ ...simulation, seconds });
   else printTable(game, simulation, seconds);
@@ -101,6 +102,7 @@ export function addSimulate(program: Command): void {
       "one bot for every seat, or one for each with commas between (default: random)",
       commaList,
     )
+    .option("--workers <n>", "how many threads play; the figures are the same for any", wholeNumber(1, MOST_WORKERS), 1)
     .option("--engine <name>", "the engine that plays: reference is the only one", engineNamed)
     .addHelpText("after", "\nExample:\n  houserules simulate my-game --players 4 --set params.goal=50")
     .action(run);

@@ -10,7 +10,7 @@ export function quoted(expression: Expression): string {
 }
 
 /** The expression as a value of the wanted type, if it can be one. */
-export function converted(value: Expression, wanted: Type): Expression | undefined {
+function converted(value: Expression, wanted: Type): Expression | undefined {
   const { type, span } = value;
   if (type.is === "unknown" || wanted.is === "unknown") return value;
   if (type.is === "none") return canBeNone(wanted) ? constant(noneOf(wanted), wanted, span) : undefined;

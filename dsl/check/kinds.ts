@@ -13,7 +13,7 @@ import { described, localised } from "./texts.ts";
 import { domainNamed } from "./type-names.ts";
 import { fixed, isUsableName, valueFrom } from "./yaml-values.ts";
 
-export function rowsOf(table: Data): Entry[] {
+function rowsOf(table: Data): Entry[] {
   return entriesOf(table).filter(({ key }) => !TABLE_SETTINGS.has(key.text));
 }
 

@@ -6,7 +6,7 @@ import { listOf, NUMBER, orNone, TRUTH, type Type, typeOfDomain, UNKNOWN } from 
 import { nearest, suggestion } from "../wording.ts";
 import type { Checker } from "./checker.ts";
 
-export function domainNames(checker: Checker): string[] {
+function domainNames(checker: Checker): string[] {
   return ["player", ...checker.kinds.keys(), ...checker.ranges.keys()];
 }
 

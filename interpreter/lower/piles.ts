@@ -114,7 +114,7 @@ export function stillIn(builder: Builder, card: Term, place: Term, span: Span): 
   return builder.final(result);
 }
 
-export function kindNumber(builder: Builder, type: Type): number {
+function kindNumber(builder: Builder, type: Type): number {
   const card = elementOf(type);
   return builder.lowering.game.kinds.findIndex((kind) => card.is === "item" && kind === card.kind);
 }
@@ -129,7 +129,7 @@ function emitMove(
 }
 
 /** Cards to move or show. Those of a whole zone are handled in plain sight, one by one, so their positions can be followed. */
-export function handled(builder: Builder, cards: Expression): View {
+function handled(builder: Builder, cards: Expression): View {
   const view = viewOfSlot(
     listIn(
       builder,

@@ -1,10 +1,10 @@
+import { isMark } from "../../dsl/game.ts";
 import { LARGEST_NUMBER } from "../../dsl/limits.ts";
 import type { Expression, ExpressionOf } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
 import { noneOf } from "../../dsl/types.ts";
 import { COPY, COPY_SHIFT } from "../cards.ts";
 import { type Extent, maskOf, type VariableLayout } from "../layout.ts";
-import { isMark } from "../../dsl/game.ts";
 import type { Operand, Procedure, Slot, Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
 import { lowerBuiltin } from "./builtins.ts";
@@ -22,7 +22,7 @@ export function needed(builder: Builder, expression: Expression): Term {
 }
 
 /** Which of a variable's or zone's values is meant, from 0. */
-export function flatIndex(builder: Builder, index: readonly Expression[], extents: readonly Extent[]): Term {
+function flatIndex(builder: Builder, index: readonly Expression[], extents: readonly Extent[]): Term {
   const parts = builder.inOrder(
     ...index.map((expression, axis) => (): Term => {
       const { first, size } = extents[axis] as Extent;

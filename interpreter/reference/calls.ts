@@ -1,4 +1,5 @@
 import { rulesError } from "../../dsl/diagnostic.ts";
+import type { Type } from "../../dsl/types.ts";
 import { maskOf } from "../layout.ts";
 import type { Operand, Procedure, StepOf } from "../lowered.ts";
 import { ALL_SEEING } from "../observations.ts";
@@ -6,7 +7,6 @@ import { itemsAt, type Table } from "../table.ts";
 import { type Code, GO_ON, HALT } from "./code.ts";
 import { spend } from "./loops.ts";
 import { faulted, readerOf } from "./terms.ts";
-import type { Type } from "../../dsl/types.ts";
 
 /** Reads operands as an observation's arguments. */
 export function observedOperands(

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 
 const FENCE = /^```(.*)\n([^]*?)^```$/gm;
 

@@ -102,7 +102,7 @@ test.each([
 
 describe("include", () => {
   test("is relative to the file that says it", () => {
-    expect(beside("games/duel/game.yaml", "../shared/./cards.yaml")).toBe("games/shared/cards.yaml");
+    expect(beside("games/duel/game.yaml", "../common/./cards.yaml")).toBe("games/common/cards.yaml");
     expect(beside("game.yaml", "parts\\cards.yaml")).toBe("parts/cards.yaml");
   });
 
