@@ -1,8 +1,9 @@
-import { axisValues, madeRows } from "../dsl/check/kinds.ts";
+import { madeRows } from "../dsl/check/kinds.ts";
+import type { Extent } from "../dsl/constants.ts";
+import { valuesAt } from "../dsl/constants.ts";
 import { type Domain, isMark, type Kind, type Stored, type Variable } from "../dsl/game.ts";
 import { elementOf, itemOf, noneOf, type Type, typeOfDomain } from "../dsl/types.ts";
 import { capitalised, spaced } from "../dsl/wording.ts";
-import type { Extent } from "../interpreter/layout.ts";
 import type { Program } from "../interpreter/lowered.ts";
 import { idOf, type Json, type Speaker } from "../interpreter/naming.ts";
 import type { View } from "../interpreter/view.ts";
@@ -108,7 +109,7 @@ export function boardOf(speaker: Speaker, { domain }: Index): Board | undefined 
   const { kind } = domain;
   const ids: string[][] = [];
   for (const { id, value } of kind.members.slice(0, madeRows(kind)))
-    (ids[(axisValues(kind, value)[0] ?? 0) - (kind.axes[0]?.first ?? 0)] ??= []).push(id);
+    (ids[(valuesAt(kind.axes, value - 1)[0] ?? 0) - (kind.axes[0]?.first ?? 0)] ??= []).push(id);
   const axes = kind.axes.map(({ id, type, first, size }) => ({
     name: spaced(id),
     labels: Array.from({ length: size }, (_, offset) => speaker.label(type, first + offset)),

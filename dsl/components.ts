@@ -1,4 +1,4 @@
-import { type Bindings, Constants, type Value } from "./constants.ts";
+import { type Bindings, Constants, type Value, valuesAt } from "./constants.ts";
 import { rulesError } from "./diagnostic.ts";
 import { type CheckedGame, isMark, type Kind, type Member, type Stored, type Variable, type Zone } from "./game.ts";
 import { LIMITS } from "./limits.ts";
@@ -27,14 +27,10 @@ function combinations(stored: Stored, constants: Constants): Bindings[] {
       `the limit is ${LIMITS.listLength.toLocaleString("en-US")}: use smaller sets in \`per\``,
     );
   }
-  let all: Bindings[] = [new Map()];
-  for (const [axis, local] of stored.indexes.entries()) {
-    const { first, size: count } = extents[axis] ?? { first: 0, size: 0 };
-    all = all.flatMap((bound) =>
-      Array.from({ length: count }, (_, offset) => new Map([...bound, [local, first + offset]])),
-    );
-  }
-  return all;
+  return Array.from({ length: size }, (_, flat) => {
+    const values = valuesAt(extents, flat);
+    return new Map(stored.indexes.map((local, axis) => [local, values[axis] ?? 0]));
+  });
 }
 
 function countCopies(game: CheckedGame, constants: Constants): Map<Kind, number[]> {

@@ -41,6 +41,25 @@ export function unknownBeforePlay(expression: Expression, known: readonly Local[
   return undefined;
 }
 
+/** A run of whole numbers: the values that one index can take. */
+export interface Extent {
+  first: number;
+  size: number;
+}
+
+/** The value of each index in combination number `flat`, from 0. The last index changes fastest. */
+export function valuesAt(extents: readonly Extent[], flat: number): number[] {
+  let rest = flat;
+  return extents
+    .toReversed()
+    .map(({ first, size }) => {
+      const value = first + (rest % size);
+      rest = Math.floor(rest / size);
+      return value;
+    })
+    .reverse();
+}
+
 export function rowAt(kind: Kind, values: readonly number[]): number {
   let place = 0;
   for (const [index, { first, size }] of kind.axes.entries()) {
@@ -75,8 +94,7 @@ export class Constants {
     return (cells[row] ??= cell ? this.value(cell, new Map([[column.row, row]])) : 0);
   }
 
-  /** The first value of a domain, and how many it has. */
-  extent(domain: Domain): { first: number; size: number } {
+  extent(domain: Domain): Extent {
     if (domain.is !== "range")
       return { first: 1, size: domain.is === "players" ? this.players : domain.kind.members.length };
     const first = this.number(domain.range.low);

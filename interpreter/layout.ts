@@ -1,4 +1,5 @@
 import type { Components } from "../dsl/components.ts";
+import type { Extent } from "../dsl/constants.ts";
 import { rulesError } from "../dsl/diagnostic.ts";
 import {
   type Audience,
@@ -47,11 +48,6 @@ export const PILE = { size: 0, bagStart: 1, bagEnd: 2, cards: 3 } as const;
 
 export function seatAt(seat: number): number {
   return HEAD.size + seat * SEAT.size;
-}
-
-export interface Extent {
-  first: number;
-  size: number;
 }
 
 export interface VariableLayout {

@@ -1,7 +1,7 @@
+import { type Extent, valuesAt } from "../dsl/constants.ts";
 import { type Domain, inLanguage, type Localised, type Message } from "../dsl/game.ts";
 import { elementOf, noneOf, type Type, typeOfDomain } from "../dsl/types.ts";
 import { inWords } from "../dsl/wording.ts";
-import type { Extent } from "./layout.ts";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
@@ -11,6 +11,12 @@ export function idOf(type: Type, value: number): string {
   if (value === noneOf(type)) return "none";
   if (type.is === "player") return `seat-${value - 1}`;
   return type.is === "item" ? (type.kind.members[value - 1]?.id ?? "none") : String(value);
+}
+
+/** The seat, from 0, if this is a player's id. */
+export function seatOfId(id: string): number | undefined {
+  const seat = /^seat-(\d+)$/.exec(id)?.[1];
+  return seat === undefined ? undefined : Number(seat);
 }
 
 /** Tells repeats apart: `guard`, `guard#2`. */
@@ -36,16 +42,7 @@ export function indexValues(
   extents: readonly Extent[],
   flat: number,
 ): { type: Type; value: number }[] {
-  let rest = flat;
-  return extents
-    .map((extent, axis) => ({ extent, type: typeOfDomain(per[axis] as Domain) }))
-    .reverse()
-    .map(({ extent, type }) => {
-      const value = extent.first + (rest % extent.size);
-      rest = Math.floor(rest / extent.size);
-      return { type, value };
-    })
-    .reverse();
+  return valuesAt(extents, flat).map((value, axis) => ({ type: typeOfDomain(per[axis] as Domain), value }));
 }
 
 /** Puts values into words for people. */

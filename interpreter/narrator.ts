@@ -1,7 +1,7 @@
+import type { Extent } from "../dsl/constants.ts";
 import type { Choice, ChoiceWord, Kind, Message, Variable, Zone } from "../dsl/game.ts";
 import { elementOf, itemOf } from "../dsl/types.ts";
 import { capitalised, counted, spaced } from "../dsl/wording.ts";
-import type { Extent } from "./layout.ts";
 import type { ChanceSite, Procedure, Program } from "./lowered.ts";
 import { idOf, indexValues, numbered, type Speaker } from "./naming.ts";
 import { type Observation, readOffer, seatsIn } from "./observations.ts";

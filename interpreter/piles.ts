@@ -1,11 +1,11 @@
 import { rulesError } from "../dsl/diagnostic.ts";
 import type { Span } from "../dsl/source.ts";
-import { ALL_WITNESSES, COPY_SHIFT, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "./cards.ts";
+import { ALL_WITNESSES, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "./cards.ts";
 import { PILE, type Place, type VariableLayout } from "./layout.ts";
 import { ALL_SEEING, everyone, type Observation } from "./observations.ts";
 import { placeOfCard, type Table } from "./table.ts";
 
-function cardsOf({ state }: Table, { at }: Place): Int32Array {
+export function cardsOf({ state }: Table, { at }: Place): Int32Array {
   return state.subarray(at + PILE.cards, at + PILE.cards + state[at + PILE.size]!);
 }
 
@@ -151,7 +151,7 @@ export function showMark(table: Table, layout: VariableLayout, copy: number, spa
   const number = state[program.layout.locations.at + copy]!;
   const place = program.layout.places[number];
   if (!place) return;
-  const card = state.subarray(place.at + PILE.cards).find((each) => (each & ~FACE) === copy << COPY_SHIFT) ?? 0;
+  const card = cardsOf(table, place).find((each) => copyOf(each) === copy) ?? 0;
   const audience = layout.variable.seenBy === "everyone" ? everyone(program.players) : ALL_SEEING;
   const args = [number, positionOf(table, place, card), state[layout.slot.at + copy]! & layout.mask];
   table.sink?.({ event: "mark", id: layout.number, args }, audience & place.counted, span);

@@ -1,7 +1,8 @@
+import type { Extent } from "../dsl/constants.ts";
 import { type Choice, isMark, type Stored, type Variable, type Zone } from "../dsl/game.ts";
 import { elementOf, itemOf, typeOfDomain } from "../dsl/types.ts";
 import { spaced } from "../dsl/wording.ts";
-import { audienceAt, type Extent, type VariableLayout, type ZoneLayout } from "./layout.ts";
+import { audienceAt, type VariableLayout, type ZoneLayout } from "./layout.ts";
 import type { Program } from "./lowered.ts";
 import { Memory } from "./memory.ts";
 import { idOf, type Json, jsonOf } from "./naming.ts";

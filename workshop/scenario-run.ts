@@ -10,7 +10,7 @@ import { History } from "../interpreter/history.ts";
 import { HEAD, maskOf } from "../interpreter/layout.ts";
 import type { Procedure, Program } from "../interpreter/lowered.ts";
 import { Machine } from "../interpreter/machine.ts";
-import { idOf } from "../interpreter/naming.ts";
+import { idOf, seatOfId } from "../interpreter/naming.ts";
 import { query } from "../interpreter/queries.ts";
 import { CHANCE_STREAM, Stream } from "../interpreter/random.ts";
 import { resultOf } from "../interpreter/results.ts";
@@ -74,7 +74,10 @@ export class ScenarioRun {
 
   /** Ids as the scenario would write them. */
   spoken(ids: readonly string[]): string[] {
-    return ids.map((id) => id.replace(/^seat-(\d+)$/, (_, seat: string) => this.name(Number(seat))));
+    return ids.map((id) => {
+      const seat = seatOfId(id);
+      return seat === undefined ? id : this.name(seat);
+    });
   }
 
   situation(): string {

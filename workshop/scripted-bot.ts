@@ -2,12 +2,12 @@ import { rulesError } from "../dsl/diagnostic.ts";
 import type { CheckedGame, Choice, ScriptedBot, Tactic } from "../dsl/game.ts";
 import { isCard } from "../dsl/types.ts";
 import { FACE } from "../interpreter/cards.ts";
-import { PILE } from "../interpreter/layout.ts";
 import { lower } from "../interpreter/lower/lowering.ts";
 import type { Program } from "../interpreter/lowered.ts";
 import { Machine } from "../interpreter/machine.ts";
 import { Memory } from "../interpreter/memory.ts";
 import { type Observation, readOffer } from "../interpreter/observations.ts";
+import { cardsOf } from "../interpreter/piles.ts";
 import { query } from "../interpreter/queries.ts";
 import type { Bot, Turn } from "./bots.ts";
 
@@ -29,12 +29,10 @@ function toldValues({ prompt, told }: Choice, holes: readonly number[]): number[
 }
 
 /** An offer names only faces. For its marks to be readable, each is matched with a known card that has that face. */
-function knownCard({ program, state }: Machine, choice: Choice, face: number): number {
-  for (const { zone, at } of program.layout.places.slice(1)) {
-    if (choice.type.is !== "item" || zone.holds !== choice.type.kind) continue;
-    const card = state
-      .subarray(at + PILE.cards, at + PILE.cards + state[at + PILE.size]!)
-      .find((each) => (each & FACE) === face);
+function knownCard(machine: Machine, choice: Choice, face: number): number {
+  for (const place of machine.program.layout.places.slice(1)) {
+    if (choice.type.is !== "item" || place.zone.holds !== choice.type.kind) continue;
+    const card = cardsOf(machine, place).find((each) => (each & FACE) === face);
     if (card !== undefined) return card;
   }
   return face;

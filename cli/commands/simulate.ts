@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { printable } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
+import { seatOfId } from "../../interpreter/naming.ts";
 import { type Mean, type Share, shareOf } from "../../workshop/intervals.ts";
 import { type Simulation, simulate } from "../../workshop/simulate.ts";
 import {
@@ -52,9 +53,10 @@ function labelRows(counts: Record<string, number>, games: number): string[][] {
   const values = Object.entries(counts).sort(([, a], [, b]) => b - a);
   const rest = values.splice(MOST_LABEL_VALUES);
   if (rest.length > 0) values.push([`${rest.length} others`, rest.reduce((sum, [, count]) => sum + count, 0)]);
-  return values.map(([value, count]) =>
-    shareRow([value.replace(/^seat-(\d+)$/, (_, seat: string) => `player ${Number(seat) + 1}`), shareOf(count, games)]),
-  );
+  return values.map(([value, count]) => {
+    const seat = seatOfId(value);
+    return shareRow([seat === undefined ? value : `player ${seat + 1}`, shareOf(count, games)]);
+  });
 }
 
 function printTable(game: Game, run: Simulation, seconds: number): void {

@@ -1,13 +1,19 @@
 import type { Choice, ScriptedBot, Tactic } from "../game.ts";
 import type { Expression, Local } from "../program.ts";
-import type { Phrase, RoutineDeclaration, Sentence, SentenceOf } from "../syntax/tree.ts";
+import {
+  type Phrase,
+  type RoutineDeclaration,
+  type Sentence,
+  type SentenceOf,
+  splitDescription,
+} from "../syntax/tree.ts";
 import { NUMBER, PLAYER, TRUTH } from "../types.ts";
 import { suggestion } from "../wording.ts";
 import { both, builtin, formulaRoutine, number, truth } from "./build.ts";
 import type { Checker } from "./checker.ts";
 import { reportUnknownChoice } from "./choices.ts";
 import { expect, expectSeveral, infer } from "./expressions.ts";
-import { fit } from "./fitting.ts";
+import { fitOrdered } from "./fitting.ts";
 import { Scope, valueOf } from "./scope.ts";
 import { reportPeeking } from "./secrecy.ts";
 
@@ -71,8 +77,7 @@ class TacticChecker {
       return void checker.fail(when.span, `\`${is}\` takes no \`when\``, "use `if … then … else …` in its formula");
     if (is === "prefer") {
       if (!this.hasValues(phrase)) return undefined;
-      const value = infer(phrase, particular);
-      return { value: ["truth", "item", "player"].includes(value.type.is) ? value : fit(checker, value, NUMBER) };
+      return { value: fitOrdered(checker, infer(phrase, particular)) };
     }
     const [subject, weight] =
       is === "weigh" && phrase.is === "selection" && !phrase.where
@@ -138,7 +143,7 @@ export function checkBot(checker: Checker, { name, parameters, body }: RoutineDe
   if (["random", "search", "human"].includes(name.text))
     checker.fail(name.span, `\`${name.text}\` already means something among the bots`, "pick another name");
   if (parameters[0]) checker.fail(parameters[0].name.span, "a bot takes nothing in brackets", "its own player is `me`");
-  for (const sentence of body.slice(body[0]?.is === "description" ? 1 : 0)) {
+  for (const sentence of splitDescription(body).steps) {
     if (sentence.is !== "at") {
       if (sentence.is !== "broken")
         checker.fail(

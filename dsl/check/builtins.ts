@@ -5,7 +5,7 @@ import { describe, elementOf, isMany, listOf, NUMBER, orNone, PLAYER, TRUTH, typ
 import { builtin, call, number, truth } from "./build.ts";
 import { broken } from "./checker.ts";
 import { expect, expectList, infer, inferPair, listFrom } from "./expressions.ts";
-import { fit, fitList, quoted } from "./fitting.ts";
+import { fit, fitList, fitOrdered, quoted } from "./fitting.ts";
 import { bind, binderOf, everyOf, filtered } from "./lists.ts";
 import { type Scope, valueOf } from "./scope.ts";
 
@@ -55,11 +55,7 @@ function ofSeveral(name: "sum" | "min" | "max"): BuiltinFunction["check"] {
 function ranking(keep: "sorted" | "highest" | "lowest"): BuiltinFunction["check"] {
   return ({ args: [arg], scope, span }) => {
     const key = (value: Expression): Expression =>
-      isMany(value.type)
-        ? fitList(scope.checker, value)
-        : ["item", "player", "truth"].includes(value.type.is)
-          ? value
-          : fit(scope.checker, value, NUMBER);
+      isMany(value.type) ? fitList(scope.checker, value) : fitOrdered(scope.checker, value);
     if (arg.is !== "selection" || arg.by.length === 0) {
       const source = expectList(arg, scope);
       const local = { id: "item", span, type: elementOf(source.type) };

@@ -1,4 +1,4 @@
-import { unknownBeforePlay } from "../constants.ts";
+import { unknownBeforePlay, valuesAt } from "../constants.ts";
 import type { Column, Kind } from "../game.ts";
 import type { Expression, Local, Routine, Statement } from "../program.ts";
 import type { Name, Span } from "../source.ts";
@@ -10,7 +10,7 @@ import { checkArguments } from "./calls.ts";
 import { broken, type Checker, type Sheet } from "./checker.ts";
 import { infer } from "./expressions.ts";
 import { commonType, fit, fitSeveral } from "./fitting.ts";
-import { axisValues, madeRows } from "./kinds.ts";
+import { madeRows } from "./kinds.ts";
 import { isTruthWord } from "./references.ts";
 import { Scope, valueOf } from "./scope.ts";
 import { checkBlock } from "./statements.ts";
@@ -72,20 +72,12 @@ function mentionsGiven(sheet: Sheet, cells: Data[]): boolean {
   return sheet.givens.some((given) => words.has(given.id));
 }
 
-/** One routine for the whole column, which runs the cell of the row it is handed. */
-function dispatcher(
-  routine: Omit<Routine, "body">,
-  rows: (Data | undefined)[],
-  bodies: Map<Data, Statement[]>,
-  otherwise: Statement[],
-): Routine {
+/** A column is one routine, which runs the cell of the row it is handed. */
+function dispatch(row: Local, rows: (Data | undefined)[], bodies: Map<Data, Statement[]>): Statement {
   const values = new Map<Data, number[]>([...bodies.keys()].map((cell) => [cell, []]));
   rows.forEach((cell, index) => cell && values.get(cell)?.push(index + 1));
   const cases = [...bodies].map(([cell, body]) => ({ values: values.get(cell) ?? [], body }));
-  return {
-    ...routine,
-    body: [{ is: "cases", on: valueOf(routine.parameters[0] as Local), cases, span: routine.span }, ...otherwise],
-  };
+  return { is: "cases", on: valueOf(row), cases, span: row.span };
 }
 
 /** A column is data if all its cells are known before play, an effect if any takes a step, and otherwise a formula. */
@@ -100,14 +92,9 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
   const isCount = kind.is === "cards" && name.text === "count";
 
   if (!isCount && [...formulas.values()].includes(undefined)) {
-    const bodies = new Map<Data, Statement[]>();
-    const routine = dispatcher(
-      { is: "rule", isGlue: true, id, span: name.span, parameters, result: NOTHING },
-      rows,
-      bodies,
-      [],
-    );
+    const routine: Routine = { is: "rule", isGlue: true, id, span: name.span, parameters, result: NOTHING, body: [] };
     checker.later(() => {
+      const bodies = new Map<Data, Statement[]>();
       for (const [cell, sentences] of parsed) {
         const owner =
           rows.indexOf(cell) === rows.lastIndexOf(cell) ? `${kind.id}.${kind.members[rows.indexOf(cell)]?.id}` : id;
@@ -119,7 +106,7 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
             : [{ is: "note", id: owner, span: cell.span }, ...checkBlock(sentences, scope)],
         );
       }
-      routine.body = dispatcher(routine, rows, bodies, []).body;
+      routine.body = [dispatch(row, rows, bodies)];
     });
     return routine;
   }
@@ -147,12 +134,12 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
 
   if (!isCount && [...values.values()].some((value) => unknownBeforePlay(value, [row]))) {
     const bodies = new Map([...values].map(([cell, value]) => [cell, [give(value)]]));
-    return dispatcher({ is: "definition", id, span: name.span, parameters, result: type }, rows, bodies, [
-      give(blank(type, name.span)),
-    ]);
+    const body = [dispatch(row, rows, bodies), give(blank(type, name.span))];
+    return { is: "definition", id, span: name.span, parameters, result: type, body };
   }
   const missing = (value: number): Expression => {
-    if (axis >= 0 && value <= madeRows(kind)) return constant(axisValues(kind, value)[axis] ?? 0, type, name.span);
+    if (axis >= 0 && value <= madeRows(kind))
+      return constant(valuesAt(kind.axes, value - 1)[axis] ?? 0, type, name.span);
     return isCount ? number(1, name.span) : blank(type, name.span);
   };
   const column: Column = {

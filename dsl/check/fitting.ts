@@ -72,6 +72,11 @@ export function fitList(checker: Checker, value: Expression): Expression {
   return checker.fail(value.span, `${quoted(value)} is ${describe(value.type)}, but a list is needed here`, hint);
 }
 
+/** Something to rank by: a word, row, card, player or truth, and otherwise a number. */
+export function fitOrdered(checker: Checker, value: Expression): Expression {
+  return ["item", "player", "truth"].includes(value.type.is) ? value : fit(checker, value, NUMBER);
+}
+
 /** One value, or several, as a list. `none` is the empty list. */
 export function fitSeveral(checker: Checker, value: Expression, item: Type): Expression {
   const type = listOf(item);

@@ -1,5 +1,5 @@
 import type { Local, Routine, Statement } from "../program.ts";
-import type { HookDeclaration } from "../syntax/tree.ts";
+import { type HookDeclaration, splitDescription } from "../syntax/tree.ts";
 import { NOTHING, TRUTH } from "../types.ts";
 import { counted, suggestion } from "../wording.ts";
 import { callWith, give, run, when } from "./build.ts";
@@ -34,12 +34,9 @@ function parametersOf(checker: Checker, hook: HookDeclaration, base: Routine): L
 export function checkHookBody(hook: HookDeclaration, routine: Routine, scope: Scope): Statement[] {
   const { checker, frame } = scope;
   const { id } = routine;
-  const [first, ...rest] = hook.body;
-  if (first?.is === "description") routine.description = checkDescription(first.text, checker, id);
-  const body: Statement[] = [
-    { is: "note", id, span: hook.name.span },
-    ...checkBlock(first?.is === "description" ? rest : hook.body, scope),
-  ];
+  const { description, steps } = splitDescription(hook.body);
+  routine.description = description && checkDescription(description, checker, id);
+  const body: Statement[] = [{ is: "note", id, span: hook.name.span }, ...checkBlock(steps, scope)];
   for (const each of frame.returns) each.value &&= fit(checker, each.value, routine.result);
   if (frame.gives && hook.is === "instead of" && !alwaysLeaves(body)) {
     const hint = `end it with a \`return\`${frame.original ? "; `return original` gives what it would have been" : ""}`;

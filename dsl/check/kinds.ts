@@ -1,4 +1,4 @@
-import { Constants } from "../constants.ts";
+import { Constants, valuesAt } from "../constants.ts";
 import { RulesError } from "../diagnostic.ts";
 import { type Axis, type Described, inLanguage, type Kind, type Localised, type Member } from "../game.ts";
 import { LIMITS } from "../limits.ts";
@@ -113,19 +113,6 @@ function axisNamed(checker: Checker, name: Name): Axis | undefined {
   return undefined;
 }
 
-/** The value of each axis in a made row. */
-export function axisValues(kind: Kind, row: number): number[] {
-  let rest = row - 1;
-  return kind.axes
-    .toReversed()
-    .map(({ first, size }) => {
-      const value = first + (rest % size);
-      rest = Math.floor(rest / size);
-      return value;
-    })
-    .reverse();
-}
-
 export function madeRows(kind: Kind): number {
   return kind.axes.length > 0 ? kind.axes.reduce((product, axis) => product * axis.size, 1) : 0;
 }
@@ -157,7 +144,7 @@ function makeRows(checker: Checker, kind: Kind, table: Data): void {
     isGrid ? `(${holes.join(", ")})` : holes.join(" "),
   );
   for (let row = 1; row <= madeRows(kind); row++) {
-    const parts = axisValues(kind, row).map((value, index) => ({ axis: axes[index] as Axis, value }));
+    const parts = valuesAt(axes, row - 1).map((value, index) => ({ axis: axes[index] as Axis, value }));
     const words = parts.map(({ axis, value }) =>
       axis.type.is === "item" ? axis.type.kind.members[value - 1]?.id : String(value).replace("-", "minus"),
     );

@@ -1,7 +1,9 @@
 import { unknownBeforePlay } from "../constants.ts";
 import type { CheckedGame, Described, Kind, Measure } from "../game.ts";
 import type { Expression, Local, Statement } from "../program.ts";
+import type { Name } from "../source.ts";
 import { describe, isMany, itemOf, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
+import { suggestion } from "../wording.ts";
 import { type Data, type Entry, entriesOf, field } from "../yaml/data.ts";
 import { blank, builtin, callWith, formulaRoutine, give, not, when } from "./build.ts";
 import type { Checker } from "./checker.ts";
@@ -18,6 +20,20 @@ export function usableEntries(checker: Checker, section: string, what: string): 
 
 export function declareOutcomes(checker: Checker): void {
   checker.game.outcomes = usableEntries(checker, "outcomes", "outcome").map(({ key, value }) => described(key, value));
+}
+
+export function outcomeNamed(checker: Checker, name: Name): Described | undefined {
+  const { outcomes } = checker.game;
+  const outcome = outcomes.find(({ id }) => id === name.text);
+  if (outcome) checker.mention(name, "outcome", outcome);
+  else
+    checker.unknown(name, `there is no outcome called \`${name.text}\``, () =>
+      suggestion(
+        name.text,
+        outcomes.map(({ id }) => id),
+      ),
+    );
+  return outcome;
 }
 
 function outcomeField(checker: Checker, outcome: Described, key: string): Data | undefined {

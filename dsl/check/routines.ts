@@ -1,5 +1,5 @@
 import type { Routine, Statement } from "../program.ts";
-import type { Phrase, RoutineDeclaration, Sentence } from "../syntax/tree.ts";
+import { type Phrase, type RoutineDeclaration, type Sentence, splitDescription } from "../syntax/tree.ts";
 import { elementOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../types.ts";
 import type { Checker, RoutineEntry } from "./checker.ts";
 import { commonType, fit } from "./fitting.ts";
@@ -101,11 +101,9 @@ function checkBody(checker: Checker, entry: RoutineEntry): void {
     isRule ? "change" : "read",
     routine.parameters,
   );
-  const [first, ...rest] = declaration.body;
-  if (first?.is === "description") routine.description = checkDescription(first.text, checker, routine.id);
-  routine.body = checker.waivers.within(declaration, () =>
-    checkBlock(first?.is === "description" ? rest : declaration.body, scope),
-  );
+  const { description, steps } = splitDescription(declaration.body);
+  routine.description = description && checkDescription(description, checker, routine.id);
+  routine.body = checker.waivers.within(declaration, () => checkBlock(steps, scope));
   if (givesValue) settleResult(checker, entry, scope);
   entry.status = "checked";
   checker.later(() => attachHooks(checker, entry));

@@ -1,13 +1,20 @@
 import type { Scenario, ScenarioStep, Wanted } from "../game.ts";
 import type { Expression, Routine } from "../program.ts";
-import type { Phrase, RoutineDeclaration, Sentence, Template } from "../syntax/tree.ts";
+import {
+  type Phrase,
+  type RoutineDeclaration,
+  type Sentence,
+  splitDescription,
+  type Template,
+} from "../syntax/tree.ts";
 import { NOTHING, NUMBER, PLAYER, TRUTH } from "../types.ts";
-import { capitalised, spaced, suggestion } from "../wording.ts";
+import { capitalised, spaced } from "../wording.ts";
 import { call, constant, formulaRoutine, run } from "./build.ts";
 import { expectCards } from "./card-steps.ts";
 import type { Checker } from "./checker.ts";
 import { expect, expectSeveral, infer } from "./expressions.ts";
 import { fitList } from "./fitting.ts";
+import { outcomeNamed } from "./outcomes.ts";
 import { needsContext } from "./references.ts";
 import { Scope } from "./scope.ts";
 import { checkSentence } from "./statements.ts";
@@ -81,16 +88,7 @@ function checkStep(sentence: Sentence, scope: Scope, routines: Routine[]): Scena
         span,
       };
     case "expect outcome": {
-      const { outcomes } = checker.game;
-      const name = sentence.outcome;
-      const outcome = outcomes.find((each) => each.id === name?.text);
-      if (name && !outcome)
-        checker.unknown(name, `there is no outcome called \`${name.text}\``, () =>
-          suggestion(
-            name.text,
-            outcomes.map((each) => each.id),
-          ),
-        );
+      const outcome = sentence.outcome && outcomeNamed(checker, sentence.outcome);
       return {
         is: "expect outcome",
         outcome,
@@ -128,10 +126,10 @@ function checkScenario(checker: Checker, { name, parameters, body }: RoutineDecl
   parameters.forEach((parameter, seat) =>
     scope.bind(parameter.name.text, constant(seat + 1, PLAYER, parameter.name.span)),
   );
-  const [first, ...rest] = body;
-  const about = first?.is === "description" ? plainText(checker, first.text) : capitalised(spaced(name.text));
+  const { description, steps: sentences } = splitDescription(body);
+  const about = description ? plainText(checker, description) : capitalised(spaced(name.text));
   const routines: Routine[] = [];
-  const steps = (first?.is === "description" ? rest : body).map((sentence) => checkStep(sentence, scope, routines));
+  const steps = sentences.map((sentence) => checkStep(sentence, scope, routines));
   if (!checker.problems.hasErrors && !steps.some((step) => step.is.startsWith("expect"))) {
     checker.problems.warning(
       name.span,

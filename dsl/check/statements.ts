@@ -2,7 +2,6 @@ import type { Expression, Statement, StatementOf } from "../program.ts";
 import { type Span, textOf } from "../source.ts";
 import type { Phrase, Sentence, SentenceOf } from "../syntax/tree.ts";
 import { elementOf, isMany, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
-import { suggestion } from "../wording.ts";
 import { blank, call, number, run, truth, when } from "./build.ts";
 import { checkCardStep } from "./card-steps.ts";
 import { checkAddOrRemove, checkChange, checkSwap } from "./changes.ts";
@@ -11,7 +10,7 @@ import { arithmetic, expect, expectSeveral, infer } from "./expressions.ts";
 import { fit, quoted } from "./fitting.ts";
 import { checkFollow } from "./follow.ts";
 import { sourceOf } from "./lists.ts";
-import { winnersOf } from "./outcomes.ts";
+import { outcomeNamed, winnersOf } from "./outcomes.ts";
 import type { Scope } from "./scope.ts";
 import { checkText } from "./texts.ts";
 import { typeNamed } from "./type-names.ts";
@@ -210,16 +209,8 @@ function checkReturn({ value: phrase, span }: SentenceOf<"return">, scope: Scope
 
 function checkEnd({ outcome: name, winners, span }: SentenceOf<"end with">, scope: Scope): Statement[] {
   const { checker } = scope;
-  const outcome = checker.game.outcomes.find((each) => each.id === name.text);
+  const outcome = outcomeNamed(checker, name);
   const listed = winners && expectSeveral(winners, scope, PLAYER);
-  if (!outcome)
-    checker.unknown(name, `there is no outcome called \`${name.text}\``, () =>
-      suggestion(
-        name.text,
-        checker.game.outcomes.map((each) => each.id),
-      ),
-    );
   if (!outcome || !scope.permits("change", span, "end the game")) return [{ is: "broken", span }];
-  checker.mention(name, "outcome", outcome);
   return [{ is: "end", outcome, winners: listed ?? winnersOf(checker, outcome) ?? blank(listOf(PLAYER), span), span }];
 }

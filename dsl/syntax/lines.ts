@@ -15,44 +15,10 @@ export interface Line {
 }
 
 const TAB_WIDTH = 4;
-const LEAVES_OPEN = new Set([
-  ",",
-  "(",
-  "[",
-  "=",
-  "+",
-  "-",
-  "*",
-  "/",
-  "and",
-  "or",
-  "then",
-  "else",
-  "where",
-  "from",
-  "to",
-  "otherwise",
-]);
-const CARRIES_ON = new Set([
-  ",",
-  ")",
-  "]",
-  "+",
-  "-",
-  "*",
-  "/",
-  "and",
-  "or",
-  "then",
-  "else",
-  "where",
-  "from",
-  "to",
-  "by",
-  "when",
-  "starting",
-  "otherwise",
-]);
+/** These need something on both sides, so a line may be broken before or after one. */
+const JOINERS = [",", "+", "-", "*", "/", "and", "or", "then", "else", "where", "from", "to", "otherwise"];
+const LEAVES_OPEN = new Set([...JOINERS, "(", "[", "="]);
+const CARRIES_ON = new Set([...JOINERS, ")", "]", "by", "when", "starting"]);
 
 export function spanOfLine(line: Line, snippet: Snippet): Span {
   const [first, last] = [line.tokens[0], line.tokens.at(-1)];

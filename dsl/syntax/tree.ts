@@ -151,3 +151,9 @@ export interface Removal {
 }
 
 export type Declaration = RoutineDeclaration | HookDeclaration | OptionDeclaration | Removal;
+
+/** A text on a body's first line describes it, and is not one of its steps. */
+export function splitDescription(body: readonly Sentence[]): { description?: Template; steps: readonly Sentence[] } {
+  const [first] = body;
+  return first?.is === "description" ? { description: first.text, steps: body.slice(1) } : { steps: body };
+}

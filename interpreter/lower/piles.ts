@@ -3,16 +3,24 @@ import { LARGEST_NUMBER } from "../../dsl/limits.ts";
 import { type Expression, type ExpressionOf, type StatementOf, zonesMeantBy } from "../../dsl/program.ts";
 import { type Span, textOf } from "../../dsl/source.ts";
 import { elementOf, type Type } from "../../dsl/types.ts";
-import { ALL_WITNESSES, COPY, COPY_SHIFT, FACE, PLACED, WITNESS_SHIFT } from "../cards.ts";
+import { ALL_WITNESSES, FACE, PLACED, WITNESS_SHIFT } from "../cards.ts";
 import { PILE } from "../layout.ts";
 import type { Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
 import { present, within } from "./faults.ts";
 import { copied, listIn, type View, viewOfSlot } from "./lists.ts";
-import { choose, literal, lookUp, operate, read, WHOLE_STATE } from "./terms.ts";
+import { choose, copyTerm, literal, lookUp, operate, read, WHOLE_STATE } from "./terms.ts";
 import { lowerValue } from "./values.ts";
 
 const ALL = literal(LARGEST_NUMBER);
+
+function sizeAt(address: Term): Term {
+  return read(WHOLE_STATE, operate("+", address, PILE.size));
+}
+
+function cardAt(address: Term, position: Term): Term {
+  return read(WHOLE_STATE, operate("+", operate("+", address, PILE.cards), position));
+}
 
 /** The terms for one zone's pile. */
 export class Pile {
@@ -29,7 +37,7 @@ export class Pile {
     const { game, placeAddresses } = builder.lowering;
     this.place = builder.keep(lowerValue(builder, zone));
     this.address = builder.keep(lookUp(placeAddresses, this.place));
-    this.size = read(WHOLE_STATE, operate("+", this.address, PILE.size));
+    this.size = sizeAt(this.address);
     this.capacity = zone.type.is === "zone" ? builder.layout.copiesOf(zone.type.kind) : 0;
     this.mayBeShuffled = zonesMeantBy(zone, game).some((each) => game.shuffled.has(each));
   }
@@ -43,7 +51,7 @@ export class Pile {
   }
 
   private card(position: Term): Term {
-    return read(WHOLE_STATE, operate("+", operate("+", this.address, PILE.cards), position));
+    return cardAt(this.address, position);
   }
 
   /** The card so many from one end, marked as picked out by its position. */
@@ -94,7 +102,7 @@ export function endsView(builder: Builder, { name, args: [zone, wanted], span }:
 }
 
 export function placeOf(builder: Builder, card: Term): Term {
-  return read(builder.layout.locations, operate("&", operate(">>", card, COPY_SHIFT), COPY));
+  return read(builder.layout.locations, copyTerm(card));
 }
 
 /** The card if it still lies in that place; otherwise another there with the same face, or none. */
@@ -103,8 +111,8 @@ export function stillIn(builder: Builder, card: Term, place: Term, span: Span): 
   builder.when(operate("is not", placeOf(builder, card), place), () => {
     const address = builder.keep(lookUp(builder.lowering.placeAddresses, place));
     builder.set(result, 0);
-    builder.count(choose(place, read(WHOLE_STATE, operate("+", address, PILE.size)), literal(0)), span, (position) => {
-      const other = builder.keep(read(WHOLE_STATE, operate("+", operate("+", address, PILE.cards), position)));
+    builder.count(choose(place, sizeAt(address), literal(0)), span, (position) => {
+      const other = builder.keep(cardAt(address, position));
       const witness = operate("&", card, ALL_WITNESSES << WITNESS_SHIFT);
       builder.when(operate("is", operate("&", other, FACE), operate("&", card, FACE)), () =>
         builder.set(result, operate("|", other, witness)),

@@ -1,4 +1,5 @@
 import { COMPARISONS } from "../../dsl/arithmetic.ts";
+import { COPY, COPY_SHIFT } from "../cards.ts";
 import type { Operation, Slot, Term } from "../lowered.ts";
 
 export const OPERATIONS: Record<Operation, (left: number, right: number) => number | boolean> = {
@@ -43,6 +44,11 @@ export function operate(operator: Operation, left: Term, second: Term | number):
   if (right.is === "constant" && changesNothing(operator, right.value)) return left;
   if (left.is === "constant" && left.value === 0 && (operator === "+" || operator === "|")) return right;
   return { is: "operate", operator, left, right };
+}
+
+/** Which physical card a card value is. */
+export function copyTerm(card: Term): Term {
+  return operate("&", operate(">>", card, COPY_SHIFT), COPY);
 }
 
 export function choose(condition: Term, yes: Term, no: Term): Term {

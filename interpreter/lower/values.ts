@@ -1,16 +1,16 @@
+import type { Extent } from "../../dsl/constants.ts";
 import { isMark } from "../../dsl/game.ts";
 import { LARGEST_NUMBER } from "../../dsl/limits.ts";
 import type { Expression, ExpressionOf } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
 import { noneOf } from "../../dsl/types.ts";
-import { COPY, COPY_SHIFT } from "../cards.ts";
-import { type Extent, maskOf, type VariableLayout } from "../layout.ts";
+import { maskOf, type VariableLayout } from "../layout.ts";
 import type { Operand, Procedure, Slot, Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
 import { lowerBuiltin } from "./builtins.ts";
 import { fault, present, tooLong, within } from "./faults.ts";
 import { listIn } from "./lists.ts";
-import { choose, literal, load, lookUp, operate, read } from "./terms.ts";
+import { choose, copyTerm, literal, load, lookUp, operate, read } from "./terms.ts";
 
 /** The part of a value that counts when it is compared or used as an index. */
 export function comparable(builder: Builder, expression: Expression): Term {
@@ -48,7 +48,7 @@ export function variableIndex(builder: Builder, { variable, index }: ExpressionO
   const layout = builder.layout.variables.get(variable) as VariableLayout;
   const [card] = index;
   if (!card || !isMark(variable)) return [layout, flatIndex(builder, index, layout.extents)];
-  const copy = operate("&", operate(">>", present(lowerValue(builder, card), card), COPY_SHIFT), COPY);
+  const copy = copyTerm(present(lowerValue(builder, card), card));
   const reason = fault(
     card.span,
     `\`${textOf(card.span)}\` is only a card's name here, so it has no \`${variable.id}\``,
