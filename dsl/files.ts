@@ -47,3 +47,16 @@ export function beside(path: string, relative: string): string {
   }
   return parts.join("/");
 }
+
+/** Sources as plain data, which can be sent to another thread, saved or compared. */
+export interface RuleTexts {
+  /** By path. */
+  texts: Record<string, string>;
+  game: string;
+  variants: string[];
+  set: string[];
+}
+
+export function sourcesFrom({ texts, ...names }: RuleTexts): Sources {
+  return { ...names, files: filesFrom(texts) };
+}
