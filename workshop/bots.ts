@@ -28,16 +28,20 @@ export interface Bot {
 
 const RANDOM: Bot = { id: "random", watches: false, choose: (turn) => turn.below(turn.options) };
 
+function botsOf(game: Game): Bot[] {
+  return [RANDOM, ...game.rules.bots.map((script) => scriptedBot(game.rules, script))];
+}
+
+/** The bots that can play a game, the default first. */
+export function botIds(game: Game): string[] {
+  return botsOf(game).map((bot) => bot.id);
+}
+
 export function botNamed(game: Game, id: string): Bot {
-  const bots = [RANDOM, ...game.rules.bots.map((script) => scriptedBot(game.rules, script))];
+  const bots = botsOf(game);
   const found = bots.find((bot) => bot.id === id.replaceAll("_", "-"));
   if (found) return found;
-  throw new UsageError(
-    `there is no bot called \`${id}\`: ${suggestion(
-      id,
-      bots.map((bot) => bot.id),
-    )}`,
-  );
+  throw new UsageError(`there is no bot called \`${id}\`: ${suggestion(id, botIds(game))}`);
 }
 
 /** One name for every seat, or one for each. */
