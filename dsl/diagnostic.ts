@@ -14,12 +14,24 @@ export interface Diagnostic {
   length: number;
   /** The designer's own line. */
   source: string;
+  /** For a misspelling: what the text at fault was probably meant to be, the likeliest first. */
+  replacements?: string[];
+  /** What sort of fault it is, where a program needs to know. */
+  code?: "unused";
 }
 
-export function diagnostic(severity: Diagnostic["severity"], span: Span, message: string, hint: string): Diagnostic {
+export interface Respelling {
+  text: string;
+  replacements: string[];
+}
+
+export type Hint = string | Respelling;
+
+export function diagnostic(severity: Diagnostic["severity"], span: Span, message: string, hint: Hint): Diagnostic {
   const { line, column, lineText } = positionOf(span);
   const length = Math.max(1, Math.min(span.end - span.start, lineText.length - column + 1));
-  return { severity, message, hint, file: span.file.path, line, column, length, source: lineText };
+  const fix = typeof hint === "string" ? { hint } : { hint: hint.text, replacements: hint.replacements };
+  return { severity, message, ...fix, file: span.file.path, line, column, length, source: lineText };
 }
 
 export interface Paint {

@@ -49,11 +49,13 @@ function checkComponents(game: CheckedGame, problems: Problems): void {
   }
 }
 
-interface Attempt extends Loaded {
+export interface Attempt extends Loaded {
+  checker: Checker;
   layers: [Layer, ...Layer[]];
 }
 
-function attempt(sources: Sources, extra?: string): Attempt {
+/** One reading of the sources, with everything that was learnt on the way. */
+export function attempt(sources: Sources, extra?: string): Attempt {
   const problems = new Problems();
   const parser = new Parser(problems);
   const layers = readLayers(sources, parser, problems, extra);
@@ -66,6 +68,7 @@ function attempt(sources: Sources, extra?: string): Attempt {
     diagnostics: problems.list(),
     data,
     index: checker.index,
+    checker,
     layers,
   };
 }

@@ -1,8 +1,9 @@
+import type { Hint } from "./diagnostic.ts";
 import type { Layer } from "./layers.ts";
 import { FIELDS, type Named, ROWS, SECTIONS, type Shape, VALUE, WORDS } from "./merge-shapes.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, placeOf, textOf } from "./source.ts";
-import { suggestion, withArticle } from "./wording.ts";
+import { spellingHint, withArticle } from "./wording.ts";
 import {
   type Data,
   type DataMap,
@@ -101,7 +102,7 @@ class Merger {
     const removed = wordsOf(field(patch, "remove"));
     for (const word of removed.filter(({ text }) => !present.includes(text))) {
       this.problems.unknown(word, `\`${word.text}\` is not in this list`, () =>
-        suggestion(word.text, present, present.length > 0 ? undefined : "the list is empty"),
+        spellingHint(word.text, present, present.length > 0 ? undefined : "the list is empty"),
       );
     }
     const kept = itemsOf(old).filter((item) => !removed.some(({ text }) => text === wordOf(item)?.text));
@@ -258,10 +259,10 @@ class Merger {
 
   private missing({ map, shape, noun }: Shelf, name: Name, otherwise?: string): void {
     const names = [...map.entries.keys()].filter((key) => !shape.settings?.has(key));
-    const hint = (): string =>
+    const hint = (): Hint =>
       name.text === "delete"
         ? "to take something out, write `remove`"
-        : suggestion(name.text, otherwise ? [...names, ...OPERATIONS] : names, otherwise);
+        : spellingHint(name.text, otherwise ? [...names, ...OPERATIONS] : names, otherwise);
     this.problems.unknown(name, `there is no ${noun} called \`${name.text}\``, hint);
   }
 }

@@ -2,7 +2,7 @@ import type { Layer } from "./layers.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, placeOf } from "./source.ts";
 import type { HookDeclaration, OptionDeclaration, Removal, RoutineDeclaration } from "./syntax/tree.ts";
-import { suggestion } from "./wording.ts";
+import { spellingHint } from "./wording.ts";
 
 /** The declarations of every layer together. Hooks and option rules keep the order in which they were stacked. */
 export interface MergedRules {
@@ -31,7 +31,7 @@ function find(
   if (found?.is === what) return found;
   const names = [...shelf(rules, what).values()].filter((each) => each.is === what).map((each) => each.name.text);
   problems.unknown(name, `there is no ${ROUTINE_NOUNS[what]} called \`${name.text}\``, () =>
-    found ? `it is a ${ROUTINE_NOUNS[found.is]}: write \`${found.is}\`` : suggestion(name.text, names),
+    found ? `it is a ${ROUTINE_NOUNS[found.is]}: write \`${found.is}\`` : spellingHint(name.text, names),
   );
   return undefined;
 }

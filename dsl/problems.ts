@@ -1,4 +1,4 @@
-import { type Diagnostic, diagnostic } from "./diagnostic.ts";
+import { type Diagnostic, diagnostic, type Hint } from "./diagnostic.ts";
 import { LIMITS } from "./limits.ts";
 import { type Name, placeOf, type Span } from "./source.ts";
 
@@ -13,19 +13,19 @@ export class Problems {
   private everythingExcused = false;
   private errors = 0;
 
-  error(span: Span, message: string, hint: string): void {
+  error(span: Span, message: string, hint: Hint): void {
     this.errors += 1;
     if (this.found.size < LIMITS.diagnostics) this.add(diagnostic("error", span, message, hint));
   }
 
-  warning(span: Span, message: string, hint: string): void {
-    if (this.found.size < LIMITS.diagnostics / 2) this.add(diagnostic("warning", span, message, hint));
+  warning(span: Span, message: string, hint: Hint, code?: Diagnostic["code"]): void {
+    if (this.found.size < LIMITS.diagnostics / 2)
+      this.add({ ...diagnostic("warning", span, message, hint), ...(code && { code }) });
   }
 
-  /** Takes back the warnings that start with these words, when they turn out to follow from an error. */
-  withdrawWarnings(opening: string): void {
-    for (const [place, { severity, message }] of this.found)
-      if (severity === "warning" && message.startsWith(opening)) this.found.delete(place);
+  /** Takes back the warnings of one sort, when they turn out to follow from an error. */
+  withdrawWarnings(code: NonNullable<Diagnostic["code"]>): void {
+    for (const [place, found] of this.found) if (found.code === code) this.found.delete(place);
   }
 
   /** Takes in errors that were found while working out values. */
@@ -35,7 +35,7 @@ export class Problems {
   }
 
   /** Reports a name that nothing declares. The hint is worked out only if it is needed. */
-  unknown(name: Name, message: string, hint: () => string): void {
+  unknown(name: Name, message: string, hint: () => Hint): void {
     if (this.isExcused(name.text) || this.found.size >= LIMITS.diagnostics) return;
     this.excused.add(name.text);
     const removal = this.removals.get(name.text);

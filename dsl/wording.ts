@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import type { Hint, Respelling } from "./diagnostic.ts";
 
 function sortedLetters(word: string): string {
   return word.split("").sort().join("");
@@ -27,12 +28,23 @@ export function nearest(typed: string, candidates: Iterable<string>): string | u
   return best;
 }
 
+/** A hint that an editor can carry out, by putting one of `words` in place of the text at fault. */
+export function didYouMean(...words: string[]): Respelling {
+  return { text: `did you mean ${quotedList(words, "or")}?`, replacements: words };
+}
+
 /** A hint for an unknown word: the likely one if there is one, else `otherwise`, else what there is to pick from. */
-export function suggestion(typed: string, candidates: Iterable<string>, otherwise?: string): string {
+export function spellingHint(typed: string, candidates: Iterable<string>, otherwise?: string): Hint {
   const all = [...new Set(candidates)];
   const likely = nearest(typed, all);
-  if (likely) return `did you mean \`${likely}\`?`;
+  if (likely) return didYouMean(likely);
   return otherwise ?? (all.length > 0 ? `use ${quotedList(all, "or")}` : "declare it first");
+}
+
+/** The words of `spellingHint`, for a mistake that stands in no file. */
+export function suggestion(typed: string, candidates: Iterable<string>, otherwise?: string): string {
+  const hint = spellingHint(typed, candidates, otherwise);
+  return typeof hint === "string" ? hint : hint.text;
 }
 
 const LONGEST_LIST = 12;

@@ -8,7 +8,7 @@ import {
   splitDescription,
 } from "../syntax/tree.ts";
 import { NUMBER, PLAYER, TRUTH } from "../types.ts";
-import { suggestion } from "../wording.ts";
+import { spellingHint } from "../wording.ts";
 import { both, builtin, formulaRoutine, number, truth } from "./build.ts";
 import type { Checker } from "./checker.ts";
 import { reportUnknownChoice } from "./choices.ts";
@@ -55,7 +55,7 @@ class TacticChecker {
     const words = choice.words.map(({ id }) => id);
     if (phrase.is === "name")
       checker.unknown(phrase.name, `\`${choice.id}\` has no option called \`${phrase.name.text}\``, () =>
-        suggestion(phrase.name.text, words),
+        spellingHint(phrase.name.text, words),
       );
     else
       checker.fail(

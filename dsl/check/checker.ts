@@ -1,3 +1,4 @@
+import type { Hint } from "../diagnostic.ts";
 import type { CheckedGame, Column, Declared, Kind, Member, NumberRange, Param, Variable, Zone } from "../game.ts";
 import { LIMITS } from "../limits.ts";
 import type { MergedRules } from "../merge-rules.ts";
@@ -6,8 +7,9 @@ import type { Expression, Local, Routine } from "../program.ts";
 import type { Name, Span } from "../source.ts";
 import type { Parser } from "../syntax/parser.ts";
 import type { Declaration, RoutineDeclaration } from "../syntax/tree.ts";
-import { UNKNOWN } from "../types.ts";
+import { type Type, UNKNOWN } from "../types.ts";
 import type { Data, DataMap } from "../yaml/data.ts";
+import type { Scope } from "./scope.ts";
 import { Waivers } from "./waivers.ts";
 
 /** Something declared, for an editor's outline, hover and go to definition. */
@@ -15,9 +17,21 @@ export interface NamedSymbol extends Declared {
   what: string;
 }
 
+/** A name that nothing declares, with what is known where it stands. An editor completes from this. */
+export interface Gap {
+  name: Name;
+  /** The local names. */
+  known: Map<string, Type>;
+  /** What would fit. */
+  wanted?: Type;
+  /** What stands before its dot. */
+  receiver?: Type;
+}
+
 export interface SymbolIndex {
   symbols: NamedSymbol[];
-  mentions: { span: Span; symbol: NamedSymbol }[];
+  mentions: { span: Span; symbol: NamedSymbol; declared: Declared }[];
+  gaps: Gap[];
 }
 
 /** A declaration that is checked when first needed, so that files can be written in any order. */
@@ -64,7 +78,7 @@ export class Checker {
   /** The names given to texts, choices and hooks. */
   readonly takenNames = new Set<string>();
   readonly waivers = new Waivers();
-  readonly index: SymbolIndex = { symbols: [], mentions: [] };
+  readonly index: SymbolIndex = { symbols: [], mentions: [], gaps: [] };
   readonly checkOutcomes: Routine;
   readonly score: Routine;
   private readonly queue: (() => void)[] = [];
@@ -90,12 +104,12 @@ export class Checker {
     this.score = { ...glue("score"), is: "definition", result: { is: "number" } };
   }
 
-  fail(span: Span, message: string, hint: string): Expression {
+  fail(span: Span, message: string, hint: Hint): Expression {
     this.problems.error(span, message, hint);
     return broken(span);
   }
 
-  unknown(name: Name, message: string, hint: () => string): Expression {
+  unknown(name: Name, message: string, hint: () => Hint): Expression {
     if (!this.problems.wasRemoved(name.text) || !this.waivers.excuse()) this.problems.unknown(name, message, hint);
     return broken(name.span);
   }
@@ -104,8 +118,13 @@ export class Checker {
     this.index.symbols.push({ what, id: text, span });
   }
 
-  mention(name: Name, what: string, { id, span }: Declared): void {
-    this.index.mentions.push({ span: name.span, symbol: { what, id, span } });
+  mention(name: Name, what: string, declared: Declared): void {
+    this.index.mentions.push({ span: name.span, symbol: { what, id: declared.id, span: declared.span }, declared });
+  }
+
+  noteGap(name: Name, scope: Scope, setting: Pick<Gap, "wanted" | "receiver">): void {
+    const known = new Map(scope.visibleNames().map((id) => [id, scope.find(id)?.type ?? UNKNOWN]));
+    this.index.gaps.push({ name, known, ...setting });
   }
 
   /** `name`, or `name_2` if that is taken. */

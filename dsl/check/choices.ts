@@ -4,7 +4,7 @@ import type { ChooseStatement, Expression, Local, Statement } from "../program.t
 import { type Name, textOf } from "../source.ts";
 import type { ChoiceSentence, MenuOption, OptionDeclaration, Phrase, SentenceOf } from "../syntax/tree.ts";
 import { elementOf, listOf, NOTHING, NUMBER, noneOf, orNone, PLAYER, TRUTH } from "../types.ts";
-import { suggestion } from "../wording.ts";
+import { spellingHint } from "../wording.ts";
 import { blank, both, builtin, constant, not, number, same, truth } from "./build.ts";
 import type { Checker } from "./checker.ts";
 import { ChoiceHooks } from "./choice-hooks.ts";
@@ -154,7 +154,7 @@ class ChoiceBuilder {
       this.addWord({ name: found.name, when: rule.when, body: rule.body ?? [] });
     } else if (!word) {
       checker.unknown(found.name, `\`${rule.choice.text}\` has no option called \`${found.name.text}\``, () =>
-        suggestion(
+        spellingHint(
           found.name.text,
           this.choice.words.map((each) => each.id),
         ),
@@ -295,7 +295,7 @@ export function reportUnknownChoice(checker: Checker, choice: Name): void {
   const ids = checker.game.choices.map((each) => each.id);
   const inRule = ids.filter((id) => id.startsWith(`${choice.text.split(".")[0]}.`));
   checker.unknown(choice, `there is no choice called \`${choice.text}\``, () =>
-    suggestion(choice.text, inRule.length > 0 ? inRule : ids),
+    spellingHint(choice.text, inRule.length > 0 ? inRule : ids),
   );
 }
 

@@ -18,7 +18,7 @@ import {
   TRUTH,
   type Type,
 } from "../types.ts";
-import { nearest } from "../wording.ts";
+import { didYouMean, nearest } from "../wording.ts";
 import { builtin, constant, not, number, same, truth } from "./build.ts";
 import { broken } from "./checker.ts";
 import { commonType, fit, fitList, fitSeveral, quoted } from "./fitting.ts";
@@ -291,7 +291,7 @@ function comparison(operator: Comparison, phrase: PhraseOf<"binary">, scope: Sco
   const { span } = phrase;
   const word = phrase.right.is === "name" && needsContext(phrase.right, scope) ? phrase.right.name : undefined;
   if (word && !checker.members.has(word.text) && nearest(word.text, ["empty"])) {
-    return checker.unknown(word, `nothing here is called \`${word.text}\``, () => "did you mean `empty`?");
+    return checker.unknown(word, `nothing here is called \`${word.text}\``, () => didYouMean("empty"));
   }
   const [left, right] = inferPair(phrase.left, phrase.right, scope);
   if (left.type.is === "unknown" || right.type.is === "unknown") return broken(span);

@@ -1,7 +1,7 @@
 import type { Expression, Routine, Statement } from "../program.ts";
 import type { SentenceOf } from "../syntax/tree.ts";
 import { itemOf, NOTHING, TRUTH } from "../types.ts";
-import { suggestion } from "../wording.ts";
+import { spellingHint } from "../wording.ts";
 import { both, builtin, call, constant, run, when } from "./build.ts";
 import { checkArguments } from "./calls.ts";
 import type { Checker, Sheet } from "./checker.ts";
@@ -49,7 +49,7 @@ export function checkFollow({ table, args, span }: SentenceOf<"follow">, scope: 
   const sheet = kind && checker.sheets.get(kind);
   if (!sheet) {
     checker.unknown(table, `there is no table called \`${table.text}\``, () =>
-      suggestion(
+      spellingHint(
         table.text,
         [...checker.sheets.keys()].map((each) => each.id),
       ),

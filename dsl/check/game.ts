@@ -1,7 +1,7 @@
 import type { Statement } from "../program.ts";
 import { type Name, placeOf } from "../source.ts";
 import type { Declaration } from "../syntax/tree.ts";
-import { nearest } from "../wording.ts";
+import { didYouMean, nearest } from "../wording.ts";
 import { checkBot } from "./bots.ts";
 import { call, run } from "./build.ts";
 import type { Checker, Pending } from "./checker.ts";
@@ -86,7 +86,7 @@ function checkMain(checker: Checker): Statement[] {
       meant?.span ?? game.span,
       "the game has no rule called `play`",
       meant
-        ? "did you mean `play` here?"
+        ? { text: "did you mean `play` here?", replacements: ["play"] }
         : "write `rule play:` under `rules: |`, or in a .rules file listed under `include`",
     );
   }
@@ -109,14 +109,14 @@ function checkUncalled(checker: Checker, mayLieUnused: ReadonlySet<Declaration>)
       checker.fail(
         routine.span,
         `nothing uses the rule \`${routine.id}\`, and the game has no \`setup\``,
-        "did you mean `setup`?",
+        didYouMean("setup"),
       );
     } else if (!checker.problems.hasErrors && !mayLieUnused.has(declaration) && !declaration.replaces) {
       const hint =
         routine.is === "rule"
           ? "call it from another rule, or hook it on one with `before` or `after`"
           : "use it, or delete it";
-      checker.problems.warning(routine.span, `nothing uses the ${routine.is} \`${routine.id}\``, hint);
+      checker.problems.warning(routine.span, `nothing uses the ${routine.is} \`${routine.id}\``, hint, "unused");
     }
     requireChecked(checker, entry);
     checker.finishQueue();

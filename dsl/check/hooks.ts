@@ -1,7 +1,7 @@
 import type { Local, Routine, Statement } from "../program.ts";
 import { type HookDeclaration, splitDescription } from "../syntax/tree.ts";
 import { NOTHING, TRUTH } from "../types.ts";
-import { counted, suggestion } from "../wording.ts";
+import { counted, spellingHint } from "../wording.ts";
 import { callWith, give, run, when } from "./build.ts";
 import type { Checker, RoutineEntry } from "./checker.ts";
 import { expect } from "./expressions.ts";
@@ -129,7 +129,7 @@ export function reportUnattachedHooks(checker: Checker): void {
   for (const { name } of checker.rules.hooks) {
     if (checker.routines.has(name.text) || name.text.includes(".")) continue;
     checker.unknown(name, `there is no rule or definition called \`${name.text}\``, () =>
-      suggestion(name.text, checker.routines.keys()),
+      spellingHint(name.text, checker.routines.keys()),
     );
   }
 }

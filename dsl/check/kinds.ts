@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.ts";
 import { TABLE_SETTINGS } from "../merge-shapes.ts";
 import { type Name, placeOf } from "../source.ts";
 import { typeOfDomain } from "../types.ts";
-import { capitalised, spaced, suggestion } from "../wording.ts";
+import { capitalised, spaced, spellingHint } from "../wording.ts";
 import { type Data, type Entry, entriesOf, field, wordsOf } from "../yaml/data.ts";
 import type { Checker } from "./checker.ts";
 import { Scope } from "./scope.ts";
@@ -173,7 +173,7 @@ function addRows(checker: Checker, kind: Kind, table: Data): void {
   for (const { key, value, expectsMadeRow } of rows) {
     if (expectsMadeRow)
       checker.unknown(key, `there is no ${kind.id} called \`${key.text}\``, () =>
-        suggestion(key.text, kind.byId.keys(), "to add it, put it under `add:`"),
+        spellingHint(key.text, kind.byId.keys(), "to add it, put it under `add:`"),
       );
     else if (isUsableName(checker, key))
       addMember(checker, kind, described(key, value, kind.is === "cards" ? capitalised(spaced(key.text)) : undefined));

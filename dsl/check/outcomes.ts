@@ -3,7 +3,7 @@ import type { CheckedGame, Described, Kind, Measure } from "../game.ts";
 import type { Expression, Local, Statement } from "../program.ts";
 import type { Name } from "../source.ts";
 import { describe, isMany, itemOf, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
-import { suggestion } from "../wording.ts";
+import { spellingHint } from "../wording.ts";
 import { type Data, type Entry, entriesOf, field } from "../yaml/data.ts";
 import { blank, builtin, callWith, formulaRoutine, give, not, when } from "./build.ts";
 import type { Checker } from "./checker.ts";
@@ -28,7 +28,7 @@ export function outcomeNamed(checker: Checker, name: Name): Described | undefine
   if (outcome) checker.mention(name, "outcome", outcome);
   else
     checker.unknown(name, `there is no outcome called \`${name.text}\``, () =>
-      suggestion(
+      spellingHint(
         name.text,
         outcomes.map(({ id }) => id),
       ),

@@ -3,7 +3,7 @@ import type { Expression } from "../program.ts";
 import { type Name, type Span, textOf } from "../source.ts";
 import type { Phrase, PhraseOf } from "../syntax/tree.ts";
 import { describe, elementOf, isMany, itemOf, join, NUMBER, type Type, typeOfDomain } from "../types.ts";
-import { quotedList, suggestion } from "../wording.ts";
+import { quotedList, spellingHint } from "../wording.ts";
 import { builtin, call, callWith, constant, truth } from "./build.ts";
 import { BUILTINS, checkBuiltin } from "./builtins.ts";
 import { type Argument, checkArguments, checkCall } from "./calls.ts";
@@ -114,7 +114,7 @@ function qualifiedName(owner: Name, { name, headSpan }: Reference, scope: Scope)
     const pending = checker.params.get(name.text);
     if (!pending)
       return checker.unknown(name, `there is no parameter called \`${name.text}\``, () =>
-        suggestion(name.text, checker.params.keys()),
+        spellingHint(name.text, checker.params.keys()),
       );
     const param = pending.get();
     if (param) checker.mention(name, "parameter", param);
@@ -178,7 +178,7 @@ function bareName(reference: Reference, scope: Scope, hint?: Type): Expression {
   const { text } = name;
   const finish = (value: Expression): Expression => indexed(value, index, scope, span);
   const local = args ? undefined : scope.find(text);
-  if (local?.is === "local") checker.mention(name, "name", local.local);
+  if (local) checker.mention(name, "name", local.is === "local" ? local.local : { ...local, id: text });
   if (local) return finish({ ...local, span: headSpan });
   const hinted = hint && !args && index.length === 0 ? elementOf(hint) : undefined;
   const expected = hinted?.is === "item" ? hinted.kind.byId.get(text) : undefined;

@@ -1,7 +1,7 @@
 import type { Kind } from "../game.ts";
 import type { Name } from "../source.ts";
 import { isName, isReserved } from "../syntax/tokens.ts";
-import { isOneSlipFrom, nearest, quotedList, spaced } from "../wording.ts";
+import { didYouMean, isOneSlipFrom, nearest, quotedList, spaced } from "../wording.ts";
 import { type Data, entriesOf, field, itemsOf, wordsOf } from "../yaml/data.ts";
 import type { Checker, Sheet } from "./checker.ts";
 import { checkColumn } from "./columns.ts";
@@ -37,7 +37,8 @@ function reportLoneWords(checker: Checker, words: Name[]): void {
   for (const { text, span } of words) {
     const meant = uses.get(text) === 1 && !/\d|_.$/.test(text) ? nearest(text, usual) : undefined;
     if (!meant) continue;
-    const hint = `did you mean \`${meant}\`? If not, list the column's words under \`sets\``;
+    const hint = didYouMean(meant);
+    hint.text += " If not, list the column's words under `sets`";
     checker.problems.warning(span, `no other row says \`${text}\``, hint);
   }
 }
@@ -124,9 +125,9 @@ export function reportUnreadColumns(checker: Checker, sheet: Sheet): void {
       ? "count"
       : (nearest(id, read) ?? [...checker.parser.members].find((word) => isOneSlipFrom(id, word)));
     // Whatever only this column uses has been taken for unused.
-    if (meant) checker.problems.withdrawWarnings("nothing uses");
+    if (meant) checker.problems.withdrawWarnings("unused");
     const message = `no rule reads the column \`${id}\` of \`${kind.id}\``;
-    if (meant) checker.problems.error(name.span, message, `did you mean \`${meant}\`?`);
+    if (meant) checker.problems.error(name.span, message, didYouMean(meant));
     else if (name.span.file.path === "--set")
       checker.problems.error(name.span, message, `its columns are ${quotedList(read, "and")}`);
     else

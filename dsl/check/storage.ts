@@ -2,7 +2,7 @@ import { type Audience, isMark, type Stored, type Variable, type Zone } from "..
 import type { Local } from "../program.ts";
 import type { Name } from "../source.ts";
 import { elementOf, isMany, itemOf, listOf, NUMBER, type Type, typeOfDomain } from "../types.ts";
-import { suggestion } from "../wording.ts";
+import { spellingHint } from "../wording.ts";
 import { type Data, field, wordOf, wordsOf } from "../yaml/data.ts";
 import type { Checker } from "./checker.ts";
 import { fit, fitSeveral } from "./fitting.ts";
@@ -100,7 +100,7 @@ export function checkZone(checker: Checker, key: Name, data: Data): Zone | undef
   const holds = name ? kinds.find((kind) => kind.id === name.text) : kinds.length === 1 ? kinds[0] : undefined;
   if (name && !holds)
     checker.unknown(name, `there is no kind of card called \`${name.text}\``, () =>
-      suggestion(
+      spellingHint(
         name.text,
         kinds.map((kind) => kind.id),
       ),

@@ -4,7 +4,7 @@ import type { Expression, Text } from "../program.ts";
 import { type Name, type Snippet, type Span, textOf } from "../source.ts";
 import type { Template } from "../syntax/tree.ts";
 import { isMany } from "../types.ts";
-import { spaced, suggestion } from "../wording.ts";
+import { spaced, spellingHint } from "../wording.ts";
 import { type Data, entriesOf, field } from "../yaml/data.ts";
 import type { Checker } from "./checker.ts";
 import { infer } from "./expressions.ts";
@@ -106,7 +106,7 @@ export function reportUnusedTexts(checker: Checker): void {
     checker.problems.warning(
       key.span,
       `the rules have no text called \`${key.text}\``,
-      suggestion(key.text, ids, "a text is named after its rule, as in `turn.card`"),
+      spellingHint(key.text, ids, "a text is named after its rule, as in `turn.card`"),
     );
   }
 }

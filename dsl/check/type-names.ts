@@ -3,7 +3,7 @@ import type { Local } from "../program.ts";
 import type { Name } from "../source.ts";
 import type { Parameter, TypeName } from "../syntax/tree.ts";
 import { listOf, NUMBER, orNone, TRUTH, type Type, typeOfDomain, UNKNOWN } from "../types.ts";
-import { nearest, suggestion } from "../wording.ts";
+import { nearest, spellingHint } from "../wording.ts";
 import type { Checker } from "./checker.ts";
 
 function domainNames(checker: Checker): string[] {
@@ -25,7 +25,7 @@ function findDomain(checker: Checker, name: string): Domain | undefined {
 export function domainNamed(checker: Checker, name: Name, otherwise?: string): Domain | undefined {
   if (!isDomainName(checker, name.text)) {
     checker.unknown(name, `there is no set, table or kind of card called \`${name.text}\``, () =>
-      suggestion(name.text, domainNames(checker), otherwise),
+      spellingHint(name.text, domainNames(checker), otherwise),
     );
     // After `for each plyer`, the mentions of `player` are right.
     checker.problems.skipped(nearest(name.text, domainNames(checker)) ?? "");
@@ -42,7 +42,7 @@ export function typeNamed(checker: Checker, { name, wrapper }: TypeName): Type {
     checker.unknown(name, `there is no type called \`${name.text}\``, () =>
       Object.hasOwn(OTHER_WORDS, name.text)
         ? `write \`${OTHER_WORDS[name.text]}\``
-        : suggestion(name.text, ["number", "truth", ...domainNames(checker)]),
+        : spellingHint(name.text, ["number", "truth", ...domainNames(checker)]),
     );
   }
   const type = plain ?? (domain ? typeOfDomain(domain) : UNKNOWN);

@@ -1,8 +1,9 @@
+import type { Hint } from "../diagnostic.ts";
 import type { Expression } from "../program.ts";
 import { type Name, textOf } from "../source.ts";
 import { KEYWORDS } from "../syntax/tokens.ts";
 import { describe, isMany, join, type Type } from "../types.ts";
-import { nearest, quotedList, suggestion } from "../wording.ts";
+import { nearest, quotedList, spellingHint } from "../wording.ts";
 import { entriesOf, field, wordsOf } from "../yaml/data.ts";
 import { BUILTINS } from "./builtins.ts";
 import type { Checker } from "./checker.ts";
@@ -27,10 +28,10 @@ interface Setting {
   isDomain: boolean;
 }
 
-function advice({ text }: Name, scope: Scope, { hint, isCall, isDomain }: Setting): string {
+function advice({ text }: Name, scope: Scope, { hint, isCall, isDomain }: Setting): Hint {
   const { checker } = scope;
   if (isCall)
-    return suggestion(
+    return spellingHint(
       text,
       [...checker.routines.keys(), ...BUILTINS.keys()],
       OTHER_WORDS.get(text) ?? `declare it with \`rule ${text}(…):\` or \`define ${text}(…) = …\``,
@@ -58,18 +59,19 @@ function advice({ text }: Name, scope: Scope, { hint, isCall, isDomain }: Settin
     scope.power === "change"
       ? `declare it under \`variables\`, or with \`let ${text} = …\``
       : `write a number in digits, or the name of something that the game declares${hint ? "" : "; new words go under `sets`"}`;
-  return OTHER_WORDS.get(text) ?? suggestion(text, names, toDeclare);
+  return OTHER_WORDS.get(text) ?? spellingHint(text, names, toDeclare);
 }
 
 export function unknownName(name: Name, scope: Scope, setting: Setting): Expression {
   const { checker } = scope;
   const { hint, isCall, isDomain } = setting;
   const { text } = name;
+  checker.noteGap(name, scope, { wanted: hint });
   if (hint?.is === "item" && !isDomain && !nearest(text, scope.visibleNames())) {
     const ids = [...hint.kind.byId.keys()];
     return checker.unknown(name, `there is no ${hint.kind.id} called \`${text}\``, () =>
       nearest(text, ids) || !nearest(text, [...checker.variables.keys(), ...checker.routines.keys()])
-        ? suggestion(text, ids)
+        ? spellingHint(text, ids)
         : advice(name, scope, setting),
     );
   }
@@ -80,7 +82,8 @@ export function unknownName(name: Name, scope: Scope, setting: Setting): Express
   );
 }
 
-function membersOf(checker: Checker, type: Type): string[] {
+/** What may follow a dot, after a value of this type. */
+export function membersOf(checker: Checker, type: Type): string[] {
   // Read from the YAML, because the misspelling may be inside the very zone or variable that would have to be checked.
   const owner = type.is === "item" ? type.kind.id : type.is;
   const stored = ["variables", "zones"]
@@ -96,13 +99,14 @@ function membersOf(checker: Checker, type: Type): string[] {
 
 export function unknownMember(receiver: Expression, name: Name, scope: Scope): Expression {
   const { checker } = scope;
+  checker.noteGap(name, scope, { receiver: receiver.type });
   return checker.unknown(name, `${describe(receiver.type)} has no \`${name.text}\``, () => {
     if (isMany(receiver.type))
       return `for how many there are, write \`count(${textOf(receiver.span)})\`; to look at each, use \`for each\``;
     const names = membersOf(checker, receiver.type);
     // The column that was meant must not then be reported as unread.
     checker.parser.members.add(nearest(name.text, names) ?? "");
-    return suggestion(
+    return spellingHint(
       name.text,
       names,
       names.length > 0 ? `it has ${quotedList(names, "and")}` : "declare it under `variables`, with `per`",

@@ -1,5 +1,6 @@
 import { EOF, type IRecognitionException, type IToken, tokenMatcher } from "chevrotain";
-import { nearest } from "../wording.ts";
+import type { Hint } from "../diagnostic.ts";
+import { didYouMean, nearest } from "../wording.ts";
 import { everydayPhrase } from "./everyday.ts";
 import { endOf, type LineKind } from "./keywords.ts";
 import { isReserved, KEYWORDS, Quoted, Stray, T, Word } from "./tokens.ts";
@@ -9,7 +10,7 @@ export interface Mistake {
   start: number;
   end: number;
   message: string;
-  hint: string;
+  hint: Hint;
 }
 
 const INSTEAD: Record<string, string> = {
@@ -57,7 +58,7 @@ export function mayMeanDeclaration(word: string): boolean {
   return word !== "remove" && (openings.includes(word) || nearest(word, openings) !== undefined);
 }
 
-function at(token: IToken, message: string, hint: string): Mistake {
+function at(token: IToken, message: string, hint: Hint): Mistake {
   return { start: token.startOffset, end: endOf(token), message, hint };
 }
 
@@ -96,7 +97,7 @@ function misspeltKeyword(word: IToken | undefined, keywords: readonly string[], 
   const meant = translated ?? byFirstWord.get(nearest(word.image, byFirstWord.keys()) ?? word.image);
   if (meant === undefined || meant === word.image) return undefined;
   const fault = meant.startsWith(`${word.image} `) ? "cannot stand alone here" : "is not a word of the language";
-  return at(word, `\`${word.image}\` ${fault}`, `did you mean \`${meant}\`?`);
+  return at(word, `\`${word.image}\` ${fault}`, didYouMean(meant));
 }
 
 const WANTED: Record<string, [what: string, hint: string]> = {
