@@ -1,27 +1,29 @@
 #!/usr/bin/env node
 import { join } from "node:path";
 import { Command, CommanderError } from "commander";
-import { addCheck } from "./commands/check.ts";
-import { addExplore } from "./commands/explore.ts";
-import { addNew } from "./commands/new.ts";
-import { addPlay } from "./commands/play.ts";
-import { addReplay } from "./commands/replay.ts";
-import { addSimulate } from "./commands/simulate.ts";
-import { addTest } from "./commands/test.ts";
 import { readText } from "./disk.ts";
 import { EXIT, reportFailure } from "./failures.ts";
 import { packageFolder } from "./locate.ts";
 import { printJson } from "./terminal.ts";
 
-/** In the order that the help lists them. */
-const COMMANDS = [addNew, addCheck, addPlay, addSimulate, addExplore, addReplay, addTest];
+/** In the order that the help lists them. A command's code is loaded only when it is needed, for a quick start. */
+const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
+  ["new", async () => (await import("./commands/new.ts")).addNew],
+  ["check", async () => (await import("./commands/check.ts")).addCheck],
+  ["play", async () => (await import("./commands/play.ts")).addPlay],
+  ["simulate", async () => (await import("./commands/simulate.ts")).addSimulate],
+  ["explore", async () => (await import("./commands/explore.ts")).addExplore],
+  ["replay", async () => (await import("./commands/replay.ts")).addReplay],
+  ["test", async () => (await import("./commands/test.ts")).addTest],
+]);
 
 const { version } = JSON.parse(readText(join(packageFolder(), "package.json")) ?? "{}") as { version: string };
 const program = new Command("houserules")
   .description("Write a tabletop game as data, play it, and see what a house rule does to it.")
   .version(version)
   .exitOverride();
-for (const add of COMMANDS) add(program);
+const named = COMMANDS.get(process.argv[2] ?? "");
+for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
 
 // A reader such as `head` may stop listening before we stop talking.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
