@@ -29,8 +29,12 @@ export function fileName(path: string): string {
   return path.split("/").at(-1) ?? path;
 }
 
+export function isTableFile(path: string): boolean {
+  return /\.[ct]sv$/i.test(path);
+}
+
 export function isRuleFile(path: string): boolean {
-  return /\.(?:ya?ml|rules)$/i.test(path);
+  return /\.(?:ya?ml|rules)$/i.test(path) || isTableFile(path);
 }
 
 /** The names of the rule files in the same folder as `path`. */

@@ -1,10 +1,9 @@
-import { beside, type Files, fileName, isRuleFile, ruleFilesBeside, type Sources } from "./files.ts";
-import { LIMITS } from "./limits.ts";
+import { beside, type Files, type Sources } from "./files.ts";
+import { openFile } from "./open-file.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, type SourceFile, type Span, sourceFile, wholeFile } from "./source.ts";
 import type { Parser } from "./syntax/parser.ts";
 import type { Declaration } from "./syntax/tree.ts";
-import { nearest } from "./wording.ts";
 import { type Data, type DataMap, emptyMap, field, wordOf, wordsOf } from "./yaml/data.ts";
 import { readYaml, readYamlValue } from "./yaml/read.ts";
 import { checkSchema } from "./yaml/schema.ts";
@@ -18,12 +17,6 @@ export interface Layer {
   documents: DataMap[];
   declarations: Declaration[];
   paths: Set<string>;
-}
-
-function likelyFile(files: Files, path: string): string | undefined {
-  const stem = (name: string): string => name.replace(/\.\w+$/, "");
-  const [typed, names] = [fileName(path), ruleFilesBeside(files, path)];
-  return nearest(typed, names) ?? names.find((name) => stem(name) === stem(typed));
 }
 
 class LayerReader {
@@ -47,49 +40,10 @@ class LayerReader {
       return;
     }
     this.layer.paths.add(path);
-    const file = this.open(mention, path);
-    if (!file) this.problems.lostFile();
-    else if (/\.rules$/i.test(path)) this.layer.declarations.push(...this.parser.declarations(wholeFile(file)));
+    const file = openFile(this.files, mention, path, this.problems);
+    if (!file) return;
+    if (/\.rules$/i.test(path)) this.layer.declarations.push(...this.parser.declarations(wholeFile(file)));
     else this.readDocument(file);
-  }
-
-  private open(mention: Name, path: string): SourceFile | undefined {
-    const refuse = (span: Span, message: string, hint: string): undefined => {
-      this.problems.error(span, message, hint);
-    };
-    const text = isRuleFile(path) ? this.files.read(path) : undefined;
-    if (text === undefined) {
-      const [message, otherwise] = isRuleFile(path)
-        ? [`there is no file called \`${mention.text}\``, `it was looked for at ${path}`]
-        : [`\`${mention.text}\` is not a rule file`, "the name of a rule file ends in `.yaml` or `.rules`"];
-      const meant = likelyFile(this.files, path);
-      return refuse(mention.span, message, meant ? `did you mean \`${meant}\`?` : otherwise);
-    }
-    if (text.length > LIMITS.fileLength) {
-      return refuse(
-        { file: { path, text: "" }, start: 0, end: 0 },
-        `this file is longer than ${LIMITS.fileLength.toLocaleString("en-US")} characters`,
-        "split it, and `include` the parts",
-      );
-    }
-    const file = sourceFile(path, text);
-    const conflict = file.text.search(/^<{7} /m);
-    if (conflict < 0) return this.withoutFences(file);
-    return refuse(
-      { file, start: conflict, end: conflict + 7 },
-      "git left a merge conflict here",
-      "keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines",
-    );
-  }
-
-  /** Text that was copied from a web page or a chat often brings its code fence along. */
-  private withoutFences(file: SourceFile): SourceFile {
-    const fence = /^```.*/gm;
-    const start = file.text.search(fence);
-    if (start < 0) return file;
-    const hint = "delete the lines that start with three backticks";
-    this.problems.error({ file, start, end: start + 3 }, "this is Markdown's frame, not part of the game", hint);
-    return { ...file, text: file.text.replace(fence, (line) => " ".repeat(line.length)) };
   }
 
   private readDocument(file: SourceFile): void {

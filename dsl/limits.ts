@@ -12,6 +12,8 @@ export const LIMITS = {
   differentCards: 4_095,
   cardsInAll: 8_191,
   rows: 20_000,
+  /** In a CSV or TSV file, empty ones included. */
+  tableCells: 300_000,
   listLength: 100_000,
   stateSize: 2_000_000,
   menuOptions: 30,

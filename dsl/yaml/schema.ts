@@ -1,9 +1,10 @@
 import type { ErrorObject } from "ajv";
+import type { Hint } from "../diagnostic.ts";
 import validate from "../houserules.schema.json?validator";
 import type { Problems } from "../problems.ts";
 import { type Name, textOf } from "../source.ts";
 import { isReserved } from "../syntax/tokens.ts";
-import { isOneSlipFrom, nearest, quotedList, suggestion } from "../wording.ts";
+import { didYouMean, isOneSlipFrom, nearest, quotedList, spellingHint } from "../wording.ts";
 import { type Data, type DataMap, type Entry, entriesOf, reportedBlank, toJson } from "./data.ts";
 
 /** The parts of the schema that messages are made from: `title` says what belongs there, `examples` show it. */
@@ -97,7 +98,7 @@ function entriesInCell(place: Place, key: Name, problems: Problems): void {
   const owner = place.path.at(-2)?.text;
   const message = `\`${key.text}\` is read as a single value of \`${owner}\`, so it cannot have entries under it`;
   const hint = `if it belongs beside \`${owner}\`, line it up with that; otherwise give it a value, a formula or a list`;
-  if (meant) problems.error(key.span, `\`${key.text}\` means nothing in \`${owner}\``, `did you mean \`${meant}\`?`);
+  if (meant) problems.error(key.span, `\`${key.text}\` means nothing in \`${owner}\``, didYouMean(meant));
   else problems.error(key.span, message, hint);
   problems.skipped(key.text);
   discard(place, problems);
@@ -116,7 +117,7 @@ function unknownKey(place: Place, map: DataMap, entry: Entry, schema: Described,
     ? "rules are indented under a line `rules: |`"
     : `check its spelling and indentation; what goes here is ${quotedList(known, "or")}`;
   const likely = meant ? [meant, ...known.filter((word) => word !== meant && isOneSlipFrom(text, word))] : [];
-  problems.error(span, message, meant ? `did you mean ${quotedList(likely, "or")}?` : otherwise);
+  problems.error(span, message, meant ? didYouMean(...likely) : otherwise);
   // It may have been meant as any of them, so none is reported as missing.
   if (!meant && owner) problems.skipped(known.join(" "));
   if (meant && likely.length === 1 && !map.entries.has(meant)) rename(map, entry, meant);
@@ -133,11 +134,11 @@ function unknownLanguage(place: Place, map: DataMap, entry: Entry, problems: Pro
   drop(map, entry, problems);
 }
 
-function wrongValueHint({ data, path }: Place, schema: Described): string {
+function wrongValueHint({ data, path }: Place, schema: Described): Hint {
   const key = path.at(-1)?.text;
   if (schema.enum && data.is === "text") {
     const meant = meantBy(data.snippet.text, schema.enum);
-    return meant ? `did you mean \`${meant}\`?` : suggestion(data.snippet.text, schema.enum);
+    return meant ? didYouMean(meant) : spellingHint(data.snippet.text, schema.enum);
   }
   const isCopies = path[0]?.text === "cards" && path.length === 3 && /^\d+$/.test(textOf(data.span));
   if (isCopies) return `for that many copies, give \`${key}\` the column \`count: ${textOf(data.span)}\``;
@@ -182,7 +183,7 @@ function mendsListKey({ data, path, parent }: Place, schema: Described, problems
   const meant = meantBy(key.text, ["given", "one_per", "remove"]);
   const entry = map.entries.get(key.text);
   if (!meant || !entry || map.entries.has(meant)) return false;
-  problems.error(key.span, `\`${key.text}\` means nothing in \`${path.at(-2)?.text}\``, `did you mean \`${meant}\`?`);
+  problems.error(key.span, `\`${key.text}\` means nothing in \`${path.at(-2)?.text}\``, didYouMean(meant));
   rename(map, entry, meant);
   return true;
 }
