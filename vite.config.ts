@@ -1,8 +1,12 @@
 import { defineConfig } from "vitest/config";
+import { emptyOutput } from "./build/empty-output.ts";
 import { schemaValidator } from "./build/schema-validator.ts";
 
+const BROWSER_TESTS = "test/**/*.browser.test.ts";
+
 export default defineConfig({
-  plugins: [schemaValidator()],
+  plugins: [schemaValidator(), emptyOutput({ except: "playground" })],
+  cacheDir: ".cache/command",
   // Bundled, because Chevrotain alone takes half a second to import file by file. Tinypool starts its own files by path.
   ssr: { noExternal: process.env.VITEST ? [] : true, external: ["tinypool"] },
   build: {
@@ -12,9 +16,26 @@ export default defineConfig({
     rolldownOptions: { input: { houserules: "cli/main.ts", library: "cli/library.ts", worker: "cli/worker.ts" } },
   },
   test: {
-    include: ["test/**/*.test.ts"],
     globalSetup: "test/support/build.ts",
     maxWorkers: "100%",
-    testTimeout: 120_000,
+    projects: [
+      {
+        plugins: [schemaValidator()],
+        cacheDir: ".cache/tests",
+        test: { name: "node", include: ["test/**/*.test.ts"], exclude: [BROWSER_TESTS], testTimeout: 120_000 },
+      },
+      {
+        plugins: [schemaValidator()],
+        cacheDir: ".cache/tests",
+        test: {
+          name: "browser",
+          include: [BROWSER_TESTS],
+          globalSetup: "test/support/build-site.ts",
+          testTimeout: 180_000,
+          hookTimeout: 120_000,
+          expect: { poll: { timeout: 60_000 } },
+        },
+      },
+    ],
   },
 });

@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function OddsStrip(): JSX.Element {
+  return <span class="muted">The odds</span>;
+}

@@ -1,0 +1,15 @@
+import { Play } from "../play/Play.tsx";
+import type { rulesTab } from "../workspace/state.ts";
+import { lazy } from "./lazy.tsx";
+import type { Tab } from "./Tabs.tsx";
+
+export const RULES_TABS: Tab<typeof rulesTab.value>[] = [
+  { id: "tweak", label: "Tweak", Panel: lazy(async () => (await import("../tweak/Tweak.tsx")).Tweak) },
+  { id: "edit", label: "Edit", Panel: lazy(async () => (await import("../editor/Editor.tsx")).Editor) },
+  { id: "changes", label: "Changes", Panel: lazy(async () => (await import("../editor/Diff.tsx")).Diff) },
+];
+
+export const GAME_TABS: Tab<string>[] = [
+  { id: "table", label: "Table", Panel: Play },
+  { id: "balance", label: "Balance", Panel: lazy(async () => (await import("../balance/Balance.tsx")).Balance) },
+];

@@ -1,0 +1,22 @@
+import { defineConfig } from "vite";
+import { contentPolicy } from "../build/content-policy.ts";
+import { schemaValidator } from "../build/schema-validator.ts";
+
+export default defineConfig({
+  base: "./",
+  cacheDir: "../.cache/playground",
+  plugins: [schemaValidator(), contentPolicy()],
+  worker: { format: "es", plugins: () => [schemaValidator()] },
+  // Only workers import these, and the development server would reload the page on finding them late.
+  optimizeDeps: { include: ["chevrotain", "yaml", "fastest-levenshtein"] },
+  server: { host: "127.0.0.1" },
+  build: {
+    outDir: "../dist/playground",
+    emptyOutDir: true,
+    target: "es2023",
+    license: { fileName: "THIRD-PARTY-LICENSES.md" },
+    reportCompressedSize: false,
+    // Monaco is one large chunk, which is loaded only when the editor is first shown.
+    chunkSizeWarningLimit: 5000,
+  },
+});

@@ -1,0 +1,92 @@
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type PreviewServer, preview } from "vite";
+import { afterAll, beforeEach, expect, onTestFinished } from "vitest";
+import { CHROMIUM, NO_CHROMIUM } from "./chromium.ts";
+
+// Importing this file makes every test of the importer a browser test. They share one browser and one server.
+
+let browser: Promise<Browser> | undefined;
+let server: Promise<PreviewServer> | undefined;
+
+beforeEach(({ skip, task }) => {
+  if (CHROMIUM) return;
+  process.stderr.write(`Skipped "${task.name}", because ${NO_CHROMIUM}.\n`);
+  skip(NO_CHROMIUM);
+});
+
+afterAll(async () => {
+  await (await browser)?.close();
+  await (await server)?.close();
+});
+
+/** The built site is served from a sub-path, as a web host might. */
+async function siteAddress() {
+  server ??= preview({
+    configFile: false,
+    base: "/some/where/",
+    appType: "mpa",
+    logLevel: "silent",
+    build: { outDir: "dist/playground" },
+    preview: { host: "127.0.0.1", port: 0 },
+  });
+  return (await server).resolvedUrls!.local[0];
+}
+
+interface Options extends BrowserContextOptions {
+  /** A whole address, such as a share link. The built site if left out. */
+  address?: string;
+  /** The id of a game to pick. */
+  game?: string;
+  /** Errors on the console that the test brings about on purpose. */
+  expectedErrors?: RegExp;
+}
+
+/** Opens the playground in a fresh profile. The test fails on any error in it, and on any request to somewhere else. */
+export async function openPlayground({ address, game, expectedErrors, ...options }: Options = {}): Promise<Page> {
+  browser ??= chromium.launch({ executablePath: CHROMIUM });
+  const url = address ?? (await siteAddress());
+  const context = await (await browser).newContext({
+    viewport: { width: 1440, height: 900 },
+    locale: "en-GB",
+    ...options,
+  });
+  context.setDefaultTimeout(60_000);
+
+  const faults: string[] = [];
+  const site = new URL(".", url).href;
+  const isOutside = ({ href, protocol }: URL) => !href.startsWith(site) && !["blob:", "data:"].includes(protocol);
+  await context.route(isOutside, (route) => {
+    faults.push(`a request left the site: ${route.request().url()}`);
+    return route.abort();
+  });
+  context.on("weberror", (error) => faults.push(error.error().stack ?? error.error().message));
+  context.on("console", (message) => {
+    if (message.type() === "error" && !expectedErrors?.test(message.text())) faults.push(message.text());
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+
+  const page = await context.newPage();
+  await page.goto(url);
+  if (game) await pickGame(page, game);
+  return page;
+}
+
+export async function pickGame(page: Page, id: string) {
+  await page.getByRole("combobox", { name: "Game", exact: true }).selectOption(id);
+}
+
+/** Opens Tweak, Edit, Changes, Table or Balance, and gives its panel. */
+export async function openTab(page: Page, name: string) {
+  await page.getByRole("tab", { name, exact: true }).click();
+  return page.getByRole("tabpanel", { name, exact: true });
+}
+
+/** Shows a file in the editor. `path` is as seen from the game's folder. */
+export async function openFile(page: Page, path: string) {
+  await openTab(page, "Edit");
+  const game = await page.getByRole("combobox", { name: "Game", exact: true }).inputValue();
+  await page.getByRole("combobox", { name: "File", exact: true }).selectOption(`${game}/${path}`);
+}
