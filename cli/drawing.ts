@@ -6,8 +6,9 @@ import type { Program } from "../interpreter/lowered.ts";
 import { Speaker } from "../interpreter/naming.ts";
 import type { Result } from "../interpreter/results.ts";
 import type { LogEntry, View } from "../interpreter/view.ts";
+import { ACROSS, type Board, boardOf, type Index } from "../workshop/scene/readings.ts";
 import { fitted, indented, paragraphs, transposed, wrapped } from "./layouts.ts";
-import { type Board, boardOf, type Cell, type Index, type Sight, sightsOf } from "./sights.ts";
+import { type Cell, type Sight, sightsOf } from "./sights.ts";
 import { columns, type Palette, paintFor, widthOf } from "./terminal.ts";
 
 const BLANK = "·";
@@ -16,8 +17,6 @@ const UNSEEN = "?";
 const LABEL_ROOM = 12;
 /** A third index with no more values than this is written inside the cells, as in 2/0/1. */
 const MOST_IN_A_CELL = 4;
-/** A grid's first index runs down the page, unless its name says that it runs across. */
-const ACROSS = /^(?:x|files?|cols?|columns?)$/;
 
 function brief(cell: Cell | undefined): string {
   return cell ? (cell.blank ? BLANK : cell.text) : UNSEEN;

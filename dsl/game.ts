@@ -1,3 +1,4 @@
+import type { Hints } from "./hints.ts";
 import type { Expression, Local, Routine, Statement } from "./program.ts";
 import type { Span } from "./source.ts";
 import type { Type } from "./types.ts";
@@ -33,6 +34,11 @@ export interface Axis {
   type: Type;
   first: number;
   size: number;
+}
+
+/** How many of its members `one_per` makes. */
+export function madeRows(kind: Kind): number {
+  return kind.axes.length > 0 ? kind.axes.reduce((product, axis) => product * axis.size, 1) : 0;
 }
 
 export interface Member extends Described {
@@ -201,4 +207,5 @@ export interface CheckedGame extends Described {
   main: Statement[];
   scenarios: Scenario[];
   bots: ScriptedBot[];
+  hints: Hints;
 }

@@ -9,6 +9,7 @@ import { type Layer, readLayers } from "./layers.ts";
 import { mergeData } from "./merge-data.ts";
 import { mergeRules } from "./merge-rules.ts";
 import { Problems } from "./problems.ts";
+import type { Span } from "./source.ts";
 import { Parser } from "./syntax/parser.ts";
 import type { DataMap } from "./yaml/data.ts";
 
@@ -61,7 +62,8 @@ export function attempt(sources: Sources, extra?: string): Attempt {
   const layers = readLayers(sources, parser, problems, extra);
   const data = mergeData(layers, problems);
   const checker = new Checker(checkHeading(data, problems), data, mergeRules(layers, problems), parser, problems);
-  checkGame(checker, new Set(layers.length > 1 ? layers[0].declarations : []));
+  const isOverlaid = ({ file }: Span): boolean => layers.slice(0, -1).some((layer) => layer.paths.has(file.path));
+  checkGame(checker, new Set(layers.length > 1 ? layers[0].declarations : []), isOverlaid);
   if (!problems.hasErrors) checkComponents(checker.game, problems);
   return {
     game: problems.hasErrors ? undefined : checker.game,

@@ -1,6 +1,6 @@
 import type { Hint } from "./diagnostic.ts";
 import type { Layer } from "./layers.ts";
-import { FIELDS, type Named, ROWS, SECTIONS, type Shape, VALUE, WORDS } from "./merge-shapes.ts";
+import { FIELDS, type Fields, type Named, ROWS, SECTIONS, type Shape, VALUE, WORDS } from "./merge-shapes.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, placeOf, textOf } from "./source.ts";
 import { spellingHint, withArticle } from "./wording.ts";
@@ -88,7 +88,7 @@ class Merger {
     const isRange = shape === WORDS && entry.value.is === "text";
     if (shape.is === "value" || isRange) return this.value(old, entry.value);
     if (entry.value.is === "blank") return this.blank(old, entry.key, entry.value.reported);
-    return shape.is === "fields" ? this.fields(old, entry) : this.named(old, entry, shape);
+    return shape.is === "fields" ? this.fields(old, entry, shape) : this.named(old, entry, shape);
   }
 
   private value(old: Data | undefined, value: Data): Data {
@@ -118,14 +118,15 @@ class Merger {
     return old ?? emptyMap(key.span);
   }
 
-  private fields(old: Data | undefined, { key, value }: Entry): DataMap {
+  private fields(old: Data | undefined, { key, value }: Entry, { each, short }: Fields): DataMap {
     const map = old?.is === "map" ? old : emptyMap(value.span);
+    const entries = short && value.is === "text" ? [{ key: { text: short, span: key.span }, value }] : entriesOf(value);
     // Each file of a game may bring another language for the same text.
-    const mayRepeat = this.isVariant || key.text === "texts";
-    for (const entry of entriesOf(value)) {
+    const mayRepeat = this.isVariant || key.text === "texts" || key.text === "layout";
+    for (const entry of entries) {
       const earlier = map.entries.get(entry.key.text);
       if (earlier && !mayRepeat) this.twice(entry.key, earlier.key);
-      else this.into(map, entry, VALUE);
+      else this.into(map, entry, each?.(entry.key.text) ?? VALUE);
     }
     return map;
   }

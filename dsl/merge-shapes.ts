@@ -1,5 +1,13 @@
 /** How a part of a file merges: as entries that must be added and removed by name, as free fields, or as one value. */
-export type Shape = Named | { is: "fields" } | { is: "value" };
+export type Shape = Named | Fields | { is: "value" };
+
+export interface Fields {
+  is: "fields";
+  /** How each field merges, if not as one value. */
+  each?: (key: string) => Shape;
+  /** The field that a lone word stands for: `track` is `{ as: track }`. */
+  short?: string;
+}
 
 export interface Named {
   is: "named";
@@ -18,6 +26,9 @@ export const TABLE_SETTINGS: ReadonlyMap<string, Shape> = new Map(
 export const WORDS: Named = { is: "named", of: VALUE };
 export const ROWS: Named = { is: "named", of: FIELDS, settings: TABLE_SETTINGS };
 
+const DRAWN: Shape = { is: "fields", short: "as" };
+const LAYOUT: Shape = { is: "fields", each: (key) => (key === "draw" ? { is: "fields", each: () => DRAWN } : FIELDS) };
+
 function named(noun: string, of: Shape): Named {
   return { is: "named", noun, of };
 }
@@ -27,6 +38,7 @@ export const SECTIONS: ReadonlyMap<string, Shape> = new Map(
     players: FIELDS,
     limits: FIELDS,
     texts: FIELDS,
+    layout: LAYOUT,
     params: named("parameter", VALUE),
     sets: named("set", WORDS),
     cards: named("kind of card", ROWS),

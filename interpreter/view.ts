@@ -7,7 +7,7 @@ import type { Program } from "./lowered.ts";
 import { Memory } from "./memory.ts";
 import { idOf, type Json, jsonOf } from "./naming.ts";
 import { type Decision, mentions, type Narrator } from "./narrator.ts";
-import { bitOf, type Observation, seatsIn, type Viewer } from "./observations.ts";
+import { bitOf, type Observation, readOffer, seatsIn, type Viewer } from "./observations.ts";
 
 export interface LogEntry {
   event: Observation["event"];
@@ -26,6 +26,8 @@ export interface View {
   zones: Record<string, Json>;
   /** The viewer's own open decision; for the all-seeing, every seat's. */
   decisions: Decision[];
+  /** For each of `decisions`, the values that its prompt quotes. A list is `null`. */
+  quoted: Json[][];
   /** The seats that are known to be choosing. */
   waitingFor: number[];
   log: LogEntry[];
@@ -40,6 +42,7 @@ export class ViewBuilder {
   private readonly bit: number;
   private readonly memory: Memory;
   private readonly decisions = new Map<number, Decision>();
+  private readonly quoted = new Map<number, Json[]>();
   private readonly waiting = new Set<number>();
   private readonly log: LogEntry[] = [];
   /** The choices just logged, each with the words by which an announcement would tell of it. */
@@ -61,6 +64,7 @@ export class ViewBuilder {
     const [first = 0] = args;
     this.memory.observe(observation);
     if (event === "offer") this.decisions.set(first - 1, this.narrator.decision(observation));
+    if (event === "offer") this.quoted.set(first - 1, quotedIn(this.program.game.choices[id], observation));
     if (event === "offer" || event === "asked") this.waiting.add(first - 1);
     if (event === "chose") for (const open of [this.decisions, this.waiting]) open.delete(first - 1);
     if (event === "end")
@@ -154,11 +158,23 @@ export class ViewBuilder {
       variables: definedOnly(variables.map((each) => [each.variable.id, this.variable(each)])),
       zones: definedOnly([...layout.zones].map(([zone, each]) => [zone.id, this.zone(zone, each)])),
       decisions: [...this.decisions.values()].map(copyOfDecision),
+      quoted: [...this.decisions.keys()].map((seat) => [...(this.quoted.get(seat) ?? [])]),
       waitingFor: [...this.waiting].sort((a, b) => a - b),
       log: this.log.map((entry) => ({ ...entry })),
       ...(this.result && { result: { ...this.result, winners: [...this.result.winners] } }),
     };
   }
+}
+
+function quotedIn(choice: Choice | undefined, offer: Observation): Json[] {
+  const { holes } = readOffer(offer);
+  let next = 0;
+  return (choice?.prompt?.holes ?? []).map((type) => {
+    const first = holes[next++] ?? 0;
+    if (type.is !== "list") return jsonOf(type, first);
+    next += first;
+    return null;
+  });
 }
 
 function copyOfDecision(decision: Decision): Decision {

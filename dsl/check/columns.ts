@@ -1,5 +1,5 @@
 import { unknownBeforePlay, valuesAt } from "../constants.ts";
-import type { Column, Kind } from "../game.ts";
+import { type Column, type Kind, madeRows } from "../game.ts";
 import type { Expression, Local, Routine, Statement } from "../program.ts";
 import type { Name, Span } from "../source.ts";
 import type { Phrase, Sentence } from "../syntax/tree.ts";
@@ -10,7 +10,6 @@ import { checkArguments } from "./calls.ts";
 import { broken, type Checker, type Sheet } from "./checker.ts";
 import { infer } from "./expressions.ts";
 import { commonType, fit, fitSeveral } from "./fitting.ts";
-import { madeRows } from "./kinds.ts";
 import { isTruthWord } from "./references.ts";
 import { Scope, valueOf } from "./scope.ts";
 import { checkBlock } from "./statements.ts";

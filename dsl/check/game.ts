@@ -1,11 +1,12 @@
 import type { Statement } from "../program.ts";
-import { type Name, placeOf } from "../source.ts";
+import { type Name, placeOf, type Span } from "../source.ts";
 import type { Declaration } from "../syntax/tree.ts";
 import { didYouMean, nearest } from "../wording.ts";
 import { checkBot } from "./bots.ts";
 import { call, run } from "./build.ts";
 import type { Checker, Pending } from "./checker.ts";
 import { reportUnknownChoices } from "./choices.ts";
+import { checkHints } from "./hints.ts";
 import { reportUnattachedHooks } from "./hooks.ts";
 import { declareKinds } from "./kinds.ts";
 import { checkEndings, declareOutcomes, usableEntries } from "./outcomes.ts";
@@ -124,7 +125,11 @@ function checkUncalled(checker: Checker, mayLieUnused: ReadonlySet<Declaration>)
 }
 
 /** Fills in the checker's game from its merged data and rules. */
-export function checkGame(checker: Checker, mayLieUnused: ReadonlySet<Declaration>): void {
+export function checkGame(
+  checker: Checker,
+  mayLieUnused: ReadonlySet<Declaration>,
+  isOverlaid: (span: Span) => boolean,
+): void {
   const { game } = checker;
   declareAll(checker);
   game.params = checkAll(checker.params);
@@ -147,6 +152,7 @@ export function checkGame(checker: Checker, mayLieUnused: ReadonlySet<Declaratio
   checker.waivers.isOpen = true;
   game.scenarios = checkScenarios(checker);
   checkUncalled(checker, mayLieUnused);
+  checkHints(checker, isOverlaid);
   reportUnattachedHooks(checker);
   reportUnknownChoices(checker);
   for (const sheet of checker.sheets.values()) reportUnreadColumns(checker, sheet);

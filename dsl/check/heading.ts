@@ -1,4 +1,5 @@
 import type { CheckedGame } from "../game.ts";
+import { noHints } from "../hints.ts";
 import { FORMAT } from "../layers.ts";
 import { LIMITS } from "../limits.ts";
 import type { Problems } from "../problems.ts";
@@ -76,5 +77,6 @@ export function checkHeading(data: DataMap, problems: Problems): CheckedGame {
     main: [],
     scenarios: [],
     bots: [],
+    hints: noHints(),
   };
 }

@@ -1,6 +1,6 @@
 import { Constants, valuesAt } from "../constants.ts";
 import { RulesError } from "../diagnostic.ts";
-import { type Axis, type Described, inLanguage, type Kind, type Localised, type Member } from "../game.ts";
+import { type Axis, type Described, inLanguage, type Kind, type Localised, type Member, madeRows } from "../game.ts";
 import { LIMITS } from "../limits.ts";
 import { TABLE_SETTINGS } from "../merge-shapes.ts";
 import { type Name, placeOf } from "../source.ts";
@@ -111,10 +111,6 @@ function axisNamed(checker: Checker, name: Name): Axis | undefined {
     checker.problems.adopt(error.diagnostics);
   }
   return undefined;
-}
-
-export function madeRows(kind: Kind): number {
-  return kind.axes.length > 0 ? kind.axes.reduce((product, axis) => product * axis.size, 1) : 0;
 }
 
 /** Fills the `{rank}` and `{suit}` of a made row's name. */
