@@ -1,7 +1,8 @@
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UsageError } from "../dsl/diagnostic.ts";
-import type { Sources } from "../dsl/files.ts";
+import type { Files, Sources } from "../dsl/files.ts";
+import { gameUnder } from "../dsl/stacking.ts";
 import { quotedList, suggestion } from "../dsl/wording.ts";
 import { Game } from "../interpreter/game.ts";
 import type { Origin } from "../interpreter/record.ts";
@@ -15,49 +16,77 @@ export function packageFolder(): string {
 }
 
 function yamlFile(stem: string): string | undefined {
-  return [`${stem}.yaml`, `${stem}.yml`].find((path) => kindOfPath(path) === "file");
+  return [`${stem}.yaml`, `${stem}.yml`].map(shown).find((path) => kindOfPath(path) === "file");
 }
 
 /** The path as messages show it: from the working folder if it lies inside, and always with `/`. */
-function shown(path: string): string {
+export function shown(path: string): string {
   const near = relative(process.cwd(), resolve(path));
   return (near.startsWith("..") || isAbsolute(near) ? resolve(path) : near).replaceAll(sep, "/");
 }
 
-export function bundledGames(): string[] {
+function bundledFiles(): Map<string, string> {
   const folder = join(packageFolder(), "rules");
-  return namesIn(folder).filter((name) => yamlFile(join(folder, name, "game")));
+  return new Map(
+    namesIn(folder).flatMap((id) => {
+      const file = yamlFile(join(folder, id, "game"));
+      return file === undefined ? [] : [[id, file]];
+    }),
+  );
 }
 
-/** The main file of a game given as a folder, a YAML file or the id of a bundled game. */
-export function gameFile(game: string): string {
+export function bundledGames(): string[] {
+  return [...bundledFiles().keys()];
+}
+
+/** The file that GAME names, as a folder, a YAML file or the id of a bundled game. It may be a variant that names its game. */
+export function namedFile(game: string): string {
   const kind = kindOfPath(game);
   if (kind === "file" && !/\.ya?ml$/i.test(game))
     throw new UsageError(`${game} is not a game: name its folder, or its YAML file`);
-  const found =
-    kind === "file"
-      ? game
-      : (yamlFile(join(game, "game")) ??
-        (bundledGames().includes(game) ? yamlFile(join(packageFolder(), "rules", game, "game")) : undefined));
-  if (found) return shown(found);
+  const found = kind === "file" ? shown(game) : (yamlFile(join(game, "game")) ?? bundledFiles().get(game));
+  if (found) return found;
   if (kind === "folder") throw new UsageError(`the folder ${game} has no game.yaml`);
   throw new UsageError(
     `there is no game called \`${game}\`: ${suggestion(game, bundledGames(), `name a folder, a YAML file, or ${quotedList(bundledGames(), "or")}`)}`,
   );
 }
 
+/** A game's main file, or a variant that names its game, as sources whose `game` is the plain game. */
+export function sourcesUnder(path: string, from: Files = DISK): Sources & { variants: string[] } {
+  const files = { ...from, bundled: bundledFiles() };
+  const game = shown(gameUnder(files, path));
+  return { files, game, variants: game === path ? [] : [path] };
+}
+
+/** The main file of the game that GAME is, or is a variant of. */
+export function gameFile(game: string): string {
+  return sourcesUnder(namedFile(game)).game;
+}
+
+/** The files that `--variant` knows by id. Those of a game that extends another come before the other's. */
+function variantFiles(game: string): Map<string, string> {
+  const folders = new Set([gameFile(game), namedFile(game)].map((file) => join(dirname(file), "variants")));
+  return new Map(
+    [...folders].flatMap((folder) =>
+      namesIn(folder)
+        .toReversed()
+        .flatMap((name): [string, string][] => {
+          const id = /^(.+)\.ya?ml$/.exec(name)?.[1];
+          return id === undefined ? [] : [[id, shown(join(folder, name))]];
+        }),
+    ),
+  );
+}
+
 export function variantsOf(game: string): string[] {
-  return namesIn(join(dirname(gameFile(game)), "variants")).flatMap((name) => /^(.+)\.ya?ml$/.exec(name)?.[1] ?? []);
+  return [...variantFiles(game).keys()].sort();
 }
 
 function variantFile(game: string, variant: string): string {
+  const found = variantFiles(game).get(variant) ?? (kindOfPath(variant) === "file" ? shown(variant) : undefined);
+  if (found) return found;
   const ids = variantsOf(game);
-  const found = ids.includes(variant)
-    ? yamlFile(join(dirname(gameFile(game)), "variants", variant))
-    : kindOfPath(variant) === "file"
-      ? variant
-      : undefined;
-  if (found) return shown(found);
   throw new UsageError(
     `there is no variant called \`${variant}\`: ${suggestion(variant, ids, `name a YAML file${ids.length > 0 ? `, or ${quotedList(ids, "or")}` : ""}`)}`,
   );
@@ -67,7 +96,8 @@ export function sourcesOf({ game, variants, set }: Origin): Sources {
   const files = variants.map((variant) => variantFile(game, variant));
   const repeated = files.findIndex((file, index) => files.indexOf(file) < index);
   if (repeated >= 0) throw new UsageError(`the variant \`${variants[repeated]}\` is named twice`);
-  return { files: DISK, game: gameFile(game), variants: files, set };
+  const under = sourcesUnder(namedFile(game));
+  return { ...under, variants: [...under.variants, ...files], set };
 }
 
 export function openGame(origin: Origin): Game {

@@ -4,6 +4,8 @@ export interface Files {
   read(path: string): string | undefined;
   /** The names in a folder, where `""` is the working folder. It only makes hints better, and may be left out. */
   list?(folder: string): readonly string[];
+  /** The main file of each bundled game, by id. It is needed only to open a variant that `extends` one as if it were a game. */
+  bundled?: ReadonlyMap<string, string>;
 }
 
 /** What to load: the game's main file, then its variants in order, then single values, as `PATH=VALUE`. */

@@ -2,6 +2,7 @@ import { beside, type Files, type Sources } from "./files.ts";
 import { openFile } from "./open-file.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, type SourceFile, type Span, sourceFile, wholeFile } from "./source.ts";
+import { stackOf } from "./stacking.ts";
 import type { Parser } from "./syntax/parser.ts";
 import type { Declaration } from "./syntax/tree.ts";
 import { type Data, type DataMap, emptyMap, field, wordOf, wordsOf } from "./yaml/data.ts";
@@ -17,6 +18,8 @@ export interface Layer {
   documents: DataMap[];
   declarations: Declaration[];
   paths: Set<string>;
+  /** The variants that this one extends. */
+  buildsOn?: ReadonlySet<string>;
 }
 
 class LayerReader {
@@ -61,6 +64,13 @@ class LayerReader {
     if (!this.hasKnownFormat(data)) return;
     checkSchema(data, this.problems);
     this.layer.documents.push(data);
+    const extended = data.entries.get("extends");
+    if (extended && file.path !== this.layer.start.file.path)
+      this.problems.error(
+        extended.key.span,
+        "`extends` has no effect in an included file",
+        `move it to ${this.layer.start.file.path}`,
+      );
     for (const included of wordsOf(field(data, "include"))) this.read(included, beside(file.path, included.text));
     const rules = field(data, "rules");
     if (rules?.is === "text") this.layer.declarations.push(...this.parser.declarations(rules.snippet));
@@ -115,11 +125,12 @@ function readSetting(setting: string, parser: Parser, problems: Problems): Layer
 export function readLayers(sources: Sources, parser: Parser, problems: Problems, extra?: string): [Layer, ...Layer[]] {
   const reader = (is: Layer["is"], path: string): LayerReader =>
     new LayerReader(is, path, sources.files, parser, problems);
-  const game = reader("game", sources.game);
+  const stack = stackOf(sources, problems);
+  const game = reader("game", stack.game);
   if (extra !== undefined) game.read({ text: extra, span: game.layer.start }, extra);
   return [
     game.layer,
-    ...(sources.variants ?? []).map((path) => reader("variant", path).layer),
+    ...stack.variants.map(({ path, buildsOn }) => ({ ...reader("variant", path).layer, buildsOn })),
     ...(sources.set ?? []).map((setting) => readSetting(setting, parser, problems)),
   ];
 }

@@ -6,8 +6,9 @@ import { type Diagnostic, diagnostic, RulesError } from "./diagnostic.ts";
 import { beside, ruleFilesBeside, type Sources } from "./files.ts";
 import type { CheckedGame } from "./game.ts";
 import { type Layer, readLayers } from "./layers.ts";
+import { reportClashes } from "./merge-clashes.ts";
 import { mergeData } from "./merge-data.ts";
-import { mergeRules } from "./merge-rules.ts";
+import { type MergedRules, mergeRules } from "./merge-rules.ts";
 import { Problems } from "./problems.ts";
 import type { Span } from "./source.ts";
 import { Parser } from "./syntax/parser.ts";
@@ -17,8 +18,9 @@ export interface Loaded {
   /** There only if no diagnostic is an error. */
   game?: CheckedGame;
   diagnostics: Diagnostic[];
-  /** The merged YAML and the symbols are there in spite of errors. */
+  /** The merged YAML and rules, and the symbols, are there in spite of errors. */
   data: DataMap;
+  rules: MergedRules;
   index: SymbolIndex;
 }
 
@@ -61,7 +63,10 @@ export function attempt(sources: Sources, extra?: string): Attempt {
   const parser = new Parser(problems);
   const layers = readLayers(sources, parser, problems, extra);
   const data = mergeData(layers, problems);
-  const checker = new Checker(checkHeading(data, problems), data, mergeRules(layers, problems), parser, problems);
+  const heading = checkHeading(data, problems);
+  const rules = mergeRules(layers, problems);
+  if (!problems.hasErrors) reportClashes(layers, problems);
+  const checker = new Checker(heading, data, rules, parser, problems);
   const isOverlaid = ({ file }: Span): boolean => layers.slice(0, -1).some((layer) => layer.paths.has(file.path));
   checkGame(checker, new Set(layers.length > 1 ? layers[0].declarations : []), isOverlaid);
   if (!problems.hasErrors) checkComponents(checker.game, problems);
@@ -69,6 +74,7 @@ export function attempt(sources: Sources, extra?: string): Attempt {
     game: problems.hasErrors ? undefined : checker.game,
     diagnostics: problems.list(),
     data,
+    rules,
     index: checker.index,
     checker,
     layers,
@@ -97,7 +103,7 @@ function forgottenInclude(sources: Sources, { layers }: Attempt): Diagnostic | u
 /** From text to a checked game: read each layer, merge them in order, resolve names and types, and work out the counts. */
 export function load(sources: Sources): Loaded {
   const first = attempt(sources);
-  const { game, diagnostics, data, index } = first;
+  const { game, diagnostics, data, rules, index } = first;
   const forgotten = game ? undefined : forgottenInclude(sources, first);
-  return { game, diagnostics: forgotten ? [forgotten] : diagnostics, data, index };
+  return { game, diagnostics: forgotten ? [forgotten] : diagnostics, data, rules, index };
 }

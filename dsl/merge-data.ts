@@ -31,7 +31,7 @@ interface Shelf {
   isPatched: boolean;
 }
 
-function isListPatch(data: Data): boolean {
+export function isListPatch(data: Data): boolean {
   const keys = entriesOf(data).map(({ key }) => key.text);
   return keys.length > 0 && keys.every((key) => key === "add" || key === "remove");
 }
@@ -45,7 +45,7 @@ function plainSort(data: Data): string | undefined {
 }
 
 /** `players: 2` is `players: { min: 2, max: 2 }`. */
-function playerRange(entry: Entry): Entry {
+export function playerRange(entry: Entry): Entry {
   if (entry.value.is !== "text") return entry;
   const value = emptyMap(entry.value.span);
   for (const text of ["min", "max"])

@@ -50,5 +50,6 @@ export const SECTIONS: ReadonlyMap<string, Shape> = new Map(
     metrics: named("metric", VALUE),
     labels: named("label", VALUE),
     invariants: named("invariant", VALUE),
+    balance: named("expectation", VALUE),
   }),
 );

@@ -28,7 +28,7 @@ const rules = `
 
 function merged(variants: string[], set: string[] = []) {
   const { data, diagnostics, game } = load(sourcesFrom({ yaml, rules, variants, set }));
-  expect(diagnostics).toEqual([]);
+  expect(diagnostics.filter(({ message }) => !message.startsWith("two variants set"))).toEqual([]);
   const at = (path) => path.split(".").reduce(field, data) as Data;
   return {
     game,

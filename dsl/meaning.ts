@@ -1,0 +1,47 @@
+import { Problems } from "./problems.ts";
+import { Parser } from "./syntax/parser.ts";
+import { isName } from "./syntax/tokens.ts";
+import { type Data, entriesOf, wordOf } from "./yaml/data.ts";
+
+const TRUTHS = new Map(Object.entries({ true: true, yes: true, false: false, no: false }));
+
+/** A text that two pieces of parsed rules share if they differ only in layout, comments, brackets and where they stand. */
+export function meaningOf(tree: unknown): string {
+  return JSON.stringify(tree, (key, value: unknown) => (key === "span" || key === "replaces" ? undefined : value));
+}
+
+/** The number or truth that a text spells, or else the text. */
+export function plainValue(text: string): string | number | boolean {
+  return /^-?\d{1,15}$/.test(text) ? Number(text) : (TRUTHS.get(text.toLowerCase()) ?? text);
+}
+
+/** Words for people, in which only the spacing is free. */
+export function proseOf(data: Data): string {
+  return wordOf(data)?.text.replace(/\s+/g, " ") ?? "";
+}
+
+/** A text that two YAML values share if they spell the same thing, as `3` and `"3"` do, or `kill` and `[kill]`. */
+export function meaningOfValue(data: Data): string {
+  switch (data.is) {
+    case "blank":
+      return "";
+    case "map":
+      return JSON.stringify(
+        entriesOf(data)
+          .map(({ key, value }) => `${key.text}: ${meaningOfValue(value)}`)
+          .sort(),
+      );
+    case "list":
+      return data.items.map(meaningOfValue).join("\n");
+    case "text": {
+      const plain = plainValue(data.snippet.text.trim());
+      if (typeof plain !== "string" || isName(plain)) return String(plain);
+      const asFormula = new Problems();
+      const phrase = new Parser(asFormula).phrase(data.snippet);
+      if (!asFormula.hasErrors) return phrase.is === "number" ? String(phrase.value) : meaningOf(phrase);
+      const asSteps = new Problems();
+      const steps = new Parser(asSteps).sentences(data.snippet);
+      return asSteps.hasErrors ? proseOf(data) : meaningOf(steps);
+    }
+  }
+}
