@@ -8,6 +8,7 @@ import type { Result } from "../interpreter/results.ts";
 import type { LogEntry, View } from "../interpreter/view.ts";
 import { ACROSS, type Board, boardOf, type Index } from "../workshop/scene/readings.ts";
 import { fitted, indented, paragraphs, transposed, wrapped } from "./layouts.ts";
+import { type TerminalPhrases, terminalPhrasesIn } from "./play/phrases.ts";
 import { type Cell, type Sight, sightsOf } from "./sights.ts";
 import { columns, type Palette, paintFor, widthOf } from "./terminal.ts";
 
@@ -35,6 +36,7 @@ function ownPart(sight: Sight, { viewer, players }: View): Sight | undefined {
 /** Draws any game for a terminal, from a view and the game's declarations. */
 export class Drawing {
   readonly speaker: Speaker;
+  readonly words: TerminalPhrases;
   readonly paint: Palette;
   private readonly program: Program;
 
@@ -45,6 +47,7 @@ export class Drawing {
     private readonly stream: NodeJS.WriteStream,
   ) {
     this.speaker = new Speaker(language, names);
+    this.words = terminalPhrasesIn(language);
     this.paint = paintFor(stream);
     this.program = game.program(players);
   }
@@ -66,7 +69,8 @@ export class Drawing {
   title(): string {
     const { rules, origin } = this.game;
     const changes = [...origin.variants, ...origin.set];
-    return this.heading(this.speaker.localised(rules.name) + (changes.length > 0 ? ` with ${changes.join(", ")}` : ""));
+    const name = this.speaker.localised(rules.name);
+    return this.heading(changes.length > 0 ? this.words.withChanges(name, changes.join(", ")) : name);
   }
 
   log(entries: readonly LogEntry[], details = false): string[] {
@@ -83,8 +87,8 @@ export class Drawing {
     const section = (title: string, lines: string[]): string[] =>
       lines.length > 0 ? [this.heading(title), ...indented(lines)] : [];
     return paragraphs([
-      section("The table", this.arranged(sights.filter((_, at) => !own[at]))),
-      section("Yours", this.arranged(own.filter((sight) => sight !== undefined))),
+      section(this.words.table, this.arranged(sights.filter((_, at) => !own[at]))),
+      section(this.words.yours, this.arranged(own.filter((sight) => sight !== undefined))),
     ]);
   }
 
@@ -96,9 +100,9 @@ export class Drawing {
     if (scores.length === 0) return [];
     const [heading = "", ...body] = columns(
       [
-        ["Points", ...scores.map((_, seat) => this.speaker.player(seat))],
+        [this.words.points, ...scores.map((_, seat) => this.speaker.player(seat))],
         ...this.game.rules.scoring.map(({ id, name }) => row(this.speaker.localised(name), (lines) => lines[id] ?? 0)),
-        row("Total", (lines) => Object.values(lines).reduce((sum, points) => sum + points, 0)),
+        row(this.words.total, (lines) => Object.values(lines).reduce((sum, points) => sum + points, 0)),
       ],
       `l${"r".repeat(scores.length)}`,
     );
@@ -181,11 +185,11 @@ export class Drawing {
     const header = across.labels.map((label) => label.padEnd(2));
     const rows = down.labels.map((label, row) => [label, ...(texts[row] ?? [])]);
     const seats = [...new Set(cells.flat().flatMap((cell) => cell?.seat ?? []))]
-      .filter((seat) => this.speaker.player(seat) !== `Player ${seat + 1}`)
+      .filter((seat) => this.speaker.player(seat) !== this.speaker.phrases.player(seat + 1))
       .sort((a, b) => a - b);
     const notes = [
-      down.name && across.name ? `${down.name} down, ${across.name} across` : "",
-      seats.map((seat) => `P${seat + 1} is ${this.speaker.player(seat)}`).join(", "),
+      down.name && across.name ? this.words.axes(down.name, across.name) : "",
+      seats.map((seat) => this.words.markIs(`P${seat + 1}`, this.speaker.player(seat))).join(", "),
     ].filter(Boolean);
     return [
       printable(name) + (notes.length > 0 ? this.paint.dim(printable(` (${notes.join("; ")})`)) : ""),

@@ -5,6 +5,7 @@ import type { Program } from "../interpreter/lowered.ts";
 import type { Json, Speaker } from "../interpreter/naming.ts";
 import type { View } from "../interpreter/view.ts";
 import { dig, type Index, labelOf, readingsOf, type SeenPile } from "../workshop/scene/readings.ts";
+import { terminalPhrasesIn } from "./play/phrases.ts";
 
 /** One value or pile in words. It is `blank` when it is none, false or empty. */
 export interface Cell {
@@ -30,22 +31,21 @@ function valueCell(speaker: Speaker, type: Type, json: Json): Cell {
   };
 }
 
-const FACE_DOWN = "face down";
-
 /** Neighbours that look alike are counted: `Guard ×2, 3 face down`. */
-function inRuns(texts: readonly string[]): string {
+function inRuns(texts: readonly string[], faceDown: string): string {
   const starts = [...texts.keys()].filter((at) => texts[at] !== texts[at - 1]);
   return starts
     .map((start, run) => {
       const [text = "", count] = [texts[start], (starts[run + 1] ?? texts.length) - start];
-      return text.startsWith(FACE_DOWN) ? `${count} ${text}` : count > 1 ? `${text} ×${count}` : text;
+      return text.startsWith(faceDown) ? `${count} ${text}` : count > 1 ? `${text} ×${count}` : text;
     })
     .join(", ");
 }
 
 /** From the top card down. */
 function pileCell(speaker: Speaker, kind: Kind, marks: readonly Variable[], pile: SeenPile): Cell {
-  const face = (card: Json): string => (card === null ? FACE_DOWN : labelOf(speaker, itemOf(kind), card));
+  const { faceDown, amongThem, empty } = terminalPhrasesIn(speaker.language);
+  const face = (card: Json): string => (card === null ? faceDown : labelOf(speaker, itemOf(kind), card));
   const cards = pile.cards.toReversed().map((card) => {
     const notes = marks.flatMap(({ id, name, type }) => {
       const mark = valueCell(speaker, type, dig(card.marks, [id]) ?? null);
@@ -53,8 +53,8 @@ function pileCell(speaker: Speaker, kind: Kind, marks: readonly Variable[], pile
     });
     return face(card.card) + (notes.length > 0 ? ` (${notes.join(", ")})` : "");
   });
-  const remembered = pile.somewhere.length > 0 ? `; among them ${inRuns(pile.somewhere.map(face))}` : "";
-  return { text: (inRuns(cards) || "empty") + remembered, blank: cards.length === 0 };
+  const remembered = pile.somewhere.length > 0 ? `; ${amongThem(inRuns(pile.somewhere.map(face), faceDown))}` : "";
+  return { text: (inRuns(cards, faceDown) || empty) + remembered, blank: cards.length === 0 };
 }
 
 /** Everything that a view shows of the table, in words. */

@@ -49,7 +49,7 @@ export function suggestion(typed: string, candidates: Iterable<string>, otherwis
 
 const LONGEST_LIST = 12;
 
-export function inWords(items: readonly string[], conjunction: "and" | "or"): string {
+export function inWords(items: readonly string[], conjunction: string): string {
   if (items.length <= 1) return items.join("");
   return `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
 }

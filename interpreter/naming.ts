@@ -1,7 +1,7 @@
 import { type Extent, valuesAt } from "../dsl/constants.ts";
 import { type Domain, inLanguage, type Localised, type Message } from "../dsl/game.ts";
 import { elementOf, noneOf, type Type, typeOfDomain } from "../dsl/types.ts";
-import { inWords } from "../dsl/wording.ts";
+import { type Phrases, phrasesIn } from "./phrases.ts";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
@@ -47,22 +47,26 @@ export function indexValues(
 
 /** Puts values into words for people. */
 export class Speaker {
+  readonly phrases: Phrases;
+
   constructor(
-    private readonly language: string,
+    readonly language: string,
     private readonly names: readonly string[],
-  ) {}
+  ) {
+    this.phrases = phrasesIn(language);
+  }
 
   localised(texts: Localised): string {
     return inLanguage(texts, this.language) ?? "";
   }
 
   player(seat: number): string {
-    return this.names[seat] ?? `Player ${seat + 1}`;
+    return this.names[seat] ?? this.phrases.player(seat + 1);
   }
 
   label(type: Type, value: number): string {
-    if (type.is === "truth") return value ? "yes" : "no";
-    if (value === noneOf(type)) return type.is === "player" ? "nobody" : "none";
+    if (type.is === "truth") return value ? this.phrases.yes : this.phrases.no;
+    if (value === noneOf(type)) return type.is === "player" ? this.phrases.nobody : this.phrases.none;
     if (type.is === "player") return this.player(value - 1);
     const member = type.is === "item" ? type.kind.members[value - 1] : undefined;
     return member ? this.localised(member.name) : String(value);
@@ -70,8 +74,10 @@ export class Speaker {
 
   list(type: Type, values: readonly number[]): string {
     const labels = values.map((value) => this.label(type, value));
-    if (labels.length === 0) return this.label(type, noneOf(type)).replace(/^no$/, "none");
-    return this.language === "en" ? inWords(labels, "and") : labels.join(", ");
+    if (labels.length === 0) return type.is === "player" ? this.phrases.nobody : this.phrases.none;
+    // An English "and" would jar in a game's own sentence in a language that has no phrases here.
+    const isBorrowed = this.phrases === phrasesIn("en") && !/^en\b/.test(this.language);
+    return isBorrowed ? labels.join(", ") : this.phrases.list(labels);
   }
 
   /** The words for each of a run of arguments, in which a list is its length and then its items. */

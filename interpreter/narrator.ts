@@ -1,7 +1,7 @@
 import type { Extent } from "../dsl/constants.ts";
-import type { Choice, ChoiceWord, Kind, Message, Variable, Zone } from "../dsl/game.ts";
+import type { Choice, Kind, Message, Variable, Zone } from "../dsl/game.ts";
 import { elementOf, itemOf } from "../dsl/types.ts";
-import { capitalised, counted, spaced } from "../dsl/wording.ts";
+import { capitalised } from "../dsl/wording.ts";
 import type { ChanceSite, Procedure, Program } from "./lowered.ts";
 import { idOf, indexValues, numbered, type Speaker } from "./naming.ts";
 import { type Observation, readOffer, seatsIn } from "./observations.ts";
@@ -40,14 +40,16 @@ export class Narrator {
     const parts = indexValues(stored.per, extents, flat).map(({ type, value }) => this.speaker.label(type, value));
     const name = this.speaker.localised(stored.name);
     const isTruth = "type" in stored && stored.type.is === "truth";
-    const owner = stored.per[0]?.is === "players" && !isTruth ? `${parts.shift()}'s ` : "";
-    return `${owner}${name}${parts.length > 0 ? ` (${parts.join(", ")})` : ""}`;
+    const isOwned = stored.per[0]?.is === "players" && !isTruth;
+    const whole = isOwned ? this.speaker.phrases.owned(parts.shift() ?? "", name) : name;
+    return `${whole}${parts.length > 0 ? ` (${parts.join(", ")})` : ""}`;
   }
 
   place(number: number): string {
     const { layout } = this.program;
     const { zone, index } = layout.place(number);
-    return `${zone.per[0]?.is === "players" ? "" : "the "}${this.title(zone, layout.zones.get(zone)?.extents ?? [], index)}`;
+    const title = this.title(zone, layout.zones.get(zone)?.extents ?? [], index);
+    return zone.per[0]?.is === "players" ? title : this.speaker.phrases.sharedPlace(title);
   }
 
   /** `word` is from 1, or 0 for a value. */
@@ -56,7 +58,7 @@ export class Narrator {
     if (found) return { id: found.id, label: capitalised(this.speaker.localised(found.name)) };
     return {
       id: idOf(choice.type, value),
-      label: choice.blind ? `Card ${value}` : this.speaker.label(choice.type, value),
+      label: choice.blind ? this.speaker.phrases.blindCard(value) : this.speaker.label(choice.type, value),
     };
   }
 
@@ -76,7 +78,7 @@ export class Narrator {
     return {
       seat,
       choice: choice.id,
-      prompt: choice.prompt ? this.speaker.message(choice.prompt, holes) : `Which ${spaced(choice.noun)}?`,
+      prompt: choice.prompt ? this.speaker.message(choice.prompt, holes) : this.speaker.phrases.which(choice.noun),
       options: options.map(({ label }, index) => ({
         id: ids[index] ?? "",
         label: label + (/#\d+$/.exec(ids[index] ?? "")?.[0].replace("#", " #") ?? ""),
@@ -85,7 +87,9 @@ export class Narrator {
   }
 
   private card(kind: number, face: number): string {
-    return face === 0 ? "a card" : this.speaker.label(itemOf(this.program.game.kinds[kind] as Kind), face);
+    return face === 0
+      ? this.speaker.phrases.aCard
+      : this.speaker.label(itemOf(this.program.game.kinds[kind] as Kind), face);
   }
 
   private shown({ id, args }: Observation): string {
@@ -95,25 +99,26 @@ export class Narrator {
       byPlace.set(place, [...(byPlace.get(place) ?? []), this.card(id, face)]);
     }
     return [...byPlace]
-      .map(([place, faces]) => `Shown${place === 0 ? "" : ` from ${this.place(place)}`}: ${faces.join(", ")}.`)
+      .map(([place, faces]) =>
+        this.speaker.phrases.shown(faces.join(", "), place === 0 ? undefined : this.place(place)),
+      )
       .join(" ");
   }
 
-  private deed(choice: Choice, word: ChoiceWord | undefined, value: number): string {
-    if (word) return word.verb ? spaced(word.verb) : `chooses ${this.speaker.localised(word.name)}`;
-    const isBareNumber = choice.type.is === "number" && !choice.blind && choice.noun.length > 1;
-    return `chooses ${this.option(choice, 0, value).label}${isBareNumber ? ` (${spaced(choice.noun)})` : ""}`;
-  }
-
   private chose({ id, args: [player = 0, number = 0, value = 0] }: Observation): string {
+    const { speaker } = this;
     const choice = this.program.game.choices[id] as Choice;
-    const word = choice.words[number - 1];
-    return `${this.speaker.player(player - 1)} ${(word ?? choice).secret ? "secretly " : ""}${this.deed(choice, word, value)}.`;
+    const [who, word] = [speaker.player(player - 1), choice.words[number - 1]];
+    if (word) return speaker.phrases.choosesWord(who, speaker.localised(word.name), word.secret, word.verb);
+    const isBareNumber = choice.type.is === "number" && !choice.blind && choice.noun.length > 1;
+    const { label } = this.option(choice, 0, value);
+    return speaker.phrases.choosesValue(who, label, choice.secret, isBareNumber ? choice.noun : undefined);
   }
 
   sentence(observation: Observation): string {
     const { game, layout, players, procedures, notes, chanceSites } = this.program;
     const { speaker } = this;
+    const { phrases } = speaker;
     const { event, id, args } = observation;
     const [first = 0, ...rest] = args;
     switch (event) {
@@ -127,36 +132,38 @@ export class Narrator {
       }
       case "mark": {
         const { name, type } = game.variables[id] as Variable;
-        return `A card in ${this.place(first)} has ${speaker.localised(name)}: ${speaker.label(type, rest[1] ?? 0)}.`;
+        return capitalised(
+          phrases.marked(this.place(first), speaker.localised(name), speaker.label(type, rest[1] ?? 0)),
+        );
       }
       case "start":
-        return capitalised(`${this.place(id)} starts with ${counted(args.length, "card")}.`);
+        return capitalised(phrases.startsWith(this.place(id), phrases.cards(args.length)));
       case "move": {
         const [, to = 0, , face = 0] = rest;
-        const route =
-          to === 0
-            ? `leaves ${this.place(first)}`
-            : `goes ${first === 0 ? "" : `from ${this.place(first)} `}to ${this.place(to)}`;
-        return capitalised(`${this.card(id, face)} ${first === to ? `goes back into ${this.place(to)}` : route}.`);
+        const [card, from] = [this.card(id, face), first === 0 ? undefined : this.place(first)];
+        if (to === 0) return capitalised(phrases.leaves(card, from ?? ""));
+        return capitalised(
+          first === to ? phrases.goesBack(card, this.place(to)) : phrases.goes(card, this.place(to), from),
+        );
       }
       case "shuffle":
-        return capitalised(`${this.place(id)} is shuffled.`);
+        return capitalised(phrases.shuffled(this.place(id)));
       case "show":
         return this.shown(observation);
       case "say":
         return speaker.message(game.messages[id] as Message, args);
       case "asked":
-        return `${speaker.player(first - 1)} is choosing.`;
-      case "offer":
-        return `${speaker.player(first - 1)} may choose: ${this.decision(observation)
-          .options.map((option) => option.label)
-          .join(", ")}.`;
+        return phrases.isChoosing(speaker.player(first - 1));
+      case "offer": {
+        const labels = this.decision(observation).options.map((option) => option.label);
+        return phrases.mayChoose(speaker.player(first - 1), labels.join(", "));
+      }
       case "chose":
         return this.chose(observation);
       case "end": {
         const winners = seatsIn(first, players).map((seat) => seat + 1);
         const name = speaker.localised(game.outcomes[id]?.name ?? new Map<string, string>());
-        return `Game over: ${name}. ${winners.length === 0 ? "Nobody" : speaker.list({ is: "player" }, winners)} win${winners.length > 1 ? "" : "s"}.`;
+        return `${phrases.gameOver(name)} ${phrases.win(speaker.list({ is: "player" }, winners), winners.length)}`;
       }
       case "enter": {
         const { routine } = procedures[id] as Procedure;

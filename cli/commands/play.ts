@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
 import { UsageError } from "../../dsl/diagnostic.ts";
-import { counted, inWords } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { Voice } from "../../interpreter/history.ts";
 import { type Match, PlayError } from "../../interpreter/match.ts";
@@ -27,7 +26,6 @@ import { readRecord, type SavedGame, saveAside } from "../records.ts";
 import { asArgument, printAside, printJson } from "../terminal.ts";
 
 interface Options extends GameOptions, SeatingOptions {
-  lang?: string;
   save?: string;
   resume?: string;
 }
@@ -57,12 +55,13 @@ function start(game: Game, players: number, seed: number, voice: Voice): Match {
 }
 
 function welcome(drawing: Drawing, { rules }: Game, { people, names }: Seating): string[] {
+  const { words, speaker } = drawing;
   const bots = names.length - people.length;
-  const who = [...people.map((seat) => names[seat] ?? ""), ...(bots > 0 ? [counted(bots, "bot")] : [])];
+  const who = [...people.map((seat) => names[seat] ?? ""), ...(bots > 0 ? [words.bots(bots)] : [])];
   return [
     drawing.title(),
-    drawing.prose(drawing.speaker.localised(rules.about)),
-    drawing.prose(`At the table: ${inWords(who, "and")}.${people.length > 0 ? " Type help at any decision." : ""}`),
+    drawing.prose(speaker.localised(rules.about)),
+    drawing.prose(words.atTheTable(speaker.phrases.list(who)) + (people.length > 0 ? ` ${words.offerHelp}` : "")),
   ].filter(Boolean);
 }
 
@@ -100,8 +99,8 @@ async function play(name: string | undefined, options: Options): Promise<void> {
     printDiagnostics(failure);
     printAside(`\n${replayAdvice(failure, path)}`);
   } else if (path !== undefined) {
-    const advice = result ? "To watch it: houserules replay" : "To go on: houserules play --resume";
-    keyboard.say([`The game is saved. ${advice} ${asArgument(path)}`]);
+    const [{ toWatch, toGoOn }, where] = [drawing.words, asArgument(path)];
+    keyboard.say([result ? toWatch(`houserules replay ${where}`) : toGoOn(`houserules play --resume ${where}`)]);
   }
   if (options.json)
     printJson({ result: result ?? null, record: current(), saved: path ?? null, diagnostics: failure?.diagnostics });

@@ -1,28 +1,29 @@
 import { printable } from "../../dsl/diagnostic.ts";
-import { suggestion } from "../../dsl/wording.ts";
+import { nearest } from "../../dsl/wording.ts";
 import type { Option } from "../../interpreter/narrator.ts";
 import { flowed } from "../layouts.ts";
 import { columns } from "../terminal.ts";
+import type { TerminalPhrases } from "./phrases.ts";
 
-const COMMANDS = {
-  undo: "take back the last decision that a person made",
-  save: "save the game; with a file's name, save it there from now on",
-  log: "everything that you have seen so far, in detail",
-  table: "draw the table again",
-  help: "this list",
-  quit: "save the game and stop",
-} as const;
+export type CommandName = keyof TerminalPhrases["commands"];
 
-export type CommandName = keyof typeof COMMANDS;
+function commandNames(words: TerminalPhrases): CommandName[] {
+  return Object.keys(words.commands) as CommandName[];
+}
 
-export const HELP = [
-  "Type an option's number or its name, or one of these:",
-  ...columns(
-    Object.entries(COMMANDS).map(([name, about]) => [`  ${name === "save" ? "save [FILE]" : name}`, about]),
-    "ll",
-  ),
-  "If an option has the same name as a command, put a slash before the command: /save.",
-];
+export function helpLines(words: TerminalPhrases): string[] {
+  const rows = commandNames(words).map((name) => [
+    `  ${words.commands[name]}${name === "save" ? " [FILE]" : ""}`,
+    words.help[name],
+  ]);
+  return [words.helpOpening, ...columns(rows, "ll"), words.helpClosing];
+}
+
+/** The command that a word names, in the players' language or in English. */
+export function commandCalled(word: string, words: TerminalPhrases): CommandName | undefined {
+  const typed = word === "?" ? "help" : word.toLowerCase();
+  return commandNames(words).find((name) => name === typed || words.commands[name] === typed);
+}
 
 export type Reply =
   | { is: "option"; id: string }
@@ -58,19 +59,15 @@ function optionsMeant(line: string, options: readonly Option[]): Option[] {
   return labelled.length === 1 || named.length === 0 ? labelled : named;
 }
 
-export function replyTo(line: string, options: readonly Option[]): Reply {
+export function replyTo(line: string, options: readonly Option[], words: TerminalPhrases): Reply {
   const [option, another] = optionsMeant(line, options);
   if (option && !another) return { is: "option", id: option.id };
-  if (another) return { is: "mistake", message: "Several options are called that: type the number of one." };
+  if (another) return { is: "mistake", message: words.ambiguous };
   const [, word = "", argument = ""] = /^\/?(\S*)\s*(.*)$/s.exec(line) ?? [];
-  const name = word === "?" ? "help" : word.toLowerCase();
-  if (Object.hasOwn(COMMANDS, name) && (name === "save" || argument === ""))
-    return { is: "command", name: name as CommandName, argument: argument.replace(/^(["'])(.*)\1$/, "$2") };
-  const how = isNumbered(options) ? `a number from 1 to ${options.length}` : "one of the options as it is shown";
-  const hint = suggestion(
-    line,
-    [...options.map(({ label }) => label), ...Object.keys(COMMANDS)],
-    `type ${how}, or help.`,
-  );
-  return { is: "mistake", message: printable(`\`${line}\` is not an option: ${hint}`) };
+  const name = commandCalled(word, words);
+  if (name && (name === "save" || argument === ""))
+    return { is: "command", name, argument: argument.replace(/^(["'])(.*)\1$/, "$2") };
+  const meant = nearest(line, [...options.map(({ label }) => label), ...Object.values(words.commands)]);
+  const how = isNumbered(options) ? words.typeANumber(options.length) : words.typeAnOption;
+  return { is: "mistake", message: printable(words.notAnOption(line, meant ? words.didYouMean(meant) : how)) };
 }

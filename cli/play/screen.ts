@@ -4,6 +4,7 @@ import type { Viewer } from "../../interpreter/observations.ts";
 import type { LogEntry } from "../../interpreter/view.ts";
 import type { Drawing } from "../drawing.ts";
 import { type Keyboard, Leaving } from "./keyboard.ts";
+import { type CommandName, commandCalled } from "./menu.ts";
 
 /** What is on the screen, and for whose eyes. It shows views and nothing else. */
 export class Screen {
@@ -39,7 +40,7 @@ export class Screen {
   /** A table that has not changed since it was last drawn is left out, unless it is asked for. */
   showTable(viewer: Viewer, isAskedFor = false): void {
     const lines = this.drawing.table(this.match.view(viewer));
-    if (isAskedFor) this.keyboard.say(lines.length > 0 ? lines : ["There is nothing on the table."]);
+    if (isAskedFor) this.keyboard.say(lines.length > 0 ? lines : [this.drawing.words.emptyTable]);
     else if (lines.join("\n") !== this.drawn) this.keyboard.say(lines);
     this.drawn = lines.join("\n");
   }
@@ -54,7 +55,7 @@ export class Screen {
   async release({ withNews } = { withNews: true }): Promise<void> {
     if (this.holder === undefined) return;
     if (withNews) this.showNews();
-    while ((await this.pause("Press Enter to hide this and hand over. ")) === "undo") this.undo();
+    while ((await this.pause(this.drawing.words.handOver)) === "undo") this.undo();
     this.hide();
   }
 
@@ -68,14 +69,14 @@ export class Screen {
   async handTo(seat: number, reason?: string): Promise<void> {
     await this.release();
     const name = this.drawing.speaker.player(seat);
-    this.keyboard.say([...(reason ? [reason] : []), this.drawing.heading(`Pass the keyboard to ${name}.`)]);
-    await this.pause(printable(`${name}, press Enter when nobody else is looking. `));
+    this.keyboard.say([...(reason ? [reason] : []), this.drawing.heading(this.drawing.words.passTo(name))]);
+    await this.pause(printable(this.drawing.words.whenAlone(name)));
     this.holder = seat;
   }
 
-  private async pause(prompt: string): Promise<string> {
-    const word = (await this.keyboard.ask(prompt)).toLowerCase().replace(/^\//, "");
-    if (word === "quit") throw new Leaving();
-    return word;
+  private async pause(prompt: string): Promise<CommandName | undefined> {
+    const command = commandCalled((await this.keyboard.ask(`${prompt} `)).replace(/^\//, ""), this.drawing.words);
+    if (command === "quit") throw new Leaving();
+    return command;
   }
 }

@@ -1,6 +1,7 @@
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { counted, nearest } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
+import { phrasesIn } from "../../interpreter/phrases.ts";
 import { type Bot, botNamed } from "../../workshop/bots.ts";
 import type { SavedGame } from "../records.ts";
 
@@ -10,6 +11,7 @@ export interface SeatingOptions {
   bots?: string[];
   humans?: number;
   names?: string[];
+  lang?: string;
 }
 
 export interface Seating {
@@ -42,7 +44,7 @@ function idsFor(players: number, { bots, humans }: SeatingOptions, saved?: Saved
 function namesFor(
   ids: readonly string[],
   people: readonly number[],
-  given: string[] = [],
+  { names: given = [], lang }: SeatingOptions,
   saved?: SavedGame,
 ): string[] {
   if (![0, people.length, ids.length].includes(given.length)) {
@@ -52,7 +54,9 @@ function namesFor(
   }
   const names = ids.map(
     (_, seat) =>
-      given[given.length === ids.length ? seat : people.indexOf(seat)] ?? saved?.names?.[seat] ?? `Player ${seat + 1}`,
+      given[given.length === ids.length ? seat : people.indexOf(seat)] ??
+      saved?.names?.[seat] ??
+      phrasesIn(lang ?? saved?.language).player(seat + 1),
   );
   if (names.includes("")) throw new UsageError("a player's name cannot be empty");
   const repeated = names.find(
@@ -76,5 +80,5 @@ export function seatingFor(game: Game, players: number, options: SeatingOptions,
   };
   options.bots?.forEach(botFor);
   const people = [...ids.keys()].filter((seat) => ids[seat] === HUMAN);
-  return { ids, bots: ids.map(botFor), people, names: namesFor(ids, people, options.names, saved) };
+  return { ids, bots: ids.map(botFor), people, names: namesFor(ids, people, options, saved) };
 }

@@ -7,7 +7,8 @@ import { letBotChoose } from "../../workshop/bots.ts";
 import type { Drawing } from "../drawing.ts";
 import { indented } from "../layouts.ts";
 import { type Keyboard, Leaving } from "./keyboard.ts";
-import { type CommandName, HELP, menuLines, replyTo } from "./menu.ts";
+import { type CommandName, helpLines, menuLines, replyTo } from "./menu.ts";
+import type { TerminalPhrases } from "./phrases.ts";
 import type { SaveFile } from "./save-file.ts";
 import { Screen } from "./screen.ts";
 import type { Seating } from "./seating.ts";
@@ -37,6 +38,7 @@ class Rewound extends Error {
 export class Sitting {
   private readonly match: Match;
   private readonly screen: Screen;
+  private readonly words: TerminalPhrases;
   private readonly people: number[];
   /** The view that everyone at the keyboard may see. */
   private readonly shared: Viewer;
@@ -47,6 +49,7 @@ export class Sitting {
   constructor(private readonly setting: Setting) {
     const { program, match, seating, drawing, keyboard } = setting;
     this.match = match;
+    this.words = drawing.words;
     this.people = seating.people;
     const [first, second] = this.people;
     this.shared = first === undefined || second !== undefined ? "onlooker" : first;
@@ -83,8 +86,7 @@ export class Sitting {
   private async playOn(): Promise<void> {
     const { screen, match } = this;
     for (let decision = this.next(); decision; decision = this.next()) await this.step(decision);
-    if (screen.isCovered && match.result)
-      await this.looks(screen.holder, "The game is over. Everyone has a last look in private.");
+    if (screen.isCovered && match.result) await this.looks(screen.holder, this.words.lastLook);
   }
 
   private isPerson(seat: number): boolean {
@@ -127,14 +129,14 @@ export class Sitting {
     await screen.release();
     for (const person of this.people) {
       await this.hiddenSteps(undefined);
-      await screen.handTo(person, "The keyboard goes round to everyone, so that nobody can tell who has a decision.");
+      await screen.handTo(person, this.words.goesRound);
       const before = match.decisionsMade(person);
       await this.hiddenSteps(person);
       if (match.decisionsMade(person) > before) {
         await screen.release();
       } else {
         // The log would show whether the hidden step came before this visit or is still to come.
-        setting.keyboard.say(["You have nothing to decide. Take a moment, as if you had."]);
+        setting.keyboard.say([this.words.pretend]);
         await screen.release({ withNews: false });
       }
     }
@@ -159,7 +161,7 @@ export class Sitting {
     const { match, setting } = this;
     const first = this.next()?.seat ?? 0;
     const starter = isInTheOpen(setting.program, match, first) ? first : undefined;
-    await this.looks(starter, "First, everyone has a look in private.");
+    await this.looks(starter, this.words.firstLook);
   }
 
   private async looks(except: number | undefined, reason: string): Promise<void> {
@@ -214,7 +216,7 @@ export class Sitting {
     for (;;) {
       const line = await keyboard.ask("> ");
       if (line === "") continue;
-      const reply = replyTo(line, options);
+      const reply = replyTo(line, options, this.words);
       if (reply.is === "option") return reply.id;
       if (reply.is === "mistake") keyboard.say([reply.message]);
       else this.obey(reply.name, reply.argument, seat, menu);
@@ -231,7 +233,7 @@ export class Sitting {
       case "save":
         return keyboard.say([printable(this.save(argument))]);
       case "help":
-        return keyboard.say(HELP);
+        return keyboard.say(helpLines(this.words));
       case "log":
         keyboard.say(drawing.log(this.match.view(seat).log, true));
         return keyboard.say(menu);
@@ -245,9 +247,9 @@ export class Sitting {
     const { file } = this.setting;
     try {
       if (path) file.moveTo(path);
-      return `Saved to ${path || file.keep()}, and kept up to date from now on.`;
+      return this.words.savedTo(path || file.keep());
     } catch (error) {
-      if (error instanceof UsageError) return `Not saved: ${error.message}.`;
+      if (error instanceof UsageError) return this.words.notSaved(error.message);
       throw error;
     }
   }
@@ -263,7 +265,7 @@ export class Sitting {
       earlier.undo(count + 1);
       return earlier.pending.some((decision) => decision.seat === seat && decision.options.length > 1);
     });
-    keyboard.say([back < 0 ? "There is nothing to take back." : "Taken back."]);
+    keyboard.say([back < 0 ? this.words.nothingToTakeBack : this.words.takenBack]);
     if (back < 0) return;
     match.undo(back + 1);
     file.update();

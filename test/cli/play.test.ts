@@ -71,6 +71,13 @@ describe("playing", () => {
     expect(stdout).toMatch(/Il tuo personaggio[^]*Ada: Quale azione\?/);
   });
 
+  it("says its own words in Italian too, and takes commands in either language", () => {
+    const { stdout } = folderWith().run("play infection2 --lang it --seed 1", ["aiuto", "boh", "undo", "esci"]);
+    expect(stdout).toContain("Al tavolo: Giocatore 1 e 5 bot.");
+    expect(stdout).toMatch(/annulla +ritira[^]*`boh` non è un'opzione[^]*niente da ritirare[^]*La partita è salvata/);
+    expect(stdout).not.toMatch(/\b(?:the|Player|chooses|passes|face down|yes|empty)\b/i);
+  });
+
   it("shows a fault in the rules, and keeps a record that leads to it", () => {
     const { run, readJson } = folderWith(GAMES);
     const { status, stderr } = run("play fragile.yaml --save cake.json", ["0"]);

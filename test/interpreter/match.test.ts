@@ -61,7 +61,7 @@ describe("a match", () => {
   it("speaks another language where the game has it, and English elsewhere", () => {
     const match = story(RULES, { yaml: 'texts: { play.suit: { it: "Quale seme?" } }' }).start({ language: "it" });
     expect(match.pending[0].prompt).toBe("Quale seme?");
-    expect(story(RULES).start({ language: "it" }).pending[0].prompt).toBe("Which suit, Player 1?");
+    expect(story(RULES).start({ language: "it" }).pending[0].prompt).toBe("Which suit, Giocatore 1?");
   });
 
   it("takes a card's name in another language from `texts`", () => {
