@@ -57,6 +57,10 @@ export function endOf(token: IToken): number {
   return token.startOffset + token.image.length;
 }
 
+export function endsValue(token: IToken): boolean {
+  return VALUE_ENDS.has(token.tokenType);
+}
+
 function longestMatch(tokens: IToken[], at: number, candidates: readonly Keyword[]): Keyword | undefined {
   const first = tokens[at]?.image ?? "";
   let best: Keyword | undefined;

@@ -1,0 +1,102 @@
+import { beside, isRuleFile } from "../files.ts";
+import { SECTIONS, TABLE_SETTINGS } from "../merge-shapes.ts";
+import { type Data, entriesOf, field, wordsOf } from "../yaml/data.ts";
+import { thingAtPath } from "./meaning.ts";
+import { literally, nameOffer, type Offer, ofSort, PLAIN_TYPES, plainOffer, typeOffers } from "./offers.ts";
+import { type Cut, checkedWith, PROBE, type Probed } from "./probe.ts";
+import { mergedPath, schemaAt } from "./schema.ts";
+
+const ONLY_IN_VARIANTS = ["add", "replace", "remove", "before", "after"];
+
+function mergedAt({ loaded }: Probed, path: readonly string[]): Data | undefined {
+  return mergedPath(path).reduce<Data | undefined>(field, loaded.data);
+}
+
+/** The names that the game already has under these keys. */
+function namesAt(probed: Probed, path: readonly string[]): Offer[] {
+  const { things } = probed;
+  const data = mergedAt(probed, path);
+  const ids = data?.is === "map" ? entriesOf(data).map(({ key }) => key.text) : wordsOf(data).map(({ text }) => text);
+  const [section = "", kind, ...deeper] = mergedPath(path);
+  // The rows that `one_per` makes are written nowhere.
+  const rows = ["cards", "tables"].includes(section) && deeper.length === 0 ? ofSort(things, "member") : [];
+  const made = rows.filter((row) => row.kind?.id === kind);
+  const named = new Set(made.map(({ id }) => id));
+  const others = ids.filter((id) => !named.has(id) && !id.includes(PROBE) && !TABLE_SETTINGS.has(id));
+  return [
+    ...made.map((row) => nameOffer(row)),
+    ...others.map((id) => {
+      const thing = thingAtPath(things, [...path, id]);
+      return thing ? nameOffer(thing) : plainOffer(id, "member");
+    }),
+  ];
+}
+
+function languagesOf({ loaded: { checker } }: Probed): string[] {
+  const { name, about, messages } = checker.game;
+  return [
+    ...new Set(["en", ...[name, about, ...messages.map(({ texts }) => texts)].flatMap((texts) => [...texts.keys()])]),
+  ];
+}
+
+function designersKeys(probed: Probed, path: readonly string[], isVariant: boolean): Offer[] {
+  const { things } = probed;
+  const schema = schemaAt(path);
+  const shared = schema?.within?.at(-1);
+  if (path.join() === "texts") return ofSort(things, "text", "choice").map((thing) => nameOffer(thing));
+  if (shared === "text" || shared === "word") return languagesOf(probed).map((code) => plainOffer(code, "key"));
+  if (shared === "row")
+    return ofSort(things, "column").flatMap((column) =>
+      column.kind?.id === mergedPath(path)[1] ? nameOffer(column) : [],
+    );
+  const isPatch = isVariant && SECTIONS.has(path[0] ?? "") && !path.includes("add");
+  return isPatch && schema?.additionalProperties ? namesAt(probed, path) : [];
+}
+
+/** The keys that can stand under `path`, other than those that the map has. */
+export function completeKey(cut: Cut, path: string[], fellows: string[]): Offer[] {
+  const hasColon = /^["']?\s*:/.test(cut.after);
+  const probed = checkedWith(cut, hasColon ? cut.before + PROBE + cut.after : cut.before + cut.after);
+  const isVariant = !probed.loaded.layers[0].paths.has(cut.path);
+  const known = Object.keys(schemaAt(path)?.properties ?? {})
+    .filter((key) => isVariant || !ONLY_IN_VARIANTS.includes(key))
+    .map((key): Offer => {
+      const { title, description } = schemaAt([...path, key]) ?? {};
+      return { ...plainOffer(key, "key", 1), heading: title, about: description };
+    });
+  return [...designersKeys(probed, path, isVariant), ...known]
+    .filter(({ label }) => !fellows.includes(label))
+    .map((offer) => {
+      if (hasColon) return offer;
+      if (path.length === 0 && offer.label === "rules") return { ...offer, snippet: "rules: |\n\t$0", goesOn: true };
+      const schema = schemaAt([...path, offer.label]);
+      const opensBlock = schema?.type === "object" && cut.before.trim() === "" && cut.after.trim() === "";
+      return { ...offer, snippet: `${literally(offer.label)}:${opensBlock ? "\n\t" : " "}$0`, goesOn: true };
+    });
+}
+
+/** The words that can be the value under `path`, where that is no formula. */
+export function completeWord(cut: Cut, path: string[]): Offer[] {
+  const key = path.at(-1) ?? "";
+  const choices = schemaAt(path)?.enum;
+  if (choices) return choices.map((word) => plainOffer(String(word), "keyword"));
+  const probed = checkedWith(cut, cut.before + PROBE + cut.after);
+  if (path.join() === "include") {
+    const { files } = cut.sources;
+    const pathOf = (name: string): string => beside(cut.path, cut.before + name);
+    const isNew = (name: string): boolean => !probed.loaded.layers.some(({ paths }) => paths.has(pathOf(name)));
+    return (files.list?.(pathOf("")) ?? [])
+      .filter((name) => isRuleFile(name) && isNew(name))
+      .map((name) => plainOffer(name, "file"));
+  }
+  if (key === "remove") return namesAt(probed, path.slice(0, -1));
+  if (key === "before" || key === "after")
+    return namesAt(probed, path.slice(0, -2)).filter(({ label }) => label !== path.at(-2));
+  const { things, loaded } = probed;
+  if (key === "holds")
+    return ofSort(things, "kind").flatMap((kind) =>
+      loaded.checker.kinds.get(kind.id)?.is === "cards" ? nameOffer(kind) : [],
+    );
+  if (key === "type") return typeOffers(things, ...PLAIN_TYPES);
+  return ["per", "one_per", "given"].includes(key) ? typeOffers(things) : [];
+}

@@ -1,0 +1,35 @@
+import { beside, type Sources } from "../files.ts";
+import type { Span } from "../source.ts";
+import { type Data, field } from "../yaml/data.ts";
+import { type Meaning, meaningAt } from "./meaning.ts";
+import { type Cursor, type Place, placeOfSpan } from "./places.ts";
+import { mergedPath } from "./schema.ts";
+
+function keyAt(data: Data | undefined, [key = "", ...rest]: string[]): Span | undefined {
+  const entry = [data, field(data, "add")]
+    .map((map) => (map?.is === "map" ? map.entries.get(key) : undefined))
+    .find(Boolean);
+  return rest.length === 0 ? entry?.key.span : entry && keyAt(entry.value, rest);
+}
+
+/** A variant's key leads to what it changes: the same key in the earliest file that has it. */
+function firstWritten({ scalar, span, loaded }: Meaning): Span | undefined {
+  if (!scalar?.fellows || scalar.path[0] === "texts") return undefined;
+  const path = [...mergedPath(scalar.path), span.file.text.slice(span.start, span.end)];
+  const documents = loaded.layers.flatMap((layer) => layer.documents);
+  const found = documents.map((document) => keyAt(document, path)).find(Boolean);
+  return found?.file.path === span.file.path ? undefined : found;
+}
+
+/** Where the name at the cursor is declared. The name of an included file leads to that file. */
+export function definition(sources: Sources, cursor: Cursor): Place | undefined {
+  const meaning = meaningAt(sources, cursor);
+  if (!meaning) return undefined;
+  const { scalar, span, thing } = meaning;
+  if (scalar?.path.join() === "include") {
+    const file = beside(cursor.file, span.file.text.slice(scalar.start, scalar.end));
+    return sources.files.read(file) === undefined ? undefined : { file, line: 1, column: 1, length: 0 };
+  }
+  const target = firstWritten(meaning) ?? thing?.span;
+  return target && sources.files.read(target.file.path) !== undefined ? placeOfSpan(sources.files, target) : undefined;
+}

@@ -1,0 +1,51 @@
+import type { Sources } from "../files.ts";
+import { textOf } from "../source.ts";
+import { type Meaning, meaningAt } from "./meaning.ts";
+import { type Cursor, type Place, placeOfSpan } from "./places.ts";
+import { schemaAt } from "./schema.ts";
+import { BOT_STEPS, HEADINGS, SCENARIO_STEPS, STEPS } from "./sentences.ts";
+import type { Thing } from "./things.ts";
+
+export type Help = Pick<Thing, "heading" | "about" | "facts">;
+
+export interface Hover extends Help {
+  place: Place;
+}
+
+function helpFor({ thing, scalar, colour, span }: Meaning): Help | undefined {
+  const word = textOf(span);
+  if (thing) return { heading: thing.heading, about: thing.about, facts: thing.facts };
+  if (colour === "keyword") {
+    const headings = /^ *(?:rule|define|scenario|bot) /.test(span.file.text.slice(span.end)) ? HEADINGS : [];
+    const form = [...headings, ...STEPS, ...HEADINGS, ...SCENARIO_STEPS, ...BOT_STEPS].find(
+      ({ keyword }) => keyword === word,
+    );
+    return form && { heading: word, about: form.about };
+  }
+  const schema = scalar?.fellows && schemaAt([...scalar.path, word]);
+  return schema?.description ? { heading: word, about: schema.description } : undefined;
+}
+
+export function hover(sources: Sources, cursor: Cursor): Hover | undefined {
+  const meaning = meaningAt(sources, cursor);
+  const help = meaning && helpFor(meaning);
+  return help && { ...help, place: placeOfSpan(sources.files, meaning.span) };
+}
+
+function code(text: string): string {
+  return `\`${text.replaceAll("`", "'").replace(/\s+/g, " ").trim() || " "}\``;
+}
+
+/** Only backticks keep their meaning, so that a designer's text can never become a link, a picture or HTML. */
+function prose(text: string): string {
+  return text
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 === 1 ? code(part) : part.replace(/\s+/g, " ").replace(/[!-/:-@[-`{-~]/g, "\\$&")))
+    .join("");
+}
+
+/** Help as editors want it. */
+export function asMarkdown({ heading, about, facts = [] }: Partial<Help>): string {
+  const list = facts.map(([key, value]) => `- ${prose(key)}: ${code(value)}`).join("\n");
+  return [heading && `**${code(heading)}**`, about && prose(about), list].filter(Boolean).join("\n\n");
+}

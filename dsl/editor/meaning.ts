@@ -1,0 +1,93 @@
+import type { Sources } from "../files.ts";
+import { type Attempt, attempt } from "../load.ts";
+import type { Local } from "../program.ts";
+import type { Span } from "../source.ts";
+import { type Colour, highlight } from "./highlight.ts";
+import { type Cursor, isYaml, LETTER_OR_DOT, locate, touches, wordAround } from "./places.ts";
+import { scalarsIn, type YamlScalar } from "./scalars.ts";
+import { mergedPath } from "./schema.ts";
+import { localThing, type Sort, type Thing, thingsIn } from "./things.ts";
+
+/** What the cursor is on. */
+export interface Meaning {
+  span: Span;
+  loaded: Attempt;
+  thing?: Thing;
+  scalar?: YamlScalar;
+  colour?: Colour;
+}
+
+const SORTS = new Map<string, Sort[]>([
+  ["params", ["parameter"]],
+  ["variables", ["variable"]],
+  ["zones", ["zone"]],
+  ["outcomes", ["outcome"]],
+  ["texts", ["text", "choice"]],
+  ...["scoring", "metrics", "labels", "invariants"].map((section): [string, Sort[]] => [section, ["measure"]]),
+  ...["sets", "cards", "tables"].map((section): [string, Sort[]] => [section, ["kind", "member", "column"]]),
+]);
+
+/** The thing that a YAML key declares or changes. */
+export function thingAtPath(things: Thing[], path: readonly string[]): Thing | undefined {
+  const [section = "", ...names] = mergedPath(path);
+  const sorts = SORTS.get(section) ?? [];
+  const isNested = sorts[0] === "kind";
+  const fits = ({ sort, kind }: Thing): boolean =>
+    isNested
+      ? sort === sorts[names.length - 1] && (!kind || kind.id === names[0])
+      : names.length === 1 && sorts.includes(sort);
+  return things.find((thing) => thing.id === path.at(-1) && fits(thing));
+}
+
+function isSame(a: Span | undefined, b: Span): boolean {
+  return a?.file.path === b.file.path && a.start === b.start;
+}
+
+/** What the checker took the word for, where it is used or where it is declared. */
+function checkedThing({ index }: Attempt, things: Thing[], word: Span, id: string): Thing | undefined {
+  const mention =
+    index.mentions.find(({ span }) => isSame(span, word)) ??
+    index.mentions.find(({ symbol }) => symbol.what === "name" && symbol.id === id && isSame(symbol.span, word));
+  const span = mention?.symbol.span ?? word;
+  const global = things.find((thing) => thing.id === id && isSame(thing.span, span));
+  return global ?? (mention && localThing(id, (mention.declared as Partial<Local>).type, span));
+}
+
+/** For a word that the checker never reached, as in a half-typed line: anything of that name which could stand there. */
+function namesake(things: Thing[], { file: { text }, start, end }: Span): Thing | undefined {
+  const named = things.filter(({ id }) => id === text.slice(start, end));
+  const isCall = text[end] === "(";
+  const isAfterDot = text[start - 1] === ".";
+  return (
+    named.find(({ sort, needsOwner }) =>
+      isAfterDot ? needsOwner : isCall && ["rule", "definition", "function"].includes(sort),
+    ) ?? named.find(({ sort }) => sort !== "function")
+  );
+}
+
+export function meaningAt(sources: Sources, cursor: Cursor): Meaning | undefined {
+  const { file, offset } = locate(sources.files, cursor);
+  const word = { file, ...wordAround(file.text, offset) };
+  if (word.start === word.end) return undefined;
+  const loaded = attempt(sources);
+  const things = thingsIn(loaded.checker);
+  const textAt = ({ start, end }: Span): string => file.text.slice(start, end);
+  const scalar = isYaml(file.path) ? scalarsIn(file.text).find((each) => touches(each, offset)) : undefined;
+  if (scalar?.fellows) {
+    const span = { file, start: scalar.start, end: scalar.end };
+    return { span, loaded, scalar, thing: thingAtPath(things, [...scalar.path, textAt(span)]) };
+  }
+  const column = word.start - file.text.lastIndexOf("\n", word.start);
+  const mark = highlight(file.path, file.text).find(
+    (each) => each.line === cursor.line && each.column <= column && column < each.column + each.length,
+  );
+  if (mark && ["comment", "text", "keyword", "number"].includes(mark.is)) {
+    const start = word.start - column + mark.column;
+    return { span: { file, start, end: start + mark.length }, loaded, colour: mark.is };
+  }
+  const checked = checkedThing(loaded, things, word, textAt(word));
+  if (checked) return { span: word, loaded, scalar, thing: checked };
+  const dotted = { file, ...wordAround(file.text, offset, LETTER_OR_DOT) };
+  const choice = things.find(({ sort, id }) => sort === "choice" && id === textAt(dotted));
+  return { span: choice ? dotted : word, loaded, scalar, thing: choice ?? namesake(things, word) };
+}

@@ -1,0 +1,54 @@
+import type { Form } from "./sentences.ts";
+import type { Sort, Thing } from "./things.ts";
+
+/** One entry of the list of completions. */
+export interface Offer extends Partial<Pick<Thing, "heading" | "about" | "facts">> {
+  label: string;
+  sort: Sort | "key" | "keyword" | "sentence" | "file";
+  /** What is written, in the syntax of editors' snippets. */
+  snippet: string;
+  /** Lower comes first. */
+  rank: number;
+  /** More is likely to be wanted at once, such as a value after a key. */
+  goesOn?: boolean;
+}
+
+export function literally(text: string): string {
+  return text.replace(/[$}\\]/g, "\\$&");
+}
+
+export function plainOffer(label: string, sort: Offer["sort"], rank = 0): Offer {
+  return { label, sort, snippet: literally(label), rank };
+}
+
+export function nameOffer({ id, sort, heading, about, facts }: Thing, rank = 0): Offer {
+  return { ...plainOffer(id, sort, rank), heading, about, facts };
+}
+
+/** With its brackets filled in, leaving out the values that are `given` already. */
+export function callOffer(thing: Thing, rank: number, given = 0): Offer {
+  const places = (thing.parameters ?? []).slice(given).map((name, index) => `\${${index + 1}:${name}}`);
+  const brackets = thing.sort === "function" ? "($1)" : places.length > 0 ? `(${places.join(", ")})` : "";
+  return { ...nameOffer(thing, rank), snippet: literally(thing.id) + brackets };
+}
+
+export function formOffer({ keyword, snippet, about }: Form, rank: number): Offer {
+  const heading = snippet
+    .replace(/\$\{\d+:([^}]*)\}/g, "$1")
+    .replace(/\n.*/s, "")
+    .replace("$0", "…");
+  return { label: keyword, sort: "sentence", snippet, heading, about, rank, goesOn: /^[\w ]+ \$0$/.test(snippet) };
+}
+
+export function ofSort(things: readonly Thing[], ...sorts: Sort[]): Thing[] {
+  return things.filter(({ sort }) => sorts.includes(sort));
+}
+
+export function typeOffers(things: readonly Thing[], ...more: string[]): Offer[] {
+  return [
+    ...["player", ...more].map((word) => plainOffer(word, "keyword")),
+    ...ofSort(things, "kind").map((kind) => nameOffer(kind)),
+  ];
+}
+
+export const PLAIN_TYPES = ["number", "truth", "list of", "optional number"];
