@@ -130,7 +130,7 @@ class HintChecker {
     // `role.soldier` has the last word over `soldier`.
     const isExact = ({ key }: Entry): number => Number(key.text.includes("."));
     for (const { key, value } of entries.toSorted((a, b) => isExact(a) - isExact(b))) {
-      const values = itemsOf(value).map((item) => this[part](item));
+      const values = itemsOf(value).map((item) => (part === "colour" ? this.colour(item) : this.symbol(item)));
       const things = named.get(key.text);
       if (key.text === "players")
         values.forEach((each, seat) => (hints.players[seat] = { ...hints.players[seat], [part]: each }));

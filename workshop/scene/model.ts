@@ -63,7 +63,7 @@ export interface Offer {
   /** It needs a button: nothing on the table stands for it, or its label says more than the thing does. */
   isListed: boolean;
   /** What to draw on its button. */
-  piece?: Card | Token | Die;
+  piece?: Card | Token;
 }
 
 export interface Seat extends Choosable {

@@ -1,0 +1,155 @@
+import type { JSX } from "preact";
+import type { Area, Board, Grid, Spot, Thing, Tracks } from "../../workshop/scene/model.ts";
+import { CardView, Lines, PileView } from "./Cards.tsx";
+import { classes, Hit, offerClass } from "./choosing.tsx";
+import { glyph, paint } from "./paint.ts";
+import { CounterView, DieView, HeapView, Pawn, TokenView } from "./Tokens.tsx";
+
+/** A longer track is marked only at every tenth part. */
+const MOST_SPACES = 30;
+
+function SpotView({ spot, turn }: { spot: Spot; turn?: number }): JSX.Element {
+  const { label, lines, areas } = spot;
+  const holdsCard = areas.some(({ things }) => things[0]?.is === "card");
+  return (
+    <div
+      class={classes("tb-spot", holdsCard && "holds-card", offerClass(spot))}
+      style={{ ...paint(label.colour), ...(turn !== undefined && { "--turn": `${turn}turn` }) }}
+      role="group"
+      aria-label={label.text}
+      title={label.text}
+    >
+      <span class={classes("tb-spot-name", label.symbol && "has-symbol")} aria-hidden="true">
+        {label.symbol && <i>{glyph(label.symbol)}</i>}
+        <span>{label.text}</span>
+      </span>
+      <Areas areas={areas} />
+      <Lines lines={lines} />
+      <Hit thing={spot} name={label.text} />
+    </div>
+  );
+}
+
+function BoardView({ board: { shape, spots } }: { board: Board }): JSX.Element {
+  return (
+    <div class={`tb-${shape}`} style={{ "--count": spots.length }}>
+      {spots.map((spot, at) => (
+        <SpotView key={at} spot={spot} turn={shape === "ring" ? at / spots.length : undefined} />
+      ))}
+    </div>
+  );
+}
+
+function GridView({ grid: { columns, rows, isUpright } }: { grid: Grid }): JSX.Element {
+  const heading = (spot: Spot, way: string, gridArea: string): JSX.Element => (
+    <div key={gridArea} class={classes("tb-lane", way, offerClass(spot))} style={{ gridArea }}>
+      <span aria-hidden="true">{spot.label.symbol ? glyph(spot.label.symbol) : spot.label.text}</span>
+      <Hit thing={spot} name={spot.label.text} />
+    </div>
+  );
+  return (
+    <div
+      class={classes("tb-grid", isUpright && "is-upright")}
+      style={{ "--columns": columns.length, "--rows": rows.length }}
+    >
+      <div class="tb-frame" />
+      {rows.map(({ cells }, row) =>
+        cells.map((cell, column) => (
+          <div
+            key={`${row} ${column}`}
+            class={classes("tb-cell", offerClass(cell))}
+            style={{ gridArea: `${row + 2} / ${column + 2}`, "--fall": row + 1, ...paint(cell.label.colour) }}
+            role="group"
+            aria-label={cell.label.text}
+          >
+            <Areas areas={cell.areas} />
+            <Hit thing={cell} name={cell.label.text} />
+          </div>
+        )),
+      )}
+      {rows.map((row, at) => (
+        <span key={at} class="tb-row-name" style={{ gridArea: `${at + 2} / 1` }} aria-hidden="true">
+          {row.heading.label.text}
+        </span>
+      ))}
+      {columns.map((spot, at) => heading(spot, "is-column", `1 / ${at + 2} / -1`))}
+      {rows.map((row, at) => heading(row.heading, "is-row", `${at + 2} / 1 / auto / -1`))}
+    </div>
+  );
+}
+
+function TracksView({ tracks: { from, to, lanes } }: { tracks: Tracks }): JSX.Element {
+  const length = to - from;
+  return (
+    <div class="tb-tracks" style={{ "--spaces": length <= MOST_SPACES ? length : 10 }}>
+      {lanes.map(({ marker, value }, at) => (
+        <div
+          key={at}
+          class="tb-track"
+          style={{ ...paint(marker?.colour), "--along": (value - from) / length }}
+          role="img"
+          aria-label={`${marker ? `${marker.text}: ` : ""}${value} / ${to}`}
+        >
+          <span class="tb-rail">
+            <Pawn label={marker ?? { text: String(value), symbol: "" }} />
+          </span>
+          <b>{value}</b>
+        </div>
+      ))}
+      <div class="tb-scale" aria-hidden="true">
+        <span>{from}</span>
+        <span>{to}</span>
+      </div>
+    </div>
+  );
+}
+
+function ThingView({ thing }: { thing: Thing }): JSX.Element {
+  switch (thing.is) {
+    case "card":
+      return <CardView card={thing} />;
+    case "pile":
+      return <PileView pile={thing} />;
+    case "token":
+      return <TokenView token={thing} />;
+    case "counter":
+      return <CounterView counter={thing} />;
+    case "die":
+      return <DieView die={thing} />;
+    case "heap":
+      return <HeapView heap={thing} />;
+    case "tracks":
+      return <TracksView tracks={thing} />;
+    case "board":
+      return <BoardView board={thing} />;
+    case "grid":
+      return <GridView grid={thing} />;
+  }
+}
+
+export function Areas({ areas }: { areas: Area[] }): JSX.Element | null {
+  if (areas.length === 0) return null;
+  return (
+    <div class="tb-areas">
+      {areas.map(({ key, label, things }) => (
+        <div
+          key={key}
+          class={`tb-area of-${things[0]?.is}`}
+          {...(label.text && { role: "group", "aria-label": label.text, title: label.text })}
+        >
+          <div class="tb-things">
+            {things.map((thing, at) => (
+              <ThingView key={at} thing={thing} />
+            ))}
+          </div>
+          {label.text && (
+            <span class={classes("tb-caption", label.symbol && "has-symbol")} aria-hidden="true">
+              {label.symbol && <i>{glyph(label.symbol)}</i>}
+              <span>{label.text}</span>
+            </span>
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Offer, Scene } from "../../workshop/scene/model.ts";
+import { CardView } from "./Cards.tsx";
+import { classes, useTable } from "./choosing.tsx";
+import { Pawn, TokenView } from "./Tokens.tsx";
+
+function OfferView({ offer: { option, label, piece } }: { offer: Offer }): JSX.Element {
+  const { choose } = useTable();
+  if (piece?.is === "card") {
+    const saysMore = label.toLowerCase() !== piece.face?.text.toLowerCase();
+    return (
+      <span class="tb-offered-card">
+        <CardView card={{ ...piece, option }} />
+        {saysMore && <small aria-hidden="true">{label}</small>}
+      </span>
+    );
+  }
+  return (
+    <button
+      type="button"
+      class="button tb-offer"
+      data-option={option}
+      disabled={!choose}
+      onClick={() => choose?.(option)}
+    >
+      {piece && (piece.symbol ?? piece.colour) && (
+        <span aria-hidden="true">{piece.shape === "tag" ? <Pawn label={piece} /> : <TokenView token={piece} />}</span>
+      )}
+      {label}
+    </button>
+  );
+}
+
+/** The bar at the foot of the table: what is being asked, and the options that are not things on the table. */
+export function Prompt({ scene, children }: { scene: Scene; children: ComponentChildren }): JSX.Element {
+  const { question, seats, status, isOver, words } = scene;
+  const [listsAll, setListsAll] = useState(false);
+  const chooser = question && seats[question.seat];
+  const offers = question?.offers.filter(({ isListed }) => isListed || listsAll) ?? [];
+  const hasUnlisted = question?.offers.some(({ isListed }) => !isListed);
+  return (
+    <div class={classes("tb-prompt", question && "is-asking", isOver && "is-over")}>
+      <p class="tb-asked" role="status">
+        {chooser && <Pawn label={chooser.label} />}
+        <span>
+          {question?.prompt ?? status}
+          {hasUnlisted && <small>{words.onTheTable}</small>}
+        </span>
+      </p>
+      {offers.length > 0 && (
+        <div class="tb-offers" role="group" aria-label={words.options}>
+          {offers.map((offer) => (
+            <OfferView key={offer.option} offer={offer} />
+          ))}
+        </div>
+      )}
+      {hasUnlisted && (
+        <button
+          type="button"
+          class="button quiet icon tb-list"
+          aria-pressed={listsAll}
+          aria-label={words.list}
+          title={words.list}
+          onClick={() => setListsAll(!listsAll)}
+        >
+          ☰
+        </button>
+      )}
+      {children && <div class="tb-extra">{children}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Scene, Seat } from "../../workshop/scene/model.ts";
+import { Areas } from "./Areas.tsx";
+import { classes, type Surroundings, TableContext } from "./choosing.tsx";
+import { followArrow, optionsIn } from "./keyboard.ts";
+import { Prompt } from "./Prompt.tsx";
+import { paint } from "./paint.ts";
+import { SeatView, seatingOf } from "./Seats.tsx";
+import "./table.css";
+
+export interface TableProps {
+  scene: Scene;
+  /** Without it, nothing can be chosen. */
+  onChoose?: (option: string, seat: number) => void;
+  /** Called for a thing of the sort being asked for that is not on offer, with the id that it would have had. */
+  onWhyNot?: (option: string, seat: number) => void;
+  /** Shown in the bar at the foot, under the prompt. */
+  children?: ComponentChildren;
+}
+
+/** Draws a scene, filling its parent. It knows no rules, and keeps no state of the game. */
+export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.Element {
+  const { question, seats, middle, viewer, words } = scene;
+  const table = useRef<HTMLDivElement>(null);
+  const isPlayedByKeys = useRef(false);
+  const surroundings: Surroundings = {
+    words,
+    labels: new Map(question?.offers.map(({ option, label }) => [option, label])),
+    choose: question && onChoose && ((option) => onChoose(option, question.seat)),
+    askWhyNot: question && onWhyNot && ((option) => onWhyNot(option, question.seat)),
+  };
+
+  // The button that was pressed is gone by the next question, and must not take the keyboard's place with it.
+  useLayoutEffect(() => {
+    const [first] = table.current ? optionsIn(table.current) : [];
+    if (isPlayedByKeys.current && document.activeElement === document.body) first?.focus();
+  });
+
+  const haveBoards = seats.some(({ areas }) =>
+    areas.some(({ things }) => ["board", "grid"].includes(things[0]?.is ?? "")),
+  );
+  const { near, left, far, right } = seatingOf(seats, viewer ?? 0, haveBoards);
+  const side = (name: string, group: Seat[]): JSX.Element => (
+    <div class={`tb-side is-${name}`}>
+      {group.map((seat) => (
+        <SeatView key={seat.seat} seat={seat} isViewer={seat.seat === viewer} />
+      ))}
+    </div>
+  );
+  return (
+    <TableContext.Provider value={surroundings}>
+      <div
+        ref={table}
+        class="tb"
+        lang={scene.language}
+        role="group"
+        aria-label={`${words.table}: ${scene.title}`}
+        onPointerDown={() => (isPlayedByKeys.current = false)}
+        onKeyDown={(event) => {
+          isPlayedByKeys.current = true;
+          followArrow(event.currentTarget, event);
+        }}
+      >
+        <div class="tb-room" style={paint(scene.cloth)}>
+          <div class={classes("tb-cloth", haveBoards && "has-boards", left.length > 0 && "has-sides")}>
+            {side("left", left)}
+            {side("far", far)}
+            {side("right", right)}
+            <div class="tb-middle">
+              {middle.length > 0 ? <Areas areas={middle} /> : <span class="tb-watermark">{scene.title}</span>}
+            </div>
+            {side("near", near ? [near] : [])}
+          </div>
+        </div>
+        <Prompt scene={scene}>{children}</Prompt>
+      </div>
+    </TableContext.Provider>
+  );
+}

@@ -1,0 +1,115 @@
+import type { JSX } from "preact";
+import type { Counter, Die, Heap, Label, Token } from "../../workshop/scene/model.ts";
+import { classes, Hit, offerClass, useTable } from "./choosing.tsx";
+import { glyph, paint } from "./paint.ts";
+
+/** More cubes of one sort than this are shown as one and a number. */
+const MOST_CUBES = 4;
+const MOST_CHIPS = 6;
+/** The places of the pips, reading a three by three square from 1. */
+const PIPS = ["5", "37", "357", "1379", "13579", "134679"];
+const MEEPLE =
+  "M12 1.5c2.3 0 3.7 1.7 3.7 3.8 0 .6-.1 1.1-.3 1.6 3.3 1 7.1 2.6 7.1 4.5 0 1.7-2.6 2-5 1.9 1.3 2.7 4 6.1 4 8.2 0 .7-.5 1-1.2 1h-4.6c-1.4 0-2.5-4-3.7-4s-2.3 4-3.7 4H3.7c-.7 0-1.2-.3-1.2-1 0-2.1 2.7-5.5 4-8.2-2.4.1-5-.2-5-1.9 0-1.9 3.8-3.5 7.1-4.5-.2-.5-.3-1-.3-1.6 0-2.1 1.4-3.8 3.7-3.8z";
+
+export function Tag({ label }: { label: Label }): JSX.Element {
+  return (
+    <span
+      class={classes("tb-tag", label.colour && "is-tinted", label.symbol && "has-symbol")}
+      style={paint(label.colour)}
+      role="img"
+      aria-label={label.text}
+    >
+      {label.symbol && <i aria-hidden="true">{glyph(label.symbol)}</i>}
+      <span>{label.text}</span>
+    </span>
+  );
+}
+
+export function Pawn({ label }: { label: Label }): JSX.Element {
+  return (
+    <span class="tb-pawn" style={paint(label.colour)} role="img" aria-label={label.text} title={label.text}>
+      {glyph(label.symbol ?? label.text.slice(0, 2))}
+    </span>
+  );
+}
+
+export function TokenView({ token }: { token: Token }): JSX.Element {
+  if (token.shape === "tag") return <Tag label={token} />;
+  if (token.shape === "pawn") return <Pawn label={token} />;
+  return (
+    <span class={`tb-${token.shape}`} style={paint(token.colour)} role="img" aria-label={token.text} title={token.text}>
+      {token.shape === "meeple" && (
+        <svg viewBox="0 0 24 24" aria-hidden="true">
+          <path d={MEEPLE} />
+        </svg>
+      )}
+      <i>{glyph(token.symbol ?? token.text.charAt(0).toUpperCase())}</i>
+    </span>
+  );
+}
+
+export function CounterView({ counter: { value, asChips } }: { counter: Counter }): JSX.Element {
+  return (
+    <span class="tb-counter">
+      {asChips && (
+        <span class="tb-chips" aria-hidden="true">
+          {Array.from({ length: Math.max(0, Math.min(value, MOST_CHIPS)) }, (_, chip) => (
+            <i key={chip} />
+          ))}
+        </span>
+      )}
+      <b key={value}>{value}</b>
+    </span>
+  );
+}
+
+export function DieView({ die: { value } }: { die: Die }): JSX.Element {
+  const pips = PIPS[(value ?? 0) - 1];
+  return (
+    <span
+      key={value}
+      class={classes("tb-die", value === undefined && "is-blank")}
+      role="img"
+      aria-label={String(value ?? "?")}
+    >
+      {pips ? (
+        pips
+          .split("")
+          .map((pip) => (
+            <i key={pip} style={{ gridArea: `${Math.ceil(Number(pip) / 3)} / ${((Number(pip) - 1) % 3) + 1}` }} />
+          ))
+      ) : (
+        <b>{value ?? "?"}</b>
+      )}
+    </span>
+  );
+}
+
+export function HeapView({ heap: { parts, total, isAtGoal } }: { heap: Heap }): JSX.Element {
+  const { words } = useTable();
+  return (
+    <span class="tb-heap">
+      {parts.map(({ cube, count }) => {
+        const isCounted = count > MOST_CUBES || count < 0;
+        return (
+          <span key={cube.text} class={classes("tb-cubes", offerClass(cube))}>
+            <span role="img" aria-label={`${cube.text}: ${count}`}>
+              {Array.from({ length: isCounted ? 1 : count }, (_, at) => (
+                <TokenView key={at} token={cube} />
+              ))}
+              {isCounted && <b>×{count}</b>}
+            </span>
+            <Hit thing={cube} name={cube.text} />
+          </span>
+        );
+      })}
+      {total !== undefined && parts.length > 0 && (
+        <b key={total} class={classes("tb-total", isAtGoal && "is-at-goal")} title={words.total}>
+          <span class="visually-hidden">{words.total} </span>
+          {total}
+          {isAtGoal && "✓"}
+        </b>
+      )}
+    </span>
+  );
+}

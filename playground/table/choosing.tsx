@@ -1,0 +1,57 @@
+import { createContext, type JSX } from "preact";
+import { useContext } from "preact/hooks";
+import type { Choosable, Words } from "../../workshop/scene/model.ts";
+
+/** What every thing on the table needs from the table. */
+export interface Surroundings {
+  words: Words;
+  /** By option. */
+  labels: ReadonlyMap<string, string>;
+  choose?: (option: string) => void;
+  askWhyNot?: (option: string) => void;
+}
+
+export const TableContext = createContext<Surroundings | undefined>(undefined);
+
+export function useTable(): Surroundings {
+  return useContext(TableContext) as Surroundings;
+}
+
+/** Lies over a thing and takes its clicks, so that what is inside the thing stays readable to a screen reader. */
+export function Hit({ thing, name }: { thing: Choosable; name: string }): JSX.Element | null {
+  const { words, labels, choose, askWhyNot } = useTable();
+  const { option, withheld } = thing;
+  if (option !== undefined && choose) {
+    const label = labels.get(option) ?? name;
+    return (
+      <button
+        type="button"
+        class="tb-hit"
+        data-option={option}
+        aria-label={label}
+        title={label}
+        onClick={() => choose(option)}
+      />
+    );
+  }
+  if (withheld === undefined || !askWhyNot) return null;
+  const label = `${words.whyNot}: ${name}?`;
+  return (
+    <button
+      type="button"
+      class="tb-why"
+      data-withheld={withheld}
+      aria-label={label}
+      title={label}
+      onClick={() => askWhyNot(withheld)}
+    />
+  );
+}
+
+export function classes(...names: (string | false | undefined)[]): string {
+  return names.filter(Boolean).join(" ");
+}
+
+export function offerClass({ option, withheld }: Choosable): string | false {
+  return option !== undefined ? "is-offered" : withheld !== undefined && "is-withheld";
+}

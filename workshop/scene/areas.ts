@@ -1,0 +1,238 @@
+import type { Kind, Member, Zone } from "../../dsl/game.ts";
+import { capitalised } from "../../dsl/wording.ts";
+import { type Json, seatOfId } from "../../interpreter/naming.ts";
+import type { Asking } from "./asking.ts";
+import { drawnDomain, idOfDomain } from "./forms.ts";
+import type { Area, Board, Card, Grid, Heap, Label, Pile, Spot, Thing } from "./model.ts";
+import type { Pieces } from "./pieces.ts";
+import { ACROSS, boardOf, type Index, type Reading, type SeenPile } from "./readings.ts";
+
+/** A variable or zone with its first indexes settled. */
+export interface Slot {
+  reading: Reading;
+  ids: string[];
+}
+
+/** Where on the table some slots are drawn. */
+export interface Place {
+  /** The open question, if it may be about what lies here. */
+  asking?: Asking;
+  /** This is a place on a board. Things there go unnamed if they are all of one sort. */
+  spot?: { isNamed: boolean; showsZero: boolean };
+}
+
+type Entry = Index["entries"][number];
+
+function open({ reading, ids }: Slot): Index[] {
+  return reading.indexes.slice(ids.length);
+}
+
+function within(slots: readonly Slot[], ...more: string[]): Slot[] {
+  return slots.map(({ reading, ids }) => ({ reading, ids: [...ids, ...more] }));
+}
+
+function narrowed({ asking }: Place, index: Index, id: string): Asking | undefined {
+  return asking?.looksAwayFrom(index.domain, id) ? undefined : asking;
+}
+
+/** Arranges variables and zones into areas. Those that share an index share a board. */
+export class Areas {
+  /** The pile that the open question takes its cards from, once one is found. */
+  private source?: Pile;
+
+  constructor(private readonly pieces: Pieces) {}
+
+  of(slots: readonly Slot[], place: Place): Area[] {
+    const groups = new Map<string, Slot[]>();
+    for (const slot of slots) {
+      const shared = this.isHeap(slot) ? [] : this.axesOf(slot).map(({ domain }) => idOfDomain(domain));
+      const key = shared.length > 0 ? `per ${shared.join(" ")}` : slot.reading.stored.id;
+      groups.set(key, [...(groups.get(key) ?? []), slot]);
+    }
+    return [...groups].flatMap(([key, group]) => {
+      const things = this.things(group, place);
+      return things.length > 0 ? { key, label: this.caption(group, place), things } : [];
+    });
+  }
+
+  private caption([first, second]: readonly Slot[], { spot }: Place): Label {
+    if (!first || second || spot?.isNamed === false) return { text: "" };
+    const { stored } = first.reading;
+    // A truth is drawn as a tag that carries its own name.
+    const isTag = "type" in stored && stored.type.is === "truth" && open(first).length === 0;
+    return isTag ? { text: "" } : this.pieces.title(stored);
+  }
+
+  private isHeap(slot: Slot): boolean {
+    const [index, more] = open(slot);
+    const { stored } = slot.reading;
+    const isCount = "type" in stored && stored.type.is === "number";
+    return (
+      isCount && !more && index?.domain.is === "kind" && drawnDomain(this.pieces.game, index.domain)?.as === "cubes"
+    );
+  }
+
+  /** The indexes that a slot's board is made from: two for a grid, one for anything else. */
+  private axesOf(slot: Slot): Index[] {
+    const indexes = open(slot).slice(0, 2);
+    const isAxis = (index: Index): boolean =>
+      [undefined, "upright grid"].includes(drawnDomain(this.pieces.game, index.domain)?.as) &&
+      !boardOf(this.pieces.speaker, index);
+    return indexes.every(isAxis) ? indexes : indexes.slice(0, 1);
+  }
+
+  private things(group: readonly Slot[], place: Place): Thing[] {
+    const slot = group[0] as Slot;
+    const [first, second] = this.axesOf(slot);
+    if (!first) return this.single(slot, place);
+    if (this.isHeap(slot) && first.domain.is === "kind") return this.heap(slot, first.domain.kind, place);
+    if (second) return [this.crossing(group, first, second, place)];
+    const form = drawnDomain(this.pieces.game, first.domain)?.as;
+    const isGrid = form !== "ring" && form !== "row" && boardOf(this.pieces.speaker, first);
+    return isGrid && first.domain.is === "kind"
+      ? this.tableGrid(group, first, first.domain.kind, place)
+      : this.board(group, first, first.entries, place);
+  }
+
+  private single({ reading, ids }: Slot, place: Place): Thing[] {
+    const { stored } = reading;
+    const json = reading.at(ids);
+    if ("holds" in stored) {
+      const seen = json as unknown as SeenPile | undefined;
+      return !seen || (seen.cards.length === 0 && ids.length > 0) ? [] : [this.pile(stored, seen, place)];
+    }
+    if (json === 0 && stored.type.is === "number" && place.spot?.showsZero === false) return [];
+    const things = this.pieces.value(stored, json);
+    const [only] = things;
+    // A card that lies on a board, as in a market, can be picked from there.
+    if (only?.is === "card" && place.spot && stored.type.is === "item")
+      return [this.offered(only, stored.type.kind, json, place.asking)];
+    return things;
+  }
+
+  private offered(card: Card, kind: Kind, id: Json | undefined, asking: Asking | undefined): Card {
+    return { ...card, ...(typeof id === "string" && asking?.claim({ is: "kind", kind }, id)) };
+  }
+
+  /** The same face may lie in several piles. The question is about the first one in plain sight that has all its options. */
+  private pile(zone: Zone, seen: SeenPile, { asking }: Place): Pile {
+    const isSource =
+      !this.source &&
+      zone.seenBy !== "nobody" &&
+      asking?.wants({ is: "kind", kind: zone.holds }) === true &&
+      asking.values.size > 0 &&
+      [...asking.values].every((id) => seen.cards.some(({ card }) => card === id));
+    const pile = this.pieces.pile(zone, seen, isSource);
+    if (!isSource) return pile;
+    const cards = pile.cards.map((card, at) => this.offered(card, zone.holds, seen.cards[at]?.card, asking));
+    return (this.source = { ...pile, cards });
+  }
+
+  private heap({ reading, ids }: Slot, kind: Kind, { asking }: Place): Heap[] {
+    const { pieces } = this;
+    const { worth, goal } = pieces.game.hints.kinds.get(kind.id) ?? {};
+    if (reading.at([...ids, kind.members[0]?.id ?? ""]) === undefined) return [];
+    const countOf = (member: Member): number => Number(reading.at([...ids, member.id]));
+    const parts = kind.members
+      .filter((member) => countOf(member) !== 0)
+      .map((member) => ({
+        cube: { ...pieces.member(member), ...asking?.claim({ is: "kind", kind }, member.id) },
+        count: countOf(member),
+      }));
+    // The common supply is not a score.
+    if (!worth || ids.length === 0) return [{ is: "heap", parts }];
+    const value = (member: Member): number => countOf(member) * Number(pieces.constants.cell(worth, member.value));
+    const total = kind.members.reduce((sum, member) => sum + value(member), 0);
+    return [{ is: "heap", parts, total, isAtGoal: goal !== undefined && total === pieces.constants.number(goal) }];
+  }
+
+  private heading({ domain }: Index, { id, label }: Entry, asking: Asking | undefined): Spot {
+    const member = domain.is === "kind" ? domain.kind.byId.get(id) : undefined;
+    const { faces, game } = this.pieces;
+    const seat = domain.is === "players" ? seatOfId(id) : undefined;
+    const look = member ? faces.label(member) : seat === undefined ? {} : this.pieces.player(seat);
+    return {
+      label: { ...look, text: capitalised(label) },
+      lines: member && game.hints.faces.has(member.kind) ? faces.face(member).lines : [],
+      areas: [],
+      ...(seat === undefined && asking?.claim(domain, id)),
+    };
+  }
+
+  private contents(slots: readonly Slot[], asking: Asking | undefined, showsZero: boolean): Area[] {
+    return this.of(slots, { asking, spot: { isNamed: slots.length > 1, showsZero } });
+  }
+
+  private board(group: readonly Slot[], index: Index, entries: readonly Entry[], place: Place): Board[] {
+    const drawn = drawnDomain(this.pieces.game, index.domain);
+    const shape = drawn?.as === "ring" ? "ring" : "row";
+    const isSeen = ({ reading, ids }: Slot): boolean => reading.at(ids) !== undefined;
+    const spots = entries
+      .map((entry) => ({
+        ...this.heading(index, entry, place.asking),
+        areas: this.contents(within(group, entry.id), narrowed(place, index, entry.id), shape === "row"),
+      }))
+      .filter((spot) => !drawn?.hideEmpty || spot.option !== undefined || spot.areas.length > 0);
+    const isShown = group.some(isSeen) || spots.some((spot) => spot.option !== undefined || spot.areas.length > 0);
+    return isShown && spots.length > 0 ? [{ is: "board", shape, spots }] : [];
+  }
+
+  /** `cell` is given the place along the first axis, then along the second. */
+  private grid(
+    axes: [Index, Index],
+    isUpright: boolean,
+    place: Place,
+    cell: (first: number, second: number) => Spot,
+  ): Grid {
+    const isTurned = ACROSS.test(axes[0].name);
+    const [down, across] = isTurned ? [axes[1], axes[0]] : axes;
+    const rows = down.entries.map((entry, row) => ({
+      heading: this.heading(down, entry, place.asking),
+      cells: across.entries.map((_, column) => (isTurned ? cell(column, row) : cell(row, column))),
+    }));
+    return {
+      is: "grid",
+      isUpright,
+      columns: across.entries.map((entry) => this.heading(across, entry, place.asking)),
+      rows: isUpright ? rows.toReversed() : rows,
+    };
+  }
+
+  private crossing(group: readonly Slot[], first: Index, second: Index, place: Place): Grid {
+    const isUpright = [first, second].some(({ domain }) => drawnDomain(this.pieces.game, domain));
+    return this.grid([first, second], isUpright, place, (outer, inner) => {
+      const entries = [first.entries[outer], second.entries[inner]] as Entry[];
+      return {
+        label: { text: entries.map(({ label }) => label).join(", ") },
+        lines: [],
+        areas: this.contents(within(group, ...entries.map(({ id }) => id)), place.asking, false),
+      };
+    });
+  }
+
+  /** A table with a row for each pair of two sets. Rows that were added by name follow in a row of their own. */
+  private tableGrid(group: readonly Slot[], index: Index, kind: Kind, place: Place): Thing[] {
+    const { game, speaker } = this.pieces;
+    const { axes = [], ids = [] } = boardOf(speaker, index) ?? {};
+    const indexes = kind.axes.map(({ id, type, first }, at): Index => {
+      const range = game.ranges.find((each) => each.id === id);
+      const members = type.is === "item" ? type.kind.members : [];
+      return {
+        domain: range ? { is: "range", range } : { is: "kind", kind: type.is === "item" ? type.kind : kind },
+        name: axes[at]?.name ?? "",
+        entries: (axes[at]?.labels ?? []).map((label, offset) => ({
+          id: members[offset]?.id ?? String(first + offset),
+          label,
+        })),
+      };
+    });
+    const entries = new Map(index.entries.map((entry) => [entry.id, entry]));
+    const isUpright = drawnDomain(game, index.domain)?.as === "upright grid";
+    const grid = this.grid(indexes as [Index, Index], isUpright, place, (first, second) => {
+      const entry = entries.get(ids[first]?.[second] ?? "") as Entry;
+      const areas = this.contents(within(group, entry.id), narrowed(place, index, entry.id), false);
+      return { ...this.heading(index, entry, place.asking), areas };
+    });
+    return [grid, ...this.board(group, index, index.entries.slice(ids.flat().length), place)];
+  }
+}
