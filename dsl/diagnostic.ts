@@ -1,4 +1,4 @@
-import { positionOf, type Span } from "./source.ts";
+import { columnLetters, positionOf, type Span } from "./source.ts";
 
 /** The one kind of message, whether it comes from YAML, the schema, the grammar, the types or play. */
 export interface Diagnostic {
@@ -14,6 +14,8 @@ export interface Diagnostic {
   length: number;
   /** The designer's own line. */
   source: string;
+  /** In a CSV or TSV file: the cell, as a spreadsheet labels its row and column. */
+  cell?: { row: number; column: string };
   /** For a misspelling: what the text at fault was probably meant to be, the likeliest first. */
   replacements?: string[];
   /** What sort of fault it is, where a program needs to know. */
@@ -31,7 +33,9 @@ export function diagnostic(severity: Diagnostic["severity"], span: Span, message
   const { line, column, lineText } = positionOf(span);
   const length = Math.max(1, Math.min(span.end - span.start, lineText.length - column + 1));
   const fix = typeof hint === "string" ? { hint } : { hint: hint.text, replacements: hint.replacements };
-  return { severity, message, ...fix, file: span.file.path, line, column, length, source: lineText };
+  const cell = span.file.cells?.findLast(({ start }) => start <= span.start);
+  const inSheet = cell && { cell: { row: cell.row, column: columnLetters(cell.column) } };
+  return { severity, message, ...fix, file: span.file.path, line, column, length, source: lineText, ...inSheet };
 }
 
 export interface Paint {
@@ -48,9 +52,10 @@ export function formatDiagnostic(found: Diagnostic, paint: Paint = UNPAINTED): s
   const shown = found.source.slice(skipped, skipped + FRAME_WIDTH).replaceAll("\t", " ");
   const gutter = " ".repeat(String(found.line).length);
   const carets = "^".repeat(Math.min(found.length, FRAME_WIDTH));
+  const cell = found.cell ? ` (row ${found.cell.row}, column ${found.cell.column})` : "";
   return [
     `${paint[found.severity](`${found.severity}:`)} ${printable(found.message)}`,
-    `${gutter} ${paint.faint("-->")} ${printable(found.file)}:${found.line}:${found.column}`,
+    `${gutter} ${paint.faint("-->")} ${printable(found.file)}:${found.line}:${found.column}${cell}`,
     `${paint.faint(`${found.line} |`)} ${printable(shown)}`,
     `${paint.faint(`${gutter} |`)} ${" ".repeat(found.column - 1 - skipped)}${paint[found.severity](carets)}`,
     `hint: ${printable(found.hint)}`,

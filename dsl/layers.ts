@@ -1,7 +1,8 @@
-import { beside, type Files, type Sources } from "./files.ts";
+import { beside, type Files, isTableFile, type Sources } from "./files.ts";
 import { openFile } from "./open-file.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, type SourceFile, type Span, sourceFile, wholeFile } from "./source.ts";
+import { withTableFiles } from "./spreadsheet/from.ts";
 import { stackOf } from "./stacking.ts";
 import type { Parser } from "./syntax/parser.ts";
 import type { Declaration } from "./syntax/tree.ts";
@@ -20,6 +21,15 @@ export interface Layer {
   paths: Set<string>;
   /** The variants that this one extends. */
   buildsOn?: ReadonlySet<string>;
+}
+
+/** Adds a document to a layer, with the rows of the table files that it names as seen from `path`. */
+function addDocument(layer: Layer, document: DataMap, path: string, files: Files, problems: Problems): void {
+  const open = (mention: Name): SourceFile | undefined => {
+    layer.paths.add(beside(path, mention.text));
+    return openFile(files, mention, beside(path, mention.text), problems);
+  };
+  layer.documents.push(withTableFiles(document, layer.is !== "game", open, problems));
 }
 
 class LayerReader {
@@ -42,6 +52,11 @@ class LayerReader {
       this.problems.error(mention.span, `\`${mention.text}\` is included twice`, "include each file once");
       return;
     }
+    if (isTableFile(path)) {
+      const hint = `name it in a YAML file, under its kind of card: \`from: ${mention.text}\``;
+      this.problems.error(mention.span, "a table does not say which kind of card it holds", hint);
+      return this.problems.lostFile();
+    }
     this.layer.paths.add(path);
     const file = openFile(this.files, mention, path, this.problems);
     if (!file) return;
@@ -63,7 +78,7 @@ class LayerReader {
     }
     if (!this.hasKnownFormat(data)) return;
     checkSchema(data, this.problems);
-    this.layer.documents.push(data);
+    addDocument(this.layer, data, file.path, this.files, this.problems);
     const extended = data.entries.get("extends");
     if (extended && file.path !== this.layer.start.file.path)
       this.problems.error(
@@ -94,7 +109,7 @@ class LayerReader {
 }
 
 /** `cards.action.kill.count=2` is read as the variant `cards: { action: { kill: { count: 2 } } }`. */
-function readSetting(setting: string, parser: Parser, problems: Problems): Layer {
+function readSetting(setting: string, files: Files, parser: Parser, problems: Problems): Layer {
   const file = sourceFile("--set", setting);
   const equals = file.text.indexOf("=");
   const layer: Layer = {
@@ -117,8 +132,9 @@ function readSetting(setting: string, parser: Parser, problems: Problems): Layer
   }
   if (data.is !== "map") return layer;
   checkSchema(data, problems);
+  addDocument(layer, data, "", files, problems);
   const rules = field(data, "rules");
-  return { ...layer, documents: [data], declarations: rules?.is === "text" ? parser.declarations(rules.snippet) : [] };
+  return { ...layer, declarations: rules?.is === "text" ? parser.declarations(rules.snippet) : [] };
 }
 
 /** `extra` is a file to read as if the game included it. */
@@ -131,6 +147,6 @@ export function readLayers(sources: Sources, parser: Parser, problems: Problems,
   return [
     game.layer,
     ...stack.variants.map(({ path, buildsOn }) => ({ ...reader("variant", path).layer, buildsOn })),
-    ...(sources.set ?? []).map((setting) => readSetting(setting, parser, problems)),
+    ...(sources.set ?? []).map((setting) => readSetting(setting, sources.files, parser, problems)),
   ];
 }

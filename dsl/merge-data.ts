@@ -1,8 +1,10 @@
 import type { Hint } from "./diagnostic.ts";
+import { isTableFile } from "./files.ts";
 import type { Layer } from "./layers.ts";
 import { FIELDS, type Fields, type Named, ROWS, SECTIONS, type Shape, VALUE, WORDS } from "./merge-shapes.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, placeOf, textOf } from "./source.ts";
+import { withTicks } from "./spreadsheet/tick-changes.ts";
 import { spellingHint, withArticle } from "./wording.ts";
 import {
   type Data,
@@ -20,7 +22,12 @@ import {
 /** These describe a variant itself, and leave the game's own as they are. */
 const OWN = ["format", "name", "about", "by"];
 const OPERATIONS = ["add", "remove", "replace"];
-const TO_ADD = "to add it, put it under `add:`";
+
+export function howToAdd({ span }: Name): string {
+  return isTableFile(span.file.path)
+    ? "to add it, write `add` in a column headed `change`"
+    : "to add it, put it under `add:`";
+}
 
 /** Named entries that are being merged into: the rows of one table, say, or all the zones. */
 interface Shelf {
@@ -92,6 +99,7 @@ class Merger {
   }
 
   private value(old: Data | undefined, value: Data): Data {
+    if (value.is === "map" && value.unmarked) return withTicks(old, value, this.problems);
     if (isListPatch(value)) return this.patchedList(old, value);
     if (!old || old.is === "blank" || value.is === "blank") return value;
     return value.is === "map" ? withLanguages(old, value) : { ...value, replaces: old };
@@ -196,7 +204,8 @@ class Merger {
     } else if (map.entries.has("one_per")) {
       this.into(map, { ...entry, expectsMadeRow: true }, shape.of);
     } else {
-      const hint = value.is === "blank" ? `nothing stands under it, so check its indentation; ${TO_ADD}` : TO_ADD;
+      const hint =
+        value.is === "blank" ? `nothing stands under it, so check its indentation; ${howToAdd(key)}` : howToAdd(key);
       this.missing(shelf, key, key.span.file.path === "--set" ? undefined : hint);
       this.problems.skipped(textOf(value.span));
     }
@@ -228,10 +237,11 @@ class Merger {
     const { key } = entry;
     const old = map.entries.get(key.text);
     if (operation === "add" && old) {
-      const hint = `it is at ${placeOf(old.key.span)}; to change it, move this out from under \`add\``;
+      const fix = isTableFile(key.span.file.path) ? "leave its `change` empty" : "move this out from under `add`";
+      const hint = `it is at ${placeOf(old.key.span)}; to change it, ${fix}`;
       this.problems.error(key.span, `there is already ${withArticle(noun)} called \`${key.text}\``, hint);
     } else if (operation === "replace" && !old) {
-      this.missing(shelf, key, TO_ADD);
+      this.missing(shelf, key, howToAdd(key));
     } else {
       const whole = { key, value: this.merged(undefined, entry, shape.of) };
       map.entries.set(key.text, whole);

@@ -2,6 +2,8 @@
 export interface SourceFile {
   path: string;
   text: string;
+  /** In a CSV or TSV file: where each cell starts, and where a spreadsheet shows it. */
+  cells?: readonly { start: number; row: number; column: number }[];
 }
 
 /** A stretch of a file, as offsets into its text; `end` is exclusive. */
@@ -60,13 +62,20 @@ function lineStartsOf(file: SourceFile): number[] {
 /** Line and column count from 1. */
 export function positionOf(span: Span): { line: number; column: number; lineText: string } {
   const starts = lineStartsOf(span.file);
-  const index = Math.max(
-    0,
-    starts.findLastIndex((start) => start <= span.start),
-  );
+  let index = 0;
+  for (let after = starts.length; after - index > 1; ) {
+    const middle = (index + after) >> 1;
+    if ((starts[middle] ?? 0) <= span.start) index = middle;
+    else after = middle;
+  }
   const start = starts[index] ?? 0;
   const lineText = span.file.text.slice(start, starts[index + 1]).replace(/\n$/, "");
   return { line: index + 1, column: span.start - start + 1, lineText };
+}
+
+/** The letters over a spreadsheet's column, which counts from 1. */
+export function columnLetters(column: number): string {
+  return column > 0 ? columnLetters(Math.floor((column - 1) / 26)) + String.fromCharCode(65 + ((column - 1) % 26)) : "";
 }
 
 export function placeOf(span: Span): string {

@@ -111,11 +111,6 @@ export function readDelimited(text: string, delimiter = likelyDelimiter(text)): 
   return cellsOf(text, delimiter, '"');
 }
 
-/** The letters over a spreadsheet's column, which counts from 1. */
-export function columnLetters(column: number): string {
-  return column > 0 ? columnLetters(Math.floor((column - 1) / 26)) + String.fromCharCode(65 + ((column - 1) % 26)) : "";
-}
-
 function guarded(text: string): string {
   return FORMULA.test(text) && !NEGATIVE_NUMBER.test(text) ? `'${text}` : text;
 }

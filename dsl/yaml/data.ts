@@ -8,6 +8,8 @@ export interface DataMap {
   entries: Map<string, Entry>;
   /** The keys that variants have taken out. */
   removed?: string[];
+  /** Only in an `add` and `remove` that stand for a row of ticks: the words whose cells were left empty. */
+  unmarked?: Name[];
   span: Span;
 }
 
@@ -53,6 +55,10 @@ export function reportedBlank(span: Span): DataBlank {
 
 export function field(data: Data | undefined, key: string): Data | undefined {
   return data?.is === "map" ? data.entries.get(key)?.value : undefined;
+}
+
+export function setField(map: DataMap, key: Name, value: Data): void {
+  map.entries.set(key.text, { key, value });
 }
 
 export function entriesOf(data: Data | undefined): Entry[] {

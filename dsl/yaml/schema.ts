@@ -1,5 +1,6 @@
 import type { ErrorObject } from "ajv";
 import type { Hint } from "../diagnostic.ts";
+import { isTableFile } from "../files.ts";
 import validate from "../houserules.schema.json?validator";
 import type { Problems } from "../problems.ts";
 import { type Name, textOf } from "../source.ts";
@@ -142,6 +143,8 @@ function wrongValueHint({ data, path }: Place, schema: Described): Hint {
   }
   const isCopies = path[0]?.text === "cards" && path.length === 3 && /^\d+$/.test(textOf(data.span));
   if (isCopies) return `for that many copies, give \`${key}\` the column \`count: ${textOf(data.span)}\``;
+  if (path.length === 2 && data.is === "text" && isTableFile(data.snippet.text))
+    return `write \`${key}: { from: ${data.snippet.text} }\``;
   if (path.length === 1 && key === "rules") return "write `rules: |`, with the bar, and indent the rules under it";
   const example = schema.examples?.[0];
   const model = example === undefined ? `write ${schema.title}` : `write it like \`${key}: ${asYaml(example)}\``;
@@ -169,6 +172,7 @@ function wrongValue(place: Place, schema: Described, problems: Problems): void {
     const hint = `write ${schema.title} after the colon, or delete the line`;
     problems.error(data.span, `\`${key}\` is empty`, hint);
   }
+  if (data.is === "text" && isTableFile(data.snippet.text)) problems.lostFile();
   discard(place, problems);
   // A `then` that slipped out of its row is not also a row with a forbidden name.
   if (wantsEntries(schema) && isReserved(key ?? "") && place.parent?.data.is === "map")
@@ -196,7 +200,7 @@ function isColumnOutOfRow({ data, path, parent }: Place): boolean {
     ({ key, value }) => (value.is === "map" || value.is === "blank") && key.text !== "name",
   );
   const isNumberOfCopies = key !== "count" && /^\d+$/.test(textOf(data.span));
-  const isTableWord = ["add", "remove", "replace", "given", "one_per", "defaults"].includes(key ?? "");
+  const isTableWord = ["add", "remove", "replace", "given", "one_per", "defaults", "from"].includes(key ?? "");
   return !hasRows && !isNumberOfCopies && !isTableWord;
 }
 

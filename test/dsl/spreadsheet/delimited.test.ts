@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { columnLetters, readDelimited, writeDelimited } from "../../../dsl/spreadsheet/delimited.ts";
+import { columnLetters } from "../../../dsl/source.ts";
+import { readDelimited, writeDelimited } from "../../../dsl/spreadsheet/delimited.ts";
 import { tickOf } from "../../../dsl/spreadsheet/ticks.ts";
 
 const textsOf = (...args: Parameters<typeof readDelimited>) =>

@@ -1,0 +1,108 @@
+import type { Hint } from "../diagnostic.ts";
+import type { Problems } from "../problems.ts";
+import type { Name, SourceFile, Span } from "../source.ts";
+import { spellingHint } from "../wording.ts";
+import { type DataMap, emptyMap, field, itemsOf, setField } from "../yaml/data.ts";
+import { snippetOf, spanOfCell, textData, valueIn, wordAt } from "./cells.ts";
+import type { Cell } from "./delimited.ts";
+import { type Grid, gridOf, isFilled, type Purpose, SETTINGS_ABOVE } from "./grid.ts";
+import { idFromName, idOf } from "./headings.ts";
+import { RowReader } from "./row.ts";
+
+const CHANGES = ["add", "remove", "replace"];
+const SUM = /^(?:(?:grand[ _]|sub)?total[es]?|sum|summe|somma)$/i;
+
+class TableReader {
+  readonly table: DataMap;
+  private readonly rows: RowReader;
+  private readonly seen = new Map<string, number>();
+
+  constructor(
+    private readonly grid: Grid,
+    private readonly isPatch: boolean,
+    private readonly problems: Problems,
+  ) {
+    this.table = emptyMap(spanOfCell(grid.file, grid.key.top));
+    this.rows = new RowReader(grid, problems);
+    for (const cells of grid.settings) this.setting(cells);
+    for (const cells of grid.rows) this.row(cells);
+  }
+
+  private setting([first, ...rest]: Cell[]): void {
+    if (!first) return;
+    const key = { text: idOf(first.text), span: spanOfCell(this.grid.file, first) };
+    const items = rest.flatMap((cell) => itemsOf(valueIn(snippetOf(this.grid.file, cell), this.problems)));
+    setField(this.table, key, { is: "list", items, span: key.span });
+  }
+
+  private refuse(cells: Cell[], span: Span, message: string, hint: Hint): undefined {
+    this.problems.error(span, message, hint);
+    this.problems.skipped(cells.map(({ text }) => text).join(" "));
+  }
+
+  private idIn(cells: Cell[]): Name | undefined {
+    const { file, key, rows } = this.grid;
+    const cell = cells[key.top.column - 1];
+    if (!isFilled(cell)) {
+      const hint = "fill it in, or start the row with `#` if it is only a note";
+      const span = spanOfCell(file, cell ?? cells[0] ?? key.top);
+      this.problems.lostFile();
+      return this.refuse(cells, span, `this row has nothing under \`${key.top.text}\``, hint);
+    }
+    if (this.rows.isDamaged(cell)) return void this.problems.lostFile();
+    const { snippet, span } = textData(snippetOf(file, cell));
+    const text = idOf(key.top.text) === "id" ? snippet.text : idFromName(snippet.text);
+    const earlier = this.seen.get(text);
+    this.seen.set(text, earlier ?? cell.row);
+    const refuse = (message: string, hint: string): undefined => this.refuse(cells, span, message, hint);
+    if (earlier)
+      return refuse(`\`${text}\` is written twice`, `the first is in row ${earlier}; rename one, or join the two`);
+    if (SETTINGS_ABOVE.includes(text)) return refuse(`\`${text}\` cannot be a row`, "put it above the headings");
+    if (CHANGES.includes(text))
+      return refuse(`\`${text}\` cannot be an id`, "in a variant it goes in a column headed `change`, beside the id");
+    if (cells === rows.at(-1) && SUM.test(text) && (text !== snippet.text || /\p{Lu}/u.test(text)))
+      return refuse("this row looks like the sum of the others", `write \`# ${snippet.text}\`, and it is left out`);
+    return { text, span };
+  }
+
+  private row(cells: Cell[]): void {
+    const id = this.idIn(cells);
+    if (!id) return;
+    const { file, columns } = this.grid;
+    const cell = cells[(columns.find(({ heading }) => heading.is === "change")?.top.column ?? 0) - 1];
+    if (!isFilled(cell)) {
+      this.doubtSubheading(cells, id);
+      return setField(this.table, id, this.rows.read(cells, id.span, this.isPatch));
+    }
+    const change = { text: cell.text.trim().toLowerCase(), span: spanOfCell(file, cell) };
+    const earlier = field(this.table, change.text);
+    if (!CHANGES.includes(change.text)) {
+      const otherwise = "write `add`, `remove` or `replace`; leave it empty to change the cells that are filled in";
+      const message = `\`${cell.text.trim()}\` is not a change that a row can make`;
+      this.refuse(cells, change.span, message, spellingHint(change.text, CHANGES, otherwise));
+    } else if (change.text === "remove") {
+      const items = earlier?.is === "list" ? earlier.items : [];
+      items.push(wordAt(id.text, id.span));
+      setField(this.table, change, { is: "list", items, span: change.span });
+    } else {
+      const rows = earlier?.is === "map" ? earlier : emptyMap(change.span);
+      setField(rows, id, this.rows.read(cells, id.span, false));
+      setField(this.table, change, rows);
+    }
+  }
+
+  /** A lone `Humans` between the rows would quietly be one more card. */
+  private doubtSubheading(cells: Cell[], { text, span }: Name): void {
+    const isLone = cells.filter(isFilled).length === 1 && this.grid.columns.length > 2 && !this.isPatch;
+    if (!isLone || !/^\s*\p{Lu}/u.test(cells.find(isFilled)?.text ?? "")) return;
+    const hint = "if it is only a heading, start it with `#`; otherwise fill in one of its cells";
+    this.problems.warning(span, `\`${text}\` is read as a row with nothing in it`, hint);
+  }
+}
+
+/** A CSV or TSV file as the rows that would stand under a kind of card in YAML. Undefined if it could not be read. */
+export function readTable(file: SourceFile, purpose: Purpose, problems: Problems): DataMap | undefined {
+  const grid = gridOf(file, purpose, problems);
+  if (!grid) problems.lostFile();
+  return grid && new TableReader(grid, purpose.isPatch, problems).table;
+}
