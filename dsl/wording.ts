@@ -65,7 +65,7 @@ export function counted(count: number, noun: string): string {
 }
 
 export function withArticle(noun: string): string {
-  return `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+  return `${/^(?!uni[^nmd]|use|eu)[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
 }
 
 export function spaced(id: string): string {

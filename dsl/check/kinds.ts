@@ -2,6 +2,7 @@ import { Constants, valuesAt } from "../constants.ts";
 import { RulesError } from "../diagnostic.ts";
 import { type Axis, type Described, inLanguage, type Kind, type Localised, type Member, madeRows } from "../game.ts";
 import { LIMITS } from "../limits.ts";
+import { howToAdd } from "../merge-data.ts";
 import { TABLE_SETTINGS } from "../merge-shapes.ts";
 import { type Name, placeOf } from "../source.ts";
 import { typeOfDomain } from "../types.ts";
@@ -169,7 +170,7 @@ function addRows(checker: Checker, kind: Kind, table: Data): void {
   for (const { key, value, expectsMadeRow } of rows) {
     if (expectsMadeRow)
       checker.unknown(key, `there is no ${kind.id} called \`${key.text}\``, () =>
-        spellingHint(key.text, kind.byId.keys(), "to add it, put it under `add:`"),
+        spellingHint(key.text, kind.byId.keys(), howToAdd(key)),
       );
     else if (isUsableName(checker, key))
       addMember(checker, kind, described(key, value, kind.is === "cards" ? capitalised(spaced(key.text)) : undefined));
