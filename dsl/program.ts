@@ -86,6 +86,8 @@ export interface ChooseStatement {
   values?: { options: Expression; local: Local };
   /** One for each of the choice's words. */
   words: { when: Expression; body: Statement[] }[];
+  /** The conditions among `values` and `words` that a `forbid` made. Each has that line's span. */
+  bans: Expression[];
   prompt: Expression[];
   /** The holes of the choice's label, for the value in `local`. */
   label?: { local: Local; args: Expression[] };

@@ -22,6 +22,8 @@ export interface Voice {
 export class History {
   readonly narrator: Narrator;
   readonly happenings: Happening[] = [];
+  /** For each decision that was made, how many things had happened before it. */
+  readonly starts: number[] = [];
   private readonly offers = new Map<number, Observation>();
   private readonly builders = new Map<Viewer, { builder: ViewBuilder; next: number }>();
 
@@ -42,18 +44,30 @@ export class History {
     return this.narrator.decision(this.offers.get(seat) as Observation);
   }
 
-  observations(viewer: Viewer, from = 0): Observation[] {
+  observations(viewer: Viewer, from = 0, to = this.happenings.length): Observation[] {
     const bit = bitOf(viewer);
-    return this.happenings.slice(from).flatMap(({ observation, audience }) => (audience & bit ? [observation] : []));
+    return this.happenings
+      .slice(from, to)
+      .flatMap(({ observation, audience }) => (audience & bit ? [observation] : []));
   }
 
-  view(viewer: Viewer): View {
-    const entry = this.builders.get(viewer) ?? {
-      builder: new ViewBuilder(this.program, this.narrator, viewer),
-      next: 0,
-    };
-    for (const observation of this.observations(viewer, entry.next)) entry.builder.observe(observation);
-    this.builders.set(viewer, { ...entry, next: this.happenings.length });
-    return entry.builder.view();
+  /** What a viewer saw happen from that many decisions having been made, up to the next. Set-up is stretch 0. */
+  stretch(viewer: Viewer, decisions: number): Happening[] {
+    const bit = bitOf(viewer);
+    if (decisions > this.starts.length) return [];
+    return this.happenings
+      .slice(this.starts[decisions - 1] ?? 0, this.starts[decisions])
+      .filter(({ audience }) => audience & bit);
+  }
+
+  /** The view now, or as it was when only that many decisions had been made. */
+  view(viewer: Viewer, decisions = this.starts.length): View {
+    const end = this.starts[decisions] ?? this.happenings.length;
+    const kept = this.builders.get(viewer);
+    const { builder, next } =
+      kept && kept.next <= end ? kept : { builder: new ViewBuilder(this.program, this.narrator, viewer), next: 0 };
+    for (const observation of this.observations(viewer, next, end)) builder.observe(observation);
+    this.builders.set(viewer, { builder, next: end });
+    return builder.view();
   }
 }

@@ -38,17 +38,24 @@ export class ReplayError extends Error {
   constructor(
     /** From 0. */
     readonly step: number,
-    reason: string,
+    readonly reason: string,
   ) {
     super(`the record and the rules part ways at step ${step + 1}: ${reason}`);
   }
+}
+
+/** The first so many decisions of a record, with all that chance did before the next. */
+export function stepsUpTo(steps: readonly RecordStep[], decisions: number): RecordStep[] {
+  const places = steps.flatMap((step, place) => ("seat" in step ? [place] : []));
+  return steps.slice(0, places[decisions]);
 }
 
 /** One game being played: chance is taken care of, and everything is observed and recorded. */
 export class Match {
   /** Set if the rules went wrong. Nothing is pending after that. */
   failure?: PlayError;
-  private history!: History;
+  /** All-seeing. An undo puts a new one in its place. */
+  history!: History;
   private machine!: Machine;
   private steps: RecordStep[] = [];
   private draws = 0;
@@ -57,7 +64,7 @@ export class Match {
   private readonly chance: Stream;
 
   constructor(
-    private readonly program: Program,
+    readonly program: Program,
     private readonly origin: Origin,
     readonly deal: Deal,
     steps: readonly RecordStep[] = [],
@@ -137,8 +144,14 @@ export class Match {
     this.replay(this.steps.slice(0, places.at(-decisions)));
   }
 
-  copy(): Match {
-    return new Match(this.program, this.origin, this.deal, this.steps);
+  /** A match of its own, as this one stands, or as it stood when only that many decisions had been made. */
+  copy(decisions = this.decisionsMade()): Match {
+    return new Match(this.program, this.origin, this.deal, stepsUpTo(this.steps, decisions));
+  }
+
+  /** A copy of the state. It is all-seeing. */
+  position(): Int32Array {
+    return this.machine.state.slice();
   }
 
   /** Throws a PlayError if one of the game's invariants does not hold now. */
@@ -182,6 +195,7 @@ export class Match {
   private decide(seat: number, option: string): void {
     const { choice, options } = this.history.decision(seat);
     this.steps.push({ seat, choice, option });
+    this.history.starts.push(this.history.happenings.length);
     this.made[seat] = this.decisionsMade(seat) + 1;
     this.machine.choose(
       seat,

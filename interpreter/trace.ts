@@ -1,6 +1,18 @@
-import { positionOf } from "../dsl/source.ts";
+import { positionOf, type Span } from "../dsl/source.ts";
 import type { History } from "./history.ts";
 import { ALL_SEEING, type Observation, seatsIn } from "./observations.ts";
+
+/** Somewhere in the designer's text, as plain data. Line and column count from 1. */
+export interface RulePlace {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export function rulePlace(span: Span): RulePlace {
+  const { line, column } = positionOf(span);
+  return { file: span.file.path, line, column };
+}
 
 /** One thing that happened, and the line of the rules that did it. */
 export interface TraceLine {

@@ -37,6 +37,11 @@ export interface View {
 const TOLD = new Set<Observation["event"]>(["say", "chose", "show", "end"]);
 const TRACED = new Set<Observation["event"]>(["enter", "note", "chance"]);
 
+/** A view's log has one entry, in order, for each observation of which this is true. */
+export function isLogged({ event }: Observation): boolean {
+  return !TRACED.has(event) && event !== "asked";
+}
+
 /** Builds one viewer's view from their observations, and from nothing else. */
 export class ViewBuilder {
   private readonly bit: number;
@@ -72,7 +77,7 @@ export class ViewBuilder {
         outcome: this.program.game.outcomes[id]?.id ?? "",
         winners: seatsIn(first, this.program.players),
       };
-    if (event !== "asked") this.write(observation);
+    if (isLogged(observation)) this.write(observation);
   }
 
   private write(observation: Observation): void {

@@ -82,7 +82,7 @@ async function play(name: string | undefined, options: Options): Promise<void> {
   const keyboard = new Keyboard(stream);
   keyboard.say(welcome(drawing, game, seating));
   try {
-    await new Sitting({ program, match, seating, drawing, keyboard, file }).run();
+    await new Sitting({ match, seating, drawing, keyboard, file }).run();
   } catch (error) {
     if (error !== match.failure) throw error;
   } finally {

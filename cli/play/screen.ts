@@ -52,7 +52,7 @@ export class Screen {
   }
 
   /** Lets the holder read what came of their turn, and then takes it off the screen. */
-  async release({ withNews } = { withNews: true }): Promise<void> {
+  async release({ withNews }: { withNews: boolean }): Promise<void> {
     if (this.holder === undefined) return;
     if (withNews) this.showNews();
     while ((await this.pause(this.drawing.words.handOver)) === "undo") this.undo();
@@ -67,7 +67,6 @@ export class Screen {
 
   /** The cover: it shows `reason` and the next person's name, and waits for them. */
   async handTo(seat: number, reason?: string): Promise<void> {
-    await this.release();
     const name = this.drawing.speaker.player(seat);
     this.keyboard.say([...(reason ? [reason] : []), this.drawing.heading(this.drawing.words.passTo(name))]);
     await this.pause(printable(this.drawing.words.whenAlone(name)));

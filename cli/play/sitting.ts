@@ -1,9 +1,9 @@
 import { printable, UsageError } from "../../dsl/diagnostic.ts";
-import type { Program } from "../../interpreter/lowered.ts";
 import type { Match } from "../../interpreter/match.ts";
 import type { Decision } from "../../interpreter/narrator.ts";
 import type { Viewer } from "../../interpreter/observations.ts";
 import { letBotChoose } from "../../workshop/bots.ts";
+import { type Cue, HandOver, type Visit } from "../../workshop/play/hand-over.ts";
 import type { Drawing } from "../drawing.ts";
 import { indented } from "../layouts.ts";
 import { type Keyboard, Leaving } from "./keyboard.ts";
@@ -12,10 +12,8 @@ import type { TerminalPhrases } from "./phrases.ts";
 import type { SaveFile } from "./save-file.ts";
 import { Screen } from "./screen.ts";
 import type { Seating } from "./seating.ts";
-import { hasSecrets, isInTheOpen } from "./secrecy.ts";
 
 export interface Setting {
-  program: Program;
   match: Match;
   seating: Seating;
   drawing: Drawing;
@@ -28,42 +26,32 @@ class Rewound extends Error {
   override name = "Rewound";
 }
 
-/**
- * People and bots playing one match at one keyboard.
- *
- * Everyone sees whom the cover asks for, so it names a seat only if that seat's turn is in the open. For any other
- * decision the keyboard goes round to every person, and those with nothing to decide are told so in private.
- * A bot's hidden step sends it round too, or a round would prove that a person holds the hidden role.
- */
+/** People and bots playing one match at one keyboard. */
 export class Sitting {
   private readonly match: Match;
   private readonly screen: Screen;
   private readonly words: TerminalPhrases;
-  private readonly people: number[];
+  private readonly handOver: HandOver;
   /** The view that everyone at the keyboard may see. */
   private readonly shared: Viewer;
-  /** Who made the last decision, and how many announcements there had been by then. */
-  private last?: { seat: number; announcements: number };
   private saveProblem?: string;
 
   constructor(private readonly setting: Setting) {
-    const { program, match, seating, drawing, keyboard } = setting;
+    const { match, seating, drawing, keyboard } = setting;
     this.match = match;
     this.words = drawing.words;
-    this.people = seating.people;
-    const [first, second] = this.people;
+    const [first, second] = seating.people;
     this.shared = first === undefined || second !== undefined ? "onlooker" : first;
-    this.screen = new Screen(match, drawing, keyboard, second !== undefined && hasSecrets(program), this.shared, () =>
-      this.undo(),
-    );
+    this.handOver = new HandOver(match, seating.people);
+    this.screen = new Screen(match, drawing, keyboard, this.handOver.isCovered, this.shared, () => this.undo());
   }
 
   /** Plays to the end, or until the people leave. Throws a PlayError if the rules go wrong. */
   async run(): Promise<void> {
-    const { screen, match } = this;
+    const { screen, match, handOver } = this;
     try {
-      if (screen.isCovered && match.pending.length > 0) await this.untilDone(() => this.firstLooks());
-      await this.untilDone(() => this.playOn());
+      await this.follow(() => handOver.firstLooks());
+      await this.follow(() => handOver.play());
     } catch (error) {
       if (!(error instanceof Leaving)) throw error;
     } finally {
@@ -72,106 +60,36 @@ export class Sitting {
     }
   }
 
-  /** Starts the task afresh after each undo. */
-  private async untilDone(task: () => Promise<void>): Promise<void> {
+  /** Starts the cues afresh after each undo. */
+  private async follow(cues: () => Iterable<Cue>): Promise<void> {
     for (;;) {
       try {
-        return await task();
+        for (const cue of cues()) await this.take(cue);
+        return;
       } catch (error) {
         if (!(error instanceof Rewound)) throw error;
       }
     }
   }
 
-  private async playOn(): Promise<void> {
-    const { screen, match } = this;
-    for (let decision = this.next(); decision; decision = this.next()) await this.step(decision);
-    if (screen.isCovered && match.result) await this.looks(screen.holder, this.words.lastLook);
-  }
-
-  private isPerson(seat: number): boolean {
-    return this.people.includes(seat);
-  }
-
-  /** Among those who choose at once, bots go first. */
-  private next(): Decision | undefined {
-    const { pending } = this.match;
-    return pending.find(({ seat }) => !this.isPerson(seat)) ?? pending[0];
-  }
-
-  private async step(decision: Decision): Promise<void> {
-    const { screen } = this;
-    const { seat } = decision;
-    if (screen.isCovered && !this.goesOn(decision) && !isInTheOpen(this.setting.program, this.match, seat))
-      return this.round();
-    if (screen.isCovered && this.isPerson(seat) && screen.holder !== seat) await screen.handTo(seat);
-    await this.decide(decision);
-  }
-
-  private announcements(): number {
-    return this.match.observations("onlooker").filter(({ event }) => event === "say").length;
-  }
-
-  /**
-   * Whether this is more of the turn that the seat is taking, so that nothing need change hands. A wholly secret choice
-   * after an announcement is not: were night to fall with no round, whoever had the keyboard would be the wolf.
-   */
-  private goesOn({ seat, choice }: Decision): boolean {
-    if (this.last?.seat !== seat || this.match.pending.length > 1) return false;
-    const rules = this.setting.program.game.choices.find(({ id }) => id === choice);
-    const isWhollySecret = rules?.secret && rules.words.every((word) => word.secret);
-    return !isWhollySecret || this.last.announcements === this.announcements();
-  }
-
-  /** Visits every person once, in seat order, whether or not they have a hidden step to take. */
-  private async round(): Promise<void> {
-    const { screen, match, setting } = this;
-    await screen.release();
-    for (const person of this.people) {
-      await this.hiddenSteps(undefined);
-      await screen.handTo(person, this.words.goesRound);
-      const before = match.decisionsMade(person);
-      await this.hiddenSteps(person);
-      if (match.decisionsMade(person) > before) {
-        await screen.release();
-      } else {
-        // The log would show whether the hidden step came before this visit or is still to come.
-        setting.keyboard.say([this.words.pretend]);
-        await screen.release({ withNews: false });
-      }
+  private async take(cue: Cue): Promise<void> {
+    const { screen, words } = this;
+    const reasons: Partial<Record<Visit, string>> = {
+      round: words.goesRound,
+      "first look": words.firstLook,
+      "last look": words.lastLook,
+    };
+    switch (cue.is) {
+      case "hand over":
+        return screen.handTo(cue.seat, reasons[cue.visit]);
+      case "decide":
+        return this.decide(cue.decision);
+      case "put down":
+        if (cue.after === "nothing") this.setting.keyboard.say([words.pretend]);
+        if (cue.after === "look") screen.showNews();
+        if (cue.after === "look") screen.showTable(cue.seat);
+        return screen.release({ withNews: cue.after === "turn" });
     }
-    this.last = undefined;
-  }
-
-  /** Lets the bots and one person take the steps that nobody knows they were asked for. */
-  private async hiddenSteps(person: number | undefined): Promise<void> {
-    const { match } = this;
-    for (;;) {
-      const { waitingFor } = match.view("onlooker");
-      const decision = match.pending.find(
-        ({ seat }) => (seat === person || !this.isPerson(seat)) && !waitingFor.includes(seat),
-      );
-      if (!decision) return;
-      await this.decide(decision);
-    }
-  }
-
-  /** Everyone learns what they hold before play starts. Whoever openly goes first sees it on their turn. */
-  private async firstLooks(): Promise<void> {
-    const { match, setting } = this;
-    const first = this.next()?.seat ?? 0;
-    const starter = isInTheOpen(setting.program, match, first) ? first : undefined;
-    await this.looks(starter, this.words.firstLook);
-  }
-
-  private async looks(except: number | undefined, reason: string): Promise<void> {
-    const { screen } = this;
-    for (const person of this.people.filter((seat) => seat !== except)) {
-      await screen.handTo(person, reason);
-      screen.showNews();
-      screen.showTable(person);
-    }
-    await screen.release();
   }
 
   private showEnding(): void {
@@ -191,10 +109,7 @@ export class Sitting {
     const bot = seating.bots[seat];
     const [only, another] = options;
     const option = bot || !another ? (only?.id ?? "") : await this.ask(seat);
-    if (screen.isCovered) {
-      screen.takeNews("onlooker");
-      this.last = { seat, announcements: this.announcements() };
-    }
+    if (screen.isCovered) screen.takeNews("onlooker");
     if (bot) letBotChoose(match, seat, bot);
     else match.choose(seat, option);
     const problem = file.update();
@@ -257,10 +172,10 @@ export class Sitting {
   /** Goes back to the last decision that was put to a person. One with a single option would only be taken again. */
   private undo(): void {
     const { match } = this;
-    const { keyboard, file } = this.setting;
+    const { keyboard, file, seating } = this.setting;
     const seats = match.record.steps.flatMap((step) => ("seat" in step ? step.seat : [])).reverse();
     const back = seats.findIndex((seat, count) => {
-      if (!this.isPerson(seat)) return false;
+      if (!seating.people.includes(seat)) return false;
       const earlier = match.copy();
       earlier.undo(count + 1);
       return earlier.pending.some((decision) => decision.seat === seat && decision.options.length > 1);
@@ -270,7 +185,7 @@ export class Sitting {
     match.undo(back + 1);
     file.update();
     this.screen.rewind();
-    this.last = { seat: this.screen.holder ?? -1, announcements: this.announcements() };
+    this.handOver.rewound();
     throw new Rewound();
   }
 }

@@ -63,6 +63,7 @@ class ChoiceBuilder {
       choice: this.choice,
       chooser: expect(sentence.chooser, this.reading, PLAYER),
       words: [],
+      bans: [],
       prompt: prompt?.args ?? [],
       seenBy,
     };
@@ -97,6 +98,12 @@ class ChoiceBuilder {
 
   private condition(phrase: Phrase | undefined, scope = this.reading): Expression {
     return phrase ? expect(phrase, scope, TRUTH) : truth(true, this.sentence.span);
+  }
+
+  private ban(rule: OptionDeclaration, condition: Expression): Expression {
+    const ban = not(condition, { ...rule.span, end: (rule.when ?? rule.option ?? rule.choice).span.end });
+    this.statement.bans.push(ban);
+    return ban;
   }
 
   private addWord({ name, when, body }: MenuOption, verb?: string, secret = this.choice.secret): void {
@@ -162,7 +169,7 @@ class ChoiceBuilder {
     } else if (rule.is === "allow") {
       word.when = { is: "or", left: word.when, right: this.condition(rule.when), type: TRUTH, span: rule.span };
     } else {
-      word.when = both(word.when, not(this.condition(rule.when)));
+      word.when = both(word.when, this.ban(rule, this.condition(rule.when)));
     }
   }
 
@@ -173,10 +180,9 @@ class ChoiceBuilder {
     const type = elementOf(source.type);
     const inside = this.reading.inner();
     const candidate = inside.declare(binder.name, type);
-    let options = filtered(
-      { local: candidate, source, where: binder.where && expect(binder.where, inside, TRUTH) },
-      span,
-    );
+    let options = binder.where
+      ? filtered({ local: candidate, source, where: expect(binder.where, inside, TRUTH) }, span)
+      : source;
     for (const rule of this.rules.filter((each) => !this.isAboutWord(each))) {
       if (!rule.option && (rule.is === "allow" || !rule.when)) {
         this.scope.checker.fail(
@@ -196,7 +202,7 @@ class ChoiceBuilder {
           rule.option &&
           builtin("contains", [expectSeveral(rule.option, this.reading, type), valueOf(candidate)], TRUTH, rule.span);
         const allowed = filtered(
-          { local: candidate, source: options, where: not(both(listed, this.condition(rule.when, inside))) },
+          { local: candidate, source: options, where: this.ban(rule, both(listed, this.condition(rule.when, inside))) },
           span,
         );
         const isBare = same(builtin("count", [allowed], NUMBER, span), number(0, span), span);

@@ -1,5 +1,6 @@
 import type { Scenario, ScenarioStep, Wanted } from "../game.ts";
 import type { Expression, Routine } from "../program.ts";
+import { textOf } from "../source.ts";
 import {
   type Phrase,
   type RoutineDeclaration,
@@ -36,12 +37,15 @@ function checkStep(sentence: Sentence, scope: Scope, routines: Routine[]): Scena
   const routineOf = (value: Expression): Routine =>
     listed(formulaRoutine(frame.id, value.type.is === "zone" ? fitList(checker, value) : value));
   const player = (phrase: Phrase): Routine => routineOf(expect(phrase, reading, PLAYER));
-  const wanted = (phrase: Phrase): Wanted =>
+  const named = (phrase: Phrase): Wanted =>
     phrase.is === "name" &&
     (needsContext(phrase, scope) ||
       (!scope.find(phrase.name.text) && checker.routines.get(phrase.name.text)?.routine.is === "rule"))
       ? { is: "word", word: phrase.name.text, span: phrase.span }
       : { is: "value", value: routineOf(infer(phrase, reading)), span: phrase.span };
+  // In quotes, an option or a result goes by its id in records, such as "guard#2".
+  const wanted = (phrase: Phrase): Wanted =>
+    phrase.is === "text" ? { is: "word", word: textOf(phrase.span).slice(1, -1), span: phrase.span } : named(phrase);
   switch (sentence.is) {
     case "picks":
     case "expect offered":

@@ -1,5 +1,6 @@
 import type { ChooseStatement } from "../../dsl/program.ts";
 import { isCard, noneOf } from "../../dsl/types.ts";
+import { noteChoiceSite } from "../choice-sites.ts";
 import { HEAD, SEAT } from "../layout.ts";
 import type { Slot, Term } from "../lowered.ts";
 import { everyone } from "../observations.ts";
@@ -87,6 +88,7 @@ function takeAnswer(
 export function lowerChoice(builder: Builder, statement: ChooseStatement): void {
   const { together, span } = statement;
   const choice = builder.lowering.choiceNumbers.get(statement.choice) ?? 0;
+  noteChoiceSite(builder.layout, { statement, routine: builder.procedure.routine, names: builder });
   if (!together) {
     const player = builder.keep(needed(builder, statement.chooser));
     builder.scoped(() => offer(builder, statement, choice, player));

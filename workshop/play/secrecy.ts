@@ -1,5 +1,7 @@
+import { PLAYER } from "../../dsl/types.ts";
 import type { Program, Step } from "../../interpreter/lowered.ts";
 import type { Match } from "../../interpreter/match.ts";
+import { idOf, type Json } from "../../interpreter/naming.ts";
 import { everyone, type Observation } from "../../interpreter/observations.ts";
 
 function confides(steps: readonly Step[], players: number): boolean {
@@ -40,7 +42,7 @@ function isActOf({ layout, players }: Program, { event, args: [first = 0] }: Obs
  * Whether the table may be told that this seat is choosing: it is asked openly, or whatever it answers,
  * the next thing that everyone sees is an act of its own, such as a card leaving its hand.
  */
-export function isInTheOpen(program: Program, match: Match, seat: number): boolean {
+export function isInTheOpen(match: Match, seat: number): boolean {
   if (match.view("onlooker").waitingFor.includes(seat)) return true;
   const known = match.observations("onlooker").length;
   let trials = 0;
@@ -56,8 +58,20 @@ export function isInTheOpen(program: Program, match: Match, seat: number): boole
         if (error !== trial.failure) throw error;
       }
       const next = trial.observations("onlooker")[known];
-      return next ? isActOf(program, next, seat) : showsItself(trial);
+      return next ? isActOf(match.program, next, seat) : showsItself(trial);
     });
   };
   return showsItself(match);
+}
+
+/** The seats that everyone knows to be out of the game, by a variable that the layout draws as `in play` or `out of play`. */
+export function seatsKnownOut(match: Match): number[] {
+  const { variables } = match.view("onlooker");
+  const signs = [...match.program.game.hints.stored].filter(([, { as }]) => as === "in play" || as === "out of play");
+  return Array.from({ length: match.players }, (_, seat) => seat).filter((seat) =>
+    signs.some(([{ id }, { as }]) => {
+      const bySeat = (Object.hasOwn(variables, id) ? variables[id] : {}) as Record<string, Json>;
+      return bySeat[idOf(PLAYER, seat + 1)] === (as === "out of play");
+    }),
+  );
 }
