@@ -36,3 +36,7 @@ outcomes:
 
 invariants:
   discs_rest_on_each_other: all((slot.disc is not nobody) is (slot.row <= height[slot.column]) for each slot)
+
+layout:
+  colours: { players: [red, yellow], table: grey }
+  draw: { slot: upright grid, height: nothing, winner: nothing }

@@ -45,3 +45,8 @@ invariants:
     count(draw_pile) + count(discards) + sum(count(player.hand) for each player)
     is sum(card.count for each card)
   only_a_wild_card_changes_the_suit: is_wild(top_card) or suit_to_follow is top_card.suit
+
+layout:
+  colours: { card: crimson }
+  symbols: { card: ∞ }
+  draw: { discards: stack, current_player: nothing }

@@ -13,6 +13,7 @@ include:
   - transitions.yaml
   - outcomes.yaml
   - table.yaml
+  - layout.yaml
   - setup.rules
   - day.rules
   - characters.rules

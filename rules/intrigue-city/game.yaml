@@ -14,6 +14,7 @@ include:
   - boards.yaml
   - scoring.yaml
   - table.yaml
+  - layout.yaml
   - setup.rules
   - round.rules
   - cards.rules

@@ -31,3 +31,8 @@ metrics:
 
 invariants:
   nobody_bets_twice: all(player.stake <= params.ante + params.bet for each player)
+
+layout:
+  colours: { jack: green, queen: red, king: blue, ace: black }
+  symbols: { jack: ♞, queen: ♛, king: ♚, ace: ♠ }
+  draw: { stake: chips }

@@ -32,3 +32,8 @@ invariants:
   both_sides_have_players: params.mafiosi >= 1 and params.mafiosi < count(players)
   only_the_dead_are_shown: all(player.shown_role is none for each player in living)
   nobody_changes_sides: count(mafiosi) is params.mafiosi
+
+layout:
+  colours: { townsperson: blue, mafioso: crimson, role: black, table: navy }
+  symbols: { townsperson: ⌂, mafioso: †, role: "?" }
+  draw: { role: card, shown_role: card, alive: in play }

@@ -12,6 +12,7 @@ params:
 
 variables:
   banked: { per: player, start: 0 }
+  last_roll: { type: optional number }
   turn_points: { start: 0 }
   rolling: { start: false }
 
@@ -20,3 +21,10 @@ outcomes:
 
 invariants:
   only_one_player_finishes: count(finishers) <= 1
+
+layout:
+  colours: { table: teal }
+  draw:
+    last_roll: dice
+    banked: { as: track, goal: params.goal }
+    rolling: nothing

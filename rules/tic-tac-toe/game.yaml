@@ -24,3 +24,7 @@ outcomes:
 
 invariants:
   players_take_turns: count(square where square.mark is players[1]) - count(square where square.mark is players[2]) in [0, 1]
+
+layout:
+  colours: { players: [red, blue] }
+  symbols: { players: [✕, ○] }

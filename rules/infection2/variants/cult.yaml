@@ -46,3 +46,6 @@ rules: |
     return cult
 texts:
   join_cult.joined: { it: "Ora fai parte della setta." }
+layout:
+  colours: { cult: purple, convert: purple }
+  symbols: { cult: ☥, convert: ☥ }

@@ -10,3 +10,6 @@ tables:
     sun: { timing: attacking, minor: remove_white, major: remove_any }
 params:
   exact_total: 42
+layout:
+  colours: { sun: gold }
+  symbols: { sun: ☀ }
