@@ -1,3 +1,5 @@
+import type { ParseMemory } from "./parse-memory.ts";
+
 /** How the language is handed a game: by whoever has the disk, a git commit or an editor's buffers. */
 export interface Files {
   /** The text at a path written with `/`, or undefined if there is none. */
@@ -6,6 +8,8 @@ export interface Files {
   list?(folder: string): readonly string[];
   /** The main file of each bundled game, by id. It is needed only to open a variant that `extends` one as if it were a game. */
   bundled?: ReadonlyMap<string, string>;
+  /** For those who load much the same files again and again, as an editor does. */
+  memory?: ParseMemory;
 }
 
 /** What to load: the game's main file, then its variants in order, then single values, as `PATH=VALUE`. */

@@ -1,10 +1,10 @@
 import { beside, type Files, isTableFile, type Sources } from "./files.ts";
 import { openFile } from "./open-file.ts";
 import type { Problems } from "./problems.ts";
-import { type Name, type SourceFile, type Span, sourceFile, wholeFile } from "./source.ts";
+import { type Name, type Snippet, type SourceFile, type Span, sourceFile, wholeFile } from "./source.ts";
 import { withTableFiles } from "./spreadsheet/from.ts";
 import { stackOf } from "./stacking.ts";
-import type { Parser } from "./syntax/parser.ts";
+import { Parser } from "./syntax/parser.ts";
 import type { Declaration } from "./syntax/tree.ts";
 import { type Data, type DataMap, emptyMap, field, wordOf, wordsOf } from "./yaml/data.ts";
 import { readYaml, readYamlValue } from "./yaml/read.ts";
@@ -30,6 +30,11 @@ function addDocument(layer: Layer, document: DataMap, path: string, files: Files
     return openFile(files, mention, beside(path, mention.text), problems);
   };
   layer.documents.push(withTableFiles(document, layer.is !== "game", open, problems));
+}
+
+interface ReadRules {
+  declarations: Declaration[];
+  members: ReadonlySet<string>;
 }
 
 class LayerReader {
@@ -60,11 +65,25 @@ class LayerReader {
     this.layer.paths.add(path);
     const file = openFile(this.files, mention, path, this.problems);
     if (!file) return;
-    if (/\.rules$/i.test(path)) this.layer.declarations.push(...this.parser.declarations(wholeFile(file)));
+    if (/\.rules$/i.test(path)) this.addRules(this.remembered(file, () => this.rulesIn(wholeFile(file))));
     else this.readDocument(file);
   }
 
-  private readDocument(file: SourceFile): void {
+  private remembered<Result>(file: SourceFile, read: () => Result): Result {
+    return this.files.memory ? this.files.memory.recall(file, this.problems, read) : read();
+  }
+
+  private rulesIn(snippet: Snippet): ReadRules {
+    const parser = new Parser(this.problems);
+    return { declarations: parser.declarations(snippet), members: parser.members };
+  }
+
+  private addRules({ declarations, members }: ReadRules): void {
+    this.layer.declarations.push(...declarations);
+    for (const member of members) this.parser.members.add(member);
+  }
+
+  private checkedDocument(file: SourceFile): DataMap | undefined {
     const data = readYaml(file, this.problems);
     if (data.is !== "map") {
       if (data.is !== "blank")
@@ -74,10 +93,16 @@ class LayerReader {
           "write it as lines such as `name: My game`, with a space after each colon",
         );
       if (data.is !== "blank" || data.reported) this.problems.lostFile();
-      return;
+      return undefined;
     }
-    if (!this.hasKnownFormat(data)) return;
+    if (!this.hasKnownFormat(data)) return undefined;
     checkSchema(data, this.problems);
+    return data;
+  }
+
+  private readDocument(file: SourceFile): void {
+    const data = this.remembered(file, () => this.checkedDocument(file));
+    if (!data) return;
     addDocument(this.layer, data, file.path, this.files, this.problems);
     const extended = data.entries.get("extends");
     if (extended && file.path !== this.layer.start.file.path)

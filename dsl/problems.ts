@@ -12,13 +12,17 @@ export class Problems {
   private readonly removals = new Map<string, { span: Span; hint: string }>();
   private everythingExcused = false;
   private errors = 0;
+  /** Goes up with every mistake that is told of, even one that is not reported. */
+  noteCount = 0;
 
   error(span: Span, message: string, hint: Hint): void {
     this.errors += 1;
+    this.noteCount++;
     if (this.found.size < LIMITS.diagnostics) this.add(diagnostic("error", span, message, hint));
   }
 
   warning(span: Span, message: string, hint: Hint, code?: Diagnostic["code"]): void {
+    this.noteCount++;
     if (this.found.size < LIMITS.diagnostics / 2)
       this.add({ ...diagnostic("warning", span, message, hint), ...(code && { code }) });
   }
@@ -31,11 +35,13 @@ export class Problems {
   /** Takes in errors that were found while working out values. */
   adopt(diagnostics: readonly Diagnostic[]): void {
     this.errors += diagnostics.length;
+    this.noteCount += diagnostics.length;
     for (const found of diagnostics) this.add(found);
   }
 
   /** Reports a name that nothing declares. The hint is worked out only if it is needed. */
   unknown(name: Name, message: string, hint: () => Hint): void {
+    this.noteCount++;
     if (this.isExcused(name.text) || this.found.size >= LIMITS.diagnostics) return;
     this.excused.add(name.text);
     const removal = this.removals.get(name.text);
@@ -59,11 +65,13 @@ export class Problems {
 
   /** Notes text that was skipped after an error, and may have declared or used any of its words. */
   skipped(text: string): void {
+    this.noteCount++;
     for (const [word] of text.matchAll(/[\p{L}\p{N}_]+/gu)) this.excused.add(word);
   }
 
   /** Notes that a whole file could not be read, so that any name may be in it. */
   lostFile(): void {
+    this.noteCount++;
     this.everythingExcused = true;
   }
 

@@ -35,7 +35,7 @@ export interface Probed {
 export function checkedWith({ sources, path, head, tail }: Cut, line: string): Probed {
   const { files } = sources;
   const read = (name: string): string | undefined => (name === path ? head + line + tail : files.read(name));
-  const loaded = attempt({ ...sources, files: { read } });
+  const loaded = attempt({ ...sources, files: { ...files, read } });
   return {
     loaded,
     gap: loaded.index.gaps.find(({ name }) => name.text === PROBE),

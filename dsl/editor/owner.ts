@@ -1,0 +1,45 @@
+import { beside, type Files, fileName, ruleFilesBeside, type Sources } from "../files.ts";
+import { LIMITS } from "../limits.ts";
+import { Problems } from "../problems.ts";
+import { sourceFile } from "../source.ts";
+import { gameUnder, stackOf } from "../stacking.ts";
+import { field, wordsOf } from "../yaml/data.ts";
+import { readYaml } from "../yaml/read.ts";
+import { isYaml } from "./places.ts";
+
+const FOLDERS_ABOVE = ["", "../", "../../", "../../../"];
+
+function includes(files: Files, path: string, included: string): boolean {
+  const text = files.read(path) ?? "";
+  if (text.length > LIMITS.fileLength || !text.includes(fileName(included))) return false;
+  const names = wordsOf(field(readYaml(sourceFile(path, text), new Problems()), "include"));
+  return names.some((name) => beside(path, name.text) === included);
+}
+
+/** The file from which a chain of `include`s leads to this one, looked for in its own folder and those above. */
+function rootOf(files: Files, path: string, seen = [path]): string {
+  for (const climb of FOLDERS_ABOVE) {
+    const near = beside(path, `${climb}any`);
+    const others = ruleFilesBeside(files, near).map((name) => beside(near, name));
+    const includer = others.find((other) => isYaml(other) && !seen.includes(other) && includes(files, other, path));
+    if (includer !== undefined) return rootOf(files, includer, [...seen, includer]);
+  }
+  return path;
+}
+
+/** The main file of the game or variant that a file is part of. Other programs' YAML is part of none. */
+export function ownerOf(files: Files, path: string): string | undefined {
+  const root = rootOf(files, path);
+  if (!isYaml(root)) return undefined;
+  const text = files.read(root) ?? "";
+  const isGame = /^game\.ya?ml$/.test(fileName(root)) || (/^format *:/m.test(text) && /^players *:/m.test(text));
+  return isGame || gameUnder(files, root) !== root ? root : undefined;
+}
+
+/** If the file is part of a variant that `sources` leave out, the sources of just that variant over its game. */
+export function sourcesApart(sources: Sources, path: string): Sources | undefined {
+  const owner = ownerOf(sources.files, path);
+  const { game, variants } = stackOf(sources);
+  if (owner === undefined || owner === game || variants.some((variant) => variant.path === owner)) return undefined;
+  return { ...sources, game, variants: [owner], set: [] };
+}
