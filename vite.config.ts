@@ -1,11 +1,12 @@
 import { defineConfig } from "vitest/config";
 import { emptyOutput } from "./build/empty-output.ts";
+import { precompiled } from "./build/precompiled.ts";
 import { schemaValidator } from "./build/schema-validator.ts";
 
 const BROWSER_TESTS = "test/**/*.browser.test.ts";
 
 export default defineConfig({
-  plugins: [schemaValidator(), emptyOutput({ except: "playground" })],
+  plugins: [schemaValidator(), emptyOutput({ except: "playground" }), precompiled()],
   cacheDir: ".cache/command",
   // Bundled, because Chevrotain alone takes half a second to import file by file. Tinypool starts its own files by path.
   ssr: { noExternal: process.env.VITEST ? [] : true, external: ["tinypool"] },

@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import { type Command, InvalidArgumentError } from "commander";
 import { UsageError } from "../dsl/diagnostic.ts";
 import { quotedList } from "../dsl/wording.ts";
@@ -99,5 +98,6 @@ export function originOver(record: Origin, game: string | undefined, { variant =
 }
 
 export function freshSeed(): number {
-  return randomInt(2 ** 47);
+  // The global is loaded on first use, where importing node:crypto would slow every command's start.
+  return Number((crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n) >> 17n);
 }

@@ -53,6 +53,10 @@ const BEFORE_NAME = new Set([
   T["expect outcome"],
 ]);
 
+const firstWord = (keyword: string): string | undefined => keyword.split(" ")[0];
+const OPENING_WORDS = new Set(Object.values(KEYWORDS).flat().map(firstWord));
+const OPERATOR_WORDS = new Set([...KEYWORDS.anywhere, ...KEYWORDS.afterValue].map(firstWord));
+
 export function endOf(token: IToken): number {
   return token.startOffset + token.image.length;
 }
@@ -100,15 +104,13 @@ function candidatesAfter(done: IToken[], kind: LineKind, next: IToken | undefine
   if (typeFollows && next) found.push(...KEYWORDS.inType);
   if (
     next &&
-    (next.image === "from" || next.image === "of" || (VALUE_STARTS.has(next.tokenType) && !isOperatorWord(next.image)))
+    (next.image === "from" ||
+      next.image === "of" ||
+      (VALUE_STARTS.has(next.tokenType) && !OPERATOR_WORDS.has(next.image)))
   ) {
     found.push(...KEYWORDS.beforeValue);
   }
   return found;
-}
-
-function isOperatorWord(word: string): boolean {
-  return [...KEYWORDS.anywhere, ...KEYWORDS.afterValue].some((keyword) => keyword.split(" ")[0] === word);
 }
 
 /** Whether the next word opens a sentence: one may follow the colon of a heading, but not the colon before a type. */
@@ -123,7 +125,8 @@ export function withKeywords(tokens: IToken[], kind: LineKind, text: string): IT
   const done: IToken[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as IToken;
-    const keyword = token.tokenType === Word ? keywordAt(tokens, at, done, kind) : undefined;
+    const keyword =
+      token.tokenType === Word && OPENING_WORDS.has(token.image) ? keywordAt(tokens, at, done, kind) : undefined;
     if (keyword === undefined) {
       done.push(token);
       continue;

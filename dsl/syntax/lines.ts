@@ -86,7 +86,8 @@ function wordsOf(line: Line): string {
 function shapeOf(line: Line, holds: Contents): Line & Indented {
   const words = line.tokens.map((token) => token.image);
   const [word = ""] = words;
-  const isDeclaration = DECLARATION.test(wordsOf(line)) && !/^\S+ (?:is|in|chooses|secretly) /.test(wordsOf(line));
+  const text = words.join(" ");
+  const isDeclaration = DECLARATION.test(text) && !/^\S+ (?:is|in|chooses|secretly) /.test(text);
   // A heading that lacks its colon is reported as that, so the block under it is in its right place.
   const isHeading = HEADING_WORDS.has(word) || words.includes("chooses") || (isDeclaration && !words.includes("="));
   const opens = words.at(-1) === ":" ? "must" : isHeading ? "may" : "never";
