@@ -1,5 +1,6 @@
 import type { Hints } from "./hints.ts";
-import type { Expression, Local, Routine, Statement } from "./program.ts";
+import type { Piece } from "./kit.ts";
+import type { Expression, Text as LiveText, Local, Routine, Statement } from "./program.ts";
 import type { Span } from "./source.ts";
 import type { Type } from "./types.ts";
 
@@ -18,6 +19,8 @@ export interface Declared {
 export interface Described extends Declared {
   name: Localised;
   about: Localised;
+  /** The `about` with its holes checked, if it quotes any value. */
+  liveAbout?: LiveText;
 }
 
 /** A kind of card, a table or a set of words: all three are a list of named members. */
@@ -197,6 +200,9 @@ export interface CheckedGame extends Described {
   /** The zones that some rule may shuffle. Reading any other never calls on chance. */
   shuffled: Set<Zone>;
   messages: Message[];
+  /** What `texts` calls a kind, a set or a range, as in `guild`, or a column, as in `character.can`. */
+  nouns: Map<string, Localised>;
+  kit: Piece[];
   choices: Choice[];
   outcomes: Described[];
   metrics: Measure[];

@@ -5,12 +5,13 @@ import { type Components, componentsFor } from "./components.ts";
 import { type Diagnostic, diagnostic, RulesError } from "./diagnostic.ts";
 import { beside, ruleFilesBeside, type Sources } from "./files.ts";
 import type { CheckedGame } from "./game.ts";
+import { fileTextsByLanguage } from "./languages.ts";
 import { type Layer, readLayers } from "./layers.ts";
 import { reportClashes } from "./merge-clashes.ts";
 import { mergeData } from "./merge-data.ts";
 import { type MergedRules, mergeRules } from "./merge-rules.ts";
 import { Problems } from "./problems.ts";
-import type { Span } from "./source.ts";
+import type { SourceFile, Span } from "./source.ts";
 import { Parser } from "./syntax/parser.ts";
 import type { DataMap } from "./yaml/data.ts";
 
@@ -62,11 +63,14 @@ export function attempt(sources: Sources, extra?: string): Attempt {
   const problems = new Problems();
   const parser = new Parser(problems);
   const layers = readLayers(sources, parser, problems, extra);
+  for (const layer of layers) layer.documents.forEach(fileTextsByLanguage);
   const data = mergeData(layers, problems);
   const heading = checkHeading(data, problems);
   const rules = mergeRules(layers, problems);
   if (!problems.hasErrors) reportClashes(layers, problems);
-  const checker = new Checker(heading, data, rules, parser, problems);
+  const layerOf = ({ path }: SourceFile): number =>
+    path === "--set" ? layers.length : layers.findLastIndex((layer) => layer.paths.has(path));
+  const checker = new Checker(heading, data, rules, parser, problems, layerOf);
   const isOverlaid = ({ file }: Span): boolean => layers.slice(0, -1).some((layer) => layer.paths.has(file.path));
   checkGame(checker, new Set(layers.length > 1 ? layers[0].declarations : []), isOverlaid);
   if (!problems.hasErrors) checkComponents(checker.game, problems);

@@ -43,6 +43,7 @@ export const SECTIONS: ReadonlyMap<string, Shape> = new Map(
     sets: named("set", WORDS),
     cards: named("kind of card", ROWS),
     tables: named("table", ROWS),
+    kit: named("piece", FIELDS),
     zones: named("zone", FIELDS),
     variables: named("variable", FIELDS),
     outcomes: named("outcome", FIELDS),

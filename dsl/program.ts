@@ -38,6 +38,8 @@ export interface Routine extends Declared {
 export interface Text {
   message: Message;
   args: Expression[];
+  /** In a text about one card, row or piece: what its holes call that one. */
+  subject?: Local;
 }
 
 export type Builtin =

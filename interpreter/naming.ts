@@ -1,6 +1,15 @@
-import { type Extent, valuesAt } from "../dsl/constants.ts";
-import { type Domain, inLanguage, type Localised, type Message } from "../dsl/game.ts";
+import { type Constants, type Extent, valuesAt } from "../dsl/constants.ts";
+import {
+  type CheckedGame,
+  type Described,
+  type Domain,
+  inLanguage,
+  type Localised,
+  type Message,
+} from "../dsl/game.ts";
+import type { Text } from "../dsl/program.ts";
 import { elementOf, noneOf, type Type, typeOfDomain } from "../dsl/types.ts";
+import { spaced } from "../dsl/wording.ts";
 import { type Phrases, phrasesIn } from "./phrases.ts";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
@@ -58,6 +67,27 @@ export class Speaker {
 
   localised(texts: Localised): string {
     return inLanguage(texts, this.language) ?? "";
+  }
+
+  /** What a kind, a set or a range is called, as in `guild`, or a column, as in `character.can`. */
+  noun({ nouns }: CheckedGame, id: string): string {
+    const names = nouns.get(id);
+    return names?.get(this.language) ?? names?.get("en") ?? spaced(id.split(".").at(-1) ?? id);
+  }
+
+  /** A text that quotes only what is known before play. `value` is the card, row or value that it is about. */
+  fixed({ message, args, subject }: Text, constants: Constants, value = 0): string {
+    const bindings = new Map(subject ? [[subject, value]] : []);
+    const values = args.flatMap((arg) => {
+      const items = constants.list(arg, bindings);
+      return arg.type.is === "list" ? [items.length, ...items] : items;
+    });
+    return this.message(message, values).trim();
+  }
+
+  /** A thing's `about`, with the values that it quotes. */
+  about({ about, liveAbout, value }: Described & { value?: number }, constants: Constants): string {
+    return liveAbout ? this.fixed(liveAbout, constants, value) : this.localised(about);
   }
 
   player(seat: number): string {

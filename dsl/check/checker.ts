@@ -4,7 +4,7 @@ import { LIMITS } from "../limits.ts";
 import type { MergedRules } from "../merge-rules.ts";
 import type { Problems } from "../problems.ts";
 import type { Expression, Local, Routine } from "../program.ts";
-import type { Name, Span } from "../source.ts";
+import type { Name, SourceFile, Span } from "../source.ts";
 import type { Parser } from "../syntax/parser.ts";
 import type { Declaration, RoutineDeclaration } from "../syntax/tree.ts";
 import { type Type, UNKNOWN } from "../types.ts";
@@ -77,6 +77,8 @@ export class Checker {
   readonly applied = new Set<Declaration>();
   /** The names given to texts, choices and hooks. */
   readonly takenNames = new Set<string>();
+  /** The names that have been looked for in `texts`. */
+  readonly textNames = new Set<string>();
   readonly waivers = new Waivers();
   readonly index: SymbolIndex = { symbols: [], mentions: [], gaps: [] };
   readonly checkOutcomes: Routine;
@@ -90,6 +92,8 @@ export class Checker {
     readonly rules: MergedRules,
     readonly parser: Parser,
     readonly problems: Problems,
+    /** 0 for a file of the game, 1 for one of its first variant, and so on. */
+    readonly layerOf: (file: SourceFile) => number,
   ) {
     const glue = (id: string): Routine => ({
       is: "rule",

@@ -9,6 +9,7 @@ import { reportUnknownChoices } from "./choices.ts";
 import { checkHints } from "./hints.ts";
 import { reportUnattachedHooks } from "./hooks.ts";
 import { declareKinds } from "./kinds.ts";
+import { checkKit } from "./kit.ts";
 import { checkEndings, declareOutcomes, usableEntries } from "./outcomes.ts";
 import { declareRoutine, requireChecked } from "./routines.ts";
 import { checkScenarios } from "./scenarios.ts";
@@ -16,6 +17,7 @@ import { Scope } from "./scope.ts";
 import { declareSheet, reportUnreadColumns } from "./sheets.ts";
 import { checkVariable, checkZone } from "./storage.ts";
 import { reportUnusedTexts } from "./texts.ts";
+import { translateDeclarations } from "./translations.ts";
 import { fixed, valueFrom } from "./yaml-values.ts";
 
 function isFree(checker: Checker, name: Name): boolean {
@@ -152,6 +154,9 @@ export function checkGame(
   checker.waivers.isOpen = true;
   game.scenarios = checkScenarios(checker);
   checkUncalled(checker, mayLieUnused);
+  game.kit = checkKit(checker);
+  translateDeclarations(checker);
+  checker.finishQueue();
   checkHints(checker, isOverlaid);
   reportUnattachedHooks(checker);
   reportUnknownChoices(checker);

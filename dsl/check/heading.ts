@@ -68,6 +68,8 @@ export function checkHeading(data: DataMap, problems: Problems): CheckedGame {
     zones: [],
     shuffled: new Set(),
     messages: [],
+    nouns: new Map(),
+    kit: [],
     choices: [],
     outcomes: [],
     metrics: [],

@@ -35,7 +35,7 @@ export function checkHookBody(hook: HookDeclaration, routine: Routine, scope: Sc
   const { checker, frame } = scope;
   const { id } = routine;
   const { description, steps } = splitDescription(hook.body);
-  routine.description = description && checkDescription(description, checker, id);
+  routine.description = checkDescription(description, checker, id, hook.name.span);
   const body: Statement[] = [{ is: "note", id, span: hook.name.span }, ...checkBlock(steps, scope)];
   for (const each of frame.returns) each.value &&= fit(checker, each.value, routine.result);
   if (frame.gives && hook.is === "instead of" && !alwaysLeaves(body)) {

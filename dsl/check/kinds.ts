@@ -10,7 +10,7 @@ import { capitalised, spaced, spellingHint } from "../wording.ts";
 import { type Data, type Entry, entriesOf, field, wordsOf } from "../yaml/data.ts";
 import type { Checker } from "./checker.ts";
 import { Scope } from "./scope.ts";
-import { described, localised } from "./texts.ts";
+import { described, localised, textCalled } from "./texts.ts";
 import { domainNamed } from "./type-names.ts";
 import { fixed, isUsableName, valueFrom } from "./yaml-values.ts";
 
@@ -19,7 +19,7 @@ function rowsOf(table: Data): Entry[] {
 }
 
 export function addMember(checker: Checker, kind: Kind, about: Described): Member {
-  const name = new Map([...about.name, ...localised(field(field(checker.data, "texts"), `${kind.id}.${about.id}`))]);
+  const name = new Map([...about.name, ...localised(textCalled(checker, `${kind.id}.${about.id}`))]);
   const member = { ...about, name, kind, value: kind.members.length + 1 };
   kind.members.push(member);
   kind.byId.set(member.id, member);
@@ -125,7 +125,17 @@ function madeName(patterns: Localised, parts: { axis: Axis; value: number }[]): 
       const part = parts.find(({ axis }) => axis.id === id);
       return part ? word(part, language) : hole;
     });
-  return new Map([...patterns].map(([language, pattern]) => [language, fill(pattern, language)]));
+  // A pattern with no words of its own serves every language that its parts have.
+  const shared = /\p{L}/u.test(patterns.get("en")?.replace(/\{.*?\}/g, "") ?? "") ? [] : parts;
+  const languages = shared.flatMap(({ axis: { type }, value }) =>
+    type.is === "item" ? [...(type.kind.members[value - 1]?.name.keys() ?? [])] : [],
+  );
+  return new Map(
+    [...patterns.keys(), ...languages].map((language) => [
+      language,
+      fill(inLanguage(patterns, language) ?? "", language),
+    ]),
+  );
 }
 
 function makeRows(checker: Checker, kind: Kind, table: Data): void {
@@ -136,10 +146,10 @@ function makeRows(checker: Checker, kind: Kind, table: Data): void {
   if (!hasRoom(checker, kind, madeRows(kind))) return;
   const holes = axes.map((axis) => `{${axis.id}}`);
   const isGrid = axes.length > 1 && axes.every((axis) => axis.type.is === "number");
-  const patterns = localised(
-    field(field(table, "defaults"), "name"),
-    isGrid ? `(${holes.join(", ")})` : holes.join(" "),
-  );
+  const patterns = new Map([
+    ...localised(field(field(table, "defaults"), "name"), isGrid ? `(${holes.join(", ")})` : holes.join(" ")),
+    ...localised(textCalled(checker, `${kind.id}.name`)),
+  ]);
   for (let row = 1; row <= madeRows(kind); row++) {
     const parts = valuesAt(axes, row - 1).map((value, index) => ({ axis: axes[index] as Axis, value }));
     const words = parts.map(({ axis, value }) =>

@@ -102,7 +102,9 @@ function checkBody(checker: Checker, entry: RoutineEntry): void {
     routine.parameters,
   );
   const { description, steps } = splitDescription(declaration.body);
-  routine.description = description && checkDescription(description, checker, routine.id);
+  // A removed rule has no body, and nothing to describe.
+  if (declaration.body.length > 0)
+    routine.description = checkDescription(description, checker, routine.id, routine.span);
   routine.body = checker.waivers.within(declaration, () => checkBlock(steps, scope));
   if (givesValue) settleResult(checker, entry, scope);
   entry.status = "checked";

@@ -1,7 +1,7 @@
 import { unknownBeforePlay } from "../constants.ts";
 import type { Described, Localised, Message } from "../game.ts";
-import type { Expression, Text } from "../program.ts";
-import { type Name, type Snippet, type Span, textOf } from "../source.ts";
+import type { Expression, Local, Text } from "../program.ts";
+import { type Name, type Snippet, type SourceFile, type Span, textOf } from "../source.ts";
 import type { Template } from "../syntax/tree.ts";
 import { isMany } from "../types.ts";
 import { spaced, spellingHint } from "../wording.ts";
@@ -33,12 +33,38 @@ export function described(key: Name, data: Data | undefined, fallback = spaced(k
   };
 }
 
-/** The text as the rules have it and as `texts` rewords or translates it. Each version may have holes of its own. */
-function buildText(written: Template | undefined, scope: Scope, id: string, span: Span): Text {
+/** The entry of `texts` with this name, which is thereby known to mean something. */
+export function textCalled(checker: Checker, id: string): Data | undefined {
+  checker.textNames.add(id);
+  return field(field(checker.data, "texts"), id);
+}
+
+/** Leaves out what is older than the English: a variant that says something new must not be read in the old words. */
+function current(checker: Checker, versions: [string, Snippet][], english?: SourceFile): Map<string, Snippet> {
+  const files = [
+    ...versions.flatMap(([language, { file }]) => (language === "en" ? [file] : [])),
+    ...(english ? [english] : []),
+  ];
+  const since = Math.max(0, ...files.map(checker.layerOf));
+  return new Map(versions.filter(([, { file }]) => checker.layerOf(file) >= since));
+}
+
+/** A text of the YAML in each language, as it is written there and as `texts` has it. */
+export function versionsOf(checker: Checker, id: string, written: Data | undefined): Map<string, Snippet> {
+  return current(checker, [...byLanguage(written), ...byLanguage(textCalled(checker, id))]);
+}
+
+/** The text as the rules have it and as `others` reword or translate it. Each version may have holes of its own. */
+function buildText(
+  written: Template | undefined,
+  scope: Scope,
+  id: string,
+  span: Span,
+  others: Iterable<[string, Snippet]> = byLanguage(textCalled(scope.checker, id)),
+): Text {
   const { checker } = scope;
   const versions = new Map<string, Template>(written ? [["en", written]] : []);
-  for (const [language, snippet] of byLanguage(field(field(checker.data, "texts"), id)))
-    versions.set(language, checker.parser.template(snippet));
+  for (const [language, snippet] of others) versions.set(language, checker.parser.template(snippet));
   const reading = scope.limited("read", "a text");
   const places = new Map<string, number>();
   const args: Expression[] = [];
@@ -68,19 +94,18 @@ export function checkText(template: Template, scope: Scope, id: string): Text {
 
 /** A choice has a prompt or a label if its sentence gives one, or `texts` does. */
 export function checkPrompt(template: Template | undefined, scope: Scope, id: string, span: Span): Text | undefined {
-  return template || field(field(scope.checker.data, "texts"), id) ? buildText(template, scope, id, span) : undefined;
+  return template || textCalled(scope.checker, id) ? buildText(template, scope, id, span) : undefined;
 }
 
 /** What people see one of a choice's words as. `texts` may reword or translate it. */
 export function wordName(checker: Checker, choice: string, word: string): Localised {
-  return localised(field(field(checker.data, "texts"), `${choice}.${word}`), spaced(word));
+  return localised(textCalled(checker, `${choice}.${word}`), spaced(word));
 }
 
-/** A description is printed in the rulebook, so it can quote only what is known before play. */
-export function checkDescription(template: Template, checker: Checker, id: string): Text {
-  const text = checkText(template, Scope.formula(checker, id), id);
+/** What is printed can quote only what is known before play. */
+function knownBeforePlay(checker: Checker, text: Text, locals: readonly Local[] = []): Text {
   for (const arg of text.args) {
-    const live = unknownBeforePlay(arg);
+    const live = unknownBeforePlay(arg, locals);
     if (live)
       checker.fail(
         live.span,
@@ -91,13 +116,36 @@ export function checkDescription(template: Template, checker: Checker, id: strin
   return text;
 }
 
+/** A rule has a description if its first lines give one, or `texts` does. `heading` is where the rule is named. */
+export function checkDescription(
+  template: Template | undefined,
+  checker: Checker,
+  id: string,
+  heading: Span,
+): Text | undefined {
+  const { span } = template ?? { span: heading };
+  const others = current(checker, byLanguage(textCalled(checker, id)), span.file);
+  if (!template && others.size === 0) return undefined;
+  if (template) checker.declare("text", { text: id, span });
+  return knownBeforePlay(checker, buildText(template, Scope.formula(checker, id), id, span, others));
+}
+
+/** A text of the YAML whose holes may quote the parameters, and the one card, row or piece in `locals`. */
+export function checkFixedText(
+  checker: Checker,
+  id: string,
+  written: Data | undefined,
+  locals: readonly Local[],
+): Text | undefined {
+  const versions = versionsOf(checker, id, written);
+  const span = (written ?? textCalled(checker, id))?.span;
+  if (!span || versions.size === 0) return undefined;
+  const text = buildText(undefined, Scope.formula(checker, id, locals), id, span, versions);
+  return { ...knownBeforePlay(checker, text, locals), subject: locals[0] };
+}
+
 export function reportUnusedTexts(checker: Checker): void {
-  const { messages, choices, kinds } = checker.game;
-  const ids = new Set([
-    ...messages.map(({ id }) => id),
-    ...kinds.flatMap(({ id, members }) => members.map((member) => `${id}.${member.id}`)),
-    ...choices.flatMap(({ id, words }) => words.map((word) => `${id}.${word.id}`)),
-  ]);
+  const ids = checker.textNames;
   for (const { key } of entriesOf(field(checker.data, "texts"))) {
     // The translations of what a variant has replaced or removed are not a mistake.
     const isReplaced = checker.rules.routines.get(key.text.split(".")[0] ?? "")?.replaces;

@@ -152,8 +152,13 @@ export interface Removal {
 
 export type Declaration = RoutineDeclaration | HookDeclaration | OptionDeclaration | Removal;
 
-/** A text on a body's first line describes it, and is not one of its steps. */
+/** The texts on a body's first lines describe it, as one paragraph, and are not among its steps. */
 export function splitDescription(body: readonly Sentence[]): { description?: Template; steps: readonly Sentence[] } {
-  const [first] = body;
-  return first?.is === "description" ? { description: first.text, steps: body.slice(1) } : { steps: body };
+  const [first, ...others] = body;
+  if (first?.is !== "description") return { steps: body };
+  const { description: more, steps } = splitDescription(others);
+  if (!more) return { description: first.text, steps };
+  const { pieces, holes, span } = first.text;
+  const joined = [...pieces.slice(0, -1), `${pieces.at(-1)} ${more.pieces[0]}`, ...more.pieces.slice(1)];
+  return { description: { pieces: joined, holes: [...holes, ...more.holes], span }, steps };
 }
