@@ -4,9 +4,7 @@ import { type Meaning, meaningAt } from "./meaning.ts";
 import { type Cursor, type Place, placeOfSpan } from "./places.ts";
 import { schemaAt } from "./schema.ts";
 import { BOT_STEPS, HEADINGS, SCENARIO_STEPS, STEPS } from "./sentences.ts";
-import type { Thing } from "./things.ts";
-
-export type Help = Pick<Thing, "heading" | "about" | "facts">;
+import type { Help } from "./things.ts";
 
 export interface Hover extends Help {
   place: Place;
@@ -30,22 +28,4 @@ export function hover(sources: Sources, cursor: Cursor): Hover | undefined {
   const meaning = meaningAt(sources, cursor);
   const help = meaning && helpFor(meaning);
   return help && { ...help, place: placeOfSpan(sources.files, meaning.span) };
-}
-
-function code(text: string): string {
-  return `\`${text.replaceAll("`", "'").replace(/\s+/g, " ").trim() || " "}\``;
-}
-
-/** Only backticks keep their meaning, so that a designer's text can never become a link, a picture or HTML. */
-function prose(text: string): string {
-  return text
-    .split(/`([^`]+)`/)
-    .map((part, index) => (index % 2 === 1 ? code(part) : part.replace(/\s+/g, " ").replace(/[!-/:-@[-`{-~]/g, "\\$&")))
-    .join("");
-}
-
-/** Help as editors want it. */
-export function asMarkdown({ heading, about, facts = [] }: Partial<Help>): string {
-  const list = facts.map(([key, value]) => `- ${prose(key)}: ${code(value)}`).join("\n");
-  return [heading && `**${code(heading)}**`, about && prose(about), list].filter(Boolean).join("\n\n");
 }

@@ -1,8 +1,8 @@
 import type { Form } from "./sentences.ts";
-import type { Sort, Thing } from "./things.ts";
+import type { Help, Sort, Thing } from "./things.ts";
 
 /** One entry of the list of completions. */
-export interface Offer extends Partial<Pick<Thing, "heading" | "about" | "facts">> {
+export interface Offer extends Partial<Help> {
   label: string;
   sort: Sort | "key" | "keyword" | "sentence" | "file";
   /** What is written, in the syntax of editors' snippets. */
@@ -12,6 +12,30 @@ export interface Offer extends Partial<Pick<Thing, "heading" | "about" | "facts"
   /** More is likely to be wanted at once, such as a value after a key. */
   goesOn?: boolean;
 }
+
+/** The names that editors have for the icons of completions. */
+export const OFFER_ICONS = {
+  rule: "Method",
+  definition: "Function",
+  function: "Function",
+  choice: "Event",
+  scenario: "Module",
+  bot: "Module",
+  text: "Text",
+  variable: "Variable",
+  zone: "Folder",
+  parameter: "Constant",
+  local: "Variable",
+  kind: "Enum",
+  member: "EnumMember",
+  column: "Field",
+  outcome: "Event",
+  measure: "Value",
+  key: "Property",
+  keyword: "Keyword",
+  sentence: "Snippet",
+  file: "File",
+} as const satisfies Record<Offer["sort"], string>;
 
 export function literally(text: string): string {
   return text.replace(/[$}\\]/g, "\\$&");

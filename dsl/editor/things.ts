@@ -30,6 +30,8 @@ export interface Thing {
   needsOwner?: boolean;
 }
 
+export type Help = Pick<Thing, "heading" | "about" | "facts">;
+
 function written(data: Data): string {
   if (data.is === "list") return `[${data.items.map(written).join(", ")}]`;
   return data.is === "text" ? data.snippet.text.trim().replace(/\s+/g, " ") : textOf(data.span);

@@ -1,13 +1,62 @@
+import { effect } from "@preact/signals";
 import type { JSX } from "preact";
-import { edited, openFile, setText } from "../workspace/state.ts";
+import { useEffect, useRef } from "preact/hooks";
+import { openFile, revealed } from "../workspace/state.ts";
+import "./language.ts";
+import { editorOptions } from "./look.ts";
+import { modelOf } from "./models.ts";
+import { editor, Range } from "./monaco.ts";
+import { ProblemList } from "./ProblemList.tsx";
+
+/** Shows the open file, and comes back to each where it was left. */
+function followOpenFile(view: editor.IStandaloneCodeEditor): () => void {
+  const places = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();
+  return openFile.subscribe((path) => {
+    const [old, model] = [view.getModel(), modelOf(path)];
+    if (old) places.set(old, view.saveViewState());
+    view.setModel(model);
+    view.restoreViewState(places.get(model) ?? null);
+  });
+}
+
+function followReveals(view: editor.IStandaloneCodeEditor): () => void {
+  const flash = view.createDecorationsCollection();
+  return effect(() => {
+    const place = revealed.value;
+    if (!place) return undefined;
+    // The panel may have been hidden until now, and has a size only once it is drawn.
+    const frame = requestAnimationFrame(() => {
+      const { file, line, column } = place;
+      if (file !== openFile.peek()) return;
+      view.layout();
+      view.setPosition({ lineNumber: line, column });
+      view.revealLineInCenterIfOutsideViewport(line, editor.ScrollType.Immediate);
+      view.focus();
+      flash.set([{ range: new Range(line, 1, line, 1), options: { isWholeLine: true, className: "editor-flash" } }]);
+    });
+    const fading = setTimeout(() => flash.clear(), 1500);
+    return () => {
+      cancelAnimationFrame(frame);
+      clearTimeout(fading);
+    };
+  });
+}
 
 export function Editor(): JSX.Element {
+  const holder = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const ariaLabel = "Rules. Press Control and M to let the Tab key leave the editor.";
+    const view = editor.create(holder.current as HTMLElement, { ...editorOptions(), model: null, ariaLabel });
+    const stops = [followOpenFile(view), followReveals(view)];
+    return () => {
+      for (const stop of stops) stop();
+      view.dispose();
+    };
+  }, []);
   return (
-    <textarea
-      aria-label="Rules"
-      style="flex: 1; font-family: var(--font-code)"
-      value={edited.value.texts[openFile.value]}
-      onInput={(event) => setText(openFile.value, event.currentTarget.value)}
-    />
+    <div class="editor">
+      <div class="editor-holder" ref={holder} />
+      <ProblemList />
+    </div>
   );
 }

@@ -1,0 +1,80 @@
+import type { JSX } from "preact";
+import type { Diagnostic } from "../../dsl/diagnostic.ts";
+import { quickFixes, withFix } from "../../dsl/editor/quick-fixes.ts";
+import { fileName } from "../../dsl/files.ts";
+import { counted } from "../../dsl/wording.ts";
+import { edited, reveal, setText, watch } from "../workspace/state.ts";
+import { trialGames } from "./checking.ts";
+import { problems } from "./problems.ts";
+
+function Words({ text }: { text: string }): JSX.Element {
+  const parts = text.replace(/^./, (first) => first.toUpperCase()).split(/`([^`]+)`/);
+  return <>{parts.map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</>;
+}
+
+function Problem({ found }: { found: Diagnostic }): JSX.Element {
+  const { severity, message, hint, file, line, column } = found;
+  const text = edited.value.texts[file] ?? "";
+  const game = trialGames.get(found);
+  return (
+    <li class={`editor-problem ${severity}`}>
+      <button type="button" class="editor-problem-words" onClick={() => reveal(file, line, column)}>
+        <span class="visually-hidden">{severity}: </span>
+        <span>
+          <Words text={message} />
+        </span>
+        <span class="editor-problem-hint">
+          <Words text={hint} />{" "}
+          <span class="editor-problem-place">
+            {fileName(file)}, line {line}
+          </span>
+        </span>
+      </button>
+      {quickFixes(found, text).map((fix) => (
+        <button
+          key={fix.text}
+          type="button"
+          class="button small"
+          onClick={() => {
+            setText(file, withFix(text, fix));
+            reveal(file, line, column + fix.text.length);
+          }}
+        >
+          {fix.title}
+        </button>
+      ))}
+      {game && (
+        <button type="button" class="button small" onClick={() => watch(game.record, game.rules)}>
+          Watch it happen
+        </button>
+      )}
+    </li>
+  );
+}
+
+export function ProblemList(): JSX.Element {
+  const groups = ["error", "warning"].map((noun) => ({
+    noun,
+    found: problems.value.filter(({ severity }) => severity === noun),
+  }));
+  const counts = groups.flatMap(({ noun, found }) => (found.length > 0 ? counted(found.length, noun) : []));
+  return (
+    <section class="editor-problems" aria-label="Problems">
+      <header>
+        <span role="status" class="eyebrow">
+          {counts.join(" and ") || "No problems"}
+        </span>
+        <span class="editor-keys muted">
+          <kbd>Ctrl</kbd>+<kbd>Space</kbd> suggests · <kbd>F12</kbd> finds a name
+        </span>
+      </header>
+      <ul>
+        {groups
+          .flatMap(({ found }) => found)
+          .map((found, index) => (
+            <Problem key={index} found={found} />
+          ))}
+      </ul>
+    </section>
+  );
+}

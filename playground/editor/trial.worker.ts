@@ -1,0 +1,10 @@
+import { type RuleTexts, sourcesFrom } from "../../dsl/files.ts";
+import { Game } from "../../interpreter/game.ts";
+import { type TrialProblem, trialProblems } from "../../workshop/trial-problems.ts";
+import { serve } from "./errands.ts";
+
+const GAMES = 3;
+
+const TRIALS = { trial: (rules: RuleTexts): TrialProblem[] => trialProblems(Game.from(sourcesFrom(rules)), GAMES) };
+export type Trials = typeof TRIALS;
+serve(TRIALS);
