@@ -79,7 +79,7 @@ class LayerReader {
   }
 
   private addRules({ declarations, members }: ReadRules): void {
-    this.layer.declarations.push(...declarations);
+    this.layer.declarations = this.layer.declarations.concat(declarations);
     for (const member of members) this.parser.members.add(member);
   }
 

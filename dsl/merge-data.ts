@@ -1,6 +1,7 @@
 import type { Hint } from "./diagnostic.ts";
 import { isTableFile } from "./files.ts";
 import type { Layer } from "./layers.ts";
+import { type Move, reordered } from "./merge-order.ts";
 import { FIELDS, type Fields, type Named, ROWS, SECTIONS, type Shape, VALUE, WORDS } from "./merge-shapes.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, placeOf, textOf } from "./source.ts";
@@ -36,6 +37,8 @@ interface Shelf {
   noun: string;
   /** A variant is changing it, and so must say `add` for anything new. */
   isPatched: boolean;
+  /** Made all at once, when the entries are merged or before one is removed. */
+  moves: Move[];
 }
 
 export function isListPatch(data: Data): boolean {
@@ -65,6 +68,10 @@ function withLanguages(old: Data, added: DataMap): DataMap {
   const english: Entry = { key: { text: "en", span: old.span }, value: old };
   const before = old.is === "map" ? old.entries : new Map([["en", english]]);
   return { ...added, entries: new Map([...before, ...added.entries]) };
+}
+
+function settleOrder({ map, moves }: Shelf): void {
+  if (moves.length > 0) map.entries = reordered(map.entries, moves.splice(0));
 }
 
 class Merger {
@@ -144,13 +151,14 @@ class Merger {
     const map = old?.is === "map" && value.is === "map" ? old : emptyMap(value.span);
     // Every game has every section, if only an empty one.
     const existed = map === old || shape === SECTIONS.get(key.text);
-    const shelf = { map, shape, noun: shape.noun ?? key.text, isPatched: this.isVariant && existed };
+    const shelf: Shelf = { map, shape, noun: shape.noun ?? key.text, isPatched: this.isVariant && existed, moves: [] };
     for (const entry of this.entriesIn(value, shape)) {
       const isStrayHeading = shelf.isPatched && shape === ROWS && entry.value.is === "blank" && !entry.value.reported;
       this.namedEntry(shelf, entry);
       // A kind of card that was indented too far stands empty among the cards, and its own cards follow it.
       if (isStrayHeading && !map.entries.has(entry.key.text)) this.problems.skipped(textOf(value.span));
     }
+    settleOrder(shelf);
     return map;
   }
 
@@ -195,6 +203,7 @@ class Merger {
     if (key.text === "remove") {
       if (value.is === "map")
         this.problems.error(key.span, "`remove` takes only names", "write it like `remove: [a, b]`");
+      settleOrder(shelf);
       for (const name of wordsOf(value)) this.remove(shelf, name);
     } else if (key.text === "add" || key.text === "replace") {
       for (const each of this.entriesIn(value, shape)) this.putWhole(shelf, each, key.text);
@@ -252,14 +261,12 @@ class Merger {
   /** Moves an entry to where its `before` or `after` says. */
   private place(shelf: Shelf, entry: Entry): void {
     const { map } = shelf;
-    for (const side of ["before", "after"]) {
+    for (const side of ["before", "after"] as const) {
       const anchor = wordOf(field(entry.value, side));
       if (!anchor || entry.value.is !== "map") continue;
       entry.value.entries.delete(side);
-      const others = [...map.entries].filter(([key]) => key !== entry.key.text);
-      const index = others.findIndex(([key]) => key === anchor.text);
-      if (index < 0) this.missing(shelf, anchor);
-      else map.entries = new Map(others.toSpliced(side === "before" ? index : index + 1, 0, [entry.key.text, entry]));
+      if (anchor.text === entry.key.text || !map.entries.has(anchor.text)) this.missing(shelf, anchor);
+      else shelf.moves.push({ key: entry.key.text, side, anchor: anchor.text });
     }
   }
 
@@ -269,11 +276,11 @@ class Merger {
   }
 
   private missing({ map, shape, noun }: Shelf, name: Name, otherwise?: string): void {
-    const names = [...map.entries.keys()].filter((key) => !shape.settings?.has(key));
+    const names = (): string[] => [...map.entries.keys()].filter((key) => !shape.settings?.has(key));
     const hint = (): Hint =>
       name.text === "delete"
         ? "to take something out, write `remove`"
-        : spellingHint(name.text, otherwise ? [...names, ...OPERATIONS] : names, otherwise);
+        : spellingHint(name.text, otherwise ? [...names(), ...OPERATIONS] : names(), otherwise);
     this.problems.unknown(name, `there is no ${noun} called \`${name.text}\``, hint);
   }
 }

@@ -13,6 +13,9 @@ export interface MergedRules {
   waived: Set<string>;
   hooks: HookDeclaration[];
   options: OptionDeclaration[];
+  /** The same two, by the name of the rule or choice that they are about. */
+  hooksOn: Map<string, HookDeclaration[]>;
+  optionsOf: Map<string, OptionDeclaration[]>;
 }
 
 const ROUTINE_NOUNS = { rule: "rule", define: "definition", scenario: "scenario", bot: "bot" };
@@ -68,6 +71,12 @@ function remove(rules: MergedRules, { what, names }: Removal, problems: Problems
   }
 }
 
+function file<Item>(index: Map<string, Item[]>, { text }: Name, item: Item): void {
+  const items = index.get(text);
+  if (items) items.push(item);
+  else index.set(text, [item]);
+}
+
 export function mergeRules(layers: Layer[], problems: Problems): MergedRules {
   const rules: MergedRules = {
     routines: new Map(),
@@ -76,6 +85,8 @@ export function mergeRules(layers: Layer[], problems: Problems): MergedRules {
     waived: new Set(),
     hooks: [],
     options: [],
+    hooksOn: new Map(),
+    optionsOf: new Map(),
   };
   for (const layer of layers) {
     for (const declaration of layer.declarations) {
@@ -85,5 +96,7 @@ export function mergeRules(layers: Layer[], problems: Problems): MergedRules {
       else rules.hooks.push(declaration);
     }
   }
+  for (const hook of rules.hooks) file(rules.hooksOn, hook.name, hook);
+  for (const option of rules.options) file(rules.optionsOf, option.choice, option);
   return rules;
 }

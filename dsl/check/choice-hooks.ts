@@ -18,7 +18,7 @@ export class ChoiceHooks {
     private readonly scope: Scope,
   ) {
     const { checker, frame } = scope;
-    this.hooks = checker.rules.hooks.filter(({ name }) => name.text === `${frame.id}.${sentence.binder.name.text}`);
+    this.hooks = checker.rules.hooksOn.get(`${frame.id}.${sentence.binder.name.text}`) ?? [];
     this.known = this.namesInScope();
     for (const hook of this.hooks) checker.applied.add(hook);
     this.before = this.steps("before");

@@ -40,7 +40,7 @@ class ChoiceBuilder {
     const { span, binder, secretly, blindly, menu, decline } = sentence;
     const name = `${scope.frame.id}.${binder.name.text}`;
     this.reading = scope.limited("read", "the list of a choice's options");
-    this.rules = checker.rules.options.filter((rule) => rule.choice.text === name);
+    this.rules = checker.rules.optionsOf.get(name) ?? [];
     this.choice = {
       id: checker.freshName(name),
       span,

@@ -71,10 +71,16 @@ function mentionsGiven(sheet: Sheet, cells: Data[]): boolean {
   return sheet.givens.some((given) => words.has(given.id));
 }
 
+/** The rows, from 1, that have each cell. Several share one that comes from `defaults`. */
+function rowsByCell(rows: (Data | undefined)[]): Map<Data | undefined, number[]> {
+  const values = new Map<Data | undefined, number[]>([...new Set(rows)].map((cell) => [cell, []]));
+  rows.forEach((cell, index) => values.get(cell)?.push(index + 1));
+  return values;
+}
+
 /** A column is one routine, which runs the cell of the row it is handed. */
 function dispatch(row: Local, rows: (Data | undefined)[], bodies: Map<Data, Statement[]>): Statement {
-  const values = new Map<Data, number[]>([...bodies.keys()].map((cell) => [cell, []]));
-  rows.forEach((cell, index) => cell && values.get(cell)?.push(index + 1));
+  const values = rowsByCell(rows);
   const cases = [...bodies].map(([cell, body]) => ({ values: values.get(cell) ?? [], body }));
   return { is: "cases", on: valueOf(row), cases, span: row.span };
 }
@@ -94,9 +100,10 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
     const routine: Routine = { is: "rule", isGlue: true, id, span: name.span, parameters, result: NOTHING, body: [] };
     checker.later(() => {
       const bodies = new Map<Data, Statement[]>();
+      const owners = rowsByCell(rows);
       for (const [cell, sentences] of parsed) {
-        const owner =
-          rows.indexOf(cell) === rows.lastIndexOf(cell) ? `${kind.id}.${kind.members[rows.indexOf(cell)]?.id}` : id;
+        const [first = 0, second] = owners.get(cell) ?? [];
+        const owner = second === undefined ? `${kind.id}.${kind.members[first - 1]?.id}` : id;
         const scope = Scope.of(checker, { id: owner, what: "an effect" }, "change", parameters);
         bodies.set(
           cell,

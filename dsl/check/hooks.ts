@@ -94,7 +94,7 @@ function checkHook(
  */
 export function attachHooks(checker: Checker, entry: RoutineEntry): void {
   const { routine, givesValue } = entry;
-  const hooks = checker.rules.hooks.filter((hook) => hook.name.text === routine.id);
+  const hooks = checker.rules.hooksOn.get(routine.id) ?? [];
   if (hooks.length === 0) return;
   const { span } = routine;
   const base = { ...routine };

@@ -11,6 +11,7 @@ import { described } from "./texts.ts";
 import { declareParameters, isDomainName } from "./type-names.ts";
 
 const ROW_WORDS = ["name", "about"];
+const WORDS_TO_JUDGE_BY = 50;
 const WORDS_FOR_COUNT = ["copies", "quantity", "qty", "amount", "number"];
 
 function gatherCells(kind: Kind, table: Data): Sheet["cells"] {
@@ -56,7 +57,7 @@ function implySet(checker: Checker, sheet: Sheet, name: Name, rows: (Data | unde
   const meanings = [...checker.members]
     .filter(([, members]) => members.some((member) => !checker.impliedSets.has(member.kind)))
     .map(([id]) => id);
-  const known = [
+  const known = new Set([
     ...meanings,
     ...checker.rules.routines.keys(),
     ...checker.variables.keys(),
@@ -64,17 +65,18 @@ function implySet(checker: Checker, sheet: Sheet, name: Name, rows: (Data | unde
     ...sheet.givens.map((given) => given.id),
     "true",
     "false",
-  ];
+  ]);
   const isNew = (word: string): boolean =>
     isName(word) &&
     !isReserved(word) &&
     !isTruthWord(word) &&
     !isGlobalName(checker, word) &&
-    !known.includes(word) &&
+    !known.has(word) &&
     !checker.problems.isExcused(word);
   const distinct = [...new Set(words.map((word) => word.text))];
   // One word among several new ones may resemble another name by chance. If most do, they are misspellings.
-  if (!distinct.every(isNew) || 2 * distinct.filter((word) => nearest(word, known)).length >= distinct.length) return;
+  const sample = distinct.slice(0, WORDS_TO_JUDGE_BY);
+  if (!distinct.every(isNew) || 2 * sample.filter((word) => nearest(word, known)).length >= sample.length) return;
   const kind = existing ?? addKind(checker, "set", name);
   checker.impliedSets.add(kind);
   reportLoneWords(checker, words);

@@ -25,6 +25,7 @@ const PROSE_KEY = /^(?:name|about|by|[a-z]{2})$/;
 const LOOK_AHEAD = 500;
 
 function isUnfinished(text: string): boolean {
+  if (!/[("“]/.test(text)) return false;
   const times = (mark: string): number => text.split(mark).length - 1;
   return times("(") > times(")") || times('"') % 2 === 1 || times("“") > times("”");
 }
