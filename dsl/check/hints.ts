@@ -98,6 +98,9 @@ class HintChecker {
     for (const thing of [...kinds, ...kinds.flatMap((kind) => kind.members), ...columns, ...variables, ...zones])
       for (const id of [thing.id, ...("kind" in thing ? [`${thing.kind.id}.${thing.id}`] : [])])
         named.set(id, [...(named.get(id) ?? []), thing]);
+    // A variable is often named after the kind that it holds, and the look is then meant for the kind.
+    for (const kind of kinds)
+      named.set(kind.id, [kind, ...(named.get(kind.id) ?? []).filter((each) => "value" in each)]);
     return named;
   }
 

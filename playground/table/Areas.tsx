@@ -1,23 +1,29 @@
 import type { JSX } from "preact";
 import type { Area, Board, Grid, Spot, Thing, Tracks } from "../../workshop/scene/model.ts";
-import { CardView, Lines, PileView } from "./Cards.tsx";
+import { Lines } from "./CardFace.tsx";
+import { CardView, PileView } from "./Cards.tsx";
 import { classes, Hit, offerClass } from "./choosing.tsx";
+import { useMagnifying } from "./Magnifier.tsx";
 import { glyph, paint } from "./paint.ts";
 import { CounterView, DieView, HeapView, Pawn, TokenView } from "./Tokens.tsx";
 
 /** A longer track is marked only at every tenth part. */
 const MOST_SPACES = 30;
+/** More cards than this on a board lie in several rows of about the same length. */
+const LONGEST_ROW = 7;
 
 function SpotView({ spot, turn }: { spot: Spot; turn?: number }): JSX.Element {
   const { label, lines, areas } = spot;
-  const holdsCard = areas.some(({ things }) => things[0]?.is === "card");
+  const card = areas.flatMap(({ things }) => things).find((thing) => thing.is === "card");
+  const magnifying = useMagnifying(card?.face);
   return (
     <div
-      class={classes("tb-spot", holdsCard && "holds-card", offerClass(spot))}
+      class={classes("tb-spot", card && "holds-card", offerClass(spot))}
       style={{ ...paint(label.colour), ...(turn !== undefined && { "--turn": `${turn}turn` }) }}
       role="group"
       aria-label={label.text}
       title={label.text}
+      {...magnifying}
     >
       <span class={classes("tb-spot-name", label.symbol && "has-symbol")} aria-hidden="true">
         {label.symbol && <i>{glyph(label.symbol)}</i>}
@@ -31,8 +37,9 @@ function SpotView({ spot, turn }: { spot: Spot; turn?: number }): JSX.Element {
 }
 
 function BoardView({ board: { shape, spots } }: { board: Board }): JSX.Element {
+  const across = Math.ceil(spots.length / Math.ceil(spots.length / LONGEST_ROW));
   return (
-    <div class={`tb-${shape}`} style={{ "--count": spots.length }}>
+    <div class={`tb-${shape}`} style={{ "--count": spots.length, "--across": across }}>
       {spots.map((spot, at) => (
         <SpotView key={at} spot={spot} turn={shape === "ring" ? at / spots.length : undefined} />
       ))}
@@ -146,6 +153,7 @@ export function Areas({ areas }: { areas: Area[] }): JSX.Element | null {
             <span class={classes("tb-caption", label.symbol && "has-symbol")} aria-hidden="true">
               {label.symbol && <i>{glyph(label.symbol)}</i>}
               <span>{label.text}</span>
+              {things.length === 1 && things[0]?.is === "card" && things[0].face && <b>{things[0].face.text}</b>}
             </span>
           )}
         </div>

@@ -1,82 +1,23 @@
 import type { JSX } from "preact";
-import type { Card, Face, FaceLine, Pile } from "../../workshop/scene/model.ts";
+import type { Card, Pile } from "../../workshop/scene/model.ts";
+import { CardFace, isPlayingCard } from "./CardFace.tsx";
 import { classes, Hit, offerClass, useTable } from "./choosing.tsx";
+import { useMagnifying } from "./Magnifier.tsx";
 import { glyph, paint } from "./paint.ts";
 import { Tag, TokenView } from "./Tokens.tsx";
-
-/** A heading's symbol is repeated for a number up to this, as on a real card. */
-const MOST_REPEATS = 5;
-
-function inWords({ heading, values }: FaceLine): string {
-  return values.length === 0 ? heading.text : `${heading.text}: ${values.map(({ text }) => text).join(", ")}`;
-}
-
-function Line({ line }: { line: FaceLine }): JSX.Element {
-  const { heading, values } = line;
-  const times = values.length === 1 ? Number(values[0]?.text) : 0;
-  const isTally = heading.symbol !== undefined && times >= 1 && times <= MOST_REPEATS;
-  return (
-    <span class={classes("tb-line", isTally && "is-tally")} title={inWords(line)}>
-      <small>{heading.symbol ? glyph(heading.symbol).repeat(isTally ? times : 1) : heading.text}</small>
-      {!isTally &&
-        values.map((value, at) => (
-          <span key={at} class={classes("tb-value", value.symbol && "has-symbol")} style={paint(value.colour)}>
-            {value.symbol && <i>{glyph(value.symbol)}</i>}
-            <span>{value.text}</span>
-          </span>
-        ))}
-    </span>
-  );
-}
-
-export function Lines({ lines }: { lines: FaceLine[] }): JSX.Element | null {
-  if (lines.length === 0) return null;
-  return (
-    <span class="tb-lines" role="img" aria-label={lines.map(inWords).join(". ")}>
-      {lines.map((line) => (
-        <Line key={line.column} line={line} />
-      ))}
-    </span>
-  );
-}
-
-function Front({ face }: { face: Face }): JSX.Element {
-  const description = [face.text, ...face.lines.map(inWords), face.about].filter(Boolean).join("\n");
-  const isPlaying = face.corner !== undefined && face.lines.length === 0;
-  const corner = face.corner?.map((mark, at) => <i key={at}>{glyph(mark)}</i>);
-  return (
-    <span
-      class={classes("tb-face", isPlaying ? "is-playing" : "is-written", face.lines.length === 0 && "is-plain")}
-      style={paint(face.colour)}
-      role="img"
-      aria-label={description}
-      title={description}
-    >
-      {isPlaying ? (
-        <>
-          <span class="tb-corner">{corner}</span>
-          <span class="tb-emblem">{glyph(face.symbol)}</span>
-          <span class="tb-corner is-upside-down">{corner}</span>
-        </>
-      ) : (
-        <>
-          <span class="tb-title">{face.text}</span>
-          <span class="tb-emblem">{glyph(face.symbol ?? Array.from(face.text)[0])}</span>
-          <Lines lines={face.lines} />
-          {face.about && <span class="tb-about">{face.about}</span>}
-        </>
-      )}
-    </span>
-  );
-}
 
 export function CardView({ card }: { card: Card }): JSX.Element {
   const { words } = useTable();
   const { face, back, marks } = card;
+  const magnifying = useMagnifying(face);
   return (
-    <span class={classes("tb-card", face?.corner && "has-corner", !face && "is-down", offerClass(card))}>
+    <span
+      class={classes("tb-card", face && isPlayingCard(face) && "has-corner", offerClass(card))}
+      title={face?.text}
+      {...magnifying}
+    >
       {face ? (
-        <Front key={face.text} face={face} />
+        <CardFace key={face.text} face={face} />
       ) : (
         <span class="tb-back" style={paint(back.colour)} role="img" aria-label={words.faceDown}>
           {back.symbol && <i>{glyph(back.symbol)}</i>}

@@ -1,9 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Scene, Seat } from "../../workshop/scene/model.ts";
 import { Areas } from "./Areas.tsx";
 import { classes, type Surroundings, TableContext } from "./choosing.tsx";
+import { useFittedRoom } from "./fitting.ts";
 import { followArrow, optionsIn } from "./keyboard.ts";
+import { type Magnified, Magnifier } from "./Magnifier.tsx";
 import { Prompt } from "./Prompt.tsx";
 import { paint } from "./paint.ts";
 import { SeatView, seatingOf } from "./Seats.tsx";
@@ -24,7 +26,11 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
   const { question, seats, middle, viewer, words } = scene;
   const table = useRef<HTMLDivElement>(null);
   const isPlayedByKeys = useRef(false);
+  const room = useFittedRoom(`${scene.title} ${seats.length}`, scene);
+  // It is kept with its scene, so that one seat's card is never left up for the next to see.
+  const [magnified, setMagnified] = useState<Magnified & { scene: Scene }>();
   const surroundings: Surroundings = {
+    magnify: (card) => setMagnified(card && { ...card, scene }),
     words,
     labels: new Map(question?.offers.map(({ option, label }) => [option, label])),
     choose: question && onChoose && ((option) => onChoose(option, question.seat)),
@@ -62,8 +68,15 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
           followArrow(event.currentTarget, event);
         }}
       >
-        <div class="tb-room" style={paint(scene.cloth)}>
-          <div class={classes("tb-cloth", haveBoards && "has-boards", left.length > 0 && "has-sides")}>
+        <div ref={room} class="tb-room" style={paint(scene.cloth)}>
+          <div
+            class={classes(
+              "tb-cloth",
+              haveBoards && "has-boards",
+              left.length > 0 && "has-sides",
+              left.length > 1 && "is-crowded",
+            )}
+          >
             {side("left", left)}
             {side("far", far)}
             {side("right", right)}
@@ -73,6 +86,7 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
             {side("near", near ? [near] : [])}
           </div>
         </div>
+        {magnified?.scene === scene && <Magnifier key={magnified.face.text} {...magnified} />}
         <Prompt scene={scene}>{children}</Prompt>
       </div>
     </TableContext.Provider>

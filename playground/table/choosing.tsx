@@ -1,6 +1,7 @@
 import { createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
 import type { Choosable, Words } from "../../workshop/scene/model.ts";
+import type { Magnified } from "./Magnifier.tsx";
 
 /** What every thing on the table needs from the table. */
 export interface Surroundings {
@@ -8,6 +9,7 @@ export interface Surroundings {
   /** By option. */
   labels: ReadonlyMap<string, string>;
   choose?: (option: string) => void;
+  magnify: (card: Magnified | undefined) => void;
   askWhyNot?: (option: string) => void;
 }
 

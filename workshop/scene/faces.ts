@@ -3,8 +3,10 @@ import type { CheckedGame, Column, Kind, Member } from "../../dsl/game.ts";
 import { elementOf, noneOf } from "../../dsl/types.ts";
 import { capitalised, spaced } from "../../dsl/wording.ts";
 import type { Speaker } from "../../interpreter/naming.ts";
-import { firstOf, ownLook } from "./looks.ts";
+import { familiarRank, firstOf, ownLook, spareColour } from "./looks.ts";
 import type { Face, FaceLine, Label } from "./model.ts";
+
+const RANK = /^[\dA-Z]+$/;
 
 /** Without a hint, a face shows every column of plain values but `count`, and those that its name already gives. */
 export function columnsOnFace(game: CheckedGame, kind: Kind): Column[] {
@@ -70,7 +72,7 @@ export class Faces {
     ];
   }
 
-  /** `["Q", "♥"]`, if each of the sets that the card is made from has a symbol or is a number. */
+  /** `["Q", "♥"]`, for a card that is made from a rank and then from sets that have symbols. */
   private corner(member: Member): string[] | undefined {
     const marks = member.kind.axes.map(({ id, type }) => {
       const column = this.game.columns.find((each) => each.kind === member.kind && each.id === id);
@@ -78,19 +80,23 @@ export class Faces {
       const item = type.is === "item" ? type.kind.members[(value ?? 0) - 1] : undefined;
       return item ? ownLook(this.game, item).symbol : value?.toString();
     });
-    return marks.length > 0 && marks.every((mark) => mark !== undefined) ? marks : undefined;
+    return RANK.test(marks[0] ?? "") && marks.every((mark) => mark !== undefined) ? marks : undefined;
   }
 
   face(member: Member): Face {
     const label = this.label(member);
     const lines = columnsOnFace(this.game, member.kind).flatMap((column) => this.line(column, member));
     const about = this.speaker.localised(member.about);
-    const isBare = lines.length === 0 && !about && /^[\dA-Z]+$/.test(label.symbol ?? "");
-    const corner = this.corner(member) ?? (isBare ? [label.symbol ?? ""] : undefined);
+    // A card that is only a rank, such as a lone `queen`, is a playing card too.
+    const rank = lines.length === 0 && !about ? familiarRank(member) : undefined;
+    const corner = this.corner(member) ?? (rank ? [rank] : undefined);
+    const symbol = ownLook(this.game, member).symbol ?? corner?.findLast((mark) => !RANK.test(mark));
     return {
+      ...(member.kind.is === "cards" && !corner && { colour: spareColour(member) }),
       ...label,
       text: capitalised(label.text),
-      ...(corner && { corner, symbol: corner.findLast((mark) => !/^[\dA-Z]+$/.test(mark)) ?? corner[0] }),
+      ...(symbol && { symbol }),
+      ...(corner && { corner }),
       ...(about && { about }),
       lines,
     };

@@ -3,6 +3,7 @@ import { COLOURS, type Colour, type Look } from "../../dsl/hints.ts";
 
 const SEAT_COLOURS = "blue orange green purple red teal gold pink brown sky lime grey".split(" ");
 const BACK_COLOURS = "navy crimson teal purple brown".split(" ");
+const CARD_COLOURS = "crimson blue green purple orange teal brown navy pink grey".split(" ");
 const NUMBER_WORDS = "one two three four five six seven eight nine ten".split(" ");
 
 /** Words that everybody draws the same way need no hint. */
@@ -32,6 +33,11 @@ export function ownLook(game: CheckedGame, member: Member): Look {
   return firstOf(game.hints.looks.get(member), FAMILIAR.get(member.id));
 }
 
+export function familiarRank({ id }: Member): string | undefined {
+  const { colour, symbol } = FAMILIAR.get(id) ?? {};
+  return colour ? undefined : symbol;
+}
+
 /** Every seat has a symbol too, its number unless a hint gives another, so that no seat is known by colour alone. */
 export function seatLook({ hints }: CheckedGame, seat: number): Required<Look> {
   const taken = new Set(hints.players.map((look) => look.colour));
@@ -39,6 +45,11 @@ export function seatLook({ hints }: CheckedGame, seat: number): Required<Look> {
   const { colour, symbol } = hints.players[seat] ?? {};
   const place = seat - hints.players.slice(0, seat).filter((look) => look.colour).length;
   return { colour: colour ?? inTurn(free, place), symbol: symbol ?? String(seat + 1) };
+}
+
+/** For cards that have been given no colour, so that a hand of them can still be told apart at a glance. */
+export function spareColour({ value }: Member): Colour {
+  return inTurn(CARD_COLOURS, value - 1);
 }
 
 export function backOf(game: CheckedGame, kind: Kind): Look & { colour: Colour } {

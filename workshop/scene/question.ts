@@ -1,5 +1,4 @@
 import type { Asking } from "./asking.ts";
-import { backOf } from "./looks.ts";
 import type { Offer, Question } from "./model.ts";
 import type { Pieces } from "./pieces.ts";
 
@@ -9,8 +8,10 @@ const MOST_SPELT_OUT = 5;
 function pieceFor({ choice, values }: Asking, pieces: Pieces, option: string): Offer["piece"] {
   const { type, blind } = choice;
   if (!values.has(option)) return undefined;
-  const deck = pieces.game.kinds.find(({ is }) => is === "cards");
-  if (blind && deck) return { is: "card", back: { text: "", ...backOf(pieces.game, deck) }, marks: [] };
+  if (blind) {
+    const [deck, another] = pieces.game.kinds.filter(({ is }) => is === "cards");
+    return deck && !another ? pieces.card(deck) : { is: "card", back: { text: "" }, marks: [] };
+  }
   const member = type.is === "item" ? type.kind.byId.get(option.replace(/#\d+$/, "")) : undefined;
   if (!member) return undefined;
   return member.kind.is === "cards" ? pieces.card(member.kind, member.id) : pieces.member(member);
@@ -19,7 +20,8 @@ function pieceFor({ choice, values }: Asking, pieces: Pieces, option: string): O
 /** To be called once the table is drawn, when it is known which options have a thing there. */
 export function questionOf(asking: Asking, pieces: Pieces): Question {
   const { decision, choice, values, placed } = asking;
-  const saysMore = (choice.label?.holes.length ?? 0) > 1 && values.size <= MOST_SPELT_OUT;
+  const isPrinted = choice.type.is === "item" && pieces.game.hints.faces.has(choice.type.kind);
+  const saysMore = !isPrinted && (choice.label?.holes.length ?? 0) > 1 && values.size <= MOST_SPELT_OUT;
   const offers = decision.options.map(({ id, label }): Offer => {
     const piece = pieceFor(asking, pieces, id);
     // A cube is too small for a finger.

@@ -46,7 +46,8 @@ export function dig(json: Json | undefined, ids: readonly string[]): Json | unde
 }
 
 export function labelOf(speaker: Speaker, type: Type, json: Json): string {
-  if (Array.isArray(json)) return json.map((item) => labelOf(speaker, elementOf(type), item)).join(", ") || "none";
+  if (Array.isArray(json))
+    return json.map((item) => labelOf(speaker, elementOf(type), item)).join(", ") || speaker.phrases.none;
   if (json === null) return speaker.label(type, noneOf(type));
   if (type.is === "item") return speaker.label(type, type.kind.byId.get(json as string)?.value ?? 0);
   return speaker.label(type, Number(json) + (type.is === "player" ? 1 : 0));

@@ -8,10 +8,10 @@ import { Areas } from "./areas.ts";
 import { Asking } from "./asking.ts";
 import { formOf } from "./forms.ts";
 import type { Area, Scene, Seat, Tracks } from "./model.ts";
+import { phrasesIn } from "./phrases.ts";
 import { Pieces } from "./pieces.ts";
 import { questionOf } from "./question.ts";
 import { type Reading, readingsOf } from "./readings.ts";
-import { phrasesIn } from "./words.ts";
 
 export interface SceneOptions extends Voice {
   /** Whose decision to ask, when the view has several. The first by default. */
@@ -47,6 +47,24 @@ function trackOf(pieces: Pieces, { stored, indexes: [index], at }: Reading): Are
   const to = goal ? Math.max(highest, pieces.constants.number(goal)) : Math.ceil(highest / TRACK_STEP) * TRACK_STEP;
   const track: Tracks = { is: "tracks", from: Math.min(0, ...values), to, lanes };
   return lanes.length > 0 ? [{ key: stored.id, label: pieces.title(stored), things: [track] }] : [];
+}
+
+/**
+ * A player's card is drawn once, though the rules may keep it in several variables. Its back gives way to a later face of
+ * its kind, as when a secret role is shown, and a token for it gives way to the card itself.
+ */
+function withoutDoubles({ game }: Pieces, areas: Area[]): Area[] {
+  const lone = areas.map(({ things: [thing, more] }) => (more ? undefined : thing));
+  const cards = lone.map((thing) => (thing?.is === "card" && thing.face ? thing : undefined));
+  const tokens = game.variables.filter((variable) => formOf(game, variable) === "token").map(({ id }) => id);
+  return areas.filter(({ key }, at) => {
+    const thing = lone[at];
+    if (thing?.is === "token" && tokens.includes(key))
+      return !cards.some((card) => card?.face?.text === capitalised(thing.text));
+    if (thing?.is !== "card") return true;
+    const later = cards.slice(at + 1).filter((card) => card?.back.text === thing.back.text);
+    return !later.some((card) => !thing.face || thing.face.text === card?.face?.text);
+  });
 }
 
 function statusOf({ game, speaker }: Pieces, { result, waitingFor }: View, language: string): string {
@@ -89,9 +107,12 @@ export function sceneOf(
       isOut: parts("life").some(({ stored, at }) => at([id]) === (formOf(game, stored) === "out of play")),
       isWinner: view.result?.winners.includes(seat) ?? false,
       badges: held.map(({ stored }) => pieces.title(stored)),
-      areas: areas.of(
-        parts("owned").map((reading) => ({ reading, ids: [id] })),
-        { asking: asking?.subject === seat ? asking : undefined },
+      areas: withoutDoubles(
+        pieces,
+        areas.of(
+          parts("owned").map((reading) => ({ reading, ids: [id] })),
+          { asking: asking?.subject === seat ? asking : undefined },
+        ),
       ),
       ...asking?.claim({ is: "players" }, id),
     };

@@ -1,3 +1,4 @@
+import { phraseBook } from "../../interpreter/phrase-book.ts";
 import type { Words } from "./model.ts";
 
 interface Phrases {
@@ -23,7 +24,7 @@ const ENGLISH: Phrases = {
     whyNot: "Why not",
   },
   waitingFor: (names) => (names ? `Waiting for ${names}…` : "Waiting…"),
-  winners: (names, count) => (count === 0 ? "Nobody wins." : `${names} win${count === 1 ? "s" : ""}.`),
+  winners: (names, count) => (count === 0 ? "Nobody wins." : `Winner${count === 1 ? "" : "s"}: ${names}.`),
 };
 
 const ITALIAN: Phrases = {
@@ -46,6 +47,4 @@ const ITALIAN: Phrases = {
   winners: (names, count) => (count === 0 ? "Non vince nessuno." : `${count === 1 ? "Vince" : "Vincono"} ${names}.`),
 };
 
-export function phrasesIn(language: string): Phrases {
-  return language === "it" ? ITALIAN : ENGLISH;
-}
+export const phrasesIn = phraseBook(ENGLISH, { it: ITALIAN });

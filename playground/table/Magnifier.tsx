@@ -1,0 +1,37 @@
+import type { HTMLAttributes, JSX } from "preact";
+import type { Face } from "../../workshop/scene/model.ts";
+import { CardFace, isPlayingCard } from "./CardFace.tsx";
+import { classes, useTable } from "./choosing.tsx";
+
+/** In pixels. A narrower card has no room for its name. */
+const LEGIBLE_WIDTH = 50;
+
+export interface Magnified {
+  face: Face;
+  /** Whether the card itself lies on the right half of the table. */
+  isOnRight: boolean;
+}
+
+type Handlers = Pick<HTMLAttributes<HTMLElement>, "onPointerEnter" | "onPointerLeave" | "onFocusIn" | "onFocusOut">;
+
+/** Shows a card large while it is pointed at, held or focused, if there is more to it than can be read where it lies. */
+export function useMagnifying(face: Face | undefined): Handlers {
+  const { magnify } = useTable();
+  if (!face || isPlayingCard(face)) return {};
+  const show = ({ currentTarget }: { currentTarget: HTMLElement }): void => {
+    const table = currentTarget.closest(".tb")?.getBoundingClientRect() ?? { x: 0, width: 0 };
+    const { x, width } = currentTarget.getBoundingClientRect();
+    if (face.lines.length > 0 || face.about || width < LEGIBLE_WIDTH)
+      magnify({ face, isOnRight: x + width / 2 > table.x + table.width / 2 });
+  };
+  const hide = (): void => magnify(undefined);
+  return { onPointerEnter: show, onFocusIn: show, onPointerLeave: hide, onFocusOut: hide };
+}
+
+export function Magnifier({ face, isOnRight }: Magnified): JSX.Element {
+  return (
+    <span class={classes("tb-card tb-magnified", isOnRight && "is-left")} aria-hidden="true">
+      <CardFace face={face} />
+    </span>
+  );
+}

@@ -1,0 +1,58 @@
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+
+const STEP = 0.95;
+/** The cloth grows again only if it can grow by this much. */
+const WORTH_GROWING = STEP ** -3;
+/** In pixels. A table that would need smaller writing than this scrolls instead. */
+const SMALLEST_WRITING = 10;
+const SMALLEST_SCALE = 0.45;
+
+function fitsAt(room: HTMLElement, scale: number): boolean {
+  room.style.setProperty("--scale", String(scale));
+  return room.scrollHeight <= room.clientHeight && room.scrollWidth <= room.clientWidth;
+}
+
+/** Shrinks the cloth from `scale` until it fits the room, and gives the scale that it came to. */
+function shrinkToFit(room: HTMLElement, scale: number): number {
+  if (fitsAt(room, scale)) return scale;
+  const writing = Number.parseFloat(getComputedStyle(room.firstElementChild ?? room).fontSize);
+  // The second test ends it in a browser that is set never to go below some size of writing.
+  return writing * STEP >= SMALLEST_WRITING && scale > SMALLEST_SCALE ? shrinkToFit(room, scale * STEP) : scale;
+}
+
+/** Scrolls the room, and never the page, so that the first of the things on offer is in sight, and as many others as can be. */
+function showOptions(room: HTMLElement): void {
+  const boxes = [...room.querySelectorAll("[data-option]")].map((option) => option.getBoundingClientRect());
+  if (boxes.length === 0) return;
+  const { top, bottom } = room.getBoundingClientRect();
+  const margin = 16;
+  const above = Math.min(...boxes.map((box) => box.top)) - margin - top;
+  const below = Math.max(...boxes.map((box) => box.bottom)) + margin - bottom;
+  room.scrollTop += Math.min(above, Math.max(0, below));
+}
+
+/**
+ * Keeps the whole cloth in sight if it can, and the options if it cannot. It shrinks readily and grows reluctantly, so that
+ * it does not breathe in and out with every move; a new `game` or a new size of table starts afresh.
+ */
+export function useFittedRoom(game: string, moment: unknown): RefObject<HTMLDivElement | null> {
+  const room = useRef<HTMLDivElement>(null);
+  const scale = useRef(1);
+  const fit = (from: number): void => {
+    if (room.current?.clientHeight) scale.current = shrinkToFit(room.current, from);
+  };
+  useLayoutEffect(() => fit(1), [game]);
+  useLayoutEffect(() => {
+    if (!room.current) return;
+    const larger = scale.current * WORTH_GROWING;
+    fit(larger < 1.01 && fitsAt(room.current, larger) ? larger : scale.current);
+    showOptions(room.current);
+  }, [moment]);
+  useEffect(() => {
+    const observer = new ResizeObserver(() => fit(1));
+    if (room.current?.parentElement) observer.observe(room.current.parentElement);
+    return () => observer.disconnect();
+  }, []);
+  return room;
+}
