@@ -1,6 +1,7 @@
 import { Problems } from "./problems.ts";
 import { Parser } from "./syntax/parser.ts";
 import { isName } from "./syntax/tokens.ts";
+import type { Phrase } from "./syntax/tree.ts";
 import { type Data, entriesOf, wordOf } from "./yaml/data.ts";
 
 const TRUTHS = new Map(Object.entries({ true: true, yes: true, false: false, no: false }));
@@ -20,6 +21,12 @@ export function proseOf(data: Data): string {
   return wordOf(data)?.text.replace(/\s+/g, " ") ?? "";
 }
 
+function meaningOfPhrase(phrase: Phrase): string {
+  if (phrase.is === "number" || phrase.is === "truth") return String(phrase.value);
+  if (phrase.is === "name") return String(plainValue(phrase.name.text));
+  return phrase.is === "list" ? phrase.items.map(meaningOfPhrase).join("\n") : meaningOf(phrase);
+}
+
 /** A text that two YAML values share if they spell the same thing, as `3` and `"3"` do, or `kill` and `[kill]`. */
 export function meaningOfValue(data: Data): string {
   switch (data.is) {
@@ -35,10 +42,11 @@ export function meaningOfValue(data: Data): string {
       return data.items.map(meaningOfValue).join("\n");
     case "text": {
       const plain = plainValue(data.snippet.text.trim());
+      if (plain === "none" || plain === "do nothing") return "";
       if (typeof plain !== "string" || isName(plain)) return String(plain);
       const asFormula = new Problems();
       const phrase = new Parser(asFormula).phrase(data.snippet);
-      if (!asFormula.hasErrors) return phrase.is === "number" ? String(phrase.value) : meaningOf(phrase);
+      if (!asFormula.hasErrors) return meaningOfPhrase(phrase);
       const asSteps = new Problems();
       const steps = new Parser(asSteps).sentences(data.snippet);
       return asSteps.hasErrors ? proseOf(data) : meaningOf(steps);

@@ -1,6 +1,6 @@
 import type { Layer } from "./layers.ts";
 import type { Problems } from "./problems.ts";
-import { type Name, placeOf } from "./source.ts";
+import { type Name, placeOf, type Span } from "./source.ts";
 import type { HookDeclaration, OptionDeclaration, Removal, RoutineDeclaration } from "./syntax/tree.ts";
 import { spellingHint } from "./wording.ts";
 
@@ -11,6 +11,8 @@ export interface MergedRules {
   bots: Map<string, RoutineDeclaration>;
   /** Scenarios that a variant has removed. Another may remove or replace one again, and it stays removed. */
   waived: Set<string>;
+  /** Where each removed rule was removed. */
+  removedAt: Map<RoutineDeclaration, Span>;
   hooks: HookDeclaration[];
   options: OptionDeclaration[];
   /** The same two, by the name of the rule or choice that they are about. */
@@ -63,8 +65,13 @@ function remove(rules: MergedRules, { what, names }: Removal, problems: Problems
     const old = find(rules, what, name, problems);
     if (!old) continue;
     if (what === "scenario") rules.waived.add(name.text);
-    if (what === "rule") rules.routines.set(name.text, { ...old, body: [], replaces: true });
-    else shelf(rules, what).delete(name.text);
+    if (what === "rule") {
+      const emptied = { ...old, body: [], replaces: true };
+      rules.routines.set(name.text, emptied);
+      rules.removedAt.set(emptied, name.span);
+    } else {
+      shelf(rules, what).delete(name.text);
+    }
     if (what === "scenario" || what === "bot") continue;
     rules.hooks = rules.hooks.filter((hook) => hook.name.text.split(".")[0] !== name.text);
     rules.options = rules.options.filter((option) => !option.choice.text.startsWith(`${name.text}.`));
@@ -83,6 +90,7 @@ export function mergeRules(layers: Layer[], problems: Problems): MergedRules {
     scenarios: new Map(),
     bots: new Map(),
     waived: new Set(),
+    removedAt: new Map(),
     hooks: [],
     options: [],
     hooksOn: new Map(),

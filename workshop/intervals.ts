@@ -1,5 +1,5 @@
 /** The normal quantile for a 95% interval. */
-const Z = 1.959963984540054;
+export const Z = 1.959963984540054;
 
 export interface Share {
   count: number;

@@ -1,0 +1,93 @@
+import { HEAD } from "../interpreter/layout.ts";
+import type { Program } from "../interpreter/lowered.ts";
+import type { Table } from "../interpreter/table.ts";
+import { addGame, addTotals, noTotals, type Totals } from "./tally.ts";
+
+/** Exact totals over pairs of games, so that the order in which they are added up makes no difference. */
+export interface PairedTotals {
+  before: Totals;
+  after: Totals;
+  /** For each outcome of the later rules, and each seat: the pairs in which it came up, or won, on both sides. */
+  sharedOutcomes: number[];
+  sharedWins: number[];
+  /** For each metric and then each score line of the later rules: the pairs that differ, and their squared differences. */
+  differing: number[];
+  squares: bigint[];
+}
+
+/** Squares are summed as ordinary numbers for as long as that is exact. */
+const EXACT = 2 ** 52;
+
+function measured({ program: { game, layout, players }, state }: Table, index: number): number {
+  const line = index - game.metrics.length;
+  if (line < 0) return state[layout.metrics.at + index]!;
+  let points = 0;
+  for (let seat = 0; seat < players; seat++) points += state[layout.scores.at + seat * game.scoring.length + line]!;
+  return points;
+}
+
+function placesIn(earlier: readonly { id: string }[], later: readonly { id: string }[]): number[] {
+  return later.map(({ id }) => earlier.findIndex((each) => each.id === id));
+}
+
+/** Counts pairs of games under two sets of rules, matching their outcomes and metrics by id. */
+export class Pairing {
+  /** Where each outcome, and each metric and score line, of the later rules is in the earlier ones; -1 if it is new. */
+  readonly outcomes: number[];
+  readonly measures: number[];
+
+  constructor(
+    private readonly before: Program,
+    private readonly after: Program,
+  ) {
+    const [was, is] = [before.game, after.game];
+    this.outcomes = placesIn(was.outcomes, is.outcomes);
+    const lines = placesIn(was.scoring, is.scoring).map((line) => (line < 0 ? line : was.metrics.length + line));
+    this.measures = [...placesIn(was.metrics, is.metrics), ...lines];
+  }
+
+  noTotals(): PairedTotals {
+    return {
+      before: noTotals(this.before),
+      after: noTotals(this.after),
+      sharedOutcomes: this.outcomes.map(() => 0),
+      sharedWins: Array.from({ length: this.after.players }, () => 0),
+      differing: this.measures.map(() => 0),
+      squares: this.measures.map(() => 0n),
+    };
+  }
+
+  /** `before` and `after` each give an ended game. */
+  count(from: number, to: number, before: (index: number) => Table, after: (index: number) => Table): PairedTotals {
+    const totals = this.noTotals();
+    const { sharedOutcomes, sharedWins, differing, squares } = totals;
+    const small = new Float64Array(this.measures.length);
+    for (let index = from; index < to; index++) {
+      const was = before(index);
+      const is = after(index);
+      addGame(totals.before, was);
+      addGame(totals.after, is);
+      const outcome = is.state[HEAD.outcome]!;
+      if (this.outcomes[outcome] === was.state[HEAD.outcome]) sharedOutcomes[outcome]!++;
+      const winners = was.state[HEAD.winners]! & is.state[HEAD.winners]!;
+      for (let seat = 0; seat < sharedWins.length; seat++) sharedWins[seat]! += (winners >>> seat) & 1;
+      for (let measure = 0; measure < small.length; measure++) {
+        const earlier = this.measures[measure]!;
+        const gap = earlier < 0 ? 0 : measured(is, measure) - measured(was, earlier);
+        if (gap !== 0) differing[measure]!++;
+        if (small[measure]! + gap * gap < EXACT) small[measure]! += gap * gap;
+        else squares[measure]! += BigInt(gap) ** 2n;
+      }
+    }
+    small.forEach((sum, measure) => (squares[measure]! += BigInt(sum)));
+    return totals;
+  }
+}
+
+export function addPairedTotals(totals: PairedTotals, more: PairedTotals): void {
+  addTotals(totals.before, more.before);
+  addTotals(totals.after, more.after);
+  for (const part of ["sharedOutcomes", "sharedWins", "differing"] as const)
+    more[part].forEach((games, index) => (totals[part][index]! += games));
+  more.squares.forEach((sum, index) => (totals.squares[index]! += sum));
+}

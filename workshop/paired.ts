@@ -1,0 +1,199 @@
+import { UsageError } from "../dsl/diagnostic.ts";
+import type { Game } from "../interpreter/game.ts";
+import type { Program } from "../interpreter/lowered.ts";
+import { type Bot, botsFor } from "./bots.ts";
+import { type Mean, Z } from "./intervals.ts";
+import { type Interval, meanChange, shareChange } from "./paired-intervals.ts";
+import { addPairedTotals, type PairedTotals, Pairing } from "./paired-tally.ts";
+import { Playouts } from "./playout.ts";
+import type { SimulateOptions } from "./simulate.ts";
+import { type Figures, figuresOf } from "./tally.ts";
+
+export type { PairedTotals } from "./paired-tally.ts";
+
+export interface PairedOptions extends Omit<SimulateOptions, "onProgress"> {
+  /** The two games are known to have no changes between them. Only then can an interval have no width. */
+  sameRules?: boolean;
+}
+
+/** `low` and `high` bound the delta, with 95% confidence. An outcome that one side lacks has a share of 0 there. */
+export interface Difference extends Interval {
+  before: number;
+  after: number;
+  delta: number;
+  withinNoise: boolean;
+  only?: "before" | "after";
+}
+
+/** A metric or score line that one side lacks. */
+export interface Unpaired {
+  before: number | null;
+  after: number | null;
+  delta: null;
+  low: null;
+  high: null;
+  withinNoise: false;
+  only: "before" | "after";
+}
+
+export interface Comparison {
+  games: number;
+  players: number;
+  /** Differs from `players` only where the two sides do not both allow the number wanted. */
+  playersBefore: number;
+  seed: number;
+  bots: string[];
+  outcomes: Record<string, Difference>;
+  /** Empty if the numbers of players differ. */
+  seats: Difference[];
+  metrics: Record<string, Difference | Unpaired>;
+  scoring: Record<string, Difference | Unpaired>;
+  before: Figures;
+  after: Figures;
+}
+
+/** The same number on both sides if there is one, and else each side's nearest. */
+function playersFor(before: Game, after: Game, wanted: number | undefined): [number, number] {
+  const nearest = ({ players: { min, max } }: Game, count: number): number => Math.min(max, Math.max(min, count));
+  if (wanted === undefined) {
+    const earlier = nearest(before, after.players.default);
+    return [earlier, nearest(after, earlier)];
+  }
+  const earlier = nearest(before, wanted);
+  return [earlier, earlier === wanted ? nearest(after, wanted) : wanted];
+}
+
+function earlierBots(game: Game, ids: readonly string[], players: number): Bot[] {
+  try {
+    return botsFor(game, ids, players);
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(`in the rules compared against, ${error.message}`) : error;
+  }
+}
+
+/** Plays each game of a run under two sets of rules, with the same luck. Like a `Run`, it can be played in batches anywhere. */
+export class PairedRun {
+  private readonly programs: [Program, Program];
+  private readonly playouts: [Playouts, Playouts];
+  private readonly bots: string[];
+  private readonly seed: number;
+  private readonly isSame: boolean;
+  private readonly pairing: Pairing;
+  private readonly totals: PairedTotals;
+
+  constructor(before: Game, after: Game, { players, seed = 0, bots = ["random"], sameRules = false }: PairedOptions) {
+    const [earlier, later] = playersFor(before, after, players);
+    this.programs = [before.program(earlier), after.program(later)];
+    const seated = botsFor(after, bots, later);
+    this.playouts = [new Playouts(before, earlierBots(before, bots, earlier), seed), new Playouts(after, seated, seed)];
+    this.bots = seated.map((bot) => bot.id);
+    this.seed = seed;
+    this.isSame = sameRules;
+    this.pairing = new Pairing(...this.programs);
+    this.totals = this.pairing.noTotals();
+  }
+
+  get played(): number {
+    return this.totals.after.games;
+  }
+
+  /** Plays the pairs from one index up to another. They count once they are added. */
+  play(from: number, to: number): PairedTotals {
+    const [before, after] = this.playouts;
+    return this.pairing.count(
+      from,
+      to,
+      (index) => before.play(index),
+      (index) => after.play(index),
+    );
+  }
+
+  add(totals: PairedTotals): void {
+    addPairedTotals(this.totals, totals);
+  }
+
+  figures(): Comparison {
+    const { programs, totals, seed, bots } = this;
+    const [before, after] = [figuresOf(programs[0], totals.before), figuresOf(programs[1], totals.after)];
+    const [playersBefore, players] = [programs[0].players, programs[1].players];
+    const seats = totals.sharedWins.map((both, seat) =>
+      this.shares(totals.before.seats[seat] ?? 0, totals.after.seats[seat]!, both),
+    );
+    return {
+      games: this.played,
+      players,
+      playersBefore,
+      seed,
+      bots,
+      outcomes: this.outcomes(),
+      seats: players === playersBefore ? seats : [],
+      metrics: this.means(before.metrics, after.metrics, 0, 1),
+      scoring:
+        players === playersBefore
+          ? this.means(before.scoring ?? {}, after.scoring ?? {}, programs[1].game.metrics.length, players)
+          : {},
+      before,
+      after,
+    };
+  }
+
+  private difference(before: number, after: number, delta: number, interval: Interval, differing: number): Difference {
+    const { low, high } = this.isSame && differing === 0 ? { low: 0, high: 0 } : interval;
+    return { before, after, delta, low, high, withinNoise: low <= 0 && high >= 0 };
+  }
+
+  private shares(before: number, after: number, both: number): Difference {
+    const games = this.played;
+    const interval = shareChange(after - both, before - both, games);
+    return this.difference(
+      before / games,
+      after / games,
+      (after - before) / games,
+      interval,
+      before + after - 2 * both,
+    );
+  }
+
+  private outcomes(): Record<string, Difference> {
+    const { totals, pairing, programs } = this;
+    const now = programs[1].game.outcomes.map(({ id }, index): [string, Difference] => {
+      const earlier = totals.before.outcomes[pairing.outcomes[index]!];
+      const difference = this.shares(earlier ?? 0, totals.after.outcomes[index]!, totals.sharedOutcomes[index]!);
+      return [id, earlier === undefined ? { ...difference, only: "after" } : difference];
+    });
+    const gone = programs[0].game.outcomes.flatMap(({ id }, index): [string, Difference][] =>
+      pairing.outcomes.includes(index)
+        ? []
+        : [[id, { ...this.shares(totals.before.outcomes[index]!, 0, 0), only: "before" }]],
+    );
+    return Object.fromEntries([...now, ...gone]);
+  }
+
+  /** `first` is the place of the first of them among the measures. A score line is totalled over `players`. */
+  private means(
+    before: Record<string, Mean>,
+    after: Record<string, Mean>,
+    first: number,
+    players: number,
+  ): Comparison["metrics"] {
+    const { totals, played: games } = this;
+    const earlier = new Map(Object.entries(before));
+    const unpaired = { before: null, after: null, delta: null, low: null, high: null, withinNoise: false } as const;
+    const spread = ({ low, high }: Mean): number => ((high - low) / 2 / Z) * Math.sqrt(games) * players;
+    const now = Object.entries(after).map(([id, is], offset): [string, Difference | Unpaired] => {
+      const [was, index] = [earlier.get(id), first + offset];
+      earlier.delete(id);
+      if (!was) return [id, { ...unpaired, after: is.mean, only: "after" }];
+      const sum = totals.after.sums[index]! - totals.before.sums[this.pairing.measures[index]!]!;
+      const gaps = { sum, squares: totals.squares[index]!, differing: totals.differing[index]! };
+      const { low, high } = meanChange(gaps, games, Math.hypot(spread(was), spread(is)));
+      const interval = { low: low / players, high: high / players };
+      return [id, this.difference(was.mean, is.mean, Number(sum) / games / players, interval, gaps.differing)];
+    });
+    const gone = [...earlier].map(([id, { mean }]): [string, Unpaired] => [
+      id,
+      { ...unpaired, before: mean, only: "before" },
+    ]);
+    return Object.fromEntries([...now, ...gone]);
+  }
+}
