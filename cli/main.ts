@@ -13,6 +13,8 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["play", async () => (await import("./commands/play.ts")).addPlay],
   ["simulate", async () => (await import("./commands/simulate.ts")).addSimulate],
   ["explore", async () => (await import("./commands/explore.ts")).addExplore],
+  ["show", async () => (await import("./commands/show.ts")).addShow],
+  ["diff", async () => (await import("./commands/diff.ts")).addDiff],
   ["replay", async () => (await import("./commands/replay.ts")).addReplay],
   ["test", async () => (await import("./commands/test.ts")).addTest],
 ]);

@@ -1,0 +1,133 @@
+import { dirname } from "node:path";
+import { type Command, Option } from "commander";
+import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import { load } from "../../dsl/load.ts";
+import type { Span } from "../../dsl/source.ts";
+import { writeDelimited } from "../../dsl/spreadsheet/delimited.ts";
+import { tableRows } from "../../dsl/spreadsheet/write-table.ts";
+import { stackOf } from "../../dsl/stacking.ts";
+import { quotedList } from "../../dsl/wording.ts";
+import { type Data, type DataMap, entriesOf, field } from "../../dsl/yaml/data.ts";
+import type { Json } from "../../interpreter/naming.ts";
+import { type Listing, listingAsJson, listingOf, soleValue } from "../../workshop/contents/listing.ts";
+import { type Part, placeAt, valueOf } from "../../workshop/contents/parts.ts";
+import { sourcesOf } from "../locate.ts";
+import { GAME_ARGUMENT, type GameOptions, originOf, withGameOptions } from "../options.ts";
+import { framed, paint, print, printAside, printJson } from "../terminal.ts";
+
+interface Options extends GameOptions {
+  csv?: boolean;
+  tsv?: boolean;
+}
+
+interface Line {
+  text: string;
+  span?: Span;
+  isImplied?: boolean;
+}
+
+const WIDEST_VALUE = 56;
+
+function written(value: Json): string {
+  return Array.isArray(value)
+    ? `[${value.map(written).join(", ")}]`
+    : typeof value === "string"
+      ? value
+      : JSON.stringify(value);
+}
+
+function isWritten(part: Part): boolean {
+  return !part.isImplied || [...part.parts.values()].some((each) => !each.value && isWritten(each));
+}
+
+/** What the language fills in is shown only for one card, zone or the like, where it does not drown the rest. */
+function linesOf(part: Part, key: string, indent: string, withImplied: boolean): Line[] {
+  const sole = soleValue(part);
+  if (sole && !(part.path[0] === "sets" && sole.isImplied)) {
+    const rows = written(valueOf(sole)).split("\n");
+    const { span, isImplied } = sole;
+    if (rows.length === 1) return [{ text: `${indent}${key}: ${rows[0]}`, span, isImplied }];
+    return [{ text: `${indent}${key}: |`, span, isImplied }, ...rows.map((row) => ({ text: `${indent}  ${row}` }))];
+  }
+  const inner = [...part.parts]
+    .filter(([, each]) => !sole && (withImplied || isWritten(each)))
+    .flatMap(([name, each]) => linesOf(each, name, key === "" ? "" : `${indent}  `, withImplied));
+  return key === ""
+    ? inner
+    : [{ text: `${indent}${key}:`, span: inner.length === 0 ? part.span : undefined }, ...inner];
+}
+
+function printListing({ path, part, passages }: Listing, game: string): void {
+  const isOneThing =
+    part !== undefined && part.path.length > (["cards", "tables"].includes(part.path[0] ?? "") ? 2 : 1);
+  const lines = [
+    ...(part ? linesOf(part, path, "", isOneThing) : []),
+    ...passages.flatMap(({ text, span }): Line[] => [
+      { text: "" },
+      ...text.split("\n").map((line, index) => ({ text: line, span: index === 0 ? span : undefined })),
+    ]),
+  ].slice(part ? 0 : 1);
+  const width = lines.reduce(
+    (most, { text, span }) => Math.max(most, span && text.length <= WIDEST_VALUE ? text.length : 0),
+    0,
+  );
+  // A bundled game lies at a long path, which would be on every line.
+  const folder = /^(?:\/|\w:)/.test(game) ? `${dirname(dirname(game))}/` : "";
+  for (const { text, span, isImplied } of lines) {
+    if (!span) {
+      print(printable(text));
+      continue;
+    }
+    const { file, line } = placeAt(span);
+    const place = file === "--set" ? file : `${file.startsWith(folder) ? file.slice(folder.length) : file}:${line}`;
+    print(
+      `${printable(text).padEnd(width)}  ${paint.dim(printable(`# ${isImplied ? `by default, ${place}` : place}`))}`,
+    );
+  }
+}
+
+function tableAt(data: DataMap, path: string | undefined): Data {
+  const tables = new Map(
+    ["cards", "tables"].flatMap((section) =>
+      entriesOf(field(data, section)).map(({ key, value }): [string, Data] => [`${section}.${key.text}`, value]),
+    ),
+  );
+  const meant = [...tables].filter(([each]) => each === path || each.startsWith(`${path ?? "cards"}.`));
+  if (meant[0] && meant.length === 1) return meant[0][1];
+  throw new UsageError(
+    tables.size > 0
+      ? `a spreadsheet holds one kind of card or one table: name ${quotedList([...tables.keys()], "or")}`
+      : "this game has no cards or tables to write",
+  );
+}
+
+function show(name: string, path: string | undefined, options: Options): void {
+  const sources = sourcesOf(originOf(name, options));
+  const loaded = load(sources);
+  const listing = listingOf(loaded, path);
+  for (const warning of loaded.diagnostics) printAside(`${framed(warning, process.stderr)}\n`);
+  if (options.csv || options.tsv) {
+    const table = writeDelimited(tableRows(tableAt(loaded.data, path)), options.tsv ? "\t" : ",");
+    process.stdout.write(process.stdout.isTTY ? table.replace(/[^\t\r\n]+/g, printable) : table);
+  } else if (options.json) {
+    const { game, variants } = stackOf(sources);
+    printJson({ game, variants: variants.map((variant) => variant.path), ...listingAsJson(listing) });
+  } else {
+    printListing(listing, sources.game);
+  }
+}
+
+export function addShow(program: Command): void {
+  const command = program
+    .command("show")
+    .argument("<game>", GAME_ARGUMENT)
+    .argument("[path]", "one part of it, such as params, cards.<kind>.<id> or rules.<name>");
+  withGameOptions(command)
+    .description("show the game with its variants merged in, and the file and line that set each value")
+    .addOption(
+      new Option("--csv", "write one kind of card, or one table, for a spreadsheet").conflicts(["tsv", "json"]),
+    )
+    .addOption(new Option("--tsv", "the same, with tabs").conflicts("json"))
+    .addHelpText("after", "\nExample:\n  houserules show my-game cards.action --variant my-house-rule")
+    .action(show);
+}

@@ -1,0 +1,53 @@
+import { RulesError } from "../../dsl/diagnostic.ts";
+import type { RuleTexts } from "../../dsl/files.ts";
+import type { Loaded } from "../../dsl/load.ts";
+import { Game } from "../../interpreter/game.ts";
+import type { Origin } from "../../interpreter/record.ts";
+import { loadKeepingTexts, rulesAt } from "../history.ts";
+import { sourcesOf } from "../locate.ts";
+
+export interface Side {
+  game: Game;
+  loaded: Loaded;
+  rules: RuleTexts;
+}
+
+export interface Sides {
+  before: Side;
+  after: Side;
+  title: string;
+  notes: string[];
+  commit?: string;
+}
+
+function sideOf({ loaded, rules }: Omit<Side, "game">, origin: Origin): Side {
+  if (!loaded.game) throw new RulesError(loaded.diagnostics);
+  return { game: new Game(loaded.game, origin, loaded.diagnostics), loaded, rules };
+}
+
+/** Errors in old rules name their files as git does, so that nobody looks for them in the work tree. */
+export function errorAt(ref: string, { diagnostics }: Pick<RulesError, "diagnostics">): RulesError {
+  const hint = `the rules were broken at ${ref}: compare with another commit`;
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  return new RulesError(errors.map((found) => ({ ...found, file: `${ref}:${found.file}`, hint })));
+}
+
+/** The game as given, and either the plain game or itself at a ref. */
+export function sidesOf(origin: Origin, ref: string | undefined): Sides {
+  const sources = sourcesOf(origin);
+  const after = sideOf(loadKeepingTexts(sources), origin);
+  const isVariant = after.rules.variants.length > origin.variants.length;
+  const laid = [...(isVariant ? after.rules.variants.slice(0, 1) : []), ...origin.variants, ...origin.set];
+  const given = `${after.game.name}${laid.length > 0 ? ` with ${laid.join(", ")}` : ""}`;
+  if (ref === undefined) {
+    const plain = { game: isVariant ? sources.game : origin.game, variants: [], set: [] };
+    const before = sideOf(loadKeepingTexts({ ...sources, variants: [], set: [] }), plain);
+    const notes = laid.length > 0 ? [] : ["To see a difference, add --variant, --set, or --base with a git commit."];
+    return { before, after, title: `${given}, against ${laid.length > 0 ? "the plain game" : "itself"}`, notes };
+  }
+  const past = rulesAt(sources, ref);
+  if (!past.loaded.game) throw errorAt(ref, past.loaded);
+  const { notes, commit } = past;
+  const title = `${given}, against ${commit.startsWith(ref) ? commit.slice(0, 7) : `${ref} (${commit.slice(0, 7)})`}`;
+  return { before: sideOf(past, { ...origin, game: `${ref}:${past.rules.game}` }), after, title, notes, commit };
+}
