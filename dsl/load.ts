@@ -5,6 +5,7 @@ import { type Components, componentsFor } from "./components.ts";
 import { type Diagnostic, diagnostic, RulesError } from "./diagnostic.ts";
 import { beside, ruleFilesBeside, type Sources } from "./files.ts";
 import type { CheckedGame } from "./game.ts";
+import { renumberHookTexts } from "./hook-texts.ts";
 import { fileTextsByLanguage } from "./languages.ts";
 import { type Layer, readLayers } from "./layers.ts";
 import { reportClashes } from "./merge-clashes.ts";
@@ -64,6 +65,7 @@ export function attempt(sources: Sources, extra?: string): Attempt {
   const parser = new Parser(problems);
   const layers = readLayers(sources, parser, problems, extra);
   for (const layer of layers) layer.documents.forEach(fileTextsByLanguage);
+  renumberHookTexts(layers);
   const data = mergeData(layers, problems);
   const heading = checkHeading(data, problems);
   const rules = mergeRules(layers, problems);

@@ -14,6 +14,7 @@ include:
   - outcomes.yaml
   - table.yaml
   - layout.yaml
+  - kit.yaml
   - setup.rules
   - day.rules
   - characters.rules

@@ -2,21 +2,26 @@
 outcomes:
   extinction:
     name: { en: Extinction, it: Estinzione }
+    about: Everyone is dead, and nobody wins.
     when: living is empty
   humans:
     name: { en: The humans prevail, it: Prevalgono gli umani }
+    about: Only humans are alive. Everyone who is human wins, dead or alive.
     when: only_survivors(human)
     winners: members(human)
   infected:
     name: { en: The infected prevail, it: Prevalgono gli infetti }
+    about: Only the infected are alive. Everyone who is infected wins, dead or alive.
     when: only_survivors(infected)
     winners: members(infected)
   demons:
     name: { en: The demons prevail, it: Prevalgono i demoni }
+    about: Only demons are alive. Everyone who is a demon wins, dead or alive.
     when: only_survivors(demon)
     winners: members(demon)
   stalemate:
     name: { en: Stalemate, it: Stallo }
+    about: Day {params.max_days} is over, and nobody wins.
     when: day >= params.max_days
 
 metrics:

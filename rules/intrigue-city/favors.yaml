@@ -11,8 +11,8 @@ tables:
     dragon:   { timing: attacking, minor: nudge_white,      major: nudge_any }
     seekers:  { timing: attacked,  minor: add_white,        major: add_any }
     dreamers: { timing: attacked,  minor: nudge_small,      major: move_any }
-    raven:    { timing: defending, minor: only_basic(card), major: card }
-    moon:     { timing: attacking, minor: only_basic(card), major: card }
+    raven:    { timing: defending, minor: only_basic(card), major: any_card(card) }
+    moon:     { timing: attacking, minor: only_basic(card), major: any_card(card) }
 
 # A Favor is performed just as an Action card is, so its sides are written as Action cards with no copies.
 cards:

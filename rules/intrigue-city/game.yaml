@@ -15,6 +15,7 @@ include:
   - scoring.yaml
   - table.yaml
   - layout.yaml
+  - kit.yaml
   - setup.rules
   - round.rules
   - cards.rules

@@ -2,7 +2,7 @@ name: { en: Blind draw, it: Pesca alla cieca }
 about:
   en: Players draw Action cards one at a time until they play one. Discards stay out until the next day.
   it: Si pescano carte Azione una alla volta finché se ne gioca una. Gli scarti restano fuori fino al giorno dopo.
-include: [scenarios/blind-draw.rules]
+include: [italian/blind-draw.yaml, scenarios/blind-draw.rules]
 zones:
   add:
     discards: { name: { en: discards, it: scarti }, holds: action, seen_by: nobody, counted_by: nobody }
@@ -12,15 +12,18 @@ invariants:
     is sum(action.count for each action)
 rules: |
   before preparation:
+    "Return the discards to the Action deck."
     move discards to action_deck
 
   instead of place_action.card:
+    "You do not choose your card, but draw it. You pass only if the deck runs out."
     let drawn = draw_to_play(player, options)
     if drawn is none:
       announce "{player} passes." as empty_handed
     return drawn
 
   instead of place_again(player, card, first_target):
+    "If your character plays that card twice, you may draw in the same way for another copy."
     if count(targets(player, card)) > 1:
       player secretly chooses second_card, asking "Draw for a second {card}?":
         draw:
@@ -32,10 +35,11 @@ rules: |
 
   # The card was drawn rather than chosen, so its placer has to be shown where it lies.
   after lay(player, card, target):
+    "Only you know which card you have laid."
     show top of target.pile to player
 
   rule draw_to_play(player, usable: list of action):
-    "Draw in secret until you play a card or the deck runs out. Discard what you cannot or will not use."
+    "Draw in secret until you play a card or the deck runs out. Discard, face down, what you cannot or will not use."
     shuffle action_deck
     while action_deck is not empty:
       let card = top of action_deck
@@ -48,12 +52,6 @@ rules: |
       move card to discards
     return none
 texts:
-  instead_of_place_action_card.empty_handed: { it: "{player} passa." }
-  instead_of_place_again.second_card: { it: "Peschi per una seconda carta {card}?" }
-  instead_of_place_again.second_card.draw: { it: Pesca }
-  instead_of_place_again.second_card.stop: { it: Basta così }
-  draw_to_play: { it: "Pesca in segreto finché giochi una carta o il mazzo finisce. Scarta ciò che non puoi o non vuoi usare." }
-  draw_to_play.drawn: { it: "Peschi: {card}." }
-  draw_to_play.use: { it: "Giochi {card}?" }
-  draw_to_play.use.play: { it: Gioca }
-  draw_to_play.use.discard: { it: Scarta }
+  placing: "Placing: In turn order, each living player shuffles the Action deck and draws from it."
+  place_action: Lay your card face down on another living player's pile. Only a card that says so may go on your own.
+  place_again: If you decide to play it, you must lay it on someone else.

@@ -2,7 +2,7 @@ name: { en: The cult, it: La setta }
 about:
   en: A fourth faction. The mad cultist converts plain humans, who keep their character and can no longer be infected.
   it: Una quarta fazione. Il cultista impazzito converte gli umani normali, che tengono il personaggio e non si contagiano più.
-include: [scenarios/cult.rules]
+include: [italian/cult.yaml, scenarios/cult.rules]
 sets:
   faction:
     add:
@@ -27,6 +27,7 @@ tables:
   transition:
     add:
       human_is_converted:
+        about: A plain human joins the cult.
         card: convert
         when: player.faction is human and not character.variant
         then: join_cult(player)
@@ -35,17 +36,18 @@ outcomes:
     cult:
       after: demons
       name: { en: The cult prevails, it: Prevale la setta }
+      about: Only the cult is alive. Everyone who belongs to it wins, dead or alive.
       when: only_survivors(cult)
       winners: members(cult)
 rules: |
   rule join_cult(player):
+    "Whoever joins the cult keeps their character and its actions."
     player.converted = true
     tell player "You now belong to the cult." as joined
 
   instead of faction(player) when player.converted:
+    "A convert belongs to the cult for good, whatever faction their card shows."
     return cult
-texts:
-  join_cult.joined: { it: "Ora fai parte della setta." }
 layout:
   colours: { cult: purple, convert: purple }
   symbols: { cult: ☥, convert: ☥ }

@@ -2,11 +2,16 @@ name: { en: The hunter, it: Il cacciatore }
 about:
   en: A new human who can protect, and who on dying openly kills another player.
   it: Un nuovo umano che può proteggere e che, morendo, uccide apertamente un altro giocatore.
-include: [scenarios/hunter.rules]
+include: [italian/hunter.yaml, scenarios/hunter.rules]
 cards:
   character:
     add:
-      hunter: { name: { en: Hunter, it: Cacciatore }, faction: human, role: guard, can: [protect] }
+      hunter:
+        name: { en: Hunter, it: Cacciatore }
+        about: When you die, show this card and kill a living player.
+        faction: human
+        role: guard
+        can: [protect]
 rules: |
   after eliminate(player) when player.character is hunter and living is not empty:
     last_shot(player)
@@ -16,7 +21,3 @@ rules: |
     player chooses victim from living, asking "Whom do you shoot?"
     announce "{player}, the hunter, shoots {victim}." as shot
     eliminate(victim)
-texts:
-  last_shot: { it: "Il cacciatore che muore, per qualsiasi causa, uccide subito un giocatore vivo. Nessuna protezione lo ferma." }
-  last_shot.victim: { it: "A chi spari?" }
-  last_shot.shot: { it: "{player}, il cacciatore, spara a {victim}." }

@@ -17,3 +17,5 @@ cards:
 tables:
   transition:
     remove: [incubator_hatches]
+kit:
+  remove: [demon_stand_in]

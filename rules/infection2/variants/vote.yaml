@@ -2,7 +2,7 @@ name: { en: The vote, it: La votazione }
 about:
   en: After the deaths, the living vote. Anyone named by more than half of them dies.
   it: Dopo le morti, i vivi votano. Chi è indicato da più della metà di loro muore.
-include: [scenarios/vote.rules]
+include: [italian/vote.yaml, scenarios/vote.rules]
 rules: |
   after deaths:
     hold_vote
@@ -19,9 +19,3 @@ rules: |
     if condemned is not nobody:
       announce "{condemned} is voted out." as verdict
       eliminate(condemned)
-texts:
-  hold_vote: { it: "I vivi, tutti insieme, indicano un altro o si astengono. Chi è indicato da più della metà muore." }
-  hold_vote.suspect: { it: "Chi deve morire?" }
-  hold_vote.suspect.abstain: { it: Astensione }
-  hold_vote.ballot: { it: "{player} vota per {suspect}." }
-  hold_vote.verdict: { it: "Il voto condanna {condemned}." }

@@ -1,5 +1,7 @@
 name: { en: The seventh guild, it: La settima gilda }
-about: The Rising Sun joins the ring between moon and steel, with its own Power cards and a Favor like steel's.
+about:
+  en: The Rising Sun joins the ring between moon and steel, with its own Power cards and a Favor like steel's.
+  it: Il Sole nascente entra nell'anello tra la luna e l'acciaio, con le sue carte Potere e un Favore come quello dell'acciaio.
 include: [scenarios/seventh-guild.rules]
 sets:
   guild:
