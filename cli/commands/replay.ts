@@ -1,14 +1,16 @@
 import { type Command, Option } from "commander";
-import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import { printable, RulesError, UsageError } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { Voice } from "../../interpreter/history.ts";
 import { type Match, PlayError, ReplayError } from "../../interpreter/match.ts";
 import type { Viewer } from "../../interpreter/observations.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
+import { type Divergence, type Followed, firstDivergence, follow } from "../../workshop/play/divergence.ts";
 import { Drawing } from "../drawing.ts";
 import { EXIT, printDiagnostics } from "../failures.ts";
 import { paragraphs } from "../layouts.ts";
+import { openGame } from "../locate.ts";
 import {
   checkLanguage,
   type GameOptions,
@@ -30,27 +32,53 @@ interface Options extends GameOptions {
   lang?: string;
 }
 
-interface Replay {
-  /** Absent if the record and the rules part before the first decision. */
-  match?: Match;
-  parting?: ReplayError;
+/** Absent if the record and the rules part before the first decision. */
+function matchToShow(game: Game, record: GameRecord, { match, refusal }: Followed): Match | undefined {
+  if (!refusal) {
+    testInvariants(match);
+    return match;
+  }
+  // Stopping anywhere but at a decision would let chance make up what the record does not hold.
+  const end = record.steps.findLastIndex((step, place) => place <= refusal.step && "seat" in step);
+  return end < 0 ? undefined : game.resume({ ...record, steps: record.steps.slice(0, end) }, match.deal);
 }
 
-/** Follows a record as far as the rules allow. */
-function follow(game: Game, record: GameRecord, voice: Voice): Replay {
+/** The game by the rules that its record names, if those can still be opened and still allow it. */
+function asPlayed(record: GameRecord, voice: Voice): Match | undefined {
   try {
-    const match = game.resume(record, voice);
-    testInvariants(match);
-    return { match };
+    return openGame(record).resume(record, voice);
   } catch (error) {
-    if (!(error instanceof ReplayError)) throw error;
-    // Stopping anywhere but at a decision would let chance make up what the record does not hold.
-    const end = record.steps.findLastIndex((step, place) => place <= error.step && "seat" in step);
-    return {
-      parting: error,
-      match: end < 0 ? undefined : game.resume({ ...record, steps: record.steps.slice(0, end) }, voice),
-    };
+    if (![UsageError, RulesError, ReplayError].some((kind) => error instanceof kind)) throw error;
+    printAside("warning: the rules that the record names no longer play it, so there is nothing to compare with\n");
+    return undefined;
   }
+}
+
+/** How many decisions came before, and which rule it was, are for the all-seeing. */
+function comparison(before: Match, after: Followed, viewer: Viewer): Partial<Divergence> | null {
+  const found = firstDivergence(before, after, viewer);
+  if (!found || viewer === "all-seeing") return found ?? null;
+  return { kind: found.kind, before: found.before, after: found.after };
+}
+
+function comparisonLines(found: Partial<Divergence> | null, viewer: Viewer): string[] {
+  if (!found)
+    return [
+      `Under these rules, ${viewer === "all-seeing" ? "the game" : "all that this view shows"} goes the same way.`,
+    ];
+  const { decisions, before, after, rule } = found;
+  const when =
+    decisions === undefined
+      ? ""
+      : decisions === 0
+        ? " before any decision"
+        : ` after ${counted(decisions, "decision")}`;
+  return [
+    `Under these rules, the game first goes differently${when}:`,
+    `  before  ${before ?? "(nothing)"}`,
+    `  now     ${after ?? "(nothing)"}`,
+    ...(rule ? [`  rule    ${rule.file}:${rule.line}`] : []),
+  ].map(printable);
 }
 
 /** The record of a broken invariant ends where it broke. It becomes the match's `failure`. */
@@ -89,7 +117,11 @@ function replay(path: string, name: string | undefined, options: Options): void 
   const game = openWithWarnings(originOver(record, name, options));
   checkLanguage(game, options.lang);
   const voice = { language: options.lang ?? record.language, names: record.names };
-  const { match, parting } = follow(game, record, voice);
+  const followed = follow(game, record, voice);
+  const hasOtherRules = [name, options.variant, options.set].some((given) => given !== undefined);
+  const before = hasOtherRules ? asPlayed(record, voice) : undefined;
+  const divergence = before && comparison(before, followed, viewer);
+  const [match, parting] = [matchToShow(game, record, followed), followed.refusal];
   const failure = match?.failure;
   process.exitCode = failure || parting ? EXIT.failed : EXIT.fine;
   if (options.json) {
@@ -99,12 +131,15 @@ function replay(path: string, name: string | undefined, options: Options): void 
       result: (viewer === "all-seeing" ? match?.result : view?.result) ?? null,
       ...(options.trace && { trace: match?.trace() ?? [] }),
       ...(failure && { diagnostics: failure.diagnostics }),
+      ...(before && { divergence }),
       ...(parting && { error: parting.message, step: parting.step }),
     });
   }
   const drawing = new Drawing(game, record.players, voice, process.stdout);
   if (match) print(paragraphs(story(drawing, match, viewer, options)).join("\n"));
-  if (match && (failure || !match.result)) print();
+  if (divergence !== undefined && (divergence || !(parting ?? failure)))
+    print([...(match ? [""] : []), ...comparisonLines(divergence, viewer)].join("\n"));
+  if ((match ?? divergence) && (failure || !match?.result)) print();
   if (failure) printDiagnostics(failure);
   else if (parting) printAside(`error: ${printable(parting.message)}`);
   else if (!match?.result) print("The record ends here, before the game does.");
@@ -113,7 +148,7 @@ function replay(path: string, name: string | undefined, options: Options): void 
 export function addReplay(program: Command): void {
   const command = program
     .command("replay")
-    .description("watch a saved game, with every secret or as one seat saw it")
+    .description("watch a saved game, or see where other rules would have changed it")
     .argument("<record>", "a file saved by play, or kept after an error in the rules")
     .argument("[game]", "the rules to replay it by (default: those that the record names)");
   withRuleOptions(command)
@@ -128,6 +163,9 @@ export function addReplay(program: Command): void {
     )
     .option(...LANGUAGE_OPTION)
     .option(...JSON_OPTION)
-    .addHelpText("after", "\nExample:\n  houserules replay friday.record.json --seat 2")
+    .addHelpText(
+      "after",
+      "\nExamples:\n  houserules replay friday.record.json --seat 2\n  houserules replay friday.record.json --variant my-rule",
+    )
     .action(replay);
 }

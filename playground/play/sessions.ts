@@ -102,7 +102,9 @@ export class Sessions {
         session.replay = undefined;
         return;
       case "scenario":
-        return { scenario: saveScenario(rules, session.game, session.line.match.copy(session.shown), request.houseRule) };
+        return {
+          scenario: saveScenario(rules, session.game, session.line.match.copy(session.shown), request.houseRule),
+        };
       case "record":
         return { record: session.recordUpTo(session.latest) };
       case "redraw":

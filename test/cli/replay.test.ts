@@ -64,6 +64,31 @@ describe("replay", () => {
     expect(run("replay game.json stricter.yaml --json").json()).toMatchObject({ step: 1, result: null });
   });
 
+  it("says where other rules would first have changed a game that they still allow", () => {
+    const { run } = stones();
+    const { status, stdout } = run("replay game.json --set params.most=4");
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/first goes differently before any decision:\n +before +Player 1 may choose 2 or 3\.\n/);
+    expect(run("replay game.json --set params.most=4 --json").json().divergence).toMatchObject({
+      kind: "options",
+      decisions: 0,
+      after: "Player 1 may choose 2, 3 or 4.",
+      rule: { line: 16 },
+    });
+  });
+
+  it("says so when other rules change nothing, and compares only what the chosen view shows", () => {
+    const { run, write, read } = spies();
+    write("other.yaml", read("rules.yaml").replace("players[3].password = medlar", "players[3].password = walnut"));
+    expect(run("replay game.json other.yaml --seat 1 --json").json().divergence).toBeNull();
+    expect(run("replay game.json other.yaml --seat 1").stdout).toContain("goes the same way");
+    expect(run("replay game.json other.yaml --seat 3 --json").json().divergence).toEqual({
+      kind: "value",
+      before: "Cy's password: medlar.",
+      after: "Cy's password: walnut.",
+    });
+  });
+
   it("shows the game up to a fault, and then the diagnostic", () => {
     const { status, stdout, stderr } = recorded(FRAGILE, "--seed 1", ["0"]).run("replay game.json");
     expect(status).toBe(1);

@@ -112,7 +112,9 @@ function shownOf(session: Session, cue: Cue | undefined, { isPaused, withDetails
   const moment = stops.filter((stop) => stop < position).length;
   // With no secrets there is no cover, and the table is seen from the side of whoever is to choose.
   const isOpenTable = session.eyes === "players" && people.length > 1 && !handOver.isCovered;
-  const next = isOpenTable ? match.history.view("all-seeing", position).waitingFor.find((seat) => people.includes(seat)) : undefined;
+  const next = isOpenTable
+    ? match.history.view("all-seeing", position).waitingFor.find((seat) => people.includes(seat))
+    : undefined;
   const view = match.history.view(viewer, position);
   const asked = next === undefined ? view : match.history.view(next, position);
   const isHeld = isPaused === true || shown < latest || session.isCutShort || isRecording;
@@ -129,7 +131,11 @@ function shownOf(session: Session, cue: Cue | undefined, { isPaused, withDetails
     moments: stops.length,
     awaits: awaited(session, cue, chooser !== undefined && !isRecording),
     isPretending,
-    withheld: withheld?.map((each) => ({ id: each.id, label: each.label, ...(each.id === whyNot && { reasons: each.reasons() }) })),
+    withheld: withheld?.map((each) => ({
+      id: each.id,
+      label: each.label,
+      ...(each.id === whyNot && { reasons: each.reasons() }),
+    })),
     parting: partingOf(session, stops),
     fault: shown === line.end ? line.fault : undefined,
   };
@@ -152,6 +158,8 @@ export function frameOf(session: Session, options: FrameOptions = {}): Frame {
       const length = eyes === "all-seeing" && { decisions: decisionsIn(record) };
       return game.playerCounts.includes(record.players) ? [{ place, isSameDeal, ...length }] : [];
     }),
-    ...(cue?.is === "hand over" ? { cover: { seat: cue.seat, visit: cue.visit } } : { shown: shownOf(session, cue, options) }),
+    ...(cue?.is === "hand over"
+      ? { cover: { seat: cue.seat, visit: cue.visit } }
+      : { shown: shownOf(session, cue, options) }),
   };
 }

@@ -12,7 +12,9 @@ const WIDTH = 100;
 
 /** The match as far as set-up goes: it is played by the same rules, cut off where they would start `play`. */
 function setUpOf({ rules, origin }: Game, match: Match): Match {
-  const end = rules.main.findIndex((step) => step.is === "do" && step.value.is === "call" && step.value.routine.id === "play");
+  const end = rules.main.findIndex(
+    (step) => step.is === "do" && step.value.is === "call" && step.value.routine.id === "play",
+  );
   const program = lower({ ...rules, main: rules.main.slice(0, end) }, match.players);
   const { steps } = match.record;
   try {
@@ -27,7 +29,8 @@ function setUpOf({ rules, origin }: Game, match: Match): Match {
 function stepLines(steps: readonly RecordStep[], spell: (id: string) => string): string[] {
   const lines: string[] = [];
   for (const step of steps) {
-    const [head, id] = "seat" in step ? [`${spell(`seat-${step.seat}`)} picks `, step.option] : ["chance gives ", step.result];
+    const [head, id] =
+      "seat" in step ? [`${spell(`seat-${step.seat}`)} picks `, step.option] : ["chance gives ", step.result];
     const longer = `${lines.at(-1)}, ${spell(id)}`;
     if (longer.startsWith(head) && longer.length <= WIDTH) lines[lines.length - 1] = longer;
     else lines.push(head + spell(id));
@@ -53,8 +56,12 @@ function scenarioOf(game: Game, match: Match, id: string, quotesAll: boolean): s
     ...stepLines(steps.slice(0, split), spell),
     ...(setUp.pending.length > 0 || setUp.result ? [] : ["play"]),
     ...stepLines(steps.slice(split), spell),
-    ...pending.map(({ seat, options }) => `expect ${names[seat]} is offered ${options.map((option) => spell(option.id)).join(", ")}`),
-    ...(result ? [`expect outcome ${result.outcome} won by [${result.winners.map((seat) => names[seat]).join(", ")}]`] : []),
+    ...pending.map(
+      ({ seat, options }) => `expect ${names[seat]} is offered ${options.map((option) => spell(option.id)).join(", ")}`,
+    ),
+    ...(result
+      ? [`expect outcome ${result.outcome} won by [${result.winners.map((seat) => names[seat]).join(", ")}]`]
+      : []),
   ];
   return `scenario ${id}(${names.join(", ")}):\n${lines.map((line) => `  ${line}\n`).join("")}`;
 }
@@ -107,7 +114,11 @@ export function saveScenario(rules: RuleTexts, game: Game, match: Match, houseRu
     const texts = { ...rules.texts, [path]: file ?? withRulesAdded("", text) ?? "" };
     const problem = problemWith({ ...rules, texts, variants }, id);
     if (problem !== undefined || file === undefined) return { id, text, problem };
-    return { id, text, written: { text: file, line: file.slice(0, file.lastIndexOf(`scenario ${id}(`)).split("\n").length } };
+    return {
+      id,
+      text,
+      written: { text: file, line: file.slice(0, file.lastIndexOf(`scenario ${id}(`)).split("\n").length },
+    };
   };
   const plain = attempt(false);
   return plain.problem === undefined ? plain : attempt(true);

@@ -129,8 +129,11 @@ export class Session {
   /** The screen stays with whoever has it. A round that was under way starts again. */
   private get handedOn(): Start {
     const { handOver, cue } = this.line;
-    const isLooking = cue?.is === "hand over" ? cue.visit === "first look" : cue?.is === "put down" && cue.after === "look";
-    return isLooking && !this.line.match.result ? "afresh" : { holder: handOver.holder, goesOn: handOver.roundStart === undefined };
+    const isLooking =
+      cue?.is === "hand over" ? cue.visit === "first look" : cue?.is === "put down" && cue.after === "look";
+    return isLooking && !this.line.match.result
+      ? "afresh"
+      : { holder: handOver.holder, goesOn: handOver.roundStart === undefined };
   }
 
   private replayed(played: Played, start: Start, game = this.game, voice = this.voice): void {
@@ -138,7 +141,10 @@ export class Session {
     [this.game, this.voice] = [game, voice];
     this.reached = after.match.decisionsMade();
     this.at = Math.min(played.at, this.reached);
-    [this.played, this.replay] = [played, { before: played.game && follow(played.game, played.record, voice).match, after }];
+    [this.played, this.replay] = [
+      played,
+      { before: played.game && follow(played.game, played.record, voice).match, after },
+    ];
     this.begin(after.match.copy(), start);
   }
 

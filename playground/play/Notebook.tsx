@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Shown } from "../../workshop/play/frame.ts";
+import { playPhrasesIn } from "./phrases.ts";
+import { RuleLink } from "./RuleLink.tsx";
+import { whyNot, withDetails } from "./state.ts";
+import { WhyNot } from "./WhyNot.tsx";
+
+/** Within this many pixels of its end, the log follows the game. */
+const NEAR_THE_END = 24;
+
+function Log({ shown: { log, moment, scene }, isTall }: { shown: Shown; isTall: boolean }): JSX.Element {
+  const phrases = playPhrasesIn(scene.language);
+  const scroller = useRef<HTMLDivElement>(null);
+  const isFollowing = useRef(true);
+  useLayoutEffect(() => {
+    if (isFollowing.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }, [log, isTall]);
+  return (
+    <div
+      ref={scroller}
+      class="play-page"
+      role="log"
+      aria-label={phrases.log}
+      lang={scene.language}
+      tabIndex={0}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) =>
+        (isFollowing.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END)
+      }
+    >
+      {log.length === 0 && <p class="muted">{phrases.nothingYet}</p>}
+      <ol class="play-log">
+        {log.map((line, index) => (
+          <li key={index} class={`${line.detail ? "is-detail" : ""} ${line.moment === moment ? "is-new" : ""}`.trim()}>
+            <span>{line.text}</span>
+            {line.rule && <RuleLink to={line.rule} />}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+/** Under or beside the table: the log, and for the all-seeing the reasons for what is not on offer. */
+export function Notebook({ shown, isAllSeeing }: { shown: Shown; isAllSeeing: boolean }): JSX.Element {
+  const [isTall, setTall] = useState(false);
+  const isAsking = isAllSeeing && whyNot.value !== undefined;
+  const toggle = (text: string, isOn: boolean, act: () => void): JSX.Element => (
+    <button type="button" class="button quiet small" aria-pressed={isOn} onClick={act}>
+      {text}
+    </button>
+  );
+  return (
+    <aside class={`play-notebook ${isTall || isAsking ? "is-tall" : ""}`}>
+      {isAsking ? <WhyNot shown={shown} /> : <Log shown={shown} isTall={isTall} />}
+      <div class="play-notebook-tools">
+        {isAllSeeing && toggle("Why can't I?", isAsking, () => (whyNot.value = isAsking ? undefined : ""))}
+        {!isAsking && toggle("Details", withDetails.value, () => (withDetails.value = !withDetails.value))}
+        {!isAsking && <span class="play-taller">{toggle("Longer log", isTall, () => setTall(!isTall))}</span>}
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,125 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Diagnostic } from "../../dsl/diagnostic.ts";
+import { capitalised } from "../../dsl/wording.ts";
+import type { Frame, Parting } from "../../workshop/play/frame.ts";
+import { isStale, watched } from "../workspace/state.ts";
+import { RuleLink, Worded } from "./RuleLink.tsx";
+import { ask, open, playOn, refusal, seek, trouble } from "./state.ts";
+
+interface NoticeProps {
+  name: string;
+  tone?: "warning" | "danger" | "changed";
+  actions?: [text: string, act: () => void][];
+  dismiss?: () => void;
+  children: ComponentChildren;
+}
+
+function Notice({ name, tone, actions = [], dismiss, children }: NoticeProps): JSX.Element {
+  return (
+    <div class={`notice play-notice ${tone ?? ""}`} role={tone === "danger" ? "alert" : "status"} aria-label={name}>
+      <div>{children}</div>
+      {actions.map(([text, act]) => (
+        <button key={text} type="button" class="button small" onClick={act}>
+          {text}
+        </button>
+      ))}
+      {dismiss && (
+        <button type="button" class="button quiet icon small" aria-label="Dismiss" onClick={dismiss}>
+          ×
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Fault({ at }: { at: Diagnostic }): JSX.Element {
+  return (
+    <Notice name="Error in the rules" tone="danger">
+      <p>
+        <strong>
+          <Worded text={capitalised(at.message)} />.
+        </strong>{" "}
+        <RuleLink to={at} />
+      </p>
+      <p>
+        <Worded text={capitalised(at.hint)} />.
+      </p>
+    </Notice>
+  );
+}
+
+function momentName(moment: number): string {
+  return moment === 0 ? "at the start" : `after move ${moment}`;
+}
+
+function PartingNotice({ parting: { first, cut }, moment }: { parting: Parting; moment: number }): JSX.Element {
+  const actions: NoticeProps["actions"] = [];
+  if (first && first.moment !== moment) actions.push(["Go there", () => seek(first.moment)]);
+  if (cut && cut.moment === moment) actions.push(["Play on", () => playOn({ is: "branch" })]);
+  return (
+    <Notice
+      name="What the edit did"
+      tone={first || cut ? "changed" : undefined}
+      actions={actions}
+      dismiss={cut ? undefined : () => ask({ is: "dismiss" })}
+    >
+      {first && (
+        <>
+          <p>
+            <strong>Under these rules the game first goes differently {momentName(first.moment)}.</strong>{" "}
+            {first.rule && <RuleLink to={first.rule} />}
+          </p>
+          <dl class="play-parting">
+            <dt>Before</dt>
+            <dd>{first.before === null ? <i>nothing</i> : <Worded text={first.before} />}</dd>
+            <dt>Now</dt>
+            <dd>{first.after === null ? <i>nothing</i> : <Worded text={first.after} />}</dd>
+          </dl>
+        </>
+      )}
+      {cut && (
+        <p>
+          These rules do not allow what was played {momentName(cut.moment)}
+          {cut.reason && !first && <Worded text={`: ${cut.reason}`} />}. It is kept, and comes back if you undo the
+          edit.
+        </p>
+      )}
+      {!first && !cut && <p>Replayed under the new rules: so far, the game you see goes the same way.</p>}
+    </Notice>
+  );
+}
+
+/** Whatever the visitor should know about the game on the table, above it. */
+export function Notices({ frame }: { frame?: Frame }): JSX.Element {
+  const { parting, fault, moment = 0 } = frame?.shown ?? {};
+  const problem = trouble.value;
+  const at = problem?.at ?? fault;
+  return (
+    <div class="play-notices">
+      {frame?.isRecording && (
+        <Notice name="Watching" actions={[["Back to your game", () => (watched.value = undefined)]]}>
+          <p>You are watching a game that bots played.</p>
+        </Notice>
+      )}
+      {frame && !frame.isRecording && isStale.value && (
+        <Notice name="Stale" tone="warning">
+          <p>Stale: the text has errors, so this game is by the last rules that had none.</p>
+        </Notice>
+      )}
+      {at && <Fault at={at} />}
+      {problem && !problem.at && (
+        <Notice name="The table has stopped" tone="danger" actions={[["Try again", open]]}>
+          <p>{capitalised(problem.message)}. The game is kept, and goes on after your next edit.</p>
+        </Notice>
+      )}
+      {refusal.value && (
+        <Notice name="Note" tone="warning" dismiss={() => (refusal.value = undefined)}>
+          <p>
+            <Worded text={refusal.value} />.
+          </p>
+        </Notice>
+      )}
+      {parting && !at && !isStale.value && <PartingNotice parting={parting} moment={moment} />}
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ComponentChildren, JSX } from "preact";
+import { fileName } from "../../dsl/files.ts";
+import type { RulePlace } from "../../interpreter/trace.ts";
+import { reveal } from "../workspace/state.ts";
+
+/** Opens the editor at a place in the rules. With no children, it reads as that place. */
+export function RuleLink({
+  to: { file, line, column },
+  children,
+}: {
+  to: RulePlace;
+  children?: ComponentChildren;
+}): JSX.Element {
+  const place = `${fileName(file)}:${line}`;
+  return (
+    <button type="button" class="play-link" title={`Open ${place}`} onClick={() => reveal(file, line, column)}>
+      {children ?? place}
+    </button>
+  );
+}
+
+/** A message whose names stand in backticks. */
+export function Worded({ text }: { text: string }): JSX.Element {
+  return <>{text.split("`").map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece))}</>;
+}

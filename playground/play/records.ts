@@ -1,0 +1,59 @@
+import { UsageError } from "../../dsl/diagnostic.ts";
+import { beside, fileName } from "../../dsl/files.ts";
+import { asSavedGame, type SavedGame, savedGameText } from "../../workshop/play/saved-game.ts";
+import { lastGood, original, watched } from "../workspace/state.ts";
+import { frame, playOn, refusal, withRecord } from "./state.ts";
+
+const LARGEST_RECORD = 8 * 2 ** 20;
+
+function idOf(path: string): string {
+  return fileName(path).replace(/\.ya?ml$/i, "");
+}
+
+/** The record names the game and its variants by their ids, as the command does. */
+export function downloadRecord(): void {
+  const rules = watched.peek()?.rules ?? lastGood.peek();
+  const { seats, isRecording } = frame.peek() ?? {};
+  if (!rules) return;
+  withRecord((record) => {
+    const game = original.peek().id;
+    const variants = rules.variants.map((path) =>
+      path === beside(rules.game, `variants/${fileName(path)}`) ? idOf(path) : path,
+    );
+    const text = savedGameText({
+      ...record,
+      game,
+      variants,
+      bots: isRecording ? undefined : seats?.map(({ player }) => player),
+    });
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    link.download = `${fileName(game) || "game"}.record.json`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  });
+}
+
+async function read(file: File): Promise<SavedGame> {
+  if (file.size > LARGEST_RECORD)
+    throw new UsageError("it is over 8 MB, which is too large to be the record of a game");
+  return asSavedGame(await file.text());
+}
+
+/** Follows a record under the rules on the page. The game that was on the table is set aside. */
+export async function openRecord(file: File): Promise<void> {
+  try {
+    const { bots, format, game, variants, set, players, seed, index, steps } = await read(file);
+    watched.value = undefined;
+    playOn({ is: "deal", record: { format, game, variants, set, players, seed, index, steps }, seats: bots });
+    const [theirs, ours] = [
+      [game, ...variants],
+      [original.peek().id, ...(lastGood.peek()?.variants ?? [])],
+    ].map((names) => names.map(idOf).join(" + "));
+    if (theirs !== ours || set.length > 0)
+      refusal.value = `${file.name} was played by ${[theirs, ...set].join(", ")}, and is replayed here by ${ours}`;
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    refusal.value = `${file.name}: ${error.message}`;
+  }
+}
