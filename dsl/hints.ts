@@ -1,4 +1,4 @@
-import type { Column, Kind, Localised, Member, Stored } from "./game.ts";
+import type { Column, Kind, Member, Stored } from "./game.ts";
 import type { Expression } from "./program.ts";
 
 /** Always `#rrggbb`, so it is safe in a style or a PDF. */
@@ -68,12 +68,11 @@ export interface Hints {
   table?: Colour;
   /** The columns that are written on a card or a place, in order. */
   faces: Map<Kind, Column[]>;
-  headings: Map<Column, Localised>;
   /** By the id of a set, range or table. */
   kinds: Map<string, Drawn<KindForm>>;
   stored: Map<Stored, Drawn<StoredForm>>;
 }
 
 export function noHints(): Hints {
-  return { looks: new Map(), players: [], faces: new Map(), headings: new Map(), kinds: new Map(), stored: new Map() };
+  return { looks: new Map(), players: [], faces: new Map(), kinds: new Map(), stored: new Map() };
 }

@@ -18,7 +18,6 @@ import type { Checker } from "./checker.ts";
 import { fit } from "./fitting.ts";
 import { isTruthWord } from "./references.ts";
 import { Scope } from "./scope.ts";
-import { localised } from "./texts.ts";
 import { fixed, valueFrom } from "./yaml-values.ts";
 
 /** In UTF-16 units: enough for `10`, or for one emoji that is made of several. */
@@ -163,14 +162,6 @@ class HintChecker {
     );
   }
 
-  heading({ key, value }: Entry): void {
-    const { columns, hints } = this.checker.game;
-    const meant = columns.filter(({ id, kind }) => [id, `${kind.id}.${id}`].includes(key.text));
-    const ids = columns.map(({ id }) => id);
-    if (meant.length === 0) this.unknown(key, `there is no column called \`${key.text}\` on any face`, ids);
-    for (const column of meant) hints.headings.set(column, localised(value));
-  }
-
   private settings<Form extends string>(as: Form, { key, value }: Entry, kind?: Kind): Drawn<Form> {
     const { checker } = this;
     const setting = (id: string, forms: string[]): Data | undefined => {
@@ -243,7 +234,6 @@ export function checkHints(checker: Checker, isOverlaid: (span: Span) => boolean
   // Faces come first, since they may bring in columns that no rule reads.
   for (const entry of part("faces")) hints.face(entry);
   for (const entry of part("draw")) hints.drawn(entry);
-  for (const entry of part("headings")) hints.heading(entry);
   hints.looks(part("colours"), "colour");
   hints.looks(part("symbols"), "symbol");
 }

@@ -28,6 +28,7 @@ export function Hit({ thing, name }: { thing: Choosable; name: string }): JSX.El
     return (
       <button
         type="button"
+        key="hit"
         class="tb-hit"
         data-option={option}
         aria-label={label}
@@ -41,6 +42,7 @@ export function Hit({ thing, name }: { thing: Choosable; name: string }): JSX.El
   return (
     <button
       type="button"
+      key="why"
       class="tb-why"
       data-withheld={withheld}
       aria-label={label}

@@ -6,6 +6,7 @@ const STEP = 0.95;
 const WORTH_GROWING = STEP ** -3;
 /** In pixels. A table that would need smaller writing than this scrolls instead. */
 const SMALLEST_WRITING = 10;
+/** For a browser that is set never to go below some size of writing. */
 const SMALLEST_SCALE = 0.45;
 
 function fitsAt(room: HTMLElement, scale: number): boolean {
@@ -17,8 +18,11 @@ function fitsAt(room: HTMLElement, scale: number): boolean {
 function shrinkToFit(room: HTMLElement, scale: number): number {
   if (fitsAt(room, scale)) return scale;
   const writing = Number.parseFloat(getComputedStyle(room.firstElementChild ?? room).fontSize);
-  // The second test ends it in a browser that is set never to go below some size of writing.
-  return writing * STEP >= SMALLEST_WRITING && scale > SMALLEST_SCALE ? shrinkToFit(room, scale * STEP) : scale;
+  const least = Math.max(SMALLEST_SCALE, (scale * SMALLEST_WRITING) / writing);
+  if (scale <= least * 1.001) return scale;
+  // Smaller things also wrap less, so the cloth often needs to shrink by less than it overflows.
+  const guess = Math.min(STEP, Math.sqrt(room.clientHeight / room.scrollHeight));
+  return shrinkToFit(room, Math.max(least, scale * guess));
 }
 
 /** Scrolls the room, and never the page, so that the first of the things on offer is in sight, and as many others as can be. */

@@ -1,7 +1,7 @@
 import type { Constants } from "../../dsl/constants.ts";
 import type { CheckedGame, Column, Kind, Member } from "../../dsl/game.ts";
 import { elementOf, noneOf } from "../../dsl/types.ts";
-import { capitalised, spaced } from "../../dsl/wording.ts";
+import { capitalised } from "../../dsl/wording.ts";
 import type { Speaker } from "../../interpreter/naming.ts";
 import { familiarRank, firstOf, ownLook, spareColour } from "./looks.ts";
 import type { Face, FaceLine, Label } from "./model.ts";
@@ -61,8 +61,7 @@ export class Faces {
       const item = type.is === "item" ? type.kind.members[value - 1] : undefined;
       return item ? this.label(item) : { text: this.speaker.label(type, value) };
     });
-    const heading = hints.headings.get(column);
-    const text = heading ? this.speaker.localised(heading) : capitalised(spaced(column.id));
+    const text = capitalised(this.speaker.noun(this.game, `${member.kind.id}.${column.id}`));
     return [
       {
         column: column.id,
@@ -86,7 +85,7 @@ export class Faces {
   face(member: Member): Face {
     const label = this.label(member);
     const lines = columnsOnFace(this.game, member.kind).flatMap((column) => this.line(column, member));
-    const about = this.speaker.localised(member.about);
+    const about = this.speaker.about(member, this.constants);
     // A card that is only a rank, such as a lone `queen`, is a playing card too.
     const rank = lines.length === 0 && !about ? familiarRank(member) : undefined;
     const corner = this.corner(member) ?? (rank ? [rank] : undefined);

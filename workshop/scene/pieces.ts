@@ -1,7 +1,7 @@
 import { Constants } from "../../dsl/constants.ts";
 import { type CheckedGame, isMark, type Kind, type Member, type Variable, type Zone } from "../../dsl/game.ts";
 import { elementOf, type Type } from "../../dsl/types.ts";
-import { capitalised, spaced } from "../../dsl/wording.ts";
+import { capitalised } from "../../dsl/wording.ts";
 import type { Json, Speaker } from "../../interpreter/naming.ts";
 import { Faces } from "./faces.ts";
 import { formOf } from "./forms.ts";
@@ -56,7 +56,7 @@ export class Pieces {
     return {
       is: "card",
       ...(member && { face: this.faces.face(member) }),
-      back: { text: spaced(kind.id), ...backOf(this.game, kind) },
+      back: { text: this.speaker.noun(this.game, kind.id), ...backOf(this.game, kind) },
       marks: this.game.variables.filter(isMark).flatMap((mark) => {
         const json = dig(marks, [mark.id]) ?? null;
         if (isBlank(json) || formOf(this.game, mark) === "nothing") return [];
