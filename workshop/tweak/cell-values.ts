@@ -1,0 +1,73 @@
+import { isTruthWord } from "../../dsl/check/references.ts";
+import type { Value } from "../../dsl/constants.ts";
+import type { Kind } from "../../dsl/game.ts";
+import { NO_NUMBER } from "../../dsl/limits.ts";
+import { tickOf } from "../../dsl/spreadsheet/ticks.ts";
+import type { Type } from "../../dsl/types.ts";
+import { type Data, itemsOf, wordOf } from "../../dsl/yaml/data.ts";
+import type { CellValue, Option, Sort } from "./grid.ts";
+
+const NUMERAL = /^-?\d+$/;
+
+function optionsOf(kind: Kind): Option[] {
+  return kind.members.map(({ id, name }) => ({ id, name }));
+}
+
+export function sortOfType(type: Type): Sort {
+  if (type.is === "number") return { is: "number", isOptional: type.optional };
+  if (type.is === "truth") return { is: "truth" };
+  if (type.is === "item") return { is: "word", options: optionsOf(type.kind) };
+  if (type.is === "list" && type.of.is === "item") return { is: "words", options: optionsOf(type.of.kind) };
+  return { is: type.is === "list" && type.of.is === "number" ? "numbers" : "formula" };
+}
+
+/** In a column that is worked out in play, some cells may still be plain numbers or truths. */
+export function sortOfCells(cells: readonly (Data | undefined)[]): Sort {
+  const words = cells.flatMap((cell) => wordOf(cell)?.text ?? []);
+  if (words.some((word) => NUMERAL.test(word))) return { is: "number" };
+  return { is: words.some(isTruthWord) ? "truth" : "formula" };
+}
+
+export function emptyValue(sort: Sort): CellValue {
+  switch (sort.is) {
+    case "number":
+      return sort.isOptional ? "none" : 0;
+    case "truth":
+      return false;
+    case "word":
+      return "none";
+    case "words":
+    case "numbers":
+      return [];
+    case "formula":
+      return { formula: "" };
+  }
+}
+
+function formulaText(data: Data): string {
+  return data.is === "list" ? `[${data.items.map(formulaText).join(", ")}]` : (wordOf(data)?.text ?? "");
+}
+
+/** What is written in a cell. Anything that is not a plain value of its sort is a formula. */
+export function writtenValue(data: Data, sort: Sort): CellValue {
+  const text = formulaText(data);
+  const isItem = (word: string): boolean =>
+    "options" in sort ? sort.options.some(({ id }) => id === word) : NUMERAL.test(word);
+  if (sort.is === "words" || sort.is === "numbers") {
+    const items = text === "none" ? [] : itemsOf(data).map(formulaText);
+    return items.every(isItem) ? items : { formula: text };
+  }
+  if (sort.is === "truth" && isTruthWord(text)) return tickOf(text) === true;
+  if (sort.is === "number" && isItem(text)) return Number(text);
+  if (text === "none" && emptyValue(sort) === "none") return text;
+  return sort.is === "word" && isItem(text) ? text : { formula: text };
+}
+
+/** A value that the language has worked out, as a cell would hold it. */
+export function workedValue(value: Value, sort: Sort): CellValue | undefined {
+  const item = (each: number): string => ("options" in sort ? (sort.options[each - 1]?.id ?? "none") : String(each));
+  if (sort.is === "formula") return undefined;
+  if (Array.isArray(value)) return value.map(item);
+  if (sort.is === "number") return value === NO_NUMBER ? "none" : value;
+  return sort.is === "truth" ? value !== 0 : item(value);
+}

@@ -1,0 +1,74 @@
+import { LARGEST_NUMBER } from "../../dsl/limits.ts";
+import { tickOf } from "../../dsl/spreadsheet/ticks.ts";
+import { suggestion } from "../../dsl/wording.ts";
+import type { Cell, CellValue, Option } from "./grid.ts";
+
+/** Why a text cannot go into a cell. */
+export class Misfit {
+  constructor(readonly reason: string) {}
+}
+
+/** People write `Special cure` for `special_cure`. */
+export function folded(text: string): string {
+  return text
+    .normalize("NFC")
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_-]+/g, "_");
+}
+
+/** Finds options by id, or else by their name in any language. */
+export function finderOf<Named extends Option>(options: readonly Named[]): (text: string) => Named | undefined {
+  const names = options.flatMap((option) => [...option.name.values()].map((name) => [folded(name), option] as const));
+  const loosely = new Map([...names.reverse(), ...options.map((option) => [folded(option.id), option] as const)]);
+  const exactly = new Map(options.map((option) => [option.id, option]));
+  return (text) => exactly.get(text.trim()) ?? loosely.get(folded(text));
+}
+
+export function unknownOption(text: string, options: readonly Option[]): string {
+  const ids = options.map(({ id }) => id);
+  return `there is no \`${text}\`: ${suggestion(folded(text), ids)}`;
+}
+
+function wholeNumber(text: string, least = -LARGEST_NUMBER): number | Misfit {
+  // `2.00` is how a spreadsheet may show 2, but `2.000` may be two thousand.
+  const numeral = text.replace("−", "-").replace(/[.,]00?$/, "");
+  if (!/^[+-]?\d+$/.test(numeral)) return new Misfit(`\`${text}\` is not a whole number`);
+  if (Number(numeral) < least) return new Misfit(`${text} is too small: the least is ${least}`);
+  return Number(numeral) > LARGEST_NUMBER ? new Misfit(`${text} is too large`) : Number(numeral) + 0;
+}
+
+export function typedTick(text: string): boolean | Misfit {
+  return tickOf(text) ?? new Misfit(`\`${text}\` is not a tick: write x, yes or 1, or leave it empty`);
+}
+
+function wordFrom(options: readonly Option[]): (text: string) => string | Misfit {
+  const find = finderOf(options);
+  return (text) => find(text)?.id ?? new Misfit(unknownOption(text, options));
+}
+
+function listFrom(text: string, gaps: RegExp, item: (text: string) => string | number | Misfit): string[] | Misfit {
+  const parts = text.replace(/^\[(.*)\]$/s, "$1").split(gaps);
+  const items = parts.flatMap((part) => (part.trim() === "" ? [] : [item(part.trim())]));
+  return items.find((each) => each instanceof Misfit) ?? (items as (string | number)[]).map(String);
+}
+
+/** What a text that was typed or pasted into a cell means. An empty one means what it does in the game's own table. */
+export function typedValue(typed: string, { sort, empty }: Cell): CellValue | Misfit {
+  const text = typed.trim();
+  const isNone = /^(?:none|-|–|—)$/i.test(text);
+  if (sort.is === "truth") return typedTick(text);
+  if (text === "") return empty ?? (sort.is === "words" || sort.is === "numbers" ? [] : new Misfit("it needs a value"));
+  switch (sort.is) {
+    case "number":
+      return isNone && sort.isOptional ? "none" : wholeNumber(text, sort.least);
+    case "word":
+      return isNone ? "none" : wordFrom(sort.options)(text);
+    case "words":
+      return isNone ? [] : listFrom(text, /[,;|\n]/, wordFrom(sort.options));
+    case "numbers":
+      return isNone ? [] : listFrom(text, /[,;|\s]/, wholeNumber);
+    case "formula":
+      return new Misfit("this column holds formulas, which are changed in the editor");
+  }
+}
