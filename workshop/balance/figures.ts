@@ -1,0 +1,165 @@
+import { inLanguage } from "../../dsl/game.ts";
+import { NO_NUMBER } from "../../dsl/limits.ts";
+import { capitalised, spaced } from "../../dsl/wording.ts";
+import { meanOf, shareOf } from "../intervals.ts";
+import { addToBar, type Bar, type Bin, barOf, binsFor, type Histogram, noBar } from "./histogram.ts";
+import type { Legend, Named } from "./legend.ts";
+import type { Endings, Spread } from "./spread.ts";
+
+/** The games that one set of rules has had so far. */
+export interface Sample {
+  legend: Legend;
+  spread: Spread;
+  endings: Endings;
+}
+
+/** A figure with its 95% interval, and a game that shows it, if there was one. */
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+  example?: number;
+}
+
+/** One thing measured in each of several samples. A sample that has no such thing leaves a gap. */
+export interface Figure {
+  id: string;
+  label: string;
+  estimates: (Estimate | undefined)[];
+}
+
+export type Samples = readonly (Sample | undefined)[];
+
+/** No id of the language has a space in it. */
+export const FAILED_GAMES = "failed games";
+
+const MOST_BINS = 20;
+const MOST_LABEL_VALUES = 16;
+
+function shareIn({ count, example }: Bar, games: number): Estimate {
+  const { share, low, high } = shareOf(count, Math.max(1, games));
+  return { value: share, low, high, example: count > 0 ? example : undefined };
+}
+
+export function meanIn(histogram: Histogram | undefined, divisor = 1): Estimate | undefined {
+  if (!histogram || histogram.count === 0) return undefined;
+  const [sum, count] = [BigInt(histogram.sum), BigInt(histogram.count)];
+  // Past 2^53 the squares are rounded, which must not make the variance negative.
+  const least = (sum * sum + count - 1n) / count;
+  const { mean, low, high } = meanOf(
+    sum,
+    histogram.squares > least ? BigInt(histogram.squares) : least,
+    histogram.count,
+  );
+  const example = histogram.bars.get(Math.max(...histogram.bars.keys()))?.example;
+  return { value: mean / divisor, low: low / divisor, high: high / divisor, example };
+}
+
+export function labelOf({ id, name }: Named, language: string): string {
+  return capitalised(inLanguage(name, language) || spaced(id));
+}
+
+/** What any of the samples names, in the order of the last. */
+export function namedIn(samples: Samples, part: (legend: Legend) => readonly Named[]): Named[] {
+  const all = samples.toReversed().flatMap((sample) => (sample ? part(sample.legend) : []));
+  const firsts = new Map(all.toReversed().map((named) => [named.id, named]));
+  return all.filter((named) => firsts.get(named.id) === named);
+}
+
+export function histogramOf(
+  sample: Sample | undefined,
+  part: "metrics" | "labels" | "lines",
+  id: string,
+): Histogram | undefined {
+  return sample?.spread[part][sample.legend[part].findIndex((named) => named.id === id)];
+}
+
+function barOfAll(bars: readonly Bar[]): Bar {
+  const total = noBar();
+  for (const { count, example } of bars) addToBar(total, count, example);
+  return total;
+}
+
+/** The shares of all the games, so failed ones have a figure of their own if there are any. */
+export function outcomeFigures(samples: Samples, language: string): Figure[] {
+  const figure = (id: string, label: string, bar: (sample: Sample) => Bar | undefined): Figure => ({
+    id,
+    label,
+    estimates: samples.map((sample) => sample && shareIn(bar(sample) ?? noBar(), sample.spread.games)),
+  });
+  const outcomes = namedIn(samples, (legend) => legend.outcomes).map((named) =>
+    figure(
+      named.id,
+      labelOf(named, language),
+      ({ legend, spread }) => spread.outcomes[legend.outcomes.findIndex(({ id }) => id === named.id)],
+    ),
+  );
+  const failed = figure(FAILED_GAMES, "The rules failed", ({ spread }) => barOfAll(spread.failures));
+  return failed.estimates.some((estimate) => estimate?.value) ? [...outcomes, failed] : outcomes;
+}
+
+export function seatFigures(samples: Samples): Figure[] {
+  const length = Math.max(0, ...samples.map((sample) => sample?.spread.seats.length ?? 0));
+  return Array.from({ length }, (_, seat) => ({
+    id: `seat ${seat + 1}`,
+    label: `Seat ${seat + 1}`,
+    estimates: samples.map((sample) => sample && shareIn(sample.spread.seats[seat] ?? noBar(), sample.spread.games)),
+  }));
+}
+
+/** One player's average points on each line. The example is the game with the most points on it. */
+export function lineFigures(samples: Samples, language: string): Figure[] {
+  return namedIn(samples, (legend) => legend.lines).map((named) => ({
+    id: named.id,
+    label: labelOf(named, language),
+    estimates: samples.map((sample) => meanIn(histogramOf(sample, "lines", named.id), sample?.spread.seats.length)),
+  }));
+}
+
+function binLabel({ from, to }: Bin): string {
+  if (from === NO_NUMBER) return "none";
+  return from === to ? String(from) : `${from} to ${to}`;
+}
+
+/** The share of the games in each bin, with the same bins for every histogram. A figure's id is its lowest number. */
+export function binFigures(histograms: readonly (Histogram | undefined)[]): Figure[] {
+  const present = histograms.filter((histogram) => histogram !== undefined);
+  return binsFor(present, MOST_BINS).map((bin) => ({
+    id: String(bin.from),
+    label: binLabel(bin),
+    estimates: histograms.map((histogram) => histogram && shareIn(barOf(histogram, bin), histogram.count)),
+  }));
+}
+
+/** The share of the ended games with each value of a label. Where there are many values, the rarest are gathered. */
+export function labelFigures(samples: Samples, id: string, language: string): Figure[] {
+  const rows = new Map<string, { label: string; order: number; bars: Bar[] }>();
+  const histograms = samples.map((sample) => histogramOf(sample, "labels", id));
+  for (const [side, histogram] of histograms.entries()) {
+    const values = samples[side]?.legend.labels.find((label) => label.id === id)?.values;
+    const width = histogram?.width ?? 1;
+    for (const [key, bar] of histogram?.bars ?? []) {
+      const named = width === 1 ? values?.[key] : undefined;
+      const label = named ? labelOf(named, language) : binLabel({ from: key * width, to: key * width + width - 1 });
+      const row = rows.get(named?.id ?? label) ?? { label, order: key * width, bars: [] };
+      row.bars[side] = bar;
+      rows.set(named?.id ?? label, row);
+    }
+  }
+  const commonest = [...rows].sort(([, a], [, b]) => barOfAll(b.bars.flat()).count - barOfAll(a.bars.flat()).count);
+  const rare = commonest.splice(rows.size > MOST_LABEL_VALUES ? MOST_LABEL_VALUES - 1 : rows.size);
+  const figure = (id: string, label: string, bars: (side: number) => Bar[]): Figure => ({
+    id,
+    label,
+    estimates: histograms.map((histogram, side) => histogram && shareIn(barOfAll(bars(side)), histogram.count)),
+  });
+  const others = figure("the others", `${rare.length} others`, (side) =>
+    rare.flatMap(([, row]) => row.bars[side] ?? []),
+  );
+  return [
+    ...commonest
+      .sort(([, a], [, b]) => a.order - b.order)
+      .map(([id, { label, bars }]) => figure(id, label, (side) => [bars[side] ?? noBar()])),
+    ...(rare.length > 0 ? [others] : []),
+  ];
+}

@@ -1,0 +1,45 @@
+import type { Described, Localised, Measure } from "../../dsl/game.ts";
+import type { Game } from "../../interpreter/game.ts";
+import { botIds } from "../bots.ts";
+
+export interface Named {
+  id: string;
+  name: Localised;
+}
+
+/** What the numbers of a spread stand for, as plain data for whoever has not loaded the rules. */
+export interface Legend {
+  outcomes: Named[];
+  metrics: Named[];
+  /** `values` are by what is stored, and are left out of a label that is a number. */
+  labels: (Named & { values?: Named[] })[];
+  lines: Named[];
+  /** The bots that could play. */
+  bots: string[];
+}
+
+function named({ id, name }: Described): Named {
+  return { id, name };
+}
+
+function plain(id: string): Named {
+  return { id, name: new Map([["en", id]]) };
+}
+
+function valuesOf({ routine: { result } }: Measure, players: number): Named[] | undefined {
+  if (result.is === "item") return [plain("none"), ...result.kind.members.map(named)];
+  if (result.is === "player")
+    return [plain("nobody"), ...Array.from({ length: players }, (_, seat) => plain(`Seat ${seat + 1}`))];
+  return result.is === "truth" ? [plain("no"), plain("yes")] : undefined;
+}
+
+export function legendOf(game: Game, players: number): Legend {
+  const { outcomes, metrics, labels, scoring } = game.rules;
+  return {
+    outcomes: outcomes.map(named),
+    metrics: metrics.map(named),
+    labels: labels.map((label) => ({ ...named(label), values: valuesOf(label, players) })),
+    lines: scoring.map(named),
+    bots: botIds(game),
+  };
+}
