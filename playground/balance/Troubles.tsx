@@ -1,0 +1,65 @@
+import type { JSX } from "preact";
+import { fileName } from "../../dsl/files.ts";
+import { counted } from "../../dsl/wording.ts";
+import type { Failure } from "../../workshop/balance/spread.ts";
+import type { StreamedRun } from "../pool/streamed-run.ts";
+import { Prose } from "../tweak/Prose.tsx";
+import { edited, reveal } from "../workspace/state.ts";
+import type { Reading } from "./measuring.ts";
+import { watchGame } from "./watching.ts";
+import { seriesOf } from "./wording.ts";
+
+interface Trouble {
+  run: StreamedRun;
+  whose: string;
+}
+
+function Failed({ run, whose, failure: { diagnostic, count, example } }: Trouble & { failure: Failure }): JSX.Element {
+  const { file, line, column, message, hint } = diagnostic;
+  const isAsTyped = run.deal.edition.rules.texts[file] === edited.value.texts[file];
+  return (
+    <div class="notice danger balance-trouble">
+      <p>
+        <strong>
+          {whose}: {count.toLocaleString("en-US")} of {counted(run.played, "game")} with{" "}
+          {counted(run.deal.players, "player")} failed.
+        </strong>{" "}
+        <Prose text={`${message}: ${hint}`} />
+      </p>
+      <button type="button" class="button small" disabled={!isAsTyped} onClick={() => reveal(file, line, column)}>
+        {fileName(file)}:{line}
+      </button>
+      <button type="button" class="button small" onClick={() => watchGame(run, example)}>
+        Watch one
+      </button>
+    </div>
+  );
+}
+
+/** Every place at which games have failed, once, with the players on show if it failed for them; and every run that had to stop. */
+export function Troubles({ shown: { now, byPlayers } }: { shown: Reading }): JSX.Element {
+  const series = seriesOf(now);
+  const all = [now, ...byPlayers.values()].flatMap((sides) =>
+    sides.map((run, side) => ({ run, whose: series[side]?.name ?? "" })),
+  );
+  const notices = new Map<string, JSX.Element>();
+  const note = (key: string, notice: JSX.Element): unknown => notices.has(key) || notices.set(key, notice);
+  for (const { run, whose } of all) {
+    for (const failure of run.sample?.spread.failures ?? []) {
+      const key = JSON.stringify([whose, failure.diagnostic.file, failure.diagnostic.line, failure.diagnostic.column]);
+      note(key, <Failed key={key} run={run} whose={whose} failure={failure} />);
+    }
+    const text = run.stopped
+      ? `${whose} with ${counted(run.deal.players, "player")} could not be played: ${run.stopped}`
+      : run.notice;
+    const key = run.stopped ? `${whose} stopped` : "notice";
+    if (text)
+      note(
+        key,
+        <p key={key} class="notice warning balance-stopped">
+          <Prose text={text} />
+        </p>,
+      );
+  }
+  return <>{[...notices.values()]}</>;
+}

@@ -1,0 +1,100 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import { UsageError } from "../../dsl/diagnostic.ts";
+import { fileName, type RuleTexts } from "../../dsl/files.ts";
+import { type CellValue, type GridTable, withValues } from "../../workshop/tweak/grid.ts";
+import { type Tweak, withTweaks } from "../../workshop/tweak/tweaks.ts";
+import { editionOf } from "../pool/editions.ts";
+import { type Job, WorkerPool } from "../pool/pool.ts";
+import { base, edited, ensureHouseRule, houseRule, lastGood, players, setText } from "../workspace/state.ts";
+import type { GRID_TASKS } from "./grid-tasks.ts";
+
+/** What came of the last thing that was tried in the grid. */
+export interface Report {
+  heading: string;
+  problems: string[];
+  undo?: () => void;
+}
+
+/** After a tweak the grid shows the new value already, so reading it back can wait until the charts have had the processor. */
+const READ_BACK_MILLISECONDS = 800;
+
+const read = signal<{ rules: RuleTexts; tables: GridTable[] } | undefined>(undefined);
+/** The values that tweaks have put into `rules`, for as long as they have not been read back. */
+const written = signal<{ rules: RuleTexts; values: Map<string, CellValue> } | undefined>(undefined);
+const reported = signal<{ rules: RuleTexts; report: Report } | undefined>(undefined);
+
+const unread = computed<ReadonlyMap<string, CellValue>>(() =>
+  written.value?.rules === edited.value && read.value?.rules !== edited.value ? written.value.values : new Map(),
+);
+
+/** There are none until the rules have been read. */
+export const tables = computed(() => read.value?.tables.map((table) => withValues(table, unread.value)));
+/** It lasts until the rules change again. */
+export const report = computed(() => (reported.value?.rules === edited.value ? reported.value.report : undefined));
+
+export function tell(news: Report | undefined): void {
+  reported.value = news && { rules: edited.peek(), report: news };
+}
+
+/** Writes all the tweaks into the house rule, or says why not and writes none. Gives a way to take them back. */
+export function applyTweaks(tweaks: readonly Tweak[]): (() => void) | undefined {
+  return batch(() => {
+    const values = new Map([...unread.peek(), ...tweaks.map(({ cell, value }) => [cell.id, value] as const)]);
+    const path = ensureHouseRule();
+    const before = edited.peek().texts[path] ?? "";
+    try {
+      setText(path, withTweaks(before, tweaks));
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      tell({ heading: `Nothing was written into ${fileName(path)}.`, problems: [error.message] });
+      return undefined;
+    }
+    const rules = edited.peek();
+    if (!rules.variants.includes(path)) edited.value = { ...rules, variants: [...rules.variants, path] };
+    written.value = { rules: edited.peek(), values };
+    return () => setText(path, before);
+  });
+}
+
+const pool = new WorkerPool<typeof GRID_TASKS>(
+  () => new Worker(new URL("./grid.worker.ts", import.meta.url), { type: "module" }),
+  1,
+);
+let next: Job<typeof GRID_TASKS> | undefined;
+
+pool.draw(() => {
+  const job = next;
+  next = undefined;
+  return job;
+});
+
+effect(() => {
+  const rules = lastGood.value;
+  if (!rules) {
+    read.value = undefined;
+    return undefined;
+  }
+  let isWanted = true;
+  const job: typeof next = {
+    task: "grid",
+    input: {
+      edited: editionOf(rules),
+      base: editionOf(base.value),
+      houseRule: houseRule.value,
+      players: players.value,
+    },
+    done: (found) => {
+      if (isWanted) read.value = { rules, tables: found };
+    },
+    failed: (reason) => tell({ heading: "The grid could not be read.", problems: [reason] }),
+  };
+  const send = (): void => {
+    next = job;
+    pool.wake();
+  };
+  const timer = setTimeout(send, written.peek()?.rules === rules ? READ_BACK_MILLISECONDS : 0);
+  return () => {
+    isWanted = false;
+    clearTimeout(timer);
+  };
+});
