@@ -11,6 +11,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["new", async () => (await import("./commands/new.ts")).addNew],
   ["check", async () => (await import("./commands/check.ts")).addCheck],
   ["play", async () => (await import("./commands/play.ts")).addPlay],
+  ["playground", async () => (await import("./commands/playground.ts")).addPlayground],
   ["simulate", async () => (await import("./commands/simulate.ts")).addSimulate],
   ["explore", async () => (await import("./commands/explore.ts")).addExplore],
   ["show", async () => (await import("./commands/show.ts")).addShow],

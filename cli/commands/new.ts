@@ -1,12 +1,12 @@
-import { mkdirSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import type { Command } from "commander";
 import { stringify } from "yaml";
 import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import { Game } from "../../interpreter/game.ts";
 import { kindOfPath, reason } from "../disk.ts";
-import { packageFolder, sourcesOf, variantsOf } from "../locate.ts";
+import { isInside, packageFolder, refuseInstalledPackage, sourcesOf, variantsOf } from "../locate.ts";
 import { asArgument, print, printJson } from "../terminal.ts";
 import { starterGame } from "./new-game.ts";
 import { starterVariant } from "./new-variant.ts";
@@ -29,11 +29,6 @@ const NEXT_STEPS = ["check", "play", "simulate", "test"];
 function titleAsYaml(name: string): string {
   const title = name.includes(" ") ? name : capitalised(name.replace(/(?<=.)[-_]+(?=.)/g, " "));
   return stringify(title, { lineWidth: 0 }).trimEnd();
-}
-
-function isInside(folder: string, path: string): boolean {
-  const way = relative(realpathSync(folder), realpathSync(path));
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
 /** A path as an argument, which must not be taken for a flag. */
@@ -74,14 +69,6 @@ function planVariant(name: string, base: string): Plan {
   const path = isBundled ? `${id}.yaml` : join(dirname(sources.game), "variants", `${id}.yaml`);
   const variant = isBundled || id.startsWith("-") ? unlikeFlag(path) : id;
   return { path, text: starterVariant(titleAsYaml(id), game, sources), args: [unlikeFlag(base), "--variant", variant] };
-}
-
-/** An upgrade replaces an installed package whole. A clone of the project is its owner's to write in. */
-function refuseInstalledPackage(path: string): void {
-  let folder = dirname(resolve(path));
-  while (!kindOfPath(folder) && dirname(folder) !== folder) folder = dirname(folder);
-  if (packageFolder().split(sep).includes("node_modules") && isInside(packageFolder(), folder))
-    throw new UsageError(`${path} would be inside houserules itself, and lost in an upgrade: use a folder of your own`);
 }
 
 function create({ path, text }: Plan): void {
