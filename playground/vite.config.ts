@@ -16,6 +16,7 @@ export default defineConfig({
     target: "es2023",
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
     // Monaco is one large chunk, which is loaded only when the editor is first shown.
     chunkSizeWarningLimit: 5000,
   },

@@ -1,55 +1,124 @@
+import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
+import { counted } from "../../dsl/wording.ts";
 import { OddsStrip } from "../balance/OddsStrip.tsx";
-import { BUNDLED_GAMES } from "../workspace/bundled.ts";
-import { edited, gameTab, openFile, openGame, original, rulesTab } from "../workspace/state.ts";
+import { titleOf } from "../workspace/heading.ts";
+import {
+  diagnostics,
+  edited,
+  gameTab,
+  half,
+  isStale,
+  language,
+  lastGood,
+  original,
+  reveal,
+  rulesTab,
+} from "../workspace/state.ts";
+import { Banners } from "./Banners.tsx";
+import { Questions } from "./Dialog.tsx";
+import { Divider, rulesShare } from "./Divider.tsx";
+import { DROP_TARGET } from "./FilesMenu.tsx";
 import { GAME_TABS, RULES_TABS } from "./panels.ts";
+import { Stack } from "./Stack.tsx";
 import { TabList, TabPanels } from "./Tabs.tsx";
-import "./shell.css";
+import { TopBar } from "./TopBar.tsx";
+import "./styles/layout.css";
+import "./styles/bar.css";
+import "./styles/rules.css";
+import "./styles/sheets.css";
+
+function firstError(): (typeof diagnostics.value)[number] | undefined {
+  return diagnostics.value.find(({ severity }) => severity === "error");
+}
+
+function showFirstError(): void {
+  const error = firstError();
+  if (error) reveal(error.file, error.line, error.column);
+}
+
+function Problems(): JSX.Element | null {
+  const errors = diagnostics.value.filter(({ severity }) => severity === "error");
+  const [first] = errors.length > 0 ? errors : diagnostics.value;
+  if (!first) return null;
+  return (
+    <button
+      type="button"
+      class={`shell-problems badge ${errors.length > 0 ? "danger" : "warning"}`}
+      title={first.message}
+      onClick={() => reveal(first.file, first.line, first.column)}
+    >
+      {errors.length > 0 ? counted(errors.length, "error") : counted(diagnostics.value.length, "warning")}
+    </button>
+  );
+}
+
+/** It lies over the game, so that nothing jumps while the designer types. */
+function StaleMark(): JSX.Element {
+  return (
+    <div class="shell-stale" role="status">
+      {isStale.value && (
+        <button type="button" onClick={showFirstError}>
+          <strong>
+            {lastGood.value ? "Stale: these are the last rules that worked." : "The rules have an error."}
+          </strong>{" "}
+          {firstError()?.message}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Where the halves are not side by side, this chooses between them. */
+function HalfSwitch(): JSX.Element {
+  return (
+    <div class="shell-switch segmented" role="group" aria-label="Show">
+      <button type="button" aria-pressed={half.value === "rules"} onClick={() => (half.value = "rules")}>
+        The rules
+      </button>
+      <button type="button" aria-pressed={half.value === "game"} onClick={() => (half.value = "game")}>
+        The game
+      </button>
+    </div>
+  );
+}
+
+function Title(): null {
+  useSignalEffect(() => {
+    document.title = `${titleOf(edited.value.texts, edited.value.game, language.value)} · houserules`;
+  });
+  return null;
+}
 
 export function App(): JSX.Element {
   return (
-    <div class="shell">
-      <header class="shell-bar">
-        <img src="./icon.svg" alt="" width="26" height="26" />
-        <h1>houserules</h1>
-        <select
-          aria-label="Game"
-          value={original.value.id}
-          onChange={(event) => openGame(BUNDLED_GAMES[event.currentTarget.selectedIndex] ?? original.value)}
-        >
-          {BUNDLED_GAMES.map(({ id }) => (
-            <option key={id} value={id}>
-              {id}
-            </option>
-          ))}
-        </select>
-      </header>
-      <main class="shell-halves">
-        <section class="shell-half" aria-label="The rules">
+    <div class="shell" data-game={original.value.id} {...DROP_TARGET}>
+      <Title />
+      <TopBar />
+      <Banners />
+      <main class="shell-halves" data-half={half} style={rulesShare}>
+        <section class="shell-half shell-rules" aria-label="The rules">
           <div class="shell-half-head">
             <TabList label="The rules" tabs={RULES_TABS} current={rulesTab} />
-            <select
-              aria-label="File"
-              value={openFile.value}
-              onChange={(event) => (openFile.value = event.currentTarget.value)}
-            >
-              {Object.keys(edited.value.texts).map((path) => (
-                <option key={path}>{path}</option>
-              ))}
-            </select>
+            <Problems />
           </div>
+          <Stack />
           <TabPanels tabs={RULES_TABS} current={rulesTab} />
         </section>
-        <section class="shell-half" aria-label="The game">
+        <Divider />
+        <section class="shell-half shell-play" aria-label="The game">
           <div class="shell-half-head">
             <TabList label="The game" tabs={GAME_TABS} current={gameTab} />
             <div class="shell-odds">
               <OddsStrip />
             </div>
           </div>
+          <StaleMark />
           <TabPanels tabs={GAME_TABS} current={gameTab} />
         </section>
       </main>
+      <HalfSwitch />
+      <Questions />
     </div>
   );
 }

@@ -1,12 +1,13 @@
 import { Play } from "../play/Play.tsx";
 import type { rulesTab } from "../workspace/state.ts";
+import { EditPanel } from "./EditPanel.tsx";
 import { lazy } from "./lazy.tsx";
 import type { Tab } from "./Tabs.tsx";
 
 export const RULES_TABS: Tab<typeof rulesTab.value>[] = [
   { id: "tweak", label: "Tweak", Panel: lazy(async () => (await import("../tweak/Tweak.tsx")).Tweak) },
-  { id: "edit", label: "Edit", Panel: lazy(async () => (await import("../editor/Editor.tsx")).Editor) },
-  { id: "changes", label: "Changes", Panel: lazy(async () => (await import("../editor/Diff.tsx")).Diff) },
+  { id: "edit", label: "Edit", Panel: EditPanel },
+  { id: "changes", label: "Changes", Panel: lazy(async () => (await import("../changes/Changes.tsx")).Changes) },
 ];
 
 export const GAME_TABS: Tab<string>[] = [

@@ -1,4 +1,5 @@
 import { isRuleFile } from "../../dsl/files.ts";
+import { withPlainLineEnds } from "../../workshop/folder.ts";
 import shelf from "../shelf.json";
 import { gamesAmong, type ShelvedGame } from "./shelf.ts";
 
@@ -9,13 +10,19 @@ const found = import.meta.glob<string>(["../../rules/**/*", "!**/*.md"], {
   eager: true,
 });
 
-export const BUNDLED_TEXTS: Readonly<Record<string, string>> = Object.fromEntries(
-  Object.entries(found).flatMap(([path, text]) => (isRuleFile(path) ? [[path.slice(FOLDER.length), text]] : [])),
-);
+const texts = Object.entries(found)
+  .filter(([path]) => isRuleFile(path))
+  .map(([path, text]) => [path.slice(FOLDER.length), withPlainLineEnds(text)] as const);
 
 function rank({ id }: ShelvedGame): number {
   return shelf.first.includes(id) ? shelf.first.indexOf(id) : shelf.first.length;
 }
 
 /** The games under `rules/`, with those that `shelf.json` names first. */
-export const BUNDLED_GAMES = gamesAmong(BUNDLED_TEXTS).toSorted((one, other) => rank(one) - rank(other));
+export const BUNDLED_GAMES = gamesAmong(Object.fromEntries(texts), "bundled").toSorted(
+  (one, other) => rank(one) - rank(other),
+);
+
+export function bundledGame(id: string): ShelvedGame | undefined {
+  return BUNDLED_GAMES.find((game) => game.id === id);
+}

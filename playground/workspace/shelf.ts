@@ -1,21 +1,126 @@
-import { beside } from "../../dsl/files.ts";
+import { beside, fileName, filesFrom } from "../../dsl/files.ts";
+import { gameUnder } from "../../dsl/stacking.ts";
+import type { Texts } from "../../workshop/folder.ts";
 
 /** A game that the picker offers, with its files as they were before any edit. */
 export interface ShelvedGame {
   id: string;
   /** The path of its main file. */
   game: string;
-  texts: Record<string, string>;
+  texts: Texts;
+  /** Where edits go. Those of a bundled game and of a copy stay in the browser, and a link's first edit makes a copy. */
+  home: "bundled" | "folder" | "copy" | "link";
+  /** For a bundled game with house rules in a served folder: the folder that they are in. Nothing else can be edited. */
+  ownFolder?: string;
+  /** The folders of other games, whose files are none of this one's. */
+  others?: string[];
 }
 
-/** One game for each folder that holds a `game.yaml`. */
-export function gamesAmong(texts: Readonly<Record<string, string>>): ShelvedGame[] {
+export function isYaml(path: string): boolean {
+  return /\.ya?ml$/i.test(path);
+}
+
+export function hasTopKey(text: string | undefined, key: string): boolean {
+  return new RegExp(`^${key} *:`, "m").test(text ?? "");
+}
+
+export function isInside(folder: string, path: string): boolean {
+  return path.startsWith(`${folder}/`);
+}
+
+export function textsWhere(texts: Texts, isWanted: (path: string) => boolean): Texts {
+  return Object.fromEntries(Object.entries(texts).filter(([path]) => isWanted(path)));
+}
+
+export function movedInto(folder: string, texts: Texts): Texts {
+  return Object.fromEntries(Object.entries(texts).map(([path, text]) => [`${folder}/${path}`, text]));
+}
+
+/** The paths at which two sets of texts differ. */
+export function differences(one: Texts, other: Texts): string[] {
+  return [...new Set([...Object.keys(one), ...Object.keys(other)])].filter((path) => one[path] !== other[path]);
+}
+
+/** With each change made: a text replaces or adds a file, and no text deletes one. */
+export function withChanges(texts: Texts, changes: Iterable<readonly [string, string | null | undefined]>): Texts {
+  const all = [...Object.entries(texts), ...changes];
+  return Object.fromEntries(
+    [...new Map(all)].flatMap(([path, text]) => (typeof text === "string" ? [[path, text]] : [])),
+  );
+}
+
+function isNamedGame(path: string): boolean {
+  return /^game\.ya?ml$/.test(fileName(path));
+}
+
+/** The main files among some texts, nearest first. */
+export function mainFiles(texts: Texts): string[] {
+  const isMain = (path: string): boolean =>
+    !hasTopKey(texts[path], "extends") &&
+    (isNamedGame(path) ||
+      (isYaml(path) &&
+        !path.includes("/variants/") &&
+        ["format", "players"].every((key) => hasTopKey(texts[path], key))));
   return Object.keys(texts)
-    .filter((path) => /\/game\.ya?ml$/.test(path))
-    .sort()
-    .map((game) => {
-      const id = beside(game, ".");
-      const own = Object.entries(texts).filter(([path]) => path.startsWith(`${id}/`));
-      return { id, game, texts: Object.fromEntries(own) };
-    });
+    .filter(isMain)
+    .sort((one, other) => one.split("/").length - other.split("/").length || one.localeCompare(other));
+}
+
+/** The name by which a variant `extends` the game. */
+export function gameName(game: string): string {
+  return fileName(isNamedGame(game) ? beside(game, ".") : game.replace(/\.\w+$/, ""));
+}
+
+/** A game's share of some texts: all but those in other games' folders. */
+export function shareOf(texts: Texts, others: readonly string[] = []): Texts {
+  return textsWhere(texts, (path) => !others.some((folder) => isInside(folder, path)));
+}
+
+export function gamesAmong(texts: Texts, home: ShelvedGame["home"]): ShelvedGame[] {
+  const games = mainFiles(texts);
+  const folders = games.filter(isNamedGame).map((game) => beside(game, "."));
+  return games.map((game) => {
+    const others = folders.filter((folder) => !isInside(folder, game));
+    return { id: isNamedGame(game) ? beside(game, ".") : game, game, texts: shareOf(texts, others), home, others };
+  });
+}
+
+/** The files that can be laid over a game: those in its `variants` folder, and any that `extends` it. */
+export function variantsAmong(texts: Texts, game: string): string[] {
+  const files = { ...filesFrom(texts), bundled: new Map([[gameName(game), game]]) };
+  const isVariant = (path: string): boolean =>
+    beside(path, ".") === beside(game, "variants") ||
+    (hasTopKey(texts[path], "extends") && gameUnder(files, path) === game);
+  return Object.keys(texts)
+    .filter((path) => isYaml(path) && path !== game && isVariant(path))
+    .sort();
+}
+
+/** Where a served folder's files stand among the bundled ones, which they must not hide. */
+export function mountOf(name: string, texts: Texts, bundled: readonly ShelvedGame[]): string {
+  const plain = name.replace(/^\.+|[\\:\p{Cc}]/gu, "") || "folder";
+  const isGame = mainFiles(texts).some(isNamedGame);
+  return !isGame && bundled.some(({ id }) => id === plain) ? `${plain}-house-rules` : plain;
+}
+
+/** A served folder's own games, and the bundled games that it has house rules for. One without games takes house rules for any. */
+export function gamesOfFolder(mount: string, texts: Texts, bundled: readonly ShelvedGame[]): ShelvedGame[] {
+  const own = gamesAmong(texts, "folder");
+  const others = own.filter(({ game }) => isNamedGame(game)).map(({ id }) => id);
+  const loose = shareOf(texts, others);
+  const borrowed = bundled
+    .filter(({ id }) => !own.some(({ game }) => gameName(game) === id))
+    .map(
+      (game): ShelvedGame => ({
+        ...game,
+        texts: { ...game.texts, ...loose },
+        home: "folder",
+        ownFolder: mount,
+        others,
+      }),
+    );
+  const extended = borrowed.filter(({ texts, game }) =>
+    variantsAmong(texts, game).some((path) => isInside(mount, path)),
+  );
+  return [...own, ...extended, ...(own.length > 0 ? [] : borrowed.filter((game) => !extended.includes(game)))];
 }

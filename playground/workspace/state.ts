@@ -2,13 +2,14 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Diagnostic } from "../../dsl/diagnostic.ts";
 import { beside, type RuleTexts } from "../../dsl/files.ts";
 import type { GameRecord, RecordStep } from "../../interpreter/record.ts";
+import { type Texts, withPlainLineEnds } from "../../workshop/folder.ts";
 import { BUNDLED_GAMES } from "./bundled.ts";
-import type { ShelvedGame } from "./shelf.ts";
+import { differences, gameName, isInside, type ShelvedGame, withChanges } from "./shelf.ts";
 import type { Summary } from "./summary.ts";
 
 // The one store that the panels share. No value in it is changed in place, so `===` tells whether rules are the same.
 
-const first = BUNDLED_GAMES[0] ?? { id: "", game: "game.yaml", texts: {} };
+const first: ShelvedGame = BUNDLED_GAMES[0] ?? { id: "", game: "game.yaml", texts: {}, home: "bundled" };
 
 function plainRules({ texts, game }: ShelvedGame): RuleTexts {
   return { texts, game, variants: [], set: [] };
@@ -18,10 +19,6 @@ function plainRules({ texts, game }: ShelvedGame): RuleTexts {
 export const original = signal<ShelvedGame>(first);
 /** The rules as typed. `texts` also holds the variants that are switched off. */
 export const edited = signal<RuleTexts>(plainRules(first));
-/** What the edited rules are compared with. Before any edit it is equal to them, in content. */
-export const base = computed<RuleTexts>(() => plainRules(original.value));
-/** The base in a few words, for headings and legends. */
-export const baseName = computed<string>(() => "Base game");
 /** The newest rules without errors. There are none until the first check of a game has passed. */
 export const lastGood = signal<RuleTexts | undefined>(undefined);
 export const summary = signal<Summary | undefined>(undefined);
@@ -32,6 +29,50 @@ export const isStale = computed(() => diagnostics.value.some(({ severity }) => s
 export const openFile = signal(first.game);
 /** The path of the variant that tweaks go into. */
 export const houseRule = signal<string | undefined>(undefined);
+
+/** The game as it was opened, the edited rules less the house rule, or the same rules at a commit. */
+export type Comparison = { is: "game" } | { is: "without" } | { is: "commit"; id: string; rules: RuleTexts };
+export const wantedComparison = signal<Comparison>({ is: "game" });
+export const comparison = computed<Comparison>(() =>
+  wantedComparison.value.is === "without" && !houseRule.value ? { is: "game" } : wantedComparison.value,
+);
+
+/** Older rules, with those of the variants now on that they already had. */
+export function withSameVariants(older: RuleTexts): RuleTexts {
+  return { ...older, variants: edited.value.variants.filter((path) => Object.hasOwn(older.texts, path)) };
+}
+
+function baseRules(): RuleTexts {
+  const wanted = comparison.value;
+  if (wanted.is === "game") return plainRules(original.value);
+  if (wanted.is === "commit") return withSameVariants(wanted.rules);
+  const { texts, variants, ...rest } = lastGood.value ?? edited.value;
+  const path = houseRule.value ?? "";
+  return {
+    ...rest,
+    texts: withChanges(texts, [[path, undefined]]),
+    variants: variants.filter((each) => each !== path),
+  };
+}
+
+function isSame(one: RuleTexts, other: RuleTexts): boolean {
+  const names = ({ game, variants }: RuleTexts): string => [game, ...variants].join("\n");
+  return names(one) === names(other) && differences(one.texts, other.texts).length === 0;
+}
+
+let lastBase = plainRules(first);
+/** What the edited rules are compared with. It stays the same object for as long as its content does. */
+export const base = computed<RuleTexts>(() => {
+  const rules = baseRules();
+  if (!isSame(rules, lastBase)) lastBase = rules;
+  return lastBase;
+});
+/** The base in a few words, for headings and legends. */
+export const baseName = computed<string>(() => {
+  const wanted = comparison.value;
+  if (wanted.is === "commit") return `Commit ${wanted.id.slice(0, 7)}`;
+  return wanted.is === "game" ? "Base game" : "Without the house rule";
+});
 
 export const wantedPlayers = signal<number | undefined>(undefined);
 /** Always a number that `lastGood` allows. The base may allow others. */
@@ -59,22 +100,51 @@ export const revealed = signal<{ file: string; line: number; column: number } | 
 /** A game that the table should show in place of its own. The table clears it when the visitor goes back. */
 export const watched = signal<{ record: GameRecord; rules: RuleTexts } | undefined>(undefined);
 
+/** A bundled game's files cannot be changed from a folder of house rules, which has nowhere to save them. */
+export function isReadOnly(path: string): boolean {
+  const { ownFolder } = original.value;
+  return ownFolder !== undefined && !isInside(ownFolder, path);
+}
+
 /** Changes a file, or makes it. */
 export function setText(path: string, text: string): void {
   const rules = edited.peek();
-  if (rules.texts[path] !== text) edited.value = { ...rules, texts: { ...rules.texts, [path]: text } };
+  const plain = withPlainLineEnds(text);
+  if (rules.texts[path] !== plain && !isReadOnly(path))
+    edited.value = { ...rules, texts: { ...rules.texts, [path]: plain } };
+}
+
+/** Sets the files and the variants that are on, and lets go of any path that is no longer there. */
+export function setRules(texts: Texts, wanted: readonly string[] = edited.peek().variants): void {
+  const { game, set } = edited.peek();
+  const variants = [...new Set(wanted)].filter((path) => path !== game && Object.hasOwn(texts, path));
+  const rules = { texts, game, variants, set };
+  batch(() => {
+    if (!isSame(rules, edited.peek())) edited.value = rules;
+    if (!variants.includes(houseRule.peek() ?? "")) houseRule.value = undefined;
+    if (!Object.hasOwn(texts, openFile.peek())) openFile.value = game;
+  });
+}
+
+/** The path for a new file among the designer's variants. */
+export function variantPath(name: string): string {
+  const { ownFolder, game } = original.peek();
+  return ownFolder === undefined ? beside(game, `variants/${name}`) : `${ownFolder}/${name}`;
 }
 
 /** Makes a variant that changes nothing yet, switches it on, and has tweaks go into it. */
 export function newHouseRule(): string {
-  const { texts, game } = edited.peek();
-  const pathOf = (number: number): string => beside(game, `variants/house-rule${number > 1 ? `-${number}` : ""}.yaml`);
+  const { texts, game, variants } = edited.peek();
+  const pathOf = (number: number): string => variantPath(`house-rule${number > 1 ? `-${number}` : ""}.yaml`);
   let number = 1;
   while (Object.hasOwn(texts, pathOf(number))) number++;
   const path = pathOf(number);
+  const lineage = original.peek().ownFolder === undefined ? "" : `extends: ${gameName(game)}\n`;
   batch(() => {
-    setText(path, `name: My house rule${number > 1 ? ` ${number}` : ""}\n`);
-    edited.value = { ...edited.peek(), variants: [...edited.peek().variants, path] };
+    setRules({ ...texts, [path]: `name: My house rule${number > 1 ? ` ${number}` : ""}\n${lineage}` }, [
+      ...variants,
+      path,
+    ]);
     houseRule.value = path;
     openFile.value = path;
   });
@@ -124,6 +194,7 @@ export function openGame(game: ShelvedGame): void {
     openFile.value = game.game;
     for (const each of [lastGood, summary, houseRule, wantedPlayers, watched, revealed]) each.value = undefined;
     for (const each of [diagnostics, moves, seats]) each.value = [];
+    wantedComparison.value = { is: "game" };
     gameIndex.value = 0;
     openings.value++;
   });

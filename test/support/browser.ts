@@ -75,18 +75,23 @@ export async function openPlayground({ address, game, expectedErrors, ...options
 }
 
 export async function pickGame(page: Page, id: string) {
-  await page.getByRole("combobox", { name: "Game", exact: true }).selectOption(id);
+  const picker = page.getByRole("combobox", { name: "Game", exact: true });
+  if ((await picker.inputValue()) === id) return;
+  await picker.selectOption(id);
+  await page.locator(`[data-game="${id}"]`).waitFor();
 }
 
 /** Opens Tweak, Edit, Changes, Table or Balance, and gives its panel. */
 export async function openTab(page: Page, name: string) {
+  const half = page.getByRole("group", { name: "Show", exact: true });
+  const isRules = ["Tweak", "Edit", "Changes"].includes(name);
+  if (await half.isVisible()) await half.getByRole("button", { name: isRules ? "The rules" : "The game" }).click();
   await page.getByRole("tab", { name, exact: true }).click();
   return page.getByRole("tabpanel", { name, exact: true });
 }
 
 /** Shows a file in the editor. `path` is as seen from the game's folder. */
 export async function openFile(page: Page, path: string) {
-  await openTab(page, "Edit");
-  const game = await page.getByRole("combobox", { name: "Game", exact: true }).inputValue();
-  await page.getByRole("combobox", { name: "File", exact: true }).selectOption(`${game}/${path}`);
+  const picker = (await openTab(page, "Edit")).getByRole("combobox", { name: "File", exact: true });
+  await picker.selectOption((await picker.locator(`option[value$="/${path}"]`).first().getAttribute("value"))!);
 }

@@ -1,0 +1,18 @@
+import { type RuleTexts, sourcesFrom } from "../../dsl/files.ts";
+import { load } from "../../dsl/load.ts";
+import { type Change, changesBetween } from "../../workshop/changes/changes.ts";
+import { serve } from "../editor/errands.ts";
+
+const jobs = {
+  /** `after` is known to be sound. */
+  compare(before: RuleTexts, after: RuleTexts): Change[] {
+    const older = load(sourcesFrom(before));
+    const error = older.diagnostics.find(({ severity }) => severity === "error");
+    if (error) throw new Error(`the rules to compare with have an error in ${error.file}: ${error.message}`);
+    return changesBetween(older, load(sourcesFrom(after)));
+  },
+};
+
+export type ChangeJobs = typeof jobs;
+
+serve(jobs);

@@ -1,0 +1,55 @@
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { decodeText } from "../../dsl/decode.ts";
+import { UsageError } from "../../dsl/diagnostic.ts";
+import { isTableFile } from "../../dsl/files.ts";
+import { counted } from "../../dsl/wording.ts";
+import { FOLDER_LIMITS, faultOfPath, type Texts, withPlainLineEnds } from "../../workshop/folder.ts";
+
+/** A table starts with the mark by which spreadsheets know UTF-8. */
+export function zipOf(texts: Texts): Uint8Array<ArrayBuffer> {
+  const bytesOf = (path: string, text: string): Uint8Array => strToU8(isTableFile(path) ? `\uFEFF${text}` : text);
+  return zipSync(Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, bytesOf(path, text)])));
+}
+
+/** Counts files as they come, and throws once they are too many or too large. */
+function budget(): (path: string, size: number) => true {
+  let [files, bytes] = [0, 0];
+  return (path, size) => {
+    if (size > FOLDER_LIMITS.fileBytes)
+      throw new UsageError(`${path} is larger than ${FOLDER_LIMITS.fileBytes / 1e6} MB`);
+    if (++files > FOLDER_LIMITS.files || (bytes += size) > FOLDER_LIMITS.bytes)
+      throw new UsageError(
+        `an upload may hold ${counted(FOLDER_LIMITS.files, "rule file")}, and ${FOLDER_LIMITS.bytes / 1e6} MB of them`,
+      );
+    return true;
+  };
+}
+
+/** An entry is given only the room that the zip declares for it, so a false size cannot get past the budget. */
+async function unzipped(zip: File, admit: ReturnType<typeof budget>): Promise<[string, Uint8Array][]> {
+  if (zip.size > FOLDER_LIMITS.bytes)
+    throw new UsageError(`${zip.name} is larger than ${FOLDER_LIMITS.bytes / 1e6} MB`);
+  const plain = (name: string): string => name.replaceAll("\\", "/").replace(/^\.\//, "");
+  try {
+    const entries = unzipSync(new Uint8Array(await zip.arrayBuffer()), {
+      filter: ({ name, size, originalSize }) => !faultOfPath(plain(name)) && admit(name, Math.max(size, originalSize)),
+    });
+    return Object.entries(entries).map(([name, bytes]) => [plain(name), bytes]);
+  } catch (error) {
+    throw error instanceof UsageError ? error : new UsageError(`${zip.name} cannot be read as a zip`);
+  }
+}
+
+/** The rule files among some files, a folder's files or zips. Throws a UsageError if there are none. */
+export async function textsOfUpload(files: readonly File[]): Promise<Texts> {
+  const admit = budget();
+  const found: [string, Uint8Array][] = [];
+  for (const file of files) {
+    const path = file.webkitRelativePath || file.name;
+    if (/^[^/]*\.zip$/i.test(path)) found.push(...(await unzipped(file, admit)));
+    else if (!faultOfPath(path) && admit(path, file.size)) found.push([path, new Uint8Array(await file.arrayBuffer())]);
+  }
+  if (found.length === 0)
+    throw new UsageError("there is no rule file in that: their names end in .yaml, .rules, .csv or .tsv");
+  return Object.fromEntries(found.map(([path, bytes]) => [path, withPlainLineEnds(decodeText(bytes))]));
+}

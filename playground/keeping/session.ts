@@ -1,0 +1,196 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import { BUNDLED_GAMES } from "../workspace/bundled.ts";
+import { notices, notify, sentenceOf } from "../workspace/notices.ts";
+import { confirmed } from "../workspace/questions.ts";
+import { gameName, type ShelvedGame } from "../workspace/shelf.ts";
+import { edited, isStale, lastGood, openGame, original, setRules } from "../workspace/state.ts";
+import { Drafts, newCopyId, storedCopies } from "./drafts.ts";
+import { folderGames, HAS_FOLDER, listing, readFolder, syncFolder } from "./folder.ts";
+import { gameOfLink, isShareLink, unpackLink } from "./link.ts";
+import { draftNow, placeNow, restorePlace, restoreRules } from "./snapshot.ts";
+import { readStored, writeStored } from "./storage.ts";
+import { agreed, conflicts, startAgreed, unsaved } from "./sync.ts";
+import { withEdits } from "./work.ts";
+
+// Which game is open, and when its work is saved.
+
+const SAVE_DELAY = 300;
+const LOOK_EVERY = 1_000;
+
+const copies = signal(storedCopies());
+/** A link has none: looking at one stores nothing. */
+let drafts: Drafts | undefined;
+
+/** All that the picker offers. A folder's game hides the bundled one of its name. */
+export const shelf = computed(() => {
+  const own = folderGames.value;
+  const bundled = BUNDLED_GAMES.filter(({ id }) => !own.some(({ game }) => gameName(game) === id));
+  const all = [...own, ...copies.value, ...bundled];
+  return all.some(({ id }) => id === original.value.id) ? all : [original.value, ...all];
+});
+
+function scope(): string {
+  return listing.peek() ? `${listing.peek()?.key}:` : "";
+}
+
+export async function saveNow(): Promise<void> {
+  drafts?.save();
+  if (HAS_FOLDER) await syncFolder();
+}
+
+/** Saves the open work. If that fails, only the visitor can say that it may be lost. */
+async function mayLeave(): Promise<boolean> {
+  await saveNow();
+  if (unsaved.peek().length === 0) return true;
+  return confirmed({
+    title: "Some edits are not saved",
+    text: "They will be lost if you open another game.",
+    yes: "Lose them",
+    isDangerous: true,
+  });
+}
+
+function keepAs(game: ShelvedGame): Drafts {
+  if (isShareLink(location.hash)) history.replaceState(null, "", location.pathname + location.search);
+  writeStored(`last:${scope()}`, game.id);
+  return new Drafts(game, game.home === "folder" ? scope() : "");
+}
+
+function open(game: ShelvedGame): void {
+  batch(() => {
+    openGame(game);
+    startAgreed();
+    drafts = keepAs(game);
+    drafts.restore();
+    startAgreed();
+  });
+}
+
+function openUsual(): void {
+  const offered = shelf.peek().filter(({ home }) => home !== "link");
+  const last = readStored(`last:${scope()}`);
+  open(offered.find(({ id }) => id === last) ?? offered.find(({ home }) => home !== "copy") ?? original.peek());
+}
+
+/** Opens a game of the shelf, or with none the one that was last worked on. False if the visitor chose to stay. */
+export async function pick(id?: string): Promise<boolean> {
+  if (!(await mayLeave())) return false;
+  notices.value = [];
+  const game = shelf.peek().find((each) => each.id === id);
+  if (game) open(game);
+  else openUsual();
+  return true;
+}
+
+/** Makes the open work a game of its own in this browser, beside all other drafts. */
+export function keepCopy(): void {
+  const copy: ShelvedGame = { ...original.peek(), id: newCopyId(), home: "copy" };
+  batch(() => {
+    original.value = copy;
+    agreed.value = {};
+    drafts = keepAs(copy);
+    drafts.save();
+    copies.value = storedCopies();
+  });
+}
+
+/** Opens an uploaded game. `game` is what its files are compared with. */
+export async function openCopy(game: ShelvedGame, texts: ShelvedGame["texts"]): Promise<boolean> {
+  if (!(await mayLeave())) return false;
+  batch(() => {
+    notices.value = [];
+    openGame(game);
+    setRules(texts);
+    startAgreed();
+    keepCopy();
+  });
+  return true;
+}
+
+/** Throws away the open game's draft, or the whole of a copy. */
+export function discard(): void {
+  drafts?.forget();
+  batch(() => {
+    notices.value = [];
+    copies.value = storedCopies();
+    const game = original.peek();
+    open(game.home === "bundled" ? game : (folderGames.peek()[0] ?? BUNDLED_GAMES[0] ?? game));
+  });
+}
+
+async function visitLink(): Promise<boolean> {
+  try {
+    const shared = await unpackLink(location.hash);
+    const { game, isExact } = gameOfLink(shared, BUNDLED_GAMES);
+    if (drafts && !(await mayLeave())) return false;
+    batch(() => {
+      drafts = undefined;
+      notices.value = [];
+      openGame(game);
+      restoreRules(withEdits(game.texts, shared), shared);
+      restorePlace(shared);
+      startAgreed();
+    });
+    if (!isExact)
+      notify(
+        "warning",
+        "This short link was made with another version of the game's files, so it may not play as it did for its sender.",
+      );
+    return true;
+  } catch (error) {
+    notify("danger", sentenceOf(error));
+    return false;
+  }
+}
+
+function saveOnChange(): void {
+  let timer: number | undefined;
+  computed(() => [draftNow(), placeNow(), conflicts.value]).subscribe(() => {
+    if (original.value.home === "link" && unsaved.value.length > 0) keepCopy();
+    timer ??= window.setTimeout(() => {
+      timer = undefined;
+      drafts?.save();
+      if (HAS_FOLDER && unsaved.peek().length > 0) void syncFolder();
+    }, SAVE_DELAY);
+  });
+}
+
+/** A folder's game that is opened with errors is no base to compare with, so its first sound state becomes the base. */
+function rebaseOnceSound(): void {
+  let broken: ShelvedGame | undefined;
+  effect(() => {
+    const [game, good] = [original.value, lastGood.value];
+    if (game.home !== "folder") return;
+    if (!good && isStale.value && edited.peek().variants.length === 0) broken = game;
+    if (good && broken === game) original.value = { ...game, texts: good.texts };
+  });
+}
+
+async function lookAtFolder(): Promise<void> {
+  if (!document.hidden) await syncFolder();
+  setTimeout(() => void lookAtFolder(), LOOK_EVERY);
+}
+
+/** Opens the link in the address or else the last work, and from then on keeps what is done. */
+export async function startSession(): Promise<void> {
+  if (HAS_FOLDER) await readFolder().catch((error: unknown) => notify("danger", sentenceOf(error)));
+  if (!isShareLink(location.hash) || !(await visitLink())) openUsual();
+  saveOnChange();
+  rebaseOnceSound();
+  if (HAS_FOLDER) void lookAtFolder();
+  addEventListener("hashchange", () => void (isShareLink(location.hash) && visitLink()));
+  addEventListener("storage", ({ key }) => {
+    drafts?.refresh();
+    if (key?.includes("draft:") !== false) copies.value = storedCopies();
+  });
+  addEventListener("pagehide", () => drafts?.save());
+  addEventListener("beforeunload", (event) => {
+    void saveNow();
+    if (unsaved.peek().length > 0) event.preventDefault();
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    void saveNow();
+  });
+}

@@ -1,0 +1,34 @@
+const PREFIX = "houserules:";
+
+// A browser may refuse a page its store, which then reads as empty.
+
+export function readStored(key: string): string | undefined {
+  try {
+    return localStorage.getItem(PREFIX + key) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Without a text, the entry is removed. False if the store is full or refused. */
+export function writeStored(key: string, text: string | undefined): boolean {
+  try {
+    if (text === undefined) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** What follows `start` in each key that begins with it. */
+export function storedAfter(start: string): string[] {
+  try {
+    const whole = PREFIX + start;
+    return Object.keys(localStorage)
+      .flatMap((key) => (key.startsWith(whole) ? key.slice(whole.length) : []))
+      .sort();
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,107 @@
+import { batch } from "@preact/signals";
+import { beside, fileName } from "../../dsl/files.ts";
+import { counted, inWords } from "../../dsl/wording.ts";
+import type { Texts } from "../../workshop/folder.ts";
+import { bundledGame } from "../workspace/bundled.ts";
+import { notify, sentenceOf } from "../workspace/notices.ts";
+import { homeFolder, shownPath } from "../workspace/own-files.ts";
+import { confirmed } from "../workspace/questions.ts";
+import {
+  gameName,
+  gamesAmong,
+  hasTopKey,
+  isInside,
+  isYaml,
+  movedInto,
+  type ShelvedGame,
+  textsWhere,
+} from "../workspace/shelf.ts";
+import { edited, isReadOnly, openFile, original, setRules, variantPath } from "../workspace/state.ts";
+import { offeredVariants, switchOn } from "../workspace/variants.ts";
+import { textsOfUpload, zipOf } from "./archive.ts";
+import { download } from "./download.ts";
+import { openCopy } from "./session.ts";
+
+export function downloadAll(): void {
+  const { texts, game } = edited.peek();
+  download(`${gameName(game)}.zip`, zipOf(texts));
+}
+
+/** A whole game opens beside the visitor's other work. If it is a bundled one, it is compared with that. */
+async function openUploaded(found: ShelvedGame): Promise<void> {
+  const [folder, name] = [beside(found.game, "."), gameName(found.game)];
+  const bundled = bundledGame(name);
+  const moved = (path: string): string => (isInside(folder, path) ? name + path.slice(folder.length) : path);
+  const isBundled = bundled !== undefined && moved(found.game) === bundled.game;
+  const texts = isBundled
+    ? Object.fromEntries(Object.entries(found.texts).map(([path, text]) => [moved(path), text]))
+    : found.texts;
+  if (await openCopy(isBundled ? bundled : { ...found, others: undefined }, texts))
+    notify("plain", "The uploaded game is kept in this browser, beside your other work.");
+}
+
+/** Where an uploaded file belongs: in place of the one file of its name, among the variants, or beside the game. */
+function placeFor(path: string, upload: Texts): string {
+  const known = Object.keys(textsWhere(edited.peek().texts, (each) => !isReadOnly(each)));
+  const twins = known.filter((each) => each === path || each.endsWith(`/${path}`));
+  if (twins.length === 1 && twins[0]) return twins[0];
+  const hasVariant = Object.entries(upload).some(
+    ([each, text]) => isYaml(each) && !each.includes("/") && ["name", "extends"].some((key) => hasTopKey(text, key)),
+  );
+  return hasVariant ? variantPath(path) : `${homeFolder()}/${path}`;
+}
+
+/** Without the folder that all the files are in, if there is one. */
+function unwrapped(texts: Texts): Texts {
+  const [first = ""] = Object.keys(texts)[0]?.split("/") ?? [];
+  if (!Object.keys(texts).every((path) => isInside(first, path))) return texts;
+  return Object.fromEntries(Object.entries(texts).map(([path, text]) => [path.slice(first.length + 1), text]));
+}
+
+async function addFiles(upload: Texts): Promise<void> {
+  const before = edited.peek().texts;
+  const placed = Object.entries(upload).map(([path, text]) => [placeFor(path, upload), text] as const);
+  const changed = placed.filter(([path, text]) => before[path] !== text);
+  const paths = changed.map(([path]) => path);
+  const replaced = paths.filter((path) => Object.hasOwn(before, path));
+  if (paths.length === 0) return notify("plain", "Those files are already here, word for word.");
+  const question = {
+    title: `Replace ${counted(replaced.length, "file")}?`,
+    items: replaced.map(shownPath),
+    yes: "Replace",
+    isDangerous: true,
+  };
+  if (
+    replaced.length > 0 &&
+    !(await confirmed({
+      ...question,
+      text: original.peek().home === "folder" ? "They will be replaced on disk too." : undefined,
+    }))
+  )
+    return;
+  batch(() => {
+    setRules({ ...edited.peek().texts, ...Object.fromEntries(changed) });
+    const [variant, ...others] = paths.filter((path) => offeredVariants.peek().includes(path));
+    if (variant && others.length === 0 && !edited.peek().variants.includes(variant)) switchOn(variant);
+    openFile.value = variant ?? paths[0] ?? openFile.peek();
+  });
+  notify(
+    "plain",
+    `Uploaded ${paths.length > 3 ? counted(paths.length, "file") : inWords(paths.map(fileName), "and")}.`,
+  );
+}
+
+/** Files with a game among them open as that game. Any others join the open one. */
+export async function upload(files: readonly File[]): Promise<void> {
+  try {
+    const texts = await textsOfUpload(files);
+    const isLoose = Object.keys(texts).some((path) => !path.includes("/"));
+    const name = files[0]?.name.match(/^([\p{L}\d_-]+).*\.zip$/iu)?.[1] ?? "my-game";
+    const [game, ...others] = gamesAmong(isLoose ? movedInto(name, texts) : texts, "copy");
+    if (!game) return await addFiles(unwrapped(texts));
+    await openUploaded(game);
+    if (others.length > 0) notify("warning", `Only ${game.game} was opened. Upload the other games one at a time.`);
+  } catch (error) {
+    notify("danger", sentenceOf(error));
+  }
+}

@@ -1,0 +1,148 @@
+import { UsageError } from "../../dsl/diagnostic.ts";
+import { LIMITS } from "../../dsl/limits.ts";
+import { asRecord, RECORD_FORMAT, type RecordStep } from "../../interpreter/record.ts";
+import { FOLDER_LIMITS, faultOfPath, type Texts } from "../../workshop/folder.ts";
+import { differences, withChanges } from "../workspace/shelf.ts";
+
+// The shapes in which work is kept and shared. What is read back is checked field by field, since anyone can write it.
+
+export const WORK_FORMAT = 1;
+const MOST_MOVES = 200_000;
+const LONGEST_WORD = 200;
+
+/** What the designer has done to a game's rules. */
+export interface Draft {
+  /** The path of the main file. */
+  game: string;
+  /** The files that were edited from. Without them, they are those of the bundled game. */
+  files?: Texts;
+  /** Tells whether the bundled game is still the one that was edited from. */
+  fingerprint?: string;
+  /** Whole texts, with null for a deleted file. */
+  edits: Readonly<Record<string, string | null>>;
+  variants: readonly string[];
+  houseRule?: string;
+}
+
+/** Where the designer was, in the game and in the files. */
+export interface Place {
+  players?: number;
+  seed: number;
+  index: number;
+  language: string;
+  moves: readonly RecordStep[];
+  seats: readonly string[];
+  openFile: string;
+}
+
+export function editsBetween(before: Texts, after: Texts): Draft["edits"] {
+  return Object.fromEntries(differences(before, after).map((path) => [path, after[path] ?? null]));
+}
+
+export function withEdits(texts: Texts, { edits }: Draft): Texts {
+  return withChanges(texts, Object.entries(edits));
+}
+
+/** FNV-1a. It tells releases apart, and is no defence against anyone. */
+export function fingerprintOf(texts: Texts): string {
+  const all = JSON.stringify(
+    Object.keys(texts)
+      .sort()
+      .map((path) => [path, texts[path]]),
+  );
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < all.length; at++) hash = Math.imul(hash ^ all.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+type Check = (value: unknown) => boolean;
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+const isPath: Check = (value) => typeof value === "string" && faultOfPath(value) === undefined;
+const isWord: Check = (value) => typeof value === "string" && value.length <= LONGEST_WORD;
+const isText: Check = (value) => typeof value === "string" && value.length <= FOLDER_LIMITS.fileBytes;
+const isCount: Check = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
+
+function optional(check: Check): Check {
+  return (value) => value === undefined || check(value);
+}
+
+function listOf(check: Check, most: number): Check {
+  return (value) => Array.isArray(value) && value.length <= most && value.every(check);
+}
+
+function byPath(check: Check): Check {
+  return (value) =>
+    isObject(value) && listOf(isPath, FOLDER_LIMITS.files)(Object.keys(value)) && Object.values(value).every(check);
+}
+
+function areMoves(steps: unknown): boolean {
+  try {
+    const empty = { format: RECORD_FORMAT, game: "", variants: [], set: [], players: 0, seed: 0, index: 0 };
+    return asRecord({ ...empty, steps }).steps.length <= MOST_MOVES;
+  } catch {
+    return false;
+  }
+}
+
+const DRAFT: Record<keyof Draft, Check> = {
+  game: (value) => isPath(value) && /\/.*\.ya?ml$/i.test(String(value)),
+  files: optional(byPath(isText)),
+  fingerprint: optional(isWord),
+  edits: byPath((value) => value === null || isText(value)),
+  variants: listOf(isPath, FOLDER_LIMITS.files),
+  houseRule: optional(isPath),
+};
+
+const PLACE: Record<keyof Place, Check> = {
+  players: optional(isCount),
+  seed: Number.isSafeInteger,
+  index: isCount,
+  language: isWord,
+  moves: areMoves,
+  seats: listOf(isWord, LIMITS.players),
+  openFile: isPath,
+};
+
+/** `what` names the thing in a message, as in "this link". */
+export function checkFormat(format: unknown, what: string): void {
+  if (format === WORK_FORMAT) return;
+  throw new UsageError(
+    Number.isSafeInteger(format) && Number(format) > WORK_FORMAT
+      ? `${what} is in format ${String(format)}, and this playground reads format ${WORK_FORMAT}: open it in a newer houserules`
+      : `${what} is damaged`,
+  );
+}
+
+function fieldsOf(json: string, checks: Record<string, Check>, what: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch {
+    throw new UsageError(`${what} is damaged`);
+  }
+  const fields = isObject(value) ? value : {};
+  checkFormat(fields.format, what);
+  const wrong = Object.entries(checks).find(([name, check]) => !check(fields[name]));
+  if (wrong) throw new UsageError(`${what} is damaged: its \`${wrong[0]}\` cannot be used`);
+  return Object.fromEntries(Object.keys(checks).map((name) => [name, fields[name]]));
+}
+
+export function written(value: Draft | Place): string {
+  return JSON.stringify({ format: WORK_FORMAT, ...value });
+}
+
+export function readDraft(json: string, what: string): Draft {
+  return fieldsOf(json, DRAFT, what) as Draft;
+}
+
+export function readPlace(json: string, what: string): Place {
+  return fieldsOf(json, PLACE, what) as Place;
+}
+
+export function readShared(json: string, what: string): Draft & Place {
+  return fieldsOf(json, { ...DRAFT, ...PLACE }, what) as Draft & Place;
+}

@@ -1,0 +1,101 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { counted } from "../../dsl/wording.ts";
+import { HAS_FOLDER } from "../keeping/folder.ts";
+import { neededFiles, packLink } from "../keeping/link.ts";
+import { draftNow, placeNow } from "../keeping/snapshot.ts";
+import { fingerprintOf } from "../keeping/work.ts";
+import { bundledGame } from "../workspace/bundled.ts";
+import { sentenceOf } from "../workspace/notices.ts";
+import { differences, gameName } from "../workspace/shelf.ts";
+import { original } from "../workspace/state.ts";
+import { CopyButton } from "./CopyButton.tsx";
+import { Dialog } from "./Dialog.tsx";
+import { Icon } from "./Icon.tsx";
+
+const IS_LOCAL = HAS_FOLDER || ["127.0.0.1", "localhost"].includes(location.hostname);
+
+function startsFromBundled(): boolean {
+  const { game, texts } = original.value;
+  const bundled = bundledGame(gameName(game));
+  return bundled !== undefined && differences(bundled.texts, texts).length === 0;
+}
+
+function ShareDialog({ onClose }: { onClose(this: void): void }): JSX.Element {
+  // Taken once, so that the link holds still while bots play on.
+  const work = useSignal({ ...draftNow(), ...placeNow() }).value;
+  const isShort = useSignal(false);
+  const link = useSignal("");
+  const message = useSignal("");
+  useSignalEffect(() => {
+    const { texts } = original.value;
+    const wantsShort = isShort.value;
+    link.value = message.value = "";
+    packLink({
+      ...work,
+      ...(wantsShort ? { fingerprint: fingerprintOf(texts) } : { files: neededFiles(texts, work) }),
+    }).then(
+      (fragment) => wantsShort === isShort.peek() && (link.value = location.origin + location.pathname + fragment),
+      (error: unknown) => (message.value = sentenceOf(error)),
+    );
+  });
+  return (
+    <Dialog title="Share this game" onClose={onClose}>
+      <p>
+        The link holds the rules with your edits, and the game on the table with every secret in it. Nothing is sent
+        anywhere until you send it.
+      </p>
+      <input
+        class="field"
+        aria-label="Link"
+        readOnly
+        value={link.value}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <p class="muted" role="status">
+        {message.value || (link.value ? `${counted(link.value.length, "character")}.` : "Packing…")}
+      </p>
+      {startsFromBundled() && (
+        <label class="shell-choice">
+          <input
+            type="checkbox"
+            checked={isShort.value}
+            onChange={(event) => (isShort.value = event.currentTarget.checked)}
+          />
+          <span>
+            Short link
+            <small>
+              For chats that cut long ones. It leaves out the files that you have not edited, so it may play differently
+              once the game is updated.
+            </small>
+          </span>
+        </label>
+      )}
+      {IS_LOCAL && (
+        <p class="notice">
+          This address works only on your computer. Others can add all from <code>#share</code> onwards to the address
+          of their own playground.
+        </p>
+      )}
+      <div class="shell-buttons">
+        <button type="button" class="button" onClick={onClose}>
+          Close
+        </button>
+        <CopyButton class="button primary" label="Copy link" text={link.value} />
+      </div>
+    </Dialog>
+  );
+}
+
+export function Share(): JSX.Element {
+  const isOpen = useSignal(false);
+  return (
+    <>
+      <button type="button" class="button primary" onClick={() => (isOpen.value = true)}>
+        <Icon name="link" />
+        Share
+      </button>
+      {isOpen.value && <ShareDialog onClose={() => (isOpen.value = false)} />}
+    </>
+  );
+}
