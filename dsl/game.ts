@@ -1,7 +1,7 @@
 import type { Hints } from "./hints.ts";
 import type { Piece } from "./kit.ts";
 import type { Expression, Text as LiveText, Local, Routine, Statement } from "./program.ts";
-import type { Span } from "./source.ts";
+import type { Name, Span } from "./source.ts";
 import type { Type } from "./types.ts";
 
 /** A text by language. One written without a language is filed under `en`. */
@@ -178,6 +178,23 @@ export interface ScriptedBot extends Declared {
   tactics: Map<Choice, Tactic[]>;
 }
 
+/** What many games should show, such as `with 6 players humans win 45 to 65%`. */
+export interface BalanceExpectation extends Declared {
+  text: string;
+  players: number;
+  /** No seat means each of them. */
+  subject: { is: "outcome" | "metric"; id: string } | { is: "seat"; seat?: number };
+  /** Shares go from 0 to 1. An open end is infinite. */
+  low: number;
+  high: number;
+  games?: number;
+  bots: Name[];
+  /** A later variant is laid over the rules that it was written for. */
+  isInherited: boolean;
+  /** That variant has taken away something that it mentions. */
+  isMoot: boolean;
+}
+
 export interface Limits {
   steps: number;
   decisions: number;
@@ -212,6 +229,7 @@ export interface CheckedGame extends Described {
   /** `setup`, then `play`, then the outcomes. */
   main: Statement[];
   scenarios: Scenario[];
+  balance: BalanceExpectation[];
   bots: ScriptedBot[];
   hints: Hints;
 }

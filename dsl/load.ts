@@ -1,3 +1,4 @@
+import { checkBalance } from "./check/balance.ts";
 import { Checker, type SymbolIndex } from "./check/checker.ts";
 import { checkGame } from "./check/game.ts";
 import { checkHeading } from "./check/heading.ts";
@@ -75,6 +76,7 @@ export function attempt(sources: Sources, extra?: string): Attempt {
   const checker = new Checker(heading, data, rules, parser, problems, layerOf);
   const isOverlaid = ({ file }: Span): boolean => layers.slice(0, -1).some((layer) => layer.paths.has(file.path));
   checkGame(checker, new Set(layers.length > 1 ? layers[0].declarations : []), isOverlaid);
+  if (!problems.hasErrors) checker.game.balance = checkBalance(data, checker.game, layers, problems);
   if (!problems.hasErrors) checkComponents(checker.game, problems);
   return {
     game: problems.hasErrors ? undefined : checker.game,

@@ -2,9 +2,11 @@ import type { Command } from "commander";
 import { printable, type RulesError, UsageError } from "../../dsl/diagnostic.ts";
 import { counted, suggestion } from "../../dsl/wording.ts";
 import { PlayError } from "../../interpreter/match.ts";
+import { type BalanceResult, checkBalanceOf } from "../../workshop/balance-checks.ts";
 import { runScenarios, type ScenarioResult } from "../../workshop/scenarios.ts";
 import { trial } from "../../workshop/trial.ts";
 import { EXIT, replayAdvice } from "../failures.ts";
+import { sourcesOf } from "../locate.ts";
 import {
   GAME_ARGUMENT,
   type GameOptions,
@@ -30,6 +32,27 @@ function printScenario({ id, about, status, diagnostic, trace }: ScenarioResult,
   if (diagnostic) print(`\n${framed(diagnostic)}\n`);
 }
 
+function printBalance({ expectation, status, finding, diagnostic }: BalanceResult): void {
+  const [mark, remark] = {
+    passed: [paint.green("✓"), ""],
+    failed: [paint.red("✗"), ""],
+    unclear: [paint.yellow("?"), "; too close to call"],
+    moved: [paint.yellow("!"), "; not so under this variant"],
+    skipped: [paint.dim("-"), "not for this variant"],
+  }[status];
+  const aside = `${finding ?? ""}${remark}`;
+  print(`${mark} ${printable(expectation)}${aside && paint.dim(` (${aside})`)}`);
+  if (diagnostic) print(`\n${framed(diagnostic)}\n`);
+}
+
+function balanceSummary(balance: BalanceResult[]): string {
+  const statuses = balance.map(({ status }) => status);
+  const counts = [...new Set(statuses)].map(
+    (status) => `${statuses.filter((each) => each === status).length} ${status}`,
+  );
+  return counts.length > 0 ? ` Balance: ${counts.join(", ")}.` : "";
+}
+
 function printTrial(failure: RulesError | undefined, games: number): void {
   print(
     `${failure ? paint.red("✗") : paint.green("✓")} ${counted(games, "random game")} end, and keep the invariants.`,
@@ -46,11 +69,15 @@ function test(name: string, options: Options): void {
     seed,
     only: ({ id, seats }) => id.includes(only ?? "") && (players === undefined || seats.length === players),
   });
-  if (only !== undefined && scenarios.length === 0) {
+  const balance = checkBalanceOf(game, {
+    seed,
+    only: (each) => each.id.includes(only ?? "") && (players ?? each.players) === each.players,
+  });
+  if (only !== undefined && scenarios.length + balance.length === 0) {
     throw new UsageError(
       `no scenario has \`${only}\` in its name: ${suggestion(
         only,
-        game.rules.scenarios.map(({ id }) => id),
+        [...game.rules.scenarios, ...game.rules.balance].map(({ id }) => id),
         "leave out --only to run them all",
       )}`,
     );
@@ -60,7 +87,8 @@ function test(name: string, options: Options): void {
   const [passed = 0, failed = 0, skipped = 0] = ["passed", "failed", "skipped"].map(
     (status) => scenarios.filter((each) => each.status === status).length,
   );
-  process.exitCode = failed > 0 || failure ? EXIT.failed : EXIT.fine;
+  const isUnbalanced = balance.some(({ status }) => status === "failed");
+  process.exitCode = failed > 0 || failure || isUnbalanced ? EXIT.failed : EXIT.fine;
   if (options.json) {
     const play = {
       games: games * playerCounts.length,
@@ -73,25 +101,27 @@ function test(name: string, options: Options): void {
       skipped,
       scenarios: scenarios.map((each) => (options.trace ? each : { ...each, trace: undefined })),
       play,
+      balance,
     });
   }
   // Failures come last, where the eye is when the command ends.
   const inOrder = scenarios.toSorted((a, b) => Number(a.status === "failed") - Number(b.status === "failed"));
   for (const scenario of inOrder) printScenario(scenario, options.trace ?? false);
-  if (failed > 0 && game.origin.variants.length > 0) {
+  if (failed > 0 && sourcesOf(game.origin).variants?.length) {
     const ids = scenarios.flatMap(({ id, status }) => (status === "failed" ? id : []));
     print(`If a variant means to change these, waive them in its rules:\n  remove scenario ${ids.join(", ")}\n`);
   }
   if (games > 0) printTrial(failure, games * playerCounts.length);
+  for (const result of balance) printBalance(result);
   print(
-    `\n${counted(passed, "scenario")} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}${failure ? "; random play failed" : ""}.`,
+    `\n${counted(passed, "scenario")} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ""}${failure ? "; random play failed" : ""}.${balanceSummary(balance)}`,
   );
 }
 
 export function addTest(program: Command): void {
   withGameOptions(program.command("test").argument("<game>", GAME_ARGUMENT))
-    .description("run the game's scenarios, and test its invariants in random games")
-    .option("--only <text>", "run only the scenarios with this in their name")
+    .description("run the game's scenarios, test its invariants in random games, and check its balance")
+    .option("--only <text>", "run only the scenarios and balance expectations with this in their name")
     .option("--trace", "show which rule did what in each scenario")
     .option("--games <n>", "random games at each number of players", wholeNumber(0), 100)
     .addHelpText("after", "\nExample:\n  houserules test my-game --only last_card --trace")

@@ -78,6 +78,7 @@ export function checkHeading(data: DataMap, problems: Problems): CheckedGame {
     invariants: [],
     main: [],
     scenarios: [],
+    balance: [],
     bots: [],
     hints: noHints(),
   };

@@ -105,7 +105,9 @@ export function valueWords(root: Part, path: string[], before: Json, after: Json
   const isList = [before, after].some(Array.isArray) || ABILITIES.includes(column);
   const asList = isList && ![before, after].flat().some((item) => typeof item === "number");
   const listed = asList ? listWords(subject, column, before, after) : undefined;
-  const change = arrow(said(before ?? blankLike(after)), said(after ?? blankLike(before)));
+  const isCondition = path[0] === "tables" && column === "when";
+  const [was, is] = [before, after].map((value) => said(value ?? (isCondition || blankLike(before ?? after))));
+  const change = arrow(was ?? "", is ?? "");
   if (path[0] === "cards" && column === "count") return `${subject}: ${change} copies`;
   return listed ?? `${subject}: ${column && `${column} `}${change}`;
 }

@@ -1,0 +1,120 @@
+import { type Diagnostic, diagnostic, RulesError, UsageError } from "../dsl/diagnostic.ts";
+import type { BalanceExpectation } from "../dsl/game.ts";
+import { counted, spaced } from "../dsl/wording.ts";
+import type { Game } from "../interpreter/game.ts";
+import { botsFor } from "./bots.ts";
+import { type Simulation, simulate } from "./simulate.ts";
+
+export interface BalanceResult {
+  id: string;
+  expectation: string;
+  /**
+   * It has `passed` if the whole 95% interval is in range, `failed` if none of it is, and is `unclear` between the two.
+   * One that is out of range under a variant that it was not written for has only `moved`.
+   */
+  status: "passed" | "failed" | "unclear" | "moved" | "skipped";
+  /** What was measured, in words. */
+  finding?: string;
+  games?: number;
+  value?: number;
+  low?: number;
+  high?: number;
+  diagnostic?: Diagnostic;
+}
+
+/** Without a stated number of games, more are played for as long as the answer is unclear. */
+const RUNS = [2_000, 8_000, 32_000];
+
+interface Reading {
+  who: string;
+  value: number;
+  low: number;
+  high: number;
+}
+
+function readings({ subject }: BalanceExpectation, run: Simulation): Reading[] {
+  if (subject.is === "seat") {
+    const seats = run.seats.map(({ share, low, high }, seat) => ({
+      who: `player ${seat + 1}`,
+      value: share,
+      low,
+      high,
+    }));
+    return seats.filter((_, seat) => seat === (subject.seat ?? seat));
+  }
+  const figure = (subject.is === "metric" ? run.metrics : run.outcomes)[subject.id]!;
+  return [
+    {
+      who: spaced(subject.id),
+      value: "mean" in figure ? figure.mean : figure.share,
+      low: figure.low,
+      high: figure.high,
+    },
+  ];
+}
+
+function judged(expectation: BalanceExpectation, run: Simulation): BalanceResult {
+  const { id, text, subject, span, isInherited } = expectation;
+  const gap = ({ low, high }: Reading): number => Math.max(expectation.low - high, low - expectation.high);
+  const overhang = ({ low, high }: Reading): number => Math.max(expectation.low - low, high - expectation.high);
+  const all = readings(expectation, run).toSorted((a, b) => overhang(b) - overhang(a));
+  const worst = all.find((reading) => gap(reading) > 0) ?? all[0]!;
+  const { who, value, low, high } = worst;
+  const shown = (figure: number): string =>
+    subject.is === "metric" ? figure.toFixed(2) : `${(figure * 100).toFixed(1)}%`;
+  const finding = `${all.length > 1 ? `${who}: ` : ""}${shown(value)} in ${counted(run.games, "game")}, 95% interval ${shown(low)} to ${shown(high)}`;
+  const result = { id, expectation: text, finding, games: run.games, value, low, high };
+  if (gap(worst) <= 0) return { ...result, status: overhang(worst) > 0 ? "unclear" : "passed" };
+  if (isInherited) return { ...result, status: "moved" };
+  const message = `the figure for ${who} is ${shown(value)}, which is ${value < expectation.low ? "below" : "above"} this range by more than noise`;
+  const hint = "`houserules diff` shows what changed; if the new balance is meant, change the range";
+  return { ...result, status: "failed", diagnostic: diagnostic("error", span, message, hint) };
+}
+
+function checked(
+  game: Game,
+  expectation: BalanceExpectation,
+  play: (games: number, bots: string[]) => Simulation,
+): BalanceResult {
+  const { id, text, players, isInherited, games } = expectation;
+  const skipped: BalanceResult = { id, expectation: text, status: "skipped" };
+  if (expectation.isMoot) return skipped;
+  const bots = expectation.bots.length > 0 ? expectation.bots.map((bot) => bot.text) : ["random"];
+  try {
+    botsFor(game, bots, players);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    const [message = "", hint = "leave them out for random bots"] = error.message.split(": ");
+    const span = expectation.bots[0]?.span ?? expectation.span;
+    return isInherited
+      ? skipped
+      : { ...skipped, status: "failed", diagnostic: diagnostic("error", span, message, hint) };
+  }
+  let result = skipped;
+  try {
+    for (const count of games === undefined ? RUNS.slice(0, isInherited ? 1 : undefined) : [games]) {
+      result = judged(expectation, play(count, bots));
+      if (result.status !== "unclear") break;
+    }
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return { ...skipped, status: "failed", diagnostic: error.diagnostics[0] };
+  }
+  return result;
+}
+
+/** Tests a game's balance expectations. Those with the same players and bots share their games. */
+export function checkBalanceOf(
+  game: Game,
+  { seed = 0, only }: { seed?: number; only?: (expectation: BalanceExpectation) => boolean } = {},
+): BalanceResult[] {
+  const runs = new Map<string, Simulation>();
+  return game.rules.balance.filter(only ?? (() => true)).map((expectation) =>
+    checked(game, expectation, (games, bots) => {
+      const options = { games, players: expectation.players, seed, bots };
+      const run = runs.get(JSON.stringify(options)) ?? simulate(game, options);
+      runs.set(JSON.stringify(options), run);
+      return run;
+    }),
+  );
+}
