@@ -18,7 +18,7 @@ function moveFocus(event: TargetedKeyboardEvent<HTMLButtonElement>): void {
 
 export interface Bars {
   /** The bar of a figure in one series, or a gap. */
-  draw(figure: Figure, series: number): JSX.Element;
+  draw: (figure: Figure, series: number) => JSX.Element;
   /** The bar under the pointer or the focus, in words. */
   readout: string | undefined;
 }

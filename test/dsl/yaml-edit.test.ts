@@ -119,7 +119,7 @@ describe("on random files", () => {
 
   const read = (text) => parse(text, { schema: "failsafe", mapAsMap: true }) || new Map();
   const notes = (text) => (text.match(/# note\d+\./g) ?? []).sort();
-  const check = (property) => fc.assert(property, { seed: 4, numRuns: 300 });
+  const check = (property: fc.IProperty<unknown>) => fc.assert(property, { seed: 4, numRuns: 300 });
   const isAt = (steps) => (entry) => entry[0].join("\0") === steps.join("\0");
 
   test("any mixture of changes gives the values asked for, and keeps every comment and the line ends", () => {

@@ -11,7 +11,7 @@ afterEach(() => void vi.useRealTimers());
 const TOSS = `format: 1
 players: 2
 variables: { coin: { start: 0 } }
-outcomes: { heads: { when: coin is 1 }, tails: {} }
+outcomes: { heads: { when: coin is 1 }, tails: { when: coin is 2 } }
 rules: |
   rule play:
     coin = random(1..2)

@@ -20,7 +20,7 @@ function dice(...set: string[]) {
       outcomes:
         high: { when: die > params.target, winners: "players[1]" }
         level: { when: die is params.target, winners: players }
-        low: { winners: "players[2]" }
+        low: { when: die < params.target, winners: "players[2]" }
       scoring:
         pips: { points: "if player is players[1] then die else params.target" }
       metrics: { die: die }
