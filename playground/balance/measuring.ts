@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Sample } from "../../workshop/balance/figures.ts";
 import { type Shifts, shiftsBetween } from "../../workshop/balance/shifts.ts";
 import { editionOf } from "../pool/editions.ts";
@@ -98,11 +98,11 @@ gamePool.draw(() => {
   );
 });
 
-effect(() => {
-  void [plan.value, isBalanceOpen.value];
+plan.subscribe(() => {
   publish();
   gamePool.wake();
 });
+isBalanceOpen.subscribe(() => gamePool.wake());
 
 // Another game has other bots.
 openings.subscribe(() => {
