@@ -65,6 +65,10 @@ export class Scope {
 
   add(local: Local): Local {
     this.bind(local.id, valueOf(local));
+    const { id: text, span } = local;
+    // Some names, such as `result`, are given by the language and written nowhere.
+    if (span.end - span.start === text.length && span.file.text.startsWith(text, span.start))
+      this.checker.mention({ text, span }, "name", local);
     return local;
   }
 

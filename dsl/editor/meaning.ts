@@ -45,9 +45,7 @@ function isSame(a: Span | undefined, b: Span): boolean {
 
 /** What the checker took the word for, where it is used or where it is declared. */
 function checkedThing({ index }: Attempt, things: Thing[], word: Span, id: string): Thing | undefined {
-  const mention =
-    index.mentions.find(({ span }) => isSame(span, word)) ??
-    index.mentions.find(({ symbol }) => symbol.what === "name" && symbol.id === id && isSame(symbol.span, word));
+  const mention = index.mentions.find(({ span }) => isSame(span, word));
   const span = mention?.symbol.span ?? word;
   const global = things.find((thing) => thing.id === id && isSame(thing.span, span));
   return global ?? (mention && localThing(id, (mention.declared as Partial<Local>).type, span));

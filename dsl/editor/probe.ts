@@ -31,6 +31,17 @@ export interface Probed {
   gap?: Gap;
 }
 
+function withoutProbe(thing: Thing): Thing {
+  const clean = (text: string): string => text.replaceAll(PROBE, "…");
+  const { heading, about, facts } = thing;
+  return {
+    ...thing,
+    heading: clean(heading),
+    about: about && clean(about),
+    facts: facts?.map(([key, value]) => [clean(key), clean(value)]),
+  };
+}
+
 /** Checks the game with `line` in place of the line that was cut. */
 export function checkedWith({ sources, path, head, tail }: Cut, line: string): Probed {
   const { files } = sources;
@@ -40,7 +51,9 @@ export function checkedWith({ sources, path, head, tail }: Cut, line: string): P
     loaded,
     gap: loaded.index.gaps.find(({ name }) => name.text === PROBE),
     get things() {
-      return thingsIn(loaded.checker).filter(({ id }) => !id.includes(PROBE));
+      return thingsIn(loaded.checker)
+        .filter(({ id }) => !id.includes(PROBE))
+        .map(withoutProbe);
     },
   };
 }

@@ -162,7 +162,8 @@ export function explain(error: IRecognitionException, tokens: IToken[], kind: Li
   }
   const misspelt =
     (position === 1 && kind === "sentence"
-      ? misspeltKeyword(first, [...KEYWORDS.command, ...KEYWORDS.anywhere], true)
+      ? (misspeltKeyword(first, ["for each"], false) ??
+        misspeltKeyword(first, [...KEYWORDS.command, ...KEYWORDS.anywhere], true))
       : undefined) ??
     misspeltKeyword(token, [...KEYWORDS.anywhere, ...KEYWORDS.afterValue, ...KEYWORDS.inChoice], false);
   if (misspelt) return misspelt;

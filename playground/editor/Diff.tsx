@@ -45,7 +45,7 @@ export function Diff(): JSX.Element {
   useEffect(() => mount(holder.current as HTMLElement), []);
   const yours = isNew.value ? "A new file" : isSame.value ? "Yours: no changes" : "Yours";
   return (
-    <div class="editor">
+    <div class="editor-panel">
       <header class="editor-sides">
         {hasTwoColumns.value && <span class="eyebrow">{baseName.value}</span>}
         <span class="eyebrow">{yours}</span>

@@ -54,7 +54,7 @@ export function Editor(): JSX.Element {
     };
   }, []);
   return (
-    <div class="editor">
+    <div class="editor-panel">
       <div class="editor-holder" ref={holder} />
       <ProblemList />
     </div>
