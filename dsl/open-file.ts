@@ -53,7 +53,7 @@ export function openFile(files: Files, mention: Name, path: string, problems: Pr
   const unreadable = whyUnreadable(text);
   if (unreadable) return refuse({ file: { path, text: "" }, start: 0, end: 0 }, ...unreadable);
   const file = sourceFile(path, text);
-  const conflict = file.text.search(/^<{7} /m);
+  const conflict = file.text.search(/^(?:<{7} |={7}$|>{7} )/m);
   if (conflict < 0) return withoutFences(file, problems);
   return refuse(
     { file, start: conflict, end: conflict + 7 },

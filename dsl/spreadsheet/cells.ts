@@ -8,6 +8,9 @@ const ITEM = String.raw`-?[\p{L}\p{N}_]+`;
 const BARE_LIST = new RegExp(String.raw`^${ITEM}(?:\s*[,;]\s*${ITEM})+[,;]?$`, "u");
 const NUMBER_OR_LIST = /^-?(?:\d+,\d+|\d{1,3}(?:,\d{3})+)$/;
 const SPREADSHEET_ERROR = /^(?:#(?:NAME\?|N\/A|(?:REF|VALUE|DIV\/0|NUM|NULL|ERROR|SPILL)!)|Err:\d+)$/;
+/** `(1)`, `1-`, `$5`, `50%`, `1 500`, `1.500` and `2E+03`. */
+const FORMATTED_NUMBER =
+  /^(?:\(\d+\)|\d+-|-?\p{Sc} ?-?[\d.,]+|-?[\d.,]+ ?[%\p{Sc}]|-?\d{1,3}(?:[ .'’]\d{3})+|-?[\d.,]+E[+-]\d+)$/u;
 const DATE = /^(?:\d{4}-\d\d-\d\d|\d\d?([./-])\d\d?\1(?:19|20)\d\d)$/;
 
 export function spanOfCell(file: SourceFile, { start, end }: Cell): Span {
@@ -85,6 +88,12 @@ function doubtAbout(text: string): [message: string, hint: string] | undefined {
       `\`${text}\` could be one number or a list`,
       `for a list write \`${text.replaceAll(",", ", ")}\`, with spaces; a number is whole, and has no commas`,
     ];
+  if (FORMATTED_NUMBER.test(text))
+    return [
+      `\`${text}\` is a number as a spreadsheet shows it, and could be misread`,
+      "format the column as plain whole numbers, such as `1500` or `-3`",
+    ];
+  if (/^n\/a$/i.test(text)) return [`\`${text}\` is not a value`, "leave the cell empty"];
   if (DATE.test(text))
     return [
       `\`${text}\` looks like a date`,

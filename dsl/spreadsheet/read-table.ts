@@ -102,7 +102,15 @@ class TableReader {
 
 /** A CSV or TSV file as the rows that would stand under a kind of card in YAML. Undefined if it could not be read. */
 export function readTable(file: SourceFile, purpose: Purpose, problems: Problems): DataMap | undefined {
+  const errors = problems.errorCount;
   const grid = gridOf(file, purpose, problems);
-  if (!grid) problems.lostFile();
+  const isHollow = grid && grid.rows.length + grid.settings.length === 0 && grid.columns.length > 1 && !purpose.isPatch;
+  if (isHollow && problems.errorCount === errors)
+    problems.error(
+      spanOfCell(grid.file, grid.key.top),
+      "this table has headings, but no rows",
+      "add a row for each card",
+    );
+  if (!grid || isHollow) problems.lostFile();
   return grid && new TableReader(grid, purpose.isPatch, problems).table;
 }

@@ -35,10 +35,15 @@ function indentBefore(text: string, offset: number, tabWidth = TAB_WIDTH): numbe
   return width;
 }
 
+/** A word processor's minus and German quotes, swapped one for one. Texts are cut from the original, so they keep theirs. */
+function withPlainMarks(text: string): string {
+  return text.replace(/[–−]/g, "-").replace(/„([^„“”\n]*)[“”]/g, "“$1”");
+}
+
 function physicalLines(text: string): Line[] {
   const lines: Line[] = [];
   let current: Line | undefined;
-  for (const token of lexer.tokenize(text).tokens) {
+  for (const token of lexer.tokenize(withPlainMarks(text)).tokens) {
     if (token.tokenType === LineBreak) current = undefined;
     else if (current) current.tokens.push(token);
     else lines.push((current = { tokens: [token], indent: indentBefore(text, token.startOffset), children: [] }));

@@ -22,6 +22,7 @@ import { scalarSnippet } from "./scalar-positions.ts";
 
 /** Keys whose values are words for people, not formulas: names, notes and languages. */
 const PROSE_KEY = /^(?:name|about|by|[a-z]{2})$/;
+const ENDS_MID_FORMULA = / (?:[-+*/<>=]|[-+<>]=|and|or|not|is|then|else|where)$/;
 const LOOK_AHEAD = 500;
 
 function isUnfinished(text: string): boolean {
@@ -134,6 +135,8 @@ class Converter {
       const message = "YAML takes this `#` for the start of a comment, and drops the rest of the line";
       const hint = `put the whole value in quotes: ${inQuotes(snippet.text + rest.trimEnd())}`;
       if (isUnfinished(snippet.text) && !isUnfinished(snippet.text + rest)) return this.refuse(hash, message, hint);
+      if (ENDS_MID_FORMULA.test(snippet.text) && !PROSE_KEY.test(textOf(owner)))
+        return this.refuse(hash, message, "finish the formula before the `#`; a text with `#` in it takes quotes");
       if (/^ #\d/.test(rest) && PROSE_KEY.test(textOf(owner))) this.problems.warning(hash, message, hint);
     }
     // A word processor curls the quotes that were typed round a value.

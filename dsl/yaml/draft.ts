@@ -33,6 +33,11 @@ export class Draft {
     return new Draft(this.file, text, (offset) => this.origin(before(offset)));
   }
 
+  /** With some characters swapped for others, one for one. */
+  respelt(text: string): Draft {
+    return new Draft(this.file, text, this.origin);
+  }
+
   span(start: number, end: number): Span {
     return { file: this.file, start: this.origin(start), end: this.origin(end) };
   }

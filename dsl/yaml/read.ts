@@ -3,6 +3,7 @@ import { LIMITS } from "../limits.ts";
 import { Problems } from "../problems.ts";
 import type { SourceFile } from "../source.ts";
 import { convert } from "./convert.ts";
+import { withStraightQuotes } from "./curly-quotes.ts";
 import { type Data, reportedBlank } from "./data.ts";
 import { Draft } from "./draft.ts";
 import { guesses, lastResort, layoutGuesses, type Mistake } from "./mistakes.ts";
@@ -142,7 +143,7 @@ function readDraft(draft: Draft, problems: Problems, isWholeFile: boolean): Data
 }
 
 export function readYaml(file: SourceFile, problems: Problems): Data {
-  return readDraft(Draft.of(file), problems, true);
+  return readDraft(withStraightQuotes(Draft.of(file)), problems, true);
 }
 
 /** Reads the single value that starts at an offset, as after the `=` of `--set`. */

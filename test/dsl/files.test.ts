@@ -53,6 +53,19 @@ describe("a game means the same when it is saved with", () => {
     ["tabs in its rules", inRules((text) => text.replaceAll("  ", "\t"))],
     ["curly quotes round a text", (text) => text.replace('"Done."', "“Done.”")],
     ["curly quotes round a formula", (text) => text.replace("every card", "‘every card’")],
+    ["curly quotes round a number", (text) => text.replace("points: 10", "points: “10”")],
+    [
+      "curly quotes round a text with a colon",
+      (text) => text.replace("count: 2", "count: 2\n      about: “Rank: high”"),
+    ],
+    ["curly quotes round a text with a comma", (text) => text.replace("count: 3", "count: 3, about: “One, high”")],
+    ["curly quotes round a formula with a comma", (text) => text.replace("count: 3", "count: “max(1, 3)”")],
+    [
+      "a word processor's dash for a minus",
+      (text) => text.replace("points: 10", "points: 12 – 2").replace("+= card", "−= 0 – card"),
+    ],
+    ["German quotes round a text", (text) => text.replace('"Done."', "„Done.“")],
+    ["a tab after a colon", (text) => text.replaceAll(": ", ":\t")],
     ["numbers in quotes", (text) => text.replace(/: (\d+)/g, ': "$1"')],
     ["a document marker", (text, path) => (path.endsWith(".yaml") ? `---\n${text}` : text)],
     ["accented ids", (text) => text.replaceAll("points", "unità").replace("king", "König")],
@@ -75,6 +88,21 @@ describe("a game means the same when it is saved with", () => {
   ])("%s", (_, change) => {
     expect(totalOf(resaved(change))).toBe(TOTAL);
   });
+});
+
+test.each([
+  ["a merge conflict in YAML", "king:", "‸<<<<<<< HEAD\n=======\n>>>>>>> theirs\n    king:", "merge conflict"],
+  ["a merge conflict in rules", "  announce", "\n‸<<<<<<< HEAD\n=======\n>>>>>>> theirs\n  announce", "merge conflict"],
+  ["what is left of a merge conflict in YAML", "zones:", "‸=======\nzones:", "merge conflict"],
+  ["what is left of a merge conflict in rules", "rule play", "‸>>>>>>> theirs\nrule play", "merge conflict"],
+  ["a tab in YAML", "      points: 10", "‸\tpoints: 10", "tab"],
+  ["a formula cut short inside brackets", "points: 10", "points: max(10, ‸#2)", "`#`"],
+  ["a formula cut short after a sign", "points: 10", "points: 10 + ‸#2", "`#`"],
+  ["a formula cut short after a word", "points: 10", "points: if true then 1 else ‸# ten", "`#`"],
+  ["a word processor's own format", /^format[^]*/, "‸{\\rtf1\\ansi format: 1}", "not plain text"],
+])("%s gets a message that names the cause", (_, old, text, cause) => {
+  const written = resaved((clean) => clean.replace(old, text).replace(/^ +‸</m, "‸<"));
+  expect(check(written)).toMatchObject([{ ...marksIn(written)[0], message: expect.stringContaining(cause) }]);
 });
 
 test("`<<` supplies the columns that a row does not give itself", () => {

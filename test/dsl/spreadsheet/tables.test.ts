@@ -130,6 +130,13 @@ test.each([
   ["a comma without quotes", '"kill, hide",x', "kill, hide,‸x", "holds a comma"],
   ["a quote that is never closed", "[cure]", '‸"cure', "never closed"],
   ["a decimal comma", "10", '"‸1,5"', "one number or a list"],
+  ...["(1)", "1-", "$15", "50%", "1 500", "1.500", "2E+03"].map((cell) => [
+    cell,
+    "10",
+    `‸${cell}`,
+    "plain whole numbers",
+  ]),
+  ["only headings", /(.*)[^]*/, "‸$1", "no rows"],
   ["a date", "10", "‸2026-01-02", "date"],
   ["a spreadsheet's error", "10", "‸#NAME?", "spreadsheet saved its error"],
   ["an id twice", "monk", "‸imp", "row 2"],
