@@ -1,10 +1,10 @@
-import { sourcesFrom } from "../../dsl/files.ts";
 import { Game } from "../../interpreter/game.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
 import { type Legend, legendOf } from "../../workshop/balance/legend.ts";
 import { type Batch, type Seating, Survey } from "../../workshop/balance/survey.ts";
 import type { Edition } from "./editions.ts";
 import { Recent } from "./recent.ts";
+import { rememberedSources } from "./remembered.ts";
 
 /** Everything that settles the games of a run. */
 export interface Deal extends Seating {
@@ -24,7 +24,7 @@ const surveys = new Recent<string, { survey: Survey; legend: Legend }>(16);
 
 function surveyOf({ edition, ...seating }: Deal): { survey: Survey; legend: Legend } {
   return surveys.get(JSON.stringify([edition.number, seating]), () => {
-    const game = games.get(edition.number, () => Game.from(sourcesFrom(edition.rules)));
+    const game = games.get(edition.number, () => Game.from(rememberedSources(edition.rules)));
     return { survey: new Survey(game, seating), legend: legendOf(game, seating.players) };
   });
 }

@@ -1,4 +1,4 @@
-import type { Answer, Order, Tasks } from "./serve.ts";
+import type { Reply, Request, Jobs as Tasks } from "../editor/errands.ts";
 
 /** One piece of work. Exactly one of `done`, `failed` and `dropped` is called for it. */
 export type Job<Able extends Tasks> = {
@@ -83,15 +83,15 @@ export class WorkerPool<Able extends Tasks> {
       () => this.replace(slot, () => job.failed(`there was no answer within ${PATIENCE_SECONDS} seconds`)),
       PATIENCE_SECONDS * 1000,
     );
-    slot.worker.postMessage({ task: job.task, input: job.input } satisfies Order);
+    slot.worker.postMessage({ job: job.task, args: [job.input] } satisfies Request);
   }
 
   private hired(slot: Slot<Able>): Worker {
     const worker = this.spawn();
-    worker.onmessage = ({ data }: MessageEvent<Answer>) => {
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       const { job } = slot;
       if (slot.worker === worker)
-        this.finish(slot, () => ("error" in data ? job?.failed(data.error) : job?.done(data.output as never)));
+        this.finish(slot, () => ("failure" in data ? job?.failed(data.failure) : job?.done(data.result as never)));
     };
     worker.onerror = ({ message }) => {
       const { job } = slot;

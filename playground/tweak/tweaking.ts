@@ -3,8 +3,8 @@ import { UsageError } from "../../dsl/diagnostic.ts";
 import { fileName, type RuleTexts } from "../../dsl/files.ts";
 import { type CellValue, type GridTable, withValues } from "../../workshop/tweak/grid.ts";
 import { type Tweak, withTweaks } from "../../workshop/tweak/tweaks.ts";
+import { Errands } from "../editor/errands.ts";
 import { editionOf } from "../pool/editions.ts";
-import { type Job, WorkerPool } from "../pool/pool.ts";
 import { base, edited, ensureHouseRule, houseRule, lastGood, players, setText } from "../workspace/state.ts";
 import type { GRID_TASKS } from "./grid-tasks.ts";
 
@@ -49,24 +49,16 @@ export function applyTweaks(tweaks: readonly Tweak[]): (() => void) | undefined 
       tell({ heading: `Nothing was written into ${fileName(path)}.`, problems: [error.message] });
       return undefined;
     }
-    const rules = edited.peek();
-    if (!rules.variants.includes(path)) edited.value = { ...rules, variants: [...rules.variants, path] };
+
     written.value = { rules: edited.peek(), values };
     return () => setText(path, before);
   });
 }
 
-const pool = new WorkerPool<typeof GRID_TASKS>(
+const reader = new Errands<typeof GRID_TASKS>(
   () => new Worker(new URL("./grid.worker.ts", import.meta.url), { type: "module" }),
-  1,
+  { outdated: 5_000, utmost: 60_000 },
 );
-let next: Job<typeof GRID_TASKS> | undefined;
-
-pool.draw(() => {
-  const job = next;
-  next = undefined;
-  return job;
-});
 
 effect(() => {
   const rules = lastGood.value;
@@ -74,23 +66,20 @@ effect(() => {
     read.value = undefined;
     return undefined;
   }
-  let isWanted = true;
-  const job: typeof next = {
-    task: "grid",
-    input: {
-      edited: editionOf(rules),
-      base: editionOf(base.value),
-      houseRule: houseRule.value,
-      players: players.value,
-    },
-    done: (found) => {
-      if (isWanted) read.value = { rules, tables: found };
-    },
-    failed: (reason) => tell({ heading: "The grid could not be read.", problems: [reason] }),
+  const order = {
+    edited: editionOf(rules),
+    base: editionOf(base.value),
+    houseRule: houseRule.value,
+    players: players.value,
   };
+  let isWanted = true;
   const send = (): void => {
-    next = job;
-    pool.wake();
+    reader.ask("grid", [order]).then(
+      (found) => {
+        if (found && isWanted) read.value = { rules, tables: found };
+      },
+      (error: Error) => tell({ heading: "The grid could not be read.", problems: [error.message] }),
+    );
   };
   const timer = setTimeout(send, written.peek()?.rules === rules ? READ_BACK_MILLISECONDS : 0);
   return () => {

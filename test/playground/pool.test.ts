@@ -29,14 +29,14 @@ function bench(size: number, run: StreamedRun) {
     const worker = {
       order: undefined,
       isEnded: false,
-      postMessage: (order) => (worker.order = order),
+      postMessage: ({ args: [input] }) => (worker.order = { input }),
       terminate: () => (worker.isEnded = true),
       /** Plays at most this many of the games that it was given. */
       answer(most = Infinity) {
         const { input } = worker.order;
         worker.order = undefined;
         const output = GAME_TASKS.batch({ ...input, to: Math.min(input.to, input.from + most) });
-        worker.onmessage({ data: { output: { ...structuredClone(output), milliseconds: output.spread.games } } });
+        worker.onmessage({ data: { result: { ...structuredClone(output), milliseconds: output.spread.games } } });
       },
     };
     workers.push(worker);

@@ -17,7 +17,7 @@ export interface GridSources {
   /** What `sources` load as. */
   loaded: Loaded;
   base: Loaded;
-  /** The variant that tweaks go into. One that is not switched on will be, above all the others. */
+  /** The variant that tweaks go into. Without one, a new one will be laid over all the others. */
   houseRule?: string;
   /** For what formulas come to. */
   players: number;
@@ -31,16 +31,14 @@ interface Stack {
   above: Set<string>;
 }
 
-function stackOf({ sources, loaded, houseRule }: GridSources): Stack {
-  const { variants = [], set = [] } = sources;
-  const under = houseRule !== undefined && variants.includes(houseRule) ? variants.indexOf(houseRule) : variants.length;
-  if (under === variants.length && set.length === 0) return { beneath: loaded.data, above: new Set() };
+function houseRulePlace({ sources, houseRule = "" }: GridSources): Stack {
   const problems = new Problems();
   const [game, ...rest] = readLayers(sources, new Parser(problems), problems);
-  const above = new Set(["--set", ...rest.slice(under).flatMap(({ paths }) => [...paths])]);
-  above.delete(houseRule ?? "");
-  const own = under < variants.length ? rest[under]?.documents[0] : undefined;
-  return { beneath: mergeData([game, ...rest.slice(0, under)], problems), own, above };
+  const own = rest.find(({ paths }) => paths.has(houseRule));
+  const under = own ? rest.slice(0, rest.indexOf(own)) : rest.filter(({ is }) => is !== "set");
+  const above = new Set(["--set", ...rest.slice(under.length).flatMap(({ paths }) => [...paths])]);
+  above.delete(houseRule);
+  return { beneath: mergeData([game, ...under], problems), own: own?.documents[0], above };
 }
 
 function at(data: Data | undefined, path: readonly string[]): Data | undefined {
@@ -84,7 +82,7 @@ class GridReader {
     private readonly given: GridSources,
     private readonly game: CheckedGame,
   ) {
-    this.stack = stackOf(given);
+    this.stack = houseRulePlace(given);
     this.constants = new Constants(Math.max(game.players.min, Math.min(game.players.max, given.players)));
   }
 

@@ -1,0 +1,96 @@
+import type { Locator, Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { openFile, openPlayground, openTab } from "../support/browser.ts";
+
+async function paste(page: Page, into: Locator, text: string) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((cells) => navigator.clipboard.writeText(cells), text);
+  await into.focus();
+  await page.keyboard.press("ControlOrMeta+V");
+}
+
+async function houseRuleText(page: Page) {
+  const lines = (await openTab(page, "Edit")).locator(".view-lines");
+  return () => lines.innerText().then((text) => text.replaceAll("\u00A0", " "));
+}
+
+async function typeAtEnd(page: Page, text: string) {
+  await page.locator(".view-lines").click();
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.insertText(text);
+}
+
+async function openBalance(page: Page) {
+  const panel = await openTab(page, "Balance");
+  await panel.getByRole("combobox", { name: "Games" }).selectOption("1000");
+  return panel;
+}
+
+test("a stepper writes the house rule and moves the chart, and a bar opens such a game", async () => {
+  const page = await openPlayground();
+  const outcomes = (await openBalance(page)).getByRole("figure", { name: "Outcomes" });
+  const grid = await openTab(page, "Tweak");
+  await grid.getByRole("button", { name: "Lower Infect count" }).click({ clickCount: 3 });
+  await grid.getByRole("button", { name: "Set Infect count back to 3" }).waitFor();
+
+  await outcomes.getByText("1,000 games each · 6 players · random bots").waitFor();
+  await page.locator('[aria-label="The odds"][aria-busy="false"]').waitFor();
+  const bar = (name: string) => outcomes.getByRole("button", { name });
+  const percent = async (name: string) => Number(/([\d.]+)%/.exec(await bar(name).getAttribute("aria-label"))[1]);
+  // With no Infect card, the first infected player stays the only one.
+  expect(await percent("The infected prevail, Your rules")).toBeLessThan(
+    await percent("The infected prevail, Base game"),
+  );
+  expect(await page.getByRole("status", { name: "The odds" }).textContent()).toMatch(
+    /The infected prevail: [\d.]+%, −[\d.]+ points \(−[\d.]+ to −[\d.]+\)\./,
+  );
+  await expect.poll(await houseRuleText(page)).toContain("infect: { count: 0 }");
+
+  await bar("Extinction, Base game").focus();
+  for (let step = 0; step < 7; step++) await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  const table = page.getByRole("tabpanel", { name: "Table", exact: true });
+  await table.getByRole("status", { name: "Watching" }).waitFor();
+  await table.getByRole("slider", { name: "Move" }).press("End");
+  await expect.poll(() => table.textContent()).toContain("The demons prevail");
+});
+
+test("the grid takes keys and pastes, follows what is typed, and leaves nothing behind when set back", async () => {
+  const page = await openPlayground();
+  await openBalance(page);
+  const grid = await openTab(page, "Tweak");
+  const count = (card: string) => grid.getByRole("textbox", { name: `${card} count`, exact: true });
+  const tick = (name: string) => grid.getByRole("checkbox", { name, exact: true });
+
+  await count("Soldier").focus();
+  for (const key of ["+", "ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
+  expect([await count("Soldier").inputValue(), await tick("Occultist can Kill").isChecked()]).toEqual(["2", true]);
+
+  await paste(page, tick("Medic can Kill"), "x\tperhaps\n");
+  await grid.getByText("perhaps is not a tick").waitFor();
+  expect(await tick("Medic can Kill").isChecked()).toBe(false);
+  await paste(page, tick("Medic can Kill"), "Character\tcount\tHide\nMedic\t3\t■\n");
+  await grid.getByText("The paste changed 2 cells.").waitFor();
+  const text = await houseRuleText(page);
+  await expect.poll(text).toContain("medic: { count: 3, can: { add: [hide] } }");
+
+  await typeAtEnd(page, "params: { max_days: 12 } # shorter");
+  await openTab(page, "Tweak");
+  await expect.poll(() => grid.getByRole("textbox", { name: "Max days" }).inputValue()).toBe("12");
+  await grid.getByRole("button", { name: "Set 4 changes back" }).click();
+  await openTab(page, "Edit");
+  await expect.poll(text).not.toContain("cards");
+  expect(await text()).toContain("params: { max_days: 12 } # shorter");
+});
+
+test("games that fail are counted, with their place, and can be watched", async () => {
+  const page = await openPlayground({ game: "kuhn-poker" });
+  const balance = await openBalance(page);
+  await openFile(page, "play.rules");
+  await typeAtEnd(page, '\nbefore play: announce "{1 / (random(1..2) - 1)}"');
+  await balance.getByText(/Your rules: \d{3} of 1,000 games with 2 players failed/).waitFor();
+  await balance.getByRole("button", { name: /^play\.rules:\d+$/ }).waitFor();
+  await balance.getByRole("button", { name: "Watch one" }).click();
+  await page.getByRole("status", { name: "Watching" }).waitFor();
+  expect(await page.getByRole("alert", { name: "Error in the rules" }).textContent()).toMatch(/zero|by 0/);
+});
