@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { fileName } from "../../dsl/files.ts";
-import { counted } from "../../dsl/wording.ts";
+import { capitalised, counted } from "../../dsl/wording.ts";
 import type { Failure } from "../../workshop/balance/spread.ts";
+import { Worded } from "../play/RuleLink.tsx";
 import type { StreamedRun } from "../pool/streamed-run.ts";
-import { Prose } from "../tweak/Prose.tsx";
 import { edited, reveal } from "../workspace/state.ts";
 import type { Reading } from "./measuring.ts";
 import { watchGame } from "./watching.ts";
@@ -24,7 +24,7 @@ function Failed({ run, whose, failure: { diagnostic, count, example } }: Trouble
           {whose}: {count.toLocaleString("en-US")} of {counted(run.played, "game")} with{" "}
           {counted(run.deal.players, "player")} failed.
         </strong>{" "}
-        <Prose text={`${message}: ${hint}`} />
+        <Worded text={capitalised(`${message}: ${hint}`)} />
       </p>
       <button type="button" class="button small" disabled={!isAsTyped} onClick={() => reveal(file, line, column)}>
         {fileName(file)}:{line}
@@ -57,7 +57,7 @@ export function Troubles({ shown: { now, byPlayers } }: { shown: Reading }): JSX
       note(
         key,
         <p key={key} class="notice warning balance-stopped">
-          <Prose text={text} />
+          <Worded text={capitalised(text)} />
         </p>,
       );
   }

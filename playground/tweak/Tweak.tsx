@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { fileName } from "../../dsl/files.ts";
+import { capitalised } from "../../dsl/wording.ts";
+import { Worded } from "../play/RuleLink.tsx";
 import { diagnostics, houseRule, isStale, original, reveal } from "../workspace/state.ts";
-import { Prose } from "./Prose.tsx";
 import { TweakTable } from "./TweakTable.tsx";
 import { type Report, report, tables, tell } from "./tweaking.ts";
 import "./tweak.css";
@@ -17,7 +18,7 @@ function News({ heading, problems, undo }: Report): JSX.Element {
         <ul>
           {problems.slice(0, MOST_PROBLEMS).map((problem) => (
             <li key={problem}>
-              <Prose text={problem} />
+              <Worded text={capitalised(problem)} />
             </li>
           ))}
           {problems.length > MOST_PROBLEMS && <li>and {problems.length - MOST_PROBLEMS} more</li>}
@@ -41,7 +42,7 @@ function FirstError(): JSX.Element | null {
   return (
     <div class="notice warning tweak-news">
       <p>
-        <Prose text={`${error.message}: ${error.hint}`} />
+        <Worded text={capitalised(`${error.message}: ${error.hint}`)} />
       </p>
       <button type="button" class="button small" onClick={() => reveal(error.file, error.line, error.column)}>
         Show
