@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 const STEP = 0.95;
 /** The cloth grows again only if it can grow by this much. */
-const WORTH_GROWING = STEP ** -3;
+const WORTH_GROWING = 1.15;
 /** In pixels. A table that would need smaller writing than this scrolls instead. */
 const SMALLEST_WRITING = 10;
 /** For a browser that is set never to go below some size of writing. */
@@ -23,6 +23,15 @@ function shrinkToFit(room: HTMLElement, scale: number): number {
   // Smaller things also wrap less, so the cloth often needs to shrink by less than it overflows.
   const guess = Math.min(STEP, Math.sqrt(room.clientHeight / room.scrollHeight));
   return shrinkToFit(room, Math.max(least, scale * guess));
+}
+
+/** How many times over the room is as tall as what lies on the cloth. */
+function headroom(room: HTMLElement): number {
+  const cloth = room.firstElementChild as HTMLElement;
+  cloth.style.minHeight = "0";
+  const needed = cloth.offsetHeight;
+  cloth.style.minHeight = "";
+  return room.clientHeight / needed;
 }
 
 /** Scrolls the room, and never the page, so that the first of the things on offer is in sight, and as many others as can be. */
@@ -49,8 +58,8 @@ export function useFittedRoom(game: string, moment: unknown): RefObject<HTMLDivE
   useLayoutEffect(() => fit(1), [game]);
   useLayoutEffect(() => {
     if (!room.current) return;
-    const larger = scale.current * WORTH_GROWING;
-    fit(larger < 1.01 && fitsAt(room.current, larger) ? larger : scale.current);
+    const spare = scale.current < 1 ? headroom(room.current) : 1;
+    fit(spare >= WORTH_GROWING ? Math.min(1, scale.current * spare) : scale.current);
     showOptions(room.current);
   }, [moment]);
   useEffect(() => {
