@@ -134,10 +134,10 @@ function ThingView({ thing }: { thing: Thing }): JSX.Element {
   }
 }
 
-export function Areas({ areas }: { areas: Area[] }): JSX.Element | null {
+export function Areas({ areas, part }: { areas: Area[]; part?: string }): JSX.Element | null {
   if (areas.length === 0) return null;
   return (
-    <div class="tb-areas">
+    <div class={classes("tb-areas", part && `is-${part}`)}>
       {areas.map(({ key, label, things }) => (
         <div
           key={key}

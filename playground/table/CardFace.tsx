@@ -3,7 +3,7 @@ import type { Face, FaceLine } from "../../workshop/scene/model.ts";
 import { classes } from "./choosing.tsx";
 import { glyph, paint } from "./paint.ts";
 
-/** A heading's symbol is repeated for a number up to this, as on a real card. */
+/** A heading's symbol is repeated for a number up to this, as on a real board. */
 const MOST_REPEATS = 5;
 /** How many pips stand down each side of a playing card, and where those in its middle stand, from 0 at the top to 1. */
 const PIPS: ReadonlyMap<string, [number, number[]]> = new Map([
@@ -29,12 +29,15 @@ export function description({ text, lines, about }: Face): string {
 function Line({ line: { heading, values }, face }: { line: FaceLine; face?: Face }): JSX.Element {
   const only = values.length === 1 ? values[0] : undefined;
   const times = Number(only?.text);
-  const isTally = heading.symbol !== undefined && times >= 1 && times <= MOST_REPEATS;
+  const isTally = !face && heading.symbol !== undefined && times >= 1 && times <= MOST_REPEATS;
   // The card's emblem already says this, so a small card can do without it.
   const isEchoed = only?.symbol !== undefined && only.symbol === face?.symbol;
   return (
     <span class={classes("tb-line", isTally && "is-tally", isEchoed && "is-echoed")}>
-      <small>{heading.symbol ? glyph(heading.symbol).repeat(isTally ? times : 1) : heading.text}</small>
+      <small class={classes(heading.symbol && "has-symbol")}>
+        {heading.symbol && <i>{glyph(heading.symbol).repeat(isTally ? times : 1)}</i>}
+        {!isTally && <span>{heading.text}</span>}
+      </small>
       {!isTally &&
         values.map((value, at) => (
           <span key={at} class={classes("tb-value", value.symbol && "has-symbol")} style={paint(value.colour)}>

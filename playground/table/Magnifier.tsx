@@ -12,7 +12,7 @@ export interface Magnified {
   isOnRight: boolean;
 }
 
-type Handlers = Pick<HTMLAttributes<HTMLElement>, "onPointerEnter" | "onPointerLeave" | "onFocusIn" | "onFocusOut">;
+type Handlers = Pick<HTMLAttributes<HTMLElement>, `onPointer${"Down" | "Move" | "Leave"}` | `onFocus${"In" | "Out"}`>;
 
 /** Shows a card large while it is pointed at, held or focused, if there is more to it than can be read where it lies. */
 export function useMagnifying(face: Face | undefined): Handlers {
@@ -25,7 +25,14 @@ export function useMagnifying(face: Face | undefined): Handlers {
       magnify({ face, isOnRight: x + width / 2 > table.x + table.width / 2 });
   };
   const hide = (): void => magnify(undefined);
-  return { onPointerEnter: show, onFocusIn: show, onPointerLeave: hide, onFocusOut: hide };
+  return {
+    // A pointer that is only left lying on the card that it chose would have it cover the next question.
+    onPointerMove: (event) => (event.movementX !== 0 || event.movementY !== 0) && show(event),
+    onPointerDown: show,
+    onFocusIn: show,
+    onPointerLeave: hide,
+    onFocusOut: hide,
+  };
 }
 
 export function Magnifier({ face, isOnRight }: Magnified): JSX.Element {

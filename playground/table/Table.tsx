@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Scene, Seat } from "../../workshop/scene/model.ts";
+import type { Area, Scene, Seat } from "../../workshop/scene/model.ts";
 import { Areas } from "./Areas.tsx";
 import { classes, type Surroundings, TableContext } from "./choosing.tsx";
 import { useFittedRoom } from "./fitting.ts";
@@ -21,6 +21,12 @@ export interface TableProps {
   children?: ComponentChildren;
 }
 
+const PARTS = ["boards", "pieces", "tracks"] as const;
+
+function partOf({ things: [first] }: Area): (typeof PARTS)[number] {
+  return first?.is === "board" || first?.is === "grid" ? "boards" : first?.is === "tracks" ? "tracks" : "pieces";
+}
+
 /** Draws a scene, filling its parent. It knows no rules, and keeps no state of the game. */
 export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.Element {
   const { question, seats, middle, viewer, words } = scene;
@@ -30,7 +36,8 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
   // It is kept with its scene, so that one seat's card is never left up for the next to see.
   const [magnified, setMagnified] = useState<Magnified & { scene: Scene }>();
   const surroundings: Surroundings = {
-    magnify: (card) => setMagnified(card && { ...card, scene }),
+    magnify: (card) =>
+      setMagnified((old) => (old?.scene === scene && old.face === card?.face ? old : card && { ...card, scene })),
     words,
     labels: new Map(question?.offers.map(({ option, label }) => [option, label])),
     choose: question && onChoose && ((option) => onChoose(option, question.seat)),
@@ -43,9 +50,7 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
     if (isPlayedByKeys.current && document.activeElement === document.body) first?.focus();
   });
 
-  const haveBoards = seats.some(({ areas }) =>
-    areas.some(({ things }) => ["board", "grid"].includes(things[0]?.is ?? "")),
-  );
+  const haveBoards = seats.some(({ areas }) => areas.some((area) => partOf(area) === "boards"));
   const { near, left, far, right } = seatingOf(seats, viewer ?? 0, haveBoards);
   const side = (name: string, group: Seat[]): JSX.Element => (
     <div class={`tb-side is-${name}`}>
@@ -81,7 +86,10 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
             {side("far", far)}
             {side("right", right)}
             <div class="tb-middle">
-              {middle.length > 0 ? <Areas areas={middle} /> : <span class="tb-watermark">{scene.title}</span>}
+              {PARTS.map((part) => (
+                <Areas key={part} areas={middle.filter((area) => partOf(area) === part)} part={part} />
+              ))}
+              {middle.length === 0 && <span class="tb-watermark">{scene.title}</span>}
             </div>
             {side("near", near ? [near] : [])}
           </div>

@@ -35,6 +35,10 @@ layout:
     offensive: †
     minor: ☆
     major: ★
+    action.cubes: ■
+    action.distance: ↔
+    action.guilds: ⬡
+    action.steps: ×
     spiders: ✱
     equilibrium_cards: ⚖
   faces:

@@ -32,10 +32,9 @@ export class Faces {
   /** What a card is one of: its suit and rank, its faction. */
   private traits(member: Member): Member[] {
     const { kind } = member;
-    const axes = this.game.columns.filter(
-      (column) => column.kind === kind && kind.axes.some(({ id }) => id === column.id),
-    );
-    return [...axes, ...columnsOnFace(this.game, kind)].flatMap((column) => {
+    const own = this.game.columns.filter((column) => column.kind === kind);
+    const axes = own.filter((column) => kind.axes.some(({ id }) => id === column.id));
+    return [...new Set([...axes, ...columnsOnFace(this.game, kind), ...own])].flatMap((column) => {
       const { type } = column;
       if (type.is !== "item" || type.kind.is === "cards") return [];
       return this.cell(column, member).flatMap((value) => type.kind.members[value - 1] ?? []);

@@ -150,6 +150,19 @@ describe("cards", () => {
     expect(faces.map(({ colour }) => colour)).toEqual(["#c8372d", "#c8372d"]);
   });
 
+  test("a card with no colour takes that of a word in its columns, shown or not", () => {
+    const { middle } = firstScene({
+      yaml: `
+      sets: { side: [town, mob] }
+      cards: { card: { judge: { side: town }, boss: { side: mob } } }
+      zones: { row: { starts_with: every card, seen_by: everyone } }
+      layout: { colours: { town: "#0000ff", mob: "#ff0000", boss: "#000000" }, faces: { card: [] } }`,
+      rules: "rule play:\n  players[1] chooses card from row",
+    });
+    const colours = ofSort(middle, "card").map(({ face }) => [face.text, face.colour]);
+    expect(Object.fromEntries(colours)).toEqual({ Judge: "#0000ff", Boss: "#000000" });
+  });
+
   test("in Infection² a seat sees one character's face, its own, and the all-seeing see everyone's", () => {
     const game = open("infection2");
     const match = game.start({ players: 5, seed: 1 });
