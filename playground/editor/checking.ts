@@ -38,12 +38,10 @@ async function tryOut(rules: RuleTexts): Promise<Diagnostic[]> {
 }
 
 async function check(rules: RuleTexts): Promise<void> {
-  const found = await services
-    .ask("check", [rules])
-    .catch((error) => ({
-      diagnostics: [failed("error", rules, "the rules were not checked", error)],
-      summary: undefined,
-    }));
+  const found = await services.ask("check", [rules]).catch((error) => ({
+    diagnostics: [failed("error", rules, "the rules were not checked", error)],
+    summary: undefined,
+  }));
   if (!found) return;
   checked(rules, found.diagnostics, found.summary);
   if (!found.summary) return;
