@@ -51,11 +51,11 @@ effect(() => {
   else message.value = "";
 });
 
-function Line({ change: { words, topic, place } }: { change: Change }): JSX.Element {
+function Line({ change: { words, place } }: { change: Change }): JSX.Element {
   return (
     <li>
       <span>
-        {words} {topic !== "rules" && <span class="badge">{topic}</span>}
+        {words}
       </span>
       {place && Object.hasOwn(edited.value.texts, place.file) && (
         <button
@@ -71,20 +71,31 @@ function Line({ change: { words, topic, place } }: { change: Change }): JSX.Elem
   );
 }
 
+function Lines({ of }: { of: Change[] }): JSX.Element {
+  return (
+    <ul>
+      {of.slice(0, MOST_SHOWN).map((change) => <Line key={change.path} change={change} />)}
+      {of.length > MOST_SHOWN && <li>and {of.length - MOST_SHOWN} more</li>}
+    </ul>
+  );
+}
+
 function InWords(): JSX.Element {
   const found = changes.value;
   if (typeof found === "string") return <p class="muted">{found}</p>;
-  if (found.length === 0)
-    return <p class="muted">The rules are the same on both sides. Comments and layout do not count.</p>;
+  const toRules = found.filter(({ topic }) => topic === "rules");
+  const others = found.filter(({ topic }) => topic !== "rules");
   return (
     <>
-      <h3>{counted(found.length, "change")}</h3>
-      <ul>
-        {found.slice(0, MOST_SHOWN).map((change) => (
-          <Line key={change.path} change={change} />
-        ))}
-        {found.length > MOST_SHOWN && <li>and {found.length - MOST_SHOWN} more</li>}
-      </ul>
+      <h3>{toRules.length > 0 ? counted(toRules.length, "change") : "No change"} to the rules</h3>
+      {found.length === 0 && <p class="muted">What you tweak or type is listed here. Comments and layout do not count.</p>}
+      <Lines of={toRules} />
+      {others.length > 0 && (
+        <details open={toRules.length === 0}>
+          <summary class="muted">{counted(others.length, "change")} to wording, looks and tests</summary>
+          <Lines of={others} />
+        </details>
+      )}
     </>
   );
 }

@@ -11,6 +11,7 @@ import {
   isStale,
   language,
   lastGood,
+  newHouseRule,
   original,
   reveal,
   rulesTab,
@@ -19,6 +20,7 @@ import { Banners } from "./Banners.tsx";
 import { Questions } from "./Dialog.tsx";
 import { Divider, rulesShare } from "./Divider.tsx";
 import { DROP_TARGET } from "./FilesMenu.tsx";
+import { Icon } from "./Icon.tsx";
 import { GAME_TABS, RULES_TABS } from "./panels.ts";
 import { Stack } from "./Stack.tsx";
 import { TabList, TabPanels } from "./Tabs.tsx";
@@ -53,17 +55,14 @@ function Problems(): JSX.Element | null {
   );
 }
 
-/** It lies over the game, so that nothing jumps while the designer types. */
+/** It straddles the line above the game, so that nothing jumps while the designer types. */
 function StaleMark(): JSX.Element {
   return (
     <div class="shell-stale" role="status">
       {isStale.value && (
-        <button type="button" onClick={showFirstError}>
-          <strong>
-            {lastGood.value ? "Stale: these are the last rules that worked." : "The rules have an error."}
-          </strong>{" "}
-          {firstError()?.message}
-        </button>
+        <button type="button" class="badge warning" title={firstError()?.message} onClick={showFirstError}>
+{lastGood.value ? "Stale: these are the last rules that worked" : "The rules have an error: show it"}
+</button>
       )}
     </div>
   );
@@ -101,6 +100,7 @@ export function App(): JSX.Element {
           <div class="shell-half-head">
             <TabList label="The rules" tabs={RULES_TABS} current={rulesTab} />
             <Problems />
+<button type="button" class="button quiet small" onClick={newHouseRule}><Icon name="plus" />New house rule</button>
           </div>
           <Stack />
           <TabPanels tabs={RULES_TABS} current={rulesTab} />

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { aboutOf, titleOf } from "../workspace/heading.ts";
-import { edited, houseRule, isReadOnly, language, newHouseRule } from "../workspace/state.ts";
+import { edited, houseRule, isReadOnly, language } from "../workspace/state.ts";
 import { moveVariant, offeredVariants, switchOff, switchOn, workOn } from "../workspace/variants.ts";
 import { Icon } from "./Icon.tsx";
 import { Menu } from "./Menu.tsx";
@@ -72,12 +72,13 @@ function Chip({ path }: { path: string }): JSX.Element {
 }
 
 /** The variants that are on, in the order that they apply. */
-export function Stack(): JSX.Element {
+export function Stack(): JSX.Element | null {
   const { variants } = edited.value;
   const offered = [...new Set([...offeredVariants.value, ...variants])];
+  if (offered.length === 0) return null;
   return (
     <div class="shell-stack">
-      {offered.length > 0 && (
+      
         <Menu
           label="Variants"
           side="left"
@@ -95,16 +96,12 @@ export function Stack(): JSX.Element {
             ))}
           </ul>
         </Menu>
-      )}
+{variants.length === 0 && <span class="muted">None is on</span>}
       <ol aria-label="Variants that are on">
         {variants.map((path) => (
           <Chip key={path} path={path} />
         ))}
       </ol>
-      <button type="button" class="button quiet small" onClick={newHouseRule}>
-        <Icon name="plus" />
-        New house rule
-      </button>
     </div>
   );
 }
