@@ -54,9 +54,7 @@ effect(() => {
 function Line({ change: { words, place } }: { change: Change }): JSX.Element {
   return (
     <li>
-      <span>
-        {words}
-      </span>
+      <span>{words}</span>
       {place && Object.hasOwn(edited.value.texts, place.file) && (
         <button
           type="button"
@@ -74,7 +72,9 @@ function Line({ change: { words, place } }: { change: Change }): JSX.Element {
 function Lines({ of }: { of: Change[] }): JSX.Element {
   return (
     <ul>
-      {of.slice(0, MOST_SHOWN).map((change) => <Line key={change.path} change={change} />)}
+      {of.slice(0, MOST_SHOWN).map((change) => (
+        <Line key={change.path} change={change} />
+      ))}
       {of.length > MOST_SHOWN && <li>and {of.length - MOST_SHOWN} more</li>}
     </ul>
   );
@@ -88,7 +88,9 @@ function InWords(): JSX.Element {
   return (
     <>
       <h3>{toRules.length > 0 ? counted(toRules.length, "change") : "No change"} to the rules</h3>
-      {found.length === 0 && <p class="muted">What you tweak or type is listed here. Comments and layout do not count.</p>}
+      {found.length === 0 && (
+        <p class="muted">What you tweak or type is listed here. Comments and layout do not count.</p>
+      )}
       <Lines of={toRules} />
       {others.length > 0 && (
         <details open={toRules.length === 0}>

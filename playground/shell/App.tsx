@@ -61,8 +61,8 @@ function StaleMark(): JSX.Element {
     <div class="shell-stale" role="status">
       {isStale.value && (
         <button type="button" class="badge warning" title={firstError()?.message} onClick={showFirstError}>
-{lastGood.value ? "Stale: these are the last rules that worked" : "The rules have an error: show it"}
-</button>
+          {lastGood.value ? "Stale: these are the last rules that worked" : "The rules have an error: show it"}
+        </button>
       )}
     </div>
   );
@@ -100,7 +100,10 @@ export function App(): JSX.Element {
           <div class="shell-half-head">
             <TabList label="The rules" tabs={RULES_TABS} current={rulesTab} />
             <Problems />
-<button type="button" class="button quiet small" onClick={newHouseRule}><Icon name="plus" />New house rule</button>
+            <button type="button" class="button quiet small" onClick={newHouseRule}>
+              <Icon name="plus" />
+              New house rule
+            </button>
           </div>
           <Stack />
           <TabPanels tabs={RULES_TABS} current={rulesTab} />

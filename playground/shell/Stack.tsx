@@ -78,25 +78,24 @@ export function Stack(): JSX.Element | null {
   if (offered.length === 0) return null;
   return (
     <div class="shell-stack">
-      
-        <Menu
-          label="Variants"
-          side="left"
-          buttonClass="button small"
-          face={
-            <>
-              Variants<span class="muted figure">{offered.length}</span>
-              <Icon name="down" />
-            </>
-          }
-        >
-          <ul class="shell-offers">
-            {offered.map((path) => (
-              <Offer key={path} path={path} />
-            ))}
-          </ul>
-        </Menu>
-{variants.length === 0 && <span class="muted">None is on</span>}
+      <Menu
+        label="Variants"
+        side="left"
+        buttonClass="button small"
+        face={
+          <>
+            Variants<span class="muted figure">{offered.length}</span>
+            <Icon name="down" />
+          </>
+        }
+      >
+        <ul class="shell-offers">
+          {offered.map((path) => (
+            <Offer key={path} path={path} />
+          ))}
+        </ul>
+      </Menu>
+      {variants.length === 0 && <span class="muted">None is on</span>}
       <ol aria-label="Variants that are on">
         {variants.map((path) => (
           <Chip key={path} path={path} />

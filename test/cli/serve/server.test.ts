@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { ServedFolder } from "../../../cli/serve/served-folder.ts";
 import { servePlayground } from "../../../cli/serve/server.ts";
 import { folderWith } from "../../support/command.ts";
+import { commitAll } from "../../support/git.ts";
 
 const GAME = "name: Duel\n";
 
@@ -222,4 +223,16 @@ test.each([
 ])("`houserules playground %s` says what to name instead", (folder, advice) => {
   const { status, stderr } = folderWith({ "game.yaml": GAME }).run(["playground", folder, "--port", "0"]);
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(advice) });
+});
+
+test("a commit gives only the folder's own rule files, and only a listed commit can be asked for", async () => {
+  const { ask, at, folder, write } = await served();
+  expect((await ask("/folder/commits")).text).toBe("[]");
+  fs.symlinkSync("../outside/secret.yaml", at("duel/link.yaml"));
+  commitAll(folder, "First");
+  write("duel/game.yaml", "name: Later\n");
+  const [{ id, subject }] = JSON.parse((await ask("/folder/commits")).text);
+  expect([subject, JSON.parse((await ask(`/folder/commit?id=${id}`)).text)]).toEqual(["First", { "game.yaml": GAME }]);
+  for (const other of ["HEAD", "--help", `${id}:outside`])
+    expect((await ask(`/folder/commit?id=${other}`)).status).toBe(422);
 });

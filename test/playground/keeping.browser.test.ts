@@ -1,0 +1,127 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { openPlayground } from "../support/browser.ts";
+import {
+  button,
+  downloaded,
+  fromMenu,
+  keeping,
+  list,
+  shareLink,
+  switchOn,
+  upload,
+  variantsOn,
+} from "../support/shell.ts";
+
+const SLOW = "name: Slow plague\ncards:\n  action:\n    infect: { count: 1 }\n";
+const quick = (goal) => `name: Quick\nparams: { goal: ${goal} }\n`;
+const table = (page: Page) => page.getByRole("tabpanel", { name: "Table" });
+const log = (page: Page) => table(page).getByRole("log").innerText();
+
+/** The bots have moved, and the game waits for the person or is over. */
+async function untilStill(page: Page) {
+  await table(page)
+    .getByRole("button", { name: "Pass", exact: true })
+    .or(table(page).getByText("Game over"))
+    .first()
+    .waitFor();
+}
+
+test("a draft survives a reload, and a share link opens the same state in a fresh profile", async () => {
+  const page = await openPlayground();
+  await upload(page, "slow.yaml", SLOW);
+  await switchOn(page, "Last words");
+  await list(page, "Players").selectOption("4");
+  await expect.poll(() => log(page)).not.toContain("Player 6");
+  await untilStill(page);
+  const opening = await log(page);
+  await table(page).getByRole("button", { name: "Pass", exact: true }).click();
+  await expect.poll(() => log(page)).toContain("Player 1 passes");
+  await untilStill(page);
+  const stateOf = async (each: Page) => {
+    await untilStill(each);
+    const [on, players] = [await variantsOn(each), await list(each, "Players").inputValue()];
+    return { on, players, log: await log(each), files: await downloaded(each) };
+  };
+  const state = await stateOf(page);
+  expect(state).toMatchObject({ on: ["Last words", "Slow plague"], players: "4" });
+  expect(state.log.length).toBeGreaterThan(opening.length);
+  expect(state.files["infection2/variants/slow.yaml"]).toBe(SLOW);
+
+  const link = await shareLink(page);
+  await page.reload();
+  expect(await stateOf(page)).toEqual(state);
+
+  const visitor = await openPlayground({ address: link });
+  expect(await stateOf(visitor)).toEqual(state);
+  expect(await visitor.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("a link leaves the visitor's draft alone, even when it is edited or damaged", async () => {
+  const page = await openPlayground({ game: "pig" });
+  await upload(page, "quick.yaml", quick(20));
+  await expect.poll(() => variantsOn(page)).toEqual(["Quick"]);
+  const link = await shareLink(page);
+  await fromMenu(page, "Files", "Reset to the bundled files…");
+  await button(page, "Reset").click();
+  await expect.poll(() => variantsOn(page)).toEqual([]);
+  await button(page, "New house rule").click();
+
+  await page.goto(link.slice(0, -40));
+  expect(await page.getByRole("alert").textContent()).toContain("cut short");
+  await page.goto(link);
+  await expect.poll(() => variantsOn(page)).toEqual(["Quick"]);
+  await button(page, "New house rule").click();
+  await page.reload();
+  await expect.poll(() => variantsOn(page)).toEqual(["Quick", "My house rule"]);
+  expect(await list(page, "Game").locator("option:checked").textContent()).toBe("Pig (copy)");
+  await list(page, "Game").selectOption("pig");
+  await expect.poll(() => variantsOn(page)).toEqual(["My house rule"]);
+});
+
+test("two tabs share their edits, and a full store or a clash loses nothing silently", async () => {
+  const one = await openPlayground({ game: "pig" });
+  const other = await one.context().newPage();
+  await other.goto(one.url());
+  await upload(one, "quick.yaml", quick(20));
+  await expect.poll(() => variantsOn(other)).toEqual(["Quick"]);
+
+  await one.evaluate(() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {}
+    }
+  });
+  const long = `${quick(30)}# ${"A long remark. ".repeat(400)}\n`;
+  await upload(one, "quick.yaml", long);
+  await button(one, "Replace").click();
+  await one.getByRole("alert").getByText("store is full").waitFor();
+  expect(await keeping(one)).toBe("Not saved");
+
+  // This edit is no longer than the stored one, so it fits.
+  await upload(other, "quick.yaml", quick(9));
+  await button(other, "Replace").click();
+  await one.getByRole("alert").getByText("was changed in another tab").waitFor();
+  await one.evaluate(() =>
+    Object.keys(localStorage)
+      .filter((key) => key.startsWith("filler"))
+      .forEach((key) => localStorage.removeItem(key)),
+  );
+  await button(one, "Keep mine").click();
+  await expect.poll(() => keeping(one)).toBe("Kept in this browser");
+  await expect.poll(async () => (await downloaded(other))["pig/variants/quick.yaml"]).toBe(long);
+});
+
+test("a draft from a newer playground is not written over", async () => {
+  const page = await openPlayground({ game: "pig" });
+  const stored = () => page.evaluate(() => localStorage.getItem("houserules:draft:pig"));
+  await page.evaluate(() => localStorage.setItem("houserules:draft:pig", '{"format":2}'));
+  await page.reload();
+  await button(page, "New house rule").click();
+  await page.getByRole("alert").getByText("is in format 2").waitFor();
+  await expect.poll(() => keeping(page)).toBe("Not saved");
+  expect(await stored()).toBe('{"format":2}');
+  await button(page, "Download it and start afresh").click();
+  await expect.poll(stored).toContain("My house rule");
+});
