@@ -7,8 +7,9 @@ import { type Data, entriesOf, wordOf } from "./yaml/data.ts";
 const TRUTHS = new Map(Object.entries({ true: true, yes: true, false: false, no: false }));
 
 /** A text that two pieces of parsed rules share if they differ only in layout, comments, brackets and where they stand. */
-export function meaningOf(tree: unknown): string {
-  return JSON.stringify(tree, (key, value: unknown) => (key === "span" || key === "replaces" ? undefined : value));
+export function meaningOf(tree: unknown, alsoOverlooked: readonly string[] = []): string {
+  const overlooked = new Set(["span", "replaces", ...alsoOverlooked]);
+  return JSON.stringify(tree, (key, value: unknown) => (overlooked.has(key) ? undefined : value));
 }
 
 /** The number or truth that a text spells, or else the text. */

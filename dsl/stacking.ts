@@ -1,8 +1,9 @@
+import type { Hint } from "./diagnostic.ts";
 import { beside, type Files, fileName, ruleFilesBeside, type Sources } from "./files.ts";
 import { LIMITS } from "./limits.ts";
 import { Problems } from "./problems.ts";
 import { type Name, sourceFile } from "./source.ts";
-import { nearest, suggestion } from "./wording.ts";
+import { nearest, spellingHint } from "./wording.ts";
 import { field, wordsOf } from "./yaml/data.ts";
 import { readYaml } from "./yaml/read.ts";
 
@@ -156,7 +157,7 @@ class Stacker {
     if (gameId === undefined && isFirst && /^[^./\\]+$/.test(name.text) && !nearest(name.text, ids)) return undefined;
     if (lineage.files.bundled?.has(name.text)) return this.otherGame(name);
     const otherwise = "write the id of the game or of a variant, or the path from this file to one";
-    const hint = suggestion(name.text, gameId === undefined ? ids : [gameId, ...ids], otherwise);
+    const hint = spellingHint(name.text, gameId === undefined ? ids : [gameId, ...ids], otherwise);
     return this.refuse(name, `there is no game or variant called \`${name.text}\``, hint);
   }
 
@@ -165,7 +166,7 @@ class Stacker {
     return this.refuse(name, message, "use it with its own game, or change `extends`");
   }
 
-  private refuse(name: Name, message: string, hint: string): undefined {
+  private refuse(name: Name, message: string, hint: Hint): undefined {
     this.problems.error(name.span, message, hint);
     this.problems.lostFile();
   }
@@ -176,13 +177,27 @@ export function gameUnder(files: Files, path: string): string {
   return new Lineage(files).gameUnder(path) ?? path;
 }
 
+/** Read as a game, a variant that does not name one would get many messages, none of them about that. */
+function reportLoneVariant(files: Files, path: string, problems: Problems): void {
+  const text = files.read(path);
+  if (!text?.trim() || text.length > LIMITS.fileLength || /\b(?:format|include)\W?\s*:/.test(text)) return;
+  const hint =
+    "if it is a variant, name its game with `extends:`, or give it with --variant; if it is a game, add `format: 1`";
+  problems.error(
+    { file: sourceFile(path, text), start: 0, end: 0 },
+    "this file does not say which game it is for",
+    hint,
+  );
+  problems.lostFile();
+}
+
 function reportNoGame(lineage: Lineage, path: string, problems: Problems): void {
   const [first] = lineage.namesIn(path);
-  if (!first) return;
+  if (!first) return reportLoneVariant(lineage.files, path, problems);
   const lost = lineage.namesIn(path).find((name) => lineage.find(name.text, path) === undefined);
   const otherwise = "start `extends` with the id of a bundled game, or the path from this file to a game";
   const message = lost ? `there is no game called \`${lost.text}\`` : "nothing that this variant extends is a game";
-  const hint = suggestion(lost?.text ?? "", lineage.files.bundled?.keys() ?? [], otherwise);
+  const hint = spellingHint(lost?.text ?? "", lineage.files.bundled?.keys() ?? [], otherwise);
   problems.error((lost ?? first).span, message, hint);
   problems.lostFile();
 }

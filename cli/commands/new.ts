@@ -6,7 +6,7 @@ import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import { Game } from "../../interpreter/game.ts";
 import { kindOfPath, reason } from "../disk.ts";
-import { isInside, packageFolder, refuseInstalledPackage, sourcesOf, variantsOf } from "../locate.ts";
+import { isInside, namedFile, packageFolder, refuseInstalledPackage, sourcesOf, variantsOf } from "../locate.ts";
 import { asArgument, print, printJson } from "../terminal.ts";
 import { starterGame } from "./new-game.ts";
 import { starterVariant } from "./new-variant.ts";
@@ -63,12 +63,19 @@ function planVariant(name: string, base: string): Plan {
     throw new UsageError(`\`${name}\` is a path, and a variant needs a name, such as short-game`);
   const sources = sourcesOf({ game: base, variants: [], set: [] });
   const game = Game.from(sources);
-  const isBundled = isInside(join(packageFolder(), "rules"), sources.game);
+  const named = namedFile(base);
+  const isBundled = isInside(join(packageFolder(), "rules"), named);
   if (!isBundled && variantsOf(base).includes(id))
     throw new UsageError(`${base} already has a variant called \`${id}\`: pick another name`);
-  const path = isBundled ? `${id}.yaml` : join(dirname(sources.game), "variants", `${id}.yaml`);
+  const path = isBundled ? `${id}.yaml` : join(dirname(named), "variants", `${id}.yaml`);
   const variant = isBundled || id.startsWith("-") ? unlikeFlag(path) : id;
-  return { path, text: starterVariant(titleAsYaml(id), game, sources), args: [unlikeFlag(base), "--variant", variant] };
+  // Away from its game, a variant has to name it.
+  const heading = isBundled ? `extends: ${basename(dirname(sources.game))}\n` : "";
+  return {
+    path,
+    text: heading + starterVariant(titleAsYaml(id), game, sources),
+    args: [unlikeFlag(base), "--variant", variant],
+  };
 }
 
 function create({ path, text }: Plan): void {

@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import { load } from "../../dsl/load.ts";
@@ -11,7 +11,7 @@ import { type Data, type DataMap, entriesOf, field } from "../../dsl/yaml/data.t
 import type { Json } from "../../interpreter/naming.ts";
 import { type Listing, listingAsJson, listingOf, soleValue } from "../../workshop/contents/listing.ts";
 import { type Part, placeAt, valueOf } from "../../workshop/contents/parts.ts";
-import { sourcesOf } from "../locate.ts";
+import { packageFolder, shown, sourcesOf } from "../locate.ts";
 import { GAME_ARGUMENT, type GameOptions, originOf, withGameOptions } from "../options.ts";
 import { framed, paint, print, printAside, printJson } from "../terminal.ts";
 
@@ -57,7 +57,7 @@ function linesOf(part: Part, key: string, indent: string, withImplied: boolean):
     : [{ text: `${indent}${key}:`, span: inner.length === 0 ? part.span : undefined }, ...inner];
 }
 
-function printListing({ path, part, passages }: Listing, game: string): void {
+function printListing({ path, part, passages }: Listing): void {
   const isOneThing =
     part !== undefined && part.path.length > (["cards", "tables"].includes(part.path[0] ?? "") ? 2 : 1);
   const lines = [
@@ -72,7 +72,8 @@ function printListing({ path, part, passages }: Listing, game: string): void {
     0,
   );
   // A bundled game lies at a long path, which would be on every line.
-  const folder = /^(?:\/|\w:)/.test(game) ? `${dirname(dirname(game))}/` : "";
+  const bundled = `${shown(join(packageFolder(), "rules"))}/`;
+  const folder = bundled === "rules/" ? "" : bundled;
   for (const { text, span, isImplied } of lines) {
     if (!span) {
       print(printable(text));
@@ -113,7 +114,7 @@ function show(name: string, path: string | undefined, options: Options): void {
     const { game, variants } = stackOf(sources);
     printJson({ game, variants: variants.map((variant) => variant.path), ...listingAsJson(listing) });
   } else {
-    printListing(listing, sources.game);
+    printListing(listing);
   }
 }
 

@@ -1,8 +1,9 @@
+import type { Hint } from "../diagnostic.ts";
 import type { BalanceExpectation, CheckedGame } from "../game.ts";
 import type { Layer } from "../layers.ts";
 import type { Problems } from "../problems.ts";
 import { type Name, type Snippet, spanIn } from "../source.ts";
-import { counted, suggestion } from "../wording.ts";
+import { counted, spellingHint } from "../wording.ts";
 import { type DataMap, entriesOf, field } from "../yaml/data.ts";
 
 export const MOST_GAMES = 10_000_000;
@@ -70,11 +71,11 @@ class ExpectationReader {
     return found && this.piece(found);
   }
 
-  private fail({ span }: Name, message: string, hint: string): undefined {
+  private fail({ span }: Name, message: string, hint: Hint): undefined {
     this.problems.error(span, message, hint);
   }
 
-  private lacks(name: Name, message: string, hint: string): void {
+  private lacks(name: Name, message: string, hint: Hint): void {
     if (this.isInherited) this.isMoot = true;
     else this.fail(name, message, hint);
   }
@@ -110,7 +111,7 @@ class ExpectationReader {
     const typed = named.text.replace(/\s+/g, "_");
     const ids = declared.map(({ id }) => id);
     const id = ids.find((each) => each === typed) ?? ids.find((each) => each.toLowerCase() === typed.toLowerCase());
-    const hint = others.some((other) => other.id === typed) ? `write \`${typed} ${verb}\`` : suggestion(typed, ids);
+    const hint = others.some((other) => other.id === typed) ? `write \`${typed} ${verb}\`` : spellingHint(typed, ids);
     if (id === undefined) this.lacks(named, `there is no ${is} called \`${typed}\``, hint);
     return { is, id: id ?? typed };
   }

@@ -39,3 +39,8 @@ invariants:
   players_are_a_card_they_hold: >
     all(player.character in [player.human_card, player.kept_infected, player.kept_demon]
     for each player)
+
+# With random bots. These guard the game as it stands; they are not claims of its rulebook.
+balance:
+  humans_are_ahead: with 6 players humans win 55 to 70%
+  games_are_short: with 6 players days averages 4 to 6

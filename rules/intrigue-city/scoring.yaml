@@ -52,3 +52,7 @@ metrics:
   favors_played: favors_played
   intrigue: sum(player.intrigue for each player)
   points: if outcome is points then sum(score(player) for each player) else 0
+
+# With random bots, where a fair share is one game in four.
+balance:
+  no_seat_is_favoured: with 4 players each player wins 15 to 35% of 400 games

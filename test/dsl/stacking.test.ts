@@ -62,6 +62,7 @@ describe("stacked variants", () => {
 
   test.each([
     [{ "a.yaml": "extends: [race, lnog]", "long.yaml": "" }, /no game or variant called `lnog` \| did you mean `long`/],
+    [{ "a.yaml": "params: { goal: 2 }" }, /does not say which game it is for/],
     [{ "a.yaml": "extends: rcae" }, /no game called `rcae` \| did you mean `race`/],
     [{ "a.yaml": "extends: [race, other]", "other/game.yaml": GAME }, /is for `other`, and is laid over another game/],
     [{ "a.yaml": "extends: race\ninclude: b.yaml", "b.yaml": "extends: race" }, /^b.yaml:1 .*included file/],

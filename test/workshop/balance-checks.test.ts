@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { openGame } from "../../cli/locate.ts";
 import { load } from "../../dsl/load.ts";
 import { Game } from "../../interpreter/game.ts";
 import { checkBalanceOf } from "../../workshop/balance-checks.ts";
@@ -98,3 +99,12 @@ describe("a balance expectation", () => {
     );
   });
 });
+
+test.each(["infection2", "intrigue-city"])(
+  "%s keeps the balance that it expects",
+  (game) => {
+    const statuses = checkBalanceOf(openGame({ game, variants: [], set: [] })).map(({ status }) => status);
+    expect(new Set(statuses)).toEqual(new Set(["passed"]));
+  },
+  120_000,
+);

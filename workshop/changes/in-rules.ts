@@ -44,7 +44,7 @@ function wordsFor(passage: Passage, was: boolean, is: boolean): string {
 function changeOf(before: Passage | undefined, after: Passage | undefined): Change[] {
   const passage = after ?? before;
   const isSame = before?.meaning === after?.meaning;
-  if (!passage || (isSame && (before?.description === after?.description || after?.isRemoved))) return [];
+  if (!passage || (isSame && (before?.wording === after?.wording || after?.isRemoved))) return [];
   const [was = null, is = null] = [before, after].map((side) => (side?.isRemoved ? null : side?.text));
   if (was === null && is === null) return [];
   return [
@@ -52,7 +52,7 @@ function changeOf(before: Passage | undefined, after: Passage | undefined): Chan
       path: passage.path,
       before: was,
       after: is,
-      words: isSame ? `New description of the ${titleOf(passage)}` : wordsFor(passage, was !== null, is !== null),
+      words: isSame ? `New wording in the ${titleOf(passage)}` : wordsFor(passage, was !== null, is !== null),
       topic: passage.is === "scenario" ? "tests" : isSame ? "wording" : "rules",
       ...(after && { place: placeAt(after.span) }),
       ...(passage.is !== "scenario" && { lines: changedLines(was ?? "", is ?? "") }),

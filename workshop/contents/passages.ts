@@ -18,9 +18,10 @@ export interface Passage {
   name: string;
   span: Span;
   text: string;
-  /** The same however its steps are laid out, and whatever its description says. */
+  /** The same however its steps are laid out, and however its texts are worded. */
   meaning: string;
-  description: string;
+  /** Differs too if only a description or the words of a text do. */
+  wording: string;
   isRemoved: boolean;
   /** Its place among the others on the same path makes no difference. */
   isUnordered: boolean;
@@ -59,8 +60,8 @@ function passageOf(declaration: Declared, removedAt: Span | undefined): Passage 
     name,
     span: removedAt ?? declaration.span,
     text: removedAt ? `remove rule ${name}` : writtenText(declaration),
-    meaning: meaningOf({ ...declaration, body: steps }),
-    description: description ? meaningOf(description) : "",
+    meaning: meaningOf({ ...declaration, body: steps }, ["pieces"]),
+    wording: meaningOf([description, steps]),
     isRemoved: removedAt !== undefined,
     isUnordered: declaration.is === "forbid" && !declaration.ifPossible,
   };

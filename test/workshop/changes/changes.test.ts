@@ -130,7 +130,17 @@ describe("the changes between two games", () => {
     expect(changes.map(({ topic, words }) => `${topic}: ${words}`)).toEqual([
       "rules: Goal: 3 → 4",
       "wording: Medic, name: “Medic” → “Doctor”",
-      "wording: New description of the rule play",
+      "wording: New wording in the rule play",
+    ]);
+  });
+
+  test("tell new words in an announcement from a new thing announced", () => {
+    const [before, ...others] = ["Now {total}", "It is {total}", "Now {params.goal}"].map((text) =>
+      loaded({ "game.yaml": `${GAME}  after play: announce "${text}"` }),
+    );
+    expect(others.map((after) => changesBetween(before, after).map(({ topic }) => topic))).toEqual([
+      ["wording"],
+      ["rules"],
     ]);
   });
 
