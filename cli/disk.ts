@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync 
 import { decodeText } from "../dsl/decode.ts";
 import { UsageError } from "../dsl/diagnostic.ts";
 import type { Files } from "../dsl/files.ts";
+import { LIMITS } from "../dsl/limits.ts";
 
 export function kindOfPath(path: string): "file" | "folder" | undefined {
   try {
@@ -40,7 +41,13 @@ export function namesIn(folder: string): string[] {
   return kindOfPath(folder) === "folder" ? readdirSync(folder).sort() : [];
 }
 
-export const DISK: Files = { read: readText, list: (folder) => namesIn(folder || ".") };
+/** No encoding takes more than four bytes for a character, so a larger file is past the limit whatever it holds. */
+function readRules(path: string): string | undefined {
+  const isHuge = kindOfPath(path) === "file" && statSync(path).size > 4 * (LIMITS.fileLength + 1);
+  return isHuge ? " ".repeat(LIMITS.fileLength + 1) : readText(path);
+}
+
+export const DISK: Files = { read: readRules, list: (folder) => namesIn(folder || ".") };
 
 /** Replaces a file whole, so that a crash never leaves half of one. */
 export function writeText(path: string, text: string): void {

@@ -1,7 +1,8 @@
 import { type Bindings, Constants, type Value, valuesAt } from "./constants.ts";
-import { rulesError } from "./diagnostic.ts";
+import { type RulesError, rulesError } from "./diagnostic.ts";
 import { type CheckedGame, isMark, type Kind, type Member, type Stored, type Variable, type Zone } from "./game.ts";
 import { LIMITS } from "./limits.ts";
+import type { Span } from "./source.ts";
 import { blankOf } from "./types.ts";
 import { counted } from "./wording.ts";
 
@@ -82,12 +83,32 @@ function startingZones(game: CheckedGame, constants: Constants, copies: Map<Kind
   );
 }
 
+/** Adds up the places before any is made, so that a huge state is refused at once. */
+function checkPlaces(game: CheckedGame, constants: Constants): void {
+  let total = 0;
+  for (const stored of [...game.variables, ...game.zones]) {
+    const places = stored.per.reduce((product, domain) => product * constants.extent(domain).size, 1);
+    // One that is too large by itself is reported as that.
+    if (places <= LIMITS.listLength) total += places;
+    if (total > LIMITS.stateSize) throw stateTooLarge(stored.span);
+  }
+}
+
+export function stateTooLarge(span: Span): RulesError {
+  return rulesError(
+    span,
+    `with this, a game in play would hold more than ${LIMITS.stateSize.toLocaleString("en-US")} numbers`,
+    "use smaller sets, lists or `limits`",
+  );
+}
+
 /** Throws a RulesError for a count or size that is impossible with this many players. */
 export function componentsFor(game: CheckedGame, players: number): Components {
   const constants = new Constants(players);
   for (const param of game.params) constants.value(param.value);
   for (const column of game.columns) for (const member of column.kind.members) constants.cell(column, member.value);
   const copies = countCopies(game, constants);
+  checkPlaces(game, constants);
   const start = (variable: Variable, bindings: Bindings): Value =>
     variable.start
       ? constants.value(variable.start, bindings)

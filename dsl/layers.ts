@@ -1,4 +1,5 @@
 import { beside, type Files, isTableFile, type Sources } from "./files.ts";
+import { LIMITS } from "./limits.ts";
 import { openFile } from "./open-file.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, type Snippet, type SourceFile, type Span, sourceFile, wholeFile } from "./source.ts";
@@ -56,6 +57,10 @@ class LayerReader {
     if (this.layer.paths.has(path)) {
       this.problems.error(mention.span, `\`${mention.text}\` is included twice`, "include each file once");
       return;
+    }
+    if (this.layer.paths.size >= LIMITS.filesIncluded) {
+      this.problems.error(mention.span, `this includes more than ${LIMITS.filesIncluded} files`, "join some of them");
+      return this.problems.lostFile();
     }
     if (isTableFile(path)) {
       const hint = `name it in a YAML file, under its kind of card: \`from: ${mention.text}\``;

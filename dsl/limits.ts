@@ -1,10 +1,12 @@
 /** What no game may exceed. Each is far above real use, and is refused with a message. */
 export const LIMITS = {
   fileLength: 2_000_000,
+  filesIncluded: 500,
   yamlNesting: 40,
   yamlValues: 300_000,
   /** Brackets within brackets, and blocks within blocks. */
   nesting: 60,
+  elseIfs: 300,
   wordsInLine: 2_000,
   /** Definitions that need another to be worked out first. */
   dependencyChain: 150,
@@ -14,6 +16,8 @@ export const LIMITS = {
   rows: 20_000,
   /** In a CSV or TSV file, empty ones included. */
   tableCells: 300_000,
+  tableColumns: 500,
+  cellLength: 50_000,
   listLength: 100_000,
   stateSize: 2_000_000,
   menuOptions: 30,

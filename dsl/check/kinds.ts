@@ -77,6 +77,7 @@ function declareSet(checker: Checker, { key, value }: Entry): void {
     return checker.problems.skipped(`${key.text} ${value.snippet.text}`);
   }
   const kind = addKind(checker, "set", key);
+  if (!hasRoom(checker, kind, entriesOf(value).length)) return;
   for (const word of entriesOf(value)) {
     if (/^\d+$/.test(word.key.text)) {
       checker.fail(

@@ -1,6 +1,8 @@
+import { LIMITS } from "../limits.ts";
 import type { Problems } from "../problems.ts";
 import { columnLetters, type SourceFile } from "../source.ts";
 import { isName } from "../syntax/tokens.ts";
+import { counted } from "../wording.ts";
 import { damageTo, spanOfCell } from "./cells.ts";
 import { type Cell, readDelimited } from "./delimited.ts";
 import { type Heading, headingOf, idOf, type TickColumns } from "./headings.ts";
@@ -108,15 +110,29 @@ function isUnderHeadings(file: SourceFile, row: Cell[], tops: Cell[], problems: 
   return false;
 }
 
+function isWithinLimits(file: SourceFile, cells: Cell[], problems: Problems): boolean {
+  const { tableColumns, cellLength } = LIMITS;
+  const past = cells.find((cell) => cell.text.length > cellLength || (cell.column > tableColumns && isFilled(cell)));
+  if (!past) return true;
+  const [message, hint] =
+    past.column > tableColumns
+      ? [`this table has more than ${counted(tableColumns, "column")}`, "give each card a row, not a column"]
+      : [`this cell is longer than ${counted(cellLength, "character")}`, "look for a quote that closes too late"];
+  problems.error(spanOfCell(file, past), message, hint);
+  return false;
+}
+
 const MOST_ROWS_ABOVE = 30;
 
 export function gridOf(plain: SourceFile, purpose: Purpose, problems: Problems): Grid | undefined {
   const { rows: all, fault } = readDelimited(plain.text);
-  const file: SourceFile = { ...plain, cells: all.flat() };
+  const cells = all.flat();
+  const file: SourceFile = { ...plain, cells };
   if (fault) {
     problems.error({ file: plain, start: fault.offset, end: fault.offset + 1 }, fault.message, fault.hint);
     return undefined;
   }
+  if (!isWithinLimits(file, cells, problems)) return undefined;
   const filled = all.filter((row) => row.some(isFilled));
   const key = keyCell(filled.slice(0, MOST_ROWS_ABOVE), purpose.kind);
   const at = filled.findIndex((row) => key && row.includes(key));

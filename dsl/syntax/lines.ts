@@ -68,13 +68,29 @@ function joined(lines: Line[]): Line[] {
   const result: Line[] = [];
   for (const line of lines) {
     const above = result.at(-1);
-    if (above && continues(above, line)) above.tokens = above.tokens.concat(line.tokens);
+    if (above && continues(above, line)) for (const token of line.tokens) above.tokens.push(token);
     else result.push(line);
   }
   return result;
 }
 
 /** All the tokens of a snippet, for a formula, in which line breaks mean nothing. */
+/** Each `else if` is nested in the one before, so a chain without end would exhaust the stack. Reading stops there. */
+function upToEndlessChain(lines: Line[], snippet: Snippet, problems: Problems): Line[] {
+  const lengths = new Map<number, number>();
+  const at = lines.findIndex(({ indent, tokens }) => {
+    const length = tokens[0]?.image === "else" ? (lengths.get(indent) ?? 0) + 1 : 0;
+    lengths.set(indent, length);
+    return length > LIMITS.elseIfs;
+  });
+  const line = lines[at];
+  if (!line) return lines;
+  const message = `this \`if\` has more than ${LIMITS.elseIfs} branches`;
+  problems.error(spanOfLine(line, snippet), message, "put the cases in a table, and `follow` it");
+  problems.lostFile();
+  return lines.slice(0, at);
+}
+
 export function singleLine(snippet: Snippet): Line {
   return { tokens: physicalLines(snippet.text).flatMap((line) => line.tokens), indent: 0, children: [] };
 }
@@ -158,7 +174,7 @@ export function outline(snippet: Snippet, holds: Contents, problems: Problems): 
   const root: Line = { tokens: [], indent: -1, children: [] };
   const open = [root];
   const written = withoutRepeatedHeadings(
-    withoutUnclearTabs(joined(physicalLines(snippet.text)), snippet, problems),
+    withoutUnclearTabs(upToEndlessChain(joined(physicalLines(snippet.text)), snippet, problems), snippet, problems),
     snippet,
     problems,
   );

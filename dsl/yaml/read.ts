@@ -134,7 +134,7 @@ function readDraft(draft: Draft, problems: Problems, isWholeFile: boolean): Data
   } else {
     const mender = new Mender(read(draft), problems);
     if (mender.mendSyntax()) {
-      if (isWholeFile) mender.mendLayout();
+      if (isWholeFile && draft.text.length < PATIENCE) mender.mendLayout();
       return mender.data();
     }
   }

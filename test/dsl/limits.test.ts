@@ -9,7 +9,39 @@ const withPlayers = (players) => ({
 });
 const bomb = `params:\n  a0: &a0 [1, 1, 1, 1, 1, 1, 1, 1, 1]\n${times(12, (n) => `  a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`).join(", ")}]`)}`;
 
+const withTable = (table) => ({ texts: { ...tiny("cards: { card: { from: cards.csv } }").texts, "cards.csv": table } });
+
 test.each([
+  ["a billion copies in a table", () => withTable("id,count\nace,1000000000"), "too many cards"],
+  [
+    "too many different cards",
+    () => withTable(`id\n${times(LIMITS.differentCards + 1, (n) => `c${n}`)}`),
+    "4,096 rows",
+  ],
+  ["a table of too many rows", () => withTable(`id\n${"a\n".repeat(3 * LIMITS.rows)}`), "too large"],
+  ["a table of too many columns", () => withTable(`id${",a".repeat(LIMITS.tableColumns)}`), "columns"],
+  ["a cell that is too long", () => withTable(`id,a\nace,${"a".repeat(LIMITS.cellLength + 1)}`), "longer than"],
+  ["a set of too many words", () => tiny(`sets:\n  word:\n${times(LIMITS.rows + 1, (n) => `    - w${n}`)}`), "rows"],
+  [
+    "a state that is too large",
+    () => tiny(`sets: { x: 1..90000 }\nvariables:\n${times(400, (n) => `  v${n}: { per: x, start: 0 }`)}`),
+    "2,000,000 numbers",
+  ],
+  [
+    "an endless chain of `else if`",
+    () => tiny("", playing(`  if true:\n    stop\n${times(5_000, () => "  else if true:\n    stop")}`)),
+    "branches",
+  ],
+  [
+    "an endless chain of includes",
+    () => {
+      const chain = Array.from({ length: 5_000 }, (_, n) => [`${n}.yaml`, `include: ${n + 1}.yaml`]);
+      const { texts } = tiny("");
+      const game = texts["game.yaml"].replace("game.rules", "game.rules, 0.yaml");
+      return { texts: { ...texts, ...Object.fromEntries(chain), "game.yaml": game } };
+    },
+    "500 files",
+  ],
   ["a file that is too long", () => tiny(`about: ${"x".repeat(LIMITS.fileLength)}`), "longer than"],
   ["aliases that multiply", () => tiny(bomb), "holds too much"],
   ["an alias inside itself", () => tiny("params: &all\n  again: *all"), "holds too much"],

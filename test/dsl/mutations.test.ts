@@ -1,8 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { check, INFECTION } from "./mistakes-support.ts";
+import { GAME_FOLDERS, inSpreadsheets, textsIn } from "./spreadsheet/support.ts";
 
-const FILES = Object.keys(INFECTION).filter((path) => !path.includes("scenarios"));
+/** For a longer search: MUTATIONS=3000 MUTATION_SEED=7 npx vitest run test/dsl/mutations */
+const RUNS = Number(process.env.MUTATIONS ?? 80);
+const SEED = Number(process.env.MUTATION_SEED ?? 1);
+const GAMES = GAME_FOLDERS.map(textsIn);
 const MARKS = [
   ..."{}[]():,\"'#-*&!|>\t\n\\.=0".split(""),
   "  ",
@@ -13,12 +17,17 @@ const MARKS = [
   "remove",
   "<<: ",
   "? ",
+  ...";“”„–■%/\0".split(""),
+  "from",
+  "id",
+  "constructor",
+  "99999999999",
 ];
 
-function written(path, text) {
+function written(path, text, texts = INFECTION) {
   return {
-    texts: { ...INFECTION, [path]: text },
-    variants: path.startsWith("variants/") && path.endsWith(".yaml") ? [path] : [],
+    texts: { ...texts, [path]: text },
+    variants: /^variants\/[^/]+\.(?:yaml|csv)$/.test(path) ? [path.replace(/csv$/, "yaml")] : [],
   };
 }
 
@@ -28,25 +37,52 @@ const mutation = fc.record({
   put: fc.oneof(fc.constant(""), fc.constantFrom(...MARKS)),
 });
 
-test("a damaged file gives a game that can be tried, or messages that point into the files", () => {
-  const property = fc.property(
-    fc.noBias(fc.constantFrom(...FILES)),
-    fc.array(mutation, { minLength: 1, maxLength: 3 }),
-    (path, changes) => {
-      const text = changes.reduce((sofar, { at, cut, put }) => {
+const CHANGES = {
+  "variants/sheet.yaml": "cards:\n  character: { from: sheet.csv }\n",
+  "variants/sheet.csv": `id,change,name: it,faction,count,can: hide,can: check,after
+abomination,,,,3,,,
+occultist,,Mago,,,x,no,
+scout,add,,human,,x,x,medic
+reaper,replace,,demon,1,x,,
+`,
+};
+
+const filesOf = (games, pattern) =>
+  games.flatMap((texts) => Object.keys(texts).flatMap((path) => (pattern.test(path) ? [() => ({ texts, path })] : [])));
+
+test.each([
+  ["rule file", () => filesOf(GAMES, /^(?!variants.*rules$)/)],
+  [
+    "table",
+    () => [
+      ...filesOf(
+        GAMES.map((texts) => inSpreadsheets(texts)),
+        /csv$/,
+      ),
+      ...Array(4).fill(filesOf([{ ...INFECTION, ...CHANGES }], /csv$/)[0]),
+    ],
+  ],
+])(
+  "a damaged %s gives a game that can be tried, or messages that point into the files",
+  (_, files) => {
+    const changes = fc.array(mutation, { minLength: 1, maxLength: 3 });
+    const property = fc.property(fc.noBias(fc.constantFrom(...files())), changes, (pick, edits) => {
+      const { texts, path } = pick();
+      const text = edits.reduce((sofar, { at, cut, put }) => {
         const start = at % (sofar.length + 1);
         return sofar.slice(0, start) + put + sofar.slice(start + cut);
-      }, INFECTION[path]);
-      const game = written(path, text);
+      }, texts[path]);
+      const game = written(path, text, texts);
       for (const { file, line, column, message, hint } of check(game, 1)) {
-        expect(column - 1).toBeLessThanOrEqual(game.texts[file].split("\n")[line - 1].length);
-        expect(column).toBeGreaterThanOrEqual(1);
-        expect(`${message} ${hint}`).not.toMatch(/undefined|\[object/);
+        expect(column - 1, text).toBeLessThanOrEqual(game.texts[file].split("\n")[line - 1].length);
+        expect(column, text).toBeGreaterThanOrEqual(1);
+        expect(`${message} ${hint}`, text).not.toMatch(/undefined|\[object|NaN/);
       }
-    },
-  );
-  fc.assert(property, { seed: 1, numRuns: 150 });
-});
+    });
+    fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
+  },
+  RUNS * 2_000,
+);
 
 describe("on any line of a table of cards, one message on that line follows", () => {
   const lines = INFECTION["actions.yaml"].split("\n");
