@@ -1,7 +1,7 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { base, baseName, edited, openFile } from "../workspace/state.ts";
+import { base, baseName, edited, isReadOnly, openFile } from "../workspace/state.ts";
 import "./language.ts";
 import { editorOptions } from "./look.ts";
 import { modelOf } from "./models.ts";
@@ -31,7 +31,7 @@ function mount(holder: HTMLElement): () => void {
   });
   const stops = [
     openFile.subscribe((path) => view.setModel({ original: modelOf(path, "base"), modified: modelOf(path) })),
-    hasTwoColumns.subscribe((renderSideBySide) => view.updateOptions({ renderSideBySide })),
+    effect(() => view.updateOptions({ renderSideBySide: hasTwoColumns.value, readOnly: isReadOnly(openFile.value) })),
   ];
   return () => {
     for (const stop of stops) stop();

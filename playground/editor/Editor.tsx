@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { openFile, revealed } from "../workspace/state.ts";
+import { isReadOnly, openFile, revealed } from "../workspace/state.ts";
 import "./language.ts";
 import { editorOptions } from "./look.ts";
 import { modelOf } from "./models.ts";
@@ -47,7 +47,11 @@ export function Editor(): JSX.Element {
   useEffect(() => {
     const ariaLabel = "Rules. Press Control and M to let the Tab key leave the editor.";
     const view = editor.create(holder.current as HTMLElement, { ...editorOptions(), model: null, ariaLabel });
-    const stops = [followOpenFile(view), followReveals(view)];
+    const stops = [
+      followOpenFile(view),
+      followReveals(view),
+      effect(() => view.updateOptions({ readOnly: isReadOnly(openFile.value) })),
+    ];
     return () => {
       for (const stop of stops) stop();
       view.dispose();

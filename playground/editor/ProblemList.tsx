@@ -3,7 +3,7 @@ import type { Diagnostic } from "../../dsl/diagnostic.ts";
 import { quickFixes, withFix } from "../../dsl/editor/quick-fixes.ts";
 import { fileName } from "../../dsl/files.ts";
 import { counted } from "../../dsl/wording.ts";
-import { edited, reveal, setText, watch } from "../workspace/state.ts";
+import { edited, isReadOnly, reveal, setText, watch } from "../workspace/state.ts";
 import { trialGames } from "./checking.ts";
 import { problems } from "./problems.ts";
 
@@ -15,6 +15,7 @@ function Words({ text }: { text: string }): JSX.Element {
 function Problem({ found }: { found: Diagnostic }): JSX.Element {
   const { severity, message, hint, file, line, column } = found;
   const text = edited.value.texts[file] ?? "";
+  const fixes = isReadOnly(file) ? [] : quickFixes(found, text);
   const game = trialGames.get(found);
   return (
     <li class={`editor-problem ${severity}`}>
@@ -30,7 +31,7 @@ function Problem({ found }: { found: Diagnostic }): JSX.Element {
           </span>
         </span>
       </button>
-      {quickFixes(found, text).map((fix) => (
+      {fixes.map((fix) => (
         <button
           key={fix.text}
           type="button"

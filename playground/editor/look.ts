@@ -80,6 +80,7 @@ export function editorOptions(): editor.IEditorOptions & editor.IGlobalEditorOpt
   return {
     theme: THEME,
     automaticLayout: true,
+    readOnlyMessage: { value: "This file belongs to a bundled game. Change it from a house rule." },
     fixedOverflowWidgets: true,
     fontFamily: variable("font-code"),
     fontSize: 13,

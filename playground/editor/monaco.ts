@@ -16,6 +16,7 @@ import "monaco-editor/features/gotoError/register";
 import "monaco-editor/features/gotoSymbol/register";
 import "monaco-editor/features/hover/register";
 import "monaco-editor/features/linesOperations/register";
+import "monaco-editor/features/readOnlyMessage/register";
 import "monaco-editor/features/snippet/register";
 import "monaco-editor/features/toggleTabFocusMode/register";
 import "monaco-editor/features/wordOperations/register";

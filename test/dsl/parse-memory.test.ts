@@ -1,0 +1,35 @@
+import { expect, it } from "vitest";
+import { DISK } from "../../cli/disk.ts";
+import { sourcesOf } from "../../cli/locate.ts";
+import { load } from "../../dsl/load.ts";
+import { ParseMemory } from "../../dsl/parse-memory.ts";
+import { toJson } from "../../dsl/yaml/data.ts";
+import { sourcesFrom } from "../support/games.ts";
+
+const outline = ({ diagnostics, data, index }) =>
+  JSON.stringify([diagnostics, toJson(data), index.mentions.map(({ symbol }) => symbol.id)]);
+
+it("a game loads the same from memory, whichever variants went before", () => {
+  const files = { ...DISK, memory: new ParseMemory() };
+  const stacks = [["cult", "hunter"], ["two-factions"], []];
+  const all = stacks.map((variants) => sourcesOf({ game: "infection2", variants, set: [] }));
+  for (const sources of all) load({ ...sources, files });
+  for (const sources of all) expect(outline(load({ ...sources, files }))).toBe(outline(load(sources)));
+});
+
+it("an unchanged file is not read again, and a changed one is", () => {
+  const memory = new ParseMemory();
+  const fileOfPlay = (rules) => {
+    const sources = sourcesFrom({ rules });
+    const { symbols } = load({ ...sources, files: { ...sources.files, memory } }).index;
+    return symbols.find(({ id }) => id === "play").span.file;
+  };
+  expect(fileOfPlay("rule play: stop")).toBe(fileOfPlay("rule play: stop"));
+  expect(fileOfPlay("rule play: do nothing").text).toContain("do nothing");
+});
+
+it("a mistake is reported every time", () => {
+  const sources = sourcesFrom({ yaml: "nmae: A", rules: "rule play:\n  if (:" });
+  const files = { ...sources.files, memory: new ParseMemory() };
+  expect([1, 2].map(() => load({ ...sources, files }).diagnostics.length)).toEqual([2, 2]);
+});
