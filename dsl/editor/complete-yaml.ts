@@ -1,10 +1,11 @@
-import { beside, isRuleFile } from "../files.ts";
+import { beside, isRuleFile, isTableFile } from "../files.ts";
 import { SECTIONS, TABLE_SETTINGS } from "../merge-shapes.ts";
 import { type Data, entriesOf, field, wordsOf } from "../yaml/data.ts";
 import { thingAtPath } from "./meaning.ts";
 import { literally, nameOffer, type Offer, ofSort, PLAIN_TYPES, plainOffer, typeOffers } from "./offers.ts";
+import { isYaml } from "./places.ts";
 import { type Cut, checkedWith, PROBE, type Probed } from "./probe.ts";
-import { mergedPath, schemaAt } from "./schema.ts";
+import { mergedPath, namesFile, schemaAt } from "./schema.ts";
 
 const ONLY_IN_VARIANTS = ["add", "replace", "remove", "before", "after"];
 
@@ -44,6 +45,8 @@ function designersKeys(probed: Probed, path: readonly string[], isVariant: boole
   const schema = schemaAt(path);
   const shared = schema?.within?.at(-1);
   if (path.join() === "texts") return ofSort(things, "text", "choice").map((thing) => nameOffer(thing));
+  if (path.length === 2 && path[0] === "layout")
+    return ofSort(things, "kind", "member", "zone", "variable").map((thing) => nameOffer(thing));
   if (shared === "text" || shared === "word") return languagesOf(probed).map((code) => plainOffer(code, "key"));
   if (shared === "row")
     return ofSort(things, "column").flatMap((column) =>
@@ -81,12 +84,17 @@ export function completeWord(cut: Cut, path: string[]): Offer[] {
   const choices = schemaAt(path)?.enum;
   if (choices) return choices.map((word) => plainOffer(String(word), "keyword"));
   const probed = checkedWith(cut, cut.before + PROBE + cut.after);
-  if (path.join() === "include") {
+  if (path.join() === "extends") {
+    const folder = beside(probed.loaded.layers[0].start.file.path, "variants");
+    const others = (cut.sources.files.list?.(folder) ?? []).filter((name) => `${folder}/${name}` !== cut.path);
+    return others.filter(isYaml).map((name) => plainOffer(name.replace(/\.\w+$/, ""), "file"));
+  }
+  if (namesFile(path)) {
     const { files } = cut.sources;
     const pathOf = (name: string): string => beside(cut.path, cut.before + name);
     const isNew = (name: string): boolean => !probed.loaded.layers.some(({ paths }) => paths.has(pathOf(name)));
     return (files.list?.(pathOf("")) ?? [])
-      .filter((name) => isRuleFile(name) && isNew(name))
+      .filter((name) => isRuleFile(name) && isTableFile(name) !== (key === "include") && isNew(name))
       .map((name) => plainOffer(name, "file"));
   }
   if (key === "remove") return namesAt(probed, path.slice(0, -1));

@@ -6,7 +6,7 @@ import type { Offer } from "./offers.ts";
 import * as places from "./places.ts";
 import { type Cut, PROBE } from "./probe.ts";
 import { scalarsIn, type YamlScalar } from "./scalars.ts";
-import { readingAt } from "./schema.ts";
+import { namesFile, readingAt } from "./schema.ts";
 
 export interface Completion {
   /** The word that an offer takes the place of. */
@@ -73,7 +73,7 @@ class Completer {
     if (reading === "rules") return this.inRules(scalar);
     if (reading === "text") return this.inHole(scalar);
     if (reading === "word" || reading === "type" || path.at(-1) === "remove") {
-      if (path.join() === "include") this.widen(/[\p{L}\p{N}_.-]/u);
+      if (namesFile(path) || path.join() === "extends") this.widen(/[\p{L}\p{N}_.-]/u);
       return completeWord(this.cut(scalar), path);
     }
     return completeRules(this.cut(scalar), reading === "steps" ? "step" : "formula", true);

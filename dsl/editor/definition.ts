@@ -3,7 +3,7 @@ import type { Span } from "../source.ts";
 import { type Data, field } from "../yaml/data.ts";
 import { type Meaning, meaningAt } from "./meaning.ts";
 import { type Cursor, type Place, placeOfSpan } from "./places.ts";
-import { mergedPath } from "./schema.ts";
+import { mergedPath, namesFile } from "./schema.ts";
 
 function keyAt(data: Data | undefined, [key = "", ...rest]: string[]): Span | undefined {
   const entry = [data, field(data, "add")]
@@ -26,7 +26,7 @@ export function definition(sources: Sources, cursor: Cursor): Place | undefined 
   const meaning = meaningAt(sources, cursor);
   if (!meaning) return undefined;
   const { scalar, span, thing } = meaning;
-  if (scalar?.path.join() === "include") {
+  if (scalar && !scalar.fellows && namesFile(scalar.path)) {
     const file = beside(cursor.file, span.file.text.slice(scalar.start, scalar.end));
     return sources.files.read(file) === undefined ? undefined : { file, line: 1, column: 1, length: 0 };
   }

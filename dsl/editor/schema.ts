@@ -52,3 +52,8 @@ export function readingAt(path: readonly string[]): Reading {
 export function mergedPath(path: readonly string[]): string[] {
   return path.filter((key) => key !== "add" && key !== "replace");
 }
+
+/** Whether the value under these keys is the path of another file: an included one, or a table's spreadsheet. */
+export function namesFile(path: readonly string[]): boolean {
+  return path.join() === "include" || ["from", "from,file"].includes(mergedPath(path).slice(2).join());
+}

@@ -58,13 +58,14 @@ function routineThing({ declaration, routine }: RoutineEntry): Thing {
   const { id, is, span, parameters, result } = routine;
   const brackets = parameters.length > 0 ? `(${parameters.map((each) => typed(each.id, each.type)).join(", ")})` : "";
   const gives = result.is === "nothing" || result.is === "unknown" ? "" : ` gives ${describe(result)}`;
-  const { description, steps } = splitDescription(declaration.body);
+  const { steps } = splitDescription(declaration.body);
+  const lines = declaration.body.slice(0, declaration.body.length - steps.length);
   const [only] = steps;
   return {
     id,
     sort: is,
     heading: `${declaration.is} ${id}${brackets}${gives}`,
-    about: description && textOf(description.span).replace(/^["“]|["”]$/g, ""),
+    about: lines.map((line) => textOf(line.span).replace(/^["“]|["”]$/g, "")).join(" ") || undefined,
     facts: only?.is === "return" && steps.length === 1 ? [["is", textOf(only.value.span)]] : [],
     span,
     parameters: parameters.map((each) => each.id),

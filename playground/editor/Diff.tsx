@@ -19,7 +19,7 @@ function mount(holder: HTMLElement): () => void {
     fontSize: 12,
     lineHeight: 19,
     lineNumbersMinChars: 3,
-    wrappingIndent: "indent",
+    scrollBeyondLastLine: false,
     originalAriaLabel: "The file in the base game",
     modifiedAriaLabel: "The file with your changes",
     useInlineViewWhenSpaceIsLimited: false,

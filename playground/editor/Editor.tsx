@@ -47,6 +47,13 @@ export function Editor(): JSX.Element {
   useEffect(() => {
     const ariaLabel = "Rules. Press Control and M to let the Tab key leave the editor.";
     const view = editor.create(holder.current as HTMLElement, { ...editorOptions(), model: null, ariaLabel });
+    // The list of problems grows over the lowest lines, where the cursor may be.
+    view.onDidLayoutChange(() =>
+      queueMicrotask(() => {
+        const cursor = view.getPosition();
+        if (cursor && view.hasTextFocus()) view.revealPosition(cursor, editor.ScrollType.Immediate);
+      }),
+    );
     const stops = [
       followOpenFile(view),
       followReveals(view),

@@ -40,6 +40,7 @@ languages.setLanguageConfiguration(LANGUAGE, {
     ["[", "]"],
     ["{", "}"],
   ],
+  colorizedBracketPairs: [],
   autoClosingPairs: ["()", "[]", "{}", '""'].map((pair) => ({ open: pair.charAt(0), close: pair.charAt(1) })),
   autoCloseBefore: ',:)]}" \t\n',
   onEnterRules: [{ beforeText: /^[^#]*:\s*[|>]?\s*$/, action: { indentAction: languages.IndentAction.Indent } }],

@@ -128,4 +128,10 @@ describe("in YAML", () => {
     const game = GAME["game.yaml"].replace("play.rules", "play.rules, ‸");
     expect(labels(marked({ "game.yaml": game, "more.rules": "" }))).toEqual(["more.rules"]);
   });
+
+  it("offers spreadsheets after `from`, and other variants after `extends`", () => {
+    const files = { "more.rules": "", "spells.csv": "id\nfog", "variants/long.yaml": "name: Long" };
+    expect(labels(marked({ ...files, "house.yaml": "cards:\n  spell:\n    from: ‸" }))).toEqual(["spells.csv"]);
+    expect(labels(marked({ ...files, "house.yaml": "extends: ‸" }))).toEqual(["long"]);
+  });
 });

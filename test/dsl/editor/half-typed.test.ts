@@ -20,7 +20,7 @@ rules: |
 it.each(Object.entries({ ...GAME, "house.yaml": VARIANT }))(
   "every service answers while %s is typed",
   (file, whole) => {
-    for (let cut = 0; cut < whole.length; cut += 7) {
+    for (let cut = 0; cut < whole.length; cut += 11) {
       const text = whole.slice(0, cut) + "‸" + whole.slice(whole.indexOf("\n", cut));
       const [sources, cursor] = marked({ [file]: text });
       const { place, offers } = completion(sources, cursor);

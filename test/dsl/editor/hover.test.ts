@@ -34,6 +34,12 @@ describe("hover", () => {
     });
   });
 
+  it("gives the whole of a description that has several lines", () => {
+    expect(hover(...inRules('rule re‸st:\n  "Sit down."\n  "Wait {params.goal} days."\n  stop')).about).toBe(
+      "Sit down. Wait {params.goal} days.",
+    );
+  });
+
   it("explains a key from the schema", () => {
     expect(hover(...inGame("game.yaml", "holds", "ho‸lds")).about).toBe("The kind of card that lies here.");
   });
