@@ -39,7 +39,7 @@ export function Cover({ frame, seat, visit }: { frame: Frame; seat: number; visi
           onKeyDown={(event) => event.repeat && event.preventDefault()}
           onClick={() => {
             setSettled(false);
-            ask({ is: "go on" });
+            ask({ is: "go on", from: "hand over" });
           }}
         >
           {phrases.lift(text)}

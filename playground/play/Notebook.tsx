@@ -51,7 +51,7 @@ export function Notebook({ shown, isAllSeeing }: { shown: Shown; isAllSeeing: bo
     </button>
   );
   return (
-    <aside class={`play-notebook ${isTall || isAsking ? "is-tall" : ""}`}>
+    <aside class={`play-notebook ${isAsking ? "is-asking" : isTall ? "is-tall" : ""}`}>
       {isAsking ? <WhyNot shown={shown} /> : <Log shown={shown} isTall={isTall} />}
       <div class="play-notebook-tools">
         {isAllSeeing && toggle("Why can't I?", isAsking, () => (whyNot.value = isAsking ? undefined : ""))}

@@ -25,7 +25,7 @@ function extras({ isRecording }: Frame, shown: Shown): JSX.Element | undefined {
     return (
       <>
         {isPretending && <span>{phrases.pretend}</span>}
-        {button(phrases.putDown, () => ask({ is: "go on" }))}
+        {button(phrases.putDown, () => ask({ is: "go on", from: "put down" }))}
       </>
     );
   if (isRecording) return undefined;

@@ -19,7 +19,8 @@ export type Request =
   /** `moment` is the one that was on show at the click: a choice made for another is dropped. */
   | { is: "choose"; moment: number; seat: number; option: string }
   | { is: "scenario"; houseRule?: string }
-  | { is: "record" | "go on" | "branch" | "dismiss" | "redraw" };
+  | { is: "go on"; from: "hand over" | "put down" }
+  | { is: "record" | "branch" | "dismiss" | "redraw" };
 
 export interface Message {
   request: Request;

@@ -95,7 +95,7 @@ export class Sessions {
         if (frameOf(session).shown?.moment === request.moment) session.choose(request.seat, request.option);
         return;
       case "go on":
-        return session.goOn();
+        return session.goOn(request.from);
       case "branch":
         return session.branch();
       case "dismiss":

@@ -89,6 +89,8 @@ function answered(request: Request, reply: Reply): void {
     if (reply.frame && !reply.frame.isRecording) eyes = reply.frame.eyes;
     if (reply.saved) saved = reply.saved;
     if (reply.saved && connection.isIdle && !trouble.peek()) keep(reply.saved);
+    const { moment, moments } = reply.frame?.shown ?? {};
+    if (pause.peek() === "looking back" && moment === moments && connection.isIdle) pause.value = undefined;
     if (reply.scenario) keepScenario(reply.scenario);
     if (reply.record) onRecord?.(reply.record);
     answers.value++;
@@ -129,9 +131,8 @@ export function playOn(request: Request): void {
 }
 
 export function seek(moment: number): void {
-  const isLatest = moment >= (frame.peek()?.shown?.moments ?? 0);
-  if (pause.peek() !== "asked") pause.value = isLatest ? undefined : "looking back";
   ask({ is: "seek", moment });
+  pause.value ??= "looking back";
 }
 
 /** Deals the next game of this seed, or the first of another. */

@@ -19,10 +19,6 @@ export interface Company {
 /** How a line takes over the screen: with a first look for everyone, or from the line before it. */
 export type Start = "afresh" | { holder: number | undefined; goesOn: boolean };
 
-export function peopleIn({ bots }: Company): number[] {
-  return [...bots.keys()].filter((seat) => !bots[seat]);
-}
-
 /**
  * One line of play. Bots move only when a later position is asked for.
  *
@@ -43,7 +39,7 @@ export class Line {
     private readonly company?: Company,
     start: Start = "afresh",
   ) {
-    const people = company ? peopleIn(company) : [];
+    const people = company?.bots.flatMap((bot, seat) => (bot ? [] : [seat])) ?? [];
     const isCovered = company?.isForPlayers === true && people.length > 1 && hasSecrets(match.program);
     this.handOver = new HandOver(match, people, isCovered);
     if (start !== "afresh" && isCovered) this.handOver.holder = start.holder;

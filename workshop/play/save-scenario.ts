@@ -8,7 +8,7 @@ import { seatOfId } from "../../interpreter/naming.ts";
 import type { RecordStep } from "../../interpreter/record.ts";
 import { runScenarios } from "../scenarios.ts";
 
-const WIDTH = 100;
+const WIDTH = 80;
 
 /** The match as far as set-up goes: it is played by the same rules, cut off where they would start `play`. */
 function setUpOf({ rules, origin }: Game, match: Match): Match {

@@ -5,7 +5,7 @@ import type { Viewer } from "../../interpreter/observations.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
 import { botIds, botNamed } from "../bots.ts";
 import { type Followed, follow } from "./divergence.ts";
-import { type Company, Line, peopleIn, type Start } from "./line.ts";
+import { type Company, Line, type Start } from "./line.ts";
 
 export const PERSON = "human";
 
@@ -88,13 +88,13 @@ export class Session {
     const { eyes, line } = this;
     if (typeof eyes === "number" && eyes >= line.match.players) return "onlooker";
     if (eyes !== "players") return eyes;
-    const [only, another] = this.seating().flatMap((id, seat) => (id === PERSON ? [seat] : []));
+    const [only, another] = this.people;
     return (another === undefined ? only : line.handOver.holder) ?? "onlooker";
   }
 
   /** The seats that people at this screen choose for. */
   get people(): number[] {
-    return this.isRecording ? [] : peopleIn(this.company());
+    return this.isRecording ? [] : this.seating().flatMap((id, seat) => (id === PERSON ? [seat] : []));
   }
 
   /** The position on show. */
@@ -208,11 +208,9 @@ export class Session {
     if (this.canStep) this.line.stopFrom(this.viewer, this.shown + 1);
   }
 
-  /** Lifts the cover, or puts it back. */
-  goOn(): void {
-    const { line } = this;
-    if (this.shown < line.end || !line.cue || line.cue.is === "decide") return;
-    line.done();
+  /** Lifts the cover, or puts it back. Saying which keeps a double click from doing both. */
+  goOn(from: "hand over" | "put down"): void {
+    if (this.shown === this.line.end && this.line.cue?.is === from) this.line.done();
   }
 
   /** Makes the position on show the latest. Whatever had been played after it is set aside. */
