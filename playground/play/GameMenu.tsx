@@ -3,16 +3,17 @@ import { useRef } from "preact/hooks";
 import { counted } from "../../dsl/wording.ts";
 import type { Frame } from "../../workshop/play/frame.ts";
 import { gameIndex, seed } from "../workspace/state.ts";
-import { Popover } from "./Popover.tsx";
+import { Menu, MenuItem } from "../shell/Menu.tsx";
+import { Icon } from "../shell/Icon.tsx";
 import { downloadRecord, openRecord } from "./records.ts";
 import { newGame, saveAsScenario, takeUp } from "./state.ts";
 
 /** The seed gives away the deal, so only the all-seeing are shown it. */
-function SeedForm({ isShown, close }: { isShown: boolean; close: () => void }): JSX.Element {
+function SeedForm({ isShown }: { isShown: boolean }): JSX.Element {
   const deal = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     newGame(Number(new FormData(event.currentTarget).get("seed")));
-    close();
+    event.currentTarget.reset();
   };
   return (
     <form class="play-seed" onSubmit={deal}>
@@ -46,45 +47,29 @@ export function GameMenu({ frame: { asides, eyes, isRecording } }: { frame: Fram
     const file = currentTarget.files?.[0];
     if (file) void openRecord(file).finally(() => (currentTarget.value = ""));
   };
-  const contents = (close: () => void): JSX.Element => {
-    const item = (text: string, act: () => void, note?: string): JSX.Element => (
-      <button
-        key={text}
-        type="button"
-        class="button quiet play-item"
-        onClick={() => {
-          close();
-          act();
-        }}
-      >
-        {text}
-        {note && <small class="muted">{note}</small>}
-      </button>
-    );
-    return (
-      <>
-        {item("Save as a scenario", saveAsScenario, "shows secrets")}
-        {item("Download the record", downloadRecord)}
-        {item("Open a record", () => picker.current?.click())}
-        {!isRecording && <SeedForm isShown={eyes === "all-seeing"} close={close} />}
-        {asides.length > 0 && <h3 class="eyebrow">Set aside</h3>}
-        {asides
-          .toReversed()
-          .map(({ place, isSameDeal, decisions }) =>
-            item(
-              `${isSameDeal ? "Other line" : "Earlier game"} ${place + 1}`,
-              () => takeUp(place),
-              decisions === undefined ? undefined : counted(decisions, "move"),
-            ),
-          )}
-      </>
-    );
-  };
+  const face = (
+    <>
+      <Icon name="more" />
+      {asides.length > 0 && <span class="badge">{asides.length}</span>}
+    </>
+  );
   return (
     <>
-      <Popover name="More" face={asides.length > 0 ? `⋯ ${asides.length}` : "⋯"}>
-        {contents}
-      </Popover>
+      <Menu label="More about this game" face={face} buttonClass="button small">
+        <MenuItem run={saveAsScenario}>
+          Save as a scenario <small class="muted">shows secrets</small>
+        </MenuItem>
+        <MenuItem run={downloadRecord}>Download the record</MenuItem>
+        <MenuItem run={() => picker.current?.click()}>Open a record</MenuItem>
+        {!isRecording && <SeedForm isShown={eyes === "all-seeing"} />}
+        {asides.length > 0 && <h3 class="eyebrow play-asides">Set aside</h3>}
+        {asides.toReversed().map(({ place, isSameDeal, decisions }) => (
+          <MenuItem key={place} run={() => takeUp(place)}>
+            {isSameDeal ? "Other line" : "Earlier game"} {place + 1}{" "}
+            {decisions !== undefined && <small class="muted">{counted(decisions, "move")}</small>}
+          </MenuItem>
+        ))}
+      </Menu>
       <input
         ref={picker}
         type="file"

@@ -2,9 +2,9 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Diagnostic } from "../../dsl/diagnostic.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import type { Frame, Parting } from "../../workshop/play/frame.ts";
-import { isStale, watched } from "../workspace/state.ts";
+import { watched } from "../workspace/state.ts";
 import { RuleLink, Worded } from "./RuleLink.tsx";
-import { ask, open, playOn, refusal, seek, trouble } from "./state.ts";
+import { ask, isSlow, open, playOn, refusal, seek, trouble } from "./state.ts";
 
 interface NoticeProps {
   name: string;
@@ -98,12 +98,12 @@ export function Notices({ frame }: { frame?: Frame }): JSX.Element {
     <div class="play-notices">
       {frame?.isRecording && (
         <Notice name="Watching" actions={[["Back to your game", () => (watched.value = undefined)]]}>
-          <p>You are watching a game that bots played.</p>
+          <p>You are watching a recorded game. Your own is kept as you left it.</p>
         </Notice>
       )}
-      {frame && !frame.isRecording && isStale.value && (
-        <Notice name="Stale" tone="warning">
-          <p>Stale: the text has errors, so this game is by the last rules that had none.</p>
+      {isSlow.value && frame && (
+        <Notice name="Still working" tone="warning">
+          <p>The rules are taking long to answer. You can go on editing: newer rules take their place.</p>
         </Notice>
       )}
       {at && <Fault at={at} />}
@@ -119,7 +119,7 @@ export function Notices({ frame }: { frame?: Frame }): JSX.Element {
           </p>
         </Notice>
       )}
-      {parting && !at && !isStale.value && <PartingNotice parting={parting} moment={moment} />}
+      {parting && !at && <PartingNotice parting={parting} moment={moment} />}
     </div>
   );
 }

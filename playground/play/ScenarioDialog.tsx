@@ -1,59 +1,48 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
 import { fileName } from "../../dsl/files.ts";
 import type { SavedScenario } from "../../workshop/play/save-scenario.ts";
+import { CopyButton } from "../shell/CopyButton.tsx";
+import { Dialog } from "../shell/Dialog.tsx";
 import { houseRule, reveal } from "../workspace/state.ts";
 import { Worded } from "./RuleLink.tsx";
 import { scenario } from "./state.ts";
 
 function outcomeOf({ id, written, problem }: SavedScenario): string {
   if (problem) return `This does not pass as it stands: ${problem}.`;
-  if (written) return `\`${id}\` passes, and is now at the end of ${fileName(houseRule.value ?? "")}.`;
+  if (written) return `\`${id}\` passes, and is now in ${fileName(houseRule.value ?? "")}.`;
   return `\`${id}\` passes. Copy it into a .rules file, or under \`rules: |\` in a house rule.`;
 }
 
-function Saved({ saved }: { saved: SavedScenario }): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const text = useRef<HTMLTextAreaElement>(null);
-  const [isCopied, setCopied] = useState(false);
-  useEffect(() => dialog.current?.showModal(), []);
-  const copy = async (): Promise<void> => {
-    text.current?.select();
-    // Where the clipboard is refused, the text is left selected.
-    await navigator.clipboard?.writeText(saved.text).then(
-      () => setCopied(true),
-      () => setCopied(false),
-    );
-  };
-  const edit = (line: number): void => {
-    dialog.current?.close();
-    reveal(houseRule.peek() ?? "", line, 1);
-  };
-  const { written } = saved;
+function close(): void {
+  scenario.value = undefined;
+}
+
+function edit(line: number): void {
+  close();
+  reveal(houseRule.peek() ?? "", line, 1);
+}
+
+export function ScenarioDialog(): JSX.Element | null {
+  const saved = scenario.value;
+  if (!saved) return null;
+  const { text, written } = saved;
   return (
-    <dialog ref={dialog} class="sheet play-dialog" aria-label="Scenario" onClose={() => (scenario.value = undefined)}>
-      <h2>This position as a scenario</h2>
+    <Dialog isWide title="This position as a scenario" onClose={close}>
       <p>
         <Worded text={outcomeOf(saved)} />
       </p>
-      <textarea ref={text} class="field" aria-label="Scenario text" readOnly rows={14} wrap="off" value={saved.text} />
-      <div class="play-row">
+      <textarea class="field play-scenario" aria-label="Scenario" readOnly rows={14} wrap="off" value={text} />
+      <div class="shell-buttons">
         {written && (
           <button type="button" class="button" onClick={() => edit(written.line)}>
             Show in the editor
           </button>
         )}
-        <button type="button" class="button" onClick={() => void copy()}>
-          {isCopied ? "Copied" : "Copy"}
-        </button>
-        <button type="button" class="button primary" onClick={() => dialog.current?.close()}>
+        <CopyButton class="button" label="Copy" text={text} />
+        <button type="button" class="button primary" onClick={close}>
           Done
         </button>
       </div>
-    </dialog>
+    </Dialog>
   );
-}
-
-export function ScenarioDialog(): JSX.Element | null {
-  return scenario.value ? <Saved saved={scenario.value} /> : null;
 }

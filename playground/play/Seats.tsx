@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Frame } from "../../workshop/play/frame.ts";
 import { Pawn } from "../table/Tokens.tsx";
-import { Popover } from "./Popover.tsx";
+import { Menu } from "../shell/Menu.tsx";
 import { ask } from "./state.ts";
 
 /** Who plays each seat. A change takes effect at once, in the game under way. */
@@ -10,9 +10,7 @@ export function Seats({ frame: { seats, bots } }: { frame: Frame }): JSX.Element
     ask({ is: "arrange", seats: seats.map((each, seat) => player(seat, each.player)) });
   const [firstBot = ""] = bots;
   return (
-    <Popover name="Seats">
-      {() => (
-        <>
+    <Menu label="Seats" face="Seats" buttonClass="button small"><div class="play-seats">
           {seats.map(({ label, player }, seat) => (
             <label key={label.text} class="play-seat">
               <span aria-hidden="true">
@@ -46,8 +44,6 @@ export function Seats({ frame: { seats, bots } }: { frame: Frame }): JSX.Element
               All bots
             </button>
           </div>
-        </>
-      )}
-    </Popover>
+        </div></Menu>
   );
 }

@@ -12,6 +12,7 @@ const SUPERSEDED = new Set<Request["is"]>(["edit", "seek", "watch", "redraw", "s
 export interface Listener {
   options(): FrameOptions;
   answered(request: Request, reply: Reply): void;
+  overdue(isOverdue: boolean): void;
   /** The worker is gone, with all that was waiting. With no problem, that is because newer rules are. */
   lost(problem?: Problem): void;
 }
@@ -43,6 +44,7 @@ export class Connection {
     this.current = request;
     const overdue = (): void => {
       this.isOverdue = true;
+      this.listener.overdue(true);
       this.pump();
     };
     const message = `the rules ran for ${PATIENCE_SECONDS} seconds without an answer, and were stopped`;
@@ -69,6 +71,7 @@ export class Connection {
   private settle(): void {
     for (const timer of this.timers) clearTimeout(timer);
     [this.current, this.isOverdue] = [undefined, false];
+    this.listener.overdue(false);
   }
 
   private end(problem?: Problem): void {

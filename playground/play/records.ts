@@ -1,13 +1,15 @@
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { beside, fileName } from "../../dsl/files.ts";
 import { asSavedGame, type SavedGame, savedGameText } from "../../workshop/play/saved-game.ts";
-import { lastGood, original, watched } from "../workspace/state.ts";
+import { download } from "../keeping/download.ts";
+import { lastGood, watched } from "../workspace/state.ts";
 import { frame, playOn, refusal, withRecord } from "./state.ts";
 
 const LARGEST_RECORD = 8 * 2 ** 20;
 
+/** A variant goes by its file's name, and a game by its folder's. */
 function idOf(path: string): string {
-  return fileName(path).replace(/\.ya?ml$/i, "");
+  return fileName(path.replace(/\/game\.ya?ml$/i, "")).replace(/\.ya?ml$/i, "");
 }
 
 /** The record names the game and its variants by their ids, as the command does. */
@@ -16,7 +18,7 @@ export function downloadRecord(): void {
   const { seats, isRecording } = frame.peek() ?? {};
   if (!rules) return;
   withRecord((record) => {
-    const game = original.peek().id;
+    const game = idOf(rules.game);
     const variants = rules.variants.map((path) =>
       path === beside(rules.game, `variants/${fileName(path)}`) ? idOf(path) : path,
     );
@@ -26,11 +28,7 @@ export function downloadRecord(): void {
       variants,
       bots: isRecording ? undefined : seats?.map(({ player }) => player),
     });
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    link.download = `${fileName(game) || "game"}.record.json`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    download(`${game}.record.json`, text);
   });
 }
 
@@ -48,7 +46,7 @@ export async function openRecord(file: File): Promise<void> {
     playOn({ is: "deal", record: { format, game, variants, set, players, seed, index, steps }, seats: bots });
     const [theirs, ours] = [
       [game, ...variants],
-      [original.peek().id, ...(lastGood.peek()?.variants ?? [])],
+      [lastGood.peek()?.game ?? "", ...(lastGood.peek()?.variants ?? [])],
     ].map((names) => names.map(idOf).join(" + "));
     if (theirs !== ours || set.length > 0)
       refusal.value = `${file.name} was played by ${[theirs, ...set].join(", ")}, and is replayed here by ${ours}`;

@@ -63,6 +63,8 @@ export class Sessions {
     const { rules, record } = watched;
     const saved = { record, at: 0, seats: [], asides: [] };
     const session = new Session(Game.from(sourcesFrom(rules)), { language: this.language }, saved, "all-seeing", true);
+    // A game that is shown for the fault that it ends in opens there.
+    if (session.line.fault) session.seek(Infinity);
     this.watched = { rules, session };
   }
 

@@ -13,6 +13,8 @@ export const PACES = { slow: 2200, steady: 1000, fast: 300, instant: 0 };
 export const frame = signal<Frame | undefined>(undefined);
 /** Why the table does not show the newest rules. */
 export const trouble = signal<Problem | undefined>(undefined);
+/** The worker is taking long over an answer. */
+export const isSlow = signal(false);
 /** Why the last thing asked for was not done. */
 export const refusal = signal<string | undefined>(undefined);
 /** A pause that came of stepping back ends when play goes on; one that was asked for lasts. */
@@ -33,6 +35,7 @@ const answers = signal(0);
 const connection = new Connection({
   options: () => ({ isPaused: pause.peek() !== undefined, withDetails: withDetails.peek(), whyNot: whyNot.peek() }),
   answered,
+  overdue: (isOverdue) => (isSlow.value = isOverdue),
   lost(problem) {
     isOpen = false;
     trouble.value = problem;

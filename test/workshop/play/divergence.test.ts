@@ -62,7 +62,7 @@ describe("the first point at which a game goes differently", () => {
   });
 
   it("is a fault in the new rules", () => {
-    const game = bidding({}, "after bid(player):\n  luck = 1 / (player.score - 3)");
+    const game = bidding({}, "after bid(player):\n  player.score += 0 / (player.score - 3)");
     expect(under(game)).toMatchObject({ kind: "fault", decisions: 2, rule: { file: "variant1.yaml", line: 3 } });
   });
 
@@ -78,7 +78,8 @@ describe("the first point at which a game goes differently", () => {
   it("is, under last words, the first death in a game of Infection²", () => {
     const before = playOut(openGame({ game: "infection2", variants: [], set: [] }).start({ seed: 4 }));
     const after = follow(openGame({ game: "infection2", variants: ["last-words"], set: [] }), before.record);
-    const deaths = (decisions) => before.history.view("onlooker", decisions).log.filter(({ text }) => text.endsWith("dies."));
+    const deaths = (decisions) =>
+      before.history.view("onlooker", decisions).log.filter(({ text }) => text.endsWith("dies."));
     const { decisions = 0, kind } = firstDivergence(before, after) ?? {};
     expect(kind).toBe("announcement");
     expect([deaths(decisions - 1).length, Math.sign(deaths(decisions).length)]).toEqual([0, 1]);

@@ -118,7 +118,10 @@ describe("an edit", () => {
     const session = sessionOf(bidding(), { options: WHOLE_GAME });
     session.edit(bidding({ gain: 2 }));
     session.edit(bidding({ gain: 25 }));
-    expect(shownOf(session).parting?.first).toMatchObject({ before: "Player 1's score: 1.", after: "Player 1's score: 25." });
+    expect(shownOf(session).parting?.first).toMatchObject({
+      before: "Player 1's score: 1.",
+      after: "Player 1's score: 25.",
+    });
   });
 
   it("holds the game where a move is no longer allowed, until it is undone", () => {
@@ -180,7 +183,10 @@ describe("the cover", () => {
   });
 
   it("passes over the dead, unless the hidden step is one of theirs", () => {
-    const rounds = (spy) => covers(frames({ spy }, "after bidding:\n  players[1].alive = false")).filter((cover) => cover.startsWith("round"));
+    const rounds = (spy) =>
+      covers(frames({ spy }, "after bidding:\n  players[1].alive = false")).filter((cover) =>
+        cover.startsWith("round"),
+      );
     expect(rounds(2)).toEqual(["round 1", "round 2"]);
     expect(rounds(1)).toEqual(["round 0", "round 1", "round 2"]);
   });

@@ -17,7 +17,7 @@ const YAML = `
   layout:
     draw: { alive: in play }
   scoring:
-    bids: player.score
+    bids: { points: player.score }
   outcomes:
     done: { when: true, winners: "players[1]" }
 `;
