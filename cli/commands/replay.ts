@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { printable, RulesError, UsageError } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
-import type { Game } from "../../interpreter/game.ts";
+import { Game } from "../../interpreter/game.ts";
 import type { Voice } from "../../interpreter/history.ts";
 import { type Match, PlayError, ReplayError } from "../../interpreter/match.ts";
 import type { Viewer } from "../../interpreter/observations.ts";
@@ -10,7 +10,8 @@ import { type Divergence, type Followed, firstDivergence, follow } from "../../w
 import { Drawing } from "../drawing.ts";
 import { EXIT, printDiagnostics } from "../failures.ts";
 import { paragraphs } from "../layouts.ts";
-import { openGame } from "../locate.ts";
+import { rulesAt } from "../history.ts";
+import { openGame, sourcesOf } from "../locate.ts";
 import {
   checkLanguage,
   type GameOptions,
@@ -25,6 +26,7 @@ import { readRecord } from "../records.ts";
 import { print, printAside, printJson, traceLines } from "../terminal.ts";
 
 interface Options extends GameOptions {
+  base?: string;
   seat?: number;
   onlooker?: boolean;
   details?: boolean;
@@ -43,13 +45,24 @@ function matchToShow(game: Game, record: GameRecord, { match, refusal }: Followe
   return end < 0 ? undefined : game.resume({ ...record, steps: record.steps.slice(0, end) }, match.deal);
 }
 
-/** The game by the rules that its record names, if those can still be opened and still allow it. */
-function asPlayed(record: GameRecord, voice: Voice): Match | undefined {
+/** The rules that a record names, as they are now or as they were at a git ref. */
+function rulesNamed(record: GameRecord, ref: string | undefined): Game {
+  if (ref === undefined) return openGame(record);
+  const { loaded, notes } = rulesAt(sourcesOf(record), ref);
+  for (const note of notes) printAside(printable(note));
+  if (!loaded.game) throw new UsageError(`the rules had errors at ${ref}, so there is nothing to compare with`);
+  return new Game(loaded.game, record);
+}
+
+/** The game as it was played, if the rules that it was played by can still be had. */
+function asPlayed(record: GameRecord, voice: Voice, ref: string | undefined): Match | undefined {
   try {
-    return openGame(record).resume(record, voice);
+    return rulesNamed(record, ref).resume(record, voice);
   } catch (error) {
-    if (![UsageError, RulesError, ReplayError].some((kind) => error instanceof kind)) throw error;
-    printAside("warning: the rules that the record names no longer play it, so there is nothing to compare with\n");
+    if (ref !== undefined && error instanceof ReplayError)
+      throw new UsageError(`this game was not played by the rules at ${ref}: ${error.reason}`);
+    if (ref !== undefined || ![UsageError, RulesError, ReplayError].some((kind) => error instanceof kind)) throw error;
+    printAside("warning: the rules that the record names no longer play it: to compare with older ones, use --base\n");
     return undefined;
   }
 }
@@ -118,8 +131,8 @@ function replay(path: string, name: string | undefined, options: Options): void 
   checkLanguage(game, options.lang);
   const voice = { language: options.lang ?? record.language, names: record.names };
   const followed = follow(game, record, voice);
-  const hasOtherRules = [name, options.variant, options.set].some((given) => given !== undefined);
-  const before = hasOtherRules ? asPlayed(record, voice) : undefined;
+  const hasOtherRules = [name, options.variant, options.set, options.base].some((given) => given !== undefined);
+  const before = hasOtherRules ? asPlayed(record, voice, options.base) : undefined;
   const divergence = before && comparison(before, followed, viewer);
   const [match, parting] = [matchToShow(game, record, followed), followed.refusal];
   const failure = match?.failure;
@@ -152,6 +165,7 @@ export function addReplay(program: Command): void {
     .argument("<record>", "a file saved by play, or kept after an error in the rules")
     .argument("[game]", "the rules to replay it by (default: those that the record names)");
   withRuleOptions(command)
+    .option("--base <git ref>", "the game was played by the rules at this commit: say where today's would change it")
     .addOption(new Option("--seat <n>", "show only what this seat saw, counting from 1").argParser(wholeNumber(1)))
     .addOption(new Option("--onlooker", "show only what was public").conflicts("seat"))
     .option("--details", "also show every card that moved and every value that changed")

@@ -2,9 +2,9 @@ import type { JSX, TargetedEvent, TargetedSubmitEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { counted } from "../../dsl/wording.ts";
 import type { Frame } from "../../workshop/play/frame.ts";
-import { gameIndex, seed } from "../workspace/state.ts";
-import { Menu, MenuItem } from "../shell/Menu.tsx";
 import { Icon } from "../shell/Icon.tsx";
+import { Menu, MenuItem } from "../shell/Menu.tsx";
+import { gameIndex, seed } from "../workspace/state.ts";
 import { downloadRecord, openRecord } from "./records.ts";
 import { newGame, saveAsScenario, takeUp } from "./state.ts";
 

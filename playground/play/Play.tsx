@@ -59,7 +59,10 @@ export function Play(): JSX.Element {
   const now = frame.value;
   const waiting = isStale.value ? "The table is laid once the rules have no errors." : "Laying the table…";
   return (
-    <div class="play" data-stale={(now && !now.isRecording && (isStale.value || trouble.value !== undefined)) || undefined}>
+    <div
+      class="play"
+      data-stale={(now && !now.isRecording && (isStale.value || trouble.value !== undefined)) || undefined}
+    >
       {now && <Toolbar frame={now} />}
       <Notices frame={now} />
       {now?.cover && <Cover key={now.cover.seat} frame={now} {...now.cover} />}

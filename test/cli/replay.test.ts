@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
 import { folderWith } from "../support/command.ts";
 import { FRAGILE, SPIES, STONES } from "./small-games.ts";
@@ -87,6 +88,20 @@ describe("replay", () => {
       before: "Cy's password: medlar.",
       after: "Cy's password: walnut.",
     });
+  });
+
+  it("compares with the rules as they were at a commit, when they have been edited in place", () => {
+    const { run, write, read, folder } = stones();
+    const git = (words) => execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...words.split(" ")], { cwd: folder });
+    for (const words of ["init -q", "add rules.yaml", "commit -qm first"]) git(words);
+    write("rules.yaml", read("rules.yaml").replace("heap -= amount", "heap -= min(amount, 2)"));
+    expect(run("replay game.json --json").json()).not.toHaveProperty("divergence");
+    expect(run("replay game.json --base HEAD --json").json().divergence).toMatchObject({
+      decisions: 2,
+      before: "Heap: 4.",
+      after: "Heap: 5.",
+    });
+    expect(run("replay game.json --base nowhere").status).toBe(2);
   });
 
   it("shows the game up to a fault, and then the diagnostic", () => {

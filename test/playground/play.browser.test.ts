@@ -16,7 +16,9 @@ async function openTable(options = {}) {
     await table.getByRole("button", { name: item }).click();
   };
   const openRecord = (record) =>
-    table.getByLabel("Record to open").setInputFiles({ name: "game.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(record)) });
+    table
+      .getByLabel("Record to open")
+      .setInputFiles({ name: "game.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(record)) });
   /** Replaces the whole text of the open file, as a paste would. */
   const write = async (text) => {
     await openTab(page, "Edit");
@@ -45,11 +47,20 @@ function infection(characters: string[], ...choices: [number, string][]) {
 const TWINS = [
   infection(
     ["modified_soldier", "government_agent", "soldier", "occultist", "mad_cultist"],
-    [3, "protect"], [3, "seat-4"], [1, "kill"], [1, "seat-4"], [1, "stop"], [4, "pass"],
+    [3, "protect"],
+    [3, "seat-4"],
+    [1, "kill"],
+    [1, "seat-4"],
+    [1, "stop"],
+    [4, "pass"],
   ),
   infection(
     ["government_agent", "modified_soldier", "soldier", "mad_cultist", "occultist"],
-    [3, "kill"], [3, "seat-4"], [1, "hide"], [1, "seat-4"], [4, "pass"],
+    [3, "kill"],
+    [3, "seat-4"],
+    [1, "hide"],
+    [1, "seat-4"],
+    [4, "pass"],
   ),
 ];
 
@@ -65,10 +76,16 @@ test("Infection² and Intrigue City are played to the end by clicking", { timeou
     }
     const clicked: string[] = [];
     const option = table.locator("button[data-option]:enabled");
-    while (await option.or(button("Play again")).first().waitFor().then(() => option.count())) {
+    while (
+      await option
+        .or(button("Play again"))
+        .first()
+        .waitFor()
+        .then(() => option.count())
+    ) {
       const before = await place();
-      const id = await option.first().evaluate((element: HTMLElement) => (element.click(), element.dataset.option ?? "")).catch(() => "");
-      clicked.push(id);
+      clicked.push((await option.first().getAttribute("data-option")) ?? "");
+      await option.first().click();
       await page.waitForFunction((text) => document.querySelector(".play-count")?.textContent !== text, before);
     }
     expect(await log()).toContain("Game over");
@@ -76,11 +93,15 @@ test("Infection² and Intrigue City are played to the end by clicking", { timeou
     const record = JSON.parse(readFileSync(await download.path(), "utf8"));
     expect(openGame(record).resume(record).result).toBeDefined();
     expect(clicked.length).toBeGreaterThan(1);
-    expect(record.steps.filter(({ seat }) => seat === 0).map((step) => step.option)).toEqual(expect.arrayContaining(clicked));
+    expect(record.steps.filter(({ seat }) => seat === 0).map((step) => step.option)).toEqual(
+      expect.arrayContaining(clicked),
+    );
   }
 });
 
-test("a seat's view holds no other seat's secret, and people who share the screen get a cover", { timeout: SLOW }, async () => {
+test("a seat's view holds no other seat's secret, and people who share the screen get a cover", {
+  timeout: SLOW,
+}, async () => {
   const { page, table, button, pick, openRecord, place, log } = await openTable();
   await button("Pause").click();
   const pagesOf = async (record, moves) => {
@@ -147,7 +168,7 @@ test("an edit keeps the game's place, and runaway rules never freeze the page", 
   await soon(() => fault.innerText()).toMatch(/This loop never ends.*house-rule\.yaml:1/);
 
   // With a budget this large the worker is stuck for minutes, and only ending it lets the next edit through.
-  await write(`{ limits: { steps: 2000000000 }, ${runaway} }`);
+  await write(`{ limits: { steps: 1000000000 }, ${runaway} }`);
   await table.getByRole("status", { name: "Still working" }).waitFor();
   await write("name: Mended");
   await soon(place).toBe("6 of 6");

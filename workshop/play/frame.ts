@@ -118,7 +118,8 @@ function shownOf(session: Session, cue: Cue | undefined, { isPaused, withDetails
   const view = match.history.view(viewer, position);
   const asked = next === undefined ? view : match.history.view(next, position);
   const isHeld = isPaused === true || shown < latest || session.isCutShort || isRecording;
-  const open = asked.decisions.filter(() => !isPretending && cue?.is !== "put down");
+  // A question that is about to answer itself is not put: a click meant for it would land on the next.
+  const open = cue?.is === "put down" || (session.canStep && !isHeld) ? [] : asked.decisions;
   const chooser = (open.find(({ seat }) => people.includes(seat)) ?? (isHeld ? open[0] : undefined))?.seat;
   const withheld =
     viewer === "all-seeing" && whyNot !== undefined && chooser !== undefined
