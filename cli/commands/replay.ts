@@ -9,8 +9,8 @@ import type { GameRecord } from "../../interpreter/record.ts";
 import { type Divergence, type Followed, firstDivergence, follow } from "../../workshop/play/divergence.ts";
 import { Drawing } from "../drawing.ts";
 import { EXIT, printDiagnostics } from "../failures.ts";
-import { paragraphs } from "../layouts.ts";
 import { rulesAt } from "../history.ts";
+import { paragraphs } from "../layouts.ts";
 import { openGame, sourcesOf } from "../locate.ts";
 import {
   checkLanguage,

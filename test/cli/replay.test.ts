@@ -92,7 +92,10 @@ describe("replay", () => {
 
   it("compares with the rules as they were at a commit, when they have been edited in place", () => {
     const { run, write, read, folder } = stones();
-    const git = (words) => execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...words.split(" ")], { cwd: folder });
+    const git = (words) =>
+      execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...words.split(" ")], {
+        cwd: folder,
+      });
     for (const words of ["init -q", "add rules.yaml", "commit -qm first"]) git(words);
     write("rules.yaml", read("rules.yaml").replace("heap -= amount", "heap -= min(amount, 2)"));
     expect(run("replay game.json --json").json()).not.toHaveProperty("divergence");
