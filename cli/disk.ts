@@ -50,7 +50,7 @@ function readRules(path: string): string | undefined {
 export const DISK: Files = { read: readRules, list: (folder) => namesIn(folder || ".") };
 
 /** Replaces a file whole, so that a crash never leaves half of one. */
-export function writeText(path: string, text: string): void {
+export function writeText(path: string, text: string | Uint8Array): void {
   const temporary = `${path}.${process.pid}.tmp`;
   try {
     writeFileSync(temporary, text);

@@ -18,6 +18,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["diff", async () => (await import("./commands/diff.ts")).addDiff],
   ["replay", async () => (await import("./commands/replay.ts")).addReplay],
   ["test", async () => (await import("./commands/test.ts")).addTest],
+  ["print", async () => (await import("./commands/print.ts")).addPrint],
   ["lsp", async () => (await import("./commands/lsp.ts")).addLsp],
 ]);
 

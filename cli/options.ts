@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { UsageError } from "../dsl/diagnostic.ts";
+import { languagesOf } from "../dsl/languages.ts";
 import { quotedList } from "../dsl/wording.ts";
 import type { Game } from "../interpreter/game.ts";
 import type { Origin } from "../interpreter/record.ts";
@@ -79,15 +80,7 @@ export const LANGUAGE_OPTION = ["--lang <code>", "the language of the game's nam
 
 /** Refuses a language in which the game has no word at all. */
 export function checkLanguage({ name, rules }: Game, language: string | undefined): void {
-  const named = [
-    rules,
-    ...rules.kinds.flatMap((kind) => kind.members),
-    ...rules.variables,
-    ...rules.zones,
-    ...rules.outcomes,
-  ];
-  const texts = [...named.map((each) => each.name), ...rules.messages.map((message) => message.texts)];
-  const languages = [...new Set(["en", ...texts.flatMap((text) => [...text.keys()])])];
+  const languages = languagesOf(rules);
   if (language !== undefined && !languages.includes(language))
     throw new UsageError(`${name} has no texts in \`${language}\`: use ${quotedList(languages, "or")}`);
 }

@@ -1,0 +1,157 @@
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Command, Option } from "commander";
+import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import { type Sources, sourcesFrom } from "../../dsl/files.ts";
+import { counted } from "../../dsl/wording.ts";
+import type { Deck } from "../../workshop/print/pages/deck-sheets.ts";
+import { PAPERS, type Paper } from "../../workshop/print/pages/paper.ts";
+import { type Printout, printoutOf } from "../../workshop/print/printout.ts";
+import { reason, writeText } from "../disk.ts";
+import { rulesAt } from "../history.ts";
+import { openGame, sourcesOf } from "../locate.ts";
+import {
+  checkLanguage,
+  GAME_ARGUMENT,
+  type GameOptions,
+  JSON_OPTION,
+  LANGUAGE_OPTION,
+  originOf,
+  wholeNumber,
+  withRuleOptions,
+} from "../options.ts";
+import { BrowserError, Chromium } from "../print/chromium.ts";
+import { findChromium } from "../print/find-chromium.ts";
+import { columns, framed, paint, print, printAside, printJson, withProgress } from "../terminal.ts";
+
+interface Options extends GameOptions {
+  out: string;
+  lang?: string;
+  paper: Paper;
+  changed?: boolean;
+  base?: string;
+  htmlOnly?: boolean;
+}
+
+const DECKS = "tabletop-simulator";
+
+function write(path: string, content: string | Uint8Array): string {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+  } catch (error) {
+    throw new UsageError(`the folder ${dirname(path)} cannot be made: ${reason(error)}`);
+  }
+  writeText(path, content);
+  return path;
+}
+
+function baseAt(sources: Sources, ref: string): Sources {
+  const { rules, notes } = rulesAt(sources, ref);
+  for (const note of notes) printAside(printable(note));
+  return sourcesFrom(rules);
+}
+
+function importNotes(decks: readonly Deck[]): string {
+  const rows = decks.map(({ name, face, back, across, down, cards, hasUniqueBacks }) =>
+    [name, face.file, back.file, hasUniqueBacks ? "yes" : "no", across, down, cards].map(String),
+  );
+  const table = columns([["Deck", "Face", "Back", "Unique backs", "Width", "Height", "Number"], ...rows], "llllrrr");
+  return `In Tabletop Simulator, make a custom deck for each line.\n\n${table.join("\n")}\n`;
+}
+
+/** Adds each file to `files` as it is written, so that a browser that fails half-way loses nothing. */
+async function convert(
+  program: string,
+  { documents, decks }: Printout,
+  folder: string,
+  files: string[],
+): Promise<void> {
+  const browser = new Chromium(program);
+  const jobs = [
+    ...documents.map(({ id, html }) => ({ file: `${id}.pdf`, make: (): Promise<Buffer> => browser.pdf(html) })),
+    ...decks
+      .flatMap(({ face, back }) => [face, back])
+      .map((picture) => ({ file: join(DECKS, picture.file), make: (): Promise<Buffer> => browser.png(picture) })),
+  ];
+  try {
+    await withProgress(async (show) => {
+      for (const [at, { file, make }] of jobs.entries()) {
+        show(at / jobs.length, `${at} of ${jobs.length} files`);
+        files.push(write(join(folder, file), await make()));
+      }
+    });
+    if (decks.length > 0) files.push(write(join(folder, DECKS, "decks.txt"), importNotes(decks)));
+  } finally {
+    await browser.close();
+  }
+}
+
+function report({ game, stamp, printed, takeOut }: Printout, files: string[], { changed, out }: Options): void {
+  const total = (shape: string): string =>
+    counted(
+      printed.reduce((sum, item) => sum + (item.shape === shape ? item.copies : 0), 0),
+      shape,
+    );
+  print(paint.bold(printable(`${game}, version ${stamp}: ${["card", "token", "board"].map(total).join(", ")}.`)));
+  const list = (heading: string, items: Printout["takeOut"]): void => {
+    const rows = items.map(({ copies, name }) => [`  ${copies} ×`, name]);
+    if (changed && rows.length > 0) print(["", heading, ...columns(rows, "rl")].join("\n"));
+  };
+  list("Take out:", takeOut);
+  list("Put in:", printed);
+  const pictures = files.filter((file) => file.startsWith(join(out, DECKS)));
+  const shown = [
+    ...files.filter((file) => !pictures.includes(file)).sort(),
+    ...(pictures.length > 0 ? [`${join(out, DECKS)}/`] : []),
+  ];
+  print(printable(["", ...shown].join("\n")));
+}
+
+async function printGame(name: string, options: Options): Promise<void> {
+  const origin = originOf(name, options);
+  const sources = sourcesOf(origin);
+  if (options.lang !== undefined) checkLanguage(openGame(origin), options.lang);
+  const program = options.htmlOnly ? undefined : findChromium();
+  const printout = printoutOf(sources, {
+    language: options.lang,
+    players: options.players,
+    paper: options.paper,
+    base: options.base === undefined ? undefined : baseAt(sources, options.base),
+    onlyChanged: options.changed,
+  });
+  const { game, stamp, printed, takeOut, warnings, documents } = printout;
+  for (const warning of options.json ? [] : warnings) printAside(`${framed(warning, process.stderr)}\n`);
+  const files = documents.map(({ id, html }) => write(join(options.out, `${id}.html`), html));
+  let note =
+    options.htmlOnly || program
+      ? undefined
+      : "No Chromium was found, so there are no PDFs or deck sheets. Print the HTML from a browser, or set HOUSERULES_CHROMIUM.";
+  try {
+    if (program) await convert(program, printout, options.out, files);
+  } catch (error) {
+    if (!(error instanceof BrowserError)) throw error;
+    note = `${program} did not make every PDF and deck sheet: ${error.message}. Print the HTML from a browser.`;
+  }
+  const decks = printout.decks.map(({ face, back, ...deck }) => ({ ...deck, face: face.file, back: back.file }));
+  if (options.json) return printJson({ game, stamp, files, printed, takeOut, decks, warnings, note: note ?? null });
+  report(printout, files, options);
+  if (note) printAside(printable(`\n${note}`));
+}
+
+export function addPrint(program: Command): void {
+  withRuleOptions(program.command("print").argument("<game>", GAME_ARGUMENT))
+    .description("make the cards, boards and rulebook, to play at a real table")
+    .option("--out <folder>", "where to put the files", "print")
+    .option(...LANGUAGE_OPTION)
+    .option("--players <n>", "print for just this many (default: enough for any number)", wholeNumber(1))
+    .addOption(new Option("--paper <size>", "the size of the sheets").choices(Object.keys(PAPERS)).default("a4"))
+    .option("--changed", "print only the pieces that differ, and list what to take out")
+    .option("--base <git-ref>", "compare with that commit, rather than with the plain game")
+    .option("--html-only", "make no PDFs or deck sheets")
+    .option(...JSON_OPTION)
+    .addHelpText(
+      "after",
+      "\nExamples:\n  houserules print my-game --out kit\n  houserules print my-game --variant my-house-rule --changed --paper letter",
+    )
+    .action(printGame);
+}

@@ -1,0 +1,119 @@
+import type { Constants } from "../../dsl/constants.ts";
+import type { Domain, Variable } from "../../dsl/game.ts";
+import type { Label } from "../scene/model.ts";
+import { ACROSS } from "../scene/readings.ts";
+import type { Edition } from "./edition.ts";
+import type { Item } from "./kit.ts";
+import type { PaperFace, PaperFaces } from "./paper-faces.ts";
+
+export type Board =
+  /** A lane with no label is shared by all the players' markers. */
+  | { is: "track"; from: number; to: number; lanes: (Label | undefined)[] }
+  | { is: "ring"; places: PaperFace[]; legend: Label[]; goal?: number }
+  | { is: "tiles"; places: PaperFace[] }
+  | { is: "grid"; across: number; down: number };
+
+/** A track with no goal has this many places, and none has more than the most. */
+const [USUAL_TRACK, LONGEST_TRACK] = [70, 120];
+const LARGEST_GRID = 30;
+
+function idOf(domain: Domain): string {
+  return domain.is === "players" ? "" : domain.is === "kind" ? domain.kind.id : domain.range.id;
+}
+
+class Boards {
+  constructor(
+    private readonly edition: Edition,
+    private readonly faces: PaperFaces,
+    private readonly constants: Constants,
+  ) {}
+
+  private places(domain: Domain): PaperFace[] {
+    if (domain.is === "kind") return domain.kind.members.map((member) => this.faces.face(member));
+    const { first, size } = this.constants.extent(domain);
+    return Array.from({ length: size }, (_, at) => ({ text: String(first + at), lines: [], texts: [] }));
+  }
+
+  private item(key: string, name: string, board: Board, isEach = false): Item {
+    return {
+      key: `board.${key}`,
+      group: name,
+      name,
+      copies: isEach ? this.constants.players : 1,
+      shape: "board",
+      board,
+    };
+  }
+
+  private track(variable: Variable): Item {
+    const { edition, constants } = this;
+    const goal = edition.game.hints.stored.get(variable)?.goal;
+    const starts = (edition.components(constants).variables.get(variable) ?? []).flat();
+    const end = goal && constants.number(goal);
+    const from = Math.min(starts[0] ?? 0, end ?? Infinity, ...(end === undefined ? [0] : starts));
+    const to = Math.min(
+      from + LONGEST_TRACK - 1,
+      end === undefined ? from + USUAL_TRACK - 1 : Math.max(end, ...starts),
+    );
+    const [domain] = variable.per;
+    const lanes = !domain || domain.is === "players" ? [undefined] : this.places(domain);
+    return this.item(variable.id, edition.words.track(edition.name(variable)), { is: "track", from, to, lanes });
+  }
+
+  /** The cubes that lie on a ring, and the total to aim for. */
+  private legend({ per }: Variable): { legend: Label[]; goal?: number } {
+    for (const domain of per) {
+      const { as, goal } = this.edition.game.hints.kinds.get(idOf(domain)) ?? {};
+      if (as === "cubes" && domain.is === "kind")
+        return {
+          legend: domain.kind.members.map((cube) => this.faces.label(cube)),
+          goal: goal && this.constants.number(goal),
+        };
+    }
+    return { legend: [] };
+  }
+
+  of(variable: Variable): Item[] {
+    const { game, words } = this.edition;
+    const form = game.hints.stored.get(variable)?.as;
+    if (form === "track") return [this.track(variable)];
+    const isEach = variable.per[0]?.is === "players";
+    const domains = variable.per.slice(isEach ? 1 : 0);
+    const [domain] = domains;
+    if (!domain || form === "nothing" || variable.seenBy === "nobody") return [];
+    const [key, name] = [`${isEach ? "player" : "shared"}.${idOf(domain)}`, isEach ? words.playerBoard : words.board];
+    const as = game.hints.kinds.get(idOf(domain))?.as;
+    if (as === "ring")
+      return [this.item(key, name, { is: "ring", places: this.places(domain), ...this.legend(variable) }, isEach)];
+    if (as === "row")
+      return [
+        this.item(
+          key,
+          words.places(this.edition.noun(idOf(domain))),
+          { is: "tiles", places: this.places(domain) },
+          isEach,
+        ),
+      ];
+    const axes =
+      domain.is === "kind"
+        ? domain.kind.axes
+        : domains.filter(({ is }) => is === "range").map((each) => this.constants.extent(each));
+    const [across = 0, down = 0] = axes.map(({ size }) => size);
+    const isGrid =
+      axes.length === 2 &&
+      Math.max(across, down) <= LARGEST_GRID &&
+      (domain.is !== "kind" || domain.kind.is === "table");
+    const isSideways = domain.is === "kind" && !ACROSS.test(domain.kind.axes[0]?.id ?? "");
+    const isTurned = isSideways || (domain.is === "range" && !ACROSS.test(domain.range.id));
+    return isGrid
+      ? [this.item(key, name, { is: "grid", across: isTurned ? down : across, down: isTurned ? across : down }, isEach)]
+      : [];
+  }
+}
+
+/** The tracks, rings, rows of places and grids that the variables are kept on, each once. */
+export function boardsOf(edition: Edition, faces: PaperFaces, constants: Constants): Item[] {
+  const boards = new Boards(edition, faces, constants);
+  const items = edition.game.variables.flatMap((variable) => boards.of(variable));
+  return items.filter((item, at) => items.findIndex(({ key }) => key === item.key) === at);
+}

@@ -1,0 +1,52 @@
+import type { FaceLine } from "../scene/model.ts";
+import type { Block } from "./rulebook.ts";
+
+/** One thing that reads differently in two rulebooks. With no `now` it is gone, and with no `was` it is new. */
+export interface Difference {
+  key: string;
+  /** The card or row, or the heading that a paragraph stands under. */
+  subject: string;
+  was?: string;
+  now?: string;
+}
+
+interface Entry {
+  subject: string;
+  facts: string[];
+}
+
+export function lineInWords({ heading, values }: FaceLine): string {
+  return values.length > 0 ? `${heading.text}: ${values.map(({ text }) => text).join(", ")}` : heading.text;
+}
+
+function entriesOf(blocks: readonly Block[]): Map<string, Entry> {
+  const entries = new Map<string, Entry>();
+  let heading = "";
+  for (const block of blocks) {
+    if (block.is === "heading") heading = block.text;
+    else if (block.is !== "table") entries.set(block.key, { subject: heading, facts: [block.text] });
+    else
+      for (const { key, labels, lines, texts } of block.rows) {
+        const facts = [...lines.map((line) => `${lineInWords(line).replace(/\.$/, "")}.`), ...texts];
+        const subject = labels.map(({ text }) => text).join(", ") || heading;
+        entries.set(key, { subject, facts });
+      }
+  }
+  return entries;
+}
+
+/** Of a card or row, only the statements that differ are given. */
+export function differencesBetween(before: readonly Block[], after: readonly Block[]): Difference[] {
+  const [old, current] = [entriesOf(before), entriesOf(after)];
+  return [...new Set([...current.keys(), ...old.keys()])].flatMap((key) => {
+    const [a, b] = [old.get(key), current.get(key)];
+    const isRenamed = a && b && !key.startsWith("rules.") && a.subject !== b.subject;
+    const only = (entry?: Entry, other?: Entry): string | undefined =>
+      entry &&
+      [...(isRenamed ? [`${entry.subject}.`] : []), ...entry.facts.filter((text) => !other?.facts.includes(text))].join(
+        " ",
+      );
+    const [was, now] = [only(a, b), only(b, a)];
+    return was === now ? [] : [{ key, subject: (b ?? a)?.subject ?? "", was, now }];
+  });
+}

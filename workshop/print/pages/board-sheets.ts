@@ -1,0 +1,107 @@
+import type { Board } from "../boards.ts";
+import type { Item } from "../kit.ts";
+import type { PaperFace } from "../paper-faces.ts";
+import { factMarkup } from "./card.ts";
+import { everyCopy } from "./card-sheets.ts";
+import { CARD } from "./fitting.ts";
+import { html, type Markup, page } from "./html.ts";
+import { coloured, flowingStyles, type Imprint, labelMarkup } from "./paper.ts";
+
+const WIDTH = 3 * CARD.width;
+
+const STYLES = `
+section { break-inside: avoid; margin: 0 auto 7mm; width: ${WIDTH}mm; }
+header { align-items: baseline; display: flex; gap: 4mm; justify-content: space-between; margin-bottom: 2mm; }
+header h2 { font-family: Georgia, "Liberation Serif", serif; font-size: 14pt; }
+header span { color: #77736c; font-size: 6pt; }
+.lane { align-items: center; display: flex; gap: 2mm; margin-bottom: 1mm; }
+.lane > b { flex: 0 0 34mm; font-size: 9pt; }
+.cells { display: grid; flex: 1; gap: 1mm; grid-template-columns: repeat(10, 1fr); }
+.cells span { aspect-ratio: 1; border: 0.3mm solid var(--colour); border-radius: 2mm; color: var(--ink); display: grid; font-size: 12pt; place-items: center; }
+.cells .fifth { background: var(--tint); font-weight: bold; }
+.ring { height: ${WIDTH}mm; position: relative; }
+.ring::before { border: 0.8mm solid #d5d1ca; border-radius: 50%; content: ""; inset: calc(var(--place) / 2); position: absolute; }
+.ring .place, .hub { position: absolute; text-align: center; translate: -50% -50%; }
+.ring .place { background: white; border: 0.7mm solid var(--colour); border-radius: 50%; font-size: 8.5pt; height: var(--place); padding: calc(var(--place) * 0.07) calc(var(--place) * 0.16); width: var(--place); }
+.ring .place > .symbol { display: block; font-size: calc(var(--place) * 0.15); }
+.hub { font-size: 9pt; left: 50%; line-height: 1.5; top: 50%; }
+.hub strong { display: block; font-family: Georgia, "Liberation Serif", serif; font-size: 28pt; line-height: 1.2; }
+.hub p b { border: 0.4mm solid var(--ink); background: var(--colour); display: inline-block; height: 3mm; margin-right: 1.5mm; width: 3mm; }
+.tiles, .tokens { display: flex; flex-wrap: wrap; }
+.tiles .place, .token { break-inside: avoid; outline: 0.1mm dashed #999; }
+.tiles .place { font-size: 9pt; line-height: 1.4; min-height: 28mm; padding: 3mm; width: ${CARD.width}mm; }
+.tiles .place > b { color: var(--ink); display: block; font-size: 12pt; }
+.grid { border: 0.3mm solid; display: grid; margin: auto; width: fit-content; }
+.grid span { border: 0.2mm solid; }
+.token { height: 14mm; padding: 0.8mm; width: 14mm; }
+.token div { align-items: center; background: var(--tint); border: 0.7mm solid var(--colour); border-radius: 2mm; box-shadow: inset 0 0 0 0.15mm var(--ink); display: flex;
+  flex-direction: column; font-size: 4.5pt; height: 100%; justify-content: center; line-height: 1.05; overflow: hidden; text-align: center; }
+.token .symbol { font-size: 14pt; }
+`;
+
+function placeMarkup(place: PaperFace, style = ""): Markup {
+  return html`<div class="place" style="${coloured(place)}${style}">${place.symbol && html`<span class="symbol">${place.symbol}</span>`}<b>${place.text}</b>${place.lines.map((line) => html`<p>${factMarkup(line)}</p>`)}${place.texts.map((text) => html`<p>${text}</p>`)}</div>`;
+}
+
+function ringMarkup({ places, legend, goal }: Board & { is: "ring" }): Markup {
+  const half = Math.sin(Math.PI / Math.max(places.length, 5));
+  const size = (0.94 * WIDTH * half) / (1 + half);
+  const radius = (WIDTH - size) / 2;
+  const round = places.map((place, at) => {
+    const angle = (2 * Math.PI * at) / places.length;
+    const [x, y] = [Math.sin(angle), -Math.cos(angle)].map((part) => (WIDTH / 2 + radius * part).toFixed(1));
+    return placeMarkup(place, `left:${x}mm;top:${y}mm`);
+  });
+  const key = legend.map(
+    (cube) => html`<p style="${coloured(cube)}"><b></b>${cube.text}${cube.symbol && `: ${cube.symbol}`}</p>`,
+  );
+  return html`<div class="ring" style="--place:${size.toFixed(1)}mm">${round}<div class="hub">${goal !== undefined && html`<strong>= ${goal}</strong>`}${key}</div></div>`;
+}
+
+function boardMarkup(board: Board): Markup {
+  switch (board.is) {
+    case "track": {
+      const cells = Array.from({ length: board.to - board.from + 1 }, (_, at) => board.from + at).map(
+        (number) => html`<span class="${number % 5 === 0 && "fifth"}">${number}</span>`,
+      );
+      return html`${board.lanes.map((lane) => html`<div class="lane" style="${coloured(lane ?? {})}">${lane && html`<b>${labelMarkup(lane)}</b>`}<div class="cells">${cells}</div></div>`)}`;
+    }
+    case "ring":
+      return ringMarkup(board);
+    case "tiles":
+      return html`<div class="tiles">${board.places.map((place) => placeMarkup(place))}</div>`;
+    case "grid": {
+      const { across, down } = board;
+      const size = Math.floor(Math.min(40, (WIDTH - 1) / across, 230 / down));
+      const cells = Array.from({ length: across * down }, () => html`<span></span>`);
+      return html`<div class="grid" style="grid:repeat(${down},${size}mm)/repeat(${across},${size}mm)">${cells}</div>`;
+    }
+  }
+}
+
+function tokenMarkup(key: string, face: PaperFace): Markup {
+  return html`<div class="token" data-token="${key}" style="${coloured(face)}"><div>${face.symbol && html`<span class="symbol">${face.symbol}</span>`}${face.text}</div></div>`;
+}
+
+/** Boards, tracks and tokens, which are printed on one side. */
+export function boardSheets(items: readonly Item[], { game, stamp, words, language, paper }: Imprint): string {
+  const section = (name: string, content: Markup): Markup =>
+    html`<section><header><h2>${name}</h2><span>${game} · ${stamp}</span></header>${content}</section>\n`;
+  const copies = everyCopy(items);
+  const tokens = copies.filter((item) => item.shape === "token");
+  const groups = [...new Set(tokens.map(({ group }) => group))].map((name) => {
+    const cut = tokens.flatMap(({ group, key, front }) => (group === name ? tokenMarkup(key, front) : []));
+    return section(name, html`<div class="tokens">${cut}</div>`);
+  });
+  const boards = copies.flatMap((item) => (item.shape === "board" ? [item] : []));
+  // A board of one's own fills a page, so the smaller things share the first.
+  const sections = (isSmall: boolean): Markup[] =>
+    boards
+      .filter(({ board }) => (board.is === "track" || board.is === "tiles") === isSmall)
+      .map(({ name, board }) => section(name, boardMarkup(board)));
+  return page(`${game}: ${words.boards}`, language, flowingStyles(paper, 10) + STYLES, [
+    sections(true),
+    groups,
+    sections(false),
+  ]);
+}

@@ -1,0 +1,110 @@
+import type { Block, Row } from "../rulebook.ts";
+import { factMarkup } from "./card.ts";
+import { html, type Markup, page } from "./html.ts";
+import { flowingStyles, type Imprint, labelsMarkup } from "./paper.ts";
+
+/** What the first page says of a game, and of the variants that it is played with. */
+export interface Cover {
+  about: string;
+  /** Its author and its number of players. */
+  facts: string[];
+  variants: { name: string; about: string }[];
+}
+
+export const BOOK_STYLES = `
+body { font-family: Georgia, "Liberation Serif", "DejaVu Serif", serif; font-size: 11pt; line-height: 1.36; }
+h1 { font-size: 30pt; line-height: 1.1; }
+h2, h3, h4 { break-after: avoid; }
+h2 { border-bottom: 0.4mm solid; font-size: 16pt; margin: 7mm 0 2.5mm; }
+h3 { font-size: 13pt; margin: 4.5mm 0 1mm; }
+h4, .facts, table, .eyebrow { font-family: Arial, Helvetica, "Liberation Sans", "DejaVu Sans", sans-serif; }
+h4, .eyebrow { color: #55524c; font-size: 8.5pt; font-weight: bold; letter-spacing: 0.08em; margin: 3.5mm 0 0.8mm; text-transform: uppercase; }
+.eyebrow { margin-top: 0; }
+p, pre { break-inside: avoid; margin-bottom: 1.6mm; }
+pre { font-size: 8.5pt; white-space: pre-wrap; }
+.facts { color: #55524c; font-size: 9pt; margin: 1.5mm 0 3mm; }
+.lead { font-size: 13pt; font-style: italic; }
+table { border-collapse: collapse; font-size: 8.5pt; line-height: 1.3; margin: 2mm 0 3mm; overflow-wrap: break-word; width: 100%; }
+tr { break-inside: avoid; }
+th, td { border-bottom: 0.15mm solid #c9c5be; padding: 1mm 2.5mm 1mm 1.5mm; text-align: left; vertical-align: top; }
+thead th { border-color: #55524c; color: #55524c; font-size: 7.5pt; vertical-align: bottom; }
+tbody th { max-width: 48mm; }
+td b { font-weight: normal; }
+td span:first-child:not(.symbol) { color: #5d5a55; }
+td:last-child { overflow-wrap: anywhere; }
+.things { columns: 2; list-style: none; margin-bottom: 2.5mm; }
+.things b { display: inline-block; margin-right: 2mm; min-width: 7mm; text-align: right; }
+.changed { background: #fdf3d4; box-shadow: -1.4mm 0 0 #fdf3d4, -2.2mm 0 0 #b9770e; }
+tr.changed { box-shadow: -0.8mm 0 0 #b9770e; }
+`;
+
+/** A fact that half the rows have gets a column, and the rarer ones join the notes. */
+function tableMarkup(rows: Row[], [first, last]: [string, string], marked: (key: string) => string): Markup {
+  const headings = rows.flatMap(({ lines }) => [...new Set(lines.map(({ heading }) => heading.text))]);
+  const isOnce = (text: string): boolean =>
+    rows.every(({ lines }) => lines.filter(({ heading }) => heading.text === text).length < 2);
+  const columns = [...new Set(headings)].filter(
+    (text) => 2 * headings.filter((each) => each === text).length >= rows.length && isOnce(text),
+  );
+  const notesOf = ({ lines, texts }: Row): Markup[] => [
+    ...lines.filter(({ heading }) => !columns.includes(heading.text)).map((line) => html`${factMarkup(line)}. `),
+    ...texts.map((text) => html`${text} `),
+  ];
+  const [hasLabels, hasNotes] = [
+    rows.some(({ labels }) => labels.length > 0),
+    rows.some((row) => notesOf(row).length > 0),
+  ];
+  const heads = [...(hasLabels ? [first] : []), ...columns, ...(hasNotes ? [last] : [])];
+  const body = rows.map((row) => {
+    const cells = columns.map((text) => {
+      const values = row.lines.find(({ heading }) => heading.text === text)?.values;
+      return html`<td>${values && (values.length > 0 ? labelsMarkup(values) : "✓")}</td>`;
+    });
+    return html`<tr class="${marked(row.key)}">${hasLabels && html`<th scope="row">${labelsMarkup(row.labels)}</th>`}${cells}${hasNotes && html`<td>${notesOf(row)}</td>`}</tr>\n`;
+  });
+  const head = heads.some(Boolean) && html`<thead><tr>${heads.map((text) => html`<th>${text}</th>`)}</tr></thead>`;
+  return html`<table>${head}<tbody>${body}</tbody></table>\n`;
+}
+
+function blockMarkup(block: Block, marked: (key: string) => string): Markup {
+  switch (block.is) {
+    case "heading":
+      return html`<h${block.level}>${block.text}</h${block.level}>\n`;
+    case "paragraph":
+      return html`<p class="${marked(block.key)}">${block.text}</p>\n`;
+    case "code":
+      return html`<pre class="${marked(block.key)}">${block.text}</pre>\n`;
+    case "table": {
+      if (block.heads) return tableMarkup(block.rows, block.heads, marked);
+      const things = block.rows.map(
+        ({ key, labels, lines }) =>
+          html`<li class="${marked(key)}"><b>${labelsMarkup(lines[0]?.values ?? [])}</b> ${labelsMarkup(labels)}</li>`,
+      );
+      return html`<ul class="things">${things}</ul>\n`;
+    }
+  }
+}
+
+export function variantsMarkup({ variants }: Cover): Markup[] {
+  return variants.map(({ name, about }) => html`<p><b>${name}${about && "."}</b> ${about}</p>\n`);
+}
+
+/** `changed` are the keys of the paragraphs and rows to mark. */
+export function rulebookPage(
+  blocks: readonly Block[],
+  cover: Cover,
+  changed: ReadonlySet<string>,
+  imprint: Imprint,
+): string {
+  const { game, stamp, words, language, paper } = imprint;
+  // The stamp is our own six letters and digits, and so is safe in a style.
+  const footer = `@page { @bottom-center { color: #77736c; content: "${stamp} · " counter(page); font: 7pt Arial, sans-serif; } }`;
+  return page(`${game}: ${words.rulebook}`, language, flowingStyles(paper, 18) + BOOK_STYLES + footer, [
+    html`<p class="eyebrow">${words.rulebook}</p><h1>${game}</h1>
+<p class="facts">${[...cover.facts, words.version(stamp)].join(" · ")}</p>
+${cover.about && html`<p class="lead">${cover.about}</p>`}
+${cover.variants.length > 0 && html`<h4>${words.playedWith}</h4>${variantsMarkup(cover)}`}
+${changed.size > 0 && html`<p class="facts"><mark class="changed">${words.marked}</mark></p>`}\n`,
+    blocks.map((block) => blockMarkup(block, (key) => (changed.has(key) ? "changed" : ""))),
+  ]);
+}

@@ -1,0 +1,78 @@
+import type { Difference } from "../differences.ts";
+import type { KitChange } from "../kit.ts";
+import { heightOf } from "./fitting.ts";
+import { html, type Markup, page } from "./html.ts";
+import { flowingStyles, type Imprint, PAPERS } from "./paper.ts";
+import { BOOK_STYLES, type Cover, variantsMarkup } from "./rulebook-page.ts";
+
+export interface Tonight {
+  differences: Difference[];
+  /** Changes as they are written, where no description covers them. */
+  written: string[];
+  kit: KitChange;
+}
+
+const MARGIN = 16;
+const SIZES = [11, 10, 9, 8, 7];
+/** The title's, and each heading's. */
+const [TITLE_HEIGHT, HEADING_HEIGHT] = [26, 9];
+
+function styles(size: number): string {
+  return `body { font-family: Arial, Helvetica, "Liberation Sans", "DejaVu Sans", sans-serif; font-size: ${size}pt; line-height: 1.25; }
+h1 { font: bold 24pt Georgia, "Liberation Serif", serif; margin-bottom: 4mm; }
+h4 { border-bottom: 0.3mm solid; }
+p, pre { margin-bottom: 0.4em; }
+pre { font-size: 0.8em; }
+del { color: #77736c; }`;
+}
+
+/** One page if it can be, in type as small as that takes. */
+export function tonightPage(
+  { differences, written, kit }: Tonight,
+  cover: Cover,
+  imprint: Imprint,
+): { html: string; isOnePage: boolean } {
+  const { game, stamp, words, language, paper } = imprint;
+  const lists: [string, string][] = [
+    [
+      words.takeOut,
+      kit.takeOut
+        .map(({ name, copies, isReplaced }) => `${copies} × ${name}${isReplaced ? ` (${words.oldOne})` : ""}`)
+        .join("; "),
+    ],
+    [words.putIn, kit.toPrint.map(({ name, copies }) => `${copies} × ${name}`).join("; ")],
+  ];
+  // The two lists say what joins and leaves the box.
+  const told = differences.filter(
+    ({ key, now }) => !/^(?:components|zones)\./.test(key) && !(key.startsWith("cards.") && now === undefined),
+  );
+  const paragraphs = [
+    ...cover.variants.map(({ name, about }) => `${name}. ${about}`),
+    ...lists.map(([, text]) => text),
+    ...told.map(({ subject, was = "", now = "" }) => `${subject}. ${words.noLonger} ${now} ${was}`),
+    ...written.flatMap((text) => text.split("\n")),
+  ];
+  const { width, height } = PAPERS[paper];
+  const room = height - 2 * MARGIN - TITLE_HEIGHT - 4 * HEADING_HEIGHT;
+  const size = SIZES.find(
+    (each) => paragraphs.reduce((sum, text) => sum + heightOf(text, each, width - 2 * MARGIN) + 0.15 * each, 0) <= room,
+  );
+  const section = (heading: string, content: Markup[]): Markup | false =>
+    content.length > 0 && html`<h4>${heading}</h4>${content}`;
+  const rules = told.map(
+    ({ subject, was, now }) =>
+      html`<p><b>${subject}.</b> ${now} ${was && html`${!now && html`<i>${words.noLonger}:</i> `}<del>${was}</del>`}</p>\n`,
+  );
+  const sections = [
+    ...lists.map(([heading, text]) => section(heading, text ? [html`<p>${text}</p>`] : [])),
+    section(words.rules, rules),
+    section(
+      words.undescribed,
+      written.map((text) => html`<pre>${text}</pre>`),
+    ),
+  ];
+  const body = html`<p class="eyebrow">${game} · ${words.version(stamp)}</p><h1>${words.tonight}</h1>
+${variantsMarkup(cover)}${sections.some(Boolean) ? sections : html`<p>${words.nothingDiffers}</p>`}`;
+  const all = flowingStyles(paper, MARGIN) + BOOK_STYLES + styles(size ?? Math.min(...SIZES));
+  return { html: page(`${game}: ${words.tonight}`, language, all, body), isOnePage: size !== undefined };
+}

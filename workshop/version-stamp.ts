@@ -1,0 +1,42 @@
+import type { Loaded } from "../dsl/load.ts";
+import { type Part, partsOf } from "./contents/parts.ts";
+import { passagesOf } from "./contents/passages.ts";
+
+/** The parts of the YAML that can change how a game goes. */
+const SECTIONS = ["players", "params", "sets", "cards", "tables", "zones", "variables", "outcomes", "scoring"];
+/** Without the letters that are taken for digits, or for each other, in handwriting. */
+const DIGITS = "0123456789abcdefghjkmnpqrstvwxyz";
+const LENGTH = 6;
+
+function meaningOf({ path, parts, value, isText }: Part): unknown {
+  if (value) return value.meaning;
+  const isWord = (part: Part): boolean => part.path[0] === "sets" && part.path.length === 3;
+  const inner = isText ? [] : [...parts].filter(([, part]) => !part.isText || isWord(part));
+  const isOrdered =
+    path.length === (path[0] === "outcomes" ? 1 : 2) && ["outcomes", "sets", "cards", "tables"].includes(path[0] ?? "");
+  const entries = isOrdered ? inner : inner.toSorted(([a], [b]) => (a < b ? -1 : 1));
+  return entries.map(([key, part]) => [key, meaningOf(part)]);
+}
+
+/** FNV-1a. */
+function hash(text: string): number {
+  let value = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
+  return value >>> 0;
+}
+
+/**
+ * Six characters that name a version of the rules, variants included. Comments, the files that things are in, names,
+ * descriptions, translations, looks, bots and tests do not count. Throws a RulesError if the game has errors.
+ */
+export function versionStamp(loaded: Loaded): string {
+  const { parts } = partsOf(loaded);
+  const data = SECTIONS.map((section) => parts.get(section)).map((part) => (part ? meaningOf(part) : []));
+  // Hooks on one rule keep their order, since the sort is stable.
+  const rules = passagesOf(loaded.rules)
+    .filter(({ path }) => path.startsWith("rules."))
+    .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path))
+    .map(({ meaning }) => meaning);
+  const bits = hash(JSON.stringify([data, rules]));
+  return Array.from({ length: LENGTH }, (_, place) => DIGITS.charAt((bits >>> (2 + 5 * place)) & 31)).join("");
+}
