@@ -9,7 +9,7 @@ const TOPICS = new Map<string, Change["topic"]>(
   Object.entries({
     texts: "wording",
     layout: "wording",
-    pieces: "wording",
+    kit: "wording",
     metrics: "tests",
     labels: "tests",
     invariants: "tests",
