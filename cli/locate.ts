@@ -1,4 +1,3 @@
-import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UsageError } from "../dsl/diagnostic.ts";
@@ -14,19 +13,6 @@ export function packageFolder(): string {
   let folder = dirname(fileURLToPath(import.meta.url));
   while (!kindOfPath(join(folder, "package.json")) && dirname(folder) !== folder) folder = dirname(folder);
   return folder;
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(realpathSync(folder), realpathSync(path));
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
-}
-
-/** An upgrade replaces an installed package whole. A clone of the project is its owner's to write in. */
-export function refuseInstalledPackage(path: string): void {
-  let folder = dirname(resolve(path));
-  while (!kindOfPath(folder) && dirname(folder) !== folder) folder = dirname(folder);
-  if (packageFolder().split(sep).includes("node_modules") && isInside(packageFolder(), folder))
-    throw new UsageError(`${path} would be inside houserules itself, and lost in an upgrade: use a folder of your own`);
 }
 
 function yamlFile(stem: string): string | undefined {
