@@ -49,7 +49,10 @@ class TableReader {
       this.problems.lostFile();
       return this.refuse(cells, span, `this row has nothing under \`${key.top.text}\``, hint);
     }
-    if (this.rows.isDamaged(cell)) return void this.problems.lostFile();
+    if (this.rows.isDamaged(cell)) {
+      this.problems.lostFile();
+      return undefined;
+    }
     const { snippet, span } = textData(snippetOf(file, cell));
     const text = idOf(key.top.text) === "id" ? snippet.text : idFromName(snippet.text);
     const earlier = this.seen.get(text);
