@@ -128,7 +128,7 @@ function Picker({ cell, label, tabIndex, options }: ControlProps & { options: Op
         setCell(cell, picked);
       }}
     >
-      <option value="none">none</option>
+      {cell.empty !== undefined && <option value="none">none</option>}
       {listed.map((option) => (
         <option key={option.id} value={option.id}>
           {nameOf(option)}

@@ -37,7 +37,8 @@ test("a stepper writes the house rule and moves the chart, and a bar opens such 
   await page.locator('[aria-label="The odds"][aria-busy="false"]').waitFor();
   const bar = (name: string) => outcomes.getByRole("button", { name });
   const percent = async (name: string) => Number(/([\d.]+)%/.exec(await bar(name).getAttribute("aria-label"))[1]);
-  // With no Infect card, the first infected player stays the only one.
+  // With no Infect card, the first infected player stays the only one, and nobody becomes a demon.
+  expect(await percent("The demons prevail, Your rules")).toBe(0);
   expect(await percent("The infected prevail, Your rules")).toBeLessThan(
     await percent("The infected prevail, Base game"),
   );
@@ -47,7 +48,7 @@ test("a stepper writes the house rule and moves the chart, and a bar opens such 
   await expect.poll(await houseRuleText(page)).toContain("infect: { count: 0 }");
 
   await bar("Extinction, Base game").focus();
-  for (let step = 0; step < 7; step++) await page.keyboard.press("ArrowDown");
+  for (let step = 0; step < 6; step++) await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   const table = page.getByRole("tabpanel", { name: "Table", exact: true });
   await table.getByRole("status", { name: "Watching" }).waitFor();
@@ -87,7 +88,7 @@ test("games that fail are counted, with their place, and can be watched", async 
   const page = await openPlayground({ game: "kuhn-poker" });
   const balance = await openBalance(page);
   await openFile(page, "play.rules");
-  await typeAtEnd(page, '\nbefore play: announce "{1 / (random(1..2) - 1)}"');
+  await typeAtEnd(page, "\nbefore play: let share = 1 / (random(1..2) - 1)");
   await balance.getByText(/Your rules: \d{3} of 1,000 games with 2 players failed/).waitFor();
   await balance.getByRole("button", { name: /^play\.rules:\d+$/ }).waitFor();
   await balance.getByRole("button", { name: "Watch one" }).click();

@@ -130,6 +130,10 @@ describe("a paste", () => {
     expect(changes("x\n\n", 0, 2)).toEqual({ "monk.skill": [] });
   });
 
+  test("of a block clears the boxes of a row that has only tabs", () => {
+    expect(changes("\t\n\tx\n", 0, 1)).toEqual({ "knight.skill": [] });
+  });
+
   test("of a whole table goes by names and headings, in any order and language", () => {
     const text = "Hero\tSide\tHide away\tCount\nthief\tgood\tx\tcount(players)\nCavaliere\tEvil\tx\t5\n";
     expect(changes(text, 2, 4)).toEqual({

@@ -9,20 +9,29 @@ import type { CellValue, Option, Sort } from "./grid.ts";
 
 const NUMERAL = /^-?\d+$/;
 
-function optionsOf(kind: Kind): Option[] {
-  return kind.members.map(({ id, name }) => ({ id, name }));
+function optionsOf(kind: Kind, rivals: readonly Kind[] = []): Option[] {
+  const isShared = (id: string): boolean => rivals.some((rival) => rival !== kind && rival.byId.has(id));
+  return kind.members.map(({ id, name }) => (isShared(id) ? { id, name, inFull: `${kind.id}.${id}` } : { id, name }));
 }
 
-export function sortOfType(type: Type): Sort {
+/** `rivals` are the kinds that a bare word might be taken for. A column needs none, since its other cells settle that. */
+export function sortOfType(type: Type, rivals?: readonly Kind[]): Sort {
   if (type.is === "number") return { is: "number", isOptional: type.optional };
   if (type.is === "truth") return { is: "truth" };
-  if (type.is === "item") return { is: "word", options: optionsOf(type.kind) };
-  if (type.is === "list" && type.of.is === "item") return { is: "words", options: optionsOf(type.of.kind) };
+  if (type.is === "item") return { is: "word", options: optionsOf(type.kind, rivals) };
+  if (type.is === "list" && type.of.is === "item") return { is: "words", options: optionsOf(type.of.kind, rivals) };
   return { is: type.is === "list" && type.of.is === "number" ? "numbers" : "formula" };
 }
 
-/** In a column that is worked out in play, some cells may still be plain numbers or truths. */
-export function sortOfCells(cells: readonly (Data | undefined)[]): Sort {
+/**
+ * In a column that is worked out in play, some cells may still be plain numbers or truths. One that a followed table
+ * matches on holds words, but is offered as that only if no cell is empty, since an empty one matches everything.
+ */
+export function sortOfCells(cells: readonly (Data | undefined)[], kinds: readonly Kind[]): Sort {
+  const items = cells.flatMap(itemsOf).map(formulaText);
+  const kind = cells.includes(undefined) ? undefined : kinds.find(({ byId }) => items.every((item) => byId.has(item)));
+  if (kind && items.length > 0)
+    return { is: cells.some((cell) => cell?.is === "list") ? "words" : "word", options: optionsOf(kind) };
   const words = cells.flatMap((cell) => wordOf(cell)?.text ?? []);
   if (words.some((word) => NUMERAL.test(word))) return { is: "number" };
   return { is: words.some(isTruthWord) ? "truth" : "formula" };
@@ -50,11 +59,13 @@ function formulaText(data: Data): string {
 
 /** What is written in a cell. Anything that is not a plain value of its sort is a formula. */
 export function writtenValue(data: Data, sort: Sort): CellValue {
-  const text = formulaText(data);
+  const idOf = (word: string): string =>
+    ("options" in sort && sort.options.find(({ inFull }) => inFull === word)?.id) || word;
+  const text = idOf(formulaText(data));
   const isItem = (word: string): boolean =>
     "options" in sort ? sort.options.some(({ id }) => id === word) : NUMERAL.test(word);
   if (sort.is === "words" || sort.is === "numbers") {
-    const items = text === "none" ? [] : itemsOf(data).map(formulaText);
+    const items = text === "none" ? [] : itemsOf(data).map(formulaText).map(idOf);
     return items.every(isItem) ? items : { formula: text };
   }
   if (sort.is === "truth" && isTruthWord(text)) return tickOf(text) === true;

@@ -10,6 +10,8 @@ export interface Formula {
 export interface Option {
   id: string;
   name: Localised;
+  /** How it must be written where its id alone could mean something else, as in `character.soldier`. */
+  inFull?: string;
 }
 
 /** What a cell can be set to without writing a formula. */
@@ -42,7 +44,7 @@ export interface Cell {
   beneath?: CellValue;
   /** What lies beneath is the row's own, so that `add` and `remove` work on it. */
   canPatch: boolean;
-  /** What an empty cell of its column means. */
+  /** What an empty cell of its column means. A parameter cannot be empty. */
   empty?: CellValue;
   /** What its formula comes to, if that is known before play. */
   result?: CellValue;

@@ -116,7 +116,7 @@ class GridReader {
   private param(param: Param): Cell {
     const { loaded, base } = this.given;
     const names = ["params", param.id];
-    const sort = sortOfType(param.value.type);
+    const sort = sortOfType(param.value.type, this.game.kinds);
     const read = (data: Data | undefined): CellValue | undefined => data && writtenValue(data, sort);
     const { path, isDeclaredHere } = wayTo(this.stack.own, names);
     const data = at(loaded.data, names);
@@ -142,7 +142,10 @@ class GridReader {
       ? { is: "number", least: 0 }
       : column
         ? sortOfType(column.type)
-        : sortOfCells(kind.members.map((member) => held(loaded.data, member.id)));
+        : sortOfCells(
+            kind.members.map((member) => held(loaded.data, member.id)),
+            this.game.kinds,
+          );
     const read = (data: Data | undefined): CellValue =>
       data ? writtenValue(data, sort) : isCount ? 1 : emptyValue(sort);
     const baseRows = base.game?.kinds.find((each) => each.id === kind.id)?.byId;

@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { filesFrom, isRuleFile } from "../../dsl/files.ts";
+import { load } from "../../dsl/load.ts";
+import { isFormula } from "../../workshop/tweak/grid.ts";
+import { gridOf } from "../../workshop/tweak/read-grid.ts";
+import { ticked, withTweaks } from "../../workshop/tweak/tweaks.ts";
+
+const paths = readdirSync("rules", { recursive: true, encoding: "utf8" }).map((path) => path.replaceAll("\\", "/"));
+const texts = Object.fromEntries(paths.filter(isRuleFile).map((path) => [path, readFileSync(`rules/${path}`, "utf8")]));
+
+function cellsOf(game: string, houseRule: string) {
+  const sources = { files: filesFrom({ ...texts, "mine.yaml": houseRule }), game, variants: ["mine.yaml"] };
+  const loaded = load(sources);
+  expect(loaded.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
+  return gridOf({ sources, loaded, base: loaded, houseRule: "mine.yaml", players: 2 })
+    .flatMap(({ rows }) => rows.flatMap(({ cells }) => cells))
+    .filter(({ value }) => !isFormula(value));
+}
+
+function anotherValue(cell) {
+  const { sort, value } = cell;
+  if (sort.is === "number") return value === "none" ? 1 : value + 1;
+  if (sort.is === "truth") return !value;
+  if (sort.is === "word") return sort.options.find(({ id }) => id !== value).id;
+  return sort.is === "words" ? ticked(cell, sort.options[0].id, !value.includes(sort.options[0].id)) : [...value, "1"];
+}
+
+test.each(["infection2/game.yaml", "intrigue-city/game.yaml", "crazy-eights/game.yaml"])(
+  "every plain cell of %s can be tweaked at once, reads back, and leaves nothing when set back",
+  (game) => {
+    const before = cellsOf(game, "name: Mine\n");
+    const tweaks = before.map((cell) => ({ cell, value: anotherValue(cell) }));
+    const text = withTweaks("name: Mine\n", tweaks);
+    const after = new Map(cellsOf(game, text).map((cell) => [cell.id, cell]));
+    expect(before.length).toBeGreaterThan(50);
+    expect(before.map(({ id }) => [id, after.get(id)?.value])).toEqual(
+      tweaks.map(({ cell, value }) => [cell.id, value]),
+    );
+    const back = before.map(({ id, value }) => ({ cell: after.get(id), value }));
+    expect(withTweaks(text, back)).toBe("name: Mine\n");
+  },
+);
