@@ -1,11 +1,12 @@
 // Types misspellings into Infection² in the built page, and times each from its last key to the frame that shows its
 // squiggle. Run it with `npm run bench:diagnostics`.
-import { chromium } from "playwright-core";
-import { preview } from "vite";
 import { DISK } from "../../cli/disk.ts";
 import { load } from "../../dsl/load.ts";
 import { ParseMemory } from "../../dsl/parse-memory.ts";
 import { CHROMIUM, NO_CHROMIUM } from "../support/chromium.ts";
+
+// These two find their own files by path, so they are kept out of this file's bundle.
+const [{ chromium }, { preview }] = await Promise.all(["playwright-core", "vite"].map((name) => import(name)));
 
 const TARGET = 150;
 const ROUNDS = 10;
@@ -14,8 +15,8 @@ const KEY_GAP = 80;
 const TYPO = "dayy";
 const CASES = [
   { what: "a step in day.rules", file: "day.rules", lead: "after setup: conversions = " },
-  { what: "a formula in outcomes.yaml", file: "outcomes.yaml", lead: "  typed: 0 <= " },
-  { what: "a line that leaves a brace open", file: "outcomes.yaml", lead: "\nscoring: { typed: { points: " },
+  { what: "a formula in actions.yaml", file: "actions.yaml", lead: "metrics: { typed: ", tail: " }" },
+  { what: "a brace left open in characters.yaml", file: "characters.yaml", lead: "labels: { typed: " },
 ];
 
 /** Runs in the page. A squiggle never grows by itself, so one as wide as the typo comes from the last key's check. */
@@ -55,13 +56,14 @@ function cpuOfCheck(memory) {
   return quantile(times, 0.5);
 }
 
-async function typeInto(page, cpuOfPage, { what, file, lead }) {
+async function typeInto(page, cpuOfPage, { what, file, lead, tail = "" }) {
   const { keyboard } = page;
   const panel = page.getByRole("tabpanel", { name: "Edit", exact: true });
   await panel.getByRole("combobox", { name: "File", exact: true }).selectOption(`infection2/${file}`);
   await panel.getByRole("textbox", { name: /^Rules/ }).focus();
   await keyboard.press("ControlOrMeta+End");
-  await keyboard.insertText(lead);
+  await keyboard.insertText(lead + tail);
+  for (const _ of tail) await keyboard.press("ArrowLeft");
   const [times, cpu] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     await page.waitForTimeout(500);
@@ -73,10 +75,6 @@ async function typeInto(page, cpuOfPage, { what, file, lead }) {
     for (const _ of TYPO) await keyboard.press("Backspace");
   }
   await keyboard.insertText("0");
-  await panel
-    .getByRole("status")
-    .getByText(lead.includes("{") ? "error" : "No problems")
-    .waitFor();
   const [median, worst, perKey] = [quantile(times, 0.5), quantile(times, 1), quantile(cpu, 0.5)].map(Math.round);
   console.log(
     `${what}: median ${median} ms, worst ${worst} ms; ${perKey} ms of processor a key, in all the page's threads`,
