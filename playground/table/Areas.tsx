@@ -11,6 +11,8 @@ import { CounterView, DieView, HeapView, Pawn, TokenView } from "./Tokens.tsx";
 const MOST_SPACES = 30;
 /** More cards than this on a board lie in several rows of about the same length. */
 const LONGEST_ROW = 7;
+/** On a grid of more cells than this, those on offer have a dot and not a ring. */
+const MOST_RINGED = 25;
 
 function SpotView({ spot, turn }: { spot: Spot; turn?: number }): JSX.Element {
   const { label, lines, areas } = spot;
@@ -47,6 +49,14 @@ function BoardView({ board: { shape, spots } }: { board: Board }): JSX.Element {
   );
 }
 
+/** A word has no room in a cell, so it is a disc with its symbol or its first letters. */
+function asPieces(area: Area): Area {
+  const things = area.things.map(
+    (thing): Thing => (thing.is === "token" && thing.shape === "tag" ? { ...thing, shape: "pawn" } : thing),
+  );
+  return { ...area, things };
+}
+
 function GridView({ grid: { columns, rows, isUpright } }: { grid: Grid }): JSX.Element {
   const heading = (spot: Spot, way: string, gridArea: string): JSX.Element => (
     <div key={gridArea} class={classes("tb-lane", way, offerClass(spot))} style={{ gridArea }}>
@@ -56,7 +66,7 @@ function GridView({ grid: { columns, rows, isUpright } }: { grid: Grid }): JSX.E
   );
   return (
     <div
-      class={classes("tb-grid", isUpright && "is-upright")}
+      class={classes("tb-grid", isUpright && "is-upright", columns.length * rows.length > MOST_RINGED && "is-fine")}
       style={{ "--columns": columns.length, "--rows": rows.length }}
     >
       <div class="tb-frame" />
@@ -69,7 +79,7 @@ function GridView({ grid: { columns, rows, isUpright } }: { grid: Grid }): JSX.E
             role="group"
             aria-label={cell.label.text}
           >
-            <Areas areas={cell.areas} />
+            <Areas areas={cell.areas.map(asPieces)} />
             <Hit thing={cell} name={cell.label.text} />
           </div>
         )),

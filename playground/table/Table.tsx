@@ -50,7 +50,9 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
     if (isPlayedByKeys.current && document.activeElement === document.body) first?.focus();
   });
 
-  const haveBoards = seats.some(({ areas }) => areas.some((area) => partOf(area) === "boards"));
+  const haveBoards = seats.some(({ areas }) =>
+    areas.some(({ things: [first] }) => first?.is === "grid" || (first?.is === "board" && first.shape === "ring")),
+  );
   const { near, left, far, right } = seatingOf(seats, viewer ?? 0, haveBoards);
   const side = (name: string, group: Seat[]): JSX.Element => (
     <div class={`tb-side is-${name}`}>

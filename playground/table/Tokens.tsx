@@ -28,7 +28,7 @@ export function Tag({ label }: { label: Label }): JSX.Element {
 export function Pawn({ label }: { label: Label }): JSX.Element {
   return (
     <span class="tb-pawn" style={paint(label.colour)} role="img" aria-label={label.text} title={label.text}>
-      {glyph(label.symbol ?? label.text.slice(0, 2))}
+      {glyph(label.symbol ?? Array.from(label.text).slice(0, 2).join(""))}
     </span>
   );
 }

@@ -1,6 +1,6 @@
 import type { Kind, Member, Zone } from "../../dsl/game.ts";
 import { capitalised } from "../../dsl/wording.ts";
-import { type Json, seatOfId } from "../../interpreter/naming.ts";
+import type { Json } from "../../interpreter/naming.ts";
 import type { Asking } from "./asking.ts";
 import { drawnDomain, idOfDomain } from "./forms.ts";
 import type { Area, Board, Card, Grid, Heap, Label, Pile, Spot, Thing } from "./model.ts";
@@ -132,15 +132,17 @@ export class Areas {
     const { pieces } = this;
     const { worth, goal } = pieces.game.hints.kinds.get(kind.id) ?? {};
     if (reading.at([...ids, kind.members[0]?.id ?? ""]) === undefined) return [];
+    // The common supply is not a score, nor what a question about somebody's cubes means.
+    const isSupply = ids.length === 0;
+    const claimant = isSupply && asking?.namesPlayer ? undefined : asking;
     const countOf = (member: Member): number => Number(reading.at([...ids, member.id]));
     const parts = kind.members
       .filter((member) => countOf(member) !== 0)
       .map((member) => ({
-        cube: { ...pieces.member(member), ...asking?.claim({ is: "kind", kind }, member.id) },
+        cube: { ...pieces.member(member), ...claimant?.claim({ is: "kind", kind }, member.id) },
         count: countOf(member),
       }));
-    // The common supply is not a score.
-    if (!worth || ids.length === 0) return [{ is: "heap", parts }];
+    if (!worth || isSupply) return [{ is: "heap", parts }];
     const value = (member: Member): number => countOf(member) * Number(pieces.constants.cell(worth, member.value));
     const total = kind.members.reduce((sum, member) => sum + value(member), 0);
     return [{ is: "heap", parts, total, isAtGoal: goal !== undefined && total === pieces.constants.number(goal) }];
@@ -149,13 +151,12 @@ export class Areas {
   private heading({ domain }: Index, { id, label }: Entry, asking: Asking | undefined): Spot {
     const member = domain.is === "kind" ? domain.kind.byId.get(id) : undefined;
     const { faces, game } = this.pieces;
-    const seat = domain.is === "players" ? seatOfId(id) : undefined;
-    const look = member ? faces.label(member) : seat === undefined ? {} : this.pieces.player(seat);
     return {
-      label: { ...look, text: capitalised(label) },
+      label: { ...(member && faces.label(member)), text: capitalised(label) },
       lines: member && game.hints.faces.has(member.kind) ? faces.face(member).lines : [],
       areas: [],
-      ...(seat === undefined && asking?.claim(domain, id)),
+      // A player is chosen at their seat.
+      ...(domain.is !== "players" && asking?.claim(domain, id)),
     };
   }
 

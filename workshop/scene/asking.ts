@@ -11,6 +11,7 @@ export class Asking {
   readonly values: ReadonlySet<string>;
   /** Whose things the question is about: the last player whom its prompt names, or else the chooser. */
   readonly subject: number;
+  readonly namesPlayer: boolean;
   readonly placed = new Set<string>();
   private readonly quoted: { type: Type; value: Json }[];
 
@@ -24,6 +25,7 @@ export class Asking {
     this.values = new Set(decision.options.map(({ id }) => id).filter((id) => !words.has(id)));
     this.quoted = (this.choice.prompt?.holes ?? []).map((type, at) => ({ type, value: quoted[at] ?? null }));
     const named = this.quoted.findLast(({ type, value }) => type.is === "player" && value !== null);
+    this.namesPlayer = named !== undefined;
     this.subject = named ? Number(named.value) : decision.seat;
   }
 
