@@ -1,3 +1,4 @@
+import type { Hint } from "../diagnostic.ts";
 import { type Column, isMark, type Kind, type Member, type Stored, type Variable } from "../game.ts";
 import {
   COLOURS,
@@ -12,7 +13,7 @@ import {
 } from "../hints.ts";
 import type { Name, Span } from "../source.ts";
 import { describe, elementOf, NUMBER } from "../types.ts";
-import { nearest, quotedList, suggestion } from "../wording.ts";
+import { nearest, quotedList, spellingHint } from "../wording.ts";
 import { type Data, type Entry, entriesOf, field, itemsOf, wordOf, wordsOf } from "../yaml/data.ts";
 import type { Checker } from "./checker.ts";
 import { fit } from "./fitting.ts";
@@ -61,14 +62,14 @@ class HintChecker {
   ) {}
 
   /** A hint that no longer fits is dropped without a word if a later variant may be the reason. */
-  private misfit(span: Span, message: string, hint: string): undefined {
+  private misfit(span: Span, message: string, hint: Hint): undefined {
     if (!this.isOverlaid(span)) this.checker.fail(span, message, hint);
     return undefined;
   }
 
   private unknown(name: Name, message: string, candidates: string[], otherwise?: string): undefined {
     const { problems } = this.checker;
-    const hint = (): string => suggestion(name.text, candidates, otherwise);
+    const hint = (): Hint => spellingHint(name.text, candidates, otherwise);
     if (name.text.split(".").some((word) => problems.wasRemoved(word) || problems.isExcused(word))) return undefined;
     if (!this.isOverlaid(name.span)) problems.unknown(name, message, hint);
     // Numbered rows come and go with a parameter, and each is one slip from the next.
@@ -111,7 +112,7 @@ class HintChecker {
       this.checker.fail(
         word.span,
         `\`${word.text}\` is not a colour`,
-        suggestion(word.text, COLOURS.keys(), otherwise),
+        spellingHint(word.text, COLOURS.keys(), otherwise),
       );
     return colour;
   }
@@ -216,7 +217,7 @@ class HintChecker {
       if (need) this.misfit(word.span, `\`${key.text}\` cannot be drawn as \`${word.text}\``, `that is for ${need}`);
       else game.hints.stored.set(stored, this.settings(storedForm, entry));
     } else if (isKind || stored) {
-      const hint = suggestion(word.text, [...(isKind ? KIND_FORMS : []), ...storedForms]);
+      const hint = spellingHint(word.text, [...(isKind ? KIND_FORMS : []), ...storedForms]);
       const message = `\`${key.text}\` cannot be drawn as \`${word.text}\``;
       if (FORMS.includes(word.text)) this.misfit(word.span, message, hint);
       else this.checker.fail(word.span, message, hint);

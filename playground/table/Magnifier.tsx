@@ -26,8 +26,8 @@ export function useMagnifying(face: Face | undefined): Handlers {
   };
   const hide = (): void => magnify(undefined);
   return {
-    // A pointer that is only left lying on the card that it chose would have it cover the next question.
-    onPointerMove: (event) => (event.movementX !== 0 || event.movementY !== 0) && show(event),
+    // Not on entering: a pointer that is left lying on the card that it chose would have it cover the next question.
+    onPointerMove: show,
     onPointerDown: show,
     onFocusIn: show,
     onPointerLeave: hide,

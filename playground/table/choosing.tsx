@@ -23,33 +23,21 @@ export function useTable(): Surroundings {
 export function Hit({ thing, name }: { thing: Choosable; name: string }): JSX.Element | null {
   const { words, labels, choose, askWhyNot } = useTable();
   const { option, withheld } = thing;
-  if (option !== undefined && choose) {
-    const label = labels.get(option) ?? name;
-    return (
-      <button
-        type="button"
-        key="hit"
-        class="tb-hit"
-        data-option={option}
-        aria-label={label}
-        title={label}
-        onClick={() => choose(option)}
-      />
-    );
-  }
-  if (withheld === undefined || !askWhyNot) return null;
-  const label = `${words.whyNot}: ${name}?`;
-  return (
+  const button = (sort: "hit" | "why", label: string, act: () => void): JSX.Element => (
     <button
+      key={sort}
       type="button"
-      key="why"
-      class="tb-why"
+      class={`tb-${sort}`}
+      data-option={option}
       data-withheld={withheld}
       aria-label={label}
       title={label}
-      onClick={() => askWhyNot(withheld)}
+      onClick={act}
     />
   );
+  if (option !== undefined && choose) return button("hit", labels.get(option) ?? name, () => choose(option));
+  if (withheld === undefined || !askWhyNot) return null;
+  return button("why", `${words.whyNot}: ${name}?`, () => askWhyNot(withheld));
 }
 
 export function classes(...names: (string | false | undefined)[]): string {
