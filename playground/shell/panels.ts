@@ -13,4 +13,5 @@ export const RULES_TABS: Tab<typeof rulesTab.value>[] = [
 export const GAME_TABS: Tab<string>[] = [
   { id: "table", label: "Table", Panel: Play },
   { id: "balance", label: "Balance", Panel: lazy(async () => (await import("../balance/Balance.tsx")).Balance) },
+  { id: "print", label: "Print", Panel: lazy(async () => (await import("../print/Print.tsx")).Print) },
 ];

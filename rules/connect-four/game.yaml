@@ -40,3 +40,6 @@ invariants:
 layout:
   colours: { players: [red, yellow], table: grey }
   draw: { slot: upright grid, height: nothing, winner: nothing }
+
+kit:
+  disc: { name: Discs, shape: token, for_each: players, count: (params.columns * params.rows + 1) / 2 }

@@ -116,7 +116,7 @@ texts:
   attack: Morirai, a meno che qualcuno ti difenda. In tal caso il primo dei tuoi difensori prende il colpo e smette di difenderti.
   sacrifice: "Chi ha preso un colpo al posto tuo morirà: toccagli la spalla. Legge comunque la sua pila, ma niente può salvarlo."
   transform: >
-    Per queste carte vale la prima riga della tabella che fa al caso tuo. Se non ce n'è, non cambia nulla. Il cambiamento
+    Vale la prima riga della tabella che fa al caso tuo. Se non ce n'è, non cambia nulla. Il cambiamento
     è immediato, prima della carta successiva. Conserva tutte le carte personaggio che hai avuto.
   become_infected: Per diventare infetto usa la carta infetta che hai conservato. Se non ne hai, pescane una.
   become_demon: Per diventare demone usa la carta demone che hai conservato. Se non ne hai, pescane una.
@@ -127,7 +127,8 @@ texts:
   deaths: Ora chi muore lo annuncia, e non agirà più. Non mostra la carta e non dice che cosa lo ha ucciso.
   census: >
     Ogni vivo consegna, coperta, la carta Stato della sua vera fazione. Mischiatele e giratele: tutti sanno quanti vivi
-    ha ogni fazione, ma non chi sono. Poi raccogliete tutte le carte Stato e ridate a ognuno la sua serie.
+    ha ogni fazione, ma non chi sono. Poi raccogliete tutte le carte Stato, ridate a ognuno la sua serie e
+    guardate se la partita è finita.
   outcome.extinction.about: Sono morti tutti, e non vince nessuno.
   outcome.humans.about: Restano in vita solo umani. Vince chiunque sia umano, vivo o morto.
   outcome.infected.about: Restano in vita solo infetti. Vince chiunque sia infetto, vivo o morto.

@@ -113,8 +113,8 @@ texts:
   play_favor: >
     Scartalo ed esegui il lato visibile sulla plancia dove si è svolta l'azione, senza mai toccare la sua stessa gilda.
     Non ti frutta nulla, e nessuno può reagire.
-  only_basic: "Ripetere una carta base: esegui di nuovo la carta dell'azione, se è una carta base."
-  any_card: "Ripetere una carta qualsiasi: esegui di nuovo la carta dell'azione."
+  only_basic: Esegui di nuovo la carta dell'azione, se è una carta base.
+  any_card: Esegui di nuovo la carta dell'azione.
   collect_equilibria: "Fine del turno: Per ogni tua gilda in Equilibrio prendi, coperta, la sua carta Equilibrio. I cubi restano."
   change_era: >
     Fine di un'era: Ognuno gioca una carta Potere. Quelle delle prime {params.open_eras} ere si rivelano subito, le altre

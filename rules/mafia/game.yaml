@@ -37,3 +37,8 @@ layout:
   colours: { townsperson: blue, mafioso: crimson, role: black, table: navy }
   symbols: { townsperson: ⌂, mafioso: †, role: "?" }
   draw: { role: card, shown_role: card, alive: in play }
+
+kit:
+  role:
+    for_each: every role
+    count: if role is mafioso then params.mafiosi else count(players) - params.mafiosi

@@ -28,3 +28,6 @@ layout:
     last_roll: dice
     banked: { as: track, goal: params.goal }
     rolling: nothing
+
+kit:
+  marker: { name: Markers, shape: token, for_each: players }

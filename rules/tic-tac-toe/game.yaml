@@ -28,3 +28,6 @@ invariants:
 layout:
   colours: { players: [red, blue] }
   symbols: { players: [✕, ○] }
+
+kit:
+  mark: { name: Marks, shape: token, for_each: players, count: (params.size * params.size + 1) / 2 }

@@ -24,7 +24,7 @@ function entriesOf(blocks: readonly Block[]): Map<string, Entry> {
   let heading = "";
   for (const block of blocks) {
     if (block.is === "heading") heading = block.text;
-    else if (block.is !== "table") entries.set(block.key, { subject: heading, facts: [block.text] });
+    else if (block.is !== "table") entries.set(block.key, { subject: block.lead || heading, facts: [block.text] });
     else
       for (const { key, labels, lines, texts } of block.rows) {
         const facts = [...lines.map((line) => `${lineInWords(line).replace(/\.$/, "")}.`), ...texts];

@@ -1,11 +1,11 @@
-import { componentsFor } from "../../dsl/components.ts";
+import { type Components, componentsFor } from "../../dsl/components.ts";
 import { Constants } from "../../dsl/constants.ts";
-import { type CheckedGame, type Described, inLanguage, type Member } from "../../dsl/game.ts";
+import { type CheckedGame, type Described, inLanguage, type Kind, type Member } from "../../dsl/game.ts";
 import type { Routine, Text } from "../../dsl/program.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import { Speaker } from "../../interpreter/naming.ts";
 import { type PrintPhrases, printPhrasesIn } from "./phrases.ts";
-import { callsIn, isWrapper, reachedFrom } from "./reach.ts";
+import { callsIn, isColumnOf, isWrapper, reachedFrom } from "./reach.ts";
 
 /** A few words and a colon before a capital letter, as in "Placing: In turn order, …". */
 const HEADING = /^((?:[^\s:.,]+ ){0,3}[^\s:.,]+): (?=\p{Lu})/u;
@@ -20,7 +20,9 @@ export class Edition {
   readonly tables: Constants[];
   /** For the most players, which is what a face is printed for. */
   readonly constants: Constants;
-  private readonly counts: Map<Constants, ReturnType<typeof componentsFor>>;
+  /** Things whose `about` no longer fits their formulas, which are printed in its place. */
+  readonly outdated = new Set<Described>();
+  private readonly counts: Map<Constants, Components>;
 
   constructor(
     readonly game: CheckedGame,
@@ -35,7 +37,14 @@ export class Edition {
     this.constants = this.tables.at(-1) ?? new Constants(game.players.max);
   }
 
-  components(constants = this.constants): ReturnType<typeof componentsFor> {
+  /** The columns of effects, or of formulas, that a game can come to, as they are written. */
+  columns(kind: Kind, sort: Routine["is"]): Routine[] {
+    return this.reached
+      .filter((each) => each.is === sort && isColumnOf(kind, each))
+      .sort((a, b) => a.span.start - b.span.start);
+  }
+
+  components(constants = this.constants): Components {
     return this.counts.get(constants) ?? componentsFor(this.game, constants.players);
   }
 
@@ -80,6 +89,7 @@ export class Edition {
   }
 
   about(thing: Described, value?: number): string {
+    if (this.outdated.has(thing)) return "";
     return thing.liveAbout ? this.say(thing.liveAbout, value) : this.speaker.localised(thing.about);
   }
 

@@ -52,13 +52,16 @@ function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: numb
   const [name, about] = [edition.name(piece), edition.about(piece, value)];
   const look =
     type?.is === "player" ? seatLook(game, value - 1) : type?.is === "number" ? { symbol: String(value) } : {};
-  const side = (columns: Piece["front"]): PaperFace => {
+  const side = (columns: Piece["front"], others: Piece["front"]): PaperFace => {
     const label = !type ? name : type.is === "number" ? `${name} ${value}` : capitalised(speaker.label(type, value));
     const face = member ? faces.face(member, columns) : { text: label, ...look, lines: [], texts: [] };
     const text = piece.title ? edition.say(piece.title, value) : face.text;
-    return { ...face, text, ...(type && { tag: name }), texts: [...face.texts, ...(about ? [about] : [])] };
+    // Each side of a two-sided card is known by what the other lacks.
+    const own = others && columns?.find((column) => !others.includes(column));
+    const tag = own ? `${name} · ${edition.noun("cells" in own ? `${own.kind.id}.${own.id}` : own.id)}` : name;
+    return { ...face, text, ...(type && { tag }), texts: [...face.texts, ...(about ? [about] : [])] };
   };
-  const front = side(piece.front);
+  const front = side(piece.front, piece.back);
   const key = `kit.${piece.id}.${member?.id ?? value}`;
   const whole = { key, name: member ? `${name}: ${front.text}` : front.text, copies, front, span: piece.span };
   if (piece.shape === "token") return { ...whole, group: name, shape: "token" };
@@ -66,7 +69,7 @@ function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: numb
   // A copy of a card has that card's back, or it would be known for what it is.
   const pattern: Back =
     member?.kind.is === "cards" ? patternOf(edition, member.kind) : { is: "pattern", label: { text: name, colour } };
-  const back: Back = piece.back ? { is: "face", face: side(piece.back) } : pattern;
+  const back: Back = piece.back ? { is: "face", face: side(piece.back, piece.front) } : pattern;
   return { ...whole, group: words.cardsOf(name), shape: "card", back };
 }
 

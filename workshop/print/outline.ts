@@ -51,7 +51,9 @@ function withDefinitions(chapters: Stop[][]): Stop[][] {
   while (frontier.length > 0) {
     frontier = frontier.flatMap(({ stop, routine }) =>
       calledBy(routine).flatMap((next) => {
-        if (next.is !== "definition" || isEnding(next) || homes.has(next)) return [];
+        // What a cell works out is told in its own table.
+        const isCell = next.id.includes(".");
+        if (next.is !== "definition" || isEnding(next) || isCell || homes.has(next)) return [];
         homes.set(next, stop);
         return [{ stop, routine: next }];
       }),

@@ -8,17 +8,13 @@ import type { Face, FaceLine, Label } from "../scene/model.ts";
 import type { Edition } from "./edition.ts";
 import { type FollowedRow, followedRows, stepsInWords } from "./followed-rows.ts";
 import { followedKind } from "./outline.ts";
-import { callsIn, nodesIn, reachedFrom } from "./reach.ts";
+import { callsIn, cellOf, nodesIn, reachedFrom } from "./reach.ts";
 
 export interface PaperFace extends Omit<Face, "about"> {
   /** A word above the title: what sort of card this is. */
   tag?: string;
   /** What the card does, a paragraph each. */
   texts: string[];
-}
-
-function cellOf({ body: [dispatch] }: Routine, { value }: Member): Statement[] {
-  return dispatch?.is === "cases" ? (dispatch.cases.find(({ values }) => values.includes(value))?.body ?? []) : [];
 }
 
 /** The screen's faces, with all that people need when no program applies the rules for them. */
@@ -55,9 +51,7 @@ export class PaperFaces {
   /** Its `about` or else what its effects do, and the rows of followed tables that speak of it. */
   private abilities(member: Member): string[] {
     const { edition } = this;
-    const effects = edition.reached
-      .filter(({ is, id }) => is === "rule" && id.startsWith(`${member.kind.id}.`))
-      .map((effect) => cellOf(effect, member));
+    const effects = edition.columns(member.kind, "rule").map((effect) => cellOf(effect, member));
     const follows = (steps: Statement[]): boolean =>
       reachedFrom(callsIn(steps)).some((routine) => followedKind(edition.game, routine));
     const isLookedUp = effects.every((steps) => steps.length === 0) || effects.some(follows);
@@ -91,7 +85,8 @@ export class PaperFaces {
       type.is === "item"
         ? items.map((item) => this.label(item))
         : cell.map((each) => ({ text: edition.speaker.label(type, each) }));
-    return { lines: [...line(values), ...(inner?.lines ?? [])], texts: inner?.texts ?? [] };
+    const details = (inner?.lines ?? []).map((each) => ({ ...each, column: column.id }));
+    return { lines: [...line(values), ...details], texts: inner?.texts ?? [] };
   }
 
   face(member: Member, columns: readonly (Column | Routine)[] = this.formulasToo(member.kind)): PaperFace {
@@ -110,7 +105,6 @@ export class PaperFaces {
   }
 
   private formulasToo(kind: Kind): (Column | Routine)[] {
-    const formulas = this.edition.reached.filter(({ is, id }) => is === "definition" && id.startsWith(`${kind.id}.`));
-    return [...this.columnsOf(kind), ...formulas];
+    return [...this.columnsOf(kind), ...this.edition.columns(kind, "definition")];
   }
 }

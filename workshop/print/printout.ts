@@ -2,8 +2,6 @@ import { localised } from "../../dsl/check/texts.ts";
 import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../dsl/diagnostic.ts";
 import { fileName, type Sources } from "../../dsl/files.ts";
 import { type Attempt, attempt, load } from "../../dsl/load.ts";
-import { textOf } from "../../dsl/source.ts";
-import { counted, quotedList } from "../../dsl/wording.ts";
 import { field } from "../../dsl/yaml/data.ts";
 import { Game } from "../../interpreter/game.ts";
 import { changesBetween } from "../changes/changes.ts";
@@ -11,11 +9,10 @@ import { passagesOf } from "../contents/passages.ts";
 import { versionStamp } from "../version-stamp.ts";
 import { differencesBetween } from "./differences.ts";
 import { Edition } from "./edition.ts";
-import { type Card, type Item, kitChange, kitOf } from "./kit.ts";
+import { type Item, kitChange, kitOf } from "./kit.ts";
 import { boardSheets } from "./pages/board-sheets.ts";
 import { cardSheets } from "./pages/card-sheets.ts";
 import { type Deck, decksOf } from "./pages/deck-sheets.ts";
-import { fitOf } from "./pages/fitting.ts";
 import type { Imprint, Paper } from "./pages/paper.ts";
 import { type Cover, rulebookPage } from "./pages/rulebook-page.ts";
 import { type Tonight, tonightPage } from "./pages/tonight-page.ts";
@@ -23,7 +20,7 @@ import { PaperFaces } from "./paper-faces.ts";
 import { nodesIn } from "./reach.ts";
 import { type Block, rulebookOf } from "./rulebook.ts";
 import { undescribedChanges } from "./undescribed.ts";
-import { untranslated } from "./untranslated.ts";
+import { missingWords, overfull, unsteady } from "./warnings.ts";
 
 export interface PrintOptions {
   language?: string;
@@ -53,21 +50,35 @@ export interface Printout {
   warnings: Diagnostic[];
 }
 
-interface Version {
+interface Reading {
   loaded: Attempt;
   edition: Edition;
+}
+
+interface Version extends Reading {
   kit: Item[];
   book: Block[];
 }
 
-function versionOf(sources: Sources, language: string, playersFor: (game: Game) => number[]): Version {
+function read(sources: Sources, language: string, playersFor: (game: Game) => number[]): Reading {
   const loaded = attempt(sources);
   if (!loaded.game) throw new RulesError(load(sources).diagnostics);
-  const edition = new Edition(
-    loaded.game,
-    language,
-    playersFor(new Game(loaded.game, { game: sources.game, variants: [], set: [] })),
-  );
+  const game = new Game(loaded.game, { game: sources.game, variants: [], set: [] });
+  return { loaded, edition: new Edition(loaded.game, language, playersFor(game)) };
+}
+
+/** What to compare with, for the same numbers of players if it allows them. */
+function readBase({ loaded, edition }: Reading, { files }: Sources, base?: Sources): Reading | undefined {
+  const sources = base ?? (loaded.layers.length > 1 ? { files, game: loaded.layers[0].start.file.path } : undefined);
+  const counts = edition.tables.map(({ players }) => players);
+  const playersFor = ({ playerCounts }: Game): number[] =>
+    counts.some((count) => playerCounts.includes(count))
+      ? counts.filter((count) => playerCounts.includes(count))
+      : playerCounts;
+  return sources && read(sources, edition.language, playersFor);
+}
+
+function versionOf({ loaded, edition }: Reading): Version {
   const faces = new PaperFaces(edition);
   const kit = kitOf(edition, faces);
   const passages = passagesOf(loaded.rules);
@@ -102,47 +113,6 @@ function unquotedParams(before: Version, after: Version): string[] {
   );
 }
 
-function overfull(cards: readonly Card[]): Diagnostic[] {
-  return cards
-    .filter(({ front, back }) => !fitOf(front).isWhole || (back.is === "face" && !fitOf(back.face).isWhole))
-    .map(({ name, span }) =>
-      diagnostic(
-        "warning",
-        span,
-        `the text of \`${name}\` does not fit on its card`,
-        "shorten its `about`; the rulebook has it whole",
-      ),
-    );
-}
-
-/** A face is printed once, for the most players, so one that differs for fewer would mislead. */
-function unsteady({ edition, kit }: Version): Diagnostic[] {
-  const { game, tables, constants } = edition;
-  const printed = new Set(kit.map(({ key }) => key));
-  return game.columns.flatMap((column) => {
-    const member = column.kind.members.find(
-      ({ id, value }) =>
-        column.id !== "count" &&
-        printed.has(`cards.${column.kind.id}.${id}`) &&
-        tables.some((each) => String(each.cell(column, value)) !== String(constants.cell(column, value))),
-    );
-    const span = member && column.cells[member.value - 1]?.span;
-    const message =
-      span && `\`${textOf(span)}\` depends on the number of players, and is printed as for ${constants.players}`;
-    return span && message ? [diagnostic("warning", span, message, "print for one number of players")] : [];
-  });
-}
-
-function missingWords({ edition, loaded }: Version): Diagnostic[] {
-  const missing = edition.language === "en" ? [] : untranslated(edition, loaded.layers);
-  const message = `${counted(missing.length, "text")} ${missing.length === 1 ? "is" : "are"} not in \`${edition.language}\`, and will be in English`;
-  const hint = `translate ${quotedList(
-    missing.map(({ id }) => id),
-    "and",
-  )}`;
-  return missing[0] ? [diagnostic("warning", missing[0].span, message, hint)] : [];
-}
-
 function countOf({ key, name, copies }: Item): Count {
   return { key, name, copies };
 }
@@ -150,27 +120,21 @@ function countOf({ key, name, copies }: Item): Count {
 /** Throws a RulesError if the rules or the base have errors, and a UsageError for options that the game cannot meet. */
 export function printoutOf(sources: Sources, options: PrintOptions = {}): Printout {
   const { language = "en", paper = "a4", players, onlyChanged } = options;
-  const current = versionOf(sources, language, (game) =>
+  const reading = read(sources, language, (game) =>
     players === undefined ? game.playerCounts : [game.program(players).players],
   );
-  const { loaded, edition } = current;
+  const { loaded, edition } = reading;
   const { game, words } = edition;
-  const counts = edition.tables.map((each) => each.players);
-  const plain = loaded.layers.length > 1 ? { files: sources.files, game: loaded.layers[0].start.file.path } : undefined;
-  const baseSources = options.base ?? plain;
-  if (onlyChanged && !baseSources)
-    throw new UsageError("nothing differs from the plain game: name a variant, or a version to compare with");
-  const base =
-    baseSources &&
-    versionOf(baseSources, language, ({ playerCounts }) => {
-      const shared = counts.filter((count) => playerCounts.includes(count));
-      return shared.length > 0 ? shared : playerCounts;
-    });
+  const older = readBase(reading, sources, options.base);
+  if (onlyChanged && !older)
+    throw new UsageError("there is no change to print: name a variant, or a version to compare with");
+  const undescribed = older ? undescribedChanges(older, reading) : [];
+  for (const { thing } of undescribed) if (thing) edition.outdated.add(thing);
 
-  const undescribed = base ? undescribedChanges(base, current) : [];
+  const [current, base] = [versionOf(reading), older && versionOf(older)];
   const tonight: Tonight | undefined = base && {
     differences: differencesBetween(base.book, current.book),
-    written: [...unquotedParams(base, current), ...undescribed.map(({ text }) => text)],
+    written: [...unquotedParams(base, current), ...undescribed.flatMap(({ text }) => text ?? [])],
     kit: kitChange(base.kit, current.kit),
   };
   const items = onlyChanged && tonight ? tonight.kit.toPrint : current.kit;
@@ -199,8 +163,8 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
     ...loaded.diagnostics,
     ...undescribed.map(({ warning }) => warning),
     ...overfull(cards),
-    ...unsteady(current),
-    ...missingWords(current),
+    ...unsteady(edition, items),
+    ...missingWords(edition, loaded.layers),
   ];
   if (sheet && !sheet.isOnePage)
     warnings.push(

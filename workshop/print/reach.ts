@@ -1,3 +1,4 @@
+import type { Kind, Member } from "../../dsl/game.ts";
 import { type Expression, partsOf, type Routine, type Statement } from "../../dsl/program.ts";
 
 export type Node = Statement | Expression;
@@ -82,4 +83,14 @@ export function isHook({ isGlue, id }: Routine): boolean {
 /** A hooked rule is called through a wrapper of the same name, which has its description but none of its steps. */
 export function isWrapper(routine: Routine): boolean {
   return routine.isGlue === true && !isHook(routine);
+}
+
+/** A column of formulas or effects is one routine, named like `action.effect`. */
+export function isColumnOf(kind: Kind, { id }: Routine): boolean {
+  return id.startsWith(`${kind.id}.`);
+}
+
+/** The steps that such a routine has for one row. */
+export function cellOf({ body: [dispatch] }: Routine, { value }: Member): Statement[] {
+  return dispatch?.is === "cases" ? (dispatch.cases.find(({ values }) => values.includes(value))?.body ?? []) : [];
 }

@@ -8,7 +8,7 @@ import { rowsFollowedBy } from "./followed-rows.ts";
 import type { Item } from "./kit.ts";
 import { followedKind, outlineOf, type Stop } from "./outline.ts";
 import type { PaperFaces } from "./paper-faces.ts";
-import { callsIn, isWrapper, nodesIn, reachedFrom } from "./reach.ts";
+import { callsIn, cellOf, isColumnOf, isWrapper, nodesIn, reachedFrom } from "./reach.ts";
 
 /** `key` names the same row or paragraph in every version of a game. */
 export interface Row {
@@ -20,9 +20,11 @@ export interface Row {
 
 export type Block =
   | { is: "heading"; level: 2 | 3 | 4; text: string }
-  | { is: "paragraph" | "code"; key: string; text: string }
+  | { is: "paragraph" | "code"; key: string; lead?: string; text: string }
   /** A table with no `heads` is a plain list of things. */
   | { is: "table"; heads?: [first: string, last: string]; rows: Row[] };
+
+const MOST_NAMED = 6;
 
 function fact(column: string, heading: string, text: string): FaceLine {
   return { column, heading: { text: heading }, values: [{ text }] };
@@ -50,7 +52,8 @@ class Rulebook {
         .split(".")
         .slice(0, first.shape === "board" ? 3 : 2)
         .join(".")}`;
-      return { key, labels: [{ text: group }], lines: [fact("count", words.copies, String(count))], texts: [] };
+      const text = count === 1 && first?.shape === "card" ? (first.front.tag ?? first.name) : group;
+      return { key, labels: [{ text }], lines: [fact("count", words.copies, String(count))], texts: [] };
     });
     const homes = game.zones.filter(({ start, per }) => start && per.length === 0);
     const decks = homes
@@ -67,6 +70,15 @@ class Rulebook {
     const text = isWrapper(routine) || this.told.has(routine) ? "" : this.edition.description(routine).text;
     this.told.add(routine);
     return text;
+  }
+
+  /** The description of a rule that cards set off makes sense only after their names. */
+  private cardsThatRun(routine: Routine, caller: Routine | undefined): string | undefined {
+    const kind = caller && this.edition.game.kinds.find((each) => isColumnOf(each, caller));
+    const cards = kind?.members.filter(
+      (member) => caller && callsIn(cellOf(caller, member)).some(({ id }) => id === routine.id),
+    );
+    return cards && cards.length <= MOST_NAMED ? cards.map((card) => this.edition.name(card)).join(", ") : undefined;
   }
 
   steps(stops: readonly Stop[]): Block[] {
@@ -87,7 +99,7 @@ class Rulebook {
       const text = stop.is === "heading" ? headingOf(routine) : this.text(routine);
       if (!text) return [];
       if (stop.is === "heading") return [{ is: "heading", level: above.some(headingOf) ? 4 : 3, text }];
-      return [{ is: "paragraph", key: `rules.${routine.id}`, text }];
+      return [{ is: "paragraph", key: `rules.${routine.id}`, lead: this.cardsThatRun(routine, above.at(-1)), text }];
     });
   }
 

@@ -7,16 +7,22 @@ import { type Passage, passagesOf } from "../contents/passages.ts";
 import type { Edition } from "./edition.ts";
 import { calledBy, isHook, isWrapper, reachedFrom } from "./reach.ts";
 
-/** A change that people would not learn of from the rulebook's words. `text` is how it is written. */
+/** A change that people would not learn of from the rulebook's words. */
 export interface Undescribed {
   warning: Diagnostic;
-  text: string;
+  /** For a rule, how it is written. */
+  text?: string;
+  /** For a formula, whose it is. */
+  thing?: Described;
 }
 
 export interface Version {
   loaded: Loaded;
   edition: Edition;
 }
+
+/** With a card's effects, these are what an `about` is printed in place of. */
+const FORMULAS = ["when", "then", "winners", "points"];
 
 function descriptionsOf({ reached }: Edition): Map<string, string> {
   const described = reached.filter((routine) => routine.description && !isWrapper(routine));
@@ -79,33 +85,20 @@ function explainedThings(game: CheckedGame): Map<string, Described> {
 }
 
 function inData(before: Version, after: Version): Undescribed[] {
-  const { game } = after.edition;
   const [oldRoot, root] = [partsOf(before.loaded), partsOf(after.loaded)];
   const at = (whole: Part, path: string): Part | undefined =>
     path.split(".").reduce<Part | undefined>((part, key) => part?.parts.get(key), whole);
   const oldThings = explainedThings(before.edition.game);
-  return [...explainedThings(game)].flatMap(([path, { about, id }]) => {
+  const effects = new Set(after.edition.reached.flatMap(({ is, id }) => (is === "rule" ? id : [])));
+  return [...explainedThings(after.edition.game)].flatMap(([path, thing]) => {
+    const { about, id } = thing;
     if (!about.has("en") || about.get("en") !== oldThings.get(path)?.about.get("en")) return [];
-    const kind = path.split(".")[1];
-    const isPrinted = (column: string): boolean =>
-      game.columns.some((each) => each.kind.id === kind && each.id === column);
-    return [...(at(root, path)?.parts ?? [])].flatMap(([column, part]) => {
-      const isSame = part.value?.meaning === at(oldRoot, `${path}.${column}`)?.value?.meaning;
-      if (
-        !part.value ||
-        isSame ||
-        isPrinted(column) ||
-        (!["when", "then", "winners", "points"].includes(column) &&
-          !after.edition.reached.some((each) => each.id === `${kind}.${column}`))
-      )
-        return [];
+    return [...(at(root, path)?.parts ?? [])].flatMap(([column, { value, span }]) => {
+      const isExplained = FORMULAS.includes(column) || effects.has(`${path.split(".")[1]}.${column}`);
+      if (!isExplained || value?.meaning === at(oldRoot, `${path}.${column}`)?.value?.meaning) return [];
       const message = `this changes the \`${column}\` of \`${id}\`, but not its \`about\``;
-      return [
-        {
-          warning: diagnostic("warning", part.span, message, "give it a new `about`, which is what is printed"),
-          text: `${id}.${column}: ${JSON.stringify(part.value.json)}`,
-        },
-      ];
+      const hint = "give it a new `about`; until then, the formula is printed in its place";
+      return [{ warning: diagnostic("warning", span, message, hint), thing }];
     });
   });
 }

@@ -44,7 +44,7 @@ function inDeclarations(edition: Edition): Wording[] {
 }
 
 function inHeadings(edition: Edition): Wording[] {
-  const { game, reached } = edition;
+  const { game } = edition;
   const faces = new PaperFaces(edition);
   const indexes = [...game.variables, ...game.zones].flatMap(({ per }) =>
     per.flatMap((domain): Declared[] =>
@@ -54,7 +54,7 @@ function inHeadings(edition: Edition): Wording[] {
   const kinds = kindsOnPaper(edition);
   const columns = kinds.flatMap((kind) => [
     ...faces.columnsOf(kind).map(({ id, span }) => ({ id: `${kind.id}.${id}`, span })),
-    ...reached.filter(({ is, id }) => is === "definition" && id.startsWith(`${kind.id}.`)),
+    ...edition.columns(kind, "definition"),
   ]);
   return [...indexes, ...kinds, ...columns].map(({ id, span }) => ({
     id: `heading.${id}`,

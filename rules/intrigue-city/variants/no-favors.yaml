@@ -5,5 +5,7 @@ about:
 include: [italian/no-favors.yaml, scenarios/no-favors.rules]
 rules: |
   remove rule earn_favor
+kit:
+  remove: [favor]
 texts:
   resolve_action: Perform the space's card on that board, and gain the space's spiders. Nobody earns a Favor.

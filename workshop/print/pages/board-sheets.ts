@@ -21,10 +21,10 @@ header span { color: #77736c; font-size: 6pt; }
 .cells .fifth { background: var(--tint); font-weight: bold; }
 .ring { height: ${WIDTH}mm; position: relative; }
 .ring::before { border: 0.8mm solid #d5d1ca; border-radius: 50%; content: ""; inset: calc(var(--place) / 2); position: absolute; }
-.ring .place, .hub { position: absolute; text-align: center; translate: -50% -50%; }
+.ring .place, .hub { position: absolute; text-align: center; }
 .ring .place { background: white; border: 0.7mm solid var(--colour); border-radius: 50%; font-size: 8.5pt; height: var(--place); padding: calc(var(--place) * 0.07) calc(var(--place) * 0.16); width: var(--place); }
 .ring .place > .symbol { display: block; font-size: calc(var(--place) * 0.15); }
-.hub { font-size: 9pt; left: 50%; line-height: 1.5; top: 50%; }
+.hub { align-content: center; display: grid; font-size: 9pt; inset: 0; line-height: 1.5; }
 .hub strong { display: block; font-family: Georgia, "Liberation Serif", serif; font-size: 28pt; line-height: 1.2; }
 .hub p b { border: 0.4mm solid var(--ink); background: var(--colour); display: inline-block; height: 3mm; margin-right: 1.5mm; width: 3mm; }
 .tiles, .tokens { display: flex; flex-wrap: wrap; }
@@ -49,7 +49,7 @@ function ringMarkup({ places, legend, goal }: Board & { is: "ring" }): Markup {
   const radius = (WIDTH - size) / 2;
   const round = places.map((place, at) => {
     const angle = (2 * Math.PI * at) / places.length;
-    const [x, y] = [Math.sin(angle), -Math.cos(angle)].map((part) => (WIDTH / 2 + radius * part).toFixed(1));
+    const [x, y] = [Math.sin(angle), -Math.cos(angle)].map((part) => (radius + radius * part).toFixed(1));
     return placeMarkup(place, `left:${x}mm;top:${y}mm`);
   });
   const key = legend.map(

@@ -1,3 +1,4 @@
+import { inkOn } from "../../scene/ink.ts";
 import type { Label } from "../../scene/model.ts";
 import type { PrintPhrases } from "../phrases.ts";
 import { html, type Markup } from "./html.ts";
@@ -20,8 +21,8 @@ export const BASE_STYLES = `
 * { box-sizing: border-box; margin: 0; padding: 0; }
 html { color: #1e1d1b; font-family: Arial, Helvetica, "Liberation Sans", "DejaVu Sans", sans-serif; font-variant-emoji: text;
   overflow-wrap: anywhere; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
-body, [style*="--colour"] { --ink: color-mix(in srgb, var(--colour) 80%, black); --tint: color-mix(in srgb, var(--colour) 9%, white); }
-body { --colour: #55524c; }
+body, [style*="--colour"] { --ink: color-mix(in srgb, var(--colour) var(--depth), black); --tint: color-mix(in srgb, var(--colour) 9%, white); }
+body { --colour: #55524c; --depth: 80%; }
 .symbol { color: var(--ink); font-family: "DejaVu Sans", "Segoe UI Symbol", "Apple Symbols", sans-serif; font-weight: normal; line-height: 1; }
 @media screen { html { background: #d9d6d0; } }
 `;
@@ -35,8 +36,9 @@ export function flowingStyles(paper: Paper, margin: number): string {
 `;
 }
 
+/** Lettering in a pale colour is darkened further, to stand out from the paper. */
 export function coloured({ colour }: { colour?: string }): string {
-  return colour ? `--colour:${colour};` : "";
+  return colour ? `--colour:${colour};--depth:${inkOn(colour) === "#000000" ? 55 : 80}%;` : "";
 }
 
 export function labelMarkup(label: Label): Markup {

@@ -25,10 +25,11 @@ pre { font-size: 8.5pt; white-space: pre-wrap; }
 .facts { color: #55524c; font-size: 9pt; margin: 1.5mm 0 3mm; }
 .lead { font-size: 13pt; font-style: italic; }
 table { border-collapse: collapse; font-size: 8.5pt; line-height: 1.3; margin: 2mm 0 3mm; overflow-wrap: break-word; width: 100%; }
-tr { break-inside: avoid; }
+tr, .whole { break-inside: avoid; }
+td small { color: #5d5a55; display: block; }
 th, td { border-bottom: 0.15mm solid #c9c5be; padding: 1mm 2.5mm 1mm 1.5mm; text-align: left; vertical-align: top; }
 thead th { border-color: #55524c; color: #55524c; font-size: 7.5pt; vertical-align: bottom; }
-tbody th { max-width: 48mm; }
+tbody th { width: 36mm; }
 td b { font-weight: normal; }
 td span:first-child:not(.symbol) { color: #5d5a55; }
 td:last-child { overflow-wrap: anywhere; }
@@ -38,32 +39,35 @@ td:last-child { overflow-wrap: anywhere; }
 tr.changed { box-shadow: -0.8mm 0 0 #b9770e; }
 `;
 
+/** So few rows are kept on one page. */
+const SHORT_TABLE = 12;
+
 /** A fact that half the rows have gets a column, and the rarer ones join the notes. */
 function tableMarkup(rows: Row[], [first, last]: [string, string], marked: (key: string) => string): Markup {
-  const headings = rows.flatMap(({ lines }) => [...new Set(lines.map(({ heading }) => heading.text))]);
-  const isOnce = (text: string): boolean =>
-    rows.every(({ lines }) => lines.filter(({ heading }) => heading.text === text).length < 2);
-  const columns = [...new Set(headings)].filter(
-    (text) => 2 * headings.filter((each) => each === text).length >= rows.length && isOnce(text),
+  const headings = rows.flatMap(({ lines }) => lines.filter((line, at) => line.column !== lines[at - 1]?.column));
+  const titles = new Map(headings.map(({ column, heading }) => [column, heading.text]));
+  const columns = [...titles.keys()].filter(
+    (id) => 2 * headings.filter(({ column }) => column === id).length >= rows.length,
   );
   const notesOf = ({ lines, texts }: Row): Markup[] => [
-    ...lines.filter(({ heading }) => !columns.includes(heading.text)).map((line) => html`${factMarkup(line)}. `),
+    ...lines.filter(({ column }) => !columns.includes(column)).map((line) => html`${factMarkup(line)}. `),
     ...texts.map((text) => html`${text} `),
   ];
   const [hasLabels, hasNotes] = [
     rows.some(({ labels }) => labels.length > 0),
     rows.some((row) => notesOf(row).length > 0),
   ];
-  const heads = [...(hasLabels ? [first] : []), ...columns, ...(hasNotes ? [last] : [])];
+  const heads = [...(hasLabels ? [first] : []), ...columns.map((id) => titles.get(id)), ...(hasNotes ? [last] : [])];
   const body = rows.map((row) => {
-    const cells = columns.map((text) => {
-      const values = row.lines.find(({ heading }) => heading.text === text)?.values;
-      return html`<td>${values && (values.length > 0 ? labelsMarkup(values) : "✓")}</td>`;
+    const cells = columns.map((id) => {
+      const [line, ...details] = row.lines.filter(({ column }) => column === id);
+      const more = details.map((detail) => html`<small>${factMarkup(detail)}</small>`);
+      return html`<td>${line && (line.values.length > 0 ? labelsMarkup(line.values) : "✓")}${more}</td>`;
     });
     return html`<tr class="${marked(row.key)}">${hasLabels && html`<th scope="row">${labelsMarkup(row.labels)}</th>`}${cells}${hasNotes && html`<td>${notesOf(row)}</td>`}</tr>\n`;
   });
   const head = heads.some(Boolean) && html`<thead><tr>${heads.map((text) => html`<th>${text}</th>`)}</tr></thead>`;
-  return html`<table>${head}<tbody>${body}</tbody></table>\n`;
+  return html`<table class="${rows.length <= SHORT_TABLE && "whole"}">${head}<tbody>${body}</tbody></table>\n`;
 }
 
 function blockMarkup(block: Block, marked: (key: string) => string): Markup {
@@ -71,7 +75,7 @@ function blockMarkup(block: Block, marked: (key: string) => string): Markup {
     case "heading":
       return html`<h${block.level}>${block.text}</h${block.level}>\n`;
     case "paragraph":
-      return html`<p class="${marked(block.key)}">${block.text}</p>\n`;
+      return html`<p class="${marked(block.key)}">${block.lead && html`<b>${block.lead}.</b> `}${block.text}</p>\n`;
     case "code":
       return html`<pre class="${marked(block.key)}">${block.text}</pre>\n`;
     case "table": {

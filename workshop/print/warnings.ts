@@ -1,0 +1,49 @@
+import { type Diagnostic, diagnostic } from "../../dsl/diagnostic.ts";
+import type { Layer } from "../../dsl/layers.ts";
+import { textOf } from "../../dsl/source.ts";
+import { counted, quotedList } from "../../dsl/wording.ts";
+import type { Edition } from "./edition.ts";
+import type { Card, Item } from "./kit.ts";
+import { fitOf } from "./pages/fitting.ts";
+import { untranslated } from "./untranslated.ts";
+
+export function overfull(cards: readonly Card[]): Diagnostic[] {
+  return cards
+    .filter(({ front, back }) => !fitOf(front).isWhole || (back.is === "face" && !fitOf(back.face).isWhole))
+    .map(({ name, span }) =>
+      diagnostic(
+        "warning",
+        span,
+        `the text of \`${name}\` does not fit on its card`,
+        "shorten its `about`; the rulebook has it whole",
+      ),
+    );
+}
+
+/** A face is printed once, for the most players, so one that differs for fewer would mislead. */
+export function unsteady(edition: Edition, kit: readonly Item[]): Diagnostic[] {
+  const { game, tables, constants } = edition;
+  const printed = new Set(kit.map(({ key }) => key));
+  return game.columns.flatMap((column) => {
+    const member = column.kind.members.find(
+      ({ id, value }) =>
+        column.id !== "count" &&
+        printed.has(`cards.${column.kind.id}.${id}`) &&
+        tables.some((each) => String(each.cell(column, value)) !== String(constants.cell(column, value))),
+    );
+    const span = member && column.cells[member.value - 1]?.span;
+    const message =
+      span && `\`${textOf(span)}\` depends on the number of players, and is printed as for ${constants.players}`;
+    return span && message ? [diagnostic("warning", span, message, "print for one number of players")] : [];
+  });
+}
+
+export function missingWords(edition: Edition, layers: readonly Layer[]): Diagnostic[] {
+  const missing = edition.language === "en" ? [] : untranslated(edition, layers);
+  const message = `${counted(missing.length, "text")} ${missing.length === 1 ? "is" : "are"} not in \`${edition.language}\`, and will be in English`;
+  const hint = `translate ${quotedList(
+    missing.map(({ id }) => id),
+    "and",
+  )}`;
+  return missing[0] ? [diagnostic("warning", missing[0].span, message, hint)] : [];
+}
