@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { spaced } from "../../dsl/wording.ts";
+import { capitalised, spaced } from "../../dsl/wording.ts";
 import { FAILED_GAMES, type Figure, outcomeFigures, seatFigures } from "../../workshop/balance/figures.ts";
 import type { Shifts } from "../../workshop/balance/shifts.ts";
 import { seriesColour } from "../charts/chart.ts";
@@ -73,7 +73,7 @@ function Odds({ shown }: { shown: Reading }): JSX.Element {
           const shift = verdict ? undefined : shifts?.byFigure.get(figure.id);
           return (
             <span key={figure.id} style={{ "--colour": colourOf(figure) }}>
-              <span class="odds-name">{language.value === "en" ? spaced(figure.id) : figure.label}</span>
+              <span class="odds-name">{language.value === "en" ? capitalised(spaced(figure.id)) : figure.label}</span>
               <b class="figure">{PERCENT.value(shareOf(figure))}</b>
               {shift && <ShiftMark shift={shift} noise="≈" />}
             </span>

@@ -56,7 +56,7 @@ export function Troubles({ shown: { now, byPlayers } }: { shown: Reading }): JSX
     if (text)
       note(
         key,
-        <p key={key} class="notice warning balance-stopped">
+        <p key={key} class="notice warning">
           <Worded text={capitalised(text)} />
         </p>,
       );

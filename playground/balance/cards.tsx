@@ -59,18 +59,25 @@ export function Outcomes({ shown }: Props): JSX.Element {
   );
 }
 
+/** With fewer, a bar is all interval. */
+const FEWEST_GAMES = 30;
+
 export function ByPlayers({ shown }: Props): JSX.Element | null {
   const { byPlayers } = shown;
   if (byPlayers.size < 2) return null;
   const columns = [...byPlayers].map(([count, sides]) => ({
     count,
     outcomes: outcomeFigures(
-      sides.map((run) => run.sample),
+      sides.map((run) => (run.played >= FEWEST_GAMES ? run.sample : undefined)),
       language.value,
     ),
   }));
-  const outcomes = new Map(columns.flatMap((column) => column.outcomes).map((figure) => [figure.id, figure]));
-  const charts = [...outcomes.values()].map((outcome) => ({
+  const happened = columns
+    .flatMap((column) => column.outcomes)
+    .filter(({ estimates }) => estimates.some((each) => each?.value));
+  const samples = [...byPlayers.values()].flat().map((run) => run.sample);
+  const outcomes = outcomeFigures(samples, language.value).filter(({ id }) => happened.some((each) => each.id === id));
+  const charts = outcomes.map((outcome) => ({
     outcome,
     figures: columns.map(({ count, outcomes: figures }) => ({
       id: String(count),

@@ -1,6 +1,7 @@
 import { counted, inWords } from "../../dsl/wording.ts";
-import { FAILED_GAMES, type Figure } from "../../workshop/balance/figures.ts";
+import { FAILED_GAMES, type Figure, namedIn, outcomeFigures } from "../../workshop/balance/figures.ts";
 import { type Series, seriesColour } from "../charts/chart.ts";
+import type { Edition } from "../pool/editions.ts";
 import type { StreamedRun } from "../pool/streamed-run.ts";
 import { baseName } from "../workspace/state.ts";
 import type { Reading, Sides } from "./measuring.ts";
@@ -32,8 +33,18 @@ export function sourceText(now: Sides): string {
   return `${gamesText(now)}${now.length > 1 ? " each" : ""} · ${counted(bots.length, "player")} · ${botsText(bots)}`;
 }
 
-/** An outcome keeps the colour that it has in the base, whatever a house rule adds or removes. */
-export function outcomeColours({ samples }: Reading): (figure: Figure) => string {
-  const ids = [...new Set(samples.flatMap((sample) => sample?.legend.outcomes.map(({ id }) => id) ?? []))];
+/** Games enough to say which outcomes are the common ones. */
+const SETTLED = 500;
+const orders = new WeakMap<Edition, string[]>();
+
+/** The base's commonest outcome has the first colour, and each keeps its own whatever a house rule does. */
+export function outcomeColours({ now: [base], samples }: Reading): (figure: Figure) => string {
+  const order =
+    (base && orders.get(base.deal.edition)) ??
+    outcomeFigures([base?.sample], "en")
+      .sort((a, b) => (b.estimates[0]?.value ?? 0) - (a.estimates[0]?.value ?? 0))
+      .map(({ id }) => id);
+  if (base && base.played >= SETTLED) orders.set(base.deal.edition, order);
+  const ids = [...new Set([...order, ...namedIn(samples, (legend) => legend.outcomes).map(({ id }) => id)])];
   return ({ id }) => (id === FAILED_GAMES ? "var(--danger)" : seriesColour(ids.indexOf(id)));
 }

@@ -33,9 +33,7 @@ export function BarChart(props: ChartProps & { noteOn?: (figure: Figure) => Comp
           </div>
         ))}
       </div>
-      <p class="chart-readout figure" aria-hidden="true">
-        {readout}
-      </p>
+      {readout}
     </fieldset>
   );
 }

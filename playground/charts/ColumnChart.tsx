@@ -38,9 +38,7 @@ export function ColumnChart(props: Props): JSX.Element {
           </div>
         ))}
       </div>
-      <p class="chart-readout figure" aria-hidden="true">
-        {readout}
-      </p>
+      {readout}
     </fieldset>
   );
 }

@@ -20,7 +20,7 @@ export interface Bars {
   /** The bar of a figure in one series, or a gap. */
   draw: (figure: Figure, series: number) => JSX.Element;
   /** The bar under the pointer or the focus, in words. */
-  readout: string | undefined;
+  readout: JSX.Element;
 }
 
 /** Bars with their intervals, as buttons. A chart is one tab stop, and the arrow keys go from bar to bar. */
@@ -70,5 +70,10 @@ export function useBars(chart: ChartProps, scale: Scale, name = (figure: Figure)
       />
     );
   };
-  return { draw, readout: pointed === undefined ? undefined : words.get(pointed) };
+  const readout = (
+    <p class="chart-readout figure" aria-hidden="true">
+      {pointed === undefined ? undefined : words.get(pointed)}
+    </p>
+  );
+  return { draw, readout };
 }

@@ -1,6 +1,7 @@
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { openFile, openPlayground, openTab } from "../support/browser.ts";
+import { openPlayground, openTab } from "../support/browser.ts";
+import { linesShown, typingAtEndOf } from "../support/monaco.ts";
 
 async function paste(page: Page, into: Locator, text: string) {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -10,8 +11,8 @@ async function paste(page: Page, into: Locator, text: string) {
 }
 
 async function houseRuleText(page: Page) {
-  const lines = (await openTab(page, "Edit")).locator(".view-lines");
-  return () => lines.innerText().then((text) => text.replaceAll("\u00A0", " "));
+  const panel = await openTab(page, "Edit");
+  return () => linesShown(panel);
 }
 
 async function typeAtEnd(page: Page, text: string) {
@@ -87,9 +88,9 @@ test("the grid takes keys and pastes, follows what is typed, and leaves nothing 
 test("games that fail are counted, with their place, and can be watched", async () => {
   const page = await openPlayground({ game: "kuhn-poker" });
   const balance = await openBalance(page);
-  await openFile(page, "play.rules");
-  await typeAtEnd(page, "\nbefore play: let share = 1 / (random(1..2) - 1)");
-  await balance.getByText(/Your rules: \d{3} of 1,000 games with 2 players failed/).waitFor();
+  await typingAtEndOf(page, "play.rules");
+  await page.keyboard.insertText("before play: let share = 1 / (random(1..2) - 1)");
+  await expect.poll(() => balance.textContent()).toMatch(/Your rules: \d{3} of 1,000 games with 2 players failed/);
   await balance.getByRole("button", { name: /^play\.rules:\d+$/ }).waitFor();
   await balance.getByRole("button", { name: "Watch one" }).click();
   await page.getByRole("status", { name: "Watching" }).waitFor();

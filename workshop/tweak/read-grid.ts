@@ -185,14 +185,14 @@ class GridReader {
   }
 }
 
-/** Everything in a game that can be tweaked, as plain data: its parameters, cards and tables. Empty if the rules have errors. */
+/** Everything in a game that can be tweaked, as plain data: its parameters, its cards with the shortest kind first, and its tables. Empty if the rules have errors. */
 export function gridOf(given: GridSources): GridTable[] {
   const { game } = given.loaded;
   if (!game) return [];
   const reader = new GridReader(given, game);
   const kinds = (is: Kind["is"]): GridTable[] =>
     game.kinds.filter((kind) => kind.is === is).map((kind) => reader.kind(kind));
-  return [reader.params(), ...kinds("cards"), ...kinds("table")].filter(
+  return [reader.params(), ...kinds("cards").sort((a, b) => a.rows.length - b.rows.length), ...kinds("table")].filter(
     ({ rows, columns }) => rows.length > 0 && columns.length > 0,
   );
 }
