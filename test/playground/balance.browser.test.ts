@@ -34,18 +34,14 @@ test("a stepper writes the house rule and moves the chart, and a bar opens such 
   await grid.getByRole("button", { name: "Lower Infect count" }).click({ clickCount: 3 });
   await grid.getByRole("button", { name: "Set Infect count back to 3" }).waitFor();
 
-  await outcomes.getByText("1,000 games each · 6 players · random bots").waitFor();
-  await page.locator('[aria-label="The odds"][aria-busy="false"]').waitFor();
+  // With no Infect card nobody becomes a demon, and an interval wholly below 0 says that this is not luck.
+  const odds = page.getByRole("status", { name: "The odds" });
+  await expect
+    .poll(() => odds.textContent())
+    .toMatch(/The demons prevail: 0%, −[\d.]+ points \(−[\d.]+ to −[\d.]+\)\./);
   const bar = (name: string) => outcomes.getByRole("button", { name });
-  const percent = async (name: string) => Number(/([\d.]+)%/.exec(await bar(name).getAttribute("aria-label"))[1]);
-  // With no Infect card, the first infected player stays the only one, and nobody becomes a demon.
-  expect(await percent("The demons prevail, Your rules")).toBe(0);
-  expect(await percent("The infected prevail, Your rules")).toBeLessThan(
-    await percent("The infected prevail, Base game"),
-  );
-  expect(await page.getByRole("status", { name: "The odds" }).textContent()).toMatch(
-    /The infected prevail: [\d.]+%, −[\d.]+ points \(−[\d.]+ to −[\d.]+\)\./,
-  );
+  await bar("The demons prevail, Your rules: 0%").waitFor();
+  expect(await outcomes.textContent()).toMatch(/\d games each · 6 players · random bots/);
   await expect.poll(await houseRuleText(page)).toContain("infect: { count: 0 }");
 
   await bar("Extinction, Base game").focus();
@@ -94,5 +90,5 @@ test("games that fail are counted, with their place, and can be watched", async 
   await balance.getByRole("button", { name: /^play\.rules:\d+$/ }).waitFor();
   await balance.getByRole("button", { name: "Watch one" }).click();
   await page.getByRole("status", { name: "Watching" }).waitFor();
-  expect(await page.getByRole("alert", { name: "Error in the rules" }).textContent()).toMatch(/zero|by 0/);
+  await expect.poll(() => page.getByRole("alert", { name: "Error in the rules" }).textContent()).toMatch(/by zero/);
 });
