@@ -47,7 +47,8 @@ export function Troubles({ shown: { now, byPlayers } }: { shown: Reading }): JSX
   for (const { run, whose } of all) {
     for (const failure of run.sample?.spread.failures ?? []) {
       const key = JSON.stringify([whose, failure.diagnostic.file, failure.diagnostic.line, failure.diagnostic.column]);
-      note(key, <Failed key={key} run={run} whose={whose} failure={failure} />);
+      // A failure is counted up in place, and a component is drawn again only for props that are new.
+      note(key, <Failed key={key} run={run} whose={whose} failure={{ ...failure }} />);
     }
     const text = run.stopped
       ? `${whose} with ${counted(run.deal.players, "player")} could not be played: ${run.stopped}`
