@@ -5,7 +5,7 @@ import type { Routine } from "../../dsl/program.ts";
 import { type Part, partsOf } from "../contents/parts.ts";
 import { type Passage, passagesOf } from "../contents/passages.ts";
 import type { Edition } from "./edition.ts";
-import { calledBy, isHook, isWrapper, reachedFrom } from "./reach.ts";
+import { calledBy, isWrapper, reachedFrom } from "./reach.ts";
 
 /** A change that people would not learn of from the rulebook's words. */
 export interface Undescribed {
@@ -31,7 +31,7 @@ function descriptionsOf({ reached }: Edition): Map<string, string> {
 
 function inRules(before: Version, after: Version): Undescribed[] {
   const [was, is] = [descriptionsOf(before.edition), descriptionsOf(after.edition)];
-  const isReworded = ({ id }: Routine): boolean => was.get(id) !== is.get(id);
+  const isReworded = ({ id }: Routine): boolean => is.has(id) && was.get(id) !== is.get(id);
   const { reached } = after.edition;
   const old = passagesOf(before.loaded.rules);
   const named = (id: string): Routine[] => reached.filter((routine) => routine.id === id);
@@ -46,18 +46,15 @@ function inRules(before: Version, after: Version): Undescribed[] {
         isReworded(caller) &&
         reachedFrom([caller], (next) => !is.has(next.id)).some((each) => calledBy(each).some((next) => next.id === id)),
     );
-  const isTold = ({ is: sort, name, span }: Passage): boolean => {
+  const isTold = ({ is: sort, name, span, isRemoved }: Passage): boolean => {
     const [owner = ""] = name.split(".");
+    // The description of a removed rule goes with it, and is shown struck out.
+    if (isRemoved && was.has(owner)) return true;
     if (sort === "rule" || sort === "define")
       return !oldIds.has(owner) || speaks(named(owner)) || isCoveredAbove(owner);
     if (sort === "allow" || sort === "forbid") return speaks(named(owner));
-    const own = reached.filter(
-      (routine) =>
-        isHook(routine) &&
-        routine.span.file === span.file &&
-        routine.span.start >= span.start &&
-        routine.span.start <= span.end,
-    );
+    const hook = after.loaded.rules.hooks.find((each) => each.span === span);
+    const own = reached.filter((routine) => routine.span === hook?.name.span);
     return speaks(own) || named(owner).some(isReworded) || isCoveredAbove(owner);
   };
   return passagesOf(after.loaded.rules).flatMap((passage) => {

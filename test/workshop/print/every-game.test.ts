@@ -1,0 +1,41 @@
+import { describe, expect, it } from "vitest";
+import { bundledGames, sourcesOf, variantsOf } from "../../../cli/locate.ts";
+import { formatDiagnostic } from "../../../dsl/diagnostic.ts";
+import { languagesOf } from "../../../dsl/languages.ts";
+import { load } from "../../../dsl/load.ts";
+import { pageOf, printed, printedFrom, wordsOf } from "../../support/printing.ts";
+
+describe.each(bundledGames())("%s", (game) => {
+  const claimed = languagesOf(load(sourcesOf({ game, variants: [], set: [] })).game!);
+  // Printing in another language checks all that English does, and also lists each text that lacks a translation.
+  const languages = claimed.length > 1 ? claimed.slice(1) : claimed;
+  const cases = languages.flatMap((language) =>
+    [[], ...variantsOf(game).map((id) => [id])].map((variants) => ({ language, variants })),
+  );
+
+  it.each(cases)("prints in $language with $variants, with every text translated, fitting and described", (options) => {
+    const printout = printed(game, options);
+    expect(printout.warnings.map((warning) => formatDiagnostic(warning))).toEqual([]);
+    for (const { html } of printout.documents) expect(wordsOf(html)).not.toMatch(/undefined|\{|\[object/);
+    expect(pageOf(printout, "tonight") !== "").toBe(options.variants.length > 0);
+  });
+});
+
+it.each(["infection2", "intrigue-city"])("%s has no English left on its Italian pages", (game) => {
+  for (const { html } of printed(game, { language: "it" }).documents)
+    expect(wordsOf(html).replace("Giannakoulas and", "")).not.toMatch(/\b(?:the|and|of|cards?|players?|when|track)\b/i);
+});
+
+it("lists each text that lacks a translation", () => {
+  const printout = printedFrom(
+    {
+      yaml: "cards: { card: { ace: { about: High. } } }\ntexts: { card.ace: { it: Asso }, outcome.done: { it: Fine } }",
+      rules:
+        'rule play:\n  "Play."\n  players[1] chooses card, or passes, asking "Which?"\n  announce "{card}!"\n  end with done',
+    },
+    { language: "it" },
+  );
+  expect(printout.warnings.map(({ hint }) => hint)).toEqual([
+    "translate `card.ace.about`, `heading.card`, `play`, `play.card` and `play.card.pass`",
+  ]);
+});
