@@ -19,8 +19,9 @@ function question(model: editor.ITextModel, at: { lineNumber: number; column: nu
 
 function suggestion(offer: Offer, index: number, range: languages.CompletionItem["range"]): languages.CompletionItem {
   const { label, heading, about, facts, snippet, sort, goesOn } = offer;
+  const type = heading?.split(`${label}: `)[1];
   return {
-    label: { label, description: about ?? heading?.replace(`${label}: `, "") },
+    label: { label, description: about ?? type },
     kind: languages.CompletionItemKind[OFFER_ICONS[sort]],
     documentation: { value: asMarkdown({ heading, about, facts }) },
     insertText: snippet,
