@@ -3,10 +3,7 @@
 import { DISK } from "../../cli/disk.ts";
 import { load } from "../../dsl/load.ts";
 import { ParseMemory } from "../../dsl/parse-memory.ts";
-import { CHROMIUM, NO_CHROMIUM } from "../support/chromium.ts";
-
-// These two find their own files by path, so they are kept out of this file's bundle.
-const [{ chromium }, { preview }] = await Promise.all(["playwright-core", "vite"].map((name) => import(name)));
+import { withBuiltPage } from "./built-page.ts";
 
 const TARGET = 150;
 const ROUNDS = 10;
@@ -82,29 +79,18 @@ async function typeInto(page, cpuOfPage, { what, file, lead, tail = "" }) {
   return times;
 }
 
-if (!CHROMIUM) throw new Error(NO_CHROMIUM);
 cpuOfCheck();
 const [afresh, remembered] = [cpuOfCheck(), cpuOfCheck(new ParseMemory())];
 console.log(
   `One check takes ${remembered.toFixed(1)} ms of processor, against ${afresh.toFixed(1)} ms if every file is read afresh.`,
 );
 
-const server = await preview({
-  configFile: false,
-  logLevel: "silent",
-  build: { outDir: "dist/playground" },
-  preview: { host: "127.0.0.1", port: 0 },
-});
-const browser = await chromium.launch({ executablePath: CHROMIUM });
-try {
+await withBuiltPage(async (page, browser) => {
   const session = await browser.newBrowserCDPSession();
   const cpuOfPage = async () => {
     const { processInfo } = await session.send("SystemInfo.getProcessInfo");
     return processInfo.reduce((sum, { type, cpuTime }) => sum + (type === "renderer" ? 1000 * cpuTime : 0), 0);
   };
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  page.setDefaultTimeout(120_000);
-  await page.goto(server.resolvedUrls.local[0]);
   await page.getByRole("tab", { name: "Edit", exact: true }).click();
   await page.locator(".view-line .editor-heading").first().waitFor();
   const times = [];
@@ -114,7 +100,4 @@ try {
     `From the last key to the squiggle: 95% within ${Math.round(quantile(times, 0.95))} ms; ${late} of ${times.length} over the target of ${TARGET} ms.`,
   );
   process.exitCode = quantile(times, 0.95) <= TARGET ? 0 : 1;
-} finally {
-  await browser.close();
-  await server.close();
-}
+});
