@@ -37,7 +37,7 @@ export function points(delta: number): string {
 /** An average, as `4.87 ± 0.04`. */
 export function withMargin({ value, high }: Estimate): string {
   const digits = Math.abs(value) >= 100 ? 1 : 2;
-  return `${fixed(value, digits)} ± ${fixed(high - value, digits)}`;
+  return `${fixed(value, digits)}\u00A0±\u00A0${fixed(high - value, digits)}`;
 }
 
 export function withInterval({ value, low, high }: Estimate, unit: Unit): string {
