@@ -1,8 +1,8 @@
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { Listing, Save, Saved } from "../../workshop/folder.ts";
 import { BUNDLED_GAMES } from "../workspace/bundled.ts";
 import { notify, sentenceOf } from "../workspace/notices.ts";
-import { gamesOfFolder, mountOf, movedInto, shareOf, textsWhere } from "../workspace/shelf.ts";
+import { movedInto, type ShelvedGame, shareOf, textsWhere } from "../workspace/shelf.ts";
 import { edited, isReadOnly, original } from "../workspace/state.ts";
 import { agreed, agreeOn, conflicts, takeIn, trouble, unsaved } from "./sync.ts";
 
@@ -13,9 +13,7 @@ export const listing = signal<Listing | undefined>(undefined);
 /** The page's paths are the folder's with this in front. It is settled by the first listing. */
 let mount = "";
 
-export const folderGames = computed(() =>
-  listing.value ? gamesOfFolder(mount, movedInto(mount, listing.value.texts), BUNDLED_GAMES) : [],
-);
+export const folderGames = signal<readonly ShelvedGame[]>([]);
 
 function pathOnDisk(path: string): string {
   return path.slice(mount.length + 1);
@@ -45,8 +43,11 @@ export async function readFolder(): Promise<void> {
   const before = listing.peek();
   const now = await askServer<Listing>(`files?since=${before?.stamp ?? ""}`);
   if (!now) return;
+  // This brings the reader of YAML files with it, which the page has no other use for.
+  const { gamesOfFolder, mountOf } = await import("../workspace/folder-games.ts");
   mount ||= mountOf(now.name, now.texts, BUNDLED_GAMES);
   listing.value = now;
+  folderGames.value = gamesOfFolder(mount, movedInto(mount, now.texts), BUNDLED_GAMES);
   const leftOut = now.leftOut.filter((line) => !before?.leftOut.includes(line));
   if (leftOut.length > 0) notify("warning", leftOut.slice(0, 3).join(" "));
 }

@@ -18,6 +18,11 @@ export function isShareLink(fragment: string): boolean {
   return fragment.startsWith(PREFIX);
 }
 
+/** The part of a pasted link that carries the work, or "". Mail programs break long links into lines. */
+export function fragmentIn(text: string): string {
+  return /#share=[\w.-]*/.exec(text.replace(/\s/g, ""))?.[0] ?? "";
+}
+
 /**
  * The files that the rules may read: the game, its variants that are on, the edited files, and all that those name.
  * Going by names takes a file too many now and then, but works on rules with errors.

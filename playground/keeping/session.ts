@@ -51,7 +51,8 @@ async function mayLeave(): Promise<boolean> {
 }
 
 function keepAs(game: ShelvedGame): Drafts {
-  if (isShareLink(location.hash)) history.replaceState(null, "", location.pathname + location.search);
+  // The tab remembers its own game through a reload, and a link leaves the address once it is no longer what is shown.
+  history.replaceState(game.id, "", location.pathname + location.search);
   writeStored(`last:${scope()}`, game.id);
   return new Drafts(game, game.home === "folder" ? scope() : "");
 }
@@ -68,8 +69,14 @@ function open(game: ShelvedGame): void {
 
 function openUsual(): void {
   const offered = shelf.peek().filter(({ home }) => home !== "link");
+  const usual = offered.filter(({ home }) => !HAS_FOLDER || home === "folder");
   const last = readStored(`last:${scope()}`);
-  open(offered.find(({ id }) => id === last) ?? offered.find(({ home }) => home !== "copy") ?? original.peek());
+  open(
+    offered.find(({ id }) => id === history.state) ??
+      usual.find(({ id }) => id === last) ??
+      usual.find(({ home }) => home !== "copy") ??
+      original.peek(),
+  );
 }
 
 /** Opens a game of the shelf, or with none the one that was last worked on. False if the visitor chose to stay. */

@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import { beside, fileName } from "../../dsl/files.ts";
+import { beside } from "../../dsl/files.ts";
 import { counted, inWords } from "../../dsl/wording.ts";
 import type { Texts } from "../../workshop/folder.ts";
 import { bundledGame } from "../workspace/bundled.ts";
@@ -85,15 +85,17 @@ async function addFiles(upload: Texts): Promise<void> {
     if (variant && others.length === 0 && !edited.peek().variants.includes(variant)) switchOn(variant);
     openFile.value = variant ?? paths[0] ?? openFile.peek();
   });
-  notify(
-    "plain",
-    `Uploaded ${paths.length > 3 ? counted(paths.length, "file") : inWords(paths.map(fileName), "and")}.`,
-  );
+  if (paths.length > 1 || !edited.peek().variants.includes(paths[0] ?? ""))
+    notify(
+      "plain",
+      `Uploaded ${paths.length > 3 ? counted(paths.length, "file") : inWords(paths.map(shownPath), "and")}.`,
+    );
 }
 
 /** Files with a game among them open as that game. Any others join the open one. */
-export async function upload(files: readonly File[]): Promise<void> {
+export async function upload(chosen: readonly File[] | Promise<File[]>): Promise<void> {
   try {
+    const files = await chosen;
     const texts = await textsOfUpload(files);
     const isLoose = Object.keys(texts).some((path) => !path.includes("/"));
     const name = files[0]?.name.match(/^([\p{L}\d_-]+).*\.zip$/iu)?.[1] ?? "my-game";

@@ -55,13 +55,13 @@ function Problems(): JSX.Element | null {
   );
 }
 
-/** It straddles the line above the game, so that nothing jumps while the designer types. */
 function StaleMark(): JSX.Element {
+  const why = lastGood.value ? "These are the last rules that worked" : "There is no game until this is mended";
   return (
     <div class="shell-stale" role="status">
       {isStale.value && (
-        <button type="button" class="badge warning" title={firstError()?.message} onClick={showFirstError}>
-          {lastGood.value ? "Stale: these are the last rules that worked" : "The rules have an error: show it"}
+        <button type="button" class="badge warning" title={`${why}: ${firstError()?.message}`} onClick={showFirstError}>
+          {lastGood.value ? "Stale" : "Error"}
         </button>
       )}
     </div>
@@ -112,11 +112,11 @@ export function App(): JSX.Element {
         <section class="shell-half shell-play" aria-label="The game">
           <div class="shell-half-head">
             <TabList label="The game" tabs={GAME_TABS} current={gameTab} />
+            <StaleMark />
             <div class="shell-odds">
               <OddsStrip />
             </div>
           </div>
-          <StaleMark />
           <TabPanels tabs={GAME_TABS} current={gameTab} />
         </section>
       </main>

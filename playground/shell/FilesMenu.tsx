@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
+import { droppedFiles } from "../keeping/dropped.ts";
+import { fragmentIn } from "../keeping/link.ts";
 import { discard } from "../keeping/session.ts";
 import { downloadAll, upload } from "../keeping/transfer.ts";
 import { shownPath } from "../workspace/own-files.ts";
-import { confirmed } from "../workspace/questions.ts";
+import { ask, confirmed } from "../workspace/questions.ts";
 import { differences } from "../workspace/shelf.ts";
 import { edited, original } from "../workspace/state.ts";
 import { Icon } from "./Icon.tsx";
@@ -20,13 +22,25 @@ export const DROP_TARGET = {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   },
   onDropCapture(event: DragEvent): void {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length === 0) return;
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     event.stopPropagation();
-    void upload(files);
+    void upload(droppedFiles(event.dataTransfer));
   },
 };
+
+async function askForLink(): Promise<void> {
+  const faultOf = (text: string): string | undefined =>
+    fragmentIn(text) ? undefined : "a share link has #share= in it";
+  const text = "Paste a link from any playground, whatever its address.";
+  const link = await ask({
+    title: "Open a share link",
+    text,
+    yes: "Open",
+    field: { label: "Link", start: "", faultOf },
+  });
+  if (link !== undefined) location.hash = fragmentIn(link);
+}
 
 async function askToDiscard(): Promise<void> {
   const { home, texts } = original.peek();
@@ -60,6 +74,7 @@ export function FilesMenu(): JSX.Element {
         Upload files or a zip…
       </MenuItem>
       <MenuItem run={() => chooseUpload({ webkitdirectory: true })}>Upload a folder…</MenuItem>
+      <MenuItem run={askForLink}>Open a share link…</MenuItem>
       {(home === "bundled" || home === "copy") && (
         <>
           <hr />

@@ -73,8 +73,7 @@ function ShareDialog({ onClose }: { onClose(this: void): void }): JSX.Element {
       )}
       {IS_LOCAL && (
         <p class="notice">
-          This address works only on your computer. Others can add all from <code>#share</code> onwards to the address
-          of their own playground.
+          This address leads to your own computer. Others can paste the link into their playground, under Files.
         </p>
       )}
       <div class="shell-buttons">

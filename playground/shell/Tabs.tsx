@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { FunctionComponent, JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useErrorBoundary, useRef } from "preact/hooks";
 
 export interface Tab<Id extends string> {
   id: Id;
@@ -45,6 +45,20 @@ export function TabList<Id extends string>({ tabs, current, label }: Props<Id> &
   );
 }
 
+/** A fault of ours in one panel leaves the others working, and the designer's edits within reach. */
+function Guarded({ Panel }: { Panel: FunctionComponent }): JSX.Element {
+  const [error, retry] = useErrorBoundary((thrown: unknown) => reportError(thrown)) as [unknown, () => void];
+  if (!error) return <Panel />;
+  return (
+    <div class="empty" role="alert">
+      <p>This panel has run into a fault in houserules. Your edits are not affected.</p>
+      <button type="button" class="button" onClick={retry}>
+        Try again
+      </button>
+    </div>
+  );
+}
+
 /** A panel is first drawn when its tab is opened, and from then on is only hidden, so it keeps its place. */
 export function TabPanels<Id extends string>({ tabs, current }: Props<Id>): JSX.Element {
   const seen = useRef(new Set<Id>()).current.add(current.value);
@@ -59,7 +73,7 @@ export function TabPanels<Id extends string>({ tabs, current }: Props<Id>): JSX.
           aria-labelledby={`tab-${id}`}
           hidden={id !== current.value}
         >
-          {seen.has(id) && <Panel />}
+          {seen.has(id) && <Guarded Panel={Panel} />}
         </div>
       ))}
     </>

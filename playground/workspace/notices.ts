@@ -1,17 +1,21 @@
 import { signal } from "@preact/signals";
 import { capitalised } from "../../dsl/wording.ts";
 
-/** A line under the top bar, which stays until it is dismissed or another game is opened. */
+/** A line under the top bar. A plain one goes by itself; others stay until dismissed, or until another game is opened. */
 export interface Notice {
   tone: "plain" | "warning" | "danger";
   text: string;
   actions?: { label: string; run(): void }[];
 }
 
+const PLAIN_MILLISECONDS = 6_000;
+
 export const notices = signal<readonly Notice[]>([]);
 
 export function notify(tone: Notice["tone"], text: string, actions?: Notice["actions"]): void {
-  notices.value = [...notices.peek().filter((each) => each.text !== text), { tone, text, actions }];
+  const notice = { tone, text, actions };
+  notices.value = [...notices.peek().filter((each) => each.text !== text && each.tone !== "plain"), notice];
+  if (tone === "plain" && !actions) setTimeout(() => dismiss(notice), PLAIN_MILLISECONDS);
 }
 
 export function dismiss(notice: Notice): void {

@@ -1,5 +1,4 @@
-import { beside, fileName, filesFrom } from "../../dsl/files.ts";
-import { gameUnder } from "../../dsl/stacking.ts";
+import { beside, fileName } from "../../dsl/files.ts";
 import type { Texts } from "../../workshop/folder.ts";
 
 /** A game that the picker offers, with its files as they were before any edit. */
@@ -14,6 +13,8 @@ export interface ShelvedGame {
   ownFolder?: string;
   /** The folders of other games, whose files are none of this one's. */
   others?: string[];
+  /** Whether a variant is for this game. Only a served folder can hold any that are not. */
+  extendsIt?: (texts: Texts, path: string) => boolean;
 }
 
 export function isYaml(path: string): boolean {
@@ -49,7 +50,7 @@ export function withChanges(texts: Texts, changes: Iterable<readonly [string, st
   );
 }
 
-function isNamedGame(path: string): boolean {
+export function isNamedGame(path: string): boolean {
   return /^game\.ya?ml$/.test(fileName(path));
 }
 
@@ -86,41 +87,10 @@ export function gamesAmong(texts: Texts, home: ShelvedGame["home"]): ShelvedGame
 }
 
 /** The files that can be laid over a game: those in its `variants` folder, and any that `extends` it. */
-export function variantsAmong(texts: Texts, game: string): string[] {
-  const files = { ...filesFrom(texts), bundled: new Map([[gameName(game), game]]) };
+export function variantsAmong({ texts, game, extendsIt = () => true }: ShelvedGame): string[] {
   const isVariant = (path: string): boolean =>
-    beside(path, ".") === beside(game, "variants") ||
-    (hasTopKey(texts[path], "extends") && gameUnder(files, path) === game);
+    beside(path, ".") === beside(game, "variants") || (hasTopKey(texts[path], "extends") && extendsIt(texts, path));
   return Object.keys(texts)
     .filter((path) => isYaml(path) && path !== game && isVariant(path))
     .sort();
-}
-
-/** Where a served folder's files stand among the bundled ones, which they must not hide. */
-export function mountOf(name: string, texts: Texts, bundled: readonly ShelvedGame[]): string {
-  const plain = name.replace(/^\.+|[\\:\p{Cc}]/gu, "") || "folder";
-  const isGame = mainFiles(texts).some(isNamedGame);
-  return !isGame && bundled.some(({ id }) => id === plain) ? `${plain}-house-rules` : plain;
-}
-
-/** A served folder's own games, and the bundled games that it has house rules for. One without games takes house rules for any. */
-export function gamesOfFolder(mount: string, texts: Texts, bundled: readonly ShelvedGame[]): ShelvedGame[] {
-  const own = gamesAmong(texts, "folder");
-  const others = own.filter(({ game }) => isNamedGame(game)).map(({ id }) => id);
-  const loose = shareOf(texts, others);
-  const borrowed = bundled
-    .filter(({ id }) => !own.some(({ game }) => gameName(game) === id))
-    .map(
-      (game): ShelvedGame => ({
-        ...game,
-        texts: { ...game.texts, ...loose },
-        home: "folder",
-        ownFolder: mount,
-        others,
-      }),
-    );
-  const extended = borrowed.filter(({ texts, game }) =>
-    variantsAmong(texts, game).some((path) => isInside(mount, path)),
-  );
-  return [...own, ...extended, ...(own.length > 0 ? [] : borrowed.filter((game) => !extended.includes(game)))];
 }

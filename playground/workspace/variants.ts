@@ -2,7 +2,7 @@ import { batch, computed } from "@preact/signals";
 import { variantsAmong } from "./shelf.ts";
 import { edited, houseRule, isReadOnly, openFile, original, setRules } from "./state.ts";
 
-export const offeredVariants = computed(() => variantsAmong(edited.value.texts, edited.value.game));
+export const offeredVariants = computed(() => variantsAmong({ ...original.value, texts: edited.value.texts }));
 
 /** A variant goes on top of the stack, but under a house rule that is there, so that tweaks keep the last word. */
 export function switchOn(path: string): void {

@@ -16,6 +16,7 @@ test("a save reaches the disk, a change on disk is noticed, a clash is asked abo
     commitAll(folder, `Play to ${goal}`);
   }
   const page = await openPlayground({
+    withoutOdds: true,
     address: await servedAddress(join(folder, "dice")),
     expectedErrors: /ERR_FAILED/,
   });
@@ -62,6 +63,11 @@ test("a folder of house rules extends a bundled game, and a link never writes to
   await button(page, "New house rule").click();
   await expect.poll(() => readdirSync(folder).sort()).toEqual(["house-rule.yaml", "quick.yaml"]);
   expect(read("house-rule.yaml")).toBe("name: My house rule\nextends: pig\n");
+  // The server's policy for workers lets them compile the rules.
+  await page
+    .getByText(/\d games/)
+    .first()
+    .waitFor();
   expect(run("check house-rule.yaml").status).toBe(0);
 
   await page.goto(await shareLink(page));

@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openPlayground } from "../support/browser.ts";
+import { folderWith } from "../support/command.ts";
 import {
   button,
   downloaded,
@@ -28,7 +30,7 @@ async function untilStill(page: Page) {
 }
 
 test("a draft survives a reload, and a share link opens the same state in a fresh profile", async () => {
-  const page = await openPlayground();
+  const page = await openPlayground({ withoutOdds: true });
   await upload(page, "slow.yaml", SLOW);
   await switchOn(page, "Last words");
   await list(page, "Players").selectOption("4");
@@ -52,13 +54,13 @@ test("a draft survives a reload, and a share link opens the same state in a fres
   await page.reload();
   expect(await stateOf(page)).toEqual(state);
 
-  const visitor = await openPlayground({ address: link });
+  const visitor = await openPlayground({ withoutOdds: true, address: link });
   expect(await stateOf(visitor)).toEqual(state);
   expect(await visitor.evaluate(() => localStorage.length)).toBe(0);
 });
 
 test("a link leaves the visitor's draft alone, even when it is edited or damaged", async () => {
-  const page = await openPlayground({ game: "pig" });
+  const page = await openPlayground({ withoutOdds: true, game: "pig" });
   await upload(page, "quick.yaml", quick(20));
   await expect.poll(() => variantsOn(page)).toEqual(["Quick"]);
   const link = await shareLink(page);
@@ -69,7 +71,9 @@ test("a link leaves the visitor's draft alone, even when it is edited or damaged
 
   await page.goto(link.slice(0, -40));
   expect(await page.getByRole("alert").textContent()).toContain("cut short");
-  await page.goto(link);
+  await fromMenu(page, "Files", "Open a share link…");
+  await page.getByRole("textbox", { name: "Link" }).fill(`<https://elsewhere.test/${new URL(link).hash}>`);
+  await button(page, "Open").click();
   await expect.poll(() => variantsOn(page)).toEqual(["Quick"]);
   await button(page, "New house rule").click();
   await page.reload();
@@ -80,7 +84,7 @@ test("a link leaves the visitor's draft alone, even when it is edited or damaged
 });
 
 test("two tabs share their edits, and a full store or a clash loses nothing silently", async () => {
-  const one = await openPlayground({ game: "pig" });
+  const one = await openPlayground({ withoutOdds: true, game: "pig" });
   const other = await one.context().newPage();
   await other.goto(one.url());
   await upload(one, "quick.yaml", quick(20));
@@ -114,7 +118,7 @@ test("two tabs share their edits, and a full store or a clash loses nothing sile
 });
 
 test("a draft from a newer playground is not written over", async () => {
-  const page = await openPlayground({ game: "pig" });
+  const page = await openPlayground({ withoutOdds: true, game: "pig" });
   const stored = () => page.evaluate(() => localStorage.getItem("houserules:draft:pig"));
   await page.evaluate(() => localStorage.setItem("houserules:draft:pig", '{"format":2}'));
   await page.reload();
@@ -124,4 +128,16 @@ test("a draft from a newer playground is not written over", async () => {
   expect(await stored()).toBe('{"format":2}');
   await button(page, "Download it and start afresh").click();
   await expect.poll(stored).toContain("My house rule");
+});
+
+test("an uploaded folder opens as a game of its own, and is there after a reload", async () => {
+  const { folder, run } = folderWith();
+  run("new night-market");
+  const page = await openPlayground({ withoutOdds: true, game: "pig" });
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), fromMenu(page, "Files", "Upload a folder…")]);
+  await chooser.setFiles(join(folder, "night-market"));
+  await expect.poll(() => page.title()).toContain("Night market");
+  await page.reload();
+  await list(page, "Players").waitFor();
+  expect(Object.keys(await downloaded(page))).toEqual(["night-market/game.yaml"]);
 });

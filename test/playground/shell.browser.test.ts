@@ -3,7 +3,7 @@ import { openPlayground, openTab } from "../support/browser.ts";
 import { button, downloaded, fromMenu, list, switchOn, upload, variantsOn } from "../support/shell.ts";
 
 test("the page opens on Infection², stacks variants in order, and fetches the editor only when it is needed", async () => {
-  const page = await openPlayground();
+  const page = await openPlayground({ withoutOdds: true });
   expect(await page.title()).toContain("houserules");
   await expect.poll(() => list(page, "Players").inputValue()).toBe("6");
   expect(await list(page, "Game").inputValue()).toBe("infection2");
@@ -35,7 +35,7 @@ test("the page opens on Infection², stacks variants in order, and fetches the e
 });
 
 test("hostile text stays text, an error marks the game as stale, and the page may not run what it did not bring", async () => {
-  const page = await openPlayground({ game: "pig", expectedErrors: /Content Security Policy/ });
+  const page = await openPlayground({ withoutOdds: true, game: "pig", expectedErrors: /Content Security Policy/ });
   const markup = "<img src=x class=hostile onerror=alert(1)>";
   const variant = `name: "${markup}"\nabout: "${markup}"\nrules: |\n  before play:\n    announce "${markup}"\n`;
   await upload(page, "<i class=hostile>.yaml", variant);

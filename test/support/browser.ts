@@ -39,15 +39,34 @@ interface Options extends BrowserContextOptions {
   game?: string;
   /** Errors on the console that the test brings about on purpose. */
   expectedErrors?: RegExp;
+  /** No games are played for the odds, which saves a core in a test that is not about them. */
+  withoutOdds?: boolean;
+}
+
+function silenceGameWorkers() {
+  const silent = () => Object.assign(new EventTarget(), { postMessage() {}, terminate() {} });
+  globalThis.Worker = new Proxy(Worker, {
+    construct: (Real, [url, options]) => (String(url).includes("games.worker") ? silent() : new Real(url, options)),
+  });
 }
 
 /** Opens the playground in a fresh profile. The test fails on any error in it, and on any request to somewhere else. */
-export async function openPlayground({ address, game, expectedErrors, ...options }: Options = {}): Promise<Page> {
-  browser ??= chromium.launch({ executablePath: CHROMIUM });
+export async function openPlayground({
+  address,
+  game,
+  expectedErrors,
+  withoutOdds,
+  ...options
+}: Options = {}): Promise<Page> {
+  browser ??= chromium.launch({
+    executablePath: CHROMIUM,
+    args: ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
   const url = address ?? (await siteAddress());
   const context = await (await browser).newContext({
     viewport: { width: 1440, height: 900 },
     locale: "en-GB",
+    reducedMotion: "reduce",
     ...options,
   });
   context.setDefaultTimeout(60_000);
@@ -55,9 +74,8 @@ export async function openPlayground({ address, game, expectedErrors, ...options
   const faults: string[] = [];
   const site = new URL(".", url).href;
   const isOutside = ({ href, protocol }: URL) => !href.startsWith(site) && !["blob:", "data:"].includes(protocol);
-  await context.route(isOutside, (route) => {
-    faults.push(`a request left the site: ${route.request().url()}`);
-    return route.abort();
+  context.on("request", (request) => {
+    if (isOutside(new URL(request.url()))) faults.push(`a request left the site: ${request.url()}`);
   });
   context.on("weberror", (error) => faults.push(error.error().stack ?? error.error().message));
   context.on("console", (message) => {
@@ -68,7 +86,14 @@ export async function openPlayground({ address, game, expectedErrors, ...options
     expect(faults).toEqual([]);
   });
 
+  if (withoutOdds) await context.addInitScript(silenceGameWorkers);
   const page = await context.newPage();
+  // As if the tab had been on this game before, which saves loading another first.
+  if (game)
+    await page.addInitScript(
+      (id) => location.protocol === "http:" && !history.state && history.replaceState(id, ""),
+      game,
+    );
   await page.goto(url);
   if (game) await pickGame(page, game);
   return page;

@@ -49,7 +49,7 @@ test("a short link knows when the bundled game is no longer the one it was made 
 });
 
 test.each(BUNDLED_GAMES)("a link to $id carries every file that its rules read", ({ game, texts }) => {
-  const variants = variantsAmong(texts, game).slice(-1);
+  const variants = variantsAmong({ id: "", texts, game, home: "bundled" }).slice(-1);
   const carried = neededFiles(texts, { game, variants, edits: {} });
   expect(load(sourcesFrom({ texts: carried, game, variants, set: [] })).diagnostics).toEqual([]);
 });

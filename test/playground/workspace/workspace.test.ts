@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { BUNDLED_GAMES, bundledGame } from "../../../playground/workspace/bundled.ts";
+import { gamesOfFolder, mountOf } from "../../../playground/workspace/folder-games.ts";
 import { titleOf } from "../../../playground/workspace/heading.ts";
 import { renameFile } from "../../../playground/workspace/own-files.ts";
-import { gamesOfFolder, mountOf, movedInto } from "../../../playground/workspace/shelf.ts";
+import { movedInto } from "../../../playground/workspace/shelf.ts";
 import * as state from "../../../playground/workspace/state.ts";
 import { switchOn } from "../../../playground/workspace/variants.ts";
 

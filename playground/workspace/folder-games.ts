@@ -1,0 +1,46 @@
+import { filesFrom } from "../../dsl/files.ts";
+import { gameUnder } from "../../dsl/stacking.ts";
+import type { Texts } from "../../workshop/folder.ts";
+import {
+  gameName,
+  gamesAmong,
+  isInside,
+  isNamedGame,
+  mainFiles,
+  type ShelvedGame,
+  shareOf,
+  variantsAmong,
+} from "./shelf.ts";
+
+function followingExtends(shelved: ShelvedGame): ShelvedGame {
+  const bundled = new Map([[gameName(shelved.game), shelved.game]]);
+  return { ...shelved, extendsIt: (texts, path) => gameUnder({ ...filesFrom(texts), bundled }, path) === shelved.game };
+}
+
+/** Where a served folder's files stand among the bundled ones, which they must not hide. */
+export function mountOf(name: string, texts: Texts, bundled: readonly ShelvedGame[]): string {
+  const plain = name.replace(/^\.+|[\\:\p{Cc}]/gu, "") || "folder";
+  const isGame = mainFiles(texts).some(isNamedGame);
+  return !isGame && bundled.some(({ id }) => id === plain) ? `${plain}-house-rules` : plain;
+}
+
+/** A served folder's own games, and the bundled games that it has house rules for. One without games takes house rules for any. */
+export function gamesOfFolder(mount: string, texts: Texts, bundled: readonly ShelvedGame[]): ShelvedGame[] {
+  const own = gamesAmong(texts, "folder").map(followingExtends);
+  const others = own.filter(({ game }) => isNamedGame(game)).map(({ id }) => id);
+  const loose = shareOf(texts, others);
+  const borrowed = bundled
+    .filter(({ id }) => !own.some(({ game }) => gameName(game) === id))
+    .map(
+      (game): ShelvedGame => ({
+        ...game,
+        texts: { ...game.texts, ...loose },
+        home: "folder",
+        ownFolder: mount,
+        others,
+      }),
+    )
+    .map(followingExtends);
+  const extended = borrowed.filter((game) => variantsAmong(game).some((path) => isInside(mount, path)));
+  return [...own, ...extended, ...(own.length > 0 ? [] : borrowed.filter((game) => !extended.includes(game)))];
+}
