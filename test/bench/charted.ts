@@ -1,7 +1,6 @@
 import { cpus } from "node:os";
-import { chromium, type Locator } from "playwright-core";
-import { preview } from "vite";
-import { CHROMIUM, NO_CHROMIUM } from "../support/chromium.ts";
+import type { Locator } from "playwright-core";
+import { withBuiltPage } from "./built-page.ts";
 
 // How long after a click on a stepper the built page shows the odds of 10,000 games of Infection², by the page's own clock.
 
@@ -40,18 +39,8 @@ async function timeEdits(stepper: Locator, settled: () => Promise<void>): Promis
   return `first figures ${first[middle]} ms, all games ${all[middle]} ms (${all[0]} to ${all.at(-1)})`;
 }
 
-if (!CHROMIUM) throw new Error(NO_CHROMIUM);
-const server = await preview({
-  configFile: false,
-  logLevel: "silent",
-  build: { outDir: "dist/playground" },
-  preview: { host: "127.0.0.1", port: 0 },
-});
-const browser = await chromium.launch({ executablePath: CHROMIUM });
-try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+await withBuiltPage(async (page) => {
   page.setDefaultTimeout(600_000);
-  await page.goto(server.resolvedUrls!.local[0]);
   const settled = async () => {
     await page.locator('[aria-label="The odds"][aria-busy="false"]').waitFor();
     await page.getByRole("progressbar", { name: "Games played" }).waitFor({ state: "detached" });
@@ -69,7 +58,4 @@ try {
     await page.getByRole("tab", { name: tab, exact: true }).click();
     console.log(`${tab} tab: ${await timeEdits(page.getByRole("button", { name: `Raise ${card} count` }), settled)}`);
   }
-} finally {
-  await browser.close();
-  await server.close();
-}
+});
