@@ -40,7 +40,6 @@ async function timeEdits(stepper: Locator, settled: () => Promise<void>): Promis
 }
 
 await withBuiltPage(async (page) => {
-  page.setDefaultTimeout(600_000);
   const settled = async () => {
     await page.locator('[aria-label="The odds"][aria-busy="false"]').waitFor();
     await page.getByRole("progressbar", { name: "Games played" }).waitFor({ state: "detached" });
