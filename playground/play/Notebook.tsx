@@ -32,7 +32,10 @@ function Log({ shown: { log, moment, scene }, isTall }: { shown: Shown; isTall: 
       <ol class="play-log">
         {log.map((line, index) => (
           <li key={index} class={`${line.detail ? "is-detail" : ""} ${line.moment === moment ? "is-new" : ""}`.trim()}>
-            <span>{line.text}</span>
+            <span>
+              {line.toldTo && <i>{phrases.to(line.toldTo)} </i>}
+              {line.text}
+            </span>
             {line.rule && <RuleLink to={line.rule} />}
           </li>
         ))}

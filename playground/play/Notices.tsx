@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Diagnostic } from "../../dsl/diagnostic.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import type { Frame, Parting } from "../../workshop/play/frame.ts";
 import { watched } from "../workspace/state.ts";
 import { RuleLink, Worded } from "./RuleLink.tsx";
-import { ask, isSlow, open, playOn, refusal, seek, trouble } from "./state.ts";
+import { ask, isSlow, open, playOn, refusal, replays, seek, trouble } from "./state.ts";
 
 interface NoticeProps {
   name: string;
@@ -52,14 +53,31 @@ function momentName(moment: number): string {
   return moment === 0 ? "at the start" : `after move ${moment}`;
 }
 
+const NO_DIFFERENCE_MS = 3500;
+
+/** It floats over the table and goes by itself, so that typing does not push the table about. */
+function NoDifference(): JSX.Element {
+  const [isGone, setGone] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setGone(true), NO_DIFFERENCE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <p class="play-same" role="status" aria-label="What the edit did" hidden={isGone}>
+      Replayed by the new rules: the game you see goes the same way.
+    </p>
+  );
+}
+
 function PartingNotice({ parting: { first, cut }, moment }: { parting: Parting; moment: number }): JSX.Element {
+  if (!first && !cut) return <NoDifference key={replays.value} />;
   const actions: NoticeProps["actions"] = [];
   if (first && first.moment !== moment) actions.push(["Go there", () => seek(first.moment)]);
   if (cut && cut.moment === moment) actions.push(["Play on", () => playOn({ is: "branch" })]);
   return (
     <Notice
       name="What the edit did"
-      tone={first || cut ? "changed" : undefined}
+      tone="changed"
       actions={actions}
       dismiss={cut ? undefined : () => ask({ is: "dismiss" })}
     >
@@ -84,7 +102,6 @@ function PartingNotice({ parting: { first, cut }, moment }: { parting: Parting; 
           edit.
         </p>
       )}
-      {!first && !cut && <p>Replayed under the new rules: so far, the game you see goes the same way.</p>}
     </Notice>
   );
 }

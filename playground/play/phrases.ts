@@ -14,6 +14,7 @@ const ENGLISH = {
   putDown: "Hide and pass on",
   playAgain: "Play again",
   log: "Log",
+  to: (who: string): string => `To ${who}:`,
   nothingYet: "Nothing has happened yet.",
 };
 
@@ -31,6 +32,7 @@ const ITALIAN: typeof ENGLISH = {
   putDown: "Nascondi e passa",
   playAgain: "Gioca ancora",
   log: "Diario",
+  to: (who) => `A ${who}:`,
   nothingYet: "Non è ancora successo niente.",
 };
 

@@ -13,6 +13,8 @@ export const PACES = { slow: 2200, steady: 1000, fast: 300, instant: 0 };
 export const frame = signal<Frame | undefined>(undefined);
 /** Why the table does not show the newest rules. */
 export const trouble = signal<Problem | undefined>(undefined);
+/** How many edits have been replayed. */
+export const replays = signal(0);
 /** The worker is taking long over an answer. */
 export const isSlow = signal(false);
 /** Why the last thing asked for was not done. */
@@ -86,6 +88,7 @@ function answered(request: Request, reply: Reply): void {
     const isAboutRules = request.is === "open" || request.is === "edit";
     if (isAboutRules) trouble.value = reply.problem;
     else if (reply.problem) refusal.value = reply.problem.message;
+    if (request.is === "edit") replays.value++;
     if (request.is === "open" && reply.problem) isOpen = false;
     if (request.is === "watch" && reply.problem) workspace.watched.value = undefined;
     if (reply.frame) frame.value = reply.frame;

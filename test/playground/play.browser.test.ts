@@ -64,6 +64,22 @@ const TWINS = [
   ),
 ];
 
+/** Moving the mouse is slow, so after this many choices the page's buttons are clicked from within. */
+const BY_MOUSE = 6;
+
+async function clickToTheEnd(table: HTMLElement) {
+  const clicked: string[] = [];
+  const place = () => table.querySelector(".play-count")?.textContent;
+  for (let answered; !table.querySelector(".is-over"); await new Promise((resolve) => setTimeout(resolve, 5))) {
+    const option = table.querySelector<HTMLElement>("button[data-option]:enabled");
+    if (!option || place() === answered) continue;
+    answered = place();
+    clicked.push(option.dataset.option ?? "");
+    option.click();
+  }
+  return clicked;
+}
+
 test("Infection² and Intrigue City are played to the end by clicking", { timeout: SLOW }, async () => {
   const { page, table, button, pick, menu, place, log } = await openTable();
   await pick("Pace", "instant");
@@ -75,19 +91,16 @@ test("Infection² and Intrigue City are played to the end by clicking", { timeou
       await soon(() => table.getByText("Player 3").count()).toBe(0);
     }
     const clicked: string[] = [];
-    const option = table.locator("button[data-option]:enabled");
-    while (
-      await option
-        .or(button("Play again"))
-        .first()
-        .waitFor()
-        .then(() => option.count())
-    ) {
+    const option = table.locator("button[data-option]:enabled").first();
+    while (clicked.length < BY_MOUSE) {
+      await option.or(button("Play again")).waitFor();
+      if (!(await option.count())) break;
       const before = await place();
-      clicked.push((await option.first().getAttribute("data-option")) ?? "");
-      await option.first().click();
+      clicked.push((await option.getAttribute("data-option")) ?? "");
+      await option.click();
       await page.waitForFunction((text) => document.querySelector(".play-count")?.textContent !== text, before);
     }
+    clicked.push(...(await table.evaluate(clickToTheEnd)));
     expect(await log()).toContain("Game over");
     const [download] = await Promise.all([page.waitForEvent("download"), menu("Download the record")]);
     const record = JSON.parse(readFileSync(await download.path(), "utf8"));
@@ -167,8 +180,8 @@ test("an edit keeps the game's place, and runaway rules never freeze the page", 
   const fault = table.getByRole("alert", { name: "Error in the rules" });
   await soon(() => fault.innerText()).toMatch(/This loop never ends.*house-rule\.yaml:1/);
 
-  // With a budget this large the worker is stuck for minutes, and only ending it lets the next edit through.
-  await write(`{ limits: { steps: 1000000000 }, ${runaway} }`);
+  // With a budget this large the worker is stuck for a long time, and only ending it lets the next edit through.
+  await write(`limits: { steps: 1000000000 }\n${runaway}`);
   await table.getByRole("status", { name: "Still working" }).waitFor();
   await write("name: Mended");
   await soon(place).toBe("6 of 6");

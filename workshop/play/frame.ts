@@ -1,7 +1,9 @@
 import type { Diagnostic } from "../../dsl/diagnostic.ts";
+import { PLAYER } from "../../dsl/types.ts";
+import type { Happening } from "../../interpreter/history.ts";
 import type { Match } from "../../interpreter/match.ts";
 import type { Option } from "../../interpreter/narrator.ts";
-import type { Viewer } from "../../interpreter/observations.ts";
+import { everyone, seatsIn, type Viewer } from "../../interpreter/observations.ts";
 import { type RulePlace, rulePlace } from "../../interpreter/trace.ts";
 import { isLogged, type LogEntry, type View } from "../../interpreter/view.ts";
 import { botIds } from "../bots.ts";
@@ -19,6 +21,8 @@ export interface LogLine extends LogEntry {
   moment: number;
   /** Only for the all-seeing. */
   rule?: RulePlace;
+  /** Likewise: those who were told, if not everyone was. */
+  toldTo?: string;
 }
 
 /** What an edit did to the game, as far as the viewer may know. */
@@ -65,13 +69,19 @@ export interface FrameOptions {
   whyNot?: string;
 }
 
-function logOf({ history }: Match, view: View, stops: readonly number[], withDetails = false): LogLine[] {
+function sourceOf({ history, players }: Match, { observation, audience, span }: Happening): Partial<LogLine> {
+  const isPrivate = ["say", "show"].includes(observation.event) && audience !== everyone(players);
+  const hearers = seatsIn(audience, players).map((seat) => seat + 1);
+  return { rule: rulePlace(span), ...(isPrivate && { toldTo: history.narrator.speaker.list(PLAYER, hearers) }) };
+}
+
+function logOf(match: Match, view: View, stops: readonly number[], withDetails = false): LogLine[] {
   const lines: LogLine[] = [];
   for (let position = 0, moment = 0; lines.length < view.log.length; position++) {
     if (stops[moment] === position - 1) moment++;
-    for (const { observation, span } of history.stretch(view.viewer, position)) {
-      const entry = isLogged(observation) && view.log[lines.length];
-      if (entry) lines.push({ ...entry, moment, ...(view.viewer === "all-seeing" && { rule: rulePlace(span) }) });
+    for (const happening of match.history.stretch(view.viewer, position)) {
+      const entry = isLogged(happening.observation) && view.log[lines.length];
+      if (entry) lines.push({ ...entry, moment, ...(view.viewer === "all-seeing" && sourceOf(match, happening)) });
     }
   }
   return withDetails ? lines : lines.filter(({ detail }) => !detail);
@@ -125,8 +135,12 @@ function shownOf(session: Session, cue: Cue | undefined, { isPaused, withDetails
     viewer === "all-seeing" && whyNot !== undefined && chooser !== undefined
       ? withheldFrom(position === match.decisionsMade() ? match : match.copy(position), chooser)
       : undefined;
+  const fault = shown === line.end ? line.fault : undefined;
   return {
-    scene: sceneOf(match.program, { ...asked, viewer }, { ...match.deal, chooser: chooser ?? -1 }),
+    scene: {
+      ...sceneOf(match.program, { ...asked, viewer }, { ...match.deal, chooser: chooser ?? -1 }),
+      ...(fault && { status: "Stopped at an error in the rules." }),
+    },
     log: logOf(match, view, stops, withDetails),
     moment,
     moments: stops.length,
@@ -138,7 +152,7 @@ function shownOf(session: Session, cue: Cue | undefined, { isPaused, withDetails
       ...(each.id === whyNot && { reasons: each.reasons() }),
     })),
     parting: partingOf(session, stops),
-    fault: shown === line.end ? line.fault : undefined,
+    fault,
   };
 }
 

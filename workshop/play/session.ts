@@ -133,7 +133,7 @@ export class Session {
       cue?.is === "hand over" ? cue.visit === "first look" : cue?.is === "put down" && cue.after === "look";
     return isLooking && !this.line.match.result
       ? "afresh"
-      : { holder: handOver.holder, goesOn: handOver.roundStart === undefined };
+      : { holder: handOver.holder, goesOn: handOver.roundStart === undefined && cue?.is === "decide" };
   }
 
   private replayed(played: Played, start: Start, game = this.game, voice = this.voice): void {
@@ -214,34 +214,28 @@ export class Session {
   }
 
   /** Makes the position on show the latest. Whatever had been played after it is set aside. */
-  branch(): void {
+  branch(start = this.handedOn): void {
     const { shown } = this;
     if (shown < this.latest || this.isCutShort) this.setAside(this.saved.record);
-    this.begin(this.line.match.copy(shown), this.handedOn);
+    this.begin(this.line.match.copy(shown), start);
     [this.at, this.reached, this.played, this.replay] = [shown, shown, undefined, undefined];
   }
 
   /** Chooses at the position on show, which branches if that is not the latest. An option that is not open there is ignored. */
   choose(seat: number, option: string): void {
     const { viewer, shown } = this;
-    const isInRound = this.line.handOver.roundStart !== undefined && shown === this.line.end;
-    const isCued = this.line.cue?.is === "decide" && this.line.cue.decision.seat === seat && shown === this.line.end;
-    const { decisions } = this.line.match.history.view(seat, isInRound ? undefined : shown);
-    const [decision] = decisions;
-    if (this.isRecording || !decision?.options.some(({ id }) => id === option) || (isInRound && !isCued)) return;
-    if (isCued) {
-      if (this.isCutShort) this.setAside(this.saved.record);
-      this.line.decide(decision, option);
-    } else {
-      this.branch();
-      const { match } = this.line;
-      try {
-        match.choose(seat, option);
-      } catch (error) {
-        if (error !== match.failure) throw error;
-      }
-      this.begin(match, this.handedOn);
-    }
+    const { holder, roundStart } = this.line.handOver;
+    const isInRound = roundStart !== undefined && shown === roundStart;
+    const isCued = ({ cue, end }: Line): boolean => cue?.is === "decide" && cue.decision.seat === seat && shown === end;
+    const [decision] = this.line.match.history.view(seat, isInRound ? undefined : shown).decisions;
+    if (this.isRecording || !decision?.options.some(({ id }) => id === option)) return;
+    if (isInRound && !isCued(this.line)) return;
+    if (!isInRound && (this.isCutShort || !isCued(this.line))) this.branch({ holder, goesOn: true });
+    if (isInRound && this.isCutShort) this.setAside(this.saved.record);
+    const wasCued = isCued(this.line);
+    this.line.decide(decision, option);
+    // Out of turn, as when several choose at once, the cues no longer fit.
+    if (!wasCued) this.begin(this.line.match, { holder, goesOn: false });
     [this.played, this.replay] = [undefined, undefined];
     if (!isInRound) this.reached = this.at = this.line.stopFrom(viewer, shown + 1);
   }

@@ -76,6 +76,12 @@ describe("a game at one screen", () => {
     expect(withheld?.at(-1)?.reasons).toMatchObject([{ quote: "1..params.most" }]);
   });
 
+  it("tells the all-seeing who was told a private line", () => {
+    const game = bidding({}, 'after setup:\n  tell players[2] "Psst."\n  announce "Begin."');
+    const { log } = shownOf(sessionOf(game, { eyes: "all-seeing" }));
+    expect(log.map(({ toldTo }) => toldTo)).toEqual(["Player 2", undefined]);
+  });
+
   it("ignores a choice that is not open", () => {
     const session = sessionOf(bidding());
     session.choose(0, "9");
@@ -189,6 +195,20 @@ describe("the cover", () => {
       );
     expect(rounds(2)).toEqual(["round 1", "round 2"]);
     expect(rounds(1)).toEqual(["round 0", "round 1", "round 2"]);
+  });
+
+  it("still goes round when the last bidder, who has the hidden step, changes their bid in the past", () => {
+    const session = sessionOf(bidding({ spy: 3 }), { seats: PEOPLE });
+    const turn = () => frameOf(session).shown?.scene.question;
+    for (const seat of [0, 1, 2]) {
+      while (turn()?.seat !== seat) session.goOn(frameOf(session).cover ? "hand over" : "put down");
+      session.choose(seat, "1");
+    }
+    session.seek(2);
+    session.choose(2, "3");
+    session.edit(bidding({ spy: 3, gain: 2 }));
+    expect(chosen(session.saved.record)).toEqual(["1", "1", "3"]);
+    expect(covers(framesToTheEnd(session)).slice(0, 3)).toEqual(["round 0", "round 1", "round 2"]);
   });
 
   it("is not lifted by a second click on the button that put it back", () => {
