@@ -28,13 +28,16 @@ export function chanceValue({ state }: Table, entry: number): number {
 /** Taking the same entry for a result however it came about keeps a replayed game's state identical to the first. */
 export function firstLike(table: Table, entry: number): number {
   if (table.state[HEAD.chanceAt] === 0) return entry;
-  const value = chanceValue(table, entry);
-  const areCards = isCard(chanceSite(table).type);
+  if (isCard(chanceSite(table).type)) return firstLikeCard(table, table.state[HEAD.chanceAt]!, entry);
   let first = 0;
-  while (
-    areCards ? !interchangeable(table, chanceValue(table, first), value, "all") : chanceValue(table, first) !== value
-  )
-    first++;
+  while (chanceValue(table, first) !== chanceValue(table, entry)) first++;
+  return first;
+}
+
+/** Among the cards that lie side by side from an address. */
+export function firstLikeCard(table: Table, at: number, entry: number): number {
+  let first = 0;
+  while (!interchangeable(table, table.state[at + first]!, table.state[at + entry]!, "all")) first++;
   return first;
 }
 

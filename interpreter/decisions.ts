@@ -40,27 +40,30 @@ export function optionForCard(table: Table, seat: number, card: number): number 
   );
 }
 
+function order(table: Table, a: number, b: number, areCards: boolean): number {
+  return areCards ? (a & FACE) - (b & FACE) || placeOfCard(table, a) - placeOfCard(table, b) : a - b;
+}
+
 /**
  * Puts a list's values in order, one of each, at `target`. The order is the declared one, never the list's,
  * so the options say nothing of how a secret list was arranged, and seeded bots can choose by position.
  */
-function arrange(table: Table, list: number, target: number, areCards: boolean): void {
+export function arrange(table: Table, list: number, target: number, areCards: boolean): void {
   const { state } = table;
-  const key = (value: number): number => (areCards ? (value & FACE) * 2 ** 20 + placeOfCard(table, value) : value);
   let count = 0;
   for (let index = 1; index <= state[list]!; index++) {
     const value = state[list + index]!;
     let place = count;
-    while (place > 0 && key(state[target + place]!) > key(value)) place--;
+    while (place > 0 && order(table, state[target + place]!, value, areCards) > 0) place--;
     let twin = place;
     while (
       twin > 0 &&
-      key(state[target + twin]!) === key(value) &&
       areCards &&
+      order(table, state[target + twin]!, value, true) === 0 &&
       !interchangeable(table, state[target + twin]!, value, "visible")
     )
       twin--;
-    if (twin > 0 && key(state[target + twin]!) === key(value)) continue;
+    if (twin > 0 && order(table, state[target + twin]!, value, areCards) === 0) continue;
     for (let later = count++; later > place; later--) state[target + later + 1] = state[target + later]!;
     state[target + place + 1] = value;
   }

@@ -104,6 +104,8 @@ export class Layout {
   readonly scores: Slot;
   /** The room for a list whose length cannot be worked out. */
   readonly defaultList: number;
+  /** The variables and the piles come first, and take this much. The rules' frames follow. */
+  readonly tableSize: number;
 
   constructor(
     private readonly game: CheckedGame,
@@ -120,6 +122,7 @@ export class Layout {
     this.scores = this.allocate(game.scoring.length * players, game.span);
     for (const variable of game.variables) this.addVariable(variable, cards);
     for (const zone of game.zones) this.addZone(zone);
+    this.tableSize = this.size;
   }
 
   allocate(size: number, span: Span): Slot {

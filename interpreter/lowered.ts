@@ -1,5 +1,5 @@
 import type { Arithmetic, Comparison } from "../dsl/arithmetic.ts";
-import type { CheckedGame } from "../dsl/game.ts";
+import type { CheckedGame, Kind, Zone } from "../dsl/game.ts";
 import type { Routine } from "../dsl/program.ts";
 import type { Span } from "../dsl/source.ts";
 import type { Type } from "../dsl/types.ts";
@@ -20,6 +20,8 @@ import type { Layout, VariableLayout } from "./layout.ts";
 export interface Slot {
   at: number;
   size: number;
+  /** Of the local that it holds. */
+  type?: Type;
 }
 
 /** An error that the rules can run into. It is worded only when they do. */
@@ -34,7 +36,8 @@ export type Operation = Comparison | "+" | "-" | "*" | "&" | "|" | ">>" | "min" 
 export type Term =
   | { is: "constant"; value: number }
   | { is: "slot"; slot: Slot }
-  | { is: "read"; base: Slot; offset: Term }
+  /** With `longest`, what is read is the length of a list or a pile. */
+  | { is: "read"; base: Slot; offset: Term; longest?: number }
   | { is: "table"; values: Int32Array; index: Term }
   | { is: "operate"; operator: Operation; left: Term; right: Term }
   | { is: "calculate"; operator: Arithmetic; left: Term; right: Term; span: Span }
@@ -53,6 +56,12 @@ export interface ChanceSite {
   span: Span;
 }
 
+/** Says that a list is a copy of a whole pile, which is one of these zones'. */
+export interface PileCopy {
+  kind: Kind;
+  zones: Zone[];
+}
+
 export type Step =
   | { is: "set"; slot: Slot; value: Term }
   /** Changes a game variable, and tells those who see it. For a mark, `index` is the card. */
@@ -64,7 +73,7 @@ export type Step =
   | { is: "rotate"; list: Slot; value: Term; mask: number }
   | { is: "put"; list: Slot; index: Term; value: Term }
   /** Keeps the first of each value, or of each set of interchangeable cards. */
-  | { is: "distinct"; list: Slot; mask: number | "cards" }
+  | { is: "distinct"; list: Slot; mask: number | "cards"; copied?: PileCopy }
   | { is: "take out"; list: Slot; value: Term; mask: number }
   | { is: "rank"; list: Slot; keys: Slot; keep: "sorted" | "highest" | "lowest" }
   | { is: "if"; condition: Term; body: Step[]; otherwise: Step[] }
@@ -95,9 +104,11 @@ export type Step =
       prompt: Operand[];
       /** The label's holes for each of `values`, end to end. */
       labels?: Slot;
+      /** If not, the next step waits for this one answer. */
+      atOnce: boolean;
       span: Span;
     }
-  | { is: "wait"; point: number }
+  | { is: "wait"; point: number; atOnce: boolean }
   | { is: "report"; choice: number; player: Term; confidants: Term; span: Span }
   | { is: "end"; span: Span }
   | { is: "fail"; fault: Fault }

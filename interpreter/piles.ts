@@ -34,7 +34,7 @@ function takeOut({ state }: Table, { at }: Place, position: number): void {
   if (position < state[at + PILE.bagEnd]!) state[at + PILE.bagEnd]!--;
 }
 
-function putIn({ state }: Table, { at }: Place, card: number, depth: number): number {
+export function putIn(state: Int32Array, at: number, card: number, depth: number): number {
   const size = state[at + PILE.size]!++;
   const position = Math.max(0, size - depth);
   for (let index = at + PILE.cards + size; index > at + PILE.cards + position; index--)
@@ -57,8 +57,11 @@ function followers(table: Table, card: number, from: Place | undefined): { face:
 
 /** Sends each viewer their own account of one event. Viewers whose accounts agree share an observation. */
 function tellEach(table: Table, audience: number, span: Span, account: (viewer: number) => Observation): void {
+  const heeded = audience & (table.watched ?? audience);
+  if (heeded === 0) return;
+  if ((heeded & (heeded - 1)) === 0) return table.sink?.(account(heeded), heeded, span);
   const groups = new Map<string, { observation: Observation; viewers: number }>();
-  for (let rest = audience; rest !== 0; rest &= rest - 1) {
+  for (let rest = heeded; rest !== 0; rest &= rest - 1) {
     const viewer = rest & -rest;
     const observation = account(viewer);
     const key = observation.args.join();
@@ -103,7 +106,7 @@ export function moveCard(table: Table, card: number, route: Route): void {
   const physical = from ? state[from.at + PILE.cards + position]! : card & PHYSICAL;
   const left = from && table.sink && !inBag(table, from, position) ? position : -1;
   if (from) takeOut(table, from, position);
-  const landed = to ? putIn(table, to, physical, depth) : -1;
+  const landed = to ? putIn(state, to.at, physical, depth) : -1;
   state[layout.locations.at + copyOf(physical)] = target;
   if (from?.zone !== to?.zone) for (const { slot } of layout.marks) state[slot.at + copyOf(physical)] = 0;
   if (!table.sink) return;
@@ -111,9 +114,15 @@ export function moveCard(table: Table, card: number, route: Route): void {
   const seesFace = knows.face | (from?.seen ?? 0) | (to?.seen ?? 0) | ALL_SEEING;
   const seesDepth = route.depthSeenBy | (to?.seen ?? 0);
   tellEach(table, (from?.counted ?? 0) | (to?.counted ?? 0), route.span, (viewer) => {
-    const origin = from && from.counted & viewer ? [fromNumber, knows.position & viewer ? left : -1] : [0, -1];
-    const destination = to && to.counted & viewer ? [target, seesDepth & viewer ? landed : -1] : [0, -1];
-    return { event: "move", id: route.kind, args: [...origin, ...destination, seesFace & viewer ? card & FACE : 0] };
+    const [origin, destination] = [viewer & (from?.counted ?? 0), viewer & (to?.counted ?? 0)];
+    const args = [
+      origin ? fromNumber : 0,
+      origin & knows.position ? left : -1,
+      destination ? target : 0,
+      destination & seesDepth ? landed : -1,
+      viewer & seesFace ? card & FACE : 0,
+    ];
+    return { event: "move", id: route.kind, args };
   });
   for (const mark of layout.marks)
     if (state[mark.slot.at + copyOf(physical)] !== 0) showMark(table, mark, copyOf(physical), route.span);

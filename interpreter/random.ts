@@ -1,10 +1,26 @@
+/** The fast engine writes `mix` and a stream's first draw out from these. */
+export const MIXING = { first: 0x21f0aaad, second: 0x735a2d97 } as const;
+export const GOLDEN = 0x9e3779b9 | 0;
+
 function mix(value: number): number {
-  let bits = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
-  bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+  let bits = Math.imul(value ^ (value >>> 16), MIXING.first);
+  bits = Math.imul(bits ^ (bits >>> 15), MIXING.second);
   return bits ^ (bits >>> 15);
 }
 
-const GOLDEN = 0x9e3779b9;
+function lowWith(key: number, part: number): number {
+  return mix(((key ^ part) + GOLDEN) | 0);
+}
+
+function highWith(key: number, part: number): number {
+  return mix((key + Math.imul(part, GOLDEN)) | 0);
+}
+
+/** The two halves of a key that all of a seed's streams are made from. */
+export function keyOfSeed(seed: number): [low: number, high: number] {
+  const parts = [seed % 2 ** 32, Math.floor(seed / 2 ** 32)];
+  return [parts.reduce(lowWith, 0x243f6a88), parts.reduce(highWith, 0x13198a2e)];
+}
 
 export const CHANCE_STREAM = 0;
 
@@ -21,9 +37,9 @@ export class Stream {
   private readonly high: number;
 
   constructor(seed: number, game: number, stream: number) {
-    const parts = [seed % 2 ** 32, Math.floor(seed / 2 ** 32), game, stream];
-    this.low = parts.reduce((key, part) => mix((key ^ part) + GOLDEN), 0x243f6a88);
-    this.high = parts.reduce((key, part) => mix(key + Math.imul(part, GOLDEN)), 0x13198a2e);
+    const [low, high] = keyOfSeed(seed);
+    this.low = lowWith(lowWith(low, game), stream);
+    this.high = highWith(highWith(high, game), stream);
   }
 
   /** A whole number below `size`, for the stream's `turn`th use. One use may need several `draw`s. */

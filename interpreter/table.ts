@@ -7,6 +7,8 @@ export interface Table {
   readonly program: Program;
   readonly state: Int32Array;
   readonly sink?: Sink;
+  /** If the sink heeds only these viewers, the others need no account of a move. */
+  readonly watched?: number;
 }
 
 export function itemsAt(state: Int32Array, at: number): Int32Array {

@@ -104,6 +104,7 @@ export class Builder {
   bind(local: Local, capacity?: number): Slot {
     const size = capacity === undefined ? 1 : 1 + Math.min(capacity, LIMITS.listLength);
     const slot = local.shared ? this.layout.allocate(size, local.span) : this.reserve({ at: 0, size }, size);
+    slot.type = local.type;
     (local.shared ? this.lowering.shared : this.locals).set(local, slot);
     if (!local.changes && capacity === undefined) this.settled.add(slot);
     return slot;

@@ -1,18 +1,18 @@
 import type { ChooseStatement } from "../../dsl/program.ts";
 import { isCard, noneOf } from "../../dsl/types.ts";
 import { noteChoiceSite } from "../choice-sites.ts";
-import { HEAD, SEAT } from "../layout.ts";
+import { SEAT } from "../layout.ts";
 import type { Slot, Term } from "../lowered.ts";
 import { everyone } from "../observations.ts";
 import type { Builder } from "./builder.ts";
 import { collect, listIn, type View, viewOfSlot, walk } from "./lists.ts";
 import { placeOf, stillIn } from "./piles.ts";
 import { lowerAudience, lowerBlock, seatBit } from "./statements.ts";
-import { choose, literal, operate, read, WHOLE_STATE } from "./terms.ts";
+import { ANSWERS, choose, literal, operate, read } from "./terms.ts";
 import { comparable, lowerHoles, lowerValue, needed } from "./values.ts";
 
-function answer(player: Term, part: number): Term {
-  return read(WHOLE_STATE, operate("+", operate("*", player, SEAT.size), HEAD.size - SEAT.size + part));
+function answer(player: Term, part: keyof typeof ANSWERS): Term {
+  return read(ANSWERS[part], operate("*", player, SEAT.size));
 }
 
 function labelsOf(builder: Builder, { label, span }: ChooseStatement, values: Slot): Slot | undefined {
@@ -37,7 +37,8 @@ function offer(builder: Builder, statement: ChooseStatement, choice: number, pla
     literal(0),
   );
   const labels = values && labelsOf(builder, statement, values);
-  builder.lowering.noteOptions(values ? values.size - 1 : 0, statement.together !== undefined);
+  const atOnce = statement.together !== undefined;
+  builder.lowering.noteOptions(values ? values.size - 1 : 0, atOnce);
   builder.emit({
     is: "offer",
     choice,
@@ -46,13 +47,14 @@ function offer(builder: Builder, statement: ChooseStatement, choice: number, pla
     labels,
     words,
     prompt: lowerHoles(builder, statement.prompt),
+    atOnce,
     span,
   });
 }
 
-function wait(builder: Builder): void {
+function wait(builder: Builder, atOnce: boolean): void {
   builder.procedure.asks = true;
-  builder.emit({ is: "wait", point: builder.pause() });
+  builder.emit({ is: "wait", point: builder.pause(), atOnce });
 }
 
 function report(builder: Builder, { seenBy, span }: ChooseStatement, choice: number, player: Term): void {
@@ -92,9 +94,9 @@ export function lowerChoice(builder: Builder, statement: ChooseStatement): void 
   if (!together) {
     const player = builder.keep(needed(builder, statement.chooser));
     builder.scoped(() => offer(builder, statement, choice, player));
-    wait(builder);
+    wait(builder, false);
     builder.scoped(() => report(builder, statement, choice, player));
-    return takeAnswer(builder, statement, player, answer(player, SEAT.word), answer(player, SEAT.value));
+    return takeAnswer(builder, statement, player, answer(player, "word"), answer(player, "value"));
   }
   const list = listIn(builder, together.players);
   builder.emit({ is: "distinct", list, mask: -1 });
@@ -105,7 +107,7 @@ export function lowerChoice(builder: Builder, statement: ChooseStatement): void 
       body(builder.keep(needed(builder, statement.chooser)), index);
     });
   forEach((player) => offer(builder, statement, choice, player));
-  wait(builder);
+  wait(builder, true);
   forEach((player) => report(builder, statement, choice, player));
   // The steps for one player may ask another, so every answer is put by first.
   const savedFrom = (valueFor: (player: Term) => Term): View["item"] => {
@@ -115,10 +117,10 @@ export function lowerChoice(builder: Builder, statement: ChooseStatement): void 
     };
     return viewOfSlot(collect(builder, span, fill)).item;
   };
-  const word = savedFrom((player) => answer(player, SEAT.word));
-  const value = savedFrom((player) => answer(player, SEAT.value));
+  const word = savedFrom((player) => answer(player, "word"));
+  const value = savedFrom((player) => answer(player, "value"));
   const place = isCard(statement.choice.type)
-    ? savedFrom((player) => placeOf(builder, answer(player, SEAT.value)))
+    ? savedFrom((player) => placeOf(builder, answer(player, "value")))
     : undefined;
   forEach((player, index) => {
     takeAnswer(

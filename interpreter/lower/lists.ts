@@ -1,4 +1,4 @@
-import type { Expression, ExpressionOf } from "../../dsl/program.ts";
+import { type Expression, type ExpressionOf, zonesMeantBy } from "../../dsl/program.ts";
 import type { Span } from "../../dsl/source.ts";
 import { elementOf, isCard } from "../../dsl/types.ts";
 import type { Slot, Term } from "../lowered.ts";
@@ -70,7 +70,7 @@ function directView(builder: Builder, expression: Expression, ordered: boolean):
       const start = builder.keep(operate("*", index, stride));
       const offset = operate("+", start, 1);
       return {
-        length: read(slot, start),
+        length: read(slot, start, stride - 1),
         capacity: stride - 1,
         item: (at) => read(slot, operate("+", offset, at)),
         memory: { base: slot, offset },
@@ -173,7 +173,10 @@ export function walk(
 
 function distinctCards(builder: Builder, expression: Expression): View {
   const list = listIn(builder, expression, false);
-  builder.emit({ is: "distinct", list, mask: "cards" });
+  const zone = expression.is === "builtin" && expression.name === "cards" ? expression.args[0] : undefined;
+  const copied =
+    zone?.type.is === "zone" ? { kind: zone.type.kind, zones: zonesMeantBy(zone, builder.lowering.game) } : undefined;
+  builder.emit({ is: "distinct", list, mask: "cards", copied });
   return viewOfSlot(list);
 }
 

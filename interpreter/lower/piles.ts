@@ -14,8 +14,8 @@ import { lowerValue } from "./values.ts";
 
 const ALL = literal(LARGEST_NUMBER);
 
-function sizeAt(address: Term): Term {
-  return read(WHOLE_STATE, operate("+", address, PILE.size));
+function sizeAt(address: Term, longest: number): Term {
+  return read(WHOLE_STATE, operate("+", address, PILE.size), longest);
 }
 
 function cardAt(address: Term, position: Term): Term {
@@ -37,8 +37,8 @@ export class Pile {
     const { game, placeAddresses } = builder.lowering;
     this.place = builder.keep(lowerValue(builder, zone));
     this.address = builder.keep(lookUp(placeAddresses, this.place));
-    this.size = sizeAt(this.address);
     this.capacity = zone.type.is === "zone" ? builder.layout.copiesOf(zone.type.kind) : 0;
+    this.size = sizeAt(this.address, this.capacity);
     this.mayBeShuffled = zonesMeantBy(zone, game).some((each) => game.shuffled.has(each));
   }
 
@@ -111,7 +111,7 @@ export function stillIn(builder: Builder, card: Term, place: Term, span: Span): 
   builder.when(operate("is not", placeOf(builder, card), place), () => {
     const address = builder.keep(lookUp(builder.lowering.placeAddresses, place));
     builder.set(result, 0);
-    builder.count(choose(place, sizeAt(address), literal(0)), span, (position) => {
+    builder.count(choose(place, sizeAt(address, builder.layout.locations.size), literal(0)), span, (position) => {
       const other = builder.keep(cardAt(address, position));
       const witness = operate("&", card, ALL_WITNESSES << WITNESS_SHIFT);
       builder.when(operate("is", operate("&", other, FACE), operate("&", card, FACE)), () =>

@@ -1,5 +1,6 @@
 import { COMPARISONS } from "../../dsl/arithmetic.ts";
 import { COPY, COPY_SHIFT } from "../cards.ts";
+import { HEAD, SEAT } from "../layout.ts";
 import type { Operation, Slot, Term } from "../lowered.ts";
 
 export const OPERATIONS: Record<Operation, (left: number, right: number) => number | boolean> = {
@@ -17,6 +18,12 @@ export const OPERATIONS: Record<Operation, (left: number, right: number) => numb
 /** Reading from this base makes an offset an address. */
 export const WHOLE_STATE: Slot = { at: 0, size: 0 };
 
+/** Reading from these gives a player's last answer. The offset is the player times `SEAT.size`. */
+export const ANSWERS: Record<"word" | "value", Slot> = {
+  word: { at: HEAD.size - SEAT.size + SEAT.word, size: 0 },
+  value: { at: HEAD.size - SEAT.size + SEAT.value, size: 0 },
+};
+
 export function literal(value: number): Term {
   return { is: "constant", value };
 }
@@ -25,8 +32,8 @@ export function load(slot: Slot): Term {
   return { is: "slot", slot };
 }
 
-export function read(base: Slot, offset: Term): Term {
-  return { is: "read", base, offset };
+export function read(base: Slot, offset: Term, longest?: number): Term {
+  return { is: "read", base, offset, longest };
 }
 
 function changesNothing(operator: Operation, right: number): boolean {

@@ -1,5 +1,6 @@
 import { offer, report } from "../decisions.ts";
 import { HEAD, STATUS } from "../layout.ts";
+import { keepBest, keepDistinct, reverse, rotate, sortBy, takeOut } from "../lists.ts";
 import type { Program, Step } from "../lowered.ts";
 import { ALL_SEEING, everyone } from "../observations.ts";
 import { moveCard, show, shuffle } from "../piles.ts";
@@ -7,7 +8,6 @@ import { itemsAt } from "../table.ts";
 import { assign, assignList } from "../variables.ts";
 import { callCode, observedOperands } from "./calls.ts";
 import { branching, type Code, effect, GO_ON, HALT, plain, RETURN, sequence } from "./code.ts";
-import { keepDistinct, rank, rotate, takeOut } from "./lists.ts";
 import { forCode, loopCode } from "./loops.ts";
 import { chanceCode, fixCode, waitCode } from "./pauses.ts";
 import { faulted, readerOf } from "./terms.ts";
@@ -54,23 +54,26 @@ export function prepare(program: Program): Code[] {
         });
       }
       case "reverse":
-        return effect(({ state }) => itemsAt(state, step.list.at).reverse());
+        return effect(({ state }) => reverse(state, step.list.at));
       case "rotate": {
         const value = readerOf(step.value);
-        return effect(({ state }) => rotate(state, step, value(state)));
+        return effect(({ state }) => rotate(state, step.list.at, value(state), step.mask));
       }
       case "put": {
         const [index, value] = [readerOf(step.index), readerOf(step.value)];
         return effect(({ state }) => (state[step.list.at + 1 + index(state)] = value(state)));
       }
       case "distinct":
-        return effect((table) => keepDistinct(table, step));
+        return effect((table) => keepDistinct(table, step.list.at, step.mask === "cards" ? 0 : step.mask));
       case "take out": {
         const value = readerOf(step.value);
-        return effect(({ state }) => takeOut(state, step, value(state)));
+        return effect(({ state }) => takeOut(state, step.list.at, value(state), step.mask));
       }
-      case "rank":
-        return effect(({ state }) => rank(state, step));
+      case "rank": {
+        const { list, keys, keep } = step;
+        if (keep === "sorted") return effect(({ state }) => sortBy(state, list.at, keys.at));
+        return effect(({ state }) => keepBest(state, list.at, keys.at, keep === "highest" ? 1 : -1));
+      }
       case "if": {
         const [condition, body, otherwise] = [readerOf(step.condition), block(step.body), block(step.otherwise)];
         const [yes, no] = [body.run, otherwise.run];

@@ -1,7 +1,7 @@
 import { ARITHMETIC, arithmeticFault, isWholeNumber } from "../../dsl/arithmetic.ts";
 import { type RulesError, rulesError } from "../../dsl/diagnostic.ts";
+import { neighbour } from "../lists.ts";
 import type { Fault, Operation, Term } from "../lowered.ts";
-import { neighbour } from "./lists.ts";
 
 /** A term, ready to be read from any state. */
 export type Reader = (state: Int32Array) => number;
@@ -85,7 +85,7 @@ export function readerOf(term: Term): Reader {
     }
     case "neighbour": {
       const value = readerOf(term.value);
-      return (state) => neighbour(state, term, value(state));
+      return (state) => neighbour(state, term.list.at, value(state), term.step, term.ring, term.mask);
     }
   }
 }

@@ -1,0 +1,125 @@
+import { LARGEST_NUMBER } from "../../dsl/limits.ts";
+import type { Type } from "../../dsl/types.ts";
+import { isCard } from "../../dsl/types.ts";
+import type { VariableLayout } from "../layout.ts";
+import type { Procedure, Program, Slot, Step, StepOf } from "../lowered.ts";
+import type { Exit, Flow } from "./graph/flow.ts";
+import { ANY, type Bounds, bounded, type Node, TRUTH } from "./graph/nodes.ts";
+import type { Routine } from "./graph/statements.ts";
+import { Interned } from "./graph/values.ts";
+import { SmallSets } from "./small-sets.ts";
+import { allIn } from "./survey.ts";
+
+/** With `random`, every pick is drawn in place. With `directed`, each is asked of the host, and observations can be hashed. */
+export type Mode = "random" | "directed";
+
+/** The guesses that generated code must not make: those at these sites, or any. */
+export type Cautions = ReadonlySet<number> | "all";
+
+/** The site of the guess that cards in a pile that is chosen from bear no marks. */
+export const UNMARKED_PILES = 0;
+
+/** A procedure as a function of its own. */
+export interface Compiled {
+  number: number;
+  result: Bounds;
+  mayHalt: boolean;
+  cost: Cost;
+}
+
+/** Steps, counted generously: see budget.ts. */
+export interface Cost {
+  /** Those that the code round it has to be charged for. */
+  own: number;
+  /** The most that can have been charged in advance when a decision comes inside it. */
+  prepaid: number;
+  asks: boolean;
+}
+
+/** What all the functions made for one program share. */
+export class Specialising {
+  readonly interned = new Interned();
+  readonly routines: Routine[] = [];
+  readonly compiled = new Map<string, Compiled>();
+  readonly sets: SmallSets;
+  readonly variables: Map<Slot, VariableLayout>;
+  readonly placeAddresses: Int32Array;
+  readonly callSites = new Map<Procedure, number>();
+  /** Loops and calls that came out too long when they were written out. */
+  readonly tooLong = new Set<Step | string>();
+  /** What rules that call themselves can have been charged in advance. */
+  prepaidInRecursion = 0;
+  /** Once this many values have been made, nothing more is written out, so that the work stays in proportion to the rules. */
+  readonly patience: number;
+
+  constructor(
+    readonly program: Program,
+    readonly mode: Mode,
+    private readonly cautions: Cautions,
+    private readonly sites: Map<object, number>,
+  ) {
+    const { layout, procedures } = program;
+    const steps = procedures.flatMap(({ body }) => allIn(body));
+    for (const step of steps)
+      if (step.is === "call") this.callSites.set(step.procedure, (this.callSites.get(step.procedure) ?? 0) + 1);
+    this.patience = 50_000 + 100 * steps.length;
+    this.sets = new SmallSets(program, layout.marks.length > 0 && (cautions === "all" || cautions.has(UNMARKED_PILES)));
+    this.variables = new Map([...layout.variables.values()].map((each) => [each.slot, each]));
+    this.placeAddresses = Int32Array.from(layout.places, (place: { at: number } | undefined) => place?.at ?? 0);
+  }
+
+  /** The number by which a check that is tested early is known, unless that has proved a bad guess. */
+  siteOf(check: object): number | undefined {
+    const site = this.sites.get(check) ?? this.sites.size + 1;
+    this.sites.set(check, site);
+    return this.cautions === "all" || this.cautions.has(site) ? undefined : site;
+  }
+
+  boundsOf(type: Type | undefined): Bounds {
+    switch (type?.is) {
+      case "truth":
+        return TRUTH;
+      case "player":
+        return bounded(0, this.program.players);
+      case "item": {
+        const faces = type.kind.members.length;
+        return isCard(type) ? bounded(0, LARGEST_NUMBER, -1, faces) : bounded(0, faces);
+      }
+      case "zone":
+        return bounded(0, this.placeAddresses.length - 1);
+      default:
+        return ANY;
+    }
+  }
+}
+
+/** The function that is being made. */
+export interface Unit {
+  flow: Flow;
+  /** How much has been written out in it. */
+  size: number;
+  cost: Cost;
+  mayHalt: boolean;
+}
+
+/** Where a step is being specialised: in which function, and for which call of which procedure. */
+export interface Context {
+  shared: Specialising;
+  unit: Unit;
+  flow: Flow;
+  procedure: Procedure;
+  /** Whether the procedure is the function itself, so that its parameters and result are handed over in the state. */
+  isWhole: boolean;
+  /** By a loop's label. */
+  exits: Map<number, Exit>;
+  /** The item that each loop over a small set has come to. */
+  items: Map<StepOf<"for">, Node>;
+  leave(): void;
+  run(steps: readonly Step[]): void;
+}
+
+/** Stops the game. Its status says why. */
+export function halt({ flow, unit }: Context): void {
+  unit.mayHalt = true;
+  flow.finish(0);
+}

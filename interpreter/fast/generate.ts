@@ -1,0 +1,78 @@
+import { HEAD, seatAt } from "../layout.ts";
+import type { Program } from "../lowered.ts";
+import { botStream, CHANCE_STREAM } from "../random.ts";
+import { type Cautions, type Mode, Specialising } from "./context.ts";
+import { ANY } from "./graph/nodes.ts";
+import { GIVEN, Pools, printRoutines } from "./graph/print.ts";
+import { HELPERS, type Host } from "./helpers.ts";
+import { functionFor, newUnit } from "./steps/calls.ts";
+import { seedStreams } from "./steps/luck.ts";
+
+/** A program as JavaScript. Its text holds only numbers and names of its own: never a word of the game's. */
+export interface Generated {
+  source: string;
+  words: Int32Array;
+  bytes: Uint8Array;
+  /** See budget.ts. Below 0, the game's limit on steps is too tight for generated code to keep. */
+  allowance: number;
+}
+
+const MOST_SET_ONE_BY_ONE = 64;
+const sitesOf = new WeakMap<Program, Map<object, number>>();
+
+/** The function that plays a whole game from the start, given its index. */
+function entryFor(shared: Specialising, main: number): number {
+  const { program, mode, routines } = shared;
+  const { players, layout, initial, procedures } = program;
+  const { flow } = newUnit(shared);
+  const index = flow.variable(ANY);
+  const addresses = Array.from(
+    { length: Math.min(layout.tableSize, MOST_SET_ONE_BY_ONE + seatAt(players) + 1) },
+    (_, at) => at,
+  );
+  const onTable = addresses.slice(seatAt(players));
+  if (onTable.length > MOST_SET_ONE_BY_ONE || program.hasChoicesAtOnce || mode === "directed") flow.act("reset", []);
+  else for (const at of [HEAD.status, HEAD.decisions, ...onTable]) flow.store("state", at, initial[at]!);
+  for (const at of [HEAD.budget, ...procedures.flatMap(({ stack }) => stack?.at ?? [])]) flow.store("state", at, 0);
+  const seats = Array.from({ length: players }, (_, seat) => botStream(seat));
+  if (mode === "random") seedStreams(flow, index, program.chanceSites.length > 0 ? [CHANCE_STREAM, ...seats] : seats);
+  flow.bind({ is: "call", routine: main }, [], ANY, { acts: true });
+  return routines.push({ number: routines.length, parameters: [index], body: flow.out }) - 1;
+}
+
+export function generate(program: Program, mode: Mode, cautions: Cautions = new Set()): Generated {
+  const sites = sitesOf.get(program) ?? new Map<object, number>();
+  sitesOf.set(program, sites);
+  const shared = new Specialising(program, mode, cautions, sites);
+  const { number, cost } = functionFor(shared, program.main, []);
+  const [entry, pools] = [entryFor(shared, number), new Pools()];
+  const functions = printRoutines(shared.routines, entry, pools);
+  const prepaid = cost.own + cost.prepaid + shared.prepaidInRecursion;
+  return {
+    source: `"use strict";\n${functions.join("\n")}\nreturn f${entry};`,
+    words: Int32Array.from(pools.words),
+    bytes: Uint8Array.from(pools.bytes),
+    allowance: Math.floor(Math.min(2 ** 30, program.game.limits.steps) - prepaid),
+  };
+}
+
+let instances = 0;
+
+/** Throws an EvalError where code generation is forbidden. */
+export function instantiate(
+  { source, words, bytes }: Generated,
+  table: Host,
+  scratch: Int32Array,
+): (index: number) => void {
+  const given: Record<keyof typeof GIVEN, unknown> = { state: table.state, scratch, table, words, bytes };
+  const values = new Map<string, unknown>([
+    ...Object.entries(GIVEN).map(([what, name]): [string, unknown] => [name, given[what as keyof typeof GIVEN]]),
+    ...Object.entries(HELPERS).map(([name, { run }]): [string, unknown] => [name, run]),
+  ]);
+  // V8 treats the arrays as constants only in code that has one instance, and it shares the code of equal texts.
+  // oxlint-disable-next-line typescript/no-implied-eval
+  const make = new Function(...values.keys(), `${source}//${instances++}`) as (
+    ...args: unknown[]
+  ) => (index: number) => void;
+  return make(...values.values());
+}

@@ -1,0 +1,243 @@
+import type { Helper } from "../helpers.ts";
+import { liveIn } from "./liveness.ts";
+import { ANY, type Bounds, isConstant, type Memory, type Node, union } from "./nodes.ts";
+import { Scope } from "./scope.ts";
+import type { Block, Move, Statement } from "./statements.ts";
+import { hoist, leavesIn, worthHoisting } from "./straighten.ts";
+import { type Value, Values } from "./values.ts";
+
+/** Each part of the state has a version, which changes when it is written. `all` stands for those that have none yet. */
+interface Versions {
+  all: number;
+  parts: ReadonlyMap<object, number>;
+}
+
+/** One way of coming to a place in the code. */
+export interface Way {
+  locals: Map<object, Node>;
+  versions: Versions;
+}
+
+/** The end of a block, with the ways that lead there. */
+export interface Exit {
+  block: Block;
+  ways: Map<Statement, Way & { moves: Move[] }>;
+}
+
+/** Code that has been made but not yet put anywhere. It has no `way` if it never comes to its end. */
+export interface Piece {
+  body: Statement[];
+  scope: Scope;
+  way?: Way;
+}
+
+/** Makes structured code, keeping track of what each local holds, so that locals need no place in the state. */
+export class Flow extends Values {
+  locals = new Map<object, Node>();
+  isReachable = true;
+  private versions: Versions = { all: 0, parts: new Map() };
+
+  private readonly lists = new Map<object, Node>();
+
+  private get way(): Way {
+    return { locals: this.locals, versions: this.versions };
+  }
+
+  /** With no `part`, the value is read afresh every time. */
+  load(memory: Memory, at: Value, bounds: Bounds, part?: object, isPinned = true): Node {
+    const address = this.of(at);
+    const key = part && this.keyOf(part, address);
+    const known = key && this.scope.find(key);
+    return known || this.bind({ is: "load", memory }, [address], bounds, { key, isPinned });
+  }
+
+  store(memory: Memory, at: Value, stored: Value, part?: object): void {
+    const [address, value] = [this.of(at), this.of(stored)];
+    this.out.push({ is: "store", memory, address, value });
+    if (!part) return;
+    this.forget(part);
+    this.scope.remember(this.keyOf(part, address), value);
+  }
+
+  /** Stands for the items of a list that no other function reads. */
+  itemsOf(list: object): Node {
+    const items = this.lists.get(list) ?? this.variable(ANY);
+    this.lists.set(list, items);
+    return items;
+  }
+
+  loadItem(at: Value, reads: Node | undefined, bounds = ANY): Node {
+    return this.bind({ is: "load", memory: "state" }, [this.of(at)], bounds, { isPinned: true, reads });
+  }
+
+  storeItem(at: Value, value: Value, only: Node | undefined): void {
+    this.out.push({ is: "store", memory: "state", address: this.of(at), value: this.of(value), only });
+  }
+
+  private keyOf(part: object, address: Node): string {
+    return `load ${this.versions.parts.get(part) ?? this.versions.all} ${address.id}`;
+  }
+
+  /** Takes note that a part of the state may have changed, or any. */
+  forget(part?: object): void {
+    const [{ all, parts }, version] = [this.versions, ++this.interned.made];
+    this.versions = part ? { all, parts: new Map(parts).set(part, version) } : { all: version, parts: new Map() };
+  }
+
+  /** A helper that may write, though only where nothing is remembered unless `forget` follows. */
+  act(helper: Helper, args: readonly Value[], bounds = ANY, reads?: Node): Node {
+    const operands = args.map((arg) => this.of(arg));
+    return this.bind({ is: "help", helper }, operands, bounds, { isPinned: true, acts: true, reads });
+  }
+
+  finish(value: Value): void {
+    this.out.push({ is: "return", value: this.of(value) });
+    this.isReachable = false;
+  }
+
+  /** Makes code on the side. Nothing changes unless it is then adopted. */
+  piece(build: () => void, body: Statement[] = []): Piece {
+    const { out, scope, locals, versions } = this;
+    [this.out, this.scope, this.locals] = [body, new Scope(scope), new Map(locals)];
+    build();
+    const piece = { body, scope: this.scope, way: this.isReachable ? this.way : undefined };
+    [this.out, this.scope, this.locals, this.versions, this.isReachable] = [out, scope, locals, versions, true];
+    return piece;
+  }
+
+  adopt({ body, scope, way }: Piece): void {
+    for (const statement of body) this.out.push(statement);
+    this.scope.absorb(scope);
+    if (way) [this.locals, this.versions] = [way.locals, way.versions];
+    this.isReachable = way !== undefined;
+  }
+
+  /** How much code a piece will be. */
+  sizeOf({ body, way }: Piece): number {
+    return liveIn(body, way?.locals.values()).statements.size;
+  }
+
+  /** The locals that every way has, each with its values. */
+  private gathered(ways: readonly Way[], keys: Iterable<object>): [object, Node[]][] {
+    const all = [...keys].map((key): [object, (Node | undefined)[]] => [
+      key,
+      ways.map(({ locals }) => locals.get(key)),
+    ]);
+    return all.filter((entry): entry is [object, Node[]] => !entry[1].includes(undefined));
+  }
+
+  private join(ways: readonly (Way & { moves: Move[] })[], locals: [object, Node[]][]): void {
+    this.locals = new Map();
+    for (const [key, values] of locals) {
+      const isSame = values.every((value) => value === values[0]);
+      const joined = isSame ? (values[0] as Node) : this.variable(union(values));
+      if (!isSame) ways.forEach(({ moves }, index) => moves.push([joined, values[index] as Node]));
+      this.locals.set(key, joined);
+    }
+    const { all, parts } = this.versions;
+    if (ways.some(({ versions }) => versions.all !== all)) return this.forget();
+    for (const { versions } of ways)
+      for (const [part, version] of versions.parts) if (parts.get(part) !== version) this.forget(part);
+  }
+
+  /** Does without branches, if the code only works things out and is short. Each way comes with when it is taken. */
+  private straightened(body: Statement[], locals: [object, Node[]][], conditions: () => Node[]): boolean {
+    const results = locals.flatMap(([, values]) => values);
+    const plain = worthHoisting(body, results);
+    if (!plain) return false;
+    hoist(this, plain);
+    const tests = conditions();
+    const chosen = (values: Node[]): Node =>
+      values.reduceRight((later, value, index) => this.select(tests[index] as Node, value, later));
+    this.locals = new Map(locals.map(([key, values]) => [key, chosen(values)]));
+    return true;
+  }
+
+  when(test: Value, yes: () => void, no?: () => void): void {
+    const condition = this.truth(test);
+    if (isConstant(condition)) return condition.low ? yes() : no?.();
+    const opposite = this.not(condition);
+    const arm = (holds: boolean, build?: () => void): Piece =>
+      this.piece(() => {
+        this.assume(condition, holds);
+        build?.();
+      });
+    const [a, b] = [arm(true, yes), arm(false, no)];
+    if (!a.way || !b.way) {
+      const [ended, rest] = a.way ? [b, a] : [a, b];
+      this.out.push({ is: "if", condition: a.way ? opposite : condition, body: ended.body, otherwise: [] });
+      return this.adopt(rest);
+    }
+    const statement: Statement = { is: "if", condition, body: a.body, otherwise: b.body };
+    const locals = this.gathered([a.way, b.way], a.way.locals.keys());
+    if (this.straightened([statement], locals, () => [condition])) return;
+    const ways = [a.way, b.way].map((way) => ({ ...way, moves: [] }));
+    this.join(ways, locals);
+    ways.forEach(({ moves }, index) => (index === 0 ? a : b).body.push({ is: "move", moves }));
+    this.out.push(statement);
+  }
+
+  leave({ block, ways }: Exit): void {
+    const [moves, statement]: [Move[], Statement] = [[], { is: "leave", block }];
+    ways.set(statement, { locals: new Map(this.locals), versions: this.versions, moves });
+    this.out.push({ is: "move", moves }, statement);
+    this.isReachable = false;
+  }
+
+  /** Code that can be left early. Of the locals that it sets for the first time, only `result` outlives it. */
+  block(build: (exit: Exit) => void, result?: object): void {
+    const block: Block = { is: "block", label: this.interned.made++, body: [] };
+    const exit: Exit = { block, ways: new Map() };
+    const keys = [...this.locals.keys(), ...(result ? [result] : [])];
+    const piece = this.piece(() => {
+      build(exit);
+      if (this.isReachable) this.leave(exit);
+    }, block.body);
+    const exits = leavesIn(block.body, block);
+    const ways = exits.map(({ statement }) => exit.ways.get(statement) as Way & { moves: Move[] });
+    const locals = this.gathered(ways, keys);
+    if (exits.length === 0) return this.adopt(piece);
+    if (exits.length === 1 && exits[0]?.statement === block.body.at(-1)) {
+      const kept = new Map(locals.map(([key, [value]]) => [key, value as Node]));
+      return this.adopt({ ...piece, body: block.body.slice(0, -2), way: { ...(ways[0] as Way), locals: kept } });
+    }
+    const conditions = (): Node[] =>
+      exits.map(({ tests }) =>
+        tests.reduce((all, [test, holds]) => this.operate("&", all, holds ? test : this.not(test)), this.of(1)),
+      );
+    if (this.straightened([block], locals, conditions)) return;
+    this.join(ways, locals);
+    this.out.push(block);
+  }
+
+  /** Goes round until it is left. `carried` are the locals that a turn may change, with what they can come to. */
+  loop(carried: ReadonlyMap<object, Bounds>, turn: () => void): void {
+    const variables = [...carried].flatMap(([key, bounds]) => {
+      const start = this.locals.get(key);
+      return start ? [{ key, start, variable: this.variable(union([start, bounds])) }] : [];
+    });
+    this.out.push({ is: "move", moves: variables.map(({ variable, start }) => [variable, start]) });
+    const { body } = this.piece(() => {
+      for (const { key, variable } of variables) this.locals.set(key, variable);
+      turn();
+      const moves = variables.map(({ key, variable }): Move => [variable, this.locals.get(key) ?? variable]);
+      if (this.isReachable) this.out.push({ is: "move", moves });
+    });
+    this.out.push({ is: "loop", body });
+    this.isReachable = false;
+  }
+
+  cases(on: Node, cases: readonly { values: number[]; build: () => void }[]): void {
+    this.block((exit) => {
+      const arms = cases.map(({ values, build }) => {
+        const { body } = this.piece(() => {
+          if (values.length === 1) this.scope.learn(this.scope.best(on), this.of(values[0] as number));
+          build();
+          if (this.isReachable) this.leave(exit);
+        });
+        return { values, body };
+      });
+      this.out.push({ is: "switch", on, cases: arms });
+    });
+  }
+}

@@ -1,0 +1,29 @@
+import { LIMITS } from "../../dsl/limits.ts";
+import { absorb } from "../digests.ts";
+
+const STREAMS = 4;
+const TRAILS = STREAMS + 2 * (LIMITS.players + 1);
+
+/** The numbers that an engine keeps outside the state. */
+export const SCRATCH = {
+  /** A bit for each seat whose observations are hashed. */
+  watched: 0,
+  /** The most steps that may be charged between two decisions: see budget.ts. */
+  allowance: 1,
+  /** The two halves of the seed's key. */
+  seed: 2,
+  /** For each stream, the two halves of its key, the first of which moves on with every use. */
+  streams: STREAMS,
+  /** For each seat, its running hash and the number of observations in it. */
+  trails: TRAILS,
+  size: TRAILS + 2 * LIMITS.players,
+} as const;
+
+/** Adds an observation to the running hash of each watched seat in its audience. */
+export function notice(scratch: Int32Array, audience: number, digest: number): void {
+  for (let rest = audience & scratch[SCRATCH.watched]!; rest !== 0; rest &= rest - 1) {
+    const at = TRAILS + 2 * (31 - Math.clz32(rest & -rest));
+    scratch[at] = absorb(scratch[at]!, digest);
+    scratch[at + 1]!++;
+  }
+}

@@ -1,0 +1,177 @@
+import { LARGEST_NUMBER } from "../../../dsl/limits.ts";
+import { FACE } from "../../cards.ts";
+import type { Slot, StepOf, Term } from "../../lowered.ts";
+import type { Context } from "../context.ts";
+import { ANY, bounded, type Node } from "../graph/nodes.ts";
+import type { Value } from "../graph/values.ts";
+import { countBits, type Helper } from "../helpers.ts";
+import { HIGHEST_MEMBER, isItemOf, type SmallSet } from "../small-sets.ts";
+import { eachMember, fold, nthMember, repeat, sizeOfSet } from "./bits.ts";
+import { either, isLocal, localOf, valueOf } from "./terms.ts";
+
+/** A list's local is its bits if it is a small set. If not, it is its length, and its items lie in its slot. */
+
+/** The local that holds the address of the first card in the pile that is being chosen from. */
+const CHOSEN_FROM = {};
+
+/** Where to put a list's items. With `only`, they are not needed unless that is read. */
+export interface Room {
+  at: Value;
+  only?: Node;
+}
+
+export function roomOf({ flow, procedure, isWhole }: Context, list: Slot): Room {
+  return { at: list.at + 1, only: isWhole && list === procedure.result ? undefined : flow.itemsOf(list) };
+}
+
+/** Of any other local, its value. */
+export function lengthOf(context: Context, list: Slot): Node {
+  const local = localOf(context, list);
+  return context.shared.sets.of(list) ? sizeOfSet(context.flow, local) : local;
+}
+
+/** The item that a member of a small set stands for. */
+export function itemFor(context: Context, { ofPile }: SmallSet, member: Node): Node {
+  if (!ofPile) return member;
+  const bounds = bounded(1, LARGEST_NUMBER, -1, member.high);
+  return context.flow.ask("firstWithFace", [localOf(context, CHOSEN_FROM), member], bounds);
+}
+
+export function itemAt(context: Context, term: Term & { is: "read" }): Node {
+  const { flow, shared, items } = context;
+  const { base: list } = term;
+  for (const [loop, item] of items) if (isItemOf(term, loop)) return item;
+  const [set, place] = [shared.sets.of(list), valueOf(context, term.offset)];
+  if (set) return itemFor(context, set, nthMember(flow, localOf(context, list), flow.operate("-", place, 1)));
+  return flow.loadItem(flow.operate("+", place, list.at), flow.itemsOf(list));
+}
+
+function copyItems({ flow }: Context, { at, only }: Room, from: Value, reads: Node | undefined, length: Node): void {
+  repeat(flow, length, (index) =>
+    flow.storeItem(flow.operate("+", index, at), flow.loadItem(flow.operate("+", index, from), reads), only),
+  );
+}
+
+/** Writes out the items of a list whose local is `value`. */
+export function spread(context: Context, list: Slot, room: Room, value = localOf(context, list)): void {
+  const { flow, shared } = context;
+  const set = shared.sets.of(list);
+  if (!set) return copyItems(context, room, list.at + 1, flow.itemsOf(list), value);
+  eachMember(flow, value, (member, index) =>
+    flow.storeItem(flow.operate("+", index, room.at), itemFor(context, set, member), room.only),
+  );
+}
+
+/** Makes sure that a list's items lie in its slot, and gives what stands for them. */
+export function inSlot(context: Context, list: Slot): Node {
+  if (context.shared.sets.of(list)) spread(context, list, roomOf(context, list));
+  return context.flow.itemsOf(list);
+}
+
+/** As `inSlot`, with its length too, as helpers expect. */
+export function withLength(context: Context, list: Slot): Node {
+  const items = inSlot(context, list);
+  context.flow.storeItem(list.at, lengthOf(context, list), items);
+  return items;
+}
+
+/** Gives a list the items of another, whose local is `value`. */
+export function takeList(context: Context, list: Slot, source: Slot, value: Node, room = roomOf(context, list)): Node {
+  const { flow, shared } = context;
+  const length = shared.sets.of(source) ? sizeOfSet(flow, value) : value;
+  flow.guard(flow.operate(">=", length, list.size), shared.siteOf(list));
+  if (shared.sets.of(list)) return value;
+  spread(context, source, room, value);
+  return flow.narrowed(length, bounded(0, list.size - 1));
+}
+
+export function push(context: Context, step: StepOf<"push">): void {
+  const { flow, shared } = context;
+  const { list } = step;
+  const [item, set, before] = [valueOf(context, step.value), shared.sets.of(list), localOf(context, list)];
+  if (!set || countBits(set.members) >= list.size)
+    flow.guard(flow.operate(">=", lengthOf(context, list), list.size - 1));
+  if (set) {
+    const member = set.ofPile ? flow.operate("&", item, FACE) : item;
+    flow.locals.set(list, flow.operate("|", before, flow.operate("&", flow.operate("<<", 1, member), set.members)));
+  } else {
+    const { at, only } = roomOf(context, list);
+    flow.storeItem(flow.operate("+", before, at), item, only);
+    flow.locals.set(list, flow.narrowed(flow.operate("+", before, 1), bounded(0, list.size - 1)));
+  }
+}
+
+/** The set of the items that lie from an address, all of which are among `members`. */
+export function setOfItems({ flow }: Context, from: Value, length: Node, members: number, reads?: Node): Node {
+  // A shift looks only at the five lowest bits, which of a card in a small kind are its face.
+  return fold(flow, length, 0, bounded(0, members, members), (index, bits) =>
+    flow.operate("|", bits, flow.operate("<<", 1, flow.loadItem(flow.operate("+", index, from), reads))),
+  );
+}
+
+export function copy(context: Context, { list, base, offset, length: wanted }: StepOf<"copy">): void {
+  const { flow, shared } = context;
+  if (isLocal(context, base)) return void flow.locals.set(list, takeList(context, list, base, localOf(context, base)));
+  const [from, length] = [flow.operate("+", valueOf(context, offset), base.at), valueOf(context, wanted)];
+  const set = shared.sets.of(list);
+  flow.guard(flow.operate(">=", length, list.size));
+  if (set) flow.locals.set(CHOSEN_FROM, from);
+  else copyItems(context, roomOf(context, list), from, undefined, length);
+  const value = set ? setOfItems(context, from, length, set.members) : flow.narrowed(length, bounded(0, list.size - 1));
+  flow.locals.set(list, value);
+}
+
+function rework(context: Context, list: Slot, helper: Helper, args: Value[]): void {
+  const { flow } = context;
+  const { high } = lengthOf(context, list);
+  flow.act(helper, [list.at, ...args], ANY, withLength(context, list));
+  flow.locals.set(list, flow.load("state", list.at, bounded(0, high)));
+}
+
+function takeOut(context: Context, { list, mask, value: term }: StepOf<"take out">): void {
+  const { flow, shared } = context;
+  const value = flow.operate("&", valueOf(context, term), mask);
+  if (!shared.sets.of(list)) return rework(context, list, "takeOut", [value, mask]);
+  const isSmall = flow.operate("&", flow.operate(">=", value, 0), flow.operate("<=", value, HIGHEST_MEMBER));
+  const bit = either(
+    flow,
+    isSmall,
+    () => flow.operate("<<", 1, value),
+    () => 0,
+  );
+  flow.locals.set(list, flow.operate("&", localOf(context, list), flow.operate("^", bit, -1)));
+}
+
+export function rearrange(
+  context: Context,
+  step: StepOf<"reverse" | "rotate" | "put" | "distinct" | "take out" | "rank">,
+): void {
+  const { flow, shared } = context;
+  const { list } = step;
+  switch (step.is) {
+    case "reverse":
+      return rework(context, list, "reverse", []);
+    case "rotate":
+      return rework(context, list, "rotate", [valueOf(context, step.value), step.mask]);
+    case "put": {
+      const { at, only } = roomOf(context, list);
+      return flow.storeItem(flow.operate("+", valueOf(context, step.index), at), valueOf(context, step.value), only);
+    }
+    case "distinct":
+      if (!shared.sets.of(list)) rework(context, list, "keepDistinct", [step.mask === "cards" ? 0 : step.mask]);
+      return;
+    case "take out":
+      return takeOut(context, step);
+    case "rank": {
+      const keys = addressRead(context, step.keys);
+      if (step.keep === "sorted") return rework(context, list, "sortBy", [keys]);
+      return rework(context, list, "keepBest", [keys, step.keep === "highest" ? 1 : -1]);
+    }
+  }
+}
+
+/** A list's address, as a value that keeps its items from being left out. */
+export function addressRead(context: Context, list: Slot): Node {
+  const { flow } = context;
+  return flow.ask("same", [list.at], ANY, withLength(context, list));
+}

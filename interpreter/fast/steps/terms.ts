@@ -1,0 +1,96 @@
+import { LARGEST_NUMBER } from "../../../dsl/limits.ts";
+import { elementOf } from "../../../dsl/types.ts";
+import { WHOLE_STATE } from "../../lower/terms.ts";
+import type { Slot, Term } from "../../lowered.ts";
+import type { Context } from "../context.ts";
+import type { Flow } from "../graph/flow.ts";
+import { ANY, bounded, isConstant, type Node } from "../graph/nodes.ts";
+import type { Value } from "../graph/values.ts";
+import { itemAt, lengthOf, withLength } from "./lists.ts";
+
+/** The part of the state that holds the piles, and the place of each card. */
+export const PILES = WHOLE_STATE;
+
+export function isLocal({ procedure: { frame } }: Context, { at }: Slot): boolean {
+  return at >= frame.at && at < frame.at + frame.size;
+}
+
+export function localOf({ flow }: Context, slot: object): Node {
+  return flow.of(flow.locals.get(slot) ?? 0);
+}
+
+/** A local's type may say more of its value than is known from how it was worked out. */
+export function setLocal({ flow, shared }: Context, slot: Slot, value: Node): void {
+  const bounds = shared.boundsOf(slot.type);
+  const isLoose = !isConstant(value) && (value.low < bounds.low || value.face > 2 * bounds.face + 1);
+  flow.locals.set(slot, isLoose ? flow.narrowed(value, bounds) : value);
+}
+
+/** Only the side that is taken is worked out, unless doing both is as safe and quicker. */
+export function either(flow: Flow, condition: Value, yes: () => Value, no: () => Value): Node {
+  const result = {};
+  const side = (value: () => Value) => (): void => {
+    const node = flow.of(value());
+    flow.locals.set(result, node);
+  };
+  flow.when(condition, side(yes), side(no));
+  const node = flow.locals.get(result) ?? flow.of(0);
+  flow.locals.delete(result);
+  return node;
+}
+
+function read(context: Context, term: Term & { is: "read" }): Node {
+  const { flow, shared } = context;
+  const { base, longest } = term;
+  if (isLocal(context, base)) return itemAt(context, term);
+  const answer = flow.locals.get(base);
+  if (answer) return answer;
+  const offset = valueOf(context, term.offset);
+  const address = flow.operate("+", offset, base.at);
+  const length = longest === undefined ? undefined : bounded(0, longest);
+  const type = shared.variables.get(base)?.variable.type;
+  if (type) {
+    const isPinned = offset.low < 0 || offset.high >= base.size || (type.is === "list" && !length);
+    return flow.load("state", address, length ?? shared.boundsOf(elementOf(type)), base, isPinned);
+  }
+  if (base === PILES)
+    return flow.load("state", address, length ?? bounded(0, LARGEST_NUMBER), PILES, !length || address.low <= 0);
+  return flow.load("state", address, ANY);
+}
+
+export function valueOf(context: Context, term: Term): Node {
+  const { flow, shared } = context;
+  switch (term.is) {
+    case "constant":
+      return flow.of(term.value);
+    case "slot":
+      return isLocal(context, term.slot) ? lengthOf(context, term.slot) : flow.load("state", term.slot.at, ANY);
+    case "read":
+      return read(context, term);
+    case "table":
+      return flow.table(term.values, valueOf(context, term.index));
+    case "operate":
+      return flow.operate(term.operator, valueOf(context, term.left), valueOf(context, term.right));
+    case "calculate":
+      return flow.calculate(
+        term.operator,
+        valueOf(context, term.left),
+        valueOf(context, term.right),
+        shared.siteOf(term),
+      );
+    case "if":
+      return either(
+        flow,
+        valueOf(context, term.condition),
+        () => valueOf(context, term.yes),
+        () => valueOf(context, term.no),
+      );
+    case "within":
+      return flow.within(valueOf(context, term.value), term.low, valueOf(context, term.high), shared.siteOf(term));
+    case "neighbour": {
+      const { list, step, ring, mask } = term;
+      const value = valueOf(context, term.value);
+      return flow.ask("neighbour", [list.at, value, step, ring, mask], ANY, withLength(context, list));
+    }
+  }
+}

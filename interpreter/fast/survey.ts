@@ -1,0 +1,57 @@
+import type { Procedure, Slot, Step, Term } from "../lowered.ts";
+
+export function blocksOf(step: Step): Step[][] {
+  switch (step.is) {
+    case "if":
+      return [step.body, step.otherwise];
+    case "cases":
+      return step.cases.map(({ body }) => body);
+    case "for":
+    case "loop":
+      return [step.body];
+    default:
+      return [];
+  }
+}
+
+/** These steps and all that are inside them. */
+export function allIn(steps: readonly Step[], found: Step[] = []): Step[] {
+  for (const step of steps) {
+    found.push(step);
+    for (const block of blocksOf(step)) allIn(block, found);
+  }
+  return found;
+}
+
+export function changesNothing({ routine, pauses }: Procedure): boolean {
+  return routine.is === "definition" && !pauses;
+}
+
+/** Whether a step, not counting those inside it, may change a variable or a pile. */
+export function changesGame(step: Step): boolean {
+  return step.is === "call" ? !changesNothing(step.procedure) : ["assign", "move", "shuffle", "fix"].includes(step.is);
+}
+
+/** The local or list that a step gives a new value. */
+export function writtenBy(step: Step): Slot | undefined {
+  if (step.is === "set") return step.slot;
+  if (step.is === "call" || step.is === "chance") return step.result;
+  return "list" in step ? step.list : undefined;
+}
+
+/** Whether a term means the same before and after steps that write these locals, and perhaps the game. */
+export function isSteady(term: Term, written: ReadonlySet<Slot>, gameChanges: boolean): boolean {
+  const steady = (part: Term): boolean => isSteady(part, written, gameChanges);
+  switch (term.is) {
+    case "constant":
+      return true;
+    case "slot":
+      return !written.has(term.slot);
+    case "read":
+      return !gameChanges && !written.has(term.base) && steady(term.offset);
+    case "operate":
+      return steady(term.left) && steady(term.right);
+    default:
+      return false;
+  }
+}
