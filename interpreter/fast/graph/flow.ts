@@ -43,6 +43,11 @@ export class Flow extends Values {
     return { locals: this.locals, versions: this.versions };
   }
 
+  set(local: object, value: Value): this {
+    this.locals.set(local, this.of(value));
+    return this;
+  }
+
   /** With no `part`, the value is read afresh every time. */
   load(memory: Memory, at: Value, bounds: Bounds, part?: object, isPinned = true): Node {
     const address = this.of(at);

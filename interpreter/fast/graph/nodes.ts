@@ -115,8 +115,8 @@ export const MEANINGS: Record<Operator, (left: number, right: number) => number 
   "<<": (left, right) => left << right,
   ">>": (left, right) => left >> right,
   ">>>": (left, right) => left >>> right,
-  min: Math.min,
-  max: Math.max,
+  min: (left, right) => Math.min(left, right),
+  max: (left, right) => Math.max(left, right),
 };
 
 /** The least and the most that arithmetic can give, before it is cut to 32 bits. */

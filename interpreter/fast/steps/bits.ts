@@ -57,7 +57,7 @@ export function fold(
 ): Node {
   const [counter, total] = [{}, {}];
   if (count.high <= 0) return flow.of(start);
-  flow.locals.set(counter, flow.of(0)).set(total, flow.of(start));
+  flow.set(counter, flow.of(0)).set(total, flow.of(start));
   flow.block((exit) =>
     flow.loop(
       new Map([
@@ -67,7 +67,7 @@ export function fold(
       () => {
         const [index, sofar] = [flow.locals.get(counter) as Node, flow.locals.get(total) as Node];
         flow.when(flow.operate(">=", index, count), () => flow.leave(exit));
-        flow.locals.set(total, flow.of(turn(index, sofar) ?? sofar)).set(counter, flow.operate("+", index, 1));
+        flow.set(total, flow.of(turn(index, sofar) ?? sofar)).set(counter, flow.operate("+", index, 1));
       },
     ),
   );

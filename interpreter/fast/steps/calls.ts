@@ -81,7 +81,7 @@ export function functionFor(shared: Specialising, procedure: Procedure, given: r
   let { cost } = unit;
   const body = flow.piece(() => {
     parameters.forEach((node, index) =>
-      flow.locals.set(procedure.parameters[index]!, node.low === node.high ? flow.of(node.low) : node),
+      flow.set(procedure.parameters[index]!, node.low === node.high ? flow.of(node.low) : node),
     );
     cost = costOf(unit, () => context.run(procedure.body));
     if (flow.isReachable) context.leave();
@@ -111,7 +111,7 @@ function handOver(
 function takeResult(context: Context, { procedure, result }: StepOf<"call">, value: Node): void {
   if (!result || !context.flow.isReachable) return;
   const isList = procedure.routine.result.is === "list";
-  context.flow.locals.set(result, isList ? takeList(context, result, procedure.result, value) : value);
+  context.flow.set(result, isList ? takeList(context, result, procedure.result, value) : value);
 }
 
 function inlined(context: Context, step: StepOf<"call">, values: readonly Node[]): boolean {
@@ -129,12 +129,12 @@ function inlined(context: Context, step: StepOf<"call">, values: readonly Node[]
       handOver(context, step, values, true).forEach((value, index) =>
         setLocal(inner, procedure.parameters[index]!, value),
       );
-      flow.locals.set(procedure.result, flow.of(0));
+      flow.set(procedure.result, flow.of(0));
       inner.run(procedure.body);
     }, procedure.result);
     takeResult(context, step, localOf(context, procedure.result));
     flow.locals.delete(procedure.result);
-    for (const [slot, answer] of answers) flow.locals.set(slot, answer);
+    for (const [slot, answer] of answers) flow.set(slot, answer);
     return true;
   });
 }

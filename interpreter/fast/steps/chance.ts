@@ -39,7 +39,7 @@ function byChance(context: Context, step: StepOf<"chance">): Node {
 export function chance(context: Context, step: StepOf<"chance">): void {
   context.unit.cost.own += CHANCE_COST;
   const value = byChance(context, step);
-  context.flow.locals.set(step.result, value);
+  context.flow.set(step.result, value);
 }
 
 /** The first of the bag's cards that cannot be told from the one picked. */

@@ -119,7 +119,7 @@ function answer(context: Context, choice: Choice, seat: Node, options: Options, 
       : value;
   };
   const take = (word: Value, value: Value): void =>
-    void flow.locals.set(ANSWERS.word, flow.of(word)).set(ANSWERS.value, flow.of(value));
+    void flow.set(ANSWERS.word, flow.of(word)).set(ANSWERS.value, flow.of(value));
   flow.when(
     isValue,
     () => take(0, witnessed(options.at(pick))),

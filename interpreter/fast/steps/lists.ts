@@ -93,11 +93,11 @@ export function push(context: Context, step: StepOf<"push">): void {
     flow.guard(flow.operate(">=", lengthOf(context, list), list.size - 1));
   if (set) {
     const member = set.ofPile ? flow.operate("&", item, FACE) : item;
-    flow.locals.set(list, flow.operate("|", before, flow.operate("&", flow.operate("<<", 1, member), set.members)));
+    flow.set(list, flow.operate("|", before, flow.operate("&", flow.operate("<<", 1, member), set.members)));
   } else {
     const { at, only } = roomOf(context, list);
     flow.storeItem(flow.operate("+", before, at), item, only);
-    flow.locals.set(list, flow.narrowed(flow.operate("+", before, 1), bounded(0, list.size - 1)));
+    flow.set(list, flow.narrowed(flow.operate("+", before, 1), bounded(0, list.size - 1)));
   }
 }
 
@@ -111,21 +111,21 @@ export function setOfItems({ flow }: Context, from: Value, length: Node, members
 
 export function copy(context: Context, { list, base, offset, length: wanted }: StepOf<"copy">): void {
   const { flow, shared } = context;
-  if (isLocal(context, base)) return void flow.locals.set(list, takeList(context, list, base, localOf(context, base)));
+  if (isLocal(context, base)) return void flow.set(list, takeList(context, list, base, localOf(context, base)));
   const [from, length] = [flow.operate("+", valueOf(context, offset), base.at), valueOf(context, wanted)];
   const set = shared.sets.of(list);
   flow.guard(flow.operate(">=", length, list.size));
-  if (set) flow.locals.set(CHOSEN_FROM, from);
+  if (set) flow.set(CHOSEN_FROM, from);
   else copyItems(context, roomOf(context, list), from, undefined, length);
   const value = set ? setOfItems(context, from, length, set.members) : flow.narrowed(length, bounded(0, list.size - 1));
-  flow.locals.set(list, value);
+  flow.set(list, value);
 }
 
 function rework(context: Context, list: Slot, helper: Helper, args: Value[]): void {
   const { flow } = context;
   const { high } = lengthOf(context, list);
   flow.act(helper, [list.at, ...args], ANY, withLength(context, list));
-  flow.locals.set(list, flow.load("state", list.at, bounded(0, high)));
+  flow.set(list, flow.load("state", list.at, bounded(0, high)));
 }
 
 function takeOut(context: Context, { list, mask, value: term }: StepOf<"take out">): void {
@@ -139,7 +139,7 @@ function takeOut(context: Context, { list, mask, value: term }: StepOf<"take out
     () => flow.operate("<<", 1, value),
     () => 0,
   );
-  flow.locals.set(list, flow.operate("&", localOf(context, list), flow.operate("^", bit, -1)));
+  flow.set(list, flow.operate("&", localOf(context, list), flow.operate("^", bit, -1)));
 }
 
 export function rearrange(

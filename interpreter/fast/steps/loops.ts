@@ -104,7 +104,7 @@ function overSet(context: Context, step: StepOf<"for">, list: Slot): void {
   const { counter } = step;
   const [bits, set, rest] = [localOf(context, list), shared.sets.of(list)!, {}];
   const members = membersOf(bits.ones);
-  flow.locals.set(counter, flow.of(0));
+  flow.set(counter, flow.of(0));
   const isDone = unrolled(context, step, members.length, (index, _, body) => {
     const member = members[index]!;
     const [count, isIn] = [localOf(context, counter), hasMember(flow, bits, member)];
@@ -112,11 +112,11 @@ function overSet(context: Context, step: StepOf<"for">, list: Slot): void {
       items.set(step, itemFor(context, set, flow.of(member)));
       body();
     });
-    flow.locals.set(counter, flow.operate("+", count, isIn));
+    flow.set(counter, flow.operate("+", count, isIn));
   });
   if (!isDone) {
     const turns = countBits(bits.ones);
-    flow.locals.set(rest, bits);
+    flow.set(rest, bits);
     goRound(
       context,
       step,
@@ -130,8 +130,7 @@ function overSet(context: Context, step: StepOf<"for">, list: Slot): void {
         flow.when(flow.not(left), () => flow.leave(exit));
         items.set(step, itemFor(context, set, lowestMember(flow, left)));
         return () =>
-          flow.locals
-            .set(counter, flow.operate("+", count, 1))
+          flow.set(counter, flow.operate("+", count, 1))
             .set(rest, flow.operate("&", left, flow.operate("-", left, 1)));
       },
     );
@@ -150,16 +149,16 @@ function counting(context: Context, step: StepOf<"for">, limit: Node | undefined
     isFixed &&
     unrolled(context, step, turns, (index, exit, body) => {
       flow.when(flow.operate("<=", limit, index), () => flow.leave(exit));
-      flow.locals.set(counter, flow.of(index));
+      flow.set(counter, flow.of(index));
       body();
     });
   if (isDone) return;
-  flow.locals.set(counter, flow.of(0));
+  flow.set(counter, flow.of(0));
   goRound(context, step, turns, [[counter, bounded(0, turns)]], (exit) => {
     const count = localOf(context, counter);
     flow.when(flow.operate(">=", count, limit ?? valueOf(context, step.limit)), () => flow.leave(exit));
-    flow.locals.set(counter, flow.narrowed(count, bounded(0, turns - 1)));
-    return () => flow.locals.set(counter, flow.operate("+", count, 1));
+    flow.set(counter, flow.narrowed(count, bounded(0, turns - 1)));
+    return () => flow.set(counter, flow.operate("+", count, 1));
   });
   flow.locals.delete(counter);
 }

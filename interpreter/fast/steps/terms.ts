@@ -23,7 +23,7 @@ export function localOf({ flow }: Context, slot: object): Node {
 export function setLocal({ flow, shared }: Context, slot: Slot, value: Node): void {
   const bounds = shared.boundsOf(slot.type);
   const isLoose = !isConstant(value) && (value.low < bounds.low || value.face > 2 * bounds.face + 1);
-  flow.locals.set(slot, isLoose ? flow.narrowed(value, bounds) : value);
+  flow.set(slot, isLoose ? flow.narrowed(value, bounds) : value);
 }
 
 /** Only the side that is taken is worked out, unless doing both is as safe and quicker. */
@@ -31,7 +31,7 @@ export function either(flow: Flow, condition: Value, yes: () => Value, no: () =>
   const result = {};
   const side = (value: () => Value) => (): void => {
     const node = flow.of(value());
-    flow.locals.set(result, node);
+    flow.set(result, node);
   };
   flow.when(condition, side(yes), side(no));
   const node = flow.locals.get(result) ?? flow.of(0);
