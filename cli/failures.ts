@@ -5,7 +5,7 @@ import { TreeTooLarge } from "../workshop/explore.ts";
 import { saveAside } from "./records.ts";
 import { asArgument, framed, printAside, printJson } from "./terminal.ts";
 
-export const EXIT = { fine: 0, failed: 1, usage: 2 } as const;
+export const EXIT = { fine: 0, failed: 1, usage: 2, interrupted: 130 } as const;
 
 /** Says how to see the game in which the rules went wrong. */
 export function replayAdvice({ record }: PlayError, path = saveAside(record, "failed")): string {

@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { UsageError } from "../dsl/diagnostic.ts";
 import type { Files, RuleTexts, Sources } from "../dsl/files.ts";
-import { type Loaded, load } from "../dsl/load.ts";
+import { type Loaded, load, loadKeepingTexts } from "../dsl/load.ts";
 import { stackOf } from "../dsl/stacking.ts";
 import { commitNamed, git, noRepository, realPath, repositoryOf } from "./git.ts";
 import { shown, sourcesUnder } from "./locate.ts";
@@ -67,21 +67,6 @@ function ownFolder({ files, game, variants = [] }: Sources): string {
   const own = [game, ...variants].filter((path) => !bundled.some((folder) => path.startsWith(folder)));
   const folders = (own.length > 0 ? own : [game]).map((path) => dirname(realPath(path))).reverse();
   return folders.find((folder) => repositoryOf(folder) !== undefined) ?? folders[0] ?? ".";
-}
-
-/** Loads rules, and keeps the text of every file that they needed. */
-export function loadKeepingTexts({ files, game, variants = [], set = [] }: Sources): {
-  loaded: Loaded;
-  rules: RuleTexts;
-} {
-  const texts = new Map<string, string>();
-  const read = (path: string): string | undefined => {
-    const text = files.read(path);
-    if (text !== undefined) texts.set(path, text);
-    return text;
-  };
-  const loaded = load({ files: { ...files, read }, game, variants, set });
-  return { loaded, rules: { texts: Object.fromEntries(texts), game, variants: [...variants], set: [...set] } };
 }
 
 export interface PastRules {

@@ -1,7 +1,8 @@
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { UsageError } from "../dsl/diagnostic.ts";
-import type { Files, Sources } from "../dsl/files.ts";
+import { RulesError, UsageError } from "../dsl/diagnostic.ts";
+import type { Files, RuleTexts, Sources } from "../dsl/files.ts";
+import { loadKeepingTexts } from "../dsl/load.ts";
 import { gameUnder } from "../dsl/stacking.ts";
 import { quotedList, suggestion } from "../dsl/wording.ts";
 import { Game } from "../interpreter/game.ts";
@@ -102,4 +103,11 @@ export function sourcesOf({ game, variants, set }: Origin): Sources {
 
 export function openGame(origin: Origin): Game {
   return Game.from(sourcesOf(origin), origin);
+}
+
+/** With the texts that were read, for other threads to load the very same rules from. */
+export function openKeepingTexts(origin: Origin): { game: Game; rules: RuleTexts } {
+  const { loaded, rules } = loadKeepingTexts(sourcesOf(origin));
+  if (!loaded.game) throw new RulesError(loaded.diagnostics);
+  return { game: new Game(loaded.game, origin, loaded.diagnostics), rules };
 }

@@ -1,18 +1,9 @@
-import { RulesError } from "../dsl/diagnostic.ts";
-import { filesFrom } from "../dsl/files.ts";
-import { Game } from "../interpreter/game.ts";
-import { Run } from "../workshop/simulate.ts";
-import type { Batch, BatchResult, Job } from "./workers.ts";
+import { type Batched, playBatch, runFor, type Task, type TaskResult } from "./jobs.ts";
 
-/** A pool serves one job, so each of its threads loads the rules once. */
-let run: Run | undefined;
+/** A thread loads the rules once for each job. */
+let current: { id: number; run: Batched } | undefined;
 
-export default function play({ texts, sources, options, from, to }: Job & Batch): BatchResult {
-  run ??= new Run(Game.from({ ...sources, files: filesFrom(texts) }), options);
-  try {
-    return run.play(from, to);
-  } catch (error) {
-    if (error instanceof RulesError) return undefined;
-    throw error;
-  }
+export default function play(task: Task): TaskResult {
+  if (current?.id !== task.id) current = { id: task.id, run: runFor(task.job) };
+  return playBatch(current.run, task);
 }

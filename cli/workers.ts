@@ -1,76 +1,82 @@
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import type { Sources } from "../dsl/files.ts";
-import { Game } from "../interpreter/game.ts";
-import type { Origin } from "../interpreter/record.ts";
-import { Run, type SimulateOptions, type Simulation } from "../workshop/simulate.ts";
-import type { Totals } from "../workshop/tally.ts";
-import { packageFolder, sourcesOf } from "./locate.ts";
-
-/** What a worker needs to load the very rules that the main thread did, even if the files change meanwhile. */
-export interface Job {
-  texts: Record<string, string>;
-  sources: Omit<Sources, "files">;
-  options: Omit<SimulateOptions, "onProgress">;
-}
-
-export interface Batch {
-  from: number;
-  to: number;
-}
-
-/** Undefined if the rules went wrong in one of the games. */
-export type BatchResult = Totals | undefined;
+import type { Tinypool } from "tinypool";
+import { type Batch, type Batched, type Job, playBatch, type Task, type TaskResult } from "./jobs.ts";
+import { packageFolder } from "./locate.ts";
 
 export const MOST_WORKERS = 256;
-const BATCHES_EACH = 16;
-const LARGEST_BATCH = 500;
+const BATCH_MILLISECONDS = 40;
+const FASTEST_GROWTH = 4;
+/** Threads take about half a second to load the rules, so they are started only for a run that has longer to go. */
+const WORTH_THREADS = { after: 300, left: 1500 };
+/** A thread has a second batch waiting, since the main thread hands out more only between its own. */
+const BATCHES_IN_HAND = 2;
 
-/** Loads a game, keeping the text of every file that it reads. */
-export function openForWorkers(origin: Origin): { game: Game } & Omit<Job, "options"> {
-  const { files, ...sources } = sourcesOf(origin);
-  const texts: Record<string, string> = {};
-  const read = (path: string): string | undefined => {
-    const text = files.read(path);
-    if (text !== undefined) texts[path] = text;
-    return text;
-  };
-  return { game: Game.from({ ...sources, files: { ...files, read } }, origin), texts, sources };
+export interface Watching {
+  onProgress?(played: number): void;
+  /** Ends the run early. The games that were played are then those from the first, with no gap. */
+  signal?: AbortSignal;
 }
 
-/** Gives the figures that `simulate` would, and stops at the same game if the rules go wrong. */
-export async function simulateOnWorkers(
-  { game, ...rules }: ReturnType<typeof openForWorkers>,
-  { onProgress, ...options }: SimulateOptions,
-  workers: number,
-): Promise<Simulation> {
-  const run = new Run(game, options);
-  const { Tinypool } = await import("tinypool");
-  const threads = Math.min(workers, options.games);
-  const filename = pathToFileURL(join(packageFolder(), "dist", "worker.js")).href;
-  const pool = new Tinypool({
-    filename,
-    minThreads: threads,
-    maxThreads: threads,
-  });
-  const size = Math.min(LARGEST_BATCH, Math.ceil(options.games / (threads * BATCHES_EACH)));
-  const failed: Batch[] = [];
-  let next = 0;
-  const feed = async (): Promise<void> => {
-    while (next < options.games && failed.length === 0) {
-      const batch = { from: next, to: (next = Math.min(options.games, next + size)) };
-      const totals = (await pool.run({ ...rules, options, ...batch } satisfies Job & Batch)) as BatchResult;
-      if (totals) run.add(totals);
-      else failed.push(batch);
-      onProgress?.(run.played);
-    }
-  };
-  try {
-    await Promise.all(Array.from({ length: threads }, feed));
-  } finally {
-    await pool.destroy();
+/** The main thread, and others that are started when they are needed. Close it when all its runs are done. */
+export class Workers {
+  private pool?: Promise<Tinypool>;
+  private jobs = 0;
+
+  /** With no `count`, as many as there are cores, for a run that is long enough. */
+  constructor(private readonly count?: number) {}
+
+  private get others(): number {
+    return (this.count ?? availableParallelism()) - 1;
   }
-  // Playing the earliest failed batch here throws its error, record and all.
-  for (const { from, to } of failed.sort((a, b) => a.from - b.from)) run.add(run.play(from, to));
-  return run.figures();
+
+  private async start(): Promise<Tinypool> {
+    const { Tinypool } = await import("tinypool");
+    return new Tinypool({
+      filename: pathToFileURL(join(packageFolder(), "dist", "worker.js")).href,
+      minThreads: this.others,
+      maxThreads: this.others,
+      concurrentTasksPerWorker: BATCHES_IN_HAND,
+    });
+  }
+
+  /** Adds the games to `run`, which must be the job's. If the rules go wrong, throws the error of the earliest such game. */
+  async play(run: Batched, job: Job, games: number, { onProgress, signal }: Watching = {}): Promise<void> {
+    const [id, started] = [this.jobs++, performance.now()];
+    const failed: Batch[] = [];
+    const lanes: Promise<void>[] = [];
+    let next = run.played;
+    const lane = async (play: (batch: Batch) => Promise<TaskResult>): Promise<void> => {
+      for (let size = 1; next < games && failed.length === 0 && !signal?.aborted; ) {
+        const batch = { from: next, to: (next = Math.min(games, next + size)) };
+        const result = await play(batch);
+        if (!result) return void failed.push(batch);
+        run.add(result.totals);
+        onProgress?.(run.played);
+        size = Math.ceil(size * Math.min(FASTEST_GROWTH, BATCH_MILLISECONDS / result.milliseconds));
+      }
+    };
+    const callOthers = (): void => {
+      const pool = (this.pool ??= this.start());
+      const play = async (batch: Batch): Promise<TaskResult> =>
+        (await (await pool).run({ id, job, ...batch } satisfies Task)) as TaskResult;
+      for (let count = 0; count < this.others * BATCHES_IN_HAND; count++) lanes.push(lane(play));
+    };
+    await lane(async (batch) => {
+      const elapsed = performance.now() - started;
+      const isLong = elapsed > WORTH_THREADS.after && (elapsed * (games - next)) / next > WORTH_THREADS.left;
+      if (lanes.length === 0 && this.others > 0 && (this.count !== undefined || isLong)) callOthers();
+      await nextTurn();
+      return playBatch(run, batch);
+    });
+    await Promise.all(lanes);
+    // Playing the earliest failed batch here throws its error, record and all.
+    for (const { from, to } of failed.sort((a, b) => a.from - b.from)) run.add(run.play(from, to));
+  }
+
+  async close(): Promise<void> {
+    await (await this.pool)?.destroy();
+  }
 }

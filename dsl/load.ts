@@ -4,7 +4,7 @@ import { checkGame } from "./check/game.ts";
 import { checkHeading } from "./check/heading.ts";
 import { type Components, componentsFor } from "./components.ts";
 import { type Diagnostic, diagnostic, RulesError } from "./diagnostic.ts";
-import { beside, ruleFilesBeside, type Sources } from "./files.ts";
+import { beside, type RuleTexts, ruleFilesBeside, type Sources } from "./files.ts";
 import type { CheckedGame } from "./game.ts";
 import { renumberHookTexts } from "./hook-texts.ts";
 import { fileTextsByLanguage } from "./languages.ts";
@@ -114,4 +114,19 @@ export function load(sources: Sources): Loaded {
   const { game, diagnostics, data, rules, index } = first;
   const forgotten = game ? undefined : forgottenInclude(sources, first);
   return { game, diagnostics: forgotten ? [forgotten] : diagnostics, data, rules, index };
+}
+
+/** Loads rules, and keeps the text of every file that they needed. */
+export function loadKeepingTexts({ files, game, variants = [], set = [] }: Sources): {
+  loaded: Loaded;
+  rules: RuleTexts;
+} {
+  const texts = new Map<string, string>();
+  const read = (path: string): string | undefined => {
+    const text = files.read(path);
+    if (text !== undefined) texts.set(path, text);
+    return text;
+  };
+  const loaded = load({ files: { ...files, read }, game, variants, set });
+  return { loaded, rules: { texts: Object.fromEntries(texts), game, variants: [...variants], set: [...set] } };
 }

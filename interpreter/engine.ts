@@ -2,7 +2,7 @@ import { chanceSize } from "./chance.ts";
 import { firstWaiting, optionCount } from "./decisions.ts";
 import { digestOf } from "./digests.ts";
 import type { Host } from "./fast/helpers.ts";
-import { type EngineName, Runner } from "./fast/runner.ts";
+import { Runner } from "./fast/runner.ts";
 import { notice, SCRATCH } from "./fast/scratch.ts";
 import { HEAD, STATUS } from "./layout.ts";
 import type { Program } from "./lowered.ts";
@@ -11,6 +11,9 @@ import type { Sink } from "./observations.ts";
 import { botStream, CHANCE_STREAM, keyOfSeed, Stream } from "./random.ts";
 import type { Table } from "./table.ts";
 import { showOpening } from "./variables.ts";
+
+export const ENGINES = ["fast", "reference"] as const;
+export type EngineName = (typeof ENGINES)[number];
 
 /**
  * Makes every pick of a game. While it is asked, the engine is a table that is waiting for just that, so the functions
@@ -84,7 +87,7 @@ export class Engine implements Table {
   playAtRandom(seed: number, index: number): void {
     if (seed !== this.seed) this.scratch.set(keyOfSeed((this.seed = seed)), SCRATCH.seed);
     if (this.host.watched !== 0) this.watch(0);
-    const runner = (this.runners.random ??= new Runner(this.host, this.scratch, "random", this.name));
+    const runner = (this.runners.random ??= new Runner(this.host, this.scratch, "random", this.name === "fast"));
     if (runner.run(index)) return;
     this.byReference(atRandom(this.program.players, seed, index), 0);
     runner.reconsider();
@@ -92,7 +95,7 @@ export class Engine implements Table {
 
   /** Says whether the game came to its end. `watched` has a bit for each seat whose observations are to be hashed. */
   play(director: Director, watched = 0): boolean {
-    const runner = (this.runners.directed ??= new Runner(this.host, this.scratch, "directed", this.name));
+    const runner = (this.runners.directed ??= new Runner(this.host, this.scratch, "directed", this.name === "fast"));
     [this.director, this.picked] = [director, 0];
     this.startWatching(watched);
     if (!runner.run(0)) {

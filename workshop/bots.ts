@@ -26,7 +26,7 @@ export interface Bot {
   choose(turn: Turn): number;
 }
 
-const RANDOM: Bot = { id: "random", watches: false, choose: (turn) => turn.below(turn.options) };
+export const RANDOM: Bot = { id: "random", watches: false, choose: (turn) => turn.below(turn.options) };
 
 function botsOf(game: Game): Bot[] {
   return [RANDOM, ...game.rules.bots.map((script) => scriptedBot(game.rules, script))];

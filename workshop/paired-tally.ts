@@ -1,7 +1,7 @@
 import { HEAD } from "../interpreter/layout.ts";
 import type { Program } from "../interpreter/lowered.ts";
 import type { Table } from "../interpreter/table.ts";
-import { addGame, addTotals, noTotals, type Totals } from "./tally.ts";
+import { addTotals, EXACT, measured, noTotals, Tally, type Totals } from "./tally.ts";
 
 /** Exact totals over pairs of games, so that the order in which they are added up makes no difference. */
 export interface PairedTotals {
@@ -13,17 +13,6 @@ export interface PairedTotals {
   /** For each metric and then each score line of the later rules: the pairs that differ, and their squared differences. */
   differing: number[];
   squares: bigint[];
-}
-
-/** Squares are summed as ordinary numbers for as long as that is exact. */
-const EXACT = 2 ** 52;
-
-function measured({ program: { game, layout, players }, state }: Table, index: number): number {
-  const line = index - game.metrics.length;
-  if (line < 0) return state[layout.metrics.at + index]!;
-  let points = 0;
-  for (let seat = 0; seat < players; seat++) points += state[layout.scores.at + seat * game.scoring.length + line]!;
-  return points;
 }
 
 function placesIn(earlier: readonly { id: string }[], later: readonly { id: string }[]): number[] {
@@ -61,12 +50,13 @@ export class Pairing {
   count(from: number, to: number, before: (index: number) => Table, after: (index: number) => Table): PairedTotals {
     const totals = this.noTotals();
     const { sharedOutcomes, sharedWins, differing, squares } = totals;
+    const tallies = [new Tally(this.before), new Tally(this.after)] as const;
     const small = new Float64Array(this.measures.length);
     for (let index = from; index < to; index++) {
       const was = before(index);
       const is = after(index);
-      addGame(totals.before, was);
-      addGame(totals.after, is);
+      tallies[0].add(was);
+      tallies[1].add(is);
       const outcome = is.state[HEAD.outcome]!;
       if (this.outcomes[outcome] === was.state[HEAD.outcome]) sharedOutcomes[outcome]!++;
       const winners = was.state[HEAD.winners]! & is.state[HEAD.winners]!;
@@ -80,7 +70,7 @@ export class Pairing {
       }
     }
     small.forEach((sum, measure) => (squares[measure]! += BigInt(sum)));
-    return totals;
+    return { ...totals, before: tallies[0].totals(), after: tallies[1].totals() };
   }
 }
 

@@ -81,16 +81,27 @@ export class PairedRun {
   private readonly pairing: Pairing;
   private readonly totals: PairedTotals;
 
-  constructor(before: Game, after: Game, { players, seed = 0, bots = ["random"], sameRules = false }: PairedOptions) {
+  constructor(
+    before: Game,
+    after: Game,
+    { players, seed = 0, bots = ["random"], engine, sameRules = false }: PairedOptions,
+  ) {
     const [earlier, later] = playersFor(before, after, players);
     this.programs = [before.program(earlier), after.program(later)];
     const seated = botsFor(after, bots, later);
-    this.playouts = [new Playouts(before, earlierBots(before, bots, earlier), seed), new Playouts(after, seated, seed)];
+    this.playouts = [
+      new Playouts(before, earlierBots(before, bots, earlier), seed, { engine }),
+      new Playouts(after, seated, seed, { engine }),
+    ];
     this.bots = seated.map((bot) => bot.id);
     this.seed = seed;
     this.isSame = sameRules;
     this.pairing = new Pairing(...this.programs);
     this.totals = this.pairing.noTotals();
+  }
+
+  get notice(): string | undefined {
+    return this.playouts[0].notice ?? this.playouts[1].notice;
   }
 
   get played(): number {

@@ -1,48 +1,76 @@
 import { RulesError } from "../dsl/diagnostic.ts";
 import { chanceSize } from "../interpreter/chance.ts";
 import { firstWaiting, optionCount } from "../interpreter/decisions.ts";
+import { Engine, type EngineName } from "../interpreter/engine.ts";
 import type { Game } from "../interpreter/game.ts";
 import { Machine } from "../interpreter/machine.ts";
 import type { Observation, Sink } from "../interpreter/observations.ts";
 import { checkInvariants } from "../interpreter/queries.ts";
 import { botStream, CHANCE_STREAM, Stream } from "../interpreter/random.ts";
-import { type Bot, luckOfTurn, playOut } from "./bots.ts";
+import type { Table } from "../interpreter/table.ts";
+import { type Bot, luckOfTurn, playOut, RANDOM } from "./bots.ts";
 
-/** Plays the games of one run with no log and no record. Game `index` is the one that a `Match` with these bots plays. */
+export interface PlayoutOptions {
+  /** The fast one by default. It makes no difference to any game. */
+  engine?: EngineName;
+  /** At every decision, which takes the reference interpreter. */
+  checksInvariants?: boolean;
+}
+
+/**
+ * Plays the games of one run with no log and no record. Game `index` is the one that a `Match` with these bots plays.
+ * Bots that watch are given their observations by the reference interpreter, which takes far less time than they do.
+ */
 export class Playouts {
-  private readonly machine: Machine;
+  private readonly machine: Machine | Engine;
   private readonly seen: Observation[][];
+  private readonly checksInvariants: boolean;
 
   constructor(
     private readonly game: Game,
     private readonly bots: readonly Bot[],
     private readonly seed: number,
-    private readonly checksInvariants = false,
+    { engine = "fast", checksInvariants = false }: PlayoutOptions = {},
   ) {
-    this.seen = bots.map(() => []);
+    const program = game.program(bots.length);
     const sink: Sink = (observation, audience) => {
       for (const [seat, bot] of bots.entries())
         if (bot.watches && audience & (1 << seat)) this.seen[seat]?.push(observation);
     };
-    this.machine = new Machine(game.program(bots.length), bots.some((bot) => bot.watches) ? sink : undefined);
+    this.seen = bots.map(() => []);
+    this.checksInvariants = checksInvariants;
+    this.machine =
+      bots.every((bot) => bot === RANDOM) && !checksInvariants
+        ? new Engine(program, engine)
+        : new Machine(program, bots.some((bot) => bot.watches) ? sink : undefined);
+  }
+
+  /** Why the reference interpreter has taken over from the fast engine, if it has. */
+  get notice(): string | undefined {
+    return this.machine instanceof Engine ? this.machine.notice : undefined;
   }
 
   /** Gives the ended game, which lasts until the next call. Throws a PlayError if the rules go wrong. */
-  play(index: number): Machine {
+  play(index: number): Table {
+    const { machine } = this;
     try {
-      return this.run(index);
+      if (machine instanceof Engine) machine.playAtRandom(this.seed, index);
+      else this.run(machine, index);
+      return machine;
     } catch (error) {
-      // Playing it again as a match meets the same fault, this time with a record.
-      if (error instanceof RulesError) {
-        const match = this.game.start({ players: this.bots.length, seed: this.seed, index });
-        playOut(match, this.bots, this.checksInvariants ? () => match.checkInvariants() : undefined);
-      }
+      if (error instanceof RulesError) this.playAsMatch(index);
       throw error;
     }
   }
 
-  private run(index: number): Machine {
-    const { machine, bots, seed, seen } = this;
+  /** This meets the same fault again, and this time with a record. */
+  private playAsMatch(index: number): void {
+    const match = this.game.start({ players: this.bots.length, seed: this.seed, index });
+    playOut(match, this.bots, this.checksInvariants ? () => match.checkInvariants() : undefined);
+  }
+
+  private run(machine: Machine, index: number): void {
+    const { bots, seed, seen } = this;
     const chance = new Stream(seed, index, CHANCE_STREAM);
     const lucks = bots.map((_, seat) => new Stream(seed, index, botStream(seat)));
     const made = bots.map(() => 0);
@@ -53,7 +81,7 @@ export class Playouts {
       while (machine.status === "chance") machine.settle(chance.below(chanceSize(machine), draws++));
       if (this.checksInvariants) checkInvariants(machine);
       const seat = firstWaiting(machine);
-      if (seat < 0) return machine;
+      if (seat < 0) return;
       const below = luckOfTurn(lucks[seat]!, made[seat]!++);
       machine.choose(
         seat,

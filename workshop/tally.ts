@@ -1,4 +1,4 @@
-import { HEAD } from "../interpreter/layout.ts";
+import { HEAD, maskOf } from "../interpreter/layout.ts";
 import type { Program } from "../interpreter/lowered.ts";
 import { labelValue } from "../interpreter/results.ts";
 import type { Table } from "../interpreter/table.ts";
@@ -43,25 +43,80 @@ function count(counts: Map<string, number>, value: string, games: number): void 
   counts.set(value, (counts.get(value) ?? 0) + games);
 }
 
-export function addGame(totals: Totals, { program: { game, layout }, state }: Table): void {
-  const { seats } = totals;
-  totals.games++;
-  totals.outcomes[state[HEAD.outcome]!]!++;
-  for (const seat of seats.keys()) if (state[HEAD.winners]! & (1 << seat)) seats[seat]!++;
-  const lines = game.scoring.length;
-  const values = [
-    ...game.metrics.map((_, index) => state[layout.metrics.at + index]!),
-    ...game.scoring.map((_, line) =>
-      seats.reduce((sum, _, seat) => sum + state[layout.scores.at + seat * lines + line]!, 0),
-    ),
-  ];
-  for (const [index, value] of values.entries()) {
-    totals.sums[index]! += BigInt(value);
-    totals.squares[index]! += BigInt(value) ** 2n;
+/** A metric, or past the metrics, a score line's total over the players. */
+export function measured({ program: { game, layout, players }, state }: Table, measure: number): number {
+  const line = measure - game.metrics.length;
+  if (line < 0) return state[layout.metrics.at + measure]!;
+  let sum = 0;
+  for (let seat = 0; seat < players; seat++) sum += state[layout.scores.at + seat * game.scoring.length + line]!;
+  return sum;
+}
+
+/** Below this, a sum of squares is exact without a BigInt, and so is the sum of what was squared. */
+export const EXACT = 2 ** 52;
+const SMALL_LABELS = 64;
+
+/** Counts ended games as fast as they can be played: nothing is allocated for a game. */
+export class Tally {
+  private readonly counted: Totals;
+  private readonly sums: Float64Array;
+  private readonly squares: Float64Array;
+  private readonly labels: { mask: number; small: Float64Array; others: Map<number, number> }[];
+
+  constructor(private readonly program: Program) {
+    this.counted = noTotals(program);
+    this.sums = new Float64Array(this.counted.sums.length);
+    this.squares = new Float64Array(this.sums.length);
+    this.labels = program.game.labels.map(({ routine }) => ({
+      mask: maskOf(routine.result),
+      small: new Float64Array(SMALL_LABELS),
+      others: new Map(),
+    }));
   }
-  game.labels.forEach((label, index) =>
-    count(totals.labels[index]!, labelValue(label, state[layout.labels.at + index]!), 1),
-  );
+
+  add(table: Table): void {
+    const { counted, sums, squares, labels } = this;
+    const { state } = table;
+    const { seats } = counted;
+    const winners = state[HEAD.winners]!;
+    counted.games++;
+    counted.outcomes[state[HEAD.outcome]!]!++;
+    for (let seat = 0; seat < seats.length; seat++) seats[seat]! += (winners >> seat) & 1;
+    for (let measure = 0; measure < sums.length; measure++) {
+      const value = measured(table, measure);
+      if (squares[measure]! + value * value < EXACT) {
+        sums[measure]! += value;
+        squares[measure]! += value * value;
+      } else {
+        counted.sums[measure]! += BigInt(value);
+        counted.squares[measure]! += BigInt(value) ** 2n;
+      }
+    }
+    for (let label = 0; label < labels.length; label++) {
+      const { mask, small, others } = labels[label]!;
+      const value = state[this.program.layout.labels.at + label]! & mask;
+      if (value >= 0 && value < SMALL_LABELS) small[value]!++;
+      else others.set(value, (others.get(value) ?? 0) + 1);
+    }
+  }
+
+  totals(): Totals {
+    const { counted, sums, squares } = this;
+    const labels = this.labels.map(({ small, others }, index) => {
+      const counts = new Map<string, number>();
+      for (const [value, games] of [...small.entries(), ...others])
+        if (games > 0) count(counts, labelValue(this.program.game.labels[index]!, value), games);
+      return counts;
+    });
+    return {
+      games: counted.games,
+      outcomes: [...counted.outcomes],
+      seats: [...counted.seats],
+      sums: counted.sums.map((sum, measure) => sum + BigInt(sums[measure]!)),
+      squares: counted.squares.map((sum, measure) => sum + BigInt(squares[measure]!)),
+      labels,
+    };
+  }
 }
 
 export function addTotals(totals: Totals, more: Totals): void {

@@ -20,7 +20,7 @@ export function trial(
 ): RulesError | undefined {
   try {
     for (const players of playerCounts) {
-      const playouts = new Playouts(game, botsFor(game, ["random"], players), seed, true);
+      const playouts = new Playouts(game, botsFor(game, ["random"], players), seed, { checksInvariants: true });
       for (let index = 0; index < games; index++) playouts.play(index);
     }
     return undefined;

@@ -1,35 +1,17 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { printable } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { seatOfId } from "../../interpreter/naming.ts";
 import { type Mean, type Share, shareOf } from "../../workshop/intervals.ts";
-import { type Simulation, simulate } from "../../workshop/simulate.ts";
-import {
-  commaList,
-  GAME_ARGUMENT,
-  type GameOptions,
-  originOf,
-  wholeNumber,
-  withGameOptions,
-  withWarningsShown,
-} from "../options.ts";
-import { paint, print, printJson, printSections, withProgress } from "../terminal.ts";
-import { MOST_WORKERS, openForWorkers, simulateOnWorkers } from "../workers.ts";
-
-interface Options extends GameOptions {
-  games: number;
-  bots?: string[];
-  workers: number;
-}
+import { Run, type Simulation } from "../../workshop/simulate.ts";
+import { openKeepingTexts } from "../locate.ts";
+import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "../many-games.ts";
+import { GAME_ARGUMENT, originOf, wholeNumber, withGameOptions, withWarningsShown } from "../options.ts";
+import { paint, print, printJson, printSections } from "../terminal.ts";
 
 const BAR_WIDTH = 24;
 const MOST_LABEL_VALUES = 12;
-
-function engineNamed(name: string): string {
-  if (name === "reference") return name;
-  throw new InvalidArgumentError("This version has only the reference engine: leave out --engine.");
-}
 
 function percent(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
@@ -78,34 +60,20 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
   printSections(sections, "lrrrl");
 }
 
-async function run(name: string, options: Options): Promise<void> {
-  const rules = openForWorkers(originOf(name, options));
-  const game = withWarningsShown(rules.game);
-  const { games, players, seed, bots, workers, json } = options;
-  game.program(players);
-  const started = performance.now();
-  const simulation = await withProgress((show) => {
-    const onProgress = (played: number): void =>
-      show(played / games, `${played.toLocaleString("en-US")} of ${counted(games, "game")}`);
-    const wanted = { games, players, seed, bots, onProgress };
-    return workers > 1 ? simulateOnWorkers(rules, wanted, workers) : simulate(game, wanted);
-  });
-  const seconds = (performance.now() - started) / 1000;
-  if (json) printJson({ ...simulation, seconds });
-  else printTable(game, simulation, seconds);
+async function simulate(name: string, options: ManyGamesOptions): Promise<void> {
+  const { game, rules } = openKeepingTexts(originOf(name, options));
+  const { games, players, seed, bots, engine } = options;
+  const wanted = { games, players, seed, bots, engine };
+  const run = new Run(withWarningsShown(game), wanted);
+  const ending = await playShowingProgress(run, { is: "simulate", rules, options: wanted }, options);
+  if (options.json) printJson({ ...run.figures(), ...ending });
+  else printTable(game, run.figures(), ending.seconds);
 }
 
 export function addSimulate(program: Command): void {
-  withGameOptions(program.command("simulate").argument("<game>", GAME_ARGUMENT))
+  withManyGamesOptions(withGameOptions(program.command("simulate").argument("<game>", GAME_ARGUMENT)))
     .description("let bots play many games, and show the odds")
     .option("--games <n>", "how many games to play", wholeNumber(1), 10_000)
-    .option(
-      "--bots <names>",
-      "one bot for every seat, or one for each with commas between (default: random)",
-      commaList,
-    )
-    .option("--workers <n>", "how many threads play; the figures are the same for any", wholeNumber(1, MOST_WORKERS), 1)
-    .option("--engine <name>", "the engine that plays: reference is the only one", engineNamed)
     .addHelpText("after", "\nExample:\n  houserules simulate my-game --players 4 --set params.goal=50")
-    .action(run);
+    .action(simulate);
 }

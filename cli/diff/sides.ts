@@ -1,9 +1,10 @@
 import { RulesError } from "../../dsl/diagnostic.ts";
 import type { RuleTexts } from "../../dsl/files.ts";
 import type { Loaded } from "../../dsl/load.ts";
+import { loadKeepingTexts } from "../../dsl/load.ts";
 import { Game } from "../../interpreter/game.ts";
 import type { Origin } from "../../interpreter/record.ts";
-import { loadKeepingTexts, rulesAt } from "../history.ts";
+import { rulesAt } from "../history.ts";
 import { sourcesOf } from "../locate.ts";
 
 export interface Side {

@@ -5,9 +5,6 @@ import { generate, instantiate } from "./generate.ts";
 import { GivenUp, type Host } from "./helpers.ts";
 import { SCRATCH } from "./scratch.ts";
 
-export const ENGINES = ["fast", "reference"] as const;
-export type EngineName = (typeof ENGINES)[number];
-
 const MOST_SECOND_THOUGHTS = 3;
 
 /** Runs a program's generated code on one table, and makes it again with more care if one of its guesses proves wrong. */
@@ -25,9 +22,9 @@ export class Runner {
     private readonly host: Host,
     private readonly scratch: Int32Array,
     private readonly mode: Mode,
-    engine: EngineName,
+    isWanted: boolean,
   ) {
-    if (engine === "fast") this.make();
+    if (isWanted) this.make();
   }
 
   private make(): void {

@@ -101,11 +101,10 @@ describe("simulate", () => {
     expect(simulate().stdout).toMatch(/player 1 +20 +100\.0%/);
   });
 
-  it("has the reference engine and no other", () => {
-    expect(simulate("--engine", "reference").status).toBe(0);
-    expect(simulate("--engine", "fast")).toMatchObject({
+  it("names its engines when asked for another", () => {
+    expect(simulate("--engine", "turbo")).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining("only the reference"),
+      stderr: expect.stringContaining("fast, reference"),
     });
   });
 });

@@ -1,18 +1,65 @@
+import { spawnSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
-import { folderWith } from "../support/command.ts";
+import { COMMAND, folderWith } from "../support/command.ts";
 
-describe("simulate --workers", () => {
-  it("gives the same figures on any number of threads", () => {
+describe("many games", () => {
+  it("give the same figures on any number of threads, and with either engine", () => {
     const { run } = folderWith();
-    const [one, three] = [1, 3].map((workers) => ({
-      ...run(`simulate infection2 --variant vote --games 301 --seed 4 --workers ${workers} --json`).json(),
-      seconds: 0,
-    }));
-    expect(one.games).toBe(301);
-    expect(JSON.stringify(three)).toBe(JSON.stringify(one));
+    const [first, ...others] = [
+      "--workers 1",
+      "--workers 3",
+      "--engine reference",
+      "--engine reference --workers 2",
+    ].map((flags) =>
+      JSON.stringify({
+        ...run(`simulate infection2 --variant vote --games 301 --seed 4 ${flags} --json`).json(),
+        seconds: 0,
+      }),
+    );
+    expect(JSON.parse(first).games).toBe(301);
+    expect(others).toEqual([first, first, first]);
   });
 
-  it("stops at the same game when the rules go wrong", () => {
+  it("give the same comparison on two threads", () => {
+    const { run } = folderWith();
+    const [one, two] = [1, 2].map((workers) =>
+      run(`diff pig --set params.goal=20 --games 500 --workers ${workers} --json`).json(),
+    );
+    expect(one.games).toBe(500);
+    expect(two).toEqual(one);
+  });
+
+  it("are left to the reference interpreter where code generation is forbidden, which says so", () => {
+    const simulate = (...flags) =>
+      spawnSync(process.execPath, [...flags, COMMAND, "simulate", "pig", "--games", "50", "--json"], {
+        encoding: "utf8",
+      });
+    const [usual, forbidden] = [simulate(), simulate("--disallow-code-generation-from-strings")];
+    expect([usual.stderr, forbidden.stderr]).toEqual([
+      "",
+      expect.stringContaining("code generation is forbidden here"),
+    ]);
+    expect(JSON.parse(forbidden.stdout).outcomes).toEqual(JSON.parse(usual.stdout).outcomes);
+  });
+
+  it.skipIf(process.platform === "win32")("stop at Ctrl-C, with the figures of the games so far", () => {
+    // The command is interrupted as soon as it listens for that, and plays on for a moment.
+    const hook = `process.on("newListener", (name) => name === "SIGINT" && setTimeout(() => process.kill(process.pid, name), 300))`;
+    const args = ["--import", `data:text/javascript,${encodeURIComponent(hook)}`, COMMAND, "simulate", "pig", "--json"];
+    const stopped = spawnSync(process.execPath, [...args, "--games", "1000000000000", "--workers", "2"], {
+      encoding: "utf8",
+      timeout: 100_000,
+    });
+    const { games, interrupted, outcomes } = JSON.parse(stopped.stdout);
+    expect([stopped.status, interrupted, stopped.stderr]).toEqual([
+      130,
+      true,
+      expect.stringContaining("Stopped after"),
+    ]);
+    expect(folderWith().run(`simulate pig --games ${games} --json`).json().outcomes).toEqual(outcomes);
+  });
+
+  it("stop at the same game when the rules go wrong", () => {
     const { run } = folderWith({
       "rare.yaml": `
         format: 1

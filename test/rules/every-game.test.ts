@@ -14,6 +14,7 @@ import { botsFor, letBotChoose, playOut } from "../../workshop/bots.ts";
 import { Playouts } from "../../workshop/playout.ts";
 import { trial } from "../../workshop/trial.ts";
 import { expectScenariosToPass } from "../support/games.ts";
+import { compareEngines } from "../support/lockstep.ts";
 import { twinViews } from "../support/twins.ts";
 
 const FIXTURES = "test/fixtures/games";
@@ -87,6 +88,10 @@ describe.each(everyGame.map(([name, ...variants]) => ({ title: [name, ...variant
       expect(resumed.record).toEqual(whole.record);
       expect(JSON.stringify(resumed.view(0))).toBe(JSON.stringify(whole.view(0)));
       expect(resultOf(new Playouts(game, botsFor(game, ["random"], program.players), 3).play(7))).toEqual(whole.result);
+    });
+
+    it("is played move for move alike by both engines, with nothing left to the reference", () => {
+      expect(compareEngines(program, { directed: 2, random: 4 })).toEqual({ errors: 0, givenUp: 0 });
     });
 
     it("gives a seat byte-identical views of histories that differ only in a secret", () => {

@@ -130,8 +130,7 @@ function overSet(context: Context, step: StepOf<"for">, list: Slot): void {
         flow.when(flow.not(left), () => flow.leave(exit));
         items.set(step, itemFor(context, set, lowestMember(flow, left)));
         return () =>
-          flow.set(counter, flow.operate("+", count, 1))
-            .set(rest, flow.operate("&", left, flow.operate("-", left, 1)));
+          flow.set(counter, flow.operate("+", count, 1)).set(rest, flow.operate("&", left, flow.operate("-", left, 1)));
       },
     );
   }
