@@ -242,8 +242,8 @@ describe("choices", () => {
       'rule play:\n  bob.coins = 7\n  ann chooses rival from [cat, bob], or passes, labelled "{rival} ({rival.coins})"';
     const game = story(rules, { yaml: "texts: { play.rival.pass: { it: passo } }" });
     expect(game.start({ language: "it" }).pending[0].options.map(({ label }) => label)).toEqual([
-      "Player 2 (7)",
-      "Player 3 (0)",
+      "Giocatore 2 (7)",
+      "Giocatore 3 (0)",
       "Passo",
     ]);
   });
