@@ -73,6 +73,7 @@ texts:
 
   # The rulebook
   setup: >
+    Le carte e gli spazi sono una ricostruzione, non quelli del gioco pubblicato.
     Ognuno prende una plancia, due omini, un segnalino e una serie di carte Potere, che mescola. Mettete un segnalino
     sulla casella {params.starting_power} del tracciato potere di ogni gilda. Cubi, Favori e carte Equilibrio formano una riserva comune.
   lay_out_actions: >

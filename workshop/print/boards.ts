@@ -37,7 +37,7 @@ class Boards {
   private item(key: string, name: string, board: Board, isEach = false): Item {
     return {
       key: `board.${key}`,
-      group: name,
+      group: name === this.edition.words.playerBoard ? this.edition.words.playerBoards : name,
       name,
       copies: isEach ? this.constants.players : 1,
       shape: "board",

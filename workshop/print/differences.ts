@@ -50,3 +50,17 @@ export function differencesBetween(before: readonly Block[], after: readonly Blo
     return was === now ? [] : [{ key, subject: (b ?? a)?.subject ?? "", was, now }];
   });
 }
+
+/** The new rulebook, with each paragraph that it has lost put back, to be struck out, after the one that it followed. */
+export function withGoneParagraphs(before: readonly Block[], after: readonly Block[]): Block[] {
+  const keyOf = (block: Block): string => (block.is === "heading" ? block.text : "key" in block ? block.key : "");
+  const blocks = [...after];
+  let place = 0;
+  for (const block of before.filter(keyOf)) {
+    const found = blocks.findIndex((each) => keyOf(each) === keyOf(block));
+    if (found >= 0) place = found + 1;
+    else if (block.is === "paragraph" && block.key.startsWith("rules."))
+      blocks.splice(place++, 0, { ...block, isGone: true });
+  }
+  return blocks;
+}

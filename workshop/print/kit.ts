@@ -65,7 +65,8 @@ function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: numb
   const key = `kit.${piece.id}.${member?.id ?? value}`;
   const whole = { key, name: member ? `${name}: ${front.text}` : front.text, copies, front, span: piece.span };
   if (piece.shape === "token") return { ...whole, group: name, shape: "token" };
-  const colour = PIECE_BACKS[game.kit.indexOf(piece) % PIECE_BACKS.length];
+  // By its id and not its place, so that taking one piece out of the kit changes no other's back.
+  const colour = PIECE_BACKS[(piece.id.charCodeAt(0) + piece.id.length) % PIECE_BACKS.length];
   // A copy of a card has that card's back, or it would be known for what it is.
   const pattern: Back =
     member?.kind.is === "cards" ? patternOf(edition, member.kind) : { is: "pattern", label: { text: name, colour } };

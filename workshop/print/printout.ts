@@ -4,10 +4,10 @@ import { fileName, type Sources } from "../../dsl/files.ts";
 import { type Attempt, attempt, load } from "../../dsl/load.ts";
 import { field } from "../../dsl/yaml/data.ts";
 import { Game } from "../../interpreter/game.ts";
-import { changesBetween } from "../changes/changes.ts";
+import { type Change, changesBetween } from "../changes/changes.ts";
 import { passagesOf } from "../contents/passages.ts";
 import { versionStamp } from "../version-stamp.ts";
-import { differencesBetween } from "./differences.ts";
+import { differencesBetween, withGoneParagraphs } from "./differences.ts";
 import { Edition } from "./edition.ts";
 import { type Item, kitChange, kitOf } from "./kit.ts";
 import { boardSheets } from "./pages/board-sheets.ts";
@@ -98,8 +98,11 @@ function coverOf({ loaded, edition }: Version): Cover {
   return { about: edition.about(game), facts: [...(by ? [words.by(by)] : []), players], variants };
 }
 
-/** The parameters that differ and that a rule reads, but that no printed text quotes. */
-function unquotedParams(before: Version, after: Version): string[] {
+/** What a zone starts with shows in the kit. */
+const STORAGE = /^(?:zones|variables)\.(?!.*\.starts_with$)/;
+
+/** The values that differ and that no printed text quotes: parameters, and how things start and who sees them. */
+function untoldValues(before: Version, after: Version): string[] {
   const { game, reached } = after.edition;
   const texts = [
     ...reached.map(({ description }) => description),
@@ -108,9 +111,13 @@ function unquotedParams(before: Version, after: Version): string[] {
   const quoted = new Set(
     nodesIn(texts.flatMap((text) => text?.args ?? [])).map((node) => node.is === "param" && `params.${node.param.id}`),
   );
-  return changesBetween(before.loaded, after.loaded).flatMap(({ path, words }) =>
-    path.startsWith("params.") && !quoted.has(path) ? words : [],
-  );
+  const isUntold = ({ path, topic, before: was, after: is }: Change): boolean =>
+    path.startsWith("params.")
+      ? !quoted.has(path)
+      : topic === "rules" && STORAGE.test(path) && was !== null && is !== null;
+  return changesBetween(before.loaded, after.loaded)
+    .filter(isUntold)
+    .map(({ words }) => words);
 }
 
 function countOf({ key, name, copies }: Item): Count {
@@ -134,7 +141,7 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
   const [current, base] = [versionOf(reading), older && versionOf(older)];
   const tonight: Tonight | undefined = base && {
     differences: differencesBetween(base.book, current.book),
-    written: [...unquotedParams(base, current), ...undescribed.flatMap(({ text }) => text ?? [])],
+    written: [...untoldValues(base, current), ...undescribed.flatMap(({ text }) => text ?? [])],
     kit: kitChange(base.kit, current.kit),
   };
   const items = onlyChanged && tonight ? tonight.kit.toPrint : current.kit;
@@ -152,8 +159,9 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
   const cover = coverOf(current);
   const sheet = tonight && tonightPage(tonight, cover, imprint);
   const changed = new Set(tonight?.differences.flatMap(({ key, now }) => (now === undefined ? [] : key)));
+  const book = base ? withGoneParagraphs(base.book, current.book) : current.book;
   const documents: Printout["documents"] = [
-    { id: "rulebook", title: words.rulebook, html: rulebookPage(current.book, cover, changed, imprint) },
+    { id: "rulebook", title: words.rulebook, html: rulebookPage(book, cover, changed, imprint) },
   ];
   if (sheet) documents.push({ id: "tonight", title: words.tonight, html: sheet.html });
   if (cards.length > 0) documents.push({ id: "cards", title: words.cards, html: cardSheets(cards, imprint) });

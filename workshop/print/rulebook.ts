@@ -20,7 +20,7 @@ export interface Row {
 
 export type Block =
   | { is: "heading"; level: 2 | 3 | 4; text: string }
-  | { is: "paragraph" | "code"; key: string; lead?: string; text: string }
+  | { is: "paragraph" | "code"; key: string; lead?: string; text: string; isGone?: boolean }
   /** A table with no `heads` is a plain list of things. */
   | { is: "table"; heads?: [first: string, last: string]; rows: Row[] };
 

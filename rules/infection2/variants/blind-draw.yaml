@@ -23,7 +23,7 @@ rules: |
     return drawn
 
   instead of place_again(player, card, first_target):
-    "If your character plays that card twice, you may draw in the same way for another copy."
+    "A second copy that you decide to play must go on someone else."
     if count(targets(player, card)) > 1:
       player secretly chooses second_card, asking "Draw for a second {card}?":
         draw:
@@ -53,5 +53,5 @@ rules: |
     return none
 texts:
   placing: "Placing: In turn order, each living player shuffles the Action deck and draws from it."
-  place_action: Lay your card face down on another living player's pile. Only a card that says so may go on your own.
-  place_again: If you decide to play it, you must lay it on someone else.
+  place_action: The card that you play goes face down on another living player's pile. Only a card that says so may go on your own.
+  place_again: If your character plays that card twice, you may draw in the same way for another copy.

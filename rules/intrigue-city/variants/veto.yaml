@@ -9,7 +9,7 @@ about:
 include: [italian/veto.yaml, scenarios/veto.rules]
 rules: |
   instead of resolve_action(player, board, space) when board is not player and any(board.major_favors):
-    "After a veto, neither the card nor any Favor is performed. The space stays taken, and its spiders count."
+    "If the victim vetoes an attack, no card or Favor is performed. The space stays taken, and its spiders count."
     if vetoes(board, space.card):
       gain_intrigue(player, space.spiders)
     else:

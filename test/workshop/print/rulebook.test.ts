@@ -58,7 +58,7 @@ describe("a rulebook", () => {
     expect(marked(printout)).toEqual(["The exact total of cubes 5 if the cubes on your board total exactly 40."]);
   });
 
-  it("tells a hook with its rule, and drops a rule that it always replaces", () => {
+  it("tells a hook with its rule, and strikes out a rule that it always replaces", () => {
     const printout = race(`
       rules: |
         before turn:
@@ -68,7 +68,13 @@ describe("a rulebook", () => {
           "Hop."
           do nothing
     `);
-    expect(book(printout)).toContain("A turn Stretch. Hop. Resting");
+    expect(book(printout)).toContain(
+      "A turn Walk 7 (2 players) or 5 (3–4 players) paces. You are never tired. Stretch. Hop. Resting",
+    );
+    expect(pageOf(printout, "rulebook").match(/<p class="gone">\w+/g)).toEqual([
+      '<p class="gone">Walk',
+      '<p class="gone">You',
+    ]);
     expect(marked(printout)).toEqual(["Stretch.", "Hop."]);
   });
 });
@@ -88,6 +94,11 @@ describe("what is different tonight", () => {
 
   it("lists a parameter that no text quotes", () => {
     expect(wordsOf(pageOf(race("params: { wind: 3 }"), "tonight"))).toMatch(/wind: 1 → 3/i);
+  });
+
+  it("lists a change to who sees a zone", () => {
+    const printout = printed("kuhn-poker", { set: ["zones.hand.seen_by=everyone"] });
+    expect(wordsOf(pageOf(printout, "tonight"))).toMatch(/not in the rulebook's words.*owner → everyone/);
   });
 
   it("is left out for the plain game", () => {

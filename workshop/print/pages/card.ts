@@ -18,7 +18,7 @@ export const CARD_STYLES = `
   flex: none; font-size: calc(var(--size) * 0.56); height: var(--size); justify-content: center; outline: 0.15mm solid var(--colour);
   outline-offset: 0.7mm; white-space: nowrap; width: var(--size); }
 .emblem.long { font-size: calc(var(--size) * 0.32); }
-.says { flex: none; }
+.says { flex: none; text-wrap: pretty; }
 .says p { margin-top: ${GAP}mm; }
 .fact span:first-child:not(.symbol) { color: #5d5a55; }
 .fact + .text { border-top: 0.15mm solid var(--colour); margin-top: ${GAP}mm; padding-top: ${GAP}mm; }

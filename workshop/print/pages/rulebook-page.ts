@@ -35,8 +35,8 @@ td span:first-child:not(.symbol) { color: #5d5a55; }
 td:last-child { overflow-wrap: anywhere; }
 .things { columns: 2; list-style: none; margin-bottom: 2.5mm; }
 .things b { display: inline-block; margin-right: 2mm; min-width: 7mm; text-align: right; }
-.changed { background: #fdf3d4; box-shadow: -1.4mm 0 0 #fdf3d4, -2.2mm 0 0 #b9770e; }
-tr.changed { box-shadow: -0.8mm 0 0 #b9770e; }
+.changed, .gone { background: #fdf3d4; border-left: 0.8mm solid #b9770e; padding-left: 1.5mm; }
+.gone { color: #77736c; text-decoration: line-through; }
 `;
 
 /** So few rows are kept on one page. */
@@ -75,7 +75,7 @@ function blockMarkup(block: Block, marked: (key: string) => string): Markup {
     case "heading":
       return html`<h${block.level}>${block.text}</h${block.level}>\n`;
     case "paragraph":
-      return html`<p class="${marked(block.key)}">${block.lead && html`<b>${block.lead}.</b> `}${block.text}</p>\n`;
+      return html`<p class="${block.isGone ? "gone" : marked(block.key)}">${block.lead && html`<b>${block.lead}.</b> `}${block.text}</p>\n`;
     case "code":
       return html`<pre class="${marked(block.key)}">${block.text}</pre>\n`;
     case "table": {
@@ -108,7 +108,7 @@ export function rulebookPage(
 <p class="facts">${[...cover.facts, words.version(stamp)].join(" · ")}</p>
 ${cover.about && html`<p class="lead">${cover.about}</p>`}
 ${cover.variants.length > 0 && html`<h4>${words.playedWith}</h4>${variantsMarkup(cover)}`}
-${changed.size > 0 && html`<p class="facts"><mark class="changed">${words.marked}</mark></p>`}\n`,
+${(changed.size > 0 || blocks.some((block) => "isGone" in block)) && html`<p class="facts"><mark class="changed">${words.marked}</mark></p>`}\n`,
     blocks.map((block) => blockMarkup(block, (key) => (changed.has(key) ? "changed" : ""))),
   ]);
 }

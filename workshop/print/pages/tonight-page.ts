@@ -23,6 +23,7 @@ h1 { font: bold 24pt Georgia, "Liberation Serif", serif; margin-bottom: 4mm; }
 h4 { border-bottom: 0.3mm solid; }
 p, pre { margin-bottom: 0.4em; }
 pre { font-size: 0.8em; }
+.eyebrow span { font-weight: normal; letter-spacing: 0; text-transform: none; }
 del { color: #77736c; }`;
 }
 
@@ -60,8 +61,8 @@ export function tonightPage(
   const section = (heading: string, content: Markup[]): Markup | false =>
     content.length > 0 && html`<h4>${heading}</h4>${content}`;
   const rules = told.map(
-    ({ subject, was, now }) =>
-      html`<p><b>${subject}.</b> ${now} ${was && html`${!now && html`<i>${words.noLonger}:</i> `}<del>${was}</del>`}</p>\n`,
+    ({ subject, was, now }, at) =>
+      html`<p>${subject !== told[at - 1]?.subject && html`<b>${subject}.</b> `}${now} ${was && html`${!now && html`<i>${words.noLonger}:</i> `}<del>${was}</del>`}</p>\n`,
   );
   const sections = [
     ...lists.map(([heading, text]) => section(heading, text ? [html`<p>${text}</p>`] : [])),
@@ -71,7 +72,7 @@ export function tonightPage(
       written.map((text) => html`<pre>${text}</pre>`),
     ),
   ];
-  const body = html`<p class="eyebrow">${game} · ${words.version(stamp)}</p><h1>${words.tonight}</h1>
+  const body = html`<p class="eyebrow">${game} · <span>${words.version(stamp)}</span></p><h1>${words.tonight}</h1>
 ${variantsMarkup(cover)}${sections.some(Boolean) ? sections : html`<p>${words.nothingDiffers}</p>`}`;
   const all = flowingStyles(paper, MARGIN) + BOOK_STYLES + styles(size ?? Math.min(...SIZES));
   return { html: page(`${game}: ${words.tonight}`, language, all, body), isOnePage: size !== undefined };

@@ -13,7 +13,7 @@ texts:
   placing: "Giocate: Uno alla volta, nell'ordine di oggi, i vivi mescolano il mazzo Azione e pescano."
   instead_of_place_action_card: Non scegli la carta, la peschi. Passi solo se il mazzo finisce.
   draw_to_play: Pesca in segreto finché giochi una carta o il mazzo finisce. Scarta, coperto, ciò che non puoi o non vuoi usare.
-  place_action: Metti la carta coperta in cima alla pila di un altro giocatore vivo. Sulla tua può andare solo una carta che lo dice.
-  instead_of_place_again: Se il tuo personaggio gioca quella carta due volte, puoi pescare allo stesso modo in cerca di un'altra copia.
-  place_again: Se decidi di giocarla, devi metterla davanti a qualcun altro.
+  place_action: La carta che giochi va coperta in cima alla pila di un altro giocatore vivo. Sulla tua può andare solo una carta che lo dice.
+  place_again: Se il tuo personaggio gioca quella carta due volte, puoi pescare allo stesso modo in cerca di un'altra copia.
+  instead_of_place_again: Se decidi di giocare la seconda copia, devi metterla davanti a qualcun altro.
   after_lay: Solo tu sai quale carta hai messo.
