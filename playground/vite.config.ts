@@ -2,11 +2,14 @@ import { defineConfig } from "vite";
 import { contentPolicy } from "../build/content-policy.ts";
 import { schemaValidator } from "../build/schema-validator.ts";
 
+/** On a busy machine this would warn about every build. */
+const QUIET = { checks: { bundlerTimings: false } };
+
 export default defineConfig({
   base: "./",
   cacheDir: "../.cache/playground",
   plugins: [schemaValidator(), contentPolicy()],
-  worker: { format: "es", plugins: () => [schemaValidator()] },
+  worker: { format: "es", plugins: () => [schemaValidator()], rolldownOptions: QUIET },
   // Only workers import these, and the development server would reload the page on finding them late.
   optimizeDeps: { include: ["chevrotain", "yaml", "fastest-levenshtein"] },
   server: { host: "127.0.0.1" },
@@ -16,7 +19,7 @@ export default defineConfig({
     target: "es2023",
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     reportCompressedSize: false,
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions: QUIET,
     // Monaco is one large chunk, which is loaded only when the editor is first shown.
     chunkSizeWarningLimit: 5000,
   },
