@@ -20,7 +20,7 @@ function followingExtends(shelved: ShelvedGame): ShelvedGame {
 /** Where a served folder's files stand among the bundled ones, which they must not hide. */
 export function mountOf(name: string, texts: Texts, bundled: readonly ShelvedGame[]): string {
   const plain = name.replace(/^\.+|[\\:\p{Cc}]/gu, "") || "folder";
-  const isGame = mainFiles(texts).some(isNamedGame);
+  const isGame = mainFiles(texts).some((path) => isNamedGame(path) && !path.includes("/"));
   return !isGame && bundled.some(({ id }) => id === plain) ? `${plain}-house-rules` : plain;
 }
 
