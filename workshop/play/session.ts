@@ -30,6 +30,8 @@ interface Played {
   at: number;
   /** The rules that it was played by, if those are known. */
   game?: Game;
+  /** By those rules, kept from one keystroke to the next. */
+  match?: Match;
 }
 
 const MOST_ASIDES = 20;
@@ -141,10 +143,9 @@ export class Session {
     [this.game, this.voice] = [game, voice];
     this.reached = after.match.decisionsMade();
     this.at = Math.min(played.at, this.reached);
-    [this.played, this.replay] = [
-      played,
-      { before: played.game && follow(played.game, played.record, voice).match, after },
-    ];
+    if (played.game && (!played.match || played.match.deal.language !== voice.language))
+      played.match = follow(played.game, played.record, voice).match;
+    [this.played, this.replay] = [played, { before: played.match, after }];
     this.begin(after.match.copy(), start);
   }
 

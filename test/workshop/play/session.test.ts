@@ -36,7 +36,13 @@ describe("a game at one screen", () => {
     const frames = framesToTheEnd(sessionOf(bidding()));
     expect(frames[0].seats.map(({ player }) => player)).toEqual(["human", "random", "random"]);
     expect(frames.map(({ shown }) => `${shown?.moment} ${shown?.awaits}`)).toEqual([
-      ...["0 choice", "1 step", "2 step", "3 choice", "4 step", "5 step", "6 nothing"],
+      "0 choice",
+      "1 step",
+      "2 step",
+      "3 choice",
+      "4 step",
+      "5 step",
+      "6 nothing",
     ]);
   });
 
@@ -170,8 +176,8 @@ describe("the cover", () => {
 
   it("has nothing of the game under it, and lifts only for the seat that it names", () => {
     const all = frames({});
-    for (const [at, { cover, shown }] of all.entries())
-      if (cover) expect([shown, all[at + 1].shown?.scene.viewer]).toEqual([undefined, cover.seat]);
+    for (const [at, { cover, shown }] of [...all.entries()].filter(([, frame]) => frame.cover))
+      expect([shown, all[at + 1].shown?.scene.viewer]).toEqual([undefined, cover?.seat]);
     expect(covers(all).slice(0, 3)).toEqual(["first look 1", "first look 2", "turn 0"]);
   });
 
