@@ -2,11 +2,10 @@ import { spawnSync } from "node:child_process";
 import { sourcesFrom } from "../../dsl/files.ts";
 import { Game } from "../../interpreter/game.ts";
 import { bigGame, type Size } from "./big-game.ts";
+import { median } from "./rounds.ts";
 
 const STARTS = 11;
 const LOADS = 3;
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 function secondsToRun(args: string[]): number {
   const start = performance.now();
