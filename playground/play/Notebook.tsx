@@ -1,35 +1,17 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Shown } from "../../workshop/play/frame.ts";
 import { playPhrasesIn } from "./phrases.ts";
 import { RuleLink } from "./RuleLink.tsx";
 import { whyNot, withDetails } from "./state.ts";
 import { WhyNot } from "./WhyNot.tsx";
 
-/** Within this many pixels of its end, the log follows the game. */
-const NEAR_THE_END = 24;
-
-function Log({ shown: { log, moment, scene }, isTall }: { shown: Shown; isTall: boolean }): JSX.Element {
+function Log({ shown: { log, moment, scene } }: { shown: Shown }): JSX.Element {
   const phrases = playPhrasesIn(scene.language);
-  const scroller = useRef<HTMLDivElement>(null);
-  const isFollowing = useRef(true);
-  useLayoutEffect(() => {
-    if (isFollowing.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
-  }, [log, isTall]);
   return (
-    <div
-      ref={scroller}
-      class="play-page"
-      role="log"
-      aria-label={phrases.log}
-      lang={scene.language}
-      tabIndex={0}
-      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) =>
-        (isFollowing.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END)
-      }
-    >
-      {log.length === 0 && <p class="muted">{phrases.nothingYet}</p>}
+    <div class="play-page" role="log" aria-label={phrases.log} lang={scene.language} tabIndex={0}>
       <ol class="play-log">
+        {log.length === 0 && <li>{phrases.nothingYet}</li>}
         {log.map((line, index) => (
           <li key={index} class={`${line.detail ? "is-detail" : ""} ${line.moment === moment ? "is-new" : ""}`.trim()}>
             <span>
@@ -55,7 +37,7 @@ export function Notebook({ shown, isAllSeeing }: { shown: Shown; isAllSeeing: bo
   );
   return (
     <aside class={`play-notebook ${isAsking ? "is-asking" : isTall ? "is-tall" : ""}`}>
-      {isAsking ? <WhyNot shown={shown} /> : <Log shown={shown} isTall={isTall} />}
+      {isAsking ? <WhyNot shown={shown} /> : <Log shown={shown} />}
       <div class="play-notebook-tools">
         {isAllSeeing && toggle("Why can't I?", isAsking, () => (whyNot.value = isAsking ? undefined : ""))}
         {!isAsking && toggle("Details", withDetails.value, () => (withDetails.value = !withDetails.value))}
