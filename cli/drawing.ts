@@ -129,7 +129,11 @@ export class Drawing {
 
   /** A row for each value of the index, unless the table is shorter the other way round and fits the page. */
   private sideBySide(sights: readonly Sight[]): string[] {
-    const { domain, name, entries } = (sights[0] as Sight).indexes[0] as Index;
+    const { domain, entries } = (sights[0] as Sight).indexes[0] as Index;
+    const name =
+      domain.is === "players"
+        ? ""
+        : this.speaker.noun(this.game.rules, (domain.is === "kind" ? domain.kind : domain.range).id);
     const rows = [
       [capitalised(name), ...sights.map((sight) => sight.name)],
       ...entries.map(({ id, label }) => [label, ...sights.map((sight) => sight.at([id])?.text ?? UNSEEN)]),

@@ -7,7 +7,7 @@ import { counted } from "../../dsl/wording.ts";
 import type { Deck } from "../../workshop/print/pages/deck-sheets.ts";
 import { PAPERS, type Paper } from "../../workshop/print/pages/paper.ts";
 import { type Printout, printoutOf } from "../../workshop/print/printout.ts";
-import { reason, writeText } from "../disk.ts";
+import { namesIn, reason, writeText } from "../disk.ts";
 import { rulesAt } from "../history.ts";
 import { openGame, sourcesOf } from "../locate.ts";
 import {
@@ -34,6 +34,7 @@ interface Options extends GameOptions {
 }
 
 const DECKS = "tabletop-simulator";
+const OURS = /^(?:rulebook|tonight|cards|boards)\.(?:html|pdf)$/;
 
 function write(path: string, content: string | Uint8Array): string {
   try {
@@ -135,6 +136,8 @@ async function printGame(name: string, options: Options): Promise<void> {
   const decks = printout.decks.map(({ face, back, ...deck }) => ({ ...deck, face: face.file, back: back.file }));
   if (options.json) return printJson({ game, stamp, files, printed, takeOut, decks, warnings, note: note ?? null });
   report(printout, files, options);
+  const leftOver = namesIn(options.out).filter((file) => OURS.test(file) && !files.includes(join(options.out, file)));
+  if (leftOver.length > 0) printAside(`\nFrom an earlier print, and not brought up to date: ${leftOver.join(", ")}.`);
   if (note) printAside(printable(`\n${note}`));
 }
 

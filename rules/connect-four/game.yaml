@@ -43,3 +43,9 @@ layout:
 
 kit:
   disc: { name: Discs, shape: token, for_each: players, count: (params.columns * params.rows + 1) / 2 }
+
+# For the rulebook.
+texts:
+  outcome.first.about: They have {params.line} discs in a line.
+  outcome.second.about: They have {params.line} discs in a line.
+  outcome.draw.about: The grid is full, and nobody has a line.

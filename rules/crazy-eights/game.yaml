@@ -50,3 +50,8 @@ layout:
   colours: { card: crimson }
   symbols: { card: ∞ }
   draw: { discards: stack, current_player: nothing }
+
+# For the rulebook.
+texts:
+  outcome.shed.about: Whoever has played their last card wins.
+  outcome.blocked.about: Nobody can play or draw. Whoever holds the fewest cards wins.

@@ -36,3 +36,8 @@ layout:
   colours: { jack: green, queen: red, king: blue, ace: black }
   symbols: { jack: ♞, queen: ♛, king: ♚, ace: ♠ }
   draw: { stake: chips }
+
+# For the rulebook.
+texts:
+  outcome.fold.about: The last player still in takes the pot.
+  outcome.showdown.about: The highest card among those still in takes the pot.

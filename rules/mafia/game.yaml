@@ -42,3 +42,8 @@ kit:
   role:
     for_each: every role
     count: if role is mafioso then params.mafiosi else count(players) - params.mafiosi
+
+# For the rulebook.
+texts:
+  outcome.town.about: No mafioso is alive. The town's dead win too.
+  outcome.mafia.about: The living mafiosi are at least as many as the living townspeople. The mafia's dead win too.

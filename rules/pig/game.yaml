@@ -31,3 +31,7 @@ layout:
 
 kit:
   marker: { name: Markers, shape: token, for_each: players }
+
+# For the rulebook.
+texts:
+  outcome.goal.about: Whoever has banked {params.goal} points wins.

@@ -31,3 +31,9 @@ layout:
 
 kit:
   mark: { name: Marks, shape: token, for_each: players, count: (params.size * params.size + 1) / 2 }
+
+# For the rulebook.
+texts:
+  outcome.first.about: They have filled a row, a column or a diagonal.
+  outcome.second.about: They have filled a row, a column or a diagonal.
+  outcome.draw.about: Every square is marked, and nobody has a line.

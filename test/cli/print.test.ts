@@ -81,10 +81,11 @@ describe("print", () => {
   });
 
   it("still writes the HTML when the browser fails, and says so", () => {
-    const { run, read } = folderWith({ "game.yaml": GAME });
+    const { run, read } = folderWith({ "game.yaml": GAME, "print/cards.pdf": "old" });
     const { status, stderr } = run("print .", [], { HOUSERULES_CHROMIUM: process.execPath });
     expect([status, stderr]).toEqual([0, expect.stringContaining("did not make every PDF")]);
     expect(read("print/cards.html")).toContain("Città");
+    expect(stderr).toContain("From an earlier print, and not brought up to date: cards.pdf.");
   });
 
   it.each([

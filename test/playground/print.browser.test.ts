@@ -31,6 +31,12 @@ it("previews, prints and downloads the kit, in a frame that runs no script", asy
   ]);
   expect(Object.keys(unzipSync(readFileSync(await saved.path())))).toEqual(["rulebook.html", "cards.html"]);
 
+  await page.getByRole("button", { name: "Lower Infect count" }).first().click();
+  await panel.getByLabel("Only what has changed").check();
+  await expect.poll(() => panel.getByRole("status").textContent(), PATIENCE).toContain("Take out 1 × Infect.");
+  await panel.getByRole("button", { name: "Tonight" }).click();
+  await frame.getByRole("heading", { name: "What is different tonight" }).waitFor();
+
   // The size of type is worked out without a browser, so one is asked whether each text that was said to fit does.
   const rows = [20, 45, 70, 100, 140, 180, 220].map(
     (words) => `    c${words}: { about: ${"Wyrm ate it. ".repeat(words / 3)}}`,
