@@ -1,8 +1,9 @@
 import { batch } from "@preact/signals";
-import { beside } from "../../dsl/files.ts";
+import { beside, fileName } from "../../dsl/files.ts";
 import { counted, inWords } from "../../dsl/wording.ts";
 import type { Texts } from "../../workshop/folder.ts";
 import { bundledGame } from "../workspace/bundled.ts";
+import { titleOf } from "../workspace/heading.ts";
 import { notify, sentenceOf } from "../workspace/notices.ts";
 import { homeFolder, shownPath } from "../workspace/own-files.ts";
 import { confirmed } from "../workspace/questions.ts";
@@ -92,6 +93,14 @@ async function addFiles(upload: Texts): Promise<void> {
     );
 }
 
+/** A main file by itself is taken for the open game's, if it has that game's name or cannot stand alone. */
+function isOpenMainFile(upload: Texts): boolean {
+  const { texts, game } = edited.peek();
+  const name = fileName(game);
+  if (Object.keys(upload).join() !== name || isReadOnly(game)) return false;
+  return hasTopKey(upload[name], "include") || titleOf(upload, name, "en") === titleOf(texts, game, "en");
+}
+
 /** Files with a game among them open as that game. Any others join the open one. */
 export async function upload(chosen: readonly File[] | Promise<File[]>): Promise<void> {
   try {
@@ -100,7 +109,7 @@ export async function upload(chosen: readonly File[] | Promise<File[]>): Promise
     const isLoose = Object.keys(texts).some((path) => !path.includes("/"));
     const name = files[0]?.name.match(/^([\p{L}\d_-]+).*\.zip$/iu)?.[1] ?? "my-game";
     const [game, ...others] = gamesAmong(isLoose ? movedInto(name, texts) : texts, "copy");
-    if (!game) return await addFiles(unwrapped(texts));
+    if (!game || isOpenMainFile(texts)) return await addFiles(unwrapped(texts));
     await openUploaded(game);
     if (others.length > 0) notify("warning", `Only ${game.game} was opened. Upload the other games one at a time.`);
   } catch (error) {

@@ -130,8 +130,8 @@ test("a draft from a newer playground is not written over", async () => {
   await expect.poll(stored).toContain("My house rule");
 });
 
-test("an uploaded folder opens as a game of its own, and is there after a reload", async () => {
-  const { folder, run } = folderWith();
+test("an uploaded folder opens as a game of its own, is there after a reload, and takes a new main file", async () => {
+  const { folder, run, read } = folderWith();
   run("new night-market");
   const page = await openPlayground({ withoutOdds: true, game: "pig" });
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), fromMenu(page, "Files", "Upload a folder…")]);
@@ -140,4 +140,9 @@ test("an uploaded folder opens as a game of its own, and is there after a reload
   await page.reload();
   await list(page, "Players").waitFor();
   expect(Object.keys(await downloaded(page))).toEqual(["night-market/game.yaml"]);
+
+  const amended = `${read("night-market/game.yaml")}# Amended\n`;
+  await upload(page, "game.yaml", amended);
+  await button(page, "Replace").click();
+  expect(await downloaded(page)).toEqual({ "night-market/game.yaml": amended });
 });
