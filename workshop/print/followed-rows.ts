@@ -1,7 +1,6 @@
 import type { Kind, Member } from "../../dsl/game.ts";
 import type { Routine, Statement } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
-import { capitalised } from "../../dsl/wording.ts";
 import type { Edition } from "./edition.ts";
 import { followedKind } from "./outline.ts";
 import { callsIn, type Node, nodesIn } from "./reach.ts";
@@ -28,7 +27,7 @@ export function stepsInWords(edition: Edition, steps: readonly Statement[]): str
   const calls = callsIn(written).filter((routine) => routine.is === "rule" || written[0]?.is === "return");
   return (
     (written.length === 1 ? edition.firstDescription(calls) : undefined) ??
-    [...new Set(written.map(({ span }) => capitalised(textOf(span))))].join("; ")
+    [...new Set(written.map(({ span }) => textOf(span)))].join("; ")
   );
 }
 
