@@ -93,6 +93,8 @@ export class Layout {
   size: number;
   readonly variables = new Map<Variable, VariableLayout>();
   readonly zones = new Map<Zone, ZoneLayout>();
+  /** For each kind of card, the base from which its piles are read. It makes an offset an address. */
+  readonly piles: Map<Kind, Slot>;
   /** From 1: place 0 is out of play. */
   readonly places: Place[] = [];
   /** The place of each physical card. */
@@ -113,6 +115,7 @@ export class Layout {
     readonly players: number,
   ) {
     this.size = seatAt(players);
+    this.piles = new Map(game.kinds.map((kind) => [kind, { at: 0, size: 0 }]));
     const cards = game.kinds.reduce((total, kind) => total + this.copiesOf(kind), 0);
     const sizes = game.kinds.map((kind) => Math.max(kind.members.length, this.copiesOf(kind)));
     this.defaultList = game.limits.list ?? Math.max(SHORTEST_DEFAULT_LIST, ...sizes);

@@ -56,7 +56,7 @@ export interface ChanceSite {
   span: Span;
 }
 
-/** Says that a list is a copy of a whole pile, which is one of these zones'. */
+/** Says that a list is a copy of a whole pile, which is one of these zones'. The topmost of like cards is the one kept. */
 export interface PileCopy {
   kind: Kind;
   zones: Zone[];

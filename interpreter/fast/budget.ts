@@ -2,7 +2,6 @@ import { HEAD } from "../layout.ts";
 import type { Cost, Unit } from "./context.ts";
 import type { Flow } from "./graph/flow.ts";
 import { ANY } from "./graph/nodes.ts";
-import { SCRATCH } from "./scratch.ts";
 
 /**
  * The reference interpreter counts every loop turn and call. Generated code only has to notice when that count might
@@ -31,7 +30,7 @@ export function addCost({ cost }: Unit, { own, prepaid, asks }: Cost, times = 1)
 export function charge(flow: Flow, { own, prepaid, asks }: Cost): Cost {
   const total = flow.operate("+", flow.load("state", HEAD.budget, ANY), Math.min(own, 2 ** 29));
   flow.store("state", HEAD.budget, total);
-  flow.guard(flow.operate(">", total, flow.load("scratch", SCRATCH.allowance, ANY)));
+  flow.guard(flow.operate(">", total, flow.bind({ is: "allowance" }, [], ANY)));
   return { own: 0, prepaid: asks ? own + prepaid : 0, asks };
 }
 

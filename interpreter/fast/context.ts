@@ -1,8 +1,11 @@
+import type { Kind } from "../../dsl/game.ts";
 import { LARGEST_NUMBER } from "../../dsl/limits.ts";
 import type { Type } from "../../dsl/types.ts";
-import { isCard } from "../../dsl/types.ts";
+import { elementOf, isCard } from "../../dsl/types.ts";
+import { COPY_SHIFT, PHYSICAL } from "../cards.ts";
 import type { VariableLayout } from "../layout.ts";
 import type { Procedure, Program, Slot, Step, StepOf } from "../lowered.ts";
+import { Effects, type Parts } from "./effects.ts";
 import type { Exit, Flow } from "./graph/flow.ts";
 import { ANY, type Bounds, bounded, type Node, TRUTH } from "./graph/nodes.ts";
 import type { Routine } from "./graph/statements.ts";
@@ -18,6 +21,8 @@ export type Cautions = ReadonlySet<number> | "all";
 
 /** The site of the guess that cards in a pile that is chosen from bear no marks. */
 export const UNMARKED_PILES = 0;
+
+const SMALL = 2 ** 15 - 1;
 
 /** A procedure as a function of its own. */
 export interface Compiled {
@@ -42,6 +47,8 @@ export class Specialising {
   readonly routines: Routine[] = [];
   readonly compiled = new Map<string, Compiled>();
   readonly sets: SmallSets;
+  readonly effects: Effects;
+  readonly kinds: Map<Slot, Kind>;
   readonly variables: Map<Slot, VariableLayout>;
   readonly placeAddresses: Int32Array;
   readonly callSites = new Map<Procedure, number>();
@@ -51,6 +58,7 @@ export class Specialising {
   prepaidInRecursion = 0;
   /** Once this many values have been made, nothing more is written out, so that the work stays in proportion to the rules. */
   readonly patience: number;
+  private readonly startSmall: Set<VariableLayout>;
 
   constructor(
     readonly program: Program,
@@ -64,7 +72,14 @@ export class Specialising {
       if (step.is === "call") this.callSites.set(step.procedure, (this.callSites.get(step.procedure) ?? 0) + 1);
     this.patience = 50_000 + 100 * steps.length;
     this.sets = new SmallSets(program, layout.marks.length > 0 && (cautions === "all" || cautions.has(UNMARKED_PILES)));
+    this.effects = new Effects(program);
+    this.kinds = new Map([...layout.piles].map(([kind, base]) => [base, kind]));
     this.variables = new Map([...layout.variables.values()].map((each) => [each.slot, each]));
+    const startsSmall = ({ variable: { type }, slot: { at, size } }: VariableLayout): boolean =>
+      type.is === "number" &&
+      !type.optional &&
+      program.initial.subarray(at, at + size).every((value) => Math.abs(value) <= SMALL);
+    this.startSmall = new Set([...layout.variables.values()].filter(startsSmall));
     this.placeAddresses = Int32Array.from(layout.places, (place: { at: number } | undefined) => place?.at ?? 0);
   }
 
@@ -73,6 +88,17 @@ export class Specialising {
     const site = this.sites.get(check) ?? this.sites.size + 1;
     this.sites.set(check, site);
     return this.cautions === "all" || this.cautions.has(site) ? undefined : site;
+  }
+
+  /** A number on the table is guessed to stay small, which is tested when it changes and spares testing its sums. */
+  boundsOfVariable(layout: VariableLayout): Bounds {
+    const { type } = layout.variable;
+    const isSmall = this.startSmall.has(layout) && this.siteOf(layout) !== undefined;
+    return isSmall ? bounded(-SMALL, SMALL) : this.boundsOf(elementOf(type));
+  }
+
+  boundsInPile(kind: Kind): Bounds {
+    return bounded(1 + (1 << COPY_SHIFT), PHYSICAL, PHYSICAL, kind.members.length);
   }
 
   boundsOf(type: Type | undefined): Bounds {
@@ -114,8 +140,15 @@ export interface Context {
   exits: Map<number, Exit>;
   /** The item that each loop over a small set has come to. */
   items: Map<StepOf<"for">, Node>;
+  /** The most turns of each loop that is being gone round. */
+  turns: Map<Step, number>;
   leave(): void;
   run(steps: readonly Step[]): void;
+}
+
+export function forget({ flow }: Context, parts: Parts): void {
+  if (parts === "all") flow.forget();
+  else for (const part of parts) flow.forget(part);
 }
 
 /** Stops the game. Its status says why. */

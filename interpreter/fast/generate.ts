@@ -60,11 +60,11 @@ let instances = 0;
 
 /** Throws an EvalError where code generation is forbidden. */
 export function instantiate(
-  { source, words, bytes }: Generated,
+  { source, words, bytes, allowance }: Generated,
   table: Host,
   scratch: Int32Array,
 ): (index: number) => void {
-  const given: Record<keyof typeof GIVEN, unknown> = { state: table.state, scratch, table, words, bytes };
+  const given: Record<keyof typeof GIVEN, unknown> = { state: table.state, scratch, table, words, bytes, allowance };
   const values = new Map<string, unknown>([
     ...Object.entries(GIVEN).map(([what, name]): [string, unknown] => [name, given[what as keyof typeof GIVEN]]),
     ...Object.entries(HELPERS).map(([name, { run }]): [string, unknown] => [name, run]),

@@ -54,10 +54,10 @@ function takeFromPile(state: Int32Array, at: number, card: number, mask: number)
   return held;
 }
 
-/** A card with this face must lie at the address or after it. */
-function firstWithFace(state: Int32Array, at: number, face: number): number {
-  let address = at;
-  while ((state[address]! & FACE) !== face) address++;
+/** A card with this face must lie below the address. */
+function topmostWithFace(state: Int32Array, end: number, face: number): number {
+  let address = end - 1;
+  while ((state[address]! & FACE) !== face) address--;
   return state[address]!;
 }
 
@@ -134,7 +134,7 @@ export const HELPERS = described({
   keepDistinct: { takes: "table", run: keepDistinct },
   takeFromPile: { takes: "state", run: takeFromPile },
   putIn: { takes: "state", run: putIn },
-  firstWithFace: { takes: "state", run: firstWithFace },
+  topmostWithFace: { takes: "state", run: topmostWithFace },
   firstOfFace: { takes: "state", run: firstOfFace },
   firstLikeCard: { takes: "table", run: firstLikeCard },
   arrange: {

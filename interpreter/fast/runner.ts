@@ -3,7 +3,6 @@ import { HEAD, STATUS } from "../layout.ts";
 import type { Cautions, Mode } from "./context.ts";
 import { generate, instantiate } from "./generate.ts";
 import { GivenUp, type Host } from "./helpers.ts";
-import { SCRATCH } from "./scratch.ts";
 
 const MOST_SECOND_THOUGHTS = 3;
 
@@ -16,7 +15,6 @@ export class Runner {
   private code?: (index: number) => void;
   private cautions: Cautions = new Set();
   private site?: number;
-  private allowance = 0;
 
   constructor(
     private readonly host: Host,
@@ -32,7 +30,6 @@ export class Runner {
     this.code = undefined;
     try {
       const generated = generate(host.program, mode, cautions);
-      this.allowance = generated.allowance;
       if (generated.allowance < 0) this.takeOver("this game's `steps` under `limits` is too low for the fast engine");
       else this.code = instantiate(generated, host, scratch);
     } catch (error) {
@@ -49,7 +46,6 @@ export class Runner {
   /** False if the game is left to the reference interpreter, which must play it from the start. */
   run(index: number): boolean {
     if (!this.code) return false;
-    this.scratch[SCRATCH.allowance] = this.allowance;
     try {
       this.code(index | 0);
       if (this.host.state[HEAD.status] !== STATUS.idle) return true;

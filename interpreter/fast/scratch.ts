@@ -1,17 +1,15 @@
 import { LIMITS } from "../../dsl/limits.ts";
 import { absorb } from "../digests.ts";
 
-const STREAMS = 4;
+const STREAMS = 3;
 const TRAILS = STREAMS + 2 * (LIMITS.players + 1);
 
 /** The numbers that an engine keeps outside the state. */
 export const SCRATCH = {
   /** A bit for each seat whose observations are hashed. */
   watched: 0,
-  /** The most steps that may be charged between two decisions: see budget.ts. */
-  allowance: 1,
   /** The two halves of the seed's key. */
-  seed: 2,
+  seed: 1,
   /** For each stream, the two halves of its key, the first of which moves on with every use. */
   streams: STREAMS,
   /** For each seat, its running hash and the number of observations in it. */

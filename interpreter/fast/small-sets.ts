@@ -1,6 +1,6 @@
 import type { Zone } from "../../dsl/game.ts";
 import type { Program, Slot, Step, StepOf, Term } from "../lowered.ts";
-import { allIn, blocksOf, changesGame } from "./survey.ts";
+import { allIn, blocksOf, changesGame, writtenBy } from "./survey.ts";
 
 export const HIGHEST_MEMBER = 30;
 
@@ -8,7 +8,7 @@ export const HIGHEST_MEMBER = 30;
 export interface SmallSet {
   /** The bits that it can have. */
   members: number;
-  /** Its bits are faces, and each stands for the first card with that face in the pile that is being chosen from. */
+  /** Its bits are faces, and each stands for the topmost card with that face in the pile that is being chosen from. */
   ofPile?: boolean;
 }
 
@@ -23,6 +23,11 @@ export function bitsBetween(low: number, high: number): number {
 export class SmallSets {
   /** The zones whose cards must bear no marks for their faces to stand for them. */
   readonly unmarked = new Set<Zone>();
+  /** The lists that are written out item by item, each with the steps that push them. */
+  private readonly spelt = new Map<Slot, StepOf<"push">[] | undefined>();
+  private readonly writers = new Map<Slot, Step[]>();
+  /** For a push that is the only one on its list, and in just one loop since that was emptied, the loop. */
+  readonly onlyLoops = new Map<Step, Step>();
   private readonly sources = new Map<Slot, Source[]>();
   private readonly refused = new Set<Slot>();
   private readonly found = new Map<Slot, SmallSet | undefined>();
@@ -53,6 +58,26 @@ export class SmallSets {
     return set;
   }
 
+  /** The step that copies a list, if nothing else writes it. */
+  onlyCopy(list: Slot): StepOf<"copy"> | undefined {
+    const [first, second] = this.writers.get(list) ?? [];
+    return first?.is === "copy" && !second && !this.refused.has(list) ? first : undefined;
+  }
+
+  /** The step that gives a list's item, if that is always the same one. Places count from 1. */
+  pushOf(list: Slot, place: number): StepOf<"push"> | undefined {
+    return this.spelt.get(list)?.[place - 1];
+  }
+
+  private noteSpelling(step: Step, opened: Set<Slot>): void {
+    const list = writtenBy(step);
+    if (!list) return;
+    this.writers.set(list, [...(this.writers.get(list)?.slice(0, 2) ?? []), step]);
+    if (step.is === "push" && opened.has(list)) this.spelt.get(list)?.push(step);
+    else this.spelt.set(list, step.is === "set" && !this.spelt.has(list) ? [] : undefined);
+    if (step.is === "set") opened.add(list);
+  }
+
   private from(source: Source): SmallSet | undefined {
     if (source.is !== "push") return source.is === "set" ? source.set : this.of(source.list);
     const { limit, counter } = source.loop;
@@ -75,13 +100,16 @@ export class SmallSets {
   }
 
   private survey(steps: readonly Step[], loops: readonly Step[]): void {
+    const opened = new Set<Slot>();
     for (const [index, step] of steps.entries()) {
+      this.noteSpelling(step, opened);
       const loop = loops.at(-1);
       if (step.is === "set") this.emptied.set(step.slot, loops.length);
       if (step.is === "push") {
         const isRising =
           loop?.is === "for" && this.emptied.get(step.list) === loops.length - 1 && !this.rewritesItsList(loop);
         this.add(step.list, isRising ? { is: "push", step, loop } : undefined);
+        if (isRising) this.onlyLoops.set(step, loop);
         this.emptied.delete(step.list);
       }
       if (step.is === "copy") this.add(step.list, this.facesOfPile(steps, index) ?? { is: "list", list: step.base });

@@ -39,16 +39,16 @@ export function writtenBy(step: Step): Slot | undefined {
   return "list" in step ? step.list : undefined;
 }
 
-/** Whether a term means the same before and after steps that write these locals, and perhaps the game. */
-export function isSteady(term: Term, written: ReadonlySet<Slot>, gameChanges: boolean): boolean {
-  const steady = (part: Term): boolean => isSteady(part, written, gameChanges);
+/** Whether a term means the same before and after steps that write these locals and these parts of the state. */
+export function isSteady(term: Term, written: ReadonlySet<Slot>, parts: ReadonlySet<Slot> | "all"): boolean {
+  const steady = (part: Term): boolean => isSteady(part, written, parts);
   switch (term.is) {
     case "constant":
       return true;
     case "slot":
       return !written.has(term.slot);
     case "read":
-      return !gameChanges && !written.has(term.base) && steady(term.offset);
+      return parts !== "all" && !parts.has(term.base) && !written.has(term.base) && steady(term.offset);
     case "operate":
       return steady(term.left) && steady(term.right);
     default:

@@ -128,7 +128,7 @@ export function lowerChoice(builder: Builder, statement: ChooseStatement): void 
       statement,
       player,
       word(index),
-      place ? stillIn(builder, value(index), place(index), span) : value(index),
+      place ? stillIn(builder, statement.choice.type, value(index), place(index), span) : value(index),
     );
     lowerBlock(builder, together.rest);
   });

@@ -1,25 +1,32 @@
 import { unknownBeforePlay } from "../../dsl/constants.ts";
+import type { Kind } from "../../dsl/game.ts";
 import { LARGEST_NUMBER } from "../../dsl/limits.ts";
 import { type Expression, type ExpressionOf, type StatementOf, zonesMeantBy } from "../../dsl/program.ts";
 import { type Span, textOf } from "../../dsl/source.ts";
 import { elementOf, type Type } from "../../dsl/types.ts";
 import { ALL_WITNESSES, FACE, PLACED, WITNESS_SHIFT } from "../cards.ts";
 import { PILE } from "../layout.ts";
-import type { Term } from "../lowered.ts";
+import type { Slot, Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
 import { present, within } from "./faults.ts";
 import { copied, listIn, type View, viewOfSlot } from "./lists.ts";
-import { choose, copyTerm, literal, lookUp, operate, read, WHOLE_STATE } from "./terms.ts";
+import { choose, copyTerm, literal, lookUp, operate, read } from "./terms.ts";
 import { lowerValue } from "./values.ts";
 
 const ALL = literal(LARGEST_NUMBER);
 
-function sizeAt(address: Term, longest: number): Term {
-  return read(WHOLE_STATE, operate("+", address, PILE.size), longest);
+function kindOf(type: Type): Kind {
+  const card = elementOf(type);
+  if (card.is !== "item") throw new Error("a checked game has only cards in its zones");
+  return card.kind;
 }
 
-function cardAt(address: Term, position: Term): Term {
-  return read(WHOLE_STATE, operate("+", operate("+", address, PILE.cards), position));
+function sizeAt(base: Slot, address: Term, longest: number): Term {
+  return read(base, operate("+", address, PILE.size), longest);
+}
+
+function cardAt(base: Slot, address: Term, position: Term): Term {
+  return read(base, operate("+", operate("+", address, PILE.cards), position));
 }
 
 /** The terms for one zone's pile. */
@@ -28,6 +35,7 @@ export class Pile {
   readonly size: Term;
   readonly capacity: number;
   readonly mayBeShuffled: boolean;
+  private readonly base: Slot;
   private readonly address: Term;
 
   constructor(
@@ -37,8 +45,10 @@ export class Pile {
     const { game, placeAddresses } = builder.lowering;
     this.place = builder.keep(lowerValue(builder, zone));
     this.address = builder.keep(lookUp(placeAddresses, this.place));
-    this.capacity = zone.type.is === "zone" ? builder.layout.copiesOf(zone.type.kind) : 0;
-    this.size = sizeAt(this.address, this.capacity);
+    const kind = kindOf(zone.type);
+    this.base = builder.layout.piles.get(kind) as Slot;
+    this.capacity = builder.layout.copiesOf(kind);
+    this.size = sizeAt(this.base, this.address, this.capacity);
     this.mayBeShuffled = zonesMeantBy(zone, game).some((each) => game.shuffled.has(each));
   }
 
@@ -51,7 +61,7 @@ export class Pile {
   }
 
   private card(position: Term): Term {
-    return cardAt(this.address, position);
+    return cardAt(this.base, this.address, position);
   }
 
   /** The card so many from one end, marked as picked out by its position. */
@@ -62,7 +72,7 @@ export class Pile {
   /** From the bottom up. Unless `ordered`, shuffled cards are left in no order, and chance is not called on. */
   view(ordered: boolean, span: Span): View {
     if (ordered) this.fix("top", ALL, span);
-    const memory = { base: WHOLE_STATE, offset: operate("+", this.address, PILE.cards) };
+    const memory = { base: this.base, offset: operate("+", this.address, PILE.cards) };
     return { length: this.size, capacity: this.capacity, item: (index) => this.card(index), memory, mayChange: true };
   }
 }
@@ -106,13 +116,15 @@ export function placeOf(builder: Builder, card: Term): Term {
 }
 
 /** The card if it still lies in that place; otherwise another there with the same face, or none. */
-export function stillIn(builder: Builder, card: Term, place: Term, span: Span): Term {
+export function stillIn(builder: Builder, type: Type, card: Term, place: Term, span: Span): Term {
+  const kind = kindOf(type);
+  const base = builder.layout.piles.get(kind) as Slot;
   const result = builder.set(builder.scalar(), card);
   builder.when(operate("is not", placeOf(builder, card), place), () => {
     const address = builder.keep(lookUp(builder.lowering.placeAddresses, place));
     builder.set(result, 0);
-    builder.count(choose(place, sizeAt(address, builder.layout.locations.size), literal(0)), span, (position) => {
-      const other = builder.keep(cardAt(address, position));
+    builder.count(choose(place, sizeAt(base, address, builder.layout.copiesOf(kind)), literal(0)), span, (position) => {
+      const other = builder.keep(cardAt(base, address, position));
       const witness = operate("&", card, ALL_WITNESSES << WITNESS_SHIFT);
       builder.when(operate("is", operate("&", other, FACE), operate("&", card, FACE)), () =>
         builder.set(result, operate("|", other, witness)),

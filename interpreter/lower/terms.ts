@@ -15,9 +15,6 @@ export const OPERATIONS: Record<Operation, (left: number, right: number) => numb
   max: Math.max,
 };
 
-/** Reading from this base makes an offset an address. */
-export const WHOLE_STATE: Slot = { at: 0, size: 0 };
-
 /** Reading from these gives a player's last answer. The offset is the player times `SEAT.size`. */
 export const ANSWERS: Record<"word" | "value", Slot> = {
   word: { at: HEAD.size - SEAT.size + SEAT.word, size: 0 },

@@ -64,7 +64,10 @@ export function prepare(program: Program): Code[] {
         return effect(({ state }) => (state[step.list.at + 1 + index(state)] = value(state)));
       }
       case "distinct":
-        return effect((table) => keepDistinct(table, step.list.at, step.mask === "cards" ? 0 : step.mask));
+        return effect((table) => {
+          if (step.copied) reverse(table.state, step.list.at);
+          keepDistinct(table, step.list.at, step.mask === "cards" ? 0 : step.mask);
+        });
       case "take out": {
         const value = readerOf(step.value);
         return effect(({ state }) => takeOut(state, step.list.at, value(state), step.mask));

@@ -1,7 +1,7 @@
 import type { Helper } from "../helpers.ts";
 import { liveIn } from "./liveness.ts";
 import { ANY, type Bounds, isConstant, type Memory, type Node, union } from "./nodes.ts";
-import { Scope } from "./scope.ts";
+import { type Extent, Scope } from "./scope.ts";
 import type { Block, Move, Statement } from "./statements.ts";
 import { hoist, leavesIn, worthHoisting } from "./straighten.ts";
 import { type Value, Values } from "./values.ts";
@@ -21,6 +21,9 @@ export interface Way {
 /** The end of a block, with the ways that lead there. */
 export interface Exit {
   block: Block;
+  scope: Scope;
+  /** What was known in the block when it could first be left, which holds after it too. */
+  shared?: Extent;
   ways: Map<Statement, Way & { moves: Move[] }>;
 }
 
@@ -61,7 +64,7 @@ export class Flow extends Values {
     this.out.push({ is: "store", memory, address, value });
     if (!part) return;
     this.forget(part);
-    this.scope.remember(this.keyOf(part, address), value);
+    this.rememberWhile(part, address, value);
   }
 
   /** Stands for the items of a list that no other function reads. */
@@ -77,6 +80,15 @@ export class Flow extends Values {
 
   storeItem(at: Value, value: Value, only: Node | undefined): void {
     this.out.push({ is: "store", memory: "state", address: this.of(at), value: this.of(value), only });
+  }
+
+  /** Remembers a value for as long as a part of the state stays as it is. */
+  rememberWhile(part: object, name: Node, value: Node): void {
+    this.scope.remember(this.keyOf(part, name), value);
+  }
+
+  recall(part: object, name: Node): Node | undefined {
+    return this.scope.find(this.keyOf(part, name));
   }
 
   private keyOf(part: object, address: Node): string {
@@ -182,7 +194,9 @@ export class Flow extends Values {
     this.out.push(statement);
   }
 
-  leave({ block, ways }: Exit): void {
+  leave(exit: Exit): void {
+    const { block, ways } = exit;
+    exit.shared ??= exit.scope.extent;
     const [moves, statement]: [Move[], Statement] = [[], { is: "leave", block }];
     ways.set(statement, { locals: new Map(this.locals), versions: this.versions, moves });
     this.out.push({ is: "move", moves }, statement);
@@ -192,9 +206,10 @@ export class Flow extends Values {
   /** Code that can be left early. Of the locals that it sets for the first time, only `result` outlives it. */
   block(build: (exit: Exit) => void, result?: object): void {
     const block: Block = { is: "block", label: this.interned.made++, body: [] };
-    const exit: Exit = { block, ways: new Map() };
+    const exit: Exit = { block, scope: this.scope, ways: new Map() };
     const keys = [...this.locals.keys(), ...(result ? [result] : [])];
     const piece = this.piece(() => {
+      exit.scope = this.scope;
       build(exit);
       if (this.isReachable) this.leave(exit);
     }, block.body);
@@ -212,6 +227,7 @@ export class Flow extends Values {
       );
     if (this.straightened([block], locals, conditions)) return;
     this.join(ways, locals);
+    this.scope.absorb(piece.scope, exit.shared);
     this.out.push(block);
   }
 

@@ -33,6 +33,10 @@ export type Shape =
   | { is: "variable" }
   /** Its operand, known to be within narrower bounds. */
   | { is: "narrowed" }
+  /** Its operand, or 1 in place of 0, so that it can be used where it is not yet known to be needed. */
+  | { is: "raised" }
+  /** The most steps that may be charged between two decisions: see budget.ts. */
+  | { is: "allowance" }
   | { is: "operate"; operator: Operator }
   /** Gives up on overflow, or on a division by zero. */
   | { is: "checked"; operator: keyof typeof ARITHMETIC }
@@ -52,6 +56,8 @@ export interface Node extends Bounds {
   curve?: Curve;
   /** It may be worked out only where it stands, because it relies on a condition that holds there. */
   isPinned?: boolean;
+  /** Whether any scope knows more of it. */
+  hasFacts?: boolean;
   /** It must be worked out even if nothing reads it. */
   acts?: boolean;
   /** Stands for the items of a list that it reads: see `store` in statements.ts. */
@@ -62,8 +68,9 @@ export interface Node extends Bounds {
 
 export function bounded(low: number, high: number, ones = -1, face = FACE): Bounds {
   if (low < NO_NUMBER || high > LARGEST_NUMBER) return bounded(NO_NUMBER, LARGEST_NUMBER, ones, face);
-  const bits = low === high ? low : low < 0 ? ones : ones & (2 ** (32 - Math.clz32(high)) - 1);
-  const [least, most] = bits < 0 ? [low, high] : [Math.max(0, low), Math.min(high, bits)];
+  const bits = low === high ? low : low < 0 ? ones : ones & (high === 0 ? 0 : -1 >>> Math.clz32(high));
+  const least = bits < 0 ? low : Math.max(0, low);
+  const most = bits < 0 ? high : Math.min(high, bits);
   return { low: least, high: most, ones: bits, face: Math.min(face, bits & FACE, least < 0 ? FACE : most) };
 }
 
@@ -123,7 +130,10 @@ export const MEANINGS: Record<Operator, (left: number, right: number) => number 
 export function reachOf(operator: keyof typeof ARITHMETIC, a: Bounds, b: Bounds): [low: number, high: number] {
   if ((operator === "/" || operator === "mod") && b.low <= 0 && b.high >= 0) return [-Infinity, Infinity];
   if (operator === "mod") return b.low > 0 ? [0, b.high - 1] : [b.low + 1, 0];
-  const corners = [a.low, a.high].flatMap((left) => [b.low, b.high].map((right) => ARITHMETIC[operator](left, right)));
+  if (operator === "+") return [a.low + b.low, a.high + b.high];
+  if (operator === "-") return [a.low - b.high, a.high - b.low];
+  const meaning = ARITHMETIC[operator];
+  const corners = [meaning(a.low, b.low), meaning(a.low, b.high), meaning(a.high, b.low), meaning(a.high, b.high)];
   return [Math.min(...corners), Math.max(...corners)];
 }
 

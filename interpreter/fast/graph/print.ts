@@ -5,7 +5,7 @@ import { isComparison, isConstant, type Memory, type Node, type Operator } from 
 import { bodiesOf, type Routine, readBy, type Statement } from "./statements.ts";
 
 /** The names by which generated code knows what it is given. */
-export const GIVEN = { state: "s", scratch: "r", table: "t", words: "k", bytes: "b" } as const;
+export const GIVEN = { state: "s", scratch: "r", table: "t", words: "k", bytes: "b", allowance: "a" } as const;
 
 const MEMORIES: Record<Memory, string> = GIVEN;
 const DEEPEST_EXPRESSION = 12;
@@ -89,7 +89,8 @@ class Printer {
     if (statement.is === "move") return this.movesOf(statement).map(([, value]) => value);
     if (statement.is !== "bind") return readBy(statement);
     const { shape, args } = statement.node;
-    return shape.is === "narrowed" ? [] : shape.is === "select" ? [...args, args[2] as Node] : args;
+    const isReadTwice = shape.is === "select" || shape.is === "raised";
+    return shape.is === "narrowed" ? [] : isReadTwice ? [...args, args.at(-1) as Node] : args;
   }
 
   private movesOf({ moves }: Statement & { is: "move" }): [Node, Node][] {
@@ -120,6 +121,10 @@ class Printer {
       case "checked":
         if (shape.operator === "mod") return `floorMod(${a},${b})`;
         return shape.operator === "/" ? `Math.floor(${a}/${b})` : `${a}${shape.operator}${b}`;
+      case "raised":
+        return `${a}|(${a}===0)`;
+      case "allowance":
+        return GIVEN.allowance;
       case "select":
         return `${c}^(${b}^${c})&(0-${a}|0)`;
       case "table": {
@@ -151,7 +156,7 @@ class Printer {
     if (shape.is === "narrowed") return;
     const readers = this.readers.get(node) ?? [];
     const depth = 1 + Math.max(0, ...node.args.map((arg) => this.depths.get(unaliased(arg)) ?? 0));
-    const isPlain = shape.is === "operate" || shape.is === "select" || shape.is === "table";
+    const isPlain = ["operate", "select", "table", "raised", "allowance"].includes(shape.is);
     if (isPlain && readers.length === 1 && readers[0] === loop && depth <= DEEPEST_EXPRESSION) {
       this.depths.set(node, depth);
     } else if (shape.is === "checked") {

@@ -30,7 +30,8 @@ function alwaysHolds(operator: Comparison, a: Bounds, b: Bounds): boolean {
 }
 
 function comparison(values: Values, operator: Comparison, a: Node, b: Node): Value | undefined {
-  const [left, right] = [values.scope.best(a), values.scope.best(b)];
+  const left = values.scope.best(a);
+  const right = values.scope.best(b);
   if (alwaysHolds(operator, left, right)) return 1;
   if (alwaysHolds(OPPOSITES[operator], left, right)) return 0;
   if (!isConstant(b)) return undefined;
@@ -51,7 +52,7 @@ function masked(values: Values, a: Node, mask: number): Value | undefined {
   if (inner && other && isConstant(other)) return values.operate("&", inner, other.low & mask);
   const sides = operandsOf(a, "|")?.filter(({ ones }) => (ones & mask) !== 0);
   if (sides?.length === 1) return values.operate("&", sides[0] as Node, mask);
-  return a.shape.is === "help" && a.shape.helper === "firstWithFace" && mask === FACE ? a.args[1] : undefined;
+  return a.shape.is === "help" && a.shape.helper === "topmostWithFace" && mask === FACE ? a.args[1] : undefined;
 }
 
 /** A simpler value that means the same, if there is one. A constant operand comes second where the order is free. */
@@ -82,6 +83,12 @@ export function simplerOperation(values: Values, operator: Operator, a: Node, b:
       return constant === 1 ? a : undefined;
     case "mod":
       return undefined;
+    case ">>": {
+      const [inner, other] = operandsOf(a, "|") ?? [];
+      if (inner && other && isConstant(other))
+        return values.operate("|", values.operate(">>", inner, b), other.low >> constant);
+      return constant === 0 ? a : undefined;
+    }
     default:
       return constant === 0 ? a : undefined;
   }

@@ -1,5 +1,5 @@
 import { liveIn } from "./liveness.ts";
-import type { Node } from "./nodes.ts";
+import { isConstant, type Node } from "./nodes.ts";
 import { type Block, bodiesOf, type Statement } from "./statements.ts";
 import type { Values } from "./values.ts";
 
@@ -7,7 +7,7 @@ import type { Values } from "./values.ts";
  * A game's conditions turn on luck, so the processor guesses them badly, and a wrong guess costs about as much as this
  * many operations. Up to that, it is cheaper to work out both sides and pick one by arithmetic.
  */
-const COST_OF_BRANCH = 12;
+const COST_OF_BRANCH = 20;
 
 type Test = [condition: Node, holds: boolean];
 
@@ -25,6 +25,17 @@ export function leavesIn(
   });
 }
 
+function isJustNotNone({ shape, args: [operand], low, high, face }: Node): boolean {
+  return (
+    shape.is === "narrowed" &&
+    operand?.low === 0 &&
+    low === 1 &&
+    high === operand.high &&
+    face >= operand.face &&
+    face > 0
+  );
+}
+
 /** The statements that a branch or a block needs, end to end, if they can all be run whichever way it goes. */
 export function worthHoisting([whole]: Statement[], results: readonly Node[]): Statement[] | undefined {
   const plain: Statement[] = [];
@@ -36,7 +47,7 @@ export function worthHoisting([whole]: Statement[], results: readonly Node[]): S
         return !(statement.node.acts && statement.node.isPinned);
       case "guard":
         plain.push(statement);
-        return statement.site !== undefined;
+        return statement.site !== undefined && !isConstant(statement.failed);
       case "move":
         return statement.moves.length === 0;
       case "leave":
@@ -51,7 +62,8 @@ export function worthHoisting([whole]: Statement[], results: readonly Node[]): S
   if (!whole || !gather(whole)) return undefined;
   const { statements } = liveIn(plain, [...results, ...conditions]);
   const needed = plain.filter((statement) => statements.has(statement));
-  if (needed.some((statement) => statement.is === "bind" && statement.node.isPinned)) return undefined;
+  if (needed.some((statement) => statement.is === "bind" && statement.node.isPinned && !isJustNotNone(statement.node)))
+    return undefined;
   const cost = needed.filter((statement) => statement.is !== "bind" || statement.node.shape.is !== "narrowed").length;
   return cost <= COST_OF_BRANCH * conditions.length ? needed : undefined;
 }
@@ -61,6 +73,7 @@ export function hoist({ out, scope }: Values, statements: readonly Statement[]):
     out.push(statement);
     if (statement.is !== "bind") continue;
     const { node } = statement;
+    if (node.isPinned) Object.assign(node, { shape: { is: "raised" }, isPinned: false });
     if (node.key) scope.remember(node.key, node);
     if (node.shape.is === "narrowed") scope.learn(node.args[0] as Node, node);
   }

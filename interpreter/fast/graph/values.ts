@@ -53,7 +53,22 @@ export class Values {
 
   protected node(shape: Shape, args: Node[], { low, high, ones, face }: Bounds, traits: Traits = {}): Node {
     const { key, curve, isPinned, acts, reads, site } = traits;
-    return { id: this.interned.made++, shape, args, low, high, ones, face, key, curve, isPinned, acts, reads, site };
+    return {
+      id: this.interned.made++,
+      shape,
+      args,
+      low,
+      high,
+      ones,
+      face,
+      key,
+      curve,
+      isPinned,
+      acts,
+      reads,
+      site,
+      hasFacts: false,
+    };
   }
 
   bind(shape: Shape, args: Node[], bounds: Bounds, traits: Traits = {}): Node {
@@ -97,7 +112,8 @@ export class Values {
   }
 
   operate(operator: Operator, left: Value, right: Value): Node {
-    let [a, b] = [this.of(left), this.of(right)];
+    let a = this.of(left);
+    let b = this.of(right);
     if (isConstant(a) && isConstant(b)) return this.of(Number(MEANINGS[operator](a.low, b.low)) | 0);
     if (COMMUTES.has(operator) && (isConstant(a) || (!isConstant(b) && a.id > b.id))) [a, b] = [b, a];
     const key = `${operator} ${a.id} ${b.id}`;
@@ -109,7 +125,8 @@ export class Values {
 
   /** 1 for any value but 0. */
   truth(value: Value): Node {
-    return this.operate("is not", value, 0);
+    const node = this.of(value);
+    return isTruth(node) ? node : this.operate("is not", node, 0);
   }
 
   not(value: Value): Node {
@@ -156,7 +173,7 @@ export class Values {
   guard(condition: Value, site?: number): void {
     const failed = this.truth(condition);
     if (isConstant(failed, 0)) return;
-    this.out.push({ is: "guard", failed, site: isConstant(failed) ? undefined : site });
+    this.out.push({ is: "guard", failed, site });
     if (!isConstant(failed)) this.scope.learn(failed, this.of(0));
   }
 
@@ -170,6 +187,7 @@ export class Values {
 
   within(value: Node, low: number, high: Node, site?: number): Node {
     const best = this.scope.best(value);
+    if (best.low >= low && best.high <= high.low) return best;
     const [below, above] = [this.operate("<", best, low), this.operate(">", best, high)];
     const failed = this.operate("|", below, above);
     const restsOnConditions =

@@ -1,6 +1,7 @@
 import type { Step } from "../../lowered.ts";
 import { addCost, costOf } from "../budget.ts";
 import type { Context } from "../context.ts";
+import { allIn } from "../survey.ts";
 
 /** V8 does not optimise a function of more than about 5,000 statements, and is slow to optimise one near that. */
 const ROOM_IN_FUNCTION = 1000;
@@ -31,4 +32,17 @@ export function writeOut(
     addCost(unit, cost);
   }
   return fits;
+}
+
+const weights = new WeakMap<readonly Step[], number>();
+
+/** How many steps there are in some, and in all that they call. It foretells which are not worth trying to write out. */
+export function weightOf(steps: readonly Step[]): number {
+  let weight = weights.get(steps);
+  if (weight === undefined) {
+    weights.set(steps, Number.POSITIVE_INFINITY);
+    weight = allIn(steps).reduce((sum, step) => sum + 1 + (step.is === "call" ? weightOf(step.procedure.body) : 0), 0);
+    weights.set(steps, weight);
+  }
+  return weight;
 }

@@ -2,17 +2,19 @@ import { HEAD } from "../../layout.ts";
 import { ANSWERS } from "../../lower/terms.ts";
 import type { Operand, Procedure, Slot, StepOf } from "../../lowered.ts";
 import { addCost, charge, costOf, LONGEST_UNCHARGED } from "../budget.ts";
-import { type Compiled, type Context, halt, type Specialising, type Unit } from "../context.ts";
+import { type Compiled, type Context, forget, halt, type Specialising, type Unit } from "../context.ts";
 import { Flow } from "../graph/flow.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node, union } from "../graph/nodes.ts";
 import { allIn, changesNothing, writtenBy } from "../survey.ts";
-import { writeOut } from "./attempts.ts";
+import { weightOf, writeOut } from "./attempts.ts";
 import { takeList } from "./lists.ts";
 import { runSteps } from "./steps.ts";
 import { localOf, setLocal, valueOf } from "./terms.ts";
 
 const LONGEST_INLINED = 80;
 const LONGEST_INLINED_ONCE = 400;
+/** A definition often folds away to little, and a rule seldom. */
+const HEAVIEST_INLINED = { definition: 150, rule: 50 };
 /** Past this, the reference interpreter is left to say whether JavaScript's own stack will do. */
 const DEEPEST_RECURSION = 100;
 
@@ -31,6 +33,7 @@ export function contextFor(
     isWhole,
     exits: new Map(),
     items: new Map(),
+    turns: new Map(),
     leave: () => leave(context),
     run: (steps) => runSteps(context, steps),
   };
@@ -118,7 +121,11 @@ function inlined(context: Context, step: StepOf<"call">, values: readonly Node[]
   const { flow, shared, unit } = context;
   const { procedure } = step;
   const longest = shared.callSites.get(procedure) === 1 ? LONGEST_INLINED_ONCE : LONGEST_INLINED;
-  if (procedure.stack || allIn(procedure.body).length > 2 * longest) return false;
+  if (
+    procedure.stack ||
+    weightOf(procedure.body) > (changesNothing(procedure) ? HEAVIEST_INLINED.definition : HEAVIEST_INLINED.rule)
+  )
+    return false;
   const key = `${procedure.index} ${values.map((value) => isConstant(value)).join()}`;
   return writeOut(context, key, longest, () => {
     const answers = Object.values(ANSWERS).flatMap((slot): [Slot, Node][] =>
@@ -176,6 +183,6 @@ export function call(context: Context, step: StepOf<"call">): void {
     if (mayHalt) flow.when(flow.load("state", HEAD.status, ANY), () => halt(context));
     return made;
   });
-  if (!changesNothing(procedure)) flow.forget();
+  forget(context, shared.effects.ofProcedure(procedure));
   takeResult(context, step, result.low === result.high ? flow.of(result.low) : value);
 }

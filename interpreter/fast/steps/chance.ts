@@ -1,5 +1,4 @@
 import type { Kind } from "../../../dsl/game.ts";
-import { LARGEST_NUMBER } from "../../../dsl/limits.ts";
 import { isCard } from "../../../dsl/types.ts";
 import { CHANCE_COST } from "../../budgets.ts";
 import { PILE } from "../../layout.ts";
@@ -11,7 +10,7 @@ import { nthMember, repeat } from "./bits.ts";
 import { inSlot, lengthOf } from "./lists.ts";
 import { pickEntry } from "./luck.ts";
 import { marksOn } from "./piles.ts";
-import { localOf, PILES, valueOf } from "./terms.ts";
+import { localOf, valueOf } from "./terms.ts";
 
 function siteOf({ shared }: Context, { site }: StepOf<"chance" | "fix">): ChanceSite {
   return shared.program.chanceSites[site] as ChanceSite;
@@ -56,8 +55,9 @@ export function fix(context: Context, step: StepOf<"fix">): void {
   if (type.is !== "item") throw new Error("a pile holds cards");
   const room = bounded(0, shared.program.layout.copiesOf(type.kind));
   const [pile, count] = [flow.table(shared.placeAddresses, valueOf(context, step.place)), valueOf(context, step.count)];
-  const part = (offset: number): Node => flow.load("state", flow.operate("+", pile, offset), room, PILES);
+  const part = (offset: number): Node => flow.load("state", flow.operate("+", pile, offset), room);
   const cardAt = (position: Node): Node => flow.operate("+", flow.operate("+", pile, PILE.cards), position);
+  const [piles, card] = [shared.program.layout.piles.get(type.kind), shared.boundsInPile(type.kind)];
   const isTop = step.end === "top";
   const fixOne = (): void => {
     const [start, stop] = [part(PILE.bagStart), part(PILE.bagEnd)];
@@ -69,14 +69,11 @@ export function fix(context: Context, step: StepOf<"fix">): void {
       pickEntry(context, size, () => ({ site: step.site, at: first, low: 0 })),
     );
     const [picked, edge] = [flow.operate("+", first, entry), isTop ? cardAt(flow.operate("-", stop, 1)) : first];
-    const [a, b] = [picked, edge].map((address) => flow.load("state", address, bounded(0, LARGEST_NUMBER))) as [
-      Node,
-      Node,
-    ];
-    flow.store("state", picked, b, PILES);
-    flow.store("state", edge, a, PILES);
-    if (isTop) flow.store("state", flow.operate("+", pile, PILE.bagEnd), flow.operate("-", stop, 1), PILES);
-    else flow.store("state", flow.operate("+", pile, PILE.bagStart), flow.operate("+", start, 1), PILES);
+    const [a, b] = [picked, edge].map((address) => flow.load("state", address, card)) as [Node, Node];
+    flow.store("state", picked, b, piles);
+    flow.store("state", edge, a, piles);
+    if (isTop) flow.store("state", flow.operate("+", pile, PILE.bagEnd), flow.operate("-", stop, 1));
+    else flow.store("state", flow.operate("+", pile, PILE.bagStart), flow.operate("+", start, 1));
   };
   const fixed = isTop ? flow.operate("-", part(PILE.size), part(PILE.bagEnd)) : part(PILE.bagStart);
   const inBag = flow.operate("-", part(PILE.bagEnd), part(PILE.bagStart));
@@ -89,8 +86,8 @@ export function fix(context: Context, step: StepOf<"fix">): void {
   flow.when(flow.operate(">", wanted, 0), () => {
     addCost(unit, cost.own > LONGEST_UNCHARGED ? charge(flow, cost) : cost);
     if (isConstant(count, 1)) return fixOne();
-    flow.forget(PILES);
+    flow.forget(piles);
     repeat(flow, wanted, fixOne);
-    flow.forget(PILES);
+    flow.forget(piles);
   });
 }

@@ -1,8 +1,7 @@
-import { LARGEST_NUMBER } from "../../../dsl/limits.ts";
-import { FACE } from "../../cards.ts";
+import { COPY_SHIFT, FACE, PHYSICAL } from "../../cards.ts";
 import type { Slot, StepOf, Term } from "../../lowered.ts";
 import type { Context } from "../context.ts";
-import { ANY, bounded, type Node } from "../graph/nodes.ts";
+import { ANY, bounded, isConstant, type Node } from "../graph/nodes.ts";
 import type { Value } from "../graph/values.ts";
 import { countBits, type Helper } from "../helpers.ts";
 import { HIGHEST_MEMBER, isItemOf, type SmallSet } from "../small-sets.ts";
@@ -11,7 +10,7 @@ import { either, isLocal, localOf, valueOf } from "./terms.ts";
 
 /** A list's local is its bits if it is a small set. If not, it is its length, and its items lie in its slot. */
 
-/** The local that holds the address of the first card in the pile that is being chosen from. */
+/** The local that holds the address just past the top of the pile that is being chosen from. */
 const CHOSEN_FROM = {};
 
 /** Where to put a list's items. With `only`, they are not needed unless that is read. */
@@ -33,8 +32,8 @@ export function lengthOf(context: Context, list: Slot): Node {
 /** The item that a member of a small set stands for. */
 export function itemFor(context: Context, { ofPile }: SmallSet, member: Node): Node {
   if (!ofPile) return member;
-  const bounds = bounded(1, LARGEST_NUMBER, -1, member.high);
-  return context.flow.ask("firstWithFace", [localOf(context, CHOSEN_FROM), member], bounds);
+  const bounds = bounded(1 + (1 << COPY_SHIFT), PHYSICAL, PHYSICAL, member.high);
+  return context.flow.ask("topmostWithFace", [localOf(context, CHOSEN_FROM), member], bounds);
 }
 
 export function itemAt(context: Context, term: Term & { is: "read" }): Node {
@@ -43,7 +42,15 @@ export function itemAt(context: Context, term: Term & { is: "read" }): Node {
   for (const [loop, item] of items) if (isItemOf(term, loop)) return item;
   const [set, place] = [shared.sets.of(list), valueOf(context, term.offset)];
   if (set) return itemFor(context, set, nthMember(flow, localOf(context, list), flow.operate("-", place, 1)));
-  return flow.loadItem(flow.operate("+", place, list.at), flow.itemsOf(list));
+  const pushed = isConstant(place) && shared.sets.pushOf(list, place.low);
+  const item = pushed && flow.locals.get(pushed);
+  if (item) return item;
+  // A copy need not be made, so long as its original stays as it was.
+  const original = shared.sets.onlyCopy(list)?.base;
+  const [from, kind] = original ? [flow.recall(original, flow.itemsOf(list)), shared.kinds.get(original)] : [];
+  const bounds = kind && shared.boundsInPile(kind);
+  if (from) return flow.loadItem(flow.operate("+", from, flow.operate("-", place, 1)), undefined, bounds);
+  return flow.loadItem(flow.operate("+", place, list.at), flow.itemsOf(list), bounds);
 }
 
 function copyItems({ flow }: Context, { at, only }: Room, from: Value, reads: Node | undefined, length: Node): void {
@@ -89,7 +96,9 @@ export function push(context: Context, step: StepOf<"push">): void {
   const { flow, shared } = context;
   const { list } = step;
   const [item, set, before] = [valueOf(context, step.value), shared.sets.of(list), localOf(context, list)];
-  if (!set || countBits(set.members) >= list.size)
+  const loop = shared.sets.onlyLoops.get(step);
+  const most = (loop && context.turns.get(loop)) ?? Number.POSITIVE_INFINITY;
+  if (most >= list.size && (!set || countBits(set.members) >= list.size))
     flow.guard(flow.operate(">=", lengthOf(context, list), list.size - 1));
   if (set) {
     const member = set.ofPile ? flow.operate("&", item, FACE) : item;
@@ -97,6 +106,7 @@ export function push(context: Context, step: StepOf<"push">): void {
   } else {
     const { at, only } = roomOf(context, list);
     flow.storeItem(flow.operate("+", before, at), item, only);
+    if (shared.sets.pushOf(list, before.low + 1) === step) flow.set(step, item);
     flow.set(list, flow.narrowed(flow.operate("+", before, 1), bounded(0, list.size - 1)));
   }
 }
@@ -115,7 +125,8 @@ export function copy(context: Context, { list, base, offset, length: wanted }: S
   const [from, length] = [flow.operate("+", valueOf(context, offset), base.at), valueOf(context, wanted)];
   const set = shared.sets.of(list);
   flow.guard(flow.operate(">=", length, list.size));
-  if (set) flow.set(CHOSEN_FROM, from);
+  flow.rememberWhile(base, flow.itemsOf(list), from);
+  if (set) flow.set(CHOSEN_FROM, flow.operate("+", from, length));
   else copyItems(context, roomOf(context, list), from, undefined, length);
   const value = set ? setOfItems(context, from, length, set.members) : flow.narrowed(length, bounded(0, list.size - 1));
   flow.set(list, value);
@@ -158,6 +169,7 @@ export function rearrange(
       return flow.storeItem(flow.operate("+", valueOf(context, step.index), at), valueOf(context, step.value), only);
     }
     case "distinct":
+      if (step.copied && !shared.sets.of(list)) rework(context, list, "reverse", []);
       if (!shared.sets.of(list)) rework(context, list, "keepDistinct", [step.mask === "cards" ? 0 : step.mask]);
       return;
     case "take out":

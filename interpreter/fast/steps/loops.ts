@@ -1,34 +1,37 @@
 import { LARGEST_NUMBER } from "../../../dsl/limits.ts";
 import type { Slot, StepOf } from "../../lowered.ts";
 import { addCost, charge, costOf, LONGEST_UNCHARGED } from "../budget.ts";
-import type { Context, Cost } from "../context.ts";
+import { type Context, forget } from "../context.ts";
+import type { Parts } from "../effects.ts";
 import type { Exit } from "../graph/flow.ts";
 import { liveIn } from "../graph/liveness.ts";
 import { type Bounds, bounded, isConstant, type Node } from "../graph/nodes.ts";
 import { countBits } from "../helpers.ts";
-import { allIn, changesGame, isSteady, writtenBy } from "../survey.ts";
-import { writeOut } from "./attempts.ts";
+import { allIn, isSteady, writtenBy } from "../survey.ts";
+import { weightOf, writeOut } from "./attempts.ts";
 import { hasMember, lowestMember, membersOf } from "./bits.ts";
 import { itemFor } from "./lists.ts";
 import { localOf, valueOf } from "./terms.ts";
 
 const MOST_TURNS_WRITTEN_OUT = 16;
-const LONGEST_WRITTEN_OUT = 200;
+const LONGEST_WRITTEN_OUT = 300;
+
+const HEAVIEST_WRITTEN_OUT = { reading: 500, changing: 60 };
 
 interface Changes {
   written: Set<Slot>;
-  gameChanges: boolean;
+  parts: Parts;
 }
 
 const surveyed = new WeakMap<StepOf<"for" | "loop">, Changes>();
 
-function changesIn(loop: StepOf<"for" | "loop">): Changes {
+function changesIn({ shared }: Context, loop: StepOf<"for" | "loop">): Changes {
   let changes = surveyed.get(loop);
   if (!changes) {
     const steps = allIn(loop.body);
     changes = {
       written: new Set(steps.flatMap((step) => writtenBy(step) ?? [])),
-      gameChanges: steps.some(changesGame),
+      parts: shared.effects.of(loop.body),
     };
     surveyed.set(loop, changes);
   }
@@ -50,25 +53,25 @@ function goRound(
   start: (exit: Exit) => (() => void) | undefined,
 ): void {
   const { flow, unit, exits } = context;
-  const { written, gameChanges } = changesIn(step);
+  const { written, parts } = changesIn(context, step);
   const carried = new Map([
     ...[...written].map((slot): [object, Bounds] => [slot, boundsOfLocal(context, slot)]),
     ...own,
   ]);
-  if (gameChanges) flow.forget();
+  forget(context, parts);
+  context.turns.set(step, turns);
   flow.block((exit) =>
     flow.loop(carried, () => {
       exits.set(step.label, exit);
       const end = start(exit);
-      let cost!: Cost;
-      const turn = flow.piece(() => {
-        cost = costOf(unit, () => context.run(step.body));
-      });
+      const cost = costOf(unit, () => context.run(step.body));
       cost.own++;
-      if (cost.own * turns > LONGEST_UNCHARGED) addCost(unit, charge(flow, cost));
-      else addCost(unit, cost, turns);
-      flow.adopt(turn);
-      if (flow.isReachable) end?.();
+      const isLong = cost.own * turns > LONGEST_UNCHARGED;
+      addCost(unit, cost, isLong ? 1 : turns);
+      if (!flow.isReachable) return;
+      // The first turn is counted with the code round the loop, and each other is charged just before it.
+      if (isLong) addCost(unit, charge(flow, cost));
+      end?.();
     }),
   );
 }
@@ -81,7 +84,10 @@ function unrolled(
   turn: (index: number, exit: Exit, body: () => void) => void,
 ): boolean {
   const { flow, unit, exits } = context;
-  if (turns > MOST_TURNS_WRITTEN_OUT) return false;
+  const { parts } = changesIn(context, step);
+  const heaviest = parts === "all" || parts.size > 0 ? HEAVIEST_WRITTEN_OUT.changing : HEAVIEST_WRITTEN_OUT.reading;
+  if (turns > MOST_TURNS_WRITTEN_OUT || (turns > 1 && weightOf(step.body) * turns > heaviest)) return false;
+  context.turns.set(step, turns);
   return writeOut(context, step, LONGEST_WRITTEN_OUT, () => {
     let isShort = true;
     flow.block((exit) => {
@@ -164,8 +170,8 @@ function counting(context: Context, step: StepOf<"for">, limit: Node | undefined
 
 export function forLoop(context: Context, step: StepOf<"for">): void {
   const { limit } = step;
-  const { written, gameChanges } = changesIn(step);
-  if (!isSteady(limit, written, gameChanges)) counting(context, step, undefined);
+  const { written, parts } = changesIn(context, step);
+  if (!isSteady(limit, written, parts)) counting(context, step, undefined);
   else if (limit.is === "slot" && context.shared.sets.of(limit.slot)) overSet(context, step, limit.slot);
   else counting(context, step, valueOf(context, limit));
 }

@@ -1,13 +1,13 @@
 import type { Kind, Zone } from "../../../dsl/game.ts";
 import { COPY, COPY_SHIFT, FACE, PHYSICAL } from "../../cards.ts";
 import { PILE, type Place, type VariableLayout } from "../../layout.ts";
-import type { StepOf } from "../../lowered.ts";
-import type { Context } from "../context.ts";
+import type { Slot, StepOf } from "../../lowered.ts";
+import { type Context, forget } from "../context.ts";
 import { ANY, bounded, isConstant, type Node } from "../graph/nodes.ts";
 import type { Value } from "../graph/values.ts";
 import { withLength } from "./lists.ts";
 import { ifWatched, tell } from "./observing.ts";
-import { either, PILES, valueOf } from "./terms.ts";
+import { either, valueOf } from "./terms.ts";
 
 export function marksOn({ shared }: Context, kind: Kind): VariableLayout[] {
   return shared.program.layout.marks.filter(({ variable }) =>
@@ -23,16 +23,17 @@ export function ofPlace({ flow, shared }: Context, place: Value, property: (plac
   );
 }
 
-export function placeOfCopy({ flow, shared }: Context, copy: Node): Node {
+export function placeOfCopy({ flow, shared }: Context, copy: Node, piles?: Slot): Node {
   const { locations, places } = shared.program.layout;
-  return flow.load("state", flow.operate("+", copy, locations.at), bounded(0, Math.max(0, places.length - 1)), PILES);
+  return flow.load("state", flow.operate("+", copy, locations.at), bounded(0, Math.max(0, places.length - 1)), piles);
 }
 
 function moveUnseen(context: Context, kind: Kind, card: Node, source: Node, target: Node, depth: Node): void {
   const { flow, shared } = context;
   const { game, layout } = shared.program;
+  const piles = layout.piles.get(kind);
   const copyOf = (value: Node): Node => flow.operate("&", flow.operate(">>", value, COPY_SHIFT), COPY);
-  const lies = placeOfCopy(context, copyOf(card));
+  const lies = placeOfCopy(context, copyOf(card), piles);
   flow.guard(flow.operate("&", flow.not(source), flow.not(copyOf(card))));
   const from = either(
     flow,
@@ -44,11 +45,11 @@ function moveUnseen(context: Context, kind: Kind, card: Node, source: Node, targ
     const mask = flow.select(flow.operate("is", lies, from), PHYSICAL, FACE);
     const found = flow.act("takeFromPile", [flow.table(shared.placeAddresses, from), card, mask]);
     flow.guard(flow.operate("<", found, 0));
-    flow.forget(PILES);
-    return found;
+    flow.forget(piles);
+    return flow.narrowed(found, shared.boundsInPile(kind));
   };
   const physical = either(flow, from, taken, () => flow.operate("&", card, PHYSICAL));
-  flow.store("state", flow.operate("+", copyOf(physical), layout.locations.at), target, PILES);
+  flow.store("state", flow.operate("+", copyOf(physical), layout.locations.at), target, piles);
   const zoneOf = (place: Node): Node =>
     ofPlace(context, place, ({ zone }: { zone: Zone }) => game.zones.indexOf(zone) + 1);
   flow.when(flow.operate("is not", zoneOf(from), zoneOf(target)), () => {
@@ -59,11 +60,11 @@ function moveUnseen(context: Context, kind: Kind, card: Node, source: Node, targ
     const pile = flow.table(shared.placeAddresses, target);
     if (!isConstant(depth, 0)) {
       flow.act("putIn", [pile, physical, depth]);
-      return flow.forget(PILES);
+      return flow.forget(piles);
     }
-    const size = flow.load("state", pile, bounded(0, layout.copiesOf(kind)), PILES);
-    flow.store("state", flow.operate("+", flow.operate("+", pile, PILE.cards), size), physical, PILES);
-    flow.store("state", pile, flow.narrowed(flow.operate("+", size, 1), bounded(1, layout.copiesOf(kind))), PILES);
+    const size = flow.load("state", pile, bounded(0, layout.copiesOf(kind)), piles);
+    flow.store("state", flow.operate("+", flow.operate("+", pile, PILE.cards), size), physical, piles);
+    flow.store("state", pile, flow.narrowed(flow.operate("+", size, 1), bounded(1, layout.copiesOf(kind))), piles);
   });
 }
 
@@ -78,7 +79,7 @@ export function move(context: Context, step: StepOf<"move">): void {
   );
   const watched = (): void => {
     flow.act("moveWatched", [step.kind, ...values]);
-    flow.forget();
+    forget(context, shared.effects.of([step]));
   };
   ifWatched(context, counters, watched, () => moveUnseen(context, kind, card, source, target, depth));
 }
@@ -88,7 +89,7 @@ export function shuffle(context: Context, step: StepOf<"shuffle">): void {
   const place = valueOf(context, step.place);
   const pile = flow.table(shared.placeAddresses, place);
   const size = flow.load("state", pile, ANY);
-  flow.store("state", flow.operate("+", pile, PILE.bagStart), 0, PILES);
+  flow.store("state", flow.operate("+", pile, PILE.bagStart), 0);
   flow.store("state", flow.operate("+", pile, PILE.bagEnd), size);
   tell(
     context,

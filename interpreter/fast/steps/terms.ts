@@ -1,15 +1,9 @@
-import { LARGEST_NUMBER } from "../../../dsl/limits.ts";
-import { elementOf } from "../../../dsl/types.ts";
-import { WHOLE_STATE } from "../../lower/terms.ts";
 import type { Slot, Term } from "../../lowered.ts";
 import type { Context } from "../context.ts";
 import type { Flow } from "../graph/flow.ts";
-import { ANY, bounded, isConstant, type Node } from "../graph/nodes.ts";
+import { ANY, type Bounds, bounded, isConstant, type Node } from "../graph/nodes.ts";
 import type { Value } from "../graph/values.ts";
 import { itemAt, lengthOf, withLength } from "./lists.ts";
-
-/** The part of the state that holds the piles, and the place of each card. */
-export const PILES = WHOLE_STATE;
 
 export function isLocal({ procedure: { frame } }: Context, { at }: Slot): boolean {
   return at >= frame.at && at < frame.at + frame.size;
@@ -19,11 +13,14 @@ export function localOf({ flow }: Context, slot: object): Node {
   return flow.of(flow.locals.get(slot) ?? 0);
 }
 
-/** A local's type may say more of its value than is known from how it was worked out. */
-export function setLocal({ flow, shared }: Context, slot: Slot, value: Node): void {
-  const bounds = shared.boundsOf(slot.type);
+/** A type may say more of a value than is known from how it was worked out. */
+export function fitted(flow: Flow, value: Node, bounds: Bounds): Node {
   const isLoose = !isConstant(value) && (value.low < bounds.low || value.face > 2 * bounds.face + 1);
-  flow.set(slot, isLoose ? flow.narrowed(value, bounds) : value);
+  return isLoose ? flow.narrowed(value, bounds) : value;
+}
+
+export function setLocal({ flow, shared }: Context, slot: Slot, value: Node): void {
+  flow.set(slot, fitted(flow, value, shared.boundsOf(slot.type)));
 }
 
 /** Only the side that is taken is worked out, unless doing both is as safe and quicker. */
@@ -48,13 +45,13 @@ function read(context: Context, term: Term & { is: "read" }): Node {
   const offset = valueOf(context, term.offset);
   const address = flow.operate("+", offset, base.at);
   const length = longest === undefined ? undefined : bounded(0, longest);
-  const type = shared.variables.get(base)?.variable.type;
-  if (type) {
-    const isPinned = offset.low < 0 || offset.high >= base.size || (type.is === "list" && !length);
-    return flow.load("state", address, length ?? shared.boundsOf(elementOf(type)), base, isPinned);
+  const layout = shared.variables.get(base);
+  if (layout) {
+    const isPinned = offset.low < 0 || offset.high >= base.size || (layout.variable.type.is === "list" && !length);
+    return flow.load("state", address, length ?? shared.boundsOfVariable(layout), base, isPinned);
   }
-  if (base === PILES)
-    return flow.load("state", address, length ?? bounded(0, LARGEST_NUMBER), PILES, !length || address.low <= 0);
+  const kind = shared.kinds.get(base);
+  if (kind) return flow.load("state", address, length ?? shared.boundsInPile(kind), base, !length || address.low <= 0);
   return flow.load("state", address, ANY);
 }
 

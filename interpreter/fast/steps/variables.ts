@@ -1,5 +1,4 @@
 import { isMark } from "../../../dsl/game.ts";
-import { elementOf } from "../../../dsl/types.ts";
 import type { VariableLayout } from "../../layout.ts";
 import type { Slot, StepOf } from "../../lowered.ts";
 import { type Context, UNMARKED_PILES } from "../context.ts";
@@ -9,7 +8,7 @@ import { fold } from "./bits.ts";
 import { inSlot, lengthOf, spread } from "./lists.ts";
 import { ifWatched, tell } from "./observing.ts";
 import { ofPlace, placeOfCopy } from "./piles.ts";
-import { valueOf } from "./terms.ts";
+import { fitted, valueOf } from "./terms.ts";
 
 /** The seats that see the value at an index. */
 function audienceOf({ flow }: Context, { variable: { seenBy }, extents }: VariableLayout, index: Node): Value {
@@ -55,8 +54,12 @@ export function assign(context: Context, { variable: layout, index: term, value:
   if (operand.is === "list") return assignList(context, layout, index, operand.list);
   const [at, value] = [flow.operate("+", index, slot.at), valueOf(context, operand)];
   const changed = flow.operate("&", flow.operate("^", flow.load("state", at, ANY), value), mask);
-  const bounds = shared.boundsOf(elementOf(variable.type));
-  flow.store("state", at, value.low < bounds.low ? flow.narrowed(value, bounds) : value, slot);
+  const bounds = shared.boundsOfVariable(layout);
+  const stored =
+    variable.type.is === "number"
+      ? flow.within(value, bounds.low, flow.of(bounds.high), shared.siteOf(layout))
+      : fitted(flow, value, bounds);
+  flow.store("state", at, stored, slot);
   const audience = audienceOf(context, layout, index);
   if (isMark(variable)) {
     const isUnmarked = ofPlace(context, placeOfCopy(context, index), ({ zone }) =>
