@@ -15,7 +15,7 @@ const WORTH_THREADS = { after: 300, left: 1500 };
 const BATCHES_IN_HAND = 2;
 
 export interface Watching {
-  onProgress?(played: number): void;
+  onProgress?: (played: number) => void;
   /** Ends the run early. The games that were played are then those from the first, with no gap. */
   signal?: AbortSignal;
 }

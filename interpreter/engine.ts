@@ -137,7 +137,7 @@ export class Engine implements Table {
       showOpening(host);
       this.opening = scratch.slice(SCRATCH.trails);
     }
-    scratch.set(this.opening, SCRATCH.trails);
+    if (seats !== 0) scratch.set(this.opening, SCRATCH.trails);
     this.watch(seats);
   }
 

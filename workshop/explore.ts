@@ -1,11 +1,13 @@
 import { UsageError } from "../dsl/diagnostic.ts";
 import { chanceResults, chanceSize } from "../interpreter/chance.ts";
 import { firstWaiting, optionCount } from "../interpreter/decisions.ts";
+import { Engine, STOP } from "../interpreter/engine.ts";
 import type { Game } from "../interpreter/game.ts";
 import { HEAD } from "../interpreter/layout.ts";
 import type { Program } from "../interpreter/lowered.ts";
 import { Machine } from "../interpreter/machine.ts";
 import { Stream } from "../interpreter/random.ts";
+import type { Table } from "../interpreter/table.ts";
 import { InformationStates, type Trails } from "./information-states.ts";
 
 export interface ExploreOptions {
@@ -70,6 +72,8 @@ class Sum {
 interface Fork {
   state: Int32Array;
   trails: Trails;
+  /** How many picks lead here. */
+  picks: number;
   seat: number;
   branches: { entry: number; weight: number }[];
   next: number;
@@ -81,6 +85,8 @@ interface Fork {
 const PROBES = 15;
 const HOPELESS = 1000;
 const PROGRESS_EVERY = 4096;
+/** The fast engine is worth starting after this many positions, and is the quicker way to one that is this near the start. */
+const BY_ENGINE = { positions: 20_000, picks: 40 };
 
 /** Knuth's estimate of a tree's size from one random path, stopping once it passes `enough`. */
 function probe(program: Program, depth: number, luck: Stream, enough: number): number {
@@ -123,6 +129,9 @@ class Explorer {
   /** Two machines on one state: the last decision of a history needs no observations. */
   private readonly watched: Machine;
   private readonly unwatched: Machine;
+  /** Those that lead to the position being visited. */
+  private readonly picks: number[] = [];
+  private readonly engine: Engine;
 
   constructor(
     private readonly program: Program,
@@ -133,15 +142,32 @@ class Explorer {
     this.states = new InformationStates(program.players);
     this.watched = new Machine(program, this.states.sink);
     this.unwatched = new Machine(program, undefined, this.watched.state);
+    this.engine = new Engine(program);
   }
 
-  private arrive(probability: number, depth: number): void {
+  private end({ state }: Table, probability: number): void {
+    this.terminals++;
+    this.outcomes[state[HEAD.outcome]!]?.add(probability);
+    this.metrics.forEach((sum, index) => sum.add(probability * state[this.program.layout.metrics.at + index]!));
+  }
+
+  /** Most histories of a tree that is cut short are at the cut. False if chance has yet to finish this one. */
+  private arriveAtCut(length: number, probability: number): boolean {
+    const { engine, picks } = this;
+    if (this.positions < BY_ENGINE.positions || length > BY_ENGINE.picks) return false;
+    let made = 0;
+    const next = (): number => (made < length ? picks[made++]! : STOP);
+    if (engine.play({ decide: next, chance: next })) this.end(engine, probability);
+    else if (firstWaiting(engine) >= 0) this.unfinished.add(probability);
+    else return false;
+    return true;
+  }
+
+  private arrive(probability: number, depth: number, picks: number): void {
     const machine = this.watched;
     const { state, status } = machine;
     if (status === "over") {
-      this.terminals++;
-      this.outcomes[state[HEAD.outcome]!]?.add(probability);
-      this.metrics.forEach((sum, index) => sum.add(probability * state[this.program.layout.metrics.at + index]!));
+      this.end(machine, probability);
     } else if (status === "deciding" && depth >= this.deepest) {
       this.unfinished.add(probability);
     } else {
@@ -157,6 +183,7 @@ class Explorer {
       this.forks.push({
         state: state.slice(),
         trails: this.states.trails,
+        picks,
         seat,
         branches,
         next: 0,
@@ -169,7 +196,7 @@ class Explorer {
   /** Says whether the whole tree fitted in the limit. */
   run(limit: number, onProgress?: (done: number) => void): boolean {
     this.watched.reset().start();
-    this.arrive(1, 0);
+    this.arrive(1, 0, 0);
     for (let fork = this.forks.at(-1); fork; fork = this.forks.at(-1)) {
       if (++this.positions > limit) return false;
       if (this.positions % PROGRESS_EVERY === 0)
@@ -177,12 +204,14 @@ class Explorer {
       const { entry, weight } = fork.branches[fork.next++]!;
       if (fork.next === fork.branches.length) this.forks.pop();
       const depth = fork.seat < 0 ? fork.depth : fork.depth + 1;
+      this.picks[fork.picks] = entry;
+      if (depth >= this.deepest && this.arriveAtCut(fork.picks + 1, fork.unit * weight)) continue;
       const machine = depth >= this.deepest ? this.unwatched : this.watched;
       machine.state.set(fork.state);
       this.states.trails = fork.trails;
       if (fork.seat < 0) machine.settle(entry);
       else machine.choose(fork.seat, entry);
-      this.arrive(fork.unit * weight, depth);
+      this.arrive(fork.unit * weight, depth, fork.picks + 1);
     }
     return true;
   }

@@ -5,7 +5,7 @@ import { type Cautions, type Mode, Specialising } from "./context.ts";
 import { ANY } from "./graph/nodes.ts";
 import { GIVEN, Pools, printRoutines } from "./graph/print.ts";
 import { HELPERS, type Host } from "./helpers.ts";
-import { functionFor, newUnit } from "./steps/calls.ts";
+import { functionFor, newUnit } from "./steps/functions.ts";
 import { seedStreams } from "./steps/luck.ts";
 
 /** A program as JavaScript. Its text holds only numbers and names of its own: never a word of the game's. */

@@ -55,3 +55,13 @@ export function isSteady(term: Term, written: ReadonlySet<Slot>, parts: Readonly
       return false;
   }
 }
+
+const NOT_PARTS = new Set(["procedure", "variable", "fault", "span", "copied"]);
+
+/** Every slot that these steps or terms name. */
+export function slotsIn(part: unknown, found = new Set<Slot>()): Set<Slot> {
+  if (typeof part !== "object" || part === null || part instanceof Int32Array) return found;
+  if (!Array.isArray(part) && "at" in part) return found.add(part as Slot);
+  for (const [key, inner] of Object.entries(part)) if (!NOT_PARTS.has(key)) slotsIn(inner, found);
+  return found;
+}

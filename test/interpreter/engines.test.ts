@@ -1,10 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { openGame } from "../../cli/locate.ts";
+import { sourcesFrom } from "../../dsl/files.ts";
 import { digestOf, runningHashes } from "../../interpreter/digests.ts";
 import { atRandom, Engine, STOP } from "../../interpreter/engine.ts";
 import { generate } from "../../interpreter/fast/generate.ts";
 import { HELPERS } from "../../interpreter/fast/helpers.ts";
+import { Game } from "../../interpreter/game.ts";
 import { playOut } from "../../workshop/bots.ts";
+import { bigGame } from "../bench/big-game.ts";
 import { gameFrom } from "../support/games.ts";
 import { compareEngines } from "../support/lockstep.ts";
 
@@ -69,6 +72,29 @@ variables: { wear: { per: card, start: 0 } }`,
   });
 });
 
+describe("a large game is cut into functions that V8 will still optimise", () => {
+  const lines = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("\n");
+  const LONG_RULE = `rule play:
+  let seen = shuffled([1, 2, 3]) + [40]
+  total = long(seen) + count(seen)
+rule long(list):
+  let kept = list + [roll(6)]
+${lines(400, (n) => `  players[1] chooses n${n} from 0..${99 + n}\n  total += n${n}\n  if n${n} is 7 and total > 40000:\n    return total`)}
+  return sum(kept) + n0 + n250`;
+
+  it.each([
+    ["many cards, each with an effect", () => Game.from(sourcesFrom(bigGame({ cards: 1000, rules: 10 }))).program()],
+    ["one long rule", () => programOf(LONG_RULE, "variables: { total: { start: 0 } }")],
+  ])("%s", (_, make) => {
+    const program = make();
+    const functions = generate(program, "random", "all").source.split("function");
+    expect(Math.max(...functions.map((text) => text.split("\n").length))).toBeLessThan(3000);
+    const { givenUp, ...rest } = compareEngines(program, { directed: 1, random: 8 });
+    expect(rest).toEqual({ errors: 0 });
+    expect(givenUp).toBeLessThanOrEqual(2);
+  });
+});
+
 describe("a director", () => {
   const game = openGame({ game: "infection2", variants: [], set: [] });
 
@@ -127,9 +153,8 @@ rule do_${word}(player):
   });
 
   it("holds no word but JavaScript's own, its helpers' and numbered names", () => {
-    const own = "use strict function var if else for switch case break return Math imul floor min max s r t k b".split(
-      " ",
-    );
+    const own =
+      "use strict function var if else for switch case break return Math imul floor min max s r t k b a".split(" ");
     const { source } = generate(openGame({ game: "intrigue-city", variants: [], set: [] }).program(), "directed");
     const words = new Set(source.match(/[A-Za-z_$]\w*/g).filter((word) => !/^[vflm]\d+$/.test(word)));
     expect([...words].filter((word) => !own.includes(word) && !Object.hasOwn(HELPERS, word))).toEqual([]);

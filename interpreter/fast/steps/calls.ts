@@ -1,54 +1,17 @@
-import { HEAD } from "../../layout.ts";
 import { ANSWERS } from "../../lower/terms.ts";
 import type { Operand, Procedure, Slot, StepOf } from "../../lowered.ts";
-import { addCost, charge, costOf, LONGEST_UNCHARGED } from "../budget.ts";
-import { type Compiled, type Context, forget, halt, type Specialising, type Unit } from "../context.ts";
-import { Flow } from "../graph/flow.ts";
-import { ANY, type Bounds, bounded, isConstant, type Node, union } from "../graph/nodes.ts";
+import { type Context, forget, type Specialising } from "../context.ts";
+import { ANY, type Bounds, bounded, isConstant, type Node } from "../graph/nodes.ts";
 import { allIn, changesNothing, writtenBy } from "../survey.ts";
 import { weightOf, writeOut } from "./attempts.ts";
+import { contextFor, DEEPEST_RECURSION, functionFor, invoke } from "./functions.ts";
 import { takeList } from "./lists.ts";
-import { runSteps } from "./steps.ts";
 import { localOf, setLocal, valueOf } from "./terms.ts";
 
 const LONGEST_INLINED = 80;
 const LONGEST_INLINED_ONCE = 400;
 /** A definition often folds away to little, and a rule seldom. */
 const HEAVIEST_INLINED = { definition: 150, rule: 50 };
-/** Past this, the reference interpreter is left to say whether JavaScript's own stack will do. */
-const DEEPEST_RECURSION = 100;
-
-export function contextFor(
-  shared: Specialising,
-  unit: Unit,
-  procedure: Procedure,
-  isWhole: boolean,
-  leave: (context: Context) => void,
-): Context {
-  const context: Context = {
-    shared,
-    unit,
-    flow: unit.flow,
-    procedure,
-    isWhole,
-    exits: new Map(),
-    items: new Map(),
-    turns: new Map(),
-    leave: () => leave(context),
-    run: (steps) => runSteps(context, steps),
-  };
-  return context;
-}
-
-export function newUnit({ interned }: Specialising): Unit {
-  return { flow: new Flow(interned), size: 0, cost: { own: 0, prepaid: 0, asks: false }, mayHalt: false };
-}
-
-function boundsOfResult(shared: Specialising, { routine, result }: Procedure): Bounds {
-  const members = shared.sets.of(result)?.members;
-  if (members !== undefined) return bounded(0, members, members);
-  return routine.result.is === "list" ? bounded(0, result.size - 1) : shared.boundsOf(routine.result);
-}
 
 /** A function is made for each way in which its arguments are known to be, or not to be, none. */
 function boundsOfArgument(shared: Specialising, slot: Slot, { low, high }: Node): Bounds {
@@ -56,45 +19,6 @@ function boundsOfArgument(shared: Specialising, slot: Slot, { low, high }: Node)
   const bounds = shared.boundsOf(slot.type);
   if (bounds === ANY) return ANY;
   return high === 0 ? bounded(0, 0) : bounded(Math.min(1, Math.max(0, low)), bounds.high, -1, bounds.face);
-}
-
-/** The procedure as a function of its own. */
-export function functionFor(shared: Specialising, procedure: Procedure, given: readonly Bounds[]): Compiled {
-  const key = `${procedure.index} ${given.map(({ low, high }) => `${low}..${high}`).join()}`;
-  const known = shared.compiled.get(key);
-  if (known) return known;
-  const unit = newUnit(shared);
-  const { flow } = unit;
-  const parameters = given.map((bounds) => flow.variable(bounds));
-  const number = shared.routines.push({ number: shared.routines.length, parameters, body: flow.out }) - 1;
-  const { asks, stack, frame } = procedure;
-  // This much holds for a procedure that calls itself while it is still being made.
-  shared.compiled.set(key, {
-    number,
-    result: boundsOfResult(shared, procedure),
-    mayHalt: !changesNothing(procedure),
-    cost: { own: 0, prepaid: 0, asks },
-  });
-  const results: Bounds[] = [];
-  const context = contextFor(shared, unit, procedure, true, (ended) => {
-    const result = localOf(ended, procedure.result);
-    results.push(result);
-    flow.finish(result);
-  });
-  let { cost } = unit;
-  const body = flow.piece(() => {
-    parameters.forEach((node, index) =>
-      flow.set(procedure.parameters[index]!, node.low === node.high ? flow.of(node.low) : node),
-    );
-    cost = costOf(unit, () => context.run(procedure.body));
-    if (flow.isReachable) context.leave();
-  });
-  if (stack || cost.own > LONGEST_UNCHARGED) cost = charge(flow, cost);
-  if (stack) shared.prepaidInRecursion += cost.prepaid * Math.min(DEEPEST_RECURSION + 1, 1 + stack.size / frame.size);
-  flow.adopt(body);
-  const compiled = { number, result: results.length > 0 ? union(results) : ANY, mayHalt: unit.mayHalt, cost };
-  shared.compiled.set(key, compiled);
-  return compiled;
 }
 
 /** Hands lists over, and gives every argument as its parameter's local. */
@@ -175,14 +99,8 @@ export function call(context: Context, step: StepOf<"call">): void {
   const given = values.map((value, index) =>
     boundsOfArgument(shared, procedure.parameters[index]!, flow.scope.best(value)),
   );
-  const { number, result, mayHalt, cost } = functionFor(shared, procedure, given);
-  addCost(unit, cost);
-  const value = nested(context, procedure, () => {
-    const args = handOver(context, step, values, false);
-    const made = flow.bind({ is: "call", routine: number }, args, result, { acts: true, isPinned: true });
-    if (mayHalt) flow.when(flow.load("state", HEAD.status, ANY), () => halt(context));
-    return made;
-  });
+  const compiled = functionFor(shared, procedure, given);
+  const value = nested(context, procedure, () => invoke(context, compiled, handOver(context, step, values, false)));
   forget(context, shared.effects.ofProcedure(procedure));
-  takeResult(context, step, result.low === result.high ? flow.of(result.low) : value);
+  takeResult(context, step, value);
 }
