@@ -5,6 +5,7 @@ import type { Match } from "../interpreter/match.ts";
 import type { Observation } from "../interpreter/observations.ts";
 import { botStream, Stream } from "../interpreter/random.ts";
 import { scriptedBot } from "./scripted-bot.ts";
+import { searchBot, strengthIn } from "./search/bot.ts";
 
 /** All that a bot is handed. There is no way from here to the state, the seed or another seat's secrets. */
 export interface Turn {
@@ -16,6 +17,8 @@ export interface Turn {
   observations: readonly Observation[];
   /** The bot's own luck: a whole number below `size`. */
   below(size: number): number;
+  /** For a bot that searches to say whether it found a world to search. */
+  onSearch?(hasWorld: boolean): void;
 }
 
 export interface Bot {
@@ -29,7 +32,7 @@ export interface Bot {
 export const RANDOM: Bot = { id: "random", watches: false, choose: (turn) => turn.below(turn.options) };
 
 function botsOf(game: Game): Bot[] {
-  return [RANDOM, ...game.rules.bots.map((script) => scriptedBot(game.rules, script))];
+  return [RANDOM, searchBot(game), ...game.rules.bots.map((script) => scriptedBot(game.rules, script))];
 }
 
 /** The bots that can play a game, the default first. */
@@ -38,6 +41,8 @@ export function botIds(game: Game): string[] {
 }
 
 export function botNamed(game: Game, id: string): Bot {
+  const strength = strengthIn(id);
+  if (strength !== undefined) return searchBot(game, strength);
   const bots = botsOf(game);
   const found = bots.find((bot) => bot.id === id.replaceAll("_", "-"));
   if (found) return found;
