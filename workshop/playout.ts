@@ -9,6 +9,7 @@ import { checkInvariants } from "../interpreter/queries.ts";
 import { botStream, CHANCE_STREAM, Stream } from "../interpreter/random.ts";
 import type { Table } from "../interpreter/table.ts";
 import { type Bot, luckOfTurn, playOut, RANDOM } from "./bots.ts";
+import { noSearches, type Searches } from "./search/searches.ts";
 
 export interface PlayoutOptions {
   /** The fast one by default. It makes no difference to any game. */
@@ -25,6 +26,11 @@ export class Playouts {
   private readonly machine: Machine | Engine;
   private readonly seen: Observation[][];
   private readonly checksInvariants: boolean;
+  private searches = noSearches();
+  private readonly onSearch = (hasWorld: boolean): void => {
+    this.searches.decisions++;
+    this.searches.withoutWorld += Number(!hasWorld);
+  };
 
   constructor(
     private readonly game: Game,
@@ -48,6 +54,13 @@ export class Playouts {
   /** Why the reference interpreter has taken over from the fast engine, if it has. */
   get notice(): string | undefined {
     return this.machine instanceof Engine ? this.machine.notice : undefined;
+  }
+
+  /** Those of the games since this was last called. */
+  takeSearches(): Searches {
+    const { searches } = this;
+    this.searches = noSearches();
+    return searches;
   }
 
   /** Gives the ended game, which lasts until the next call. Throws a PlayError if the rules go wrong. */
@@ -91,6 +104,7 @@ export class Playouts {
           options: optionCount(machine, seat),
           observations: seen[seat]!,
           below,
+          onSearch: this.onSearch,
         }),
       );
     }

@@ -58,7 +58,7 @@ export class Run {
   play(from: number, to: number): Totals {
     const tally = new Tally(this.program);
     for (let index = from; index < to; index++) tally.add(this.playouts.play(index));
-    return tally.totals();
+    return tally.totals(this.playouts.takeSearches());
   }
 
   add(totals: Totals): void {

@@ -3,6 +3,7 @@ import type { Program } from "../interpreter/lowered.ts";
 import { labelValue } from "../interpreter/results.ts";
 import type { Table } from "../interpreter/table.ts";
 import { type Mean, meanOf, type Share, shareOf } from "./intervals.ts";
+import { addSearches, noSearches, type Searches } from "./search/searches.ts";
 
 export interface Figures {
   games: number;
@@ -14,6 +15,8 @@ export interface Figures {
   labels: Record<string, Record<string, number>>;
   /** The points of one player on each line. Only in a game with `scoring`. */
   scoring?: Record<string, Mean>;
+  /** Only if a search bot had a decision to make. */
+  searches?: Searches;
 }
 
 /** Exact totals over ended games, so that the order in which they are added up makes no difference. */
@@ -25,6 +28,7 @@ export interface Totals {
   sums: bigint[];
   squares: bigint[];
   labels: Map<string, number>[];
+  searches: Searches;
 }
 
 export function noTotals({ game, players }: Program): Totals {
@@ -36,6 +40,7 @@ export function noTotals({ game, players }: Program): Totals {
     sums: zeros(),
     squares: zeros(),
     labels: game.labels.map(() => new Map<string, number>()),
+    searches: noSearches(),
   };
 }
 
@@ -100,7 +105,7 @@ export class Tally {
     }
   }
 
-  totals(): Totals {
+  totals(searches = noSearches()): Totals {
     const { counted, sums, squares } = this;
     const labels = this.labels.map(({ small, others }, index) => {
       const counts = new Map<string, number>();
@@ -115,12 +120,14 @@ export class Tally {
       sums: counted.sums.map((sum, measure) => sum + BigInt(sums[measure]!)),
       squares: counted.squares.map((sum, measure) => sum + BigInt(squares[measure]!)),
       labels,
+      searches,
     };
   }
 }
 
 export function addTotals(totals: Totals, more: Totals): void {
   totals.games += more.games;
+  addSearches(totals.searches, more.searches);
   for (const part of ["outcomes", "seats"] as const)
     more[part].forEach((games, index) => (totals[part][index]! += games));
   for (const part of ["sums", "squares"] as const) more[part].forEach((sum, index) => (totals[part][index]! += sum));
@@ -146,5 +153,6 @@ export function figuresOf({ game, players }: Program, totals: Totals): Figures {
     ...(game.scoring.length > 0 && {
       scoring: byId(game.scoring, (line) => average(game.metrics.length + line, players)),
     }),
+    ...(totals.searches.decisions > 0 && { searches: { ...totals.searches } }),
   };
 }

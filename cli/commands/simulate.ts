@@ -4,6 +4,8 @@ import { counted } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { seatOfId } from "../../interpreter/naming.ts";
 import { type Mean, type Share, shareOf } from "../../workshop/intervals.ts";
+import { strengthIn } from "../../workshop/search/bot.ts";
+import { describeSearches } from "../../workshop/search/searches.ts";
 import { Run, type Simulation } from "../../workshop/simulate.ts";
 import { openKeepingTexts } from "../locate.ts";
 import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "../many-games.ts";
@@ -12,6 +14,7 @@ import { paint, print, printJson, printSections } from "../terminal.ts";
 
 const BAR_WIDTH = 24;
 const MOST_LABEL_VALUES = 12;
+const GAMES = { usual: 10_000, withSearch: 100 } as const;
 
 function percent(share: number): string {
   return `${(share * 100).toFixed(1)}%`;
@@ -58,9 +61,12 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
     `${counted(run.games, "game")}, ${counted(run.players, "player")}, ${bots}, seed ${run.seed}, ${seconds.toFixed(1)} s`,
   );
   printSections(sections, "lrrrl");
+  if (run.searches) print(`\n${describeSearches(run.searches)}`);
 }
 
-async function simulate(name: string, options: ManyGamesOptions): Promise<void> {
+async function simulate(name: string, given: Omit<ManyGamesOptions, "games"> & { games?: number }): Promise<void> {
+  const isSlow = given.bots?.some((id) => strengthIn(id) !== undefined);
+  const options = { ...given, games: given.games ?? (isSlow ? GAMES.withSearch : GAMES.usual) };
   const { game, rules } = openKeepingTexts(originOf(name, options));
   const { games, players, seed, bots, engine } = options;
   const wanted = { games, players, seed, bots, engine };
@@ -73,7 +79,11 @@ async function simulate(name: string, options: ManyGamesOptions): Promise<void> 
 export function addSimulate(program: Command): void {
   withManyGamesOptions(withGameOptions(program.command("simulate").argument("<game>", GAME_ARGUMENT)))
     .description("let bots play many games, and show the odds")
-    .option("--games <n>", "how many games to play", wholeNumber(1), 10_000)
+    .option(
+      "--games <n>",
+      `how many games to play (default: ${GAMES.usual}, or ${GAMES.withSearch} with a search bot)`,
+      wholeNumber(1),
+    )
     .addHelpText("after", "\nExample:\n  houserules simulate my-game --players 4 --set params.goal=50")
     .action(simulate);
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { fileName } from "../../dsl/files.ts";
 import { capitalised, counted } from "../../dsl/wording.ts";
 import type { Failure } from "../../workshop/balance/spread.ts";
+import { describeSearches } from "../../workshop/search/searches.ts";
 import { Worded } from "../play/RuleLink.tsx";
 import type { StreamedRun } from "../pool/streamed-run.ts";
 import { edited, reveal } from "../workspace/state.ts";
@@ -36,7 +37,7 @@ function Failed({ run, whose, failure: { diagnostic, count, example } }: Trouble
   );
 }
 
-/** Every place at which games have failed, once, with the players on show if it failed for them; and every run that had to stop. */
+/** Every place at which games have failed, once, with the players on show if it failed for them; every run that had to stop; and how search has fared. */
 export function Troubles({ shown: { now, byPlayers } }: { shown: Reading }): JSX.Element {
   const series = seriesOf(now);
   const all = [now, ...byPlayers.values()].flatMap((sides) =>
@@ -59,6 +60,17 @@ export function Troubles({ shown: { now, byPlayers } }: { shown: Reading }): JSX
         key,
         <p key={key} class="notice warning">
           <Worded text={capitalised(text)} />
+        </p>,
+      );
+  }
+  for (const [side, { sample }] of now.entries()) {
+    const searches = sample?.spread.searches;
+    if (searches?.decisions)
+      note(
+        `searches ${side}`,
+        <p key={`searches ${side}`} class={searches.withoutWorld > 0 ? "notice warning" : "notice"}>
+          {now.length > 1 && `${series[side]?.name}: `}
+          {describeSearches(searches)}
         </p>,
       );
   }

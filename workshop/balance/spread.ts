@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../dsl/diagnostic.ts";
+import { addSearches, type Searches } from "../search/searches.ts";
 import { addHistogram, addToBar, type Bar, type Histogram } from "./histogram.ts";
 
 /** The games in which the rules went wrong at one place. The diagnostic is the earliest game's. */
@@ -22,6 +23,7 @@ export interface Spread {
   /** The winner's points less the best of the others', and 0 for a shared win. Games that nobody wins have none. */
   margin: Histogram;
   failures: Failure[];
+  searches: Searches;
 }
 
 export function addFailure({ failures }: Spread, more: Failure): void {
@@ -37,6 +39,7 @@ export function addFailure({ failures }: Spread, more: Failure): void {
 
 export function addSpread(spread: Spread, more: Spread): void {
   spread.games += more.games;
+  addSearches(spread.searches, more.searches);
   for (const part of ["outcomes", "seats"] as const)
     more[part].forEach(({ count, example }, index) => addToBar(spread[part][index]!, count, example));
   for (const part of ["metrics", "labels", "lines"] as const)

@@ -6,6 +6,7 @@ import { PlayError } from "../../interpreter/match.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
 import { type Bot, botsFor, playOut } from "../bots.ts";
 import { Playouts } from "../playout.ts";
+import { noSearches } from "../search/searches.ts";
 import { addToBar, addValue, noBar, noHistogram } from "./histogram.ts";
 import { addFailure, type Endings, FAILED, noEndings, type Spread } from "./spread.ts";
 
@@ -45,6 +46,7 @@ export class Survey {
       this.playOne(spread, endings, index);
       if (isTimeUp()) break;
     }
+    spread.searches = this.playouts.takeSearches();
     return {
       spread,
       endings: { outcomes: endings.outcomes.slice(0, spread.games), winners: endings.winners.slice(0, spread.games) },
@@ -74,6 +76,7 @@ export class Survey {
       lines: scoring.map(noHistogram),
       margin: noHistogram(),
       failures: [],
+      searches: noSearches(),
     };
   }
 
