@@ -36,15 +36,23 @@ function zones(world: World) {
     const counted_by = seen_by === "everyone" ? seen_by : world.pick([seen_by, "everyone"]);
     return [
       id,
-      { seen_by, counted_by, ...(per.length > 0 && { per }), ...(id === "deck" && { starts_with: "every card" }) },
+      {
+        holds: "card",
+        seen_by,
+        counted_by,
+        ...(per.length > 0 && { per }),
+        ...(id === "deck" && { starts_with: "every card" }),
+      },
     ];
   });
-  return Object.fromEntries(entries);
+  const bag = { holds: "token", starts_with: "every token", seen_by: secrecy(world, []) };
+  const tray = { holds: "token", per: "player", seen_by: secrecy(world, ["player"]) };
+  return { bag, ...Object.fromEntries(entries), tray };
 }
 
 function variables(world: World) {
   const entries = times(world.between(5, 12), () => {
-    const isMark = world.chance(15);
+    const isMark = world.chance(world.lovesCards ? 25 : 10);
     const { type, list } = isMark
       ? { type: world.pick(["number", "truth", "player", "hue"]), list: false }
       : world.shape();
@@ -65,7 +73,12 @@ function variables(world: World) {
     };
     return [variable.id, declared];
   });
-  return { turns: { start: 0 }, trail: { start: 0, seen_by: "nobody" }, ...Object.fromEntries(entries) };
+  return {
+    turns: { start: 0 },
+    trail: { start: 0, seen_by: "nobody" },
+    wear: { per: "token", type: "number", seen_by: secrecy(world, []) },
+    ...Object.fromEntries(entries),
+  };
 }
 
 function items(world: World) {
@@ -204,6 +217,7 @@ export function randomGame(seed: number) {
   const [card, reaction] = [cards(world), reactions(world)];
   world.ready.add("effect");
   rules.push(...some(world.between(1, 3), true), ...setupAndPlay(world));
+  const token = { one_per: ["column"], defaults: { count: world.between(1, 2) } };
   const game = {
     params: { knob: world.between(-3, 40), row: times(3, () => world.between(0, 9)) },
     sets: {
@@ -213,7 +227,7 @@ export function randomGame(seed: number) {
       lane: `1..${world.lanes}`,
     },
     tables: { item, cell: { one_per: ["column", "lane"] }, reaction },
-    cards: { card },
+    cards: world.chance(50) ? { card, token } : { token, card },
     ...table,
     outcomes: {
       early: {

@@ -52,7 +52,7 @@ export class Steps {
     const rules = world.routines.filter((routine) => routine.isRule && this.any.canCall(routine));
     const acting = [
       ...times(4, () => () => this.change(true)),
-      ...times(3, () => () => this.cards()),
+      ...times(world.lovesCards ? 16 : 3, () => () => this.cards()),
       ...times(place.weight < 12 ? 2 : 0, () => () => this.choice()),
       ...times(rules.length > 0 ? 3 : 0, () => () => [this.any.call(world.pick(rules))]),
       () => this.saying(),
@@ -74,7 +74,10 @@ export class Steps {
 
   private naming(): string[] {
     const name = { id: this.world.fresh("v"), ...this.world.shape(), changes: true };
-    const typed = name.type === "number" || this.world.chance(20) ? `: ${typeText(name)}` : "";
+    const typed =
+      name.type === "number" || (name.list && name.type === "card") || this.world.chance(20)
+        ? `: ${typeText(name)}`
+        : "";
     const line = `let ${name.id}${typed} = ${this.any.of(name)}`;
     this.place.names.push(name, name);
     return [line, ...(this.place.acts && this.world.chance(70) ? [this.noting(name)] : [])];
@@ -247,8 +250,17 @@ export class Steps {
     const viewers = () => (world.chance(60) ? ` to ${this.audience()}` : "");
     const lying = place.names.filter((name) => name.lies && !name.optional);
     const name = { id: world.fresh("c"), type: "card" };
+    const marks = world.variables.filter(({ per }) => per[0] === "card");
+    const marking = (card: string, mark = world.pick(marks)) => `${card}.${mark.id} = ${this.value(mark)}`;
+    const drawn = () => [`let ${name.id} = draw from ${zone}`, ...this.within({}, name).block(1)];
     return world.oneOf(
-      () => [`shuffle ${zone}`],
+      ...times(2, () => () => [`shuffle ${zone}`]),
+      marks.length > 0 && (() => [`for each ${name.id} in ${zone}:`, `  ${marking(name.id)}`]),
+      marks.length > 0 && (() => filled(`let ${name.id} = ${end}`, marking(name.id))),
+      ...times(3, () => marks.length > 0 && lying.length > 0 && (() => [marking(world.pick(lying).id)])),
+      () => filled(...drawn(), `move ${name.id} to ${this.destination()}`),
+      world.dares("bare name") && (() => [`move ${face} to ${this.destination()}`]),
+      () => this.tokens(),
       () => guarded("empty zone", `count(${zone}) >= ${amount}`, `deal ${amount} from ${zone} to ${still.zone()}`),
       () => filled(`deal from ${zone} to ${still.zone()}`),
       () => filled(`move ${end} to ${this.destination()}`),
@@ -261,10 +273,25 @@ export class Steps {
       () => [`swap ${zone} with ${still.zone()}`],
       () => [`show ${world.pick([zone, `top ${amount} of ${zone}`])}${viewers()}`],
       world.chance(30) && (() => guarded("missing card", `${face} in ${zone}`, `remove ${face} from ${zone}`)),
-      world.chance(30) && (() => filled(`let ${name.id} = draw from ${zone}`, ...this.within({}, name).block(1))),
+      world.chance(30) && (() => filled(...drawn())),
       ...times(4, () => lying.length > 0 && (() => [`move ${world.pick(lying).id} to ${this.destination()}`])),
       lying.length > 0 && (() => [`show ${world.pick(lying).id}${viewers()}`]),
     );
+  }
+
+  /** A second kind of card, with a mark of its own, passes between a bag and the players' trays. */
+  private tokens(): string[] {
+    const { world, still } = this;
+    const [token, tray] = [world.fresh("t"), `${still.one("player")}.tray`];
+    const [from, to] = world.chance(60) ? ["bag", tray] : [tray, world.pick(["bag", `${still.one("player")}.tray`])];
+    return [
+      `if ${from} is not empty:`,
+      `  let ${token} = ${world.pick([`top of ${from}`, `random(${from})`])}`,
+      `  trail = (trail * 7 + ${token}.column + ${token}.wear) mod 9973`,
+      `  ${token}.wear += 1`,
+      `  move ${token} to ${to}`,
+      ...(world.chance(40) ? [`  shuffle ${to}`] : []),
+    ];
   }
 
   private chooser(): [string[], string] {
@@ -286,7 +313,7 @@ export class Steps {
   /** A choice among values, and what is done with the chosen one. */
   choice([before, who] = this.chooser(), isAtOnce = false): string[] {
     const { world, still } = this;
-    const lies = world.chance(30);
+    const lies = world.chance(world.lovesCards ? 70 : 25);
     const type = lies ? "card" : world.pick([...KINDS, "number"]);
     const name = { id: world.fresh("o"), type, lies };
     const isBlind = lies && world.chance(25);

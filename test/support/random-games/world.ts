@@ -70,6 +70,8 @@ export class World {
   private draws = 0;
   private named = 0;
   readonly hazard: string | undefined;
+  /** Most of its steps handle cards. */
+  readonly lovesCards: boolean;
   readonly columns: number;
   readonly lanes: number;
   /** The ends of the range `level`. */
@@ -88,6 +90,7 @@ export class World {
   constructor(seed: number) {
     this.luck = new Stream(seed, 0, 0);
     this.hazard = seed % 5 < 3 ? HAZARDS[(3 * Math.floor(seed / 5) + (seed % 5)) % HAZARDS.length] : undefined;
+    this.lovesCards = this.chance(35);
     this.columns = this.between(1, 7);
     this.lanes = this.between(1, 5);
     const lowest = this.pick([1, 1, 0, -2, 5]);
