@@ -41,10 +41,14 @@ export class SmallSets {
     private readonly mayBeMarked: boolean,
   ) {
     for (const { parameters, body } of procedures) {
-      for (const slot of parameters) this.refused.add(slot);
-      for (const step of allIn(body))
-        if (step.is === "set")
-          this.definitions.set(step.slot, this.definitions.has(step.slot) ? undefined : step.value);
+      for (const slot of parameters) {
+        this.refused.add(slot);
+        this.definitions.set(slot, undefined);
+      }
+      for (const step of allIn(body)) {
+        const slot = writtenBy(step);
+        if (slot) this.definitions.set(slot, step.is === "set" && !this.definitions.has(slot) ? step.value : undefined);
+      }
       this.survey(body, []);
     }
   }

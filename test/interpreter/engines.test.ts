@@ -72,6 +72,25 @@ variables: { wear: { per: card, start: 0 } }`,
   });
 });
 
+it("the fast engine plays a rule whose names are given each other's values", () => {
+  const yaml = `
+    variables: { total: { start: 0 } }
+    outcomes: { over: { when: true } }
+  `;
+  const rules = `
+    rule trade(mine: number, yours: number):
+      let kept = mine
+      mine = yours
+      yours = kept
+      let shares = mine for each player
+      total = sum(shares)
+
+    rule play:
+      trade(roll(6), roll(6))
+  `;
+  expect(compareEngines(gameFrom({ yaml, rules }).program())).toEqual({ errors: 0, givenUp: 0, notice: undefined });
+});
+
 describe("a large game is cut into functions that V8 will still optimise", () => {
   const lines = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("\n");
   const LONG_RULE = `rule play:
