@@ -14,7 +14,14 @@ export default defineConfig({
     ssr: true,
     target: "node20",
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
-    rolldownOptions: { input: { houserules: "cli/main.ts", library: "cli/library.ts", worker: "cli/worker.ts" } },
+    rolldownOptions: {
+      input: {
+        houserules: "cli/main.ts",
+        library: "cli/library.ts",
+        worker: "cli/worker.ts",
+        "bot-thread": "cli/host/bot-thread.ts",
+      },
+    },
   },
   test: {
     globalSetup: "test/support/build.ts",

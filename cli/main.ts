@@ -19,6 +19,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["replay", async () => (await import("./commands/replay.ts")).addReplay],
   ["test", async () => (await import("./commands/test.ts")).addTest],
   ["print", async () => (await import("./commands/print.ts")).addPrint],
+  ["host", async () => (await import("./commands/host.ts")).addHost],
   ["lsp", async () => (await import("./commands/lsp.ts")).addLsp],
 ]);
 

@@ -35,8 +35,13 @@ export function fileName(path: string): string {
   return path.split("/").at(-1) ?? path;
 }
 
+/** The results of games that people played. It lies among the rules, and is no part of them. */
+export function isPlaytestLog(path: string): boolean {
+  return /(?:^|[./\\])playtests\.csv$/i.test(path);
+}
+
 export function isTableFile(path: string): boolean {
-  return /\.[ct]sv$/i.test(path);
+  return /\.[ct]sv$/i.test(path) && !isPlaytestLog(path);
 }
 
 export function isRuleFile(path: string): boolean {

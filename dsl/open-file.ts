@@ -1,5 +1,5 @@
 import type { Hint } from "./diagnostic.ts";
-import { type Files, fileName, isRuleFile, ruleFilesBeside } from "./files.ts";
+import { type Files, fileName, isPlaytestLog, isRuleFile, ruleFilesBeside } from "./files.ts";
 import { LIMITS } from "./limits.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, type SourceFile, type Span, sourceFile } from "./source.ts";
@@ -41,6 +41,12 @@ export function openFile(files: Files, mention: Name, path: string, problems: Pr
     problems.error(span, message, hint);
     problems.lostFile();
   };
+  if (isPlaytestLog(path))
+    return refuse(
+      mention.span,
+      `\`${mention.text}\` is a playtest log, not a part of the rules`,
+      "take it out, or give the file another name",
+    );
   const text = isRuleFile(path) ? files.read(path) : undefined;
   if (text === undefined) {
     const [message, otherwise] = isRuleFile(path)

@@ -1,7 +1,10 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { contentPolicy } from "../build/content-policy.ts";
 import { schemaValidator } from "../build/schema-validator.ts";
 
+/** The playground, and the table that `houserules host` sends to phones. */
+const PAGES = ["index.html", "phone.html"];
 /** On a busy machine this would warn about every build. */
 const QUIET = { checks: { bundlerTimings: false } };
 
@@ -19,7 +22,7 @@ export default defineConfig({
     target: "es2023",
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     reportCompressedSize: false,
-    rolldownOptions: QUIET,
+    rolldownOptions: { ...QUIET, input: PAGES.map((page) => fileURLToPath(new URL(page, import.meta.url))) },
     // Monaco is one large chunk, which is loaded only when the editor is first shown.
     chunkSizeWarningLimit: 5000,
   },

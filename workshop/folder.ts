@@ -1,4 +1,4 @@
-import { isRuleFile } from "../dsl/files.ts";
+import { isPlaytestLog, isRuleFile } from "../dsl/files.ts";
 
 // What the playground's page and its local server agree on.
 
@@ -17,6 +17,8 @@ export interface Listing {
   stamp: string;
   /** With plain line ends, whatever is on disk. */
   texts: Texts;
+  /** The playtest logs, which are not among `texts`. */
+  logs: Texts;
   /** A sentence for each rule file that is not served. */
   leftOut: string[];
 }
@@ -48,12 +50,13 @@ export function isPassedOver(name: string): boolean {
 }
 
 /** Why a path cannot be that of a rule file inside a folder, on any system. Undefined if it can. */
-export function faultOfPath(path: string): string | undefined {
+export function faultOfPath(path: string, { mayBeLog = false } = {}): string | undefined {
   const names = path.split("/");
   if (names.some((name) => name === "" || name === "..")) return "it must stay inside the folder";
   if (names.some(isPassedOver)) return "it is hidden, or among installed packages";
   if (/[\\:\p{Cc}]/u.test(path)) return "a name may not hold `\\`, `:` or a control character";
   if (names.length > FOLDER_LIMITS.depth || names.some((name) => name.length > 200)) return "it is too long";
+  if (isPlaytestLog(path)) return mayBeLog ? undefined : "that is the name of a playtest log";
   if (!isRuleFile(path)) return "the name of a rule file ends in .yaml, .rules, .csv or .tsv";
   return undefined;
 }

@@ -2,12 +2,14 @@ import { spawn } from "node:child_process";
 import { join } from "node:path";
 import type { Command } from "commander";
 import { printable, UsageError } from "../../dsl/diagnostic.ts";
-import { kindOfPath, reason } from "../disk.ts";
+import { kindOfPath } from "../disk.ts";
 import { refuseInstalledPackage } from "../installed.ts";
-import { bundledGames, packageFolder } from "../locate.ts";
+import { bundledGames } from "../locate.ts";
 import { JSON_OPTION, wholeNumber } from "../options.ts";
+import { whyNotListening } from "../serve/guarded.ts";
 import { ServedFolder } from "../serve/served-folder.ts";
 import { servePlayground } from "../serve/server.ts";
+import { builtSite } from "../serve/site.ts";
 import { print, printAside, printJson } from "../terminal.ts";
 
 interface Options {
@@ -35,13 +37,10 @@ function folderAt(path: string): ServedFolder {
 }
 
 async function listen(folder: ServedFolder | undefined, port: number | undefined): Promise<string> {
-  const site = join(packageFolder(), "dist", "playground");
   try {
-    return (await servePlayground({ site, folder, port: port ?? USUAL_PORT })).address;
+    return (await servePlayground({ site: builtSite(), folder, port: port ?? USUAL_PORT })).address;
   } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (syscall !== "listen") throw error;
-    const why = code === "EADDRINUSE" ? "another program has it" : reason(error);
+    const why = whyNotListening(error);
     if (port !== undefined) throw new UsageError(`port ${port} cannot be used: ${why}. Give another --port`);
     printAside(`Port ${USUAL_PORT} cannot be used: ${why}. Drafts that a browser keeps for it will not show.`);
     return listen(folder, 0);

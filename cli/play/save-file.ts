@@ -17,7 +17,8 @@ function refuseToOverwrite(path: string): void {
     throw new UsageError(`${path} holds a game that is not over: pick another name, or go on with it by --resume`);
 }
 
-function stemOf(game: string): string {
+/** What a game's own files are named after. */
+export function stemOf(game: string): string {
   const file = resolve(gameFile(game));
   const stem = basename(file).replace(/\.ya?ml$/i, "");
   return stem === "game" ? basename(dirname(file)) || stem : stem;

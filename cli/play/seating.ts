@@ -3,9 +3,8 @@ import { counted, nearest } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { phrasesIn } from "../../interpreter/phrases.ts";
 import { type Bot, botNamed } from "../../workshop/bots.ts";
+import { PERSON } from "../../workshop/play/saved-game.ts";
 import type { SavedGame } from "../records.ts";
-
-const HUMAN = "human";
 
 export interface SeatingOptions {
   bots?: string[];
@@ -29,15 +28,15 @@ function idsFor(players: number, { bots, humans }: SeatingOptions, saved?: Saved
   if (bots && bots.length > 1) {
     if (bots.length !== players)
       throw new UsageError(`name one bot, or one for each of the ${players} seats, not ${bots.length}`);
-    const people = bots.filter((id) => id === HUMAN).length;
+    const people = bots.filter((id) => id === PERSON).length;
     if (humans !== undefined && humans !== people)
       throw new UsageError(`--humans says ${humans}, and --bots has \`human\` in ${counted(people, "seat")}`);
     return bots;
   }
   return Array.from({ length: players }, (_, seat) => {
     const before = saved?.bots?.[seat];
-    const isPerson = humans === undefined ? (before ? before === HUMAN : seat === 0) : seat < humans;
-    return isPerson ? HUMAN : (bots?.[0] ?? (before === HUMAN ? undefined : before) ?? "random");
+    const isPerson = humans === undefined ? (before ? before === PERSON : seat === 0) : seat < humans;
+    return isPerson ? PERSON : (bots?.[0] ?? (before === PERSON ? undefined : before) ?? "random");
   });
 }
 
@@ -71,14 +70,14 @@ export function seatingFor(game: Game, players: number, options: SeatingOptions,
   const ids = idsFor(players, options, saved);
   const botFor = (id: string): Bot | undefined => {
     try {
-      return id === HUMAN ? undefined : botNamed(game, id);
+      return id === PERSON ? undefined : botNamed(game, id);
     } catch (error) {
-      throw nearest(id, [HUMAN])
-        ? new UsageError(`there is no bot called \`${id}\`: did you mean \`${HUMAN}\`?`)
+      throw nearest(id, [PERSON])
+        ? new UsageError(`there is no bot called \`${id}\`: did you mean \`${PERSON}\`?`)
         : error;
     }
   };
   options.bots?.forEach(botFor);
-  const people = [...ids.keys()].filter((seat) => ids[seat] === HUMAN);
+  const people = [...ids.keys()].filter((seat) => ids[seat] === PERSON);
   return { ids, bots: ids.map(botFor), people, names: namesFor(ids, people, options, saved) };
 }

@@ -1,9 +1,9 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { decodeText } from "../../dsl/decode.ts";
 import { UsageError } from "../../dsl/diagnostic.ts";
-import { isRuleFile } from "../../dsl/files.ts";
+import { isPlaytestLog, isRuleFile } from "../../dsl/files.ts";
 import { counted } from "../../dsl/wording.ts";
 import {
   FOLDER_LIMITS,
@@ -15,6 +15,7 @@ import {
   withPlainLineEnds,
 } from "../../workshop/folder.ts";
 import { reason } from "../disk.ts";
+import { replaceFile } from "../replace-file.ts";
 import { encodeLike } from "./encoding.ts";
 
 /** Files and folders of any sort that one look may pass. */
@@ -37,19 +38,7 @@ function textOf(bytes: Uint8Array): string {
   return withPlainLineEnds(decodeText(bytes));
 }
 
-/** A crash leaves the old file or the new one, never half of either. */
-function replaceFile(path: string, bytes: Uint8Array, mode: number | undefined): void {
-  const temporary = join(dirname(path), `.houserules-${randomUUID()}.tmp`);
-  try {
-    fs.writeFileSync(temporary, bytes, { flag: "wx", flush: true });
-    if (mode !== undefined) fs.chmodSync(temporary, mode);
-    fs.renameSync(temporary, path);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
-}
-
-/** The rule files inside one folder. Nothing else is ever read or written through it. */
+/** The rule files inside one folder, and its playtest logs, which are only read. Nothing else is ever read or written through it. */
 export class ServedFolder {
   readonly root: string;
   readonly key: string;
@@ -72,14 +61,15 @@ export class ServedFolder {
     const stamp = digest(JSON.stringify([this.root, marks, leftOut]));
     if (stamp === since) return undefined;
     const texts: Record<string, string> = {};
+    const logs: Record<string, string> = {};
     for (const path of files.keys()) {
       try {
-        texts[path] = textOf(fs.readFileSync(join(this.root, path)));
+        (isPlaytestLog(path) ? logs : texts)[path] = textOf(fs.readFileSync(join(this.root, path)));
       } catch (error) {
         leftOut.push(`${path} is left out: ${reason(error)}.`);
       }
     }
-    return { name: basename(this.root), key: this.key, stamp, texts, leftOut };
+    return { name: basename(this.root), key: this.key, stamp, texts, logs, leftOut };
   }
 
   /** Writes, makes or deletes a file, but only if it is still as the page last saw it. */
@@ -130,7 +120,7 @@ export class ServedFolder {
       const path = folder + entry.name;
       try {
         if (entry.isDirectory()) this.look(`${path}/`, scan);
-        else if (isRuleFile(path)) this.note(path, scan);
+        else if (isRuleFile(path) || isPlaytestLog(path)) this.note(path, scan);
       } catch (error) {
         if (error instanceof UsageError) throw error;
         scan.leftOut.push(`${path} is left out: ${reason(error)}.`);

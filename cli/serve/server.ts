@@ -1,41 +1,13 @@
-import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
-import { UsageError } from "../../dsl/diagnostic.ts";
+import type { IncomingMessage } from "node:http";
 import { FOLDER_LIMITS, type ListedCommit, type Save } from "../../workshop/folder.ts";
 import { commitsOf } from "../history.ts";
 import { textsAt } from "./commits.ts";
+import { json, refusal, type Serving, serveGuarded } from "./guarded.ts";
 import type { ServedFolder } from "./served-folder.ts";
 import { type Reply, siteIn } from "./site.ts";
 
-const LOOPBACK = "127.0.0.1";
 /** A save holds two texts, and JSON may double each. */
 const MOST_BODY_BYTES = 4 * FOLDER_LIMITS.fileBytes;
-
-const ALWAYS = {
-  "Cache-Control": "no-store",
-  "Cross-Origin-Resource-Policy": "same-origin",
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "X-Content-Type-Options": "nosniff",
-};
-
-function json(status: number, value: unknown): Reply {
-  return { status, headers: { "Content-Type": "application/json" }, body: JSON.stringify(value) };
-}
-
-function refusal(status: number, error: string): Reply {
-  return json(status, { error });
-}
-
-/** Another site may point a name of its own at this computer, so the Host is checked as well as the Origin. */
-function isFromOwnPage({ headers, method, socket }: IncomingMessage, path: string): boolean {
-  const port = socket.localPort === 80 ? "" : `:${socket.localPort}`;
-  if (headers.host !== LOOPBACK + port && headers.host !== `localhost${port}`) return false;
-  if (headers.origin !== undefined) return headers.origin === `http://${headers.host}`;
-  if (method !== "GET" && method !== "HEAD") return false;
-  // A link from anywhere may lead to the page itself.
-  return path === "/" || ["same-origin", "none"].includes(String(headers["sec-fetch-site"] ?? "none"));
-}
 
 /** A body that is too large is read to its end and dropped, so that the refusal reaches the sender. */
 async function bodyOf(request: IncomingMessage): Promise<string | undefined> {
@@ -91,19 +63,7 @@ interface Options {
 }
 
 /** Serves the page, and the folder if there is one, to this computer only. */
-export async function servePlayground({ site, folder, port }: Options): Promise<{ server: Server; address: string }> {
+export function servePlayground({ site, folder, port }: Options): Promise<Serving> {
   const pages = siteIn(site, { hasFolder: folder !== undefined });
-  const replyTo = async (request: IncomingMessage): Promise<Reply> => {
-    const url = new URL(`http://${LOOPBACK}/${request.url?.slice(1)}`);
-    if (!isFromOwnPage(request, url.pathname)) return refusal(403, "the playground answers only its own page");
-    const page = request.method === "GET" || request.method === "HEAD" ? pages.get(url.pathname) : undefined;
-    return page?.() ?? (folder && (await folderReply(folder, request, url))) ?? refusal(404, "there is nothing here");
-  };
-  const server = createServer((request, response) => {
-    void replyTo(request)
-      .catch((error: Error) => refusal(error instanceof UsageError ? 422 : 500, error.message))
-      .then(({ status, headers, body }) => response.writeHead(status, { ...ALWAYS, ...headers }).end(body));
-  });
-  await once(server.listen(port, LOOPBACK), "listening");
-  return { server, address: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/` };
+  return serveGuarded({ pages, port, otherwise: folder && ((request, url) => folderReply(folder, request, url)) });
 }

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { extname, join, sep } from "node:path";
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { kindOfPath } from "../disk.ts";
+import { packageFolder } from "../locate.ts";
 
 const TYPES = new Map([
-  [".html", "text/html; charset=utf-8"],
   [".js", "text/javascript; charset=utf-8"],
   [".css", "text/css; charset=utf-8"],
   [".md", "text/plain; charset=utf-8"],
@@ -21,14 +21,20 @@ export interface Reply {
   body?: string | Buffer;
 }
 
-/** The built page by address. Only addresses listed here are served, so none is ever turned into a path. */
-export function siteIn(folder: string, { hasFolder }: { hasFolder: boolean }): Map<string, () => Reply> {
-  if (!kindOfPath(join(folder, "index.html")))
+export type Site = Map<string, () => Reply>;
+
+export function builtSite(): string {
+  return join(packageFolder(), "dist", "playground");
+}
+
+/** One built page and what it loads, by address. Only addresses listed here are served, so none is ever turned into a path. */
+export function siteIn(folder: string, { page = "index.html", hasFolder = false }): Site {
+  if (!kindOfPath(join(folder, page)))
     throw new UsageError("this copy of houserules has no built page: run `npm run build` in it");
-  const site = new Map<string, () => Reply>();
+  const site: Site = new Map();
   for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
     const type = TYPES.get(extname(name));
-    if (!type || name === "index.html") continue;
+    if (!type) continue;
     const headers = {
       "Content-Type": type,
       "Content-Security-Policy": WORKER_POLICY,
@@ -37,8 +43,8 @@ export function siteIn(folder: string, { hasFolder }: { hasFolder: boolean }): M
     };
     site.set(`/${name.replaceAll(sep, "/")}`, () => ({ status: 200, headers, body: readFileSync(join(folder, name)) }));
   }
-  const page = readFileSync(join(folder, "index.html"), "utf8");
-  const body = hasFolder ? page.replace("<html", "<html data-folder") : page;
+  const html = readFileSync(join(folder, page), "utf8");
+  const body = hasFolder ? html.replace("<html", "<html data-folder") : html;
   const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": "frame-ancestors 'none'" };
   return site.set("/", () => ({ status: 200, headers, body }));
 }

@@ -1,4 +1,4 @@
-import { isTableFile } from "../files.ts";
+import { isPlaytestLog, isTableFile } from "../files.ts";
 import type { Problems } from "../problems.ts";
 import { type Name, placeOf, type SourceFile } from "../source.ts";
 import {
@@ -53,13 +53,14 @@ function filledIn(kind: Name, yaml: DataMap, isPatch: boolean, open: Opener, pro
   if (!from) return yaml;
   const own = entriesOf(yaml).filter((entry) => entry !== from);
   const mention = wordOf(field(from.value, "file") ?? from.value);
-  if (!mention || !isTableFile(mention.text)) {
+  const isSheet = mention && (isTableFile(mention.text) || isPlaytestLog(mention.text));
+  if (!isSheet) {
     const hint = "save the sheet as CSV or TSV, and name that file: `from: cards.csv`";
     if (from.value.is !== "blank")
       problems.error((mention ?? from.key).span, "`from` takes a `.csv` or `.tsv` file", hint);
     problems.lostFile();
   }
-  const file = mention && isTableFile(mention.text) ? open(mention) : undefined;
+  const file = isSheet ? open(mention) : undefined;
   const ticks = new Map(
     entriesOf(field(from.value, "ticks")).flatMap(({ key, value }) =>
       wordsOf(value).map(({ text }) => [idOf(text), key.text] as const),

@@ -11,6 +11,10 @@ export function zipOf(texts: Texts): Uint8Array<ArrayBuffer> {
   return zipSync(Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, bytesOf(path, text)])));
 }
 
+function isWanted(path: string): boolean {
+  return !faultOfPath(path, { mayBeLog: true });
+}
+
 /** Counts files as they come, and throws once they are too many or too large. */
 function budget(): (path: string, size: number) => true {
   let [files, bytes] = [0, 0];
@@ -32,7 +36,7 @@ async function unzipped(zip: File, admit: ReturnType<typeof budget>): Promise<[s
   const plain = (name: string): string => name.replaceAll("\\", "/").replace(/^\.\//, "");
   try {
     const entries = unzipSync(new Uint8Array(await zip.arrayBuffer()), {
-      filter: ({ name, size, originalSize }) => !faultOfPath(plain(name)) && admit(name, Math.max(size, originalSize)),
+      filter: ({ name, size, originalSize }) => isWanted(plain(name)) && admit(name, Math.max(size, originalSize)),
     });
     return Object.entries(entries).map(([name, bytes]) => [plain(name), bytes]);
   } catch (error) {
@@ -40,14 +44,20 @@ async function unzipped(zip: File, admit: ReturnType<typeof budget>): Promise<[s
   }
 }
 
-/** The rule files among some files, a folder's files or zips. Throws a UsageError if there are none. */
+/** A file that was picked as a playtest log, whatever it is called. */
+export async function textsOfLog(file: File): Promise<Texts> {
+  budget()(file.name, file.size);
+  return { [file.name]: decodeText(new Uint8Array(await file.arrayBuffer())) };
+}
+
+/** The rule files and playtest logs among some files, a folder's files or zips. Throws a UsageError if there are none. */
 export async function textsOfUpload(files: readonly File[]): Promise<Texts> {
   const admit = budget();
   const found: [string, Uint8Array][] = [];
   for (const file of files) {
     const path = file.webkitRelativePath || file.name;
     if (/^[^/]*\.zip$/i.test(path)) found.push(...(await unzipped(file, admit)));
-    else if (!faultOfPath(path) && admit(path, file.size)) found.push([path, new Uint8Array(await file.arrayBuffer())]);
+    else if (isWanted(path) && admit(path, file.size)) found.push([path, new Uint8Array(await file.arrayBuffer())]);
   }
   if (found.length === 0)
     throw new UsageError("there is no rule file in that: their names end in .yaml, .rules, .csv or .tsv");

@@ -3,7 +3,7 @@ import { faultOfPath, isPassedOver } from "../../workshop/folder.ts";
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   const path = entry.fullPath.slice(1);
   if (entry.isFile) {
-    if (faultOfPath(path)) return [];
+    if (faultOfPath(path, { mayBeLog: true })) return [];
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [new File([file], path)];
   }

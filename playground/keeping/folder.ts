@@ -15,7 +15,7 @@ let mount = "";
 
 export const folderGames = signal<readonly ShelvedGame[]>([]);
 
-function pathOnDisk(path: string): string {
+export function pathOnDisk(path: string): string {
   return path.slice(mount.length + 1);
 }
 

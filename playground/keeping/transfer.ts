@@ -1,7 +1,8 @@
 import { batch } from "@preact/signals";
-import { beside, fileName } from "../../dsl/files.ts";
+import { beside, fileName, isPlaytestLog } from "../../dsl/files.ts";
 import { counted, inWords } from "../../dsl/wording.ts";
 import type { Texts } from "../../workshop/folder.ts";
+import { showLogs } from "../playtests/uploaded.ts";
 import { bundledGame } from "../workspace/bundled.ts";
 import { titleOf } from "../workspace/heading.ts";
 import { notify, sentenceOf } from "../workspace/notices.ts";
@@ -102,16 +103,24 @@ function isOpenMainFile(upload: Texts): boolean {
 }
 
 /** Files with a game among them open as that game. Any others join the open one. */
+async function takeRules(texts: Texts, files: readonly File[]): Promise<void> {
+  const isLoose = Object.keys(texts).some((path) => !path.includes("/"));
+  const name = files[0]?.name.match(/^([\p{L}\d_-]+).*\.zip$/iu)?.[1] ?? "my-game";
+  const [game, ...others] = gamesAmong(isLoose ? movedInto(name, texts) : texts, "copy");
+  if (!game || isOpenMainFile(texts)) return addFiles(unwrapped(texts));
+  await openUploaded(game);
+  if (others.length > 0) notify("warning", `Only ${game.game} was opened. Upload the other games one at a time.`);
+}
+
 export async function upload(chosen: readonly File[] | Promise<File[]>): Promise<void> {
   try {
     const files = await chosen;
-    const texts = await textsOfUpload(files);
-    const isLoose = Object.keys(texts).some((path) => !path.includes("/"));
-    const name = files[0]?.name.match(/^([\p{L}\d_-]+).*\.zip$/iu)?.[1] ?? "my-game";
-    const [game, ...others] = gamesAmong(isLoose ? movedInto(name, texts) : texts, "copy");
-    if (!game || isOpenMainFile(texts)) return await addFiles(unwrapped(texts));
-    await openUploaded(game);
-    if (others.length > 0) notify("warning", `Only ${game.game} was opened. Upload the other games one at a time.`);
+    const found = await textsOfUpload(files);
+    const [texts, logs] = [textsWhere(found, (path) => !isPlaytestLog(path)), textsWhere(found, isPlaytestLog)];
+    if (Object.keys(texts).length > 0) await takeRules(texts, files);
+    if (Object.keys(logs).length === 0) return;
+    showLogs(logs);
+    notify("plain", "The playtest log's results are in the Balance tab.");
   } catch (error) {
     notify("danger", sentenceOf(error));
   }

@@ -1,6 +1,9 @@
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { asRecord, type GameRecord } from "../../interpreter/record.ts";
 
+/** In a list of seats, what stands for a person rather than a bot. */
+export const PERSON = "human";
+
 /** A record, with what `play` adds so as to seat everyone as they were. */
 export interface SavedGame extends GameRecord {
   /** For each seat, a bot's name or `human`. */

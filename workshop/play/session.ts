@@ -6,8 +6,7 @@ import type { GameRecord } from "../../interpreter/record.ts";
 import { botIds, botNamed } from "../bots.ts";
 import { type Followed, follow } from "./divergence.ts";
 import { type Company, Line, type Start } from "./line.ts";
-
-export const PERSON = "human";
+import { PERSON } from "./saved-game.ts";
 
 /** Whose view is on the screen. `players` is each person's own in turn, behind a cover if they are several. */
 export type Eyes = Viewer | "players";

@@ -1,0 +1,72 @@
+import { UsageError } from "../../dsl/diagnostic.ts";
+import type { SavedRoom } from "../../workshop/host/room.ts";
+import { asSavedGame } from "../../workshop/play/saved-game.ts";
+import type { Playtest } from "../../workshop/playtests/columns.ts";
+import { readText, reason } from "../disk.ts";
+import { replaceFile } from "../replace-file.ts";
+
+const FORMAT = 1;
+/** It holds every token and every secret. */
+const OWNER_ONLY = 0o600;
+
+/** What has to be done about a game once, whenever the host is stopped. */
+export interface Books {
+  /** How long the game on the table has been played for, without the time that the host was down. */
+  milliseconds: number;
+  /** The number of the last game whose end has been dealt with. */
+  closed: number;
+  /** Rows that may not have reached the playtest log. */
+  unlogged: Playtest[];
+}
+
+export interface SavedTable {
+  /** The stamp of the rules. */
+  version: string;
+  language: string;
+  bots: string[];
+  port: number;
+  process: number;
+  /** ISO 8601. */
+  savedAt: string;
+  books: Books;
+  room: SavedRoom;
+}
+
+function isSound({ version, language, bots, port, savedAt, books, room }: SavedTable): boolean {
+  const isText = (value: unknown): boolean => typeof value === "string" && value !== "";
+  const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && Number(value) >= 0;
+  const record = room.record && asSavedGame(JSON.stringify(room.record));
+  const isSeat = (seat: number | undefined): boolean =>
+    seat === undefined || (isCount(seat) && seat < (record?.players ?? Infinity));
+  return (
+    [version, language, savedAt, room.key, bots[0], ...bots].every(isText) &&
+    [port, books.milliseconds, books.closed, room.games].every(isCount) &&
+    port <= 65_535 &&
+    books.unlogged.every(({ outcome }) => isText(outcome)) &&
+    room.seats.every((person) => !person || (isText(person.name) && isText(person.token) && isSeat(person.playing))) &&
+    (!record || (record.bots !== undefined && record.names !== undefined))
+  );
+}
+
+/** Undefined if there is no such file. */
+export function readTable(path: string): SavedTable | undefined {
+  const text = readText(path);
+  if (text === undefined) return undefined;
+  try {
+    const saved = JSON.parse(text) as SavedTable & { table: number };
+    if (saved.table === FORMAT && isSound(saved)) return saved;
+  } catch {
+    // Whatever is wrong with it, the advice is the same.
+  }
+  throw new UsageError(
+    `${path} is damaged, or is not a table saved by this houserules. It has been left as it is: move it away, or name another file with --save`,
+  );
+}
+
+export function writeTable(path: string, table: SavedTable): void {
+  try {
+    replaceFile(path, `${JSON.stringify({ table: FORMAT, ...table })}\n`, OWNER_ONLY);
+  } catch (error) {
+    throw new UsageError(`${path} cannot be written: ${reason(error)}`);
+  }
+}

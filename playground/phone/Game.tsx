@@ -1,0 +1,134 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Play } from "../../workshop/host/protocol.ts";
+import { Table } from "../table/Table.tsx";
+import { Pawn } from "../table/Tokens.tsx";
+import { Ending } from "./Ending.tsx";
+import { Invitation, WayBack } from "./Invitation.tsx";
+import { Sheet } from "./Sheet.tsx";
+import { answered, choose, connection, IS_SCREEN, phrases } from "./state.ts";
+import "./game.css";
+
+interface Props {
+  play: Play;
+  /** There once the game is over. */
+  onAgain?: () => void;
+}
+
+/** It is laid out from its foot, so it stays at the newest line unless it is scrolled away. */
+function Log({ lines }: { lines: readonly string[] }): JSX.Element {
+  const words = phrases.value;
+  return (
+    <div class="phone-log" role="log" aria-label={words.log} tabIndex={0}>
+      <ol>
+        {lines.length === 0 && <li class="muted">{words.nothingYet}</li>}
+        {lines.map((line, index) => (
+          <li key={index}>{line}</li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+function Again({ onAgain }: Pick<Props, "onAgain">): JSX.Element {
+  return (
+    <button type="button" class="button primary" onClick={onAgain}>
+      {phrases.value.again}
+    </button>
+  );
+}
+
+function OnScreen({ play, onAgain }: Props): JSX.Element {
+  return (
+    <main class="phone-wide">
+      <div class="phone-table">
+        <Table scene={play.scene} />
+      </div>
+      <aside>
+        {onAgain ? <Ending play={play} /> : <h1>{play.scene.title}</h1>}
+        {onAgain && <Again onAgain={onAgain} />}
+        <Log lines={play.log} />
+        {!onAgain && <Invitation caption={phrases.value.scanToWatch} />}
+      </aside>
+    </main>
+  );
+}
+
+/** It never buzzes or chimes for a turn, since the turn may be a secret. */
+function InHand({ play, onAgain }: Props): JSX.Element {
+  const [open, setOpen] = useState<"log" | "cover">();
+  const [hasSeenEnd, setHasSeenEnd] = useState(false);
+  const words = phrases.value;
+  const { scene, log, question } = play;
+  const own = scene.viewer === undefined ? undefined : scene.seats[scene.viewer]?.label;
+  const canChoose = connection.value === "open" && question !== undefined && answered.value !== question;
+  if (open === "cover")
+    return (
+      <button type="button" class="phone-blank" onClick={() => setOpen(undefined)}>
+        <b>{own?.text}</b>
+        {words.hidden}
+      </button>
+    );
+  return (
+    <main class="phone-game">
+      <header class="phone-bar">
+        {own && (
+          <span aria-hidden="true">
+            <Pawn label={own} />
+          </span>
+        )}
+        <h1>
+          <bdi>{own?.text ?? words.watching}</bdi>
+        </h1>
+        {!own && <WayBack />}
+        {own && (
+          <button type="button" class="button quiet" onClick={() => setOpen("cover")}>
+            {words.hide}
+          </button>
+        )}
+        <button type="button" class="button quiet" onClick={() => setOpen("log")}>
+          {words.log}
+        </button>
+      </header>
+      <div class="phone-news" aria-live="polite" onClick={() => setOpen("log")}>
+        {log.slice(-4).map((line, index, { length }) => (
+          <p key={log.length - length + index}>{line}</p>
+        ))}
+      </div>
+      <div class="phone-table">
+        <Table scene={scene} onChoose={canChoose ? choose : undefined}>
+          {onAgain && (
+            <div class="phone-choices">
+              <button type="button" class="button" onClick={() => setHasSeenEnd(false)}>
+                {words.result}
+              </button>
+              <Again onAgain={onAgain} />
+            </div>
+          )}
+        </Table>
+      </div>
+      {open === "log" && (
+        <Sheet label={words.log} onClose={() => setOpen(undefined)}>
+          <h2>{words.log}</h2>
+          <Log lines={log} />
+          <button type="button" class="button" onClick={() => setOpen(undefined)}>
+            {words.close}
+          </button>
+        </Sheet>
+      )}
+      {onAgain && !hasSeenEnd && !open && (
+        <Sheet label={words.result} onClose={() => setHasSeenEnd(true)}>
+          <Ending play={play} />
+          <div class="phone-choices">
+            <button type="button" class="button" onClick={() => setHasSeenEnd(true)}>
+              {words.seeTable}
+            </button>
+            <Again onAgain={onAgain} />
+          </div>
+        </Sheet>
+      )}
+    </main>
+  );
+}
+
+export const Game = IS_SCREEN ? OnScreen : InHand;

@@ -1,0 +1,37 @@
+/** A seat at the table with this invitation. */
+export interface KeptSeat {
+  key: string;
+  name: string;
+  token: string;
+}
+
+/**
+ * A tab's own seat is taken up again with no question. The browser's last is only offered, since several tabs on one
+ * computer are several players.
+ */
+export type Keeper = "sessionStorage" | "localStorage";
+
+const ITEM = "houserules seat";
+
+/** A browser may refuse to keep anything. The seat then lasts as long as the page. */
+export function keptSeat(keeper: Keeper, key: string): KeptSeat | undefined {
+  try {
+    const seat = JSON.parse(window[keeper].getItem(ITEM) ?? "null") as KeptSeat | null;
+    return seat?.key === key ? seat : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function keepSeat(seat: KeptSeat): void {
+  try {
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(ITEM, JSON.stringify(seat));
+  } catch {
+    // As above.
+  }
+}
+
+export function forgetSeat({ key, token }: Omit<KeptSeat, "name">): void {
+  for (const keeper of ["sessionStorage", "localStorage"] as const)
+    if (keptSeat(keeper, key)?.token === token) window[keeper].removeItem(ITEM);
+}

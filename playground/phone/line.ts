@@ -1,0 +1,72 @@
+import { type Notice, type Request, SOCKET_PATH } from "../../workshop/host/protocol.ts";
+
+const RETRY_MILLISECONDS = { first: 300, longest: 2_000 };
+const PULSE_MILLISECONDS = 5_000;
+
+interface Ends {
+  opened(): void;
+  heard(notice: Notice): void;
+  dropped(): void;
+}
+
+/** A socket to the host that comes back by itself. A phone that has slept may hold a dead one that looks open, so it is pinged. */
+export class Line {
+  private socket?: WebSocket;
+  private delay = RETRY_MILLISECONDS.first;
+  private retry?: ReturnType<typeof setTimeout>;
+  private isAnswered = true;
+  private isEnded = false;
+
+  constructor(private readonly ends: Ends) {
+    this.open();
+    setInterval(() => (this.isAnswered ? this.ping() : this.reopen()), PULSE_MILLISECONDS);
+    const wake = (): void => (document.hidden ? undefined : this.reopen());
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
+  }
+
+  send(request: Request): void {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
+  }
+
+  reopen(): void {
+    this.drop();
+    this.open();
+  }
+
+  end(): void {
+    this.isEnded = true;
+    this.drop();
+  }
+
+  private ping(): void {
+    this.isAnswered = false;
+    this.send({ is: "ping" });
+  }
+
+  private drop(): void {
+    const { socket } = this;
+    this.socket = undefined;
+    clearTimeout(this.retry);
+    socket?.close();
+    this.ends.dropped();
+  }
+
+  private open(): void {
+    if (this.isEnded) return;
+    const socket = (this.socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}`));
+    this.isAnswered = true;
+    socket.onopen = () => this.ends.opened();
+    socket.onmessage = ({ data }: MessageEvent<string>) => {
+      if (socket !== this.socket) return;
+      [this.isAnswered, this.delay] = [true, RETRY_MILLISECONDS.first];
+      this.ends.heard(JSON.parse(data) as Notice);
+    };
+    socket.onclose = () => {
+      if (socket !== this.socket) return;
+      this.drop();
+      this.retry = setTimeout(() => this.open(), this.delay);
+      this.delay = Math.min(2 * this.delay, RETRY_MILLISECONDS.longest);
+    };
+  }
+}

@@ -1,0 +1,95 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Frame, Notice, Refusal, Request } from "../../workshop/host/protocol.ts";
+import { forgetSeat, type KeptSeat, keepSeat, keptSeat } from "./kept-seat.ts";
+import { Line } from "./line.ts";
+import { phonePhrasesIn } from "./phrases.ts";
+
+// Keys travel after the `#`, which a browser never sends or logs.
+const link = new URLSearchParams(location.hash.slice(1));
+const key = link.get("join") ?? link.get("screen") ?? "";
+
+/** The screen that everyone sees. It never holds a seat. */
+export const IS_SCREEN = link.has("screen");
+export const INVITATION = `${location.origin}/#join=${key}`;
+
+export const frame = signal<Frame | undefined>(undefined);
+export const connection = signal<"connecting" | "open" | "not invited">(key ? "connecting" : "not invited");
+export const refusal = signal<Refusal | undefined>(undefined);
+/** The question that has been answered, until the host moves on. */
+export const answered = signal<number | undefined>(undefined);
+/** The seat that this browser held in another tab. */
+export const offeredSeat = signal<KeptSeat | undefined>(IS_SCREEN ? undefined : keptSeat("localStorage", key));
+export const language = computed(() => frame.value?.heading.language ?? navigator.language);
+export const phrases = computed(() => phonePhrasesIn(language.value));
+
+let token = IS_SCREEN ? undefined : (link.get("seat") ?? keptSeat("sessionStorage", key)?.token);
+let line: Line | undefined;
+
+export function send(request: Request): void {
+  refusal.value = undefined;
+  line?.send(request);
+}
+
+export function choose(option: string): void {
+  const { game, question } = frame.peek()?.play ?? {};
+  if (game === undefined || question === undefined || answered.peek() === question) return;
+  answered.value = question;
+  send({ is: "choose", game, question, option });
+}
+
+function giveUpSeat(): void {
+  if (token !== undefined) forgetSeat({ key, token });
+  token = offeredSeat.value = undefined;
+}
+
+export function leave(): void {
+  send({ is: "leave" });
+}
+
+export function takeOfferedSeat(): void {
+  token = offeredSeat.peek()?.token;
+  line?.reopen();
+}
+
+function show(next: Frame): void {
+  const last = frame.peek();
+  if (next.play?.question !== answered.peek()) answered.value = undefined;
+  if (token !== undefined && next.you !== undefined && next.you !== last?.you) keepSeat({ key, name: next.you, token });
+  if (last?.you !== undefined && next.you === undefined) giveUpSeat();
+  frame.value = next;
+  connection.value = "open";
+  document.title = next.heading.title;
+  document.documentElement.lang = next.heading.language;
+}
+
+function heard(notice: Notice): void {
+  if (notice.is === "frame") show(notice.frame);
+  if (notice.is === "seated") token = notice.token;
+  if (notice.is !== "refused") return;
+  refusal.value = notice.why;
+  answered.value = undefined;
+  if (notice.why === "seat lost") giveUpSeat();
+  if (notice.why !== "not invited") return;
+  line?.end();
+  connection.value = "not invited";
+}
+
+export function joinTable(): void {
+  // Another link pasted into this tab changes only what is after the `#`.
+  addEventListener("hashchange", () => location.reload());
+  if (token !== undefined && link.has("seat")) {
+    keepSeat({ key, name: "", token });
+    // A seat's token must not stay in an address that may be passed on as the invitation.
+    history.replaceState(null, "", INVITATION);
+  }
+  if (!key) return;
+  line = new Line({
+    opened: () => line?.send({ is: "hello", key, token }),
+    heard: (notice) => batch(() => heard(notice)),
+    dropped: () => {
+      // An answer may have been lost on the way. If so, the host asks again.
+      answered.value = undefined;
+      connection.value = "connecting";
+    },
+  });
+}

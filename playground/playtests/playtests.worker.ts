@@ -1,0 +1,32 @@
+import type { RuleTexts } from "../../dsl/files.ts";
+import { load } from "../../dsl/load.ts";
+import { type PlaytestLog, readPlaytests } from "../../workshop/playtests/read.ts";
+import { versionStamp } from "../../workshop/version-stamp.ts";
+import { serve } from "../editor/errands.ts";
+import { rememberedSources } from "../pool/remembered.ts";
+
+export interface Played extends PlaytestLog {
+  /** The stamps of the edited rules and of the base. Rules with errors have none. */
+  versions: { now?: string; base?: string };
+}
+
+const jobs = {
+  read(logs: [path: string, text: string][], rules: RuleTexts, base: RuleTexts): Played {
+    const sides = [rules, base].map((each) => load(rememberedSources(each)));
+    const [now, before] = sides.map((loaded) => loaded.game && versionStamp(loaded));
+    const known = {
+      outcomes: sides.flatMap(({ game }) => game?.outcomes ?? []),
+      versions: [now, before].filter((stamp) => stamp !== undefined),
+    };
+    const read = logs.map(([path, text]) => readPlaytests(path, text, known));
+    return {
+      playtests: read.flatMap(({ playtests }) => playtests),
+      problems: read.flatMap(({ problems }) => problems),
+      versions: { now, base: before },
+    };
+  },
+};
+
+export type PlaytestJobs = typeof jobs;
+
+serve(jobs);

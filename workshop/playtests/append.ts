@@ -1,0 +1,30 @@
+import { UsageError } from "../../dsl/diagnostic.ts";
+import { positionOf } from "../../dsl/source.ts";
+import { readDelimited, writeDelimited } from "../../dsl/spreadsheet/delimited.ts";
+import { COLUMNS, HEADINGS, headerOf, NO_HEADER, type Playtest } from "./columns.ts";
+
+/**
+ * A log's text with one more row, in its own separator and order of columns. What is there is left as it is.
+ * Line ends are plain. Throws a UsageError if the row could not be read back.
+ */
+export function withPlaytest(text: string, playtest: Playtest): string {
+  const before = text.trim() === "" ? writeDelimited([COLUMNS.map((column) => HEADINGS[column][0] ?? "")]) : text;
+  const { rows, delimiter, fault } = readDelimited(before);
+  if (fault) {
+    const { line } = positionOf({ file: { path: "", text: before }, start: fault.offset, end: fault.offset });
+    throw new UsageError(`in line ${line}, ${fault.message}`);
+  }
+  const header = headerOf(rows);
+  if (!header) throw new UsageError(NO_HEADER.message);
+  const cells = header.columns.map((column) => (column && playtest[column]) ?? "");
+  return `${before}${before.endsWith("\n") ? "" : "\n"}${writeDelimited([cells], delimiter)}`;
+}
+
+/** Whether the log has this very row. Its date goes down to the second. */
+export function hasPlaytest(text: string, playtest: Playtest): boolean {
+  const { rows } = readDelimited(text);
+  const columns = headerOf(rows)?.columns;
+  const isIt = (row: { text: string }[]): boolean =>
+    columns?.every((column, place) => !column || (row[place]?.text ?? "") === String(playtest[column] ?? "")) ?? false;
+  return rows.some(isIt);
+}
