@@ -1,6 +1,8 @@
 import { RulesError } from "../dsl/diagnostic.ts";
 import { type RuleTexts, sourcesFrom } from "../dsl/files.ts";
 import { Game } from "../interpreter/game.ts";
+import { type BreakdownOptions, BreakdownRun } from "../workshop/lab/breakdown.ts";
+import { type Order, OrderRun } from "../workshop/lab/orders.ts";
 import { type PairedOptions, PairedRun } from "../workshop/paired.ts";
 import { Run, type SimulateOptions } from "../workshop/simulate.ts";
 
@@ -17,6 +19,8 @@ export interface Batched<Totals = unknown> {
 /** All that another thread needs to play the very games that this one does, even if the files change meanwhile. */
 export type Job =
   | { is: "simulate"; rules: RuleTexts; options: Omit<SimulateOptions, "onProgress"> }
+  | { is: "breakdown"; rules: RuleTexts; options: BreakdownOptions }
+  | { is: "lab"; orders: Order[] }
   | { is: "diff"; before: RuleTexts; after: RuleTexts; options: PairedOptions };
 
 export function runFor(job: Job): Batched {
@@ -24,6 +28,10 @@ export function runFor(job: Job): Batched {
   switch (job.is) {
     case "simulate":
       return new Run(gameOf(job.rules), job.options);
+    case "breakdown":
+      return new BreakdownRun(gameOf(job.rules), job.options);
+    case "lab":
+      return new OrderRun(job.orders);
     case "diff":
       return new PairedRun(gameOf(job.before), gameOf(job.after), job.options);
   }

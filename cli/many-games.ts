@@ -14,8 +14,7 @@ export interface ManyGamesOptions extends GameOptions {
   engine?: EngineName;
 }
 
-/** The flags of a command that plays many games. */
-export function withManyGamesOptions(command: Command): Command {
+export function withBotsAndWorkers(command: Command): Command {
   return command
     .option(
       "--bots <names>",
@@ -26,8 +25,14 @@ export function withManyGamesOptions(command: Command): Command {
       "--workers <n>",
       "how many threads play (default: one for each core, in a long run)",
       wholeNumber(1, MOST_WORKERS),
-    )
-    .addOption(new Option("--engine <name>", "the engine that plays (default: fast)").choices(ENGINES));
+    );
+}
+
+/** The flags of a command that plays one long run. */
+export function withManyGamesOptions(command: Command): Command {
+  return withBotsAndWorkers(command).addOption(
+    new Option("--engine <name>", "the engine that plays (default: fast)").choices(ENGINES),
+  );
 }
 
 /** Lends threads to `work`, with a signal that Ctrl-C aborts. A second Ctrl-C ends the command at once. */

@@ -31,7 +31,7 @@ export function commaList(text: string): string[] {
   return text.split(",").map((item) => item.trim());
 }
 
-function another(value: string, earlier: string[] = []): string[] {
+export function another(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 

@@ -32,9 +32,14 @@ export function readRecord(path: string): SavedGame {
   }
 }
 
+/** A new folder, outside the designer's own. */
+export function folderAside(): string {
+  return mkdtempSync(join(tmpdir(), "houserules-"));
+}
+
 /** Keeps a record outside the designer's folder, and gives its path. */
 export function saveAside(record: SavedGame, stem: string): string {
-  const path = join(mkdtempSync(join(tmpdir(), "houserules-")), `${stem}.record.json`);
+  const path = join(folderAside(), `${stem}.record.json`);
   saveRecord(path, record);
   return path;
 }

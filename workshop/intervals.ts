@@ -14,12 +14,12 @@ export interface Mean {
   high: number;
 }
 
-/** Wilson's interval, which stays honest for outcomes that never or always happened. */
-export function shareOf(count: number, games: number): Share {
+/** Wilson's interval, which stays honest for outcomes that never or always happened. A larger `z` widens it. */
+export function shareOf(count: number, games: number, z = Z): Share {
   const share = count / games;
-  const spread = Z ** 2 / games;
+  const spread = z ** 2 / games;
   const centre = (share + spread / 2) / (1 + spread);
-  const half = (Z * Math.sqrt((share * (1 - share)) / games + spread / (4 * games))) / (1 + spread);
+  const half = (z * Math.sqrt((share * (1 - share)) / games + spread / (4 * games))) / (1 + spread);
   return { count, share, low: count === 0 ? 0 : centre - half, high: count === games ? 1 : centre + half };
 }
 

@@ -2,11 +2,13 @@ import type { Command } from "commander";
 import { printable } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
-import { seatOfId } from "../../interpreter/naming.ts";
 import { type Mean, type Share, shareOf } from "../../workshop/intervals.ts";
+import { type BreakdownOptions, BreakdownRun } from "../../workshop/lab/breakdown.ts";
+import { percent, valueInWords } from "../../workshop/lab/wording.ts";
 import { strengthIn } from "../../workshop/search/bot.ts";
 import { describeSearches } from "../../workshop/search/searches.ts";
 import { Run, type Simulation } from "../../workshop/simulate.ts";
+import { printBreakdown } from "../breakdown.ts";
 import { openKeepingTexts } from "../locate.ts";
 import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "../many-games.ts";
 import { GAME_ARGUMENT, originOf, wholeNumber, withGameOptions, withWarningsShown } from "../options.ts";
@@ -16,9 +18,8 @@ const BAR_WIDTH = 24;
 const MOST_LABEL_VALUES = 12;
 const GAMES = { usual: 10_000, withSearch: 100 } as const;
 
-function percent(share: number): string {
-  return `${(share * 100).toFixed(1)}%`;
-}
+type SimulateFlags = Omit<ManyGamesOptions, "games"> &
+  Partial<Pick<BreakdownOptions, "games" | "by" | "cards" | "halfway">>;
 
 function shareRow([name, { count, share, low, high }]: [string, Share]): string[] {
   return [
@@ -38,10 +39,7 @@ function labelRows(counts: Record<string, number>, games: number): string[][] {
   const values = Object.entries(counts).sort(([, a], [, b]) => b - a);
   const rest = values.splice(MOST_LABEL_VALUES);
   if (rest.length > 0) values.push([`${rest.length} others`, rest.reduce((sum, [, count]) => sum + count, 0)]);
-  return values.map(([value, count]) => {
-    const seat = seatOfId(value);
-    return shareRow([seat === undefined ? value : `player ${seat + 1}`, shareOf(count, games)]);
-  });
+  return values.map(([value, count]) => shareRow([valueInWords(value), shareOf(count, games)]));
 }
 
 function printTable(game: Game, run: Simulation, seconds: number): void {
@@ -61,17 +59,19 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
     `${counted(run.games, "game")}, ${counted(run.players, "player")}, ${bots}, seed ${run.seed}, ${seconds.toFixed(1)} s`,
   );
   printSections(sections, "lrrrl");
+  printBreakdown(run);
   if (run.searches) print(`\n${describeSearches(run.searches)}`);
 }
 
-async function simulate(name: string, given: Omit<ManyGamesOptions, "games"> & { games?: number }): Promise<void> {
+async function simulate(name: string, given: SimulateFlags): Promise<void> {
   const isSlow = given.bots?.some((id) => strengthIn(id) !== undefined);
   const options = { ...given, games: given.games ?? (isSlow ? GAMES.withSearch : GAMES.usual) };
   const { game, rules } = openKeepingTexts(originOf(name, options));
-  const { games, players, seed, bots, engine } = options;
-  const wanted = { games, players, seed, bots, engine };
-  const run = new Run(withWarningsShown(game), wanted);
-  const ending = await playShowingProgress(run, { is: "simulate", rules, options: wanted }, options);
+  const { games, players, seed, bots, engine, by, cards, halfway } = options;
+  const wanted = { games, players, seed, bots, engine, by, cards, halfway };
+  const is = by !== undefined || cards || halfway ? "breakdown" : "simulate";
+  const run = new (is === "simulate" ? Run : BreakdownRun)(withWarningsShown(game), wanted);
+  const ending = await playShowingProgress(run, { is, rules, options: wanted }, options);
   if (options.json) printJson({ ...run.figures(), ...ending });
   else printTable(game, run.figures(), ending.seconds);
 }
@@ -84,6 +84,9 @@ export function addSimulate(program: Command): void {
       `how many games to play (default: ${GAMES.usual}, or ${GAMES.withSearch} with a search bot)`,
       wholeNumber(1),
     )
+    .option("--by <label>", "split the results by one of the game's labels")
+    .option("--cards", "show how often players win, by the cards that they were dealt and played")
+    .option("--halfway [variable]", "show how often the halfway leader wins, by the score sheet or by a variable")
     .addHelpText("after", "\nExample:\n  houserules simulate my-game --players 4 --set params.goal=50")
     .action(simulate);
 }

@@ -48,7 +48,7 @@ export const GAME_TASKS = {
     const { survey, legend } = surveyOf(deal);
     const start = performance.now();
     const batch = survey.play(from, to, () => performance.now() - start >= allowance);
-    return { ...batch, legend, milliseconds: performance.now() - start };
+    return { ...batch, legend, milliseconds: performance.now() - start, notice: survey.notice };
   },
 
   record({ deal, index }: { deal: Deal; index: number }): GameRecord {

@@ -26,7 +26,7 @@ export interface Spread {
   searches: Searches;
 }
 
-export function addFailure({ failures }: Spread, more: Failure): void {
+export function addFailure({ failures }: Pick<Spread, "failures">, more: Failure): void {
   const { file, line, column } = more.diagnostic;
   const known = failures.find(({ diagnostic: at }) => at.file === file && at.line === line && at.column === column);
   if (!known) {

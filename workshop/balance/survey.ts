@@ -38,6 +38,11 @@ export class Survey {
     this.labelMasks = game.rules.labels.map(({ routine }) => maskOf(routine.result));
   }
 
+  /** Why the reference interpreter has taken over from the fast engine, if it has. */
+  get notice(): string | undefined {
+    return this.playouts.notice;
+  }
+
   /** Plays from one index up to another, or until `isTimeUp`, which is asked after each game. */
   play(from: number, to: number, isTimeUp: () => boolean = () => false): Batch {
     const spread = this.noSpread();

@@ -1,0 +1,79 @@
+import { join } from "node:path";
+import type { Command } from "commander";
+import { printable } from "../../dsl/diagnostic.ts";
+import { counted } from "../../dsl/wording.ts";
+import {
+  type Audit,
+  audit,
+  auditCaption,
+  isFault,
+  MOST_AUDITED_GAMES,
+  USUAL_RIVAL,
+} from "../../workshop/lab/audit/audit.ts";
+import { CHECKS, type Finding } from "../../workshop/lab/audit/findings.ts";
+import { EXIT } from "../failures.ts";
+import { type LabOptions, labCommand, openLab, printHeading, study } from "../lab.ts";
+import { wrapped } from "../layouts.ts";
+import { wholeNumber } from "../options.ts";
+import { folderAside, saveRecord } from "../records.ts";
+import { asArgument, paint, print, printJson, widthOf } from "../terminal.ts";
+
+interface AuditFlags extends LabOptions {
+  players?: number;
+  rival?: string;
+  rivalGames?: number;
+}
+
+function printWrapped(text: string, indent: string, colour: (line: string) => string = String): void {
+  for (const line of wrapped(printable(text), widthOf(process.stdout) - indent.length)) print(indent + colour(line));
+}
+
+function printAudit({ findings, unjudged, clean }: Audit): void {
+  let folder: string | undefined;
+  const replayOf = ({ record, check }: Finding, at: number): string | undefined => {
+    if (!record) return undefined;
+    const path = join((folder ??= folderAside()), `${at + 1}-${check}.record.json`);
+    saveRecord(path, record);
+    return `houserules replay ${asArgument(path)}`;
+  };
+  for (const [at, finding] of findings.entries()) {
+    const { check, message, evidence, place } = finding;
+    if (check !== findings[at - 1]?.check)
+      print(`\n${paint.bold((isFault(finding) ? paint.red : paint.yellow)(CHECKS[check]))}`);
+    printWrapped(message, "  ");
+    printWrapped(evidence, "    ");
+    for (const line of [place && printable(`${place.file}:${place.line}`), replayOf(finding, at)])
+      if (line) print(`    ${paint.dim(line)}`);
+  }
+  if (unjudged.length > 0) print(`\n${paint.bold("Not judged")}`);
+  for (const { check, reason } of unjudged) printWrapped(`${CHECKS[check]}: ${reason}`, "  ");
+  if (clean.length > 0) print(`\n${paint.bold("Looked for, and not found")}`);
+  for (const check of clean) print(`  ${CHECKS[check]}`);
+  print(`\n${findings.length > 0 ? counted(findings.length, "finding") : "No findings"}.`);
+}
+
+async function run(name: string, flags: AuditFlags): Promise<void> {
+  const opened = openLab(name, flags);
+  const result = await study(flags, (bench) => audit({ ...opened, bench }, flags));
+  if (!result) return;
+  if (result.findings.some(isFault)) process.exitCode = EXIT.failed;
+  if (flags.json) return printJson(result);
+  printHeading(opened.game);
+  print(auditCaption(result));
+  printAudit(result);
+}
+
+export function addAudit(program: Command): void {
+  labCommand(program, "audit")
+    .description("play many games, and list the design's flaws")
+    .option("--players <n>", "the number of players", wholeNumber(1))
+    .option(
+      "--games <n>",
+      "how many games to play (default: up to 20,000, by their length)",
+      wholeNumber(1, MOST_AUDITED_GAMES),
+    )
+    .option("--rival <bot>", `the bot whose figures are compared (default: ${USUAL_RIVAL})`)
+    .option("--rival-games <n>", "how many games the rival plays; 0 leaves it out (default: a few)", wholeNumber(0))
+    .addHelpText("after", "\nExample:\n  houserules audit infection2 --players 5")
+    .action(run);
+}

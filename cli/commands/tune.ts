@@ -1,0 +1,106 @@
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Command } from "commander";
+import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import { MOST_TRIES, TUNE_DEFAULTS, type Tuning, tune } from "../../workshop/lab/tune/tune.ts";
+import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
+import { kindOfPath, reason, writeText } from "../disk.ts";
+import { EXIT } from "../failures.ts";
+import { checkWritable, type LabOptions, labCommand, openLab, printHeading, study } from "../lab.ts";
+import { namedFile, shown } from "../locate.ts";
+import { another, wholeNumber } from "../options.ts";
+import { asArgument, paint, print, printJson, printSections } from "../terminal.ts";
+
+interface TuneFlags extends LabOptions {
+  vary: string[];
+  target: string;
+  players?: number;
+  tries: number;
+  mostChanges?: number;
+  out?: string;
+  force?: boolean;
+}
+
+/** Among the game's variants, or here for a bundled game, under the first name that is free. */
+function freePath(game: string): string {
+  const folder = kindOfPath(game) ? join(dirname(namedFile(game)), "variants") : "";
+  for (let number = 1; ; number++) {
+    const path = shown(join(folder, `tuned${number > 1 ? `-${number}` : ""}.yaml`));
+    if (!kindOfPath(path)) return path;
+  }
+}
+
+function checkFree({ out, force }: TuneFlags): void {
+  checkWritable(out);
+  if (out === undefined) return;
+  if (!/\.ya?ml$/i.test(out)) throw new UsageError(`a variant is a YAML file: write ${out}.yaml`);
+  if (kindOfPath(out) && !force)
+    throw new UsageError(`${out} is already there: name another file, or add --force to replace it`);
+}
+
+function save(path: string, text: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+  } catch (error) {
+    throw new UsageError(`${path} cannot be written: ${reason(error)}`);
+  }
+  writeText(path, text);
+}
+
+function printVerdict(tuning: Tuning): void {
+  const { headline, changes, table, source } = verdictOf(tuning);
+  print(tuning.status === "reached" ? paint.green(headline) : paint.yellow(headline));
+  if (changes.length > 0) print(printable(`\n${changes.map((change) => `  ${change}`).join("\n")}`));
+  printSections([table], "lrrrl");
+  print(`\n${source}`);
+}
+
+async function run(name: string, flags: TuneFlags): Promise<void> {
+  const opened = openLab(name, flags);
+  checkFree(flags);
+  const tuning = await study(flags, (bench) => tune({ ...opened, bench }, flags));
+  if (!tuning) return;
+  if (!flags.json) {
+    printHeading(opened.game);
+    printVerdict(tuning);
+  }
+  const file = tuning.variant && (flags.out ?? freePath(name));
+  if (file && tuning.variant) {
+    // The search takes a while, in which the file may have been made.
+    checkFree(flags);
+    save(file, tuning.variant);
+  }
+  if (flags.json) printJson({ ...tuning, file });
+  else if (file) {
+    const { variant = [], set = [] } = flags;
+    const words = [
+      name,
+      ...[...variant, file].flatMap((each) => ["--variant", each]),
+      ...set.flatMap((each) => ["--set", each]),
+    ];
+    print(`Wrote ${printable(file)}. To try it: houserules simulate ${words.map(asArgument).join(" ")}`);
+  }
+  if (tuning.status === "out of reach") process.exitCode = EXIT.failed;
+}
+
+export function addTune(program: Command): void {
+  labCommand(program, "tune")
+    .description("search for the smallest change that meets a target, and write it as a variant")
+    .requiredOption("--target <words>", 'such as "each faction wins about a third, in at most 8 days"')
+    .requiredOption(
+      "--vary <path[=values]>",
+      "a value that may change; * stands for any name; may be repeated",
+      another,
+    )
+    .option("--players <n>", "the number of players", wholeNumber(1))
+    .option("--games <n>", "how many games for each candidate", wholeNumber(2), TUNE_DEFAULTS.games)
+    .option("--tries <n>", "how many candidates to try at most", wholeNumber(2, MOST_TRIES), TUNE_DEFAULTS.tries)
+    .option("--most-changes <n>", "how many values may change at once", wholeNumber(1))
+    .option("--out <file>", "the variant to write (default: a new tuned.yaml)")
+    .option("--force", "replace the file named by --out")
+    .addHelpText(
+      "after",
+      '\nExample:\n  houserules tune infection2 --target "humans win about half" --vary "cards.action.*.count=1..6"',
+    )
+    .action(run);
+}

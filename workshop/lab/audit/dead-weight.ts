@@ -1,0 +1,115 @@
+import { counted, quotedList } from "../../../dsl/wording.ts";
+import { rulePlace } from "../../../interpreter/trace.ts";
+import { allKnobs, rulesWith } from "../knobs.ts";
+import { measure } from "../measure.ts";
+import { percent } from "../wording.ts";
+import { type Stock, stockOf } from "./card-use.ts";
+import { type Case, type Finding, figureOf, type Opinion } from "./findings.ts";
+
+/** With fewer games, "never" would be said of too much that is merely uncommon. */
+const FEWEST_GAMES = 500;
+const MOST_COUNTS = 8;
+
+function never({ scan: { games }, seating }: Case): Pick<Finding, "evidence" | "figure"> {
+  const figure = figureOf(0, games);
+  const evidence = `In none of ${counted(games, "game")} with ${counted(seating.players, "player")}, so in under ${percent(Math.max(0.0001, figure.high))}.`;
+  return { evidence, figure };
+}
+
+function unreached(given: Case): Finding[] {
+  const { game, scan } = given;
+  const happened = new Set(scan.endings.map(({ outcome }) => outcome));
+  const outcomes = game.rules.outcomes.map(({ id, span }, at) => ({
+    is: "outcome",
+    id,
+    place: rulePlace(span),
+    isReached: happened.has(at),
+  }));
+  return [...scan.landmarks, ...outcomes]
+    .filter(({ isReached }) => !isReached)
+    .map(({ is, id, place }) => ({
+      check: "unreached",
+      subject: id,
+      message: `The ${is} \`${id}\` is never reached.`,
+      place,
+      ...never(given),
+    }));
+}
+
+/** Cards of a kind that players choose among are used by being offered, and others by leaving an unseen pile. */
+function unusable(given: Case, stock: readonly Stock[]): Finding[] {
+  const { wasOffered, fewest } = given.scan;
+  return [...new Set(stock.map(({ card }) => card.kind))].flatMap((kind): Finding[] => {
+    const own = [...stock.entries()].filter(([, { card }]) => card.kind === kind);
+    const isChosen = given.game.rules.choices.some(
+      ({ type, blind }) => type.is === "item" && type.kind === kind && !blind,
+    );
+    const idle = own.filter(([at, { copies, home }]) =>
+      isChosen ? !wasOffered[at] : fewest[at] === copies && home?.zone.seenBy === "nobody",
+    );
+    const [first] = idle;
+    // A kind that nothing moves is there to be looked up.
+    if (!first || (!isChosen && idle.length === own.length)) return [];
+    const ids = idle.map(([, { card }]) => card.id);
+    const fate = isChosen ? "offered to any player" : `taken from \`${first[1].home?.zone.id}\``;
+    const message = `${quotedList(ids, "and")} ${ids.length > 1 ? "are" : "is"} never ${fate}.`;
+    return [
+      { check: "unusable", subject: ids.join(" "), message, place: rulePlace(first[1].card.span), ...never(given) },
+    ];
+  });
+}
+
+/** A card that never runs low is played again with its spare copies taken out, to see whether any figure moves at all. */
+async function idleCounts(given: Case, stock: readonly Stock[]): Promise<Opinion> {
+  const { game, rules, seating, scan } = given;
+  const spare = stock.flatMap(({ card, copies, home }, at) => {
+    const needed = copies - scan.fewest[at]! + 1;
+    // Every copy in a shuffled pile changes the odds of the next draw.
+    return home && !game.rules.shuffled.has(home.zone) && needed < copies && needed > 1
+      ? [{ card, copies, needed }]
+      : [];
+  });
+  if (spare.length === 0) return { findings: [] };
+  const knobs = allKnobs(rules, seating.players);
+  const suspects = spare.slice(0, MOST_COUNTS).flatMap((each) => {
+    const knob = knobs.find(
+      ({ id, cell }) => id === `cards.${each.card.kind.id}.${each.card.id}.count` && !cell.overriddenBy,
+    );
+    return knob ? [{ ...each, rules: rulesWith(rules, [{ knob, value: each.needed }]) }] : [];
+  });
+  const trials = [{ rules }, ...suspects].map((each) => ({ ...seating, rules: each.rules, games: scan.games }));
+  const [asItIs, ...results] = await measure(given, trials, "Taking out spare cards");
+  const findings = suspects
+    .filter((_, at) => asItIs?.figures && JSON.stringify(results[at]) === JSON.stringify(asItIs))
+    .map(
+      ({ card, copies, needed }): Finding => ({
+        check: "count",
+        subject: card.id,
+        message: `\`${card.id}\` never runs out, so its count of ${copies} does not matter.`,
+        evidence: `With ${needed} copies, ${counted(scan.games, "game")} with ${counted(seating.players, "player")} give exactly the same figures.`,
+        figure: figureOf(0, scan.games),
+        place: rulePlace(card.span),
+      }),
+    );
+  const left = spare.slice(MOST_COUNTS).map(({ card }) => card.id);
+  const reason = `${quotedList(left, "and")} never ran out either, and only ${MOST_COUNTS} counts are tried.`;
+  return { findings, unjudged: left.length > 0 ? [{ check: "count", reason }] : [] };
+}
+
+/** What the game has and never uses. */
+export async function deadWeight(given: Case): Promise<Opinion> {
+  const { game, seating, scan } = given;
+  if (scan.endings.length < FEWEST_GAMES) {
+    const reason = `It takes ${FEWEST_GAMES} finished games to say "never".`;
+    return {
+      findings: [],
+      unjudged: (["unusable", "unreached", "count"] as const).map((check) => ({ check, reason })),
+    };
+  }
+  const stock = stockOf(game.program(seating.players));
+  const counts: Opinion =
+    scan.failures.length > 0
+      ? { findings: [], unjudged: [{ check: "count", reason: "Some games failed." }] }
+      : await idleCounts(given, stock);
+  return { ...counts, findings: [...unusable(given, stock), ...unreached(given), ...counts.findings] };
+}

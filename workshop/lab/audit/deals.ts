@@ -1,0 +1,155 @@
+import { RulesError } from "../../../dsl/diagnostic.ts";
+import { counted, quotedList } from "../../../dsl/wording.ts";
+import { atRandom, Engine, STOP } from "../../../interpreter/engine.ts";
+import { maskOf } from "../../../interpreter/layout.ts";
+import { lower } from "../../../interpreter/lower/lowering.ts";
+import { Machine } from "../../../interpreter/machine.ts";
+import { query } from "../../../interpreter/queries.ts";
+import { labelValue } from "../../../interpreter/results.ts";
+import { rulePlace } from "../../../interpreter/trace.ts";
+import { shareOf } from "../../intervals.ts";
+import { percent, valueInWords } from "../wording.ts";
+import { type Case, type Finding, figureOf, type Opinion, strictZ } from "./findings.ts";
+import type { Ending } from "./scan.ts";
+
+/** "Almost never" is at most this share, and surely less than this part of the share with any other deal. */
+const RARE = { share: 0.05, part: 1 / 3 };
+const GAMES_TO_TELL_A_LABEL = 300;
+const FEWEST_GAMES = 100;
+
+interface Count {
+  count: number;
+  of: number;
+}
+
+/** How often something happens after one deal, and after the others. */
+interface Contrast extends Pick<Finding, "subject" | "place"> {
+  given: Count;
+  all: Count;
+  unit: "game" | "player";
+  say(often: string): string;
+  /** A game in which it did not happen, and one in which it did. */
+  examples: [number?, number?];
+}
+
+/** The labels that already have their last value at the first decision. Any other is a result of play. */
+function labelsOfTheDeal({ game, seating: { players, seed }, scan }: Case): number[] {
+  const routines = game.rules.labels.map(({ routine }) => routine);
+  const engine = new Engine(lower(game.rules, players, routines), "reference");
+  const machine = new Machine(engine.program, undefined, engine.state);
+  const isSettled = (label: number, { labels }: Ending): boolean => {
+    try {
+      return (query(machine, routines[label]!)[0]! & maskOf(routines[label]!.result)) === labels[label];
+    } catch (error) {
+      if (error instanceof RulesError) return false;
+      throw error;
+    }
+  };
+  // A rare value may be the only one that play brings about, so the first game with each is looked at too.
+  const firsts = routines.flatMap((_, label) =>
+    [...new Map(scan.endings.toReversed().map((ending) => [ending.labels[label], ending])).values()].slice(
+      0,
+      GAMES_TO_TELL_A_LABEL,
+    ),
+  );
+  let settled = [...routines.keys()];
+  for (const ending of [...firsts, ...scan.endings.slice(0, GAMES_TO_TELL_A_LABEL)]) {
+    if (settled.length === 0) break;
+    const luck = atRandom(players, seed, ending.index);
+    const isOver = engine.play({ chance: (size) => luck.chance(size), decide: () => STOP });
+    settled = settled.filter((label) => !isOver && isSettled(label, ending));
+  }
+  return settled;
+}
+
+function labelContrasts(given: Case): Contrast[] {
+  const { labels, outcomes } = given.game.rules;
+  const { endings } = given.scan;
+  const countIn = (games: readonly Ending[], outcome: number): Count => ({
+    count: games.filter((ending) => ending.outcome === outcome).length,
+    of: games.length,
+  });
+  const totals = outcomes.map((_, outcome) => countIn(endings, outcome));
+  return labelsOfTheDeal(given).flatMap((at) => {
+    const label = labels[at]!;
+    const groups = new Map<number, Ending[]>();
+    for (const ending of endings) {
+      const group = groups.get(ending.labels[at]!) ?? [];
+      groups.set(ending.labels[at]!, group);
+      group.push(ending);
+    }
+    return [...groups].flatMap(([stored, games]) => {
+      const value = labelValue(label, stored);
+      return outcomes.map(
+        ({ id }, outcome): Contrast => ({
+          subject: `${label.id} ${value} ${id}`,
+          place: rulePlace(label.span),
+          given: countIn(games, outcome),
+          all: totals[outcome]!,
+          unit: "game",
+          say: (often) => `When \`${label.id}\` is \`${valueInWords(value)}\`, the outcome is ${often} \`${id}\`.`,
+          examples: [
+            games.find((each) => each.outcome !== outcome)?.index,
+            games.find((each) => each.outcome === outcome)?.index,
+          ],
+        }),
+      );
+    });
+  });
+}
+
+function holdingContrasts({ scan: { holdings, endings }, seating: { players } }: Case): Contrast[] {
+  const all = { count: 0, of: endings.length * players };
+  for (const { winners } of endings) for (let bits = winners; bits !== 0; bits &= bits - 1) all.count++;
+  const contrasts = holdings
+    .filter((holding) => holding.is === "dealt" && holding.players > 0)
+    .map(({ where, id, wins, players: of, examples }): [string, Contrast] => [
+      `${id} ${wins} ${of}`,
+      {
+        subject: `${where} ${id}`,
+        given: { count: wins, of },
+        all,
+        unit: "player",
+        say: (often) => `A player who starts with \`${id}\` as their \`${where}\` ${often} wins.`,
+        examples,
+      },
+    ]);
+  // Two variables that hold the same card are one fact.
+  return [...new Map(contrasts.toReversed()).values()].toReversed();
+}
+
+function isRare(given: Count, others: Count, z: number): boolean {
+  const [here, elsewhere] = [shareOf(given.count, given.of, z), shareOf(others.count, others.of, z)];
+  return here.share <= RARE.share && here.high < RARE.part * elsewhere.low;
+}
+
+function judged({ subject, place, given, all, unit, say, examples }: Contrast, z: number): Finding[] {
+  const others = { count: all.count - given.count, of: all.of - given.of };
+  const opposite = ({ count, of }: Count): Count => ({ count: of - count, of });
+  const isAlways = isRare(opposite(given), opposite(others), z);
+  if (others.of === 0 || !(isAlways || isRare(given, others, z))) return [];
+  const isAbsolute = given.count === (isAlways ? given.of : 0);
+  return [
+    {
+      check: "deal",
+      subject,
+      message: say(`${isAbsolute ? "" : "almost "}${isAlways ? "always" : "never"}`),
+      evidence: `${percent(given.count / given.of)} of ${counted(given.of, `such ${unit}`)}, against ${percent(others.count / others.of)} of the others.`,
+      figure: figureOf(given.count, given.of),
+      place,
+      example: examples[Number(isAlways)],
+    },
+  ];
+}
+
+/** Labels and starting cards after which an outcome, or a player's win, is all but ruled out or all but certain. */
+export function decidingDeals(given: Case): Opinion {
+  const contrasts = [...labelContrasts(given), ...holdingContrasts(given)];
+  const z = strictZ(2 * contrasts.length);
+  const findings = contrasts.flatMap((contrast) => judged(contrast, z));
+  const found = new Set(findings.map(({ subject }) => subject));
+  const scarce = contrasts.filter(({ given: { of }, subject }) => of < FEWEST_GAMES && !found.has(subject));
+  const deals = [...new Set(scarce.map(({ subject }) => subject.split(" ", 2).join(": ")))];
+  const reason = `${quotedList(deals, "and")} came up fewer than ${FEWEST_GAMES} times.`;
+  return { findings, unjudged: deals.length > 0 ? [{ check: "deal", reason }] : [] };
+}

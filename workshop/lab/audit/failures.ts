@@ -1,0 +1,45 @@
+import { type Diagnostic, RulesError } from "../../../dsl/diagnostic.ts";
+import type { Game } from "../../../interpreter/game.ts";
+import { addFailure, type Failure } from "../../balance/spread.ts";
+import type { Seating } from "../../balance/survey.ts";
+import { botsFor } from "../../bots.ts";
+import { Playouts } from "../../playout.ts";
+
+/** A game that runs away takes as long as thousands that end, so an order is given up after this many failures. */
+const MOST_FAILURES = 5;
+
+export function firstError({ diagnostics }: RulesError): Diagnostic {
+  return diagnostics.find(({ severity }) => severity === "error") ?? diagnostics[0]!;
+}
+
+export interface Attempts {
+  /** Those that failed too. */
+  games: number;
+  failures: Failure[];
+}
+
+export function attempt(from: number, to: number, play: (index: number) => void): Attempts {
+  const attempts: Attempts = { games: 0, failures: [] };
+  for (let index = from, failed = 0; index < to && failed < MOST_FAILURES; index++, attempts.games++) {
+    try {
+      play(index);
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      addFailure(attempts, { diagnostic: firstError(error), count: 1, example: index });
+      failed++;
+    }
+  }
+  return attempts;
+}
+
+export function addAttempts(all: readonly Attempts[]): Attempts {
+  const sum: Attempts = { games: all.reduce((games, each) => games + each.games, 0), failures: [] };
+  for (const failure of all.flatMap(({ failures }) => failures)) addFailure(sum, failure);
+  return sum;
+}
+
+/** Plays with every invariant tested at every decision. */
+export function invariantTester(game: Game, { players, seed, bots }: Seating): (from: number, to: number) => Attempts {
+  const playouts = new Playouts(game, botsFor(game, bots, players), seed, { checksInvariants: true });
+  return (from, to) => attempt(from, to, (index) => playouts.play(index));
+}

@@ -1,0 +1,21 @@
+import { capitalised, counted } from "../../../dsl/wording.ts";
+import type { Attempts } from "./failures.ts";
+import { type Check, type Finding, figureOf } from "./findings.ts";
+
+function checkOf(message: string): Check {
+  if (message.startsWith("the invariant")) return "invariant";
+  return /never ends|goes on too long|never finishes/.test(message) ? "endless" : "error";
+}
+
+/** One finding for each place at which the rules went wrong. */
+export function faultsIn({ games, failures }: Attempts): Finding[] {
+  return failures.map(({ diagnostic: { message, hint, file, line, column }, count, example }) => ({
+    check: checkOf(message),
+    subject: /`([^`]+)`/.exec(message)?.[1] ?? "",
+    message: `${capitalised(message)}.`,
+    evidence: `In ${count.toLocaleString("en-US")} of ${counted(games, "game")}. ${capitalised(hint)}.`,
+    figure: figureOf(count, games),
+    place: { file, line, column },
+    example,
+  }));
+}

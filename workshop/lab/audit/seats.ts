@@ -1,0 +1,39 @@
+import { counted } from "../../../dsl/wording.ts";
+import { percent } from "../wording.ts";
+import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
+
+/** A smaller gap between two seats is not worth a designer's time, however certain. */
+const WORTH_SAYING = 0.04;
+
+/** Compares the luckiest seat with the unluckiest, game by game, allowing for their being picked out of all the pairs. */
+export function seatAdvantage({ scan: { endings }, seating: { players, bots } }: Case): Opinion {
+  if (players < 2) return { findings: [] };
+  if (new Set(bots).size > 1)
+    return { findings: [], unjudged: [{ check: "seat", reason: "The seats have different bots." }] };
+  const games = endings.length;
+  const wins = Array.from(
+    { length: players },
+    (_, seat) => endings.filter(({ winners }) => winners & (1 << seat)).length,
+  );
+  const [most, fewest] = [Math.max(...wins), Math.min(...wins)];
+  const [best, worst] = [wins.indexOf(most), wins.lastIndexOf(fewest)];
+  const differing = endings.filter(({ winners }) => ((winners >> best) ^ (winners >> worst)) & 1);
+  const noise = (strictZ(players * (players - 1)) * Math.sqrt(Math.max(1, differing.length))) / games;
+  const gap = (most - fewest) / games;
+  if (gap <= noise || gap < WORTH_SAYING) {
+    const reason = `A gap of under ${(100 * Math.min(1, noise)).toFixed(0)} points between two seats would not show in ${counted(games, "game")}.`;
+    return { findings: [], unjudged: noise > WORTH_SAYING ? [{ check: "seat", reason }] : [] };
+  }
+  return {
+    findings: [
+      {
+        check: "seat",
+        subject: `seat-${best}`,
+        message: `Player ${best + 1} has an advantage over player ${worst + 1}.`,
+        evidence: `They win ${percent(most / games)} and ${percent(fewest / games)} of ${counted(games, "game")}.`,
+        figure: figureOf(most, games),
+        example: differing.find(({ winners }) => winners & (1 << best))?.index,
+      },
+    ],
+  };
+}

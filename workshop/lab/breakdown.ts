@@ -1,0 +1,155 @@
+import { RulesError, UsageError } from "../../dsl/diagnostic.ts";
+import { suggestion } from "../../dsl/wording.ts";
+import { Engine } from "../../interpreter/engine.ts";
+import type { Game } from "../../interpreter/game.ts";
+import { HEAD } from "../../interpreter/layout.ts";
+import { labelValue } from "../../interpreter/results.ts";
+import { type Share, shareOf } from "../intervals.ts";
+import { Run, type SimulateOptions, type Simulation } from "../simulate.ts";
+import { addTotals, type Figures, figuresOf, noTotals, Tally, type Totals } from "../tally.ts";
+import { Halfway } from "./halfway.ts";
+import { addHoldings, type Holding, Holdings } from "./holdings.ts";
+import { Retelling } from "./retelling.ts";
+
+export interface BreakdownOptions extends Omit<SimulateOptions, "onProgress"> {
+  /** The id of a label. */
+  by?: string;
+  cards?: boolean;
+  /** True for the score sheet, or the id of a variable. */
+  halfway?: string | true;
+}
+
+/** `count` of the `of` players, or games, were wins. */
+export type WinRate = Share & { of: number };
+
+export interface Breakdown extends Simulation {
+  by?: { label: string; values: Record<string, Figures> };
+  /** By zone or variable, or by kind; and then by card. */
+  cards?: Record<Holding["is"], Record<string, Record<string, WinRate>>>;
+  /** Of the games that had one leader. */
+  halfway?: WinRate;
+}
+
+interface Parts {
+  all: Totals;
+  byValue: Map<string, Totals>;
+  holdings: Holding[];
+  leads: { games: number; wins: number };
+}
+
+function winRate(wins: number, of: number): WinRate {
+  return of > 0 ? { of, ...shareOf(wins, of) } : { of, count: 0, share: 0, low: 0, high: 1 };
+}
+
+function winRates(holdings: readonly Holding[], is: Holding["is"]): Record<string, Record<string, WinRate>> {
+  const seen = holdings.filter((holding) => holding.is === is && holding.players > 0);
+  const within = (place: string): [string, WinRate][] =>
+    seen.filter(({ where }) => where === place).map(({ id, wins, players }) => [id, winRate(wins, players)]);
+  const places = [...new Set(seen.map(({ where }) => where))];
+  return Object.fromEntries(places.map((place) => [place, Object.fromEntries(within(place))]));
+}
+
+/** The games of a `Run`, looked into more closely and so played more slowly. */
+export class BreakdownRun {
+  private readonly run: Run;
+  private readonly engine: Engine;
+  private readonly retelling: Retelling;
+  private readonly halfway?: Halfway;
+  private readonly label: number;
+  private readonly parts: Omit<Parts, "all"> = { byValue: new Map(), holdings: [], leads: { games: 0, wins: 0 } };
+
+  constructor(
+    game: Game,
+    private readonly options: BreakdownOptions,
+  ) {
+    const { by, halfway, engine, seed = 0, bots = ["random"] } = options;
+    const program = game.program(options.players);
+    const labels = game.rules.labels.map(({ id }) => id);
+    this.label = labels.indexOf(by ?? "");
+    if (by !== undefined && this.label < 0)
+      throw new UsageError(
+        `there is no label called \`${by}\`: ${labels.length > 0 ? suggestion(by, labels) : "declare one under `labels`"}`,
+      );
+    this.run = new Run(game, options);
+    this.engine = new Engine(program, engine);
+    this.retelling = new Retelling(game, { players: program.players, seed, bots });
+    if (halfway) this.halfway = new Halfway(game, program.players, halfway, engine);
+  }
+
+  get played(): number {
+    return this.run.played;
+  }
+
+  get notice(): string | undefined {
+    return this.engine.notice;
+  }
+
+  play(from: number, to: number): Parts {
+    const { engine, label } = this;
+    const { program, state } = engine;
+    const [all, tallies] = [new Tally(program), new Map<string, Tally>()];
+    const holdings = this.options.cards ? new Holdings(program) : undefined;
+    const leads = { games: 0, wins: 0 };
+    for (let index = from; index < to; index++) {
+      this.playOne(index, holdings);
+      all.add(engine);
+      if (label >= 0) {
+        const value = labelValue(program.game.labels[label]!, state[program.layout.labels.at + label]!);
+        const tally = tallies.get(value) ?? new Tally(program);
+        tallies.set(value, tally);
+        tally.add(engine);
+      }
+      const leader = this.halfway?.leader(this.retelling, index, state[HEAD.decisions]!);
+      if (leader === undefined) continue;
+      leads.games++;
+      leads.wins += (state[HEAD.winners]! >> leader) & 1;
+    }
+    const byValue = new Map([...tallies].map(([value, tally]) => [value, tally.totals()]));
+    return { all: all.totals(this.retelling.takeSearches()), byValue, holdings: holdings?.counts ?? [], leads };
+  }
+
+  add({ all, byValue, holdings, leads }: Parts): void {
+    const { parts } = this;
+    this.run.add(all);
+    for (const [value, more] of byValue) {
+      const totals = parts.byValue.get(value) ?? noTotals(this.engine.program);
+      parts.byValue.set(value, totals);
+      addTotals(totals, more);
+    }
+    addHoldings(parts.holdings, holdings);
+    parts.leads.games += leads.games;
+    parts.leads.wins += leads.wins;
+  }
+
+  figures(): Breakdown {
+    const { by, cards, halfway } = this.options;
+    const { byValue, holdings, leads } = this.parts;
+    const values = [...byValue]
+      .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
+      .map(([value, totals]) => [value, figuresOf(this.engine.program, totals)] as const);
+    return {
+      ...this.run.figures(),
+      ...(by !== undefined && { by: { label: by, values: Object.fromEntries(values) } }),
+      ...(cards && { cards: { dealt: winRates(holdings, "dealt"), played: winRates(holdings, "played") } }),
+      ...(halfway && { halfway: winRate(leads.wins, leads.games) }),
+    };
+  }
+
+  private playOne(index: number, holdings: Holdings | undefined): void {
+    const { engine } = this;
+    holdings?.start();
+    try {
+      engine.play(
+        this.retelling.director(index, (seat, option) => {
+          holdings?.decision(engine, seat, option);
+          return option;
+        }),
+      );
+    } catch (error) {
+      // This meets the same fault again, and this time with a record.
+      if (error instanceof RulesError) this.run.play(index, index + 1);
+      throw error;
+    }
+    holdings?.end(engine, index);
+  }
+}

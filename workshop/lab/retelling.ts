@@ -1,0 +1,76 @@
+import { RulesError } from "../../dsl/diagnostic.ts";
+import { FACE } from "../../interpreter/cards.ts";
+import { atRandom, type Director } from "../../interpreter/engine.ts";
+import type { Game } from "../../interpreter/game.ts";
+import { itemsAt, type Table } from "../../interpreter/table.ts";
+import type { Seating } from "../balance/survey.ts";
+import { type Bot, botsFor, RANDOM } from "../bots.ts";
+import { Playouts } from "../playout.ts";
+import type { Searches } from "../search/searches.ts";
+
+/** Is called before each decision is carried out, and gives the option to take, or `STOP`. */
+export type Onlooker = (seat: number, option: number) => number;
+
+/**
+ * Gives the games of a run as picks, so that an `Engine` can go through them with someone looking on.
+ * Bots that think play each game once, on the rules as they are, however often it is gone through.
+ */
+export class Retelling {
+  private readonly playouts?: Playouts;
+  private choices: number[] = [];
+  private played?: number;
+
+  constructor(
+    game: Game,
+    private readonly seating: Seating,
+  ) {
+    const bots = botsFor(game, seating.bots, seating.players);
+    const noted = (bot: Bot): Bot => ({
+      ...bot,
+      choose: (turn) => {
+        const option = bot.choose(turn);
+        this.choices.push(option);
+        return option;
+      },
+    });
+    if (bots.some((bot) => bot !== RANDOM)) this.playouts = new Playouts(game, bots.map(noted), seating.seed);
+  }
+
+  director(index: number, onlooker: Onlooker): Director {
+    const luck = atRandom(this.seating.players, this.seating.seed, index);
+    const choices = this.choicesIn(index);
+    let made = 0;
+    return {
+      chance: (size) => luck.chance(size),
+      decide: (seat, options) => onlooker(seat, choices?.[made++] ?? luck.decide(seat, options)),
+    };
+  }
+
+  /** Those of the games since this was last called. */
+  takeSearches(): Searches | undefined {
+    return this.playouts?.takeSearches();
+  }
+
+  private choicesIn(index: number): number[] | undefined {
+    if (!this.playouts) return undefined;
+    if (index === this.played) return this.choices;
+    [this.choices, this.played] = [[], index];
+    try {
+      this.playouts.play(index);
+    } catch (error) {
+      // The same choices lead the engine to the same fault.
+      if (!(error instanceof RulesError)) throw error;
+    }
+    return this.choices;
+  }
+}
+
+/** The values among a waiting seat's options. Its words come after them. */
+export function valuesOffered({ program: { options }, state }: Table, seat: number): Int32Array {
+  return itemsAt(state, options.at + seat * options.stride);
+}
+
+/** The row of the card that a waiting seat's option stands for, or 0 if it is a word. */
+export function faceOffered(table: Table, seat: number, option: number): number {
+  return (valuesOffered(table, seat)[option] ?? 0) & FACE;
+}

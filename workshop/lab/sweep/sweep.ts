@@ -1,0 +1,119 @@
+import { type Diagnostic, UsageError } from "../../../dsl/diagnostic.ts";
+import { counted, quotedList } from "../../../dsl/wording.ts";
+import type { Figures } from "../../tally.ts";
+import type { CellValue } from "../../tweak/grid.ts";
+import { allKnobs, expanded, knobsNamed, rulesWith } from "../knobs.ts";
+import { checkWork, type Lab, measure } from "../measure.ts";
+import { Stopped } from "../orders.ts";
+
+export interface SweepOptions {
+  /** Up to two, each `PATH` or `PATH=VALUES`. */
+  vary: readonly string[];
+  /** `all`, or numbers and ranges. The game's usual number by default. */
+  players?: string;
+  /** For each cell. */
+  games?: number;
+  seed?: number;
+  bots?: readonly string[];
+}
+
+export interface Axis {
+  /** A value's path, or `players`. */
+  id: string;
+  values: CellValue[];
+  /** What it is in the rules as they stand. */
+  now: CellValue;
+}
+
+/** A cell has either figures or an error. */
+export interface SweepCell extends Partial<Figures> {
+  /** By axis. */
+  at: Record<string, CellValue>;
+  error?: Diagnostic;
+}
+
+export interface Sweep {
+  name: string;
+  games: number;
+  seed: number;
+  bots: string[];
+  /** The last is always `players`. */
+  axes: Axis[];
+  outcomes: string[];
+  metrics: string[];
+  /** The last axis changes fastest. */
+  cells: SweepCell[];
+  interrupted?: true;
+}
+
+export const SWEEP_GAMES = 2_000;
+const MOST_CELLS = 500;
+/** A sweep that is stopped keeps the groups of this many cells that it has finished. */
+const CELLS_AT_ONCE = 16;
+
+export function combinations<Item>(lists: readonly (readonly Item[])[]): Item[][] {
+  return lists.reduce<Item[][]>((rows, list) => rows.flatMap((row) => list.map((item) => [...row, item])), [[]]);
+}
+
+function playerCounts({ game }: Lab, { players, vary }: SweepOptions): number[] {
+  if (players === undefined) return vary.length > 0 ? [game.players.default] : game.playerCounts;
+  if (players === "all") return game.playerCounts;
+  return expanded(players).map((text) => {
+    if (!/^\d+$/.test(text)) throw new UsageError(`\`${text}\` is not a number of players: write 4, 4..6 or all`);
+    return game.program(Number(text)).players;
+  });
+}
+
+/** Every cell plays the same seed, so neighbours differ by their values more than by their luck. */
+export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
+  const { game, rules } = lab;
+  const { games = SWEEP_GAMES, seed = 0, bots = ["random"] } = options;
+  const counts = playerCounts(lab, options);
+  const knobs = knobsNamed(options.vary, allKnobs(rules, counts[0] ?? game.players.default));
+  if (knobs.length > 2) {
+    const ids = knobs.map(({ id }) => id);
+    throw new UsageError(`a sweep varies one or two values, not ${quotedList(ids, "and")}: \`tune\` takes more`);
+  }
+  const size = knobs.reduce((product, { values }) => product * values.length, counts.length);
+  if (size > MOST_CELLS)
+    throw new UsageError(
+      `this sweep has ${counted(size, "cell")}, and the limit is ${MOST_CELLS}: take larger steps, as in 10..50:5`,
+    );
+  for (const players of counts) checkWork(game, { players, bots }, size * games);
+  const planned = combinations(knobs.map((knob) => knob.values.map((value) => ({ knob, value })))).flatMap(
+    (settings) => {
+      const varied = rulesWith(rules, settings);
+      const at = Object.fromEntries(settings.map(({ knob, value }) => [knob.id, value]));
+      return counts.map((players) => ({
+        at: { ...at, players },
+        trial: { rules: varied, players, games, seed, bots },
+      }));
+    },
+  );
+  const result: Sweep = {
+    name: game.name,
+    games,
+    seed,
+    bots: [...bots],
+    axes: [
+      ...knobs.map(({ id, values, now }) => ({ id, values, now })),
+      { id: "players", values: counts, now: game.players.default },
+    ],
+    outcomes: game.rules.outcomes.map(({ id }) => id),
+    metrics: game.rules.metrics.map(({ id }) => id),
+    cells: [],
+  };
+  try {
+    for (let done = 0; done < size; done += CELLS_AT_ONCE) {
+      const group = planned.slice(done, done + CELLS_AT_ONCE);
+      const trials = group.map(({ trial }) => trial);
+      const measured = await measure(lab, trials, `Cells ${done + 1} to ${done + group.length} of ${size}`);
+      for (const [place, { figures, error }] of measured.entries())
+        result.cells.push({ at: group[place]!.at, ...(figures ?? { error }) });
+    }
+  } catch (error) {
+    if (!(error instanceof Stopped) || result.cells.length === 0) throw error;
+    result.interrupted = true;
+  }
+  return result;
+}

@@ -1,0 +1,93 @@
+import { counted } from "../../../dsl/wording.ts";
+import { shareOf } from "../../intervals.ts";
+import { settingText } from "../knobs.ts";
+import { amount, botsInWords, percent } from "../wording.ts";
+import type { Axis, Sweep, SweepCell } from "./sweep.ts";
+
+export interface Reading {
+  value: number;
+  low: number;
+  high: number;
+}
+
+/** One thing that is measured in every cell. */
+export interface Series {
+  id: string;
+  is: "outcome" | "seat" | "metric";
+  read(cell: SweepCell): Reading | undefined;
+}
+
+export function seriesOf({ outcomes, metrics, axes }: Sweep): Series[] {
+  const reading = (
+    figure?: { low: number; high: number } & ({ share: number } | { mean: number }),
+  ): Reading | undefined =>
+    figure && { value: "share" in figure ? figure.share : figure.mean, low: figure.low, high: figure.high };
+  const seats = Math.max(...(axes.at(-1)?.values ?? []).map(Number));
+  return [
+    ...outcomes.map((id): Series => ({ id, is: "outcome", read: (cell) => reading(cell.outcomes?.[id]) })),
+    ...Array.from(
+      { length: seats },
+      (_, seat): Series => ({ id: `player ${seat + 1}`, is: "seat", read: (cell) => reading(cell.seats?.[seat]) }),
+    ),
+    ...metrics.map((id): Series => ({ id, is: "metric", read: (cell) => reading(cell.metrics?.[id]) })),
+  ];
+}
+
+/** The axes with more than one value, or else the first. */
+export function varyingAxes({ axes }: Sweep): Axis[] {
+  const varying = axes.filter(({ values }) => values.length > 1);
+  return varying.length > 0 ? varying : axes.slice(0, 1);
+}
+
+/** A path without the words that every path has. */
+export function shortName(id: string): string {
+  return id.replace(/^params\.|^(?:cards|tables)\.[^.]+\./, "");
+}
+
+export function sweepCaption({ games, axes, bots, seed }: Sweep): string {
+  const [only, other] = axes.at(-1)?.values ?? [];
+  const margin = 100 * (shareOf(games / 2, games).high - 0.5);
+  const players = other === undefined ? `${counted(Number(only), "player")}, ` : "";
+  return `${counted(games, "game")} a cell, ${players}${botsInWords(bots)}, seed ${seed}. A share is good to ±${margin.toFixed(1)} points.`;
+}
+
+export interface SweepTable {
+  heading: string[];
+  /** A row whose rules failed has only its values, and a `failure`. */
+  rows: { cells: string[]; isNow: boolean; failure?: string }[];
+}
+
+/** For people. Seats are shown where outcomes alone would say little. */
+export function sweepTable(sweep: Sweep): SweepTable {
+  const axes = varyingAxes(sweep);
+  const series = seriesOf(sweep).filter(({ is }) => is !== "seat" || sweep.outcomes.length <= 2);
+  const rows = sweep.cells.map((cell) => {
+    const values = axes.map(({ id }) => settingText(cell.at[id] ?? ""));
+    const isNow = sweep.axes.every(
+      ({ id, now }) => (id === "players" && !axes.some((axis) => axis.id === id)) || cell.at[id] === now,
+    );
+    if (cell.error) return { cells: values, isNow, failure: cell.error.message };
+    const figures = series.map((each) => {
+      const value = each.read(cell)?.value;
+      return value === undefined ? "" : each.is === "metric" ? amount(value) : percent(value);
+    });
+    return { cells: [...values, ...figures], isNow };
+  });
+  return { heading: [...axes.map(({ id }) => shortName(id)), ...series.map(({ id }) => id)], rows };
+}
+
+/** For a spreadsheet: shares go from 0 to 1, and each figure has the two ends of its interval beside it. */
+export function sweepRows(sweep: Sweep): (string | number)[][] {
+  const series = seriesOf(sweep);
+  const heading = series.flatMap(({ id }) => [id, `${id} low`, `${id} high`]);
+  const rows = sweep.cells.map((cell) => [
+    ...sweep.axes.map(({ id }) => (typeof cell.at[id] === "number" ? cell.at[id] : settingText(cell.at[id] ?? ""))),
+    cell.games ?? 0,
+    ...series.flatMap((each): (string | number)[] => {
+      const reading = each.read(cell);
+      return reading ? [reading.value, reading.low, reading.high].map((end) => Number(end.toFixed(5))) : ["", "", ""];
+    }),
+    cell.error?.message ?? "",
+  ]);
+  return [[...sweep.axes.map(({ id }) => id), "games", ...heading, "error"], ...rows];
+}

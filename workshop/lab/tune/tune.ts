@@ -1,0 +1,184 @@
+import { RulesError, UsageError } from "../../../dsl/diagnostic.ts";
+import { load } from "../../../dsl/load.ts";
+import { counted } from "../../../dsl/wording.ts";
+import { withChanges } from "../../../dsl/yaml/edit.ts";
+import type { CellValue } from "../../tweak/grid.ts";
+import { allKnobs, knobsNamed, rulesWith, withSettings } from "../knobs.ts";
+import { checkWork, type Lab, type Measurement, measure } from "../measure.ts";
+import { sourcesOfTexts } from "../orders.ts";
+import type { Reading } from "../sweep/tables.ts";
+import { type Candidate, Candidates, type Scored } from "./candidates.ts";
+import { type Goal, goalsOf, missOf, readingFor } from "./goals.ts";
+
+export interface TuneOptions {
+  /** Each `PATH` or `PATH=VALUES`. */
+  vary: readonly string[];
+  target: string;
+  players?: number;
+  /** For each candidate. The finalists and the confirmation get five times as many. */
+  games?: number;
+  /** How many candidates may be tried. */
+  tries?: number;
+  mostChanges?: number;
+  seed?: number;
+  bots?: readonly string[];
+}
+
+export interface Tuning {
+  /** `unclear`: a figure is outside its range, but by no more than noise. */
+  status: "reached" | "unclear" | "out of reach";
+  changes: { path: string; before: CellValue; after: CellValue }[];
+  /** The figures are from games that had no part in the choice. */
+  goals: { text: string; isShare: boolean; before: Reading; after: Reading; isMet: boolean }[];
+  confirmation: { games: number; seed: number };
+  bots: string[];
+  tried: number;
+  /** Of those tried, the ones whose rules went wrong. */
+  failed: number;
+  possible: number;
+  /** The text of a variant, if anything is changed. */
+  variant?: string;
+}
+
+export const TUNE_DEFAULTS = { games: 2_000, tries: 100 };
+export const MOST_TRIES = 5_000;
+const CLOSER_LOOK = 5;
+const ROUND = 6;
+const FINALISTS = 4;
+/** Rounds that find nothing better, before the search gives up. */
+const PATIENCE = 4;
+
+class Tuner {
+  failed = 0;
+  private readonly counts: number[];
+
+  constructor(
+    private readonly lab: Lab,
+    private readonly goals: readonly Goal[],
+    private readonly candidates: Candidates,
+    private readonly bots: readonly string[],
+  ) {
+    this.counts = [...new Set(goals.map(({ players }) => players))];
+  }
+
+  /** A reading for each goal, or the error that a candidate's rules ran into. */
+  async read(
+    list: readonly Candidate[],
+    games: number,
+    seed: number,
+    doing: string,
+  ): Promise<(Reading[] | RulesError)[]> {
+    const { lab, counts, bots } = this;
+    const trials = list.flatMap((candidate) => {
+      const rules = rulesWith(lab.rules, this.candidates.settingsOf(candidate));
+      return counts.map((players) => ({ rules, players, games, seed, bots }));
+    });
+    const results = await measure(lab, trials, doing);
+    return list.map(() => {
+      const own: Measurement[] = results.splice(0, counts.length);
+      const error = own.find((each) => each.error)?.error;
+      if (error) return new RulesError([error]);
+      return this.goals.map((goal) => readingFor(goal, own[counts.indexOf(goal.players)]!.figures!));
+    });
+  }
+
+  async search(games: number, seed: number, tries: number): Promise<void> {
+    const { candidates } = this;
+    const isThorough = candidates.possible <= tries;
+    const bestCost = (): number => Math.min(...candidates.measured.map((each) => candidates.costOf(each)));
+    let [round, idle] = [[candidates.unchanged], 0];
+    while (round.length > 0 && (isThorough || idle < PATIENCE)) {
+      const [before, done] = [bestCost(), candidates.tries];
+      const doing = `Trying ${done + 1} to ${done + round.length} of at most ${Math.min(tries, candidates.possible)}`;
+      for (const [at, result] of (await this.read(round, games, seed, doing)).entries()) {
+        if (result instanceof RulesError && done === 0) throw result;
+        if (result instanceof RulesError) this.failed++;
+        candidates.note(round[at]!, result instanceof RulesError ? undefined : result.map(({ value }) => value));
+      }
+      idle = bestCost() < before ? 0 : idle + 1;
+      const isFirst = done === 0 && bestCost() >= 0;
+      round = isFirst ? candidates.probes() : candidates.next(Math.min(ROUND, tries - candidates.tries), isThorough);
+    }
+  }
+
+  /** The best of many is partly the luckiest, so the first few play again, with those that are safest inside the target. */
+  async finalists(games: number, seed: number): Promise<Scored[]> {
+    const { candidates, goals } = this;
+    const closest = candidates.measured.toSorted((a, b) => missOf(goals, a.values) - missOf(goals, b.values));
+    const few = new Set([...candidates.ranked(candidates.measured).slice(0, FINALISTS), ...closest.slice(0, 2)]);
+    const list = [...few].map(({ candidate }) => candidate);
+    const results = await this.read(list, games, seed, "Playing the best few again");
+    return candidates.ranked(
+      results.flatMap((result, at) =>
+        result instanceof RulesError ? [] : [{ candidate: list[at]!, values: result.map(({ value }) => value) }],
+      ),
+    );
+  }
+}
+
+function sound(result: Reading[] | RulesError | undefined): Reading[] {
+  if (result instanceof RulesError) throw result;
+  return result ?? [];
+}
+
+/** Looks for the smallest change that meets a target, or else for the one that comes closest. */
+export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
+  const { game, rules } = lab;
+  const { games = TUNE_DEFAULTS.games, tries = TUNE_DEFAULTS.tries, seed = 0, bots = ["random"], target } = options;
+  const { players } = game.program(options.players);
+  const goals = goalsOf(target, game.rules, load(sourcesOfTexts(rules)).data, players);
+  const knobs = knobsNamed(options.vary, allKnobs(rules, players));
+  const candidates = new Candidates(knobs, goals, options.mostChanges ?? knobs.length);
+  const probes = candidates.probes().length;
+  if (probes === 0)
+    throw new UsageError(
+      "there is nothing to change: name a value to vary, with a range that is more than what it is now",
+    );
+  if (probes >= tries)
+    throw new UsageError(
+      `it takes ${counted(probes + 1, "candidate")} to try each of these values once, and ${tries} tries are allowed: vary fewer, or allow more`,
+    );
+  for (const goal of goals)
+    checkWork(game, { players: goal.players, bots }, games * Math.min(tries, candidates.possible));
+  const tuner = new Tuner(lab, goals, candidates, bots);
+  await tuner.search(games, seed, tries);
+  const [winner] = await tuner.finalists(games * CLOSER_LOOK, seed + 1);
+  const chosen = winner?.candidate ?? candidates.unchanged;
+  const confirmation = { games: games * CLOSER_LOOK, seed: seed + 2 };
+  const pair = [candidates.unchanged, chosen];
+  const results = await tuner.read(pair, confirmation.games, confirmation.seed, "Confirming on a fresh seed");
+  const [before, after] = [sound(results[0]), sound(results[1])];
+  const figures = goals.map(({ text, subject, low, high }, at) => ({
+    text,
+    isShare: subject.is !== "metric",
+    before: before[at]!,
+    after: after[at]!,
+    isMet: after[at]!.value >= low && after[at]!.value <= high,
+  }));
+  const isNear = goals.every(({ low, high }, at) => after[at]!.high >= low && after[at]!.low <= high);
+  const status = figures.every(({ isMet }) => isMet) ? "reached" : isNear ? "unclear" : "out of reach";
+  const settings = candidates.settingsOf(chosen);
+  // Braces in an `about` would be read as a formula.
+  const aim = target
+    .replace(/[{}]/g, "")
+    .replace(/\s+/g, " ")
+    .replace(/[. ]*$/, "")
+    .trim();
+  const heading = withChanges("name: Tuned\n", [
+    {
+      path: ["about"],
+      value: `${status === "reached" ? "Tuned for" : "The closest that was found to"} this target: ${aim}.`,
+    },
+  ]);
+  return {
+    status,
+    changes: settings.map(({ knob, value }) => ({ path: knob.id, before: knob.now, after: value })),
+    goals: figures,
+    confirmation,
+    bots: [...bots],
+    tried: candidates.tries,
+    failed: tuner.failed,
+    possible: candidates.possible,
+    ...(settings.length > 0 && { variant: withSettings(heading, settings) }),
+  };
+}

@@ -1,0 +1,41 @@
+import { counted } from "../../../dsl/wording.ts";
+import { settingText } from "../knobs.ts";
+import type { Reading } from "../sweep/tables.ts";
+import { amount, botsInWords, percent } from "../wording.ts";
+import type { Tuning } from "./tune.ts";
+
+/** A tuning in words, for the terminal and the page alike. */
+export interface Verdict {
+  headline: string;
+  changes: string[];
+  /** With a heading first. */
+  table: string[][];
+  source: string;
+}
+
+function headlineOf({ status, changes, tried, possible }: Tuning): string {
+  const size = counted(changes.length, "change");
+  if (status === "reached")
+    return changes.length > 0 ? `The target is reached with ${size}.` : "The game meets the target as it is.";
+  if (status === "unclear")
+    return `The target is missed by no more than noise, with ${changes.length > 0 ? size : "no change"}. More games would settle it.`;
+  const reach = tried < possible ? "of every candidate that was tried" : "of these values";
+  return `The target is out of reach ${reach}. ${changes.length > 0 ? "This comes closest." : "No change comes closer than the game as it is."}`;
+}
+
+export function verdictOf(tuning: Tuning): Verdict {
+  const { changes, goals, confirmation, tried, failed, possible, bots } = tuning;
+  const rows = goals.map(({ text, isShare, before, after, isMet }) => {
+    const shown = isShare ? percent : amount;
+    const interval = ({ low, high }: Reading): string => `${shown(low)} to ${shown(high)}`;
+    return [text, shown(before.value), shown(after.value), interval(after), isMet ? "met" : "missed"];
+  });
+  const all = possible < 1e9 ? counted(possible, "candidate") : "over a billion candidates";
+  const failures = failed > 0 ? `, and the rules failed in ${failed}` : "";
+  return {
+    headline: headlineOf(tuning),
+    changes: changes.map(({ path, before, after }) => `${path}: ${settingText(before)} → ${settingText(after)}`),
+    table: [["Goal", "before", "after", "95% interval", ""], ...rows],
+    source: `Tried ${tried} of ${all}${failures}. The figures are from ${counted(confirmation.games, "fresh game")}, ${botsInWords(bots)}, seed ${confirmation.seed}.`,
+  };
+}

@@ -1,0 +1,20 @@
+import { seatOfId } from "../../interpreter/naming.ts";
+
+/** What has happened at all is never written as 0.0%. */
+export function percent(share: number): string {
+  return `${(share * 100).toFixed(share > 0 && share < 0.001 ? 2 : 1)}%`;
+}
+
+export function amount(value: number): string {
+  return value.toFixed(2);
+}
+
+export function botsInWords(bots: readonly string[]): string {
+  return new Set(bots).size === 1 ? `${bots[0]} bots` : `bots ${bots.join(", ")}`;
+}
+
+/** A label's value for people, who count players from 1. */
+export function valueInWords(id: string): string {
+  const seat = seatOfId(id);
+  return seat === undefined ? id : `player ${seat + 1}`;
+}
