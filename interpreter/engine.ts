@@ -135,7 +135,7 @@ export class Engine implements Table {
       this.watch((1 << program.players) - 1);
       host.reset();
       showOpening(host);
-      this.opening = scratch.slice(SCRATCH.trails);
+      this.opening = scratch.slice(SCRATCH.trails, SCRATCH.matches);
     }
     if (seats !== 0) scratch.set(this.opening, SCRATCH.trails);
     this.watch(seats);

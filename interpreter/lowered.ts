@@ -38,7 +38,8 @@ export type Term =
   | { is: "slot"; slot: Slot }
   /** With `longest`, what is read is the length of a list or a pile. */
   | { is: "read"; base: Slot; offset: Term; longest?: number }
-  | { is: "table"; values: Int32Array; index: Term }
+  /** With `rises`, it holds lists end to end, each of which is in rising order with nothing twice. */
+  | { is: "table"; values: Int32Array; index: Term; rises?: boolean }
   | { is: "operate"; operator: Operation; left: Term; right: Term }
   | { is: "calculate"; operator: Arithmetic; left: Term; right: Term; span: Span }
   | { is: "if"; condition: Term; yes: Term; no: Term }

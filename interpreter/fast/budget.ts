@@ -1,5 +1,5 @@
 import { HEAD } from "../layout.ts";
-import type { Cost, Unit } from "./context.ts";
+import type { Cost, Specialising, Unit } from "./context.ts";
 import type { Flow } from "./graph/flow.ts";
 import { ANY } from "./graph/nodes.ts";
 
@@ -9,7 +9,9 @@ import { ANY } from "./graph/nodes.ts";
  * take, and short ones are counted in with the code round them. Its `budget` in the state is what it has been charged
  * since the last decision. What was charged before a decision and is still to be run is left out of the allowance.
  */
-export const LONGEST_UNCHARGED = 2000;
+export function isLong({ program }: Specialising, steps: number): boolean {
+  return steps > Math.min(20_000, program.game.limits.steps / 50);
+}
 
 /** What `build` costs, which is not added to the code round it. */
 export function costOf(unit: Unit, build: () => void): Cost {

@@ -11,6 +11,7 @@ import { ANY, type Bounds, bounded, type Node, TRUTH } from "./graph/nodes.ts";
 import type { Routine } from "./graph/statements.ts";
 import { Interned } from "./graph/values.ts";
 import { SmallSets } from "./small-sets.ts";
+import type { Match } from "./steps/matches.ts";
 import { allIn } from "./survey.ts";
 
 /** With `random`, every pick is drawn in place. With `directed`, each is asked of the host, and observations can be hashed. */
@@ -51,6 +52,8 @@ export class Specialising {
   readonly kinds: Map<Slot, Kind>;
   readonly variables: Map<Slot, VariableLayout>;
   readonly placeAddresses: Int32Array;
+  readonly matches: Match[] = [];
+  readonly upkeep: ((kept: Match[]) => void)[] = [];
   readonly callSites = new Map<Procedure, number>();
   /** Loops and calls that came out too long when they were written out. */
   readonly tooLong = new Set<Step | string>();

@@ -7,6 +7,7 @@ import { GIVEN, Pools, printRoutines } from "./graph/print.ts";
 import { HELPERS, type Host } from "./helpers.ts";
 import { functionFor, newUnit } from "./steps/functions.ts";
 import { seedStreams } from "./steps/luck.ts";
+import { keepMatches } from "./steps/matches.ts";
 
 /** A program as JavaScript. Its text holds only numbers and names of its own: never a word of the game's. */
 export interface Generated {
@@ -36,6 +37,7 @@ function entryFor(shared: Specialising, main: number): number {
   for (const at of [HEAD.budget, ...procedures.flatMap(({ stack }) => stack?.at ?? [])]) flow.store("state", at, 0);
   const seats = Array.from({ length: players }, (_, seat) => botStream(seat));
   if (mode === "random") seedStreams(flow, index, program.chanceSites.length > 0 ? [CHANCE_STREAM, ...seats] : seats);
+  keepMatches(shared, flow);
   flow.bind({ is: "call", routine: main }, [], ANY, { acts: true });
   return routines.push({ number: routines.length, parameters: [index], body: flow.out }) - 1;
 }

@@ -3,6 +3,7 @@ import { absorb } from "../digests.ts";
 
 const STREAMS = 3;
 const TRAILS = STREAMS + 2 * (LIMITS.players + 1);
+const MATCHES = TRAILS + 2 * LIMITS.players;
 
 /** The numbers that an engine keeps outside the state. */
 export const SCRATCH = {
@@ -14,7 +15,9 @@ export const SCRATCH = {
   streams: STREAMS,
   /** For each seat, its running hash and the number of observations in it. */
   trails: TRAILS,
-  size: TRAILS + 2 * LIMITS.players,
+  /** See matches.ts. */
+  matches: MATCHES,
+  size: MATCHES + 64,
 } as const;
 
 /** Adds an observation to the running hash of each watched seat in its audience. */

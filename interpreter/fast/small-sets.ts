@@ -86,6 +86,10 @@ export class SmallSets {
     if (source.is !== "push") return source.is === "set" ? source.set : this.of(source.list);
     const { limit, counter } = source.loop;
     const value = this.resolved(source.step.value);
+    if (value.is === "table" && value.rises && followsCounter(counter, value.index)) {
+      const isSmall = value.values.every((item) => item >= 0 && item <= HIGHEST_MEMBER);
+      return isSmall ? { members: value.values.reduce((bits, item) => bits | (1 << item), 0) } : undefined;
+    }
     if (limit.is === "slot") return isItemOf(value, source.loop) ? this.of(limit.slot) : undefined;
     const first = distanceFrom(counter, value);
     if (first === undefined || limit.is !== "constant" || first < 0 || first + limit.value > HIGHEST_MEMBER + 1)
@@ -153,6 +157,11 @@ export function distanceFrom(counter: Slot, term: Term): number | undefined {
   if (term.is === "slot") return term.slot === counter ? 0 : undefined;
   if (term.is !== "operate" || term.operator !== "+" || term.right.is !== "constant") return undefined;
   return term.left.is === "slot" && term.left.slot === counter ? term.right.value : undefined;
+}
+
+function followsCounter(counter: Slot, term: Term): boolean {
+  const last = term.is === "operate" && term.operator === "+" ? term.right : term;
+  return last.is === "slot" && last.slot === counter;
 }
 
 /** Whether a term is the item that a loop over a list has come to. */

@@ -6,7 +6,7 @@ import type { Builder } from "./builder.ts";
 import { tooLong } from "./faults.ts";
 import { built } from "./new-lists.ts";
 import { endsView, Pile } from "./piles.ts";
-import { literal, load, lookUp, operate, read } from "./terms.ts";
+import { isRising, literal, load, lookUp, operate, read } from "./terms.ts";
 import { lowerCall, lowerValue, needed, variableIndex } from "./values.ts";
 
 /** A list that can be read in place. `capacity` is the most it can ever hold. */
@@ -61,7 +61,11 @@ function directView(builder: Builder, expression: Expression, ordered: boolean):
   }
   const known = lowering.known(expression);
   if (Array.isArray(known))
-    return { length: literal(known.length), capacity: known.length, item: (index) => lookUp(known, index) };
+    return {
+      length: literal(known.length),
+      capacity: known.length,
+      item: (index) => lookUp(known, index, isRising(known)),
+    };
   switch (expression.is) {
     case "local":
       return { ...viewOfSlot(builder.slotOf(expression.local)), mayChange: expression.local.changes };
@@ -78,13 +82,13 @@ function directView(builder: Builder, expression: Expression, ordered: boolean):
       };
     }
     case "column": {
-      const { values, starts, lengths, longest } = lowering.columnTable(expression.column);
+      const { values, starts, lengths, longest, rises } = lowering.columnTable(expression.column);
       const row = builder.keep(needed(builder, expression.of));
       const start = builder.keep(lookUp(starts, row));
       return {
         length: builder.keep(lookUp(lengths, row)),
         capacity: longest,
-        item: (index) => lookUp(values, operate("+", start, index)),
+        item: (index) => lookUp(values, operate("+", start, index), rises),
       };
     }
     case "call":

@@ -9,7 +9,7 @@ import type { ChanceSite, Procedure, Program, Slot } from "../lowered.ts";
 import { Builder } from "./builder.ts";
 import { type CallGraph, recursive, spread } from "./call-graph.ts";
 import { lowerBlock } from "./statements.ts";
-import { literal, load } from "./terms.ts";
+import { isRising, literal, load } from "./terms.ts";
 import { emitCall } from "./values.ts";
 
 /** A column's cells by row. The items of list cells lie end to end in `values`. */
@@ -18,6 +18,7 @@ export interface ColumnTable {
   starts: Int32Array;
   lengths: Int32Array;
   longest: number;
+  rises: boolean;
 }
 
 const LEAST_NESTING = 16;
@@ -80,6 +81,7 @@ export class Lowering {
       table = {
         values: Int32Array.from(cells.flat()),
         starts,
+        rises: cells.every(isRising),
         lengths,
         longest: lengths.reduce((a, b) => Math.max(a, b)),
       };

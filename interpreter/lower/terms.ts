@@ -59,7 +59,11 @@ export function choose(condition: Term, yes: Term, no: Term): Term {
   return condition.is === "constant" ? (condition.value ? yes : no) : { is: "if", condition, yes, no };
 }
 
-export function lookUp(values: ArrayLike<number>, index: Term): Term {
+export function lookUp(values: ArrayLike<number>, index: Term, rises?: boolean): Term {
   if (index.is === "constant") return literal(values[index.value] ?? 0);
-  return { is: "table", values: values instanceof Int32Array ? values : Int32Array.from(values), index };
+  return { is: "table", values: values instanceof Int32Array ? values : Int32Array.from(values), index, rises };
+}
+
+export function isRising(list: readonly number[]): boolean {
+  return list.every((item, place) => place === 0 || item > list[place - 1]!);
 }

@@ -2,7 +2,7 @@ import type { Helper } from "../helpers.ts";
 import { liveIn } from "./liveness.ts";
 import { ANY, type Bounds, isConstant, type Memory, type Node, union } from "./nodes.ts";
 import { type Extent, Scope } from "./scope.ts";
-import type { Block, Move, Statement } from "./statements.ts";
+import type { Block, Move, Spare, Statement } from "./statements.ts";
 import { hoist, leavesIn, worthHoisting } from "./straighten.ts";
 import { type Value, Values } from "./values.ts";
 
@@ -54,7 +54,7 @@ export class Flow extends Values {
   /** With no `part`, the value is read afresh every time. */
   load(memory: Memory, at: Value, bounds: Bounds, part?: object, isPinned = true): Node {
     const address = this.of(at);
-    const key = part && this.keyOf(part, address);
+    const key = part && `${memory === "state" ? "" : memory}${this.keyOf(part, address)}`;
     const known = key && this.scope.find(key);
     return known || this.bind({ is: "load", memory }, [address], bounds, { key, isPinned });
   }
@@ -78,8 +78,8 @@ export class Flow extends Values {
     return this.bind({ is: "load", memory: "state" }, [this.of(at)], bounds, { isPinned: true, reads });
   }
 
-  storeItem(at: Value, value: Value, only: Node | undefined): void {
-    this.out.push({ is: "store", memory: "state", address: this.of(at), value: this.of(value), only });
+  storeItem(at: Value, value: Value, only: Node | undefined, spare?: Spare): void {
+    this.out.push({ is: "store", memory: "state", address: this.of(at), value: this.of(value), only, spare });
   }
 
   /** Remembers a value for as long as a part of the state stays as it is. */
@@ -122,6 +122,16 @@ export class Flow extends Values {
     return piece;
   }
 
+  /** Leaves room here for code that is made when all the rest has been. */
+  later(): (build: () => void) => void {
+    const block: Block = { is: "block", label: this.interned.made++, body: [] };
+    this.out.push(block);
+    return (build) => {
+      [this.out, this.scope] = [block.body, new Scope()];
+      build();
+    };
+  }
+
   adopt({ body, scope, way }: Piece): void {
     for (const statement of body) this.out.push(statement);
     this.scope.absorb(scope);
@@ -160,7 +170,7 @@ export class Flow extends Values {
   /** Does without branches, if the code only works things out and is short. Each way comes with when it is taken. */
   private straightened(body: Statement[], locals: [object, Node[]][], conditions: () => Node[]): boolean {
     const results = locals.flatMap(([, values]) => values);
-    const plain = worthHoisting(body, results);
+    const plain = worthHoisting(body, results, this.locals);
     if (!plain) return false;
     hoist(this, plain);
     const tests = conditions();

@@ -13,6 +13,8 @@ export interface Guard {
   site?: number;
 }
 
+export type Spare = readonly [list: object, length: Node | undefined];
+
 export interface Block {
   is: "block";
   label: number;
@@ -23,8 +25,8 @@ export type Statement =
   | Guard
   | Block
   | { is: "bind"; node: Node }
-  /** With `only`, it writes a list's item, which is not needed if nothing reads that list. */
-  | { is: "store"; memory: Memory; address: Node; value: Node; only?: Node }
+  /** With `only`, it writes a list's item, which is not needed if nothing reads that list. With `spare`, a list and its length, it writes just past that length, where there is always room. */
+  | { is: "store"; memory: Memory; address: Node; value: Node; only?: Node; spare?: Spare }
   | { is: "if"; condition: Node; body: Statement[]; otherwise: Statement[] }
   | { is: "switch"; on: Node; cases: { values: number[]; body: Statement[] }[] }
   | { is: "loop"; body: Statement[] }

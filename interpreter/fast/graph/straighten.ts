@@ -37,7 +37,11 @@ function isJustNotNone({ shape, args: [operand], low, high, face }: Node): boole
 }
 
 /** The statements that a branch or a block needs, end to end, if they can all be run whichever way it goes. */
-export function worthHoisting([whole]: Statement[], results: readonly Node[]): Statement[] | undefined {
+export function worthHoisting(
+  [whole]: Statement[],
+  results: readonly Node[],
+  locals: ReadonlyMap<object, Node>,
+): Statement[] | undefined {
   const plain: Statement[] = [];
   const conditions: Node[] = [];
   const gather = (statement: Statement): boolean => {
@@ -48,6 +52,10 @@ export function worthHoisting([whole]: Statement[], results: readonly Node[]): S
       case "guard":
         plain.push(statement);
         return statement.site !== undefined && !isConstant(statement.failed);
+      case "store":
+        if (!statement.spare || plain.some(({ is }) => is === "store") || whole?.is !== "if") return false;
+        plain.push(statement);
+        return locals.get(statement.spare[0]) === statement.spare[1];
       case "move":
         return statement.moves.length === 0;
       case "leave":
@@ -60,7 +68,8 @@ export function worthHoisting([whole]: Statement[], results: readonly Node[]): S
     }
   };
   if (!whole || !gather(whole)) return undefined;
-  const { statements } = liveIn(plain, [...results, ...conditions]);
+  const lists = plain.flatMap((statement) => (statement.is === "store" && statement.only) || []);
+  const { statements } = liveIn(plain, [...results, ...conditions, ...lists]);
   const needed = plain.filter((statement) => statements.has(statement));
   if (needed.some((statement) => statement.is === "bind" && statement.node.isPinned && !isJustNotNone(statement.node)))
     return undefined;

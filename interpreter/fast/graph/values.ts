@@ -98,6 +98,8 @@ export class Values {
     if (!curve) return this.bind(shape, args, bounds, { key });
     const { base, values } = curve;
     if (values.every((value, place) => value === base.low + place)) return base;
+    if (curve.weight > TABLE_WEIGHT && values.every((value, place) => value === (base.low + place) << 1))
+      return this.operate("<<", base, 1);
     if (curve.weight <= TABLE_WEIGHT && shape.is !== "table")
       return this.bind(shape, args, boundsOf(values), { key, curve });
     const table = this.interned.table(values);

@@ -1,7 +1,7 @@
-import type { Step } from "../../lowered.ts";
+import type { Procedure, Step } from "../../lowered.ts";
 import { addCost, costOf } from "../budget.ts";
 import type { Context } from "../context.ts";
-import { allIn } from "../survey.ts";
+import { allIn, changesNothing } from "../survey.ts";
 
 /** V8 does not optimise a function of more than about 5,000 statements, and is slow to optimise one near that. */
 const ROOM_IN_FUNCTION = 1000;
@@ -35,14 +35,19 @@ export function writeOut(
 }
 
 const weights = new WeakMap<readonly Step[], number>();
+/** A definition often folds away to little, and a rule seldom. */
+const HEAVIEST_INLINED = { definition: 150, rule: 50 };
 
-/** How many steps there are in some, and in all that they call. It foretells which are not worth trying to write out. */
+export function isWorthInlining(procedure: Procedure): boolean {
+  const heaviest = changesNothing(procedure) ? HEAVIEST_INLINED.definition : HEAVIEST_INLINED.rule;
+  return !procedure.stack && weightOf(procedure.body) <= heaviest;
+}
+
+/** How many steps there are in some, with the calls that may be written out. It foretells what is not worth trying. */
 export function weightOf(steps: readonly Step[]): number {
-  let weight = weights.get(steps);
-  if (weight === undefined) {
-    weights.set(steps, Number.POSITIVE_INFINITY);
-    weight = allIn(steps).reduce((sum, step) => sum + 1 + (step.is === "call" ? weightOf(step.procedure.body) : 0), 0);
-    weights.set(steps, weight);
-  }
+  const inner = (step: Step): number =>
+    step.is === "call" && isWorthInlining(step.procedure) ? weightOf(step.procedure.body) : 0;
+  const weight = weights.get(steps) ?? allIn(steps).reduce((sum, step) => sum + 1 + inner(step), 0);
+  weights.set(steps, weight);
   return weight;
 }

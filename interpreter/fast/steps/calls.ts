@@ -2,16 +2,14 @@ import { ANSWERS } from "../../lower/terms.ts";
 import type { Operand, Procedure, Slot, StepOf } from "../../lowered.ts";
 import { type Context, forget, type Specialising } from "../context.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../graph/nodes.ts";
-import { allIn, changesNothing, writtenBy } from "../survey.ts";
-import { weightOf, writeOut } from "./attempts.ts";
+import { allIn, writtenBy } from "../survey.ts";
+import { isWorthInlining, writeOut } from "./attempts.ts";
 import { contextFor, DEEPEST_RECURSION, functionFor, invoke } from "./functions.ts";
 import { takeList } from "./lists.ts";
 import { localOf, setLocal, valueOf } from "./terms.ts";
 
 const LONGEST_INLINED = 80;
 const LONGEST_INLINED_ONCE = 400;
-/** A definition often folds away to little, and a rule seldom. */
-const HEAVIEST_INLINED = { definition: 150, rule: 50 };
 
 /** A function is made for each way in which its arguments are known to be, or not to be, none. */
 function boundsOfArgument(shared: Specialising, slot: Slot, { low, high }: Node): Bounds {
@@ -31,7 +29,9 @@ function handOver(
   return args.map((arg, index) => {
     const [slot, value] = [procedure.parameters[index]!, values[index]!];
     const only = isInPlace ? context.flow.itemsOf(slot) : undefined;
-    return arg.is === "list" ? takeList(context, slot, arg.list, value, { at: slot.at + 1, only }) : value;
+    return arg.is === "list"
+      ? takeList(context, slot, arg.list, value, { at: slot.at + 1, size: slot.size - 1, only })
+      : value;
   });
 }
 
@@ -45,11 +45,7 @@ function inlined(context: Context, step: StepOf<"call">, values: readonly Node[]
   const { flow, shared, unit } = context;
   const { procedure } = step;
   const longest = shared.callSites.get(procedure) === 1 ? LONGEST_INLINED_ONCE : LONGEST_INLINED;
-  if (
-    procedure.stack ||
-    weightOf(procedure.body) > (changesNothing(procedure) ? HEAVIEST_INLINED.definition : HEAVIEST_INLINED.rule)
-  )
-    return false;
+  if (!isWorthInlining(procedure)) return false;
   const key = `${procedure.index} ${values.map((value) => isConstant(value)).join()}`;
   return writeOut(context, key, longest, () => {
     const answers = Object.values(ANSWERS).flatMap((slot): [Slot, Node][] =>

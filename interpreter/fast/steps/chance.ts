@@ -3,7 +3,7 @@ import { isCard } from "../../../dsl/types.ts";
 import { CHANCE_COST } from "../../budgets.ts";
 import { PILE } from "../../layout.ts";
 import type { ChanceSite, StepOf } from "../../lowered.ts";
-import { addCost, charge, LONGEST_UNCHARGED } from "../budget.ts";
+import { addCost, charge, isLong } from "../budget.ts";
 import type { Context } from "../context.ts";
 import { bounded, isConstant, type Node } from "../graph/nodes.ts";
 import { nthMember, repeat } from "./bits.ts";
@@ -84,7 +84,7 @@ export function fix(context: Context, step: StepOf<"fix">): void {
   );
   const cost = { own: CHANCE_COST * Math.max(0, Math.min(count.high, room.high)), prepaid: 0, asks: false };
   flow.when(flow.operate(">", wanted, 0), () => {
-    addCost(unit, cost.own > LONGEST_UNCHARGED ? charge(flow, cost) : cost);
+    addCost(unit, isLong(shared, cost.own) ? charge(flow, cost) : cost);
     if (isConstant(count, 1)) return fixOne();
     flow.forget(piles);
     repeat(flow, wanted, fixOne);

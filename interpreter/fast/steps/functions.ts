@@ -1,6 +1,6 @@
 import { HEAD } from "../../layout.ts";
 import type { Procedure, Step } from "../../lowered.ts";
-import { addCost, charge, costOf, LONGEST_UNCHARGED } from "../budget.ts";
+import { addCost, charge, costOf, isLong } from "../budget.ts";
 import { type Compiled, type Context, halt, type Specialising, type Unit } from "../context.ts";
 import { Flow } from "../graph/flow.ts";
 import { ANY, type Bounds, bounded, type Node, union } from "../graph/nodes.ts";
@@ -69,7 +69,7 @@ export function makeFunction(
     if (flow.isReachable) context.leave();
   });
   const { stack, frame } = procedure;
-  if (stack || cost.own > LONGEST_UNCHARGED) cost = charge(flow, cost);
+  if (stack || isLong(shared, cost.own)) cost = charge(flow, cost);
   if (stack) shared.prepaidInRecursion += cost.prepaid * Math.min(DEEPEST_RECURSION + 1, 1 + stack.size / frame.size);
   flow.adopt(body);
   return { number, result: results.length > 0 ? union(results) : ANY, mayHalt: unit.mayHalt, cost };

@@ -16,11 +16,16 @@ const CHOSEN_FROM = {};
 /** Where to put a list's items. With `only`, they are not needed unless that is read. */
 export interface Room {
   at: Value;
+  size: number;
   only?: Node;
 }
 
 export function roomOf({ flow, procedure, isWhole }: Context, list: Slot): Room {
-  return { at: list.at + 1, only: isWhole && list === procedure.result ? undefined : flow.itemsOf(list) };
+  return {
+    at: list.at + 1,
+    size: list.size - 1,
+    only: isWhole && list === procedure.result ? undefined : flow.itemsOf(list),
+  };
 }
 
 /** Of any other local, its value. */
@@ -53,10 +58,24 @@ export function itemAt(context: Context, term: Term & { is: "read" }): Node {
   return flow.loadItem(flow.operate("+", place, list.at), flow.itemsOf(list), bounds);
 }
 
-function copyItems({ flow }: Context, { at, only }: Room, from: Value, reads: Node | undefined, length: Node): void {
-  repeat(flow, length, (index) =>
-    flow.storeItem(flow.operate("+", index, at), flow.loadItem(flow.operate("+", index, from), reads), only),
-  );
+const LONGEST_COPIED_WHOLE = 6;
+
+/** A short list is copied with its spare room, which needs no loop. A variable's spare room must hold nothing foreign. */
+function copyItems(
+  { flow }: Context,
+  { at, size, only }: Room,
+  from: Value,
+  reads: Node | undefined,
+  length: Node,
+): void {
+  const item = (index: Value): Node => flow.loadItem(flow.operate("+", index, from), reads);
+  const most = Math.min(length.high, size);
+  if (most > LONGEST_COPIED_WHOLE)
+    return repeat(flow, length, (index) => flow.storeItem(flow.operate("+", index, at), item(index), only));
+  for (let index = 0; index < most; index++) {
+    const value = only ? item(index) : flow.select(flow.operate(">", length, index), item(index), 0);
+    flow.storeItem(flow.operate("+", index, at), value, only);
+  }
 }
 
 /** Writes out the items of a list whose local is `value`. */
@@ -105,9 +124,11 @@ export function push(context: Context, step: StepOf<"push">): void {
     flow.set(list, flow.operate("|", before, flow.operate("&", flow.operate("<<", 1, member), set.members)));
   } else {
     const { at, only } = roomOf(context, list);
-    flow.storeItem(flow.operate("+", before, at), item, only);
+    const spare = most < list.size ? ([list, flow.locals.get(list)] as const) : undefined;
+    flow.storeItem(flow.operate("+", before, at), item, only, spare);
     if (shared.sets.pushOf(list, before.low + 1) === step) flow.set(step, item);
-    flow.set(list, flow.narrowed(flow.operate("+", before, 1), bounded(0, list.size - 1)));
+    const length = flow.operate("+", before, 1);
+    flow.set(list, flow.narrowed(length, bounded(0, list.size - 1), !spare));
   }
 }
 

@@ -1,6 +1,6 @@
 import { LARGEST_NUMBER } from "../../../dsl/limits.ts";
 import type { Slot, StepOf } from "../../lowered.ts";
-import { addCost, charge, costOf, LONGEST_UNCHARGED } from "../budget.ts";
+import { addCost, charge, costOf, isLong } from "../budget.ts";
 import { type Context, forget } from "../context.ts";
 import type { Parts } from "../effects.ts";
 import type { Exit } from "../graph/flow.ts";
@@ -14,6 +14,7 @@ import { itemFor } from "./lists.ts";
 import { localOf, valueOf } from "./terms.ts";
 
 const MOST_TURNS_WRITTEN_OUT = 16;
+const MOST_OF_FEW_TURNS = 3;
 const LONGEST_WRITTEN_OUT = 300;
 
 const HEAVIEST_WRITTEN_OUT = { reading: 500, changing: 60 };
@@ -66,11 +67,11 @@ function goRound(
       const end = start(exit);
       const cost = costOf(unit, () => context.run(step.body));
       cost.own++;
-      const isLong = cost.own * turns > LONGEST_UNCHARGED;
-      addCost(unit, cost, isLong ? 1 : turns);
+      const isCharged = isLong(context.shared, cost.own * turns);
+      addCost(unit, cost, isCharged ? 1 : turns);
       if (!flow.isReachable) return;
       // The first turn is counted with the code round the loop, and each other is charged just before it.
-      if (isLong) addCost(unit, charge(flow, cost));
+      if (isCharged) addCost(unit, charge(flow, cost));
       end?.();
     }),
   );
@@ -149,7 +150,7 @@ function counting(context: Context, step: StepOf<"for">, limit: Node | undefined
   const { counter } = step;
   const turns = Math.max(0, limit?.high ?? LARGEST_NUMBER);
   // Where the number of turns comes from the rules' tables, each written-out turn becomes part of a table too.
-  const isFixed = limit && (isConstant(limit) || limit.curve || turns <= 1);
+  const isFixed = limit && (isConstant(limit) || limit.curve || turns <= MOST_OF_FEW_TURNS);
   const isDone =
     isFixed &&
     unrolled(context, step, turns, (index, exit, body) => {

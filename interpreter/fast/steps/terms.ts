@@ -4,6 +4,7 @@ import type { Flow } from "../graph/flow.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../graph/nodes.ts";
 import type { Value } from "../graph/values.ts";
 import { itemAt, lengthOf, withLength } from "./lists.ts";
+import { matches } from "./matches.ts";
 
 export function isLocal({ procedure: { frame } }: Context, { at }: Slot): boolean {
   return at >= frame.at && at < frame.at + frame.size;
@@ -47,12 +48,25 @@ function read(context: Context, term: Term & { is: "read" }): Node {
   const length = longest === undefined ? undefined : bounded(0, longest);
   const layout = shared.variables.get(base);
   if (layout) {
-    const isPinned = offset.low < 0 || offset.high >= base.size || (layout.variable.type.is === "list" && !length);
+    const isSet = layout.variable.type.is === "truth" && isConstant(offset) && matches(context, layout, offset.low, 1);
+    if (isSet) return isSet;
+    const isPinned = offset.low < 0 || offset.high >= base.size;
     return flow.load("state", address, length ?? shared.boundsOfVariable(layout), base, isPinned);
   }
   const kind = shared.kinds.get(base);
   if (kind) return flow.load("state", address, length ?? shared.boundsInPile(kind), base, !length || address.low <= 0);
   return flow.load("state", address, ANY);
+}
+
+function equals(context: Context, left: Term, right: Term): Node {
+  const { flow, shared } = context;
+  const [a, b] = [valueOf(context, left), valueOf(context, right)];
+  const layout = left.is === "read" && isConstant(b) ? shared.variables.get(left.base) : undefined;
+  const offset = layout && layout.variable.type.is !== "truth" && left.is === "read" && valueOf(context, left.offset);
+  return (
+    (offset && isConstant(offset) && !isConstant(a) && matches(context, layout, offset.low, b.low)) ||
+    flow.operate("is", a, b)
+  );
 }
 
 export function valueOf(context: Context, term: Term): Node {
@@ -67,6 +81,8 @@ export function valueOf(context: Context, term: Term): Node {
     case "table":
       return flow.table(term.values, valueOf(context, term.index));
     case "operate":
+      if (term.operator === "is") return equals(context, term.left, term.right);
+      if (term.operator === "is not") return flow.not(equals(context, term.left, term.right));
       return flow.operate(term.operator, valueOf(context, term.left), valueOf(context, term.right));
     case "calculate":
       return flow.calculate(

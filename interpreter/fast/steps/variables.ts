@@ -6,6 +6,7 @@ import { ANY, bounded, type Node, TRUTH } from "../graph/nodes.ts";
 import type { Value } from "../graph/values.ts";
 import { fold } from "./bits.ts";
 import { inSlot, lengthOf, spread } from "./lists.ts";
+import { noteChange } from "./matches.ts";
 import { ifWatched, tell } from "./observing.ts";
 import { ofPlace, placeOfCopy } from "./piles.ts";
 import { fitted, valueOf } from "./terms.ts";
@@ -43,7 +44,7 @@ function assignList(context: Context, layout: VariableLayout, index: Node, list:
       ),
     );
   });
-  spread(context, list, { at: first });
+  spread(context, list, { at: first, size: stride - 1 });
   flow.store("state", at, flow.narrowed(length, bounded(0, stride - 1)), slot);
 }
 
@@ -60,6 +61,7 @@ export function assign(context: Context, { variable: layout, index: term, value:
       ? flow.within(value, bounds.low, flow.of(bounds.high), shared.siteOf(layout))
       : fitted(flow, value, bounds);
   flow.store("state", at, stored, slot);
+  noteChange(context, layout, index, stored);
   const audience = audienceOf(context, layout, index);
   if (isMark(variable)) {
     const isUnmarked = ofPlace(context, placeOfCopy(context, index), ({ zone }) =>
