@@ -22,18 +22,19 @@ export function costOf(unit: Unit, build: () => void): Cost {
   return cost;
 }
 
-export function addCost({ cost }: Unit, { own, prepaid, asks }: Cost, times = 1): void {
+export function addCost({ cost }: Unit, { own, prepaid, asks, isCharged }: Cost, times = 1): void {
   cost.own += own * times;
   cost.prepaid = Math.max(cost.prepaid, prepaid);
   cost.asks ||= asks;
+  cost.isCharged ||= isCharged;
 }
 
 /** Charges here, and gives what is then left for the code round it to count. */
 export function charge(flow: Flow, { own, prepaid, asks }: Cost): Cost {
   const total = flow.operate("+", flow.load("state", HEAD.budget, ANY), Math.min(own, 2 ** 29));
   flow.store("state", HEAD.budget, total);
-  flow.guard(flow.operate(">", total, flow.bind({ is: "allowance" }, [], ANY)));
-  return { own: 0, prepaid: asks ? own + prepaid : 0, asks };
+  flow.guard(flow.operate(">", total, flow.bind({ is: "limit", name: "allowance" }, [], ANY)));
+  return { own: 0, prepaid: asks ? own + prepaid : 0, asks, isCharged: true };
 }
 
 export function noteDecision({ flow, cost }: Unit): void {

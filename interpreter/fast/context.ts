@@ -23,7 +23,7 @@ export type Cautions = ReadonlySet<number> | "all";
 /** The site of the guess that cards in a pile that is chosen from bear no marks. */
 export const UNMARKED_PILES = 0;
 
-const SMALL = 2 ** 15 - 1;
+export const SMALL = bounded(1 - 2 ** 15, 2 ** 15 - 1);
 
 /** A procedure as a function of its own. */
 export interface Compiled {
@@ -40,6 +40,8 @@ export interface Cost {
   /** The most that can have been charged in advance when a decision comes inside it. */
   prepaid: number;
   asks: boolean;
+  /** Whether any of it is charged for on its own. */
+  isCharged?: boolean;
 }
 
 /** What all the functions made for one program share. */
@@ -54,10 +56,12 @@ export class Specialising {
   readonly placeAddresses: Int32Array;
   readonly matches: Match[] = [];
   readonly upkeep: ((kept: Match[]) => void)[] = [];
+  /** What each call of a definition cost, by the key under which its value is remembered. */
+  readonly callCosts = new Map<string, Cost>();
   readonly callSites = new Map<Procedure, number>();
   /** Loops and calls that came out too long when they were written out. */
   readonly tooLong = new Set<Step | string>();
-  /** What rules that call themselves can have been charged in advance. */
+  /** What rules that call themselves can have been charged in advance, each time round. */
   prepaidInRecursion = 0;
   /** Once this many values have been made, nothing more is written out, so that the work stays in proportion to the rules. */
   readonly patience: number;
@@ -81,7 +85,7 @@ export class Specialising {
     const startsSmall = ({ variable: { type }, slot: { at, size } }: VariableLayout): boolean =>
       type.is === "number" &&
       !type.optional &&
-      program.initial.subarray(at, at + size).every((value) => Math.abs(value) <= SMALL);
+      program.initial.subarray(at, at + size).every((value) => Math.abs(value) <= SMALL.high);
     this.startSmall = new Set([...layout.variables.values()].filter(startsSmall));
     this.placeAddresses = Int32Array.from(layout.places, (place: { at: number } | undefined) => place?.at ?? 0);
   }
@@ -97,7 +101,7 @@ export class Specialising {
   boundsOfVariable(layout: VariableLayout): Bounds {
     const { type } = layout.variable;
     const isSmall = this.startSmall.has(layout) && this.siteOf(layout) !== undefined;
-    return isSmall ? bounded(-SMALL, SMALL) : this.boundsOf(elementOf(type));
+    return isSmall ? SMALL : this.boundsOf(elementOf(type));
   }
 
   boundsInPile(kind: Kind): Bounds {

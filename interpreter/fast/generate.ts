@@ -16,9 +16,13 @@ export interface Generated {
   bytes: Uint8Array;
   /** See budget.ts. Below 0, the game's limit on steps is too tight for generated code to keep. */
   allowance: number;
+  /** How many times a rule may be running inside itself before the game is given up. */
+  deepest: number;
 }
 
 const MOST_SET_ONE_BY_ONE = 64;
+/** Past this, the reference interpreter is left to say whether JavaScript's own stack will do. */
+const DEEPEST_RECURSION = 100;
 const sitesOf = new WeakMap<Program, Map<object, number>>();
 
 /** The function that plays a whole game from the start, given its index. */
@@ -49,12 +53,14 @@ export function generate(program: Program, mode: Mode, cautions: Cautions = new 
   const { number, cost } = functionFor(shared, program.main, []);
   const [entry, pools] = [entryFor(shared, number), new Pools()];
   const functions = printRoutines(shared.routines, entry, pools);
-  const prepaid = cost.own + cost.prepaid + shared.prepaidInRecursion;
+  const steps = Math.min(2 ** 30, program.game.limits.steps);
+  const deepest = Math.max(1, Math.min(DEEPEST_RECURSION, Math.floor(steps / 2 / shared.prepaidInRecursion)));
   return {
     source: `"use strict";\n${functions.join("\n")}\nreturn f${entry};`,
     words: Int32Array.from(pools.words),
     bytes: Uint8Array.from(pools.bytes),
-    allowance: Math.floor(Math.min(2 ** 30, program.game.limits.steps) - prepaid),
+    allowance: steps - cost.own - cost.prepaid - deepest * shared.prepaidInRecursion,
+    deepest,
   };
 }
 
@@ -62,11 +68,19 @@ let instances = 0;
 
 /** Throws an EvalError where code generation is forbidden. */
 export function instantiate(
-  { source, words, bytes, allowance }: Generated,
+  { source, words, bytes, allowance, deepest }: Generated,
   table: Host,
   scratch: Int32Array,
 ): (index: number) => void {
-  const given: Record<keyof typeof GIVEN, unknown> = { state: table.state, scratch, table, words, bytes, allowance };
+  const given: Record<keyof typeof GIVEN, unknown> = {
+    state: table.state,
+    scratch,
+    table,
+    words,
+    bytes,
+    allowance,
+    deepest,
+  };
   const values = new Map<string, unknown>([
     ...Object.entries(GIVEN).map(([what, name]): [string, unknown] => [name, given[what as keyof typeof GIVEN]]),
     ...Object.entries(HELPERS).map(([name, { run }]): [string, unknown] => [name, run]),

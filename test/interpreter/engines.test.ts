@@ -173,7 +173,7 @@ rule do_${word}(player):
 
   it("holds no word but JavaScript's own, its helpers' and numbered names", () => {
     const own =
-      "use strict function var if else for switch case break return Math imul floor min max s r t k b a".split(" ");
+      "use strict function var if else for switch case break return Math imul floor min max s r t k b a d".split(" ");
     const { source } = generate(openGame({ game: "intrigue-city", variants: [], set: [] }).program(), "directed");
     const words = new Set(source.match(/[A-Za-z_$]\w*/g).filter((word) => !/^[vflm]\d+$/.test(word)));
     expect([...words].filter((word) => !own.includes(word) && !Object.hasOwn(HELPERS, word))).toEqual([]);

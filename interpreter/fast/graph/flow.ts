@@ -1,4 +1,5 @@
 import type { Helper } from "../helpers.ts";
+import { invariantsOf } from "./invariants.ts";
 import { liveIn } from "./liveness.ts";
 import { ANY, type Bounds, isConstant, type Memory, type Node, union } from "./nodes.ts";
 import { type Extent, Scope } from "./scope.ts";
@@ -56,7 +57,7 @@ export class Flow extends Values {
     const address = this.of(at);
     const key = part && `${memory === "state" ? "" : memory}${this.keyOf(part, address)}`;
     const known = key && this.scope.find(key);
-    return known || this.bind({ is: "load", memory }, [address], bounds, { key, isPinned });
+    return known || this.bind({ is: "load", memory }, [address], bounds, { key, isPinned, part });
   }
 
   store(memory: Memory, at: Value, stored: Value, part?: object): void {
@@ -89,6 +90,11 @@ export class Flow extends Values {
 
   recall(part: object, name: Node): Node | undefined {
     return this.scope.find(this.keyOf(part, name));
+  }
+
+  /** Changes whenever any part of the state may have. */
+  get moment(): number {
+    return Math.max(this.versions.all, ...this.versions.parts.values());
   }
 
   private keyOf(part: object, address: Node): string {
@@ -241,8 +247,9 @@ export class Flow extends Values {
     this.out.push(block);
   }
 
-  /** Goes round until it is left. `carried` are the locals that a turn may change, with what they can come to. */
-  loop(carried: ReadonlyMap<object, Bounds>, turn: () => void): void {
+  /** Goes round until it is left. `carried` are the locals that a turn may change, with what they can come to.
+   * `changes` are the only parts of the state that it may change, if that is known. */
+  loop(carried: ReadonlyMap<object, Bounds>, turn: () => void, changes?: ReadonlySet<object>): void {
     const variables = [...carried].flatMap(([key, bounds]) => {
       const start = this.locals.get(key);
       return start ? [{ key, start, variable: this.variable(union([start, bounds])) }] : [];
@@ -254,7 +261,14 @@ export class Flow extends Values {
       const moves = variables.map(({ key, variable }): Move => [variable, this.locals.get(key) ?? variable]);
       if (this.isReachable) this.out.push({ is: "move", moves });
     });
-    this.out.push({ is: "loop", body });
+    const [before, inside] = changes
+      ? invariantsOf(
+          body,
+          variables.map(({ variable }) => variable),
+          changes,
+        )
+      : [[], body];
+    this.out.push(...before, { is: "loop", body: inside });
     this.isReachable = false;
   }
 

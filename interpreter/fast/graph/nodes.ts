@@ -35,8 +35,8 @@ export type Shape =
   | { is: "narrowed" }
   /** Its operand, or 1 in place of 0, so that it can be used where it is not yet known to be needed. */
   | { is: "raised" }
-  /** The most steps that may be charged between two decisions: see budget.ts. */
-  | { is: "allowance" }
+  /** One that is known only when all the code has been made: see `Generated`. */
+  | { is: "limit"; name: "allowance" | "deepest" }
   | { is: "operate"; operator: Operator }
   /** Gives up on overflow, or on a division by zero. */
   | { is: "checked"; operator: keyof typeof ARITHMETIC }
@@ -60,6 +60,8 @@ export interface Node extends Bounds {
   hasFacts?: boolean;
   /** It must be worked out even if nothing reads it. */
   acts?: boolean;
+  /** Of a load, the part of the state that it reads. */
+  part?: object;
   /** Stands for the items of a list that it reads: see `store` in statements.ts. */
   reads?: Node;
   /** For one that can give up: see `Guard`. */

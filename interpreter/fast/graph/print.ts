@@ -5,7 +5,15 @@ import { isComparison, isConstant, type Memory, type Node, type Operator } from 
 import { bodiesOf, type Routine, readBy, type Statement } from "./statements.ts";
 
 /** The names by which generated code knows what it is given. */
-export const GIVEN = { state: "s", scratch: "r", table: "t", words: "k", bytes: "b", allowance: "a" } as const;
+export const GIVEN = {
+  state: "s",
+  scratch: "r",
+  table: "t",
+  words: "k",
+  bytes: "b",
+  allowance: "a",
+  deepest: "d",
+} as const;
 
 const MEMORIES: Record<Memory, string> = GIVEN;
 const DEEPEST_EXPRESSION = 12;
@@ -123,8 +131,8 @@ class Printer {
         return shape.operator === "/" ? `Math.floor(${a}/${b})` : `${a}${shape.operator}${b}`;
       case "raised":
         return `${a}|(${a}===0)`;
-      case "allowance":
-        return GIVEN.allowance;
+      case "limit":
+        return GIVEN[shape.name];
       case "select":
         return `${c}^(${b}^${c})&(0-${a}|0)`;
       case "table": {
@@ -156,7 +164,7 @@ class Printer {
     if (shape.is === "narrowed") return;
     const readers = this.readers.get(node) ?? [];
     const depth = 1 + Math.max(0, ...node.args.map((arg) => this.depths.get(unaliased(arg)) ?? 0));
-    const isPlain = ["operate", "select", "table", "raised", "allowance"].includes(shape.is);
+    const isPlain = ["operate", "select", "table", "raised", "limit"].includes(shape.is);
     if (isPlain && readers.length === 1 && readers[0] === loop && depth <= DEEPEST_EXPRESSION) {
       this.depths.set(node, depth);
     } else if (shape.is === "checked") {

@@ -96,6 +96,9 @@ export function simplerOperation(values: Values, operator: Operator, a: Node, b:
 
 function onlyIf(values: Values, test: Node, value: Node): Node {
   if (isTruth(value)) return values.operate("&", test, value);
+  const [flag, shift] = operandsOf(value, "<<") ?? [];
+  if (flag && shift && isTruth(flag) && isConstant(shift))
+    return values.operate("<<", values.operate("&", test, flag), shift);
   if (isConstant(value) && value.low > 0 && (value.low & (value.low - 1)) === 0)
     return values.operate("<<", test, 31 - Math.clz32(value.low));
   return values.operate("&", values.operate("-", 0, test), value);

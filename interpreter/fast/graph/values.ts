@@ -25,7 +25,7 @@ import type { Statement } from "./statements.ts";
 
 export type Value = Node | number;
 
-type Traits = Pick<Node, "key" | "curve" | "isPinned" | "acts" | "reads" | "site">;
+type Traits = Pick<Node, "key" | "curve" | "isPinned" | "acts" | "part" | "reads" | "site">;
 
 const COMMUTES = new Set<Operator>(["+", "*", "&", "|", "^", "is", "is not", "min", "max"]);
 const LONGEST_COMPARED = 1024;
@@ -52,7 +52,7 @@ export class Values {
   constructor(readonly interned: Interned) {}
 
   protected node(shape: Shape, args: Node[], { low, high, ones, face }: Bounds, traits: Traits = {}): Node {
-    const { key, curve, isPinned, acts, reads, site } = traits;
+    const { key, curve, isPinned, acts, part, reads, site } = traits;
     return {
       id: this.interned.made++,
       shape,
@@ -65,6 +65,7 @@ export class Values {
       curve,
       isPinned,
       acts,
+      part,
       reads,
       site,
       hasFacts: false,
@@ -217,6 +218,8 @@ export class Values {
     if (holds && !isTruth(node)) return this.exclude(node, 0);
     this.scope.learn(node, this.of(Number(holds)));
     for (const part of operandsOf(node, holds ? "&" : "|") ?? []) this.assume(part, holds);
+    const [opposite, zero] = operandsOf(node, "is") ?? [];
+    if (opposite && zero && isTruth(opposite) && isConstant(zero, 0)) return this.assume(opposite, !holds);
     const [same, constant] = operandsOf(node, holds ? "is" : "is not") ?? [];
     if (same && constant && isConstant(constant) && !isConstant(this.of(same)))
       this.scope.learn(this.scope.best(same), constant);

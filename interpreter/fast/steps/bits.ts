@@ -1,5 +1,5 @@
 import type { Flow } from "../graph/flow.ts";
-import { type Bounds, bounded, type Node, operandsOf } from "../graph/nodes.ts";
+import { type Bounds, bounded, isConstant, type Node, operandsOf } from "../graph/nodes.ts";
 import type { Value } from "../graph/values.ts";
 import { countBits, nthBit } from "../helpers.ts";
 
@@ -82,6 +82,7 @@ export function repeat(flow: Flow, count: Node, turn: (index: Node) => void): vo
 
 /** Runs `turn` for each member in rising order, with how many came before it. */
 export function eachMember(flow: Flow, bits: Node, turn: (member: Node, index: Node) => void): void {
+  if (isConstant(bits)) return membersOf(bits.low).forEach((member, index) => turn(flow.of(member), flow.of(index)));
   fold(flow, sizeOfSet(flow, bits), bits, bounded(0, bits.ones, bits.ones), (index, rest) => {
     turn(lowestMember(flow, rest), index);
     return flow.operate("&", rest, flow.operate("-", rest, 1));

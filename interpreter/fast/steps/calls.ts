@@ -1,10 +1,11 @@
 import { ANSWERS } from "../../lower/terms.ts";
 import type { Operand, Procedure, Slot, StepOf } from "../../lowered.ts";
+import { addCost, costOf } from "../budget.ts";
 import { type Context, forget, type Specialising } from "../context.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../graph/nodes.ts";
-import { allIn, writtenBy } from "../survey.ts";
+import { allIn, changesNothing, writtenBy } from "../survey.ts";
 import { isWorthInlining, writeOut } from "./attempts.ts";
-import { contextFor, DEEPEST_RECURSION, functionFor, invoke } from "./functions.ts";
+import { contextFor, functionFor, invoke } from "./functions.ts";
 import { takeList } from "./lists.ts";
 import { localOf, setLocal, valueOf } from "./terms.ts";
 
@@ -70,8 +71,9 @@ function inlined(context: Context, step: StepOf<"call">, values: readonly Node[]
 function nested({ flow }: Context, { frame, stack, result, body, parameters }: Procedure, call: () => Node): Node {
   if (!stack) return call();
   const hasLists = [...parameters, ...allIn(body).map(writtenBy)].some((slot) => slot && slot.size > 1);
-  const depth = flow.load("state", stack.at, bounded(0, DEEPEST_RECURSION + 1));
-  flow.guard(flow.operate(">", depth, Math.min(DEEPEST_RECURSION, Math.floor((stack.size - 1) / frame.size))));
+  const depth = flow.load("state", stack.at, ANY);
+  flow.guard(flow.operate(">", depth, Math.floor((stack.size - 1) / frame.size)));
+  flow.guard(flow.operate(">=", depth, flow.bind({ is: "limit", name: "deepest" }, [], ANY)));
   flow.store("state", stack.at, flow.operate("+", depth, 1));
   const saved = flow.operate("+", flow.operate("*", depth, frame.size), stack.at + 1 - frame.size);
   const isInside = hasLists ? depth : 0;
@@ -86,10 +88,9 @@ function localFor(context: Context, arg: Operand): Node {
   return arg.is === "list" ? localOf(context, arg.list) : valueOf(context, arg);
 }
 
-export function call(context: Context, step: StepOf<"call">): void {
+function run(context: Context, step: StepOf<"call">, values: readonly Node[]): void {
   const { flow, shared, unit } = context;
   const { procedure } = step;
-  const values = step.args.map((arg) => localFor(context, arg));
   unit.cost.own++;
   if (inlined(context, step, values)) return;
   const given = values.map((value, index) =>
@@ -99,4 +100,22 @@ export function call(context: Context, step: StepOf<"call">): void {
   const value = nested(context, procedure, () => invoke(context, compiled, handOver(context, step, values, false)));
   forget(context, shared.effects.ofProcedure(procedure));
   takeResult(context, step, value);
+}
+
+/** A definition that is asked the same again, with nothing changed in between, is not worked out again. */
+export function call(context: Context, step: StepOf<"call">): void {
+  const { flow, shared, unit } = context;
+  const { procedure, args, result } = step;
+  const values = args.map((arg) => localFor(context, arg));
+  const isPlain = procedure.routine.result.is !== "list" && args.every(({ is }) => is !== "list");
+  if (!result || !isPlain || !changesNothing(procedure)) return run(context, step, values);
+  const key = `call ${procedure.index} ${flow.moment} ${values.map(({ id }) => id).join()}`;
+  const known = flow.scope.find(key);
+  const cost = (known && shared.callCosts.get(key)) ?? costOf(unit, () => run(context, step, values));
+  addCost(unit, cost);
+  if (known) flow.set(result, known);
+  else if (flow.isReachable && !cost.isCharged) {
+    flow.scope.remember(key, localOf(context, result));
+    shared.callCosts.set(key, { ...cost, own: Math.max(cost.own, shared.callCosts.get(key)?.own ?? 0) });
+  }
 }

@@ -8,9 +8,6 @@ import { changesNothing } from "../survey.ts";
 import { runInParts } from "./parts.ts";
 import { runSteps } from "./steps.ts";
 
-/** Past this, the reference interpreter is left to say whether JavaScript's own stack will do. */
-export const DEEPEST_RECURSION = 100;
-
 export function contextFor(
   shared: Specialising,
   unit: Unit,
@@ -68,9 +65,9 @@ export function makeFunction(
     cost = costOf(unit, () => runInParts(context, steps));
     if (flow.isReachable) context.leave();
   });
-  const { stack, frame } = procedure;
+  const { stack } = procedure;
   if (stack || isLong(shared, cost.own)) cost = charge(flow, cost);
-  if (stack) shared.prepaidInRecursion += cost.prepaid * Math.min(DEEPEST_RECURSION + 1, 1 + stack.size / frame.size);
+  if (stack) shared.prepaidInRecursion += cost.prepaid;
   flow.adopt(body);
   return { number, result: results.length > 0 ? union(results) : ANY, mayHalt: unit.mayHalt, cost };
 }
@@ -84,7 +81,7 @@ export function functionFor(shared: Specialising, procedure: Procedure, given: r
       number,
       result: boundsOfResult(shared, procedure),
       mayHalt: !changesNothing(procedure),
-      cost: { own: 0, prepaid: 0, asks: procedure.asks },
+      cost: { own: 0, prepaid: 0, asks: procedure.asks, isCharged: true },
     });
   const locals = procedure.parameters.map((slot, index): [object, Bounds] => [slot, given[index]!]);
   const compiled = shared.compiled.get(key) ?? makeFunction(shared, procedure, locals, procedure.body, noteBegun);

@@ -1,15 +1,17 @@
 import { LARGEST_NUMBER } from "../../../dsl/limits.ts";
 import type { Slot, StepOf } from "../../lowered.ts";
 import { addCost, charge, costOf, isLong } from "../budget.ts";
-import { type Context, forget } from "../context.ts";
+import { type Context, forget, SMALL } from "../context.ts";
 import type { Parts } from "../effects.ts";
 import type { Exit } from "../graph/flow.ts";
 import { liveIn } from "../graph/liveness.ts";
-import { type Bounds, bounded, isConstant, type Node } from "../graph/nodes.ts";
+import { ANY, type Bounds, bounded, isConstant, type Node } from "../graph/nodes.ts";
 import { countBits } from "../helpers.ts";
+import { bitsBetween } from "../small-sets.ts";
 import { allIn, isSteady, writtenBy } from "../survey.ts";
 import { weightOf, writeOut } from "./attempts.ts";
 import { hasMember, lowestMember, membersOf } from "./bits.ts";
+import { allAtOnce } from "./lanes.ts";
 import { itemFor } from "./lists.ts";
 import { localOf, valueOf } from "./terms.ts";
 
@@ -39,7 +41,10 @@ function changesIn({ shared }: Context, loop: StepOf<"for" | "loop">): Changes {
   return changes;
 }
 
-function boundsOfLocal({ shared }: Context, slot: Slot): Bounds {
+function boundsOfLocal({ shared, flow }: Context, slot: Slot): Bounds {
+  // Like a number on the table, one that a loop changes is guessed to stay small.
+  const start = slot.type?.is === "number" && !slot.type.optional ? flow.locals.get(slot) : undefined;
+  if (start && start.low >= SMALL.low && start.high <= SMALL.high && shared.siteOf(slot) !== undefined) return SMALL;
   const members = shared.sets.of(slot)?.members;
   if (members !== undefined) return bounded(0, members, members);
   return slot.size > 1 ? bounded(0, slot.size - 1) : shared.boundsOf(slot.type);
@@ -59,21 +64,31 @@ function goRound(
     ...[...written].map((slot): [object, Bounds] => [slot, boundsOfLocal(context, slot)]),
     ...own,
   ]);
+  const counts = [...written].filter((slot) => slot.type?.is === "number" && carried.get(slot) !== ANY);
   forget(context, parts);
   context.turns.set(step, turns);
   flow.block((exit) =>
-    flow.loop(carried, () => {
-      exits.set(step.label, exit);
-      const end = start(exit);
-      const cost = costOf(unit, () => context.run(step.body));
-      cost.own++;
-      const isCharged = isLong(context.shared, cost.own * turns);
-      addCost(unit, cost, isCharged ? 1 : turns);
-      if (!flow.isReachable) return;
-      // The first turn is counted with the code round the loop, and each other is charged just before it.
-      if (isCharged) addCost(unit, charge(flow, cost));
-      end?.();
-    }),
+    flow.loop(
+      carried,
+      () => {
+        exits.set(step.label, exit);
+        const end = start(exit);
+        const cost = costOf(unit, () => context.run(step.body));
+        cost.own++;
+        const isCharged = isLong(context.shared, cost.own * turns);
+        addCost(unit, cost, isCharged ? 1 : turns);
+        if (!flow.isReachable) return;
+        // The first turn is counted with the code round the loop, and each other is charged just before it.
+        if (isCharged) addCost(unit, charge(flow, cost));
+        for (const slot of counts)
+          flow.set(
+            slot,
+            flow.within(localOf(context, slot), SMALL.low, flow.of(SMALL.high), context.shared.siteOf(slot)),
+          );
+        end?.();
+      },
+      parts === "all" ? undefined : parts,
+    ),
   );
 }
 
@@ -102,6 +117,9 @@ function unrolled(
           isShort = liveIn(flow.out, flow.locals.values()).statements.size * turns <= 3 * LONGEST_WRITTEN_OUT;
       }
     });
+    for (const slot of flow.isReachable ? changesIn(context, step).written : [])
+      if (context.shared.sets.of(slot) && flow.locals.has(slot))
+        flow.set(slot, allAtOnce(flow, localOf(context, slot)));
     return isShort;
   });
 }
@@ -121,7 +139,18 @@ function overSet(context: Context, step: StepOf<"for">, list: Slot): void {
     });
     flow.set(counter, flow.operate("+", count, isIn));
   });
-  if (!isDone) {
+  const [first = 0] = members;
+  if (!isDone && isConstant(bits, bitsBetween(first, first + members.length - 1))) {
+    goRound(context, step, members.length, [[counter, bounded(0, members.length)]], (exit) => {
+      const count = localOf(context, counter);
+      flow.when(flow.operate(">=", count, members.length), () => flow.leave(exit));
+      items.set(
+        step,
+        itemFor(context, set, flow.operate("+", flow.narrowed(count, bounded(0, members.length - 1)), first)),
+      );
+      return () => flow.set(counter, flow.operate("+", count, 1));
+    });
+  } else if (!isDone) {
     const turns = countBits(bits.ones);
     flow.set(rest, bits);
     goRound(
