@@ -9,8 +9,8 @@ import { ANY } from "./graph/nodes.ts";
  * take, and short ones are counted in with the code round them. Its `budget` in the state is what it has been charged
  * since the last decision. What was charged before a decision and is still to be run is left out of the allowance.
  */
-export function isLong({ program }: Specialising, steps: number): boolean {
-  return steps > Math.min(20_000, program.game.limits.steps / 50);
+export function isLong({ program, hasRecursion }: Specialising, steps: number): boolean {
+  return steps > Math.min(1_000_000, program.game.limits.steps) / (hasRecursion ? 1000 : 50);
 }
 
 /** What `build` costs, which is not added to the code round it. */

@@ -65,6 +65,7 @@ export class Specialising {
   prepaidInRecursion = 0;
   /** Once this many values have been made, nothing more is written out, so that the work stays in proportion to the rules. */
   readonly patience: number;
+  readonly hasRecursion: boolean;
   private readonly startSmall: Set<VariableLayout>;
 
   constructor(
@@ -77,6 +78,7 @@ export class Specialising {
     const steps = procedures.flatMap(({ body }) => allIn(body));
     for (const step of steps)
       if (step.is === "call") this.callSites.set(step.procedure, (this.callSites.get(step.procedure) ?? 0) + 1);
+    this.hasRecursion = procedures.some(({ stack }) => stack);
     this.patience = 50_000 + 100 * steps.length;
     this.sets = new SmallSets(program, layout.marks.length > 0 && (cautions === "all" || cautions.has(UNMARKED_PILES)));
     this.effects = new Effects(program);
