@@ -2,15 +2,8 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { printable } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
-import {
-  type Audit,
-  audit,
-  auditCaption,
-  isFault,
-  MOST_AUDITED_GAMES,
-  USUAL_RIVAL,
-} from "../../workshop/lab/audit/audit.ts";
-import { CHECKS, type Finding } from "../../workshop/lab/audit/findings.ts";
+import { audit, MOST_AUDITED_GAMES, USUAL_RIVAL } from "../../workshop/lab/audit/audit.ts";
+import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../workshop/lab/audit/checks.ts";
 import { EXIT } from "../failures.ts";
 import { type LabOptions, labCommand, openLab, printHeading, study } from "../lab.ts";
 import { wrapped } from "../layouts.ts";

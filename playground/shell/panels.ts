@@ -13,5 +13,6 @@ export const RULES_TABS: Tab<typeof rulesTab.value>[] = [
 export const GAME_TABS: Tab<string>[] = [
   { id: "table", label: "Table", Panel: Play },
   { id: "balance", label: "Balance", Panel: lazy(async () => (await import("../balance/Balance.tsx")).Balance) },
+  { id: "lab", label: "Lab", Panel: lazy(async () => (await import("../lab/Lab.tsx")).Lab) },
   { id: "print", label: "Print", Panel: lazy(async () => (await import("../print/Print.tsx")).Print) },
 ];

@@ -2,7 +2,7 @@ import { UsageError } from "../../dsl/diagnostic.ts";
 import type { RuleTexts } from "../../dsl/files.ts";
 import { load } from "../../dsl/load.ts";
 import { counted, suggestion } from "../../dsl/wording.ts";
-import { type Cell, type CellValue, isFormula, sameValue, valueText } from "../tweak/grid.ts";
+import { type Cell, type CellValue, isFormula, sameValue } from "../tweak/grid.ts";
 import { gridOf } from "../tweak/read-grid.ts";
 import { type Tweak, ticked, withTweaks } from "../tweak/tweaks.ts";
 import { Misfit, typedTick, typedValue } from "../tweak/typed-values.ts";
@@ -148,8 +148,4 @@ export function rulesWith(rules: RuleTexts, settings: readonly Setting[]): RuleT
   if (settings.every(({ knob, value }) => !isFormula(knob.cell.value) && sameValue(knob.now, value))) return rules;
   const texts = { ...rules.texts, [TRIED]: withSettings("name: Values tried\n", settings) };
   return { ...rules, texts, variants: [...rules.variants, TRIED] };
-}
-
-export function settingText(value: CellValue): string {
-  return typeof value === "boolean" ? (value ? "on" : "off") : valueText(value);
 }

@@ -1,4 +1,5 @@
 import { seatOfId } from "../../interpreter/naming.ts";
+import { type CellValue, valueText } from "../tweak/grid.ts";
 
 /** What has happened at all is never written as 0.0%. */
 export function percent(share: number): string {
@@ -17,4 +18,8 @@ export function botsInWords(bots: readonly string[]): string {
 export function valueInWords(id: string): string {
   const seat = seatOfId(id);
   return seat === undefined ? id : `player ${seat + 1}`;
+}
+
+export function settingText(value: CellValue): string {
+  return typeof value === "boolean" ? (value ? "on" : "off") : valueText(value);
 }

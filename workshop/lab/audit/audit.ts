@@ -6,12 +6,12 @@ import type { Seating } from "../../balance/survey.ts";
 import { botsFor, playOut } from "../../bots.ts";
 import { checkWork, type Lab } from "../measure.ts";
 import { inPieces, isSearch } from "../orders.ts";
-import { botsInWords } from "../wording.ts";
+import { type Audit, CHECKS, type Check } from "./checks.ts";
 import { deadWeight } from "./dead-weight.ts";
 import { decidingDeals } from "./deals.ts";
 import { addAttempts } from "./failures.ts";
 import { faultsIn } from "./faults.ts";
-import { type Case, CHECKS, type Check, type Finding, type Opinion } from "./findings.ts";
+import type { Case, Opinion } from "./findings.ts";
 import { addScans, type Scan } from "./scan.ts";
 import { seatAdvantage } from "./seats.ts";
 import { disagreements } from "./skill.ts";
@@ -29,26 +29,13 @@ export interface AuditOptions {
   rivalGames?: number;
 }
 
-export interface Audit {
-  name: string;
-  games: number;
-  players: number;
-  seed: number;
-  bots: string[];
-  /** Gravest first. */
-  findings: Finding[];
-  unjudged: { check: Check; reason: string }[];
-  /** The checks that could judge, and found nothing. */
-  clean: Check[];
-}
-
 export const USUAL_RIVAL = "search:20";
 export const MOST_AUDITED_GAMES = 1_000_000;
 /** How many decisions each part of a usual audit gets, and the fewest and the most games that it makes of them. */
 const BUDGETS = {
   random: { decisions: 1_000_000, fewest: 500, most: 20_000 },
   scripted: { decisions: 200_000, fewest: 500, most: 5_000 },
-  search: { decisions: 1_500, fewest: 0, most: 300 },
+  search: { decisions: 1_200, fewest: 0, most: 300 },
   invariants: { decisions: 20_000, fewest: 5, most: 2_000 },
 };
 const FEWEST_RIVAL_GAMES = 10;
@@ -139,13 +126,4 @@ export async function audit(lab: Lab, options: AuditOptions = {}): Promise<Audit
     if (finding.example !== undefined) finding.record = recordOf(given, finding.example, finding.check);
   const clean = checks.filter((check) => ![...findings, ...unjudged].some((each) => each.check === check));
   return { name: game.name, games: given.scan.games, ...seating, bots: [...bots], findings, unjudged, clean };
-}
-
-export function auditCaption({ games, players, bots, seed }: Audit): string {
-  return `${counted(games, "game")}, ${counted(players, "player")}, ${botsInWords(bots)}, seed ${seed}`;
-}
-
-/** Whether the rules themselves went wrong, as opposed to making a poor game. */
-export function isFault({ check }: Finding): boolean {
-  return check === "endless" || check === "error" || check === "invariant";
 }

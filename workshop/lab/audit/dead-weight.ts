@@ -4,7 +4,8 @@ import { allKnobs, rulesWith } from "../knobs.ts";
 import { measure } from "../measure.ts";
 import { percent } from "../wording.ts";
 import { type Stock, stockOf } from "./card-use.ts";
-import { type Case, type Finding, figureOf, type Opinion } from "./findings.ts";
+import type { Finding } from "./checks.ts";
+import { type Case, figureOf, type Opinion } from "./findings.ts";
 
 /** With fewer games, "never" would be said of too much that is merely uncommon. */
 const FEWEST_GAMES = 500;

@@ -9,7 +9,8 @@ import { labelValue } from "../../../interpreter/results.ts";
 import { rulePlace } from "../../../interpreter/trace.ts";
 import { shareOf } from "../../intervals.ts";
 import { percent, valueInWords } from "../wording.ts";
-import { type Case, type Finding, figureOf, type Opinion, strictZ } from "./findings.ts";
+import type { Finding } from "./checks.ts";
+import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
 import type { Ending } from "./scan.ts";
 
 /** "Almost never" is at most this share, and surely less than this part of the share with any other deal. */
@@ -27,7 +28,7 @@ interface Contrast extends Pick<Finding, "subject" | "place"> {
   given: Count;
   all: Count;
   unit: "game" | "player";
-  say(often: string): string;
+  say: (often: string) => string;
   /** A game in which it did not happen, and one in which it did. */
   examples: [number?, number?];
 }

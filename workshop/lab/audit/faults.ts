@@ -1,6 +1,7 @@
 import { capitalised, counted } from "../../../dsl/wording.ts";
+import type { Check, Finding } from "./checks.ts";
 import type { Attempts } from "./failures.ts";
-import { type Check, type Finding, figureOf } from "./findings.ts";
+import { figureOf } from "./findings.ts";
 
 function checkOf(message: string): Check {
   if (message.startsWith("the invariant")) return "invariant";

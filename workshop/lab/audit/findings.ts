@@ -1,41 +1,8 @@
-import type { GameRecord } from "../../../interpreter/record.ts";
-import type { RulePlace } from "../../../interpreter/trace.ts";
 import type { Seating } from "../../balance/survey.ts";
-import { type Mean, type Share, shareOf } from "../../intervals.ts";
+import { type Share, shareOf } from "../../intervals.ts";
 import type { Lab } from "../measure.ts";
+import type { Check, Finding } from "./checks.ts";
 import type { Scan } from "./scan.ts";
-
-/** What the audit looks for, gravest first, with a heading for each. */
-export const CHECKS = {
-  endless: "Games that never end",
-  error: "Errors in play",
-  invariant: "Broken invariants",
-  stall: "Games that stall",
-  deal: "Deals that decide the game",
-  seat: "A seat's advantage",
-  skill: "Figures that depend on skill",
-  unusable: "Cards never usable",
-  unreached: "Rules, rows and outcomes never reached",
-  count: "Counts that never matter",
-} as const;
-
-export type Check = keyof typeof CHECKS;
-
-export interface Finding {
-  check: Check;
-  /** The ids that it is about, with spaces between. */
-  subject: string;
-  /** With names in backticks. */
-  message: string;
-  /** The figure behind it, in words. */
-  evidence: string;
-  /** The same as a share or a mean of `of` games or players, with its 95% interval. */
-  figure: (Share | Mean) & { of: number };
-  place?: RulePlace;
-  /** Which game of the run shows it. */
-  example?: number;
-  record?: GameRecord;
-}
 
 /** What one check makes of the games. */
 export interface Opinion {

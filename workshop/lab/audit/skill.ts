@@ -3,7 +3,8 @@ import { rulePlace } from "../../../interpreter/trace.ts";
 import { shareOf, Z } from "../../intervals.ts";
 import { measure } from "../measure.ts";
 import { amount, botsInWords, percent } from "../wording.ts";
-import { type Case, type Finding, figureOf, type Opinion, strictZ } from "./findings.ts";
+import type { Finding } from "./checks.ts";
+import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
 
 /** Smaller differences are not worth saying: points of a share, and a part of an average. */
 const WORTH_SAYING = { share: 0.05, mean: 0.1 };

@@ -7,7 +7,8 @@ import { itemsAt, type Table } from "../../../interpreter/table.ts";
 import { rulePlace } from "../../../interpreter/trace.ts";
 import { Retelling } from "../retelling.ts";
 import { percent } from "../wording.ts";
-import { type Case, type Finding, figureOf, type Opinion } from "./findings.ts";
+import type { Finding } from "./checks.ts";
+import { type Case, figureOf, type Opinion } from "./findings.ts";
 import type { Ending } from "./scan.ts";
 
 const GAMES_LOOKED_AT = 9;

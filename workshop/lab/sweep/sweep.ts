@@ -5,6 +5,8 @@ import type { CellValue } from "../../tweak/grid.ts";
 import { allKnobs, expanded, knobsNamed, rulesWith } from "../knobs.ts";
 import { checkWork, type Lab, measure } from "../measure.ts";
 import { Stopped } from "../orders.ts";
+import { USUAL_GAMES } from "../usual.ts";
+import { combinations } from "./combinations.ts";
 
 export interface SweepOptions {
   /** Up to two, each `PATH` or `PATH=VALUES`. */
@@ -46,14 +48,9 @@ export interface Sweep {
   interrupted?: true;
 }
 
-export const SWEEP_GAMES = 2_000;
 const MOST_CELLS = 500;
 /** A sweep that is stopped keeps the groups of this many cells that it has finished. */
 const CELLS_AT_ONCE = 16;
-
-export function combinations<Item>(lists: readonly (readonly Item[])[]): Item[][] {
-  return lists.reduce<Item[][]>((rows, list) => rows.flatMap((row) => list.map((item) => [...row, item])), [[]]);
-}
 
 function playerCounts({ game }: Lab, { players, vary }: SweepOptions): number[] {
   if (players === undefined) return vary.length > 0 ? [game.players.default] : game.playerCounts;
@@ -67,7 +64,7 @@ function playerCounts({ game }: Lab, { players, vary }: SweepOptions): number[] 
 /** Every cell plays the same seed, so neighbours differ by their values more than by their luck. */
 export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
   const { game, rules } = lab;
-  const { games = SWEEP_GAMES, seed = 0, bots = ["random"] } = options;
+  const { games = USUAL_GAMES, seed = 0, bots = ["random"] } = options;
   const counts = playerCounts(lab, options);
   const knobs = knobsNamed(options.vary, allKnobs(rules, counts[0] ?? game.players.default));
   if (knobs.length > 2) {

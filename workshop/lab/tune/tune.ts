@@ -7,6 +7,7 @@ import { allKnobs, knobsNamed, rulesWith, withSettings } from "../knobs.ts";
 import { checkWork, type Lab, type Measurement, measure } from "../measure.ts";
 import { sourcesOfTexts } from "../orders.ts";
 import type { Reading } from "../sweep/tables.ts";
+import { USUAL_GAMES, USUAL_TRIES } from "../usual.ts";
 import { type Candidate, Candidates, type Scored } from "./candidates.ts";
 import { type Goal, goalsOf, missOf, readingFor } from "./goals.ts";
 
@@ -40,7 +41,6 @@ export interface Tuning {
   variant?: string;
 }
 
-export const TUNE_DEFAULTS = { games: 2_000, tries: 100 };
 export const MOST_TRIES = 5_000;
 const CLOSER_LOOK = 5;
 const ROUND = 6;
@@ -124,7 +124,7 @@ function sound(result: Reading[] | RulesError | undefined): Reading[] {
 /** Looks for the smallest change that meets a target, or else for the one that comes closest. */
 export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
   const { game, rules } = lab;
-  const { games = TUNE_DEFAULTS.games, tries = TUNE_DEFAULTS.tries, seed = 0, bots = ["random"], target } = options;
+  const { games = USUAL_GAMES, tries = USUAL_TRIES, seed = 0, bots = ["random"], target } = options;
   const { players } = game.program(options.players);
   const goals = goalsOf(target, game.rules, load(sourcesOfTexts(rules)).data, players);
   const knobs = knobsNamed(options.vary, allKnobs(rules, players));

@@ -1,0 +1,98 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { RuleTexts } from "../../dsl/files.ts";
+import { capitalised } from "../../dsl/wording.ts";
+import { knownBots } from "../balance/measuring.ts";
+import { Worded } from "../play/RuleLink.tsx";
+import { lastGood, seed } from "../workspace/state.ts";
+import type { Studies, StudyName } from "./protocol.ts";
+import type { Study } from "./studies.ts";
+
+const GAME_COUNTS = [20, 100, 500, 2_000, 10_000, 50_000];
+
+interface Props<Name extends StudyName> {
+  study: Study<Name>;
+  lead: string;
+  verb: string;
+  gamesLabel: string;
+  /** Without it, the study decides. */
+  usualGames?: number;
+  options: Studies[Name]["options"];
+  /** The study's own fields. */
+  children?: ComponentChildren;
+  show: (result: Studies[Name]["result"], rules: RuleTexts) => JSX.Element;
+}
+
+/** A study's form, its progress and what came of it. */
+export function Bench<Name extends StudyName>({
+  study,
+  lead,
+  verb,
+  gamesLabel,
+  usualGames,
+  options,
+  children,
+  show,
+}: Props<Name>): JSX.Element {
+  const [games, setGames] = useState(usualGames);
+  const [bot, setBot] = useState("random");
+  const state = study.state.value;
+  const start = (event: Event): void => {
+    event.preventDefault();
+    study.start({ ...options, games, bots: [bot], seed: seed.peek() });
+  };
+  return (
+    <>
+      <form class="sheet lab-form" onSubmit={start}>
+        <p class="muted">{lead}</p>
+        {children}
+        <div class="lab-row">
+          <label>
+            {gamesLabel}
+            <select
+              class="field small"
+              value={games ?? ""}
+              onChange={(event) => setGames(Number(event.currentTarget.value) || undefined)}
+            >
+              {usualGames === undefined && <option value="">as needed</option>}
+              {GAME_COUNTS.map((count) => (
+                <option key={count} value={count}>
+                  {count.toLocaleString("en-US")}
+                </option>
+              ))}
+            </select>
+          </label>
+          <label>
+            Bots
+            <select class="field small" value={bot} onChange={(event) => setBot(event.currentTarget.value)}>
+              {[...new Set([...knownBots.value, bot])].map((id) => (
+                <option key={id}>{id}</option>
+              ))}
+            </select>
+          </label>
+          <button type="submit" class="button primary lab-start" disabled={!lastGood.value || state?.is === "running"}>
+            {verb}
+          </button>
+        </div>
+      </form>
+      {state?.is === "running" && (
+        <div class="lab-row lab-progress">
+          <progress aria-label="Progress" value={state.done} />
+          <span role="status">{state.doing}…</span>
+          <button type="button" class="button small" onClick={() => study.stop()}>
+            Stop
+          </button>
+        </div>
+      )}
+      {state?.is === "failed" && (
+        <p class="notice danger" role="alert">
+          <Worded text={capitalised(state.reason)} />
+        </p>
+      )}
+      {state?.is === "done" && state.rules !== lastGood.value && (
+        <p class="notice">The rules have changed since this was made.</p>
+      )}
+      {state?.is === "done" && show(state.result, state.rules)}
+    </>
+  );
+}

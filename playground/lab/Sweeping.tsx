@@ -1,0 +1,98 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { writeDelimited } from "../../dsl/spreadsheet/delimited.ts";
+import { chartMarkup, chartsOf } from "../../workshop/lab/sweep/charts.ts";
+import { sweepReport } from "../../workshop/lab/sweep/report.ts";
+import type { Sweep } from "../../workshop/lab/sweep/sweep.ts";
+import { sweepCaption, sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
+import { USUAL_GAMES } from "../../workshop/lab/usual.ts";
+import { download } from "../keeping/download.ts";
+import { Worded } from "../play/RuleLink.tsx";
+import { players } from "../workspace/state.ts";
+import { Bench } from "./Bench.tsx";
+import { Study } from "./studies.ts";
+import { type Choice, specsOf, Varied } from "./Varied.tsx";
+
+const study = new Study("sweep");
+
+function report(sweep: Sweep): JSX.Element {
+  const { heading, rows } = sweepTable(sweep);
+  return (
+    <>
+      <div class="lab-row">
+        <p class="muted figure lab-caption">{sweepCaption(sweep)}</p>
+        <button
+          type="button"
+          class="button small"
+          onClick={() => download("sweep.csv", writeDelimited(sweepRows(sweep)))}
+        >
+          Download CSV
+        </button>
+        <button type="button" class="button small" onClick={() => download("sweep.html", sweepReport(sweep))}>
+          Download report
+        </button>
+      </div>
+      <div class="lab-charts">
+        {chartsOf(sweep).map((chart) => (
+          // biome-ignore lint/security/noDangerouslySetInnerHtml: the markup is made by a template that escapes every text
+          <figure key={chart.title} class="sheet" dangerouslySetInnerHTML={{ __html: chartMarkup(chart).markup }} />
+        ))}
+      </div>
+      <div class="sheet lab-table">
+        <table class="figure" aria-label="The sweep's figures">
+          <thead>
+            <tr>
+              {heading.map((title, at) => (
+                <th key={at}>{title}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ cells, isNow, failure }, row) => (
+              <tr key={row} aria-current={isNow}>
+                {cells.map((cell, at) => (
+                  <td key={at}>{cell}</td>
+                ))}
+                {failure && (
+                  <td colSpan={heading.length - cells.length} class="lab-missed">
+                    The rules fail: <Worded text={failure} />
+                  </td>
+                )}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}
+
+export function Sweeping(): JSX.Element {
+  const [choices, setChoices] = useState<Choice[]>([]);
+  const [wantsAll, setWantsAll] = useState(false);
+  const isAll = wantsAll || choices.length === 0;
+  return (
+    <Bench
+      study={study}
+      lead="See how the odds move as one or two values change, or with the number of players."
+      verb="Run the sweep"
+      gamesLabel="Games a cell"
+      usualGames={USUAL_GAMES}
+      options={{ vary: specsOf(choices), players: isAll ? "all" : String(players.value) }}
+      show={report}
+    >
+      <Varied choices={choices} onChange={setChoices} most={2} />
+      <div class="lab-row">
+        <label>
+          <input
+            type="checkbox"
+            checked={isAll}
+            disabled={choices.length === 0}
+            onChange={() => setWantsAll(!wantsAll)}
+          />
+          Every number of players
+        </label>
+      </div>
+    </Bench>
+  );
+}

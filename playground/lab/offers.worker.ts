@@ -1,0 +1,4 @@
+import { offersOf } from "../../workshop/lab/offers.ts";
+import { serve } from "../editor/errands.ts";
+
+serve({ offersOf });
