@@ -23,12 +23,16 @@ function timed(play: Player): () => { games: number; seconds: number } {
 }
 
 /** Games a CPU second, as medians. After a warm-up the players take turns, so that a busy moment slows them all. */
-export function ratesOf(players: Player[]): number[] {
+export function ratesOf(players: Player[], warmUpGames = 0): number[] {
   const timers = players.map(timed);
   for (const timer of timers) {
     // The first game pays for generating code, which is no part of warming it up.
     timer();
-    for (let spent = 0; spent < WARM_UP_SECONDS; ) spent += timer().seconds;
+    for (let spent = 0, played = 0; spent < WARM_UP_SECONDS || played < warmUpGames; ) {
+      const { games, seconds } = timer();
+      spent += seconds;
+      played += games;
+    }
   }
   const rounds = Array.from({ length: ROUNDS }, () => timers.map((timer) => timer()));
   return players.map((_, at) => median(rounds.map((round) => round[at].games / round[at].seconds)));

@@ -27,6 +27,8 @@ const GROWTH: Record<string, [Size, Size]> = {
     { cards: 20, rules: 2_000 },
   ],
 };
+/** V8 optimises a function only after many calls, and a game of 2,000 rules calls each just four times. */
+const GAMES_TO_WARM_EVERY_RULE = 8_000;
 const PAIRS_OF_RUNS = 3;
 /** Prints the whole process's peak memory, in kB, as it ends. */
 const PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
@@ -66,7 +68,10 @@ function measureGame(id: string): void {
 
 function measureGrowth(what: string): void {
   const sizes = GROWTH[what];
-  const rates = ratesOf(sizes.map((size) => onEngine(Game.from(sourcesFrom(bigGame(size))), 2, "fast")));
+  const rates = ratesOf(
+    sizes.map((size) => onEngine(Game.from(sourcesFrom(bigGame(size))), 2, "fast")),
+    GAMES_TO_WARM_EVERY_RULE,
+  );
   // Each of a game's four turns has a choice of card, and a choice in every rule.
   const [small, large] = rates.map((rate, side) => 1e9 / rate / (4 * (1 + sizes[side].rules)));
   const [few, many] = sizes.map((size) => whole(size[what]));

@@ -6,16 +6,18 @@ export interface Tally {
   seats?: number[];
 }
 
-const state = new Int32Array(1);
+export const MULTIPLIER = 747796405;
+/** A linear congruential generator. A tight loop keeps it in a local, and puts it back here at the end. */
+export const LUCK = new Int32Array(1);
 
 export function seedLuck(seed: number): void {
-  state[0] = Math.imul(seed ^ (seed >>> 15), 0x9e3779b1) ^ 0x5bd1e995;
+  LUCK[0] = Math.imul(seed ^ (seed >>> 15), 0x9e3779b1) ^ 0x5bd1e995;
 }
 
-/** A number from 0 up to `size`, which is at most 128, from the top 24 bits of a linear congruential generator. */
+/** A number from 0 up to `size`, which is at most 128, from the generator's top 24 bits. */
 export function below(size: number): number {
-  const next = (Math.imul(state[0], 747796405) + 12345) | 0;
-  state[0] = next;
+  const next = (Math.imul(LUCK[0], MULTIPLIER) + 12345) | 0;
+  LUCK[0] = next;
   return Math.imul(next >>> 8, size) >> 24;
 }
 

@@ -259,7 +259,7 @@ export class Steps {
       marks.length > 0 && (() => filled(`let ${name.id} = ${end}`, marking(name.id))),
       ...times(3, () => marks.length > 0 && lying.length > 0 && (() => [marking(world.pick(lying).id)])),
       () => filled(...drawn(), `move ${name.id} to ${this.destination()}`),
-      world.dares("bare name") && (() => [`move ${face} to ${this.destination()}`]),
+      world.dares("bare name") && (() => [`move first([${face}] + ${zone}) to ${this.destination()}`]),
       () => this.tokens(),
       () => guarded("empty zone", `count(${zone}) >= ${amount}`, `deal ${amount} from ${zone} to ${still.zone()}`),
       () => filled(`deal from ${zone} to ${still.zone()}`),
