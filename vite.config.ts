@@ -21,6 +21,8 @@ export default defineConfig({
         worker: "cli/worker.ts",
         "bot-thread": "cli/host/bot-thread.ts",
       },
+      // V8 folds a `const` at the top of a module into optimised code, but reads a `var` afresh every time.
+      output: { topLevelVar: false },
     },
   },
   test: {

@@ -1,7 +1,7 @@
 import { LUCK, MULTIPLIER, seedLuck, type Tally } from "./luck.ts";
 
 // A player's discs are two overlapping words with a byte for each row: rows 1 to 4, and rows 3 to 6.
-// Everything is written out in one function, which measured half as fast again as with helpers.
+// Everything is written out in one function, which measured faster than calling helpers.
 
 /** The seat that wins, or 2 for a draw. */
 function playOne(): number {
