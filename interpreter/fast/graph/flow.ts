@@ -5,6 +5,7 @@ import { ANY, type Bounds, isConstant, type Memory, type Node, union } from "./n
 import { type Extent, Scope } from "./scope.ts";
 import type { Block, Move, Spare, Statement } from "./statements.ts";
 import { hoist, leavesIn, worthHoisting } from "./straighten.ts";
+import { tabulated } from "./tabulate.ts";
 import { type Value, Values } from "./values.ts";
 
 /** Each part of the state has a version, which changes when it is written. `all` stands for those that have none yet. */
@@ -182,7 +183,12 @@ export class Flow extends Values {
     const tests = conditions();
     const chosen = (values: Node[]): Node =>
       values.reduceRight((later, value, index) => this.select(tests[index] as Node, value, later));
-    this.locals = new Map(locals.map(([key, values]) => [key, chosen(values)]));
+    this.locals = new Map(
+      locals.map(([key, values]) => [
+        key,
+        values.every((value) => value === values[0]) ? values[0]! : tabulated(this, chosen(values)),
+      ]),
+    );
     return true;
   }
 

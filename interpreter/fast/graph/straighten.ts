@@ -9,6 +9,9 @@ import type { Values } from "./values.ts";
  */
 const COST_OF_BRANCH = 20;
 
+/** Of a long row of branches, the later ones are seldom reached. */
+const MOST_IN_VAIN = 40;
+
 type Test = [condition: Node, holds: boolean];
 
 /** The places where a block is left, in order, each with the conditions that it stands under. */
@@ -74,7 +77,7 @@ export function worthHoisting(
   if (needed.some((statement) => statement.is === "bind" && statement.node.isPinned && !isJustNotNone(statement.node)))
     return undefined;
   const cost = needed.filter((statement) => statement.is !== "bind" || statement.node.shape.is !== "narrowed").length;
-  return cost <= COST_OF_BRANCH * conditions.length ? needed : undefined;
+  return cost <= Math.min(MOST_IN_VAIN, COST_OF_BRANCH * conditions.length) ? needed : undefined;
 }
 
 export function hoist({ out, scope }: Values, statements: readonly Statement[]): void {

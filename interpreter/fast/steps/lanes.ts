@@ -1,5 +1,6 @@
 import type { Flow } from "../graph/flow.ts";
 import { isConstant, isTruth, type Node, operandsOf } from "../graph/nodes.ts";
+import { tabulated } from "../graph/tabulate.ts";
 import { hasMember, membersOf } from "./bits.ts";
 
 /**
@@ -59,6 +60,8 @@ function together(flow: Flow, lanes: Lanes): Node {
 /** The same set, made all at once if that can be done. */
 export function allAtOnce(flow: Flow, bits: Node): Node {
   if (bits.curve || !operandsOf(bits, "|")) return bits;
+  const table = tabulated(flow, bits);
+  if (table !== bits) return table;
   const lanes: Lanes = new Map(membersOf(bits.ones).map((member) => [member, hasMember(flow, bits, member)]));
   return signatureOf([...lanes.values()]).length < Math.min(lanes.size, MOST_BASES + 1) ? together(flow, lanes) : bits;
 }
