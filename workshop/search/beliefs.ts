@@ -2,7 +2,8 @@ import type { Engine } from "../../interpreter/engine.ts";
 import type { Evidence } from "./evidence.ts";
 import { Luck } from "./luck.ts";
 import { Repair } from "./repair.ts";
-import { addressOf, Retelling, type Sightings } from "./retelling.ts";
+import { Retelling, type Sightings } from "./retelling.ts";
+import { sightingsIn } from "./sightings.ts";
 import { hiddenIn, UNBEGUN, type World, weightOf } from "./world.ts";
 
 /** What a seat makes of its first `observed` observations. */
@@ -12,28 +13,31 @@ export interface Belief {
   worlds: readonly World[];
   /** If none was found, those that came nearest. */
   leads: readonly World[];
+  /** Some worlds of earlier stops. Repairs go back to them when the truth has been lost from among the latest. */
+  forebears: readonly World[];
   sightings: Sightings;
   /** The observations up to here have been searched for sightings. */
   surveyed: number;
 }
 
-/** These are counts of replays, for each world that is kept. */
-const EXTENSIONS = 6;
-const STIRS = 3;
-const REPAIRS = 40;
-const FEWEST_REPAIRS = 1500;
-const MOST_ENTRIES_TRIED = 64;
-const REMEMBERED = 256;
+/** The most replays at one stop, for each world that is kept. */
+const REPLAYS = { extending: 6, stirring: 3, scouting: 100, makingUp: 10 } as const;
+const SCOUTING = { fewest: 2000, most: 12_000 } as const;
+/** If luck finds less than this share of the worlds wanted, repairs make it up. */
+const ENOUGH = 1 / 8;
+const MOST_LEADS = 4;
+const FOREBEARS = { added: 16, most: 64 } as const;
+const REMEMBERED = 128;
 
-export function firstBelief(): Belief {
-  return { observed: -1, worlds: [UNBEGUN], leads: [], sightings: new Map(), surveyed: 0 };
+function firstBelief(): Belief {
+  return { observed: -1, worlds: [UNBEGUN], leads: [], forebears: [UNBEGUN], sightings: new Map(), surveyed: 0 };
 }
 
 /**
  * One Metropolis move: redraws some hidden picks, and takes the new world if it agrees, as often as its weight
  * deserves. However the worlds were come by, this brings their frequencies nearer to the true odds.
  */
-export function stir(engine: Engine, retelling: Retelling, world: World): World {
+export function stir(retelling: Retelling, world: World): World {
   const { luck } = retelling;
   const hidden = hiddenIn(world);
   if (hidden.length === 0) return world;
@@ -42,7 +46,7 @@ export function stir(engine: Engine, retelling: Retelling, world: World): World 
   const redrawn = [from];
   for (let place = from + 1; rate > 0 && place < world.steps.length; place++)
     if (world.steps[place]!.allowed > 1 && luck.fraction() < rate) redrawn.push(place);
-  const tried = retelling.tell(engine, world, { from, redrawn });
+  const tried = retelling.tell(world, { from, redrawn });
   if (!tried.agrees) return world;
   const odds = (Math.exp(weightOf(tried) - weightOf(world)) * hidden.length) / hiddenIn(tried).length;
   return luck.fraction() < odds ? tried : world;
@@ -72,86 +76,85 @@ class Update {
   private readonly parents: readonly World[];
 
   constructor(
-    private readonly engine: Engine,
+    engine: Engine,
     evidence: Evidence,
     private readonly before: Belief,
     goal: number,
     private readonly size: number,
   ) {
-    this.retelling = new Retelling(evidence, goal, new Luck(evidence.hashes[goal]!, goal), before.sightings);
-    this.repair = new Repair(engine, this.retelling, Math.max(FEWEST_REPAIRS, REPAIRS * size));
+    this.retelling = new Retelling(engine, evidence, goal, new Luck(evidence.hashes[goal]!, goal), before.sightings);
+    this.repair = new Repair(
+      this.retelling,
+      Math.min(SCOUTING.most, Math.max(SCOUTING.fewest, REPLAYS.scouting * size)),
+    );
     this.parents = before.worlds.length > 0 ? before.worlds : before.leads;
   }
 
   belief(): Belief {
-    const { engine, retelling, before, size } = this;
+    const { retelling, before, size } = this;
     const observed = retelling.goal;
-    const first = this.extend(0);
+    const first = this.extend(this.parents[0]!);
     if (first.world.agrees && first.world.steps.every((step) => step.allowed === 1))
       return { ...before, observed, worlds: [first.world], leads: [], surveyed: observed };
     let tries = [first, ...this.extendMany(1, size)];
     const scouts = this.scout(tries);
     const scout = scouts.find((world) => world.agrees);
     if (!scout) return { ...before, observed, worlds: [], leads: scouts };
-    if (this.survey(scout)) tries = [];
+    const sighted = sightingsIn(retelling, scout, before.surveyed);
+    if (sighted.size > 0) [tries, retelling.sightings] = [[], new Map([...before.sightings, ...sighted])];
     const agreeing = (): Weighed[] => tries.filter(({ world }) => world.agrees);
-    for (let round = 0; round < EXTENSIONS && agreeing().length < size; round++)
+    for (let round = 0; round < REPLAYS.extending && agreeing().length < size; round++)
       tries.push(...this.extendMany(0, size));
     const found = agreeing();
     const worlds = resample(
-      found.length < size / 8 ? this.withMended(found, tries, scout) : found,
+      found.length < ENOUGH * size ? this.withMended(found, tries, scout) : found,
       size,
       retelling.luck,
     );
-    for (let move = 0; move < STIRS * size; move++) worlds[move % size] = stir(engine, retelling, worlds[move % size]!);
-    return { observed, worlds, leads: [], sightings: retelling.sightings, surveyed: observed };
+    const moves = new Set(worlds).size < size ? REPLAYS.stirring * size : 0;
+    for (let move = 0; move < moves; move++) worlds[move % size] = stir(retelling, worlds[move % size]!);
+    const forebears = [
+      ...before.forebears,
+      ...Array.from({ length: FOREBEARS.added }, () => retelling.luck.oneOf(worlds)),
+    ];
+    while (forebears.length > FOREBEARS.most) forebears.splice(1 + retelling.luck.below(forebears.length - 1), 1);
+    return { observed, worlds, leads: [], forebears, sightings: retelling.sightings, surveyed: observed };
   }
 
-  private extend(number: number): Weighed {
-    const parent = this.parents[number % this.parents.length]!;
+  private extend(parent: World): Weighed {
     const change = parent.agrees ? { from: parent.steps.length } : { from: 0, holds: true };
-    const world = this.retelling.tell(this.engine, parent, change);
+    const world = this.retelling.tell(parent, change);
     return { world, weight: parent.agrees ? weightOf(world) - weightOf(parent) : 0 };
   }
 
   private extendMany(from: number, to: number): Weighed[] {
-    return Array.from({ length: to - from }, (_, offset) => this.extend(from + offset));
+    return Array.from({ length: to - from }, (_, offset) =>
+      this.extend(this.parents[(from + offset) % this.parents.length]!),
+    );
   }
 
-  /** Mends the most promising tries in turn, until one agrees. */
+  /** Mends one try after another until one agrees. Gives that, or else those that came nearest. */
   private scout(tries: readonly Weighed[]): World[] {
-    const { repair } = this;
-    const [mended, share] = [[] as World[], repair.replays / 3];
-    for (const { world } of tries.toSorted((a, b) => b.world.reached - a.world.reached)) {
-      if (repair.replays <= 0 || mended.at(-1)?.agrees) break;
-      mended.push(repair.mend(world, share));
+    const { repair, retelling, before } = this;
+    const { luck } = retelling;
+    const mended: World[] = [];
+    let start = tries.reduce((best, each) => (each.world.reached > best.world.reached ? each : best)).world;
+    for (;;) {
+      const world = repair.mend(start);
+      if (world.agrees) return [world];
+      mended.push(world);
+      if (repair.replays <= 0) return mended.sort((a, b) => b.reached - a.reached).slice(0, MOST_LEADS);
+      start = luck.below(3) === 0 ? luck.oneOf(tries).world : this.extend(luck.oneOf(before.forebears)).world;
     }
-    return mended;
-  }
-
-  /** Notes each new result of chance that could not have been otherwise without the seat's noticing at once. */
-  private survey(scout: World): boolean {
-    const { engine, retelling } = this;
-    const sighted = scout.steps.filter(({ at, site, allowed }, from) => {
-      if (site >= 0 || at < this.before.surveyed) return false;
-      for (let entry = 0; entry < Math.min(allowed, MOST_ENTRIES_TRIED); entry++)
-        if (retelling.tell(engine, scout, { from, entry, holds: true }).reached > at) return false;
-      return true;
-    });
-    if (sighted.length === 0) return false;
-    const added = sighted.map(({ at, site, nth, meaning }) => [addressOf(at, site, nth), meaning] as const);
-    retelling.sightings = new Map([...retelling.sightings, ...added]);
-    return true;
   }
 
   /** Where luck finds too few worlds, mended ones make up the number. Nothing is known of their odds, so all count alike. */
   private withMended(found: readonly Weighed[], tries: readonly Weighed[], scout: World): Weighed[] {
-    const { engine, retelling, repair, size } = this;
-    const worlds = [retelling.tell(engine, scout, { from: 0, holds: true }), ...found.map(({ world }) => world)];
-    repair.replays = Math.min(repair.replays, (REPAIRS * size) / 4);
-    const share = repair.replays / 3;
-    while (repair.replays-- > 0 && worlds.length < size / 8) {
-      const world = repair.mend(retelling.luck.oneOf(tries).world, share);
+    const { retelling, repair, size } = this;
+    const worlds = [retelling.tell(scout, { from: 0, holds: true }), ...found.map(({ world }) => world)];
+    repair.replays = Math.min(repair.replays, REPLAYS.makingUp * size);
+    while (repair.replays-- > 0 && worlds.length < ENOUGH * size) {
+      const world = repair.mend(retelling.luck.oneOf(tries).world);
       if (world.agrees) worlds.push(world);
     }
     const agreeing = worlds.filter((world) => world.agrees);

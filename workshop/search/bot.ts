@@ -33,7 +33,7 @@ export function searchBot(game: Game, strength: number = STRENGTH.usual): Bot {
       if (options === 1) return 0;
       const mind = Mind.of(game.program(players));
       const luck = new Luck(turn.below(SEEDS));
-      const worlds = mind.imagine(seat, observations, size, luck);
+      const worlds = mind.imagine(seat, observations, { size, looks: 2, stirs: 1 }, luck);
       turn.onSearch?.(worlds.length > 0);
       return worlds.length > 0 ? mind.search(seat, options, worlds, strength, luck) : luck.below(options);
     },

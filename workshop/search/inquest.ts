@@ -5,7 +5,7 @@ import type { Program } from "../../interpreter/lowered.ts";
 import { Machine } from "../../interpreter/machine.ts";
 import type { Observation } from "../../interpreter/observations.ts";
 import type { Evidence } from "./evidence.ts";
-import type { Want, World } from "./world.ts";
+import { areAlike, type Want, type World } from "./world.ts";
 
 /** Where a world first departs from what the seat observed. */
 export interface Finding {
@@ -28,6 +28,12 @@ function typeAt({ game }: Program, { event, id, args }: Observation, position: n
     if (position < end) return elementOf(hole);
   }
   return undefined;
+}
+
+export function mentions(program: Program, observation: Observation, { type, meaning }: Want): boolean {
+  return observation.args.some(
+    (arg, position) => arg === meaning && areAlike(typeAt(program, observation, position) ?? NOTHING, type),
+  );
 }
 
 function compare(program: Program, agreed: number, imagined: Observation, real?: Observation): Finding | undefined {

@@ -8,8 +8,14 @@ import { meaningOf } from "./evidence.ts";
 import { type Luck, SEEDS } from "./luck.ts";
 
 /** One draw in this many ignores the favourite, which may be a wrong guess. */
-const DOUBT = 64;
+const DOUBT = { sure: 64, unsure: 2 } as const;
 const MOST_TRIES = 20_000;
+
+/** A result of chance that the seat seems to have seen. */
+export interface Sighting {
+  meaning: number;
+  isSure: boolean;
+}
 
 function scramble(seed: number, id: number): number {
   return absorb(absorb(absorb(seed, id), seed), 1) >>> 1;
@@ -32,15 +38,15 @@ export class Menu {
   private readonly ids: number[] = [];
   private favourite = 0;
   private favoured = 0;
+  private doubt: number = DOUBT.sure;
 
-  /** `expected` is the result that the seat probably saw. */
-  ofChance({ state }: Table, areCards: boolean, size: number, expected: number | undefined): void {
+  ofChance({ state }: Table, areCards: boolean, size: number, sighting: Sighting | undefined): void {
     const at = state[HEAD.chanceAt]!;
     this.size = size;
     this.count = at === 0 ? size : 0;
     this.low = at === 0 ? state[HEAD.chanceLow]! : undefined;
     for (let entry = 0; at !== 0 && entry < size; entry++) this.allowValue(entry, state[at + entry]!, areCards);
-    this.favour(expected);
+    this.favour(sighting?.meaning, sighting?.isSure);
   }
 
   /** Allows the answer that was seen, and if the seat may have missed this one, every secret option. */
@@ -82,7 +88,7 @@ export class Menu {
   }
 
   draw(seed: number): number {
-    const keepsToFavourite = this.favoured > 0 && scramble(~seed, 0) % DOUBT !== 0;
+    const keepsToFavourite = this.favoured > 0 && scramble(~seed, 0) % this.doubt !== 0;
     if (this.low !== undefined) return keepsToFavourite ? this.favourite - this.low : seed % this.count;
     let [first, best] = [0, -1];
     for (let place = 0; place < this.count; place++) {
@@ -106,10 +112,10 @@ export class Menu {
 
   /** How much likelier a pick is in a game of random players than it is to be drawn here. */
   weight(place: number): number {
-    const { count, favoured, size } = this;
+    const { count, favoured, size, doubt } = this;
     if (favoured === 0) return count / size;
-    const share = this.meaning(place) === this.favourite ? (DOUBT - 1) / favoured : 0;
-    return DOUBT / (share + 1 / count) / size;
+    const share = this.meaning(place) === this.favourite ? (doubt - 1) / favoured : 0;
+    return doubt / (share + 1 / count) / size;
   }
 
   private allowValue(pick: number, value: number, isACard: boolean): void {
@@ -124,7 +130,8 @@ export class Menu {
     this.ids[this.count++] = id;
   }
 
-  private favour(meaning: number | undefined): void {
+  private favour(meaning: number | undefined, isSure = true): void {
+    this.doubt = isSure ? DOUBT.sure : DOUBT.unsure;
     this.favourite = meaning ?? 0;
     this.favoured = meaning === undefined ? 0 : this.countOf(meaning);
   }

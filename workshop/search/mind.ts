@@ -10,39 +10,43 @@ import { Sight } from "./sight.ts";
 import { Tree } from "./tree.ts";
 import type { World } from "./world.ts";
 
+export interface Effort {
+  /** How many worlds are kept from one turn to the next. */
+  size: number;
+  /** How many are made from each of those, each so many Metropolis moves on from the last. */
+  looks: number;
+  stirs: number;
+}
+
 const minds = new WeakMap<Program, Mind>();
 
 /** Imagines and searches the games of one program. It is given only observations, and what it keeps only saves time. */
 export class Mind {
-  readonly engine: Engine;
   private readonly beliefs = new Map<number, Beliefs>();
   private sights?: Sight[];
   private rewards?: Rewards;
 
-  constructor(program: Program, engine = new Engine(program)) {
-    this.engine = engine;
-  }
+  constructor(readonly engine: Engine) {}
 
   /** One for each program, because generated code takes a while to get fast. */
   static of(program: Program): Mind {
-    if (!minds.has(program)) minds.set(program, new Mind(program));
+    if (!minds.has(program)) minds.set(program, new Mind(new Engine(program)));
     return minds.get(program)!;
   }
 
-  /**
-   * Up to `size` equally likely worlds that agree with the observations, each then stirred so many times.
-   * There is just one if nothing is hidden, and none if none was found.
-   */
-  imagine(seat: number, observations: readonly Observation[], size: number, luck: Luck, stirs = 1): World[] {
+  /** Equally likely worlds that agree with the observations. There are few if nothing is hidden, and none if none was found. */
+  imagine(seat: number, observations: readonly Observation[], { size, looks, stirs }: Effort, luck: Luck): World[] {
     const { engine, beliefs } = this;
     const evidence = new Evidence(engine.program, seat, observations);
     if (!beliefs.has(size)) beliefs.set(size, new Beliefs(engine, size));
     const { worlds, sightings } = beliefs.get(size)!.of(evidence);
-    const retelling = new Retelling(evidence, observations.length, luck, sightings);
-    return worlds.map((first) => {
+    const retelling = new Retelling(engine, evidence, observations.length, luck, sightings);
+    return worlds.flatMap((first) => {
       let world = first;
-      for (let move = 0; move < stirs; move++) world = stir(engine, retelling, world);
-      return world;
+      return Array.from({ length: looks }, () => {
+        for (let move = 0; move < stirs; move++) world = stir(retelling, world);
+        return world;
+      });
     });
   }
 

@@ -2,20 +2,12 @@ import { RulesError } from "../../dsl/diagnostic.ts";
 import { isCard, type Type } from "../../dsl/types.ts";
 import { chanceSite } from "../../interpreter/chance.ts";
 import { absorb } from "../../interpreter/digests.ts";
-import { type Director, STOP } from "../../interpreter/engine.ts";
+import { type Director, type Engine, STOP } from "../../interpreter/engine.ts";
 import { HEAD, SEAT, seatAt } from "../../interpreter/layout.ts";
-import type { Table } from "../../interpreter/table.ts";
 import type { Evidence } from "./evidence.ts";
 import { type Luck, SEEDS } from "./luck.ts";
-import { Menu } from "./menu.ts";
+import { Menu, type Sighting } from "./menu.ts";
 import { areAlike, type Step, type Want, type World } from "./world.ts";
-
-/** Where imagined games are played. An `Engine` is one. */
-export interface Stage extends Table {
-  play(director: Director, watched: number): boolean;
-  hash(seat: number): number;
-  observed(seat: number): number;
-}
 
 /** How a world is to be told differently. Later steps keep their seeds, unless this says otherwise. */
 export interface Change {
@@ -33,8 +25,8 @@ export interface Change {
   entry?: number;
 }
 
-/** The results of chance that the seat seems to have seen, by address. */
-export type Sightings = ReadonlyMap<number, number>;
+/** By address. */
+export type Sightings = ReadonlyMap<number, Sighting>;
 
 export function addressOf(at: number, site: number, nth: number): number {
   return absorb(absorb(absorb(0, at), site), nth) >> 1;
@@ -43,7 +35,6 @@ export function addressOf(at: number, site: number, nth: number): number {
 /** Plays a world again with a change, forcing what the seat saw, until it has had `goal` observations or disagrees. */
 export class Retelling implements Director {
   private readonly menu = new Menu();
-  private stage!: Stage;
   private old: readonly Step[] = [];
   private change: Change = { from: 0 };
   private steps: Step[] = [];
@@ -54,49 +45,51 @@ export class Retelling implements Director {
   private want?: Want;
 
   constructor(
+    readonly engine: Engine,
     readonly evidence: Evidence,
     readonly goal: number,
     readonly luck: Luck,
     public sightings: Sightings,
   ) {}
 
-  tell(stage: Stage, world: World, change: Change): World {
-    this.stage = stage;
-    this.old = world.steps;
+  tell(world: World, change: Change): World {
+    this.old = world.ahead ? world.steps.concat(world.ahead) : world.steps;
     this.change = change;
     this.steps = [];
     this.cursor = this.reached = 0;
     this.agrees = false;
     this.want = undefined;
     try {
-      if (stage.play(this, 1 << this.evidence.seat)) this.goesOn();
+      if (this.engine.play(this, 1 << this.evidence.seat)) this.goesOn();
     } catch (error) {
       // The real game met no fault on its way here, so this is not it.
       if (!(error instanceof RulesError)) throw error;
     }
-    return { steps: this.steps, agrees: this.agrees, reached: this.reached, want: this.want };
+    const { steps, agrees, reached, want } = this;
+    const ahead = change.holds && !agrees ? this.old.filter(({ at }) => at > reached) : undefined;
+    return { steps, agrees, reached, want, ahead };
   }
 
   decide(seat: number, options: number): number {
     if (this.steps.length < this.change.from) return this.repeat();
     if (!this.goesOn()) return STOP;
-    const { stage, evidence, menu } = this;
-    const number = stage.state[seatAt(seat) + SEAT.choice]! - 1;
-    const choice = stage.program.game.choices[number]!;
+    const { engine, evidence, menu } = this;
+    const number = engine.state[seatAt(seat) + SEAT.choice]! - 1;
+    const choice = engine.program.game.choices[number]!;
     const seen = evidence.answer(this.reached, number, seat);
-    menu.ofDecision(stage, seat, choice, options, seen, seat === evidence.seat);
+    menu.ofDecision(engine, seat, choice, options, seen, seat === evidence.seat);
     if (seen !== undefined && !menu.hasFavourite) this.want = { type: choice.type, meaning: seen };
-    const site = number * stage.program.players + seat;
+    const site = number * engine.program.players + seat;
     return menu.count === 0 ? STOP : this.take(site, this.nthAt(site), choice.type);
   }
 
   chance(size: number): number {
     if (this.steps.length < this.change.from) return this.repeat();
     if (!this.goesOn()) return STOP;
-    const site = -1 - this.stage.state[HEAD.chanceSite]!;
-    const { type } = chanceSite(this.stage);
+    const site = -1 - this.engine.state[HEAD.chanceSite]!;
+    const { type } = chanceSite(this.engine);
     const nth = this.nthAt(site);
-    this.menu.ofChance(this.stage, isCard(type), size, this.sightings.get(addressOf(this.reached, site, nth)));
+    this.menu.ofChance(this.engine, isCard(type), size, this.sightings.get(addressOf(this.reached, site, nth)));
     return this.take(site, nth, type);
   }
 
@@ -109,8 +102,8 @@ export class Retelling implements Director {
 
   private goesOn(): boolean {
     const { seat, hashes } = this.evidence;
-    const observed = this.stage.observed(seat);
-    if (observed > this.goal || this.stage.hash(seat) !== hashes[observed]) return false;
+    const observed = this.engine.observed(seat);
+    if (observed > this.goal || this.engine.hash(seat) !== hashes[observed]) return false;
     if (observed > this.reached) this.want = undefined;
     this.reached = observed;
     this.agrees = observed === this.goal;

@@ -37,6 +37,8 @@ export interface World {
   /** How many observations it is known to agree with. */
   reached: number;
   want?: Want;
+  /** Of a world under repair: the later steps that it once had, to be taken again when it gets that far. */
+  ahead?: readonly Step[];
 }
 
 export const UNBEGUN: World = { steps: [], agrees: true, reached: 0 };
