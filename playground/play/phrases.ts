@@ -16,6 +16,12 @@ const ENGLISH = {
   log: "Log",
   to: (who: string): string => `To ${who}:`,
   nothingYet: "Nothing has happened yet.",
+  suspicions: "Suspicions",
+  secret: "Secret",
+  thinking: "Thinking it over…",
+  estimated: "Estimated from what this seat has seen, as if the others played at random.",
+  noSecrets: "Nobody has a role or a small hand to guess at just now.",
+  noWorld: "No imagined game fits all that this seat has seen, so there is no estimate.",
 };
 
 const ITALIAN: typeof ENGLISH = {
@@ -34,6 +40,12 @@ const ITALIAN: typeof ENGLISH = {
   log: "Diario",
   to: (who) => `A ${who}:`,
   nothingYet: "Non è ancora successo niente.",
+  suspicions: "Sospetti",
+  secret: "Segreto",
+  thinking: "Ci sto pensando…",
+  estimated: "Stima basata su ciò che questo giocatore ha visto, come se gli altri giocassero a caso.",
+  noSecrets: "Per ora nessuno ha un ruolo o poche carte da indovinare.",
+  noWorld: "Nessuna partita immaginata concorda con tutto ciò che questo giocatore ha visto: non c'è una stima.",
 };
 
 /** What the page says to players, as against what it says to the designer. */

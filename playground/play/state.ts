@@ -25,6 +25,8 @@ export const pace = signal<keyof typeof PACES>("steady");
 export const withDetails = signal(false);
 /** While "Why can't I?" is open: the option asked about, or `""`. */
 export const whyNot = signal<string | undefined>(undefined);
+/** While the suspicions are open: the secret that was picked, or `""`. */
+export const suspected = signal<string | undefined>(undefined);
 export const scenario = signal<SavedScenario | undefined>(undefined);
 
 /** The worker's last word on the visitor's game. It holds every secret, so it is no signal: nothing is drawn from it. */
@@ -35,7 +37,12 @@ let onRecord: ((record: GameRecord) => void) | undefined;
 const answers = signal(0);
 
 const connection = new Connection({
-  options: () => ({ isPaused: pause.peek() !== undefined, withDetails: withDetails.peek(), whyNot: whyNot.peek() }),
+  options: () => ({
+    isPaused: pause.peek() !== undefined,
+    withDetails: withDetails.peek(),
+    withSuspicions: suspected.peek() !== undefined,
+    whyNot: whyNot.peek(),
+  }),
   answered,
   overdue: (isOverdue) => (isSlow.value = isOverdue),
   lost(problem) {
@@ -187,7 +194,7 @@ export function startPlaying(): () => void {
   const catchUp = (): void => {
     if (opening !== workspace.openings.peek()) {
       [opening, saved, isOpen, eyes] = [workspace.openings.peek(), undefined, false, "players"];
-      for (const each of [frame, trouble, refusal, pause, whyNot, scenario]) each.value = undefined;
+      for (const each of [frame, trouble, refusal, pause, whyNot, suspected, scenario]) each.value = undefined;
     }
     const [rules, language, players] = [workspace.lastGood.peek(), workspace.language.peek(), workspace.players.peek()];
     if (!isOpen || !rules) return open();
@@ -208,7 +215,7 @@ export function startPlaying(): () => void {
     onChange(() => [watched.value], followWatched),
     onChange(() => [seed.value, gameIndex.value], followSeed),
     onChange(
-      () => [pause.value !== undefined, withDetails.value, whyNot.value],
+      () => [pause.value !== undefined, withDetails.value, whyNot.value, suspected.value !== undefined],
       () => ask({ is: "redraw" }),
     ),
     effect(keepPace),

@@ -10,6 +10,8 @@ import { botIds } from "../bots.ts";
 import { seatLook } from "../scene/looks.ts";
 import type { Label, Scene } from "../scene/model.ts";
 import { sceneOf } from "../scene/scene.ts";
+import { secretsOf } from "../search/secrets.ts";
+import { type Suspicions, suspicionsOf } from "../search/suspicions.ts";
 import type { Reason } from "../why/reasons.ts";
 import { withheldFrom } from "../why/why-not.ts";
 import { type Divergence, firstDivergence } from "./divergence.ts";
@@ -45,6 +47,10 @@ export interface Shown {
   isPretending: boolean;
   /** Only for the all-seeing, when asked for. */
   withheld?: (Option & { reasons?: Reason[] })[];
+  /** The view is a seat's, in a game in which players have secrets. */
+  canSuspect: boolean;
+  /** Only then, and when asked for. */
+  suspicions?: Suspicions;
   parting?: Parting;
   fault?: Diagnostic;
 }
@@ -65,6 +71,7 @@ export interface FrameOptions {
   /** Bots are not moving, so their decisions are put to whoever can see them. */
   isPaused?: boolean;
   withDetails?: boolean;
+  withSuspicions?: boolean;
   /** Lists what cannot be chosen, and explains the option with this id. */
   whyNot?: string;
 }
@@ -107,13 +114,18 @@ function partingOf({ replay, viewer, isCutShort }: Session, stops: readonly numb
   return parting;
 }
 
+function suspicionsAt({ program, history }: Match, seat: number, position: number): Suspicions {
+  return suspicionsOf(program, seat, history.observations(seat, 0, history.starts[position]), history.narrator.speaker);
+}
+
 function awaited(session: Session, cue: Cue | undefined, isAsking: boolean): Shown["awaits"] {
   if (session.canStep) return "step";
   if (cue?.is === "put down") return "put down";
   return isAsking ? "choice" : cue?.is === "decide" && !session.isCutShort ? "another" : "nothing";
 }
 
-function shownOf(session: Session, cue: Cue | undefined, { isPaused, withDetails, whyNot }: FrameOptions): Shown {
+function shownOf(session: Session, cue: Cue | undefined, options: FrameOptions): Shown {
+  const { isPaused, withDetails, withSuspicions, whyNot } = options;
   const { viewer, shown, latest, line, people, isRecording } = session;
   const { match, handOver } = line;
   const isPretending = cue?.is === "put down" && cue.after === "nothing";
@@ -136,6 +148,7 @@ function shownOf(session: Session, cue: Cue | undefined, { isPaused, withDetails
       ? withheldFrom(position === match.decisionsMade() ? match : match.copy(position), chooser)
       : undefined;
   const fault = shown === line.end ? line.fault : undefined;
+  const canSuspect = typeof viewer === "number" && match.players > 1 && secretsOf(match.program).length > 0;
   return {
     scene: {
       ...sceneOf(match.program, { ...asked, viewer }, { ...match.deal, chooser: chooser ?? -1 }),
@@ -151,6 +164,8 @@ function shownOf(session: Session, cue: Cue | undefined, { isPaused, withDetails
       label: each.label,
       ...(each.id === whyNot && { reasons: each.reasons() }),
     })),
+    canSuspect,
+    suspicions: canSuspect && withSuspicions ? suspicionsAt(match, viewer, position) : undefined,
     parting: partingOf(session, stops),
     fault,
   };
