@@ -17,8 +17,8 @@ interface Trial {
 const TRIALS: Record<string, Trial> = {
   "tic-tac-toe": { games: 1000, target: { figure: "lost", share: 0.01 } },
   "connect-four": { games: 200, target: { figure: "won", share: 0.95 } },
-  "intrigue-city": { players: 4, games: 40, target: { figure: "won", share: 0.8 } },
-  infection2: { players: 6, games: 600, target: { figure: "gain", share: 0.05, worlds: 0.9 } },
+  "intrigue-city": { players: 4, games: 24, target: { figure: "won", share: 0.8 } },
+  infection2: { players: 6, games: 1500, target: { figure: "gain", share: 0.05, worlds: 0.9 } },
 };
 const MOST_SECONDS = 0.2;
 

@@ -7,9 +7,9 @@ import { Mind } from "./mind.ts";
 export const SEARCH = "search";
 
 /** A strength is the number of games imagined for each decision. */
-export const STRENGTH = { usual: 1000, most: 1_000_000 } as const;
+export const STRENGTH = { usual: 600, most: 100_000 } as const;
 
-const GAMES_PER_WORLD = 16;
+const GAMES_PER_WORLD = 10;
 const WORLDS = { fewest: 8, most: 256 } as const;
 
 /** The strength in a name such as `search` or `search:200`. Undefined if it is another bot's name. */

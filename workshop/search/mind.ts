@@ -57,7 +57,7 @@ export class Mind {
     this.sights ??= Array.from({ length: program.players }, (_, each) => new Sight(program, each));
     this.rewards ??= new Rewards(engine);
     const tree = new Tree(engine, this.sights, this.rewards, luck, seat, options);
-    for (let game = 0; game < games; game++) tree.explore(luck.oneOf(worlds));
+    for (let game = 0; game < games && !tree.isFutile; game++) tree.explore(luck.oneOf(worlds));
     return tree.best();
   }
 }

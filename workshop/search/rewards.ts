@@ -22,7 +22,7 @@ function winningGap(engine: Engine): number {
     try {
       engine.playAtRandom(0, index);
     } catch (error) {
-      if (error instanceof RulesError) continue;
+      if (error instanceof RulesError) break;
       throw error;
     }
     const won = (seat: number): boolean => (engine.state[HEAD.winners]! & (1 << seat)) !== 0;

@@ -30,7 +30,7 @@ export interface Suspicions {
 const WORLDS = 128;
 /** Each world is looked at this many times, and stirred in between. */
 const LOOKS = 8;
-const STIRS = 2;
+const STIRS = 3;
 /** Past these, the odds are spread too thin to say anything. */
 const LARGEST_HAND = 3;
 const MOST_VALUES = 24;

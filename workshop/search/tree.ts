@@ -2,7 +2,7 @@ import { RulesError } from "../../dsl/diagnostic.ts";
 import { choiceSite } from "../../interpreter/choice-sites.ts";
 import { absorb } from "../../interpreter/digests.ts";
 import { type Director, type Engine, STOP } from "../../interpreter/engine.ts";
-import { SEAT, seatAt } from "../../interpreter/layout.ts";
+import { HEAD, SEAT, seatAt } from "../../interpreter/layout.ts";
 import type { Luck } from "./luck.ts";
 import type { Rewards } from "./rewards.ts";
 import type { Sight } from "./sight.ts";
@@ -11,6 +11,10 @@ import type { Step, World } from "./world.ts";
 const EXPLORATION = 0.6;
 /** An imagined game that is not over after this many more picks counts as drawn. */
 const HORIZON = 3000;
+/** The trees stop growing when their nodes have this many options in all. */
+const ROOM = 2_000_000;
+/** Rules that run away take long to be stopped, so the search ends after this many such games. */
+const MOST_RUNAWAYS = 3;
 
 /** A decision, as far as its chooser can tell it from others. */
 interface Node {
@@ -21,8 +25,9 @@ interface Node {
 }
 
 function newNode(seat: number, options: number): Node {
-  const zeros = (): number[] => Array.from({ length: options }, () => 0);
-  return { seat, visits: 0, tries: zeros(), totals: zeros() };
+  const tries: number[] = [];
+  while (tries.length < options) tries.push(0);
+  return { seat, visits: 0, tries, totals: tries.slice() };
 }
 
 /**
@@ -39,6 +44,8 @@ export class Tree implements Director {
   private readonly path: Node[] = [];
   private readonly taken: number[] = [];
   private past: readonly Step[] = [];
+  private room = ROOM;
+  private runaways = 0;
   private made = 0;
   private hasPassedRoot = false;
   /** A bit for each seat that has left its tree in this game, and now plays at random. */
@@ -61,6 +68,10 @@ export class Tree implements Director {
       (choice) =>
         !choice.secret && !choice.words.some((word) => word.secret) && !choiceSite(program, choice)?.statement.together,
     );
+  }
+
+  get isFutile(): boolean {
+    return this.runaways >= MOST_RUNAWAYS;
   }
 
   /** Plays a world on to its end, and learns from the result. */
@@ -116,8 +127,9 @@ export class Tree implements Director {
       return this.engine.play(this);
     } catch (error) {
       // The real game will report this fault if it ever gets there.
-      if (error instanceof RulesError) return false;
-      throw error;
+      if (!(error instanceof RulesError)) throw error;
+      if (this.engine.state[HEAD.budget]! < 0) this.runaways++;
+      return false;
     }
   }
 
@@ -129,8 +141,10 @@ export class Tree implements Director {
     const nodes = this.nodes[seat]!;
     const key = this.sights[seat]!.digest(this.engine.state, this.trails[seat]!) >> 1;
     let node = nodes.get(key);
-    if (node?.tries.length !== options) nodes.set(key, (node = newNode(seat, options)));
-    if (node.visits === 0) this.strayed |= 1 << seat;
+    if (node?.tries.length === options) return node;
+    this.strayed |= 1 << seat;
+    if ((this.room -= options) < 0) return undefined;
+    nodes.set(key, (node = newNode(seat, options)));
     return node;
   }
 
