@@ -9,7 +9,8 @@ import { type DataMap, entriesOf, field } from "../yaml/data.ts";
 export const MOST_GAMES = 10_000_000;
 
 const NUMBER = String.raw`-?\d+(?:\.\d+)?\s*%?`;
-const ID = String.raw`[\p{L}\p{N}_-]+`;
+/** A bot's name may end in its strength, as `search:200` does. */
+const ID = String.raw`[\p{L}\p{N}_:-]+`;
 const PLAYERS = /\b(?:with|and)\s+(\d+)\s+players?\b/diu;
 const GAMES = /\b(?:of|in|over)\s+(\d[\d,_]*)\s+games?\b|\bof\s+(?:the\s+)?(?:games|time)\b/diu;
 const BOTS = new RegExp(String.raw`\b(?:with|between|by|and)\s+(${ID}(?:\s*(?:,|\band\b)\s*${ID})*)\s+bots\b`, "diu");

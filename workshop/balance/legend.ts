@@ -18,6 +18,9 @@ export interface Legend {
   bots: string[];
 }
 
+/** For more games in the same time, and for games too long to be searched at the usual strength. */
+const QUICK_SEARCH = "search:50";
+
 function named({ id, name }: Described): Named {
   return { id, name };
 }
@@ -40,6 +43,6 @@ export function legendOf(game: Game, players: number): Legend {
     metrics: metrics.map(named),
     labels: labels.map((label) => ({ ...named(label), values: valuesOf(label, players) })),
     lines: scoring.map(named),
-    bots: botIds(game),
+    bots: [...botIds(game), QUICK_SEARCH],
   };
 }
