@@ -92,7 +92,7 @@ function valueFor(knob: Knob, text: string): CellValue {
       : typedTick(text)
     : typedValue(text, knob.cell);
   if (text === "" || value instanceof Misfit)
-    throw new UsageError(`for \`${knob.id}\`, ${value instanceof Misfit ? value.reason : "a value is missing"}`);
+    throw new UsageError(`for \`${knob.id}\`, ${value instanceof Misfit ? value.reason : "it needs a value"}`);
   return value;
 }
 

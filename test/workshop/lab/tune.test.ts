@@ -1,0 +1,109 @@
+import { describe, expect, it } from "vitest";
+import { sourcesOf } from "../../../cli/locate.ts";
+import { load } from "../../../dsl/load.ts";
+import { goalsOf } from "../../../workshop/lab/tune/goals.ts";
+import { tune } from "../../../workshop/lab/tune/tune.ts";
+import { verdictOf } from "../../../workshop/lab/tune/verdict.ts";
+import { simulate } from "../../../workshop/simulate.ts";
+import { expectNear, gameFrom } from "../../support/games.ts";
+import { labFrom, WAGER } from "../../support/lab.ts";
+
+describe("a target", () => {
+  const { game, data } = load(sourcesOf({ game: "infection2", variants: [], set: [] }));
+  const read = (target) => goalsOf(target, game!, data, 6).map(({ text }) => text);
+
+  it("may speak of each faction, of fractions and of a length", () => {
+    expect(read("Each faction wins about a third, in at most 8 days.")).toEqual([
+      "with 6 players humans wins 30.3 to 36.3%",
+      "with 6 players infected wins 30.3 to 36.3%",
+      "with 6 players demons wins 30.3 to 36.3%",
+      "with 6 players days averages at most 8",
+    ]);
+  });
+
+  it("keeps a number of players until the next", () => {
+    expect(
+      read(
+        "with 4 players, humans win between 40 and 60% and in about 10 days; with 9 players demons win at most two thirds",
+      ),
+    ).toEqual([
+      "with 4 players humans win 40 to 60%",
+      "with 4 players days averages 9.5 to 10.5",
+      "with 9 players demons win at most 66.7%",
+    ]);
+  });
+
+  it.each([
+    ["humas win about half", "did you mean `humans`?"],
+    ["make it fun", "does not read as an expectation"],
+    [" , ", "the target is empty"],
+    ["humans win about half with search bots", "names games or bots"],
+  ])("is refused if it is %j", (target, message) => {
+    expect(() => read(target)).toThrow(message);
+  });
+});
+
+describe("tuning", () => {
+  const lab = labFrom(WAGER);
+  const changesOf = ({ changes }) => changes.map(({ path, after }) => `${path}=${after}`);
+
+  it("changes one value where one will do, and by as little as it can", async () => {
+    const vary = ["cards.piece.charm.count=0..8", "params.idle=1..9"];
+    const tuning = await tune(lab, { vary, target: "red wins at least 45%" });
+    expect([tuning.status, changesOf(tuning)]).toEqual(["reached", ["cards.piece.charm.count=3"]]);
+  });
+
+  it("combines changes that are too weak alone, and writes a variant that plays as it says", async () => {
+    const vary = ["cards.piece.charm.count=0..2", "cards.piece.*.can", "params.idle=1..99"];
+    const tuning = await tune(lab, { vary, target: "red wins about 70%", tries: 40 });
+    expect(changesOf(tuning)).toEqual(["cards.piece.charm.count=2", "cards.piece.witch.can.curse=true"]);
+    const varied = gameFrom({ ...WAGER, variants: [tuning.variant] });
+    const { red } = simulate(varied, tuning.confirmation).outcomes;
+    expectNear(red, 0.7, "red");
+    expect(tuning.goals[0].after.value).toBe(red.share);
+  });
+
+  it("confirms on a seed that had no part in the choice", async () => {
+    const seeds: number[] = [];
+    const bench = (orders, doing) => {
+      seeds.push(orders[0].seed);
+      return lab.bench(orders, doing);
+    };
+    const { confirmation } = await tune({ ...lab, bench } as typeof lab, {
+      vary: ["params.edge=20,50"],
+      target: "each side wins about half",
+    });
+    expect(seeds.indexOf(confirmation.seed)).toBe(seeds.length - 1);
+  });
+
+  it("homes in on a wide range in a few tries", async () => {
+    const tuning = await tune(lab, { vary: ["params.sides=100..1000"], target: "pips averages 300 to 330", tries: 20 });
+    expect(tuning.status).toBe("reached");
+    expect(tuning.changes[0].after).toBeGreaterThan(590);
+    expect(tuning.changes[0].after).toBeLessThan(660);
+  });
+
+  it("says when the target is out of reach, and gives the closest", async () => {
+    const tuning = await tune(lab, {
+      vary: ["cards.piece.charm.count=0..2", "params.sides=0,100"],
+      target: "red wins at least 90%",
+    });
+    expect([tuning.status, changesOf(tuning), tuning.failed]).toEqual([
+      "out of reach",
+      ["cards.piece.charm.count=2"],
+      3,
+    ]);
+    expect(verdictOf(tuning).headline).toContain("out of reach of these values");
+  });
+
+  it("keeps to the most changes allowed", async () => {
+    const vary = ["cards.piece.charm.count=0..2", "cards.piece.witch.can.curse"];
+    const tuning = await tune(lab, { vary, target: "red wins about 70%", mostChanges: 1 });
+    expect([tuning.possible, changesOf(tuning)]).toEqual([4, ["cards.piece.witch.can.curse=true"]]);
+  });
+
+  it("changes nothing in a game that meets the target", async () => {
+    const tuning = await tune(lab, { vary: ["params.edge"], target: "red wins about a fifth" });
+    expect([tuning.status, tuning.changes, tuning.variant]).toEqual(["reached", [], undefined]);
+  });
+});
