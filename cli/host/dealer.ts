@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { letBotChoose, RANDOM } from "../../workshop/bots.ts";
 import { Pace, type Wait } from "../../workshop/host/pace.ts";
 import type { Chore, Round } from "../../workshop/host/round.ts";
@@ -52,7 +51,7 @@ export class Dealer {
     const { waiting, round } = this;
     if (this.isDismissed || !waiting?.isDue || !round.show()) return;
     const now = performance.now();
-    if (isLate) this.pace.overran(waiting.wait, now - waiting.since);
+    if (isLate && round.hasSecrets) this.pace.overran(waiting.wait, now - waiting.since);
     this.waiting = undefined;
     if (round.isBehind) this.wait("beat", now);
     this.options.onShown();
@@ -76,7 +75,7 @@ export class Dealer {
 
   /** Undefined leaves it to the random bot, which needs no thread, and stands in for one that fails. */
   private async optionFor(chore: Chore): Promise<string | undefined> {
-    await nextTurn();
+    await new Promise((resolve) => setImmediate(resolve));
     if ("option" in chore) return chore.option;
     if (chore.bot === RANDOM.id) return undefined;
     try {

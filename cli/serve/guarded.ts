@@ -53,7 +53,7 @@ interface Options {
   /** One IPv4 address of this computer's. */
   host?: string;
   /** For what is not a page. */
-  otherwise?(request: IncomingMessage, url: URL): Promise<Reply | undefined>;
+  otherwise?: (request: IncomingMessage, url: URL) => Promise<Reply | undefined>;
 }
 
 /** Serves a site to its own page, and to nobody else's. */

@@ -6,7 +6,7 @@ import { Pawn } from "../table/Tokens.tsx";
 import { Ending } from "./Ending.tsx";
 import { Invitation, WayBack } from "./Invitation.tsx";
 import { Sheet } from "./Sheet.tsx";
-import { answered, choose, connection, IS_SCREEN, phrases } from "./state.ts";
+import { answered, choose, connection, IS_SCREEN, isSettling, phrases } from "./state.ts";
 import "./game.css";
 
 interface Props {
@@ -61,7 +61,8 @@ function InHand({ play, onAgain }: Props): JSX.Element {
   const words = phrases.value;
   const { scene, log, question } = play;
   const own = scene.viewer === undefined ? undefined : scene.seats[scene.viewer]?.label;
-  const canChoose = connection.value === "open" && question !== undefined && answered.value !== question;
+  const canChoose =
+    connection.value === "open" && question !== undefined && answered.value !== question && !isSettling.value;
   if (open === "cover")
     return (
       <button type="button" class="phone-blank" onClick={() => setOpen(undefined)}>

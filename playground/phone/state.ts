@@ -4,6 +4,8 @@ import { forgetSeat, type KeptSeat, keepSeat, keptSeat } from "./kept-seat.ts";
 import { Line } from "./line.ts";
 import { phonePhrasesIn } from "./phrases.ts";
 
+const DOUBLE_TAP_MILLISECONDS = 350;
+
 // Keys travel after the `#`, which a browser never sends or logs.
 const link = new URLSearchParams(location.hash.slice(1));
 const key = link.get("join") ?? link.get("screen") ?? "";
@@ -17,6 +19,8 @@ export const connection = signal<"connecting" | "open" | "not invited">(key ? "c
 export const refusal = signal<Refusal | undefined>(undefined);
 /** The question that has been answered, until the host moves on. */
 export const answered = signal<number | undefined>(undefined);
+/** Just after a tap, so that a second one does not answer the next question unread. */
+export const isSettling = signal(false);
 /** The seat that this browser held in another tab. */
 export const offeredSeat = signal<KeptSeat | undefined>(IS_SCREEN ? undefined : keptSeat("localStorage", key));
 export const language = computed(() => frame.value?.heading.language ?? navigator.language);
@@ -34,6 +38,8 @@ export function choose(option: string): void {
   const { game, question } = frame.peek()?.play ?? {};
   if (game === undefined || question === undefined || answered.peek() === question) return;
   answered.value = question;
+  isSettling.value = true;
+  setTimeout(() => (isSettling.value = false), DOUBLE_TAP_MILLISECONDS);
   send({ is: "choose", game, question, option });
 }
 

@@ -39,6 +39,8 @@ interface Options extends BrowserContextOptions {
   game?: string;
   /** Errors on the console that the test brings about on purpose. */
   expectedErrors?: RegExp;
+  /** Called before the page is opened, to listen to all that it does. */
+  prepare?: (page: Page) => void;
   /** No games are played for the odds, which saves a core in a test that is not about them. */
   withoutOdds?: boolean;
 }
@@ -56,6 +58,7 @@ export async function openPlayground({
   game,
   expectedErrors,
   withoutOdds,
+  prepare,
   ...options
 }: Options = {}): Promise<Page> {
   browser ??= chromium.launch({
@@ -88,6 +91,7 @@ export async function openPlayground({
 
   if (withoutOdds) await context.addInitScript(silenceGameWorkers);
   const page = await context.newPage();
+  prepare?.(page);
   // As if the tab had been on this game before, which saves loading another first.
   if (game)
     await page.addInitScript(

@@ -1,6 +1,6 @@
 /** A person's own choice shows after this long, which is time enough for quick bots to take any secret steps. */
 const REPLY_MILLISECONDS = 150;
-const LONGEST_MILLISECONDS = 5_000;
+const LONGEST_MILLISECONDS = 3_000;
 const MARGIN = 1.25;
 
 /** What a wait follows: a person's choice, or the stop before. */

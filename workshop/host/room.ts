@@ -63,7 +63,7 @@ export class Room {
     if (!saved?.record) return;
     const { record } = saved;
     const match = game.resume(record, { language: heading.language, names: record.names });
-    this.round = new Round(this.games, match, [...(record.bots ?? [])]);
+    this.round = new Round(this.games, match, [...(record.bots ?? [])]).catchUp();
   }
 
   get isPlaying(): boolean {

@@ -23,7 +23,7 @@ export type Chore = { seat: number; bot: string } | { seat: number; option: stri
 export class Round {
   /** The stop that the phones are at, as a number of decisions. That number is a secret. There is none at first. */
   private shown?: number;
-  private readonly hasSecrets: boolean;
+  readonly hasSecrets: boolean;
 
   constructor(
     readonly number: number,
@@ -32,8 +32,13 @@ export class Round {
     readonly players: string[],
   ) {
     this.hasSecrets = hasSecrets(match.program);
-    for (let position = match.decisionsMade(); position > 0 && this.shown === undefined; position--)
+  }
+
+  /** For a game that is resumed: goes straight to the latest stop. */
+  catchUp(): this {
+    for (let position = this.match.decisionsMade(); position >= 0 && this.shown === undefined; position--)
       if (this.isStop(position)) this.shown = position;
+    return this;
   }
 
   /** Whether the phones have been shown the end. */

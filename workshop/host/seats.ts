@@ -48,10 +48,9 @@ export class Seats {
     return Math.max(this.range.min, this.people.length);
   }
 
-  /** For every seat. Bots are numbered among themselves. */
+  /** For every seat. A bot has its seat's number, as its pawn does. */
   names(): string[] {
-    let bots = 0;
-    return this.places.map((person) => person?.name ?? `Bot ${++bots}`);
+    return this.places.map((person, seat) => person?.name ?? `Bot ${seat + 1}`);
   }
 
   named(name: string): Person | undefined {

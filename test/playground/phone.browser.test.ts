@@ -1,0 +1,145 @@
+import { expect, test } from "vitest";
+import { openGame } from "../../cli/locate.ts";
+import { sceneOf } from "../../workshop/scene/scene.ts";
+import { openPlayground } from "../support/browser.ts";
+import { folderWith } from "../support/command.ts";
+import { answerTo, clientOf, hostIn, until } from "../support/hosting.ts";
+
+const NAMES = ["Ann", "Bo", "Zoë", "<b>Di</b>"];
+const TABLE = "infection2 --players 4 --seed 3";
+
+async function phoneAt(address, name) {
+  const page = await openPlayground({
+    address,
+    viewport: { width: 390, height: 844 },
+    isMobile: true,
+    hasTouch: true,
+    expectedErrors: /WebSocket connection to .* failed/,
+    prepare: (blank) => {
+      blank.on("request", (request) => loaded.push(request.url()));
+      blank.on("websocket", (socket) =>
+        socket.on("framereceived", ({ payload }) => heard.get(name)!.push(JSON.parse(String(payload)))),
+      );
+    },
+  });
+  await page.getByRole("textbox", { name: "Your name" }).fill(name);
+  await page.getByRole("button", { name: "Take a seat" }).tap();
+  await page.getByRole("button", { name: "Leave" }).waitFor();
+  return page;
+}
+
+const loaded: string[] = [];
+const heard = new Map(NAMES.map((name) => [name, []]));
+const framesOf = (seat) => heard.get(NAMES[seat])!.flatMap((notice) => notice.frame ?? []);
+const latest = (seat) => framesOf(seat).at(-1);
+const tokenOf = (seat) => heard.get(NAMES[seat])!.find(({ is }) => is === "seated").token;
+
+/** All that a seat may be sent of a game at each position, from the library's own view of it. */
+function allowedFor(record, seat) {
+  const match = openGame({ game: "infection2", variants: [], set: [] }).resume(record, { names: NAMES });
+  return Array.from({ length: match.decisionsMade() + 1 }, (_, decisions) => {
+    const then = match.copy(decisions);
+    const view = then.view(seat);
+    const log = view.log.filter(({ detail }) => !detail).map(({ text }) => text);
+    const drawn = (decisions) => sceneOf(match.program, { ...view, decisions }, { names: NAMES });
+    const asking = view.decisions.map(() => ({
+      scene: drawn(view.decisions),
+      log,
+      question: then.decisionsMade(seat),
+    }));
+    return [{ scene: drawn([]), log }, ...asking].map((play) => JSON.stringify({ game: 1, ...play }));
+  });
+}
+
+test("four phones play Infection² to the end, through a reload and a killed host, each seeing only its own", async () => {
+  const { folder, read, readJson } = folderWith();
+  let host = await hostIn(folder, TABLE);
+  const pages = [];
+  for (const name of NAMES) pages.push(await phoneAt(host.join, name));
+  await pages[3].getByRole("button", { name: "Start the game" }).tap();
+  const decisions = () => readJson("infection2.host.json").room.record.steps.filter((step) => "seat" in step);
+
+  const answered = NAMES.map(() => -1);
+  const asked = () => NAMES.findIndex((_, seat) => latest(seat).play?.question > answered[seat]);
+  const isOver = () => NAMES.every((_, seat) => latest(seat).play?.scene.isOver);
+  const nextToChoose = async () => {
+    await until(() => asked() >= 0 || isOver());
+    return asked();
+  };
+  let taps = 0;
+  const play = async (most) => {
+    for (let seat = await nextToChoose(); seat >= 0 && taps < most; seat = await nextToChoose(), taps++) {
+      const { question, scene } = latest(seat).play;
+      const ids = scene.question.offers.map(({ option }) => option);
+      // Killing brings the end nearer.
+      const option = ids.includes("kill") ? "kill" : ids[0];
+      await pages[seat].locator(`[data-option="${option}"]:enabled`).last().tap();
+      answered[seat] = question;
+    }
+  };
+
+  await play(3);
+  const reloading = await nextToChoose();
+  const prompt = latest(reloading).play.scene.question.prompt;
+  await pages[reloading].reload();
+  await expect.poll(() => pages[reloading].getByRole("status").textContent()).toContain(prompt);
+  await expect.poll(() => pages[reloading].getByRole("heading", { level: 1 }).textContent()).toBe(NAMES[reloading]);
+
+  await play(6);
+  const turn = await nextToChoose();
+  const [before, theirs, other] = [decisions(), answerTo(latest(turn)), (turn + 1) % 4];
+  for (const request of [theirs, { is: "hello", key: "", token: "" }]) {
+    const stranger = await clientOf(host);
+    stranger.send(request);
+    await stranger.closed;
+    expect(stranger.heard).toEqual([{ is: "refused", why: "not invited" }]);
+  }
+  const watcher = await clientOf(host, { key: host.key, token: "a guess" });
+  expect(await watcher.ask(theirs)).toEqual([{ is: "refused", why: "no seat" }]);
+  const neighbour = await clientOf(host, { key: host.key, token: tokenOf(other) });
+  expect(neighbour.frame()).toEqual(latest(other));
+  expect(await neighbour.ask(theirs)).toEqual([{ is: "refused", why: "too late" }]);
+  expect(await neighbour.ask({ ...theirs, seat: turn })).toEqual([{ is: "refused", why: "bad message" }]);
+  expect(decisions()).toEqual(before);
+
+  const { join } = host;
+  await host.kill();
+  await expect.poll(() => pages[0].getByRole("alert").textContent()).toContain("out of reach");
+  const counts = NAMES.map((_, seat) => framesOf(seat).length);
+  const frames = NAMES.map((_, seat) => latest(seat));
+  host = await hostIn(folder, TABLE);
+  expect(host.join).toBe(join);
+  await until(() => counts.every((count, seat) => framesOf(seat).length > count));
+  expect(NAMES.map((_, seat) => latest(seat))).toEqual(frames);
+
+  await play(Infinity);
+  const { record } = readJson("infection2.host.json").room;
+  expect(taps).toBeGreaterThan(8);
+  expect(decisions()).toHaveLength(taps);
+  for (const page of pages)
+    await expect.poll(() => page.getByRole("dialog").textContent()).toContain(latest(0).play.scene.status);
+  expect(await pages[0].locator("[data-seat]", { hasText: NAMES[3] }).count()).toBe(1);
+
+  for (const [seat, name] of NAMES.entries()) {
+    const allowed = allowedFor(record, seat);
+    let position = 0;
+    for (const { heading, you, lobby, play: shown, ...more } of framesOf(seat)) {
+      expect([heading, more]).toEqual([latest(seat).heading, {}]);
+      if (!shown) continue;
+      expect([you, lobby !== undefined]).toEqual([name, shown.scene.isOver]);
+      position = allowed.findIndex((plays, at) => at >= position && plays.includes(JSON.stringify(shown)));
+      expect(position, `${name} was sent what is not their view`).not.toBe(-1);
+    }
+    expect(position).toBe(taps);
+    const rest = heard.get(name)!.filter(({ is }) => is !== "frame" && is !== "pong");
+    expect(rest).toEqual([{ is: "seated", name, token: tokenOf(seat) }]);
+    for (const each of NAMES.keys()) expect(JSON.stringify(framesOf(seat))).not.toContain(tokenOf(each));
+  }
+  const watched = watcher.heard.flatMap(({ frame }) => frame?.play ?? []).map((shown) => JSON.stringify(shown));
+  expect(watched).toEqual(allowedFor(record, "onlooker")[before.length]);
+
+  expect(read("infection2.playtests.csv").trim().split("\n").slice(1)).toEqual([
+    expect.stringContaining(`,${host.version},,4,${record.outcome},`),
+  ]);
+  expect(loaded.filter((address) => /monaco|worker|editor/i.test(address))).toEqual([]);
+});
