@@ -102,8 +102,8 @@ export class ServedFolder {
     }
   }
 
-  private placeOf(path: string): string {
-    const fault = faultOfPath(path);
+  private placeOf(path: string, { mayBeLog = false } = {}): string {
+    const fault = faultOfPath(path, { mayBeLog });
     if (fault) throw new Error(fault);
     let place = this.root;
     for (const name of path.split("/")) {
@@ -129,7 +129,7 @@ export class ServedFolder {
   }
 
   private note(path: string, scan: Scan): void {
-    const stats = fs.lstatSync(this.placeOf(path), { throwIfNoEntry: false });
+    const stats = fs.lstatSync(this.placeOf(path, { mayBeLog: true }), { throwIfNoEntry: false });
     if (!stats?.isFile()) return;
     if (stats.size > FOLDER_LIMITS.fileBytes) throw new Error(TOO_LARGE);
     scan.files.set(path, stats);

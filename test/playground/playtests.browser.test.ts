@@ -19,7 +19,7 @@ test("the folder's playtests stand beside the simulated odds, with other rules t
   const players = await page.getByRole("combobox", { name: "Players", exact: true }).inputValue();
   const rows = ["mafia", "mafia", "mafia", "town", "twon"].map((outcome) => `${version};${players};${outcome};20`);
   write("wolves/playtests.csv", ["version;players;outcome;minutes", ...rows, `abc123;${players};town;35`].join("\n"));
-  await expect.poll(() => card.textContent(), { timeout: 20000 }).toContain("3 of 4");
+  await expect.poll(() => card.textContent()).toContain("3 of 4");
   // Wilson's interval for 3 in 4 is 30.1% to 95.4%.
   await card.getByRole("button", { name: /At the table: 75.*30\.1.*95\.4/ }).waitFor();
   await card

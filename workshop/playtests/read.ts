@@ -52,6 +52,7 @@ function playersIn(text: string): number | undefined {
 
 /** `45`, `45 min`, `12,5`, `1h 30` or `1:30`. Three figures after a point may be thousands, so they are not read. */
 function minutesIn(text: string): number | undefined {
+  if (/^\d(?:\.\d+)?e\+?0?\d$/i.test(text)) return Number(text);
   const plain = /^(?:~|about |circa )?\s*(\d+(?:[.,](?:\d{1,2}|\d{4,}))?)\s*(?:m|mins?\.?|minut[ei]s?|['′’])?$/i.exec(
     text,
   );
@@ -104,7 +105,7 @@ export function readPlaytests(path: string, text: string, { outcomes, versions }
       const written = textOf(column);
       if (/^(?:|[-–—?]|n\/?a)$/i.test(written)) return undefined;
       const message = `\`${written}\` is not a number of ${column}, so the game counts without one`;
-      return read(written) ?? report("warning", cellOf(column) ?? {}, message, hint);
+      return read(written.normalize("NFKC")) ?? report("warning", cellOf(column) ?? {}, message, hint);
     };
     return {
       date: textOf("date"),

@@ -41,6 +41,8 @@ describe("reading", () => {
   test.each([
     ["minutes", "45 min", 45],
     ["minutes", "12,5", 12.5],
+    ["minutes", "4.0E+01", 40],
+    ["minutes", "２５", 25],
     ["minutes", "1h 30", 90],
     ["minutes", "1:05:00", 65],
     ["minutes", "?", undefined],
