@@ -1,6 +1,7 @@
 import { chanceSize } from "./chance.ts";
 import { firstWaiting, optionCount } from "./decisions.ts";
 import { digestOf } from "./digests.ts";
+import { padded } from "./fast/generate.ts";
 import type { Host } from "./fast/helpers.ts";
 import { Runner } from "./fast/runner.ts";
 import { notice, SCRATCH } from "./fast/scratch.ts";
@@ -53,7 +54,7 @@ export class Engine implements Table {
     readonly program: Program,
     private readonly name: EngineName = "fast",
   ) {
-    const state = (this.state = program.initial.slice());
+    const state = (this.state = padded(Int32Array, program.initial));
     const table = program.initial.subarray(0, program.layout.tableSize);
     this.host = {
       program,

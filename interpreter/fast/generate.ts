@@ -25,6 +25,13 @@ const MOST_SET_ONE_BY_ONE = 64;
 const DEEPEST_RECURSION = 100;
 const sitesOf = new WeakMap<Program, Map<object, number>>();
 
+/** With room to spare after it, V8 can see that an index made from a byte is within an array, and does not test it. */
+export function padded<Numbers extends Int32Array | Uint8Array>(Make: new (length: number) => Numbers, values: ArrayLike<number>): Numbers {
+  const numbers = new Make(values.length + 1024);
+  numbers.set(values);
+  return numbers;
+}
+
 /** The function that plays a whole game from the start, given its index. */
 function entryFor(shared: Specialising, main: number): number {
   const { program, mode, routines } = shared;
@@ -57,8 +64,8 @@ export function generate(program: Program, mode: Mode, cautions: Cautions = new 
   const deepest = Math.max(1, Math.min(DEEPEST_RECURSION, Math.floor(steps / 2 / shared.prepaidInRecursion)));
   return {
     source: `"use strict";\n${functions.join("\n")}\nreturn f${entry};`,
-    words: Int32Array.from(pools.words),
-    bytes: Uint8Array.from(pools.bytes),
+    words: padded(Int32Array, pools.words),
+    bytes: padded(Uint8Array, pools.bytes),
     allowance: steps - cost.own - cost.prepaid - deepest * shared.prepaidInRecursion,
     deepest,
   };
