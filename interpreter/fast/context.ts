@@ -12,6 +12,7 @@ import type { Routine } from "./graph/statements.ts";
 import { Interned } from "./graph/values.ts";
 import { SmallSets } from "./small-sets.ts";
 import type { Match } from "./steps/matches.ts";
+import { type Stocks, stocksOf } from "./steps/stocks.ts";
 import { allIn } from "./survey.ts";
 
 /** With `random`, every pick is drawn in place. With `directed`, each is asked of the host, and observations can be hashed. */
@@ -50,6 +51,7 @@ export class Specialising {
   readonly routines: Routine[] = [];
   readonly compiled = new Map<string, Compiled>();
   readonly sets: SmallSets;
+  readonly stocks: Stocks;
   readonly effects: Effects;
   readonly kinds: Map<Slot, Kind>;
   readonly variables: Map<Slot, VariableLayout>;
@@ -81,6 +83,7 @@ export class Specialising {
     this.hasRecursion = procedures.some(({ stack }) => stack);
     this.patience = 50_000 + 100 * steps.length;
     this.sets = new SmallSets(program, layout.marks.length > 0 && (cautions === "all" || cautions.has(UNMARKED_PILES)));
+    this.stocks = stocksOf(program, this.sets);
     this.effects = new Effects(program);
     this.kinds = new Map([...layout.piles].map(([kind, base]) => [base, kind]));
     this.variables = new Map([...layout.variables.values()].map((each) => [each.slot, each]));

@@ -8,6 +8,7 @@ import { HELPERS, type Host } from "./helpers.ts";
 import { functionFor, newUnit } from "./steps/functions.ts";
 import { seedStreams } from "./steps/luck.ts";
 import { keepMatches } from "./steps/matches.ts";
+import { startStocks } from "./steps/stocks.ts";
 
 /** A program as JavaScript. Its text holds only numbers and names of its own: never a word of the game's. */
 export interface Generated {
@@ -26,7 +27,10 @@ const DEEPEST_RECURSION = 100;
 const sitesOf = new WeakMap<Program, Map<object, number>>();
 
 /** With room to spare after it, V8 can see that an index made from a byte is within an array, and does not test it. */
-export function padded<Numbers extends Int32Array | Uint8Array>(Make: new (length: number) => Numbers, values: ArrayLike<number>): Numbers {
+export function padded<Numbers extends Int32Array | Uint8Array>(
+  Make: new (length: number) => Numbers,
+  values: ArrayLike<number>,
+): Numbers {
   const numbers = new Make(values.length + 1024);
   numbers.set(values);
   return numbers;
@@ -49,6 +53,7 @@ function entryFor(shared: Specialising, main: number): number {
   const seats = Array.from({ length: players }, (_, seat) => botStream(seat));
   if (mode === "random") seedStreams(flow, index, program.chanceSites.length > 0 ? [CHANCE_STREAM, ...seats] : seats);
   keepMatches(shared, flow);
+  startStocks(shared, flow);
   flow.bind({ is: "call", routine: main }, [], ANY, { acts: true });
   return routines.push({ number: routines.length, parameters: [index], body: flow.out }) - 1;
 }

@@ -4,6 +4,8 @@ import { absorb } from "../digests.ts";
 const STREAMS = 3;
 const TRAILS = STREAMS + 2 * (LIMITS.players + 1);
 const MATCHES = TRAILS + 2 * LIMITS.players;
+const STOCKS = MATCHES + 64;
+export const STOCK = { size: 32, most: 4 } as const;
 
 /** The numbers that an engine keeps outside the state. */
 export const SCRATCH = {
@@ -17,7 +19,9 @@ export const SCRATCH = {
   trails: TRAILS,
   /** See matches.ts. */
   matches: MATCHES,
-  size: MATCHES + 64,
+  /** See stocks.ts. */
+  stocks: STOCKS,
+  size: STOCKS + STOCK.most * STOCK.size,
 } as const;
 
 /** Adds an observation to the running hash of each watched seat in its audience. */

@@ -6,6 +6,7 @@ import type { Value } from "../graph/values.ts";
 import { countBits, type Helper } from "../helpers.ts";
 import { HIGHEST_MEMBER, isItemOf, type SmallSet } from "../small-sets.ts";
 import { eachMember, fold, nthMember, repeat, sizeOfSet } from "./bits.ts";
+import { facesInStock } from "./stocks.ts";
 import { either, isLocal, localOf, valueOf } from "./terms.ts";
 
 /** A list's local is its bits if it is a small set. If not, it is its length, and its items lie in its slot. */
@@ -149,7 +150,9 @@ export function copy(context: Context, { list, base, offset, length: wanted }: S
   flow.rememberWhile(base, flow.itemsOf(list), from);
   if (set) flow.set(CHOSEN_FROM, flow.operate("+", from, length));
   else copyItems(context, roomOf(context, list), from, undefined, length);
-  const value = set ? setOfItems(context, from, length, set.members) : flow.narrowed(length, bounded(0, list.size - 1));
+  const value = set
+    ? (facesInStock(context, from, set.members) ?? setOfItems(context, from, length, set.members))
+    : flow.narrowed(length, bounded(0, list.size - 1));
   flow.set(list, value);
 }
 

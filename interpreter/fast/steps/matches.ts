@@ -34,7 +34,7 @@ export function matches(
 ): Node | undefined {
   const known = shared.matches.find((match) => match.layout === layout && match.value === value);
   if (!canMatch(layout) || index < 0 || index >= layout.slot.size) return undefined;
-  if (!known && shared.matches.length === SCRATCH.size - SCRATCH.matches) return undefined;
+  if (!known && shared.matches.length === SCRATCH.stocks - SCRATCH.matches) return undefined;
   const match = known ?? { layout, value, at: SCRATCH.matches + shared.matches.length, reads: [] };
   if (!known) shared.matches.push(match);
   const bits = flow.load("scratch", match.at, bounded(0, bitsBetween(0, layout.slot.size - 1)), layout.slot, false);

@@ -3,10 +3,12 @@ import { COPY, COPY_SHIFT, FACE, PHYSICAL } from "../../cards.ts";
 import { PILE, type Place, type VariableLayout } from "../../layout.ts";
 import type { Slot, StepOf } from "../../lowered.ts";
 import { type Context, forget } from "../context.ts";
+import type { Flow } from "../graph/flow.ts";
 import { ANY, bounded, isConstant, type Node } from "../graph/nodes.ts";
 import type { Value } from "../graph/values.ts";
 import { withLength } from "./lists.ts";
 import { ifWatched, tell } from "./observing.ts";
+import { restock } from "./stocks.ts";
 import { either, valueOf } from "./terms.ts";
 
 export function marksOn({ shared }: Context, kind: Kind): VariableLayout[] {
@@ -28,13 +30,16 @@ export function placeOfCopy({ flow, shared }: Context, copy: Node, piles?: Slot)
   return flow.load("state", flow.operate("+", copy, locations.at), bounded(0, Math.max(0, places.length - 1)), piles);
 }
 
+function copyOf(flow: Flow, card: Node): Node {
+  return flow.operate("&", flow.operate(">>", card, COPY_SHIFT), COPY);
+}
+
 function moveUnseen(context: Context, kind: Kind, card: Node, source: Node, target: Node, depth: Node): void {
   const { flow, shared } = context;
   const { game, layout } = shared.program;
   const piles = layout.piles.get(kind);
-  const copyOf = (value: Node): Node => flow.operate("&", flow.operate(">>", value, COPY_SHIFT), COPY);
-  const lies = placeOfCopy(context, copyOf(card), piles);
-  flow.guard(flow.operate("&", flow.not(source), flow.not(copyOf(card))));
+  const lies = placeOfCopy(context, copyOf(flow, card), piles);
+  flow.guard(flow.operate("&", flow.not(source), flow.not(copyOf(flow, card))));
   const from = either(
     flow,
     source,
@@ -49,12 +54,12 @@ function moveUnseen(context: Context, kind: Kind, card: Node, source: Node, targ
     return flow.narrowed(found, shared.boundsInPile(kind));
   };
   const physical = either(flow, from, taken, () => flow.operate("&", card, PHYSICAL));
-  flow.store("state", flow.operate("+", copyOf(physical), layout.locations.at), target, piles);
+  flow.store("state", flow.operate("+", copyOf(flow, physical), layout.locations.at), target, piles);
   const zoneOf = (place: Node): Node =>
     ofPlace(context, place, ({ zone }: { zone: Zone }) => game.zones.indexOf(zone) + 1);
   flow.when(flow.operate("is not", zoneOf(from), zoneOf(target)), () => {
     for (const { slot } of marksOn(context, kind))
-      flow.store("state", flow.operate("+", copyOf(physical), slot.at), 0, slot);
+      flow.store("state", flow.operate("+", copyOf(flow, physical), slot.at), 0, slot);
   });
   flow.when(target, () => {
     const pile = flow.table(shared.placeAddresses, target);
@@ -81,7 +86,16 @@ export function move(context: Context, step: StepOf<"move">): void {
     flow.act("moveWatched", [step.kind, ...values]);
     forget(context, shared.effects.of([step]));
   };
+  const isStocked = [...shared.stocks.keys()].some(({ zone }) => zone.holds === kind);
+  const from = either(
+    flow,
+    source,
+    () => source,
+    () => placeOfCopy(context, copyOf(flow, card), shared.program.layout.piles.get(kind)),
+  );
   ifWatched(context, counters, watched, () => moveUnseen(context, kind, card, source, target, depth));
+  if (isStocked) restock(context, card, from, -1);
+  if (isStocked) restock(context, card, target, 1);
 }
 
 export function shuffle(context: Context, step: StepOf<"shuffle">): void {
