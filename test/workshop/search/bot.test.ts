@@ -40,29 +40,17 @@ const guessing = (shown: string, sides = 4) =>
   });
 
 describe("fairness", () => {
-  const ORDER = ["seat-3", "seat-1", "seat-4", "seat-0", "seat-2"];
+  const ORDER = "seat-3 seat-1 seat-4 seat-0 seat-2";
   const TWINS = {
     "the others' characters and cards": {
       id: "infection2",
       players: 6,
       seat: 0,
       twins: [
-        [
-          ...["seat-0", "inseminator", "medic", "modified_soldier", "government_agent", "soldier", "occultist"],
-          ...["mad_cultist", ...ORDER, [3, "protect"], [3, "seat-4"], [1, "kill"], [1, "seat-4"], [1, "stop"]],
-          ...[
-            [4, "pass"],
-            [0, "infect"],
-          ],
-        ],
-        [
-          ...["seat-0", "inseminator", "medic", "government_agent", "modified_soldier", "soldier", "mad_cultist"],
-          ...["occultist", ...ORDER, [3, "kill"], [3, "seat-4"], [1, "hide"], [1, "seat-4"]],
-          ...[
-            [4, "pass"],
-            [0, "infect"],
-          ],
-        ],
+        `seat-0 inseminator medic modified_soldier government_agent soldier occultist mad_cultist ${ORDER}
+         3:protect 3:seat-4 1:kill 1:seat-4 1:stop 4:pass 0:infect`,
+        `seat-0 inseminator medic government_agent modified_soldier soldier mad_cultist occultist ${ORDER}
+         3:kill 3:seat-4 1:hide 1:seat-4 4:pass 0:infect`,
       ],
     },
     "who the mafioso is, and the votes already cast": {
@@ -70,8 +58,8 @@ describe("fairness", () => {
       players: 6,
       seat: 5,
       twins: [
-        ["seat-0", [0, "seat-1"], [0, "seat-2"], [2, "seat-0"], [3, "seat-0"], [4, "seat-2"]],
-        ["seat-3", [3, "seat-1"], [0, "seat-4"], [2, "seat-3"], [3, "seat-4"], [4, "seat-3"]],
+        "seat-0 0:seat-1 0:seat-2 2:seat-0 3:seat-0 4:seat-2",
+        "seat-3 3:seat-1 0:seat-4 2:seat-3 3:seat-4 4:seat-3",
       ],
     },
   };
@@ -131,7 +119,7 @@ describe("its play", () => {
 
   test("it accuses the player who gave themself away, for its team", () => {
     const game = spies();
-    const steps = ["seat-2", [1, "nod"], [1, "nod"], [2, "wink"], [0, "nod"], [1, "pass"], [2, "pass"]];
+    const steps = "seat-2 1:nod 1:nod 2:wink 0:nod 1:pass 2:pass";
     for (const seed of [0, 1, 2]) expect(choiceOf(game, matchAfter(game, 3, steps, seed), 0)).toBe("seat-2");
   });
 

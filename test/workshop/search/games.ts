@@ -3,11 +3,12 @@ import { gameFrom } from "../../support/games.ts";
 
 export const bundled = (game: string) => openGame({ game, variants: [], set: [] });
 
-/** A match in which chance gives the plain results, and seats take the options beside them. */
-export function matchAfter(game, players: number, steps: (string | [number, string])[], seed = 0) {
-  const recorded = steps.map((step) =>
-    typeof step === "string" ? { chance: "", result: step } : { seat: step[0], choice: "", option: step[1] },
-  );
+/** A match after some steps, with spaces between: a result of chance, or a seat and its option, as in `2:pass`. */
+export function matchAfter(game, players: number, steps: string, seed = 0) {
+  const recorded = steps.split(/\s+/).map((step) => {
+    const [seat, option] = step.split(":");
+    return option ? { seat: Number(seat), choice: "", option } : { chance: "", result: step };
+  });
   return game.resume({ format: 1, game: "", variants: [], set: [], players, seed, index: 0, steps: recorded });
 }
 

@@ -50,7 +50,7 @@ function enumerate(program, seat, picks = [], probability = 1, found = new Map()
 
 describe("imagined worlds replay to exactly the seat's observations", () => {
   test.each([
-    ["infection2", 4],
+    ["infection2", 3],
     ["crazy-eights", 1],
     ["mafia", 6],
     ["kuhn-poker", 4],
@@ -81,7 +81,7 @@ describe("worlds come as often as their exact odds say", () => {
   test.each([
     ["two-player Kuhn poker", () => bundled("kuhn-poker").program(2), [0, 1], 1],
     ["three-player Kuhn poker", () => bundled("kuhn-poker").program(3), [0, 2], 3],
-    ["a game in which a spy has more options", () => spies().program(3), [0], 23],
+    ["a game in which a spy has more options", () => spies().program(3), [0], 37],
   ])("in %s, against a walk of the whole tree", (_, programOf, seats, every) => {
     const program = programOf();
     for (const seat of seats) {
@@ -97,7 +97,7 @@ describe("worlds come as often as their exact odds say", () => {
           const story = stories.get(picks.join());
           counts.set(story, (counts.get(story) ?? 0) + 1);
         }
-        expect([...counts.keys()].sort()).toEqual([...odds.keys()].sort());
+        expect(new Set(counts.keys())).toEqual(new Set(odds.keys()));
         // Four and a half standard errors of an even share, among this many independent worlds.
         for (const [story, odd] of odds)
           expect(Math.abs(counts.get(story) / worlds.length - odd / total), story).toBeLessThan(0.05);
@@ -105,14 +105,10 @@ describe("worlds come as often as their exact odds say", () => {
     }
   });
 
-  const GESTURES: [number, string][] = [
-    [1, "nod"],
-    [1, "wave"],
-    [2, "nod"],
-  ];
+  const GESTURES = "1:nod 1:wave 2:nod";
   const game = spies();
-  const spyOdds = (...steps) => {
-    const match = matchAfter(game, 3, ["seat-2", ...steps]);
+  const spyOdds = (steps) => {
+    const match = matchAfter(game, 3, `seat-2 ${steps}`);
     const [role] = suspicionsOf(match.program, 0, match.observations(0), new Speaker("en", [])).secrets;
     expect(role.values.map(({ id }) => id)).toEqual(["citizen", "spy"]);
     return role.players.map(({ shares }) => shares[1]);
@@ -120,20 +116,20 @@ describe("worlds come as often as their exact odds say", () => {
 
   test("two plain gestures against one make a player half as likely to be the spy", () => {
     // Player 2 as the spy: 1/4 × 1/4 × 1/2. Player 3: 1/2 × 1/2 × 1/4.
-    expect(Math.abs(spyOdds(...GESTURES)[0] - 1 / 3)).toBeLessThan(0.06);
+    expect(Math.abs(spyOdds(GESTURES)[0] - 1 / 3)).toBeLessThan(0.06);
   });
 
   test("an unseen errand against a pass makes a player three times as likely", () => {
     // Player 2 as the spy: 1/3 × 3/4 × 1/2. Player 3: 2/3 × 1/2 × 1/4.
-    expect(Math.abs(spyOdds(...GESTURES, [0, "nod"], [1, "shop"], [2, "pass"])[0] - 3 / 5)).toBeLessThan(0.06);
+    expect(Math.abs(spyOdds(`${GESTURES} 0:nod 1:shop 2:pass`)[0] - 3 / 5)).toBeLessThan(0.06);
   });
 
   test("a gesture that only the spy has gives them away", () => {
-    expect(spyOdds([1, "nod"], [1, "nod"], [2, "wink"])).toEqual([0, 1]);
+    expect(spyOdds("1:nod 1:nod 2:wink")).toEqual([0, 1]);
   });
 
   test("stirring alone brings one world to the exact odds, as a repaired one needs", () => {
-    const match = matchAfter(game, 3, ["seat-2", ...GESTURES, [0, "nod"], [1, "shop"], [2, "pass"]]);
+    const match = matchAfter(game, 3, `seat-2 ${GESTURES} 0:nod 1:shop 2:pass`);
     const [{ program }, observations] = [match, match.observations(0)];
     const evidence = new Evidence(program, 0, observations);
     const retelling = new Retelling(Mind.of(program).engine, evidence, observations.length, new Luck(3), new Map());
@@ -153,15 +149,15 @@ describe("suspicions", () => {
 
   test("a hand is either card that the seat does not hold, and is certain once shown", () => {
     const game = bundled("kuhn-poker");
-    const [hand] = suspicions(matchAfter(game, 2, ["queen", "king"]), 0);
+    const [hand] = suspicions(matchAfter(game, 2, "queen king"), 0);
     expect(hand.values.map(({ id }) => id)).toEqual(["jack", "king"]);
     expect(Math.abs(hand.players[0].shares[0] - 1 / 2)).toBeLessThan(0.06);
-    const [shown] = suspicions(matchAfter(game, 2, ["queen", "king", [0, "pass"], [1, "pass"]]), 0);
+    const [shown] = suspicions(matchAfter(game, 2, "queen king 0:pass 1:pass"), 0);
     expect(shown).toMatchObject({ values: [{ id: "king" }], players: [{ seat: 1, shares: [1] }] });
   });
 
   test("a seat that has voted keeps them while the others vote", () => {
-    const match = matchAfter(bundled("mafia"), 6, ["seat-0", [0, "seat-1"]]);
+    const match = matchAfter(bundled("mafia"), 6, "seat-0 0:seat-1");
     match.choose(5, "seat-2");
     const shares = suspicions(match, 5)[0].players.map((player) => player.shares[1]);
     expect(shares[1]).toBe(0);
