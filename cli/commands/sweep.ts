@@ -5,7 +5,6 @@ import { counted } from "../../dsl/wording.ts";
 import { sweepReport } from "../../workshop/lab/sweep/report.ts";
 import { type Sweep, sweep } from "../../workshop/lab/sweep/sweep.ts";
 import { sweepCaption, sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
-import { USUAL_GAMES } from "../../workshop/lab/usual.ts";
 import { writeText } from "../disk.ts";
 import { EXIT } from "../failures.ts";
 import { checkWritable, type LabOptions, labCommand, openLab, printHeading, study } from "../lab.ts";
@@ -52,7 +51,7 @@ export function addSweep(program: Command): void {
     .description("show the odds across ranges of one or two values, and across numbers of players")
     .option("--vary <path=values>", "a value and its range, such as params.goal=10..50:5; at most twice", another)
     .option("--players <counts>", "such as 4, 4..6 or all (default: the usual number, or all with no --vary)")
-    .option("--games <n>", "how many games for each cell", wholeNumber(1), USUAL_GAMES)
+    .option("--games <n>", "how many games for each cell (default: 2000, or 100 with a search bot)", wholeNumber(1))
     .option("--csv <file>", "also write the figures for a spreadsheet")
     .option("--html <file>", "also write a report with charts")
     .addHelpText(

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import { MOST_TRIES, type Tuning, tune } from "../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
-import { USUAL_GAMES, USUAL_TRIES } from "../../workshop/lab/usual.ts";
+import { USUAL_TRIES } from "../../workshop/lab/usual.ts";
 import { kindOfPath, reason, writeText } from "../disk.ts";
 import { EXIT } from "../failures.ts";
 import { checkWritable, type LabOptions, labCommand, openLab, printHeading, study } from "../lab.ts";
@@ -94,7 +94,11 @@ export function addTune(program: Command): void {
       another,
     )
     .option("--players <n>", "the number of players", wholeNumber(1))
-    .option("--games <n>", "how many games for each candidate", wholeNumber(2), USUAL_GAMES)
+    .option(
+      "--games <n>",
+      "how many games for each candidate (default: 2000, or 100 with a search bot)",
+      wholeNumber(2),
+    )
     .option("--tries <n>", "how many candidates to try at most", wholeNumber(2, MOST_TRIES), USUAL_TRIES)
     .option("--most-changes <n>", "how many values may change at once", wholeNumber(1))
     .option("--out <file>", "the variant to write (default: a new tuned.yaml)")

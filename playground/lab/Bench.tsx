@@ -15,8 +15,6 @@ interface Props<Name extends StudyName> {
   lead: string;
   verb: string;
   gamesLabel: string;
-  /** Without it, the study decides. */
-  usualGames?: number;
   options: Studies[Name]["options"];
   /** The study's own fields. */
   children?: ComponentChildren;
@@ -29,12 +27,11 @@ export function Bench<Name extends StudyName>({
   lead,
   verb,
   gamesLabel,
-  usualGames,
   options,
   children,
   show,
 }: Props<Name>): JSX.Element {
-  const [games, setGames] = useState(usualGames);
+  const [games, setGames] = useState<number | undefined>(undefined);
   const [bot, setBot] = useState("random");
   const state = study.state.value;
   const start = (event: Event): void => {
@@ -54,7 +51,7 @@ export function Bench<Name extends StudyName>({
               value={games ?? ""}
               onChange={(event) => setGames(Number(event.currentTarget.value) || undefined)}
             >
-              {usualGames === undefined && <option value="">as needed</option>}
+              <option value="">the usual</option>
               {GAME_COUNTS.map((count) => (
                 <option key={count} value={count}>
                   {count.toLocaleString("en-US")}

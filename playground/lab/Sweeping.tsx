@@ -5,7 +5,6 @@ import { chartMarkup, chartsOf } from "../../workshop/lab/sweep/charts.ts";
 import { sweepReport } from "../../workshop/lab/sweep/report.ts";
 import type { Sweep } from "../../workshop/lab/sweep/sweep.ts";
 import { sweepCaption, sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
-import { USUAL_GAMES } from "../../workshop/lab/usual.ts";
 import { download } from "../keeping/download.ts";
 import { Worded } from "../play/RuleLink.tsx";
 import { players } from "../workspace/state.ts";
@@ -77,7 +76,6 @@ export function Sweeping(): JSX.Element {
       lead="See how the odds move as one or two values change, or with the number of players."
       verb="Run the sweep"
       gamesLabel="Games a cell"
-      usualGames={USUAL_GAMES}
       options={{ vary: specsOf(choices), players: isAll ? "all" : String(players.value) }}
       show={report}
     >

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { RuleTexts } from "../../dsl/files.ts";
 import type { Tuning } from "../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
-import { USUAL_GAMES, USUAL_TRIES } from "../../workshop/lab/usual.ts";
+import { USUAL_TRIES } from "../../workshop/lab/usual.ts";
 import { edited, newHouseRule, players, reveal, setText } from "../workspace/state.ts";
 import { Bench } from "./Bench.tsx";
 import { Study } from "./studies.ts";
@@ -76,7 +76,6 @@ export function Tuner(): JSX.Element {
       lead="Say what you want and what may change. The lab looks for the smallest change that gets there."
       verb="Find a change"
       gamesLabel="Games a try"
-      usualGames={USUAL_GAMES}
       options={{ vary: specsOf(choices), target, tries, players: players.value }}
       show={report}
     >

@@ -24,6 +24,11 @@ export type Measurement = { figures: Figures; error?: undefined } | { figures?: 
 
 const MOST_GAMES = { plain: 100_000_000, searched: 100_000 };
 
+/** For each cell of a sweep, and each candidate of a tuning. */
+export function usualGames(bots: readonly string[]): number {
+  return bots.some(isSearch) ? 100 : 2_000;
+}
+
 /** Throws a UsageError for wrong players or bots, or for more games than could be played in a day. */
 export function checkWork(game: Game, { players, bots }: Omit<Seating, "seed">, games: number): void {
   botsFor(game, bots, game.program(players).players);

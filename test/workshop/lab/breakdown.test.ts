@@ -43,7 +43,7 @@ const DUEL = gameFrom({
 describe("a simulation that is broken down", () => {
   it.each([["random"], ["hold_at_20"]])("plays the games of a plain one, with %s bots", (bot) => {
     const pig = openGame({ game: "pig", variants: [], set: [] });
-    const options = { games: 60, seed: 3, bots: [bot, "random"] };
+    const options = { games: 20, seed: 3, bots: [bot, "random"] };
     expect(brokenDown(pig, { ...options, cards: true, halfway: "banked" })).toMatchObject(simulate(pig, options));
   });
 

@@ -14,9 +14,9 @@ describe("a target", () => {
 
   it("may speak of each faction, of fractions and of a length", () => {
     expect(read("Each faction wins about a third, in at most 8 days.")).toEqual([
-      "with 6 players humans wins 30.3 to 36.3%",
+      "with 6 players humans win 30.3 to 36.3%",
       "with 6 players infected wins 30.3 to 36.3%",
-      "with 6 players demons wins 30.3 to 36.3%",
+      "with 6 players demons win 30.3 to 36.3%",
       "with 6 players days averages at most 8",
     ]);
   });

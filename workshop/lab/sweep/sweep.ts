@@ -3,9 +3,8 @@ import { counted, quotedList } from "../../../dsl/wording.ts";
 import type { Figures } from "../../tally.ts";
 import type { CellValue } from "../../tweak/grid.ts";
 import { allKnobs, expanded, knobsNamed, rulesWith } from "../knobs.ts";
-import { checkWork, type Lab, measure } from "../measure.ts";
+import { checkWork, type Lab, measure, usualGames } from "../measure.ts";
 import { Stopped } from "../orders.ts";
-import { USUAL_GAMES } from "../usual.ts";
 import { combinations } from "./combinations.ts";
 
 export interface SweepOptions {
@@ -64,7 +63,7 @@ function playerCounts({ game }: Lab, { players, vary }: SweepOptions): number[] 
 /** Every cell plays the same seed, so neighbours differ by their values more than by their luck. */
 export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
   const { game, rules } = lab;
-  const { games = USUAL_GAMES, seed = 0, bots = ["random"] } = options;
+  const { seed = 0, bots = ["random"], games = usualGames(bots) } = options;
   const counts = playerCounts(lab, options);
   const knobs = knobsNamed(options.vary, allKnobs(rules, counts[0] ?? game.players.default));
   if (knobs.length > 2) {

@@ -56,7 +56,7 @@ function spelledOut(clause: string, game: CheckedGame, data: DataMap): string[] 
     throw new UsageError(
       `\`each ${noun}\` stands for the outcomes that have \`winners\`, and this game has fewer than two: name the outcomes, or write \`each player\``,
     );
-  return ids.map((id) => `${id} ${rest}`);
+  return ids.map((id) => `${id} ${id.endsWith("s") ? rest.replace(/^wins\b/, "win") : rest}`);
 }
 
 function expectationOf(text: string, game: CheckedGame): BalanceExpectation {
