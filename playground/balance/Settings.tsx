@@ -2,7 +2,15 @@ import type { JSX } from "preact";
 import { players } from "../workspace/state.ts";
 import { GAME_COUNTS, games, knownBots, seatBots, tableBot } from "./measuring.ts";
 
-function BotPicker({ label, bot, onPick }: { label: string; bot: string; onPick: (bot: string) => void }): JSX.Element {
+export function BotPicker({
+  label,
+  bot,
+  onPick,
+}: {
+  label: string;
+  bot: string;
+  onPick: (bot: string) => void;
+}): JSX.Element {
   return (
     <label>
       {label}

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { RuleTexts } from "../../dsl/files.ts";
 import { capitalised } from "../../dsl/wording.ts";
-import { knownBots } from "../balance/measuring.ts";
+import { BotPicker } from "../balance/Settings.tsx";
 import { Worded } from "../play/RuleLink.tsx";
 import { lastGood, seed } from "../workspace/state.ts";
 import type { Studies, StudyName } from "./protocol.ts";
@@ -59,14 +59,7 @@ export function Bench<Name extends StudyName>({
               ))}
             </select>
           </label>
-          <label>
-            Bots
-            <select class="field small" value={bot} onChange={(event) => setBot(event.currentTarget.value)}>
-              {[...new Set([...knownBots.value, bot])].map((id) => (
-                <option key={id}>{id}</option>
-              ))}
-            </select>
-          </label>
+          <BotPicker label="Bots" bot={bot} onPick={setBot} />
           <button type="submit" class="button primary lab-start" disabled={!lastGood.value || state?.is === "running"}>
             {verb}
           </button>
