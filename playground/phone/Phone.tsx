@@ -16,18 +16,16 @@ function Blank({ title, text }: { title: string; text?: string }): JSX.Element {
 
 function Scene(): JSX.Element {
   // Each phone leaves a game that has ended in its own time.
-  const [left, setLeft] = useState<number>();
+  const [wish, setWish] = useState<{ game: number; isForLobby: boolean }>();
   const words = phrases.value;
   if (connection.value === "not invited") return <Blank title={words.notInvited} text={words.askForLink} />;
   if (!frame.value) return <Blank title={words.connecting} />;
   const { heading, lobby, play, you } = frame.value;
   const isNewcomer = !IS_SCREEN && play?.scene.viewer === undefined;
-  if (lobby && (!play || isNewcomer !== (left === play.game))) {
-    const back = play && (() => setLeft(isNewcomer ? play.game : undefined));
-    return <Lobby heading={heading} lobby={lobby} you={you} onBack={back} />;
-  }
-  if (!play) return <Blank title={words.dealing} />;
-  return <Game key={play.game} play={play} onAgain={lobby && (() => setLeft(isNewcomer ? undefined : play.game))} />;
+  const isForLobby = !play || (wish?.game === play.game ? wish.isForLobby : isNewcomer);
+  const swap = play && (() => setWish({ game: play.game, isForLobby: !isForLobby }));
+  if (lobby && isForLobby) return <Lobby heading={heading} lobby={lobby} you={you} onBack={swap} />;
+  return play ? <Game key={play.game} play={play} onAgain={lobby && swap} /> : <Blank title={words.dealing} />;
 }
 
 /** A hosted table as one phone or the shared screen sees it. It draws the frames that it is sent, and knows no rules. */

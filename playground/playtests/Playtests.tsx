@@ -194,9 +194,11 @@ export function Playtests({ shown }: { shown: Reading }): JSX.Element {
   const lead = `Grey is simulated, and colour is what people played. Few games give wide intervals, and people do not play as bots do. These rules are version ${log.versions.now}.`;
   return (
     <ChartCard title={TITLE} lead={lead} source={source} isWide>
-      {log.playtests.length > 0 && <Results shown={shown} log={log} />}
-      <Problems problems={log.problems} />
-      <Upload />
+      <div class="playtests">
+        {log.playtests.length > 0 && <Results shown={shown} log={log} />}
+        <Problems problems={log.problems} />
+        <Upload />
+      </div>
     </ChartCard>
   );
 }

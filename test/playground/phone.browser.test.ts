@@ -142,4 +142,21 @@ test("four phones play Infection² to the end, through a reload and a killed hos
     expect.stringContaining(`,${host.version},,4,${record.outcome},`),
   ]);
   expect(loaded.filter((address) => /monaco|worker|editor/i.test(address))).toEqual([]);
+
+  // A phone whose tab was closed comes back by the invitation, and the same people play again.
+  const again = await pages[1].context().newPage();
+  await pages[1].close();
+  await again.goto(join);
+  await again.getByRole("button", { name: "Go on as Bo" }).tap();
+  await again.getByRole("dialog").getByRole("button", { name: "Play again" }).tap();
+  await again.getByRole("button", { name: "Start the game" }).tap();
+  await until(() => latest(0).play.game === 2);
+  expect(latest(0).play.scene.seats.map(({ label }) => label.text)).toEqual(NAMES);
+
+  host.type("seat Bo");
+  await expect.poll(() => again.getByRole("alert").textContent()).toContain("no longer holds a seat");
+  await until(() => /&seat=\S+\n/.test(host.said()));
+  await again.goto(/http\S+&seat=\S+/.exec(host.said())![0]);
+  await expect.poll(() => again.getByRole("heading", { level: 1 }).textContent()).toBe("Bo");
+  expect(again.url()).toBe(join);
 });

@@ -31,7 +31,6 @@ test("the folder's playtests stand beside the simulated odds, with other rules t
   );
   await card.getByRole("button", { name: "All (5)" }).click();
   await expect.poll(() => card.textContent()).toContain("of 5 games, 1 was played under other rules");
-  await card.screenshot({ path: "/tmp/hostshots/card.png" });
 
   await upload(page, "playtests.csv", "outcome\ntown\n");
   await expect.poll(() => card.textContent()).toContain("1 was logged with no version");
