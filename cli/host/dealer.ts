@@ -18,6 +18,8 @@ export class Dealer {
   private waiting?: { wait: Wait; since: number; isDue: boolean };
   private isWorking = false;
   private isDismissed = false;
+  /** A bot's first thought includes getting the rules ready, and says nothing of how long its others will take. */
+  private isWarm = false;
   private readonly faults = new Set<string>();
 
   constructor(
@@ -51,7 +53,7 @@ export class Dealer {
     const { waiting, round } = this;
     if (this.isDismissed || !waiting?.isDue || !round.show()) return;
     const now = performance.now();
-    if (isLate && round.hasSecrets) this.pace.overran(waiting.wait, now - waiting.since);
+    if (isLate && this.isWarm && round.hasSecrets) this.pace.overran(waiting.wait, now - waiting.since);
     this.waiting = undefined;
     if (round.isBehind) this.wait("beat", now);
     this.options.onShown();
@@ -69,6 +71,7 @@ export class Dealer {
       round.decide((match) => (option === undefined ? letBotChoose(match, seat) : match.choose(seat, option)));
       this.options.onDecided();
       this.show(true);
+      this.isWarm ||= "bot" in chore;
     }
     this.isWorking = false;
   }

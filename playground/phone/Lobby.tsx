@@ -115,7 +115,10 @@ export function Lobby({ heading, lobby, you, onBack }: Props): JSX.Element {
         {!isIn && <NameForm />}
         <SeatList lobby={lobby} you={you} />
         {!IS_SCREEN && (
-          <details class="lobby-invite">
+          <details
+            class="lobby-invite"
+            onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: "center" })}
+          >
             <summary>{words.invite}</summary>
             <Invitation caption={words.scan} />
           </details>

@@ -8,7 +8,7 @@ beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "performance", "
 afterEach(() => void vi.useRealTimers());
 
 /** Ann plays against two bots, which take so long over a secret step. Gives all that her phone is sent, and when. */
-async function night({ steps, thinking = 0, think = undefined }) {
+async function night({ steps, thinking = 0, think }) {
   const { room, guests } = roomOf(nightWith({ steps }), ["Ann"], { bots: ["slow"] });
   const [heard, warnings] = [[], []];
   think ??= ({ seat }) => new Promise((resolve) => setTimeout(() => resolve("1"), seat === 1 ? thinking : 0));
