@@ -18,7 +18,7 @@ rules: |
 balance:
   remove: [humans_are_ahead, games_are_short]
   add:
-    humans_win_a_third: with 6 players humans win 28 to 36%
-    infected_win_a_third: with 6 players infected win 28 to 36%
-    demons_win_a_third: with 6 players demons win 28 to 36%
-    games_stay_short: with 6 players days averages at most 8
+    humans_win_a_third: humans win 28 to 36%
+    infected_win_a_third: infected win 28 to 36%
+    demons_win_a_third: demons win 28 to 36%
+    games_stay_short: days averages at most 8
