@@ -1,9 +1,19 @@
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import { emptyOutput } from "./build/empty-output.ts";
 import { precompiled } from "./build/precompiled.ts";
 import { schemaValidator } from "./build/schema-validator.ts";
 
 const BROWSER_TESTS = "test/**/*.browser.test.ts";
+/** Those that replace a module or the clock. */
+const MOCKING_TESTS = [
+  "test/cli/new.test.ts",
+  "test/cli/host/dealer.test.ts",
+  "test/playground/{errands,pool}.test.ts",
+];
+
+function project(test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
+  return { plugins: [schemaValidator()], cacheDir: ".cache/tests", test: { testTimeout: 120_000, ...test } };
+}
 
 export default defineConfig({
   plugins: [schemaValidator(), emptyOutput({ except: "playground" }), precompiled()],
@@ -29,23 +39,22 @@ export default defineConfig({
     globalSetup: "test/support/build.ts",
     maxWorkers: "100%",
     projects: [
-      {
-        plugins: [schemaValidator()],
-        cacheDir: ".cache/tests",
-        test: { name: "node", include: ["test/**/*.test.ts"], exclude: [BROWSER_TESTS], testTimeout: 120_000 },
-      },
-      {
-        plugins: [schemaValidator()],
-        cacheDir: ".cache/tests",
-        test: {
-          name: "browser",
-          include: [BROWSER_TESTS],
-          globalSetup: "test/support/build-site.ts",
-          testTimeout: 180_000,
-          hookTimeout: 120_000,
-          expect: { poll: { timeout: 60_000 } },
-        },
-      },
+      // These share their modules, which saves loading the language a hundred times.
+      project({
+        name: "node",
+        include: ["test/**/*.test.ts"],
+        exclude: [BROWSER_TESTS, ...MOCKING_TESTS],
+        isolate: false,
+      }),
+      project({ name: "mocking", include: MOCKING_TESTS }),
+      project({
+        name: "browser",
+        include: [BROWSER_TESTS],
+        globalSetup: "test/support/build-site.ts",
+        testTimeout: 180_000,
+        hookTimeout: 120_000,
+        expect: { poll: { timeout: 60_000 } },
+      }),
     ],
   },
 });

@@ -7,12 +7,14 @@ import { schemaValidator } from "../build/schema-validator.ts";
 const PAGES = ["index.html", "phone.html"];
 /** On a busy machine this would warn about every build. */
 const QUIET = { checks: { bundlerTimings: false } };
+/** V8 folds a `const` at the top of a module into optimised code, but reads a `var` afresh every time. */
+const KEEP_CONST = { topLevelVar: false };
 
 export default defineConfig({
   base: "./",
   cacheDir: "../.cache/playground",
   plugins: [schemaValidator(), contentPolicy()],
-  worker: { format: "es", plugins: () => [schemaValidator()], rolldownOptions: QUIET },
+  worker: { format: "es", plugins: () => [schemaValidator()], rolldownOptions: { ...QUIET, output: KEEP_CONST } },
   // Only workers import these, and the development server would reload the page on finding them late.
   optimizeDeps: { include: ["chevrotain", "yaml", "fastest-levenshtein"] },
   server: { host: "127.0.0.1" },

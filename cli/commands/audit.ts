@@ -67,6 +67,6 @@ export function addAudit(program: Command): void {
     )
     .option("--rival <bot>", `the bot whose figures are compared (default: ${USUAL_RIVAL})`)
     .option("--rival-games <n>", "how many games the rival plays; 0 leaves it out (default: a few)", wholeNumber(0))
-    .addHelpText("after", "\nExample:\n  houserules audit infection2 --players 5")
+    .addHelpText("after", "\nExample:\n  houserules audit my-game --players 5")
     .action(run);
 }

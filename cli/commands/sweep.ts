@@ -56,7 +56,7 @@ export function addSweep(program: Command): void {
     .option("--html <file>", "also write a report with charts")
     .addHelpText(
       "after",
-      "\nExample:\n  houserules sweep infection2 --vary cards.action.kill.count=1..4 --players 5..7 --html kills.html",
+      "\nExample:\n  houserules sweep my-game --vary params.goal=20..30 --players 2..4 --html goals.html",
     )
     .action(run);
 }

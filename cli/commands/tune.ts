@@ -105,7 +105,7 @@ export function addTune(program: Command): void {
     .option("--force", "replace the file named by --out")
     .addHelpText(
       "after",
-      '\nExample:\n  houserules tune infection2 --target "humans win about half" --vary "cards.action.*.count=1..6"',
+      '\nExample:\n  houserules tune my-game --target "player 1 wins about half" --vary "cards.card.*.count=1..6"',
     )
     .action(run);
 }
