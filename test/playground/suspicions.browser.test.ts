@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { openPlayground, pickGame } from "../support/browser.ts";
+import { openPlayground, openTab, pickGame } from "../support/browser.ts";
 
-const soon = (read) => expect.poll(read, { timeout: 20_000 });
+const soon = (read) => expect.poll(read, { timeout: 60_000 });
 
-test("a seat's view gives the odds of the others' secrets, and no other view does", { timeout: 240_000 }, async () => {
+test("a seat is shown its suspicions, and search plays on the table and in Balance", { timeout: 240_000 }, async () => {
   const page = await openPlayground({ reducedMotion: "reduce" });
   const table = page.getByRole("tabpanel", { name: "Table", exact: true });
   const toggle = table.getByRole("button", { name: "Suspicions", exact: true });
@@ -49,4 +49,14 @@ test("a seat's view gives the odds of the others' secrets, and no other view doe
   await pickGame(page, "tic-tac-toe");
   await table.getByRole("button", { name: "Details", exact: true }).waitFor();
   expect(await toggle.count()).toBe(0);
+
+  await table.getByRole("button", { name: "Seats", exact: true }).click();
+  await pick("Player 1", "search");
+  await page.keyboard.press("Escape");
+  await pick("Pace", "instant");
+  await table.getByRole("button", { name: "Play again", exact: true }).waitFor({ timeout: 60_000 });
+
+  const balance = await openTab(page, "Balance");
+  await balance.getByRole("combobox", { name: /^Bots/ }).selectOption("search:50");
+  await soon(() => balance.innerText()).toMatch(/Search found a world .* for every one of [\d,]+ decisions/);
 });
