@@ -83,6 +83,14 @@ describe("tuning", () => {
     expect(tuning.changes[0].after).toBeLessThan(660);
   });
 
+  it("does not settle for the far end of a range whose effect is no line", async () => {
+    // Red wins 20 times in `sides`, so 80 is the most that meets the target.
+    const steep = labFrom({ ...WAGER, variants: ["params: { sides: 900 }"] });
+    const tuning = await tune(steep, { vary: ["params.sides=1..900"], target: "red wins at least 25%", tries: 50 });
+    expect(tuning.changes[0].after).toBeGreaterThan(65);
+    expect(tuning.changes[0].after).toBeLessThan(90);
+  });
+
   it("says when the target is out of reach, and gives the closest", async () => {
     const tuning = await tune(lab, {
       vary: ["cards.piece.charm.count=0..2", "params.sides=0,100"],

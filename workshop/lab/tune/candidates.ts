@@ -113,9 +113,35 @@ export class Candidates {
         }
       }
     }
-    return this.ranked([...guesses.values()])
-      .slice(0, count)
-      .map(({ candidate }) => candidate);
+    const halved = best ? this.halved(best.candidate).flatMap((each) => guesses.get(JSON.stringify(each)) ?? []) : [];
+    const order = new Set([...halved.slice(0, count >> 1), ...this.ranked([...guesses.values()])]);
+    return [...order].slice(0, count).map(({ candidate }) => candidate);
+  }
+
+  /** The first, with the numbers that it changes moved part of the way to the second's. */
+  between(from: Candidate, to: Candidate, part: number): Candidate {
+    return this.knobs.map(({ now, values }, at) => {
+      const [start, end] = [from[at]!, to[at]];
+      if (start === now || typeof start !== "number" || typeof end !== "number") return start;
+      const gap = (value: CellValue): number => Math.abs(Number(value) - start - part * (end - start));
+      return values.reduce((nearest, value) => (gap(value) < gap(nearest) ? value : nearest), start);
+    });
+  }
+
+  /** Where an effect is far from a line, guesses creep. So each changed number also goes halfway back to the nearest that was tried. */
+  private halved(best: Candidate): Candidate[] {
+    return this.knobs.flatMap((knob, at) => {
+      const [now, value] = [knob.now, best[at]];
+      if (typeof now !== "number" || typeof value !== "number") return [];
+      const back = knob.values
+        .filter((each) => typeof each === "number")
+        .filter((each) => (each - now) * (value - each) > 0)
+        .sort((a, b) => Math.abs(a - value) - Math.abs(b - value))
+        .map((each) => best.with(at, each));
+      const known = back.findIndex((each) => this.tried.has(JSON.stringify(each)));
+      const open = known < 0 ? back : back.slice(0, known);
+      return open.slice(open.length >> 1).slice(0, 1);
+    });
   }
 
   private othersOf({ values, now }: Knob): CellValue[] {

@@ -101,12 +101,18 @@ class Tuner {
     }
   }
 
-  /** The best of many is partly the luckiest, so the first few play again, with those that are safest inside the target. */
+  /** The best of many is partly the luckiest, so the first few play again, with some that lie more safely inside the target. */
   async finalists(games: number, seed: number): Promise<Scored[]> {
     const { candidates, goals } = this;
-    const closest = candidates.measured.toSorted((a, b) => missOf(goals, a.values) - missOf(goals, b.values));
-    const few = new Set([...candidates.ranked(candidates.measured).slice(0, FINALISTS), ...closest.slice(0, 2)]);
-    const list = [...few].map(({ candidate }) => candidate);
+    const ranked = candidates.ranked(candidates.measured);
+    const closest = ranked.toSorted((a, b) => missOf(goals, a.values) - missOf(goals, b.values));
+    const noise = 1 / Math.sqrt(games / CLOSER_LOOK);
+    const [best, safe] = [ranked[0], ranked.find(({ values }) => missOf(goals, values) < -noise) ?? closest[0]];
+    const few = [...ranked.slice(0, FINALISTS), ...(safe ? [safe] : []), ...closest.slice(0, 2)].map(
+      ({ candidate }) => candidate,
+    );
+    if (best && safe) few.push(...[0.25, 0.5].map((part) => candidates.between(best.candidate, safe.candidate, part)));
+    const list = [...new Map(few.map((candidate) => [JSON.stringify(candidate), candidate])).values()];
     const results = await this.read(list, games, seed, "Playing the best few again");
     return candidates.ranked(
       results.flatMap((result, at) =>
