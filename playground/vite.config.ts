@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { contentPolicy } from "../build/content-policy.ts";
 import { schemaValidator } from "../build/schema-validator.ts";
@@ -24,7 +23,7 @@ export default defineConfig({
     target: "es2023",
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
     reportCompressedSize: false,
-    rolldownOptions: { ...QUIET, input: PAGES.map((page) => fileURLToPath(new URL(page, import.meta.url))) },
+    rolldownOptions: { ...QUIET, input: PAGES.map((page) => `${import.meta.dirname}/${page}`) },
     // Monaco is one large chunk, which is loaded only when the editor is first shown.
     chunkSizeWarningLimit: 5000,
   },
