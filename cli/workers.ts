@@ -7,7 +7,8 @@ import { type Batch, type Batched, type Job, playBatch, type Task, type TaskResu
 import { packageFolder } from "./locate.ts";
 
 export const MOST_WORKERS = 256;
-const BATCH_MILLISECONDS = 40;
+/** The main thread hands out batches between its own, so its own are the shorter. */
+const BATCH_MILLISECONDS = { main: 10, other: 50 };
 const FASTEST_GROWTH = 4;
 /** Threads take about half a second to load the rules, so they are started only for a run that has longer to go. */
 const WORTH_THREADS = { after: 300, left: 1500 };
@@ -48,23 +49,24 @@ export class Workers {
     const failed: Batch[] = [];
     const lanes: Promise<void>[] = [];
     let next = run.played;
-    const lane = async (play: (batch: Batch) => Promise<TaskResult>): Promise<void> => {
+    const lane = async (milliseconds: number, play: (batch: Batch) => Promise<TaskResult>): Promise<void> => {
       for (let size = 1; next < games && failed.length === 0 && !signal?.aborted; ) {
         const batch = { from: next, to: (next = Math.min(games, next + size)) };
         const result = await play(batch);
         if (!result) return void failed.push(batch);
         run.add(result.totals);
         onProgress?.(run.played);
-        size = Math.ceil(size * Math.min(FASTEST_GROWTH, BATCH_MILLISECONDS / result.milliseconds));
+        size = Math.ceil(size * Math.min(FASTEST_GROWTH, milliseconds / result.milliseconds));
       }
     };
     const callOthers = (): void => {
       const pool = (this.pool ??= this.start());
       const play = async (batch: Batch): Promise<TaskResult> =>
         (await (await pool).run({ id, job, ...batch } satisfies Task)) as TaskResult;
-      for (let count = 0; count < this.others * BATCHES_IN_HAND; count++) lanes.push(lane(play));
+      for (let count = 0; count < this.others * BATCHES_IN_HAND; count++)
+        lanes.push(lane(BATCH_MILLISECONDS.other, play));
     };
-    await lane(async (batch) => {
+    await lane(BATCH_MILLISECONDS.main, async (batch) => {
       const elapsed = performance.now() - started;
       const isLong = elapsed > WORTH_THREADS.after && (elapsed * (games - next)) / next > WORTH_THREADS.left;
       if (lanes.length === 0 && this.others > 0 && (this.count !== undefined || isLong)) callOthers();

@@ -124,7 +124,15 @@ class Mender {
 
 /** Where the brackets or the indentation of a line go deeper than the limit. YAML would run out of stack on them. */
 function tooDeep(text: string): number {
-  return text.search(new RegExp(`(?:[[{] *(?:\\w{1,20}: *)?|- +){${LIMITS.yamlNesting + 1}}`));
+  const inLine = text.search(new RegExp(`(?:[[{] *(?:\\w{1,20}: *)?|- +){${LIMITS.yamlNesting + 1}}`));
+  if (inLine >= 0) return inLine;
+  const depths: number[] = [];
+  for (const { 1: indent = "", index } of text.matchAll(/^( *)[^\s#]/gm)) {
+    while ((depths.at(-1) ?? -1) >= indent.length) depths.pop();
+    // Rules written inside YAML have blocks of their own.
+    if (depths.push(indent.length) > 2 * (LIMITS.yamlNesting + LIMITS.nesting)) return index + indent.length;
+  }
+  return -1;
 }
 
 function readDraft(draft: Draft, problems: Problems, isWholeFile: boolean): Data {

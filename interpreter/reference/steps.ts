@@ -67,6 +67,7 @@ export function prepare(program: Program): Code[] {
         return effect((table) => {
           if (step.copied) reverse(table.state, step.list.at);
           keepDistinct(table, step.list.at, step.mask === "cards" ? 0 : step.mask);
+          if (step.copied) reverse(table.state, step.list.at);
         });
       case "take out": {
         const value = readerOf(step.value);

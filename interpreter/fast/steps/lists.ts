@@ -193,8 +193,10 @@ export function rearrange(
       return flow.storeItem(flow.operate("+", valueOf(context, step.index), at), valueOf(context, step.value), only);
     }
     case "distinct":
-      if (step.copied && !shared.sets.of(list)) rework(context, list, "reverse", []);
-      if (!shared.sets.of(list)) rework(context, list, "keepDistinct", [step.mask === "cards" ? 0 : step.mask]);
+      if (shared.sets.of(list)) return;
+      if (step.copied) rework(context, list, "reverse", []);
+      rework(context, list, "keepDistinct", [step.mask === "cards" ? 0 : step.mask]);
+      if (step.copied) rework(context, list, "reverse", []);
       return;
     case "take out":
       return takeOut(context, step);
