@@ -76,7 +76,8 @@ export class Checker {
   /** The option rules and hooks that have found their choice. */
   readonly applied = new Set<Declaration>();
   /** The names given to texts, choices and hooks. */
-  readonly takenNames = new Set<string>();
+  /** Each with the last number that was put after it. */
+  private readonly takenNames = new Map<string, number>();
   /** The names that have been looked for in `texts`. */
   readonly textNames = new Set<string>();
   readonly waivers = new Waivers();
@@ -134,8 +135,9 @@ export class Checker {
   /** `name`, or `name_2` if that is taken. */
   freshName(name: string): string {
     let fresh = name;
-    for (let count = 2; this.takenNames.has(fresh); count++) fresh = `${name}_${count}`;
-    this.takenNames.add(fresh);
+    let count = this.takenNames.get(name) ?? 1;
+    while (this.takenNames.has(fresh)) fresh = `${name}_${++count}`;
+    this.takenNames.set(fresh, 1).set(name, count);
     return fresh;
   }
 

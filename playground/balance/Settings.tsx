@@ -60,7 +60,7 @@ export function Settings(): JSX.Element {
       {isBySeat && (
         <div class="balance-seats">
           {bots.map((bot, seat) => (
-            <BotPicker key={seat} label={`Seat ${seat + 1}`} bot={bot} onPick={(picked) => seatOne(seat, picked)} />
+            <BotPicker key={seat} label={`Player ${seat + 1}`} bot={bot} onPick={(picked) => seatOne(seat, picked)} />
           ))}
         </div>
       )}

@@ -14,9 +14,7 @@ const ROWS_AT_A_TIME = 100;
 
 function titleOf({ section, id }: GridTable): string {
   if (section === "params") return "Parameters";
-  return capitalised(
-    section === "cards" && id !== "card" ? `${spaced(id)} cards` : section === "cards" ? "cards" : spaced(id),
-  );
+  return capitalised(section === "cards" ? `${spaced(id).replace(/(?:^| )cards?$/, "")} cards`.trim() : spaced(id));
 }
 
 /** What would put every changed cell back to the base. */

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { filesFrom } from "../../dsl/files.ts";
 import { LIMITS } from "../../dsl/limits.ts";
+import { load } from "../../dsl/load.ts";
 import { check, setting, tiny } from "./mistakes-support.ts";
 
 const times = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
@@ -87,4 +89,14 @@ test("a slip in a table of a thousand cards is still found at its line", () => {
   const rows = times(1_000, (n) => `    c${n}:\n${n === 700 ? " " : ""}      about: A card.\n      count: 1`);
   const heading = tiny("cards:\n  card:").texts["game.yaml"].split("\n").length - 1;
   expect(check(tiny(`cards:\n  card:\n${rows}`))).toMatchObject([{ line: heading + 700 * 3 + 2, column: 8 }]);
+});
+
+test("does not try a huge file beside a broken game as a forgotten include", () => {
+  const beside = (padding) => ({
+    "game.yaml": "format: 1\nplayers: 2\noutcomes: { over: { when: true } }\n",
+    "play.rules": `rule play:\n  do nothing\n${"# padding\n".repeat(padding)}`,
+  });
+  const firstMessage = (texts) => load({ files: filesFrom(texts), game: "game.yaml" }).diagnostics[0].message;
+  expect(firstMessage(beside(10))).toContain("needs `play.rules`");
+  expect(firstMessage(beside(20_000))).toContain("no rule called `play`");
 });

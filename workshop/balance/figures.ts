@@ -102,7 +102,7 @@ export function seatFigures(samples: Samples): Figure[] {
   const length = Math.max(0, ...samples.map((sample) => sample?.spread.seats.length ?? 0));
   return Array.from({ length }, (_, seat) => ({
     id: `seat ${seat + 1}`,
-    label: `Seat ${seat + 1}`,
+    label: `Player ${seat + 1}`,
     estimates: samples.map((sample) => sample && shareIn(sample.spread.seats[seat] ?? noBar(), sample.spread.games)),
   }));
 }

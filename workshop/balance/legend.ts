@@ -32,7 +32,7 @@ function plain(id: string): Named {
 function valuesOf({ routine: { result } }: Measure, players: number): Named[] | undefined {
   if (result.is === "item") return [plain("none"), ...result.kind.members.map(named)];
   if (result.is === "player")
-    return [plain("nobody"), ...Array.from({ length: players }, (_, seat) => plain(`Seat ${seat + 1}`))];
+    return [plain("nobody"), ...Array.from({ length: players }, (_, seat) => plain(`Player ${seat + 1}`))];
   return result.is === "truth" ? [plain("no"), plain("yes")] : undefined;
 }
 
