@@ -42,7 +42,8 @@ export interface Batch {
   to: number;
 }
 
-export type Task = Batch & { id: number; job: Job };
+/** The job itself is sent only to a thread that answers that it does not know the `id`. */
+export type Task = Batch & { id: number; job?: Job };
 
 /** Undefined if the rules went wrong in one of the games. */
 export type TaskResult = { totals: unknown; milliseconds: number } | undefined;

@@ -3,7 +3,7 @@ import { type Batched, playBatch, runFor, type Task, type TaskResult } from "./j
 /** A thread loads the rules once for each job. */
 let current: { id: number; run: Batched } | undefined;
 
-export default function play(task: Task): TaskResult {
-  if (current?.id !== task.id) current = { id: task.id, run: runFor(task.job) };
-  return playBatch(current.run, task);
+export default function play({ id, job, ...batch }: Task): TaskResult | "unknown" {
+  if (job && current?.id !== id) current = { id, run: runFor(job) };
+  return current?.id === id ? playBatch(current.run, batch) : "unknown";
 }

@@ -61,8 +61,11 @@ export class Workers {
     };
     const callOthers = (): void => {
       const pool = (this.pool ??= this.start());
-      const play = async (batch: Batch): Promise<TaskResult> =>
-        (await (await pool).run({ id, job, ...batch } satisfies Task)) as TaskResult;
+      const send = async (task: Task): Promise<TaskResult> => {
+        const result = (await (await pool).run(task)) as TaskResult | "unknown";
+        return result === "unknown" ? send({ ...task, job }) : result;
+      };
+      const play = (batch: Batch): Promise<TaskResult> => send({ id, ...batch });
       for (let count = 0; count < this.others * BATCHES_IN_HAND; count++)
         lanes.push(lane(BATCH_MILLISECONDS.other, play));
     };
