@@ -91,6 +91,21 @@ it("the fast engine plays a rule whose names are given each other's values", () 
   expect(compareEngines(gameFrom({ yaml, rules }).program())).toEqual({ errors: 0, givenUp: 0, notice: undefined });
 });
 
+it("the fast engine offers a large pile's faces as they run out and come back", () => {
+  const program = programOf(
+    `rule play:
+  repeat 3 times:
+    repeat 11 times:
+      players[1] chooses card from supply
+      move card to used
+    move top 2 of used to bottom of supply
+    move used to supply`,
+    `cards: { card: { a: { count: 1 }, b: { count: 3 }, c: { count: 8 } } }
+zones: { supply: { holds: card, starts_with: every card, seen_by: everyone }, used: { holds: card, seen_by: nobody } }`,
+  );
+  expect(compareEngines(program, { directed: 3 })).toEqual({ errors: 0, givenUp: 0 });
+});
+
 describe("a large game is cut into functions that V8 will still optimise", () => {
   const lines = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("\n");
   const LONG_RULE = `rule play:
