@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import { UsageError } from "../dsl/diagnostic.ts";
-import type { Files, RuleTexts, Sources } from "../dsl/files.ts";
+import { type Files, fileName, type RuleTexts, type Sources } from "../dsl/files.ts";
 import { type Loaded, load, loadKeepingTexts } from "../dsl/load.ts";
 import { stackOf } from "../dsl/stacking.ts";
 import { commitNamed, git, noRepository, realPath, repositoryOf } from "./git.ts";
@@ -107,7 +107,7 @@ export function rulesAt(sources: Sources, ref: string): PastRules {
       notes.push(`${path} was not there at ${ref}, so the comparison is with the game without it.`);
     else if (old !== path) notes.push(`At ${ref}, ${path} was ${old}.`);
     else if (!then.covers(path) && path !== stack.game)
-      notes.push(`${path} is not in this repository, so it is the same on both sides.`);
+      notes.push(`${fileName(path)} is not in this repository, so it is the same on both sides.`);
     found.set(path, old);
     return old;
   };

@@ -111,3 +111,9 @@ export function openKeepingTexts(origin: Origin): { game: Game; rules: RuleTexts
   if (!loaded.game) throw new RulesError(loaded.diagnostics);
   return { game: new Game(loaded.game, origin, loaded.diagnostics), rules };
 }
+
+/** What the rules as given are compared with. A game that extends another is the plain game for what is laid over it. */
+export function plainSourcesOf(origin: Origin): Sources {
+  const own = sourcesOf({ ...origin, variants: [], set: [] });
+  return origin.variants.length + origin.set.length > 0 ? own : { ...own, variants: [] };
+}

@@ -5,7 +5,7 @@ import { SECTIONS, type Shape, VALUE, WORDS } from "./merge-shapes.ts";
 import type { Problems } from "./problems.ts";
 import { placeOf, type Span } from "./source.ts";
 import type { Declaration } from "./syntax/tree.ts";
-import { type Data, entriesOf, field, wordsOf } from "./yaml/data.ts";
+import { type Data, entriesOf, field, whereSet, wordsOf } from "./yaml/data.ts";
 
 /** One thing that a variant says. It overrides what earlier ones said at its path, and under it. */
 interface Claim {
@@ -26,7 +26,7 @@ function* claimsOfValue(path: string[], span: Span, value: Data): Generator<Clai
     for (const { key, value: text } of entriesOf(value))
       yield* claimsOfValue(
         key.text === "en" ? path : [...path.slice(0, -1), `${path.at(-1)}.${key.text}`],
-        key.span,
+        whereSet({ key, value: text }),
         text,
       );
   } else {
@@ -38,7 +38,7 @@ function* claimsOfData(path: string[], span: Span, data: Data, shape: Shape): Ge
   if (shape.is === "value" || (shape === WORDS && data.is !== "map")) return yield* claimsOfValue(path, span, data);
   for (const { key, value } of entriesOf(data)) {
     if (shape.is === "fields") {
-      yield* claimsOfData([...path, key.text], key.span, value, VALUE);
+      yield* claimsOfData([...path, key.text], whereSet({ key, value }), value, VALUE);
     } else if (key.text === "remove") {
       for (const name of wordsOf(value)) yield { path: [...path, name.text], span: name.span, meaning: REMOVED };
     } else if (key.text === "replace") {
@@ -114,7 +114,7 @@ export function reportClashes(layers: Layer[], problems: Problems): void {
     problems.warning(
       claim.span,
       `two variants set \`${path}\` differently: ${placeOf(overrode.claim.span)} and ${placeOf(claim.span)}`,
-      `the later one wins; if that is meant, list ${overrode.layer.start.file.path} under its \`extends\``,
+      `the later one wins; if that is meant, list ${overrode.layer.start.file.path} under its \`extends\`, or set the value again in a variant of your own that extends both`,
     );
   }
 }

@@ -4,12 +4,13 @@ import { type Command, Option } from "commander";
 import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import { type Sources, sourcesFrom } from "../../dsl/files.ts";
 import { counted } from "../../dsl/wording.ts";
+import type { Origin } from "../../interpreter/record.ts";
 import type { Deck } from "../../workshop/print/pages/deck-sheets.ts";
 import { PAPERS, type Paper } from "../../workshop/print/pages/paper.ts";
 import { type Printout, printoutOf } from "../../workshop/print/printout.ts";
 import { namesIn, reason, writeText } from "../disk.ts";
 import { rulesAt } from "../history.ts";
-import { openGame, sourcesOf } from "../locate.ts";
+import { openGame, plainSourcesOf, sourcesOf } from "../locate.ts";
 import {
   checkLanguage,
   GAME_ARGUMENT,
@@ -50,6 +51,12 @@ function baseAt(sources: Sources, ref: string): Sources {
   const { rules, notes } = rulesAt(sources, ref);
   for (const note of notes) printAside(printable(note));
   return sourcesFrom(rules);
+}
+
+/** A game that extends another is what a further variant is compared with. Any other is found by the printout. */
+function ownBase(origin: Origin): Sources | undefined {
+  const plain = plainSourcesOf(origin);
+  return plain.variants?.length ? plain : undefined;
 }
 
 function importNotes(decks: readonly Deck[]): string {
@@ -98,7 +105,12 @@ function report({ game, stamp, printed, takeOut }: Printout, files: string[], { 
     const rows = items.map(({ copies, name }) => [`  ${copies} ×`, name]);
     if (changed && rows.length > 0) print(["", heading, ...columns(rows, "rl")].join("\n"));
   };
-  list("Take out:", takeOut);
+  list(
+    "Take out:",
+    takeOut.map((item) =>
+      printed.some(({ name }) => name === item.name) ? { ...item, name: `${item.name} (old version)` } : item,
+    ),
+  );
   list("Put in:", printed);
   const pictures = files.filter((file) => file.startsWith(join(out, DECKS)));
   const shown = [
@@ -117,7 +129,7 @@ async function printGame(name: string, options: Options): Promise<void> {
     language: options.lang,
     players: options.players,
     paper: options.paper,
-    base: options.base === undefined ? undefined : baseAt(sources, options.base),
+    base: options.base === undefined ? ownBase(origin) : baseAt(sources, options.base),
     onlyChanged: options.changed,
   });
   const { game, stamp, printed, takeOut, warnings, documents } = printout;

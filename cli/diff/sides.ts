@@ -5,7 +5,7 @@ import { loadKeepingTexts } from "../../dsl/load.ts";
 import { Game } from "../../interpreter/game.ts";
 import type { Origin } from "../../interpreter/record.ts";
 import { rulesAt } from "../history.ts";
-import { sourcesOf } from "../locate.ts";
+import { plainSourcesOf, sourcesOf } from "../locate.ts";
 
 export interface Side {
   game: Game;
@@ -41,10 +41,12 @@ export function sidesOf(origin: Origin, ref: string | undefined): Sides {
   const laid = [...(isVariant ? after.rules.variants.slice(0, 1) : []), ...origin.variants, ...origin.set];
   const given = `${after.game.name}${laid.length > 0 ? ` with ${laid.join(", ")}` : ""}`;
   if (ref === undefined) {
-    const plain = { game: isVariant ? sources.game : origin.game, variants: [], set: [] };
-    const before = sideOf(loadKeepingTexts({ ...sources, variants: [], set: [] }), plain);
+    const plain = plainSourcesOf(origin);
+    const isOwn = !isVariant || plain.variants?.length === 1;
+    const before = sideOf(loadKeepingTexts(plain), { game: isOwn ? origin.game : plain.game, variants: [], set: [] });
     const notes = laid.length > 0 ? [] : ["To see a difference, add --variant, --set, or --base with a git commit."];
-    return { before, after, title: `${given}, against ${laid.length > 0 ? "the plain game" : "itself"}`, notes };
+    const other = laid.length === 0 ? "itself" : isVariant && isOwn ? `${laid[0]} alone` : "the plain game";
+    return { before, after, title: `${given}, against ${other}`, notes };
   }
   const past = rulesAt(sources, ref);
   if (!past.loaded.game) throw errorAt(ref, past.loaded);

@@ -92,3 +92,8 @@ export function toJson(data: Data): unknown {
       return null;
   }
 }
+
+/** Where a value was set: at its key, or in a spreadsheet, where the key is a heading for all rows, in its cell. */
+export function whereSet({ key, value }: Entry): Span {
+  return key.span.file.cells ? value.span : key.span;
+}

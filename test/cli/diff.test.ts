@@ -155,6 +155,15 @@ describe("houserules diff --base", () => {
     expect(notes).toEqual([expect.stringContaining("--set params.spare=2 does not apply")]);
   });
 
+  test("compares an idea with the house rules that it is laid over, and those with the game that they extend", () => {
+    const { run } = folderWith({ "short.yaml": "extends: pig\nparams: { goal: 20 }" });
+    const paths = (flags) =>
+      run(`diff short.yaml ${flags}--games 0 --json`)
+        .json()
+        .changes.map(({ path }) => path);
+    expect([paths("--set params.sides=8 "), paths("")]).toEqual([["params.sides"], ["params.goal"]]);
+  });
+
   test("serves a repository of variants only, where a new one is compared with what it extends", () => {
     const { write, diff } = repository({ "short.yaml": "extends: pig\nparams: { goal: 20 }" });
     write("short.yaml", "extends: pig\nparams: { goal: 10 }");

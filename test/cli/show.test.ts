@@ -66,3 +66,12 @@ describe("houserules show", () => {
     expect(run("diff back.yaml --games 0 --json").json().changes).toMatchObject([{ words: "Jab: power 1 → 2" }]);
   });
 });
+
+test("a value from a spreadsheet is credited to its own row", () => {
+  const { run } = folderWith({
+    ...FILES,
+    "sheet.yaml": "extends: duel\ncards: { move: { from: moves.csv } }",
+    "moves.csv": "id,count\njab,\nhook,3",
+  });
+  expect(run("show sheet.yaml cards.move.hook.count").stdout).toContain("moves.csv:3");
+});

@@ -5,7 +5,7 @@ import { meaningOfValue, plainValue, proseOf } from "../../dsl/meaning.ts";
 import { TABLE_SETTINGS } from "../../dsl/merge-shapes.ts";
 import { positionOf, type Span } from "../../dsl/source.ts";
 import { describe } from "../../dsl/types.ts";
-import { type Data, type Entry, entriesOf, field } from "../../dsl/yaml/data.ts";
+import { type Data, type Entry, entriesOf, field, whereSet } from "../../dsl/yaml/data.ts";
 import type { Json } from "../../interpreter/naming.ts";
 
 /** A piece of the merged YAML, with what the language fills in. It holds either a value or more parts. */
@@ -54,7 +54,7 @@ function textPart(path: string[], span: Span, data: Data): Part {
   const languages = data.is === "text" ? [{ key: { text: "en", span }, value: data }] : entriesOf(data);
   const parts = languages.map(({ key, value }): [string, Part] => [
     key.text,
-    plainPart([...path, key.text], key.span, proseOf(value)),
+    plainPart([...path, key.text], whereSet({ key, value }), proseOf(value)),
   ]);
   return { path, span, parts: new Map(parts), isText: true };
 }
@@ -63,7 +63,10 @@ function partOf(path: string[], span: Span, data: Data): Part {
   if (holdsText(path)) return textPart(path, span, data);
   if (data.is !== "map")
     return { path, span, parts: new Map(), value: { json: jsonOf(data), meaning: meaningOfValue(data) } };
-  const under = ({ key, value }: Entry): [string, Part] => [key.text, partOf([...path, key.text], key.span, value)];
+  const under = ({ key, value }: Entry): [string, Part] => [
+    key.text,
+    partOf([...path, key.text], whereSet({ key, value }), value),
+  ];
   return { path, span, parts: new Map(entriesOf(data).map(under)) };
 }
 

@@ -76,6 +76,14 @@ describe("tuning", () => {
     expect(seeds.indexOf(confirmation.seed)).toBe(seeds.length - 1);
   });
 
+  it("goes on searching when the game as it is met the target only by luck", async () => {
+    // Red wins 20%, and in a quarter or so of runs of 20 games seems to win 30%.
+    for (let seed = 0; seed < 12; seed++) {
+      const tuning = await tune(lab, { vary: ["params.edge=20,60"], target: "red wins at least 30%", games: 20, seed });
+      expect([seed, tuning.status, changesOf(tuning)]).toEqual([seed, "reached", ["params.edge=60"]]);
+    }
+  });
+
   it("homes in on a wide range in a few tries", async () => {
     const tuning = await tune(lab, { vary: ["params.sides=100..1000"], target: "pips averages 300 to 330", tries: 20 });
     expect(tuning.status).toBe("reached");

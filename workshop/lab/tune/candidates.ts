@@ -81,6 +81,23 @@ export class Candidates {
     if (values) this.measured.push({ candidate, values });
   }
 
+  wasTried(candidate: Candidate): boolean {
+    return this.tried.has(JSON.stringify(candidate));
+  }
+
+  /** Whether, by its figures so far, any candidate meets the target. */
+  get seemsReached(): boolean {
+    return this.measured.some((each) => this.costOf(each) < 0);
+  }
+
+  /** Puts figures from more games in the place of a candidate's first. */
+  correct({ candidate, values }: Scored): void {
+    const key = JSON.stringify(candidate);
+    const known = this.measured.find((each) => JSON.stringify(each.candidate) === key);
+    if (known) known.values = values;
+    else this.note(candidate, values);
+  }
+
   /** Each knob by itself: a number at the two ends of its range, and anything else at every value. */
   probes(): Candidate[] {
     return this.knobs.flatMap((knob, at) => {
@@ -138,7 +155,7 @@ export class Candidates {
         .filter((each) => (each - now) * (value - each) > 0)
         .sort((a, b) => Math.abs(a - value) - Math.abs(b - value))
         .map((each) => best.with(at, each));
-      const known = back.findIndex((each) => this.tried.has(JSON.stringify(each)));
+      const known = back.findIndex((each) => this.wasTried(each));
       const open = known < 0 ? back : back.slice(0, known);
       return open.slice(open.length >> 1).slice(0, 1);
     });

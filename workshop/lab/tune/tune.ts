@@ -41,12 +41,21 @@ export interface Tuning {
   variant?: string;
 }
 
+interface Confirmed {
+  chosen: Candidate;
+  confirmation: Tuning["confirmation"];
+  before: Reading[];
+  after: Reading[];
+}
+
 export const MOST_TRIES = 5_000;
 const CLOSER_LOOK = 5;
 const ROUND = 6;
 const FINALISTS = 4;
 /** Rounds that find nothing better, before the search gives up. */
 const PATIENCE = 4;
+/** How often the search is taken up again, after what seemed to meet the target has turned out to be luck. */
+const SECOND_TRIES = 2;
 
 class Tuner {
   failed = 0;
@@ -86,7 +95,17 @@ class Tuner {
     const { candidates } = this;
     const isThorough = candidates.possible <= tries;
     const bestCost = (): number => Math.min(...candidates.measured.map((each) => candidates.costOf(each)));
-    let [round, idle] = [[candidates.unchanged], 0];
+    let hasProbed = false;
+    const nextRound = (): Candidate[] => {
+      const room = tries - candidates.tries;
+      const probes =
+        hasProbed || candidates.seemsReached ? [] : candidates.probes().filter((each) => !candidates.wasTried(each));
+      hasProbed = true;
+      return probes.length > 0
+        ? probes.slice(0, room)
+        : candidates.next(Math.max(0, Math.min(ROUND, room)), isThorough);
+    };
+    let [round, idle] = [candidates.tries === 0 ? [candidates.unchanged] : nextRound(), 0];
     while (round.length > 0 && (isThorough || idle < PATIENCE)) {
       const [before, done] = [bestCost(), candidates.tries];
       const doing = `Trying ${done + 1} to ${done + round.length} of at most ${Math.min(tries, candidates.possible)}`;
@@ -96,8 +115,7 @@ class Tuner {
         candidates.note(round[at]!, result instanceof RulesError ? undefined : result.map(({ value }) => value));
       }
       idle = bestCost() < before ? 0 : idle + 1;
-      const isFirst = done === 0 && bestCost() >= 0;
-      round = isFirst ? candidates.probes() : candidates.next(Math.min(ROUND, tries - candidates.tries), isThorough);
+      round = nextRound();
     }
   }
 
@@ -119,6 +137,24 @@ class Tuner {
         result instanceof RulesError ? [] : [{ candidate: list[at]!, values: result.map(({ value }) => value) }],
       ),
     );
+  }
+
+  /** Every round of it is confirmed on a seed that none before has used. */
+  async confirmed(games: number, seed: number, tries: number, round = 0): Promise<Confirmed> {
+    const { candidates, goals } = this;
+    await this.search(games, seed, tries);
+    const finalists = await this.finalists(games * CLOSER_LOOK, seed + 1 + 2 * round);
+    const chosen = finalists[0]?.candidate ?? candidates.unchanged;
+    const confirmation = { games: games * CLOSER_LOOK, seed: seed + 2 + 2 * round };
+    const pair = [candidates.unchanged, chosen];
+    const results = await this.read(pair, confirmation.games, confirmation.seed, "Confirming on a fresh seed");
+    const [before, after] = [sound(results[0]), sound(results[1])];
+    const values = after.map(({ value }) => value);
+    const wasLuck = candidates.seemsReached && missOf(goals, values) > 0;
+    if (!wasLuck || round === SECOND_TRIES || candidates.tries >= Math.min(tries, candidates.possible))
+      return { chosen, confirmation, before, after };
+    for (const each of [...finalists, { candidate: chosen, values }]) candidates.correct(each);
+    return this.confirmed(games, seed, tries, round + 1);
   }
 }
 
@@ -147,13 +183,7 @@ export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
   for (const goal of goals)
     checkWork(game, { players: goal.players, bots }, games * Math.min(tries, candidates.possible));
   const tuner = new Tuner(lab, goals, candidates, bots);
-  await tuner.search(games, seed, tries);
-  const [winner] = await tuner.finalists(games * CLOSER_LOOK, seed + 1);
-  const chosen = winner?.candidate ?? candidates.unchanged;
-  const confirmation = { games: games * CLOSER_LOOK, seed: seed + 2 };
-  const pair = [candidates.unchanged, chosen];
-  const results = await tuner.read(pair, confirmation.games, confirmation.seed, "Confirming on a fresh seed");
-  const [before, after] = [sound(results[0]), sound(results[1])];
+  const { chosen, confirmation, before, after } = await tuner.confirmed(games, seed, tries);
   const figures = goals.map(({ text, subject, low, high }, at) => ({
     text,
     isShare: subject.is !== "metric",
