@@ -14,6 +14,7 @@ import { hasMember, lowestMember, membersOf } from "./bits.ts";
 import { allAtOnce } from "./lanes.ts";
 import { itemFor } from "./lists.ts";
 import { localOf, valueOf } from "./terms.ts";
+import { movedWhole } from "./whole-piles.ts";
 
 const MOST_TURNS_WRITTEN_OUT = 16;
 const MOST_OF_FEW_TURNS = 3;
@@ -199,6 +200,7 @@ function counting(context: Context, step: StepOf<"for">, limit: Node | undefined
 }
 
 export function forLoop(context: Context, step: StepOf<"for">): void {
+  if (movedWhole(context, step)) return;
   const { limit } = step;
   const { written, parts } = changesIn(context, step);
   if (!isSteady(limit, written, parts)) counting(context, step, undefined);

@@ -36,8 +36,7 @@ function copyOf(flow: Flow, card: Node): Node {
 
 function moveUnseen(context: Context, kind: Kind, card: Node, source: Node, target: Node, depth: Node): void {
   const { flow, shared } = context;
-  const { game, layout } = shared.program;
-  const piles = layout.piles.get(kind);
+  const piles = shared.program.layout.piles.get(kind);
   const lies = placeOfCopy(context, copyOf(flow, card), piles);
   flow.guard(flow.operate("&", flow.not(source), flow.not(copyOf(flow, card))));
   const from = either(
@@ -54,6 +53,14 @@ function moveUnseen(context: Context, kind: Kind, card: Node, source: Node, targ
     return flow.narrowed(found, shared.boundsInPile(kind));
   };
   const physical = either(flow, from, taken, () => flow.operate("&", card, PHYSICAL));
+  putDown(context, kind, physical, from, target, depth);
+}
+
+/** Puts down a card that has left its pile. */
+export function putDown(context: Context, kind: Kind, physical: Node, from: Node, target: Node, depth: Node): void {
+  const { flow, shared } = context;
+  const { game, layout } = shared.program;
+  const piles = layout.piles.get(kind);
   flow.store("state", flow.operate("+", copyOf(flow, physical), layout.locations.at), target, piles);
   const zoneOf = (place: Node): Node =>
     ofPlace(context, place, ({ zone }: { zone: Zone }) => game.zones.indexOf(zone) + 1);
@@ -86,7 +93,6 @@ export function move(context: Context, step: StepOf<"move">): void {
     flow.act("moveWatched", [step.kind, ...values]);
     forget(context, shared.effects.of([step]));
   };
-  const isStocked = [...shared.stocks.keys()].some(({ zone }) => zone.holds === kind);
   const from = either(
     flow,
     source,
@@ -94,8 +100,8 @@ export function move(context: Context, step: StepOf<"move">): void {
     () => placeOfCopy(context, copyOf(flow, card), shared.program.layout.piles.get(kind)),
   );
   ifWatched(context, counters, watched, () => moveUnseen(context, kind, card, source, target, depth));
-  if (isStocked) restock(context, card, from, -1);
-  if (isStocked) restock(context, card, target, 1);
+  restock(context, card, from, -1);
+  restock(context, card, target, 1);
 }
 
 export function shuffle(context: Context, step: StepOf<"shuffle">): void {

@@ -29,6 +29,7 @@ export function facesInStock({ flow, shared }: Context, from: Node, members: num
 
 export function restock(context: Context, card: Node, place: Node, change: 1 | -1): void {
   const { flow, shared } = context;
+  if (shared.stocks.size === 0) return;
   const stock = ofPlace(context, place, (each) => shared.stocks.get(each) ?? 0);
   flow.when(stock, () => {
     const face = flow.operate("&", card, FACE);
