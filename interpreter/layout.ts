@@ -1,6 +1,5 @@
-import type { Components } from "../dsl/components.ts";
+import { type Components, stateTooLarge } from "../dsl/components.ts";
 import type { Extent } from "../dsl/constants.ts";
-import { rulesError } from "../dsl/diagnostic.ts";
 import {
   type Audience,
   type CheckedGame,
@@ -132,11 +131,7 @@ export class Layout {
     const slot = { at: this.size, size };
     this.size += size;
     if (this.size <= LIMITS.stateSize) return slot;
-    throw rulesError(
-      span,
-      `with this, a game in play would hold more than ${LIMITS.stateSize.toLocaleString("en-US")} numbers`,
-      "use smaller sets, lists or `limits`",
-    );
+    throw stateTooLarge(span);
   }
 
   copiesOf(kind: Kind): number {

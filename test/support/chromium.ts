@@ -1,13 +1,9 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { findChromium } from "../../cli/print/find-chromium.ts";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
-const { HOUSERULES_CHROMIUM, PATH = "" } = process.env;
-const places = HOUSERULES_CHROMIUM
-  ? [HOUSERULES_CHROMIUM]
-  : NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+const { HOUSERULES_CHROMIUM } = process.env;
 
-export const CHROMIUM = places.find((path) => existsSync(path));
+export const CHROMIUM = HOUSERULES_CHROMIUM && !existsSync(HOUSERULES_CHROMIUM) ? undefined : findChromium();
 
 export const NO_CHROMIUM = HOUSERULES_CHROMIUM
   ? `HOUSERULES_CHROMIUM names ${HOUSERULES_CHROMIUM}, which is not there`

@@ -34,17 +34,10 @@ function copyOf(flow: Flow, card: Node): Node {
   return flow.operate("&", flow.operate(">>", card, COPY_SHIFT), COPY);
 }
 
-function moveUnseen(context: Context, kind: Kind, card: Node, source: Node, target: Node, depth: Node): void {
+function moveUnseen(context: Context, kind: Kind, card: Node, from: Node, target: Node, depth: Node): void {
   const { flow, shared } = context;
   const piles = shared.program.layout.piles.get(kind);
   const lies = placeOfCopy(context, copyOf(flow, card), piles);
-  flow.guard(flow.operate("&", flow.not(source), flow.not(copyOf(flow, card))));
-  const from = either(
-    flow,
-    source,
-    () => source,
-    () => lies,
-  );
   const taken = (): Node => {
     const mask = flow.select(flow.operate("is", lies, from), PHYSICAL, FACE);
     const found = flow.act("takeFromPile", [flow.table(shared.placeAddresses, from), card, mask]);
@@ -99,7 +92,11 @@ export function move(context: Context, step: StepOf<"move">): void {
     () => source,
     () => placeOfCopy(context, copyOf(flow, card), shared.program.layout.piles.get(kind)),
   );
-  ifWatched(context, counters, watched, () => moveUnseen(context, kind, card, source, target, depth));
+  const unseen = (): void => {
+    flow.guard(flow.operate("&", flow.not(source), flow.not(copyOf(flow, card))));
+    moveUnseen(context, kind, card, from, target, depth);
+  };
+  ifWatched(context, counters, watched, unseen);
   restock(context, card, from, -1);
   restock(context, card, target, 1);
 }
