@@ -1,12 +1,14 @@
 import { batch } from "@preact/signals";
+import type { Texts } from "../../workshop/folder.ts";
+import { bundledGame } from "../workspace/bundled.ts";
 import { notify, sentenceOf } from "../workspace/notices.ts";
-import { type ShelvedGame, withChanges } from "../workspace/shelf.ts";
-import { edited } from "../workspace/state.ts";
+import { differences, type ShelvedGame, withChanges } from "../workspace/shelf.ts";
+import { edited, original } from "../workspace/state.ts";
 import { download } from "./download.ts";
 import { draftNow, placeNow, restorePlace, restoreRules } from "./snapshot.ts";
 import { readStored, storedAfter, writeStored } from "./storage.ts";
 import { agreed, conflicts, takeIn, trouble } from "./sync.ts";
-import { type Draft, fingerprintOf, readDraft, readPlace, withEdits, written } from "./work.ts";
+import { type Draft, NewerFormat, type Place, readDraft, readPlace, withEdits, written } from "./work.ts";
 
 const COPY = "copy ";
 const WHAT = "the draft kept in this browser";
@@ -16,14 +18,16 @@ export function newCopyId(): string {
   return COPY + Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
 }
 
-/** The games that came by a link or an upload, oldest first. */
+/** The games that came by a link or an upload, oldest first, and the drafts of games that are no longer bundled. */
 export function storedCopies(): ShelvedGame[] {
-  return storedAfter(`draft:${COPY}`).flatMap((rest): ShelvedGame[] => {
+  return storedAfter("draft:").flatMap((id): ShelvedGame[] => {
+    if (bundledGame(id)) return [];
     try {
-      const { game, files = {} } = readDraft(readStored(`draft:${COPY}${rest}`) ?? "", WHAT);
-      return [{ id: COPY + rest, game, texts: files, home: "copy" }];
-    } catch {
+      const { game, files } = readDraft(readStored(`draft:${id}`) ?? "", "a copy kept in this browser");
+      return files ? [{ id, game, texts: files, home: "copy" }] : [];
+    } catch (error) {
       // It stays in the store, for the playground that can read it.
+      if (error instanceof NewerFormat && id.startsWith(COPY)) notify("warning", sentenceOf(error));
       return [];
     }
   });
@@ -36,7 +40,6 @@ export function storedCopies(): ShelvedGame[] {
 export class Drafts {
   private readonly draftKey: string;
   private readonly placeKey: string;
-  private readonly fingerprint: string | undefined;
   /** The stored draft as this tab last read or wrote it. */
   private seen: string | undefined;
   /** This tab's draft as of the last save. */
@@ -52,38 +55,27 @@ export class Drafts {
   ) {
     this.draftKey = `draft:${scope}${game.id}`;
     this.placeKey = `place:${scope}${game.id}`;
-    this.fingerprint = game.home === "bundled" ? fingerprintOf(game.texts) : undefined;
   }
 
   /** Lays what is stored over the game, which has just been opened. */
   restore(): void {
     const draft = this.read();
-    if (draft) restoreRules(withEdits(this.game.texts, draft), draft);
-    if (
-      draft &&
-      draft.fingerprint !== this.fingerprint &&
-      Object.keys(draft.edits).some((path) => path in this.game.texts)
-    )
-      notify(
-        "warning",
-        "This game's files have been updated since your draft. The files that you edited are still as you left them: Changes shows how they differ.",
-      );
+    if (draft) restoreRules(this.textsOf(draft), draft);
     this.own = this.mine();
-    try {
-      restorePlace(readPlace(readStored(this.placeKey) ?? "", WHAT));
-    } catch {
-      // With no place to go back to, a new game starts.
-    }
+    if (this.unreadable) return;
+    const place = this.storedPlace();
+    if (place instanceof NewerFormat) notify("warning", sentenceOf(place));
+    else if (place) restorePlace(place);
   }
 
   /** Takes in what another tab has stored since this one last looked. */
   refresh(): void {
-    if (this.game.home === "folder" || readStored(this.draftKey) === this.seen) return;
+    if (readStored(this.draftKey) === this.seen) return;
     const draft = this.read();
-    if (this.unreadable) return;
+    if (this.unreadable || this.game.home === "folder") return;
     const wasSaved = this.own === this.mine();
     batch(() => {
-      takeIn(draft ? withEdits(this.game.texts, draft) : this.game.texts);
+      takeIn(this.textsOf(draft));
       if (draft && wasSaved) restoreRules(edited.peek().texts, draft);
     });
     this.own = wasSaved ? this.mine() : undefined;
@@ -94,8 +86,7 @@ export class Drafts {
     const draft = this.mine();
     const isKept = !this.unreadable && (draft === this.own || writeStored(this.draftKey, draft));
     if (isKept && draft !== this.own) this.seen = this.own = draft;
-    const place = written(placeNow());
-    if (place !== this.ownPlace && writeStored(this.placeKey, place)) this.ownPlace = place;
+    if (!this.unreadable) this.savePlace();
     if (this.game.home === "folder") return;
     trouble.value = isKept
       ? undefined
@@ -107,20 +98,50 @@ export class Drafts {
     agreed.value = withChanges(edited.peek().texts, unsettled);
   }
 
-  forget(): void {
-    for (const key of [this.draftKey, this.placeKey]) writeStored(key, undefined);
+  /** Lays the edits over the game's files as they are now, once the draft as it was is stored as a copy. */
+  moveToNewFiles(): void {
+    if (!writeStored(`draft:${newCopyId()}`, this.mine()))
+      return notify("danger", "This browser's store has no room for a copy, so the draft stays as it is.");
+    const draft = { ...draftNow(), files: this.game.texts };
+    batch(() => restoreRules(this.textsOf(draft), draft));
+    this.save();
   }
 
-  /** A file in conflict stays stored as the other tab has it. */
+  /** A draft that could not be read is left alone, since nobody has seen what would be lost. */
+  forget(): void {
+    if (!this.unreadable) for (const key of [this.draftKey, this.placeKey]) writeStored(key, undefined);
+  }
+
+  /** Makes the files that a draft was edited from the original, and gives them with its edits. */
+  private textsOf(draft: Draft | undefined): Texts {
+    const { files = this.game.texts } = draft ?? {};
+    const texts = differences(files, this.game.texts).length > 0 ? files : this.game.texts;
+    if (differences(texts, original.peek().texts).length > 0) original.value = { ...this.game, texts };
+    return draft ? withEdits(texts, draft) : texts;
+  }
+
+  private storedPlace(): Place | NewerFormat | undefined {
+    try {
+      return readPlace(readStored(this.placeKey) ?? "", "the game in play that this browser kept");
+    } catch (error) {
+      return error instanceof NewerFormat ? error : undefined;
+    }
+  }
+
+  private savePlace(): void {
+    const place = written(placeNow());
+    if (place === this.ownPlace || this.storedPlace() instanceof NewerFormat) return;
+    if (writeStored(this.placeKey, place)) this.ownPlace = place;
+  }
+
+  /** A file in conflict stays stored as the other tab has it. A bundled game with no edits follows later releases. */
   private mine(): string {
-    const { home, texts } = this.game;
-    const draft = draftNow(home === "folder" ? texts : withChanges(edited.peek().texts, conflicts.peek()));
-    return written({
-      ...draft,
-      ...(home === "folder" && { edits: {} }),
-      ...(home === "copy" && { files: texts }),
-      fingerprint: this.fingerprint,
-    });
+    const { home } = this.game;
+    const draft = draftNow(withChanges(edited.peek().texts, conflicts.peek()));
+    if (home === "folder") return written({ ...draft, edits: {} });
+    const files = original.peek().texts;
+    const isUntouched = home === "bundled" && files === this.game.texts && Object.keys(draft.edits).length === 0;
+    return written(isUntouched ? draft : { ...draft, files });
   }
 
   private read(): Draft | undefined {
@@ -133,6 +154,7 @@ export class Drafts {
     } catch (error) {
       this.unreadable = sentenceOf(error);
       const discard = (): void => {
+        this.unreadable = undefined;
         this.forget();
         this.save();
       };

@@ -1,10 +1,8 @@
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { fileName } from "../../dsl/files.ts";
 import type { Texts } from "../../workshop/folder.ts";
-import { type ShelvedGame, textsWhere } from "../workspace/shelf.ts";
-import { checkFormat, type Draft, fingerprintOf, type Place, readShared, WORK_FORMAT, written } from "./work.ts";
-
-export type Shared = Draft & Place;
+import { gameName, isYaml, type ShelvedGame, textsWhere } from "../workspace/shelf.ts";
+import { checkFormat, type Draft, readShared, type Shared, WORK_FORMAT, written } from "./work.ts";
 
 const PREFIX = "#share=";
 const WHAT = "this link";
@@ -29,14 +27,34 @@ export function fragmentIn(text: string): string {
  */
 export function neededFiles(files: Texts, { game, variants, edits }: Draft): Texts {
   const needed = new Set([game, ...variants, ...Object.keys(edits)]);
-  const stems = Object.keys(files).map((path) => [path, fileName(path).replace(/\.\w+$/, "")] as const);
   for (const path of needed) {
-    if (!/\.ya?ml$/i.test(path)) continue;
+    if (!isYaml(path)) continue;
     const text = `${files[path] ?? ""}\n${edits[path] ?? ""}`;
     const extendsOthers = text.includes("extends");
-    for (const [other, stem] of stems) if (text.includes(extendsOthers ? stem : fileName(other))) needed.add(other);
+    for (const other of Object.keys(files))
+      if (text.includes(fileName(other)) || (extendsOthers && text.includes(gameName(other)))) needed.add(other);
   }
   return textsWhere(files, (path) => needed.has(path));
+}
+
+/** FNV-1a. It tells releases apart, and is no defence against anyone. */
+export function fingerprintOf(texts: Texts): string {
+  const all = JSON.stringify(
+    Object.keys(texts)
+      .sort()
+      .map((path) => [path, texts[path]]),
+  );
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < all.length; at++) hash = Math.imul(hash ^ all.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/**
+ * Whether a link may leave out the bundled files. A house rule names what it changes, and so fits a later release's
+ * game too, but an edited file of the game's own fits only the files that it came with.
+ */
+export function mayBeShort(bundled: Texts, { edits }: Draft): boolean {
+  return Object.keys(edits).every((path) => !Object.hasOwn(bundled, path));
 }
 
 /** The fragment of an address that carries the work. */
@@ -84,13 +102,14 @@ export async function unpackLink(fragment: string): Promise<Shared> {
 
 /** The game that a link was edited from. `isExact` is false if a short link was made with other bundled files. */
 export function gameOfLink(shared: Shared, bundled: readonly ShelvedGame[]): { game: ShelvedGame; isExact: boolean } {
-  const { files, game, fingerprint } = shared;
+  const { files, game, fingerprint, variants, edits } = shared;
   const ours = bundled.find((each) => each.game === game)?.texts;
   // Where the link's files are the bundled ones, the variants that it left out can be offered too.
   const isOurs = ours && Object.entries(files ?? {}).every(([path, text]) => ours[path] === text);
-  const texts = isOurs && (!files || Object.hasOwn(files, game)) ? ours : files;
-  if (!texts || !Object.hasOwn(texts, game))
-    throw new UsageError(`${WHAT} is for a game that is not here: ask for a link that carries the whole game`);
+  const texts = (isOurs ? ours : files) ?? {};
+  const missing = [game, ...variants].find((path) => !Object.hasOwn(texts, path) && !Object.hasOwn(edits, path));
+  if (missing)
+    throw new UsageError(`${WHAT} needs ${missing}, which is not here: ask for a link that carries the whole game`);
   return {
     game: { id: "shared link", game, texts, home: "link" },
     isExact: files !== undefined || fingerprint === fingerprintOf(texts),

@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import { BUNDLED_GAMES } from "../workspace/bundled.ts";
+import { BUNDLED_GAMES, bundledGame } from "../workspace/bundled.ts";
 import { notices, notify, sentenceOf } from "../workspace/notices.ts";
 import { confirmed } from "../workspace/questions.ts";
 import { gameName, type ShelvedGame } from "../workspace/shelf.ts";
@@ -57,6 +57,11 @@ function keepAs(game: ShelvedGame): Drafts {
   return new Drafts(game, game.home === "folder" ? scope() : "");
 }
 
+function moveToNewFiles(): void {
+  drafts?.moveToNewFiles();
+  copies.value = storedCopies();
+}
+
 function open(game: ShelvedGame): void {
   batch(() => {
     openGame(game);
@@ -65,6 +70,10 @@ function open(game: ShelvedGame): void {
     drafts.restore();
     startAgreed();
   });
+  if (original.peek().texts === game.texts) return;
+  notify("warning", "This game has been updated since you began your draft, which still has the older files.", [
+    { label: "Keep a copy, and move my edits to the new files", run: moveToNewFiles },
+  ]);
 }
 
 function openUsual(): void {
@@ -121,7 +130,7 @@ export function discard(): void {
     notices.value = [];
     copies.value = storedCopies();
     const game = original.peek();
-    open(game.home === "bundled" ? game : (folderGames.peek()[0] ?? BUNDLED_GAMES[0] ?? game));
+    open(bundledGame(game.id) ?? folderGames.peek()[0] ?? BUNDLED_GAMES[0] ?? game);
   });
 }
 

@@ -14,10 +14,8 @@ const LONGEST_WORD = 200;
 export interface Draft {
   /** The path of the main file. */
   game: string;
-  /** The files that were edited from. Without them, they are those of the bundled game. */
+  /** The files that were edited from. Without them, they are the game's own, whatever those are by now. */
   files?: Texts;
-  /** Tells whether the bundled game is still the one that was edited from. */
-  fingerprint?: string;
   /** Whole texts, with null for a deleted file. */
   edits: Readonly<Record<string, string | null>>;
   variants: readonly string[];
@@ -35,24 +33,17 @@ export interface Place {
   openFile: string;
 }
 
+export interface Shared extends Draft, Place {
+  /** A short link has this in place of `files`. */
+  fingerprint?: string;
+}
+
 export function editsBetween(before: Texts, after: Texts): Draft["edits"] {
   return Object.fromEntries(differences(before, after).map((path) => [path, after[path] ?? null]));
 }
 
 export function withEdits(texts: Texts, { edits }: Draft): Texts {
   return withChanges(texts, Object.entries(edits));
-}
-
-/** FNV-1a. It tells releases apart, and is no defence against anyone. */
-export function fingerprintOf(texts: Texts): string {
-  const all = JSON.stringify(
-    Object.keys(texts)
-      .sort()
-      .map((path) => [path, texts[path]]),
-  );
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < all.length; at++) hash = Math.imul(hash ^ all.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(36);
 }
 
 type Check = (value: unknown) => boolean;
@@ -91,7 +82,6 @@ function areMoves(steps: unknown): boolean {
 const DRAFT: Record<keyof Draft, Check> = {
   game: (value) => isPath(value) && /\/.*\.ya?ml$/i.test(String(value)),
   files: optional(byPath(isText)),
-  fingerprint: optional(isWord),
   edits: byPath((value) => value === null || isText(value)),
   variants: listOf(isPath, FOLDER_LIMITS.files),
   houseRule: optional(isPath),
@@ -107,13 +97,14 @@ const PLACE: Record<keyof Place, Check> = {
   openFile: isPath,
 };
 
+export class NewerFormat extends UsageError {}
+
 /** `what` names the thing in a message, as in "this link". */
 export function checkFormat(format: unknown, what: string): void {
   if (format === WORK_FORMAT) return;
-  throw new UsageError(
-    Number.isSafeInteger(format) && Number(format) > WORK_FORMAT
-      ? `${what} is in format ${String(format)}, and this playground reads format ${WORK_FORMAT}: open it in a newer houserules`
-      : `${what} is damaged`,
+  if (!Number.isSafeInteger(format) || Number(format) < WORK_FORMAT) throw new UsageError(`${what} is damaged`);
+  throw new NewerFormat(
+    `${what} is in format ${String(format)}, and this playground reads format ${WORK_FORMAT}: upgrade houserules to open it`,
   );
 }
 
@@ -143,6 +134,6 @@ export function readPlace(json: string, what: string): Place {
   return fieldsOf(json, PLACE, what) as Place;
 }
 
-export function readShared(json: string, what: string): Draft & Place {
-  return fieldsOf(json, { ...DRAFT, ...PLACE }, what) as Draft & Place;
+export function readShared(json: string, what: string): Shared {
+  return fieldsOf(json, { ...DRAFT, ...PLACE, fingerprint: optional(isWord) }, what) as Shared;
 }

@@ -2,9 +2,8 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { counted } from "../../dsl/wording.ts";
 import { HAS_FOLDER } from "../keeping/folder.ts";
-import { neededFiles, packLink } from "../keeping/link.ts";
+import { fingerprintOf, mayBeShort, neededFiles, packLink } from "../keeping/link.ts";
 import { draftNow, placeNow } from "../keeping/snapshot.ts";
-import { fingerprintOf } from "../keeping/work.ts";
 import { bundledGame } from "../workspace/bundled.ts";
 import { sentenceOf } from "../workspace/notices.ts";
 import { differences, gameName } from "../workspace/shelf.ts";
@@ -55,7 +54,7 @@ function ShareDialog({ onClose }: { onClose(this: void): void }): JSX.Element {
       <p class="muted" role="status">
         {message.value || (link.value ? `${counted(link.value.length, "character")}.` : "Packing…")}
       </p>
-      {startsFromBundled() && (
+      {startsFromBundled() && mayBeShort(original.value.texts, work) && (
         <label class="shell-choice">
           <input
             type="checkbox"
@@ -65,8 +64,8 @@ function ShareDialog({ onClose }: { onClose(this: void): void }): JSX.Element {
           <span>
             Short link
             <small>
-              For chats that cut long ones. It leaves out the files that you have not edited, so it may play differently
-              once the game is updated.
+              For chats that cut long ones. It carries only your house rules, and lays them over the bundled game as
+              that is when the link is opened.
             </small>
           </span>
         </label>

@@ -2,8 +2,15 @@ import { deflateRawSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { sourcesFrom } from "../../../dsl/files.ts";
 import { load } from "../../../dsl/load.ts";
-import { gameOfLink, neededFiles, packLink, unpackLink } from "../../../playground/keeping/link.ts";
-import { fingerprintOf, withEdits } from "../../../playground/keeping/work.ts";
+import {
+  fingerprintOf,
+  gameOfLink,
+  mayBeShort,
+  neededFiles,
+  packLink,
+  unpackLink,
+} from "../../../playground/keeping/link.ts";
+import { withEdits } from "../../../playground/keeping/work.ts";
 import { BUNDLED_GAMES, bundledGame } from "../../../playground/workspace/bundled.ts";
 import { variantsAmong } from "../../../playground/workspace/shelf.ts";
 
@@ -45,7 +52,13 @@ test("a link opens whole after the bundled game has changed, or gone", async () 
 test("a short link knows when the bundled game is no longer the one it was made with", () => {
   const short = { ...WORK, fingerprint: fingerprintOf(pig.texts) };
   expect([gameOfLink(short, [pig]).isExact, gameOfLink(short, LATER).isExact]).toEqual([true, false]);
-  expect(() => gameOfLink(short, [])).toThrow("a game that is not here");
+  expect(() => gameOfLink(short, [])).toThrow("needs pig/game.yaml, which is not here");
+  expect(() => gameOfLink({ ...short, variants: ["pig/variants/gone.yaml"] }, [pig])).toThrow("gone.yaml");
+});
+
+test("a link that changes or deletes one of the game's own files is never short", () => {
+  const edits = [WORK.edits, { "pig/play.rules": "" }, { "pig/play.rules": null }];
+  expect(edits.map((each) => mayBeShort(pig.texts, { ...WORK, edits: each }))).toEqual([true, false, false]);
 });
 
 test.each(BUNDLED_GAMES)("a link to $id carries every file that its rules read", ({ game, texts }) => {
@@ -57,16 +70,21 @@ test.each(BUNDLED_GAMES)("a link to $id carries every file that its rules read",
 test("a link carries the variants that one extends, and no file that the rules have nothing to do with", () => {
   const files = {
     ...pig.texts,
-    "mine/a.yaml": "extends: [pig, earlier]",
+    "mine/a.yaml": "extends: [pig, earlier, large]",
+    "mine/large/game.yaml": "extends: pig",
     "mine/earlier.yaml": "",
     "mine/addresses.csv": "",
   };
   const carried = neededFiles(files, { game: pig.game, variants: ["mine/a.yaml"], edits: {} });
-  expect(Object.keys(carried).filter((path) => path.startsWith("mine"))).toEqual(["mine/a.yaml", "mine/earlier.yaml"]);
+  expect(Object.keys(carried).filter((path) => path.startsWith("mine"))).toEqual([
+    "mine/a.yaml",
+    "mine/large/game.yaml",
+    "mine/earlier.yaml",
+  ]);
 });
 
 test.each([
-  ["of a newer format", "#share=2.anything", "is in format 2, and this playground reads format 1"],
+  ["of a newer format", "#share=2.anything", "is in format 2, and this playground reads format 1: upgrade"],
   ["with nothing in it", "#share=", "is damaged"],
   ["that is cut short", linkWith({}).slice(0, -20), "cut short"],
   ["that is not base64", "#share=1.%%%", "is damaged"],
