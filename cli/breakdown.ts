@@ -1,6 +1,6 @@
 import { counted } from "../dsl/wording.ts";
 import type { Breakdown, WinRate } from "../workshop/lab/breakdown.ts";
-import { amount, percent, valueInWords } from "../workshop/lab/wording.ts";
+import { amount, percent, valueInWords } from "../workshop/wording.ts";
 import { print, printSections } from "./terminal.ts";
 
 const MOST_ROWS = 60;

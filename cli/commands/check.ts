@@ -4,7 +4,7 @@ import { load } from "../../dsl/load.ts";
 import { counted } from "../../dsl/wording.ts";
 import { Game } from "../../interpreter/game.ts";
 import { PlayError } from "../../interpreter/match.ts";
-import { trial } from "../../workshop/trial.ts";
+import { trial } from "../../workshop/testing/trial.ts";
 import { EXIT, replayAdvice } from "../failures.ts";
 import { sourcesOf } from "../locate.ts";
 import { GAME_ARGUMENT, type GameOptions, originOf, withGameOptions } from "../options.ts";

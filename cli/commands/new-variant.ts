@@ -3,7 +3,7 @@ import { RulesError } from "../../dsl/diagnostic.ts";
 import type { Sources } from "../../dsl/files.ts";
 import type { Routine } from "../../dsl/program.ts";
 import { Game } from "../../interpreter/game.ts";
-import { trial } from "../../workshop/trial.ts";
+import { trial } from "../../workshop/testing/trial.ts";
 
 /** A change to a game, which the new variant holds as a comment. */
 interface Example {

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { printable, type RulesError, UsageError } from "../../dsl/diagnostic.ts";
 import { counted, suggestion } from "../../dsl/wording.ts";
 import { PlayError } from "../../interpreter/match.ts";
-import { type BalanceResult, checkBalanceOf } from "../../workshop/balance-checks.ts";
-import { runScenarios, type ScenarioResult } from "../../workshop/scenarios.ts";
-import { trial } from "../../workshop/trial.ts";
+import { type BalanceResult, checkBalanceOf } from "../../workshop/testing/balance-checks.ts";
+import { runScenarios, type ScenarioResult } from "../../workshop/testing/scenarios.ts";
+import { trial } from "../../workshop/testing/trial.ts";
 import { EXIT, replayAdvice } from "../failures.ts";
 import { sourcesOf } from "../locate.ts";
 import {

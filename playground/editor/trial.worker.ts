@@ -1,6 +1,6 @@
 import { type RuleTexts, sourcesFrom } from "../../dsl/files.ts";
 import { Game } from "../../interpreter/game.ts";
-import { type TrialProblem, trialProblems } from "../../workshop/trial-problems.ts";
+import { type TrialProblem, trialProblems } from "../../workshop/testing/trial-problems.ts";
 import { serve } from "./errands.ts";
 
 const GAMES = 3;

@@ -7,7 +7,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { addNew } from "../../cli/commands/new.ts";
 import { bundledGames, openGame, packageFolder } from "../../cli/locate.ts";
 import { RulesError, UsageError } from "../../dsl/diagnostic.ts";
-import { trial } from "../../workshop/trial.ts";
+import { trial } from "../../workshop/testing/trial.ts";
 import { expectScenariosToPass } from "../support/games.ts";
 
 vi.mock("../../cli/locate.ts", { spy: true });

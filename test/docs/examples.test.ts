@@ -7,7 +7,7 @@ import { sourceFile, wholeFile } from "../../dsl/source.ts";
 import { Parser } from "../../dsl/syntax/parser.ts";
 import { readYaml } from "../../dsl/yaml/read.ts";
 import { Game } from "../../interpreter/game.ts";
-import { trial } from "../../workshop/trial.ts";
+import { trial } from "../../workshop/testing/trial.ts";
 import { expectScenariosToPass } from "../support/games.ts";
 import { fencesOf, PAGES } from "./pages.ts";
 

@@ -3,7 +3,7 @@ import { RulesError } from "../../dsl/diagnostic.ts";
 import { filesFrom } from "../../dsl/files.ts";
 import { load } from "../../dsl/load.ts";
 import { Game } from "../../interpreter/game.ts";
-import { trial } from "../../workshop/trial.ts";
+import { trial } from "../../workshop/testing/trial.ts";
 import { dedent } from "../support/games.ts";
 
 /** Stands in a designer's text just before the character that a message must point at. */

@@ -4,7 +4,7 @@ import { sourcesOf } from "../../cli/locate.ts";
 import { Game } from "../../interpreter/game.ts";
 import { explore } from "../../workshop/explore.ts";
 import { simulate } from "../../workshop/simulate.ts";
-import { trial } from "../../workshop/trial.ts";
+import { trial } from "../../workshop/testing/trial.ts";
 import { folderWith } from "../support/command.ts";
 import { dedent, expectNear, expectScenariosToPass } from "../support/games.ts";
 

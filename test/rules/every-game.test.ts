@@ -12,7 +12,7 @@ import { Stream } from "../../interpreter/random.ts";
 import { resultOf } from "../../interpreter/results.ts";
 import { botsFor, letBotChoose, playOut } from "../../workshop/bots.ts";
 import { Playouts } from "../../workshop/playout.ts";
-import { trial } from "../../workshop/trial.ts";
+import { trial } from "../../workshop/testing/trial.ts";
 import { expectScenariosToPass } from "../support/games.ts";
 import { compareEngines } from "../support/lockstep.ts";
 import { twinViews } from "../support/twins.ts";

@@ -3,8 +3,8 @@ import { DISK } from "../../cli/disk.ts";
 import { gameFile, openGame } from "../../cli/locate.ts";
 import { Game } from "../../interpreter/game.ts";
 import { playOut } from "../../workshop/bots.ts";
-import { runScenarios } from "../../workshop/scenarios.ts";
 import { simulate } from "../../workshop/simulate.ts";
+import { runScenarios } from "../../workshop/testing/scenarios.ts";
 import { dedent, expectNear } from "../support/games.ts";
 
 const open = (variants: string[] = []) => openGame({ game: "intrigue-city", variants, set: [] });

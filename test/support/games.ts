@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { formatDiagnostic } from "../../dsl/diagnostic.ts";
 import { filesFrom } from "../../dsl/files.ts";
 import { Game } from "../../interpreter/game.ts";
-import { runScenarios } from "../../workshop/scenarios.ts";
+import { runScenarios } from "../../workshop/testing/scenarios.ts";
 
 /** Takes away the indentation that a text has from standing in a test. */
 export function dedent(text) {

@@ -1,7 +1,7 @@
 import { type RuleTexts } from "../../dsl/files.ts";
 import { spaced } from "../../dsl/wording.ts";
+import { settingText } from "../wording.ts";
 import { allKnobs, type Knob } from "./knobs.ts";
-import { settingText } from "./wording.ts";
 
 /** A value that could be varied, as a menu shows it. */
 export interface Offer {

@@ -6,7 +6,7 @@ import { lower } from "../../interpreter/lower/lowering.ts";
 import { Match, ReplayError } from "../../interpreter/match.ts";
 import { seatOfId } from "../../interpreter/naming.ts";
 import type { RecordStep } from "../../interpreter/record.ts";
-import { runScenarios } from "../scenarios.ts";
+import { runScenarios } from "../testing/scenarios.ts";
 
 const WIDTH = 80;
 

@@ -4,7 +4,7 @@ import { isRuleFile, sourcesFrom } from "../../../dsl/files.ts";
 import { Game } from "../../../interpreter/game.ts";
 import { playOut } from "../../../workshop/bots.ts";
 import { saveScenario, withRulesAdded } from "../../../workshop/play/save-scenario.ts";
-import { runScenarios } from "../../../workshop/scenarios.ts";
+import { runScenarios } from "../../../workshop/testing/scenarios.ts";
 
 function rulesIn(folder, set: string[] = []) {
   const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(isRuleFile);

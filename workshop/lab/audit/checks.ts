@@ -2,7 +2,7 @@ import { counted } from "../../../dsl/wording.ts";
 import type { GameRecord } from "../../../interpreter/record.ts";
 import type { RulePlace } from "../../../interpreter/trace.ts";
 import type { Mean, Share } from "../../intervals.ts";
-import { botsInWords } from "../wording.ts";
+import { botsInWords } from "../../wording.ts";
 
 /** What the audit looks for, gravest first, with a heading for each. */
 export const CHECKS = {

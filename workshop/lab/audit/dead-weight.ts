@@ -1,8 +1,8 @@
 import { counted, quotedList } from "../../../dsl/wording.ts";
 import { rulePlace } from "../../../interpreter/trace.ts";
+import { percent } from "../../wording.ts";
 import { allKnobs, rulesWith } from "../knobs.ts";
 import { measure } from "../measure.ts";
-import { percent } from "../wording.ts";
 import { type Stock, stockOf } from "./card-use.ts";
 import type { Finding } from "./checks.ts";
 import { type Case, figureOf, type Opinion } from "./findings.ts";

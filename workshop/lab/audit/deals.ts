@@ -8,7 +8,7 @@ import { query } from "../../../interpreter/queries.ts";
 import { labelValue } from "../../../interpreter/results.ts";
 import { rulePlace } from "../../../interpreter/trace.ts";
 import { shareOf } from "../../intervals.ts";
-import { percent, valueInWords } from "../wording.ts";
+import { percent, valueInWords } from "../../wording.ts";
 import type { Finding } from "./checks.ts";
 import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
 import type { Ending } from "./scan.ts";

@@ -1,5 +1,5 @@
 import { counted } from "../../../dsl/wording.ts";
-import { percent } from "../wording.ts";
+import { percent } from "../../wording.ts";
 import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
 
 /** A smaller gap between two seats is not worth a designer's time, however certain. */

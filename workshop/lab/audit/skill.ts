@@ -1,8 +1,8 @@
 import { counted } from "../../../dsl/wording.ts";
 import { rulePlace } from "../../../interpreter/trace.ts";
 import { shareOf, Z } from "../../intervals.ts";
+import { amount, botsInWords, percent } from "../../wording.ts";
 import { measure } from "../measure.ts";
-import { amount, botsInWords, percent } from "../wording.ts";
 import type { Finding } from "./checks.ts";
 import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
 

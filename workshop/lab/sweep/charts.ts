@@ -1,6 +1,6 @@
 import { capitalised, spaced } from "../../../dsl/wording.ts";
 import { html, type Markup } from "../../print/pages/html.ts";
-import { amount, percent, settingText } from "../wording.ts";
+import { amount, percent, settingText } from "../../wording.ts";
 import { combinations } from "./combinations.ts";
 import type { Sweep } from "./sweep.ts";
 import { type Reading, type Series, seriesOf, shortName, varyingAxes } from "./tables.ts";

@@ -1,6 +1,6 @@
 import { counted } from "../../../dsl/wording.ts";
 import { shareOf } from "../../intervals.ts";
-import { amount, botsInWords, percent, settingText } from "../wording.ts";
+import { amount, botsInWords, percent, settingText } from "../../wording.ts";
 import type { Axis, Sweep, SweepCell } from "./sweep.ts";
 
 export interface Reading {

@@ -1,6 +1,6 @@
 import { counted } from "../../../dsl/wording.ts";
+import { amount, botsInWords, percent, settingText } from "../../wording.ts";
 import type { Reading } from "../sweep/tables.ts";
-import { amount, botsInWords, percent, settingText } from "../wording.ts";
 import type { Tuning } from "./tune.ts";
 
 /** A tuning in words, for the terminal and the page alike. */

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { trialProblems } from "../../workshop/trial-problems.ts";
-import { gameFrom } from "../support/games.ts";
+import { trialProblems } from "../../../workshop/testing/trial-problems.ts";
+import { gameFrom } from "../../support/games.ts";
 
 const dealing = (cards) =>
   gameFrom({

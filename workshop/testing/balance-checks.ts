@@ -1,9 +1,9 @@
-import { type Diagnostic, diagnostic, RulesError, UsageError } from "../dsl/diagnostic.ts";
-import type { BalanceExpectation } from "../dsl/game.ts";
-import { counted, spaced } from "../dsl/wording.ts";
-import type { Game } from "../interpreter/game.ts";
-import { botsFor } from "./bots.ts";
-import { type Simulation, simulate } from "./simulate.ts";
+import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../dsl/diagnostic.ts";
+import type { BalanceExpectation } from "../../dsl/game.ts";
+import { counted, spaced } from "../../dsl/wording.ts";
+import type { Game } from "../../interpreter/game.ts";
+import { botsFor } from "../bots.ts";
+import { type Simulation, simulate } from "../simulate.ts";
 
 export interface BalanceResult {
   id: string;

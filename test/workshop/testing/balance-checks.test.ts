@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { openGame } from "../../cli/locate.ts";
-import { load } from "../../dsl/load.ts";
-import { Game } from "../../interpreter/game.ts";
-import { checkBalanceOf } from "../../workshop/balance-checks.ts";
-import { sourcesFrom } from "../support/games.ts";
+import { openGame } from "../../../cli/locate.ts";
+import { load } from "../../../dsl/load.ts";
+import { Game } from "../../../interpreter/game.ts";
+import { checkBalanceOf } from "../../../workshop/testing/balance-checks.ts";
+import { sourcesFrom } from "../../support/games.ts";
 
 /** The first player calls high or low on a die that is high 4 times in 6: random calls win half, `bold` ones two thirds. */
 const sources = (sentence, variants: string[] = [], set: string[] = []) =>

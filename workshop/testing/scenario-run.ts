@@ -1,20 +1,20 @@
-import { type RulesError, rulesError } from "../dsl/diagnostic.ts";
-import type { Scenario, ScenarioStep, Wanted } from "../dsl/game.ts";
-import type { Routine } from "../dsl/program.ts";
-import { type Span, textOf } from "../dsl/source.ts";
-import { elementOf, isCard } from "../dsl/types.ts";
-import { quotedList, suggestion } from "../dsl/wording.ts";
-import { chanceEntry, chanceResults, chanceSize } from "../interpreter/chance.ts";
-import { firstWaiting, openChoice, optionForCard } from "../interpreter/decisions.ts";
-import { History } from "../interpreter/history.ts";
-import { HEAD, maskOf } from "../interpreter/layout.ts";
-import type { Procedure, Program } from "../interpreter/lowered.ts";
-import { Machine } from "../interpreter/machine.ts";
-import { idOf, seatOfId } from "../interpreter/naming.ts";
-import { query } from "../interpreter/queries.ts";
-import { CHANCE_STREAM, Stream } from "../interpreter/random.ts";
-import { resultOf } from "../interpreter/results.ts";
-import { checkExpectation, UNMET } from "./expectations.ts";
+import { type RulesError, rulesError } from "../../dsl/diagnostic.ts";
+import type { Scenario, ScenarioStep, Wanted } from "../../dsl/game.ts";
+import type { Routine } from "../../dsl/program.ts";
+import { type Span, textOf } from "../../dsl/source.ts";
+import { elementOf, isCard } from "../../dsl/types.ts";
+import { quotedList, suggestion } from "../../dsl/wording.ts";
+import { chanceEntry, chanceResults, chanceSize } from "../../interpreter/chance.ts";
+import { firstWaiting, openChoice, optionForCard } from "../../interpreter/decisions.ts";
+import { History } from "../../interpreter/history.ts";
+import { HEAD, maskOf } from "../../interpreter/layout.ts";
+import type { Procedure, Program } from "../../interpreter/lowered.ts";
+import { Machine } from "../../interpreter/machine.ts";
+import { idOf, seatOfId } from "../../interpreter/naming.ts";
+import { query } from "../../interpreter/queries.ts";
+import { CHANCE_STREAM, Stream } from "../../interpreter/random.ts";
+import { resultOf } from "../../interpreter/results.ts";
+import { checkExpectation, UNMET } from "./expect-lines.ts";
 
 /** One run of a scenario. A step that fails throws a RulesError that points at it. */
 export class ScenarioRun {

@@ -1,7 +1,7 @@
-import { RulesError } from "../dsl/diagnostic.ts";
-import type { Game } from "../interpreter/game.ts";
-import { botsFor } from "./bots.ts";
-import { Playouts } from "./playout.ts";
+import { RulesError } from "../../dsl/diagnostic.ts";
+import type { Game } from "../../interpreter/game.ts";
+import { botsFor } from "../bots.ts";
+import { Playouts } from "../playout.ts";
 
 export interface TrialOptions {
   /** At each number of players. */

@@ -1,5 +1,5 @@
-import { seatOfId } from "../../interpreter/naming.ts";
-import { type CellValue, valueText } from "../tweak/grid.ts";
+import { seatOfId } from "../interpreter/naming.ts";
+import { type CellValue, valueText } from "./tweak/grid.ts";
 
 /** What has happened at all is never written as 0.0%. */
 export function percent(share: number): string {

@@ -1,8 +1,8 @@
-import type { Diagnostic } from "../dsl/diagnostic.ts";
-import { inWords } from "../dsl/wording.ts";
-import type { Game } from "../interpreter/game.ts";
-import { PlayError } from "../interpreter/match.ts";
-import type { GameRecord } from "../interpreter/record.ts";
+import type { Diagnostic } from "../../dsl/diagnostic.ts";
+import { inWords } from "../../dsl/wording.ts";
+import type { Game } from "../../interpreter/game.ts";
+import { PlayError } from "../../interpreter/match.ts";
+import type { GameRecord } from "../../interpreter/record.ts";
 import { trial } from "./trial.ts";
 
 export interface TrialProblem {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { runScenarios } from "../../workshop/scenarios.ts";
-import { trial } from "../../workshop/trial.ts";
-import { dedent } from "../support/games.ts";
-import { story } from "../support/stories.ts";
+import { runScenarios } from "../../../workshop/testing/scenarios.ts";
+import { trial } from "../../../workshop/testing/trial.ts";
+import { dedent } from "../../support/games.ts";
+import { story } from "../../support/stories.ts";
 
 const RULES = dedent(`
   rule play:

@@ -1,8 +1,8 @@
-import { type Diagnostic, RulesError } from "../dsl/diagnostic.ts";
-import type { Scenario } from "../dsl/game.ts";
-import type { Game } from "../interpreter/game.ts";
-import { lower } from "../interpreter/lower/lowering.ts";
-import { type TraceLine, traceOf } from "../interpreter/trace.ts";
+import { type Diagnostic, RulesError } from "../../dsl/diagnostic.ts";
+import type { Scenario } from "../../dsl/game.ts";
+import type { Game } from "../../interpreter/game.ts";
+import { lower } from "../../interpreter/lower/lowering.ts";
+import { type TraceLine, traceOf } from "../../interpreter/trace.ts";
 import { ScenarioRun } from "./scenario-run.ts";
 
 export interface ScenarioResult {
