@@ -48,19 +48,21 @@ function isSound({ version, language, bots, port, savedAt, books, room }: SavedT
   );
 }
 
-/** Undefined if there is no such file. */
+/** Undefined if there is no such file. Throws a UsageError if it is damaged or newer, so that it is never saved over. */
 export function readTable(path: string): SavedTable | undefined {
   const text = readText(path);
   if (text === undefined) return undefined;
+  let fault = "is damaged, or is not a saved table";
   try {
     const saved = JSON.parse(text) as SavedTable & { table: number };
     if (saved.table === FORMAT && isSound(saved)) return saved;
-  } catch {
-    // Whatever is wrong with it, the advice is the same.
+    if (Number.isSafeInteger(saved.table) && saved.table > FORMAT)
+      fault = `is in format ${saved.table}, and this houserules reads format ${FORMAT}: upgrade to open it`;
+  } catch (error) {
+    // Only the game's record, which has a format of its own, can say what is wrong with it.
+    if (error instanceof UsageError) fault = `holds a game, but ${error.message}`;
   }
-  throw new UsageError(
-    `${path} is damaged, or is not a table saved by this houserules. It has been left as it is: move it away, or name another file with --save`,
-  );
+  throw new UsageError(`${path} ${fault}. It has been left as it is: move it away, or name another file with --save`);
 }
 
 export function writeTable(path: string, table: SavedTable): void {

@@ -118,5 +118,12 @@ test("the terminal recovers a lost seat, and a save that does not fit the rules 
 
   write("pig.host.json", saved.slice(0, 200));
   expect(run("host pig --port 0")).toMatchObject({ status: 2, stderr: expect.stringContaining("is damaged") });
+  const newer = saved.replace('"table":1', '"table":2');
+  write("pig.host.json", newer);
+  expect(run("host pig --new --port 0")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/format 2.*upgrade/),
+  });
+  expect(read("pig.host.json")).toBe(newer);
   expect(readdirSync(folder).sort()).toEqual(["pig.host.json", "pig.record.json"]);
 });
