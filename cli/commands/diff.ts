@@ -3,6 +3,7 @@ import { PlayError } from "../../interpreter/match.ts";
 import { changesBetween } from "../../workshop/changes/changes.ts";
 import { commitMessage } from "../../workshop/changes/commit-message.ts";
 import { type Comparison, PairedRun } from "../../workshop/paired.ts";
+import { USUAL_GAMES, usualGames } from "../../workshop/run-sizes.ts";
 import { markdownOf } from "../diff/as-markdown.ts";
 import { printReport } from "../diff/as-text.ts";
 import { errorAt, type Sides, sidesOf } from "../diff/sides.ts";
@@ -30,7 +31,8 @@ function playersNote({ players, playersBefore }: Comparison): string[] {
   ];
 }
 
-async function diff(name: string, options: Options): Promise<void> {
+async function diff(name: string, given: Omit<Options, "games"> & { games?: number }): Promise<void> {
+  const options = { ...given, games: given.games ?? usualGames("run", given.bots) };
   const { base, games } = options;
   const sides = sidesOf(originOf(name, options), base);
   withWarningsShown(sides.after.game);
@@ -58,9 +60,8 @@ export function addDiff(program: Command): void {
     .option("--base <git ref>", "compare with the same game and variants at this commit, not with the plain game")
     .option(
       "--games <n>",
-      "how many games each side plays; with 0, only the changes are listed",
+      `how many games each side plays; with 0, only the changes are listed (default: ${USUAL_GAMES.run}, or ${USUAL_GAMES.withSearch} with a search bot)`,
       wholeNumber(0),
-      10_000,
     )
     .addOption(new Option("--markdown", "write it for a pull request").conflicts("json"))
     .addHelpText(

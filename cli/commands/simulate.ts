@@ -4,7 +4,7 @@ import { counted } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { type Mean, type Share, shareOf } from "../../workshop/intervals.ts";
 import { type BreakdownOptions, BreakdownRun } from "../../workshop/lab/breakdown.ts";
-import { strengthIn } from "../../workshop/search/bot.ts";
+import { USUAL_GAMES, usualGames } from "../../workshop/run-sizes.ts";
 import { describeSearches } from "../../workshop/search/searches.ts";
 import { Run, type Simulation } from "../../workshop/simulate.ts";
 import { percent, valueInWords } from "../../workshop/wording.ts";
@@ -16,7 +16,6 @@ import { paint, print, printJson, printSections } from "../terminal.ts";
 
 const BAR_WIDTH = 24;
 const MOST_LABEL_VALUES = 12;
-const GAMES = { usual: 10_000, withSearch: 100 } as const;
 
 type SimulateFlags = Omit<ManyGamesOptions, "games"> &
   Partial<Pick<BreakdownOptions, "games" | "by" | "cards" | "halfway">>;
@@ -64,8 +63,7 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
 }
 
 async function simulate(name: string, given: SimulateFlags): Promise<void> {
-  const isSlow = given.bots?.some((id) => strengthIn(id) !== undefined);
-  const options = { ...given, games: given.games ?? (isSlow ? GAMES.withSearch : GAMES.usual) };
+  const options = { ...given, games: given.games ?? usualGames("run", given.bots) };
   const { game, rules } = openKeepingTexts(originOf(name, options));
   const { games, players, seed, bots, engine, by, cards, halfway } = options;
   const wanted = { games, players, seed, bots, engine, by, cards, halfway };
@@ -81,7 +79,7 @@ export function addSimulate(program: Command): void {
     .description("let bots play many games, and show the odds")
     .option(
       "--games <n>",
-      `how many games to play (default: ${GAMES.usual}, or ${GAMES.withSearch} with a search bot)`,
+      `how many games to play (default: ${USUAL_GAMES.run}, or ${USUAL_GAMES.withSearch} with a search bot)`,
       wholeNumber(1),
     )
     .option("--by <label>", "split the results by one of the game's labels")

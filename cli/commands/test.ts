@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { printable, type RulesError, UsageError } from "../../dsl/diagnostic.ts";
 import { counted, suggestion } from "../../dsl/wording.ts";
 import { PlayError } from "../../interpreter/match.ts";
+import { USUAL_GAMES } from "../../workshop/run-sizes.ts";
 import { type BalanceResult, checkBalanceOf } from "../../workshop/testing/balance-checks.ts";
 import { runScenarios, type ScenarioResult } from "../../workshop/testing/scenarios.ts";
 import { trial } from "../../workshop/testing/trial.ts";
@@ -123,7 +124,7 @@ export function addTest(program: Command): void {
     .description("run the game's scenarios, test its invariants in random games, and check its balance")
     .option("--only <text>", "run only the scenarios and balance expectations with this in their name")
     .option("--trace", "show which rule did what in each scenario")
-    .option("--games <n>", "random games at each number of players", wholeNumber(0), 100)
+    .option("--games <n>", "random games at each number of players", wholeNumber(0), USUAL_GAMES.trial)
     .addHelpText("after", "\nExample:\n  houserules test my-game --only last_card --trace")
     .action(test);
 }

@@ -5,6 +5,7 @@ import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import { MOST_TRIES, type Tuning, tune } from "../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
 import { USUAL_TRIES } from "../../workshop/lab/usual.ts";
+import { USUAL_GAMES } from "../../workshop/run-sizes.ts";
 import { kindOfPath, reason, writeText } from "../disk.ts";
 import { EXIT } from "../failures.ts";
 import { checkWritable, type LabOptions, labCommand, openLab, printHeading, study } from "../lab.ts";
@@ -79,7 +80,9 @@ async function run(name: string, flags: TuneFlags): Promise<void> {
       ...[...variant, file].flatMap((each) => ["--variant", each]),
       ...set.flatMap((each) => ["--set", each]),
     ];
-    print(`Wrote ${printable(file)}. To try it: houserules simulate ${words.map(asArgument).join(" ")}`);
+    const rules = words.map(asArgument).join(" ");
+    print(`Wrote ${printable(file)}. To try it: houserules simulate ${rules}`);
+    print(`It may undo a ruling, so run the game's tests on it: houserules test ${rules}`);
   }
   if (tuning.status === "out of reach") process.exitCode = EXIT.failed;
 }
@@ -96,7 +99,7 @@ export function addTune(program: Command): void {
     .option("--players <n>", "the number of players", wholeNumber(1))
     .option(
       "--games <n>",
-      "how many games for each candidate (default: 2000, or 100 with a search bot)",
+      `how many games for each candidate (default: ${USUAL_GAMES.sample}, or ${USUAL_GAMES.withSearch} with a search bot)`,
       wholeNumber(2),
     )
     .option("--tries <n>", "how many candidates to try at most", wholeNumber(2, MOST_TRIES), USUAL_TRIES)

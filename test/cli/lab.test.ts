@@ -21,7 +21,9 @@ describe("the lab's commands", () => {
   it("tune writes a new variant, and never over a file unasked", () => {
     const { run, read } = folderWith({ ...FILES, "wager/variants/tuned.yaml": "name: Mine" });
     const line = ["tune", "wager", "--vary", "cards.piece.witch.can", "--target", "red wins about half"];
-    expect(run(line).stdout).toContain("houserules simulate wager --variant wager/variants/tuned-2.yaml");
+    const { stdout } = run(line);
+    expect(stdout).toContain("houserules simulate wager --variant wager/variants/tuned-2.yaml");
+    expect(stdout).toContain("houserules test wager --variant wager/variants/tuned-2.yaml");
     expect(read("wager/variants/tuned-2.yaml")).toContain("witch: { can: { add: [curse] } }");
     expect(run([...line, "--out", "wager/variants/tuned.yaml"]).status).toBe(2);
     expect(read("wager/variants/tuned.yaml")).toBe("name: Mine\n");

@@ -4,8 +4,9 @@ import { counted } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { Seating } from "../balance/survey.ts";
 import { botsFor } from "../bots.ts";
+import { isSearch } from "../run-sizes.ts";
 import { addTotals, type Figures, figuresOf, noTotals } from "../tally.ts";
-import { type Bench, inPieces, isSearch } from "./orders.ts";
+import { type Bench, inPieces } from "./orders.ts";
 
 /** The rules under study, both loaded and as texts, and where their games are played. */
 export interface Lab {
@@ -23,11 +24,6 @@ export interface Trial extends Seating {
 export type Measurement = { figures: Figures; error?: undefined } | { figures?: undefined; error: Diagnostic };
 
 const MOST_GAMES = { plain: 100_000_000, searched: 100_000 };
-
-/** For each cell of a sweep, and each candidate of a tuning. */
-export function usualGames(bots: readonly string[]): number {
-  return bots.some(isSearch) ? 100 : 2_000;
-}
 
 /** Throws a UsageError for wrong players or bots, or for more games than could be played in a day. */
 export function checkWork(game: Game, { players, bots }: Omit<Seating, "seed">, games: number): void {

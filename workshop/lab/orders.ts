@@ -3,7 +3,7 @@ import { type RuleTexts, type Sources, sourcesFrom } from "../../dsl/files.ts";
 import { ParseMemory } from "../../dsl/parse-memory.ts";
 import { Game } from "../../interpreter/game.ts";
 import type { Seating } from "../balance/survey.ts";
-import { strengthIn } from "../search/bot.ts";
+import { isSearch } from "../run-sizes.ts";
 import { Run } from "../simulate.ts";
 import type { Totals } from "../tally.ts";
 import { type Attempts, firstError, invariantTester } from "./audit/failures.ts";
@@ -82,10 +82,6 @@ export function benchHere(onProgress?: (done: number, doing: string) => void): B
       onProgress?.(at / orders.length, doing);
       return carryOut(order);
     });
-}
-
-export function isSearch(bot: string): boolean {
-  return strengthIn(bot) !== undefined;
 }
 
 /** Cuts an order into pieces of a second or so, which threads can share and a person can stop between. */

@@ -3,6 +3,7 @@ import type { BalanceExpectation } from "../../dsl/game.ts";
 import { counted, spaced } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { botsFor } from "../bots.ts";
+import { isSearch, usualGames } from "../run-sizes.ts";
 import { type Simulation, simulate } from "../simulate.ts";
 
 export interface BalanceResult {
@@ -22,8 +23,11 @@ export interface BalanceResult {
   diagnostic?: Diagnostic;
 }
 
-/** Without a stated number of games, more are played for as long as the answer is unclear. */
-const RUNS = [2_000, 8_000, 32_000];
+/** The sizes of the runs to play, each only if the one before left the answer unclear. */
+function runsFor({ games, isInherited }: BalanceExpectation, bots: readonly string[]): number[] {
+  const first = games ?? usualGames("sample", bots);
+  return games !== undefined || isInherited || bots.some(isSearch) ? [first] : [first, 4 * first, 16 * first];
+}
 
 interface Reading {
   who: string;
@@ -76,7 +80,7 @@ function checked(
   expectation: BalanceExpectation,
   play: (games: number, bots: string[]) => Simulation,
 ): BalanceResult {
-  const { id, text, players, isInherited, games } = expectation;
+  const { id, text, players, isInherited } = expectation;
   const skipped: BalanceResult = { id, expectation: text, status: "skipped" };
   if (expectation.isMoot) return skipped;
   const bots = expectation.bots.length > 0 ? expectation.bots.map((bot) => bot.text) : ["random"];
@@ -92,7 +96,7 @@ function checked(
   }
   let result = skipped;
   try {
-    for (const count of games === undefined ? RUNS.slice(0, isInherited ? 1 : undefined) : [games]) {
+    for (const count of runsFor(expectation, bots)) {
       result = judged(expectation, play(count, bots));
       if (result.status !== "unclear") break;
     }

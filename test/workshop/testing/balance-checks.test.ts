@@ -60,6 +60,12 @@ describe("a balance expectation", () => {
     expect(result(close)).toEqual(result(close));
   });
 
+  test("plays few games with a search bot, however unclear they leave it", () => {
+    const slow = "house wins 30 to 50% with search:1, random bots";
+    expect(result(slow)).toMatchObject({ status: "unclear", games: 100 });
+    expect(result(`${slow} of 120 games`).games).toBe(120);
+  });
+
   test("fails at its own line, saying what was found", () => {
     expect(result("with 3 players each player wins at least 10%").diagnostic).toMatchObject({
       source: expect.stringContaining("fair:"),

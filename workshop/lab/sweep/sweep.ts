@@ -1,9 +1,10 @@
 import { type Diagnostic, UsageError } from "../../../dsl/diagnostic.ts";
 import { counted, quotedList } from "../../../dsl/wording.ts";
+import { usualGames } from "../../run-sizes.ts";
 import type { Figures } from "../../tally.ts";
 import type { CellValue } from "../../tweak/grid.ts";
 import { allKnobs, expanded, knobsNamed, rulesWith } from "../knobs.ts";
-import { checkWork, type Lab, measure, usualGames } from "../measure.ts";
+import { checkWork, type Lab, measure } from "../measure.ts";
 import { Stopped } from "../orders.ts";
 import { combinations } from "./combinations.ts";
 
@@ -63,7 +64,7 @@ function playerCounts({ game }: Lab, { players, vary }: SweepOptions): number[] 
 /** Every cell plays the same seed, so neighbours differ by their values more than by their luck. */
 export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
   const { game, rules } = lab;
-  const { seed = 0, bots = ["random"], games = usualGames(bots) } = options;
+  const { seed = 0, bots = ["random"], games = usualGames("sample", bots) } = options;
   const counts = playerCounts(lab, options);
   const knobs = knobsNamed(options.vary, allKnobs(rules, counts[0] ?? game.players.default));
   if (knobs.length > 2) {

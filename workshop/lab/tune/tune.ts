@@ -2,9 +2,10 @@ import { RulesError, UsageError } from "../../../dsl/diagnostic.ts";
 import { load } from "../../../dsl/load.ts";
 import { counted } from "../../../dsl/wording.ts";
 import { withChanges } from "../../../dsl/yaml/edit.ts";
+import { usualGames } from "../../run-sizes.ts";
 import type { CellValue } from "../../tweak/grid.ts";
 import { allKnobs, knobsNamed, rulesWith, withSettings } from "../knobs.ts";
-import { checkWork, type Lab, type Measurement, measure, usualGames } from "../measure.ts";
+import { checkWork, type Lab, type Measurement, measure } from "../measure.ts";
 import { sourcesOfTexts } from "../orders.ts";
 import type { Reading } from "../sweep/tables.ts";
 import { USUAL_TRIES } from "../usual.ts";
@@ -166,7 +167,7 @@ function sound(result: Reading[] | RulesError | undefined): Reading[] {
 /** Looks for the smallest change that meets a target, or else for the one that comes closest. */
 export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
   const { game, rules } = lab;
-  const { tries = USUAL_TRIES, seed = 0, bots = ["random"], games = usualGames(bots), target } = options;
+  const { tries = USUAL_TRIES, seed = 0, bots = ["random"], games = usualGames("sample", bots), target } = options;
   const { players } = game.program(options.players);
   const goals = goalsOf(target, game.rules, load(sourcesOfTexts(rules)).data, players);
   const knobs = knobsNamed(options.vary, allKnobs(rules, players));
