@@ -1,27 +1,9 @@
 import type { JSX } from "preact";
 import { players } from "../workspace/state.ts";
-import { GAME_COUNTS, games, knownBots, seatBots, tableBot } from "./measuring.ts";
+import { games, knownBots, seatBots, tableBot } from "./measuring.ts";
+import { BotPicker, CountPicker } from "./pickers.tsx";
 
-export function BotPicker({
-  label,
-  bot,
-  onPick,
-}: {
-  label: string;
-  bot: string;
-  onPick: (bot: string) => void;
-}): JSX.Element {
-  return (
-    <label>
-      {label}
-      <select class="field small" value={bot} onChange={(event) => onPick(event.currentTarget.value)}>
-        {[...new Set([...knownBots.value, bot])].map((id) => (
-          <option key={id}>{id}</option>
-        ))}
-      </select>
-    </label>
-  );
-}
+const GAME_COUNTS = [1_000, 10_000, 100_000];
 
 /** Who plays, and how many games. */
 export function Settings(): JSX.Element {
@@ -36,20 +18,7 @@ export function Settings(): JSX.Element {
   };
   return (
     <div class="balance-settings">
-      <label>
-        Games
-        <select
-          class="field small"
-          value={games.value}
-          onChange={(event) => (games.value = Number(event.currentTarget.value))}
-        >
-          {GAME_COUNTS.map((count) => (
-            <option key={count} value={count}>
-              {count.toLocaleString("en-US")}
-            </option>
-          ))}
-        </select>
-      </label>
+      <CountPicker label="Games" counts={GAME_COUNTS} count={games.value} onPick={(count) => (games.value = count)} />
       <BotPicker label="Bots" bot={tableBot.value} onPick={seatAll} />
       {(knownBots.value.length > 1 || isBySeat) && (
         <label>

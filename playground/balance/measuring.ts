@@ -8,7 +8,6 @@ import { StreamedRun } from "../pool/streamed-run.ts";
 import { base, edited, gameTab, isStale, lastGood, openings, players, seed, summary } from "../workspace/state.ts";
 import { nextRun } from "./schedule.ts";
 
-export const GAME_COUNTS = [1_000, 10_000, 100_000];
 const USUAL_BOT = "random";
 const REDRAW_MILLISECONDS = 120;
 /** Older figures stay on show until the new ones have this many games, or this much playing time, behind them. */

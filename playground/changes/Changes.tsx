@@ -4,20 +4,21 @@ import { fileName, type RuleTexts } from "../../dsl/files.ts";
 import { counted } from "../../dsl/wording.ts";
 import type { Change } from "../../workshop/changes/change.ts";
 import { commitMessage } from "../../workshop/changes/commit-message.ts";
-import { Errands } from "../editor/errands.ts";
 import { commits, rulesAt } from "../keeping/commits.ts";
+import { Errands } from "../pool/errands.ts";
 import { CopyButton } from "../shell/CopyButton.tsx";
 import { FileTabs } from "../shell/FileTabs.tsx";
 import { lazy } from "../shell/lazy.tsx";
+import { Worded } from "../shell/Worded.tsx";
 import { sentenceOf } from "../workspace/notices.ts";
 import { base, edited, lastGood, openFile, original, rulesTab, withSameVariants } from "../workspace/state.ts";
-import type { ChangeJobs } from "./changes.worker.ts";
+import type { ChangeTasks } from "./changes.worker.ts";
 import "./changes.css";
 
 const MOST_SHOWN = 200;
 
 const Diff = lazy(async () => (await import("../editor/Diff.tsx")).Diff);
-const errands = new Errands<ChangeJobs>(
+const errands = new Errands<ChangeTasks>(
   () => new Worker(new URL("./changes.worker.ts", import.meta.url), { type: "module" }),
   { outdated: 2_000, utmost: 60_000 },
 );
@@ -82,7 +83,12 @@ function Lines({ of }: { of: Change[] }): JSX.Element {
 
 function InWords(): JSX.Element {
   const found = changes.value;
-  if (typeof found === "string") return <p class="muted">{found}</p>;
+  if (typeof found === "string")
+    return (
+      <p class="muted">
+        <Worded text={found} />
+      </p>
+    );
   const toRules = found.filter(({ topic }) => topic === "rules");
   const others = found.filter(({ topic }) => topic !== "rules");
   return (

@@ -1,9 +1,9 @@
 import { type RuleTexts, sourcesFrom } from "../../dsl/files.ts";
 import { load } from "../../dsl/load.ts";
 import { type Change, changesBetween } from "../../workshop/changes/changes.ts";
-import { serve } from "../editor/errands.ts";
+import { serve } from "../pool/serve.ts";
 
-const jobs = {
+const TASKS = {
   /** `after` is known to be sound. */
   compare(before: RuleTexts, after: RuleTexts): Change[] {
     const older = load(sourcesFrom(before));
@@ -13,6 +13,6 @@ const jobs = {
   },
 };
 
-export type ChangeJobs = typeof jobs;
+export type ChangeTasks = typeof TASKS;
 
-serve(jobs);
+serve(TASKS);

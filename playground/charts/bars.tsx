@@ -16,7 +16,7 @@ function moveFocus(event: TargetedKeyboardEvent<HTMLButtonElement>): void {
   event.preventDefault();
 }
 
-export interface Bars {
+interface Bars {
   /** The bar of a figure in one series, or a gap. */
   draw: (figure: Figure, series: number) => JSX.Element;
   /** The bar under the pointer or the focus, in words. */

@@ -2,15 +2,11 @@ import type { JSX } from "preact";
 import type { Diagnostic } from "../../dsl/diagnostic.ts";
 import { quickFixes, withFix } from "../../dsl/editor/quick-fixes.ts";
 import { fileName } from "../../dsl/files.ts";
-import { counted } from "../../dsl/wording.ts";
+import { capitalised, counted } from "../../dsl/wording.ts";
+import { Worded } from "../shell/Worded.tsx";
 import { edited, isReadOnly, reveal, setText, watch } from "../workspace/state.ts";
 import { trialGames } from "./checking.ts";
 import { problems } from "./problems.ts";
-
-function Words({ text }: { text: string }): JSX.Element {
-  const parts = text.replace(/^./, (first) => first.toUpperCase()).split(/`([^`]+)`/);
-  return <>{parts.map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</>;
-}
 
 function Problem({ found }: { found: Diagnostic }): JSX.Element {
   const { severity, message, hint, file, line, column } = found;
@@ -22,10 +18,10 @@ function Problem({ found }: { found: Diagnostic }): JSX.Element {
       <button type="button" class="editor-problem-words" onClick={() => reveal(file, line, column)}>
         <span class="visually-hidden">{severity}: </span>
         <span>
-          <Words text={message} />
+          <Worded text={capitalised(message)} />
         </span>
         <span class="editor-problem-hint">
-          <Words text={hint} />{" "}
+          <Worded text={capitalised(hint)} />{" "}
           <span class="editor-problem-place">
             {fileName(file)}, line {line}
           </span>

@@ -2,8 +2,8 @@ import { effect } from "@preact/signals";
 import { type Diagnostic, diagnostic } from "../../dsl/diagnostic.ts";
 import type { RuleTexts } from "../../dsl/files.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
+import { Errands } from "../pool/errands.ts";
 import { checked, edited } from "../workspace/state.ts";
-import { Errands } from "./errands.ts";
 import { services } from "./services.ts";
 import type { Trials } from "./trial.worker.ts";
 

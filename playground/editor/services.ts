@@ -1,4 +1,4 @@
-import { Errands } from "./errands.ts";
+import { Errands } from "../pool/errands.ts";
 import type { Services } from "./services.worker.ts";
 
 /** The editor services, in their worker. */

@@ -6,35 +6,28 @@ import { highlight } from "../../dsl/editor/highlight.ts";
 import { hover } from "../../dsl/editor/hover.ts";
 import { ownerOf, sourcesApart } from "../../dsl/editor/owner.ts";
 import type { Cursor } from "../../dsl/editor/places.ts";
-import { type RuleTexts, type Sources, sourcesFrom } from "../../dsl/files.ts";
+import type { RuleTexts, Sources } from "../../dsl/files.ts";
 import { load } from "../../dsl/load.ts";
-import { ParseMemory } from "../../dsl/parse-memory.ts";
+import { rememberedSources } from "../pool/remembered.ts";
+import { serve } from "../pool/serve.ts";
 import { type Summary, summaryOf } from "../workspace/summary.ts";
-import { serve } from "./errands.ts";
-
-const memory = new ParseMemory();
-
-function sourcesOf(rules: RuleTexts): Sources {
-  const sources = sourcesFrom(rules);
-  return { ...sources, files: { ...sources.files, memory } };
-}
 
 function atCursor<Result>(service: (sources: Sources, cursor: Cursor) => Result) {
   return (rules: RuleTexts, cursor: Cursor): Result => {
-    const sources = sourcesOf(rules);
+    const sources = rememberedSources(rules);
     return service(sourcesApart(sources, cursor.file) ?? sources, cursor);
   };
 }
 
 function check(rules: RuleTexts): { diagnostics: Diagnostic[]; summary?: Summary } {
-  const sources = sourcesOf(rules);
+  const sources = rememberedSources(rules);
   const { game, diagnostics } = load(sources);
   return { diagnostics: forEditor(sources.files, diagnostics), summary: game && summaryOf(game) };
 }
 
 /** The problems in the variant that a file is part of, if that variant is switched off. */
 function checkApart(rules: RuleTexts, path: string): Diagnostic[] {
-  const sources = sourcesApart(sourcesOf(rules), path);
+  const sources = sourcesApart(rememberedSources(rules), path);
   if (!sources) return [];
   const own = load(sources).diagnostics.filter(({ file }) => ownerOf(sources.files, file) !== sources.game);
   return forEditor(sources.files, own);

@@ -1,7 +1,7 @@
 import { type RuleTexts, sourcesFrom } from "../../dsl/files.ts";
 import { Game } from "../../interpreter/game.ts";
 import { type TrialProblem, trialProblems } from "../../workshop/testing/trial-problems.ts";
-import { serve } from "./errands.ts";
+import { serve } from "../pool/serve.ts";
 
 const GAMES = 3;
 

@@ -1,4 +1,4 @@
-import { strToU8, unzipSync, zipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { decodeText } from "../../dsl/decode.ts";
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { isTableFile } from "../../dsl/files.ts";
@@ -6,8 +6,11 @@ import { counted } from "../../dsl/wording.ts";
 import { FOLDER_LIMITS, faultOfPath, type Texts, withPlainLineEnds } from "../../workshop/folder.ts";
 
 /** A table starts with the mark by which spreadsheets know UTF-8. */
+export function bytesOf(path: string, text: string): Uint8Array<ArrayBuffer> {
+  return new TextEncoder().encode(isTableFile(path) ? `\uFEFF${text}` : text);
+}
+
 export function zipOf(texts: Texts): Uint8Array<ArrayBuffer> {
-  const bytesOf = (path: string, text: string): Uint8Array => strToU8(isTableFile(path) ? `\uFEFF${text}` : text);
   return zipSync(Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, bytesOf(path, text)])));
 }
 

@@ -33,7 +33,7 @@ function scope(): string {
   return listing.peek() ? `${listing.peek()?.key}:` : "";
 }
 
-export async function saveNow(): Promise<void> {
+async function saveNow(): Promise<void> {
   drafts?.save();
   if (HAS_FOLDER) await syncFolder();
 }

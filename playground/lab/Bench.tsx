@@ -2,13 +2,13 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { RuleTexts } from "../../dsl/files.ts";
 import { capitalised } from "../../dsl/wording.ts";
-import { BotPicker } from "../balance/Settings.tsx";
-import { Worded } from "../play/RuleLink.tsx";
+import { BotPicker, CountPicker } from "../balance/pickers.tsx";
+import { Worded } from "../shell/Worded.tsx";
 import { lastGood, seed } from "../workspace/state.ts";
 import type { Studies, StudyName } from "./protocol.ts";
 import type { Study } from "./studies.ts";
 
-const GAME_COUNTS = [20, 100, 500, 2_000, 10_000, 50_000];
+const GAME_COUNTS = [undefined, 20, 100, 500, 2_000, 10_000, 50_000];
 
 interface Props<Name extends StudyName> {
   study: Study<Name>;
@@ -44,21 +44,7 @@ export function Bench<Name extends StudyName>({
         <p class="muted">{lead}</p>
         {children}
         <div class="lab-row">
-          <label>
-            {gamesLabel}
-            <select
-              class="field small"
-              value={games ?? ""}
-              onChange={(event) => setGames(Number(event.currentTarget.value) || undefined)}
-            >
-              <option value="">the usual</option>
-              {GAME_COUNTS.map((count) => (
-                <option key={count} value={count}>
-                  {count.toLocaleString("en-US")}
-                </option>
-              ))}
-            </select>
-          </label>
+          <CountPicker label={gamesLabel} counts={GAME_COUNTS} count={games} onPick={setGames} />
           <BotPicker label="Bots" bot={bot} onPick={setBot} />
           <button type="submit" class="button primary lab-start" disabled={!lastGood.value || state?.is === "running"}>
             {verb}

@@ -6,7 +6,7 @@ import { sweepReport } from "../../workshop/lab/sweep/report.ts";
 import type { Sweep } from "../../workshop/lab/sweep/sweep.ts";
 import { sweepCaption, sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
 import { download } from "../keeping/download.ts";
-import { Worded } from "../play/RuleLink.tsx";
+import { Worded } from "../shell/Worded.tsx";
 import { players } from "../workspace/state.ts";
 import { Bench } from "./Bench.tsx";
 import { Study } from "./studies.ts";

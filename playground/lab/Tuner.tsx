@@ -5,6 +5,7 @@ import type { RuleTexts } from "../../dsl/files.ts";
 import type { Tuning } from "../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
 import { USUAL_TRIES } from "../../workshop/lab/usual.ts";
+import { CountPicker } from "../balance/pickers.tsx";
 import { edited, newHouseRule, players, reveal, setText } from "../workspace/state.ts";
 import { Bench } from "./Bench.tsx";
 import { Study } from "./studies.ts";
@@ -90,14 +91,7 @@ export function Tuner(): JSX.Element {
             onInput={(event) => setTarget(event.currentTarget.value)}
           />
         </label>
-        <label>
-          Tries
-          <select class="field small" value={tries} onChange={(event) => setTries(Number(event.currentTarget.value))}>
-            {TRIES.map((count) => (
-              <option key={count}>{count}</option>
-            ))}
-          </select>
-        </label>
+        <CountPicker label="Tries" counts={TRIES} count={tries} onPick={setTries} />
       </div>
       <Varied choices={choices} onChange={setChoices} />
     </Bench>

@@ -1,4 +1,4 @@
 import { offersOf } from "../../workshop/lab/offers.ts";
-import { serve } from "../editor/errands.ts";
+import { serve } from "../pool/serve.ts";
 
 serve({ offersOf });

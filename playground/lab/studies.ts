@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { RuleTexts } from "../../dsl/files.ts";
 import type { Offer, offersOf } from "../../workshop/lab/offers.ts";
-import { Errands } from "../editor/errands.ts";
+import { Errands } from "../pool/errands.ts";
 import { gameTab, lastGood, original, players } from "../workspace/state.ts";
 import type { Studies, StudyName, StudyNews } from "./protocol.ts";
 

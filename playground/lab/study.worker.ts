@@ -1,11 +1,9 @@
-import { RulesError } from "../../dsl/diagnostic.ts";
-import { fileName } from "../../dsl/files.ts";
 import { Game } from "../../interpreter/game.ts";
 import { audit } from "../../workshop/lab/audit/audit.ts";
-import { firstError } from "../../workshop/lab/audit/failures.ts";
 import { benchHere, sourcesOfTexts } from "../../workshop/lab/orders.ts";
 import { sweep } from "../../workshop/lab/sweep/sweep.ts";
 import { tune } from "../../workshop/lab/tune/tune.ts";
+import { reasonFor } from "../pool/serve.ts";
 import type { StudyNews, StudyRequest } from "./protocol.ts";
 
 function tell(news: StudyNews<unknown>): void {
@@ -16,12 +14,6 @@ async function resultOf({ name, options, rules }: StudyRequest): Promise<unknown
   const bench = benchHere((done, doing) => tell({ is: "running", done, doing }));
   const lab = { game: Game.from(sourcesOfTexts(rules)), rules, bench };
   return name === "audit" ? audit(lab, options) : name === "sweep" ? sweep(lab, options) : tune(lab, options);
-}
-
-function reasonFor(error: unknown): string {
-  if (!(error instanceof RulesError)) return error instanceof Error ? error.message : String(error);
-  const { file, line, message } = firstError(error);
-  return `the rules go wrong at ${fileName(file)}:${line}: ${message}`;
 }
 
 self.onmessage = ({ data }: MessageEvent<StudyRequest>) => {

@@ -9,7 +9,7 @@ export interface KeptSeat {
  * A tab's own seat is taken up again with no question. The browser's last is only offered, since several tabs on one
  * computer are several players.
  */
-export type Keeper = "sessionStorage" | "localStorage";
+type Keeper = "sessionStorage" | "localStorage";
 
 const ITEM = "houserules seat";
 

@@ -52,7 +52,7 @@ const ENGLISH = {
   } as Partial<Record<Refusal, string>>,
 };
 
-export type PhonePhrases = typeof ENGLISH;
+type PhonePhrases = typeof ENGLISH;
 
 const ITALIAN: PhonePhrases = {
   connecting: "Cerco il tavolo…",

@@ -3,8 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { Diagnostic } from "../../dsl/diagnostic.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import type { Frame, Parting } from "../../workshop/play/frame.ts";
+import { Worded } from "../shell/Worded.tsx";
 import { watched } from "../workspace/state.ts";
-import { RuleLink, Worded } from "./RuleLink.tsx";
+import { RuleLink } from "./RuleLink.tsx";
 import { ask, isSlow, open, playOn, refusal, replays, seek, trouble } from "./state.ts";
 
 interface NoticeProps {

@@ -18,8 +18,3 @@ export function RuleLink({
     </button>
   );
 }
-
-/** A message whose names stand in backticks. */
-export function Worded({ text }: { text: string }): JSX.Element {
-  return <>{text.split("`").map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece))}</>;
-}

@@ -3,8 +3,8 @@ import { fileName } from "../../dsl/files.ts";
 import type { SavedScenario } from "../../workshop/play/save-scenario.ts";
 import { CopyButton } from "../shell/CopyButton.tsx";
 import { Dialog } from "../shell/Dialog.tsx";
+import { Worded } from "../shell/Worded.tsx";
 import { houseRule, reveal } from "../workspace/state.ts";
-import { Worded } from "./RuleLink.tsx";
 import { scenario } from "./state.ts";
 
 function outcomeOf({ id, written, problem }: SavedScenario): string {

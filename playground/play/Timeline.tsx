@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { capitalised } from "../../dsl/wording.ts";
 import type { Shown } from "../../workshop/play/frame.ts";
 import { ask, PACES, pace, pause, seek } from "./state.ts";
 
@@ -64,7 +65,7 @@ export function Timeline({ shown }: { shown?: Shown }): JSX.Element {
       >
         {Object.keys(PACES).map((id) => (
           <option key={id} value={id}>
-            {id.charAt(0).toUpperCase() + id.slice(1)}
+            {capitalised(id)}
           </option>
         ))}
       </select>

@@ -9,7 +9,7 @@ const GRACE_SECONDS = 3;
 /** Of these, only the newest that is waiting is sent. */
 const SUPERSEDED = new Set<Request["is"]>(["edit", "seek", "watch", "redraw", "step"]);
 
-export interface Listener {
+interface Listener {
   options(): FrameOptions;
   answered(request: Request, reply: Reply): void;
   overdue(isOverdue: boolean): void;

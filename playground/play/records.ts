@@ -2,15 +2,11 @@ import { UsageError } from "../../dsl/diagnostic.ts";
 import { beside, fileName } from "../../dsl/files.ts";
 import { asSavedGame, type SavedGame, savedGameText } from "../../workshop/play/saved-game.ts";
 import { download } from "../keeping/download.ts";
+import { gameName } from "../workspace/shelf.ts";
 import { lastGood, watched } from "../workspace/state.ts";
 import { frame, playOn, refusal, withRecord } from "./state.ts";
 
 const LARGEST_RECORD = 8 * 2 ** 20;
-
-/** A variant goes by its file's name, and a game by its folder's. */
-function idOf(path: string): string {
-  return fileName(path.replace(/\/game\.ya?ml$/i, "")).replace(/\.ya?ml$/i, "");
-}
 
 /** The record names the game and its variants by their ids, as the command does. */
 export function downloadRecord(): void {
@@ -18,9 +14,9 @@ export function downloadRecord(): void {
   const { seats, isRecording } = frame.peek() ?? {};
   if (!rules) return;
   withRecord((record) => {
-    const game = idOf(rules.game);
+    const game = gameName(rules.game);
     const variants = rules.variants.map((path) =>
-      path === beside(rules.game, `variants/${fileName(path)}`) ? idOf(path) : path,
+      path === beside(rules.game, `variants/${fileName(path)}`) ? gameName(path) : path,
     );
     const text = savedGameText({
       ...record,
@@ -47,7 +43,7 @@ export async function openRecord(file: File): Promise<void> {
     const [theirs, ours] = [
       [game, ...variants],
       [lastGood.peek()?.game ?? "", ...(lastGood.peek()?.variants ?? [])],
-    ].map((names) => names.map(idOf).join(" + "));
+    ].map((names) => names.map(gameName).join(" + "));
     if (theirs !== ours || set.length > 0)
       refusal.value = `${file.name} was played by ${[theirs, ...set].join(", ")}, and is replayed here by ${ours}`;
   } catch (error) {

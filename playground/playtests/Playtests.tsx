@@ -11,6 +11,7 @@ import { BarChart } from "../charts/BarChart.tsx";
 import { ChartCard } from "../charts/ChartCard.tsx";
 import { PERCENT } from "../charts/scale.ts";
 import { textsOfLog } from "../keeping/archive.ts";
+import { Worded } from "../shell/Worded.tsx";
 import { notify, sentenceOf } from "../workspace/notices.ts";
 import { baseName, language, players } from "../workspace/state.ts";
 import type { Played } from "./playtests.worker.ts";
@@ -47,7 +48,8 @@ function Problems({ problems }: { problems: readonly Diagnostic[] }): JSX.Elemen
     <ul class="notice warning playtests-problems" aria-label="Problems in the log">
       {problems.slice(0, MOST_PROBLEMS).map(({ cell, line, message, hint }, index) => (
         <li key={index}>
-          <b>{cell ? `Row ${cell.row}, column ${cell.column}` : `Line ${line}`}:</b> {message}. {capitalised(hint)}
+          <b>{cell ? `Row ${cell.row}, column ${cell.column}` : `Line ${line}`}:</b>{" "}
+          <Worded text={`${message}. ${capitalised(hint)}`} />
         </li>
       ))}
       {problems.length > MOST_PROBLEMS && <li>There are more after these.</li>}

@@ -2,15 +2,15 @@ import type { RuleTexts } from "../../dsl/files.ts";
 import { load } from "../../dsl/load.ts";
 import { type PlaytestLog, readPlaytests } from "../../workshop/playtests/read.ts";
 import { versionStamp } from "../../workshop/version-stamp.ts";
-import { serve } from "../editor/errands.ts";
 import { rememberedSources } from "../pool/remembered.ts";
+import { serve } from "../pool/serve.ts";
 
 export interface Played extends PlaytestLog {
   /** The stamps of the edited rules and of the base. Rules with errors have none. */
   versions: { now?: string; base?: string };
 }
 
-const jobs = {
+const TASKS = {
   read(logs: [path: string, text: string][], rules: RuleTexts, base: RuleTexts): Played {
     const sides = [rules, base].map((each) => load(rememberedSources(each)));
     const [now, before] = sides.map((loaded) => loaded.game && versionStamp(loaded));
@@ -27,6 +27,6 @@ const jobs = {
   },
 };
 
-export type PlaytestJobs = typeof jobs;
+export type PlaytestTasks = typeof TASKS;
 
-serve(jobs);
+serve(TASKS);

@@ -2,15 +2,15 @@ import { computed, effect, signal } from "@preact/signals";
 import { beside, fileName } from "../../dsl/files.ts";
 import { logBeside, logNamed } from "../../workshop/playtests/place.ts";
 import { isBalanceOpen } from "../balance/measuring.ts";
-import { Errands } from "../editor/errands.ts";
 import { listing, pathOnDisk } from "../keeping/folder.ts";
+import { Errands } from "../pool/errands.ts";
 import { sentenceOf } from "../workspace/notices.ts";
 import { gameName } from "../workspace/shelf.ts";
 import { base, lastGood, original } from "../workspace/state.ts";
-import type { Played, PlaytestJobs } from "./playtests.worker.ts";
+import type { Played, PlaytestTasks } from "./playtests.worker.ts";
 import { uploadedLogs } from "./uploaded.ts";
 
-const errands = new Errands<PlaytestJobs>(
+const errands = new Errands<PlaytestTasks>(
   () => new Worker(new URL("./playtests.worker.ts", import.meta.url), { type: "module" }),
   { outdated: 2_000, utmost: 60_000 },
 );

@@ -1,5 +1,3 @@
-import { RulesError } from "../../dsl/diagnostic.ts";
-import { fileName } from "../../dsl/files.ts";
 import { Game } from "../../interpreter/game.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
 import { type Legend, legendOf } from "../../workshop/balance/legend.ts";
@@ -24,19 +22,9 @@ export interface TimedBatch extends Batch {
 const games = new Recent<number, Game>(4);
 const surveys = new Recent<string, { survey: Survey; legend: Legend }>(16);
 
-function gameOf({ rules }: Edition): Game {
-  try {
-    return Game.from(rememberedSources(rules));
-  } catch (error) {
-    const first =
-      error instanceof RulesError ? error.diagnostics.find(({ severity }) => severity === "error") : undefined;
-    throw first ? new Error(`${fileName(first.file)}:${first.line} has an error: ${first.message}`) : error;
-  }
-}
-
 function surveyOf({ edition, ...seating }: Deal): { survey: Survey; legend: Legend } {
   return surveys.get(JSON.stringify([edition.number, seating]), () => {
-    const game = games.get(edition.number, () => gameOf(edition));
+    const game = games.get(edition.number, () => Game.from(rememberedSources(edition.rules)));
     return { survey: new Survey(game, seating), legend: legendOf(game, seating.players) };
   });
 }

@@ -1,4 +1,4 @@
-import { serve } from "../editor/errands.ts";
 import { GAME_TASKS } from "./game-tasks.ts";
+import { serve } from "./serve.ts";
 
 serve(GAME_TASKS);

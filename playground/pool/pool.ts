@@ -1,4 +1,4 @@
-import type { Reply, Request, Jobs as Tasks } from "../editor/errands.ts";
+import type { Reply, Request, Tasks } from "./serve.ts";
 
 /** One piece of work. Exactly one of `done`, `failed` and `dropped` is called for it. */
 export type Job<Able extends Tasks> = {
@@ -13,7 +13,7 @@ export type Job<Able extends Tasks> = {
 }[keyof Able & string];
 
 /** Is asked for a job whenever a worker is free, so nothing queues up behind an edit. */
-export type JobSource<Able extends Tasks> = () => Job<Able> | undefined;
+type JobSource<Able extends Tasks> = () => Job<Able> | undefined;
 
 /** How long a worker may take over one job before it counts as stuck. */
 export const PATIENCE_SECONDS = 60;
@@ -83,7 +83,7 @@ export class WorkerPool<Able extends Tasks> {
       () => this.replace(slot, () => job.failed(`there was no answer within ${PATIENCE_SECONDS} seconds`)),
       PATIENCE_SECONDS * 1000,
     );
-    slot.worker.postMessage({ job: job.task, args: [job.input] } satisfies Request);
+    slot.worker.postMessage({ task: job.task, args: [job.input] } satisfies Request);
   }
 
   private hired(slot: Slot<Able>): Worker {

@@ -7,6 +7,8 @@ import { capitalised, counted } from "../../dsl/wording.ts";
 import type { Printout } from "../../workshop/print/printout.ts";
 import { zipOf } from "../keeping/archive.ts";
 import { download } from "../keeping/download.ts";
+import { Worded } from "../shell/Worded.tsx";
+import { gameName } from "../workspace/shelf.ts";
 import { baseName, original, players, reveal } from "../workspace/state.ts";
 import { Preview } from "./Preview.tsx";
 import { comparedWith, isBusy, isForAnyNumber, onlyChanged, paper, printout } from "./printing.ts";
@@ -59,7 +61,7 @@ function Options(): JSX.Element {
 function Warning({ warning: { message, hint, file, line, column } }: { warning: Diagnostic }): JSX.Element {
   return (
     <li>
-      {capitalised(message).replaceAll("`", "")}: {hint.replaceAll("`", "")}.{" "}
+      <Worded text={capitalised(`${message}: ${hint}.`)} />{" "}
       <button type="button" class="button quiet small" onClick={() => reveal(file, line, column)}>
         {fileName(file)}:{line}
       </button>
@@ -83,7 +85,7 @@ function Summary({ printed, takeOut, stamp }: Printout): JSX.Element {
 
 function save({ documents, stamp }: Printout): void {
   const files = Object.fromEntries(documents.map(({ id, html }) => [`${id}.html`, html]));
-  download(`${original.value.id}-${stamp}.zip`, zipOf(files));
+  download(`${gameName(original.value.game)}-${stamp}.zip`, zipOf(files));
 }
 
 export function Print(): JSX.Element {
@@ -114,7 +116,7 @@ export function Print(): JSX.Element {
       </div>
       <Options />
       <p class="print-summary muted" role="status">
-        {result ? <Summary {...result} /> : (printout.value as string)} {shown && ADVICE[shown.id]}
+        {result ? <Summary {...result} /> : <Worded text={printout.value as string} />} {shown && ADVICE[shown.id]}
       </p>
       {result && result.warnings.length > 0 && (
         <ul class="print-warnings notice warning" aria-label="Warnings">

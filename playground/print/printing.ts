@@ -1,13 +1,13 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Paper } from "../../workshop/print/pages/paper.ts";
 import type { Printout } from "../../workshop/print/printout.ts";
-import { Errands } from "../editor/errands.ts";
+import { Errands } from "../pool/errands.ts";
 import { sentenceOf } from "../workspace/notices.ts";
 import { differences } from "../workspace/shelf.ts";
 import { base, gameTab, language, lastGood, players } from "../workspace/state.ts";
-import type { PrintJobs } from "./print.worker.ts";
+import type { PrintTasks } from "./print.worker.ts";
 
-const errands = new Errands<PrintJobs>(
+const errands = new Errands<PrintTasks>(
   () => new Worker(new URL("./print.worker.ts", import.meta.url), { type: "module" }),
   { outdated: 2_000, utmost: 60_000 },
 );

@@ -6,6 +6,7 @@ import { titleOf } from "../workspace/heading.ts";
 import {
   diagnostics,
   edited,
+  firstError,
   gameTab,
   half,
   isStale,
@@ -30,12 +31,8 @@ import "./styles/bar.css";
 import "./styles/rules.css";
 import "./styles/sheets.css";
 
-function firstError(): (typeof diagnostics.value)[number] | undefined {
-  return diagnostics.value.find(({ severity }) => severity === "error");
-}
-
 function showFirstError(): void {
-  const error = firstError();
+  const error = firstError.value;
   if (error) reveal(error.file, error.line, error.column);
 }
 
@@ -60,7 +57,12 @@ function StaleMark(): JSX.Element {
   return (
     <div class="shell-stale" role="status">
       {isStale.value && (
-        <button type="button" class="badge warning" title={`${why}: ${firstError()?.message}`} onClick={showFirstError}>
+        <button
+          type="button"
+          class="badge warning"
+          title={`${why}: ${firstError.value?.message}`}
+          onClick={showFirstError}
+        >
           {lastGood.value ? "Stale" : "Error"}
         </button>
       )}

@@ -9,6 +9,7 @@ import { shownPath } from "../workspace/own-files.ts";
 import { edited, original } from "../workspace/state.ts";
 import { Dialog } from "./Dialog.tsx";
 import { Icon } from "./Icon.tsx";
+import { Worded } from "./Worded.tsx";
 
 function Actions({ actions = [] }: Pick<Notice, "actions">): JSX.Element {
   return (
@@ -25,7 +26,9 @@ function Actions({ actions = [] }: Pick<Notice, "actions">): JSX.Element {
 function Banner({ tone, text, actions, children }: Notice & { children?: ComponentChildren }): JSX.Element {
   return (
     <div class={`shell-banner notice ${tone}`} role={tone === "plain" ? "status" : "alert"}>
-      <p>{text}</p>
+      <p>
+        <Worded text={text} />
+      </p>
       <Actions actions={actions} />
       {children}
     </div>

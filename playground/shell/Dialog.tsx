@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { sentenceOf } from "../workspace/notices.ts";
 import { openQuestion } from "../workspace/questions.ts";
+import { Worded } from "./Worded.tsx";
 
 interface Props {
   title: string;
@@ -59,7 +60,7 @@ function Asked({ question }: { question: NonNullable<typeof openQuestion.value> 
               onInput={(event) => (typed.value = event.currentTarget.value)}
             />
             <p class="shell-fault" role="status">
-              {fault && typed.value !== field.start ? sentenceOf(fault) : ""}
+              {fault && typed.value !== field.start && <Worded text={sentenceOf(fault)} />}
             </p>
           </>
         )}

@@ -2,6 +2,7 @@ import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { beside, fileName } from "../../dsl/files.ts";
+import { bytesOf } from "../keeping/archive.ts";
 import { download } from "../keeping/download.ts";
 import { faultOfNewPath, homeFolder, isOwn, putFile, renameFile, shownPath } from "../workspace/own-files.ts";
 import { ask, confirmed } from "../workspace/questions.ts";
@@ -73,7 +74,9 @@ function FileMenu(): JSX.Element {
   return (
     <Menu label="This file" buttonClass="button quiet icon small" face={<Icon name="more" />}>
       <MenuItem run={askForNewFile}>New file…</MenuItem>
-      <MenuItem run={() => download(fileName(path), edited.peek().texts[path] ?? "")}>Download this file</MenuItem>
+      <MenuItem run={() => download(fileName(path), bytesOf(path, edited.peek().texts[path] ?? ""))}>
+        Download this file
+      </MenuItem>
       {isOwn(path) && <MenuItem run={() => askToRename(path)}>Rename…</MenuItem>}
       {before !== undefined && isChanged(path) && (
         <MenuItem isDangerous run={() => askToPut(path, before)}>

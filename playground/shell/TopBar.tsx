@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { counted } from "../../dsl/wording.ts";
 import { listing } from "../keeping/folder.ts";
 import { pick, shelf } from "../keeping/session.ts";
 import { conflicts, trouble, unsaved } from "../keeping/sync.ts";
@@ -61,7 +62,7 @@ function Players(): JSX.Element | null {
     >
       {Array.from({ length: max - min + 1 }, (_, index) => min + index).map((count) => (
         <option key={count} value={count}>
-          {count === 1 ? "1 player" : `${count} players`}
+          {counted(count, "player")}
         </option>
       ))}
     </select>

@@ -11,7 +11,7 @@ import { paint } from "./paint.ts";
 import { SeatView, seatingOf } from "./Seats.tsx";
 import "./table.css";
 
-export interface TableProps {
+interface TableProps {
   scene: Scene;
   /** Without it, nothing can be chosen. */
   onChoose?: (option: string, seat: number) => void;

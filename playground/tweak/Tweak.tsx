@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { fileName } from "../../dsl/files.ts";
 import { capitalised } from "../../dsl/wording.ts";
-import { Worded } from "../play/RuleLink.tsx";
-import { diagnostics, houseRule, isStale, original, reveal } from "../workspace/state.ts";
+import { Worded } from "../shell/Worded.tsx";
+import { firstError, houseRule, isStale, original, reveal } from "../workspace/state.ts";
 import { TweakTable } from "./TweakTable.tsx";
 import { type Report, report, tables, tell } from "./tweaking.ts";
 import "./tweak.css";
@@ -37,7 +37,7 @@ function News({ heading, problems, undo }: Report): JSX.Element {
 }
 
 function FirstError(): JSX.Element | null {
-  const error = diagnostics.value.find(({ severity }) => severity === "error");
+  const error = firstError.value;
   if (!error) return null;
   return (
     <div class="notice warning tweak-news">

@@ -5,7 +5,7 @@ import type { Edition } from "../pool/editions.ts";
 import { Recent } from "../pool/recent.ts";
 import { rememberedSources } from "../pool/remembered.ts";
 
-export interface GridOrder {
+interface GridOrder {
   edited: Edition;
   base: Edition;
   houseRule?: string;

@@ -1,4 +1,4 @@
-import { serve } from "../editor/errands.ts";
+import { serve } from "../pool/serve.ts";
 import { GRID_TASKS } from "./grid-tasks.ts";
 
 serve(GRID_TASKS);

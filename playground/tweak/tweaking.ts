@@ -3,8 +3,8 @@ import { UsageError } from "../../dsl/diagnostic.ts";
 import { fileName, type RuleTexts } from "../../dsl/files.ts";
 import { type CellValue, type GridTable, withValues } from "../../workshop/tweak/grid.ts";
 import { type Tweak, withTweaks } from "../../workshop/tweak/tweaks.ts";
-import { Errands } from "../editor/errands.ts";
 import { editionOf } from "../pool/editions.ts";
+import { Errands } from "../pool/errands.ts";
 import { base, edited, ensureHouseRule, houseRule, lastGood, players, setText } from "../workspace/state.ts";
 import type { GRID_TASKS } from "./grid-tasks.ts";
 

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 
-export interface Question {
+interface Question {
   title: string;
   text?: string;
   /** Such as the files that it is about. */

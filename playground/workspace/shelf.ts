@@ -67,9 +67,9 @@ export function mainFiles(texts: Texts): string[] {
     .sort((one, other) => one.split("/").length - other.split("/").length || one.localeCompare(other));
 }
 
-/** The name by which a variant `extends` the game. */
+/** The id by which `extends` and a record name a game or a variant. */
 export function gameName(game: string): string {
-  return fileName(isNamedGame(game) ? beside(game, ".") : game.replace(/\.\w+$/, ""));
+  return fileName(isNamedGame(game) ? beside(game, ".") : game.replace(/\.ya?ml$/i, ""));
 }
 
 /** A game's share of some texts: all but those in other games' folders. */

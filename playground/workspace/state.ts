@@ -23,15 +23,16 @@ export const edited = signal<RuleTexts>(plainRules(first));
 export const lastGood = signal<RuleTexts | undefined>(undefined);
 export const summary = signal<Summary | undefined>(undefined);
 export const diagnostics = signal<readonly Diagnostic[]>([]);
+export const firstError = computed(() => diagnostics.value.find(({ severity }) => severity === "error"));
 /** The text has errors, so the game on show is an older one. */
-export const isStale = computed(() => diagnostics.value.some(({ severity }) => severity === "error"));
+export const isStale = computed(() => firstError.value !== undefined);
 
 export const openFile = signal(first.game);
 /** The path of the variant that tweaks go into. */
 export const houseRule = signal<string | undefined>(undefined);
 
 /** The game as it was opened, the edited rules less the house rule, or the same rules at a commit. */
-export type Comparison = { is: "game" } | { is: "without" } | { is: "commit"; id: string; rules: RuleTexts };
+type Comparison = { is: "game" } | { is: "without" } | { is: "commit"; id: string; rules: RuleTexts };
 export const wantedComparison = signal<Comparison>({ is: "game" });
 export const comparison = computed<Comparison>(() =>
   wantedComparison.value.is === "without" && !houseRule.value ? { is: "game" } : wantedComparison.value,

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
-import { Errands } from "../../playground/editor/errands.ts";
+import { Errands } from "../../playground/pool/errands.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -11,7 +11,7 @@ function withSlowWorkers() {
     const worker = { asked: [], isEnded: false };
     workers.push(worker);
     return Object.assign(worker, {
-      postMessage: ({ job, args }) => worker.asked.push(`${job} ${args}`),
+      postMessage: ({ task, args }) => worker.asked.push(`${task} ${args}`),
       terminate: () => (worker.isEnded = true),
     });
   };
@@ -26,7 +26,7 @@ it("of the edits made during a check only the newest is checked, ahead of other 
     ["hover", 1],
     ["check", 2],
     ["check", 3],
-  ].map(([job, edit]) => errands.ask(job, [edit]));
+  ].map(([task, edit]) => errands.ask(task, [edit]));
   for (const result of ["first", "third", "help"]) answer(result);
   expect(workers.map((worker) => worker.asked)).toEqual([["check 1", "check 3", "hover 1"]]);
   expect(await Promise.all(asked)).toEqual(["first", "help", undefined, "third"]);

@@ -1,12 +1,19 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { textsOfUpload, zipOf } from "../../../playground/keeping/archive.ts";
+import { bytesOf, textsOfUpload, zipOf } from "../../../playground/keeping/archive.ts";
 
 const zip = (entries) => [new File([zipSync(entries)], "game.zip")];
 
 test("a download reads back as it was", async () => {
   const texts = { "città/game.yaml": "name: Città ♠\n", "città/cards.csv": "id\nperò\n" };
   expect(await textsOfUpload([new File([zipOf(texts)], "città.zip")])).toEqual(texts);
+});
+
+test("a table is downloaded with the mark by which spreadsheets know UTF-8, and other files without", () => {
+  expect(["cards.csv", "game.yaml"].map((path) => Buffer.from(bytesOf(path, "à")).toString("hex"))).toEqual([
+    "efbbbfc3a0",
+    "c3a0",
+  ]);
 });
 
 test("an upload is decoded as the command would decode it", async () => {

@@ -1,23 +1,4 @@
-/** What a worker can be asked, by name. */
-export type Jobs = Record<string, (...args: never[]) => unknown>;
-
-export interface Request {
-  job: string;
-  args: unknown[];
-}
-
-export type Reply = { result: unknown } | { failure: string };
-
-/** Run in the worker: answers each request with one reply. */
-export function serve(jobs: Jobs): void {
-  self.onmessage = ({ data: { job, args } }: MessageEvent<Request>) => {
-    try {
-      self.postMessage({ result: jobs[job]?.(...(args as never[])) } satisfies Reply);
-    } catch (error) {
-      self.postMessage({ failure: error instanceof Error ? error.message : String(error) } satisfies Reply);
-    }
-  };
-}
+import type { Reply, Request, Tasks } from "./serve.ts";
 
 interface Errand extends Request {
   /** A newer errand with the same topic makes this one pointless. */
@@ -26,7 +7,7 @@ interface Errand extends Request {
   reject(error: Error): void;
 }
 
-export interface Patience {
+interface Patience {
   /** Milliseconds before an errand is ended for a newer one on its topic. */
   outdated: number;
   /** Milliseconds before any errand is given up. */
@@ -37,7 +18,7 @@ export interface Patience {
  * Runs errands in a worker, one at a time. Only the newest on each topic waits its turn, so quick typing never builds
  * a queue, and a worker that runs away is ended and made again.
  */
-export class Errands<Served extends Jobs> {
+export class Errands<Served extends Tasks> {
   private worker?: Worker;
   private running?: { errand: Errand; since: number };
   private waiting: Errand[] = [];
@@ -46,21 +27,21 @@ export class Errands<Served extends Jobs> {
   constructor(
     private readonly makeWorker: () => Worker,
     private readonly patience: Patience,
-    /** The job that goes ahead of all others. */
+    /** The task that goes ahead of all others. */
     private readonly urgent?: keyof Served,
   ) {}
 
   /** Gives nothing if a newer errand took its place, and fails if the worker did. */
-  ask<Job extends keyof Served & string>(
-    job: Job,
-    args: Parameters<Served[Job]>,
-    topic: string = job,
-  ): Promise<ReturnType<Served[Job]> | undefined> {
+  ask<Task extends keyof Served & string>(
+    task: Task,
+    args: Parameters<Served[Task]>,
+    topic: string = task,
+  ): Promise<ReturnType<Served[Task]> | undefined> {
     return new Promise((resolve, reject) => {
       for (const older of this.waiting) if (older.topic === topic) older.resolve(undefined);
       const others = this.waiting.filter((older) => older.topic !== topic);
-      const errand = { job, args, topic, resolve, reject };
-      this.waiting = job === this.urgent ? [errand, ...others] : [...others, errand];
+      const errand = { task, args, topic, resolve, reject };
+      this.waiting = task === this.urgent ? [errand, ...others] : [...others, errand];
       this.goOn();
     });
   }
@@ -70,7 +51,7 @@ export class Errands<Served extends Jobs> {
     const errand = this.running ? undefined : this.waiting.shift();
     if (errand) {
       this.running = { errand, since: performance.now() };
-      (this.worker ??= this.started()).postMessage({ job: errand.job, args: errand.args } satisfies Request);
+      (this.worker ??= this.started()).postMessage({ task: errand.task, args: errand.args } satisfies Request);
     }
     if (!this.running) return;
     const { errand: current, since } = this.running;
