@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { capitalised, spaced } from "../../dsl/wording.ts";
 import { FAILED_GAMES, type Figure, outcomeFigures, seatFigures } from "../../workshop/balance/figures.ts";
 import type { Shifts } from "../../workshop/balance/shifts.ts";
-import { seriesColour } from "../charts/chart.ts";
 import { PERCENT } from "../charts/scale.ts";
 import { gameTab, half, isStale, language } from "../workspace/state.ts";
+import { outcomeColours, seatColours } from "./colours.ts";
 import { isBehind, type Reading, reading } from "./measuring.ts";
 import { ShiftMark, shiftText } from "./ShiftMark.tsx";
-import { botsText, gamesText, outcomeColours, sourceText } from "./wording.ts";
+import { botsText, gamesText, sourceText } from "./wording.ts";
 import "./odds-strip.css";
 
 const MOST_NAMED = { plain: 4, withShifts: 3 };
@@ -40,7 +40,7 @@ function Odds({ shown }: { shown: Reading }): JSX.Element {
     outcomes.every(({ id }) => id !== FAILED_GAMES) &&
     seatFigures(samples).some(shareOf);
   const figures = isBySeat ? seatFigures(samples) : outcomes;
-  const colourOf = isBySeat ? (figure: Figure): string => seriesColour(figures.indexOf(figure)) : outcomeColours(shown);
+  const colourOf = isBySeat ? seatColours(figures) : outcomeColours(shown);
   const verdict = verdictOn(shifts, figures);
   const bots = now[0]?.deal.bots ?? [];
   const inFull = figures.map((figure) => {
@@ -73,7 +73,9 @@ function Odds({ shown }: { shown: Reading }): JSX.Element {
           const shift = verdict ? undefined : shifts?.byFigure.get(figure.id);
           return (
             <span key={figure.id} style={{ "--colour": colourOf(figure) }}>
-              <span class="odds-name">{language.value === "en" ? capitalised(spaced(figure.id)) : figure.label}</span>
+              <span class="odds-name">
+                {language.value === "en" && !isBySeat ? capitalised(spaced(figure.id)) : figure.label}
+              </span>
               <b class="figure">{PERCENT.value(shareOf(figure))}</b>
               {shift && <ShiftMark shift={shift} noise="≈" />}
             </span>

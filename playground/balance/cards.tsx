@@ -19,10 +19,11 @@ import { ColumnChart } from "../charts/ColumnChart.tsx";
 import type { ChartProps } from "../charts/chart.ts";
 import { AMOUNT, PERCENT, Scale, withMargin } from "../charts/scale.ts";
 import { language } from "../workspace/state.ts";
+import { outcomeColours, seatColours } from "./colours.ts";
 import type { Reading } from "./measuring.ts";
 import { ShiftMark } from "./ShiftMark.tsx";
 import { watchGame } from "./watching.ts";
-import { botsText, gamesText, outcomeColours, seriesOf, sourceText } from "./wording.ts";
+import { botsText, gamesText, seriesOf, sourceText } from "./wording.ts";
 
 interface Props {
   shown: Reading;
@@ -42,7 +43,6 @@ function shiftNotes({ shifts }: Reading, noise: string): (figure: Figure) => JSX
 
 export function Outcomes({ shown }: Props): JSX.Element {
   const { now, samples, shifts } = shown;
-
   const lead = !shifts?.games
     ? "The share of games that end each way"
     : shifts.differing === 0
@@ -111,9 +111,14 @@ export function ByPlayers({ shown }: Props): JSX.Element | null {
 }
 
 export function BySeat({ shown }: Props): JSX.Element {
+  const figures = seatFigures(shown.samples);
   return (
     <ChartCard title="By seat" lead="How often each seat is among the winners" source={sourceText(shown.now)}>
-      <BarChart {...chartOf(shown, "Wins by seat", seatFigures(shown.samples))} noteOn={shiftNotes(shown, "≈")} />
+      <BarChart
+        {...chartOf(shown, "Wins by seat", figures)}
+        colourOf={seatColours(figures)}
+        noteOn={shiftNotes(shown, "≈")}
+      />
     </ChartCard>
   );
 }

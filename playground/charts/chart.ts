@@ -18,7 +18,3 @@ export interface ChartProps {
   /** A bar that has an example was chosen. */
   onPick?: (example: number, series: number, figure: Figure) => void;
 }
-
-export function seriesColour(index: number): string {
-  return `var(--series-${(index % 8) + 1})`;
-}

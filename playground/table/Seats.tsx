@@ -45,19 +45,3 @@ export function SeatView({ seat, isViewer }: { seat: Seat; isViewer: boolean }):
     </section>
   );
 }
-
-export interface Seating {
-  near?: Seat;
-  /** Each of these goes clockwise. */
-  left: Seat[];
-  far: Seat[];
-  right: Seat[];
-}
-
-/** The viewer sits nearest, and play goes clockwise from their left. Seats with boards of their own need the long side. */
-export function seatingOf(seats: readonly Seat[], viewer: number, haveBoards: boolean): Seating {
-  const [near, ...others] = [...seats.slice(viewer), ...seats.slice(0, viewer)];
-  const aSide = haveBoards || others.length < 3 ? 0 : others.length < 7 ? 1 : others.length < 11 ? 2 : 3;
-  const end = others.length - aSide;
-  return { near, left: others.slice(0, aSide), far: others.slice(aSide, end), right: others.slice(end) };
-}

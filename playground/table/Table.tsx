@@ -8,7 +8,8 @@ import { followArrow, optionsIn } from "./keyboard.ts";
 import { type Magnified, Magnifier } from "./Magnifier.tsx";
 import { Prompt } from "./Prompt.tsx";
 import { paint } from "./paint.ts";
-import { SeatView, seatingOf } from "./Seats.tsx";
+import { SeatView } from "./Seats.tsx";
+import { sidesOf } from "./sides.ts";
 import "./table.css";
 
 interface TableProps {
@@ -53,7 +54,7 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
   const haveBoards = seats.some(({ areas }) =>
     areas.some(({ things: [first] }) => first?.is === "grid" || (first?.is === "board" && first.shape === "ring")),
   );
-  const { near, left, far, right } = seatingOf(seats, viewer ?? 0, haveBoards);
+  const { near, left, far, right, foot } = sidesOf(seats, viewer, haveBoards);
   const side = (name: string, group: Seat[]): JSX.Element => (
     <div class={`tb-side is-${name}`}>
       {group.map((seat) => (
@@ -87,13 +88,14 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
             {side("left", left)}
             {side("far", far)}
             {side("right", right)}
+            {foot.length > 0 && side("foot", foot)}
             <div class="tb-middle">
               {PARTS.map((part) => (
                 <Areas key={part} areas={middle.filter((area) => partOf(area) === part)} part={part} />
               ))}
               {middle.length === 0 && <span class="tb-watermark">{scene.title}</span>}
             </div>
-            {side("near", near ? [near] : [])}
+            {near.length > 0 && side("near", near)}
           </div>
         </div>
         {magnified?.scene === scene && <Magnifier key={magnified.face.text} {...magnified} />}

@@ -1,14 +1,17 @@
-import type { CheckedGame, Localised } from "../../dsl/game.ts";
+import type { CheckedGame } from "../../dsl/game.ts";
+import { seatLook } from "../../workshop/scene/looks.ts";
 
 /** What the shell needs to know of a checked game. It is made in the worker that checks it. */
 export interface Summary {
-  name: Localised;
-  about: Localised;
   players: { min: number; max: number; default: number };
   languages: string[];
+  /** As on the table. */
+  seatColours: string[];
 }
 
-export function summaryOf({ name, about, players, messages }: CheckedGame): Summary {
+export function summaryOf(game: CheckedGame): Summary {
+  const { name, about, players, messages } = game;
   const languages = new Set([name, about, ...messages.map(({ texts }) => texts)].flatMap((texts) => [...texts.keys()]));
-  return { name, about, players, languages: [...languages] };
+  const seatColours = Array.from({ length: players.max }, (_, seat) => seatLook(game, seat).colour);
+  return { players, languages: [...languages], seatColours };
 }
