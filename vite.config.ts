@@ -37,6 +37,7 @@ export default defineConfig({
   },
   test: {
     globalSetup: "test/support/build.ts",
+    reporters: ["default", "./test/support/skip-reporter.ts"],
     maxWorkers: "100%",
     projects: [
       // These share their modules, which saves loading the language a hundred times.

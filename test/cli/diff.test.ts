@@ -1,9 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { commitsOf, filesAt } from "../../cli/history.ts";
 import { folderWith } from "../support/command.ts";
+import { gitIn } from "../support/git.ts";
+import { needGit } from "../support/needs.ts";
 
 const game = (needs = 4, rules = "roll.rules") => `format: 1
 name: High roll
@@ -19,8 +20,7 @@ const FILES = { "my game/game.yaml": game(), "my game/roll.rules": "rule play: d
 /** A real repository with these files in its first commit. */
 function repository(files: Record<string, string> = FILES) {
   const place = folderWith(files);
-  const who = ["-c", "user.name=Tester", "-c", "user.email=tester@example.com", "-c", "commit.gpgsign=false"];
-  const git = (...words) => execFileSync("git", [...who, ...words], { cwd: place.folder, encoding: "utf8" });
+  const git = gitIn(place.folder);
   const commit = (subject) => [git("add", "-A"), git("commit", "-qm", subject)];
   const move = (from, to) => {
     mkdirSync(dirname(join(place.folder, to)), { recursive: true });
@@ -177,6 +177,7 @@ describe("houserules diff --base", () => {
   });
 
   test("refuses a folder that is no repository", () => {
+    needGit();
     const { run, folder } = folderWith(FILES);
     const { status, stderr } = run(["diff", "my game", "--base", "HEAD"], [], {
       GIT_CEILING_DIRECTORIES: dirname(folder),

@@ -1,9 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
-import { CHROMIUM } from "../support/chromium.ts";
+import { beforeEach, describe, expect, it } from "vitest";
 import { folderWith } from "../support/command.ts";
+import { commitAll } from "../support/git.ts";
+import { needChromium } from "../support/needs.ts";
 import { pagesOf } from "../support/pdf.ts";
 
 const GAME = `
@@ -23,7 +23,9 @@ function gaps(places: number[]) {
   return sorted.slice(1).map((place, at) => place - sorted[at]);
 }
 
-describe.skipIf(!CHROMIUM)("print, with a Chromium", () => {
+describe("print, with a Chromium", () => {
+  beforeEach(needChromium);
+
   it.each([
     ["a4", 210, 297],
     ["letter", 215.9, 279.4],
@@ -61,14 +63,7 @@ describe.skipIf(!CHROMIUM)("print, with a Chromium", () => {
 describe("print", () => {
   it("compares with a commit, and lists what to take out", () => {
     const { run, write, folder } = folderWith({ "game.yaml": GAME });
-    const git = (...words) =>
-      execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.com", ...words], {
-        cwd: folder,
-        stdio: "ignore",
-      });
-    git("init");
-    git("add", ".");
-    git("commit", "-m", "Start");
+    commitAll(folder, "Start");
     write(
       "game.yaml",
       readFileSync(join(folder, "game.yaml"), "utf8")

@@ -1,6 +1,6 @@
-import { execFileSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
 import { folderWith } from "../support/command.ts";
+import { commitAll } from "../support/git.ts";
 import { FRAGILE, SPIES, STONES } from "./small-games.ts";
 
 /** A folder with `game.json` in it, the record of a game of `rules`. */
@@ -92,11 +92,7 @@ describe("replay", () => {
 
   it("compares with the rules as they were at a commit, when they have been edited in place", () => {
     const { run, write, read, folder } = stones();
-    const git = (words) =>
-      execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...words.split(" ")], {
-        cwd: folder,
-      });
-    for (const words of ["init -q", "add rules.yaml", "commit -qm first"]) git(words);
+    commitAll(folder, "First");
     write("rules.yaml", read("rules.yaml").replace("heap -= amount", "heap -= min(amount, 2)"));
     expect(run("replay game.json --json").json()).not.toHaveProperty("divergence");
     expect(run("replay game.json --base HEAD --json").json().divergence).toMatchObject({

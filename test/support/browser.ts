@@ -1,18 +1,15 @@
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { type PreviewServer, preview } from "vite";
 import { afterAll, beforeEach, expect, onTestFinished } from "vitest";
-import { CHROMIUM, NO_CHROMIUM } from "./chromium.ts";
+import { CHROMIUM } from "./chromium.ts";
+import { needChromium } from "./needs.ts";
 
 // Importing this file makes every test of the importer a browser test. They share one browser and one server.
 
 let browser: Promise<Browser> | undefined;
 let server: Promise<PreviewServer> | undefined;
 
-beforeEach(({ skip, task }) => {
-  if (CHROMIUM) return;
-  process.stderr.write(`Skipped "${task.name}", because ${NO_CHROMIUM}.\n`);
-  skip(NO_CHROMIUM);
-});
+beforeEach(needChromium);
 
 afterAll(async () => {
   await (await browser)?.close();

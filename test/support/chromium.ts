@@ -7,4 +7,4 @@ export const CHROMIUM = HOUSERULES_CHROMIUM && !existsSync(HOUSERULES_CHROMIUM) 
 
 export const NO_CHROMIUM = HOUSERULES_CHROMIUM
   ? `HOUSERULES_CHROMIUM names ${HOUSERULES_CHROMIUM}, which is not there`
-  : "there is no Chromium on PATH: install it, or set HOUSERULES_CHROMIUM to the program";
+  : "no Chrome, Chromium or Edge was found (install one, or set HOUSERULES_CHROMIUM to the program)";
