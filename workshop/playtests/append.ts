@@ -1,15 +1,17 @@
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { positionOf } from "../../dsl/source.ts";
 import { readDelimited, writeDelimited } from "../../dsl/spreadsheet/delimited.ts";
-import { COLUMNS, HEADINGS, headerOf, NO_HEADER, type Playtest } from "./columns.ts";
+import { COLUMNS, HEADINGS, headerOf, NO_HEADER, newerFormat, type Playtest } from "./columns.ts";
 
 /**
  * A log's text with one more row, in its own separator and order of columns. What is there is left as it is.
- * Line ends are plain. Throws a UsageError if the row could not be read back.
+ * Line ends are plain. Throws a UsageError if the row could not be read back, or the log is in a newer format.
  */
 export function withPlaytest(text: string, playtest: Playtest): string {
   const before = text.trim() === "" ? writeDelimited([COLUMNS.map((column) => HEADINGS[column][0] ?? "")]) : text;
   const { rows, delimiter, fault } = readDelimited(before);
+  const newer = newerFormat(rows);
+  if (newer) throw new UsageError(`${newer.message}: ${newer.hint}`);
   if (fault) {
     const { line } = positionOf({ file: { path: "", text: before }, start: fault.offset, end: fault.offset });
     throw new UsageError(`in line ${line}, ${fault.message}`);

@@ -36,25 +36,41 @@ export function plainWord(text: string): string {
     .toLowerCase();
 }
 
-export function columnHeaded(text: string): Column | undefined {
+/** The lower, the more surely a heading means this column. -1 if it does not. */
+function rankOf(text: string, column: Column): number {
   const word = plainWord(text.replace(/\(.*\)/, ""));
-  return COLUMNS.find((column) => HEADINGS[column].some((heading) => plainWord(heading) === word));
+  return HEADINGS[column].findIndex((heading) => plainWord(heading) === word);
 }
+
+export function columnHeaded(text: string): Column | undefined {
+  return COLUMNS.find((column) => rankOf(text, column) >= 0);
+}
+
+/** A column that someone has added, such as `day` or `result`, never takes the place of `date` or `outcome`. */
+function columnsOf(row: readonly Cell[]): Header["columns"] {
+  const meant = row.map(({ text }) => columnHeaded(text));
+  const best = (column: Column): number | undefined =>
+    [...meant.keys()]
+      .filter((place) => meant[place] === column)
+      .sort((a, b) => rankOf(row[a]!.text, column) - rankOf(row[b]!.text, column))[0];
+  const places = COLUMNS.map(best);
+  return meant.map((column, place) => (places.includes(place) ? column : undefined));
+}
+
+/** The headings and any titles are among these. */
+const TOP_ROWS = 50;
 
 export interface Header {
   /** Its place among the rows. */
   at: number;
-  /** For each cell of a row. Where two have the same meaning, the first counts. */
+  /** For each cell of a row. Where two have the same meaning, only one counts. */
   columns: (Column | undefined)[];
 }
 
 /** The row that names an outcome and the most other columns. There may be titles above it. */
 export function headerOf(rows: readonly Cell[][]): Header | undefined {
   const known = ({ columns }: Header): number => columns.filter(Boolean).length;
-  const candidates = rows.slice(0, 50).map((row, at): Header => {
-    const columns = row.map(({ text }) => columnHeaded(text));
-    return { at, columns: columns.map((column, place) => (columns.indexOf(column) === place ? column : undefined)) };
-  });
+  const candidates = rows.slice(0, TOP_ROWS).map((row, at): Header => ({ at, columns: columnsOf(row) }));
   return candidates.filter(({ columns }) => columns.includes("outcome")).sort((a, b) => known(b) - known(a))[0];
 }
 
@@ -62,3 +78,16 @@ export const NO_HEADER = {
   message: "this log has no column headed `outcome`",
   hint: `start it with the headings ${COLUMNS.map((column) => HEADINGS[column][0]).join(", ")}`,
 };
+
+/** A log is known by its headings, and needs no number. One that this release must leave alone will have a title that says so. */
+const FORMAT = 1;
+
+/** The cell that says `houserules log format 2`, or any later number, with what to say of it. */
+export function newerFormat(rows: readonly Cell[][]): { cell: Cell; message: string; hint: string } | undefined {
+  for (const cell of rows.slice(0, TOP_ROWS).flat()) {
+    const format = Number(/^houseruleslogformat(\d+)$/.exec(plainWord(cell.text))?.[1]);
+    const message = `this log is in format ${format}, and this houserules reads format ${FORMAT}`;
+    if (format > FORMAT) return { cell, message, hint: "upgrade to open it" };
+  }
+  return undefined;
+}

@@ -3,7 +3,7 @@ import { type SourceFile, sourceFile } from "../../dsl/source.ts";
 import { type Cell, type Delimited, readDelimited } from "../../dsl/spreadsheet/delimited.ts";
 import { didYouMean, nearest, quotedList } from "../../dsl/wording.ts";
 import type { Named } from "../balance/legend.ts";
-import { type Column, columnHeaded, headerOf, NO_HEADER, type Playtest, plainWord } from "./columns.ts";
+import { type Column, columnHeaded, headerOf, NO_HEADER, newerFormat, type Playtest, plainWord } from "./columns.ts";
 
 /** The rules that a log is read against. */
 export interface KnownRules {
@@ -73,6 +73,11 @@ export function readPlaytests(path: string, text: string, { outcomes, versions }
     const span = { file: at.row ? file : plainFile, start: at.start ?? 0, end: at.end ?? 0 };
     if (log.problems.length < MOST_PROBLEMS) log.problems.push(diagnostic(severity, span, message, hint));
   };
+  const newer = newerFormat(rows);
+  if (newer) {
+    report("error", newer.cell, newer.message, newer.hint);
+    return log;
+  }
   for (const { offset, message, hint } of faults) report("error", { start: offset }, message, hint);
   const filled = rows.filter((row) => row.some((cell) => cell.text.trim() !== ""));
   const header = headerOf(filled);

@@ -102,6 +102,28 @@ describe("adding", () => {
     expect(readFileSync(path)).toEqual(encode(`${old}\r\nZoë\t\thumans\t5\r\n`));
   });
 
+  test("a designer's own columns are left as they are, even those with a heading like one of the log's", () => {
+    const path = join(folderWith().folder, "playtests.csv");
+    const old = 'Day,Result,date,outcome,Fun,players\r\nThursday,"close,\nvery",2026-02-26,demons,=5*2,6\r\n';
+    writeFileSync(path, old);
+    addPlaytest(path, GAME);
+    expect(readFileSync(path, "utf8")).toBe(`${old},,2026-03-01,humans,,5\r\n`);
+    expect(read(readFileSync(path, "utf8"))).toMatchObject({
+      playtests: [
+        { date: "2026-02-26", outcome: "demons" },
+        { date: "2026-03-01", outcome: "humans" },
+      ],
+      problems: [],
+    });
+  });
+
+  test("a log in a newer format is neither read nor added to", () => {
+    const log = (format) => `houserules log format ${format},\noutcome,players\nhumans,5\n`;
+    expect(read(log(1)).playtests).toHaveLength(1);
+    expect(read(log(2))).toMatchObject({ playtests: [], problems: [{ line: 1, hint: "upgrade to open it" }] });
+    expect(() => withPlaytest(log(2), GAME)).toThrow("this log is in format 2");
+  });
+
   test("nothing is added where it could not be read back", () => {
     expect(() => withPlaytest('outcome,notes\nhumans,"so', GAME)).toThrow("in line 2, the quote");
     expect(() => withPlaytest("name,count\n", GAME)).toThrow("no column headed");
