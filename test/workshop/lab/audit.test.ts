@@ -87,6 +87,17 @@ describe("an audit of a fair game", () => {
     expect(many.clean).toEqual(Object.keys(CHECKS));
   });
 
+  it("does not take the longest games of an even chance to end for a stall", async () => {
+    const variant = `
+      limits: { decisions: 5000 }
+      rules: |
+        before pick_champion:
+          while roll(20) > 1:
+            players[1] chooses step from [1, 2]
+    `;
+    expect((await audited(variant, { games: 10_000 })).clean).toContain("stall");
+  });
+
   it("does not take a long tug of war for a stall", async () => {
     const lab = labFrom({
       yaml: `
@@ -149,6 +160,19 @@ describe("an audit finds", () => {
     `);
     expect(found).toEqual(["stall dusk"]);
     expect(replayed().result?.outcome).toBe("dusk");
+  });
+
+  it("a tail of very long games that end as any other does", async () => {
+    const { found, replayed } = await audited(`
+      limits: { decisions: 5000 }
+      rules: |
+        before pick_champion when roll(50) is 1:
+          while roll(100) > 1:
+            players[1] chooses step from [1, 2]
+    `);
+    expect(found).toEqual(["stall"]);
+    // Any other game has four decisions.
+    expect(replayed().decisionsMade()).toBeGreaterThan(20);
   });
 
   it("a rule, a row, a hook and an outcome that are never reached", async () => {

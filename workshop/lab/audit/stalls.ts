@@ -13,8 +13,10 @@ import type { Ending } from "./scan.ts";
 
 const GAMES_LOOKED_AT = 9;
 const FEWEST_REPEATS = 6;
-/** To tell that games are cut off by a limit, this many must end at the very same count. */
-const FEWEST_AT_A_LIMIT = 5;
+/** It takes this many games to tell a limit at which they all stop, or a tail of long ones, from a fluke. */
+const FEWEST_ALIKE = 5;
+/** As a share of the games. It is a hundred times what luck alone would give. */
+const SMALLEST_TAIL = 0.001;
 
 interface Position {
   /** The numbers that belong to the whole game, any of which may be a clock. */
@@ -74,49 +76,80 @@ function courseOf(positions: readonly Position[]): Course {
   };
 }
 
+function quantile(values: readonly number[], part: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * part)] ?? Infinity;
+}
+
 function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Infinity;
+  return quantile(values, 0.5);
+}
+
+function lengthsOf(endings: readonly Ending[]): number[] {
+  return endings.map(({ decisions }) => decisions);
 }
 
 /**
- * An outcome is a stall if its games are longer than others, go round through the same positions, and are ended by
- * something other than play: they have no winner or no loser, or they all stop at the same count.
+ * Where a game that has gone on is never less likely to end than a new one, as with any race or run of luck, at most
+ * one in 10^5 lasts five times as long as nine in ten do, and at most one in 2^17 lasts 17 times the median.
+ */
+function longTail(endings: readonly Ending[]): Ending[] {
+  const lengths = lengthsOf(endings);
+  const longest = Math.min(5 * (quantile(lengths, 0.9) + 1), 17 * (median(lengths) + 1));
+  const tail = endings.filter(({ decisions }) => decisions > longest);
+  return tail.length >= Math.max(FEWEST_ALIKE, SMALLEST_TAIL * endings.length) ? tail : [];
+}
+
+/**
+ * Games stall if they are longer than others and go round through the same positions. Those of one outcome must also be
+ * ended by something other than play: they have no winner or no loser, or they all stop at the same count. Any others
+ * must be far longer than luck alone makes games.
  */
 export function stallsIn({ game, seating, scan: { endings } }: Case): Opinion {
   const engine = new Engine(game.program(seating.players), "reference");
-  const retelling = new Retelling(game, seating);
+  const rerun = new Retelling(game, seating);
   const follow = ({ index }: Ending): Course => {
     const positions: Position[] = [];
     engine.play(
-      retelling.director(index, (_, option) => {
+      rerun.director(index, (_, option) => {
         positions.push(positionOf(engine));
         return option;
       }),
     );
     return courseOf(positions);
   };
-  const findings = game.rules.outcomes.flatMap(({ id, span }, outcome): Finding[] => {
-    const own = endings.filter((ending) => ending.outcome === outcome);
-    const length = median(own.map(({ decisions }) => decisions));
-    const usual = median(endings.flatMap((ending) => (ending.outcome === outcome ? [] : [ending.decisions])));
+  const judged = (
+    own: readonly Ending[],
+    finding: Pick<Finding, "subject" | "message" | "place">,
+    isStall: (courses: Course[]) => boolean = () => true,
+  ): Finding[] => {
+    const suspects = new Set(own);
+    const length = median(lengthsOf(own));
+    const usual = median(lengthsOf(endings.filter((ending) => !suspects.has(ending))));
     if (own.length === 0 || length < 1.5 * usual) return [];
     const courses = own.slice(0, GAMES_LOOKED_AT).map(follow);
-    const isUndecided = own.every(({ winners }) => winners === 0 || winners === 2 ** seating.players - 1);
-    const isCutOff = courses.length >= FEWEST_AT_A_LIMIT && new Set(courses.map(({ time }) => time)).size === 1;
     const repeated = median(courses.map((course) => course.repeated));
-    if (repeated < 0.5 || !(isUndecided || isCutOff)) return [];
+    if (repeated < 0.5 || !isStall(courses)) return [];
     const share = `${percent(own.length / endings.length)} of games (${own.length.toLocaleString("en-US")} of ${endings.length.toLocaleString("en-US")})`;
     return [
       {
         check: "stall",
-        subject: id,
-        message: `Some games stall: they go round in circles until \`${id}\` ends them.`,
+        ...finding,
         evidence: `${share}. Such a game takes ${counted(length, "decision")}, against ${usual} for others, and ${Math.round(100 * repeated)}% of its second half repeats an earlier position.`,
         figure: figureOf(own.length, endings.length),
-        place: rulePlace(span),
         example: own[courses.findIndex((course) => course.repeated === repeated)]?.index,
       },
     ];
+  };
+  const { outcomes } = game.rules;
+  const findings = outcomes.flatMap(({ id, span }, outcome) => {
+    const own = endings.filter((ending) => ending.outcome === outcome);
+    const isUndecided = own.every(({ winners }) => winners === 0 || winners === 2 ** seating.players - 1);
+    const isCutOff = (courses: Course[]): boolean =>
+      courses.length >= FEWEST_ALIKE && new Set(courses.map(({ time }) => time)).size === 1;
+    const message = `Some games stall: they go round in circles until \`${id}\` ends them.`;
+    return judged(own, { subject: id, message, place: rulePlace(span) }, (courses) => isUndecided || isCutOff(courses));
   });
-  return { findings };
+  const rest = endings.filter(({ outcome }) => !findings.some(({ subject }) => subject === outcomes[outcome]?.id));
+  const message = "Some games drag on: they go round in circles, and last many times as long as the rest.";
+  return { findings: [...findings, ...judged(longTail(rest), { subject: "", message })] };
 }
