@@ -112,6 +112,32 @@ describe("tuning", () => {
     expect(verdictOf(tuning).headline).toContain("out of reach of these values");
   });
 
+  describe("in a game for more players than the target names", () => {
+    const options = {
+      vary: ["cards.piece.charm.count=0..4", "params.edge=20,150"],
+      target: "red wins at least 45%",
+      players: 2,
+      games: 400,
+    };
+    const tuned = (variant) => tune(labFrom({ ...WAGER, players: "{ min: 2, max: 3 }", variants: [variant] }), options);
+    const failing = (when) =>
+      `rules: |\n  after play:\n    if count(players) is 3 and ${when}: die = die / (die - die)`;
+
+    it.each([
+      ["cannot start", "invariants: { add: { few: charm.count + count(players) <= 5 or count(players) is 2 } }"],
+      ["goes wrong in every game", failing("charm.count > 2")],
+      ["goes wrong in one game of ten", failing("charm.count > 2 and die > 90")],
+    ])("passes over a smaller change with which a larger table %s", async (_, variant) => {
+      const tuning = await tuned(variant);
+      expect([tuning.status, changesOf(tuning)]).toEqual(["reached", ["params.edge=150"]]);
+      expect(tuning.failed).toBeGreaterThanOrEqual(2);
+    });
+
+    it("does not blame a change for a table that was broken already", async () => {
+      expect(changesOf(await tuned(failing("true")))).toEqual(["cards.piece.charm.count=3"]);
+    });
+  });
+
   it("keeps to the most changes allowed", async () => {
     const vary = ["cards.piece.charm.count=0..2", "cards.piece.witch.can.curse"];
     const tuning = await tune(lab, { vary, target: "red wins about 70%", mostChanges: 1 });

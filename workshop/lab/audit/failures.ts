@@ -38,8 +38,12 @@ export function addAttempts(all: readonly Attempts[]): Attempts {
   return sum;
 }
 
-/** Plays with every invariant tested at every decision. */
+/** Plays with every invariant tested at every decision. Rules that cannot start with these players fail in each game. */
 export function invariantTester(game: Game, { players, seed, bots }: Seating): (from: number, to: number) => Attempts {
-  const playouts = new Playouts(game, botsFor(game, bots, players), seed, { checksInvariants: true });
-  return (from, to) => attempt(from, to, (index) => playouts.play(index));
+  let playouts: Playouts | undefined;
+  return (from, to) =>
+    attempt(from, to, (index) => {
+      playouts ??= new Playouts(game, botsFor(game, bots, players), seed, { checksInvariants: true });
+      playouts.play(index);
+    });
 }

@@ -23,8 +23,9 @@ const EDGE = 0.002;
  */
 export class Candidates {
   readonly unchanged: Candidate;
-  readonly measured: Scored[] = [];
+  measured: Scored[] = [];
   private readonly tried = new Set<string>();
+  private readonly broken = new Set<string>();
 
   constructor(
     private readonly knobs: readonly Knob[],
@@ -36,6 +37,10 @@ export class Candidates {
 
   get tries(): number {
     return this.tried.size;
+  }
+
+  get failures(): number {
+    return this.broken.size;
   }
 
   /** How many candidates there are in all. */
@@ -75,10 +80,21 @@ export class Candidates {
     return scored.toSorted((a, b) => costs.get(a)! - costs.get(b)!);
   }
 
-  /** Without values, its rules failed. */
-  note(candidate: Candidate, values: readonly number[] | undefined): void {
+  note(candidate: Candidate, values: readonly number[]): void {
     this.tried.add(JSON.stringify(candidate));
-    if (values) this.measured.push({ candidate, values });
+    this.measured.push({ candidate, values });
+  }
+
+  /** Its rules went wrong, so whatever figures it had no longer count. */
+  strikeOut(candidate: Candidate): void {
+    const key = JSON.stringify(candidate);
+    this.tried.add(key);
+    this.broken.add(key);
+    this.measured = this.measured.filter((each) => JSON.stringify(each.candidate) !== key);
+  }
+
+  isStruckOut(candidate: Candidate): boolean {
+    return this.broken.has(JSON.stringify(candidate));
   }
 
   wasTried(candidate: Candidate): boolean {
@@ -95,7 +111,7 @@ export class Candidates {
     const key = JSON.stringify(candidate);
     const known = this.measured.find((each) => JSON.stringify(each.candidate) === key);
     if (known) known.values = values;
-    else this.note(candidate, values);
+    else if (!this.broken.has(key)) this.note(candidate, values);
   }
 
   /** Each knob by itself: a number at the two ends of its range, and anything else at every value. */

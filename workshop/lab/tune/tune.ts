@@ -11,6 +11,7 @@ import type { Reading } from "../sweep/tables.ts";
 import { USUAL_TRIES } from "../usual.ts";
 import { type Candidate, Candidates, type Scored } from "./candidates.ts";
 import { type Goal, goalsOf, missOf, readingFor } from "./goals.ts";
+import { type Look, Vetting } from "./vetting.ts";
 
 export interface TuneOptions {
   /** Each `PATH` or `PATH=VALUES`. */
@@ -35,7 +36,7 @@ export interface Tuning {
   confirmation: { games: number; seed: number };
   bots: string[];
   tried: number;
-  /** Of those tried, the ones whose rules went wrong. */
+  /** Of those tried, the ones whose rules went wrong, with any number of players. */
   failed: number;
   possible: number;
   /** The text of a variant, if anything is changed. */
@@ -59,7 +60,7 @@ const PATIENCE = 4;
 const SECOND_TRIES = 2;
 
 class Tuner {
-  failed = 0;
+  private readonly vetting: Vetting;
   private readonly counts: number[];
 
   constructor(
@@ -68,6 +69,7 @@ class Tuner {
     private readonly candidates: Candidates,
     private readonly bots: readonly string[],
   ) {
+    this.vetting = new Vetting(lab);
     this.counts = [...new Set(goals.map(({ players }) => players))];
   }
 
@@ -92,6 +94,16 @@ class Tuner {
     });
   }
 
+  /** Strikes out those before it. */
+  async firstSound(ranked: readonly Scored[], look: Look): Promise<Candidate> {
+    const { candidates } = this;
+    for (const { candidate } of ranked) {
+      if (!(await this.vetting.breaks(candidates.settingsOf(candidate), look))) return candidate;
+      candidates.strikeOut(candidate);
+    }
+    return candidates.unchanged;
+  }
+
   async search(games: number, seed: number, tries: number): Promise<void> {
     const { candidates } = this;
     const isThorough = candidates.possible <= tries;
@@ -112,9 +124,14 @@ class Tuner {
       const doing = `Trying ${done + 1} to ${done + round.length} of at most ${Math.min(tries, candidates.possible)}`;
       for (const [at, result] of (await this.read(round, games, seed, doing)).entries()) {
         if (result instanceof RulesError && done === 0) throw result;
-        if (result instanceof RulesError) this.failed++;
-        candidates.note(round[at]!, result instanceof RulesError ? undefined : result.map(({ value }) => value));
+        if (result instanceof RulesError) candidates.strikeOut(round[at]!);
+        else
+          candidates.note(
+            round[at]!,
+            result.map(({ value }) => value),
+          );
       }
+      await this.firstSound(candidates.ranked(candidates.measured), "quick");
       idle = bestCost() < before ? 0 : idle + 1;
       round = nextRound();
     }
@@ -131,8 +148,12 @@ class Tuner {
       ({ candidate }) => candidate,
     );
     if (best && safe) few.push(...[0.25, 0.5].map((part) => candidates.between(best.candidate, safe.candidate, part)));
-    const list = [...new Map(few.map((candidate) => [JSON.stringify(candidate), candidate])).values()];
+    const list = [...new Map(few.map((candidate) => [JSON.stringify(candidate), candidate])).values()].filter(
+      (candidate) => !candidates.isStruckOut(candidate),
+    );
     const results = await this.read(list, games, seed, "Playing the best few again");
+    for (const [at, result] of results.entries())
+      if (result instanceof RulesError && candidates.settingsOf(list[at]!).length > 0) candidates.strikeOut(list[at]!);
     return candidates.ranked(
       results.flatMap((result, at) =>
         result instanceof RulesError ? [] : [{ candidate: list[at]!, values: result.map(({ value }) => value) }],
@@ -145,7 +166,10 @@ class Tuner {
     const { candidates, goals } = this;
     await this.search(games, seed, tries);
     const finalists = await this.finalists(games * CLOSER_LOOK, seed + 1 + 2 * round);
-    const chosen = finalists[0]?.candidate ?? candidates.unchanged;
+    const chosen = await this.firstSound(finalists, "full");
+    // What was passed over as no better than a broken leader may now be the best.
+    if (finalists[0] && candidates.isStruckOut(finalists[0].candidate))
+      return this.confirmed(games, seed, tries, round);
     const confirmation = { games: games * CLOSER_LOOK, seed: seed + 2 + 2 * round };
     const pair = [candidates.unchanged, chosen];
     const results = await this.read(pair, confirmation.games, confirmation.seed, "Confirming on a fresh seed");
@@ -214,7 +238,7 @@ export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
     confirmation,
     bots: [...bots],
     tried: candidates.tries,
-    failed: tuner.failed,
+    failed: candidates.failures,
     possible: candidates.possible,
     ...(settings.length > 0 && { variant: withSettings(heading, settings) }),
   };

@@ -1,0 +1,38 @@
+import { USUAL_GAMES } from "../../run-sizes.ts";
+import { rulesWith, type Setting } from "../knobs.ts";
+import type { Lab } from "../measure.ts";
+
+/** Random games at each number of players: a few for whichever candidate leads, and those of `houserules test` for the answer. */
+const GAMES = { quick: 3, full: USUAL_GAMES.trial };
+
+export type Look = keyof typeof GAMES;
+
+/** Finds the changes that break a game where a target does not look: at other numbers of players, or in its invariants. */
+export class Vetting {
+  private readonly known = new Map<string, number[]>();
+
+  constructor(private readonly lab: Lab) {}
+
+  /** A change is not blamed for a number of players at which the game fails without it. */
+  async breaks(settings: readonly Setting[], look: Look): Promise<boolean> {
+    const failing = settings.length > 0 ? await this.failingCounts(settings, GAMES[look]) : [];
+    if (failing.length === 0) return false;
+    const excused = await this.failingCounts([], GAMES.full);
+    return failing.some((players) => !excused.includes(players));
+  }
+
+  private async failingCounts(settings: readonly Setting[], games: number): Promise<number[]> {
+    const key = JSON.stringify([games, settings.map(({ knob, value }) => [knob.id, value])]);
+    const known = this.known.get(key);
+    if (known) return known;
+    const { game, bench } = this.lab;
+    const order = { rules: rulesWith(this.lab.rules, settings), seed: 0, bots: ["random"], from: 0, to: games };
+    const results = await bench<"invariants">(
+      game.playerCounts.map((players) => ({ ...order, is: "invariants", players })),
+      "Trying every number of players",
+    );
+    const failing = game.playerCounts.filter((_, at) => results[at]!.failures.length > 0);
+    this.known.set(key, failing);
+    return failing;
+  }
+}
