@@ -205,8 +205,8 @@ test("a folder's commits are listed newest first, and its files can be read at e
   const own = join(folder, "my game");
   const commits = commitsOf(own);
   expect(commits.map(({ subject, author }) => `${author}: ${subject}`)).toEqual([
-    "Tester: Ask for a six",
-    "Tester: Start",
+    "A designer: Ask for a six",
+    "A designer: Start",
   ]);
   expect(commits.map(({ id }) => filesAt(own, id).read(join(own, "game.yaml")))).toEqual([game(6), game(4)]);
 });
