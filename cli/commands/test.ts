@@ -7,14 +7,14 @@ import { type BalanceResult, checkBalanceOf } from "../../workshop/testing/balan
 import { runScenarios, type ScenarioResult } from "../../workshop/testing/scenarios.ts";
 import { trial } from "../../workshop/testing/trial.ts";
 import { EXIT, replayAdvice } from "../failures.ts";
-import { sourcesOf } from "../locate.ts";
+import { openKeepingTexts } from "../locate.ts";
 import {
   GAME_ARGUMENT,
   type GameOptions,
-  openWithWarnings,
   originOf,
   wholeNumber,
   withGameOptions,
+  withWarningsShown,
 } from "../options.ts";
 import { framed, paint, print, printJson, traceLines } from "../terminal.ts";
 
@@ -63,10 +63,12 @@ function printTrial(failure: RulesError | undefined, games: number): void {
 }
 
 function test(name: string, options: Options): void {
-  const game = openWithWarnings(originOf(name, options));
+  const { game, rules } = openKeepingTexts(originOf(name, options));
+  withWarningsShown(game);
   const { players, seed, only } = options;
   const playerCounts = players === undefined ? game.playerCounts : [game.program(players).players];
   const scenarios = runScenarios(game, {
+    rules,
     seed,
     only: ({ id, seats }) => id.includes(only ?? "") && (players === undefined || seats.length === players),
   });
@@ -108,7 +110,7 @@ function test(name: string, options: Options): void {
   // Failures come last, where the eye is when the command ends.
   const inOrder = scenarios.toSorted((a, b) => Number(a.status === "failed") - Number(b.status === "failed"));
   for (const scenario of inOrder) printScenario(scenario, options.trace ?? false);
-  if (failed > 0 && sourcesOf(game.origin).variants?.length) {
+  if (failed > 0 && rules.variants.length > 0) {
     const ids = scenarios.flatMap(({ id, status }) => (status === "failed" ? id : []));
     print(`If a variant means to change these, waive them in its rules:\n  remove scenario ${ids.join(", ")}\n`);
   }

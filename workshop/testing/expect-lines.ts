@@ -24,7 +24,11 @@ function expectTruth(run: ScenarioRun, { routine, span, subject }: StepOf<"expec
   const found =
     subject &&
     `, because \`${textOf(subject.span)}\` is ${speaker.list(elementOf(subject.result), run.values(subject))}`;
-  throw rulesError(span, `this does not hold${found ?? ""}`, UNMET);
+  const hint =
+    run.machine.status === "deciding"
+      ? `the rules are still waiting, since ${run.situation()}: answer first with \`picks\`, or else ${UNMET}`
+      : UNMET;
+  throw rulesError(span, `this does not hold${found ?? ""}`, hint);
 }
 
 function expectTold(run: ScenarioRun, { player, wanted, text, span }: StepOf<"expect told">): void {

@@ -1,15 +1,18 @@
 import { type Diagnostic, RulesError } from "../../dsl/diagnostic.ts";
+import type { RuleTexts } from "../../dsl/files.ts";
 import type { Scenario } from "../../dsl/game.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { lower } from "../../interpreter/lower/lowering.ts";
 import { type TraceLine, traceOf } from "../../interpreter/trace.ts";
 import { ScenarioRun } from "./scenario-run.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
 export interface ScenarioResult {
   id: string;
   about: string;
   /** A scenario is skipped if the game, with its variants, is not for that many players, or lacks something that it mentions. */
   status: "passed" | "failed" | "skipped";
+  /** Why it failed, or a warning about one that passed. */
   diagnostic?: Diagnostic;
   /** What happened in its last run. */
   trace: TraceLine[];
@@ -36,9 +39,21 @@ function runScenario(game: Game, scenario: Scenario, seed: number): ScenarioResu
   }
 }
 
+export interface ScenarioOptions {
+  seed?: number;
+  only?: (scenario: Scenario) => boolean;
+  /** The game's files. Given those, a scenario that passes is also searched for a line that could never fail. */
+  rules?: RuleTexts;
+}
+
 export function runScenarios(
   game: Game,
-  { seed = 0, only }: { seed?: number; only?: (scenario: Scenario) => boolean } = {},
+  { seed = 0, only = () => true, rules }: ScenarioOptions = {},
 ): ScenarioResult[] {
-  return game.rules.scenarios.filter(only ?? (() => true)).map((scenario) => runScenario(game, scenario, seed));
+  const vocabulary = rules && new Vocabulary(game.rules, rules);
+  return game.rules.scenarios.filter(only).map((scenario) => {
+    const result = runScenario(game, scenario, seed);
+    const warning = result.status === "passed" && vocabulary?.warningFor(scenario);
+    return warning ? { ...result, diagnostic: warning } : result;
+  });
 }
