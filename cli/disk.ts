@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { decodeText } from "../dsl/decode.ts";
 import { UsageError } from "../dsl/diagnostic.ts";
 import type { Files } from "../dsl/files.ts";
 import { LIMITS } from "../dsl/limits.ts";
+import { shown } from "./paths.ts";
 
 export function kindOfPath(path: string): "file" | "folder" | undefined {
   try {
@@ -15,11 +16,14 @@ export function kindOfPath(path: string): "file" | "folder" | undefined {
 
 /** Why the disk refused, in plain words. */
 export function reason(error: unknown): string {
-  const { code = "", path } = error as NodeJS.ErrnoException;
+  const { code = "", path = "" } = error as NodeJS.ErrnoException;
   const reasons: Record<string, string> = {
     ENOENT: "its folder is not there",
     EACCES: "permission is denied",
-    EEXIST: `${path} is already there`,
+    EPERM: "permission is denied, or another program has it open",
+    EBUSY: "another program has it open",
+    EROFS: "the disk is read-only",
+    EEXIST: `${shown(path)} is already there`,
     ENOTDIR: "a file stands where a folder is needed",
     ENAMETOOLONG: "the name is too long",
     EISDIR: "it is a folder",
@@ -48,15 +52,3 @@ function readRules(path: string): string | undefined {
 }
 
 export const DISK: Files = { read: readRules, list: (folder) => namesIn(folder || ".") };
-
-/** Replaces a file whole, so that a crash never leaves half of one. */
-export function writeText(path: string, text: string | Uint8Array): void {
-  const temporary = `${path}.${process.pid}.tmp`;
-  try {
-    writeFileSync(temporary, text);
-    renameSync(temporary, path);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw new UsageError(`${path} cannot be written: ${reason(error)}`);
-  }
-}

@@ -1,13 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
+import { decodeText } from "../dsl/decode.ts";
 import { UsageError } from "../dsl/diagnostic.ts";
+import { realPath, shown } from "./paths.ts";
 
 const MOST_OUTPUT = 256 * 1024 * 1024;
 /** A git hook sets these for its own repository, and they would hide the one that a folder is really in. */
 const INHERITED = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"];
 
-export interface Answer {
+interface Answer {
   /** Undefined if git refused. */
   output?: Buffer;
   complaint: string;
@@ -19,6 +20,7 @@ export function git(folder: string, ...words: string[]): Answer {
   const { status, stdout, stderr, error } = spawnSync("git", ["-C", folder, ...words], {
     env: { ...env, GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", LC_ALL: "C" },
     maxBuffer: MOST_OUTPUT,
+    windowsHide: true,
   });
   if (error) {
     const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
@@ -32,20 +34,33 @@ export function git(folder: string, ...words: string[]): Answer {
   };
 }
 
-export function gitLine(folder: string, ...words: string[]): string | undefined {
+function gitLine(folder: string, ...words: string[]): string | undefined {
   return git(folder, ...words)
     .output?.toString()
     .replace(/\r?\n$/, "");
 }
 
-/** The path with links followed, as far as it exists. */
-export function realPath(path: string): string {
-  const whole = resolve(path);
-  try {
-    return realpathSync.native(whole);
-  } catch {
-    return dirname(whole) === whole ? whole : join(realPath(dirname(whole)), basename(whole));
-  }
+export interface TreeEntry {
+  /** From the folder that git was asked in. */
+  path: string;
+  mode: string;
+  id: string;
+  size: number;
+}
+
+/** Every file that a folder held at a commit. */
+export function treeAt(folder: string, commit: string): TreeEntry[] {
+  const { output, complaint } = git(folder, "ls-tree", "-r", "-l", "-z", commit);
+  if (!output) throw new UsageError(`git cannot read ${shown(folder)} at ${commit}: ${complaint}`);
+  return [...output.toString().matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]*)\0/g)].map(
+    ([, mode = "", id = "", size, path = ""]) => ({ path, mode, id, size: Number(size) }),
+  );
+}
+
+export function textOfEntry(folder: string, { id, path }: TreeEntry): string {
+  const { output, complaint } = git(folder, "cat-file", "blob", id);
+  if (!output) throw new UsageError(`git cannot read an earlier ${path}: ${complaint}`);
+  return decodeText(output);
 }
 
 /** The top of the repository that holds a folder. */

@@ -3,11 +3,12 @@ import { UsageError } from "../dsl/diagnostic.ts";
 import { type Files, fileName, type RuleTexts, type Sources } from "../dsl/files.ts";
 import { type Loaded, load, loadKeepingTexts } from "../dsl/load.ts";
 import { stackOf } from "../dsl/stacking.ts";
-import { commitNamed, git, noRepository, realPath, repositoryOf } from "./git.ts";
-import { shown, sourcesUnder } from "./locate.ts";
+import { commitNamed, git, noRepository, repositoryOf } from "./git.ts";
+import { sourcesUnder } from "./locate.ts";
+import { realPath, shown } from "./paths.ts";
 import { Snapshot } from "./snapshot.ts";
 
-export interface Commit {
+interface Commit {
   id: string;
   short: string;
   subject: string;
@@ -16,10 +17,12 @@ export interface Commit {
   date: string;
 }
 
+const MOST_COMMITS = 50;
+
 /** The commits that changed anything in a folder, newest first. There are none if it is in no repository. */
-export function commitsOf(folder: string, most = 50): Commit[] {
+export function commitsOf(folder: string): Commit[] {
   const format = "--format=%H%x00%h%x00%s%x00%an%x00%aI";
-  const log = git(folder, "log", "--no-show-signature", `--max-count=${Math.trunc(most)}`, format, "--", ".").output;
+  const log = git(folder, "log", "--no-show-signature", `--max-count=${MOST_COMMITS}`, format, "--", ".").output;
   return (log?.toString().split("\n").filter(Boolean) ?? []).map((line) => {
     const [id = "", short = "", subject = "", author = "", date = ""] = line.split("\0");
     return { id, short, subject, author, date };
@@ -30,12 +33,6 @@ function snapshotOf(folder: string, ref: string): Snapshot {
   const top = repositoryOf(folder);
   if (top === undefined) throw noRepository(folder);
   return new Snapshot(top, commitNamed(top, ref));
-}
-
-/** The files of the repository that holds `folder`, as they were at a ref. */
-export function filesAt(folder: string, ref: string): Files {
-  const { read, list } = snapshotOf(folder, ref);
-  return { read, list };
 }
 
 /** The part of the longer text that is made of lines which the other has too. */
@@ -69,7 +66,7 @@ function ownFolder({ files, game, variants = [] }: Sources): string {
   return folders.find((folder) => repositoryOf(folder) !== undefined) ?? folders[0] ?? ".";
 }
 
-export interface PastRules {
+interface PastRules {
   rules: RuleTexts;
   /** It may have errors. */
   loaded: Loaded;

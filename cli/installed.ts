@@ -1,18 +1,15 @@
-import { realpathSync } from "node:fs";
-import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { join, sep } from "node:path";
 import { UsageError } from "../dsl/diagnostic.ts";
-import { kindOfPath } from "./disk.ts";
 import { packageFolder } from "./locate.ts";
+import { isInside } from "./paths.ts";
 
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(realpathSync(folder), realpathSync(path));
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+/** What a designer makes for a bundled game goes in their working folder, not beside the game. */
+export function isBundled(file: string): boolean {
+  return isInside(join(packageFolder(), "rules"), file);
 }
 
 /** An upgrade replaces an installed package whole. A clone of the project is its owner's to write in. */
 export function refuseInstalledPackage(path: string): void {
-  let folder = dirname(resolve(path));
-  while (!kindOfPath(folder) && dirname(folder) !== folder) folder = dirname(folder);
-  if (packageFolder().split(sep).includes("node_modules") && isInside(packageFolder(), folder))
+  if (packageFolder().split(sep).includes("node_modules") && isInside(packageFolder(), path))
     throw new UsageError(`${path} would be inside houserules itself, and lost in an upgrade: use a folder of your own`);
 }

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RulesError, UsageError } from "../dsl/diagnostic.ts";
 import type { Files, RuleTexts, Sources } from "../dsl/files.ts";
@@ -8,6 +8,7 @@ import { quotedList, suggestion } from "../dsl/wording.ts";
 import { Game } from "../interpreter/game.ts";
 import type { Origin } from "../interpreter/record.ts";
 import { DISK, kindOfPath, namesIn } from "./disk.ts";
+import { shown } from "./paths.ts";
 
 /** The package's own folder, from the sources and from the built files alike. */
 export function packageFolder(): string {
@@ -18,12 +19,6 @@ export function packageFolder(): string {
 
 function yamlFile(stem: string): string | undefined {
   return [`${stem}.yaml`, `${stem}.yml`].map(shown).find((path) => kindOfPath(path) === "file");
-}
-
-/** The path as messages show it: from the working folder if it lies inside, and always with `/`. */
-export function shown(path: string): string {
-  const near = relative(process.cwd(), resolve(path));
-  return (near.startsWith("..") || isAbsolute(near) ? resolve(path) : near).replaceAll(sep, "/");
 }
 
 function bundledFiles(): Map<string, string> {
@@ -65,6 +60,12 @@ export function gameFile(game: string): string {
   return sourcesUnder(namedFile(game)).game;
 }
 
+/** What a game's own files are named after: its folder, or its one file. */
+export function stemOf(path: string): string {
+  const stem = basename(path).replace(/\.ya?ml$/i, "");
+  return stem === "game" ? basename(dirname(resolve(path))) || stem : stem;
+}
+
 /** The files that `--variant` knows by id. Those of a game that extends another come before the other's. */
 function variantFiles(game: string): Map<string, string> {
   const folders = new Set([gameFile(game), namedFile(game)].map((file) => join(dirname(file), "variants")));
@@ -73,7 +74,8 @@ function variantFiles(game: string): Map<string, string> {
       namesIn(folder)
         .toReversed()
         .flatMap((name): [string, string][] => {
-          const id = /^(.+)\.ya?ml$/.exec(name)?.[1];
+          // macOS may keep an accent apart from its letter, which a keyboard does not.
+          const id = /^(.+)\.ya?ml$/.exec(name.normalize())?.[1];
           return id === undefined ? [] : [[id, shown(join(folder, name))]];
         }),
     ),
@@ -85,7 +87,8 @@ export function variantsOf(game: string): string[] {
 }
 
 function variantFile(game: string, variant: string): string {
-  const found = variantFiles(game).get(variant) ?? (kindOfPath(variant) === "file" ? shown(variant) : undefined);
+  const found =
+    variantFiles(game).get(variant.normalize()) ?? (kindOfPath(variant) === "file" ? shown(variant) : undefined);
   if (found) return found;
   const ids = variantsOf(game);
   throw new UsageError(

@@ -1,10 +1,11 @@
 import { type Command, Option } from "commander";
 import { counted } from "../dsl/wording.ts";
 import { ENGINES, type EngineName } from "../interpreter/engine.ts";
+import { Stopped } from "../workshop/lab/orders.ts";
 import { EXIT } from "./failures.ts";
 import type { Batched, Job } from "./jobs.ts";
 import { commaList, type GameOptions, wholeNumber } from "./options.ts";
-import { printAside, withProgress } from "./terminal.ts";
+import { printAside, printJson, withProgress } from "./terminal.ts";
 import { MOST_WORKERS, Workers } from "./workers.ts";
 
 export interface ManyGamesOptions extends GameOptions {
@@ -14,6 +15,12 @@ export interface ManyGamesOptions extends GameOptions {
   engine?: EngineName;
 }
 
+export const WORKERS_OPTION = [
+  "--workers <n>",
+  "how many threads play (default: one for each core, in a long run)",
+  wholeNumber(1, MOST_WORKERS),
+] as const;
+
 export function withBotsAndWorkers(command: Command): Command {
   return command
     .option(
@@ -21,11 +28,7 @@ export function withBotsAndWorkers(command: Command): Command {
       "one bot for every seat, or one for each with commas between (default: random)",
       commaList,
     )
-    .option(
-      "--workers <n>",
-      "how many threads play (default: one for each core, in a long run)",
-      wholeNumber(1, MOST_WORKERS),
-    );
+    .option(...WORKERS_OPTION);
 }
 
 /** The flags of a command that plays one long run. */
@@ -36,7 +39,7 @@ export function withManyGamesOptions(command: Command): Command {
 }
 
 /** Lends threads to `work`, with a signal that Ctrl-C aborts. A second Ctrl-C ends the command at once. */
-export async function withWorkers<Result>(
+async function withWorkers<Result>(
   count: number | undefined,
   work: (workers: Workers, signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
@@ -51,6 +54,33 @@ export async function withWorkers<Result>(
   } finally {
     process.off("SIGINT", interrupt);
     await workers.close();
+  }
+}
+
+/** Adds the job's games to `run`, with `doing` beside the progress bar. Throws Stopped at Ctrl-C. */
+type PlayAll = (run: Batched, job: Job, games: number, doing: string) => Promise<void>;
+
+/** For work that needs many whole runs. Gives nothing, and says so, if Ctrl-C leaves it with no result. */
+export async function withWholeRuns<Result>(
+  { workers: count, json }: Pick<ManyGamesOptions, "workers" | "json">,
+  work: (play: PlayAll) => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await withWorkers(count, (workers, signal) =>
+      withProgress((show) =>
+        work(async (run, job, games, doing) => {
+          const onProgress = (done: number): void => show(done / games, doing);
+          onProgress(0);
+          await workers.play(run, job, games, { signal, onProgress });
+          if (signal.aborted) throw new Stopped();
+        }),
+      ),
+    );
+  } catch (error) {
+    if (!(error instanceof Stopped)) throw error;
+    if (json) printJson({ interrupted: true });
+    printAside("Stopped before there was a result.");
+    return undefined;
   }
 }
 

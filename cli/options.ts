@@ -1,11 +1,12 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../dsl/diagnostic.ts";
 import { languagesOf } from "../dsl/languages.ts";
 import { quotedList } from "../dsl/wording.ts";
 import type { Game } from "../interpreter/game.ts";
 import type { Origin } from "../interpreter/record.ts";
 import { openGame } from "./locate.ts";
-import { framed, printAside } from "./terminal.ts";
+import { slashed } from "./paths.ts";
+import { printWarnings } from "./terminal.ts";
 
 export interface GameOptions {
   variant?: string[];
@@ -52,23 +53,45 @@ export function withRuleOptions(command: Command): Command {
 }
 
 export const JSON_OPTION = ["--json", "print one JSON value and nothing else"] as const;
+export const BASE_FLAG = "--base <git-ref>";
+export const GAME_ARGUMENT = "a folder, a YAML file, or the id of a bundled game";
 
-export function withGameOptions(command: Command): Command {
+export function playersOption(about = "the number of players (default: the game's usual number)"): Option {
+  return new Option("--players <n>", about).argParser(wholeNumber(1));
+}
+
+export function seedOption(about = "the same seed gives the same games (default: 0)"): Option {
+  return new Option("--seed <n>", about).argParser(wholeNumber());
+}
+
+/**
+ * The flags that every command with a game takes, so that a script can hand the same ones to each.
+ * A command words `--players` or `--seed` for itself, or hides one that cannot change what it gives.
+ */
+export function withGameOptions(command: Command, { players = playersOption(), seed = seedOption() } = {}): Command {
   return withRuleOptions(command)
-    .option("--players <n>", "the number of players", wholeNumber(1))
-    .option("--seed <n>", "the same seed gives the same games", wholeNumber())
+    .addOption(players)
+    .addOption(seed)
     .option(...JSON_OPTION);
 }
 
-export const GAME_ARGUMENT = "a folder, a YAML file, or the id of a bundled game";
+export function gameCommand(program: Command, name: string, own?: { players?: Option; seed?: Option }): Command {
+  return withGameOptions(program.command(name).argument("<game>", GAME_ARGUMENT), own);
+}
+
+/** The foot of a command's help. */
+export function examples(...lines: string[]): ["after", string] {
+  const heading = lines.length > 1 ? "Examples" : "Example";
+  return ["after", `\n${heading}:${lines.map((line) => `\n  houserules ${line}`).join("")}`];
+}
 
 export function originOf(game: string, { variant = [], set = [] }: GameOptions): Origin {
-  return { game, variants: variant, set };
+  return { game: slashed(game), variants: variant.map(slashed), set };
 }
 
 /** Shows a game's warnings on standard error. */
 export function withWarningsShown(game: Game): Game {
-  for (const warning of game.warnings) printAside(`${framed(warning, process.stderr)}\n`);
+  printWarnings(game.warnings);
   return game;
 }
 
@@ -86,8 +109,9 @@ export function checkLanguage({ name, rules }: Game, language: string | undefine
 }
 
 /** The rules that a record was played by, with the command's own game in their place and its changes on top. */
-export function originOver(record: Origin, game: string | undefined, { variant = [], set = [] }: GameOptions): Origin {
-  return { game: game ?? record.game, variants: [...record.variants, ...variant], set: [...record.set, ...set] };
+export function originOver(record: Origin, game: string | undefined, options: GameOptions): Origin {
+  const own = originOf(game ?? record.game, options);
+  return { game: own.game, variants: [...record.variants, ...own.variants], set: [...record.set, ...own.set] };
 }
 
 export function freshSeed(): number {

@@ -1,14 +1,19 @@
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { UsageError } from "../dsl/diagnostic.ts";
 import { asSavedGame, type SavedGame, savedGameText } from "../workshop/play/saved-game.ts";
-import { kindOfPath, readText, writeText } from "./disk.ts";
-
-export type { SavedGame };
+import { kindOfPath, readText } from "./disk.ts";
+import { realPath, shown, slashed } from "./paths.ts";
+import { writeFile } from "./writing.ts";
 
 function withPaths(record: SavedGame, change: (name: string) => string): SavedGame {
   return { ...record, game: change(record.game), variants: record.variants.map(change) };
+}
+
+/** With links followed, as `..` leads elsewhere from a linked folder, such as /tmp on macOS. */
+function folderOf(path: string): string {
+  return realPath(dirname(path));
 }
 
 /** A saved record names files from its own folder, with a leading dot, so that it opens from anywhere. Ids stay ids. */
@@ -16,17 +21,17 @@ export function saveRecord(path: string, record: SavedGame): void {
   const portable = withPaths(record, (name) => {
     const isPath =
       kindOfPath(name) === "file" || ["game.yaml", "game.yml"].some((main) => kindOfPath(join(name, main)));
-    const near = relative(dirname(resolve(path)), resolve(name)).replaceAll(sep, "/");
-    return !isPath ? name : near.startsWith("..") || isAbsolute(near) ? near : `./${near}`;
+    const near = slashed(relative(folderOf(path), join(folderOf(resolve(name)), basename(resolve(name)))));
+    return !isPath ? name : /^\.\.(?:\/|$)/.test(near) || isAbsolute(near) ? near : `./${near}`;
   });
-  writeText(path, savedGameText(portable));
+  writeFile(path, savedGameText(portable));
 }
 
 export function readRecord(path: string): SavedGame {
   const text = readText(path);
   if (text === undefined) throw new UsageError(`there is no file called ${path}`);
   try {
-    return withPaths(asSavedGame(text), (name) => (name.startsWith(".") ? join(dirname(path), name) : name));
+    return withPaths(asSavedGame(text), (name) => (name.startsWith(".") ? shown(join(folderOf(path), name)) : name));
   } catch (error) {
     throw error instanceof UsageError ? new UsageError(`${path}: ${error.message}`) : error;
   }
@@ -34,12 +39,12 @@ export function readRecord(path: string): SavedGame {
 
 /** A new folder, outside the designer's own. */
 export function folderAside(): string {
-  return mkdtempSync(join(tmpdir(), "houserules-"));
+  return slashed(mkdtempSync(join(tmpdir(), "houserules-")));
 }
 
 /** Keeps a record outside the designer's folder, and gives its path. */
-export function saveAside(record: SavedGame, stem: string): string {
-  const path = join(folderAside(), `${stem}.record.json`);
+export function saveAside(record: SavedGame, stem: string, folder = folderAside()): string {
+  const path = `${folder}/${stem}.record.json`;
   saveRecord(path, record);
   return path;
 }

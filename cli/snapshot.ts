@@ -1,18 +1,17 @@
-import { isAbsolute, join, posix, relative, sep } from "node:path";
-import { decodeText } from "../dsl/decode.ts";
-import { UsageError } from "../dsl/diagnostic.ts";
+import { join, posix } from "node:path";
 import type { Files } from "../dsl/files.ts";
 import { DISK, kindOfPath } from "./disk.ts";
-import { git, realPath } from "./git.ts";
+import { type TreeEntry, textOfEntry, treeAt } from "./git.ts";
 import { packageFolder } from "./locate.ts";
+import { realPath, wayInto } from "./paths.ts";
 
 const [LINK, SUBMODULE] = ["120000", "160000"];
 const MOST_LINKS = 20;
 
 /** A repository's files at one commit, under the paths that they have on disk. What lies outside it is read as it is now. */
 export class Snapshot implements Files {
-  /** By path from the top of the repository. */
-  private readonly entries = new Map<string, { mode: string; id: string }>();
+  /** By path from the top of the repository, with accents joined to their letters: git on macOS joins them, and its disks may not. */
+  private readonly entries = new Map<string, TreeEntry>();
   private readonly texts = new Map<string, string>();
   private readonly submodules = new Map<string, Snapshot>();
   /** The bundled games, if they are installed inside the repository without being part of it. */
@@ -22,10 +21,7 @@ export class Snapshot implements Files {
     readonly top: string,
     readonly commit: string,
   ) {
-    const { output, complaint } = git(top, "ls-tree", "-r", "-z", "--full-tree", commit);
-    if (!output) throw new UsageError(`git cannot read ${top} at ${commit}: ${complaint}`);
-    for (const [, mode = "", id = "", path = ""] of output.toString().matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g))
-      this.entries.set(path, { mode, id });
+    for (const entry of treeAt(top, commit)) this.entries.set(entry.path.normalize(), entry);
     const own = this.inside(packageFolder());
     if (own && !this.entries.has(`${own}/package.json`)) this.installed = `${own}/`;
   }
@@ -52,16 +48,15 @@ export class Snapshot implements Files {
 
   /** The YAML files of the commit that are no longer on disk. */
   vanished(): string[] {
-    return [...this.entries.keys()]
-      .filter((path) => /\.ya?ml$/i.test(path))
-      .map((path) => join(this.top, path))
+    return [...this.entries.values()]
+      .filter(({ path }) => /\.ya?ml$/i.test(path))
+      .map(({ path }) => join(this.top, path))
       .filter((path) => kindOfPath(path) === undefined);
   }
 
   private inside(path: string): string | undefined {
-    const inner = relative(this.top, realPath(path)).replaceAll(sep, "/");
-    const isOutside = /^\.\.(?:\/|$)/.test(inner) || isAbsolute(inner);
-    return isOutside || (this.installed !== undefined && inner.startsWith(this.installed)) ? undefined : inner;
+    const inner = wayInto(this.top, realPath(path))?.normalize();
+    return this.installed !== undefined && inner?.startsWith(this.installed) ? undefined : inner;
   }
 
   private submoduleOver(inner: string): Snapshot | undefined {
@@ -78,13 +73,8 @@ export class Snapshot implements Files {
   private text(inner: string, linksLeft: number): string | undefined {
     const entry = this.entries.get(inner);
     if (!entry || entry.mode === SUBMODULE || linksLeft === 0) return undefined;
-    let text = this.texts.get(entry.id);
-    if (text === undefined) {
-      const { output, complaint } = git(this.top, "cat-file", "blob", entry.id);
-      if (!output) throw new UsageError(`git cannot read ${inner} at ${this.commit}: ${complaint}`);
-      text = decodeText(output);
-      this.texts.set(entry.id, text);
-    }
+    const text = this.texts.get(entry.id) ?? textOfEntry(this.top, entry);
+    this.texts.set(entry.id, text);
     return entry.mode === LINK ? this.text(posix.join(posix.dirname(inner), text), linksLeft - 1) : text;
   }
 }

@@ -1,11 +1,17 @@
 import colors from "picocolors";
 import { type Diagnostic, formatDiagnostic, printable } from "../dsl/diagnostic.ts";
+import type { Game } from "../interpreter/game.ts";
 import type { TraceLine } from "../interpreter/trace.ts";
 
 export type Palette = ReturnType<typeof colors.createColors>;
 
+/** Whether colours and cursor codes mean anything there. */
+export function takesCodes(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY === true && process.env.TERM !== "dumb";
+}
+
 export function paintFor(stream: NodeJS.WriteStream): Palette {
-  return colors.createColors(stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb");
+  return colors.createColors(takesCodes(stream) && !process.env.NO_COLOR);
 }
 
 export const paint = paintFor(process.stdout);
@@ -43,6 +49,19 @@ export function framed(diagnostic: Diagnostic, stream: NodeJS.WriteStream = proc
   });
 }
 
+export function printWarnings(warnings: readonly Diagnostic[]): void {
+  for (const warning of warnings) printAside(`${framed(warning, process.stderr)}\n`);
+}
+
+/** The game's name, and what was laid over it. */
+export function titleOf({ name, origin }: Game, laid = [...origin.variants, ...origin.set]): string {
+  return laid.length > 0 ? `${name} with ${laid.join(", ")}` : name;
+}
+
+export function printTitle(game: Game): void {
+  print(paint.bold(printable(titleOf(game))));
+}
+
 /** Lines up cells in columns. `align` has an `l` or an `r` for each column. */
 export function columns(rows: readonly (readonly string[])[], align: string): string[] {
   const widths = Array.from(align, (_, column) =>
@@ -75,6 +94,7 @@ export function printSections(sections: readonly (readonly string[][])[], align:
   }
 }
 
+const ERASE_REST = "\u001B[K";
 const BAR_WIDTH = 30;
 const REDRAW_MILLISECONDS = 80;
 
@@ -85,11 +105,13 @@ export async function withProgress<Result>(
   let drawnAt = 0;
   try {
     return await work((done, caption) => {
-      if (!process.stderr.isTTY || performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
+      if (!takesCodes(process.stderr) || performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
       drawnAt = performance.now();
-      process.stderr.write(`\r${"█".repeat(Math.floor(done * BAR_WIDTH)).padEnd(BAR_WIDTH, "░")} ${caption}`);
+      const line = `${"█".repeat(Math.floor(done * BAR_WIDTH)).padEnd(BAR_WIDTH, "░")} ${printable(caption)}`;
+      // A line that wrapped could not be drawn over.
+      process.stderr.write(`\r${line.slice(0, widthOf(process.stderr) - 1)}${ERASE_REST}`);
     });
   } finally {
-    if (drawnAt > 0) process.stderr.write("\r\u001B[K");
+    if (drawnAt > 0) process.stderr.write(`\r${ERASE_REST}`);
   }
 }

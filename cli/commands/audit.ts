@@ -1,15 +1,15 @@
-import { join } from "node:path";
 import type { Command } from "commander";
 import { printable } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
 import { audit, MOST_AUDITED_GAMES, USUAL_RIVAL } from "../../workshop/lab/audit/audit.ts";
 import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../workshop/lab/audit/checks.ts";
 import { EXIT } from "../failures.ts";
-import { type LabOptions, labCommand, openLab, printHeading, study } from "../lab.ts";
+import { type LabOptions, openLab, study } from "../lab.ts";
 import { wrapped } from "../layouts.ts";
-import { wholeNumber } from "../options.ts";
-import { folderAside, saveRecord } from "../records.ts";
-import { asArgument, paint, print, printJson, widthOf } from "../terminal.ts";
+import { withBotsAndWorkers } from "../many-games.ts";
+import { examples, gameCommand, wholeNumber } from "../options.ts";
+import { folderAside, saveAside } from "../records.ts";
+import { asArgument, paint, print, printJson, printTitle, widthOf } from "../terminal.ts";
 
 interface AuditFlags extends LabOptions {
   players?: number;
@@ -25,8 +25,7 @@ function printAudit({ findings, unjudged, clean }: Audit): void {
   let folder: string | undefined;
   const replayOf = ({ record, check }: Finding, at: number): string | undefined => {
     if (!record) return undefined;
-    const path = join((folder ??= folderAside()), `${at + 1}-${check}.record.json`);
-    saveRecord(path, record);
+    const path = saveAside(record, `${at + 1}-${check}`, (folder ??= folderAside()));
     return `houserules replay ${asArgument(path)}`;
   };
   for (const [at, finding] of findings.entries()) {
@@ -50,16 +49,16 @@ async function run(name: string, flags: AuditFlags): Promise<void> {
   const result = await study(flags, (bench) => audit({ ...opened, bench }, flags));
   if (!result) return;
   if (result.findings.some(isFault)) process.exitCode = EXIT.failed;
-  if (flags.json) return printJson(result);
-  printHeading(opened.game);
+  if (flags.json)
+    return printJson({ ...result, findings: result.findings.map((finding) => ({ ...finding, example: undefined })) });
+  printTitle(opened.game);
   print(auditCaption(result));
   printAudit(result);
 }
 
 export function addAudit(program: Command): void {
-  labCommand(program, "audit")
+  withBotsAndWorkers(gameCommand(program, "audit"))
     .description("play many games, and list the design's flaws")
-    .option("--players <n>", "the number of players", wholeNumber(1))
     .option(
       "--games <n>",
       "how many games to play (default: up to 20,000, by their length)",
@@ -67,6 +66,6 @@ export function addAudit(program: Command): void {
     )
     .option("--rival <bot>", `the bot whose figures are compared (default: ${USUAL_RIVAL})`)
     .option("--rival-games <n>", "how many games the rival plays; 0 leaves it out (default: a few)", wholeNumber(0))
-    .addHelpText("after", "\nExample:\n  houserules audit my-game --players 5")
+    .addHelpText(...examples("audit my-game --players 4"))
     .action(run);
 }

@@ -7,7 +7,7 @@ import { PlayError } from "../../interpreter/match.ts";
 import { trial } from "../../workshop/testing/trial.ts";
 import { EXIT, replayAdvice } from "../failures.ts";
 import { sourcesOf } from "../locate.ts";
-import { GAME_ARGUMENT, type GameOptions, originOf, withGameOptions } from "../options.ts";
+import { examples, type GameOptions, gameCommand, originOf, playersOption } from "../options.ts";
 import { framed, print, printJson } from "../terminal.ts";
 
 const TRIAL_GAMES = 3;
@@ -36,8 +36,8 @@ function check(name: string, options: GameOptions): void {
 }
 
 export function addCheck(program: Command): void {
-  withGameOptions(program.command("check").argument("<game>", GAME_ARGUMENT))
+  gameCommand(program, "check", { players: playersOption("try only this number of players (default: every number)") })
     .description("find the mistakes in a game's files, and in a few trial games")
-    .addHelpText("after", "\nExample:\n  houserules check my-game --variant my-house-rule")
+    .addHelpText(...examples("check my-game", "check my-game --variant my-house-rule"))
     .action(check);
 }

@@ -7,8 +7,9 @@ import { USUAL_GAMES, usualGames } from "../../workshop/run-sizes.ts";
 import { markdownOf } from "../diff/as-markdown.ts";
 import { printReport } from "../diff/as-text.ts";
 import { errorAt, type Sides, sidesOf } from "../diff/sides.ts";
+import type { Job } from "../jobs.ts";
 import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "../many-games.ts";
-import { GAME_ARGUMENT, originOf, wholeNumber, withGameOptions, withWarningsShown } from "../options.ts";
+import { BASE_FLAG, examples, gameCommand, originOf, wholeNumber, withWarningsShown } from "../options.ts";
 import { print, printJson } from "../terminal.ts";
 
 interface Options extends ManyGamesOptions {
@@ -16,12 +17,17 @@ interface Options extends ManyGamesOptions {
   markdown?: boolean;
 }
 
-async function compare({ before, after }: Sides, options: Options, sameRules: boolean): Promise<Comparison> {
+async function compare(
+  { before, after }: Sides,
+  options: Options,
+  sameRules: boolean,
+): Promise<Comparison & { interrupted?: true }> {
   const { games, players, seed, bots, engine } = options;
   const wanted = { games, players, seed, bots, engine, sameRules };
   const run = new PairedRun(before.game, after.game, wanted);
-  await playShowingProgress(run, { is: "diff", before: before.rules, after: after.rules, options: wanted }, options);
-  return run.figures();
+  const job: Job = { is: "diff", before: before.rules, after: after.rules, options: wanted };
+  const { interrupted } = await playShowingProgress(run, job, options);
+  return { ...run.figures(), interrupted };
 }
 
 function playersNote({ players, playersBefore }: Comparison): string[] {
@@ -55,18 +61,15 @@ async function diff(name: string, given: Omit<Options, "games"> & { games?: numb
 }
 
 export function addDiff(program: Command): void {
-  withManyGamesOptions(withGameOptions(program.command("diff").argument("<game>", GAME_ARGUMENT)))
+  withManyGamesOptions(gameCommand(program, "diff"))
     .description("say what a variant or a commit changes in the rules, and what that does to the odds")
-    .option("--base <git ref>", "compare with the same game and variants at this commit, not with the plain game")
+    .option(BASE_FLAG, "compare with the same game and variants at this commit, not with the plain game")
     .option(
       "--games <n>",
       `how many games each side plays; with 0, only the changes are listed (default: ${USUAL_GAMES.run}, or ${USUAL_GAMES.withSearch} with a search bot)`,
       wholeNumber(0),
     )
     .addOption(new Option("--markdown", "write it for a pull request").conflicts("json"))
-    .addHelpText(
-      "after",
-      "\nExamples:\n  houserules diff my-game --variant my-house-rule\n  houserules diff my-game --base main --markdown",
-    )
+    .addHelpText(...examples("diff my-game --variant my-house-rule", "diff my-game --base main --markdown"))
     .action(diff);
 }

@@ -3,14 +3,15 @@ import { printable } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
 import { type Exploration, explore, POSITION_LIMIT } from "../../workshop/explore.ts";
 import {
-  GAME_ARGUMENT,
+  examples,
   type GameOptions,
+  gameCommand,
   openWithWarnings,
   originOf,
+  seedOption,
   wholeNumber,
-  withGameOptions,
 } from "../options.ts";
-import { paint, print, printJson, printSections, withProgress } from "../terminal.ts";
+import { paint, print, printJson, printSections, titleOf, withProgress } from "../terminal.ts";
 
 interface Options extends GameOptions {
   depth?: number;
@@ -66,17 +67,17 @@ async function run(name: string, options: Options): Promise<void> {
   if (options.json) return printJson(found);
   print(
     paint.bold(
-      `${printable(game.name)}, ${counted(found.players, "player")}, ${depth === undefined ? "the whole tree" : `${counted(depth, "decision")} deep`}`,
+      `${printable(titleOf(game))}, ${counted(found.players, "player")}, ${depth === undefined ? "the whole tree" : `${counted(depth, "decision")} deep`}`,
     ),
   );
   printTable(found);
 }
 
 export function addExplore(program: Command): void {
-  withGameOptions(program.command("explore").argument("<game>", GAME_ARGUMENT))
+  gameCommand(program, "explore", { seed: seedOption().hideHelp() })
     .description("go through every way that a small game can be played, for exact counts and odds")
     .option("--depth <n>", "stop after this many decisions", wholeNumber(0))
     .option("--limit <n>", "the most positions to visit", wholeNumber(1), POSITION_LIMIT)
-    .addHelpText("after", "\nExample:\n  houserules explore my-game --depth 6")
+    .addHelpText(...examples("explore my-game --players 2 --set params.hand_size=3 --depth 2"))
     .action(run);
 }

@@ -1,12 +1,11 @@
 import { networkInterfaces } from "node:os";
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import { RulesError, UsageError } from "../../dsl/diagnostic.ts";
+import { UsageError } from "../../dsl/diagnostic.ts";
 import { sourcesFrom } from "../../dsl/files.ts";
 import { languagesOf } from "../../dsl/languages.ts";
-import { attempt, loadKeepingTexts } from "../../dsl/load.ts";
+import { attempt } from "../../dsl/load.ts";
 import { inWords } from "../../dsl/wording.ts";
-import { Game } from "../../interpreter/game.ts";
 import { botNamed, RANDOM } from "../../workshop/bots.ts";
 import { headingOf } from "../../workshop/host/heading.ts";
 import { Room } from "../../workshop/host/room.ts";
@@ -24,22 +23,23 @@ import { readTable, type SavedTable } from "../host/table-file.ts";
 import { Thinker } from "../host/thinker.ts";
 import { type Voice, voiceOn } from "../host/voice.ts";
 import { refuseInstalledPackage } from "../installed.ts";
-import { sourcesOf } from "../locate.ts";
+import { gameFile, openKeepingTexts, stemOf } from "../locate.ts";
 import {
   checkLanguage,
   commaList,
-  GAME_ARGUMENT,
+  examples,
   type GameOptions,
+  gameCommand,
   LANGUAGE_OPTION,
   originOf,
+  playersOption,
+  seedOption,
   wholeNumber,
-  withGameOptions,
-  withWarningsShown,
 } from "../options.ts";
-import { stemOf } from "../play/save-file.ts";
+import { slashed } from "../paths.ts";
 import { type Serving, serveGuarded, whyNotListening } from "../serve/guarded.ts";
 import { builtSite, siteIn } from "../serve/site.ts";
-import { framed, printAside, printJson } from "../terminal.ts";
+import { printJson, printWarnings } from "../terminal.ts";
 
 interface Options extends GameOptions {
   bots?: string[];
@@ -92,18 +92,16 @@ function welcome(desk: Desk, { lan }: Options, others: readonly string[]): void 
   showLinks(desk);
   if (!lan) voice.say("Only this computer can reach the table. For phones, start it with --lan.");
   if (others.length > 0) voice.say(`If phones cannot reach it, try --address ${inWords(others, "or")}.`);
-  voice.say("Type `help` for what you can do from here. Ctrl+C stops the table, and the same command brings it back.");
+  voice.say("Type `help` for what you can do from here. Ctrl-C stops the table, and the same command brings it back.");
 }
 
 async function host(name: string, options: Options): Promise<void> {
-  const origin = originOf(name, options);
-  const { loaded, rules } = loadKeepingTexts(sourcesOf(origin));
-  if (!loaded.game) throw new RulesError(loaded.diagnostics);
-  const game = withWarningsShown(new Game(loaded.game, origin, loaded.diagnostics));
+  const { game, rules } = openKeepingTexts(originOf(name, options));
+  printWarnings(game.warnings);
   checkLanguage(game, options.lang);
   game.program(options.players);
   const { address, others } = addressFor(options, options.lan ? networkInterfaces() : {});
-  const paths = { table: options.save ?? `${stemOf(name)}.host.json`, log: playtestPath(name) };
+  const paths = { table: slashed(options.save ?? `${stemOf(gameFile(name))}.host.json`), log: playtestPath(name) };
   for (const path of Object.values(paths)) refuseInstalledPackage(path);
 
   const found = readTable(paths.table);
@@ -118,8 +116,8 @@ async function host(name: string, options: Options): Promise<void> {
 
   const voice = voiceOn(options.json ? process.stderr : process.stdout, options.lan === true || process.stdout.isTTY);
   const known = { outcomes: game.rules.outcomes, versions: [version] };
-  for (const problem of readPlaytests(paths.log, readText(paths.log) ?? "", known).problems.slice(0, 3))
-    printAside(`${framed({ ...problem, severity: "warning" }, process.stderr)}\n`);
+  const { problems } = readPlaytests(paths.log, readText(paths.log) ?? "", known);
+  printWarnings(problems.slice(0, 3).map((problem) => ({ ...problem, severity: "warning" })));
   const serving = await listen(address, options.port, found, voice);
   const settings = { version, language, bots, port: serving.port };
   const kept = saved?.books ?? { milliseconds: 0, closed: 0, unlogged: found?.books.unlogged ?? [] };
@@ -127,7 +125,7 @@ async function host(name: string, options: Options): Promise<void> {
   voice.say(`${[heading.title, ...heading.variants].join(" + ")}, version ${version}`);
   try {
     const dropped = found && !saved && openGameIn(found);
-    if (dropped) voice.say(`The game that was not over is kept in ${setAside(dropped, name)}`);
+    if (dropped) voice.say(`The game that was not over is kept in ${setAside(dropped, game.origin.game)}`);
     books.open();
   } catch (error) {
     serving.server.close();
@@ -149,7 +147,10 @@ async function host(name: string, options: Options): Promise<void> {
 }
 
 export function addHost(program: Command): void {
-  withGameOptions(program.command("host").argument("<game>", GAME_ARGUMENT))
+  gameCommand(program, "host", {
+    players: playersOption("the number of seats (default: the players choose)"),
+    seed: seedOption("deal by this number, which gives the deal away (default: a new one)"),
+  })
     .description("play round a real table, with a phone for each player")
     .option("--lan", "let phones on the same network join; without it, only this computer can")
     .option("--address <ip>", "with --lan: which of this computer's addresses to use")
@@ -159,9 +160,6 @@ export function addHost(program: Command): void {
     .option("--pace <ms>", "milliseconds between the bots' moves", wholeNumber(0, 10_000), USUAL_PACE)
     .option("--save <file>", "where the table is kept (default: GAME.host.json)")
     .option("--new", "start with an empty table and new links, rather than go on with the saved one")
-    .addHelpText(
-      "after",
-      "\nExamples:\n  houserules host my-game --lan\n  houserules host my-game --lan --variant my-house-rule --players 5 --lang it",
-    )
+    .addHelpText(...examples("host my-game --lan", "host my-game --lan --variant my-house-rule --players 4"))
     .action(host);
 }

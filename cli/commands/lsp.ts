@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { examples } from "../options.ts";
 
 export function addLsp(program: Command): void {
   program
@@ -6,7 +7,7 @@ export function addLsp(program: Command): void {
     .description("run the language server, for an editor to check and complete rules with")
     .option("--stdio", "speak on standard input and output, as it always does")
     .option("--clientProcessId <id>", "stop when this process does")
-    .addHelpText("after", "\nExample, as an editor's setting:\n  houserules lsp --stdio")
+    .addHelpText(...examples("lsp --stdio"))
     .action(async () => {
       // Fetched only now, so that other commands start no slower.
       const { serve } = await import("../lsp/server.ts");

@@ -1,14 +1,17 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { readdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { stringify } from "yaml";
 import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import { Game } from "../../interpreter/game.ts";
 import { kindOfPath, reason } from "../disk.ts";
-import { isInside, refuseInstalledPackage } from "../installed.ts";
-import { namedFile, packageFolder, sourcesOf, variantsOf } from "../locate.ts";
+import { isBundled, refuseInstalledPackage } from "../installed.ts";
+import { namedFile, sourcesOf, variantsOf } from "../locate.ts";
+import { examples, JSON_OPTION } from "../options.ts";
+import { slashed } from "../paths.ts";
 import { asArgument, print, printJson } from "../terminal.ts";
+import { makeFolderFor } from "../writing.ts";
 import { starterGame } from "./new-game.ts";
 import { starterVariant } from "./new-variant.ts";
 
@@ -34,11 +37,11 @@ function titleAsYaml(name: string): string {
 
 /** A path as an argument, which must not be taken for a flag. */
 function unlikeFlag(path: string): string {
-  return path.startsWith("-") ? `./${path}` : path;
+  return slashed(path.startsWith("-") ? `./${path}` : path);
 }
 
 function refusal(path: string, error: unknown): UsageError {
-  return new UsageError(`${path} cannot be made: ${reason(error)}`);
+  return new UsageError(`${slashed(path)} cannot be made: ${reason(error)}`);
 }
 
 /** What git and file browsers leave in a folder does not count. */
@@ -65,13 +68,13 @@ function planVariant(name: string, base: string): Plan {
   const sources = sourcesOf({ game: base, variants: [], set: [] });
   const game = Game.from(sources);
   const named = namedFile(base);
-  const isBundled = isInside(join(packageFolder(), "rules"), named);
-  if (!isBundled && variantsOf(base).includes(id))
+  const isApart = isBundled(named);
+  if (!isApart && variantsOf(base).includes(id))
     throw new UsageError(`${base} already has a variant called \`${id}\`: pick another name`);
-  const path = isBundled ? `${id}.yaml` : join(dirname(named), "variants", `${id}.yaml`);
-  const variant = isBundled || id.startsWith("-") ? unlikeFlag(path) : id;
+  const path = isApart ? `${id}.yaml` : join(dirname(named), "variants", `${id}.yaml`);
+  const variant = isApart || id.startsWith("-") ? unlikeFlag(path) : id;
   // Away from its game, a variant has to name it.
-  const heading = isBundled ? `extends: ${basename(dirname(sources.game))}\n` : "";
+  const heading = isApart ? `extends: ${basename(dirname(sources.game))}\n` : "";
   return {
     path,
     text: heading + starterVariant(titleAsYaml(id), game, sources),
@@ -82,7 +85,7 @@ function planVariant(name: string, base: string): Plan {
 function create({ path, text }: Plan): void {
   refuseInstalledPackage(path);
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolderFor(path);
     writeFileSync(path, text, { flag: "wx" });
   } catch (error) {
     throw refusal(path, error);
@@ -95,7 +98,7 @@ function start(name: string, { variantOf, json }: Options): void {
   const plan = variantOf === undefined ? planGame(name) : planVariant(name, variantOf);
   create(plan);
   const next = NEXT_STEPS.map((command) => ["houserules", command, ...plan.args.map(asArgument)].join(" "));
-  const file = plan.path.replaceAll(sep, "/");
+  const file = slashed(plan.path);
   if (json) return printJson({ files: [file], next });
   print(printable(`Made ${file}. Open it in a text editor, and try:\n\n  ${next.join("\n  ")}`));
 }
@@ -106,7 +109,7 @@ export function addNew(program: Command): void {
     .argument("<name>", "a new or empty folder for the game, or the name of the variant")
     .description("start a game, or a variant of one")
     .option("--variant-of <game>", "start a variant of this folder, YAML file or bundled game")
-    .option("--json", "print one JSON value and nothing else")
-    .addHelpText("after", "\nExamples:\n  houserules new my-game\n  houserules new short-game --variant-of my-game")
+    .option(...JSON_OPTION)
+    .addHelpText(...examples("new my-game", "new my-house-rule --variant-of my-game"))
     .action(start);
 }

@@ -3,11 +3,13 @@ import { UsageError } from "../../dsl/diagnostic.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { Voice } from "../../interpreter/history.ts";
 import { type Match, PlayError } from "../../interpreter/match.ts";
+import type { SavedGame } from "../../workshop/play/saved-game.ts";
 import { Drawing } from "../drawing.ts";
 import { EXIT, printDiagnostics, replayAdvice } from "../failures.ts";
 import {
   checkLanguage,
   commaList,
+  examples,
   freshSeed,
   GAME_ARGUMENT,
   type GameOptions,
@@ -15,14 +17,16 @@ import {
   openWithWarnings,
   originOf,
   originOver,
+  seedOption,
   wholeNumber,
   withGameOptions,
 } from "../options.ts";
+import { slashed } from "../paths.ts";
 import { Keyboard } from "../play/keyboard.ts";
 import { SaveFile } from "../play/save-file.ts";
 import { type Seating, type SeatingOptions, seatingFor } from "../play/seating.ts";
 import { Sitting } from "../play/sitting.ts";
-import { readRecord, type SavedGame, saveAside } from "../records.ts";
+import { readRecord, saveAside } from "../records.ts";
 import { asArgument, printAside, printJson } from "../terminal.ts";
 
 interface Options extends GameOptions, SeatingOptions {
@@ -74,7 +78,7 @@ async function play(name: string | undefined, options: Options): Promise<void> {
   const voice = { language: options.lang ?? saved?.language, names: seating.names };
   const match = saved ? game.resume(saved, voice) : start(game, program.players, options.seed ?? freshSeed(), voice);
   const current = (): SavedGame => ({ ...match.record, bots: seating.ids, ...voice, outcome: match.result?.outcome });
-  const file = new SaveFile(current, options.resume);
+  const file = new SaveFile(current, options.resume && slashed(options.resume));
   if (options.save !== undefined) file.moveTo(options.save);
 
   const stream = options.json ? process.stderr : process.stdout;
@@ -107,7 +111,9 @@ async function play(name: string | undefined, options: Options): Promise<void> {
 }
 
 export function addPlay(program: Command): void {
-  withGameOptions(program.command("play").argument("[game]", GAME_ARGUMENT))
+  withGameOptions(program.command("play").argument("[game]", GAME_ARGUMENT), {
+    seed: seedOption("the same seed gives the same luck (default: a new one)"),
+  })
     .description("play in the terminal, with bots or with people who share the keyboard")
     .option("--humans <n>", "how many of the seats, from the first, are people (default: 1)", wholeNumber(0))
     .option("--bots <names>", "the bot for the other seats, or one for each seat with human for a person", commaList)
@@ -116,8 +122,11 @@ export function addPlay(program: Command): void {
     .option("--save <file>", "save the game there after every decision")
     .addOption(new Option("--resume <file>", "go on with a saved game").conflicts(["players", "seed"]))
     .addHelpText(
-      "after",
-      "\nExamples:\n  houserules play my-game\n  houserules play my-game --humans 2 --names Ann,Bo --save friday.record.json\n  houserules play --resume friday.record.json",
+      ...examples(
+        "play my-game",
+        "play my-game --humans 2 --names Ann,Bo --save friday.record.json",
+        "play --resume friday.record.json",
+      ),
     )
     .action(play);
 }

@@ -5,7 +5,8 @@ import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import { kindOfPath } from "../disk.ts";
 import { refuseInstalledPackage } from "../installed.ts";
 import { bundledGames } from "../locate.ts";
-import { JSON_OPTION, wholeNumber } from "../options.ts";
+import { examples, JSON_OPTION, wholeNumber } from "../options.ts";
+import { slashed } from "../paths.ts";
 import { whyNotListening } from "../serve/guarded.ts";
 import { ServedFolder } from "../serve/served-folder.ts";
 import { servePlayground } from "../serve/server.ts";
@@ -58,14 +59,14 @@ function openBrowser(address: string): void {
 async function playground(path: string | undefined, { port, open, json }: Options): Promise<void> {
   const folder = path === undefined ? undefined : folderAt(path);
   const address = await listen(folder, port);
-  if (json) return printJson({ address, folder: folder?.root ?? null });
+  if (json) return printJson({ address, folder: folder ? slashed(folder.root) : null });
   print(`The playground is at ${address}`);
   print(
     folder
-      ? `Edits are saved in ${printable(folder.root)}`
+      ? `Edits are saved in ${printable(slashed(folder.root))}`
       : "Edits are kept in the browser. Name a folder to save them as files.",
   );
-  print("Press Ctrl+C to stop.");
+  print("Press Ctrl-C to stop.");
   if (open && process.stdout.isTTY && process.stdin.isTTY) openBrowser(address);
 }
 
@@ -81,6 +82,6 @@ export function addPlayground(program: Command): void {
     )
     .option("--no-open", "do not open a browser")
     .option(...JSON_OPTION)
-    .addHelpText("after", "\nExamples:\n  houserules playground\n  houserules playground my-game")
+    .addHelpText(...examples("playground", "playground my-game"))
     .action(playground);
 }

@@ -1,29 +1,31 @@
-import { mkdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { type Command, Option } from "commander";
-import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import { printable } from "../../dsl/diagnostic.ts";
 import { type Sources, sourcesFrom } from "../../dsl/files.ts";
 import { counted } from "../../dsl/wording.ts";
 import type { Origin } from "../../interpreter/record.ts";
 import type { Deck } from "../../workshop/print/pages/deck-sheets.ts";
 import { PAPERS, type Paper } from "../../workshop/print/pages/paper.ts";
 import { type Printout, printoutOf } from "../../workshop/print/printout.ts";
-import { namesIn, reason, writeText } from "../disk.ts";
+import { namesIn } from "../disk.ts";
 import { rulesAt } from "../history.ts";
 import { openGame, plainSourcesOf, sourcesOf } from "../locate.ts";
 import {
+  BASE_FLAG,
   checkLanguage,
-  GAME_ARGUMENT,
+  examples,
   type GameOptions,
-  JSON_OPTION,
+  gameCommand,
   LANGUAGE_OPTION,
   originOf,
-  wholeNumber,
-  withRuleOptions,
+  playersOption,
+  seedOption,
 } from "../options.ts";
+import { slashed } from "../paths.ts";
 import { BrowserError, Chromium } from "../print/chromium.ts";
 import { findChromium } from "../print/find-chromium.ts";
-import { columns, framed, paint, print, printAside, printJson, withProgress } from "../terminal.ts";
+import { columns, paint, print, printAside, printJson, printWarnings, withProgress } from "../terminal.ts";
+import { writeFile } from "../writing.ts";
 
 interface Options extends GameOptions {
   out: string;
@@ -37,20 +39,15 @@ interface Options extends GameOptions {
 const DECKS = "tabletop-simulator";
 const OURS = /^(?:rulebook|tonight|cards|boards)\.(?:html|pdf)$/;
 
-function write(path: string, content: string | Uint8Array): string {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-  } catch (error) {
-    throw new UsageError(`the folder ${dirname(path)} cannot be made: ${reason(error)}`);
-  }
-  writeText(path, content);
+/** Gives the path. */
+function write(folder: string, file: string, content: string | Uint8Array): string {
+  const path = pathIn(folder, file);
+  writeFile(path, content, { makesFolder: true });
   return path;
 }
 
-function baseAt(sources: Sources, ref: string): Sources {
-  const { rules, notes } = rulesAt(sources, ref);
-  for (const note of notes) printAside(printable(note));
-  return sourcesFrom(rules);
+function pathIn(folder: string, file: string): string {
+  return slashed(join(folder, file));
 }
 
 /** A game that extends another is what a further variant is compared with. Any other is found by the printout. */
@@ -85,10 +82,10 @@ async function convert(
     await withProgress(async (show) => {
       for (const [at, { file, make }] of jobs.entries()) {
         show(at / jobs.length, `${at} of ${jobs.length} files`);
-        files.push(write(join(folder, file), await make()));
+        files.push(write(folder, file, await make()));
       }
     });
-    if (decks.length > 0) files.push(write(join(folder, DECKS, "decks.txt"), importNotes(decks)));
+    if (decks.length > 0) files.push(write(folder, `${DECKS}/decks.txt`, importNotes(decks)));
   } finally {
     await browser.close();
   }
@@ -112,10 +109,10 @@ function report({ game, stamp, printed, takeOut }: Printout, files: string[], { 
     ),
   );
   list("Put in:", printed);
-  const pictures = files.filter((file) => file.startsWith(join(out, DECKS)));
+  const pictures = files.filter((file) => file.startsWith(pathIn(out, DECKS)));
   const shown = [
     ...files.filter((file) => !pictures.includes(file)).sort(),
-    ...(pictures.length > 0 ? [`${join(out, DECKS)}/`] : []),
+    ...(pictures.length > 0 ? [`${pathIn(out, DECKS)}/`] : []),
   ];
   print(printable(["", ...shown].join("\n")));
 }
@@ -125,16 +122,17 @@ async function printGame(name: string, options: Options): Promise<void> {
   const sources = sourcesOf(origin);
   if (options.lang !== undefined) checkLanguage(openGame(origin), options.lang);
   const program = options.htmlOnly ? undefined : findChromium();
+  const past = options.base === undefined ? undefined : rulesAt(sources, options.base);
   const printout = printoutOf(sources, {
     language: options.lang,
     players: options.players,
     paper: options.paper,
-    base: options.base === undefined ? ownBase(origin) : baseAt(sources, options.base),
+    base: past ? sourcesFrom(past.rules) : ownBase(origin),
     onlyChanged: options.changed,
   });
   const { game, stamp, printed, takeOut, warnings, documents } = printout;
-  for (const warning of options.json ? [] : warnings) printAside(`${framed(warning, process.stderr)}\n`);
-  const files = documents.map(({ id, html }) => write(join(options.out, `${id}.html`), html));
+  if (!options.json) printWarnings(warnings);
+  const files = documents.map(({ id, html }) => write(options.out, `${id}.html`, html));
   let note =
     options.htmlOnly || program
       ? undefined
@@ -146,27 +144,29 @@ async function printGame(name: string, options: Options): Promise<void> {
     note = `${program} did not make every PDF and deck sheet: ${error.message}. Print the HTML from a browser.`;
   }
   const decks = printout.decks.map(({ face, back, ...deck }) => ({ ...deck, face: face.file, back: back.file }));
-  if (options.json) return printJson({ game, stamp, files, printed, takeOut, decks, warnings, note: note ?? null });
+  const notes = [...(past?.notes ?? []), ...(note ? [note] : [])];
+  if (options.json)
+    return printJson({ name: game, version: stamp, files, printed, takeOut, decks, diagnostics: warnings, notes });
   report(printout, files, options);
-  const leftOver = namesIn(options.out).filter((file) => OURS.test(file) && !files.includes(join(options.out, file)));
+  const leftOver = namesIn(options.out).filter((file) => OURS.test(file) && !files.includes(pathIn(options.out, file)));
   if (leftOver.length > 0) printAside(`\nFrom an earlier print, and not brought up to date: ${leftOver.join(", ")}.`);
-  if (note) printAside(printable(`\n${note}`));
+  for (const each of notes) printAside(printable(`\n${each}`));
 }
 
 export function addPrint(program: Command): void {
-  withRuleOptions(program.command("print").argument("<game>", GAME_ARGUMENT))
+  gameCommand(program, "print", {
+    players: playersOption("print for just this many (default: enough for any number)"),
+    seed: seedOption().hideHelp(),
+  })
     .description("make the cards, boards and rulebook, to play at a real table")
     .option("--out <folder>", "where to put the files", "print")
     .option(...LANGUAGE_OPTION)
-    .option("--players <n>", "print for just this many (default: enough for any number)", wholeNumber(1))
     .addOption(new Option("--paper <size>", "the size of the sheets").choices(Object.keys(PAPERS)).default("a4"))
     .option("--changed", "print only the pieces that differ, and list what to take out")
-    .option("--base <git-ref>", "compare with that commit, rather than with the plain game")
+    .option(BASE_FLAG, "compare with that commit, rather than with the plain game")
     .option("--html-only", "make no PDFs or deck sheets")
-    .option(...JSON_OPTION)
     .addHelpText(
-      "after",
-      "\nExamples:\n  houserules print my-game --out kit\n  houserules print my-game --variant my-house-rule --changed --paper letter",
+      ...examples("print my-game --out kit", "print my-game --set cards.card.bear.count=4 --changed --paper letter"),
     )
     .action(printGame);
 }

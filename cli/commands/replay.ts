@@ -13,7 +13,9 @@ import { rulesAt } from "../history.ts";
 import { paragraphs } from "../layouts.ts";
 import { openGame, sourcesOf } from "../locate.ts";
 import {
+  BASE_FLAG,
   checkLanguage,
+  examples,
   type GameOptions,
   JSON_OPTION,
   LANGUAGE_OPTION,
@@ -144,7 +146,7 @@ function replay(path: string, name: string | undefined, options: Options): void 
       result: (viewer === "all-seeing" ? match?.result : view?.result) ?? null,
       ...(options.trace && { trace: match?.trace() ?? [] }),
       ...(failure && { diagnostics: failure.diagnostics }),
-      ...(before && { divergence }),
+      ...(before && { divergence: divergence && { ...divergence, rule: undefined, place: divergence.rule } }),
       ...(parting && { error: parting.message, step: parting.step }),
     });
   }
@@ -165,7 +167,7 @@ export function addReplay(program: Command): void {
     .argument("<record>", "a file saved by play, or kept after an error in the rules")
     .argument("[game]", "the rules to replay it by (default: those that the record names)");
   withRuleOptions(command)
-    .option("--base <git ref>", "the game was played by the rules at this commit: say where today's would change it")
+    .option(BASE_FLAG, "the game was played by the rules at this commit: say where today's would change it")
     .addOption(new Option("--seat <n>", "show only what this seat saw, counting from 1").argParser(wholeNumber(1)))
     .addOption(new Option("--onlooker", "show only what was public").conflicts("seat"))
     .option("--details", "also show every card that moved and every value that changed")
@@ -177,9 +179,6 @@ export function addReplay(program: Command): void {
     )
     .option(...LANGUAGE_OPTION)
     .option(...JSON_OPTION)
-    .addHelpText(
-      "after",
-      "\nExamples:\n  houserules replay friday.record.json --seat 2\n  houserules replay friday.record.json --variant my-rule",
-    )
+    .addHelpText(...examples("replay friday.record.json --seat 2", "replay friday.record.json --variant my-house-rule"))
     .action(replay);
 }

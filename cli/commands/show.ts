@@ -3,7 +3,6 @@ import { type Command, Option } from "commander";
 import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import { load } from "../../dsl/load.ts";
 import type { Span } from "../../dsl/source.ts";
-import { writeDelimited } from "../../dsl/spreadsheet/delimited.ts";
 import { tableRows } from "../../dsl/spreadsheet/write-table.ts";
 import { stackOf } from "../../dsl/stacking.ts";
 import { quotedList } from "../../dsl/wording.ts";
@@ -11,13 +10,24 @@ import { type Data, type DataMap, entriesOf, field } from "../../dsl/yaml/data.t
 import type { Json } from "../../interpreter/naming.ts";
 import { type Listing, listingAsJson, listingOf, soleValue } from "../../workshop/contents/listing.ts";
 import { type Part, placeAt, valueOf } from "../../workshop/contents/parts.ts";
-import { packageFolder, shown, sourcesOf } from "../locate.ts";
-import { GAME_ARGUMENT, type GameOptions, originOf, withGameOptions } from "../options.ts";
-import { framed, paint, print, printAside, printJson } from "../terminal.ts";
+import { kindOfPath } from "../disk.ts";
+import { packageFolder, sourcesOf } from "../locate.ts";
+import {
+  examples,
+  GAME_ARGUMENT,
+  type GameOptions,
+  originOf,
+  playersOption,
+  seedOption,
+  withGameOptions,
+} from "../options.ts";
+import { shown } from "../paths.ts";
+import { writeSheet } from "../sheets.ts";
+import { paint, print, printJson, printWarnings } from "../terminal.ts";
 
 interface Options extends GameOptions {
-  csv?: boolean;
-  tsv?: boolean;
+  csv?: string | true;
+  tsv?: string | true;
 }
 
 interface Line {
@@ -102,14 +112,24 @@ function tableAt(data: DataMap, path: string | undefined): Data {
   );
 }
 
+/** A sheet that is there already may hold a designer's work. */
+function checkNewSheet(file: string): void {
+  if (!/\.[ct]sv$/i.test(file))
+    throw new UsageError(
+      `a spreadsheet's name ends in .csv or .tsv: if \`${file}\` is what to show, put it before the flag`,
+    );
+  if (kindOfPath(file)) throw new UsageError(`${file} is already there: name another file`);
+}
+
 function show(name: string, path: string | undefined, options: Options): void {
+  const sheet = options.csv ?? options.tsv;
+  if (typeof sheet === "string") checkNewSheet(sheet);
   const sources = sourcesOf(originOf(name, options));
   const loaded = load(sources);
   const listing = listingOf(loaded, path);
-  for (const warning of loaded.diagnostics) printAside(`${framed(warning, process.stderr)}\n`);
-  if (options.csv || options.tsv) {
-    const table = writeDelimited(tableRows(tableAt(loaded.data, path)), options.tsv ? "\t" : ",");
-    process.stdout.write(process.stdout.isTTY ? table.replace(/[^\t\r\n]+/g, printable) : table);
+  printWarnings(loaded.diagnostics);
+  if (sheet !== undefined) {
+    writeSheet(sheet, tableRows(tableAt(loaded.data, path)), options.tsv ? "\t" : ",");
   } else if (options.json) {
     const { game, variants } = stackOf(sources);
     printJson({ game, variants: variants.map((variant) => variant.path), ...listingAsJson(listing) });
@@ -123,12 +143,17 @@ export function addShow(program: Command): void {
     .command("show")
     .argument("<game>", GAME_ARGUMENT)
     .argument("[path]", "one part of it, such as params, cards.<kind>.<id> or rules.<name>");
-  withGameOptions(command)
+  withGameOptions(command, { players: playersOption().hideHelp(), seed: seedOption().hideHelp() })
     .description("show the game with its variants merged in, and the file and line that set each value")
     .addOption(
-      new Option("--csv", "write one kind of card, or one table, for a spreadsheet").conflicts(["tsv", "json"]),
+      new Option(
+        "--csv [file]",
+        "write one kind of card, or one table, for a spreadsheet; with no file, print it",
+      ).conflicts(["tsv", "json"]),
     )
-    .addOption(new Option("--tsv", "the same, with tabs").conflicts("json"))
-    .addHelpText("after", "\nExample:\n  houserules show my-game cards.action --variant my-house-rule")
+    .addOption(new Option("--tsv [file]", "the same, with tabs").conflicts("json"))
+    .addHelpText(
+      ...examples("show my-game cards.card --variant my-house-rule", "show my-game cards.card --csv cards.csv"),
+    )
     .action(show);
 }

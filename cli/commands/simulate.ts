@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { printable } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { type Mean, type Share, shareOf } from "../../workshop/intervals.ts";
@@ -7,12 +6,12 @@ import { type BreakdownOptions, BreakdownRun } from "../../workshop/lab/breakdow
 import { USUAL_GAMES, usualGames } from "../../workshop/run-sizes.ts";
 import { describeSearches } from "../../workshop/search/searches.ts";
 import { Run, type Simulation } from "../../workshop/simulate.ts";
-import { percent, valueInWords } from "../../workshop/wording.ts";
+import { amount, botsInWords, percent, valueInWords } from "../../workshop/wording.ts";
 import { printBreakdown } from "../breakdown.ts";
 import { openKeepingTexts } from "../locate.ts";
 import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "../many-games.ts";
-import { GAME_ARGUMENT, originOf, wholeNumber, withGameOptions, withWarningsShown } from "../options.ts";
-import { paint, print, printJson, printSections } from "../terminal.ts";
+import { examples, gameCommand, originOf, wholeNumber, withWarningsShown } from "../options.ts";
+import { print, printJson, printSections, printTitle } from "../terminal.ts";
 
 const BAR_WIDTH = 24;
 const MOST_LABEL_VALUES = 12;
@@ -31,7 +30,7 @@ function shareRow([name, { count, share, low, high }]: [string, Share]): string[
 }
 
 function meanRow([name, { mean, low, high }]: [string, Mean]): string[] {
-  return [name, "", mean.toFixed(2), `${low.toFixed(2)} to ${high.toFixed(2)}`];
+  return [name, "", amount(mean), `${amount(low)} to ${amount(high)}`];
 }
 
 function labelRows(counts: Record<string, number>, games: number): string[][] {
@@ -51,11 +50,9 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
     [means("Points of a player"), ...Object.entries(run.scoring ?? {}).map(meanRow)],
     ...Object.entries(run.labels).map(([id, counts]) => [shares(id), ...labelRows(counts, run.games)]),
   ];
-  const changes = [...game.origin.variants, ...game.origin.set];
-  print(paint.bold(printable(`${game.name}${changes.length > 0 ? ` with ${changes.join(", ")}` : ""}`)));
-  const bots = new Set(run.bots).size === 1 ? `${run.bots[0]} bots` : `bots ${run.bots.join(", ")}`;
+  printTitle(game);
   print(
-    `${counted(run.games, "game")}, ${counted(run.players, "player")}, ${bots}, seed ${run.seed}, ${seconds.toFixed(1)} s`,
+    `${counted(run.games, "game")}, ${counted(run.players, "player")}, ${botsInWords(run.bots)}, seed ${run.seed}, ${seconds.toFixed(1)} s`,
   );
   printSections(sections, "lrrrl");
   printBreakdown(run);
@@ -75,7 +72,7 @@ async function simulate(name: string, given: SimulateFlags): Promise<void> {
 }
 
 export function addSimulate(program: Command): void {
-  withManyGamesOptions(withGameOptions(program.command("simulate").argument("<game>", GAME_ARGUMENT)))
+  withManyGamesOptions(gameCommand(program, "simulate"))
     .description("let bots play many games, and show the odds")
     .option(
       "--games <n>",
@@ -85,6 +82,6 @@ export function addSimulate(program: Command): void {
     .option("--by <label>", "split the results by one of the game's labels")
     .option("--cards", "show how often players win, by the cards that they were dealt and played")
     .option("--halfway [variable]", "show how often the halfway leader wins, by the score sheet or by a variable")
-    .addHelpText("after", "\nExample:\n  houserules simulate my-game --players 4 --set params.goal=50")
+    .addHelpText(...examples("simulate my-game", "simulate my-game --players 4 --set params.rounds=2"))
     .action(simulate);
 }

@@ -1,20 +1,23 @@
-import type { Command } from "commander";
-import { printable } from "../../dsl/diagnostic.ts";
-import { writeDelimited } from "../../dsl/spreadsheet/delimited.ts";
+import { type Command, Option } from "commander";
+import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
 import { sweepReport } from "../../workshop/lab/sweep/report.ts";
 import { type Sweep, sweep } from "../../workshop/lab/sweep/sweep.ts";
 import { sweepCaption, sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
-import { writeText } from "../disk.ts";
+import { USUAL_GAMES } from "../../workshop/run-sizes.ts";
 import { EXIT } from "../failures.ts";
-import { checkWritable, type LabOptions, labCommand, openLab, printHeading, study } from "../lab.ts";
-import { another, wholeNumber } from "../options.ts";
-import { columns, paint, print, printAside, printJson } from "../terminal.ts";
+import { type LabOptions, openLab, study } from "../lab.ts";
+import { withBotsAndWorkers } from "../many-games.ts";
+import { another, examples, gameCommand, wholeNumber } from "../options.ts";
+import { slashed } from "../paths.ts";
+import { writeSheet } from "../sheets.ts";
+import { columns, paint, print, printAside, printJson, printTitle } from "../terminal.ts";
+import { checkWritable, writeFile } from "../writing.ts";
 
 interface SweepFlags extends LabOptions {
   vary?: string[];
   players?: string;
-  csv?: string;
+  csv?: string | true;
   html?: string;
 }
 
@@ -28,35 +31,46 @@ function printTable(result: Sweep): void {
   }
 }
 
+function asJson({ name, games, seed, bots, axes, cells, interrupted }: Sweep, files: string[]): object {
+  const figures = cells.map(({ error, ...cell }) => ({ ...cell, diagnostic: error }));
+  return { name, games, seed, bots, axes, cells: figures, files, interrupted };
+}
+
 async function run(name: string, flags: SweepFlags): Promise<void> {
   const { vary = [], csv, html } = flags;
   const opened = openLab(name, flags);
-  for (const path of [csv, html]) checkWritable(path);
+  if (csv === true && flags.json) throw new UsageError("--json and --csv cannot both be printed: give --csv a file");
+  const files = [csv, html].filter((path) => typeof path === "string").map(slashed);
+  files.forEach(checkWritable);
   const result = await study(flags, (bench) => sweep({ ...opened, bench }, { ...flags, vary }));
   if (!result) return;
-  if (csv) writeText(csv, writeDelimited(sweepRows(result)));
-  if (html) writeText(html, sweepReport(result));
-  if (flags.json) printJson(result);
-  else {
-    printHeading(opened.game);
+  if (csv) writeSheet(csv, sweepRows(result));
+  if (html) writeFile(html, sweepReport(result));
+  if (flags.json) printJson(asJson(result, files));
+  else if (csv !== true) {
+    printTitle(opened.game);
     printTable(result);
   }
-  for (const path of [csv, html]) if (path) printAside(`Wrote ${printable(path)}`);
+  for (const path of files) printAside(`Wrote ${printable(path)}`);
   if (result.interrupted) printAside(`Stopped after ${counted(result.cells.length, "cell")}.`);
   else if (result.cells.every(({ error }) => error)) process.exitCode = EXIT.failed;
 }
 
 export function addSweep(program: Command): void {
-  labCommand(program, "sweep")
+  const players = new Option(
+    "--players <counts>",
+    "such as 4, 4..6 or all (default: the usual number, or all with no --vary)",
+  );
+  withBotsAndWorkers(gameCommand(program, "sweep", { players }))
     .description("show the odds across ranges of one or two values, and across numbers of players")
     .option("--vary <path=values>", "a value and its range, such as params.goal=10..50:5; at most twice", another)
-    .option("--players <counts>", "such as 4, 4..6 or all (default: the usual number, or all with no --vary)")
-    .option("--games <n>", "how many games for each cell (default: 2000, or 100 with a search bot)", wholeNumber(1))
-    .option("--csv <file>", "also write the figures for a spreadsheet")
-    .option("--html <file>", "also write a report with charts")
-    .addHelpText(
-      "after",
-      "\nExample:\n  houserules sweep my-game --vary params.goal=20..30 --players 2..4 --html goals.html",
+    .option(
+      "--games <n>",
+      `how many games for each cell (default: ${USUAL_GAMES.sample}, or ${USUAL_GAMES.withSearch} with a search bot)`,
+      wholeNumber(1),
     )
+    .option("--csv [file]", "write the figures for a spreadsheet; with no file, print them")
+    .option("--html <file>", "also write a report with charts")
+    .addHelpText(...examples("sweep my-game --vary params.rounds=1..4 --players 2..4 --html rounds.html"))
     .action(run);
 }

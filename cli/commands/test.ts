@@ -3,25 +3,21 @@ import { printable, type RulesError, UsageError } from "../../dsl/diagnostic.ts"
 import { counted, suggestion } from "../../dsl/wording.ts";
 import { PlayError } from "../../interpreter/match.ts";
 import { USUAL_GAMES } from "../../workshop/run-sizes.ts";
+import { Run } from "../../workshop/simulate.ts";
 import { type BalanceResult, checkBalanceOf } from "../../workshop/testing/balance-checks.ts";
 import { runScenarios, type ScenarioResult } from "../../workshop/testing/scenarios.ts";
 import { trial } from "../../workshop/testing/trial.ts";
 import { EXIT, replayAdvice } from "../failures.ts";
 import { openKeepingTexts } from "../locate.ts";
-import {
-  GAME_ARGUMENT,
-  type GameOptions,
-  originOf,
-  wholeNumber,
-  withGameOptions,
-  withWarningsShown,
-} from "../options.ts";
-import { framed, paint, print, printJson, traceLines } from "../terminal.ts";
+import { WORKERS_OPTION, withWholeRuns } from "../many-games.ts";
+import { examples, type GameOptions, gameCommand, originOf, playersOption, wholeNumber } from "../options.ts";
+import { framed, paint, print, printJson, printWarnings, traceLines } from "../terminal.ts";
 
 interface Options extends GameOptions {
   games: number;
   only?: string;
   trace?: boolean;
+  workers?: number;
 }
 
 function printScenario({ id, about, status, diagnostic, trace }: ScenarioResult, traced: boolean): void {
@@ -62,9 +58,9 @@ function printTrial(failure: RulesError | undefined, games: number): void {
   if (failure instanceof PlayError) print(replayAdvice(failure));
 }
 
-function test(name: string, options: Options): void {
+async function test(name: string, options: Options): Promise<void> {
   const { game, rules } = openKeepingTexts(originOf(name, options));
-  withWarningsShown(game);
+  printWarnings(game.warnings);
   const { players, seed, only } = options;
   const playerCounts = players === undefined ? game.playerCounts : [game.program(players).players];
   const scenarios = runScenarios(game, {
@@ -72,10 +68,18 @@ function test(name: string, options: Options): void {
     seed,
     only: ({ id, seats }) => id.includes(only ?? "") && (players === undefined || seats.length === players),
   });
-  const balance = checkBalanceOf(game, {
-    seed,
-    only: (each) => each.id.includes(only ?? "") && (players ?? each.players) === each.players,
-  });
+  const balance = await withWholeRuns(options, (play) =>
+    checkBalanceOf(game, {
+      seed,
+      only: (each) => each.id.includes(only ?? "") && (players ?? each.players) === each.players,
+      play: async (wanted) => {
+        const run = new Run(game, wanted);
+        await play(run, { is: "simulate", rules, options: wanted }, wanted.games, "checking the balance");
+        return run.figures();
+      },
+    }),
+  );
+  if (!balance) return;
   if (only !== undefined && scenarios.length + balance.length === 0) {
     throw new UsageError(
       `no scenario has \`${only}\` in its name: ${suggestion(
@@ -122,11 +126,12 @@ function test(name: string, options: Options): void {
 }
 
 export function addTest(program: Command): void {
-  withGameOptions(program.command("test").argument("<game>", GAME_ARGUMENT))
+  gameCommand(program, "test", { players: playersOption("try only this number of players (default: every number)") })
     .description("run the game's scenarios, test its invariants in random games, and check its balance")
     .option("--only <text>", "run only the scenarios and balance expectations with this in their name")
     .option("--trace", "show which rule did what in each scenario")
     .option("--games <n>", "random games at each number of players", wholeNumber(0), USUAL_GAMES.trial)
-    .addHelpText("after", "\nExample:\n  houserules test my-game --only last_card --trace")
+    .option(...WORKERS_OPTION)
+    .addHelpText(...examples("test my-game", "test my-game --only cancel_out --trace"))
     .action(test);
 }

@@ -1,4 +1,3 @@
-import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
 import { printable, UsageError } from "../../dsl/diagnostic.ts";
@@ -6,12 +5,16 @@ import { MOST_TRIES, type Tuning, tune } from "../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
 import { USUAL_TRIES } from "../../workshop/lab/usual.ts";
 import { USUAL_GAMES } from "../../workshop/run-sizes.ts";
-import { kindOfPath, reason, writeText } from "../disk.ts";
+import { kindOfPath } from "../disk.ts";
 import { EXIT } from "../failures.ts";
-import { checkWritable, type LabOptions, labCommand, openLab, printHeading, study } from "../lab.ts";
-import { namedFile, shown } from "../locate.ts";
-import { another, wholeNumber } from "../options.ts";
-import { asArgument, paint, print, printJson, printSections } from "../terminal.ts";
+import { isBundled } from "../installed.ts";
+import { type LabOptions, openLab, study } from "../lab.ts";
+import { namedFile } from "../locate.ts";
+import { withBotsAndWorkers } from "../many-games.ts";
+import { another, examples, gameCommand, wholeNumber } from "../options.ts";
+import { shown, slashed } from "../paths.ts";
+import { asArgument, paint, print, printJson, printSections, printTitle } from "../terminal.ts";
+import { checkWritable, freePath, writeFile } from "../writing.ts";
 
 interface TuneFlags extends LabOptions {
   vary: string[];
@@ -24,29 +27,22 @@ interface TuneFlags extends LabOptions {
 }
 
 /** Among the game's variants, or here for a bundled game, under the first name that is free. */
-function freePath(game: string): string {
-  const folder = kindOfPath(game) ? join(dirname(namedFile(game)), "variants") : "";
-  for (let number = 1; ; number++) {
-    const path = shown(join(folder, `tuned${number > 1 ? `-${number}` : ""}.yaml`));
-    if (!kindOfPath(path)) return path;
-  }
+function usualPath(game: string): string {
+  const file = namedFile(game);
+  return freePath(isBundled(file) ? "tuned" : shown(join(dirname(file), "variants", "tuned")), ".yaml");
 }
 
 function checkFree({ out, force }: TuneFlags): void {
-  checkWritable(out);
   if (out === undefined) return;
+  checkWritable(out);
   if (!/\.ya?ml$/i.test(out)) throw new UsageError(`a variant is a YAML file: write ${out}.yaml`);
   if (kindOfPath(out) && !force)
     throw new UsageError(`${out} is already there: name another file, or add --force to replace it`);
 }
 
-function save(path: string, text: string): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-  } catch (error) {
-    throw new UsageError(`${path} cannot be written: ${reason(error)}`);
-  }
-  writeText(path, text);
+function asJson({ status, changes, goals, confirmation, bots, tried, failed, possible }: Tuning): object {
+  const expectations = goals.map(({ text, before, after, isMet }) => ({ expectation: text, before, after, isMet }));
+  return { status, changes, goals: expectations, confirmation, bots, tried, failed, possible };
 }
 
 function printVerdict(tuning: Tuning): void {
@@ -63,16 +59,16 @@ async function run(name: string, flags: TuneFlags): Promise<void> {
   const tuning = await study(flags, (bench) => tune({ ...opened, bench }, flags));
   if (!tuning) return;
   if (!flags.json) {
-    printHeading(opened.game);
+    printTitle(opened.game);
     printVerdict(tuning);
   }
-  const file = tuning.variant && (flags.out ?? freePath(name));
+  const file = tuning.variant && slashed(flags.out ?? usualPath(name));
   if (file && tuning.variant) {
     // The search takes a while, in which the file may have been made.
     checkFree(flags);
-    save(file, tuning.variant);
+    writeFile(file, tuning.variant, { makesFolder: true });
   }
-  if (flags.json) printJson({ ...tuning, file });
+  if (flags.json) printJson({ name: opened.game.name, ...asJson(tuning), files: file ? [file] : [] });
   else if (file) {
     const { variant = [], set = [] } = flags;
     const words = [
@@ -88,7 +84,7 @@ async function run(name: string, flags: TuneFlags): Promise<void> {
 }
 
 export function addTune(program: Command): void {
-  labCommand(program, "tune")
+  withBotsAndWorkers(gameCommand(program, "tune"))
     .description("search for the smallest change that meets a target, and write it as a variant")
     .requiredOption("--target <words>", 'such as "each faction wins about a third, in at most 8 days"')
     .requiredOption(
@@ -96,7 +92,6 @@ export function addTune(program: Command): void {
       "a value that may change; * stands for any name; may be repeated",
       another,
     )
-    .option("--players <n>", "the number of players", wholeNumber(1))
     .option(
       "--games <n>",
       `how many games for each candidate (default: ${USUAL_GAMES.sample}, or ${USUAL_GAMES.withSearch} with a search bot)`,
@@ -106,9 +101,6 @@ export function addTune(program: Command): void {
     .option("--most-changes <n>", "how many values may change at once", wholeNumber(1))
     .option("--out <file>", "the variant to write (default: a new tuned.yaml)")
     .option("--force", "replace the file named by --out")
-    .addHelpText(
-      "after",
-      '\nExample:\n  houserules tune my-game --target "player 1 wins about half" --vary "cards.card.*.count=1..6"',
-    )
+    .addHelpText(...examples('tune my-game --target "player 1 wins about 40%" --vary "cards.card.*.count=3..8"'))
     .action(run);
 }

@@ -1,6 +1,7 @@
 import { counted, spaced } from "../../dsl/wording.ts";
 import type { Change } from "../../workshop/changes/changes.ts";
 import type { Comparison, Difference, Unpaired } from "../../workshop/paired.ts";
+import { amount, botsInWords, percent } from "../../workshop/wording.ts";
 
 /** All that `diff` has to say, before it is laid out as text or as Markdown. */
 export interface Report {
@@ -13,7 +14,7 @@ export interface Report {
 
 export type Item = Pick<Change, "words" | "lines">;
 
-export interface Row {
+interface Row {
   cells: string[];
   isReal: boolean;
 }
@@ -68,7 +69,7 @@ function verdictOf({ only, low, high, delta, withinNoise }: Difference | Unpaire
 function rowOf(name: string, figure: Difference | Unpaired, isShare: boolean): Row {
   const level = (side: "before" | "after"): string => {
     const value = (figure.only ?? side) === side ? figure[side] : null;
-    return value === null ? "-" : isShare ? `${(value * 100).toFixed(1)}%` : value.toFixed(2);
+    return value === null ? "-" : isShare ? percent(value) : amount(value);
   };
   const step = (value: number): string => (isShare ? signed(value * 100, 1) : signed(value, 2));
   const change = figure.delta === null ? ["", ""] : [step(figure.delta), `${step(figure.low)} to ${step(figure.high)}`];
@@ -87,7 +88,7 @@ export function tablesOf({ outcomes, seats, metrics, scoring }: Comparison): Fig
     table("Outcome", outcomes, true),
     table("Wins", Object.fromEntries(seats.map((figure, seat) => [`player ${seat + 1}`, figure])), true),
     table("Metric", metrics, false),
-    table("Score of a player", scoring, false),
+    table("Points of a player", scoring, false),
   ].filter(({ rows }) => rows.length > 0);
 }
 
@@ -96,8 +97,7 @@ export function conditionsOf({ games, players, playersBefore, bots, seed }: Comp
     players === playersBefore
       ? counted(players, "player")
       : `${counted(playersBefore, "player")} before and ${players} after`;
-  const who = new Set(bots).size === 1 ? `${bots[0]} bots` : `bots ${bots.join(", ")}`;
-  return `${counted(games, "game")} on each side with the same luck, ${seats}, ${who}, seed ${seed}`;
+  return `${counted(games, "game")} on each side with the same luck, ${seats}, ${botsInWords(bots)}, seed ${seed}`;
 }
 
 export function conclusionOf(comparison: Comparison): string {

@@ -1,13 +1,16 @@
+import { localised } from "../../dsl/check/texts.ts";
 import { RulesError } from "../../dsl/diagnostic.ts";
-import type { RuleTexts } from "../../dsl/files.ts";
-import type { Loaded } from "../../dsl/load.ts";
-import { loadKeepingTexts } from "../../dsl/load.ts";
+import { type RuleTexts, sourcesFrom } from "../../dsl/files.ts";
+import { inLanguage } from "../../dsl/game.ts";
+import { attempt, type Loaded, loadKeepingTexts } from "../../dsl/load.ts";
+import { field } from "../../dsl/yaml/data.ts";
 import { Game } from "../../interpreter/game.ts";
 import type { Origin } from "../../interpreter/record.ts";
 import { rulesAt } from "../history.ts";
-import { plainSourcesOf, sourcesOf } from "../locate.ts";
+import { plainSourcesOf, sourcesOf, stemOf } from "../locate.ts";
+import { titleOf } from "../terminal.ts";
 
-export interface Side {
+interface Side {
   game: Game;
   loaded: Loaded;
   rules: RuleTexts;
@@ -26,6 +29,13 @@ function sideOf({ loaded, rules }: Omit<Side, "game">, origin: Origin): Side {
   return { game: new Game(loaded.game, origin, loaded.diagnostics), loaded, rules };
 }
 
+/** Of a game that extends another: the name that it gives itself, or else its folder's or its file's. */
+function ownName({ rules }: Side): string {
+  const [path = ""] = rules.variants;
+  const [main] = attempt(sourcesFrom(rules)).layers.find(({ start }) => start.file.path === path)?.documents ?? [];
+  return inLanguage(localised(field(main, "name"), stemOf(path)), "en") ?? stemOf(path);
+}
+
 /** Errors in old rules name their files as git does, so that nobody looks for them in the work tree. */
 export function errorAt(ref: string, { diagnostics }: Pick<RulesError, "diagnostics">): RulesError {
   const hint = `the rules were broken at ${ref}: compare with another commit`;
@@ -38,8 +48,8 @@ export function sidesOf(origin: Origin, ref: string | undefined): Sides {
   const sources = sourcesOf(origin);
   const after = sideOf(loadKeepingTexts(sources), origin);
   const isVariant = after.rules.variants.length > origin.variants.length;
-  const laid = [...(isVariant ? after.rules.variants.slice(0, 1) : []), ...origin.variants, ...origin.set];
-  const given = `${after.game.name}${laid.length > 0 ? ` with ${laid.join(", ")}` : ""}`;
+  const laid = [...(isVariant ? [ownName(after)] : []), ...origin.variants, ...origin.set];
+  const given = titleOf(after.game, laid);
   if (ref === undefined) {
     const plain = plainSourcesOf(origin);
     const isOwn = !isVariant || plain.variants?.length === 1;

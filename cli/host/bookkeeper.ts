@@ -36,7 +36,6 @@ function notesOn({ bots = [], names = [] }: SavedGame, winners: readonly number[
 
 /** Everything that a table puts on disk. A disk that refuses is complained of, and play goes on. */
 export class Bookkeeper {
-  private readonly books: Books;
   /** When the playing time was last brought up to date. */
   private at = performance.now();
   private complaint?: string;
@@ -44,10 +43,8 @@ export class Bookkeeper {
   constructor(
     private readonly room: Room,
     private readonly options: Options,
-    saved?: Books,
-  ) {
-    this.books = saved ?? { milliseconds: 0, closed: 0, unlogged: [] };
-  }
+    private readonly books: Books,
+  ) {}
 
   /** Finishes what a host that was stopped left half done. Throws a UsageError if the table cannot be saved. */
   open(): void {

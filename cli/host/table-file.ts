@@ -2,8 +2,8 @@ import { UsageError } from "../../dsl/diagnostic.ts";
 import type { SavedRoom } from "../../workshop/host/room.ts";
 import { asSavedGame } from "../../workshop/play/saved-game.ts";
 import type { Playtest } from "../../workshop/playtests/columns.ts";
-import { readText, reason } from "../disk.ts";
-import { replaceFile } from "../replace-file.ts";
+import { readText } from "../disk.ts";
+import { writeFile } from "../writing.ts";
 
 const FORMAT = 1;
 /** It holds every token and every secret. */
@@ -66,9 +66,5 @@ export function readTable(path: string): SavedTable | undefined {
 }
 
 export function writeTable(path: string, table: SavedTable): void {
-  try {
-    replaceFile(path, `${JSON.stringify({ table: FORMAT, ...table })}\n`, OWNER_ONLY);
-  } catch (error) {
-    throw new UsageError(`${path} cannot be written: ${reason(error)}`);
-  }
+  writeFile(path, `${JSON.stringify({ table: FORMAT, ...table })}\n`, { mode: OWNER_ONLY });
 }

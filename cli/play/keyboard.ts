@@ -1,5 +1,6 @@
 import { createInterface, type Interface } from "node:readline";
 import { printable } from "../../dsl/diagnostic.ts";
+import { takesCodes } from "../terminal.ts";
 
 /** The people have left: they quit, pressed Ctrl-C, or the input ran out. */
 export class Leaving extends Error {
@@ -30,9 +31,9 @@ export class Keyboard {
   /** Leaves nothing for the next person to read, and drops keys pressed twice, which would lift the cover. */
   wipe(): void {
     if (this.isLive) this.typed.length = 0;
-    if (!this.output.isTTY) this.say([RULE]);
-    else if (process.env.TERM === "dumb") this.output.write("\n".repeat(this.output.rows || 100));
-    else this.output.write(WIPE);
+    if (takesCodes(this.output)) this.output.write(WIPE);
+    else if (this.output.isTTY) this.output.write("\n".repeat(this.output.rows || 100));
+    else this.say([RULE]);
   }
 
   /** Throws Leaving if no line is coming. */
@@ -68,6 +69,7 @@ export class Keyboard {
     const reader = createInterface({
       input: process.stdin,
       output: this.isLive ? this.output : undefined,
+      terminal: this.isLive && takesCodes(this.output),
       historySize: 0,
     });
     reader.on("line", (line) => {

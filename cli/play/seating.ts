@@ -2,9 +2,9 @@ import { UsageError } from "../../dsl/diagnostic.ts";
 import { counted, nearest } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { phrasesIn } from "../../interpreter/phrases.ts";
-import { type Bot, botNamed } from "../../workshop/bots.ts";
+import { type Bot, botNamed, RANDOM } from "../../workshop/bots.ts";
+import type { SavedGame } from "../../workshop/play/saved-game.ts";
 import { PERSON } from "../../workshop/play/saved-game.ts";
-import type { SavedGame } from "../records.ts";
 
 export interface SeatingOptions {
   bots?: string[];
@@ -36,7 +36,7 @@ function idsFor(players: number, { bots, humans }: SeatingOptions, saved?: Saved
   return Array.from({ length: players }, (_, seat) => {
     const before = saved?.bots?.[seat];
     const isPerson = humans === undefined ? (before ? before === PERSON : seat === 0) : seat < humans;
-    return isPerson ? PERSON : (bots?.[0] ?? (before === PERSON ? undefined : before) ?? "random");
+    return isPerson ? PERSON : (bots?.[0] ?? (before === PERSON ? undefined : before) ?? RANDOM.id);
   });
 }
 

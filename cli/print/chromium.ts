@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
@@ -110,6 +111,7 @@ export class Chromium {
     await this.send("Browser.close", {}).catch(() => undefined);
     await this.ended;
     clearTimeout(timer);
-    rmSync(this.profile, { recursive: true, force: true, maxRetries: 5 });
+    // On Windows, a helper of the browser's may hold a file for longer. The folder is then left to the system.
+    await rm(this.profile, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);
   }
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { decodeText } from "../../dsl/decode.ts";
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { isPlaytestLog, isRuleFile } from "../../dsl/files.ts";
@@ -15,7 +15,7 @@ import {
   withPlainLineEnds,
 } from "../../workshop/folder.ts";
 import { reason } from "../disk.ts";
-import { replaceFile } from "../replace-file.ts";
+import { makeFolderFor, replaceFile } from "../writing.ts";
 import { encodeLike } from "./encoding.ts";
 
 /** Files and folders of any sort that one look may pass. */
@@ -90,8 +90,8 @@ export class ServedFolder {
       }
       const { bytes, isRecoded } = encodeLike(old ?? new Uint8Array(), text);
       if (bytes.length > FOLDER_LIMITS.fileBytes) throw new Error(TOO_LARGE);
-      fs.mkdirSync(dirname(file), { recursive: true });
-      replaceFile(file, bytes, stats?.mode);
+      makeFolderFor(file);
+      replaceFile(file, bytes);
       if (!isRecoded) return { is: "saved" };
       return {
         is: "saved",
@@ -117,7 +117,8 @@ export class ServedFolder {
     for (const entry of fs.readdirSync(join(this.root, folder), { withFileTypes: true })) {
       if (++scan.entries > MOST_ENTRIES) this.refuse(counted(MOST_ENTRIES, "file"));
       if (isPassedOver(entry.name)) continue;
-      const path = folder + entry.name;
+      // macOS finds a name however its accents are spelt, and the rules spell them joined to their letters.
+      const path = folder + (process.platform === "darwin" ? entry.name.normalize() : entry.name);
       try {
         if (entry.isDirectory()) this.look(`${path}/`, scan);
         else if (isRuleFile(path) || isPlaytestLog(path)) this.note(path, scan);

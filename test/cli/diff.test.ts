@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { commitsOf, filesAt } from "../../cli/history.ts";
+import { commitsOf, rulesAt } from "../../cli/history.ts";
+import { sourcesOf } from "../../cli/locate.ts";
 import { folderWith } from "../support/command.ts";
 import { gitIn } from "../support/git.ts";
 import { needGit } from "../support/needs.ts";
@@ -208,7 +209,8 @@ test("a folder's commits are listed newest first, and its files can be read at e
     "A designer: Ask for a six",
     "A designer: Start",
   ]);
-  expect(commits.map(({ id }) => filesAt(own, id).read(join(own, "game.yaml")))).toEqual([game(6), game(4)]);
+  const sources = sourcesOf({ game: own, variants: [], set: [] });
+  expect(commits.map(({ id }) => rulesAt(sources, id).rules.texts[sources.game])).toEqual([game(6), game(4)]);
 });
 
 test("houserules test fails once an edit breaks a balance expectation", () => {

@@ -13,7 +13,8 @@ describe("the lab's commands", () => {
     const { run, read } = folderWith(FILES);
     const line = "sweep wager --vary params.edge=0,50,100 --games 6000 --json";
     const alone = run(`${line} --workers 1 --csv s.csv --html s.html`).json();
-    expect(run(`${line} --workers 2`).json()).toEqual(alone);
+    expect(run(`${line} --workers 2`).json()).toEqual({ ...alone, files: [] });
+    expect(alone.files).toEqual(["s.csv", "s.html"]);
     expect(read("s.csv")).toMatch(/^params\.edge,players,games,red,.*\s+0,2,6000,0,/);
     expect(read("s.html")).toContain("<svg");
   });

@@ -31,10 +31,10 @@ describe("print, with a Chromium", () => {
     ["letter", 215.9, 279.4],
   ])("makes cards of 63 × 88 mm on %s, with their backs behind them", (paper, width, height) => {
     const { run, folder } = folderWith({ "game.yaml": GAME });
-    const { note, files, decks } = run(
+    const { notes, files, decks } = run(
       `print . --out kit --paper ${paper} --set cards.card.king.count=2 --json`,
     ).json();
-    expect(note).toBeNull();
+    expect(notes).toEqual([]);
     const read = (file) => readFileSync(join(folder, "kit", file));
     const [fronts, backs, ...others] = pagesOf(read("cards.pdf"));
     expect(others).toEqual([]);
@@ -54,7 +54,7 @@ describe("print, with a Chromium", () => {
 
     expect(pagesOf(read("tonight.pdf"))).toHaveLength(1);
     const [{ face, across, down }] = decks;
-    expect(files).toContain(join("kit", "tabletop-simulator", face));
+    expect(files).toContain(`kit/tabletop-simulator/${face}`);
     const png = read(`tabletop-simulator/${face}`);
     expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([400 * across, 560 * down]);
   });

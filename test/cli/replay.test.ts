@@ -74,7 +74,7 @@ describe("replay", () => {
       kind: "options",
       decisions: 0,
       after: "Player 1 may choose 2, 3 or 4.",
-      rule: { line: 16 },
+      place: { line: 16 },
     });
   });
 

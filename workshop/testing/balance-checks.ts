@@ -4,7 +4,7 @@ import { counted, spaced } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { botsFor } from "../bots.ts";
 import { isSearch, usualGames } from "../run-sizes.ts";
-import { type Simulation, simulate } from "../simulate.ts";
+import { type SimulateOptions, type Simulation, simulate } from "../simulate.ts";
 
 export interface BalanceResult {
   id: string;
@@ -75,11 +75,11 @@ function judged(expectation: BalanceExpectation, run: Simulation): BalanceResult
   return { ...result, status: "failed", diagnostic: diagnostic("error", span, message, hint) };
 }
 
-function checked(
+async function checked(
   game: Game,
   expectation: BalanceExpectation,
-  play: (games: number, bots: string[]) => Simulation,
-): BalanceResult {
+  play: (games: number, bots: string[]) => Promise<Simulation>,
+): Promise<BalanceResult> {
   const { id, text, players, isInherited } = expectation;
   const skipped: BalanceResult = { id, expectation: text, status: "skipped" };
   if (expectation.isMoot) return skipped;
@@ -97,7 +97,7 @@ function checked(
   let result = skipped;
   try {
     for (const count of runsFor(expectation, bots)) {
-      result = judged(expectation, play(count, bots));
+      result = judged(expectation, await play(count, bots));
       if (result.status !== "unclear") break;
     }
   } catch (error) {
@@ -107,18 +107,28 @@ function checked(
   return result;
 }
 
+interface BalanceOptions {
+  seed?: number;
+  only?: (expectation: BalanceExpectation) => boolean;
+  /** Plays a run of this game, as `simulate` would, for those who have threads to play it on. */
+  play?: (options: SimulateOptions) => Promise<Simulation>;
+}
+
 /** Tests a game's balance expectations. Those with the same players and bots share their games. */
-export function checkBalanceOf(
+export async function checkBalanceOf(
   game: Game,
-  { seed = 0, only }: { seed?: number; only?: (expectation: BalanceExpectation) => boolean } = {},
-): BalanceResult[] {
-  const runs = new Map<string, Simulation>();
-  return game.rules.balance.filter(only ?? (() => true)).map((expectation) =>
-    checked(game, expectation, (games, bots) => {
+  { seed = 0, only = () => true, play = async (options) => simulate(game, options) }: BalanceOptions = {},
+): Promise<BalanceResult[]> {
+  const runs = new Map<string, Promise<Simulation>>();
+  const results: BalanceResult[] = [];
+  for (const expectation of game.rules.balance.filter(only)) {
+    const shared = (games: number, bots: string[]): Promise<Simulation> => {
       const options = { games, players: expectation.players, seed, bots };
-      const run = runs.get(JSON.stringify(options)) ?? simulate(game, options);
+      const run = runs.get(JSON.stringify(options)) ?? play(options);
       runs.set(JSON.stringify(options), run);
       return run;
-    }),
-  );
+    };
+    results.push(await checked(game, expectation, shared));
+  }
+  return results;
 }

@@ -32,7 +32,7 @@ const sources = (sentence, variants: string[] = [], set: string[] = []) =>
         at play.call: pick high`,
   });
 
-const result = (...given: Parameters<typeof sources>) => checkBalanceOf(Game.from(sources(...given)))[0];
+const result = async (...given: Parameters<typeof sources>) => (await checkBalanceOf(Game.from(sources(...given))))[0];
 
 describe("a balance expectation", () => {
   test.each([
@@ -45,46 +45,48 @@ describe("a balance expectation", () => {
     ["with 3 players each player wins at least 10%", "failed"],
     ["house wins at least 60%", "failed"],
     ["pips averages at most 3", "failed"],
-  ])("`%s` has %s", (sentence, status) => expect(result(sentence).status).toBe(status));
+  ])("`%s` has %s", async (sentence, status) => expect((await result(sentence)).status).toBe(status));
 
-  test("that is true but has too few games is unclear, and fails by bad luck less than one time in twenty", () => {
+  test("that is true but has too few games is unclear, and fails by bad luck less than one time in twenty", async () => {
     const game = Game.from(sources("house wins 49 to 51% of 100 games"));
-    const statuses = Array.from({ length: 400 }, (_, seed) => checkBalanceOf(game, { seed })[0].status);
+    const statuses = await Promise.all(
+      Array.from({ length: 400 }, async (_, seed) => (await checkBalanceOf(game, { seed }))[0].status),
+    );
     expect(statuses).not.toContain("passed");
     expect(statuses.filter((status) => status === "failed").length).toBeLessThan(20);
   });
 
-  test("plays more games while it is unclear, and the same games each time", () => {
+  test("plays more games while it is unclear, and the same games each time", async () => {
     const close = "house wins 48 to 52%";
-    expect(result(close)).toMatchObject({ status: "passed", games: expect.toBeOneOf([8_000, 32_000]) });
-    expect(result(close)).toEqual(result(close));
+    expect(await result(close)).toMatchObject({ status: "passed", games: expect.toBeOneOf([8_000, 32_000]) });
+    expect(await result(close)).toEqual(await result(close));
   });
 
-  test("plays few games with a search bot, however unclear they leave it", () => {
+  test("plays few games with a search bot, however unclear they leave it", async () => {
     const slow = "house wins 30 to 50% with search:1, random bots";
-    expect(result(slow)).toMatchObject({ status: "unclear", games: 100 });
-    expect(result(`${slow} of 120 games`).games).toBe(120);
+    expect(await result(slow)).toMatchObject({ status: "unclear", games: 100 });
+    expect((await result(`${slow} of 120 games`)).games).toBe(120);
   });
 
-  test("fails at its own line, saying what was found", () => {
-    expect(result("with 3 players each player wins at least 10%").diagnostic).toMatchObject({
+  test("fails at its own line, saying what was found", async () => {
+    expect((await result("with 3 players each player wins at least 10%")).diagnostic).toMatchObject({
       source: expect.stringContaining("fair:"),
       message: expect.stringContaining("player 2 is 0.0%, which is below"),
     });
-    expect(result("house wins at most 60% with bolt bots").diagnostic?.hint).toBe("did you mean `bold`?");
+    expect((await result("house wins at most 60% with bolt bots")).diagnostic?.hint).toBe("did you mean `bold`?");
   });
 
-  test("binds the rules that it was written for, and a --set of them, but not a later variant", () => {
+  test("binds the rules that it was written for, and a --set of them, but not a later variant", async () => {
     const [sentence, bigger] = ["pips averages 3 to 4", "params: { sides: 20 }"];
-    expect(result(sentence, [], ["params.sides=20"]).status).toBe("failed");
-    expect(result(sentence, [bigger]).status).toBe("moved");
-    expect(result(sentence, [`${bigger}\nbalance: { fair: pips averages 5 to 6 }`]).status).toBe("failed");
+    expect((await result(sentence, [], ["params.sides=20"])).status).toBe("failed");
+    expect((await result(sentence, [bigger])).status).toBe("moved");
+    expect((await result(sentence, [`${bigger}\nbalance: { fair: pips averages 5 to 6 }`])).status).toBe("failed");
   });
 
   test.each(["players: 3", "metrics: { remove: pips }", "rules: remove bot bold"])(
     "is skipped under `%s`",
-    (variant) => {
-      expect(result("with 2 players pips averages 3 to 4 with bold bots", [variant]).status).toBe("skipped");
+    async (variant) => {
+      expect((await result("with 2 players pips averages 3 to 4 with bold bots", [variant])).status).toBe("skipped");
     },
   );
 
@@ -108,8 +110,8 @@ describe("a balance expectation", () => {
 
 test.each(["infection2", "intrigue-city"])(
   "%s keeps the balance that it expects",
-  (game) => {
-    const statuses = checkBalanceOf(openGame({ game, variants: [], set: [] })).map(({ status }) => status);
+  async (game) => {
+    const statuses = (await checkBalanceOf(openGame({ game, variants: [], set: [] }))).map(({ status }) => status);
     expect(new Set(statuses)).toEqual(new Set(["passed"]));
   },
   120_000,
