@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
@@ -5,6 +6,14 @@ import type { Plugin, Rolldown } from "vite";
 
 /** Below this many characters, reading two more files costs more than compiling. */
 const LARGE = 40_000;
+
+/**
+ * Tells one build of Node from another. V8 itself checks only its own version and flags, and then crashes on
+ * bytecode that the same version made on another system.
+ */
+const THIS_NODE = [process.version, process.platform, process.arch, statSync(process.execPath).size].join();
+const THAT_NODE =
+  "[process.version, process.platform, process.arch, __stat(process.execPath, { throwIfNoEntry: false })?.size].join()";
 
 /** V8 compiles a function when it is first called, unless it is told not to wait. */
 function bytecodeOf(script: string, filename: string): Uint8Array {
@@ -40,10 +49,11 @@ function split(context: Rolldown.PluginContext, code: string, stem: string): { s
   return {
     script: `(function (${["__meta", ...given].join()}) {"use strict";${body}\nreturn [${[...exported.values()].join()}];})`,
     module: `${imports.join("\n")}
-import { readFileSync as __read } from "node:fs";
+import { readFileSync as __read, statSync as __stat } from "node:fs";
 import { Script as __Script } from "node:vm";
 const __script = new URL("./${stem}.script.js", import.meta.url);
-const __options = { filename: __script.href, cachedData: __read(new URL("./${stem}.bytecode", import.meta.url)) };
+const __fits = ${THAT_NODE} === ${JSON.stringify(THIS_NODE)};
+const __options = { filename: __script.href, cachedData: __fits ? __read(new URL("./${stem}.bytecode", import.meta.url)) : undefined };
 const [${values.join()}] = new __Script(__read(__script, "utf8"), __options).runInThisContext()(${["import.meta", ...given].join()});
 export { ${[...exported.keys()].map((name, index) => `${values[index]} as ${name}`).join()} };
 `,
@@ -52,7 +62,7 @@ export { ${[...exported.keys()].map((name, index) => `${values[index]} as ${name
 
 /**
  * Ships the large chunks with their bytecode, because compiling them is a fifth of a command's start.
- * Node 20 takes bytecode only for a script, not for a module. Another version of Node than the one that built it
+ * Node 20 takes bytecode only for a script, not for a module. Any other Node than the one that built it
  * ignores the bytecode and compiles the script as usual.
  */
 export function precompiled(): Plugin {
