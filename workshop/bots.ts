@@ -29,6 +29,14 @@ export interface Bot {
   choose(turn: Turn): number;
 }
 
+/** Who plays a run of games, and with what luck. */
+export interface Seating {
+  players: number;
+  seed: number;
+  /** One for every seat, or one for each. */
+  bots: readonly string[];
+}
+
 export const RANDOM: Bot = { id: "random", watches: false, choose: (turn) => turn.below(turn.options) };
 
 function botsOf(game: Game): Bot[] {

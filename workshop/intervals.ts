@@ -14,6 +14,19 @@ export interface Mean {
   high: number;
 }
 
+/** A share or a mean with its 95% interval. */
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+  /** A game of the run that shows it, if one was kept. */
+  example?: number;
+}
+
+export function estimateOf(figure: Share | Mean): Estimate {
+  return { value: "mean" in figure ? figure.mean : figure.share, low: figure.low, high: figure.high };
+}
+
 /** Wilson's interval, which stays honest for outcomes that never or always happened. A larger `z` widens it. */
 export function shareOf(count: number, games: number, z = Z): Share {
   const share = count / games;

@@ -4,9 +4,11 @@ import { firstWaiting, optionCount } from "../interpreter/decisions.ts";
 import { Engine, type EngineName } from "../interpreter/engine.ts";
 import type { Game } from "../interpreter/game.ts";
 import { Machine } from "../interpreter/machine.ts";
+import { type Match, PlayError } from "../interpreter/match.ts";
 import type { Observation, Sink } from "../interpreter/observations.ts";
 import { checkInvariants } from "../interpreter/queries.ts";
 import { botStream, CHANCE_STREAM, Stream } from "../interpreter/random.ts";
+import { type GameRecord } from "../interpreter/record.ts";
 import type { Table } from "../interpreter/table.ts";
 import { type Bot, luckOfTurn, playOut, RANDOM } from "./bots.ts";
 import { noSearches, type Searches } from "./search/searches.ts";
@@ -71,15 +73,25 @@ export class Playouts {
       else this.run(machine, index);
       return machine;
     } catch (error) {
+      // This meets the same fault again, and this time with a record.
       if (error instanceof RulesError) this.playAsMatch(index);
       throw error;
     }
   }
 
-  /** This meets the same fault again, and this time with a record. */
-  private playAsMatch(index: number): void {
+  /** One game, up to its end or to where it fails. */
+  record(index: number): GameRecord {
+    try {
+      return this.playAsMatch(index).record;
+    } catch (error) {
+      if (error instanceof PlayError) return error.record;
+      throw error;
+    }
+  }
+
+  private playAsMatch(index: number): Match {
     const match = this.game.start({ players: this.bots.length, seed: this.seed, index });
-    playOut(match, this.bots, this.checksInvariants ? () => match.checkInvariants() : undefined);
+    return playOut(match, this.bots, this.checksInvariants ? () => match.checkInvariants() : undefined);
   }
 
   private run(machine: Machine, index: number): void {

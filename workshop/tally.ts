@@ -1,8 +1,9 @@
+import { type BalanceExpectation } from "../dsl/game.ts";
 import { HEAD, maskOf } from "../interpreter/layout.ts";
 import type { Program } from "../interpreter/lowered.ts";
 import { labelValue } from "../interpreter/results.ts";
 import type { Table } from "../interpreter/table.ts";
-import { type Mean, meanOf, type Share, shareOf } from "./intervals.ts";
+import { type Estimate, estimateOf, type Mean, meanOf, type Share, shareOf } from "./intervals.ts";
 import { addSearches, noSearches, type Searches } from "./search/searches.ts";
 
 export interface Figures {
@@ -155,4 +156,10 @@ export function figuresOf({ game, players }: Program, totals: Totals): Figures {
     }),
     ...(totals.searches.decisions > 0 && { searches: { ...totals.searches } }),
   };
+}
+
+/** The figure that an expectation or a target speaks of. `each player` has to be asked about seat by seat. */
+export function estimateFor(subject: BalanceExpectation["subject"], { seats, metrics, outcomes }: Figures): Estimate {
+  if (subject.is === "seat") return estimateOf(seats[subject.seat ?? 0]!);
+  return estimateOf((subject.is === "metric" ? metrics : outcomes)[subject.id]!);
 }

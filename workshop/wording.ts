@@ -1,9 +1,13 @@
 import { seatOfId } from "../interpreter/naming.ts";
 import { type CellValue, valueText } from "./tweak/grid.ts";
 
+/** Enough for one game in a thousand million. */
+const MOST_DIGITS = 7;
+
 /** What has happened at all is never written as 0.0%. */
 export function percent(share: number): string {
-  return `${(share * 100).toFixed(share > 0 && share < 0.001 ? 2 : 1)}%`;
+  const digits = share > 0 ? Math.min(MOST_DIGITS, Math.max(1, Math.ceil(-Math.log10(share)) - 2)) : 1;
+  return `${(share * 100).toFixed(digits)}%`;
 }
 
 export function amount(value: number): string {

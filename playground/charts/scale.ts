@@ -1,4 +1,5 @@
-import type { Estimate, Figure } from "../../workshop/balance/figures.ts";
+import type { Figure } from "../../workshop/balance/figures.ts";
+import { type Estimate } from "../../workshop/intervals.ts";
 
 /** How the numbers of a chart are written. */
 export interface Unit {

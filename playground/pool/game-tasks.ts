@@ -1,7 +1,8 @@
 import { Game } from "../../interpreter/game.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
 import { type Legend, legendOf } from "../../workshop/balance/legend.ts";
-import { type Batch, type Seating, Survey } from "../../workshop/balance/survey.ts";
+import { type Batch, Survey } from "../../workshop/balance/survey.ts";
+import { type Seating } from "../../workshop/bots.ts";
 import type { Edition } from "./editions.ts";
 import { Recent } from "./recent.ts";
 import { rememberedSources } from "./remembered.ts";

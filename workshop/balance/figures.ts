@@ -1,7 +1,7 @@
 import { inLanguage } from "../../dsl/game.ts";
 import { NO_NUMBER } from "../../dsl/limits.ts";
 import { capitalised, spaced } from "../../dsl/wording.ts";
-import { meanOf, shareOf } from "../intervals.ts";
+import { type Estimate, estimateOf, meanOf, shareOf } from "../intervals.ts";
 import { addToBar, type Bar, type Bin, barOf, binsFor, type Histogram, noBar } from "./histogram.ts";
 import type { Legend, Named } from "./legend.ts";
 import type { Endings, Spread } from "./spread.ts";
@@ -11,14 +11,6 @@ export interface Sample {
   legend: Legend;
   spread: Spread;
   endings: Endings;
-}
-
-/** A figure with its 95% interval, and a game that shows it, if there was one. */
-export interface Estimate {
-  value: number;
-  low: number;
-  high: number;
-  example?: number;
 }
 
 /** One thing measured in each of several samples. A sample that has no such thing leaves a gap. */
@@ -37,8 +29,7 @@ const MOST_BINS = 20;
 const MOST_LABEL_VALUES = 16;
 
 function shareIn({ count, example }: Bar, games: number): Estimate {
-  const { share, low, high } = shareOf(count, Math.max(1, games));
-  return { value: share, low, high, example: count > 0 ? example : undefined };
+  return { ...estimateOf(shareOf(count, Math.max(1, games))), example: count > 0 ? example : undefined };
 }
 
 export function meanIn(histogram: Histogram | undefined, divisor = 1): Estimate | undefined {

@@ -2,20 +2,12 @@ import { RulesError } from "../../dsl/diagnostic.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { HEAD, maskOf } from "../../interpreter/layout.ts";
 import type { Program } from "../../interpreter/lowered.ts";
-import { PlayError } from "../../interpreter/match.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
-import { type Bot, botsFor, playOut } from "../bots.ts";
+import { type Bot, botsFor, type Seating } from "../bots.ts";
 import { Playouts } from "../playout.ts";
 import { noSearches } from "../search/searches.ts";
 import { addToBar, addValue, noBar, noHistogram } from "./histogram.ts";
 import { addFailure, type Endings, FAILED, noEndings, type Spread } from "./spread.ts";
-
-export interface Seating {
-  players: number;
-  seed: number;
-  /** One for every seat, or one for each. */
-  bots: readonly string[];
-}
 
 export interface Batch {
   spread: Spread;
@@ -31,7 +23,7 @@ export class Survey {
 
   constructor(
     private readonly game: Game,
-    private readonly seating: Seating,
+    seating: Seating,
   ) {
     this.bots = botsFor(game, seating.bots, game.program(seating.players).players);
     this.playouts = new Playouts(game, this.bots, seating.seed);
@@ -60,13 +52,7 @@ export class Survey {
 
   /** One game of the run, up to its end or to where it fails. */
   record(index: number): GameRecord {
-    const { players, seed } = this.seating;
-    try {
-      return playOut(this.game.start({ players, seed, index }), this.bots).record;
-    } catch (error) {
-      if (error instanceof PlayError) return error.record;
-      throw error;
-    }
+    return this.playouts.record(index);
   }
 
   private noSpread(): Spread {

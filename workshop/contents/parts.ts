@@ -139,7 +139,7 @@ function completeStorage(root: Part, game: CheckedGame): void {
   }
 }
 
-export function checkedGame({ game, diagnostics }: Loaded): CheckedGame {
+function checkedGame({ game, diagnostics }: Loaded): CheckedGame {
   if (!game) throw new RulesError(diagnostics);
   return game;
 }

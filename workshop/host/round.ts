@@ -3,7 +3,7 @@ import type { Match } from "../../interpreter/match.ts";
 import type { Decision } from "../../interpreter/narrator.ts";
 import type { Observation } from "../../interpreter/observations.ts";
 import { PERSON } from "../play/saved-game.ts";
-import { hasSecrets } from "../play/secrecy.ts";
+import { hasSecrets, isWhollySecret } from "../play/secrecy.ts";
 import { sceneOf } from "../scene/scene.ts";
 import { HOST_LIMITS, type Play, type Refusal, type Scores } from "./protocol.ts";
 
@@ -136,9 +136,7 @@ export class Round {
   private answersItself({ seat, choice, options }: Decision): boolean {
     if (options.length > 1) return false;
     if (!this.hasSecrets) return true;
-    const rules = this.match.program.game.choices.find(({ id }) => id === choice);
-    const isWhollySecret = rules?.secret === true && rules.words.every((word) => word.secret);
-    return isWhollySecret && !this.match.view("onlooker").waitingFor.includes(seat);
+    return isWhollySecret(this.match.program, choice) && !this.match.view("onlooker").waitingFor.includes(seat);
   }
 
   private isStop(position: number): boolean {

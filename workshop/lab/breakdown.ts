@@ -9,7 +9,7 @@ import { Run, type SimulateOptions, type Simulation } from "../simulate.ts";
 import { addTotals, type Figures, figuresOf, noTotals, Tally, type Totals } from "../tally.ts";
 import { Halfway } from "./halfway.ts";
 import { addHoldings, type Holding, Holdings } from "./holdings.ts";
-import { Retelling } from "./retelling.ts";
+import { Rerun } from "./rerun.ts";
 
 export interface BreakdownOptions extends Omit<SimulateOptions, "onProgress"> {
   /** The id of a label. */
@@ -53,7 +53,7 @@ function winRates(holdings: readonly Holding[], is: Holding["is"]): Record<strin
 export class BreakdownRun {
   private readonly run: Run;
   private readonly engine: Engine;
-  private readonly retelling: Retelling;
+  private readonly rerun: Rerun;
   private readonly halfway?: Halfway;
   private readonly label: number;
   private readonly parts: Omit<Parts, "all"> = { byValue: new Map(), holdings: [], leads: { games: 0, wins: 0 } };
@@ -72,7 +72,7 @@ export class BreakdownRun {
       );
     this.run = new Run(game, options);
     this.engine = new Engine(program, engine);
-    this.retelling = new Retelling(game, { players: program.players, seed, bots });
+    this.rerun = new Rerun(game, { players: program.players, seed, bots });
     if (halfway) this.halfway = new Halfway(game, program.players, halfway, engine);
   }
 
@@ -99,13 +99,13 @@ export class BreakdownRun {
         tallies.set(value, tally);
         tally.add(engine);
       }
-      const leader = this.halfway?.leader(this.retelling, index, state[HEAD.decisions]!);
+      const leader = this.halfway?.leader(this.rerun, index, state[HEAD.decisions]!);
       if (leader === undefined) continue;
       leads.games++;
       leads.wins += (state[HEAD.winners]! >> leader) & 1;
     }
     const byValue = new Map([...tallies].map(([value, tally]) => [value, tally.totals()]));
-    return { all: all.totals(this.retelling.takeSearches()), byValue, holdings: holdings?.counts ?? [], leads };
+    return { all: all.totals(this.rerun.takeSearches()), byValue, holdings: holdings?.counts ?? [], leads };
   }
 
   add({ all, byValue, holdings, leads }: Parts): void {
@@ -140,7 +140,7 @@ export class BreakdownRun {
     holdings?.start();
     try {
       engine.play(
-        this.retelling.director(index, (seat, option) => {
+        this.rerun.director(index, (seat, option) => {
           holdings?.decision(engine, seat, option);
           return option;
         }),

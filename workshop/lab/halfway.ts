@@ -5,7 +5,7 @@ import type { Game } from "../../interpreter/game.ts";
 import { lower } from "../../interpreter/lower/lowering.ts";
 import { Machine } from "../../interpreter/machine.ts";
 import { query } from "../../interpreter/queries.ts";
-import type { Retelling } from "./retelling.ts";
+import type { Rerun } from "./rerun.ts";
 
 /** Finds who leads a game once half of its decisions have been made. */
 export class Halfway {
@@ -39,9 +39,9 @@ export class Halfway {
   }
 
   /** The seat, or undefined if the lead is shared or the score sheet cannot be filled in yet. */
-  leader(retelling: Retelling, index: number, decisions: number): number | undefined {
+  leader(rerun: Rerun, index: number, decisions: number): number | undefined {
     let made = 0;
-    this.engine.play(retelling.director(index, (_, option) => (made++ < decisions >> 1 ? option : STOP)));
+    this.engine.play(rerun.director(index, (_, option) => (made++ < decisions >> 1 ? option : STOP)));
     try {
       const points = Array.from({ length: this.engine.program.players }, (_, seat) => this.points(seat));
       const most = Math.max(...points);

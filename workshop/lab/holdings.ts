@@ -6,7 +6,7 @@ import { HEAD } from "../../interpreter/layout.ts";
 import type { Program } from "../../interpreter/lowered.ts";
 import { cardsOf } from "../../interpreter/piles.ts";
 import { itemsAt, type Table } from "../../interpreter/table.ts";
-import { faceOffered } from "./retelling.ts";
+import { faceOffered } from "./rerun.ts";
 
 /** Somewhere that each player has cards, rows or words of their own: a zone or a variable. */
 interface Holder {

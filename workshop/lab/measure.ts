@@ -2,8 +2,7 @@ import { type Diagnostic, UsageError } from "../../dsl/diagnostic.ts";
 import type { RuleTexts } from "../../dsl/files.ts";
 import { counted } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
-import type { Seating } from "../balance/survey.ts";
-import { botsFor } from "../bots.ts";
+import { botsFor, type Seating } from "../bots.ts";
 import { isSearch } from "../run-sizes.ts";
 import { addTotals, type Figures, figuresOf, noTotals } from "../tally.ts";
 import { type Bench, inPieces } from "./orders.ts";
@@ -15,7 +14,7 @@ export interface Lab {
   bench: Bench;
 }
 
-export interface Trial extends Seating {
+export interface Experiment extends Seating {
   /** They differ from the lab's in values only. */
   rules: RuleTexts;
   games: number;
@@ -35,11 +34,17 @@ export function checkWork(game: Game, { players, bots }: Omit<Seating, "seed">, 
     );
 }
 
-/** The figures of each trial, or the first thing that went wrong in it. */
-export async function measure({ game, bench }: Lab, trials: readonly Trial[], doing: string): Promise<Measurement[]> {
-  const pieces = trials.map(({ games, ...trial }) => inPieces({ ...trial, is: "tally", from: 0, to: games }));
+/** The figures of each experiment, or the first thing that went wrong in it. */
+export async function measure(
+  { game, bench }: Lab,
+  experiments: readonly Experiment[],
+  doing: string,
+): Promise<Measurement[]> {
+  const pieces = experiments.map(({ games, ...experiment }) =>
+    inPieces({ ...experiment, is: "tally", from: 0, to: games }),
+  );
   const results = await bench(pieces.flat(), doing);
-  return trials.map(({ players }, at) => {
+  return experiments.map(({ players }, at) => {
     const program = game.program(players);
     const totals = noTotals(program);
     for (const result of results.splice(0, pieces[at]?.length)) {

@@ -2,7 +2,7 @@ import { type Diagnostic, RulesError } from "../../dsl/diagnostic.ts";
 import { type RuleTexts, type Sources, sourcesFrom } from "../../dsl/files.ts";
 import { ParseMemory } from "../../dsl/parse-memory.ts";
 import { Game } from "../../interpreter/game.ts";
-import type { Seating } from "../balance/survey.ts";
+import { type Seating } from "../bots.ts";
 import { isSearch } from "../run-sizes.ts";
 import { Run } from "../simulate.ts";
 import type { Totals } from "../tally.ts";

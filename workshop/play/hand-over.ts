@@ -1,6 +1,6 @@
 import type { Match } from "../../interpreter/match.ts";
 import type { Decision } from "../../interpreter/narrator.ts";
-import { hasSecrets, isInTheOpen, seatsKnownOut } from "./secrecy.ts";
+import { hasSecrets, isInTheOpen, isWhollySecret, seatsKnownOut } from "./secrecy.ts";
 
 /** Why the screen comes to someone. */
 export type Visit = "turn" | "round" | "first look" | "last look";
@@ -105,9 +105,7 @@ export class HandOver {
    */
   private goesOn({ seat, choice }: Decision): boolean {
     if (this.last?.seat !== seat || this.match.pending.length > 1) return false;
-    const rules = this.match.program.game.choices.find(({ id }) => id === choice);
-    const isWhollySecret = rules?.secret && rules.words.every((word) => word.secret);
-    return !isWhollySecret || this.last.announcements === this.announcements();
+    return !isWhollySecret(this.match.program, choice) || this.last.announcements === this.announcements();
   }
 
   /** Visits every living person once, in seat order. If one who is out has the hidden step, it visits all of those too. */

@@ -27,6 +27,12 @@ export function hasSecrets({ game, procedures, players, hasChoicesAtOnce }: Prog
   );
 }
 
+/** Whether nobody else sees any of the options of a choice being taken, a pass included. */
+export function isWhollySecret({ game }: Program, choice: string): boolean {
+  const found = game.choices.find(({ id }) => id === choice);
+  return found?.secret === true && found.words.every((word) => word.secret);
+}
+
 /** Looking ahead replays the game for each option, so it gives up, on the safe side, after this many. */
 const MOST_TRIALS = 200;
 

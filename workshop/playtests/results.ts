@@ -1,5 +1,4 @@
-import type { Estimate } from "../balance/figures.ts";
-import { shareOf } from "../intervals.ts";
+import { type Estimate, estimateOf, shareOf } from "../intervals.ts";
 import type { Playtest } from "./columns.ts";
 
 /** The games that were played under one version of the rules by one number of players. */
@@ -35,8 +34,7 @@ export function outcomeCounts(playtests: readonly Playtest[]): Map<string, numbe
 /** With Wilson's interval, which for a handful of games is as wide as it should be. */
 export function playedShare(playtests: readonly Playtest[], outcome: string): Estimate | undefined {
   if (playtests.length === 0) return undefined;
-  const { share, low, high } = shareOf(outcomeCounts(playtests).get(outcome) ?? 0, playtests.length);
-  return { value: share, low, high };
+  return estimateOf(shareOf(outcomeCounts(playtests).get(outcome) ?? 0, playtests.length));
 }
 
 export function medianMinutes(playtests: readonly Playtest[]): number | undefined {

@@ -1,5 +1,6 @@
 import type { Constants } from "../../dsl/constants.ts";
 import type { Domain, Variable } from "../../dsl/game.ts";
+import { idOfDomain } from "../scene/forms.ts";
 import type { Label } from "../scene/model.ts";
 import { ACROSS } from "../scene/readings.ts";
 import type { Edition } from "./edition.ts";
@@ -16,10 +17,6 @@ export type Board =
 /** A track with no goal has this many places, and none has more than the most. */
 const [USUAL_TRACK, LONGEST_TRACK] = [70, 120];
 const LARGEST_GRID = 30;
-
-function idOf(domain: Domain): string {
-  return domain.is === "players" ? "" : domain.is === "kind" ? domain.kind.id : domain.range.id;
-}
 
 class Boards {
   constructor(
@@ -63,7 +60,7 @@ class Boards {
   /** The cubes that lie on a ring, and the total to aim for. */
   private legend({ per }: Variable): { legend: Label[]; goal?: number } {
     for (const domain of per) {
-      const { as, goal } = this.edition.game.hints.kinds.get(idOf(domain)) ?? {};
+      const { as, goal } = this.edition.game.hints.kinds.get(idOfDomain(domain)) ?? {};
       if (as === "cubes" && domain.is === "kind")
         return {
           legend: domain.kind.members.map((cube) => this.faces.label(cube)),
@@ -80,16 +77,19 @@ class Boards {
     const isEach = variable.per[0]?.is === "players";
     const domains = variable.per.slice(isEach ? 1 : 0);
     const [domain] = domains;
-    if (!domain || form === "nothing" || variable.seenBy === "nobody") return [];
-    const [key, name] = [`${isEach ? "player" : "shared"}.${idOf(domain)}`, isEach ? words.playerBoard : words.board];
-    const as = game.hints.kinds.get(idOf(domain))?.as;
+    if (!domain || domain.is === "players" || form === "nothing" || variable.seenBy === "nobody") return [];
+    const [key, name] = [
+      `${isEach ? "player" : "shared"}.${idOfDomain(domain)}`,
+      isEach ? words.playerBoard : words.board,
+    ];
+    const as = game.hints.kinds.get(idOfDomain(domain))?.as;
     if (as === "ring")
       return [this.item(key, name, { is: "ring", places: this.places(domain), ...this.legend(variable) }, isEach)];
     if (as === "row")
       return [
         this.item(
           key,
-          words.places(this.edition.noun(idOf(domain))),
+          words.places(this.edition.noun(idOfDomain(domain))),
           { is: "tiles", places: this.places(domain) },
           isEach,
         ),

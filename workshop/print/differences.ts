@@ -1,5 +1,4 @@
-import type { FaceLine } from "../scene/model.ts";
-import type { Block } from "./rulebook.ts";
+import { type Block, lineInWords } from "./rulebook.ts";
 
 /** One thing that reads differently in two rulebooks. With no `now` it is gone, and with no `was` it is new. */
 export interface Difference {
@@ -13,10 +12,6 @@ export interface Difference {
 interface Entry {
   subject: string;
   facts: string[];
-}
-
-export function lineInWords({ heading, values }: FaceLine): string {
-  return values.length > 0 ? `${heading.text}: ${values.map(({ text }) => text).join(", ")}` : heading.text;
 }
 
 function entriesOf(blocks: readonly Block[]): Map<string, Entry> {

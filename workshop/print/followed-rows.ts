@@ -1,9 +1,10 @@
 import type { Kind, Member } from "../../dsl/game.ts";
 import type { Routine, Statement } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
+import { type Node, nodesIn } from "../contents/nodes.ts";
 import type { Edition } from "./edition.ts";
 import { followedKind } from "./outline.ts";
-import { callsIn, type Node, nodesIn } from "./reach.ts";
+import { callsIn } from "./reach.ts";
 
 /** A row of a table that is followed, in words. */
 export interface FollowedRow {

@@ -10,7 +10,7 @@ import { type Board, boardsOf } from "./boards.ts";
 import type { Edition } from "./edition.ts";
 import type { PaperFace, PaperFaces } from "./paper-faces.ts";
 
-export const MOST_PIECES = 2_000;
+const MOST_PIECES = 2_000;
 const PIECE_BACKS = ["#1b7f85", "#73469f", "#84573a", "#69727c"];
 
 /** A pattern is the same for every card of a deck. A face makes the card two-sided. */

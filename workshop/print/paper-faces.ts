@@ -3,12 +3,13 @@ import type { Column, Kind, Member } from "../../dsl/game.ts";
 import type { Routine, Statement } from "../../dsl/program.ts";
 import { elementOf, noneOf } from "../../dsl/types.ts";
 import { capitalised } from "../../dsl/wording.ts";
+import { nodesIn } from "../contents/nodes.ts";
 import { columnsOnFace, Faces } from "../scene/faces.ts";
 import type { Face, FaceLine, Label } from "../scene/model.ts";
 import type { Edition } from "./edition.ts";
 import { type FollowedRow, followedRows, stepsInWords } from "./followed-rows.ts";
 import { followedKind } from "./outline.ts";
-import { callsIn, cellOf, nodesIn, reachedFrom } from "./reach.ts";
+import { callsIn, cellOf, reachedFrom } from "./reach.ts";
 
 export interface PaperFace extends Omit<Face, "about"> {
   /** A word above the title: what sort of card this is. */

@@ -1,11 +1,13 @@
 import { localised } from "../../dsl/check/texts.ts";
 import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../dsl/diagnostic.ts";
-import { fileName, type Sources } from "../../dsl/files.ts";
+import { type Sources } from "../../dsl/files.ts";
 import { type Attempt, attempt, load } from "../../dsl/load.ts";
 import { field } from "../../dsl/yaml/data.ts";
 import { Game } from "../../interpreter/game.ts";
 import { type Change, changesBetween } from "../changes/changes.ts";
+import { nodesIn } from "../contents/nodes.ts";
 import { passagesOf } from "../contents/passages.ts";
+import { variantsOf } from "../contents/variants.ts";
 import { versionStamp } from "../version-stamp.ts";
 import { differencesBetween, withGoneParagraphs } from "./differences.ts";
 import { Edition } from "./edition.ts";
@@ -17,7 +19,6 @@ import type { Imprint, Paper } from "./pages/paper.ts";
 import { type Cover, rulebookPage } from "./pages/rulebook-page.ts";
 import { type Tonight, tonightPage } from "./pages/tonight-page.ts";
 import { PaperFaces } from "./paper-faces.ts";
-import { nodesIn } from "./reach.ts";
 import { type Block, rulebookOf } from "./rulebook.ts";
 import { undescribedChanges } from "./undescribed.ts";
 import { missingWords, overfull, unsteady } from "./warnings.ts";
@@ -90,10 +91,7 @@ function versionOf({ loaded, edition }: Reading): Version {
 function coverOf({ loaded, edition }: Version): Cover {
   const { game, speaker, words, tables } = edition;
   const by = speaker.localised(localised(field(loaded.data, "by")));
-  const variants = loaded.layers.slice(1).map(({ is, start, documents: [main] }) => ({
-    name: is === "set" ? start.file.text : speaker.localised(localised(field(main, "name"), fileName(start.file.path))),
-    about: is === "set" ? "" : speaker.localised(localised(field(main, "about"))),
-  }));
+  const variants = variantsOf(loaded, speaker);
   const players = words.players(tables[0]?.players ?? 0, edition.constants.players);
   return { about: edition.about(game), facts: [...(by ? [words.by(by)] : []), players], variants };
 }

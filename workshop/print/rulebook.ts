@@ -2,13 +2,14 @@ import { type Kind, madeRows } from "../../dsl/game.ts";
 import type { Routine } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
 import { capitalised } from "../../dsl/wording.ts";
+import { nodesIn } from "../contents/nodes.ts";
 import type { FaceLine, Label } from "../scene/model.ts";
 import type { Edition } from "./edition.ts";
 import { rowsFollowedBy } from "./followed-rows.ts";
 import type { Item } from "./kit.ts";
 import { followedKind, outlineOf, type Stop } from "./outline.ts";
 import type { PaperFaces } from "./paper-faces.ts";
-import { callsIn, cellOf, isColumnOf, isWrapper, nodesIn, reachedFrom } from "./reach.ts";
+import { callsIn, cellOf, isColumnOf, isWrapper, reachedFrom } from "./reach.ts";
 
 /** `key` names the same row or paragraph in every version of a game. */
 export interface Row {
@@ -28,6 +29,10 @@ const MOST_NAMED = 6;
 
 function fact(column: string, heading: string, text: string): FaceLine {
   return { column, heading: { text: heading }, values: [{ text }] };
+}
+
+export function lineInWords({ heading, values }: FaceLine): string {
+  return values.length > 0 ? `${heading.text}: ${values.map(({ text }) => text).join(", ")}` : heading.text;
 }
 
 class Rulebook {
@@ -188,9 +193,7 @@ class Rulebook {
         const names = type.is === "item" ? type.kind.members.map(({ name }) => edition.speaker.localised(name)) : [];
         return edition.speaker.noun(game, id) + (names.length > 0 ? ` (${names.join(", ")})` : "");
       });
-      const copies = rows[0]?.lines.map(
-        ({ heading, values }) => `${heading.text}: ${values.map(({ text }) => text).join(", ")}.`,
-      );
+      const copies = rows[0]?.lines.map((line) => `${lineInWords(line)}.`);
       const text = [words.everyPair(edition.speaker.phrases.list(sets)), ...(copies ?? [])].join(" ");
       return [heading, { is: "paragraph", key: `cards.${kind.id}`, text: capitalised(text) }];
     }

@@ -4,10 +4,10 @@ import type { Bot } from "../bots.ts";
 import { Luck, SEEDS } from "./luck.ts";
 import { Mind } from "./mind.ts";
 
-export const SEARCH = "search";
+const SEARCH = "search";
 
 /** A strength is the number of games imagined for each decision. */
-export const STRENGTH = { usual: 600, most: 100_000 } as const;
+const STRENGTH = { usual: 600, most: 100_000 } as const;
 
 const GAMES_PER_WORLD = 10;
 const WORLDS = { fewest: 8, most: 256 } as const;

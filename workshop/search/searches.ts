@@ -1,4 +1,5 @@
 import { counted } from "../../dsl/wording.ts";
+import { percent } from "../wording.ts";
 
 /** The decisions with more than one option that search bots made, and those made at random for want of a world. */
 export interface Searches {
@@ -18,6 +19,5 @@ export function addSearches(searches: Searches, more: Searches): void {
 export function describeSearches({ decisions, withoutWorld }: Searches): string {
   const all = counted(decisions, "decision");
   if (withoutWorld === 0) return `Search found a world that fits what its seat had seen for every one of ${all}.`;
-  const share = ((100 * withoutWorld) / decisions).toFixed(1);
-  return `Search found no world that fits what its seat had seen for ${withoutWorld.toLocaleString("en-US")} of ${all} (${share}%), and chose those at random.`;
+  return `Search found no world that fits what its seat had seen for ${withoutWorld.toLocaleString("en-US")} of ${all} (${percent(withoutWorld / decisions)}), and chose those at random.`;
 }

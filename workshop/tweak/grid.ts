@@ -1,4 +1,5 @@
 import type { Localised } from "../../dsl/game.ts";
+import { type RulePlace } from "../../interpreter/trace.ts";
 
 /** What a cell holds. A text is the id of a word, card or row, or `none`. The items of a list are ids or numerals. */
 export type CellValue = number | boolean | string | string[] | Formula;
@@ -23,12 +24,6 @@ export type Sort =
   | { is: "numbers" }
   | { is: "formula" };
 
-export interface Place {
-  file: string;
-  line: number;
-  column: number;
-}
-
 export interface Cell {
   /** As `--set` names it, such as `cards.action.kill.count`. */
   id: string;
@@ -48,7 +43,7 @@ export interface Cell {
   empty?: CellValue;
   /** What its formula comes to, if that is known before play. */
   result?: CellValue;
-  place?: Place;
+  place?: RulePlace;
   /** A file that is laid over the house rule sets it, so a tweak would do nothing. */
   overriddenBy?: string;
 }

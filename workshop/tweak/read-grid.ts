@@ -5,10 +5,11 @@ import { readLayers } from "../../dsl/layers.ts";
 import type { Loaded } from "../../dsl/load.ts";
 import { mergeData } from "../../dsl/merge-data.ts";
 import { Problems } from "../../dsl/problems.ts";
-import { positionOf, type Span } from "../../dsl/source.ts";
+import { type Span } from "../../dsl/source.ts";
 import { Parser } from "../../dsl/syntax/parser.ts";
 import { spaced } from "../../dsl/wording.ts";
 import { type Data, entriesOf, field } from "../../dsl/yaml/data.ts";
+import { rulePlace } from "../../interpreter/trace.ts";
 import { emptyValue, sortOfCells, sortOfType, workedValue, writtenValue } from "./cell-values.ts";
 import { type Cell, type CellValue, type GridColumn, type GridTable, isFormula, type Sort } from "./grid.ts";
 
@@ -175,9 +176,9 @@ class GridReader {
     work: () => Value | undefined,
   ): Pick<Cell, "value" | "sort" | "result" | "place"> {
     if (!isFormula(value) || !span) return { value, sort };
-    const [{ line, column }, worked] = [positionOf(span), work()];
+    const worked = work();
     const result = worked === undefined ? undefined : workedValue(worked, sort);
-    return { value, sort, result, place: { file: span.file.path, line, column } };
+    return { value, sort, result, place: rulePlace(span) };
   }
 
   private overrider(span: Span | undefined): string | undefined {

@@ -1,4 +1,4 @@
-import { type Expression, type Local, partsOf, type Statement } from "../../dsl/program.ts";
+import { type Expression, partsOf } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import { type ChoiceSite, choiceSite } from "../../interpreter/choice-sites.ts";
@@ -7,6 +7,7 @@ import type { Match } from "../../interpreter/match.ts";
 import { idOf } from "../../interpreter/naming.ts";
 import type { Option } from "../../interpreter/narrator.ts";
 import { rulePlace } from "../../interpreter/trace.ts";
+import { nodesIn } from "../contents/nodes.ts";
 import { type Names, Position, valuesIn } from "./position.ts";
 import { type Reason, Reasons } from "./reasons.ts";
 
@@ -18,18 +19,6 @@ export interface Withheld extends Option {
 
 const MOST_NUMBERS = 200;
 
-function blocksOf(statement: Statement): Statement[][] {
-  if (statement.is === "choose") return [...statement.words.map(({ body }) => body), statement.together?.rest ?? []];
-  if (statement.is === "cases") return statement.cases.map(({ body }) => body);
-  return "body" in statement ? [statement.body, statement.is === "if" ? statement.otherwise : []] : [];
-}
-
-function letsIn(body: readonly Statement[]): [Local, Expression][] {
-  return body.flatMap((statement): [Local, Expression][] =>
-    statement.is === "let" ? [[statement.local, statement.value]] : blocksOf(statement).flatMap(letsIn),
-  );
-}
-
 /** Whether working a formula out again would only read. */
 function onlyReads(expression: Expression): boolean {
   if (expression.is === "call" && expression.routine.is === "rule") return false;
@@ -39,7 +28,9 @@ function onlyReads(expression: Expression): boolean {
 
 /** The names known where the choice stands, read from the rule that is waiting there. */
 function namesAt({ statement, routine, names: slots }: ChoiceSite, state: Int32Array, seat: number): Names {
-  const lets = new Map(letsIn(routine.body));
+  const lets = new Map(
+    nodesIn(routine.body).flatMap((node) => (node.is === "let" ? [[node.local, node.value] as const] : [])),
+  );
   const names: Names = (local) => {
     if (local === statement.together?.local) return { values: [seat + 1] };
     const [slot, expression] = [slots.slotOf(local), lets.get(local)];

@@ -1,9 +1,8 @@
 import { UsageError } from "../../../dsl/diagnostic.ts";
 import { counted } from "../../../dsl/wording.ts";
-import { PlayError } from "../../../interpreter/match.ts";
 import type { GameRecord } from "../../../interpreter/record.ts";
-import type { Seating } from "../../balance/survey.ts";
-import { botsFor, playOut } from "../../bots.ts";
+import { botsFor, type Seating } from "../../bots.ts";
+import { Playouts } from "../../playout.ts";
 import { isSearch } from "../../run-sizes.ts";
 import { checkWork, type Lab } from "../measure.ts";
 import { inPieces } from "../orders.ts";
@@ -84,17 +83,9 @@ async function againstRival(given: Case, { rival = USUAL_RIVAL, rivalGames }: Au
 }
 
 function recordOf({ game, seating: { players, seed, bots } }: Case, index: number, check: Check): GameRecord {
-  try {
-    const match = game.start({ players, seed, index });
-    return playOut(
-      match,
-      botsFor(game, bots, players),
-      check === "invariant" ? () => match.checkInvariants() : undefined,
-    ).record;
-  } catch (error) {
-    if (error instanceof PlayError) return error.record;
-    throw error;
-  }
+  return new Playouts(game, botsFor(game, bots, players), seed, { checksInvariants: check === "invariant" }).record(
+    index,
+  );
 }
 
 /** Plays many games, and says what is wrong with the design. It knows nothing of a game but its rules. */

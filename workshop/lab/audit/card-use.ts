@@ -4,7 +4,7 @@ import { openChoice } from "../../../interpreter/decisions.ts";
 import { PILE, type Place } from "../../../interpreter/layout.ts";
 import type { Program } from "../../../interpreter/lowered.ts";
 import type { Table } from "../../../interpreter/table.ts";
-import { valuesOffered } from "../retelling.ts";
+import { valuesOffered } from "../rerun.ts";
 
 /** A card of which the box has copies. */
 export interface Stock {

@@ -78,8 +78,8 @@ async function idleCounts(given: Case, stock: readonly Stock[]): Promise<Opinion
     );
     return knob ? [{ ...each, rules: rulesWith(rules, [{ knob, value: each.needed }]) }] : [];
   });
-  const trials = [{ rules }, ...suspects].map((each) => ({ ...seating, rules: each.rules, games: scan.games }));
-  const [asItIs, ...results] = await measure(given, trials, "Taking out spare cards");
+  const experiments = [{ rules }, ...suspects].map((each) => ({ ...seating, rules: each.rules, games: scan.games }));
+  const [asItIs, ...results] = await measure(given, experiments, "Taking out spare cards");
   const findings = suspects
     .filter((_, at) => asItIs?.figures && JSON.stringify(results[at]) === JSON.stringify(asItIs))
     .map(

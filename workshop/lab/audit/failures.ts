@@ -1,8 +1,7 @@
 import { type Diagnostic, RulesError } from "../../../dsl/diagnostic.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { addFailure, type Failure } from "../../balance/spread.ts";
-import type { Seating } from "../../balance/survey.ts";
-import { botsFor } from "../../bots.ts";
+import { botsFor, type Seating } from "../../bots.ts";
 import { Playouts } from "../../playout.ts";
 
 /** A game that runs away takes as long as thousands that end, so an order is given up after this many failures. */

@@ -1,4 +1,4 @@
-import type { Seating } from "../../balance/survey.ts";
+import { type Seating } from "../../bots.ts";
 import { type Share, shareOf } from "../../intervals.ts";
 import type { Lab } from "../measure.ts";
 import type { Check, Finding } from "./checks.ts";

@@ -4,9 +4,9 @@ import { HEAD, maskOf } from "../../../interpreter/layout.ts";
 import { Machine } from "../../../interpreter/machine.ts";
 import { checkInvariants } from "../../../interpreter/queries.ts";
 import { type RulePlace, rulePlace } from "../../../interpreter/trace.ts";
-import type { Seating } from "../../balance/survey.ts";
+import { type Seating } from "../../bots.ts";
 import { addHoldings, type Holding, Holdings } from "../holdings.ts";
-import { Retelling } from "../retelling.ts";
+import { Rerun } from "../rerun.ts";
 import { type CardUse, CardWatch } from "./card-use.ts";
 import { type Attempts, addAttempts, attempt } from "./failures.ts";
 import { type Landmark, withLandmarks } from "./landmarks.ts";
@@ -29,14 +29,14 @@ export interface Scan extends Attempts, CardUse {
 }
 
 export class Scanner {
-  private readonly retelling: Retelling;
+  private readonly rerun: Rerun;
   private readonly engine: Engine;
   private readonly landmarks: Landmark[];
 
   /** `load` gives a new copy of the game each time. */
   constructor(load: () => Game, seating: Seating) {
     const { program, landmarks } = withLandmarks(load(), seating.players);
-    this.retelling = new Retelling(load(), seating);
+    this.rerun = new Rerun(load(), seating);
     this.engine = new Engine(program);
     this.landmarks = landmarks;
   }
@@ -57,7 +57,7 @@ export class Scanner {
     const attempts = attempt(from, to, (index) => {
       holdings.start();
       try {
-        engine.play(this.retelling.director(index, onlooker));
+        engine.play(this.rerun.director(index, onlooker));
       } finally {
         unreached = unreached.filter(({ at }) => state[at] === 0);
       }

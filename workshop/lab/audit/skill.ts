@@ -14,11 +14,11 @@ const FEWEST_FOR_A_MEAN = 30;
 /** Figures on which the audit's own bots and a rival disagree. */
 export async function disagreements(given: Case, rival: string, games: number): Promise<Opinion> {
   const { game, rules, seating, scan } = given;
-  const trials = [
+  const experiments = [
     { ...seating, rules, games: scan.games },
     { ...seating, rules, games, bots: [rival] },
   ];
-  const [usual, other] = await measure(given, trials, `Playing with ${rival} bots`);
+  const [usual, other] = await measure(given, experiments, `Playing with ${rival} bots`);
   const [plain, skilled] = [usual?.figures, other?.figures];
   if (!plain || !skilled) {
     const reason = `The rules failed with ${rival} bots: ${(other?.error ?? usual?.error)?.message}.`;

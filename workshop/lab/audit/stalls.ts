@@ -6,7 +6,7 @@ import { cardsOf } from "../../../interpreter/piles.ts";
 import { itemsAt, type Table } from "../../../interpreter/table.ts";
 import { rulePlace } from "../../../interpreter/trace.ts";
 import { percent } from "../../wording.ts";
-import { Retelling } from "../retelling.ts";
+import { Rerun } from "../rerun.ts";
 import type { Finding } from "./checks.ts";
 import { type Case, figureOf, type Opinion } from "./findings.ts";
 import type { Ending } from "./scan.ts";
@@ -106,7 +106,7 @@ function longTail(endings: readonly Ending[]): Ending[] {
  */
 export function stallsIn({ game, seating, scan: { endings } }: Case): Opinion {
   const engine = new Engine(game.program(seating.players), "reference");
-  const rerun = new Retelling(game, seating);
+  const rerun = new Rerun(game, seating);
   const follow = ({ index }: Ending): Course => {
     const positions: Position[] = [];
     engine.play(

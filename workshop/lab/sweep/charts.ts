@@ -1,9 +1,10 @@
 import { capitalised, spaced } from "../../../dsl/wording.ts";
+import { type Estimate } from "../../intervals.ts";
 import { html, type Markup } from "../../print/pages/html.ts";
 import { amount, percent, settingText } from "../../wording.ts";
 import { combinations } from "./combinations.ts";
 import type { Sweep } from "./sweep.ts";
-import { type Reading, type Series, seriesOf, shortName, varyingAxes } from "./tables.ts";
+import { type Series, seriesOf, shortName, varyingAxes } from "./tables.ts";
 
 export interface Chart {
   title: string;
@@ -14,7 +15,7 @@ export interface Chart {
   now: number;
   isShare: boolean;
   /** A failed cell leaves a gap. */
-  lines: { name: string; points: (Reading | undefined)[] }[];
+  lines: { name: string; points: (Estimate | undefined)[] }[];
 }
 
 /** Along one axis, the outcomes share a chart. Along more, each has its own, with a line for each value of the second. */
@@ -22,7 +23,7 @@ export function chartsOf(sweep: Sweep): Chart[] {
   const [across, second, ...more] = varyingAxes(sweep);
   if (!across) return [];
   const all = seriesOf(sweep);
-  const points = (series: Series, fixed: (readonly [string, unknown])[]): (Reading | undefined)[] =>
+  const points = (series: Series, fixed: (readonly [string, unknown])[]): (Estimate | undefined)[] =>
     across.values.map((value) => {
       const cell = sweep.cells.find(
         ({ at }) => at[across.id] === value && fixed.every(([id, wanted]) => at[id] === wanted),

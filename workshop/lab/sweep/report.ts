@@ -21,7 +21,7 @@ td[colspan] { color: var(--series-5); text-align: left; }
 .now { font-weight: 700; }
 `;
 
-export function sweepTitle(sweep: Sweep): string {
+function sweepTitle(sweep: Sweep): string {
   const ids = varyingAxes(sweep).map(({ id }) => id);
   return `${sweep.name}, by ${inWords(ids, "and")}`;
 }

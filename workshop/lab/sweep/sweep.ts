@@ -83,7 +83,7 @@ export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
       const at = Object.fromEntries(settings.map(({ knob, value }) => [knob.id, value]));
       return counts.map((players) => ({
         at: { ...at, players },
-        trial: { rules: varied, players, games, seed, bots },
+        experiment: { rules: varied, players, games, seed, bots },
       }));
     },
   );
@@ -103,8 +103,8 @@ export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
   try {
     for (let done = 0; done < size; done += CELLS_AT_ONCE) {
       const group = planned.slice(done, done + CELLS_AT_ONCE);
-      const trials = group.map(({ trial }) => trial);
-      const measured = await measure(lab, trials, `Cells ${done + 1} to ${done + group.length} of ${size}`);
+      const experiments = group.map(({ experiment }) => experiment);
+      const measured = await measure(lab, experiments, `Cells ${done + 1} to ${done + group.length} of ${size}`);
       for (const [place, { figures, error }] of measured.entries())
         result.cells.push({ at: group[place]!.at, ...(figures ?? { error }) });
     }

@@ -1,26 +1,17 @@
 import { counted } from "../../../dsl/wording.ts";
-import { shareOf } from "../../intervals.ts";
+import { type Estimate, estimateOf, type Mean, type Share, shareOf } from "../../intervals.ts";
 import { amount, botsInWords, percent, settingText } from "../../wording.ts";
 import type { Axis, Sweep, SweepCell } from "./sweep.ts";
-
-export interface Reading {
-  value: number;
-  low: number;
-  high: number;
-}
 
 /** One thing that is measured in every cell. */
 export interface Series {
   id: string;
   is: "outcome" | "seat" | "metric";
-  read(cell: SweepCell): Reading | undefined;
+  read(cell: SweepCell): Estimate | undefined;
 }
 
 export function seriesOf({ outcomes, metrics, axes }: Sweep): Series[] {
-  const reading = (
-    figure?: { low: number; high: number } & ({ share: number } | { mean: number }),
-  ): Reading | undefined =>
-    figure && { value: "share" in figure ? figure.share : figure.mean, low: figure.low, high: figure.high };
+  const reading = (figure?: Share | Mean): Estimate | undefined => figure && estimateOf(figure);
   const seats = Math.max(...(axes.at(-1)?.values ?? []).map(Number));
   return [
     ...outcomes.map((id): Series => ({ id, is: "outcome", read: (cell) => reading(cell.outcomes?.[id]) })),

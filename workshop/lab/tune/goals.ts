@@ -6,8 +6,6 @@ import { sourceFile } from "../../../dsl/source.ts";
 import { spaced } from "../../../dsl/wording.ts";
 import { type DataMap, field } from "../../../dsl/yaml/data.ts";
 import { readYamlValue } from "../../../dsl/yaml/read.ts";
-import type { Figures } from "../../tally.ts";
-import type { Reading } from "../sweep/tables.ts";
 
 /** One figure, and the range that it should lie in. */
 export interface Goal extends Pick<BalanceExpectation, "players" | "subject" | "low" | "high"> {
@@ -96,12 +94,6 @@ export function goalsOf(target: string, game: CheckedGame, data: DataMap, usual:
   if (goals.length > 0) return goals;
   const example = `${spaced(game.outcomes[0]?.id ?? "player 1")} wins about half`;
   throw new UsageError(`the target is empty: write one such as \`${example}\``);
-}
-
-export function readingFor({ subject }: Goal, { seats, metrics, outcomes }: Figures): Reading {
-  const figure =
-    subject.is === "seat" ? seats[subject.seat ?? 0]! : (subject.is === "metric" ? metrics : outcomes)[subject.id]!;
-  return { value: "mean" in figure ? figure.mean : figure.share, low: figure.low, high: figure.high };
 }
 
 /** How far values lie outside their ranges: 0.1 is ten points of a share, or a tenth of an average. Below 0, how far inside they all are. */

@@ -2,15 +2,16 @@ import { RulesError, UsageError } from "../../../dsl/diagnostic.ts";
 import { load } from "../../../dsl/load.ts";
 import { counted } from "../../../dsl/wording.ts";
 import { withChanges } from "../../../dsl/yaml/edit.ts";
+import { type Estimate } from "../../intervals.ts";
 import { usualGames } from "../../run-sizes.ts";
+import { estimateFor } from "../../tally.ts";
 import type { CellValue } from "../../tweak/grid.ts";
 import { allKnobs, knobsNamed, rulesWith, withSettings } from "../knobs.ts";
 import { checkWork, type Lab, type Measurement, measure } from "../measure.ts";
 import { sourcesOfTexts } from "../orders.ts";
-import type { Reading } from "../sweep/tables.ts";
 import { USUAL_TRIES } from "../usual.ts";
 import { type Candidate, Candidates, type Scored } from "./candidates.ts";
-import { type Goal, goalsOf, missOf, readingFor } from "./goals.ts";
+import { type Goal, goalsOf, missOf } from "./goals.ts";
 import { type Look, Vetting } from "./vetting.ts";
 
 export interface TuneOptions {
@@ -32,7 +33,7 @@ export interface Tuning {
   status: "reached" | "unclear" | "out of reach";
   changes: { path: string; before: CellValue; after: CellValue }[];
   /** The figures are from games that had no part in the choice. */
-  goals: { text: string; isShare: boolean; before: Reading; after: Reading; isMet: boolean }[];
+  goals: { text: string; isShare: boolean; before: Estimate; after: Estimate; isMet: boolean }[];
   confirmation: { games: number; seed: number };
   bots: string[];
   tried: number;
@@ -46,8 +47,8 @@ export interface Tuning {
 interface Confirmed {
   chosen: Candidate;
   confirmation: Tuning["confirmation"];
-  before: Reading[];
-  after: Reading[];
+  before: Estimate[];
+  after: Estimate[];
 }
 
 export const MOST_TRIES = 5_000;
@@ -73,24 +74,24 @@ class Tuner {
     this.counts = [...new Set(goals.map(({ players }) => players))];
   }
 
-  /** A reading for each goal, or the error that a candidate's rules ran into. */
+  /** An estimate for each goal, or the error that a candidate's rules ran into. */
   async read(
     list: readonly Candidate[],
     games: number,
     seed: number,
     doing: string,
-  ): Promise<(Reading[] | RulesError)[]> {
+  ): Promise<(Estimate[] | RulesError)[]> {
     const { lab, counts, bots } = this;
-    const trials = list.flatMap((candidate) => {
+    const experiments = list.flatMap((candidate) => {
       const rules = rulesWith(lab.rules, this.candidates.settingsOf(candidate));
       return counts.map((players) => ({ rules, players, games, seed, bots }));
     });
-    const results = await measure(lab, trials, doing);
+    const results = await measure(lab, experiments, doing);
     return list.map(() => {
       const own: Measurement[] = results.splice(0, counts.length);
       const error = own.find((each) => each.error)?.error;
       if (error) return new RulesError([error]);
-      return this.goals.map((goal) => readingFor(goal, own[counts.indexOf(goal.players)]!.figures!));
+      return this.goals.map((goal) => estimateFor(goal.subject, own[counts.indexOf(goal.players)]!.figures!));
     });
   }
 
@@ -183,7 +184,7 @@ class Tuner {
   }
 }
 
-function sound(result: Reading[] | RulesError | undefined): Reading[] {
+function sound(result: Estimate[] | RulesError | undefined): Estimate[] {
   if (result instanceof RulesError) throw result;
   return result ?? [];
 }

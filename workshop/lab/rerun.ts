@@ -3,8 +3,7 @@ import { FACE } from "../../interpreter/cards.ts";
 import { atRandom, type Director } from "../../interpreter/engine.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { itemsAt, type Table } from "../../interpreter/table.ts";
-import type { Seating } from "../balance/survey.ts";
-import { type Bot, botsFor, RANDOM } from "../bots.ts";
+import { type Bot, botsFor, RANDOM, type Seating } from "../bots.ts";
 import { Playouts } from "../playout.ts";
 import type { Searches } from "../search/searches.ts";
 
@@ -15,7 +14,7 @@ export type Onlooker = (seat: number, option: number) => number;
  * Gives the games of a run as picks, so that an `Engine` can go through them with someone looking on.
  * Bots that think play each game once, on the rules as they are, however often it is gone through.
  */
-export class Retelling {
+export class Rerun {
   private readonly playouts?: Playouts;
   private choices: number[] = [];
   private played?: number;
