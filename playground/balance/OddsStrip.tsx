@@ -3,6 +3,7 @@ import { capitalised, spaced } from "../../dsl/wording.ts";
 import { FAILED_GAMES, type Figure, outcomeFigures, seatFigures } from "../../workshop/balance/figures.ts";
 import type { Shifts } from "../../workshop/balance/shifts.ts";
 import { PERCENT } from "../charts/scale.ts";
+import { paint } from "../table/paint.ts";
 import { gameTab, half, isStale, language } from "../workspace/state.ts";
 import { outcomeColours, seatColours } from "./colours.ts";
 import { isBehind, type Reading, reading } from "./measuring.ts";
@@ -69,13 +70,23 @@ function Odds({ shown }: { shown: Reading }): JSX.Element {
         </span>
       </span>
       <span class="odds-names" aria-hidden="true">
+        {isBySeat && <span class="odds-name">Wins</span>}
         {mostTelling(figures, shifts && !verdict ? MOST_NAMED.withShifts : MOST_NAMED.plain).map((figure) => {
           const shift = verdict ? undefined : shifts?.byFigure.get(figure.id);
           return (
-            <span key={figure.id} style={{ "--colour": colourOf(figure) }}>
-              <span class="odds-name">
-                {language.value === "en" && !isBySeat ? capitalised(spaced(figure.id)) : figure.label}
-              </span>
+            <span key={figure.id} class="odds-entry">
+              {isBySeat ? (
+                <i class="odds-seat" style={paint(colourOf(figure))}>
+                  {figures.indexOf(figure) + 1}
+                </i>
+              ) : (
+                <>
+                  <i style={{ "--tint": colourOf(figure) }} />
+                  <span class="odds-name">
+                    {language.value === "en" ? capitalised(spaced(figure.id)) : figure.label}
+                  </span>
+                </>
+              )}
               <b class="figure">{PERCENT.value(shareOf(figure))}</b>
               {shift && <ShiftMark shift={shift} noise="≈" />}
             </span>

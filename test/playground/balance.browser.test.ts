@@ -54,8 +54,7 @@ test("a stepper writes the house rule and moves the chart, and a bar opens such 
 });
 
 test("the grid takes keys and pastes, follows what is typed, and leaves nothing behind when set back", async () => {
-  const page = await openPlayground();
-  await openBalance(page);
+  const page = await openPlayground({ withoutOdds: true });
   const grid = await openTab(page, "Tweak");
   const count = (card: string) => grid.getByRole("textbox", { name: `${card} count`, exact: true });
   const tick = (name: string) => grid.getByRole("checkbox", { name, exact: true });

@@ -31,6 +31,7 @@ async function untilStill(page: Page) {
 
 test("a draft survives a reload, and a share link opens the same state in a fresh profile", async () => {
   const page = await openPlayground({ withoutOdds: true });
+  await list(page, "Pace").selectOption("instant");
   await upload(page, "slow.yaml", SLOW);
   await switchOn(page, "Last words");
   await list(page, "Players").selectOption("4");
@@ -118,12 +119,14 @@ test("two tabs share their edits, and a full store or a clash loses nothing sile
 });
 
 test("a draft from a newer playground is not written over", async () => {
-  const page = await openPlayground({ withoutOdds: true, game: "pig" });
+  const prepare = (fresh) => fresh.addInitScript(() => localStorage.setItem("houserules:draft:pig", '{"format":2}'));
+  const page = await openPlayground({ withoutOdds: true, game: "pig", prepare });
   const stored = () => page.evaluate(() => localStorage.getItem("houserules:draft:pig"));
-  await page.evaluate(() => localStorage.setItem("houserules:draft:pig", '{"format":2}'));
-  await page.reload();
   await button(page, "New house rule").click();
-  await page.getByRole("alert").getByText("is in format 2").waitFor();
+  await page
+    .getByRole("alert")
+    .getByText(/is in format 2.*upgrade houserules/)
+    .waitFor();
   await expect.poll(() => keeping(page)).toBe("Not saved");
   expect(await stored()).toBe('{"format":2}');
   await button(page, "Download it and start afresh").click();

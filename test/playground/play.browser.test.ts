@@ -7,7 +7,7 @@ const SLOW = 240_000;
 const soon = (read) => expect.poll(read, { timeout: 60_000 });
 
 async function openTable(options = {}) {
-  const page = await openPlayground({ reducedMotion: "reduce", ...options });
+  const page = await openPlayground(options);
   const table = page.getByRole("tabpanel", { name: "Table", exact: true });
   const button = (name) => table.getByRole("button", { name, exact: true });
   const pick = (name, value) => table.getByRole("combobox", { name, exact: true }).selectOption(value);
@@ -81,7 +81,7 @@ async function clickToTheEnd(table: HTMLElement) {
 }
 
 test("Infection² and Intrigue City are played to the end by clicking", { timeout: SLOW }, async () => {
-  const { page, table, button, pick, menu, place, log } = await openTable();
+  const { page, table, button, pick, menu, place, log } = await openTable({ withoutOdds: true });
   await pick("Pace", "instant");
   for (const game of ["infection2", "intrigue-city"]) {
     if (game !== "infection2") {
@@ -115,7 +115,7 @@ test("Infection² and Intrigue City are played to the end by clicking", { timeou
 test("a seat's view holds no other seat's secret, and people who share the screen get a cover", {
   timeout: SLOW,
 }, async () => {
-  const { page, table, button, pick, openRecord, place, log } = await openTable();
+  const { page, table, button, pick, openRecord, place, log } = await openTable({ withoutOdds: true });
   await button("Pause").click();
   const pagesOf = async (record, moves) => {
     await openRecord(record);
