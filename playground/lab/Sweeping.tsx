@@ -1,18 +1,25 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { writeDelimited } from "../../dsl/spreadsheet/delimited.ts";
-import { chartMarkup, chartsOf } from "../../workshop/lab/sweep/charts.ts";
+import { type Chart, chartMarkup, chartsOf } from "../../workshop/lab/sweep/charts.ts";
 import { sweepReport } from "../../workshop/lab/sweep/report.ts";
 import type { Sweep } from "../../workshop/lab/sweep/sweep.ts";
 import { sweepCaption, sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
 import { download } from "../keeping/download.ts";
 import { Worded } from "../shell/Worded.tsx";
-import { players } from "../workspace/state.ts";
+import { players, summary } from "../workspace/state.ts";
 import { Bench } from "./Bench.tsx";
 import { Study } from "./studies.ts";
 import { type Choice, specsOf, Varied } from "./Varied.tsx";
 
 const study = new Study("sweep");
+
+function SweepChart({ chart }: { chart: Chart }): JSX.Element {
+  const colours = chart.isBySeat ? (summary.value?.seatColours ?? []) : [];
+  const style = Object.fromEntries(colours.map((colour, seat) => [`--series-${seat + 1}`, colour]));
+  // biome-ignore lint/security/noDangerouslySetInnerHtml: the markup is made by a template that escapes every text
+  return <figure class="sheet" style={style} dangerouslySetInnerHTML={{ __html: chartMarkup(chart).markup }} />;
+}
 
 function report(sweep: Sweep): JSX.Element {
   const { heading, rows } = sweepTable(sweep);
@@ -33,8 +40,7 @@ function report(sweep: Sweep): JSX.Element {
       </div>
       <div class="lab-charts">
         {chartsOf(sweep).map((chart) => (
-          // biome-ignore lint/security/noDangerouslySetInnerHtml: the markup is made by a template that escapes every text
-          <figure key={chart.title} class="sheet" dangerouslySetInnerHTML={{ __html: chartMarkup(chart).markup }} />
+          <SweepChart key={chart.title} chart={chart} />
         ))}
       </div>
       <div class="sheet lab-table">

@@ -14,6 +14,8 @@ export interface Chart {
   /** The tick at which the rules stand now, or -1. */
   now: number;
   isShare: boolean;
+  /** Its lines are the seats, in order. */
+  isBySeat?: boolean;
   /** A failed cell leaves a gap. */
   lines: { name: string; points: (Estimate | undefined)[] }[];
 }
@@ -41,6 +43,7 @@ export function chartsOf(sweep: Sweep): Chart[] {
       ...frame,
       title,
       isShare: series[0]?.is !== "metric",
+      isBySeat: series[0]?.is === "seat",
       lines: series.map((each) => ({ name: spaced(each.id), points: points(each, []) })),
     });
     return [
