@@ -3,8 +3,11 @@ import type { BalanceExpectation } from "../../dsl/game.ts";
 import { counted, spaced } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { botsFor } from "../bots.ts";
+import type { Estimate } from "../intervals.ts";
 import { isSearch, usualGames } from "../run-sizes.ts";
 import { type SimulateOptions, type Simulation, simulate } from "../simulate.ts";
+import { estimateFor } from "../tally.ts";
+import { amount, percent } from "../wording.ts";
 
 export interface BalanceResult {
   id: string;
@@ -29,32 +32,12 @@ function runsFor({ games, isInherited }: BalanceExpectation, bots: readonly stri
   return games !== undefined || isInherited || bots.some(isSearch) ? [first] : [first, 4 * first, 16 * first];
 }
 
-interface Reading {
-  who: string;
-  value: number;
-  low: number;
-  high: number;
-}
+type Reading = Estimate & { who: string };
 
 function readings({ subject }: BalanceExpectation, run: Simulation): Reading[] {
-  if (subject.is === "seat") {
-    const seats = run.seats.map(({ share, low, high }, seat) => ({
-      who: `player ${seat + 1}`,
-      value: share,
-      low,
-      high,
-    }));
-    return seats.filter((_, seat) => seat === (subject.seat ?? seat));
-  }
-  const figure = (subject.is === "metric" ? run.metrics : run.outcomes)[subject.id]!;
-  return [
-    {
-      who: spaced(subject.id),
-      value: "mean" in figure ? figure.mean : figure.share,
-      low: figure.low,
-      high: figure.high,
-    },
-  ];
+  if (subject.is !== "seat") return [{ who: spaced(subject.id), ...estimateFor(subject, run) }];
+  const seats = subject.seat === undefined ? [...run.seats.keys()] : [subject.seat];
+  return seats.map((seat) => ({ who: `player ${seat + 1}`, ...estimateFor({ is: "seat", seat }, run) }));
 }
 
 function judged(expectation: BalanceExpectation, run: Simulation): BalanceResult {
@@ -64,8 +47,7 @@ function judged(expectation: BalanceExpectation, run: Simulation): BalanceResult
   const all = readings(expectation, run).toSorted((a, b) => overhang(b) - overhang(a));
   const worst = all.find((reading) => gap(reading) > 0) ?? all[0]!;
   const { who, value, low, high } = worst;
-  const shown = (figure: number): string =>
-    subject.is === "metric" ? figure.toFixed(2) : `${(figure * 100).toFixed(1)}%`;
+  const shown = subject.is === "metric" ? amount : percent;
   const finding = `${all.length > 1 ? `${who}: ` : ""}${shown(value)} in ${counted(run.games, "game")}, 95% interval ${shown(low)} to ${shown(high)}`;
   const result = { id, expectation: text, finding, games: run.games, value, low, high };
   if (gap(worst) <= 0) return { ...result, status: overhang(worst) > 0 ? "unclear" : "passed" };

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../dsl/diagnostic.ts";
-import { inWords } from "../../dsl/wording.ts";
+import { counted, inWords } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { PlayError } from "../../interpreter/match.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
@@ -26,9 +26,9 @@ export function trialProblems(game: Game, games: number): TrialProblem[] {
       byPlace.get(place)?.counts.push(players);
     }
   }
-  return [...byPlace.values()].map(({ diagnostic, record, counts: [first, ...others] }) => {
+  return [...byPlace.values()].map(({ diagnostic, record, counts: [first = 0, ...others] }) => {
     const also = others.length > 0 ? ` (and with ${inWords(others.map(String), "and")})` : "";
-    const message = `in a trial game with ${first} ${first === 1 ? "player" : "players"}${also}, ${diagnostic.message}`;
+    const message = `in a trial game with ${counted(first, "player")}${also}, ${diagnostic.message}`;
     return { diagnostic: { ...diagnostic, severity: "warning", message }, record };
   });
 }
