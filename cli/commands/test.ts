@@ -111,8 +111,9 @@ async function test(name: string, options: Options): Promise<void> {
       balance,
     });
   }
-  // Failures come last, where the eye is when the command ends.
-  const inOrder = scenarios.toSorted((a, b) => Number(a.status === "failed") - Number(b.status === "failed"));
+  // Warnings and then failures come last, where the eye is when the command ends.
+  const gravity = ({ status, diagnostic }: ScenarioResult): number => (status === "failed" ? 2 : diagnostic ? 1 : 0);
+  const inOrder = scenarios.toSorted((a, b) => gravity(a) - gravity(b));
   for (const scenario of inOrder) printScenario(scenario, options.trace ?? false);
   if (failed > 0 && rules.variants.length > 0) {
     const ids = scenarios.flatMap(({ id, status }) => (status === "failed" ? id : []));

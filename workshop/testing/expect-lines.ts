@@ -26,7 +26,7 @@ function expectTruth(run: ScenarioRun, { routine, span, subject }: StepOf<"expec
     `, because \`${textOf(subject.span)}\` is ${speaker.list(elementOf(subject.result), run.values(subject))}`;
   const hint =
     run.machine.status === "deciding"
-      ? `the rules are still waiting, since ${run.situation()}: answer first with \`picks\`, or else ${UNMET}`
+      ? `the rules are still waiting, since ${run.situation()}: if this should hold only afterwards, answer first with \`picks\``
       : UNMET;
   throw rulesError(span, `this does not hold${found ?? ""}`, hint);
 }
