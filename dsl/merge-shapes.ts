@@ -27,7 +27,10 @@ export const WORDS: Named = { is: "named", of: VALUE };
 export const ROWS: Named = { is: "named", of: FIELDS, settings: TABLE_SETTINGS };
 
 const DRAWN: Shape = { is: "fields", short: "as" };
-const LAYOUT: Shape = { is: "fields", each: (key) => (key === "draw" ? { is: "fields", each: () => DRAWN } : FIELDS) };
+const LAYOUT: Shape = {
+  is: "fields",
+  each: (key) => (key === "drawn_as" ? { is: "fields", each: () => DRAWN } : FIELDS),
+};
 
 function named(noun: string, of: Shape): Named {
   return { is: "named", noun, of };

@@ -2,6 +2,10 @@ import { type Diagnostic, diagnostic, type Hint } from "./diagnostic.ts";
 import { LIMITS } from "./limits.ts";
 import { type Name, placeOf, type Span } from "./source.ts";
 
+function wordsIn(text: string): string[] {
+  return text.match(/[\p{L}\p{N}_]+/gu) ?? [];
+}
+
 /**
  * Collects the diagnostics of one load, and holds it to one message for one mistake:
  * a word that stood in text we had to skip is never reported as unknown, nor is any word reported twice.
@@ -63,10 +67,14 @@ export class Problems {
     return this.removals.has(word);
   }
 
+  mentionsRemoved(text: string): boolean {
+    return wordsIn(text).some((word) => this.wasRemoved(word));
+  }
+
   /** Notes text that was skipped after an error, and may have declared or used any of its words. */
   skipped(text: string): void {
     this.noteCount++;
-    for (const [word] of text.matchAll(/[\p{L}\p{N}_]+/gu)) this.excused.add(word);
+    for (const word of wordsIn(text)) this.excused.add(word);
   }
 
   /** Notes that a whole file could not be read, so that any name may be in it. */

@@ -183,9 +183,7 @@ class HintChecker {
       column && worthName && column.type.is !== "number"
         ? this.misfit(worthName.span, `\`${column.id}\` is ${describe(column.type)}`, "name a column of numbers")
         : column;
-    const isGone = wordOf(goal)
-      ?.text.split(/\W+/)
-      .some((word) => checker.problems.wasRemoved(word));
+    const isGone = checker.problems.mentionsRemoved(wordOf(goal)?.text ?? "");
     const formula = goal && !isGone ? valueFrom(goal, Scope.formula(checker, key.text)) : undefined;
     return {
       as,
@@ -234,7 +232,7 @@ export function checkHints(checker: Checker, isOverlaid: (span: Span) => boolean
   const hints = new HintChecker(checker, isOverlaid);
   // Faces come first, since they may bring in columns that no rule reads.
   for (const entry of part("faces")) hints.face(entry);
-  for (const entry of part("draw")) hints.drawn(entry);
+  for (const entry of part("drawn_as")) hints.drawn(entry);
   hints.looks(part("colours"), "colour");
   hints.looks(part("symbols"), "symbol");
 }

@@ -6,18 +6,23 @@ import { capitalised, spaced, spellingHint } from "../wording.ts";
 import { type Data, type Entry, field, wordOf, wordsOf } from "../yaml/data.ts";
 import type { Checker } from "./checker.ts";
 import { fit, fitSeveral } from "./fitting.ts";
+import { everyOf } from "./lists.ts";
 import { usableEntries } from "./outcomes.ts";
 import { Scope } from "./scope.ts";
 import { checkFixedText, described } from "./texts.ts";
 import { translate } from "./translations.ts";
+import { findDomain } from "./type-names.ts";
 import { fixed, valueFrom } from "./yaml-values.ts";
 
 function checkEach(checker: Checker, { key, value }: Entry): Piece["each"] {
-  const data = field(value, "for_each");
+  const data = field(value, "per");
   if (!data) return undefined;
-  const written = valueFrom(data, Scope.formula(checker, key.text));
+  const word = wordOf(data);
+  const domain = word && findDomain(checker, word.text);
+  const written = domain ? everyOf(domain, data.span) : valueFrom(data, Scope.formula(checker, key.text));
   const type = elementOf(written.type);
-  const local: Local = { id: type.is === "item" ? type.kind.id : type.is, span: data.span, type };
+  const id = word && domain ? word.text : type.is === "item" ? type.kind.id : type.is;
+  const local: Local = { id, span: data.span, type };
   return { values: fixed(checker, fitSeveral(checker, written, type), "what the kit holds"), local };
 }
 
@@ -25,7 +30,7 @@ function checkSide(checker: Checker, data: Data | undefined, type: Type | undefi
   if (!data || type?.is === "unknown") return undefined;
   const sheet = type?.is === "item" ? checker.sheets.get(type.kind) : undefined;
   if (!sheet) {
-    const hint = "give the piece a `for_each` that lists cards, or rows of a table";
+    const hint = "give the piece a `per` that lists cards, or rows of a table";
     checker.fail(data.span, "a side shows columns, and this piece has none", hint);
     return undefined;
   }
@@ -63,8 +68,8 @@ function checkPiece(checker: Checker, entry: Entry): Piece {
 /** The entries of `kit`. One that is about something a variant has removed goes with it. */
 export function checkKit(checker: Checker): Piece[] {
   const isGone = ({ value }: Entry): boolean =>
-    ["for_each", "count"]
+    ["per", "count"]
       .flatMap((key) => wordsOf(field(value, key)))
-      .some(({ text }) => text.split(/[^\p{L}\p{N}_]+/u).some((word) => checker.problems.wasRemoved(word)));
+      .some(({ text }) => checker.problems.mentionsRemoved(text));
   return usableEntries(checker, "kit", "piece").flatMap((entry) => (isGone(entry) ? [] : checkPiece(checker, entry)));
 }

@@ -149,7 +149,7 @@ export function reportUnusedTexts(checker: Checker): void {
   for (const { key } of entriesOf(field(checker.data, "texts"))) {
     // The translations of what a variant has replaced or removed are not a mistake.
     const isReplaced = checker.rules.routines.get(key.text.split(".")[0] ?? "")?.replaces;
-    const isRemoved = key.text.split(".").some((part) => checker.problems.wasRemoved(part));
+    const isRemoved = checker.problems.mentionsRemoved(key.text);
     if (ids.has(key.text) || isReplaced || isRemoved || checker.problems.hasErrors) continue;
     checker.problems.warning(
       key.span,

@@ -14,7 +14,7 @@ export function isDomainName(checker: Checker, name: string): boolean {
   return name === "player" || checker.kinds.has(name) || checker.ranges.has(name);
 }
 
-function findDomain(checker: Checker, name: string): Domain | undefined {
+export function findDomain(checker: Checker, name: string): Domain | undefined {
   if (name === "player") return { is: "players" };
   const kind = checker.kinds.get(name);
   if (kind) return { is: "kind", kind };

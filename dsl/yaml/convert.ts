@@ -14,7 +14,7 @@ import {
 } from "yaml";
 import { LIMITS } from "../limits.ts";
 import type { Problems } from "../problems.ts";
-import { type Name, placeOf, type Span, sliceOf, textOf } from "../source.ts";
+import { type Name, placeOf, type Span, sliceOf, textOf, wholeFile } from "../source.ts";
 import { type Data, type DataMap, emptyMap, entriesOf, itemsOf, reportedBlank, wordOf } from "./data.ts";
 import type { Draft } from "./draft.ts";
 import { inQuotes } from "./mistakes.ts";
@@ -85,7 +85,7 @@ class Converter {
     if (isAlias(node)) return this.alias(node, depth);
     if (isNode(node) && node.tag?.startsWith("!")) return this.tagged(node, node.tag);
     if (isMap(node)) return this.map(node, depth);
-    if (isSeq(node)) return this.list(node, depth);
+    if (isSeq(node)) return this.list(node, owner, depth);
     const isBlank = !isScalar(node) || (isPlain(node) && /^(?:|~|null)$/.test(String(node.value)));
     return isBlank ? { is: "blank", reported: this.damaged, span: owner } : this.text(node, owner);
   }
@@ -159,7 +159,7 @@ class Converter {
     return this.refuse(span, "inside YAML's brackets, the comma cuts this in two", hint);
   }
 
-  private list(node: YAMLSeq, depth: number): Data {
+  private list(node: YAMLSeq, owner: Span, depth: number): Data {
     const span = this.spanOf(node);
     for (const item of node.items) {
       const whole = node.flow ? this.cutAtComma(item) : undefined;
@@ -167,7 +167,17 @@ class Converter {
       if (whole) return this.refuseCut(whole);
       if (!node.flow && isPlain(item)) this.reportSwallowedItem(item);
     }
-    return { is: "list", items: node.items.map((item) => this.value(item, span, depth + 1)), span };
+    const isTypedName = (item: unknown): item is YAMLMap => isMap(item) && textOf(owner) === "given";
+    const items = node.items.map((item) =>
+      isTypedName(item) ? this.asWritten(item) : this.value(item, span, depth + 1),
+    );
+    return { is: "list", items, span };
+  }
+
+  /** To YAML, the `victim: player` of `given: [card, victim: player]` is an entry. To us it is a name and its type. */
+  private asWritten(node: Node): Data {
+    const span = this.spanOf(node);
+    return { is: "text", snippet: sliceOf(wholeFile(span.file), span.start, span.end), span };
   }
 
   /** An item that is indented too far is read as more of the item above. */

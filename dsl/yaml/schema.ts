@@ -44,6 +44,9 @@ const USUAL_WORDS = new Map(
   }).flatMap(([ours, others]) => others.map((other) => [other, ours] as const)),
 );
 
+/** What a kind of card or a table may hold besides its rows. */
+const TABLE_WORDS = ["add", "remove", "replace", "given", "one_per", "defaults", "from"];
+
 function meantBy(typed: string, known: string[]): string | undefined {
   const other = known.find((word) => word === USUAL_WORDS.get(typed));
   return other ?? nearest(typed, known) ?? known.find((word) => word.startsWith(`${typed}_`));
@@ -200,8 +203,7 @@ function isColumnOutOfRow({ data, path, parent }: Place): boolean {
     ({ key, value }) => (value.is === "map" || value.is === "blank") && key.text !== "name",
   );
   const isNumberOfCopies = key !== "count" && /^\d+$/.test(textOf(data.span));
-  const isTableWord = ["add", "remove", "replace", "given", "one_per", "defaults", "from"].includes(key ?? "");
-  return !hasRows && !isNumberOfCopies && !isTableWord;
+  return !hasRows && !isNumberOfCopies && !TABLE_WORDS.includes(key ?? "");
 }
 
 function levelMissing({ path, parent }: Place, problems: Problems): void {
@@ -217,11 +219,38 @@ function levelMissing({ path, parent }: Place, problems: Problems): void {
   if (parent) discard(parent, problems);
 }
 
+/** A card called `remove` or `from` is refused for each of its columns, and the mistake is only its name. */
+function reportRowNamedAsSetting(place: Place, problems: Problems): boolean {
+  const row = place.path.length === 4 ? place.parent : place;
+  const [section, , key] = row?.path ?? [];
+  const table = row?.parent?.data;
+  if (!section || !key || row?.path.length !== 3 || table?.is !== "map" || row.data.is !== "map") return false;
+  const noun = new Map([
+    ["cards", "card"],
+    ["tables", "row"],
+  ]).get(section.text);
+  const columns = entriesOf(row.data);
+  const isRow = columns.every(({ key, value }) => key.text === "name" || (value.is !== "map" && key.text !== "file"));
+  if (!noun || !isRow || key.text === "defaults" || !TABLE_WORDS.includes(key.text)) return false;
+  const rename = `call it \`${key.text}_${noun}\`, and give what people see as its \`name\``;
+  const takesRows = key.text === "add" || key.text === "replace";
+  problems.error(
+    key.span,
+    `\`${key.text}\` has a meaning of its own here, so it cannot be the id of a ${noun}`,
+    takesRows
+      ? `${rename}; to ${key.text} a ${noun} in a variant, put its id between \`${key.text}\` and its columns`
+      : rename,
+  );
+  drop(table, { key, value: row.data }, problems);
+  return true;
+}
+
 /** Reports one refusal and takes out what was refused. Gives whether there may now be more to find. */
 function report(root: DataMap, error: ErrorObject, problems: Problems): boolean {
   const place = placeAt(root, error.instancePath);
   // A key that is no language is refused twice: by its pattern, and as a key.
   if (!place || error.keyword === "pattern") return false;
+  if (reportRowNamedAsSetting(place, problems)) return false;
   const schema = (error.parentSchema ?? {}) as Described;
   const { additionalProperty, propertyName } = error.params as { additionalProperty?: string; propertyName?: string };
   const key = additionalProperty ?? propertyName;

@@ -39,10 +39,10 @@ invariants:
 
 layout:
   colours: { players: [red, yellow], table: grey }
-  draw: { slot: upright grid, height: nothing, winner: nothing }
+  drawn_as: { slot: upright grid, height: nothing, winner: nothing }
 
 kit:
-  disc: { name: Discs, shape: token, for_each: players, count: (params.columns * params.rows + 1) / 2 }
+  disc: { name: Discs, shape: token, per: player, count: (params.columns * params.rows + 1) / 2 }
 
 # For the rulebook.
 texts:

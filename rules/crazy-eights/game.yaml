@@ -49,7 +49,7 @@ invariants:
 layout:
   colours: { card: crimson }
   symbols: { card: ∞ }
-  draw: { discards: stack, current_player: nothing }
+  drawn_as: { discards: stack, current_player: nothing }
 
 # For the rulebook.
 texts:

@@ -33,7 +33,7 @@ layout:
   faces:
     character: [faction, role, variant, can, twice, imitates]
     action: [on_self]
-  draw:
+  drawn_as:
     alive: in play
     character: card
     human_card: token

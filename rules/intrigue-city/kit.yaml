@@ -1,19 +1,19 @@
 # What people round a table need besides the Action and Power cards. The boards follow from layout.yaml.
 kit:
   favor:
-    for_each: every favor
+    per: favor
     count: count(players)
     front: [timing, minor]
     back: [timing, major]
   equilibrium:
-    for_each: every guild
+    per: guild
     # The rules set no limit.
     count: 2 * count(players) + 2
     about: Worth this guild's power at the end. If these run out, keep a note.
-  cubes: { shape: token, for_each: every cube, count: cube.stock }
-  meeples: { shape: token, for_each: every meeple, count: count(players) }
-  intrigue_marker: { name: Intrigue markers, shape: token, for_each: players }
-  power_marker: { name: Power markers, shape: token, for_each: every guild }
+  cubes: { shape: token, per: cube, count: cube.stock }
+  meeples: { shape: token, per: meeple, count: count(players) }
+  intrigue_marker: { name: Intrigue markers, shape: token, per: player }
+  power_marker: { name: Power markers, shape: token, per: guild }
 
 # What the columns are called on the cards.
 texts:

@@ -44,7 +44,7 @@ layout:
   faces:
     action: [interaction, cubes, distance, guilds, steps]
     space: [spiders]
-  draw:
+  drawn_as:
     guild: ring
     cube: { as: cubes, worth: value, goal: params.equilibrium }
     meeple: meeples

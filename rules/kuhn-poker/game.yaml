@@ -35,7 +35,7 @@ invariants:
 layout:
   colours: { jack: green, queen: red, king: blue, ace: black }
   symbols: { jack: ♞, queen: ♛, king: ♚, ace: ♠ }
-  draw: { stake: chips }
+  drawn_as: { stake: chips }
 
 # For the rulebook.
 texts:

@@ -36,11 +36,11 @@ invariants:
 layout:
   colours: { townsperson: blue, mafioso: crimson, role: black, table: navy }
   symbols: { townsperson: ⌂, mafioso: †, role: "?" }
-  draw: { role: card, shown_role: card, alive: in play }
+  drawn_as: { role: card, shown_role: card, alive: in play }
 
 kit:
   role:
-    for_each: every role
+    per: role
     count: if role is mafioso then params.mafiosi else count(players) - params.mafiosi
 
 # For the rulebook.

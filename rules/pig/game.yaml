@@ -24,13 +24,13 @@ invariants:
 
 layout:
   colours: { table: teal }
-  draw:
+  drawn_as:
     last_roll: dice
     banked: { as: track, goal: params.goal }
     rolling: nothing
 
 kit:
-  marker: { name: Markers, shape: token, for_each: players }
+  marker: { name: Markers, shape: token, per: player }
 
 # For the rulebook.
 texts:

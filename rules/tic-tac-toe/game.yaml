@@ -30,7 +30,7 @@ layout:
   symbols: { players: [✕, ○] }
 
 kit:
-  mark: { name: Marks, shape: token, for_each: players, count: (params.size * params.size + 1) / 2 }
+  mark: { name: Marks, shape: token, per: player, count: (params.size * params.size + 1) / 2 }
 
 # For the rulebook.
 texts:

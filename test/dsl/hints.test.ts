@@ -49,16 +49,16 @@ describe("a mistake in the layout gets one message, where it was made", () => {
     ["faces: { ‸cards: [power] }", "no kind of card or table called `cards`", "did you mean `card`?"],
     ["faces: { card: [‸powr] }", "`card` has no column called `powr`", "did you mean `power`?"],
     ["faces: { card: [‸bonus] }", "`bonus` is worked out during play", "`about`"],
-    ["draw: { ‸scoer: track }", "called `scoer`", "did you mean `score`?"],
-    ["draw: { score: ‸trak }", "`score` cannot be drawn as `trak`", "did you mean `track`?"],
-    ["draw: { deck: ‸track }", "`deck` cannot be drawn as `track`", "use `stack`, `fan` or `nothing`"],
-    ["draw: { score: ‸in play }", "`score` cannot be drawn as `in play`", "true or false, `per: player`"],
-    ["draw: { ‸score: { goal: 3 } }", "nothing says how to draw `score`", "add `as`"],
-    ["draw: { score: { as: dice, ‸goal: 3 } }", "`goal` means nothing for `dice`", "`track` or `cubes`"],
-    ["draw: { score: { as: track, goal: params.‸targte } }", "`targte`", "did you mean `target`?"],
-    ["draw: { score: { as: track, goal: ‸spare } }", "goal", ""],
-    ["draw: { card: { as: cubes, worth: ‸suit } }", "`suit` is a suit", "a column of numbers"],
-    ["draw: { suit: { as: row, hide_empty: ‸maybe } }", "`hide_empty` is true or false", "hide_empty: true"],
+    ["drawn_as: { ‸scoer: track }", "called `scoer`", "did you mean `score`?"],
+    ["drawn_as: { score: ‸trak }", "`score` cannot be drawn as `trak`", "did you mean `track`?"],
+    ["drawn_as: { deck: ‸track }", "`deck` cannot be drawn as `track`", "use `stack`, `fan` or `nothing`"],
+    ["drawn_as: { score: ‸in play }", "`score` cannot be drawn as `in play`", "true or false, `per: player`"],
+    ["drawn_as: { ‸score: { goal: 3 } }", "nothing says how to draw `score`", "add `as`"],
+    ["drawn_as: { score: { as: dice, ‸goal: 3 } }", "`goal` means nothing for `dice`", "`track` or `cubes`"],
+    ["drawn_as: { score: { as: track, goal: params.‸targte } }", "`targte`", "did you mean `target`?"],
+    ["drawn_as: { score: { as: track, goal: ‸spare } }", "goal", ""],
+    ["drawn_as: { card: { as: cubes, worth: ‸suit } }", "`suit` is a suit", "a column of numbers"],
+    ["drawn_as: { suit: { as: row, hide_empty: ‸maybe } }", "`hide_empty` is true or false", "hide_empty: true"],
     ["‸colors: { cups: red }", "`colors`", "did you mean `colours`?"],
   ])("%s", (layout, message, hint) => {
     const { diagnostics, marked } = loaded(layout);
@@ -92,8 +92,8 @@ describe("hints", () => {
 
   test("are changed one by one in a variant, which leaves the others as they were", () => {
     const { game } = loaded(
-      'colours: { knave: "#111", coins: "#222" }\ndraw: { score: track }',
-      'layout: { colours: { coins: "#333" }, draw: { score: { goal: 5 } } }',
+      'colours: { knave: "#111", coins: "#222" }\ndrawn_as: { score: track }',
+      'layout: { colours: { coins: "#333" }, drawn_as: { score: { goal: 5 } } }',
     );
     expect(looksOf(game!)).toEqual({ "card.knave": { colour: "#111111" }, "suit.coins": { colour: "#333333" } });
     expect([...game!.hints.stored.values()]).toMatchObject([{ as: "track", goal: { value: 5 } }]);
@@ -106,7 +106,7 @@ describe("hints", () => {
     ["changes what a variable holds", "variables: { spare: { start: false } }"],
     ["replaces a set", "sets: { suit: [wands] }\ncards: { card: { knave: { suit: wands }, cups: { suit: wands } } }"],
   ])("do no harm when a variant %s", (_, variant) => {
-    const layout = "colours: { card.knave: red, coins: gold }\ndraw: { spare: { as: track, goal: params.target } }";
+    const layout = "colours: { card.knave: red, coins: gold }\ndrawn_as: { spare: { as: track, goal: params.target } }";
     expect(loaded(layout, variant).diagnostics).toEqual([]);
   });
 

@@ -124,6 +124,21 @@ const YAML_MEANING: Case[] = [
   ["another word for a key", edit(GAME, "by: ", "‸author: "), "`author` means nothing", "`by`"],
   ["a misspelt key of a zone", edit(TABLE, "seen_by: nobody", "‸sen_by: nobody"), "`sen_by`", "`seen_by`"],
   ["a misspelt audience", edit(TABLE, "seen_by: nobody", "seen_by: ‸nobdy"), "`nobdy`", "`nobody`"],
+  ["a misspelt type in `given`", edit(ACTIONS, "given: [player]", "given: [player: ‸plyer]"), "`plyer`", "`player`"],
+  ...["add", "remove", "replace", "from", "given"].map(
+    (word): Case => [
+      `a card called \`${word}\``,
+      tiny(`cards:\n  card:\n    ace: { count: 1 }\n    ‸${word}: { count: 2, about: Twice. }`),
+      "cannot be the id of a card",
+      `\`${word}_card\``,
+    ],
+  ),
+  [
+    "a new card with no id",
+    variant("cards:\n  action:\n    ‸add: { count: 2, on_self: true }"),
+    "cannot be the id of a card",
+    "put its id between",
+  ],
   ["a misspelt `given`", edit(TRANSITIONS, "given:", "‸givn:"), "`givn`", "`given`"],
   ["a misspelt column", edit(CHARACTERS, "twice: kill", "‸twise: kill"), "`twise`", "`twice`"],
   ["a misspelt effect column", edit(ACTIONS, "effect: card.answer", "‸efect: card.answer"), "`efect`", "`effect`"],

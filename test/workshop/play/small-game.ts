@@ -15,7 +15,7 @@ const YAML = `
     luck: { start: 0, seen_by: nobody }
     alive: { per: player, start: true }
   layout:
-    draw: { alive: in play }
+    drawn_as: { alive: in play }
   scoring:
     bids: { points: player.score }
   outcomes:

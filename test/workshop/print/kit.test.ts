@@ -152,10 +152,7 @@ describe("any game's kit", () => {
     ["kit: { coin: { count: 0 - 1 } }", /cannot be -1 copies of `coin`/],
     ["kit: { coin: { front: [cost] } }", /this piece has none/],
     ["variables: { day: { start: 1 } }\nkit: { coin: { count: day } }", /fixed before play/],
-    [
-      "tables: { tile: { a: { cost: 1 } } }\nkit: { tile: { for_each: every tile, front: [cots] } }",
-      /did you mean `cost`/,
-    ],
+    ["tables: { tile: { a: { cost: 1 } } }\nkit: { tile: { per: tile, front: [cots] } }", /did you mean `cost`/],
   ])("refuses %s", (yaml, message) => {
     expect(() => printedFrom({ yaml })).toThrow(message);
   });

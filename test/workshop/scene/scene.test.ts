@@ -92,7 +92,7 @@ describe("boards", () => {
         firstScene({
           yaml: `
       variables: { laps: { per: player, start: ${start} } }
-      layout: { draw: { laps: { as: track, goal: 2 * count(players) } } }`,
+      layout: { drawn_as: { laps: { as: track, goal: 2 * count(players) } } }`,
           rules: "rule play:\n  players[1] chooses player",
         }),
         "tracks",
