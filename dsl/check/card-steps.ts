@@ -51,6 +51,8 @@ function checkMove(sentence: SentenceOf<"move">, scope: Scope): Statement[] {
       `say where it lies: \`move ${textOf(cards.span)} from … to …\``,
     );
   }
+  // The name goes on to mean the copy that is found there.
+  if (cards.is === "local" && from && !isMany(cards.type)) cards.local.changes = true;
   return mismatch(cards, from, scope) ?? mismatch(cards, to, scope) ?? [{ is: "move", cards, from, to, place, span }];
 }
 

@@ -170,10 +170,19 @@ function knownTo(builder: Builder, value: Expression): Term {
   return (isChosen ? builder.knownTo.get(live.local) : undefined) ?? literal(0);
 }
 
+/** After `move card from deck`, the name means the copy that was in the deck, wherever the one that it meant lies. */
+function copyTaken(builder: Builder, { local, type, span }: ExpressionOf<"local">, card: Term, place: Term): Term {
+  const found = stillIn(builder, type, card, place, span);
+  const taken = builder.keep(choose(found, found, card));
+  builder.set(builder.slotOf(local), taken);
+  return taken;
+}
+
 export function lowerMove(builder: Builder, { cards, from, to, place, span }: StatementOf<"move">): void {
   const several = cards.type.is === "list" ? handled(builder, cards) : undefined;
-  const single = several ? undefined : builder.keep(present(lowerValue(builder, cards), cards));
+  const named = several ? undefined : builder.keep(present(lowerValue(builder, cards), cards));
   const source = from ? builder.keep(lowerValue(builder, from)) : literal(0);
+  const single = named && from && to && cards.is === "local" ? copyTaken(builder, cards, named, source) : named;
   const target = to && new Pile(builder, to);
   const depth =
     typeof place === "string"

@@ -191,6 +191,19 @@ describe("cards", () => {
     expect(match.view(0).zones.hand["seat-1"].cards).toEqual([{ card: "ace" }, { card: "two" }]);
   });
 
+  it("keep the name that they were moved by, when it first meant another copy or none", () => {
+    const match = told(`
+      rule play:
+        let card = two
+        for each player in [ann, bob]:
+          move card from deck to discards
+          card.played_by = player
+        move card to cat.hand
+        announce "{discards[1].played_by}; {count(discards)}; {cat.hand}"
+    `);
+    expect(announcements(match)).toEqual(["Ann; 1; Two"]);
+  });
+
   it("lose their marks when they go to another zone", () => {
     const match = told(`
       rule play:
