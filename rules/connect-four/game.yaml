@@ -30,12 +30,24 @@ variables:
   winner: { type: player }
 
 outcomes:
-  first: { name: The first player wins, when: "winner is players[1]", winners: winner }
-  second: { name: The second player wins, when: "winner is players[2]", winners: winner }
-  draw: { name: A draw, when: all(is_full(column) for each column) }
+  first:
+    name: The first player wins
+    about: They have {params.line} discs in a line.
+    when: winner is players[1]
+    winners: winner
+  second:
+    name: The second player wins
+    about: They have {params.line} discs in a line.
+    when: winner is players[2]
+    winners: winner
+  draw:
+    name: A draw
+    about: The grid is full, and nobody has a line.
+    when: all(is_full(column) for each column)
 
 invariants:
-  discs_rest_on_each_other: all((slot.disc is not nobody) is (slot.row <= height[slot.column]) for each slot)
+  discs_rest_on_each_other: >
+    all(if slot.row <= height[slot.column] then slot.disc is not nobody else slot.disc is nobody for each slot)
 
 layout:
   colours: { players: [red, yellow], table: grey }
@@ -43,9 +55,3 @@ layout:
 
 kit:
   disc: { name: Discs, shape: token, per: player, count: (params.columns * params.rows + 1) / 2 }
-
-# For the rulebook.
-texts:
-  outcome.first.about: They have {params.line} discs in a line.
-  outcome.second.about: They have {params.line} discs in a line.
-  outcome.draw.about: The grid is full, and nobody has a line.

@@ -26,17 +26,19 @@ zones:
   hand: { per: player, seen_by: owner }
 
 variables:
-  current_player: { start: "players[1]" }
+  current_player: { start: first(players) }
   suit_to_follow: { type: suit }
   reshuffles: { start: 0 }
 
 outcomes:
   shed:
     name: A hand is empty
+    about: Whoever has played their last card wins.
     when: any(player.hand is empty for each player)
     winners: every player where player.hand is empty
   blocked:
     name: The game is blocked
+    about: Nobody can play or draw. Whoever holds the fewest cards wins.
     when: not can_draw and all(playable(player) is empty for each player)
     winners: lowest(player by count(player.hand))
 
@@ -50,8 +52,3 @@ layout:
   colours: { card: crimson }
   symbols: { card: ∞ }
   drawn_as: { discards: stack, current_player: nothing }
-
-# For the rulebook.
-texts:
-  outcome.shed.about: Whoever has played their last card wins.
-  outcome.blocked.about: Nobody can play or draw. Whoever holds the fewest cards wins.

@@ -4,34 +4,27 @@ cards:
   action:
     given: [player]
     kill:
-      name: { en: Kill, it: Uccidere }
       count: 8
       effect: attack(player)
     protect:
-      name: { en: Protect, it: Protezione }
       count: 4
       about: Whoever laid this is your guard against a later Kill in this pile.
       effect: add card.placer to player.guards
     cure:
-      name: { en: Cure, it: Curare }
       count: 4
       effect: transform(player, card)
     special_cure:
-      name: { en: Special cure, it: Curare speciale }
       count: 3
       effect: transform(player, card)
     check:
-      name: { en: Check, it: Controllo }
       count: 6
       about: At the Conclusion you must name the faction that you have now, or the answer that your character gives.
       effect: card.answer = answer_of(player)
     hide:
-      name: { en: Hide, it: Nascondere }
       count: 4
       on_self: true
       about: You are hidden from any later Infect in this pile.
       effect: player.hidden = true
     infect:
-      name: { en: Infect, it: Contagiare }
       count: 3
       effect: transform(player, card)

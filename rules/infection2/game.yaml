@@ -2,9 +2,7 @@
 format: 1
 name: Infection²
 by: Matteo Poropat
-about:
-  en: One of you is infected, and nobody knows who. Humans, infected and demons each try to be the last faction alive.
-  it: Uno di voi è infetto, e nessuno sa chi. Umani, infetti e demoni cercano di restare l'ultima fazione in vita.
+about: One of you is infected, and nobody knows who. Humans, infected and demons each try to be the last faction alive.
 players: { min: 4, max: 9, default: 6 }
 
 include:
@@ -34,12 +32,5 @@ params:
   stand_in_demon: abomination
 
 sets:
-  faction:
-    human: { en: human, it: umano }
-    infected: { en: infected, it: infetto }
-    demon: { en: demon, it: demone }
-  role:
-    soldier: { en: soldier, it: soldato }
-    mystic: { en: mystic, it: mistico }
-    healer: { en: healer, it: curatore }
-    guard: { en: guard, it: guardia }
+  faction: [human, infected, demon]
+  role: [soldier, mystic, healer, guard]

@@ -1,6 +1,23 @@
-# The game in Italian. Actions, factions and outcomes carry their own Italian names.
+# The whole game in Italian. To add a language, translate a copy of this file.
 language: it
 texts:
+  game.about: Uno di voi è infetto, e nessuno sa chi. Umani, infetti e demoni cercano di restare l'ultima fazione in vita.
+
+  # Names
+  faction.human: umano
+  faction.infected: infetto
+  faction.demon: demone
+  role.soldier: soldato
+  role.mystic: mistico
+  role.healer: curatore
+  role.guard: guardia
+  action.kill: Uccidere
+  action.protect: Protezione
+  action.cure: Curare
+  action.special_cure: Curare speciale
+  action.check: Controllo
+  action.hide: Nascondere
+  action.infect: Contagiare
   character.soldier: Soldato
   character.occultist: Occultista
   character.medic: Medico
@@ -17,6 +34,11 @@ texts:
   character.unstable_nightmare: Incubo instabile
   character.infernal_shapeshifter: Mutaforma infernale
   character.reaper: Mietitore
+  outcome.extinction: Estinzione
+  outcome.humans: Prevalgono gli umani
+  outcome.infected: Prevalgono gli infetti
+  outcome.demons: Prevalgono i demoni
+  outcome.stalemate: Stallo
 
   # The cards
   heading.action: azione
@@ -59,6 +81,7 @@ texts:
   zone.human_deck: mazzo degli umani
   zone.infected_deck: mazzo degli infetti
   zone.demon_deck: mazzo dei demoni
+  zone.pile: pila
   variable.day: giorno
   variable.turn_order: ordine di gioco
   variable.alive: in vita

@@ -1,26 +1,26 @@
 # Tested after each census, from the top. A faction's dead win with it.
 outcomes:
   extinction:
-    name: { en: Extinction, it: Estinzione }
+    name: Extinction
     about: Everyone is dead, and nobody wins.
     when: living is empty
   humans:
-    name: { en: The humans prevail, it: Prevalgono gli umani }
+    name: The humans prevail
     about: Only humans are alive. Everyone who is human wins, dead or alive.
     when: only_survivors(human)
     winners: members(human)
   infected:
-    name: { en: The infected prevail, it: Prevalgono gli infetti }
+    name: The infected prevail
     about: Only the infected are alive. Everyone who is infected wins, dead or alive.
     when: only_survivors(infected)
     winners: members(infected)
   demons:
-    name: { en: The demons prevail, it: Prevalgono i demoni }
+    name: The demons prevail
     about: Only demons are alive. Everyone who is a demon wins, dead or alive.
     when: only_survivors(demon)
     winners: members(demon)
   stalemate:
-    name: { en: Stalemate, it: Stallo }
+    name: Stalemate
     about: Day {params.max_days} is over, and nobody wins.
     when: day >= params.max_days
 

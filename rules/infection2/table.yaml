@@ -21,7 +21,6 @@ zones:
     seen_by: nobody
     counted_by: nobody
   pile:
-    name: { en: pile, it: pila }
     holds: action
     per: player
     seen_by: nobody

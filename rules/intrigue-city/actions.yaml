@@ -9,22 +9,22 @@
 #   effect       anything else that it does, after its steps; `player` performs it on the cubes of `board`
 cards:
   action:
-    given: [player, "board: player"]
+    given: [player, board: player]
     defaults: { guilds: every guild, steps: 1, effect: do nothing }
 
-    bribe:      { name: { it: Tangente },    basic: true, interaction: add,    cubes: [1, 2] }
-    purge:      { name: { it: Epurazione },  basic: true, interaction: remove, cubes: [1, 2] }
-    whisper:    { name: { it: Sussurro },    basic: true, interaction: move,   cubes: [1, 2, 3], distance: [1], steps: 2 }
-    detour:     { name: { it: Deviazione },  basic: true, interaction: move,   cubes: [1, 2, 3], distance: [2] }
-    envoy:      { name: { it: Emissario },   basic: true, interaction: move,   cubes: [1, 2, 3], distance: [3], steps: 2 }
+    bribe:      { basic: true, interaction: add,    cubes: [1, 2] }
+    purge:      { basic: true, interaction: remove, cubes: [1, 2] }
+    whisper:    { basic: true, interaction: move,   cubes: [1, 2, 3], distance: [1], steps: 2 }
+    detour:     { basic: true, interaction: move,   cubes: [1, 2, 3], distance: [2] }
+    envoy:      { basic: true, interaction: move,   cubes: [1, 2, 3], distance: [3], steps: 2 }
 
-    patron:     { name: { it: Mecenate },    interaction: add,    cubes: [1, 2, 3], guilds: [steel, raven, dragon] }
-    benefactor: { name: { it: Benefattore }, interaction: add,    cubes: [1, 2, 3], guilds: [seekers, dreamers, moon] }
-    assassin:   { name: { it: Sicario },     interaction: remove, cubes: [1, 2, 3], guilds: [steel, raven, dragon] }
-    exile:      { name: { it: Esilio },      interaction: remove, cubes: [1, 2, 3], guilds: [seekers, dreamers, moon] }
-    rumours:    { name: { it: Voci },        interaction: add,    cubes: [1],       steps: 2 }
-    crackdown:  { name: { it: Retata },      interaction: remove, cubes: [1],       steps: 2 }
-    long_reach: { name: { it: Lunga mano },  interaction: move,   cubes: [1, 2, 3], distance: [1, 2, 3] }
-    caravan:    { name: { it: Carovana },    interaction: move,   cubes: [1, 2, 3], distance: [2],       steps: 2 }
-    procession: { name: { it: Corteo },      interaction: move,   cubes: [1, 2],    distance: [1, 2],    steps: 2 }
-    gossip:     { name: { it: Dicerie },     interaction: move,   cubes: [1],       distance: [1, 2, 3], steps: 3 }
+    patron:     { interaction: add,    cubes: [1, 2, 3], guilds: [steel, raven, dragon] }
+    benefactor: { interaction: add,    cubes: [1, 2, 3], guilds: [seekers, dreamers, moon] }
+    assassin:   { interaction: remove, cubes: [1, 2, 3], guilds: [steel, raven, dragon] }
+    exile:      { interaction: remove, cubes: [1, 2, 3], guilds: [seekers, dreamers, moon] }
+    rumours:    { interaction: add,    cubes: [1],       steps: 2 }
+    crackdown:  { interaction: remove, cubes: [1],       steps: 2 }
+    long_reach: { interaction: move,   cubes: [1, 2, 3], distance: [1, 2, 3] }
+    caravan:    { interaction: move,   cubes: [1, 2, 3], distance: [2],       steps: 2 }
+    procession: { interaction: move,   cubes: [1, 2],    distance: [1, 2],    steps: 2 }
+    gossip:     { interaction: move,   cubes: [1],       distance: [1, 2, 3], steps: 3 }

@@ -2,9 +2,7 @@
 format: 1
 name: Intrigue City
 by: Giannakoulas and Zachariadis
-about:
-  en: Six guilds govern the city of Aar. Bring your influence on each into balance, and upset everyone else's.
-  it: Sei gilde governano la città di Aar. Porta in equilibrio la tua influenza su ciascuna e guasta quella degli altri.
+about: Six guilds govern the city of Aar. Bring your influence on each into balance, and upset everyone else's.
 players: { min: 2, max: 5, default: 4 }
 
 include:
@@ -46,20 +44,16 @@ params:
 sets:
   # In their order round the ring.
   guild:
-    steel: { en: Steel Brotherhood, it: Fratellanza dell'acciaio }
-    seekers: { en: Eternal Seekers, it: Cercatori Eterni }
-    raven: { en: Raven Lords, it: Signori Raven }
-    dreamers: { en: Dreamers, it: Sognatori }
-    dragon: { en: Dragon's Blood, it: Sangue del Drago }
-    moon: { en: Crescent Moon, it: Luna crescente }
-  meeple:
-    defensive: { en: defensive, it: difensivo }
-    offensive: { en: offensive, it: offensivo }
+    steel: Steel Brotherhood
+    seekers: Eternal Seekers
+    raven: Raven Lords
+    dreamers: Dreamers
+    dragon: Dragon's Blood
+    moon: Crescent Moon
+  meeple: [defensive, offensive]
   interaction: [add, remove, move]
-  side:
-    minor: { en: minor, it: minore }
-    major: { en: major, it: maggiore }
+  side: [minor, major]
   timing:
-    attacking: { en: after your offensive action, it: dopo la tua azione offensiva }
-    defending: { en: after your defensive action, it: dopo la tua azione difensiva }
-    attacked: { en: after you are attacked, it: dopo un attacco subito }
+    attacking: after your offensive action
+    defending: after your defensive action
+    attacked: after you are attacked

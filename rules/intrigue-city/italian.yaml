@@ -1,6 +1,67 @@
-# The game in Italian. Guilds, cards and outcomes carry their own Italian names.
+# The whole game in Italian. To add a language, translate a copy of this file.
 language: it
 texts:
+  game.about: Sei gilde governano la città di Aar. Porta in equilibrio la tua influenza su ciascuna e guasta quella degli altri.
+
+  # Names
+  guild.steel: Fratellanza dell'acciaio
+  guild.seekers: Cercatori Eterni
+  guild.raven: Signori Raven
+  guild.dreamers: Sognatori
+  guild.dragon: Sangue del Drago
+  guild.moon: Luna crescente
+  meeple.defensive: difensivo
+  meeple.offensive: offensivo
+  side.minor: minore
+  side.major: maggiore
+  timing.attacking: dopo la tua azione offensiva
+  timing.defending: dopo la tua azione difensiva
+  timing.attacked: dopo un attacco subito
+  action.bribe: Tangente
+  action.purge: Epurazione
+  action.whisper: Sussurro
+  action.detour: Deviazione
+  action.envoy: Emissario
+  action.patron: Mecenate
+  action.benefactor: Benefattore
+  action.assassin: Sicario
+  action.exile: Esilio
+  action.rumours: Voci
+  action.crackdown: Retata
+  action.long_reach: Lunga mano
+  action.caravan: Carovana
+  action.procession: Corteo
+  action.gossip: Dicerie
+  action.remove_white: Togli un cubo bianco
+  action.remove_any: Togli un cubo qualsiasi
+  action.add_white: Metti un cubo bianco
+  action.add_any: Metti un cubo qualsiasi
+  action.nudge_white: Sposta di uno un cubo bianco
+  action.nudge_small: Sposta di uno un cubo bianco o giallo
+  action.nudge_any: Sposta di uno un cubo qualsiasi
+  action.move_any: Sposta ovunque un cubo qualsiasi
+  cube.white: bianco
+  cube.yellow: giallo
+  cube.red: rosso
+  space.space_1: spazio 1
+  space.space_2: spazio 2
+  space.space_3: spazio 3
+  space.space_4: spazio 4
+  space.space_5: spazio 5
+  space.space_6: spazio 6
+  space.space_7: spazio 7
+  space.space_8: spazio 8
+  space.space_9: spazio 9
+  space.space_10: spazio 10
+  space.space_11: spazio 11
+  outcome.perfect_balance: Equilibrio perfetto
+  outcome.points: Vittoria ai punti
+  scoring.spider_tile: Tessera ragno
+  scoring.major_favors: Favori maggiori non usati
+  scoring.variety: Maggior varietà di gilde
+  scoring.exact_total: Totale esatto dei cubi
+  scoring.equilibrium_cards: Carte Equilibrio
+
   # The cards and boards
   interaction.add: metti
   interaction.remove: togli
@@ -26,6 +87,26 @@ texts:
   heading.favor.major: Maggiore
   heading.power_card: carta Potere
   power_card.about: Aumenta di {card.boost} il potere di questa gilda.
+
+  # The table
+  zone.advanced_deck: mazzo avanzato
+  zone.action_deck: mazzo Azione
+  zone.power_deck: mazzo Potere
+  zone.hand: mano
+  zone.face_down_pile: mazzetto coperto
+  zone.face_up_pile: mazzetto scoperto
+  zone.box: scatola
+  variable.round: turno
+  variable.card: carta
+  variable.occupants: omini
+  variable.intrigue: intrigo
+  variable.stack: pila
+  variable.power: potere
+  variable.supply: riserva
+  variable.cubes: cubi
+  variable.meeples: omini
+  variable.favors: Favore
+  variable.equilibrium_cards: carte Equilibrio
   variable.touched: gilde toccate
   variable.favors_played: Favori giocati
 
@@ -42,10 +123,10 @@ texts:
   take_turn.board: "Sulla plancia di chi?"
   take_turn.space: "Quale spazio?"
   take_turn.space.label: "{space.card} (ragni: {space.spiders})"
-  take_step.guild: "{card}: su quale gilda di {board}?"
-  take_step.cube: "{card}: quale cubo, su {guild} di {board}?"
-  take_step.destination: "{card}: verso quale gilda di {board}?"
-  goes_on.decision: "{card}: un altro passo?"
+  take_step.guild: "{action}: su quale gilda di {board}?"
+  take_step.cube: "{action}: quale cubo, su {guild} di {board}?"
+  take_step.destination: "{action}: verso quale gilda di {board}?"
+  goes_on.decision: "{action}: un altro passo?"
   goes_on.decision.go_on: Continua
   goes_on.decision.stop: Basta
   earn_favor.guild: "Di quale gilda prendi il Favore?"
@@ -69,7 +150,7 @@ texts:
   reveal_power_cards.revealed: "Si rivela {card}: il potere della gilda è {card.guild.power}."
   final_scoring.total: "Punti di {player}: {score(player)}."
   take_turn.board.label: "{board} (omino {meeple_for(player, board)})"
-  offer_favor.guild.label: "{guild}: {favor_ability(player, guild, card)}"
+  offer_favor.guild.label: "{guild}: {favor_ability(player, guild, action)}"
 
   # The rulebook
   setup: >
@@ -114,8 +195,8 @@ texts:
   play_favor: >
     Scartalo ed esegui il lato visibile sulla plancia dove si è svolta l'azione, senza mai toccare la sua stessa gilda.
     Non ti frutta nulla, e nessuno può reagire.
-  only_basic: Esegui di nuovo la carta dell'azione, se è una carta base.
-  any_card: Esegui di nuovo la carta dell'azione.
+  again_if_basic: Esegui di nuovo la carta dell'azione, se è una carta base.
+  again: Esegui di nuovo la carta dell'azione.
   collect_equilibria: "Fine del turno: Per ogni tua gilda in Equilibrio prendi, coperta, la sua carta Equilibrio. I cubi restano."
   change_era: >
     Fine di un'era: Ognuno gioca una carta Potere. Quelle delle prime {params.open_eras} ere si rivelano subito, le altre

@@ -6,4 +6,4 @@ sets:
 cards:
   power_card:
     one_per: [guild, boost]
-    defaults: { name: { en: "{guild} +{boost}", it: "{guild} +{boost}" }, count: count(players) }
+    defaults: { name: "{guild} +{boost}", count: count(players) }

@@ -1,11 +1,11 @@
 outcomes:
   perfect_balance:
-    name: { en: Perfect balance, it: Equilibrio perfetto }
+    name: Perfect balance
     about: The game stops the moment that a board has every guild in Equilibrium, and its owner wins.
-    when: any(perfectly_balanced)
+    when: perfectly_balanced is not empty
     winners: perfectly_balanced
   points:
-    name: { en: Victory on points, it: Vittoria ai punti }
+    name: Victory on points
     about: The most points win. Ties go to more Equilibrium cards, then to more different guilds, and then are shared.
     winners: highest(player by score(player) then player.cards_taken then player.variety)
 
@@ -18,23 +18,23 @@ params:
 
 scoring:
   spider_tile:
-    name: { en: The spider tile, it: Tessera ragno }
+    name: The spider tile
     about: "{params.spider_tile_points} for the most intrigue."
     points: if player is chief_conspirator then params.spider_tile_points else 0
   major_favors:
-    name: { en: Unused major Favors, it: Favori maggiori non usati }
+    name: Unused major Favors
     about: "{params.major_favor_points} for each."
     points: count(player.major_favors) * params.major_favor_points
   variety:
-    name: { en: The most different guilds, it: Maggior varietà di gilde }
+    name: The most different guilds
     about: "{params.variety_points} for the most guilds among your Equilibrium cards. All who tie score."
     points: if player in most_varied then params.variety_points else 0
   exact_total:
-    name: { en: The exact total of cubes, it: Totale esatto dei cubi }
+    name: The exact total of cubes
     about: "{params.exact_total_points} if the cubes on your board total exactly {params.exact_total}."
     points: if player.total_influence is params.exact_total then params.exact_total_points else 0
   equilibrium_cards:
-    name: { en: Equilibrium cards, it: Carte Equilibrio }
+    name: Equilibrium cards
     about: Each is worth its guild's power.
     points: sum(player.equilibrium_cards[guild] * guild.power for each guild)
 

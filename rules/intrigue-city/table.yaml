@@ -1,42 +1,41 @@
 # What lies on the table, and who may see it.
 zones:
   advanced_deck:
-    name: { en: advanced deck, it: mazzo avanzato }
     holds: action
     starts_with: every action where not action.basic
     seen_by: nobody
   action_deck:
-    name: { en: Action deck, it: mazzo Azione }
+    name: Action deck
     holds: action
     starts_with: every action where action.basic
     seen_by: nobody
   power_deck:
-    name: { en: Power deck, it: mazzo Potere }
+    name: Power deck
     holds: power_card
     per: player
     starts_with: every power_card
     seen_by: nobody
-  hand: { name: { en: hand, it: mano }, holds: power_card, per: player, seen_by: owner }
-  face_down_pile: { name: { en: face-down pile, it: mazzetto coperto }, holds: power_card, seen_by: nobody }
-  face_up_pile: { name: { en: face-up pile, it: mazzetto scoperto }, holds: power_card, seen_by: everyone }
-  box: { name: { en: box, it: scatola }, holds: power_card, seen_by: nobody }
+  hand: { holds: power_card, per: player, seen_by: owner }
+  face_down_pile: { name: face-down pile, holds: power_card, seen_by: nobody }
+  face_up_pile: { name: face-up pile, holds: power_card, seen_by: everyone }
+  box: { holds: power_card, seen_by: nobody }
 
 variables:
   # The main board. `stack` lists the intrigue markers with the last to arrive first.
-  round: { name: { it: turno }, start: 0 }
-  card: { name: { it: carta }, per: space, type: action }
-  occupants: { name: { it: omini }, per: space, type: list of meeple }
-  intrigue: { name: { it: intrigo }, per: player, start: 0 }
-  stack: { name: { it: pila }, type: list of player }
-  power: { name: { it: potere }, per: guild, start: params.starting_power }
-  supply: { name: { it: riserva }, per: cube, start: cube.stock }
+  round: { start: 0 }
+  card: { per: space, type: action }
+  occupants: { per: space, type: list of meeple }
+  intrigue: { per: player, start: 0 }
+  stack: { type: list of player }
+  power: { per: guild, start: params.starting_power }
+  supply: { per: cube, start: cube.stock }
 
   # In front of each player.
-  cubes: { name: { it: cubi }, per: [player, guild, cube], start: 0 }
-  meeples: { name: { it: omini }, per: player, type: list of meeple }
-  favors: { name: { en: Favor, it: Favore }, per: [player, guild], type: side }
+  cubes: { per: [player, guild, cube], start: 0 }
+  meeples: { per: player, type: list of meeple }
+  favors: { name: Favor, per: [player, guild], type: side }
   equilibrium_cards:
-    name: { en: Equilibrium cards, it: carte Equilibrio }
+    name: Equilibrium cards
     per: [player, guild]
     start: 0
     seen_by: owner

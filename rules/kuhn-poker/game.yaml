@@ -23,8 +23,16 @@ variables:
   stake: { per: player, start: params.ante }
 
 outcomes:
-  fold: { name: The others fold, when: count(still_in) is 1, winners: winner }
-  showdown: { name: Showdown, when: count(still_in) > 1, winners: winner }
+  fold:
+    name: The others fold
+    about: The last player still in takes the pot.
+    when: count(still_in) is 1
+    winners: winner
+  showdown:
+    name: Showdown
+    about: The highest card among those still in takes the pot.
+    when: count(still_in) > 1
+    winners: winner
 
 metrics:
   first_payoff: payoff(players[1])
@@ -36,8 +44,3 @@ layout:
   colours: { jack: green, queen: red, king: blue, ace: black }
   symbols: { jack: ♞, queen: ♛, king: ♚, ace: ♠ }
   drawn_as: { stake: chips }
-
-# For the rulebook.
-texts:
-  outcome.fold.about: The last player still in takes the pot.
-  outcome.showdown.about: The highest card among those still in takes the pot.

@@ -21,10 +21,12 @@ variables:
 outcomes:
   town:
     name: The town wins
+    about: No mafioso is alive. The town's dead win too.
     when: living_mafiosi is empty
     winners: townspeople
   mafia:
     name: The mafia wins
+    about: The living mafiosi are at least as many as the living townspeople. The mafia's dead win too.
     when: count(living_mafiosi) >= count(living_townspeople)
     winners: mafiosi
 
@@ -42,8 +44,3 @@ kit:
   role:
     per: role
     count: if role is mafioso then params.mafiosi else count(players) - params.mafiosi
-
-# For the rulebook.
-texts:
-  outcome.town.about: No mafioso is alive. The town's dead win too.
-  outcome.mafia.about: The living mafiosi are at least as many as the living townspeople. The mafia's dead win too.

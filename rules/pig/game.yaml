@@ -17,7 +17,11 @@ variables:
   rolling: { start: false }
 
 outcomes:
-  goal: { name: The goal is reached, when: finishers is not empty, winners: finishers }
+  goal:
+    name: The goal is reached
+    about: Whoever has banked {params.goal} points wins.
+    when: finishers is not empty
+    winners: finishers
 
 invariants:
   only_one_player_finishes: count(finishers) <= 1
@@ -31,7 +35,3 @@ layout:
 
 kit:
   marker: { name: Markers, shape: token, per: player }
-
-# For the rulebook.
-texts:
-  outcome.goal.about: Whoever has banked {params.goal} points wins.

@@ -18,12 +18,23 @@ variables:
   mark: { per: square, type: player }
 
 outcomes:
-  first: { name: The first player wins, when: "has_line(players[1])", winners: "players[1]" }
-  second: { name: The second player wins, when: "has_line(players[2])", winners: "players[2]" }
-  draw: { name: A draw, when: free_squares is empty }
+  first:
+    name: The first player wins
+    about: They have filled a row, a column or a diagonal.
+    when: has_line(players[1])
+    winners: players[1]
+  second:
+    name: The second player wins
+    about: They have filled a row, a column or a diagonal.
+    when: has_line(players[2])
+    winners: players[2]
+  draw:
+    name: A draw
+    about: Every square is marked, and nobody has a line.
+    when: free_squares is empty
 
 invariants:
-  players_take_turns: count(square where square.mark is players[1]) - count(square where square.mark is players[2]) in [0, 1]
+  players_take_turns: marks_made(players[1]) - marks_made(players[2]) in [0, 1]
 
 layout:
   colours: { players: [red, blue] }
@@ -31,9 +42,3 @@ layout:
 
 kit:
   mark: { name: Marks, shape: token, per: player, count: (params.size * params.size + 1) / 2 }
-
-# For the rulebook.
-texts:
-  outcome.first.about: They have filled a row, a column or a diagonal.
-  outcome.second.about: They have filled a row, a column or a diagonal.
-  outcome.draw.about: Every square is marked, and nobody has a line.

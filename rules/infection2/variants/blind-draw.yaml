@@ -5,7 +5,7 @@ about:
 include: [italian/blind-draw.yaml, scenarios/blind-draw.rules]
 zones:
   add:
-    discards: { name: { en: discards, it: scarti }, holds: action, seen_by: nobody, counted_by: nobody }
+    discards: { holds: action, seen_by: nobody, counted_by: nobody }
 invariants:
   action_cards_are_conserved: >
     count(action_deck) + count(discards) + sum(count(player.pile) for each player)
@@ -29,7 +29,7 @@ rules: |
         draw:
           if draw_to_play(player, [card]) is not none:
             original
-        stop
+        decline
 
   forbid place_again.target to be stop
 

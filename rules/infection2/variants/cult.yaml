@@ -4,14 +4,11 @@ about:
   it: Una quarta fazione. Il cultista impazzito converte gli umani normali, che tengono il personaggio e non si contagiano più.
 include: [italian/cult.yaml, scenarios/cult.rules]
 sets:
-  faction:
-    add:
-      cult: { en: cult, it: setta }
+  faction: { add: [cult] }
 cards:
   action:
     add:
       convert:
-        name: { en: Convert, it: Convertire }
         count: 2
         effect: transform(player, card)
   character:
@@ -35,7 +32,7 @@ outcomes:
   add:
     cult:
       after: demons
-      name: { en: The cult prevails, it: Prevale la setta }
+      name: The cult prevails
       about: Only the cult is alive. Everyone who belongs to it wins, dead or alive.
       when: only_survivors(cult)
       winners: members(cult)

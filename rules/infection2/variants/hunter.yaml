@@ -7,7 +7,6 @@ cards:
   character:
     add:
       hunter:
-        name: { en: Hunter, it: Cacciatore }
         about: When you die, show this card and kill a living player.
         faction: human
         role: guard

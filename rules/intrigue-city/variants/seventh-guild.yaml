@@ -2,11 +2,9 @@ name: { en: The seventh guild, it: La settima gilda }
 about:
   en: The Rising Sun joins the ring between moon and steel, with its own Power cards and a Favor like steel's.
   it: Il Sole nascente entra nell'anello tra la luna e l'acciaio, con le sue carte Potere e un Favore come quello dell'acciaio.
-include: [scenarios/seventh-guild.rules]
+include: [italian/seventh-guild.yaml, scenarios/seventh-guild.rules]
 sets:
-  guild:
-    add:
-      sun: { en: Rising Sun, it: Sole nascente }
+  guild: { add: { sun: Rising Sun } }
 tables:
   favor:
     sun: { timing: attacking, minor: remove_white, major: remove_any }

@@ -1,14 +1,15 @@
 language: it
 texts:
+  zone.discards: scarti
   instead_of_place_action_card.empty_handed: "{player} passa."
   instead_of_place_again.second_card: Peschi per una seconda carta {card}?
   instead_of_place_again.second_card.draw: Pesca
-  instead_of_place_again.second_card.stop: Basta così
+  instead_of_place_again.second_card.decline: Basta così
   draw_to_play.drawn: "Peschi: {card}."
   draw_to_play.use: Giochi {card}?
   draw_to_play.use.play: Gioca
   draw_to_play.use.discard: Scarta
-  
+
   before_preparation: Rimettete gli scarti nel mazzo Azione.
   placing: "Giocate: Uno alla volta, nell'ordine di oggi, i vivi mescolano il mazzo Azione e pescano."
   instead_of_place_action_card: Non scegli la carta, la peschi. Passi solo se il mazzo finisce.

@@ -1,5 +1,8 @@
 language: it
 texts:
+  faction.cult: setta
+  action.convert: Convertire
+  outcome.cult: Prevale la setta
   variable.converted: nella setta
   join_cult.joined: Ora fai parte della setta.
   join_cult: Chi entra nella setta tiene il suo personaggio e le sue azioni.
