@@ -48,6 +48,12 @@ export function callWith(routine: Routine, locals: readonly Local[], span: Span)
   );
 }
 
+/** A step that works a value out once, and the way to read it afterwards. */
+export function held(value: Expression): [Statement, Expression] {
+  const local: Local = { id: "held", span: value.span, type: value.type };
+  return [{ is: "let", local, value, span: value.span }, valueOf(local)];
+}
+
 export function run(value: Expression): Statement {
   return { is: "do", value, span: value.span };
 }

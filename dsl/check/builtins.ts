@@ -1,5 +1,5 @@
 import type { Builtin, Expression } from "../program.ts";
-import type { Name, Span } from "../source.ts";
+import { type Name, type Span, textOf } from "../source.ts";
 import type { Phrase } from "../syntax/tree.ts";
 import { describe, elementOf, isMany, listOf, NUMBER, orNone, PLAYER, TRUTH, type Type } from "../types.ts";
 import { builtin, call, number, truth } from "./build.ts";
@@ -34,6 +34,44 @@ function ofList(name: Builtin, result: (list: Type) => Type, needsChance = false
 
 const oneOf = (list: Type): Type => orNone(elementOf(list));
 const unchanged = (list: Type): Type => list;
+
+function count({ args: [arg], scope, span, hint }: Use): Expression {
+  const { checker } = scope;
+  const counted = infer(arg, scope, hint);
+  if (arg.is === "binary" && arg.operator === "in" && counted.type.is === "truth") {
+    const [one, many] = [textOf(arg.left.span), textOf(arg.right.span)];
+    const fix = `for its copies, write \`count(other in ${many} where other is ${one})\``;
+    return checker.fail(arg.span, `${quoted(counted)} only says whether there is one`, fix);
+  }
+  if (arg.is === "each" && elementOf(counted.type).is === "truth") {
+    const fix = "put the condition after `where`, as in `count(card in hand where card.points > 2)`";
+    return checker.fail(arg.value.span, "this would be counted whether it is true or false", fix);
+  }
+  return builtin("count", [fitList(checker, counted)], NUMBER, span);
+}
+
+/** Some would take a pile's first card for its top one, and some for the one that came first. */
+function ofEnd(name: "first" | "last"): BuiltinFunction["check"] {
+  return ({ args: [arg], scope, span, hint }) => {
+    const many = infer(arg, scope, hint);
+    const zone = textOf(arg.span);
+    if (many.type.is === "zone") {
+      const fix = `write \`top of ${zone}\`, which arrived last, or \`bottom of ${zone}\``;
+      return scope.checker.fail(span, `it is not clear which end of ${quoted(many)} is the ${name}`, fix);
+    }
+    const list = fitList(scope.checker, many);
+    return builtin(name, [list], oneOf(list.type), span);
+  };
+}
+
+export function scoreOf(player: Expression, { checker }: Scope, span: Span): Expression {
+  if (checker.data.entries.has("scoring")) return call(checker.score, [player], span);
+  if (checker.problems.isExcused("scoring")) return broken(span);
+  const hint = checker.variables.has("score")
+    ? `for the variable, write \`${textOf(player.span)}.score\``
+    : "add `scoring`, with lines such as `coins: { points: player.coins }`, or declare a variable for the score";
+  return checker.fail(span, "a score is the total of the lines under `scoring`, and the game has none", hint);
+}
 
 /** Words and players have an order too, so they have a smallest and a largest, but no sum. */
 function ofSeveral(name: "sum" | "min" | "max"): BuiltinFunction["check"] {
@@ -140,7 +178,7 @@ export const BUILTINS = new Map<string, BuiltinFunction>(
       example: "count(player.hand)",
       about: "How many there are.",
       most: 1,
-      check: ofList("count", () => NUMBER),
+      check: count,
     },
     sum: {
       example: "sum(card.points for each card in deck)",
@@ -180,11 +218,11 @@ export const BUILTINS = new Map<string, BuiltinFunction>(
     },
     first: {
       example: "first(player where player.coins is 0)",
-      about: "The first of a list, or none.",
+      about: "The first of a list, or none. For a zone, write `top of` or `bottom of`.",
       most: 1,
-      check: ofList("first", oneOf),
+      check: ofEnd("first"),
     },
-    last: { example: "last(players)", about: "The last of a list, or none.", most: 1, check: ofList("last", oneOf) },
+    last: { example: "last(players)", about: "The last of a list, or none.", most: 1, check: ofEnd("last") },
     position: {
       example: "position(player, players)",
       about: "Its place in the list from 1, or 0. With no list, its seat or its place in its set.",
@@ -249,9 +287,9 @@ export const BUILTINS = new Map<string, BuiltinFunction>(
     roll: { example: "roll(6)", about: "A die with that many sides.", most: 1, check: roll },
     score: {
       example: "score(player)",
-      about: "The player's total on the lines under `scoring`.",
+      about: "The player's total on the lines under `scoring`. It is also `player.score`.",
       most: 1,
-      check: ({ args, scope, span }) => call(scope.checker.score, [expect(args[0], scope, PLAYER)], span),
+      check: ({ args, scope, span }) => scoreOf(expect(args[0], scope, PLAYER), scope, span),
     },
   }),
 );

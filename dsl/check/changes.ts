@@ -2,7 +2,8 @@ import type { Expression, Local, Statement } from "../program.ts";
 import type { Span } from "../source.ts";
 import type { SentenceOf } from "../syntax/tree.ts";
 import { describe, elementOf, NUMBER } from "../types.ts";
-import { builtin } from "./build.ts";
+import { builtin, held } from "./build.ts";
+import { takenFrom } from "./card-steps.ts";
 import { broken } from "./checker.ts";
 import { arithmetic, expectSeveral, infer } from "./expressions.ts";
 import { fit, fitList, quoted } from "./fitting.ts";
@@ -56,8 +57,10 @@ export function checkAddOrRemove(sentence: SentenceOf<"add" | "remove">, scope: 
   const { is, value, span } = sentence;
   const target = infer(sentence.target, scope);
   if (target.type.is === "zone" && is === "remove") {
-    const cards = expectSeveral(value, scope, elementOf(target.type));
-    return scope.permits("change", span, "move cards") ? [{ is: "move", cards, from: target, place: "top", span }] : [];
+    const phrase = takenFrom(value, sentence.target, target.type);
+    const cards = expectSeveral(phrase, scope, elementOf(target.type));
+    const from = phrase === value ? target : undefined;
+    return scope.permits("change", span, "move cards") ? [{ is: "move", cards, from, place: "top", span }] : [];
   }
   if (target.type.is === "zone")
     return refuse(scope, span, "cards are moved to a zone, not added", "write `move` in place of `add`");
@@ -70,11 +73,6 @@ export function checkAddOrRemove(sentence: SentenceOf<"add" | "remove">, scope: 
     );
   }
   return checkChange(target, scope, span, (old) => arithmetic(is === "add" ? "+" : "-", old, value, scope, span));
-}
-
-function held(value: Expression): [Statement, Expression] {
-  const local: Local = { id: "held", span: value.span, type: value.type };
-  return [{ is: "let", local, value, span: value.span }, valueOf(local)];
 }
 
 /** Two zones trade cards by moves from one end to the other, so that seats can follow the cards they know. */

@@ -75,8 +75,7 @@ export class Checker {
   readonly routines = new Map<string, RoutineEntry>();
   /** The option rules and hooks that have found their choice. */
   readonly applied = new Set<Declaration>();
-  /** The names given to texts, choices and hooks. */
-  /** Each with the last number that was put after it. */
+  /** The names given to texts, choices and hooks, each with the last number that was put after it. */
   private readonly takenNames = new Map<string, number>();
   /** The names that have been looked for in `texts`. */
   readonly textNames = new Set<string>();

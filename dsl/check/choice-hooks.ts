@@ -1,9 +1,10 @@
 import type { ChooseStatement, Expression, Local, Routine, Statement } from "../program.ts";
 import type { ChoiceSentence, HookDeclaration } from "../syntax/tree.ts";
-import { NOTHING, orNone, TRUTH, type Type } from "../types.ts";
-import { blank, call, run, when } from "./build.ts";
+import { itemOf, NOTHING, orNone, TRUTH, type Type } from "../types.ts";
+import { blank, call, constant, run, when } from "./build.ts";
 import { expect } from "./expressions.ts";
 import { checkHookBody } from "./hooks.ts";
+import { unlistedSet } from "./kinds.ts";
 import { Scope, valueOf } from "./scope.ts";
 
 /** The hooks on one choice. Each becomes a rule that is handed every name known where the choice stands. */
@@ -62,13 +63,26 @@ export class ChoiceHooks {
     return [hook.when && expect(hook.when, outside, TRUTH), call(routine, [...names.values()], span)];
   }
 
-  private steps(side: "before" | "after"): Statement[] {
+  private steps(side: "before" | "after", names = this.namesInScope()): Statement[] {
     return this.hooks
       .filter((hook) => hook.is === side)
       .flatMap((hook) => {
-        const [condition, body] = this.check(hook, this.namesInScope(), NOTHING);
+        const [condition, body] = this.check(hook, names, NOTHING);
         return when(condition, [run(body)]);
       });
+  }
+
+  /** A menu's word may leave the rule, so its hooks run before its steps. To them, the menu's name is that word. */
+  private after({ choice, words }: ChooseStatement): Statement[] {
+    if (!this.sentence.menu) return this.steps("after");
+    if (!this.hooks.some((hook) => hook.is === "after")) return [];
+    const { text: id, span } = this.sentence.binder.name;
+    const described = choice.words.map((word) => ({ ...word, about: new Map<string, string>() }));
+    const local: Local = { id, span, type: itemOf(unlistedSet(id, span, described)) };
+    const steps = this.steps("after", this.namesInScope().set(id, valueOf(local)));
+    for (const [index, word] of words.entries())
+      word.body = [{ is: "let", local, value: constant(index + 1, local.type, span), span }, ...steps, ...word.body];
+    return [];
   }
 
   private refuse(hooks: HookDeclaration[], message: string, hint: string): void {
@@ -102,15 +116,15 @@ export class ChoiceHooks {
   }
 
   around(statement: ChooseStatement, afterwards: Statement[]): Statement[] {
-    return [...this.before, ...this.answered(statement, afterwards), ...this.steps("after")];
+    return [...this.before, ...this.answered(statement, afterwards), ...this.after(statement)];
   }
 
-  afterChoosingAtOnce(): Statement[] {
+  afterChoosingAtOnce(statement: ChooseStatement): Statement[] {
     this.refuse(
       this.hooks.filter((hook) => hook.is !== "after"),
       "a choice made at once can be hooked only with `after`",
       "hook the rule that it stands in",
     );
-    return this.steps("after");
+    return this.after(statement);
   }
 }

@@ -10,6 +10,7 @@ import type { Checker } from "./checker.ts";
 import { ChoiceHooks } from "./choice-hooks.ts";
 import { expect, expectSeveral, expectZone } from "./expressions.ts";
 import { fit } from "./fitting.ts";
+import { reportStepHiding } from "./hiding.ts";
 import { filtered, sourceOf } from "./lists.ts";
 import { type Scope, valueOf } from "./scope.ts";
 import { checkBlock, refuse } from "./statements.ts";
@@ -93,7 +94,9 @@ class ChoiceBuilder {
       );
     }
     for (const rule of this.rules) this.applyToWords(rule);
-    if (!menu) this.addValues();
+    if (menu) return;
+    reportStepHiding(binder.name, scope);
+    this.addValues();
   }
 
   private condition(phrase: Phrase | undefined, scope = this.reading): Expression {
@@ -273,7 +276,9 @@ export function checkAtOnce({ binder, body, span }: SentenceOf<"at once">, scope
   const { checker } = scope;
   const [first, ...rest] = body;
   const source = fit(checker, sourceOf(binder, scope, "in"), listOf(PLAYER));
+  reportStepHiding(binder.name, scope);
   const inside = scope.inner(false);
+  inside.isAtOnce = true;
   const local = inside.declare(binder.name, PLAYER);
   const where = binder.where && expect(binder.where, inside.limited("read", "this condition"), TRUTH);
   if (first?.is !== "choose" || textOf(first.chooser.span) !== binder.name.text) {
@@ -291,7 +296,7 @@ export function checkAtOnce({ binder, body, span }: SentenceOf<"at once">, scope
   statement.together = {
     local,
     players: filtered({ local, source, where }, span),
-    rest: [...afterwards, ...hooks.afterChoosingAtOnce(), ...checkBlock(rest, inside)],
+    rest: [...afterwards, ...hooks.afterChoosingAtOnce(statement), ...checkBlock(rest, inside)],
   };
   return scope.permits("change", span, "ask a player") ? [statement] : [];
 }

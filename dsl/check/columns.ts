@@ -104,7 +104,7 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
       for (const [cell, sentences] of parsed) {
         const [first = 0, second] = owners.get(cell) ?? [];
         const owner = second === undefined ? `${kind.id}.${kind.members[first - 1]?.id}` : id;
-        const scope = Scope.of(checker, { id: owner, what: "an effect" }, "change", parameters);
+        const scope = Scope.of(checker, { id: owner, what: "an effect", isCell: true }, "change", parameters);
         bodies.set(
           cell,
           formulas.get(cell)?.is === "none"
@@ -120,7 +120,7 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
   const axis = kind.axes.findIndex((each) => each.id === name.text);
   const required = isCount ? NUMBER : kind.axes[axis]?.type;
   const hint = required ?? likelyType(checker, name, cells);
-  const scope = Scope.formula(checker, id, parameters);
+  const scope = Scope.of(checker, { id, what: "a formula", isCell: !isCount }, "read", parameters);
   const inferred = new Map(
     cells.map((cell) => [cell, infer(formulas.get(cell) ?? phraseOf(checker, cell), scope, hint)]),
   );

@@ -295,6 +295,10 @@ function comparison(operator: Comparison, phrase: PhraseOf<"binary">, scope: Sco
   }
   const [left, right] = inferPair(phrase.left, phrase.right, scope);
   if (left.type.is === "unknown" || right.type.is === "unknown") return broken(span);
+  if (left.is === "local" && right.is === "local" && left.local === right.local && scope.hides(left.local.id)) {
+    const hint = "a name means the nearest thing of that name, so call the two apart: `other in players where …`";
+    return checker.fail(span, `this compares \`${left.local.id}\` with itself`, hint);
+  }
   const ordering = operator !== "is" && operator !== "is not";
   const many = [left, right].find((side) => isMany(side.type));
   const common = join(left.type, right.type);

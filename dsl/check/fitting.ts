@@ -30,6 +30,8 @@ function advice(value: Expression, wanted: Type): string {
   const text = textOf(value.span).length > 50 ? "…" : textOf(value.span);
   const { type } = value;
   if (type.is === "nothing") return "call it on a line of its own, or give it a `return`";
+  if (value.is === "constant" && wanted.is === "truth" && type.is === "item")
+    return `say what must be ${text}, as in \`${type.kind.id} is ${text}\``;
   if (value.is === "constant" && wanted.is === "truth") return "write `true` or `false`";
   if (value.is === "constant" && wanted.is === "number" && type.is === "truth") return "write a number, such as `1`";
   if (wanted.is === "truth" && isMany(type)) return `write \`${text} is not empty\``;

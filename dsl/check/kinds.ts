@@ -4,7 +4,7 @@ import { type Axis, type Described, inLanguage, type Kind, type Localised, type 
 import { LIMITS } from "../limits.ts";
 import { howToAdd } from "../merge-data.ts";
 import { TABLE_SETTINGS } from "../merge-shapes.ts";
-import { type Name, placeOf } from "../source.ts";
+import { type Name, placeOf, type Span } from "../source.ts";
 import { typeOfDomain } from "../types.ts";
 import { capitalised, spaced, spellingHint } from "../wording.ts";
 import { type Data, type Entry, entriesOf, field, wordsOf } from "../yaml/data.ts";
@@ -47,6 +47,14 @@ export function addKind(checker: Checker, is: Kind["is"], name: Name): Kind {
   checker.kinds.set(kind.id, kind);
   checker.game.kinds.push(kind);
   checker.declare(is, name);
+  return kind;
+}
+
+/** Words that some formulas can speak of, though the game has no such set. */
+export function unlistedSet(id: string, span: Span, words: readonly Described[]): Kind {
+  const kind: Kind = { is: "set", id, span, members: [], byId: new Map(), axes: [] };
+  kind.members = words.map((word, index) => ({ ...word, kind, value: index + 1 }));
+  kind.byId = new Map(kind.members.map((member) => [member.id, member]));
   return kind;
 }
 

@@ -6,6 +6,7 @@ import { elementOf, isMany, itemOf, listOf, NUMBER, TRUTH, type Type, typeOfDoma
 import { broken } from "./checker.ts";
 import { expect, expectList, infer } from "./expressions.ts";
 import { fit, fitList } from "./fitting.ts";
+import { reportMemberHiding } from "./hiding.ts";
 import { type Scope, valueOf } from "./scope.ts";
 import { domainNamed } from "./type-names.ts";
 
@@ -16,7 +17,11 @@ export function everyOf(domain: Domain, span: Span): Expression {
 /** The list that a binder runs through. `keyword` is what its source would follow. */
 export function sourceOf({ name, source }: Binder, scope: Scope, keyword: "in" | "from", hint?: Type): Expression {
   const named = scope.checker.kinds.get(name.text);
-  if (source) return expectList(source, scope, hint ?? (named && itemOf(named)));
+  if (source) {
+    const list = expectList(source, scope, hint ?? (named && itemOf(named)));
+    reportMemberHiding(name, elementOf(list.type), scope);
+    return list;
+  }
   const domain = domainNamed(scope.checker, name, `say where it comes from: \`${name.text} ${keyword} …\``);
   return domain ? everyOf(domain, name.span) : broken(name.span);
 }

@@ -1,5 +1,5 @@
 import { unknownBeforePlay } from "../constants.ts";
-import type { CheckedGame, Described, Kind, Measure } from "../game.ts";
+import type { CheckedGame, Described, Measure } from "../game.ts";
 import type { Expression, Local, Statement } from "../program.ts";
 import type { Name } from "../source.ts";
 import { describe, isMany, itemOf, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
@@ -8,6 +8,7 @@ import { type Data, type Entry, entriesOf, field } from "../yaml/data.ts";
 import { blank, builtin, callWith, formulaRoutine, give, not, when } from "./build.ts";
 import type { Checker } from "./checker.ts";
 import { fit, fitSeveral, quoted } from "./fitting.ts";
+import { unlistedSet } from "./kinds.ts";
 import { Scope } from "./scope.ts";
 import { described } from "./texts.ts";
 import { isUsableName, valueFrom } from "./yaml-values.ts";
@@ -47,10 +48,7 @@ export function winnersOf(checker: Checker, outcome: Described): Expression | un
 
 /** The outcomes as a set of words, which only metrics and labels can speak of. */
 function outcomeValue({ outcomes, span }: CheckedGame): Expression {
-  const kind: Kind = { is: "set", id: "outcome", span, members: [], byId: new Map(), axes: [] };
-  kind.members = outcomes.map((outcome, index) => ({ ...outcome, kind, value: index + 1 }));
-  kind.byId = new Map(kind.members.map((member) => [member.id, member]));
-  return builtin("outcome", [], itemOf(kind), span);
+  return builtin("outcome", [], itemOf(unlistedSet("outcome", span, outcomes)), span);
 }
 
 function measures(
@@ -67,7 +65,16 @@ function measures(
   });
 }
 
+/** With both, `player.score` and `score(player)` would be two different numbers. */
+function reportSecondScore(checker: Checker): void {
+  const [variable, sheet] = [checker.variables.get("score")?.name, checker.data.entries.get("scoring")];
+  if (!variable || !sheet || checker.layerOf(variable.span.file) < checker.layerOf(sheet.key.span.file)) return;
+  const hint = "call this one something else, such as `points`, and count it on a line under `scoring`";
+  checker.fail(variable.span, "in a game with `scoring`, `score` is a player's total on its lines", hint);
+}
+
 function scoreLines(checker: Checker): Measure[] {
+  reportSecondScore(checker);
   return usableEntries(checker, "scoring", "score line").flatMap(({ key, value }) => {
     const points = field(value, "points");
     if (!points && value.is === "map" && !checker.problems.isExcused("points"))

@@ -5,7 +5,7 @@ import type { Phrase, PhraseOf } from "../syntax/tree.ts";
 import { describe, elementOf, isMany, itemOf, join, NUMBER, type Type, typeOfDomain } from "../types.ts";
 import { quotedList, spellingHint } from "../wording.ts";
 import { builtin, call, callWith, constant, truth } from "./build.ts";
-import { BUILTINS, checkBuiltin } from "./builtins.ts";
+import { BUILTINS, checkBuiltin, scoreOf } from "./builtins.ts";
 import { type Argument, checkArguments, checkCall } from "./calls.ts";
 import { broken, type Checker } from "./checker.ts";
 import { readColumn } from "./columns.ts";
@@ -252,5 +252,7 @@ function member(receiver: Expression, partial: Reference, scope: Scope): Express
       `write \`${fix}\`, or change its \`per\``,
     );
   }
+  if (name.text === "score" && type.is === "player" && !args && checker.data.entries.has("scoring"))
+    return indexed(scoreOf(receiver, scope, headSpan), index, scope, span);
   return unknownMember(receiver, name, scope);
 }

@@ -19,10 +19,21 @@ import { outcomeNamed } from "./outcomes.ts";
 import { needsContext } from "./references.ts";
 import { Scope } from "./scope.ts";
 import { checkSentence } from "./statements.ts";
+import { isDomainName } from "./type-names.ts";
 
 function plainText(checker: Checker, { pieces, holes: [hole] }: Template): string {
   if (hole) checker.fail(hole.span, "a scenario's texts are taken word for word, with no `{ }`", "write out the words");
   return pieces.join("");
+}
+
+/** `ann chooses rose` asks a new question, where it was meant to answer one. */
+function withoutChoiceForAnswer(sentence: Sentence, checker: Checker): Sentence {
+  if (sentence.is !== "choose" || sentence.menu || sentence.binder.source) return sentence;
+  const { chooser, binder, span } = sentence;
+  if (isDomainName(checker, binder.name.text)) return sentence;
+  const hint = `to answer one, write \`${textOf(chooser.span)} picks ${binder.name.text}\``;
+  checker.fail(span, "`chooses` asks a player a question", hint);
+  return { is: "broken", span, body: [] };
 }
 
 /** Each step is a routine of its own, so that one can run while the game waits for a player inside another. */
@@ -101,7 +112,7 @@ function checkStep(sentence: Sentence, scope: Scope, routines: Routine[]): Scena
       };
     }
     default: {
-      const body = checkSentence(sentence, scope);
+      const body = checkSentence(withoutChoiceForAnswer(sentence, checker), scope);
       const [first] = body;
       const isPlay = first?.is === "do" && first.value.is === "call" && first.value.routine.id === "play";
       if (isPlay) body.push(run(call(checker.checkOutcomes, [], span)));

@@ -12,6 +12,8 @@ export interface Frame {
   id: string;
   /** What it is, for saying why it may not do something: "a definition". */
   what: string;
+  /** Whether it is a cell of a table, which knows only the names under `given`. */
+  isCell?: boolean;
   /** The routine whose result `return` gives, where `return` is allowed. */
   gives?: Routine;
   returns: StatementOf<"return">[];
@@ -21,6 +23,9 @@ export interface Frame {
 
 export class Scope {
   private readonly names = new Map<string, Expression>();
+  private readonly lets = new Set<string>();
+  /** Set on the block of an `at once`. */
+  isAtOnce = false;
 
   private constructor(
     readonly checker: Checker,
@@ -78,6 +83,24 @@ export class Scope {
 
   declare(name: Name, type: Type): Local {
     return this.add({ id: name.text, span: name.span, type });
+  }
+
+  declareLet(name: Name, type: Type): Local {
+    this.lets.add(name.text);
+    return this.declare(name, type);
+  }
+
+  isLet(name: string): boolean {
+    return this.names.has(name) ? this.lets.has(name) : (this.outer?.isLet(name) ?? false);
+  }
+
+  /** Whether the name also has a meaning further out. */
+  hides(name: string): boolean {
+    return this.names.has(name) ? this.outer?.find(name) !== undefined : (this.outer?.hides(name) ?? false);
+  }
+
+  get inAtOnce(): boolean {
+    return this.isAtOnce || (this.outer?.inAtOnce ?? false);
   }
 
   find(name: string): Expression | undefined {

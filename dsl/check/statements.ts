@@ -9,6 +9,7 @@ import { checkAtOnce, checkChoice } from "./choices.ts";
 import { arithmetic, expect, expectSeveral, infer } from "./expressions.ts";
 import { fit, quoted } from "./fitting.ts";
 import { checkFollow } from "./follow.ts";
+import { reportLetHiding, reportStepHiding } from "./hiding.ts";
 import { sourceOf } from "./lists.ts";
 import { outcomeNamed, winnersOf } from "./outcomes.ts";
 import type { Scope } from "./scope.ts";
@@ -80,6 +81,7 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
     case "for each": {
       const { binder } = sentence;
       const source = sourceOf(binder, scope, "in");
+      reportStepHiding(binder.name, scope);
       const inside = scope.inner(true);
       const local = inside.declare(binder.name, elementOf(source.type));
       return [
@@ -111,9 +113,7 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
         ? [{ is: "break", span }]
         : refuse(scope, span, "nothing is being repeated here", "to leave the rule, write `stop`");
     case "stop":
-      return scope.frame.gives
-        ? refuse(scope, span, "this must give a value, so it cannot just `stop`", "write `return` and the value")
-        : [{ is: "return", span }];
+      return checkStop(scope, span);
     case "return":
       return checkReturn(sentence, scope);
     case "do nothing":
@@ -183,15 +183,16 @@ function checkLet({ name, type, value: phrase, span }: SentenceOf<"let">, scope:
       `write its type, as in \`let ${name.text}: ${example}\``,
     );
   }
-  const global = (checker.variables.get(name.text) ?? checker.zones.get(name.text))?.get();
-  if (scope.find(name.text) || global?.per.length === 0) {
-    checker.fail(
-      name.span,
-      `there is already something called \`${name.text}\` here`,
-      "to change it, leave out the `let`; otherwise pick another name",
-    );
-  }
-  return [{ is: "let", local: scope.declare(name, written ?? value.type), value, span }];
+  reportLetHiding(name, scope);
+  return [{ is: "let", local: scope.declareLet(name, written ?? value.type), value, span }];
+}
+
+function checkStop(scope: Scope, span: Span): Statement[] {
+  if (scope.frame.gives)
+    return refuse(scope, span, "this must give a value, so it cannot just `stop`", "write `return` and the value");
+  if (!scope.inAtOnce) return [{ is: "return", span }];
+  const message = "this would leave the rule before the later players' choices are carried out";
+  return refuse(scope, span, message, "put this player's remaining steps under an `if`, or in a rule of their own");
 }
 
 function checkReturn({ value: phrase, span }: SentenceOf<"return">, scope: Scope): Statement[] {

@@ -127,6 +127,14 @@ export function checkZone(checker: Checker, key: Name, data: Data): Zone | undef
   const startData = field(data, "starts_with");
   const value =
     startData && valueFrom(startData, Scope.formula(checker, key.text, stored.indexes), listOf(itemOf(holds)));
+  const listed = wordsOf(startData);
+  const again = listed.find(({ text }, place) => listed.findIndex((other) => other.text === text) < place);
+  if (again)
+    checker.fail(
+      again.span,
+      `\`${again.text}\` is listed twice, and once brings all its copies`,
+      "say how many there are in the card's `count`; to move only some, use `rule setup`",
+    );
   const start =
     value && fixed(checker, fitSeveral(checker, value, itemOf(holds)), "what a zone starts with", stored.indexes);
   return { ...stored, holds, start, countedBy: audience(checker, data, "counted_by", stored) };

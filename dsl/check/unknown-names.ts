@@ -37,6 +37,8 @@ function advice({ text }: Name, scope: Scope, { hint, isCall, isDomain }: Settin
       OTHER_WORDS.get(text) ?? `declare it with \`rule ${text}(…):\` or \`define ${text}(…) = …\``,
     );
   if (checker.params.has(text)) return `it is a parameter: write \`params.${text}\``;
+  if (isDomain && scope.frame.isCell)
+    return `put \`given: [${text}]\` beside the rows, and hand one over in brackets, as in \`card.effect(${text})\``;
   if (isDomain) return `nothing here says which ${text} is meant: pass one to this rule, or write \`for each ${text}\``;
   const found = BUILTINS.get(text);
   if (found) return `write it like \`${found.example}\``;

@@ -74,7 +74,6 @@ function joined(lines: Line[]): Line[] {
   return result;
 }
 
-/** All the tokens of a snippet, for a formula, in which line breaks mean nothing. */
 /** Each `else if` is nested in the one before, so a chain without end would exhaust the stack. Reading stops there. */
 function upToEndlessChain(lines: Line[], snippet: Snippet, problems: Problems): Line[] {
   const lengths = new Map<number, number>();
@@ -91,6 +90,7 @@ function upToEndlessChain(lines: Line[], snippet: Snippet, problems: Problems): 
   return lines.slice(0, at);
 }
 
+/** All the tokens of a snippet, for a formula, in which line breaks mean nothing. */
 export function singleLine(snippet: Snippet): Line {
   return { tokens: physicalLines(snippet.text).flatMap((line) => line.tokens), indent: 0, children: [] };
 }

@@ -173,6 +173,7 @@ export class SentenceGrammar extends PhraseGrammar {
       this.after("show", () => ({
         is: "show",
         cards: phrase(8),
+        from: this.option(6, () => this.SUBRULE4(this.source)),
         to: this.option(4, () => this.SUBRULE4(this.target)),
         span: this.since(first),
       })),

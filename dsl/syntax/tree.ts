@@ -94,7 +94,7 @@ export type Sentence =
       | { is: "add" | "remove"; value: Phrase; target: Phrase }
       | { is: "swap"; one: Phrase; other: Phrase }
       | { is: "shuffle"; zone: Phrase }
-      | { is: "show"; cards: Phrase; to?: Phrase }
+      | { is: "show"; cards: Phrase; from?: Phrase; to?: Phrase }
       | { is: "say"; to?: Phrase; text: Template; name?: Name }
       | { is: "follow"; table: Name; args: Phrase[] }
       | { is: "at"; choice: Name; body: Sentence[] }

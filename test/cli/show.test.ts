@@ -14,7 +14,7 @@ const FILES = {
     outcomes: { done: { when: true } }
     rules: |
       rule play:
-        total = first(deck).power  # the top one
+        total = (top of deck).power  # the top one
 
       # Nothing follows.`,
   "mine.yaml": `

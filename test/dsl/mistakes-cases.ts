@@ -24,7 +24,7 @@ const YAML_LAYOUT: Case[] = [
   ["a column one space too deep", edit(ACTIONS, "      count: 8", "       ‸count: 8"), LINED_UP, "by 6 spaces"],
   ["a column one space too shallow", edit(ACTIONS, "      count: 8", "     ‸count: 8"), LINED_UP, "by 6 spaces"],
   ["a column level with its card", edit(ACTIONS, "      count: 8", "    ‸count: 8"), LINED_UP, "by 6 spaces"],
-  ["a first column too deep", edit(ACTIONS, "name: { en: Kill", " ‸name: { en: Kill"), LINED_UP, "by 6 spaces"],
+  ["a first column too deep", edit(ACTIONS, "count: 8", " ‸count: 8"), LINED_UP, "by 6 spaces"],
   ["a card level with its columns", edit(ACTIONS, "    protect:", "      ‸protect:"), LINED_UP, "by 4 spaces"],
   ["a card level with its kind", edit(ACTIONS, "    protect:", "  ‸protect:"), LINED_UP, "by 4 spaces"],
   ["a section indented", edit(TABLE, "variables:", "  ‸variables:"), LINED_UP, "left edge"],
@@ -57,7 +57,7 @@ const YAML_LAYOUT: Case[] = [
   ],
   [
     "a comma in a name inside braces",
-    edit(ACTIONS, "en: Kill,", "en: Kill, ‸the brave,"),
+    edit(ACTIONS, "count: 8", "name: { en: Kill, ‸the brave, it: Uccidere }"),
     "stands alone",
     '"Kill, the brave"',
   ],
@@ -142,11 +142,11 @@ const YAML_MEANING: Case[] = [
   ["a misspelt `given`", edit(TRANSITIONS, "given:", "‸givn:"), "`givn`", "`given`"],
   ["a misspelt column", edit(CHARACTERS, "twice: kill", "‸twise: kill"), "`twise`", "`twice`"],
   ["a misspelt effect column", edit(ACTIONS, "effect: card.answer", "‸efect: card.answer"), "`efect`", "`effect`"],
-  ["a misspelt name column", edit(ACTIONS, "name: { en: Kill", "‸nmae: { en: Kill"), "`nmae`", "`name`"],
+  ["a misspelt name column", edit(ACTIONS, "count: 8", "‸nmae: { en: Kill, it: Uccidere }"), "`nmae`", "`name`"],
   ["another word for count", edit(ACTIONS, "count: 8", "‸copies: 8"), "`copies`", "`count`"],
   [
     "a column inside a name",
-    edit(ACTIONS, "Uccidere }\n      count: 8", "Uccidere, ‸count: 8 }"),
+    edit(ACTIONS, "count: 8", "name: { en: Kill, it: Uccidere, ‸count: 8 }"),
     "language",
     "outside",
   ],
@@ -336,7 +336,86 @@ const PLAIN_ENGLISH: Case[] = [
   ["dealing to each player", step("deal 2 from action_deck to ‸each player"), "`each player`", "for each player:"],
   ["discarding", step("‸discard top of action_deck"), "`discard`", "move"],
   ["a player who draws", step("player ‸draws 2 from action_deck"), "`draws`", "deal 2"],
+  ["`up to`", step("player chooses ‸up to 2 cards from action_deck"), "`up to`", "or stops"],
+  ["a menu with no name", step("player ‸chooses:\n    wait"), "`chooses`", "has a name"],
+  ["a range in words", step("for each n in 1 ‸to params.max_days: day += 1"), "`to`", "two dots"],
+  ["drawing to a zone", step("‸draw 1 from action_deck to player.pile"), "`draw`", "deal 2"],
+  ["moving two copies", step("move ‸2 kill from action_deck to player.pile"), "`2`", "repeat 2 times"],
+  ["dealing a formula of cards", step("deal params.max_days ‸cards from demon_deck to human_deck"), "`cards`", "leave"],
+  ["`except`", step("turn_order = living ‸except player"), "`except`", "minus"],
+  ["`all` and a plural", step("let cards = ‸all actions"), "`all`", "every card"],
+  ["`first player`", step("let leader = ‸first player"), "`first`", "first(players)"],
+  ["a player who passes", step("player ‸passes"), "`passes`", "picks pass"],
+  ["`otherwise` for `else`", step("if day is 1: day = 2\n  ‸otherwise: day = 3"), "`otherwise`", "`else:`"],
   ["a verb of the designer's own", step("bribe ‸day with conversions"), "is not a step", "calls a rule"],
+];
+
+const MARKET = `
+  cards:
+    flower: { rose: { count: 3 }, lily: { count: 2 } }
+  zones:
+    deck: { starts_with: every flower, seen_by: nobody }
+  variables:
+    round: { start: 0 }
+`;
+const market = (steps: string, yaml = MARKET) =>
+  tiny(yaml, `rule play:\n  for each player:\n    ${steps}\n  end with done`);
+const SCORES = `${MARKET}    ‸score: { per: player, start: 0 }\n  scoring:\n    rounds: { points: round }\n`;
+
+/** Each of these would otherwise play, and do something other than it seems to say. */
+const FALSE_FRIENDS: Case[] = [
+  [
+    "a loop named as a variable",
+    market("for each ‸round in 1..3: do nothing"),
+    "would not change it",
+    "round = new_round",
+  ],
+  ["a choice named as a variable", market("player chooses ‸round from 1..3"), "would not change it", "another name"],
+  [
+    "a choice named as a `let`",
+    market("let target = nobody\n    if round is 0: player chooses ‸target from players"),
+    "would not change it",
+    "target = new_target",
+  ],
+  ["a loop named as a card", market("for each ‸rose in deck: round += 1"), "already a flower", "where flower is rose"],
+  ["a choice named as a card", market("player chooses ‸rose from deck"), "already a flower", "where flower is rose"],
+  [
+    "one name for two players",
+    market("round = count(player in players where ‸player is not player)"),
+    "with itself",
+    "other in players",
+  ],
+  ["counting truths", market("round = count(‸flower is rose for each flower in deck)"), "true or false", "`where`"],
+  ["counting copies", market("round = count(‸rose in deck)"), "whether there is one", "where other is rose"],
+  ["a card as a condition", market("round = count(flower in deck where ‸lily)"), "is a flower", "flower is lily"],
+  ["the first of a pile", market("let flower = ‸first(deck)"), "which end", "top of deck"],
+  ["showing a card's name", market("show ‸rose"), "which copy", "show rose from"],
+  [
+    "a card listed twice",
+    market("do nothing", MARKET.replace("every flower", "[lily, ‸lily]")),
+    "all its copies",
+    "`count`",
+  ],
+  ["a variable beside the score sheet", market("do nothing", SCORES), "total on its lines", "something else"],
+  ["a score with no sheet", market("round = ‸score(player)"), "the game has none", "add `scoring`"],
+  [
+    "leaving while others have chosen",
+    tiny(MARKET, "rule play:\n  at once for each player:\n    player chooses n from 1..2\n    if n is 1: ‸stop"),
+    "later players' choices",
+    "under an `if`",
+  ],
+  [
+    "an effect that is given no player",
+    market("rose.effect", MARKET.replace("count: 3", 'effect: "tell ‸player \\"Hello\\""')),
+    "`player`",
+    "given: [player]",
+  ],
+  [
+    "a question for an answer",
+    tiny(MARKET, "rule play:\n  end with done\nscenario s(ann, bob):\n  ‸ann chooses rose\n  expect round is 0"),
+    "asks a player",
+    "ann picks rose",
+  ],
 ];
 
 const VARIANTS: Case[] = [
@@ -466,6 +545,7 @@ export const CASES = {
   "what the tables say": YAML_MEANING,
   "the rules": RULES,
   "plain English": PLAIN_ENGLISH,
+  "what seems to say something else": FALSE_FRIENDS,
   "a variant": VARIANTS,
   play: IN_PLAY,
 };

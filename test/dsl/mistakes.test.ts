@@ -64,7 +64,7 @@ describe("several mistakes are reported together", () => {
       edits(
         ["actions.yaml", "effect: attack(player)", "‸effect ‸atack(player)"],
         ["actions.yaml", "      count: 4", "       ‸count: 4"],
-        ["actions.yaml", "{ en: Cure, it: Curare }", "‸{ en: Cure, it: Curare"],
+        ["actions.yaml", "count: 3", "name: ‸{ en: Cure, it: Curare"],
         ["actions.yaml", "count: 6", "count: ‸true"],
         ["actions.yaml", "effect: player.hidden", "‸efect: player.hidden"],
       ),

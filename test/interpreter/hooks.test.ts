@@ -112,6 +112,14 @@ describe("a variant's say in a choice", () => {
     expect(announcements(match)).toEqual(["took 9", "took 3"]);
   });
 
+  it("knows a menu's word, and runs after the choice even if that word leaves the rule", () => {
+    const rules =
+      'rule play:\n  for each player: ask(player)\nrule ask(player):\n  player chooses reply:\n    doubt:\n      announce "doubted"\n      stop\n    play\n';
+    const match = under(rules, 'after ask.reply when reply is not play: announce "{player}: {reply}"');
+    for (const [seat, option] of ["play", "doubt", "play"].entries()) match.choose(seat, option);
+    expect(announcements(match)).toEqual(["Bob: doubt", "doubted"]);
+  });
+
   it("runs the steps of a word that it adds", () => {
     const match = under(menu, 'allow play.move to be fly:\n  announce "flew"');
     match.choose(0, "fly");

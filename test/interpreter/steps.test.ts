@@ -15,6 +15,19 @@ describe("steps", () => {
     expect(announcements(match)).toEqual(["Ann", "Cat"]);
   });
 
+  it("a rule's own names do not clash with what a variant adds", () => {
+    const rules =
+      'rule play:\n  let limit = 2\n  for each spare in deck where spare is ace: announce "{limit} {spare}"';
+    const variants = ["variables: { add: { limit: { start: 9 } } }\ncards: { card: { add: { spare: {} } } }"];
+    expect(announcements(told(rules, [], { variants }))).toEqual(["2 Ace"]);
+  });
+
+  it("`player.score` is the player's total on the score sheet", () => {
+    const yaml = "scoring: { coins: { points: player.coins }, start: { points: 10 } }";
+    const match = told('rule play:\n  ann.coins = 3\n  announce "{ann.score} {score(bob)}"', [], { yaml });
+    expect(announcements(match)).toEqual(["13 10"]);
+  });
+
   it("`stop repeating` leaves the innermost loop, and `stop` the rule", () => {
     const match = told(`
       rule play:
@@ -202,6 +215,26 @@ describe("cards", () => {
         announce "{discards[1].played_by}; {count(discards)}; {cat.hand}"
     `);
     expect(announcements(match)).toEqual(["Ann; 1; Two"]);
+  });
+
+  it("are all taken by `every`, and not one of each", () => {
+    const match = told(`
+      rule play:
+        move every card where card.points < 11 from deck to ann.hand
+        announce "{sorted(ann.hand)}"
+        remove card where card is two from ann.hand
+        move every card from ann.hand to discards
+        announce "{discards}; {deck}"
+    `);
+    expect(announcements(match)).toEqual(["Two, Two and Jack", "Jack; Ace"]);
+  });
+
+  it("are shown from a zone only if one is there", () => {
+    const rules = (card) => `rule play:\n  move jack from deck to ann.hand\n  show ${card} from ann.hand to bob`;
+    const match = told(rules("jack"));
+    expect(match.view(1).zones.hand["seat-0"].cards).toEqual([{ card: "jack" }]);
+    expect(match.view(2).zones.hand["seat-0"].cards).toEqual([{ card: null }]);
+    expect(() => told(rules("ace"))).toThrow("`ace` is not in `ann.hand` to show");
   });
 
   it("lose their marks when they go to another zone", () => {

@@ -31,6 +31,7 @@ rules: |
             original
         decline
 
+  # Whoever has drawn a second copy, and decided to play it, has lost the option `stop`.
   forbid place_again.target to be stop
 
   # The card was drawn rather than chosen, so its placer has to be shown where it lies.

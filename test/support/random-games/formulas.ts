@@ -201,8 +201,8 @@ export class Formulas {
       () => `${world.pick(["abs", "-"])}(${n()})`.replace(/^-.*/, "($&)"),
       () => `${world.pick(["min", "max", "sum"])}(${times(world.between(2, 3), n).join(", ")})`,
       () => `sum(${inner.list("number")})`,
-      () => `count(${inner.list(type)})`,
-      () => `count(${inner.list(type)})`,
+      () => `count(${inner.list(type)}${type === "truth" ? " + []" : ""})`,
+      () => `count(${inner.list(type)}${type === "truth" ? " + []" : ""})`,
       () => `position(${inner.one(type)}, ${inner.list(type)})`,
       () => `position(${inner.one(world.pick(["player", "hue", "item"]))})`,
       place.acts &&
@@ -249,7 +249,7 @@ export class Formulas {
     const { world, inner, place } = this;
     const variables = world.variables.filter((each) => each.type === type && each.optional && each.per[0] !== "card");
     return world.oneOf(
-      () => `${world.pick(["first", "last"])}(${inner.list(type)})`,
+      () => `${world.pick(["first", "last"])}(${inner.list(type)}${type === "card" ? " + []" : ""})`,
       variables.length > 0 && (() => this.at(world.pick(variables))),
       place.acts && (() => `random(${inner.list(type)})`),
       type !== "number" && (() => `(if ${inner.one("truth")} then ${inner.one(type)} else none)`),

@@ -202,7 +202,8 @@ export class Steps {
     const { inside } = place;
     const leave = world.oneOf(
       ...times(2, () => place.inLoop && (() => "stop repeating")),
-      inside && (() => (inside.gives ? `return ${this.value(inside.gives, true)}` : "stop")),
+      inside &&
+        (() => (inside.gives ? `return ${this.value(inside.gives, true)}` : place.inAtOnce ? "do nothing" : "stop")),
     );
     const ending =
       place.acts &&
@@ -270,6 +271,15 @@ export class Steps {
         `move (${name.id} in ${zone} where ${still.with({ ...name, lies: true }).one("truth")}) to ${this.destination()}`,
       ],
       () => guarded("missing card", `${face} in ${zone}`, `move ${face} from ${zone} to ${this.destination()}`),
+      () =>
+        guarded(
+          "missing card",
+          `${face} in ${zone}`,
+          `let ${name.id} = ${face}`,
+          `show ${name.id} from ${zone}${viewers()}`,
+          `move ${name.id} from ${zone} to ${this.destination()}`,
+          ...(marks.length > 0 ? [marking(name.id)] : []),
+        ),
       () => [`swap ${zone} with ${still.zone()}`],
       () => [`show ${world.pick([zone, `top ${amount} of ${zone}`])}${viewers()}`],
       world.chance(30) && (() => guarded("missing card", `${face} in ${zone}`, `remove ${face} from ${zone}`)),
@@ -347,7 +357,7 @@ export class Steps {
     const name = { id: world.fresh("p"), type: "player" };
     const where = world.chance(30) ? ` where ${still.with(name).one("truth")}` : "";
     const heading = `at once for each ${name.id} in ${world.chance(60) ? "players" : `distinct(${still.list("player")})`}${where}:`;
-    const body = this.within({ weight: place.weight * 3, inLoop: false }, name);
+    const body = this.within({ weight: place.weight * 3, inLoop: false, inAtOnce: true }, name);
     const first = world.chance(25) ? body.menu([[], name.id]) : body.choice([[], name.id], true);
     return [heading, ...indented([...first, ...body.block(1)])];
   }

@@ -59,6 +59,7 @@ export interface Place {
   /** It may change the game, ask and roll. */
   acts: boolean;
   inLoop?: boolean;
+  inAtOnce?: boolean;
   inside?: Routine;
 }
 

@@ -24,7 +24,7 @@ describe("a scenario", () => {
       play
       expect chance of two is 1 in 2
       chance gives jack
-      let held = first(amy.hand)
+      let held = bottom of amy.hand
       expect held is jack
       expect amy is offered cleo, ben, pass
       expect ben is not asked
