@@ -10,7 +10,7 @@ const under = (game, viewer?) => firstDivergence(bidding().resume(record), follo
 describe("the first point at which a game goes differently", () => {
   it("is nowhere under the same rules, or under rules that only get there another way", () => {
     expect(under(bidding())).toBeUndefined();
-    expect(under(bidding({}, "after bid(player):\n  player.score += 5\n  player.score -= 5"))).toBeUndefined();
+    expect(under(bidding({}, "after bid(player):\n  player.points += 5\n  player.points -= 5"))).toBeUndefined();
   });
 
   it("is not a change of odds, since the recorded luck is kept", () => {
@@ -34,8 +34,8 @@ describe("the first point at which a game goes differently", () => {
     expect(under(bidding({ gain: 2 }))).toMatchObject({
       kind: "value",
       decisions: 1,
-      before: "Player 1's score: 1.",
-      after: "Player 1's score: 2.",
+      before: "Player 1's points: 1.",
+      after: "Player 1's points: 2.",
       rule: { file: "game.rules", line: 16 },
     });
   });
@@ -51,7 +51,7 @@ describe("the first point at which a game goes differently", () => {
   });
 
   it("is a card that moves", () => {
-    const game = bidding({}, "after bid(player) when player.score is 3:\n  move top of bank to player.purse");
+    const game = bidding({}, "after bid(player) when player.points is 3:\n  move top of bank to player.purse");
     expect(under(game)).toMatchObject({ kind: "cards", decisions: 2, before: null });
   });
 
@@ -62,7 +62,7 @@ describe("the first point at which a game goes differently", () => {
   });
 
   it("is a fault in the new rules", () => {
-    const game = bidding({}, "after bid(player):\n  player.score += 0 / (player.score - 3)");
+    const game = bidding({}, "after bid(player):\n  player.points += 0 / (player.points - 3)");
     expect(under(game)).toMatchObject({ kind: "fault", decisions: 2, rule: { file: "variant1.yaml", line: 3 } });
   });
 

@@ -131,8 +131,8 @@ describe("an edit", () => {
     session.edit(bidding({ gain: 2 }));
     session.edit(bidding({ gain: 25 }));
     expect(shownOf(session).parting?.first).toMatchObject({
-      before: "Player 1's score: 1.",
-      after: "Player 1's score: 25.",
+      before: "Player 1's points: 1.",
+      after: "Player 1's points: 25.",
     });
   });
 

@@ -11,13 +11,13 @@ const YAML = `
     bank: { holds: coin, starts_with: every coin, seen_by: everyone }
     purse: { holds: coin, per: player, seen_by: everyone }
   variables:
-    score: { per: player, start: 0 }
+    points: { per: player, start: 0 }
     luck: { start: 0, seen_by: nobody }
     alive: { per: player, start: true }
   layout:
     drawn_as: { alive: in play }
   scoring:
-    bids: { points: player.score }
+    bids: { points: player.points }
   outcomes:
     done: { when: true, winners: "players[1]" }
 `;
@@ -39,7 +39,7 @@ const RULES = `
       bid(player)
   rule bid(player):
     player chooses amount from 1..params.most
-    player.score += amount * params.gain
+    player.points += amount * params.gain
 `;
 
 /** The game with some parameters set, as in `{ most: 2 }`, and under a variant with these rules. */
