@@ -26,9 +26,8 @@ test("the folder's playtests stand beside the simulated odds, with other rules t
     .getByRole("button", { name: /Simulated: / })
     .first()
     .waitFor();
-  expect(await card.textContent()).toMatch(
-    /Other rules abc123.*Row 6, column C: the game has no outcome called `twon`/,
-  );
+  expect(await card.textContent()).toMatch(/Other rules abc123.*Row 6, column C: the game has no outcome called twon/);
+  expect(await card.getByRole("listitem").getByRole("code").allTextContents()).toEqual(["twon", "town"]);
   await card.getByRole("button", { name: "All (5)" }).click();
   await expect.poll(() => card.textContent()).toContain("of 5 games, 1 was played under other rules");
 
