@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { decodeText } from "../dsl/decode.ts";
 import { UsageError } from "../dsl/diagnostic.ts";
-import { realPath, shown } from "./paths.ts";
+import { realPath, shown, slashed } from "./paths.ts";
 
 const MOST_OUTPUT = 256 * 1024 * 1024;
 /** A git hook sets these for its own repository, and they would hide the one that a folder is really in. */
@@ -73,8 +73,8 @@ export function noRepository(folder: string): UsageError {
   const { complaint } = git(folder, "rev-parse", "--show-toplevel");
   return new UsageError(
     complaint.startsWith("not a git repository")
-      ? `${resolve(folder)} is not in a git repository, so it has no history to compare with`
-      : `the history of ${resolve(folder)} cannot be read: ${complaint}`,
+      ? `${slashed(resolve(folder))} is not in a git repository, so it has no history to compare with`
+      : `the history of ${slashed(resolve(folder))} cannot be read: ${complaint}`,
   );
 }
 

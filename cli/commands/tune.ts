@@ -70,10 +70,10 @@ async function run(name: string, flags: TuneFlags): Promise<void> {
   }
   if (flags.json) printJson({ name: opened.game.name, ...asJson(tuning), files: file ? [file] : [] });
   else if (file) {
-    const { variant = [], set = [] } = flags;
+    const { variants, set } = opened.game.origin;
     const words = [
-      name,
-      ...[...variant, file].flatMap((each) => ["--variant", each]),
+      opened.game.origin.game,
+      ...[...variants, file].flatMap((each) => ["--variant", each]),
       ...set.flatMap((each) => ["--set", each]),
     ];
     const rules = words.map(asArgument).join(" ");

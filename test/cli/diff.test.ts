@@ -5,6 +5,7 @@ import { commitsOf, rulesAt } from "../../cli/history.ts";
 import { sourcesOf } from "../../cli/locate.ts";
 import { folderWith } from "../support/command.ts";
 import { gitIn } from "../support/git.ts";
+import { runInProcess } from "../support/in-process.ts";
 import { needGit } from "../support/needs.ts";
 
 const game = (needs = 4, rules = "roll.rules") => `format: 1
@@ -219,4 +220,23 @@ test("houserules test fails once an edit breaks a balance expectation", () => {
   expect(run(["test", "my game"])).toMatchObject({ status: 0, stdout: expect.stringContaining("Balance: 1 passed.") });
   write("my game/game.yaml", game(5) + balance);
   expect(run(["test", "my game"])).toMatchObject({ status: 1, stdout: expect.stringContaining("below this range") });
+});
+
+test.each([
+  ["name: Thursday rules", "Pig with Thursday rules, against the plain game"],
+  ["about: It has no name.", "Pig with thursday, against the plain game"],
+])("a game that extends another, with `%s`, is titled %s", async (line, title) => {
+  const { folder } = folderWith({ "thursday/game.yaml": `extends: pig\n${line}` });
+  const { stdout } = await runInProcess(join(folder, "thursday"), ["diff", ".", "--games", "0"]);
+  expect(stdout.split("\n")[0]).toBe(title);
+});
+
+test("houserules test finds the same balance on any number of threads", () => {
+  const { run } = folderWith({
+    ...FILES,
+    "my game/game.yaml": `${game(4)}balance: { even: hit happens 45 to 55% of 50000 games }`,
+  });
+  const [alone, shared] = ["1", "2"].map((count) => run(["test", "my game", "--workers", count, "--json"]).json());
+  expect(alone.balance).toMatchObject([{ status: "passed", games: 50_000 }]);
+  expect(shared).toEqual(alone);
 });

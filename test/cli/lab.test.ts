@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { folderWith } from "../support/command.ts";
 import { dedent } from "../support/games.ts";
+import { runInProcess } from "../support/in-process.ts";
 import { WAGER } from "../support/lab.ts";
 
 const FILES = {
@@ -37,4 +38,26 @@ describe("the lab's commands", () => {
     expect(stdout).toContain("No game came to a sound end.");
     expect(run(["replay", /houserules replay '?([^'\n]+)/.exec(stdout)![1]]).stderr).toContain("game.rules:3");
   });
+});
+
+it("sweep prints its sheet when --csv has no file, and then cannot print JSON", async () => {
+  const { folder } = folderWith(FILES);
+  const args = "sweep wager --vary params.edge=0,50 --games 10 --csv".split(" ");
+  expect((await runInProcess(folder, args)).stdout).toMatch(/^params\.edge,players,.*\n0,2,10,.*\n50,2,10,.*\n$/);
+  expect((await runInProcess(folder, [...args, "--json"])).status).toBe(2);
+});
+
+it("tune writes a bundled game's variant in the working folder, even beside a folder of that game's name", async () => {
+  const { folder } = folderWith({ "pig/notes.txt": "Not a game." });
+  const args = [
+    "tune",
+    "pig",
+    "--vary",
+    "params.goal=1,100",
+    "--target",
+    "player 1 wins at least 56%",
+    "--games",
+    "400",
+  ];
+  expect(JSON.parse((await runInProcess(folder, [...args, "--json"])).stdout).files).toEqual(["tuned.yaml"]);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { folderWith } from "../support/command.ts";
+import { runInProcess } from "../support/in-process.ts";
 
 const FILES = {
   "duel/game.yaml": `
@@ -74,4 +75,16 @@ test("a value from a spreadsheet is credited to its own row", () => {
     "moves.csv": "id,count\njab,\nhook,3",
   });
   expect(run("show sheet.yaml cards.move.hook.count").stdout).toContain("moves.csv:3");
+});
+
+test("--csv writes a new file that a spreadsheet reads as UTF-8, and never one that is there", async () => {
+  const { folder, read } = folderWith({
+    "v.yaml": "cards: { card: { king: { name: Papà } } }",
+    "mine.csv": "precious",
+  });
+  const show = (file) => runInProcess(folder, ["show", "kuhn-poker", "--variant", "v.yaml", "--csv", file]);
+  await show("cards.csv");
+  expect(read("cards.csv")).toMatch(/^\uFEFFid,[^]*Papà/);
+  expect([(await show("mine.csv")).status, read("mine.csv")]).toEqual([2, "precious\n"]);
+  expect((await show("cards.card")).stderr).toContain("put it before the flag");
 });

@@ -15,3 +15,8 @@ export function needChromium() {
 export function needGit() {
   if (spawnSync("git", ["--version"]).error) doWithout("there is no git on PATH");
 }
+
+export function needTerminal() {
+  if (spawnSync("script", ["--version"]).status !== 0)
+    doWithout("there is no `script` of util-linux, to make a terminal with");
+}
