@@ -48,14 +48,11 @@ function advice({ text }: Name, scope: Scope, { hint, isCall, isDomain }: Settin
     ...checker.variables.keys(),
     ...checker.zones.keys(),
     ...checker.routines.keys(),
-    ...checker.members.keys(),
+    ...(hint?.is === "number" ? [] : checker.members.keys()),
     "players",
     "params",
-    "true",
-    "false",
-    "none",
-    "nobody",
-    ...KEYWORDS.command,
+    ...(hint?.is === "number" ? [] : ["true", "false", "nobody", ...KEYWORDS.command]),
+    ...(hint?.is === "number" && !hint.optional ? [] : ["none"]),
   ];
   const toDeclare =
     scope.power === "change"

@@ -200,3 +200,10 @@ describe("in a variant", () => {
     expect(rowsOf({ texts, set: ["cards.unit.from=variants/my changes.csv"] }).imp.cost).toBe(4);
   });
 });
+
+test.each(["tre", "nine", "fals"])("`%s` in a count's cell is told to be a number, and not another word", (word) => {
+  const { texts } = tiny("cards: { card: { from: cards.csv } }");
+  expect(check({ texts: { ...texts, "cards.csv": `id,count\nace,${word}\n` } })).toMatchObject([
+    { cell: { row: 2, column: "B" }, hint: expect.stringContaining("write a number in digits") },
+  ]);
+});
