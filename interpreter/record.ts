@@ -49,13 +49,14 @@ const FIELDS = {
 
 /** Checks that parsed JSON is a record. Throws a UsageError that says what is wrong with it. */
 export function asRecord(value: unknown): GameRecord {
-  if (!isObject(value) || !isCount(value.format))
+  if (!isObject(value) || value.format === undefined)
     throw new UsageError("this is not the record of a game: it has no `format`");
-  if (value.format !== RECORD_FORMAT) {
+  if (typeof value.format === "number" && value.format > RECORD_FORMAT)
     throw new UsageError(
-      `this record is in format ${String(value.format)}, and this houserules reads format ${RECORD_FORMAT}: upgrade to open it`,
+      `this record is in format ${value.format}, and this houserules reads format ${RECORD_FORMAT}: upgrade to open it`,
     );
-  }
+  if (value.format !== RECORD_FORMAT)
+    throw new UsageError(`this record is damaged: its \`format\` should be the number ${RECORD_FORMAT}`);
   for (const [name, isValid] of Object.entries(FIELDS)) {
     if (!isValid(value[name]))
       throw new UsageError(`this record is damaged: its \`${name}\` is missing or of the wrong kind`);

@@ -58,6 +58,15 @@ describe("a match", () => {
     expect(() => game.resume({ ...record, steps: [{ seat: 0 }] })).toThrow("step 1");
   });
 
+  it("asks for an upgrade whatever shape a newer record has, and only then", () => {
+    const game = story(RULES);
+    const { record } = game.start();
+    expect(() => game.resume({ format: 2, game: { id: "x" }, moves: "abc" })).toThrow(/format 2.*upgrade/);
+    expect(() => game.resume({ ...record, format: undefined })).toThrow("it has no `format`");
+    for (const format of ["one", "1", null, 0])
+      expect(() => game.resume({ ...record, format })).toThrow("its `format` should be the number 1");
+  });
+
   it("speaks another language where the game has it, and English elsewhere", () => {
     const match = story(RULES, { yaml: 'texts: { play.suit: { it: "Quale seme?" } }' }).start({ language: "it" });
     expect(match.pending[0].prompt).toBe("Quale seme?");
