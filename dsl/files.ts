@@ -44,8 +44,16 @@ export function isTableFile(path: string): boolean {
   return /\.[ct]sv$/i.test(path) && !isPlaytestLog(path);
 }
 
+export function isYaml(path: string): boolean {
+  return /\.ya?ml$/i.test(path);
+}
+
+export function isRules(path: string): boolean {
+  return /\.rules$/i.test(path);
+}
+
 export function isRuleFile(path: string): boolean {
-  return /\.(?:ya?ml|rules)$/i.test(path) || isTableFile(path);
+  return isYaml(path) || isRules(path) || isTableFile(path);
 }
 
 /** The names of the rule files in the same folder as `path`. */

@@ -1,4 +1,4 @@
-import { beside, type Files, isTableFile, type Sources } from "./files.ts";
+import { beside, type Files, isRules, isTableFile, type Sources } from "./files.ts";
 import { LIMITS } from "./limits.ts";
 import { openFile } from "./open-file.ts";
 import type { Problems } from "./problems.ts";
@@ -7,11 +7,13 @@ import { withTableFiles } from "./spreadsheet/from.ts";
 import { stackOf } from "./stacking.ts";
 import { Parser } from "./syntax/parser.ts";
 import type { Declaration } from "./syntax/tree.ts";
-import { type Data, type DataMap, emptyMap, field, wordOf, wordsOf } from "./yaml/data.ts";
+import { type Data, type DataMap, emptyMap, entriesOf, field, wordOf, wordsOf } from "./yaml/data.ts";
 import { readYaml, readYamlValue } from "./yaml/read.ts";
 import { checkSchema } from "./yaml/schema.ts";
 
 export const FORMAT = 1;
+
+const ABOUT_A_FILE = ["format", "name", "about", "by", "include", "extends", "language"];
 
 /** The game, one variant or one `--set`, with the files that it includes. */
 export interface Layer {
@@ -31,6 +33,27 @@ function addDocument(layer: Layer, document: DataMap, path: string, files: Files
     return openFile(files, mention, beside(path, mention.text), problems);
   };
   layer.documents.push(withTableFiles(document, layer.is !== "game", open, problems));
+}
+
+/** What a file gives as its `format`, even if the rest of it is not YAML as we know it. */
+function formatOf(file: SourceFile, data: Data): Name | undefined {
+  const [start, end] = /^format: *([\d.]+)/dm.exec(file.text)?.indices?.[1] ?? [];
+  if (start === undefined || end === undefined) return wordOf(field(data, "format"));
+  return { text: file.text.slice(start, end), span: { file, start, end } };
+}
+
+/** A format that is no number is left to the schema, and one that is missing to the checker. */
+function hasKnownFormat(file: SourceFile, data: Data, problems: Problems): boolean {
+  const format = formatOf(file, data);
+  if (!format || !/^-?\d+(?:\.\d+)?$/.test(format.text) || Number(format.text) === FORMAT) return true;
+  problems.overridingError(
+    format.span,
+    `this file is in format ${format.text}, and this houserules reads format ${FORMAT}`,
+    Number(format.text) > FORMAT
+      ? "it was written for a newer houserules: upgrade to open it"
+      : `write \`format: ${FORMAT}\``,
+  );
+  return false;
 }
 
 interface ReadRules {
@@ -70,7 +93,7 @@ class LayerReader {
     this.layer.paths.add(path);
     const file = openFile(this.files, mention, path, this.problems);
     if (!file) return;
-    if (/\.rules$/i.test(path)) this.addRules(this.remembered(file, () => this.rulesIn(wholeFile(file))));
+    if (isRules(path)) this.addRules(this.remembered(file, () => this.rulesIn(wholeFile(file))));
     else this.readDocument(file);
   }
 
@@ -90,6 +113,7 @@ class LayerReader {
 
   private checkedDocument(file: SourceFile): DataMap | undefined {
     const data = readYaml(file, this.problems);
+    if (!hasKnownFormat(file, data, this.problems)) return undefined;
     if (data.is !== "map") {
       if (data.is !== "blank")
         this.problems.error(
@@ -100,7 +124,7 @@ class LayerReader {
       if (data.is !== "blank" || data.reported) this.problems.lostFile();
       return undefined;
     }
-    if (!this.hasKnownFormat(data)) return undefined;
+
     checkSchema(data, this.problems);
     return data;
   }
@@ -119,22 +143,6 @@ class LayerReader {
     for (const included of wordsOf(field(data, "include"))) this.read(included, beside(file.path, included.text));
     const rules = field(data, "rules");
     if (rules?.is === "text") this.layer.declarations.push(...this.parser.declarations(rules.snippet));
-  }
-
-  private hasKnownFormat(data: DataMap): boolean {
-    const format = wordOf(field(data, "format"));
-    if (!format || !/^\d+$/.test(format.text) || Number(format.text) === FORMAT) return true;
-    const hint =
-      Number(format.text) > FORMAT
-        ? "it was written for a newer houserules: upgrade to open it"
-        : `write \`format: ${FORMAT}\``;
-    this.problems.error(
-      format.span,
-      `this file is in format ${format.text}, and this houserules reads format ${FORMAT}`,
-      hint,
-    );
-    this.problems.lostFile();
-    return false;
   }
 }
 
@@ -162,6 +170,12 @@ function readSetting(setting: string, files: Files, parser: Parser, problems: Pr
   }
   if (data.is !== "map") return layer;
   checkSchema(data, problems);
+  for (const { key } of entriesOf(data).filter(({ key }) => ABOUT_A_FILE.includes(key.text)))
+    problems.error(
+      key.span,
+      `\`${key.text}\` belongs to a file, and cannot be set`,
+      "write it in the game or a variant",
+    );
   addDocument(layer, data, "", files, problems);
   const rules = field(data, "rules");
   return { ...layer, declarations: rules?.is === "text" ? parser.declarations(rules.snippet) : [] };

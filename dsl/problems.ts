@@ -14,6 +14,7 @@ export class Problems {
   private readonly found = new Map<string, Diagnostic>();
   private readonly excused = new Set<string>();
   private readonly removals = new Map<string, { span: Span; hint: string }>();
+  private overriding?: Diagnostic;
   private everythingExcused = false;
   private errors = 0;
   /** Goes up with every mistake that is told of, even one that is not reported. */
@@ -23,6 +24,13 @@ export class Problems {
     this.errors += 1;
     this.noteCount++;
     if (this.found.size < LIMITS.diagnostics) this.add(diagnostic("error", span, message, hint));
+  }
+
+  /** An error beside which no other message can be trusted, so that none is given. */
+  overridingError(span: Span, message: string, hint: Hint): void {
+    this.error(span, message, hint);
+    this.lostFile();
+    this.overriding ??= diagnostic("error", span, message, hint);
   }
 
   warning(span: Span, message: string, hint: Hint, code?: Diagnostic["code"]): void {
@@ -97,6 +105,7 @@ export class Problems {
 
   /** File by file, in reading order. */
   list(): Diagnostic[] {
+    if (this.overriding) return [this.overriding];
     return [...this.found.values()].sort(
       (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
     );

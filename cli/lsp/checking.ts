@@ -1,8 +1,7 @@
 import { type Diagnostic, diagnostic } from "../../dsl/diagnostic.ts";
 import { forEditor } from "../../dsl/editor/diagnostics.ts";
 import { ownerOf } from "../../dsl/editor/owner.ts";
-import { isRules } from "../../dsl/editor/places.ts";
-import { type Files, fileName } from "../../dsl/files.ts";
+import { type Files, fileName, isRules } from "../../dsl/files.ts";
 import { load } from "../../dsl/load.ts";
 
 function notIncluded(files: Files, path: string): Diagnostic {

@@ -1,9 +1,8 @@
-import { beside, isRuleFile, isTableFile } from "../files.ts";
+import { beside, isRuleFile, isTableFile, isYaml } from "../files.ts";
 import { SECTIONS, TABLE_SETTINGS } from "../merge-shapes.ts";
 import { type Data, entriesOf, field, wordsOf } from "../yaml/data.ts";
 import { thingAtPath } from "./meaning.ts";
 import { literally, nameOffer, type Offer, ofSort, PLAIN_TYPES, plainOffer, typeOffers } from "./offers.ts";
-import { isYaml } from "./places.ts";
 import { type Cut, checkedWith, PROBE, type Probed } from "./probe.ts";
 import { mergedPath, namesFile, schemaAt } from "./schema.ts";
 

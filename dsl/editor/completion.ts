@@ -1,4 +1,4 @@
-import type { Sources } from "../files.ts";
+import { isRules, isYaml, type Sources } from "../files.ts";
 import type { SourceFile } from "../source.ts";
 import { BEFORE_CHOICE, completeRules, type Opening } from "./complete-rules.ts";
 import { completeKey, completeWord } from "./complete-yaml.ts";
@@ -109,8 +109,8 @@ export function completion(sources: Sources, cursor: places.Cursor): Completion 
   const completer = new Completer(sources, file, offset);
   const isNumber = /\d/.test(file.text.slice(completer.word.start, completer.word.end).charAt(0));
   let offers: Offer[] = [];
-  if (!isNumber && places.isYaml(file.path)) offers = completer.inYaml();
-  if (!isNumber && places.isRules(file.path)) offers = completer.inRules({ start: 0, end: file.text.length });
+  if (!isNumber && isYaml(file.path)) offers = completer.inYaml();
+  if (!isNumber && isRules(file.path)) offers = completer.inRules({ start: 0, end: file.text.length });
   const distinct = new Map<string, Offer>();
   for (const offer of offers.sort((a, b) => a.rank - b.rank))
     if (!distinct.has(offer.snippet)) distinct.set(offer.snippet, offer);

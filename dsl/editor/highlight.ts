@@ -1,11 +1,12 @@
 import type { IToken } from "chevrotain";
 import { BUILTINS } from "../check/builtins.ts";
+import { isRules, isYaml } from "../files.ts";
 import { Problems } from "../problems.ts";
 import { type Snippet, sliceOf, wholeFile } from "../source.ts";
 import { endOf, type LineKind, withKeywords } from "../syntax/keywords.ts";
 import { type Line, outline, singleLine } from "../syntax/lines.ts";
 import { Digits, KEYWORDS, Quoted, T, Word } from "../syntax/tokens.ts";
-import { isRules, isYaml, lineAround, linesOf, type Stretch } from "./places.ts";
+import { lineAround, linesOf, type Stretch } from "./places.ts";
 import { scalarsIn, type YamlScalar } from "./scalars.ts";
 import { readingAt } from "./schema.ts";
 

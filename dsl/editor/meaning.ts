@@ -1,9 +1,10 @@
 import type { Sources } from "../files.ts";
+import { isYaml } from "../files.ts";
 import { type Attempt, attempt } from "../load.ts";
 import type { Local } from "../program.ts";
 import type { Span } from "../source.ts";
 import { type Colour, highlight } from "./highlight.ts";
-import { type Cursor, isYaml, LETTER_OR_DOT, locate, touches, wordAround } from "./places.ts";
+import { type Cursor, LETTER_OR_DOT, locate, touches, wordAround } from "./places.ts";
 import { scalarsIn, type YamlScalar } from "./scalars.ts";
 import { mergedPath } from "./schema.ts";
 import { localThing, type Sort, type Thing, thingsIn } from "./things.ts";

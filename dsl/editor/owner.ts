@@ -1,11 +1,10 @@
-import { beside, type Files, fileName, ruleFilesBeside, type Sources } from "../files.ts";
+import { beside, type Files, fileName, isYaml, ruleFilesBeside, type Sources } from "../files.ts";
 import { LIMITS } from "../limits.ts";
 import { Problems } from "../problems.ts";
 import { sourceFile } from "../source.ts";
 import { gameUnder, stackOf } from "../stacking.ts";
 import { field, wordsOf } from "../yaml/data.ts";
 import { readYaml } from "../yaml/read.ts";
-import { isYaml } from "./places.ts";
 
 const FOLDERS_ABOVE = ["", "../", "../../", "../../../"];
 

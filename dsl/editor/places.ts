@@ -76,11 +76,3 @@ export function wordAround(text: string, offset: number, letter = LETTER): Stret
 export function touches({ start, end }: Stretch, offset: number): boolean {
   return start <= offset && offset <= end;
 }
-
-export function isYaml(path: string): boolean {
-  return /\.ya?ml$/i.test(path);
-}
-
-export function isRules(path: string): boolean {
-  return /\.rules$/i.test(path);
-}

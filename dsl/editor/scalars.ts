@@ -1,5 +1,6 @@
-import { isMap, isScalar, isSeq, parseDocument, type Scalar } from "yaml";
-import { LIMITS } from "../limits.ts";
+import { isMap, isScalar, isSeq, type Scalar } from "yaml";
+
+import { parseYaml } from "../yaml/parse.ts";
 import type { Stretch } from "./places.ts";
 
 /** A key or a value of a YAML file. Its stretch leaves out any quotes, and a block's first line. */
@@ -24,23 +25,18 @@ function insideOf({ range, type }: Scalar, text: string): Pick<YamlScalar, "star
 export function scalarsIn(text: string): YamlScalar[] {
   const found: YamlScalar[] = [];
   const keyText = (key: unknown): string => (isScalar(key) ? String(key.value) : "");
-  const visit = (node: unknown, path: string[], depth: number): void => {
-    if (depth > LIMITS.yamlNesting) return;
+  const visit = (node: unknown, path: string[]): void => {
     if (isScalar(node)) found.push({ ...insideOf(node, text), path });
-    else if (isSeq(node)) for (const item of node.items) visit(item, path, depth + 1);
+    else if (isSeq(node)) for (const item of node.items) visit(item, path);
     else if (isMap(node)) {
       const fellows = node.items.map(({ key }) => keyText(key));
       for (const { key, value } of node.items) {
         if (isScalar(key)) found.push({ ...insideOf(key, text), path, fellows });
-        visit(value, [...path, keyText(key)], depth + 1);
+        visit(value, [...path, keyText(key)]);
       }
     }
   };
-  try {
-    visit(parseDocument(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false }).contents, [], 0);
-  } catch (error) {
-    // Brackets nested too deep for the stack, which the checker reports.
-    if (!(error instanceof RangeError)) throw error;
-  }
+  const parsed = parseYaml(text);
+  if ("document" in parsed) visit(parsed.document.contents, []);
   return found.filter(({ start, end }) => end > start);
 }

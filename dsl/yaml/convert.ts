@@ -18,6 +18,7 @@ import { type Name, placeOf, type Span, sliceOf, textOf, wholeFile } from "../so
 import { type Data, type DataMap, emptyMap, entriesOf, itemsOf, reportedBlank, wordOf } from "./data.ts";
 import type { Draft } from "./draft.ts";
 import { inQuotes } from "./mistakes.ts";
+import { isBlank, TOO_MUCH } from "./parse.ts";
 import { scalarSnippet } from "./scalar-positions.ts";
 
 /** Keys whose values are words for people, not formulas: names, notes and languages. */
@@ -86,15 +87,15 @@ class Converter {
     if (isNode(node) && node.tag?.startsWith("!")) return this.tagged(node, node.tag);
     if (isMap(node)) return this.map(node, depth);
     if (isSeq(node)) return this.list(node, owner, depth);
-    const isBlank = !isScalar(node) || (isPlain(node) && /^(?:|~|null)$/.test(String(node.value)));
-    return isBlank ? { is: "blank", reported: this.damaged, span: owner } : this.text(node, owner);
+    if (!isScalar(node) || isBlank(node)) return { is: "blank", reported: this.damaged, span: owner };
+    return this.text(node, owner);
   }
 
   private tooMuch(span: Span): Data {
     this.values = Number.POSITIVE_INFINITY;
-    const limits = `${LIMITS.yamlValues.toLocaleString("en-US")} values, nested ${LIMITS.yamlNesting} deep`;
+
     const hint = "look for a `*name` that repeats itself or a great deal else";
-    return this.refuse(span, `this file holds too much: the limit is ${limits}`, hint);
+    return this.refuse(span, TOO_MUCH, hint);
   }
 
   private alias(node: Alias, depth: number): Data {

@@ -1,5 +1,6 @@
-import { isMap, isNode, isScalar, type Pair, parseDocument, type YAMLMap } from "yaml";
+import { type Document, isMap, isNode, isScalar, type Pair, type YAMLMap } from "yaml";
 import { UsageError } from "../diagnostic.ts";
+import { isBlank, parseYaml } from "./parse.ts";
 import { type Splice, spliced, YamlLayout } from "./splices.ts";
 import { flowText, scalarText, type Written } from "./writing.ts";
 
@@ -50,10 +51,6 @@ function writtenOf(patch: Patch): Written {
 
 function keyOf({ key }: Pair): string {
   return isScalar(key) ? String(key.value) : "";
-}
-
-function isBlank(node: unknown): boolean {
-  return node === null || (isScalar(node) && node.type === "PLAIN" && /^(?:|~|null)$/.test(String(node.value)));
 }
 
 class Editor extends YamlLayout {
@@ -153,8 +150,9 @@ class Editor extends YamlLayout {
   }
 }
 
-function parsed(text: string): ReturnType<typeof parseDocument> {
-  return parseDocument(text, { schema: "failsafe", prettyErrors: false });
+function soundDocument(text: string): Document | undefined {
+  const parsed = parseYaml(text, true);
+  return "document" in parsed && parsed.stuckAt === undefined ? parsed.document : undefined;
 }
 
 /** Every value that a text holds, by its path, apart from those that `patch` is about. */
@@ -169,9 +167,9 @@ function valuesBeside(value: unknown, patch: Patch | undefined, path = ""): stri
   );
 }
 
-function meaningBeside(document: ReturnType<typeof parsed>, patch: Patch): string | undefined {
+function meaningBeside(document: Document | undefined, patch: Patch): string | undefined {
   try {
-    return document.errors.length > 0 ? undefined : valuesBeside(document.toJS({ mapAsMap: true }), patch).join("\n");
+    return document && valuesBeside(document.toJS({ mapAsMap: true }), patch).join("\n");
   } catch {
     // An alias with no anchor, or one that repeats too much.
     return undefined;
@@ -187,15 +185,15 @@ export function withChanges(text: string, changes: readonly YamlChange[]): strin
   if (text.startsWith("\uFEFF")) return `\uFEFF${withChanges(text.slice(1), changes)}`;
   if (text !== "" && !text.endsWith("\n"))
     return withChanges(text + (text.includes("\r\n") ? "\r\n" : "\n"), changes).replace(/\r?\n$/, "");
-  const [document, patch, editor] = [parsed(text), patchOf(changes), new Editor(text)];
+  const [document, patch, editor] = [soundDocument(text), patchOf(changes), new Editor(text)];
   const before = meaningBeside(document, patch);
-  const root = document.contents;
+  const root = document?.contents;
   if (before === undefined || !(isMap(root) || isBlank(root)))
     throw new UsageError("its YAML has a mistake, which must be mended first");
   const result = isMap(root)
     ? spliced(text, editor.map(root, patch, 0) ?? [])
     : text + editor.lines(entriesToWrite(patch), "", 0);
-  if (meaningBeside(parsed(result), patch) !== before)
+  if (meaningBeside(soundDocument(result), patch) !== before)
     throw new UsageError("this would change something else too, as when a `*name` repeats it: type it in instead");
   return result;
 }

@@ -116,13 +116,17 @@ function missingDash({ lines, index }: Scene, line: Line): Mistake[] {
   return [{ ...found, edits: replacing(line.first, endOfLine(line) - item.length, "- ") }];
 }
 
+export function neverClosed(mark: string): Pick<Mistake, "message" | "hint"> {
+  return { message: `this \`${mark}\` is never closed`, hint: `add the missing \`${CLOSERS[mark]}\`` };
+}
+
 function openBracket(scene: Scene, line: Line): Mistake[] {
   const end = valueEnd(scene);
   const value = scene.source.slice(line.valueStart, end).replace(/ #.*/g, (comment) => " ".repeat(comment.length));
   const open = unclosed(value);
   if (open === undefined || unclosed(line.value) === undefined) return [];
   const mark = value.charAt(open);
-  const [message, hint] = [`this \`${mark}\` is never closed`, `add the missing \`${CLOSERS[mark]}\``];
+  const { message, hint } = neverClosed(mark);
   const found = finding(line.valueStart + open, 1, message, hint);
   const blanked = { ...found, ...blanking(scene.source, line.valueStart, end) };
   // An inner bracket might close anywhere, but the outermost closes at the end.

@@ -1,5 +1,4 @@
-import { type Document, parseDocument } from "yaml";
-import { LIMITS } from "../limits.ts";
+import { Document } from "yaml";
 import { Problems } from "../problems.ts";
 import type { SourceFile } from "../source.ts";
 import { convert } from "./convert.ts";
@@ -7,6 +6,7 @@ import { withStraightQuotes } from "./curly-quotes.ts";
 import { type Data, reportedBlank } from "./data.ts";
 import { Draft } from "./draft.ts";
 import { guesses, lastResort, layoutGuesses, type Mistake } from "./mistakes.ts";
+import { type Parsed, parseYaml, type Refusal } from "./parse.ts";
 import { checkSchema } from "./schema.ts";
 
 const MOST_MISTAKES = 20;
@@ -28,10 +28,9 @@ interface Attempt {
   complaints: number;
 }
 
-function read(draft: Draft): Reading {
-  const document = parseDocument(draft.text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
-  if (document.errors.length === 0) return { draft, document };
-  const offset = document.errors.reduce((least, error) => Math.min(least, error.pos[0]), draft.text.length);
+function readingOf(draft: Draft, parsed: Parsed | Refusal): Reading {
+  const [document, offset] = "document" in parsed ? [parsed.document, parsed.stuckAt] : [new Document(), parsed.offset];
+  if (offset === undefined) return { draft, document };
   return { draft, document, stuck: { offset, line: draft.text.slice(0, offset).split("\n").length } };
 }
 
@@ -59,7 +58,8 @@ class Mender {
       );
       const [best] = furtherOn.sort((a, b) => a.complaints - b.complaints);
       const mistake = best?.mistake ?? lastResort(text, line, offset);
-      this.believe(mistake, best?.next ?? this.after(mistake));
+      // A text that is too long to read again is left as it is, which ends the mending.
+      this.believe(mistake, best?.next ?? (text.length < PATIENCE ? this.after(mistake) : this.reading));
       if (this.reading.draft.text === text) break;
     }
     return !this.reading.stuck;
@@ -98,7 +98,8 @@ class Mender {
 
   private after(mistake: Mistake): Reading {
     this.patience -= this.reading.draft.text.length;
-    return read(this.reading.draft.edited(mistake.edits));
+    const draft = this.reading.draft.edited(mistake.edits);
+    return readingOf(draft, parseYaml(draft.text));
   }
 
   private tryOut(guess: () => Mistake[]): Attempt[] {
@@ -122,25 +123,12 @@ class Mender {
   }
 }
 
-/** Where the brackets or the indentation of a line go deeper than the limit. YAML would run out of stack on them. */
-function tooDeep(text: string): number {
-  const inLine = text.search(new RegExp(`(?:[[{] *(?:\\w{1,20}: *)?|- +){${LIMITS.yamlNesting + 1}}`));
-  if (inLine >= 0) return inLine;
-  const depths: number[] = [];
-  for (const { 1: indent = "", index } of text.matchAll(/^( *)[^\s#]/gm)) {
-    while ((depths.at(-1) ?? -1) >= indent.length) depths.pop();
-    // Rules written inside YAML have blocks of their own.
-    if (depths.push(indent.length) > 2 * (LIMITS.yamlNesting + LIMITS.nesting)) return index + indent.length;
-  }
-  return -1;
-}
-
 function readDraft(draft: Draft, problems: Problems, isWholeFile: boolean): Data {
-  const deep = tooDeep(draft.text);
-  if (deep >= 0) {
-    problems.error(draft.span(deep, deep + 1), `this is nested more than ${LIMITS.yamlNesting} deep`, "flatten it");
+  const parsed = parseYaml(draft.text);
+  if ("message" in parsed) {
+    problems.error(draft.span(parsed.offset, parsed.offset + 1), parsed.message, parsed.hint);
   } else {
-    const mender = new Mender(read(draft), problems);
+    const mender = new Mender(readingOf(draft, parsed), problems);
     if (mender.mendSyntax()) {
       if (isWholeFile && draft.text.length < PATIENCE) mender.mendLayout();
       return mender.data();

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../../dsl/diagnostic.ts";
-import { isRules, isYaml, linesOf, type Place } from "../../dsl/editor/places.ts";
+import { linesOf, type Place } from "../../dsl/editor/places.ts";
 import { editsBetween } from "../../dsl/editor/text-edits.ts";
+import { isRules, isYaml } from "../../dsl/files.ts";
 import { base, edited, setText } from "../workspace/state.ts";
 import { editor, MarkerSeverity, MarkerTag, Range, Uri } from "./monaco.ts";
 import { problems } from "./problems.ts";
