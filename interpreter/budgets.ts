@@ -1,4 +1,4 @@
-import { type RulesError, rulesError } from "../dsl/diagnostic.ts";
+import { diagnostic, RulesError } from "../dsl/diagnostic.ts";
 import type { Span } from "../dsl/source.ts";
 import { counted } from "../dsl/wording.ts";
 import { HEAD } from "./layout.ts";
@@ -16,8 +16,11 @@ export function countTurn(state: Int32Array, at: number): void {
   state[at + TURNS.decision] = state[HEAD.decisions]!;
 }
 
+/** The rules have spent a budget. Where they happened to be just then says little. */
+export class Runaway extends RulesError {}
+
 /** The error for a spent budget. It points at the running loop that turned most while it was spent, or else at `span`. */
-export function runaway({ program, state }: Table, budget: "steps" | "decisions", span: Span): RulesError {
+export function runaway({ program, state }: Table, budget: "steps" | "decisions", span: Span): Runaway {
   const turns = ({ turns: { at } }: (typeof program.openLoops)[number]): number => {
     if (budget === "decisions" || state[at + TURNS.all] === 0) return state[at + TURNS.all]!;
     return state[at + TURNS.decision] === state[HEAD.decisions] ? state[at + TURNS.recent]! : 0;
@@ -31,9 +34,12 @@ export function runaway({ program, state }: Table, budget: "steps" | "decisions"
   const fix = worst
     ? "make sure that something inside it ends it, such as `check outcomes` or a change to its condition"
     : "make it do less";
-  return rulesError(
-    worst?.span ?? span,
-    `${worst ? "this loop never ends" : "this goes on too long"}: ${fact}`,
-    `${fix}; if the game needs more, raise \`${budget}\` under \`limits\``,
-  );
+  return new Runaway([
+    diagnostic(
+      "error",
+      worst?.span ?? span,
+      `${worst ? "this loop never ends" : "this goes on too long"}: ${fact}`,
+      `${fix}; if the game needs more, raise \`${budget}\` under \`limits\``,
+    ),
+  ]);
 }

@@ -78,11 +78,15 @@ export function maskOf(type: Type): number {
   return isCard(elementOf(type)) ? FACE : -1;
 }
 
-/** Who sees the value at one index of a variable or zone. An owner is always the first index. */
+/** How many values of a variable or zone each owner has. An owner is always the first index. */
+export function sizePerOwner(extents: readonly Extent[]): number {
+  return extents.slice(1).reduce((product, extent) => product * extent.size, 1);
+}
+
+/** Who sees the value at one index of a variable or zone. */
 export function audienceAt(audience: Audience, extents: readonly Extent[], index: number, players: number): number {
   if (audience !== "owner") return audience === "everyone" ? everyone(players) : ALL_SEEING;
-  const each = extents.slice(1).reduce((product, extent) => product * extent.size, 1);
-  return (1 << Math.floor(index / each)) | ALL_SEEING;
+  return (1 << Math.floor(index / sizePerOwner(extents))) | ALL_SEEING;
 }
 
 const SHORTEST_DEFAULT_LIST = 128;
@@ -96,6 +100,8 @@ export class Layout {
   readonly piles: Map<Kind, Slot>;
   /** From 1: place 0 is out of play. */
   readonly places: Place[] = [];
+  /** Where the pile of each place lies. */
+  readonly placeAddresses: Int32Array;
   /** The place of each physical card. */
   readonly locations: Slot;
   readonly marks: VariableLayout[] = [];
@@ -125,6 +131,7 @@ export class Layout {
     for (const variable of game.variables) this.addVariable(variable, cards);
     for (const zone of game.zones) this.addZone(zone);
     this.tableSize = this.size;
+    this.placeAddresses = Int32Array.from(this.places, (place: Place | undefined) => place?.at ?? 0);
   }
 
   allocate(size: number, span: Span): Slot {

@@ -1,9 +1,10 @@
-import type { Arithmetic, Comparison } from "../dsl/arithmetic.ts";
+import type { Arithmetic } from "../dsl/arithmetic.ts";
 import type { CheckedGame, Kind, Zone } from "../dsl/game.ts";
 import type { Routine } from "../dsl/program.ts";
 import type { Span } from "../dsl/source.ts";
 import type { Type } from "../dsl/types.ts";
 import type { Layout, VariableLayout } from "./layout.ts";
+import type { Operation } from "./operations.ts";
 
 /**
  * The lowered form: a game for one number of players, as steps over one flat block of integers.
@@ -29,9 +30,6 @@ export interface Fault {
   span: Span;
   explain(value: number): [message: string, hint: string];
 }
-
-/** These cannot overflow where they are used. */
-export type Operation = Comparison | "+" | "-" | "*" | "&" | "|" | ">>" | "min" | "max";
 
 export type Term =
   | { is: "constant"; value: number }
@@ -116,6 +114,29 @@ export type Step =
   | { is: "note"; note: number; span: Span };
 
 export type StepOf<Is extends Step["is"]> = Step & { is: Is };
+
+export function blocksOf(step: Step): Step[][] {
+  switch (step.is) {
+    case "if":
+      return [step.body, step.otherwise];
+    case "cases":
+      return step.cases.map(({ body }) => body);
+    case "for":
+    case "loop":
+      return [step.body];
+    default:
+      return [];
+  }
+}
+
+/** These steps and all that are inside them. */
+export function allIn(steps: readonly Step[], found: Step[] = []): Step[] {
+  for (const step of steps) {
+    found.push(step);
+    for (const block of blocksOf(step)) allIn(block, found);
+  }
+  return found;
+}
 
 export interface Procedure {
   index: number;

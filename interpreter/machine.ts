@@ -1,9 +1,12 @@
-import { rulesError } from "../dsl/diagnostic.ts";
+import { RulesError, rulesError } from "../dsl/diagnostic.ts";
+import { Runaway } from "./budgets.ts";
 import { chanceSite, chanceValue, firstLike } from "./chance.ts";
 import { answer } from "./decisions.ts";
 import { HEAD, maskOf, STATUS } from "./layout.ts";
 import type { Procedure, Program } from "./lowered.ts";
 import { ALL_SEEING, type Sink } from "./observations.ts";
+import { withCallers } from "./reference/callers.ts";
+import { ErrorIn } from "./reference/calls.ts";
 import { type Code, HALT } from "./reference/code.ts";
 import { prepare } from "./reference/steps.ts";
 import type { Table } from "./table.ts";
@@ -86,8 +89,10 @@ export class Machine implements Table {
         point = state[procedure.frame.at]!;
         procedure = program.points[point] as Procedure;
       } while (point !== 0);
-    } catch (error) {
+    } catch (thrown) {
       state[HEAD.status] = STATUS.failed;
+      const [running, error] = thrown instanceof ErrorIn ? [thrown.procedure, thrown.error] : [procedure, thrown];
+      if (error instanceof RulesError && !(error instanceof Runaway)) throw withCallers(error, this, running);
       if (!(error instanceof RangeError)) throw error;
       throw rulesError(
         procedure.routine.span,

@@ -79,6 +79,7 @@ export class Match {
 
   /** Every open decision, in seat order. This is all-seeing: give a seat only its view. */
   get pending(): Decision[] {
+    if (this.failure) return [];
     return Array.from({ length: this.players }, (_, seat) =>
       openChoice(this.machine, seat) ? [this.history.decision(seat)] : [],
     ).flat();
@@ -137,11 +138,10 @@ export class Match {
 
   /** Takes back the last decisions. Chance gives the same again if the same is chosen again. */
   undo(decisions = 1): void {
-    const places = this.steps.flatMap((step, index) => ("seat" in step ? [index] : []));
-    if (!Number.isInteger(decisions) || decisions < 1 || decisions > places.length) {
-      throw new UsageError(`${decisions} decisions cannot be taken back: ${places.length} have been made`);
-    }
-    this.replay(this.steps.slice(0, places.at(-decisions)));
+    const made = this.decisionsMade();
+    if (!Number.isInteger(decisions) || decisions < 1 || decisions > made)
+      throw new UsageError(`${decisions} decisions cannot be taken back: ${made} have been made`);
+    this.replay(stepsUpTo(this.steps, made - decisions));
   }
 
   /** A match of its own, as this one stands, or as it stood when only that many decisions had been made. */

@@ -5,6 +5,7 @@ import { elementOf, isCard } from "../../dsl/types.ts";
 import { COPY_SHIFT, PHYSICAL } from "../cards.ts";
 import type { VariableLayout } from "../layout.ts";
 import type { Procedure, Program, Slot, Step, StepOf } from "../lowered.ts";
+import { allIn } from "../lowered.ts";
 import { Effects, type Parts } from "./effects.ts";
 import type { Exit, Flow } from "./graph/flow.ts";
 import { ANY, type Bounds, bounded, type Node, TRUTH } from "./graph/nodes.ts";
@@ -13,7 +14,6 @@ import { Interned } from "./graph/values.ts";
 import { SmallSets } from "./small-sets.ts";
 import type { Match } from "./steps/matches.ts";
 import { type Stocks, stocksOf } from "./steps/stocks.ts";
-import { allIn } from "./survey.ts";
 
 /** With `random`, every pick is drawn in place. With `directed`, each is asked of the host, and observations can be hashed. */
 export type Mode = "random" | "directed";
@@ -55,7 +55,7 @@ export class Specialising {
   readonly effects: Effects;
   readonly kinds: Map<Slot, Kind>;
   readonly variables: Map<Slot, VariableLayout>;
-  readonly placeAddresses: Int32Array;
+
   readonly matches: Match[] = [];
   readonly upkeep: ((kept: Match[]) => void)[] = [];
   /** What each call of a definition cost, by the key under which its value is remembered. */
@@ -92,7 +92,6 @@ export class Specialising {
       !type.optional &&
       program.initial.subarray(at, at + size).every((value) => Math.abs(value) <= SMALL.high);
     this.startSmall = new Set([...layout.variables.values()].filter(startsSmall));
-    this.placeAddresses = Int32Array.from(layout.places, (place: { at: number } | undefined) => place?.at ?? 0);
   }
 
   /** The number by which a check that is tested early is known, unless that has proved a bad guess. */
@@ -124,7 +123,7 @@ export class Specialising {
         return isCard(type) ? bounded(0, LARGEST_NUMBER, -1, faces) : bounded(0, faces);
       }
       case "zone":
-        return bounded(0, this.placeAddresses.length - 1);
+        return bounded(0, this.program.layout.placeAddresses.length - 1);
       default:
         return ANY;
     }

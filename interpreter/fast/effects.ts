@@ -1,6 +1,8 @@
 import type { Kind } from "../../dsl/game.ts";
 import type { Procedure, Program, Slot, Step } from "../lowered.ts";
-import { allIn } from "./survey.ts";
+import { allIn } from "../lowered.ts";
+
+import { changesNothing } from "./survey.ts";
 
 /** The variables, and the kinds' piles, that something may change. Where a pile's bag lies is never remembered. */
 export type Parts = ReadonlySet<Slot> | "all";
@@ -16,7 +18,7 @@ export class Effects {
   ofProcedure(procedure: Procedure): Parts {
     const known = this.procedures.get(procedure);
     if (known) return known;
-    this.procedures.set(procedure, procedure.routine.is === "definition" && !procedure.pauses ? new Set() : "all");
+    this.procedures.set(procedure, changesNothing(procedure) ? new Set() : "all");
     const parts = this.of(procedure.body);
     this.procedures.set(procedure, parts);
     return parts;

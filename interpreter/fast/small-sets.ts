@@ -1,6 +1,7 @@
 import type { Zone } from "../../dsl/game.ts";
 import type { Program, Slot, Step, StepOf, Term } from "../lowered.ts";
-import { allIn, blocksOf, changesGame, writtenBy } from "./survey.ts";
+import { allIn, blocksOf } from "../lowered.ts";
+import { changesGame, writtenBy } from "./survey.ts";
 
 export const HIGHEST_MEMBER = 30;
 

@@ -27,7 +27,7 @@ const LEAST_NESTING = 16;
 export class Lowering {
   readonly layout: Layout;
   readonly constants: Constants;
-  readonly placeAddresses: Int32Array;
+
   readonly choiceNumbers: Map<Choice, number>;
   readonly messageNumbers: Map<Message, number>;
   readonly shared = new Map<Local, Slot>();
@@ -49,7 +49,7 @@ export class Lowering {
     const components = componentsFor(game, players);
     this.constants = components.constants;
     this.layout = new Layout(game, components, players);
-    this.placeAddresses = Int32Array.from(this.layout.places, (place: { at: number } | undefined) => place?.at ?? 0);
+
     this.choiceNumbers = new Map(game.choices.map((choice, index) => [choice, index]));
     this.messageNumbers = new Map(game.messages.map((message, index) => [message, index]));
     this.measures = this.glue("measures", []);

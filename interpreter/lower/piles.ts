@@ -42,9 +42,9 @@ export class Pile {
     private readonly builder: Builder,
     private readonly zone: Expression,
   ) {
-    const { game, placeAddresses } = builder.lowering;
+    const { game } = builder.lowering;
     this.place = builder.keep(lowerValue(builder, zone));
-    this.address = builder.keep(lookUp(placeAddresses, this.place));
+    this.address = builder.keep(lookUp(builder.layout.placeAddresses, this.place));
     const kind = kindOf(zone.type);
     this.base = builder.layout.piles.get(kind) as Slot;
     this.capacity = builder.layout.copiesOf(kind);
@@ -121,7 +121,7 @@ export function stillIn(builder: Builder, type: Type, card: Term, place: Term, s
   const base = builder.layout.piles.get(kind) as Slot;
   const result = builder.set(builder.scalar(), card);
   builder.when(operate("is not", placeOf(builder, card), place), () => {
-    const address = builder.keep(lookUp(builder.lowering.placeAddresses, place));
+    const address = builder.keep(lookUp(builder.layout.placeAddresses, place));
     builder.set(result, 0);
     builder.count(choose(place, sizeAt(base, address, builder.layout.copiesOf(kind)), literal(0)), span, (position) => {
       const other = builder.keep(cardAt(base, address, position));

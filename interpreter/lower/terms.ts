@@ -1,19 +1,7 @@
-import { COMPARISONS } from "../../dsl/arithmetic.ts";
 import { COPY, COPY_SHIFT } from "../cards.ts";
 import { HEAD, SEAT } from "../layout.ts";
-import type { Operation, Slot, Term } from "../lowered.ts";
-
-export const OPERATIONS: Record<Operation, (left: number, right: number) => number | boolean> = {
-  ...COMPARISONS,
-  "+": (left, right) => left + right,
-  "-": (left, right) => left - right,
-  "*": (left, right) => left * right,
-  "&": (left, right) => left & right,
-  "|": (left, right) => left | right,
-  ">>": (left, right) => left >> right,
-  min: Math.min,
-  max: Math.max,
-};
+import { type Slot, type Term } from "../lowered.ts";
+import { folded, type Operation } from "../operations.ts";
 
 /** Reading from these gives a player's last answer. The offset is the player times `SEAT.size`. */
 export const ANSWERS: Record<"word" | "value", Slot> = {
@@ -43,8 +31,7 @@ function changesNothing(operator: Operation, right: number): boolean {
 
 export function operate(operator: Operation, left: Term, second: Term | number): Term {
   const right = typeof second === "number" ? literal(second) : second;
-  if (left.is === "constant" && right.is === "constant")
-    return literal(Number(OPERATIONS[operator](left.value, right.value)));
+  if (left.is === "constant" && right.is === "constant") return literal(folded(operator, left.value, right.value));
   if (right.is === "constant" && changesNothing(operator, right.value)) return left;
   if (left.is === "constant" && left.value === 0 && (operator === "+" || operator === "|")) return right;
   return { is: "operate", operator, left, right };

@@ -1,4 +1,4 @@
-import { rulesError } from "../../dsl/diagnostic.ts";
+import { RulesError, rulesError } from "../../dsl/diagnostic.ts";
 import type { Type } from "../../dsl/types.ts";
 import { maskOf } from "../layout.ts";
 import type { Operand, Procedure, StepOf } from "../lowered.ts";
@@ -7,6 +7,14 @@ import { itemsAt, type Table } from "../table.ts";
 import { type Code, GO_ON, HALT } from "./code.ts";
 import { spend } from "./loops.ts";
 import { faulted, readerOf } from "./terms.ts";
+
+/** Carries an error out to the machine, with the procedure that was running. */
+export class ErrorIn {
+  constructor(
+    readonly procedure: Procedure,
+    readonly error: RulesError,
+  ) {}
+}
 
 /** Reads operands as an observation's arguments. */
 export function observedOperands(
@@ -29,7 +37,7 @@ export function observedOperands(
 /** A procedure has one frame. One that is called while running has the outer call's frame put by on its stack. */
 function saveFrame(state: Int32Array, { frame, stack }: Procedure, step: StepOf<"call">): void {
   if (!stack) return;
-  const depth = state[stack.at]!++;
+  const depth = state[stack.at]!;
   if (1 + depth * frame.size > stack.size) {
     const { id } = step.procedure.routine;
     throw rulesError(
@@ -38,10 +46,11 @@ function saveFrame(state: Int32Array, { frame, stack }: Procedure, step: StepOf<
       "give it a case that does not call it again; if the game needs more, raise `nesting` under `limits`",
     );
   }
+  state[stack.at]!++;
   if (depth > 0) state.copyWithin(stack.at + 1 + (depth - 1) * frame.size, frame.at, frame.at + frame.size);
 }
 
-function restoreFrame(state: Int32Array, { frame, stack }: Procedure): void {
+export function restoreFrame(state: Int32Array, { frame, stack }: Procedure): void {
   const depth = stack ? --state[stack.at]! : 0;
   if (stack && depth > 0)
     state.copyWithin(frame.at, stack.at + 1 + (depth - 1) * frame.size, stack.at + 1 + depth * frame.size);
@@ -98,7 +107,11 @@ export function callCode(step: StepOf<"call">, bodies: readonly Code[]): Code {
     saveFrame(state, procedure, step);
     for (const input of inputs) input.write(state);
     state[frame.at] = point;
-    return bodies[index]!.run(table) === HALT ? HALT : finish(table);
+    try {
+      return bodies[index]!.run(table) === HALT ? HALT : finish(table);
+    } catch (error) {
+      throw error instanceof RulesError ? new ErrorIn(procedure, error) : error;
+    }
   };
   return { run, points: procedure.pauses ? [point] : [], resume: finish };
 }

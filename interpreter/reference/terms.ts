@@ -1,7 +1,8 @@
 import { ARITHMETIC, arithmeticFault, isWholeNumber } from "../../dsl/arithmetic.ts";
 import { type RulesError, rulesError } from "../../dsl/diagnostic.ts";
 import { neighbour } from "../lists.ts";
-import type { Fault, Operation, Term } from "../lowered.ts";
+import { type Fault, type Term } from "../lowered.ts";
+import { type Operation } from "../operations.ts";
 
 /** A term, ready to be read from any state. */
 export type Reader = (state: Int32Array) => number;

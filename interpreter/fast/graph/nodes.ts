@@ -1,10 +1,8 @@
 import { ARITHMETIC, COMPARISONS, type Comparison } from "../../../dsl/arithmetic.ts";
 import { LARGEST_NUMBER, NO_NUMBER } from "../../../dsl/limits.ts";
 import { FACE } from "../../cards.ts";
-import type { Operation } from "../../lowered.ts";
+import type { Operator } from "../../operations.ts";
 import type { Helper } from "../helpers.ts";
-
-export type Operator = Operation | "^" | "<<" | ">>>" | "/" | "mod";
 
 /** What is known of a value wherever it is worked out. */
 export interface Bounds {
@@ -112,21 +110,6 @@ export function isComparison(operator: Operator): operator is Comparison {
 export function operandsOf(node: Node, operator: Operator): [Node, Node] | undefined {
   return node.shape.is === "operate" && node.shape.operator === operator ? (node.args as [Node, Node]) : undefined;
 }
-
-/** Each still has to be cut to 32 bits. */
-export const MEANINGS: Record<Operator, (left: number, right: number) => number | boolean> = {
-  ...COMPARISONS,
-  ...ARITHMETIC,
-  "*": Math.imul,
-  "&": (left, right) => left & right,
-  "|": (left, right) => left | right,
-  "^": (left, right) => left ^ right,
-  "<<": (left, right) => left << right,
-  ">>": (left, right) => left >> right,
-  ">>>": (left, right) => left >>> right,
-  min: (left, right) => Math.min(left, right),
-  max: (left, right) => Math.max(left, right),
-};
 
 /** The least and the most that arithmetic can give, before it is cut to 32 bits. */
 export function reachOf(operator: keyof typeof ARITHMETIC, a: Bounds, b: Bounds): [low: number, high: number] {

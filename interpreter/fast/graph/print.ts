@@ -1,7 +1,8 @@
 import { LARGEST_NUMBER } from "../../../dsl/limits.ts";
+import { type Operator } from "../../operations.ts";
 import { countBits, HELPERS } from "../helpers.ts";
 import { type Live, liveIn } from "./liveness.ts";
-import { isComparison, isConstant, type Memory, type Node, type Operator } from "./nodes.ts";
+import { isComparison, isConstant, type Memory, type Node } from "./nodes.ts";
 import { bodiesOf, type Routine, readBy, type Statement } from "./statements.ts";
 
 /** The names by which generated code knows what it is given. */

@@ -1,6 +1,7 @@
 import type { Comparison } from "../../../dsl/arithmetic.ts";
 import { FACE } from "../../cards.ts";
-import { type Bounds, isComparison, isConstant, isTruth, type Node, type Operator, operandsOf } from "./nodes.ts";
+import { type Operator } from "../../operations.ts";
+import { type Bounds, isComparison, isConstant, isTruth, type Node, operandsOf } from "./nodes.ts";
 import type { Value, Values } from "./values.ts";
 
 const OPPOSITES: Record<Comparison, Comparison> = {

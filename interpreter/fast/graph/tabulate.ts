@@ -1,4 +1,5 @@
-import { isConstant, MEANINGS, type Node } from "./nodes.ts";
+import { MEANINGS } from "../../operations.ts";
+import { isConstant, type Node } from "./nodes.ts";
 import type { Values } from "./values.ts";
 
 const LARGEST_TABLE = 2048;

@@ -1,5 +1,6 @@
 import type { Arithmetic } from "../../../dsl/arithmetic.ts";
 import { LARGEST_NUMBER } from "../../../dsl/limits.ts";
+import { folded, MEANINGS, type Operator } from "../../operations.ts";
 import { HELPERS, type Helper } from "../helpers.ts";
 import { curveOf, TABLE_WEIGHT } from "./curves.ts";
 import {
@@ -11,9 +12,7 @@ import {
   type Curve,
   isConstant,
   isTruth,
-  MEANINGS,
   type Node,
-  type Operator,
   operandsOf,
   reachOf,
   type Shape,
@@ -117,7 +116,7 @@ export class Values {
   operate(operator: Operator, left: Value, right: Value): Node {
     let a = this.of(left);
     let b = this.of(right);
-    if (isConstant(a) && isConstant(b)) return this.of(Number(MEANINGS[operator](a.low, b.low)) | 0);
+    if (isConstant(a) && isConstant(b)) return this.of(folded(operator, a.low, b.low));
     if (COMMUTES.has(operator) && (isConstant(a) || (!isConstant(b) && a.id > b.id))) [a, b] = [b, a];
     const key = `${operator} ${a.id} ${b.id}`;
     const known = simplerOperation(this, operator, a, b) ?? this.scope.find(key);

@@ -1,7 +1,8 @@
 import type { Procedure, Step } from "../../lowered.ts";
+import { allIn } from "../../lowered.ts";
 import { addCost, costOf } from "../budget.ts";
 import type { Context } from "../context.ts";
-import { allIn, changesNothing } from "../survey.ts";
+import { changesNothing } from "../survey.ts";
 
 /** V8 does not optimise a function of more than about 5,000 statements, and is slow to optimise one near that. */
 const ROOM_IN_FUNCTION = 1000;

@@ -1,9 +1,10 @@
 import { ANSWERS } from "../../lower/terms.ts";
 import type { Operand, Procedure, Slot, StepOf } from "../../lowered.ts";
+import { allIn } from "../../lowered.ts";
 import { addCost, costOf } from "../budget.ts";
 import { type Context, forget, type Specialising } from "../context.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../graph/nodes.ts";
-import { allIn, changesNothing, writtenBy } from "../survey.ts";
+import { changesNothing, writtenBy } from "../survey.ts";
 import { isWorthInlining, writeOut } from "./attempts.ts";
 import { contextFor, functionFor, invoke } from "./functions.ts";
 import { takeList } from "./lists.ts";

@@ -54,7 +54,10 @@ export function fix(context: Context, step: StepOf<"fix">): void {
   const { type } = siteOf(context, step);
   if (type.is !== "item") throw new Error("a pile holds cards");
   const room = bounded(0, shared.program.layout.copiesOf(type.kind));
-  const [pile, count] = [flow.table(shared.placeAddresses, valueOf(context, step.place)), valueOf(context, step.count)];
+  const [pile, count] = [
+    flow.table(shared.program.layout.placeAddresses, valueOf(context, step.place)),
+    valueOf(context, step.count),
+  ];
   const part = (offset: number): Node => flow.load("state", flow.operate("+", pile, offset), room);
   const cardAt = (position: Node): Node => flow.operate("+", flow.operate("+", pile, PILE.cards), position);
   const [piles, card] = [shared.program.layout.piles.get(type.kind), shared.boundsInPile(type.kind)];

@@ -1,5 +1,6 @@
 import { LARGEST_NUMBER } from "../../../dsl/limits.ts";
 import type { Slot, StepOf } from "../../lowered.ts";
+import { allIn } from "../../lowered.ts";
 import { addCost, charge, costOf, isLong } from "../budget.ts";
 import { type Context, forget, SMALL } from "../context.ts";
 import type { Parts } from "../effects.ts";
@@ -8,7 +9,7 @@ import { liveIn } from "../graph/liveness.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../graph/nodes.ts";
 import { countBits } from "../helpers.ts";
 import { bitsBetween } from "../small-sets.ts";
-import { allIn, isSteady, writtenBy } from "../survey.ts";
+import { isSteady, writtenBy } from "../survey.ts";
 import { weightOf, writeOut } from "./attempts.ts";
 import { hasMember, lowestMember, membersOf } from "./bits.ts";
 import { allAtOnce } from "./lanes.ts";

@@ -1,7 +1,8 @@
 import type { Slot, Step, StepOf } from "../../lowered.ts";
+import { allIn } from "../../lowered.ts";
 import type { Context } from "../context.ts";
 import { liveIn } from "../graph/liveness.ts";
-import { allIn, slotsIn } from "../survey.ts";
+import { slotsIn } from "../survey.ts";
 import { invoke, makeFunction } from "./functions.ts";
 import { addressRead } from "./lists.ts";
 import { isLocal, valueOf } from "./terms.ts";

@@ -40,7 +40,7 @@ function moveUnseen(context: Context, kind: Kind, card: Node, from: Node, target
   const lies = placeOfCopy(context, copyOf(flow, card), piles);
   const taken = (): Node => {
     const mask = flow.select(flow.operate("is", lies, from), PHYSICAL, FACE);
-    const found = flow.act("takeFromPile", [flow.table(shared.placeAddresses, from), card, mask]);
+    const found = flow.act("takeFromPile", [flow.table(shared.program.layout.placeAddresses, from), card, mask]);
     flow.guard(flow.operate("<", found, 0));
     flow.forget(piles);
     return flow.narrowed(found, shared.boundsInPile(kind));
@@ -62,7 +62,7 @@ export function putDown(context: Context, kind: Kind, physical: Node, from: Node
       flow.store("state", flow.operate("+", copyOf(flow, physical), slot.at), 0, slot);
   });
   flow.when(target, () => {
-    const pile = flow.table(shared.placeAddresses, target);
+    const pile = flow.table(shared.program.layout.placeAddresses, target);
     if (!isConstant(depth, 0)) {
       flow.act("putIn", [pile, physical, depth]);
       return flow.forget(piles);
@@ -104,7 +104,7 @@ export function move(context: Context, step: StepOf<"move">): void {
 export function shuffle(context: Context, step: StepOf<"shuffle">): void {
   const { flow, shared } = context;
   const place = valueOf(context, step.place);
-  const pile = flow.table(shared.placeAddresses, place);
+  const pile = flow.table(shared.program.layout.placeAddresses, place);
   const size = flow.load("state", pile, ANY);
   flow.store("state", flow.operate("+", pile, PILE.bagStart), 0);
   flow.store("state", flow.operate("+", pile, PILE.bagEnd), size);

@@ -1,5 +1,5 @@
 import { isMark } from "../../../dsl/game.ts";
-import type { VariableLayout } from "../../layout.ts";
+import { sizePerOwner, type VariableLayout } from "../../layout.ts";
 import type { Slot, StepOf } from "../../lowered.ts";
 import { type Context, UNMARKED_PILES } from "../context.ts";
 import { ANY, bounded, type Node, TRUTH } from "../graph/nodes.ts";
@@ -14,8 +14,7 @@ import { fitted, valueOf } from "./terms.ts";
 /** The seats that see the value at an index. */
 function audienceOf({ flow }: Context, { variable: { seenBy }, extents }: VariableLayout, index: Node): Value {
   if (seenBy !== "owner") return seenBy === "everyone" ? -1 : 0;
-  const each = extents.slice(1).reduce((product, extent) => product * extent.size, 1);
-  return flow.operate("<<", 1, flow.operate("/", index, each));
+  return flow.operate("<<", 1, flow.operate("/", index, sizePerOwner(extents)));
 }
 
 function assignList(context: Context, layout: VariableLayout, index: Node, list: Slot): void {

@@ -30,7 +30,7 @@ export function movedWhole(context: Context, loop: StepOf<"for">): boolean {
   const [kind, first] = base ? [shared.kinds.get(base), flow.recall(base, flow.itemsOf(loop.limit.slot))] : [];
   if (!kind || !first || first.low <= PILE.cards) return false;
   const placesByAddress = new Int32Array(shared.program.layout.tableSize + 1);
-  shared.placeAddresses.forEach((address, place) => (placesByAddress[address + PILE.cards] = place));
+  shared.program.layout.placeAddresses.forEach((address, place) => (placesByAddress[address + PILE.cards] = place));
   const [from, target, size] = [
     flow.table(placesByAddress, first),
     valueOf(context, move.to),
