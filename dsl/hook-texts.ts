@@ -1,9 +1,9 @@
+import { reviseTexts } from "./languages.ts";
 import type { Layer } from "./layers.ts";
 import type { HookDeclaration } from "./syntax/tree.ts";
-import { field } from "./yaml/data.ts";
 
 /** `after_eliminate`, or `instead_of_turn_card` for a hook on a choice. A second of the same name gets `_2`. */
-export function hookName({ is, name }: HookDeclaration): string {
+function hookName({ is, name }: HookDeclaration): string {
   return `${is} ${name.text}`.replace(/[ .]/g, "_");
 }
 
@@ -28,13 +28,10 @@ export function renumberHookTexts(layers: readonly Layer[]): void {
       renamed.set(nth(own.get(name) ?? 1), nth(earlier.get(name) ?? 1));
     }
     for (const document of layer.documents) {
-      const texts = field(document, "texts");
-      if (texts?.is !== "map") continue;
-      const entries = [...texts.entries.values()].map((entry) => {
+      reviseTexts(document, (entry) => {
         const text = entry.key.text.replace(/^[^.]+/, (head) => renamed.get(head) ?? head);
-        return [text, { ...entry, key: { ...entry.key, text } }] as const;
+        return { ...entry, key: { ...entry.key, text } };
       });
-      texts.entries = new Map(entries);
     }
   }
 }

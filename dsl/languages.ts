@@ -1,15 +1,23 @@
 import type { CheckedGame } from "./game.ts";
-import { type DataMap, emptyMap, entriesOf, field, wordOf } from "./yaml/data.ts";
+import { type DataMap, type Entry, emptyMap, entriesOf, field, wordOf } from "./yaml/data.ts";
+
+/** Gives a layer's document new `texts`. The old ones are left as they were, because the next load may start from them. */
+export function reviseTexts(document: DataMap, revise: (entry: Entry) => Entry): void {
+  const texts = document.entries.get("texts");
+  if (texts?.value.is !== "map") return;
+  const revised = entriesOf(texts.value).map(revise);
+  const entries = new Map(revised.map((entry) => [entry.key.text, entry]));
+  document.entries.set("texts", { ...texts, value: { ...texts.value, entries } });
+}
 
 /** In a file that says `language: it`, each plain entry of `texts` is read as `{ it: … }`. */
 export function fileTextsByLanguage(document: DataMap): void {
   const language = wordOf(field(document, "language"));
   if (!language) return;
-  for (const entry of entriesOf(field(document, "texts"))) {
-    const { value } = entry;
-    if (value.is !== "text") continue;
-    entry.value = { ...emptyMap(value.span), entries: new Map([[language.text, { key: language, value }]]) };
-  }
+  reviseTexts(document, ({ key, value }) => {
+    const entries = new Map([[language.text, { key: language, value }]]);
+    return { key, value: value.is === "text" ? { ...emptyMap(value.span), entries } : value };
+  });
 }
 
 /** The codes of the languages in which a game has any text, with English first. */

@@ -33,3 +33,17 @@ it("a mistake is reported every time", () => {
   const files = { ...sources.files, memory: new ParseMemory() };
   expect([1, 2].map(() => load({ ...sources, files }).diagnostics.length)).toEqual([2, 2]);
 });
+
+it("a variant's translation goes on meaning its own hook when another variant is taken away", () => {
+  const hook = 'rules: |\n  before play:\n    "Wait."\n    do nothing\n';
+  const sources = sourcesFrom({
+    yaml: "outcomes: { over: { when: true } }",
+    rules: "rule play: stop",
+    variants: [hook, `${hook}language: it\ntexts: { before_play: Aspetta. }`],
+  });
+  const files = { ...sources.files, memory: new ParseMemory() };
+  const inItalian = (variants) =>
+    load({ ...sources, files, variants }).game!.messages.flatMap(({ id, texts }) => (texts.has("it") ? id : []));
+  expect(inItalian(sources.variants)).toEqual(["before_play_2"]);
+  expect(inItalian(["variant2.yaml"])).toEqual(["before_play"]);
+});
