@@ -75,8 +75,15 @@ export class Constants {
   private readonly params = new Map<Param, Value>();
   private readonly cells = new Map<Column, Value[]>();
   private work = 0;
+  private depth = 0;
+  private isCountedApart = false;
 
   constructor(readonly players: number) {}
+
+  /** So far, all the work counted towards one limit. From now on each formula has its own, however often it is asked. */
+  countApart(): void {
+    this.isCountedApart = true;
+  }
 
   number(expression: Expression, bindings: Bindings = new Map()): number {
     const value = this.value(expression, bindings);
@@ -114,6 +121,15 @@ export class Constants {
   }
 
   value(expression: Expression, bindings: Bindings = new Map()): Value {
+    if (this.depth++ === 0 && this.isCountedApart) this.work = 0;
+    try {
+      return this.workedOut(expression, bindings);
+    } finally {
+      this.depth--;
+    }
+  }
+
+  private workedOut(expression: Expression, bindings: Bindings): Value {
     if (++this.work > MOST_WORK)
       throw rulesError(expression.span, "this takes too long to work out", "use shorter lists here");
     const number = (part: Expression): number => this.number(part, bindings);

@@ -181,6 +181,7 @@ export class Lowering {
       procedure.stack = layout.allocate(1 + (nesting - 1) * procedure.frame.size, procedure.routine.span);
     const stride = this.hasChoicesAtOnce ? 1 + this.mostOptions : 0;
     const options = { at: layout.allocate(1 + this.mostOptions + stride * (players - 1), game.span).at, stride };
+    this.constants.countApart();
     const { points, chanceSites, notes, openLoops } = this;
     return {
       game,

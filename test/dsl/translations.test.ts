@@ -63,3 +63,16 @@ describe("a file in one language", () => {
     expect(diagnostics).toMatchObject([{ severity: "warning", hint: "did you mean `zone.deck`?" }]);
   });
 });
+
+it("a card's about can be read again and again, as it is at a table all evening", () => {
+  const game = gameFrom({
+    yaml: `
+      cards: { card: { ace: { about: "Worth {count(1..90000)}." } } }
+      outcomes: { over: { when: true } }`,
+    rules: "rule play: stop",
+  });
+  const [ace] = game.rules.kinds.find(({ id }) => id === "card")!.members;
+  const { constants } = game.program().layout.components;
+  const readings = Array.from({ length: 30 }, () => new Speaker("en", []).about(ace, constants));
+  expect(new Set(readings)).toEqual(new Set(["Worth 90000."]));
+});
