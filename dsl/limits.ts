@@ -2,6 +2,7 @@
 export const LIMITS = {
   fileLength: 2_000_000,
   filesIncluded: 500,
+  variants: 200,
   yamlNesting: 40,
   yamlValues: 300_000,
   /** Brackets within brackets, and blocks within blocks. */

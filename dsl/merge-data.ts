@@ -1,8 +1,9 @@
 import type { Hint } from "./diagnostic.ts";
 import { isTableFile } from "./files.ts";
 import type { Layer } from "./layers.ts";
+import { plainValue } from "./meaning.ts";
 import { type Move, reordered } from "./merge-order.ts";
-import { FIELDS, type Fields, type Named, ROWS, SECTIONS, type Shape, VALUE, WORDS } from "./merge-shapes.ts";
+import { CHANGES, FIELDS, type Fields, type Named, ROWS, SECTIONS, type Shape, VALUE, WORDS } from "./merge-shapes.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, placeOf, textOf } from "./source.ts";
 import { withTicks } from "./spreadsheet/tick-changes.ts";
@@ -22,7 +23,6 @@ import {
 
 /** These describe a variant itself, and leave the game's own as they are. */
 const OWN = ["format", "name", "about", "by"];
-const OPERATIONS = ["add", "remove", "replace"];
 
 export function howToAdd({ span }: Name): string {
   return isTableFile(span.file.path)
@@ -49,9 +49,8 @@ export function isListPatch(data: Data): boolean {
 /** What a value is, where that is plain without working it out. */
 function plainSort(data: Data): string | undefined {
   if (data.is === "list") return "a list";
-  const text = wordOf(data)?.text ?? "";
-  if (/^-?\d+$/.test(text)) return "a number";
-  return /^(?:true|false|yes|no)$/i.test(text) ? "true or false" : undefined;
+  const value = plainValue(wordOf(data)?.text ?? "");
+  return typeof value === "number" ? "a number" : typeof value === "boolean" ? "true or false" : undefined;
 }
 
 /** `players: 2` is `players: { min: 2, max: 2 }`. */
@@ -184,7 +183,7 @@ class Merger {
   private declare({ map, shape }: Shelf, entry: Entry): void {
     const { key, value } = entry;
     const old = map.entries.get(key.text);
-    if (OPERATIONS.includes(key.text) && shape !== WORDS) {
+    if (CHANGES.includes(key.text) && shape !== WORDS) {
       const hint = "write the entries directly, one level further out; as a name, pick another word";
       this.problems.error(key.span, `\`${key.text}\` is for a variant to change what is already there`, hint);
       this.problems.skipped(textOf(value.span));
@@ -280,7 +279,7 @@ class Merger {
     const hint = (): Hint =>
       name.text === "delete"
         ? "to take something out, write `remove`"
-        : spellingHint(name.text, otherwise ? [...names(), ...OPERATIONS] : names(), otherwise);
+        : spellingHint(name.text, otherwise ? [...names(), ...CHANGES] : names(), otherwise);
     this.problems.unknown(name, `there is no ${noun} called \`${name.text}\``, hint);
   }
 }

@@ -18,6 +18,9 @@ export interface Named {
   settings?: ReadonlyMap<string, Shape>;
 }
 
+/** What a variant can say among named entries. */
+export const CHANGES: readonly string[] = ["add", "remove", "replace"];
+
 export const VALUE: Shape = { is: "value" };
 export const FIELDS: Shape = { is: "fields" };
 export const TABLE_SETTINGS: ReadonlyMap<string, Shape> = new Map(

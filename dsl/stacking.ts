@@ -1,13 +1,11 @@
 import type { Hint } from "./diagnostic.ts";
-import { beside, type Files, fileName, ruleFilesBeside, type Sources } from "./files.ts";
+import { beside, type Files, fileName, isYaml, ruleFilesBeside, type Sources } from "./files.ts";
 import { LIMITS } from "./limits.ts";
 import { Problems } from "./problems.ts";
 import { type Name, sourceFile } from "./source.ts";
 import { nearest, spellingHint } from "./wording.ts";
 import { field, wordsOf } from "./yaml/data.ts";
 import { readYaml } from "./yaml/read.ts";
-
-export const MOST_VARIANTS = 200;
 
 export interface StackedVariant {
   path: string;
@@ -57,7 +55,7 @@ class Lineage {
 
   /** A name is a path from the file, or the id of a variant near it or of the game's. The file itself comes last. */
   find(name: string, from: string, game?: string): string | undefined {
-    if (/\.ya?ml$/i.test(name)) return this.yamlAt(from, [name.replace(/\.ya?ml$/i, "")])[0];
+    if (isYaml(name)) return this.yamlAt(from, [name.replace(/\.ya?ml$/i, "")])[0];
     const found = [
       ...this.yamlAt(from, [name, `variants/${name}`, `${name}/game`]),
       ...(game === undefined ? [] : this.yamlAt(game, [`variants/${name}`])),
@@ -75,7 +73,7 @@ class Lineage {
   }
 
   gameUnder(path: string, seen = new Set<string>()): string | undefined {
-    if (seen.has(path) || seen.size > MOST_VARIANTS) return undefined;
+    if (seen.has(path) || seen.size > LIMITS.variants) return undefined;
     seen.add(path);
     const names = this.namesIn(path);
     if (this.isGame(path)) return path;
@@ -142,8 +140,8 @@ class Stacker {
       );
     }
     if (lineage.gameUnder(path) === path) return this.otherGame(name);
-    if (this.open.length + this.variants.length >= MOST_VARIANTS)
-      return this.refuse(name, "too many variants are stacked here", `the limit is ${MOST_VARIANTS}`);
+    if (this.open.length + this.variants.length >= LIMITS.variants)
+      return this.refuse(name, "too many variants are stacked here", `the limit is ${LIMITS.variants}`);
     return this.add(path);
   }
 

@@ -86,6 +86,11 @@ function labelsOf(
   return [...options].flatMap((option) => [...holes.subarray(listed.indexOf(option) * width).subarray(0, width)]);
 }
 
+/** That someone is being asked shows only if whatever they answer would. */
+export function isAskedOpenly({ secret, words }: Choice): boolean {
+  return !secret && words.every((word) => !word.secret);
+}
+
 /** `prompt` is read only if someone is watching. */
 export function offer(
   table: Table,
@@ -116,9 +121,8 @@ export function offer(
   if (!sink) return;
   const chooser = (1 << seat) | ALL_SEEING;
   const values = Array.from(itemsAt(state, target), (value) => value & maskOf(choice.type));
-  // That someone is being asked shows only if whatever they answer would.
-  const isOpen = !choice.secret && choice.words.every((word) => !word.secret);
-  if (isOpen) sink({ event: "asked", id: number, args: [seat + 1] }, everyone(program.players) & ~chooser, span);
+  if (isAskedOpenly(choice))
+    sink({ event: "asked", id: number, args: [seat + 1] }, everyone(program.players) & ~chooser, span);
   const labels = labelsOf(table, step, choice, itemsAt(state, target));
   sink(
     {

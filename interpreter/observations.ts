@@ -44,7 +44,7 @@ export interface Observation {
 }
 
 /** An audience has a bit for each seat, and these two. */
-export const ONLOOKER = 1 << 29;
+const ONLOOKER = 1 << 29;
 export const ALL_SEEING = 1 << 30;
 
 /** A seat, someone watching the table with no seat, or one who sees every secret. */

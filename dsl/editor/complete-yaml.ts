@@ -1,4 +1,5 @@
 import { beside, isRuleFile, isTableFile, isYaml } from "../files.ts";
+import { languagesOf } from "../languages.ts";
 import { SECTIONS, TABLE_SETTINGS } from "../merge-shapes.ts";
 import { type Data, entriesOf, field, wordsOf } from "../yaml/data.ts";
 import { thingAtPath } from "./meaning.ts";
@@ -32,13 +33,6 @@ function namesAt(probed: Probed, path: readonly string[]): Offer[] {
   ];
 }
 
-function languagesOf({ loaded: { checker } }: Probed): string[] {
-  const { name, about, messages } = checker.game;
-  return [
-    ...new Set(["en", ...[name, about, ...messages.map(({ texts }) => texts)].flatMap((texts) => [...texts.keys()])]),
-  ];
-}
-
 function designersKeys(probed: Probed, path: readonly string[], isVariant: boolean): Offer[] {
   const { things } = probed;
   const schema = schemaAt(path);
@@ -46,7 +40,8 @@ function designersKeys(probed: Probed, path: readonly string[], isVariant: boole
   if (path.join() === "texts") return ofSort(things, "text", "choice").map((thing) => nameOffer(thing));
   if (path.length === 2 && path[0] === "layout")
     return ofSort(things, "kind", "member", "zone", "variable").map((thing) => nameOffer(thing));
-  if (shared === "text" || shared === "word") return languagesOf(probed).map((code) => plainOffer(code, "key"));
+  if (shared === "text" || shared === "word")
+    return languagesOf(probed.loaded.checker.game).map((code) => plainOffer(code, "key"));
   if (shared === "row")
     return ofSort(things, "column").flatMap((column) =>
       column.kind?.id === mergedPath(path)[1] ? nameOffer(column) : [],

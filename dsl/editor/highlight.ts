@@ -22,7 +22,7 @@ export interface Highlight {
 }
 
 /** Colouring takes a pass over the whole text at each key, so a longer file is left plain. */
-export const LONGEST_COLOURED = 200_000;
+const LONGEST_COLOURED = 200_000;
 
 const CONSTANTS = new Set([Digits, T.true, T.false, T.none, T.nobody, T.everyone]);
 const OPENINGS = new Set(KEYWORDS.declaration.map((keyword) => T[keyword]));

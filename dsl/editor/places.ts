@@ -62,7 +62,7 @@ export function lineAround(text: string, offset: number): Stretch {
   return { start: offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1, end: end < 0 ? text.length : end };
 }
 
-export const LETTER = /[\p{L}\p{N}_]/u;
+const LETTER = /[\p{L}\p{N}_]/u;
 export const LETTER_OR_DOT = /[\p{L}\p{N}_.]/u;
 
 /** The run of `letter`s that the offset touches. It may be empty. */

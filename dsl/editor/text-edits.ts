@@ -1,8 +1,4 @@
-import type { Stretch } from "./places.ts";
-
-export interface TextEdit extends Stretch {
-  text: string;
-}
+import type { Edit } from "../edits.ts";
 
 const DEEPEST = 12;
 
@@ -27,7 +23,7 @@ function isSecondHalf(text: string, index: number): boolean {
 }
 
 /** Small edits, in order, that turn one text into the other, so that a cursor or a mark between them stays put. */
-export function editsBetween(before: string, after: string, offset = 0, depth = 0): TextEdit[] {
+export function editsBetween(before: string, after: string, offset = 0, depth = 0): Edit[] {
   if (before === after) return [];
   const room = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];

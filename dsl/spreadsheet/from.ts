@@ -1,17 +1,8 @@
 import { isPlaytestLog, isTableFile } from "../files.ts";
+import { meaningOfValue } from "../meaning.ts";
 import type { Problems } from "../problems.ts";
 import { type Name, placeOf, type SourceFile } from "../source.ts";
-import {
-  type Data,
-  type DataMap,
-  type Entry,
-  entriesOf,
-  field,
-  itemsOf,
-  toJson,
-  wordOf,
-  wordsOf,
-} from "../yaml/data.ts";
+import { type Data, type DataMap, type Entry, entriesOf, field, itemsOf, wordOf, wordsOf } from "../yaml/data.ts";
 import { idOf } from "./headings.ts";
 import { readTable } from "./read-table.ts";
 
@@ -22,10 +13,6 @@ function mapped(map: DataMap, change: (entry: Entry, value: DataMap) => Data): D
   const each = (entry: Entry): Entry =>
     entry.value.is === "map" ? { ...entry, value: change(entry, entry.value) } : entry;
   return { ...map, entries: new Map(entriesOf(map).map((entry) => [entry.key.text, each(entry)])) };
-}
-
-function isSame(a: Data, b: Data): boolean {
-  return JSON.stringify(itemsOf(a).map(toJson)) === JSON.stringify(itemsOf(b).map(toJson));
 }
 
 /** The file's rows and then the YAML's. A row may stand in both, so that long effects can stay in YAML. */
@@ -42,7 +29,11 @@ function joined(table: DataMap, yaml: Entry[], problems: Problems): DataMap {
         key,
         value: { is: "list", items: [other.value, value].flatMap(itemsOf), span: value.span },
       });
-    else if (value.is !== "blank" && other.value.is !== "blank" && !isSame(other.value, value))
+    else if (
+      value.is !== "blank" &&
+      other.value.is !== "blank" &&
+      meaningOfValue(other.value) !== meaningOfValue(value)
+    )
       problems.error(key.span, `\`${key.text}\` is also given at ${placeOf(other.value.span)}`, "keep one of the two");
   }
   return { ...table, entries };

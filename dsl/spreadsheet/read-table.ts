@@ -1,4 +1,5 @@
 import type { Hint } from "../diagnostic.ts";
+import { CHANGES } from "../merge-shapes.ts";
 import type { Problems } from "../problems.ts";
 import type { Name, SourceFile, Span } from "../source.ts";
 import { spellingHint } from "../wording.ts";
@@ -9,7 +10,6 @@ import { type Grid, gridOf, isFilled, type Purpose, SETTINGS_ABOVE } from "./gri
 import { idFromName, idOf } from "./headings.ts";
 import { RowReader } from "./row.ts";
 
-const CHANGES = ["add", "remove", "replace"];
 const SUM = /^(?:(?:grand[ _]|sub)?total[es]?|sum|summe|somma)$/i;
 
 class TableReader {

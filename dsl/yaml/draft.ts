@@ -1,10 +1,5 @@
+import { type Edit, withEdits } from "../edits.ts";
 import type { SourceFile, Span } from "../source.ts";
-
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
 
 /** A file's text with its mistakes mended so far, and the way back from there to what the designer wrote. */
 export class Draft {
@@ -20,7 +15,6 @@ export class Draft {
 
   /** The edits are in reading order, and leave the line breaks as they are. */
   edited(edits: readonly Edit[]): Draft {
-    const pieces = edits.map((edit, index) => this.text.slice(edits[index - 1]?.end ?? 0, edit.start) + edit.text);
     const before = (offset: number): number => {
       let at = offset;
       for (const { start, end, text } of edits) {
@@ -29,8 +23,7 @@ export class Draft {
       }
       return at;
     };
-    const text = pieces.join("") + this.text.slice(edits.at(-1)?.end ?? 0);
-    return new Draft(this.file, text, (offset) => this.origin(before(offset)));
+    return new Draft(this.file, withEdits(this.text, edits), (offset) => this.origin(before(offset)));
   }
 
   /** With some characters swapped for others, one for one. */

@@ -1,7 +1,8 @@
 import { type Document, isMap, isNode, isScalar, type Pair, type YAMLMap } from "yaml";
 import { UsageError } from "../diagnostic.ts";
+import { type Edit, withEdits } from "../edits.ts";
+import { YamlLayout } from "./layout.ts";
 import { isBlank, parseYaml } from "./parse.ts";
-import { type Splice, spliced, YamlLayout } from "./splices.ts";
 import { flowText, scalarText, type Written } from "./writing.ts";
 
 export interface YamlChange {
@@ -55,18 +56,18 @@ function keyOf({ key }: Pair): string {
 
 class Editor extends YamlLayout {
   /** Undefined if nothing is left of the map. */
-  map(map: YAMLMap, patch: Patch, depth: number): Splice[] | undefined {
-    const splices: Splice[] = [];
+  map(map: YAMLMap, patch: Patch, depth: number): Edit[] | undefined {
+    const edits: Edit[] = [];
     const kept = map.items.filter((pair) => {
       const below = patch.below.get(keyOf(pair));
       const changed = below ? this.entry(pair, below, depth + 1, map.flow === true) : [];
-      splices.push(...(changed ?? []));
+      edits.push(...(changed ?? []));
       return changed !== undefined;
     });
     const present = new Set(map.items.map(keyOf));
     const added = entriesToWrite(patch).filter(([key]) => !present.has(key));
     if (kept.length + added.length === 0 && map.items.length > 0 && depth > 0) return undefined;
-    return [...splices, ...(map.flow ? this.inFlow(map, kept, added) : this.inBlock(map, kept, added, depth))];
+    return [...edits, ...(map.flow ? this.inFlow(map, kept, added) : this.inBlock(map, kept, added, depth))];
   }
 
   lines(entries: [string, Patch][], indent: string, depth: number): string {
@@ -78,7 +79,7 @@ class Editor extends YamlLayout {
   }
 
   /** Undefined if the entry is to go. */
-  private entry(pair: Pair, patch: Patch, depth: number, isInFlow: boolean): Splice[] | undefined {
+  private entry(pair: Pair, patch: Patch, depth: number, isInFlow: boolean): Edit[] | undefined {
     if (patch.below.size === 0) return patch.value === undefined ? undefined : this.replaced(pair, patch.value);
     if (isMap(pair.value))
       return this.map(pair.value, patch, depth) ?? (patch.stays ? this.replaced(pair, {}) : undefined);
@@ -98,7 +99,7 @@ class Editor extends YamlLayout {
     return lines.length > 0 ? gap + lines.join("") : "";
   }
 
-  private replaced(pair: Pair, value: Written): Splice[] {
+  private replaced(pair: Pair, value: Written): Edit[] {
     const [key, colon, end] = [this.startOf(pair), this.afterColon(pair), this.endOf(pair)];
     const from = isNode(pair.value) ? (pair.value.range?.[0] ?? colon) : colon;
     const start = from < end && from < this.nextLine(colon) ? from : colon;
@@ -109,7 +110,7 @@ class Editor extends YamlLayout {
     ];
   }
 
-  private inBlock(map: YAMLMap, kept: Pair[], added: [string, Patch][], depth: number): Splice[] {
+  private inBlock(map: YAMLMap, kept: Pair[], added: [string, Patch][], depth: number): Edit[] {
     const indent = this.indentAt(this.startOf(map.items[0] as Pair));
     const stays = new Set(kept);
     const removals = map.items.flatMap((pair) => {
@@ -126,14 +127,14 @@ class Editor extends YamlLayout {
     return [{ start: at, end: at, text: this.lines(added, indent, depth) }, ...removals];
   }
 
-  private inFlow(map: YAMLMap, kept: Pair[], added: [string, Patch][]): Splice[] {
+  private inFlow(map: YAMLMap, kept: Pair[], added: [string, Patch][]): Edit[] {
     const entries = added.map(([key, patch]) => `${scalarText(key)}: ${flowText(writtenOf(patch))}`).join(", ");
     const [first, last, lastKept] = [map.items[0], map.items.at(-1), kept.at(-1)];
     if (!first || !last) {
       const at = (map.range?.[0] ?? 0) + 1;
       return entries ? [{ start: at, end: at, text: ` ${entries}${this.text[at] === "}" ? " " : ""}` }] : [];
     }
-    const cut = (start: number, end: number): Splice => ({
+    const cut = (start: number, end: number): Edit => ({
       start,
       end,
       text: this.rescued(start, end, this.startOf(first)),
@@ -191,18 +192,9 @@ export function withChanges(text: string, changes: readonly YamlChange[]): strin
   if (before === undefined || !(isMap(root) || isBlank(root)))
     throw new UsageError("its YAML has a mistake, which must be mended first");
   const result = isMap(root)
-    ? spliced(text, editor.map(root, patch, 0) ?? [])
+    ? withEdits(text, editor.map(root, patch, 0) ?? [])
     : text + editor.lines(entriesToWrite(patch), "", 0);
   if (meaningBeside(soundDocument(result), patch) !== before)
     throw new UsageError("this would change something else too, as when a `*name` repeats it: type it in instead");
   return result;
-}
-
-/** Sets a path such as `["params", "goal"]` in a variant's text, as `withChanges` does. */
-export function withValue(text: string, path: readonly string[], value: Written): string {
-  return withChanges(text, [{ path, value }]);
-}
-
-export function withoutValue(text: string, path: readonly string[]): string {
-  return withChanges(text, [{ path }]);
 }

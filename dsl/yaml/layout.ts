@@ -1,26 +1,11 @@
 import { CST, isCollection, isNode, isPair, Lexer, type Pair } from "yaml";
 
-/** Text to put in place of a stretch. */
-export interface Splice {
-  start: number;
-  end: number;
-  text: string;
-}
-
-/** Splices may not overlap. Those at one place are applied in the order given. */
-export function spliced(text: string, splices: readonly Splice[]): string {
-  let [result, done] = ["", 0];
-  for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
-    result += text.slice(done, splice.start) + splice.text;
-    done = Math.max(done, splice.end);
-  }
-  return result + text.slice(done);
-}
+import type { Edit } from "../edits.ts";
 
 const LEXER_SIGNALS: readonly string[] = [CST.DOCUMENT, CST.FLOW_END, CST.SCALAR];
 
-function commentsOf(text: string): Splice[] {
-  const comments: Splice[] = [];
+function commentsOf(text: string): Edit[] {
+  const comments: Edit[] = [];
   let [start, previous] = [0, ""];
   for (const token of new Lexer().lex(text)) {
     const end = start + (LEXER_SIGNALS.includes(token) ? 0 : token.length);
@@ -35,7 +20,7 @@ export class YamlLayout {
   readonly lineEnd: string;
   /** One level of indentation. */
   readonly step: string;
-  private readonly comments: Splice[];
+  private readonly comments: Edit[];
 
   constructor(readonly text: string) {
     this.lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
@@ -77,7 +62,7 @@ export class YamlLayout {
     return " ".repeat(offset - this.lineStart(offset));
   }
 
-  commentsIn(start: number, end: number): Splice[] {
+  commentsIn(start: number, end: number): Edit[] {
     return this.comments.filter((comment) => comment.start >= start && comment.start < end);
   }
 }

@@ -1,5 +1,5 @@
+import type { Edit } from "../edits.ts";
 import { likelyMoves, type Move, moveHint, NOT_LINED_UP } from "../indentation.ts";
-import type { Edit } from "./draft.ts";
 import {
   CLOSERS,
   endOfLine,

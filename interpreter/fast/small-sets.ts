@@ -154,7 +154,7 @@ export class SmallSets {
 }
 
 /** How far a term is above a loop's counter, if that is fixed. */
-export function distanceFrom(counter: Slot, term: Term): number | undefined {
+function distanceFrom(counter: Slot, term: Term): number | undefined {
   if (term.is === "slot") return term.slot === counter ? 0 : undefined;
   if (term.is !== "operate" || term.operator !== "+" || term.right.is !== "constant") return undefined;
   return term.left.is === "slot" && term.left.slot === counter ? term.right.value : undefined;

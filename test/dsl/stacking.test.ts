@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { filesFrom } from "../../dsl/files.ts";
+import { LIMITS } from "../../dsl/limits.ts";
 import { load } from "../../dsl/load.ts";
-import { MOST_VARIANTS } from "../../dsl/stacking.ts";
 import { Game } from "../../interpreter/game.ts";
 
 const GAME = `format: 1
@@ -56,7 +56,7 @@ describe("stacked variants", () => {
   });
 
   test("a chain past the limit is refused", () => {
-    const chain = Array.from({ length: MOST_VARIANTS + 5 }, (_, n) => [`v${n}.yaml`, `extends: v${n + 1}`]);
+    const chain = Array.from({ length: LIMITS.variants + 5 }, (_, n) => [`v${n}.yaml`, `extends: v${n + 1}`]);
     expect(said(Object.fromEntries(chain), ["v0.yaml"])).toEqual([expect.stringContaining("too many variants")]);
   });
 

@@ -1,7 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { withChanges, withoutValue, withValue } from "../../dsl/yaml/edit.ts";
+import { withChanges } from "../../dsl/yaml/edit.ts";
+
+const withValue = (text, path, value) => withChanges(text, [{ path, value }]);
+const withoutValue = (text, path) => withChanges(text, [{ path }]);
 
 const COUNT = ["cards", "action", "infect", "count"];
 

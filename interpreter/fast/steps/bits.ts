@@ -10,7 +10,7 @@ export function membersOf(bits: number): number[] {
   return Array.from({ length: countBits(bits) }, (_, index) => nthBit(bits, index));
 }
 
-export function boundsOfMembers(ones: number): Bounds {
+function boundsOfMembers(ones: number): Bounds {
   return bounded(nthBit(ones, 0), Math.max(0, 31 - Math.clz32(ones)));
 }
 

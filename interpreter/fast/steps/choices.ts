@@ -1,6 +1,7 @@
 import type { Choice } from "../../../dsl/game.ts";
 import { isCard } from "../../../dsl/types.ts";
 import { ALL_WITNESSES, PHYSICAL, PLACED, WITNESS_SHIFT } from "../../cards.ts";
+import { isAskedOpenly } from "../../decisions.ts";
 import { HEAD, maskOf, SEAT } from "../../layout.ts";
 import { ANSWERS } from "../../lower/terms.ts";
 import type { Slot, StepOf } from "../../lowered.ts";
@@ -75,7 +76,7 @@ function tellOffer(
 ): void {
   const { flow } = context;
   const player = flow.operate("+", seat, 1);
-  if (!choice.secret && choice.words.every((word) => !word.secret))
+  if (isAskedOpenly(choice))
     tell(context, others(context, -1, seat), "asked", step.choice, (digest) => digest.add(player));
   tell(context, flow.operate("<<", 1, seat), "offer", step.choice, (digest) => {
     digest.add(player, words, count).addItems(flow.operate("+", target, 1), count, maskOf(choice.type));

@@ -21,7 +21,7 @@ export interface Room {
   only?: Node;
 }
 
-export function roomOf({ flow, procedure, isWhole }: Context, list: Slot): Room {
+function roomOf({ flow, procedure, isWhole }: Context, list: Slot): Room {
   return {
     at: list.at + 1,
     size: list.size - 1,
