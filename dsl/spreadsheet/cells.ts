@@ -11,7 +11,12 @@ const SPREADSHEET_ERROR = /^(?:#(?:NAME\?|N\/A|(?:REF|VALUE|DIV\/0|NUM|NULL|ERRO
 /** `(1)`, `1-`, `$5`, `50%`, `1 500`, `1.500` and `2E+03`. */
 const FORMATTED_NUMBER =
   /^(?:\(\d+\)|\d+-|-?\p{Sc} ?-?[\d.,]+|-?[\d.,]+ ?[%\p{Sc}]|-?\d{1,3}(?:[ .'’]\d{3})+|-?[\d.,]+E[+-]\d+)$/u;
-const DATE = /^(?:\d{4}-\d\d-\d\d|\d\d?([./-])\d\d?\1(?:19|20)\d\d)$/;
+const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)";
+/** `2026-01-02`, `2.1.2026` and `1/2/26`; and `2-Jan` or `Jan-26`, which is what Excel makes of `1/2` or `1-26`. */
+const DATE = new RegExp(
+  String.raw`^(?:\d{4}([/-])\d\d?\1\d\d?|\d\d?([./-])\d\d?\2(?:19|20)?\d\d|\d\d?-${MONTH}(?:-\d+)?|${MONTH}-\d+)$`,
+);
+const RANGE_OR_FRACTION = /^\d+[/-]\d+$/;
 
 export function spanOfCell(file: SourceFile, { start, end }: Cell): Span {
   return { file, start, end };
@@ -99,7 +104,17 @@ function doubtAbout(text: string): [message: string, hint: string] | undefined {
       `\`${text}\` looks like a date`,
       "the spreadsheet may have changed what you typed: format the column as text",
     ];
+  if (RANGE_OR_FRACTION.test(text))
+    return [
+      `\`${text}\` could be a ${text.includes("/") ? "fraction" : "range"}, a date or a formula`,
+      `write one whole number; for the formula write \`${spacedOut(text)}\`, with spaces`,
+    ];
   return undefined;
+}
+
+/** Numbers with nothing but `-` and `/` between them, written so that they cannot be taken for a date. */
+export function spacedOut(text: string): string {
+  return /^\d+(?:[/-]\d+)+$/.test(text) ? text.replace(/[/-]/g, " $& ") : text;
 }
 
 /** Without what a spreadsheet or a word processor adds: an `=` before it, curly quotes round it, or `.00` after it. */

@@ -1,4 +1,5 @@
 import { type Data, type Entry, entriesOf, field, itemsOf, wordsOf } from "../yaml/data.ts";
+import { spacedOut } from "./cells.ts";
 import { SETTINGS_ABOVE } from "./grid.ts";
 import { headingFor } from "./headings.ts";
 import { tickOf } from "./ticks.ts";
@@ -27,7 +28,7 @@ function textColumns(rows: Entry[], column: string): string[][] {
 }
 
 function valueColumn(rows: Entry[], column: string): string[] {
-  const cells = rows.map(({ value }) => cellFor(field(value, column)).replace(/^\((\d+)\)$/, "$1"));
+  const cells = rows.map(({ value }) => spacedOut(cellFor(field(value, column)).replace(/^\((\d+)\)$/, "$1")));
   // Where `x` is a word of the game, brackets keep it from being read as a tick.
   const looksTicked = cells.every((cell) => tickOf(cell) !== undefined);
   const isWord = (cell: string): boolean => /^\p{L}+$/u.test(cell) && !/^(?:true|false|yes|no)$/i.test(cell);
