@@ -3,7 +3,7 @@ import { inWords } from "../../dsl/wording.ts";
 import { LOOPBACK } from "../serve/guarded.ts";
 
 /** As `os.networkInterfaces` gives them. */
-export type Interfaces = Record<string, { address: string; family: string; internal: boolean }[] | undefined>;
+type Interfaces = Record<string, { address: string; family: string; internal: boolean }[] | undefined>;
 
 /** Home routers use the first most, and containers the last. */
 const PRIVATE = [/^192\.168\./, /^10\./, /^172\.(?:1[6-9]|2\d|3[01])\./];

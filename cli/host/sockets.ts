@@ -3,7 +3,7 @@ import { type WebSocket, WebSocketServer } from "ws";
 import { HOST_LIMITS, type Notice, type Request, requestFrom, SOCKET_PATH } from "../../workshop/host/protocol.ts";
 import { isFromOwnPage } from "../serve/guarded.ts";
 
-export const SOCKET_LIMITS = {
+const SOCKET_LIMITS = {
   guests: 100,
   /** Those who have not shown the invitation. The oldest gives way to a new one, so they cannot lock a phone out. */
   strangers: 50,

@@ -13,7 +13,7 @@ import type { SaveFile } from "./save-file.ts";
 import { Screen } from "./screen.ts";
 import type { Seating } from "./seating.ts";
 
-export interface Setting {
+interface Setting {
   match: Match;
   seating: Seating;
   drawing: Drawing;

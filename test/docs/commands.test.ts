@@ -24,6 +24,19 @@ describe("the manual's commands", () => {
     for (const args of lines) await expectAccepted(args);
   });
 
+  test("have every flag that a page names by itself", () => {
+    const flags = commands.flatMap(({ options }) => options.map(({ long }) => long));
+    const names = commands.map((command) => command.name()).join("|");
+    const named = PAGES.flatMap((page) =>
+      [...proseOf(page).matchAll(new RegExp(`\`(?:(?:${names}) )?(--[a-z][\\w-]*)`, "g"))].map(([, flag]) => [
+        page,
+        flag,
+      ]),
+    );
+    // The benchmarks have flags of their own.
+    expect(named.filter(([page, flag]) => !flags.includes(flag) && page !== "docs/architecture.md")).toEqual([]);
+  });
+
   test.each(commands.map((command) => [command.name(), command]))(
     "have every flag of %s on their page",
     (name, { options }) => {
