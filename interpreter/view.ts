@@ -52,6 +52,8 @@ export class ViewBuilder {
   private readonly log: LogEntry[] = [];
   /** The choices just logged, each with the words by which an announcement would tell of it. */
   private lastChoices: { entry: LogEntry; choice: Choice; words: string[] }[] = [];
+  /** Once an announcement has told of any of them, the next choice starts afresh. */
+  private isRetelling = false;
   private result: View["result"];
 
   constructor(
@@ -96,15 +98,17 @@ export class ViewBuilder {
         ({ words }) => event === "say" && words.every((word) => mentions(entry.text, word)),
       );
       if (retold) retold.entry.detail = true;
+      this.isRetelling = true;
       this.lastChoices = retold ? this.lastChoices.filter((each) => each !== retold) : [];
       return;
     }
     const word = choice.words[(args[1] ?? 0) - 1];
     const said = word ? spaced(word.verb ?? `${word.id}s`) : speaker.label(choice.type, args[2] ?? 0);
     this.lastChoices = [
-      ...this.lastChoices.filter((each) => each.choice === choice),
+      ...this.lastChoices.filter((each) => each.choice === choice && !this.isRetelling),
       { entry, choice, words: [speaker.player((args[0] ?? 0) - 1), said] },
     ];
+    this.isRetelling = false;
   }
 
   /** Nests one value for each index under the indexes' ids, leaving out those that `leaf` does not give. */

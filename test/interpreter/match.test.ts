@@ -82,6 +82,19 @@ describe("a match", () => {
     ]);
   });
 
+  it("lets an announcement stand in for a choice of its own round, and of no earlier one", () => {
+    const match = story(`
+      rule play:
+        for each winner in [ann, bob]:
+          at once for each player:
+            player chooses suit
+          announce "{winner} wins with hearts."
+    `).start({ names: ["Ann", "Bob", "Cat"] });
+    for (const seat of [0, 1, 2, 0, 1, 2]) match.choose(seat, "hearts");
+    const told = match.view("onlooker").log.flatMap(({ text, detail }) => (detail ? [] : text.split(" ", 2).join(" ")));
+    expect(told.join(", ")).toBe("Bob chooses, Cat chooses, Ann wins, Ann chooses, Cat chooses, Bob wins, Game over:");
+  });
+
   it("traces which line did what, and who saw it", () => {
     const lines = story(RULES)
       .start()
