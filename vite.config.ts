@@ -1,9 +1,11 @@
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import { emptyOutput } from "./build/empty-output.ts";
+import { libraryTypes } from "./build/library-types.ts";
 import { precompiled } from "./build/precompiled.ts";
 import { schemaValidator } from "./build/schema-validator.ts";
 
 const BROWSER_TESTS = "test/**/*.browser.test.ts";
+const PACKAGE_TESTS = "test/package/*.test.ts";
 /** Those that replace a module or the clock. */
 const MOCKING_TESTS = [
   "test/cli/new.test.ts",
@@ -16,7 +18,7 @@ function project(test: TestProjectInlineConfiguration["test"]): TestProjectInlin
 }
 
 export default defineConfig({
-  plugins: [schemaValidator(), emptyOutput({ except: "playground" }), precompiled()],
+  plugins: [schemaValidator(), emptyOutput({ except: "playground" }), precompiled(), libraryTypes()],
   cacheDir: ".cache/command",
   // Bundled, because Chevrotain alone takes half a second to import file by file. Tinypool starts its own files by path.
   ssr: { noExternal: process.env.VITEST ? [] : true, external: ["tinypool"] },
@@ -27,7 +29,7 @@ export default defineConfig({
     rolldownOptions: {
       input: {
         houserules: "cli/main.ts",
-        library: "cli/library.ts",
+        library: "cli/library/index.ts",
         worker: "cli/worker.ts",
         "bot-thread": "cli/host/bot-thread.ts",
       },
@@ -44,14 +46,14 @@ export default defineConfig({
       project({
         name: "node",
         include: ["test/**/*.test.ts"],
-        exclude: [BROWSER_TESTS, ...MOCKING_TESTS],
+        exclude: [BROWSER_TESTS, PACKAGE_TESTS, ...MOCKING_TESTS],
         isolate: false,
       }),
       project({ name: "mocking", include: MOCKING_TESTS }),
+      project({ name: "package", include: [PACKAGE_TESTS] }),
       project({
         name: "browser",
         include: [BROWSER_TESTS],
-        globalSetup: "test/support/build-site.ts",
         testTimeout: 180_000,
         hookTimeout: 120_000,
         expect: { poll: { timeout: 60_000 } },

@@ -1,7 +1,7 @@
 import { printable, RulesError, UsageError } from "../dsl/diagnostic.ts";
 import { counted } from "../dsl/wording.ts";
 import { PlayError, ReplayError } from "../interpreter/match.ts";
-import { TreeTooLarge } from "../workshop/explore.ts";
+import { TreeTooLargeError } from "../workshop/explore.ts";
 import { saveAside } from "./records.ts";
 import { asArgument, framed, printAside, printJson } from "./terminal.ts";
 
@@ -25,7 +25,7 @@ export function reportFailure(error: unknown, json: boolean): number {
     if (!json && error instanceof PlayError) printAside(`\n${replayAdvice(error)}`);
     return EXIT.failed;
   }
-  if (!(error instanceof UsageError || error instanceof ReplayError || error instanceof TreeTooLarge)) throw error;
+  if (!(error instanceof UsageError || error instanceof ReplayError || error instanceof TreeTooLargeError)) throw error;
   if (json) printJson({ error: error.message });
   printAside(`error: ${printable(error.message)}`);
   return error instanceof UsageError ? EXIT.usage : EXIT.failed;

@@ -41,8 +41,8 @@ export const POSITION_LIMIT = 10_000_000;
 /** Keeps the count of information states within what a Map can hold. */
 const HIGHEST_LIMIT = 16_000_000;
 
-export class TreeTooLarge extends Error {
-  override name = "TreeTooLarge";
+export class TreeTooLargeError extends Error {
+  override name = "TreeTooLargeError";
 
   constructor(limit: number, depth: number | undefined) {
     const smaller = depth === undefined ? "--depth to look a few decisions ahead" : "a smaller --depth";
@@ -234,7 +234,7 @@ class Explorer {
   }
 }
 
-/** Visits every history. Throws TreeTooLarge past the limit, and a RulesError if the rules go wrong in any. */
+/** Visits every history. Throws TreeTooLargeError past the limit, and a RulesError if the rules go wrong in any. */
 export function explore(
   game: Game,
   { players, depth, limit = POSITION_LIMIT, onProgress }: ExploreOptions = {},
@@ -246,6 +246,7 @@ export function explore(
   const program = game.program(players);
   const deepest = depth ?? Number.POSITIVE_INFINITY;
   const explorer = new Explorer(program, deepest);
-  if (isHopeless(program, deepest, limit) || !explorer.run(limit, onProgress)) throw new TreeTooLarge(limit, depth);
+  if (isHopeless(program, deepest, limit) || !explorer.run(limit, onProgress))
+    throw new TreeTooLargeError(limit, depth);
   return explorer.findings();
 }

@@ -1,5 +1,15 @@
 import { join } from "node:path";
-import { loadGame, RulesError, simulate, UsageError } from "houserules";
+import {
+  explore,
+  formatDiagnostic,
+  loadGame,
+  PlayError,
+  ReplayError,
+  RulesError,
+  simulate,
+  TreeTooLargeError,
+  UsageError,
+} from "houserules";
 import { describe, expect, it } from "vitest";
 import { folderWith } from "../support/command.ts";
 import { STONES } from "./small-games.ts";
@@ -32,6 +42,40 @@ describe("the built library", () => {
     const view = (await start()).match.view(2);
     expect(JSON.parse(JSON.stringify(view))).toStrictEqual(view);
     expect(Object.keys(view.variables.character)).toEqual(["seat-2"]);
+  });
+
+  it("is not changed by what a program does to the things that it is given", async () => {
+    const match = (await loadGame("tic-tac-toe")).start();
+    match.pending[0].options.reverse();
+    match.view(0).decisions[0].options.pop();
+    expect(match.view(0).decisions[0].options).toHaveLength(9);
+    match.choose(0, "square_1_1");
+    match.view(0).log.length = 0;
+    expect(match.view(0).variables.mark).toMatchObject({ square_1_1: 0, square_3_3: null });
+    expect(match.view(0).log).not.toEqual([]);
+  });
+
+  it("copies a match, and takes back its decisions", async () => {
+    const match = (await loadGame("tic-tac-toe")).start();
+    match.choose(0, "square_2_2");
+    const copy = match.copy();
+    match.undo();
+    expect([match.pending[0].seat, copy.pending[0].seat]).toEqual([0, 1]);
+    expect(copy.trace()).toContainEqual(expect.objectContaining({ event: "chose", seenBy: [0, 1] }));
+  });
+
+  it("throws errors that a program can tell apart", async () => {
+    const { folder } = folderWith({ "game.yaml": STONES.replace("heap -=", "heap -= 0 / 0 +") });
+    const [broken, pig] = [await loadGame(folder), await loadGame("pig")];
+    const match = broken.start();
+    expect(() => match.choose(0, match.pending[0].options[0].id)).toThrow(PlayError);
+    expect(match.failure.diagnostics.map(formatDiagnostic).join()).toContain("0 / 0");
+    expect(() => simulate(broken, { games: 1 })).toThrow(PlayError);
+    expect(() => explore(pig, { limit: 10 })).toThrow(TreeTooLargeError);
+    expect(() => pig.resume(match.record)).toThrow(ReplayError);
+    expect(() => simulate("pig", { games: 1 })).toThrow("pass what `await loadGame(…)` gives");
+    expect(() => simulate(pig)).toThrow(UsageError);
+    await expect(loadGame("pig", { variants: "quick" })).rejects.toThrow("`variants` is a list");
   });
 
   it("resumes a record that has been through JSON", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadGame } from "../../cli/library.ts";
+import { loadGame } from "../../cli/library/index.ts";
 import { folderWith } from "../support/command.ts";
 
 const FILES = {

@@ -1,12 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { loadGame } from "../../cli/library.ts";
 import { sourcesOf } from "../../cli/locate.ts";
 import { Game } from "../../interpreter/game.ts";
 import { explore } from "../../workshop/explore.ts";
 import { simulate } from "../../workshop/simulate.ts";
 import { trial } from "../../workshop/testing/trial.ts";
 import { folderWith } from "../support/command.ts";
-import { dedent, expectNear, expectScenariosToPass } from "../support/games.ts";
+import { dedent, expectNear, expectScenariosToPass, gameAt } from "../support/games.ts";
 
 // Each known figure names where it is reported to come from.
 
@@ -65,10 +64,10 @@ describe("connect four", () => {
     { columns: 4, rows: 2, line: 3 },
     { columns: 2, rows: 5, line: 4 },
     { columns: 5, rows: 3, line: 2 },
-  ])("on $columns × $rows with lines of $line, agrees with a scan of the whole grid", async (params) => {
+  ])("on $columns × $rows with lines of $line, agrees with a scan of the whole grid", (params) => {
     const set = Object.fromEntries(Object.entries(params).map(([id, value]) => [`params.${id}`, value]));
     const { first, second, draw } = oddsByScanning(params);
-    expect(explore(await loadGame("connect-four", { set })).outcomes).toEqual({
+    expect(explore(gameAt("connect-four", { set })).outcomes).toEqual({
       first: exactly(first),
       second: exactly(second),
       draw: exactly(draw),
@@ -77,8 +76,8 @@ describe("connect four", () => {
 });
 
 describe("Kuhn poker", () => {
-  it("for two has 30 ended games, 24 decisions, 12 information states and pays the first +1/8 (OpenSpiel's tests)", async () => {
-    expect(explore(await loadGame("kuhn-poker"))).toMatchObject({
+  it("for two has 30 ended games, 24 decisions, 12 information states and pays the first +1/8 (OpenSpiel's tests)", () => {
+    expect(explore(gameAt("kuhn-poker"))).toMatchObject({
       players: 2,
       terminals: 30,
       decisions: 24,
@@ -87,11 +86,11 @@ describe("Kuhn poker", () => {
     });
   });
 
-  it("for three has the tree that its rules imply", async () => {
+  it("for three has the tree that its rules imply", () => {
     // Nobody bets, or one of three opens and the other two each answer. Before an answer come 1 + 2 decisions.
     const [cards, deals, endings, turns] = [4, 4 * 3 * 2, 1 + 3 * 4, 3 + 3 * (1 + 2)];
     const someoneBets = 7 / 8;
-    expect(explore(await loadGame("kuhn-poker"), { players: 3 })).toMatchObject({
+    expect(explore(gameAt("kuhn-poker"), { players: 3 })).toMatchObject({
       terminals: deals * endings,
       decisions: deals * turns,
       informationStates: cards * turns,
@@ -109,20 +108,20 @@ describe("Pig", () => {
 });
 
 describe("Mafia", () => {
-  it("with one mafioso in four, the town wins 1/3 of random games (Mafiascum's Numbers)", async () => {
-    const { outcomes } = explore(await loadGame("mafia"), { players: 4 });
+  it("with one mafioso in four, the town wins 1/3 of random games (Mafiascum's Numbers)", () => {
+    const { outcomes } = explore(gameAt("mafia"), { players: 4 });
     expect(outcomes).toEqual({ town: exactly(1 / 3), mafia: exactly(2 / 3) });
   });
 
-  it("with one mafioso in six, the town wins 7/15 of random games (Mafiascum's Numbers)", async () => {
-    const { players, outcomes } = simulate(await loadGame("mafia"), { games: 20_000, seed: 1 });
+  it("with one mafioso in six, the town wins 7/15 of random games (Mafiascum's Numbers)", () => {
+    const { players, outcomes } = simulate(gameAt("mafia"), { games: 20_000, seed: 1 });
     expect(players).toBe(6);
     expectNear(outcomes.town, 7 / 15, "the town's share");
   });
 
   /** Games of six with two mafiosi, as they stand on the first night. */
-  async function firstNights() {
-    const game = await loadGame("mafia", { set: { "params.mafiosi": 2 } });
+  function firstNights() {
+    const game = gameAt("mafia", { set: { "params.mafiosi": 2 } });
     return Array.from({ length: 80 }, (_, seed) => {
       const match = game.start({ seed });
       const roles = Object.values(match.view("all-seeing").variables.role as object);
@@ -130,8 +129,8 @@ describe("Mafia", () => {
     });
   }
 
-  it("tells the mafiosi who they are, and nobody else", async () => {
-    for (const { match, mafiosi } of await firstNights()) {
+  it("tells the mafiosi who they are, and nobody else", () => {
+    for (const { match, mafiosi } of firstNights()) {
       expect(mafiosi).toHaveLength(2);
       const news = `In the mafia: ${mafiosi.map((seat) => `Player ${seat + 1}`).join(" and ")}.`;
       const told = [0, 1, 2, 3, 4, 5].filter((seat) => match.view(seat).log.some(({ text }) => text === news));
@@ -139,11 +138,9 @@ describe("Mafia", () => {
     }
   });
 
-  it("shows a townsperson the same night, whoever the mafiosi are", async () => {
+  it("shows a townsperson the same night, whoever the mafiosi are", () => {
     const [witness, victim] = [0, 5];
-    const nights = (await firstNights()).filter(
-      ({ mafiosi }) => !mafiosi.includes(witness) && !mafiosi.includes(victim),
-    );
+    const nights = firstNights().filter(({ mafiosi }) => !mafiosi.includes(witness) && !mafiosi.includes(victim));
     const seen = nights.map(({ match, mafiosi }) => {
       const during = match.view(witness);
       match.choose(mafiosi[0], `seat-${victim}`);
@@ -161,14 +158,14 @@ describe("crazy eights", () => {
       ? [ids]
       : ids.flatMap((id) => orders(ids.filter((other) => other !== id)).map((rest) => [id, ...rest]));
 
-  it("deals from 52 cards to four players unless told otherwise", async () => {
-    const { hand, draw_pile, discards } = (await loadGame("crazy-eights")).start().view("onlooker").zones;
+  it("deals from 52 cards to four players unless told otherwise", () => {
+    const { hand, draw_pile, discards } = gameAt("crazy-eights").start().view("onlooker").zones;
     expect(Object.values(hand).map(({ size }) => size)).toEqual([5, 5, 5, 5]);
     expect(draw_pile.size + discards.size).toBe(52 - 4 * 5);
   });
 
-  it("ends under random play, blocked if need be, when the discards are never reshuffled", async () => {
-    const game = await loadGame("crazy-eights", { set: { "params.max_reshuffles": 0 } });
+  it("ends under random play, blocked if need be, when the discards are never reshuffled", () => {
+    const game = gameAt("crazy-eights", { set: { "params.max_reshuffles": 0 } });
     const { shed, blocked } = simulate(game, { games: 1_000, players: 5, seed: 1 }).outcomes;
     expect(blocked.count).toBeGreaterThan(0);
     expect(shed.count + blocked.count).toBe(1_000);
@@ -189,7 +186,7 @@ describe("crazy eights", () => {
         expect ann is asked
   `);
 
-  it.each(orders(houseRules))("stacks %s, %s and %s", async (...variants) => {
+  it.each(orders(houseRules))("stacks %s, %s and %s", (...variants) => {
     const sources = sourcesOf({ game: "crazy-eights", variants, set: [] });
     const game = Game.from({
       ...sources,
@@ -201,13 +198,13 @@ describe("crazy eights", () => {
     expect(trial(game, { games: 25 })).toBeUndefined();
   });
 
-  it("plays the same games whatever the order of its house rules", async () => {
-    const played = async (variants) => {
-      const { outcomes, seats } = simulate(await loadGame("crazy-eights", { variants }), { games: 200, seed: 1 });
+  it("plays the same games whatever the order of its house rules", () => {
+    const played = (variants) => {
+      const { outcomes, seats } = simulate(gameAt("crazy-eights", { variants }), { games: 200, seed: 1 });
       return JSON.stringify({ outcomes, seats });
     };
-    const stacked = new Set(await Promise.all(orders(houseRules).map(played)));
+    const stacked = new Set(orders(houseRules).map(played));
     expect(stacked.size).toBe(1);
-    expect(stacked).not.toContain(await played([]));
+    expect(stacked).not.toContain(played([]));
   });
 });

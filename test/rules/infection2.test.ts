@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { loadGame, simulate } from "../../cli/library.ts";
 import { sourcesOf, variantsOf } from "../../cli/locate.ts";
 import { Game } from "../../interpreter/game.ts";
 import { playOut } from "../../workshop/bots.ts";
-import { dedent, expectNear, expectScenariosToPass } from "../support/games.ts";
+import { simulate } from "../../workshop/simulate.ts";
+import { dedent, expectNear, expectScenariosToPass, gameAt } from "../support/games.ts";
 
 const SLOW = 120_000;
 
@@ -49,8 +49,8 @@ describe("random play agrees with a separately written simulator", () => {
     },
   ])(
     "$title",
-    async ({ players, variants, set, percent, means }) => {
-      const game = await loadGame("infection2", { variants, set });
+    ({ players, variants, set, percent, means }) => {
+      const game = gameAt("infection2", { variants, set });
       const { outcomes, metrics } = simulate(game, { games: 4000, players, seed: 1 });
       OUTCOMES.forEach((id, index) => expectNear(outcomes[id], percent[index] / 100, id));
       expect(OUTCOMES.filter((id, index) => percent[index] === 0 && outcomes[id].count > 0)).toEqual([]);
@@ -62,8 +62,8 @@ describe("random play agrees with a separately written simulator", () => {
 
 test(
   "an opening view tells a seat its own cards and the turn order, and nothing else",
-  async () => {
-    const game = await loadGame("infection2");
+  () => {
+    const game = gameAt("infection2");
     const views = new Set<string>();
     for (let seed = 0; seed < 30_000; seed++) views.add(JSON.stringify(game.start({ players: 4, seed }).view(0)));
     // One of 8 human cards, or one of 4 infected cards with one of 4 former selves; and one of 24 turn orders.
@@ -74,8 +74,8 @@ test(
 
 test(
   "a Conclusion tells answers, then deaths, each in turn order, then the census; the metrics follow the log",
-  async () => {
-    const game = await loadGame("infection2");
+  () => {
+    const game = gameAt("infection2");
     const names = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay"];
     for (let seed = 0; seed < 40; seed++) {
       const match = playOut(game.start({ seed, names }));
@@ -101,8 +101,8 @@ test(
 
 test.each([[[]], [["cult"]]])(
   "every row of the transition table applies in some scenario, with the variants %j",
-  async (variants) => {
-    const game = await loadGame("infection2", { variants });
+  (variants) => {
+    const game = gameAt("infection2", { variants });
     const notes = expectScenariosToPass(game).flatMap(({ trace }) => trace.filter(({ event }) => event === "note"));
     const rows = game.rules.kinds.find(({ id }) => id === "transition")?.members ?? [];
     expect(rows.length).toBeGreaterThan(0);
@@ -114,9 +114,9 @@ test.each([[[]], [["cult"]]])(
 
 test(
   "the scenarios still hold with other numbers of cards",
-  async () => {
+  () => {
     const set = { "cards.action.infect.count": 1, "cards.action.kill.count": 4, "cards.character.undead.count": 2 };
-    expect(passed(await loadGame("infection2", { set }))).toContain("a_whole_game");
+    expect(passed(gameAt("infection2", { set }))).toContain("a_whole_game");
   },
   SLOW,
 );
@@ -126,11 +126,11 @@ describe("the README", () => {
 
   test(
     "names only scenarios that exist",
-    async () => {
+    () => {
       const games = [[], ...variantsOf("infection2").map((id) => [id])].map((variants) =>
-        loadGame("infection2", { variants }),
+        gameAt("infection2", { variants }),
       );
-      const known = (await Promise.all(games)).flatMap((game) => game.rules.scenarios.map(({ id }) => id));
+      const known = games.flatMap((game) => game.rules.scenarios.map(({ id }) => id));
       const tables = readme.split("\n\n").filter((block) => /^\|.*\| scenario \|\n/.test(block));
       const rows = tables.flatMap((table) => table.trim().split("\n").slice(2));
       expect(rows.length).toBeGreaterThan(0);

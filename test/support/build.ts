@@ -8,7 +8,9 @@ export function viteBuild(...args: string[]) {
   });
 }
 
-/** The command's tests run the built command, so it is built afresh before any test, unless HOUSERULES_BUILT is set. */
+/** Tests run the built command and page, so both are built afresh first, unless HOUSERULES_BUILT is set. */
 export function setup() {
-  if (!process.env.HOUSERULES_BUILT) viteBuild();
+  if (process.env.HOUSERULES_BUILT) return;
+  viteBuild();
+  viteBuild("playground");
 }

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { openGame } from "../../cli/locate.ts";
 import { formatDiagnostic } from "../../dsl/diagnostic.ts";
 import { filesFrom } from "../../dsl/files.ts";
 import { Game } from "../../interpreter/game.ts";
@@ -28,6 +29,15 @@ export function sourcesFrom({ yaml = "", rules = "", variants = [] as string[], 
 
 export function gameFrom(parts) {
   return Game.from(sourcesFrom(parts));
+}
+
+/** A bundled game or a folder, as the interpreter has it. */
+export function gameAt(game, { variants = [] as string[], set = {} } = {}) {
+  return openGame({
+    game,
+    variants,
+    set: Object.entries(set).map(([path, value]) => `${path}=${JSON.stringify(value)}`),
+  });
 }
 
 export function expectScenariosToPass(game) {

@@ -1,0 +1,50 @@
+import { UsageError } from "../../dsl/diagnostic.ts";
+import type { Game as InnerGame } from "../../interpreter/game.ts";
+import type { Match as InnerMatch } from "../../interpreter/match.ts";
+import type { Game, Match } from "./shapes.ts";
+
+// A program is handed these in place of the interpreter's own objects, so that it can reach only what is promised,
+// and cannot change a match by changing what it was given.
+
+const behindFaces = new WeakMap<Game, InnerGame>();
+
+function matchFace(match: InnerMatch): Match {
+  return {
+    players: match.players,
+    get pending(): Match["pending"] {
+      return structuredClone(match.pending);
+    },
+    get result(): Match["result"] {
+      return match.result;
+    },
+    get record(): Match["record"] {
+      return match.record;
+    },
+    get failure(): Match["failure"] {
+      return match.failure;
+    },
+    choose: (seat, optionId) => match.choose(seat, optionId),
+    view: (viewer) => structuredClone(match.view(viewer)),
+    undo: (decisions) => match.undo(decisions),
+    copy: () => matchFace(match.copy()),
+    trace: () => match.trace(),
+  };
+}
+
+export function gameFace(game: InnerGame): Game {
+  const face: Game = {
+    name: game.name,
+    players: game.players,
+    warnings: game.warnings,
+    start: (options) => matchFace(game.start(options)),
+    resume: (record, options) => matchFace(game.resume(record, options)),
+  };
+  behindFaces.set(face, game);
+  return face;
+}
+
+export function gameBehind(face: Game): InnerGame {
+  const game = behindFaces.get(face);
+  if (!game) throw new UsageError("this is not a game: pass what `await loadGame(…)` gives");
+  return game;
+}
