@@ -20,18 +20,26 @@ export interface TraceLine {
   text: string;
   file: string;
   line: number;
-  /** The seats that were given this very account of it. */
+  /** The seats that were told all of this. */
   seenBy: number[];
 }
 
 export function traceOf({ happenings, narrator }: History, players: number): TraceLine[] {
-  return happenings
-    .filter(({ audience }) => audience & ALL_SEEING)
-    .map(({ observation, audience, span }) => ({
-      event: observation.event,
-      text: narrator.sentence(observation),
-      file: span.file.path,
-      line: positionOf(span).line,
-      seenBy: seatsIn(audience, players),
-    }));
+  const lines: TraceLine[] = [];
+  /** By player. The others hear of an answer later than the one who gave it, if it was given at once with theirs. */
+  const answers = new Map<number | undefined, TraceLine>();
+  for (const { observation, audience, span } of happenings) {
+    const { event, args } = observation;
+    const seenBy = seatsIn(audience, players);
+    if (audience & ALL_SEEING) {
+      const text = narrator.sentence(observation);
+      const line = { event, text, file: span.file.path, line: positionOf(span).line, seenBy };
+      lines.push(line);
+      if (event === "chose") answers.set(args[0], line);
+    } else if (event === "chose") {
+      const answer = answers.get(args[0]);
+      if (answer) answer.seenBy = [...answer.seenBy, ...seenBy].sort((a, b) => a - b);
+    }
+  }
+  return lines;
 }

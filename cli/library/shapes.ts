@@ -106,7 +106,7 @@ export interface TraceLine {
   text: string;
   file: string;
   line: number;
-  /** The seats that were given this very account of it. */
+  /** The seats that were told all of this. */
   seenBy: number[];
 }
 
