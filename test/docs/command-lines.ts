@@ -32,7 +32,13 @@ function shrink(command, isQuoted) {
   const fewGames = command.name() === "test" || bots.some(isSearch) ? 1 : 20;
   const hasty = bots.length > 0 && { bots: bots.map((bot) => bot.replace(/^search(:\d+)?$/, "search:2")) };
   const always = { workers: 1, htmlOnly: true, rivalGames: 0 };
-  const small = { games: Math.min(games, fewGames), depth: Math.min(depth, 3), tries: 2, ...hasty };
+  const small = {
+    games: Math.min(games, fewGames),
+    depth: Math.min(depth, 3),
+    tries: 2,
+    engine: "reference",
+    ...hasty,
+  };
   for (const [name, value] of Object.entries({ ...always, ...(isQuoted ? {} : small) }))
     if (command.options.some((option) => option.attributeName() === name)) command.setOptionValue(name, value);
 }
