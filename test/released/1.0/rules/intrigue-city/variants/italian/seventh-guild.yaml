@@ -1,0 +1,3 @@
+language: it
+texts:
+  guild.sun: Sole nascente
