@@ -7,10 +7,10 @@ import { Speaker } from "../interpreter/naming.ts";
 import type { Result } from "../interpreter/results.ts";
 import type { LogEntry, View } from "../interpreter/view.ts";
 import { ACROSS, type Board, boardOf, type Index } from "../workshop/scene/readings.ts";
-import { fitted, indented, paragraphs, transposed, wrapped } from "./layouts.ts";
 import { type TerminalPhrases, terminalPhrasesIn } from "./play/phrases.ts";
 import { type Cell, type Sight, sightsOf } from "./sights.ts";
 import { columns, type Palette, paintFor, widthOf } from "./terminal.ts";
+import { fitted, indented, paragraphs, transposed, wrapped } from "./text-blocks.ts";
 
 const BLANK = "·";
 const UNSEEN = "?";

@@ -1,5 +1,5 @@
-import type { Hints } from "./hints.ts";
 import type { Piece } from "./kit.ts";
+import type { LayoutHints } from "./layout-hints.ts";
 import type { Expression, Text as LiveText, Local, Routine, Statement } from "./program.ts";
 import type { Name, Span } from "./source.ts";
 import type { Type } from "./types.ts";
@@ -167,7 +167,7 @@ export interface Scenario extends Declared {
  * `keep` keeps the options that are rated true if there are any, `prefer` the highest, and `weigh` sets their odds.
  */
 export interface Tactic {
-  is: "keep" | "prefer" | "weigh";
+  is: "pick" | "prefer" | "weigh";
   span: Span;
   /** The word that it is about, by its place among the choice's words; without one it is about the values. */
   word?: number;
@@ -231,5 +231,5 @@ export interface CheckedGame extends Described {
   scenarios: Scenario[];
   balance: BalanceExpectation[];
   bots: ScriptedBot[];
-  hints: Hints;
+  hints: LayoutHints;
 }

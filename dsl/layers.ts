@@ -58,7 +58,7 @@ function hasKnownFormat(file: SourceFile, data: Data, problems: Problems): boole
 
 interface ReadRules {
   declarations: Declaration[];
-  members: ReadonlySet<string>;
+  columnsRead: ReadonlySet<string>;
 }
 
 class LayerReader {
@@ -103,12 +103,12 @@ class LayerReader {
 
   private rulesIn(snippet: Snippet): ReadRules {
     const parser = new Parser(this.problems);
-    return { declarations: parser.declarations(snippet), members: parser.members };
+    return { declarations: parser.declarations(snippet), columnsRead: parser.columnsRead };
   }
 
-  private addRules({ declarations, members }: ReadRules): void {
+  private addRules({ declarations, columnsRead }: ReadRules): void {
     this.layer.declarations = this.layer.declarations.concat(declarations);
-    for (const member of members) this.parser.members.add(member);
+    for (const column of columnsRead) this.parser.columnsRead.add(column);
   }
 
   private checkedDocument(file: SourceFile): DataMap | undefined {

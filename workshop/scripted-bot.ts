@@ -48,7 +48,7 @@ function narrowed(candidates: Candidate[], tactic: Tactic, rate: (candidate: Can
       throw rulesError(tactic.span, `this gives a weight of ${least}`, "a weight is 0 or more: try `max(0, …)`");
     return candidates.map((candidate) => ({ ...candidate, weight: ratings.get(candidate) ?? candidate.weight }));
   }
-  const kept = concerned.filter((candidate) => ratings.get(candidate) === (tactic.is === "keep" ? 1 : best));
+  const kept = concerned.filter((candidate) => ratings.get(candidate) === (tactic.is === "pick" ? 1 : best));
   return kept.length > 0 ? kept : candidates;
 }
 

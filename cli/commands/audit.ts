@@ -5,11 +5,11 @@ import { audit, MOST_AUDITED_GAMES, USUAL_RIVAL } from "../../workshop/lab/audit
 import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../workshop/lab/audit/checks.ts";
 import { EXIT } from "../failures.ts";
 import { type LabOptions, openLab, study } from "../lab.ts";
-import { wrapped } from "../layouts.ts";
 import { withBotsAndWorkers } from "../many-games.ts";
 import { examples, gameCommand, wholeNumber } from "../options.ts";
 import { folderAside, saveAside } from "../records.ts";
 import { asArgument, paint, print, printJson, printTitle, widthOf } from "../terminal.ts";
+import { wrapped } from "../text-blocks.ts";
 
 interface AuditFlags extends LabOptions {
   players?: number;

@@ -10,7 +10,6 @@ import { type Divergence, type Followed, firstDivergence, follow } from "../../w
 import { Drawing } from "../drawing.ts";
 import { EXIT, printDiagnostics } from "../failures.ts";
 import { rulesAt } from "../history.ts";
-import { paragraphs } from "../layouts.ts";
 import { openGame, sourcesOf } from "../locate.ts";
 import {
   BASE_FLAG,
@@ -26,6 +25,7 @@ import {
 } from "../options.ts";
 import { readRecord } from "../records.ts";
 import { print, printAside, printJson, traceLines } from "../terminal.ts";
+import { paragraphs } from "../text-blocks.ts";
 
 interface Options extends GameOptions {
   base?: string;

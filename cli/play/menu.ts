@@ -1,8 +1,8 @@
 import { printable } from "../../dsl/diagnostic.ts";
 import { nearest } from "../../dsl/wording.ts";
 import type { Option } from "../../interpreter/narrator.ts";
-import { flowed } from "../layouts.ts";
 import { columns } from "../terminal.ts";
+import { flowed } from "../text-blocks.ts";
 import type { TerminalPhrases } from "./phrases.ts";
 
 export type CommandName = keyof TerminalPhrases["commands"];

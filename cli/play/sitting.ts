@@ -5,7 +5,7 @@ import type { Viewer } from "../../interpreter/observations.ts";
 import { letBotChoose } from "../../workshop/bots.ts";
 import { type Cue, HandOver, type Visit } from "../../workshop/play/hand-over.ts";
 import type { Drawing } from "../drawing.ts";
-import { indented } from "../layouts.ts";
+import { indented } from "../text-blocks.ts";
 import { type Keyboard, Leaving } from "./keyboard.ts";
 import { type CommandName, helpLines, menuLines, replyTo } from "./menu.ts";
 import type { TerminalPhrases } from "./phrases.ts";

@@ -14,8 +14,8 @@ import type { Checker } from "./checker.ts";
 import { reportUnknownChoice } from "./choices.ts";
 import { expect, expectSeveral, infer } from "./expressions.ts";
 import { fitOrdered } from "./fitting.ts";
+import { reportPeeking } from "./peeking.ts";
 import { Scope, valueOf } from "./scope.ts";
-import { reportPeeking } from "./secrecy.ts";
 
 /** The lines of a bot for one choice. */
 class TacticChecker {
@@ -128,7 +128,7 @@ class TacticChecker {
     reportPeeking(checker, rating.value, this.me);
     return [
       {
-        is: is === "pick" ? "keep" : is,
+        is,
         span,
         word: rating.word,
         rating: formulaRoutine(this.choice.id, rating.value, this.parameters),

@@ -1,6 +1,6 @@
 import type { Builtin, Expression, Local, Routine, Statement } from "../program.ts";
 import type { Span } from "../source.ts";
-import { blankOf, NUMBER, TRUTH, type Type } from "../types.ts";
+import { blankOf, listOf, NUMBER, TRUTH, type Type } from "../types.ts";
 import { valueOf } from "./scope.ts";
 
 /** Makers of checked code, for the shorthands that the checker writes out. */
@@ -64,6 +64,11 @@ export function give(value: Expression): Statement {
 
 export function when(condition: Expression | undefined, body: Statement[], otherwise: Statement[] = []): Statement[] {
   return condition ? [{ is: "if", condition, body, otherwise, span: condition.span }] : body;
+}
+
+export function repeated(times: Expression, body: Statement[], span: Span): Statement {
+  const source: Expression = { is: "range", low: number(1, span), high: times, type: listOf(NUMBER), span };
+  return { is: "for", local: { id: "turn", span, type: NUMBER }, source, body, span };
 }
 
 export function formulaRoutine(id: string, value: Expression, parameters: Local[] = []): Routine {

@@ -2,12 +2,12 @@ import { type Expression, type Local, type Statement, zonesMeantBy } from "../pr
 import { textOf } from "../source.ts";
 import type { Phrase, SentenceOf } from "../syntax/tree.ts";
 import { describe, elementOf, isCard, isMany, NUMBER, type Type } from "../types.ts";
-import { blank, builtin, held, same, when } from "./build.ts";
+import { blank, builtin, held, repeated, same, when } from "./build.ts";
 import { expect, expectZone, infer } from "./expressions.ts";
 import { fit, fitList, quoted } from "./fitting.ts";
 import { filtered } from "./lists.ts";
 import { type Scope, valueOf } from "./scope.ts";
-import { audienceOf, refuse, repeated } from "./statements.ts";
+import { audienceOf, refuse } from "./statements.ts";
 
 /** One card, or a list of them. */
 export function expectCards(phrase: Phrase, scope: Scope, hint?: Type): Expression {

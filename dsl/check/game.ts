@@ -6,11 +6,11 @@ import { checkBot } from "./bots.ts";
 import { call, run } from "./build.ts";
 import type { Checker, Pending } from "./checker.ts";
 import { reportUnknownChoices } from "./choices.ts";
-import { checkHints } from "./hints.ts";
 import { reportUnattachedHooks } from "./hooks.ts";
 import { declareKinds } from "./kinds.ts";
 import { checkKit } from "./kit.ts";
-import { checkEndings, declareOutcomes, usableEntries } from "./outcomes.ts";
+import { checkLayout } from "./layout-hints.ts";
+import { checkEndings, declareOutcomes } from "./outcomes.ts";
 import { declareRoutine, requireChecked } from "./routines.ts";
 import { checkScenarios } from "./scenarios.ts";
 import { Scope } from "./scope.ts";
@@ -18,7 +18,7 @@ import { declareSheet, reportUnreadColumns } from "./sheets.ts";
 import { checkVariable, checkZone } from "./storage.ts";
 import { reportUnusedTexts } from "./texts.ts";
 import { translateDeclarations } from "./translations.ts";
-import { fixed, valueFrom } from "./yaml-values.ts";
+import { fixed, usableEntries, valueFrom } from "./yaml-values.ts";
 
 function isFree(checker: Checker, name: Name): boolean {
   const [what, taken] = checker.variables.has(name.text)
@@ -157,7 +157,7 @@ export function checkGame(
   game.kit = checkKit(checker);
   translateDeclarations(checker);
   checker.finishQueue();
-  checkHints(checker, isOverlaid);
+  checkLayout(checker, isOverlaid);
   reportUnattachedHooks(checker);
   reportUnknownChoices(checker);
   for (const sheet of checker.sheets.values()) reportUnreadColumns(checker, sheet);

@@ -1,6 +1,6 @@
 import type { CheckedGame } from "../game.ts";
-import { noHints } from "../hints.ts";
 import { FORMAT } from "../layers.ts";
+import { noHints } from "../layout-hints.ts";
 import { LIMITS } from "../limits.ts";
 import type { Problems } from "../problems.ts";
 import { type Data, type DataMap, field, wordOf } from "../yaml/data.ts";

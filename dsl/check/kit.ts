@@ -7,12 +7,11 @@ import { type Data, type Entry, field, wordOf, wordsOf } from "../yaml/data.ts";
 import type { Checker } from "./checker.ts";
 import { fit, fitSeveral } from "./fitting.ts";
 import { everyOf } from "./lists.ts";
-import { usableEntries } from "./outcomes.ts";
 import { Scope } from "./scope.ts";
 import { checkFixedText, described } from "./texts.ts";
 import { translate } from "./translations.ts";
 import { findDomain } from "./type-names.ts";
-import { fixed, valueFrom } from "./yaml-values.ts";
+import { fixed, usableEntries, valueFrom } from "./yaml-values.ts";
 
 function checkEach(checker: Checker, { key, value }: Entry): Piece["each"] {
   const data = field(value, "per");
@@ -41,7 +40,7 @@ function checkSide(checker: Checker, data: Data | undefined, type: Type | undefi
         spellingHint(name.text, sheet.columns.keys()),
       );
     // Being printed is a use of a column.
-    checker.parser.members.add(name.text);
+    checker.parser.columnsRead.add(name.text);
     return pending?.get() ?? [];
   });
 }

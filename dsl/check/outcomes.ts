@@ -4,20 +4,14 @@ import type { Expression, Local, Statement } from "../program.ts";
 import type { Name } from "../source.ts";
 import { describe, isMany, itemOf, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
 import { spellingHint } from "../wording.ts";
-import { type Data, type Entry, entriesOf, field } from "../yaml/data.ts";
+import { type Data, field } from "../yaml/data.ts";
 import { blank, builtin, callWith, formulaRoutine, give, not, when } from "./build.ts";
 import type { Checker } from "./checker.ts";
 import { fit, fitSeveral, quoted } from "./fitting.ts";
 import { unlistedSet } from "./kinds.ts";
 import { Scope } from "./scope.ts";
 import { described } from "./texts.ts";
-import { isUsableName, valueFrom } from "./yaml-values.ts";
-
-export function usableEntries(checker: Checker, section: string, what: string): Entry[] {
-  const entries = entriesOf(field(checker.data, section)).filter(({ key }) => isUsableName(checker, key));
-  for (const { key } of entries) checker.declare(what, key);
-  return entries;
-}
+import { usableEntries, valueFrom } from "./yaml-values.ts";
 
 export function declareOutcomes(checker: Checker): void {
   checker.game.outcomes = usableEntries(checker, "outcomes", "outcome").map(({ key, value }) => described(key, value));

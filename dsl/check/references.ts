@@ -130,7 +130,7 @@ function findStored(checker: Checker, name: string): { stored: Variable | Zone |
   return pending && { stored: pending.get() };
 }
 
-function usage({ id, per }: Stored, indexes: readonly { id: string }[]): string {
+function usage({ id, per, indexes }: Stored): string {
   const names = indexes.map((local) => local.id);
   const rest = (from: number): string => (names.length > from ? `[${names.slice(from).join(", ")}]` : "");
   return per[0]?.is === "range" ? `${id}${rest(0)}` : `${names[0]}.${id}${rest(1)}`;
@@ -156,7 +156,7 @@ function storedValue(stored: Variable | Zone, reference: Reference, scope: Scope
     return checker.fail(
       span,
       `there is one \`${name.text}\` for each ${names}, and this does not say which`,
-      `write \`${usage(stored, stored.indexes)}\``,
+      `write \`${usage(stored)}\``,
     );
   }
   const index = stored.indexes.map(({ type }, axis) => {
@@ -244,7 +244,7 @@ function member(receiver: Expression, partial: Reference, scope: Scope): Express
   if (storage?.stored) {
     const { stored } = storage;
     const [fact, fix] = first
-      ? [`belongs to each ${stored.indexes[0]?.id}`, usage(stored, stored.indexes)]
+      ? [`belongs to each ${stored.indexes[0]?.id}`, usage(stored)]
       : ["belongs to the whole game", stored.id];
     return checker.fail(
       name.span,

@@ -112,7 +112,7 @@ export function reportUnreadColumns(checker: Checker, sheet: Sheet): void {
       follow !== undefined && (id === "when" || id === "then" || givens.some((given) => given.id === id));
     return (
       isFollowed ||
-      checker.parser.members.has(id) ||
+      checker.parser.columnsRead.has(id) ||
       (id === "count" && kind.is === "cards") ||
       checker.ranges.has(id) ||
       (set !== undefined && !checker.impliedSets.has(set))
@@ -125,7 +125,7 @@ export function reportUnreadColumns(checker: Checker, sheet: Sheet): void {
     const meansCount = kind.is === "cards" && WORDS_FOR_COUNT.includes(id);
     const meant = meansCount
       ? "count"
-      : (nearest(id, read) ?? [...checker.parser.members].find((word) => isOneSlipFrom(id, word)));
+      : (nearest(id, read) ?? [...checker.parser.columnsRead].find((word) => isOneSlipFrom(id, word)));
     // Whatever only this column uses has been taken for unused.
     if (meant) checker.problems.withdrawWarnings("unused");
     const message = `no rule reads the column \`${id}\` of \`${kind.id}\``;

@@ -2,9 +2,9 @@ import type { Expression, Statement, StatementOf } from "../program.ts";
 import { type Span, textOf } from "../source.ts";
 import type { Phrase, Sentence, SentenceOf } from "../syntax/tree.ts";
 import { elementOf, isMany, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
-import { blank, call, number, run, truth, when } from "./build.ts";
+import { checkAddOrRemove, checkChange, checkSwap } from "./assignments.ts";
+import { blank, call, repeated, run, truth, when } from "./build.ts";
 import { checkCardStep } from "./card-steps.ts";
-import { checkAddOrRemove, checkChange, checkSwap } from "./changes.ts";
 import { checkAtOnce, checkChoice } from "./choices.ts";
 import { arithmetic, expect, expectSeveral, infer } from "./expressions.ts";
 import { fit, quoted } from "./fitting.ts";
@@ -29,11 +29,6 @@ export function refuse(scope: Scope, span: Span, message: string, hint: string):
 /** Who is told or shown something. `everyone` takes in onlookers too, so it is not just the list of players. */
 export function audienceOf(phrase: Phrase | undefined, scope: Scope): Expression | undefined {
   return phrase && phrase.is !== "everyone" ? expectSeveral(phrase, scope, PLAYER) : undefined;
-}
-
-export function repeated(times: Expression, body: Statement[], span: Span): Statement {
-  const source: Expression = { is: "range", low: number(1, span), high: times, type: listOf(NUMBER), span };
-  return { is: "for", local: { id: "turn", span, type: NUMBER }, source, body, span };
 }
 
 export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {

@@ -104,7 +104,7 @@ export function unknownMember(receiver: Expression, name: Name, scope: Scope): E
       return `for how many there are, write \`count(${textOf(receiver.span)})\`; to look at each, use \`for each\``;
     const names = membersOf(checker, receiver.type);
     // The column that was meant must not then be reported as unread.
-    checker.parser.members.add(nearest(name.text, names) ?? "");
+    checker.parser.columnsRead.add(nearest(name.text, names) ?? "");
     return spellingHint(
       name.text,
       names,

@@ -4,7 +4,7 @@ import type { Name } from "../source.ts";
 import { isName, isReserved } from "../syntax/tokens.ts";
 import type { Phrase } from "../syntax/tree.ts";
 import type { Type } from "../types.ts";
-import type { Data } from "../yaml/data.ts";
+import { type Data, type Entry, entriesOf, field } from "../yaml/data.ts";
 import type { Checker } from "./checker.ts";
 import { infer } from "./expressions.ts";
 import { quoted } from "./fitting.ts";
@@ -66,4 +66,11 @@ export function isUsableName(checker: Checker, { text, span }: Name): boolean {
   );
   checker.problems.skipped(`${text} ${mended}`);
   return false;
+}
+
+/** The entries of a section whose keys can be names. `what` is what an editor calls each. */
+export function usableEntries(checker: Checker, section: string, what: string): Entry[] {
+  const entries = entriesOf(field(checker.data, section)).filter(({ key }) => isUsableName(checker, key));
+  for (const { key } of entries) checker.declare(what, key);
+  return entries;
 }

@@ -28,7 +28,7 @@ function tooIntricate(tokens: IToken[]): boolean {
  */
 export class Parser {
   /** Every word seen after a dot, which is how an unread column is told from a read one. */
-  readonly members = new Set<string>();
+  readonly columnsRead = new Set<string>();
 
   constructor(private readonly problems: Problems) {}
 
@@ -97,7 +97,7 @@ export class Parser {
     const tokens = withKeywords(line.tokens, kind, snippet.text);
     tokens.forEach(
       (token, index) =>
-        token.tokenType === Word && tokens[index - 1]?.tokenType === T["."] && this.members.add(token.image),
+        token.tokenType === Word && tokens[index - 1]?.tokenType === T["."] && this.columnsRead.add(token.image),
     );
     const rules = (grammar ??= new LineGrammar());
     const attempt = (input: IToken[]): Result => {

@@ -1,5 +1,5 @@
 import type { CheckedGame, Domain, Variable, Zone } from "../../dsl/game.ts";
-import type { Drawn, KindForm, StoredForm } from "../../dsl/hints.ts";
+import type { Drawn, KindForm, StoredForm } from "../../dsl/layout-hints.ts";
 import { elementOf, isCard } from "../../dsl/types.ts";
 
 /** How a variable is drawn when no hint says: by what it holds, and by a few names that always mean the same. */

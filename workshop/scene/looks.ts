@@ -1,5 +1,5 @@
 import type { CheckedGame, Kind, Member } from "../../dsl/game.ts";
-import { COLOURS, type Colour, type Look } from "../../dsl/hints.ts";
+import { COLOURS, type Colour, type Look } from "../../dsl/layout-hints.ts";
 
 const SEAT_COLOURS = "blue orange green purple red teal gold pink brown sky lime grey".split(" ");
 const BACK_COLOURS = "navy crimson teal purple brown".split(" ");

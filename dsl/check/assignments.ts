@@ -2,13 +2,13 @@ import type { Expression, Local, Statement } from "../program.ts";
 import type { Span } from "../source.ts";
 import type { SentenceOf } from "../syntax/tree.ts";
 import { describe, elementOf, NUMBER } from "../types.ts";
-import { builtin, held } from "./build.ts";
+import { builtin, held, repeated } from "./build.ts";
 import { takenFrom } from "./card-steps.ts";
 import { broken } from "./checker.ts";
 import { arithmetic, expectSeveral, infer } from "./expressions.ts";
 import { fit, fitList, quoted } from "./fitting.ts";
 import { type Scope, valueOf } from "./scope.ts";
-import { refuse, repeated } from "./statements.ts";
+import { refuse } from "./statements.ts";
 
 /** `newValue` is given the target, with its indexes worked out once. */
 export function checkChange(

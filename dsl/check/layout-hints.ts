@@ -10,7 +10,7 @@ import {
   type StoredForm,
   VARIABLE_FORMS,
   ZONE_FORMS,
-} from "../hints.ts";
+} from "../layout-hints.ts";
 import type { Name, Span } from "../source.ts";
 import { describe, elementOf, NUMBER } from "../types.ts";
 import { nearest, quotedList, spellingHint } from "../wording.ts";
@@ -55,7 +55,7 @@ function among<Word extends string>(words: readonly Word[], text: string): Word 
   return words.find((word) => word === text);
 }
 
-class HintChecker {
+class LayoutChecker {
   constructor(
     private readonly checker: Checker,
     private readonly isOverlaid: (span: Span) => boolean,
@@ -83,7 +83,7 @@ class HintChecker {
     if (!pending)
       return this.unknown(name, `\`${kind.id}\` has no column called \`${name.text}\``, [...(columns?.keys() ?? [])]);
     // Being shown is a use of a column.
-    this.checker.parser.members.add(name.text);
+    this.checker.parser.columnsRead.add(name.text);
     const column = pending.get();
     if (column) this.checker.mention(name, "column", column);
     if (!column || "cells" in column) return column;
@@ -227,9 +227,9 @@ class HintChecker {
 }
 
 /** Fills in the game's hints from `layout`. `isOverlaid` says whether a variant is laid over the file that a span is in. */
-export function checkHints(checker: Checker, isOverlaid: (span: Span) => boolean): void {
+export function checkLayout(checker: Checker, isOverlaid: (span: Span) => boolean): void {
   const part = (key: string): Entry[] => entriesOf(field(field(checker.data, "layout"), key));
-  const hints = new HintChecker(checker, isOverlaid);
+  const hints = new LayoutChecker(checker, isOverlaid);
   // Faces come first, since they may bring in columns that no rule reads.
   for (const entry of part("faces")) hints.face(entry);
   for (const entry of part("drawn_as")) hints.drawn(entry);

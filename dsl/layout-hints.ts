@@ -60,7 +60,7 @@ export interface Drawn<Form> {
 }
 
 /** The game's `layout`: how it looks on a screen and on paper. No rule can read it. */
-export interface Hints {
+export interface LayoutHints {
   /** A kind of card's own look is that of its backs. */
   looks: Map<Member | Kind | Column | Stored, Look>;
   /** By seat. */
@@ -73,6 +73,6 @@ export interface Hints {
   stored: Map<Stored, Drawn<StoredForm>>;
 }
 
-export function noHints(): Hints {
+export function noHints(): LayoutHints {
   return { looks: new Map(), players: [], faces: new Map(), kinds: new Map(), stored: new Map() };
 }
