@@ -8,7 +8,7 @@ import { quotedList, suggestion } from "../dsl/wording.ts";
 import { Game } from "../interpreter/game.ts";
 import type { Origin } from "../interpreter/record.ts";
 import { DISK, kindOfPath, namesIn } from "./disk.ts";
-import { shown } from "./paths.ts";
+import { shown, slashed } from "./paths.ts";
 
 /** The package's own folder, from the sources and from the built files alike. */
 export function packageFolder(): string {
@@ -35,6 +35,16 @@ export function bundledGames(): string[] {
   return [...bundledFiles().keys()];
 }
 
+/** The games in the folder that a path points into, as they would be typed. */
+function gamesBeside(path: string): string[] {
+  try {
+    const paths = namesIn(dirname(path)).map((name) => slashed(join(dirname(path), name)));
+    return paths.filter((each) => /\.ya?ml$/i.test(each) || yamlFile(join(each, "game")) !== undefined);
+  } catch {
+    return [];
+  }
+}
+
 /** The file that GAME names, as a folder, a YAML file or the id of a bundled game. It may be a variant that names its game. */
 export function namedFile(game: string): string {
   const kind = kindOfPath(game);
@@ -44,7 +54,7 @@ export function namedFile(game: string): string {
   if (found) return found;
   if (kind === "folder") throw new UsageError(`the folder ${game} has no game.yaml`);
   throw new UsageError(
-    `there is no game called \`${game}\`: ${suggestion(game, bundledGames(), `name a folder, a YAML file, or ${quotedList(bundledGames(), "or")}`)}`,
+    `there is no game called \`${game}\`: ${suggestion(game, [...gamesBeside(game), ...bundledGames()], `name a folder, a YAML file, or ${quotedList(bundledGames(), "or")}`)}`,
   );
 }
 

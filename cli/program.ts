@@ -50,6 +50,8 @@ export async function programFor([first = ""]: readonly string[]): Promise<Comma
     .exitOverride();
   const named = COMMANDS.get(first);
   for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
+  for (const command of program.commands)
+    command.showHelpAfterError(`For its flags and examples: houserules help ${command.name()}`);
   return program;
 }
 

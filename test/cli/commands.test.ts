@@ -124,6 +124,12 @@ describe("check and test", () => {
 });
 
 describe("the command itself", () => {
+  it("points from a slip to the designer's own game, or to the help", () => {
+    const { run } = folderWith(FILES);
+    expect(run(["check", "my games/stone"]).stderr).toContain("did you mean `my games/stones`?");
+    expect(run("simulate")).toMatchObject({ status: 2, stderr: expect.stringContaining("houserules help simulate") });
+  });
+
   it("lists its commands, and refuses any other", () => {
     const { run } = folderWith();
     expect(run("--help")).toMatchObject({ status: 0, stdout: expect.stringMatching(/check[^]*play[^]*replay/) });
