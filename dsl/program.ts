@@ -20,6 +20,8 @@ export interface Local extends Declared {
   type: Type;
   /** Given a new value after its first, so a list may outgrow the one it started as. */
   changes?: boolean;
+  /** Holds what a player chose in secret. */
+  isSecret?: boolean;
   /** Belongs to a whole scenario rather than to one of its steps. */
   shared?: boolean;
 }

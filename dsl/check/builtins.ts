@@ -5,7 +5,7 @@ import { describe, elementOf, isMany, listOf, NUMBER, orNone, PLAYER, TRUTH, typ
 import { builtin, call, number, truth } from "./build.ts";
 import { broken } from "./checker.ts";
 import { expect, expectList, infer, inferPair, listFrom } from "./expressions.ts";
-import { fit, fitList, fitOrdered, quoted } from "./fitting.ts";
+import { fit, fitList, fitOrdered, quoted, reportUnordered } from "./fitting.ts";
 import { bind, binderOf, everyOf, filtered } from "./lists.ts";
 import { type Scope, valueOf } from "./scope.ts";
 
@@ -85,6 +85,7 @@ function ofSeveral(name: "sum" | "min" | "max"): BuiltinFunction["check"] {
             span,
           );
     const item = elementOf(list.type);
+    if (name !== "sum") reportUnordered(scope.checker, list);
     const type = name !== "sum" && ["item", "player", "unknown"].includes(item.is) ? item : NUMBER;
     return builtin(name, [fit(scope.checker, list, listOf(type))], type, span);
   };
@@ -96,6 +97,7 @@ function ranking(keep: "sorted" | "highest" | "lowest"): BuiltinFunction["check"
       isMany(value.type) ? fitList(scope.checker, value) : fitOrdered(scope.checker, value);
     if (arg.is !== "selection" || arg.by.length === 0) {
       const source = expectList(arg, scope);
+      reportUnordered(scope.checker, source);
       const local = { id: "item", span, type: elementOf(source.type) };
       return { is: "ranked", keep, local, source, key: valueOf(local), type: source.type, span };
     }
@@ -143,6 +145,8 @@ function inOrder(name: "position" | "next" | "previous"): BuiltinFunction["check
 function any({ args: [arg], scope, span }: Use): Expression {
   const list = expectList(arg, scope);
   const local = { id: "item", span, type: elementOf(list.type) };
+  if (arg.is === "each" && !["truth", "unknown"].includes(local.type.is))
+    return fit(scope.checker, { ...list, type: local.type, span: arg.value.span }, TRUTH);
   const truths: Expression =
     local.type.is === "truth"
       ? list

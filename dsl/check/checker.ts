@@ -9,6 +9,7 @@ import type { Parser } from "../syntax/parser.ts";
 import type { Declaration, RoutineDeclaration } from "../syntax/tree.ts";
 import { type Type, UNKNOWN } from "../types.ts";
 import type { Data, DataMap } from "../yaml/data.ts";
+import { LostChanges } from "./lost-changes.ts";
 import type { Scope } from "./scope.ts";
 import { Waivers } from "./waivers.ts";
 
@@ -79,6 +80,7 @@ export class Checker {
   private readonly takenNames = new Map<string, number>();
   /** The names that have been looked for in `texts`. */
   readonly textNames = new Set<string>();
+  readonly lostChanges = new LostChanges();
   readonly waivers = new Waivers();
   readonly index: SymbolIndex = { symbols: [], mentions: [], gaps: [] };
   readonly checkOutcomes: Routine;

@@ -55,7 +55,7 @@ export class ChoiceHooks {
       routine,
       Scope.of(
         checker,
-        { id, what: "a hook", gives: result.is === "nothing" ? undefined : routine },
+        { id, what: "a hook", gives: result.is === "nothing" ? undefined : routine, hookNames: parameters },
         "change",
         parameters,
       ),

@@ -218,6 +218,7 @@ class ChoiceBuilder {
     this.choice.type = type;
     this.addLabel(candidate, inside);
     const local = this.scope.declare(binder.name, this.choice.words.length > 0 ? orNone(type) : type);
+    local.isSecret = this.choice.secret;
     this.statement.values = { options, local };
   }
 

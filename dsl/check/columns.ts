@@ -17,7 +17,7 @@ import { fixed, phraseOf, simplePhrase } from "./yaml-values.ts";
 
 /** A cell as steps. A formula is a single step that is only a phrase. */
 export function sentencesOf(checker: Checker, cell: Data): Sentence[] {
-  if (cell.is === "text" && !simplePhrase(cell) && cell.snippet.text.trim() !== "")
+  if (cell.is === "text" && !simplePhrase(cell) && /[^\s\d/-]/.test(cell.snippet.text))
     return checker.parser.sentences(cell.snippet);
   return [{ is: "phrase", phrase: phraseOf(checker, cell), span: cell.span }];
 }

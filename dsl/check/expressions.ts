@@ -21,7 +21,7 @@ import {
 import { didYouMean, nearest } from "../wording.ts";
 import { builtin, constant, not, number, same, truth } from "./build.ts";
 import { broken } from "./checker.ts";
-import { commonType, fit, fitList, fitSeveral, quoted } from "./fitting.ts";
+import { commonType, fit, fitList, fitSeveral, quoted, reportUnordered } from "./fitting.ts";
 import { checkEach, checkSelection, everyOf } from "./lists.ts";
 import { checkReference, needsContext } from "./references.ts";
 import type { Scope } from "./scope.ts";
@@ -79,6 +79,7 @@ export function infer(phrase: Phrase, scope: Scope, hint?: Type): Expression {
       return binary(phrase, scope, hint);
     case "if": {
       const condition = expect(phrase.condition, scope, TRUTH);
+      if (/^0\s*\+/.test(textOf(phrase.no.span))) reportUnclearEnd("else", phrase.no, scope);
       const [yes, no, type] = agreeing(phrase.yes, phrase.no, scope, hint);
       return { is: "if", condition, yes, no, type, span };
     }
@@ -179,13 +180,7 @@ function binary(phrase: PhraseOf<"binary">, scope: Scope, hint?: Type): Expressi
   switch (operator) {
     case "and":
     case "or":
-      return {
-        is: operator,
-        left: expect(phrase.left, scope, TRUTH),
-        right: secondCondition(phrase, scope),
-        type: TRUTH,
-        span,
-      };
+      return conditions(operator, phrase, scope, hint);
     case "..":
       return {
         is: "range",
@@ -211,12 +206,15 @@ function binary(phrase: PhraseOf<"binary">, scope: Scope, hint?: Type): Expressi
       );
     }
     case "otherwise": {
+      if (isUnbracketed(phrase.right)) return reportUnclearEnd("otherwise", phrase.right, scope);
       const [left, right] = inferPair(phrase.left, phrase.right, scope, hint);
       if (!canBeNone(left.type))
         return scope.checker.fail(
           left.span,
           `${quoted(left)} is never none, so \`otherwise\` would never apply`,
-          "delete the `otherwise`",
+          isUnbracketed(phrase.left)
+            ? "put brackets round the part that may be none: `(bid otherwise 0)`"
+            : "delete the `otherwise`",
         );
       const type = right.type.is === "number" && left.type.is === "number" ? right.type : left.type;
       return { is: "otherwise", left, right: fit(scope.checker, right, type), type, span };
@@ -232,14 +230,34 @@ function binary(phrase: PhraseOf<"binary">, scope: Scope, hint?: Type): Expressi
   }
 }
 
+function isUnbracketed(phrase: Phrase): boolean {
+  return phrase.is === "binary" && phrase.operator !== "otherwise" && phrase.span.end === phrase.right.span.end;
+}
+
+/** `bid otherwise 0 + coins` adds the coins only when there is no bid. */
+function reportUnclearEnd(word: "else" | "otherwise", rest: Phrase, scope: Scope): Expression {
+  const whole = word === "else" ? "(if … then … else 0) + 1" : "(bid otherwise 0) + 1";
+  const hint = `put brackets round what belongs together, as in \`${whole}\` or \`${word} (${textOf(rest.span)})\``;
+  return scope.checker.fail(rest.span, `it is not clear how much of this belongs to the \`${word}\``, hint);
+}
+
+function conditions(operator: "and" | "or", phrase: PhraseOf<"binary">, scope: Scope, hint?: Type): Expression {
+  const { span } = phrase;
+  const first = infer(phrase.left, scope, TRUTH);
+  if (isMany(first.type) && hint && hint.is !== "truth")
+    return scope.checker.fail(span, `\`${operator}\` joins conditions, and these are lists`, "join them with `+`");
+  const left = fit(scope.checker, first, TRUTH);
+  return { is: operator, left, right: secondCondition(phrase, scope), type: TRUTH, span };
+}
+
 /** `card is kill or cure` is English, but not a formula. */
 function secondCondition({ left, right, operator }: PhraseOf<"binary">, scope: Scope): Expression {
   const isBareWord = right.is === "name" && !scope.find(right.name.text) && scope.checker.members.has(right.name.text);
-  if (isBareWord && operator === "or" && left.is === "binary" && left.operator === "is") {
+  if ((isBareWord || right.is === "number") && operator === "or" && left.is === "binary" && left.operator === "is") {
     const list = `[${textOf(left.right.span)}, ${textOf(right.span)}]`;
     return scope.checker.fail(
       right.span,
-      "`or` joins two whole conditions, and this is only a name",
+      "`or` joins two whole conditions, and this is only a value",
       `write \`${textOf(left.left.span)} in ${list}\``,
     );
   }
@@ -324,6 +342,7 @@ function comparison(operator: Comparison, phrase: PhraseOf<"binary">, scope: Sco
       `compare it with ${describe(left.type)}`,
     );
   }
+  if (ordering) reportUnordered(checker, left);
   const type = !common || (ordering && common.is !== "item" && common.is !== "player") ? NUMBER : common;
   if (type.is === "none") return truth(operator === "is", span);
   return {

@@ -74,8 +74,25 @@ export function fitList(checker: Checker, value: Expression): Expression {
   return checker.fail(value.span, `${quoted(value)} is ${describe(value.type)}, but a list is needed here`, hint);
 }
 
+/** Words that no set lists are in the order of the rows that first use them, which sorting a sheet would change. */
+export function reportUnordered(checker: Checker, { type, span }: Expression): void {
+  const item = elementOf(type);
+  if (item.is !== "item" || !checker.impliedSets.has(item.kind)) return;
+  const { id, members } = item.kind;
+  const example = `${id}: [${members
+    .slice(0, 3)
+    .map((member) => member.id)
+    .join(", ")}${members.length > 3 ? ", …" : ""}]`;
+  checker.fail(
+    span,
+    `nothing says which ${id} is the higher`,
+    `list them under \`sets\`, lowest first: \`${example}\``,
+  );
+}
+
 /** Something to rank by: a word, row, card, player or truth, and otherwise a number. */
 export function fitOrdered(checker: Checker, value: Expression): Expression {
+  reportUnordered(checker, value);
   return ["item", "player", "truth"].includes(value.type.is) ? value : fit(checker, value, NUMBER);
 }
 

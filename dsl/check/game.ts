@@ -162,4 +162,5 @@ export function checkGame(
   reportUnknownChoices(checker);
   for (const sheet of checker.sheets.values()) reportUnreadColumns(checker, sheet);
   reportUnusedTexts(checker);
+  checker.lostChanges.report(checker);
 }

@@ -1,5 +1,5 @@
 import type { Local, Routine, Statement } from "../program.ts";
-import { type HookDeclaration, splitDescription } from "../syntax/tree.ts";
+import { type HookDeclaration, type Sentence, splitDescription } from "../syntax/tree.ts";
 import { NOTHING, TRUTH } from "../types.ts";
 import { counted, spellingHint } from "../wording.ts";
 import { callWith, give, run, when } from "./build.ts";
@@ -25,10 +25,25 @@ function parametersOf(checker: Checker, hook: HookDeclaration, base: Routine): L
     );
     checker.problems.skipped(hook.parameters.map((parameter) => parameter.name.text).join(" "));
   }
+  const ids = base.parameters.map(({ id }) => id);
+  const misplaced = hook.parameters.find(({ name }, index) => ids.includes(name.text) && ids[index] !== name.text);
+  if (misplaced && hook.parameters.length === ids.length)
+    checker.fail(
+      misplaced.name.span,
+      `\`${base.id}\` has \`${misplaced.name.text}\` in another place, and the places are what count`,
+      `write \`${hook.is} ${base.id}(${ids.join(", ")})\``,
+    );
   return base.parameters.map((parameter, index) => {
     const name = hook.parameters[index]?.name;
     return { id: name?.text ?? parameter.id, span: name?.span ?? parameter.span, type: parameter.type };
   });
+}
+
+/** A `stop` that has nothing left to skip. */
+function finalStop(steps: readonly Sentence[]): Sentence | undefined {
+  const last = steps.at(-1);
+  if (last?.is === "if") return finalStop(last.body) ?? finalStop(last.otherwise);
+  return last?.is === "stop" ? last : undefined;
 }
 
 export function checkHookBody(hook: HookDeclaration, routine: Routine, scope: Scope): Statement[] {
@@ -38,6 +53,13 @@ export function checkHookBody(hook: HookDeclaration, routine: Routine, scope: Sc
   routine.description = checkDescription(description, checker, id, hook.name.span);
   const body: Statement[] = [{ is: "note", id, span: hook.name.span }, ...checkBlock(steps, scope)];
   for (const each of frame.returns) each.value &&= fit(checker, each.value, routine.result);
+  const last = hook.is === "before" ? finalStop(steps) : undefined;
+  if (last)
+    checker.problems.warning(
+      last.span,
+      `\`stop\` leaves only this hook, and \`${hook.name.text}\` still happens`,
+      "to keep it from happening, write `instead of`, with the condition after `when`",
+    );
   if (frame.gives && hook.is === "instead of" && !alwaysLeaves(body)) {
     const hint = `end it with a \`return\`${frame.original ? "; `return original` gives what it would have been" : ""}`;
     checker.fail(hook.name.span, `this can reach its end without giving a value for \`${hook.name.text}\``, hint);
@@ -77,7 +99,7 @@ function checkHook(
   const original = hook.is === "instead of" ? { routine: previous, parameters } : undefined;
   const scope = Scope.of(
     checker,
-    { id, what: "a definition", gives: gives ? routine : undefined, original },
+    { id, what: "a definition", gives: gives ? routine : undefined, original, hookNames: original ? [] : parameters },
     previous.is === "rule" ? "change" : "read",
     routine.parameters,
   );

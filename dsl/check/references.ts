@@ -12,7 +12,7 @@ import { readColumn } from "./columns.ts";
 import { expect, infer } from "./expressions.ts";
 import { fit, quoted } from "./fitting.ts";
 import { everyOf } from "./lists.ts";
-import type { Scope } from "./scope.ts";
+import { type Scope, valueOf } from "./scope.ts";
 import { isDomainName } from "./type-names.ts";
 import { unknownMember, unknownName } from "./unknown-names.ts";
 
@@ -179,11 +179,13 @@ function bareName(reference: Reference, scope: Scope, hint?: Type): Expression {
   const finish = (value: Expression): Expression => indexed(value, index, scope, span);
   const local = args ? undefined : scope.find(text);
   if (local) checker.mention(name, "name", local.is === "local" ? local.local : { ...local, id: text });
+  if (local) checker.lostChanges.read(local);
   if (local) return finish({ ...local, span: headSpan });
   const hinted = hint && !args && index.length === 0 ? elementOf(hint) : undefined;
   const expected = hinted?.is === "item" ? hinted.kind.byId.get(text) : undefined;
   const { original } = scope.frame;
   if (text === "original" && original) {
+    for (const parameter of original.parameters) checker.lostChanges.read(valueOf(parameter));
     if (!args) return finish(callWith(original.routine, original.parameters, headSpan));
     const values = checkArguments(name, original.routine.parameters, new Set(), args, scope, headSpan);
     return finish(values ? call(original.routine, values, headSpan) : broken(headSpan));
@@ -241,7 +243,7 @@ function member(receiver: Expression, partial: Reference, scope: Scope): Express
   if (entry?.declaration.is === "define" && entry.routine.parameters.length > 0) {
     return indexed(checkCall(entry, name, [{ value: receiver }, ...(args ?? [])], scope, headSpan), index, scope, span);
   }
-  if (storage?.stored) {
+  if (storage?.stored && !isMany(type)) {
     const { stored } = storage;
     const [fact, fix] = first
       ? [`belongs to each ${stored.indexes[0]?.id}`, usage(stored)]

@@ -17,6 +17,8 @@ export interface Frame {
   /** The routine whose result `return` gives, where `return` is allowed. */
   gives?: Routine;
   returns: StatementOf<"return">[];
+  /** In a hook that cannot hand changed values on: the names that it was given. */
+  hookNames?: readonly Local[];
   /** In `instead of`: what `original` calls, and with what unless told otherwise. */
   original?: { routine: Routine; parameters: Local[] };
 }
@@ -26,6 +28,7 @@ export class Scope {
   private readonly lets = new Set<string>();
   /** Set on the block of an `at once`. */
   isAtOnce = false;
+  private isLoop = false;
 
   private constructor(
     readonly checker: Checker,
@@ -50,6 +53,10 @@ export class Scope {
 
   inner(inLoop = this.inLoop): Scope {
     return new Scope(this.checker, this.frame, this.power, this.limiter, inLoop, this);
+  }
+
+  loop(): Scope {
+    return Object.assign(this.inner(true), { isLoop: true });
   }
 
   limited(power: Exclude<Power, "change">, limiter: string): Scope {
@@ -97,6 +104,11 @@ export class Scope {
   /** Whether the name also has a meaning further out. */
   hides(name: string): boolean {
     return this.names.has(name) ? this.outer?.find(name) !== undefined : (this.outer?.hides(name) ?? false);
+  }
+
+  /** Whether a loop began after the name was given, so that text above this place may run again with it. */
+  repeatsSince(name: string): boolean {
+    return !this.names.has(name) && (this.isLoop || (this.outer?.repeatsSince(name) ?? false));
   }
 
   get inAtOnce(): boolean {

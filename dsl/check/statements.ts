@@ -36,7 +36,7 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
   const { checker } = scope;
   switch (sentence.is) {
     case "broken":
-      checkBlock(sentence.body, scope.inner(true));
+      checkBlock(sentence.body, scope.loop());
       return [{ is: "broken", span }];
     case "description":
       return refuse(
@@ -77,7 +77,7 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
       const { binder } = sentence;
       const source = sourceOf(binder, scope, "in");
       reportStepHiding(binder.name, scope);
-      const inside = scope.inner(true);
+      const inside = scope.loop();
       const local = inside.declare(binder.name, elementOf(source.type));
       return [
         {
@@ -94,13 +94,13 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
         {
           is: "while",
           condition: expect(sentence.condition, scope, TRUTH),
-          body: checkBlock(sentence.body, scope.inner(true)),
+          body: checkBlock(sentence.body, scope.loop()),
           span,
         },
       ];
     case "repeat": {
       const times = sentence.times && expect(sentence.times, scope, NUMBER);
-      const body = checkBlock(sentence.body, scope.inner(true));
+      const body = checkBlock(sentence.body, scope.loop());
       return [times ? repeated(times, body, span) : { is: "while", condition: truth(true, span), body, span }];
     }
     case "stop repeating":
@@ -154,8 +154,12 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
 function checkCallStep(phrase: Phrase, scope: Scope): Statement[] {
   const value = infer(phrase, scope);
   if (value.type.is === "unknown") return [{ is: "broken", span: phrase.span }];
-  if ((value.is === "call" && value.routine.is === "rule") || (value.is === "builtin" && value.name === "draw"))
-    return [run(value)];
+  if (value.is === "call" && value.routine.is === "rule") return [run(value)];
+  if (phrase.is === "draw") {
+    const zone = textOf(phrase.of.span);
+    const fix = `write \`deal from ${zone} to …\`; to put it out of play, \`remove top of ${zone} from ${zone}\``;
+    return refuse(scope, phrase.span, "this takes a card, and does not say where it goes", fix);
+  }
   const isComparison = phrase.is === "binary" && phrase.operator === "is";
   const hint = isComparison
     ? "to give it that value, write `=` in place of `is`"

@@ -49,6 +49,12 @@ export function checkVariable(checker: Checker, key: Name, data: Data): Variable
   const [typeData, startData, sizeData] = ["type", "start", "size"].map((name) => field(data, name));
   const written = typeData?.is === "text" ? checker.parser.typeName(typeData.snippet) : undefined;
   if (typeData && !written) return undefined;
+  if (written && checker.ranges.has(written.name.text))
+    checker.fail(
+      written.name.span,
+      `a variable is not kept within the range \`${written.name.text}\``,
+      "write `number` here; to be sure that it stays in range, state that under `invariants`",
+    );
   const declared = written && typeNamed(checker, written);
   const value =
     startData &&

@@ -2,8 +2,8 @@ import type { Hint } from "../diagnostic.ts";
 import type { Expression } from "../program.ts";
 import { type Name, textOf } from "../source.ts";
 import { KEYWORDS } from "../syntax/tokens.ts";
-import { describe, isMany, join, type Type } from "../types.ts";
-import { nearest, quotedList, spellingHint } from "../wording.ts";
+import { describe, isMany, join, type Type, UNKNOWN } from "../types.ts";
+import { didYouMean, nearest, quotedList, spellingHint } from "../wording.ts";
 import { entriesOf, field, wordsOf } from "../yaml/data.ts";
 import { BUILTINS } from "./builtins.ts";
 import type { Checker } from "./checker.ts";
@@ -40,6 +40,8 @@ function advice({ text }: Name, scope: Scope, { hint, isCall, isDomain }: Settin
   if (isDomain && scope.frame.isCell)
     return `put \`given: [${text}]\` beside the rows, and hand one over in brackets, as in \`card.effect(${text})\``;
   if (isDomain) return `nothing here says which ${text} is meant: pass one to this rule, or write \`for each ${text}\``;
+  const owner = scope.visibleNames().find((id) => membersOf(checker, scope.find(id)?.type ?? UNKNOWN).includes(text));
+  if (owner) return didYouMean(`${owner}.${text}`);
   const found = BUILTINS.get(text);
   if (found) return `write it like \`${found.example}\``;
   const names = [
@@ -100,6 +102,9 @@ export function unknownMember(receiver: Expression, name: Name, scope: Scope): E
   const { checker } = scope;
   checker.noteGap(name, scope, { receiver: receiver.type });
   return checker.unknown(name, `${describe(receiver.type)} has no \`${name.text}\``, () => {
+    const list = textOf(receiver.span);
+    if (receiver.type.is === "list" && membersOf(checker, receiver.type.of).includes(name.text))
+      return `there may be several, as in a tie: write \`first(${list}).${name.text}\`, or use \`for each\``;
     if (isMany(receiver.type))
       return `for how many there are, write \`count(${textOf(receiver.span)})\`; to look at each, use \`for each\``;
     const names = membersOf(checker, receiver.type);

@@ -1,6 +1,7 @@
 import { unknownBeforePlay } from "../constants.ts";
 import type { Expression, Local } from "../program.ts";
 import type { Name } from "../source.ts";
+import { doubtAboutSum } from "../spreadsheet/cells.ts";
 import { isName, isReserved } from "../syntax/tokens.ts";
 import type { Phrase } from "../syntax/tree.ts";
 import type { Type } from "../types.ts";
@@ -26,6 +27,9 @@ export function simplePhrase(data: Data): Phrase | undefined {
 /** A YAML value as a formula. A YAML list is a list of formulas. */
 export function phraseOf(checker: Checker, data: Data): Phrase {
   const { span } = data;
+  const doubt = data.is === "text" ? doubtAboutSum(data.snippet.text) : undefined;
+  if (doubt) checker.fail(span, ...doubt);
+  if (doubt) return { is: "broken", span };
   if (data.is === "text") return simplePhrase(data) ?? checker.parser.phrase(data.snippet);
   if (data.is === "list") return { is: "list", items: data.items.map((item) => phraseOf(checker, item)), span };
   if (data.is === "map")

@@ -104,12 +104,19 @@ function doubtAbout(text: string): [message: string, hint: string] | undefined {
       `\`${text}\` looks like a date`,
       "the spreadsheet may have changed what you typed: format the column as text",
     ];
-  if (RANGE_OR_FRACTION.test(text))
-    return [
-      `\`${text}\` could be a ${text.includes("/") ? "fraction" : "range"}, a date or a formula`,
-      `write one whole number; for the formula write \`${spacedOut(text)}\`, with spaces`,
-    ];
-  return undefined;
+  return doubtAboutSum(text);
+}
+
+/** `1-3` and `1/2` are seldom meant as sums, in a sheet or in YAML. */
+export function doubtAboutSum(text: string): [message: string, hint: string] | undefined {
+  if (!RANGE_OR_FRACTION.test(text)) return undefined;
+  const [what, other] = text.includes("/")
+    ? ["fraction", ""]
+    : ["range", `, or \`${text.replace("-", "..")}\` for a list`];
+  return [
+    `\`${text}\` could be a ${what}, a date or a formula`,
+    `write one whole number${other}; for the formula write \`${spacedOut(text)}\`, with spaces`,
+  ];
 }
 
 /** Numbers with nothing but `-` and `/` between them, written so that they cannot be taken for a date. */

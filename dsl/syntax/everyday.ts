@@ -15,7 +15,7 @@ const EVERYDAY: [pattern: RegExp, hint: string][] = [
   [/\bchooses (\d+ \p{L}+)/du, "a choice picks one thing: put it under `repeat 2 times:`"],
   [/\bchooses .*from (\d+ to \d+)/d, "write a range with two dots, like `1..6`"],
   [/^for each \S+ in .* (to) /d, "write a range with two dots, like `1..6`"],
-  [/^(draw) .* from .* to /d, "write `deal 2 from deck to player.hand`"],
+  [/^(draw) .*from .* to /d, "write `deal 2 from deck to player.hand`"],
   [
     /^move (\d+) \p{L}/du,
     "for the top cards write `deal 2 from …`; for copies of one, move it under `repeat 2 times:`",
@@ -40,6 +40,11 @@ const EVERYDAY: [pattern: RegExp, hint: string][] = [
     "write it like `first(players)`",
   ],
   [/^[\p{L}_]+ (passes)$/du, "in a rule, write `chooses …, or passes`; in a scenario, `picks pass`"],
+  [/(?:^|if |while |and |or |where )(no) [\p{L}_]+ in /du, "write `not in`, as in `joker not in deck`"],
+  [
+    /(?<!else|then|return|and|or|not|otherwise)(?<=[\p{L}\d)\]"]) (if) (?!.* then )/du,
+    "put the condition first: `if …:` and then the step",
+  ],
   [/^(otherwise) :/d, "write `else:`"],
   [/ (equals|is equal to) /d, "write `is`"],
   [/^[\p{L}_]+ (wins)\b/du, "write `end with` and an outcome, as in `end with victory won by player`"],

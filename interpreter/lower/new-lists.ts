@@ -2,6 +2,7 @@ import { NO_NUMBER } from "../../dsl/limits.ts";
 import type { Expression, ExpressionOf } from "../../dsl/program.ts";
 import { type Span, textOf } from "../../dsl/source.ts";
 import { elementOf, type Type } from "../../dsl/types.ts";
+import { FACE, PHYSICAL } from "../cards.ts";
 import { maskOf } from "../layout.ts";
 import type { Slot, Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
@@ -117,8 +118,7 @@ function reworked(builder: Builder, { name, args, type, span }: ExpressionOf<"bu
   }
   if (name === "reversed") builder.emit({ is: "reverse", list });
   if (name === "distinct") builder.emit({ is: "distinct", list, mask });
-  if (name === "without")
-    walk(builder, second, { ordered: false }, (value) => builder.emit({ is: "take out", list, value, mask }));
+  if (name === "without") walk(builder, second, { ordered: false }, (value) => takeOut(builder, list, value, mask));
   if (name !== "shuffled") return list;
   return collect(builder, span, (push) => {
     builder.count(builder.keep(load(list)), span, () => {
@@ -128,6 +128,14 @@ function reworked(builder: Builder, { name, args, type, span }: ExpressionOf<"bu
     });
     return list.size - 1;
   });
+}
+
+/** Of several cards with one face, the one to go is the very card that is named, if it is there. */
+function takeOut(builder: Builder, list: Slot, item: Term, mask: number): void {
+  if (mask !== FACE) return builder.emit({ is: "take out", list, value: item, mask });
+  const [value, length] = [builder.keep(item), builder.keep(load(list))];
+  builder.emit({ is: "take out", list, value, mask: PHYSICAL });
+  builder.when(operate("is", load(list), length), () => builder.emit({ is: "take out", list, value, mask }));
 }
 
 export function pickByChance(builder: Builder, from: Slot | { low: Term; count: Term }, type: Type, span: Span): Term {

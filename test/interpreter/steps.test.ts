@@ -22,6 +22,25 @@ describe("steps", () => {
     expect(announcements(told(rules, [], { variants }))).toEqual(["2 Ace"]);
   });
 
+  it("changing a parameter gets no warning if something may read it afterwards", () => {
+    const rules = `
+      rule play:
+        count_down(3)
+        halve(8)
+      rule count_down(left):
+        while left > 0: left -= 1
+      rule halve(n):
+        n = n / 2
+        total = n
+      instead of halve(n):
+        n += 2
+        original
+      after ann:
+        result = players[1]
+    `;
+    expect(story(rules).warnings.filter(({ code }) => code !== "unused")).toEqual([]);
+  });
+
   it("`player.score` is the player's total on the score sheet", () => {
     const yaml = "scoring: { coins: { points: player.coins }, start: { points: 10 } }";
     const match = told('rule play:\n  ann.coins = 3\n  announce "{ann.score} {score(bob)}"', [], { yaml });
@@ -215,6 +234,17 @@ describe("cards", () => {
         announce "{discards[1].played_by}; {count(discards)}; {cat.hand}"
     `);
     expect(announcements(match)).toEqual(["Ann; 1; Two"]);
+  });
+
+  it("leave a list by the very copy that is taken away, if it is there", () => {
+    const match = told(`
+      rule play:
+        move [two, two] from deck to discards
+        let upper = top of discards
+        upper.played_by = ann
+        announce "{first(discards - upper).played_by}; {count(discards - two)}"
+    `);
+    expect(announcements(match)).toEqual(["nobody; 1"]);
   });
 
   it("are all taken by `every`, and not one of each", () => {

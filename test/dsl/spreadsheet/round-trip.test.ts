@@ -30,7 +30,7 @@ test.each([",", ";", "\t"] as const)("awkward columns and cells read back as the
     tables:
       thing:
         a: { name: "=1+1", about: 'Says "hi", twice; or\tnot', HP: -2, id: 1, change: -1 + 3, mark: x, name_it: [1, 2] }
-        b: { name: { it: "#1", pt-BR: "-" }, HP: "max(1, 2)", name_it: [], id: 7/2, change: 9-3-12 }
+        b: { name: { it: "#1", pt-BR: "-" }, HP: "max(1, 2)", name_it: [], id: 7/2/1, change: 9-3-12 }
     metrics:
       all: a.HP + a.id + a.change + count(a.name_it)
     `,

@@ -231,7 +231,7 @@ export class Formulas {
       () => `(${inner.one(type)} ${not()}in ${inner.list(type)})`,
       () => `(${inner.list(type)} is ${not()}empty)`,
       () => `(${inner.list(type)} is ${not()}${inner.list(type)})`,
-      () => `any(${inner.list(type)})`,
+      () => `any(${inner.list(type)} + [])`,
       this.canLoop(type) && (() => `${world.pick(["any", "all"])}${this.mapped(type, (each) => each.one("truth"))}`),
     ];
   }
