@@ -8,13 +8,13 @@ import {
   isSeq,
   type Node,
   type Scalar,
-  visit,
   type YAMLMap,
   type YAMLSeq,
 } from "yaml";
 import { LIMITS } from "../limits.ts";
 import type { Problems } from "../problems.ts";
 import { type Name, placeOf, type Span, sliceOf, textOf, wholeFile } from "../source.ts";
+import { aliasTargets, sizeWrittenOut } from "./aliases.ts";
 import { type Data, type DataMap, emptyMap, entriesOf, itemsOf, reportedBlank, wordOf } from "./data.ts";
 import type { Draft } from "./draft.ts";
 import { inQuotes } from "./mistakes.ts";
@@ -34,18 +34,6 @@ function isUnfinished(text: string): boolean {
 
 function isPlain(node: unknown): node is Scalar {
   return isScalar(node) && node.type === "PLAIN";
-}
-
-function aliasTargets(document: Document): Map<Alias, Node | undefined> {
-  const anchors = new Map<string, Node>();
-  const targets = new Map<Alias, Node | undefined>();
-  visit(document, {
-    Node: (_, node) => {
-      if (isAlias(node)) targets.set(node, anchors.get(node.source));
-      else if (node.anchor) anchors.set(node.anchor, node);
-    },
-  });
-  return targets;
 }
 
 /** Turns YAML's tree into Data, and reports what is valid YAML but cannot be what the designer meant. */
@@ -99,7 +87,10 @@ class Converter {
   }
 
   private alias(node: Alias, depth: number): Data {
-    this.targets ??= aliasTargets(this.document);
+    if (!this.targets) {
+      this.targets = aliasTargets(this.document);
+      if (sizeWrittenOut(this.document, this.targets) > LIMITS.yamlValues) return this.tooMuch(this.spanOf(node));
+    }
     const target = this.targets.get(node);
     if (target) return this.value(target, this.spanOf(node), depth + 1);
     return this.refuse(

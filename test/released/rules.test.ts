@@ -34,7 +34,9 @@ describe.each(RELEASES)("the rule files of release %s", (release) => {
     const [id, variant] = title.split(" ");
     const { loaded, game } = opened(pathIn(release, `rules/${id}`), variant ? [variant] : []);
     expect(versionStamp(loaded)).toBe(stamp);
-    expect(expectScenariosToPass(game).filter(({ status }) => status === "passed")).not.toEqual([]);
+    // The game's own scenarios are run once, and not again under each variant.
+    const isOwn = ({ span }) => !variant || span.file.path.includes("/variants/");
+    expect(expectScenariosToPass(game, isOwn).filter(({ status }) => status === "passed")).not.toEqual([]);
   });
 
   test.each(games)("the bundled %s still has every name and variant that it had", (id) => {

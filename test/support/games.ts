@@ -40,8 +40,8 @@ export function gameAt(game, { variants = [] as string[], set = {} } = {}) {
   });
 }
 
-export function expectScenariosToPass(game) {
-  const results = runScenarios(game);
+export function expectScenariosToPass(game, only?) {
+  const results = runScenarios(game, { only });
   expect(results.flatMap(({ diagnostic }) => (diagnostic ? formatDiagnostic(diagnostic) : []))).toEqual([]);
   return results;
 }
