@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RulesError, UsageError } from "../dsl/diagnostic.ts";
-import type { Files, RuleTexts, Sources } from "../dsl/files.ts";
+import { type Files, isYaml, type RuleTexts, type Sources } from "../dsl/files.ts";
 import { loadKeepingTexts } from "../dsl/load.ts";
 import { gameUnder } from "../dsl/stacking.ts";
 import { quotedList, suggestion } from "../dsl/wording.ts";
@@ -39,7 +39,7 @@ export function bundledGames(): string[] {
 function gamesBeside(path: string): string[] {
   try {
     const paths = namesIn(dirname(path)).map((name) => slashed(join(dirname(path), name)));
-    return paths.filter((each) => /\.ya?ml$/i.test(each) || yamlFile(join(each, "game")) !== undefined);
+    return paths.filter((each) => isYaml(each) || yamlFile(join(each, "game")) !== undefined);
   } catch {
     return [];
   }
@@ -48,7 +48,7 @@ function gamesBeside(path: string): string[] {
 /** The file that GAME names, as a folder, a YAML file or the id of a bundled game. It may be a variant that names its game. */
 export function namedFile(game: string): string {
   const kind = kindOfPath(game);
-  if (kind === "file" && !/\.ya?ml$/i.test(game))
+  if (kind === "file" && !isYaml(game))
     throw new UsageError(`${game} is not a game: name its folder, or its YAML file`);
   const found = kind === "file" ? shown(game) : (yamlFile(join(game, "game")) ?? bundledFiles().get(game));
   if (found) return found;

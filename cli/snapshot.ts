@@ -1,5 +1,5 @@
 import { join, posix } from "node:path";
-import type { Files } from "../dsl/files.ts";
+import { type Files, isYaml } from "../dsl/files.ts";
 import { DISK, kindOfPath } from "./disk.ts";
 import { type TreeEntry, textOfEntry, treeAt } from "./git.ts";
 import { packageFolder } from "./locate.ts";
@@ -49,7 +49,7 @@ export class Snapshot implements Files {
   /** The YAML files of the commit that are no longer on disk. */
   vanished(): string[] {
     return [...this.entries.values()]
-      .filter(({ path }) => /\.ya?ml$/i.test(path))
+      .filter(({ path }) => isYaml(path))
       .map(({ path }) => join(this.top, path))
       .filter((path) => kindOfPath(path) === undefined);
   }

@@ -1,6 +1,7 @@
 import type { Loaded } from "../dsl/load.ts";
 import { type Part, partsOf } from "./contents/parts.ts";
 import { passagesOf } from "./contents/passages.ts";
+import { hashOfText } from "./text-hash.ts";
 
 /** The parts of the YAML that can change how a game goes. */
 const SECTIONS = ["players", "params", "sets", "cards", "tables", "zones", "variables", "outcomes", "scoring"];
@@ -18,13 +19,6 @@ function meaningOf({ path, parts, value, isText }: Part): unknown {
   return entries.map(([key, part]) => [key, meaningOf(part)]);
 }
 
-/** FNV-1a. */
-function hash(text: string): number {
-  let value = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
-  return value >>> 0;
-}
-
 /**
  * Six characters that name a version of the rules, variants included. Comments, the files that things are in, names,
  * descriptions, translations, looks, bots and tests do not count. Throws a RulesError if the game has errors.
@@ -37,6 +31,6 @@ export function versionStamp(loaded: Loaded): string {
     .filter(({ path }) => path.startsWith("rules."))
     .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path))
     .map(({ meaning }) => meaning);
-  const bits = hash(JSON.stringify([data, rules]));
+  const bits = hashOfText(JSON.stringify([data, rules]));
   return Array.from({ length: LENGTH }, (_, place) => DIGITS.charAt((bits >>> (2 + 5 * place)) & 31)).join("");
 }

@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
 import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import { isYaml } from "../../dsl/files.ts";
 import { MOST_TRIES, type Tuning, tune } from "../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
 import { USUAL_TRIES } from "../../workshop/lab/usual.ts";
@@ -35,7 +36,7 @@ function usualPath(game: string): string {
 function checkFree({ out, force }: TuneFlags): void {
   if (out === undefined) return;
   checkWritable(out);
-  if (!/\.ya?ml$/i.test(out)) throw new UsageError(`a variant is a YAML file: write ${out}.yaml`);
+  if (!isYaml(out)) throw new UsageError(`a variant is a YAML file: write ${out}.yaml`);
   if (kindOfPath(out) && !force)
     throw new UsageError(`${out} is already there: name another file, or add --force to replace it`);
 }

@@ -133,8 +133,8 @@ export function checkZone(checker: Checker, key: Name, data: Data): Zone | undef
   const startData = field(data, "starts_with");
   const value =
     startData && valueFrom(startData, Scope.formula(checker, key.text, stored.indexes), listOf(itemOf(holds)));
-  const listed = wordsOf(startData);
-  const again = listed.find(({ text }, place) => listed.findIndex((other) => other.text === text) < place);
+  const listed = new Set<string>();
+  const again = wordsOf(startData).find(({ text }) => listed.has(text) || !listed.add(text));
   if (again)
     checker.fail(
       again.span,

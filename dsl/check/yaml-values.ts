@@ -28,8 +28,10 @@ export function simplePhrase(data: Data): Phrase | undefined {
 export function phraseOf(checker: Checker, data: Data): Phrase {
   const { span } = data;
   const doubt = data.is === "text" ? doubtAboutSum(data.snippet.text) : undefined;
-  if (doubt) checker.fail(span, ...doubt);
-  if (doubt) return { is: "broken", span };
+  if (doubt) {
+    checker.fail(span, ...doubt);
+    return { is: "broken", span };
+  }
   if (data.is === "text") return simplePhrase(data) ?? checker.parser.phrase(data.snippet);
   if (data.is === "list") return { is: "list", items: data.items.map((item) => phraseOf(checker, item)), span };
   if (data.is === "map")

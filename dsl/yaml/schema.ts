@@ -2,6 +2,7 @@ import type { ErrorObject } from "ajv";
 import type { Hint } from "../diagnostic.ts";
 import { isTableFile } from "../files.ts";
 import validate from "../houserules.schema.json?validator";
+import { CHANGES, TABLE_SETTINGS } from "../merge-shapes.ts";
 import type { Problems } from "../problems.ts";
 import { type Name, textOf } from "../source.ts";
 import { isReserved } from "../syntax/tokens.ts";
@@ -45,7 +46,7 @@ const USUAL_WORDS = new Map(
 );
 
 /** What a kind of card or a table may hold besides its rows. */
-const TABLE_WORDS = ["add", "remove", "replace", "given", "one_per", "defaults", "from"];
+const TABLE_WORDS = [...CHANGES, ...TABLE_SETTINGS.keys(), "from"];
 
 function meantBy(typed: string, known: string[]): string | undefined {
   const other = known.find((word) => word === USUAL_WORDS.get(typed));

@@ -1,7 +1,8 @@
 import { UsageError } from "../../dsl/diagnostic.ts";
-import { fileName } from "../../dsl/files.ts";
+import { fileName, isYaml } from "../../dsl/files.ts";
 import type { Texts } from "../../workshop/folder.ts";
-import { gameName, isYaml, type ShelvedGame, textsWhere } from "../workspace/shelf.ts";
+import { hashOfText } from "../../workshop/text-hash.ts";
+import { gameName, type ShelvedGame, textsWhere } from "../workspace/shelf.ts";
 import { checkFormat, type Draft, readShared, type Shared, WORK_FORMAT, written } from "./work.ts";
 
 const PREFIX = "#share=";
@@ -37,16 +38,14 @@ export function neededFiles(files: Texts, { game, variants, edits }: Draft): Tex
   return textsWhere(files, (path) => needed.has(path));
 }
 
-/** FNV-1a. It tells releases apart, and is no defence against anyone. */
+/** Tells one release's files from another's. */
 export function fingerprintOf(texts: Texts): string {
   const all = JSON.stringify(
     Object.keys(texts)
       .sort()
       .map((path) => [path, texts[path]]),
   );
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < all.length; at++) hash = Math.imul(hash ^ all.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(36);
+  return hashOfText(all).toString(36);
 }
 
 /**

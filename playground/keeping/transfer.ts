@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import { beside, fileName, isPlaytestLog } from "../../dsl/files.ts";
+import { beside, fileName, isPlaytestLog, isYaml } from "../../dsl/files.ts";
 import { counted, inWords } from "../../dsl/wording.ts";
 import type { Texts } from "../../workshop/folder.ts";
 import { showLogs } from "../playtests/uploaded.ts";
@@ -13,7 +13,6 @@ import {
   gamesAmong,
   hasTopKey,
   isInside,
-  isYaml,
   movedInto,
   type ShelvedGame,
   textsWhere,

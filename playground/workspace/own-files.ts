@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
-import { beside, fileName } from "../../dsl/files.ts";
+import { beside, fileName, isYaml } from "../../dsl/files.ts";
 import { faultOfPath } from "../../workshop/folder.ts";
-import { isYaml, withChanges } from "./shelf.ts";
+import { withChanges } from "./shelf.ts";
 import { edited, houseRule, isReadOnly, openFile, original, setRules } from "./state.ts";
 
 /** The folder that paths are shown from, and that new files go in. */

@@ -1,4 +1,4 @@
-import { beside, fileName } from "../../dsl/files.ts";
+import { beside, fileName, isYaml } from "../../dsl/files.ts";
 import type { Texts } from "../../workshop/folder.ts";
 
 /** A game that the picker offers, with its files as they were before any edit. */
@@ -15,10 +15,6 @@ export interface ShelvedGame {
   others?: string[];
   /** Whether a variant is for this game. Only a served folder can hold any that are not. */
   extendsIt?: (texts: Texts, path: string) => boolean;
-}
-
-export function isYaml(path: string): boolean {
-  return /\.ya?ml$/i.test(path);
 }
 
 export function hasTopKey(text: string | undefined, key: string): boolean {
