@@ -10,6 +10,8 @@ export interface Origin {
   game: string;
   variants: string[];
   set: string[];
+  /** The stamp of what those rules meant at the time. Records that release 1.0 wrote have none. */
+  readonly version?: string;
 }
 
 /** A game as it can be saved. It holds every secret. */
@@ -61,6 +63,8 @@ export function asRecord(value: unknown): GameRecord {
     if (!isValid(value[name]))
       throw new UsageError(`this record is damaged: its \`${name}\` is missing or of the wrong kind`);
   }
+  if (value.version !== undefined && !isText(value.version))
+    throw new UsageError("this record is damaged: its `version` is not a text");
   const damaged = (value.steps as unknown[]).findIndex((step) => !isStep(step));
   if (damaged >= 0)
     throw new UsageError(`this record is damaged: step ${damaged + 1} is neither a decision nor a chance result`);
