@@ -84,6 +84,8 @@ export interface Stored extends Described {
 export interface Variable extends Stored {
   type: Type;
   size?: Expression;
+  /** It has no `seen_by`, so `seenBy` follows from what the rules put in it. */
+  isAudienceImplied?: boolean;
 }
 
 export interface Zone extends Stored {
@@ -95,6 +97,11 @@ export interface Zone extends Stored {
 export function isMark(variable: Variable): boolean {
   const [first] = variable.per;
   return first?.is === "kind" && first.kind.is === "cards";
+}
+
+/** Whether a mark is seen by those who see its card's face, and by nobody else. */
+export function isSeenWithFace(variable: Variable): boolean {
+  return isMark(variable) && variable.isAudienceImplied === true && variable.seenBy === "everyone";
 }
 
 /** A text of the rules. A number among its pieces is the place of a hole's value. */

@@ -92,6 +92,8 @@ export interface ChooseStatement {
   words: { when: Expression; body: Statement[] }[];
   /** The conditions among `values` and `words` that a `forbid` made. Each has that line's span. */
   bans: Expression[];
+  /** The `allow` and `forbid` lines that name it, each as a rule with a description and no steps. Nothing runs them. */
+  amendments?: Routine[];
   prompt: Expression[];
   /** The holes of the choice's label, for the value in `local`. */
   label?: { local: Local; args: Expression[] };

@@ -78,7 +78,8 @@ export function checkVariable(checker: Checker, key: Name, data: Data): Variable
     sizeData && fixed(checker, fit(checker, valueFrom(sizeData, Scope.formula(checker, key.text)), NUMBER), "a size");
   if (size && type.is !== "list" && type.is !== "unknown")
     checker.fail(size.span, "only a list has a `size`", "delete it, or write `type: list of …`");
-  const variable: Variable = { ...stored, type, size, start: value && fit(checker, value, type) };
+  const isAudienceImplied = !field(data, "seen_by");
+  const variable: Variable = { ...stored, type, size, start: value && fit(checker, value, type), isAudienceImplied };
   if (
     stored.per.some((domain) => domain.is === "kind" && domain.kind.is === "cards") &&
     (!isMark(variable) || stored.per.length > 1 || isMany(type))
