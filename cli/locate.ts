@@ -1,12 +1,13 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { RulesError, UsageError } from "../dsl/diagnostic.ts";
+import { UsageError } from "../dsl/diagnostic.ts";
 import { type Files, isYaml, type RuleTexts, type Sources } from "../dsl/files.ts";
-import { loadKeepingTexts } from "../dsl/load.ts";
+import { load, loadKeepingTexts } from "../dsl/load.ts";
 import { gameUnder } from "../dsl/stacking.ts";
 import { quotedList, suggestion } from "../dsl/wording.ts";
-import { Game } from "../interpreter/game.ts";
+import type { Game } from "../interpreter/game.ts";
 import type { Origin } from "../interpreter/record.ts";
+import { stampedGame } from "../workshop/stamped-game.ts";
 import { DISK, kindOfPath, namesIn } from "./disk.ts";
 import { shown, slashed } from "./paths.ts";
 
@@ -115,14 +116,13 @@ export function sourcesOf({ game, variants, set }: Origin): Sources {
 }
 
 export function openGame(origin: Origin): Game {
-  return Game.from(sourcesOf(origin), origin);
+  return stampedGame(load(sourcesOf(origin)), origin);
 }
 
 /** With the texts that were read, for other threads to load the very same rules from. */
 export function openKeepingTexts(origin: Origin): { game: Game; rules: RuleTexts } {
   const { loaded, rules } = loadKeepingTexts(sourcesOf(origin));
-  if (!loaded.game) throw new RulesError(loaded.diagnostics);
-  return { game: new Game(loaded.game, origin, loaded.diagnostics), rules };
+  return { game: stampedGame(loaded, origin), rules };
 }
 
 /** What the rules as given are compared with. A game that extends another is the plain game for what is laid over it. */

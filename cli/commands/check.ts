@@ -2,8 +2,9 @@ import type { Command } from "commander";
 import { type Diagnostic, printable } from "../../dsl/diagnostic.ts";
 import { load } from "../../dsl/load.ts";
 import { counted } from "../../dsl/wording.ts";
-import { Game } from "../../interpreter/game.ts";
+import type { Game } from "../../interpreter/game.ts";
 import { PlayError } from "../../interpreter/match.ts";
+import { stampedGame } from "../../workshop/stamped-game.ts";
 import { trial } from "../../workshop/testing/trial.ts";
 import { EXIT, replayAdvice } from "../failures.ts";
 import { sourcesOf } from "../locate.ts";
@@ -24,7 +25,7 @@ function summary(diagnostics: Diagnostic[], game: Game | undefined): string {
 function check(name: string, options: GameOptions): void {
   const origin = originOf(name, options);
   const loaded = load(sourcesOf(origin));
-  const game = loaded.game && new Game(loaded.game, origin);
+  const game = loaded.game && stampedGame(loaded, origin);
   const playerCounts = options.players === undefined ? undefined : [options.players];
   const failure = game && trial(game, { games: TRIAL_GAMES, playerCounts, seed: options.seed });
   const diagnostics = [...loaded.diagnostics, ...(failure?.diagnostics ?? [])];

@@ -4,8 +4,9 @@ import { type RuleTexts, sourcesFrom } from "../../dsl/files.ts";
 import { inLanguage } from "../../dsl/game.ts";
 import { attempt, type Loaded, loadKeepingTexts } from "../../dsl/load.ts";
 import { field } from "../../dsl/yaml/data.ts";
-import { Game } from "../../interpreter/game.ts";
+import type { Game } from "../../interpreter/game.ts";
 import type { Origin } from "../../interpreter/record.ts";
+import { stampedGame } from "../../workshop/stamped-game.ts";
 import { rulesAt } from "../history.ts";
 import { plainSourcesOf, sourcesOf, stemOf } from "../locate.ts";
 import { titleOf } from "../terminal.ts";
@@ -25,8 +26,7 @@ export interface Sides {
 }
 
 function sideOf({ loaded, rules }: Omit<Side, "game">, origin: Origin): Side {
-  if (!loaded.game) throw new RulesError(loaded.diagnostics);
-  return { game: new Game(loaded.game, origin, loaded.diagnostics), loaded, rules };
+  return { game: stampedGame(loaded, origin), loaded, rules };
 }
 
 /** Of a game that extends another: the name that it gives itself, or else its folder's or its file's. */
