@@ -1,16 +1,16 @@
 import { reviseTexts } from "./languages.ts";
 import type { Layer } from "./layers.ts";
-import type { HookDeclaration } from "./syntax/tree.ts";
+import type { HookDeclaration, OptionDeclaration } from "./syntax/tree.ts";
 
-/** `after_eliminate`, or `instead_of_turn_card` for a hook on a choice. A second of the same name gets `_2`. */
-function hookName({ is, name }: HookDeclaration): string {
-  return `${is} ${name.text}`.replace(/[ .]/g, "_");
+type Hook = HookDeclaration | OptionDeclaration;
+
+/** `after_eliminate`, or on a choice `instead_of_turn_card` or `forbid_turn_card`. A second of the same name gets `_2`. */
+export function hookName(hook: Hook): string {
+  return `${hook.is} ${("choice" in hook ? hook.choice : hook.name).text}`.replace(/[ .]/g, "_");
 }
 
-function hooksOf({ declarations }: Layer): HookDeclaration[] {
-  return declarations.filter(
-    (each): each is HookDeclaration => each.is === "before" || each.is === "after" || each.is === "instead of",
-  );
+function hooksOf({ declarations }: Layer): Hook[] {
+  return declarations.filter((each): each is Hook => !("replaces" in each) && each.is !== "remove");
 }
 
 /**

@@ -1,8 +1,19 @@
 import type { Layer } from "./layers.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, placeOf, type Span } from "./source.ts";
-import type { HookDeclaration, OptionDeclaration, Removal, RoutineDeclaration } from "./syntax/tree.ts";
+import {
+  type HookDeclaration,
+  type OptionDeclaration,
+  type Removal,
+  type RoutineDeclaration,
+  splitDescription,
+} from "./syntax/tree.ts";
 import { spellingHint } from "./wording.ts";
+
+/** An `allow` or `forbid` without its description, so that it has a `body` only if it has steps. */
+export interface OptionRule extends OptionDeclaration {
+  written: OptionDeclaration;
+}
 
 /** The declarations of every layer together. Hooks and option rules keep the order in which they were stacked. */
 export interface MergedRules {
@@ -14,10 +25,10 @@ export interface MergedRules {
   /** Where each removed rule was removed. */
   removedAt: Map<RoutineDeclaration, Span>;
   hooks: HookDeclaration[];
-  options: OptionDeclaration[];
+  options: OptionRule[];
   /** The same two, by the name of the rule or choice that they are about. */
   hooksOn: Map<string, HookDeclaration[]>;
-  optionsOf: Map<string, OptionDeclaration[]>;
+  optionsOf: Map<string, OptionRule[]>;
 }
 
 const ROUTINE_NOUNS = { rule: "rule", define: "definition", scenario: "scenario", bot: "bot" };
@@ -78,6 +89,11 @@ function remove(rules: MergedRules, { what, names }: Removal, problems: Problems
   }
 }
 
+function optionRule(written: OptionDeclaration): OptionRule {
+  const { steps } = splitDescription(written.body ?? []);
+  return { ...written, body: steps.length > 0 ? [...steps] : undefined, written };
+}
+
 function file<Item>(index: Map<string, Item[]>, { text }: Name, item: Item): void {
   const items = index.get(text);
   if (items) items.push(item);
@@ -100,7 +116,7 @@ export function mergeRules(layers: Layer[], problems: Problems): MergedRules {
     for (const declaration of layer.declarations) {
       if ("replaces" in declaration) declare(rules, declaration, layer, problems);
       else if ("names" in declaration) remove(rules, declaration, problems);
-      else if ("choice" in declaration) rules.options.push(declaration);
+      else if ("choice" in declaration) rules.options.push(optionRule(declaration));
       else rules.hooks.push(declaration);
     }
   }

@@ -1,17 +1,36 @@
+import { hookName } from "../hook-texts.ts";
+import type { OptionRule } from "../merge-rules.ts";
 import type { ChooseStatement, Expression, Local, Routine, Statement } from "../program.ts";
-import type { ChoiceSentence, HookDeclaration } from "../syntax/tree.ts";
+import { type ChoiceSentence, type HookDeclaration, splitDescription } from "../syntax/tree.ts";
 import { itemOf, NOTHING, orNone, TRUTH, type Type } from "../types.ts";
 import { blank, call, constant, run, when } from "./build.ts";
+import type { Checker } from "./checker.ts";
 import { expect } from "./expressions.ts";
 import { checkHookBody } from "./hooks.ts";
 import { unlistedSet } from "./kinds.ts";
 import { Scope, valueOf } from "./scope.ts";
+import { checkDescription } from "./texts.ts";
+
+/** Holds the description of an `allow` or `forbid`. What the line does is worked into the choice itself. */
+function amendment(checker: Checker, rule: OptionRule): Routine {
+  const [id, { span }] = [checker.freshName(hookName(rule)), rule.choice];
+  const [step] = rule.body ?? [];
+  if (step && rule.is === "forbid" && step.is !== "broken" && rule.option)
+    checker.problems.warning(
+      step.span,
+      "a `forbid` only takes options away, so this step never happens",
+      "leave only a description, in quotes, under it",
+    );
+  const description = checkDescription(splitDescription(rule.written.body ?? []).description, checker, id, span);
+  return { is: "rule", isGlue: true, id, span, parameters: [], result: NOTHING, body: [], description };
+}
 
 /** The hooks on one choice. Each becomes a rule that is handed every name known where the choice stands. */
 export class ChoiceHooks {
   private readonly hooks: HookDeclaration[];
   private readonly known: Map<string, Expression>;
   private readonly before: Statement[];
+  private readonly amendments: Routine[];
 
   /** Make it before the choice gives its own name a meaning. */
   constructor(
@@ -19,7 +38,12 @@ export class ChoiceHooks {
     private readonly scope: Scope,
   ) {
     const { checker, frame } = scope;
-    this.hooks = checker.rules.hooksOn.get(`${frame.id}.${sentence.binder.name.text}`) ?? [];
+    const name = `${frame.id}.${sentence.binder.name.text}`;
+    this.hooks = checker.rules.hooksOn.get(name) ?? [];
+    // A rule may have two choices of one name, and a line that amends both is told once.
+    this.amendments = (checker.rules.optionsOf.get(name) ?? [])
+      .filter((rule) => !checker.applied.has(rule))
+      .map((rule) => amendment(checker, rule));
     this.known = this.namesInScope();
     for (const hook of this.hooks) checker.applied.add(hook);
     this.before = this.steps("before");
@@ -45,7 +69,7 @@ export class ChoiceHooks {
         "a hook on a choice takes nothing in brackets",
         "it can use the names that are known where the choice stands",
       );
-    const id = checker.freshName(`${hook.is} ${hook.name.text}`.replace(/[ .]/g, "_"));
+    const id = checker.freshName(hookName(hook));
     const outside = Scope.of(checker, { id, what: "the `when` of a hook" }, "chance");
     for (const [name, value] of names) outside.bind(name, value);
     const parameters = [...names].map(([name, { type }]): Local => ({ id: name, span, type }));
@@ -116,10 +140,12 @@ export class ChoiceHooks {
   }
 
   around(statement: ChooseStatement, afterwards: Statement[]): Statement[] {
+    statement.amendments = this.amendments;
     return [...this.before, ...this.answered(statement, afterwards), ...this.after(statement)];
   }
 
   afterChoosingAtOnce(statement: ChooseStatement): Statement[] {
+    statement.amendments = this.amendments;
     this.refuse(
       this.hooks.filter((hook) => hook.is !== "after"),
       "a choice made at once can be hooked only with `after`",

@@ -1,3 +1,4 @@
+import { hookName } from "../hook-texts.ts";
 import type { Local, Routine, Statement } from "../program.ts";
 import { type HookDeclaration, type Sentence, splitDescription } from "../syntax/tree.ts";
 import { NOTHING, TRUTH } from "../types.ts";
@@ -74,7 +75,7 @@ function checkHook(
   { givesValue, routine: hooked }: RoutineEntry,
   previous: Routine,
 ): Routine {
-  const id = checker.freshName(`${hook.is.replace(" ", "_")}_${hooked.id}`);
+  const id = checker.freshName(hookName(hook));
   const parameters = parametersOf(checker, hook, hooked);
   const gives = givesValue && hook.is !== "before";
   const result: Local | undefined =

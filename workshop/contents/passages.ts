@@ -17,6 +17,8 @@ export interface Passage {
   is: Declared["is"];
   name: string;
   span: Span;
+  /** Where its heading gives that name, which is also the span of the routine that is made of it. */
+  nameSpan: Span;
   text: string;
   /** The same however its steps are laid out, and however its texts are worded. */
   meaning: string;
@@ -52,13 +54,14 @@ function writtenText(declaration: Declared): string {
 
 function passageOf(declaration: Declared, removedAt: Span | undefined): Passage {
   const { is } = declaration;
-  const name = ("choice" in declaration ? declaration.choice : declaration.name).text;
+  const { text: name, span: nameSpan } = "choice" in declaration ? declaration.choice : declaration.name;
   const { description, steps } = splitDescription(declaration.body ?? []);
   return {
     path: `${is === "scenario" || is === "bot" ? `${is}s` : "rules"}.${name}`,
     is,
     name,
     span: removedAt ?? declaration.span,
+    nameSpan,
     text: removedAt ? `remove rule ${name}` : writtenText(declaration),
     meaning: meaningOf({ ...declaration, body: steps }, ["pieces"]),
     wording: meaningOf([description, steps]),
@@ -70,7 +73,8 @@ function passageOf(declaration: Declared, removedAt: Span | undefined): Passage 
 /** Rules and definitions, then what is hooked on them in stacking order, then bots and scenarios. */
 export function passagesOf(rules: MergedRules): Passage[] {
   const { routines, hooks, options, bots, scenarios, removedAt } = rules;
-  return [...routines.values(), ...hooks, ...options, ...bots.values(), ...scenarios.values()].map((declaration) =>
+  const amendments = options.map(({ written }) => written);
+  return [...routines.values(), ...hooks, ...amendments, ...bots.values(), ...scenarios.values()].map((declaration) =>
     passageOf(declaration, "replaces" in declaration ? removedAt.get(declaration) : undefined),
   );
 }

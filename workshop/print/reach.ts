@@ -2,8 +2,11 @@ import type { Kind, Member } from "../../dsl/game.ts";
 import { type Routine, type Statement } from "../../dsl/program.ts";
 import { type Node, nodesIn } from "../contents/nodes.ts";
 
+/** The `allow` and `forbid` lines of a choice count as called by it. */
 export function callsIn(nodes: readonly Node[]): Routine[] {
-  return [...new Set(nodesIn(nodes).flatMap((node) => (node.is === "call" ? [node.routine] : [])))];
+  const called = (node: Node): Routine[] =>
+    node.is === "call" ? [node.routine] : node.is === "choose" ? (node.amendments ?? []) : [];
+  return [...new Set(nodesIn(nodes).flatMap(called))];
 }
 
 const callees = new WeakMap<Routine, Routine[]>();
@@ -21,9 +24,9 @@ export function reachedFrom(starts: readonly Routine[], enters: (routine: Routin
   return [...reached];
 }
 
-/** `before_x`, `after_x` or `instead_of_x`. */
+/** `before_x`, `after_x`, `instead_of_x`, `allow_x` or `forbid_x`. */
 export function isHook({ isGlue, id }: Routine): boolean {
-  return isGlue === true && /^(?:before|after|instead_of)_/.test(id);
+  return isGlue === true && /^(?:before|after|instead_of|allow|forbid)_/.test(id);
 }
 
 /** A hooked rule is called through a wrapper of the same name, which has its description but none of its steps. */
