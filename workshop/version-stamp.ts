@@ -19,6 +19,14 @@ function meaningOf({ path, parts, value, isText }: Part): unknown {
   return entries.map(([key, part]) => [key, meaningOf(part)]);
 }
 
+/** At most six characters that tell one piece of plain data from another. */
+export function stampOf(data: unknown, length: number): string {
+  const bits = hashOfText(JSON.stringify(data));
+  return Array.from({ length }, (_, place) => DIGITS.charAt((bits >>> (2 + 5 * (LENGTH - length + place))) & 31)).join(
+    "",
+  );
+}
+
 /**
  * Six characters that name a version of the rules, variants included. Comments, the files that things are in, names,
  * descriptions, translations, looks, bots and tests do not count. Throws a RulesError if the game has errors.
@@ -31,6 +39,5 @@ export function versionStamp(loaded: Loaded): string {
     .filter(({ path }) => path.startsWith("rules."))
     .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path))
     .map(({ meaning }) => meaning);
-  const bits = hashOfText(JSON.stringify([data, rules]));
-  return Array.from({ length: LENGTH }, (_, place) => DIGITS.charAt((bits >>> (2 + 5 * place)) & 31)).join("");
+  return stampOf([data, rules], LENGTH);
 }

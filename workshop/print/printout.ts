@@ -22,6 +22,7 @@ import { PaperFaces } from "./paper-faces.ts";
 import { type Block, rulebookOf } from "./rulebook.ts";
 import { undescribedChanges } from "./undescribed.ts";
 import { missingWords, overfull, unsteady } from "./warnings.ts";
+import { wordingStamp } from "./wording-stamp.ts";
 
 export interface PrintOptions {
   language?: string;
@@ -43,7 +44,10 @@ export interface Count {
 /** All that is printed for a game, as plain data. */
 export interface Printout {
   game: string;
+  /** As it is printed: `rulesStamp`, a hyphen, and a stamp of the wording. */
   stamp: string;
+  /** The part that `host` shows and that playtests are counted by. */
+  rulesStamp: string;
   documents: { id: "rulebook" | "tonight" | "cards" | "boards"; title: string; html: string }[];
   decks: Deck[];
   printed: (Count & { shape: Item["shape"] })[];
@@ -147,9 +151,10 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
     items.filter((item) => item.shape === "card"),
     items.filter((item) => item.shape !== "card"),
   ];
+  const rulesStamp = versionStamp(loaded);
   const imprint: Imprint = {
     game: edition.speaker.localised(game.name),
-    stamp: versionStamp(loaded),
+    stamp: `${rulesStamp}-${wordingStamp(edition)}`,
     language,
     words,
     paper,
@@ -184,6 +189,7 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
   return {
     game: imprint.game,
     stamp: imprint.stamp,
+    rulesStamp,
     documents,
     decks: decksOf(cards, imprint),
     printed: items.map((item) => ({ ...countOf(item), shape: item.shape })),

@@ -101,7 +101,7 @@ export function rulebookPage(
   imprint: Imprint,
 ): string {
   const { game, stamp, words, language, paper } = imprint;
-  // The stamp is our own six letters and digits, and so is safe in a style.
+  // The stamp is our own letters and digits, and so is safe in a style.
   const footer = `@page { @bottom-center { color: #77736c; content: "${stamp} · " counter(page); font: 7pt Arial, sans-serif; } }`;
   return page(`${game}: ${words.rulebook}`, language, flowingStyles(paper, 18) + BOOK_STYLES + footer, [
     html`<p class="eyebrow">${words.rulebook}</p><h1>${game}</h1>
