@@ -30,7 +30,7 @@ variables:
   day: { start: 0 }
   turn_order: { type: list of player }
   alive: { per: player, start: true }
-  placer: { per: action, type: player }
+  placer: { per: action, type: player, seen_by: everyone }
 
   # A player's own cards. `character` is the one that they are now.
   character: { per: player, type: character, seen_by: owner }
