@@ -1,5 +1,4 @@
-import { randomUUID } from "node:crypto";
-import { chmodSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { UsageError } from "../dsl/diagnostic.ts";
 import { kindOfPath, reason } from "./disk.ts";
@@ -38,27 +37,37 @@ export function makeFolderFor(path: string): void {
   mkdirSync(dirname(path), { recursive: true });
 }
 
+/** Makes the folder if need be, with a `.gitignore` of its own, so that `git add` takes nothing in it. Throws the disk's own error. */
+export function makeIgnoredFolder(folder: string): void {
+  const ignore = join(folder, ".gitignore");
+  makeFolderFor(ignore);
+  // A full disk can leave the file there, and empty.
+  if (!statSync(ignore, { throwIfNoEntry: false })?.size) writeFileSync(ignore, "*\n", { flush: true });
+}
+
 /**
- * A crash or a power cut leaves the old file or the new one, never half of either. A link to the file stays a link,
- * and without a `mode` the file keeps its own. Throws the disk's own error.
+ * A crash or a power cut leaves the old file or the new one, never half of either, and git ignores what else it leaves.
+ * A link to the file stays a link, and without a `mode` the file keeps its own. Throws the disk's own error.
  */
 export function replaceFile(path: string, bytes: Uint8Array | string, mode?: number): void {
   checkName(path);
   const real = realPath(path);
   const old = statSync(real, { throwIfNoEntry: false });
   if (old && !old.isFile()) throw new Error(old.isDirectory() ? "it is a folder" : "it is not a plain file");
-  const temporary = join(dirname(real), `.houserules-${randomUUID()}.tmp`);
+  const aside = mkdtempSync(join(dirname(real), ".houserules-"));
+  const temporary = join(aside, "unfinished.tmp");
   const wanted = mode ?? old?.mode;
   try {
+    makeIgnoredFolder(aside);
     writeFileSync(temporary, bytes, { flag: "wx", flush: true, mode: wanted });
     if (wanted !== undefined) chmodSync(temporary, wanted);
     renamePatiently(temporary, real);
   } finally {
-    rmSync(temporary, { force: true });
+    rmSync(aside, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
-/** Replaces a file whole, or throws a UsageError that says why not. */
+/** Replaces a file whole, or throws a UsageError that says why not. A path that the user named goes through `own-output.ts`. */
 export function writeFile(
   path: string,
   content: string | Uint8Array,
