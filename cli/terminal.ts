@@ -32,7 +32,16 @@ export function print(text = ""): void {
   process.stdout.write(`${text}\n`);
 }
 
+const ERASE_REST = "\u001B[K";
+let isBarDrawn = false;
+
+function eraseBar(): void {
+  if (isBarDrawn) process.stderr.write(`\r${ERASE_REST}`);
+  isBarDrawn = false;
+}
+
 export function printAside(text: string): void {
+  eraseBar();
   process.stderr.write(`${text}\n`);
 }
 
@@ -94,7 +103,6 @@ export function printSections(sections: readonly (readonly string[][])[], align:
   }
 }
 
-const ERASE_REST = "\u001B[K";
 const BAR_WIDTH = 30;
 const REDRAW_MILLISECONDS = 80;
 
@@ -107,11 +115,12 @@ export async function withProgress<Result>(
     return await work((done, caption) => {
       if (!takesCodes(process.stderr) || performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
       drawnAt = performance.now();
+      isBarDrawn = true;
       const line = `${"█".repeat(Math.floor(done * BAR_WIDTH)).padEnd(BAR_WIDTH, "░")} ${printable(caption)}`;
       // A line that wrapped could not be drawn over.
       process.stderr.write(`\r${line.slice(0, widthOf(process.stderr) - 1)}${ERASE_REST}`);
     });
   } finally {
-    if (drawnAt > 0) process.stderr.write(`\r${ERASE_REST}`);
+    eraseBar();
   }
 }

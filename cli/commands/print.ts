@@ -21,6 +21,8 @@ import {
   playersOption,
   seedOption,
 } from "../options.ts";
+import { DECK_NOTES, isPrintedFile } from "../output-signatures.ts";
+import { checkReplaceable, FORCE_OPTION, type Writer, writeOutput } from "../own-output.ts";
 import { slashed } from "../paths.ts";
 import { BrowserError, Chromium } from "../print/chromium.ts";
 import { findChromium } from "../print/find-chromium.ts";
@@ -34,15 +36,26 @@ interface Options extends GameOptions {
   changed?: boolean;
   base?: string;
   htmlOnly?: boolean;
+  force?: boolean;
 }
 
 const DECKS = "tabletop-simulator";
 const OURS = /^(?:rulebook|tonight|cards|boards)\.(?:html|pdf)$/;
 
+/** A file of the kit that takes a browser to make, or that is of no use without those that do. */
+interface Conversion {
+  file: string;
+  make(browser: Chromium): Promise<Buffer> | string;
+}
+
+function writerFor({ force }: Options): Writer {
+  return { command: "print", force, hasSignature: isPrintedFile };
+}
+
 /** Gives the path. */
-function write(folder: string, file: string, content: string | Uint8Array): string {
-  const path = pathIn(folder, file);
-  writeFile(path, content, { makesFolder: true });
+function write(options: Options, file: string, content: string | Uint8Array): string {
+  const path = pathIn(options.out, file);
+  writeOutput(path, writerFor(options), () => writeFile(path, content, { makesFolder: true }));
   return path;
 }
 
@@ -61,31 +74,29 @@ function importNotes(decks: readonly Deck[]): string {
     [name, face.file, back.file, hasUniqueBacks ? "yes" : "no", across, down, cards].map(String),
   );
   const table = columns([["Deck", "Face", "Back", "Unique backs", "Width", "Height", "Number"], ...rows], "llllrrr");
-  return `In Tabletop Simulator, make a custom deck for each line.\n\n${table.join("\n")}\n`;
+  return `${DECK_NOTES.opening}\n\n${table.join("\n")}\n`;
+}
+
+function conversionsOf({ documents, decks }: Printout): Conversion[] {
+  return [
+    ...documents.map(({ id, html }): Conversion => ({ file: `${id}.pdf`, make: (browser) => browser.pdf(html) })),
+    ...decks
+      .flatMap(({ face, back }) => [face, back])
+      .map((picture): Conversion => ({ file: join(DECKS, picture.file), make: (browser) => browser.png(picture) })),
+    ...(decks.length > 0 ? [{ file: join(DECKS, DECK_NOTES.file), make: (): string => importNotes(decks) }] : []),
+  ];
 }
 
 /** Adds each file to `files` as it is written, so that a browser that fails half-way loses nothing. */
-async function convert(
-  program: string,
-  { documents, decks }: Printout,
-  folder: string,
-  files: string[],
-): Promise<void> {
+async function convert(program: string, jobs: Conversion[], options: Options, files: string[]): Promise<void> {
   const browser = new Chromium(program);
-  const jobs = [
-    ...documents.map(({ id, html }) => ({ file: `${id}.pdf`, make: (): Promise<Buffer> => browser.pdf(html) })),
-    ...decks
-      .flatMap(({ face, back }) => [face, back])
-      .map((picture) => ({ file: join(DECKS, picture.file), make: (): Promise<Buffer> => browser.png(picture) })),
-  ];
   try {
     await withProgress(async (show) => {
-      for (const [at, { file, make }] of jobs.entries()) {
+      for (const [at, job] of jobs.entries()) {
         show(at / jobs.length, `${at} of ${jobs.length} files`);
-        files.push(write(folder, file, await make()));
+        files.push(write(options, job.file, await job.make(browser)));
       }
     });
-    if (decks.length > 0) files.push(write(folder, `${DECKS}/decks.txt`, importNotes(decks)));
   } finally {
     await browser.close();
   }
@@ -131,14 +142,20 @@ async function printGame(name: string, options: Options): Promise<void> {
     onlyChanged: options.changed,
   });
   const { game, stamp, printed, takeOut, warnings, documents } = printout;
+  const conversions = program ? conversionsOf(printout) : [];
+  const planned = [...documents.map(({ id }) => `${id}.html`), ...conversions.map(({ file }) => file)];
+  checkReplaceable(
+    planned.map((file) => pathIn(options.out, file)),
+    writerFor(options),
+  );
   if (!options.json) printWarnings(warnings);
-  const files = documents.map(({ id, html }) => write(options.out, `${id}.html`, html));
+  const files = documents.map(({ id, html }) => write(options, `${id}.html`, html));
   let note =
     options.htmlOnly || program
       ? undefined
       : "No Chromium was found, so there are no PDFs or deck sheets. Print the HTML from a browser, or set HOUSERULES_CHROMIUM.";
   try {
-    if (program) await convert(program, printout, options.out, files);
+    if (program) await convert(program, conversions, options, files);
   } catch (error) {
     if (!(error instanceof BrowserError)) throw error;
     note = `${program} did not make every PDF and deck sheet: ${error.message}. Print the HTML from a browser.`;
@@ -165,6 +182,7 @@ export function addPrint(program: Command): void {
     .option("--changed", "print only the pieces that differ, and list what to take out")
     .option(BASE_FLAG, "compare with that commit, rather than with the plain game")
     .option("--html-only", "make no PDFs or deck sheets")
+    .option(...FORCE_OPTION)
     .addHelpText(
       ...examples("print my-game --out kit", "print my-game --set cards.card.bear.count=4 --changed --paper letter"),
     )

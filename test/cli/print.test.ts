@@ -76,7 +76,9 @@ describe("print", () => {
   });
 
   it("still writes the HTML when the browser fails, and says so", () => {
-    const { run, read } = folderWith({ "game.yaml": GAME, "print/cards.pdf": "old" });
+    const { run, read, write } = folderWith({ "game.yaml": GAME });
+    run("print . --html-only");
+    write("print/cards.pdf", "");
     const { status, stderr } = run("print .", [], { HOUSERULES_CHROMIUM: process.execPath });
     expect([status, stderr]).toEqual([0, expect.stringContaining("did not make every PDF")]);
     expect(read("print/cards.html")).toContain("Città");
