@@ -17,6 +17,7 @@ export function placeNow(): Place {
     index: state.gameIndex.value,
     language: state.language.value,
     moves: state.moves.value,
+    version: state.movesVersion.value,
     seats: state.seats.value,
     openFile: state.openFile.value,
   };
@@ -36,6 +37,7 @@ export function restorePlace(place: Place): void {
     state.gameIndex.value = place.index;
     state.language.value = place.language;
     state.moves.value = place.moves;
+    state.movesVersion.value = place.version;
     state.seats.value = place.seats;
     if (Object.hasOwn(state.edited.peek().texts, place.openFile)) state.openFile.value = place.openFile;
   });

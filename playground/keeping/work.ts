@@ -29,6 +29,8 @@ export interface Place {
   index: number;
   language: string;
   moves: readonly RecordStep[];
+  /** The stamp of the rules that the moves were made by. */
+  version?: string;
   seats: readonly string[];
   openFile: string;
 }
@@ -93,6 +95,7 @@ const PLACE: Record<keyof Place, Check> = {
   index: isCount,
   language: isWord,
   moves: areMoves,
+  version: optional(isWord),
   seats: listOf(isWord, LIMITS.players),
   openFile: isPath,
 };

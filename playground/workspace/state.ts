@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../dsl/diagnostic.ts";
 import { beside, type RuleTexts } from "../../dsl/files.ts";
 import type { GameRecord, RecordStep } from "../../interpreter/record.ts";
 import { type Texts, withPlainLineEnds } from "../../workshop/folder.ts";
+import { freshSeed } from "../play/fresh-seed.ts";
 import { BUNDLED_GAMES } from "./bundled.ts";
 import { differences, gameName, isInside, type ShelvedGame, withChanges } from "./shelf.ts";
 import type { Summary } from "./summary.ts";
@@ -81,12 +82,15 @@ export const players = computed(() => {
   const range = summary.value?.players ?? { min: 1, max: Infinity, default: 2 };
   return Math.max(range.min, Math.min(range.max, wantedPlayers.value ?? range.default));
 });
-export const seed = signal(1);
+/** The table's alone, and a secret: whoever knows it knows the deal. */
+export const seed = signal(freshSeed());
 /** Which game of the seed's run is on the table. */
 export const gameIndex = signal(0);
 export const language = signal("en");
 /** The game so far. The table writes it; drafts and share links carry it. */
 export const moves = signal<readonly RecordStep[]>([]);
+/** The stamp of the rules that `moves` were made by. Work that release 1.0 kept has none. */
+export const movesVersion = signal<string | undefined>(undefined);
 /** Who plays each seat, in the table's own words. Empty until someone chooses. */
 export const seats = signal<readonly string[]>([]);
 /** Goes up when other work is opened: another game, a draft or a link. The table then starts again from `moves`. */
@@ -193,9 +197,11 @@ export function openGame(game: ShelvedGame): void {
     original.value = game;
     edited.value = plainRules(game);
     openFile.value = game.game;
-    for (const each of [lastGood, summary, houseRule, wantedPlayers, watched, revealed]) each.value = undefined;
+    for (const each of [lastGood, summary, houseRule, wantedPlayers, movesVersion, watched, revealed])
+      each.value = undefined;
     for (const each of [diagnostics, moves, seats]) each.value = [];
     wantedComparison.value = { is: "game" };
+    seed.value = freshSeed();
     gameIndex.value = 0;
     openings.value++;
   });
