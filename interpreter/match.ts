@@ -90,13 +90,14 @@ export class Match {
   }
 
   get record(): GameRecord {
-    const { game, variants, set } = this.origin;
+    const { game, variants, set, version } = this.origin;
     const { seed, index } = this.deal;
     return {
       format: RECORD_FORMAT,
       game,
       variants: [...variants],
       set: [...set],
+      ...(version !== undefined && { version }),
       players: this.players,
       seed,
       index,
