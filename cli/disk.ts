@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { decodeText } from "../dsl/decode.ts";
+import { type Decoded, decode } from "../dsl/decode.ts";
 import { UsageError } from "../dsl/diagnostic.ts";
 import type { Files } from "../dsl/files.ts";
 import { LIMITS } from "../dsl/limits.ts";
@@ -32,13 +32,17 @@ export function reason(error: unknown): string {
   return reasons[code] ?? (error instanceof Error ? error.message : code);
 }
 
-export function readText(path: string): string | undefined {
+export function readDecoded(path: string): Decoded | undefined {
   if (kindOfPath(path) !== "file") return undefined;
   try {
-    return decodeText(readFileSync(path));
+    return decode(readFileSync(path));
   } catch (error) {
     throw new UsageError(`${path} cannot be read: ${reason(error)}`);
   }
+}
+
+export function readText(path: string): string | undefined {
+  return readDecoded(path)?.text;
 }
 
 export function namesIn(folder: string): string[] {
@@ -51,4 +55,9 @@ function readRules(path: string): string | undefined {
   return isHuge ? " ".repeat(LIMITS.fileLength + 1) : readText(path);
 }
 
-export const DISK: Files = { read: readRules, list: (folder) => namesIn(folder || ".") };
+function assumedEncoding(path: string): string | undefined {
+  const decoded = readDecoded(path);
+  return decoded?.isAssumed ? decoded.encoding : undefined;
+}
+
+export const DISK: Files = { read: readRules, assumedEncoding, list: (folder) => namesIn(folder || ".") };

@@ -1,18 +1,82 @@
-/** Windows-1252 from 0x80 to 0x9F, which Node's own decoder reads as Latin-1 in some versions. */
-const WINDOWS_1252 = "€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
+import { analyse } from "chardet";
+import { assumptionNote, RESAVE_HINT } from "./encoding-warnings.ts";
 
-/** Text as editors and spreadsheets save it: UTF-8, UTF-16 in either order, or Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0))
-    return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0))
-    return new TextDecoder("utf-16be").decode(bytes);
+export interface Decoded {
+  text: string;
+  /** As `TextDecoder` names it. */
+  encoding: string;
+  /** The file is not Unicode, so nothing in it says for certain which letters were meant. */
+  isAssumed: boolean;
+}
+
+const WESTERN = "windows-1252";
+/** chardet gives the ISO name unless a file has a byte that only Windows uses, but spreadsheets save in Windows' sets. */
+const WINDOWS_TWINS: Readonly<Record<string, string>> = {
+  "ISO-8859-1": WESTERN,
+  "ISO-8859-2": "windows-1250",
+  "ISO-8859-7": "windows-1253",
+  "ISO-8859-8": "windows-1255",
+};
+/** On a few words chardet's ranking is chance, so another set needs this many letters, and this lead over the Western. */
+const EVIDENCE = { letters: 8, lead: 20 };
+const SAMPLE_BYTES = 20_000;
+
+/** Undefined if the bytes cannot be in this encoding, or it is one that `TextDecoder` lacks. */
+export function decodeAs(encoding: string, bytes: Uint8Array): string | undefined {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    // Unless they are streaming, some versions of Node read Windows-1252 as Latin-1.
+    return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
-    return new TextDecoder("windows-1252")
-      .decode(bytes)
-      .replace(/[\u0080-\u009F]/g, (character) => WINDOWS_1252.charAt(character.charCodeAt(0) - 0x80));
+    return undefined;
   }
+}
+
+/** UTF-16 of plain letters is also valid UTF-8, so it is asked about first. Its start settles it. */
+function utf16Of(bytes: Uint8Array): string | undefined {
+  const matches = analyse(bytes.subarray(0, 32));
+  return matches.find(({ name }) => name.startsWith("UTF-16"))?.name.toLowerCase();
+}
+
+/** Each cell or line that is not ASCII, once. Headings, ids and rules would pass for English whatever the cards say. */
+function proseIn(western: string, bytes: Uint8Array): Uint8Array {
+  const [seen, prose] = [new Set<string>(), [] as number[]];
+  for (const { 0: phrase, index } of western.matchAll(/[^,;"\t\r\n]{1,200}/g)) {
+    if (prose.length > SAMPLE_BYTES) break;
+    if (seen.has(phrase) || !/\P{ASCII}/u.test(phrase)) continue;
+    seen.add(phrase);
+    prose.push(...bytes.subarray(index, index + phrase.length), 0x20);
+  }
+  return Uint8Array.from(prose);
+}
+
+function likelyEncoding(prose: Uint8Array): string {
+  const ranked = analyse(prose)
+    // To chardet, the Spanish `¡A` is one of the commonest characters of Big5.
+    .filter(({ name }) => name !== "Big5" && !name.startsWith("UTF"))
+    .map(({ name, confidence }) => ({ name: WINDOWS_TWINS[name] ?? name.toLowerCase(), confidence }));
+  const bar = (ranked.find(({ name }) => name === WESTERN)?.confidence ?? 0) + EVIDENCE.lead;
+  const isEnough = prose.filter((byte) => byte > 0x7f).length >= EVIDENCE.letters;
+  return (isEnough ? ranked.find(({ confidence }) => confidence > bar)?.name : undefined) ?? WESTERN;
+}
+
+/** A designer's file as text. Unicode is read exactly, and anything else in the encoding that chardet finds likeliest. */
+export function decode(bytes: Uint8Array): Decoded {
+  const wide = utf16Of(bytes);
+  if (wide) return { text: new TextDecoder(wide).decode(bytes), encoding: wide, isAssumed: false };
+  const utf8 = decodeAs("utf-8", bytes);
+  if (utf8 !== undefined) return { text: utf8, encoding: "utf-8", isAssumed: false };
+  const western = decodeAs(WESTERN, bytes) ?? "";
+  const encoding = likelyEncoding(proseIn(western, bytes));
+  const text = decodeAs(encoding, bytes);
+  return { text: text ?? western, encoding: text === undefined ? WESTERN : encoding, isAssumed: true };
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  return decode(bytes).text;
+}
+
+/** What to tell of a file that is not Unicode, where its text goes on without its bytes, as it does to the page. */
+export function encodingNotice(path: string, { text, encoding, isAssumed }: Decoded): string | undefined {
+  return isAssumed ? `${path} ${assumptionNote(text, encoding)}: ${RESAVE_HINT}.` : undefined;
 }

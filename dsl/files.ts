@@ -4,6 +4,8 @@ import type { ParseMemory } from "./parse-memory.ts";
 export interface Files {
   /** The text at a path written with `/`, or undefined if there is none. */
   read(path: string): string | undefined;
+  /** The encoding that `read` took a file to be in, if it is not Unicode. Left out by those who hold only texts. */
+  assumedEncoding?(path: string): string | undefined;
   /** The names in a folder, where `""` is the working folder. It only makes hints better, and may be left out. */
   list?(folder: string): readonly string[];
   /** The main file of each bundled game, by id. It is needed only to open a variant that `extends` one as if it were a game. */

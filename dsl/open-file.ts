@@ -1,4 +1,5 @@
 import type { Hint } from "./diagnostic.ts";
+import { reportDoubtfulLetters } from "./encoding-warnings.ts";
 import { type Files, fileName, isPlaytestLog, isRuleFile, ruleFilesBeside } from "./files.ts";
 import { LIMITS } from "./limits.ts";
 import type { Problems } from "./problems.ts";
@@ -59,6 +60,7 @@ export function openFile(files: Files, mention: Name, path: string, problems: Pr
   const unreadable = whyUnreadable(text);
   if (unreadable) return refuse({ file: { path, text: "" }, start: 0, end: 0 }, ...unreadable);
   const file = sourceFile(path, text);
+  reportDoubtfulLetters(file, files.assumedEncoding?.(path), problems);
   const conflict = file.text.search(/^(?:<{7} |={7}$|>{7} )/m);
   if (conflict < 0) return withoutFences(file, problems);
   return refuse(

@@ -32,6 +32,7 @@ export class Buffers {
   readonly files: Files = {
     ...DISK,
     read: (path) => this.documentAt(path)?.getText() ?? unlessRefused(() => DISK.read(path)),
+    assumedEncoding: (path) => (this.documentAt(path) ? undefined : unlessRefused(() => DISK.assumedEncoding?.(path))),
     list: (folder) => unlessRefused(() => DISK.list?.(folder)) ?? [],
     memory: new ParseMemory(),
   };
