@@ -16,6 +16,7 @@ const WINDOWS_TWINS: Readonly<Record<string, string>> = {
   "ISO-8859-2": "windows-1250",
   "ISO-8859-7": "windows-1253",
   "ISO-8859-8": "windows-1255",
+  "ISO-8859-9": "windows-1254",
 };
 /** On a few words chardet's ranking is chance, so another set needs this many letters, and this lead over the Western. */
 const EVIDENCE = { letters: 8, lead: 20 };
