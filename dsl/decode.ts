@@ -78,6 +78,6 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 /** What to tell of a file that is not Unicode, where its text goes on without its bytes, as it does to the page. */
-export function encodingNotice(path: string, { text, encoding, isAssumed }: Decoded): string | undefined {
-  return isAssumed ? `${path} ${assumptionNote(text, encoding)}: ${RESAVE_HINT}.` : undefined;
+export function encodingNotice(path: string, { text, encoding }: Decoded): string {
+  return `${path} ${assumptionNote(text, encoding)}: ${RESAVE_HINT}.`;
 }

@@ -89,7 +89,6 @@ describe("a file that is not Unicode", () => {
 
   test("has a notice for the page", () => {
     expect(encodingNotice("a.csv", decode(latin1("Città")))).toMatch(/^a\.csv .*Windows-1252.*`Città`.*UTF-8/);
-    expect(encodingNotice("a.csv", decode(Buffer.from("Città")))).toBeUndefined();
   });
 });
 
