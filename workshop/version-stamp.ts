@@ -33,6 +33,11 @@ export function stampOf(data: unknown, length: number): string {
  */
 export function versionStamp(loaded: Loaded): string {
   const { parts } = partsOf(loaded);
+  // The stamp names what is written, so the audience that the checker works out for a variable does not count.
+  for (const { id, isAudienceImplied } of loaded.game?.variables ?? []) {
+    const audience = parts.get("variables")?.parts.get(id)?.parts.get("seen_by");
+    if (audience && isAudienceImplied) audience.value = { json: "everyone", meaning: "everyone" };
+  }
   const data = SECTIONS.map((section) => parts.get(section)).map((part) => (part ? meaningOf(part) : []));
   // Hooks on one rule keep their order, since the sort is stable.
   const rules = passagesOf(loaded.rules)

@@ -1,5 +1,5 @@
 import { RulesError } from "../../dsl/diagnostic.ts";
-import type { CheckedGame, Kind, Localised } from "../../dsl/game.ts";
+import { type CheckedGame, isSeenWithFace, type Kind, type Localised } from "../../dsl/game.ts";
 import type { Loaded } from "../../dsl/load.ts";
 import { meaningOfValue, plainValue, proseOf } from "../../dsl/meaning.ts";
 import { TABLE_SETTINGS } from "../../dsl/merge-shapes.ts";
@@ -123,14 +123,15 @@ function completeKind(root: Part, kind: Kind): void {
 }
 
 function completeStorage(root: Part, game: CheckedGame): void {
-  for (const { id, type, seenBy } of game.variables) {
+  for (const checked of game.variables) {
+    const { id, type, seenBy } = checked;
     const variable = within(within(root, "variables"), id);
     const written = within(variable, "type");
     written.value = {
       json: written.value?.json ?? describe(type),
       meaning: JSON.stringify([describe(type), "optional" in type]),
     };
-    settle(variable, "seen_by", seenBy);
+    settle(variable, "seen_by", isSeenWithFace(checked) ? "whoever sees the face" : seenBy);
   }
   for (const { id, holds, countedBy } of game.zones) {
     const zone = within(within(root, "zones"), id);
