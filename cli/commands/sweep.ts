@@ -9,6 +9,8 @@ import { EXIT } from "../failures.ts";
 import { type LabOptions, openLab, study } from "../lab.ts";
 import { withBotsAndWorkers } from "../many-games.ts";
 import { another, examples, gameCommand, wholeNumber } from "../options.ts";
+import { isSweepFile } from "../output-signatures.ts";
+import { checkReplaceable, FORCE_OPTION, writeOutput } from "../own-output.ts";
 import { slashed } from "../paths.ts";
 import { writeSheet } from "../sheets.ts";
 import { columns, paint, print, printAside, printJson, printTitle } from "../terminal.ts";
@@ -19,6 +21,7 @@ interface SweepFlags extends LabOptions {
   players?: string;
   csv?: string | true;
   html?: string;
+  force?: boolean;
 }
 
 function printTable(result: Sweep): void {
@@ -42,10 +45,13 @@ async function run(name: string, flags: SweepFlags): Promise<void> {
   if (csv === true && flags.json) throw new UsageError("--json and --csv cannot both be printed: give --csv a file");
   const files = [csv, html].filter((path) => typeof path === "string").map(slashed);
   files.forEach(checkWritable);
+  const writer = { command: "sweep", force: flags.force, hasSignature: isSweepFile };
+  checkReplaceable(files, writer);
   const result = await study(flags, (bench) => sweep({ ...opened, bench }, { ...flags, vary }));
   if (!result) return;
-  if (csv) writeSheet(csv, sweepRows(result));
-  if (html) writeFile(html, sweepReport(result));
+  if (csv === true) writeSheet(csv, sweepRows(result));
+  else if (csv) writeOutput(csv, writer, () => writeSheet(csv, sweepRows(result)));
+  if (html) writeOutput(html, writer, () => writeFile(html, sweepReport(result)));
   if (flags.json) printJson(asJson(result, files));
   else if (csv !== true) {
     printTitle(opened.game);
@@ -71,6 +77,7 @@ export function addSweep(program: Command): void {
     )
     .option("--csv [file]", "write the figures for a spreadsheet; with no file, print them")
     .option("--html <file>", "also write a report with charts")
+    .option(...FORCE_OPTION)
     .addHelpText(...examples("sweep my-game --vary params.rounds=1..4 --players 2..4 --html rounds.html"))
     .action(run);
 }

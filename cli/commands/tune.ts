@@ -6,13 +6,13 @@ import { MOST_TRIES, type Tuning, tune } from "../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
 import { USUAL_TRIES } from "../../workshop/lab/usual.ts";
 import { USUAL_GAMES } from "../../workshop/run-sizes.ts";
-import { kindOfPath } from "../disk.ts";
 import { EXIT } from "../failures.ts";
 import { isBundled } from "../installed.ts";
 import { type LabOptions, openLab, study } from "../lab.ts";
 import { namedFile } from "../locate.ts";
 import { withBotsAndWorkers } from "../many-games.ts";
 import { another, examples, gameCommand, wholeNumber } from "../options.ts";
+import { checkNew } from "../own-output.ts";
 import { shown, slashed } from "../paths.ts";
 import { asArgument, paint, print, printJson, printSections, printTitle } from "../terminal.ts";
 import { checkWritable, freePath, writeFile } from "../writing.ts";
@@ -37,8 +37,7 @@ function checkFree({ out, force }: TuneFlags): void {
   if (out === undefined) return;
   checkWritable(out);
   if (!isYaml(out)) throw new UsageError(`a variant is a YAML file: write ${out}.yaml`);
-  if (kindOfPath(out) && !force)
-    throw new UsageError(`${out} is already there: name another file, or add --force to replace it`);
+  checkNew(out, force);
 }
 
 function asJson({ status, changes, goals, confirmation, bots, tried, failed, possible }: Tuning): object {
