@@ -12,6 +12,9 @@ export const USUAL_GAMES = {
   trial: 100,
 } as const;
 
+/** The seed of many games when nobody says. The command and the page share it, and so give the same figures. */
+export const USUAL_SEED = 0;
+
 export function isSearch(bot: string): boolean {
   return strengthIn(bot) !== undefined;
 }

@@ -1,11 +1,12 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Sample } from "../../workshop/balance/figures.ts";
 import { type Shifts, shiftsBetween } from "../../workshop/balance/shifts.ts";
+import { USUAL_SEED } from "../../workshop/run-sizes.ts";
 import { editionOf } from "../pool/editions.ts";
 import { gamePool } from "../pool/game-pool.ts";
 import { Recent } from "../pool/recent.ts";
 import { StreamedRun } from "../pool/streamed-run.ts";
-import { base, edited, gameTab, isStale, lastGood, openings, players, seed, summary } from "../workspace/state.ts";
+import { base, edited, gameTab, isStale, lastGood, openings, players, summary } from "../workspace/state.ts";
 import { nextRun } from "./schedule.ts";
 
 const USUAL_BOT = "random";
@@ -44,7 +45,7 @@ const plan = computed<Plan | undefined>(() => {
   const editions = [...new Set([editionOf(base.value), editionOf(rules)])];
   const sides = (count: number): Sides => {
     const bots = Array.from({ length: count }, (_, seat) => seatBots.value[seat] ?? tableBot.value);
-    const seating = { players: count, seed: seed.value, bots };
+    const seating = { players: count, seed: USUAL_SEED, bots };
     return editions.map((edition) =>
       runs.get(
         JSON.stringify([edition.number, seating, games.value]),

@@ -1,4 +1,5 @@
 import { counted, inWords } from "../../dsl/wording.ts";
+import { USUAL_SEED } from "../../workshop/run-sizes.ts";
 import type { Series } from "../charts/chart.ts";
 import type { StreamedRun } from "../pool/streamed-run.ts";
 import { baseName } from "../workspace/state.ts";
@@ -27,6 +28,6 @@ export function gamesText(runs: readonly StreamedRun[]): string {
 }
 
 export function sourceText(now: Sides): string {
-  const bots = now[0]?.deal.bots ?? [];
-  return `${gamesText(now)}${now.length > 1 ? " each" : ""} · ${counted(bots.length, "player")} · ${botsText(bots)}`;
+  const { bots = [], seed = USUAL_SEED } = now[0]?.deal ?? {};
+  return `${gamesText(now)}${now.length > 1 ? " each" : ""} · ${counted(bots.length, "player")} · ${botsText(bots)} · seed ${seed}`;
 }

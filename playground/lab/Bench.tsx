@@ -2,9 +2,10 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { RuleTexts } from "../../dsl/files.ts";
 import { capitalised } from "../../dsl/wording.ts";
+import { USUAL_SEED } from "../../workshop/run-sizes.ts";
 import { BotPicker, CountPicker } from "../balance/pickers.tsx";
 import { Worded } from "../shell/Worded.tsx";
-import { lastGood, seed } from "../workspace/state.ts";
+import { lastGood } from "../workspace/state.ts";
 import type { Studies, StudyName } from "./protocol.ts";
 import type { Study } from "./studies.ts";
 
@@ -36,7 +37,7 @@ export function Bench<Name extends StudyName>({
   const state = study.state.value;
   const start = (event: Event): void => {
     event.preventDefault();
-    study.start({ ...options, games, bots: [bot], seed: seed.peek() });
+    study.start({ ...options, games, bots: [bot], seed: USUAL_SEED });
   };
   return (
     <>
