@@ -1,6 +1,7 @@
+import { hasSeveralOutcomes } from "../dsl/sides.ts";
 import { counted } from "../dsl/wording.ts";
 import type { Breakdown, WinRate } from "../workshop/lab/breakdown.ts";
-import { amount, percent, valueInWords } from "../workshop/wording.ts";
+import { amount, percent, sideInWords, valueInWords } from "../workshop/wording.ts";
 import { print, printSections } from "./terminal.ts";
 
 const MOST_ROWS = 60;
@@ -9,13 +10,17 @@ function rateRow([name, { of, share, low, high }]: [string, WinRate]): string[] 
   return [name, of.toLocaleString("en-US"), percent(share), `${percent(low)} to ${percent(high)}`];
 }
 
-function printByLabel({ label, values }: NonNullable<Breakdown["by"]>, { outcomes, seats, metrics }: Breakdown): void {
+function printByLabel({ label, values }: NonNullable<Breakdown["by"]>, run: Breakdown): void {
+  const { outcomes, seats, metrics } = run;
+  const sides = Object.entries(run.sides ?? {}).filter(([, side]) => hasSeveralOutcomes(side));
+  const totals = sides.map(([id, side]) => sideInWords(id, side.outcomes));
   const shownSeats = Object.keys(outcomes).length > 2 ? 0 : seats.length;
   const players = seats.slice(0, shownSeats).map((_, seat) => `player ${seat + 1}`);
-  const heading = [`By ${label}`, "games", ...Object.keys(outcomes), ...players, ...Object.keys(metrics)];
+  const heading = [`By ${label}`, "games", ...totals, ...Object.keys(outcomes), ...players, ...Object.keys(metrics)];
   const rows = Object.entries(values).map(([value, figures]) => [
     valueInWords(value),
     figures.games.toLocaleString("en-US"),
+    ...sides.map(([id]) => percent(figures.sides?.[id]?.share ?? 0)),
     ...[...Object.values(figures.outcomes), ...figures.seats.slice(0, shownSeats)].map(({ share }) => percent(share)),
     ...Object.values(figures.metrics).map(({ mean }) => amount(mean)),
   ]);

@@ -7,8 +7,9 @@ import { addTotals, EXACT, measured, noTotals, Tally, type Totals } from "./tall
 export interface PairedTotals {
   before: Totals;
   after: Totals;
-  /** For each outcome of the later rules, and each seat: the pairs in which it came up, or won, on both sides. */
-  sharedOutcomes: number[];
+  /** The pairs that ended with each outcome of the earlier rules and each of the later, which changes fastest. */
+  endings: number[];
+  /** For each seat, the pairs in which it won on both sides. */
   sharedWins: number[];
   /** For each metric and then each score line of the later rules: the pairs that differ, and their squared differences. */
   differing: number[];
@@ -19,10 +20,9 @@ function placesIn(earlier: readonly { id: string }[], later: readonly { id: stri
   return later.map(({ id }) => earlier.findIndex((each) => each.id === id));
 }
 
-/** Counts pairs of games under two sets of rules, matching their outcomes and metrics by id. */
+/** Counts pairs of games under two sets of rules, matching their metrics by id. */
 export class Pairing {
-  /** Where each outcome, and each metric and score line, of the later rules is in the earlier ones; -1 if it is new. */
-  readonly outcomes: number[];
+  /** Where each metric and score line of the later rules is in the earlier ones; -1 if it is new. */
   readonly measures: number[];
 
   constructor(
@@ -30,7 +30,6 @@ export class Pairing {
     private readonly after: Program,
   ) {
     const [was, is] = [before.game, after.game];
-    this.outcomes = placesIn(was.outcomes, is.outcomes);
     const lines = placesIn(was.scoring, is.scoring).map((line) => (line < 0 ? line : was.metrics.length + line));
     this.measures = [...placesIn(was.metrics, is.metrics), ...lines];
   }
@@ -39,7 +38,7 @@ export class Pairing {
     return {
       before: noTotals(this.before),
       after: noTotals(this.after),
-      sharedOutcomes: this.outcomes.map(() => 0),
+      endings: this.before.game.outcomes.flatMap(() => this.after.game.outcomes.map(() => 0)),
       sharedWins: Array.from({ length: this.after.players }, () => 0),
       differing: this.measures.map(() => 0),
       squares: this.measures.map(() => 0n),
@@ -49,16 +48,16 @@ export class Pairing {
   /** `before` and `after` each give an ended game. */
   count(from: number, to: number, before: (index: number) => Table, after: (index: number) => Table): PairedTotals {
     const totals = this.noTotals();
-    const { sharedOutcomes, sharedWins, differing, squares } = totals;
+    const { endings, sharedWins, differing, squares } = totals;
     const tallies = [new Tally(this.before), new Tally(this.after)] as const;
+    const outcomes = this.after.game.outcomes.length;
     const small = new Float64Array(this.measures.length);
     for (let index = from; index < to; index++) {
       const was = before(index);
       const is = after(index);
       tallies[0].add(was);
       tallies[1].add(is);
-      const outcome = is.state[HEAD.outcome]!;
-      if (this.outcomes[outcome] === was.state[HEAD.outcome]) sharedOutcomes[outcome]!++;
+      endings[was.state[HEAD.outcome]! * outcomes + is.state[HEAD.outcome]!]!++;
       const winners = was.state[HEAD.winners]! & is.state[HEAD.winners]!;
       for (let seat = 0; seat < sharedWins.length; seat++) sharedWins[seat]! += (winners >>> seat) & 1;
       for (let measure = 0; measure < small.length; measure++) {
@@ -77,7 +76,7 @@ export class Pairing {
 export function addPairedTotals(totals: PairedTotals, more: PairedTotals): void {
   addTotals(totals.before, more.before);
   addTotals(totals.after, more.after);
-  for (const part of ["sharedOutcomes", "sharedWins", "differing"] as const)
+  for (const part of ["endings", "sharedWins", "differing"] as const)
     more[part].forEach((games, index) => (totals[part][index]! += games));
   more.squares.forEach((sum, index) => (totals.squares[index]! += sum));
 }

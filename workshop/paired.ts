@@ -1,4 +1,5 @@
 import { UsageError } from "../dsl/diagnostic.ts";
+import { sidesOf } from "../dsl/sides.ts";
 import type { Game } from "../interpreter/game.ts";
 import type { Program } from "../interpreter/lowered.ts";
 import { type Bot, botsFor } from "./bots.ts";
@@ -6,6 +7,7 @@ import { type Mean, Z } from "./intervals.ts";
 import { type Interval, meanChange, shareChange } from "./paired-intervals.ts";
 import { addPairedTotals, type PairedTotals, Pairing } from "./paired-tally.ts";
 import { Playouts } from "./playout.ts";
+import { namedSides, outcomesOf, pairSides } from "./side-pairs.ts";
 import type { SimulateOptions } from "./simulate.ts";
 import { type Figures, figuresOf } from "./tally.ts";
 
@@ -24,6 +26,9 @@ export interface Difference extends Interval {
   withinNoise: boolean;
   only?: "before" | "after";
 }
+
+/** The wins of those who win together, by any of these outcomes. */
+export type SideDifference = Difference & { outcomes: string[] };
 
 /** A metric or score line that one side lacks. */
 export interface Unpaired {
@@ -44,6 +49,8 @@ export interface Comparison {
   seed: number;
   bots: string[];
   outcomes: Record<string, Difference>;
+  /** Only if those who win together do so by more than one outcome, under either rules or between the two. */
+  sides?: Record<string, SideDifference>;
   /** Empty if the numbers of players differ. */
   seats: Difference[];
   metrics: Record<string, Difference | Unpaired>;
@@ -137,6 +144,7 @@ export class PairedRun {
       seed,
       bots,
       outcomes: this.outcomes(),
+      sides: this.sides(),
       seats: players === playersBefore ? seats : [],
       metrics: this.means(before.metrics, after.metrics, 0, 1),
       scoring:
@@ -165,19 +173,33 @@ export class PairedRun {
     );
   }
 
+  /** The share of the games that ended with one of these outcomes. Rules that lack the thing have no list. */
+  private endedWith(was: readonly string[] | undefined, is: readonly string[] | undefined): Difference {
+    const [earlier, later] = [this.programs[0].game.outcomes, this.programs[1].game.outcomes];
+    let [before, after, both] = [0, 0, 0];
+    for (const [at, games] of this.totals.endings.entries()) {
+      const didCount = was?.includes(earlier[Math.floor(at / later.length)]!.id);
+      const doesCount = is?.includes(later[at % later.length]!.id);
+      if (didCount) before += games;
+      if (doesCount) after += games;
+      if (didCount && doesCount) both += games;
+    }
+    return { ...this.shares(before, after, both), ...(!was && { only: "after" }), ...(!is && { only: "before" }) };
+  }
+
   private outcomes(): Record<string, Difference> {
-    const { totals, pairing, programs } = this;
-    const now = programs[1].game.outcomes.map(({ id }, index): [string, Difference] => {
-      const earlier = totals.before.outcomes[pairing.outcomes[index]!];
-      const difference = this.shares(earlier ?? 0, totals.after.outcomes[index]!, totals.sharedOutcomes[index]!);
-      return [id, earlier === undefined ? { ...difference, only: "after" } : difference];
-    });
-    const gone = programs[0].game.outcomes.flatMap(({ id }, index): [string, Difference][] =>
-      pairing.outcomes.includes(index)
-        ? []
-        : [[id, { ...this.shares(totals.before.outcomes[index]!, 0, 0), only: "before" }]],
-    );
-    return Object.fromEntries([...now, ...gone]);
+    const [was = [], is = []] = this.programs.map(({ game }) => game.outcomes.map(({ id }) => id));
+    const among = (ids: string[], id: string): string[] | undefined => (ids.includes(id) ? [id] : undefined);
+    return Object.fromEntries([...is, ...was].map((id) => [id, this.endedWith(among(was, id), among(is, id))]));
+  }
+
+  private sides(): Comparison["sides"] {
+    const [was = [], is = []] = this.programs.map(({ game }) => namedSides(sidesOf(game), game.outcomes));
+    const sides = pairSides(was, is).map((pair): [string, SideDifference] => [
+      pair.id,
+      { ...this.endedWith(pair.before?.outcomes, pair.after?.outcomes), outcomes: outcomesOf(pair) },
+    ]);
+    return sides.length > 0 ? Object.fromEntries(sides) : undefined;
   }
 
   /** `first` is the place of the first of them among the measures. A score line is totalled over `players`. */

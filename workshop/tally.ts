@@ -1,4 +1,5 @@
 import { type BalanceExpectation } from "../dsl/game.ts";
+import { sidesShown } from "../dsl/sides.ts";
 import { HEAD, maskOf } from "../interpreter/layout.ts";
 import type { Program } from "../interpreter/lowered.ts";
 import { labelValue } from "../interpreter/results.ts";
@@ -6,10 +7,15 @@ import type { Table } from "../interpreter/table.ts";
 import { type Estimate, estimateOf, type Mean, meanOf, type Share, shareOf } from "./intervals.ts";
 import { addSearches, noSearches, type Searches } from "./search/searches.ts";
 
+/** The games that a side won, by any of its outcomes. */
+export type SideShare = Share & { outcomes: string[] };
+
 export interface Figures {
   games: number;
   /** Every declared outcome. */
   outcomes: Record<string, Share>;
+  /** Only if some side can win by more than one outcome. */
+  sides?: Record<string, SideShare>;
   /** The games in which each seat was among the winners. */
   seats: Share[];
   metrics: Record<string, Mean>;
@@ -143,9 +149,16 @@ export function figuresOf({ game, players }: Program, totals: Totals): Figures {
     const { mean, low, high } = meanOf(totals.sums[index]!, totals.squares[index]!, games);
     return { mean: mean / divisor, low: low / divisor, high: high / divisor };
   };
+  const sides = sidesShown(game);
+  const sideShare = (index: number): SideShare => {
+    const { outcomes } = sides[index]!;
+    const wins = outcomes.reduce((sum, at) => sum + totals.outcomes[at]!, 0);
+    return { ...shareOf(wins, games), outcomes: outcomes.map((at) => game.outcomes[at]!.id) };
+  };
   return {
     games,
     outcomes: byId(game.outcomes, (index) => shareOf(totals.outcomes[index]!, games)),
+    ...(sides.length > 0 && { sides: byId(sides, sideShare) }),
     seats: totals.seats.map((wins) => shareOf(wins, games)),
     metrics: byId(game.metrics, (index) => average(index, 1)),
     labels: byId(game.labels, (index) =>

@@ -18,6 +18,12 @@ export function botsInWords(bots: readonly string[]): string {
   return new Set(bots).size === 1 ? `${bots[0]} bots` : `bots ${bots.join(", ")}`;
 }
 
+/** Such as `humans (humans + dawn)`, so that a side's total is never taken for one outcome's share. */
+export function sideInWords(id: string, outcomes: readonly string[]): string {
+  const sum = outcomes.join(" + ");
+  return outcomes.length < 2 ? id : id === outcomes.join("_or_") ? sum : `${id} (${sum})`;
+}
+
 /** A label's value for people, who count players from 1. */
 export function valueInWords(id: string): string {
   const seat = seatOfId(id);

@@ -6,7 +6,7 @@ import { type BreakdownOptions, BreakdownRun } from "../../workshop/lab/breakdow
 import { USUAL_GAMES, usualGames } from "../../workshop/run-sizes.ts";
 import { describeSearches } from "../../workshop/search/searches.ts";
 import { Run, type Simulation } from "../../workshop/simulate.ts";
-import { amount, botsInWords, percent, valueInWords } from "../../workshop/wording.ts";
+import { amount, botsInWords, percent, sideInWords, valueInWords } from "../../workshop/wording.ts";
 import { printBreakdown } from "../breakdown.ts";
 import { openKeepingTexts } from "../locate.ts";
 import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "../many-games.ts";
@@ -43,7 +43,9 @@ function labelRows(counts: Record<string, number>, games: number): string[][] {
 function printTable(game: Game, run: Simulation, seconds: number): void {
   const shares = (title: string): string[] => [title, "games", "share", "95% interval"];
   const means = (title: string): string[] => [title, "", "mean", "95% interval"];
+  const sides = Object.entries(run.sides ?? {});
   const sections = [
+    [shares("Wins by side"), ...sides.map(([id, side]) => shareRow([sideInWords(id, side.outcomes), side]))],
     [shares("Outcome"), ...Object.entries(run.outcomes).map(shareRow)],
     [shares("Wins"), ...run.seats.map((share, seat) => shareRow([`player ${seat + 1}`, share]))],
     [means("Metric"), ...Object.entries(run.metrics).map(meanRow)],
