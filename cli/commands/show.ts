@@ -10,7 +10,6 @@ import { type Data, type DataMap, entriesOf, field } from "../../dsl/yaml/data.t
 import type { Json } from "../../interpreter/naming.ts";
 import { type Listing, listingAsJson, listingOf, soleValue } from "../../workshop/contents/listing.ts";
 import { type Part, placeAt, valueOf } from "../../workshop/contents/parts.ts";
-import { kindOfPath } from "../disk.ts";
 import { packageFolder, sourcesOf } from "../locate.ts";
 import {
   examples,
@@ -21,6 +20,7 @@ import {
   seedOption,
   withGameOptions,
 } from "../options.ts";
+import { checkNew, FORCE_OPTION } from "../own-output.ts";
 import { shown } from "../paths.ts";
 import { writeSheet } from "../sheets.ts";
 import { paint, print, printJson, printWarnings } from "../terminal.ts";
@@ -28,6 +28,7 @@ import { paint, print, printJson, printWarnings } from "../terminal.ts";
 interface Options extends GameOptions {
   csv?: string | true;
   tsv?: string | true;
+  force?: boolean;
 }
 
 interface Line {
@@ -113,17 +114,17 @@ function tableAt(data: DataMap, path: string | undefined): Data {
 }
 
 /** A sheet that is there already may hold a designer's work. */
-function checkNewSheet(file: string): void {
+function checkNewSheet(file: string, force: boolean | undefined): void {
   if (!/\.[ct]sv$/i.test(file))
     throw new UsageError(
       `a spreadsheet's name ends in .csv or .tsv: if \`${file}\` is what to show, put it before the flag`,
     );
-  if (kindOfPath(file)) throw new UsageError(`${file} is already there: name another file`);
+  checkNew(file, force);
 }
 
 function show(name: string, path: string | undefined, options: Options): void {
   const sheet = options.csv ?? options.tsv;
-  if (typeof sheet === "string") checkNewSheet(sheet);
+  if (typeof sheet === "string") checkNewSheet(sheet, options.force);
   const sources = sourcesOf(originOf(name, options));
   const loaded = load(sources);
   const listing = listingOf(loaded, path);
@@ -152,6 +153,7 @@ export function addShow(program: Command): void {
       ).conflicts(["tsv", "json"]),
     )
     .addOption(new Option("--tsv [file]", "the same, with tabs").conflicts("json"))
+    .option(...FORCE_OPTION)
     .addHelpText(
       ...examples("show my-game cards.card --variant my-house-rule", "show my-game cards.card --csv cards.csv"),
     )
