@@ -4,7 +4,7 @@ import type { Diagnostic } from "../../dsl/diagnostic.ts";
 import { capitalised, counted, inWords } from "../../dsl/wording.ts";
 import { FAILED_GAMES, type Figure, outcomeFigures } from "../../workshop/balance/figures.ts";
 import type { Playtest } from "../../workshop/playtests/columns.ts";
-import { groupsOf, medianMinutes, outcomeCounts, playedShare } from "../../workshop/playtests/results.ts";
+import { groupsOf, medianMinutes, outcomeCounts, playedShare, scopesOf } from "../../workshop/playtests/results.ts";
 import { outcomeColours } from "../balance/colours.ts";
 import type { Reading } from "../balance/measuring.ts";
 import { botsText } from "../balance/wording.ts";
@@ -86,7 +86,9 @@ function Groups({
               <span class={group.version === versions.now ? "badge" : "badge warning"}>{rulesOf(group.version)}</span>{" "}
               <code>{group.version}</code> {group.variants}
             </td>
-            <td>{group.players ?? "–"}</td>
+            <td>
+              {group.players ?? "–"} {group.bots && <span class="badge warning">{counted(group.bots, "bot")}</span>}
+            </td>
             <td>{group.playtests.length}</td>
             <td title="The median">{medianMinutes(group.playtests)?.toFixed(0) ?? "–"}</td>
             <td>{[...outcomeCounts(group.playtests)].map(([id, count]) => `${nameOf(id)} × ${count}`).join(", ")}</td>
@@ -105,6 +107,7 @@ function Groups({
 /** What makes some of these games unlike the simulated ones. */
 function caveat(games: readonly Playtest[], version: string | undefined): string | undefined {
   const parts: [(game: Playtest) => boolean, string][] = [
+    [(game) => Boolean(game.bots), "played with bots"],
     [(game) => game.version !== "" && game.version !== version, "played under other rules"],
     [(game) => game.version === "", "logged with no version"],
     [(game) => game.players !== players.value, `not known to have had ${counted(players.value, "player")}`],
@@ -120,17 +123,10 @@ function caveat(games: readonly Playtest[], version: string | undefined): string
 
 function Results({ shown, log }: { shown: Reading; log: Played }): JSX.Element {
   const [picked, setPicked] = useState<number>();
-  const alike = log.playtests.filter(({ version }) => version === log.versions.now);
-  const scopes = [
-    {
-      name: `These rules, ${counted(players.value, "player")}`,
-      games: alike.filter((game) => game.players === players.value),
-    },
-    { name: "These rules", games: alike },
-    { name: "All", games: log.playtests },
-  ];
+  const scopes = scopesOf(log.playtests, log.versions.now, players.value);
   const at = [picked ?? 0, 0, 1, 2].find((place) => scopes[place]?.games.length) ?? 0;
   const games = scopes[at]?.games ?? [];
+  const leftOut = scopes[at]?.hasBots ? 0 : (scopes.find(({ hasBots }) => hasBots)?.games.length ?? 0);
   const simulated = outcomeFigures([shown.samples.at(-1)], language.value).filter(({ id }) => id !== FAILED_GAMES);
   const named = outcomeFigures(shown.samples, language.value);
   const nameOf = (id: string): string => named.find((figure) => figure.id === id)?.label ?? id;
@@ -159,15 +155,18 @@ function Results({ shown, log }: { shown: Reading; log: Played }): JSX.Element {
         ))}
       </div>
       {warning && <p class="notice warning">{warning}</p>}
+      {leftOut > 0 && <p class="muted">Not counted as what people played: {counted(leftOut, "game")} with bots.</p>}
       <BarChart
         label="Outcomes at the table"
         figures={figures}
         unit={PERCENT}
-        series={[{ name: "Simulated", isBase: true }, { name: TITLE }]}
+        series={[{ name: "Simulated", isBase: true }, { name: scopes[at]?.hasBots ? "With bots" : TITLE }]}
         colourOf={(figure) =>
           named.some(({ id }) => id === figure.id) ? outcomeColours(shown)(figure) : "var(--ink-soft)"
         }
-        noteOn={({ id }) => <span class="muted figure">{`${counts.get(id) ?? 0} of ${games.length}`}</span>}
+        noteOn={({ id }) =>
+          games.length > 0 && <span class="muted figure">{`${counts.get(id) ?? 0} of ${games.length}`}</span>
+        }
       />
       <Groups log={log} nameOf={nameOf} />
     </>
@@ -194,7 +193,7 @@ export function Playtests({ shown }: { shown: Reading }): JSX.Element {
     "and",
   );
   const source = `${counted(log.playtests.length, "game")} in ${files} · ${run.played.toLocaleString("en-US")} simulated, with ${botsText(run.deal.bots)}`;
-  const lead = `Grey is simulated, and colour is what people played. Few games give wide intervals, and people do not play as bots do. These rules are version ${log.versions.now}.`;
+  const lead = `Grey is simulated, and colour is the games in the log. Few games give wide intervals, and people do not play as bots do. These rules are version ${log.versions.now}.`;
   return (
     <ChartCard title={TITLE} lead={lead} source={source} isWide>
       <div class="playtests">

@@ -4,7 +4,8 @@ import { readDelimited, writeDelimited } from "../../dsl/spreadsheet/delimited.t
 import { COLUMNS, HEADINGS, headerOf, NO_HEADER, newerFormat, type Playtest } from "./columns.ts";
 
 /**
- * A log's text with one more row, in its own separator and order of columns. What is there is left as it is.
+ * A log's text with one more row, in its own separator and order of columns. What is there is left as it is,
+ * but that a log with nowhere to say that bots played gains a heading for them.
  * Line ends are plain. Throws a UsageError if the row could not be read back, or the log is in a newer format.
  */
 export function withPlaytest(text: string, playtest: Playtest): string {
@@ -18,6 +19,14 @@ export function withPlaytest(text: string, playtest: Playtest): string {
   }
   const header = headerOf(rows);
   if (!header) throw new UsageError(NO_HEADER.message);
+  if (playtest.bots && !header.columns.some((column) => column === "bots" || column === "notes")) {
+    // It goes beyond the longest row, so that no cell that is there comes to stand under it.
+    const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+    const start = rows[header.at]?.at(-1)?.end ?? 0;
+    const end = start + (/^[^\n]*/.exec(before.slice(start))?.[0].length ?? 0);
+    const heading = `${delimiter.repeat(width - header.columns.length + 1)}${HEADINGS.bots[0]}`;
+    return withPlaytest(before.slice(0, end) + heading + before.slice(end), playtest);
+  }
   const cells = header.columns.map((column) => (column && playtest[column]) ?? "");
   return `${before}${before.endsWith("\n") ? "" : "\n"}${writeDelimited([cells], delimiter)}`;
 }

@@ -11,6 +11,8 @@ export interface Playtest {
   outcome: string;
   minutes?: number;
   notes: string;
+  /** How many of the seats bots played. A game with any says little of how people play. */
+  bots?: number;
 }
 
 export type Column = keyof Playtest;
@@ -24,6 +26,7 @@ export const HEADINGS: Record<Column, string[]> = {
   outcome: ["outcome", "result", "ending", "esito", "risultato"],
   minutes: ["minutes", "mins", "min", "duration", "length", "minuti", "durata"],
   notes: ["notes", "note", "comments", "comment", "commenti"],
+  bots: ["bots", "bot", "number of bots", "numero di bot"],
 };
 
 export const COLUMNS = Object.keys(HEADINGS) as Column[];

@@ -4,6 +4,7 @@ import { type Cell, type Delimited, readDelimited } from "../../dsl/spreadsheet/
 import { didYouMean, nearest, quotedList } from "../../dsl/wording.ts";
 import type { Named } from "../balance/legend.ts";
 import { type Column, columnHeaded, headerOf, NO_HEADER, newerFormat, type Playtest, plainWord } from "./columns.ts";
+import { botsInNotes } from "./notes.ts";
 
 /** The rules that a log is read against. */
 export interface KnownRules {
@@ -37,7 +38,11 @@ function rowsOf({ text }: SourceFile): { rows: Cell[][]; faults: NonNullable<Del
 
 /** Undoes what handwriting and spreadsheets do to a stamp: capitals, O for 0, l for 1, and lost zeros in front. */
 function versionIn(text: string): string {
-  const stamp = text.toLowerCase().replace(/^(?:versione?\s+|[#'])/, "");
+  const stamp = text
+    .toLowerCase()
+    .replace(/^(?:versione?\s+|[#'])/, "")
+    // What follows the six characters on a printed card names only its wording.
+    .replace(/^([\da-z]{6})\s*[-–]\s*[\da-z]{3}$|^(?=.*\d)([\da-z]{6}) ?[\da-z]{3}$/, "$1$2");
   if (/^\d{3,5}$/.test(stamp)) return stamp.padStart(6, "0");
   return /^[\da-z]{6}$/.test(stamp) ? stamp.replaceAll("o", "0").replace(/[il]/g, "1") : text;
 }
@@ -48,6 +53,12 @@ function playersIn(text: string): number | undefined {
   if (number !== undefined) return Number(number) || undefined;
   const names = text.split(/\s*(?:[,;&/\n]|\s(?:and|e)\s)\s*/).filter(Boolean);
   return names.length > 1 && names.every((name) => /^\p{L}/u.test(name)) ? names.length : undefined;
+}
+
+function botsIn(text: string): number | undefined {
+  if (/^(?:no|none|nessuno|false|falso)$/i.test(text)) return 0;
+  const number = /^(\d{1,2})(?:[.,]0+)?(?:\s+\p{L}.*)?$/u.exec(text)?.[1];
+  return number === undefined ? undefined : Number(number);
 }
 
 /** `45`, `45 min`, `12,5`, `1h 30` or `1:30`. Three figures after a point may be thousands, so they are not read. */
@@ -106,9 +117,15 @@ export function readPlaytests(path: string, text: string, { outcomes, versions }
       const message = `the game has no outcome called \`${typed}\`, so this row does not count`;
       return report("error", place, message, likely === undefined ? choices : didYouMean(likely));
     }
+    const isBlank = (column: Column): boolean => /^(?:|[-–—?]|n\/?a)$/i.test(textOf(column));
+    const bots = isBlank("bots") ? botsInNotes(textOf("notes")) : botsIn(textOf("bots"));
+    if (bots === undefined) {
+      const message = `\`${textOf("bots")}\` is not a number of bots, so this row does not count`;
+      return report("error", cellOf("bots") ?? {}, message, "write how many seats bots played, or leave it empty");
+    }
     const numberOf = (column: Column, read: (text: string) => number | undefined, hint: string): number | undefined => {
       const written = textOf(column);
-      if (/^(?:|[-–—?]|n\/?a)$/i.test(written)) return undefined;
+      if (isBlank(column)) return undefined;
       const message = `\`${written}\` is not a number of ${column}, so the game counts without one`;
       return read(written.normalize("NFKC")) ?? report("warning", cellOf(column) ?? {}, message, hint);
     };
@@ -120,6 +137,7 @@ export function readPlaytests(path: string, text: string, { outcomes, versions }
       outcome,
       minutes: numberOf("minutes", minutesIn, "write it as 45, or as 1h 30"),
       notes: textOf("notes"),
+      ...(bots > 0 && { bots }),
     };
   };
   log.playtests = filled.slice(header.at + 1).flatMap((row) => playtestIn(row) ?? []);

@@ -7,7 +7,7 @@ import { filesFrom, isRuleFile } from "../../../dsl/files.ts";
 import { load } from "../../../dsl/load.ts";
 import { withPlaytest } from "../../../workshop/playtests/append.ts";
 import { readPlaytests } from "../../../workshop/playtests/read.ts";
-import { groupsOf, medianMinutes, playedShare } from "../../../workshop/playtests/results.ts";
+import { groupsOf, medianMinutes, playedShare, scopesOf } from "../../../workshop/playtests/results.ts";
 import { folderWith } from "../../support/command.ts";
 
 const { outcomes } = openGame({ game: "infection2", variants: [], set: [] }).rules;
@@ -142,6 +142,51 @@ test("results are grouped by rules and players, with Wilson's interval", () => {
   // For no successes in n, the upper end is z² / (n + z²).
   expect(playedShare(games, "infected")).toEqual({ value: 0, low: 0, high: expect.closeTo(3.8415 / 6.8415, 4) });
 });
+
+describe("games with bots", () => {
+  const botsIn = (...lines) => read(...lines).playtests.map(({ bots }) => bots ?? 0);
+
+  test("are known by their column, or by the notes that release 1.0 wrote", () => {
+    expect(botsIn("outcome,bots", "humans,5", "humans,", "humans,0", "humans,no", "humans,2 random")).toEqual([
+      5, 0, 0, 0, 2,
+    ]);
+    const notes = [
+      "Played by Ann and 5 random bots. Won by Bot 2 and Bot 3. infection2.record.json",
+      "Played by Ann, Bo, 1 search bot and 2 random bots. Won by nobody. infection2-2.record.json",
+      "Played by Ann and Robot. Won by Ann. infection2-3.record.json",
+      "Ann says that 2 random bots play better",
+    ];
+    expect(botsIn("outcome;notes", ...notes.map((each) => `humans;${each}`))).toEqual([5, 3, 0, 0]);
+    expect(read("outcome,bots", "humans,some")).toMatchObject({ playtests: [], problems: [{ severity: "error" }] });
+  });
+
+  test("can be told in any log that they are added to", () => {
+    expect(botsIn(withPlaytest("", { ...GAME, bots: 4 }))).toEqual([4]);
+    const bare = "Our games\noutcome;players\ndemons;6;a remark\n";
+    expect(withPlaytest(bare, GAME)).toBe(`${bare}humans;5\n`);
+    expect(withPlaytest(bare, { ...GAME, bots: 4 })).toBe(
+      "Our games\noutcome;players;;bots\ndemons;6;a remark\nhumans;5;;4\n",
+    );
+  });
+
+  test("are never counted or grouped with what people played", () => {
+    const games = [GAME, { ...GAME, bots: 4 }, { ...GAME, version: "zzzzzz" }];
+    expect(scopesOf(games, GAME.version, 5).map(({ name, games: { length } }) => [name, length])).toEqual([
+      ["These rules, 5 players", 1],
+      ["These rules", 1],
+      ["All without bots", 2],
+      ["With bots", 1],
+    ]);
+    expect(groupsOf(games)).toHaveLength(3);
+  });
+});
+
+test.each(["G49lAF-k3x", "g491af k3x", "g491afk3x"])(
+  "the printed stamp %s counts by its first six characters",
+  (stamp) => {
+    expect(read("outcome,version", `humans,${stamp}`).playtests).toMatchObject([{ version: "g491af" }]);
+  },
+);
 
 test("a log is not taken for a part of the rules", () => {
   expect(["a/playtests.csv", "Pig.Playtests.CSV", "myplaytests.csv"].map(isRuleFile)).toEqual([false, false, true]);
