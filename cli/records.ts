@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { UsageError } from "../dsl/diagnostic.ts";
 import { asSavedGame, type SavedGame, savedGameText } from "../workshop/play/saved-game.ts";
-import { kindOfPath, readText } from "./disk.ts";
+import { kindOfPath, readText, reason } from "./disk.ts";
 import { realPath, shown, slashed } from "./paths.ts";
 import { writeFile } from "./writing.ts";
 
@@ -16,15 +16,20 @@ function folderOf(path: string): string {
   return realPath(dirname(path));
 }
 
-/** A saved record names files from its own folder, with a leading dot, so that it opens from anywhere. Ids stay ids. */
-export function saveRecord(path: string, record: SavedGame): void {
+/**
+ * A saved record names files from its own folder, with a leading dot, so that it opens from anywhere. Ids stay ids.
+ * Gives the text that was written.
+ */
+export function saveRecord(path: string, record: SavedGame): string {
   const portable = withPaths(record, (name) => {
     const isPath =
       kindOfPath(name) === "file" || ["game.yaml", "game.yml"].some((main) => kindOfPath(join(name, main)));
     const near = slashed(relative(folderOf(path), join(folderOf(resolve(name)), basename(resolve(name)))));
     return !isPath ? name : /^\.\.(?:\/|$)/.test(near) || isAbsolute(near) ? near : `./${near}`;
   });
-  writeFile(path, savedGameText(portable));
+  const text = savedGameText(portable);
+  writeFile(path, text);
+  return text;
 }
 
 export function readRecord(path: string): SavedGame {
@@ -39,7 +44,11 @@ export function readRecord(path: string): SavedGame {
 
 /** A new folder, outside the designer's own. */
 export function folderAside(): string {
-  return slashed(mkdtempSync(join(tmpdir(), "houserules-")));
+  try {
+    return slashed(mkdtempSync(join(tmpdir(), "houserules-")));
+  } catch (error) {
+    throw new UsageError(`no folder can be made in ${tmpdir()}: ${reason(error)}`);
+  }
 }
 
 /** Keeps a record outside the designer's folder, and gives its path. */

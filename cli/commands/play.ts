@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
-import { UsageError } from "../../dsl/diagnostic.ts";
+import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { Voice } from "../../interpreter/history.ts";
 import { type Match, PlayError } from "../../interpreter/match.ts";
+import { mismatchOf } from "../../workshop/play/mismatch.ts";
 import type { SavedGame } from "../../workshop/play/saved-game.ts";
 import { Drawing } from "../drawing.ts";
 import { EXIT, printDiagnostics, replayAdvice } from "../failures.ts";
@@ -21,6 +22,7 @@ import {
   wholeNumber,
   withGameOptions,
 } from "../options.ts";
+import { FORCE_OPTION, noteOutput } from "../own-output.ts";
 import { slashed } from "../paths.ts";
 import { Keyboard } from "../play/keyboard.ts";
 import { SaveFile } from "../play/save-file.ts";
@@ -32,6 +34,7 @@ import { asArgument, printAside, printJson } from "../terminal.ts";
 interface Options extends GameOptions, SeatingOptions {
   save?: string;
   resume?: string;
+  force?: boolean;
 }
 
 function gameFor(name: string | undefined, options: Options, saved?: SavedGame): Game {
@@ -58,6 +61,19 @@ function start(game: Game, players: number, seed: number, voice: Voice): Match {
   }
 }
 
+/** A saved game goes on by other rules than its own only if the command names them. */
+function checkResumed(saved: SavedGame, match: Match, name: string | undefined, options: Options): void {
+  const why = mismatchOf(saved, match);
+  if (!why) return;
+  const path = options.resume ?? "";
+  if ([name, options.variant, options.set].some((given) => given !== undefined))
+    return printAside(printable(`warning: ${path} goes on by other rules than its own: ${why}\n`));
+  throw new UsageError(
+    `the rules have changed since ${path} was saved: ${why}. Nothing has been changed.\n` +
+      `Put the rules back as they were, or to go on by these: houserules play ${asArgument(saved.game)} --resume ${asArgument(path)}`,
+  );
+}
+
 function welcome(drawing: Drawing, { rules }: Game, { people, names }: Seating): string[] {
   const { words, speaker } = drawing;
   const bots = names.length - people.length;
@@ -77,9 +93,10 @@ async function play(name: string | undefined, options: Options): Promise<void> {
   const seating = seatingFor(game, program.players, options, saved);
   const voice = { language: options.lang ?? saved?.language, names: seating.names };
   const match = saved ? game.resume(saved, voice) : start(game, program.players, options.seed ?? freshSeed(), voice);
+  if (saved) checkResumed(saved, match, name, options);
   const current = (): SavedGame => ({ ...match.record, bots: seating.ids, ...voice, outcome: match.result?.outcome });
   const file = new SaveFile(current, options.resume && slashed(options.resume));
-  if (options.save !== undefined) file.moveTo(options.save);
+  if (options.save !== undefined) file.moveTo(options.save, options.force);
 
   const stream = options.json ? process.stderr : process.stdout;
   const drawing = new Drawing(game, program.players, voice, stream);
@@ -96,6 +113,7 @@ async function play(name: string | undefined, options: Options): Promise<void> {
   }
 
   const { failure, result } = match;
+  if (result && file.path !== undefined) noteOutput(file.path, "play");
   const path = file.path ?? (failure && saveAside(current(), "failed"));
   if (failure) {
     process.exitCode = EXIT.failed;
@@ -120,6 +138,7 @@ export function addPlay(program: Command): void {
     .option("--names <names>", "what to call each person, or each seat, with commas between", commaList)
     .option(...LANGUAGE_OPTION)
     .option("--save <file>", "save the game there after every decision")
+    .option(...FORCE_OPTION)
     .addOption(new Option("--resume <file>", "go on with a saved game").conflicts(["players", "seed"]))
     .addHelpText(
       ...examples(

@@ -1,12 +1,15 @@
 import { type Command, Option } from "commander";
 import { printable, RulesError, UsageError } from "../../dsl/diagnostic.ts";
 import { counted } from "../../dsl/wording.ts";
-import { Game } from "../../interpreter/game.ts";
+import type { Game } from "../../interpreter/game.ts";
 import type { Voice } from "../../interpreter/history.ts";
 import { type Match, PlayError, ReplayError } from "../../interpreter/match.ts";
 import type { Viewer } from "../../interpreter/observations.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
 import { type Divergence, type Followed, firstDivergence, follow } from "../../workshop/play/divergence.ts";
+import { mismatchOf, otherVersionOf } from "../../workshop/play/mismatch.ts";
+import type { SavedGame } from "../../workshop/play/saved-game.ts";
+import { stampedGame } from "../../workshop/stamped-game.ts";
 import { Drawing } from "../drawing.ts";
 import { EXIT, printDiagnostics } from "../failures.ts";
 import { rulesAt } from "../history.ts";
@@ -53,20 +56,33 @@ function rulesNamed(record: GameRecord, ref: string | undefined): Game {
   const { loaded, notes } = rulesAt(sourcesOf(record), ref);
   for (const note of notes) printAside(printable(note));
   if (!loaded.game) throw new UsageError(`the rules had errors at ${ref}, so there is nothing to compare with`);
-  return new Game(loaded.game, record);
+  return stampedGame(loaded, record);
 }
 
 /** The game as it was played, if the rules that it was played by can still be had. */
-function asPlayed(record: GameRecord, voice: Voice, ref: string | undefined): Match | undefined {
+function asPlayed(record: SavedGame, voice: Voice, ref: string | undefined): Match | undefined {
+  let why: string | undefined;
   try {
-    return rulesNamed(record, ref).resume(record, voice);
+    const match = rulesNamed(record, ref).resume(record, voice);
+    why = mismatchOf(record, match);
+    if (!why) return match;
   } catch (error) {
-    if (ref !== undefined && error instanceof ReplayError)
-      throw new UsageError(`this game was not played by the rules at ${ref}: ${error.reason}`);
-    if (ref !== undefined || ![UsageError, RulesError, ReplayError].some((kind) => error instanceof kind)) throw error;
-    printAside("warning: the rules that the record names no longer play it: to compare with older ones, use --base\n");
-    return undefined;
+    const isOfRules = ref === undefined && (error instanceof UsageError || error instanceof RulesError);
+    if (error instanceof ReplayError) why = error.reason;
+    else if (!isOfRules) throw error;
   }
+  if (ref !== undefined) throw new UsageError(`this game was not played by the rules at ${ref}: ${why}`);
+  printAside("warning: the rules that the record names no longer play it: to compare with older ones, use --base\n");
+  return undefined;
+}
+
+/** A record from release 1.0 has no stamp, so an edit that leaves its steps and its outcome alone cannot be seen. */
+function versionLine({ version: then }: GameRecord, { origin: { version: now } }: Game): string {
+  if (then === undefined)
+    return `Replayed by version ${now} of the rules. The record does not say which it was played by.`;
+  return then === now
+    ? `Rules version ${now}`
+    : printable(`Played by version ${then} of the rules, and replayed by ${now}`);
 }
 
 /** How many decisions came before, and which rule it was, are for the all-seeing. */
@@ -111,7 +127,13 @@ function viewerOf({ seat, onlooker }: Options, players: number): Viewer {
   return seat - 1;
 }
 
-function story(drawing: Drawing, match: Match, viewer: Viewer, { trace, details }: Options): string[][] {
+function story(
+  drawing: Drawing,
+  match: Match,
+  viewer: Viewer,
+  version: string,
+  { trace, details }: Options,
+): string[][] {
   const view = match.view(viewer);
   const { result, players, deal } = match;
   const eyes =
@@ -119,7 +141,7 @@ function story(drawing: Drawing, match: Match, viewer: Viewer, { trace, details 
       ? `seed ${deal.seed}, with every secret shown`
       : `as ${viewer === "onlooker" ? "an onlooker" : drawing.speaker.player(viewer)} saw it`;
   return [
-    [drawing.title(), printable(`${counted(players, "player")}, ${eyes}`)],
+    [drawing.title(), printable(`${counted(players, "player")}, ${eyes}`), version],
     trace ? traceLines(match.trace()) : drawing.log(view.log, details),
     drawing.table(view),
     result && viewer === "all-seeing" ? drawing.scores(result) : [],
@@ -139,9 +161,18 @@ function replay(path: string, name: string | undefined, options: Options): void 
   const [match, parting] = [matchToShow(game, record, followed), followed.refusal];
   const failure = match?.failure;
   process.exitCode = failure || parting ? EXIT.failed : EXIT.fine;
+  const mismatch = parting ? otherVersionOf(record, game.origin) : mismatchOf(record, followed.match);
+  // A comparison says for itself that these are other rules.
+  const warning =
+    mismatch && !before
+      ? `warning: this may not be the game that was played: ${printable(mismatch)}.\nTo see it as it was, name the rules of that time after the record, or give their commit to --base to see where it first differs.`
+      : undefined;
   if (options.json) {
     const view = match?.view(viewer);
+    if (warning) printAside(warning);
     return printJson({
+      versions: { played: record.version ?? null, replayed: game.origin.version },
+      ...(mismatch && { mismatch }),
       view: view ?? null,
       result: (viewer === "all-seeing" ? match?.result : view?.result) ?? null,
       ...(options.trace && { trace: match?.trace() ?? [] }),
@@ -151,13 +182,14 @@ function replay(path: string, name: string | undefined, options: Options): void 
     });
   }
   const drawing = new Drawing(game, record.players, voice, process.stdout);
-  if (match) print(paragraphs(story(drawing, match, viewer, options)).join("\n"));
+  if (match) print(paragraphs(story(drawing, match, viewer, versionLine(record, game), options)).join("\n"));
   if (divergence !== undefined && (divergence || !(parting ?? failure)))
     print([...(match ? [""] : []), ...comparisonLines(divergence, viewer)].join("\n"));
   if ((match ?? divergence) && (failure || !match?.result)) print();
   if (failure) printDiagnostics(failure);
   else if (parting) printAside(`error: ${printable(parting.message)}`);
   else if (!match?.result) print("The record ends here, before the game does.");
+  if (warning) printAside(`\n${warning}`);
 }
 
 export function addReplay(program: Command): void {

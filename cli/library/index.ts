@@ -19,7 +19,7 @@ export type RulesError = shapes.RulesError;
 /** The rules went wrong in play. It is a kind of RulesError. */
 export const PlayError: ErrorClass<PlayError> = matches.PlayError;
 export type PlayError = shapes.PlayError;
-/** A record takes a step that these rules do not allow. */
+/** A record takes a step that these rules do not allow, or was made by another version of them. */
 export const ReplayError: ErrorClass<ReplayError> = matches.ReplayError;
 export type ReplayError = shapes.ReplayError;
 /** `explore` reached its limit. */

@@ -10,14 +10,19 @@ export interface LoadOptions {
   set?: Readonly<Record<string, Json>>;
 }
 
-export interface ResumeOptions {
+export interface VoiceOptions {
   /** The language of names and texts, where the game has it. English by default. */
   language?: string;
   /** What to call the players, in seat order. */
   names?: readonly string[];
 }
 
-export interface StartOptions extends ResumeOptions {
+export interface ResumeOptions extends VoiceOptions {
+  /** Goes on even if the rules have changed since the record was made, so long as they allow its steps. */
+  otherRules?: boolean;
+}
+
+export interface StartOptions extends VoiceOptions {
   /** The game's usual number by default. */
   players?: number;
   /** Any whole number. It is 0 by default, so pass a random one for real play. */
@@ -29,12 +34,14 @@ export interface StartOptions extends ResumeOptions {
 /** A game's rules, checked and ready to play. */
 export interface Game {
   readonly name: string;
+  /** Six characters that change whenever the meaning of the rules does. */
+  readonly version: string;
   readonly players: { min: number; max: number; default: number };
   /** The diagnostics that did not stop it loading. */
   readonly warnings: Diagnostic[];
   /** Plays up to the first decision. Throws a PlayError if the rules go wrong before it. */
   start(options?: StartOptions): Match;
-  /** The match as a record leaves it. Throws a ReplayError if these rules do not allow what was recorded. */
+  /** The match as a record leaves it. Throws a ReplayError if these rules do not allow what was recorded, or have changed since. */
   resume(record: GameRecord, options?: ResumeOptions): Match;
 }
 
@@ -125,6 +132,8 @@ export interface GameRecord {
   game: string;
   variants: string[];
   set: string[];
+  /** The `version` of the rules that it was played by. Records that release 1.0 wrote have none. */
+  version?: string;
   players: number;
   seed: number;
   index: number;

@@ -84,6 +84,24 @@ describe("the built library", () => {
     expect(game.resume(JSON.parse(JSON.stringify(match.record))).view(0)).toEqual(match.view(0));
   });
 
+  it("resumes a record by edited rules only when asked to", async () => {
+    const { folder, write, read } = folderWith({ "game.yaml": STONES });
+    const first = await loadGame(folder);
+    const match = first.start();
+    match.choose(0, "2");
+    expect(match.record.version).toBe(first.version);
+    const heapBy = (game, options) => game.resume(match.record, options).view(0).variables.heap;
+    expect(heapBy(await loadGame(folder, { set: { "params.stones": 20 } }))).toBe(18);
+
+    write("game.yaml", read("game.yaml").replace("How many?", "How many stones?"));
+    expect(heapBy(await loadGame(folder))).toBe(7);
+    write("game.yaml", read("game.yaml").replace("stones: 9", "stones: 12"));
+    const edited = await loadGame(folder);
+    expect(() => heapBy(edited)).toThrow(ReplayError);
+    expect(() => heapBy(edited)).toThrow(`version ${first.version} of the rules, while these are ${edited.version}`);
+    expect(heapBy(edited, { otherRules: true })).toBe(10);
+  });
+
   it("gives the figures that the command gives", async () => {
     const figures = simulate(await loadGame("tic-tac-toe"), { games: 50, seed: 3 });
     expect(folderWith().run("simulate tic-tac-toe --games 50 --seed 3 --json").json()).toMatchObject(figures);

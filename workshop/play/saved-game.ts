@@ -1,4 +1,5 @@
 import { UsageError } from "../../dsl/diagnostic.ts";
+import { fileName } from "../../dsl/files.ts";
 import { asRecord, type GameRecord } from "../../interpreter/record.ts";
 
 /** In a list of seats, what stands for a person rather than a bot. */
@@ -12,6 +13,11 @@ export interface SavedGame extends GameRecord {
   language?: string;
   /** There once the game is over. */
   outcome?: string;
+}
+
+/** A variant's id, however a record names it. */
+export function variantName(named: string): string {
+  return fileName(named).replace(/\.ya?ml$/i, "");
 }
 
 function parsed(text: string): unknown {
