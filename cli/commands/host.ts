@@ -1,7 +1,8 @@
 import { networkInterfaces } from "node:os";
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import { UsageError } from "../../dsl/diagnostic.ts";
+import { encodingNotice } from "../../dsl/decode.ts";
+import { printable } from "../../dsl/diagnostic.ts";
 import { sourcesFrom } from "../../dsl/files.ts";
 import { languagesOf } from "../../dsl/languages.ts";
 import { attempt } from "../../dsl/load.ts";
@@ -10,18 +11,19 @@ import { botNamed, RANDOM } from "../../workshop/bots.ts";
 import { headingOf } from "../../workshop/host/heading.ts";
 import { Room } from "../../workshop/host/room.ts";
 import { readPlaytests } from "../../workshop/playtests/read.ts";
-import { readText } from "../disk.ts";
+import { readDecoded } from "../disk.ts";
 import { addressFor } from "../host/address.ts";
 import { Bookkeeper } from "../host/bookkeeper.ts";
 import { Host } from "../host/host.ts";
+import { listen, refuseLiveTable, USUAL_PORT } from "../host/listening.ts";
 import { type Desk, obey, showLinks } from "../host/orders.ts";
 import { playtestPath } from "../host/playtest-file.ts";
 import { isOfAnotherEvening, openGameIn, resumedRoom, setAside } from "../host/resuming.ts";
 import { secretsFor } from "../host/secrets.ts";
 import { acceptSockets } from "../host/sockets.ts";
-import { readTable, type SavedTable } from "../host/table-file.ts";
+import { TableStore } from "../host/table-store.ts";
 import { Thinker } from "../host/thinker.ts";
-import { type Voice, voiceOn } from "../host/voice.ts";
+import { voiceOn } from "../host/voice.ts";
 import { refuseInstalledPackage } from "../installed.ts";
 import { gameFile, openKeepingTexts, stemOf } from "../locate.ts";
 import {
@@ -36,10 +38,7 @@ import {
   seedOption,
   wholeNumber,
 } from "../options.ts";
-import { slashed } from "../paths.ts";
-import { type Serving, serveGuarded, whyNotListening } from "../serve/guarded.ts";
-import { builtSite, siteIn } from "../serve/site.ts";
-import { printJson, printWarnings } from "../terminal.ts";
+import { printAside, printJson, printWarnings } from "../terminal.ts";
 
 interface Options extends GameOptions {
   bots?: string[];
@@ -52,39 +51,7 @@ interface Options extends GameOptions {
   new?: boolean;
 }
 
-const USUAL_PORT = 4681;
 const USUAL_PACE = 900;
-
-function isRunning(id: number): boolean {
-  try {
-    return id > 0 && id !== process.pid && process.kill(id, 0);
-  } catch {
-    return false;
-  }
-}
-
-/** On the port that the phones know, if it can be had. */
-async function listen(
-  host: string,
-  asked: number | undefined,
-  saved: SavedTable | undefined,
-  voice: Voice,
-): Promise<Serving> {
-  const pages = siteIn(builtSite(), { page: "phone.html" });
-  const port = asked || (saved?.port ?? asked ?? USUAL_PORT);
-  try {
-    return await serveGuarded({ pages, host, port });
-  } catch (error) {
-    const why = whyNotListening(error);
-    if (port === saved?.port && isRunning(saved.process))
-      throw new UsageError(
-        `this table is being hosted already, on port ${port}. For a second one, add --save and a file`,
-      );
-    if (asked || port === 0) throw new UsageError(`port ${port} cannot be used: ${why}. Give another --port`);
-    if (saved) voice.warn(`port ${port} cannot be used: ${why}. Type \`seat\` and a name for each phone's new link.`);
-    return serveGuarded({ pages, host, port: 0 });
-  }
-}
 
 function welcome(desk: Desk, { lan }: Options, others: readonly string[]): void {
   const { voice } = desk;
@@ -99,29 +66,32 @@ async function host(name: string, options: Options): Promise<void> {
   const { game, rules } = openKeepingTexts(originOf(name, options));
   printWarnings(game.warnings);
   checkLanguage(game, options.lang);
-  game.program(options.players);
+  const program = game.program(options.players);
   const { address, others } = addressFor(options, options.lan ? networkInterfaces() : {});
-  const paths = { table: slashed(options.save ?? `${stemOf(gameFile(name))}.host.json`), log: playtestPath(name) };
-  for (const path of Object.values(paths)) refuseInstalledPackage(path);
+  const voice = voiceOn(options.json ? process.stderr : process.stdout, options.lan === true || process.stdout.isTTY);
+  const [store, log] = [new TableStore(stemOf(gameFile(name)), options.save, voice), playtestPath(name)];
+  for (const path of [store.path, log]) refuseInstalledPackage(path);
+  for (const { table } of store.found) await refuseLiveTable(table, address);
 
-  const found = readTable(paths.table);
+  const { table: found, path: foundAt = store.path } = store.found[0] ?? {};
   const saved = found && !options.new && !isOfAnotherEvening(found) ? found : undefined;
   const language = options.lang ?? languagesOf(game.rules).find((each) => each === saved?.language) ?? "en";
-  const heading = headingOf(attempt(sourcesFrom(rules)), game.rules, language);
+  const heading = headingOf(attempt(sourcesFrom(rules)), program, language);
   const { version } = heading;
   const asked = options.bots ?? (saved?.version === version ? saved.bots : [RANDOM.id]);
   const bots = asked.map((id) => botNamed(game, id).id);
   const setting = { game, heading, bots, players: options.players, secrets: secretsFor(options.seed) };
-  const room = saved ? resumedRoom(setting, saved, paths.table) : new Room(setting);
+  const room = saved ? resumedRoom(setting, saved, foundAt) : new Room(setting);
 
-  const voice = voiceOn(options.json ? process.stderr : process.stdout, options.lan === true || process.stdout.isTTY);
   const known = { outcomes: game.rules.outcomes, versions: [version] };
-  const { problems } = readPlaytests(paths.log, readText(paths.log) ?? "", known);
+  const decoded = readDecoded(log);
+  if (decoded?.isAssumed) printAside(printable(encodingNotice(log, decoded)));
+  const { problems } = readPlaytests(log, decoded?.text ?? "", known);
   printWarnings(problems.slice(0, 3).map((problem) => ({ ...problem, severity: "warning" })));
   const serving = await listen(address, options.port, found, voice);
-  const settings = { version, language, bots, port: serving.port };
+  const settings = { version, language, bots, address, port: serving.port };
   const kept = saved?.books ?? { milliseconds: 0, closed: 0, unlogged: found?.books.unlogged ?? [] };
-  const books = new Bookkeeper(room, { paths, settings, voice }, kept);
+  const books = new Bookkeeper(room, { store, log, settings, voice }, kept);
   voice.say(`${[heading.title, ...heading.variants].join(" + ")}, version ${version}`);
   try {
     const dropped = found && !saved && openGameIn(found);
@@ -141,7 +111,7 @@ async function host(name: string, options: Options): Promise<void> {
   const people = room.seats.people.map((person) => person.name);
   if (people.length > 0)
     voice.say(`${room.isPlaying ? "The game goes on, with" : "Still seated:"} ${inWords(people, "and")}.`);
-  if (options.json) printJson({ ...links, version, saved: paths.table, log: paths.log });
+  if (options.json) printJson({ ...links, version, saved: store.path, log });
   else welcome(desk, options, others);
   createInterface({ input: process.stdin }).on("line", (line) => obey(desk, line));
 }
@@ -158,7 +128,7 @@ export function addHost(program: Command): void {
     .option("--bots <names>", "the bot for the free seats, or several that take them in turn", commaList)
     .option(...LANGUAGE_OPTION)
     .option("--pace <ms>", "milliseconds between the bots' moves", wholeNumber(0, 10_000), USUAL_PACE)
-    .option("--save <file>", "where the table is kept (default: GAME.host.json)")
+    .option("--save <file>", "where the table is kept (default: .houserules/GAME.host.json)")
     .option("--new", "start with an empty table and new links, rather than go on with the saved one")
     .addHelpText(...examples("host my-game --lan", "host my-game --lan --variant my-house-rule --players 4"))
     .action(host);

@@ -1,21 +1,24 @@
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { fileName } from "../../dsl/files.ts";
-import { counted, inWords } from "../../dsl/wording.ts";
 import type { Room } from "../../workshop/host/room.ts";
-import { PERSON, type SavedGame } from "../../workshop/play/saved-game.ts";
-import { hasPlaytest } from "../../workshop/playtests/append.ts";
+import { PERSON, type SavedGame, variantName } from "../../workshop/play/saved-game.ts";
+import { hasPlaytest, withPlaytest } from "../../workshop/playtests/append.ts";
 import type { Playtest } from "../../workshop/playtests/columns.ts";
+import { notesOn } from "../../workshop/playtests/notes.ts";
 import { readText } from "../disk.ts";
 import { printDiagnostics, replayAdvice } from "../failures.ts";
 import { SaveFile } from "../play/save-file.ts";
 import { asArgument } from "../terminal.ts";
 import { addPlaytest } from "./playtest-file.ts";
-import { type Books, type SavedTable, writeTable } from "./table-file.ts";
+import type { Books, SavedTable } from "./table-file.ts";
+import type { TableStore } from "./table-store.ts";
 import type { Voice } from "./voice.ts";
 
 interface Options {
-  paths: { table: string; log: string };
-  settings: Pick<SavedTable, "version" | "language" | "bots" | "port">;
+  store: Pick<TableStore, "open" | "write">;
+  /** The path of the playtest log. */
+  log: string;
+  settings: Pick<SavedTable, "version" | "language" | "bots" | "address" | "port">;
   voice: Voice;
 }
 
@@ -24,20 +27,11 @@ function localTime(now: Date): string {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ");
 }
 
-function notesOn({ bots = [], names = [] }: SavedGame, winners: readonly number[], path: string): string {
-  const people = names.filter((_, seat) => bots[seat] === PERSON);
-  const others = [...new Set(bots)]
-    .filter((id) => id !== PERSON)
-    .map((id) => counted(bots.filter((each) => each === id).length, `${id} bot`));
-  const won = winners.map((seat) => names[seat] ?? "");
-  const by = inWords([...people, ...others], "and");
-  return `Played by ${by}. Won by ${inWords(won, "and") || "nobody"}. ${fileName(path)}`;
-}
-
 /** Everything that a table puts on disk. A disk that refuses is complained of, and play goes on. */
 export class Bookkeeper {
   /** When the playing time was last brought up to date. */
   private at = performance.now();
+  /** Why the table on disk is out of date, if it is. */
   private complaint?: string;
 
   constructor(
@@ -48,9 +42,9 @@ export class Bookkeeper {
 
   /** Finishes what a host that was stopped left half done. Throws a UsageError if the table cannot be saved. */
   open(): void {
-    const text = readText(this.options.paths.log) ?? "";
+    const text = readText(this.options.log) ?? "";
     this.books.unlogged = this.books.unlogged.filter((row) => !hasPlaytest(text, row));
-    this.write();
+    this.options.store.open(this.table());
     this.log();
     this.closeGame();
   }
@@ -61,7 +55,8 @@ export class Bookkeeper {
 
   save(): void {
     try {
-      this.write();
+      this.options.store.write(this.table());
+      if (this.complaint !== undefined) this.options.voice.say("The table is being saved again.");
       this.complaint = undefined;
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
@@ -70,9 +65,15 @@ export class Bookkeeper {
     }
   }
 
-  /** Keeps the game's record in a file of its own, and gives the path. */
-  keepRecord(): string {
-    return new SaveFile(() => this.room.record as SavedGame).keep();
+  /** Keeps the game's record in a file of its own, and gives the path, if any disk will take it. */
+  keepRecord(): string | undefined {
+    try {
+      return new SaveFile(() => this.room.record as SavedGame).keep();
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      this.options.voice.warn(`the game's record is not kept: ${error.message}`);
+      return undefined;
+    }
   }
 
   /** If a game has just been seen to end, reports it and logs it. The row is saved with the table first, so it is never lost. */
@@ -85,48 +86,54 @@ export class Bookkeeper {
     books.closed = round.number;
     if (failure) {
       printDiagnostics(failure);
-      options.voice.warn(`the game stopped at an error in the rules. ${replayAdvice(failure, path)}`);
+      options.voice.warn(`the game stopped at an error in the rules. ${path ? replayAdvice(failure, path) : ""}`);
     }
     if (result) {
       options.voice.say(`\n${round.playFor("onlooker")?.scene.status}`);
-      options.voice.say(`To watch it again: houserules replay ${asArgument(path)}`);
+      if (path) options.voice.say(`To watch it again: houserules replay ${asArgument(path)}`);
       books.unlogged.push({
         date: localTime(new Date()),
         version: options.settings.version,
-        variants: [...record.variants.map((each) => fileName(each).replace(/\.ya?ml$/i, "")), ...record.set].join(
-          " + ",
-        ),
+        variants: [...record.variants.map(variantName), ...record.set].join(" + "),
         players: record.players,
         outcome: result.outcome,
         minutes: Math.max(1, Math.round(books.milliseconds / 60_000)),
-        notes: notesOn(record, result.winners, path),
+        notes: notesOn(record, result.winners, fileName(path ?? "")),
+        bots: record.bots?.filter((id) => id !== PERSON).length,
       });
     }
     this.save();
     this.log();
   }
 
-  private write(): void {
+  private table(): SavedTable {
     const { books, room, options } = this;
     const now = performance.now();
     if (room.isPlaying) books.milliseconds += Math.round(now - this.at);
     this.at = now;
     const stamp = { process: process.pid, savedAt: new Date().toISOString() };
-    writeTable(options.paths.table, { ...options.settings, ...stamp, books, room: room.saved });
+    return { ...options.settings, ...stamp, books, room: room.saved };
+  }
+
+  /** Rows that the log has refused outlast this host only if the table was saved with them. */
+  private fateOfResults(): string {
+    if (this.complaint === undefined) return "The result is kept, and is added after the next game or the next start.";
+    const rows = this.books.unlogged.reduce(withPlaytest, "").trimEnd();
+    return `The result is not saved, and is lost if you stop the host. It is tried again after the next game. To add it yourself:\n${rows}`;
   }
 
   private log(): void {
-    const { paths, voice } = this.options;
+    const { log, voice } = this.options;
     for (let [row]: (Playtest | undefined)[] = this.books.unlogged; row; [row] = this.books.unlogged) {
       try {
-        addPlaytest(paths.log, row);
+        addPlaytest(log, row);
       } catch (error) {
         if (!(error instanceof UsageError)) throw error;
-        return voice.warn(`${error.message}. The result is kept, and is added after the next game or the next start.`);
+        return voice.warn(`${error.message}. ${this.fateOfResults()}`);
       }
       this.books.unlogged.shift();
       this.save();
-      voice.say(`The result is in ${paths.log}`);
+      voice.say(`The result is in ${log}`);
     }
   }
 }

@@ -69,7 +69,7 @@ const ORDERS: Order[] = [
       if (!host.room.isPlaying) return voice.say("No game is being played.");
       const path = books.keepRecord();
       host.change((room) => room.abandon());
-      voice.say(`The game is off the table. To watch it: houserules replay ${asArgument(path)}`);
+      voice.say(`The game is off the table.${path ? ` To watch it: houserules replay ${asArgument(path)}` : ""}`);
     },
   },
 ];

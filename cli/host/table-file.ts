@@ -2,12 +2,8 @@ import { UsageError } from "../../dsl/diagnostic.ts";
 import type { SavedRoom } from "../../workshop/host/room.ts";
 import { asSavedGame } from "../../workshop/play/saved-game.ts";
 import type { Playtest } from "../../workshop/playtests/columns.ts";
-import { readText } from "../disk.ts";
-import { writeFile } from "../writing.ts";
 
 const FORMAT = 1;
-/** It holds every token and every secret. */
-const OWNER_ONLY = 0o600;
 
 /** What has to be done about a game once, whenever the host is stopped. */
 export interface Books {
@@ -24,6 +20,8 @@ export interface SavedTable {
   version: string;
   language: string;
   bots: string[];
+  /** Where its host listens. Release 1.0 did not say. */
+  address?: string;
   port: number;
   process: number;
   /** ISO 8601. */
@@ -32,14 +30,14 @@ export interface SavedTable {
   room: SavedRoom;
 }
 
-function isSound({ version, language, bots, port, savedAt, books, room }: SavedTable): boolean {
+function isSound({ version, language, bots, address = "none", port, savedAt, books, room }: SavedTable): boolean {
   const isText = (value: unknown): boolean => typeof value === "string" && value !== "";
   const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && Number(value) >= 0;
   const record = room.record && asSavedGame(JSON.stringify(room.record));
   const isSeat = (seat: number | undefined): boolean =>
     seat === undefined || (isCount(seat) && seat < (record?.players ?? Infinity));
   return (
-    [version, language, savedAt, room.key, bots[0], ...bots].every(isText) &&
+    [version, language, address, savedAt, room.key, bots[0], ...bots].every(isText) &&
     [port, books.milliseconds, books.closed, room.games].every(isCount) &&
     port <= 65_535 &&
     books.unlogged.every(({ outcome }) => isText(outcome)) &&
@@ -48,10 +46,8 @@ function isSound({ version, language, bots, port, savedAt, books, room }: SavedT
   );
 }
 
-/** Undefined if there is no such file. Throws a UsageError if it is damaged or newer, so that it is never saved over. */
-export function readTable(path: string): SavedTable | undefined {
-  const text = readText(path);
-  if (text === undefined) return undefined;
+/** Reads the text of the file at `path`. Throws a UsageError if it is damaged or newer. */
+export function asTable(text: string, path: string): SavedTable {
   let fault = "is damaged, or is not a saved table";
   try {
     const saved = JSON.parse(text) as SavedTable & { table: number };
@@ -65,6 +61,6 @@ export function readTable(path: string): SavedTable | undefined {
   throw new UsageError(`${path} ${fault}. It has been left as it is: move it away, or name another file with --save`);
 }
 
-export function writeTable(path: string, table: SavedTable): void {
-  writeFile(path, `${JSON.stringify({ table: FORMAT, ...table })}\n`, { mode: OWNER_ONLY });
+export function tableText(table: SavedTable): string {
+  return `${JSON.stringify({ table: FORMAT, ...table })}\n`;
 }

@@ -24,11 +24,11 @@ export async function hostIn(folder: string, args: string) {
   child.stdout.on("data", (data) => (output.json += data));
   child.stderr.on("data", (data) => (output.said += data));
   await until(() => output.json.endsWith("}\n") || child.exitCode !== null);
-  const { join, screen, version, error } = JSON.parse(output.json || "{}");
+  const { join, screen, version, saved, error } = JSON.parse(output.json || "{}");
   if (!join) throw new Error(error ?? output.said);
   const { origin, hash } = new URL(join);
   const type = (line) => child.stdin.write(`${line}\n`);
-  return { join, screen, version, origin, key: hash.split("=")[1], kill, type, said: () => output.said };
+  return { join, screen, version, saved, origin, key: hash.split("=")[1], kill, type, said: () => output.said };
 }
 
 /** A phone with no page: it keeps all that it is sent. */
@@ -62,4 +62,15 @@ export async function seatedAt(host, name) {
 /** What answers the question in a frame with its first option. */
 export function answerTo({ play: { game, question, scene } }) {
   return { is: "choose", game, question, option: scene.question.offers[0].option };
+}
+
+/** Takes the first option every time, to the end of a game. */
+export async function playOut(client, game = 1) {
+  for (let answered = -1; ; ) {
+    const play = () => client.frame().play;
+    await until(() => play()?.game === game && (play().scene.isOver || play().question > answered));
+    if (play().scene.isOver) return;
+    answered = play().question;
+    client.send(answerTo(client.frame()));
+  }
 }

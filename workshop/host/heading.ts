@@ -1,14 +1,16 @@
-import type { CheckedGame } from "../../dsl/game.ts";
 import type { Attempt } from "../../dsl/load.ts";
+import type { Program } from "../../interpreter/lowered.ts";
 import { Speaker } from "../../interpreter/naming.ts";
 import { variantsOf } from "../contents/variants.ts";
+import { hasSecrets } from "../play/secrecy.ts";
 import { versionStamp } from "../version-stamp.ts";
 import type { Heading } from "./protocol.ts";
 
 /** What the lid of the box would say. */
-export function headingOf(loaded: Attempt, game: CheckedGame, language: string): Heading {
+export function headingOf(loaded: Attempt, program: Program, language: string): Heading {
+  const { game } = program;
   const speaker = new Speaker(language, []);
   const variants = variantsOf(loaded, speaker).map(({ name }) => name);
   const [title, about] = [speaker.localised(game.name), speaker.localised(game.about)];
-  return { title, about, variants, version: versionStamp(loaded), language };
+  return { title, about, variants, version: versionStamp(loaded), language, hasSecrets: hasSecrets(program) };
 }

@@ -41,6 +41,8 @@ export interface Heading {
   variants: string[];
   version: string;
   language: string;
+  /** Whether one player can know what another does not. */
+  hasSecrets: boolean;
 }
 
 export interface Lobby {

@@ -4,22 +4,12 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { folderWith } from "../../support/command.ts";
-import { answerTo, clientOf, hostIn, seatedAt, until } from "../../support/hosting.ts";
+import { answerTo, clientOf, hostIn, playOut, seatedAt, until } from "../../support/hosting.ts";
 
 function withNoughts() {
   const place = folderWith();
   cpSync("rules/tic-tac-toe", join(place.folder, "noughts"), { recursive: true });
   return place;
-}
-
-async function playOut(client, game = 1) {
-  for (let answered = -1; ; ) {
-    const play = () => client.frame().play;
-    await until(() => play()?.game === game && (play().scene.isOver || play().question > answered));
-    if (play().scene.isOver) return;
-    answered = play().question;
-    client.send(answerTo(client.frame()));
-  }
 }
 
 test("other sites and bad messages are refused, and the table plays on against a bot in its own thread", async () => {
@@ -39,7 +29,7 @@ test("other sites and bad messages are refused, and the table plays on against a
   }
   const status = async (path, headers = {}) => (await fetch(origin + path, { headers })).status;
   expect(await status("/", { Origin: "http://elsewhere.example" })).toBe(403);
-  expect(await Promise.all(["/", "/index.html", "/noughts.host.json"].map((path) => status(path)))).toEqual([
+  expect(await Promise.all(["/", "/index.html", `/${host.saved}`].map((path) => status(path)))).toEqual([
     200, 404, 404,
   ]);
 
@@ -67,9 +57,9 @@ test("a game is logged once, beside its rules, even if the log refuses it at fir
   await playOut(ann);
   await until(() => host.said().includes("playtests.csv cannot be added to"));
   await host.kill();
-  const beforeLogging = read("noughts.host.json");
+  const beforeLogging = read(host.saved);
   const { outcome } = readJson("noughts.record.json");
-  expect(statSync(join(folder, "noughts.host.json")).mode & 0o077).toBe(0);
+  expect(statSync(join(folder, host.saved)).mode & 0o077).toBe(0);
 
   rmSync(log, { recursive: true });
   write("noughts/playtests.csv", "Esito;Giocatori;Note;Versione\r\n");
@@ -82,7 +72,7 @@ test("a game is logged once, beside its rules, even if the log refuses it at fir
   expect(rows()).toEqual([expect.stringMatching(row)]);
 
   // As if it had been killed between adding the row and noting that it had.
-  write("noughts.host.json", beforeLogging);
+  write(host.saved, beforeLogging);
   host = await hostIn(folder, "noughts --seed 1");
   expect(rows()).toHaveLength(1);
   const back = await clientOf(host, { key: host.key, token: ann.token() });
@@ -108,22 +98,22 @@ test("the terminal recovers a lost seat, and a save that does not fit the rules 
   await expect(hostIn(folder, "pig --set params.goal=30")).rejects.toThrow("being hosted already");
   await host.kill();
 
-  const saved = read("pig.host.json");
+  const saved = read(host.saved);
   await expect(hostIn(folder, "pig")).rejects.toThrow(/not over.*version[^]*with --set 'params.goal=30'/);
-  expect(read("pig.host.json")).toBe(saved);
+  expect(read(host.saved)).toBe(saved);
   const fresh = await hostIn(folder, "pig --new");
   expect(fresh.key).not.toBe(host.key);
   expect(JSON.parse(read("pig.record.json"))).toMatchObject({ set: ["params.goal=30"], names: ["Ann", "Bo"] });
   await fresh.kill();
 
-  write("pig.host.json", saved.slice(0, 200));
+  write(host.saved, saved.slice(0, 200));
   expect(run("host pig --port 0")).toMatchObject({ status: 2, stderr: expect.stringContaining("is damaged") });
   const newer = saved.replace('"table":1', '"table":2');
-  write("pig.host.json", newer);
+  write(host.saved, newer);
   expect(run("host pig --new --port 0")).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/format 2.*upgrade/),
   });
-  expect(read("pig.host.json")).toBe(newer);
-  expect(readdirSync(folder).sort()).toEqual(["pig.host.json", "pig.record.json"]);
+  expect(read(host.saved)).toBe(newer);
+  expect(readdirSync(folder).sort()).toEqual([".houserules", "pig.record.json"]);
 });

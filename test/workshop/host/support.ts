@@ -24,7 +24,7 @@ export function optionsFor(game, more = {}) {
   let tokens = 0;
   return {
     game,
-    heading: { title: "", about: "", variants: [], version: "000000", language: "en" },
+    heading: { title: "", about: "", variants: [], version: "000000", language: "en", hasSecrets: false },
     bots: ["random"],
     secrets: { token: () => `token ${++tokens}`, seed: (number) => number, isSame: (a, b) => a === b },
     ...more,
