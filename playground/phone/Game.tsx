@@ -6,7 +6,7 @@ import { Pawn } from "../table/Tokens.tsx";
 import { Ending } from "./Ending.tsx";
 import { Invitation, WayBack } from "./Invitation.tsx";
 import { Sheet } from "./Sheet.tsx";
-import { answered, choose, connection, IS_SCREEN, isSettling, phrases } from "./state.ts";
+import { answered, choose, connection, IS_SCREEN, isSettling, phrases, setHidden } from "./state.ts";
 import "./game.css";
 
 interface Props {
@@ -56,20 +56,13 @@ function OnScreen({ play, onAgain }: Props): JSX.Element {
 
 /** It never buzzes or chimes for a turn, since the turn may be a secret. */
 function InHand({ play, onAgain }: Props): JSX.Element {
-  const [open, setOpen] = useState<"log" | "cover">();
+  const [isLogOpen, setLogOpen] = useState(false);
   const [hasSeenEnd, setHasSeenEnd] = useState(false);
   const words = phrases.value;
   const { scene, log, question } = play;
   const own = scene.viewer === undefined ? undefined : scene.seats[scene.viewer]?.label;
   const canChoose =
     connection.value === "open" && question !== undefined && answered.value !== question && !isSettling.value;
-  if (open === "cover")
-    return (
-      <button type="button" class="phone-blank" onClick={() => setOpen(undefined)}>
-        <b>{own?.text}</b>
-        {words.hidden}
-      </button>
-    );
   return (
     <main class="phone-game">
       <header class="phone-bar">
@@ -83,15 +76,15 @@ function InHand({ play, onAgain }: Props): JSX.Element {
         </h1>
         {!own && <WayBack />}
         {own && (
-          <button type="button" class="button quiet" onClick={() => setOpen("cover")}>
+          <button type="button" class="button quiet" onClick={() => setHidden(true)}>
             {words.hide}
           </button>
         )}
-        <button type="button" class="button quiet" onClick={() => setOpen("log")}>
+        <button type="button" class="button quiet" onClick={() => setLogOpen(true)}>
           {words.log}
         </button>
       </header>
-      <div class="phone-news" aria-live="polite" onClick={() => setOpen("log")}>
+      <div class="phone-news" aria-live="polite" onClick={() => setLogOpen(true)}>
         {log.slice(-4).map((line, index, { length }) => (
           <p key={log.length - length + index}>{line}</p>
         ))}
@@ -108,16 +101,16 @@ function InHand({ play, onAgain }: Props): JSX.Element {
           )}
         </Table>
       </div>
-      {open === "log" && (
-        <Sheet label={words.log} onClose={() => setOpen(undefined)}>
+      {isLogOpen && (
+        <Sheet label={words.log} onClose={() => setLogOpen(false)}>
           <h2>{words.log}</h2>
           <Log lines={log} />
-          <button type="button" class="button" onClick={() => setOpen(undefined)}>
+          <button type="button" class="button" onClick={() => setLogOpen(false)}>
             {words.close}
           </button>
         </Sheet>
       )}
-      {onAgain && !hasSeenEnd && !open && (
+      {onAgain && !hasSeenEnd && !isLogOpen && (
         <Sheet label={words.result} onClose={() => setHasSeenEnd(true)}>
           <Ending play={play} />
           <div class="phone-choices">

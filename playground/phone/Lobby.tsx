@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { type Heading, HOST_LIMITS, type Lobby as Seating } from "../../workshop/host/protocol.ts";
 import { Pawn } from "../table/Tokens.tsx";
 import { Invitation, WayBack } from "./Invitation.tsx";
-import { IS_SCREEN, leave, phrases, send } from "./state.ts";
+import { IS_SCREEN, leave, phrases, send, setHidden, start } from "./state.ts";
 import "./lobby.css";
 
 interface Props {
@@ -123,6 +123,11 @@ export function Lobby({ heading, lobby, you, onBack }: Props): JSX.Element {
             <Invitation caption={words.scan} />
           </details>
         )}
+        {you !== undefined && heading.hasSecrets && (
+          <button type="button" class="button quiet" onClick={() => setHidden(true)}>
+            {words.hide}
+          </button>
+        )}
         {onBack && (
           <button type="button" class="button quiet" onClick={onBack}>
             {words.lastGame}
@@ -130,12 +135,7 @@ export function Lobby({ heading, lobby, you, onBack }: Props): JSX.Element {
         )}
         {isIn && (
           <footer class="lobby-start">
-            <button
-              type="button"
-              class="button primary"
-              disabled={people === 0}
-              onClick={() => send({ is: "start", game: lobby.game })}
-            >
+            <button type="button" class="button primary" disabled={people === 0} onClick={() => start(lobby.game)}>
               {words.start}
             </button>
             <p class="muted">{people > 0 ? words.company(people, lobby.seats.length - people) : words.nobodyYet}</p>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Game } from "./Game.tsx";
 import { Lobby } from "./Lobby.tsx";
-import { connection, frame, IS_SCREEN, phrases, refusal } from "./state.ts";
+import { connection, frame, IS_SCREEN, isHidden, phrases, refusal, setHidden } from "./state.ts";
 import "./phone.css";
 
 function Blank({ title, text }: { title: string; text?: string }): JSX.Element {
@@ -21,6 +21,13 @@ function Scene(): JSX.Element {
   if (connection.value === "not invited") return <Blank title={words.notInvited} text={words.askForLink} />;
   if (!frame.value) return <Blank title={words.connecting} />;
   const { heading, lobby, play, you } = frame.value;
+  if (isHidden.value && you !== undefined)
+    return (
+      <button type="button" class="phone-blank" onClick={() => setHidden(false)}>
+        <b>{you}</b>
+        {words.hidden}
+      </button>
+    );
   const isNewcomer = !IS_SCREEN && play?.scene.viewer === undefined;
   const isForLobby = !play || (wish?.game === play.game ? wish.isForLobby : isNewcomer);
   const swap = play && (() => setWish({ game: play.game, isForLobby: !isForLobby }));

@@ -3,6 +3,10 @@ export interface KeptSeat {
   key: string;
   name: string;
   token: string;
+  /** The cover is up, and stays up until it is tapped. */
+  isHidden?: boolean;
+  /** The last game that this seat was shown. */
+  game?: number;
 }
 
 /**
@@ -31,7 +35,7 @@ export function keepSeat(seat: KeptSeat): void {
   }
 }
 
-export function forgetSeat({ key, token }: Omit<KeptSeat, "name">): void {
+export function forgetSeat({ key, token }: Pick<KeptSeat, "key" | "token">): void {
   for (const keeper of ["sessionStorage", "localStorage"] as const)
     if (keptSeat(keeper, key)?.token === token) window[keeper].removeItem(ITEM);
 }

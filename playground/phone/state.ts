@@ -26,8 +26,28 @@ export const offeredSeat = signal<KeptSeat | undefined>(IS_SCREEN ? undefined : 
 export const language = computed(() => frame.value?.heading.language ?? navigator.language);
 export const phrases = computed(() => phonePhrasesIn(language.value));
 
-let token = IS_SCREEN ? undefined : (link.get("seat") ?? keptSeat("sessionStorage", key)?.token);
+const kept = IS_SCREEN ? undefined : keptSeat("sessionStorage", key);
+/** The phone lies covered. Only a tap lifts that: no reload does, and nothing that the host sends. */
+export const isHidden = signal(kept?.isHidden === true);
+
+let token = IS_SCREEN ? undefined : (link.get("seat") ?? kept?.token);
+/** The last game that this phone was shown, or asked to start. */
+let knownGame = kept?.game;
 let line: Line | undefined;
+
+function keep(name = frame.peek()?.you ?? ""): void {
+  if (token !== undefined) keepSeat({ key, name, token, isHidden: isHidden.peek(), game: knownGame });
+}
+
+export function setHidden(isSo: boolean): void {
+  isHidden.value = isSo;
+  keep();
+}
+
+export function start(game: number): void {
+  knownGame = game;
+  send({ is: "start", game });
+}
 
 export function send(request: Request): void {
   refusal.value = undefined;
@@ -45,7 +65,8 @@ export function choose(option: string): void {
 
 function giveUpSeat(): void {
   if (token !== undefined) forgetSeat({ key, token });
-  token = offeredSeat.value = undefined;
+  token = knownGame = offeredSeat.value = undefined;
+  isHidden.value = false;
 }
 
 export function leave(): void {
@@ -53,14 +74,20 @@ export function leave(): void {
 }
 
 export function takeOfferedSeat(): void {
-  token = offeredSeat.peek()?.token;
+  const seat = offeredSeat.peek();
+  [token, knownGame, isHidden.value] = [seat?.token, seat?.game, seat?.isHidden === true];
   line?.reopen();
 }
 
 function show(next: Frame): void {
   const last = frame.peek();
   if (next.play?.question !== answered.peek()) answered.value = undefined;
-  if (token !== undefined && next.you !== undefined && next.you !== last?.you) keepSeat({ key, name: next.you, token });
+  const game = next.play?.scene.viewer === undefined ? knownGame : next.play.game;
+  const isNewDeal = game !== undefined && game > (knownGame ?? 0);
+  // Between games a phone may be lying face up for all to see, so a deal that someone else starts comes face down.
+  if (isNewDeal && knownGame !== undefined && next.heading.hasSecrets) isHidden.value = true;
+  if (isNewDeal) knownGame = game;
+  if (next.you !== undefined && (next.you !== last?.you || next.play?.game !== last.play?.game)) keep(next.you);
   if (last?.you !== undefined && next.you === undefined) giveUpSeat();
   frame.value = next;
   connection.value = "open";
@@ -84,7 +111,7 @@ export function joinTable(): void {
   // Another link pasted into this tab changes only what is after the `#`.
   addEventListener("hashchange", () => location.reload());
   if (token !== undefined && link.has("seat")) {
-    keepSeat({ key, name: "", token });
+    keep();
     // A seat's token must not stay in an address that may be passed on as the invitation.
     history.replaceState(null, "", INVITATION);
   }

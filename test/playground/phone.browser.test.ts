@@ -28,6 +28,7 @@ async function phoneAt(address, name) {
   return page;
 }
 
+const coverOf = (page) => page.getByRole("button", { name: /Your cards are hidden/ });
 const loaded: string[] = [];
 const heard = new Map(NAMES.map((name) => [name, []]));
 const framesOf = (seat) => heard.get(NAMES[seat])!.flatMap((notice) => notice.frame ?? []);
@@ -57,7 +58,7 @@ test("four phones play Infection² to the end, through a reload and a killed hos
   const pages = [];
   for (const name of NAMES) pages.push(await phoneAt(host.join, name));
   await pages[3].getByRole("button", { name: "Start the game" }).tap();
-  const decisions = () => readJson("infection2.host.json").room.record.steps.filter((step) => "seat" in step);
+  const decisions = () => readJson(host.saved).room.record.steps.filter((step) => "seat" in step);
 
   const answered = NAMES.map(() => -1);
   const asked = () => NAMES.findIndex((_, seat) => latest(seat).play?.question > answered[seat]);
@@ -113,7 +114,7 @@ test("four phones play Infection² to the end, through a reload and a killed hos
   expect(NAMES.map((_, seat) => latest(seat))).toEqual(frames);
 
   await play(Infinity);
-  const { record } = readJson("infection2.host.json").room;
+  const { record } = readJson(host.saved).room;
   expect(taps).toBeGreaterThan(8);
   expect(decisions()).toHaveLength(taps);
   for (const page of pages)
@@ -149,8 +150,27 @@ test("four phones play Infection² to the end, through a reload and a killed hos
   await again.goto(join);
   await again.getByRole("button", { name: "Go on as Bo" }).tap();
   await again.getByRole("dialog").getByRole("button", { name: "Play again" }).tap();
+  await pages[2].getByRole("dialog").getByRole("button", { name: "Play again" }).tap();
+  await pages[0].getByRole("button", { name: "See the table" }).tap();
+  await pages[0].getByRole("button", { name: "Hide" }).tap();
+  await pages[0].reload();
+  await coverOf(pages[0]).waitFor();
   await again.getByRole("button", { name: "Start the game" }).tap();
   await until(() => latest(0).play.game === 2);
+
+  // One phone was hidden, one lay open at the seats and one at the result. Only whoever dealt is shown their role unasked.
+  await again.getByRole("button", { name: "Hide" }).waitFor();
+  for (const seat of [3, 2, 0]) {
+    await coverOf(pages[seat]).waitFor();
+    expect(await pages[seat].locator("body").textContent()).toBe(`${NAMES[seat]}Your cards are hidden. Tap to look.`);
+  }
+  await coverOf(pages[2]).tap();
+  await pages[2].reload();
+  await pages[2].getByRole("button", { name: "Hide" }).waitFor();
+  const reopened = await pages[3].context().newPage();
+  await reopened.goto(join);
+  await reopened.getByRole("button", { name: `Go on as ${NAMES[3]}` }).tap();
+  await coverOf(reopened).waitFor();
   expect(latest(0).play.scene.seats.map(({ label }) => label.text)).toEqual(NAMES);
 
   host.type("seat Bo");
