@@ -6,7 +6,7 @@ import type { Frame, Parting } from "../../workshop/play/frame.ts";
 import { Worded } from "../shell/Worded.tsx";
 import { watched } from "../workspace/state.ts";
 import { RuleLink } from "./RuleLink.tsx";
-import { ask, isSlow, open, playOn, refusal, replays, seek, trouble } from "./state.ts";
+import { ask, isRedealt, isSlow, open, playOn, refusal, replays, seek, takeUpSpoilt, trouble } from "./state.ts";
 
 interface NoticeProps {
   name: string;
@@ -70,8 +70,9 @@ function NoDifference(): JSX.Element {
   );
 }
 
-function PartingNotice({ parting: { first, cut }, moment }: { parting: Parting; moment: number }): JSX.Element {
-  if (!first && !cut) return <NoDifference key={replays.value} />;
+function PartingNotice({ parting, moment }: { parting: Parting; moment: number }): JSX.Element {
+  const { first, cut, mismatch } = parting;
+  if (!first && !cut && !mismatch) return <NoDifference key={replays.value} />;
   const actions: NoticeProps["actions"] = [];
   if (first && first.moment !== moment) actions.push(["Go there", () => seek(first.moment)]);
   if (cut && cut.moment === moment) actions.push(["Play on", () => playOn({ is: "branch" })]);
@@ -82,6 +83,12 @@ function PartingNotice({ parting: { first, cut }, moment }: { parting: Parting; 
       actions={actions}
       dismiss={cut ? undefined : () => ask({ is: "dismiss" })}
     >
+      {mismatch && (
+        <p>
+          <strong>This may not be the game that was played:</strong> {mismatch}. Its moves are replayed by the rules on
+          the page.
+        </p>
+      )}
       {first && (
         <>
           <p>
@@ -117,6 +124,15 @@ export function Notices({ frame }: { frame?: Frame }): JSX.Element {
       {frame?.isRecording && (
         <Notice name="Watching" actions={[["Back to your game", () => (watched.value = undefined)]]}>
           <p>You are watching a recorded game. Your own is kept as you left it.</p>
+        </Notice>
+      )}
+      {isRedealt.value && !frame?.isRecording && (
+        <Notice
+          name="New deal"
+          actions={[["Go back to the old deal", takeUpSpoilt]]}
+          dismiss={() => (isRedealt.value = false)}
+        >
+          <p>A person has taken a seat, so this is a new deal: the screen had shown secrets of the old one.</p>
         </Notice>
       )}
       {isSlow.value && frame && (

@@ -4,7 +4,7 @@ import { Menu } from "../shell/Menu.tsx";
 import { Pawn } from "../table/Tokens.tsx";
 import { ask } from "./state.ts";
 
-/** Who plays each seat. A change takes effect at once, in the game under way. */
+/** Who plays each seat. A change takes effect at once, with a new deal if a new person could know too much of this one. */
 export function Seats({ frame: { seats, bots } }: { frame: Frame }): JSX.Element {
   const seatThem = (player: (seat: number, now: string) => string): void =>
     ask({ is: "arrange", seats: seats.map((each, seat) => player(seat, each.player)) });

@@ -1,4 +1,5 @@
 import type { FrameOptions } from "../../workshop/play/frame.ts";
+import { freshSeed } from "./fresh-seed.ts";
 import type { Message, Problem, Reply, Request } from "./protocol.ts";
 
 /** A worker that has not answered by then is ended. */
@@ -52,7 +53,8 @@ export class Connection {
       setTimeout(overdue, GRACE_SECONDS * 1000),
       setTimeout(() => this.end({ message }), PATIENCE_SECONDS * 1000),
     ];
-    (this.worker ??= this.start()).postMessage({ request, options: this.listener.options() } satisfies Message);
+    const sent: Message = { request, options: this.listener.options(), spareSeed: freshSeed() };
+    (this.worker ??= this.start()).postMessage(sent);
   }
 
   private start(): Worker {

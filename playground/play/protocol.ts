@@ -25,6 +25,8 @@ export type Request =
 export interface Message {
   request: Request;
   options: FrameOptions;
+  /** For a new deal, should the request need one. */
+  spareSeed: number;
 }
 
 /** Why a request was not carried out. */
@@ -40,4 +42,6 @@ export interface Reply {
   saved?: SavedSession;
   scenario?: SavedScenario;
   record?: GameRecord;
+  /** The game that a change of seats took off the table. */
+  spoilt?: GameRecord;
 }

@@ -1,3 +1,4 @@
+import { decodeText } from "../../dsl/decode.ts";
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { beside, fileName } from "../../dsl/files.ts";
 import { asSavedGame, type SavedGame, savedGameText } from "../../workshop/play/saved-game.ts";
@@ -31,15 +32,16 @@ export function downloadRecord(): void {
 async function read(file: File): Promise<SavedGame> {
   if (file.size > LARGEST_RECORD)
     throw new UsageError("it is over 8 MB, which is too large to be the record of a game");
-  return asSavedGame(await file.text());
+  return asSavedGame(decodeText(new Uint8Array(await file.arrayBuffer())));
 }
 
 /** Follows a record under the rules on the page. The game that was on the table is set aside. */
 export async function openRecord(file: File): Promise<void> {
   try {
-    const { bots, format, game, variants, set, players, seed, index, steps } = await read(file);
+    const { bots, ...record } = await read(file);
+    const { game, variants, set } = record;
     watched.value = undefined;
-    playOn({ is: "deal", record: { format, game, variants, set, players, seed, index, steps }, seats: bots });
+    playOn({ is: "deal", record, seats: bots });
     const [theirs, ours] = [
       [game, ...variants],
       [lastGood.peek()?.game ?? "", ...(lastGood.peek()?.variants ?? [])],

@@ -1,9 +1,10 @@
 import { RulesError, UsageError } from "../../dsl/diagnostic.ts";
 import { type RuleTexts, sourcesFrom } from "../../dsl/files.ts";
-import { Game } from "../../interpreter/game.ts";
+import type { GameRecord } from "../../interpreter/record.ts";
 import { frameOf } from "../../workshop/play/frame.ts";
 import { saveScenario } from "../../workshop/play/save-scenario.ts";
 import { Session } from "../../workshop/play/session.ts";
+import { stampedGameFrom } from "../../workshop/stamped-game.ts";
 import type { Message, Problem, Reply, Request } from "./protocol.ts";
 
 interface Loaded {
@@ -18,16 +19,20 @@ function problemOf(error: unknown): Problem {
   throw error;
 }
 
+function dealtAfresh(record: GameRecord, seed: number): GameRecord {
+  return { ...record, seed, index: 0, steps: [] };
+}
+
 /** What the worker holds: the visitor's own game, and a recording that may be shown over it. */
 export class Sessions {
   private own?: Loaded;
   private watched?: Loaded;
   private language = "en";
 
-  answer({ request, options }: Message): Reply {
+  answer({ request, options, spareSeed }: Message): Reply {
     let reply: Reply;
     try {
-      reply = this.carryOut(request) ?? {};
+      reply = this.carryOut(request, spareSeed) ?? {};
     } catch (error) {
       reply = { problem: problemOf(error) };
     }
@@ -39,17 +44,18 @@ export class Sessions {
     if (!this.watched) this.own?.session.thinkAhead();
   }
 
-  private edit({ rules, language, players }: Request & { is: "edit" }): void {
+  private edit({ rules, language, players }: Request & { is: "edit" }, spareSeed: number): void {
     if (!this.own) return;
     const { session } = this.own;
     const isSame = JSON.stringify(rules) === JSON.stringify(this.own.rules);
-    const game = isSame ? session.game : Game.from(sourcesFrom(rules));
+    const game = isSame ? session.game : stampedGameFrom(sourcesFrom(rules));
     const { record, ...rest } = session.saved;
     if (players === record.players) {
       session.edit(game, { language });
     } else {
       // The game of another size cannot go on, but is kept for when that size is back.
-      const saved = { ...rest, at: 0, record: { ...record, players, steps: [] } };
+      // The same luck would deal much the same cards, which have been seen.
+      const saved = { ...rest, at: 0, record: { ...dealtAfresh(record, spareSeed), players } };
       this.own.session = new Session(game, { language }, saved, session.eyes);
       this.own.session.setAside(record);
     }
@@ -61,21 +67,39 @@ export class Sessions {
     this.watched = undefined;
     if (!watched) return;
     const { rules, record } = watched;
+    if (this.own?.session.isGivenAwayBy(record))
+      throw new UsageError(
+        "That game has the very deal that you are playing, and would give it away. To watch it, start a new game first, or see yours as all-seeing",
+      );
     const saved = { record, at: 0, seats: [], asides: [] };
-    const session = new Session(Game.from(sourcesFrom(rules)), { language: this.language }, saved, "all-seeing", true);
+    const session = new Session(
+      stampedGameFrom(sourcesFrom(rules)),
+      { language: this.language },
+      saved,
+      "all-seeing",
+      true,
+    );
     // A game that is shown for the fault that it ends in opens there.
     if (session.line.fault) session.seek(Infinity);
     this.watched = { rules, session };
   }
 
-  private carryOut(request: Request): Reply | void {
+  private arrange(session: Session, request: Request & { is: "arrange" }, spareSeed: number): Reply {
+    const spoilt = request.seats && session.wouldSpoilDeal(request.seats) ? session.saved.record : undefined;
+    // Any one seat's view would show the new deal to everyone as well.
+    session.arrange(spoilt ? { ...request, eyes: "players" } : request);
+    if (spoilt) session.open(dealtAfresh(spoilt, spareSeed));
+    return { spoilt };
+  }
+
+  private carryOut(request: Request, spareSeed: number): Reply | void {
     if (request.is === "open") {
       const { rules, language, saved, eyes } = request;
       [this.own, this.watched, this.language] = [undefined, undefined, language];
-      this.own = { rules, session: new Session(Game.from(sourcesFrom(rules)), { language }, saved, eyes) };
+      this.own = { rules, session: new Session(stampedGameFrom(sourcesFrom(rules)), { language }, saved, eyes) };
       return;
     }
-    if (request.is === "edit") return this.edit(request);
+    if (request.is === "edit") return this.edit(request, spareSeed);
     if (request.is === "watch") return this.watch(request);
     if (request.is === "deal") {
       this.own?.session.open(request.record);
@@ -87,7 +111,7 @@ export class Sessions {
     const { session, rules } = loaded;
     switch (request.is) {
       case "arrange":
-        return session.arrange(request);
+        return this.arrange(session, request, spareSeed);
       case "seek":
         return session.seek(request.moment);
       case "step":

@@ -5,6 +5,7 @@ import type { SavedScenario } from "../../workshop/play/save-scenario.ts";
 import type { Eyes, SavedSession } from "../../workshop/play/session.ts";
 import * as workspace from "../workspace/state.ts";
 import { Connection } from "./connection.ts";
+import { freshSeed } from "./fresh-seed.ts";
 import type { Problem, Reply, Request } from "./protocol.ts";
 
 /** How long a moment stays on the table, in milliseconds. */
@@ -27,10 +28,14 @@ export const withDetails = signal(false);
 export const whyNot = signal<string | undefined>(undefined);
 /** While the suspicions are open: the secret that was picked, or `""`. */
 export const suspected = signal<string | undefined>(undefined);
+/** A change of seats has just dealt a new game. */
+export const isRedealt = signal(false);
 export const scenario = signal<SavedScenario | undefined>(undefined);
 
 /** The worker's last word on the visitor's game. It holds every secret, so it is no signal: nothing is drawn from it. */
 let saved: SavedSession | undefined;
+/** The game that was on the table before that. */
+let spoilt: GameRecord | undefined;
 let eyes: Eyes = "players";
 let isOpen = false;
 let onRecord: ((record: GameRecord) => void) | undefined;
@@ -67,12 +72,14 @@ export function open(): void {
   if (!rules) return;
   const fresh = emptyRecord();
   const fromWorkspace = {
-    record: { ...fresh, steps: [...workspace.moves.peek()] },
+    record: { ...fresh, version: workspace.movesVersion.peek(), steps: [...workspace.moves.peek()] },
     seats: [...workspace.seats.peek()],
     asides: [],
   };
   const fits = !saved || (saved.record.players === fresh.players && isDealOf(saved.record));
-  const from = saved && !fits ? { ...saved, record: fresh, at: 0 } : (saved ?? fromWorkspace);
+  // Another number of players with the same luck would be dealt much the same cards.
+  const record = saved && isDealOf(saved.record) ? { ...fresh, seed: freshSeed(), index: 0 } : fresh;
+  const from = saved && !fits ? { ...saved, record, at: 0 } : (saved ?? fromWorkspace);
   isOpen = true;
   connection.send({ is: "open", rules, language: workspace.language.peek(), saved: from, eyes });
   const watched = workspace.watched.peek();
@@ -80,8 +87,9 @@ export function open(): void {
 }
 
 function keep(now: SavedSession): void {
-  const { steps, seed, index, players } = now.record;
+  const { steps, seed, index, players, version } = now.record;
   saved = now;
+  workspace.movesVersion.value = version;
   if (JSON.stringify(steps) !== JSON.stringify(workspace.moves.peek())) workspace.moves.value = steps;
   if (now.seats.join() !== workspace.seats.peek().join()) workspace.seats.value = now.seats;
   [workspace.seed.value, workspace.gameIndex.value] = [seed, index];
@@ -104,6 +112,8 @@ function answered(request: Request, reply: Reply): void {
     if (reply.saved && connection.isIdle && !trouble.peek()) keep(reply.saved);
     const { moment, moments } = reply.frame?.shown ?? {};
     if (pause.peek() === "looking back" && moment === moments && connection.isIdle) pause.value = undefined;
+    if (reply.spoilt) spoilt = reply.spoilt;
+    if (reply.spoilt || request.is === "deal" || request.is === "choose") isRedealt.value = reply.spoilt !== undefined;
     if (reply.scenario) keepScenario(reply.scenario);
     if (reply.record) onRecord?.(reply.record);
     answers.value++;
@@ -148,14 +158,17 @@ export function seek(moment: number): void {
   pause.value ??= "looking back";
 }
 
-/** Deals the next game of this seed, or the first of another. */
-export function newGame(seed?: number): void {
+/** Deals the first game of a seed. Without one, it is a deal that nobody has seen. */
+export function newGame(seed = freshSeed()): void {
   batch(() => {
     workspace.watched.value = undefined;
-    workspace.gameIndex.value = seed === undefined ? workspace.gameIndex.peek() + 1 : 0;
-    workspace.seed.value = seed ?? workspace.seed.peek();
+    [workspace.seed.value, workspace.gameIndex.value] = [seed, 0];
   });
   if (saved && isDealOf(saved.record)) playOn({ is: "deal", record: emptyRecord() });
+}
+
+export function takeUpSpoilt(): void {
+  if (spoilt) playOn({ is: "deal", record: spoilt });
 }
 
 export function takeUp(place: number): void {
@@ -195,6 +208,7 @@ export function startPlaying(): () => void {
     if (opening !== workspace.openings.peek()) {
       [opening, saved, isOpen, eyes] = [workspace.openings.peek(), undefined, false, "players"];
       for (const each of [frame, trouble, refusal, pause, whyNot, suspected, scenario]) each.value = undefined;
+      isRedealt.value = false;
     }
     const [rules, language, players] = [workspace.lastGood.peek(), workspace.language.peek(), workspace.players.peek()];
     if (!isOpen || !rules) return open();

@@ -33,6 +33,8 @@ export interface Parting {
   first?: Omit<Divergence, "decisions"> & { moment: number };
   /** The rules do not allow the rest of the game. Only the all-seeing are told why. */
   cut?: { moment: number; reason?: string };
+  /** Why a game that was stored may not be the one that is shown. */
+  mismatch?: string;
 }
 
 export interface Shown {
@@ -98,12 +100,12 @@ const partings = new WeakMap<object, Map<Viewer, Divergence | undefined>>();
 
 function partingOf({ replay, viewer, isCutShort }: Session, stops: readonly number[]): Parting | undefined {
   if (!replay) return undefined;
-  const { before, after } = replay;
+  const { before, after, mismatch } = replay;
   const known = partings.get(replay) ?? new Map<Viewer, Divergence | undefined>();
   partings.set(replay, known);
   if (!known.has(viewer)) known.set(viewer, before && firstDivergence(before, after, viewer));
   const momentAt = (position: number): number => stops.filter((stop) => stop < position).length;
-  const parting: Parting = {};
+  const parting: Parting = mismatch ? { mismatch } : {};
   const found = known.get(viewer);
   if (found) {
     const { decisions, ...first } = found;

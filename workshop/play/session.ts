@@ -6,7 +6,9 @@ import type { GameRecord } from "../../interpreter/record.ts";
 import { botIds, botNamed } from "../bots.ts";
 import { type Followed, follow } from "./divergence.ts";
 import { type Company, Line, type Start } from "./line.ts";
+import { mismatchOf, otherVersionOf } from "./mismatch.ts";
 import { PERSON } from "./saved-game.ts";
+import { hasSecrets } from "./secrecy.ts";
 
 /** Whose view is on the screen. `players` is each person's own in turn, behind a cover if they are several. */
 export type Eyes = Viewer | "players";
@@ -48,8 +50,8 @@ export class Session {
   line!: Line;
   seats: string[];
   asides: GameRecord[];
-  /** What the last edit did to the game. */
-  replay?: { before?: Match; after: Followed };
+  /** What the last edit did to the game. With no `before` to compare with, `mismatch` says why it may be another game. */
+  replay?: { before?: Match; after: Followed; mismatch?: string };
   private played?: Played;
   /** The position on show, and the furthest that has been. The line may have run ahead of both. */
   private at = 0;
@@ -144,13 +146,15 @@ export class Session {
     this.at = Math.min(played.at, this.reached);
     if (played.game && (!played.match || played.match.deal.language !== voice.language))
       played.match = follow(played.game, played.record, voice).match;
-    [this.played, this.replay] = [played, { before: played.match, after }];
+    const isDoubted = !played.match && decisionsIn(played.record) > 0;
+    const why = after.refusal ? otherVersionOf(played.record, game.origin) : mismatchOf(played.record, after.match);
+    [this.played, this.replay] = [played, { before: played.match, after, mismatch: isDoubted ? why : undefined }];
     this.begin(after.match.copy(), start);
   }
 
   private takeUp(record: GameRecord, at = decisionsIn(record)): void {
     this.replayed({ record, at }, "afresh");
-    if (!this.isCutShort) [this.played, this.replay] = [undefined, undefined];
+    if (!this.isCutShort && !this.replay?.mismatch) [this.played, this.replay] = [undefined, undefined];
   }
 
   setAside(record: GameRecord): void {
@@ -181,6 +185,25 @@ export class Session {
     const isSameEyes = eyes === this.eyes;
     [this.seats, this.eyes] = [seats, eyes];
     this.begin(this.line.match.copy(this.reached), isSameEyes && people === this.people.join() ? start : "afresh");
+  }
+
+  /**
+   * Whether these seats would give a hand to a person who has had a screen before them with other hands on it.
+   * The all-seeing have chosen to look, and keep their game.
+   */
+  wouldSpoilDeal(seats: readonly string[]): boolean {
+    const { people, eyes, isRecording, line } = this;
+    const hasNewcomer = seats.some((id, seat) => id === PERSON && !people.includes(seat));
+    return hasNewcomer && eyes !== "all-seeing" && !isRecording && hasSecrets(line.match.program);
+  }
+
+  /** Whether a record shares the luck of a game here that is not over, and so would give its secrets away. */
+  isGivenAwayBy({ seed, index }: GameRecord): boolean {
+    const { deal, program } = this.line.match;
+    const isOver = this.latest === this.line.match.decisionsMade() && this.line.match.pending.length === 0;
+    const hides = hasSecrets(program) || program.chanceSites.length > 0;
+    const isPlayed = this.eyes !== "all-seeing" && this.people.length > 0 && !isOver;
+    return isPlayed && seed === deal.seed && index === deal.index && hides;
   }
 
   /** Goes to one of the viewer's moments, counted from 0. */
