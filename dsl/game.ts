@@ -190,7 +190,7 @@ export interface BalanceExpectation extends Declared {
   text: string;
   players: number;
   /** No seat means each of them. */
-  subject: { is: "outcome" | "metric"; id: string } | { is: "seat"; seat?: number };
+  subject: { is: "outcome" | "side" | "metric"; id: string } | { is: "seat"; seat?: number };
   /** Shares go from 0 to 1. An open end is infinite. */
   low: number;
   high: number;
