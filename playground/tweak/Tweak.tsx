@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { fileName } from "../../dsl/files.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import { Worded } from "../shell/Worded.tsx";
-import { firstError, houseRule, isStale, original, reveal } from "../workspace/state.ts";
+import { firstError, houseRule, isStale, openings, reveal } from "../workspace/state.ts";
 import { TweakTable } from "./TweakTable.tsx";
 import { type Report, report, tables, tell } from "./tweaking.ts";
 import "./tweak.css";
@@ -69,7 +69,7 @@ function Tables(): JSX.Element {
         . You can paste cells from a spreadsheet.
       </p>
       {all.map((table) => (
-        <TweakTable key={`${original.value.id} ${table.section} ${table.id}`} table={table} />
+        <TweakTable key={`${openings.value} ${table.section} ${table.id}`} table={table} />
       ))}
     </>
   );

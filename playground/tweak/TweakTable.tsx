@@ -5,9 +5,9 @@ import { type Cell, type GridColumn, type GridTable, isFormula, sameValue } from
 import { type Cursor, placePaste } from "../../workshop/tweak/paste.ts";
 import type { Tweak } from "../../workshop/tweak/tweaks.ts";
 import { baseName } from "../workspace/state.ts";
-import { Control, type ControlProps, isTicked, setCell } from "./controls.tsx";
+import { Control, type ControlProps, isTicked } from "./controls.tsx";
 import { cursorAfter } from "./cursor-keys.ts";
-import { applyTweaks, tell } from "./tweaking.ts";
+import { applyTweaks, setCell, tell } from "./tweaking.ts";
 import { nameOf, shownValue } from "./wording.ts";
 
 const ROWS_AT_A_TIME = 100;
@@ -105,6 +105,8 @@ export function TweakTable({ table }: { table: GridTable }): JSX.Element {
   const [wanted, setCursor] = useState<Cursor>({ row: 0, column: 0 });
   const [shown, setShown] = useState(ROWS_AT_A_TIME);
   const grid = useRef<HTMLTableElement>(null);
+  /** After Escape, Tab leaves the table. */
+  const isLeaving = useRef(false);
   const last = { row: Math.min(shown, rows.length) - 1, column: columns.length - 1 };
   const cursor = { row: Math.min(wanted.row, last.row), column: Math.min(wanted.column, last.column) };
   const changed = waysBack(table);
@@ -123,16 +125,24 @@ export function TweakTable({ table }: { table: GridTable }): JSX.Element {
 
   const focus = ({ row, column }: Cursor): void => {
     const place = grid.current?.tBodies[0]?.rows[row]?.cells[column + 1];
+    // At the table's edge the cursor stays where it is, and what was typed there is entered all the same.
+    if (place?.contains(document.activeElement)) (document.activeElement as HTMLElement).blur();
     (place?.querySelector<HTMLElement>("[data-control]") ?? place)?.focus();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const next = (event.target as Element).closest("[popover]") ? undefined : cursorAfter(event, cursor, last);
+    if ((event.target as Element).closest("[popover]")) return;
+    if (event.key === "Escape") isLeaving.current = true;
+    else if (event.key !== "Tab" && event.key !== "Shift") isLeaving.current = false;
+    const next = event.key === "Tab" && isLeaving.current ? undefined : cursorAfter(event, cursor, last);
     if (!next) return;
     event.preventDefault();
     focus(next);
   };
   const placed = (row: number, column: number): HTMLAttributes<HTMLTableCellElement> => ({
-    onFocusIn: () => setCursor({ row, column }),
+    onFocusIn: ({ currentTarget, relatedTarget }) => {
+      if (!currentTarget.contains(relatedTarget as Node | null)) isLeaving.current = false;
+      setCursor({ row, column });
+    },
     onClick: ({ currentTarget }) => currentTarget.contains(document.activeElement) || focus({ row, column }),
   });
   const tabIndex = (row: number, column: number): number => (row === cursor.row && column === cursor.column ? 0 : -1);

@@ -1,12 +1,10 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { LARGEST_NUMBER } from "../../dsl/limits.ts";
 import { type Cell, type CellValue, isFormula, type Option, sameValue, valueText } from "../../workshop/tweak/grid.ts";
 import { ticked } from "../../workshop/tweak/tweaks.ts";
-import { Misfit, typedValue } from "../../workshop/tweak/typed-values.ts";
 import { reveal } from "../workspace/state.ts";
 import { Flyout } from "./Flyout.tsx";
-import { applyTweaks, tell } from "./tweaking.ts";
+import { Stepper, TextCell } from "./TextCell.tsx";
+import { setCell } from "./tweaking.ts";
 import { nameOf, shownValue } from "./wording.ts";
 
 export interface ControlProps {
@@ -19,74 +17,6 @@ export interface ControlProps {
 
 /** Past this many, a picker lists its options only while it is at the cursor. */
 const FEW_OPTIONS = 60;
-
-export function setCell(cell: Cell, value: CellValue): void {
-  if (!sameValue(value, cell.value)) applyTweaks([{ cell, value }]);
-}
-
-function TextBox({ cell, label, tabIndex, step }: ControlProps & { step?: (by: number) => void }): JSX.Element {
-  const [draft, setDraft] = useState<string | undefined>(undefined);
-  const text = draft ?? (cell.value === "none" || sameValue(cell.value, []) ? "" : valueText(cell.value));
-  const commit = (): void => {
-    if (draft === undefined) return;
-    const value = typedValue(draft, cell);
-    setDraft(undefined);
-    if (value instanceof Misfit) tell({ heading: `${label} was not changed.`, problems: [value.reason] });
-    else setCell(cell, value);
-  };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const { key, shiftKey, ctrlKey, metaKey } = event;
-    // Where a number may be negative, a minus starts it.
-    const minus = cell.sort.is === "number" && cell.sort.least === 0 ? "-" : undefined;
-    const by =
-      key === "+" || (shiftKey && key === "ArrowUp") ? 1 : key === minus || (shiftKey && key === "ArrowDown") ? -1 : 0;
-    if (key === "Enter") commit();
-    if (key === "Escape") setDraft(undefined);
-    if (by === 0 || !step || ctrlKey || metaKey) return;
-    event.preventDefault();
-    setDraft(undefined);
-    step(by);
-  };
-  return (
-    <input
-      data-control
-      class="tweak-text figure"
-      style={{ width: `${Math.max(2, text.length) + 1}ch` }}
-      inputMode={step ? "numeric" : undefined}
-      autocomplete="off"
-      aria-label={label}
-      tabIndex={tabIndex}
-      value={text}
-      onInput={(event) => setDraft(event.currentTarget.value)}
-      onFocus={(event) => event.currentTarget.select()}
-      onBlur={commit}
-      onKeyDown={onKeyDown}
-    />
-  );
-}
-
-function Stepper(props: ControlProps & { least?: number }): JSX.Element {
-  const { cell, label, least = -LARGEST_NUMBER } = props;
-  const now = typeof cell.value === "number" ? cell.value : 0;
-  const step = (by: number): void => setCell(cell, Math.max(least, Math.min(LARGEST_NUMBER, now + by)));
-  return (
-    <span class="tweak-stepper">
-      <button
-        type="button"
-        tabIndex={-1}
-        aria-label={`Lower ${label}`}
-        disabled={now <= least}
-        onClick={() => step(-1)}
-      >
-        −
-      </button>
-      <TextBox {...props} step={step} />
-      <button type="button" tabIndex={-1} aria-label={`Raise ${label}`} onClick={() => step(1)}>
-        +
-      </button>
-    </span>
-  );
-}
 
 /** For a truth, or for one word of a list. */
 function TickBox({ cell, label, tabIndex, option }: ControlProps & { option?: Option }): JSX.Element {
@@ -202,12 +132,12 @@ export function Control({ option, ...props }: ControlProps & { option?: Option }
   if (option || sort.is === "truth") return <TickBox {...props} option={option} />;
   switch (sort.is) {
     case "number":
-      return <Stepper {...props} least={sort.least} />;
+      return <Stepper {...props} />;
     case "word":
       return <Picker {...props} options={sort.options} />;
     case "words":
       return <ListPicker {...props} options={sort.options} />;
     case "numbers":
-      return <TextBox {...props} />;
+      return <TextCell {...props} />;
   }
 }

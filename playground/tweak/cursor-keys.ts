@@ -2,21 +2,34 @@ import type { Cursor } from "../../workshop/tweak/paste.ts";
 
 const PAGE_ROWS = 10;
 
-/** Left and right move the caret instead, while there is text on that side of it. */
+/** Once a caret has been set in a cell, left and right move it instead, while there is text on that side of it. */
 function movesCaret({ target, key }: KeyboardEvent): boolean {
-  if (!(target instanceof HTMLInputElement) || target.selectionStart === null) return false;
+  if (!(target instanceof HTMLInputElement) || !target.hasAttribute("data-caret")) return false;
   const { selectionStart, selectionEnd, value } = target;
-  if (selectionStart === 0 && selectionEnd === value.length) return false;
   if (key === "ArrowLeft" || key === "Home") return selectionEnd !== 0;
-  return (key === "ArrowRight" || key === "End") && selectionStart < value.length;
+  return (key === "ArrowRight" || key === "End") && selectionStart !== value.length;
+}
+
+/** The next cell as one reads, or the one before. Past either end there is none. */
+function alongRows({ row, column }: Cursor, last: Cursor, by: number): Cursor | undefined {
+  const width = last.column + 1;
+  const place = row * width + (column < 0 && by < 0 ? 0 : column) + by;
+  return place < 0 || place >= (last.row + 1) * width
+    ? undefined
+    : { row: Math.floor(place / width), column: place % width };
 }
 
 /** Where a key moves the cursor, as in a spreadsheet. Undefined if it is a key for the control. */
 export function cursorAfter(event: KeyboardEvent, { row, column }: Cursor, last: Cursor): Cursor | undefined {
-  if (event.shiftKey || event.altKey || movesCaret(event)) return undefined;
+  const by = event.shiftKey ? -1 : 1;
+  if (event.key === "Tab") return alongRows({ row, column }, last, by);
+  // On a button, Enter presses it.
+  const isEntry = event.key === "Enter" && !(event.target instanceof HTMLButtonElement);
+  if ((event.shiftKey && !isEntry) || event.altKey || event.isComposing || movesCaret(event)) return undefined;
   const isFar = event.ctrlKey || event.metaKey;
   const stride = isFar ? Infinity : 1;
   const moves = new Map([
+    ["Enter", isEntry ? [by, 0] : []],
     ["ArrowUp", [-stride, 0]],
     ["ArrowDown", [stride, 0]],
     ["ArrowLeft", [0, -stride]],

@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { fileName, type RuleTexts } from "../../dsl/files.ts";
-import { type CellValue, type GridTable, withValues } from "../../workshop/tweak/grid.ts";
+import { type Cell, type CellValue, type GridTable, sameValue, withValues } from "../../workshop/tweak/grid.ts";
 import { type Tweak, withTweaks } from "../../workshop/tweak/tweaks.ts";
 import { editionOf } from "../pool/editions.ts";
 import { Errands } from "../pool/errands.ts";
@@ -53,6 +53,10 @@ export function applyTweaks(tweaks: readonly Tweak[]): (() => void) | undefined 
     written.value = { rules: edited.peek(), values };
     return () => setText(path, before);
   });
+}
+
+export function setCell(cell: Cell, value: CellValue): void {
+  if (!sameValue(value, cell.value)) applyTweaks([{ cell, value }]);
 }
 
 const reader = new Errands<typeof GRID_TASKS>(

@@ -130,6 +130,10 @@ describe("a paste", () => {
     expect(changes("x\n\n", 0, 2)).toEqual({ "monk.skill": [] });
   });
 
+  test("may leave a count of 1 empty, as the game's own table does", () => {
+    expect(changes("4\n\n")).toEqual({ "knight.count": 4 });
+  });
+
   test("of a block clears the boxes of a row that has only tabs", () => {
     expect(changes("\t\n\tx\n", 0, 1)).toEqual({ "knight.skill": [] });
   });
@@ -153,6 +157,7 @@ describe("a paste", () => {
 
   test.each([
     ["3\n2.5", "`monk`, `count`: `2.5` is not a whole number"],
+    ["\n3", "`knight`, `count`: it needs a number: write 0 for none"],
     ["3\n-1", "`monk`, `count`: -1 is too small: the least is 0"],
     ["3\n3\n3", "`thief`, `count`: it holds a formula, which a paste never replaces"],
     ["3\tmaybe", "`knight`, `fight`: `maybe` is not a tick: write x, yes or 1, or leave it empty"],

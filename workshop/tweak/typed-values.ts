@@ -3,6 +3,8 @@ import { tickOf } from "../../dsl/spreadsheet/ticks.ts";
 import { suggestion } from "../../dsl/wording.ts";
 import type { Cell, CellValue, Option } from "./grid.ts";
 
+const NEEDS_NUMBER = "it needs a number: write 0 for none";
+
 /** Why a text cannot go into a cell. */
 export class Misfit {
   constructor(readonly reason: string) {}
@@ -53,12 +55,19 @@ function listFrom(text: string, gaps: RegExp, item: (text: string) => string | n
   return items.find((each) => each instanceof Misfit) ?? (items as (string | number)[]).map(String);
 }
 
-/** What a text that was typed or pasted into a cell means. An empty one means what it does in the game's own table. */
-export function typedValue(typed: string, { sort, empty }: Cell): CellValue | Misfit {
+/** An empty count is 1 in a game's table, and 0 to whoever cleared it. So it stands only where it changes nothing. */
+function blankValue({ sort, empty, value }: Cell): CellValue | Misfit {
+  if (sort.is === "number" && sort.least === 0 && empty !== 0 && value !== empty) return new Misfit(NEEDS_NUMBER);
+  return empty ?? (sort.is === "words" || sort.is === "numbers" ? [] : new Misfit("it needs a value"));
+}
+
+/** What a text that was pasted into a cell means. An empty one means what it does in the game's own table. */
+export function typedValue(typed: string, cell: Cell): CellValue | Misfit {
+  const { sort } = cell;
   const text = typed.trim();
   const isNone = /^(?:none|-|–|—)$/i.test(text);
   if (sort.is === "truth") return typedTick(text);
-  if (text === "") return empty ?? (sort.is === "words" || sort.is === "numbers" ? [] : new Misfit("it needs a value"));
+  if (text === "") return blankValue(cell);
   switch (sort.is) {
     case "number":
       return isNone && sort.isOptional ? "none" : wholeNumber(text, sort.least);
@@ -71,4 +80,11 @@ export function typedValue(typed: string, { sort, empty }: Cell): CellValue | Mi
     case "formula":
       return new Misfit("this column holds formulas, which are changed in the editor");
   }
+}
+
+/** What a text that was typed into a cell means. Clearing a cell empties it, and never puts its column's default there. */
+export function enteredValue(typed: string, cell: Cell): CellValue | Misfit {
+  const { sort } = cell;
+  if (typed.trim() !== "") return typedValue(typed, cell);
+  return sort.is === "number" && !sort.isOptional ? new Misfit(NEEDS_NUMBER) : typedValue("none", cell);
 }
