@@ -2,9 +2,10 @@ import { computed, effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { base, baseName, edited, isReadOnly, openFile } from "../workspace/state.ts";
+import { acceptOnEnterOncePicked } from "./enter-key.ts";
 import "./language.ts";
 import { editorOptions } from "./look.ts";
-import { modelOf } from "./models.ts";
+import { modelOf, onOpenFile } from "./models.ts";
 import { editor } from "./monaco.ts";
 
 const wantsTwoColumns = signal(true);
@@ -29,8 +30,9 @@ function mount(holder: HTMLElement): () => void {
     renderMarginRevertIcon: false,
     hideUnchangedRegions: { enabled: true },
   });
+  acceptOnEnterOncePicked(view.getModifiedEditor());
   const stops = [
-    openFile.subscribe((path) => view.setModel({ original: modelOf(path, "base"), modified: modelOf(path) })),
+    onOpenFile((path) => view.setModel({ original: modelOf(path, "base"), modified: modelOf(path) })),
     effect(() => view.updateOptions({ renderSideBySide: hasTwoColumns.value, readOnly: isReadOnly(openFile.value) })),
   ];
   return () => {

@@ -2,16 +2,17 @@ import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { isReadOnly, openFile, revealed } from "../workspace/state.ts";
+import { acceptOnEnterOncePicked } from "./enter-key.ts";
 import "./language.ts";
 import { editorOptions } from "./look.ts";
-import { modelOf } from "./models.ts";
+import { modelOf, onOpenFile } from "./models.ts";
 import { editor, Range } from "./monaco.ts";
 import { ProblemList } from "./ProblemList.tsx";
 
 /** Shows the open file, and comes back to each where it was left. */
 function followOpenFile(view: editor.IStandaloneCodeEditor): () => void {
   const places = new WeakMap<editor.ITextModel, editor.ICodeEditorViewState | null>();
-  return openFile.subscribe((path) => {
+  return onOpenFile((path) => {
     const [old, model] = [view.getModel(), modelOf(path)];
     if (old) places.set(old, view.saveViewState());
     view.setModel(model);
@@ -47,6 +48,7 @@ export function Editor(): JSX.Element {
   useEffect(() => {
     const ariaLabel = "Rules. Press Control and M to let the Tab key leave the editor.";
     const view = editor.create(holder.current as HTMLElement, { ...editorOptions(), model: null, ariaLabel });
+    acceptOnEnterOncePicked(view);
     // The list of problems grows over the lowest lines, where the cursor may be.
     view.onDidLayoutChange(() =>
       queueMicrotask(() => {

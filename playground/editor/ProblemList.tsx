@@ -62,7 +62,7 @@ export function ProblemList(): JSX.Element {
           {counts.join(" and ") || "No problems"}
         </span>
         <span class="editor-keys muted">
-          <kbd>Ctrl</kbd>+<kbd>Space</kbd> suggests · <kbd>F12</kbd> finds a name
+          <kbd>Ctrl</kbd>+<kbd>Space</kbd> suggests · <kbd>Tab</kbd> accepts · <kbd>F12</kbd> finds a name
         </span>
       </header>
       <ul>

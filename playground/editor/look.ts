@@ -103,7 +103,7 @@ export function editorOptions(): editor.IEditorOptions & editor.IGlobalEditorOpt
     wordWrap: "on",
     wrappingIndent: "indent",
     wordBasedSuggestions: "off",
-    acceptSuggestionOnEnter: "smart",
+    acceptSuggestionOnEnter: "off",
     quickSuggestions: { other: "on", strings: "on", comments: "off" },
     suggest: { snippetsPreventQuickSuggestions: false },
   };

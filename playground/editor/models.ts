@@ -1,8 +1,9 @@
+import { computed } from "@preact/signals";
 import type { Diagnostic } from "../../dsl/diagnostic.ts";
 import { linesOf, type Place } from "../../dsl/editor/places.ts";
 import { editsBetween } from "../../dsl/editor/text-edits.ts";
 import { isRules, isYaml } from "../../dsl/files.ts";
-import { base, edited, setText } from "../workspace/state.ts";
+import { base, edited, openFile, openings, outsideChanges, setText } from "../workspace/state.ts";
 import { editor, MarkerSeverity, MarkerTag, Range, Uri } from "./monaco.ts";
 import { problems } from "./problems.ts";
 import { services } from "./services.ts";
@@ -10,10 +11,14 @@ import { services } from "./services.ts";
 export const LANGUAGE = "houserules";
 
 /** The files as typed, and as the base game has them. */
-type Side = "edited" | "base";
+const SIDES = ["edited", "base"] as const;
+type Side = (typeof SIDES)[number];
 
 const models: Record<Side, Map<string, editor.ITextModel>> = { edited: new Map(), base: new Map() };
 let isFollowing = false;
+/** The opening that `models` belong to. */
+let opening = openings.peek();
+let modelsMade = 0;
 
 function textOf(side: Side, path: string): string | undefined {
   const { texts } = (side === "edited" ? edited : base).peek();
@@ -74,36 +79,78 @@ function follow(model: editor.ITextModel, text: string): void {
   isFollowing = false;
 }
 
+/** Setting a model's text is the one way to empty its undo history. It also moves the cursor and drops the marks. */
+function forgetHistory(model: editor.ITextModel): void {
+  const views = editor.getEditors().filter((view) => view.getModel() === model);
+  const places = views.map((view) => view.saveViewState());
+  isFollowing = true;
+  model.setValue(model.getValue(undefined, true));
+  isFollowing = false;
+  views.forEach((view, index) => view.restoreViewState(places[index] ?? null));
+  mark(model);
+}
+
+/** Cuts a model off from the workspace, and with it its undo history. It is disposed of once no editor shows it. */
+function retire(side: Side, path: string, model: editor.ITextModel): void {
+  models[side].delete(path);
+  const disposeIfUnseen = (): void => {
+    if (!model.isDisposed() && !model.isAttachedToEditor()) model.dispose();
+  };
+  model.onDidChangeAttached(() => setTimeout(disposeIfUnseen));
+  disposeIfUnseen();
+}
+
+/** Other work may have files of the same names, but an undo must never bring one work's text into another. */
+function retireAllOfOtherWork(): void {
+  if (opening === openings.peek()) return;
+  opening = openings.peek();
+  for (const side of SIDES) for (const [path, model] of models[side]) retire(side, path, model);
+}
+
 /** Monaco's copy of a file, which is kept in step with the workspace from then on. A file that is not there is empty. */
 export function modelOf(path: string, side: Side = "edited"): editor.ITextModel {
+  retireAllOfOtherWork();
   const known = models[side].get(path);
   if (known) return known;
   const language = isRules(path) || isYaml(path) ? LANGUAGE : undefined;
-  const model = editor.createModel(textOf(side, path) ?? "", language, Uri.from({ scheme: side, path: `/${path}` }));
+  // Monaco keeps undo histories by address, so no two models share one.
+  const uri = Uri.from({ scheme: side, authority: String(++modelsMade), path: `/${path}` });
+  const model = editor.createModel(textOf(side, path) ?? "", language, uri);
   model.updateOptions({ insertSpaces: language !== undefined, tabSize: 4, indentSize: 2 });
   models[side].set(path, model);
   if (side === "edited") {
-    model.onDidChangeContent(() => isFollowing || setText(path, model.getValue(undefined, true)));
+    model.onDidChangeContent(() => {
+      if (!isFollowing && models.edited.get(path) === model) setText(path, model.getValue(undefined, true));
+    });
     mark(model);
   }
   keepColoured(model);
   return model;
 }
 
-for (const [side, rules] of [
-  ["edited", edited],
-  ["base", base],
-] as const) {
-  let last = rules.peek().texts;
-  rules.subscribe(({ texts }) => {
+/** Calls `show` now, and whenever the open file is another one, if only of the same name. Gives the way to stop. */
+export function onOpenFile(show: (path: string) => void): () => void {
+  return computed(() => ({ path: openFile.value, opening: openings.value })).subscribe(({ path }) => show(path));
+}
+
+for (const side of SIDES) {
+  const now = computed(() => ({
+    texts: (side === "edited" ? edited : base).value.texts,
+    counts: outsideChanges.value,
+  }));
+  let last = now.peek();
+  now.subscribe(({ texts, counts }) => {
+    retireAllOfOtherWork();
     for (const [path, model] of models[side]) {
       const text = textOf(side, path);
-      if (text === undefined && !model.isAttachedToEditor()) {
-        model.dispose();
-        models[side].delete(path);
-      } else if (text !== last[path]) follow(model, text ?? "");
+      // A new file is shown beside an empty one.
+      if (text === undefined && (side === "edited" || !model.isAttachedToEditor())) retire(side, path, model);
+      else if (text !== last.texts[path]) {
+        follow(model, text ?? "");
+        if (side === "edited" && counts.get(path) !== last.counts.get(path)) forgetHistory(model);
+      }
     }
-    last = texts;
+    last = { texts, counts };
   });
 }
 

@@ -1,9 +1,10 @@
 import { unzipSync, zipSync } from "fflate";
 import { decodeText } from "../../dsl/decode.ts";
 import { UsageError } from "../../dsl/diagnostic.ts";
-import { isTableFile } from "../../dsl/files.ts";
+import { beside, isTableFile } from "../../dsl/files.ts";
 import { counted } from "../../dsl/wording.ts";
 import { FOLDER_LIMITS, faultOfPath, type Texts, withPlainLineEnds } from "../../workshop/folder.ts";
+import { isSettingsFile } from "./zip-settings.ts";
 
 /** A table starts with the mark by which spreadsheets know UTF-8. */
 export function bytesOf(path: string, text: string): Uint8Array<ArrayBuffer> {
@@ -14,8 +15,8 @@ export function zipOf(texts: Texts): Uint8Array<ArrayBuffer> {
   return zipSync(Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, bytesOf(path, text)])));
 }
 
-function isWanted(path: string): boolean {
-  return !faultOfPath(path, { mayBeLog: true });
+export function isWanted(path: string): boolean {
+  return !faultOfPath(isSettingsFile(path) ? beside(path, "game.yaml") : path, { mayBeLog: true });
 }
 
 /** Counts files as they come, and throws once they are too many or too large. */
@@ -53,7 +54,7 @@ export async function textsOfLog(file: File): Promise<Texts> {
   return { [file.name]: decodeText(new Uint8Array(await file.arrayBuffer())) };
 }
 
-/** The rule files and playtest logs among some files, a folder's files or zips. Throws a UsageError if there are none. */
+/** The rule files, playtest logs and settings among some files, a folder's files or zips. Throws a UsageError if there are none. */
 export async function textsOfUpload(files: readonly File[]): Promise<Texts> {
   const admit = budget();
   const found: [string, Uint8Array][] = [];
@@ -62,7 +63,7 @@ export async function textsOfUpload(files: readonly File[]): Promise<Texts> {
     if (/^[^/]*\.zip$/i.test(path)) found.push(...(await unzipped(file, admit)));
     else if (isWanted(path) && admit(path, file.size)) found.push([path, new Uint8Array(await file.arrayBuffer())]);
   }
-  if (found.length === 0)
+  if (found.every(([path]) => isSettingsFile(path)))
     throw new UsageError("there is no rule file in that: their names end in .yaml, .rules, .csv or .tsv");
   return Object.fromEntries(found.map(([path, bytes]) => [path, withPlainLineEnds(decodeText(bytes))]));
 }

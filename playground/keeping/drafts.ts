@@ -3,11 +3,12 @@ import type { Texts } from "../../workshop/folder.ts";
 import { bundledGame } from "../workspace/bundled.ts";
 import { notify, sentenceOf } from "../workspace/notices.ts";
 import { differences, type ShelvedGame, withChanges } from "../workspace/shelf.ts";
-import { edited, original } from "../workspace/state.ts";
+import { edited, original, setRulesFromOutside } from "../workspace/state.ts";
 import { download } from "./download.ts";
+import { mergeWith } from "./merge.ts";
 import { draftNow, placeNow, restorePlace, restoreRules } from "./snapshot.ts";
-import { readStored, storedAfter, writeStored } from "./storage.ts";
-import { agreed, conflicts, takeIn, trouble } from "./sync.ts";
+import { newId, readStored, storedAfter, writeStored } from "./storage.ts";
+import { agreed, conflicts, takeIn, trouble, unsaved } from "./sync.ts";
 import { type Draft, NewerFormat, type Place, readDraft, readPlace, withEdits, written } from "./work.ts";
 
 const COPY = "copy ";
@@ -15,7 +16,7 @@ const WHAT = "the draft kept in this browser";
 const FULL = "This browser's store is full or switched off, so your edits will go when the page is closed.";
 
 export function newCopyId(): string {
-  return COPY + Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
+  return COPY + newId();
 }
 
 /** The games that came by a link or an upload, oldest first, and the drafts of games that are no longer bundled. */
@@ -78,11 +79,14 @@ export class Drafts {
       takeIn(this.textsOf(draft));
       if (draft && wasSaved) restoreRules(edited.peek().texts, draft);
     });
-    this.own = wasSaved ? this.mine() : undefined;
+    const hasMerged = unsaved.peek().some((path) => !conflicts.peek().has(path));
+    this.own = wasSaved && !hasMerged ? this.mine() : undefined;
   }
 
   save(): void {
     this.refresh();
+    // An edit here may have ended an overlap.
+    if (this.game.home !== "folder" && conflicts.peek().size > 0) takeIn(withChanges(agreed.peek(), conflicts.peek()));
     const draft = this.mine();
     const isKept = !this.unreadable && (draft === this.own || writeStored(this.draftKey, draft));
     if (isKept && draft !== this.own) this.seen = this.own = draft;
@@ -98,12 +102,20 @@ export class Drafts {
     agreed.value = withChanges(edited.peek().texts, unsettled);
   }
 
-  /** Lays the edits over the game's files as they are now, once the draft as it was is stored as a copy. */
+  /** Merges the edits into the game's files as they are now, once the draft as it was is stored as a copy. Where both changed a line, the edit stands. */
   moveToNewFiles(): void {
     if (!writeStored(`draft:${newCopyId()}`, this.mine()))
       return notify("danger", "This browser's store has no room for a copy, so the draft stays as it is.");
-    const draft = { ...draftNow(), files: this.game.texts };
-    batch(() => restoreRules(this.textsOf(draft), draft));
+    const [older, newer] = [original.peek().texts, this.game.texts];
+    const merged = Object.entries(draftNow().edits).map(([path, mine]) => {
+      const [base, theirs] = [older[path], newer[path]];
+      const isShared = mine !== null && base !== undefined && theirs !== undefined;
+      return [path, isShared ? mergeWith("mine", base, mine, theirs) : mine] as const;
+    });
+    batch(() => {
+      original.value = this.game;
+      setRulesFromOutside(withChanges(newer, merged));
+    });
     this.save();
   }
 

@@ -1,9 +1,10 @@
-import { faultOfPath, isPassedOver } from "../../workshop/folder.ts";
+import { isPassedOver } from "../../workshop/folder.ts";
+import { isWanted } from "./archive.ts";
 
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   const path = entry.fullPath.slice(1);
   if (entry.isFile) {
-    if (faultOfPath(path, { mayBeLog: true })) return [];
+    if (!isWanted(path)) return [];
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [new File([file], path)];
   }

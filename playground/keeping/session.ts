@@ -3,14 +3,16 @@ import { BUNDLED_GAMES, bundledGame } from "../workspace/bundled.ts";
 import { notices, notify, sentenceOf } from "../workspace/notices.ts";
 import { confirmed } from "../workspace/questions.ts";
 import { gameName, type ShelvedGame } from "../workspace/shelf.ts";
-import { edited, isStale, lastGood, openGame, original, setRules } from "../workspace/state.ts";
+import { edited, isStale, lastGood, openGame, original, wantedPlayers } from "../workspace/state.ts";
 import { Drafts, newCopyId, storedCopies } from "./drafts.ts";
 import { folderGames, HAS_FOLDER, listing, readFolder, syncFolder } from "./folder.ts";
 import { gameOfLink, isShareLink, unpackLink } from "./link.ts";
+import { requestPersistentStorage } from "./persistence.ts";
 import { draftNow, placeNow, restorePlace, restoreRules } from "./snapshot.ts";
 import { readStored, writeStored } from "./storage.ts";
 import { agreed, conflicts, startAgreed, unsaved } from "./sync.ts";
-import { withEdits } from "./work.ts";
+import { UnsavedEdits } from "./unsaved-edits.ts";
+import { type Settings, withEdits } from "./work.ts";
 
 // Which game is open, and when its work is saved.
 
@@ -20,6 +22,7 @@ const LOOK_EVERY = 1_000;
 const copies = signal(storedCopies());
 /** A link has none: looking at one stores nothing. */
 let drafts: Drafts | undefined;
+let unsavedEdits: UnsavedEdits | undefined;
 
 /** All that the picker offers. A folder's game hides the bundled one of its name. */
 export const shelf = computed(() => {
@@ -33,28 +36,37 @@ function scope(): string {
   return listing.peek() ? `${listing.peek()?.key}:` : "";
 }
 
-async function saveNow(): Promise<void> {
+/** False if some edits are now on this page alone. */
+function saveInBrowser(): boolean {
   drafts?.save();
+  return unsavedEdits?.save() ?? false;
+}
+
+async function saveNow(): Promise<void> {
+  saveInBrowser();
   if (HAS_FOLDER) await syncFolder();
 }
 
 /** Saves the open work. If that fails, only the visitor can say that it may be lost. */
 async function mayLeave(): Promise<boolean> {
   await saveNow();
+  const isStored = saveInBrowser();
   if (unsaved.peek().length === 0) return true;
-  return confirmed({
-    title: "Some edits are not saved",
-    text: "They will be lost if you open another game.",
-    yes: "Lose them",
-    isDangerous: true,
-  });
+  const title = "Some edits are not saved";
+  return confirmed(
+    isStored
+      ? { title, text: "They wait in this browser until you open this game again.", yes: "Leave them for now" }
+      : { title, text: "They will be lost if you open another game.", yes: "Lose them", isDangerous: true },
+  );
 }
 
 function keepAs(game: ShelvedGame): Drafts {
   // The tab remembers its own game through a reload, and a link leaves the address once it is no longer what is shown.
   history.replaceState(game.id, "", location.pathname + location.search);
   writeStored(`last:${scope()}`, game.id);
-  return new Drafts(game, game.home === "folder" ? scope() : "");
+  const within = game.home === "folder" ? scope() : "";
+  unsavedEdits = new UnsavedEdits(within + game.id);
+  return new Drafts(game, within);
 }
 
 function moveToNewFiles(): void {
@@ -69,6 +81,7 @@ function open(game: ShelvedGame): void {
     drafts = keepAs(game);
     drafts.restore();
     startAgreed();
+    unsavedEdits?.save();
   });
   if (original.peek().texts === game.texts) return;
   notify("warning", "This game has been updated since you began your draft, which still has the older files.", [
@@ -111,12 +124,13 @@ export function keepCopy(): void {
 }
 
 /** Opens an uploaded game. `game` is what its files are compared with. */
-export async function openCopy(game: ShelvedGame, texts: ShelvedGame["texts"]): Promise<boolean> {
+export async function openCopy(game: ShelvedGame, texts: ShelvedGame["texts"], settings?: Settings): Promise<boolean> {
   if (!(await mayLeave())) return false;
   batch(() => {
     notices.value = [];
     openGame(game);
-    setRules(texts);
+    restoreRules(texts, settings ?? { variants: [] });
+    wantedPlayers.value = settings?.players;
     startAgreed();
     keepCopy();
   });
@@ -126,6 +140,7 @@ export async function openCopy(game: ShelvedGame, texts: ShelvedGame["texts"]): 
 /** Throws away the open game's draft, or the whole of a copy. */
 export function discard(): void {
   drafts?.forget();
+  unsavedEdits?.forget();
   batch(() => {
     notices.value = [];
     copies.value = storedCopies();
@@ -140,7 +155,7 @@ async function visitLink(): Promise<boolean> {
     const { game, isExact } = gameOfLink(shared, BUNDLED_GAMES);
     if (drafts && !(await mayLeave())) return false;
     batch(() => {
-      drafts = undefined;
+      drafts = unsavedEdits = undefined;
       notices.value = [];
       openGame(game);
       restoreRules(withEdits(game.texts, shared), shared);
@@ -161,11 +176,11 @@ async function visitLink(): Promise<boolean> {
 
 function saveOnChange(): void {
   let timer: number | undefined;
-  computed(() => [draftNow(), placeNow(), conflicts.value]).subscribe(() => {
+  computed(() => [draftNow(), placeNow(), conflicts.value, unsaved.value.length]).subscribe(() => {
     if (original.value.home === "link" && unsaved.value.length > 0) keepCopy();
     timer ??= window.setTimeout(() => {
       timer = undefined;
-      drafts?.save();
+      saveInBrowser();
       if (HAS_FOLDER && unsaved.peek().length > 0) void syncFolder();
     }, SAVE_DELAY);
   });
@@ -192,6 +207,7 @@ export async function startSession(): Promise<void> {
   if (HAS_FOLDER) await readFolder().catch((error: unknown) => notify("danger", sentenceOf(error)));
   if (!isShareLink(location.hash) || !(await visitLink())) openUsual();
   saveOnChange();
+  requestPersistentStorage();
   rebaseOnceSound();
   if (HAS_FOLDER) void lookAtFolder();
   addEventListener("hashchange", () => void (isShareLink(location.hash) && visitLink()));
@@ -199,7 +215,7 @@ export async function startSession(): Promise<void> {
     drafts?.refresh();
     if (key?.includes("draft:") !== false) copies.value = storedCopies();
   });
-  addEventListener("pagehide", () => drafts?.save());
+  addEventListener("pagehide", saveInBrowser);
   addEventListener("beforeunload", (event) => {
     void saveNow();
     if (unsaved.peek().length > 0) event.preventDefault();

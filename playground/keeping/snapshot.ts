@@ -23,7 +23,7 @@ export function placeNow(): Place {
   };
 }
 
-export function restoreRules(texts: Texts, { variants, houseRule }: Draft): void {
+export function restoreRules(texts: Texts, { variants, houseRule }: Pick<Draft, "variants" | "houseRule">): void {
   batch(() => {
     state.houseRule.value = houseRule;
     state.setRules(texts, variants);

@@ -2,6 +2,11 @@ const PREFIX = "houserules:";
 
 // A browser may refuse a page its store, which then reads as empty.
 
+/** For the key of a new entry. Later ones sort later. */
+export function newId(): string {
+  return Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
+}
+
 export function readStored(key: string): string | undefined {
   try {
     return localStorage.getItem(PREFIX + key) ?? undefined;

@@ -1,21 +1,30 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Texts } from "../../workshop/folder.ts";
 import { differences, withChanges } from "../workspace/shelf.ts";
-import { edited, setRules } from "../workspace/state.ts";
+import { edited, original, setRulesFromOutside } from "../workspace/state.ts";
+import { type Choice, carriedBack, cleanMerge, mergeWith } from "./merge.ts";
 
-// Someone else may change the kept files: an editor on the disk, or another tab. Each file is settled by itself.
+// Someone else may change the kept files: an editor on the disk, or another tab. Each file is merged by itself.
+// No text means that there is no such file.
 
 /** The files as the disk or the browser's store last agreed with this page. */
 export const agreed = signal<Texts>(edited.peek().texts);
-/** The other side's text of each file that both sides have changed. Such a file is not saved until someone chooses. */
+/** The other side's text of each file in which both sides have changed the same lines. It is not saved until someone chooses. */
 export const conflicts = signal<ReadonlyMap<string, string | undefined>>(new Map());
 /** Why the last save failed. */
 export const trouble = signal<string | undefined>(undefined);
 export const unsaved = computed(() => differences(agreed.value, edited.value.texts));
 
+/** The files as they were opened, with all that the other side has done to them since. */
+const withoutOwnEdits = signal<Texts>(edited.peek().texts);
+/** What undoing all edits goes back to. In a folder, what other editors have written is no edit of the page's. */
+export const unedited = computed(() =>
+  original.value.home === "folder" ? withoutOwnEdits.value : original.value.texts,
+);
+
 export function startAgreed(): void {
   batch(() => {
-    agreed.value = edited.peek().texts;
+    agreed.value = withoutOwnEdits.value = edited.peek().texts;
     conflicts.value = new Map();
     trouble.value = undefined;
   });
@@ -25,25 +34,44 @@ export function agreeOn(path: string, text: string | undefined): void {
   agreed.value = withChanges(agreed.peek(), [[path, text]]);
 }
 
-/** Takes in what the other side now holds. Gives the paths whose text changed here. */
-export function takeIn(theirs: Texts): string[] {
-  const [before, mine] = [agreed.peek(), edited.peek().texts];
-  const changed = differences(before, theirs);
-  const clashing = changed.filter((path) => mine[path] !== before[path] && mine[path] !== theirs[path]);
-  const taken = changed.filter((path) => !clashing.includes(path)).map((path) => [path, theirs[path]] as const);
-  batch(() => {
-    conflicts.value = new Map(clashing.map((path) => [path, theirs[path]]));
-    agreed.value = withChanges(before, taken);
-    setRules(withChanges(mine, taken));
-  });
-  return taken.flatMap(([path, text]) => (mine[path] === text ? [] : path));
+/** The other side's text becomes the agreed one, and the page shows `text`, which takes it into account. */
+function accept(path: string, theirs: string | undefined, text: string | undefined): void {
+  const [older, base] = [withoutOwnEdits.peek()[path], agreed.peek()[path]];
+  const isShared = older !== undefined && base !== undefined && theirs !== undefined && older !== theirs;
+  const carried = isShared ? carriedBack(older, base, theirs) : theirs;
+  withoutOwnEdits.value = withChanges(withoutOwnEdits.peek(), [[path, carried]]);
+  agreeOn(path, theirs);
+  setRulesFromOutside(withChanges(edited.peek().texts, [[path, text]]));
 }
 
-export function settle(path: string, side: "mine" | "theirs"): void {
-  const theirs = conflicts.peek().get(path);
+/** Takes in what the other side now holds, and merges it with what is not yet saved here. */
+export function takeIn(all: Texts): void {
+  const clashes = new Map<string, string | undefined>();
   batch(() => {
+    for (const path of differences(agreed.peek(), all)) {
+      const [base, mine, theirs] = [agreed.peek()[path], edited.peek().texts[path], all[path]];
+      if (mine === base || mine === theirs) {
+        accept(path, theirs, theirs);
+        continue;
+      }
+      const merged = mine === undefined || theirs === undefined ? undefined : cleanMerge(base ?? "", mine, theirs);
+      if (merged === undefined) clashes.set(path, theirs);
+      else accept(path, theirs, merged);
+    }
+    if (JSON.stringify([...clashes]) !== JSON.stringify([...conflicts.peek()])) conflicts.value = clashes;
+  });
+}
+
+/** What a file in conflict would hold after a choice. Of a file that one side has deleted, both is the one that is left. */
+export function textAfter(path: string, choice: Choice): string | undefined {
+  const [mine, theirs] = [edited.value.texts[path], conflicts.value.get(path)];
+  if (mine !== undefined && theirs !== undefined) return mergeWith(choice, agreed.value[path] ?? "", mine, theirs);
+  return { mine, theirs, both: mine ?? theirs }[choice];
+}
+
+export function settle(path: string, choice: Choice): void {
+  batch(() => {
+    accept(path, conflicts.peek().get(path), textAfter(path, choice));
     conflicts.value = new Map([...conflicts.peek()].filter(([each]) => each !== path));
-    agreeOn(path, theirs);
-    if (side === "theirs") setRules(withChanges(edited.peek().texts, [[path, theirs]]));
   });
 }

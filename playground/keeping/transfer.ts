@@ -17,28 +17,59 @@ import {
   type ShelvedGame,
   textsWhere,
 } from "../workspace/shelf.ts";
-import { edited, isReadOnly, openFile, original, setRules, variantPath } from "../workspace/state.ts";
+import {
+  edited,
+  houseRule,
+  isReadOnly,
+  language,
+  openFile,
+  original,
+  setRules,
+  variantPath,
+  wantedPlayers,
+} from "../workspace/state.ts";
 import { offeredVariants, switchOn } from "../workspace/variants.ts";
 import { textsOfUpload, zipOf } from "./archive.ts";
 import { download } from "./download.ts";
 import { openCopy } from "./session.ts";
+import type { Settings } from "./work.ts";
+import { isSettingsFile, settingsAmong, settingsFile, withPaths } from "./zip-settings.ts";
+
+const MOST_OFFERED = 3;
 
 export function downloadAll(): void {
-  const { texts, game } = edited.peek();
-  download(`${gameName(game)}.zip`, zipOf(texts));
+  const { texts, game, variants } = edited.peek();
+  const settings = { game, variants, houseRule: houseRule.peek(), players: wantedPlayers.peek() };
+  const isPlain = offeredVariants.peek().length + variants.length === 0 && settings.players === undefined;
+  download(`${gameName(game)}.zip`, zipOf({ ...texts, ...(isPlain ? {} : settingsFile(settings)) }));
+}
+
+/** An upload without settings does not say which of the designer's own variants were on. */
+function offerVariants(bundled: Texts = {}): void {
+  const own = offeredVariants.peek().filter((path) => !Object.hasOwn(bundled, path));
+  if (own.length === 0) return;
+  notify(
+    "warning",
+    "The upload does not say which of its variants were on, so all are off.",
+    own.slice(0, MOST_OFFERED).map((path) => ({
+      label: `Switch on ${titleOf(edited.peek().texts, path, language.peek())}`,
+      run: () => switchOn(path),
+    })),
+  );
 }
 
 /** A whole game opens beside the visitor's other work. If it is a bundled one, it is compared with that. */
-async function openUploaded(found: ShelvedGame): Promise<void> {
+async function openUploaded(found: ShelvedGame, settings: Settings | undefined): Promise<boolean> {
   const [folder, name] = [beside(found.game, "."), gameName(found.game)];
-  const bundled = bundledGame(name);
-  const moved = (path: string): string => (isInside(folder, path) ? name + path.slice(folder.length) : path);
-  const isBundled = bundled !== undefined && moved(found.game) === bundled.game;
-  const texts = isBundled
-    ? Object.fromEntries(Object.entries(found.texts).map(([path, text]) => [moved(path), text]))
-    : found.texts;
-  if (await openCopy(isBundled ? bundled : { ...found, others: undefined }, texts))
-    notify("plain", "The uploaded game is kept in this browser, beside your other work.");
+  const named = bundledGame(name);
+  const bundled = named?.game === name + found.game.slice(folder.length) ? named : undefined;
+  const moved = (path: string): string => (bundled && isInside(folder, path) ? name + path.slice(folder.length) : path);
+  const texts = Object.fromEntries(Object.entries(found.texts).map(([path, text]) => [moved(path), text]));
+  if (!(await openCopy(bundled ?? { ...found, others: undefined }, texts, settings && withPaths(settings, moved))))
+    return false;
+  if (!settings) offerVariants(bundled?.texts);
+  notify("plain", "The uploaded game is kept in this browser, beside your other work.");
+  return true;
 }
 
 /** Where an uploaded file belongs: in place of the one file of its name, among the variants, or beside the game. */
@@ -101,14 +132,31 @@ function isOpenMainFile(upload: Texts): boolean {
   return hasTopKey(upload[name], "include") || titleOf(upload, name, "en") === titleOf(texts, game, "en");
 }
 
+/** Settings that cannot be read do not keep the rules from opening. */
+function settingsOrFault(upload: Texts): { settings?: Settings; fault?: string } {
+  try {
+    return { settings: settingsAmong(upload) };
+  } catch (error) {
+    return { fault: sentenceOf(error) };
+  }
+}
+
+function rulesAmong(upload: Texts): Texts {
+  return textsWhere(upload, (path) => !isSettingsFile(path));
+}
+
 /** Files with a game among them open as that game. Any others join the open one. */
 async function takeRules(texts: Texts, files: readonly File[]): Promise<void> {
   const isLoose = Object.keys(texts).some((path) => !path.includes("/"));
   const name = files[0]?.name.match(/^([\p{L}\d_-]+).*\.zip$/iu)?.[1] ?? "my-game";
-  const [game, ...others] = gamesAmong(isLoose ? movedInto(name, texts) : texts, "copy");
-  if (!game || isOpenMainFile(texts)) return addFiles(unwrapped(texts));
-  await openUploaded(game);
-  if (others.length > 0) notify("warning", `Only ${game.game} was opened. Upload the other games one at a time.`);
+  const placed = isLoose ? movedInto(name, texts) : texts;
+  const { settings, fault } = settingsOrFault(placed);
+  const games = gamesAmong(rulesAmong(placed), "copy");
+  const game = games.find((each) => each.game === settings?.game) ?? games[0];
+  if (!game || isOpenMainFile(texts)) return addFiles(unwrapped(rulesAmong(texts)));
+  if (!(await openUploaded(game, game.game === settings?.game ? settings : undefined))) return;
+  if (fault) notify("warning", fault);
+  if (games.length > 1) notify("warning", `Only ${game.game} was opened. Upload the other games one at a time.`);
 }
 
 export async function upload(chosen: readonly File[] | Promise<File[]>): Promise<void> {

@@ -40,6 +40,9 @@ export interface Shared extends Draft, Place {
   fingerprint?: string;
 }
 
+/** What a download needs besides its files, to open as it was left. */
+export type Settings = Pick<Shared, "game" | "variants" | "houseRule" | "players">;
+
 export function editsBetween(before: Texts, after: Texts): Draft["edits"] {
   return Object.fromEntries(differences(before, after).map((path) => [path, after[path] ?? null]));
 }
@@ -100,6 +103,14 @@ const PLACE: Record<keyof Place, Check> = {
   openFile: isPath,
 };
 
+/** These paths may climb, and are only looked for among an upload's files. */
+const SETTINGS: Record<keyof Settings, Check> = {
+  game: isText,
+  variants: listOf(isText, FOLDER_LIMITS.files),
+  houseRule: optional(isText),
+  players: PLACE.players,
+};
+
 export class NewerFormat extends UsageError {}
 
 /** `what` names the thing in a message, as in "this link". */
@@ -125,7 +136,7 @@ function fieldsOf(json: string, checks: Record<string, Check>, what: string): un
   return Object.fromEntries(Object.keys(checks).map((name) => [name, fields[name]]));
 }
 
-export function written(value: Draft | Place): string {
+export function written(value: Draft | Place | Settings): string {
   return JSON.stringify({ format: WORK_FORMAT, ...value });
 }
 
@@ -135,6 +146,10 @@ export function readDraft(json: string, what: string): Draft {
 
 export function readPlace(json: string, what: string): Place {
   return fieldsOf(json, PLACE, what) as Place;
+}
+
+export function readSettings(json: string, what: string): Settings {
+  return fieldsOf(json, SETTINGS, what) as Settings;
 }
 
 export function readShared(json: string, what: string): Shared {

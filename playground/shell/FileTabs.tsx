@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { beside, fileName } from "../../dsl/files.ts";
 import { bytesOf } from "../keeping/archive.ts";
 import { download } from "../keeping/download.ts";
+import { unedited } from "../keeping/sync.ts";
 import { faultOfNewPath, homeFolder, isOwn, putFile, renameFile, shownPath } from "../workspace/own-files.ts";
 import { ask, confirmed } from "../workspace/questions.ts";
 import { diagnostics, edited, isReadOnly, openFile, original } from "../workspace/state.ts";
@@ -55,22 +56,27 @@ async function askToRename(path: string): Promise<void> {
   if (name !== undefined) renameFile(path, beside(path, name));
 }
 
-async function askToPut(path: string, text: string | undefined): Promise<void> {
-  const where = original.peek().home === "folder" ? ", on disk too" : "";
-  const question =
-    text === undefined
-      ? { title: `Delete ${fileName(path)}?`, text: `The file will be gone for good${where}.`, yes: "Delete" }
-      : {
-          title: `Undo all edits to ${fileName(path)}?`,
-          text: `The file will be as it is in the base game${where}.`,
-          yes: "Undo them",
-        };
-  if (await confirmed({ ...question, isDangerous: true })) putFile(path, text);
+async function askToDelete(path: string): Promise<void> {
+  const text = `The file will be gone for good${original.peek().home === "folder" ? ", on disk too" : ""}.`;
+  if (await confirmed({ title: `Delete ${fileName(path)}?`, text, yes: "Delete", isDangerous: true }))
+    putFile(path, undefined);
+}
+
+async function askToUndo(path: string): Promise<void> {
+  const text =
+    original.peek().home === "folder"
+      ? "What you have changed on this page will be taken back, on disk too. What was written in another editor stays."
+      : "The file will be as it is in the base game.";
+  const question = { title: `Undo all edits to ${fileName(path)}?`, text, yes: "Undo them", isDangerous: true };
+  if (!(await confirmed(question))) return;
+  // The disk may have changed while the question was open.
+  const before = unedited.peek()[path];
+  if (before !== undefined) putFile(path, before);
 }
 
 function FileMenu(): JSX.Element {
   const path = openFile.value;
-  const before = original.value.texts[path];
+  const before = unedited.value[path];
   return (
     <Menu label="This file" buttonClass="button quiet icon small" face={<Icon name="more" />}>
       <MenuItem run={askForNewFile}>New file…</MenuItem>
@@ -78,13 +84,13 @@ function FileMenu(): JSX.Element {
         Download this file
       </MenuItem>
       {isOwn(path) && <MenuItem run={() => askToRename(path)}>Rename…</MenuItem>}
-      {before !== undefined && isChanged(path) && (
-        <MenuItem isDangerous run={() => askToPut(path, before)}>
+      {before !== undefined && before !== edited.value.texts[path] && (
+        <MenuItem isDangerous run={() => askToUndo(path)}>
           Undo all edits…
         </MenuItem>
       )}
       {isOwn(path) && (
-        <MenuItem isDangerous run={() => askToPut(path, undefined)}>
+        <MenuItem isDangerous run={() => askToDelete(path)}>
           Delete…
         </MenuItem>
       )}

@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import { counted } from "../../dsl/wording.ts";
-import { listing } from "../keeping/folder.ts";
 import { pick, shelf } from "../keeping/session.ts";
-import { conflicts, trouble, unsaved } from "../keeping/sync.ts";
 import { aboutOf, titleOf } from "../workspace/heading.ts";
-import { differences, type ShelvedGame } from "../workspace/shelf.ts";
-import { edited, language, original, players, summary, wantedPlayers } from "../workspace/state.ts";
+import type { ShelvedGame } from "../workspace/shelf.ts";
+import { language, original, players, summary, wantedPlayers } from "../workspace/state.ts";
 import { Compare } from "./Compare.tsx";
 import { FilesMenu } from "./FilesMenu.tsx";
 import { Icon } from "./Icon.tsx";
+import { Keeping } from "./Keeping.tsx";
 import { Share } from "./Share.tsx";
 
 const GROUPS: [ShelvedGame["home"], string][] = [
@@ -95,30 +94,6 @@ function Language(): JSX.Element | null {
         </option>
       ))}
     </select>
-  );
-}
-
-function keepingWords(): string {
-  const { home, texts } = original.value;
-  if (trouble.value || conflicts.value.size > 0) return "Not saved";
-  if (unsaved.value.length > 0) return "Saving…";
-  if (home === "folder") return `Saved in ${listing.value?.name}`;
-  return home === "copy" || (home === "bundled" && differences(texts, edited.value.texts).length > 0)
-    ? "Kept in this browser"
-    : "";
-}
-
-function Keeping(): JSX.Element {
-  const words = keepingWords();
-  return (
-    <span
-      class={`shell-keeping ${words === "Not saved" ? "badge danger" : "muted"}`}
-      role="status"
-      aria-live="off"
-      aria-label="Keeping"
-    >
-      {words}
-    </span>
   );
 }
 

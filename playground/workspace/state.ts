@@ -96,6 +96,9 @@ export const seats = signal<readonly string[]>([]);
 /** Goes up when other work is opened: another game, a draft or a link. The table then starts again from `moves`. */
 export const openings = signal(0);
 
+/** How often each file has been changed from outside this page. */
+export const outsideChanges = signal<ReadonlyMap<string, number>>(new Map());
+
 export const rulesTab = signal<"tweak" | "edit" | "changes">("tweak");
 export const gameTab = signal("table");
 /** The half on show, where there is room for only one. */
@@ -128,6 +131,16 @@ export function setRules(texts: Texts, wanted: readonly string[] = edited.peek()
     if (!isSame(rules, edited.peek())) edited.value = rules;
     if (!variants.includes(houseRule.peek() ?? "")) houseRule.value = undefined;
     if (!Object.hasOwn(texts, openFile.peek())) openFile.value = game;
+  });
+}
+
+/** For what comes from the disk, another tab or a later release, which the editor's undo must not take back. */
+export function setRulesFromOutside(texts: Texts): void {
+  const counts = new Map(outsideChanges.peek());
+  for (const path of differences(edited.peek().texts, texts)) counts.set(path, (counts.get(path) ?? 0) + 1);
+  batch(() => {
+    outsideChanges.value = counts;
+    setRules(texts);
   });
 }
 

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { openFile, openPlayground, openTab } from "../support/browser.ts";
 import { folderWith } from "../support/command.ts";
 import { commitAll } from "../support/git.ts";
-import { button, keeping, list, servedAddress, shareLink, upload, variantsOn } from "../support/shell.ts";
+import { linesShown, typingAtEndOf } from "../support/monaco.ts";
+import { button, fromMenu, keeping, list, servedAddress, shareLink, upload, variantsOn } from "../support/shell.ts";
 
 test("a save reaches the disk, a change on disk is noticed, a clash is asked about, and commits can be compared with", async () => {
   const { folder, read, write } = folderWith();
@@ -73,7 +74,44 @@ test("a folder of house rules extends a bundled game, and a link never writes to
   await page.goto(await shareLink(page));
   await page.getByText("This game came in a link").waitFor();
   await button(page, "New house rule").click();
-  await expect.poll(() => keeping(page)).toBe("Kept in this browser");
+  await expect.poll(() => keeping(page)).toBe("Only in this browser");
   expect(await variantsOn(page)).toHaveLength(2);
   expect(readdirSync(folder).sort()).toEqual(["house-rule.yaml", "quick.yaml"]);
+});
+
+test("another editor's lines outlive an undo and a merge, and a clash outlives a reload", async () => {
+  const { folder, read, write } = folderWith();
+  cpSync("rules/pig", join(folder, "dice"), { recursive: true });
+  const [path, pig] = ["dice/game.yaml", read("dice/game.yaml")];
+  const address = await servedAddress(join(folder, "dice"));
+  const page = await openPlayground({ withoutOdds: true, address, expectedErrors: /ERR_FAILED/ });
+  page.on("dialog", (dialog) => void dialog.accept());
+  const panel = await typingAtEndOf(page, "game.yaml");
+  const onDisk = () => expect.poll(() => read(path));
+
+  await page.keyboard.insertText("# mine\n");
+  await onDisk().toBe(`${pig}# mine\n`);
+  write(path, `${pig}# mine\n# theirs\n`);
+  await expect.poll(() => linesShown(panel)).toContain("# theirs");
+  await page.keyboard.press("ControlOrMeta+z");
+  await fromMenu(page, "This file", "Undo all edits…");
+  await button(page, "Undo them").click();
+  await onDisk().toBe(`${pig}# theirs\n`);
+
+  const atOnce = async (typed, written) => {
+    await page.route("**/folder/file*", (route) => route.abort());
+    await typingAtEndOf(page, "game.yaml");
+    for (const key of ["ArrowUp", "End"]) await page.keyboard.press(key);
+    await page.keyboard.insertText(typed);
+    write(path, written);
+    await page.unrouteAll({ behavior: "wait" });
+  };
+  await atOnce(" and mine", `# top\n${pig}# theirs\n`);
+  await onDisk().toBe(`# top\n${pig}# theirs and mine\n`);
+
+  await atOnce("!", `${pig}# theirs and mine?\n`);
+  await button(page, "Keep both").waitFor();
+  await page.reload();
+  await button(page, "Keep both").click();
+  await onDisk().toBe(`${pig}<<<<<<< this page\n# theirs and mine!\n=======\n# theirs and mine?\n>>>>>>> elsewhere\n`);
 });

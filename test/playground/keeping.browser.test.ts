@@ -1,8 +1,11 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { openPlayground } from "../support/browser.ts";
+import { zipOf } from "../../playground/keeping/archive.ts";
+import { openPlayground, openTab } from "../support/browser.ts";
 import { folderWith } from "../support/command.ts";
+import { linesShown } from "../support/monaco.ts";
 import {
   button,
   downloaded,
@@ -114,7 +117,7 @@ test("two tabs share their edits, and a full store or a clash loses nothing sile
       .forEach((key) => localStorage.removeItem(key)),
   );
   await button(one, "Keep mine").click();
-  await expect.poll(() => keeping(one)).toBe("Kept in this browser");
+  await expect.poll(() => keeping(one)).toBe("Only in this browser");
   await expect.poll(async () => (await downloaded(other))["pig/variants/quick.yaml"]).toBe(long);
 });
 
@@ -148,4 +151,52 @@ test("an uploaded folder opens as a game of its own, is there after a reload, an
   await upload(page, "game.yaml", amended);
   await button(page, "Replace").click();
   expect(await downloaded(page)).toEqual({ "night-market/game.yaml": amended });
+});
+
+test("undo never brings a link's text into the visitor's file of the same name", async () => {
+  const page = await openPlayground({ withoutOdds: true, game: "pig" });
+  await upload(page, "house-rule.yaml", quick(20));
+  await expect.poll(() => variantsOn(page)).toEqual(["Quick"]);
+  const link = await shareLink(page);
+  const panel = await openTab(page, "Edit");
+  const press = async (...keys) => {
+    await panel.locator(".view-lines").click();
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await press("ControlOrMeta+End", "#");
+  await page.goto(link);
+  await expect.poll(() => linesShown(panel)).toBe(quick(20));
+  await press("ControlOrMeta+z");
+  await button(page, "Back to my work").click();
+  await expect.poll(() => linesShown(panel)).toBe(`${quick(20)}#`);
+  await press("ControlOrMeta+z", "ControlOrMeta+End", "!");
+  expect((await downloaded(page))["pig/variants/house-rule.yaml"]).toBe(`${quick(20)}#!`);
+  await press("ControlOrMeta+z");
+  await expect.poll(() => linesShown(panel)).toBe(`${quick(20)}#`);
+});
+
+test("work that is only in the browser asks to be kept, and its zip comes back with the house rule on", async () => {
+  const prepare = (fresh) =>
+    fresh.addInitScript(() => {
+      StorageManager.prototype.persist = async () => !(document.body.dataset.asked = "yes");
+    });
+  const page = await openPlayground({ withoutOdds: true, game: "pig", prepare });
+  const hasAsked = () => page.locator("body[data-asked]").count();
+  await list(page, "Players").selectOption("3");
+  expect([await keeping(page), await hasAsked()]).toEqual(["", 0]);
+  await upload(page, "quick.yaml", quick(20));
+  await button(page, "Only in this browser").click();
+  await page.getByText("Safari does after a week").waitFor();
+  expect(await hasAsked()).toBe(1);
+  const [zip] = await Promise.all([page.waitForEvent("download"), button(page, "Download it as a zip").click()]);
+
+  await upload(page, "pig.zip", readFileSync(await zip.path()));
+  await page.getByText("The uploaded game is kept").waitFor();
+  await (await openTab(page, "Changes")).getByText("100 → 20").waitFor();
+  expect([await variantsOn(page), await list(page, "Players").inputValue()]).toEqual([["Quick"], "3"]);
+
+  const { "pig/houserules-playground.json": _, ...filesAlone } = await downloaded(page);
+  await upload(page, "pig.zip", zipOf(filesAlone));
+  await button(page, "Switch on Quick").click();
+  expect(await variantsOn(page)).toEqual(["Quick"]);
 });

@@ -1,9 +1,10 @@
-import { afterAll, beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { Drafts, storedCopies } from "../../../playground/keeping/drafts.ts";
 import { startAgreed } from "../../../playground/keeping/sync.ts";
 import { bundledGame } from "../../../playground/workspace/bundled.ts";
 import { notices } from "../../../playground/workspace/notices.ts";
 import { edited, newHouseRule, openGame, original, seed, setText } from "../../../playground/workspace/state.ts";
+import { stubLocalStorage } from "../../support/local-storage.ts";
 
 const pig = bundledGame("pig")!;
 const { "pig/play.rules": play, ...others } = pig.texts;
@@ -14,15 +15,9 @@ const LATER = {
 let store: Record<string, string>;
 
 beforeEach(() => {
-  store = Object.create({
-    getItem: (key) => store[key] ?? null,
-    setItem: (key, text) => (store[key] = text),
-    removeItem: (key) => delete store[key],
-  });
-  vi.stubGlobal("localStorage", store);
+  store = stubLocalStorage();
   notices.value = [];
 });
-afterAll(() => void vi.unstubAllGlobals());
 
 function opened(game) {
   openGame(game);
@@ -60,6 +55,24 @@ test("edits can move to the new files, and the draft as it was stays as a copy",
   expect(edited.value).toEqual({ ...left, texts: { ...LATER.texts, [path]: left.texts[path] } });
   opened(storedCopies()[0]);
   expect(edited.value).toEqual(left);
+});
+
+test("an edited file that moves to the new files takes their changes too", () => {
+  worked(pig, () => setText(pig.game, `${pig.texts[pig.game]}# Mine\n`));
+  opened(LATER).moveToNewFiles();
+  expect(edited.value.texts).toEqual({ ...LATER.texts, [pig.game]: `${LATER.texts[pig.game]}# Mine\n` });
+});
+
+test("edits that two tabs make to one file at once are both stored", () => {
+  const text = pig.texts[pig.game];
+  const slower = opened(pig);
+  worked(pig, () => setText(pig.game, `# One\n${text}`));
+  openGame(pig);
+  startAgreed();
+  setText(pig.game, `${text}# Other\n`);
+  slower.save();
+  opened(pig);
+  expect(edited.value.texts[pig.game]).toBe(`# One\n${text}# Other\n`);
 });
 
 test("the draft of a game that is no longer bundled is among the copies", () => {

@@ -1,5 +1,13 @@
 import { beforeEach, expect, test } from "vitest";
-import { conflicts, settle, startAgreed, takeIn, unsaved } from "../../../playground/keeping/sync.ts";
+import {
+  agreeOn,
+  conflicts,
+  settle,
+  startAgreed,
+  takeIn,
+  unedited,
+  unsaved,
+} from "../../../playground/keeping/sync.ts";
 import { edited, openGame, setText } from "../../../playground/workspace/state.ts";
 
 const [GAME, RULES] = ["g/game.yaml", "g/play.rules"];
@@ -36,4 +44,23 @@ test.each([
   settle(RULES, side);
   takeIn({ [GAME]: "game" });
   expect([edited.value.texts, unsaved.value, conflicts.value.size]).toEqual([texts, toSave, 0]);
+});
+
+test("edits to different lines of a file are merged, and the result is due to be saved", () => {
+  takeIn({ ...START, [GAME]: "a\nb\nc" });
+  setText(GAME, "A\nb\nc");
+  takeIn({ ...START, [GAME]: "a\nb\nC" });
+  expect([edited.value.texts[GAME], unsaved.value, conflicts.value.size]).toEqual(["A\nb\nC", [GAME], 0]);
+});
+
+test("undoing all edits in a folder goes back to what other editors have made of the file", () => {
+  const save = (text) => {
+    setText(GAME, text);
+    agreeOn(GAME, text);
+  };
+  save("game\nmine");
+  takeIn({ ...START, [GAME]: "game\nmine\ntheirs" });
+  save("mine too\ngame\nmine\ntheirs");
+  takeIn({ ...START, [GAME]: "mine too\nGAME\nmine\ntheirs" });
+  expect(unedited.value[GAME]).toBe("GAME\ntheirs");
 });

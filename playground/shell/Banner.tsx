@@ -1,0 +1,27 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Notice } from "../workspace/notices.ts";
+import { Worded } from "./Worded.tsx";
+
+export function Actions({ actions = [] }: Pick<Notice, "actions">): JSX.Element {
+  return (
+    <>
+      {actions.map((action) => (
+        <button key={action.label} type="button" class="button small" onClick={() => action.run()}>
+          {action.label}
+        </button>
+      ))}
+    </>
+  );
+}
+
+export function Banner({ tone, text, actions, children }: Notice & { children?: ComponentChildren }): JSX.Element {
+  return (
+    <div class={`shell-banner notice ${tone}`} role={tone === "plain" ? "status" : "alert"}>
+      <p>
+        <Worded text={text} />
+      </p>
+      <Actions actions={actions} />
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import { listing } from "../keeping/folder.ts";
+import { isOnlyInBrowser, isPersistent } from "../keeping/persistence.ts";
+import { conflicts, trouble, unsaved } from "../keeping/sync.ts";
+import { downloadAll } from "../keeping/transfer.ts";
+import { original } from "../workspace/state.ts";
+import { Menu, MenuItem } from "./Menu.tsx";
+
+function OnlyInBrowser(): JSX.Element {
+  const words = "Only in this browser";
+  return (
+    <Menu label={words} face={words} buttonClass="badge warning">
+      <p class="shell-menu-words">
+        Your work is in no file yet.{" "}
+        {isPersistent.value
+          ? "This browser has agreed to keep it, but it goes if the site's data is cleared."
+          : "A browser may clear it without asking: Safari does after a week without a visit, and a private window does when it closes."}
+      </p>
+      <MenuItem run={downloadAll}>Download it as a zip</MenuItem>
+    </Menu>
+  );
+}
+
+function Words(): JSX.Element | null {
+  if (trouble.value || conflicts.value.size > 0) return <span class="badge danger">Not saved</span>;
+  if (isOnlyInBrowser.value) return <OnlyInBrowser />;
+  if (unsaved.value.length > 0) return <span class="muted">Saving…</span>;
+  return original.value.home === "folder" ? <span class="muted">Saved in {listing.value?.name}</span> : null;
+}
+
+/** Says where the work is. */
+export function Keeping(): JSX.Element {
+  return (
+    <div class="shell-keeping" role="status" aria-live="off" aria-label="Keeping">
+      <Words />
+    </div>
+  );
+}
