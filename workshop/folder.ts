@@ -21,6 +21,8 @@ export interface Listing {
   logs: Texts;
   /** A sentence for each rule file that is not served. */
   leftOut: string[];
+  /** A sentence for each file that is not Unicode, which says how it was read. */
+  assumed: string[];
 }
 
 /** `before` is the text that the page believes to be on disk. No text means no file. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { basename, join } from "node:path";
-import { decodeText } from "../../dsl/decode.ts";
+import { decode, decodeText, encodingNotice } from "../../dsl/decode.ts";
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { isPlaytestLog, isRuleFile } from "../../dsl/files.ts";
 import { counted } from "../../dsl/wording.ts";
@@ -62,14 +62,17 @@ export class ServedFolder {
     if (stamp === since) return undefined;
     const texts: Record<string, string> = {};
     const logs: Record<string, string> = {};
+    const assumed: string[] = [];
     for (const path of files.keys()) {
       try {
-        (isPlaytestLog(path) ? logs : texts)[path] = textOf(fs.readFileSync(join(this.root, path)));
+        const decoded = decode(fs.readFileSync(join(this.root, path)));
+        (isPlaytestLog(path) ? logs : texts)[path] = withPlainLineEnds(decoded.text);
+        if (decoded.isAssumed) assumed.push(encodingNotice(path, decoded));
       } catch (error) {
         leftOut.push(`${path} is left out: ${reason(error)}.`);
       }
     }
-    return { name: basename(this.root), key: this.key, stamp, texts, logs, leftOut };
+    return { name: basename(this.root), key: this.key, stamp, texts, logs, leftOut, assumed };
   }
 
   /** Writes, makes or deletes a file, but only if it is still as the page last saw it. */
@@ -95,7 +98,7 @@ export class ServedFolder {
       if (!isRecoded) return { is: "saved" };
       return {
         is: "saved",
-        note: `${path} is now saved as UTF-8, because its old encoding cannot hold what you typed.`,
+        note: `${path} is now saved as UTF-8, because in its old encoding it would not read as you typed it.`,
       };
     } catch (error) {
       throw new UsageError(`${path} cannot be saved: ${reason(error)}`);

@@ -1,9 +1,10 @@
 import { unzipSync, zipSync } from "fflate";
-import { decodeText } from "../../dsl/decode.ts";
+import { decode, encodingNotice } from "../../dsl/decode.ts";
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { beside, isTableFile } from "../../dsl/files.ts";
 import { counted } from "../../dsl/wording.ts";
 import { FOLDER_LIMITS, faultOfPath, type Texts, withPlainLineEnds } from "../../workshop/folder.ts";
+import { notify } from "../workspace/notices.ts";
 import { isSettingsFile } from "./zip-settings.ts";
 
 /** A table starts with the mark by which spreadsheets know UTF-8. */
@@ -48,10 +49,18 @@ async function unzipped(zip: File, admit: ReturnType<typeof budget>): Promise<[s
   }
 }
 
+/** From here on the page has only texts, so this is when to say which files were not Unicode. */
+function textsOf(found: [path: string, bytes: Uint8Array][]): Texts {
+  const read = found.map(([path, bytes]) => ({ path, ...decode(bytes) }));
+  const notices = read.filter(({ isAssumed }) => isAssumed).map((each) => encodingNotice(each.path, each));
+  if (notices.length > 0) notify("warning", notices.slice(0, 3).join(" "));
+  return Object.fromEntries(read.map(({ path, text }) => [path, withPlainLineEnds(text)]));
+}
+
 /** A file that was picked as a playtest log, whatever it is called. */
 export async function textsOfLog(file: File): Promise<Texts> {
   budget()(file.name, file.size);
-  return { [file.name]: decodeText(new Uint8Array(await file.arrayBuffer())) };
+  return textsOf([[file.name, new Uint8Array(await file.arrayBuffer())]]);
 }
 
 /** The rule files, playtest logs and settings among some files, a folder's files or zips. Throws a UsageError if there are none. */
@@ -65,5 +74,5 @@ export async function textsOfUpload(files: readonly File[]): Promise<Texts> {
   }
   if (found.every(([path]) => isSettingsFile(path)))
     throw new UsageError("there is no rule file in that: their names end in .yaml, .rules, .csv or .tsv");
-  return Object.fromEntries(found.map(([path, bytes]) => [path, withPlainLineEnds(decodeText(bytes))]));
+  return textsOf(found);
 }

@@ -48,8 +48,10 @@ export async function readFolder(): Promise<void> {
   mount ||= mountOf(now.name, now.texts, BUNDLED_GAMES);
   listing.value = now;
   folderGames.value = gamesOfFolder(mount, movedInto(mount, now.texts), BUNDLED_GAMES);
-  const leftOut = now.leftOut.filter((line) => !before?.leftOut.includes(line));
-  if (leftOut.length > 0) notify("warning", leftOut.slice(0, 3).join(" "));
+  for (const sort of ["leftOut", "assumed"] as const) {
+    const news = now[sort].filter((line) => !before?.[sort].includes(line));
+    if (news.length > 0) notify("warning", news.slice(0, 3).join(" "));
+  }
 }
 
 async function saveFile(path: string): Promise<void> {

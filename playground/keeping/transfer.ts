@@ -5,7 +5,7 @@ import type { Texts } from "../../workshop/folder.ts";
 import { showLogs } from "../playtests/uploaded.ts";
 import { bundledGame } from "../workspace/bundled.ts";
 import { titleOf } from "../workspace/heading.ts";
-import { notify, sentenceOf } from "../workspace/notices.ts";
+import { notices, notify, sentenceOf } from "../workspace/notices.ts";
 import { homeFolder, shownPath } from "../workspace/own-files.ts";
 import { confirmed } from "../workspace/questions.ts";
 import {
@@ -162,9 +162,13 @@ async function takeRules(texts: Texts, files: readonly File[]): Promise<void> {
 export async function upload(chosen: readonly File[] | Promise<File[]>): Promise<void> {
   try {
     const files = await chosen;
+    const earlier = notices.peek();
     const found = await textsOfUpload(files);
+    const ofReading = notices.peek().filter((notice) => !earlier.includes(notice));
     const [texts, logs] = [textsWhere(found, (path) => !isPlaytestLog(path)), textsWhere(found, isPlaytestLog)];
     if (Object.keys(texts).length > 0) await takeRules(texts, files);
+    // Opening a game clears the notices, and these are about that very game.
+    notices.value = [...new Set([...ofReading, ...notices.peek()])];
     if (Object.keys(logs).length === 0) return;
     showLogs(logs);
     notify("plain", "The playtest log's results are in the Balance tab.");
