@@ -25,7 +25,7 @@ import { DECK_NOTES, isPrintedFile } from "../output-signatures.ts";
 import { checkReplaceable, FORCE_OPTION, type Writer, writeOutput } from "../own-output.ts";
 import { slashed } from "../paths.ts";
 import { BrowserError, Chromium } from "../print/chromium.ts";
-import { findChromium } from "../print/find-chromium.ts";
+import { findChromiums } from "../print/find-chromium.ts";
 import { columns, paint, print, printAside, printJson, printWarnings, withProgress } from "../terminal.ts";
 import { writeFile } from "../writing.ts";
 
@@ -87,19 +87,47 @@ function conversionsOf({ documents, decks }: Printout): Conversion[] {
   ];
 }
 
-/** Adds each file to `files` as it is written, so that a browser that fails half-way loses nothing. */
-async function convert(program: string, jobs: Conversion[], options: Options, files: string[]): Promise<void> {
-  const browser = new Chromium(program);
-  try {
-    await withProgress(async (show) => {
-      for (const [at, job] of jobs.entries()) {
-        show(at / jobs.length, `${at} of ${jobs.length} files`);
-        files.push(write(options, job.file, await job.make(browser)));
-      }
-    });
-  } finally {
-    await browser.close();
+/** Where one browser fails, the next goes on. Gives the files that were written, and a note if some are missing. */
+async function convert(
+  programs: readonly string[],
+  jobs: readonly Conversion[],
+  options: Options,
+): Promise<{ files: string[]; note?: string }> {
+  const files: string[] = [];
+  const complaints: string[] = [];
+  for (const program of programs) {
+    let browser: Chromium | undefined;
+    try {
+      await withProgress(async (show) => {
+        for (const job of jobs.slice(files.length)) {
+          show(files.length / jobs.length, `${files.length} of ${jobs.length} files`);
+          files.push(write(options, job.file, await job.make((browser ??= new Chromium(program)))));
+        }
+      });
+      return { files };
+    } catch (error) {
+      if (!(error instanceof BrowserError)) throw error;
+      complaints.push(`${program} did not make every PDF and deck sheet: ${error.message}.`);
+    } finally {
+      await browser?.close();
+    }
   }
+  const why = complaints.join("\n") || "No Chromium was found, so there are no PDFs or deck sheets.";
+  return {
+    files,
+    note: `${why}\nPrint the HTML from a browser, or name a Chromium, Chrome or Edge in HOUSERULES_CHROMIUM.`,
+  };
+}
+
+/** What lies among the new files, and could be taken for one of them. */
+function staleNote(out: string, files: readonly string[]): string | undefined {
+  const stale = [
+    ...namesIn(out).filter((file) => OURS.test(file)),
+    ...namesIn(join(out, DECKS))
+      .filter((file) => file.endsWith(".png"))
+      .map((file) => `${DECKS}/${file}`),
+  ].filter((file) => !files.includes(pathIn(out, file)));
+  return stale.length > 0 ? `From an earlier print, and not brought up to date: ${stale.join(", ")}.` : undefined;
 }
 
 function report({ game, stamp, printed, takeOut }: Printout, files: string[], { changed, out }: Options): void {
@@ -132,7 +160,7 @@ async function printGame(name: string, options: Options): Promise<void> {
   const origin = originOf(name, options);
   const sources = sourcesOf(origin);
   if (options.lang !== undefined) checkLanguage(openGame(origin), options.lang);
-  const program = options.htmlOnly ? undefined : findChromium();
+  const programs = options.htmlOnly ? [] : findChromiums();
   const past = options.base === undefined ? undefined : rulesAt(sources, options.base);
   const printout = printoutOf(sources, {
     language: options.lang,
@@ -141,8 +169,8 @@ async function printGame(name: string, options: Options): Promise<void> {
     base: past ? sourcesFrom(past.rules) : ownBase(origin),
     onlyChanged: options.changed,
   });
-  const { game, stamp, printed, takeOut, warnings, documents } = printout;
-  const conversions = program ? conversionsOf(printout) : [];
+  const { game, stamp, rulesStamp, printed, takeOut, warnings, documents } = printout;
+  const conversions = programs.length > 0 ? conversionsOf(printout) : [];
   const planned = [...documents.map(({ id }) => `${id}.html`), ...conversions.map(({ file }) => file)];
   checkReplaceable(
     planned.map((file) => pathIn(options.out, file)),
@@ -150,23 +178,25 @@ async function printGame(name: string, options: Options): Promise<void> {
   );
   if (!options.json) printWarnings(warnings);
   const files = documents.map(({ id, html }) => write(options, `${id}.html`, html));
-  let note =
-    options.htmlOnly || program
-      ? undefined
-      : "No Chromium was found, so there are no PDFs or deck sheets. Print the HTML from a browser, or set HOUSERULES_CHROMIUM.";
-  try {
-    if (program) await convert(program, conversions, options, files);
-  } catch (error) {
-    if (!(error instanceof BrowserError)) throw error;
-    note = `${program} did not make every PDF and deck sheet: ${error.message}. Print the HTML from a browser.`;
-  }
+  const converted = options.htmlOnly ? undefined : await convert(programs, conversions, options);
+  files.push(...(converted?.files ?? []));
   const decks = printout.decks.map(({ face, back, ...deck }) => ({ ...deck, face: face.file, back: back.file }));
-  const notes = [...(past?.notes ?? []), ...(note ? [note] : [])];
+  const notes = [staleNote(options.out, files), ...(past?.notes ?? []), converted?.note].filter(
+    (note) => note !== undefined,
+  );
   if (options.json)
-    return printJson({ name: game, version: stamp, files, printed, takeOut, decks, diagnostics: warnings, notes });
+    return printJson({
+      name: game,
+      version: stamp,
+      rulesVersion: rulesStamp,
+      files,
+      printed,
+      takeOut,
+      decks,
+      diagnostics: warnings,
+      notes,
+    });
   report(printout, files, options);
-  const leftOver = namesIn(options.out).filter((file) => OURS.test(file) && !files.includes(pathIn(options.out, file)));
-  if (leftOver.length > 0) printAside(`\nFrom an earlier print, and not brought up to date: ${leftOver.join(", ")}.`);
   for (const each of notes) printAside(printable(`\n${each}`));
 }
 

@@ -1,10 +1,13 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { mkdtempSync } from "node:fs";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
+import { finished } from "node:stream/promises";
 import type { Picture } from "../../workshop/print/pages/deck-sheets.ts";
+import { reason } from "../disk.ts";
 
 const FLAGS = [
   "--headless",
@@ -16,10 +19,22 @@ const FLAGS = [
   "--disable-component-update",
   "--disable-sync",
   "--hide-scrollbars",
+  // On Windows, an administrator's Chrome or Edge would start itself afresh, as a process that lacks our pipes.
+  "--do-not-de-elevate",
+  "--edge-skip-compat-layer-relaunch",
+  // The keychain of macOS and the keyrings of Linux would wait for a password.
+  "--use-mock-keychain",
+  "--password-store=basic",
+  // A container's /dev/shm is too small for a deck sheet.
+  "--disable-dev-shm-usage",
+  "--disable-extensions",
+  "--force-color-profile=srgb",
   // Chromium will not start its sandbox as root.
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
-const PATIENCE_MILLISECONDS = 180_000;
+/** In milliseconds. A helper process can keep standard error open for long after the browser has gone. */
+const PATIENCE = { start: 60_000, answer: 180_000, close: 5_000, lastWords: 500 };
+const MOST_LOGGED = 20_000;
 
 export class BrowserError extends Error {
   override name = "BrowserError";
@@ -31,48 +46,91 @@ interface Reply {
   error?: { message: string };
 }
 
+/** What a browser wrote before it failed. Chromium logs harmless errors as it starts, so a fatal one is given alone. */
+function complaintIn(log: string): string {
+  const lines = log.split(/[\r\n]+/).filter((line) => line.trim() !== "");
+  const fatal = lines.find((line) => /^\[[^\]]*:FATAL:/.test(line));
+  const words = (fatal ? [fatal] : lines.slice(-3)).map((line) => line.replace(/^\[[^\]]*\]/, "").trim());
+  return words.join(" ").slice(0, 500);
+}
+
+function newProfile(): string {
+  try {
+    return mkdtempSync(join(tmpdir(), "houserules-"));
+  } catch (error) {
+    throw new BrowserError(`it needs a folder in ${tmpdir()}, which cannot be made: ${reason(error)}`);
+  }
+}
+
 /** One headless page, driven through the DevTools pipe: JSON messages, each ended by a zero byte. */
 export class Chromium {
-  private readonly profile = mkdtempSync(join(tmpdir(), "houserules-"));
+  private readonly profile = newProfile();
   private readonly child: ChildProcess;
   private readonly ended: Promise<void>;
   private readonly waiting = new Map<number, (reply: Reply) => void>();
   private lastId = 0;
   private failure?: string;
+  private log = "";
   private tab?: { sessionId: string; frameId: string };
 
+  /** Throws a BrowserError, as every method but `close` does. */
   constructor(program: string) {
-    this.child = spawn(program, [...FLAGS, `--user-data-dir=${this.profile}`], {
-      stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
-    });
-    this.ended = new Promise((resolve) => {
-      const end = (reason: string): void => {
-        this.failure ??= reason;
-        for (const answer of this.waiting.values()) answer({ error: { message: this.failure } });
-        resolve();
-      };
-      this.child.on("error", (error) => end(`it could not be started (${error.message})`));
-      this.child.on("exit", () => end("it stopped before it had finished"));
-    });
+    try {
+      this.child = spawn(program, [...FLAGS, `--user-data-dir=${this.profile}`], {
+        stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
+      });
+    } catch (error) {
+      rmSync(this.profile, { recursive: true, force: true });
+      throw new BrowserError(`it could not be started: ${reason(error)}`);
+    }
+    this.ended = this.whyItEnded().then((why) => this.fail(why));
     // A broken pipe is followed by the exit, which is what is reported.
-    for (const pipe of this.child.stdio.slice(3)) pipe?.on("error", () => undefined);
+    for (const pipe of this.child.stdio) pipe?.on("error", () => undefined);
+    this.child.stderr?.setEncoding("utf8").on("data", (chunk: string) => {
+      this.log = (this.log + chunk).slice(-MOST_LOGGED);
+    });
     let unread = "";
     (this.child.stdio[4] as Readable | undefined)?.setEncoding("utf8").on("data", (chunk: string) => {
       const [first = "", ...others] = chunk.split("\0");
       const messages = [unread + first, ...others];
       unread = messages.pop() ?? "";
-      for (const reply of messages.map((text) => JSON.parse(text) as Reply)) this.waiting.get(reply.id ?? 0)?.(reply);
+      for (const text of messages) this.receive(text);
     });
+  }
+
+  private async whyItEnded(): Promise<string> {
+    const { child } = this;
+    try {
+      await once(child, "exit");
+    } catch (error) {
+      return `it could not be started (${(error as Error).message})`;
+    }
+    if (child.stderr)
+      await finished(child.stderr, { signal: AbortSignal.timeout(PATIENCE.lastWords) }).catch(() => undefined);
+    return `it stopped with ${child.signalCode ?? `status ${child.exitCode}`}`;
+  }
+
+  /** From here on, everything that is asked gets the first failure for its answer. */
+  private fail(why: string): void {
+    const complaint = complaintIn(this.log);
+    this.failure ??= complaint ? `${why}, and said "${complaint}"` : why;
+    for (const answer of this.waiting.values()) answer({ error: { message: this.failure } });
+  }
+
+  private receive(text: string): void {
+    try {
+      const reply = JSON.parse(text) as Reply;
+      this.waiting.get(reply.id ?? 0)?.(reply);
+    } catch {
+      this.fail("it does not answer as a Chromium does");
+    }
   }
 
   private send(method: string, params: object, sessionId = this.tab?.sessionId): Promise<Record<string, string>> {
     const id = ++this.lastId;
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(new BrowserError(this.failure));
-      const timer = setTimeout(
-        () => this.waiting.get(id)?.({ error: { message: "it did not answer" } }),
-        PATIENCE_MILLISECONDS,
-      );
+      const timer = setTimeout(() => this.fail("it did not answer"), id === 1 ? PATIENCE.start : PATIENCE.answer);
       this.waiting.set(id, ({ result = {}, error }) => {
         clearTimeout(timer);
         this.waiting.delete(id);
@@ -107,10 +165,11 @@ export class Chromium {
 
   async close(): Promise<void> {
     this.tab = undefined;
-    const timer = setTimeout(() => this.child.kill("SIGKILL"), 5_000);
+    const timer = setTimeout(() => this.child.kill("SIGKILL"), this.failure ? 0 : PATIENCE.close);
     await this.send("Browser.close", {}).catch(() => undefined);
     await this.ended;
     clearTimeout(timer);
+    for (const pipe of this.child.stdio) pipe?.destroy();
     // On Windows, a helper of the browser's may hold a file for longer. The folder is then left to the system.
     await rm(this.profile, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);
   }

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { UsageError } from "../../dsl/diagnostic.ts";
 import { kindOfPath } from "../disk.ts";
+import { realPath } from "../paths.ts";
 
 const ON_PATH = [
   "chromium",
@@ -9,6 +10,8 @@ const ON_PATH = [
   "google-chrome",
   "google-chrome-stable",
   "microsoft-edge",
+  "microsoft-edge-stable",
+  "brave-browser",
   "chrome.exe",
   "msedge.exe",
 ];
@@ -17,18 +20,23 @@ const ON_WINDOWS = [
   "Google/Chrome/Application/chrome.exe",
   "Chromium/Application/chrome.exe",
   "Microsoft/Edge/Application/msedge.exe",
+  "BraveSoftware/Brave-Browser/Application/brave.exe",
 ];
 
-/** The browser that HOUSERULES_CHROMIUM names, or else one on PATH or where macOS and Windows put it. */
-export function findChromium(env: NodeJS.ProcessEnv = process.env): string | undefined {
+/**
+ * The browsers to try, in order: only the one that HOUSERULES_CHROMIUM names, or else all that are on PATH or where
+ * macOS and Windows put them. Any may fail to start: Ubuntu's `chromium-browser` is a script that needs a snap.
+ */
+export function findChromiums(env: NodeJS.ProcessEnv = process.env): string[] {
   const { HOUSERULES_CHROMIUM: named, PATH = "" } = env;
   if (named && kindOfPath(named) !== "file")
     throw new UsageError(`HOUSERULES_CHROMIUM names ${named}, which is not a program`);
+  if (named) return [named];
   const programs = [env.PROGRAMFILES, env["PROGRAMFILES(X86)"], env.LOCALAPPDATA].filter(
     (folder) => folder !== undefined,
   );
   const applications = ["/Applications", join(homedir(), "Applications")];
-  const places = [
+  const found = [
     ...ON_PATH.flatMap((name) =>
       PATH.split(delimiter)
         .filter(Boolean)
@@ -36,6 +44,6 @@ export function findChromium(env: NodeJS.ProcessEnv = process.env): string | und
     ),
     ...ON_MACOS.flatMap((name) => applications.map((folder) => join(folder, `${name}.app/Contents/MacOS/${name}`))),
     ...ON_WINDOWS.flatMap((path) => programs.map((folder) => join(folder, path))),
-  ];
-  return named || places.find((path) => kindOfPath(path) === "file");
+  ].filter((path) => kindOfPath(path) === "file");
+  return found.filter((path, at) => !found.slice(0, at).some((earlier) => realPath(earlier) === realPath(path)));
 }

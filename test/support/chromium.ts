@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { findChromium } from "../../cli/print/find-chromium.ts";
+import { findChromiums } from "../../cli/print/find-chromium.ts";
 
 const { HOUSERULES_CHROMIUM } = process.env;
 
-export const CHROMIUM = HOUSERULES_CHROMIUM && !existsSync(HOUSERULES_CHROMIUM) ? undefined : findChromium();
+export const CHROMIUM = HOUSERULES_CHROMIUM && !existsSync(HOUSERULES_CHROMIUM) ? undefined : findChromiums()[0];
 
 export const NO_CHROMIUM = HOUSERULES_CHROMIUM
   ? `HOUSERULES_CHROMIUM names ${HOUSERULES_CHROMIUM}, which is not there`
