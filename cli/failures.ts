@@ -2,14 +2,31 @@ import { printable, RulesError, UsageError } from "../dsl/diagnostic.ts";
 import { counted } from "../dsl/wording.ts";
 import { PlayError, ReplayError } from "../interpreter/match.ts";
 import { TreeTooLargeError } from "../workshop/explore.ts";
+import { reason } from "./disk.ts";
+import { shown } from "./paths.ts";
 import { saveAside } from "./records.ts";
 import { asArgument, framed, printAside, printJson } from "./terminal.ts";
 
 export const EXIT = { fine: 0, failed: 1, usage: 2, interrupted: 130 } as const;
 
+/** What the user can be told of an error, or undefined for a bug of ours. A disk that refuses is no bug. */
+function messageOf(error: unknown): string | undefined {
+  if (error instanceof UsageError || error instanceof ReplayError || error instanceof TreeTooLargeError)
+    return error.message;
+  const { syscall, path } = (error ?? {}) as NodeJS.ErrnoException;
+  return syscall && path ? `${shown(path)} cannot be used: ${reason(error)}` : undefined;
+}
+
 /** Says how to see the game in which the rules went wrong. */
-export function replayAdvice({ record }: PlayError, path = saveAside(record, "failed")): string {
-  return `This happened in a game of ${counted(record.players, "player")}. To watch it: houserules replay ${asArgument(path)} --trace`;
+export function replayAdvice({ record }: PlayError, path?: string): string {
+  const where = `This happened in a game of ${counted(record.players, "player")}.`;
+  try {
+    return `${where} To watch it: houserules replay ${asArgument(path ?? saveAside(record, "failed"))} --trace`;
+  } catch (error) {
+    const message = messageOf(error);
+    if (message === undefined) throw error;
+    return `${where} Its record is not kept, since ${printable(message)}.`;
+  }
 }
 
 export function printDiagnostics({ diagnostics }: RulesError): void {
@@ -25,8 +42,9 @@ export function reportFailure(error: unknown, json: boolean): number {
     if (!json && error instanceof PlayError) printAside(`\n${replayAdvice(error)}`);
     return EXIT.failed;
   }
-  if (!(error instanceof UsageError || error instanceof ReplayError || error instanceof TreeTooLargeError)) throw error;
-  if (json) printJson({ error: error.message });
-  printAside(`error: ${printable(error.message)}`);
-  return error instanceof UsageError ? EXIT.usage : EXIT.failed;
+  const message = messageOf(error);
+  if (message === undefined) throw error;
+  if (json) printJson({ error: message });
+  printAside(`error: ${printable(message)}`);
+  return error instanceof ReplayError || error instanceof TreeTooLargeError ? EXIT.failed : EXIT.usage;
 }

@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { lstatSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { stringify } from "yaml";
@@ -11,7 +11,7 @@ import { namedFile, sourcesOf, variantsOf } from "../locate.ts";
 import { examples, JSON_OPTION } from "../options.ts";
 import { slashed } from "../paths.ts";
 import { asArgument, print, printJson } from "../terminal.ts";
-import { makeFolderFor } from "../writing.ts";
+import { makeFolderFor, replaceFile } from "../writing.ts";
 import { starterGame } from "./new-game.ts";
 import { starterVariant } from "./new-variant.ts";
 
@@ -82,11 +82,13 @@ function planVariant(name: string, base: string): Plan {
   };
 }
 
+/** Whole or not at all, since half a file would stand in the way of the next try. */
 function create({ path, text }: Plan): void {
   refuseInstalledPackage(path);
   try {
     makeFolderFor(path);
-    writeFileSync(path, text, { flag: "wx" });
+    if (lstatSync(path, { throwIfNoEntry: false })) throw new Error("it is already there");
+    replaceFile(path, text);
   } catch (error) {
     throw refusal(path, error);
   }
