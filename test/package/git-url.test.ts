@@ -9,7 +9,7 @@ test("installed from a git URL, the package builds itself", { timeout: 480_000 }
   const { root, source, remove } = awayFromCheckout(["dist"]);
   onTestFinished(remove);
   commitAll(source, "All of it");
-  const folder = await installed(root, `git+${pathToFileURL(source).href}`);
+  const folder = await installed(root, "--allow-git=root", `git+${pathToFileURL(source).href}`);
   const printed = await npm(folder, "exec", "--no", "--", "houserules", "explore", "kuhn-poker", "--json");
   expect(JSON.parse(printed)).toMatchObject({ terminals: 30, informationStates: 12 });
   const built = ["library.d.ts", "playground/index.html"];

@@ -32,11 +32,11 @@ export function awayFromCheckout(without: string[]) {
 }
 
 /** Installs into a new, empty folder, and gives that. */
-export async function installed(root: string, what: string) {
+export async function installed(root: string, ...what: string[]) {
   const folder = join(root, "my gámes");
   mkdirSync(folder);
   // Without this, npm would look for a project in the folders above.
   writeFileSync(join(folder, "package.json"), "{}");
-  await npm(folder, "install", "--prefer-offline", "--no-audit", "--no-fund", what);
+  await npm(folder, "install", "--prefer-offline", "--no-audit", "--no-fund", ...what);
   return folder;
 }

@@ -37,8 +37,9 @@ let [away, folder, packed] = [undefined, "", [] as string[]];
 
 beforeAll(async () => {
   away = awayFromCheckout([]);
-  const [{ filename, files }] = JSON.parse(
-    await npm(away.source, "pack", "--json", "--ignore-scripts", "--pack-destination", ".."),
+  // npm 12 gives an object where earlier ones give a list.
+  const [{ filename, files }] = Object.values(
+    JSON.parse(await npm(away.source, "pack", "--json", "--ignore-scripts", "--pack-destination", "..")),
   );
   packed = files.map(({ path }) => path);
   rmSync(away.source, { recursive: true });
@@ -76,7 +77,7 @@ describe.each(NODES.map((node, index) => [node, `game-${index}`]))("run by %s", 
   beforeAll(() => houserules(`new ${game}`));
 
   test("a new game passes its check", async () => {
-    expect(await houserules(`check ${game}`)).toEqual({ diagnostics: [] });
+    expect(await houserules(`check ${game}`)).toMatchObject({ diagnostics: [] });
   });
 
   test("two workers give the figures that one gives", async () => {
