@@ -1,7 +1,8 @@
-# RECONSTRUCTED: the published game has three timing symbols, and two Favors that answer an attack.
-# Which guild has which, and what each Favor does, are stand-ins.
+# RECONSTRUCTED: in the published game the blue and green Favors answer an attack, and each Favor bears one of three symbols:
+# a dagger (after your offensive action), a shield (after you are attacked) or a meeple (repeat the action).
+# Which guilds are blue and green, which has which symbol, what each Favor does, and when a repeat may be played are stand-ins.
 #
-#   timing        attacking (a dagger), attacked (a shield) or defending; a meeple is attacking or defending
+#   timing        attacking (a dagger), attacked (a shield) or defending; the repeats, raven's and moon's, have a timing of our choosing
 #   minor, major  what that side performs, on the board where the action was; `action` is that action's card
 tables:
   favor:

@@ -4,12 +4,13 @@ layout:
     table: "#4a3550"
     action: navy
     power_card: gold
+    # The green and blue guilds are those whose Favors answer an attack.
     steel: grey
-    seekers: teal
+    seekers: green
     raven: purple
-    dreamers: pink
+    dreamers: blue
     dragon: orange
-    moon: blue
+    moon: pink
     add: green
     remove: crimson
     move: navy
