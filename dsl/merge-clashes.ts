@@ -85,7 +85,8 @@ interface Standing {
   overrode?: Standing;
 }
 
-function overrides(later: Layer, earlier: Layer): boolean {
+/** Whether `later` was written with `earlier` in mind. */
+export function overrides(later: Layer, earlier: Layer): boolean {
   return later === earlier || later.is === "set" || (later.buildsOn?.has(earlier.start.file.path) ?? false);
 }
 

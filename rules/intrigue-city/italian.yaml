@@ -156,7 +156,7 @@ texts:
   setup: >
     Le carte e gli spazi sono una ricostruzione, non quelli del gioco pubblicato.
     Ognuno prende una plancia, due omini, un segnalino e una serie di carte Potere, che mescola. Mettete un segnalino
-    sulla casella {params.starting_power} del tracciato potere di ogni gilda. Cubi, Favori e carte Equilibrio formano una riserva comune.
+    sulla casella {params.starting_power} del tracciato potere di ogni gilda. Le altre carte e i cubi formano una riserva comune.
   lay_out_actions: >
     Disponete gli spazi previsti per il vostro numero di giocatori. Mescolate le carte Azione base con tante avanzate,
     prese a caso, quante servono a riempirli, e scopritene una per spazio. Restano lì per tutta la partita.

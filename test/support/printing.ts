@@ -7,12 +7,17 @@ export function printed(game, { variants = [] as string[], set = [] as string[],
   return printoutOf(sourcesOf({ game, variants, set }), options);
 }
 
-/** A small game, as it prints. It ends at once unless it is given rules. */
-export function printedFrom({ yaml = "", rules = "rule play:\n  end with done", ...parts }, options = {}) {
+/** The sources of a small game. It ends at once unless it is given rules. */
+export function smallGame({ yaml = "", rules = "rule play:\n  end with done", ...parts }) {
   const sources = sourcesFrom({ yaml, rules, ...parts });
   const read = (path) =>
     path === "game.yaml" ? `${sources.files.read(path)}outcomes: { done: }\n` : sources.files.read(path);
-  return printoutOf({ ...sources, files: { read } }, options);
+  return { ...sources, files: { read } };
+}
+
+/** The same, as it prints. */
+export function printedFrom(parts, options = {}) {
+  return printoutOf(smallGame(parts), options);
 }
 
 export function pageOf({ documents }, id) {
@@ -29,6 +34,13 @@ export function wordsOf(html) {
     .replace(/\s+/g, " ")
     .replace(/ ([,.])/g, "$1")
     .trim();
+}
+
+/** Each paragraph of the rulebook that is marked as overruled, with its marks. */
+export function overruledIn(printout) {
+  return [...pageOf(printout, "rulebook").matchAll(/<p[^>]*>(.*?)<\/p>/g)]
+    .map(([, inside]) => inside.split(/(?=<em class="overruled">)/).map(wordsOf))
+    .filter((parts) => parts.length > 1);
 }
 
 /** Each card on the sheets, with the back that is printed in the same place of the next page. */
@@ -48,8 +60,19 @@ export function cardsOn(html) {
   return fronts.map((front, at) => ({
     key: /data-card="([^"]*)"/.exec(front)![1],
     words: wordsOf(`<${front}`),
+    texts: [...front.matchAll(/<p class="text">(.*?)<\/p>/g)].map(([, text]) => wordsOf(text)),
     back: backs[at],
   }));
+}
+
+/** The cards that are in both printouts, and lack in the second a text that they have in the first. */
+export function lostTexts(...printouts) {
+  const [before, after] = printouts.map(
+    (each) => new Map(cardsOn(pageOf(each, "cards")).map(({ key, texts }) => [key, texts])),
+  );
+  return [...after]
+    .filter(([key, texts]) => before.get(key)?.some((text) => !texts.includes(text)))
+    .map(([key]) => key);
 }
 
 /** How many cards there are of each id, among those whose key starts so. */

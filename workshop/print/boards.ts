@@ -1,5 +1,7 @@
 import type { Constants } from "../../dsl/constants.ts";
 import type { Domain, Variable } from "../../dsl/game.ts";
+import type { Expression } from "../../dsl/program.ts";
+import { nodesIn } from "../contents/nodes.ts";
 import { idOfDomain } from "../scene/forms.ts";
 import type { Label } from "../scene/model.ts";
 import { ACROSS } from "../scene/readings.ts";
@@ -57,14 +59,17 @@ class Boards {
     return this.item(variable.id, edition.words.track(edition.name(variable)), { is: "track", from, to, lanes });
   }
 
-  /** The cubes that lie on a ring, and the total to aim for. */
+  /** The cubes that lie on a ring, and the total to aim for, unless a changed rule may have another. */
   private legend({ per }: Variable): { legend: Label[]; goal?: number } {
+    const { doubtedParams } = this.edition.findings;
+    const isDoubted = (goal: Expression): boolean =>
+      nodesIn([goal]).some((node) => node.is === "param" && doubtedParams.has(node.param.id));
     for (const domain of per) {
       const { as, goal } = this.edition.game.hints.kinds.get(idOfDomain(domain)) ?? {};
       if (as === "cubes" && domain.is === "kind")
         return {
           legend: domain.kind.members.map((cube) => this.faces.label(cube)),
-          goal: goal && this.constants.number(goal),
+          goal: goal && !isDoubted(goal) ? this.constants.number(goal) : undefined,
         };
     }
     return { legend: [] };

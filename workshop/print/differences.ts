@@ -19,6 +19,7 @@ function entriesOf(blocks: readonly Block[]): Map<string, Entry> {
   let heading = "";
   for (const block of blocks) {
     if (block.is === "heading") heading = block.text;
+    else if (block.is === "undescribed") continue;
     else if (block.is !== "table") entries.set(block.key, { subject: block.lead || heading, facts: [block.text] });
     else
       for (const { key, labels, lines, texts } of block.rows) {
@@ -30,9 +31,19 @@ function entriesOf(blocks: readonly Block[]): Map<string, Entry> {
   return entries;
 }
 
+/** Where one book sums up a pack in a sentence and the other lists its cards, the two are compared card by card. */
+function alike(blocks: readonly Block[], others: readonly Block[]): Block[] {
+  const listed = new Set(others.flatMap((block) => (block.is === "table" ? block.rows.map(({ key }) => key) : [])));
+  return blocks.map((block) =>
+    block.is === "paragraph" && block.rows?.some(({ key }) => listed.has(key))
+      ? { is: "table", rows: block.rows }
+      : block,
+  );
+}
+
 /** Of a card or row, only the statements that differ are given. */
 export function differencesBetween(before: readonly Block[], after: readonly Block[]): Difference[] {
-  const [old, current] = [entriesOf(before), entriesOf(after)];
+  const [old, current] = [entriesOf(alike(before, after)), entriesOf(alike(after, before))];
   return [...new Set([...current.keys(), ...old.keys()])].flatMap((key) => {
     const [a, b] = [old.get(key), current.get(key)];
     const isRenamed = a && b && !key.startsWith("rules.") && a.subject !== b.subject;

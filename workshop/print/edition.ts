@@ -1,14 +1,46 @@
 import { type Components, componentsFor } from "../../dsl/components.ts";
 import { Constants } from "../../dsl/constants.ts";
 import { type CheckedGame, type Described, inLanguage, type Kind, type Member } from "../../dsl/game.ts";
-import type { Routine, Text } from "../../dsl/program.ts";
+import type { Layer } from "../../dsl/layers.ts";
+import type { Attempt } from "../../dsl/load.ts";
+import type { Expression, Routine, Text } from "../../dsl/program.ts";
+import { type Span, textOf } from "../../dsl/source.ts";
 import { capitalised } from "../../dsl/wording.ts";
+import { type Data, field, wordOf, wordsOf } from "../../dsl/yaml/data.ts";
 import { Speaker } from "../../interpreter/naming.ts";
+import { nodesIn } from "../contents/nodes.ts";
+import { type Passage, passagesOf } from "../contents/passages.ts";
+import { variantsOf } from "../contents/variants.ts";
+import { Findings, type Overruling } from "./findings.ts";
 import { type PrintPhrases, printPhrasesIn } from "./phrases.ts";
-import { callsIn, isColumnOf, isWrapper, reachedFrom } from "./reach.ts";
+import { callsIn, isColumnOf, reachedFrom } from "./reach.ts";
 
 /** A few words and a colon before a capital letter, as in "Placing: In turn order, …". */
 const HEADING = /^((?:[^\s:.,]+ ){0,3}[^\s:.,]+): (?=\p{Lu})/u;
+
+export function fieldAt(data: Data | undefined, path: readonly string[]): Data | undefined {
+  return path.reduce(field, data);
+}
+
+/** A text that is written once, or the English of one that is written by language. */
+export function english(text: Data | undefined): Data | undefined {
+  return text?.is === "map" ? field(text, "en") : text;
+}
+
+/** Steps on one line, with brackets where they were indented. */
+function onOneLine(written: string): string {
+  const depths: number[] = [];
+  let text = "";
+  for (const line of written.split("\n").filter((each) => /^\s*[^\s#]/.test(each))) {
+    const depth = line.search(/\S/);
+    for (; depth <= (depths.at(-1) ?? -1); depths.pop()) text += ")";
+    text += `${text === "" || text.endsWith("(") ? "" : /(?:[,+*/-]|\b(?:and|or))$/.test(text) || /^\s*(?:and|or|where)\b/.test(line) ? " " : "; "}${line.trim()}`;
+    if (!text.endsWith(":")) continue;
+    depths.push(depth);
+    text += " (";
+  }
+  return text + ")".repeat(depths.length);
+}
 
 /** A game in one language, for one number of players or several. */
 export class Edition {
@@ -20,11 +52,13 @@ export class Edition {
   readonly tables: Constants[];
   /** For the most players, which is what a face is printed for. */
   readonly constants: Constants;
-  /** Things whose `about` no longer fits their formulas, which are printed in its place. */
-  readonly outdated = new Set<Described>();
+  readonly passages: Passage[];
+  readonly findings = new Findings();
+  private readonly declared: Map<Span, Passage>;
   private readonly counts: Map<Constants, Components>;
 
   constructor(
+    readonly loaded: Attempt,
     readonly game: CheckedGame,
     readonly language: string,
     players: readonly number[],
@@ -32,9 +66,51 @@ export class Edition {
     this.speaker = new Speaker(language, []);
     this.words = printPhrasesIn(language);
     this.reached = reachedFrom([...callsIn(game.main), ...game.scoring.map(({ routine }) => routine)]);
+    this.passages = passagesOf(loaded.rules).filter(({ path }) => path.startsWith("rules."));
+    this.declared = new Map(this.passages.map((passage) => [passage.nameSpan, passage]));
     this.counts = new Map(players.map((count) => componentsFor(game, count)).map((each) => [each.constants, each]));
     this.tables = [...this.counts.keys()];
     this.constants = this.tables.at(-1) ?? new Constants(game.players.max);
+  }
+
+  /** How a rule, definition or hook is written. What the language makes of the YAML has no passage. */
+  passageOf({ span }: Routine): Passage | undefined {
+    return this.declared.get(span);
+  }
+
+  /** The last of the game and its variants in which one of these is written. */
+  layerOf(...spans: Span[]): Layer {
+    const { layers } = this.loaded;
+    const holds = ({ start, paths }: Layer): boolean =>
+      spans.some(({ file }) => file === start.file || paths.has(file.path));
+    return layers.findLast(holds) ?? layers[0];
+  }
+
+  /** Where a variant removes a card or a piece, given by its path. Failing that, it is the game itself that lacks it. */
+  whereRemoved(path: string): Span {
+    const [id, ...steps] = path.split(".").reverse();
+    const removals = this.loaded.layers.flatMap(({ documents }) =>
+      documents.flatMap((document) => wordsOf(fieldAt(document, [...steps.toReversed(), "remove"]))),
+    );
+    return removals.findLast(({ text }) => text === id)?.span ?? this.game.span;
+  }
+
+  cell({ kind, value }: Member, column: string): Data | undefined {
+    return this.loaded.checker.sheets.get(kind)?.cells.get(column)?.rows[value - 1];
+  }
+
+  cellText(member: Member, column: string): string {
+    const cell = this.cell(member, column);
+    return cell?.is === "text" ? cell.snippet.text : cell ? textOf(cell.span) : "";
+  }
+
+  /** An outcome's `when`, if it has one, and then who wins. Nothing if no rule comes to it. */
+  formulasOf(outcome: Described): Expression[] {
+    const tests = this.reached.find(({ id, isGlue }) => isGlue && id === "outcomes")?.body ?? [];
+    const steps = [...nodesIn(tests), ...this.reached.flatMap(({ body }) => nodesIn(body))];
+    const isEnd = (step: (typeof steps)[number]): boolean => step.is === "end" && step.outcome === outcome;
+    const [test, end] = [tests.find((step) => step.is === "if" && step.body.some(isEnd)), steps.find(isEnd)];
+    return [...(test?.is === "if" ? [test.condition] : []), ...(end?.is === "end" ? [end.winners] : [])];
   }
 
   /** The columns of effects, or of formulas, that a game can come to, as they are written. */
@@ -89,7 +165,7 @@ export class Edition {
   }
 
   about(thing: Described, value?: number): string {
-    if (this.outdated.has(thing)) return "";
+    if (this.findings.outdated.has(thing)) return "";
     return thing.liveAbout ? this.say(thing.liveAbout, value) : this.speaker.localised(thing.about);
   }
 
@@ -99,12 +175,27 @@ export class Edition {
     return { heading, text: whole.slice(opening.length) };
   }
 
-  /** What the first described rule that some steps come to says. */
-  firstDescription(routines: readonly Routine[]): string | undefined {
-    const found = reachedFrom(
-      routines,
-      (next) => next.isGlue === true || routines.some(({ id }) => id === next.id),
-    ).find((routine) => routine.description && !isWrapper(routine));
-    return found && this.description(found).text;
+  /** Whether `texts` has emptied the text of this name, to keep a rule, a row or an outcome off the page. */
+  isLeftOut(id: string): boolean {
+    return wordOf(english(fieldAt(this.loaded.data, ["texts", id])))?.text === "";
+  }
+
+  /** A formula for a page, where there are no words for it. Each use is noted, to be warned of. */
+  asWritten(thing: Described | Member, formula: string): string {
+    this.findings.unworded.set(thing, "kind" in thing ? `${thing.kind.id}.${thing.id}` : thing.id);
+    return onOneLine(formula);
+  }
+
+  /** What made a change, and the change in its own words or else in its variant's. */
+  wordsFor({ layer, said }: Pick<Overruling, "layer" | "said">): { name: string; said: string[] } {
+    const variant = variantsOf(this.loaded, this.speaker)[this.loaded.layers.indexOf(layer) - 1];
+    const name = variant && layer.is === "variant" ? variant.name : this.words.aChange;
+    return { name, said: said.length > 0 ? said : variant?.about ? [variant.about] : [] };
+  }
+
+  /** The same for a card, where room is short. */
+  houseRule(overruling: Pick<Overruling, "layer" | "said">): string {
+    const { name, said } = this.wordsFor(overruling);
+    return said.length > 0 ? `${capitalised(name)}: ${said.join(" ")}` : `${this.words.overruled(name)}.`;
   }
 }

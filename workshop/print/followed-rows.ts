@@ -1,19 +1,44 @@
+import { unknownBeforePlay } from "../../dsl/constants.ts";
 import type { Kind, Member } from "../../dsl/game.ts";
-import type { Routine, Statement } from "../../dsl/program.ts";
+import type { Expression, Routine, Statement } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
+import { elementOf } from "../../dsl/types.ts";
+import { capitalised, spaced } from "../../dsl/wording.ts";
 import { type Node, nodesIn } from "../contents/nodes.ts";
 import type { Edition } from "./edition.ts";
+import { cellInWords } from "./effect-words.ts";
 import { followedKind } from "./outline.ts";
-import { callsIn } from "./reach.ts";
 
-/** A row of a table that is followed, in words. */
+/** A row of a table that is followed, as it is checked. */
+interface CheckedRow {
+  member: Member;
+  condition?: Expression;
+  steps: Statement[];
+}
+
+/** The same in words. */
 export interface FollowedRow {
   member: Member;
   /** What its columns match, such as the cards that it is about. */
   subjects: Member[];
+  /** The kinds that the table is given, and of which this row matches any. */
+  open: Kind[];
   /** The cards that its `when` singles out. */
   named: Member[];
   text: string;
+}
+
+export function rowsIn(kind: Kind, { body }: Routine): CheckedRow[] {
+  return body.flatMap((step, at) => {
+    // A row with no condition stands in the body itself, from its note to its `return`.
+    const rest = step.is === "if" ? step.body : body.slice(at);
+    const [note] = rest;
+    const member = note?.is === "note" ? kind.byId.get(note.id.slice(kind.id.length + 1)) : undefined;
+    const end = rest.findIndex(({ is }) => is === "return");
+    return member
+      ? [{ member, condition: step.is === "if" ? step.condition : undefined, steps: rest.slice(0, end) }]
+      : [];
+  });
 }
 
 function membersIn(nodes: readonly Node[]): Member[] {
@@ -22,46 +47,46 @@ function membersIn(nodes: readonly Node[]): Member[] {
   );
 }
 
-/** Some steps in words: by the description of the rule that they run, or else as they are written. */
-export function stepsInWords(edition: Edition, steps: readonly Statement[]): string {
-  const written = steps.filter((step) => step.is !== "note" && (step.is !== "return" || step.value));
-  const calls = callsIn(written).filter((routine) => routine.is === "rule" || written[0]?.is === "return");
-  return (
-    (written.length === 1 ? edition.firstDescription(calls) : undefined) ??
-    [...new Set(written.map(({ span }) => textOf(span)))].join("; ")
-  );
+/** A cell that is matched against what the table is given: the cards or words that it lists, or else its values in words. */
+function matchOf(edition: Edition, member: Member, given: string, cell: Expression): Member[] | string {
+  const type = elementOf(cell.type);
+  const heading = capitalised(spaced(edition.noun(`${member.kind.id}.${given}`)));
+  if (unknownBeforePlay(cell)) return `${heading}: ${edition.asWritten(member, textOf(cell.span))}.`;
+  const values = edition.constants.list(cell);
+  if (type.is === "item") return values.flatMap((value) => type.kind.members[value - 1] ?? []);
+  return `${heading}: ${values.map((value) => edition.speaker.label(type, value)).join(", ")}.`;
 }
 
-function rowOf(edition: Edition, member: Member, steps: Statement[], condition?: Node): FollowedRow {
+function rowOf(edition: Edition, { parameters }: Routine, { member, condition, steps }: CheckedRow): FollowedRow {
   const nodes = condition ? nodesIn([condition]) : [];
-  const matches = nodes.flatMap((node) =>
-    node.is === "builtin" && node.name === "contains" && node.args[1]?.is === "local" ? node.args.slice(0, 1) : [],
+  const givens = parameters.filter(({ id }) => edition.cell(member, id));
+  // The columns are tested first, in the order that they are given.
+  const tests = nodes.flatMap((node) =>
+    node.is === "builtin" && node.name === "contains" ? node.args.slice(0, 1) : [],
   );
+  const matches = givens.flatMap(({ id }, at) => (tests[at] ? [matchOf(edition, member, id, tests[at])] : []));
   const singled = nodes.filter((node) => node.is === "compare" && node.operator === "is");
-  // The columns are tested first, so a `when` is the last part of the whole.
-  const last = condition?.is === "and" && matches.length > 0 ? condition.right : condition;
-  const test = last && !(last.is === "builtin" && matches.some((match) => match === last.args[0])) ? last : undefined;
-  const plainly = [test && edition.words.when(textOf(test.span)), stepsInWords(edition, steps)];
+  const plainly = (): string => {
+    const effect = cellInWords(edition, member, "then", steps).join(" ") || edition.words.nothingHappens;
+    const test = edition.cell(member, "when") && edition.asWritten(member, edition.cellText(member, "when"));
+    return test ? `${edition.words.when(test)}: ${effect}` : effect;
+  };
   return {
     member,
-    subjects: membersIn(matches),
+    subjects: matches.filter((match) => typeof match !== "string").flat(),
+    open: parameters.flatMap((given) => (given.type.is === "item" && !givens.includes(given) ? [given.type.kind] : [])),
     named: membersIn(singled).filter(({ kind }) => kind.is === "cards"),
-    text: edition.about(member, member.value) || plainly.filter(Boolean).join(": "),
+    text: [
+      ...matches.filter((match) => typeof match === "string"),
+      edition.about(member, member.value) || plainly(),
+    ].join(" "),
   };
 }
 
-export function rowsFollowedBy(edition: Edition, kind: Kind, { body }: Routine): FollowedRow[] {
-  return body.flatMap((step, at) => {
-    // A row with no condition stands in the body itself, from its note to its `return`.
-    const rest = step.is === "if" ? step.body : body.slice(at);
-    const [note] = rest;
-    const member = note?.is === "note" ? kind.byId.get(note.id.slice(kind.id.length + 1)) : undefined;
-    const steps = rest.slice(
-      0,
-      rest.findIndex(({ is }) => is === "return"),
-    );
-    return member ? [rowOf(edition, member, steps, step.is === "if" ? step.condition : undefined)] : [];
-  });
+export function rowsFollowedBy(edition: Edition, kind: Kind, table: Routine): FollowedRow[] {
+  return rowsIn(kind, table)
+    .filter(({ member }) => !edition.isLeftOut(`${kind.id}.${member.id}.about`))
+    .map((row) => rowOf(edition, table, row));
 }
 
 export function followedRows(edition: Edition): FollowedRow[] {

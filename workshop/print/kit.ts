@@ -59,7 +59,12 @@ function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: numb
     // Each side of a two-sided card is known by what the other lacks.
     const own = others && columns?.find((column) => !others.includes(column));
     const tag = own ? `${name} · ${edition.noun("cells" in own ? `${own.kind.id}.${own.id}` : own.id)}` : name;
-    return { ...face, text, ...(type && { tag }), texts: [...face.texts, ...(about ? [about] : [])] };
+    return {
+      ...face,
+      text,
+      ...(type && { tag }),
+      texts: [...face.texts, ...(about ? [about, ...faces.houseRules(piece)] : [])],
+    };
   };
   const front = side(piece.front, piece.back);
   const key = `kit.${piece.id}.${member?.id ?? value}`;

@@ -1,10 +1,13 @@
 import type { CheckedGame, Kind } from "../../dsl/game.ts";
 import type { Routine } from "../../dsl/program.ts";
-import { calledBy, callsIn, isHook, isWrapper, reachedFrom } from "./reach.ts";
+import { calledBy, callsIn, familyOf, isHook, withHooks } from "./reach.ts";
 
-/** A place in the rulebook. `above` are the rules that lead to it, the outermost first. */
+/**
+ * A place in the rulebook. `above` are the rules that lead to it, the outermost first. At a `return`, the book comes
+ * back to a rule from others, which may have had headings of their own.
+ */
 export type Stop = { above: Routine[] } & (
-  | { is: "heading" | "text"; routine: Routine }
+  | { is: "heading" | "text" | "return"; routine: Routine }
   | { is: "table"; kind: Kind; routine: Routine }
 );
 
@@ -23,24 +26,31 @@ class Walk {
 
   constructor(private readonly game: CheckedGame) {}
 
-  /** A rule's hooks are told with it, so that none strays under a heading further down. */
+  /** Each `before` comes ahead of its rule, each `instead of` straight after its words, and each `after` when all its steps are told. */
   visit(routine: Routine, above: Routine[]): void {
     if (routine.is !== "rule" || isEnding(routine) || this.seen.has(routine)) return;
-    const isOwn = (other: Routine): boolean =>
-      other.id === routine.id ||
-      (isHook(other) && other.id.replace(/^(?:before|after|instead_of)_|_\d+$/g, "") === routine.id);
-    const family = isWrapper(routine) ? reachedFrom([routine], isOwn) : [routine];
+    const { before, main, after } = familyOf(routine);
     const inside = [...above, routine];
-    const [earlier, others] = [true, false].map((isEarlier) =>
-      family.filter((each) => (each !== routine && isHook(each) && each.id.startsWith("before_")) === isEarlier),
-    ) as [Routine[], Routine[]];
-    const told = others.toSorted((a, b) => Number(isHook(a)) - Number(isHook(b)));
-    for (const each of told) this.seen.add(each);
+    const comeBack = (): unknown => this.stops.push({ is: "return", routine, above });
+    for (const each of [routine, ...main]) this.seen.add(each);
     const kind = followedKind(this.game, routine);
     this.stops.push(kind ? { is: "table", kind, routine, above } : { is: "heading", routine, above });
-    for (const hook of earlier) this.visit(hook, inside);
-    for (const each of told) this.stops.push({ is: "text", routine: each, above });
-    for (const next of told.flatMap(calledBy)) this.visit(next, inside);
+    for (const hook of before) {
+      this.visit(hook, inside);
+      comeBack();
+    }
+    for (const each of main) {
+      if (each !== routine && isHook(each)) this.stops.push({ is: "heading", routine: each, above: inside });
+      this.stops.push({ is: "text", routine: each, above });
+    }
+    for (const next of main.flatMap(calledBy)) {
+      if (isHook(next) && !this.seen.has(next)) comeBack();
+      this.visit(next, inside);
+    }
+    for (const hook of after) {
+      comeBack();
+      this.visit(hook, inside);
+    }
   }
 }
 
@@ -50,10 +60,10 @@ function withDefinitions(chapters: Stop[][]): Stop[][] {
   let frontier = chapters.flat().flatMap((stop) => (stop.is === "text" ? [{ stop, routine: stop.routine }] : []));
   while (frontier.length > 0) {
     frontier = frontier.flatMap(({ stop, routine }) =>
-      calledBy(routine).flatMap((next) => {
+      withHooks(calledBy(routine).filter(({ is }) => is === "definition")).flatMap((next) => {
         // What a cell works out is told in its own table.
         const isCell = next.id.includes(".");
-        if (next.is !== "definition" || isEnding(next) || isCell || homes.has(next)) return [];
+        if (isEnding(next) || isCell || homes.has(next)) return [];
         homes.set(next, stop);
         return [{ stop, routine: next }];
       }),

@@ -1,5 +1,5 @@
 import { unknownBeforePlay } from "../../dsl/constants.ts";
-import type { Column, Kind, Member } from "../../dsl/game.ts";
+import type { Column, Described, Kind, Member } from "../../dsl/game.ts";
 import type { Routine, Statement } from "../../dsl/program.ts";
 import { elementOf, noneOf } from "../../dsl/types.ts";
 import { capitalised } from "../../dsl/wording.ts";
@@ -7,9 +7,10 @@ import { nodesIn } from "../contents/nodes.ts";
 import { columnsOnFace, Faces } from "../scene/faces.ts";
 import type { Face, FaceLine, Label } from "../scene/model.ts";
 import type { Edition } from "./edition.ts";
-import { type FollowedRow, followedRows, stepsInWords } from "./followed-rows.ts";
+import { cellInWords, ruleInWords, soleCall } from "./effect-words.ts";
+import { type FollowedRow, followedRows } from "./followed-rows.ts";
 import { followedKind } from "./outline.ts";
-import { callsIn, cellOf, reachedFrom } from "./reach.ts";
+import { callsIn, cellOf, familyOf, isHook, reachedFrom } from "./reach.ts";
 
 export interface PaperFace extends Omit<Face, "about"> {
   /** A word above the title: what sort of card this is. */
@@ -49,33 +50,68 @@ export class PaperFaces {
     return this.columns.get(kind) ?? [];
   }
 
+  /** What overrules a thing's `about`, for a face that bears it. */
+  houseRules(thing: Described): string[] {
+    const { edition } = this;
+    return edition.findings
+      .overrulings(thing)
+      .filter(({ isOnFace }) => isOnFace)
+      .map((overruling) => edition.houseRule(overruling));
+  }
+
+  /** The rows of followed tables that speak of a card. `tables` are those that its own effects come to. */
+  private rowsAbout(card: Member, tables: readonly Kind[], hasEffects: boolean): string[] {
+    const { edition } = this;
+    return this.rows.flatMap(({ member, subjects, open, named, text }) => {
+      const isOwn = tables.includes(member.kind);
+      const fits = subjects.includes(card) ? tables.length > 0 || !hasEffects : isOwn && open.includes(card.kind);
+      if (!fits && (subjects.includes(card) || !named.includes(card))) return [];
+      const others = subjects.filter(({ kind }) => !fits || kind !== card.kind).map((other) => edition.name(other));
+      return [(others.length > 0 ? `${others.join(", ")}: ` : "") + text, ...this.houseRules(member)];
+    });
+  }
+
   /** Its `about` or else what its effects do, and the rows of followed tables that speak of it. */
   private abilities(member: Member): string[] {
     const { edition } = this;
-    const effects = edition.columns(member.kind, "rule").map((effect) => cellOf(effect, member));
-    const follows = (steps: Statement[]): boolean =>
-      reachedFrom(callsIn(steps)).some((routine) => followedKind(edition.game, routine));
-    const isLookedUp = effects.every((steps) => steps.length === 0) || effects.some(follows);
-    const rows = (member.kind.is === "cards" ? this.rows : []).flatMap(({ subjects, named, text }) => {
-      if (subjects.includes(member)) return isLookedUp ? [text] : [];
-      const opening = subjects.map((subject) => `${edition.name(subject)}: `).join("");
-      return named.includes(member) ? [opening + text] : [];
-    });
+    const effects = edition.columns(member.kind, "rule").map((effect) => ({
+      column: effect.id.slice(member.kind.id.length + 1),
+      steps: cellOf(effect, member),
+    }));
+    const tablesOf = (steps: Statement[]): Kind[] =>
+      reachedFrom(callsIn(steps)).flatMap((routine) => followedKind(edition.game, routine) ?? []);
+    const every = effects.flatMap(({ steps }) => steps);
+    const rows = member.kind.is === "cards" ? this.rowsAbout(member, tablesOf(every), every.length > 0) : [];
     const about = edition.about(member, member.value);
-    const own = about
-      ? [about]
-      : effects.map((steps) => (rows.length > 0 && follows(steps) ? "" : stepsInWords(edition, steps)));
-    return [...own, ...rows].filter(Boolean);
+    if (about) return [...new Set([about, ...this.houseRules(member), ...rows])];
+    const isTable = (routine: Routine | undefined): boolean =>
+      routine !== undefined && followedKind(edition.game, routine) !== undefined;
+    const looksUp = (rule: Routine): boolean => isTable(rule) || isTable(soleCall(rule.body)?.routine);
+    const own = effects.flatMap(({ column, steps }) => {
+      const routine = soleCall(steps)?.routine;
+      // A rule that only looks the card up in a table is told by that table's rows.
+      return routine && rows.length > 0 && familyOf(routine).main.some((rule) => !isHook(rule) && looksUp(rule))
+        ? ruleInWords(edition, routine, () => rows)
+        : cellInWords(edition, member, column, steps);
+    });
+    return [...new Set([...own, ...rows])];
   }
 
-  /** A cell of formulas: the card or value that it names, or else what it does in words. */
-  private formula(column: Routine, member: Member): { lines: FaceLine[]; texts: string[] } {
+  /**
+   * A cell of formulas: the card or value that it names, or else what it does in words. An `about` stands in for one
+   * that could only be given as it is written, unless its column `isAskedFor`.
+   */
+  private formula(column: Routine, member: Member, isAskedFor: boolean): { lines: FaceLine[]; texts: string[] } {
     const { edition } = this;
     const [steps, heading] = [cellOf(column, member), { text: edition.noun(column.id) }];
     const [only] = steps;
     const value = only?.is === "return" && only.value && !unknownBeforePlay(only.value) ? only.value : undefined;
     const line = (values: Label[]): FaceLine[] => (values.length > 0 ? [{ column: column.id, heading, values }] : []);
-    if (!value) return { lines: line([{ text: stepsInWords(edition, steps) }].filter(({ text }) => text)), texts: [] };
+    if (!value) {
+      const isTold = !isAskedFor && !soleCall(steps)?.routine.description && edition.about(member, member.value) !== "";
+      const said = isTold ? [] : cellInWords(edition, member, column.id.slice(member.kind.id.length + 1), steps);
+      return { lines: line(said.length > 0 ? [{ text: said.join(" ") }] : []), texts: [] };
+    }
     const type = elementOf(value.type);
     const cell = edition.constants.list(value).filter((each) => each !== noneOf(type));
     const items = cell.flatMap((each) => (type.is === "item" ? (type.kind.members[each - 1] ?? []) : []));
@@ -90,12 +126,13 @@ export class PaperFaces {
     return { lines: [...line(values), ...details], texts: inner?.texts ?? [] };
   }
 
-  face(member: Member, columns: readonly (Column | Routine)[] = this.formulasToo(member.kind)): PaperFace {
+  face(member: Member, asked?: readonly (Column | Routine)[]): PaperFace {
+    const columns = asked ?? this.formulasToo(member.kind);
     const { about: _, lines, ...label } = this.faces.face(member);
     const parts = columns.map((column) =>
       "cells" in column
         ? { lines: lines.filter((line) => line.column === column.id), texts: [] }
-        : this.formula(column, member),
+        : this.formula(column, member, asked !== undefined),
     );
     return {
       ...label,

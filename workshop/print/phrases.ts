@@ -9,6 +9,10 @@ const ENGLISH = {
   version: (stamp: string): string => `version ${stamp}`,
   playedWith: "Played with",
   marked: "What differs tonight is marked like this.",
+  overruled: (by: string): string => `Overruled by ${by} where they differ`,
+  aChange: "a later change",
+  leftOut: (name: string): string => `${name} is not in this game.`,
+  continued: (heading: string): string => `${heading}, continued`,
 
   rulebook: "Rulebook",
   components: "Components",
@@ -29,6 +33,7 @@ const ENGLISH = {
   places: (kind: string): string => `${kind} tiles`,
   track: (name: string): string => `${name} track`,
   when: (condition: string): string => `When ${condition}`,
+  nothingHappens: "Nothing happens.",
   winners: (who: string): string => `Winners: ${who}`,
 
   cards: "Cards",
@@ -57,6 +62,10 @@ const ITALIAN: PrintPhrases = {
   version: (stamp) => `versione ${stamp}`,
   playedWith: "Si gioca con",
   marked: "Ciò che cambia stasera è segnato così.",
+  overruled: (by) => `In caso di contrasto prevale ${by}`,
+  aChange: "una modifica successiva",
+  leftOut: (name) => `${name}: non fa parte di questa partita.`,
+  continued: (heading) => `${heading}, seguito`,
 
   rulebook: "Regolamento",
   components: "Componenti",
@@ -77,6 +86,7 @@ const ITALIAN: PrintPhrases = {
   places: (kind) => `Tessere ${kind}`,
   track: (name) => `Tracciato ${name}`,
   when: (condition) => `Quando ${condition}`,
+  nothingHappens: "Non succede nulla.",
   winners: (who) => `Vincono: ${who}`,
 
   cards: "Carte",

@@ -1,14 +1,16 @@
 import { localised } from "../../dsl/check/texts.ts";
 import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../dsl/diagnostic.ts";
 import { type Sources } from "../../dsl/files.ts";
-import { type Attempt, attempt, load } from "../../dsl/load.ts";
+import { attempt, load } from "../../dsl/load.ts";
 import { field } from "../../dsl/yaml/data.ts";
 import { Game } from "../../interpreter/game.ts";
 import { type Change, changesBetween } from "../changes/changes.ts";
 import { nodesIn } from "../contents/nodes.ts";
-import { passagesOf } from "../contents/passages.ts";
 import { variantsOf } from "../contents/variants.ts";
 import { versionStamp } from "../version-stamp.ts";
+import { reviewRules } from "./changed-rules.ts";
+import { reviewValues } from "./changed-values.ts";
+import { Comparison } from "./comparison.ts";
 import { differencesBetween, withGoneParagraphs } from "./differences.ts";
 import { Edition } from "./edition.ts";
 import { type Item, kitChange, kitOf } from "./kit.ts";
@@ -20,8 +22,7 @@ import { type Cover, rulebookPage } from "./pages/rulebook-page.ts";
 import { type Tonight, tonightPage } from "./pages/tonight-page.ts";
 import { PaperFaces } from "./paper-faces.ts";
 import { type Block, rulebookOf } from "./rulebook.ts";
-import { undescribedChanges } from "./undescribed.ts";
-import { missingWords, overfull, unsteady } from "./warnings.ts";
+import { bareFormulas, missingWords, overfull, unsteady } from "./warnings.ts";
 import { wordingStamp } from "./wording-stamp.ts";
 
 export interface PrintOptions {
@@ -55,57 +56,63 @@ export interface Printout {
   warnings: Diagnostic[];
 }
 
-interface Reading {
-  loaded: Attempt;
+interface Version {
   edition: Edition;
-}
-
-interface Version extends Reading {
   kit: Item[];
   book: Block[];
 }
 
-function read(sources: Sources, language: string, playersFor: (game: Game) => number[]): Reading {
+function read(sources: Sources, language: string, playersFor: (game: Game) => number[]): Edition {
   const loaded = attempt(sources);
   if (!loaded.game) throw new RulesError(load(sources).diagnostics);
   const game = new Game(loaded.game, { game: sources.game, variants: [], set: [] });
-  return { loaded, edition: new Edition(loaded.game, language, playersFor(game)) };
+  return new Edition(loaded, loaded.game, language, playersFor(game));
 }
 
-/** What to compare with, for the same numbers of players if it allows them. */
-function readBase({ loaded, edition }: Reading, { files }: Sources, base?: Sources): Reading | undefined {
-  const sources = base ?? (loaded.layers.length > 1 ? { files, game: loaded.layers[0].start.file.path } : undefined);
-  const counts = edition.tables.map(({ players }) => players);
-  const playersFor = ({ playerCounts }: Game): number[] =>
+/** Something to compare with, for the same numbers of players if it allows them. */
+function readBeside({ tables, language }: Edition, sources: Sources): Edition {
+  const counts = tables.map(({ players }) => players);
+  return read(sources, language, ({ playerCounts }) =>
     counts.some((count) => playerCounts.includes(count))
       ? counts.filter((count) => playerCounts.includes(count))
-      : playerCounts;
-  return sources && read(sources, edition.language, playersFor);
+      : playerCounts,
+  );
 }
 
-function versionOf({ loaded, edition }: Reading): Version {
+/** The game under all of its variants, if it has any. */
+function plainGame(edition: Edition, { files }: Sources): Edition | undefined {
+  const [game, variant] = edition.loaded.layers;
+  return variant && readBeside(edition, { files, game: game.start.file.path });
+}
+
+/** Its words are first held against those of each older version, to see which have not kept up with the rules. */
+function versionOf(edition: Edition, olders: (Edition | undefined)[]): Version {
+  for (const older of new Set(olders)) {
+    if (!older) continue;
+    const comparison = new Comparison(older, edition);
+    reviewRules(comparison);
+    reviewValues(comparison);
+  }
   const faces = new PaperFaces(edition);
   const kit = kitOf(edition, faces);
-  const passages = passagesOf(loaded.rules);
-  const written = (id: string): string =>
-    passages.flatMap(({ path, text }) => (path === `rules.${id}` ? text : [])).join("\n\n");
-  return { loaded, edition, kit, book: rulebookOf(edition, faces, kit, written) };
+  return { edition, kit, book: rulebookOf(edition, faces, kit) };
 }
 
-function coverOf({ loaded, edition }: Version): Cover {
-  const { game, speaker, words, tables } = edition;
+function coverOf(edition: Edition): Cover {
+  const { loaded, game, speaker, words, tables } = edition;
   const by = speaker.localised(localised(field(loaded.data, "by")));
   const variants = variantsOf(loaded, speaker);
   const players = words.players(tables[0]?.players ?? 0, edition.constants.players);
-  return { about: edition.about(game), facts: [...(by ? [words.by(by)] : []), players], variants };
+  const caveats = edition.findings.overrulings(game).map((overruling) => edition.wordsFor(overruling));
+  return { about: edition.about(game), caveats, facts: [...(by ? [words.by(by)] : []), players], variants };
 }
 
 /** What a zone starts with shows in the kit. */
 const STORAGE = /^(?:zones|variables)\.(?!.*\.starts_with$)/;
 
 /** The values that differ and that no printed text quotes: parameters, and how things start and who sees them. */
-function untoldValues(before: Version, after: Version): string[] {
-  const { game, reached } = after.edition;
+function untoldValues(before: Edition, after: Edition): string[] {
+  const { game, reached } = after;
   const texts = [
     ...reached.map(({ description }) => description),
     ...[...game.outcomes, ...game.scoring].map(({ liveAbout }) => liveAbout),
@@ -122,6 +129,13 @@ function untoldValues(before: Version, after: Version): string[] {
     .map(({ words }) => words);
 }
 
+/** The rules that differ, and that no description tells. */
+function untoldRules({ passages }: Edition, { findings }: Edition): string[] {
+  return [...findings.undescribed]
+    .filter(({ path, meaning }) => !passages.some((old) => old.path === path && old.meaning === meaning))
+    .map(({ text }) => text);
+}
+
 function countOf({ key, name, copies }: Item): Count {
   return { key, name, copies };
 }
@@ -129,21 +143,19 @@ function countOf({ key, name, copies }: Item): Count {
 /** Throws a RulesError if the rules or the base have errors, and a UsageError for options that the game cannot meet. */
 export function printoutOf(sources: Sources, options: PrintOptions = {}): Printout {
   const { language = "en", paper = "a4", players, onlyChanged } = options;
-  const reading = read(sources, language, (game) =>
+  const edition = read(sources, language, (game) =>
     players === undefined ? game.playerCounts : [game.program(players).players],
   );
-  const { loaded, edition } = reading;
-  const { game, words } = edition;
-  const older = readBase(reading, sources, options.base);
+  const { loaded, game, words, findings } = edition;
+  const plain = plainGame(edition, sources);
+  const older = options.base ? readBeside(edition, options.base) : plain;
   if (onlyChanged && !older)
     throw new UsageError("there is no change to print: name a variant, or a version to compare with");
-  const undescribed = older ? undescribedChanges(older, reading) : [];
-  for (const { thing } of undescribed) if (thing) edition.outdated.add(thing);
-
-  const [current, base] = [versionOf(reading), older && versionOf(older)];
+  const current = versionOf(edition, [plain, older]);
+  const base = older && versionOf(older, [options.base && plainGame(older, options.base)]);
   const tonight: Tonight | undefined = base && {
     differences: differencesBetween(base.book, current.book),
-    written: [...untoldValues(base, current), ...undescribed.flatMap(({ text }) => text ?? [])],
+    written: [...untoldValues(base.edition, edition), ...untoldRules(base.edition, edition)],
     kit: kitChange(base.kit, current.kit),
   };
   const items = onlyChanged && tonight ? tonight.kit.toPrint : current.kit;
@@ -159,10 +171,12 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
     words,
     paper,
   };
-  const cover = coverOf(current);
+  const cover = coverOf(edition);
   const sheet = tonight && tonightPage(tonight, cover, imprint);
   const changed = new Set(tonight?.differences.flatMap(({ key, now }) => (now === undefined ? [] : key)));
-  const book = base ? withGoneParagraphs(base.book, current.book) : current.book;
+  const isMissed = (block: Block): boolean =>
+    block.is !== "paragraph" || !edition.isLeftOut(block.key.replace(/^rules\./, ""));
+  const book = base ? withGoneParagraphs(base.book.filter(isMissed), current.book) : current.book;
   const documents: Printout["documents"] = [
     { id: "rulebook", title: words.rulebook, html: rulebookPage(book, cover, changed, imprint) },
   ];
@@ -172,7 +186,8 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
 
   const warnings = [
     ...loaded.diagnostics,
-    ...undescribed.map(({ warning }) => warning),
+    ...findings.warnings,
+    ...bareFormulas(edition),
     ...overfull(cards),
     ...unsteady(edition, items),
     ...missingWords(edition, loaded.layers),

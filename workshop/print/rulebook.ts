@@ -1,15 +1,21 @@
-import { type Kind, madeRows } from "../../dsl/game.ts";
+import { type Described, type Kind, madeRows } from "../../dsl/game.ts";
 import type { Routine } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
 import { capitalised } from "../../dsl/wording.ts";
-import { nodesIn } from "../contents/nodes.ts";
+import type { Passage } from "../contents/passages.ts";
 import type { FaceLine, Label } from "../scene/model.ts";
 import type { Edition } from "./edition.ts";
 import { rowsFollowedBy } from "./followed-rows.ts";
 import type { Item } from "./kit.ts";
 import { followedKind, outlineOf, type Stop } from "./outline.ts";
 import type { PaperFaces } from "./paper-faces.ts";
-import { callsIn, cellOf, isColumnOf, isWrapper, reachedFrom } from "./reach.ts";
+import { callsIn, cellOf, isColumnOf, isWrapper, reachedFrom, withHooks } from "./reach.ts";
+
+/** A mark on words that a change overrules: what made it, and what it says. */
+export interface Caveat {
+  name: string;
+  said: string[];
+}
 
 /** `key` names the same row or paragraph in every version of a game. */
 export interface Row {
@@ -17,11 +23,23 @@ export interface Row {
   labels: Label[];
   lines: FaceLine[];
   texts: string[];
+  caveats?: Caveat[];
 }
 
 export type Block =
   | { is: "heading"; level: 2 | 3 | 4; text: string }
-  | { is: "paragraph" | "code"; key: string; lead?: string; text: string; isGone?: boolean }
+  | {
+      is: "paragraph" | "code";
+      key: string;
+      lead?: string;
+      text: string;
+      isGone?: boolean;
+      caveats?: Caveat[];
+      /** The cards that it sums up. */
+      rows?: Row[];
+    }
+  /** A change that no description tells, as it is written. */
+  | { is: "undescribed"; lead: string; text: string }
   /** A table with no `heads` is a plain list of things. */
   | { is: "table"; heads?: [first: string, last: string]; rows: Row[] };
 
@@ -37,11 +55,17 @@ export function lineInWords({ heading, values }: FaceLine): string {
 
 class Rulebook {
   private readonly told = new Set<Routine>();
+  private readonly shown = new Set<Passage>();
 
   constructor(
     private readonly edition: Edition,
     private readonly faces: PaperFaces,
   ) {}
+
+  private caveats(owner: Routine | Described): Caveat[] {
+    const { edition } = this;
+    return edition.findings.overrulings(owner).map((overruling) => edition.wordsFor(overruling));
+  }
 
   components(kit: readonly Item[]): Block[] {
     const { game, words } = this.edition;
@@ -86,72 +110,130 @@ class Rulebook {
     return cards && cards.length <= MOST_NAMED ? cards.map((card) => this.edition.name(card)).join(", ") : undefined;
   }
 
-  steps(stops: readonly Stop[]): Block[] {
-    const { edition, faces } = this;
-    const headingOf = (routine: Routine): string | undefined => edition.description(routine).heading;
-    return stops.flatMap((stop): Block[] => {
-      if (stop.is === "table") {
-        const rows = rowsFollowedBy(edition, stop.kind, stop.routine).map(({ member, subjects, text }) => ({
-          key: `tables.${member.kind.id}.${member.id}`,
-          labels: subjects.map((subject) => faces.label(subject)),
-          lines: [],
-          texts: [text],
-        }));
-        const isCards = rows.some(({ labels }) => labels.length > 0);
-        return [{ is: "table", heads: [isCards ? edition.words.card : "", edition.words.effect], rows }];
-      }
-      const { routine, above } = stop;
-      const text = stop.is === "heading" ? headingOf(routine) : this.text(routine);
-      if (!text) return [];
-      if (stop.is === "heading") return [{ is: "heading", level: above.some(headingOf) ? 4 : 3, text }];
-      return [{ is: "paragraph", key: `rules.${routine.id}`, lead: this.cardsThatRun(routine, above.at(-1)), text }];
-    });
+  /** Those of these changes that are still to be shown. */
+  undescribed(passages: Iterable<Passage>): Block[] {
+    const { edition, shown } = this;
+    const waiting = [...passages].filter((passage) => edition.findings.undescribed.has(passage) && !shown.has(passage));
+    for (const passage of waiting) shown.add(passage);
+    return waiting.map(({ span, text }) => ({
+      is: "undescribed",
+      lead: capitalised(edition.wordsFor({ layer: edition.layerOf(span), said: [] }).name),
+      text,
+    }));
   }
 
-  /** What the definitions behind a formula say, unless it has been said. */
-  private explained(routines: readonly Routine[]): string[] {
+  private table(kind: Kind, routine: Routine): Block {
+    const { edition, faces } = this;
+    const rows = rowsFollowedBy(edition, kind, routine).map(({ member, subjects, text }) => ({
+      key: `tables.${member.kind.id}.${member.id}`,
+      labels: subjects.map((subject) => faces.label(subject)),
+      lines: [],
+      texts: [text],
+      caveats: this.caveats(member),
+    }));
+    const isCards = rows.some(({ labels }) => labels.length > 0);
+    return { is: "table", heads: [isCards ? edition.words.card : "", edition.words.effect], rows };
+  }
+
+  /** A rule's words. With `isBare`, the game describes none of its own rules, and they are given as written. */
+  private rule(routine: Routine, caller: Routine | undefined, isBare: boolean): Block[] {
+    const [key, passage] = [`rules.${routine.id}`, this.edition.passageOf(routine)];
+    if (isBare && passage && !routine.description && !this.shown.has(passage)) {
+      this.shown.add(passage);
+      return [{ is: "code", key, text: passage.text }];
+    }
+    const [text, lead] = [this.text(routine), this.cardsThatRun(routine, caller)];
+    return [
+      ...(text ? [{ is: "paragraph" as const, key, lead, text, caveats: this.caveats(routine) }] : []),
+      ...this.undescribed(passage ? [passage] : []),
+    ];
+  }
+
+  steps(stops: readonly Stop[], chapter: string, isBare: boolean): Block[] {
+    const { edition } = this;
+    const headingOf = (routine: Routine): string | undefined => edition.description(routine).heading;
+    const heading = (text: string, above: Routine[]): Block => ({
+      is: "heading",
+      level: above.some(headingOf) ? 4 : 3,
+      text,
+    });
+    const blocks: Block[] = [];
+    /** The rule whose heading the page is under, and the heading to go back to before any more is said. */
+    let [under, pending]: [Routine | undefined, { home?: Routine; block: Block } | undefined] = [undefined, undefined];
+    for (const stop of stops) {
+      const { routine, above } = stop;
+      const title = headingOf(routine);
+      if (stop.is === "heading" && title) {
+        blocks.push(heading(title, above));
+        [under, pending] = [routine, undefined];
+      } else if (stop.is === "return") {
+        const path = [...above, routine];
+        const home = path.findLast(headingOf);
+        const text = edition.words.continued((home && headingOf(home)) ?? chapter);
+        pending =
+          home === under ? undefined : { home, block: heading(text, path.slice(0, home ? path.indexOf(home) : 0)) };
+      } else if (stop.is !== "heading") {
+        const more = stop.is === "table" ? [this.table(stop.kind, routine)] : this.rule(routine, above.at(-1), isBare);
+        if (pending && more.length > 0) {
+          blocks.push(pending.block);
+          [under, pending] = [pending.home, undefined];
+        }
+        blocks.push(...more);
+      }
+    }
+    return blocks;
+  }
+
+  /** What the definitions behind a formula say, unless it has been said, and what overrules that. */
+  private explained(routines: readonly Routine[]): { texts: string[]; caveats: Caveat[] } {
     const isPlain = ({ is, id }: Routine): boolean => is === "definition" && id !== "score";
-    return reachedFrom(routines.filter(isPlain), isPlain)
-      .map((routine) => this.text(routine))
-      .filter(Boolean);
+    const fresh = withHooks(reachedFrom(routines.filter(isPlain), isPlain)).filter((each) => !this.told.has(each));
+    return {
+      texts: fresh.map((routine) => this.text(routine)).filter(Boolean),
+      caveats: fresh.flatMap((routine) => this.caveats(routine)),
+    };
+  }
+
+  private row(section: string, thing: Described, text: string, behind: Routine[]): Row {
+    const { texts, caveats } = this.explained(behind);
+    const labels = [{ text: this.edition.name(thing) }];
+    return {
+      key: `${section}.${thing.id}`,
+      labels,
+      lines: [],
+      texts: [text, ...texts],
+      caveats: [...this.caveats(thing), ...caveats],
+    };
   }
 
   ending(): Block[] {
     const { edition } = this;
-    const nodes = edition.reached.flatMap(({ body }) => nodesIn(body));
-    const tests = edition.reached.find(({ id, isGlue }) => isGlue && id === "outcomes")?.body ?? [];
+    const { words, speaker } = edition;
     const rows = edition.game.outcomes.flatMap((outcome): Row[] => {
-      const end = nodes.find((node) => node.is === "end" && node.outcome === outcome);
-      if (end?.is !== "end") return [];
-      const test = tests.find(
-        (step) => step.is === "if" && step.body.some((each) => each.is === "end" && each.outcome === outcome),
-      );
-      const condition = test?.is === "if" ? [test.condition] : [];
+      const formulas = edition.formulasOf(outcome);
+      const [winners, condition] = formulas.toReversed();
+      if (!winners || edition.isLeftOut(`outcome.${outcome.id}.about`)) return [];
       const about = edition.about(outcome);
-      const winners =
-        end.winners.is === "list" && end.winners.items.length === 0
-          ? edition.speaker.phrases.nobody
-          : textOf(end.winners.span);
+      if (about) return [this.row("outcomes", outcome, about, [])];
+      const isNobody = winners.is === "list" && winners.items.length === 0;
       const plainly = [
-        ...condition.map(({ span }) => edition.words.when(textOf(span))),
-        edition.words.winners(winners),
+        ...(condition ? [words.when(edition.asWritten(outcome, textOf(condition.span)))] : []),
+        words.winners(isNobody ? speaker.phrases.nobody : edition.asWritten(outcome, textOf(winners.span))),
       ];
-      const texts = about
-        ? [about]
-        : [`${plainly.join(". ")}.`, ...this.explained(callsIn([...condition, end.winners]))];
-      return [{ key: `outcomes.${outcome.id}`, labels: [{ text: edition.name(outcome) }], lines: [], texts }];
+      return [this.row("outcomes", outcome, `${plainly.join(". ")}.`, callsIn(formulas))];
     });
     return rows.length > 0 ? [{ is: "table", heads: ["", ""], rows }] : [];
   }
 
   scoring(): Block[] {
     const { edition } = this;
-    const rows = edition.game.scoring.map((line) => ({
-      key: `scoring.${line.id}`,
-      labels: [{ text: edition.name(line) }],
-      lines: [],
-      texts: [edition.about(line) || textOf(line.routine.span), ...this.explained([line.routine])],
-    }));
+    const rows = edition.game.scoring
+      .filter(({ id }) => !edition.isLeftOut(`scoring.${id}.about`))
+      .map((line) =>
+        this.row("scoring", line, edition.about(line) || edition.asWritten(line, textOf(line.routine.span)), [
+          line.routine,
+        ]),
+      );
     return rows.length > 0 ? [{ is: "table", heads: ["", ""], rows }] : [];
   }
 
@@ -195,7 +277,7 @@ class Rulebook {
       });
       const copies = rows[0]?.lines.map((line) => `${lineInWords(line)}.`);
       const text = [words.everyPair(edition.speaker.phrases.list(sets)), ...(copies ?? [])].join(" ");
-      return [heading, { is: "paragraph", key: `cards.${kind.id}`, text: capitalised(text) }];
+      return [heading, { is: "paragraph", key: `cards.${kind.id}`, text: capitalised(text), rows }];
     }
     return rows.length > 0 ? [heading, { is: "table", heads: ["", words.notes], rows }] : [];
   }
@@ -217,33 +299,48 @@ export function kindsOnPaper({ game, reached }: Edition): Kind[] {
     .sort((a, b) => Number(b.is === "cards") - Number(a.is === "cards"));
 }
 
-/** The rules in the order of play. `written` gives a rule's own text, for a game that describes none of them. */
-export function rulebookOf(
-  edition: Edition,
-  faces: PaperFaces,
-  kit: readonly Item[],
-  written: (id: string) => string | undefined,
-): Block[] {
-  const { words, game, reached } = edition;
+/** Quotes a change beside the words that it overrules only if it is not to be read under the same heading. */
+function withoutEchoes(blocks: readonly Block[]): Block[] {
+  const sections: Block[][] = [[]];
+  for (const block of blocks) {
+    if (block.is === "heading") sections.push([]);
+    sections.at(-1)?.push(block);
+  }
+  return sections.flatMap((section) => {
+    const read = new Set(section.flatMap((block) => (block.is === "paragraph" ? block.text : [])));
+    const isFresh = (text: string): boolean => !read.has(text) && Boolean(read.add(text));
+    const merged = (caveats: Caveat[] = []): Caveat[] =>
+      [...new Set(caveats.map(({ name }) => name))].map((name) => ({
+        name,
+        said: caveats.flatMap((caveat) => (caveat.name === name ? caveat.said : [])).filter(isFresh),
+      }));
+    return section.map((block): Block => {
+      if (block.is === "table")
+        return { ...block, rows: block.rows.map((row) => ({ ...row, caveats: merged(row.caveats) })) };
+      return block.is === "paragraph" ? { ...block, caveats: merged(block.caveats) } : block;
+    });
+  });
+}
+
+/** The rules in the order of play. */
+export function rulebookOf(edition: Edition, faces: PaperFaces, kit: readonly Item[]): Block[] {
+  const { words, game, reached, findings } = edition;
   const book = new Rulebook(edition, faces);
   const { setup, play } = outlineOf(game);
-  const isDescribed = reached.some(({ description }) => description);
-  const steps = (stops: Stop[]): Block[] =>
-    isDescribed
-      ? book.steps(stops)
-      : [...new Set(stops.map(({ routine }) => routine.id))].flatMap((id): Block[] => {
-          const text = written(id);
-          return text ? [{ is: "code", key: `rules.${id}`, text }] : [];
-        });
+  // A variant that describes its own hooks leaves the game's rules as bare as they were.
+  const isBare = !reached.some(({ description, span }) => description && edition.layerOf(span).is === "game");
   const chapters: [string, Block[]][] = [
     [words.components, book.components(kit)],
-    [words.setUp, steps(setup)],
-    [words.playing, steps(play)],
+    [words.setUp, book.steps(setup, words.setUp, isBare)],
+    [words.playing, book.steps(play, words.playing, isBare)],
     [words.ending, book.ending()],
     [words.scoring, book.scoring()],
+    [words.undescribed, book.undescribed(findings.undescribed)],
     [words.reference, kindsOnPaper(edition).flatMap((kind) => book.reference(kind))],
   ];
-  return chapters.flatMap(([text, blocks]): Block[] =>
-    blocks.length > 0 ? [{ is: "heading", level: 2, text }, ...blocks] : [],
+  return withoutEchoes(
+    chapters.flatMap(([text, blocks]): Block[] =>
+      blocks.length > 0 ? [{ is: "heading", level: 2, text }, ...blocks] : [],
+    ),
   );
 }

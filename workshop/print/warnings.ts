@@ -1,7 +1,7 @@
 import { type Diagnostic, diagnostic } from "../../dsl/diagnostic.ts";
 import type { Layer } from "../../dsl/layers.ts";
 import { textOf } from "../../dsl/source.ts";
-import { counted, quotedList } from "../../dsl/wording.ts";
+import { counted, inWords, quotedList } from "../../dsl/wording.ts";
 import type { Edition } from "./edition.ts";
 import type { Card, Item } from "./kit.ts";
 import { fitOf } from "./pages/fitting.ts";
@@ -36,6 +36,19 @@ export function unsteady(edition: Edition, kit: readonly Item[]): Diagnostic[] {
       span && `\`${textOf(span)}\` depends on the number of players, and is printed as for ${constants.players}`;
     return span && message ? [diagnostic("warning", span, message, "print for one number of players")] : [];
   });
+}
+
+const MOST_NAMED = 8;
+
+/** Formulas on a page are for a designer to read, and not for players. One that an edit has laid bare has its own warning. */
+export function bareFormulas({ findings }: Edition): Diagnostic[] {
+  const bare = [...findings.unworded].filter(([thing]) => !findings.outdated.has(thing));
+  const [first] = bare;
+  if (!first) return [];
+  const names = bare.slice(0, MOST_NAMED).map(([, id]) => `\`${id}\``);
+  const list = inWords(bare.length > MOST_NAMED ? [...names, `${bare.length - MOST_NAMED} more`] : names, "and");
+  const hint = `say what ${bare.length === 1 ? "it" : "each"} does in an \`about\`, or run a rule that has a description`;
+  return [diagnostic("warning", first[0].span, `formulas are printed as they are written, for ${list}`, hint)];
 }
 
 export function missingWords(edition: Edition, layers: readonly Layer[]): Diagnostic[] {

@@ -45,6 +45,10 @@ rules: |
   instead of faction(player) when player.converted:
     "A convert belongs to the cult for good, whatever faction their card shows."
     return cult
+texts:
+  play: >
+    Unless you are converted, you belong to the faction of the character that you are now. Each faction wants to be the last one alive.
+    Play day after day, for {params.max_days} days at most. Talk freely between days, but never show a card.
 layout:
   colours: { cult: purple, convert: purple }
   symbols: { cult: ☥, convert: ☥ }

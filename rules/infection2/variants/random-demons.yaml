@@ -7,3 +7,5 @@ cards:
   character:
     modified_soldier: { becomes: none }
     corrupt_agent: { becomes: none }
+texts:
+  draw_demon: ""

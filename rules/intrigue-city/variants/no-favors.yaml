@@ -9,3 +9,6 @@ kit:
   remove: [favor]
 texts:
   resolve_action: Perform the space's card on that board, and gain the space's spiders. Nobody earns a Favor.
+  offer_favor: ""
+  play_favor: ""
+  scoring.major_favors.about: ""

@@ -3,7 +3,10 @@ import { bundledGames, sourcesOf, variantsOf } from "../../../cli/locate.ts";
 import { formatDiagnostic } from "../../../dsl/diagnostic.ts";
 import { languagesOf } from "../../../dsl/languages.ts";
 import { load } from "../../../dsl/load.ts";
-import { pageOf, printed, printedFrom, wordsOf } from "../../support/printing.ts";
+import { lostTexts, pageOf, printed, printedFrom, wordsOf } from "../../support/printing.ts";
+
+/** The cards that rightly say less under a variant: it takes rows out of the table that they follow. */
+const LOSSES = { "two-factions": ["cards.character.incubator", "cards.action.special_cure", "cards.action.infect"] };
 
 describe.each(bundledGames())("%s", (game) => {
   const claimed = languagesOf(load(sourcesOf({ game, variants: [], set: [] })).game!);
@@ -13,11 +16,14 @@ describe.each(bundledGames())("%s", (game) => {
     [[], ...variantsOf(game).map((id) => [id])].map((variants) => ({ language, variants })),
   );
 
+  const plain = new Map(languages.map((language) => [language, printed(game, { language })]));
+
   it.each(cases)("prints in $language with $variants, with every text translated, fitting and described", (options) => {
-    const printout = printed(game, options);
+    const printout = options.variants.length > 0 ? printed(game, options) : plain.get(options.language)!;
     expect(printout.warnings.map((warning) => formatDiagnostic(warning))).toEqual([]);
     for (const { html } of printout.documents) expect(wordsOf(html)).not.toMatch(/undefined|\{|\[object/);
     expect(pageOf(printout, "tonight") !== "").toBe(options.variants.length > 0);
+    expect(lostTexts(plain.get(options.language), printout)).toEqual(LOSSES[options.variants.join()] ?? []);
   });
 });
 

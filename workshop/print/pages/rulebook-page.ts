@@ -1,4 +1,5 @@
-import type { Block, Row } from "../rulebook.ts";
+import type { PrintPhrases } from "../phrases.ts";
+import type { Block, Caveat, Row } from "../rulebook.ts";
 import { factMarkup } from "./card.ts";
 import { html, type Markup, page } from "./html.ts";
 import { flowingStyles, type Imprint, labelsMarkup } from "./paper.ts";
@@ -6,6 +7,7 @@ import { flowingStyles, type Imprint, labelsMarkup } from "./paper.ts";
 /** What the first page says of a game, and of the variants that it is played with. */
 export interface Cover {
   about: string;
+  caveats: Caveat[];
   /** Its author and its number of players. */
   facts: string[];
   variants: { name: string; about: string }[];
@@ -36,22 +38,37 @@ td:last-child { overflow-wrap: anywhere; }
 .things { columns: 2; list-style: none; margin-bottom: 2.5mm; }
 .things b { display: inline-block; margin-right: 2mm; min-width: 7mm; text-align: right; }
 .changed, .gone { background: #fdf3d4; border-left: 0.8mm solid #b9770e; padding-left: 1.5mm; }
+.overruled { color: #8a5a08; display: block; font-size: 0.9em; font-style: italic; }
+.overruled b { font-weight: bold; }
 .gone { color: #77736c; text-decoration: line-through; }
 `;
 
 /** So few rows are kept on one page. */
 const SHORT_TABLE = 12;
 
+function caveatsMarkup(caveats: Caveat[] | undefined, words: PrintPhrases): Markup[] {
+  return (caveats ?? []).map(
+    ({ name, said }) =>
+      html`<em class="overruled"><b>${words.overruled(name)}${said.length > 0 ? ":" : "."}</b> ${said.join(" ")}</em>`,
+  );
+}
+
 /** A fact that half the rows have gets a column, and the rarer ones join the notes. */
-function tableMarkup(rows: Row[], [first, last]: [string, string], marked: (key: string) => string): Markup {
+function tableMarkup(
+  rows: Row[],
+  [first, last]: [string, string],
+  marked: (key: string) => string,
+  words: PrintPhrases,
+): Markup {
   const headings = rows.flatMap(({ lines }) => lines.filter((line, at) => line.column !== lines[at - 1]?.column));
   const titles = new Map(headings.map(({ column, heading }) => [column, heading.text]));
   const columns = [...titles.keys()].filter(
     (id) => 2 * headings.filter(({ column }) => column === id).length >= rows.length,
   );
-  const notesOf = ({ lines, texts }: Row): Markup[] => [
+  const notesOf = ({ lines, texts, caveats }: Row): Markup[] => [
     ...lines.filter(({ column }) => !columns.includes(column)).map((line) => html`${factMarkup(line)}. `),
     ...texts.map((text) => html`${text} `),
+    ...caveatsMarkup(caveats, words),
   ];
   const [hasLabels, hasNotes] = [
     rows.some(({ labels }) => labels.length > 0),
@@ -70,16 +87,18 @@ function tableMarkup(rows: Row[], [first, last]: [string, string], marked: (key:
   return html`<table class="${rows.length <= SHORT_TABLE && "whole"}">${head}<tbody>${body}</tbody></table>\n`;
 }
 
-function blockMarkup(block: Block, marked: (key: string) => string): Markup {
+function blockMarkup(block: Block, marked: (key: string) => string, words: PrintPhrases): Markup {
   switch (block.is) {
     case "heading":
       return html`<h${block.level}>${block.text}</h${block.level}>\n`;
     case "paragraph":
-      return html`<p class="${block.isGone ? "gone" : marked(block.key)}">${block.lead && html`<b>${block.lead}.</b> `}${block.text}</p>\n`;
+      return html`<p class="${block.isGone ? "gone" : marked(block.key)}">${block.lead && html`<b>${block.lead}.</b> `}${block.text}${!block.isGone && caveatsMarkup(block.caveats, words)}</p>\n`;
+    case "undescribed":
+      return html`<pre class="changed"><b>${block.lead}</b>\n${block.text}</pre>\n`;
     case "code":
       return html`<pre class="${marked(block.key)}">${block.text}</pre>\n`;
     case "table": {
-      if (block.heads) return tableMarkup(block.rows, block.heads, marked);
+      if (block.heads) return tableMarkup(block.rows, block.heads, marked, words);
       const things = block.rows.map(
         ({ key, labels, lines }) =>
           html`<li class="${marked(key)}"><b>${labelsMarkup(lines[0]?.values ?? [])}</b> ${labelsMarkup(labels)}</li>`,
@@ -106,9 +125,9 @@ export function rulebookPage(
   return page(`${game}: ${words.rulebook}`, language, flowingStyles(paper, 18) + BOOK_STYLES + footer, [
     html`<p class="eyebrow">${words.rulebook}</p><h1>${game}</h1>
 <p class="facts">${[...cover.facts, words.version(stamp)].join(" · ")}</p>
-${cover.about && html`<p class="lead">${cover.about}</p>`}
+${cover.about && html`<p class="lead">${cover.about}${caveatsMarkup(cover.caveats, words)}</p>`}
 ${cover.variants.length > 0 && html`<h4>${words.playedWith}</h4>${variantsMarkup(cover)}`}
-${(changed.size > 0 || blocks.some((block) => "isGone" in block)) && html`<p class="facts"><mark class="changed">${words.marked}</mark></p>`}\n`,
-    blocks.map((block) => blockMarkup(block, (key) => (changed.has(key) ? "changed" : ""))),
+${(changed.size > 0 || blocks.some((block) => "isGone" in block || block.is === "undescribed")) && html`<p class="facts"><mark class="changed">${words.marked}</mark></p>`}\n`,
+    blocks.map((block) => blockMarkup(block, (key) => (changed.has(key) ? "changed" : ""), words)),
   ]);
 }

@@ -1,0 +1,163 @@
+import { diagnostic } from "../../dsl/diagnostic.ts";
+import type { Member } from "../../dsl/game.ts";
+import type { Span } from "../../dsl/source.ts";
+import { isName } from "../../dsl/syntax/tokens.ts";
+import { elementOf } from "../../dsl/types.ts";
+import { type Change, changesBetween } from "../changes/changes.ts";
+import { type Node, nodesIn } from "../contents/nodes.ts";
+import { type Part, partsOf } from "../contents/parts.ts";
+import { type Account, says } from "./accounts.ts";
+import type { Comparison } from "./comparison.ts";
+import type { Edition } from "./edition.ts";
+
+/** With the columns of effects and formulas, these are what an `about` is printed in place of. */
+const FORMULAS = ["when", "then", "winners", "points"];
+/** "One" is left out, since it is so often no number. */
+const NUMERALS = ["", "", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+
+function partAt(whole: Part, path: string): Part | undefined {
+  return path.split(".").reduce<Part | undefined>((part, key) => part?.parts.get(key), whole);
+}
+
+/** The cards in the box, and the words of which some card there is one, such as its suit. Each comes with such a card. */
+function inTheBox(edition: Edition): Map<string, { name: Member; card: Member }> {
+  const { game, tables, constants } = edition;
+  const cards = game.kinds
+    .flatMap(({ is, members }) => (is === "cards" ? members : []))
+    .filter((card) => tables.some((each) => edition.copies(card, each) > 0));
+  const wordsOn = (card: Member): Member[] =>
+    game.columns.flatMap((column) => {
+      const type = elementOf(column.type);
+      if (column.kind !== card.kind || type.is !== "item" || type.kind.is !== "set") return [];
+      return [constants.cell(column, card.value)].flat().flatMap((value) => type.kind.members[value - 1] ?? []);
+    });
+  return new Map(
+    cards.flatMap((card) =>
+      [card, ...wordsOn(card)].map((name) => [`${name.kind.id}.${name.id}`, { name, card }] as const),
+    ),
+  );
+}
+
+class ChangedValues {
+  private readonly roots: [before: Part, after: Part];
+
+  constructor(private readonly comparison: Comparison) {
+    this.roots = [partsOf(comparison.before.loaded), partsOf(comparison.after.loaded)];
+  }
+
+  /** Marks the accounts that fit and that were not written with the change at `span` in mind, and gives them. */
+  private overrule(span: Span, said: string[], fits: (account: Account) => boolean): Account[] {
+    const { comparison } = this;
+    const layer = comparison.after.layerOf(span);
+    const stale = comparison.accounts.filter((account) => fits(account) && !comparison.isAware(account, layer));
+    for (const { owner } of stale) comparison.after.findings.overrule(owner, { layer, said, isOnFace: true });
+    return stale;
+  }
+
+  /** An `about` whose formulas have changed under it. */
+  formulas(): void {
+    const { comparison } = this;
+    const { after } = comparison;
+    const computed = new Set(after.reached.map(({ id }) => id));
+    for (const account of comparison.accounts) {
+      const { owner, path } = account;
+      if (!path || "body" in owner || path.startsWith("kit.") || !partAt(this.roots[0], path)) continue;
+      const [was, is] = this.roots.map((root) => partAt(root, path));
+      for (const column of new Set([...(is?.parts.keys() ?? []), ...(was?.parts.keys() ?? [])])) {
+        const { value, span } = is?.parts.get(column) ?? { span: owner.span };
+        const isExplained = FORMULAS.includes(column) || computed.has(`${path.split(".")[1]}.${column}`);
+        const isChanged = (value?.meaning ?? "") !== (was?.parts.get(column)?.value?.meaning ?? "");
+        if (!isExplained || !isChanged || comparison.isAware(account, after.layerOf(span))) continue;
+        const message = `this changes the \`${column}\` of \`${owner.id}\`, but not its \`about\``;
+        after.findings.outdated.add(owner);
+        after.findings.warn(
+          diagnostic(
+            "warning",
+            span,
+            message,
+            "give it a new `about`; until then, the formula is printed in its place",
+          ),
+        );
+      }
+    }
+  }
+
+  /** Words that spell out a number or a name which a parameter or a column no longer has. */
+  private value({ path, before, words }: Change, span: Span): void {
+    if (typeof before !== "number" && (typeof before !== "string" || !isName(before))) return;
+    const { game, findings } = this.comparison.after;
+    const [section, id] = path.split(".");
+    const isParam = (node: Node): boolean => node.is === "param" && node.param.id === id;
+    const isAbout = (account: Account): boolean =>
+      section === "params"
+        ? account.owner === game || (nodesIn(account.steps).some(isParam) && !nodesIn(account.quotes).some(isParam))
+        : !path.endsWith(".count") &&
+          path.replace(/\.[^.]+$/, "") === account.path &&
+          !findings.outdated.has(account.owner);
+    const spellings = [String(before), typeof before === "number" ? (NUMERALS[before] ?? "") : ""];
+    const stale = this.overrule(
+      span,
+      [`${words}.`],
+      (account) => spellings.some((each) => says(account, each)) && isAbout(account),
+    );
+    const first = stale.find(({ owner }) => owner !== game);
+    if (!first) return;
+    const name = path.split(".").at(-1);
+    const hole = `{${section === "params" ? "params" : section === "cards" ? "card" : "row"}.${name}}`;
+    const message = `this changes \`${name}\`, but \`${first.id}\` still says ${before}`;
+    findings.warn(
+      diagnostic("warning", span, message, `write \`${hole}\` there in its place, or reword it under \`texts\``),
+    );
+  }
+
+  /** Words about a zone or variable that other people now see. */
+  private audience({ path, words }: Change, span: Span): void {
+    const [, id] = path.split(".");
+    this.overrule(
+      span,
+      [`${words}.`],
+      ({ steps, path: place = "" }) =>
+        !/^(?:outcomes|scoring)\./.test(place) &&
+        nodesIn(steps).some(
+          (node) => (node.is === "zone" && node.zone.id === id) || (node.is === "variable" && node.variable.id === id),
+        ),
+    );
+  }
+
+  values(): void {
+    const { before, after } = this.comparison;
+    for (const change of changesBetween(before.loaded, after.loaded)) {
+      const part = change.topic === "rules" ? partAt(this.roots[1], change.path) : undefined;
+      if (!part) continue;
+      if (/^(?:params|cards|tables)\./.test(change.path)) this.value(change, part.span);
+      else if (/^(?:zones|variables)\.[^.]+\.(?:seen|counted)_by$/.test(change.path)) this.audience(change, part.span);
+    }
+  }
+
+  /** Words that name a card, a sort of card or a piece that has left the box. */
+  absentees(): void {
+    const { before, after } = this.comparison;
+    const left = inTheBox(after);
+    for (const [key, { name, card }] of inTheBox(before)) {
+      if (left.has(key)) continue;
+      const path = `cards.${card.kind.id}.${card.id}`;
+      const span = partAt(this.roots[1], `${path}.count`)?.span ?? after.whereRemoved(path);
+      const said = [after.words.leftOut(after.name(name))];
+      this.overrule(span, said, (account) => account.path !== path && says(account, name.name.get("en") ?? ""));
+    }
+    for (const piece of before.game.kit.filter(({ id }) => !after.game.kit.some((kept) => kept.id === id))) {
+      const said = [after.words.leftOut(after.name(piece))];
+      this.overrule(after.whereRemoved(`kit.${piece.id}`), said, (account) =>
+        says(account, piece.name.get("en") ?? ""),
+      );
+    }
+  }
+}
+
+/** Finds the words that a change to the YAML has made untrue. */
+export function reviewValues(comparison: Comparison): void {
+  const values = new ChangedValues(comparison);
+  values.formulas();
+  values.values();
+  values.absentees();
+}

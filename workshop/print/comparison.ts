@@ -1,0 +1,42 @@
+import type { Layer } from "../../dsl/layers.ts";
+import { overrides } from "../../dsl/merge-clashes.ts";
+import { textOf } from "../../dsl/source.ts";
+import { type Account, accountsOf } from "./accounts.ts";
+import type { Edition } from "./edition.ts";
+
+function wordsOf({ pieces, quotes }: Account): string {
+  return JSON.stringify([pieces.map((piece) => piece.trim().replace(/\s+/g, " ")), quotes.length > 0 && pieces.length]);
+}
+
+/** A hook's number changes as others come and go, so it is known by what it is hooked on. */
+function subjectOf({ id, owner }: Account): string {
+  return "body" in owner ? textOf(owner.span) : id;
+}
+
+/** An older and a newer version of a game, and which of the newer one's words have kept up with its rules. */
+export class Comparison {
+  readonly accounts: Account[];
+  private readonly old = new Map<string, Account[]>();
+
+  constructor(
+    readonly before: Edition,
+    readonly after: Edition,
+  ) {
+    this.accounts = accountsOf(after);
+    for (const account of accountsOf(before)) this.old.set(subjectOf(account), [...this.older(account), account]);
+  }
+
+  /** What the older version said of the same thing. */
+  older(account: Account): Account[] {
+    return this.old.get(subjectOf(account)) ?? [];
+  }
+
+  /** Whether these words are new, and were written by someone who had the changes of `layer` before them. */
+  isAware(account: Account, layer: Layer): boolean {
+    const { layers } = this.after.loaded;
+    const isSame = (old: Account): boolean =>
+      wordsOf(old) === wordsOf(account) &&
+      !(account.isRestated && this.before.loaded.layers.indexOf(old.layer) < layers.indexOf(account.layer));
+    return (layer.is === "game" || overrides(account.layer, layer)) && !this.older(account).some(isSame);
+  }
+}
