@@ -1,6 +1,6 @@
 import { Constants, valuesAt } from "../constants.ts";
 import { RulesError } from "../diagnostic.ts";
-import { type Axis, type Described, inLanguage, type Kind, type Localised, type Member, madeRows } from "../game.ts";
+import { type Axis, type Described, type Kind, type Member, madeRows } from "../game.ts";
 import { LIMITS } from "../limits.ts";
 import { howToAdd } from "../merge-data.ts";
 import { TABLE_SETTINGS } from "../merge-shapes.ts";
@@ -123,50 +123,19 @@ function axisNamed(checker: Checker, name: Name): Axis | undefined {
   return undefined;
 }
 
-/** Fills the `{rank}` and `{suit}` of a made row's name. */
-function madeName(patterns: Localised, parts: { axis: Axis; value: number }[]): Localised {
-  const word = ({ axis, value }: { axis: Axis; value: number }, language: string): string =>
-    axis.type.is === "item"
-      ? (inLanguage(axis.type.kind.members[value - 1]?.name ?? new Map<string, string>(), language) ?? "")
-      : String(value);
-  const fill = (pattern: string, language: string): string =>
-    pattern.replace(/\{(.*?)\}/g, (hole, id: string) => {
-      const part = parts.find(({ axis }) => axis.id === id);
-      return part ? word(part, language) : hole;
-    });
-  // A pattern with no words of its own serves every language that its parts have.
-  const shared = /\p{L}/u.test(patterns.get("en")?.replace(/\{.*?\}/g, "") ?? "") ? [] : parts;
-  const languages = shared.flatMap(({ axis: { type }, value }) =>
-    type.is === "item" ? [...(type.kind.members[value - 1]?.name.keys() ?? [])] : [],
-  );
-  return new Map(
-    [...patterns.keys(), ...languages].map((language) => [
-      language,
-      fill(inLanguage(patterns, language) ?? "", language),
-    ]),
-  );
-}
-
 function makeRows(checker: Checker, kind: Kind, table: Data): void {
   const names = wordsOf(field(table, "one_per"));
   const axes = names.flatMap((name) => axisNamed(checker, name) ?? []);
   if (axes.length < names.length) return checker.problems.lostFile();
   kind.axes = axes;
   if (!hasRoom(checker, kind, madeRows(kind))) return;
-  const holes = axes.map((axis) => `{${axis.id}}`);
-  const isGrid = axes.length > 1 && axes.every((axis) => axis.type.is === "number");
-  const patterns = new Map([
-    ...localised(field(field(table, "defaults"), "name"), isGrid ? `(${holes.join(", ")})` : holes.join(" ")),
-    ...localised(textCalled(checker, `${kind.id}.name`)),
-  ]);
   for (let row = 1; row <= madeRows(kind); row++) {
     const parts = valuesAt(axes, row - 1).map((value, index) => ({ axis: axes[index] as Axis, value }));
     const words = parts.map(({ axis, value }) =>
       axis.type.is === "item" ? axis.type.kind.members[value - 1]?.id : String(value).replace("-", "minus"),
     );
     const id = (axes[0]?.type.is === "number" ? [kind.id, ...words] : words).join("_");
-    const own = described({ text: id, span: kind.span }, field(table, id));
-    addMember(checker, kind, field(field(table, id), "name") ? own : { ...own, name: madeName(patterns, parts) });
+    addMember(checker, kind, described({ text: id, span: kind.span }, field(table, id)));
   }
 }
 

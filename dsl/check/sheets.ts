@@ -1,12 +1,15 @@
 import type { Kind } from "../game.ts";
 import type { Name } from "../source.ts";
+import { COUNT_HINT, couldBeCounts, meansCopies } from "../spreadsheet/count-headings.ts";
 import { isName, isReserved } from "../syntax/tokens.ts";
 import { didYouMean, isOneSlipFrom, nearest, quotedList, spaced } from "../wording.ts";
 import { type Data, entriesOf, field, itemsOf, wordsOf } from "../yaml/data.ts";
 import type { Checker, Sheet } from "./checker.ts";
 import { checkColumn } from "./columns.ts";
 import { addKind, addMember } from "./kinds.ts";
+import { reportNearWords } from "./near-words.ts";
 import { isGlobalName, isTruthWord } from "./references.ts";
+import { nameRows } from "./row-names.ts";
 import { described } from "./texts.ts";
 import { declareParameters, isDomainName } from "./type-names.ts";
 
@@ -28,20 +31,6 @@ function gatherCells(kind: Kind, table: Data): Sheet["cells"] {
   for (const id of [...kind.axes.map((axis) => axis.id), ...(kind.is === "cards" ? ["count"] : [])])
     column({ text: id, span: kind.span });
   return cells;
-}
-
-/** Among several `big`, a lone `bgi` would quietly be a word of its own. */
-function reportLoneWords(checker: Checker, words: Name[]): void {
-  const uses = new Map<string, number>();
-  for (const { text } of words) uses.set(text, (uses.get(text) ?? 0) + 1);
-  const usual = [...uses].flatMap(([text, count]) => (count > 1 ? [text] : []));
-  for (const { text, span } of words) {
-    const meant = uses.get(text) === 1 && !/\d|_.$/.test(text) ? nearest(text, usual) : undefined;
-    if (!meant) continue;
-    const hint = didYouMean(meant);
-    hint.text += " If not, list the column's words under `sets`";
-    checker.problems.warning(span, `no other row says \`${text}\``, hint);
-  }
 }
 
 /** A column of words that mean nothing yet, such as `size: big`, declares a set of them. */
@@ -79,7 +68,7 @@ function implySet(checker: Checker, sheet: Sheet, name: Name, rows: (Data | unde
   if (!distinct.every(isNew) || 2 * sample.filter((word) => nearest(word, known)).length >= sample.length) return;
   const kind = existing ?? addKind(checker, "set", name);
   checker.impliedSets.add(kind);
-  reportLoneWords(checker, words);
+  reportNearWords(checker, words, [...kind.byId.keys()]);
   for (const word of words)
     if (!kind.byId.has(word.text)) addMember(checker, kind, described(word, undefined, spaced(word.text)));
 }
@@ -98,6 +87,26 @@ export function declareSheet(checker: Checker, kind: Kind, table: Data): void {
       checker.pending(name, () => checkColumn(checker, sheet, name, rows)),
     );
   }
+  nameRows(checker, sheet, table);
+}
+
+/** A column that no rule reads may be the cards' counts under another heading. Says whether it reported that. */
+function reportedAsCounts(checker: Checker, { kind, cells }: Sheet, id: string): boolean {
+  const { name, rows = [] } = cells.get(id) ?? {};
+  if (!name || kind.is !== "cards" || !couldBeCounts(rows.flatMap(wordsOf).map(({ text }) => text))) return false;
+  const counts = (cells.get("count")?.rows ?? []).flatMap((cell) => cell ?? []);
+  const message = `no rule reads the column \`${id}\` of \`${kind.id}\``;
+  const layer = checker.layerOf(name.span.file);
+  if (meansCopies(id) && counts.every(({ span }) => checker.layerOf(span.file) < layer))
+    checker.problems.error(name.span, `${message}, which looks like the count`, {
+      text: COUNT_HINT,
+      replacements: ["count"],
+    });
+  // Ours may not be the sheet's language, so any column of numbers could be the one.
+  else if (counts.length === 0 && name.span.file.cells)
+    checker.problems.warning(name.span, `${message}, and with no \`count\` there is one of each card`, COUNT_HINT);
+  else return false;
+  return true;
 }
 
 /**
@@ -132,7 +141,7 @@ export function reportUnreadColumns(checker: Checker, sheet: Sheet): void {
     if (meant) checker.problems.error(name.span, message, didYouMean(meant));
     else if (name.span.file.path === "--set")
       checker.problems.error(name.span, message, `its columns are ${quotedList(read, "and")}`);
-    else
+    else if (!reportedAsCounts(checker, sheet, id))
       checker.problems.warning(
         name.span,
         message,

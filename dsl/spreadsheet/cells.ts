@@ -7,7 +7,15 @@ const ITEM = String.raw`-?[\p{L}\p{N}_]+`;
 /** Only words and numbers make a list without brackets, because steps and formulas have commas of their own. */
 const BARE_LIST = new RegExp(String.raw`^${ITEM}(?:\s*[,;]\s*${ITEM})+[,;]?$`, "u");
 const NUMBER_OR_LIST = /^-?(?:\d+,\d+|\d{1,3}(?:,\d{3})+)$/;
-const SPREADSHEET_ERROR = /^(?:#(?:NAME\?|N\/A|(?:REF|VALUE|DIV\/0|NUM|NULL|ERROR|SPILL)!)|Err:\d+)$/;
+/** In any language: `#NAME?`, `#¡VALOR!` and `#ДЕЛ/0!`; `#N/A` and its few other forms; and LibreOffice's `Err:502`. */
+const SPREADSHEET_ERROR = new RegExp(
+  [
+    String.raw`^#[¡¿]?[\p{Lu}\p{Lo}][\p{Lu}\p{Lo}\p{Lm}\p{M}\d/_. ]*[!?！？]$`,
+    String.raw`^#(?:\p{Lu}/\p{Lu}|NV|YOK|HIÁNYZIK|NEDOSTUPN[ÝÉ]|\p{Lu}+(?:_\p{Lu}+)+)$`,
+    String.raw`^(?:Err:\d+|\p{L}+ ?:5(?!00)[0-4]\d)$`,
+  ].join("|"),
+  "u",
+);
 /** `(1)`, `1-`, `$5`, `50%`, `1 500`, `1.500` and `2E+03`. */
 const FORMATTED_NUMBER =
   /^(?:\(\d+\)|\d+-|-?\p{Sc} ?-?[\d.,]+|-?[\d.,]+ ?[%\p{Sc}]|-?\d{1,3}(?:[ .'’]\d{3})+|-?[\d.,]+E[+-]\d+)$/u;

@@ -23,6 +23,10 @@ export interface Delimited {
   fault?: { offset: number; message: string; hint: string };
 }
 
+export function isFilled(cell: Cell | undefined): cell is Cell {
+  return cell !== undefined && cell.text.trim() !== "";
+}
+
 /** What a spreadsheet would run, also behind apostrophes, so that guarding can be undone exactly. */
 const FORMULA = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 const NEGATIVE_NUMBER = /^-\d+(?:\.\d+)?(?:e[+-]?\d+)?%?$/;

@@ -39,7 +39,15 @@ function joined(table: DataMap, yaml: Entry[], problems: Problems): DataMap {
   return { ...table, entries };
 }
 
-function filledIn(kind: Name, yaml: DataMap, isPatch: boolean, open: Opener, problems: Problems): DataMap {
+/** A kind of card or a table, as its document has it. */
+interface Declared {
+  kind: Name;
+  yaml: DataMap;
+  isCards: boolean;
+  isPatch: boolean;
+}
+
+function filledIn({ kind, yaml, isCards, isPatch }: Declared, open: Opener, problems: Problems): DataMap {
   const from = yaml.entries.get("from");
   if (!from) return yaml;
   const own = entriesOf(yaml).filter((entry) => entry !== from);
@@ -57,19 +65,20 @@ function filledIn(kind: Name, yaml: DataMap, isPatch: boolean, open: Opener, pro
       wordsOf(value).map(({ text }) => [idOf(text), key.text] as const),
     ),
   );
-  const table = file && readTable(file, { kind: kind.text, isPatch, ticks }, problems);
+  const needsCounts = isCards && !field(field(yaml, "defaults"), "count");
+  const table = file && readTable(file, { kind: kind.text, isPatch, needsCounts, ticks }, problems);
   return { ...joined(table ?? { ...yaml, entries: new Map() }, own, problems), span: yaml.span };
 }
 
 /** The document with the rows of a table file in place of each `from`. The one given is left as it was. */
 export function withTableFiles(document: DataMap, isVariant: boolean, open: Opener, problems: Problems): DataMap {
-  const kinds = (section: DataMap, isPatch: boolean): DataMap =>
+  const kinds = (section: DataMap, isCards: boolean, isPatch: boolean): DataMap =>
     mapped(section, ({ key }, value) =>
       isPatch && (key.text === "add" || key.text === "replace")
-        ? kinds(value, false)
-        : filledIn(key, value, isPatch, open, problems),
+        ? kinds(value, isCards, false)
+        : filledIn({ kind: key, yaml: value, isCards, isPatch }, open, problems),
     );
   return mapped(document, ({ key }, value) =>
-    key.text === "cards" || key.text === "tables" ? kinds(value, isVariant) : value,
+    key.text === "cards" || key.text === "tables" ? kinds(value, key.text === "cards", isVariant) : value,
   );
 }

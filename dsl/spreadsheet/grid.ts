@@ -4,8 +4,9 @@ import { columnLetters, type SourceFile } from "../source.ts";
 import { isName } from "../syntax/tokens.ts";
 import { counted } from "../wording.ts";
 import { damageTo, spanOfCell } from "./cells.ts";
-import { type Cell, readDelimited } from "./delimited.ts";
+import { type Cell, type Delimiter, isFilled, readDelimited } from "./delimited.ts";
 import { type Heading, headingOf, idOf, type TickColumns } from "./headings.ts";
+import { isNote } from "./notes.ts";
 
 export interface Column {
   heading: Heading;
@@ -22,6 +23,9 @@ export interface Grid {
   /** The column that says which card a row is: the ids, or else the names. */
   key: Column;
   rows: Cell[][];
+  /** The last row above the headings that is not empty. */
+  above: Cell[];
+  delimiter: Delimiter;
 }
 
 /** What is known of a table before its file is read. */
@@ -29,19 +33,15 @@ export interface Purpose {
   kind: string;
   /** It changes rows that are already there. */
   isPatch: boolean;
+  /** Its rows are cards, and the YAML beside it gives no default for their `count`. */
+  needsCounts: boolean;
   ticks: TickColumns;
 }
 
 export const SETTINGS_ABOVE = ["given", "one_per"];
 
-export function isFilled(cell: Cell | undefined): cell is Cell {
-  return cell !== undefined && cell.text.trim() !== "";
-}
-
-/** A row is a note if it starts with `#`, up to its id. Further on, `#1 fan` is a name like any other. */
-function isNote(row: Cell[], key: Cell): boolean {
-  const first = row.find(isFilled);
-  return !first || (first.column <= key.column && first.text.trim().startsWith("#") && !damageTo(first.text));
+export function countColumn({ columns }: Grid): Column | undefined {
+  return columns.find(({ heading }) => "column" in heading && heading.column === "count");
 }
 
 /** The heading over the ids. A title may be the kind's own name, so a lone cell counts only if nothing else does. */
@@ -77,6 +77,9 @@ function columnsOf(file: SourceFile, tops: Cell[], key: Cell, purpose: Purpose, 
       problems.skipped(top.text.toLowerCase());
       return { heading: { is: "note" }, top };
     };
+    const damage = damageTo(top.text.trim());
+    if (damage) problems.lostFile();
+    if (damage) return refuse(...damage);
     if (heading.is === "note") return { heading, top };
     if ("column" in heading && !isName(heading.column))
       return refuse(
@@ -125,7 +128,7 @@ function isWithinLimits(file: SourceFile, cells: Cell[], problems: Problems): bo
 const MOST_ROWS_ABOVE = 30;
 
 export function gridOf(plain: SourceFile, purpose: Purpose, problems: Problems): Grid | undefined {
-  const { rows: all, fault } = readDelimited(plain.text);
+  const { rows: all, delimiter, fault } = readDelimited(plain.text);
   const cells = all.flat();
   const file: SourceFile = { ...plain, cells };
   if (fault) {
@@ -148,6 +151,7 @@ export function gridOf(plain: SourceFile, purpose: Purpose, problems: Problems):
   }
   const columns = columnsOf(file, tops, key, purpose, problems);
   const notes = new Set(columns.flatMap(({ heading, top }) => (heading.is === "note" ? [top.column] : [])));
+  const withoutNotes = (row: Cell[]): Cell[] => row.filter(({ column }) => !notes.has(column));
   const repeatsHeadings = (row: Cell[]): boolean => tops.every((top, index) => top.text === (row[index]?.text ?? ""));
   return {
     file,
@@ -155,17 +159,13 @@ export function gridOf(plain: SourceFile, purpose: Purpose, problems: Problems):
       .slice(0, at)
       .map((row) => row.filter(isFilled))
       .filter(([first, second]) => second && SETTINGS_ABOVE.includes(idOf(first?.text ?? ""))),
+    above: filled[at - 1] ?? [],
+    delimiter,
     columns,
     key: columns.find(({ top }) => top === key) ?? { heading: { is: "id" }, top: key },
     rows: filled
       .slice(at + 1)
-      .filter(
-        (row) =>
-          !isNote(
-            row.filter(({ column }) => !notes.has(column)),
-            key,
-          ) && !repeatsHeadings(row),
-      )
+      .filter((row) => !repeatsHeadings(row) && !isNote(file, withoutNotes(row), tops, key, problems))
       .filter((row) => isUnderHeadings(file, row, tops, problems)),
   };
 }

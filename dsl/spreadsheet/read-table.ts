@@ -2,19 +2,27 @@ import type { Hint } from "../diagnostic.ts";
 import { CHANGES } from "../merge-shapes.ts";
 import type { Problems } from "../problems.ts";
 import type { Name, SourceFile, Span } from "../source.ts";
+import { isName } from "../syntax/tokens.ts";
 import { spellingHint } from "../wording.ts";
 import { type DataMap, emptyMap, field, itemsOf, setField } from "../yaml/data.ts";
 import { snippetOf, spanOfCell, textData, valueIn, wordAt } from "./cells.ts";
-import type { Cell } from "./delimited.ts";
-import { type Grid, gridOf, isFilled, type Purpose, SETTINGS_ABOVE } from "./grid.ts";
+import { type Cell, isFilled } from "./delimited.ts";
+import { countColumn, type Grid, gridOf, type Purpose, SETTINGS_ABOVE } from "./grid.ts";
 import { idFromName, idOf } from "./headings.ts";
+import { reportRowAbove, reportSwallowedRows } from "./lost-rows.ts";
+import { reportCountsInNotes } from "./notes.ts";
 import { RowReader } from "./row.ts";
+import { SumRows } from "./sum-rows.ts";
 
-const SUM = /^(?:(?:grand[ _]|sub)?total[es]?|sum|summe|somma)$/i;
+function isLone(cells: Cell[]): boolean {
+  return cells.filter(isFilled).length === 1;
+}
 
 class TableReader {
   readonly table: DataMap;
   private readonly rows: RowReader;
+  private readonly sums: SumRows;
+  private readonly loneRows: number;
   private readonly seen = new Map<string, number>();
 
   constructor(
@@ -24,8 +32,10 @@ class TableReader {
   ) {
     this.table = emptyMap(spanOfCell(grid.file, grid.key.top));
     this.rows = new RowReader(grid, problems);
+    this.sums = new SumRows(grid);
+    this.loneRows = grid.rows.filter(isLone).length;
     for (const cells of grid.settings) this.setting(cells);
-    for (const cells of grid.rows) this.row(cells);
+    grid.rows.forEach((cells, index) => this.row(cells, index));
   }
 
   private setting([first, ...rest]: Cell[]): void {
@@ -40,8 +50,8 @@ class TableReader {
     this.problems.skipped(cells.map(({ text }) => text).join(" "));
   }
 
-  private idIn(cells: Cell[]): Name | undefined {
-    const { file, key, rows } = this.grid;
+  private idIn(cells: Cell[], index: number): Name | undefined {
+    const { file, key } = this.grid;
     const cell = cells[key.top.column - 1];
     if (!isFilled(cell)) {
       const hint = "fill it in, or start the row with `#` if it is only a note";
@@ -58,18 +68,23 @@ class TableReader {
     const earlier = this.seen.get(text);
     this.seen.set(text, earlier ?? cell.row);
     const refuse = (message: string, hint: string): undefined => this.refuse(cells, span, message, hint);
+    // A variant's rows name cards that are already there, and any other gets its own message.
+    const sum = this.isPatch ? undefined : this.sums.likeness(index);
+    const leaveOut = `write \`# ${snippet.text}\`, and it is left out; if it is no sum, give it another id or place`;
+    if (sum === "surely") return refuse("this row looks like the sum of the others", leaveOut);
+    if (sum) this.problems.warning(span, "this row is read as one more, but may be the sum of the others", leaveOut);
     if (earlier)
       return refuse(`\`${text}\` is written twice`, `the first is in row ${earlier}; rename one, or join the two`);
     if (SETTINGS_ABOVE.includes(text)) return refuse(`\`${text}\` cannot be a row`, "put it above the headings");
     if (CHANGES.includes(text))
       return refuse(`\`${text}\` cannot be an id`, "in a variant it goes in a column headed `change`, beside the id");
-    if (cells === rows.at(-1) && SUM.test(text) && (text !== snippet.text || /\p{Lu}/u.test(text)))
-      return refuse("this row looks like the sum of the others", `write \`# ${snippet.text}\`, and it is left out`);
+    if (/^(?:id|name)$/.test(text) && text === idOf(key.top.text) && !cells.some((each) => /\d/.test(each.text)))
+      return refuse("this looks like the headings of a second table", "give each table a file, or the same headings");
     return { text, span };
   }
 
-  private row(cells: Cell[]): void {
-    const id = this.idIn(cells);
+  private row(cells: Cell[], index: number): void {
+    const id = this.idIn(cells, index);
     if (!id) return;
     const { file, columns } = this.grid;
     const cell = cells[(columns.find(({ heading }) => heading.is === "change")?.top.column ?? 0) - 1];
@@ -96,8 +111,10 @@ class TableReader {
 
   /** A lone `Humans` between the rows would quietly be one more card. */
   private doubtSubheading(cells: Cell[], { text, span }: Name): void {
-    const isLone = cells.filter(isFilled).length === 1 && this.grid.columns.length > 2 && !this.isPatch;
-    if (!isLone || !/^\s*\p{Lu}/u.test(cells.find(isFilled)?.text ?? "")) return;
+    const { columns, rows, key } = this.grid;
+    const isOdd = columns.length > 2 || (columns.length === 2 && 2 * this.loneRows < rows.length);
+    const isWords = key.heading.is === "text" || /^\s*\P{Ll}/u.test(cells.find(isFilled)?.text ?? "");
+    if (this.isPatch || !isLone(cells) || !isOdd || !isWords || !isName(text)) return;
     const hint = "if it is only a heading, start it with `#`; otherwise fill in one of its cells";
     this.problems.warning(span, `\`${text}\` is read as a row with nothing in it`, hint);
   }
@@ -115,5 +132,9 @@ export function readTable(file: SourceFile, purpose: Purpose, problems: Problems
       "add a row for each card",
     );
   if (!grid || isHollow) problems.lostFile();
-  return grid && new TableReader(grid, purpose.isPatch, problems).table;
+  if (!grid) return undefined;
+  reportRowAbove(grid, problems);
+  reportSwallowedRows(grid, problems);
+  if (purpose.needsCounts && !countColumn(grid)) reportCountsInNotes(grid, purpose.isPatch, problems);
+  return new TableReader(grid, purpose.isPatch, problems).table;
 }

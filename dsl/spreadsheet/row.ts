@@ -2,8 +2,8 @@ import type { Problems } from "../problems.ts";
 import type { Name, Span } from "../source.ts";
 import { type Data, type DataMap, emptyMap, field, itemsOf, reportedBlank, setField } from "../yaml/data.ts";
 import { damageTo, snippetOf, spanOfCell, textData, valueIn, wordAt } from "./cells.ts";
-import type { Cell } from "./delimited.ts";
-import { type Column, type Grid, isFilled } from "./grid.ts";
+import { type Cell, isFilled } from "./delimited.ts";
+import type { Column, Grid } from "./grid.ts";
 import { tickOf } from "./ticks.ts";
 
 const DASH = /^[-–—]$/;
