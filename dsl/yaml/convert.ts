@@ -17,8 +17,9 @@ import { type Name, placeOf, type Span, sliceOf, textOf, wholeFile } from "../so
 import { aliasTargets, sizeWrittenOut } from "./aliases.ts";
 import { type Data, type DataMap, emptyMap, entriesOf, itemsOf, reportedBlank, wordOf } from "./data.ts";
 import type { Draft } from "./draft.ts";
-import { inQuotes } from "./mistakes.ts";
+import { CUT_AT_HASH, inQuotes } from "./mistakes.ts";
 import { isBlank, TOO_MUCH } from "./parse.ts";
+import { holdsProse, mayGoOn } from "./prose.ts";
 import { scalarSnippet } from "./scalar-positions.ts";
 
 /** Keys whose values are words for people, not formulas: names, notes and languages. */
@@ -46,6 +47,8 @@ class Converter {
     private readonly draft: Draft,
     private readonly problems: Problems,
     private readonly damaged: boolean,
+    /** Those that lead to the value being read. */
+    private readonly keys: string[],
   ) {}
 
   all(): Data {
@@ -75,8 +78,20 @@ class Converter {
     if (isNode(node) && node.tag?.startsWith("!")) return this.tagged(node, node.tag);
     if (isMap(node)) return this.map(node, depth);
     if (isSeq(node)) return this.list(node, owner, depth);
-    if (!isScalar(node) || isBlank(node)) return { is: "blank", reported: this.damaged, span: owner };
-    return this.text(node, owner);
+    if (!isScalar(node) || isBlank(node)) return this.blank(owner);
+    return this.text(node);
+  }
+
+  /** To YAML, nothing is written after the colon of `name: #1 fan` or `red: #aa3311`. */
+  private blank(owner: Span): Data {
+    const { file, end } = owner;
+    const [, gap = "", comment = ""] = /^(:[ \t]+)(#.*)/.exec(file.text.slice(end, end + LOOK_AHEAD)) ?? [];
+    // A set's words need no names, so a comment may well follow one.
+    const isText = holdsProse(this.keys) && (this.keys[0] === "sets" ? /^#\d/ : /^#/).test(comment);
+    if (!isText && !(this.keys.length > 2 && /^#[\da-f]{6}\s*$/i.test(comment)))
+      return { is: "blank", reported: this.damaged, span: owner };
+    const span = { file, start: end + gap.length, end: end + gap.length + comment.length };
+    return this.refuse(span, CUT_AT_HASH, `put the value in quotes: ${inQuotes(comment.trimEnd())}`);
   }
 
   private tooMuch(span: Span): Data {
@@ -117,22 +132,23 @@ class Converter {
     return this.draft.text.slice(end, end + LOOK_AHEAD).split("\n", 1)[0] ?? "";
   }
 
-  private text(node: Scalar, owner: Span): Data {
+  private text(node: Scalar): Data {
     const span = this.spanOf(node);
     const snippet = scalarSnippet(node, this.draft);
     if (!isPlain(node)) return { is: "text", snippet, span };
     const rest = this.restOfLine(node);
-    if (/^ +#/.test(rest)) {
-      const hash = { ...span, start: span.end + rest.indexOf("#"), end: span.end + rest.length };
-      const message = "YAML takes this `#` for the start of a comment, and drops the rest of the line";
-      const hint = `put the whole value in quotes: ${inQuotes(snippet.text + rest.trimEnd())}`;
-      if (isUnfinished(snippet.text) && !isUnfinished(snippet.text + rest)) return this.refuse(hash, message, hint);
-      if (ENDS_MID_FORMULA.test(snippet.text) && !PROSE_KEY.test(textOf(owner)))
-        return this.refuse(hash, message, "finish the formula before the `#`; a text with `#` in it takes quotes");
-      if (/^ #\d/.test(rest) && PROSE_KEY.test(textOf(owner))) this.problems.warning(hash, message, hint);
-    }
     // A word processor curls the quotes that were typed round a value.
     const isCurled = /^(?:“[^“”]*”|‘[^‘]*’)$/.test(snippet.text);
+    if (/^\s+#/.test(rest) && !isCurled) {
+      const hash = { ...span, start: span.end + rest.indexOf("#"), end: span.end + rest.length };
+      const hint = `put the whole value in quotes: ${inQuotes(snippet.text + rest.trimEnd())}`;
+      const isProse = holdsProse(this.keys);
+      if (isUnfinished(snippet.text) && !isUnfinished(snippet.text + rest)) return this.refuse(hash, CUT_AT_HASH, hint);
+      if (ENDS_MID_FORMULA.test(snippet.text) && !isProse)
+        return this.refuse(hash, CUT_AT_HASH, "finish the formula before the `#`; a text with `#` in it takes quotes");
+      const orComment = /#\d/.test(rest) ? "" : "; if it is a comment, put two spaces before the `#`";
+      if (isProse && mayGoOn(snippet.text, rest)) this.problems.warning(hash, CUT_AT_HASH, hint + orComment);
+    }
     return { is: "text", snippet: isCurled ? sliceOf(snippet, 1, snippet.text.length - 1) : snippet, span };
   }
 
@@ -194,11 +210,18 @@ class Converter {
         this.refuse(span, "a name is missing before the colon", "write each entry as `name: value`");
       else if (name.text === "<<") inherited.push(...itemsOf(this.value(value, span, depth + 1)));
       else if (node.flow && value === null) this.bareWord(map, name);
-      else this.addEntry(map, name, whole ? this.refuseCut(whole) : this.value(value, span, depth + 1));
+      else this.addEntry(map, name, whole ? this.refuseCut(whole) : this.valueUnder(name, value, depth));
       cutUntil = whole?.end ?? cutUntil;
     }
     for (const base of inherited) this.inherit(map, base);
     return map;
+  }
+
+  private valueUnder(key: Name, node: unknown, depth: number): Data {
+    this.keys.push(key.text);
+    const value = this.value(node, key.span, depth + 1);
+    this.keys.pop();
+    return value;
   }
 
   private addEntry(map: DataMap, key: Name, value: Data): void {
@@ -255,6 +278,12 @@ class Converter {
 }
 
 /** In a `damaged` draft some text was blanked after an error, so an empty value is not reported again. */
-export function convert(document: Document, draft: Draft, problems: Problems, damaged: boolean): Data {
-  return new Converter(document, draft, problems, damaged).all();
+export function convert(
+  document: Document,
+  draft: Draft,
+  problems: Problems,
+  damaged: boolean,
+  keys: readonly string[],
+): Data {
+  return new Converter(document, draft, problems, damaged, [...keys]).all();
 }

@@ -116,6 +116,18 @@ function missingDash({ lines, index }: Scene, line: Line): Mistake[] {
   return [{ ...found, edits: replacing(line.first, endOfLine(line) - item.length, "- ") }];
 }
 
+export const CUT_AT_HASH = "YAML takes this `#` for the start of a comment, and drops the rest of the line";
+
+/** In `{ about: the # of cards }` the closing bracket is there, but inside what YAML takes for a comment. */
+function bracketInComment({ source }: Scene, line: Line): Mistake[] {
+  const end = endOfLine(line);
+  const [comment = ""] = /^[ \t]+#.*/.exec(source.slice(end, end + 2_000)) ?? [];
+  const isCut = /^[{[]/.test(line.value) && unclosed(line.value) !== undefined;
+  if (!isCut || unclosed(line.value + comment) !== undefined) return [];
+  const found = finding(end + comment.indexOf("#"), 1, CUT_AT_HASH, "put the value that holds the `#` in quotes");
+  return [{ ...found, ...blanking(source, line.valueStart, end + comment.length) }];
+}
+
 export function neverClosed(mark: string): Pick<Mistake, "message" | "hint"> {
   return { message: `this \`${mark}\` is never closed`, hint: `add the missing \`${CLOSERS[mark]}\`` };
 }
@@ -124,7 +136,7 @@ function openBracket(scene: Scene, line: Line): Mistake[] {
   const end = valueEnd(scene);
   const value = scene.source.slice(line.valueStart, end).replace(/ #.*/g, (comment) => " ".repeat(comment.length));
   const open = unclosed(value);
-  if (open === undefined || unclosed(line.value) === undefined) return [];
+  if (open === undefined || unclosed(line.value) === undefined || bracketInComment(scene, line).length > 0) return [];
   const mark = value.charAt(open);
   const { message, hint } = neverClosed(mark);
   const found = finding(line.valueStart + open, 1, message, hint);
@@ -265,7 +277,9 @@ export function guesses(source: string, lineNumber: number): Mistake[] {
   return [
     ...[tabs, secondDocument].flatMap((guess) => around(scene, guess)),
     ...(quote && !markInQuotes(quote) ? openBracket({ ...scene, index: quoteAt }, quote) : []),
-    ...[openBracket, leftOfProse, missingDash, missingColon, strayMark].flatMap((guess) => around(scene, guess)),
+    ...[bracketInComment, openBracket, leftOfProse, missingDash, missingColon, strayMark].flatMap((guess) =>
+      around(scene, guess),
+    ),
     ...misaligned(scene),
   ];
 }

@@ -46,6 +46,7 @@ class Mender {
   constructor(
     private reading: Reading,
     private readonly problems: Problems,
+    private readonly keys: readonly string[],
   ) {}
 
   /** Whether YAML can now read the text. */
@@ -85,7 +86,7 @@ class Mender {
   }
 
   data({ document, draft } = this.reading, problems = this.problems): Data {
-    return convert(document, draft, problems, this.damaged);
+    return convert(document, draft, problems, this.damaged, this.keys);
   }
 
   private senselessLines(reading: Reading): number[] {
@@ -123,14 +124,15 @@ class Mender {
   }
 }
 
-function readDraft(draft: Draft, problems: Problems, isWholeFile: boolean): Data {
+/** `keys` lead to a single value. A whole file has none. */
+function readDraft(draft: Draft, problems: Problems, keys: readonly string[]): Data {
   const parsed = parseYaml(draft.text);
   if ("message" in parsed) {
     problems.error(draft.span(parsed.offset, parsed.offset + 1), parsed.message, parsed.hint);
   } else {
-    const mender = new Mender(readingOf(draft, parsed), problems);
+    const mender = new Mender(readingOf(draft, parsed), problems, keys);
     if (mender.mendSyntax()) {
-      if (isWholeFile && draft.text.length < PATIENCE) mender.mendLayout();
+      if (keys.length === 0 && draft.text.length < PATIENCE) mender.mendLayout();
       return mender.data();
     }
   }
@@ -139,10 +141,10 @@ function readDraft(draft: Draft, problems: Problems, isWholeFile: boolean): Data
 }
 
 export function readYaml(file: SourceFile, problems: Problems): Data {
-  return readDraft(withStraightQuotes(Draft.of(file)), problems, true);
+  return readDraft(withStraightQuotes(Draft.of(file)), problems, []);
 }
 
-/** Reads the single value that starts at an offset, as after the `=` of `--set`. */
+/** Reads the single value that starts at an offset, after a path and its `=`, as in `--set`. */
 export function readYamlValue(file: SourceFile, from: number, problems: Problems): Data {
-  return readDraft(Draft.of(file, from), problems, false);
+  return readDraft(Draft.of(file, from), problems, file.text.slice(0, from).match(/[^.\s=]+/g) ?? [""]);
 }

@@ -64,8 +64,22 @@ test.each([
 
 describe("the number of copies", () => {
   test.each([
-    ...["Num", "Number of cards", "Card count", "Qty in deck", "# in deck", "# of copies", "# Cards", "#Qty"],
-    ...["Anzahl", "Quantità", "QUANTITE", "Nombre de cartes", "Cantidad", "Ilość", "Количество", "枚数"],
+    "Num",
+    "Number of cards",
+    "Card count",
+    "Qty in deck",
+    "# in deck",
+    "# of copies",
+    "# Cards",
+    "#Qty",
+    "Anzahl",
+    "Quantità",
+    "QUANTITE",
+    "Nombre de cartes",
+    "Cantidad",
+    "Ilość",
+    "Количество",
+    "枚数",
   ])("is not lost under the heading %s", (heading) => {
     expectOne(deck(`Name,‸${heading} / Imp,4 / Elf,2`), "error", "looks like the count");
   });
