@@ -1,13 +1,12 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { finished } from "node:stream/promises";
 import type { Picture } from "../../workshop/print/pages/deck-sheets.ts";
 import { reason } from "../disk.ts";
+import { folderAside } from "../records.ts";
 
 const FLAGS = [
   "--headless",
@@ -56,9 +55,9 @@ function complaintIn(log: string): string {
 
 function newProfile(): string {
   try {
-    return mkdtempSync(join(tmpdir(), "houserules-"));
+    return folderAside();
   } catch (error) {
-    throw new BrowserError(`it needs a folder in ${tmpdir()}, which cannot be made: ${reason(error)}`);
+    throw new BrowserError(reason(error));
   }
 }
 

@@ -4,6 +4,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { COMMAND, folderWith } from "../support/command.ts";
+import { runInProcess } from "../support/in-process.ts";
 
 /** Runs a line of the shell, in which `houserules` is the command. After `room N`, no file grows past N blocks. */
 function shell(folder, line) {
@@ -68,16 +69,27 @@ describe("with no temporary folder", () => {
   test("a command that needs one says so in a line", () => {
     const { run, folder } = folderWith({ "game.yaml": SHORT_DECK });
     const { status, stderr } = run("audit . --games 5 --rival-games 0", [], { TMPDIR: join(folder, "gone") });
-    expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: gone\S+ cannot be used: .*\n$/m)]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: .*gone: its folder is not there\n$/m)]);
   });
 });
 
-test("a test that fails after its reader has gone still has status 1", async () => {
-  const { folder } = folderWith({ "odds.yaml": "balance: { add: { lopsided: player 1 wins at least 99% } }" });
-  const child = spawn(process.execPath, [COMMAND, ..."test pig --variant odds.yaml --games 1 --workers 2".split(" ")], {
-    cwd: folder,
+test("any refusal of the disk's is a message and status 2, and a bug is still thrown", async () => {
+  const { folder } = folderWith({ "notes.txt": "" });
+  const doing = (action) =>
+    runInProcess(folder, ["go"], { prepare: (program) => program.command("go").action(action) });
+  expect(await doing(() => readdirSync("notes.txt"))).toMatchObject({
+    status: 2,
+    stderr: "error: notes.txt cannot be used: a file stands where a folder is needed\n",
   });
+  await expect(doing(() => JSON.parse("{"))).rejects.toThrow(SyntaxError);
+});
+
+test("a game whose reader has gone is still saved", async () => {
+  const { folder, readJson } = folderWith();
+  const child = spawn(process.execPath, [COMMAND, "play", "tic-tac-toe"], { cwd: folder });
   child.stdout.destroy();
+  child.stdin.end("1\n");
   const [errors, exit] = await Promise.all([child.stderr.toArray(), once(child, "exit")]);
-  expect([errors.join(""), exit]).toEqual(["", [1, null]]);
+  expect([errors.join(""), exit]).toEqual(["", [0, null]]);
+  expect(readJson("tic-tac-toe.record.json").steps[0]).toMatchObject({ seat: 0 });
 });

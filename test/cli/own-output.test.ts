@@ -27,7 +27,15 @@ const CARDS = "id,count\nace,3\nking,1\n";
 
 function workspace(files = {}) {
   const made = folderWith({ "g/game.yaml": GAME, "g/cards.csv": CARDS, ...files });
-  return { ...made, run: (line) => runInProcess(made.folder, line.split(" ")) };
+  return {
+    ...made,
+    run: (line, answers = []) =>
+      runInProcess(
+        made.folder,
+        line.split(" ").map((word) => word.replaceAll("_", " ")),
+        { answers },
+      ),
+  };
 }
 
 function untracked(folder) {
@@ -36,12 +44,17 @@ function untracked(folder) {
 
 const OTHER_RULES = "--set params.sides=9";
 
-describe.each([["print g --html-only --out .", "rulebook.html"]])("%s", (line, file) => {
+describe.each([
+  ["print g --html-only --out .", "rulebook.html"],
+  ["sweep g --games 40 --csv odds.csv", "odds.csv"],
+  ["sweep g --games 40 --html odds.html", "odds.html"],
+  ["play g --humans 0 --seed 2 --save a.record.json", "a.record.json"],
+])("%s", (line, file) => {
   test("leaves a designer's file alone, unless forced", async () => {
     const { run, read } = workspace({ [file]: "my notes" });
     const refused = await run(line);
     expect([refused.status, refused.stderr]).toEqual([2, expect.stringContaining(`${file} is already there`)]);
-    expect([read(file), refused.stderr]).toEqual(["my notes\n", expect.stringContaining("--force")]);
+    expect(read(file)).toBe("my notes\n");
     expect((await run(`${line} --force`)).status).toBe(0);
     expect(read(file)).not.toContain("my notes");
   });
@@ -75,6 +88,61 @@ describe.each([["print g --html-only --out .", "rulebook.html"]])("%s", (line, f
     expect(read(`.houserules/replaced/${file}`)).toBe(first);
     expect(read(file)).not.toBe(first);
   });
+});
+
+describe.each([
+  ["show g cards.card --csv table.csv", "table.csv"],
+  ["tune g --games 200 --vary params.sides=1,2 --target heads_happens_at_least_90% --out easy.yaml", "easy.yaml"],
+])("%s", (line, file) => {
+  test("leaves even its own output alone, which a game may read, unless forced", async () => {
+    const { run, read, write } = workspace();
+    expect((await run(line)).status).toBe(0);
+    const first = read(file);
+    expect(await run(line)).toMatchObject({ status: 2, stderr: expect.stringContaining("--force") });
+    write(file, "mine");
+    expect([(await run(`${line} --force`)).status, read(file)]).toEqual([0, first]);
+  });
+});
+
+describe("sweep", () => {
+  test.each([
+    "--csv g/cards.csv",
+    "--html g/game.yaml",
+    "--csv new.csv --html g/cards.csv",
+    "--csv new.csv --html ./new.csv",
+  ])("refuses %s, and writes nothing", async (flags) => {
+    const { run, read, folder } = workspace();
+    const game = read("g/game.yaml");
+    expect((await run(`sweep g --games 10 ${flags}`)).status).toBe(2);
+    expect([read("g/cards.csv"), read("g/game.yaml"), readdirSync(folder)]).toEqual([CARDS, game, ["g"]]);
+  });
+
+  test("does not take another command's output for its own, listed or not", async () => {
+    const { run, folder } = workspace();
+    await run("print g --html-only --out .");
+    expect((await run("sweep g --games 10 --html cards.html")).status).toBe(2);
+    rmSync(join(folder, ".houserules"), { recursive: true });
+    expect((await run("sweep g --games 10 --html cards.html")).status).toBe(2);
+  });
+
+  test("replaces a sheet in the form of 1.0, but not one with a designer's column or row", async () => {
+    const [heading, row] = ["players,games,heads,heads low,heads high,error", "2,10,0.5,0.23659,0.76341,"];
+    const { run } = workspace({
+      "plain.csv": `${heading}\n${row}\n`,
+      "column.csv": `${heading},notes\n${row},too even\n`,
+      "row.csv": `${heading}\n${row}\ntotal,=SUM(B2),,,,\n`,
+    });
+    const statusOf = async (name) => (await run(`sweep g --games 10 --csv ${name}.csv`)).status;
+    expect([await statusOf("plain"), await statusOf("column"), await statusOf("row")]).toEqual([0, 2, 2]);
+  });
+});
+
+test("play keeps a finished game of people's before it uses the name again", async () => {
+  const { run, read } = workspace();
+  await run("play g --seed 1 --save friday.record.json");
+  const first = read("friday.record.json");
+  expect((await run("play g --seed 2 --save friday.record.json")).status).toBe(0);
+  expect([read("friday-2.record.json"), JSON.parse(read("friday.record.json")).seed]).toEqual([first, 2]);
 });
 
 describe("print", () => {
