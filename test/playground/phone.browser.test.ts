@@ -162,7 +162,7 @@ test("four phones play Infection² to the end, through a reload and a killed hos
   await again.getByRole("button", { name: "Hide" }).waitFor();
   for (const seat of [3, 2, 0]) {
     await coverOf(pages[seat]).waitFor();
-    expect(await pages[seat].locator("body").textContent()).toBe(`${NAMES[seat]}Your cards are hidden. Tap to look.`);
+    expect(await pages[seat].locator(".phone").textContent()).toBe(`${NAMES[seat]}Your cards are hidden. Tap to look.`);
   }
   await coverOf(pages[2]).tap();
   await pages[2].reload();

@@ -15,6 +15,16 @@ async function openTable(options = {}) {
     await button("More about this game").click();
     await table.getByRole("button", { name: item }).click();
   };
+  const dealFrom = async (seed) => {
+    await button("More about this game").click();
+    await table.getByRole("textbox", { name: "Seed" }).fill(String(seed));
+    await button("Deal from this seed").click();
+    await page.keyboard.press("Escape");
+  };
+  const downloaded = async () => {
+    const [download] = await Promise.all([page.waitForEvent("download"), menu("Download the record")]);
+    return JSON.parse(readFileSync(await download.path(), "utf8"));
+  };
   const openRecord = (record) =>
     table
       .getByLabel("Record to open")
@@ -29,7 +39,7 @@ async function openTable(options = {}) {
   const place = () => table.locator(".play-count").textContent();
   const log = () => table.getByRole("log").innerText();
   await button("New game").waitFor();
-  return { page, table, button, pick, menu, openRecord, write, place, log };
+  return { page, table, button, pick, menu, dealFrom, downloaded, openRecord, write, place, log };
 }
 
 /** Six players of Infection², up to Player 1's first turn. They are the Inseminator, and come fourth. */
@@ -81,7 +91,7 @@ async function clickToTheEnd(table: HTMLElement) {
 }
 
 test("Infection² and Intrigue City are played to the end by clicking", { timeout: SLOW }, async () => {
-  const { page, table, button, pick, menu, place, log } = await openTable({ withoutOdds: true });
+  const { page, table, button, pick, dealFrom, downloaded, place, log } = await openTable({ withoutOdds: true });
   await pick("Pace", "instant");
   for (const game of ["infection2", "intrigue-city"]) {
     if (game !== "infection2") {
@@ -90,6 +100,8 @@ test("Infection² and Intrigue City are played to the end by clicking", { timeou
       await page.getByRole("combobox", { name: "Players" }).selectOption("2");
       await soon(() => table.getByText("Player 3").count()).toBe(0);
     }
+    await dealFrom(1);
+    await soon(async () => (await downloaded()).seed).toBe(1);
     const clicked: string[] = [];
     const option = table.locator("button[data-option]:enabled").first();
     while (clicked.length < BY_MOUSE) {
@@ -102,8 +114,8 @@ test("Infection² and Intrigue City are played to the end by clicking", { timeou
     }
     clicked.push(...(await table.evaluate(clickToTheEnd)));
     expect(await log()).toContain("Game over");
-    const [download] = await Promise.all([page.waitForEvent("download"), menu("Download the record")]);
-    const record = JSON.parse(readFileSync(await download.path(), "utf8"));
+    const record = await downloaded();
+    expect(record.version).toBe(openGame(record).origin.version);
     expect(openGame(record).resume(record).result).toBeDefined();
     expect(clicked.length).toBeGreaterThan(1);
     expect(record.steps.filter(({ seat }) => seat === 0).map((step) => step.option)).toEqual(
@@ -115,8 +127,22 @@ test("Infection² and Intrigue City are played to the end by clicking", { timeou
 test("a seat's view holds no other seat's secret, and people who share the screen get a cover", {
   timeout: SLOW,
 }, async () => {
-  const { page, table, button, pick, openRecord, place, log } = await openTable({ withoutOdds: true });
+  const { page, table, button, pick, downloaded, openRecord, place, log } = await openTable({ withoutOdds: true });
   await button("Pause").click();
+  // Seeds are drawn from 2⁴⁷, so one that could be guessed is as good as impossible.
+  const { seed } = await downloaded();
+  expect(seed).toBeGreaterThan(1000);
+  await button("Seats").click();
+  await pick("Player 2", "human");
+  await table.getByRole("heading", { name: /Pass the screen/ }).waitFor();
+  await page.keyboard.press("Escape");
+  expect((await downloaded()).seed).not.toBe(seed);
+  await button("Go back to the old deal").click();
+  expect((await downloaded()).seed).toBe(seed);
+  await button("Seats").click();
+  await pick("Player 2", "random");
+  await page.keyboard.press("Escape");
+
   const pagesOf = async (record, moves) => {
     await openRecord(record);
     await soon(place).toBe(`${moves} of ${moves}`);
