@@ -1,13 +1,13 @@
 import { hasSeveralOutcomes } from "../dsl/sides.ts";
 import { counted } from "../dsl/wording.ts";
 import type { Breakdown, WinRate } from "../workshop/lab/breakdown.ts";
-import { amount, percent, sideInWords, valueInWords } from "../workshop/wording.ts";
+import { amount, intervalInWords, percent, sideInWords, valueInWords } from "../workshop/wording.ts";
 import { print, printSections } from "./terminal.ts";
 
 const MOST_ROWS = 60;
 
-function rateRow([name, { of, share, low, high }]: [string, WinRate]): string[] {
-  return [name, of.toLocaleString("en-US"), percent(share), `${percent(low)} to ${percent(high)}`];
+function rateRow([name, rate]: [string, WinRate]): string[] {
+  return [name, rate.of.toLocaleString("en-US"), percent(rate.share), intervalInWords(rate, true)];
 }
 
 function printByLabel({ label, values }: NonNullable<Breakdown["by"]>, run: Breakdown): void {

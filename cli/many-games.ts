@@ -84,17 +84,21 @@ export async function withWholeRuns<Result>(
   }
 }
 
-/** Plays a run with a progress bar, and says how long that took, and whether Ctrl-C cut it short. */
+/** Plays a run with a progress bar, and says how long that took, and whether Ctrl-C cut it short. `doing` goes before the bar's caption. */
 export async function playShowingProgress(
   run: Batched,
   job: Job,
   { games, workers: count }: ManyGamesOptions,
+  doing?: string,
 ): Promise<{ seconds: number; interrupted?: true }> {
   const started = performance.now();
   const caption = (): string => `${run.played.toLocaleString("en-US")} of ${counted(games, "game")}`;
   const seconds = await withWorkers(count, async (workers, signal) => {
     await withProgress((show) =>
-      workers.play(run, job, games, { signal, onProgress: () => show(run.played / games, caption()) }),
+      workers.play(run, job, games, {
+        signal,
+        onProgress: () => show(run.played / games, doing ? `${doing}: ${caption()}` : caption()),
+      }),
     );
     return (performance.now() - started) / 1000;
   });

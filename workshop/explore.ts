@@ -6,8 +6,8 @@ import type { Game } from "../interpreter/game.ts";
 import { HEAD } from "../interpreter/layout.ts";
 import type { Program } from "../interpreter/lowered.ts";
 import { Machine } from "../interpreter/machine.ts";
+import { checkInvariants } from "../interpreter/queries.ts";
 import { Stream } from "../interpreter/random.ts";
-import type { Table } from "../interpreter/table.ts";
 import { InformationStates, type Trails } from "./information-states.ts";
 
 export interface ExploreOptions {
@@ -85,6 +85,8 @@ interface Fork {
 const PROBES = 15;
 const HOPELESS = 1000;
 const PROGRESS_EVERY = 4096;
+/** Invariants are tested at every end, and at the decisions among this many positions. */
+const TESTED_POSITIONS = 100_000;
 /** The fast engine is worth starting after this many positions, and is the quicker way to one that is this near the start. */
 const BY_ENGINE = { positions: 20_000, picks: 40 };
 
@@ -132,6 +134,8 @@ class Explorer {
   /** Those that lead to the position being visited. */
   private readonly picks: number[] = [];
   private readonly engine: Engine;
+  /** A machine on the engine's state. */
+  private readonly atCut: Machine;
 
   constructor(
     private readonly program: Program,
@@ -143,9 +147,12 @@ class Explorer {
     this.watched = new Machine(program, this.states.sink);
     this.unwatched = new Machine(program, undefined, this.watched.state);
     this.engine = new Engine(program);
+    this.atCut = new Machine(program, undefined, this.engine.state);
   }
 
-  private end({ state }: Table, probability: number): void {
+  private end(machine: Machine, probability: number): void {
+    const { state } = machine;
+    checkInvariants(machine);
     this.terminals++;
     this.outcomes[state[HEAD.outcome]!]?.add(probability);
     this.metrics.forEach((sum, index) => sum.add(probability * state[this.program.layout.metrics.at + index]!));
@@ -157,7 +164,7 @@ class Explorer {
     if (this.positions < BY_ENGINE.positions || length > BY_ENGINE.picks) return false;
     let made = 0;
     const next = (): number => (made < length ? picks[made++]! : STOP);
-    if (engine.play({ decide: next, chance: next })) this.end(engine, probability);
+    if (engine.play({ decide: next, chance: next })) this.end(this.atCut, probability);
     else if (firstWaiting(engine) >= 0) this.unfinished.add(probability);
     else return false;
     return true;
@@ -166,6 +173,7 @@ class Explorer {
   private arrive(probability: number, depth: number, picks: number): void {
     const machine = this.watched;
     const { state, status } = machine;
+    if (status === "deciding" && this.positions < TESTED_POSITIONS) checkInvariants(machine);
     if (status === "over") {
       this.end(machine, probability);
     } else if (status === "deciding" && depth >= this.deepest) {
@@ -234,7 +242,7 @@ class Explorer {
   }
 }
 
-/** Visits every history. Throws TreeTooLargeError past the limit, and a RulesError if the rules go wrong in any. */
+/** Visits every history. Throws TreeTooLargeError past the limit, and a RulesError if the rules go wrong in any, or break an invariant. */
 export function explore(
   game: Game,
   { players, depth, limit = POSITION_LIMIT, onProgress }: ExploreOptions = {},

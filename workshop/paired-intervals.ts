@@ -1,9 +1,5 @@
-import { Z } from "./intervals.ts";
-
-export interface Interval {
-  low: number;
-  high: number;
-}
+import { CANNOT_TELL, type Interval, isTooAlike, leapsOf, meanInterval, type Observed, Z } from "./intervals.ts";
+import type { Reach } from "./reach.ts";
 
 const HALVINGS = 60;
 
@@ -33,24 +29,18 @@ export function shareChange(gained: number, lost: number, games: number): Interv
   return { low: -highest(lost, gained, games), high: highest(gained, lost, games) };
 }
 
-/** Exact totals of the difference in each pair. */
-export interface Gaps {
-  sum: bigint;
-  squares: bigint;
-  /** The pairs in which it was not 0. */
-  differing: number;
+/** A metric or score line under one set of rules. */
+export interface Measured {
+  observed: Observed;
+  reach: Reach;
 }
 
-/** Something that happens in 3 of every n games is missed by about one run of n games in twenty. */
-const UNSEEN = 3;
-
-/**
- * The 95% interval of the change in a mean. A normal interval is too narrow when few pairs differ, so the variance
- * counts three more differences than were seen. Their size is that of those seen, with `usual` as one of them.
- */
-export function meanChange({ sum, squares, differing }: Gaps, games: number, usual: number): Interval {
-  const scatter = Number(BigInt(games) * squares - sum * sum) / games;
-  const unseen = (UNSEEN * (Number(squares) + Math.max(1, usual) ** 2)) / (differing + 1);
-  const half = Z * Math.sqrt((scatter + unseen) / (games * Math.max(1, games - 1)));
-  return { low: Number(sum) / games - half, high: Number(sum) / games + half };
+/** The 95% interval of the change in a mean, from the squares of the differences in each pair. A pair not yet seen may leap on both sides. */
+export function meanChange(before: Measured, after: Measured, squares: bigint): Interval {
+  if (squares === 0n && [before, after].some(({ observed, reach }) => isTooAlike(observed, reach))) return CANNOT_TELL;
+  const [was, is] = [leapsOf(before.observed, before.reach), leapsOf(after.observed, after.reach)];
+  return meanInterval(
+    { games: after.observed.games, sum: after.observed.sum - before.observed.sum, squares },
+    { down: Math.max(1, is.down + was.up), up: Math.max(1, is.up + was.down) },
+  );
 }

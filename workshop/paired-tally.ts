@@ -11,8 +11,7 @@ export interface PairedTotals {
   endings: number[];
   /** For each seat, the pairs in which it won on both sides. */
   sharedWins: number[];
-  /** For each metric and then each score line of the later rules: the pairs that differ, and their squared differences. */
-  differing: number[];
+  /** For each metric and then each score line of the later rules: the squared differences of the pairs. */
   squares: bigint[];
 }
 
@@ -40,7 +39,6 @@ export class Pairing {
       after: noTotals(this.after),
       endings: this.before.game.outcomes.flatMap(() => this.after.game.outcomes.map(() => 0)),
       sharedWins: Array.from({ length: this.after.players }, () => 0),
-      differing: this.measures.map(() => 0),
       squares: this.measures.map(() => 0n),
     };
   }
@@ -48,7 +46,7 @@ export class Pairing {
   /** `before` and `after` each give an ended game. */
   count(from: number, to: number, before: (index: number) => Table, after: (index: number) => Table): PairedTotals {
     const totals = this.noTotals();
-    const { endings, sharedWins, differing, squares } = totals;
+    const { endings, sharedWins, squares } = totals;
     const tallies = [new Tally(this.before), new Tally(this.after)] as const;
     const outcomes = this.after.game.outcomes.length;
     const small = new Float64Array(this.measures.length);
@@ -63,7 +61,6 @@ export class Pairing {
       for (let measure = 0; measure < small.length; measure++) {
         const earlier = this.measures[measure]!;
         const gap = earlier < 0 ? 0 : measured(is, measure) - measured(was, earlier);
-        if (gap !== 0) differing[measure]!++;
         if (small[measure]! + gap * gap < EXACT) small[measure]! += gap * gap;
         else squares[measure]! += BigInt(gap) ** 2n;
       }
@@ -76,7 +73,7 @@ export class Pairing {
 export function addPairedTotals(totals: PairedTotals, more: PairedTotals): void {
   addTotals(totals.before, more.before);
   addTotals(totals.after, more.after);
-  for (const part of ["endings", "sharedWins", "differing"] as const)
+  for (const part of ["endings", "sharedWins"] as const)
     more[part].forEach((games, index) => (totals[part][index]! += games));
   more.squares.forEach((sum, index) => (totals.squares[index]! += sum));
 }

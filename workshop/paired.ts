@@ -3,13 +3,14 @@ import { sidesOf } from "../dsl/sides.ts";
 import type { Game } from "../interpreter/game.ts";
 import type { Program } from "../interpreter/lowered.ts";
 import { type Bot, botsFor } from "./bots.ts";
-import { type Mean, Z } from "./intervals.ts";
-import { type Interval, meanChange, shareChange } from "./paired-intervals.ts";
+import type { Interval, Mean } from "./intervals.ts";
+import { type Measured, meanChange, shareChange } from "./paired-intervals.ts";
 import { addPairedTotals, type PairedTotals, Pairing } from "./paired-tally.ts";
 import { Playouts } from "./playout.ts";
+import { reachesOf } from "./reach.ts";
 import { namedSides, outcomesOf, pairSides } from "./side-pairs.ts";
 import type { SimulateOptions } from "./simulate.ts";
-import { type Figures, figuresOf } from "./tally.ts";
+import { type Figures, figuresOf, observedIn } from "./tally.ts";
 
 export type { PairedTotals } from "./paired-tally.ts";
 
@@ -18,7 +19,7 @@ export interface PairedOptions extends Omit<SimulateOptions, "onProgress"> {
   sameRules?: boolean;
 }
 
-/** `low` and `high` bound the delta, with 95% confidence. An outcome that one side lacks has a share of 0 there. */
+/** `low` and `high` bound the delta, with 95% confidence, and are infinite if the games cannot tell. An outcome that one side lacks has a share of 0 there. */
 export interface Difference extends Interval {
   before: number;
   after: number;
@@ -156,8 +157,8 @@ export class PairedRun {
     };
   }
 
-  private difference(before: number, after: number, delta: number, interval: Interval, differing: number): Difference {
-    const { low, high } = this.isSame && differing === 0 ? { low: 0, high: 0 } : interval;
+  private difference(before: number, after: number, delta: number, interval: Interval, differs: boolean): Difference {
+    const { low, high } = this.isSame && !differs ? { low: 0, high: 0 } : interval;
     return { before, after, delta, low, high, withinNoise: low <= 0 && high >= 0 };
   }
 
@@ -169,7 +170,7 @@ export class PairedRun {
       after / games,
       (after - before) / games,
       interval,
-      before + after - 2 * both,
+      before + after > 2 * both,
     );
   }
 
@@ -212,16 +213,25 @@ export class PairedRun {
     const { totals, played: games } = this;
     const earlier = new Map(Object.entries(before));
     const unpaired = { before: null, after: null, delta: null, low: null, high: null, withinNoise: false } as const;
-    const spread = ({ low, high }: Mean): number => ((high - low) / 2 / Z) * Math.sqrt(games) * players;
+    const measured = (side: 0 | 1, index: number): Measured => ({
+      observed: observedIn(side === 0 ? totals.before : totals.after, index),
+      reach: reachesOf(this.programs[side])[index]!,
+    });
     const now = Object.entries(after).map(([id, is], offset): [string, Difference | Unpaired] => {
       const [was, index] = [earlier.get(id), first + offset];
       earlier.delete(id);
       if (!was) return [id, { ...unpaired, after: is.mean, only: "after" }];
-      const sum = totals.after.sums[index]! - totals.before.sums[this.pairing.measures[index]!]!;
-      const gaps = { sum, squares: totals.squares[index]!, differing: totals.differing[index]! };
-      const { low, high } = meanChange(gaps, games, Math.hypot(spread(was), spread(is)));
-      const interval = { low: low / players, high: high / players };
-      return [id, this.difference(was.mean, is.mean, Number(sum) / games / players, interval, gaps.differing)];
+      const [old, fresh, squares] = [
+        measured(0, this.pairing.measures[index]!),
+        measured(1, index),
+        totals.squares[index]!,
+      ];
+      const { low, high } = meanChange(old, fresh, squares);
+      const delta = Number(fresh.observed.sum - old.observed.sum) / games / players;
+      return [
+        id,
+        this.difference(was.mean, is.mean, delta, { low: low / players, high: high / players }, squares > 0n),
+      ];
     });
     const gone = [...earlier].map(([id, { mean }]): [string, Unpaired] => [
       id,

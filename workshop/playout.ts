@@ -3,6 +3,7 @@ import { chanceSize } from "../interpreter/chance.ts";
 import { firstWaiting, optionCount } from "../interpreter/decisions.ts";
 import { Engine, type EngineName } from "../interpreter/engine.ts";
 import type { Game } from "../interpreter/game.ts";
+import { HEAD } from "../interpreter/layout.ts";
 import { Machine } from "../interpreter/machine.ts";
 import { type Match, PlayError } from "../interpreter/match.ts";
 import type { Observation, Sink } from "../interpreter/observations.ts";
@@ -11,13 +12,16 @@ import { botStream, CHANCE_STREAM, Stream } from "../interpreter/random.ts";
 import { type GameRecord } from "../interpreter/record.ts";
 import type { Table } from "../interpreter/table.ts";
 import { type Bot, luckOfTurn, playOut, RANDOM } from "./bots.ts";
+import { isTestedClosely, type SelfTesting, selfTesting } from "./invariants.ts";
 import { noSearches, type Searches } from "./search/searches.ts";
 
 export interface PlayoutOptions {
   /** The fast one by default. It makes no difference to any game. */
   engine?: EngineName;
-  /** At every decision, which takes the reference interpreter. */
+  /** At every decision of every game, which takes the reference interpreter. Otherwise: at the end of each, and at every decision of the first few. */
   checksInvariants?: boolean;
+  /** For those who test them in their own way, and need each game whole. */
+  ignoresInvariants?: boolean;
 }
 
 /**
@@ -25,9 +29,13 @@ export interface PlayoutOptions {
  * Bots that watch are given their observations by the reference interpreter, which takes far less time than they do.
  */
 export class Playouts {
-  private readonly machine: Machine | Engine;
+  private readonly machine: Machine;
+  /** For games between random bots. */
+  private readonly fast?: { engine: Engine; isSound: SelfTesting["isSound"] };
   private readonly seen: Observation[][];
-  private readonly checksInvariants: boolean;
+  private readonly testing: "never" | "usual" | "always";
+  /** The reference interpreter, on the fast engine's state. */
+  private ended?: Machine;
   private searches = noSearches();
   private readonly onSearch = (hasWorld: boolean): void => {
     this.searches.decisions++;
@@ -38,7 +46,7 @@ export class Playouts {
     private readonly game: Game,
     private readonly bots: readonly Bot[],
     private readonly seed: number,
-    { engine = "fast", checksInvariants = false }: PlayoutOptions = {},
+    { engine = "fast", checksInvariants, ignoresInvariants }: PlayoutOptions = {},
   ) {
     const program = game.program(bots.length);
     const sink: Sink = (observation, audience) => {
@@ -46,16 +54,20 @@ export class Playouts {
         if (bot.watches && audience & (1 << seat)) this.seen[seat]?.push(observation);
     };
     this.seen = bots.map(() => []);
-    this.checksInvariants = checksInvariants;
-    this.machine =
-      bots.every((bot) => bot === RANDOM) && !checksInvariants
-        ? new Engine(program, engine)
-        : new Machine(program, bots.some((bot) => bot.watches) ? sink : undefined);
+    this.testing = checksInvariants
+      ? "always"
+      : ignoresInvariants || game.rules.invariants.length === 0
+        ? "never"
+        : "usual";
+    this.machine = new Machine(program, bots.some((bot) => bot.watches) ? sink : undefined);
+    if (bots.some((bot) => bot !== RANDOM) || checksInvariants) return;
+    const tested = this.testing === "usual" ? selfTesting(program) : { program, isSound: () => true };
+    this.fast = { engine: new Engine(tested.program, engine), isSound: tested.isSound };
   }
 
   /** Why the reference interpreter has taken over from the fast engine, if it has. */
   get notice(): string | undefined {
-    return this.machine instanceof Engine ? this.machine.notice : undefined;
+    return this.fast?.engine.notice;
   }
 
   /** Those of the games since this was last called. */
@@ -65,18 +77,30 @@ export class Playouts {
     return searches;
   }
 
-  /** Gives the ended game, which lasts until the next call. Throws a PlayError if the rules go wrong. */
+  /**
+   * Gives the ended game, which lasts until the next call, and is to be read by its own program's layout.
+   * Throws a PlayError if the rules go wrong, or break an invariant.
+   */
   play(index: number): Table {
-    const { machine } = this;
     try {
-      if (machine instanceof Engine) machine.playAtRandom(this.seed, index);
-      else this.run(machine, index);
-      return machine;
+      return this.playUnrecorded(index);
     } catch (error) {
       // This meets the same fault again, and this time with a record.
       if (error instanceof RulesError) this.playAsMatch(index);
       throw error;
     }
+  }
+
+  /** For those who count failures: it throws a RulesError with no record, which takes far less time. */
+  playUnrecorded(index: number): Table {
+    const { fast, testing } = this;
+    if (!fast) return this.run(index, testing === "always" || (testing === "usual" && isTestedClosely(index)));
+    const { engine } = fast;
+    engine.playAtRandom(this.seed, index);
+    if (testing === "never") return engine;
+    if (isTestedClosely(index, engine.state[HEAD.decisions])) return this.run(index, true);
+    if (!fast.isSound(engine)) checkInvariants((this.ended ??= new Machine(engine.program, undefined, engine.state)));
+    return engine;
   }
 
   /** One game, up to its end or to where it fails. */
@@ -91,11 +115,11 @@ export class Playouts {
 
   private playAsMatch(index: number): Match {
     const match = this.game.start({ players: this.bots.length, seed: this.seed, index });
-    return playOut(match, this.bots, this.checksInvariants ? () => match.checkInvariants() : undefined);
+    return playOut(match, this.bots, this.testing === "never" ? undefined : () => match.checkInvariants());
   }
 
-  private run(machine: Machine, index: number): void {
-    const { bots, seed, seen } = this;
+  private run(index: number, isClose: boolean): Table {
+    const { machine, bots, seed, seen } = this;
     const chance = new Stream(seed, index, CHANCE_STREAM);
     const lucks = bots.map((_, seat) => new Stream(seed, index, botStream(seat)));
     const made = bots.map(() => 0);
@@ -104,9 +128,9 @@ export class Playouts {
     machine.reset().start();
     for (;;) {
       while (machine.status === "chance") machine.settle(chance.below(chanceSize(machine), draws++));
-      if (this.checksInvariants) checkInvariants(machine);
       const seat = firstWaiting(machine);
-      if (seat < 0) return;
+      if (isClose || (seat < 0 && this.testing !== "never")) checkInvariants(machine);
+      if (seat < 0) return machine;
       const below = luckOfTurn(lucks[seat]!, made[seat]!++);
       machine.choose(
         seat,

@@ -4,7 +4,8 @@ import { HEAD, maskOf } from "../interpreter/layout.ts";
 import type { Program } from "../interpreter/lowered.ts";
 import { labelValue } from "../interpreter/results.ts";
 import type { Table } from "../interpreter/table.ts";
-import { type Estimate, estimateOf, type Mean, meanOf, type Share, shareOf } from "./intervals.ts";
+import { type Estimate, estimateOf, type Mean, meanOf, type Observed, type Share, shareOf } from "./intervals.ts";
+import { reachesOf } from "./reach.ts";
 import { addSearches, noSearches, type Searches } from "./search/searches.ts";
 
 /** The games that a side won, by any of its outcomes. */
@@ -34,6 +35,8 @@ export interface Totals {
   /** Of each metric, and then of each score line over all the players. */
   sums: bigint[];
   squares: bigint[];
+  least: number[];
+  most: number[];
   labels: Map<string, number>[];
   searches: Searches;
 }
@@ -46,6 +49,8 @@ export function noTotals({ game, players }: Program): Totals {
     seats: Array.from({ length: players }, () => 0),
     sums: zeros(),
     squares: zeros(),
+    least: zeros().map(() => Infinity),
+    most: zeros().map(() => -Infinity),
     labels: game.labels.map(() => new Map<string, number>()),
     searches: noSearches(),
   };
@@ -89,13 +94,15 @@ export class Tally {
   add(table: Table): void {
     const { counted, sums, squares, labels } = this;
     const { state } = table;
-    const { seats } = counted;
+    const { seats, least, most } = counted;
     const winners = state[HEAD.winners]!;
     counted.games++;
     counted.outcomes[state[HEAD.outcome]!]!++;
     for (let seat = 0; seat < seats.length; seat++) seats[seat]! += (winners >> seat) & 1;
     for (let measure = 0; measure < sums.length; measure++) {
       const value = measured(table, measure);
+      if (value < least[measure]!) least[measure] = value;
+      if (value > most[measure]!) most[measure] = value;
       if (squares[measure]! + value * value < EXACT) {
         sums[measure]! += value;
         squares[measure]! += value * value;
@@ -106,7 +113,7 @@ export class Tally {
     }
     for (let label = 0; label < labels.length; label++) {
       const { mask, small, others } = labels[label]!;
-      const value = state[this.program.layout.labels.at + label]! & mask;
+      const value = state[table.program.layout.labels.at + label]! & mask;
       if (value >= 0 && value < SMALL_LABELS) small[value]!++;
       else others.set(value, (others.get(value) ?? 0) + 1);
     }
@@ -126,6 +133,8 @@ export class Tally {
       seats: [...counted.seats],
       sums: counted.sums.map((sum, measure) => sum + BigInt(sums[measure]!)),
       squares: counted.squares.map((sum, measure) => sum + BigInt(squares[measure]!)),
+      least: [...counted.least],
+      most: [...counted.most],
       labels,
       searches,
     };
@@ -138,17 +147,22 @@ export function addTotals(totals: Totals, more: Totals): void {
   for (const part of ["outcomes", "seats"] as const)
     more[part].forEach((games, index) => (totals[part][index]! += games));
   for (const part of ["sums", "squares"] as const) more[part].forEach((sum, index) => (totals[part][index]! += sum));
+  more.least.forEach((value, index) => (totals.least[index] = Math.min(totals.least[index]!, value)));
+  more.most.forEach((value, index) => (totals.most[index] = Math.max(totals.most[index]!, value)));
   more.labels.forEach((counts, index) => counts.forEach((games, value) => count(totals.labels[index]!, value, games)));
 }
 
-export function figuresOf({ game, players }: Program, totals: Totals): Figures {
+export function observedIn({ games, sums, squares, least, most }: Totals, measure: number): Observed {
+  return { games, sum: sums[measure]!, squares: squares[measure]!, least: least[measure]!, most: most[measure]! };
+}
+
+export function figuresOf(program: Program, totals: Totals): Figures {
+  const { game, players } = program;
   const { games } = totals;
   const byId = <Figure>(named: readonly { id: string }[], figure: (index: number) => Figure): Record<string, Figure> =>
     Object.fromEntries(named.map(({ id }, index) => [id, figure(index)]));
-  const average = (index: number, divisor: number): Mean => {
-    const { mean, low, high } = meanOf(totals.sums[index]!, totals.squares[index]!, games);
-    return { mean: mean / divisor, low: low / divisor, high: high / divisor };
-  };
+  const average = (index: number, divisor: number): Mean =>
+    meanOf(observedIn(totals, index), reachesOf(program)[index]!, divisor);
   const sides = sidesShown(game);
   const sideShare = (index: number): SideShare => {
     const { outcomes } = sides[index]!;
@@ -172,7 +186,8 @@ export function figuresOf({ game, players }: Program, totals: Totals): Figures {
 }
 
 /** The figure that an expectation or a target speaks of. `each player` has to be asked about seat by seat. */
-export function estimateFor(subject: BalanceExpectation["subject"], { seats, metrics, outcomes }: Figures): Estimate {
+export function estimateFor(subject: BalanceExpectation["subject"], figures: Figures): Estimate {
+  const { seats, metrics, outcomes, sides } = figures;
   if (subject.is === "seat") return estimateOf(seats[subject.seat ?? 0]!);
-  return estimateOf((subject.is === "metric" ? metrics : outcomes)[subject.id]!);
+  return estimateOf({ metric: metrics, outcome: outcomes, side: sides }[subject.is]![subject.id]!);
 }

@@ -1,4 +1,5 @@
 import { seatOfId } from "../interpreter/naming.ts";
+import { canTell, FEWEST_GAMES, type Interval } from "./intervals.ts";
 import { type CellValue, valueText } from "./tweak/grid.ts";
 
 /** Enough for one game in a thousand million. */
@@ -12,6 +13,26 @@ export function percent(share: number): string {
 
 export function amount(value: number): string {
   return value.toFixed(2);
+}
+
+export const NO_INTERVAL = "cannot tell";
+
+/** The ends gain decimals until they differ, so that only an interval with no width looks as if it had none. */
+export function intervalInWords(interval: Interval, isShare: boolean): string {
+  if (!canTell(interval)) return NO_INTERVAL;
+  const { low, high } = interval;
+  const shown = isShare ? percent : amount;
+  if (low === high || shown(low) !== shown(high)) return `${shown(low)} to ${shown(high)}`;
+  const [scale, sign] = isShare ? [100, "%"] : [1, ""];
+  const digits = Math.min(MOST_DIGITS, Math.ceil(-Math.log10((high - low) * scale)));
+  return [low, high].map((end) => `${(end * scale).toFixed(digits)}${sign}`).join(" to ");
+}
+
+/** Why an average of so many games has no interval. */
+export function whyNoInterval(games: number): string {
+  return games < FEWEST_GAMES
+    ? `an average needs ${FEWEST_GAMES} games`
+    : "every game gave the same number, and a rare one could give any other";
 }
 
 export function botsInWords(bots: readonly string[]): string {

@@ -1,12 +1,21 @@
 import type { Command } from "commander";
-import { counted } from "../../dsl/wording.ts";
+import { capitalised, counted } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
-import { type Mean, type Share, shareOf } from "../../workshop/intervals.ts";
+import { canTell, type Mean, type Share, shareOf } from "../../workshop/intervals.ts";
 import { type BreakdownOptions, BreakdownRun } from "../../workshop/lab/breakdown.ts";
 import { USUAL_GAMES, usualGames } from "../../workshop/run-sizes.ts";
 import { describeSearches } from "../../workshop/search/searches.ts";
 import { Run, type Simulation } from "../../workshop/simulate.ts";
-import { amount, botsInWords, percent, sideInWords, valueInWords } from "../../workshop/wording.ts";
+import {
+  amount,
+  botsInWords,
+  intervalInWords,
+  NO_INTERVAL,
+  percent,
+  sideInWords,
+  valueInWords,
+  whyNoInterval,
+} from "../../workshop/wording.ts";
 import { printBreakdown } from "../breakdown.ts";
 import { openKeepingTexts } from "../locate.ts";
 import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "../many-games.ts";
@@ -19,18 +28,19 @@ const MOST_LABEL_VALUES = 12;
 type SimulateFlags = Omit<ManyGamesOptions, "games"> &
   Partial<Pick<BreakdownOptions, "games" | "by" | "cards" | "halfway">>;
 
-function shareRow([name, { count, share, low, high }]: [string, Share]): string[] {
+function shareRow([name, figure]: [string, Share]): string[] {
+  const { count, share } = figure;
   return [
     name,
     count.toLocaleString("en-US"),
     percent(share),
-    `${percent(low)} to ${percent(high)}`,
+    intervalInWords(figure, true),
     "█".repeat(Math.round(share * BAR_WIDTH)),
   ];
 }
 
-function meanRow([name, { mean, low, high }]: [string, Mean]): string[] {
-  return [name, "", amount(mean), `${amount(low)} to ${amount(high)}`];
+function meanRow([name, figure]: [string, Mean]): string[] {
+  return [name, "", amount(figure.mean), intervalInWords(figure, false)];
 }
 
 function labelRows(counts: Record<string, number>, games: number): string[][] {
@@ -57,6 +67,8 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
     `${counted(run.games, "game")}, ${counted(run.players, "player")}, ${botsInWords(run.bots)}, seed ${run.seed}, ${seconds.toFixed(1)} s`,
   );
   printSections(sections, "lrrrl");
+  if (![run.metrics, run.scoring ?? {}].every((figures) => Object.values(figures).every(canTell)))
+    print(`\n${capitalised(NO_INTERVAL)}: ${whyNoInterval(run.games)}.`);
   printBreakdown(run);
   if (run.searches) print(`\n${describeSearches(run.searches)}`);
 }

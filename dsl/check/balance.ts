@@ -1,9 +1,10 @@
 import type { Hint } from "../diagnostic.ts";
-import type { BalanceExpectation, CheckedGame } from "../game.ts";
+import type { BalanceExpectation, CheckedGame, Described } from "../game.ts";
 import type { Layer } from "../layers.ts";
 import type { Problems } from "../problems.ts";
+import { hasSeveralOutcomes, sidesOf } from "../sides.ts";
 import { type Name, type Snippet, spanIn } from "../source.ts";
-import { counted, spellingHint } from "../wording.ts";
+import { counted, quotedList, spellingHint } from "../wording.ts";
 import { type DataMap, entriesOf, field } from "../yaml/data.ts";
 
 export const MOST_GAMES = 10_000_000;
@@ -23,6 +24,15 @@ const LONGEST = 400;
 const FORMS =
   "write it like `with 4 players humans win 45 to 65%`, `player 1 wins at most 30%` or `turns averages 8 to 12`";
 
+function idOf({ text }: Name): string {
+  return text.replace(/\s+/g, "_");
+}
+
+function called<Thing extends { id: string }>(name: Name, things: readonly Thing[]): Thing | undefined {
+  const typed = idOf(name);
+  return things.find(({ id }) => id === typed) ?? things.find(({ id }) => id.toLowerCase() === typed.toLowerCase());
+}
+
 class ExpectationReader {
   private isMoot = false;
   /** The sentence, with the clauses that have been read blanked out. */
@@ -32,6 +42,7 @@ class ExpectationReader {
     private readonly snippet: Snippet,
     private readonly game: CheckedGame,
     private readonly isInherited: boolean,
+    private readonly layers: readonly Layer[],
     private readonly problems: Problems,
   ) {
     this.rest = snippet.text.replace(/\s/g, " ");
@@ -46,7 +57,7 @@ class ExpectationReader {
     const [named, verb] = [part("subject"), part("verb")];
     if (!named || !verb) return this.fail(whole, "this does not read as an expectation", FORMS);
     const seats = this.players(players);
-    const subject = this.subject(named, /^a/i.test(verb.text), seats);
+    const subject = this.side(named, verb) ?? this.subject(named, /^a/i.test(verb.text), seats);
     const bounds = this.bounds(part("low") ?? part("least"), part("high") ?? part("most"), subject.is !== "metric");
     return {
       id: key.text,
@@ -100,6 +111,39 @@ class ExpectationReader {
     return games;
   }
 
+  /**
+   * `humans win` counts every outcome that they win, and `humans happens` only the one. An outcome's name stands for its
+   * side if the side is called so, or if it was the side's only outcome before a variant added more.
+   */
+  private side(named: Name, verb: Name): BalanceExpectation["subject"] | undefined {
+    if (!/^w/i.test(verb.text)) return undefined;
+    const { outcomes } = this.game;
+    const sides = sidesOf(this.game).filter(hasSeveralOutcomes);
+    const outcome = called(named, outcomes);
+    const own = sides.filter((side) => side.outcomes.some((at) => outcomes[at] === outcome));
+    const side = called(named, sides) ?? (own.length === 1 ? own[0] : undefined);
+    if (!side) return undefined;
+    if (!outcome || side.id === outcome.id) return { is: "side", id: side.id };
+    const layerOf = ({ span }: Described): number => this.layers.findIndex(({ paths }) => paths.has(span.file.path));
+    const others = side.outcomes.map((at) => outcomes[at]!).filter((each) => each !== outcome);
+    if (others.every((each) => layerOf(each) > layerOf(outcome))) return { is: "side", id: side.id };
+    // Where no other side wins, the outcomes are only ways of ending.
+    if (sidesOf(this.game).length === 1 || this.isInherited) return undefined;
+    const replacements = [`${side.id} ${verb.text}`, `${outcome.id} happens`];
+    this.fail(
+      { ...named, span: { ...named.span, end: verb.span.end } },
+      `those who win by \`${outcome.id}\` also win by ${quotedList(
+        others.map(({ id }) => id),
+        "and",
+      )}`,
+      {
+        text: `write \`${replacements[0]}\` for all their wins, or \`${replacements[1]}\` for this outcome alone`,
+        replacements,
+      },
+    );
+    return undefined;
+  }
+
   private subject(named: Name, isMetric: boolean, players: number): BalanceExpectation["subject"] {
     if (!isMetric && /^(?:each|every)\s+(?:player|seat)$/i.test(named.text)) return { is: "seat" };
     const seat = isMetric ? Number.NaN : Number(/^(?:player|seat)\s+(\d+)$/i.exec(named.text)?.[1]);
@@ -109,10 +153,16 @@ class ExpectationReader {
     const [is, declared, others, verb] = isMetric
       ? (["metric", this.game.metrics, this.game.outcomes, "wins"] as const)
       : (["outcome", this.game.outcomes, this.game.metrics, "averages"] as const);
-    const typed = named.text.replace(/\s+/g, "_");
-    const ids = declared.map(({ id }) => id);
-    const id = ids.find((each) => each === typed) ?? ids.find((each) => each.toLowerCase() === typed.toLowerCase());
-    const hint = others.some((other) => other.id === typed) ? `write \`${typed} ${verb}\`` : spellingHint(typed, ids);
+    const typed = idOf(named);
+    const id = called(named, declared)?.id;
+    const sides = isMetric ? [] : sidesOf(this.game);
+    const meant = others.some((other) => other.id === typed) ? verb : sides.some((side) => side.id === typed) && "wins";
+    const hint = meant
+      ? `write \`${typed} ${meant}\``
+      : spellingHint(
+          typed,
+          [...declared, ...sides].map((each) => each.id),
+        );
     if (id === undefined) this.lacks(named, `there is no ${is} called \`${typed}\``, hint);
     return { is, id: id ?? typed };
   }
@@ -142,6 +192,6 @@ export function checkBalance(
   return entriesOf(field(data, "balance")).flatMap(({ key, value }) => {
     if (value.is !== "text") return [];
     const isInherited = overlaid.some((layer) => layer.paths.has(value.span.file.path));
-    return new ExpectationReader(value.snippet, game, isInherited, problems).read(key) ?? [];
+    return new ExpectationReader(value.snippet, game, isInherited, layers, problems).read(key) ?? [];
   });
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Playtests } from "../playtests/Playtests.tsx";
 import { isStale } from "../workspace/state.ts";
-import { ByPlayers, BySeat, Length, Measures, Outcomes, Scores } from "./cards.tsx";
+import { ByPlayers, BySeat, BySide, Length, Measures, Outcomes, Scores } from "./cards.tsx";
 import { isBalanceOpen, isBehind, type Reading, reading } from "./measuring.ts";
 import { Settings } from "./Settings.tsx";
 import { Troubles } from "./Troubles.tsx";
@@ -36,7 +36,7 @@ export function Balance(): JSX.Element {
       {!shown && <p class="empty">{isStale.value ? "The figures need rules without errors." : "Playing games…"}</p>}
       {shown?.samples.some(Boolean) && (
         <div class={isBehind.value ? "balance-cards behind" : "balance-cards"}>
-          {[Outcomes, Playtests, ByPlayers, BySeat, Length, Scores, Measures].map((Card) => (
+          {[BySide, Outcomes, Playtests, ByPlayers, BySeat, Length, Scores, Measures].map((Card) => (
             <Card key={Card} shown={shown} />
           ))}
         </div>

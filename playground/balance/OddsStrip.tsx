@@ -1,11 +1,18 @@
 import type { JSX } from "preact";
 import { capitalised, spaced } from "../../dsl/wording.ts";
-import { FAILED_GAMES, type Figure, outcomeFigures, seatFigures } from "../../workshop/balance/figures.ts";
+import {
+  FAILED_GAMES,
+  type Figure,
+  outcomeFigures,
+  SIDE,
+  seatFigures,
+  sideFigures,
+} from "../../workshop/balance/figures.ts";
 import type { Shifts } from "../../workshop/balance/shifts.ts";
 import { PERCENT } from "../charts/scale.ts";
 import { paint } from "../table/paint.ts";
 import { gameTab, half, isStale, language } from "../workspace/state.ts";
-import { outcomeColours, seatColours } from "./colours.ts";
+import { seatColours, sideColours } from "./colours.ts";
 import { isBehind, type Reading, reading } from "./measuring.ts";
 import { ShiftMark, shiftText } from "./ShiftMark.tsx";
 import { botsText, gamesText, sourceText } from "./wording.ts";
@@ -35,14 +42,17 @@ function mostTelling(figures: Figure[], most: number): Figure[] {
 
 function Odds({ shown }: { shown: Reading }): JSX.Element {
   const { now, samples, shifts } = shown;
-  const outcomes = outcomeFigures(samples, language.value);
+  const sides = sideFigures(samples, language.value);
+  const counted = new Set(sides.flatMap((side) => side.outcomes.flat()));
+  const outcomes = [...sides, ...outcomeFigures(samples, language.value).filter(({ id }) => !counted.has(id))];
   const isBySeat =
     outcomes.some(({ estimates }) => estimates.every((each) => !each || each.value >= NEARLY_ALWAYS)) &&
     outcomes.every(({ id }) => id !== FAILED_GAMES) &&
     seatFigures(samples).some(shareOf);
   const figures = isBySeat ? seatFigures(samples) : outcomes;
-  const colourOf = isBySeat ? seatColours(figures) : outcomeColours(shown);
+  const colourOf = isBySeat ? seatColours(figures) : sideColours(shown, sides);
   const verdict = verdictOn(shifts, figures);
+  const table = shown.byPlayers.size > 1 ? ` with ${now[0]?.deal.players}` : "";
   const bots = now[0]?.deal.bots ?? [];
   const inFull = figures.map((figure) => {
     const shift = shifts?.differing ? shifts.byFigure.get(figure.id) : undefined;
@@ -63,7 +73,7 @@ function Odds({ shown }: { shown: Reading }): JSX.Element {
             </span>
           ))}
         </span>
-        {verdict && <b>{verdict}</b>}
+        {verdict && <b>{verdict + table}</b>}
         <span class="muted figure odds-source">
           {gamesText(now.slice(-1))} ·{" "}
           {new Set(bots).size > 1 ? `${[...new Set(bots)].join(" + ")} bots` : botsText(bots)}
@@ -83,7 +93,7 @@ function Odds({ shown }: { shown: Reading }): JSX.Element {
                 <>
                   <i style={{ "--tint": colourOf(figure) }} />
                   <span class="odds-name">
-                    {language.value === "en" ? capitalised(spaced(figure.id)) : figure.label}
+                    {language.value === "en" ? capitalised(spaced(figure.id.replace(SIDE, ""))) : figure.label}
                   </span>
                 </>
               )}
@@ -98,7 +108,7 @@ function Odds({ shown }: { shown: Reading }): JSX.Element {
   );
 }
 
-/** The odds of each outcome, always in sight. A screen reader hears them once they have settled. */
+/** The odds of each side and of any other outcome, always in sight. A screen reader hears them once they have settled. */
 export function OddsStrip(): JSX.Element {
   const shown = reading.value;
   const isBusy = isBehind.value || (shown?.now.some((run) => !run.isOver) ?? !isStale.value);

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { fileName } from "../../dsl/files.ts";
 import { capitalised, counted } from "../../dsl/wording.ts";
 import type { Failure } from "../../workshop/balance/spread.ts";
+import { isBrokenInvariant } from "../../workshop/invariants.ts";
 import { describeSearches } from "../../workshop/search/searches.ts";
 import type { StreamedRun } from "../pool/streamed-run.ts";
 import { Worded } from "../shell/Worded.tsx";
@@ -22,8 +23,9 @@ function Failed({ run, whose, failure: { diagnostic, count, example } }: Trouble
     <div class="notice danger balance-trouble">
       <p>
         <strong>
-          {whose}: {count.toLocaleString("en-US")} of {counted(run.played, "game")} with{" "}
-          {counted(run.deal.players, "player")} failed.
+          {whose}: {isBrokenInvariant(message) && count < run.played && "at least "}
+          {count.toLocaleString("en-US")} of {counted(run.played, "game")} with {counted(run.deal.players, "player")}{" "}
+          failed.
         </strong>{" "}
         <Worded text={capitalised(`${message}: ${hint}`)} />
       </p>

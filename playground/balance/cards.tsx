@@ -10,16 +10,20 @@ import {
   meanIn,
   namedIn,
   outcomeFigures,
+  reachOf,
+  type Samples,
   seatFigures,
+  sideFigures,
 } from "../../workshop/balance/figures.ts";
 import type { Histogram } from "../../workshop/balance/histogram.ts";
+import { added, COUNTER, type Reach, subtracted } from "../../workshop/reach.ts";
 import { BarChart } from "../charts/BarChart.tsx";
 import { ChartCard } from "../charts/ChartCard.tsx";
 import { ColumnChart } from "../charts/ColumnChart.tsx";
 import type { ChartProps } from "../charts/chart.ts";
 import { AMOUNT, PERCENT, Scale, withMargin } from "../charts/scale.ts";
 import { language } from "../workspace/state.ts";
-import { outcomeColours, seatColours } from "./colours.ts";
+import { outcomeColours, seatColours, sideColours } from "./colours.ts";
 import type { Reading } from "./measuring.ts";
 import { ShiftMark } from "./ShiftMark.tsx";
 import { watchGame } from "./watching.ts";
@@ -39,6 +43,25 @@ function shiftNotes({ shifts }: Reading, noise: string): (figure: Figure) => JSX
     const shift = shifts?.differing ? shifts.byFigure.get(id) : undefined;
     return shift && <ShiftMark shift={shift} noise={noise} />;
   };
+}
+
+export function BySide({ shown }: Props): JSX.Element | null {
+  const figures = sideFigures(shown.samples, language.value);
+  if (figures.length === 0) return null;
+  return (
+    <ChartCard
+      title="Wins by side"
+      lead="Outcomes with the same winners, added up"
+      source={sourceText(shown.now)}
+      isWide
+    >
+      <BarChart
+        {...chartOf(shown, "Wins by side", figures)}
+        colourOf={sideColours(shown, figures)}
+        noteOn={shiftNotes(shown, "within noise")}
+      />
+    </ChartCard>
+  );
 }
 
 export function Outcomes({ shown }: Props): JSX.Element {
@@ -65,18 +88,22 @@ const FEWEST_GAMES = 30;
 export function ByPlayers({ shown }: Props): JSX.Element | null {
   const { byPlayers } = shown;
   if (byPlayers.size < 2) return null;
+  const figuresOf = (samples: Samples): Figure[] => [
+    ...sideFigures(samples, language.value).filter(({ outcomes }) => new Set(outcomes.flat()).size > 1),
+    ...outcomeFigures(samples, language.value),
+  ];
   const columns = [...byPlayers].map(([count, sides]) => ({
     count,
-    outcomes: outcomeFigures(
-      sides.map((run) => (run.played >= FEWEST_GAMES ? run.sample : undefined)),
-      language.value,
-    ),
+    outcomes: figuresOf(sides.map((run) => (run.played >= FEWEST_GAMES ? run.sample : undefined))),
   }));
   const happened = columns
     .flatMap((column) => column.outcomes)
     .filter(({ estimates }) => estimates.some((each) => each?.value));
-  const samples = [...byPlayers.values()].flat().map((run) => run.sample);
-  const outcomes = outcomeFigures(samples, language.value).filter(({ id }) => happened.some((each) => each.id === id));
+  const order = [...figuresOf(shown.samples), ...happened];
+  const outcomes = order.filter(
+    ({ id }, at) => happened.some((each) => each.id === id) && order.findIndex((each) => each.id === id) === at,
+  );
+  const colourOf = sideColours(shown, sideFigures(shown.samples, language.value));
   const charts = outcomes.map((outcome) => ({
     outcome,
     figures: columns.map(({ count, outcomes: figures }) => ({
@@ -100,7 +127,7 @@ export function ByPlayers({ shown }: Props): JSX.Element | null {
             <ColumnChart
               {...chartOf(shown, `${outcome.label}, by number of players`, figures)}
               scale={scale}
-              colourOf={() => outcomeColours(shown)(outcome)}
+              colourOf={() => colourOf(outcome)}
               onPick={(example, side, { id }) => watchGame(byPlayers.get(Number(id))?.[side], example)}
             />
           </div>
@@ -123,24 +150,28 @@ export function BySeat({ shown }: Props): JSX.Element {
   );
 }
 
-function averageText(histograms: (Histogram | undefined)[]): string {
-  const means = histograms.map((histogram) => {
-    const mean = meanIn(histogram);
+interface SpreadProps extends Props {
+  title: string;
+  what: string;
+  /** One of each for each sample. */
+  histograms: (Histogram | undefined)[];
+  reaches: (Reach | undefined)[];
+}
+
+function averageText({ histograms, reaches }: SpreadProps): string {
+  const means = histograms.map((histogram, at) => {
+    const mean = meanIn(histogram, reaches[at]);
     return mean ? withMargin(mean) : "none";
   });
   return means.join(" → ");
 }
 
-function Spread({
-  shown,
-  title,
-  what,
-  histograms,
-}: Props & { title: string; what: string; histograms: (Histogram | undefined)[] }): JSX.Element | null {
+function Spread(props: SpreadProps): JSX.Element | null {
+  const { shown, title, what, histograms } = props;
   const figures = binFigures(histograms);
   if (figures.length === 0) return null;
   return (
-    <ChartCard title={title} lead={`${what} ${averageText(histograms)}`} source={sourceText(shown.now)}>
+    <ChartCard title={title} lead={`${what} ${averageText(props)}`} source={sourceText(shown.now)}>
       <ColumnChart {...chartOf(shown, title, figures)} nameOf={({ label }) => `${title} ${label}`} />
     </ChartCard>
   );
@@ -148,19 +179,36 @@ function Spread({
 
 export function Length({ shown }: Props): JSX.Element {
   const histograms = shown.samples.map((sample) => sample?.spread.length);
-  return <Spread shown={shown} title="Game length" what="Decisions, on average" histograms={histograms} />;
+  return (
+    <Spread
+      shown={shown}
+      title="Game length"
+      what="Decisions, on average"
+      histograms={histograms}
+      reaches={histograms.map(() => COUNTER)}
+    />
+  );
 }
 
 export function Scores({ shown }: Props): JSX.Element | null {
   const figures = lineFigures(shown.samples, language.value);
   if (figures.length === 0) return null;
   const margins = shown.samples.map((sample) => sample?.spread.margin);
+  const totals = shown.samples.map((sample) =>
+    sample?.legend.lines.map(({ reach }) => reach).reduce(added, { ...COUNTER, rise: 0 }),
+  );
   return (
     <>
       <ChartCard title="Scores by line" lead="One player's points, on average" source={sourceText(shown.now)}>
         <BarChart {...chartOf(shown, "Scores by line", figures, AMOUNT)} />
       </ChartCard>
-      <Spread shown={shown} title="Winning margin" what="Points ahead, on average" histograms={margins} />
+      <Spread
+        shown={shown}
+        title="Winning margin"
+        what="Points ahead, on average"
+        histograms={margins}
+        reaches={totals.map((total) => total && subtracted(total, total))}
+      />
     </>
   );
 }
@@ -177,6 +225,7 @@ export function Measures({ shown }: Props): JSX.Element {
           title={labelOf(metric, language.value)}
           what="On average"
           histograms={samples.map((sample) => histogramOf(sample, "metrics", metric.id))}
+          reaches={samples.map((sample) => reachOf(sample, "metrics", metric.id))}
         />
       ))}
       {namedIn(samples, (legend) => legend.labels).map((label) => {

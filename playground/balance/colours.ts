@@ -1,4 +1,4 @@
-import { FAILED_GAMES, type Figure, namedIn, outcomeFigures } from "../../workshop/balance/figures.ts";
+import { FAILED_GAMES, type Figure, namedIn, outcomeFigures, type SideFigure } from "../../workshop/balance/figures.ts";
 import type { Edition } from "../pool/editions.ts";
 import { summary } from "../workspace/state.ts";
 import type { Reading } from "./measuring.ts";
@@ -27,4 +27,11 @@ export function outcomeColours({ now: [base], samples }: Reading): (figure: Figu
   if (base && base.played >= SETTLED) orders.set(base.deal.edition, order);
   const ids = [...new Set([...order, ...namedIn(samples, (legend) => legend.outcomes).map(({ id }) => id)])];
   return ({ id }) => (id === FAILED_GAMES ? "var(--danger)" : seriesColour(ids.indexOf(id)));
+}
+
+/** A side has the colour of the first outcome that it had. Any other figure is taken for an outcome. */
+export function sideColours(shown: Reading, sides: readonly SideFigure[]): (figure: Figure) => string {
+  const colourOf = outcomeColours(shown);
+  return (figure) =>
+    colourOf({ ...figure, id: sides.find(({ id }) => id === figure.id)?.outcomes.flat()[0] ?? figure.id });
 }

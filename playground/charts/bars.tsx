@@ -2,7 +2,7 @@ import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
 import type { Figure } from "../../workshop/balance/figures.ts";
 import type { ChartProps } from "./chart.ts";
-import { type Scale, withInterval } from "./scale.ts";
+import { endsOf, type Scale, withInterval } from "./scale.ts";
 
 const STEPS = new Map(
   Object.entries({ ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, End: Infinity, Home: -Infinity }),
@@ -44,7 +44,8 @@ export function useBars(chart: ChartProps, scale: Scale, name = (figure: Figure)
   const draw = (figure: Figure, side: number): JSX.Element => {
     const [estimate, key] = [figure.estimates[side], keyOf(figure, side)];
     if (!estimate) return <span key={key} class="chart-gap" />;
-    const { value, low, high, example } = estimate;
+    const { value, example } = estimate;
+    const [low, high] = endsOf(estimate);
     const canPick = onPick !== undefined && example !== undefined;
     return (
       <button

@@ -1,5 +1,6 @@
 import type { Figure } from "../../workshop/balance/figures.ts";
-import { type Estimate } from "../../workshop/intervals.ts";
+import { canTell, type Estimate } from "../../workshop/intervals.ts";
+import { NO_INTERVAL } from "../../workshop/wording.ts";
 
 /** How the numbers of a chart are written. */
 export interface Unit {
@@ -35,14 +36,23 @@ export function points(delta: number): string {
   return `${delta < 0 ? "−" : "+"}${fixed(100 * Math.abs(delta), 1)}`;
 }
 
-/** An average, as `4.87 ± 0.04`. */
-export function withMargin({ value, high }: Estimate): string {
+/** An average, as `4.87 ± 0.04`. The margin is that of the interval's longer arm, and is never rounded down to nothing. */
+export function withMargin(estimate: Estimate): string {
+  const { value, low, high } = estimate;
   const digits = Math.abs(value) >= 100 ? 1 : 2;
-  return `${fixed(value, digits)}\u00A0±\u00A0${fixed(high - value, digits)}`;
+  if (!canTell(estimate)) return `${fixed(value, digits)} (${NO_INTERVAL} how close that is)`;
+  const margin = low === high ? 0 : Math.max(high - value, value - low, 10 ** -digits);
+  return `${fixed(value, digits)}\u00A0±\u00A0${fixed(margin, digits)}`;
 }
 
-export function withInterval({ value, low, high }: Estimate, unit: Unit): string {
-  return `${unit.value(value)} (${unit.value(low)} to ${unit.value(high)})`;
+export function withInterval(estimate: Estimate, unit: Unit): string {
+  const { value, low, high } = estimate;
+  return `${unit.value(value)} (${canTell(estimate) ? `${unit.value(low)} to ${unit.value(high)}` : NO_INTERVAL})`;
+}
+
+/** Where the line of its interval is drawn from and to. With no interval, there is no line. */
+export function endsOf(estimate: Estimate): [number, number] {
+  return canTell(estimate) ? [estimate.low, estimate.high] : [estimate.value, estimate.value];
 }
 
 /** An axis that holds 0 and every interval, and ends on round numbers. */
@@ -52,7 +62,7 @@ export class Scale {
   private readonly high: number;
 
   constructor(figures: readonly Figure[], steps = 4) {
-    const ends = figures.flatMap(({ estimates }) => estimates.flatMap((each) => (each ? [each.low, each.high] : [])));
+    const ends = figures.flatMap(({ estimates }) => estimates.flatMap((each) => (each ? endsOf(each) : [])));
     const least = Math.min(0, ...ends);
     const most = Math.max(0, ...ends) || (least < 0 ? 0 : 1);
     const power = 10 ** Math.floor(Math.log10((most - least) / steps));

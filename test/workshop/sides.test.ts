@@ -1,9 +1,20 @@
 import { describe, expect, test } from "vitest";
+import { load } from "../../dsl/load.ts";
 import { sidesShown } from "../../dsl/sides.ts";
+import { sideFigures } from "../../workshop/balance/figures.ts";
+import { legendOf } from "../../workshop/balance/legend.ts";
+import { shiftsBetween } from "../../workshop/balance/shifts.ts";
+import { Survey } from "../../workshop/balance/survey.ts";
+import { chartsOf } from "../../workshop/lab/sweep/charts.ts";
+import { sweep } from "../../workshop/lab/sweep/sweep.ts";
+import { sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
+import { tune } from "../../workshop/lab/tune/tune.ts";
 import { PairedRun } from "../../workshop/paired.ts";
 import { simulate } from "../../workshop/simulate.ts";
-import { expectNear, gameAt, gameFrom } from "../support/games.ts";
+import { checkBalanceOf } from "../../workshop/testing/balance-checks.ts";
+import { expectNear, gameAt, gameFrom, sourcesFrom } from "../support/games.ts";
 import { ALARM, heist } from "../support/heist.ts";
+import { labFrom } from "../support/lab.ts";
 
 const totalled = ({ rules }) =>
   sidesShown(rules)
@@ -87,4 +98,73 @@ describe("wins by side", () => {
     const { sides } = compare(plain, gameFrom(heist({ variants: [renamed] })));
     expect(sides?.caught).toMatchObject({ delta: 0, outcomes: ["caught", "guards"] });
   });
+});
+
+describe("an expectation", () => {
+  const measured = async (parts) => (await checkBalanceOf(gameFrom(heist(parts))))[0];
+  const restated = (sentence) => [`${ALARM}\n  balance: { add: { own: "${sentence}" } }`];
+  const escape =
+    "outcomes: { add: { early: { before: thieves, when: die < 11, winners: crew(thief) }, late: { before: thieves, when: die < 31, winners: crew(thief) } }, remove: thieves, guards: { when: true } }";
+
+  test("counts all of a side's wins with `win`, and one outcome with `happens`", async () => {
+    expect(await measured({ variants: restated("guards win 55 to 65%") })).toMatchObject({
+      status: "passed",
+      finding: expect.stringContaining("guards (alarm + guards): "),
+    });
+    expect((await measured({ variants: restated("guards happens 25 to 35%") })).status).toBe("passed");
+  });
+
+  test("of the game goes on counting a side's wins when a variant gives it another outcome", async () => {
+    expect((await measured({ balance: "guards win at least 45%", variants: [ALARM] })).status).toBe("passed");
+  });
+
+  test("may name a side by its formula's word", async () => {
+    const variant = `${escape}\nbalance: { add: { own: thief wins 25 to 35% } }`;
+    expect((await measured({ variants: [variant] })).status).toBe("passed");
+  });
+
+  test("is an error where it could mean either, with both as fixes", () => {
+    const [error] = load(sourcesFrom(heist({ variants: restated("alarm wins 25 to 35%") }))).diagnostics;
+    expect(error.message).toBe("those who win by `alarm` also win by `guards`");
+    expect(error.replacements).toEqual(["guards wins", "alarm happens"]);
+  });
+});
+
+describe("the lab", () => {
+  const lab = labFrom(heist({ variants: [ALARM] }));
+
+  test("tunes the wins of each side", async () => {
+    // The thieves win the rolls up to `quiet`, and the guards all the others.
+    const { goals, changes } = await tune(lab, {
+      vary: ["params.quiet=10..50:10"],
+      target: "each faction wins about half",
+    });
+    expect(goals.map(({ text, isMet }) => [text, isMet])).toEqual([
+      ["with 3 players guards win 47 to 53%", true],
+      ["with 3 players thieves win 47 to 53%", true],
+    ]);
+    expect(changes).toMatchObject([{ after: 50 }]);
+  });
+
+  test("shows a side's total in a sweep's table, sheet and charts", async () => {
+    const result = await sweep(lab, { vary: ["params.quiet=0,40"], games: 100 });
+    const { heading, rows } = sweepTable(result);
+    expect([heading[1], rows[0].cells[1]]).toEqual(["guards (alarm + guards)", "100.0%"]);
+    expect(sweepRows(result)[0]).toContain("guards (alarm + guards) low");
+    expect(chartsOf(result)[0].title).toBe("Wins by side");
+  });
+});
+
+test("Balance gives a side's change as a comparison does", () => {
+  const [before, after] = [heist(), heist({ variants: [ALARM] })].map((parts) => {
+    const game = gameFrom(parts);
+    return { legend: legendOf(game, 3), ...new Survey(game, { players: 3, seed: 0, bots: ["random"] }).play(0, 2000) };
+  });
+  const guards = sideFigures([before, after], "en").find(({ label }) => label === "Guards (alarm + guards)");
+  expect(guards?.estimates.map((each) => each?.value)).toEqual([expect.closeTo(0.5, 1), expect.closeTo(0.6, 1)]);
+  expect(shiftsBetween(before, after).byFigure.get(String(guards?.id))).toMatchObject({
+    delta: expect.closeTo(0.1, 1),
+    withinNoise: false,
+  });
+  expect(sideFigures([before], "en")).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { meanOf, shareOf } from "../../workshop/intervals.ts";
+import { shareOf } from "../../workshop/intervals.ts";
 import { simulate } from "../../workshop/simulate.ts";
 import { gameFrom } from "../support/games.ts";
 
@@ -26,7 +26,7 @@ describe("simulate", () => {
       seats: [{ share: 1 }, { share: 0 }],
       labels: { even: { true: 10 }, soared: { true: 10 } },
     });
-    expect([run.metrics.huge, run.scoring.pips.mean]).toEqual([{ mean: 1.8e9, low: 1.8e9, high: 1.8e9 }, 9]);
+    expect([run.metrics.huge.mean, run.scoring.pips.mean]).toEqual([1.8e9, 9]);
   });
 
   it("gives the same figures for the same seed, and others for another", () => {
@@ -63,9 +63,5 @@ describe("simulate", () => {
 describe("intervals", () => {
   it("a share's is Wilson's: with none in n its top is z² / (n + z²)", () => {
     expect(shareOf(0, 20)).toMatchObject({ low: 0, high: expect.closeTo(3.8415 / 23.8415, 4) });
-  });
-
-  it("a mean's is 1.96 standard errors each way", () => {
-    expect(meanOf(2n + 4n + 6n, 4n + 16n + 36n, 3).high).toBeCloseTo(4 + (1.96 * 2) / Math.sqrt(3), 3);
   });
 });

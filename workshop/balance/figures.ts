@@ -2,6 +2,9 @@ import { inLanguage } from "../../dsl/game.ts";
 import { NO_NUMBER } from "../../dsl/limits.ts";
 import { capitalised, spaced } from "../../dsl/wording.ts";
 import { type Estimate, estimateOf, meanOf, shareOf } from "../intervals.ts";
+import type { Reach } from "../reach.ts";
+import { outcomesOf, pairSides } from "../side-pairs.ts";
+import { sideInWords } from "../wording.ts";
 import { addToBar, type Bar, type Bin, barOf, binsFor, type Histogram, noBar } from "./histogram.ts";
 import type { Legend, Named } from "./legend.ts";
 import type { Endings, Spread } from "./spread.ts";
@@ -24,6 +27,8 @@ export type Samples = readonly (Sample | undefined)[];
 
 /** No id of the language has a space in it. */
 export const FAILED_GAMES = "failed games";
+/** What stands before a side's id in its figure's. */
+export const SIDE = "side ";
 
 const MOST_BINS = 20;
 const MOST_LABEL_VALUES = 16;
@@ -32,18 +37,18 @@ function shareIn({ count, example }: Bar, games: number): Estimate {
   return { ...estimateOf(shareOf(count, Math.max(1, games))), example: count > 0 ? example : undefined };
 }
 
-export function meanIn(histogram: Histogram | undefined, divisor = 1): Estimate | undefined {
-  if (!histogram || histogram.count === 0) return undefined;
-  const [sum, count] = [BigInt(histogram.sum), BigInt(histogram.count)];
-  // Past 2^53 the squares are rounded, which must not make the variance negative.
-  const least = (sum * sum + count - 1n) / count;
-  const { mean, low, high } = meanOf(
-    sum,
-    histogram.squares > least ? BigInt(histogram.squares) : least,
-    histogram.count,
-  );
-  const example = histogram.bars.get(Math.max(...histogram.bars.keys()))?.example;
-  return { value: mean / divisor, low: low / divisor, high: high / divisor, example };
+export function meanIn(histogram: Histogram | undefined, reach: Reach | undefined, divisor = 1): Estimate | undefined {
+  if (!histogram || !reach || histogram.count === 0) return undefined;
+  const { bars, width, count, sum, squares } = histogram;
+  const [first, last] = [Math.min(...bars.keys()), Math.max(...bars.keys())];
+  const observed = {
+    games: count,
+    sum: BigInt(sum),
+    squares: BigInt(squares),
+    least: first * width,
+    most: (last + 1) * width - 1,
+  };
+  return { ...estimateOf(meanOf(observed, reach, divisor)), example: bars.get(last)?.example };
 }
 
 export function labelOf({ id, name }: Named, language: string): string {
@@ -63,6 +68,10 @@ export function histogramOf(
   id: string,
 ): Histogram | undefined {
   return sample?.spread[part][sample.legend[part].findIndex((named) => named.id === id)];
+}
+
+export function reachOf(sample: Sample | undefined, part: "metrics" | "lines", id: string): Reach | undefined {
+  return sample?.legend[part].find((named) => named.id === id)?.reach;
 }
 
 function barOfAll(bars: readonly Bar[]): Bar {
@@ -89,6 +98,31 @@ export function outcomeFigures(samples: Samples, language: string): Figure[] {
   return failed.estimates.some((estimate) => estimate?.value) ? [...outcomes, failed] : outcomes;
 }
 
+/** A side's wins, with the outcomes that count for it in each sample. */
+export interface SideFigure extends Figure {
+  outcomes: string[][];
+}
+
+/** Of one sample, or of one before a change and one after. There are none if the outcomes say it all. */
+export function sideFigures(samples: Samples, language: string): SideFigure[] {
+  const present = samples.filter((sample) => sample !== undefined);
+  const names = new Map(namedIn(samples, (legend) => legend.outcomes).map((named) => [named.id, named]));
+  return pairSides(present[0]?.legend.sides ?? [], present.at(-1)?.legend.sides ?? []).map((pair) => {
+    const outcomes = samples.map((sample) => (sample === present[0] ? pair.before : pair.after)?.outcomes ?? []);
+    const wins = ({ legend, spread }: Sample, own: string[]): Bar =>
+      barOfAll(spread.outcomes.filter((_, at) => own.includes(legend.outcomes[at]!.id)));
+    const all = outcomesOf(pair);
+    const label =
+      all.length > 1 ? capitalised(spaced(sideInWords(pair.id, all))) : labelOf(names.get(all[0]!)!, language);
+    return {
+      id: SIDE + pair.id,
+      label,
+      outcomes,
+      estimates: samples.map((sample, at) => sample && shareIn(wins(sample, outcomes[at]!), sample.spread.games)),
+    };
+  });
+}
+
 export function seatFigures(samples: Samples): Figure[] {
   const length = Math.max(0, ...samples.map((sample) => sample?.spread.seats.length ?? 0));
   return Array.from({ length }, (_, seat) => ({
@@ -103,7 +137,9 @@ export function lineFigures(samples: Samples, language: string): Figure[] {
   return namedIn(samples, (legend) => legend.lines).map((named) => ({
     id: named.id,
     label: labelOf(named, language),
-    estimates: samples.map((sample) => meanIn(histogramOf(sample, "lines", named.id), sample?.spread.seats.length)),
+    estimates: samples.map((sample) =>
+      meanIn(histogramOf(sample, "lines", named.id), reachOf(sample, "lines", named.id), sample?.spread.seats.length),
+    ),
   }));
 }
 

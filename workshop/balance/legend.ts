@@ -1,6 +1,9 @@
 import type { Described, Localised, Measure } from "../../dsl/game.ts";
+import { sidesOf } from "../../dsl/sides.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { botIds } from "../bots.ts";
+import { type Reach, reachesOf } from "../reach.ts";
+import { type NamedSide, namedSides } from "../side-pairs.ts";
 
 export interface Named {
   id: string;
@@ -10,10 +13,12 @@ export interface Named {
 /** What the numbers of a spread stand for, as plain data for whoever has not loaded the rules. */
 export interface Legend {
   outcomes: Named[];
-  metrics: Named[];
+  sides: NamedSide[];
+  metrics: (Named & { reach: Reach })[];
   /** `values` are by what is stored, and are left out of a label that is a number. */
   labels: (Named & { values?: Named[] })[];
-  lines: Named[];
+  /** A line's reach is that of all the players together. */
+  lines: (Named & { reach: Reach })[];
   /** The bots that could play. */
   bots: string[];
 }
@@ -38,11 +43,13 @@ function valuesOf({ routine: { result } }: Measure, players: number): Named[] | 
 
 export function legendOf(game: Game, players: number): Legend {
   const { outcomes, metrics, labels, scoring } = game.rules;
+  const reaches = reachesOf(game.program(players));
   return {
     outcomes: outcomes.map(named),
-    metrics: metrics.map(named),
+    sides: namedSides(sidesOf(game.rules), outcomes),
+    metrics: metrics.map((metric, at) => ({ ...named(metric), reach: reaches[at]! })),
     labels: labels.map((label) => ({ ...named(label), values: valuesOf(label, players) })),
-    lines: scoring.map(named),
+    lines: scoring.map((line, at) => ({ ...named(line), reach: reaches[metrics.length + at]! })),
     bots: [...botIds(game), QUICK_SEARCH],
   };
 }

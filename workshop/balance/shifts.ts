@@ -1,5 +1,5 @@
 import { shareChange } from "../paired-intervals.ts";
-import { FAILED_GAMES, type Sample, seatFigures } from "./figures.ts";
+import { FAILED_GAMES, type Sample, seatFigures, sideFigures } from "./figures.ts";
 import { FAILED, UNPLAYED } from "./spread.ts";
 
 /** How a share has changed, with the 95% interval of that change. */
@@ -15,7 +15,7 @@ export interface Shifts {
   games: number;
   /** Those of them with another outcome or other winners. */
   differing: number;
-  /** By the id of an outcome's or a seat's figure. Empty while there are no such games. */
+  /** By the id of an outcome's, a side's or a seat's figure. Empty while there are no such games. */
   byFigure: Map<string, Shift>;
 }
 
@@ -23,7 +23,8 @@ export interface Shifts {
 export function shiftsBetween(before: Sample, after: Sample): Shifts {
   const seats = seatFigures([before, after]).map(({ id }) => id);
   const outcomes = [before, after].flatMap(({ legend }) => legend.outcomes.map(({ id }) => id));
-  const ids = [...new Set([...seats, FAILED_GAMES, ...outcomes])];
+  const sides = sideFigures([before, after], "en");
+  const ids = [...new Set([...seats, FAILED_GAMES, ...outcomes]), ...sides.map(({ id }) => id)];
   const placeIn = ({ legend, endings }: Sample): ((index: number) => number) => {
     const places = legend.outcomes.map(({ id }) => ids.indexOf(id));
     return (index) => (endings.outcomes[index] === FAILED ? seats.length : places[endings.outcomes[index]! - 1]!);
@@ -43,6 +44,10 @@ export function shiftsBetween(before: Sample, after: Sample): Shifts {
     if (was !== is) {
       lost[was]!++;
       gained[is]!++;
+      for (const [at, { outcomes: own }] of sides.entries()) {
+        const [didWin, doesWin] = [own[0]!.includes(ids[was]!), own[1]!.includes(ids[is]!)];
+        if (didWin !== doesWin) (doesWin ? gained : lost)[ids.length - sides.length + at]!++;
+      }
     }
     for (let seat = 0; seat < seats.length; seat++) {
       lost[seat]! += ((won & ~wins) >> seat) & 1;

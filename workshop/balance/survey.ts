@@ -74,7 +74,7 @@ export class Survey {
   private playOne(spread: Spread, { outcomes, winners }: Endings, index: number): void {
     const place = spread.games++;
     try {
-      const { program, state } = this.playouts.play(index);
+      const { program, state } = this.playouts.playUnrecorded(index);
       this.addEnded(spread, program, state, index);
       outcomes[place] = state[HEAD.outcome]! + 1;
       winners[place] = state[HEAD.winners]!;

@@ -1,14 +1,14 @@
-import { RulesError, UsageError } from "../../dsl/diagnostic.ts";
+import { UsageError } from "../../dsl/diagnostic.ts";
 import { suggestion } from "../../dsl/wording.ts";
 import { Engine } from "../../interpreter/engine.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { HEAD } from "../../interpreter/layout.ts";
 import { labelValue } from "../../interpreter/results.ts";
-import { type Share, shareOf } from "../intervals.ts";
+import { groupedShare, type Share } from "../intervals.ts";
 import { Run, type SimulateOptions, type Simulation } from "../simulate.ts";
 import { addTotals, type Figures, figuresOf, noTotals, Tally, type Totals } from "../tally.ts";
 import { Halfway } from "./halfway.ts";
-import { addHoldings, type Holding, Holdings } from "./holdings.ts";
+import { addHoldings, type Holding, Holdings, worthOf } from "./holdings.ts";
 import { Rerun } from "./rerun.ts";
 
 export interface BreakdownOptions extends Omit<SimulateOptions, "onProgress"> {
@@ -37,14 +37,16 @@ interface Parts {
   leads: { games: number; wins: number };
 }
 
-function winRate(wins: number, of: number): WinRate {
-  return of > 0 ? { of, ...shareOf(wins, of) } : { of, count: 0, share: 0, low: 0, high: 1 };
+function winRate(wins: number, of: number, worth = of): WinRate {
+  return of > 0 ? { of, ...groupedShare(wins, of, worth) } : { of, count: 0, share: 0, low: 0, high: 1 };
 }
 
 function winRates(holdings: readonly Holding[], is: Holding["is"]): Record<string, Record<string, WinRate>> {
   const seen = holdings.filter((holding) => holding.is === is && holding.players > 0);
   const within = (place: string): [string, WinRate][] =>
-    seen.filter(({ where }) => where === place).map(({ id, wins, players }) => [id, winRate(wins, players)]);
+    seen
+      .filter(({ where }) => where === place)
+      .map((each) => [each.id, winRate(each.wins, each.players, worthOf(each))]);
   const places = [...new Set(seen.map(({ where }) => where))];
   return Object.fromEntries(places.map((place) => [place, Object.fromEntries(within(place))]));
 }
@@ -72,7 +74,7 @@ export class BreakdownRun {
       );
     this.run = new Run(game, options);
     this.engine = new Engine(program, engine);
-    this.rerun = new Rerun(game, { players: program.players, seed, bots });
+    this.rerun = new Rerun(game, { players: program.players, seed, bots }, { engine });
     if (halfway) this.halfway = new Halfway(game, program.players, halfway, engine);
   }
 
@@ -138,18 +140,13 @@ export class BreakdownRun {
   private playOne(index: number, holdings: Holdings | undefined): void {
     const { engine } = this;
     holdings?.start();
-    try {
-      engine.play(
-        this.rerun.director(index, (seat, option) => {
-          holdings?.decision(engine, seat, option);
-          return option;
-        }),
-      );
-    } catch (error) {
-      // This meets the same fault again, and this time with a record.
-      if (error instanceof RulesError) this.run.play(index, index + 1);
-      throw error;
-    }
+    this.rerun.play(index);
+    engine.play(
+      this.rerun.director(index, (seat, option) => {
+        holdings?.decision(engine, seat, option);
+        return option;
+      }),
+    );
     holdings?.end(engine, index);
   }
 }

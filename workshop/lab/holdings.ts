@@ -23,8 +23,15 @@ export interface Holding {
   id: string;
   players: number;
   wins: number;
+  /** The sum over the games of the square of the number of players who had it. */
+  squares: number;
   /** The first game in which such a player lost, and the first in which one won. */
   examples: [lost?: number, won?: number];
+}
+
+/** How many independent players they are worth, if those of one game always win or lose together. This is Kish's measure. */
+export function worthOf({ players, squares }: Holding): number {
+  return players ** 2 / squares;
 }
 
 function holdersOf({ layout }: Program): Holder[] {
@@ -56,7 +63,7 @@ export class Holdings {
 
   constructor(program: Program) {
     const add = (is: Holding["is"], where: string, { members }: Kind): number => {
-      for (const { id } of members) this.counts.push({ is, where, id, players: 0, wins: 0, examples: [] });
+      for (const { id } of members) this.counts.push({ is, where, id, players: 0, wins: 0, squares: 0, examples: [] });
       return this.counts.length - members.length;
     };
     this.holders = holdersOf(program).map((holder) => ({ ...holder, first: add("dealt", holder.id, holder.kind) }));
@@ -81,6 +88,7 @@ export class Holdings {
   end({ program, state }: Table, index: number): void {
     for (const at of this.touched) {
       const holding = this.counts[at]!;
+      const before = holding.players;
       for (let seat = 0; seat < program.players; seat++) {
         if (!(this.seats[at]! & (1 << seat))) continue;
         const won = (state[HEAD.winners]! >> seat) & 1;
@@ -88,6 +96,7 @@ export class Holdings {
         holding.wins += won;
         holding.examples[won] ??= index;
       }
+      holding.squares += (holding.players - before) ** 2;
     }
   }
 
@@ -110,9 +119,10 @@ export class Holdings {
 /** Batches may come in any order. */
 export function addHoldings(counts: Holding[], more: readonly Holding[]): void {
   for (const [at, holding] of more.entries()) {
-    const known = (counts[at] ??= { ...holding, players: 0, wins: 0, examples: [] });
+    const known = (counts[at] ??= { ...holding, players: 0, wins: 0, squares: 0, examples: [] });
     known.players += holding.players;
     known.wins += holding.wins;
+    known.squares += holding.squares;
     for (const won of [0, 1]) {
       const example = holding.examples[won];
       if (example !== undefined) known.examples[won] = Math.min(example, known.examples[won] ?? example);

@@ -4,7 +4,7 @@ import { atRandom, type Director } from "../../interpreter/engine.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { itemsAt, type Table } from "../../interpreter/table.ts";
 import { type Bot, botsFor, RANDOM, type Seating } from "../bots.ts";
-import { Playouts } from "../playout.ts";
+import { type PlayoutOptions, Playouts } from "../playout.ts";
 import type { Searches } from "../search/searches.ts";
 
 /** Is called before each decision is carried out, and gives the option to take, or `STOP`. */
@@ -15,13 +15,15 @@ export type Onlooker = (seat: number, option: number) => number;
  * Bots that think play each game once, on the rules as they are, however often it is gone through.
  */
 export class Rerun {
-  private readonly playouts?: Playouts;
+  private readonly playouts: Playouts;
+  private readonly isRandom: boolean;
   private choices: number[] = [];
   private played?: number;
 
   constructor(
     game: Game,
     private readonly seating: Seating,
+    options: PlayoutOptions = { ignoresInvariants: true },
   ) {
     const bots = botsFor(game, seating.bots, seating.players);
     const noted = (bot: Bot): Bot => ({
@@ -32,7 +34,14 @@ export class Rerun {
         return option;
       },
     });
-    if (bots.some((bot) => bot !== RANDOM)) this.playouts = new Playouts(game, bots.map(noted), seating.seed);
+    this.isRandom = bots.every((bot) => bot === RANDOM);
+    this.playouts = new Playouts(game, this.isRandom ? bots : bots.map(noted), seating.seed, options);
+  }
+
+  /** Plays a game as a simulation does, and so throws a PlayError if it goes wrong. */
+  play(index: number): void {
+    [this.choices, this.played] = [[], index];
+    this.playouts.play(index);
   }
 
   director(index: number, onlooker: Onlooker): Director {
@@ -46,16 +55,15 @@ export class Rerun {
   }
 
   /** Those of the games since this was last called. */
-  takeSearches(): Searches | undefined {
-    return this.playouts?.takeSearches();
+  takeSearches(): Searches {
+    return this.playouts.takeSearches();
   }
 
   private choicesIn(index: number): number[] | undefined {
-    if (!this.playouts) return undefined;
+    if (this.isRandom) return undefined;
     if (index === this.played) return this.choices;
-    [this.choices, this.played] = [[], index];
     try {
-      this.playouts.play(index);
+      this.play(index);
     } catch (error) {
       // The same choices lead the engine to the same fault.
       if (!(error instanceof RulesError)) throw error;

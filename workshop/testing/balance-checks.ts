@@ -3,11 +3,11 @@ import type { BalanceExpectation } from "../../dsl/game.ts";
 import { counted, spaced } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { botsFor } from "../bots.ts";
-import type { Estimate } from "../intervals.ts";
+import { canTell, type Estimate, FEWEST_GAMES } from "../intervals.ts";
 import { isSearch, usualGames } from "../run-sizes.ts";
 import { type SimulateOptions, type Simulation, simulate } from "../simulate.ts";
 import { estimateFor } from "../tally.ts";
-import { amount, percent } from "../wording.ts";
+import { amount, intervalInWords, percent, sideInWords, whyNoInterval } from "../wording.ts";
 
 export interface BalanceResult {
   id: string;
@@ -26,16 +26,26 @@ export interface BalanceResult {
   diagnostic?: Diagnostic;
 }
 
-/** The sizes of the runs to play, each only if the one before left the answer unclear. */
-function runsFor({ games, isInherited }: BalanceExpectation, bots: readonly string[]): number[] {
-  const first = games ?? usualGames("sample", bots);
-  return games !== undefined || isInherited || bots.some(isSearch) ? [first] : [first, 4 * first, 16 * first];
+/**
+ * The size of the next run, after one that left the answer unclear. Games that were all alike have no interval, and
+ * would hide the worst of breaks, so they are followed by enough to tell, whatever number was asked for.
+ */
+function nextRun(expectation: BalanceExpectation, bots: readonly string[], last: Simulation): number | undefined {
+  const { games, isInherited, subject } = expectation;
+  const most = 16 * usualGames("sample");
+  if (bots.some(isSearch) || last.games >= most) return undefined;
+  if (last.games >= FEWEST_GAMES && !canTell(estimateFor(subject, last)))
+    return Math.min(most, 4 * Math.max(last.games, usualGames("sample") / 4));
+  return games === undefined && !isInherited ? 4 * last.games : undefined;
 }
 
 type Reading = Estimate & { who: string };
 
 function readings({ subject }: BalanceExpectation, run: Simulation): Reading[] {
-  if (subject.is !== "seat") return [{ who: spaced(subject.id), ...estimateFor(subject, run) }];
+  if (subject.is !== "seat") {
+    const outcomes = subject.is === "side" ? (run.sides?.[subject.id]?.outcomes ?? []) : [];
+    return [{ who: spaced(sideInWords(subject.id, outcomes)), ...estimateFor(subject, run) }];
+  }
   const seats = subject.seat === undefined ? [...run.seats.keys()] : [subject.seat];
   return seats.map((seat) => ({ who: `player ${seat + 1}`, ...estimateFor({ is: "seat", seat }, run) }));
 }
@@ -48,8 +58,12 @@ function judged(expectation: BalanceExpectation, run: Simulation): BalanceResult
   const worst = all.find((reading) => gap(reading) > 0) ?? all[0]!;
   const { who, value, low, high } = worst;
   const shown = subject.is === "metric" ? amount : percent;
-  const finding = `${all.length > 1 ? `${who}: ` : ""}${shown(value)} in ${counted(run.games, "game")}, 95% interval ${shown(low)} to ${shown(high)}`;
+  const interval = canTell(worst)
+    ? `95% interval ${intervalInWords(worst, subject.is !== "metric")}`
+    : `no interval: ${whyNoInterval(run.games)}`;
+  const finding = `${all.length > 1 || subject.is === "side" ? `${who}: ` : ""}${shown(value)} in ${counted(run.games, "game")}, ${interval}`;
   const result = { id, expectation: text, finding, games: run.games, value, low, high };
+  if (!canTell(worst)) return { ...result, status: "unclear" };
   if (gap(worst) <= 0) return { ...result, status: overhang(worst) > 0 ? "unclear" : "passed" };
   if (isInherited) return { ...result, status: "moved" };
   const message = `the figure for ${who} is ${shown(value)}, which is ${value < expectation.low ? "below" : "above"} this range by more than noise`;
@@ -78,9 +92,11 @@ async function checked(
   }
   let result = skipped;
   try {
-    for (const count of runsFor(expectation, bots)) {
-      result = judged(expectation, await play(count, bots));
-      if (result.status !== "unclear") break;
+    let count: number | undefined = expectation.games ?? usualGames("sample", bots);
+    while (count !== undefined) {
+      const run: Simulation = await play(count, bots);
+      result = judged(expectation, run);
+      count = result.status === "unclear" ? nextRun(expectation, bots, run) : undefined;
     }
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;

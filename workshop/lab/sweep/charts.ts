@@ -1,7 +1,7 @@
 import { capitalised, spaced } from "../../../dsl/wording.ts";
-import { type Estimate } from "../../intervals.ts";
+import { canTell, type Estimate } from "../../intervals.ts";
 import { html, type Markup } from "../../print/pages/html.ts";
-import { amount, percent, settingText } from "../../wording.ts";
+import { amount, intervalInWords, percent, settingText } from "../../wording.ts";
 import { combinations } from "./combinations.ts";
 import type { Sweep } from "./sweep.ts";
 import { type Series, seriesOf, shortName, varyingAxes } from "./tables.ts";
@@ -46,7 +46,9 @@ export function chartsOf(sweep: Sweep): Chart[] {
       isBySeat: series[0]?.is === "seat",
       lines: series.map((each) => ({ name: spaced(each.id), points: points(each, []) })),
     });
+    const sides = all.filter(({ is }) => is === "side");
     return [
+      ...(sides.length > 0 ? [chart("Wins by side", sides)] : []),
       chart(
         "Outcomes",
         all.filter(({ is }) => is === "outcome"),
@@ -94,10 +96,8 @@ function colourOf(line: number): string {
 /** A figure with no script and no style of its own. Its colours are the page's `--series-N`, `--line` and `--ink-faint`. */
 export function chartMarkup({ title, across, ticks, now, isShare, lines }: Chart): Markup {
   const readings = lines.flatMap(({ points }) => points.flatMap((point) => point ?? []));
-  const marks = levels(
-    Math.min(0, ...readings.map(({ low }) => low)),
-    Math.max(0, ...readings.map(({ high }) => high)),
-  );
+  const ends = readings.flatMap((reading) => (canTell(reading) ? [reading.low, reading.high] : [reading.value]));
+  const marks = levels(Math.min(0, ...ends), Math.max(0, ...ends));
   const [least = 0, most = 1] = [marks[0], marks.at(-1)];
   const places = ticks.every((tick) => /^-?\d+$/.test(tick)) ? ticks.map(Number) : [...ticks.keys()];
   const [first, last] = [Math.min(...places), Math.max(...places)];
@@ -133,7 +133,7 @@ export function chartMarkup({ title, across, ticks, now, isShare, lines }: Chart
     const dots = points.map(
       (point, tick) =>
         point &&
-        html`<path d="M${x(tick)} ${y(point.low)}V${y(point.high)}"/><circle cx="${x(tick)}" cy="${y(point.value)}" r="2.2"><title>${name}, at ${ticks[tick]}: ${shown(point.value)} (${shown(point.low)} to ${shown(point.high)})</title></circle>`,
+        html`${canTell(point) && html`<path d="M${x(tick)} ${y(point.low)}V${y(point.high)}"/>`}<circle cx="${x(tick)}" cy="${y(point.value)}" r="2.2"><title>${name}, at ${ticks[tick]}: ${shown(point.value)} (${intervalInWords(point, isShare)})</title></circle>`,
     );
     return html`<g stroke="${colourOf(line)}" fill="${colourOf(line)}"><path d="${path.join("")}" fill="none" stroke-width="1.8" stroke-dasharray="${dashOf(line)}"/>${dots}</g>`;
   });

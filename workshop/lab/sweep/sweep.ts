@@ -1,6 +1,8 @@
 import { type Diagnostic, UsageError } from "../../../dsl/diagnostic.ts";
+import { hasSeveralOutcomes, sidesOf } from "../../../dsl/sides.ts";
 import { counted, quotedList } from "../../../dsl/wording.ts";
 import { usualGames } from "../../run-sizes.ts";
+import { type NamedSide, namedSides } from "../../side-pairs.ts";
 import type { Figures } from "../../tally.ts";
 import type { CellValue } from "../../tweak/grid.ts";
 import { allKnobs, expanded, knobsNamed, rulesWith } from "../knobs.ts";
@@ -41,6 +43,8 @@ export interface Sweep {
   bots: string[];
   /** The last is always `players`. */
   axes: Axis[];
+  /** Those that can win by more than one outcome. */
+  sides: NamedSide[];
   outcomes: string[];
   metrics: string[];
   /** The last axis changes fastest. */
@@ -96,6 +100,7 @@ export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
       ...knobs.map(({ id, values, now }) => ({ id, values, now })),
       { id: "players", values: counts, now: game.players.default },
     ],
+    sides: namedSides(sidesOf(game.rules).filter(hasSeveralOutcomes), game.rules.outcomes),
     outcomes: game.rules.outcomes.map(({ id }) => id),
     metrics: game.rules.metrics.map(({ id }) => id),
     cells: [],

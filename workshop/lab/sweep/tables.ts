@@ -1,19 +1,26 @@
 import { counted } from "../../../dsl/wording.ts";
 import { type Estimate, estimateOf, type Mean, type Share, shareOf } from "../../intervals.ts";
-import { amount, botsInWords, percent, settingText } from "../../wording.ts";
+import { amount, botsInWords, percent, settingText, sideInWords } from "../../wording.ts";
 import type { Axis, Sweep, SweepCell } from "./sweep.ts";
 
 /** One thing that is measured in every cell. */
 export interface Series {
   id: string;
-  is: "outcome" | "seat" | "metric";
+  is: "side" | "outcome" | "seat" | "metric";
   read(cell: SweepCell): Estimate | undefined;
 }
 
-export function seriesOf({ outcomes, metrics, axes }: Sweep): Series[] {
+export function seriesOf({ sides, outcomes, metrics, axes }: Sweep): Series[] {
   const reading = (figure?: Share | Mean): Estimate | undefined => figure && estimateOf(figure);
   const seats = Math.max(...(axes.at(-1)?.values ?? []).map(Number));
   return [
+    ...sides.map(
+      ({ id, outcomes: own }): Series => ({
+        id: sideInWords(id, own),
+        is: "side",
+        read: (cell) => reading(cell.sides?.[id]),
+      }),
+    ),
     ...outcomes.map((id): Series => ({ id, is: "outcome", read: (cell) => reading(cell.outcomes?.[id]) })),
     ...Array.from(
       { length: seats },
@@ -66,7 +73,7 @@ export function sweepTable(sweep: Sweep): SweepTable {
   return { heading: [...axes.map(({ id }) => shortName(id)), ...series.map(({ id }) => id)], rows };
 }
 
-/** For a spreadsheet: shares go from 0 to 1, and each figure has the two ends of its interval beside it. */
+/** For a spreadsheet: shares go from 0 to 1, and each figure has the two ends of its interval beside it, if it has one. */
 export function sweepRows(sweep: Sweep): (string | number)[][] {
   const series = seriesOf(sweep);
   const heading = series.flatMap(({ id }) => [id, `${id} low`, `${id} high`]);
@@ -75,7 +82,9 @@ export function sweepRows(sweep: Sweep): (string | number)[][] {
     cell.games ?? 0,
     ...series.flatMap((each): (string | number)[] => {
       const reading = each.read(cell);
-      return reading ? [reading.value, reading.low, reading.high].map((end) => Number(end.toFixed(5))) : ["", "", ""];
+      return [reading?.value, reading?.low, reading?.high].map((end = Number.NaN) =>
+        Number.isFinite(end) ? Number(end.toFixed(5)) : "",
+      );
     }),
     cell.error?.message ?? "",
   ]);

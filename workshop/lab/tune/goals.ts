@@ -2,6 +2,7 @@ import { checkBalance } from "../../../dsl/check/balance.ts";
 import { UsageError } from "../../../dsl/diagnostic.ts";
 import type { BalanceExpectation, CheckedGame } from "../../../dsl/game.ts";
 import { Problems } from "../../../dsl/problems.ts";
+import { sidesOf } from "../../../dsl/sides.ts";
 import { sourceFile } from "../../../dsl/source.ts";
 import { spaced } from "../../../dsl/wording.ts";
 import { type DataMap, field } from "../../../dsl/yaml/data.ts";
@@ -43,16 +44,20 @@ function tightened(clause: string): string {
     .trim();
 }
 
-/** `each faction` means the outcomes that have `winners`, whatever the game calls its sides. */
+/** `each faction` means the outcomes that have `winners`, with those of one side as one, whatever the game calls its sides. */
 function spelledOut(clause: string, game: CheckedGame, data: DataMap): string[] {
   const [, noun = "", rest] = /^(?:each|every)\s+(\S+)\s+(.*)$/i.exec(clause) ?? [];
   if (rest === undefined || /^(?:player|seat)$/i.test(noun)) return [clause];
-  const isMeant = (id: string): boolean =>
-    /^outcome$/i.test(noun) || field(field(field(data, "outcomes"), id), "winners") !== undefined;
-  const ids = game.outcomes.map(({ id }) => id).filter(isMeant);
+  if (/^outcome$/i.test(noun)) return game.outcomes.map(({ id }) => `${id} ${rest.replace(/^wins\b/i, "happens")}`);
+  const winners = game.outcomes.flatMap(({ id }, at) => {
+    const sides = sidesOf(game).filter(({ outcomes }) => outcomes.includes(at));
+    if (sides.length > 0) return sides.map((side) => side.id);
+    return field(field(field(data, "outcomes"), id), "winners") ? [id] : [];
+  });
+  const ids = [...new Set(winners)];
   if (ids.length < 2)
     throw new UsageError(
-      `\`each ${noun}\` stands for the outcomes that have \`winners\`, and this game has fewer than two: name the outcomes, or write \`each player\``,
+      `\`each ${noun}\` stands for the different \`winners\` of the outcomes, and this game has fewer than two: name the outcomes, or write \`each player\``,
     );
   return ids.map((id) => `${id} ${id.endsWith("s") ? rest.replace(/^wins\b/, "win") : rest}`);
 }

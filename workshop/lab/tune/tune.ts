@@ -166,14 +166,19 @@ class Tuner {
   async confirmed(games: number, seed: number, tries: number, round = 0): Promise<Confirmed> {
     const { candidates, goals } = this;
     await this.search(games, seed, tries);
+    const [leader] = candidates.ranked(candidates.measured);
     const finalists = await this.finalists(games * CLOSER_LOOK, seed + 1 + 2 * round);
     const chosen = await this.firstSound(finalists, "full");
     // What was passed over as no better than a broken leader may now be the best.
-    if (finalists[0] && candidates.isStruckOut(finalists[0].candidate))
+    if ([leader, finalists[0]].some((each) => each && candidates.isStruckOut(each.candidate)))
       return this.confirmed(games, seed, tries, round);
     const confirmation = { games: games * CLOSER_LOOK, seed: seed + 2 + 2 * round };
     const pair = [candidates.unchanged, chosen];
     const results = await this.read(pair, confirmation.games, confirmation.seed, "Confirming on a fresh seed");
+    if (results[1] instanceof RulesError && !(results[0] instanceof RulesError)) {
+      candidates.strikeOut(chosen);
+      return this.confirmed(games, seed, tries, round);
+    }
     const [before, after] = [sound(results[0]), sound(results[1])];
     const values = after.map(({ value }) => value);
     const wasLuck = candidates.seemsReached && missOf(goals, values) > 0;

@@ -1,6 +1,5 @@
 import { counted } from "../../../dsl/wording.ts";
-import { type Estimate } from "../../intervals.ts";
-import { amount, botsInWords, percent, settingText } from "../../wording.ts";
+import { amount, botsInWords, intervalInWords, percent, settingText } from "../../wording.ts";
 import type { Tuning } from "./tune.ts";
 
 /** A tuning in words, for the terminal and the page alike. */
@@ -26,8 +25,7 @@ export function verdictOf(tuning: Tuning): Verdict {
   const { changes, goals, confirmation, tried, failed, possible, bots } = tuning;
   const rows = goals.map(({ text, isShare, before, after, isMet }) => {
     const shown = isShare ? percent : amount;
-    const interval = ({ low, high }: Estimate): string => `${shown(low)} to ${shown(high)}`;
-    return [text, shown(before.value), shown(after.value), interval(after), isMet ? "met" : "missed"];
+    return [text, shown(before.value), shown(after.value), intervalInWords(after, isShare), isMet ? "met" : "missed"];
   });
   const all = possible < 1e9 ? counted(possible, "candidate") : "over a billion candidates";
   const failures = failed > 0 ? `, and the rules failed in ${failed}` : "";
