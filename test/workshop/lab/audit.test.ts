@@ -82,7 +82,7 @@ describe("an audit of a fair game", () => {
 
   it("says what it has too few games to judge", async () => {
     const few = await audited("name: Same", { games: 50 });
-    expect(few.unjudged.map(({ check }) => check)).toEqual(["deal", "seat", "skill", "unusable", "unreached", "count"]);
+    expect(few.unjudged.map(({ check }) => check)).toEqual(Object.keys(CHECKS));
     const many = await audited("name: Same", { games: 10_000, rival: "random", rivalGames: 5_000 });
     expect(many.clean).toEqual(Object.keys(CHECKS));
   });
@@ -115,7 +115,39 @@ describe("an audit of a fair game", () => {
             check outcomes
       `,
     });
-    expect((await audit(lab, { games: 500, rivalGames: 0 })).clean).toContain("stall");
+    expect((await audit(lab, { games: 5_000, rivalGames: 0 })).clean).toContain("stall");
+  });
+});
+
+describe("an audit never says that it did not find", () => {
+  /** Blue wins 20% of games after most omens, and 1% after the first. Player 1 wins 6 points more often than player 2. */
+  const lab = labFrom({
+    yaml: `
+      variables: { omen: { start: 0 }, die: { start: 0 } }
+      outcomes:
+        blue: { when: "die <= (if omen is 1 then 1 else 20)", winners: lucky }
+        red: { when: true, winners: lucky }
+      labels: { omen: omen }
+    `,
+    rules: `
+      define lucky = if die mod 2 is 0 or die in [31, 33, 35] then players[1] else players[2]
+      rule play:
+        omen = roll(3)
+        players[1] chooses step from [1, 2]
+        die = roll(100)
+    `,
+  });
+
+  it("a deal or a seat's advantage that more games do find", async () => {
+    const checksIn = (list) => list.map(({ check }) => check);
+    expect(checksIn((await audit(lab, { games: 10_000, rivalGames: 0 })).findings)).toEqual(
+      expect.arrayContaining(["deal", "seat"]),
+    );
+    for (let seed = 0; seed < 10; seed++) {
+      const { clean, unjudged } = await audit(lab, { seed, games: 400, rivalGames: 0 });
+      expect(clean.filter((check) => check === "deal" || check === "seat")).toEqual([]);
+      expect(checksIn(unjudged)).toContain("deal");
+    }
   });
 });
 

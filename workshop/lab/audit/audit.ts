@@ -11,7 +11,7 @@ import { deadWeight } from "./dead-weight.ts";
 import { decidingDeals } from "./deals.ts";
 import { addAttempts } from "./failures.ts";
 import { faultsIn } from "./faults.ts";
-import type { Case, Opinion } from "./findings.ts";
+import { type Case, FEWEST_FOR_NEVER, type Opinion } from "./findings.ts";
 import { addScans, type Scan } from "./scan.ts";
 import { seatAdvantage } from "./seats.ts";
 import { disagreements } from "./skill.ts";
@@ -72,6 +72,14 @@ async function brokenInPlay({ game, rules, seating, scan, bench }: Case): Promis
   return { findings: found.filter(({ check, message }) => check === "invariant" && !known.has(message)) };
 }
 
+/** A fault that was not met is not thereby absent, if the games were few. */
+function unseenFaults({ game, scan: { games } }: Case): Audit["unjudged"] {
+  if (games >= FEWEST_FOR_NEVER) return [];
+  const reason = `None in ${counted(games, "game")}, and it takes ${FEWEST_FOR_NEVER} to say "never".`;
+  const checks: Check[] = game.rules.invariants.length > 0 ? ["endless", "error", "invariant"] : ["endless", "error"];
+  return checks.map((check) => ({ check, reason }));
+}
+
 async function againstRival(given: Case, { rival = USUAL_RIVAL, rivalGames }: AuditOptions): Promise<Opinion> {
   const games = rivalGames ?? affordable(budgetOf([rival]), given.scan);
   const none = (reason: string): Opinion => ({ findings: [], unjudged: [{ check: "skill", reason }] });
@@ -83,9 +91,12 @@ async function againstRival(given: Case, { rival = USUAL_RIVAL, rivalGames }: Au
 }
 
 function recordOf({ game, seating: { players, seed, bots } }: Case, index: number, check: Check): GameRecord {
-  return new Playouts(game, botsFor(game, bots, players), seed, { checksInvariants: check === "invariant" }).record(
-    index,
-  );
+  return new Playouts(
+    game,
+    botsFor(game, bots, players),
+    seed,
+    check === "invariant" ? { checksInvariants: true } : { ignoresInvariants: true },
+  ).record(index);
 }
 
 /** Plays many games, and says what is wrong with the design. It knows nothing of a game but its rules. */
@@ -113,7 +124,11 @@ export async function audit(lab: Lab, options: AuditOptions = {}): Promise<Audit
   const inOrder = (a: { check: Check }, b: { check: Check }): number =>
     checks.indexOf(a.check) - checks.indexOf(b.check);
   const findings = opinions.flatMap((opinion) => opinion.findings).sort(inOrder);
-  const unjudged = opinions.flatMap((opinion) => opinion.unjudged ?? []).sort(inOrder);
+  const doubts = opinions.flatMap((opinion) => opinion.unjudged ?? []);
+  const unseen = unseenFaults(given).filter(
+    ({ check }) => ![...findings, ...doubts].some((each) => each.check === check),
+  );
+  const unjudged = [...doubts, ...unseen].sort(inOrder);
   for (const finding of findings)
     if (finding.example !== undefined) finding.record = recordOf(given, finding.example, finding.check);
   const clean = checks.filter((check) => ![...findings, ...unjudged].some((each) => each.check === check));

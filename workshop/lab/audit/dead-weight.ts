@@ -1,15 +1,15 @@
 import { counted, quotedList } from "../../../dsl/wording.ts";
 import { rulePlace } from "../../../interpreter/trace.ts";
+import type { Figures } from "../../tally.ts";
 import { percent } from "../../wording.ts";
 import { allKnobs, rulesWith } from "../knobs.ts";
 import { measure } from "../measure.ts";
 import { type Stock, stockOf } from "./card-use.ts";
 import type { Finding } from "./checks.ts";
-import { type Case, figureOf, type Opinion } from "./findings.ts";
+import { type Case, FEWEST_FOR_NEVER, figureOf, type Opinion } from "./findings.ts";
 
-/** With fewer games, "never" would be said of too much that is merely uncommon. */
-const FEWEST_GAMES = 500;
 const MOST_COUNTS = 8;
+const SOME_FAILED: Opinion = { findings: [], unjudged: [{ check: "count", reason: "Some games failed." }] };
 
 function never({ scan: { games }, seating }: Case): Pick<Finding, "evidence" | "figure"> {
   const figure = figureOf(0, games);
@@ -60,6 +60,14 @@ function unusable(given: Case, stock: readonly Stock[]): Finding[] {
   });
 }
 
+/** What the games came to, without the intervals, which allow for all that the rules could give. */
+function countsIn(figures: Figures): string {
+  const means = Object.values(figures.metrics)
+    .concat(Object.values(figures.scoring ?? {}))
+    .map(({ mean }) => mean);
+  return JSON.stringify([figures.outcomes, figures.seats, figures.labels, means]);
+}
+
 /** A card that never runs low is played again with its spare copies taken out, to see whether any figure moves at all. */
 async function idleCounts(given: Case, stock: readonly Stock[]): Promise<Opinion> {
   const { game, rules, seating, scan } = given;
@@ -80,8 +88,9 @@ async function idleCounts(given: Case, stock: readonly Stock[]): Promise<Opinion
   });
   const experiments = [{ rules }, ...suspects].map((each) => ({ ...seating, rules: each.rules, games: scan.games }));
   const [asItIs, ...results] = await measure(given, experiments, "Taking out spare cards");
+  if (!asItIs?.figures) return SOME_FAILED;
   const findings = suspects
-    .filter((_, at) => asItIs?.figures && JSON.stringify(results[at]) === JSON.stringify(asItIs))
+    .filter((_, at) => results[at]?.figures && countsIn(results[at].figures) === countsIn(asItIs.figures))
     .map(
       ({ card, copies, needed }): Finding => ({
         check: "count",
@@ -100,17 +109,14 @@ async function idleCounts(given: Case, stock: readonly Stock[]): Promise<Opinion
 /** What the game has and never uses. */
 export async function deadWeight(given: Case): Promise<Opinion> {
   const { game, seating, scan } = given;
-  if (scan.endings.length < FEWEST_GAMES) {
-    const reason = `It takes ${FEWEST_GAMES} finished games to say "never".`;
+  if (scan.endings.length < FEWEST_FOR_NEVER) {
+    const reason = `It takes ${FEWEST_FOR_NEVER} finished games to say "never".`;
     return {
       findings: [],
       unjudged: (["unusable", "unreached", "count"] as const).map((check) => ({ check, reason })),
     };
   }
   const stock = stockOf(game.program(seating.players));
-  const counts: Opinion =
-    scan.failures.length > 0
-      ? { findings: [], unjudged: [{ check: "count", reason: "Some games failed." }] }
-      : await idleCounts(given, stock);
+  const counts: Opinion = scan.failures.length > 0 ? SOME_FAILED : await idleCounts(given, stock);
   return { ...counts, findings: [...unusable(given, stock), ...unreached(given), ...counts.findings] };
 }

@@ -7,8 +7,9 @@ import { Machine } from "../../../interpreter/machine.ts";
 import { query } from "../../../interpreter/queries.ts";
 import { labelValue } from "../../../interpreter/results.ts";
 import { rulePlace } from "../../../interpreter/trace.ts";
-import { shareOf } from "../../intervals.ts";
+import { groupedShare, type Share } from "../../intervals.ts";
 import { percent, valueInWords } from "../../wording.ts";
+import { worthOf } from "../holdings.ts";
 import type { Finding } from "./checks.ts";
 import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
 import type { Ending } from "./scan.ts";
@@ -21,6 +22,8 @@ const FEWEST_GAMES = 100;
 interface Count {
   count: number;
   of: number;
+  /** How many independent trials they are worth. */
+  worth: number;
 }
 
 /** How often something happens after one deal, and after the others. */
@@ -28,6 +31,8 @@ interface Contrast extends Pick<Finding, "subject" | "place"> {
   given: Count;
   all: Count;
   unit: "game" | "player";
+  /** The deal alone, in words. */
+  deal: string;
   say: (often: string) => string;
   /** A game in which it did not happen, and one in which it did. */
   examples: [number?, number?];
@@ -69,6 +74,7 @@ function labelContrasts(given: Case): Contrast[] {
   const countIn = (games: readonly Ending[], outcome: number): Count => ({
     count: games.filter((ending) => ending.outcome === outcome).length,
     of: games.length,
+    worth: games.length,
   });
   const totals = outcomes.map((_, outcome) => countIn(endings, outcome));
   return labelsOfTheDeal(given).flatMap((at) => {
@@ -88,6 +94,7 @@ function labelContrasts(given: Case): Contrast[] {
           given: countIn(games, outcome),
           all: totals[outcome]!,
           unit: "game",
+          deal: `${label.id}: ${valueInWords(value)}`,
           say: (often) => `When \`${label.id}\` is \`${valueInWords(value)}\`, the outcome is ${often} \`${id}\`.`,
           examples: [
             games.find((each) => each.outcome !== outcome)?.index,
@@ -100,17 +107,19 @@ function labelContrasts(given: Case): Contrast[] {
 }
 
 function holdingContrasts({ scan: { holdings, endings }, seating: { players } }: Case): Contrast[] {
-  const all = { count: 0, of: endings.length * players };
+  const all = { count: 0, of: endings.length * players, worth: endings.length };
   for (const { winners } of endings) for (let bits = winners; bits !== 0; bits &= bits - 1) all.count++;
   const contrasts = holdings
     .filter((holding) => holding.is === "dealt" && holding.players > 0)
-    .map(({ where, id, wins, players: of, examples }): [string, Contrast] => [
+    .map((holding) => ({ ...holding, worth: worthOf(holding) }))
+    .map(({ where, id, wins, players: of, worth, examples }): [string, Contrast] => [
       `${id} ${wins} ${of}`,
       {
         subject: `${where} ${id}`,
-        given: { count: wins, of },
+        given: { count: wins, of, worth },
         all,
         unit: "player",
+        deal: `${where}: ${id}`,
         say: (often) => `A player who starts with \`${id}\` as their \`${where}\` ${often} wins.`,
         examples,
       },
@@ -119,14 +128,40 @@ function holdingContrasts({ scan: { holdings, endings }, seating: { players } }:
   return [...new Map(contrasts.toReversed()).values()].toReversed();
 }
 
+function othersIn({ given, all }: Contrast): Count {
+  const of = all.of - given.of;
+  return { count: all.count - given.count, of, worth: (of * all.worth) / all.of };
+}
+
+function opposite(counts: Count): Count {
+  return { ...counts, count: counts.of - counts.count };
+}
+
+function sharesOf(given: Count, others: Count, z?: number): [here: Share, elsewhere: Share] {
+  return [groupedShare(given.count, given.of, given.worth, z), groupedShare(others.count, others.of, others.worth, z)];
+}
+
 function isRare(given: Count, others: Count, z: number): boolean {
-  const [here, elsewhere] = [shareOf(given.count, given.of, z), shareOf(others.count, others.of, z)];
+  const [here, elsewhere] = sharesOf(given, others, z);
   return here.share <= RARE.share && here.high < RARE.part * elsewhere.low;
 }
 
-function judged({ subject, place, given, all, unit, say, examples }: Contrast, z: number): Finding[] {
-  const others = { count: all.count - given.count, of: all.of - given.of };
-  const opposite = ({ count, of }: Count): Count => ({ count: of - count, of });
+/** Whether more games might yet show it to be rare. What surely almost never happens after any deal is no deal's doing. */
+function mayBeRare(given: Count, others: Count): boolean {
+  const [here, elsewhere] = sharesOf(given, others);
+  const happens = others.count > 0 || elsewhere.high > RARE.share;
+  return happens && here.low <= RARE.share && here.low < RARE.part * elsewhere.high;
+}
+
+function isOpen(contrast: Contrast): boolean {
+  const [{ given }, others] = [contrast, othersIn(contrast)];
+  if (given.of < FEWEST_GAMES) return true;
+  return others.of > 0 && (mayBeRare(given, others) || mayBeRare(opposite(given), opposite(others)));
+}
+
+function judged(contrast: Contrast, z: number): Finding[] {
+  const { subject, place, given, unit, say, examples } = contrast;
+  const others = othersIn(contrast);
   const isAlways = isRare(opposite(given), opposite(others), z);
   if (others.of === 0 || !(isAlways || isRare(given, others, z))) return [];
   const isAbsolute = given.count === (isAlways ? given.of : 0);
@@ -136,7 +171,7 @@ function judged({ subject, place, given, all, unit, say, examples }: Contrast, z
       subject,
       message: say(`${isAbsolute ? "" : "almost "}${isAlways ? "always" : "never"}`),
       evidence: `${percent(given.count / given.of)} of ${counted(given.of, `such ${unit}`)}, against ${percent(others.count / others.of)} of the others.`,
-      figure: figureOf(given.count, given.of),
+      figure: figureOf(given.count, given.of, given.worth),
       place,
       example: examples[Number(isAlways)],
     },
@@ -148,9 +183,8 @@ export function decidingDeals(given: Case): Opinion {
   const contrasts = [...labelContrasts(given), ...holdingContrasts(given)];
   const z = strictZ(2 * contrasts.length);
   const findings = contrasts.flatMap((contrast) => judged(contrast, z));
-  const found = new Set(findings.map(({ subject }) => subject));
-  const scarce = contrasts.filter(({ given: { of }, subject }) => of < FEWEST_GAMES && !found.has(subject));
-  const deals = [...new Set(scarce.map(({ subject }) => subject.split(" ", 2).join(": ")))];
-  const reason = `${quotedList(deals, "and")} came up fewer than ${FEWEST_GAMES} times.`;
+  const decisive = new Set(contrasts.filter((contrast) => judged(contrast, z).length > 0).map(({ deal }) => deal));
+  const deals = [...new Set(contrasts.filter(isOpen).map(({ deal }) => deal))].filter((deal) => !decisive.has(deal));
+  const reason = `${counted(given.scan.endings.length, "game")} cannot tell whether ${quotedList(deals, "or")} all but rules out, or makes sure of, an outcome or a win.`;
   return { findings, unjudged: deals.length > 0 ? [{ check: "deal", reason }] : [] };
 }

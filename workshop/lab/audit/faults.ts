@@ -1,10 +1,11 @@
 import { capitalised, counted } from "../../../dsl/wording.ts";
+import { isBrokenInvariant } from "../../invariants.ts";
 import type { Check, Finding } from "./checks.ts";
 import type { Attempts } from "./failures.ts";
 import { figureOf } from "./findings.ts";
 
 function checkOf(message: string): Check {
-  if (message.startsWith("the invariant")) return "invariant";
+  if (isBrokenInvariant(message)) return "invariant";
   return /never ends|goes on too long|never finishes/.test(message) ? "endless" : "error";
 }
 

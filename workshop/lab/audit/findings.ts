@@ -1,5 +1,5 @@
 import { type Seating } from "../../bots.ts";
-import { type Share, shareOf } from "../../intervals.ts";
+import { groupedShare, type Share } from "../../intervals.ts";
 import type { Lab } from "../measure.ts";
 import type { Check, Finding } from "./checks.ts";
 import type { Scan } from "./scan.ts";
@@ -16,8 +16,11 @@ export interface Case extends Lab {
   scan: Scan;
 }
 
-export function figureOf(count: number, of: number): Share & { of: number } {
-  return { of, ...shareOf(count, of) };
+/** With fewer games, "never" would be said of too much that is merely uncommon. */
+export const FEWEST_FOR_NEVER = 500;
+
+export function figureOf(count: number, of: number, worth = of): Share & { of: number } {
+  return { of, ...groupedShare(count, of, worth) };
 }
 
 /** The chance that one check raises a false alarm, however many comparisons it makes. Three checks can, so 1% in all. */

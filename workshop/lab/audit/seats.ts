@@ -1,4 +1,5 @@
 import { counted } from "../../../dsl/wording.ts";
+import { shareChange } from "../../paired-intervals.ts";
 import { percent } from "../../wording.ts";
 import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
 
@@ -20,9 +21,11 @@ export function seatAdvantage({ scan: { endings }, seating: { players, bots } }:
   const differing = endings.filter(({ winners }) => ((winners >> best) ^ (winners >> worst)) & 1);
   const noise = (strictZ(players * (players - 1)) * Math.sqrt(Math.max(1, differing.length))) / games;
   const gap = (most - fewest) / games;
+  const gained = (differing.length + most - fewest) / 2;
   if (gap <= noise || gap < WORTH_SAYING) {
-    const reason = `A gap of under ${(100 * Math.min(1, noise)).toFixed(0)} points between two seats would not show in ${counted(games, "game")}.`;
-    return { findings: [], unjudged: noise > WORTH_SAYING ? [{ check: "seat", reason }] : [] };
+    const largest = Math.max(noise, shareChange(gained, differing.length - gained, games).high);
+    const reason = `A gap of up to ${Math.ceil(100 * Math.min(1, largest))} points between two seats might not show in ${counted(games, "game")}.`;
+    return { findings: [], unjudged: largest > WORTH_SAYING ? [{ check: "seat", reason }] : [] };
   }
   return {
     findings: [

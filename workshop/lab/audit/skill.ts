@@ -1,6 +1,6 @@
-import { counted } from "../../../dsl/wording.ts";
+import { capitalised, counted, quotedList } from "../../../dsl/wording.ts";
 import { rulePlace } from "../../../interpreter/trace.ts";
-import { shareOf, Z } from "../../intervals.ts";
+import { canTell, type Interval, type Mean, type Share, shareOf, Z } from "../../intervals.ts";
 import { amount, botsInWords, percent } from "../../wording.ts";
 import { measure } from "../measure.ts";
 import type { Finding } from "./checks.ts";
@@ -10,6 +10,16 @@ import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
 const WORTH_SAYING = { share: 0.05, mean: 0.1 };
 /** With fewer games, an average's interval cannot be trusted. */
 const FEWEST_FOR_A_MEAN = 30;
+
+/** The standard error of an average, on the side that faces another. Games that were all alike show none. */
+function errorOf(figure: Mean, other: Mean): number {
+  return canTell(figure) ? (other.mean > figure.mean ? figure.high - figure.mean : figure.mean - figure.low) / Z : 0;
+}
+
+/** The most that two figures may differ by, going by their intervals. */
+function widestGap(a: Interval, b: Interval): number {
+  return Math.max(a.high - b.low, b.high - a.low);
+}
 
 /** Figures on which the audit's own bots and a rival disagree. */
 export async function disagreements(given: Case, rival: string, games: number): Promise<Opinion> {
@@ -21,7 +31,7 @@ export async function disagreements(given: Case, rival: string, games: number): 
   const [usual, other] = await measure(given, experiments, `Playing with ${rival} bots`);
   const [plain, skilled] = [usual?.figures, other?.figures];
   if (!plain || !skilled) {
-    const reason = `The rules failed with ${rival} bots: ${(other?.error ?? usual?.error)?.message}.`;
+    const reason = `The rules failed with ${botsInWords(plain ? [rival] : seating.bots)}: ${(usual?.error ?? other?.error)?.message}.`;
     return { findings: [], unjudged: [{ check: "skill", reason }] };
   }
   const { outcomes, metrics } = game.rules;
@@ -44,10 +54,12 @@ export async function disagreements(given: Case, rival: string, games: number): 
       is: skilled.seats[seat]!,
     })),
   ];
+  const isApart = (was: Share, is: Share): boolean =>
+    Math.abs(is.share - was.share) >= WORTH_SAYING.share &&
+    surprise(is.count, games, shareOf(was.count, plain.games, z)) >= (z * z) / 2;
   const ofShares = shares.flatMap(({ id, what, place, was, is }, at): Finding[] => {
     const isRetold = shares.slice(0, at).some((each) => each.was.count === was.count && each.is.count === is.count);
-    if (isRetold || Math.abs(is.share - was.share) < WORTH_SAYING.share) return [];
-    if (surprise(is.count, games, shareOf(was.count, plain.games, z)) < (z * z) / 2) return [];
+    if (isRetold || !isApart(was, is)) return [];
     const message = `${what} ${is.share > was.share ? "more" : "less"} often with ${rival} bots.`;
     return [
       {
@@ -62,7 +74,7 @@ export async function disagreements(given: Case, rival: string, games: number): 
   });
   const ofMeans = (games < FEWEST_FOR_A_MEAN ? [] : metrics).flatMap(({ id, span }): Finding[] => {
     const [was, is] = [plain.metrics[id]!, skilled.metrics[id]!];
-    const [error, rivalError] = [(was.high - was.mean) / Z, (is.high - is.mean) / Z];
+    const [error, rivalError] = [errorOf(was, is), errorOf(is, was)];
     // A few games may by luck be too much alike, so they are taken to vary at least as the many do.
     const noise = z * Math.hypot(error, Math.max(rivalError, error * Math.sqrt(plain.games / games)));
     if (Math.abs(is.mean - was.mean) <= Math.max(noise, WORTH_SAYING.mean * Math.abs(was.mean))) return [];
@@ -78,16 +90,31 @@ export async function disagreements(given: Case, rival: string, games: number): 
       },
     ];
   });
-  const blur = Math.round(Math.min(100, (50 * z) / Math.sqrt(games)));
-  const reason = `A share could differ by up to ${blur} points and not show in ${counted(games, "game")} with ${rival} bots${games < FEWEST_FOR_A_MEAN && metrics.length > 0 ? `, and averages need ${FEWEST_FOR_A_MEAN}` : ""}.`;
-  return {
-    findings: [...ofShares, ...ofMeans],
-    unjudged: blur > 100 * WORTH_SAYING.share ? [{ check: "skill", reason }] : [],
-  };
+  const findings = [...ofShares, ...ofMeans];
+  const alike = shares.filter(({ was, is }) => !isApart(was, is));
+  const blur = Math.max(z / 2 / Math.sqrt(games), ...alike.map(({ was, is }) => widestGap(was, is)));
+  const vague = metrics
+    .map(({ id }) => id)
+    .filter((id) => {
+      const [was, is] = [plain.metrics[id]!, skilled.metrics[id]!];
+      if (ofMeans.some(({ subject }) => subject === id)) return false;
+      if (games < FEWEST_FOR_A_MEAN) return true;
+      return canTell(was) && canTell(is)
+        ? widestGap(was, is) > WORTH_SAYING.mean * Math.abs(was.mean)
+        : was.mean !== is.mean;
+    });
+  const doubts = [
+    ...(blur > WORTH_SAYING.share
+      ? [`a share could differ by up to ${Math.ceil(100 * Math.min(1, blur))} points`]
+      : []),
+    ...(vague.length > 0 ? [`the average of ${quotedList(vague, "or")} could differ by a tenth`] : []),
+  ];
+  const reason = `${capitalised(doubts.join(", or "))} and not show in ${counted(games, "game")} with ${rival} bots.`;
+  return { findings, unjudged: doubts.length > 0 ? [{ check: "skill", reason }] : [] };
 }
 
 /** By Chernoff's bound, which holds for a handful of games too: a count this far outside the range has a chance below e to minus this. */
-function surprise(count: number, games: number, { low, high }: { low: number; high: number }): number {
+function surprise(count: number, games: number, { low, high }: Interval): number {
   const share = count / games;
   const nearest = Math.min(high, Math.max(low, share));
   const term = (seen: number, expected: number): number => (seen === 0 ? 0 : seen * Math.log(seen / expected));

@@ -151,5 +151,8 @@ export function stallsIn({ game, seating, scan: { endings } }: Case): Opinion {
   });
   const rest = endings.filter(({ outcome }) => !findings.some(({ subject }) => subject === outcomes[outcome]?.id));
   const message = "Some games drag on: they go round in circles, and last many times as long as the rest.";
-  return { findings: [...findings, ...judged(longTail(rest), { subject: "", message })] };
+  findings.push(...judged(longTail(rest), { subject: "", message }));
+  if (findings.length > 0 || SMALLEST_TAIL * endings.length >= FEWEST_ALIKE) return { findings };
+  const reason = `Stalls in under ${percent(Math.min(1, (2 * FEWEST_ALIKE) / endings.length))} of games might not show in ${counted(endings.length, "game")}.`;
+  return { findings, unjudged: [{ check: "stall", reason }] };
 }
