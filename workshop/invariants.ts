@@ -9,7 +9,7 @@ import type { Table } from "../interpreter/table.ts";
 export interface SelfTesting {
   program: Program;
   /** False if the reference interpreter has to look at this ended game. */
-  isSound(table: Table): boolean;
+  isSound: (table: Table) => boolean;
 }
 
 const made = new WeakMap<Program, SelfTesting>();
