@@ -1,7 +1,7 @@
 import type { Constants } from "../../dsl/constants.ts";
 import type { Domain, Variable } from "../../dsl/game.ts";
 import type { Expression } from "../../dsl/program.ts";
-import { nodesIn } from "../contents/nodes.ts";
+import { nodesIn } from "../../dsl/walk.ts";
 import { idOfDomain } from "../scene/forms.ts";
 import type { Label } from "../scene/model.ts";
 import { ACROSS } from "../scene/readings.ts";

@@ -3,8 +3,9 @@ import type { Member } from "../../dsl/game.ts";
 import type { Span } from "../../dsl/source.ts";
 import { isName } from "../../dsl/syntax/tokens.ts";
 import { elementOf } from "../../dsl/types.ts";
+import { type Node, nodesIn } from "../../dsl/walk.ts";
+import { spaced } from "../../dsl/wording.ts";
 import { type Change, changesBetween } from "../changes/changes.ts";
-import { type Node, nodesIn } from "../contents/nodes.ts";
 import { type Part, partsOf } from "../contents/parts.ts";
 import { type Account, says } from "./accounts.ts";
 import type { Comparison } from "./comparison.ts";
@@ -57,8 +58,8 @@ class ChangedValues {
   /** An `about` whose formulas have changed under it. */
   formulas(): void {
     const { comparison } = this;
-    const { after } = comparison;
-    const computed = new Set(after.reached.map(({ id }) => id));
+    const { before, after } = comparison;
+    const computed = new Set([...before.reached, ...after.reached].map(({ id }) => id));
     for (const account of comparison.accounts) {
       const { owner, path } = account;
       if (!path || "body" in owner || path.startsWith("kit.") || !partAt(this.roots[0], path)) continue;
@@ -82,31 +83,39 @@ class ChangedValues {
     }
   }
 
-  /** Words that spell out a number or a name which a parameter or a column no longer has. */
+  /** Whether an account tells of the value at this path, rather than quoting it. */
+  private isAbout(account: Account, path: string): boolean {
+    const { game, findings } = this.comparison.after;
+    const [section, id = "", row = "", column] = path.split(".");
+    const names = (thing: string): boolean => says(account, spaced(thing).replace(/s$/, ""));
+    const isParam = (node: Node): boolean => node.is === "param" && node.param.id === id;
+    if (findings.outdated.has(account.owner)) return false;
+    if (section === "variables") return names(id);
+    if (section !== "params")
+      return column === "count" ? names(row) && account.path === undefined : path === `${account.path}.${column}`;
+    return (
+      !nodesIn(account.quotes).some(isParam) &&
+      (account.owner === game || names(id) || nodesIn(account.steps).some(isParam))
+    );
+  }
+
+  /** Words that spell out a number or a name which a parameter, a column or a variable's start no longer has. */
   private value({ path, before, words }: Change, span: Span): void {
     if (typeof before !== "number" && (typeof before !== "string" || !isName(before))) return;
     const { game, findings } = this.comparison.after;
-    const [section, id] = path.split(".");
-    const isParam = (node: Node): boolean => node.is === "param" && node.param.id === id;
-    const isAbout = (account: Account): boolean =>
-      section === "params"
-        ? account.owner === game || (nodesIn(account.steps).some(isParam) && !nodesIn(account.quotes).some(isParam))
-        : !path.endsWith(".count") &&
-          path.replace(/\.[^.]+$/, "") === account.path &&
-          !findings.outdated.has(account.owner);
     const spellings = [String(before), typeof before === "number" ? (NUMERALS[before] ?? "") : ""];
-    const stale = this.overrule(
-      span,
-      [`${words}.`],
-      (account) => spellings.some((each) => says(account, each)) && isAbout(account),
-    );
-    const first = stale.find(({ owner }) => owner !== game);
+    const isStale = (account: Account): boolean =>
+      spellings.some((each) => says(account, each)) && this.isAbout(account, path);
+    const first = this.overrule(span, [`${words}.`], isStale).find(({ owner }) => owner !== game);
     if (!first) return;
-    const name = path.split(".").at(-1);
-    const hole = `{${section === "params" ? "params" : section === "cards" ? "card" : "row"}.${name}}`;
-    const message = `this changes \`${name}\`, but \`${first.id}\` still says ${before}`;
+    const own =
+      first.path &&
+      path.startsWith(`${first.path}.`) &&
+      path.replace(/^cards\..*\./, "card.").replace(/^tables\..*\./, "row.");
+    const hole = path.startsWith("params.") ? path : own;
+    const hint = `${hole ? `write \`{${hole}}\` there in its place, or ` : ""}reword it under \`texts\``;
     findings.warn(
-      diagnostic("warning", span, message, `write \`${hole}\` there in its place, or reword it under \`texts\``),
+      diagnostic("warning", span, `this changes \`${path}\`, but \`${first.id}\` still says ${before}`, hint),
     );
   }
 
@@ -129,7 +138,7 @@ class ChangedValues {
     for (const change of changesBetween(before.loaded, after.loaded)) {
       const part = change.topic === "rules" ? partAt(this.roots[1], change.path) : undefined;
       if (!part) continue;
-      if (/^(?:params|cards|tables)\./.test(change.path)) this.value(change, part.span);
+      if (/^(?:params|cards|tables)\.|^variables\..*\.start$/.test(change.path)) this.value(change, part.span);
       else if (/^(?:zones|variables)\.[^.]+\.(?:seen|counted)_by$/.test(change.path)) this.audience(change, part.span);
     }
   }

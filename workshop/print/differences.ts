@@ -1,4 +1,4 @@
-import { type Block, lineInWords } from "./rulebook.ts";
+import { type Block, lineInWords } from "./blocks.ts";
 
 /** One thing that reads differently in two rulebooks. With no `now` it is gone, and with no `was` it is new. */
 export interface Difference {

@@ -5,13 +5,15 @@ import type { Layer } from "../../dsl/layers.ts";
 import type { Attempt } from "../../dsl/load.ts";
 import type { Expression, Routine, Text } from "../../dsl/program.ts";
 import { type Span, textOf } from "../../dsl/source.ts";
+import { nodesIn } from "../../dsl/walk.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import { type Data, field, wordOf, wordsOf } from "../../dsl/yaml/data.ts";
 import { Speaker } from "../../interpreter/naming.ts";
-import { nodesIn } from "../contents/nodes.ts";
 import { type Passage, passagesOf } from "../contents/passages.ts";
 import { variantsOf } from "../contents/variants.ts";
+import type { Caveat } from "./blocks.ts";
 import { Findings, type Overruling } from "./findings.ts";
+import { onOneLine } from "./one-line.ts";
 import { type PrintPhrases, printPhrasesIn } from "./phrases.ts";
 import { callsIn, isColumnOf, reachedFrom } from "./reach.ts";
 
@@ -25,21 +27,6 @@ export function fieldAt(data: Data | undefined, path: readonly string[]): Data |
 /** A text that is written once, or the English of one that is written by language. */
 export function english(text: Data | undefined): Data | undefined {
   return text?.is === "map" ? field(text, "en") : text;
-}
-
-/** Steps on one line, with brackets where they were indented. */
-function onOneLine(written: string): string {
-  const depths: number[] = [];
-  let text = "";
-  for (const line of written.split("\n").filter((each) => /^\s*[^\s#]/.test(each))) {
-    const depth = line.search(/\S/);
-    for (; depth <= (depths.at(-1) ?? -1); depths.pop()) text += ")";
-    text += `${text === "" || text.endsWith("(") ? "" : /(?:[,+*/-]|\b(?:and|or))$/.test(text) || /^\s*(?:and|or|where)\b/.test(line) ? " " : "; "}${line.trim()}`;
-    if (!text.endsWith(":")) continue;
-    depths.push(depth);
-    text += " (";
-  }
-  return text + ")".repeat(depths.length);
 }
 
 /** A game in one language, for one number of players or several. */
@@ -186,11 +173,21 @@ export class Edition {
     return onOneLine(formula);
   }
 
+  private variantAt(layer: Layer): { name: string; about: string } | undefined {
+    return layer.is === "variant"
+      ? variantsOf(this.loaded, this.speaker)[this.loaded.layers.indexOf(layer) - 1]
+      : undefined;
+  }
+
+  /** What players know the changes of a layer as. */
+  nameOf(layer: Layer): string {
+    return this.variantAt(layer)?.name ?? this.words.aChange;
+  }
+
   /** What made a change, and the change in its own words or else in its variant's. */
-  wordsFor({ layer, said }: Pick<Overruling, "layer" | "said">): { name: string; said: string[] } {
-    const variant = variantsOf(this.loaded, this.speaker)[this.loaded.layers.indexOf(layer) - 1];
-    const name = variant && layer.is === "variant" ? variant.name : this.words.aChange;
-    return { name, said: said.length > 0 ? said : variant?.about ? [variant.about] : [] };
+  wordsFor({ layer, said }: Pick<Overruling, "layer" | "said">): Caveat {
+    const about = said.length === 0 && this.variantAt(layer)?.about;
+    return { name: this.nameOf(layer), said: about ? [about] : said };
   }
 
   /** The same for a card, where room is short. */

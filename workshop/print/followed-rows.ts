@@ -3,8 +3,8 @@ import type { Kind, Member } from "../../dsl/game.ts";
 import type { Expression, Routine, Statement } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
 import { elementOf } from "../../dsl/types.ts";
+import { type Node, nodesIn } from "../../dsl/walk.ts";
 import { capitalised, spaced } from "../../dsl/wording.ts";
-import { type Node, nodesIn } from "../contents/nodes.ts";
 import type { Edition } from "./edition.ts";
 import { cellInWords } from "./effect-words.ts";
 import { followedKind } from "./outline.ts";
@@ -25,6 +25,8 @@ export interface FollowedRow {
   open: Kind[];
   /** The cards that its `when` singles out. */
   named: Member[];
+  /** Whether it always applies to this card, so that no later row can. */
+  settles: (card: Member) => boolean;
   text: string;
 }
 
@@ -76,6 +78,8 @@ function rowOf(edition: Edition, { parameters }: Routine, { member, condition, s
     subjects: matches.filter((match) => typeof match !== "string").flat(),
     open: parameters.flatMap((given) => (given.type.is === "item" && !givens.includes(given) ? [given.type.kind] : [])),
     named: membersIn(singled).filter(({ kind }) => kind.is === "cards"),
+    settles: (card) =>
+      !edition.cell(member, "when") && matches.every((match) => typeof match !== "string" && match.includes(card)),
     text: [
       ...matches.filter((match) => typeof match === "string"),
       edition.about(member, member.value) || plainly(),

@@ -2,8 +2,8 @@ import { unknownBeforePlay } from "../../dsl/constants.ts";
 import type { Column, Described, Kind, Member } from "../../dsl/game.ts";
 import type { Routine, Statement } from "../../dsl/program.ts";
 import { elementOf, noneOf } from "../../dsl/types.ts";
+import { nodesIn } from "../../dsl/walk.ts";
 import { capitalised } from "../../dsl/wording.ts";
-import { nodesIn } from "../contents/nodes.ts";
 import { columnsOnFace, Faces } from "../scene/faces.ts";
 import type { Face, FaceLine, Label } from "../scene/model.ts";
 import type { Edition } from "./edition.ts";
@@ -62,7 +62,10 @@ export class PaperFaces {
   /** The rows of followed tables that speak of a card. `tables` are those that its own effects come to. */
   private rowsAbout(card: Member, tables: readonly Kind[], hasEffects: boolean): string[] {
     const { edition } = this;
-    return this.rows.flatMap(({ member, subjects, open, named, text }) => {
+    const settled = new Set<Kind>();
+    return this.rows.flatMap(({ member, subjects, open, named, settles, text }) => {
+      if (settled.has(member.kind)) return [];
+      if (settles(card)) settled.add(member.kind);
       const isOwn = tables.includes(member.kind);
       const fits = subjects.includes(card) ? tables.length > 0 || !hasEffects : isOwn && open.includes(card.kind);
       if (!fits && (subjects.includes(card) || !named.includes(card))) return [];

@@ -1,7 +1,7 @@
 import type { Kind, Member } from "../../dsl/game.ts";
 import { type Routine, type Statement } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
-import { type Node, nodesIn } from "../contents/nodes.ts";
+import { type Node, nodesIn } from "../../dsl/walk.ts";
 
 /** The `allow` and `forbid` lines of a choice count as called by it. */
 export function callsIn(nodes: readonly Node[]): Routine[] {

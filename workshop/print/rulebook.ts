@@ -3,7 +3,8 @@ import type { Routine } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import type { Passage } from "../contents/passages.ts";
-import type { FaceLine, Label } from "../scene/model.ts";
+import type { FaceLine } from "../scene/model.ts";
+import { type Block, type Caveat, lineInWords, type Row, withoutEchoes } from "./blocks.ts";
 import type { Edition } from "./edition.ts";
 import { rowsFollowedBy } from "./followed-rows.ts";
 import type { Item } from "./kit.ts";
@@ -11,46 +12,10 @@ import { followedKind, outlineOf, type Stop } from "./outline.ts";
 import type { PaperFaces } from "./paper-faces.ts";
 import { callsIn, cellOf, isColumnOf, isWrapper, reachedFrom, withHooks } from "./reach.ts";
 
-/** A mark on words that a change overrules: what made it, and what it says. */
-export interface Caveat {
-  name: string;
-  said: string[];
-}
-
-/** `key` names the same row or paragraph in every version of a game. */
-export interface Row {
-  key: string;
-  labels: Label[];
-  lines: FaceLine[];
-  texts: string[];
-  caveats?: Caveat[];
-}
-
-export type Block =
-  | { is: "heading"; level: 2 | 3 | 4; text: string }
-  | {
-      is: "paragraph" | "code";
-      key: string;
-      lead?: string;
-      text: string;
-      isGone?: boolean;
-      caveats?: Caveat[];
-      /** The cards that it sums up. */
-      rows?: Row[];
-    }
-  /** A change that no description tells, as it is written. */
-  | { is: "undescribed"; lead: string; text: string }
-  /** A table with no `heads` is a plain list of things. */
-  | { is: "table"; heads?: [first: string, last: string]; rows: Row[] };
-
 const MOST_NAMED = 6;
 
 function fact(column: string, heading: string, text: string): FaceLine {
   return { column, heading: { text: heading }, values: [{ text }] };
-}
-
-export function lineInWords({ heading, values }: FaceLine): string {
-  return values.length > 0 ? `${heading.text}: ${values.map(({ text }) => text).join(", ")}` : heading.text;
 }
 
 class Rulebook {
@@ -117,7 +82,7 @@ class Rulebook {
     for (const passage of waiting) shown.add(passage);
     return waiting.map(({ span, text }) => ({
       is: "undescribed",
-      lead: capitalised(edition.wordsFor({ layer: edition.layerOf(span), said: [] }).name),
+      lead: capitalised(edition.nameOf(edition.layerOf(span))),
       text,
     }));
   }
@@ -142,9 +107,10 @@ class Rulebook {
       this.shown.add(passage);
       return [{ is: "code", key, text: passage.text }];
     }
+    const from = this.edition.nameOf(this.edition.layerOf(routine.span));
     const [text, lead] = [this.text(routine), this.cardsThatRun(routine, caller)];
     return [
-      ...(text ? [{ is: "paragraph" as const, key, lead, text, caveats: this.caveats(routine) }] : []),
+      ...(text ? [{ is: "paragraph" as const, key, lead, from, text, caveats: this.caveats(routine) }] : []),
       ...this.undescribed(passage ? [passage] : []),
     ];
   }
@@ -297,29 +263,6 @@ export function kindsOnPaper({ game, reached }: Edition): Kind[] {
   return game.kinds
     .filter((kind) => kind.is === "cards" || (kind.is === "table" && handled.has(kind) && !followed.has(kind)))
     .sort((a, b) => Number(b.is === "cards") - Number(a.is === "cards"));
-}
-
-/** Quotes a change beside the words that it overrules only if it is not to be read under the same heading. */
-function withoutEchoes(blocks: readonly Block[]): Block[] {
-  const sections: Block[][] = [[]];
-  for (const block of blocks) {
-    if (block.is === "heading") sections.push([]);
-    sections.at(-1)?.push(block);
-  }
-  return sections.flatMap((section) => {
-    const read = new Set(section.flatMap((block) => (block.is === "paragraph" ? block.text : [])));
-    const isFresh = (text: string): boolean => !read.has(text) && Boolean(read.add(text));
-    const merged = (caveats: Caveat[] = []): Caveat[] =>
-      [...new Set(caveats.map(({ name }) => name))].map((name) => ({
-        name,
-        said: caveats.flatMap((caveat) => (caveat.name === name ? caveat.said : [])).filter(isFresh),
-      }));
-    return section.map((block): Block => {
-      if (block.is === "table")
-        return { ...block, rows: block.rows.map((row) => ({ ...row, caveats: merged(row.caveats) })) };
-      return block.is === "paragraph" ? { ...block, caveats: merged(block.caveats) } : block;
-    });
-  });
 }
 
 /** The rules in the order of play. */

@@ -127,6 +127,12 @@ describe("a row of a followed table", () => {
     ]);
   });
 
+  it("keeps off the card the rows that it leaves no way to reach", () => {
+    expect(face(game({ rows: "dud: { about: It is a dud., card: omen, then: do nothing }" }), "omen")).toBe(
+      "It is a dud.",
+    );
+  });
+
   it("gives the numbers that it matches", () => {
     const printout = game({ rows: "lucky: { about: You escape., roll: [5, 6], then: do nothing }" });
     expect(wordsOf(pageOf(printout, "rulebook"))).toContain("Roll: 5, 6. You escape.");

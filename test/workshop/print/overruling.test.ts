@@ -13,7 +13,7 @@ const YAML = `
 `;
 const RULES = `
   rule setup:
-    "Take two cards in secret."
+    "Take two cards in secret. Start on place 0."
     move top params.hand of deck to players[1].hand
   rule play:
     "You are home at {params.goal}."
@@ -68,9 +68,18 @@ describe("a passage whose rule was changed", () => {
     [
       "a new value for a number that it spells out",
       "params: { hand: 1, goal: 7 }",
-      ["Get to 6 before the ghost does.", "Take two cards in secret."],
+      ["Get to 6 before the ghost does.", "Take two cards in secret. Start on place 0."],
     ],
-    ["a new audience for its zone", "zones: { hand: { seen_by: everyone } }", ["Take two cards in secret."]],
+    [
+      "a new start for a variable that it names",
+      "variables: { place: { start: 1 } }",
+      ["Take two cards in secret. Start on place 0."],
+    ],
+    [
+      "a new audience for its zone",
+      "zones: { hand: { seen_by: everyone } }",
+      ["Take two cards in secret. Start on place 0."],
+    ],
     [
       "the loss of a card that it names",
       "cards: { card: { ghost: { count: 0 } } }",
@@ -89,10 +98,14 @@ describe("a passage whose rule was changed", () => {
     );
   });
 
+  it("has that house rule named, if it is under the same heading", () => {
+    expect(book(game(SHOUT))).toContain("Alpha. The fallen shout.");
+  });
+
   it("says so on a card whose `about` spells out a column, or names a card that is gone", () => {
     const longer = game("cards: { card: { lamp: { turns: 4 } } }");
     expect(wordsOf(pageOf(longer, "cards"))).toMatch(/for 3 turns\. Alpha: .*3 → 4/);
-    expect(messages(longer)).toEqual(["this changes `turns`, but `card.lamp.about` still says 3"]);
+    expect(messages(longer)).toEqual(["this changes `cards.card.lamp.turns`, but `card.lamp.about` still says 3"]);
     expect(wordsOf(pageOf(game("cards: { card: { remove: [ghost] } }"), "cards"))).toContain(
       "Alpha: Ghost is not in this game.",
     );
@@ -172,10 +185,10 @@ describe("an `allow` or `forbid`", () => {
     const forbid = (pace, text) =>
       `${rules(`forbid walk.pace to be ${pace}:\n"Never ${pace}."`)}\ntexts: { forbid_walk_pace: { it: ${text} } }`;
     const variants = [forbid(2, "Mai due."), forbid(3, "Mai tre.")];
-    expect(book(game(...variants))).toContain("Never 2. Never 3.");
+    expect(book(game(...variants))).toContain("Alpha. Never 2. Beta. Never 3.");
     expect(messages(game(...variants))).toEqual([]);
     expect(book(printedFrom({ yaml: YAML, rules: RULES, variants }, { language: "it" }))).toContain(
-      "Mai due. Mai tre.",
+      "Variant1.yaml. Mai due. Variant2.yaml. Mai tre.",
     );
   });
 

@@ -1,5 +1,6 @@
+import { capitalised } from "../../../dsl/wording.ts";
+import type { Block, Caveat, Row } from "../blocks.ts";
 import type { PrintPhrases } from "../phrases.ts";
-import type { Block, Caveat, Row } from "../rulebook.ts";
 import { factMarkup } from "./card.ts";
 import { html, type Markup, page } from "./html.ts";
 import { flowingStyles, type Imprint, labelsMarkup } from "./paper.ts";
@@ -92,7 +93,7 @@ function blockMarkup(block: Block, marked: (key: string) => string, words: Print
     case "heading":
       return html`<h${block.level}>${block.text}</h${block.level}>\n`;
     case "paragraph":
-      return html`<p class="${block.isGone ? "gone" : marked(block.key)}">${block.lead && html`<b>${block.lead}.</b> `}${block.text}${!block.isGone && caveatsMarkup(block.caveats, words)}</p>\n`;
+      return html`<p class="${block.isGone ? "gone" : marked(block.key)}">${[!block.isGone && block.from, block.lead].map((lead) => lead && html`<b>${capitalised(lead)}.</b> `)}${block.text}${!block.isGone && caveatsMarkup(block.caveats, words)}</p>\n`;
     case "undescribed":
       return html`<pre class="changed"><b>${block.lead}</b>\n${block.text}</pre>\n`;
     case "code":
