@@ -28,6 +28,8 @@ export function reason(error: unknown): string {
     ENAMETOOLONG: "the name is too long",
     EISDIR: "it is a folder",
     ENOSPC: "the disk is full",
+    EDQUOT: "your share of the disk is full",
+    EFBIG: "the file is larger than this disk allows",
   };
   return reasons[code] ?? (error instanceof Error ? error.message : code);
 }
