@@ -2,6 +2,7 @@ import { unknownBeforePlay, valuesAt } from "../constants.ts";
 import { type Column, type Kind, madeRows } from "../game.ts";
 import type { Expression, Local, Routine, Statement } from "../program.ts";
 import type { Name, Span } from "../source.ts";
+import { COLOUR_CODE } from "../spreadsheet/cells.ts";
 import type { Phrase, Sentence } from "../syntax/tree.ts";
 import { elementOf, isMany, itemOf, listOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../types.ts";
 import { type Data, wordsOf } from "../yaml/data.ts";
@@ -85,6 +86,18 @@ function dispatch(row: Local, rows: (Data | undefined)[], bodies: Map<Data, Stat
   return { is: "cases", on: valueOf(row), cases, span: row.span };
 }
 
+/** A colour's code would be read as a comment, and so as an effect with no steps. Says whether there is one. */
+function reportedColourCode(checker: Checker, cells: Data[]): boolean {
+  const code = cells.flatMap(wordsOf).find(({ text }) => COLOUR_CODE.test(text));
+  if (code)
+    checker.fail(
+      code.span,
+      `the rules cannot read a colour's code, such as \`${code.text}\``,
+      "write a word such as `red` in each row, and give it its code under `colours` in `layout`",
+    );
+  return code !== undefined;
+}
+
 /** A column is data if all its cells are known before play, an effect if any takes a step, and otherwise a formula. */
 export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (Data | undefined)[]): Column | Routine {
   const { kind } = sheet;
@@ -92,7 +105,10 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
   const row: Local = { id: kind.is === "cards" ? "card" : "row", span: name.span, type: itemOf(kind) };
   const cells = [...new Set(rows.filter((cell) => cell !== undefined))];
   const parameters = [row, ...(mentionsGiven(sheet, cells) ? sheet.givens.map((given) => ({ ...given })) : [])];
-  const parsed = new Map(cells.map((cell) => [cell, sentencesOf(checker, cell)]));
+  const isLost = reportedColourCode(checker, cells);
+  const parsed = new Map<Data, Sentence[]>(
+    cells.map((cell) => [cell, isLost ? [{ is: "broken", body: [], span: cell.span }] : sentencesOf(checker, cell)]),
+  );
   const formulas = new Map(cells.map((cell) => [cell, formulaOf(checker, parsed.get(cell) ?? [], cell.span)]));
   const isCount = kind.is === "cards" && name.text === "count";
 

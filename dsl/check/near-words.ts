@@ -38,10 +38,11 @@ function respellingsOf(word: string): string[] {
  * quietly be a word of its own. `earlier` are the words that the set has from other kinds of card.
  */
 export function reportNearWords(checker: Checker, words: readonly Name[], earlier: readonly string[]): void {
-  const uses = new Map(earlier.map((text) => [text, Infinity]));
+  const uses = new Map(earlier.map((text) => [text, words.length + 1]));
   for (const { text } of words) uses.set(text, (uses.get(text) ?? 0) + 1);
-  // Of two that are alike, the slip is the rarer, or else the later.
-  const ranked = [...uses].sort(([, a], [, b]) => Number(a < b) - Number(a > b)).map(([text]) => text);
+  // Of two that are alike, the slip is the rarer, or else the one with capitals, or else the later.
+  const weight = (text: string): number => (uses.get(text) ?? 0) - (/\p{Lu}/u.test(text) ? 0.5 : 0);
+  const ranked = [...uses.keys()].sort((a, b) => weight(b) - weight(a));
   const usual = ranked.filter((text) => uses.get(text) !== 1);
   const firsts = new Map(words.toReversed().map((word) => [word.text, word]));
   const [spelt, respelt] = [new Map<string, string>(), new Map<string, string>()];

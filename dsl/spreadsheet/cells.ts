@@ -26,6 +26,9 @@ const DATE = new RegExp(
 );
 const RANGE_OR_FRACTION = /^\d+[/-]\d+$/;
 
+/** `#aa3311`, `#f00` and `#fff`, but not `#add` or `#123`, which may be a word or a number that was put aside. */
+export const COLOUR_CODE = /^#(?:[\da-f]{6}(?:[\da-f]{2})?|(?=.*\d)(?=.*[a-f])[\da-f]{3}|([\da-f])\1\1)$/i;
+
 export function spanOfCell(file: SourceFile, { start, end }: Cell): Span {
   return { file, start, end };
 }
@@ -142,7 +145,9 @@ function bare(snippet: Snippet): Snippet {
 
 /** A cell that is not empty, as a value, a formula, steps or a list. */
 export function valueIn(written: Snippet, problems: Problems): Data {
-  const snippet = bare({ ...written, text: written.text.replaceAll("−", "-") });
+  // An East Asian keyboard types digits twice as wide.
+  const text = written.text.replace(/^[０-９]+$/, (digits) => digits.normalize("NFKC")).replaceAll("−", "-");
+  const snippet = bare({ ...written, text });
   const whole = textData(snippet);
   const doubt = doubtAbout(snippet.text);
   if (!doubt) return listIn(snippet) ?? whole;

@@ -1,12 +1,9 @@
 import type { Problems } from "../problems.ts";
 import type { SourceFile } from "../source.ts";
-import { damageTo, spanOfCell } from "./cells.ts";
+import { COLOUR_CODE, damageTo, spanOfCell } from "./cells.ts";
 import { COUNT_HINT, couldBeCounts, meansCopies } from "./count-headings.ts";
 import { type Cell, isFilled } from "./delimited.ts";
 import type { Grid } from "./grid.ts";
-
-/** `#aa3311`, `#f00` and `#fff`, but not `#add` or `#123`, which may be a word or a number that was put aside. */
-const COLOUR = /^#(?:[\da-f]{6}(?:[\da-f]{2})?|(?=.*\d)(?=.*[a-f])[\da-f]{3}|([\da-f])\1\1)$/i;
 
 /**
  * A row is a note if it starts with `#`, up to its id. Further on, `#1 fan` is a name like any other.
@@ -17,7 +14,7 @@ export function isNote(file: SourceFile, row: Cell[], tops: Cell[], key: Cell, p
   if (!first) return true;
   const text = first.text.trim();
   if (first.column > key.column || !text.startsWith("#") || damageTo(text)) return false;
-  if (first.column < key.column && COLOUR.test(text)) return false;
+  if (first.column < key.column && COLOUR_CODE.test(text)) return false;
   const span = spanOfCell(file, first);
   const hint = `for a note, put a space after the \`#\`; for a card, delete the \`#\`, or start the table with an \`id\` column`;
   const isUnderId = /^id$/i.test(tops[first.column - 1]?.text.trim() ?? "");

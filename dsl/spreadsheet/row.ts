@@ -38,7 +38,8 @@ export class RowReader {
       const cell = cells[top.column - 1];
       const key = { text: heading.column, span: spanOfCell(this.grid.file, top) };
       if (heading.is === "tick") this.tick(row, key, heading.word, cell, isPatch);
-      else if (!isFilled(cell) || (heading.is !== "text" && DASH.test(cell.text.trim()))) continue;
+      else if (!isFilled(cell)) continue;
+      else if (heading.is !== "text" && DASH.test(cell.text.trim())) this.dash(key, cell, isPatch);
       else if (this.isDamaged(cell)) setField(row, key, reportedBlank(key.span));
       else if (heading.is === "text") this.text(row, key, heading.language, cell);
       else setField(row, key, this.value(column, key, cell));
@@ -55,6 +56,13 @@ export class RowReader {
     const damage = damageTo(cell.text.trim());
     if (damage) this.problems.error(spanOfCell(this.grid.file, cell), ...damage);
     return damage !== undefined;
+  }
+
+  /** A dash is a cell left empty. Elsewhere that comes to nothing, but a card then has copies all the same. */
+  private dash(key: Name, cell: Cell, isPatch: boolean): void {
+    if (key.text !== "count" || isPatch) return;
+    const hint = "write `0` for none of this card; for the default, which is usually 1, leave the cell empty";
+    this.problems.warning(spanOfCell(this.grid.file, cell), "a dash here gives the default count, and not 0", hint);
   }
 
   private value(column: Column, key: Name, cell: Cell): Data {

@@ -2,7 +2,7 @@
 export function wordsFrom(text: string): string[] {
   const plain = text
     .toLowerCase()
-    .normalize("NFD")
+    .normalize("NFKD")
     .replace(/[\u0300-\u036F]/g, "")
     .normalize();
   return plain.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];

@@ -38,6 +38,7 @@ test.each([
   ["such a count on a card with a type", "Name,Count,Type / Imp,1,red / Elf,1,red / Bat,2,red / Orc,4,blue", 8],
   ["a card called Total War", "Name,Count / Imp,4 / Elf,3 / Total War,2", 9],
   ["a card with the id `sum`", "id,count / plus,4 / minus,3 / sum,2", 9],
+  ["wide digits", "Name,Count / Imp,１２ / Elf,2", 14],
   ["a title and a version", "Bestiary,draft two / Name,Count / Imp,4", 4],
   ["a text of several lines", 'Name,Count,About / Imp,4,"Draw, then / play, then, stop" / Elf,1,Rest', 5],
 ])("a sheet with %s has the true count, and no message", (_, table, cards) => {
@@ -55,11 +56,18 @@ test.each([
   ["a subheading between names and counts", "Name,Count / ‸Beasts, / Imp,4 / Elf,2", "warning", "nothing in it"],
   ["a row with another delimiter", "Name,Count / Imp,4 / ‸Elf;2 / Orc,1", "warning", "nothing in it"],
   ["headings that were sorted with the rows", "‸Imp,4 / Name,Count / Orc,2", "warning", "above the headings"],
+  ["a dash for a count", "Name,Count / Imp,‸- / Elf,2", "warning", "not 0"],
   ["a second table", "Name,Type / Imp,red / ‸Name,Place / Cave,blue", "error", "second table"],
   ["a stray quote", 'Name\tCount\tAbout / Imp\t4\t‸"Big / Elf\t2\tSmall" / Orc\t1\tOdd', "error", "not closed"],
   ["an error for a heading", "Name,‸#REF! / Imp,4", "error", "saved its error"],
 ])("%s gets one message, at its cell", (_, table, severity, words) => {
   expectOne(deck(table), severity, words);
+});
+
+test("colours' codes that a rule reads get one message", () => {
+  const { texts } = deck("Colour,Name / ‸#102a4f,Imp / #ffffff,Elf / red,Bat");
+  texts["game.yaml"] += "  alike: imp.colour is elf.colour\n";
+  expectOne({ texts }, "error", "a colour's code");
 });
 
 describe("the number of copies", () => {
