@@ -4,6 +4,7 @@ import type { RuleTexts } from "../../dsl/files.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
 import { Errands } from "../pool/errands.ts";
 import { checked, edited } from "../workspace/state.ts";
+import { helpWithBrokenOpenings } from "./broken-openings.ts";
 import { services } from "./services.ts";
 import type { Trials } from "./trial.worker.ts";
 
@@ -53,4 +54,5 @@ async function check(rules: RuleTexts): Promise<void> {
 /** Keeps the diagnostics up to date. It starts with the page, and so must not import Monaco. */
 export function startChecking(): void {
   effect(() => void check(edited.value));
+  helpWithBrokenOpenings();
 }

@@ -31,7 +31,7 @@ export async function askServer<Answer>(address: string, request?: RequestInit):
     ...request,
     headers: { "Folder-Key": listing.peek()?.key ?? "" },
   }).catch(() => {
-    throw new Error("the folder cannot be reached: start `houserules playground` again, and keep this page open");
+    throw new Error("the folder cannot be reached: start `houserules playground` again, on the same port");
   });
   if (response.status === 204) return undefined;
   const answer: unknown = await response.json();

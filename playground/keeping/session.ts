@@ -1,9 +1,9 @@
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { BUNDLED_GAMES, bundledGame } from "../workspace/bundled.ts";
 import { notices, notify, sentenceOf } from "../workspace/notices.ts";
 import { confirmed } from "../workspace/questions.ts";
 import { gameName, type ShelvedGame } from "../workspace/shelf.ts";
-import { edited, isStale, lastGood, openGame, original, wantedPlayers } from "../workspace/state.ts";
+import { openGame, original, wantedPlayers } from "../workspace/state.ts";
 import { Drafts, newCopyId, storedCopies } from "./drafts.ts";
 import { folderGames, HAS_FOLDER, listing, readFolder, syncFolder } from "./folder.ts";
 import { gameOfLink, isShareLink, unpackLink } from "./link.ts";
@@ -186,17 +186,6 @@ function saveOnChange(): void {
   });
 }
 
-/** A folder's game that is opened with errors is no base to compare with, so its first sound state becomes the base. */
-function rebaseOnceSound(): void {
-  let broken: ShelvedGame | undefined;
-  effect(() => {
-    const [game, good] = [original.value, lastGood.value];
-    if (game.home !== "folder") return;
-    if (!good && isStale.value && edited.peek().variants.length === 0) broken = game;
-    if (good && broken === game) original.value = { ...game, texts: good.texts };
-  });
-}
-
 async function lookAtFolder(): Promise<void> {
   if (!document.hidden) await syncFolder();
   setTimeout(() => void lookAtFolder(), LOOK_EVERY);
@@ -208,7 +197,6 @@ export async function startSession(): Promise<void> {
   if (!isShareLink(location.hash) || !(await visitLink())) openUsual();
   saveOnChange();
   requestPersistentStorage();
-  rebaseOnceSound();
   if (HAS_FOLDER) void lookAtFolder();
   addEventListener("hashchange", () => void (isShareLink(location.hash) && visitLink()));
   addEventListener("storage", ({ key }) => {

@@ -1,7 +1,9 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Texts } from "../../workshop/folder.ts";
+import { notify } from "../workspace/notices.ts";
+import { shownPath } from "../workspace/own-files.ts";
 import { differences, withChanges } from "../workspace/shelf.ts";
-import { edited, original, setRulesFromOutside } from "../workspace/state.ts";
+import { edited, original, setRulesFromOutside, setText } from "../workspace/state.ts";
 import { type Choice, carriedBack, cleanMerge, mergeWith } from "./merge.ts";
 
 // Someone else may change the kept files: an editor on the disk, or another tab. Each file is merged by itself.
@@ -44,19 +46,32 @@ function accept(path: string, theirs: string | undefined, text: string | undefin
   setRulesFromOutside(withChanges(edited.peek().texts, [[path, text]]));
 }
 
+/** An editor that had the file open all along writes its older text over the page's, and may not know it. */
+function offerOverwrittenEdits(path: string, base: string | undefined, theirs: string | undefined): void {
+  const older = withoutOwnEdits.peek()[path];
+  if (original.peek().home !== "folder" || older === undefined || base === undefined || theirs === undefined) return;
+  const restored = mergeWith("theirs", older, base, theirs);
+  if (restored === theirs) return;
+  const putBack = (): void => setText(path, mergeWith("theirs", theirs, restored, edited.peek().texts[path] ?? theirs));
+  notify("warning", `${shownPath(path)} was saved elsewhere without edits that you had made here.`, [
+    { label: "Put them back", run: putBack },
+  ]);
+}
+
 /** Takes in what the other side now holds, and merges it with what is not yet saved here. */
 export function takeIn(all: Texts): void {
   const clashes = new Map<string, string | undefined>();
   batch(() => {
     for (const path of differences(agreed.peek(), all)) {
       const [base, mine, theirs] = [agreed.peek()[path], edited.peek().texts[path], all[path]];
-      if (mine === base || mine === theirs) {
-        accept(path, theirs, theirs);
-        continue;
+      const isMergeable = mine !== undefined && theirs !== undefined;
+      const isOneSided = mine === base || mine === theirs;
+      const text = isOneSided ? theirs : isMergeable ? cleanMerge(base ?? "", mine, theirs) : undefined;
+      if (!isOneSided && text === undefined) clashes.set(path, theirs);
+      else {
+        if (mine !== theirs) offerOverwrittenEdits(path, base, theirs);
+        accept(path, theirs, text);
       }
-      const merged = mine === undefined || theirs === undefined ? undefined : cleanMerge(base ?? "", mine, theirs);
-      if (merged === undefined) clashes.set(path, theirs);
-      else accept(path, theirs, merged);
     }
     if (JSON.stringify([...clashes]) !== JSON.stringify([...conflicts.peek()])) conflicts.value = clashes;
   });

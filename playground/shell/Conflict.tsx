@@ -3,7 +3,6 @@ import { diffLines } from "diff";
 import type { JSX } from "preact";
 import { FIRST_MARK } from "../keeping/merge.ts";
 import { conflicts, settle, textAfter } from "../keeping/sync.ts";
-import { notify } from "../workspace/notices.ts";
 import { shownPath } from "../workspace/own-files.ts";
 import { edited, original, reveal } from "../workspace/state.ts";
 import { Actions, Banner } from "./Banner.tsx";
@@ -29,12 +28,7 @@ function Version({ title, text, other }: { title: string; text?: string; other?:
 function keepBoth(path: string): void {
   settle(path, "both");
   const line = (edited.peek().texts[path] ?? "").split("\n").findIndex((each) => each.startsWith(FIRST_MARK)) + 1;
-  if (line === 0) return;
-  reveal(path, line, 1);
-  notify(
-    "warning",
-    `${shownPath(path)} has both versions from line ${line}. Leave the lines that you want, and delete the marks \`${FIRST_MARK}\`, \`=======\` and \`>>>>>>>\`.`,
-  );
+  if (line > 0) reveal(path, line, 1);
 }
 
 /** Asks what is to become of the lines of a file that both sides have changed. */

@@ -11,12 +11,13 @@ function OnlyInBrowser(): JSX.Element {
   return (
     <Menu label={words} face={words} buttonClass="badge warning">
       <p class="shell-menu-words">
-        Your work is in no file yet.{" "}
+        Your edits are saved in this browser, and nowhere else.{" "}
         {isPersistent.value
-          ? "This browser has agreed to keep it, but it goes if the site's data is cleared."
-          : "A browser may clear it without asking: Safari does after a week without a visit, and a private window does when it closes."}
+          ? "It has agreed to keep them, but they go if the site's data is cleared."
+          : "It may clear them without asking: Safari does after a week without a visit, and a private window does when it closes."}
       </p>
-      <MenuItem run={downloadAll}>Download it as a zip</MenuItem>
+      <hr />
+      <MenuItem run={downloadAll}>Download them as a zip</MenuItem>
     </Menu>
   );
 }

@@ -12,7 +12,7 @@ import type { Summary } from "./summary.ts";
 
 const first: ShelvedGame = BUNDLED_GAMES[0] ?? { id: "", game: "game.yaml", texts: {}, home: "bundled" };
 
-function plainRules({ texts, game }: ShelvedGame): RuleTexts {
+export function plainRules({ texts, game }: ShelvedGame): RuleTexts {
   return { texts, game, variants: [], set: [] };
 }
 
@@ -39,6 +39,12 @@ export const comparison = computed<Comparison>(() =>
   wantedComparison.value.is === "without" && !houseRule.value ? { is: "game" } : wantedComparison.value,
 );
 
+/** For original files that have errors: the files as they first worked. */
+export const mendedBase = signal<{ of: Texts; texts: Texts } | undefined>(undefined);
+const mendedTexts = computed(() =>
+  mendedBase.value?.of === original.value.texts ? mendedBase.value.texts : undefined,
+);
+
 /** Older rules, with those of the variants now on that they already had. */
 export function withSameVariants(older: RuleTexts): RuleTexts {
   return { ...older, variants: edited.value.variants.filter((path) => Object.hasOwn(older.texts, path)) };
@@ -46,7 +52,7 @@ export function withSameVariants(older: RuleTexts): RuleTexts {
 
 function baseRules(): RuleTexts {
   const wanted = comparison.value;
-  if (wanted.is === "game") return plainRules(original.value);
+  if (wanted.is === "game") return plainRules({ ...original.value, texts: mendedTexts.value ?? original.value.texts });
   if (wanted.is === "commit") return withSameVariants(wanted.rules);
   const { texts, variants, ...rest } = lastGood.value ?? edited.value;
   const path = houseRule.value ?? "";
@@ -73,7 +79,8 @@ export const base = computed<RuleTexts>(() => {
 export const baseName = computed<string>(() => {
   const wanted = comparison.value;
   if (wanted.is === "commit") return `Commit ${wanted.id.slice(0, 7)}`;
-  return wanted.is === "game" ? "Base game" : "Without the house rule";
+  if (wanted.is === "without") return "Without the house rule";
+  return mendedTexts.value ? "Base game, as mended" : "Base game";
 });
 
 export const wantedPlayers = signal<number | undefined>(undefined);
@@ -210,7 +217,7 @@ export function openGame(game: ShelvedGame): void {
     original.value = game;
     edited.value = plainRules(game);
     openFile.value = game.game;
-    for (const each of [lastGood, summary, houseRule, wantedPlayers, movesVersion, watched, revealed])
+    for (const each of [lastGood, summary, houseRule, wantedPlayers, movesVersion, mendedBase, watched, revealed])
       each.value = undefined;
     for (const each of [diagnostics, moves, seats]) each.value = [];
     wantedComparison.value = { is: "game" };

@@ -188,7 +188,7 @@ test("work that is only in the browser asks to be kept, and its zip comes back w
   await button(page, "Only in this browser").click();
   await page.getByText("Safari does after a week").waitFor();
   expect(await hasAsked()).toBe(1);
-  const [zip] = await Promise.all([page.waitForEvent("download"), button(page, "Download it as a zip").click()]);
+  const [zip] = await Promise.all([page.waitForEvent("download"), button(page, "Download them as a zip").click()]);
 
   await upload(page, "pig.zip", readFileSync(await zip.path()));
   await page.getByText("The uploaded game is kept").waitFor();
@@ -199,4 +199,20 @@ test("work that is only in the browser asks to be kept, and its zip comes back w
   await upload(page, "pig.zip", zipOf(filesAlone));
   await button(page, "Switch on Quick").click();
   expect(await variantsOn(page)).toEqual(["Quick"]);
+});
+
+test("a draft whose files have an error opens whole at that error, and is compared with once mended", async () => {
+  const sound =
+    "format: 1\nplayers: 2\noutcomes: { over: { name: Over } }\nrules: |\n  rule play:\n    end with over\n";
+  const files = { "duel/game.yaml": sound.replace("with over", "with ovr") };
+  const edits = { "duel/variants/mine.yaml": "name: Mine\nplayers: 3\n" };
+  const draft = JSON.stringify({ format: 1, game: "duel/game.yaml", files, edits, variants: Object.keys(edits) });
+  const prepare = (fresh) =>
+    fresh.addInitScript((json) => localStorage.setItem("houserules:draft:copy 1", json), draft);
+  const page = await openPlayground({ withoutOdds: true, game: "copy 1", prepare });
+  const fix = button(page, "Change to “over”");
+  await fix.waitFor();
+  expect(await downloaded(page)).toMatchObject({ ...files, ...edits });
+  await fix.click();
+  await (await openTab(page, "Changes")).getByText("Most players: 2 → 3").waitFor();
 });

@@ -8,6 +8,7 @@ import {
   unedited,
   unsaved,
 } from "../../../playground/keeping/sync.ts";
+import { notices } from "../../../playground/workspace/notices.ts";
 import { edited, openGame, setText } from "../../../playground/workspace/state.ts";
 
 const [GAME, RULES] = ["g/game.yaml", "g/play.rules"];
@@ -16,7 +17,13 @@ const START = { [GAME]: "game", [RULES]: "rules" };
 beforeEach(() => {
   openGame({ id: "g", game: GAME, texts: START, home: "folder" });
   startAgreed();
+  notices.value = [];
 });
+
+function save(text: string) {
+  setText(GAME, text);
+  agreeOn(GAME, text);
+}
 
 test("edits to different files both stand", () => {
   setText(GAME, "mine");
@@ -54,13 +61,18 @@ test("edits to different lines of a file are merged, and the result is due to be
 });
 
 test("undoing all edits in a folder goes back to what other editors have made of the file", () => {
-  const save = (text) => {
-    setText(GAME, text);
-    agreeOn(GAME, text);
-  };
   save("game\nmine");
   takeIn({ ...START, [GAME]: "game\nmine\ntheirs" });
   save("mine too\ngame\nmine\ntheirs");
   takeIn({ ...START, [GAME]: "mine too\nGAME\nmine\ntheirs" });
-  expect(unedited.value[GAME]).toBe("GAME\ntheirs");
+  expect([unedited.value[GAME], notices.value]).toEqual(["GAME\ntheirs", []]);
+});
+
+test("edits that another editor has written its older text over can be put back", () => {
+  takeIn({ ...START, [GAME]: "a\nb\nc" });
+  save("mine\nb\nc");
+  takeIn({ ...START, [GAME]: "a\nb\ntheirs" });
+  expect(edited.value.texts[GAME]).toBe("a\nb\ntheirs");
+  notices.value[0].actions[0].run();
+  expect(edited.value.texts[GAME]).toBe("mine\nb\ntheirs");
 });
