@@ -3,7 +3,8 @@ import { printable, UsageError } from "../../dsl/diagnostic.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { Voice } from "../../interpreter/history.ts";
 import { type Match, PlayError } from "../../interpreter/match.ts";
-import { mismatchOf } from "../../workshop/play/mismatch.ts";
+import { follow } from "../../workshop/play/divergence.ts";
+import { mismatchOf, withoutSecrets } from "../../workshop/play/mismatch.ts";
 import type { SavedGame } from "../../workshop/play/saved-game.ts";
 import { Drawing } from "../drawing.ts";
 import { EXIT, printDiagnostics, replayAdvice } from "../failures.ts";
@@ -62,16 +63,17 @@ function start(game: Game, players: number, seed: number, voice: Voice): Match {
 }
 
 /** A saved game goes on by other rules than its own only if the command names them. */
-function checkResumed(saved: SavedGame, match: Match, name: string | undefined, options: Options): void {
-  const why = mismatchOf(saved, match);
-  if (!why) return;
-  const path = options.resume ?? "";
-  if ([name, options.variant, options.set].some((given) => given !== undefined))
-    return printAside(printable(`warning: ${path} goes on by other rules than its own: ${why}\n`));
-  throw new UsageError(
-    `the rules have changed since ${path} was saved: ${why}. Nothing has been changed.\n` +
-      `Put the rules back as they were, or to go on by these: houserules play ${asArgument(saved.game)} --resume ${asArgument(path)}`,
-  );
+function resume(game: Game, saved: SavedGame, voice: Voice, name: string | undefined, options: Options): Match {
+  const { match, refusal } = follow(game, saved, voice);
+  if (refusal) throw withoutSecrets(refusal);
+  const [why, path] = [mismatchOf(saved, match), options.resume ?? ""];
+  if (why && [name, options.variant, options.set].every((given) => given === undefined))
+    throw new UsageError(
+      `${path} would go on as another game: ${why}. Nothing has been changed.\n` +
+        `Put the rules back as they were, or to go on by these: houserules play ${asArgument(saved.game)} --resume ${asArgument(path)}`,
+    );
+  if (why) printAside(printable(`warning: ${path} goes on by other rules than its own: ${why}\n`));
+  return match;
 }
 
 function welcome(drawing: Drawing, { rules }: Game, { people, names }: Seating): string[] {
@@ -92,8 +94,9 @@ async function play(name: string | undefined, options: Options): Promise<void> {
   const program = game.program(saved?.players ?? playersFor(game, options));
   const seating = seatingFor(game, program.players, options, saved);
   const voice = { language: options.lang ?? saved?.language, names: seating.names };
-  const match = saved ? game.resume(saved, voice) : start(game, program.players, options.seed ?? freshSeed(), voice);
-  if (saved) checkResumed(saved, match, name, options);
+  const match = saved
+    ? resume(game, saved, voice, name, options)
+    : start(game, program.players, options.seed ?? freshSeed(), voice);
   const current = (): SavedGame => ({ ...match.record, bots: seating.ids, ...voice, outcome: match.result?.outcome });
   const file = new SaveFile(current, options.resume && slashed(options.resume));
   if (options.save !== undefined) file.moveTo(options.save, options.force);

@@ -7,7 +7,7 @@ import { type Match, PlayError, ReplayError } from "../../interpreter/match.ts";
 import type { Viewer } from "../../interpreter/observations.ts";
 import type { GameRecord } from "../../interpreter/record.ts";
 import { type Divergence, type Followed, firstDivergence, follow } from "../../workshop/play/divergence.ts";
-import { mismatchOf, otherVersionOf } from "../../workshop/play/mismatch.ts";
+import { mismatchOf, otherVersionOf, withoutSecrets } from "../../workshop/play/mismatch.ts";
 import type { SavedGame } from "../../workshop/play/saved-game.ts";
 import { stampedGame } from "../../workshop/stamped-game.ts";
 import { Drawing } from "../drawing.ts";
@@ -158,7 +158,8 @@ function replay(path: string, name: string | undefined, options: Options): void 
   const hasOtherRules = [name, options.variant, options.set, options.base].some((given) => given !== undefined);
   const before = hasOtherRules ? asPlayed(record, voice, options.base) : undefined;
   const divergence = before && comparison(before, followed, viewer);
-  const [match, parting] = [matchToShow(game, record, followed), followed.refusal];
+  const [match, { refusal }] = [matchToShow(game, record, followed), followed];
+  const parting = refusal && viewer !== "all-seeing" ? withoutSecrets(refusal) : refusal;
   const failure = match?.failure;
   process.exitCode = failure || parting ? EXIT.failed : EXIT.fine;
   const mismatch = parting ? otherVersionOf(record, game.origin) : mismatchOf(record, followed.match);

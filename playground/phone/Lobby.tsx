@@ -125,7 +125,7 @@ export function Lobby({ heading, lobby, you, onBack }: Props): JSX.Element {
         )}
         {you !== undefined && heading.hasSecrets && (
           <button type="button" class="button quiet" onClick={() => setHidden(true)}>
-            {words.hide}
+            {words.hideDeal}
           </button>
         )}
         {onBack && (

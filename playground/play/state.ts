@@ -112,7 +112,8 @@ function answered(request: Request, reply: Reply): void {
     if (reply.saved && connection.isIdle && !trouble.peek()) keep(reply.saved);
     const { moment, moments } = reply.frame?.shown ?? {};
     if (pause.peek() === "looking back" && moment === moments && connection.isIdle) pause.value = undefined;
-    if (reply.spoilt) spoilt = reply.spoilt;
+    // People are seated one by one, and the way back leads to before the first.
+    if (reply.spoilt && !isRedealt.peek()) spoilt = reply.spoilt;
     if (reply.spoilt || request.is === "deal" || request.is === "choose") isRedealt.value = reply.spoilt !== undefined;
     if (reply.scenario) keepScenario(reply.scenario);
     if (reply.record) onRecord?.(reply.record);

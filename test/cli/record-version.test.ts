@@ -2,10 +2,11 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { SaveFile } from "../../cli/play/save-file.ts";
 import { mismatchOf } from "../../workshop/play/mismatch.ts";
+import { readIn } from "../released/releases.ts";
 import { folderWith } from "../support/command.ts";
 import { gameFrom } from "../support/games.ts";
 import { commitAll } from "../support/git.ts";
-import { FRAGILE, STONES } from "./small-games.ts";
+import { FRAGILE, SPIES, STONES } from "./small-games.ts";
 
 /** Two and then three of nine stones have been taken. */
 function halfPlayed() {
@@ -82,6 +83,11 @@ describe("a record with no stamp", () => {
   };
   const mismatch = (then, now) => mismatchOf(played(then), now.resume(played(then)));
 
+  it("from release 1.0 still goes step for step by the bundled rules", () => {
+    const { run } = folderWith({ "game.json": readIn("1.0", "kept/bundled.record.json") });
+    expect(run("play --resume game.json")).toMatchObject({ status: 0, stderr: "" });
+  });
+
   it("is the same game by the same rules", () => {
     expect(mismatch(rules("roll(6)"), rules("roll(6)"))).toBeUndefined();
   });
@@ -94,6 +100,23 @@ describe("a record with no stamp", () => {
   ])("is known for another game when %s", (_, then, now, said) => {
     expect(mismatch(then, now)).toContain(said);
   });
+});
+
+it("a step that edited rules refuse is named only to the all-seeing", () => {
+  const { run, write, read } = folderWith({ "rules.yaml": SPIES });
+  run("play rules.yaml --humans 0 --save game.json");
+  write("rules.yaml", read("rules.yaml").replace("[harbour, station]", "[bridge, market]"));
+  expect(run("replay game.json").stderr).toMatch(/harbour|station/);
+  for (const command of [
+    "replay game.json --seat 1",
+    "replay game.json --onlooker --json",
+    "play --resume game.json",
+  ]) {
+    const { status, stdout, stderr } = run(command);
+    expect(status).toBe(1);
+    expect(stdout + stderr).toContain("do not allow it");
+    expect(stdout + stderr).not.toMatch(/harbour|station|bridge/);
+  }
 });
 
 it("a save file that a second terminal has written to is left alone", () => {

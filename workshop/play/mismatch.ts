@@ -1,4 +1,4 @@
-import type { Match } from "../../interpreter/match.ts";
+import { type Match, ReplayError } from "../../interpreter/match.ts";
 import type { Origin, RecordStep } from "../../interpreter/record.ts";
 import type { SavedGame } from "./saved-game.ts";
 
@@ -7,6 +7,11 @@ function isSameStep(recorded: RecordStep, replayed: RecordStep | undefined): boo
   if (!replayed) return false;
   if ("seat" in recorded) return "seat" in replayed && [replayed.choice, ""].includes(recorded.choice);
   return "chance" in replayed && [replayed.chance, ""].includes(recorded.chance) && recorded.result === replayed.result;
+}
+
+/** The same error for those who may not see everything: its own reason names a seat's options, or a hidden card. */
+export function withoutSecrets({ step }: ReplayError): ReplayError {
+  return new ReplayError(step, "these rules do not allow it. To see why, replay the record with every secret shown");
 }
 
 /** Says so if the record and the rules both have a stamp, and not the same one. */
