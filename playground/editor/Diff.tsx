@@ -31,13 +31,22 @@ function mount(holder: HTMLElement): () => void {
     hideUnchangedRegions: { enabled: true },
   });
   acceptOnEnterOncePicked(view.getModifiedEditor());
+  let shown: editor.IDiffEditorViewModel | undefined;
+  // A comparison that Monaco makes for itself is never stopped, and throws if its texts are disposed of meanwhile.
+  const show = (path: string): void => {
+    const before = shown;
+    shown = view.createViewModel({ original: modelOf(path, "base"), modified: modelOf(path) });
+    view.setModel(shown);
+    before?.dispose();
+  };
   const stops = [
-    onOpenFile((path) => view.setModel({ original: modelOf(path, "base"), modified: modelOf(path) })),
+    onOpenFile(show),
     effect(() => view.updateOptions({ renderSideBySide: hasTwoColumns.value, readOnly: isReadOnly(openFile.value) })),
   ];
   return () => {
     for (const stop of stops) stop();
     view.dispose();
+    shown?.dispose();
   };
 }
 

@@ -11,10 +11,10 @@ function OnlyInBrowser(): JSX.Element {
   return (
     <Menu label={words} face={words} buttonClass="badge warning">
       <p class="shell-menu-words">
-        Your edits are saved in this browser, and nowhere else.{" "}
+        Your edits are in no file until you download them.{" "}
         {isPersistent.value
-          ? "It has agreed to keep them, but they go if the site's data is cleared."
-          : "It may clear them without asking: Safari does after a week without a visit, and a private window does when it closes."}
+          ? "This browser has agreed to keep them, but they go if the site's data is cleared."
+          : "A browser may clear them without asking: Safari does after a week without a visit, and a private window does when it closes."}
       </p>
       <hr />
       <MenuItem run={downloadAll}>Download them as a zip</MenuItem>
