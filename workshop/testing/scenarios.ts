@@ -3,6 +3,7 @@ import type { RuleTexts } from "../../dsl/files.ts";
 import type { Scenario } from "../../dsl/game.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { lower } from "../../interpreter/lower/lowering.ts";
+import type { Program } from "../../interpreter/lowered.ts";
 import { type TraceLine, traceOf } from "../../interpreter/trace.ts";
 import { ScenarioRun } from "./scenario-run.ts";
 import { Vocabulary } from "./vocabulary.ts";
@@ -21,13 +22,12 @@ export interface ScenarioResult {
 /** A scenario that leaves anything to chance must hold however it falls, so it is run this many times. */
 const ATTEMPTS = 12;
 
-function runScenario(game: Game, scenario: Scenario, seed: number): ScenarioResult {
+function runScenario(scenario: Scenario, lowered: () => Program, seed: number): ScenarioResult {
   const { id, about, seats } = scenario;
-  if (scenario.isMoot || !game.playerCounts.includes(seats.length)) return { id, about, status: "skipped", trace: [] };
   let run: ScenarioRun | undefined;
   const trace = (): TraceLine[] => (run ? traceOf(run.history, seats.length) : []);
   try {
-    const program = lower(game.rules, seats.length, scenario.routines);
+    const program = lowered();
     for (let attempt = 0; attempt < ATTEMPTS && run?.draws !== 0; attempt++) {
       run = new ScenarioRun(program, scenario, seed, attempt);
       run.run();
@@ -37,6 +37,26 @@ function runScenario(game: Game, scenario: Scenario, seed: number): ScenarioResu
     if (!(error instanceof RulesError)) throw error;
     return { id, about, status: "failed", diagnostic: error.diagnostics[0], trace: trace() };
   }
+}
+
+/**
+ * Lowering takes longer than a scenario does, so those with as many seats share one program. One that cannot be lowered, or
+ * that makes the state too large, must not fail the others: each then has its own.
+ */
+function programsFor({ rules }: Game, scenarios: readonly Scenario[]): (scenario: Scenario) => Program {
+  const together = (seats: number): Program | undefined => {
+    const routines = scenarios.flatMap((each) => (each.seats.length === seats ? each.routines : []));
+    try {
+      return lower(rules, seats, routines);
+    } catch (error) {
+      if (error instanceof RulesError) return undefined;
+      throw error;
+    }
+  };
+  const shared = new Map(
+    [...new Set(scenarios.map(({ seats }) => seats.length))].map((seats) => [seats, together(seats)]),
+  );
+  return ({ seats, routines }) => shared.get(seats.length) ?? lower(rules, seats.length, routines);
 }
 
 export interface ScenarioOptions {
@@ -51,8 +71,13 @@ export function runScenarios(
   { seed = 0, only = () => true, rules }: ScenarioOptions = {},
 ): ScenarioResult[] {
   const vocabulary = rules && new Vocabulary(game.rules, rules);
-  return game.rules.scenarios.filter(only).map((scenario) => {
-    const result = runScenario(game, scenario, seed);
+  const scenarios = game.rules.scenarios.filter(only);
+  const canRun = ({ isMoot, seats }: Scenario): boolean => !isMoot && game.playerCounts.includes(seats.length);
+  const programOf = programsFor(game, scenarios.filter(canRun));
+  return scenarios.map((scenario) => {
+    const { id, about } = scenario;
+    if (!canRun(scenario)) return { id, about, status: "skipped", trace: [] };
+    const result = runScenario(scenario, () => programOf(scenario), seed);
     const warning = result.status === "passed" && vocabulary?.warningFor(scenario);
     return warning ? { ...result, diagnostic: warning } : result;
   });
