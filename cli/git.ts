@@ -63,6 +63,17 @@ export function textOfEntry(folder: string, { id, path }: TreeEntry): string {
   return decodeText(output);
 }
 
+/** `path` is from the top of the repository. A file that git tracks is never ignored. */
+export function isIgnored(repository: string, path: string): boolean {
+  return git(repository, "check-ignore", "--quiet", "--", `./${path}`).output !== undefined;
+}
+
+/** The commit at which the current branch left the line that leads to `commit`, if that line has since changed these paths. */
+export function forkPoint(repository: string, commit: string, paths: readonly string[]): string | undefined {
+  const newer = gitLine(repository, "--literal-pathspecs", "rev-list", "-1", `HEAD..${commit}`, "--", ...paths);
+  return newer ? gitLine(repository, "merge-base", "HEAD", commit) : undefined;
+}
+
 /** The top of the repository that holds a folder. */
 export function repositoryOf(folder: string): string | undefined {
   const top = gitLine(folder, "rev-parse", "--show-toplevel");
