@@ -77,6 +77,12 @@ export function stemOf(path: string): string {
   return stem === "game" ? basename(dirname(resolve(path))) || stem : stem;
 }
 
+/** The id that a file's name gives in a `variants` folder. Hidden files are an editor's or a system's. */
+export function variantIdOf(name: string): string | undefined {
+  // macOS may keep an accent apart from its letter, which a keyboard does not.
+  return /^([^.].*)\.ya?ml$/.exec(name.normalize())?.[1];
+}
+
 /** The files that `--variant` knows by id. Those of a game that extends another come before the other's. */
 function variantFiles(game: string): Map<string, string> {
   const folders = new Set([gameFile(game), namedFile(game)].map((file) => join(dirname(file), "variants")));
@@ -85,8 +91,7 @@ function variantFiles(game: string): Map<string, string> {
       namesIn(folder)
         .toReversed()
         .flatMap((name): [string, string][] => {
-          // macOS may keep an accent apart from its letter, which a keyboard does not.
-          const id = /^(.+)\.ya?ml$/.exec(name.normalize())?.[1];
+          const id = variantIdOf(name);
           return id === undefined ? [] : [[id, shown(join(folder, name))]];
         }),
     ),

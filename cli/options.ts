@@ -85,7 +85,7 @@ export function examples(...lines: string[]): ["after", string] {
   return ["after", `\n${heading}:${lines.map((line) => `\n  houserules ${line}`).join("")}`];
 }
 
-export function originOf(game: string, { variant = [], set = [] }: GameOptions): Origin {
+export function originOf(game: string, { variant = [], set = [] }: Pick<GameOptions, "variant" | "set">): Origin {
   return { game: slashed(game), variants: variant.map(slashed), set };
 }
 

@@ -1,44 +1,115 @@
 import type { Command } from "commander";
-import { type Diagnostic, printable } from "../../dsl/diagnostic.ts";
-import { load } from "../../dsl/load.ts";
-import { counted } from "../../dsl/wording.ts";
+import { componentsFor } from "../../dsl/components.ts";
+import { type Diagnostic, printable, type RulesError } from "../../dsl/diagnostic.ts";
+import { ParseMemory } from "../../dsl/parse-memory.ts";
+import { counted, inWords, spaced } from "../../dsl/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { PlayError } from "../../interpreter/match.ts";
-import { stampedGame } from "../../workshop/stamped-game.ts";
-import { trial } from "../../workshop/testing/trial.ts";
 import { EXIT, replayAdvice } from "../failures.ts";
-import { sourcesOf } from "../locate.ts";
 import { examples, type GameOptions, gameCommand, originOf, playersOption } from "../options.ts";
-import { framed, print, printJson } from "../terminal.ts";
+import { framed, paint, print, printJson } from "../terminal.ts";
+import {
+  CHECK_GAMES,
+  checkRules,
+  foundUnder,
+  NO_VARIANTS_OPTION,
+  recordOf,
+  trialShare,
+  type VariantFile,
+  type VariantsOption,
+  variantsToCover,
+  withoutRepeats,
+  withVariant,
+} from "../variants.ts";
 
-const TRIAL_GAMES = 3;
+interface Findings {
+  diagnostics: Diagnostic[];
+  failure?: RulesError;
+}
 
-function summary(diagnostics: Diagnostic[], game: Game | undefined): string {
+/** Its diagnostics leave out those that the game or an earlier variant had. */
+type VariantFindings = VariantFile & Findings & { status: "passed" | "failed" };
+
+type CardCounts = Record<string, { different: number; total: number }>;
+
+/** What is in the box at the usual number of players. A card with no copies is not in it. */
+function cardCounts({ rules, players }: Game): CardCounts {
+  return Object.fromEntries(
+    [...componentsFor(rules, players.default).copies].map(([{ id }, copies]) => [
+      id,
+      { different: copies.filter((count) => count > 0).length, total: copies.reduce((sum, count) => sum + count, 0) },
+    ]),
+  );
+}
+
+function printCards(game: Game): void {
+  const kinds = Object.entries(cardCounts(game)).map(([id, { different, total }]) => {
+    const noun = /(?:^|_)cards?$/.test(id) ? spaced(id).replace(/s$/, "") : `${spaced(id)} card`;
+    return `${counted(total, noun)} (${different.toLocaleString("en-US")} different)`;
+  });
+  const table = game.playerCounts.length > 1 ? `With ${counted(game.players.default, "player")}: ` : "";
+  if (kinds.length > 0) print(printable(`${table}${inWords(kinds, "and")}.`));
+}
+
+function printFindings({ diagnostics, failure }: Findings): void {
+  for (const diagnostic of diagnostics) print(`${framed(diagnostic)}\n`);
+  if (failure instanceof PlayError) print(`${replayAdvice(failure)}\n`);
+}
+
+function summary(diagnostics: Diagnostic[], game: Game | undefined, variants: VariantFindings[]): string {
   const [errors = 0, warnings = 0] = ["error", "warning"].map(
     (severity) => diagnostics.filter((each) => each.severity === severity).length,
   );
+  const broken = variants.flatMap(({ id, status }) => (status === "failed" ? id : []));
+  const blame =
+    broken.length > 0
+      ? ` The game works, but not with ${broken.length > 1 ? "the variants" : "the variant"} ${inWords(broken, "and")}.`
+      : "";
   if (errors > 0 || !game)
-    return `${counted(errors, "error")}${warnings > 0 ? ` and ${counted(warnings, "warning")}` : ""}.`;
-  return `${printable(game.name)}: no errors${warnings > 0 ? `, ${counted(warnings, "warning")}` : ""}.`;
+    return `${counted(errors, "error")}${warnings > 0 ? ` and ${counted(warnings, "warning")}` : ""}.${blame}`;
+  const covered = variants.length > 0 ? ` That covers its ${counted(variants.length, "variant")}.` : "";
+  return `${game.name}: no errors${warnings > 0 ? `, ${counted(warnings, "warning")}` : ""}.${covered}`;
 }
 
-function check(name: string, options: GameOptions): void {
-  const origin = originOf(name, options);
-  const loaded = load(sourcesOf(origin));
-  const game = loaded.game && stampedGame(loaded, origin);
-  const playerCounts = options.players === undefined ? undefined : [options.players];
-  const failure = game && trial(game, { games: TRIAL_GAMES, playerCounts, seed: options.seed });
-  const diagnostics = [...loaded.diagnostics, ...(failure?.diagnostics ?? [])];
-  process.exitCode = game && !failure ? EXIT.fine : EXIT.failed;
-  if (options.json) return printJson({ diagnostics, ...(failure instanceof PlayError && { record: failure.record }) });
-  for (const diagnostic of diagnostics) print(`${framed(diagnostic)}\n`);
-  if (failure instanceof PlayError) print(`${replayAdvice(failure)}\n`);
-  print(summary(diagnostics, game));
+function check(name: string, options: GameOptions & VariantsOption): void {
+  const [origin, memory] = [originOf(name, options), new ParseMemory()];
+  const { players, seed } = options;
+  const own = checkRules(origin, { games: CHECK_GAMES, players, seed, memory });
+  if (players !== undefined) own.game?.program(players);
+  const game = own.failure ? undefined : own.game;
+  // Each variant would only repeat an error of the game's.
+  const files = game ? variantsToCover(origin, options, memory) : [];
+  const fresh = withoutRepeats(own.diagnostics);
+  const variants = files.map((variant): VariantFindings => {
+    const games = trialShare(CHECK_GAMES, files.length);
+    const { failure, ...checked } = checkRules(withVariant(origin, variant), { games, players, seed, memory });
+    const status = checked.game && !failure ? "passed" : "failed";
+    return { ...variant, status, diagnostics: fresh(checked.diagnostics), failure };
+  });
+  const diagnostics = [...own.diagnostics, ...variants.flatMap(foundUnder)];
+  const isSound = game !== undefined && variants.every(({ status }) => status === "passed");
+  process.exitCode = isSound ? EXIT.fine : EXIT.failed;
+  if (options.json) {
+    return printJson({
+      diagnostics,
+      ...recordOf([own, ...variants].find(({ failure }) => failure)?.failure),
+      ...(isSound && { cards: cardCounts(game) }),
+      ...(variants.length > 0 && { variants: variants.map(({ id, file, status }) => ({ id, file, status })) }),
+    });
+  }
+  printFindings(own);
+  for (const variant of variants.filter((each) => each.diagnostics.length > 0)) {
+    print(paint.bold(printable(`With the variant ${variant.id}:\n`)));
+    printFindings(variant);
+  }
+  if (game) printCards(game);
+  print(printable(summary(diagnostics, game, variants)));
 }
 
 export function addCheck(program: Command): void {
   gameCommand(program, "check", { players: playersOption("try only this number of players (default: every number)") })
-    .description("find the mistakes in a game's files, and in a few trial games")
+    .description("find the mistakes in a game's files and its variants, and in a few trial games")
+    .option(...NO_VARIANTS_OPTION)
     .addHelpText(...examples("check my-game", "check my-game --variant my-house-rule"))
     .action(check);
 }

@@ -1,67 +1,80 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { inWords } from "../../dsl/wording.ts";
 import { PlayError } from "../../interpreter/match.ts";
-import { changesBetween } from "../../workshop/changes/changes.ts";
-import { commitMessage } from "../../workshop/changes/commit-message.ts";
-import { type Comparison, PairedRun } from "../../workshop/paired.ts";
+import { byImportance, type Change } from "../../workshop/changes/changes.ts";
 import { USUAL_GAMES, usualGames } from "../../workshop/run-sizes.ts";
+import { jsonOf } from "../diff/as-json.ts";
 import { markdownOf } from "../diff/as-markdown.ts";
 import { printReport } from "../diff/as-text.ts";
-import { errorAt, type Sides, sidesOf } from "../diff/sides.ts";
-import type { Job } from "../jobs.ts";
-import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "../many-games.ts";
+import { type DiffOptions, isFaultOf, type Odds, oddsOf } from "../diff/odds.ts";
+import { changesOf, errorAt, type Sides, sidesOf } from "../diff/sides.ts";
+import { variantReports } from "../diff/variants.ts";
+import { EXIT, replayAdvice } from "../failures.ts";
+import { withManyGamesOptions } from "../many-games.ts";
 import { BASE_FLAG, examples, gameCommand, originOf, wholeNumber, withWarningsShown } from "../options.ts";
 import { print, printJson } from "../terminal.ts";
+import { NO_VARIANTS_OPTION, type VariantsOption } from "../variants.ts";
 
-interface Options extends ManyGamesOptions {
+interface Options extends DiffOptions, VariantsOption {
   base?: string;
   markdown?: boolean;
 }
 
-async function compare(
-  { before, after }: Sides,
-  options: Options,
-  sameRules: boolean,
-): Promise<Comparison & { interrupted?: true }> {
-  const { games, players, seed, bots, engine } = options;
-  const wanted = { games, players, seed, bots, engine, sameRules };
-  const run = new PairedRun(before.game, after.game, wanted);
-  const job: Job = { is: "diff", before: before.rules, after: after.rules, options: wanted };
-  const { interrupted } = await playShowingProgress(run, job, options);
-  return { ...run.figures(), interrupted };
-}
-
-function playersNote({ players, playersBefore }: Comparison): string[] {
-  if (players === playersBefore) return [];
-  return [
-    `The earlier rules are played by ${playersBefore} and the later by ${players}, as they do not both allow that number. Some of any difference comes from that.`,
-  ];
+async function oddsOfGame(sides: Sides, changes: Change[], options: Options): Promise<Odds> {
+  try {
+    return await oddsOf({ ...sides, changes }, options);
+  } catch (error) {
+    // A record of the old rules could not be replayed from the work tree.
+    throw sides.history && isFaultOf(sides.before.game, error) ? errorAt(sides.history.ref, error) : error;
+  }
 }
 
 async function diff(name: string, given: Omit<Options, "games"> & { games?: number }): Promise<void> {
   const options = { ...given, games: given.games ?? usualGames("run", given.bots) };
-  const { base, games } = options;
-  const sides = sidesOf(originOf(name, options), base);
+  const origin = originOf(name, options);
+  const sides = sidesOf(origin, options.base);
   withWarningsShown(sides.after.game);
-  const changes = changesBetween(sides.before.loaded, sides.after.loaded);
-  let comparison: Comparison | undefined;
-  try {
-    if (games > 0) comparison = await compare(sides, options, changes.length === 0);
-  } catch (error) {
-    // A record of the old rules could not be replayed from the work tree.
-    throw base !== undefined && error instanceof PlayError && error.record.game === sides.before.game.origin.game
-      ? errorAt(base, error)
-      : error;
+  const changes = changesOf(sides);
+  const odds = options.games > 0 ? await oddsOfGame(sides, changes, options) : undefined;
+  const { ids, reports } = await variantReports(
+    { origin, sides, changes },
+    odds?.interrupted ? { ...options, games: 0 } : options,
+  );
+  const ofVariants = reports.flatMap(({ summary }) => summary ?? []);
+  const offer =
+    ids.length > 0 && !sides.history ? [`For what a variant does, add --variant ${inWords(ids, "or")}.`] : [];
+  const report = {
+    title: sides.title,
+    notes: [...sides.notes, ...offer, ...(odds?.notes ?? [])],
+    changes: byImportance([...changes, ...ofVariants]),
+    odds,
+  };
+  if (reports.some(({ status }) => status === "broken")) process.exitCode ||= EXIT.failed;
+  if (options.json) return printJson(jsonOf(report, reports, sides.history?.then.commit));
+  const sections = reports.filter(({ status }) => status !== "removed");
+  // Tables in which nothing can have moved would stand between the reader and the variants.
+  const shown = changes.length === 0 && reports.length > 0 ? { ...report, odds: undefined } : report;
+  if (options.markdown) return print(markdownOf(shown, sections));
+  printReport(shown);
+  for (const section of sections) {
+    print();
+    printReport(section);
+    if (section.failure instanceof PlayError) print(`\n${replayAdvice(section.failure)}`);
   }
-  const notes = [...sides.notes, ...(comparison ? playersNote(comparison) : [])];
-  const report = { title: sides.title, notes, changes, comparison };
-  if (options.markdown) return print(markdownOf(report));
-  if (!options.json) return printReport(report);
-  const figures = { games, outcomes: {}, ...comparison, before: undefined, after: undefined };
-  printJson({ changes, ...figures, base: sides.commit, notes, commitMessage: commitMessage(changes) });
+}
+
+function playersOrAll(text: string): number | "all" {
+  if (text !== "all" && !/^[1-9]\d*$/.test(text))
+    throw new InvalidArgumentError("Give a whole number from 1, or `all`.");
+  return text === "all" ? text : Number(text);
 }
 
 export function addDiff(program: Command): void {
-  withManyGamesOptions(gameCommand(program, "diff"))
+  const players = new Option(
+    "--players <n|all>",
+    "the number of players (default: the usual number, and all where that can matter)",
+  ).argParser(playersOrAll);
+  withManyGamesOptions(gameCommand(program, "diff", { players }))
     .description("say what a variant or a commit changes in the rules, and what that does to the odds")
     .option(BASE_FLAG, "compare with the same game and variants at this commit, not with the plain game")
     .option(
@@ -69,6 +82,7 @@ export function addDiff(program: Command): void {
       `how many games each side plays; with 0, only the changes are listed (default: ${USUAL_GAMES.run}, or ${USUAL_GAMES.withSearch} with a search bot)`,
       wholeNumber(0),
     )
+    .option(...NO_VARIANTS_OPTION)
     .addOption(new Option("--markdown", "write it for a pull request").conflicts("json"))
     .addHelpText(...examples("diff my-game --variant my-house-rule", "diff my-game --base main --markdown"))
     .action(diff);

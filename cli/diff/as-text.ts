@@ -1,6 +1,8 @@
 import { printable } from "../../dsl/diagnostic.ts";
-import { paint, print, printSections } from "../terminal.ts";
-import { byTopic, conclusionOf, conditionsOf, NO_CHANGES, type Report, tablesOf } from "./report.ts";
+import { framed, paint, print, printSections } from "../terminal.ts";
+import type { Odds } from "./odds.ts";
+import { byTopic, type Report, verdictOn } from "./report.ts";
+import { conclusionOf, conditionsOf, tablesByPlayers, tablesOf } from "./tables.ts";
 
 const MOST_LINES = 16;
 
@@ -12,10 +14,23 @@ function printLines(lines: string[]): void {
   if (lines.length > MOST_LINES) print(paint.dim(`        and ${lines.length - MOST_LINES} more`));
 }
 
-export function printReport({ title, notes, changes, comparison }: Report): void {
+function printOdds(odds: Odds): void {
+  print(`\n${printable(conditionsOf(odds.comparison))}`);
+  for (const tables of [tablesOf(odds.comparison), tablesByPlayers(odds)])
+    printSections(
+      tables.map(({ heading, rows }) => [heading, ...rows.map(({ cells }) => cells)]),
+      "lrrrrl",
+    );
+  print(`\n${conclusionOf(odds)}`);
+}
+
+export function printReport(report: Report): void {
+  const { title, notes, changes, odds, diagnostics = [] } = report;
+  const verdict = verdictOn(report);
   print(paint.bold(printable(title)));
   for (const note of notes) print(printable(note));
-  if (changes.length === 0) print(`\n${NO_CHANGES}`);
+  if (verdict) print(`\n${verdict}`);
+  for (const diagnostic of diagnostics) print(`\n${framed(diagnostic)}`);
   for (const group of byTopic(changes)) {
     print(`\n${paint.bold(group.title)}`);
     for (const { words, lines = [] } of group.changes) {
@@ -23,11 +38,5 @@ export function printReport({ title, notes, changes, comparison }: Report): void
       printLines(lines);
     }
   }
-  if (!comparison) return;
-  print(`\n${printable(conditionsOf(comparison))}`);
-  printSections(
-    tablesOf(comparison).map(({ heading, rows }) => [heading, ...rows.map(({ cells }) => cells)]),
-    "lrrrrl",
-  );
-  print(`\n${conclusionOf(comparison)}`);
+  if (odds) printOdds(odds);
 }

@@ -1,30 +1,21 @@
-import { counted, spaced } from "../../dsl/wording.ts";
+import type { Diagnostic } from "../../dsl/diagnostic.ts";
 import type { Change } from "../../workshop/changes/changes.ts";
-import type { Comparison, Difference, Unpaired } from "../../workshop/paired.ts";
-import { amount, botsInWords, percent } from "../../workshop/wording.ts";
+import type { Odds } from "./odds.ts";
 
-/** All that `diff` has to say, before it is laid out as text or as Markdown. */
+/** All that `diff` has to say of a game or of one variant, before it is laid out as text or as Markdown. */
 export interface Report {
   title: string;
   notes: string[];
   changes: Change[];
-  /** Left out when no games were asked for. */
-  comparison?: Comparison;
+  /** Left out when no games were played. */
+  odds?: Odds;
+  /** Of a variant. One with errors has no changes to list. */
+  diagnostics?: Diagnostic[];
+  status?: string;
 }
 
 export type Item = Pick<Change, "words" | "lines">;
 
-interface Row {
-  cells: string[];
-  isReal: boolean;
-}
-
-export interface FigureTable {
-  heading: string[];
-  rows: Row[];
-}
-
-export const NO_CHANGES = "No changes.";
 const TOPIC_TITLES = { rules: "Rules", wording: "Names, texts and looks", tests: "Tests and metrics" };
 
 const MOST_SCENARIOS = 3;
@@ -53,59 +44,8 @@ export function byTopic(changes: Change[]): { topic: string; title: string; chan
     .filter((group) => group.changes.length > 0);
 }
 
-/** Gains decimals, so that a figure which is not 0 is never shown as 0. */
-function signed(value: number, decimals: number): string {
-  if (value === 0) return "0";
-  const needed = Math.min(8, Math.max(decimals, -Math.floor(Math.log10(Math.abs(value)))));
-  return `${value > 0 ? "+" : "-"}${Math.abs(value).toFixed(needed)}`;
-}
-
-function verdictOf({ only, low, high, delta, withinNoise }: Difference | Unpaired): string {
-  if (only) return only === "after" ? "new" : "removed";
-  if (low === high) return "same";
-  return withinNoise ? "within noise" : delta > 0 ? "higher" : "lower";
-}
-
-function rowOf(name: string, figure: Difference | Unpaired, isShare: boolean): Row {
-  const level = (side: "before" | "after"): string => {
-    const value = (figure.only ?? side) === side ? figure[side] : null;
-    return value === null ? "-" : isShare ? percent(value) : amount(value);
-  };
-  const step = (value: number): string => (isShare ? signed(value * 100, 1) : signed(value, 2));
-  const change = figure.delta === null ? ["", ""] : [step(figure.delta), `${step(figure.low)} to ${step(figure.high)}`];
-  return {
-    cells: [name, level("before"), level("after"), ...change, verdictOf(figure)],
-    isReal: figure.delta !== null && !figure.withinNoise,
-  };
-}
-
-export function tablesOf({ outcomes, seats, metrics, scoring }: Comparison): FigureTable[] {
-  const table = (title: string, figures: Comparison["metrics"], isShare: boolean): FigureTable => ({
-    heading: [title, "before", "after", isShare ? "points" : "change", "95% interval", ""],
-    rows: Object.entries(figures).map(([id, figure]) => rowOf(spaced(id), figure, isShare)),
-  });
-  return [
-    table("Outcome", outcomes, true),
-    table("Wins", Object.fromEntries(seats.map((figure, seat) => [`player ${seat + 1}`, figure])), true),
-    table("Metric", metrics, false),
-    table("Points of a player", scoring, false),
-  ].filter(({ rows }) => rows.length > 0);
-}
-
-export function conditionsOf({ games, players, playersBefore, bots, seed }: Comparison): string {
-  const seats =
-    players === playersBefore
-      ? counted(players, "player")
-      : `${counted(playersBefore, "player")} before and ${players} after`;
-  return `${counted(games, "game")} on each side with the same luck, ${seats}, ${botsInWords(bots)}, seed ${seed}`;
-}
-
-export function conclusionOf(comparison: Comparison): string {
-  const rows = tablesOf(comparison).flatMap((table) => table.rows);
-  if (Object.values(comparison.outcomes).every(({ low, high }) => low === high))
-    return "The rules are the same, and so was every game.";
-  const real = rows.filter(({ isReal }) => isReal).length;
-  if (real === 0)
-    return "Every difference is within noise: these games show no effect. More games would show a smaller one.";
-  return `${real} of ${counted(rows.length, "figure")} moved by more than noise. Up to one in twenty does so by chance.`;
+/** What stands in place of the list of changes, if anything does. */
+export function verdictOn({ changes, status }: Report): string | undefined {
+  if (status === "broken") return "This variant does not work.";
+  return changes.length === 0 ? "No changes." : undefined;
 }

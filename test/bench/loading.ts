@@ -18,11 +18,11 @@ function secondsToRun(args: string[]): number {
 function coldStart(): void {
   const pairs = Array.from({ length: STARTS }, () => [
     secondsToRun(["-e", "0"]),
-    secondsToRun(["dist/houserules.js", "check", "infection2"]),
+    secondsToRun(["dist/houserules.js", "check", "infection2", "--no-variants"]),
   ]);
   const [bare = 0, check = 0] = [0, 1].map((side) => median(pairs.map((pair) => pair[side] ?? 0)));
   console.log(
-    `check infection2: ${check.toFixed(2)} s, which is ${(check - bare).toFixed(2)} s more than node -e 0 (${(check / bare).toFixed(1)} times; medians of ${STARTS})`,
+    `check infection2 --no-variants: ${check.toFixed(2)} s, which is ${(check - bare).toFixed(2)} s more than node -e 0 (${(check / bare).toFixed(1)} times; medians of ${STARTS})`,
   );
 }
 

@@ -112,7 +112,7 @@ describe("simulate", () => {
 describe("check and test", () => {
   it("find nothing wrong with sound rules", () => {
     const { run } = folderWith(FILES);
-    expect(run(["check", STONES_FOLDER, "--json"]).json()).toEqual({ diagnostics: [] });
+    expect(run(["check", STONES_FOLDER, "--json"]).json()).toMatchObject({ diagnostics: [] });
     expect(run(["test", STONES_FOLDER, "--json"]).json()).toMatchObject({ passed: 1, failed: 0, skipped: 0 });
   });
 

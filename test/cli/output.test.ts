@@ -13,7 +13,7 @@ import { needTerminal } from "../support/needs.ts";
 /** A quick use of each command that ends by itself, in an order that works, with the fields that its JSON has for good. */
 const USES = [
   ["new mine", "files next"],
-  ["check mine", "diagnostics"],
+  ["check mine", "diagnostics cards"],
   ["play mine --humans 0 --save a.json", "result record saved"],
   ["replay a.json --set params.rounds=3", "view result divergence"],
   ["simulate mine --games 20", "games players seed bots seconds outcomes seats metrics labels"],

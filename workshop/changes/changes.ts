@@ -9,14 +9,17 @@ export type { Change } from "./change.ts";
 
 const TOPICS: Change["topic"][] = ["rules", "wording", "tests"];
 
+export function byImportance(changes: readonly Change[]): Change[] {
+  return TOPICS.flatMap((topic) => changes.filter((change) => change.topic === topic));
+}
+
 /**
  * What differs between two games, with the rules first. Comments, layout, the spelling of a value
  * and the file that a thing is in do not count. Throws a RulesError if either game has errors.
  */
 export function changesBetween(before: Loaded, after: Loaded): Change[] {
-  const changes = [
+  return byImportance([
     ...changesInData(partsOf(before), partsOf(after)),
     ...changesInRules(passagesOf(before.rules), passagesOf(after.rules)),
-  ];
-  return TOPICS.flatMap((topic) => changes.filter((change) => change.topic === topic));
+  ]);
 }

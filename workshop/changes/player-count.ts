@@ -1,7 +1,6 @@
 import type { CheckedGame } from "../../dsl/game.ts";
 import type { Expression, Statement, StatementOf } from "../../dsl/program.ts";
-import { type Node, nodesIn } from "../contents/nodes.ts";
-import { callsIn, reachedFrom } from "../print/reach.ts";
+import { callsIn, type Node, nodesIn, reachedFrom } from "../../dsl/walk.ts";
 
 /** Every step and formula in these, and in all that they call. */
 function nodesReachedFrom(starts: readonly Node[]): Node[] {
