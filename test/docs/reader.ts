@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect } from "vitest";
@@ -25,7 +26,7 @@ function patch(path, diff) {
 
 /** Runs one program of a line, which must end well unless it `fails`. */
 async function outputOf(reader, program, args, fails, about) {
-  if (program === "echo") return `${args.join(" ")}\n`;
+  if (program === "node") return execFileSync(process.execPath, args, { cwd: reader.folder, encoding: "utf8" });
   if (program === "git" && ["init", "add", "commit", "switch"].includes(args[0]))
     return gitIn(reader.folder)(...args, ...(args[0] === "add" ? [] : ["--quiet"]));
   // Installing takes too long to do for each page, and has tests of its own.
