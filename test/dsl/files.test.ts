@@ -15,7 +15,7 @@ const YAML = `
   zones:
     deck: { starts_with: every card, seen_by: nobody }
   variables:
-    total: { start: 0 }
+    total: { start: 0, seen_by: everyone }
   metrics:
     total: total
 `;
