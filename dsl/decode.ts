@@ -70,7 +70,9 @@ export function decode(bytes: Uint8Array): Decoded {
   const western = decodeAs(WESTERN, bytes) ?? "";
   const encoding = likelyEncoding(proseIn(western, bytes));
   const text = decodeAs(encoding, bytes);
-  return { text: text ?? western, encoding: text === undefined ? WESTERN : encoding, isAssumed: true };
+  // A byte that an encoding has no letter for comes out as a control character.
+  if (text === undefined || /[\u0080-\u009F]/.test(text)) return { text: western, encoding: WESTERN, isAssumed: true };
+  return { text, encoding, isAssumed: true };
 }
 
 export function decodeText(bytes: Uint8Array): string {

@@ -2,8 +2,7 @@ import type { Problems } from "./problems.ts";
 import type { SourceFile, Span } from "./source.ts";
 import { capitalised } from "./wording.ts";
 
-export const RESAVE_HINT =
-  "to be sure of every letter, save it again as UTF-8, which a spreadsheet calls “CSV UTF-8” or “Unicode (UTF-8)”";
+export const RESAVE_HINT = "to be sure of every letter, save it again as UTF-8 (in Excel, as “CSV UTF-8”)";
 
 /** The first word that has such a letter, or as much of it as is worth quoting. */
 function wordWith(letter: RegExp, text: string): { start: number; end: number } {

@@ -1,8 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { DISK } from "../../cli/disk.ts";
-import { decode, encodingNotice } from "../../dsl/decode.ts";
+import { ServedFolder } from "../../cli/serve/served-folder.ts";
+import { decode } from "../../dsl/decode.ts";
 import { encodedLike } from "../../dsl/encode.ts";
 import { load } from "../../dsl/load.ts";
+import { textsOfUpload } from "../../playground/keeping/archive.ts";
+import { notices } from "../../playground/workspace/notices.ts";
 import { folderWith } from "../support/command.ts";
 import { tiny } from "./mistakes-support.ts";
 
@@ -87,8 +90,19 @@ describe("a file that is not Unicode", () => {
     ]);
   });
 
-  test("has a notice for the page", () => {
-    expect(encodingNotice("a.csv", decode(latin1("Città")))).toMatch(/^a\.csv .*Windows-1252.*`Città`.*UTF-8/);
+  const notice = expect.stringMatching(/^old\.csv .*Windows-1250.*`Wąż`.*UTF-8/);
+
+  test("is told of in a served folder", () => {
+    const { folder, write } = folderWith({ "new.csv": SAVED[0].text });
+    write("old.csv", SAVED[0].bytes);
+    const { texts, assumed } = new ServedFolder(folder).list();
+    expect([texts["old.csv"], assumed]).toEqual([SAVED[0].text, [notice]]);
+  });
+
+  test("is told of in an upload", async () => {
+    notices.value = [];
+    const texts = await textsOfUpload([new File([SAVED[0].bytes], "old.csv"), new File([SAVED[0].text], "new.csv")]);
+    expect([texts["old.csv"], notices.value.map(({ text }) => text)]).toEqual([SAVED[0].text, [notice]]);
   });
 });
 
