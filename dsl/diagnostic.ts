@@ -18,6 +18,8 @@ export interface Diagnostic {
   cell?: { row: number; column: string };
   /** For a misspelling: what the text at fault was probably meant to be, the likeliest first. */
   replacements?: string[];
+  /** Ways to mend it that each add some text at a place in the same file. */
+  insertions?: { title: string; line: number; column: number; text: string }[];
   /** What sort of fault it is, where a program needs to know. */
   code?: "unused";
 }
@@ -27,12 +29,28 @@ export interface Respelling {
   replacements: string[];
 }
 
-export type Hint = string | Respelling;
+export interface Insertion {
+  title: string;
+  at: Span;
+  text: string;
+}
+
+export type Hint = string | Respelling | { text: string; insertions?: Insertion[] };
+
+function fixesIn(hint: Hint): Pick<Diagnostic, "hint" | "replacements" | "insertions"> {
+  if (typeof hint === "string") return { hint };
+  if ("replacements" in hint) return { hint: hint.text, replacements: hint.replacements };
+  const insertions = hint.insertions?.map(({ title, at, text }) => {
+    const { line, column } = positionOf(at);
+    return { title, line, column, text };
+  });
+  return { hint: hint.text, ...(insertions && { insertions }) };
+}
 
 export function diagnostic(severity: Diagnostic["severity"], span: Span, message: string, hint: Hint): Diagnostic {
   const { line, column, lineText } = positionOf(span);
   const length = Math.max(1, Math.min(span.end - span.start, lineText.length - column + 1));
-  const fix = typeof hint === "string" ? { hint } : { hint: hint.text, replacements: hint.replacements };
+  const fix = fixesIn(hint);
   const cell = span.file.cells?.findLast(({ start }) => start <= span.start);
   const inSheet = cell && { cell: { row: cell.row, column: columnLetters(cell.column) } };
   return { severity, message, ...fix, file: span.file.path, line, column, length, source: lineText, ...inSheet };

@@ -91,6 +91,10 @@ export interface Variable extends Stored {
 export interface Zone extends Stored {
   holds: Kind;
   countedBy: Audience;
+  /** It is meant to be dealt from unshuffled. */
+  isInOrder?: boolean;
+  /** Copies that look alike here may not be, so each is an option, and a result of chance, of its own. */
+  tellsCopiesApart?: boolean;
 }
 
 /** A variable with one value for each physical card. It is wiped when the card leaves its zone for another. */
@@ -125,6 +129,10 @@ export interface Choice extends Declared {
   secret: boolean;
   /** The values are places in a pile whose faces the chooser does not get to see. */
   blind: boolean;
+  /** The chosen card is named only to those who see where it lies. */
+  isFaceDown?: boolean;
+  /** Copies of one card may be several options: those that lie apart or bear other marks, or else each of them. */
+  copies?: "unlike" | "each";
   words: ChoiceWord[];
   prompt?: Message;
   /** The last `forbid` that may have taken all its values away. */

@@ -20,8 +20,6 @@ export interface Local extends Declared {
   type: Type;
   /** Given a new value after its first, so a list may outgrow the one it started as. */
   changes?: boolean;
-  /** Holds what a player chose in secret. */
-  isSecret?: boolean;
   /** Belongs to a whole scenario rather than to one of its steps. */
   shared?: boolean;
 }
@@ -50,6 +48,8 @@ export type Builtin =
   | ("random" | "shuffled" | "distinct" | "reversed" | "join" | "without")
   | ("equal" | "changed" | "starting with" | "starting after")
   | ("top" | "bottom" | "tops" | "bottoms" | "dealt" | "draw" | "cards")
+  /** A card's name, where it lies, and whose a zone is. */
+  | ("face" | "zone of" | "owner of")
   /** How the game has ended. */
   | "outcome"
   /** A number that may be `none`, where one is needed. */
@@ -65,9 +65,11 @@ export type Expression = { type: Type; span: Span } & (
   | { is: "column"; column: Column; of: Expression }
   | { is: "row at"; kind: Kind; args: Expression[] }
   | { is: "call"; routine: Routine; args: Expression[] }
-  | { is: "builtin"; name: Builtin; args: Expression[] }
-  | { is: "arithmetic"; operator: Arithmetic; left: Expression; right: Expression }
-  | { is: "compare"; operator: Comparison; left: Expression; right: Expression }
+  /** With `isExact`, here and in a comparison, a card matches only itself, and not its copies. */
+  | { is: "builtin"; name: Builtin; args: Expression[]; isExact?: boolean }
+  /** With `isRoundedDown`, the designer has said that a division is meant to lose its fraction. */
+  | { is: "arithmetic"; operator: Arithmetic; left: Expression; right: Expression; isRoundedDown?: boolean }
+  | { is: "compare"; operator: Comparison; left: Expression; right: Expression; isExact?: boolean }
   | { is: "and" | "or" | "otherwise"; left: Expression; right: Expression }
   | { is: "not"; of: Expression }
   | { is: "if"; condition: Expression; yes: Expression; no: Expression }

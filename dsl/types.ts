@@ -8,7 +8,8 @@ export type Type =
   | { is: "player" }
   /** A card, a table's row or a set's word. */
   | { is: "item"; kind: Kind }
-  | { is: "zone"; kind: Kind }
+  /** The zone that a card is in is `optional`: it is none out of play, and is compared as a place, not by its cards. */
+  | { is: "zone"; kind: Kind; optional?: boolean }
   | { is: "list"; of: Type }
   /** The word `none`, before its place says what there is none of. */
   | { is: "none" }
@@ -51,7 +52,8 @@ export function isCard(type: Type): boolean {
 }
 
 export function canBeNone(type: Type): boolean {
-  return type.is === "number" ? type.optional === true : ["player", "item", "none", "unknown"].includes(type.is);
+  if (type.is === "number" || type.is === "zone") return type.optional === true;
+  return ["player", "item", "none", "unknown"].includes(type.is);
 }
 
 export function orNone(type: Type): Type {
@@ -76,7 +78,7 @@ export function join(a: Type, b: Type): Type | undefined {
     return canBeNone(other) ? other : undefined;
   }
   if (a.is === "number" && b.is === "number") return a.optional ? a : b;
-  if (a.is === "zone" && b.is === "zone") return a.kind === b.kind ? a : undefined;
+  if (a.is === "zone" && b.is === "zone") return a.kind !== b.kind ? undefined : a.optional ? a : b;
   if (a.is === "item" && b.is === "item") return a.kind === b.kind ? a : undefined;
   if (isMany(a) && isMany(b)) {
     const [left, right] = [elementOf(a), elementOf(b)];

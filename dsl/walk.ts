@@ -85,8 +85,11 @@ export function nodesIn(nodes: readonly Node[], found: Node[] = []): Node[] {
   return found;
 }
 
+/** The `allow` and `forbid` lines of a choice count as called by it. */
 export function callsIn(nodes: readonly Node[]): Routine[] {
-  return [...new Set(nodesIn(nodes).flatMap((node) => (node.is === "call" ? [node.routine] : [])))];
+  const called = (node: Node): Routine[] =>
+    node.is === "call" ? [node.routine] : node.is === "choose" ? (node.amendments ?? []) : [];
+  return [...new Set(nodesIn(nodes).flatMap(called))];
 }
 
 const callees = new WeakMap<Routine, Routine[]>();

@@ -2,7 +2,7 @@ import { isCard } from "../dsl/types.ts";
 import { HEAD, maskOf } from "./layout.ts";
 import type { ChanceSite } from "./lowered.ts";
 import { idOf, numbered } from "./naming.ts";
-import { interchangeable, type Table } from "./table.ts";
+import { areAlike, interchangeable, isToldApart, type Table } from "./table.ts";
 
 /** Chance always picks one of `size` equally likely entries. Entries that make no difference are one result. */
 export interface ChanceResult {
@@ -48,17 +48,31 @@ export function chanceResults(table: Table): ChanceResult[] {
     const first = firstLike(table, entry);
     weights.set(first, (weights.get(first) ?? 0) + 1);
   }
-  const ids = numbered([...weights.keys()].map((entry) => idOf(type, chanceValue(table, entry) & maskOf(type))));
-  return [...weights].map(([entry, weight], index) => ({ id: ids[index] ?? "", entry, weight }));
+  const entries = inNamingOrder(table, [...weights.keys()]);
+  const ids = numbered(entries.map((entry) => idOf(type, chanceValue(table, entry) & maskOf(type))));
+  return entries.map((entry, index) => ({ id: ids[index] ?? "", entry, weight: weights.get(entry) ?? 0 }));
+}
+
+/** Copies that are alike, and that the rules tell apart all the same, are numbered after those that differ. */
+function inNamingOrder(table: Table, entries: number[]): number[] {
+  if (!isCard(chanceSite(table).type)) return entries;
+  const isSpare = (entry: number, index: number): boolean =>
+    isToldApart(table, chanceValue(table, entry)) &&
+    entries
+      .slice(0, index)
+      .some((other) => areAlike(table, chanceValue(table, other), chanceValue(table, entry), "all"));
+  const spare = entries.filter(isSpare);
+  return [...entries.filter((entry) => !spare.includes(entry)), ...spare];
 }
 
 /** The results that share one plain name, in order: the second of them is `name#2`. */
 function entriesNamed(table: Table, name: string): number[] {
   const { type } = chanceSite(table);
   const entries = Array.from({ length: chanceSize(table) }, (_, entry) => entry);
-  return entries.filter(
+  const named = entries.filter(
     (entry) => idOf(type, chanceValue(table, entry) & maskOf(type)) === name && firstLike(table, entry) === entry,
   );
+  return inNamingOrder(table, named);
 }
 
 export function chanceId(table: Table, entry: number): string {

@@ -3,10 +3,11 @@ import type { Choice } from "../dsl/game.ts";
 import { placeOf, type Span } from "../dsl/source.ts";
 import { isCard } from "../dsl/types.ts";
 import { runaway } from "./budgets.ts";
-import { ALL_WITNESSES, FACE, witnessed } from "./cards.ts";
+import { ALL_WITNESSES, witnessed } from "./cards.ts";
 import { HEAD, maskOf, SEAT, STATUS, seatAt } from "./layout.ts";
 import type { StepOf } from "./lowered.ts";
 import { ALL_SEEING, everyone } from "./observations.ts";
+import { arrange, detailsOf } from "./options.ts";
 import { interchangeable, itemsAt, placeOfCard, type Table } from "./table.ts";
 
 function optionsAt({ program }: Table, seat: number): number {
@@ -40,55 +41,14 @@ export function optionForCard(table: Table, seat: number, card: number): number 
   );
 }
 
-function order(table: Table, a: number, b: number, areCards: boolean): number {
-  return areCards ? (a & FACE) - (b & FACE) || placeOfCard(table, a) - placeOfCard(table, b) : a - b;
-}
-
-/**
- * Puts a list's values in order, one of each, at `target`. The order is the declared one, never the list's,
- * so the options say nothing of how a secret list was arranged, and seeded bots can choose by position.
- */
-export function arrange(table: Table, list: number, target: number, areCards: boolean): void {
-  const { state } = table;
-  let count = 0;
-  for (let index = 1; index <= state[list]!; index++) {
-    const value = state[list + index]!;
-    let place = count;
-    while (place > 0 && order(table, state[target + place]!, value, areCards) > 0) place--;
-    let twin = place;
-    while (
-      twin > 0 &&
-      areCards &&
-      order(table, state[target + twin]!, value, true) === 0 &&
-      !interchangeable(table, state[target + twin]!, value, "visible")
-    )
-      twin--;
-    if (twin > 0 && order(table, state[target + twin]!, value, areCards) === 0) continue;
-    for (let later = count++; later > place; later--) state[target + later + 1] = state[target + later]!;
-    state[target + place + 1] = value;
-  }
-  state[target] = count;
-}
-
-/** The label's holes for each option, taken from where that value stood before the options were arranged. */
-function labelsOf(
-  { state }: Table,
-  { values, labels }: StepOf<"offer">,
-  choice: Choice,
-  options: Int32Array,
-): number[] {
-  if (!values || !labels) return [];
-  const [listed, holes, width] = [
-    itemsAt(state, values.at),
-    itemsAt(state, labels.at),
-    choice.label?.holes.length ?? 0,
-  ];
-  return [...options].flatMap((option) => [...holes.subarray(listed.indexOf(option) * width).subarray(0, width)]);
-}
-
 /** That someone is being asked shows only if whatever they answer would. */
 export function isAskedOpenly({ secret, words }: Choice): boolean {
   return !secret && words.every((word) => !word.secret);
+}
+
+/** Whether everyone learns the face of the card that is chosen. */
+export function isNamedOpenly({ secret, isFaceDown }: Choice): boolean {
+  return !secret && !isFaceDown;
 }
 
 /** `prompt` is read only if someone is watching. */
@@ -105,7 +65,7 @@ export function offer(
   const target = optionsAt(table, seat);
   if (++state[HEAD.decisions]! > program.game.limits.decisions) throw runaway(table, "decisions", span);
   state[target] = 0;
-  if (step.values) arrange(table, step.values.at, target, isCard(choice.type));
+  if (step.values) arrange(table, step.values.at, target, choice);
   if (state[target] === 0 && words === 0) {
     throw rulesError(
       span,
@@ -123,7 +83,7 @@ export function offer(
   const values = Array.from(itemsAt(state, target), (value) => value & maskOf(choice.type));
   if (isAskedOpenly(choice))
     sink({ event: "asked", id: number, args: [seat + 1] }, everyone(program.players) & ~chooser, span);
-  const labels = labelsOf(table, step, choice, itemsAt(state, target));
+  const labels = detailsOf(table, choice, seat, step.values?.at ?? 0, step.labels?.at ?? 0);
   sink(
     {
       event: "offer",
@@ -151,7 +111,7 @@ export function answer(table: Table, seat: number, option: number): boolean {
   const value = option < values ? state[optionsAt(table, seat) + 1 + option]! : 0;
   state[at + SEAT.word] = option < values ? 0 : 32 - Math.clz32(words & -words);
   state[at + SEAT.value] =
-    value !== 0 && isCard(choice.type) ? witnessed(value, choice.secret ? seat + 1 : ALL_WITNESSES) : value;
+    value !== 0 && isCard(choice.type) ? witnessed(value, isNamedOpenly(choice) ? ALL_WITNESSES : seat + 1) : value;
   state[at + SEAT.choice] = 0;
   state[HEAD.budget] = program.game.limits.steps;
   table.sink?.(
@@ -169,5 +129,9 @@ export function report(table: Table, number: number, seat: number, confidants: n
   const choice = program.game.choices[number] as Choice;
   const { secret } = choice.words[state[seatAt(seat) + SEAT.word]! - 1] ?? choice;
   const audience = (secret ? confidants : everyone(program.players)) & ~((1 << seat) | ALL_SEEING);
-  if (audience !== 0) sink({ event: "chose", id: number, args: answerOf(table, choice, seat) }, audience, span);
+  const [player = 0, word = 0, value = 0] = answerOf(table, choice, seat);
+  const place = program.layout.places[choice.isFaceDown ? placeOfCard(table, state[seatAt(seat) + SEAT.value]!) : 0];
+  const seesFace = choice.isFaceDown && word === 0 ? (place?.seen ?? 0) : -1;
+  if (audience & seesFace) sink({ event: "chose", id: number, args: [player, word, value] }, audience & seesFace, span);
+  if (audience & ~seesFace) sink({ event: "chose", id: number, args: [player, 0, 0] }, audience & ~seesFace, span);
 }

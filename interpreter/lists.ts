@@ -1,4 +1,4 @@
-import { FACE } from "./cards.ts";
+import { FACE, PHYSICAL } from "./cards.ts";
 import { interchangeable, itemsAt, type Table } from "./table.ts";
 
 /** What both engines do to the list at an address, in place. Its length comes first. */
@@ -20,10 +20,11 @@ export function neighbour(
   const length = state[at]!;
   const own = placeOf(state, at, value, mask);
   if (own > 0) return state[at + 1 + ((own - 1 + step + length) % length)]!;
+  const bits = mask === PHYSICAL ? FACE : mask;
   let best = 0;
   let least = 0;
   for (let place = 1; place <= length; place++) {
-    const distance = (((state[at + place]! & mask) - value) * step + ring) % ring;
+    const distance = (((state[at + place]! & bits) - (value & bits)) * step + ring) % ring;
     if (best !== 0 && distance >= least) continue;
     best = state[at + place]!;
     least = distance;

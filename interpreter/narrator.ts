@@ -5,10 +5,13 @@ import { capitalised } from "../dsl/wording.ts";
 import type { ChanceSite, Procedure, Program } from "./lowered.ts";
 import { idOf, indexValues, numbered, type Speaker } from "./naming.ts";
 import { type Observation, readOffer, seatsIn } from "./observations.ts";
+import { marksShown, whereaboutsIn } from "./options.ts";
 
 export interface Option {
   id: string;
   label: string;
+  /** Where a card lies, if its copies can be several options and the chooser sees it there. A pile counts from 0 at the bottom. */
+  at?: { zone: string; index: string[]; position: number };
 }
 
 export interface Decision {
@@ -32,7 +35,7 @@ export function mentions(sentence: string, words: string): boolean {
 /** Puts observations into words. It reads the rules and the observation, never the state. */
 export class Narrator {
   constructor(
-    private readonly program: Program,
+    readonly program: Program,
     readonly speaker: Speaker,
   ) {}
 
@@ -75,15 +78,46 @@ export class Narrator {
     });
     const options = [...values.map(labelled), ...words.map((word) => this.option(choice, word + 1, 0))];
     const ids = numbered(options.map((option) => option.id));
+    const copies = this.copies(choice, values, whereaboutsIn(choice, values.length, labels));
+    const names = options.map(({ label }, index) => (copies[index]?.note ? `${label} (${copies[index].note})` : label));
     return {
       seat,
       choice: choice.id,
       prompt: choice.prompt ? this.speaker.message(choice.prompt, holes) : this.speaker.phrases.which(choice.noun),
-      options: options.map(({ label }, index) => ({
-        id: ids[index] ?? "",
-        label: label + (/#\d+$/.exec(ids[index] ?? "")?.[0].replace("#", " #") ?? ""),
-      })),
+      options: ids.map((id, index) => {
+        const { note, at } = copies[index] ?? {};
+        const number = note ? undefined : /#\d+$/.exec(id)?.[0];
+        return { id, label: number ? `${names[index]} ${number}` : (names[index] ?? ""), ...(at && { at }) };
+      }),
     };
+  }
+
+  /** For each card on offer, where it lies, and the words that set it apart from the copies beside it. */
+  private copies(
+    choice: Choice,
+    faces: readonly number[],
+    rows: readonly number[][],
+  ): { note: string; at?: Option["at"] }[] {
+    const { speaker, program } = this;
+    const marks = rows.length > 0 ? marksShown(program, choice) : [];
+    return rows.map((row, index) => {
+      const [place = 0, position = -1, ...values] = row;
+      const twins = rows.filter((other, at) => other !== row && faces[at] === faces[index]);
+      const differs = (column: number): boolean => twins.some((other) => other[column] !== row[column]);
+      const isMatched = twins.some((other) => other.toSpliced(1, 1).join() === row.toSpliced(1, 1).join());
+      const notes = [
+        ...(differs(0) && place !== 0 ? [this.place(place)] : []),
+        ...marks.flatMap(({ name, type }, at) =>
+          differs(2 + at) ? `${speaker.localised(name)}: ${speaker.label(type, values[at] ?? 0)}` : [],
+        ),
+        ...(isMatched && position >= 0 ? [speaker.phrases.blindCard(position + 1).toLowerCase()] : []),
+      ];
+      const note = isMatched && position < 0 ? "" : notes.join(", ");
+      if (position < 0) return { note };
+      const { zone, index: flat } = program.layout.place(place);
+      const indexes = indexValues(zone.per, program.layout.zones.get(zone)?.extents ?? [], flat);
+      return { note, at: { zone: zone.id, index: indexes.map(({ type, value }) => idOf(type, value)), position } };
+    });
   }
 
   private card(kind: number, face: number): string {
@@ -111,7 +145,7 @@ export class Narrator {
     const [who, word] = [speaker.player(player - 1), choice.words[number - 1]];
     if (word) return speaker.phrases.choosesWord(who, speaker.localised(word.name), word.secret, word.verb);
     const isBareNumber = choice.type.is === "number" && !choice.blind && choice.noun.length > 1;
-    const { label } = this.option(choice, 0, value);
+    const label = choice.isFaceDown && value === 0 ? speaker.phrases.aCard : this.option(choice, 0, value).label;
     return speaker.phrases.choosesValue(who, label, choice.secret, isBareNumber ? choice.noun : undefined);
   }
 

@@ -1,3 +1,4 @@
+import type { Choice } from "../dsl/game.ts";
 import type { Span } from "../dsl/source.ts";
 
 /**
@@ -13,8 +14,8 @@ import type { Span } from "../dsl/source.ts";
  *     show      kind       place, position and face, for each card
  *     say       message    its holes
  *     asked     choice     player
- *     offer     choice     player, a bit for each word, the list of values, the list of their labels' holes, the prompt's holes
- *     chose     choice     player, word (0 for a value), value
+ *     offer     choice     player, a bit for each word, the list of values, the list of their details (options.ts), the prompt's holes
+ *     chose     choice     player, word (0 for a value), value (0 for a card that was not seen)
  *     end       outcome    a bit for each winning seat
  *
  * Only the all-seeing get the rest:
@@ -64,6 +65,11 @@ export function seatsIn(bits: number, players: number): number[] {
 
 /** Receives what happens. The audience and the span are all-seeing: a seat is given the observation alone. */
 export type Sink = (observation: Observation, audience: number, span: Span) => void;
+
+/** Whether this is the choice of a card whose face the viewer did not see. */
+export function isFaceless({ event, id, args }: Observation, choices: readonly Choice[]): boolean {
+  return event === "chose" && choices[id]?.isFaceDown === true && args[1] === 0 && args[2] === 0;
+}
 
 /** The parts of an `offer`. Its options are the values, then the words, each a place among the choice's words. */
 export function readOffer({ args }: Observation): {

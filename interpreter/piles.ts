@@ -1,7 +1,8 @@
 import { rulesError } from "../dsl/diagnostic.ts";
+import { isSeenWithFace } from "../dsl/game.ts";
 import type { Span } from "../dsl/source.ts";
 import { ALL_WITNESSES, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "./cards.ts";
-import { PILE, type Place, type VariableLayout } from "./layout.ts";
+import { audienceAt, PILE, type Place, type VariableLayout } from "./layout.ts";
 import { ALL_SEEING, everyone, type Observation } from "./observations.ts";
 import { placeOfCard, type Table } from "./table.ts";
 
@@ -152,6 +153,20 @@ export function show(table: Table, kind: number, cards: Int32Array, audience: nu
       ];
     }),
   }));
+  for (const card of shown) showMarksWithFace(table, card, audience, span);
+}
+
+/** They are given no position, since those who are shown the card will not see them change. */
+function showMarksWithFace(table: Table, card: number, audience: number, span: Span): void {
+  const { layout } = table.program;
+  const number = placeOfCard(table, card);
+  const { seen = 0, counted = 0 } = layout.places[number] ?? {};
+  const viewers = audience & counted & ~seen;
+  for (const { variable, slot, mask, number: id } of viewers === 0 ? [] : layout.marks) {
+    const value = table.state[slot.at + copyOf(card)]! & mask;
+    if (value !== 0 && isSeenWithFace(variable))
+      table.sink?.({ event: "mark", id, args: [number, -1, value] }, viewers, span);
+  }
 }
 
 /** A mark is seen on its card, so only where the pile can be seen. */
@@ -161,7 +176,8 @@ export function showMark(table: Table, layout: VariableLayout, copy: number, spa
   const place = program.layout.places[number];
   if (!place) return;
   const card = cardsOf(table, place).find((each) => copyOf(each) === copy) ?? 0;
-  const audience = layout.variable.seenBy === "everyone" ? everyone(program.players) : ALL_SEEING;
+  const { variable } = layout;
+  const audience = isSeenWithFace(variable) ? place.seen : audienceAt(variable.seenBy, [], 0, program.players);
   const args = [number, positionOf(table, place, card), state[layout.slot.at + copy]! & layout.mask];
   table.sink?.({ event: "mark", id: layout.number, args }, audience & place.counted, span);
 }

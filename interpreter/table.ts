@@ -20,11 +20,20 @@ export function placeOfCard({ program, state }: Table, card: number): number {
 }
 
 /** Whether two cards have the same face, lie in the same place and bear the same marks: all of them, or all that show. */
-export function interchangeable(table: Table, a: number, b: number, marks: "all" | "visible"): boolean {
+export function areAlike(table: Table, a: number, b: number, marks: "all" | "visible"): boolean {
   if ((a & FACE) !== (b & FACE) || placeOfCard(table, a) !== placeOfCard(table, b)) return false;
   for (const { slot, variable } of table.program.layout.marks) {
     const matters = marks === "all" || variable.seenBy === "everyone";
     if (matters && table.state[slot.at + copyOf(a)] !== table.state[slot.at + copyOf(b)]) return false;
   }
   return true;
+}
+
+export function isToldApart(table: Table, card: number): boolean {
+  return table.program.layout.places[placeOfCard(table, card)]?.zone.tellsCopiesApart === true;
+}
+
+/** Whether one card may stand for the other, as an option or as a result of chance. */
+export function interchangeable(table: Table, a: number, b: number, marks: "all" | "visible"): boolean {
+  return areAlike(table, a, b, marks) && (copyOf(a) === copyOf(b) || !isToldApart(table, a));
 }

@@ -1,6 +1,6 @@
 import { positionOf, type Span } from "../dsl/source.ts";
 import type { History } from "./history.ts";
-import { ALL_SEEING, type Observation, seatsIn } from "./observations.ts";
+import { ALL_SEEING, isFaceless, type Observation, seatsIn } from "./observations.ts";
 
 /** Somewhere in the designer's text, as plain data. Line and column count from 1. */
 export interface RulePlace {
@@ -36,7 +36,7 @@ export function traceOf({ happenings, narrator }: History, players: number): Tra
       const line = { event, text, file: span.file.path, line: positionOf(span).line, seenBy };
       lines.push(line);
       if (event === "chose") answers.set(args[0], line);
-    } else if (event === "chose") {
+    } else if (event === "chose" && !isFaceless(observation, narrator.program.game.choices)) {
       const answer = answers.get(args[0]);
       if (answer) answer.seenBy = [...answer.seenBy, ...seenBy].sort((a, b) => a - b);
     }

@@ -7,7 +7,7 @@ import type { Program } from "./lowered.ts";
 import { Memory } from "./memory.ts";
 import { idOf, type Json, jsonOf } from "./naming.ts";
 import { type Decision, mentions, type Narrator } from "./narrator.ts";
-import { bitOf, type Observation, readOffer, seatsIn, type Viewer } from "./observations.ts";
+import { bitOf, isFaceless, type Observation, readOffer, seatsIn, type Viewer } from "./observations.ts";
 
 export interface LogEntry {
   event: Observation["event"];
@@ -54,6 +54,8 @@ export class ViewBuilder {
   private lastChoices: { entry: LogEntry; choice: Choice; words: string[] }[] = [];
   /** Once an announcement has told of any of them, the next choice starts afresh. */
   private isRetelling = false;
+  /** How many cards have been chosen face down, and have not been seen to move since. */
+  private unseenCards = 0;
   private result: View["result"];
 
   constructor(
@@ -82,15 +84,24 @@ export class ViewBuilder {
     if (isLogged(observation)) this.write(observation);
   }
 
+  /** Besides what is told: a mark that the table cannot draw, and a card that turns up after it was chosen face down. */
+  private isNews({ event, args: [place = 0, position = 0, , , face = 0] }: Observation): boolean {
+    if (event === "mark") return position < 0;
+    if (event !== "move" || this.unseenCards === 0 || (this.program.layout.places[place]?.seen ?? 0) & this.bit)
+      return TOLD.has(event);
+    this.unseenCards--;
+    return face !== 0;
+  }
+
   private write(observation: Observation): void {
     const { event, id, args } = observation;
     const entry: LogEntry = {
       event,
       text: this.narrator.sentence(observation),
-      ...(!TOLD.has(event) && { detail: true }),
+      ...(!this.isNews(observation) && { detail: true }),
     };
     this.log.push(entry);
-    if (entry.detail) return;
+    if (entry.detail || event === "move" || event === "mark") return;
     const { speaker } = this.narrator;
     const choice = event === "chose" ? this.program.game.choices[id] : undefined;
     if (!choice) {
@@ -103,7 +114,10 @@ export class ViewBuilder {
       return;
     }
     const word = choice.words[(args[1] ?? 0) - 1];
-    const said = word ? spaced(word.verb ?? `${word.id}s`) : speaker.label(choice.type, args[2] ?? 0);
+    const isUnseen = isFaceless(observation, this.program.game.choices);
+    if (isUnseen) this.unseenCards++;
+    const value = isUnseen ? speaker.phrases.aCard : speaker.label(choice.type, args[2] ?? 0);
+    const said = word ? spaced(word.verb ?? `${word.id}s`) : value;
     this.lastChoices = [
       ...this.lastChoices.filter((each) => each.choice === choice && !this.isRetelling),
       { entry, choice, words: [speaker.player((args[0] ?? 0) - 1), said] },
@@ -187,7 +201,7 @@ function quotedIn(choice: Choice | undefined, offer: Observation): Json[] {
 }
 
 function copyOfDecision(decision: Decision): Decision {
-  return { ...decision, options: decision.options.map((option) => ({ ...option })) };
+  return { ...decision, options: structuredClone(decision.options) };
 }
 
 function definedOnly(entries: [string, Json | undefined][]): Record<string, Json> {

@@ -7,6 +7,7 @@ import type { Program } from "../interpreter/lowered.ts";
 import { Machine } from "../interpreter/machine.ts";
 import { Memory } from "../interpreter/memory.ts";
 import { type Observation, readOffer } from "../interpreter/observations.ts";
+import { whereaboutsIn } from "../interpreter/options.ts";
 import { cardsOf } from "../interpreter/piles.ts";
 import { query } from "../interpreter/queries.ts";
 import type { Bot, Turn } from "./bots.ts";
@@ -28,9 +29,17 @@ function toldValues({ prompt, told }: Choice, holes: readonly number[]): number[
   });
 }
 
-/** An offer names only faces. For its marks to be readable, each is matched with a known card that has that face. */
-function knownCard(machine: Machine, choice: Choice, face: number): number {
-  for (const place of machine.program.layout.places.slice(1)) {
+/** For an option's marks to be readable, it is matched with a known card: the one where it lies, or else one with its face. */
+function knownCard(
+  machine: Machine,
+  choice: Choice,
+  face: number,
+  [number = 0, position = -1]: readonly number[],
+): number {
+  const { places } = machine.program.layout;
+  const lying = places[number] && cardsOf(machine, places[number])[position];
+  if (lying !== undefined && (lying & FACE) === face) return lying;
+  for (const place of places.slice(1)) {
     if (choice.type.is !== "item" || place.zone.holds !== choice.type.kind) continue;
     const card = cardsOf(machine, place).find((each) => (each & FACE) === face);
     if (card !== undefined) return card;
@@ -88,10 +97,13 @@ export function scriptedBot(game: CheckedGame, { id, tactics }: ScriptedBot): Bo
     const lines = tactics.get(choice);
     if (!lines) return turn.below(turn.options);
     const machine = imagined(turn);
-    const { values, words, holes } = readOffer(offer);
+    const { values, words, labels, holes } = readOffer(offer);
+    const copies = whereaboutsIn(choice, values.length, labels);
     const told = toldValues(choice, holes);
     const options = [
-      ...values.map((value) => ({ value: isCard(choice.type) ? knownCard(machine, choice, value) : value })),
+      ...values.map((value, index) => ({
+        value: isCard(choice.type) ? knownCard(machine, choice, value, copies[index] ?? []) : value,
+      })),
       ...words.map((word) => ({ word, value: 0 })),
     ];
     let candidates = options.map((option, position): Candidate => ({ ...option, position, weight: 1 }));

@@ -2,26 +2,13 @@ import type { Expression, Local, Statement } from "../program.ts";
 import type { Span } from "../source.ts";
 import type { SentenceOf } from "../syntax/tree.ts";
 import { describe, elementOf, NUMBER } from "../types.ts";
-import { field } from "../yaml/data.ts";
 import { builtin, held, repeated } from "./build.ts";
 import { takenFrom } from "./card-steps.ts";
-import { broken, type Checker } from "./checker.ts";
+import { broken } from "./checker.ts";
 import { arithmetic, expectSeveral, infer } from "./expressions.ts";
-import { fit, fitList, quoted } from "./fitting.ts";
+import { fit, fitList, inPlay, quoted } from "./fitting.ts";
 import { type Scope, valueOf } from "./scope.ts";
 import { refuse } from "./statements.ts";
-
-/** A variable is seen by everyone unless it says otherwise, which is easily forgotten for a sealed bid. */
-function reportSecretMadePublic({ data, problems }: Checker, target: Expression, value: Expression): void {
-  if (target.is !== "variable" || value.is !== "local" || !value.local.isSecret) return;
-  const { id } = target.variable;
-  if (field(field(field(data, "variables"), id), "seen_by")) return;
-  problems.warning(
-    value.span,
-    `\`${value.local.id}\` was chosen in secret, and everyone sees \`${id}\``,
-    `give \`${id}\` \`seen_by: owner\` or \`nobody\`; if this is meant to show it, \`seen_by: everyone\``,
-  );
-}
 
 /** `newValue` is given the target, with its indexes worked out once. */
 export function checkChange(
@@ -65,13 +52,12 @@ export function checkChange(
   }
   const value = fit(scope.checker, newValue(target), target.type);
   if (target.is === "local") scope.checker.lostChanges.changed(target.local, span, scope);
-  reportSecretMadePublic(scope.checker, target, value);
   return [...before, { is: "set", target, value, span }];
 }
 
 export function checkAddOrRemove(sentence: SentenceOf<"add" | "remove">, scope: Scope): Statement[] {
   const { is, value, span } = sentence;
-  const target = infer(sentence.target, scope);
+  const target = inPlay(infer(sentence.target, scope));
   if (target.is === "local" && target.type.is === "zone" && scope.isLet(target.local.id)) {
     const hint = "name the zone to change it; for a list without some cards, write `let others = deck - card`";
     return refuse(scope, target.span, `${quoted(target)} is the zone itself, and not a copy of its cards`, hint);
@@ -99,7 +85,7 @@ export function checkAddOrRemove(sentence: SentenceOf<"add" | "remove">, scope: 
 export function checkSwap(sentence: SentenceOf<"swap">, scope: Scope): Statement[] {
   const { checker } = scope;
   const { span } = sentence;
-  const one = infer(sentence.one, scope);
+  const one = inPlay(infer(sentence.one, scope));
   const other = infer(sentence.other, scope, one.type);
   const [[holdFirst, first], [holdSecond, second]] = [held(one), held(fit(checker, other, one.type))];
   if (one.type.is !== "zone") {

@@ -3,13 +3,14 @@ import { type Name, type Span, textOf } from "../source.ts";
 import type { Phrase } from "../syntax/tree.ts";
 import { describe, elementOf, isMany, listOf, NUMBER, orNone, PLAYER, TRUTH, type Type } from "../types.ts";
 import { builtin, call, number, truth } from "./build.ts";
+import { anyCopy, ownerOf, thisCopy, zoneOf } from "./card-functions.ts";
 import { broken } from "./checker.ts";
 import { expect, expectList, infer, inferPair, listFrom } from "./expressions.ts";
 import { fit, fitList, fitOrdered, quoted, reportUnordered } from "./fitting.ts";
 import { bind, binderOf, everyOf, filtered } from "./lists.ts";
 import { type Scope, valueOf } from "./scope.ts";
 
-interface Use {
+export interface Use {
   args: [Phrase, ...Phrase[]];
   scope: Scope;
   span: Span;
@@ -138,7 +139,9 @@ function inOrder(name: "position" | "next" | "previous"): BuiltinFunction["check
     const list = given
       ? fitList(checker, given)
       : everyOf(type.is === "item" ? { is: "kind", kind: type.kind } : { is: "players" }, span);
-    return builtin(name, [list, fit(checker, item, elementOf(list.type))], name === "position" ? NUMBER : type, span);
+    const sought = fit(checker, item, elementOf(list.type));
+    const found = builtin(name, [list, sought], name === "position" ? NUMBER : type, span);
+    return list.is === "every" ? found : checker.cardTests.noted(found, sought, list);
   };
 }
 
@@ -208,6 +211,15 @@ export const BUILTINS = new Map<string, BuiltinFunction>(
       most: 1,
       check: ({ args, scope, span }) => builtin("abs", [expect(args[0], scope, NUMBER)], NUMBER, span),
     },
+    rounded_down: {
+      example: "rounded_down(player.coins / 3)",
+      about: "The same as the division. In a metric, it says that losing the fraction is meant.",
+      most: 1,
+      check: ({ args, scope }) => {
+        const value = expect(args[0], scope, NUMBER);
+        return value.is === "arithmetic" ? { ...value, isRoundedDown: true } : value;
+      },
+    },
     any: {
       example: "any(card in deck where card.points > 2)",
       about: "Whether there is at least one; of a list of truths, whether one is true.",
@@ -275,6 +287,30 @@ export const BUILTINS = new Map<string, BuiltinFunction>(
       about: "The list without repeats.",
       most: 1,
       check: ofList("distinct", unchanged),
+    },
+    this_copy: {
+      example: "this_copy(top of deck) in player.hand",
+      about: "That very card, to compare with others.",
+      most: 1,
+      check: thisCopy,
+    },
+    any_copy: {
+      example: "any_copy(top of deck) in player.hand",
+      about: "Any card like it, which is the card's name.",
+      most: 1,
+      check: anyCopy,
+    },
+    zone_of: {
+      example: "zone_of(top of deck)",
+      about: "The zone that a card is in, or none.",
+      most: 1,
+      check: zoneOf,
+    },
+    owner_of: {
+      example: "owner_of(player.hand)",
+      about: "The player whose zone it is, or nobody. Of a card, the player whose zone it is in.",
+      most: 1,
+      check: ownerOf,
     },
     random: {
       example: "random(players)",

@@ -9,6 +9,7 @@ import type { Parser } from "../syntax/parser.ts";
 import type { Declaration, RoutineDeclaration } from "../syntax/tree.ts";
 import { type Type, UNKNOWN } from "../types.ts";
 import type { Data, DataMap } from "../yaml/data.ts";
+import { CardTests } from "./card-tests.ts";
 import { LostChanges } from "./lost-changes.ts";
 import type { Scope } from "./scope.ts";
 import { Waivers } from "./waivers.ts";
@@ -81,6 +82,7 @@ export class Checker {
   /** The names that have been looked for in `texts`. */
   readonly textNames = new Set<string>();
   readonly lostChanges = new LostChanges();
+  readonly cardTests = new CardTests();
   readonly waivers = new Waivers();
   readonly index: SymbolIndex = { symbols: [], mentions: [], gaps: [] };
   readonly checkOutcomes: Routine;

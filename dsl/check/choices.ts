@@ -201,9 +201,10 @@ class ChoiceBuilder {
         );
         options = builtin("join", [options, allowed], source.type, span);
       } else {
+        const [banned, each] = [rule.option && expectSeveral(rule.option, this.reading, type), valueOf(candidate)];
         const listed =
-          rule.option &&
-          builtin("contains", [expectSeveral(rule.option, this.reading, type), valueOf(candidate)], TRUTH, rule.span);
+          banned &&
+          this.scope.checker.cardTests.noted(builtin("contains", [banned, each], TRUTH, rule.span), banned, each);
         const allowed = filtered(
           { local: candidate, source: options, where: this.ban(rule, both(listed, this.condition(rule.when, inside))) },
           span,
@@ -218,7 +219,6 @@ class ChoiceBuilder {
     this.choice.type = type;
     this.addLabel(candidate, inside);
     const local = this.scope.declare(binder.name, this.choice.words.length > 0 ? orNone(type) : type);
-    local.isSecret = this.choice.secret;
     this.statement.values = { options, local };
   }
 

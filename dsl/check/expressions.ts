@@ -21,7 +21,7 @@ import {
 import { didYouMean, nearest } from "../wording.ts";
 import { builtin, constant, not, number, same, truth } from "./build.ts";
 import { broken } from "./checker.ts";
-import { commonType, fit, fitList, fitSeveral, quoted, reportUnordered } from "./fitting.ts";
+import { commonType, fit, fitList, fitSeveral, inPlay, quoted, reportUnordered } from "./fitting.ts";
 import { checkEach, checkSelection, everyOf } from "./lists.ts";
 import { checkReference, needsContext } from "./references.ts";
 import type { Scope } from "./scope.ts";
@@ -109,7 +109,7 @@ export function expectSeveral(phrase: Phrase, scope: Scope, item: Type): Express
 
 export function expectZone(phrase: Phrase, scope: Scope): Expression {
   const zone = infer(phrase, scope);
-  if (zone.type.is === "zone" || zone.type.is === "unknown") return zone;
+  if (zone.type.is === "zone" || zone.type.is === "unknown") return inPlay(zone);
   const own = [...scope.checker.zones.values()].find((each) => each.get()?.per[0]?.is === "players");
   const hint =
     own && zone.type.is === "player"
@@ -197,8 +197,10 @@ function binary(phrase: PhraseOf<"binary">, scope: Scope, hint?: Type): Expressi
     case "starting after": {
       const list = expectList(phrase.left, scope, hint);
       const item = elementOf(list.type);
-      if (["player", "item", "unknown"].includes(item.is))
-        return builtin(operator, [list, expect(phrase.right, scope, item)], list.type, span);
+      if (["player", "item", "unknown"].includes(item.is)) {
+        const start = expect(phrase.right, scope, item);
+        return scope.checker.cardTests.noted(builtin(operator, [list, start], list.type, span), start, list);
+      }
       return scope.checker.fail(
         list.span,
         `${quoted(list)} is ${describe(list.type)}, which cannot be gone round`,
@@ -278,12 +280,9 @@ export function arithmetic(
   const item = elementOf(left.type).is === "none" ? elementOf(right.type) : elementOf(left.type);
   const isCounting = right.type.is === "number" && item.is !== "number";
   if (isMany(left.type) && (operator === "+" || operator === "-") && !isCounting) {
-    return builtin(
-      operator === "+" ? "join" : "without",
-      [fit(checker, left, listOf(item)), fitSeveral(checker, right, item)],
-      listOf(item),
-      span,
-    );
+    const [list, more] = [fit(checker, left, listOf(item)), fitSeveral(checker, right, item)];
+    if (operator === "+") return builtin("join", [list, more], listOf(item), span);
+    return checker.cardTests.noted(builtin("without", [list, more], listOf(item), span), more, list);
   }
   return {
     is: "arithmetic",
@@ -301,7 +300,8 @@ function membership({ left, right, span }: PhraseOf<"binary">, scope: Scope): Ex
   const list =
     many.is === "column" ? fitSeveral(scope.checker, many, elementOf(many.type)) : fitList(scope.checker, many);
   const of = elementOf(list.type);
-  return builtin("contains", [list, of.is === "none" ? item : fit(scope.checker, item, of)], TRUTH, span);
+  const sought = of.is === "none" ? item : fit(scope.checker, item, of);
+  return scope.checker.cardTests.noted(builtin("contains", [list, sought], TRUTH, span), sought, list);
 }
 
 function comparison(operator: Comparison, phrase: PhraseOf<"binary">, scope: Scope): Expression {
@@ -318,8 +318,9 @@ function comparison(operator: Comparison, phrase: PhraseOf<"binary">, scope: Sco
     return checker.fail(span, `this compares \`${left.local.id}\` with itself`, hint);
   }
   const ordering = operator !== "is" && operator !== "is not";
-  const many = [left, right].find((side) => isMany(side.type));
   const common = join(left.type, right.type);
+  const isOfPlaces = !ordering && common?.is === "zone" && common.optional;
+  const many = isOfPlaces ? undefined : [left, right].find((side) => isMany(side.type));
   if (many && !ordering && common && isMany(left.type) && isMany(right.type)) {
     const lists = [left, right].map((side) => fit(checker, side, listOf(elementOf(common))));
     const equal = builtin("equal", lists, TRUTH, span);
@@ -345,12 +346,7 @@ function comparison(operator: Comparison, phrase: PhraseOf<"binary">, scope: Sco
   if (ordering) reportUnordered(checker, left);
   const type = !common || (ordering && common.is !== "item" && common.is !== "player") ? NUMBER : common;
   if (type.is === "none") return truth(operator === "is", span);
-  return {
-    is: "compare",
-    operator,
-    left: fit(checker, left, type),
-    right: fit(checker, right, type),
-    type: TRUTH,
-    span,
-  };
+  const sides = { left: fit(checker, left, type), right: fit(checker, right, type) };
+  const compared: Expression = { is: "compare", operator, ...sides, type: TRUTH, span };
+  return ordering ? compared : checker.cardTests.noted(compared, sides.right, sides.left);
 }

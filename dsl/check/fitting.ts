@@ -9,6 +9,14 @@ export function quoted(expression: Expression): string {
   return text.length > 50 ? "this" : `\`${text}\``;
 }
 
+/** A zone that must be there, which that of a card out of play is not. */
+export function inPlay(value: Expression): Expression {
+  const { type, span } = value;
+  return type.is === "zone" && type.optional
+    ? builtin("present", [value], { is: "zone", kind: type.kind }, span)
+    : value;
+}
+
 /** The expression as a value of the wanted type, if it can be one. */
 function converted(value: Expression, wanted: Type): Expression | undefined {
   const { type, span } = value;
@@ -16,9 +24,11 @@ function converted(value: Expression, wanted: Type): Expression | undefined {
   if (type.is === "none") return canBeNone(wanted) ? constant(noneOf(wanted), wanted, span) : undefined;
   if (type.is === "number" && wanted.is === "number")
     return type.optional && !wanted.optional ? builtin("present", [value], NUMBER, span) : value;
+  if (type.is === "zone" && wanted.is === "zone" && type.kind === wanted.kind)
+    return wanted.optional ? value : inPlay(value);
   if (wanted.is === "list" && isMany(type) && join(type, wanted)) {
     return type.is === "zone"
-      ? builtin("cards", [value], wanted, span)
+      ? builtin("cards", [inPlay(value)], wanted, span)
       : elementOf(type).is === "none"
         ? { ...value, type: wanted }
         : value;

@@ -6,6 +6,7 @@ import { checkBot } from "./bots.ts";
 import { call, run } from "./build.ts";
 import type { Checker, Pending } from "./checker.ts";
 import { reportUnknownChoices } from "./choices.ts";
+import { checkFlow } from "./flow/flow.ts";
 import { reportUnattachedHooks } from "./hooks.ts";
 import { declareKinds } from "./kinds.ts";
 import { checkKit } from "./kit.ts";
@@ -149,6 +150,8 @@ export function checkGame(
       if (checker.kinds.get(id)?.is === "set" && !checker.sheets.get(kind)?.follow) column.get();
   }
   checker.finishQueue();
+  // Before the bots, which may read only what their seat sees.
+  checkFlow(checker);
   game.bots = [...checker.rules.bots.values()].map((declaration) => checkBot(checker, declaration));
   checker.finishQueue();
   checker.waivers.isOpen = true;
@@ -163,4 +166,5 @@ export function checkGame(
   for (const sheet of checker.sheets.values()) reportUnreadColumns(checker, sheet);
   reportUnusedTexts(checker);
   checker.lostChanges.report(checker);
+  checker.cardTests.report(checker);
 }

@@ -10,7 +10,7 @@ import { type Argument, checkArguments, checkCall } from "./calls.ts";
 import { broken, type Checker } from "./checker.ts";
 import { readColumn } from "./columns.ts";
 import { expect, infer } from "./expressions.ts";
-import { fit, quoted } from "./fitting.ts";
+import { fit, inPlay, quoted } from "./fitting.ts";
 import { everyOf } from "./lists.ts";
 import { type Scope, valueOf } from "./scope.ts";
 import { isDomainName } from "./type-names.ts";
@@ -102,7 +102,7 @@ function indexed(value: Expression, index: Phrase[], scope: Scope, span: Span): 
         `${quoted(of)} is ${describe(of.type)}, so it has no places to pick from`,
         "delete the square brackets",
       );
-    return builtin("at", [of, expect(place, scope, NUMBER)], elementOf(of.type), span);
+    return builtin("at", [inPlay(of), expect(place, scope, NUMBER)], elementOf(of.type), span);
   }, value);
 }
 

@@ -6,6 +6,7 @@ import { spellingHint } from "../wording.ts";
 import { type Data, field, wordOf, wordsOf } from "../yaml/data.ts";
 import type { Checker } from "./checker.ts";
 import { fit, fitSeveral } from "./fitting.ts";
+import { isTruthWord } from "./references.ts";
 import { Scope } from "./scope.ts";
 import { described } from "./texts.ts";
 import { domainNamed, typeNamed } from "./type-names.ts";
@@ -144,5 +145,9 @@ export function checkZone(checker: Checker, key: Name, data: Data): Zone | undef
     );
   const start =
     value && fixed(checker, fitSeveral(checker, value, itemOf(holds)), "what a zone starts with", stored.indexes);
-  return { ...stored, holds, start, countedBy: audience(checker, data, "counted_by", stored) };
+  const inOrder = wordOf(field(data, "in_order"));
+  if (inOrder && !isTruthWord(inOrder.text))
+    checker.fail(inOrder.span, "`in_order` is true or false", "write `in_order: true`");
+  const isInOrder = /^(?:true|yes)$/i.test(inOrder?.text ?? "");
+  return { ...stored, holds, start, isInOrder, countedBy: audience(checker, data, "counted_by", stored) };
 }

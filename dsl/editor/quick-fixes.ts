@@ -17,8 +17,11 @@ function withoutWordsThatFollow(replacement: string, rest: string): string {
 
 /** The fixes for a diagnostic, the likeliest first. There are none once its line has changed. */
 export function quickFixes(found: Diagnostic, text: string): QuickFix[] {
-  const { file, line, column, length, source, replacements = [] } = found;
-  if (replacements.length === 0 || linesOf(text)[line - 1] !== source) return [];
+  const { file, line, column, length, source, replacements = [], insertions } = found;
+  if ((replacements.length === 0 && !insertions) || linesOf(text)[line - 1] !== source) return [];
+  const lineBreak = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+  if (insertions)
+    return insertions.map((each) => ({ ...each, file, length: 0, text: each.text.replace("\n", lineBreak) }));
   const rest = source.slice(column - 1 + length);
   return replacements.map((replacement) => ({
     file,

@@ -1,11 +1,12 @@
 import { ARITHMETIC } from "../../dsl/arithmetic.ts";
-import type { Variable } from "../../dsl/game.ts";
+import type { Choice, Variable } from "../../dsl/game.ts";
 import { FACE } from "../cards.ts";
 import { firstLikeCard } from "../chance.ts";
-import { answer, arrange, optionCount, report } from "../decisions.ts";
+import { answer, optionCount, report } from "../decisions.ts";
 import { absorb } from "../digests.ts";
 import { PILE, type VariableLayout } from "../layout.ts";
 import { keepBest, keepDistinct, neighbour, reverse, rotate, sortBy, takeOut } from "../lists.ts";
+import { arrange, detailsOf } from "../options.ts";
 import { moveCard, putIn, show, showMark } from "../piles.ts";
 import { itemsAt, type Table } from "../table.ts";
 import { notice } from "./scratch.ts";
@@ -67,22 +68,16 @@ function firstOfFace(state: Int32Array, at: number, entry: number): number {
   return first;
 }
 
-/** The labels' holes for each option, taken from where that value stood before the options were arranged. */
-function absorbLabels(
-  state: Int32Array,
+function absorbDetails(
+  table: Table,
   start: number,
-  options: number,
+  choice: number,
+  seat: number,
   values: number,
   labels: number,
-  width: number,
 ): number {
-  let digest = absorb(start, state[options]! * width);
-  for (let option = 1; option <= state[options]!; option++) {
-    let place = 0;
-    while (state[values + 1 + place] !== state[options + option]) place++;
-    for (let hole = 1; hole <= width; hole++) digest = absorb(digest, state[labels + place * width + hole]!);
-  }
-  return digest;
+  const details = detailsOf(table, table.program.game.choices[choice] as Choice, seat, values, labels);
+  return details.reduce((digest, detail) => absorb(digest, detail), absorb(start, details.length));
 }
 
 function moveWatched(
@@ -139,7 +134,8 @@ export const HELPERS = described({
   firstLikeCard: { takes: "table", run: firstLikeCard },
   arrange: {
     takes: "table",
-    run: (table: Table, list: number, target: number, areCards: number) => arrange(table, list, target, areCards === 1),
+    run: (table: Table, list: number, target: number, choice: number) =>
+      arrange(table, list, target, table.program.game.choices[choice] as Choice),
   },
   optionCount: { takes: "table", run: optionCount },
   answer: { takes: "table", run: answer },
@@ -147,7 +143,7 @@ export const HELPERS = described({
   decide: { takes: "table", run: (host: Host, seat: number, options: number) => host.decide(seat, options) },
   chance: { takes: "table", run: (host: Host, size: number) => host.chance(size) },
   notice: { takes: "scratch", run: notice },
-  absorbLabels: { takes: "state", run: absorbLabels },
+  absorbDetails: { takes: "table", run: absorbDetails },
   moveWatched: { takes: "table", run: moveWatched },
   showMarkOf: { takes: "table", run: showMarkOf },
   show: {

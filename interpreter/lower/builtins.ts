@@ -1,13 +1,14 @@
 import { NO_NUMBER } from "../../dsl/limits.ts";
 import type { Expression, ExpressionOf } from "../../dsl/program.ts";
 import { noneOf } from "../../dsl/types.ts";
+import { PHYSICAL } from "../cards.ts";
 import { HEAD, maskOf } from "../layout.ts";
 import type { Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
 import { fault, present, within } from "./faults.ts";
 import { listIn, rangeView, type View, viewOf, viewOfSlot, walk } from "./lists.ts";
 import { indexInto, neighbourIn, pickByChance, ringOf } from "./new-lists.ts";
-import { lowerEnd, Pile } from "./piles.ts";
+import { lowerEnd, ownerOf, Pile, zoneHolding } from "./piles.ts";
 import { choose, literal, load, operate } from "./terms.ts";
 import { comparable, lowerValue, needed } from "./values.ts";
 
@@ -72,7 +73,7 @@ function random(builder: Builder, { args, type, span }: Call): Term {
 
 /** The built-ins that give one value. Those that give lists are in lists.ts. */
 export function lowerBuiltin(builder: Builder, call: Call): Term {
-  const { name, type, span } = call;
+  const { name, type, span, isExact } = call;
   const [first, second] = call.args as [Expression, Expression];
   const yes = (): Term => literal(1);
   switch (name) {
@@ -118,8 +119,9 @@ export function lowerBuiltin(builder: Builder, call: Call): Term {
     }
     case "contains":
     case "position": {
-      const wanted = builder.keep(comparable(builder, second));
-      const matches = (item: Term): Term => operate("is", operate("&", item, maskOf(second.type)), wanted);
+      const wanted = builder.keep(comparable(builder, second, isExact));
+      const matches = (item: Term): Term =>
+        operate("is", operate("&", item, isExact ? PHYSICAL : maskOf(second.type)), wanted);
       if (name === "contains") return search(builder, first, false, matches, yes, 0);
       if (first.is === "every" && second.type.is !== "number") return wanted;
       const place = builder.set(builder.scalar(), 0);
@@ -134,11 +136,11 @@ export function lowerBuiltin(builder: Builder, call: Call): Term {
     }
     case "next":
     case "previous": {
-      const value = builder.keep(needed(builder, second));
+      const value = builder.keep(needed(builder, second, isExact));
       const ring = ringOf(builder, type);
       const [edge, step, across] = name === "next" ? ([ring, 1, 1] as const) : ([1, -1, ring] as const);
       if (first.is === "every") return choose(operate("is", value, edge), literal(across), operate("+", value, step));
-      return neighbourIn(builder, listIn(builder, first), value, type, step);
+      return neighbourIn(builder, listIn(builder, first), value, type, step, isExact);
     }
     case "equal":
       return equalLists(builder, call);
@@ -151,6 +153,12 @@ export function lowerBuiltin(builder: Builder, call: Call): Term {
     case "dealt":
     case "draw":
       return lowerEnd(builder, call);
+    case "face":
+      return comparable(builder, first);
+    case "zone of":
+      return zoneHolding(builder, present(lowerValue(builder, first), first), type);
+    case "owner of":
+      return ownerOf(builder, lowerValue(builder, first));
     case "outcome":
       return operate("+", load({ at: HEAD.outcome, size: 1 }), 1);
     case "present":

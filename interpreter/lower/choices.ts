@@ -30,8 +30,10 @@ function labelsOf(builder: Builder, { label, span }: ChooseStatement, values: Sl
 function offer(builder: Builder, statement: ChooseStatement, choice: number, player: Term): void {
   const { span } = statement;
   const options = statement.values?.options;
+  // Copies are offered by their positions, so a shuffled pile of them must be put in order first.
+  const isEach = statement.choice.copies === "each";
   const values =
-    options && collect(builder, span, (push) => walk(builder, options, { ordered: false, distinct: true }, push));
+    options && collect(builder, span, (push) => walk(builder, options, { ordered: isEach, distinct: !isEach }, push));
   const words = statement.words.reduce(
     (bits, word, index) => builder.keep(operate("|", bits, operate("*", lowerValue(builder, word.when), 1 << index))),
     literal(0),

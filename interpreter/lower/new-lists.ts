@@ -90,20 +90,32 @@ export function ringOf(builder: Builder, type: Type): number {
   return type.is === "item" ? type.kind.members.length : builder.layout.players;
 }
 
-export function neighbourIn(builder: Builder, list: Slot, value: Term, type: Type, step: 1 | -1): Term {
-  return builder.keep({ is: "neighbour", list, value, step, ring: ringOf(builder, type), mask: maskOf(type) });
+export function neighbourIn(
+  builder: Builder,
+  list: Slot,
+  value: Term,
+  type: Type,
+  step: 1 | -1,
+  isExact = false,
+): Term {
+  const mask = isExact ? PHYSICAL : maskOf(type);
+  return builder.keep({ is: "neighbour", list, value, step, ring: ringOf(builder, type), mask });
 }
 
-function rotate(builder: Builder, list: Slot, start: Expression, isIncluded: boolean): void {
-  const value = builder.keep(needed(builder, start));
-  const mask = maskOf(start.type);
-  builder.emit({ is: "rotate", list, value: neighbourIn(builder, list, value, start.type, 1), mask });
+function rotate(builder: Builder, list: Slot, start: Expression, isIncluded: boolean, isExact = false): void {
+  const value = builder.keep(needed(builder, start, isExact));
+  const mask = isExact ? PHYSICAL : maskOf(start.type);
+  builder.emit({ is: "rotate", list, value: neighbourIn(builder, list, value, start.type, 1, isExact), mask });
   if (isIncluded) builder.emit({ is: "rotate", list, value, mask });
 }
 
-function reworked(builder: Builder, { name, args, type, span }: ExpressionOf<"builtin">, ordered: boolean): Slot {
+function reworked(
+  builder: Builder,
+  { name, args, type, span, isExact }: ExpressionOf<"builtin">,
+  ordered: boolean,
+): Slot {
   const [first, second, third] = args as [Expression, Expression, Expression];
-  const mask = maskOf(type);
+  const mask = isExact ? PHYSICAL : maskOf(type);
   if (name === "join")
     return collect(
       builder,
@@ -111,7 +123,8 @@ function reworked(builder: Builder, { name, args, type, span }: ExpressionOf<"bu
       (push) => walk(builder, first, { ordered }, push) + walk(builder, second, { ordered }, push),
     );
   const list = listIn(builder, first, ordered && name !== "shuffled");
-  if (name === "starting with" || name === "starting after") rotate(builder, list, second, name === "starting with");
+  if (name === "starting with" || name === "starting after")
+    rotate(builder, list, second, name === "starting with", isExact);
   if (name === "changed") {
     const index = builder.keep(indexInto(viewOfSlot(list), lowerValue(builder, second), first, second));
     builder.emit({ is: "put", list, index, value: lowerValue(builder, third) });

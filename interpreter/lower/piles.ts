@@ -5,7 +5,7 @@ import { type Expression, type ExpressionOf, type StatementOf, zonesMeantBy } fr
 import { type Span, textOf } from "../../dsl/source.ts";
 import { elementOf, type Type } from "../../dsl/types.ts";
 import { ALL_WITNESSES, FACE, PLACED, WITNESS_SHIFT } from "../cards.ts";
-import { PILE } from "../layout.ts";
+import { PILE, type Place, sizePerOwner } from "../layout.ts";
 import type { Slot, Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
 import { present, within } from "./faults.ts";
@@ -113,6 +113,20 @@ export function endsView(builder: Builder, { name, args: [zone, wanted], span }:
 
 export function placeOf(builder: Builder, card: Term): Term {
   return read(builder.layout.locations, copyTerm(card));
+}
+
+/** As `placeOf`, but read as a part of the kind's piles, so that it is known to change when they do. */
+export function zoneHolding({ layout }: Builder, card: Term, type: Type): Term {
+  const address = operate("+", copyTerm(card), layout.locations.at);
+  return read(layout.piles.get(kindOf(type)) as Slot, address, layout.placeAddresses.length - 1);
+}
+
+export function ownerOf({ layout }: Builder, place: Term): Term {
+  const owner = (each: Place | undefined): number =>
+    each?.zone.per[0]?.is === "players"
+      ? 1 + Math.floor(each.index / sizePerOwner(layout.zones.get(each.zone)?.extents ?? []))
+      : 0;
+  return lookUp(Array.from(layout.places, owner), place);
 }
 
 /** The card if it still lies in that place; otherwise another there with the same face, or none. */

@@ -4,6 +4,7 @@ import { LARGEST_NUMBER } from "../../dsl/limits.ts";
 import type { Expression, ExpressionOf } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
 import { noneOf } from "../../dsl/types.ts";
+import { PHYSICAL } from "../cards.ts";
 import { maskOf, type VariableLayout } from "../layout.ts";
 import type { Operand, Procedure, Slot, Term } from "../lowered.ts";
 import type { Builder } from "./builder.ts";
@@ -12,13 +13,13 @@ import { fault, present, tooLong, within } from "./faults.ts";
 import { listIn } from "./lists.ts";
 import { choose, copyTerm, literal, load, lookUp, operate, read } from "./terms.ts";
 
-/** The part of a value that counts when it is compared or used as an index. */
-export function comparable(builder: Builder, expression: Expression): Term {
-  return operate("&", lowerValue(builder, expression), maskOf(expression.type));
+/** The part of a value that counts when it is compared or used as an index. With `isExact`, which copy a card is counts too. */
+export function comparable(builder: Builder, expression: Expression, isExact = false): Term {
+  return operate("&", lowerValue(builder, expression), isExact ? PHYSICAL : maskOf(expression.type));
 }
 
-export function needed(builder: Builder, expression: Expression): Term {
-  return present(comparable(builder, expression), expression);
+export function needed(builder: Builder, expression: Expression, isExact = false): Term {
+  return present(comparable(builder, expression, isExact), expression);
 }
 
 /** Which of a variable's or zone's values is meant, from 0. */
@@ -164,8 +165,8 @@ export function lowerValue(builder: Builder, expression: Expression): Term {
     case "compare": {
       const side = expression.operator.startsWith("is") || expression.left.type.is === "number" ? comparable : needed;
       const [left, right] = builder.inOrder(
-        () => side(builder, expression.left),
-        () => side(builder, expression.right),
+        () => side(builder, expression.left, expression.isExact),
+        () => side(builder, expression.right, expression.isExact),
       );
       return operate(expression.operator, left, right);
     }

@@ -14,7 +14,7 @@ const GAME = dedent(`
       knave: { suit: cups, power: 1 }
       cups: { suit: coins, power: 2, bonus: score }
   zones:
-    deck: { starts_with: every card, seen_by: nobody }
+    deck: { starts_with: every card, seen_by: everyone }
   variables:
     score: { start: 0 }
     spare: { start: 0 }

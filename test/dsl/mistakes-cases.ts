@@ -461,8 +461,8 @@ const FALSE_FRIENDS: Case[] = [
   ],
   [
     "a sealed bid in plain sight",
-    market("player secretly chooses amount from 1..3\n    round = ‸amount"),
-    "chosen in secret",
+    market("player secretly chooses amount from 1..3\n    ‸round = amount"),
+    "a choice that others do not see",
     "seen_by",
   ],
   ["showing a card's name", market("show ‸rose"), "which copy", "show rose from"],

@@ -132,6 +132,7 @@ describe("secrets", () => {
     const rules = `
       rule play:
         ann chooses card from deck
+        show card
         move card to ann.hand
         ann secretly chooses depth from 0..3
         move card to deck at depth depth

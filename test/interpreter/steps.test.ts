@@ -219,7 +219,10 @@ describe("cards", () => {
         announce "{ann.hand}; {bob.hand}; {ann.hand[2].played_by}; {ann.coins} {bob.coins}"
     `);
     expect(announcements(match)).toEqual(["Two and Jack; Ace and Two; Cat; 0 5"]);
-    expect(match.view(2).zones.hand["seat-0"].cards).toEqual([{ card: null }, { card: null, marks: { played_by: 2 } }]);
+    expect(match.view(0).zones.hand["seat-0"].cards).toEqual([
+      { card: "two" },
+      { card: "jack", marks: { played_by: 2 } },
+    ]);
     expect(match.view(0).zones.hand["seat-1"].cards).toEqual([{ card: "ace" }, { card: "two" }]);
   });
 

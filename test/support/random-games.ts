@@ -51,7 +51,7 @@ function zones(world: World) {
 }
 
 function variables(world: World) {
-  const entries = times(world.between(5, 12), () => {
+  const entries = times(world.between(5, 12), (index) => {
     const isMark = world.chance(world.lovesCards ? 25 : 10);
     const { type, list } = isMark
       ? { type: world.pick(["number", "truth", "player", "hue"]), list: false }
@@ -64,9 +64,10 @@ function variables(world: World) {
     world.variables.push(variable);
     const start = type === "number" ? world.between(-2, 5) : type === "truth" ? world.chance(50) : world.member(type);
     const hasStart = !isMark && !optional && (!list || world.chance(50));
+    const seen_by = secrecy(world, per);
     const declared = {
       type: typeText(variable),
-      seen_by: secrecy(world, per),
+      ...((seen_by !== "everyone" || index % 2 === 0) && { seen_by }),
       ...(per.length > 0 && { per }),
       ...(hasStart && { start: list ? `[${start}]` : start }),
       ...(list && (["number", "card"].includes(type) || world.chance(30)) && { size }),

@@ -22,7 +22,7 @@ export function hasSecrets({ game, procedures, players, hasChoicesAtOnce }: Prog
     hasChoicesAtOnce ||
     [...game.variables, ...game.zones].some(({ seenBy }) => seenBy === "owner") ||
     game.zones.some(({ countedBy }) => countedBy === "owner") ||
-    game.choices.some(({ secret, words }) => secret || words.some((word) => word.secret)) ||
+    game.choices.some(({ secret, isFaceDown, words }) => secret || isFaceDown || words.some((word) => word.secret)) ||
     procedures.some(({ body }) => confides(body, players))
   );
 }

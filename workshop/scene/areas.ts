@@ -40,7 +40,10 @@ export class Areas {
   /** The pile that the open question takes its cards from, once one is found. */
   private source?: Pile;
 
-  constructor(private readonly pieces: Pieces) {}
+  constructor(
+    private readonly pieces: Pieces,
+    private readonly asking?: Asking,
+  ) {}
 
   of(slots: readonly Slot[], place: Place): Area[] {
     const groups = new Map<string, Slot[]>();
@@ -99,7 +102,7 @@ export class Areas {
     const json = reading.at(ids);
     if ("holds" in stored) {
       const seen = json as unknown as SeenPile | undefined;
-      return !seen || (seen.cards.length === 0 && ids.length > 0) ? [] : [this.pile(stored, seen, place)];
+      return !seen || (seen.cards.length === 0 && ids.length > 0) ? [] : [this.pile(stored, ids, seen, place)];
     }
     if (json === 0 && stored.type.is === "number" && place.spot?.showsZero === false) return [];
     const things = this.pieces.value(stored, json);
@@ -115,7 +118,8 @@ export class Areas {
   }
 
   /** The same face may lie in several piles. The question is about the first one in plain sight that has all its options. */
-  private pile(zone: Zone, seen: SeenPile, { asking }: Place): Pile {
+  private pile(zone: Zone, ids: readonly string[], seen: SeenPile, { asking }: Place): Pile {
+    if (this.asking?.isOfCopies) return this.pileOfCopies(zone, ids, seen, this.asking);
     const isSource =
       !this.source &&
       zone.seenBy !== "nobody" &&
@@ -126,6 +130,22 @@ export class Areas {
     if (!isSource) return pile;
     const cards = pile.cards.map((card, at) => this.offered(card, zone.holds, seen.cards[at]?.card, asking));
     return (this.source = { ...pile, cards });
+  }
+
+  /** Each option says where its card lies. A copy beside it that looks the same stands for it too, unless it has its own. */
+  private pileOfCopies(zone: Zone, ids: readonly string[], seen: SeenPile, asking: Asking): Pile {
+    const offered = asking.lyingIn(zone, ids);
+    const pile = this.pieces.pile(zone, seen, offered.size > 0);
+    if (offered.size === 0) return pile;
+    const looks = seen.cards.map((card) => JSON.stringify(card));
+    const standIn = (position: number): string | undefined =>
+      zone.tellsCopiesApart ? undefined : [...offered].find(([at]) => looks[at] === looks[position])?.[1];
+    const cards = pile.cards.map((card, position): Card => {
+      const [option, face] = [offered.get(position) ?? standIn(position), seen.cards[position]?.card];
+      if (option !== undefined) return this.offered(card, zone.holds, option, asking);
+      return typeof face === "string" && !asking.values.has(face) ? this.offered(card, zone.holds, face, asking) : card;
+    });
+    return { ...pile, cards };
   }
 
   private heap({ reading, ids }: Slot, kind: Kind, { asking }: Place): Heap[] {

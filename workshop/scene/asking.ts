@@ -1,4 +1,4 @@
-import type { CheckedGame, Choice, Domain } from "../../dsl/game.ts";
+import type { CheckedGame, Choice, Domain, Zone } from "../../dsl/game.ts";
 import type { Type } from "../../dsl/types.ts";
 import type { Json } from "../../interpreter/naming.ts";
 import type { Decision } from "../../interpreter/narrator.ts";
@@ -43,6 +43,20 @@ export class Asking {
       ({ type }) => domain.is === "kind" && type.is === "item" && type.kind === domain.kind,
     );
     return named.length > 0 && named.every(({ value }) => value !== id);
+  }
+
+  /** Whether the options say which copy of a card each is, wherever it lies. */
+  get isOfCopies(): boolean {
+    return this.decision.options.some(({ at }) => at !== undefined);
+  }
+
+  /** The options whose cards lie in one pile, by position. */
+  lyingIn(zone: Zone, index: readonly string[]): Map<number, string> {
+    return new Map(
+      this.decision.options.flatMap(({ id, at }): [number, string][] =>
+        at?.zone === zone.id && at.index.join() === index.join() ? [[at.position, id]] : [],
+      ),
+    );
   }
 
   claim(domain: Domain, id: string): Choosable {

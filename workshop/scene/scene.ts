@@ -95,7 +95,7 @@ export function sceneOf(
   const asking = decision && new Asking(game, decision, view.quoted[asked] ?? []);
   const readings = readingsOf(program, pieces.speaker, view);
   const parts = (part: Part): Reading[] => readings.filter((reading) => partOf(pieces, reading) === part);
-  const areas = new Areas(pieces);
+  const areas = new Areas(pieces, asking);
 
   const seats = Array.from({ length: players }, (_, seat): Seat => {
     const id = idOf(PLAYER, seat + 1);

@@ -57,10 +57,11 @@ export class Menu {
     this.size = size;
     this.count = 0;
     this.low = undefined;
+    const isUnseen = !own && (choice.secret || (choice.isFaceDown === true && seen === 0));
     let pick = 0;
     for (; pick < state[at]!; pick++) {
       const value = state[at + 1 + pick]!;
-      if ((choice.secret && !own) || (areCards ? value & FACE : value) === seen) this.allowValue(pick, value, areCards);
+      if (isUnseen || (areCards ? value & FACE : value) === seen) this.allowValue(pick, value, areCards);
     }
     for (let words = state[seatAt(seat) + SEAT.words]!; words !== 0; words &= words - 1, pick++) {
       const word = 32 - Math.clz32(words & -words);

@@ -1,5 +1,6 @@
 import { type Expression, partsOf } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
+import { nodesIn } from "../../dsl/walk.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import { type ChoiceSite, choiceSite } from "../../interpreter/choice-sites.ts";
 import { openChoice } from "../../interpreter/decisions.ts";
@@ -7,7 +8,6 @@ import type { Match } from "../../interpreter/match.ts";
 import { idOf } from "../../interpreter/naming.ts";
 import type { Option } from "../../interpreter/narrator.ts";
 import { rulePlace } from "../../interpreter/trace.ts";
-import { nodesIn } from "../contents/nodes.ts";
 import { type Names, Position, valuesIn } from "./position.ts";
 import { type Reason, Reasons } from "./reasons.ts";
 

@@ -43,9 +43,10 @@ export function chance(context: Context, step: StepOf<"chance">): void {
 
 /** The first of the bag's cards that cannot be told from the one picked. */
 function firstLike(context: Context, kind: Kind, first: Node, entry: Node): Node {
-  const { layout } = context.shared.program;
+  const { game, layout } = context.shared.program;
   if (layout.components.copies.get(kind)?.every((copies) => copies <= 1)) return entry;
-  const helper = marksOn(context, kind).length > 0 ? "firstLikeCard" : "firstOfFace";
+  const isToldApart = game.zones.some(({ holds, tellsCopiesApart }) => holds === kind && tellsCopiesApart);
+  const helper = isToldApart || marksOn(context, kind).length > 0 ? "firstLikeCard" : "firstOfFace";
   return context.flow.ask(helper, [first, entry], bounded(0, entry.high));
 }
 

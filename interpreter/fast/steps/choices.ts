@@ -1,10 +1,10 @@
 import type { Choice } from "../../../dsl/game.ts";
 import { isCard } from "../../../dsl/types.ts";
 import { ALL_WITNESSES, PHYSICAL, PLACED, WITNESS_SHIFT } from "../../cards.ts";
-import { isAskedOpenly } from "../../decisions.ts";
+import { isAskedOpenly, isNamedOpenly } from "../../decisions.ts";
 import { HEAD, maskOf, SEAT } from "../../layout.ts";
 import { ANSWERS } from "../../lower/terms.ts";
-import type { Slot, StepOf } from "../../lowered.ts";
+import type { StepOf } from "../../lowered.ts";
 import { noteDecision } from "../budget.ts";
 import type { Context } from "../context.ts";
 import { ANY, bounded, type Node } from "../graph/nodes.ts";
@@ -14,6 +14,7 @@ import { eachMember, nthMember, repeat, sizeOfSet } from "./bits.ts";
 import { addressRead, itemFor, lengthOf, setOfItems, withLength } from "./lists.ts";
 import { pickOption } from "./luck.ts";
 import { tell } from "./observing.ts";
+import { copyOf, ofPlace, placeOfCopy } from "./piles.ts";
 import { either, localOf, valueOf } from "./terms.ts";
 
 /** The values on offer, in order. */
@@ -36,8 +37,9 @@ function optionsIn(context: Context, bits: Node, set: SmallSet, target: Node): O
   return { count, at: (position) => itemFor(context, set, nthMember(flow, bits, position)), layOut };
 }
 
-function optionsOf(context: Context, { type }: Choice, values: Slot | undefined, target: Node): Options {
+function optionsOf(context: Context, { choice, values }: StepOf<"offer">, target: Node): Options {
   const { flow, shared } = context;
+  const { type } = shared.program.game.choices[choice] as Choice;
   const set = values && shared.sets.of(values);
   if (!values || set)
     return optionsIn(context, values ? localOf(context, values) : flow.of(0), set ?? { members: 0 }, target);
@@ -51,7 +53,7 @@ function optionsOf(context: Context, { type }: Choice, values: Slot | undefined,
       target,
     );
   }
-  flow.act("arrange", [values.at, target, Number(isCard(type))], ANY, withLength(context, values));
+  flow.act("arrange", [values.at, target, choice], ANY, withLength(context, values));
   const at = (position: Node): Node =>
     flow.load("state", flow.operate("+", flow.operate("+", target, 1), position), bounds);
   return { count: flow.load("state", target, bounded(0, length.high)), at, layOut: () => {} };
@@ -80,9 +82,9 @@ function tellOffer(
     tell(context, others(context, -1, seat), "asked", step.choice, (digest) => digest.add(player));
   tell(context, flow.operate("<<", 1, seat), "offer", step.choice, (digest) => {
     digest.add(player, words, count).addItems(flow.operate("+", target, 1), count, maskOf(choice.type));
-    if (step.values && step.labels) {
-      const lists = [step.values, step.labels].map((list) => addressRead(context, list));
-      digest.node = flow.ask("absorbLabels", [digest.node, target, ...lists, choice.label?.holes.length ?? 0], ANY);
+    if (step.values && (step.labels || choice.copies)) {
+      const lists = [step.values, step.labels].map((list) => (list && step.labels ? addressRead(context, list) : 0));
+      digest.node = flow.ask("absorbDetails", [digest.node, step.choice, seat, ...lists], ANY);
     } else {
       digest.add(0);
     }
@@ -108,7 +110,11 @@ function answer(context: Context, choice: Choice, seat: Node, options: Options, 
   const pick = pickOption(context, seat, count);
   const isValue = flow.operate("|", flow.not(words), flow.operate("<", pick, options.count));
   const witnessed = (value: Node): Node => {
-    const witness = flow.operate("<<", choice.secret ? flow.operate("+", seat, 1) : ALL_WITNESSES, WITNESS_SHIFT);
+    const witness = flow.operate(
+      "<<",
+      isNamedOpenly(choice) ? ALL_WITNESSES : flow.operate("+", seat, 1),
+      WITNESS_SHIFT,
+    );
     const kept = flow.operate("&", value, PHYSICAL | PLACED);
     return isCard(choice.type)
       ? either(
@@ -138,7 +144,7 @@ export function offer(context: Context, step: StepOf<"offer">): void {
   flow.store("state", HEAD.decisions, decisions);
   flow.guard(flow.operate(">", decisions, Math.min(game.limits.decisions, 2 ** 30)));
   const target = flow.operate("+", flow.operate("*", seat, room.stride), room.at);
-  const options = optionsOf(context, choice, step.values, target);
+  const options = optionsOf(context, step, target);
   const count = flow.operate("+", options.count, sizeOfSet(flow, words));
   flow.guard(flow.not(count));
   const isLaidOut = step.atOnce || shared.mode === "directed";
@@ -178,5 +184,16 @@ export function report(context: Context, step: StepOf<"report">): void {
   if (!flow.locals.has(ANSWERS.word)) return void flow.act("report", [step.choice, seat, confidants]);
   const secrets = Int32Array.from([choice, ...choice.words], ({ secret }) => Number(secret === true));
   const audience = flow.select(flow.table(secrets, localOf(context, ANSWERS.word)), confidants, -1);
-  tellAnswer(context, others(context, audience, seat), step.choice, seat);
+  const told = others(context, audience, seat);
+  if (!choice.isFaceDown) return tellAnswer(context, told, step.choice, seat);
+  const place = placeOfCopy(context, copyOf(flow, localOf(context, ANSWERS.value)));
+  const seesFace = flow.select(
+    localOf(context, ANSWERS.word),
+    -1,
+    ofPlace(context, place, ({ seen }) => seen),
+  );
+  tellAnswer(context, flow.operate("&", told, seesFace), step.choice, seat);
+  tell(context, flow.operate("&", told, flow.operate("^", seesFace, -1)), "chose", step.choice, (digest) =>
+    digest.add(flow.operate("+", seat, 1), 0, 0),
+  );
 }

@@ -1,0 +1,118 @@
+import { Constants } from "../../constants.ts";
+import { RulesError } from "../../diagnostic.ts";
+import { type CheckedGame, isMark, type Kind, type Zone } from "../../game.ts";
+import type { Expression, Local } from "../../program.ts";
+import { textOf } from "../../source.ts";
+import type { Node } from "../../walk.ts";
+import type { CardTest } from "../card-tests.ts";
+import type { Checker } from "../checker.ts";
+import { quoted } from "../fitting.ts";
+import type { CardPlaces } from "./card-places.ts";
+import { marksSetIn } from "./marks.ts";
+
+/** The kinds of which some card has several copies, with some number of players. */
+function kindsWithCopies({ counts, players }: CheckedGame): Set<Kind> {
+  const tables = Array.from({ length: players.max - players.min + 1 }, (_, more) => new Constants(players.min + more));
+  try {
+    const repeating = [...counts].filter(([kind, count]) =>
+      tables.some((constants) => kind.members.some(({ value }) => Number(constants.cell(count, value)) > 1)),
+    );
+    return new Set(repeating.map(([kind]) => kind));
+  } catch (error) {
+    // A count that cannot be worked out is reported with the components.
+    if (error instanceof RulesError) return new Set();
+    throw error;
+  }
+}
+
+function overlap(one: ReadonlySet<Zone>, other: ReadonlySet<Zone>): boolean {
+  return [...one].some((zone) => other.has(zone));
+}
+
+function eitherReading({ card }: CardTest): { text: string; replacements: string[] } {
+  const [very, alike] = ["this_copy", "any_copy"].map((name) => `${name}(${textOf(card.span)})`) as [string, string];
+  return {
+    text: `for that very card, write \`${very}\`; for any card like it, \`${alike}\``,
+    replacements: [very, alike],
+  };
+}
+
+/** Reports each comparison of cards that could mean the very card or one like it, where the two would differ. */
+function reportUnclearTests(checker: Checker, places: CardPlaces, nodes: readonly Node[], copied: Set<Kind>): void {
+  const marked = new Set(marksSetIn(nodes, places).flatMap(({ zones }) => [...zones]));
+  const looping = new Set<Local>(
+    nodes.flatMap((node) => (node.is === "each" || node.is === "for" ? [node.local] : [])),
+  );
+  for (const test of checker.cardTests.all) {
+    const { node, card, others } = test;
+    const [one, other] = [places.of(card), places.of(others)];
+    const [zone] = one.zones;
+    if (node.isExact || !zone || other.zones.size === 0 || !copied.has(zone.holds)) continue;
+    const meet = overlap(one.zones, other.zones);
+    if (!meet && places.liesNow(card) && places.liesNow(others)) continue;
+    const isMarked = overlap(one.zones, marked) || overlap(other.zones, marked);
+    const [keeper] = meet ? [...one.keptIn, ...other.keptIn] : [];
+    const isAnother = node.is === "compare" && node.operator === "is not" && meet;
+    if (isMarked || keeper) {
+      // Taking a card from the cards that it lies among can only mean that card.
+      if (node.is === "builtin" && node.name === "without" && meet) node.isExact = true;
+      else
+        checker.fail(
+          card.span,
+          `copies of a card can differ here, so ${quoted(card)} could mean that very card or any like it`,
+          eitherReading(test),
+        );
+    } else if (isAnother && [card, others].some((side) => side.is === "local" && looping.has(side.local))) {
+      const message = `cards are compared by face, so this leaves out every copy of ${quoted(card)}`;
+      checker.problems.warning(card.span, message, eitherReading(test));
+    }
+  }
+}
+
+/** The cards of which a step or formula uses more than the face. */
+function usedAsCopies(node: Node): Expression[] {
+  if (node.is === "variable") return isMark(node.variable) ? node.index : [];
+  if (node.is === "move") return node.from ? [] : [node.cards];
+  return node.is === "builtin" && node.name === "zone of" ? node.args : [];
+}
+
+/** Finds the zones in which copies that look alike are not, because of a hidden mark or of what the rules remember. */
+function findToldApart(
+  { game, cardTests }: Checker,
+  places: CardPlaces,
+  nodes: readonly Node[],
+  copied: Set<Kind>,
+): void {
+  const compared = cardTests.all.flatMap(({ node, card, others }) =>
+    node.isExact && !(node.is === "builtin" && node.name === "without") ? [card, others] : [],
+  );
+  const remembered = nodes.flatMap(usedAsCopies).filter((card) => places.of(card).keptIn.size > 0);
+  const marks = marksSetIn(nodes, places);
+  const apart = [
+    ...compared.map((card) => (places.of(card).keptIn.size > 0 ? places.anywhere(card) : places.of(card).zones)),
+    ...remembered.map((card) => places.anywhere(card)),
+    ...marks.filter(({ mark }) => mark.seenBy === "nobody").map(({ zones }) => zones),
+  ];
+  for (const zone of game.zones)
+    zone.tellsCopiesApart = copied.has(zone.holds) && apart.some((zones) => zones.has(zone));
+  for (const node of nodes) {
+    if (node.is !== "choose" || !node.values) continue;
+    const { options } = node.values;
+    const zones = [...places.anywhere(options)].filter(({ holds }) => copied.has(holds));
+    const piles = zones.length > 1 || (zones.some(({ per }) => per.length > 0) && gathersPiles(options));
+    if (zones.some((zone) => zone.tellsCopiesApart)) node.choice.copies = "each";
+    else if (piles || zones.some((zone) => marks.some((set) => set.zones.has(zone)))) node.choice.copies = "unlike";
+  }
+}
+
+/** Whether a list may put several piles together, as `player.field for each player` does. */
+function gathersPiles(list: Expression): boolean {
+  if (list.is === "each") return list.value.is !== "local" || gathersPiles(list.source);
+  return !(list.is === "builtin" && list.args[0]?.type.is === "zone");
+}
+
+export function checkCopies(checker: Checker, places: CardPlaces, nodes: readonly Node[]): void {
+  const copied = kindsWithCopies(checker.game);
+  reportUnclearTests(checker, places, nodes, copied);
+  findToldApart(checker, places, nodes, copied);
+}

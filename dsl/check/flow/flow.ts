@@ -1,0 +1,44 @@
+import { componentsFor } from "../../components.ts";
+import { RulesError } from "../../diagnostic.ts";
+import type { CheckedGame, Zone } from "../../game.ts";
+import type { Routine } from "../../program.ts";
+import { NOTHING } from "../../types.ts";
+import { nodesIn, reachedFrom } from "../../walk.ts";
+import type { Checker } from "../checker.ts";
+import { settleAudiences } from "./audiences.ts";
+import { CardPlaces } from "./card-places.ts";
+import { carryFreshMarks } from "./carried-marks.ts";
+import { checkCopies } from "./copies.ts";
+import { reportLostFractions } from "./fractions.ts";
+import { reportWipedMarks } from "./marks.ts";
+import { reportUnshuffled } from "./unshuffled.ts";
+import { reportUntestedOutcomes } from "./untested-outcomes.ts";
+
+function startsMixed(game: CheckedGame, zone: Zone): boolean {
+  try {
+    return (componentsFor(game, game.players.default).zones.get(zone) ?? []).some((cards) => new Set(cards).size > 1);
+  } catch (error) {
+    if (error instanceof RulesError) return false;
+    throw error;
+  }
+}
+
+/** The checks that follow values from rule to rule. They take in what real play can reach, and leave scenarios out. */
+export function checkFlow(checker: Checker): void {
+  const { game, problems } = checker;
+  if (problems.hasErrors) return;
+  const main: Routine = { is: "rule", id: "game", span: game.span, parameters: [], result: NOTHING, body: game.main };
+  const measures = [...game.metrics, ...game.labels, ...game.scoring, ...game.invariants];
+  const routines = reachedFrom([main, ...measures.map(({ routine }) => routine)]);
+  settleAudiences(checker, routines);
+  carryFreshMarks(routines);
+  const nodes = nodesIn(routines.flatMap(({ body }) => body));
+  if (game.zones.length > 0) {
+    const places = new CardPlaces(game, routines);
+    reportWipedMarks(checker, places, nodes);
+    checkCopies(checker, places, nodes);
+    reportUnshuffled(checker, main, (zone) => startsMixed(game, zone));
+  }
+  reportUntestedOutcomes(checker, routines);
+  reportLostFractions(checker, nodes);
+}
