@@ -15,7 +15,7 @@ import { Playouts } from "../../workshop/playout.ts";
 import { trial } from "../../workshop/testing/trial.ts";
 import { expectScenariosToPass } from "../support/games.ts";
 import { compareEngines } from "../support/lockstep.ts";
-import { twinViews } from "../support/twins.ts";
+import { expectSecretsKept } from "../support/twins.ts";
 
 const FIXTURES = "test/fixtures/games";
 const games = [...bundledGames(), ...readdirSync(FIXTURES).map((name) => `${FIXTURES}/${name}`)];
@@ -98,10 +98,7 @@ describe.each(everyGame.map(([name, ...variants]) => ({ title: [name, ...variant
     });
 
     it("gives a seat byte-identical views of histories that differ only in a secret", () => {
-      const pairs = [4, 5].flatMap((seed) => [...twinViews(program, seed, 8)]);
-      for (const [first, second] of pairs) expect(second).toBe(first);
-      const hasSecrets = [...game.rules.zones, ...game.rules.variables].some(({ seenBy }) => seenBy === "owner");
-      expect(pairs.length).toBeGreaterThanOrEqual(hasSecrets ? 1 : 0);
+      expectSecretsKept(game, [4, 5], 8);
     });
 
     it("never lets a seat believe something false about a pile", () => {

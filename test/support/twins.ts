@@ -1,7 +1,9 @@
+import { expect } from "vitest";
 import { chanceResults } from "../../interpreter/chance.ts";
 import { firstWaiting, openChoice } from "../../interpreter/decisions.ts";
 import { History } from "../../interpreter/history.ts";
 import { Machine } from "../../interpreter/machine.ts";
+import { bitOf } from "../../interpreter/observations.ts";
 import { Stream } from "../../interpreter/random.ts";
 import { ViewBuilder } from "../../interpreter/view.ts";
 
@@ -27,7 +29,8 @@ function play(program, pick) {
     else machine.choose(seat, entry);
     steps.push({
       id,
-      mayBeSecret: results.length > 1 && (!choice || [choice, ...choice.words].some(({ secret }) => secret)),
+      mayBeSecret:
+        results.length > 1 && (!choice || choice.isFaceDown || [choice, ...choice.words].some(({ secret }) => secret)),
     });
     stops.push(machine.status === "chance" ? undefined : history.happenings.length);
   }
@@ -61,14 +64,17 @@ function entitlement(program, { observation: { event, id, args }, audience }, se
     const { variable, slot, stride } = [...layout.variables.values()][id];
     return allows(variable.seenBy, args[0], slot.size / stride) && [event, id, args];
   }
-  if (event === "mark")
-    return game.variables[id].seenBy === "everyone" && place(args[0], "countedBy") && [event, id, args];
+  if (event === "mark") {
+    const { seenBy, isAudienceImplied } = game.variables[id];
+    return seenBy === "everyone" && place(args[0], isAudienceImplied ? "seenBy" : "countedBy") && [event, id, args];
+  }
   if (event === "shuffle") return place(id, "countedBy") && [event, id];
   if (event === "move") {
     const ends = [args[0], args[2]].map((number) => (place(number, "countedBy") ? number : 0));
     return ends.some(Boolean) && [event, ends, place(args[0], "seenBy") || place(args[2], "seenBy") ? args[4] : 0];
   }
   const choice = game.choices[id];
+  if (event === "chose" && choice.isFaceDown && args[0] - 1 !== seat) return [event, id, args.slice(0, 2)];
   return (
     event === "chose" && (args[0] - 1 === seat || !(choice.words[args[1] - 1] ?? choice).secret) && [event, id, args]
   );
@@ -86,12 +92,12 @@ function entitled(program, { history }, stop, seat) {
 function viewAt(program, { history }, stop, seat) {
   const builder = new ViewBuilder(program, history.narrator, seat);
   for (const { observation, audience } of history.happenings.slice(0, stop))
-    if (audience & (1 << seat)) builder.observe(observation);
+    if (audience & bitOf(seat)) builder.observe(observation);
   return JSON.stringify(builder.view());
 }
 
 /** Pairs of one seat's views, from two histories that differ in one step and in nothing that the seat is entitled to. */
-export function* twinViews(program, seed, twins) {
+function* twinViews(program, seed, twins) {
   const luck = new Stream(seed, 0, 0);
   const first = play(program, (ids, step) => ids[luck.below(ids.length, step)]);
   const forks = [...first.steps.keys()].filter((step) => first.steps[step].mayBeSecret);
@@ -109,8 +115,21 @@ export function* twinViews(program, seed, twins) {
       const agrees = (step) =>
         entitled(program, first, first.stops[step], seat) === entitled(program, second, second.stops[step], seat);
       const step = [comparable.at(-1), comparable[3], comparable[0]].find((each) => each !== undefined && agrees(each));
-      if (step !== undefined)
-        yield [viewAt(program, first, first.stops[step], seat), viewAt(program, second, second.stops[step], seat)];
+      if (step === undefined) continue;
+      const viewsOf = (viewer) => [first, second].map((each) => viewAt(program, each, each.stops[step], viewer));
+      const [truth, otherTruth] = viewsOf("all-seeing");
+      if (truth !== otherTruth) yield viewsOf(seat);
     }
   }
+}
+
+/** The games in which no seat ever knows less than the all-seeing. */
+const OPEN_GAMES = ["tic-tac-toe", "connect-four", "pig"];
+
+/** Fails if a seat is shown a difference that it is not entitled to, and if no two histories really differed in a secret. */
+export function expectSecretsKept(game, seeds, twins, shown = (view) => view) {
+  const pairs = seeds.flatMap((seed) => [...twinViews(game.program(), seed, twins)]);
+  for (const [first, second] of pairs) expect(shown(second)).toBe(shown(first));
+  if (OPEN_GAMES.includes(game.origin.game)) expect(pairs).toEqual([]);
+  else expect(pairs.length, "pairs of histories that differ only in a secret").toBeGreaterThan(0);
 }

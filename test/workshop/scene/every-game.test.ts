@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { openGame, variantsOf } from "../../../cli/locate.ts";
 import { sceneOf } from "../../../workshop/scene/scene.ts";
 import { findAll, GAMES, optionsOn, randomPlay, sceneFor } from "../../support/scenes.ts";
-import { twinViews } from "../../support/twins.ts";
+import { expectSecretsKept } from "../../support/twins.ts";
 
 function expectEveryOptionInReach(game, players, mostDecisions) {
   const seen = new Map();
@@ -40,10 +40,7 @@ describe.each(GAMES)("the scene of %s", (id) => {
   test("is the same for a seat in histories that differ only in a secret", () => {
     const program = game.program();
     const drawn = (view) => JSON.stringify(sceneOf(program, JSON.parse(view)));
-    const pairs = [...twinViews(program, 4, 4)];
-    for (const [first, second] of pairs) expect(drawn(second)).toBe(drawn(first));
-    const hasSecrets = [...game.rules.zones, ...game.rules.variables].some(({ seenBy }) => seenBy === "owner");
-    expect(pairs.length).toBeGreaterThanOrEqual(hasSecrets ? 1 : 0);
+    expectSecretsKept(game, [4], 4, drawn);
   });
 });
 
