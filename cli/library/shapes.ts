@@ -10,19 +10,16 @@ export interface LoadOptions {
   set?: Readonly<Record<string, Json>>;
 }
 
-export interface VoiceOptions {
+export interface ResumeOptions {
   /** The language of names and texts, where the game has it. English by default. */
   language?: string;
   /** What to call the players, in seat order. */
   names?: readonly string[];
-}
-
-export interface ResumeOptions extends VoiceOptions {
   /** Goes on even if the rules have changed since the record was made, so long as they allow its steps. */
   otherRules?: boolean;
 }
 
-export interface StartOptions extends VoiceOptions {
+export interface StartOptions extends Omit<ResumeOptions, "otherRules"> {
   /** The game's usual number by default. */
   players?: number;
   /** Any whole number. It is 0 by default, so pass a random one for real play. */
