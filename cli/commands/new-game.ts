@@ -33,6 +33,7 @@ variables:
 # The ways the game can end.
 outcomes:
   richest:
+    about: The most coins win.
     winners: highest(player by player.coins)
 
 # What happens: \`setup\` runs first, and then \`play\`.

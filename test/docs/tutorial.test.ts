@@ -14,7 +14,7 @@ test("the tutorial's game works at every stage, and its commands print what it q
   const tested = (...flags) => reader.houserules(["test", "customs", ...flags], { isQuoted: true });
   expect(stagesWithErrors).toEqual([expect.stringMatching(/`crate`[^]*\n1 error\.\n$/)]);
   expect((await tested("--variant", "bribes")).status).toBe(0);
-  const rules = join(reader.folder, "customs/play.rules");
-  writeFileSync(rules, readFileSync(rules, "utf8").replace("secretly ", ""));
+  const game = join(reader.folder, "customs/game.yaml");
+  writeFileSync(game, readFileSync(game, "utf8").replace("crates: { seen_by: nobody", "crates: { seen_by: everyone"));
   expect((await tested()).printed).toMatch(/✓ Silk that is found.*\n✗ A crate that is waved/);
 });
