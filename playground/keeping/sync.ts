@@ -36,6 +36,12 @@ export function agreeOn(path: string, text: string | undefined): void {
   agreed.value = withChanges(agreed.peek(), [[path, text]]);
 }
 
+/** For edits that were made from an earlier text than the one that the page opened with. */
+export function startFrom(path: string, text: string | undefined): void {
+  withoutOwnEdits.value = withChanges(withoutOwnEdits.peek(), [[path, text]]);
+  agreeOn(path, text);
+}
+
 /** The other side's text becomes the agreed one, and the page shows `text`, which takes it into account. */
 function accept(path: string, theirs: string | undefined, text: string | undefined): void {
   const [older, base] = [withoutOwnEdits.peek()[path], agreed.peek()[path]];

@@ -6,7 +6,7 @@ import { textsWhere, withChanges } from "../workspace/shelf.ts";
 import { edited } from "../workspace/state.ts";
 import { draftNow, restoreRules } from "./snapshot.ts";
 import { newId, readStored, storedAfter, writeStored } from "./storage.ts";
-import { agreed, conflicts, takeIn, unsaved } from "./sync.ts";
+import { agreed, conflicts, startFrom, takeIn, unsaved } from "./sync.ts";
 import { type Draft, editsBetween, readDraft, withEdits, written } from "./work.ts";
 
 /**
@@ -53,10 +53,7 @@ export class UnsavedEdits {
     if (paths.some((path) => unsaved.peek().includes(path) && before[path] !== texts[path])) return false;
     const theirs = withChanges(agreed.peek(), conflicts.peek());
     batch(() => {
-      agreed.value = withChanges(
-        agreed.peek(),
-        paths.map((path) => [path, entry.files?.[path]]),
-      );
+      for (const path of paths) startFrom(path, entry.files?.[path]);
       restoreRules(texts, entry);
       takeIn(theirs);
     });

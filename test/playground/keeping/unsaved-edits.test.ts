@@ -1,5 +1,13 @@
 import { beforeEach, expect, test } from "vitest";
-import { agreeOn, conflicts, settle, startAgreed, takeIn, unsaved } from "../../../playground/keeping/sync.ts";
+import {
+  agreeOn,
+  conflicts,
+  settle,
+  startAgreed,
+  takeIn,
+  unedited,
+  unsaved,
+} from "../../../playground/keeping/sync.ts";
 import { UnsavedEdits } from "../../../playground/keeping/unsaved-edits.ts";
 import { edited, houseRule, newHouseRule, openGame, setText } from "../../../playground/workspace/state.ts";
 import { stubLocalStorage } from "../../support/local-storage.ts";
@@ -65,4 +73,14 @@ test("two tabs' unsaved edits to one file both come back, one after the other", 
   agreeOn(GAME, shown());
   page.save();
   expect(new Set([shown(), conflicts.value.get(GAME)])).toEqual(new Set(["tab 0", "tab 1"]));
+});
+
+test("undoing edits that came back gives the text on disk, however often that has changed", () => {
+  const page = loaded("a\nb\nc");
+  setText(GAME, "mine\nb\nc");
+  page.save();
+  loaded("theirs\nb\nadded\nc");
+  takeIn({ [GAME]: "theirs\nb\nadded\nc\nlater" });
+  settle(GAME, "mine");
+  expect(unedited.value[GAME]).toBe("theirs\nb\nadded\nc\nlater");
 });
