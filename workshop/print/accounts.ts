@@ -2,12 +2,12 @@ import type { Described, Kind, Member } from "../../dsl/game.ts";
 import type { Layer } from "../../dsl/layers.ts";
 import type { Routine, Text } from "../../dsl/program.ts";
 import type { Span } from "../../dsl/source.ts";
-import type { Node } from "../../dsl/walk.ts";
+import { calledBy, callsIn, type Node, reachedFrom } from "../../dsl/walk.ts";
 import { field } from "../../dsl/yaml/data.ts";
 import { type Edition, english, fieldAt } from "./edition.ts";
 import { rowsIn } from "./followed-rows.ts";
 import { followedKind } from "./outline.ts";
-import { calledBy, callsIn, cellOf, hookedRule, isHook, isWrapper, reachedFrom } from "./reach.ts";
+import { cellOf, hookedRule, isHook, isWrapper } from "./routines.ts";
 
 /** Words that people play by in place of some steps and formulas: a description, or an `about`. */
 export interface Account {

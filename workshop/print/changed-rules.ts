@@ -8,7 +8,7 @@ import { isHook, type Passage } from "../contents/passages.ts";
 import { type Account, leadsOf, says } from "./accounts.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Edition } from "./edition.ts";
-import { isWrapper } from "./reach.ts";
+import { isWrapper } from "./routines.ts";
 
 const [MOST_NAMED, FEW_USES] = [3, 3];
 

@@ -5,7 +5,7 @@ import type { Layer } from "../../dsl/layers.ts";
 import type { Attempt } from "../../dsl/load.ts";
 import type { Expression, Routine, Text } from "../../dsl/program.ts";
 import { type Span, textOf } from "../../dsl/source.ts";
-import { nodesIn } from "../../dsl/walk.ts";
+import { callsIn, nodesIn, reachedFrom } from "../../dsl/walk.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import { type Data, field, wordOf, wordsOf } from "../../dsl/yaml/data.ts";
 import { Speaker } from "../../interpreter/naming.ts";
@@ -15,7 +15,7 @@ import type { Caveat } from "./blocks.ts";
 import { Findings, type Overruling } from "./findings.ts";
 import { onOneLine } from "./one-line.ts";
 import { type PrintPhrases, printPhrasesIn } from "./phrases.ts";
-import { callsIn, isColumnOf, reachedFrom } from "./reach.ts";
+import { isColumnOf } from "./routines.ts";
 
 /** A few words and a colon before a capital letter, as in "Placing: In turn order, …". */
 const HEADING = /^((?:[^\s:.,]+ ){0,3}[^\s:.,]+): (?=\p{Lu})/u;

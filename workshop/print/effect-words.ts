@@ -2,7 +2,7 @@ import type { Member } from "../../dsl/game.ts";
 import type { Expression, ExpressionOf, Routine, Statement } from "../../dsl/program.ts";
 import { leadsOf } from "./accounts.ts";
 import type { Edition } from "./edition.ts";
-import { familyOf, isHook } from "./reach.ts";
+import { familyOf, isHook } from "./routines.ts";
 
 /** The one call that some steps come to, if they do nothing else. */
 export function soleCall(steps: readonly Statement[]): ExpressionOf<"call"> | undefined {

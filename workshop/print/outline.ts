@@ -1,6 +1,7 @@
 import type { CheckedGame, Kind } from "../../dsl/game.ts";
 import type { Routine } from "../../dsl/program.ts";
-import { calledBy, callsIn, familyOf, isHook, withHooks } from "./reach.ts";
+import { calledBy, callsIn } from "../../dsl/walk.ts";
+import { familyOf, isHook, withHooks } from "./routines.ts";
 
 /**
  * A place in the rulebook. `above` are the rules that lead to it, the outermost first. At a `return`, the book comes

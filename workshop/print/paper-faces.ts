@@ -2,7 +2,7 @@ import { unknownBeforePlay } from "../../dsl/constants.ts";
 import type { Column, Described, Kind, Member } from "../../dsl/game.ts";
 import type { Routine, Statement } from "../../dsl/program.ts";
 import { elementOf, noneOf } from "../../dsl/types.ts";
-import { nodesIn } from "../../dsl/walk.ts";
+import { callsIn, nodesIn, reachedFrom } from "../../dsl/walk.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import { columnsOnFace, Faces } from "../scene/faces.ts";
 import type { Face, FaceLine, Label } from "../scene/model.ts";
@@ -10,7 +10,7 @@ import type { Edition } from "./edition.ts";
 import { cellInWords, ruleInWords, soleCall } from "./effect-words.ts";
 import { type FollowedRow, followedRows } from "./followed-rows.ts";
 import { followedKind } from "./outline.ts";
-import { callsIn, cellOf, familyOf, isHook, reachedFrom } from "./reach.ts";
+import { cellOf, familyOf, isHook } from "./routines.ts";
 
 export interface PaperFace extends Omit<Face, "about"> {
   /** A word above the title: what sort of card this is. */

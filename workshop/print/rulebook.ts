@@ -1,6 +1,7 @@
 import { type Described, type Kind, madeRows } from "../../dsl/game.ts";
 import type { Routine } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
+import { callsIn, reachedFrom } from "../../dsl/walk.ts";
 import { capitalised } from "../../dsl/wording.ts";
 import type { Passage } from "../contents/passages.ts";
 import type { FaceLine } from "../scene/model.ts";
@@ -10,7 +11,7 @@ import { rowsFollowedBy } from "./followed-rows.ts";
 import type { Item } from "./kit.ts";
 import { followedKind, outlineOf, type Stop } from "./outline.ts";
 import type { PaperFaces } from "./paper-faces.ts";
-import { callsIn, cellOf, isColumnOf, isWrapper, reachedFrom, withHooks } from "./reach.ts";
+import { cellOf, isColumnOf, isWrapper, withHooks } from "./routines.ts";
 
 const MOST_NAMED = 6;
 

@@ -6,7 +6,7 @@ import { field } from "../../dsl/yaml/data.ts";
 import type { Edition } from "./edition.ts";
 import { followedKind } from "./outline.ts";
 import { PaperFaces } from "./paper-faces.ts";
-import { isWrapper } from "./reach.ts";
+import { isWrapper } from "./routines.ts";
 import { kindsOnPaper } from "./rulebook.ts";
 
 /** `id` is its name under `texts`. */

@@ -14,6 +14,7 @@ const YAML = `
 const RULES = `
   rule setup:
     "Take two cards in secret. Start on place 0."
+    shuffle deck
     move top params.hand of deck to players[1].hand
   rule play:
     "You are home at {params.goal}."

@@ -1,29 +1,7 @@
 import type { Kind, Member } from "../../dsl/game.ts";
 import { type Routine, type Statement } from "../../dsl/program.ts";
 import { textOf } from "../../dsl/source.ts";
-import { type Node, nodesIn } from "../../dsl/walk.ts";
-
-/** The `allow` and `forbid` lines of a choice count as called by it. */
-export function callsIn(nodes: readonly Node[]): Routine[] {
-  const called = (node: Node): Routine[] =>
-    node.is === "call" ? [node.routine] : node.is === "choose" ? (node.amendments ?? []) : [];
-  return [...new Set(nodesIn(nodes).flatMap(called))];
-}
-
-const callees = new WeakMap<Routine, Routine[]>();
-
-export function calledBy(routine: Routine): Routine[] {
-  const known = callees.get(routine) ?? callsIn(routine.body);
-  callees.set(routine, known);
-  return known;
-}
-
-/** These routines and all that they lead to, the nearest first. It goes only through those that `enters` lets it. */
-export function reachedFrom(starts: readonly Routine[], enters: (routine: Routine) => boolean = () => true): Routine[] {
-  const reached = new Set(starts);
-  for (const routine of reached) for (const next of calledBy(routine).filter(enters)) reached.add(next);
-  return [...reached];
-}
+import { reachedFrom } from "../../dsl/walk.ts";
 
 /** `before_x`, `after_x`, `instead_of_x`, `allow_x` or `forbid_x`. Its span is the `x` of its heading. */
 export function isHook({ isGlue, id, span }: Routine): boolean {
