@@ -2,16 +2,17 @@ import type { Extent } from "../dsl/constants.ts";
 import type { Choice, Kind, Message, Variable, Zone } from "../dsl/game.ts";
 import { elementOf, itemOf } from "../dsl/types.ts";
 import { capitalised } from "../dsl/wording.ts";
+import { type CardAt, describeCopies } from "./copy-labels.ts";
 import type { ChanceSite, Procedure, Program } from "./lowered.ts";
 import { idOf, indexValues, numbered, type Speaker } from "./naming.ts";
 import { type Observation, readOffer, seatsIn } from "./observations.ts";
-import { marksShown, whereaboutsIn } from "./options.ts";
+import { whereaboutsIn } from "./options.ts";
 
 export interface Option {
   id: string;
   label: string;
-  /** Where a card lies, if its copies can be several options and the chooser sees it there. A pile counts from 0 at the bottom. */
-  at?: { zone: string; index: string[]; position: number };
+  /** Where a card lies, if its copies can be several options and the chooser sees it there. */
+  at?: CardAt;
 }
 
 export interface Decision {
@@ -77,47 +78,22 @@ export class Narrator {
       }),
     });
     const options = [...values.map(labelled), ...words.map((word) => this.option(choice, word + 1, 0))];
-    const ids = numbered(options.map((option) => option.id));
-    const copies = this.copies(choice, values, whereaboutsIn(choice, values.length, labels));
-    const names = options.map(({ label }, index) => (copies[index]?.note ? `${label} (${copies[index].note})` : label));
+    const copies = describeCopies(this, choice, values, whereaboutsIn(choice, values.length, labels));
+    const inNamingOrder = [...options.keys()].sort(
+      (a, b) => Number(copies[a]?.isSpare ?? 0) - Number(copies[b]?.isSpare ?? 0),
+    );
+    const names = numbered(inNamingOrder.map((index) => options[index]?.id ?? ""));
+    const ids = new Map(inNamingOrder.map((index, rank) => [index, names[rank]]));
     return {
       seat,
       choice: choice.id,
       prompt: choice.prompt ? this.speaker.message(choice.prompt, holes) : this.speaker.phrases.which(choice.noun),
-      options: ids.map((id, index) => {
-        const { note, at } = copies[index] ?? {};
-        const number = note ? undefined : /#\d+$/.exec(id)?.[0];
-        return { id, label: number ? `${names[index]} ${number}` : (names[index] ?? ""), ...(at && { at }) };
+      options: options.map(({ label }, index) => {
+        const [id, { note, at }] = [ids.get(index) ?? "", copies[index] ?? {}];
+        const ending = note ? ` (${note})` : (/#\d+$/.exec(id)?.[0].replace("#", " #") ?? "");
+        return { id, label: label + ending, ...(at && { at }) };
       }),
     };
-  }
-
-  /** For each card on offer, where it lies, and the words that set it apart from the copies beside it. */
-  private copies(
-    choice: Choice,
-    faces: readonly number[],
-    rows: readonly number[][],
-  ): { note: string; at?: Option["at"] }[] {
-    const { speaker, program } = this;
-    const marks = rows.length > 0 ? marksShown(program, choice) : [];
-    return rows.map((row, index) => {
-      const [place = 0, position = -1, ...values] = row;
-      const twins = rows.filter((other, at) => other !== row && faces[at] === faces[index]);
-      const differs = (column: number): boolean => twins.some((other) => other[column] !== row[column]);
-      const isMatched = twins.some((other) => other.toSpliced(1, 1).join() === row.toSpliced(1, 1).join());
-      const notes = [
-        ...(differs(0) && place !== 0 ? [this.place(place)] : []),
-        ...marks.flatMap(({ name, type }, at) =>
-          differs(2 + at) ? `${speaker.localised(name)}: ${speaker.label(type, values[at] ?? 0)}` : [],
-        ),
-        ...(isMatched && position >= 0 ? [speaker.phrases.blindCard(position + 1).toLowerCase()] : []),
-      ];
-      const note = isMatched && position < 0 ? "" : notes.join(", ");
-      if (position < 0) return { note };
-      const { zone, index: flat } = program.layout.place(place);
-      const indexes = indexValues(zone.per, program.layout.zones.get(zone)?.extents ?? [], flat);
-      return { note, at: { zone: zone.id, index: indexes.map(({ type, value }) => idOf(type, value)), position } };
-    });
   }
 
   private card(kind: number, face: number): string {

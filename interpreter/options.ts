@@ -4,7 +4,7 @@ import { copyOf, FACE } from "./cards.ts";
 import type { VariableLayout } from "./layout.ts";
 import type { Program } from "./lowered.ts";
 import { positionOf } from "./piles.ts";
-import { areAlike, interchangeable, isToldApart, itemsAt, placeOfCard, type Table } from "./table.ts";
+import { interchangeable, itemsAt, placeOfCard, type Table } from "./table.ts";
 
 function order(table: Table, a: number, b: number, areCards: boolean): number {
   return areCards ? (a & FACE) - (b & FACE) || placeOfCard(table, a) - placeOfCard(table, b) : a - b;
@@ -13,25 +13,6 @@ function order(table: Table, a: number, b: number, areCards: boolean): number {
 function positionIn(table: Table, card: number): number {
   const place = table.program.layout.places[placeOfCard(table, card)];
   return place ? positionOf(table, place, card) : -1;
-}
-
-/**
- * Of copies that look alike, the topmost comes first and the rest come after all that look otherwise. So `bear#2` is the
- * second sort of bear, whether or not the rules tell like ones apart.
- */
-function arrangeCopies(table: Table, cards: number[]): number[] {
-  const isUnder = (card: number): boolean =>
-    cards.some(
-      (other) => areAlike(table, card, other, "visible") && positionIn(table, other) > positionIn(table, card),
-    );
-  const spare = new Set(cards.filter((card) => isToldApart(table, card) && isUnder(card)));
-  return cards.toSorted(
-    (a, b) =>
-      (a & FACE) - (b & FACE) ||
-      Number(spare.has(a)) - Number(spare.has(b)) ||
-      order(table, a, b, true) ||
-      positionIn(table, a) - positionIn(table, b),
-  );
 }
 
 /**
@@ -59,7 +40,8 @@ export function arrange(table: Table, list: number, target: number, { type, copi
     state[target + place + 1] = value;
   }
   state[target] = count;
-  if (copies === "each") state.set(arrangeCopies(table, [...itemsAt(state, target)]), target + 1);
+  if (copies === "each")
+    itemsAt(state, target).sort((a, b) => order(table, a, b, true) || positionIn(table, a) - positionIn(table, b));
 }
 
 /** The marks that a player sees on the cards that they are choosing among. */

@@ -74,6 +74,8 @@ export interface Decision {
 export interface Option {
   id: string;
   label: string;
+  /** Where a card lies, if its copies can be several options. `position` counts from 0 at the bottom of the pile. */
+  at?: { zone: string; index: string[]; position: number };
 }
 
 /** A seat, someone who watches with no seat, or one who sees every secret. */

@@ -51,7 +51,7 @@ describe("where copies can differ, a comparison must say which it means", () => 
       gameFrom(mended(written, 0))
         .start()
         .pending[0].options.map(({ at }) => at.position),
-    ).toEqual([2, 0]);
+    ).toEqual([0, 2]);
   });
 
   test("but not with a card's name, nor to take a card from those that it lies among", () => {
@@ -97,8 +97,14 @@ describe("copies as options", () => {
 
   test("are separate where a hidden mark may tell them apart, whichever bears it", () => {
     const [first, second] = [1, 2].map((place) => asked(`field[${place}].trapped = true`));
-    expect(labels(first).sort()).toEqual(["Bear (card 1)", "Bear (card 2)", "Bear (card 3)"]);
+    expect(labels(first)).toEqual(["Bear (card 1)", "Bear (card 2)", "Bear (card 3)"]);
     expect(JSON.stringify(second.view(0))).toBe(JSON.stringify(first.view(0)));
+  });
+
+  test("keep the ids that they have when like ones are one option, so that a record means the same cards", () => {
+    const positions = (match) => Object.fromEntries(match.pending[0].options.map(({ id, at }) => [id, at.position]));
+    expect(positions(asked(HURT))).toEqual({ bear: 1, "bear#2": 2 });
+    expect(positions(asked(`${HURT}\nhurt.trapped = true`))).toEqual({ bear: 1, "bear#2": 2, "bear#3": 0 });
   });
 
   test("a click on the table picks that card, or one that nothing tells from it", () => {
