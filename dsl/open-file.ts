@@ -65,7 +65,7 @@ export function openFile(files: Files, mention: Name, path: string, problems: Pr
   if (conflict < 0) return withoutFences(file, problems);
   return refuse(
     { file, start: conflict, end: conflict + 7 },
-    "git left a merge conflict here",
+    "there is a merge conflict here",
     "keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines",
   );
 }
