@@ -89,11 +89,15 @@ async function test(name: string, options: TestOptions & VariantsOption): Promis
   const own = await testRules(game, rules, options);
   if (!own) return;
   if (!json) printResults(own, options, rules.variants.length > 0);
-  // Each variant would only repeat a failure of the game's.
-  const files = hasFailed(own) ? [] : variantsToCover(origin, options, memory);
+  const files = variantsToCover(origin, options, memory);
   const fresh = withoutRepeats([...diagnostics, ...warningsIn(own)]);
   const variants: VariantResults[] = [];
   for (const file of files) {
+    // Each would only repeat a failure of the game's.
+    if (hasFailed(own)) {
+      variants.push({ ...file, status: "skipped", diagnostics: [] });
+      continue;
+    }
     const checked = checkRules(withVariant(origin, file), { games: 0, memory });
     const tested = await testVariant(checked, rules, { ...options, games: trialShare(options.games, files.length) });
     if (!tested) return;

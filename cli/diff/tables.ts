@@ -1,4 +1,5 @@
 import { counted, inWords, spaced } from "../../dsl/wording.ts";
+import { canTell } from "../../workshop/intervals.ts";
 import type { Comparison, Difference, Unpaired } from "../../workshop/paired.ts";
 import { amount, botsInWords, percent, sideInWords } from "../../workshop/wording.ts";
 import type { Odds } from "./odds.ts";
@@ -26,7 +27,7 @@ function signed(value: number, decimals: number): string {
 function verdictOf({ only, low, high, delta, withinNoise }: Difference | Unpaired): string {
   if (only) return only === "after" ? "new" : "removed";
   if (low === high) return "same";
-  if (!Number.isFinite(low)) return "";
+  if (!canTell({ low, high })) return "";
   return withinNoise ? "within noise" : delta > 0 ? "higher" : "lower";
 }
 
@@ -37,7 +38,7 @@ function rowOf(name: string, figure: Difference | Unpaired, isShare: boolean, pa
   };
   const step = (value: number): string => (isShare ? signed(value * 100, 1) : signed(value, 2));
   const interval = ({ low, high }: Difference): string =>
-    Number.isFinite(low) ? `${step(low)} to ${step(high)}` : "cannot tell";
+    canTell({ low, high }) ? `${step(low)} to ${step(high)}` : "cannot tell";
   const change = figure.delta === null ? ["", ""] : [step(figure.delta), interval(figure)];
   const verdict = `${verdictOf(figure)}${partOf === undefined ? "" : `, part of ${spaced(partOf)}`}`;
   return {

@@ -11,6 +11,7 @@ import { formerPath, rulesAt } from "../history.ts";
 import { namedFile, sourcesOf } from "../locate.ts";
 import {
   CHECK_GAMES,
+  type CheckedRules,
   checkRules,
   coversVariants,
   ownVariants,
@@ -48,7 +49,7 @@ interface Setting {
 interface Candidate {
   now: VariantText;
   old?: VariantText;
-  rules: RuleTexts;
+  checked: CheckedRules;
 }
 
 function variantsThen(origin: Origin, { then }: History): VariantText[] {
@@ -65,8 +66,8 @@ function formerSelf(now: VariantText, olds: VariantText[], { then }: History): V
   return namesake ?? olds.find(({ file }) => file === path);
 }
 
-function isUntouched({ old, now, rules }: Candidate, plain: RuleTexts, { then }: History): boolean {
-  const own = Object.entries(rules.texts).filter(([path]) => !(path in plain.texts));
+function isUntouched({ old, now, checked }: Candidate, plain: RuleTexts, { then }: History): boolean {
+  const own = Object.entries(checked.rules.texts).filter(([path]) => !(path in plain.texts));
   return old?.file === now.file && own.every(([path, text]) => then.read(path) === text);
 }
 
@@ -132,6 +133,41 @@ async function played(
   }
 }
 
+/** Nothing for a variant that works, and is as it was. */
+async function reportOn(
+  candidate: Candidate,
+  setting: Setting,
+  options: DiffOptions,
+): Promise<VariantReport | undefined> {
+  const { now, old, checked } = candidate;
+  const { game, loaded, rules } = checked;
+  const { history, after } = setting.sides;
+  const isEdited = history !== undefined && !isUntouched(candidate, after.rules, history);
+  const found = game && isEdited ? compared(candidate, { game, loaded, rules }, setting, history) : undefined;
+  const run = found?.pair && options.games > 0 && !checked.failure ? await played(found.pair, options) : undefined;
+  const failure = checked.failure ?? run?.failure;
+  const status = !game || failure ? "broken" : found?.status;
+  if (status === undefined) return undefined;
+  const topic = old && found ? (found.changes[0]?.topic ?? "wording") : "rules";
+  return {
+    id: now.id,
+    file: now.file,
+    status,
+    summary: isEdited && (found || !game) ? changeOfVariant(old, now, topic) : undefined,
+    title: found?.title ?? `The variant ${now.id}`,
+    changes: found?.changes ?? [],
+    notes: [...(found?.notes ?? []), ...(run?.notes ?? [])],
+    odds: run?.odds,
+    diagnostics: [...checked.diagnostics, ...(run?.failure?.diagnostics ?? [])],
+    failure,
+  };
+}
+
+function reportOnRemoved(old: VariantText): VariantReport {
+  const [{ id, file }, summary] = [old, changeOfVariant(old, undefined, "rules")];
+  return { id, file, status: "removed", summary, title: summary.words, changes: [], notes: [], diagnostics: [] };
+}
+
 /**
  * Checks each of a game's variants, and with `--base` compares those that were added or edited. One whose own files are as
  * they were is not played: what a change to the game does to it is for `--variant` to say.
@@ -144,53 +180,18 @@ export async function variantReports(
   const [{ history }, memory] = [sides, new ParseMemory()];
   const files = variantsToCover(origin, options, memory);
   const olds = history && coversVariants(origin, options) ? variantsThen(origin, history) : [];
+  const games = Math.min(options.games, trialShare(CHECK_GAMES, files.length));
   const fresh = withoutRepeats(sides.after.loaded.diagnostics);
   const [reports, kept] = [[] as VariantReport[], new Set<string>()];
   for (const file of files) {
-    const games = Math.min(options.games, trialShare(CHECK_GAMES, files.length));
-    const { game, loaded, rules, ...checked } = checkRules(withVariant(origin, file), {
-      games,
-      seed: options.seed,
-      memory,
-    });
-    const now = { ...file, text: rules.texts[file.file] ?? "" };
-    const candidate = { now, rules, old: history && formerSelf(now, olds, history) };
-    const { old } = candidate;
+    const checked = checkRules(withVariant(origin, file), { games, seed: options.seed, memory });
+    const now = { ...file, text: checked.rules.texts[file.file] ?? "" };
+    const old = history && formerSelf(now, olds, history);
     if (old) kept.add(old.id);
-    const isEdited = history !== undefined && !isUntouched(candidate, sides.after.rules, history);
-    const found = game && isEdited ? compared(candidate, { game, loaded, rules }, setting, history) : undefined;
-    const { pair, ...comparison } = found ?? { title: `The variant ${file.id}`, changes: [], notes: [] };
     const isStopped = reports.some(({ odds }) => odds?.interrupted);
-    const run = pair && options.games > 0 && !checked.failure && !isStopped ? await played(pair, options) : undefined;
-    const failure = checked.failure ?? run?.failure;
-    const status = !game || failure ? "broken" : found?.status;
-    if (status === undefined) continue;
-    const topic = old && found ? (found.changes[0]?.topic ?? "wording") : "rules";
-    reports.push({
-      ...file,
-      ...comparison,
-      status,
-      ...(isEdited && (found || !game) && { summary: changeOfVariant(old, now, topic) }),
-      notes: [...comparison.notes, ...(run?.notes ?? [])],
-      odds: run?.odds,
-      diagnostics: fresh([...checked.diagnostics, ...(run?.failure?.diagnostics ?? [])]),
-      failure,
-    });
+    const report = await reportOn({ now, old, checked }, setting, isStopped ? { ...options, games: 0 } : options);
+    if (report) reports.push({ ...report, diagnostics: fresh(report.diagnostics) });
   }
-  const removed = olds
-    .filter(({ id }) => !kept.has(id))
-    .map((old): VariantReport => {
-      const summary = changeOfVariant(old, undefined, "rules");
-      return {
-        id: old.id,
-        file: old.file,
-        status: "removed",
-        summary,
-        title: "",
-        changes: [],
-        notes: [],
-        diagnostics: [],
-      };
-    });
+  const removed = olds.filter(({ id }) => !kept.has(id)).map(reportOnRemoved);
   return { ids: files.map(({ id }) => id), reports: [...reports, ...removed] };
 }

@@ -12,7 +12,7 @@ const scenario = (left) => `
 /** With `most: 2` every take is 2, so the first player wins a heap of 9 and leaves -1. */
 const FILES = {
   "my games/stones/game.yaml": STONES.replace("most: 3", "most: 2") + scenario(7),
-  "my games/stones/variants/even.yaml": "params: { stones: 8 }",
+  "my games/stones/variants/even.yaml": "params: { stones: 8 }\nrules: remove scenario stones_are_taken",
   "house rules/long game.yaml": "params: { stones: 10 }",
   "misspelt.yaml": STONES.replace("heap -= amount", "haep -= amount"),
   "fragile.yaml": FRAGILE.replace("0..2", "0..0"),
@@ -83,7 +83,8 @@ describe("simulate", () => {
       seconds: expect.any(Number),
       outcomes: { emptied: all },
       seats: [all, { count: 0, share: 0 }],
-      metrics: { left: { mean: -1, low: -1, high: -1 } },
+      // Games that all end alike cannot tell how far another might differ.
+      metrics: { left: { mean: -1, low: null, high: null } },
       labels: {},
     });
   });

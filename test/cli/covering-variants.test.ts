@@ -109,6 +109,14 @@ describe("test", () => {
     expect((await run("test . --games 1 --json")).json().variants).toMatchObject([{ balance: [{ status: "failed" }] }]);
   });
 
+  test("says that it skipped the variants of a game that fails by itself", async () => {
+    const { run } = gameWith({ "game.yaml": GAME.replace("needs: 4", "needs: 5"), "variants/easy.yaml": EASY });
+    expect(await run("test . --games 1")).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("Variants: 1 skipped"),
+    });
+  });
+
   test("finds a variant's own scenario with --only", async () => {
     const scenario = "rules: |\n  scenario needs_two(ann, bob):\n    expect params.needs is 2";
     const { run } = gameWith({ "variants/easy.yaml": EASY + scenario, "variants/same.yaml": "name: Same" });
@@ -202,6 +210,15 @@ describe("diff --base", () => {
         "wording: Changed variant: twenty, which was called long",
       ],
     ]);
+  });
+
+  test("fits in a comment on GitHub, however many variants are new", async () => {
+    const { run, write } = committed();
+    const steps = Array.from({ length: 100 }, (_, line) => `    announce "${"word ".repeat(18)}${line}"`);
+    for (const id of "abcdefgh") write(`variants/${id}.yaml`, `rules: |\n  after play:\n${steps.join("\n")}`);
+    const { stdout } = await run("diff . --base HEAD --games 0 --markdown");
+    expect(stdout.length).toBeLessThan(65_536);
+    expect(stdout).toMatch(/New variant: h[^]*no room here for \d more variants/);
   });
 
   test("fails when a change to the game breaks a variant that nobody touched", async () => {
