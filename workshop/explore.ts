@@ -1,4 +1,5 @@
 import { UsageError } from "../dsl/diagnostic.ts";
+import { sidesShown } from "../dsl/sides.ts";
 import { chanceResults, chanceSize } from "../interpreter/chance.ts";
 import { firstWaiting, optionCount } from "../interpreter/decisions.ts";
 import { Engine, STOP } from "../interpreter/engine.ts";
@@ -32,6 +33,8 @@ export interface Exploration {
   perft: number[];
   /** Probabilities under random play. With a depth, they and `unfinished` add up to 1. */
   outcomes: Record<string, number>;
+  /** The same for each side, if one can win by more than one outcome. */
+  sides?: Record<string, number>;
   unfinished: number;
   /** Expected values under random play. With a depth, a game that has not ended counts as 0. */
   metrics: Record<string, number>;
@@ -229,6 +232,9 @@ class Explorer {
     const byId = (named: readonly { id: string }[], sums: Sum[]): Record<string, number> =>
       Object.fromEntries(named.map(({ id }, index) => [id, sums[index]!.value]));
     const { terminals, decisions, perft } = this;
+    const sides = sidesShown(game).map(
+      ({ id, outcomes }) => [id, outcomes.reduce((sum, at) => sum + this.outcomes[at]!.value, 0)] as const,
+    );
     return {
       players,
       terminals,
@@ -236,6 +242,7 @@ class Explorer {
       informationStates: this.states.count,
       perft,
       outcomes: byId(game.outcomes, this.outcomes),
+      ...(sides.length > 0 && { sides: Object.fromEntries(sides) }),
       unfinished: this.unfinished.value,
       metrics: byId(game.metrics, this.metrics),
     };

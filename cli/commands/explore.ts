@@ -47,6 +47,7 @@ function printTable(found: Exploration): void {
         ...(found.unfinished > 0 && { "(not ended yet)": found.unfinished }),
       }).map(odds),
     ],
+    [["Wins by side"], ...Object.entries(found.sides ?? {}).map(odds)],
     [["Expected"], ...Object.entries(found.metrics).map(([name, value]) => [name, value.toFixed(4), fraction(value)])],
     [["Histories of"], ...found.perft.map((histories, index) => count(counted(index + 1, "decision"), histories))],
   ];

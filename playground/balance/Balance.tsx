@@ -3,6 +3,7 @@ import { Playtests } from "../playtests/Playtests.tsx";
 import { isStale } from "../workspace/state.ts";
 import { ByPlayers, BySeat, BySide, Length, Measures, Outcomes, Scores } from "./cards.tsx";
 import { isBalanceOpen, isBehind, type Reading, reading } from "./measuring.ts";
+import { OtherTables } from "./OtherTables.tsx";
 import { Settings } from "./Settings.tsx";
 import { Troubles } from "./Troubles.tsx";
 import { fetching } from "./watching.ts";
@@ -33,6 +34,7 @@ export function Balance(): JSX.Element {
       <Settings />
       {shown && <Key shown={shown} />}
       {shown && <Troubles shown={shown} />}
+      {shown && <OtherTables shown={shown} />}
       {!shown && <p class="empty">{isStale.value ? "The figures need rules without errors." : "Playing games…"}</p>}
       {shown?.samples.some(Boolean) && (
         <div class={isBehind.value ? "balance-cards behind" : "balance-cards"}>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { capitalised, spaced } from "../../dsl/wording.ts";
+import { capitalised, counted, spaced } from "../../dsl/wording.ts";
 import {
   FAILED_GAMES,
   type Figure,
@@ -43,8 +43,8 @@ function mostTelling(figures: Figure[], most: number): Figure[] {
 function Odds({ shown }: { shown: Reading }): JSX.Element {
   const { now, samples, shifts } = shown;
   const sides = sideFigures(samples, language.value);
-  const counted = new Set(sides.flatMap((side) => side.outcomes.flat()));
-  const outcomes = [...sides, ...outcomeFigures(samples, language.value).filter(({ id }) => !counted.has(id))];
+  const totalled = new Set(sides.flatMap((side) => side.outcomes.flat()));
+  const outcomes = [...sides, ...outcomeFigures(samples, language.value).filter(({ id }) => !totalled.has(id))];
   const isBySeat =
     outcomes.some(({ estimates }) => estimates.every((each) => !each || each.value >= NEARLY_ALWAYS)) &&
     outcomes.every(({ id }) => id !== FAILED_GAMES) &&
@@ -52,7 +52,7 @@ function Odds({ shown }: { shown: Reading }): JSX.Element {
   const figures = isBySeat ? seatFigures(samples) : outcomes;
   const colourOf = isBySeat ? seatColours(figures) : sideColours(shown, sides);
   const verdict = verdictOn(shifts, figures);
-  const table = shown.byPlayers.size > 1 ? ` with ${now[0]?.deal.players}` : "";
+  const table = shown.byPlayers.size > 1 ? ` with ${counted(now[0]?.deal.players ?? 0, "player")}` : "";
   const bots = now[0]?.deal.bots ?? [];
   const inFull = figures.map((figure) => {
     const shift = shifts?.differing ? shifts.byFigure.get(figure.id) : undefined;

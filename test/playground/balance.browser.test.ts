@@ -41,7 +41,7 @@ test("a stepper writes the house rule and moves the chart, and a bar opens such 
     .toMatch(/The demons prevail: 0%, −[\d.]+ points \(−[\d.]+ to −[\d.]+\)\./);
   const bar = (name: string) => outcomes.getByRole("button", { name });
   await bar("The demons prevail, Your rules: 0%").waitFor();
-  expect(await outcomes.textContent()).toMatch(/\d games each · 6 players · random bots/);
+  expect(await outcomes.textContent()).toMatch(/\d games each · 6 players · random bots · seed 0/);
   await expect.poll(await houseRuleText(page)).toContain("infect: { count: 0 }");
 
   await bar("Extinction, Base game").focus();
@@ -90,4 +90,20 @@ test("games that fail are counted, with their place, and can be watched", async 
   await balance.getByRole("button", { name: "Watch one" }).click();
   await page.getByRole("status", { name: "Watching" }).waitFor();
   await expect.poll(() => page.getByRole("alert", { name: "Error in the rules" }).textContent()).toMatch(/by zero/);
+});
+
+test("a side's wins are totalled once a house rule gives it a second outcome", async () => {
+  const page = await openPlayground({ game: "mafia" });
+  const balance = await openBalance(page);
+  await page.getByRole("button", { name: "New house rule" }).click();
+  await expect.poll(await houseRuleText(page)).toContain("My house rule");
+  await typeAtEnd(
+    page,
+    "outcomes: { add: { rout: { before: mafia, when: count(living) > 2 and count(living_mafiosi) > 0 and count(living) < count(players), winners: townspeople } } }",
+  );
+  const sides = balance.getByRole("figure", { name: "Wins by side" });
+  await sides.getByRole("button", { name: /^Town \(town \+ rout\), Your rules/ }).waitFor();
+  await expect
+    .poll(() => page.getByRole("status", { name: "The odds" }).textContent())
+    .toMatch(/Town \(town \+ rout\): [\d.]+%, \+[\d.]+ points/);
 });

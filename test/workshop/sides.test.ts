@@ -5,6 +5,7 @@ import { sideFigures } from "../../workshop/balance/figures.ts";
 import { legendOf } from "../../workshop/balance/legend.ts";
 import { shiftsBetween } from "../../workshop/balance/shifts.ts";
 import { Survey } from "../../workshop/balance/survey.ts";
+import { explore } from "../../workshop/explore.ts";
 import { chartsOf } from "../../workshop/lab/sweep/charts.ts";
 import { sweep } from "../../workshop/lab/sweep/sweep.ts";
 import { sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
@@ -79,6 +80,10 @@ describe("wins by side", () => {
     expectNear(sides?.guards, 0.6, "the guards' share");
     expectNear(sides?.thieves, 0.4, "the thieves' share");
     expect(simulate(plain, { games: 5 }).sides).toBeUndefined();
+  });
+
+  test("are exact in an exploration", () => {
+    expect(explore(alarmed).sides).toEqual({ guards: expect.closeTo(0.6, 12), thieves: expect.closeTo(0.4, 12) });
   });
 
   test("rise in a comparison in which the side's first outcome falls", () => {

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { RulesError } from "../../dsl/diagnostic.ts";
+import { Engine } from "../../interpreter/engine.ts";
+import { reachesOf } from "../../workshop/reach.ts";
+import { measured } from "../../workshop/tally.ts";
+import { gameFrom } from "../support/games.ts";
+import { randomGame } from "../support/random-games.ts";
+
+test("no game of random rules passes a bound that was read from them", () => {
+  let bounds = 0;
+  for (let seed = 0; seed < 30; seed++) {
+    const engine = new Engine(gameFrom(randomGame(seed)).program(), "reference");
+    const reaches = reachesOf(engine.program);
+    for (let index = 0; index < 4; index++) {
+      try {
+        engine.playAtRandom(1, index);
+      } catch (error) {
+        if (error instanceof RulesError) continue;
+        throw error;
+      }
+      for (const [measure, { least, most, rise, fall }] of reaches.entries()) {
+        const value = measured(engine, measure);
+        expect([fall > 0 || value >= least, rise > 0 || value <= most], `seed ${seed}`).toEqual([true, true]);
+        bounds += Number(fall === 0) + Number(rise === 0);
+      }
+    }
+  }
+  expect(bounds).toBeGreaterThan(200);
+});
