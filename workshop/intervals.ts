@@ -56,7 +56,10 @@ export function shareOf(count: number, games: number, z = Z): Share {
     const share = events / games;
     const half = z * Math.sqrt((share * (1 - share)) / games + spread / (4 * games));
     const wilson = Math.max(0, share + spread / 2 - half) / (1 + spread);
-    return Math.min(wilson, (FEW_EVENTS[Math.floor(events)] ?? Infinity) / games, 0.05 ** (1 / games));
+    return Math.min(
+      wilson,
+      events < games ? (FEW_EVENTS[Math.floor(events)] ?? Infinity) / games : 0.05 ** (1 / games),
+    );
   };
   return { count, share: count / games, low: lowest(count), high: 1 - lowest(games - count) };
 }
