@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { inWords } from "../../dsl/wording.ts";
-import { type Shifts, shiftsBetween } from "../../workshop/balance/shifts.ts";
+import { hasMoved, type Shifts, shiftsBetween } from "../../workshop/balance/shifts.ts";
 import type { Reading, Sides } from "./measuring.ts";
 
 const finished = new WeakMap<Sides, Shifts>();
@@ -9,11 +9,6 @@ function finalShifts(sides: Sides): Shifts | undefined {
   const [before, after] = sides.map((run) => (run.isOver ? run.sample : undefined));
   if (before && after && !finished.has(sides)) finished.set(sides, shiftsBetween(before, after));
   return finished.get(sides);
-}
-
-/** Among so many figures some move by luck, so one has to lie twice as far from 0 as its interval is wide on that side. */
-function hasMoved(shifts: Shifts | undefined): boolean {
-  return [...(shifts?.byFigure.values() ?? [])].some(({ delta, low, high }) => 2 * low > delta || 2 * high < delta);
 }
 
 /** Says so if a change that does little with the players on show does more with another number. */

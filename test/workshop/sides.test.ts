@@ -3,7 +3,7 @@ import { load } from "../../dsl/load.ts";
 import { sidesShown } from "../../dsl/sides.ts";
 import { sideFigures } from "../../workshop/balance/figures.ts";
 import { legendOf } from "../../workshop/balance/legend.ts";
-import { shiftsBetween } from "../../workshop/balance/shifts.ts";
+import { hasMoved, shiftsBetween } from "../../workshop/balance/shifts.ts";
 import { Survey } from "../../workshop/balance/survey.ts";
 import { explore } from "../../workshop/explore.ts";
 import { chartsOf } from "../../workshop/lab/sweep/charts.ts";
@@ -171,5 +171,6 @@ test("Balance gives a side's change as a comparison does", () => {
     delta: expect.closeTo(0.1, 1),
     withinNoise: false,
   });
+  expect([after, before].map((sample) => hasMoved(shiftsBetween(before, sample)))).toEqual([true, false]);
   expect(sideFigures([before], "en")).toEqual([]);
 });

@@ -60,3 +60,8 @@ export function shiftsBetween(before: Sample, after: Sample): Shifts {
   };
   return { games, differing, byFigure: new Map(games > 0 ? ids.map((id, place) => [id, shift(place)]) : []) };
 }
+
+/** Among so many figures some move by luck, so one has to lie twice as far from 0 as its interval is wide on that side. */
+export function hasMoved(shifts: Shifts | undefined): boolean {
+  return [...(shifts?.byFigure.values() ?? [])].some(({ delta, low, high }) => 2 * low > delta || 2 * high < delta);
+}
