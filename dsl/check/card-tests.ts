@@ -22,7 +22,8 @@ export class CardTests {
   }
 
   noted(node: Expression, card: Expression, others: Expression): Expression {
-    if ((node.is !== "compare" && node.is !== "builtin") || !isCard(elementOf(card.type))) return node;
+    if ((node.is !== "compare" && node.is !== "builtin") || card.type.is === "zone" || !isCard(elementOf(card.type)))
+      return node;
     const [one = card] = card.is === "list" && card.items[0]?.span === card.span ? card.items : [];
     if ([one, others].filter((side) => this.loose.delete(side)).length > 0) node.isExact = true;
     this.all.push({ node, card: one, others });

@@ -34,7 +34,7 @@ export function settleAudiences({ game, problems }: Checker, routines: readonly 
     const { size } = findings;
     new SecretWalk(game, findings, isNoticed).run();
     isSettled = findings.size === size;
-    for (const leak of findings.leaks()) {
+    for (const leak of isSettled ? findings.leaks() : []) {
       const audience = audienceFor(leak);
       if (audience === leak.variable.seenBy) continue;
       leak.variable.seenBy = audience;

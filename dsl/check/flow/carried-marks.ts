@@ -64,8 +64,14 @@ function recogniser({ target }: MarkSetting): (cards: Expression) => boolean {
   const card = target.index[0] as Expression;
   const written = (expression: Expression): string => textOf(expression.span).replace(/^\((.*)\)$/, "$1");
   if (card.is !== "local") return () => false;
+  const isTop = (cards: Expression): boolean =>
+    cards.is === "builtin" &&
+    cards.name === "dealt" &&
+    written(card) === `top of ${written(cards.args[0] as Expression)}`;
   return (cards) =>
-    cards.is === "local" ? cards.local === card.local : card.local.id === "index" && written(cards) === written(card);
+    cards.is === "local"
+      ? cards.local === card.local
+      : card.local.id === "index" && (written(cards) === written(card) || isTop(cards));
 }
 
 /** Writes out: put the mark by, move the card, and put the mark back. `outer` are the branches round it, innermost first. */

@@ -37,6 +37,14 @@ function eitherReading({ card }: CardTest): { text: string; replacements: string
   };
 }
 
+/** `field - card` takes out the very card if it is there, which it is if it was picked from that one pile and has not moved. */
+function isTakenFromItsZone({ node, card, others }: CardTest, places: CardPlaces): boolean {
+  const { zones, later, keptIn } = places.of(card);
+  const [pile] = others.is === "builtin" && others.name === "cards" ? others.args : [];
+  const isOnePile = pile?.is === "zone" && pile.index.length === 0 && zones.size === 1 && zones.has(pile.zone);
+  return node.is === "builtin" && node.name === "without" && isOnePile && later.size === 0 && keptIn.size === 0;
+}
+
 /** Reports each comparison of cards that could mean the very card or one like it, where the two would differ. */
 function reportUnclearTests(checker: Checker, places: CardPlaces, nodes: readonly Node[], copied: Set<Kind>): void {
   const marked = new Set(marksSetIn(nodes, places).flatMap(({ zones }) => [...zones]));
@@ -54,14 +62,8 @@ function reportUnclearTests(checker: Checker, places: CardPlaces, nodes: readonl
     const [keeper] = meet ? [...one.keptIn, ...other.keptIn] : [];
     const isAnother = node.is === "compare" && node.operator === "is not" && meet;
     if (isMarked || keeper) {
-      // Taking a card from the cards that it lies among can only mean that card.
-      if (node.is === "builtin" && node.name === "without" && meet) node.isExact = true;
-      else
-        checker.fail(
-          card.span,
-          `copies of a card can differ here, so ${quoted(card)} could mean that very card or any like it`,
-          eitherReading(test),
-        );
+      const message = `copies of a card can differ here, so ${quoted(card)} could mean that very card or any like it`;
+      if (!isTakenFromItsZone(test, places)) checker.fail(card.span, message, eitherReading(test));
     } else if (isAnother && [card, others].some((side) => side.is === "local" && looping.has(side.local))) {
       const message = `cards are compared by face, so this leaves out every copy of ${quoted(card)}`;
       checker.problems.warning(card.span, message, eitherReading(test));

@@ -79,6 +79,10 @@ export class Knowledge {
     this.order.push(name);
   }
 
+  isRevealed(name: number): boolean {
+    return this.revealed.has(name);
+  }
+
   confide(name: number, player: number): void {
     this.reveal(this.name("known to", name, player));
   }

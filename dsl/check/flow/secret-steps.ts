@@ -1,4 +1,4 @@
-import { type CheckedGame, type Choice, isMark, type Variable } from "../../game.ts";
+import { type CheckedGame, type Choice, type Variable } from "../../game.ts";
 import {
   type ChooseStatement,
   type Expression,
@@ -14,7 +14,8 @@ import { formulasOf, type Node } from "../../walk.ts";
 import { alwaysLeaves } from "../routines.ts";
 import type { Findings } from "./findings.ts";
 import { Knowledge, reachedVia, type Secret, type Traced } from "./knowledge.ts";
-import { bindItem, namesOf, PILE_ORDER, type Setting, takenWhole, testedForNone, trace } from "./secret-values.ts";
+import { givenAwayBy, toldByTest } from "./secret-assignments.ts";
+import { bindItem, PILE_ORDER, type Setting, takenWhole, testedForNone, trace } from "./secret-values.ts";
 
 /** Something that everyone would see, unless its secrets are revealed anyway before the next decision. */
 interface Exposure {
@@ -24,6 +25,8 @@ interface Exposure {
 
 interface Branch {
   body: readonly Statement[];
+  /** The secrets that it gives away by running. */
+  guards?: Secret[];
   /** Runs first. */
   enter?: () => void;
 }
@@ -31,6 +34,12 @@ interface Branch {
 /** Each call is followed afresh, with what it is given. Past these, a call gives every secret that it ever gave. */
 const MOST_VISITS = 40;
 const DEEPEST = 40;
+const DEEPEST_REPEATED = 6;
+
+function exitOf(body: readonly Statement[]): "return" | "break" | undefined {
+  const last = body.at(-1)?.is;
+  return last === "return" || last === "break" ? last : undefined;
+}
 
 /** Follows the rules in the order in which they run, and notes each secret that would reach the whole table. */
 export class SecretWalk implements Setting {
@@ -40,11 +49,16 @@ export class SecretWalk implements Setting {
   private exposures: Exposure[] = [];
   /** The secrets that decide whether the steps being followed run at all. */
   private guards: Secret[] = [];
-  private frame = { results: [] as Traced[], earlier: new Set<Exposure>(), isBranching: false };
+  private frame = { results: [] as Traced[], earlier: new Set<Exposure>(), isBranching: false, outerGuards: 0 };
+  /** Those that decide whether the innermost loop goes on. */
+  private loopGuards: Secret[] = [];
+  /** The steps after the one being followed, to the end of its block. */
+  private rest: () => Statement[] = () => [];
   private readonly running = new Set<Routine>();
   private readonly visits = new Map<Routine, { count: number; secrets: Secret[] }>();
   private readonly postponed: [Routine, Traced[]][] = [];
-  private readonly loopNames = new Set<number>();
+  /** The names that go through every player in turn, or through some that everyone can list. */
+  private readonly loopNames = new Map<number, "all" | "some">();
   private loopDepth = 0;
   private decisions = 0;
 
@@ -81,7 +95,7 @@ export class SecretWalk implements Setting {
     this.visits.set(routine, { count, secrets: [] });
     this.running.add(routine);
     this.locals = new Map(routine.parameters.map((local, index) => [local, args[index] as Traced]));
-    this.frame = { results: [], earlier: new Set(this.exposures), isBranching: false };
+    this.frame = { results: [], earlier: new Set(this.exposures), isBranching: false, outerGuards: this.guards.length };
     this.block(routine.body);
     const { results } = this.frame;
     [this.locals, this.frame] = [locals, frame];
@@ -93,8 +107,14 @@ export class SecretWalk implements Setting {
     return result;
   }
 
+  /** A step that may leave the block guards all that comes after it. */
   private block(body: readonly Statement[]): void {
-    for (const statement of body) this.step(statement);
+    const { guards, rest } = this;
+    for (const [index, statement] of body.entries()) {
+      this.rest = () => body.slice(index + 1);
+      this.step(statement);
+    }
+    [this.guards, this.rest] = [guards, rest];
   }
 
   /** Reports the secrets that are due and still uncovered. */
@@ -113,27 +133,32 @@ export class SecretWalk implements Setting {
     knowledge.reveal(value.name);
     const [read = expression] = expression.is === "builtin" && expression.name === "cards" ? expression.args : [];
     if (read.is !== "variable" && read.is !== "zone") return;
-    // Shown for each player in turn, all are shown.
-    const isOfEach = read.index.some((index) => this.loopNames.has(trace(this, index).name));
-    if (isOfEach) knowledge.reveal(namesOf(this, read.is === "zone" ? read.zone : read.variable, [])[1]);
+    const stored = read.is === "zone" ? read.zone : read.variable;
+    for (const index of read.index) {
+      const whom = this.loopNames.get(trace(this, index).name);
+      if (whom) knowledge.reveal(knowledge.name(stored, whom));
+    }
   }
 
   /** Exactly one of these runs. What all that go on have revealed stays revealed. */
-  private branches(branches: readonly Branch[], guards: (body: readonly Statement[]) => Secret[]): void {
+  private branches(branches: readonly Branch[]): void {
     const { knowledge, frame, guards: outer } = this;
     const wasBranching = frame.isBranching;
     frame.isBranching = true;
-    const [first = [], ...others] = branches.flatMap(({ body, enter }) => {
+    const [first = [], ...others] = branches.flatMap(({ body, guards = [], enter }) => {
       const earlier = new Set(this.exposures);
       const names = knowledge.branch(() => {
-        this.guards = [...outer, ...guards(body)];
+        this.guards = [...outer, ...guards];
         enter?.();
         this.block(body);
         for (const each of this.exposures) if (!earlier.has(each)) each.secrets = knowledge.uncovered(each.secrets);
       });
-      return alwaysLeaves(body) || body.at(-1)?.is === "break" ? [] : [names];
+      return alwaysLeaves(body) || exitOf(body) ? [] : [names];
     });
-    [this.guards, frame.isBranching] = [outer, wasBranching];
+    const exits = branches.filter(({ body }) => exitOf(body));
+    const onward = exits.flatMap(({ guards = [] }) => this.unlessNoticed(guards, this.rest()));
+    [this.guards, frame.isBranching] = [[...outer, ...onward], wasBranching];
+    if (exits.some(({ body }) => exitOf(body) === "break")) this.loopGuards.push(...onward);
     for (const name of first) if (others.every((names) => names.includes(name))) knowledge.reveal(name);
   }
 
@@ -142,57 +167,66 @@ export class SecretWalk implements Setting {
   }
 
   private test({ condition, body, otherwise }: StatementOf<"if">): void {
-    const guards = this.unlessNoticed(trace(this, condition).secrets, [...body, ...otherwise]);
+    const alternatives = [...body, ...otherwise, ...(exitOf(body) || exitOf(otherwise) ? this.rest() : [])];
+    const guards = this.unlessNoticed(toldByTest(trace(this, condition).secrets), alternatives);
     const tested = testedForNone(condition);
     // Where it is none, there is nothing to show.
     const enter = tested && ((): void => this.knowledge.reveal(trace(this, tested).name));
     const isNone = condition.is === "compare" && condition.operator === "is";
-    const sides = [
-      { body, enter: isNone ? enter : undefined },
-      { body: otherwise, enter: isNone ? undefined : enter },
-    ];
-    this.branches(sides, () => guards);
+    this.branches([
+      { body, guards, enter: isNone ? enter : undefined },
+      { body: otherwise, guards, enter: isNone ? undefined : enter },
+    ]);
   }
 
-  private loop(follow: () => void): void {
-    const { decisions } = this;
+  /** `counting` are the secrets that say how often it goes round. One that ends it from inside is met on the way. */
+  private loop(body: readonly Statement[], counting: readonly Secret[]): void {
+    const { decisions, guards, loopGuards } = this;
     const depth = ++this.loopDepth;
+    const follow = (secrets: readonly Secret[]): void => {
+      [this.guards, this.loopGuards] = [[...guards, ...this.unlessNoticed(secrets, body)], []];
+      this.block(body);
+    };
     this.isOpening = false;
-    follow();
-    this.loopDepth--;
+    follow(counting.filter(({ source }) => source !== "chance"));
+    if (depth < DEEPEST_REPEATED && this.unlessNoticed(this.loopGuards, body).length > 0) follow(this.loopGuards);
+    [this.guards, this.loopGuards, this.loopDepth] = [guards, loopGuards, depth - 1];
     this.expose(({ loopDepth }) => (loopDepth === undefined ? this.decisions > decisions : loopDepth >= depth));
+  }
+
+  private goThrough(local: Local, source: Expression): Traced {
+    const whole = trace(this, source);
+    const list = { ...whole, secrets: takenWhole(this, whole.secrets) };
+    const { name } = bindItem(this, local, list);
+    if (list.secrets.every((secret) => secret.source === "chance"))
+      this.loopNames.set(name, source.is === "every" ? "all" : "some");
+    return list;
+  }
+
+  private forEach({ local, source, body }: StatementOf<"for">): void {
+    const { secrets } = this.goThrough(local, source);
+    const [, first] = source.is === "builtin" && source.name.startsWith("starting") ? source.args : [];
+    if (first && this.isNoticed(body)) this.knowledge.reveal(trace(this, first).name);
+    this.loop(body, source.is === "range" ? secrets : secrets.filter(({ holder }) => holder === "each"));
   }
 
   private set(statement: StatementOf<"set">): void {
     const { knowledge } = this;
-    const { target } = statement;
-    const value = trace(this, statement.value);
+    const { target, value } = statement;
     if (target.is === "local") {
-      const old = trace(this, target);
-      const secrets = [...old.secrets, ...value.secrets, ...this.guards.filter(({ source }) => source === "choice")];
+      const secrets = [...trace(this, target).secrets, ...trace(this, value).secrets, ...this.ownGuards()];
       this.locals.set(target.local, knowledge.traced(knowledge.fresh(), secrets));
       return;
     }
-    const { variable } = target;
-    const index = target.index.map((each) => trace(this, each));
-    // What `points += 1` takes from the old value is no more than which value it is.
-    const [old] = namesOf(this, variable, index);
-    const added = value.secrets.filter(({ path }) => !path.includes(old));
-    knowledge.changed(variable);
-    const picking = knowledge.uncovered(index.flatMap(({ secrets }) => secrets));
-    const isOnHiddenCard = isMark(variable) && picking.some(({ source }) => source !== "chance");
-    if (!variable.isAudienceImplied || isOnHiddenCard) return;
-    const owner = variable.per[0]?.is === "players" ? index[0]?.name : undefined;
-    // Who won, or whether a guess was right, is a result. Only a choice, or the owner's own secret, is given away.
-    const tells = ({ source, holder }: Secret): boolean =>
-      source === "choice" || source === "chance" || holder === "each" || (holder !== undefined && holder === owner);
-    const indirect = [
-      ...picking.filter((secret) => secret.via !== "selection" || tells(secret)),
-      ...this.guards.filter(tells),
-    ];
-    const { secrets } = knowledge.traced(knowledge.fresh(), [...added, ...indirect], ...namesOf(this, variable, index));
+    const { secrets, owner } = givenAwayBy(this, target, value, this.guards);
     const isOwn = (secret: Secret): boolean => owner !== undefined && knowledge.isKnownTo(secret, owner);
-    this.exposures.push({ secrets, report: (due) => this.findings.stored(statement, variable, due, due.every(isOwn)) });
+    const report = (due: Secret[]): void => this.findings.stored(statement, target.variable, due, due.every(isOwn));
+    if (secrets.length > 0) this.exposures.push({ secrets, report });
+  }
+
+  /** The guards that have been met since the rule that is being followed began. */
+  private ownGuards(): Secret[] {
+    return this.guards.slice(this.frame.outerGuards);
   }
 
   private say({ text, audience }: StatementOf<"say">): void {
@@ -243,30 +277,28 @@ export class SecretWalk implements Setting {
     const { choice, values, words, together } = statement;
     const chooser = trace(this, statement.chooser);
     const options = values && trace(this, values.options);
+    const quoted = [...statement.prompt, ...(statement.label?.args ?? [])].flatMap((hole) => trace(this, hole).secrets);
+    this.findings.told(
+      quoted.filter(({ holder }) => holder === chooser.name),
+      chooser.name,
+      [],
+    );
     if (!choice.secret) this.findings.askedOpenly(statement, chooser.secrets);
+    if (!choice.secret) knowledge.reveal(chooser.name);
     this.decisions++;
     this.expose(({ loopDepth }) => loopDepth === undefined);
     const secrets = options ? this.chosen(choice, chooser, options) : [];
     if (values) this.locals.set(values.local, { name: secrets[0]?.path[0] ?? knowledge.fresh(), secrets });
     const picked: Secret = { source: "choice", path: [], via: "selection", holder: chooser.name };
-    const secretBodies = new Set<readonly Statement[]>(
-      words.filter((_, at) => choice.words[at]?.secret).map(({ body }) => body),
-    );
-    if (words.some(({ body }) => body.length > 0))
-      this.branches([...words, ...(values ? [{ body: [] }] : [])], (body) =>
-        secretBodies.has(body) ? this.unlessNoticed([picked], body) : [],
-      );
+    const menu = words.map(({ body }, at) => ({
+      body,
+      guards: this.unlessNoticed(choice.words[at]?.secret ? [picked] : [], body),
+    }));
+    if (words.some(({ body }) => body.length > 0)) this.branches([...menu, ...(values ? [{ body: [] }] : [])]);
     const { decisions } = this;
     if (together) this.block(together.rest);
     // The later players' cards would be named while an earlier player was still deciding.
     if (together && !choice.secret && secrets.length > 0 && this.decisions > decisions) choice.isFaceDown = true;
-  }
-
-  private choose(statement: ChooseStatement): void {
-    const { together } = statement;
-    if (!together) return this.ask(statement);
-    this.loopNames.add(bindItem(this, together.local, trace(this, together.players)).name);
-    this.ask(statement);
   }
 
   /** What follows an early exit may never run, and so cannot be counted on to reveal anything. */
@@ -286,22 +318,18 @@ export class SecretWalk implements Setting {
         return this.test(statement);
       case "cases": {
         const { secrets } = trace(this, statement.on);
-        return this.branches([...statement.cases, { body: [] }], (body) => this.unlessNoticed(secrets, body));
+        const arms = statement.cases.map(({ body }) => ({ body, guards: this.unlessNoticed(secrets, body) }));
+        return this.branches([...arms, { body: [] }]);
       }
-      case "for": {
-        const whole = trace(this, statement.source);
-        const list = { ...whole, secrets: takenWhole(this, whole.secrets) };
-        return this.loop(() => {
-          this.loopNames.add(bindItem(this, statement.local, list).name);
-          this.block(statement.body);
-        });
-      }
+      case "for":
+        return this.forEach(statement);
       case "while":
-        trace(this, statement.condition);
-        return this.loop(() => this.block(statement.body));
-      case "return":
-        if (statement.value) this.frame.results.push(trace(this, statement.value));
+        return this.loop(statement.body, toldByTest(trace(this, statement.condition).secrets));
+      case "return": {
+        const value = statement.value && trace(this, statement.value);
+        if (value) this.frame.results.push({ ...value, secrets: [...value.secrets, ...this.ownGuards()] });
         return this.leave();
+      }
       case "break":
         return this.leave();
       case "move":
@@ -317,7 +345,8 @@ export class SecretWalk implements Setting {
       case "say":
         return this.say(statement);
       case "choose":
-        return this.choose(statement);
+        if (statement.together) this.goThrough(statement.together.local, statement.together.players);
+        return this.ask(statement);
       case "do":
       case "end":
       case "broken":

@@ -34,6 +34,11 @@ function secretsOf(values: readonly Traced[]): Secret[] {
   return values.flatMap(({ secrets }) => secrets);
 }
 
+/** What has been shown of each of some players, such as those still in, is taken to be what the rules go on to read. */
+function isShownOfSome({ knowledge }: Setting, stored: Stored): boolean {
+  return knowledge.isRevealed(knowledge.name(stored, "some"));
+}
+
 function holderOf({ per }: Stored, [first]: readonly Traced[]): number | undefined {
   return per[0]?.is === "players" ? first?.name : undefined;
 }
@@ -43,7 +48,9 @@ function fromVariable(setting: Setting, { variable }: ExpressionOf<"variable">, 
   const own: Secret[] =
     variable.seenBy === "everyone"
       ? [...setting.chanceIn(variable)].map((site) => ({ ...held, source: "chance", site, keptIn: variable }))
-      : [{ ...held, source: "variable" }];
+      : isShownOfSome(setting, variable)
+        ? []
+        : [{ ...held, source: "variable" }];
   const isOnBack = isMark(variable) && !isSeenWithFace(variable);
   const [one, all] = namesOf(setting, variable, index);
   return setting.knowledge.traced(one, [...own, ...(isOnBack ? [] : reachedVia("column", secretsOf(index)))], all);
@@ -52,7 +59,7 @@ function fromVariable(setting: Setting, { variable }: ExpressionOf<"variable">, 
 function fromZone(setting: Setting, { zone }: ExpressionOf<"zone">, index: Traced[]): Traced {
   const holder = zone.seenBy === "owner" ? holderOf(zone, index) : undefined;
   const own: Secret[] =
-    zone.seenBy === "everyone"
+    zone.seenBy === "everyone" || isShownOfSome(setting, zone)
       ? []
       : [{ source: "card", path: [], via: "pile", holder, showsPresence: zone.countedBy === "everyone" }];
   const [one, all] = namesOf(setting, zone, index);

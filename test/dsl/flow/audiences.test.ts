@@ -28,8 +28,16 @@ const MORE = `
   define bob = players[2]
   rule store(player, amount):
     player.own = amount
+  define side(player):
+    if player.plan > 0: return 2
+    return 1
+  rule sealed(player):
+    player secretly chooses size:
+      low: return 1
+      high: return 5
   rule everything:
     store(ann, count(bob.hand))
+    let unused = side(ann) + (if true then 0 else sealed(bob))
 `;
 
 function gameWith(steps) {
@@ -99,6 +107,42 @@ describe("a variable with no `seen_by` is hidden, with a warning, if it would gi
       "show ann.hand\ndeal from deck to ann.hand\nann.kept = top of ann.hand",
       { kept: "owner" },
     ],
+    [
+      "the bids of all, when only the winner's is announced",
+      'at once for each player:\n  player secretly chooses n from 1..3\n  player.own = n\nfor each player in highest(player by player.own): announce "{player.own}"',
+      { own: "owner" },
+    ],
+    [
+      "the hands of all, when only one is shown",
+      "for each player in highest(player by top of player.hand): show player.hand\nbob.kept = top of bob.hand",
+      { kept: "owner" },
+    ],
+    ["who has a secret", "for each player where player.plan > 0: someone = player", { someone: "nobody" }],
+    ["an answer about a secret", "if bob.plan > 0: shared = 1", { shared: "nobody" }],
+    [
+      "how many of a card a hand holds",
+      "for each card in ann.hand where card is ace: shared += 1",
+      { shared: "nobody" },
+    ],
+    ["what a rule answers by a secret menu", "ann.own = sealed(ann)", { own: "owner" }],
+    ["what a definition answers by a secret", "ann.own = side(ann)", { own: "owner" }],
+    ["how often something was repeated", `${BID}\nrepeat n times: ann.own += 1`, { own: "owner" }],
+    [
+      "when someone stopped",
+      "repeat 3 times:\n  ann.own += 1\n  ann secretly chooses move:\n    more\n    done: stop repeating",
+      { own: "owner" },
+    ],
+    ["that someone did not pass", `${BID}, or passes\nif n is none: stop\nann.own = 1`, { own: "owner" }],
+    [
+      "a die that only its player's question quotes",
+      'ann.own = roll(6)\nann chooses n from 1..2, asking "You have {ann.own}."',
+      { own: "owner" },
+    ],
+    [
+      "a role, told to its player and to a seer",
+      'random(players).role = wolf\nfor each player: tell player "{player.role}"\nann chooses p from players\ntell ann "{p.role}"',
+      { role: "owner" },
+    ],
     ["a secret variable", "ann.own = ann.plan", { own: "owner" }],
     ["a variable that was itself hidden", `shared = ann.own\n${BID}\nann.own = n`, { own: "owner", shared: "nobody" }],
     [
@@ -154,6 +198,13 @@ describe("a variable with no `seen_by` stays in plain sight if it holds", () => 
     ["who won a comparison of hands", "first(highest(player by top of player.hand)).own += 1"],
     ["what an announcement tells of", 'if ann.plan > 0:\n  announce "Ann was planning."\n  ann.own = 1'],
     ["a starting player", 'someone = random(players)\ntell someone "You start."\nsomeone chooses n from 1..2'],
+    ["who won by a sealed choice", "for each player:\n  if player.plan > next(player).plan: player.own += 1"],
+    ["who scored by a challenge", "if ace not in bob.hand: ann.own += 1"],
+    [
+      "who leads for holding a card",
+      "someone = first(player where ace in player.hand) otherwise ann\nfor each player in players starting with someone:\n  player chooses n from 1..2",
+    ],
+    ["a place in a race that is also told", 'ann.own += roll(6)\ntell ann "You are on {ann.own}."'],
     ["something that is also told", 'ann.own += 2\ntell ann "You have {ann.own}."'],
     ["a secret, and says that it shows", `${BID}\nann.open = n`],
   ])("%s", (_, steps) => {

@@ -37,6 +37,7 @@ describe("where copies can differ, a comparison must say which it means", () => 
     [HURT, "first(field starting with hurt).damage", "5", "0"],
     [`${HURT}\nmove hurt to players[1].den`, "hurt in field", "no", "yes"],
     [`${HURT}\nmove hurt to players[1].den`, "count(field - hurt)", "2", "1"],
+    [`${ARMED}\nmove armed to players[1].den`, "count(field - armed)", "2", "1"],
     [ARMED, "count(card in field where card is armed)", "1", "3"],
   ])("%j, then %s", (steps, formula, very, alike) => {
     const written = parts(`${steps}\nannounce "{${formula}}"`);
@@ -55,7 +56,7 @@ describe("where copies can differ, a comparison must say which it means", () => 
   });
 
   test("but not with a card's name, nor to take a card from those that it lies among", () => {
-    const steps = `${HURT}\nlet rest = field - hurt\nremove hurt from rest\nannounce "{hurt is bear} {bear in field} {card.damage for each card in rest}"`;
+    const steps = `${HURT}\nlet rest = field - hurt\nannounce "{hurt is bear} {bear in field} {card.damage for each card in rest}"`;
     expect(said(parts(steps))).toEqual(["yes yes 0 and 0"]);
   });
 });
@@ -142,6 +143,7 @@ describe("copies as options", () => {
 test("a card knows its zone, and the zone its owner", () => {
   const steps = `
 let one = field[1]
+one.damage = 1
 announce "{zone_of(one) is field} {owner_of(one)}"
 move one to players[2].den
 move field[1] to players[1].den

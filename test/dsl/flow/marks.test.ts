@@ -33,6 +33,7 @@ describe("a mark that is set just before a move goes with its card", () => {
     ["on either branch", "card.level = 7\nif flag: move card to table\nelse: move card to bottom of table"],
     ["out of a branch", "if flag: card.level = 7\nmove card to table"],
     ["from the top of a pile", "(top of hand).level = 7\nmove top of hand to table"],
+    ["into a deal", "(top of hand).level = 7\ndeal from hand to table"],
     ["into a rule that moves it", "card.level = 7\nlay(card)", "rule lay(card):\n  move card to table"],
   ])("%s", (_, steps, more = "") => {
     expect(levelOnTheTable(parts(steps, more))).toBe(7);
