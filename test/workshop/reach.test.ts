@@ -1,15 +1,20 @@
 import { expect, test } from "vitest";
 import { RulesError } from "../../dsl/diagnostic.ts";
+import { load } from "../../dsl/load.ts";
 import { Engine } from "../../interpreter/engine.ts";
+import { lower } from "../../interpreter/lower/lowering.ts";
 import { reachesOf } from "../../workshop/reach.ts";
 import { measured } from "../../workshop/tally.ts";
-import { gameFrom } from "../support/games.ts";
+import { sourcesFrom } from "../support/games.ts";
 import { randomGame } from "../support/random-games.ts";
 
 test("no game of random rules passes a bound that was read from them", () => {
   let bounds = 0;
   for (let seed = 0; seed < 30; seed++) {
-    const engine = new Engine(gameFrom(randomGame(seed)).program(), "reference");
+    // Some compare cards in a way that has to be settled first.
+    const { game } = load(sourcesFrom(randomGame(seed)));
+    if (!game) continue;
+    const engine = new Engine(lower(game, game.players.default), "reference");
     const reaches = reachesOf(engine.program);
     for (let index = 0; index < 4; index++) {
       try {
