@@ -159,7 +159,7 @@ export interface Share {
   high: number;
 }
 
-/** An average, with a 95% interval. */
+/** An average, with a 95% interval. Both ends are infinite if the games cannot tell. */
 export interface Mean {
   mean: number;
   low: number;
@@ -172,6 +172,8 @@ export interface Simulation {
   seed: number;
   bots: string[];
   outcomes: Record<string, Share>;
+  /** Only if some side wins by more than one outcome. */
+  sides?: Record<string, Share & { outcomes: string[] }>;
   /** The games in which each seat was among the winners. */
   seats: Share[];
   metrics: Record<string, Mean>;
@@ -207,6 +209,8 @@ export interface Exploration {
   /** Probabilities under random play. They and `unfinished` add up to 1. */
   outcomes: Record<string, number>;
   unfinished: number;
+  /** Only if some side wins by more than one outcome. */
+  sides?: Record<string, number>;
   /** Expected values under random play. A game that has not ended counts as 0. */
   metrics: Record<string, number>;
 }
