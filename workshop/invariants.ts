@@ -20,7 +20,8 @@ export function selfTesting(plain: Program): SelfTesting {
   if (known) return known;
   // One that looks into a shuffled pile would use up luck that belongs to the score sheet.
   const quick = game.invariants.filter(({ routine }) => !entries.get(routine)?.pauses);
-  const program = quick.length > 0 ? lower({ ...game, labels: [...game.labels, ...quick] }, players) : plain;
+  const program =
+    quick.length > 0 ? { ...lower({ ...game, labels: [...game.labels, ...quick] }, players), game } : plain;
   const first = program.layout.labels.at + game.labels.length;
   const isSound = ({ state }: Table): boolean => {
     for (let at = 0; at < quick.length; at++) if (state[first + at] === 0) return false;

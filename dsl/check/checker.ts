@@ -60,6 +60,8 @@ export interface Sheet {
   givens: Local[];
   untyped: Set<Local>;
   columns: Map<string, Pending<Column | Routine>>;
+  /** The columns that its rows' names quote. */
+  quoted: Set<string>;
   follow?: Routine;
 }
 

@@ -64,7 +64,7 @@ class RowNamer {
   filled(patterns: Localised, member: Member): Localised | undefined {
     const columns = [...patterns.values()].flatMap(holesIn).filter((column) => this.sheet.cells.has(column));
     const parts = new Map(columns.map((column) => [column, this.partsOf(member, column)]));
-    for (const column of columns) this.checker.parser.columnsRead.add(column);
+    for (const column of columns) this.sheet.quoted.add(column);
     if ([...parts.values()].some((words) => words.length === 0)) return undefined;
     const fill = (language: string): string =>
       (inLanguage(patterns, language) ?? "").replace(

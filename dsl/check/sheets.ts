@@ -74,7 +74,14 @@ function implySet(checker: Checker, sheet: Sheet, name: Name, rows: (Data | unde
 }
 
 export function declareSheet(checker: Checker, kind: Kind, table: Data): void {
-  const sheet: Sheet = { kind, cells: gatherCells(kind, table), givens: [], untyped: new Set(), columns: new Map() };
+  const sheet: Sheet = {
+    kind,
+    cells: gatherCells(kind, table),
+    givens: [],
+    untyped: new Set(),
+    columns: new Map(),
+    quoted: new Set(),
+  };
   const written = itemsOf(field(table, "given")).flatMap((item) =>
     item.is === "text" ? (checker.parser.parameter(item.snippet) ?? []) : [],
   );
@@ -121,6 +128,7 @@ export function reportUnreadColumns(checker: Checker, sheet: Sheet): void {
       follow !== undefined && (id === "when" || id === "then" || givens.some((given) => given.id === id));
     return (
       isFollowed ||
+      sheet.quoted.has(id) ||
       checker.parser.columnsRead.has(id) ||
       (id === "count" && kind.is === "cards") ||
       checker.ranges.has(id) ||

@@ -15,7 +15,7 @@ const USES = [
   ["new mine", "files next"],
   ["check mine", "diagnostics cards"],
   ["play mine --humans 0 --save a.json", "result record saved"],
-  ["replay a.json --set params.rounds=3", "view result divergence"],
+  ["replay a.json --set params.rounds=3", "view result divergence versions"],
   ["simulate mine --games 20", "games players seed bots seconds outcomes seats metrics labels"],
   ["explore kuhn-poker", "players terminals decisions informationStates perft outcomes unfinished metrics"],
   ["sweep mine --games 20 --players 2", "name games seed bots axes cells files"],
@@ -27,7 +27,7 @@ const USES = [
   ["show mine params", "game variants path value file line values"],
   [
     "diff mine --set params.rounds=2 --games 20",
-    "changes games players playersBefore seed bots outcomes seats metrics scoring notes commitMessage",
+    "changes games players playersBefore seed bots outcomes seats metrics scoring notes commitMessage byPlayers",
   ],
   ["test mine --games 1", "passed failed skipped scenarios play balance"],
   ["print mine --html-only", "name version rulesVersion files printed takeOut decks diagnostics notes"],

@@ -130,7 +130,7 @@ describe("adding", () => {
   });
 });
 
-test("results are grouped by rules and players, with Wilson's interval", () => {
+test("results are grouped by rules and players, with an interval", () => {
   const games = [GAME, { ...GAME, outcome: "demons", minutes: 50, variants: "plain" }, { ...GAME, players: 6 }];
   const groups = groupsOf([...games, { ...GAME, version: "zzzzzz" }]);
   expect(groups.map(({ version, players, playtests }) => [version, players, playtests.length])).toEqual([
@@ -139,8 +139,8 @@ test("results are grouped by rules and players, with Wilson's interval", () => {
     ["01a2b3", 5, 2],
   ]);
   expect(medianMinutes(groups[2].playtests)).toBe(35);
-  // For no successes in n, the upper end is z² / (n + z²).
-  expect(playedShare(games, "infected")).toEqual({ value: 0, low: 0, high: expect.closeTo(3.8415 / 6.8415, 4) });
+  // A share of 63.2% gives none in 3 games one time in twenty.
+  expect(playedShare(games, "infected")).toEqual({ value: 0, low: 0, high: expect.closeTo(1 - 0.05 ** (1 / 3), 4) });
 });
 
 describe("games with bots", () => {
