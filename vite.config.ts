@@ -8,9 +8,9 @@ const BROWSER_TESTS = "test/**/*.browser.test.ts";
 const PACKAGE_TESTS = "test/package/*.test.ts";
 /** Those that replace a module or the clock. */
 const MOCKING_TESTS = [
-  "test/cli/new.test.ts",
-  "test/cli/host/dealer.test.ts",
-  "test/playground/{errands,pool}.test.ts",
+  "test/cli/commands/new.test.ts",
+  "test/cli/servers/host/dealer.test.ts",
+  "test/playground/workers/{worker-client,pool}.test.ts",
 ];
 
 function project(test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
@@ -29,9 +29,9 @@ export default defineConfig({
     rolldownOptions: {
       input: {
         houserules: "cli/main.ts",
-        library: "cli/library/index.ts",
-        worker: "cli/worker.ts",
-        "bot-thread": "cli/host/bot-thread.ts",
+        library: "library/index.ts",
+        worker: "cli/threads/worker.ts",
+        "bot-thread": "cli/servers/host/bot-thread.ts",
       },
       // V8 folds a `const` at the top of a module into optimised code, but reads a `var` afresh every time.
       output: { topLevelVar: false },

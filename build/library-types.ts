@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type Plugin, transformWithOxc } from "vite";
 
-const TYPES = { "library.d.ts": "cli/library/index.ts", "shapes.d.ts": "cli/library/shapes.ts" };
+const TYPES = { "library.d.ts": "library/index.ts", "shapes.d.ts": "library/shapes.ts" };
 
 /** Writes the library's types beside it. They are two files that refer to nothing else, so no more need be shipped. */
 export function libraryTypes(): Plugin {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { programFor, runProgram } from "./program.ts";
-import { guardStandardStreams } from "./standard-streams.ts";
+import { guardStandardStreams } from "./terminal/standard-streams.ts";
 
 guardStandardStreams();
 const args = process.argv.slice(2);

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { Command, CommanderError } from "commander";
-import { readText } from "./disk.ts";
-import { EXIT, reportFailure } from "./failures.ts";
-import { bundledGames, packageFolder } from "./locate.ts";
-import { shown } from "./paths.ts";
-import { printJson } from "./terminal.ts";
+import { readText } from "./files/disk.ts";
+import { bundledGames, packageFolder } from "./files/locate.ts";
+import { shown } from "./files/paths.ts";
+import { EXIT, reportFailure } from "./terminal/failures.ts";
+import { printJson } from "./terminal/output.ts";
 
 /** In the order that the help lists them. A command's code is loaded only when it is needed, for a quick start. */
 const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([

@@ -2,20 +2,20 @@ import { checkBalance } from "./check/balance.ts";
 import { Checker, type SymbolIndex } from "./check/checker.ts";
 import { checkGame } from "./check/game.ts";
 import { checkHeading } from "./check/heading.ts";
-import { type Components, componentsFor } from "./components.ts";
-import { type Diagnostic, diagnostic, RulesError } from "./diagnostic.ts";
-import { beside, type RuleTexts, ruleFilesBeside, type Sources } from "./files.ts";
-import type { CheckedGame } from "./game.ts";
-import { renumberHookTexts } from "./hook-texts.ts";
-import { fileTextsByLanguage } from "./languages.ts";
-import { type Layer, readLayers } from "./layers.ts";
-import { reportClashes } from "./merge-clashes.ts";
-import { mergeData } from "./merge-data.ts";
-import { type MergedRules, mergeRules } from "./merge-rules.ts";
-import { Problems } from "./problems.ts";
-import type { SourceFile, Span } from "./source.ts";
+import type { DataMap } from "./data/yaml/data.ts";
+import { type Components, componentsFor } from "./model/components.ts";
+import type { CheckedGame } from "./model/game.ts";
+import { type Diagnostic, diagnostic, RulesError } from "./source/diagnostic.ts";
+import { beside, type RuleTexts, ruleFilesBeside, type Sources } from "./source/files.ts";
+import { Problems } from "./source/problems.ts";
+import type { SourceFile, Span } from "./source/spans.ts";
 import { Parser } from "./syntax/parser.ts";
-import type { DataMap } from "./yaml/data.ts";
+import { renumberHookTexts } from "./variants/hook-texts.ts";
+import { fileTextsByLanguage } from "./variants/languages.ts";
+import { type Layer, readLayers } from "./variants/layers.ts";
+import { reportClashes } from "./variants/merge-clashes.ts";
+import { mergeData } from "./variants/merge-data.ts";
+import { type MergedRules, mergeRules } from "./variants/merge-rules.ts";
 
 export interface Loaded {
   /** There only if no diagnostic is an error. */

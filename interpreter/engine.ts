@@ -1,17 +1,17 @@
-import { chanceSize } from "./chance.ts";
-import { firstWaiting, optionCount } from "./decisions.ts";
-import { digestOf } from "./digests.ts";
-import { padded } from "./fast/generate.ts";
-import type { Host } from "./fast/helpers.ts";
-import { Runner } from "./fast/runner.ts";
-import { notice, SCRATCH } from "./fast/scratch.ts";
-import { HEAD, STATUS } from "./layout.ts";
-import type { Program } from "./lowered.ts";
-import { Machine } from "./machine.ts";
-import type { Sink } from "./observations.ts";
-import { botStream, CHANCE_STREAM, keyOfSeed, Stream } from "./random.ts";
-import type { Table } from "./table.ts";
-import { showOpening } from "./variables.ts";
+import { padded } from "./compiler/generate.ts";
+import type { Host } from "./compiler/helpers.ts";
+import { Runner } from "./compiler/runner.ts";
+import { notice, SCRATCH } from "./compiler/scratch.ts";
+import { HEAD, STATUS } from "./ir/layout.ts";
+import type { Program } from "./ir/lowered.ts";
+import type { Sink } from "./ir/observations.ts";
+import { Machine } from "./reference/machine.ts";
+import { chanceSize } from "./runtime/chance.ts";
+import { firstWaiting, optionCount } from "./runtime/decisions.ts";
+import { digestOf } from "./runtime/digests.ts";
+import type { Execution } from "./runtime/execution.ts";
+import { botStream, CHANCE_STREAM, keyOfSeed, Stream } from "./runtime/random.ts";
+import { showOpening } from "./runtime/variables.ts";
 
 export const ENGINES = ["fast", "reference"] as const;
 export type EngineName = (typeof ENGINES)[number];
@@ -36,7 +36,7 @@ const NOBODY: Director = { decide: () => STOP, chance: () => STOP };
  * interpreter, with the same result. Rules that go wrong throw the reference interpreter's RulesError.
  * The variables, piles and result lie in `state` until the next game; its frames are not kept up.
  */
-export class Engine implements Table {
+export class Engine implements Execution {
   readonly state: Int32Array;
   private readonly scratch = new Int32Array(SCRATCH.size);
   private readonly host: { -readonly [Key in keyof Host]: Host[Key] };

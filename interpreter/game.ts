@@ -1,12 +1,12 @@
-import { type Diagnostic, RulesError, UsageError } from "../dsl/diagnostic.ts";
-import type { Sources } from "../dsl/files.ts";
-import { type CheckedGame, inLanguage } from "../dsl/game.ts";
 import { load } from "../dsl/load.ts";
-import type { Voice } from "./history.ts";
+import { type CheckedGame, inLanguage } from "../dsl/model/game.ts";
+import { type Diagnostic, RulesError, UsageError } from "../dsl/source/diagnostic.ts";
+import type { Sources } from "../dsl/source/files.ts";
+import type { Program } from "./ir/lowered.ts";
 import { lower } from "./lower/lowering.ts";
-import type { Program } from "./lowered.ts";
 import { Match } from "./match.ts";
-import { asRecord, type GameRecord, type Origin } from "./record.ts";
+import { asRecord, type GameRecord, type Origin } from "./runtime/record.ts";
+import type { Voice } from "./view/history.ts";
 
 export interface StartOptions extends Voice {
   /** The game's usual number by default. */

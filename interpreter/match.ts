@@ -1,18 +1,18 @@
-import { RulesError, UsageError } from "../dsl/diagnostic.ts";
-import { quotedList } from "../dsl/wording.ts";
-import { chanceEntry, chanceId, chanceSite, chanceSize } from "./chance.ts";
-import { openChoice } from "./decisions.ts";
-import { History, type Voice } from "./history.ts";
-import type { Program } from "./lowered.ts";
-import { Machine } from "./machine.ts";
-import type { Decision } from "./narrator.ts";
-import type { Observation, Viewer } from "./observations.ts";
-import { checkInvariants } from "./queries.ts";
-import { CHANCE_STREAM, Stream } from "./random.ts";
-import { type GameRecord, type Origin, RECORD_FORMAT, type RecordStep } from "./record.ts";
-import { type Result, resultOf } from "./results.ts";
-import { type TraceLine, traceOf } from "./trace.ts";
-import type { View } from "./view.ts";
+import { RulesError, UsageError } from "../dsl/source/diagnostic.ts";
+import { quotedList } from "../dsl/source/wording.ts";
+import type { Program } from "./ir/lowered.ts";
+import type { Observation, Viewer } from "./ir/observations.ts";
+import { Machine } from "./reference/machine.ts";
+import { checkInvariants } from "./reference/queries.ts";
+import { chanceEntry, chanceId, chanceSite, chanceSize } from "./runtime/chance.ts";
+import { openChoice } from "./runtime/decisions.ts";
+import { CHANCE_STREAM, Stream } from "./runtime/random.ts";
+import { type GameRecord, type Origin, RECORD_FORMAT, type RecordStep } from "./runtime/record.ts";
+import { type Result, resultOf } from "./runtime/results.ts";
+import { History, type Voice } from "./view/history.ts";
+import type { Decision } from "./view/narrator.ts";
+import { type TraceLine, traceOf } from "./view/trace.ts";
+import type { View } from "./view/view.ts";
 
 export interface Deal extends Voice {
   seed: number;

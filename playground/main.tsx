@@ -1,8 +1,8 @@
 import { render } from "preact";
-import "./theme.css";
-import { startChecking } from "./editor/checking.ts";
-import { startSession } from "./keeping/session.ts";
-import { App } from "./shell/App.tsx";
+import "./ui/theme.css";
+import { App } from "./app/App.tsx";
+import { startChecking } from "./panels/editor/checking.ts";
+import { startSession } from "./storage/session.ts";
 
 void startSession().then(() => {
   startChecking();

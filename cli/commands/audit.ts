@@ -1,15 +1,15 @@
 import type { Command } from "commander";
-import { printable } from "../../dsl/diagnostic.ts";
-import { counted } from "../../dsl/wording.ts";
+import { printable } from "../../dsl/source/diagnostic.ts";
+import { counted } from "../../dsl/source/wording.ts";
 import { audit, MOST_AUDITED_GAMES, USUAL_RIVAL } from "../../workshop/lab/audit/audit.ts";
 import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../workshop/lab/audit/checks.ts";
-import { EXIT } from "../failures.ts";
-import { type LabOptions, openLab, study } from "../lab.ts";
-import { withBotsAndWorkers } from "../many-games.ts";
-import { examples, gameCommand, wholeNumber } from "../options.ts";
-import { folderAside, saveAside } from "../records.ts";
-import { asArgument, paint, print, printJson, printTitle, widthOf } from "../terminal.ts";
-import { wrapped } from "../text-blocks.ts";
+import { folderAside, saveAside } from "../files/records.ts";
+import { EXIT } from "../terminal/failures.ts";
+import { asArgument, paint, print, printJson, printTitle, widthOf } from "../terminal/output.ts";
+import { wrapped } from "../terminal/text-blocks.ts";
+import { type LabOptions, openLab, study } from "./shared/lab.ts";
+import { withBotsAndWorkers } from "./shared/many-games.ts";
+import { examples, gameCommand, wholeNumber } from "./shared/options.ts";
 
 interface AuditFlags extends LabOptions {
   players?: number;

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
-import { componentsFor } from "../../dsl/components.ts";
-import { type Diagnostic, printable, type RulesError } from "../../dsl/diagnostic.ts";
-import { ParseMemory } from "../../dsl/parse-memory.ts";
-import { counted, inWords, spaced } from "../../dsl/wording.ts";
+import { componentsFor } from "../../dsl/model/components.ts";
+import { type Diagnostic, printable, type RulesError } from "../../dsl/source/diagnostic.ts";
+import { ParseCache } from "../../dsl/source/parse-cache.ts";
+import { counted, inWords, spaced } from "../../dsl/source/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { PlayError } from "../../interpreter/match.ts";
-import { EXIT, replayAdvice } from "../failures.ts";
-import { examples, type GameOptions, gameCommand, originOf, playersOption } from "../options.ts";
-import { framed, paint, print, printJson } from "../terminal.ts";
+import { EXIT, replayAdvice } from "../terminal/failures.ts";
+import { framed, paint, print, printJson } from "../terminal/output.ts";
+import { examples, type GameOptions, gameCommand, originOf, playersOption } from "./shared/options.ts";
 import {
   CHECK_GAMES,
   checkRules,
@@ -20,7 +20,7 @@ import {
   variantsToCover,
   withoutRepeats,
   withVariant,
-} from "../variants.ts";
+} from "./shared/variants.ts";
 
 interface Findings {
   diagnostics: Diagnostic[];
@@ -72,7 +72,7 @@ function summary(diagnostics: Diagnostic[], game: Game | undefined, variants: Va
 }
 
 function check(name: string, options: GameOptions & VariantsOption): void {
-  const [origin, memory] = [originOf(name, options), new ParseMemory()];
+  const [origin, memory] = [originOf(name, options), new ParseCache()];
   const { players, seed } = options;
   const own = checkRules(origin, { games: CHECK_GAMES, players, seed, memory });
   if (players !== undefined) own.game?.program(players);

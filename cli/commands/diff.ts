@@ -1,26 +1,26 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { inWords } from "../../dsl/wording.ts";
+import { inWords } from "../../dsl/source/wording.ts";
 import { PlayError } from "../../interpreter/match.ts";
-import { byImportance, type Change } from "../../workshop/changes/changes.ts";
-import { USUAL_GAMES, usualGames } from "../../workshop/run-sizes.ts";
-import { jsonOf } from "../diff/as-json.ts";
-import { markdownOf } from "../diff/as-markdown.ts";
-import { printReport } from "../diff/as-text.ts";
-import { type DiffOptions, isFaultOf, type Odds, oddsOf } from "../diff/odds.ts";
-import { changesOf, errorAt, type Sides, sidesOf } from "../diff/sides.ts";
-import { variantReports } from "../diff/variants.ts";
-import { EXIT, replayAdvice } from "../failures.ts";
-import { withManyGamesOptions } from "../many-games.ts";
-import { BASE_FLAG, examples, gameCommand, originOf, wholeNumber, withWarningsShown } from "../options.ts";
-import { print, printJson } from "../terminal.ts";
-import { NO_VARIANTS_OPTION, type VariantsOption } from "../variants.ts";
+import { byImportance, type Change } from "../../workshop/authoring/changes/changes.ts";
+import { USUAL_GAMES, usualGames } from "../../workshop/simulation/run-sizes.ts";
+import { EXIT, replayAdvice } from "../terminal/failures.ts";
+import { print, printJson } from "../terminal/output.ts";
+import { jsonOf } from "./diff/as-json.ts";
+import { markdownOf } from "./diff/as-markdown.ts";
+import { printReport } from "./diff/as-text.ts";
+import { type DiffOptions, isFaultOf, type Odds, oddsOf } from "./diff/odds.ts";
+import { changesOf, type DiffSides, errorAt, sidesOf } from "./diff/sides.ts";
+import { variantReports } from "./diff/variants.ts";
+import { withManyGamesOptions } from "./shared/many-games.ts";
+import { BASE_FLAG, examples, gameCommand, originOf, wholeNumber, withWarningsShown } from "./shared/options.ts";
+import { NO_VARIANTS_OPTION, type VariantsOption } from "./shared/variants.ts";
 
 interface Options extends DiffOptions, VariantsOption {
   base?: string;
   markdown?: boolean;
 }
 
-async function oddsOfGame(sides: Sides, changes: Change[], options: Options): Promise<Odds> {
+async function oddsOfGame(sides: DiffSides, changes: Change[], options: Options): Promise<Odds> {
   try {
     return await oddsOf({ ...sides, changes }, options);
   } catch (error) {

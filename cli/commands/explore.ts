@@ -1,7 +1,8 @@
 import type { Command } from "commander";
-import { printable } from "../../dsl/diagnostic.ts";
-import { counted } from "../../dsl/wording.ts";
-import { type Exploration, explore, POSITION_LIMIT } from "../../workshop/explore.ts";
+import { printable } from "../../dsl/source/diagnostic.ts";
+import { counted } from "../../dsl/source/wording.ts";
+import { type Exploration, explore, POSITION_LIMIT } from "../../workshop/simulation/explore.ts";
+import { paint, print, printJson, printSections, titleOf, withProgress } from "../terminal/output.ts";
 import {
   examples,
   type GameOptions,
@@ -10,8 +11,7 @@ import {
   originOf,
   seedOption,
   wholeNumber,
-} from "../options.ts";
-import { paint, print, printJson, printSections, titleOf, withProgress } from "../terminal.ts";
+} from "./shared/options.ts";
 
 interface Options extends GameOptions {
   depth?: number;

@@ -1,31 +1,32 @@
 import { networkInterfaces } from "node:os";
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import { encodingNotice } from "../../dsl/decode.ts";
-import { printable } from "../../dsl/diagnostic.ts";
-import { sourcesFrom } from "../../dsl/files.ts";
-import { languagesOf } from "../../dsl/languages.ts";
 import { attempt } from "../../dsl/load.ts";
-import { inWords } from "../../dsl/wording.ts";
-import { botNamed, RANDOM } from "../../workshop/bots.ts";
-import { headingOf } from "../../workshop/host/heading.ts";
-import { Room } from "../../workshop/host/room.ts";
-import { readPlaytests } from "../../workshop/playtests/read.ts";
-import { readDecoded } from "../disk.ts";
-import { addressFor } from "../host/address.ts";
-import { Bookkeeper } from "../host/bookkeeper.ts";
-import { Host } from "../host/host.ts";
-import { listen, refuseLiveTable, USUAL_PORT } from "../host/listening.ts";
-import { type Desk, obey, showLinks } from "../host/orders.ts";
-import { playtestPath } from "../host/playtest-file.ts";
-import { isOfAnotherEvening, openGameIn, resumedRoom, setAside } from "../host/resuming.ts";
-import { secretsFor } from "../host/secrets.ts";
-import { acceptSockets } from "../host/sockets.ts";
-import { TableStore } from "../host/table-store.ts";
-import { Thinker } from "../host/thinker.ts";
-import { voiceOn } from "../host/voice.ts";
-import { refuseInstalledPackage } from "../installed.ts";
-import { gameFile, openKeepingTexts, stemOf } from "../locate.ts";
+import { encodingNotice } from "../../dsl/source/decode.ts";
+import { printable } from "../../dsl/source/diagnostic.ts";
+import { sourcesFrom } from "../../dsl/source/files.ts";
+import { inWords } from "../../dsl/source/wording.ts";
+import { languagesOf } from "../../dsl/variants/languages.ts";
+import { botNamed, RANDOM } from "../../workshop/bots/seating.ts";
+import { headingOf } from "../../workshop/table/host/heading.ts";
+import { Room } from "../../workshop/table/host/room.ts";
+import { readPlaytests } from "../../workshop/table/playtests/read.ts";
+import { readDecoded } from "../files/disk.ts";
+import { refuseInstalledPackage } from "../files/installed.ts";
+import { gameFile, openKeepingTexts, stemOf } from "../files/locate.ts";
+import { addressFor } from "../servers/host/address.ts";
+import { Bookkeeper } from "../servers/host/bookkeeper.ts";
+import { type Desk, obey, showLinks } from "../servers/host/console.ts";
+import { Host } from "../servers/host/host.ts";
+import { listen, refuseLiveTable, USUAL_PORT } from "../servers/host/listening.ts";
+import { playtestPath } from "../servers/host/playtest-file.ts";
+import { isOfAnotherEvening, openGameIn, resumedRoom, setAside } from "../servers/host/resuming.ts";
+import { secretsFor } from "../servers/host/secrets.ts";
+import { acceptSockets } from "../servers/host/sockets.ts";
+import { TableStore } from "../servers/host/table-store.ts";
+import { Thinker } from "../servers/host/thinker.ts";
+import { voiceOn } from "../servers/host/voice.ts";
+import { printAside, printJson, printWarnings } from "../terminal/output.ts";
 import {
   checkLanguage,
   commaList,
@@ -37,8 +38,7 @@ import {
   playersOption,
   seedOption,
   wholeNumber,
-} from "../options.ts";
-import { printAside, printJson, printWarnings } from "../terminal.ts";
+} from "./shared/options.ts";
 
 interface Options extends GameOptions {
   bots?: string[];

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { examples } from "../options.ts";
+import { examples } from "./shared/options.ts";
 
 export function addLsp(program: Command): void {
   program
@@ -10,7 +10,7 @@ export function addLsp(program: Command): void {
     .addHelpText(...examples("lsp --stdio"))
     .action(async () => {
       // Fetched only now, so that other commands start no slower.
-      const { serve } = await import("../lsp/server.ts");
+      const { serve } = await import("../servers/lsp/server.ts");
       serve();
     });
 }

@@ -2,18 +2,18 @@ import { lstatSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { stringify } from "yaml";
-import { printable, UsageError } from "../../dsl/diagnostic.ts";
-import { capitalised } from "../../dsl/wording.ts";
+import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
+import { capitalised } from "../../dsl/source/wording.ts";
 import { Game } from "../../interpreter/game.ts";
-import { kindOfPath, reason } from "../disk.ts";
-import { isBundled, refuseInstalledPackage } from "../installed.ts";
-import { namedFile, sourcesOf, variantsOf } from "../locate.ts";
-import { examples, JSON_OPTION } from "../options.ts";
-import { slashed } from "../paths.ts";
-import { asArgument, print, printJson } from "../terminal.ts";
-import { makeFolderFor, replaceFile } from "../writing.ts";
+import { kindOfPath, reason } from "../files/disk.ts";
+import { isBundled, refuseInstalledPackage } from "../files/installed.ts";
+import { namedFile, sourcesOf, variantsOf } from "../files/locate.ts";
+import { slashed } from "../files/paths.ts";
+import { makeFolderFor, replaceFile } from "../files/writing.ts";
+import { asArgument, print, printJson } from "../terminal/output.ts";
 import { starterGame } from "./new-game.ts";
 import { starterVariant } from "./new-variant.ts";
+import { examples, JSON_OPTION } from "./shared/options.ts";
 
 interface Options {
   variantOf?: string;

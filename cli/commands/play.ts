@@ -1,13 +1,21 @@
 import { type Command, Option } from "commander";
-import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
 import type { Game } from "../../interpreter/game.ts";
-import type { Voice } from "../../interpreter/history.ts";
 import { type Match, PlayError } from "../../interpreter/match.ts";
-import { follow } from "../../workshop/play/divergence.ts";
-import { mismatchOf, withoutSecrets } from "../../workshop/play/mismatch.ts";
-import type { SavedGame } from "../../workshop/play/saved-game.ts";
-import { Drawing } from "../drawing.ts";
-import { EXIT, printDiagnostics, replayAdvice } from "../failures.ts";
+import type { Voice } from "../../interpreter/view/history.ts";
+import { follow } from "../../workshop/table/play/divergence.ts";
+import { mismatchOf, withoutSecrets } from "../../workshop/table/play/mismatch.ts";
+import type { SavedGame } from "../../workshop/table/play/saved-game.ts";
+import { FORCE_OPTION, noteOutput } from "../files/own-output.ts";
+import { slashed } from "../files/paths.ts";
+import { readRecord, saveAside } from "../files/records.ts";
+import { SaveFile } from "../files/save-file.ts";
+import { Drawing } from "../terminal/drawing.ts";
+import { EXIT, printDiagnostics, replayAdvice } from "../terminal/failures.ts";
+import { asArgument, printAside, printJson } from "../terminal/output.ts";
+import { Keyboard } from "./play/keyboard.ts";
+import { type PlaySeating, type SeatingOptions, seatingFor } from "./play/seating.ts";
+import { Sitting } from "./play/sitting.ts";
 import {
   checkLanguage,
   commaList,
@@ -22,15 +30,7 @@ import {
   seedOption,
   wholeNumber,
   withGameOptions,
-} from "../options.ts";
-import { FORCE_OPTION, noteOutput } from "../own-output.ts";
-import { slashed } from "../paths.ts";
-import { Keyboard } from "../play/keyboard.ts";
-import { SaveFile } from "../play/save-file.ts";
-import { type Seating, type SeatingOptions, seatingFor } from "../play/seating.ts";
-import { Sitting } from "../play/sitting.ts";
-import { readRecord, saveAside } from "../records.ts";
-import { asArgument, printAside, printJson } from "../terminal.ts";
+} from "./shared/options.ts";
 
 interface Options extends GameOptions, SeatingOptions {
   save?: string;
@@ -76,7 +76,7 @@ function resume(game: Game, saved: SavedGame, voice: Voice, name: string | undef
   return match;
 }
 
-function welcome(drawing: Drawing, { rules }: Game, { people, names }: Seating): string[] {
+function welcome(drawing: Drawing, { rules }: Game, { people, names }: PlaySeating): string[] {
   const { words, speaker } = drawing;
   const bots = names.length - people.length;
   const who = [...people.map((seat) => names[seat] ?? ""), ...(bots > 0 ? [words.bots(bots)] : [])];

@@ -1,17 +1,17 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { printable, UsageError } from "../../dsl/diagnostic.ts";
-import { kindOfPath } from "../disk.ts";
-import { refuseInstalledPackage } from "../installed.ts";
-import { bundledGames } from "../locate.ts";
-import { examples, JSON_OPTION, wholeNumber } from "../options.ts";
-import { slashed } from "../paths.ts";
-import { whyNotListening } from "../serve/guarded.ts";
-import { ServedFolder } from "../serve/served-folder.ts";
-import { servePlayground } from "../serve/server.ts";
-import { builtSite } from "../serve/site.ts";
-import { print, printAside, printJson } from "../terminal.ts";
+import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
+import { kindOfPath } from "../files/disk.ts";
+import { refuseInstalledPackage } from "../files/installed.ts";
+import { bundledGames } from "../files/locate.ts";
+import { slashed } from "../files/paths.ts";
+import { whyNotListening } from "../servers/playground/guarded.ts";
+import { ServedFolder } from "../servers/playground/served-folder.ts";
+import { servePlayground } from "../servers/playground/server.ts";
+import { builtSite } from "../servers/playground/site.ts";
+import { print, printAside, printJson } from "../terminal/output.ts";
+import { examples, JSON_OPTION, wholeNumber } from "./shared/options.ts";
 
 interface Options {
   port?: number;

@@ -1,15 +1,22 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import { printable } from "../../dsl/diagnostic.ts";
-import { type Sources, sourcesFrom } from "../../dsl/files.ts";
-import { counted } from "../../dsl/wording.ts";
-import type { Origin } from "../../interpreter/record.ts";
+import { printable } from "../../dsl/source/diagnostic.ts";
+import { type Sources, sourcesFrom } from "../../dsl/source/files.ts";
+import { counted } from "../../dsl/source/wording.ts";
+import type { Origin } from "../../interpreter/runtime/record.ts";
 import type { Deck } from "../../workshop/print/pages/deck-sheets.ts";
 import { PAPERS, type Paper } from "../../workshop/print/pages/paper.ts";
 import { type Printout, printoutOf } from "../../workshop/print/printout.ts";
-import { namesIn } from "../disk.ts";
-import { rulesAt } from "../history.ts";
-import { openGame, plainSourcesOf, sourcesOf } from "../locate.ts";
+import { namesIn } from "../files/disk.ts";
+import { rulesAt } from "../files/history.ts";
+import { openGame, plainSourcesOf, sourcesOf } from "../files/locate.ts";
+import { DECK_NOTES, isPrintedFile } from "../files/output-signatures.ts";
+import { checkReplaceable, FORCE_OPTION, type Writer, writeOutput } from "../files/own-output.ts";
+import { slashed } from "../files/paths.ts";
+import { writeFile } from "../files/writing.ts";
+import { columns, paint, print, printAside, printJson, printWarnings, withProgress } from "../terminal/output.ts";
+import { BrowserError, Chromium } from "./print/chromium.ts";
+import { findChromiums } from "./print/find-chromium.ts";
 import {
   BASE_FLAG,
   checkLanguage,
@@ -20,14 +27,7 @@ import {
   originOf,
   playersOption,
   seedOption,
-} from "../options.ts";
-import { DECK_NOTES, isPrintedFile } from "../output-signatures.ts";
-import { checkReplaceable, FORCE_OPTION, type Writer, writeOutput } from "../own-output.ts";
-import { slashed } from "../paths.ts";
-import { BrowserError, Chromium } from "../print/chromium.ts";
-import { findChromiums } from "../print/find-chromium.ts";
-import { columns, paint, print, printAside, printJson, printWarnings, withProgress } from "../terminal.ts";
-import { writeFile } from "../writing.ts";
+} from "./shared/options.ts";
 
 interface Options extends GameOptions {
   out: string;

@@ -1,19 +1,22 @@
 import { type Command, Option } from "commander";
-import { printable, RulesError, UsageError } from "../../dsl/diagnostic.ts";
-import { counted } from "../../dsl/wording.ts";
+import { printable, RulesError, UsageError } from "../../dsl/source/diagnostic.ts";
+import { counted } from "../../dsl/source/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
-import type { Voice } from "../../interpreter/history.ts";
+import type { Viewer } from "../../interpreter/ir/observations.ts";
 import { type Match, PlayError, ReplayError } from "../../interpreter/match.ts";
-import type { Viewer } from "../../interpreter/observations.ts";
-import type { GameRecord } from "../../interpreter/record.ts";
-import { type Divergence, type Followed, firstDivergence, follow } from "../../workshop/play/divergence.ts";
-import { mismatchOf, otherVersionOf, withoutSecrets } from "../../workshop/play/mismatch.ts";
-import type { SavedGame } from "../../workshop/play/saved-game.ts";
-import { stampedGame } from "../../workshop/stamped-game.ts";
-import { Drawing } from "../drawing.ts";
-import { EXIT, printDiagnostics } from "../failures.ts";
-import { rulesAt } from "../history.ts";
-import { openGame, sourcesOf } from "../locate.ts";
+import type { GameRecord } from "../../interpreter/runtime/record.ts";
+import type { Voice } from "../../interpreter/view/history.ts";
+import { stampedGame } from "../../workshop/authoring/stamp/stamped-game.ts";
+import { type Divergence, type Followed, firstDivergence, follow } from "../../workshop/table/play/divergence.ts";
+import { mismatchOf, otherVersionOf, withoutSecrets } from "../../workshop/table/play/mismatch.ts";
+import type { SavedGame } from "../../workshop/table/play/saved-game.ts";
+import { rulesAt } from "../files/history.ts";
+import { openGame, sourcesOf } from "../files/locate.ts";
+import { readRecord } from "../files/records.ts";
+import { Drawing } from "../terminal/drawing.ts";
+import { EXIT, printDiagnostics } from "../terminal/failures.ts";
+import { print, printAside, printJson, traceLines } from "../terminal/output.ts";
+import { paragraphs } from "../terminal/text-blocks.ts";
 import {
   BASE_FLAG,
   checkLanguage,
@@ -25,10 +28,7 @@ import {
   originOver,
   wholeNumber,
   withRuleOptions,
-} from "../options.ts";
-import { readRecord } from "../records.ts";
-import { print, printAside, printJson, traceLines } from "../terminal.ts";
-import { paragraphs } from "../text-blocks.ts";
+} from "./shared/options.ts";
 
 interface Options extends GameOptions {
   base?: string;

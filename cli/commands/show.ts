@@ -1,16 +1,20 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import { printable, UsageError } from "../../dsl/diagnostic.ts";
+import { tableRows } from "../../dsl/data/spreadsheet/write-table.ts";
+import { type Data, type DataMap, entriesOf, field } from "../../dsl/data/yaml/data.ts";
 import { load } from "../../dsl/load.ts";
-import type { Span } from "../../dsl/source.ts";
-import { tableRows } from "../../dsl/spreadsheet/write-table.ts";
-import { stackOf } from "../../dsl/stacking.ts";
-import { quotedList } from "../../dsl/wording.ts";
-import { type Data, type DataMap, entriesOf, field } from "../../dsl/yaml/data.ts";
-import type { Json } from "../../interpreter/naming.ts";
-import { type Listing, listingAsJson, listingOf, soleValue } from "../../workshop/contents/listing.ts";
-import { type Part, placeAt, valueOf } from "../../workshop/contents/parts.ts";
-import { packageFolder, sourcesOf } from "../locate.ts";
+import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
+import type { Span } from "../../dsl/source/spans.ts";
+import { quotedList } from "../../dsl/source/wording.ts";
+import { stackOf } from "../../dsl/variants/stacking.ts";
+import type { Json } from "../../interpreter/naming/naming.ts";
+import { type Listing, listingAsJson, listingOf, soleValue } from "../../workshop/authoring/contents/listing.ts";
+import { type Part, placeAt, valueOf } from "../../workshop/authoring/contents/parts.ts";
+import { packageFolder, sourcesOf } from "../files/locate.ts";
+import { checkNew, FORCE_OPTION } from "../files/own-output.ts";
+import { shown } from "../files/paths.ts";
+import { writeSheet } from "../files/sheets.ts";
+import { paint, print, printJson, printWarnings } from "../terminal/output.ts";
 import {
   examples,
   GAME_ARGUMENT,
@@ -19,11 +23,7 @@ import {
   playersOption,
   seedOption,
   withGameOptions,
-} from "../options.ts";
-import { checkNew, FORCE_OPTION } from "../own-output.ts";
-import { shown } from "../paths.ts";
-import { writeSheet } from "../sheets.ts";
-import { paint, print, printJson, printWarnings } from "../terminal.ts";
+} from "./shared/options.ts";
 
 interface Options extends GameOptions {
   csv?: string | true;

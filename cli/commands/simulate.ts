@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { capitalised, counted } from "../../dsl/wording.ts";
+import { capitalised, counted } from "../../dsl/source/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
-import { canTell, type Mean, type Share, shareOf } from "../../workshop/intervals.ts";
+import { describeSearches } from "../../workshop/bots/search/searches.ts";
 import { type BreakdownOptions, BreakdownRun } from "../../workshop/lab/breakdown.ts";
-import { USUAL_GAMES, usualGames } from "../../workshop/run-sizes.ts";
-import { describeSearches } from "../../workshop/search/searches.ts";
-import { Run, type Simulation } from "../../workshop/simulate.ts";
+import { canTell, type Mean, type Share, shareOf } from "../../workshop/simulation/intervals.ts";
+import { USUAL_GAMES, usualGames } from "../../workshop/simulation/run-sizes.ts";
+import { Run, type Simulation } from "../../workshop/simulation/simulate.ts";
 import {
   amount,
   botsInWords,
@@ -15,12 +15,12 @@ import {
   sideInWords,
   valueInWords,
   whyNoInterval,
-} from "../../workshop/wording.ts";
-import { printBreakdown } from "../breakdown.ts";
-import { openKeepingTexts } from "../locate.ts";
-import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "../many-games.ts";
-import { examples, gameCommand, originOf, wholeNumber, withWarningsShown } from "../options.ts";
-import { print, printJson, printSections, printTitle } from "../terminal.ts";
+} from "../../workshop/simulation/wording.ts";
+import { openKeepingTexts } from "../files/locate.ts";
+import { print, printJson, printSections, printTitle } from "../terminal/output.ts";
+import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "./shared/many-games.ts";
+import { examples, gameCommand, originOf, wholeNumber, withWarningsShown } from "./shared/options.ts";
+import { printBreakdown } from "./simulate/breakdown.ts";
 
 const BAR_WIDTH = 24;
 const MOST_LABEL_VALUES = 12;

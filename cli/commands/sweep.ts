@@ -1,20 +1,20 @@
 import { type Command, Option } from "commander";
-import { printable, UsageError } from "../../dsl/diagnostic.ts";
-import { counted } from "../../dsl/wording.ts";
+import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
+import { counted } from "../../dsl/source/wording.ts";
 import { sweepReport } from "../../workshop/lab/sweep/report.ts";
 import { type Sweep, sweep } from "../../workshop/lab/sweep/sweep.ts";
 import { sweepCaption, sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
-import { USUAL_GAMES } from "../../workshop/run-sizes.ts";
-import { EXIT } from "../failures.ts";
-import { type LabOptions, openLab, study } from "../lab.ts";
-import { withBotsAndWorkers } from "../many-games.ts";
-import { another, examples, gameCommand, wholeNumber } from "../options.ts";
-import { isSweepFile } from "../output-signatures.ts";
-import { checkReplaceable, FORCE_OPTION, writeOutput } from "../own-output.ts";
-import { slashed } from "../paths.ts";
-import { writeSheet } from "../sheets.ts";
-import { columns, paint, print, printAside, printJson, printTitle } from "../terminal.ts";
-import { checkWritable, writeFile } from "../writing.ts";
+import { USUAL_GAMES } from "../../workshop/simulation/run-sizes.ts";
+import { isSweepFile } from "../files/output-signatures.ts";
+import { checkReplaceable, FORCE_OPTION, writeOutput } from "../files/own-output.ts";
+import { slashed } from "../files/paths.ts";
+import { writeSheet } from "../files/sheets.ts";
+import { checkWritable, writeFile } from "../files/writing.ts";
+import { EXIT } from "../terminal/failures.ts";
+import { columns, paint, print, printAside, printJson, printTitle } from "../terminal/output.ts";
+import { type LabOptions, openLab, study } from "./shared/lab.ts";
+import { withBotsAndWorkers } from "./shared/many-games.ts";
+import { another, examples, gameCommand, wholeNumber } from "./shared/options.ts";
 
 interface SweepFlags extends LabOptions {
   vary?: string[];

@@ -1,16 +1,14 @@
 import type { Command } from "commander";
-import { type Diagnostic, RulesError, UsageError } from "../../dsl/diagnostic.ts";
-import type { RuleTexts } from "../../dsl/files.ts";
-import type { Declared } from "../../dsl/game.ts";
-import { ParseMemory } from "../../dsl/parse-memory.ts";
-import { suggestion } from "../../dsl/wording.ts";
-import { USUAL_GAMES } from "../../workshop/run-sizes.ts";
-import { EXIT } from "../failures.ts";
-import { WORKERS_OPTION } from "../many-games.ts";
-import { examples, gameCommand, originOf, playersOption, wholeNumber } from "../options.ts";
-import { printJson, printWarnings } from "../terminal.ts";
-import { printResults, printSummary, printVariant } from "../test/as-text.ts";
-import { hasFailed, type Results, type TestOptions, tallyOf, testRules, type VariantResults } from "../test/results.ts";
+import type { Declared } from "../../dsl/model/game.ts";
+import { type Diagnostic, RulesError, UsageError } from "../../dsl/source/diagnostic.ts";
+import type { RuleTexts } from "../../dsl/source/files.ts";
+import { ParseCache } from "../../dsl/source/parse-cache.ts";
+import { suggestion } from "../../dsl/source/wording.ts";
+import { USUAL_GAMES } from "../../workshop/simulation/run-sizes.ts";
+import { EXIT } from "../terminal/failures.ts";
+import { printJson, printWarnings } from "../terminal/output.ts";
+import { WORKERS_OPTION } from "./shared/many-games.ts";
+import { examples, gameCommand, originOf, playersOption, wholeNumber } from "./shared/options.ts";
 import {
   type CheckedRules,
   checkRules,
@@ -22,7 +20,9 @@ import {
   variantsToCover,
   withoutRepeats,
   withVariant,
-} from "../variants.ts";
+} from "./shared/variants.ts";
+import { printResults, printSummary, printVariant } from "./test/as-text.ts";
+import { hasFailed, type Results, type TestOptions, tallyOf, testRules, type VariantResults } from "./test/results.ts";
 
 /**
  * The game's scenarios hold under a variant too. Its balance expectations could not fail there, so they are not played again;
@@ -80,7 +80,7 @@ function warningsIn({ scenarios }: Results): Diagnostic[] {
 }
 
 async function test(name: string, options: TestOptions & VariantsOption): Promise<void> {
-  const [origin, memory] = [originOf(name, options), new ParseMemory()];
+  const [origin, memory] = [originOf(name, options), new ParseCache()];
   const { game, rules, diagnostics } = checkRules(origin, { games: 0, memory });
   if (!game) throw new RulesError(diagnostics);
   printWarnings(diagnostics);

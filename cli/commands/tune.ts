@@ -1,21 +1,21 @@
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
-import { printable, UsageError } from "../../dsl/diagnostic.ts";
-import { isYaml } from "../../dsl/files.ts";
+import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
+import { isYaml } from "../../dsl/source/files.ts";
 import { MOST_TRIES, type Tuning, tune } from "../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
 import { USUAL_TRIES } from "../../workshop/lab/usual.ts";
-import { USUAL_GAMES } from "../../workshop/run-sizes.ts";
-import { EXIT } from "../failures.ts";
-import { isBundled } from "../installed.ts";
-import { type LabOptions, openLab, study } from "../lab.ts";
-import { namedFile } from "../locate.ts";
-import { withBotsAndWorkers } from "../many-games.ts";
-import { another, examples, gameCommand, wholeNumber } from "../options.ts";
-import { checkNew } from "../own-output.ts";
-import { shown, slashed } from "../paths.ts";
-import { asArgument, paint, print, printJson, printSections, printTitle } from "../terminal.ts";
-import { checkWritable, freePath, writeFile } from "../writing.ts";
+import { USUAL_GAMES } from "../../workshop/simulation/run-sizes.ts";
+import { isBundled } from "../files/installed.ts";
+import { namedFile } from "../files/locate.ts";
+import { checkNew } from "../files/own-output.ts";
+import { shown, slashed } from "../files/paths.ts";
+import { checkWritable, freePath, writeFile } from "../files/writing.ts";
+import { EXIT } from "../terminal/failures.ts";
+import { asArgument, paint, print, printJson, printSections, printTitle } from "../terminal/output.ts";
+import { type LabOptions, openLab, study } from "./shared/lab.ts";
+import { withBotsAndWorkers } from "./shared/many-games.ts";
+import { another, examples, gameCommand, wholeNumber } from "./shared/options.ts";
 
 interface TuneFlags extends LabOptions {
   vary: string[];

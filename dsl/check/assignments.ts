@@ -1,7 +1,7 @@
-import type { Expression, Local, Statement } from "../program.ts";
-import type { Span } from "../source.ts";
+import type { Expression, Local, Statement } from "../model/program.ts";
+import { describe, elementOf, NUMBER } from "../model/types.ts";
+import type { Span } from "../source/spans.ts";
 import type { SentenceOf } from "../syntax/tree.ts";
-import { describe, elementOf, NUMBER } from "../types.ts";
 import { builtin, held, repeated } from "./build.ts";
 import { takenFrom } from "./card-steps.ts";
 import { broken } from "./checker.ts";

@@ -1,11 +1,11 @@
-import type { Hint } from "../diagnostic.ts";
-import type { BalanceExpectation, CheckedGame, Described } from "../game.ts";
-import type { Layer } from "../layers.ts";
-import type { Problems } from "../problems.ts";
-import { hasSeveralOutcomes, sidesOf } from "../sides.ts";
-import { type Name, type Snippet, spanIn } from "../source.ts";
-import { counted, quotedList, spellingHint } from "../wording.ts";
-import { type DataMap, entriesOf, field } from "../yaml/data.ts";
+import { type DataMap, entriesOf, field } from "../data/yaml/data.ts";
+import type { BalanceExpectation, CheckedGame, Described } from "../model/game.ts";
+import { hasSeveralOutcomes, sidesOf } from "../model/sides.ts";
+import type { Hint } from "../source/diagnostic.ts";
+import type { Problems } from "../source/problems.ts";
+import { type Name, type Snippet, spanIn } from "../source/spans.ts";
+import { counted, quotedList, spellingHint } from "../source/wording.ts";
+import type { Layer } from "../variants/layers.ts";
 
 export const MOST_GAMES = 10_000_000;
 

@@ -1,5 +1,7 @@
-import type { Choice, ScriptedBot, Tactic } from "../game.ts";
-import type { Expression, Local } from "../program.ts";
+import type { Choice, ScriptedBot, Tactic } from "../model/game.ts";
+import type { Expression, Local } from "../model/program.ts";
+import { NUMBER, PLAYER, TRUTH } from "../model/types.ts";
+import { spellingHint } from "../source/wording.ts";
 import {
   type Phrase,
   type RoutineDeclaration,
@@ -7,8 +9,6 @@ import {
   type SentenceOf,
   splitDescription,
 } from "../syntax/tree.ts";
-import { NUMBER, PLAYER, TRUTH } from "../types.ts";
-import { spellingHint } from "../wording.ts";
 import { both, builtin, formulaRoutine, number, truth } from "./build.ts";
 import type { Checker } from "./checker.ts";
 import { reportUnknownChoice } from "./choices.ts";

@@ -1,6 +1,6 @@
-import type { Builtin, Expression, Local, Routine, Statement } from "../program.ts";
-import type { Span } from "../source.ts";
-import { blankOf, listOf, NUMBER, TRUTH, type Type } from "../types.ts";
+import type { Builtin, Expression, Local, Routine, Statement } from "../model/program.ts";
+import { blankOf, listOf, NUMBER, TRUTH, type Type } from "../model/types.ts";
+import type { Span } from "../source/spans.ts";
 import { valueOf } from "./scope.ts";
 
 /** Makers of checked code, for the shorthands that the checker writes out. */

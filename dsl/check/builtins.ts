@@ -1,7 +1,7 @@
-import type { Builtin, Expression } from "../program.ts";
-import { type Name, type Span, textOf } from "../source.ts";
+import type { Builtin, Expression } from "../model/program.ts";
+import { describe, elementOf, isMany, listOf, NUMBER, orNone, PLAYER, TRUTH, type Type } from "../model/types.ts";
+import { type Name, type Span, textOf } from "../source/spans.ts";
 import type { Phrase } from "../syntax/tree.ts";
-import { describe, elementOf, isMany, listOf, NUMBER, orNone, PLAYER, TRUTH, type Type } from "../types.ts";
 import { builtin, call, number, truth } from "./build.ts";
 import { anyCopy, ownerOf, thisCopy, zoneOf } from "./card-functions.ts";
 import { broken } from "./checker.ts";

@@ -1,8 +1,8 @@
-import type { Expression, Local } from "../program.ts";
-import type { Name, Span } from "../source.ts";
+import type { Expression, Local } from "../model/program.ts";
+import { elementOf, NUMBER } from "../model/types.ts";
+import type { Name, Span } from "../source/spans.ts";
+import { counted } from "../source/wording.ts";
 import type { Phrase } from "../syntax/tree.ts";
-import { elementOf, NUMBER } from "../types.ts";
-import { counted } from "../wording.ts";
 import { call } from "./build.ts";
 import { broken, type RoutineEntry } from "./checker.ts";
 import { infer } from "./expressions.ts";

@@ -1,5 +1,5 @@
-import type { Expression } from "../program.ts";
-import { describe, elementOf, isCard, isMany, PLAYER } from "../types.ts";
+import type { Expression } from "../model/program.ts";
+import { describe, elementOf, isCard, isMany, PLAYER } from "../model/types.ts";
 import { builtin } from "./build.ts";
 import type { Use } from "./builtins.ts";
 import { expectCards } from "./card-steps.ts";

@@ -1,7 +1,7 @@
-import { type Expression, type Local, type Statement, zonesMeantBy } from "../program.ts";
-import { textOf } from "../source.ts";
+import { type Expression, type Local, type Statement, zonesMeantBy } from "../model/program.ts";
+import { describe, elementOf, isCard, isMany, NUMBER, type Type } from "../model/types.ts";
+import { textOf } from "../source/spans.ts";
 import type { Phrase, SentenceOf } from "../syntax/tree.ts";
-import { describe, elementOf, isCard, isMany, NUMBER, type Type } from "../types.ts";
 import { blank, builtin, held, repeated, same, when } from "./build.ts";
 import { expect, expectZone, infer } from "./expressions.ts";
 import { fit, fitList, quoted } from "./fitting.ts";

@@ -1,5 +1,5 @@
-import type { Expression, ExpressionOf } from "../program.ts";
-import { elementOf, isCard } from "../types.ts";
+import type { Expression, ExpressionOf } from "../model/program.ts";
+import { elementOf, isCard } from "../model/types.ts";
 import type { Checker } from "./checker.ts";
 
 /** A place where the designer compares a card with another, or looks for it among others. */

@@ -1,8 +1,8 @@
-import { hookName } from "../hook-texts.ts";
-import type { OptionRule } from "../merge-rules.ts";
-import type { ChooseStatement, Expression, Local, Routine, Statement } from "../program.ts";
+import type { ChooseStatement, Expression, Local, Routine, Statement } from "../model/program.ts";
+import { itemOf, NOTHING, orNone, TRUTH, type Type } from "../model/types.ts";
 import { type ChoiceSentence, type HookDeclaration, splitDescription } from "../syntax/tree.ts";
-import { itemOf, NOTHING, orNone, TRUTH, type Type } from "../types.ts";
+import { hookName } from "../variants/hook-texts.ts";
+import type { OptionRule } from "../variants/merge-rules.ts";
 import { blank, call, constant, run, when } from "./build.ts";
 import type { Checker } from "./checker.ts";
 import { expect } from "./expressions.ts";

@@ -1,10 +1,10 @@
-import type { Choice } from "../game.ts";
-import { LIMITS } from "../limits.ts";
-import type { ChooseStatement, Expression, Local, Statement } from "../program.ts";
-import { type Name, textOf } from "../source.ts";
+import type { Choice } from "../model/game.ts";
+import type { ChooseStatement, Expression, Local, Statement } from "../model/program.ts";
+import { elementOf, listOf, NOTHING, NUMBER, noneOf, orNone, PLAYER, TRUTH } from "../model/types.ts";
+import { LIMITS } from "../source/limits.ts";
+import { type Name, textOf } from "../source/spans.ts";
+import { spellingHint } from "../source/wording.ts";
 import type { ChoiceSentence, MenuOption, OptionDeclaration, Phrase, SentenceOf } from "../syntax/tree.ts";
-import { elementOf, listOf, NOTHING, NUMBER, noneOf, orNone, PLAYER, TRUTH } from "../types.ts";
-import { spellingHint } from "../wording.ts";
 import { blank, both, builtin, constant, not, number, same, truth } from "./build.ts";
 import type { Checker } from "./checker.ts";
 import { ChoiceHooks } from "./choice-hooks.ts";

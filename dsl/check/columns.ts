@@ -1,11 +1,11 @@
-import { unknownBeforePlay, valuesAt } from "../constants.ts";
-import { type Column, type Kind, madeRows } from "../game.ts";
-import type { Expression, Local, Routine, Statement } from "../program.ts";
-import type { Name, Span } from "../source.ts";
-import { COLOUR_CODE } from "../spreadsheet/cells.ts";
+import { COLOUR_CODE } from "../data/spreadsheet/cells.ts";
+import { type Data, wordsOf } from "../data/yaml/data.ts";
+import { unknownBeforePlay, valuesAt } from "../model/constants.ts";
+import { type Column, type Kind, madeRows } from "../model/game.ts";
+import type { Expression, Local, Routine, Statement } from "../model/program.ts";
+import { elementOf, isMany, itemOf, listOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../model/types.ts";
+import type { Name, Span } from "../source/spans.ts";
 import type { Phrase, Sentence } from "../syntax/tree.ts";
-import { elementOf, isMany, itemOf, listOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../types.ts";
-import { type Data, wordsOf } from "../yaml/data.ts";
 import { blank, call, constant, give, number } from "./build.ts";
 import { checkArguments } from "./calls.ts";
 import { broken, type Checker, type Sheet } from "./checker.ts";

@@ -1,8 +1,5 @@
-import type { Arithmetic, Comparison } from "../arithmetic.ts";
-import { LARGEST_NUMBER } from "../limits.ts";
-import type { Expression } from "../program.ts";
-import { type Span, textOf } from "../source.ts";
-import type { Phrase, PhraseOf } from "../syntax/tree.ts";
+import type { Arithmetic, Comparison } from "../model/arithmetic.ts";
+import type { Expression } from "../model/program.ts";
 import {
   canBeNone,
   describe,
@@ -17,8 +14,11 @@ import {
   PLAYER,
   TRUTH,
   type Type,
-} from "../types.ts";
-import { didYouMean, nearest } from "../wording.ts";
+} from "../model/types.ts";
+import { LARGEST_NUMBER } from "../source/limits.ts";
+import { type Span, textOf } from "../source/spans.ts";
+import { didYouMean, nearest } from "../source/wording.ts";
+import type { Phrase, PhraseOf } from "../syntax/tree.ts";
 import { builtin, constant, not, number, same, truth } from "./build.ts";
 import { broken } from "./checker.ts";
 import { commonType, fit, fitList, fitSeveral, inPlay, quoted, reportUnordered } from "./fitting.ts";

@@ -1,6 +1,6 @@
-import type { Expression } from "../program.ts";
-import { textOf } from "../source.ts";
-import { canBeNone, describe, elementOf, isMany, join, listOf, NUMBER, noneOf, type Type } from "../types.ts";
+import type { Expression } from "../model/program.ts";
+import { canBeNone, describe, elementOf, isMany, join, listOf, NUMBER, noneOf, type Type } from "../model/types.ts";
+import { textOf } from "../source/spans.ts";
 import { builtin, constant } from "./build.ts";
 import { broken, type Checker } from "./checker.ts";
 

@@ -1,7 +1,7 @@
-import type { Expression, Routine, Statement } from "../program.ts";
+import type { Expression, Routine, Statement } from "../model/program.ts";
+import { itemOf, NOTHING, TRUTH } from "../model/types.ts";
+import { spellingHint } from "../source/wording.ts";
 import type { SentenceOf } from "../syntax/tree.ts";
-import { itemOf, NOTHING, TRUTH } from "../types.ts";
-import { spellingHint } from "../wording.ts";
 import { both, builtin, call, constant, run, when } from "./build.ts";
 import { checkArguments } from "./calls.ts";
 import type { Checker, Sheet } from "./checker.ts";

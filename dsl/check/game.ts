@@ -1,7 +1,7 @@
-import type { Statement } from "../program.ts";
-import { type Name, placeOf, type Span } from "../source.ts";
+import type { Statement } from "../model/program.ts";
+import { type Name, placeOf, type Span } from "../source/spans.ts";
+import { didYouMean, nearest } from "../source/wording.ts";
 import type { Declaration } from "../syntax/tree.ts";
-import { didYouMean, nearest } from "../wording.ts";
 import { checkBot } from "./bots.ts";
 import { call, run } from "./build.ts";
 import type { Checker, Pending } from "./checker.ts";

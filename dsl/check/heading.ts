@@ -1,9 +1,9 @@
-import type { CheckedGame } from "../game.ts";
-import { FORMAT } from "../layers.ts";
-import { noHints } from "../layout-hints.ts";
-import { LIMITS } from "../limits.ts";
-import type { Problems } from "../problems.ts";
-import { type Data, type DataMap, field, wordOf } from "../yaml/data.ts";
+import { type Data, type DataMap, field, wordOf } from "../data/yaml/data.ts";
+import type { CheckedGame } from "../model/game.ts";
+import { noHints } from "../model/layout-hints.ts";
+import { LIMITS } from "../source/limits.ts";
+import type { Problems } from "../source/problems.ts";
+import { FORMAT } from "../variants/layers.ts";
 import { described } from "./texts.ts";
 
 const DEFAULT_LIMITS = { steps: 1_000_000, decisions: 20_000 };

@@ -1,5 +1,5 @@
-import type { Name } from "../source.ts";
-import { describe, type Type } from "../types.ts";
+import { describe, type Type } from "../model/types.ts";
+import type { Name } from "../source/spans.ts";
 import type { Scope } from "./scope.ts";
 
 /** A variable or zone that is used by its name alone. One that a later variant adds is unknown to the text at `name`. */

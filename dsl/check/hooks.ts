@@ -1,8 +1,8 @@
-import { hookName } from "../hook-texts.ts";
-import type { Local, Routine, Statement } from "../program.ts";
+import type { Local, Routine, Statement } from "../model/program.ts";
+import { NOTHING, TRUTH } from "../model/types.ts";
+import { counted, spellingHint } from "../source/wording.ts";
 import { type HookDeclaration, type Sentence, splitDescription } from "../syntax/tree.ts";
-import { NOTHING, TRUTH } from "../types.ts";
-import { counted, spellingHint } from "../wording.ts";
+import { hookName } from "../variants/hook-texts.ts";
 import { callWith, give, run, when } from "./build.ts";
 import type { Checker, RoutineEntry } from "./checker.ts";
 import { expect } from "./expressions.ts";

@@ -1,9 +1,9 @@
-import type { Column } from "../game.ts";
-import type { Piece } from "../kit.ts";
-import type { Local, Routine } from "../program.ts";
-import { elementOf, NUMBER, type Type } from "../types.ts";
-import { capitalised, spaced, spellingHint } from "../wording.ts";
-import { type Data, type Entry, field, wordOf, wordsOf } from "../yaml/data.ts";
+import { type Data, type Entry, field, wordOf, wordsOf } from "../data/yaml/data.ts";
+import type { Column } from "../model/game.ts";
+import type { Piece } from "../model/kit.ts";
+import type { Local, Routine } from "../model/program.ts";
+import { elementOf, NUMBER, type Type } from "../model/types.ts";
+import { capitalised, spaced, spellingHint } from "../source/wording.ts";
 import type { Checker } from "./checker.ts";
 import { fit, fitSeveral } from "./fitting.ts";
 import { everyOf } from "./lists.ts";

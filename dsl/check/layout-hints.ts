@@ -1,5 +1,5 @@
-import type { Hint } from "../diagnostic.ts";
-import { type Column, isMark, type Kind, type Member, type Stored, type Variable } from "../game.ts";
+import { type Data, type Entry, entriesOf, field, itemsOf, wordOf, wordsOf } from "../data/yaml/data.ts";
+import { type Column, isMark, type Kind, type Member, type Stored, type Variable } from "../model/game.ts";
 import {
   COLOURS,
   type Colour,
@@ -10,11 +10,11 @@ import {
   type StoredForm,
   VARIABLE_FORMS,
   ZONE_FORMS,
-} from "../layout-hints.ts";
-import type { Name, Span } from "../source.ts";
-import { describe, elementOf, NUMBER } from "../types.ts";
-import { nearest, quotedList, spellingHint } from "../wording.ts";
-import { type Data, type Entry, entriesOf, field, itemsOf, wordOf, wordsOf } from "../yaml/data.ts";
+} from "../model/layout-hints.ts";
+import { describe, elementOf, NUMBER } from "../model/types.ts";
+import type { Hint } from "../source/diagnostic.ts";
+import type { Name, Span } from "../source/spans.ts";
+import { nearest, quotedList, spellingHint } from "../source/wording.ts";
 import type { Checker } from "./checker.ts";
 import { fit } from "./fitting.ts";
 import { isTruthWord } from "./references.ts";

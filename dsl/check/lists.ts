@@ -1,8 +1,8 @@
-import type { Domain } from "../game.ts";
-import type { Expression, Local } from "../program.ts";
-import type { Span } from "../source.ts";
+import type { Domain } from "../model/game.ts";
+import type { Expression, Local } from "../model/program.ts";
+import { elementOf, isMany, itemOf, listOf, NUMBER, TRUTH, type Type, typeOfDomain } from "../model/types.ts";
+import type { Span } from "../source/spans.ts";
 import type { Binder, Phrase, PhraseOf } from "../syntax/tree.ts";
-import { elementOf, isMany, itemOf, listOf, NUMBER, TRUTH, type Type, typeOfDomain } from "../types.ts";
 import { broken } from "./checker.ts";
 import { expect, expectList, infer } from "./expressions.ts";
 import { fit, fitList } from "./fitting.ts";

@@ -1,5 +1,5 @@
-import type { Expression, Local } from "../program.ts";
-import type { Span } from "../source.ts";
+import type { Expression, Local } from "../model/program.ts";
+import type { Span } from "../source/spans.ts";
 import type { Checker } from "./checker.ts";
 import type { Scope } from "./scope.ts";
 

@@ -1,6 +1,6 @@
-import type { Name } from "../source.ts";
-import { wordsFrom } from "../spreadsheet/vocabulary.ts";
-import { didYouMean, nearest } from "../wording.ts";
+import { wordsFrom } from "../data/spreadsheet/vocabulary.ts";
+import type { Name } from "../source/spans.ts";
+import { didYouMean, nearest } from "../source/wording.ts";
 import type { Checker } from "./checker.ts";
 
 /** `tier_a` and `level2` are one of a series, whose words are meant to be alike. */

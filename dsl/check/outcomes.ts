@@ -1,10 +1,10 @@
-import { unknownBeforePlay } from "../constants.ts";
-import type { CheckedGame, Described, Measure } from "../game.ts";
-import type { Expression, Local, Statement } from "../program.ts";
-import type { Name } from "../source.ts";
-import { describe, isMany, itemOf, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
-import { spellingHint } from "../wording.ts";
-import { type Data, field } from "../yaml/data.ts";
+import { type Data, field } from "../data/yaml/data.ts";
+import { unknownBeforePlay } from "../model/constants.ts";
+import type { CheckedGame, Described, Measure } from "../model/game.ts";
+import type { Expression, Local, Statement } from "../model/program.ts";
+import { describe, isMany, itemOf, listOf, NUMBER, PLAYER, TRUTH } from "../model/types.ts";
+import type { Name } from "../source/spans.ts";
+import { spellingHint } from "../source/wording.ts";
 import { blank, builtin, callWith, formulaRoutine, give, not, when } from "./build.ts";
 import type { Checker } from "./checker.ts";
 import { fit, fitSeveral, quoted } from "./fitting.ts";

@@ -1,6 +1,6 @@
-import type { Audience } from "../game.ts";
-import { type Expression, type Local, partsOf, type Routine, type Statement } from "../program.ts";
-import { placeOf, textOf } from "../source.ts";
+import type { Audience } from "../model/game.ts";
+import { type Expression, type Local, partsOf, type Routine, type Statement } from "../model/program.ts";
+import { placeOf, textOf } from "../source/spans.ts";
 import type { Checker } from "./checker.ts";
 
 /** The locals that are sure to hold the bot's own player. */

@@ -1,9 +1,9 @@
-import type { Member, Stored, Variable, Zone } from "../game.ts";
-import type { Expression } from "../program.ts";
-import { type Name, type Span, textOf } from "../source.ts";
+import type { Member, Stored, Variable, Zone } from "../model/game.ts";
+import type { Expression } from "../model/program.ts";
+import { describe, elementOf, isMany, itemOf, join, NUMBER, type Type, typeOfDomain } from "../model/types.ts";
+import { type Name, type Span, textOf } from "../source/spans.ts";
+import { quotedList, spellingHint } from "../source/wording.ts";
 import type { Phrase, PhraseOf } from "../syntax/tree.ts";
-import { describe, elementOf, isMany, itemOf, join, NUMBER, type Type, typeOfDomain } from "../types.ts";
-import { quotedList, spellingHint } from "../wording.ts";
 import { builtin, call, callWith, constant, truth } from "./build.ts";
 import { BUILTINS, checkBuiltin, scoreOf } from "./builtins.ts";
 import { type Argument, checkArguments, checkCall } from "./calls.ts";

@@ -1,6 +1,6 @@
-import type { Routine, Statement } from "../program.ts";
+import type { Routine, Statement } from "../model/program.ts";
+import { elementOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../model/types.ts";
 import { type Phrase, type RoutineDeclaration, type Sentence, splitDescription } from "../syntax/tree.ts";
-import { elementOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../types.ts";
 import type { Checker, RoutineEntry } from "./checker.ts";
 import { commonType, fit } from "./fitting.ts";
 import { attachHooks } from "./hooks.ts";

@@ -1,9 +1,9 @@
-import { valuesAt } from "../constants.ts";
-import { inLanguage, type Kind, type Localised, type Member, madeRows } from "../game.ts";
-import { type Snippet, spanIn } from "../source.ts";
+import { type Data, entriesOf, field, wordsOf } from "../data/yaml/data.ts";
+import { valuesAt } from "../model/constants.ts";
+import { inLanguage, type Kind, type Localised, type Member, madeRows } from "../model/game.ts";
+import { type Snippet, spanIn } from "../source/spans.ts";
+import { spaced, spellingHint } from "../source/wording.ts";
 import { isName } from "../syntax/tokens.ts";
-import { spaced, spellingHint } from "../wording.ts";
-import { type Data, entriesOf, field, wordsOf } from "../yaml/data.ts";
 import type { Checker, Sheet } from "./checker.ts";
 import { localised, textCalled } from "./texts.ts";
 

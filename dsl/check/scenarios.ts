@@ -1,6 +1,8 @@
-import type { Scenario, ScenarioStep, Wanted } from "../game.ts";
-import type { Expression, Routine } from "../program.ts";
-import { textOf } from "../source.ts";
+import type { Scenario, ScenarioStep, Wanted } from "../model/game.ts";
+import type { Expression, Routine } from "../model/program.ts";
+import { NOTHING, NUMBER, PLAYER, TRUTH } from "../model/types.ts";
+import { textOf } from "../source/spans.ts";
+import { capitalised, spaced } from "../source/wording.ts";
 import {
   type Phrase,
   type RoutineDeclaration,
@@ -8,8 +10,6 @@ import {
   splitDescription,
   type Template,
 } from "../syntax/tree.ts";
-import { NOTHING, NUMBER, PLAYER, TRUTH } from "../types.ts";
-import { capitalised, spaced } from "../wording.ts";
 import { call, constant, formulaRoutine, run } from "./build.ts";
 import { expectCards } from "./card-steps.ts";
 import type { Checker } from "./checker.ts";

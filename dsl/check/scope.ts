@@ -1,13 +1,13 @@
-import type { Expression, Local, Routine, StatementOf } from "../program.ts";
-import type { Name, Span } from "../source.ts";
-import type { Type } from "../types.ts";
+import type { Expression, Local, Routine, StatementOf } from "../model/program.ts";
+import type { Type } from "../model/types.ts";
+import type { Name, Span } from "../source/spans.ts";
 import type { Checker } from "./checker.ts";
 
 /** What code may do: only read the game, also call on chance, or change the game. */
 export type Power = "read" | "chance" | "change";
 
 /** The rule, hook or cell whose text is being checked. */
-export interface Frame {
+export interface RoutineContext {
   /** The first part of the names of its choices and texts. */
   id: string;
   /** What it is, for saying why it may not do something: "a definition". */
@@ -32,7 +32,7 @@ export class Scope {
 
   private constructor(
     readonly checker: Checker,
-    readonly frame: Frame,
+    readonly frame: RoutineContext,
     readonly power: Power,
     /** What took power away, if not the frame itself. */
     readonly limiter: string,
@@ -40,7 +40,12 @@ export class Scope {
     private readonly outer?: Scope,
   ) {}
 
-  static of(checker: Checker, frame: Omit<Frame, "returns">, power: Power, locals: readonly Local[] = []): Scope {
+  static of(
+    checker: Checker,
+    frame: Omit<RoutineContext, "returns">,
+    power: Power,
+    locals: readonly Local[] = [],
+  ): Scope {
     const scope = new Scope(checker, { ...frame, returns: [] }, power, frame.what, false);
     for (const local of locals) scope.add(local);
     return scope;

@@ -1,9 +1,9 @@
-import type { Kind } from "../game.ts";
-import type { Name } from "../source.ts";
-import { COUNT_HINT, couldBeCounts, meansCopies } from "../spreadsheet/count-headings.ts";
+import { COUNT_HINT, couldBeCounts, meansCopies } from "../data/spreadsheet/count-headings.ts";
+import { type Data, entriesOf, field, itemsOf, wordsOf } from "../data/yaml/data.ts";
+import type { Kind } from "../model/game.ts";
+import type { Name } from "../source/spans.ts";
+import { didYouMean, isOneSlipFrom, nearest, quotedList, spaced } from "../source/wording.ts";
 import { isName, isReserved } from "../syntax/tokens.ts";
-import { didYouMean, isOneSlipFrom, nearest, quotedList, spaced } from "../wording.ts";
-import { type Data, entriesOf, field, itemsOf, wordsOf } from "../yaml/data.ts";
 import type { Checker, Sheet } from "./checker.ts";
 import { checkColumn } from "./columns.ts";
 import { addKind, addMember } from "./kinds.ts";

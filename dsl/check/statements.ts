@@ -1,7 +1,7 @@
-import type { Expression, Statement, StatementOf } from "../program.ts";
-import { type Span, textOf } from "../source.ts";
+import type { Expression, Statement, StatementOf } from "../model/program.ts";
+import { elementOf, isMany, listOf, NUMBER, PLAYER, TRUTH } from "../model/types.ts";
+import { type Span, textOf } from "../source/spans.ts";
 import type { Phrase, Sentence, SentenceOf } from "../syntax/tree.ts";
-import { elementOf, isMany, listOf, NUMBER, PLAYER, TRUTH } from "../types.ts";
 import { checkAddOrRemove, checkChange, checkSwap } from "./assignments.ts";
 import { blank, call, repeated, run, truth, when } from "./build.ts";
 import { checkCardStep } from "./card-steps.ts";

@@ -1,9 +1,9 @@
-import { type Audience, isMark, type Stored, type Variable, type Zone } from "../game.ts";
-import type { Local } from "../program.ts";
-import type { Name } from "../source.ts";
-import { elementOf, isMany, itemOf, listOf, NUMBER, type Type, typeOfDomain } from "../types.ts";
-import { spellingHint } from "../wording.ts";
-import { type Data, field, wordOf, wordsOf } from "../yaml/data.ts";
+import { type Data, field, wordOf, wordsOf } from "../data/yaml/data.ts";
+import { type Audience, isMark, type Stored, type Variable, type Zone } from "../model/game.ts";
+import type { Local } from "../model/program.ts";
+import { elementOf, isMany, itemOf, listOf, NUMBER, type Type, typeOfDomain } from "../model/types.ts";
+import type { Name } from "../source/spans.ts";
+import { spellingHint } from "../source/wording.ts";
 import type { Checker } from "./checker.ts";
 import { fit, fitSeveral } from "./fitting.ts";
 import { isTruthWord } from "./references.ts";

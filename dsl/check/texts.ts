@@ -1,11 +1,11 @@
-import { unknownBeforePlay } from "../constants.ts";
-import type { Described, Localised, Message } from "../game.ts";
-import type { Expression, Local, Text } from "../program.ts";
-import { type Name, type Snippet, type SourceFile, type Span, textOf } from "../source.ts";
+import { type Data, entriesOf, field } from "../data/yaml/data.ts";
+import { unknownBeforePlay } from "../model/constants.ts";
+import type { Described, Localised, Message } from "../model/game.ts";
+import type { Expression, Local, Text } from "../model/program.ts";
+import { isMany } from "../model/types.ts";
+import { type Name, type Snippet, type SourceFile, type Span, textOf } from "../source/spans.ts";
+import { spaced, spellingHint } from "../source/wording.ts";
 import type { Template } from "../syntax/tree.ts";
-import { isMany } from "../types.ts";
-import { spaced, spellingHint } from "../wording.ts";
-import { type Data, entriesOf, field } from "../yaml/data.ts";
 import type { Checker } from "./checker.ts";
 import { infer } from "./expressions.ts";
 import { fitList, quoted } from "./fitting.ts";

@@ -1,7 +1,7 @@
-import type { Described } from "../game.ts";
-import type { Local } from "../program.ts";
-import { itemOf } from "../types.ts";
-import { type Data, field } from "../yaml/data.ts";
+import { type Data, field } from "../data/yaml/data.ts";
+import type { Described } from "../model/game.ts";
+import type { Local } from "../model/program.ts";
+import { itemOf } from "../model/types.ts";
 import type { Checker } from "./checker.ts";
 import { checkFixedText, localised, textCalled, versionsOf } from "./texts.ts";
 

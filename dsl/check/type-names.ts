@@ -1,9 +1,9 @@
-import type { Domain } from "../game.ts";
-import type { Local } from "../program.ts";
-import type { Name } from "../source.ts";
+import type { Domain } from "../model/game.ts";
+import type { Local } from "../model/program.ts";
+import { listOf, NUMBER, orNone, TRUTH, type Type, typeOfDomain, UNKNOWN } from "../model/types.ts";
+import type { Name } from "../source/spans.ts";
+import { nearest, spellingHint } from "../source/wording.ts";
 import type { Parameter, TypeName } from "../syntax/tree.ts";
-import { listOf, NUMBER, orNone, TRUTH, type Type, typeOfDomain, UNKNOWN } from "../types.ts";
-import { nearest, spellingHint } from "../wording.ts";
 import type { Checker } from "./checker.ts";
 
 function domainNames(checker: Checker): string[] {

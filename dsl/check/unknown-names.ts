@@ -1,10 +1,10 @@
-import type { Hint } from "../diagnostic.ts";
-import type { Expression } from "../program.ts";
-import { type Name, textOf } from "../source.ts";
+import { entriesOf, field, wordsOf } from "../data/yaml/data.ts";
+import type { Expression } from "../model/program.ts";
+import { describe, isMany, join, type Type, UNKNOWN } from "../model/types.ts";
+import type { Hint } from "../source/diagnostic.ts";
+import { type Name, textOf } from "../source/spans.ts";
+import { didYouMean, nearest, quotedList, spellingHint } from "../source/wording.ts";
 import { KEYWORDS } from "../syntax/tokens.ts";
-import { describe, isMany, join, type Type, UNKNOWN } from "../types.ts";
-import { didYouMean, nearest, quotedList, spellingHint } from "../wording.ts";
-import { entriesOf, field, wordsOf } from "../yaml/data.ts";
 import { BUILTINS } from "./builtins.ts";
 import type { Checker } from "./checker.ts";
 import type { Scope } from "./scope.ts";

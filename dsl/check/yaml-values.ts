@@ -1,11 +1,11 @@
-import { unknownBeforePlay } from "../constants.ts";
-import type { Expression, Local } from "../program.ts";
-import type { Name } from "../source.ts";
-import { doubtAboutSum } from "../spreadsheet/cells.ts";
+import { doubtAboutSum } from "../data/spreadsheet/cells.ts";
+import { type Data, type Entry, entriesOf, field } from "../data/yaml/data.ts";
+import { unknownBeforePlay } from "../model/constants.ts";
+import type { Expression, Local } from "../model/program.ts";
+import type { Type } from "../model/types.ts";
+import type { Name } from "../source/spans.ts";
 import { isName, isReserved } from "../syntax/tokens.ts";
 import type { Phrase } from "../syntax/tree.ts";
-import type { Type } from "../types.ts";
-import { type Data, type Entry, entriesOf, field } from "../yaml/data.ts";
 import type { Checker } from "./checker.ts";
 import { infer } from "./expressions.ts";
 import { quoted } from "./fitting.ts";

@@ -1,11 +1,20 @@
 import { membersOf } from "../check/unknown-names.ts";
+import { itemOf, PLAYER, type Type } from "../model/types.ts";
 import { endsValue, withKeywords } from "../syntax/keywords.ts";
 import { KEYWORDS, lexer } from "../syntax/tokens.ts";
-import { itemOf, PLAYER, type Type } from "../types.ts";
-import { callOffer, formOffer, nameOffer, type Offer, ofSort, PLAIN_TYPES, plainOffer, typeOffers } from "./offers.ts";
+import {
+  callOffer,
+  formOffer,
+  nameOffer,
+  ofSort,
+  PLAIN_TYPES,
+  plainOffer,
+  type Suggestion,
+  typeOffers,
+} from "./offers.ts";
 import { type Cut, checkedWith, openText, PROBE, type Probed, probe } from "./probe.ts";
 import { BOT_STEPS, type Form, HEADINGS, SCENARIO_STEPS, STEPS } from "./sentences.ts";
-import { localThing, type Sort, type Thing } from "./things.ts";
+import { type EditorSymbol, localThing, type SymbolKind } from "./things.ts";
 
 /** What may start the line. */
 export type Opening = "heading" | "step" | "scenario" | "bot" | "formula";
@@ -24,20 +33,20 @@ const JOINING_WORDS = ["and", "or", "is", "in", "where", "for each", "from", "to
 /** After these words comes the name of a choice, which has dots in it. */
 export const BEFORE_CHOICE = /^\s*(?:before|after|instead of|allow|forbid|at) +[\p{L}\p{N}_.]*$/u;
 
-function headingOffer(thing: Thing, rest: string): Offer {
+function headingOffer(thing: EditorSymbol, rest: string): Suggestion {
   const { id, parameters = [] } = thing;
   const label = parameters.length > 0 ? `${id}(${parameters.join(", ")})` : id;
   const snippet = rest.trim() === "" ? `${label}:\n\t$0` : rest.startsWith("(") ? id : label;
   return { ...nameOffer(thing, thing.sort === "rule" ? 0 : 1), label, snippet };
 }
 
-type Naming = (things: Thing[], cut: Cut) => Offer[];
+type Naming = (things: EditorSymbol[], cut: Cut) => Suggestion[];
 
-function names(...sorts: Sort[]): Naming {
+function names(...sorts: SymbolKind[]): Naming {
   return (things) => ofSort(things, ...sorts).map((thing) => nameOffer(thing));
 }
 
-function headings(...sorts: Sort[]): Naming {
+function headings(...sorts: SymbolKind[]): Naming {
   return (things, { after }) => ofSort(things, ...sorts).map((thing) => headingOffer(thing, after));
 }
 
@@ -69,7 +78,7 @@ const NAMINGS: [RegExp, Naming][] = [
   ],
 ];
 
-function afterDot({ loaded: { checker }, things, gap }: Probed, owner: string): Offer[] {
+function afterDot({ loaded: { checker }, things, gap }: Probed, owner: string): Suggestion[] {
   const kind = gap?.known.has(owner) ? undefined : checker.kinds.get(owner);
   if (kind && gap?.wanted)
     return things.filter((thing) => thing.sort === "member" && thing.kind === kind).map((thing) => nameOffer(thing));
@@ -84,7 +93,7 @@ function afterDot({ loaded: { checker }, things, gap }: Probed, owner: string): 
   return [...owned, ...words].map((thing) => callOffer(thing, thing.sort === "definition" ? 1 : 0, 1));
 }
 
-function values({ loaded: { checker }, things, gap }: Probed, startsStep: boolean): Offer[] {
+function values({ loaded: { checker }, things, gap }: Probed, startsStep: boolean): Suggestion[] {
   // A word in a column of words that nobody declared joins their set, and so leaves no gap.
   const wanted = gap?.wanted?.is === "item" ? gap.wanted.kind : checker.members.get(PROBE)?.[0]?.kind;
   const locals = [...(gap?.known ?? [])].map(([id, type]) => nameOffer(localThing(id, type), 1));
@@ -103,14 +112,14 @@ function values({ loaded: { checker }, things, gap }: Probed, startsStep: boolea
 }
 
 /** What can stand at a cut in rules or in a formula. `isCell` says that a lone value may start the line too. */
-export function completeRules(cut: Cut, opening: Opening, isCell = false): Offer[] {
+export function completeRules(cut: Cut, opening: Opening, isCell = false): Suggestion[] {
   const text = openText(cut.before);
   if (text !== undefined && !/\{[^{}]*$/.test(text)) return [];
   const lead = cut.before.trimStart().replace(/\s+/g, " ");
   const { tokens } = lexer.tokenize(lead);
   const last = tokens.at(-1);
   if (lead.slice(last ? last.startOffset + last.image.length : 0).includes("#")) return [];
-  const forms = (rank: number): Offer[] => FORMS[opening].map((form) => formOffer(form, rank));
+  const forms = (rank: number): Suggestion[] => FORMS[opening].map((form) => formOffer(form, rank));
   if (lead === "" && (opening === "heading" || opening === "bot")) return forms(0);
   const naming = NAMINGS.find(([pattern]) => pattern.test(lead));
   if (naming) return naming[1](checkedWith(cut, cut.before + PROBE + cut.after).things, cut);

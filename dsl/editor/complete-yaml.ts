@@ -1,9 +1,9 @@
-import { beside, isRuleFile, isTableFile, isYaml } from "../files.ts";
-import { languagesOf } from "../languages.ts";
-import { SECTIONS, TABLE_SETTINGS } from "../merge-shapes.ts";
-import { type Data, entriesOf, field, wordsOf } from "../yaml/data.ts";
+import { SECTIONS, TABLE_SETTINGS } from "../data/shapes.ts";
+import { type Data, entriesOf, field, wordsOf } from "../data/yaml/data.ts";
+import { beside, isRuleFile, isTableFile, isYaml } from "../source/files.ts";
+import { languagesOf } from "../variants/languages.ts";
 import { thingAtPath } from "./meaning.ts";
-import { literally, nameOffer, type Offer, ofSort, PLAIN_TYPES, plainOffer, typeOffers } from "./offers.ts";
+import { literally, nameOffer, ofSort, PLAIN_TYPES, plainOffer, type Suggestion, typeOffers } from "./offers.ts";
 import { type Cut, checkedWith, PROBE, type Probed } from "./probe.ts";
 import { mergedPath, namesFile, schemaAt } from "./schema.ts";
 
@@ -14,7 +14,7 @@ function mergedAt({ loaded }: Probed, path: readonly string[]): Data | undefined
 }
 
 /** The names that the game already has under these keys. */
-function namesAt(probed: Probed, path: readonly string[]): Offer[] {
+function namesAt(probed: Probed, path: readonly string[]): Suggestion[] {
   const { things } = probed;
   const data = mergedAt(probed, path);
   const ids = data?.is === "map" ? entriesOf(data).map(({ key }) => key.text) : wordsOf(data).map(({ text }) => text);
@@ -33,7 +33,7 @@ function namesAt(probed: Probed, path: readonly string[]): Offer[] {
   ];
 }
 
-function designersKeys(probed: Probed, path: readonly string[], isVariant: boolean): Offer[] {
+function designersKeys(probed: Probed, path: readonly string[], isVariant: boolean): Suggestion[] {
   const { things } = probed;
   const schema = schemaAt(path);
   const shared = schema?.within?.at(-1);
@@ -51,13 +51,13 @@ function designersKeys(probed: Probed, path: readonly string[], isVariant: boole
 }
 
 /** The keys that can stand under `path`, other than those that the map has. */
-export function completeKey(cut: Cut, path: string[], fellows: string[]): Offer[] {
+export function completeKey(cut: Cut, path: string[], fellows: string[]): Suggestion[] {
   const hasColon = /^["']?\s*:/.test(cut.after);
   const probed = checkedWith(cut, hasColon ? cut.before + PROBE + cut.after : cut.before + cut.after);
   const isVariant = !probed.loaded.layers[0].paths.has(cut.path);
   const known = Object.keys(schemaAt(path)?.properties ?? {})
     .filter((key) => isVariant || !ONLY_IN_VARIANTS.includes(key))
-    .map((key): Offer => {
+    .map((key): Suggestion => {
       const { title, description } = schemaAt([...path, key]) ?? {};
       return { ...plainOffer(key, "key", 1), heading: title, about: description };
     });
@@ -73,7 +73,7 @@ export function completeKey(cut: Cut, path: string[], fellows: string[]): Offer[
 }
 
 /** The words that can be the value under `path`, where that is no formula. */
-export function completeWord(cut: Cut, path: string[]): Offer[] {
+export function completeWord(cut: Cut, path: string[]): Suggestion[] {
   const key = path.at(-1) ?? "";
   const choices = schemaAt(path)?.enum;
   if (choices) return choices.map((word) => plainOffer(String(word), "keyword"));

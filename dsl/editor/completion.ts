@@ -1,8 +1,8 @@
-import { isRules, isYaml, type Sources } from "../files.ts";
-import type { SourceFile } from "../source.ts";
+import { isRules, isYaml, type Sources } from "../source/files.ts";
+import type { SourceFile } from "../source/spans.ts";
 import { BEFORE_CHOICE, completeRules, type Opening } from "./complete-rules.ts";
 import { completeKey, completeWord } from "./complete-yaml.ts";
-import type { Offer } from "./offers.ts";
+import type { Suggestion } from "./offers.ts";
 import * as places from "./places.ts";
 import { type Cut, PROBE } from "./probe.ts";
 import { scalarsIn, type YamlScalar } from "./scalars.ts";
@@ -10,8 +10,8 @@ import { namesFile, readingAt } from "./schema.ts";
 
 export interface Completion {
   /** The word that an offer takes the place of. */
-  place: places.Place;
-  offers: Offer[];
+  place: places.TextRange;
+  offers: Suggestion[];
 }
 
 function indentOf(line: string): number {
@@ -55,12 +55,12 @@ class Completer {
     this.word = places.wordAround(file.text, offset);
   }
 
-  inRules(bounds: places.Stretch): Offer[] {
+  inRules(bounds: places.Stretch): Suggestion[] {
     if (BEFORE_CHOICE.test(this.cut(bounds).before)) this.widen(places.LETTER_OR_DOT);
     return completeRules(this.cut(bounds), openingOf(this.file.text.slice(bounds.start, this.word.start)));
   }
 
-  inYaml(): Offer[] {
+  inYaml(): Suggestion[] {
     const { text } = this.file;
     const scalar = scalarAt(text, this.word);
     if (!scalar) return [];
@@ -79,7 +79,7 @@ class Completer {
     return completeRules(this.cut(scalar), reading === "steps" ? "step" : "formula", true);
   }
 
-  private inHole(scalar: YamlScalar): Offer[] {
+  private inHole(scalar: YamlScalar): Suggestion[] {
     const cut = this.cut(scalar);
     const open = cut.before.search(/\{[^{}]*$/) + 1;
     if (open === 0) return [];
@@ -108,10 +108,10 @@ export function completion(sources: Sources, cursor: places.Cursor): Completion 
   const { file, offset } = places.locate(sources.files, cursor);
   const completer = new Completer(sources, file, offset);
   const isNumber = /\d/.test(file.text.slice(completer.word.start, completer.word.end).charAt(0));
-  let offers: Offer[] = [];
+  let offers: Suggestion[] = [];
   if (!isNumber && isYaml(file.path)) offers = completer.inYaml();
   if (!isNumber && isRules(file.path)) offers = completer.inRules({ start: 0, end: file.text.length });
-  const distinct = new Map<string, Offer>();
+  const distinct = new Map<string, Suggestion>();
   for (const offer of offers.sort((a, b) => a.rank - b.rank))
     if (!distinct.has(offer.snippet)) distinct.set(offer.snippet, offer);
   return { place: places.placeOfSpan(sources.files, { file, ...completer.word }), offers: [...distinct.values()] };

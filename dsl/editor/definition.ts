@@ -1,8 +1,8 @@
-import { beside, type Sources } from "../files.ts";
-import type { Span } from "../source.ts";
-import { type Data, field } from "../yaml/data.ts";
+import { type Data, field } from "../data/yaml/data.ts";
+import { beside, type Sources } from "../source/files.ts";
+import type { Span } from "../source/spans.ts";
 import { type Meaning, meaningAt } from "./meaning.ts";
-import { type Cursor, type Place, placeOfSpan } from "./places.ts";
+import { type Cursor, placeOfSpan, type TextRange } from "./places.ts";
 import { mergedPath, namesFile } from "./schema.ts";
 
 function keyAt(data: Data | undefined, [key = "", ...rest]: string[]): Span | undefined {
@@ -22,7 +22,7 @@ function firstWritten({ scalar, span, loaded }: Meaning): Span | undefined {
 }
 
 /** Where the name at the cursor is declared. The name of an included file leads to that file. */
-export function definition(sources: Sources, cursor: Cursor): Place | undefined {
+export function definition(sources: Sources, cursor: Cursor): TextRange | undefined {
   const meaning = meaningAt(sources, cursor);
   if (!meaning) return undefined;
   const { scalar, span, thing } = meaning;

@@ -1,5 +1,5 @@
-import type { Diagnostic } from "../diagnostic.ts";
-import type { Files } from "../files.ts";
+import type { Diagnostic } from "../source/diagnostic.ts";
+import type { Files } from "../source/files.ts";
 import { inEditor, linesOf } from "./places.ts";
 
 /** The diagnostics with their columns and lines of source as an editor has them, unseen characters included. */

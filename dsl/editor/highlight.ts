@@ -1,8 +1,8 @@
 import type { IToken } from "chevrotain";
 import { BUILTINS } from "../check/builtins.ts";
-import { isRules, isYaml } from "../files.ts";
-import { Problems } from "../problems.ts";
-import { type Snippet, sliceOf, wholeFile } from "../source.ts";
+import { isRules, isYaml } from "../source/files.ts";
+import { Problems } from "../source/problems.ts";
+import { type Snippet, sliceOf, wholeFile } from "../source/spans.ts";
 import { endOf, type LineKind, withKeywords } from "../syntax/keywords.ts";
 import { type Line, outline, singleLine } from "../syntax/lines.ts";
 import { Digits, KEYWORDS, Quoted, T, Word } from "../syntax/tokens.ts";
@@ -10,15 +10,25 @@ import { lineAround, linesOf, type Stretch } from "./places.ts";
 import { scalarsIn, type YamlScalar } from "./scalars.ts";
 import { readingAt } from "./schema.ts";
 
-export const COLOURS = ["keyword", "comment", "text", "hole", "number", "key", "heading", "call", "builtin"] as const;
-export type Colour = (typeof COLOURS)[number];
+export const TOKEN_KINDS = [
+  "keyword",
+  "comment",
+  "text",
+  "hole",
+  "number",
+  "key",
+  "heading",
+  "call",
+  "builtin",
+] as const;
+export type TokenKind = (typeof TOKEN_KINDS)[number];
 
 /** Names that have no colour of their own are left out. */
 export interface Highlight {
   line: number;
   column: number;
   length: number;
-  is: Colour;
+  is: TokenKind;
 }
 
 /** Colouring takes a pass over the whole text at each key, so a longer file is left plain. */
@@ -27,7 +37,7 @@ const LONGEST_COLOURED = 200_000;
 const CONSTANTS = new Set([Digits, T.true, T.false, T.none, T.nobody, T.everyone]);
 const OPENINGS = new Set(KEYWORDS.declaration.map((keyword) => T[keyword]));
 
-function colourOf(tokens: IToken[], at: number): Colour | undefined {
+function colourOf(tokens: IToken[], at: number): TokenKind | undefined {
   const { tokenType, image } = tokens[at] as IToken;
   if (CONSTANTS.has(tokenType)) return "number";
   if (tokenType !== Word) return /^[a-z]/.test(tokenType.LABEL ?? "") ? "keyword" : undefined;
@@ -37,9 +47,9 @@ function colourOf(tokens: IToken[], at: number): Colour | undefined {
 }
 
 class Painter {
-  readonly marks: (Stretch & { is: Colour })[] = [];
+  readonly marks: (Stretch & { is: TokenKind })[] = [];
 
-  mark(snippet: Snippet, start: number, end: number, is: Colour): void {
+  mark(snippet: Snippet, start: number, end: number, is: TokenKind): void {
     if (end > start) this.marks.push({ start: snippet.offsetAt(start), end: snippet.offsetAt(end), is });
   }
 

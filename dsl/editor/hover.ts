@@ -1,13 +1,13 @@
-import type { Sources } from "../files.ts";
-import { textOf } from "../source.ts";
+import type { Sources } from "../source/files.ts";
+import { textOf } from "../source/spans.ts";
 import { type Meaning, meaningAt } from "./meaning.ts";
-import { type Cursor, type Place, placeOfSpan } from "./places.ts";
+import { type Cursor, placeOfSpan, type TextRange } from "./places.ts";
 import { schemaAt } from "./schema.ts";
 import { BOT_STEPS, HEADINGS, SCENARIO_STEPS, STEPS } from "./sentences.ts";
 import type { Help } from "./things.ts";
 
 export interface Hover extends Help {
-  place: Place;
+  place: TextRange;
 }
 
 function helpFor({ thing, scalar, colour, span }: Meaning): Help | undefined {

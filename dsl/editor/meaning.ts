@@ -1,39 +1,39 @@
-import type { Sources } from "../files.ts";
-import { isYaml } from "../files.ts";
 import { type Attempt, attempt } from "../load.ts";
-import type { Local } from "../program.ts";
-import type { Span } from "../source.ts";
-import { type Colour, highlight } from "./highlight.ts";
+import type { Local } from "../model/program.ts";
+import type { Sources } from "../source/files.ts";
+import { isYaml } from "../source/files.ts";
+import type { Span } from "../source/spans.ts";
+import { highlight, type TokenKind } from "./highlight.ts";
 import { type Cursor, LETTER_OR_DOT, locate, touches, wordAround } from "./places.ts";
 import { scalarsIn, type YamlScalar } from "./scalars.ts";
 import { mergedPath } from "./schema.ts";
-import { localThing, type Sort, type Thing, thingsIn } from "./things.ts";
+import { type EditorSymbol, localThing, type SymbolKind, thingsIn } from "./things.ts";
 
 /** What the cursor is on. */
 export interface Meaning {
   span: Span;
   loaded: Attempt;
-  thing?: Thing;
+  thing?: EditorSymbol;
   scalar?: YamlScalar;
-  colour?: Colour;
+  colour?: TokenKind;
 }
 
-const SORTS = new Map<string, Sort[]>([
+const SORTS = new Map<string, SymbolKind[]>([
   ["params", ["parameter"]],
   ["variables", ["variable"]],
   ["zones", ["zone"]],
   ["outcomes", ["outcome"]],
   ["texts", ["text", "choice"]],
-  ...["scoring", "metrics", "labels", "invariants"].map((section): [string, Sort[]] => [section, ["measure"]]),
-  ...["sets", "cards", "tables"].map((section): [string, Sort[]] => [section, ["kind", "member", "column"]]),
+  ...["scoring", "metrics", "labels", "invariants"].map((section): [string, SymbolKind[]] => [section, ["measure"]]),
+  ...["sets", "cards", "tables"].map((section): [string, SymbolKind[]] => [section, ["kind", "member", "column"]]),
 ]);
 
 /** The thing that a YAML key declares or changes. */
-export function thingAtPath(things: Thing[], path: readonly string[]): Thing | undefined {
+export function thingAtPath(things: EditorSymbol[], path: readonly string[]): EditorSymbol | undefined {
   const [section = "", ...names] = mergedPath(path);
   const sorts = SORTS.get(section) ?? [];
   const isNested = sorts[0] === "kind";
-  const fits = ({ sort, kind }: Thing): boolean =>
+  const fits = ({ sort, kind }: EditorSymbol): boolean =>
     isNested
       ? sort === sorts[names.length - 1] && (!kind || kind.id === names[0])
       : names.length === 1 && sorts.includes(sort);
@@ -45,7 +45,7 @@ function isSame(a: Span | undefined, b: Span): boolean {
 }
 
 /** What the checker took the word for, where it is used or where it is declared. */
-function checkedThing({ index }: Attempt, things: Thing[], word: Span, id: string): Thing | undefined {
+function checkedThing({ index }: Attempt, things: EditorSymbol[], word: Span, id: string): EditorSymbol | undefined {
   const mention = index.mentions.find(({ span }) => isSame(span, word));
   const span = mention?.symbol.span ?? word;
   const global = things.find((thing) => thing.id === id && isSame(thing.span, span));
@@ -53,7 +53,7 @@ function checkedThing({ index }: Attempt, things: Thing[], word: Span, id: strin
 }
 
 /** For a word that the checker never reached, as in a half-typed line: anything of that name which could stand there. */
-function namesake(things: Thing[], { file: { text }, start, end }: Span): Thing | undefined {
+function namesake(things: EditorSymbol[], { file: { text }, start, end }: Span): EditorSymbol | undefined {
   const named = things.filter(({ id }) => id === text.slice(start, end));
   const isCall = text[end] === "(";
   const isAfterDot = text[start - 1] === ".";

@@ -1,10 +1,10 @@
 import type { Form } from "./sentences.ts";
-import type { Help, Sort, Thing } from "./things.ts";
+import type { EditorSymbol, Help, SymbolKind } from "./things.ts";
 
 /** One entry of the list of completions. */
-export interface Offer extends Partial<Help> {
+export interface Suggestion extends Partial<Help> {
   label: string;
-  sort: Sort | "key" | "keyword" | "sentence" | "file";
+  sort: SymbolKind | "key" | "keyword" | "sentence" | "file";
   /** What is written, in the syntax of editors' snippets. */
   snippet: string;
   /** Lower comes first. */
@@ -35,28 +35,28 @@ export const OFFER_ICONS = {
   keyword: "Keyword",
   sentence: "Snippet",
   file: "File",
-} as const satisfies Record<Offer["sort"], string>;
+} as const satisfies Record<Suggestion["sort"], string>;
 
 export function literally(text: string): string {
   return text.replace(/[$}\\]/g, "\\$&");
 }
 
-export function plainOffer(label: string, sort: Offer["sort"], rank = 0): Offer {
+export function plainOffer(label: string, sort: Suggestion["sort"], rank = 0): Suggestion {
   return { label, sort, snippet: literally(label), rank };
 }
 
-export function nameOffer({ id, sort, heading, about, facts }: Thing, rank = 0): Offer {
+export function nameOffer({ id, sort, heading, about, facts }: EditorSymbol, rank = 0): Suggestion {
   return { ...plainOffer(id, sort, rank), heading, about, facts };
 }
 
 /** With its brackets filled in, leaving out the values that are `given` already. */
-export function callOffer(thing: Thing, rank: number, given = 0): Offer {
+export function callOffer(thing: EditorSymbol, rank: number, given = 0): Suggestion {
   const places = (thing.parameters ?? []).slice(given).map((name, index) => `\${${index + 1}:${name}}`);
   const brackets = thing.sort === "function" ? "($1)" : places.length > 0 ? `(${places.join(", ")})` : "";
   return { ...nameOffer(thing, rank), snippet: literally(thing.id) + brackets };
 }
 
-export function formOffer({ keyword, snippet, about }: Form, rank: number): Offer {
+export function formOffer({ keyword, snippet, about }: Form, rank: number): Suggestion {
   const heading = snippet
     .replace(/\$\{\d+:([^}]*)\}/g, "$1")
     .replace(/\n.*/s, "")
@@ -64,11 +64,11 @@ export function formOffer({ keyword, snippet, about }: Form, rank: number): Offe
   return { label: keyword, sort: "sentence", snippet, heading, about, rank, goesOn: /^[\w ]+ \$0$/.test(snippet) };
 }
 
-export function ofSort(things: readonly Thing[], ...sorts: Sort[]): Thing[] {
+export function ofSort(things: readonly EditorSymbol[], ...sorts: SymbolKind[]): EditorSymbol[] {
   return things.filter(({ sort }) => sorts.includes(sort));
 }
 
-export function typeOffers(things: readonly Thing[], ...more: string[]): Offer[] {
+export function typeOffers(things: readonly EditorSymbol[], ...more: string[]): Suggestion[] {
   return [
     ...["player", ...more].map((word) => plainOffer(word, "keyword")),
     ...ofSort(things, "kind").map((kind) => nameOffer(kind)),

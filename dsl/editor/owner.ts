@@ -1,10 +1,10 @@
-import { beside, type Files, fileName, isYaml, ruleFilesBeside, type Sources } from "../files.ts";
-import { LIMITS } from "../limits.ts";
-import { Problems } from "../problems.ts";
-import { sourceFile } from "../source.ts";
-import { gameUnder, stackOf } from "../stacking.ts";
-import { field, wordsOf } from "../yaml/data.ts";
-import { readYaml } from "../yaml/read.ts";
+import { field, wordsOf } from "../data/yaml/data.ts";
+import { readYaml } from "../data/yaml/read.ts";
+import { beside, type Files, fileName, isYaml, ruleFilesBeside, type Sources } from "../source/files.ts";
+import { LIMITS } from "../source/limits.ts";
+import { Problems } from "../source/problems.ts";
+import { sourceFile } from "../source/spans.ts";
+import { gameUnder, stackOf } from "../variants/stacking.ts";
 
 const FOLDERS_ABOVE = ["", "../", "../../", "../../../"];
 

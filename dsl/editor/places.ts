@@ -1,5 +1,5 @@
-import type { Files } from "../files.ts";
-import { positionOf, type SourceFile, type Span, sourceFile } from "../source.ts";
+import type { Files } from "../source/files.ts";
+import { positionOf, type SourceFile, type Span, sourceFile } from "../source/spans.ts";
 
 /** A point in the text as the editor holds it. Line and column count from 1, in UTF-16 units. */
 export interface Cursor {
@@ -9,7 +9,7 @@ export interface Cursor {
 }
 
 /** A stretch of one line. */
-export interface Place extends Cursor {
+export interface TextRange extends Cursor {
   length: number;
 }
 
@@ -27,7 +27,7 @@ function cleaned(text: string): string {
 }
 
 /** The language reads a text without its unseen characters and split accents, so its columns may not be the editor's. */
-export function inEditor<Found extends Place>(place: Found, line: string): Found {
+export function inEditor<Found extends TextRange>(place: Found, line: string): Found {
   if (cleaned(line) === line) return place;
   const starts: number[] = [];
   const ends: number[] = [];
@@ -42,7 +42,7 @@ export function inEditor<Found extends Place>(place: Found, line: string): Found
   return { ...place, column: start + 1, length: end - start };
 }
 
-export function placeOfSpan(files: Files, span: Span): Place {
+export function placeOfSpan(files: Files, span: Span): TextRange {
   const { line, column, lineText } = positionOf(span);
   const length = Math.min(span.end - span.start, lineText.length - column + 1);
   const { path } = span.file;

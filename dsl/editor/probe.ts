@@ -1,11 +1,11 @@
 import type { Gap } from "../check/checker.ts";
-import type { Sources } from "../files.ts";
 import { type Attempt, attempt } from "../load.ts";
-import { Problems } from "../problems.ts";
-import { wholeFile } from "../source.ts";
+import type { Sources } from "../source/files.ts";
+import { Problems } from "../source/problems.ts";
+import { wholeFile } from "../source/spans.ts";
 import { Parser } from "../syntax/parser.ts";
 import { lexer } from "../syntax/tokens.ts";
-import { type Thing, thingsIn } from "./things.ts";
+import { type EditorSymbol, thingsIn } from "./things.ts";
 
 /**
  * Completion asks the checker itself what could stand at the cursor. A name that nothing declares is put there,
@@ -27,11 +27,11 @@ export interface Cut {
 
 export interface Probed {
   loaded: Attempt;
-  things: Thing[];
+  things: EditorSymbol[];
   gap?: Gap;
 }
 
-function withoutProbe(thing: Thing): Thing {
+function withoutProbe(thing: EditorSymbol): EditorSymbol {
   const clean = (text: string): string => text.replaceAll(PROBE, "…");
   const { heading, about, facts } = thing;
   return {

@@ -1,8 +1,8 @@
-import type { Diagnostic } from "../diagnostic.ts";
-import { linesOf, type Place } from "./places.ts";
+import type { Diagnostic } from "../source/diagnostic.ts";
+import { linesOf, type TextRange } from "./places.ts";
 
 /** Puts `text` in place of a stretch of a line. */
-export interface QuickFix extends Place {
+export interface QuickFix extends TextRange {
   title: string;
   text: string;
 }

@@ -1,6 +1,6 @@
 import { isMap, isScalar, isSeq, type Scalar } from "yaml";
 
-import { parseYaml } from "../yaml/parse.ts";
+import { parseYaml } from "../data/yaml/parse.ts";
 import type { Stretch } from "./places.ts";
 
 /** A key or a value of a YAML file. Its stretch leaves out any quotes, and a block's first line. */

@@ -37,9 +37,9 @@ export function schemaAt(path: readonly string[]): Schema | undefined {
 }
 
 /** How the language reads a YAML value. `steps` is a table's cell, which may hold a formula too. */
-export type Reading = "rules" | "steps" | "formula" | "type" | "text" | "word";
+export type ScalarRole = "rules" | "steps" | "formula" | "type" | "text" | "word";
 
-export function readingAt(path: readonly string[]): Reading {
+export function readingAt(path: readonly string[]): ScalarRole {
   const within = schemaAt(path)?.within ?? [];
   if (path.join() === "rules") return "rules";
   if (within.includes("text") || (within.includes("word") && path.length > 2)) return "text";

@@ -1,4 +1,4 @@
-import type { Edit } from "../edits.ts";
+import type { Edit } from "../source/edits.ts";
 
 const DEEPEST = 12;
 

@@ -1,20 +1,20 @@
 import { BUILTINS } from "../check/builtins.ts";
 import type { Checker, RoutineEntry, Sheet } from "../check/checker.ts";
-import { type Described, inLanguage, type Kind, type Member, type Variable, type Zone } from "../game.ts";
-import { type Span, textOf } from "../source.ts";
+import { type Data, entriesOf, field } from "../data/yaml/data.ts";
+import { type Described, inLanguage, type Kind, type Member, type Variable, type Zone } from "../model/game.ts";
+import { describe, type Type } from "../model/types.ts";
+import { type Span, textOf } from "../source/spans.ts";
+import { counted, quotedList } from "../source/wording.ts";
 import { splitDescription } from "../syntax/tree.ts";
-import { describe, type Type } from "../types.ts";
-import { counted, quotedList } from "../wording.ts";
-import { type Data, entriesOf, field } from "../yaml/data.ts";
 
-export type Sort =
+export type SymbolKind =
   | ("rule" | "definition" | "function" | "choice" | "scenario" | "bot" | "text")
   | ("variable" | "zone" | "parameter" | "local" | "kind" | "member" | "column" | "outcome" | "measure");
 
 /** Something that has a name, as an editor tells of it. */
-export interface Thing {
+export interface EditorSymbol {
   id: string;
-  sort: Sort;
+  sort: SymbolKind;
   /** One line that says what it is. */
   heading: string;
   about?: string;
@@ -30,7 +30,7 @@ export interface Thing {
   needsOwner?: boolean;
 }
 
-export type Help = Pick<Thing, "heading" | "about" | "facts">;
+export type Help = Pick<EditorSymbol, "heading" | "about" | "facts">;
 
 function written(data: Data): string {
   if (data.is === "list") return `[${data.items.map(written).join(", ")}]`;
@@ -50,11 +50,11 @@ function typed(id: string, type: Type | undefined): string {
   return !type || type.is === "unknown" ? id : `${id}: ${describe(type)}`;
 }
 
-export function localThing(id: string, type: Type | undefined, span?: Span): Thing {
+export function localThing(id: string, type: Type | undefined, span?: Span): EditorSymbol {
   return { id, sort: "local", heading: typed(id, type), span };
 }
 
-function routineThing({ declaration, routine }: RoutineEntry): Thing {
+function routineThing({ declaration, routine }: RoutineEntry): EditorSymbol {
   const { id, is, span, parameters, result } = routine;
   const brackets = parameters.length > 0 ? `(${parameters.map((each) => typed(each.id, each.type)).join(", ")})` : "";
   const gives = result.is === "nothing" || result.is === "unknown" ? "" : ` gives ${describe(result)}`;
@@ -72,7 +72,7 @@ function routineThing({ declaration, routine }: RoutineEntry): Thing {
   };
 }
 
-function storedThing(checker: Checker, stored: Variable | Zone): Thing {
+function storedThing(checker: Checker, stored: Variable | Zone): EditorSymbol {
   const { id, span, per } = stored;
   const sort = "holds" in stored ? "zone" : "variable";
   const type: Type = "holds" in stored ? { is: "zone", kind: stored.holds } : stored.type;
@@ -81,7 +81,7 @@ function storedThing(checker: Checker, stored: Variable | Zone): Thing {
   return { id, sort, heading: typed(id, type), about: aboutOf(stored), facts, span, needsOwner };
 }
 
-function memberThing(checker: Checker, member: Member): Thing {
+function memberThing(checker: Checker, member: Member): EditorSymbol {
   const { id, kind, span, name } = member;
   const table = field(field(checker.data, kind.is === "cards" ? "cards" : "tables"), kind.id);
   return {
@@ -95,7 +95,7 @@ function memberThing(checker: Checker, member: Member): Thing {
   };
 }
 
-function kindThing({ id, is, span, members }: Kind): Thing {
+function kindThing({ id, is, span, members }: Kind): EditorSymbol {
   const [what, noun] =
     is === "cards" ? ["a kind of card", "card"] : is === "set" ? ["a set", "word"] : ["a table", "row"];
   const ids = members.map((member) => member.id);
@@ -108,7 +108,7 @@ function kindThing({ id, is, span, members }: Kind): Thing {
   };
 }
 
-function columnThings({ kind, columns }: Sheet): Thing[] {
+function columnThings({ kind, columns }: Sheet): EditorSymbol[] {
   return [...columns].map(([id, pending]) => {
     const column = pending.get();
     const type = column && ("cells" in column ? column.type : column.result);
@@ -118,7 +118,7 @@ function columnThings({ kind, columns }: Sheet): Thing[] {
   });
 }
 
-const PLAIN_SECTIONS: [section: string, sort: Sort, noun: string][] = [
+const PLAIN_SECTIONS: [section: string, sort: SymbolKind, noun: string][] = [
   ["outcomes", "outcome", "outcome"],
   ["scoring", "measure", "score line"],
   ["metrics", "measure", "metric"],
@@ -126,46 +126,48 @@ const PLAIN_SECTIONS: [section: string, sort: Sort, noun: string][] = [
   ["invariants", "measure", "invariant"],
 ];
 
-function plainThings({ data }: Checker): Thing[] {
+function plainThings({ data }: Checker): EditorSymbol[] {
   return PLAIN_SECTIONS.flatMap(([section, sort, noun]) =>
-    entriesOf(field(data, section)).map(({ key, value }): Thing => {
-      const facts: Thing["facts"] = value.is === "text" ? [["is", written(value)]] : factsOf(value);
+    entriesOf(field(data, section)).map(({ key, value }): EditorSymbol => {
+      const facts: EditorSymbol["facts"] = value.is === "text" ? [["is", written(value)]] : factsOf(value);
       return { id: key.text, sort, heading: `${noun} ${key.text}`, facts, span: key.span };
     }),
   );
 }
 
-function textsAndChoices({ game }: Checker): Thing[] {
+function textsAndChoices({ game }: Checker): EditorSymbol[] {
   return [
-    ...game.choices.map(({ id, span, type }): Thing => {
+    ...game.choices.map(({ id, span, type }): EditorSymbol => {
       const heading = `choice ${type.is === "nothing" ? id : typed(id, type)}`;
       return { id, sort: "choice", heading, facts: [["is", textOf(span)]], span };
     }),
     ...game.messages.map(
-      ({ id, span }): Thing => ({ id, sort: "text", heading: `text ${id}`, about: textOf(span), span }),
+      ({ id, span }): EditorSymbol => ({ id, sort: "text", heading: `text ${id}`, about: textOf(span), span }),
     ),
   ];
 }
 
 /** Everything that the game names, and the built-in functions. Of two with one name, the likelier comes first. */
-export function thingsIn(checker: Checker): Thing[] {
+export function thingsIn(checker: Checker): EditorSymbol[] {
   const { game, rules, data } = checker;
   return [
     ...[...checker.routines.values()].map(routineThing),
     ...[...game.variables, ...game.zones].map((stored) => storedThing(checker, stored)),
     ...game.kinds.flatMap((kind) => [kindThing(kind), ...kind.members.map((member) => memberThing(checker, member))]),
-    ...game.ranges.map(({ id, span, low, high }): Thing => {
+    ...game.ranges.map(({ id, span, low, high }): EditorSymbol => {
       return { id, sort: "kind", heading: `${id}: the numbers ${textOf(low.span)}..${textOf(high.span)}`, span };
     }),
     ...[...checker.sheets.values()].flatMap(columnThings),
-    ...entriesOf(field(data, "params")).map(({ key: { text: id, span }, value }): Thing => {
+    ...entriesOf(field(data, "params")).map(({ key: { text: id, span }, value }): EditorSymbol => {
       return { id, sort: "parameter", heading: `params.${id} = ${written(value)}`, span, needsOwner: true };
     }),
     ...plainThings(checker),
     ...textsAndChoices(checker),
-    ...[...rules.scenarios.values(), ...rules.bots.values()].map(({ is, name: { text: id, span } }): Thing => {
+    ...[...rules.scenarios.values(), ...rules.bots.values()].map(({ is, name: { text: id, span } }): EditorSymbol => {
       return { id, sort: is === "bot" ? "bot" : "scenario", heading: `${is} ${id}`, span };
     }),
-    ...[...BUILTINS].map(([id, { example, about }]): Thing => ({ id, sort: "function", heading: example, about })),
+    ...[...BUILTINS].map(
+      ([id, { example, about }]): EditorSymbol => ({ id, sort: "function", heading: example, about }),
+    ),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Name, Span } from "../source.ts";
+import type { Name, Span } from "../source/spans.ts";
 import { SentenceGrammar } from "./sentence-grammar.ts";
 import { T } from "./tokens.ts";
 import type { Declaration, MenuOption, Parameter, Sentence } from "./tree.ts";

@@ -1,8 +1,16 @@
 import type { IToken } from "chevrotain";
-import { type Indented, likelyMoves, moved, moveHint, NOT_LINED_UP, stumbles, usualStep } from "../indentation.ts";
-import { LIMITS } from "../limits.ts";
-import type { Problems } from "../problems.ts";
-import { type Snippet, type Span, spanIn } from "../source.ts";
+import {
+  type Indented,
+  likelyMoves,
+  moved,
+  moveHint,
+  NOT_LINED_UP,
+  stumbles,
+  usualStep,
+} from "../source/indentation.ts";
+import { LIMITS } from "../source/limits.ts";
+import type { Problems } from "../source/problems.ts";
+import { type Snippet, type Span, spanIn } from "../source/spans.ts";
 import { endOf } from "./keywords.ts";
 import { mayMeanDeclaration } from "./mistakes.ts";
 import { LineBreak, lexer } from "./tokens.ts";

@@ -1,6 +1,6 @@
 import { EOF, type IRecognitionException, type IToken, tokenMatcher } from "chevrotain";
-import type { Hint } from "../diagnostic.ts";
-import { didYouMean, nearest } from "../wording.ts";
+import type { Hint } from "../source/diagnostic.ts";
+import { didYouMean, nearest } from "../source/wording.ts";
 import { everydayPhrase } from "./everyday.ts";
 import { endOf, type LineKind } from "./keywords.ts";
 import { isReserved, KEYWORDS, Quoted, Stray, T, Word } from "./tokens.ts";

@@ -1,8 +1,8 @@
 import type { IToken } from "chevrotain";
-import { LIMITS } from "../limits.ts";
-import type { Problems } from "../problems.ts";
-import { type Snippet, sliceOf, spanIn } from "../source.ts";
-import { nearest } from "../wording.ts";
+import { LIMITS } from "../source/limits.ts";
+import type { Problems } from "../source/problems.ts";
+import { type Snippet, sliceOf, spanIn } from "../source/spans.ts";
+import { nearest } from "../source/wording.ts";
 import { endOf, type LineKind, withKeywords } from "./keywords.ts";
 import { LineGrammar } from "./line-grammar.ts";
 import { type Line, outline, singleLine, spanOfLine } from "./lines.ts";

@@ -1,5 +1,5 @@
 import { EmbeddedActionsParser, type IOrAlt, type IParserErrorMessageProvider, type IToken } from "chevrotain";
-import { type Name, type Snippet, type Span, spanIn, wholeFile } from "../source.ts";
+import { type Name, type Snippet, type Span, spanIn, wholeFile } from "../source/spans.ts";
 import { endOf } from "./keywords.ts";
 import { ALL_TOKENS, Digits, type Fixed, Quoted, T, Word } from "./tokens.ts";
 import type { Binder, Operator, Parameter, Phrase, TypeName } from "./tree.ts";

@@ -1,5 +1,5 @@
 import type { IToken } from "chevrotain";
-import { type Name, type Span, spanIn } from "../source.ts";
+import { type Name, type Span, spanIn } from "../source/spans.ts";
 import { endOf } from "./keywords.ts";
 import { PhraseGrammar } from "./phrase-grammar.ts";
 import { Quoted, T } from "./tokens.ts";

@@ -1,5 +1,5 @@
-import type { Arithmetic, Comparison } from "../arithmetic.ts";
-import type { Name, Span } from "../source.ts";
+import type { Arithmetic, Comparison } from "../model/arithmetic.ts";
+import type { Name, Span } from "../source/spans.ts";
 
 /** The rules as they were written. Parsing always gives a tree: what could not be read is a `broken` node. */
 export type Phrase = { span: Span } & (

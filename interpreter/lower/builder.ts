@@ -1,8 +1,8 @@
-import { LIMITS } from "../../dsl/limits.ts";
-import type { Local } from "../../dsl/program.ts";
-import type { Span } from "../../dsl/source.ts";
-import type { Layout } from "../layout.ts";
-import type { Procedure, Slot, Step, Term } from "../lowered.ts";
+import type { Local } from "../../dsl/model/program.ts";
+import { LIMITS } from "../../dsl/source/limits.ts";
+import type { Span } from "../../dsl/source/spans.ts";
+import type { Layout } from "../ir/layout.ts";
+import type { Procedure, Slot, Step, Term } from "../ir/lowered.ts";
 import type { Lowering } from "./lowering.ts";
 import { literal, load } from "./terms.ts";
 

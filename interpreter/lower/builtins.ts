@@ -1,14 +1,14 @@
-import { NO_NUMBER } from "../../dsl/limits.ts";
-import type { Expression, ExpressionOf } from "../../dsl/program.ts";
-import { noneOf } from "../../dsl/types.ts";
-import { PHYSICAL } from "../cards.ts";
-import { HEAD, maskOf } from "../layout.ts";
-import type { Term } from "../lowered.ts";
+import type { Expression, ExpressionOf } from "../../dsl/model/program.ts";
+import { noneOf } from "../../dsl/model/types.ts";
+import { NO_NUMBER } from "../../dsl/source/limits.ts";
+import { PHYSICAL } from "../ir/cards.ts";
+import { HEAD, maskOf } from "../ir/layout.ts";
+import type { Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
 import { fault, present, within } from "./faults.ts";
-import { listIn, rangeView, type View, viewOf, viewOfSlot, walk } from "./lists.ts";
+import { type ListView, listIn, rangeView, viewOf, viewOfSlot, walk } from "./lists.ts";
 import { indexInto, neighbourIn, pickByChance, ringOf } from "./new-lists.ts";
-import { lowerEnd, ownerOf, Pile, zoneHolding } from "./piles.ts";
+import { lowerEnd, ownerOf, PileTerms, zoneHolding } from "./piles.ts";
 import { choose, literal, load, operate } from "./terms.ts";
 import { comparable, lowerValue, needed } from "./values.ts";
 
@@ -43,7 +43,7 @@ function search(
 
 function itemAt(builder: Builder, { args, span }: Call): Term {
   const [list, place] = args as [Expression, Expression];
-  const pile = list.type.is === "zone" ? new Pile(builder, list) : undefined;
+  const pile = list.type.is === "zone" ? new PileTerms(builder, list) : undefined;
   const wanted = builder.keep(lowerValue(builder, place));
   const view = pile?.view(true, span) ?? viewOf(builder, list);
   const index = indexInto(view, wanted, list, place);
@@ -51,7 +51,7 @@ function itemAt(builder: Builder, { args, span }: Call): Term {
 }
 
 function equalLists(builder: Builder, { args, span }: Call): Term {
-  const [left, right] = args.map((list) => viewOfSlot(listIn(builder, list))) as [View, View];
+  const [left, right] = args.map((list) => viewOfSlot(listIn(builder, list))) as [ListView, ListView];
   const face = (item: Term): Term => operate("&", item, maskOf((args[0] as Expression).type));
   const result = builder.set(builder.scalar(), operate("is", left.length, right.length));
   builder.count(operate("min", left.length, right.length), span, (index) =>

@@ -1,4 +1,4 @@
-import type { Procedure } from "../lowered.ts";
+import type { Procedure } from "../ir/lowered.ts";
 
 export type CallGraph = Map<Procedure, Set<Procedure>>;
 

@@ -1,11 +1,11 @@
-import type { ChooseStatement } from "../../dsl/program.ts";
-import { isCard, noneOf } from "../../dsl/types.ts";
-import { noteChoiceSite } from "../choice-sites.ts";
-import { SEAT } from "../layout.ts";
-import type { Slot, Term } from "../lowered.ts";
-import { everyone } from "../observations.ts";
+import type { ChooseStatement } from "../../dsl/model/program.ts";
+import { isCard, noneOf } from "../../dsl/model/types.ts";
+import { noteChoiceSite } from "../ir/choice-sites.ts";
+import { SEAT } from "../ir/layout.ts";
+import type { Slot, Term } from "../ir/lowered.ts";
+import { everyone } from "../ir/observations.ts";
 import type { Builder } from "./builder.ts";
-import { collect, listIn, type View, viewOfSlot, walk } from "./lists.ts";
+import { collect, type ListView, listIn, viewOfSlot, walk } from "./lists.ts";
 import { placeOf, stillIn } from "./piles.ts";
 import { lowerAudience, lowerBlock, seatBit } from "./statements.ts";
 import { ANSWERS, choose, literal, operate, read } from "./terms.ts";
@@ -112,7 +112,7 @@ export function lowerChoice(builder: Builder, statement: ChooseStatement): void 
   wait(builder, true);
   forEach((player) => report(builder, statement, choice, player));
   // The steps for one player may ask another, so every answer is put by first.
-  const savedFrom = (valueFor: (player: Term) => Term): View["item"] => {
+  const savedFrom = (valueFor: (player: Term) => Term): ListView["item"] => {
     const fill = (push: (item: Term) => void): number => {
       forEach((player) => push(valueFor(player)));
       return players.capacity;

@@ -1,8 +1,8 @@
-import { LARGEST_NUMBER } from "../../dsl/limits.ts";
-import type { Expression } from "../../dsl/program.ts";
-import { type Span, textOf } from "../../dsl/source.ts";
-import { noneOf } from "../../dsl/types.ts";
-import type { Fault, Slot, Term } from "../lowered.ts";
+import type { Expression } from "../../dsl/model/program.ts";
+import { noneOf } from "../../dsl/model/types.ts";
+import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
+import { type Span, textOf } from "../../dsl/source/spans.ts";
+import type { Fault, Slot, Term } from "../ir/lowered.ts";
 import { literal } from "./terms.ts";
 
 export function fault(span: Span, message: string, hint: string): Fault {

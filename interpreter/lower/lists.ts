@@ -1,16 +1,16 @@
-import { type Expression, type ExpressionOf, zonesMeantBy } from "../../dsl/program.ts";
-import type { Span } from "../../dsl/source.ts";
-import { elementOf, isCard } from "../../dsl/types.ts";
-import type { Slot, Term } from "../lowered.ts";
+import { type Expression, type ExpressionOf, zonesMeantBy } from "../../dsl/model/program.ts";
+import { elementOf, isCard } from "../../dsl/model/types.ts";
+import type { Span } from "../../dsl/source/spans.ts";
+import type { Slot, Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
 import { tooLong } from "./faults.ts";
 import { built } from "./new-lists.ts";
-import { endsView, Pile } from "./piles.ts";
+import { endsView, PileTerms } from "./piles.ts";
 import { isRising, literal, load, lookUp, operate, read } from "./terms.ts";
 import { lowerCall, lowerValue, needed, variableIndex } from "./values.ts";
 
 /** A list that can be read in place. `capacity` is the most it can ever hold. */
-export interface View {
+export interface ListView {
   length: Term;
   capacity: number;
   item: (index: Term) => Term;
@@ -20,7 +20,7 @@ export interface View {
   mayChange?: boolean;
 }
 
-export function viewOfSlot(list: Slot): View {
+export function viewOfSlot(list: Slot): ListView {
   return {
     length: load(list),
     capacity: list.size - 1,
@@ -29,11 +29,11 @@ export function viewOfSlot(list: Slot): View {
   };
 }
 
-function run(first: Term, length: Term, capacity: number): View {
+function run(first: Term, length: Term, capacity: number): ListView {
   return { length, capacity, item: (index) => operate("+", index, first) };
 }
 
-export function rangeView(builder: Builder, { low, high, span }: ExpressionOf<"range">): View {
+export function rangeView(builder: Builder, { low, high, span }: ExpressionOf<"range">): ListView {
   const [first, last] = builder.inOrder(
     () => builder.keep(lowerValue(builder, low)),
     () => lowerValue(builder, high),
@@ -52,7 +52,7 @@ export function rangeView(builder: Builder, { low, high, span }: ExpressionOf<"r
   return run(first, builder.keep(operate("max", length, 0)), builder.layout.defaultList);
 }
 
-function directView(builder: Builder, expression: Expression, ordered: boolean): View | undefined {
+function directView(builder: Builder, expression: Expression, ordered: boolean): ListView | undefined {
   const { lowering } = builder;
   if (expression.is === "range") return rangeView(builder, expression);
   if (expression.is === "every") {
@@ -95,7 +95,7 @@ function directView(builder: Builder, expression: Expression, ordered: boolean):
       return viewOfSlot(lowerCall(builder, expression) as Slot);
     case "builtin":
       if (expression.name === "cards")
-        return new Pile(builder, expression.args[0] as Expression).view(ordered, expression.span);
+        return new PileTerms(builder, expression.args[0] as Expression).view(ordered, expression.span);
       return expression.name === "tops" || expression.name === "bottoms" ? endsView(builder, expression) : undefined;
     default:
       return undefined;
@@ -103,7 +103,7 @@ function directView(builder: Builder, expression: Expression, ordered: boolean):
 }
 
 /** `ordered` is false where the order makes no difference, which spares a shuffled pile from being put in order. */
-export function viewOf(builder: Builder, expression: Expression, ordered = true): View {
+export function viewOf(builder: Builder, expression: Expression, ordered = true): ListView {
   return directView(builder, expression, ordered) ?? viewOfSlot(built(builder, expression, ordered));
 }
 
@@ -114,7 +114,7 @@ export function listIn(builder: Builder, expression: Expression, ordered = true)
   return expression.is === "call" && view.memory ? view.memory.base : copied(builder, view, expression.span);
 }
 
-export function copyInto(builder: Builder, list: Slot, view: View, span: Span): Slot {
+export function copyInto(builder: Builder, list: Slot, view: ListView, span: Span): Slot {
   const fault = tooLong(list, span);
   if (view.memory) {
     builder.emit({ is: "copy", list, ...view.memory, length: view.length, fault });
@@ -125,7 +125,7 @@ export function copyInto(builder: Builder, list: Slot, view: View, span: Span): 
   return list;
 }
 
-export function copied(builder: Builder, view: View, span: Span): Slot {
+export function copied(builder: Builder, view: ListView, span: Span): Slot {
   return copyInto(builder, builder.list(view.capacity), view, span);
 }
 
@@ -175,7 +175,7 @@ export function walk(
   return view.capacity * each;
 }
 
-function distinctCards(builder: Builder, expression: Expression): View {
+function distinctCards(builder: Builder, expression: Expression): ListView {
   const list = listIn(builder, expression, false);
   const zone = expression.is === "builtin" && expression.name === "cards" ? expression.args[0] : undefined;
   const copied =

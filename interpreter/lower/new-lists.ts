@@ -1,13 +1,13 @@
-import { NO_NUMBER } from "../../dsl/limits.ts";
-import type { Expression, ExpressionOf } from "../../dsl/program.ts";
-import { type Span, textOf } from "../../dsl/source.ts";
-import { elementOf, type Type } from "../../dsl/types.ts";
-import { FACE, PHYSICAL } from "../cards.ts";
-import { maskOf } from "../layout.ts";
-import type { Slot, Term } from "../lowered.ts";
+import type { Expression, ExpressionOf } from "../../dsl/model/program.ts";
+import { elementOf, type Type } from "../../dsl/model/types.ts";
+import { NO_NUMBER } from "../../dsl/source/limits.ts";
+import { type Span, textOf } from "../../dsl/source/spans.ts";
+import { FACE, PHYSICAL } from "../ir/cards.ts";
+import { maskOf } from "../ir/layout.ts";
+import type { Slot, Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
 import { within } from "./faults.ts";
-import { collect, listIn, type View, viewOf, viewOfSlot, walk } from "./lists.ts";
+import { collect, type ListView, listIn, viewOf, viewOfSlot, walk } from "./lists.ts";
 import { choose, literal, load, operate } from "./terms.ts";
 import { comparable, lowerValue, needed } from "./values.ts";
 
@@ -77,7 +77,7 @@ function ranked(builder: Builder, { source, local, key, keep, span }: Expression
 }
 
 /** The index, from 0, of a place that a designer counted from 1. */
-export function indexInto(view: View, wanted: Term, list: Expression, place: Expression): Term {
+export function indexInto(view: ListView, wanted: Term, list: Expression, place: Expression): Term {
   const explain = (value: number): [string, string] => [
     `\`${textOf(list.span)}\` has no place ${value} here`,
     "places count from 1; test against its `count` first",

@@ -1,15 +1,15 @@
-import { unknownBeforePlay } from "../../dsl/constants.ts";
-import type { Kind } from "../../dsl/game.ts";
-import { LARGEST_NUMBER } from "../../dsl/limits.ts";
-import { type Expression, type ExpressionOf, type StatementOf, zonesMeantBy } from "../../dsl/program.ts";
-import { type Span, textOf } from "../../dsl/source.ts";
-import { elementOf, type Type } from "../../dsl/types.ts";
-import { ALL_WITNESSES, FACE, PLACED, WITNESS_SHIFT } from "../cards.ts";
-import { PILE, type Place, sizePerOwner } from "../layout.ts";
-import type { Slot, Term } from "../lowered.ts";
+import { unknownBeforePlay } from "../../dsl/model/constants.ts";
+import type { Kind } from "../../dsl/model/game.ts";
+import { type Expression, type ExpressionOf, type StatementOf, zonesMeantBy } from "../../dsl/model/program.ts";
+import { elementOf, type Type } from "../../dsl/model/types.ts";
+import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
+import { type Span, textOf } from "../../dsl/source/spans.ts";
+import { ALL_WITNESSES, FACE, PLACED, WITNESS_SHIFT } from "../ir/cards.ts";
+import { PILE, type Place, sizePerOwner } from "../ir/layout.ts";
+import type { Slot, Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
 import { present, within } from "./faults.ts";
-import { copied, listIn, type View, viewOfSlot } from "./lists.ts";
+import { copied, type ListView, listIn, viewOfSlot } from "./lists.ts";
 import { choose, copyTerm, literal, lookUp, operate, read } from "./terms.ts";
 import { lowerValue } from "./values.ts";
 
@@ -30,7 +30,7 @@ function cardAt(base: Slot, address: Term, position: Term): Term {
 }
 
 /** The terms for one zone's pile. */
-export class Pile {
+export class PileTerms {
   readonly place: Term;
   readonly size: Term;
   readonly capacity: number;
@@ -70,7 +70,7 @@ export class Pile {
   }
 
   /** From the bottom up. Unless `ordered`, shuffled cards are left in no order, and chance is not called on. */
-  view(ordered: boolean, span: Span): View {
+  view(ordered: boolean, span: Span): ListView {
     if (ordered) this.fix("top", ALL, span);
     const memory = { base: this.base, offset: operate("+", this.address, PILE.cards) };
     return { length: this.size, capacity: this.capacity, item: (index) => this.card(index), memory, mayChange: true };
@@ -78,7 +78,7 @@ export class Pile {
 }
 
 export function lowerEnd(builder: Builder, { name, args: [zone], span }: ExpressionOf<"builtin">): Term {
-  const pile = new Pile(builder, zone as Expression);
+  const pile = new PileTerms(builder, zone as Expression);
   const end = name === "bottom" ? "bottom" : "top";
   pile.fix(end, literal(1), span);
   if (name === "top" || name === "bottom")
@@ -101,8 +101,8 @@ export function lowerEnd(builder: Builder, { name, args: [zone], span }: Express
   return card;
 }
 
-export function endsView(builder: Builder, { name, args: [zone, wanted], span }: ExpressionOf<"builtin">): View {
-  const pile = new Pile(builder, zone as Expression);
+export function endsView(builder: Builder, { name, args: [zone, wanted], span }: ExpressionOf<"builtin">): ListView {
+  const pile = new PileTerms(builder, zone as Expression);
   const end = name === "tops" ? "top" : "bottom";
   const count = lowerValue(builder, wanted as Expression);
   const length = builder.keep(operate("max", operate("min", count, pile.size), 0));
@@ -163,7 +163,7 @@ function emitMove(
 }
 
 /** Cards to move or show. Those of a whole zone are handled in plain sight, one by one, so their positions can be followed. */
-function handled(builder: Builder, cards: Expression): View {
+function handled(builder: Builder, cards: Expression): ListView {
   const view = viewOfSlot(
     listIn(
       builder,
@@ -197,7 +197,7 @@ export function lowerMove(builder: Builder, { cards, from, to, place, span }: St
   const named = several ? undefined : builder.keep(present(lowerValue(builder, cards), cards));
   const source = from ? builder.keep(lowerValue(builder, from)) : literal(0);
   const single = named && from && to && cards.is === "local" ? copyTaken(builder, cards, named, source) : named;
-  const target = to && new Pile(builder, to);
+  const target = to && new PileTerms(builder, to);
   const depth =
     typeof place === "string"
       ? place === "top"

@@ -1,8 +1,8 @@
-import type { Expression, Statement, StatementOf } from "../../dsl/program.ts";
-import { TURNS } from "../budgets.ts";
-import { HEAD } from "../layout.ts";
-import type { Term } from "../lowered.ts";
-import { ALL_SEEING, everyone } from "../observations.ts";
+import type { Expression, Statement, StatementOf } from "../../dsl/model/program.ts";
+import { HEAD } from "../ir/layout.ts";
+import type { Term } from "../ir/lowered.ts";
+import { ALL_SEEING, everyone } from "../ir/observations.ts";
+import { TURNS } from "../runtime/budgets.ts";
 import type { Builder } from "./builder.ts";
 import { lowerChoice } from "./choices.ts";
 import { fault } from "./faults.ts";

@@ -1,7 +1,7 @@
-import { COPY, COPY_SHIFT } from "../cards.ts";
-import { HEAD, SEAT } from "../layout.ts";
-import { type Slot, type Term } from "../lowered.ts";
-import { folded, type Operation } from "../operations.ts";
+import { COPY, COPY_SHIFT } from "../ir/cards.ts";
+import { HEAD, SEAT } from "../ir/layout.ts";
+import { type Slot, type Term } from "../ir/lowered.ts";
+import { folded, type Operation } from "../ir/operations.ts";
 
 /** Reading from these gives a player's last answer. The offset is the player times `SEAT.size`. */
 export const ANSWERS: Record<"word" | "value", Slot> = {

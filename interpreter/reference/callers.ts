@@ -1,8 +1,8 @@
-import { RulesError } from "../../dsl/diagnostic.ts";
-import type { Routine } from "../../dsl/program.ts";
-import { placeOf, type Span } from "../../dsl/source.ts";
-import { allIn, type Procedure, type StepOf } from "../lowered.ts";
-import type { Table } from "../table.ts";
+import type { Routine } from "../../dsl/model/program.ts";
+import { RulesError } from "../../dsl/source/diagnostic.ts";
+import { placeOf, type Span } from "../../dsl/source/spans.ts";
+import { allIn, type Procedure, type StepOf } from "../ir/lowered.ts";
+import type { Execution } from "../runtime/execution.ts";
 import { restoreFrame } from "./calls.ts";
 
 const MOST_CALLERS = 5;
@@ -14,7 +14,7 @@ interface Link {
 }
 
 /** From the innermost out. It reads the frames alone, so nothing has to be kept up while all goes well. */
-function chainFrom({ program, state }: Table, innermost: Procedure): Link[] {
+function chainFrom({ program, state }: Execution, innermost: Procedure): Link[] {
   const frames = state.slice();
   const calls = program.procedures.flatMap(({ body }) => allIn(body).filter((step) => step.is === "call"));
   const byPoint = new Map<number, StepOf<"call">>(calls.map((call) => [call.point, call]));
@@ -28,7 +28,7 @@ function chainFrom({ program, state }: Table, innermost: Procedure): Link[] {
 }
 
 /** The error, with its hint going on to say how the rules came there: in `lay`, run by `turn` (day.rules:41). */
-export function withCallers(error: RulesError, table: Table, innermost: Procedure): RulesError {
+export function withCallers(error: RulesError, table: Execution, innermost: Procedure): RulesError {
   // What holds the whole game together has no line of its own, and a hooked rule runs inside one of the same name.
   const chain = chainFrom(table, innermost)
     .filter(({ routine }) => !routine.isGlue || routine.span !== table.program.game.span)

@@ -1,9 +1,9 @@
-import { RulesError, rulesError } from "../../dsl/diagnostic.ts";
-import type { Type } from "../../dsl/types.ts";
-import { maskOf } from "../layout.ts";
-import type { Operand, Procedure, StepOf } from "../lowered.ts";
-import { ALL_SEEING } from "../observations.ts";
-import { itemsAt, type Table } from "../table.ts";
+import type { Type } from "../../dsl/model/types.ts";
+import { RulesError, rulesError } from "../../dsl/source/diagnostic.ts";
+import { maskOf } from "../ir/layout.ts";
+import type { Operand, Procedure, StepOf } from "../ir/lowered.ts";
+import { ALL_SEEING } from "../ir/observations.ts";
+import { type Execution, itemsAt } from "../runtime/execution.ts";
 import { type Code, GO_ON, HALT } from "./code.ts";
 import { spend } from "./loops.ts";
 import { faulted, readerOf } from "./terms.ts";
@@ -93,13 +93,13 @@ export function callCode(step: StepOf<"call">, bodies: readonly Code[]): Code {
     step.args,
     routine.parameters.map((parameter) => parameter.type),
   );
-  const finish = ({ state }: Table): number => {
+  const finish = ({ state }: Execution): number => {
     output?.read(state);
     restoreFrame(state, procedure);
     output?.write(state);
     return GO_ON;
   };
-  const run = (table: Table): number => {
+  const run = (table: Execution): number => {
     const { state } = table;
     spend(table, 1, step.fault.span);
     for (const input of inputs) input.read(state);

@@ -1,4 +1,4 @@
-import type { Table } from "../table.ts";
+import type { Execution } from "../runtime/execution.ts";
 
 /** What running a step leads to. A positive number is the label of a loop to break out of. */
 export const GO_ON = 0;
@@ -6,13 +6,13 @@ export const RETURN = -1;
 /** The rules wait for a player or for chance, or the game is over. */
 export const HALT = -2;
 
-export type Run = (table: Table) => number;
+export type Run = (table: Execution) => number;
 
 /** A step, ready to run. One that holds pause points can also be entered at any of them. */
 export interface Code {
   run: Run;
   points: readonly number[];
-  resume(table: Table, point: number): number;
+  resume(table: Execution, point: number): number;
 }
 
 export function plain(run: Run): Code {
@@ -20,7 +20,7 @@ export function plain(run: Run): Code {
 }
 
 /** A step that always goes on to the next. */
-export function effect(act: (table: Table) => void): Code {
+export function effect(act: (table: Execution) => void): Code {
   return plain((table) => {
     act(table);
     return GO_ON;
@@ -35,7 +35,7 @@ export function sequence(codes: readonly Code[]): Code {
   if (codes.length === 1) return codes[0] as Code;
   const runs = codes.map((code) => code.run);
   const holder = holders(codes);
-  const runFrom = (table: Table, first: number): number => {
+  const runFrom = (table: Execution, first: number): number => {
     for (let index = first; index < runs.length; index++) {
       const signal = runs[index]!(table);
       if (signal !== GO_ON) return signal;

@@ -1,19 +1,19 @@
-import type { Span } from "../../dsl/source.ts";
-import { countTurn, runaway, TURNS } from "../budgets.ts";
-import { HEAD } from "../layout.ts";
-import type { StepOf } from "../lowered.ts";
-import type { Table } from "../table.ts";
+import type { Span } from "../../dsl/source/spans.ts";
+import { HEAD } from "../ir/layout.ts";
+import type { StepOf } from "../ir/lowered.ts";
+import { countTurn, runaway, TURNS } from "../runtime/budgets.ts";
+import type { Execution } from "../runtime/execution.ts";
 import { type Code, GO_ON, HALT } from "./code.ts";
 import { readerOf } from "./terms.ts";
 
-export function spend(table: Table, steps: number, span: Span): void {
+export function spend(table: Execution, steps: number, span: Span): void {
   if ((table.state[HEAD.budget]! -= steps) < 0) throw runaway(table, "steps", span);
 }
 
 export function forCode({ label, counter: { at }, limit, span }: StepOf<"for">, body: Code): Code {
   const end = readerOf(limit);
   const turn = body.run;
-  const from = (table: Table, first: number): number => {
+  const from = (table: Execution, first: number): number => {
     const { state } = table;
     for (state[at] = first; state[at]! < end(state); state[at]!++) {
       spend(table, 1, span);
@@ -33,7 +33,7 @@ export function forCode({ label, counter: { at }, limit, span }: StepOf<"for">, 
 }
 
 export function loopCode({ label, turns: { at }, span }: StepOf<"loop">, body: Code): Code {
-  const after = (table: Table, last: number): number => {
+  const after = (table: Execution, last: number): number => {
     let signal = last;
     while (signal === GO_ON) {
       countTurn(table.state, at);

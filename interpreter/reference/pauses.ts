@@ -1,15 +1,15 @@
-import { CHANCE_COST } from "../budgets.ts";
-import { chanceValue } from "../chance.ts";
-import { HEAD, PILE, STATUS } from "../layout.ts";
-import type { ChanceSite, StepOf } from "../lowered.ts";
-import { fixCard, unfixed } from "../piles.ts";
-import type { Table } from "../table.ts";
+import { HEAD, PILE, STATUS } from "../ir/layout.ts";
+import type { ChanceSite, StepOf } from "../ir/lowered.ts";
+import { CHANCE_COST } from "../runtime/budgets.ts";
+import { chanceValue } from "../runtime/chance.ts";
+import type { Execution } from "../runtime/execution.ts";
+import { fixCard, unfixed } from "../runtime/piles.ts";
 import { type Code, GO_ON, HALT } from "./code.ts";
 import { spend } from "./loops.ts";
 import { readerOf } from "./terms.ts";
 
 export function waitCode({ point }: StepOf<"wait">): Code {
-  const run = ({ state }: Table): number => {
+  const run = ({ state }: Execution): number => {
     if (state[HEAD.waiting] === 0) return GO_ON;
     state[HEAD.status] = STATUS.deciding;
     state[HEAD.point] = point;
@@ -20,7 +20,7 @@ export function waitCode({ point }: StepOf<"wait">): Code {
 
 /** Sets out chance's entries, and says whether to wait: a single entry is simply taken. */
 function callOnChance(
-  table: Table,
+  table: Execution,
   { site, point }: StepOf<"chance" | "fix">,
   at: number,
   low: number,
@@ -44,7 +44,7 @@ export function chanceCode(step: StepOf<"chance">): Code {
   const at = "at" in from ? from.at + 1 : 0;
   const low = readerOf("at" in from ? { is: "constant", value: 0 } : from.low);
   const size = readerOf("at" in from ? { is: "slot", slot: from } : from.count);
-  const take = (table: Table): number => {
+  const take = (table: Execution): number => {
     table.state[result.at] = chanceValue(table, table.state[HEAD.chancePick]!);
     return GO_ON;
   };
@@ -57,7 +57,7 @@ export function chanceCode(step: StepOf<"chance">): Code {
 
 export function fixCode(step: StepOf<"fix">): Code {
   const [number, count] = [readerOf(step.place), readerOf(step.count)];
-  const run = (table: Table): number => {
+  const run = (table: Execution): number => {
     const { state } = table;
     const place = table.program.layout.place(number(state));
     const size = unfixed(state, place, step.end, count(state));
@@ -66,7 +66,7 @@ export function fixCode(step: StepOf<"fix">): Code {
       ? HALT
       : resume(table);
   };
-  const resume = (table: Table): number => {
+  const resume = (table: Execution): number => {
     fixCard(table.state, table.program.layout.place(number(table.state)), step.end, table.state[HEAD.chancePick]!);
     return run(table);
   };

@@ -1,8 +1,8 @@
-import { ARITHMETIC, arithmeticFault, isWholeNumber } from "../../dsl/arithmetic.ts";
-import { type RulesError, rulesError } from "../../dsl/diagnostic.ts";
-import { neighbour } from "../lists.ts";
-import { type Fault, type Term } from "../lowered.ts";
-import { type Operation } from "../operations.ts";
+import { ARITHMETIC, arithmeticFault, isWholeNumber } from "../../dsl/model/arithmetic.ts";
+import { type RulesError, rulesError } from "../../dsl/source/diagnostic.ts";
+import { type Fault, type Term } from "../ir/lowered.ts";
+import { type Operation } from "../ir/operations.ts";
+import { neighbour } from "../runtime/lists.ts";
 
 /** A term, ready to be read from any state. */
 export type Reader = (state: Int32Array) => number;

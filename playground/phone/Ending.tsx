@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { Play, Scores } from "../../workshop/host/protocol.ts";
-import type { Seat } from "../../workshop/scene/model.ts";
+import type { PhonePlay, ScoreSheet } from "../../workshop/table/host/protocol.ts";
+import type { Seat } from "../../workshop/table/scene/model.ts";
 import { Pawn } from "../table/Tokens.tsx";
 import { phrases } from "./state.ts";
 
-function ScoreSheet({ lines, seats }: Scores & { seats: Seat[] }): JSX.Element {
+function ScoreSheet({ lines, seats }: ScoreSheet & { seats: Seat[] }): JSX.Element {
   const words = phrases.value;
   const row = (name: string, pointsOf: (seat: number) => number): JSX.Element => (
     <tr key={name}>
@@ -40,7 +40,7 @@ function ScoreSheet({ lines, seats }: Scores & { seats: Seat[] }): JSX.Element {
 }
 
 /** How the game ended, with the score sheet if it has one. */
-export function Ending({ play: { scene, scores, isBroken } }: { play: Play }): JSX.Element {
+export function Ending({ play: { scene, scores, isBroken } }: { play: PhonePlay }): JSX.Element {
   const words = phrases.value;
   const winners = scene.seats.filter(({ isWinner }) => isWinner);
   return (

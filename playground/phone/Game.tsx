@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Play } from "../../workshop/host/protocol.ts";
+import type { PhonePlay } from "../../workshop/table/host/protocol.ts";
 import { Table } from "../table/Table.tsx";
 import { Pawn } from "../table/Tokens.tsx";
 import { Ending } from "./Ending.tsx";
 import { Invitation, WayBack } from "./Invitation.tsx";
-import { Sheet } from "./Sheet.tsx";
+import { BottomSheet } from "./Sheet.tsx";
 import { answered, choose, connection, IS_SCREEN, isSettling, phrases, setHidden } from "./state.ts";
 import "./game.css";
 
 interface Props {
-  play: Play;
+  play: PhonePlay;
   /** There once the game is over. */
   onAgain?: () => void;
 }
@@ -102,16 +102,16 @@ function InHand({ play, onAgain }: Props): JSX.Element {
         </Table>
       </div>
       {isLogOpen && (
-        <Sheet label={words.log} onClose={() => setLogOpen(false)}>
+        <BottomSheet label={words.log} onClose={() => setLogOpen(false)}>
           <h2>{words.log}</h2>
           <Log lines={log} />
           <button type="button" class="button" onClick={() => setLogOpen(false)}>
             {words.close}
           </button>
-        </Sheet>
+        </BottomSheet>
       )}
       {onAgain && !hasSeenEnd && !isLogOpen && (
-        <Sheet label={words.result} onClose={() => setHasSeenEnd(true)}>
+        <BottomSheet label={words.result} onClose={() => setHasSeenEnd(true)}>
           <Ending play={play} />
           <div class="phone-choices">
             <button type="button" class="button" onClick={() => setHasSeenEnd(true)}>
@@ -119,7 +119,7 @@ function InHand({ play, onAgain }: Props): JSX.Element {
             </button>
             <Again onAgain={onAgain} />
           </div>
-        </Sheet>
+        </BottomSheet>
       )}
     </main>
   );

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Heading, HOST_LIMITS, type Lobby as Seating } from "../../workshop/host/protocol.ts";
+import { HOST_LIMITS, type Lobby as Seating, type TableHeading } from "../../workshop/table/host/protocol.ts";
 import { Pawn } from "../table/Tokens.tsx";
 import { Invitation, WayBack } from "./Invitation.tsx";
 import { IS_SCREEN, leave, phrases, send, setHidden, start } from "./state.ts";
 import "./lobby.css";
 
 interface Props {
-  heading: Heading;
+  heading: TableHeading;
   lobby: Seating;
   you?: string;
   /** There if a game that has ended can still be looked at. */

@@ -8,7 +8,7 @@ interface Props {
 }
 
 /** A sheet that lies over the foot of the table. Escape, or a tap beside it, puts it away. */
-export function Sheet({ label, onClose, children }: Props): JSX.Element {
+export function BottomSheet({ label, onClose, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (

@@ -1,16 +1,16 @@
-import { type Notice, type Request, SOCKET_PATH } from "../../workshop/host/protocol.ts";
+import { type HostNotice, type HostRequest, SOCKET_PATH } from "../../workshop/table/host/protocol.ts";
 
 const RETRY_MILLISECONDS = { first: 300, longest: 2_000 };
 const PULSE_MILLISECONDS = 5_000;
 
 interface Ends {
   opened(): void;
-  heard(notice: Notice): void;
+  heard(notice: HostNotice): void;
   dropped(): void;
 }
 
 /** A socket to the host that comes back by itself. A phone that has slept may hold a dead one that looks open, so it is pinged. */
-export class Line {
+export class HostConnection {
   private socket?: WebSocket;
   private delay = RETRY_MILLISECONDS.first;
   private retry?: ReturnType<typeof setTimeout>;
@@ -25,7 +25,7 @@ export class Line {
     addEventListener("online", wake);
   }
 
-  send(request: Request): void {
+  send(request: HostRequest): void {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
   }
 
@@ -60,7 +60,7 @@ export class Line {
     socket.onmessage = ({ data }: MessageEvent<string>) => {
       if (socket !== this.socket) return;
       [this.isAnswered, this.delay] = [true, RETRY_MILLISECONDS.first];
-      this.ends.heard(JSON.parse(data) as Notice);
+      this.ends.heard(JSON.parse(data) as HostNotice);
     };
     socket.onclose = () => {
       if (socket !== this.socket) return;

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import "../theme.css";
+import "../ui/theme.css";
 import { Phone } from "./Phone.tsx";
 import { joinTable } from "./state.ts";
 

@@ -1,5 +1,5 @@
-import { phraseBook } from "../../interpreter/phrase-book.ts";
-import { HOST_LIMITS, type Refusal } from "../../workshop/host/protocol.ts";
+import { phraseBook } from "../../interpreter/naming/phrase-book.ts";
+import { HOST_LIMITS, type HostRefusal } from "../../workshop/table/host/protocol.ts";
 
 const ENGLISH = {
   connecting: "Finding the table…",
@@ -50,7 +50,7 @@ const ENGLISH = {
     "game on": "The game has begun. You can sit down for the next.",
     "seat lost": "This phone no longer holds a seat. The host can give you a new link.",
     "no seat": "Take a seat first.",
-  } as Partial<Record<Refusal, string>>,
+  } as Partial<Record<HostRefusal, string>>,
 };
 
 type PhonePhrases = typeof ENGLISH;

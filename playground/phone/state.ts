@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Frame, Notice, Refusal, Request } from "../../workshop/host/protocol.ts";
+import type { HostNotice, HostRefusal, HostRequest, PhoneFrame } from "../../workshop/table/host/protocol.ts";
 import { forgetSeat, type KeptSeat, keepSeat, keptSeat } from "./kept-seat.ts";
-import { Line } from "./line.ts";
+import { HostConnection } from "./line.ts";
 import { phonePhrasesIn } from "./phrases.ts";
 
 const DOUBLE_TAP_MILLISECONDS = 350;
@@ -14,9 +14,9 @@ const key = link.get("join") ?? link.get("screen") ?? "";
 export const IS_SCREEN = link.has("screen");
 export const INVITATION = `${location.origin}/#join=${key}`;
 
-export const frame = signal<Frame | undefined>(undefined);
+export const frame = signal<PhoneFrame | undefined>(undefined);
 export const connection = signal<"connecting" | "open" | "not invited">(key ? "connecting" : "not invited");
-export const refusal = signal<Refusal | undefined>(undefined);
+export const refusal = signal<HostRefusal | undefined>(undefined);
 /** The question that has been answered, until the host moves on. */
 export const answered = signal<number | undefined>(undefined);
 /** Just after a tap, so that a second one does not answer the next question unread. */
@@ -33,7 +33,7 @@ export const isHidden = signal(kept?.isHidden === true);
 let token = IS_SCREEN ? undefined : (link.get("seat") ?? kept?.token);
 /** The last game that this phone was shown, or asked to start. */
 let knownGame = kept?.game;
-let line: Line | undefined;
+let line: HostConnection | undefined;
 
 function keep(name = frame.peek()?.you ?? ""): void {
   if (token !== undefined) keepSeat({ key, name, token, isHidden: isHidden.peek(), game: knownGame });
@@ -49,7 +49,7 @@ export function start(game: number): void {
   send({ is: "start", game });
 }
 
-export function send(request: Request): void {
+export function send(request: HostRequest): void {
   refusal.value = undefined;
   line?.send(request);
 }
@@ -79,7 +79,7 @@ export function takeOfferedSeat(): void {
   line?.reopen();
 }
 
-function show(next: Frame): void {
+function show(next: PhoneFrame): void {
   const last = frame.peek();
   if (next.play?.question !== answered.peek()) answered.value = undefined;
   const game = next.play?.scene.viewer === undefined ? knownGame : next.play.game;
@@ -95,7 +95,7 @@ function show(next: Frame): void {
   document.documentElement.lang = next.heading.language;
 }
 
-function heard(notice: Notice): void {
+function heard(notice: HostNotice): void {
   if (notice.is === "frame") show(notice.frame);
   if (notice.is === "seated") token = notice.token;
   if (notice.is !== "refused") return;
@@ -116,7 +116,7 @@ export function joinTable(): void {
     history.replaceState(null, "", INVITATION);
   }
   if (!key) return;
-  line = new Line({
+  line = new HostConnection({
     opened: () => line?.send({ is: "hello", key, token }),
     heard: (notice) => batch(() => heard(notice)),
     dropped: () => {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Face, FaceLine } from "../../workshop/scene/model.ts";
+import type { Face, FaceLine } from "../../workshop/table/scene/model.ts";
 import { classes } from "./choosing.tsx";
 import { glyph, paint } from "./paint.ts";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Card, Pile } from "../../workshop/scene/model.ts";
+import type { Card, Pile } from "../../workshop/table/scene/model.ts";
 import { CardFace, isPlayingCard } from "./CardFace.tsx";
 import { classes, Hit, offerClass, useTable } from "./choosing.tsx";
 import { useMagnifying } from "./Magnifier.tsx";

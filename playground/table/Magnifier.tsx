@@ -1,5 +1,5 @@
 import type { HTMLAttributes, JSX } from "preact";
-import type { Face } from "../../workshop/scene/model.ts";
+import type { Face } from "../../workshop/table/scene/model.ts";
 import { CardFace, isPlayingCard } from "./CardFace.tsx";
 import { classes, useTable } from "./choosing.tsx";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Offer, Scene } from "../../workshop/scene/model.ts";
+import type { Offer, Scene } from "../../workshop/table/scene/model.ts";
 import { CardView } from "./Cards.tsx";
 import { classes, useTable } from "./choosing.tsx";
 import { Pawn, TokenView } from "./Tokens.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Seat } from "../../workshop/scene/model.ts";
+import type { Seat } from "../../workshop/table/scene/model.ts";
 import { Areas } from "./Areas.tsx";
 import { classes, Hit, offerClass, useTable } from "./choosing.tsx";
 import { paint } from "./paint.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Area, Scene, Seat } from "../../workshop/scene/model.ts";
+import type { Area, Scene, Seat } from "../../workshop/table/scene/model.ts";
 import { Areas } from "./Areas.tsx";
 import { classes, type Surroundings, TableContext } from "./choosing.tsx";
 import { useFittedRoom } from "./fitting.ts";

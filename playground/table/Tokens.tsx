@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Counter, Die, Heap, Label, Token } from "../../workshop/scene/model.ts";
+import type { Counter, Die, Heap, Label, Token } from "../../workshop/table/scene/model.ts";
 import { classes, Hit, offerClass, useTable } from "./choosing.tsx";
 import { glyph, paint } from "./paint.ts";
 

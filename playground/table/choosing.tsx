@@ -1,6 +1,6 @@
 import { createContext, type JSX } from "preact";
 import { useContext } from "preact/hooks";
-import type { Choosable, Words } from "../../workshop/scene/model.ts";
+import type { Choosable, Words } from "../../workshop/table/scene/model.ts";
 import type { Magnified } from "./Magnifier.tsx";
 
 /** What every thing on the table needs from the table. */

@@ -1,4 +1,4 @@
-import { inkOn } from "../../workshop/scene/ink.ts";
+import { inkOn } from "../../workshop/table/scene/ink.ts";
 
 /** The variables that colour a thing. A scene may have come over a network, so anything but `#rrggbb` is dropped. */
 export function paint(colour: string | undefined): Record<string, string> {

@@ -1,4 +1,4 @@
-import type { Seat } from "../../workshop/scene/model.ts";
+import type { Seat } from "../../workshop/table/scene/model.ts";
 
 /** The sides of the table, each with its seats in clockwise order. Only a viewer's own seat is `near`, and drawn large. */
 type Sides = Record<"near" | "left" | "far" | "right" | "foot", Seat[]>;

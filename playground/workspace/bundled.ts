@@ -1,5 +1,5 @@
-import { isRuleFile } from "../../dsl/files.ts";
-import { withPlainLineEnds } from "../../workshop/folder.ts";
+import { isRuleFile } from "../../dsl/source/files.ts";
+import { withPlainLineEnds } from "../../workshop/authoring/files/folder.ts";
 import shelf from "../shelf.json";
 import { gamesAmong, type ShelvedGame } from "./shelf.ts";
 

@@ -1,6 +1,6 @@
-import { filesFrom } from "../../dsl/files.ts";
-import { gameUnder } from "../../dsl/stacking.ts";
-import type { Texts } from "../../workshop/folder.ts";
+import { filesFrom } from "../../dsl/source/files.ts";
+import { gameUnder } from "../../dsl/variants/stacking.ts";
+import type { Texts } from "../../workshop/authoring/files/folder.ts";
 import {
   gameName,
   gamesAmong,

@@ -1,8 +1,8 @@
 import { parse } from "yaml";
-import { fileName } from "../../dsl/files.ts";
-import { inLanguage } from "../../dsl/game.ts";
-import { capitalised } from "../../dsl/wording.ts";
-import type { Texts } from "../../workshop/folder.ts";
+import { inLanguage } from "../../dsl/model/game.ts";
+import { fileName } from "../../dsl/source/files.ts";
+import { capitalised } from "../../dsl/source/wording.ts";
+import type { Texts } from "../../workshop/authoring/files/folder.ts";
 import { gameName } from "./shelf.ts";
 
 const LONGEST_ENTRY = 4_000;

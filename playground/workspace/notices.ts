@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { capitalised } from "../../dsl/wording.ts";
+import { capitalised } from "../../dsl/source/wording.ts";
 
 /** A line under the top bar. A plain one goes by itself; others stay until dismissed, or until another game is opened. */
 export interface Notice {

@@ -1,6 +1,6 @@
 import { batch } from "@preact/signals";
-import { beside, fileName, isYaml } from "../../dsl/files.ts";
-import { faultOfPath } from "../../workshop/folder.ts";
+import { beside, fileName, isYaml } from "../../dsl/source/files.ts";
+import { faultOfPath } from "../../workshop/authoring/files/folder.ts";
 import { withChanges } from "./shelf.ts";
 import { edited, houseRule, isReadOnly, openFile, original, setRules } from "./state.ts";
 

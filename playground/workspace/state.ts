@@ -1,10 +1,10 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Diagnostic } from "../../dsl/diagnostic.ts";
-import { beside, type RuleTexts } from "../../dsl/files.ts";
-import type { GameRecord, RecordStep } from "../../interpreter/record.ts";
-import { type Texts, withPlainLineEnds } from "../../workshop/folder.ts";
-import { freshSeed } from "../play/fresh-seed.ts";
+import type { Diagnostic } from "../../dsl/source/diagnostic.ts";
+import { beside, type RuleTexts } from "../../dsl/source/files.ts";
+import type { GameRecord, RecordStep } from "../../interpreter/runtime/record.ts";
+import { type Texts, withPlainLineEnds } from "../../workshop/authoring/files/folder.ts";
 import { BUNDLED_GAMES } from "./bundled.ts";
+import { freshSeed } from "./fresh-seed.ts";
 import { differences, gameName, isInside, type ShelvedGame, withChanges } from "./shelf.ts";
 import type { Summary } from "./summary.ts";
 

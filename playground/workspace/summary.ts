@@ -1,5 +1,5 @@
-import type { CheckedGame } from "../../dsl/game.ts";
-import { seatLook } from "../../workshop/scene/looks.ts";
+import type { CheckedGame } from "../../dsl/model/game.ts";
+import { seatLook } from "../../workshop/table/scene/looks.ts";
 
 /** What the shell needs to know of a checked game. It is made in the worker that checks it. */
 export interface Summary {

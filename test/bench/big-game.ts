@@ -1,4 +1,4 @@
-import type { RuleTexts } from "../../dsl/files.ts";
+import type { RuleTexts } from "../../dsl/source/files.ts";
 
 export interface Size {
   /** Different cards, each with a name, a formula and an effect of its own. From 20 to 4,000. */

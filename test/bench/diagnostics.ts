@@ -1,8 +1,8 @@
 // Types misspellings into Infection² in the built page, and times each from its last key to the frame that shows its
 // squiggle. Run it with `npm run bench:diagnostics`.
-import { DISK } from "../../cli/disk.ts";
+import { DISK } from "../../cli/files/disk.ts";
 import { load } from "../../dsl/load.ts";
-import { ParseMemory } from "../../dsl/parse-memory.ts";
+import { ParseCache } from "../../dsl/source/parse-cache.ts";
 import { withBuiltPage } from "./built-page.ts";
 
 const TARGET = 150;
@@ -80,7 +80,7 @@ async function typeInto(page, cpuOfPage, { what, file, lead, tail = "" }) {
 }
 
 cpuOfCheck();
-const [afresh, remembered] = [cpuOfCheck(), cpuOfCheck(new ParseMemory())];
+const [afresh, remembered] = [cpuOfCheck(), cpuOfCheck(new ParseCache())];
 console.log(
   `One check takes ${remembered.toFixed(1)} ms of processor, against ${afresh.toFixed(1)} ms if every file is read afresh.`,
 );

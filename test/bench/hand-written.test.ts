@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { loadGame, simulate } from "../../cli/library/index.ts";
+import { loadGame, simulate } from "../../library/index.ts";
 import { connectFour } from "./hand-written/connect-four.ts";
 import { infection2 } from "./hand-written/infection2.ts";
 import { intrigueCity } from "./hand-written/intrigue-city.ts";

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { sourcesFrom } from "../../dsl/files.ts";
+import { sourcesFrom } from "../../dsl/source/files.ts";
 import { Game } from "../../interpreter/game.ts";
 import { bigGame, type Size } from "./big-game.ts";
 import { median } from "./rounds.ts";

@@ -1,11 +1,11 @@
 import { parseArgs } from "node:util";
-import { openGame } from "../../cli/locate.ts";
+import { openGame } from "../../cli/files/locate.ts";
 import type { Game } from "../../interpreter/game.ts";
-import { resultOf } from "../../interpreter/results.ts";
-import { type Bot, botNamed, RANDOM } from "../../workshop/bots.ts";
-import { shareOf } from "../../workshop/intervals.ts";
-import { shareChange } from "../../workshop/paired-intervals.ts";
-import { Playouts } from "../../workshop/playout.ts";
+import { resultOf } from "../../interpreter/runtime/results.ts";
+import { type Bot, botNamed, RANDOM } from "../../workshop/bots/seating.ts";
+import { shareOf } from "../../workshop/simulation/intervals.ts";
+import { shareChange } from "../../workshop/simulation/paired-intervals.ts";
+import { Playouts } from "../../workshop/simulation/playout.ts";
 
 /** One search bot against random players, taking each seat in turn. `gain` is over a random player in its seat, on the same seeds. */
 interface Trial {

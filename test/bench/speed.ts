@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { openGame } from "../../cli/locate.ts";
-import { sourcesFrom } from "../../dsl/files.ts";
+import { openGame } from "../../cli/files/locate.ts";
+import { sourcesFrom } from "../../dsl/source/files.ts";
 import type { EngineName } from "../../interpreter/engine.ts";
 import { Game } from "../../interpreter/game.ts";
-import { Run } from "../../workshop/simulate.ts";
+import { Run } from "../../workshop/simulation/simulate.ts";
 import { bigGame, type Size } from "./big-game.ts";
 import { connectFour } from "./hand-written/connect-four.ts";
 import { infection2 } from "./hand-written/infection2.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { expect } from "vitest";
-import { bundledGames, openGame } from "../../cli/locate.ts";
-import { checkLanguage, originOf } from "../../cli/options.ts";
+import { checkLanguage, originOf } from "../../cli/commands/shared/options.ts";
+import { bundledGames, openGame } from "../../cli/files/locate.ts";
 import { programFor } from "../../cli/program.ts";
-import { botNamed } from "../../workshop/bots.ts";
-import { isSearch } from "../../workshop/run-sizes.ts";
+import { botNamed } from "../../workshop/bots/seating.ts";
+import { isSearch } from "../../workshop/simulation/run-sizes.ts";
 import { runInProcess } from "../support/in-process.ts";
 
 /** The words of a line, as a shell would split it. */

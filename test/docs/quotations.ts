@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { expect } from "vitest";
-import { openGame, openKeepingTexts, sourcesOf } from "../../cli/locate.ts";
-import { formatDiagnostic } from "../../dsl/diagnostic.ts";
+import { openGame, openKeepingTexts, sourcesOf } from "../../cli/files/locate.ts";
 import { load } from "../../dsl/load.ts";
-import { letBotChoose, playOut } from "../../workshop/bots.ts";
-import { saveScenario } from "../../workshop/play/save-scenario.ts";
-import { withheldFrom } from "../../workshop/why/why-not.ts";
+import { formatDiagnostic } from "../../dsl/source/diagnostic.ts";
+import { letBotChoose, playOut } from "../../workshop/bots/seating.ts";
+import { saveScenario } from "../../workshop/table/play/save-scenario.ts";
+import { withheldFrom } from "../../workshop/table/why/why-not.ts";
 import { fencesOf, isQuotationOf } from "./pages.ts";
 
 const plain = (game) => ({ game, variants: [], set: [] });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { filesFrom } from "../../dsl/files.ts";
-import { LIMITS } from "../../dsl/limits.ts";
 import { load } from "../../dsl/load.ts";
+import { filesFrom } from "../../dsl/source/files.ts";
+import { LIMITS } from "../../dsl/source/limits.ts";
 import { check, setting, tiny } from "./mistakes-support.ts";
 
 const times = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");

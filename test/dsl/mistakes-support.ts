@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { RulesError } from "../../dsl/diagnostic.ts";
-import { filesFrom } from "../../dsl/files.ts";
 import { load } from "../../dsl/load.ts";
+import { RulesError } from "../../dsl/source/diagnostic.ts";
+import { filesFrom } from "../../dsl/source/files.ts";
 import { Game } from "../../interpreter/game.ts";
-import { trial } from "../../workshop/testing/trial.ts";
+import { trial } from "../../workshop/authoring/testing/trial.ts";
 import { dedent } from "../support/games.ts";
 
 /** Stands in a designer's text just before the character that a message must point at. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { formatDiagnostic } from "../../dsl/diagnostic.ts";
+import { formatDiagnostic } from "../../dsl/source/diagnostic.ts";
 import { CASES } from "./mistakes-cases.ts";
 import { check, edit, edits, marksIn, placesOf, variant } from "./mistakes-support.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { GAME_FOLDERS, inSpreadsheets, textsIn } from "./data/spreadsheet/support.ts";
 import { check, INFECTION } from "./mistakes-support.ts";
-import { GAME_FOLDERS, inSpreadsheets, textsIn } from "./spreadsheet/support.ts";
 
 /** For a longer search: MUTATIONS=3000 MUTATION_SEED=7 npx vitest run test/dsl/mutations */
 const RUNS = Number(process.env.MUTATIONS ?? 80);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { Stream } from "../../interpreter/random.ts";
-import { playOut } from "../../workshop/bots.ts";
+import { Stream } from "../../interpreter/runtime/random.ts";
+import { playOut } from "../../workshop/bots/seating.ts";
 import { announcements, story } from "../support/stories.ts";
 
 const RULES = `

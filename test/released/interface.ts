@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import * as library from "../../cli/library/index.ts";
 import { programFor } from "../../cli/program.ts";
+import * as library from "../../library/index.ts";
 import { wordsOf } from "../docs/command-lines.ts";
 import { folderWith } from "../support/command.ts";
 import { runInProcess } from "../support/in-process.ts";
@@ -76,7 +76,7 @@ async function answers() {
 
 /** Each type's fields, as they are declared. */
 function types() {
-  const source = readFileSync("cli/library/shapes.ts", "utf8");
+  const source = readFileSync("library/shapes.ts", "utf8");
   return [...source.matchAll(/^export (?:type (\w+).*|interface (\w+).*\{\n([^]*?)^\})$/gm)].flatMap(
     ([, alias, name = alias, body = ""]) => [
       `type ${name}`,

@@ -1,11 +1,11 @@
 import { cpSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { filesFrom } from "../../dsl/files.ts";
+import { filesFrom } from "../../dsl/source/files.ts";
 import { Game } from "../../interpreter/game.ts";
-import { gameOfLink, unpackLink } from "../../playground/keeping/link.ts";
-import { readDraft, readPlace, withEdits } from "../../playground/keeping/work.ts";
+import { gameOfLink, unpackLink } from "../../playground/storage/link.ts";
+import { readDraft, readPlace, withEdits } from "../../playground/storage/work.ts";
 import { BUNDLED_GAMES } from "../../playground/workspace/bundled.ts";
-import { readPlaytests } from "../../workshop/playtests/read.ts";
+import { readPlaytests } from "../../workshop/table/playtests/read.ts";
 import { folderWith } from "../support/command.ts";
 import { gameAt } from "../support/games.ts";
 import { clientOf, hostIn } from "../support/hosting.ts";

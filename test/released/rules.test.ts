@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { sourcesOf, variantsOf } from "../../cli/locate.ts";
-import { formatDiagnostic } from "../../dsl/diagnostic.ts";
+import { sourcesOf, variantsOf } from "../../cli/files/locate.ts";
 import { load } from "../../dsl/load.ts";
+import { formatDiagnostic } from "../../dsl/source/diagnostic.ts";
 import { Game } from "../../interpreter/game.ts";
-import { versionStamp } from "../../workshop/version-stamp.ts";
+import { versionStamp } from "../../workshop/authoring/stamp/version-stamp.ts";
 import { expectScenariosToPass } from "../support/games.ts";
 import { pathIn, RELEASES, readIn } from "./releases.ts";
 

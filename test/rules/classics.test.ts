@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { sourcesOf } from "../../cli/locate.ts";
+import { sourcesOf } from "../../cli/files/locate.ts";
 import { Game } from "../../interpreter/game.ts";
-import { explore } from "../../workshop/explore.ts";
-import { simulate } from "../../workshop/simulate.ts";
-import { trial } from "../../workshop/testing/trial.ts";
+import { trial } from "../../workshop/authoring/testing/trial.ts";
+import { explore } from "../../workshop/simulation/explore.ts";
+import { simulate } from "../../workshop/simulation/simulate.ts";
 import { folderWith } from "../support/command.ts";
 import { dedent, expectNear, expectScenariosToPass, gameAt } from "../support/games.ts";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { sourcesOf, variantsOf } from "../../cli/locate.ts";
+import { sourcesOf, variantsOf } from "../../cli/files/locate.ts";
 import { Game } from "../../interpreter/game.ts";
-import { playOut } from "../../workshop/bots.ts";
-import { simulate } from "../../workshop/simulate.ts";
+import { playOut } from "../../workshop/bots/seating.ts";
+import { simulate } from "../../workshop/simulation/simulate.ts";
 import { dedent, expectNear, expectScenariosToPass, gameAt } from "../support/games.ts";
 
 const SLOW = 120_000;

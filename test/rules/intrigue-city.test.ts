@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { DISK } from "../../cli/disk.ts";
-import { gameFile, openGame } from "../../cli/locate.ts";
+import { DISK } from "../../cli/files/disk.ts";
+import { gameFile, openGame } from "../../cli/files/locate.ts";
 import { Game } from "../../interpreter/game.ts";
-import { playOut } from "../../workshop/bots.ts";
-import { simulate } from "../../workshop/simulate.ts";
-import { runScenarios } from "../../workshop/testing/scenarios.ts";
+import { runScenarios } from "../../workshop/authoring/testing/scenarios.ts";
+import { playOut } from "../../workshop/bots/seating.ts";
+import { simulate } from "../../workshop/simulation/simulate.ts";
 import { dedent, expectNear } from "../support/games.ts";
 
 const open = (variants: string[] = []) => openGame({ game: "intrigue-city", variants, set: [] });

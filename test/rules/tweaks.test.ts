@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { filesFrom, isRuleFile } from "../../dsl/files.ts";
 import { load } from "../../dsl/load.ts";
-import { isFormula } from "../../workshop/tweak/grid.ts";
-import { gridOf } from "../../workshop/tweak/read-grid.ts";
-import { ticked, withTweaks } from "../../workshop/tweak/tweaks.ts";
+import { filesFrom, isRuleFile } from "../../dsl/source/files.ts";
+import { isFormula } from "../../workshop/authoring/tweak/grid.ts";
+import { gridOf } from "../../workshop/authoring/tweak/read-grid.ts";
+import { ticked, withTweaks } from "../../workshop/authoring/tweak/tweaks.ts";
 
 const paths = readdirSync("rules", { recursive: true, encoding: "utf8" }).map((path) => path.replaceAll("\\", "/"));
 const texts = Object.fromEntries(paths.filter(isRuleFile).map((path) => [path, readFileSync(`rules/${path}`, "utf8")]));

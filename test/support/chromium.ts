@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { findChromiums } from "../../cli/print/find-chromium.ts";
+import { findChromiums } from "../../cli/commands/print/find-chromium.ts";
 
 const { HOUSERULES_CHROMIUM } = process.env;
 

@@ -1,9 +1,9 @@
 import { expect } from "vitest";
-import { openGame } from "../../cli/locate.ts";
-import { formatDiagnostic } from "../../dsl/diagnostic.ts";
-import { filesFrom } from "../../dsl/files.ts";
+import { openGame } from "../../cli/files/locate.ts";
+import { formatDiagnostic } from "../../dsl/source/diagnostic.ts";
+import { filesFrom } from "../../dsl/source/files.ts";
 import { Game } from "../../interpreter/game.ts";
-import { runScenarios } from "../../workshop/testing/scenarios.ts";
+import { runScenarios } from "../../workshop/authoring/testing/scenarios.ts";
 
 /** Takes away the indentation that a text has from standing in a test. */
 export function dedent(text) {

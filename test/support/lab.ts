@@ -1,5 +1,5 @@
-import { RulesError } from "../../dsl/diagnostic.ts";
 import { loadKeepingTexts } from "../../dsl/load.ts";
+import { RulesError } from "../../dsl/source/diagnostic.ts";
 import { Game } from "../../interpreter/game.ts";
 import { benchHere } from "../../workshop/lab/orders.ts";
 import { sourcesFrom } from "./games.ts";

@@ -1,4 +1,4 @@
-import { sourcesOf } from "../../cli/locate.ts";
+import { sourcesOf } from "../../cli/files/locate.ts";
 import { printoutOf } from "../../workshop/print/printout.ts";
 import { sourcesFrom } from "./games.ts";
 

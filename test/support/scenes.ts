@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
-import { bundledGames } from "../../cli/locate.ts";
-import { Stream } from "../../interpreter/random.ts";
-import { sceneOf } from "../../workshop/scene/scene.ts";
+import { bundledGames } from "../../cli/files/locate.ts";
+import { Stream } from "../../interpreter/runtime/random.ts";
+import { sceneOf } from "../../workshop/table/scene/scene.ts";
 
 const FIXTURES = "test/fixtures/games";
 

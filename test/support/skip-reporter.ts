@@ -1,5 +1,5 @@
 import type { Reporter, TestModule } from "vitest/node";
-import { counted } from "../../dsl/wording.ts";
+import { counted } from "../../dsl/source/wording.ts";
 
 /** After the totals, names the files in which tests were skipped, under each reason. */
 export default class SkipReporter implements Reporter {

@@ -1,11 +1,11 @@
 import { expect } from "vitest";
-import { chanceResults } from "../../interpreter/chance.ts";
-import { firstWaiting, openChoice } from "../../interpreter/decisions.ts";
-import { History } from "../../interpreter/history.ts";
-import { Machine } from "../../interpreter/machine.ts";
-import { bitOf } from "../../interpreter/observations.ts";
-import { Stream } from "../../interpreter/random.ts";
-import { ViewBuilder } from "../../interpreter/view.ts";
+import { bitOf } from "../../interpreter/ir/observations.ts";
+import { Machine } from "../../interpreter/reference/machine.ts";
+import { chanceResults } from "../../interpreter/runtime/chance.ts";
+import { firstWaiting, openChoice } from "../../interpreter/runtime/decisions.ts";
+import { Stream } from "../../interpreter/runtime/random.ts";
+import { History } from "../../interpreter/view/history.ts";
+import { ViewBuilder } from "../../interpreter/view/view.ts";
 
 const MOST_STEPS = 400;
 

@@ -1,10 +1,10 @@
-import { RulesError, UsageError } from "../../dsl/diagnostic.ts";
-import { quotedList, suggestion } from "../../dsl/wording.ts";
+import { RulesError, UsageError } from "../../dsl/source/diagnostic.ts";
+import { quotedList, suggestion } from "../../dsl/source/wording.ts";
 import { Engine, type EngineName, STOP } from "../../interpreter/engine.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { lower } from "../../interpreter/lower/lowering.ts";
-import { Machine } from "../../interpreter/machine.ts";
-import { query } from "../../interpreter/queries.ts";
+import { Machine } from "../../interpreter/reference/machine.ts";
+import { query } from "../../interpreter/reference/queries.ts";
 import type { Rerun } from "./rerun.ts";
 
 /** Finds who leads a game once half of its decisions have been made. */

@@ -1,18 +1,18 @@
-import type { Kind } from "../../dsl/game.ts";
-import { elementOf } from "../../dsl/types.ts";
-import { FACE } from "../../interpreter/cards.ts";
-import { openChoice } from "../../interpreter/decisions.ts";
-import { HEAD } from "../../interpreter/layout.ts";
-import type { Program } from "../../interpreter/lowered.ts";
-import { cardsOf } from "../../interpreter/piles.ts";
-import { itemsAt, type Table } from "../../interpreter/table.ts";
+import type { Kind } from "../../dsl/model/game.ts";
+import { elementOf } from "../../dsl/model/types.ts";
+import { FACE } from "../../interpreter/ir/cards.ts";
+import { HEAD } from "../../interpreter/ir/layout.ts";
+import type { Program } from "../../interpreter/ir/lowered.ts";
+import { openChoice } from "../../interpreter/runtime/decisions.ts";
+import { type Execution, itemsAt } from "../../interpreter/runtime/execution.ts";
+import { cardsOf } from "../../interpreter/runtime/piles.ts";
 import { faceOffered } from "./rerun.ts";
 
 /** Somewhere that each player has cards, rows or words of their own: a zone or a variable. */
 interface Holder {
   id: string;
   kind: Kind;
-  read(table: Table, seat: number): Iterable<number>;
+  read(table: Execution, seat: number): Iterable<number>;
 }
 
 /** Counted in players: `players` had the thing, and `wins` of them won. */
@@ -78,14 +78,14 @@ export class Holdings {
     this.isDealt = false;
   }
 
-  decision(table: Table, seat: number, option: number): void {
+  decision(table: Execution, seat: number, option: number): void {
     if (!this.isDealt) this.deal(table);
     const type = openChoice(table, seat)?.type;
     const first = type?.is === "item" ? this.firstPlayed.get(type.kind) : undefined;
     if (first !== undefined) this.note(first, faceOffered(table, seat, option), seat);
   }
 
-  end({ program, state }: Table, index: number): void {
+  end({ program, state }: Execution, index: number): void {
     for (const at of this.touched) {
       const holding = this.counts[at]!;
       const before = holding.players;
@@ -100,7 +100,7 @@ export class Holdings {
     }
   }
 
-  private deal(table: Table): void {
+  private deal(table: Execution): void {
     this.isDealt = true;
     for (const holder of this.holders) {
       const mask = holder.kind.is === "cards" ? FACE : -1;

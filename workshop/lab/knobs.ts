@@ -1,18 +1,18 @@
-import { UsageError } from "../../dsl/diagnostic.ts";
-import type { RuleTexts } from "../../dsl/files.ts";
 import { load } from "../../dsl/load.ts";
-import { counted, suggestion } from "../../dsl/wording.ts";
-import { type Cell, type CellValue, isFormula, sameValue } from "../tweak/grid.ts";
-import { gridOf } from "../tweak/read-grid.ts";
-import { type Tweak, ticked, withTweaks } from "../tweak/tweaks.ts";
-import { Misfit, typedTick, typedValue } from "../tweak/typed-values.ts";
+import { UsageError } from "../../dsl/source/diagnostic.ts";
+import type { RuleTexts } from "../../dsl/source/files.ts";
+import { counted, suggestion } from "../../dsl/source/wording.ts";
+import { type CellValue, type GridCell, isFormula, sameValue } from "../authoring/tweak/grid.ts";
+import { gridOf } from "../authoring/tweak/read-grid.ts";
+import { type Tweak, ticked, withTweaks } from "../authoring/tweak/tweaks.ts";
+import { Misfit, typedTick, typedValue } from "../authoring/tweak/typed-values.ts";
 import { sourcesOfTexts } from "./orders.ts";
 
 /** One value that a sweep or a tuning may change. */
 export interface Knob {
   /** As `--set` names it. One word of a list, such as an ability, is the list's path and then the word. */
   id: string;
-  cell: Cell;
+  cell: GridCell;
   word?: string;
   /** What it is now, or what its formula comes to. */
   now: CellValue;
@@ -49,7 +49,7 @@ function around(now: number, least = Math.min(0, 2 * now)): number[] {
   return values.filter((value) => value >= Math.max(least, low) && value <= high);
 }
 
-function knobsOfCell(cell: Cell): Knob[] {
+function knobsOfCell(cell: GridCell): Knob[] {
   const { id, sort } = cell;
   const now = cell.result ?? cell.value;
   const both = [false, true];
@@ -126,13 +126,13 @@ export function knobsNamed(specs: readonly string[], all: readonly Knob[]): Knob
   return [...knobs.values()];
 }
 
-export interface Setting {
+export interface KnobSetting {
   knob: Knob;
   value: CellValue;
 }
 
 /** A variant's text with these settings in it. */
-export function withSettings(text: string, settings: readonly Setting[]): string {
+export function withSettings(text: string, settings: readonly KnobSetting[]): string {
   const tweaks = new Map<string, Tweak>();
   for (const { knob, value } of settings) {
     const { cell, word } = knob;
@@ -144,7 +144,7 @@ export function withSettings(text: string, settings: readonly Setting[]): string
 
 const TRIED = "(values tried).yaml";
 
-export function rulesWith(rules: RuleTexts, settings: readonly Setting[]): RuleTexts {
+export function rulesWith(rules: RuleTexts, settings: readonly KnobSetting[]): RuleTexts {
   if (settings.every(({ knob, value }) => !isFormula(knob.cell.value) && sameValue(knob.now, value))) return rules;
   const texts = { ...rules.texts, [TRIED]: withSettings("name: Values tried\n", settings) };
   return { ...rules, texts, variants: [...rules.variants, TRIED] };

@@ -1,10 +1,10 @@
-import { type Diagnostic, UsageError } from "../../dsl/diagnostic.ts";
-import type { RuleTexts } from "../../dsl/files.ts";
-import { counted } from "../../dsl/wording.ts";
+import { type Diagnostic, UsageError } from "../../dsl/source/diagnostic.ts";
+import type { RuleTexts } from "../../dsl/source/files.ts";
+import { counted } from "../../dsl/source/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
-import { botsFor, type Seating } from "../bots.ts";
-import { isSearch } from "../run-sizes.ts";
-import { addTotals, type Figures, figuresOf, noTotals } from "../tally.ts";
+import { botsFor, type Seating } from "../bots/seating.ts";
+import { isSearch } from "../simulation/run-sizes.ts";
+import { addTotals, type Figures, figuresOf, noTotals } from "../simulation/tally.ts";
 import { type Bench, inPieces } from "./orders.ts";
 
 /** The rules under study, both loaded and as texts, and where their games are played. */

@@ -1,10 +1,10 @@
-import { type RuleTexts } from "../../dsl/files.ts";
-import { spaced } from "../../dsl/wording.ts";
-import { settingText } from "../wording.ts";
+import { type RuleTexts } from "../../dsl/source/files.ts";
+import { spaced } from "../../dsl/source/wording.ts";
+import { settingText } from "../simulation/wording.ts";
 import { allKnobs, type Knob } from "./knobs.ts";
 
 /** A value that could be varied, as a menu shows it. */
-export interface Offer {
+export interface KnobOffer {
   /** As `--vary` takes it. */
   path: string;
   group: string;
@@ -22,8 +22,8 @@ function valuesText({ values }: Knob): string {
 }
 
 /** Parameters, then each kind of card column by column, with an entry for the whole of a column before its cells. */
-export function offersOf(rules: RuleTexts, players: number): Offer[] {
-  const groups = new Map<string, Offer[]>();
+export function offersOf(rules: RuleTexts, players: number): KnobOffer[] {
+  const groups = new Map<string, KnobOffer[]>();
   for (const knob of allKnobs(rules, players).filter(({ cell }) => !cell.overriddenBy)) {
     const [section, kind = "", row = "", ...column] = knob.id.split(".");
     const isParam = section === "params";

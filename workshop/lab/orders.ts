@@ -1,11 +1,11 @@
-import { type Diagnostic, RulesError } from "../../dsl/diagnostic.ts";
-import { type RuleTexts, type Sources, sourcesFrom } from "../../dsl/files.ts";
-import { ParseMemory } from "../../dsl/parse-memory.ts";
+import { type Diagnostic, RulesError } from "../../dsl/source/diagnostic.ts";
+import { type RuleTexts, type Sources, sourcesFrom } from "../../dsl/source/files.ts";
+import { ParseCache } from "../../dsl/source/parse-cache.ts";
 import { Game } from "../../interpreter/game.ts";
-import { type Seating } from "../bots.ts";
-import { isSearch } from "../run-sizes.ts";
-import { Run } from "../simulate.ts";
-import type { Totals } from "../tally.ts";
+import { type Seating } from "../bots/seating.ts";
+import { isSearch } from "../simulation/run-sizes.ts";
+import { Run } from "../simulation/simulate.ts";
+import type { Totals } from "../simulation/tally.ts";
 import { type Attempts, firstError, invariantTester } from "./audit/failures.ts";
 import { type Scan, Scanner } from "./audit/scan.ts";
 
@@ -34,7 +34,7 @@ export class Stopped extends Error {
   override name = "Stopped";
 }
 
-const memory = new ParseMemory();
+const memory = new ParseCache();
 
 /** Rules that differ in one small file are loaded again and again, so the other files are parsed only once. */
 export function sourcesOfTexts(rules: RuleTexts): Sources {

@@ -1,11 +1,11 @@
-import { RulesError } from "../../dsl/diagnostic.ts";
-import { FACE } from "../../interpreter/cards.ts";
+import { RulesError } from "../../dsl/source/diagnostic.ts";
 import { atRandom, type Director } from "../../interpreter/engine.ts";
 import type { Game } from "../../interpreter/game.ts";
-import { itemsAt, type Table } from "../../interpreter/table.ts";
-import { type Bot, botsFor, RANDOM, type Seating } from "../bots.ts";
-import { type PlayoutOptions, Playouts } from "../playout.ts";
-import type { Searches } from "../search/searches.ts";
+import { FACE } from "../../interpreter/ir/cards.ts";
+import { type Execution, itemsAt } from "../../interpreter/runtime/execution.ts";
+import type { Searches } from "../bots/search/searches.ts";
+import { type Bot, botsFor, RANDOM, type Seating } from "../bots/seating.ts";
+import { type PlayoutOptions, Playouts } from "../simulation/playout.ts";
 
 /** Is called before each decision is carried out, and gives the option to take, or `STOP`. */
 export type Onlooker = (seat: number, option: number) => number;
@@ -73,11 +73,11 @@ export class Rerun {
 }
 
 /** The values among a waiting seat's options. Its words come after them. */
-export function valuesOffered({ program: { options }, state }: Table, seat: number): Int32Array {
+export function valuesOffered({ program: { options }, state }: Execution, seat: number): Int32Array {
   return itemsAt(state, options.at + seat * options.stride);
 }
 
 /** The row of the card that a waiting seat's option stands for, or 0 if it is a word. */
-export function faceOffered(table: Table, seat: number, option: number): number {
+export function faceOffered(table: Execution, seat: number, option: number): number {
   return (valuesOffered(table, seat)[option] ?? 0) & FACE;
 }

@@ -1,9 +1,9 @@
-import type { Described, Kind, Member } from "../../dsl/game.ts";
-import type { Layer } from "../../dsl/layers.ts";
-import type { Routine, Text } from "../../dsl/program.ts";
-import type { Span } from "../../dsl/source.ts";
-import { calledBy, callsIn, type Node, reachedFrom } from "../../dsl/walk.ts";
-import { field } from "../../dsl/yaml/data.ts";
+import { field } from "../../dsl/data/yaml/data.ts";
+import type { Described, Kind, Member } from "../../dsl/model/game.ts";
+import type { Routine, Text } from "../../dsl/model/program.ts";
+import { calledBy, callsIn, type Node, reachedFrom } from "../../dsl/model/walk.ts";
+import type { Span } from "../../dsl/source/spans.ts";
+import type { Layer } from "../../dsl/variants/layers.ts";
 import { type Edition, english, fieldAt } from "./edition.ts";
 import { rowsIn } from "./followed-rows.ts";
 import { followedKind } from "./outline.ts";

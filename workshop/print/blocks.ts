@@ -1,4 +1,4 @@
-import type { FaceLine, Label } from "../scene/model.ts";
+import type { FaceLine, Label } from "../table/scene/model.ts";
 
 /** A mark on words that a change overrules: what made it, and what it says. */
 export interface Caveat {
@@ -15,7 +15,7 @@ export interface Row {
   caveats?: Caveat[];
 }
 
-export type Block =
+export type RulebookBlock =
   | { is: "heading"; level: 2 | 3 | 4; text: string }
   | {
       is: "paragraph" | "code";
@@ -38,7 +38,7 @@ export function lineInWords({ heading, values }: FaceLine): string {
   return values.length > 0 ? `${heading.text}: ${values.map(({ text }) => text).join(", ")}` : heading.text;
 }
 
-function sectionWithoutEchoes(section: readonly Block[]): Block[] {
+function sectionWithoutEchoes(section: readonly RulebookBlock[]): RulebookBlock[] {
   const read = new Set(section.flatMap((block) => (block.is === "paragraph" ? block.text : [])));
   const cited = new Set<string>();
   const isFresh = (text: string): boolean => {
@@ -52,7 +52,7 @@ function sectionWithoutEchoes(section: readonly Block[]): Block[] {
       said: caveats.flatMap((caveat) => (caveat.name === name ? caveat.said : [])).filter(isFresh),
     }));
   return section
-    .map((block): Block => {
+    .map((block): RulebookBlock => {
       if (block.is === "table")
         return { ...block, rows: block.rows.map((row) => ({ ...row, caveats: merged(row.caveats) })) };
       return block.is === "paragraph" ? { ...block, caveats: merged(block.caveats) } : block;
@@ -61,8 +61,8 @@ function sectionWithoutEchoes(section: readonly Block[]): Block[] {
 }
 
 /** A caveat quotes a change only if that cannot be read under the same heading, where it then bears its variant's name. */
-export function withoutEchoes(blocks: readonly Block[]): Block[] {
-  const sections: Block[][] = [[]];
+export function withoutEchoes(blocks: readonly RulebookBlock[]): RulebookBlock[] {
+  const sections: RulebookBlock[][] = [[]];
   for (const block of blocks) {
     if (block.is === "heading") sections.push([]);
     sections.at(-1)?.push(block);

@@ -1,15 +1,15 @@
-import type { Constants } from "../../dsl/constants.ts";
-import type { Domain, Variable } from "../../dsl/game.ts";
-import type { Expression } from "../../dsl/program.ts";
-import { nodesIn } from "../../dsl/walk.ts";
-import { idOfDomain } from "../scene/forms.ts";
-import type { Label } from "../scene/model.ts";
-import { ACROSS } from "../scene/readings.ts";
+import type { Constants } from "../../dsl/model/constants.ts";
+import type { Domain, Variable } from "../../dsl/model/game.ts";
+import type { Expression } from "../../dsl/model/program.ts";
+import { nodesIn } from "../../dsl/model/walk.ts";
+import { idOfDomain } from "../table/scene/forms.ts";
+import type { Label } from "../table/scene/model.ts";
+import { ACROSS } from "../table/scene/readings.ts";
 import type { Edition } from "./edition.ts";
-import type { Item } from "./kit.ts";
+import type { KitItem } from "./kit.ts";
 import type { PaperFace, PaperFaces } from "./paper-faces.ts";
 
-export type Board =
+export type PrintedBoard =
   /** A lane with no label is shared by all the players' markers. */
   | { is: "track"; from: number; to: number; lanes: (Label | undefined)[] }
   | { is: "ring"; places: PaperFace[]; legend: Label[]; goal?: number }
@@ -33,7 +33,7 @@ class Boards {
     return Array.from({ length: size }, (_, at) => ({ text: String(first + at), lines: [], texts: [] }));
   }
 
-  private item(key: string, name: string, board: Board, isEach = false): Item {
+  private item(key: string, name: string, board: PrintedBoard, isEach = false): KitItem {
     return {
       key: `board.${key}`,
       group: name === this.edition.words.playerBoard ? this.edition.words.playerBoards : name,
@@ -44,7 +44,7 @@ class Boards {
     };
   }
 
-  private track(variable: Variable): Item {
+  private track(variable: Variable): KitItem {
     const { edition, constants } = this;
     const goal = edition.game.hints.stored.get(variable)?.goal;
     const starts = (edition.components(constants).variables.get(variable) ?? []).flat();
@@ -75,7 +75,7 @@ class Boards {
     return { legend: [] };
   }
 
-  of(variable: Variable): Item[] {
+  of(variable: Variable): KitItem[] {
     const { game, words } = this.edition;
     const form = game.hints.stored.get(variable)?.as;
     if (form === "track") return [this.track(variable)];
@@ -117,7 +117,7 @@ class Boards {
 }
 
 /** The tracks, rings, rows of places and grids that the variables are kept on, each once. */
-export function boardsOf(edition: Edition, faces: PaperFaces, constants: Constants): Item[] {
+export function boardsOf(edition: Edition, faces: PaperFaces, constants: Constants): KitItem[] {
   const boards = new Boards(edition, faces, constants);
   const items = edition.game.variables.flatMap((variable) => boards.of(variable));
   return items.filter((item, at) => items.findIndex(({ key }) => key === item.key) === at);

@@ -1,12 +1,12 @@
-import { diagnostic } from "../../dsl/diagnostic.ts";
-import type { Param } from "../../dsl/game.ts";
-import type { Layer } from "../../dsl/layers.ts";
-import type { Routine } from "../../dsl/program.ts";
-import { type Node, nodesIn } from "../../dsl/walk.ts";
-import { quotedList } from "../../dsl/wording.ts";
-import { isHook, type Passage } from "../contents/passages.ts";
+import type { Param } from "../../dsl/model/game.ts";
+import type { Routine } from "../../dsl/model/program.ts";
+import { type Node, nodesIn } from "../../dsl/model/walk.ts";
+import { diagnostic } from "../../dsl/source/diagnostic.ts";
+import { quotedList } from "../../dsl/source/wording.ts";
+import type { Layer } from "../../dsl/variants/layers.ts";
+import { isHook, type Passage } from "../authoring/contents/passages.ts";
 import { type Account, leadsOf, says } from "./accounts.ts";
-import type { Comparison } from "./comparison.ts";
+import type { EditionComparison } from "./comparison.ts";
 import type { Edition } from "./edition.ts";
 import { isWrapper } from "./routines.ts";
 
@@ -44,7 +44,7 @@ class ChangedRule {
   private readonly takesOver: boolean;
 
   constructor(
-    private readonly comparison: Comparison,
+    private readonly comparison: EditionComparison,
     private readonly passage: Passage,
     private readonly routine: Routine,
   ) {
@@ -152,7 +152,7 @@ class ChangedRule {
 }
 
 /** Finds the words that a change to the rules overrules, and the changes that no words tell. */
-export function reviewRules(comparison: Comparison): void {
+export function reviewRules(comparison: EditionComparison): void {
   const { before, after } = comparison;
   const oldRules = new Set(before.reached.map(({ id }) => id));
   const old = new Set(before.passages.map(({ path, meaning }) => `${path} ${meaning}`));

@@ -1,14 +1,14 @@
-import { diagnostic } from "../../dsl/diagnostic.ts";
-import type { Member } from "../../dsl/game.ts";
-import type { Span } from "../../dsl/source.ts";
+import type { Member } from "../../dsl/model/game.ts";
+import { elementOf } from "../../dsl/model/types.ts";
+import { type Node, nodesIn } from "../../dsl/model/walk.ts";
+import { diagnostic } from "../../dsl/source/diagnostic.ts";
+import type { Span } from "../../dsl/source/spans.ts";
+import { spaced } from "../../dsl/source/wording.ts";
 import { isName } from "../../dsl/syntax/tokens.ts";
-import { elementOf } from "../../dsl/types.ts";
-import { type Node, nodesIn } from "../../dsl/walk.ts";
-import { spaced } from "../../dsl/wording.ts";
-import { type Change, changesBetween } from "../changes/changes.ts";
-import { type Part, partsOf } from "../contents/parts.ts";
+import { type Change, changesBetween } from "../authoring/changes/changes.ts";
+import { type Part, partsOf } from "../authoring/contents/parts.ts";
 import { type Account, says } from "./accounts.ts";
-import type { Comparison } from "./comparison.ts";
+import type { EditionComparison } from "./comparison.ts";
 import type { Edition } from "./edition.ts";
 
 /** With the columns of effects and formulas, these are what an `about` is printed in place of. */
@@ -42,7 +42,7 @@ function inTheBox(edition: Edition): Map<string, { name: Member; card: Member }>
 class ChangedValues {
   private readonly roots: [before: Part, after: Part];
 
-  constructor(private readonly comparison: Comparison) {
+  constructor(private readonly comparison: EditionComparison) {
     this.roots = [partsOf(comparison.before.loaded), partsOf(comparison.after.loaded)];
   }
 
@@ -164,7 +164,7 @@ class ChangedValues {
 }
 
 /** Finds the words that a change to the YAML has made untrue. */
-export function reviewValues(comparison: Comparison): void {
+export function reviewValues(comparison: EditionComparison): void {
   const values = new ChangedValues(comparison);
   values.formulas();
   values.values();

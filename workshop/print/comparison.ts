@@ -1,6 +1,6 @@
-import type { Layer } from "../../dsl/layers.ts";
-import { overrides } from "../../dsl/merge-clashes.ts";
-import { textOf } from "../../dsl/source.ts";
+import { textOf } from "../../dsl/source/spans.ts";
+import type { Layer } from "../../dsl/variants/layers.ts";
+import { overrides } from "../../dsl/variants/merge-clashes.ts";
 import { type Account, accountsOf } from "./accounts.ts";
 import type { Edition } from "./edition.ts";
 
@@ -14,7 +14,7 @@ function subjectOf({ id, owner }: Account): string {
 }
 
 /** An older and a newer version of a game, and which of the newer one's words have kept up with its rules. */
-export class Comparison {
+export class EditionComparison {
   readonly accounts: Account[];
   private readonly old = new Map<string, Account[]>();
 

@@ -1,7 +1,7 @@
-import { type Block, lineInWords } from "./blocks.ts";
+import { lineInWords, type RulebookBlock } from "./blocks.ts";
 
 /** One thing that reads differently in two rulebooks. With no `now` it is gone, and with no `was` it is new. */
-export interface Difference {
+export interface PrintDifference {
   key: string;
   /** The card or row, or the heading that a paragraph stands under. */
   subject: string;
@@ -14,7 +14,7 @@ interface Entry {
   facts: string[];
 }
 
-function entriesOf(blocks: readonly Block[]): Map<string, Entry> {
+function entriesOf(blocks: readonly RulebookBlock[]): Map<string, Entry> {
   const entries = new Map<string, Entry>();
   let heading = "";
   for (const block of blocks) {
@@ -32,7 +32,7 @@ function entriesOf(blocks: readonly Block[]): Map<string, Entry> {
 }
 
 /** Where one book sums up a pack in a sentence and the other lists its cards, the two are compared card by card. */
-function alike(blocks: readonly Block[], others: readonly Block[]): Block[] {
+function alike(blocks: readonly RulebookBlock[], others: readonly RulebookBlock[]): RulebookBlock[] {
   const listed = new Set(others.flatMap((block) => (block.is === "table" ? block.rows.map(({ key }) => key) : [])));
   return blocks.map((block) =>
     block.is === "paragraph" && block.rows?.some(({ key }) => listed.has(key))
@@ -42,7 +42,10 @@ function alike(blocks: readonly Block[], others: readonly Block[]): Block[] {
 }
 
 /** Of a card or row, only the statements that differ are given. */
-export function differencesBetween(before: readonly Block[], after: readonly Block[]): Difference[] {
+export function differencesBetween(
+  before: readonly RulebookBlock[],
+  after: readonly RulebookBlock[],
+): PrintDifference[] {
   const [old, current] = [entriesOf(alike(before, after)), entriesOf(alike(after, before))];
   return [...new Set([...current.keys(), ...old.keys()])].flatMap((key) => {
     const [a, b] = [old.get(key), current.get(key)];
@@ -58,8 +61,9 @@ export function differencesBetween(before: readonly Block[], after: readonly Blo
 }
 
 /** The new rulebook, with each paragraph that it has lost put back, to be struck out, after the one that it followed. */
-export function withGoneParagraphs(before: readonly Block[], after: readonly Block[]): Block[] {
-  const keyOf = (block: Block): string => (block.is === "heading" ? block.text : "key" in block ? block.key : "");
+export function withGoneParagraphs(before: readonly RulebookBlock[], after: readonly RulebookBlock[]): RulebookBlock[] {
+  const keyOf = (block: RulebookBlock): string =>
+    block.is === "heading" ? block.text : "key" in block ? block.key : "";
   const blocks = [...after];
   let place = 0;
   for (const block of before.filter(keyOf)) {

@@ -1,18 +1,18 @@
-import { type Components, componentsFor } from "../../dsl/components.ts";
-import { Constants } from "../../dsl/constants.ts";
-import { type CheckedGame, type Described, inLanguage, type Kind, type Member } from "../../dsl/game.ts";
-import type { Layer } from "../../dsl/layers.ts";
+import { type Data, field, wordOf, wordsOf } from "../../dsl/data/yaml/data.ts";
 import type { Attempt } from "../../dsl/load.ts";
-import type { Expression, Routine, Text } from "../../dsl/program.ts";
-import { type Span, textOf } from "../../dsl/source.ts";
-import { callsIn, nodesIn, reachedFrom } from "../../dsl/walk.ts";
-import { capitalised } from "../../dsl/wording.ts";
-import { type Data, field, wordOf, wordsOf } from "../../dsl/yaml/data.ts";
-import { Speaker } from "../../interpreter/naming.ts";
-import { type Passage, passagesOf } from "../contents/passages.ts";
-import { variantsOf } from "../contents/variants.ts";
+import { type Components, componentsFor } from "../../dsl/model/components.ts";
+import { Constants } from "../../dsl/model/constants.ts";
+import { type CheckedGame, type Described, inLanguage, type Kind, type Member } from "../../dsl/model/game.ts";
+import type { Expression, Routine, Text } from "../../dsl/model/program.ts";
+import { callsIn, nodesIn, reachedFrom } from "../../dsl/model/walk.ts";
+import { type Span, textOf } from "../../dsl/source/spans.ts";
+import { capitalised } from "../../dsl/source/wording.ts";
+import type { Layer } from "../../dsl/variants/layers.ts";
+import { Speaker } from "../../interpreter/naming/naming.ts";
+import { type Passage, passagesOf } from "../authoring/contents/passages.ts";
+import { variantsOf } from "../authoring/contents/variants.ts";
 import type { Caveat } from "./blocks.ts";
-import { Findings, type Overruling } from "./findings.ts";
+import { type Overruling, Overrulings } from "./findings.ts";
 import { onOneLine } from "./one-line.ts";
 import { type PrintPhrases, printPhrasesIn } from "./phrases.ts";
 import { isColumnOf } from "./routines.ts";
@@ -40,7 +40,7 @@ export class Edition {
   /** For the most players, which is what a face is printed for. */
   readonly constants: Constants;
   readonly passages: Passage[];
-  readonly findings = new Findings();
+  readonly findings = new Overrulings();
   private readonly declared: Map<Span, Passage>;
   private readonly counts: Map<Constants, Components>;
 

@@ -1,5 +1,5 @@
-import type { Member } from "../../dsl/game.ts";
-import type { Expression, ExpressionOf, Routine, Statement } from "../../dsl/program.ts";
+import type { Member } from "../../dsl/model/game.ts";
+import type { Expression, ExpressionOf, Routine, Statement } from "../../dsl/model/program.ts";
 import { leadsOf } from "./accounts.ts";
 import type { Edition } from "./edition.ts";
 import { familyOf, isHook } from "./routines.ts";

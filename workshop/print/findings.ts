@@ -1,8 +1,8 @@
-import type { Diagnostic } from "../../dsl/diagnostic.ts";
-import type { Described } from "../../dsl/game.ts";
-import type { Layer } from "../../dsl/layers.ts";
-import type { Routine } from "../../dsl/program.ts";
-import type { Passage } from "../contents/passages.ts";
+import type { Described } from "../../dsl/model/game.ts";
+import type { Routine } from "../../dsl/model/program.ts";
+import type { Diagnostic } from "../../dsl/source/diagnostic.ts";
+import type { Layer } from "../../dsl/variants/layers.ts";
+import type { Passage } from "../authoring/contents/passages.ts";
 
 /** A change that comes before some older words, wherever the two differ. */
 export interface Overruling {
@@ -17,7 +17,7 @@ export interface Overruling {
 }
 
 /** Where a game's words and its rules have come apart. Finding the same thing twice changes nothing. */
-export class Findings {
+export class Overrulings {
   /** Things whose `about` no longer fits their formulas, which are printed in its place. */
   readonly outdated = new Set<Described | Routine>();
   /** Changes to the rules that no description tells, which are printed as they are written. */

@@ -1,10 +1,10 @@
-import { unknownBeforePlay } from "../../dsl/constants.ts";
-import type { Kind, Member } from "../../dsl/game.ts";
-import type { Expression, Routine, Statement } from "../../dsl/program.ts";
-import { textOf } from "../../dsl/source.ts";
-import { elementOf } from "../../dsl/types.ts";
-import { type Node, nodesIn } from "../../dsl/walk.ts";
-import { capitalised, spaced } from "../../dsl/wording.ts";
+import { unknownBeforePlay } from "../../dsl/model/constants.ts";
+import type { Kind, Member } from "../../dsl/model/game.ts";
+import type { Expression, Routine, Statement } from "../../dsl/model/program.ts";
+import { elementOf } from "../../dsl/model/types.ts";
+import { type Node, nodesIn } from "../../dsl/model/walk.ts";
+import { textOf } from "../../dsl/source/spans.ts";
+import { capitalised, spaced } from "../../dsl/source/wording.ts";
 import type { Edition } from "./edition.ts";
 import { cellInWords } from "./effect-words.ts";
 import { followedKind } from "./outline.ts";

@@ -1,12 +1,12 @@
-import type { Constants } from "../../dsl/constants.ts";
-import { rulesError } from "../../dsl/diagnostic.ts";
-import type { Kind } from "../../dsl/game.ts";
-import type { Piece } from "../../dsl/kit.ts";
-import type { Span } from "../../dsl/source.ts";
-import { capitalised } from "../../dsl/wording.ts";
-import { backOf, seatLook } from "../scene/looks.ts";
-import type { Label } from "../scene/model.ts";
-import { type Board, boardsOf } from "./boards.ts";
+import type { Constants } from "../../dsl/model/constants.ts";
+import type { Kind } from "../../dsl/model/game.ts";
+import type { Piece } from "../../dsl/model/kit.ts";
+import { rulesError } from "../../dsl/source/diagnostic.ts";
+import type { Span } from "../../dsl/source/spans.ts";
+import { capitalised } from "../../dsl/source/wording.ts";
+import { backOf, seatLook } from "../table/scene/looks.ts";
+import type { Label } from "../table/scene/model.ts";
+import { boardsOf, type PrintedBoard } from "./boards.ts";
 import type { Edition } from "./edition.ts";
 import type { PaperFace, PaperFaces } from "./paper-faces.ts";
 
@@ -17,19 +17,19 @@ const PIECE_BACKS = ["#1b7f85", "#73469f", "#84573a", "#69727c"];
 export type Back = { is: "pattern"; label: Label } | { is: "face"; face: PaperFace };
 
 /** One thing in the box, in so many copies. `key` stays the same from one version of a game to the next. */
-export type Item = { key: string; group: string; name: string; copies: number } & (
+export type KitItem = { key: string; group: string; name: string; copies: number } & (
   | { shape: "card"; front: PaperFace; back: Back; span: Span }
   | { shape: "token"; front: PaperFace; span: Span }
-  | { shape: "board"; board: Board }
+  | { shape: "board"; board: PrintedBoard }
 );
 
-export type Card = Item & { shape: "card" };
+export type PrintedCard = KitItem & { shape: "card" };
 
 function patternOf(edition: Edition, kind: Kind): Back {
   return { is: "pattern", label: { text: edition.noun(kind.id), ...backOf(edition.game, kind) } };
 }
 
-function cardsOf(edition: Edition, faces: PaperFaces, constants: Constants): Item[] {
+function cardsOf(edition: Edition, faces: PaperFaces, constants: Constants): KitItem[] {
   return edition.game.kinds
     .flatMap(({ is, members }) => (is === "cards" ? members : []))
     .filter((member) => edition.copies(member, constants) > 0)
@@ -45,7 +45,7 @@ function cardsOf(edition: Edition, faces: PaperFaces, constants: Constants): Ite
     }));
 }
 
-function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: number, copies: number): Item {
+function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: number, copies: number): KitItem {
   const { game, speaker, words } = edition;
   const type = piece.each?.local.type;
   const member = type?.is === "item" ? type.kind.members[value - 1] : undefined;
@@ -79,7 +79,7 @@ function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: numb
   return { ...whole, group: words.cardsOf(name), shape: "card", back };
 }
 
-function piecesOf(edition: Edition, faces: PaperFaces, constants: Constants): Item[] {
+function piecesOf(edition: Edition, faces: PaperFaces, constants: Constants): KitItem[] {
   return edition.game.kit.flatMap((piece) => {
     const { each, count } = piece;
     const values = each ? [...new Set(constants.list(each.values))] : [0];
@@ -108,8 +108,8 @@ function tooMany(span: Span): Error {
 }
 
 /** Everything needed at a table of any of the edition's sizes. Throws a RulesError if that is too much to print. */
-export function kitOf(edition: Edition, faces: PaperFaces): Item[] {
-  const items = new Map<string, Item>();
+export function kitOf(edition: Edition, faces: PaperFaces): KitItem[] {
+  const items = new Map<string, KitItem>();
   for (const make of [cardsOf, piecesOf, boardsOf]) {
     for (const item of edition.tables.toReversed().flatMap((constants) => make(edition, faces, constants))) {
       const known = items.get(item.key) ?? item;
@@ -123,18 +123,18 @@ export function kitOf(edition: Edition, faces: PaperFaces): Item[] {
 }
 
 export interface KitChange {
-  toPrint: Item[];
+  toPrint: KitItem[];
   /** `isReplaced` if a new one of the same name takes its place. */
-  takeOut: (Item & { isReplaced: boolean })[];
+  takeOut: (KitItem & { isReplaced: boolean })[];
 }
 
-function looksOf(item: Item): string {
+function looksOf(item: KitItem): string {
   return JSON.stringify(item.shape === "board" ? item.board : [item.front, item.shape === "card" && item.back]);
 }
 
 /** What turns the box `before` into the box `after`. */
-export function kitChange(before: readonly Item[], after: readonly Item[]): KitChange {
-  const surplus = (items: readonly Item[], others: readonly Item[]): KitChange["takeOut"] => {
+export function kitChange(before: readonly KitItem[], after: readonly KitItem[]): KitChange {
+  const surplus = (items: readonly KitItem[], others: readonly KitItem[]): KitChange["takeOut"] => {
     const byKey = new Map(others.map((other) => [other.key, other]));
     return items.flatMap((item) => {
       const other = byKey.get(item.key);

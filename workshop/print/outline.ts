@@ -1,6 +1,6 @@
-import type { CheckedGame, Kind } from "../../dsl/game.ts";
-import type { Routine } from "../../dsl/program.ts";
-import { calledBy, callsIn } from "../../dsl/walk.ts";
+import type { CheckedGame, Kind } from "../../dsl/model/game.ts";
+import type { Routine } from "../../dsl/model/program.ts";
+import { calledBy, callsIn } from "../../dsl/model/walk.ts";
 import { familyOf, isHook, withHooks } from "./routines.ts";
 
 /**

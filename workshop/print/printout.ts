@@ -1,25 +1,25 @@
 import { localised } from "../../dsl/check/texts.ts";
-import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../dsl/diagnostic.ts";
-import { type Sources } from "../../dsl/files.ts";
+import { field } from "../../dsl/data/yaml/data.ts";
 import { attempt, load } from "../../dsl/load.ts";
-import { nodesIn } from "../../dsl/walk.ts";
-import { field } from "../../dsl/yaml/data.ts";
+import { nodesIn } from "../../dsl/model/walk.ts";
+import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../dsl/source/diagnostic.ts";
+import { type Sources } from "../../dsl/source/files.ts";
 import { Game } from "../../interpreter/game.ts";
-import { type Change, changesBetween } from "../changes/changes.ts";
-import { variantsOf } from "../contents/variants.ts";
-import { versionStamp } from "../version-stamp.ts";
-import type { Block } from "./blocks.ts";
+import { type Change, changesBetween } from "../authoring/changes/changes.ts";
+import { variantsOf } from "../authoring/contents/variants.ts";
+import { versionStamp } from "../authoring/stamp/version-stamp.ts";
+import type { RulebookBlock } from "./blocks.ts";
 import { reviewRules } from "./changed-rules.ts";
 import { reviewValues } from "./changed-values.ts";
-import { Comparison } from "./comparison.ts";
+import { EditionComparison } from "./comparison.ts";
 import { differencesBetween, withGoneParagraphs } from "./differences.ts";
 import { Edition } from "./edition.ts";
-import { type Item, kitChange, kitOf } from "./kit.ts";
+import { type KitItem, kitChange, kitOf } from "./kit.ts";
 import { boardSheets } from "./pages/board-sheets.ts";
 import { cardSheets } from "./pages/card-sheets.ts";
 import { type Deck, decksOf } from "./pages/deck-sheets.ts";
 import type { Imprint, Paper } from "./pages/paper.ts";
-import { type Cover, rulebookPage } from "./pages/rulebook-page.ts";
+import { type RulebookCover, rulebookPage } from "./pages/rulebook-page.ts";
 import { type Tonight, tonightPage } from "./pages/tonight-page.ts";
 import { PaperFaces } from "./paper-faces.ts";
 import { rulebookOf } from "./rulebook.ts";
@@ -52,15 +52,15 @@ export interface Printout {
   rulesStamp: string;
   documents: { id: "rulebook" | "tonight" | "cards" | "boards"; title: string; html: string }[];
   decks: Deck[];
-  printed: (Count & { shape: Item["shape"] })[];
+  printed: (Count & { shape: KitItem["shape"] })[];
   takeOut: Count[];
   warnings: Diagnostic[];
 }
 
 interface Version {
   edition: Edition;
-  kit: Item[];
-  book: Block[];
+  kit: KitItem[];
+  book: RulebookBlock[];
 }
 
 function read(sources: Sources, language: string, playersFor: (game: Game) => number[]): Edition {
@@ -90,7 +90,7 @@ function plainGame(edition: Edition, { files }: Sources): Edition | undefined {
 function versionOf(edition: Edition, olders: (Edition | undefined)[]): Version {
   for (const older of new Set(olders)) {
     if (!older) continue;
-    const comparison = new Comparison(older, edition);
+    const comparison = new EditionComparison(older, edition);
     reviewRules(comparison);
     reviewValues(comparison);
   }
@@ -99,7 +99,7 @@ function versionOf(edition: Edition, olders: (Edition | undefined)[]): Version {
   return { edition, kit, book: rulebookOf(edition, faces, kit) };
 }
 
-function coverOf(edition: Edition): Cover {
+function coverOf(edition: Edition): RulebookCover {
   const { loaded, game, speaker, words, tables } = edition;
   const by = speaker.localised(localised(field(loaded.data, "by")));
   const variants = variantsOf(loaded, speaker);
@@ -137,7 +137,7 @@ function untoldRules({ passages }: Edition, { findings }: Edition): string[] {
     .map(({ text }) => text);
 }
 
-function countOf({ key, name, copies }: Item): Count {
+function countOf({ key, name, copies }: KitItem): Count {
   return { key, name, copies };
 }
 
@@ -175,7 +175,7 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
   const cover = coverOf(edition);
   const sheet = tonight && tonightPage(tonight, cover, imprint);
   const changed = new Set(tonight?.differences.flatMap(({ key, now }) => (now === undefined ? [] : key)));
-  const isMissed = (block: Block): boolean =>
+  const isMissed = (block: RulebookBlock): boolean =>
     block.is !== "paragraph" || !edition.isLeftOut(block.key.replace(/^rules\./, ""));
   const book = base ? withGoneParagraphs(base.book.filter(isMissed), current.book) : current.book;
   const documents: Printout["documents"] = [

@@ -1,7 +1,7 @@
-import type { Kind, Member } from "../../dsl/game.ts";
-import { type Routine, type Statement } from "../../dsl/program.ts";
-import { textOf } from "../../dsl/source.ts";
-import { reachedFrom } from "../../dsl/walk.ts";
+import type { Kind, Member } from "../../dsl/model/game.ts";
+import { type Routine, type Statement } from "../../dsl/model/program.ts";
+import { reachedFrom } from "../../dsl/model/walk.ts";
+import { textOf } from "../../dsl/source/spans.ts";
 
 /** `before_x`, `after_x`, `instead_of_x`, `allow_x` or `forbid_x`. Its span is the `x` of its heading. */
 export function isHook({ isGlue, id, span }: Routine): boolean {

@@ -1,14 +1,14 @@
-import { type Described, type Kind, madeRows } from "../../dsl/game.ts";
-import type { Routine } from "../../dsl/program.ts";
-import { textOf } from "../../dsl/source.ts";
-import { callsIn, reachedFrom } from "../../dsl/walk.ts";
-import { capitalised } from "../../dsl/wording.ts";
-import type { Passage } from "../contents/passages.ts";
-import type { FaceLine } from "../scene/model.ts";
-import { type Block, type Caveat, lineInWords, type Row, withoutEchoes } from "./blocks.ts";
+import { type Described, type Kind, madeRows } from "../../dsl/model/game.ts";
+import type { Routine } from "../../dsl/model/program.ts";
+import { callsIn, reachedFrom } from "../../dsl/model/walk.ts";
+import { textOf } from "../../dsl/source/spans.ts";
+import { capitalised } from "../../dsl/source/wording.ts";
+import type { Passage } from "../authoring/contents/passages.ts";
+import type { FaceLine } from "../table/scene/model.ts";
+import { type Caveat, lineInWords, type Row, type RulebookBlock, withoutEchoes } from "./blocks.ts";
 import type { Edition } from "./edition.ts";
 import { rowsFollowedBy } from "./followed-rows.ts";
-import type { Item } from "./kit.ts";
+import type { KitItem } from "./kit.ts";
 import { followedKind, outlineOf, type Stop } from "./outline.ts";
 import type { PaperFaces } from "./paper-faces.ts";
 import { cellOf, isColumnOf, isWrapper, withHooks } from "./routines.ts";
@@ -33,7 +33,7 @@ class Rulebook {
     return edition.findings.overrulings(owner).map((overruling) => edition.wordsFor(overruling));
   }
 
-  components(kit: readonly Item[]): Block[] {
+  components(kit: readonly KitItem[]): RulebookBlock[] {
     const { game, words } = this.edition;
     const rows = [...new Set(kit.map(({ group }) => group))].map((group): Row => {
       const items = kit.filter((item) => item.group === group);
@@ -53,7 +53,7 @@ class Rulebook {
     const homes = game.zones.filter(({ start, per }) => start && per.length === 0);
     const decks = homes
       .filter((zone) => homes.some((other) => other !== zone && other.holds === zone.holds))
-      .flatMap((zone): Block[] => {
+      .flatMap((zone): RulebookBlock[] => {
         const cards = new Set(this.edition.components().zones.get(zone)?.flat());
         const text = `${this.edition.name(zone)}: ${[...cards].map((card) => this.edition.name(card)).join(", ")}.`;
         return cards.size > 0 ? [{ is: "paragraph", key: `zones.${zone.id}`, text }] : [];
@@ -77,7 +77,7 @@ class Rulebook {
   }
 
   /** Those of these changes that are still to be shown. */
-  undescribed(passages: Iterable<Passage>): Block[] {
+  undescribed(passages: Iterable<Passage>): RulebookBlock[] {
     const { edition, shown } = this;
     const waiting = [...passages].filter((passage) => edition.findings.undescribed.has(passage) && !shown.has(passage));
     for (const passage of waiting) shown.add(passage);
@@ -88,7 +88,7 @@ class Rulebook {
     }));
   }
 
-  private table(kind: Kind, routine: Routine): Block {
+  private table(kind: Kind, routine: Routine): RulebookBlock {
     const { edition, faces } = this;
     const rows = rowsFollowedBy(edition, kind, routine).map(({ member, subjects, text }) => ({
       key: `tables.${member.kind.id}.${member.id}`,
@@ -102,7 +102,7 @@ class Rulebook {
   }
 
   /** A rule's words. With `isBare`, the game describes none of its own rules, and they are given as written. */
-  private rule(routine: Routine, caller: Routine | undefined, isBare: boolean): Block[] {
+  private rule(routine: Routine, caller: Routine | undefined, isBare: boolean): RulebookBlock[] {
     const [key, passage] = [`rules.${routine.id}`, this.edition.passageOf(routine)];
     if (isBare && passage && !routine.description && !this.shown.has(passage)) {
       this.shown.add(passage);
@@ -116,17 +116,20 @@ class Rulebook {
     ];
   }
 
-  steps(stops: readonly Stop[], chapter: string, isBare: boolean): Block[] {
+  steps(stops: readonly Stop[], chapter: string, isBare: boolean): RulebookBlock[] {
     const { edition } = this;
     const headingOf = (routine: Routine): string | undefined => edition.description(routine).heading;
-    const heading = (text: string, above: Routine[]): Block => ({
+    const heading = (text: string, above: Routine[]): RulebookBlock => ({
       is: "heading",
       level: above.some(headingOf) ? 4 : 3,
       text,
     });
-    const blocks: Block[] = [];
+    const blocks: RulebookBlock[] = [];
     /** The rule whose heading the page is under, and the heading to go back to before any more is said. */
-    let [under, pending]: [Routine | undefined, { home?: Routine; block: Block } | undefined] = [undefined, undefined];
+    let [under, pending]: [Routine | undefined, { home?: Routine; block: RulebookBlock } | undefined] = [
+      undefined,
+      undefined,
+    ];
     for (const stop of stops) {
       const { routine, above } = stop;
       const title = headingOf(routine);
@@ -173,7 +176,7 @@ class Rulebook {
     };
   }
 
-  ending(): Block[] {
+  ending(): RulebookBlock[] {
     const { edition } = this;
     const { words, speaker } = edition;
     const rows = edition.game.outcomes.flatMap((outcome): Row[] => {
@@ -192,7 +195,7 @@ class Rulebook {
     return rows.length > 0 ? [{ is: "table", heads: ["", ""], rows }] : [];
   }
 
-  scoring(): Block[] {
+  scoring(): RulebookBlock[] {
     const { edition } = this;
     const rows = edition.game.scoring
       .filter(({ id }) => !edition.isLeftOut(`scoring.${id}.about`))
@@ -204,7 +207,7 @@ class Rulebook {
     return rows.length > 0 ? [{ is: "table", heads: ["", ""], rows }] : [];
   }
 
-  reference(kind: Kind): Block[] {
+  reference(kind: Kind): RulebookBlock[] {
     const { edition, faces } = this;
     const { game, words, tables } = edition;
     const isCards = kind.is === "cards";
@@ -229,7 +232,7 @@ class Rulebook {
         texts,
       };
     });
-    const heading: Block = {
+    const heading: RulebookBlock = {
       is: "heading",
       level: 3,
       text: isCards ? words.cardsOf(edition.noun(kind.id)) : edition.noun(kind.id),
@@ -267,13 +270,13 @@ export function kindsOnPaper({ game, reached }: Edition): Kind[] {
 }
 
 /** The rules in the order of play. */
-export function rulebookOf(edition: Edition, faces: PaperFaces, kit: readonly Item[]): Block[] {
+export function rulebookOf(edition: Edition, faces: PaperFaces, kit: readonly KitItem[]): RulebookBlock[] {
   const { words, game, reached, findings } = edition;
   const book = new Rulebook(edition, faces);
   const { setup, play } = outlineOf(game);
   // A variant that describes its own hooks leaves the game's rules as bare as they were.
   const isBare = !reached.some(({ description, span }) => description && edition.layerOf(span).is === "game");
-  const chapters: [string, Block[]][] = [
+  const chapters: [string, RulebookBlock[]][] = [
     [words.components, book.components(kit)],
     [words.setUp, book.steps(setup, words.setUp, isBare)],
     [words.playing, book.steps(play, words.playing, isBare)],
@@ -283,7 +286,7 @@ export function rulebookOf(edition: Edition, faces: PaperFaces, kit: readonly It
     [words.reference, kindsOnPaper(edition).flatMap((kind) => book.reference(kind))],
   ];
   return withoutEchoes(
-    chapters.flatMap(([text, blocks]): Block[] =>
+    chapters.flatMap(([text, blocks]): RulebookBlock[] =>
       blocks.length > 0 ? [{ is: "heading", level: 2, text }, ...blocks] : [],
     ),
   );

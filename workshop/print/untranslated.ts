@@ -1,8 +1,8 @@
 import { localised } from "../../dsl/check/texts.ts";
-import type { Declared, Described, Localised } from "../../dsl/game.ts";
-import type { Layer } from "../../dsl/layers.ts";
-import { nodesIn } from "../../dsl/walk.ts";
-import { field } from "../../dsl/yaml/data.ts";
+import { field } from "../../dsl/data/yaml/data.ts";
+import type { Declared, Described, Localised } from "../../dsl/model/game.ts";
+import { nodesIn } from "../../dsl/model/walk.ts";
+import type { Layer } from "../../dsl/variants/layers.ts";
 import type { Edition } from "./edition.ts";
 import { followedKind } from "./outline.ts";
 import { PaperFaces } from "./paper-faces.ts";

@@ -1,13 +1,13 @@
-import { type Diagnostic, diagnostic } from "../../dsl/diagnostic.ts";
-import type { Layer } from "../../dsl/layers.ts";
-import { textOf } from "../../dsl/source.ts";
-import { counted, inWords, quotedList } from "../../dsl/wording.ts";
+import { type Diagnostic, diagnostic } from "../../dsl/source/diagnostic.ts";
+import { textOf } from "../../dsl/source/spans.ts";
+import { counted, inWords, quotedList } from "../../dsl/source/wording.ts";
+import type { Layer } from "../../dsl/variants/layers.ts";
 import type { Edition } from "./edition.ts";
-import type { Card, Item } from "./kit.ts";
+import type { KitItem, PrintedCard } from "./kit.ts";
 import { fitOf } from "./pages/fitting.ts";
 import { untranslated } from "./untranslated.ts";
 
-export function overfull(cards: readonly Card[]): Diagnostic[] {
+export function overfull(cards: readonly PrintedCard[]): Diagnostic[] {
   return cards
     .filter(({ front, back }) => !fitOf(front).isWhole || (back.is === "face" && !fitOf(back.face).isWhole))
     .map(({ name, span }) =>
@@ -21,7 +21,7 @@ export function overfull(cards: readonly Card[]): Diagnostic[] {
 }
 
 /** A face is printed once, for the most players, so one that differs for fewer would mislead. */
-export function unsteady(edition: Edition, kit: readonly Item[]): Diagnostic[] {
+export function unsteady(edition: Edition, kit: readonly KitItem[]): Diagnostic[] {
   const { game, tables, constants } = edition;
   const printed = new Set(kit.map(({ key }) => key));
   return game.columns.flatMap((column) => {

@@ -1,7 +1,7 @@
-import { type Described, inLanguage } from "../../dsl/game.ts";
-import type { Text } from "../../dsl/program.ts";
-import { textOf } from "../../dsl/source.ts";
-import { stampOf } from "../version-stamp.ts";
+import { type Described, inLanguage } from "../../dsl/model/game.ts";
+import type { Text } from "../../dsl/model/program.ts";
+import { textOf } from "../../dsl/source/spans.ts";
+import { stampOf } from "../authoring/stamp/version-stamp.ts";
 import type { Edition } from "./edition.ts";
 
 const LENGTH = 3;

@@ -1,8 +1,8 @@
-import type { Audience, Variable } from "../../game.ts";
-import type { Routine } from "../../program.ts";
-import { leadsTo, type Node } from "../../walk.ts";
+import type { Audience, Variable } from "../../model/game.ts";
+import type { Routine } from "../../model/program.ts";
+import { leadsTo, type Node } from "../../model/walk.ts";
 import type { Checker } from "../checker.ts";
-import { Findings, type Leak } from "./findings.ts";
+import { type Leak, Leaks } from "./findings.ts";
 import { SecretWalk } from "./secret-steps.ts";
 
 const WHAT: Record<Leak["source"], string> = {
@@ -27,7 +27,7 @@ function audienceFor({ variable, isOwn }: Leak): Audience {
  */
 export function settleAudiences({ game, problems }: Checker, routines: readonly Routine[]): void {
   const isNoticed = leadsTo(routines, isPublic);
-  const findings = new Findings();
+  const findings = new Leaks();
   const hidden = new Map<Variable, Leak>();
   // A variable that has been hidden is a secret in its turn.
   for (let isSettled = false; !isSettled; ) {

@@ -1,4 +1,4 @@
-import type { CheckedGame, Variable, Zone } from "../../game.ts";
+import type { CheckedGame, Variable, Zone } from "../../model/game.ts";
 import {
   type Builtin,
   type Expression,
@@ -8,9 +8,9 @@ import {
   type Statement,
   type StatementOf,
   zonesMeantBy,
-} from "../../program.ts";
-import { elementOf, isCard } from "../../types.ts";
-import { blocksOf, callsIn, formulasOf, nodesIn } from "../../walk.ts";
+} from "../../model/program.ts";
+import { elementOf, isCard } from "../../model/types.ts";
+import { blocksOf, callsIn, formulasOf, nodesIn } from "../../model/walk.ts";
 
 /** Where the cards that a formula gives may lie. One that is only a name, or is out of play, has no zone. */
 export interface Places {

@@ -1,8 +1,8 @@
-import type { Variable } from "../../game.ts";
-import type { Expression, Local, Routine, Statement } from "../../program.ts";
-import { textOf } from "../../source.ts";
-import { TRUTH } from "../../types.ts";
-import { blocksOf, formulasOf, leadsTo, type Node, nodesIn } from "../../walk.ts";
+import type { Variable } from "../../model/game.ts";
+import type { Expression, Local, Routine, Statement } from "../../model/program.ts";
+import { TRUTH } from "../../model/types.ts";
+import { blocksOf, formulasOf, leadsTo, type Node, nodesIn } from "../../model/walk.ts";
+import { textOf } from "../../source/spans.ts";
 import { held, truth, when } from "../build.ts";
 import { valueOf } from "../scope.ts";
 import { type MarkSetting, setsMark } from "./marks.ts";

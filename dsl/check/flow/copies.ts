@@ -1,9 +1,9 @@
-import { Constants } from "../../constants.ts";
-import { RulesError } from "../../diagnostic.ts";
-import { type CheckedGame, isMark, type Kind, type Zone } from "../../game.ts";
-import type { Expression, Local } from "../../program.ts";
-import { textOf } from "../../source.ts";
-import type { Node } from "../../walk.ts";
+import { Constants } from "../../model/constants.ts";
+import { type CheckedGame, isMark, type Kind, type Zone } from "../../model/game.ts";
+import type { Expression, Local } from "../../model/program.ts";
+import type { Node } from "../../model/walk.ts";
+import { RulesError } from "../../source/diagnostic.ts";
+import { textOf } from "../../source/spans.ts";
 import type { CardTest } from "../card-tests.ts";
 import type { Checker } from "../checker.ts";
 import { quoted } from "../fitting.ts";

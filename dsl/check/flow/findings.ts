@@ -1,13 +1,13 @@
-import type { Variable } from "../../game.ts";
-import type { ChooseStatement, Expression, Statement } from "../../program.ts";
-import type { Span } from "../../source.ts";
-import type { Secret } from "./knowledge.ts";
+import type { Variable } from "../../model/game.ts";
+import type { ChooseStatement, Expression, Statement } from "../../model/program.ts";
+import type { Span } from "../../source/spans.ts";
+import type { Taint } from "./knowledge.ts";
 
 export interface Leak {
   variable: Variable;
   /** The step that puts the secret there. */
   span: Span;
-  source: Secret["source"];
+  source: Taint["source"];
   /** Whether the variable's owner knows the secret already. */
   isOwn: boolean;
 }
@@ -20,7 +20,7 @@ function quotedVariable(formula: Expression): Variable | undefined {
 }
 
 /** What one walk through the rules has found. Chance is a secret only if, somewhere, its result is told in private. */
-export class Findings {
+export class Leaks {
   private readonly direct: (Leak & { isDrawn: boolean })[] = [];
   /** Outlasts a walk, since a variable may be read above the step that sets it. */
   private readonly chance = new Map<Variable, Map<object, Span>>();
@@ -37,7 +37,7 @@ export class Findings {
     return this.chance.get(variable)?.keys() ?? [];
   }
 
-  stored({ span }: Statement, variable: Variable, secrets: readonly Secret[], isOwn: boolean): void {
+  stored({ span }: Statement, variable: Variable, secrets: readonly Taint[], isOwn: boolean): void {
     for (const { source, site, holder } of secrets) {
       const sites = this.chance.get(variable) ?? new Map<object, Span>();
       if (!site) this.direct.push({ variable, span, source, isOwn, isDrawn: holder === "taker" });
@@ -46,7 +46,7 @@ export class Findings {
   }
 
   /** `reasons` are what picked the listener. Reaching some number, such as a square of a track, is no secret. */
-  told(secrets: readonly Secret[], listener: number, reasons: readonly Secret[]): void {
+  told(secrets: readonly Taint[], listener: number, reasons: readonly Taint[]): void {
     const note = (site: object | undefined, who: "holder" | "another"): void => {
       if (site) this.toldTo.set(site, new Set(this.toldTo.get(site)).add(who));
     };
@@ -56,7 +56,7 @@ export class Findings {
   }
 
   /** Everyone sees who is asked, and a shared variable that the question quotes or offers is lying face up. */
-  askedOpenly({ prompt, label, values }: ChooseStatement, chooser: readonly Secret[]): void {
+  askedOpenly({ prompt, label, values }: ChooseStatement, chooser: readonly Taint[]): void {
     for (const { site, via } of chooser) if (site && via === "value") this.openChance.add(site);
     for (const formula of [...prompt, ...(label?.args ?? []), ...(values ? [values.options] : [])]) {
       const variable = quotedVariable(formula);

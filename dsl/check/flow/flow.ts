@@ -1,9 +1,9 @@
-import { componentsFor } from "../../components.ts";
-import { RulesError } from "../../diagnostic.ts";
-import type { CheckedGame, Zone } from "../../game.ts";
-import type { Routine } from "../../program.ts";
-import { NOTHING } from "../../types.ts";
-import { nodesIn, reachedFrom } from "../../walk.ts";
+import { componentsFor } from "../../model/components.ts";
+import type { CheckedGame, Zone } from "../../model/game.ts";
+import type { Routine } from "../../model/program.ts";
+import { NOTHING } from "../../model/types.ts";
+import { nodesIn, reachedFrom } from "../../model/walk.ts";
+import { RulesError } from "../../source/diagnostic.ts";
 import type { Checker } from "../checker.ts";
 import { settleAudiences } from "./audiences.ts";
 import { CardPlaces } from "./card-places.ts";

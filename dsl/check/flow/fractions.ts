@@ -1,6 +1,6 @@
-import type { Expression, ExpressionOf } from "../../program.ts";
-import { textOf } from "../../source.ts";
-import { type Node, nodesIn } from "../../walk.ts";
+import type { Expression, ExpressionOf } from "../../model/program.ts";
+import { type Node, nodesIn } from "../../model/walk.ts";
+import { textOf } from "../../source/spans.ts";
 import type { Checker } from "../checker.ts";
 
 type Division = ExpressionOf<"arithmetic"> & { operator: "/" };

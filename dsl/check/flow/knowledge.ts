@@ -1,4 +1,4 @@
-import type { Variable, Zone } from "../../game.ts";
+import type { Variable, Zone } from "../../model/game.ts";
 
 /**
  * What can be said of a value before play: which secrets it follows from, and a name that another mention of the same
@@ -12,12 +12,12 @@ import type { Variable, Zone } from "../../game.ts";
  */
 export interface Traced {
   name: number;
-  secrets: Secret[];
+  secrets: Taint[];
   /** Which zone it is, if it is one. */
   zone?: Zone;
 }
 
-export interface Secret {
+export interface Taint {
   source: "choice" | "card" | "variable" | "chance";
   /** The names of the values on the way from it. */
   path: number[];
@@ -37,7 +37,7 @@ export interface Secret {
 /** More than anyone writes in one formula. It keeps definitions that each use the next twice from doubling the work. */
 const MOST_SECRETS = 24;
 
-export function reachedVia(via: Secret["via"], secrets: readonly Secret[]): Secret[] {
+export function reachedVia(via: Taint["via"], secrets: readonly Taint[]): Taint[] {
   return secrets.map((secret) => (secret.via === "selection" ? secret : { ...secret, via }));
 }
 
@@ -68,7 +68,7 @@ export class Knowledge {
     this.versions.set(thing, (this.versions.get(thing) ?? 0) + 1);
   }
 
-  traced(name: number, secrets: readonly Secret[], ...aliases: number[]): Traced {
+  traced(name: number, secrets: readonly Taint[], ...aliases: number[]): Traced {
     const kept = this.uncovered(secrets).slice(0, MOST_SECRETS);
     return { name, secrets: kept.map((secret) => ({ ...secret, path: [...secret.path, name, ...aliases] })) };
   }
@@ -87,11 +87,11 @@ export class Knowledge {
     this.reveal(this.name("known to", name, player));
   }
 
-  uncovered(secrets: readonly Secret[]): Secret[] {
+  uncovered(secrets: readonly Taint[]): Taint[] {
     return secrets.filter(({ path }) => !path.some((name) => this.revealed.has(name)));
   }
 
-  isKnownTo({ holder, path }: Secret, player: number): boolean {
+  isKnownTo({ holder, path }: Taint, player: number): boolean {
     const isConfided = path.some((name) => this.revealed.has(this.name("known to", name, player)));
     return isConfided || holder === player || typeof holder === "string";
   }

@@ -1,8 +1,8 @@
-import { isMark, type Variable, type Zone } from "../../game.ts";
-import type { Expression, ExpressionOf, StatementOf } from "../../program.ts";
-import type { Span } from "../../source.ts";
-import type { Node } from "../../walk.ts";
-import { quotedList } from "../../wording.ts";
+import { isMark, type Variable, type Zone } from "../../model/game.ts";
+import type { Expression, ExpressionOf, StatementOf } from "../../model/program.ts";
+import type { Node } from "../../model/walk.ts";
+import type { Span } from "../../source/spans.ts";
+import { quotedList } from "../../source/wording.ts";
 import type { Checker } from "../checker.ts";
 import type { CardPlaces } from "./card-places.ts";
 

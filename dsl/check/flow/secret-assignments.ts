@@ -1,7 +1,7 @@
-import { isMark } from "../../game.ts";
-import type { Expression, ExpressionOf } from "../../program.ts";
-import type { Secret } from "./knowledge.ts";
-import { namesOf, type Setting, trace } from "./secret-values.ts";
+import { isMark } from "../../model/game.ts";
+import type { Expression, ExpressionOf } from "../../model/program.ts";
+import type { Taint } from "./knowledge.ts";
+import { namesOf, type TraceContext, trace } from "./secret-values.ts";
 
 /** Whether this is `points += …` or `points -= …`. */
 function isRunningTotal({ variable }: ExpressionOf<"variable">, value: Expression): boolean {
@@ -9,7 +9,7 @@ function isRunningTotal({ variable }: ExpressionOf<"variable">, value: Expressio
 }
 
 /** Of the secrets in one test, those that its result gives away. One that sets players' secrets against each other only says who won. */
-export function toldByTest(secrets: readonly Secret[]): Secret[] {
+export function toldByTest(secrets: readonly Taint[]): Taint[] {
   const holders = new Set(secrets.flatMap(({ source, holder }) => (source === "chance" ? [] : (holder ?? []))));
   return holders.size > 1 ? secrets.filter(({ source }) => source === "chance") : [...secrets];
 }
@@ -19,11 +19,11 @@ export function toldByTest(secrets: readonly Secret[]): Secret[] {
  * the `guards`, which decide that it changes at all. `owner` names the player whose value it is.
  */
 export function givenAwayBy(
-  setting: Setting,
+  setting: TraceContext,
   target: ExpressionOf<"variable">,
   value: Expression,
-  guards: readonly Secret[],
-): { secrets: Secret[]; owner?: number } {
+  guards: readonly Taint[],
+): { secrets: Taint[]; owner?: number } {
   const { knowledge } = setting;
   const { variable } = target;
   const index = target.index.map((each) => trace(setting, each));
@@ -38,7 +38,7 @@ export function givenAwayBy(
   const isOnHiddenCard = isMark(variable) && picking.some(({ source }) => source !== "chance");
   if (!variable.isAudienceImplied || isOnHiddenCard) return { secrets: [] };
   const owner = variable.per[0]?.is === "players" ? index[0]?.name : undefined;
-  const isDirect = ({ source, holder }: Secret): boolean =>
+  const isDirect = ({ source, holder }: Taint): boolean =>
     source === "choice" || source === "chance" || holder === "each" || (holder !== undefined && holder === owner);
   // A player who scores by someone else's secret, as for a right guess or a challenge, scores in the open.
   const isScore = isTotal && owner !== undefined;

@@ -1,4 +1,4 @@
-import { type CheckedGame, type Choice, type Variable } from "../../game.ts";
+import { type CheckedGame, type Choice, type Variable } from "../../model/game.ts";
 import {
   type ChooseStatement,
   type Expression,
@@ -8,25 +8,25 @@ import {
   type Statement,
   type StatementOf,
   zonesMeantBy,
-} from "../../program.ts";
-import { isCard } from "../../types.ts";
-import { formulasOf, type Node } from "../../walk.ts";
+} from "../../model/program.ts";
+import { isCard } from "../../model/types.ts";
+import { formulasOf, type Node } from "../../model/walk.ts";
 import { alwaysLeaves } from "../routines.ts";
-import type { Findings } from "./findings.ts";
-import { Knowledge, reachedVia, type Secret, type Traced } from "./knowledge.ts";
+import type { Leaks } from "./findings.ts";
+import { Knowledge, reachedVia, type Taint, type Traced } from "./knowledge.ts";
 import { givenAwayBy, toldByTest } from "./secret-assignments.ts";
-import { bindItem, PILE_ORDER, type Setting, takenWhole, testedForNone, trace } from "./secret-values.ts";
+import { bindItem, PILE_ORDER, type TraceContext, takenWhole, testedForNone, trace } from "./secret-values.ts";
 
 /** Something that everyone would see, unless its secrets are revealed anyway before the next decision. */
 interface Exposure {
-  secrets: Secret[];
-  report(uncovered: Secret[]): void;
+  secrets: Taint[];
+  report(uncovered: Taint[]): void;
 }
 
 interface Branch {
   body: readonly Statement[];
   /** The secrets that it gives away by running. */
-  guards?: Secret[];
+  guards?: Taint[];
   /** Runs first. */
   enter?: () => void;
 }
@@ -42,20 +42,20 @@ function exitOf(body: readonly Statement[]): "return" | "break" | undefined {
 }
 
 /** Follows the rules in the order in which they run, and notes each secret that would reach the whole table. */
-export class SecretWalk implements Setting {
+export class SecretWalk implements TraceContext {
   readonly knowledge = new Knowledge();
   locals = new Map<Local, Traced>();
   isOpening = true;
   private exposures: Exposure[] = [];
   /** The secrets that decide whether the steps being followed run at all. */
-  private guards: Secret[] = [];
+  private guards: Taint[] = [];
   private frame = { results: [] as Traced[], earlier: new Set<Exposure>(), isBranching: false, outerGuards: 0 };
   /** Those that decide whether the innermost loop goes on. */
-  private loopGuards: Secret[] = [];
+  private loopGuards: Taint[] = [];
   /** The steps after the one being followed, to the end of its block. */
   private rest: () => Statement[] = () => [];
   private readonly running = new Set<Routine>();
-  private readonly visits = new Map<Routine, { count: number; secrets: Secret[] }>();
+  private readonly visits = new Map<Routine, { count: number; secrets: Taint[] }>();
   private readonly postponed: [Routine, Traced[]][] = [];
   /** The names that go through every player in turn, or through some that everyone can list. */
   private readonly loopNames = new Map<number, "all" | "some">();
@@ -64,7 +64,7 @@ export class SecretWalk implements Setting {
 
   constructor(
     private readonly game: CheckedGame,
-    private readonly findings: Findings,
+    private readonly findings: Leaks,
     /** Whether everyone could tell that these steps ran, by an announcement, a card shown or an open choice. */
     private readonly isNoticed: (nodes: readonly Node[]) => boolean,
   ) {}
@@ -118,7 +118,7 @@ export class SecretWalk implements Setting {
   }
 
   /** Reports the secrets that are due and still uncovered. */
-  private expose(isDue: (secret: Secret, exposure: Exposure) => boolean): void {
+  private expose(isDue: (secret: Taint, exposure: Exposure) => boolean): void {
     for (const exposure of this.exposures) {
       const due = this.knowledge.uncovered(exposure.secrets).filter((secret) => isDue(secret, exposure));
       if (due.length > 0) exposure.report(due);
@@ -162,7 +162,7 @@ export class SecretWalk implements Setting {
     for (const name of first) if (others.every((names) => names.includes(name))) knowledge.reveal(name);
   }
 
-  private unlessNoticed(secrets: readonly Secret[], steps: readonly Statement[]): Secret[] {
+  private unlessNoticed(secrets: readonly Taint[], steps: readonly Statement[]): Taint[] {
     return secrets.length === 0 || this.isNoticed(steps) ? [] : reachedVia("selection", secrets);
   }
 
@@ -180,10 +180,10 @@ export class SecretWalk implements Setting {
   }
 
   /** `counting` are the secrets that say how often it goes round. One that ends it from inside is met on the way. */
-  private loop(body: readonly Statement[], counting: readonly Secret[]): void {
+  private loop(body: readonly Statement[], counting: readonly Taint[]): void {
     const { decisions, guards, loopGuards } = this;
     const depth = ++this.loopDepth;
-    const follow = (secrets: readonly Secret[]): void => {
+    const follow = (secrets: readonly Taint[]): void => {
       [this.guards, this.loopGuards] = [[...guards, ...this.unlessNoticed(secrets, body)], []];
       this.block(body);
     };
@@ -219,13 +219,13 @@ export class SecretWalk implements Setting {
       return;
     }
     const { secrets, owner } = givenAwayBy(this, target, value, this.guards);
-    const isOwn = (secret: Secret): boolean => owner !== undefined && knowledge.isKnownTo(secret, owner);
-    const report = (due: Secret[]): void => this.findings.stored(statement, target.variable, due, due.every(isOwn));
+    const isOwn = (secret: Taint): boolean => owner !== undefined && knowledge.isKnownTo(secret, owner);
+    const report = (due: Taint[]): void => this.findings.stored(statement, target.variable, due, due.every(isOwn));
     if (secrets.length > 0) this.exposures.push({ secrets, report });
   }
 
   /** The guards that have been met since the rule that is being followed began. */
-  private ownGuards(): Secret[] {
+  private ownGuards(): Taint[] {
     return this.guards.slice(this.frame.outerGuards);
   }
 
@@ -261,11 +261,11 @@ export class SecretWalk implements Setting {
   }
 
   /** A card that is chosen where others cannot see it stays a secret until the rules show it. */
-  private chosen(choice: Choice, chooser: Traced, options: Traced): Secret[] {
+  private chosen(choice: Choice, chooser: Traced, options: Traced): Taint[] {
     const name = this.knowledge.fresh();
     const showsPresence = choice.words.every((word) => !word.secret);
-    const own: Secret = { source: "choice", path: [name], via: "value", holder: chooser.name, showsPresence };
-    const isHidden = ({ source, via }: Secret): boolean => source !== "chance" && (via === "value" || via === "pile");
+    const own: Taint = { source: "choice", path: [name], via: "value", holder: chooser.name, showsPresence };
+    const isHidden = ({ source, via }: Taint): boolean => source !== "chance" && (via === "value" || via === "pile");
     if (choice.secret) return [own];
     if (!isCard(choice.type) || !this.knowledge.uncovered(options.secrets).some(isHidden)) return [];
     this.exposures.push({ secrets: [own], report: () => (choice.isFaceDown = true) });
@@ -289,7 +289,7 @@ export class SecretWalk implements Setting {
     this.expose(({ loopDepth }) => loopDepth === undefined);
     const secrets = options ? this.chosen(choice, chooser, options) : [];
     if (values) this.locals.set(values.local, { name: secrets[0]?.path[0] ?? knowledge.fresh(), secrets });
-    const picked: Secret = { source: "choice", path: [], via: "selection", holder: chooser.name };
+    const picked: Taint = { source: "choice", path: [], via: "selection", holder: chooser.name };
     const menu = words.map(({ body }, at) => ({
       body,
       guards: this.unlessNoticed(choice.words[at]?.secret ? [picked] : [], body),

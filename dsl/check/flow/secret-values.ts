@@ -1,10 +1,10 @@
-import { isMark, isSeenWithFace, type Stored, type Variable } from "../../game.ts";
-import { type Expression, type ExpressionOf, type Local, partsOf } from "../../program.ts";
-import { noneOf } from "../../types.ts";
-import { type Knowledge, reachedVia, type Secret, type Traced } from "./knowledge.ts";
+import { isMark, isSeenWithFace, type Stored, type Variable } from "../../model/game.ts";
+import { type Expression, type ExpressionOf, type Local, partsOf } from "../../model/program.ts";
+import { noneOf } from "../../model/types.ts";
+import { type Knowledge, reachedVia, type Taint, type Traced } from "./knowledge.ts";
 
 /** What following a formula needs from the steps round it. */
-export interface Setting {
+export interface TraceContext {
   knowledge: Knowledge;
   locals: Map<Local, Traced>;
   /** Until a card has moved or a loop has begun, every zone holds just what it starts with, which anyone can look up. */
@@ -26,16 +26,20 @@ export function testedForNone(test: Expression): Expression | undefined {
 }
 
 /** The name of one value of a variable or zone, and the name that all its values share. */
-export function namesOf({ knowledge }: Setting, stored: Stored, index: readonly Traced[]): [one: number, all: number] {
+export function namesOf(
+  { knowledge }: TraceContext,
+  stored: Stored,
+  index: readonly Traced[],
+): [one: number, all: number] {
   return [knowledge.name(stored, ...index.map(({ name }) => name)), knowledge.name(stored, "all")];
 }
 
-function secretsOf(values: readonly Traced[]): Secret[] {
+function secretsOf(values: readonly Traced[]): Taint[] {
   return values.flatMap(({ secrets }) => secrets);
 }
 
 /** What has been shown of each of some players, such as those still in, is taken to be what the rules go on to read. */
-function isShownOfSome({ knowledge }: Setting, stored: Stored): boolean {
+function isShownOfSome({ knowledge }: TraceContext, stored: Stored): boolean {
   return knowledge.isRevealed(knowledge.name(stored, "some"));
 }
 
@@ -43,9 +47,9 @@ function holderOf({ per }: Stored, [first]: readonly Traced[]): number | undefin
   return per[0]?.is === "players" ? first?.name : undefined;
 }
 
-function fromVariable(setting: Setting, { variable }: ExpressionOf<"variable">, index: Traced[]): Traced {
-  const held = { path: [], via: "value", holder: holderOf(variable, index) } satisfies Partial<Secret>;
-  const own: Secret[] =
+function fromVariable(setting: TraceContext, { variable }: ExpressionOf<"variable">, index: Traced[]): Traced {
+  const held = { path: [], via: "value", holder: holderOf(variable, index) } satisfies Partial<Taint>;
+  const own: Taint[] =
     variable.seenBy === "everyone"
       ? [...setting.chanceIn(variable)].map((site) => ({ ...held, source: "chance", site, keptIn: variable }))
       : isShownOfSome(setting, variable)
@@ -56,9 +60,9 @@ function fromVariable(setting: Setting, { variable }: ExpressionOf<"variable">, 
   return setting.knowledge.traced(one, [...own, ...(isOnBack ? [] : reachedVia("column", secretsOf(index)))], all);
 }
 
-function fromZone(setting: Setting, { zone }: ExpressionOf<"zone">, index: Traced[]): Traced {
+function fromZone(setting: TraceContext, { zone }: ExpressionOf<"zone">, index: Traced[]): Traced {
   const holder = zone.seenBy === "owner" ? holderOf(zone, index) : undefined;
-  const own: Secret[] =
+  const own: Taint[] =
     zone.seenBy === "everyone" || isShownOfSome(setting, zone)
       ? []
       : [{ source: "card", path: [], via: "pile", holder, showsPresence: zone.countedBy === "everyone" }];
@@ -66,16 +70,16 @@ function fromZone(setting: Setting, { zone }: ExpressionOf<"zone">, index: Trace
   return { ...setting.knowledge.traced(one, [...own, ...reachedVia("column", secretsOf(index))], all), zone };
 }
 
-function opened(secrets: readonly Secret[]): Secret[] {
+function opened(secrets: readonly Taint[]): Taint[] {
   return secrets.map((secret) => (secret.via === "pile" ? { ...secret, via: "value" } : secret));
 }
 
 /** The secrets that are left in a list if all of it is gone through. */
-export function takenWhole({ isOpening }: Setting, secrets: Secret[]): Secret[] {
+export function takenWhole({ isOpening }: TraceContext, secrets: Taint[]): Taint[] {
   return isOpening ? secrets.filter(({ source }) => source !== "card") : secrets;
 }
 
-function fromBuiltin(setting: Setting, call: ExpressionOf<"builtin">, args: Traced[]): Traced {
+function fromBuiltin(setting: TraceContext, call: ExpressionOf<"builtin">, args: Traced[]): Traced {
   const { knowledge } = setting;
   const names = args.map(({ name }) => name);
   const secrets = opened(secretsOf(args));
@@ -94,7 +98,7 @@ function fromBuiltin(setting: Setting, call: ExpressionOf<"builtin">, args: Trac
       return knowledge.traced(knowledge.name("top", PILE_ORDER, ...names), secrets);
     case "draw": {
       const drawn = secrets.map(
-        (secret): Secret => (secret.source === "card" ? { ...secret, holder: "taker" } : secret),
+        (secret): Taint => (secret.source === "card" ? { ...secret, holder: "taker" } : secret),
       );
       const card = knowledge.traced(knowledge.name("top", PILE_ORDER, ...names), drawn);
       knowledge.changed(PILE_ORDER);
@@ -113,8 +117,8 @@ function fromBuiltin(setting: Setting, call: ExpressionOf<"builtin">, args: Trac
 }
 
 /** Gives a name to each item of a list in turn. Going through all the players in a random order picks none of them. */
-export function bindItem({ knowledge, locals }: Setting, local: Local, list: Traced): Traced {
-  const isOrderOnly = ({ site }: Secret): boolean =>
+export function bindItem({ knowledge, locals }: TraceContext, local: Local, list: Traced): Traced {
+  const isOrderOnly = ({ site }: Taint): boolean =>
     local.type.is === "player" && site !== undefined && "name" in site && site.name === "shuffled";
   const item = knowledge.traced(
     knowledge.fresh(),
@@ -124,16 +128,16 @@ export function bindItem({ knowledge, locals }: Setting, local: Local, list: Tra
   return item;
 }
 
-function fromEach(setting: Setting, { local, source, where, value }: ExpressionOf<"each">): Traced {
+function fromEach(setting: TraceContext, { local, source, where, value }: ExpressionOf<"each">): Traced {
   const item = bindItem(setting, local, trace(setting, source));
   const tests = (where ? trace(setting, where).secrets : []).map(
-    (secret): Secret => (secret.holder === item.name ? { ...secret, holder: "each" } : secret),
+    (secret): Taint => (secret.holder === item.name ? { ...secret, holder: "each" } : secret),
   );
   const secrets = [...opened(trace(setting, value).secrets), ...reachedVia("selection", tests)];
   return setting.knowledge.traced(setting.knowledge.fresh(), secrets);
 }
 
-export function trace(setting: Setting, expression: Expression): Traced {
+export function trace(setting: TraceContext, expression: Expression): Traced {
   const { knowledge, locals } = setting;
   if (expression.is === "each") return fromEach(setting, expression);
   if (expression.is === "ranked") {
@@ -142,7 +146,7 @@ export function trace(setting: Setting, expression: Expression): Traced {
     return knowledge.traced(knowledge.fresh(), [...item.secrets, ...keys]);
   }
   const parts = partsOf(expression).map((part) => trace(setting, part));
-  const derived = (label: string | object, secrets: Secret[]): Traced =>
+  const derived = (label: string | object, secrets: Taint[]): Traced =>
     knowledge.traced(knowledge.name(label, ...parts.map(({ name }) => name)), opened(secrets));
   switch (expression.is) {
     case "broken":
@@ -168,7 +172,7 @@ export function trace(setting: Setting, expression: Expression): Traced {
     case "if":
       return derived("if", [...reachedVia("selection", secretsOf(parts.slice(0, 1))), ...secretsOf(parts.slice(1))]);
     case "compare": {
-      const isUnseen = ({ via, showsPresence }: Secret): boolean =>
+      const isUnseen = ({ via, showsPresence }: Taint): boolean =>
         !(testedForNone(expression) && showsPresence && via === "value");
       return derived(expression.operator, secretsOf(parts).filter(isUnseen));
     }

@@ -1,7 +1,7 @@
-import type { Zone } from "../../game.ts";
-import { type Routine, zonesMeantBy } from "../../program.ts";
-import type { Span } from "../../source.ts";
-import { type Node, nodesIn } from "../../walk.ts";
+import type { Zone } from "../../model/game.ts";
+import { type Routine, zonesMeantBy } from "../../model/program.ts";
+import { type Node, nodesIn } from "../../model/walk.ts";
+import type { Span } from "../../source/spans.ts";
 import type { Checker } from "../checker.ts";
 
 const FROM_AN_END = ["top", "bottom", "tops", "bottoms", "dealt", "draw"];

@@ -1,9 +1,16 @@
-import { Constants, unknownBeforePlay } from "../../constants.ts";
-import { type Insertion, RulesError } from "../../diagnostic.ts";
-import type { CheckedGame, Described, Stored } from "../../game.ts";
-import { type Expression, type Local, partsOf, type Routine, type Statement, zonesMeantBy } from "../../program.ts";
-import { placeOf, type Span } from "../../source.ts";
-import { blocksOf, callsIn, formulasOf, leadsTo, type Node, nodesIn, reachedFrom } from "../../walk.ts";
+import { Constants, unknownBeforePlay } from "../../model/constants.ts";
+import type { CheckedGame, Described, Stored } from "../../model/game.ts";
+import {
+  type Expression,
+  type Local,
+  partsOf,
+  type Routine,
+  type Statement,
+  zonesMeantBy,
+} from "../../model/program.ts";
+import { blocksOf, callsIn, formulasOf, leadsTo, type Node, nodesIn, reachedFrom } from "../../model/walk.ts";
+import { type Insertion, RulesError } from "../../source/diagnostic.ts";
+import { placeOf, type Span } from "../../source/spans.ts";
 import { blank } from "../build.ts";
 import type { Checker } from "../checker.ts";
 import { alwaysLeaves } from "../routines.ts";

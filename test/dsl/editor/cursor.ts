@@ -1,5 +1,5 @@
-import { filesFrom } from "../../../dsl/files.ts";
-import { ParseMemory } from "../../../dsl/parse-memory.ts";
+import { filesFrom } from "../../../dsl/source/files.ts";
+import { ParseCache } from "../../../dsl/source/parse-cache.ts";
 import { dedent } from "../../support/games.ts";
 
 export const GAME = {
@@ -39,7 +39,7 @@ export const GAME = {
     `),
 };
 
-const memory = new ParseMemory();
+const memory = new ParseCache();
 
 /** The game with these files in it. One of them has a `‸` where the cursor is. */
 export function marked(files: Record<string, string>) {

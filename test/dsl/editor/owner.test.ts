@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { ownerOf, sourcesApart } from "../../../dsl/editor/owner.ts";
-import { filesFrom } from "../../../dsl/files.ts";
+import { filesFrom } from "../../../dsl/source/files.ts";
 
 const files = filesFrom({
   "duel/game.yaml": "include: [cards/all.yaml]",

@@ -1,5 +1,5 @@
 import { h, render } from "preact";
-import "../../../playground/theme.css";
+import "../../../playground/ui/theme.css";
 import { Table } from "../../../playground/table/Table.tsx";
 
 // A table with no rules behind it, as on a phone: it is handed scenes, and notes what is clicked.

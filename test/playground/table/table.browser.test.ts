@@ -1,6 +1,6 @@
 import { build, preview } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { openGame } from "../../../cli/locate.ts";
+import { openGame } from "../../../cli/files/locate.ts";
 import { openPlayground } from "../../support/browser.ts";
 import { gameFrom } from "../../support/games.ts";
 import { GAMES, randomPlay, sceneFor } from "../../support/scenes.ts";

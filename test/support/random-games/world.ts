@@ -1,4 +1,4 @@
-import { Stream } from "../../../interpreter/random.ts";
+import { Stream } from "../../../interpreter/runtime/random.ts";
 
 /** Every random game has these kinds, in sizes of its own: a set, a table, a grid and a kind of card. */
 export const KINDS = ["player", "hue", "item", "cell", "card"];

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { openKeepingTexts } from "../../../cli/locate.ts";
+import { openKeepingTexts } from "../../../cli/files/locate.ts";
 import { audit } from "../../../workshop/lab/audit/audit.ts";
 import { CHECKS } from "../../../workshop/lab/audit/checks.ts";
 import { benchHere } from "../../../workshop/lab/orders.ts";

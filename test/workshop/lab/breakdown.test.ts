@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { openGame } from "../../../cli/locate.ts";
+import { openGame } from "../../../cli/files/locate.ts";
 import { BreakdownRun } from "../../../workshop/lab/breakdown.ts";
-import { simulate } from "../../../workshop/simulate.ts";
+import { simulate } from "../../../workshop/simulation/simulate.ts";
 import { expectNear, gameFrom } from "../../support/games.ts";
 
 function brokenDown(game, options) {

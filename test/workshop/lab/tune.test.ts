@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { sourcesOf } from "../../../cli/locate.ts";
+import { sourcesOf } from "../../../cli/files/locate.ts";
 import { load } from "../../../dsl/load.ts";
 import { goalsOf } from "../../../workshop/lab/tune/goals.ts";
 import { tune } from "../../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../../workshop/lab/tune/verdict.ts";
-import { simulate } from "../../../workshop/simulate.ts";
+import { simulate } from "../../../workshop/simulation/simulate.ts";
 import { expectNear, gameFrom } from "../../support/games.ts";
 import { labFrom, WAGER } from "../../support/lab.ts";
 

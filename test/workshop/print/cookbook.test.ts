@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { sourcesOf } from "../../../cli/locate.ts";
-import { formatDiagnostic } from "../../../dsl/diagnostic.ts";
-import { filesFrom } from "../../../dsl/files.ts";
+import { sourcesOf } from "../../../cli/files/locate.ts";
+import { formatDiagnostic } from "../../../dsl/source/diagnostic.ts";
+import { filesFrom } from "../../../dsl/source/files.ts";
 import { printoutOf } from "../../../workshop/print/printout.ts";
 import { fencesOf } from "../../docs/pages.ts";
 import { lostTexts, printed } from "../../support/printing.ts";

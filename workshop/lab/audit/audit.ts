@@ -1,9 +1,9 @@
-import { UsageError } from "../../../dsl/diagnostic.ts";
-import { counted } from "../../../dsl/wording.ts";
-import type { GameRecord } from "../../../interpreter/record.ts";
-import { botsFor, type Seating } from "../../bots.ts";
-import { Playouts } from "../../playout.ts";
-import { isSearch } from "../../run-sizes.ts";
+import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { counted } from "../../../dsl/source/wording.ts";
+import type { GameRecord } from "../../../interpreter/runtime/record.ts";
+import { botsFor, type Seating } from "../../bots/seating.ts";
+import { Playouts } from "../../simulation/playout.ts";
+import { isSearch } from "../../simulation/run-sizes.ts";
 import { checkWork, type Lab } from "../measure.ts";
 import { inPieces } from "../orders.ts";
 import { type Audit, CHECKS, type Check } from "./checks.ts";

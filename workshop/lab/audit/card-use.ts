@@ -1,9 +1,9 @@
-import type { Kind, Member } from "../../../dsl/game.ts";
-import { FACE } from "../../../interpreter/cards.ts";
-import { openChoice } from "../../../interpreter/decisions.ts";
-import { PILE, type Place } from "../../../interpreter/layout.ts";
-import type { Program } from "../../../interpreter/lowered.ts";
-import type { Table } from "../../../interpreter/table.ts";
+import type { Kind, Member } from "../../../dsl/model/game.ts";
+import { FACE } from "../../../interpreter/ir/cards.ts";
+import { PILE, type Place } from "../../../interpreter/ir/layout.ts";
+import type { Program } from "../../../interpreter/ir/lowered.ts";
+import { openChoice } from "../../../interpreter/runtime/decisions.ts";
+import type { Execution } from "../../../interpreter/runtime/execution.ts";
 import { valuesOffered } from "../rerun.ts";
 
 /** A card of which the box has copies. */
@@ -55,14 +55,14 @@ export class CardWatch {
     }
   }
 
-  decision(table: Table, seat: number): void {
+  decision(table: Execution, seat: number): void {
     const type = openChoice(table, seat)?.type;
     const offered = type?.is === "item" ? this.offered.get(type.kind) : undefined;
     if (offered) for (const value of valuesOffered(table, seat)) offered[value & FACE] = 1;
     this.count(table);
   }
 
-  count({ state }: Table): void {
+  count({ state }: Execution): void {
     const { stock, fewest } = this;
     for (const home of this.homes) {
       const { at, cards, counts } = home;

@@ -1,8 +1,8 @@
-import { counted } from "../../../dsl/wording.ts";
-import type { GameRecord } from "../../../interpreter/record.ts";
-import type { RulePlace } from "../../../interpreter/trace.ts";
-import type { Mean, Share } from "../../intervals.ts";
-import { botsInWords } from "../../wording.ts";
+import { counted } from "../../../dsl/source/wording.ts";
+import type { GameRecord } from "../../../interpreter/runtime/record.ts";
+import type { RulePlace } from "../../../interpreter/view/trace.ts";
+import type { Mean, Share } from "../../simulation/intervals.ts";
+import { botsInWords } from "../../simulation/wording.ts";
 
 /** What the audit looks for, gravest first, with a heading for each. */
 export const CHECKS = {

@@ -1,8 +1,8 @@
-import { type Diagnostic, RulesError } from "../../../dsl/diagnostic.ts";
+import { type Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { addFailure, type Failure } from "../../balance/spread.ts";
-import { botsFor, type Seating } from "../../bots.ts";
-import { Playouts } from "../../playout.ts";
+import { botsFor, type Seating } from "../../bots/seating.ts";
+import { addFailure, type Failure } from "../../simulation/balance/spread.ts";
+import { Playouts } from "../../simulation/playout.ts";
 
 /** A game that runs away takes as long as thousands that end, so an order is given up after this many failures. */
 const MOST_FAILURES = 5;

@@ -1,5 +1,5 @@
-import { type Seating } from "../../bots.ts";
-import { groupedShare, type Share } from "../../intervals.ts";
+import { type Seating } from "../../bots/seating.ts";
+import { groupedShare, type Share } from "../../simulation/intervals.ts";
 import type { Lab } from "../measure.ts";
 import type { Check, Finding } from "./checks.ts";
 import type { Scan } from "./scan.ts";

@@ -1,15 +1,15 @@
 import { Engine } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { HEAD, maskOf } from "../../../interpreter/layout.ts";
-import { Machine } from "../../../interpreter/machine.ts";
-import { checkInvariants } from "../../../interpreter/queries.ts";
-import { type RulePlace, rulePlace } from "../../../interpreter/trace.ts";
-import { type Seating } from "../../bots.ts";
+import { HEAD, maskOf } from "../../../interpreter/ir/layout.ts";
+import { Machine } from "../../../interpreter/reference/machine.ts";
+import { checkInvariants } from "../../../interpreter/reference/queries.ts";
+import { type RulePlace, rulePlace } from "../../../interpreter/view/trace.ts";
+import { type Seating } from "../../bots/seating.ts";
 import { addHoldings, type Holding, Holdings } from "../holdings.ts";
 import { Rerun } from "../rerun.ts";
 import { type CardUse, CardWatch } from "./card-use.ts";
+import { type CoveragePoint, withCoverageFlags } from "./coverage.ts";
 import { type Attempts, addAttempts, attempt } from "./failures.ts";
-import { type Landmark, withLandmarks } from "./landmarks.ts";
 
 export interface Ending {
   index: number;
@@ -24,18 +24,18 @@ export interface Ending {
 export interface Scan extends Attempts, CardUse {
   /** Of the games that ended soundly. */
   endings: Ending[];
-  landmarks: { is: Landmark["is"]; id: string; place: RulePlace; isReached: boolean }[];
+  landmarks: { is: CoveragePoint["is"]; id: string; place: RulePlace; isReached: boolean }[];
   holdings: Holding[];
 }
 
 export class Scanner {
   private readonly rerun: Rerun;
   private readonly engine: Engine;
-  private readonly landmarks: Landmark[];
+  private readonly landmarks: CoveragePoint[];
 
   /** `load` gives a new copy of the game each time. */
   constructor(load: () => Game, seating: Seating) {
-    const { program, landmarks } = withLandmarks(load(), seating.players);
+    const { program, landmarks } = withCoverageFlags(load(), seating.players);
     this.rerun = new Rerun(load(), seating);
     this.engine = new Engine(program);
     this.landmarks = landmarks;

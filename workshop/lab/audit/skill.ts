@@ -1,7 +1,7 @@
-import { capitalised, counted, quotedList } from "../../../dsl/wording.ts";
-import { rulePlace } from "../../../interpreter/trace.ts";
-import { canTell, type Interval, type Mean, type Share, shareOf, Z } from "../../intervals.ts";
-import { amount, botsInWords, percent } from "../../wording.ts";
+import { capitalised, counted, quotedList } from "../../../dsl/source/wording.ts";
+import { rulePlace } from "../../../interpreter/view/trace.ts";
+import { canTell, type Interval, type Mean, type Share, shareOf, Z } from "../../simulation/intervals.ts";
+import { amount, botsInWords, percent } from "../../simulation/wording.ts";
 import { measure } from "../measure.ts";
 import type { Finding } from "./checks.ts";
 import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";

@@ -1,11 +1,11 @@
-import { isMark } from "../../../dsl/game.ts";
-import { counted } from "../../../dsl/wording.ts";
-import { FACE } from "../../../interpreter/cards.ts";
+import { isMark } from "../../../dsl/model/game.ts";
+import { counted } from "../../../dsl/source/wording.ts";
 import { Engine } from "../../../interpreter/engine.ts";
-import { cardsOf } from "../../../interpreter/piles.ts";
-import { itemsAt, type Table } from "../../../interpreter/table.ts";
-import { rulePlace } from "../../../interpreter/trace.ts";
-import { percent } from "../../wording.ts";
+import { FACE } from "../../../interpreter/ir/cards.ts";
+import { type Execution, itemsAt } from "../../../interpreter/runtime/execution.ts";
+import { cardsOf } from "../../../interpreter/runtime/piles.ts";
+import { rulePlace } from "../../../interpreter/view/trace.ts";
+import { percent } from "../../simulation/wording.ts";
 import { Rerun } from "../rerun.ts";
 import type { Finding } from "./checks.ts";
 import { type Case, figureOf, type Opinion } from "./findings.ts";
@@ -24,7 +24,7 @@ interface Position {
   rest: string;
 }
 
-function positionOf(table: Table): Position {
+function positionOf(table: Execution): Position {
   const { program, state } = table;
   const [counters, rest]: [number[], unknown[]] = [[], []];
   for (const { variable, slot, stride, mask } of program.layout.variables.values()) {

@@ -1,10 +1,10 @@
-import { capitalised, spaced } from "../../../dsl/wording.ts";
-import { canTell, type Estimate } from "../../intervals.ts";
+import { capitalised, spaced } from "../../../dsl/source/wording.ts";
 import { html, type Markup } from "../../print/pages/html.ts";
-import { amount, intervalInWords, percent, settingText } from "../../wording.ts";
+import { canTell, type Estimate } from "../../simulation/intervals.ts";
+import { amount, intervalInWords, percent, settingText } from "../../simulation/wording.ts";
 import { combinations } from "./combinations.ts";
 import type { Sweep } from "./sweep.ts";
-import { type Series, seriesOf, shortName, varyingAxes } from "./tables.ts";
+import { type SweepSeries, seriesOf, shortName, varyingAxes } from "./tables.ts";
 
 export interface Chart {
   title: string;
@@ -25,7 +25,7 @@ export function chartsOf(sweep: Sweep): Chart[] {
   const [across, second, ...more] = varyingAxes(sweep);
   if (!across) return [];
   const all = seriesOf(sweep);
-  const points = (series: Series, fixed: (readonly [string, unknown])[]): (Estimate | undefined)[] =>
+  const points = (series: SweepSeries, fixed: (readonly [string, unknown])[]): (Estimate | undefined)[] =>
     across.values.map((value) => {
       const cell = sweep.cells.find(
         ({ at }) => at[across.id] === value && fixed.every(([id, wanted]) => at[id] === wanted),
@@ -37,9 +37,9 @@ export function chartsOf(sweep: Sweep): Chart[] {
     ticks: across.values.map(settingText),
     now: across.values.indexOf(across.now),
   };
-  const titleOf = ({ id, is }: Series): string => capitalised(is === "seat" ? `${id} wins` : spaced(id));
+  const titleOf = ({ id, is }: SweepSeries): string => capitalised(is === "seat" ? `${id} wins` : spaced(id));
   if (!second) {
-    const chart = (title: string, series: Series[]): Chart => ({
+    const chart = (title: string, series: SweepSeries[]): Chart => ({
       ...frame,
       title,
       isShare: series[0]?.is !== "metric",

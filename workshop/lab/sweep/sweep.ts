@@ -1,10 +1,10 @@
-import { type Diagnostic, UsageError } from "../../../dsl/diagnostic.ts";
-import { hasSeveralOutcomes, sidesOf } from "../../../dsl/sides.ts";
-import { counted, quotedList } from "../../../dsl/wording.ts";
-import { usualGames } from "../../run-sizes.ts";
-import { type NamedSide, namedSides } from "../../side-pairs.ts";
-import type { Figures } from "../../tally.ts";
-import type { CellValue } from "../../tweak/grid.ts";
+import { hasSeveralOutcomes, sidesOf } from "../../../dsl/model/sides.ts";
+import { type Diagnostic, UsageError } from "../../../dsl/source/diagnostic.ts";
+import { counted, quotedList } from "../../../dsl/source/wording.ts";
+import type { CellValue } from "../../authoring/tweak/grid.ts";
+import { usualGames } from "../../simulation/run-sizes.ts";
+import { type NamedSide, namedSides } from "../../simulation/side-pairs.ts";
+import type { Figures } from "../../simulation/tally.ts";
 import { allKnobs, expanded, knobsNamed, rulesWith } from "../knobs.ts";
 import { checkWork, type Lab, measure } from "../measure.ts";
 import { Stopped } from "../orders.ts";
@@ -21,7 +21,7 @@ export interface SweepOptions {
   bots?: readonly string[];
 }
 
-export interface Axis {
+export interface SweepAxis {
   /** A value's path, or `players`. */
   id: string;
   values: CellValue[];
@@ -42,7 +42,7 @@ export interface Sweep {
   seed: number;
   bots: string[];
   /** The last is always `players`. */
-  axes: Axis[];
+  axes: SweepAxis[];
   /** Those that can win by more than one outcome. */
   sides: NamedSide[];
   outcomes: string[];

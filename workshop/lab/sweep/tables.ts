@@ -1,37 +1,37 @@
-import { counted } from "../../../dsl/wording.ts";
-import { type Estimate, estimateOf, type Mean, type Share, shareOf } from "../../intervals.ts";
-import { amount, botsInWords, percent, settingText, sideInWords } from "../../wording.ts";
-import type { Axis, Sweep, SweepCell } from "./sweep.ts";
+import { counted } from "../../../dsl/source/wording.ts";
+import { type Estimate, estimateOf, type Mean, type Share, shareOf } from "../../simulation/intervals.ts";
+import { amount, botsInWords, percent, settingText, sideInWords } from "../../simulation/wording.ts";
+import type { Sweep, SweepAxis, SweepCell } from "./sweep.ts";
 
 /** One thing that is measured in every cell. */
-export interface Series {
+export interface SweepSeries {
   id: string;
   is: "side" | "outcome" | "seat" | "metric";
   read(cell: SweepCell): Estimate | undefined;
 }
 
-export function seriesOf({ sides, outcomes, metrics, axes }: Sweep): Series[] {
+export function seriesOf({ sides, outcomes, metrics, axes }: Sweep): SweepSeries[] {
   const reading = (figure?: Share | Mean): Estimate | undefined => figure && estimateOf(figure);
   const seats = Math.max(...(axes.at(-1)?.values ?? []).map(Number));
   return [
     ...sides.map(
-      ({ id, outcomes: own }): Series => ({
+      ({ id, outcomes: own }): SweepSeries => ({
         id: sideInWords(id, own),
         is: "side",
         read: (cell) => reading(cell.sides?.[id]),
       }),
     ),
-    ...outcomes.map((id): Series => ({ id, is: "outcome", read: (cell) => reading(cell.outcomes?.[id]) })),
+    ...outcomes.map((id): SweepSeries => ({ id, is: "outcome", read: (cell) => reading(cell.outcomes?.[id]) })),
     ...Array.from(
       { length: seats },
-      (_, seat): Series => ({ id: `player ${seat + 1}`, is: "seat", read: (cell) => reading(cell.seats?.[seat]) }),
+      (_, seat): SweepSeries => ({ id: `player ${seat + 1}`, is: "seat", read: (cell) => reading(cell.seats?.[seat]) }),
     ),
-    ...metrics.map((id): Series => ({ id, is: "metric", read: (cell) => reading(cell.metrics?.[id]) })),
+    ...metrics.map((id): SweepSeries => ({ id, is: "metric", read: (cell) => reading(cell.metrics?.[id]) })),
   ];
 }
 
 /** The axes with more than one value, or else the first. */
-export function varyingAxes({ axes }: Sweep): Axis[] {
+export function varyingAxes({ axes }: Sweep): SweepAxis[] {
   const varying = axes.filter(({ values }) => values.length > 1);
   return varying.length > 0 ? varying : axes.slice(0, 1);
 }

@@ -1,5 +1,5 @@
-import { type CellValue, sameValue } from "../../tweak/grid.ts";
-import type { Knob, Setting } from "../knobs.ts";
+import { type CellValue, sameValue } from "../../authoring/tweak/grid.ts";
+import type { Knob, KnobSetting } from "../knobs.ts";
 import { type Goal, missOf } from "./goals.ts";
 
 /** A value for each knob. */
@@ -54,7 +54,7 @@ export class Candidates {
     return byChanges.slice(0, this.mostChanges + 1).reduce((sum, ways) => sum + ways, 0);
   }
 
-  settingsOf(candidate: Candidate): Setting[] {
+  settingsOf(candidate: Candidate): KnobSetting[] {
     return this.knobs.flatMap((knob, at) =>
       sameValue(candidate[at], knob.now) ? [] : [{ knob, value: candidate[at]! }],
     );

@@ -1,12 +1,12 @@
 import { checkBalance } from "../../../dsl/check/balance.ts";
-import { UsageError } from "../../../dsl/diagnostic.ts";
-import type { BalanceExpectation, CheckedGame } from "../../../dsl/game.ts";
-import { Problems } from "../../../dsl/problems.ts";
-import { sidesOf } from "../../../dsl/sides.ts";
-import { sourceFile } from "../../../dsl/source.ts";
-import { spaced } from "../../../dsl/wording.ts";
-import { type DataMap, field } from "../../../dsl/yaml/data.ts";
-import { readYamlValue } from "../../../dsl/yaml/read.ts";
+import { type DataMap, field } from "../../../dsl/data/yaml/data.ts";
+import { readYamlValue } from "../../../dsl/data/yaml/read.ts";
+import type { BalanceExpectation, CheckedGame } from "../../../dsl/model/game.ts";
+import { sidesOf } from "../../../dsl/model/sides.ts";
+import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { Problems } from "../../../dsl/source/problems.ts";
+import { sourceFile } from "../../../dsl/source/spans.ts";
+import { spaced } from "../../../dsl/source/wording.ts";
 
 /** One figure, and the range that it should lie in. */
 export interface Goal extends Pick<BalanceExpectation, "players" | "subject" | "low" | "high"> {

@@ -1,18 +1,18 @@
-import { RulesError, UsageError } from "../../../dsl/diagnostic.ts";
+import { withChanges } from "../../../dsl/data/yaml/edit.ts";
 import { load } from "../../../dsl/load.ts";
-import { counted } from "../../../dsl/wording.ts";
-import { withChanges } from "../../../dsl/yaml/edit.ts";
-import { type Estimate } from "../../intervals.ts";
-import { usualGames } from "../../run-sizes.ts";
-import { estimateFor } from "../../tally.ts";
-import type { CellValue } from "../../tweak/grid.ts";
+import { RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
+import { counted } from "../../../dsl/source/wording.ts";
+import type { CellValue } from "../../authoring/tweak/grid.ts";
+import { type Estimate } from "../../simulation/intervals.ts";
+import { usualGames } from "../../simulation/run-sizes.ts";
+import { estimateFor } from "../../simulation/tally.ts";
 import { allKnobs, knobsNamed, rulesWith, withSettings } from "../knobs.ts";
 import { checkWork, type Lab, type Measurement, measure } from "../measure.ts";
 import { sourcesOfTexts } from "../orders.ts";
 import { USUAL_TRIES } from "../usual.ts";
 import { type Candidate, Candidates, type Scored } from "./candidates.ts";
 import { type Goal, goalsOf, missOf } from "./goals.ts";
-import { type Look, Vetting } from "./vetting.ts";
+import { Vetting, type VettingResult } from "./vetting.ts";
 
 export interface TuneOptions {
   /** Each `PATH` or `PATH=VALUES`. */
@@ -96,7 +96,7 @@ class Tuner {
   }
 
   /** Strikes out those before it. */
-  async firstSound(ranked: readonly Scored[], look: Look): Promise<Candidate> {
+  async firstSound(ranked: readonly Scored[], look: VettingResult): Promise<Candidate> {
     const { candidates } = this;
     for (const { candidate } of ranked) {
       if (!(await this.vetting.breaks(candidates.settingsOf(candidate), look))) return candidate;

@@ -1,5 +1,5 @@
-import { counted } from "../../../dsl/wording.ts";
-import { amount, botsInWords, intervalInWords, percent, settingText } from "../../wording.ts";
+import { counted } from "../../../dsl/source/wording.ts";
+import { amount, botsInWords, intervalInWords, percent, settingText } from "../../simulation/wording.ts";
 import type { Tuning } from "./tune.ts";
 
 /** A tuning in words, for the terminal and the page alike. */

@@ -1,11 +1,11 @@
-import { USUAL_GAMES } from "../../run-sizes.ts";
-import { rulesWith, type Setting } from "../knobs.ts";
+import { USUAL_GAMES } from "../../simulation/run-sizes.ts";
+import { type KnobSetting, rulesWith } from "../knobs.ts";
 import type { Lab } from "../measure.ts";
 
 /** Random games at each number of players: a few for whichever candidate leads, and those of `houserules test` for the answer. */
 const GAMES = { quick: 3, full: USUAL_GAMES.trial };
 
-export type Look = keyof typeof GAMES;
+export type VettingResult = keyof typeof GAMES;
 
 /** Finds the changes that break a game where a target does not look: at other numbers of players, or in its invariants. */
 export class Vetting {
@@ -14,14 +14,14 @@ export class Vetting {
   constructor(private readonly lab: Lab) {}
 
   /** A change is not blamed for a number of players at which the game fails without it. */
-  async breaks(settings: readonly Setting[], look: Look): Promise<boolean> {
+  async breaks(settings: readonly KnobSetting[], look: VettingResult): Promise<boolean> {
     const failing = settings.length > 0 ? await this.failingCounts(settings, GAMES[look]) : [];
     if (failing.length === 0) return false;
     const excused = await this.failingCounts([], GAMES.full);
     return failing.some((players) => !excused.includes(players));
   }
 
-  private async failingCounts(settings: readonly Setting[], games: number): Promise<number[]> {
+  private async failingCounts(settings: readonly KnobSetting[], games: number): Promise<number[]> {
     const key = JSON.stringify([games, settings.map(({ knob, value }) => [knob.id, value])]);
     const known = this.known.get(key);
     if (known) return known;

@@ -1,5 +1,5 @@
-import type { Board } from "../boards.ts";
-import type { Item } from "../kit.ts";
+import type { PrintedBoard } from "../boards.ts";
+import type { KitItem } from "../kit.ts";
 import type { PaperFace } from "../paper-faces.ts";
 import { factMarkup } from "./card.ts";
 import { everyCopy } from "./card-sheets.ts";
@@ -43,7 +43,7 @@ function placeMarkup(place: PaperFace, style = ""): Markup {
   return html`<div class="place" style="${coloured(place)}${style}">${place.symbol && html`<span class="symbol">${place.symbol}</span>`}<b>${place.text}</b>${place.lines.map((line) => html`<p>${factMarkup(line)}</p>`)}${place.texts.map((text) => html`<p>${text}</p>`)}</div>`;
 }
 
-function ringMarkup({ places, legend, goal }: Board & { is: "ring" }): Markup {
+function ringMarkup({ places, legend, goal }: PrintedBoard & { is: "ring" }): Markup {
   const half = Math.sin(Math.PI / Math.max(places.length, 5));
   const size = (0.94 * WIDTH * half) / (1 + half);
   const radius = (WIDTH - size) / 2;
@@ -58,7 +58,7 @@ function ringMarkup({ places, legend, goal }: Board & { is: "ring" }): Markup {
   return html`<div class="ring" style="--place:${size.toFixed(1)}mm">${round}<div class="hub">${goal !== undefined && html`<strong>= ${goal}</strong>`}${key}</div></div>`;
 }
 
-function boardMarkup(board: Board): Markup {
+function boardMarkup(board: PrintedBoard): Markup {
   switch (board.is) {
     case "track": {
       const cells = Array.from({ length: board.to - board.from + 1 }, (_, at) => board.from + at).map(
@@ -84,7 +84,7 @@ function tokenMarkup(key: string, face: PaperFace): Markup {
 }
 
 /** Boards, tracks and tokens, which are printed on one side. */
-export function boardSheets(items: readonly Item[], { game, stamp, words, language, paper }: Imprint): string {
+export function boardSheets(items: readonly KitItem[], { game, stamp, words, language, paper }: Imprint): string {
   const section = (name: string, content: Markup): Markup =>
     html`<section><header><h2>${name}</h2><span>${game} · ${stamp}</span></header>${content}</section>\n`;
   const copies = everyCopy(items);

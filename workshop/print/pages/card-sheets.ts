@@ -1,4 +1,4 @@
-import type { Card } from "../kit.ts";
+import type { PrintedCard } from "../kit.ts";
 import { backMarkup, CARD_STYLES, frontMarkup } from "./card.ts";
 import { CARD } from "./fitting.ts";
 import { html, type Markup, page } from "./html.ts";
@@ -48,7 +48,7 @@ function cutMarks(): Markup {
 }
 
 /** Nine cards to a page, each page followed by its backs. Only the faces have cut marks. */
-export function cardSheets(cards: readonly Card[], imprint: Imprint): string {
+export function cardSheets(cards: readonly PrintedCard[], imprint: Imprint): string {
   const { game, stamp, words, language, paper } = imprint;
   const sheets = inBatches(everyCopy(cards), SIDE * SIDE);
   const body = sheets.map(

@@ -1,4 +1,4 @@
-import type { FaceLine } from "../../scene/model.ts";
+import type { FaceLine } from "../../table/scene/model.ts";
 import type { Back } from "../kit.ts";
 import type { PaperFace } from "../paper-faces.ts";
 import { CARD, fitOf, GAP, LEADING } from "./fitting.ts";

@@ -1,4 +1,4 @@
-import type { Card } from "../kit.ts";
+import type { PrintedCard } from "../kit.ts";
 import { backMarkup, CARD_STYLES, frontMarkup } from "./card.ts";
 import { everyCopy, inBatches } from "./card-sheets.ts";
 import { CARD } from "./fitting.ts";
@@ -44,8 +44,8 @@ body { display: grid; grid: repeat(${down}, ${CELL.height}px) / repeat(${across}
 }
 
 /** The program shows the last cell of a sheet in place of a card in another's hand, so that cell is a back. */
-export function decksOf(cards: readonly Card[], imprint: Imprint): Deck[] {
-  const stemOf = ({ key }: Card): string => key.split(".").slice(0, 2).join("-");
+export function decksOf(cards: readonly PrintedCard[], imprint: Imprint): Deck[] {
+  const stemOf = ({ key }: PrintedCard): string => key.split(".").slice(0, 2).join("-");
   return [...new Set(cards.map(stemOf))].flatMap((stem) =>
     inBatches(everyCopy(cards.filter((card) => stemOf(card) === stem)), MOST_ACROSS * MOST_DOWN - 1).map(
       (deck, at): Deck => {

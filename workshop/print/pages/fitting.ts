@@ -1,4 +1,4 @@
-import type { FaceLine } from "../../scene/model.ts";
+import type { FaceLine } from "../../table/scene/model.ts";
 import type { PaperFace } from "../paper-faces.ts";
 
 export const CARD = { width: 63, height: 88 };

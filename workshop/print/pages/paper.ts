@@ -1,5 +1,5 @@
-import { inkOn } from "../../scene/ink.ts";
-import type { Label } from "../../scene/model.ts";
+import { inkOn } from "../../table/scene/ink.ts";
+import type { Label } from "../../table/scene/model.ts";
 import type { PrintPhrases } from "../phrases.ts";
 import { html, type Markup } from "./html.ts";
 

@@ -1,12 +1,12 @@
-import { capitalised } from "../../../dsl/wording.ts";
-import type { Block, Caveat, Row } from "../blocks.ts";
+import { capitalised } from "../../../dsl/source/wording.ts";
+import type { Caveat, Row, RulebookBlock } from "../blocks.ts";
 import type { PrintPhrases } from "../phrases.ts";
 import { factMarkup } from "./card.ts";
 import { html, type Markup, page } from "./html.ts";
 import { flowingStyles, type Imprint, labelsMarkup } from "./paper.ts";
 
 /** What the first page says of a game, and of the variants that it is played with. */
-export interface Cover {
+export interface RulebookCover {
   about: string;
   caveats: Caveat[];
   /** Its author and its number of players. */
@@ -88,7 +88,7 @@ function tableMarkup(
   return html`<table class="${rows.length <= SHORT_TABLE && "whole"}">${head}<tbody>${body}</tbody></table>\n`;
 }
 
-function blockMarkup(block: Block, marked: (key: string) => string, words: PrintPhrases): Markup {
+function blockMarkup(block: RulebookBlock, marked: (key: string) => string, words: PrintPhrases): Markup {
   switch (block.is) {
     case "heading":
       return html`<h${block.level}>${block.text}</h${block.level}>\n`;
@@ -109,14 +109,14 @@ function blockMarkup(block: Block, marked: (key: string) => string, words: Print
   }
 }
 
-export function variantsMarkup({ variants }: Cover): Markup[] {
+export function variantsMarkup({ variants }: RulebookCover): Markup[] {
   return variants.map(({ name, about }) => html`<p><b>${name}${about && "."}</b> ${about}</p>\n`);
 }
 
 /** `changed` are the keys of the paragraphs and rows to mark. */
 export function rulebookPage(
-  blocks: readonly Block[],
-  cover: Cover,
+  blocks: readonly RulebookBlock[],
+  cover: RulebookCover,
   changed: ReadonlySet<string>,
   imprint: Imprint,
 ): string {

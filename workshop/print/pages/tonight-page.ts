@@ -1,12 +1,12 @@
-import type { Difference } from "../differences.ts";
+import type { PrintDifference } from "../differences.ts";
 import type { KitChange } from "../kit.ts";
 import { heightOf } from "./fitting.ts";
 import { html, type Markup, page } from "./html.ts";
 import { flowingStyles, type Imprint, PAPERS } from "./paper.ts";
-import { BOOK_STYLES, type Cover, variantsMarkup } from "./rulebook-page.ts";
+import { BOOK_STYLES, type RulebookCover, variantsMarkup } from "./rulebook-page.ts";
 
 export interface Tonight {
-  differences: Difference[];
+  differences: PrintDifference[];
   /** Changes as they are written, where no description covers them. */
   written: string[];
   kit: KitChange;
@@ -30,7 +30,7 @@ del { color: #77736c; }`;
 /** One page if it can be, in type as small as that takes. */
 export function tonightPage(
   { differences, written, kit }: Tonight,
-  cover: Cover,
+  cover: RulebookCover,
   imprint: Imprint,
 ): { html: string; isOnePage: boolean } {
   const { game, stamp, words, language, paper } = imprint;

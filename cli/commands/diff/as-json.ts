@@ -1,0 +1,44 @@
+import { commitMessage } from "../../../workshop/authoring/changes/commit-message.ts";
+import type { PairedResult } from "../../../workshop/simulation/paired.ts";
+import { foundUnder, recordOf } from "../shared/variants.ts";
+import type { Odds } from "./odds.ts";
+import type { DiffReport } from "./report.ts";
+import type { VariantReport } from "./variants.ts";
+
+function figuresOf(comparison: PairedResult): object {
+  return { ...comparison, before: undefined, after: undefined };
+}
+
+function oddsAsJson(odds: Odds | undefined): object {
+  if (!odds) return { games: 0, outcomes: {} };
+  const byPlayers = odds.byPlayers.map((each) => [each.players, figuresOf(each)] as const);
+  return { ...figuresOf(odds.comparison), ...(byPlayers.length > 0 && { byPlayers: Object.fromEntries(byPlayers) }) };
+}
+
+export function jsonOf(
+  { changes, notes, odds }: DiffReport,
+  variants: readonly VariantReport[],
+  base?: string,
+): object {
+  const diagnostics = variants.flatMap(foundUnder);
+  return {
+    changes,
+    ...oddsAsJson(odds),
+    interrupted: [odds, ...variants.map((each) => each.odds)].find((each) => each?.interrupted)?.interrupted,
+    base,
+    notes,
+    commitMessage: commitMessage(changes),
+    ...(diagnostics.length > 0 && { diagnostics }),
+    ...(variants.length > 0 && {
+      variants: variants.map((each) => ({
+        id: each.id,
+        file: each.file,
+        status: each.status,
+        changes: each.changes,
+        ...oddsAsJson(each.odds),
+        notes: each.notes,
+        ...recordOf(each.failure),
+      })),
+    }),
+  };
+}

@@ -1,0 +1,79 @@
+import { formatDiagnostic, printable } from "../../../dsl/source/diagnostic.ts";
+import { counted } from "../../../dsl/source/wording.ts";
+import { byTopic, type DiffReport, type ReportItem, verdictOn } from "./report.ts";
+import { conclusionOf, conditionsOf, type FigureTable, tablesByPlayers, tablesOf } from "./tables.ts";
+
+/** GitHub takes 65,536 characters in a comment. */
+const ROOM = 64_000;
+/** For the changes of one topic, since the figures must still fit. */
+const ROOM_FOR_CHANGES = 12_000;
+const MOST_DIAGNOSTICS = 5;
+const WORD_JOINER = "\u2060";
+
+/** A designer's words must not become markup, a link, an emoji, or a mention of a person or an issue. */
+function escaped(text: string): string {
+  return printable(text.replace(/\s+/g, " "))
+    .replace(/[\\`*_[\]<>|~&$#!]|^[-+=]|(?<=^\d+)[.)]/g, "\\$&")
+    .replace(/[@#]|:(?=\S)|(?<=www)\./gi, `$&${WORD_JOINER}`);
+}
+
+function fenced(lines: readonly string[], language: string): string[] {
+  const code = lines.map(printable);
+  const longest = (code.join("\n").match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return code.length > 0 ? [`${fence}${language}`, ...code, fence] : [];
+}
+
+function itemOf({ words, lines = [] }: ReportItem): string {
+  return [`- ${escaped(words)}`, ...fenced(lines, "diff").map((line) => `  ${line}`)].join("\n");
+}
+
+function listOf(changes: ReportItem[]): string {
+  let room = ROOM_FOR_CHANGES;
+  const items = changes.map(itemOf).filter((item) => (room -= item.length) > 0);
+  return [...items, ...(items.length < changes.length ? [`- and ${changes.length - items.length} more`] : [])].join(
+    "\n",
+  );
+}
+
+function tableOf({ heading, rows }: FigureTable): string {
+  const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
+  const body = rows.map(({ cells: [name = "", ...figures], isReal, isPart }) =>
+    line([escaped(name), ...figures].map((cell) => (isReal && !isPart && cell ? `**${cell}**` : cell))),
+  );
+  return [line(heading), "|---|--:|--:|--:|--:|---|", ...body].join("\n");
+}
+
+function sectionOf(report: DiffReport): string {
+  const { title, notes, changes, odds, diagnostics = [] } = report;
+  const lists = byTopic(changes).flatMap((group) =>
+    group.topic === "rules"
+      ? [`### ${group.title}`, listOf(group.changes)]
+      : [`<details><summary>${group.title} (${group.changes.length})</summary>`, listOf(group.changes), "</details>"],
+  );
+  const faults = diagnostics
+    .slice(0, MOST_DIAGNOSTICS)
+    .map((found) => fenced(formatDiagnostic(found).split("\n"), "text").join("\n"));
+  const figures = odds
+    ? [
+        "### Balance",
+        conclusionOf(odds),
+        ...tablesByPlayers(odds).map(tableOf),
+        `${escaped(conditionsOf(odds.comparison))}:`,
+        ...tablesOf(odds.comparison).map(tableOf),
+      ]
+    : [];
+  return [`## ${escaped(title)}`, ...notes.map(escaped), verdictOn(report) ?? [], ...faults, ...lists, ...figures]
+    .flat()
+    .join("\n\n");
+}
+
+/** The game's report, and as many of its variants' as a comment has room for. */
+export function markdownOf(game: DiffReport, variants: readonly DiffReport[]): string {
+  const first = sectionOf(game);
+  let room = ROOM - first.length;
+  const fitting = variants.map(sectionOf).filter((section) => (room -= section.length + 2) > 0);
+  const left = variants.length - fitting.length;
+  const rest = left > 0 ? [`There is no room here for ${counted(left, "more variant")}.`] : [];
+  return [first, ...fitting, ...rest].join("\n\n");
+}

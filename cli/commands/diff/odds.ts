@@ -1,0 +1,99 @@
+import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { counted } from "../../../dsl/source/wording.ts";
+import type { Game } from "../../../interpreter/game.ts";
+import { PlayError } from "../../../interpreter/match.ts";
+import type { Change } from "../../../workshop/authoring/changes/changes.ts";
+import { playerCountMatters } from "../../../workshop/authoring/changes/player-count.ts";
+import { type PairedResult, PairedRun } from "../../../workshop/simulation/paired.ts";
+import type { Job } from "../../threads/jobs.ts";
+import { type ManyGamesOptions, playShowingProgress } from "../shared/many-games.ts";
+import type { DiffSide } from "./sides.ts";
+import { hasMoved } from "./tables.ts";
+
+export interface DiffOptions extends Omit<ManyGamesOptions, "players"> {
+  players?: number | "all";
+}
+
+/** What a change does to the figures. */
+export interface Odds {
+  /** At the number of players that was asked for, or else the usual one. */
+  comparison: PairedResult;
+  /** At each number that was played, that one included, from the fewest. Empty if there was only the one. */
+  byPlayers: PairedResult[];
+  /** Whether the rules allow numbers that were not played. */
+  isPartial: boolean;
+  notes: string[];
+  interrupted?: true;
+}
+
+export interface Pair {
+  before: DiffSide;
+  after: DiffSide;
+  changes: readonly Change[];
+  /** For the progress bar. */
+  label?: string;
+}
+
+/** Whether it was these rules that went wrong in play. */
+export function isFaultOf({ origin }: Game, error: unknown): error is PlayError {
+  if (!(error instanceof PlayError)) return false;
+  const [played, own] = [error.record, origin].map(({ game, variants, set }) => JSON.stringify([game, variants, set]));
+  return played === own;
+}
+
+async function playTable(
+  { before, after, changes, label }: Pair,
+  options: DiffOptions,
+  players: number | undefined,
+): Promise<{ comparison: PairedResult; interrupted?: true }> {
+  const { games, seed, bots, engine } = options;
+  const wanted = { games, players, seed, bots, engine, sameRules: changes.length === 0 };
+  const run = new PairedRun(before.game, after.game, wanted);
+  const job: Job = { is: "diff", before: before.rules, after: after.rules, options: wanted };
+  const doing = [label, players && counted(players, "player")].filter(Boolean).join(", ");
+  const { interrupted } = await playShowingProgress(run, job, { ...options, players }, doing || undefined);
+  return { comparison: run.figures(), interrupted };
+}
+
+/** Reading the rules cannot find every way in which they depend on the table, so "no effect" is never said from one number. */
+function needsEveryNumber({ before, after, changes }: Pair, usual: PairedResult): boolean {
+  if (!changes.some(({ topic }) => topic === "rules")) return false;
+  return playerCountMatters(before.game.rules, after.game.rules) || !hasMoved(usual);
+}
+
+function unevenNote({ players, playersBefore }: PairedResult): string[] {
+  if (players === playersBefore) return [];
+  return [
+    `The earlier rules are played by ${playersBefore} and the later by ${players}, as they do not both allow that number. Some of any difference comes from that.`,
+  ];
+}
+
+/** Plays both sides at one number of players, and then at every other if that is asked for or the change calls for it. */
+export async function oddsOf(pair: Pair, options: DiffOptions): Promise<Odds> {
+  const { players, bots = [] } = options;
+  const isSeated = bots.length > 1;
+  if (players === "all" && isSeated)
+    throw new UsageError("a bot for each seat fixes the number of players: with --players all, name one bot");
+  const first = await playTable(pair, options, players === "all" ? undefined : players);
+  const { comparison } = first;
+  let { interrupted } = first;
+  const others = pair.after.game.playerCounts.filter((count) => count !== comparison.players);
+  const isWanted = players === "all" || (players === undefined && !interrupted && needsEveryNumber(pair, comparison));
+  const [played, notes] = [[comparison], unevenNote(comparison)];
+  if (isWanted && isSeated && others.length > 0)
+    notes.push("This change may work differently with other numbers of players. To try them all, name one bot.");
+  for (const count of isWanted && !isSeated ? others : []) {
+    if (interrupted) break;
+    try {
+      const table = await playTable(pair, options, count);
+      interrupted = table.interrupted;
+      if (table.comparison.games > 0) played.push(table.comparison);
+    } catch (error) {
+      // The change may be the very one that mends them.
+      if (!isFaultOf(pair.before.game, error)) throw error;
+      notes.push(`With ${counted(count, "player")} the earlier rules go wrong, so there is nothing to compare with.`);
+    }
+  }
+  const byPlayers = played.length > 1 ? played.toSorted((a, b) => a.players - b.players) : [];
+  return { comparison, byPlayers, isPartial: played.length <= others.length, notes, interrupted };
+}

@@ -1,0 +1,51 @@
+import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
+import type { Change } from "../../../workshop/authoring/changes/changes.ts";
+import type { Odds } from "./odds.ts";
+
+/** All that `diff` has to say of a game or of one variant, before it is laid out as text or as Markdown. */
+export interface DiffReport {
+  title: string;
+  notes: string[];
+  changes: Change[];
+  /** Left out when no games were played. */
+  odds?: Odds;
+  /** Of a variant. One with errors has no changes to list. */
+  diagnostics?: Diagnostic[];
+  status?: string;
+}
+
+export type ReportItem = Pick<Change, "words" | "lines">;
+
+const TOPIC_TITLES = { rules: "Rules", wording: "Names, texts and looks", tests: "Tests and metrics" };
+
+const MOST_SCENARIOS = 3;
+
+/** A variant's many scenarios would bury its few rules. */
+function withScenariosCounted(changes: Change[]): ReportItem[] {
+  const scenarios = changes.filter(({ path }) => path.startsWith("scenarios."));
+  if (scenarios.length <= MOST_SCENARIOS) return changes;
+  const verbs = scenarios.map(({ before, after }) =>
+    before === null ? "new" : after === null ? "removed" : "changed",
+  );
+  const counts = [...new Set(verbs)].map((verb) => `${verbs.filter((each) => each === verb).length} ${verb}`);
+  return [
+    ...changes.filter(({ path }) => !path.startsWith("scenarios.")),
+    { words: `Scenarios: ${counts.join(", ")}` },
+  ];
+}
+
+export function byTopic(changes: Change[]): { topic: string; title: string; changes: ReportItem[] }[] {
+  return Object.entries(TOPIC_TITLES)
+    .map(([topic, title]) => ({
+      topic,
+      title,
+      changes: withScenariosCounted(changes.filter((change) => change.topic === topic)),
+    }))
+    .filter((group) => group.changes.length > 0);
+}
+
+/** What stands in place of the list of changes, if anything does. */
+export function verdictOn({ changes, status }: DiffReport): string | undefined {
+  if (status === "broken") return "This variant does not work.";
+  return changes.length === 0 ? "No changes." : undefined;
+}

@@ -1,0 +1,142 @@
+import { counted, inWords, spaced } from "../../../dsl/source/wording.ts";
+import { canTell } from "../../../workshop/simulation/intervals.ts";
+import type { Difference, PairedResult, Unpaired } from "../../../workshop/simulation/paired.ts";
+import { amount, botsInWords, percent, sideInWords } from "../../../workshop/simulation/wording.ts";
+import type { Odds } from "./odds.ts";
+
+interface Row {
+  cells: string[];
+  /** It moved by more than noise. */
+  isReal: boolean;
+  /** It is one of several outcomes by which a side wins, so it does not say how that side fares. */
+  isPart?: boolean;
+}
+
+export interface FigureTable {
+  heading: string[];
+  rows: Row[];
+}
+
+/** Gains decimals, so that a figure which is not 0 is never shown as 0. */
+function signed(value: number, decimals: number): string {
+  if (value === 0) return "0";
+  const needed = Math.min(8, Math.max(decimals, -Math.floor(Math.log10(Math.abs(value)))));
+  return `${value > 0 ? "+" : "-"}${Math.abs(value).toFixed(needed)}`;
+}
+
+function verdictOf({ only, low, high, delta, withinNoise }: Difference | Unpaired): string {
+  if (only) return only === "after" ? "new" : "removed";
+  if (low === high) return "same";
+  if (!canTell({ low, high })) return "";
+  return withinNoise ? "within noise" : delta > 0 ? "higher" : "lower";
+}
+
+function rowOf(name: string, figure: Difference | Unpaired, isShare: boolean, partOf?: string): Row {
+  const level = (side: "before" | "after"): string => {
+    const value = (figure.only ?? side) === side ? figure[side] : null;
+    return value === null ? "-" : isShare ? percent(value) : amount(value);
+  };
+  const step = (value: number): string => (isShare ? signed(value * 100, 1) : signed(value, 2));
+  const interval = ({ low, high }: Difference): string =>
+    canTell({ low, high }) ? `${step(low)} to ${step(high)}` : "cannot tell";
+  const change = figure.delta === null ? ["", ""] : [step(figure.delta), interval(figure)];
+  const verdict = `${verdictOf(figure)}${partOf === undefined ? "" : `, part of ${spaced(partOf)}`}`;
+  return {
+    cells: [name, level("before"), level("after"), ...change, verdict],
+    isReal: figure.delta !== null && !figure.withinNoise,
+    isPart: partOf !== undefined,
+  };
+}
+
+function tableOf(title: string, unit: "points" | "change", rows: Row[]): FigureTable {
+  return { heading: [title, "before", "after", unit, "95% interval", ""], rows };
+}
+
+function sideRows({ sides = {} }: PairedResult): Row[] {
+  return Object.entries(sides).map(([id, side]) => rowOf(spaced(sideInWords(id, side.outcomes)), side, true));
+}
+
+function outcomeRows({ outcomes, sides = {} }: PairedResult): Row[] {
+  const sums = Object.entries(sides).filter(([, side]) => side.outcomes.length > 1);
+  return Object.entries(outcomes).map(([id, figure]) =>
+    rowOf(spaced(id), figure, true, sums.find(([, side]) => side.outcomes.includes(id))?.[0]),
+  );
+}
+
+function seatRows({ seats }: PairedResult): Row[] {
+  return seats.map((figure, seat) => rowOf(`player ${seat + 1}`, figure, true));
+}
+
+function meanRows(means: PairedResult["metrics"]): Row[] {
+  return Object.entries(means).map(([id, figure]) => rowOf(spaced(id), figure, false));
+}
+
+export function tablesOf(comparison: PairedResult): FigureTable[] {
+  return [
+    tableOf("Wins by side", "points", sideRows(comparison)),
+    tableOf("Outcome", "points", outcomeRows(comparison)),
+    tableOf("Wins", "points", seatRows(comparison)),
+    tableOf("Metric", "change", meanRows(comparison.metrics)),
+    tableOf("Points of a player", "change", meanRows(comparison.scoring)),
+  ].filter(({ rows }) => rows.length > 0);
+}
+
+function rowsOf(comparison: PairedResult): Row[] {
+  return tablesOf(comparison).flatMap(({ rows }) => rows);
+}
+
+export function hasMoved(comparison: PairedResult): boolean {
+  return rowsOf(comparison).some(({ isReal }) => isReal);
+}
+
+function seatsInWords({ players, playersBefore }: PairedResult): string {
+  return players === playersBefore
+    ? counted(players, "player")
+    : `${counted(playersBefore, "player")} before and ${players} after`;
+}
+
+/**
+ * A short table for each number of players at which anything moved. It has the sides and outcomes, or, where those stand
+ * still, as in a game with only one, the seats, metrics and score lines that did move.
+ */
+export function tablesByPlayers({ byPlayers }: Odds): FigureTable[] {
+  return byPlayers.filter(hasMoved).map((comparison) => {
+    const endings = [...sideRows(comparison), ...outcomeRows(comparison)];
+    const rows = endings.some(({ isReal }) => isReal) ? endings : rowsOf(comparison).filter(({ isReal }) => isReal);
+    return tableOf(`With ${seatsInWords(comparison)}`, rows === endings ? "points" : "change", rows);
+  });
+}
+
+export function conditionsOf(comparison: PairedResult): string {
+  const { games, bots, seed } = comparison;
+  return `${counted(games, "game")} on each side with the same luck, ${seatsInWords(comparison)}, ${botsInWords(bots)}, seed ${seed}`;
+}
+
+const BY_CHANCE = "Up to one in twenty does so by chance.";
+const TOO_FEW = "More games would show a smaller one.";
+
+function numbersOf(comparisons: readonly PairedResult[], conjunction: string): string {
+  const numbers = comparisons.map(({ players }) => String(players));
+  return `${inWords(numbers, conjunction)} ${numbers.join() === "1" ? "player" : "players"}`;
+}
+
+function conclusionByPlayers({ byPlayers }: Odds): string {
+  const [moved, still] = [byPlayers.filter(hasMoved), byPlayers.filter((each) => !hasMoved(each))];
+  if (moved.length === 0)
+    return `Every difference is within noise, with ${numbersOf(still, "or")}: these games show no effect. ${TOO_FEW}`;
+  const elsewhere = still.length > 0 ? `, and none did with ${numbersOf(still, "or")}` : "";
+  return `Figures moved by more than noise with ${numbersOf(moved, "and")}${elsewhere}. ${BY_CHANCE}`;
+}
+
+export function conclusionOf(odds: Odds): string {
+  const { comparison, byPlayers, isPartial } = odds;
+  if (Object.values(comparison.outcomes).every(({ low, high }) => low === high))
+    return "The rules are the same, and so was every game.";
+  if (byPlayers.length > 0) return conclusionByPlayers(odds);
+  const rows = rowsOf(comparison);
+  const real = rows.filter(({ isReal }) => isReal).length;
+  const table = isPartial ? ` with ${counted(comparison.players, "player")}` : "";
+  const others = isPartial ? " For other numbers of players, use --players all." : "";
+  if (real === 0) return `Every difference is within noise: these games show no effect${table}. ${TOO_FEW}${others}`;
+  return `${real} of ${counted(rows.length, "figure")} moved by more than noise${table}. ${BY_CHANCE}${others}`;
+}

@@ -1,0 +1,175 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import type { Readable, Writable } from "node:stream";
+import { finished } from "node:stream/promises";
+import type { Picture } from "../../../workshop/print/pages/deck-sheets.ts";
+import { reason } from "../../files/disk.ts";
+import { folderAside } from "../../files/records.ts";
+
+const FLAGS = [
+  "--headless",
+  "--remote-debugging-pipe",
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--hide-scrollbars",
+  // On Windows, an administrator's Chrome or Edge would start itself afresh, as a process that lacks our pipes.
+  "--do-not-de-elevate",
+  "--edge-skip-compat-layer-relaunch",
+  // The keychain of macOS and the keyrings of Linux would wait for a password.
+  "--use-mock-keychain",
+  "--password-store=basic",
+  // A container's /dev/shm is too small for a deck sheet.
+  "--disable-dev-shm-usage",
+  "--disable-extensions",
+  "--force-color-profile=srgb",
+  // Chromium will not start its sandbox as root.
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+];
+/** In milliseconds. A helper process can keep standard error open for long after the browser has gone. */
+const PATIENCE = { start: 60_000, answer: 180_000, close: 5_000, lastWords: 500 };
+const MOST_LOGGED = 20_000;
+
+export class BrowserError extends Error {
+  override name = "BrowserError";
+}
+
+interface Reply {
+  id?: number;
+  result?: Record<string, string>;
+  error?: { message: string };
+}
+
+/** What a browser wrote before it failed. Chromium logs harmless errors as it starts, so a fatal one is given alone. */
+function complaintIn(log: string): string {
+  const lines = log.split(/[\r\n]+/).filter((line) => line.trim() !== "");
+  const fatal = lines.find((line) => /^\[[^\]]*:FATAL:/.test(line));
+  const words = (fatal ? [fatal] : lines.slice(-3)).map((line) => line.replace(/^\[[^\]]*\]/, "").trim());
+  return words.join(" ").slice(0, 500);
+}
+
+function newProfile(): string {
+  try {
+    return folderAside();
+  } catch (error) {
+    throw new BrowserError(reason(error));
+  }
+}
+
+/** One headless page, driven through the DevTools pipe: JSON messages, each ended by a zero byte. */
+export class Chromium {
+  private readonly profile = newProfile();
+  private readonly child: ChildProcess;
+  private readonly ended: Promise<void>;
+  private readonly waiting = new Map<number, (reply: Reply) => void>();
+  private lastId = 0;
+  private failure?: string;
+  private log = "";
+  private tab?: { sessionId: string; frameId: string };
+
+  /** Throws a BrowserError, as every method but `close` does. */
+  constructor(program: string) {
+    try {
+      this.child = spawn(program, [...FLAGS, `--user-data-dir=${this.profile}`], {
+        stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
+      });
+    } catch (error) {
+      rmSync(this.profile, { recursive: true, force: true });
+      throw new BrowserError(`it could not be started: ${reason(error)}`);
+    }
+    this.ended = this.whyItEnded().then((why) => this.fail(why));
+    // A broken pipe is followed by the exit, which is what is reported.
+    for (const pipe of this.child.stdio) pipe?.on("error", () => undefined);
+    this.child.stderr?.setEncoding("utf8").on("data", (chunk: string) => {
+      this.log = (this.log + chunk).slice(-MOST_LOGGED);
+    });
+    let unread = "";
+    (this.child.stdio[4] as Readable | undefined)?.setEncoding("utf8").on("data", (chunk: string) => {
+      const [first = "", ...others] = chunk.split("\0");
+      const messages = [unread + first, ...others];
+      unread = messages.pop() ?? "";
+      for (const text of messages) this.receive(text);
+    });
+  }
+
+  private async whyItEnded(): Promise<string> {
+    const { child } = this;
+    try {
+      await once(child, "exit");
+    } catch (error) {
+      return `it could not be started (${(error as Error).message})`;
+    }
+    if (child.stderr)
+      await finished(child.stderr, { signal: AbortSignal.timeout(PATIENCE.lastWords) }).catch(() => undefined);
+    return `it stopped with ${child.signalCode ?? `status ${child.exitCode}`}`;
+  }
+
+  /** From here on, everything that is asked gets the first failure for its answer. */
+  private fail(why: string): void {
+    const complaint = complaintIn(this.log);
+    this.failure ??= complaint ? `${why}, and said "${complaint}"` : why;
+    for (const answer of this.waiting.values()) answer({ error: { message: this.failure } });
+  }
+
+  private receive(text: string): void {
+    try {
+      const reply = JSON.parse(text) as Reply;
+      this.waiting.get(reply.id ?? 0)?.(reply);
+    } catch {
+      this.fail("it does not answer as a Chromium does");
+    }
+  }
+
+  private send(method: string, params: object, sessionId = this.tab?.sessionId): Promise<Record<string, string>> {
+    const id = ++this.lastId;
+    return new Promise((resolve, reject) => {
+      if (this.failure) return reject(new BrowserError(this.failure));
+      const timer = setTimeout(() => this.fail("it did not answer"), id === 1 ? PATIENCE.start : PATIENCE.answer);
+      this.waiting.set(id, ({ result = {}, error }) => {
+        clearTimeout(timer);
+        this.waiting.delete(id);
+        if (error) reject(new BrowserError(error.message));
+        else resolve(result);
+      });
+      (this.child.stdio[3] as Writable | undefined)?.write(`${JSON.stringify({ id, method, params, sessionId })}\0`);
+    });
+  }
+
+  private async show(html: string): Promise<void> {
+    if (!this.tab) {
+      const { targetId = "" } = await this.send("Target.createTarget", { url: "about:blank" });
+      const { sessionId = "" } = await this.send("Target.attachToTarget", { targetId, flatten: true });
+      this.tab = { sessionId, frameId: targetId };
+    }
+    await this.send("Page.setDocumentContent", { frameId: this.tab.frameId, html });
+  }
+
+  async pdf(html: string): Promise<Buffer> {
+    await this.show(html);
+    const { data = "" } = await this.send("Page.printToPDF", { preferCSSPageSize: true, printBackground: true });
+    return Buffer.from(data, "base64");
+  }
+
+  async png({ html, width, height }: Picture): Promise<Buffer> {
+    await this.show(html);
+    await this.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor: 1, mobile: false });
+    const { data = "" } = await this.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true });
+    return Buffer.from(data, "base64");
+  }
+
+  async close(): Promise<void> {
+    this.tab = undefined;
+    const timer = setTimeout(() => this.child.kill("SIGKILL"), this.failure ? 0 : PATIENCE.close);
+    await this.send("Browser.close", {}).catch(() => undefined);
+    await this.ended;
+    clearTimeout(timer);
+    for (const pipe of this.child.stdio) pipe?.destroy();
+    // On Windows, a helper of the browser's may hold a file for longer. The folder is then left to the system.
+    await rm(this.profile, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);
+  }
+}

@@ -1,0 +1,65 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { type Decoded, decode } from "../../dsl/source/decode.ts";
+import { UsageError } from "../../dsl/source/diagnostic.ts";
+import type { Files } from "../../dsl/source/files.ts";
+import { LIMITS } from "../../dsl/source/limits.ts";
+import { shown } from "./paths.ts";
+
+export function kindOfPath(path: string): "file" | "folder" | undefined {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() ? "file" : stats.isDirectory() ? "folder" : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Why the disk refused, in plain words. */
+export function reason(error: unknown): string {
+  const { code = "", path = "" } = error as NodeJS.ErrnoException;
+  const reasons: Record<string, string> = {
+    ENOENT: "its folder is not there",
+    EACCES: "permission is denied",
+    EPERM: "permission is denied, or another program has it open",
+    EBUSY: "another program has it open",
+    EROFS: "the disk is read-only",
+    EEXIST: `${shown(path)} is already there`,
+    ENOTDIR: "a file stands where a folder is needed",
+    ENAMETOOLONG: "the name is too long",
+    EISDIR: "it is a folder",
+    ENOSPC: "the disk is full",
+    EDQUOT: "your share of the disk is full",
+    EFBIG: "the file is larger than this disk allows",
+  };
+  return reasons[code] ?? (error instanceof Error ? error.message : code);
+}
+
+export function readDecoded(path: string): Decoded | undefined {
+  if (kindOfPath(path) !== "file") return undefined;
+  try {
+    return decode(readFileSync(path));
+  } catch (error) {
+    throw new UsageError(`${path} cannot be read: ${reason(error)}`);
+  }
+}
+
+export function readText(path: string): string | undefined {
+  return readDecoded(path)?.text;
+}
+
+export function namesIn(folder: string): string[] {
+  return kindOfPath(folder) === "folder" ? readdirSync(folder).sort() : [];
+}
+
+/** No encoding takes more than four bytes for a character, so a larger file is past the limit whatever it holds. */
+function readRules(path: string): string | undefined {
+  const isHuge = kindOfPath(path) === "file" && statSync(path).size > 4 * (LIMITS.fileLength + 1);
+  return isHuge ? " ".repeat(LIMITS.fileLength + 1) : readText(path);
+}
+
+function assumedEncoding(path: string): string | undefined {
+  const decoded = readDecoded(path);
+  return decoded?.isAssumed ? decoded.encoding : undefined;
+}
+
+export const DISK: Files = { read: readRules, assumedEncoding, list: (folder) => namesIn(folder || ".") };

@@ -1,0 +1,46 @@
+/** How each command's files are told from a designer's by their contents alone. `own-output.ts` says when that is needed. */
+import { basename, dirname, extname, join } from "node:path";
+import { readDelimited } from "../../dsl/data/spreadsheet/delimited.ts";
+import { readText } from "./disk.ts";
+
+export const DECK_NOTES = { file: "decks.txt", opening: "In Tabletop Simulator, make a custom deck for each line." };
+
+const PAGE =
+  /^<!doctype html>\s+<html lang="[^"]*">\s+<head>\s+<meta charset="utf-8">\s+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">[^]*<\/body>\s+<\/html>\s*$/;
+/** A reader that adds notes to a PDF either writes it afresh under its own name, or appends a second ending. */
+const HEADLESS_PDF = /^%PDF[^]{0,2000}\/Creator \([^\n]*Headless[^\n]*\n\/Producer \(Skia\/PDF/;
+
+function isSweepReport(text: string): boolean {
+  return PAGE.test(text) && text.includes("--series-1:");
+}
+
+/** Any values, then `games` and the figures, then `error`. */
+function isSweepSheet(text: string): boolean {
+  const { rows, fault } = readDelimited(text, ",");
+  const [heading = [], ...body] = rows.map((row) => row.map((cell) => cell.text));
+  const games = heading.indexOf("games");
+  const isFigures = (row: string[]): boolean =>
+    row.length === heading.length && row.slice(games, -1).every((cell) => Number.isFinite(Number(cell)));
+  return !fault && heading[games - 1] === "players" && heading.at(-1) === "error" && body.every(isFigures);
+}
+
+export function isSweepFile(bytes: Buffer): boolean {
+  const text = new TextDecoder().decode(bytes);
+  return isSweepReport(text) || isSweepSheet(text);
+}
+
+export function isPrintedFile(bytes: Buffer, path: string): boolean {
+  const text = bytes.toString("latin1");
+  switch (extname(path)) {
+    case ".html":
+      return PAGE.test(text) && !isSweepReport(text);
+    case ".pdf":
+      return HEADLESS_PDF.test(text) && text.indexOf("%%EOF") === text.lastIndexOf("%%EOF");
+    case ".png": {
+      const notes = readText(join(dirname(path), DECK_NOTES.file)) ?? "";
+      return notes.startsWith(DECK_NOTES.opening) && notes.split(/\s+/).includes(basename(path));
+    }
+    default:
+      return text.startsWith(DECK_NOTES.opening);
+  }
+}

@@ -1,0 +1,17 @@
+import { type Delimiter, writeDelimited } from "../../dsl/data/spreadsheet/delimited.ts";
+import { printable } from "../../dsl/source/diagnostic.ts";
+import { writeFile } from "./writing.ts";
+
+/** By this mark a spreadsheet knows a file for UTF-8. */
+export const UTF8_MARK = "\uFEFF";
+
+/** What `--csv` does: it writes the rows to its file, or with none to standard output. */
+export function writeSheet(
+  file: string | true,
+  rows: readonly (readonly (string | number)[])[],
+  delimiter?: Delimiter,
+): void {
+  const text = writeDelimited(rows, delimiter);
+  if (file !== true) writeFile(file, /\P{ASCII}/u.test(text) ? UTF8_MARK + text : text);
+  else process.stdout.write(process.stdout.isTTY ? text.replace(/[^\t\r\n]+/g, printable) : text);
+}

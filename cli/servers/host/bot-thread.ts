@@ -1,0 +1,46 @@
+import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
+import { Game } from "../../../interpreter/game.ts";
+import type { Match } from "../../../interpreter/match.ts";
+import type { GameRecord, RecordStep } from "../../../interpreter/runtime/record.ts";
+import { type Bot, botNamed, letBotChoose } from "../../../workshop/bots/seating.ts";
+
+/** With no `turn`, the thread only gets ready. */
+export interface BotTask {
+  rules: RuleTexts;
+  turn?: { record: GameRecord; seat: number; bot: string };
+}
+
+let game: Game | undefined;
+let last: Match | undefined;
+const bots = new Map<string, Bot>();
+
+function decisionsOf({ steps }: GameRecord): Extract<RecordStep, { seat: number }>[] {
+  return steps.filter((step) => "seat" in step);
+}
+
+/** The last match, caught up with the record, if the record goes on from it. */
+function matchAt(rules: Game, record: GameRecord): Match {
+  const start = ({ seed, players, steps }: GameRecord, length: number): string =>
+    JSON.stringify([seed, players, steps.slice(0, length)]);
+  const known = last?.record;
+  if (!last || !known || start(known, known.steps.length) !== start(record, known.steps.length))
+    return rules.resume(record);
+  for (const { seat, option } of decisionsOf(record).slice(last.decisionsMade())) last.choose(seat, option);
+  return last;
+}
+
+/** Gives the id of the option that the bot takes. The bot itself is handed only its seat's observations. */
+export default function think({ rules, turn }: BotTask): string | undefined {
+  game ??= Game.from(sourcesFrom(rules));
+  if (!turn) return undefined;
+  const bot = bots.get(turn.bot) ?? botNamed(game, turn.bot);
+  bots.set(turn.bot, bot);
+  const match = (last = matchAt(game, turn.record));
+  try {
+    letBotChoose(match, turn.seat, bot);
+  } catch (error) {
+    // The host meets the same fault in the rules when it makes the same choice.
+    if (error !== match.failure) throw error;
+  }
+  return decisionsOf(match.record).at(-1)?.option;
+}

@@ -1,0 +1,93 @@
+import { letBotChoose, RANDOM } from "../../../workshop/bots/seating.ts";
+import { Pace, type Wait } from "../../../workshop/table/host/pace.ts";
+import type { Chore, Round } from "../../../workshop/table/host/round.ts";
+import type { Thinker } from "./thinker.ts";
+
+export interface DealerOptions {
+  /** Milliseconds from one stop to the next. */
+  beat: number;
+  thinker: Pick<Thinker, "think">;
+  onDecided(): void;
+  onShown(): void;
+  warn(text: string): void;
+}
+
+/** Keeps one game moving: bots decide as fast as they can, and the phones follow by the clock. */
+export class Dealer {
+  private readonly pace: Pace;
+  private waiting?: { wait: Wait; since: number; isDue: boolean };
+  private isWorking = false;
+  private isDismissed = false;
+  /** A bot's first thought includes getting the rules ready, and says nothing of how long its others will take. */
+  private isWarm = false;
+  private readonly faults = new Set<string>();
+
+  constructor(
+    readonly round: Round,
+    private readonly options: DealerOptions,
+  ) {
+    this.pace = new Pace(options.beat);
+  }
+
+  /** Call when the game has started, a person has chosen, or a bot has taken a seat. `since` is when that was. */
+  wake(since = performance.now()): void {
+    if (!this.waiting && this.round.isBehind) this.wait("reply", since);
+    if (!this.isWorking) void this.work();
+  }
+
+  dismiss(): void {
+    this.isDismissed = true;
+  }
+
+  private wait(wait: Wait, since: number): void {
+    const waiting = { wait, since, isDue: false };
+    this.waiting = waiting;
+    const due = (): void => {
+      waiting.isDue = true;
+      this.show();
+    };
+    setTimeout(due, Math.max(0, since + this.pace.lengthOf(wait) - performance.now()));
+  }
+
+  private show(isLate = false): void {
+    const { waiting, round } = this;
+    if (this.isDismissed || !waiting?.isDue || !round.show()) return;
+    const now = performance.now();
+    if (isLate && this.isWarm && round.hasSecrets) this.pace.overran(waiting.wait, now - waiting.since);
+    this.waiting = undefined;
+    if (round.isBehind) this.wait("beat", now);
+    this.options.onShown();
+  }
+
+  private async work(): Promise<void> {
+    const { round } = this;
+    this.isWorking = true;
+    for (let chore = round.chore; chore; chore = round.chore) {
+      const { seat } = chore;
+      const option = await this.optionFor(chore);
+      if (this.isDismissed) return;
+      // Among choices made at once, a person's may have stopped the game meanwhile.
+      if (!round.match.pending.some((each) => each.seat === seat)) continue;
+      round.decide((match) => (option === undefined ? letBotChoose(match, seat) : match.choose(seat, option)));
+      this.options.onDecided();
+      this.show(true);
+      this.isWarm ||= "bot" in chore;
+    }
+    this.isWorking = false;
+  }
+
+  /** Undefined leaves it to the random bot, which needs no thread, and stands in for one that fails. */
+  private async optionFor(chore: Chore): Promise<string | undefined> {
+    await new Promise((resolve) => setImmediate(resolve));
+    if ("option" in chore) return chore.option;
+    if (chore.bot === RANDOM.id) return undefined;
+    try {
+      return await this.options.thinker.think({ ...chore, record: this.round.match.record });
+    } catch (error) {
+      if (!this.faults.has(chore.bot))
+        this.options.warn(`the bot \`${chore.bot}\` failed, so it chose at random: ${(error as Error).message}`);
+      this.faults.add(chore.bot);
+      return undefined;
+    }
+  }
+}

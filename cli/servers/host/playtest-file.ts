@@ -1,0 +1,35 @@
+import { readFileSync, statSync } from "node:fs";
+import { decodeText } from "../../../dsl/source/decode.ts";
+import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { beside } from "../../../dsl/source/files.ts";
+import { withPlainLineEnds } from "../../../workshop/authoring/files/folder.ts";
+import { withPlaytest } from "../../../workshop/table/playtests/append.ts";
+import type { Playtest } from "../../../workshop/table/playtests/columns.ts";
+import { logBeside, logNamed } from "../../../workshop/table/playtests/place.ts";
+import { reason } from "../../files/disk.ts";
+import { isBundled } from "../../files/installed.ts";
+import { gameFile, stemOf } from "../../files/locate.ts";
+import { UTF8_MARK } from "../../files/sheets.ts";
+import { replaceFile } from "../../files/writing.ts";
+import { encodeLike } from "../playground/encoding.ts";
+
+const EMPTY_LOG = Buffer.from(UTF8_MARK);
+
+/** Beside the game, or for a bundled game in the working folder. */
+export function playtestPath(game: string): string {
+  const file = gameFile(game);
+  return isBundled(file) ? logNamed(stemOf(file)) : beside(file, logBeside(file));
+}
+
+/** Keeps the file's encoding, line ends and permissions. Throws a UsageError, and leaves it alone, if it cannot. */
+export function addPlaytest(path: string, playtest: Playtest): void {
+  try {
+    const mode = statSync(path, { throwIfNoEntry: false })?.mode;
+    if (mode !== undefined && (mode & 0o222) === 0) throw new Error("it is marked as read-only");
+    const old = mode === undefined ? EMPTY_LOG : readFileSync(path);
+    const text = withPlaytest(withPlainLineEnds(decodeText(old)), playtest);
+    replaceFile(path, encodeLike(old.length > 0 ? old : EMPTY_LOG, text).bytes);
+  } catch (error) {
+    throw new UsageError(`${path} cannot be added to: ${reason(error)}`);
+  }
+}

@@ -1,0 +1,18 @@
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import type { Secrets } from "../../../workshop/table/host/room.ts";
+import { freshSeed } from "../../commands/shared/options.ts";
+
+const TOKEN_BYTES = 16;
+
+function digest(text: string): Buffer {
+  return createHash("sha256").update(text).digest();
+}
+
+/** With a seed, the games can be dealt again. Tokens never depend on it. */
+export function secretsFor(seed: number | undefined): Secrets {
+  return {
+    token: () => randomBytes(TOKEN_BYTES).toString("base64url"),
+    seed: (game) => (seed === undefined ? freshSeed() : Math.min(Number.MAX_SAFE_INTEGER, seed + game - 1)),
+    isSame: (one, other) => timingSafeEqual(digest(one), digest(other)),
+  };
+}

@@ -1,0 +1,23 @@
+import { forEditor } from "../../../dsl/editor/diagnostics.ts";
+import { ownerOf } from "../../../dsl/editor/owner.ts";
+import { load } from "../../../dsl/load.ts";
+import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
+import { type Files, fileName, isRules } from "../../../dsl/source/files.ts";
+
+function notIncluded(files: Files, path: string): Diagnostic {
+  const start = { file: { path, text: files.read(path) ?? "" }, start: 0, end: 0 };
+  const hint = `list \`${fileName(path)}\` under \`include\`, in game.yaml or in a variant`;
+  return diagnostic("warning", start, "no game includes this file, so it is not checked", hint);
+}
+
+/** The problems of every game and variant that has an open file. One that several of them share is given once. */
+export function problemsAround(files: Files, openPaths: readonly string[]): Diagnostic[] {
+  const owners = new Map(openPaths.map((path) => [path, ownerOf(files, path)]));
+  const found = [
+    ...[...new Set(owners.values())].flatMap((game) => (game === undefined ? [] : load({ files, game }).diagnostics)),
+    ...openPaths
+      .filter((path) => isRules(path) && owners.get(path) === undefined)
+      .map((path) => notIncluded(files, path)),
+  ];
+  return forEditor(files, [...new Map(found.map((each) => [JSON.stringify(each), each])).values()]);
+}

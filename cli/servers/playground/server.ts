@@ -1,0 +1,69 @@
+import type { IncomingMessage } from "node:http";
+import { FOLDER_LIMITS, type ListedCommit, type Save } from "../../../workshop/authoring/files/folder.ts";
+import { commitsOf } from "../../files/history.ts";
+import { textsAt } from "./commits.ts";
+import { json, refusal, type Serving, serveGuarded } from "./guarded.ts";
+import type { ServedFolder } from "./served-folder.ts";
+import { type Reply, siteIn } from "./site.ts";
+
+/** A save holds two texts, and JSON may double each. */
+const MOST_BODY_BYTES = 4 * FOLDER_LIMITS.fileBytes;
+
+/** A body that is too large is read to its end and dropped, so that the refusal reaches the sender. */
+async function bodyOf(request: IncomingMessage): Promise<string | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of request as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size <= MOST_BODY_BYTES) chunks.push(chunk);
+  }
+  return size <= MOST_BODY_BYTES ? Buffer.concat(chunks).toString() : undefined;
+}
+
+function asSave(body: string): Save | undefined {
+  try {
+    const { path, before, text } = JSON.parse(body) as Record<string, unknown>;
+    const isText = (value: unknown): value is string | undefined => value === undefined || typeof value === "string";
+    return typeof path === "string" && isText(before) && isText(text) ? { path, before, text } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function folderReply(folder: ServedFolder, request: IncomingMessage, url: URL): Promise<Reply | undefined> {
+  // A page may outlive its server, and the next server at the same address may have another folder.
+  if ((request.headers["folder-key"] || folder.key) !== folder.key)
+    return refusal(409, "this address now serves another folder: download your edits, or serve the first folder again");
+  switch (`${request.method} ${url.pathname}`) {
+    case "GET /folder/files": {
+      const listing = folder.list(url.searchParams.get("since") ?? undefined);
+      return listing ? json(200, listing) : { status: 204 };
+    }
+    case "GET /folder/commits":
+      return json(200, commitsOf(folder.root) satisfies ListedCommit[]);
+    case "GET /folder/commit":
+      return json(200, textsAt(folder.root, url.searchParams.get("id") ?? ""));
+    case "PUT /folder/file": {
+      const body = await bodyOf(request);
+      if (body === undefined) return refusal(413, "this file is too large to save");
+      const save = asSave(body);
+      return save ? json(200, folder.save(save)) : refusal(400, "this is not a file to save");
+    }
+    default:
+      return undefined;
+  }
+}
+
+interface Options {
+  /** The folder of the built page. */
+  site: string;
+  folder?: ServedFolder;
+  /** With 0, the system picks one. */
+  port: number;
+}
+
+/** Serves the page, and the folder if there is one, to this computer only. */
+export function servePlayground({ site, folder, port }: Options): Promise<Serving> {
+  const pages = siteIn(site, { hasFolder: folder !== undefined });
+  return serveGuarded({ pages, port, otherwise: folder && ((request, url) => folderReply(folder, request, url)) });
+}

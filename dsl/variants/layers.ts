@@ -1,0 +1,196 @@
+import { withTableFiles } from "../data/spreadsheet/from.ts";
+import { type Data, type DataMap, emptyMap, entriesOf, field, wordOf, wordsOf } from "../data/yaml/data.ts";
+import { readYaml, readYamlValue } from "../data/yaml/read.ts";
+import { checkSchema } from "../data/yaml/schema.ts";
+import { beside, type Files, isRules, isTableFile, type Sources } from "../source/files.ts";
+import { LIMITS } from "../source/limits.ts";
+import { openFile } from "../source/open-file.ts";
+import type { Problems } from "../source/problems.ts";
+import { type Name, type Snippet, type SourceFile, type Span, sourceFile, wholeFile } from "../source/spans.ts";
+import { Parser } from "../syntax/parser.ts";
+import type { Declaration } from "../syntax/tree.ts";
+import { stackOf } from "./stacking.ts";
+
+export const FORMAT = 1;
+
+const ABOUT_A_FILE = ["format", "name", "about", "by", "include", "extends", "language"];
+
+/** The game, one variant or one `--set`, with the files that it includes. */
+export interface Layer {
+  is: "game" | "variant" | "set";
+  start: Span;
+  documents: DataMap[];
+  declarations: Declaration[];
+  paths: Set<string>;
+  /** The variants that this one extends. */
+  buildsOn?: ReadonlySet<string>;
+}
+
+/** Adds a document to a layer, with the rows of the table files that it names as seen from `path`. */
+function addDocument(layer: Layer, document: DataMap, path: string, files: Files, problems: Problems): void {
+  const open = (mention: Name): SourceFile | undefined => {
+    layer.paths.add(beside(path, mention.text));
+    return openFile(files, mention, beside(path, mention.text), problems);
+  };
+  layer.documents.push(withTableFiles(document, layer.is !== "game", open, problems));
+}
+
+/** What a file gives as its `format`, even if the rest of it is not YAML as we know it. */
+function formatOf(file: SourceFile, data: Data): Name | undefined {
+  const [start, end] = /^format: *([\d.]+)/dm.exec(file.text)?.indices?.[1] ?? [];
+  if (start === undefined || end === undefined) return wordOf(field(data, "format"));
+  return { text: file.text.slice(start, end), span: { file, start, end } };
+}
+
+/** A format that is no number is left to the schema, and one that is missing to the checker. */
+function hasKnownFormat(file: SourceFile, data: Data, problems: Problems): boolean {
+  const format = formatOf(file, data);
+  if (!format || !/^-?\d+(?:\.\d+)?$/.test(format.text) || Number(format.text) === FORMAT) return true;
+  problems.overridingError(
+    format.span,
+    `this file is in format ${format.text}, and this houserules reads format ${FORMAT}`,
+    Number(format.text) > FORMAT
+      ? "it was written for a newer houserules: upgrade to open it"
+      : `write \`format: ${FORMAT}\``,
+  );
+  return false;
+}
+
+interface ReadRules {
+  declarations: Declaration[];
+  columnsRead: ReadonlySet<string>;
+}
+
+class LayerReader {
+  readonly layer: Layer;
+
+  constructor(
+    is: Layer["is"],
+    path: string,
+    private readonly files: Files,
+    private readonly parser: Parser,
+    private readonly problems: Problems,
+  ) {
+    const start = { file: sourceFile(path, files.read(path) ?? ""), start: 0, end: 0 };
+    this.layer = { is, start, documents: [], declarations: [], paths: new Set() };
+    this.read({ text: path, span: start }, path);
+  }
+
+  read(mention: Name, path: string): void {
+    if (this.layer.paths.has(path)) {
+      this.problems.error(mention.span, `\`${mention.text}\` is included twice`, "include each file once");
+      return;
+    }
+    if (this.layer.paths.size >= LIMITS.filesIncluded) {
+      this.problems.error(mention.span, `this includes more than ${LIMITS.filesIncluded} files`, "join some of them");
+      return this.problems.lostFile();
+    }
+    if (isTableFile(path)) {
+      const hint = `name it in a YAML file, under its kind of card: \`from: ${mention.text}\``;
+      this.problems.error(mention.span, "a table does not say which kind of card it holds", hint);
+      return this.problems.lostFile();
+    }
+    this.layer.paths.add(path);
+    const file = openFile(this.files, mention, path, this.problems);
+    if (!file) return;
+    if (isRules(path)) this.addRules(this.remembered(file, () => this.rulesIn(wholeFile(file))));
+    else this.readDocument(file);
+  }
+
+  private remembered<Result>(file: SourceFile, read: () => Result): Result {
+    return this.files.memory ? this.files.memory.recall(file, this.problems, read) : read();
+  }
+
+  private rulesIn(snippet: Snippet): ReadRules {
+    const parser = new Parser(this.problems);
+    return { declarations: parser.declarations(snippet), columnsRead: parser.columnsRead };
+  }
+
+  private addRules({ declarations, columnsRead }: ReadRules): void {
+    this.layer.declarations = this.layer.declarations.concat(declarations);
+    for (const column of columnsRead) this.parser.columnsRead.add(column);
+  }
+
+  private checkedDocument(file: SourceFile): DataMap | undefined {
+    const data = readYaml(file, this.problems);
+    if (!hasKnownFormat(file, data, this.problems)) return undefined;
+    if (data.is !== "map") {
+      if (data.is !== "blank")
+        this.problems.error(
+          data.span,
+          "this file is not a set of entries",
+          "write it as lines such as `name: My game`, with a space after each colon",
+        );
+      if (data.is !== "blank" || data.reported) this.problems.lostFile();
+      return undefined;
+    }
+
+    checkSchema(data, this.problems);
+    return data;
+  }
+
+  private readDocument(file: SourceFile): void {
+    const data = this.remembered(file, () => this.checkedDocument(file));
+    if (!data) return;
+    addDocument(this.layer, data, file.path, this.files, this.problems);
+    const extended = data.entries.get("extends");
+    if (extended && file.path !== this.layer.start.file.path)
+      this.problems.error(
+        extended.key.span,
+        "`extends` has no effect in an included file",
+        `move it to ${this.layer.start.file.path}`,
+      );
+    for (const included of wordsOf(field(data, "include"))) this.read(included, beside(file.path, included.text));
+    const rules = field(data, "rules");
+    if (rules?.is === "text") this.layer.declarations.push(...this.parser.declarations(rules.snippet));
+  }
+}
+
+/** `cards.action.kill.count=2` is read as the variant `cards: { action: { kill: { count: 2 } } }`. */
+function readSetting(setting: string, files: Files, parser: Parser, problems: Problems): Layer {
+  const file = sourceFile("--set", setting);
+  const equals = file.text.indexOf("=");
+  const layer: Layer = {
+    is: "set",
+    start: { file, start: 0, end: 0 },
+    documents: [],
+    declarations: [],
+    paths: new Set(),
+  };
+  if (equals < 0 || !/[^.\s]/.test(file.text.slice(0, equals))) {
+    problems.error(layer.start, "this does not say what to set, and to what", "write it like `params.goal=50`");
+    return layer;
+  }
+  let data: Data = readYamlValue(file, equals + 1, problems);
+  for (const step of [...file.text.slice(0, equals).matchAll(/[^.\s]+/g)].reverse()) {
+    const key = { text: step[0], span: { file, start: step.index, end: step.index + step[0].length } };
+    const value: Data = data.is === "blank" ? { ...data, span: key.span } : data;
+    data = emptyMap(key.span);
+    data.entries.set(key.text, { key, value });
+  }
+  if (data.is !== "map") return layer;
+  checkSchema(data, problems);
+  for (const { key } of entriesOf(data).filter(({ key }) => ABOUT_A_FILE.includes(key.text)))
+    problems.error(
+      key.span,
+      `\`${key.text}\` belongs to a file, and cannot be set`,
+      "write it in the game or a variant",
+    );
+  addDocument(layer, data, "", files, problems);
+  const rules = field(data, "rules");
+  return { ...layer, declarations: rules?.is === "text" ? parser.declarations(rules.snippet) : [] };
+}
+
+/** `extra` is a file to read as if the game included it. */
+export function readLayers(sources: Sources, parser: Parser, problems: Problems, extra?: string): [Layer, ...Layer[]] {
+  const reader = (is: Layer["is"], path: string): LayerReader =>
+    new LayerReader(is, path, sources.files, parser, problems);
+  const stack = stackOf(sources, problems);
+  const game = reader("game", stack.game);
+  if (extra !== undefined) game.read({ text: extra, span: game.layer.start }, extra);
+  return [
+    game.layer,
+    ...stack.variants.map(({ path, buildsOn }) => ({ ...reader("variant", path).layer, buildsOn })),
+    ...(sources.set ?? []).map((setting) => readSetting(setting, sources.files, parser, problems)),
+  ];
+}

@@ -1,0 +1,122 @@
+import type { Operand, Procedure, Slot, StepOf } from "../../ir/lowered.ts";
+import { allIn } from "../../ir/lowered.ts";
+import { ANSWERS } from "../../lower/terms.ts";
+import { addCost, costOf } from "../budget.ts";
+import { type Context, forget, type Specialising } from "../context.ts";
+import { ANY, type Bounds, bounded, isConstant, type Node } from "../ssa/nodes.ts";
+import { changesNothing, writtenBy } from "../survey.ts";
+import { isWorthInlining, writeOut } from "./attempts.ts";
+import { contextFor, functionFor, invoke } from "./functions.ts";
+import { takeList } from "./lists.ts";
+import { localOf, setLocal, valueOf } from "./terms.ts";
+
+const LONGEST_INLINED = 80;
+const LONGEST_INLINED_ONCE = 400;
+
+/** A function is made for each way in which its arguments are known to be, or not to be, none. */
+function boundsOfArgument(shared: Specialising, slot: Slot, { low, high }: Node): Bounds {
+  if (slot.type?.is === "list") return bounded(0, slot.size - 1);
+  const bounds = shared.boundsOf(slot.type);
+  if (bounds === ANY) return ANY;
+  return high === 0 ? bounded(0, 0) : bounded(Math.min(1, Math.max(0, low)), bounds.high, -1, bounds.face);
+}
+
+/** Hands lists over, and gives every argument as its parameter's local. */
+function handOver(
+  context: Context,
+  { procedure, args }: StepOf<"call">,
+  values: readonly Node[],
+  isInPlace: boolean,
+): Node[] {
+  return args.map((arg, index) => {
+    const [slot, value] = [procedure.parameters[index]!, values[index]!];
+    const only = isInPlace ? context.flow.itemsOf(slot) : undefined;
+    return arg.is === "list"
+      ? takeList(context, slot, arg.list, value, { at: slot.at + 1, size: slot.size - 1, only })
+      : value;
+  });
+}
+
+function takeResult(context: Context, { procedure, result }: StepOf<"call">, value: Node): void {
+  if (!result || !context.flow.isReachable) return;
+  const isList = procedure.routine.result.is === "list";
+  context.flow.set(result, isList ? takeList(context, result, procedure.result, value) : value);
+}
+
+function inlined(context: Context, step: StepOf<"call">, values: readonly Node[]): boolean {
+  const { flow, shared, unit } = context;
+  const { procedure } = step;
+  const longest = shared.callSites.get(procedure) === 1 ? LONGEST_INLINED_ONCE : LONGEST_INLINED;
+  if (!isWorthInlining(procedure)) return false;
+  const key = `${procedure.index} ${values.map((value) => isConstant(value)).join()}`;
+  return writeOut(context, key, longest, () => {
+    const answers = Object.values(ANSWERS).flatMap((slot): [Slot, Node][] =>
+      flow.locals.has(slot) ? [[slot, localOf(context, slot)]] : [],
+    );
+    flow.block((exit) => {
+      const inner = contextFor(shared, unit, procedure, false, () => flow.leave(exit));
+      handOver(context, step, values, true).forEach((value, index) =>
+        setLocal(inner, procedure.parameters[index]!, value),
+      );
+      flow.set(procedure.result, flow.of(0));
+      inner.run(procedure.body);
+    }, procedure.result);
+    takeResult(context, step, localOf(context, procedure.result));
+    flow.locals.delete(procedure.result);
+    for (const [slot, answer] of answers) flow.set(slot, answer);
+    return true;
+  });
+}
+
+/** Locals are JavaScript's own, so of a frame only the lists have to be put by while a procedure calls itself. */
+function nested({ flow }: Context, { frame, stack, result, body, parameters }: Procedure, call: () => Node): Node {
+  if (!stack) return call();
+  const hasLists = [...parameters, ...allIn(body).map(writtenBy)].some((slot) => slot && slot.size > 1);
+  const depth = flow.load("state", stack.at, ANY);
+  flow.guard(flow.operate(">", depth, Math.floor((stack.size - 1) / frame.size)));
+  flow.guard(flow.operate(">=", depth, flow.bind({ is: "limit", name: "deepest" }, [], ANY)));
+  flow.store("state", stack.at, flow.operate("+", depth, 1));
+  const saved = flow.operate("+", flow.operate("*", depth, frame.size), stack.at + 1 - frame.size);
+  const isInside = hasLists ? depth : 0;
+  flow.when(isInside, () => flow.act("copyWithin", [saved, frame.at, result.at]));
+  const value = call();
+  flow.when(isInside, () => flow.act("copyWithin", [frame.at, saved, flow.operate("+", saved, result.at - frame.at)]));
+  flow.store("state", stack.at, depth);
+  return value;
+}
+
+function localFor(context: Context, arg: Operand): Node {
+  return arg.is === "list" ? localOf(context, arg.list) : valueOf(context, arg);
+}
+
+function run(context: Context, step: StepOf<"call">, values: readonly Node[]): void {
+  const { flow, shared, unit } = context;
+  const { procedure } = step;
+  unit.cost.own++;
+  if (inlined(context, step, values)) return;
+  const given = values.map((value, index) =>
+    boundsOfArgument(shared, procedure.parameters[index]!, flow.scope.best(value)),
+  );
+  const compiled = functionFor(shared, procedure, given);
+  const value = nested(context, procedure, () => invoke(context, compiled, handOver(context, step, values, false)));
+  forget(context, shared.effects.ofProcedure(procedure));
+  takeResult(context, step, value);
+}
+
+/** A definition that is asked the same again, with nothing changed in between, is not worked out again. */
+export function call(context: Context, step: StepOf<"call">): void {
+  const { flow, shared, unit } = context;
+  const { procedure, args, result } = step;
+  const values = args.map((arg) => localFor(context, arg));
+  const isPlain = procedure.routine.result.is !== "list" && args.every(({ is }) => is !== "list");
+  if (!result || !isPlain || !changesNothing(procedure)) return run(context, step, values);
+  const key = `call ${procedure.index} ${flow.moment} ${values.map(({ id }) => id).join()}`;
+  const known = flow.scope.find(key);
+  const cost = (known && shared.callCosts.get(key)) ?? costOf(unit, () => run(context, step, values));
+  addCost(unit, cost);
+  if (known) flow.set(result, known);
+  else if (flow.isReachable && !cost.isCharged) {
+    flow.scope.remember(key, localOf(context, result));
+    shared.callCosts.set(key, { ...cost, own: Math.max(cost.own, shared.callCosts.get(key)?.own ?? 0) });
+  }
+}

@@ -1,0 +1,214 @@
+import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
+import type { Slot, StepOf } from "../../ir/lowered.ts";
+import { allIn } from "../../ir/lowered.ts";
+import { addCost, charge, costOf, isLong } from "../budget.ts";
+import { type Context, forget, SMALL } from "../context.ts";
+import type { Parts } from "../effects.ts";
+import { countBits } from "../helpers.ts";
+import { bitsBetween } from "../small-sets.ts";
+import type { Exit } from "../ssa/flow.ts";
+import { liveIn } from "../ssa/liveness.ts";
+import { ANY, type Bounds, bounded, isConstant, type Node } from "../ssa/nodes.ts";
+import { isSteady, writtenBy } from "../survey.ts";
+import { weightOf, writeOut } from "./attempts.ts";
+import { hasMember, lowestMember, membersOf } from "./bits.ts";
+import { allAtOnce } from "./lanes.ts";
+import { itemFor } from "./lists.ts";
+import { localOf, valueOf } from "./terms.ts";
+import { movedWhole } from "./whole-piles.ts";
+
+const MOST_TURNS_WRITTEN_OUT = 16;
+const MOST_OF_FEW_TURNS = 3;
+const LONGEST_WRITTEN_OUT = 300;
+
+const HEAVIEST_WRITTEN_OUT = { reading: 500, changing: 60 };
+
+interface Changes {
+  written: Set<Slot>;
+  parts: Parts;
+}
+
+const surveyed = new WeakMap<StepOf<"for" | "loop">, Changes>();
+
+function changesIn({ shared }: Context, loop: StepOf<"for" | "loop">): Changes {
+  let changes = surveyed.get(loop);
+  if (!changes) {
+    const steps = allIn(loop.body);
+    changes = {
+      written: new Set(steps.flatMap((step) => writtenBy(step) ?? [])),
+      parts: shared.effects.of(loop.body),
+    };
+    surveyed.set(loop, changes);
+  }
+  return changes;
+}
+
+function boundsOfLocal({ shared, flow }: Context, slot: Slot): Bounds {
+  // Like a number on the table, one that a loop changes is guessed to stay small.
+  const start = slot.type?.is === "number" && !slot.type.optional ? flow.locals.get(slot) : undefined;
+  if (start && start.low >= SMALL.low && start.high <= SMALL.high && shared.siteOf(slot) !== undefined) return SMALL;
+  const members = shared.sets.of(slot)?.members;
+  if (members !== undefined) return bounded(0, members, members);
+  return slot.size > 1 ? bounded(0, slot.size - 1) : shared.boundsOf(slot.type);
+}
+
+/** A real loop, of at most `turns` turns. `start` begins each, and `end` makes ready for the next. */
+function goRound(
+  context: Context,
+  step: StepOf<"for" | "loop">,
+  turns: number,
+  own: [object, Bounds][],
+  start: (exit: Exit) => (() => void) | undefined,
+): void {
+  const { flow, unit, exits } = context;
+  const { written, parts } = changesIn(context, step);
+  const carried = new Map([
+    ...[...written].map((slot): [object, Bounds] => [slot, boundsOfLocal(context, slot)]),
+    ...own,
+  ]);
+  const counts = [...written].filter((slot) => slot.type?.is === "number" && carried.get(slot) !== ANY);
+  forget(context, parts);
+  context.turns.set(step, turns);
+  flow.block((exit) =>
+    flow.loop(
+      carried,
+      () => {
+        exits.set(step.label, exit);
+        const end = start(exit);
+        const cost = costOf(unit, () => context.run(step.body));
+        cost.own++;
+        const isCharged = isLong(context.shared, cost.own * turns);
+        addCost(unit, cost, isCharged ? 1 : turns);
+        if (!flow.isReachable) return;
+        // The first turn is counted with the code round the loop, and each other is charged just before it.
+        if (isCharged) addCost(unit, charge(flow, cost));
+        for (const slot of counts)
+          flow.set(
+            slot,
+            flow.within(localOf(context, slot), SMALL.low, flow.of(SMALL.high), context.shared.siteOf(slot)),
+          );
+        end?.();
+      },
+      parts === "all" ? undefined : parts,
+    ),
+  );
+}
+
+/** Writes each turn out, if that is short enough. `turn` is given what runs the loop's body. */
+function unrolled(
+  context: Context,
+  step: StepOf<"for">,
+  turns: number,
+  turn: (index: number, exit: Exit, body: () => void) => void,
+): boolean {
+  const { flow, unit, exits } = context;
+  const { parts } = changesIn(context, step);
+  const heaviest = parts === "all" || parts.size > 0 ? HEAVIEST_WRITTEN_OUT.changing : HEAVIEST_WRITTEN_OUT.reading;
+  if (turns > MOST_TURNS_WRITTEN_OUT || (turns > 1 && weightOf(step.body) * turns > heaviest)) return false;
+  context.turns.set(step, turns);
+  return writeOut(context, step, LONGEST_WRITTEN_OUT, () => {
+    let isShort = true;
+    flow.block((exit) => {
+      const outer = new Set(flow.locals.keys());
+      for (let index = 0; index < turns && flow.isReachable && isShort; index++) {
+        exits.set(step.label, exit);
+        unit.cost.own++;
+        turn(index, exit, () => context.run(step.body));
+        for (const key of flow.locals.keys()) if (!outer.has(key)) flow.locals.delete(key);
+        if (index === 1)
+          isShort = liveIn(flow.out, flow.locals.values()).statements.size * turns <= 3 * LONGEST_WRITTEN_OUT;
+      }
+    });
+    for (const slot of flow.isReachable ? changesIn(context, step).written : [])
+      if (context.shared.sets.of(slot) && flow.locals.has(slot))
+        flow.set(slot, allAtOnce(flow, localOf(context, slot)));
+    return isShort;
+  });
+}
+
+function overSet(context: Context, step: StepOf<"for">, list: Slot): void {
+  const { flow, shared, items } = context;
+  const { counter } = step;
+  const [bits, set, rest] = [localOf(context, list), shared.sets.of(list)!, {}];
+  const members = membersOf(bits.ones);
+  flow.set(counter, flow.of(0));
+  const isDone = unrolled(context, step, members.length, (index, _, body) => {
+    const member = members[index]!;
+    const [count, isIn] = [localOf(context, counter), hasMember(flow, bits, member)];
+    flow.when(isIn, () => {
+      items.set(step, itemFor(context, set, flow.of(member)));
+      body();
+    });
+    flow.set(counter, flow.operate("+", count, isIn));
+  });
+  const [first = 0] = members;
+  if (!isDone && isConstant(bits, bitsBetween(first, first + members.length - 1))) {
+    goRound(context, step, members.length, [[counter, bounded(0, members.length)]], (exit) => {
+      const count = localOf(context, counter);
+      flow.when(flow.operate(">=", count, members.length), () => flow.leave(exit));
+      items.set(
+        step,
+        itemFor(context, set, flow.operate("+", flow.narrowed(count, bounded(0, members.length - 1)), first)),
+      );
+      return () => flow.set(counter, flow.operate("+", count, 1));
+    });
+  } else if (!isDone) {
+    const turns = countBits(bits.ones);
+    flow.set(rest, bits);
+    goRound(
+      context,
+      step,
+      turns,
+      [
+        [counter, bounded(0, turns)],
+        [rest, bounded(0, bits.ones, bits.ones)],
+      ],
+      (exit) => {
+        const [count, left] = [localOf(context, counter), localOf(context, rest)];
+        flow.when(flow.not(left), () => flow.leave(exit));
+        items.set(step, itemFor(context, set, lowestMember(flow, left)));
+        return () =>
+          flow.set(counter, flow.operate("+", count, 1)).set(rest, flow.operate("&", left, flow.operate("-", left, 1)));
+      },
+    );
+  }
+  items.delete(step);
+  for (const key of [counter, rest]) flow.locals.delete(key);
+}
+
+function counting(context: Context, step: StepOf<"for">, limit: Node | undefined): void {
+  const { flow } = context;
+  const { counter } = step;
+  const turns = Math.max(0, limit?.high ?? LARGEST_NUMBER);
+  // Where the number of turns comes from the rules' tables, each written-out turn becomes part of a table too.
+  const isFixed = limit && (isConstant(limit) || limit.curve || turns <= MOST_OF_FEW_TURNS);
+  const isDone =
+    isFixed &&
+    unrolled(context, step, turns, (index, exit, body) => {
+      flow.when(flow.operate("<=", limit, index), () => flow.leave(exit));
+      flow.set(counter, flow.of(index));
+      body();
+    });
+  if (isDone) return;
+  flow.set(counter, flow.of(0));
+  goRound(context, step, turns, [[counter, bounded(0, turns)]], (exit) => {
+    const count = localOf(context, counter);
+    flow.when(flow.operate(">=", count, limit ?? valueOf(context, step.limit)), () => flow.leave(exit));
+    flow.set(counter, flow.narrowed(count, bounded(0, turns - 1)));
+    return () => flow.set(counter, flow.operate("+", count, 1));
+  });
+  flow.locals.delete(counter);
+}
+
+export function forLoop(context: Context, step: StepOf<"for">): void {
+  if (movedWhole(context, step)) return;
+  const { limit } = step;
+  const { written, parts } = changesIn(context, step);
+  if (!isSteady(limit, written, parts)) counting(context, step, undefined);
+  else if (limit.is === "slot" && context.shared.sets.of(limit.slot)) overSet(context, step, limit.slot);
+  else counting(context, step, valueOf(context, limit));
+}
+
+export function openLoop(context: Context, step: StepOf<"loop">): void {
+  goRound(context, step, Number.POSITIVE_INFINITY, [], () => undefined);
+}

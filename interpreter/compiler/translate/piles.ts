@@ -1,0 +1,125 @@
+import type { Kind, Zone } from "../../../dsl/model/game.ts";
+import { COPY, COPY_SHIFT, FACE, PHYSICAL } from "../../ir/cards.ts";
+import { PILE, type Place, type VariableLayout } from "../../ir/layout.ts";
+import type { Slot, StepOf } from "../../ir/lowered.ts";
+import { type Context, forget } from "../context.ts";
+import type { Flow } from "../ssa/flow.ts";
+import { ANY, bounded, isConstant, type Node } from "../ssa/nodes.ts";
+import type { Value } from "../ssa/values.ts";
+import { recountFaces } from "./face-counts.ts";
+import { withLength } from "./lists.ts";
+import { ifWatched, tell } from "./observing.ts";
+import { either, valueOf } from "./terms.ts";
+
+export function marksOn({ shared }: Context, kind: Kind): VariableLayout[] {
+  return shared.program.layout.marks.filter(({ variable }) =>
+    variable.per.some((domain) => "kind" in domain && domain.kind === kind),
+  );
+}
+
+/** Looks up something of a place. Out of play gives 0. */
+export function ofPlace({ flow, shared }: Context, place: Value, property: (place: Place) => number): Node {
+  return flow.table(
+    Int32Array.from(shared.program.layout.places, (each: Place | undefined) => (each ? property(each) : 0)),
+    place,
+  );
+}
+
+export function placeOfCopy({ flow, shared }: Context, copy: Node, piles?: Slot): Node {
+  const { locations, places } = shared.program.layout;
+  return flow.load("state", flow.operate("+", copy, locations.at), bounded(0, Math.max(0, places.length - 1)), piles);
+}
+
+export function copyOf(flow: Flow, card: Node): Node {
+  return flow.operate("&", flow.operate(">>", card, COPY_SHIFT), COPY);
+}
+
+function moveUnseen(context: Context, kind: Kind, card: Node, from: Node, target: Node, depth: Node): void {
+  const { flow, shared } = context;
+  const piles = shared.program.layout.piles.get(kind);
+  const lies = placeOfCopy(context, copyOf(flow, card), piles);
+  const taken = (): Node => {
+    const mask = flow.select(flow.operate("is", lies, from), PHYSICAL, FACE);
+    const found = flow.act("takeFromPile", [flow.table(shared.program.layout.placeAddresses, from), card, mask]);
+    flow.guard(flow.operate("<", found, 0));
+    flow.forget(piles);
+    return flow.narrowed(found, shared.boundsInPile(kind));
+  };
+  const physical = either(flow, from, taken, () => flow.operate("&", card, PHYSICAL));
+  putDown(context, kind, physical, from, target, depth);
+}
+
+/** Puts down a card that has left its pile. */
+export function putDown(context: Context, kind: Kind, physical: Node, from: Node, target: Node, depth: Node): void {
+  const { flow, shared } = context;
+  const { game, layout } = shared.program;
+  const piles = layout.piles.get(kind);
+  flow.store("state", flow.operate("+", copyOf(flow, physical), layout.locations.at), target, piles);
+  const zoneOf = (place: Node): Node =>
+    ofPlace(context, place, ({ zone }: { zone: Zone }) => game.zones.indexOf(zone) + 1);
+  flow.when(flow.operate("is not", zoneOf(from), zoneOf(target)), () => {
+    for (const { slot } of marksOn(context, kind))
+      flow.store("state", flow.operate("+", copyOf(flow, physical), slot.at), 0, slot);
+  });
+  flow.when(target, () => {
+    const pile = flow.table(shared.program.layout.placeAddresses, target);
+    if (!isConstant(depth, 0)) {
+      flow.act("putIn", [pile, physical, depth]);
+      return flow.forget(piles);
+    }
+    const size = flow.load("state", pile, bounded(0, layout.copiesOf(kind)), piles);
+    flow.store("state", flow.operate("+", flow.operate("+", pile, PILE.cards), size), physical, piles);
+    flow.store("state", pile, flow.narrowed(flow.operate("+", size, 1), bounded(1, layout.copiesOf(kind))), piles);
+  });
+}
+
+export function move(context: Context, step: StepOf<"move">): void {
+  const { flow, shared } = context;
+  const values = [step.card, step.from, step.to, step.depth, step.depthSeenBy].map((term) => valueOf(context, term));
+  const [card, source, target, depth] = values as [Node, Node, Node, Node];
+  const kind = shared.program.game.kinds[step.kind] as Kind;
+  const counters = shared.program.layout.places.reduce(
+    (all, { zone, counted }) => (zone.holds === kind ? all | counted : all),
+    0,
+  );
+  const watched = (): void => {
+    flow.act("moveWatched", [step.kind, ...values]);
+    forget(context, shared.effects.of([step]));
+  };
+  const from = either(
+    flow,
+    source,
+    () => source,
+    () => placeOfCopy(context, copyOf(flow, card), shared.program.layout.piles.get(kind)),
+  );
+  const unseen = (): void => {
+    flow.guard(flow.operate("&", flow.not(source), flow.not(copyOf(flow, card))));
+    moveUnseen(context, kind, card, from, target, depth);
+  };
+  ifWatched(context, counters, watched, unseen);
+  recountFaces(context, card, from, -1);
+  recountFaces(context, card, target, 1);
+}
+
+export function shuffle(context: Context, step: StepOf<"shuffle">): void {
+  const { flow, shared } = context;
+  const place = valueOf(context, step.place);
+  const pile = flow.table(shared.program.layout.placeAddresses, place);
+  const size = flow.load("state", pile, ANY);
+  flow.store("state", flow.operate("+", pile, PILE.bagStart), 0);
+  flow.store("state", flow.operate("+", pile, PILE.bagEnd), size);
+  tell(
+    context,
+    ofPlace(context, place, ({ counted }) => counted),
+    "shuffle",
+    place,
+    () => {},
+  );
+}
+
+export function show(context: Context, { kind, cards, audience: term }: StepOf<"show">): void {
+  const audience = valueOf(context, term);
+  ifWatched(context, audience, () =>
+    context.flow.act("show", [kind, cards.at, audience], ANY, withLength(context, cards)),
+  );
+}

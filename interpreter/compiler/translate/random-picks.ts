@@ -1,0 +1,83 @@
+import { HEAD } from "../../ir/layout.ts";
+import { botStream, CHANCE_STREAM, GOLDEN, MIXING } from "../../runtime/random.ts";
+import { type Context, halt } from "../context.ts";
+import { SCRATCH } from "../scratch.ts";
+import type { Flow } from "../ssa/flow.ts";
+import { ANY, bounded, type Node } from "../ssa/nodes.ts";
+import type { Value } from "../ssa/values.ts";
+import { either } from "./terms.ts";
+
+/** The streams of random.ts, written out. */
+
+const HALF = 16;
+const LARGEST_SHORT = 2 ** 15 - 1;
+
+function mix(flow: Flow, value: Node): Node {
+  const stir = (bits: Node, shift: number): Node => flow.operate("^", bits, flow.operate(">>>", bits, shift));
+  return stir(flow.operate("*", stir(flow.operate("*", stir(value, 16), MIXING.first), 15), MIXING.second), 15);
+}
+
+export function seedStreams(flow: Flow, game: Node, streams: readonly number[]): void {
+  const keyWith = ([low, high]: Node[], part: Value): Node[] => [
+    mix(flow, flow.operate("+", flow.operate("^", low!, part), GOLDEN)),
+    mix(flow, flow.operate("+", high!, flow.operate("*", part, GOLDEN))),
+  ];
+  const key = keyWith(
+    [0, 1].map((half) => flow.load("scratch", SCRATCH.seed + half, ANY)),
+    game,
+  );
+  for (const stream of streams)
+    keyWith(key, stream).forEach((half, index) => flow.store("scratch", SCRATCH.streams + 2 * stream + index, half));
+}
+
+function draw(flow: Flow, stream: Value, size: Node): Node {
+  const at = flow.operate("+", flow.operate("*", stream, 2), SCRATCH.streams);
+  const low = flow.load("scratch", at, ANY);
+  flow.store("scratch", at, flow.operate("+", low, GOLDEN));
+  const bits = mix(flow, flow.operate("^", mix(flow, low), flow.load("scratch", flow.operate("+", at, 1), ANY)));
+  if (size.high > LARGEST_SHORT) return flow.compute("scaled", [bits, size], ANY);
+  // The top half of a 64-bit product, in two pieces that each fit in 32.
+  const upper = flow.operate("*", flow.operate(">>>", bits, HALF), size);
+  const lower = flow.operate("*", flow.operate("&", bits, 2 ** HALF - 1), size);
+  return flow.operate(">>", flow.operate("+", upper, flow.operate(">>", lower, HALF)), HALF);
+}
+
+function picked(context: Context, size: Node, pick: Node): Node {
+  const { flow, shared } = context;
+  if (shared.mode === "directed") flow.when(flow.operate("<", pick, 0), () => halt(context));
+  return size.high <= 1 ? flow.of(0) : flow.narrowed(pick, bounded(0, size.high - 1));
+}
+
+/** The position of the option that a seat takes. A director finds the options in the state. */
+export function pickOption(context: Context, seat: Node, count: Node): Node {
+  const { flow, shared } = context;
+  if (shared.mode === "directed") return picked(context, count, flow.act("decide", [seat, count]));
+  return picked(context, count, draw(flow, flow.operate("+", seat, botStream(0)), count));
+}
+
+/** Where a director finds chance's entries. */
+export interface Entries {
+  site: number;
+  at: Value;
+  low: Value;
+  reads?: Node;
+}
+
+/** The entry that chance gives. A single entry is simply taken. */
+export function pickEntry(context: Context, size: Node, entries: () => Entries): Node {
+  const { flow, shared } = context;
+  const pick = (): Node => {
+    if (shared.mode === "random") return draw(flow, CHANCE_STREAM, size);
+    const { site, at, low, reads } = entries();
+    flow.store("state", HEAD.chanceSite, site);
+    flow.store("state", HEAD.chanceAt, at);
+    flow.store("state", HEAD.chanceLow, low);
+    return flow.act("chance", [size], ANY, reads);
+  };
+  return either(
+    flow,
+    flow.operate("is", size, 1),
+    () => 0,
+    () => picked(context, size, pick()),
+  );
+}

@@ -1,0 +1,130 @@
+import { type Constants, type Extent, valuesAt } from "../../dsl/model/constants.ts";
+import {
+  type CheckedGame,
+  type Described,
+  type Domain,
+  inLanguage,
+  type Localised,
+  type Message,
+} from "../../dsl/model/game.ts";
+import type { Text } from "../../dsl/model/program.ts";
+import { elementOf, noneOf, type Type, typeOfDomain } from "../../dsl/model/types.ts";
+import { spaced } from "../../dsl/source/wording.ts";
+import { type Phrases, phrasesIn } from "./phrases.ts";
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** A value's name in records and options. It says what the value means, so it outlasts edits to the rules. */
+export function idOf(type: Type, value: number): string {
+  if (type.is === "truth") return String(value !== 0);
+  if (value === noneOf(type)) return "none";
+  if (type.is === "player") return `seat-${value - 1}`;
+  return type.is === "item" ? (type.kind.members[value - 1]?.id ?? "none") : String(value);
+}
+
+/** The seat, from 0, if this is a player's id. */
+export function seatOfId(id: string): number | undefined {
+  const seat = /^seat-(\d+)$/.exec(id)?.[1];
+  return seat === undefined ? undefined : Number(seat);
+}
+
+/** Tells repeats apart: `guard`, `guard#2`. */
+export function numbered(ids: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  return ids.map((id) => {
+    const count = (counts.get(id) ?? 0) + 1;
+    counts.set(id, count);
+    return count > 1 ? `${id}#${count}` : id;
+  });
+}
+
+/** A value in a view: a player is a seat from 0, and a card, row or word is its id. */
+export function jsonOf(type: Type, value: number): Json {
+  if (type.is === "truth") return value !== 0;
+  if (value === noneOf(type)) return null;
+  return type.is === "number" ? value : type.is === "player" ? value - 1 : idOf(type, value);
+}
+
+/** The value of each index of a variable or zone, at one of its flat indexes. */
+export function indexValues(
+  per: readonly Domain[],
+  extents: readonly Extent[],
+  flat: number,
+): { type: Type; value: number }[] {
+  return valuesAt(extents, flat).map((value, axis) => ({ type: typeOfDomain(per[axis] as Domain), value }));
+}
+
+/** Puts values into words for people. */
+export class Speaker {
+  readonly phrases: Phrases;
+
+  constructor(
+    readonly language: string,
+    private readonly names: readonly string[],
+  ) {
+    this.phrases = phrasesIn(language);
+  }
+
+  localised(texts: Localised): string {
+    return inLanguage(texts, this.language) ?? "";
+  }
+
+  /** What a kind, a set or a range is called, as in `guild`, or a column, as in `character.can`. */
+  noun({ nouns }: CheckedGame, id: string): string {
+    const names = nouns.get(id);
+    return names?.get(this.language) ?? names?.get("en") ?? spaced(id.split(".").at(-1) ?? id);
+  }
+
+  /** A text that quotes only what is known before play. `value` is the card, row or value that it is about. */
+  fixed({ message, args, subject }: Text, constants: Constants, value = 0): string {
+    const bindings = new Map(subject ? [[subject, value]] : []);
+    const values = args.flatMap((arg) => {
+      const items = constants.list(arg, bindings);
+      return arg.type.is === "list" ? [items.length, ...items] : items;
+    });
+    return this.message(message, values).trim();
+  }
+
+  /** A thing's `about`, with the values that it quotes. */
+  about({ about, liveAbout, value }: Described & { value?: number }, constants: Constants): string {
+    return liveAbout ? this.fixed(liveAbout, constants, value) : this.localised(about);
+  }
+
+  player(seat: number): string {
+    return this.names[seat] ?? this.phrases.player(seat + 1);
+  }
+
+  label(type: Type, value: number): string {
+    if (type.is === "truth") return value ? this.phrases.yes : this.phrases.no;
+    if (value === noneOf(type)) return type.is === "player" ? this.phrases.nobody : this.phrases.none;
+    if (type.is === "player") return this.player(value - 1);
+    const member = type.is === "item" ? type.kind.members[value - 1] : undefined;
+    return member ? this.localised(member.name) : String(value);
+  }
+
+  list(type: Type, values: readonly number[]): string {
+    const labels = values.map((value) => this.label(type, value));
+    if (labels.length === 0) return type.is === "player" ? this.phrases.nobody : this.phrases.none;
+    // An English "and" would jar in a game's own sentence in a language that has no phrases here.
+    const isBorrowed = this.phrases === phrasesIn("en") && !/^en\b/.test(this.language);
+    return isBorrowed ? labels.join(", ") : this.phrases.list(labels);
+  }
+
+  /** The words for each of a run of arguments, in which a list is its length and then its items. */
+  arguments(types: readonly Type[], args: readonly number[]): string[] {
+    let next = 0;
+    return types.map((type) => {
+      const first = args[next++] ?? 0;
+      return type.is === "list"
+        ? this.list(elementOf(type), args.slice(next, (next += first)))
+        : this.label(type, first);
+    });
+  }
+
+  message(message: Message, args: readonly number[]): string {
+    const holes = this.arguments(message.holes, args);
+    return (inLanguage(message.texts, this.language) ?? [])
+      .map((piece) => (typeof piece === "number" ? holes[piece] : piece))
+      .join("");
+  }
+}

@@ -1,0 +1,40 @@
+import type { Observation } from "../ir/observations.ts";
+
+/** A number for each event, with which its digest starts. */
+export const EVENT_CODES: Record<Observation["event"], number> = {
+  value: 1,
+  mark: 2,
+  start: 3,
+  move: 4,
+  shuffle: 5,
+  show: 6,
+  say: 7,
+  asked: 8,
+  offer: 9,
+  chose: 10,
+  end: 11,
+  enter: 12,
+  note: 13,
+  chance: 14,
+};
+
+export const DIGESTING = { factor: 0x2c1b3c6d, shift: 15 } as const;
+
+/** The fast engine writes this out. */
+export function absorb(digest: number, value: number): number {
+  const bits = Math.imul(digest ^ value, DIGESTING.factor);
+  return bits ^ (bits >>> DIGESTING.shift);
+}
+
+export function digestOf({ event, id, args }: Observation): number {
+  let digest = absorb(absorb(0, EVENT_CODES[event]), id);
+  for (const arg of args) digest = absorb(digest, arg);
+  return digest;
+}
+
+/** A seat's running hash before any of its observations, and after each. Equal hashes mean equal observations, but for one time in four billion. */
+export function runningHashes(observations: readonly Observation[]): Int32Array {
+  const hashes = new Int32Array(observations.length + 1);
+  observations.forEach((observation, index) => (hashes[index + 1] = absorb(hashes[index]!, digestOf(observation))));
+  return hashes;
+}

@@ -1,0 +1,39 @@
+import { copyOf, FACE } from "../ir/cards.ts";
+import type { Program } from "../ir/lowered.ts";
+import type { Sink } from "../ir/observations.ts";
+
+/** A game in play: its rules, its state, and whoever is watching. Everything that changes is in `state`. */
+export interface Execution {
+  readonly program: Program;
+  readonly state: Int32Array;
+  readonly sink?: Sink;
+  /** If the sink heeds only these viewers, the others need no account of a move. */
+  readonly watched?: number;
+}
+
+export function itemsAt(state: Int32Array, at: number): Int32Array {
+  return state.subarray(at + 1, at + 1 + state[at]!);
+}
+
+export function placeOfCard({ program, state }: Execution, card: number): number {
+  return state[program.layout.locations.at + copyOf(card)]!;
+}
+
+/** Whether two cards have the same face, lie in the same place and bear the same marks: all of them, or all that show. */
+export function areAlike(table: Execution, a: number, b: number, marks: "all" | "visible"): boolean {
+  if ((a & FACE) !== (b & FACE) || placeOfCard(table, a) !== placeOfCard(table, b)) return false;
+  for (const { slot, variable } of table.program.layout.marks) {
+    const matters = marks === "all" || variable.seenBy === "everyone";
+    if (matters && table.state[slot.at + copyOf(a)] !== table.state[slot.at + copyOf(b)]) return false;
+  }
+  return true;
+}
+
+export function isToldApart(table: Execution, card: number): boolean {
+  return table.program.layout.places[placeOfCard(table, card)]?.zone.tellsCopiesApart === true;
+}
+
+/** Whether one card may stand for the other, as an option or as a result of chance. */
+export function interchangeable(table: Execution, a: number, b: number, marks: "all" | "visible"): boolean {
+  return areAlike(table, a, b, marks) && (copyOf(a) === copyOf(b) || !isToldApart(table, a));
+}

@@ -1,0 +1,91 @@
+import { type Choice, isMark, type Variable } from "../../dsl/model/game.ts";
+import { isCard } from "../../dsl/model/types.ts";
+import { copyOf, FACE } from "../ir/cards.ts";
+import type { VariableLayout } from "../ir/layout.ts";
+import type { Program } from "../ir/lowered.ts";
+import { type Execution, interchangeable, itemsAt, placeOfCard } from "./execution.ts";
+import { positionOf } from "./piles.ts";
+
+function order(table: Execution, a: number, b: number, areCards: boolean): number {
+  return areCards ? (a & FACE) - (b & FACE) || placeOfCard(table, a) - placeOfCard(table, b) : a - b;
+}
+
+function positionIn(table: Execution, card: number): number {
+  const place = table.program.layout.places[placeOfCard(table, card)];
+  return place ? positionOf(table, place, card) : -1;
+}
+
+/**
+ * Puts a list's values in order, one of each, at `target`. The order is the declared one, never the list's,
+ * so the options say nothing of how a secret list was arranged, and seeded bots can choose by position.
+ */
+export function arrange(table: Execution, list: number, target: number, { type, copies }: Choice): void {
+  const { state } = table;
+  const areCards = isCard(type);
+  let count = 0;
+  for (let index = 1; index <= state[list]!; index++) {
+    const value = state[list + index]!;
+    let place = count;
+    while (place > 0 && order(table, state[target + place]!, value, areCards) > 0) place--;
+    let twin = place;
+    while (
+      twin > 0 &&
+      areCards &&
+      order(table, state[target + twin]!, value, true) === 0 &&
+      !interchangeable(table, state[target + twin]!, value, "visible")
+    )
+      twin--;
+    if (twin > 0 && order(table, state[target + twin]!, value, areCards) === 0) continue;
+    for (let later = count++; later > place; later--) state[target + later + 1] = state[target + later]!;
+    state[target + place + 1] = value;
+  }
+  state[target] = count;
+  if (copies === "each")
+    itemsAt(state, target).sort((a, b) => order(table, a, b, true) || positionIn(table, a) - positionIn(table, b));
+}
+
+/** The marks that a player sees on the cards that they are choosing among. */
+export function marksShown({ game }: Program, { type }: Choice): Variable[] {
+  const isOnIt = ({ per: [first] }: Variable): boolean =>
+    first?.is === "kind" && type.is === "item" && first.kind === type.kind;
+  return game.variables.filter((variable) => isMark(variable) && variable.seenBy === "everyone" && isOnIt(variable));
+}
+
+/** A card's place, its position there and its marks, as far as the seat can see. */
+function whereabouts(table: Execution, card: number, seat: number, marks: readonly Variable[]): number[] {
+  const { layout } = table.program;
+  const number = placeOfCard(table, card);
+  const { seen = 0, counted = 0 } = layout.places[number] ?? {};
+  const values = marks.map((mark) => {
+    const { slot, mask } = layout.variables.get(mark) as VariableLayout;
+    return table.state[slot.at + copyOf(card)]! & mask;
+  });
+  return [counted & (1 << seat) ? number : 0, seen & (1 << seat) ? positionIn(table, card) : -1, ...values];
+}
+
+/**
+ * What the chooser is told of each option besides its value: the holes of every label, and then, where copies of a card
+ * can be several options, the whereabouts of every card. `values` and `labels` are the lists before they were arranged.
+ */
+export function detailsOf(table: Execution, choice: Choice, seat: number, values: number, labels: number): number[] {
+  const { program, state } = table;
+  const options = [...itemsAt(state, program.options.at + seat * program.options.stride)];
+  const width = choice.label?.holes.length ?? 0;
+  const holesOf = (option: number): number[] => [
+    ...itemsAt(state, labels)
+      .subarray(itemsAt(state, values).indexOf(option) * width)
+      .subarray(0, width),
+  ];
+  const marks = choice.copies ? marksShown(program, choice) : undefined;
+  return [
+    ...(width > 0 ? options.flatMap(holesOf) : []),
+    ...(marks ? options.flatMap((card) => whereabouts(table, card, seat, marks)) : []),
+  ];
+}
+
+/** Reads each card's place, position and marks back out of the details of so many options. */
+export function whereaboutsIn({ label, copies }: Choice, options: number, details: readonly number[]): number[][] {
+  const rest = details.slice(options * (label?.holes.length ?? 0));
+  const width = rest.length / options;
+  return Array.from({ length: copies ? options : 0 }, (_, index) => rest.slice(index * width, (index + 1) * width));
+}

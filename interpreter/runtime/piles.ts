@@ -1,0 +1,208 @@
+import { isSeenWithFace } from "../../dsl/model/game.ts";
+import { rulesError } from "../../dsl/source/diagnostic.ts";
+import type { Span } from "../../dsl/source/spans.ts";
+import { ALL_WITNESSES, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "../ir/cards.ts";
+import { audienceAt, PILE, type Place, type VariableLayout } from "../ir/layout.ts";
+import { ALL_SEEING, everyone, type Observation } from "../ir/observations.ts";
+import { type Execution, placeOfCard } from "./execution.ts";
+
+export function cardsOf({ state }: Execution, { at }: Place): Int32Array {
+  return state.subarray(at + PILE.cards, at + PILE.cards + state[at + PILE.size]!);
+}
+
+function inBag({ state }: Execution, { at }: Place, position: number): boolean {
+  return position >= state[at + PILE.bagStart]! && position < state[at + PILE.bagEnd]!;
+}
+
+/** The topmost card that agrees with `card` in the bits of `mask`, or -1. */
+function find({ state }: Execution, { at }: Place, card: number, mask: number): number {
+  let position = state[at + PILE.size]! - 1;
+  while (position >= 0 && ((state[at + PILE.cards + position]! ^ card) & mask) !== 0) position--;
+  return position;
+}
+
+/** A card's position from the bottom, or -1 if it has none yet. */
+export function positionOf(table: Execution, place: Place, card: number): number {
+  const position = find(table, place, card, PHYSICAL);
+  return inBag(table, place, position) ? -1 : position;
+}
+
+function takeOut({ state }: Execution, { at }: Place, position: number): void {
+  const size = --state[at + PILE.size]!;
+  for (let index = at + PILE.cards + position; index < at + PILE.cards + size; index++)
+    state[index] = state[index + 1]!;
+  if (position < state[at + PILE.bagStart]!) state[at + PILE.bagStart]!--;
+  if (position < state[at + PILE.bagEnd]!) state[at + PILE.bagEnd]!--;
+}
+
+export function putIn(state: Int32Array, at: number, card: number, depth: number): number {
+  const size = state[at + PILE.size]!++;
+  const position = Math.max(0, size - depth);
+  for (let index = at + PILE.cards + size; index > at + PILE.cards + position; index--)
+    state[index] = state[index - 1]!;
+  state[at + PILE.cards + position] = card;
+  if (position < state[at + PILE.bagEnd]!) {
+    state[at + PILE.bagStart]!++;
+    state[at + PILE.bagEnd]!++;
+  }
+  return position;
+}
+
+/** Who knows the face of a card for having chosen it, and who can follow which card of its pile it is. */
+function followers(table: Execution, card: number, from: Place | undefined): { face: number; position: number } {
+  const all = everyone(table.program.players);
+  const witness = witnessOf(card);
+  const face = witness === ALL_WITNESSES ? all : (1 << witness) >> 1;
+  return { face, position: (from?.seen ?? 0) | (card & PLACED ? face || all : 0) };
+}
+
+/** Sends each viewer their own account of one event. Viewers whose accounts agree share an observation. */
+function tellEach(table: Execution, audience: number, span: Span, account: (viewer: number) => Observation): void {
+  const heeded = audience & (table.watched ?? audience);
+  if (heeded === 0) return;
+  if ((heeded & (heeded - 1)) === 0) return table.sink?.(account(heeded), heeded, span);
+  const groups = new Map<string, { observation: Observation; viewers: number }>();
+  for (let rest = heeded; rest !== 0; rest &= rest - 1) {
+    const viewer = rest & -rest;
+    const observation = account(viewer);
+    const key = observation.args.join();
+    groups.set(key, { observation, viewers: viewer | (groups.get(key)?.viewers ?? 0) });
+  }
+  for (const { observation, viewers } of groups.values()) table.sink?.(observation, viewers, span);
+}
+
+export interface Route {
+  kind: number;
+  /** 0 for wherever the card lies. */
+  source: number;
+  /** 0 for out of play. */
+  target: number;
+  depth: number;
+  depthSeenBy: number;
+  span: Span;
+}
+
+export function moveCard(table: Execution, card: number, route: Route): void {
+  const { source, target, depth } = route;
+  const { program, state } = table;
+  const { layout } = program;
+  const lies = copyOf(card) === 0 ? -1 : placeOfCard(table, card);
+  const fromNumber = source === 0 ? lies : source;
+  const [from, to] = [layout.places[fromNumber], layout.places[target]];
+  const position = from ? find(table, from, card, lies === fromNumber ? PHYSICAL : FACE) : -1;
+  if (from ? position < 0 : lies < 0) {
+    const id = program.game.kinds[route.kind]?.members[(card & FACE) - 1]?.id;
+    if (from)
+      throw rulesError(
+        route.span,
+        `there is no \`${id}\` in \`${from.zone.id}\` to move`,
+        "test with `in` first, or give the game more of them",
+      );
+    throw rulesError(
+      route.span,
+      `this is only the name \`${id}\`, not a card on the table`,
+      "say where to take one from, with `from`",
+    );
+  }
+  const physical = from ? state[from.at + PILE.cards + position]! : card & PHYSICAL;
+  const left = from && table.sink && !inBag(table, from, position) ? position : -1;
+  if (from) takeOut(table, from, position);
+  const landed = to ? putIn(state, to.at, physical, depth) : -1;
+  state[layout.locations.at + copyOf(physical)] = target;
+  if (from?.zone !== to?.zone) for (const { slot } of layout.marks) state[slot.at + copyOf(physical)] = 0;
+  if (!table.sink) return;
+  const knows = followers(table, physical === (card & PHYSICAL) ? card : card & ~PLACED, from);
+  const seesFace = knows.face | (from?.seen ?? 0) | (to?.seen ?? 0) | ALL_SEEING;
+  const seesDepth = route.depthSeenBy | (to?.seen ?? 0);
+  tellEach(table, (from?.counted ?? 0) | (to?.counted ?? 0), route.span, (viewer) => {
+    const [origin, destination] = [viewer & (from?.counted ?? 0), viewer & (to?.counted ?? 0)];
+    const args = [
+      origin ? fromNumber : 0,
+      origin & knows.position ? left : -1,
+      destination ? target : 0,
+      destination & seesDepth ? landed : -1,
+      viewer & seesFace ? card & FACE : 0,
+    ];
+    return { event: "move", id: route.kind, args };
+  });
+  for (const mark of layout.marks)
+    if (state[mark.slot.at + copyOf(physical)] !== 0) showMark(table, mark, copyOf(physical), route.span);
+}
+
+export function shuffle(table: Execution, number: number, span: Span): void {
+  const { at, counted } = table.program.layout.place(number);
+  table.state[at + PILE.bagStart] = 0;
+  table.state[at + PILE.bagEnd] = table.state[at + PILE.size]!;
+  table.sink?.({ event: "shuffle", id: number, args: [] }, counted, span);
+}
+
+export function show(table: Execution, kind: number, cards: Int32Array, audience: number, span: Span): void {
+  const shown = [...cards].filter((card) => card !== 0);
+  if (!table.sink || shown.length === 0) return;
+  tellEach(table, audience, span, (viewer) => ({
+    event: "show",
+    id: kind,
+    args: shown.flatMap((card) => {
+      const number = placeOfCard(table, card);
+      const place = table.program.layout.places[number];
+      if (!place || !(place.counted & viewer)) return [0, -1, card & FACE];
+      return [
+        number,
+        followers(table, card, place).position & viewer ? positionOf(table, place, card) : -1,
+        card & FACE,
+      ];
+    }),
+  }));
+  for (const card of shown) showMarksWithFace(table, card, audience, span);
+}
+
+/** They are given no position, since those who are shown the card will not see them change. */
+function showMarksWithFace(table: Execution, card: number, audience: number, span: Span): void {
+  const { layout } = table.program;
+  const number = placeOfCard(table, card);
+  const { seen = 0, counted = 0 } = layout.places[number] ?? {};
+  const viewers = audience & counted & ~seen;
+  for (const { variable, slot, mask, number: id } of viewers === 0 ? [] : layout.marks) {
+    const value = table.state[slot.at + copyOf(card)]! & mask;
+    if (value !== 0 && isSeenWithFace(variable))
+      table.sink?.({ event: "mark", id, args: [number, -1, value] }, viewers, span);
+  }
+}
+
+/** A mark is seen on its card, so only where the pile can be seen. */
+export function showMark(table: Execution, layout: VariableLayout, copy: number, span: Span): void {
+  const { program, state } = table;
+  const number = state[program.layout.locations.at + copy]!;
+  const place = program.layout.places[number];
+  if (!place) return;
+  const card = cardsOf(table, place).find((each) => copyOf(each) === copy) ?? 0;
+  const { variable } = layout;
+  const audience = isSeenWithFace(variable) ? place.seen : audienceAt(variable.seenBy, [], 0, program.players);
+  const args = [number, positionOf(table, place, card), state[layout.slot.at + copy]! & layout.mask];
+  table.sink?.({ event: "mark", id: layout.number, args }, audience & place.counted, span);
+}
+
+/** Tells each viewer what they can see of a pile before set-up. */
+export function showStart(table: Execution, number: number): void {
+  const place = table.program.layout.place(number);
+  const cards = [...cardsOf(table, place)];
+  if (cards.length === 0) return;
+  tellEach(table, place.counted, place.zone.span, (viewer) => ({
+    event: "start",
+    id: number,
+    args: cards.map((card) => (place.seen & viewer ? card & FACE : 0)),
+  }));
+}
+
+/** How many cards are in a pile's bag, if any of the `count` at one end is; otherwise 0. */
+export function unfixed(state: Int32Array, { at }: Place, end: "top" | "bottom", count: number): number {
+  const [start, stop] = [state[at + PILE.bagStart]!, state[at + PILE.bagEnd]!];
+  return (end === "top" ? state[at + PILE.size]! - stop : start) < count ? stop - start : 0;
+}
+
+/** Takes the bag's card number `pick` to be the next at one end. */
+export function fixCard(state: Int32Array, { at }: Place, end: "top" | "bottom", pick: number): void {
+  const picked = at + PILE.cards + state[at + PILE.bagStart]! + pick;
+  const edge = at + PILE.cards + (end === "top" ? --state[at + PILE.bagEnd]! : state[at + PILE.bagStart]!++);
+  [state[picked], state[edge]] = [state[edge]!, state[picked]!];
+}

@@ -1,0 +1,39 @@
+import type { Measure } from "../../dsl/model/game.ts";
+import { HEAD, maskOf } from "../ir/layout.ts";
+import { seatsIn } from "../ir/observations.ts";
+import { idOf } from "../naming/naming.ts";
+import type { Execution } from "./execution.ts";
+
+export interface Result {
+  outcome: string;
+  /** Seats, from 0. */
+  winners: number[];
+  metrics: Record<string, number>;
+  labels: Record<string, string>;
+  /** Each seat's points, line by line. Only in a game with `scoring`. */
+  scores?: Record<string, number>[];
+}
+
+export function labelValue({ routine }: Measure, value: number): string {
+  return idOf(routine.result, value & maskOf(routine.result));
+}
+
+/** The result of a game that is over. */
+export function resultOf({ program, state }: Execution): Result {
+  const { game, layout, players } = program;
+  const numbers = (measures: Measure[], at: number): Record<string, number> =>
+    Object.fromEntries(measures.map(({ id }, index) => [id, state[at + index]!]));
+  return {
+    outcome: game.outcomes[state[HEAD.outcome]!]?.id ?? "",
+    winners: seatsIn(state[HEAD.winners]!, players),
+    metrics: numbers(game.metrics, layout.metrics.at),
+    labels: Object.fromEntries(
+      game.labels.map((label, index) => [label.id, labelValue(label, state[layout.labels.at + index]!)]),
+    ),
+    ...(game.scoring.length > 0 && {
+      scores: Array.from({ length: players }, (_, seat) =>
+        numbers(game.scoring, layout.scores.at + seat * game.scoring.length),
+      ),
+    }),
+  };
+}

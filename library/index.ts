@@ -1,0 +1,53 @@
+import { openGame } from "../cli/files/locate.ts";
+import * as diagnostics from "../dsl/source/diagnostic.ts";
+import * as matches from "../interpreter/match.ts";
+import * as exploring from "../workshop/simulation/explore.ts";
+import * as simulating from "../workshop/simulation/simulate.ts";
+import { gameBehind, gameFace } from "./faces.ts";
+import type * as shapes from "./shapes.ts";
+
+export type * from "./shapes.ts";
+
+/** For `instanceof`. Only the library makes these errors. */
+type ErrorClass<Thrown extends Error> = abstract new (...args: never) => Thrown;
+
+/** The caller asked for what cannot be: a game that is not there, an illegal choice, a damaged record. */
+export const UsageError: ErrorClass<Error> = diagnostics.UsageError;
+/** The rules have errors. */
+export const RulesError: ErrorClass<RulesError> = diagnostics.RulesError;
+export type RulesError = shapes.RulesError;
+/** The rules went wrong in play. It is a kind of RulesError. */
+export const PlayError: ErrorClass<PlayError> = matches.PlayError;
+export type PlayError = shapes.PlayError;
+/** A record takes a step that these rules do not allow, or was made by another version of them. */
+export const ReplayError: ErrorClass<ReplayError> = matches.ReplayError;
+export type ReplayError = shapes.ReplayError;
+/** `explore` reached its limit. */
+export const TreeTooLargeError: ErrorClass<Error> = exploring.TreeTooLargeError;
+
+/**
+ * Loads a game from a folder, a YAML file or the id of a bundled game.
+ * Rejects with a RulesError if the rules have errors, and with a UsageError if the game or a variant is not there.
+ */
+export async function loadGame(game: string, options: shapes.LoadOptions = {}): Promise<shapes.Game> {
+  const { variants = [], set = {} } = options;
+  if (typeof game !== "string") throw new diagnostics.UsageError("name the game by its id or its path, as a string");
+  if (typeof variants === "string") throw new diagnostics.UsageError("`variants` is a list, even of one");
+  const settings = Object.entries(set).map(([path, value]) => `${path}=${JSON.stringify(value)}`);
+  return gameFace(openGame({ game, variants: [...variants], set: settings }));
+}
+
+/** Lets bots play, on the calling thread. Throws a PlayError if the rules go wrong in any game. */
+export function simulate(game: shapes.Game, options: shapes.SimulateOptions): shapes.Simulation {
+  return simulating.simulate(gameBehind(game), { ...options });
+}
+
+/** Visits every history, for exact counts and odds. Throws a TreeTooLargeError past the limit. */
+export function explore(game: shapes.Game, options?: shapes.ExploreOptions): shapes.Exploration {
+  return exploring.explore(gameBehind(game), options);
+}
+
+/** The text that the command would print, with the line of the rules and the hint. */
+export function formatDiagnostic(diagnostic: shapes.Diagnostic): string {
+  return diagnostics.formatDiagnostic(diagnostic);
+}

@@ -1,0 +1,129 @@
+import { useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { counted } from "../../dsl/source/wording.ts";
+import { OddsStrip } from "../panels/balance/OddsStrip.tsx";
+import { Questions } from "../ui/Dialog.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { TabList, TabPanels } from "../ui/Tabs.tsx";
+import { titleOf } from "../workspace/heading.ts";
+import {
+  diagnostics,
+  edited,
+  firstError,
+  gameTab,
+  half,
+  isStale,
+  language,
+  lastGood,
+  newHouseRule,
+  original,
+  reveal,
+  rulesTab,
+} from "../workspace/state.ts";
+import { Banners } from "./Banners.tsx";
+import { Divider, rulesShare } from "./Divider.tsx";
+import { DROP_TARGET } from "./FilesMenu.tsx";
+import { GAME_TABS, RULES_TABS } from "./panels.ts";
+import { Stack } from "./Stack.tsx";
+import { TopBar } from "./TopBar.tsx";
+import "./styles/layout.css";
+import "./styles/bar.css";
+import "./styles/rules.css";
+import "./styles/sheets.css";
+
+function showFirstError(): void {
+  const error = firstError.value;
+  if (error) reveal(error.file, error.line, error.column);
+}
+
+function Problems(): JSX.Element | null {
+  const errors = diagnostics.value.filter(({ severity }) => severity === "error");
+  const [first] = errors.length > 0 ? errors : diagnostics.value;
+  if (!first) return null;
+  return (
+    <button
+      type="button"
+      class={`shell-problems badge ${errors.length > 0 ? "danger" : "warning"}`}
+      title={first.message}
+      onClick={() => reveal(first.file, first.line, first.column)}
+    >
+      {errors.length > 0 ? counted(errors.length, "error") : counted(diagnostics.value.length, "warning")}
+    </button>
+  );
+}
+
+function StaleMark(): JSX.Element {
+  const why = lastGood.value ? "These are the last rules that worked" : "There is no game until this is mended";
+  return (
+    <div class="shell-stale" role="status">
+      {isStale.value && (
+        <button
+          type="button"
+          class="badge warning"
+          title={`${why}: ${firstError.value?.message}`}
+          onClick={showFirstError}
+        >
+          {lastGood.value ? "Stale" : "Error"}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Where the halves are not side by side, this chooses between them. */
+function HalfSwitch(): JSX.Element {
+  return (
+    <div class="shell-switch segmented" role="group" aria-label="Show">
+      <button type="button" aria-pressed={half.value === "rules"} onClick={() => (half.value = "rules")}>
+        The rules
+      </button>
+      <button type="button" aria-pressed={half.value === "game"} onClick={() => (half.value = "game")}>
+        The game
+      </button>
+    </div>
+  );
+}
+
+function Title(): null {
+  useSignalEffect(() => {
+    document.title = `${titleOf(edited.value.texts, edited.value.game, language.value)} · houserules`;
+  });
+  return null;
+}
+
+export function App(): JSX.Element {
+  return (
+    <div class="shell" data-game={original.value.id} {...DROP_TARGET}>
+      <Title />
+      <TopBar />
+      <Banners />
+      <main class="shell-halves" data-half={half} style={rulesShare}>
+        <section class="shell-half shell-rules" aria-label="The rules">
+          <div class="shell-half-head">
+            <TabList label="The rules" tabs={RULES_TABS} current={rulesTab} />
+            <Problems />
+            <button type="button" class="button quiet small" onClick={newHouseRule}>
+              <Icon name="plus" />
+              New house rule
+            </button>
+          </div>
+          <Stack />
+          <TabPanels tabs={RULES_TABS} current={rulesTab} />
+        </section>
+        <Divider />
+        <section class="shell-half shell-play" aria-label="The game">
+          <div class="shell-half-head">
+            <TabList label="The game" tabs={GAME_TABS} current={gameTab} />
+            <StaleMark />
+            <div class="shell-odds">
+              <OddsStrip />
+            </div>
+          </div>
+          <TabPanels tabs={GAME_TABS} current={gameTab} />
+        </section>
+      </main>
+      <HalfSwitch />
+      <Questions />
+    </div>
+  );
+}

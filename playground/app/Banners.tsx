@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { keepCopy, pick } from "../storage/session.ts";
+import { conflicts, trouble } from "../storage/sync.ts";
+import { downloadAll } from "../storage/transfer.ts";
+import { Banner } from "../ui/Banner.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { dismiss, notices } from "../workspace/notices.ts";
+import { original } from "../workspace/state.ts";
+import { Conflict } from "./Conflict.tsx";
+
+const LINK_ACTIONS = [
+  { label: "Keep a copy", run: keepCopy },
+  { label: "Back to my work", run: () => void pick() },
+];
+
+export function Banners(): JSX.Element {
+  return (
+    <div class="shell-banners">
+      {original.value.home === "link" && (
+        <Banner
+          tone="plain"
+          text="This game came in a link. Your own work is untouched, and if you edit this one it is kept as a copy."
+          actions={LINK_ACTIONS}
+        />
+      )}
+      {trouble.value && (
+        <Banner tone="danger" text={trouble.value} actions={[{ label: "Download the files", run: downloadAll }]} />
+      )}
+      {[...conflicts.value.keys()].map((path) => (
+        <Conflict key={path} path={path} />
+      ))}
+      {notices.value.map((notice) => (
+        <Banner
+          key={notice.text}
+          {...notice}
+          actions={notice.actions?.map((action) => ({
+            ...action,
+            run: () => {
+              dismiss(notice);
+              action.run();
+            },
+          }))}
+        >
+          <button type="button" class="button quiet icon small" aria-label="Dismiss" onClick={() => dismiss(notice)}>
+            <Icon name="close" />
+          </button>
+        </Banner>
+      ))}
+    </div>
+  );
+}

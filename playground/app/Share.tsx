@@ -1,0 +1,99 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import type { JSX } from "preact";
+import { counted } from "../../dsl/source/wording.ts";
+import { HAS_FOLDER } from "../storage/folder.ts";
+import { fingerprintOf, mayBeShort, neededFiles, packLink } from "../storage/link.ts";
+import { draftNow, placeNow } from "../storage/snapshot.ts";
+import { CopyButton } from "../ui/CopyButton.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { bundledGame } from "../workspace/bundled.ts";
+import { sentenceOf } from "../workspace/notices.ts";
+import { differences, gameName } from "../workspace/shelf.ts";
+import { original } from "../workspace/state.ts";
+
+const IS_LOCAL = HAS_FOLDER || ["127.0.0.1", "localhost"].includes(location.hostname);
+
+function startsFromBundled(): boolean {
+  const { game, texts } = original.value;
+  const bundled = bundledGame(gameName(game));
+  return bundled !== undefined && differences(bundled.texts, texts).length === 0;
+}
+
+function ShareDialog({ onClose }: { onClose(this: void): void }): JSX.Element {
+  // Taken once, so that the link holds still while bots play on.
+  const work = useSignal({ ...draftNow(), ...placeNow() }).value;
+  const isShort = useSignal(false);
+  const link = useSignal("");
+  const message = useSignal("");
+  useSignalEffect(() => {
+    const { texts } = original.value;
+    const wantsShort = isShort.value;
+    link.value = message.value = "";
+    packLink({
+      ...work,
+      ...(wantsShort ? { fingerprint: fingerprintOf(texts) } : { files: neededFiles(texts, work) }),
+    }).then(
+      (fragment) => wantsShort === isShort.peek() && (link.value = location.origin + location.pathname + fragment),
+      (error: unknown) => (message.value = sentenceOf(error)),
+    );
+  });
+  return (
+    <Dialog title="Share this game" onClose={onClose}>
+      <p>
+        The link holds the rules with your edits, and the game on the table with every secret in it. Nothing is sent
+        anywhere until you send it.
+      </p>
+      <input
+        class="field"
+        aria-label="Link"
+        readOnly
+        value={link.value}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <p class="muted" role="status">
+        {message.value || (link.value ? `${counted(link.value.length, "character")}.` : "Packing…")}
+      </p>
+      {startsFromBundled() && mayBeShort(original.value.texts, work) && (
+        <label class="shell-choice">
+          <input
+            type="checkbox"
+            checked={isShort.value}
+            onChange={(event) => (isShort.value = event.currentTarget.checked)}
+          />
+          <span>
+            Short link
+            <small>
+              For chats that cut long ones. It carries only your house rules, and lays them over the bundled game as
+              that is when the link is opened.
+            </small>
+          </span>
+        </label>
+      )}
+      {IS_LOCAL && (
+        <p class="notice">
+          This address leads to your own computer. Others can paste the link into their playground, under Files.
+        </p>
+      )}
+      <div class="shell-buttons">
+        <button type="button" class="button" onClick={onClose}>
+          Close
+        </button>
+        <CopyButton class="button primary" label="Copy link" text={link.value} />
+      </div>
+    </Dialog>
+  );
+}
+
+export function Share(): JSX.Element {
+  const isOpen = useSignal(false);
+  return (
+    <>
+      <button type="button" class="button primary" onClick={() => (isOpen.value = true)}>
+        <Icon name="link" />
+        Share
+      </button>
+      {isOpen.value && <ShareDialog onClose={() => (isOpen.value = false)} />}
+    </>
+  );
+}

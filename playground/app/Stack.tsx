@@ -1,0 +1,106 @@
+import type { JSX } from "preact";
+import { Icon } from "../ui/Icon.tsx";
+import { Menu } from "../ui/Menu.tsx";
+import { aboutOf, titleOf } from "../workspace/heading.ts";
+import { edited, houseRule, isReadOnly, language } from "../workspace/state.ts";
+import { moveVariant, offeredVariants, switchOff, switchOn, workOn } from "../workspace/variants.ts";
+
+function title(path: string): string {
+  return titleOf(edited.value.texts, path, language.value);
+}
+
+function Offer({ path }: { path: string }): JSX.Element {
+  const { texts, variants } = edited.value;
+  const at = variants.indexOf(path);
+  const mover = (by: -1 | 1, word: string): JSX.Element => (
+    <button
+      type="button"
+      class="button quiet icon small"
+      aria-label={`Apply ${title(path)} ${word}`}
+      title={`Apply ${word}`}
+      disabled={variants[at + by] === undefined}
+      onClick={() => moveVariant(path, by)}
+    >
+      <Icon name={by < 0 ? "up" : "down"} />
+    </button>
+  );
+  return (
+    <li class="shell-offer">
+      <label class="shell-choice">
+        <input
+          type="checkbox"
+          aria-label={title(path)}
+          checked={at >= 0}
+          onChange={() => (at >= 0 ? switchOff(path) : switchOn(path))}
+        />
+        <span>
+          {title(path)}
+          <small>{aboutOf(texts, path, language.value)}</small>
+        </span>
+      </label>
+      {at >= 0 && variants.length > 1 && (
+        <span class="shell-order">
+          <span class="badge figure" title="Its place in the stack. A later one has the last word.">
+            {at + 1}
+          </span>
+          {mover(-1, "earlier")}
+          {mover(1, "later")}
+        </span>
+      )}
+    </li>
+  );
+}
+
+function Chip({ path }: { path: string }): JSX.Element {
+  const isHouseRule = path === houseRule.value;
+  const hint = isReadOnly(path)
+    ? "Open it"
+    : isHouseRule
+      ? "Your tweaks go into this one"
+      : "Open it, and put tweaks into it";
+  return (
+    <li class={`shell-chip${isHouseRule ? " current" : ""}`}>
+      <button type="button" aria-pressed={isHouseRule} title={hint} onClick={() => workOn(path)}>
+        {isHouseRule && <Icon name="pencil" />}
+        <span>{title(path)}</span>
+      </button>
+      <button type="button" aria-label={`Switch off ${title(path)}`} onClick={() => switchOff(path)}>
+        <Icon name="close" />
+      </button>
+    </li>
+  );
+}
+
+/** The variants that are on, in the order that they apply. */
+export function Stack(): JSX.Element | null {
+  const { variants } = edited.value;
+  const offered = [...new Set([...offeredVariants.value, ...variants])];
+  if (offered.length === 0) return null;
+  return (
+    <div class="shell-stack">
+      <Menu
+        label="Variants"
+        side="left"
+        buttonClass="button small"
+        face={
+          <>
+            Variants<span class="muted figure">{offered.length}</span>
+            <Icon name="down" />
+          </>
+        }
+      >
+        <ul class="shell-offers">
+          {offered.map((path) => (
+            <Offer key={path} path={path} />
+          ))}
+        </ul>
+      </Menu>
+      {variants.length === 0 && <span class="muted">None is on</span>}
+      <ol aria-label="Variants that are on">
+        {variants.map((path) => (
+          <Chip key={path} path={path} />
+        ))}
+      </ol>
+    </div>
+  );
+}

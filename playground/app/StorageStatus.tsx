@@ -1,0 +1,39 @@
+import type { JSX } from "preact";
+import { listing } from "../storage/folder.ts";
+import { isOnlyInBrowser, isPersistent } from "../storage/persistence.ts";
+import { conflicts, trouble, unsaved } from "../storage/sync.ts";
+import { downloadAll } from "../storage/transfer.ts";
+import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { original } from "../workspace/state.ts";
+
+function OnlyInBrowser(): JSX.Element {
+  const words = "Only in this browser";
+  return (
+    <Menu label={words} face={words} buttonClass="badge warning">
+      <p class="shell-menu-words">
+        Your edits are in no file until you download them.{" "}
+        {isPersistent.value
+          ? "This browser has agreed to keep them, but they go if the site's data is cleared."
+          : "A browser may clear them without asking: Safari does after a week without a visit, and a private window does when it closes."}
+      </p>
+      <hr />
+      <MenuItem run={downloadAll}>Download them as a zip</MenuItem>
+    </Menu>
+  );
+}
+
+function Words(): JSX.Element | null {
+  if (trouble.value || conflicts.value.size > 0) return <span class="badge danger">Not saved</span>;
+  if (isOnlyInBrowser.value) return <OnlyInBrowser />;
+  if (unsaved.value.length > 0) return <span class="muted">Saving…</span>;
+  return original.value.home === "folder" ? <span class="muted">Saved in {listing.value?.name}</span> : null;
+}
+
+/** Says where the work is. */
+export function StorageStatus(): JSX.Element {
+  return (
+    <div class="shell-keeping" role="status" aria-live="off" aria-label="Keeping">
+      <Words />
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+import type { JSX } from "preact";
+import { counted } from "../../dsl/source/wording.ts";
+import { pick, shelf } from "../storage/session.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { aboutOf, titleOf } from "../workspace/heading.ts";
+import type { ShelvedGame } from "../workspace/shelf.ts";
+import { language, original, players, summary, wantedPlayers } from "../workspace/state.ts";
+import { Compare } from "./Compare.tsx";
+import { FilesMenu } from "./FilesMenu.tsx";
+import { Share } from "./Share.tsx";
+import { StorageStatus } from "./StorageStatus.tsx";
+
+const GROUPS: [ShelvedGame["home"], string][] = [
+  ["link", "From a link"],
+  ["folder", "Saved in your folder"],
+  ["copy", "Copies kept in this browser"],
+  ["bundled", "Bundled games"],
+];
+
+function GamePicker(): JSX.Element {
+  const titled = shelf.value.map((game) => ({ ...game, title: titleOf(game.texts, game.game, language.value) }));
+  const nameOf = (game: (typeof titled)[number]): string => {
+    const number = titled.filter(({ home, title }) => home === "copy" && title === game.title).indexOf(game) + 1;
+    return number === 0 ? game.title : `${game.title} (copy${number > 1 ? ` ${number}` : ""})`;
+  };
+  const open = titled.find(({ id }) => id === original.value.id);
+  const change = async (select: HTMLSelectElement): Promise<void> => {
+    if (!(await pick(select.value))) select.value = original.peek().id;
+  };
+  return (
+    <div class="shell-game shell-select" title={open && aboutOf(open.texts, open.game, language.value)}>
+      <span aria-hidden="true">{open && nameOf(open)}</span>
+      <Icon name="down" />
+      <select aria-label="Game" value={original.value.id} onChange={(event) => void change(event.currentTarget)}>
+        {GROUPS.filter(([home]) => titled.some((game) => game.home === home)).map(([home, label]) => (
+          <optgroup key={home} label={label}>
+            {titled
+              .filter((game) => game.home === home)
+              .map((game) => (
+                <option key={game.id} value={game.id}>
+                  {nameOf(game)}
+                </option>
+              ))}
+          </optgroup>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+function Players(): JSX.Element | null {
+  if (!summary.value) return null;
+  const { min, max } = summary.value.players;
+  return (
+    <select
+      class="shell-setting"
+      aria-label="Players"
+      disabled={min === max}
+      value={players.value}
+      onChange={(event) => (wantedPlayers.value = Number(event.currentTarget.value))}
+    >
+      {Array.from({ length: max - min + 1 }, (_, index) => min + index).map((count) => (
+        <option key={count} value={count}>
+          {counted(count, "player")}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** Each language is named in itself. */
+function languageName(code: string): string {
+  try {
+    const name = new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code;
+    return name.charAt(0).toLocaleUpperCase(code) + name.slice(1);
+  } catch {
+    return code;
+  }
+}
+
+function Language(): JSX.Element | null {
+  const codes = [...new Set([...(summary.value?.languages ?? []), language.value])];
+  if (codes.length < 2) return null;
+  return (
+    <select
+      class="shell-setting"
+      aria-label="Language"
+      value={language.value}
+      onChange={(event) => (language.value = event.currentTarget.value)}
+    >
+      {codes.map((code) => (
+        <option key={code} value={code}>
+          {languageName(code)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function TopBar(): JSX.Element {
+  return (
+    <header class="shell-bar">
+      <h1 class="shell-brand">
+        <img src="./icon.svg" alt="" width="26" height="26" />
+        <span>houserules</span>
+      </h1>
+      <GamePicker />
+      <div class="shell-settings">
+        <Players />
+        <Language />
+        <Compare />
+      </div>
+      <div class="shell-actions">
+        <StorageStatus />
+        <FilesMenu />
+        <Share />
+      </div>
+    </header>
+  );
+}

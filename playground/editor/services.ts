@@ -1,9 +1,0 @@
-import { Errands } from "../pool/errands.ts";
-import type { Services } from "./services.worker.ts";
-
-/** The editor services, in their worker. */
-export const services = new Errands<Services>(
-  () => new Worker(new URL("./services.worker.ts", import.meta.url), { type: "module" }),
-  { outdated: 5_000, utmost: 120_000 },
-  "check",
-);

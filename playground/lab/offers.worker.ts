@@ -1,4 +1,0 @@
-import { offersOf } from "../../workshop/lab/offers.ts";
-import { serve } from "../pool/serve.ts";
-
-serve({ offersOf });

@@ -1,0 +1,80 @@
+import type { JSX } from "preact";
+import { fileName } from "../../../dsl/source/files.ts";
+import { capitalised, counted } from "../../../dsl/source/wording.ts";
+import { describeSearches } from "../../../workshop/bots/search/searches.ts";
+import type { Failure } from "../../../workshop/simulation/balance/spread.ts";
+import { isBrokenInvariant } from "../../../workshop/simulation/invariants.ts";
+import { Worded } from "../../ui/Worded.tsx";
+import type { StreamedRun } from "../../workers/streamed-run.ts";
+import { edited, reveal } from "../../workspace/state.ts";
+import type { BalanceReading } from "./measuring.ts";
+import { watchGame } from "./watching.ts";
+import { seriesOf } from "./wording.ts";
+
+interface Trouble {
+  run: StreamedRun;
+  whose: string;
+}
+
+function Failed({ run, whose, failure: { diagnostic, count, example } }: Trouble & { failure: Failure }): JSX.Element {
+  const { file, line, column, message, hint } = diagnostic;
+  const isAsTyped = run.deal.edition.rules.texts[file] === edited.value.texts[file];
+  return (
+    <div class="notice danger balance-trouble">
+      <p>
+        <strong>
+          {whose}: {isBrokenInvariant(message) && count < run.played && "at least "}
+          {count.toLocaleString("en-US")} of {counted(run.played, "game")} with {counted(run.deal.players, "player")}{" "}
+          failed.
+        </strong>{" "}
+        <Worded text={capitalised(`${message}: ${hint}`)} />
+      </p>
+      <button type="button" class="button small" disabled={!isAsTyped} onClick={() => reveal(file, line, column)}>
+        {fileName(file)}:{line}
+      </button>
+      <button type="button" class="button small" onClick={() => watchGame(run, example)}>
+        Watch one
+      </button>
+    </div>
+  );
+}
+
+/** Every place at which games have failed, once, with the players on show if it failed for them; every run that had to stop; and how search has fared. */
+export function Troubles({ shown: { now, byPlayers } }: { shown: BalanceReading }): JSX.Element {
+  const series = seriesOf(now);
+  const all = [now, ...byPlayers.values()].flatMap((sides) =>
+    sides.map((run, side) => ({ run, whose: series[side]?.name ?? "" })),
+  );
+  const notices = new Map<string, JSX.Element>();
+  const note = (key: string, notice: JSX.Element): unknown => notices.has(key) || notices.set(key, notice);
+  for (const { run, whose } of all) {
+    for (const failure of run.sample?.spread.failures ?? []) {
+      const key = JSON.stringify([whose, failure.diagnostic.file, failure.diagnostic.line, failure.diagnostic.column]);
+      // A failure is counted up in place, and a component is drawn again only for props that are new.
+      note(key, <Failed key={key} run={run} whose={whose} failure={{ ...failure }} />);
+    }
+    const text = run.stopped
+      ? `${whose} with ${counted(run.deal.players, "player")} could not be played: ${run.stopped}`
+      : run.notice;
+    const key = run.stopped ? `${whose} stopped` : "notice";
+    if (text)
+      note(
+        key,
+        <p key={key} class="notice warning">
+          <Worded text={capitalised(text)} />
+        </p>,
+      );
+  }
+  for (const [side, { sample }] of now.entries()) {
+    const searches = sample?.spread.searches;
+    if (searches?.decisions)
+      note(
+        `searches ${side}`,
+        <p key={`searches ${side}`} class={searches.withoutWorld > 0 ? "notice warning" : "notice"}>
+          {now.length > 1 && `${series[side]?.name}: `}
+          {describeSearches(searches)}
+        </p>,
+      );
+  }
+  return <>{[...notices.values()]}</>;
+}

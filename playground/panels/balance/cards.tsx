@@ -1,0 +1,241 @@
+import type { JSX } from "preact";
+import { counted } from "../../../dsl/source/wording.ts";
+import {
+  binFigures,
+  type Figure,
+  histogramOf,
+  labelFigures,
+  labelOf,
+  lineFigures,
+  meanIn,
+  namedIn,
+  outcomeFigures,
+  reachOf,
+  type Samples,
+  seatFigures,
+  sideFigures,
+} from "../../../workshop/simulation/balance/figures.ts";
+import type { Histogram } from "../../../workshop/simulation/balance/histogram.ts";
+import { added, COUNTER, type Reach, subtracted } from "../../../workshop/simulation/reach.ts";
+import { BarChart } from "../../ui/charts/BarChart.tsx";
+import { ChartCard } from "../../ui/charts/ChartCard.tsx";
+import { ColumnChart } from "../../ui/charts/ColumnChart.tsx";
+import type { ChartProps } from "../../ui/charts/chart.ts";
+import { AMOUNT, PERCENT, Scale, withMargin } from "../../ui/charts/scale.ts";
+import { language } from "../../workspace/state.ts";
+import { outcomeColours, seatColours, sideColours } from "./colours.ts";
+import type { BalanceReading } from "./measuring.ts";
+import { ShiftMark } from "./ShiftMark.tsx";
+import { watchGame } from "./watching.ts";
+import { botsText, gamesText, seriesOf, sourceText } from "./wording.ts";
+
+interface Props {
+  shown: BalanceReading;
+}
+
+/** A chart of the games with the players on show. */
+function chartOf({ now }: BalanceReading, label: string, figures: Figure[], unit = PERCENT): ChartProps {
+  return { label, figures, unit, series: seriesOf(now), onPick: (example, side) => watchGame(now[side], example) };
+}
+
+function shiftNotes({ shifts }: BalanceReading, noise: string): (figure: Figure) => JSX.Element | undefined {
+  return ({ id }) => {
+    const shift = shifts?.differing ? shifts.byFigure.get(id) : undefined;
+    return shift && <ShiftMark shift={shift} noise={noise} />;
+  };
+}
+
+export function BySide({ shown }: Props): JSX.Element | null {
+  const figures = sideFigures(shown.samples, language.value);
+  if (figures.length === 0) return null;
+  return (
+    <ChartCard
+      title="Wins by side"
+      lead="Outcomes with the same winners, added up"
+      source={sourceText(shown.now)}
+      isWide
+    >
+      <BarChart
+        {...chartOf(shown, "Wins by side", figures)}
+        colourOf={sideColours(shown, figures)}
+        noteOn={shiftNotes(shown, "within noise")}
+      />
+    </ChartCard>
+  );
+}
+
+export function Outcomes({ shown }: Props): JSX.Element {
+  const { now, samples, shifts } = shown;
+  const lead = !shifts?.games
+    ? "The share of games that end each way"
+    : shifts.differing === 0
+      ? "Dealt the same luck, every game had the same outcome and winners as in the base"
+      : `Dealt the same luck, ${PERCENT.value(shifts.differing / shifts.games)} of games had another outcome or other winners. Changes are in percentage points.`;
+  return (
+    <ChartCard title="Outcomes" lead={lead} source={sourceText(now)} isWide>
+      <BarChart
+        {...chartOf(shown, "Outcomes", outcomeFigures(samples, language.value))}
+        colourOf={outcomeColours(shown)}
+        noteOn={shiftNotes(shown, "within noise")}
+      />
+    </ChartCard>
+  );
+}
+
+/** With fewer, a bar is all interval. */
+const FEWEST_GAMES = 30;
+
+export function ByPlayers({ shown }: Props): JSX.Element | null {
+  const { byPlayers } = shown;
+  if (byPlayers.size < 2) return null;
+  const figuresOf = (samples: Samples): Figure[] => [
+    ...sideFigures(samples, language.value).filter(({ outcomes }) => new Set(outcomes.flat()).size > 1),
+    ...outcomeFigures(samples, language.value),
+  ];
+  const columns = [...byPlayers].map(([count, sides]) => ({
+    count,
+    outcomes: figuresOf(sides.map((run) => (run.played >= FEWEST_GAMES ? run.sample : undefined))),
+  }));
+  const happened = columns
+    .flatMap((column) => column.outcomes)
+    .filter(({ estimates }) => estimates.some((each) => each?.value));
+  const order = [...figuresOf(shown.samples), ...happened];
+  const outcomes = order.filter(
+    ({ id }, at) => happened.some((each) => each.id === id) && order.findIndex((each) => each.id === id) === at,
+  );
+  const colourOf = sideColours(shown, sideFigures(shown.samples, language.value));
+  const charts = outcomes.map((outcome) => ({
+    outcome,
+    figures: columns.map(({ count, outcomes: figures }) => ({
+      id: String(count),
+      label: counted(count, "player"),
+      estimates: figures.find(({ id }) => id === outcome.id)?.estimates ?? [],
+    })),
+  }));
+  const scale = new Scale(
+    charts.flatMap(({ figures }) => figures),
+    3,
+  );
+  const bots = [...byPlayers.values()].at(-1)?.[0]?.deal.bots ?? [];
+  const source = `${gamesText([...byPlayers.values()].flat())} for each bar · ${botsText(bots)}`;
+  return (
+    <ChartCard title="By number of players" source={source} isWide>
+      <div class="balance-multiples">
+        {charts.map(({ outcome, figures }) => (
+          <div key={outcome.id}>
+            <h4>{outcome.label}</h4>
+            <ColumnChart
+              {...chartOf(shown, `${outcome.label}, by number of players`, figures)}
+              scale={scale}
+              colourOf={() => colourOf(outcome)}
+              onPick={(example, side, { id }) => watchGame(byPlayers.get(Number(id))?.[side], example)}
+            />
+          </div>
+        ))}
+      </div>
+    </ChartCard>
+  );
+}
+
+export function BySeat({ shown }: Props): JSX.Element {
+  const figures = seatFigures(shown.samples);
+  return (
+    <ChartCard title="By seat" lead="How often each seat is among the winners" source={sourceText(shown.now)}>
+      <BarChart
+        {...chartOf(shown, "Wins by seat", figures)}
+        colourOf={seatColours(figures)}
+        noteOn={shiftNotes(shown, "≈")}
+      />
+    </ChartCard>
+  );
+}
+
+interface SpreadProps extends Props {
+  title: string;
+  what: string;
+  /** One of each for each sample. */
+  histograms: (Histogram | undefined)[];
+  reaches: (Reach | undefined)[];
+}
+
+function averageText({ histograms, reaches }: SpreadProps): string {
+  const means = histograms.map((histogram, at) => {
+    const mean = meanIn(histogram, reaches[at]);
+    return mean ? withMargin(mean) : "none";
+  });
+  return means.join(" → ");
+}
+
+function Spread(props: SpreadProps): JSX.Element | null {
+  const { shown, title, what, histograms } = props;
+  const figures = binFigures(histograms);
+  if (figures.length === 0) return null;
+  return (
+    <ChartCard title={title} lead={`${what} ${averageText(props)}`} source={sourceText(shown.now)}>
+      <ColumnChart {...chartOf(shown, title, figures)} nameOf={({ label }) => `${title} ${label}`} />
+    </ChartCard>
+  );
+}
+
+export function Length({ shown }: Props): JSX.Element {
+  const histograms = shown.samples.map((sample) => sample?.spread.length);
+  return (
+    <Spread
+      shown={shown}
+      title="Game length"
+      what="Decisions, on average"
+      histograms={histograms}
+      reaches={histograms.map(() => COUNTER)}
+    />
+  );
+}
+
+export function Scores({ shown }: Props): JSX.Element | null {
+  const figures = lineFigures(shown.samples, language.value);
+  if (figures.length === 0) return null;
+  const margins = shown.samples.map((sample) => sample?.spread.margin);
+  const totals = shown.samples.map((sample) =>
+    sample?.legend.lines.map(({ reach }) => reach).reduce(added, { ...COUNTER, rise: 0 }),
+  );
+  return (
+    <>
+      <ChartCard title="Scores by line" lead="One player's points, on average" source={sourceText(shown.now)}>
+        <BarChart {...chartOf(shown, "Scores by line", figures, AMOUNT)} />
+      </ChartCard>
+      <Spread
+        shown={shown}
+        title="Winning margin"
+        what="Points ahead, on average"
+        histograms={margins}
+        reaches={totals.map((total) => total && subtracted(total, total))}
+      />
+    </>
+  );
+}
+
+/** The game's own metrics and labels. */
+export function Measures({ shown }: Props): JSX.Element {
+  const { samples, now } = shown;
+  return (
+    <>
+      {namedIn(samples, (legend) => legend.metrics).map((metric) => (
+        <Spread
+          key={`metric ${metric.id}`}
+          shown={shown}
+          title={labelOf(metric, language.value)}
+          what="On average"
+          histograms={samples.map((sample) => histogramOf(sample, "metrics", metric.id))}
+          reaches={samples.map((sample) => reachOf(sample, "metrics", metric.id))}
+        />
+      ))}
+      {namedIn(samples, (legend) => legend.labels).map((label) => {
+        const title = labelOf(label, language.value);
+        return (
+          <ChartCard key={`label ${label.id}`} title={title} lead="The share of games" source={sourceText(now)}>
+            <BarChart {...chartOf(shown, title, labelFigures(samples, label.id, language.value))} />
+          </ChartCard>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { load } from "../../../../dsl/load.ts";
+import type { RuleTexts } from "../../../../dsl/source/files.ts";
+import { versionStamp } from "../../../../workshop/authoring/stamp/version-stamp.ts";
+import { type PlaytestLog, readPlaytests } from "../../../../workshop/table/playtests/read.ts";
+import { rememberedSources } from "../../../workers/remembered.ts";
+import { serve } from "../../../workers/serve.ts";
+
+export interface Played extends PlaytestLog {
+  /** The stamps of the edited rules and of the base. Rules with errors have none. */
+  versions: { now?: string; base?: string };
+}
+
+const TASKS = {
+  read(logs: [path: string, text: string][], rules: RuleTexts, base: RuleTexts): Played {
+    const sides = [rules, base].map((each) => load(rememberedSources(each)));
+    const [now, before] = sides.map((loaded) => loaded.game && versionStamp(loaded));
+    const known = {
+      outcomes: sides.flatMap(({ game }) => game?.outcomes ?? []),
+      versions: [now, before].filter((stamp) => stamp !== undefined),
+    };
+    const read = logs.map(([path, text]) => readPlaytests(path, text, known));
+    return {
+      playtests: read.flatMap(({ playtests }) => playtests),
+      problems: read.flatMap(({ problems }) => problems),
+      versions: { now, base: before },
+    };
+  },
+};
+
+export type PlaytestTasks = typeof TASKS;
+
+serve(TASKS);

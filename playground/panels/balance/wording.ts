@@ -1,0 +1,33 @@
+import { counted, inWords } from "../../../dsl/source/wording.ts";
+import { USUAL_SEED } from "../../../workshop/simulation/run-sizes.ts";
+import type { Series } from "../../ui/charts/chart.ts";
+import type { StreamedRun } from "../../workers/streamed-run.ts";
+import { baseName } from "../../workspace/state.ts";
+import type { ComparedRuns } from "./measuring.ts";
+
+export function seriesOf({ length }: ComparedRuns): Series[] {
+  return length > 1 ? [{ name: baseName.value, isBase: true }, { name: "Your rules" }] : [{ name: baseName.value }];
+}
+
+/** "random bots", or "search in seat 1, random in seats 2 and 3". */
+export function botsText(bots: readonly string[]): string {
+  const ids = [...new Set(bots)];
+  if (ids.length === 1) return `${ids[0]} bots`;
+  const seated = (id: string): string => {
+    const seats = bots.flatMap((bot, seat) => (bot === id ? [String(seat + 1)] : []));
+    return `${id} in ${seats.length > 1 ? "seats" : "seat"} ${inWords(seats, "and")}`;
+  };
+  return ids.map(seated).join(", ");
+}
+
+/** How many games the runs have had: one number if they are level, or else the least and the most. */
+export function gamesText(runs: readonly StreamedRun[]): string {
+  const played = runs.flatMap((run) => run.played || []);
+  const [least, most] = [Math.min(...played), Math.max(0, ...played)];
+  return (least < most ? `${least.toLocaleString("en-US")} to ` : "") + counted(most, "game");
+}
+
+export function sourceText(now: ComparedRuns): string {
+  const { bots = [], seed = USUAL_SEED } = now[0]?.deal ?? {};
+  return `${gamesText(now)}${now.length > 1 ? " each" : ""} · ${counted(bots.length, "player")} · ${botsText(bots)} · seed ${seed}`;
+}

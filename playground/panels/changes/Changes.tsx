@@ -1,0 +1,128 @@
+import { computed, effect, signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { fileName, type RuleTexts } from "../../../dsl/source/files.ts";
+import { counted } from "../../../dsl/source/wording.ts";
+import type { Change } from "../../../workshop/authoring/changes/change.ts";
+import { commitMessage } from "../../../workshop/authoring/changes/commit-message.ts";
+import { FileTabs } from "../../app/FileTabs.tsx";
+import { commits, rulesAt } from "../../storage/commits.ts";
+import { CopyButton } from "../../ui/CopyButton.tsx";
+import { lazy } from "../../ui/lazy.tsx";
+import { Worded } from "../../ui/Worded.tsx";
+import { WorkerClient } from "../../workers/worker-client.ts";
+import { sentenceOf } from "../../workspace/notices.ts";
+import { base, edited, lastGood, openFile, original, rulesTab, withSameVariants } from "../../workspace/state.ts";
+import type { ChangeTasks } from "./changes.worker.ts";
+import "./changes.css";
+
+const MOST_SHOWN = 200;
+
+const Diff = lazy(async () => (await import("../editor/Diff.tsx")).Diff);
+const errands = new WorkerClient<ChangeTasks>(
+  () => new Worker(new URL("./changes.worker.ts", import.meta.url), { type: "module" }),
+  { outdated: 2_000, utmost: 60_000 },
+);
+
+/** A text says why they are not known. */
+const changes = signal<Change[] | string>("Comparing…");
+const message = signal("");
+/** Nothing is compared while the tab is closed. */
+const shown = computed(() => (rulesTab.value === "changes" ? lastGood.value : undefined));
+
+effect(() => {
+  const [before, after] = [base.value, shown.value];
+  if (!after) changes.value = "The changes are listed once the rules have no errors.";
+  else
+    errands.ask("compare", [before, after]).then(
+      (found) => found && after === shown.peek() && (changes.value = found),
+      (error: unknown) => (changes.value = sentenceOf(error)),
+    );
+});
+
+/** A commit holds what has changed since the last one, whatever the page is comparing with. */
+async function suggest(lastCommit: string, after: RuleTexts): Promise<void> {
+  const before = await rulesAt(lastCommit);
+  const found = before ? await errands.ask("compare", [withSameVariants(before), after], "commit") : [];
+  if (found && after === shown.peek()) message.value = commitMessage(found);
+}
+
+effect(() => {
+  const [last, after] = [commits.value[0], shown.value];
+  if (last && after && original.value.home === "folder") suggest(last.id, after).catch(() => (message.value = ""));
+  else message.value = "";
+});
+
+function Line({ change: { words, place } }: { change: Change }): JSX.Element {
+  return (
+    <li>
+      <span>{words}</span>
+      {place && Object.hasOwn(edited.value.texts, place.file) && (
+        <button
+          type="button"
+          class="button quiet small"
+          title="Show this file below"
+          onClick={() => (openFile.value = place.file)}
+        >
+          {`${fileName(place.file)}:${place.line}`}
+        </button>
+      )}
+    </li>
+  );
+}
+
+function Lines({ of }: { of: Change[] }): JSX.Element {
+  return (
+    <ul>
+      {of.slice(0, MOST_SHOWN).map((change) => (
+        <Line key={change.path} change={change} />
+      ))}
+      {of.length > MOST_SHOWN && <li>and {of.length - MOST_SHOWN} more</li>}
+    </ul>
+  );
+}
+
+function InWords(): JSX.Element {
+  const found = changes.value;
+  if (typeof found === "string")
+    return (
+      <p class="muted">
+        <Worded text={found} />
+      </p>
+    );
+  const toRules = found.filter(({ topic }) => topic === "rules");
+  const others = found.filter(({ topic }) => topic !== "rules");
+  return (
+    <>
+      <h3>{toRules.length > 0 ? counted(toRules.length, "change") : "No change"} to the rules</h3>
+      {found.length === 0 && (
+        <p class="muted">What you tweak or type is listed here. Comments and layout do not count.</p>
+      )}
+      <Lines of={toRules} />
+      {others.length > 0 && (
+        <details open={toRules.length === 0}>
+          <summary class="muted">{counted(others.length, "change")} to wording, looks and tests</summary>
+          <Lines of={others} />
+        </details>
+      )}
+    </>
+  );
+}
+
+export function Changes(): JSX.Element {
+  return (
+    <>
+      <section class="changes-words" aria-label="What has changed" tabIndex={0}>
+        <InWords />
+      </section>
+      {message.value && (
+        <section class="changes-commit" aria-label="Suggested commit message">
+          <h3 class="eyebrow">Suggested commit message</h3>
+          <CopyButton class="button small" label="Copy" text={message.value} />
+          <pre>{message.value}</pre>
+        </section>
+      )}
+      <FileTabs />
+      <Diff />
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import { load } from "../../../dsl/load.ts";
+import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
+import { type Change, changesBetween } from "../../../workshop/authoring/changes/changes.ts";
+import { serve } from "../../workers/serve.ts";
+
+const TASKS = {
+  /** `after` is known to be sound. */
+  compare(before: RuleTexts, after: RuleTexts): Change[] {
+    const older = load(sourcesFrom(before));
+    const error = older.diagnostics.find(({ severity }) => severity === "error");
+    if (error) throw new Error(`the rules to compare with have an error in ${error.file}: ${error.message}`);
+    return changesBetween(older, load(sourcesFrom(after)));
+  },
+};
+
+export type ChangeTasks = typeof TASKS;
+
+serve(TASKS);

@@ -1,0 +1,41 @@
+import { effect } from "@preact/signals";
+import type { RuleTexts } from "../../../dsl/source/files.ts";
+import { bundledGame } from "../../workspace/bundled.ts";
+import { differences } from "../../workspace/shelf.ts";
+import {
+  firstError,
+  lastGood,
+  mendedBase,
+  openings,
+  original,
+  plainRules,
+  reveal,
+  rulesTab,
+} from "../../workspace/state.ts";
+import { services } from "./services.ts";
+
+// Work may have errors from the moment that it is opened: it was left so, or an earlier release let them pass.
+
+/** Files with errors are no base to compare with, so their first sound state stands in for them. */
+async function mendBase(good: RuleTexts, opening: number): Promise<void> {
+  const game = original.peek();
+  if (game.texts === bundledGame(game.id)?.texts || differences(game.texts, good.texts).length === 0) return;
+  const found = await services.ask("check", [plainRules(game)], "base").catch(() => undefined);
+  if (found && !found.summary && opening === openings.peek()) mendedBase.value = { of: game.texts, texts: good.texts };
+}
+
+export function helpWithBrokenOpenings(): void {
+  let [shownFor, mendedFor] = [-1, -1];
+  effect(() => {
+    const [opening, good, error] = [openings.value, lastGood.value, firstError.value];
+    if (good && mendedFor !== opening) {
+      mendedFor = opening;
+      void mendBase(good, opening);
+    }
+    if (!good && error && shownFor !== opening) {
+      shownFor = opening;
+      // The grid has nothing to show.
+      if (rulesTab.peek() === "tweak") reveal(error.file, error.line, error.column);
+    }
+  });
+}

@@ -1,0 +1,10 @@
+import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
+import { Game } from "../../../interpreter/game.ts";
+import { type TrialProblem, trialProblems } from "../../../workshop/authoring/testing/trial-problems.ts";
+import { serve } from "../../workers/serve.ts";
+
+const GAMES = 3;
+
+const TRIALS = { trial: (rules: RuleTexts): TrialProblem[] => trialProblems(Game.from(sourcesFrom(rules)), GAMES) };
+export type Trials = typeof TRIALS;
+serve(TRIALS);

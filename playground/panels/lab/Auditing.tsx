@@ -1,0 +1,100 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { RuleTexts } from "../../../dsl/source/files.ts";
+import { counted } from "../../../dsl/source/wording.ts";
+import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../../workshop/lab/audit/checks.ts";
+import { Worded } from "../../ui/Worded.tsx";
+import { edited, players, watch } from "../../workspace/state.ts";
+import { RuleLink } from "../play/RuleLink.tsx";
+import { StudyForm } from "./StudyForm.tsx";
+import { Study } from "./studies.ts";
+
+const study = new Study("audit");
+
+function Found({
+  finding: { message, evidence, place, record },
+  rules,
+}: {
+  finding: Finding;
+  rules: RuleTexts;
+}): JSX.Element {
+  const isAsTyped = place && rules.texts[place.file] === edited.value.texts[place.file];
+  return (
+    <li class="lab-finding">
+      <div>
+        <p>
+          <Worded text={message} />
+        </p>
+        <p class="muted figure">
+          <Worded text={evidence} /> {isAsTyped && <RuleLink to={place} />}
+        </p>
+      </div>
+      {record && (
+        <button type="button" class="button small" onClick={() => watch(record, rules)}>
+          Watch
+        </button>
+      )}
+    </li>
+  );
+}
+
+function report(audit: Audit, rules: RuleTexts): JSX.Element {
+  const { findings, unjudged, clean } = audit;
+  return (
+    <>
+      <p class="muted figure">
+        <strong>{findings.length > 0 ? counted(findings.length, "finding") : "No findings"}</strong> in{" "}
+        {auditCaption(audit)}.
+      </p>
+      {[...new Set(findings.map(({ check }) => check))].map((check) => (
+        <section
+          key={check}
+          class={isFault({ check }) ? "sheet lab-check fault" : "sheet lab-check"}
+          aria-label={CHECKS[check]}
+        >
+          <h3>{CHECKS[check]}</h3>
+          <ul>
+            {findings
+              .filter((finding) => finding.check === check)
+              .map((finding) => (
+                <Found key={finding.message} finding={finding} rules={rules} />
+              ))}
+          </ul>
+        </section>
+      ))}
+      <dl class="lab-rest muted">
+        {unjudged.length > 0 && <dt class="eyebrow">Not judged</dt>}
+        {unjudged.map(({ check, reason }) => (
+          <dd key={check}>
+            {CHECKS[check]}: <Worded text={reason} />
+          </dd>
+        ))}
+        {clean.length > 0 && <dt class="eyebrow">Looked for, and not found</dt>}
+        {clean.map((check) => (
+          <dd key={check}>{CHECKS[check]}</dd>
+        ))}
+      </dl>
+    </>
+  );
+}
+
+export function Auditing(): JSX.Element {
+  const [isCompared, setCompared] = useState(true);
+  return (
+    <StudyForm
+      study={study}
+      lead="Bots play thousands of games and look for what is wrong with the design: games that stall, deals that decide, a lucky seat, and rules or cards that never come into play."
+      verb="Audit the game"
+      gamesLabel="Games"
+      options={{ players: players.value, rivalGames: isCompared ? undefined : 0 }}
+      show={report}
+    >
+      <div class="lab-row">
+        <label>
+          <input type="checkbox" checked={isCompared} onChange={() => setCompared(!isCompared)} />
+          Compare with a few games by search bots, which takes longer
+        </label>
+      </div>
+    </StudyForm>
+  );
+}

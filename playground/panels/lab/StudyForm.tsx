@@ -1,0 +1,75 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { RuleTexts } from "../../../dsl/source/files.ts";
+import { capitalised } from "../../../dsl/source/wording.ts";
+import { USUAL_SEED } from "../../../workshop/simulation/run-sizes.ts";
+import { Worded } from "../../ui/Worded.tsx";
+import { lastGood } from "../../workspace/state.ts";
+import { BotPicker, CountPicker } from "../balance/pickers.tsx";
+import type { Studies, StudyName } from "./protocol.ts";
+import type { Study } from "./studies.ts";
+
+const GAME_COUNTS = [undefined, 20, 100, 500, 2_000, 10_000, 50_000];
+
+interface Props<Name extends StudyName> {
+  study: Study<Name>;
+  lead: string;
+  verb: string;
+  gamesLabel: string;
+  options: Studies[Name]["options"];
+  /** The study's own fields. */
+  children?: ComponentChildren;
+  show: (result: Studies[Name]["result"], rules: RuleTexts) => JSX.Element;
+}
+
+/** A study's form, its progress and what came of it. */
+export function StudyForm<Name extends StudyName>({
+  study,
+  lead,
+  verb,
+  gamesLabel,
+  options,
+  children,
+  show,
+}: Props<Name>): JSX.Element {
+  const [games, setGames] = useState<number | undefined>(undefined);
+  const [bot, setBot] = useState("random");
+  const state = study.state.value;
+  const start = (event: Event): void => {
+    event.preventDefault();
+    study.start({ ...options, games, bots: [bot], seed: USUAL_SEED });
+  };
+  return (
+    <>
+      <form class="sheet lab-form" onSubmit={start}>
+        <p class="muted">{lead}</p>
+        {children}
+        <div class="lab-row">
+          <CountPicker label={gamesLabel} counts={GAME_COUNTS} count={games} onPick={setGames} />
+          <BotPicker label="Bots" bot={bot} onPick={setBot} />
+          <button type="submit" class="button primary lab-start" disabled={!lastGood.value || state?.is === "running"}>
+            {verb}
+          </button>
+        </div>
+      </form>
+      {state?.is === "running" && (
+        <div class="lab-row lab-progress">
+          <progress aria-label="Progress" value={state.done} />
+          <span role="status">{state.doing}…</span>
+          <button type="button" class="button small" onClick={() => study.stop()}>
+            Stop
+          </button>
+        </div>
+      )}
+      {state?.is === "failed" && (
+        <p class="notice danger" role="alert">
+          <Worded text={capitalised(state.reason)} />
+        </p>
+      )}
+      {state?.is === "done" && state.rules !== lastGood.value && (
+        <p class="notice">The rules have changed since this was made.</p>
+      )}
+      {state?.is === "done" && show(state.result, state.rules)}
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { writeDelimited } from "../../../dsl/data/spreadsheet/delimited.ts";
+import { type Chart, chartMarkup, chartsOf } from "../../../workshop/lab/sweep/charts.ts";
+import { sweepReport } from "../../../workshop/lab/sweep/report.ts";
+import type { Sweep } from "../../../workshop/lab/sweep/sweep.ts";
+import { sweepCaption, sweepRows, sweepTable } from "../../../workshop/lab/sweep/tables.ts";
+import { download } from "../../storage/download.ts";
+import { Worded } from "../../ui/Worded.tsx";
+import { players, summary } from "../../workspace/state.ts";
+import { StudyForm } from "./StudyForm.tsx";
+import { Study } from "./studies.ts";
+import { specsOf, Varied, type VariedKnob } from "./Varied.tsx";
+
+const study = new Study("sweep");
+
+function SweepChart({ chart }: { chart: Chart }): JSX.Element {
+  const colours = chart.isBySeat ? (summary.value?.seatColours ?? []) : [];
+  const style = Object.fromEntries(colours.map((colour, seat) => [`--series-${seat + 1}`, colour]));
+  // biome-ignore lint/security/noDangerouslySetInnerHtml: the markup is made by a template that escapes every text
+  return <figure class="sheet" style={style} dangerouslySetInnerHTML={{ __html: chartMarkup(chart).markup }} />;
+}
+
+function report(sweep: Sweep): JSX.Element {
+  const { heading, rows } = sweepTable(sweep);
+  return (
+    <>
+      <div class="lab-row">
+        <p class="muted figure lab-caption">{sweepCaption(sweep)}</p>
+        <button
+          type="button"
+          class="button small"
+          onClick={() => download("sweep.csv", writeDelimited(sweepRows(sweep)))}
+        >
+          Download CSV
+        </button>
+        <button type="button" class="button small" onClick={() => download("sweep.html", sweepReport(sweep))}>
+          Download report
+        </button>
+      </div>
+      <div class="lab-charts">
+        {chartsOf(sweep).map((chart) => (
+          <SweepChart key={chart.title} chart={chart} />
+        ))}
+      </div>
+      <div class="sheet lab-table">
+        <table class="figure" aria-label="The sweep's figures">
+          <thead>
+            <tr>
+              {heading.map((title, at) => (
+                <th key={at}>{title}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ cells, isNow, failure }, row) => (
+              <tr key={row} aria-current={isNow}>
+                {cells.map((cell, at) => (
+                  <td key={at}>{cell}</td>
+                ))}
+                {failure && (
+                  <td colSpan={heading.length - cells.length} class="lab-missed">
+                    The rules fail: <Worded text={failure} />
+                  </td>
+                )}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}
+
+export function Sweeping(): JSX.Element {
+  const [choices, setChoices] = useState<VariedKnob[]>([]);
+  const [wantsAll, setWantsAll] = useState(false);
+  const isAll = wantsAll || choices.length === 0;
+  return (
+    <StudyForm
+      study={study}
+      lead="See how the odds move as one or two values change, or with the number of players."
+      verb="Run the sweep"
+      gamesLabel="Games a cell"
+      options={{ vary: specsOf(choices), players: isAll ? "all" : String(players.value) }}
+      show={report}
+    >
+      <Varied choices={choices} onChange={setChoices} most={2} />
+      <div class="lab-row">
+        <label>
+          <input
+            type="checkbox"
+            checked={isAll}
+            disabled={choices.length === 0}
+            onChange={() => setWantsAll(!wantsAll)}
+          />
+          Every number of players
+        </label>
+      </div>
+    </StudyForm>
+  );
+}

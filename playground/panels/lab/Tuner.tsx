@@ -1,0 +1,99 @@
+import { batch } from "@preact/signals";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { RuleTexts } from "../../../dsl/source/files.ts";
+import type { Tuning } from "../../../workshop/lab/tune/tune.ts";
+import { verdictOf } from "../../../workshop/lab/tune/verdict.ts";
+import { USUAL_TRIES } from "../../../workshop/lab/usual.ts";
+import { edited, newHouseRule, players, reveal, setText } from "../../workspace/state.ts";
+import { CountPicker } from "../balance/pickers.tsx";
+import { StudyForm } from "./StudyForm.tsx";
+import { Study } from "./studies.ts";
+import { specsOf, Varied, type VariedKnob } from "./Varied.tsx";
+
+const study = new Study("tune");
+const TRIES = [30, USUAL_TRIES, 300, 1_000];
+
+/** It becomes a new house rule over the others, which is how it was measured. */
+function adopt(variant: string): void {
+  batch(() => {
+    const path = newHouseRule();
+    const [, ...lineage] = (edited.peek().texts[path] ?? "").split("\n");
+    setText(path, lineage.join("\n") + variant);
+    reveal(path, 1, 1);
+  });
+}
+
+function report(tuning: Tuning, rules: RuleTexts): JSX.Element {
+  const { headline, changes, table, source } = verdictOf(tuning);
+  const [[heading = [], ...rows], { variant }] = [table, tuning];
+  return (
+    <section class="sheet lab-verdict" aria-label="What was found">
+      <h3>{headline}</h3>
+      {variant && (
+        <div class="lab-row">
+          <ul class="lab-caption">
+            {changes.map((change) => (
+              <li key={change}>{change}</li>
+            ))}
+          </ul>
+          <button type="button" class="button primary" disabled={rules !== edited.value} onClick={() => adopt(variant)}>
+            Use as a house rule
+          </button>
+        </div>
+      )}
+      <div class="lab-table">
+        <table class="figure">
+          <thead>
+            <tr>
+              {heading.map((title) => (
+                <th key={title}>{title}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((cells, goal) => (
+              <tr key={goal} class={tuning.goals[goal]?.isMet ? undefined : "lab-missed"}>
+                {cells.map((cell, at) => (
+                  <td key={at}>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <p class="muted figure">{source}</p>
+    </section>
+  );
+}
+
+export function Tuner(): JSX.Element {
+  const [choices, setChoices] = useState<VariedKnob[]>([]);
+  const [target, setTarget] = useState("");
+  const [tries, setTries] = useState(USUAL_TRIES);
+  return (
+    <StudyForm
+      study={study}
+      lead="Say what you want and what may change. The lab looks for the smallest change that gets there."
+      verb="Find a change"
+      gamesLabel="Games a try"
+      options={{ vary: specsOf(choices), target, tries, players: players.value }}
+      show={report}
+    >
+      <div class="lab-row">
+        <label class="lab-target">
+          Target
+          <input
+            class="field"
+            required
+            value={target}
+            placeholder="each faction wins about a third, in at most 8 days"
+            onInput={(event) => setTarget(event.currentTarget.value)}
+          />
+        </label>
+        <CountPicker label="Tries" counts={TRIES} count={tries} onPick={setTries} />
+      </div>
+      <Varied choices={choices} onChange={setChoices} />
+    </StudyForm>
+  );
+}

@@ -1,0 +1,159 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
+import { capitalised } from "../../../dsl/source/wording.ts";
+import type { Frame, Parting } from "../../../workshop/table/play/frame.ts";
+import { Worded } from "../../ui/Worded.tsx";
+import { watched } from "../../workspace/state.ts";
+import { RuleLink } from "./RuleLink.tsx";
+import { ask, isRedealt, isSlow, open, playOn, refusal, replays, seek, takeUpSpoilt, trouble } from "./state.ts";
+
+interface NoticeProps {
+  name: string;
+  tone?: "warning" | "danger" | "changed";
+  actions?: [text: string, act: () => void][];
+  dismiss?: () => void;
+  children: ComponentChildren;
+}
+
+function Notice({ name, tone, actions = [], dismiss, children }: NoticeProps): JSX.Element {
+  return (
+    <div class={`notice play-notice ${tone ?? ""}`} role={tone === "danger" ? "alert" : "status"} aria-label={name}>
+      <div>{children}</div>
+      {actions.map(([text, act]) => (
+        <button key={text} type="button" class="button small" onClick={act}>
+          {text}
+        </button>
+      ))}
+      {dismiss && (
+        <button type="button" class="button quiet icon small" aria-label="Dismiss" onClick={dismiss}>
+          ×
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Fault({ at }: { at: Diagnostic }): JSX.Element {
+  return (
+    <Notice name="Error in the rules" tone="danger">
+      <p>
+        <strong>
+          <Worded text={capitalised(at.message)} />.
+        </strong>{" "}
+        <RuleLink to={at} />
+      </p>
+      <p>
+        <Worded text={capitalised(at.hint)} />.
+      </p>
+    </Notice>
+  );
+}
+
+function momentName(moment: number): string {
+  return moment === 0 ? "at the start" : `after move ${moment}`;
+}
+
+const NO_DIFFERENCE_MS = 3500;
+
+/** It floats over the table and goes by itself, so that typing does not push the table about. */
+function NoDifference(): JSX.Element {
+  const [isGone, setGone] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setGone(true), NO_DIFFERENCE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <p class="play-same" role="status" aria-label="What the edit did" hidden={isGone}>
+      Replayed by the new rules: the game you see goes the same way.
+    </p>
+  );
+}
+
+function PartingNotice({ parting, moment }: { parting: Parting; moment: number }): JSX.Element {
+  const { first, cut, mismatch } = parting;
+  if (!first && !cut && !mismatch) return <NoDifference key={replays.value} />;
+  const actions: NoticeProps["actions"] = [];
+  if (first && first.moment !== moment) actions.push(["Go there", () => seek(first.moment)]);
+  if (cut && cut.moment === moment) actions.push(["Play on", () => playOn({ is: "branch" })]);
+  return (
+    <Notice
+      name="What the edit did"
+      tone="changed"
+      actions={actions}
+      dismiss={cut ? undefined : () => ask({ is: "dismiss" })}
+    >
+      {mismatch && (
+        <p>
+          <strong>This may not be the game that was played:</strong> {mismatch}. Its moves are replayed by the rules on
+          the page.
+        </p>
+      )}
+      {first && (
+        <>
+          <p>
+            <strong>Under these rules the game first goes differently {momentName(first.moment)}.</strong>{" "}
+            {first.rule && <RuleLink to={first.rule} />}
+          </p>
+          <dl class="play-parting">
+            <dt>Before</dt>
+            <dd>{first.before === null ? <i>nothing</i> : <Worded text={first.before} />}</dd>
+            <dt>Now</dt>
+            <dd>{first.after === null ? <i>nothing</i> : <Worded text={first.after} />}</dd>
+          </dl>
+        </>
+      )}
+      {cut && (
+        <p>
+          These rules do not allow what was played {momentName(cut.moment)}
+          {cut.reason && !first && <Worded text={`: ${cut.reason}`} />}. It is kept, and comes back if you undo the
+          edit.
+        </p>
+      )}
+    </Notice>
+  );
+}
+
+/** Whatever the visitor should know about the game on the table, above it. */
+export function Notices({ frame }: { frame?: Frame }): JSX.Element {
+  const { parting, fault, moment = 0 } = frame?.shown ?? {};
+  const problem = trouble.value;
+  const at = problem?.at ?? fault;
+  return (
+    <div class="play-notices">
+      {frame?.isRecording && (
+        <Notice name="Watching" actions={[["Back to your game", () => (watched.value = undefined)]]}>
+          <p>You are watching a recorded game. Your own is kept as you left it.</p>
+        </Notice>
+      )}
+      {isRedealt.value && !frame?.isRecording && (
+        <Notice
+          name="New deal"
+          actions={[["Go back to the old deal", takeUpSpoilt]]}
+          dismiss={() => (isRedealt.value = false)}
+        >
+          <p>A person has taken a seat, so this is a new deal: the screen had shown secrets of the old one.</p>
+        </Notice>
+      )}
+      {isSlow.value && frame && (
+        <Notice name="Still working" tone="warning">
+          <p>The rules are taking long to answer. You can go on editing: newer rules take their place.</p>
+        </Notice>
+      )}
+      {at && <Fault at={at} />}
+      {problem && !problem.at && (
+        <Notice name="The table has stopped" tone="danger" actions={[["Try again", open]]}>
+          <p>{capitalised(problem.message)}. The game is kept, and goes on after your next edit.</p>
+        </Notice>
+      )}
+      {refusal.value && (
+        <Notice name="Note" tone="warning" dismiss={() => (refusal.value = undefined)}>
+          <p>
+            <Worded text={refusal.value} />.
+          </p>
+        </Notice>
+      )}
+      {parting && !at && <PartingNotice parting={parting} moment={moment} />}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Frame, Shown } from "../../../workshop/table/play/frame.ts";
+import { Table } from "../../table/Table.tsx";
+import { isStale, language } from "../../workspace/state.ts";
+import { Cover } from "./Cover.tsx";
+import { Notebook } from "./Notebook.tsx";
+import { Notices } from "./Notices.tsx";
+import { playPhrasesIn } from "./phrases.ts";
+import { ScenarioDialog } from "./ScenarioDialog.tsx";
+import { ask, frame, newGame, playOn, startPlaying, trouble, whyNot } from "./state.ts";
+import { Toolbar } from "./Toolbar.tsx";
+import "./play.css";
+
+/** What stands beside the table's own prompt. */
+function extras({ isRecording }: Frame, shown: Shown): JSX.Element | undefined {
+  const { awaits, isPretending, moment, moments, scene } = shown;
+  const phrases = playPhrasesIn(language.value);
+  const button = (text: string, act: () => void, kind = "primary"): JSX.Element => (
+    <button type="button" class={`button ${kind}`} onClick={act}>
+      {text}
+    </button>
+  );
+  if (awaits === "put down")
+    return (
+      <>
+        {isPretending && <span>{phrases.pretend}</span>}
+        {button(phrases.putDown, () => ask({ is: "go on", from: "put down" }))}
+      </>
+    );
+  if (isRecording) return undefined;
+  if (moment < moments) return button("Play on from here", () => playOn({ is: "branch" }), "");
+  if (awaits === "another")
+    return button("A person is needed: see it as the players", () => ask({ is: "arrange", eyes: "players" }));
+  return scene.isOver ? button(phrases.playAgain, () => newGame()) : undefined;
+}
+
+function Board({ now, shown }: { now: Frame; shown: Shown }): JSX.Element {
+  const { moment, scene } = shown;
+  const choose = (option: string, seat: number): void => playOn({ is: "choose", moment, seat, option });
+  return (
+    <div class="play-board">
+      <div class="play-table">
+        <Table
+          scene={scene}
+          onChoose={now.isRecording ? undefined : choose}
+          onWhyNot={now.eyes === "all-seeing" ? (option) => (whyNot.value = option) : undefined}
+        >
+          {extras(now, shown)}
+        </Table>
+      </div>
+      <Notebook shown={shown} isAllSeeing={now.eyes === "all-seeing"} />
+    </div>
+  );
+}
+
+export function Play(): JSX.Element {
+  useEffect(startPlaying, []);
+  const now = frame.value;
+  const waiting = isStale.value ? "The table is laid once the rules have no errors." : "Laying the table…";
+  return (
+    <div
+      class="play"
+      data-stale={(now && !now.isRecording && (isStale.value || trouble.value !== undefined)) || undefined}
+    >
+      {now && <Toolbar frame={now} />}
+      <Notices frame={now} />
+      {now?.cover && <Cover key={now.cover.seat} frame={now} {...now.cover} />}
+      {now?.shown && <Board now={now} shown={now.shown} />}
+      {!now && !trouble.value && <p class="empty">{waiting}</p>}
+      <ScenarioDialog />
+    </div>
+  );
+}

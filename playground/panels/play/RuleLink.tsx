@@ -1,0 +1,20 @@
+import type { ComponentChildren, JSX } from "preact";
+import { fileName } from "../../../dsl/source/files.ts";
+import type { RulePlace } from "../../../interpreter/view/trace.ts";
+import { reveal } from "../../workspace/state.ts";
+
+/** Opens the editor at a place in the rules. With no children, it reads as that place. */
+export function RuleLink({
+  to: { file, line, column },
+  children,
+}: {
+  to: RulePlace;
+  children?: ComponentChildren;
+}): JSX.Element {
+  const place = `${fileName(file)}:${line}`;
+  return (
+    <button type="button" class="play-link" title={`Open ${place}`} onClick={() => reveal(file, line, column)}>
+      {children ?? place}
+    </button>
+  );
+}

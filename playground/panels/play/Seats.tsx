@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import type { Frame } from "../../../workshop/table/play/frame.ts";
+import { Pawn } from "../../table/Tokens.tsx";
+import { Menu } from "../../ui/Menu.tsx";
+import { ask } from "./state.ts";
+
+/** Who plays each seat. A change takes effect at once, with a new deal if a new person could know too much of this one. */
+export function Seats({ frame: { seats, bots } }: { frame: Frame }): JSX.Element {
+  const seatThem = (player: (seat: number, now: string) => string): void =>
+    ask({ is: "arrange", seats: seats.map((each, seat) => player(seat, each.player)) });
+  const [firstBot = ""] = bots;
+  return (
+    <Menu label="Seats" face="Seats" buttonClass="button small">
+      <div class="play-seats">
+        {seats.map(({ label, player }, seat) => (
+          <label key={label.text} class="play-seat">
+            <span aria-hidden="true">
+              <Pawn label={label} />
+            </span>
+            <span>{label.text}</span>
+            <select
+              class="field small"
+              aria-label={label.text}
+              value={player}
+              onChange={({ currentTarget: { value } }) => seatThem((each, now) => (each === seat ? value : now))}
+            >
+              <option value="human">A person</option>
+              {bots.map((bot) => (
+                <option key={bot} value={bot}>
+                  Bot: {bot}
+                </option>
+              ))}
+            </select>
+          </label>
+        ))}
+        <div class="play-row">
+          <button type="button" class="button small" onClick={() => seatThem(() => "human")}>
+            All people
+          </button>
+          <button
+            type="button"
+            class="button small"
+            onClick={() => seatThem((_, now) => (now === "human" ? firstBot : now))}
+          >
+            All bots
+          </button>
+        </div>
+      </div>
+    </Menu>
+  );
+}

@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import type { Suspicion } from "../../../workshop/bots/search/suspicions.ts";
+import type { Shown } from "../../../workshop/table/play/frame.ts";
+import { playPhrasesIn } from "./phrases.ts";
+import { suspected } from "./state.ts";
+
+function percent(share: number): string {
+  if (share > 0 && share < 0.01) return "<1%";
+  return share < 1 && share > 0.99 ? ">99%" : `${Math.round(share * 100)}%`;
+}
+
+/** The longer side runs down the page, where there is room for names. */
+function Odds({ secret: { name, values, players }, shown }: { secret: Suspicion; shown: Shown }): JSX.Element {
+  const seats = players.map(({ seat }) => shown.scene.seats[seat]?.label.text ?? "");
+  const words = values.map(({ text }) => text);
+  const isTurned = words.length > seats.length;
+  const [rows, columns] = isTurned ? [words, seats] : [seats, words];
+  const cell = (player: number, value: number): JSX.Element => {
+    const share = players[player]?.shares[value] ?? 0;
+    return (
+      <td key={`${player} ${value}`} style={{ "--share": share, "--tint": values[value]?.colour }}>
+        {share > 0 ? percent(share) : "–"}
+      </td>
+    );
+  };
+  return (
+    <table class="play-odds" aria-label={name}>
+      <thead>
+        <tr>
+          <td />
+          {columns.map((text, column) => (
+            <th key={column} scope="col">
+              {text}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((text, row) => (
+          <tr key={row}>
+            <th scope="row">{text}</th>
+            {columns.map((_, column) => (isTurned ? cell(column, row) : cell(row, column)))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Suspicions({ shown }: { shown: Shown }): JSX.Element {
+  const { suspicions, scene } = shown;
+  const phrases = playPhrasesIn(scene.language);
+  const secrets = suspicions?.secrets ?? [];
+  const secret = secrets.find(({ id }) => id === suspected.value) ?? secrets[0];
+  const absence = suspicions ? (suspicions.worlds > 0 ? phrases.noSecrets : phrases.noWorld) : phrases.thinking;
+  return (
+    <section class="play-page play-suspicions" aria-label={phrases.suspicions} lang={scene.language} tabIndex={0}>
+      {secret && (
+        <select
+          class="field small"
+          aria-label={phrases.secret}
+          value={secret.id}
+          onChange={(event) => (suspected.value = event.currentTarget.value)}
+        >
+          {secrets.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+      {secret && <Odds secret={secret} shown={shown} />}
+      <p class="muted">{secret ? phrases.estimated : absence}</p>
+    </section>
+  );
+}

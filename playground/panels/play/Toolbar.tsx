@@ -1,0 +1,56 @@
+import type { JSX } from "preact";
+import type { Frame } from "../../../workshop/table/play/frame.ts";
+import type { Eyes } from "../../../workshop/table/play/session.ts";
+import { GameMenu } from "./GameMenu.tsx";
+import { Seats } from "./Seats.tsx";
+import { ask, newGame, whyNot } from "./state.ts";
+import { Timeline } from "./Timeline.tsx";
+
+function EyesPicker({ frame: { eyes, seats, isRecording } }: { frame: Frame }): JSX.Element {
+  const people = seats.filter(({ player }) => player === "human").length;
+  const choices: [Eyes, string][] = [
+    ["all-seeing", "All-seeing"],
+    ["onlooker", "An onlooker"],
+    ...seats.map(({ label }, seat): [Eyes, string] => [seat, label.text]),
+  ];
+  if (!isRecording) choices.unshift(["players", people > 1 ? "Each in turn" : people > 0 ? "Yourself" : "No seat"]);
+  const pick = (index: number): void => {
+    whyNot.value = undefined;
+    ask({ is: "arrange", eyes: choices[index]?.[0] });
+  };
+  return (
+    <label class="play-eyes">
+      <span class="muted">See it as</span>
+      <select
+        class="field small"
+        aria-label="See it as"
+        value={String(eyes)}
+        onChange={(event) => pick(event.currentTarget.selectedIndex)}
+      >
+        {choices.map(([value, text]) => (
+          <option key={value} value={String(value)}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Toolbar({ frame }: { frame: Frame }): JSX.Element {
+  return (
+    <div class="play-toolbar">
+      <Timeline shown={frame.shown} />
+      <div class="play-tools">
+        <EyesPicker frame={frame} />
+        {!frame.isRecording && <Seats frame={frame} />}
+        {!frame.isRecording && (
+          <button type="button" class="button small" onClick={() => newGame()}>
+            New game
+          </button>
+        )}
+        <GameMenu frame={frame} />
+      </div>
+    </div>
+  );
+}

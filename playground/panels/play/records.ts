@@ -1,0 +1,55 @@
+import { decodeText } from "../../../dsl/source/decode.ts";
+import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { beside, fileName } from "../../../dsl/source/files.ts";
+import { asSavedGame, type SavedGame, savedGameText } from "../../../workshop/table/play/saved-game.ts";
+import { download } from "../../storage/download.ts";
+import { gameName } from "../../workspace/shelf.ts";
+import { lastGood, watched } from "../../workspace/state.ts";
+import { frame, playOn, refusal, withRecord } from "./state.ts";
+
+const LARGEST_RECORD = 8 * 2 ** 20;
+
+/** The record names the game and its variants by their ids, as the command does. */
+export function downloadRecord(): void {
+  const rules = watched.peek()?.rules ?? lastGood.peek();
+  const { seats, isRecording } = frame.peek() ?? {};
+  if (!rules) return;
+  withRecord((record) => {
+    const game = gameName(rules.game);
+    const variants = rules.variants.map((path) =>
+      path === beside(rules.game, `variants/${fileName(path)}`) ? gameName(path) : path,
+    );
+    const text = savedGameText({
+      ...record,
+      game,
+      variants,
+      bots: isRecording ? undefined : seats?.map(({ player }) => player),
+    });
+    download(`${game}.record.json`, text);
+  });
+}
+
+async function read(file: File): Promise<SavedGame> {
+  if (file.size > LARGEST_RECORD)
+    throw new UsageError("it is over 8 MB, which is too large to be the record of a game");
+  return asSavedGame(decodeText(new Uint8Array(await file.arrayBuffer())));
+}
+
+/** Follows a record under the rules on the page. The game that was on the table is set aside. */
+export async function openRecord(file: File): Promise<void> {
+  try {
+    const { bots, ...record } = await read(file);
+    const { game, variants, set } = record;
+    watched.value = undefined;
+    playOn({ is: "deal", record, seats: bots });
+    const [theirs, ours] = [
+      [game, ...variants],
+      [lastGood.peek()?.game ?? "", ...(lastGood.peek()?.variants ?? [])],
+    ].map((names) => names.map(gameName).join(" + "));
+    if (theirs !== ours || set.length > 0)
+      refusal.value = `${file.name} was played by ${[theirs, ...set].join(", ")}, and is replayed here by ${ours}`;
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    refusal.value = `${file.name}: ${error.message}`;
+  }
+}

@@ -1,0 +1,131 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
+import { fileName } from "../../../dsl/source/files.ts";
+import { capitalised, counted } from "../../../dsl/source/wording.ts";
+import type { Printout } from "../../../workshop/print/printout.ts";
+import { zipOf } from "../../storage/archive.ts";
+import { download } from "../../storage/download.ts";
+import { Worded } from "../../ui/Worded.tsx";
+import { gameName } from "../../workspace/shelf.ts";
+import { baseName, original, players, reveal } from "../../workspace/state.ts";
+import { Preview } from "./Preview.tsx";
+import { comparedWith, isBusy, isForAnyNumber, onlyChanged, paper, printout } from "./printing.ts";
+import "./print.css";
+
+const LABELS = { rulebook: "Rulebook", tonight: "Tonight", cards: "Cards", boards: "Boards" };
+const ADVICE = {
+  rulebook: "",
+  tonight: "",
+  cards: "Print at 100%, on both sides, turning on the long edge.",
+  boards: "Print at 100%, on one side.",
+};
+
+const wanted = signal<keyof typeof LABELS>("rulebook");
+
+function Options(): JSX.Element {
+  const isCompared = comparedWith.value !== undefined;
+  return (
+    <div class="print-row">
+      <select
+        class="field small"
+        aria-label="Paper"
+        value={paper.value}
+        onChange={({ currentTarget }) => (paper.value = currentTarget.value === "letter" ? "letter" : "a4")}
+      >
+        <option value="a4">A4</option>
+        <option value="letter">Letter</option>
+      </select>
+      <label>
+        <input
+          type="checkbox"
+          checked={!isForAnyNumber.value}
+          onChange={() => (isForAnyNumber.value = !isForAnyNumber.value)}
+        />
+        Just for {counted(players.value, "player")}
+      </label>
+      <label class={isCompared ? "" : "muted"} title={`Compared with: ${baseName.value}`}>
+        <input
+          type="checkbox"
+          disabled={!isCompared}
+          checked={isCompared && onlyChanged.value}
+          onChange={() => (onlyChanged.value = !onlyChanged.value)}
+        />
+        Only what has changed
+      </label>
+    </div>
+  );
+}
+
+function Warning({ warning: { message, hint, file, line, column } }: { warning: Diagnostic }): JSX.Element {
+  return (
+    <li>
+      <Worded text={capitalised(`${message}: ${hint}.`)} />{" "}
+      <button type="button" class="button quiet small" onClick={() => reveal(file, line, column)}>
+        {fileName(file)}:{line}
+      </button>
+    </li>
+  );
+}
+
+function Summary({ printed, takeOut, stamp }: Printout): JSX.Element {
+  const totals = ["card", "token", "board"].flatMap((shape) => {
+    const copies = printed.reduce((sum, item) => sum + (item.shape === shape ? item.copies : 0), 0);
+    return copies > 0 ? counted(copies, shape) : [];
+  });
+  const leaving = onlyChanged.value ? takeOut.map(({ copies, name }) => `${copies} × ${name}`) : [];
+  return (
+    <span>
+      Version {stamp}: {totals.join(", ") || "nothing to cut out"}.
+      {leaving.length > 0 && ` Take out ${leaving.join(", ")}.`}
+    </span>
+  );
+}
+
+function save({ documents, stamp }: Printout): void {
+  const files = Object.fromEntries(documents.map(({ id, html }) => [`${id}.html`, html]));
+  download(`${gameName(original.value.game)}-${stamp}.zip`, zipOf(files));
+}
+
+export function Print(): JSX.Element {
+  const frame = useRef<HTMLIFrameElement>(null);
+  const result = typeof printout.value === "string" ? undefined : printout.value;
+  const shown = result?.documents.find(({ id }) => id === wanted.value) ?? result?.documents[0];
+  return (
+    <div class="print" aria-busy={isBusy.value}>
+      <div class="print-row">
+        <div class="segmented" role="group" aria-label="Pages">
+          {result?.documents.map(({ id }) => (
+            <button key={id} type="button" aria-pressed={id === shown?.id} onClick={() => (wanted.value = id)}>
+              {LABELS[id]}
+            </button>
+          ))}
+        </div>
+        <button type="button" class="button print-download" disabled={!result} onClick={() => result && save(result)}>
+          Download all
+        </button>
+        <button
+          type="button"
+          class="button primary"
+          disabled={!result}
+          onClick={() => frame.current?.contentWindow?.print()}
+        >
+          Print or save as PDF
+        </button>
+      </div>
+      <Options />
+      <p class="print-summary muted" role="status">
+        {result ? <Summary {...result} /> : <Worded text={printout.value as string} />} {shown && ADVICE[shown.id]}
+      </p>
+      {result && result.warnings.length > 0 && (
+        <ul class="print-warnings notice warning" aria-label="Warnings">
+          {result.warnings.map((warning, at) => (
+            <Warning key={at} warning={warning} />
+          ))}
+        </ul>
+      )}
+      {shown && <Preview title={shown.title} html={shown.html} frame={frame} />}
+    </div>
+  );
+}

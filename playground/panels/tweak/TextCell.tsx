@@ -1,0 +1,129 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
+import { type CellValue, type GridCell, sameValue, valueText } from "../../../workshop/authoring/tweak/grid.ts";
+import { enteredValue, Misfit } from "../../../workshop/authoring/tweak/typed-values.ts";
+import type { ControlProps } from "./controls.tsx";
+import { setCell, tell } from "./tweaking.ts";
+
+/** Undefined if the value is no number. */
+function stepped({ sort }: GridCell, from: CellValue | Misfit, by: number): number | undefined {
+  if (sort.is !== "number" || from instanceof Misfit) return undefined;
+  const now = typeof from === "number" ? from : 0;
+  return Math.max(sort.least ?? -LARGEST_NUMBER, Math.min(LARGEST_NUMBER, now + by));
+}
+
+/** A cell that is typed in as a spreadsheet's is: what is typed replaces what was there, unless a click or F2 has set the caret. */
+export function TextCell({ cell, label, tabIndex }: ControlProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const [draft, setDraft] = useState<string | undefined>(undefined);
+  const [hasCaret, setCaret] = useState(false);
+  /** The last key was a sign, and stepped the number from `before`. */
+  const signed = useRef<{ sign: string; before: CellValue } | undefined>(undefined);
+  const text = draft ?? (cell.value === "none" || sameValue(cell.value, []) ? "" : valueText(cell.value));
+  const isCount = cell.sort.is === "number" && cell.sort.least === 0;
+
+  // So that the next thing typed never lands on the end of a value that has just been entered.
+  useLayoutEffect(() => {
+    if (draft === undefined && input.current === document.activeElement) input.current?.select();
+  }, [draft, text]);
+
+  const finish = (): void => {
+    signed.current = undefined;
+    setDraft(undefined);
+    setCaret(false);
+  };
+  const commit = (): void => {
+    finish();
+    if (draft === undefined) return;
+    const value = enteredValue(draft, cell);
+    if (value instanceof Misfit) tell({ heading: `${label} was not changed.`, problems: [value.reason] });
+    else setCell(cell, value);
+  };
+  const step = (event: KeyboardEvent, by: number): void => {
+    const value = stepped(cell, draft === undefined ? cell.value : enteredValue(draft, cell), by);
+    if (value === undefined) return;
+    event.preventDefault();
+    finish();
+    setCell(cell, value);
+    if (event.key === "+" || event.key === "-") signed.current = { sign: event.key, before: cell.value };
+    input.current?.select();
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key, shiftKey } = event;
+    if (event.ctrlKey || event.metaKey || event.isComposing) return;
+    // The cursor stays on a cell that has refused a value.
+    if (key === "Enter" && draft !== undefined && enteredValue(draft, cell) instanceof Misfit) {
+      event.stopPropagation();
+      commit();
+    }
+    if (key === "Escape") finish();
+    if (key === "F2") {
+      setCaret(true);
+      input.current?.setSelectionRange(text.length, text.length);
+    }
+    if (shiftKey && (key === "ArrowUp" || key === "ArrowDown")) step(event, key === "ArrowUp" ? 1 : -1);
+    // Where a number may be negative, a minus starts it.
+    if (draft === undefined && !hasCaret && (key === "+" || (key === "-" && isCount))) step(event, Number(`${key}1`));
+  };
+  const type = (typed: string): void => {
+    // A sign that a digit follows was the start of a number, and no step.
+    const start = /^\d/.test(typed) ? signed.current : undefined;
+    signed.current = undefined;
+    if (start) setCell(cell, start.before);
+    setDraft((start?.sign ?? "") + typed);
+  };
+  return (
+    <input
+      ref={input}
+      data-control
+      data-caret={hasCaret || undefined}
+      class="tweak-text figure"
+      style={{ width: `${Math.max(2, text.length) + 1}ch` }}
+      inputMode={isCount ? "numeric" : undefined}
+      autocomplete="off"
+      aria-label={label}
+      tabIndex={tabIndex}
+      value={text}
+      onInput={(event) => type(event.currentTarget.value)}
+      onMouseDown={(event) => {
+        if (event.currentTarget === document.activeElement) {
+          signed.current = undefined;
+          return setCaret(true);
+        }
+        // The first click only picks the cell.
+        event.preventDefault();
+        event.currentTarget.focus();
+      }}
+      onFocus={(event) => event.currentTarget.select()}
+      onPaste={finish}
+      onBlur={commit}
+      onKeyDown={onKeyDown}
+    />
+  );
+}
+
+export function Stepper(props: ControlProps): JSX.Element {
+  const { cell, label } = props;
+  const button = (by: number, word: string, sign: string): JSX.Element => {
+    const value = stepped(cell, cell.value, by) ?? cell.value;
+    return (
+      <button
+        type="button"
+        tabIndex={-1}
+        aria-label={`${word} ${label}`}
+        disabled={value === cell.value}
+        onClick={() => setCell(cell, value)}
+      >
+        {sign}
+      </button>
+    );
+  };
+  return (
+    <span class="tweak-stepper">
+      {button(-1, "Lower", "−")}
+      <TextCell {...props} />
+      {button(1, "Raise", "+")}
+    </span>
+  );
+}

@@ -1,0 +1,88 @@
+import type { JSX } from "preact";
+import { fileName } from "../../../dsl/source/files.ts";
+import { capitalised } from "../../../dsl/source/wording.ts";
+import { Worded } from "../../ui/Worded.tsx";
+import { firstError, houseRule, isStale, openings, reveal } from "../../workspace/state.ts";
+import { TweakTable } from "./TweakTable.tsx";
+import { type Report, report, tables, tell } from "./tweaking.ts";
+import "./tweak.css";
+import "./controls.css";
+
+const MOST_PROBLEMS = 8;
+
+function News({ heading, problems, undo }: Report): JSX.Element {
+  return (
+    <div class={problems.length > 0 ? "notice danger tweak-news" : "notice tweak-news"}>
+      <div>
+        <strong>{heading}</strong>
+        <ul>
+          {problems.slice(0, MOST_PROBLEMS).map((problem) => (
+            <li key={problem}>
+              <Worded text={capitalised(problem)} />
+            </li>
+          ))}
+          {problems.length > MOST_PROBLEMS && <li>and {problems.length - MOST_PROBLEMS} more</li>}
+        </ul>
+      </div>
+      {undo && (
+        <button type="button" class="button small" onClick={undo}>
+          Undo
+        </button>
+      )}
+      <button type="button" class="button quiet small icon" aria-label="Dismiss" onClick={() => tell(undefined)}>
+        ×
+      </button>
+    </div>
+  );
+}
+
+function FirstError(): JSX.Element | null {
+  const error = firstError.value;
+  if (!error) return null;
+  return (
+    <div class="notice warning tweak-news">
+      <p>
+        <Worded text={capitalised(`${error.message}: ${error.hint}`)} />
+      </p>
+      <button type="button" class="button small" onClick={() => reveal(error.file, error.line, error.column)}>
+        Show
+      </button>
+    </div>
+  );
+}
+
+function Tables(): JSX.Element {
+  const [all, path] = [tables.value, houseRule.value];
+  if (!all) return <p class="empty">{isStale.value ? "The grid needs rules without errors." : "Reading the rules…"}</p>;
+  if (all.length === 0) return <p class="empty">This game has no cards, tables or parameters to tweak.</p>;
+  return (
+    <>
+      <p class="muted tweak-lead">
+        Changes go into{" "}
+        {path === undefined ? (
+          "a new house rule"
+        ) : (
+          <button type="button" class="tweak-link" onClick={() => reveal(path, 1, 1)}>
+            {fileName(path)}
+          </button>
+        )}
+        . You can paste cells from a spreadsheet.
+      </p>
+      {all.map((table) => (
+        <TweakTable key={`${openings.value} ${table.section} ${table.id}`} table={table} />
+      ))}
+    </>
+  );
+}
+
+export function Tweak(): JSX.Element {
+  return (
+    <div class="tweak">
+      <Tables />
+      <div class="tweak-foot" role="status">
+        {report.value && <News {...report.value} />}
+        <FirstError />
+      </div>
+    </div>
+  );
+}

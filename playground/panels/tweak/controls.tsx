@@ -1,0 +1,150 @@
+import type { JSX } from "preact";
+import {
+  type CellOption,
+  type CellValue,
+  type GridCell,
+  isFormula,
+  sameValue,
+  valueText,
+} from "../../../workshop/authoring/tweak/grid.ts";
+import { ticked } from "../../../workshop/authoring/tweak/tweaks.ts";
+import { reveal } from "../../workspace/state.ts";
+import { Flyout } from "./Flyout.tsx";
+import { Stepper, TextCell } from "./TextCell.tsx";
+import { setCell } from "./tweaking.ts";
+import { nameOf, shownValue } from "./wording.ts";
+
+export interface ControlProps {
+  cell: GridCell;
+  /** The row and the column, in words. */
+  label: string;
+  /** 0 at the cursor, which is the table's one tab stop. */
+  tabIndex: number;
+}
+
+/** Past this many, a picker lists its options only while it is at the cursor. */
+const FEW_OPTIONS = 60;
+
+/** For a truth, or for one word of a list. */
+function TickBox({ cell, label, tabIndex, option }: ControlProps & { option?: CellOption }): JSX.Element {
+  const isOn = isTicked(cell.value, option);
+  return (
+    <input
+      data-control
+      type="checkbox"
+      class="tweak-tick"
+      aria-label={label}
+      tabIndex={tabIndex}
+      checked={isOn}
+      onChange={(event) => {
+        // The box follows the rules, and stays as it was if they cannot be changed.
+        event.currentTarget.checked = isOn;
+        setCell(cell, option ? ticked(cell, option.id, !isOn) : !isOn);
+      }}
+    />
+  );
+}
+
+export function isTicked(value: CellValue | undefined, option: CellOption | undefined): boolean {
+  return option ? Array.isArray(value) && value.includes(option.id) : value === true;
+}
+
+function Picker({ cell, label, tabIndex, options }: ControlProps & { options: CellOption[] }): JSX.Element {
+  const listed =
+    options.length <= FEW_OPTIONS || tabIndex === 0 ? options : options.filter(({ id }) => id === cell.value);
+  return (
+    <select
+      data-control
+      class={cell.value === "none" ? "tweak-pick tweak-none" : "tweak-pick"}
+      aria-label={label}
+      tabIndex={tabIndex}
+      value={valueText(cell.value)}
+      onChange={({ currentTarget }) => {
+        const picked = currentTarget.value;
+        currentTarget.value = valueText(cell.value);
+        setCell(cell, picked);
+      }}
+    >
+      {cell.empty !== undefined && <option value="none">none</option>}
+      {listed.map((option) => (
+        <option key={option.id} value={option.id}>
+          {nameOf(option)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function ListPicker({ cell, label, tabIndex, options }: ControlProps & { options: CellOption[] }): JSX.Element {
+  const shown = shownValue(cell.value, cell);
+  const look = sameValue(cell.value, []) ? "tweak-pick tweak-none" : "tweak-pick";
+  return (
+    <Flyout label={`${label}: ${shown}`} face={shown} class={look} tabIndex={tabIndex}>
+      {options.map((option) => (
+        <label key={option.id} class="tweak-choice">
+          <TickBox cell={cell} label={nameOf(option)} tabIndex={0} option={option} />
+          {nameOf(option)}
+        </label>
+      ))}
+    </Flyout>
+  );
+}
+
+/** A formula is replaced only by asking for that in so many words. */
+function FormulaChip({ cell, label, tabIndex, isNarrow }: ControlProps & { isNarrow: boolean }): JSX.Element {
+  const { value, result, place, overriddenBy } = cell;
+  const text = shownValue(value, cell);
+  const face = (
+    <>
+      <i aria-hidden="true">{overriddenBy ? "⊘" : "ƒ"}</i>
+      {!isNarrow && <code>{text}</code>}
+    </>
+  );
+  const what = overriddenBy ? "set elsewhere to" : "the formula";
+  return (
+    <Flyout label={`${label}: ${what} ${text}`} face={face} class="tweak-formula" tabIndex={tabIndex}>
+      <pre>{text}</pre>
+      {overriddenBy && <p class="muted">{overriddenBy} has the last word on this, so a tweak would do nothing.</p>}
+      <div class="tweak-actions">
+        {place && (
+          <button type="button" class="button small" onClick={() => reveal(place.file, place.line, place.column)}>
+            Show in the editor
+          </button>
+        )}
+        {result !== undefined && !overriddenBy && (
+          <button type="button" class="button small" onClick={() => setCell(cell, result)}>
+            Replace with {shownValue(result, cell)}
+          </button>
+        )}
+      </div>
+    </Flyout>
+  );
+}
+
+/** Whatever suits the cell. With an `option`, it stands for that one word of the cell's list. */
+export function Control({ option, ...props }: ControlProps & { option?: CellOption }): JSX.Element {
+  const { value, sort, overriddenBy } = props.cell;
+  if (sameValue(value, { formula: "" }))
+    return (
+      <button
+        data-control
+        type="button"
+        class="tweak-empty"
+        aria-label={`${props.label}: empty`}
+        tabIndex={props.tabIndex}
+      />
+    );
+  if (isFormula(value) || sort.is === "formula" || overriddenBy)
+    return <FormulaChip {...props} isNarrow={option !== undefined} />;
+  if (option || sort.is === "truth") return <TickBox {...props} option={option} />;
+  switch (sort.is) {
+    case "number":
+      return <Stepper {...props} />;
+    case "word":
+      return <Picker {...props} options={sort.options} />;
+    case "words":
+      return <ListPicker {...props} options={sort.options} />;
+    case "numbers":
+      return <TextCell {...props} />;
+  }
+}

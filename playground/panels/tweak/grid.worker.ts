@@ -1,0 +1,4 @@
+import { serve } from "../../workers/serve.ts";
+import { GRID_TASKS } from "./grid-tasks.ts";
+
+serve(GRID_TASKS);

@@ -1,0 +1,19 @@
+import { inLanguage } from "../../../dsl/model/game.ts";
+import { spaced } from "../../../dsl/source/wording.ts";
+import { type CellOption, type CellValue, type GridCell, valueText } from "../../../workshop/authoring/tweak/grid.ts";
+import { language } from "../../workspace/state.ts";
+
+export function nameOf({ id, name }: CellOption): string {
+  return inLanguage(name, language.value) || spaced(id);
+}
+
+/** A value of a cell, with names in place of ids. */
+export function shownValue(value: CellValue, { sort }: GridCell): string {
+  const named = (id: string): string => {
+    const option = "options" in sort ? sort.options.find((each) => each.id === id) : undefined;
+    return option ? nameOf(option) : id;
+  };
+  return (
+    valueText(Array.isArray(value) ? value.map(named) : typeof value === "string" ? named(value) : value) || "empty"
+  );
+}

@@ -1,0 +1,44 @@
+import { batch } from "@preact/signals";
+import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import * as state from "../workspace/state.ts";
+import { type Draft, editsBetween, type PagePosition } from "./work.ts";
+
+/** The open work as edits to the original files. */
+export function draftNow(texts: Texts = state.edited.value.texts): Draft {
+  const { game, variants } = state.edited.value;
+  return { game, edits: editsBetween(state.original.value.texts, texts), variants, houseRule: state.houseRule.value };
+}
+
+export function placeNow(): PagePosition {
+  return {
+    // The number is fixed once there are moves, which would not fit another.
+    players: state.summary.value && state.moves.value.length > 0 ? state.players.value : state.wantedPlayers.value,
+    seed: state.seed.value,
+    index: state.gameIndex.value,
+    language: state.language.value,
+    moves: state.moves.value,
+    version: state.movesVersion.value,
+    seats: state.seats.value,
+    openFile: state.openFile.value,
+  };
+}
+
+export function restoreRules(texts: Texts, { variants, houseRule }: Pick<Draft, "variants" | "houseRule">): void {
+  batch(() => {
+    state.houseRule.value = houseRule;
+    state.setRules(texts, variants);
+  });
+}
+
+export function restorePlace(place: PagePosition): void {
+  batch(() => {
+    state.wantedPlayers.value = place.players;
+    state.seed.value = place.seed;
+    state.gameIndex.value = place.index;
+    state.language.value = place.language;
+    state.moves.value = place.moves;
+    state.movesVersion.value = place.version;
+    state.seats.value = place.seats;
+    if (Object.hasOwn(state.edited.peek().texts, place.openFile)) state.openFile.value = place.openFile;
+  });
+}

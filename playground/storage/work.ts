@@ -1,0 +1,157 @@
+import { UsageError } from "../../dsl/source/diagnostic.ts";
+import { LIMITS } from "../../dsl/source/limits.ts";
+import { asRecord, RECORD_FORMAT, type RecordStep } from "../../interpreter/runtime/record.ts";
+import { FOLDER_LIMITS, faultOfPath, type Texts } from "../../workshop/authoring/files/folder.ts";
+import { differences, withChanges } from "../workspace/shelf.ts";
+
+// The shapes in which work is kept and shared. What is read back is checked field by field, since anyone can write it.
+
+export const WORK_FORMAT = 1;
+const MOST_MOVES = 200_000;
+const LONGEST_WORD = 200;
+
+/** What the designer has done to a game's rules. */
+export interface Draft {
+  /** The path of the main file. */
+  game: string;
+  /** The files that were edited from. Without them, they are the game's own, whatever those are by now. */
+  files?: Texts;
+  /** Whole texts, with null for a deleted file. */
+  edits: Readonly<Record<string, string | null>>;
+  variants: readonly string[];
+  houseRule?: string;
+}
+
+/** Where the designer was, in the game and in the files. */
+export interface PagePosition {
+  players?: number;
+  seed: number;
+  index: number;
+  language: string;
+  moves: readonly RecordStep[];
+  /** The stamp of the rules that the moves were made by. */
+  version?: string;
+  seats: readonly string[];
+  openFile: string;
+}
+
+export interface Shared extends Draft, PagePosition {
+  /** A short link has this in place of `files`. */
+  fingerprint?: string;
+}
+
+/** What a download needs besides its files, to open as it was left. */
+export type Settings = Pick<Shared, "game" | "variants" | "houseRule" | "players">;
+
+export function editsBetween(before: Texts, after: Texts): Draft["edits"] {
+  return Object.fromEntries(differences(before, after).map((path) => [path, after[path] ?? null]));
+}
+
+export function withEdits(texts: Texts, { edits }: Draft): Texts {
+  return withChanges(texts, Object.entries(edits));
+}
+
+type Check = (value: unknown) => boolean;
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+const isPath: Check = (value) => typeof value === "string" && faultOfPath(value) === undefined;
+const isWord: Check = (value) => typeof value === "string" && value.length <= LONGEST_WORD;
+const isText: Check = (value) => typeof value === "string" && value.length <= FOLDER_LIMITS.fileBytes;
+const isCount: Check = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
+
+function optional(check: Check): Check {
+  return (value) => value === undefined || check(value);
+}
+
+function listOf(check: Check, most: number): Check {
+  return (value) => Array.isArray(value) && value.length <= most && value.every(check);
+}
+
+function byPath(check: Check): Check {
+  return (value) =>
+    isObject(value) && listOf(isPath, FOLDER_LIMITS.files)(Object.keys(value)) && Object.values(value).every(check);
+}
+
+function areMoves(steps: unknown): boolean {
+  try {
+    const empty = { format: RECORD_FORMAT, game: "", variants: [], set: [], players: 0, seed: 0, index: 0 };
+    return asRecord({ ...empty, steps }).steps.length <= MOST_MOVES;
+  } catch {
+    return false;
+  }
+}
+
+const DRAFT: Record<keyof Draft, Check> = {
+  game: (value) => isPath(value) && /\/.*\.ya?ml$/i.test(String(value)),
+  files: optional(byPath(isText)),
+  edits: byPath((value) => value === null || isText(value)),
+  variants: listOf(isPath, FOLDER_LIMITS.files),
+  houseRule: optional(isPath),
+};
+
+const PLACE: Record<keyof PagePosition, Check> = {
+  players: optional(isCount),
+  seed: Number.isSafeInteger,
+  index: isCount,
+  language: isWord,
+  moves: areMoves,
+  version: optional(isWord),
+  seats: listOf(isWord, LIMITS.players),
+  openFile: isPath,
+};
+
+/** These paths may climb, and are only looked for among an upload's files. */
+const SETTINGS: Record<keyof Settings, Check> = {
+  game: isText,
+  variants: listOf(isText, FOLDER_LIMITS.files),
+  houseRule: optional(isText),
+  players: PLACE.players,
+};
+
+export class NewerFormat extends UsageError {}
+
+/** `what` names the thing in a message, as in "this link". */
+export function checkFormat(format: unknown, what: string): void {
+  if (format === WORK_FORMAT) return;
+  if (!Number.isSafeInteger(format) || Number(format) < WORK_FORMAT) throw new UsageError(`${what} is damaged`);
+  throw new NewerFormat(
+    `${what} is in format ${String(format)}, and this playground reads format ${WORK_FORMAT}: upgrade houserules to open it`,
+  );
+}
+
+function fieldsOf(json: string, checks: Record<string, Check>, what: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch {
+    throw new UsageError(`${what} is damaged`);
+  }
+  const fields = isObject(value) ? value : {};
+  checkFormat(fields.format, what);
+  const wrong = Object.entries(checks).find(([name, check]) => !check(fields[name]));
+  if (wrong) throw new UsageError(`${what} is damaged: its \`${wrong[0]}\` cannot be used`);
+  return Object.fromEntries(Object.keys(checks).map((name) => [name, fields[name]]));
+}
+
+export function written(value: Draft | PagePosition | Settings): string {
+  return JSON.stringify({ format: WORK_FORMAT, ...value });
+}
+
+export function readDraft(json: string, what: string): Draft {
+  return fieldsOf(json, DRAFT, what) as Draft;
+}
+
+export function readPlace(json: string, what: string): PagePosition {
+  return fieldsOf(json, PLACE, what) as PagePosition;
+}
+
+export function readSettings(json: string, what: string): Settings {
+  return fieldsOf(json, SETTINGS, what) as Settings;
+}
+
+export function readShared(json: string, what: string): Shared {
+  return fieldsOf(json, { ...DRAFT, ...PLACE, fingerprint: optional(isWord) }, what) as Shared;
+}

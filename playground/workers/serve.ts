@@ -1,0 +1,30 @@
+import { RulesError } from "../../dsl/source/diagnostic.ts";
+import { fileName } from "../../dsl/source/files.ts";
+
+/** What a worker can be asked, by name. */
+export type Tasks = Record<string, (...args: never[]) => unknown>;
+
+export interface Request {
+  task: string;
+  args: unknown[];
+}
+
+export type Reply = { result: unknown } | { failure: string };
+
+/** What was thrown, in one line that can be sent to the page. */
+export function reasonFor(error: unknown): string {
+  const first = error instanceof RulesError && error.diagnostics.find(({ severity }) => severity === "error");
+  if (first) return `${fileName(first.file)}:${first.line} has an error: ${first.message}`;
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Run in the worker: answers each request with one reply. */
+export function serve(tasks: Tasks): void {
+  self.onmessage = ({ data: { task, args } }: MessageEvent<Request>) => {
+    try {
+      self.postMessage({ result: tasks[task]?.(...(args as never[])) } satisfies Reply);
+    } catch (error) {
+      self.postMessage({ failure: reasonFor(error) } satisfies Reply);
+    }
+  };
+}

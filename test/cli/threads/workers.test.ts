@@ -1,0 +1,77 @@
+import { spawnSync } from "node:child_process";
+import { describe, expect, it } from "vitest";
+import { COMMAND, folderWith } from "../../support/command.ts";
+
+describe("many games", () => {
+  it("give the same figures on any number of threads, and with either engine", () => {
+    const { run } = folderWith();
+    const [first, ...others] = [
+      "--workers 1",
+      "--workers 3",
+      "--engine reference",
+      "--engine reference --workers 2",
+    ].map((flags) =>
+      JSON.stringify({
+        ...run(`simulate infection2 --variant vote --games 301 --seed 4 ${flags} --json`).json(),
+        seconds: 0,
+      }),
+    );
+    expect(JSON.parse(first).games).toBe(301);
+    expect(others).toEqual([first, first, first]);
+  });
+
+  it("give the same comparison on two threads", () => {
+    const { run } = folderWith();
+    const [one, two] = [1, 2].map((workers) =>
+      run(`diff pig --set params.goal=20 --games 500 --workers ${workers} --json`).json(),
+    );
+    expect(one.games).toBe(500);
+    expect(two).toEqual(one);
+  });
+
+  it("are left to the reference interpreter where code generation is forbidden, which says so", () => {
+    const simulate = (...flags) =>
+      spawnSync(process.execPath, [...flags, COMMAND, "simulate", "pig", "--games", "50", "--json"], {
+        encoding: "utf8",
+      });
+    const [usual, forbidden] = [simulate(), simulate("--disallow-code-generation-from-strings")];
+    expect([usual.stderr, forbidden.stderr]).toEqual([
+      "",
+      expect.stringContaining("code generation is forbidden here"),
+    ]);
+    expect(JSON.parse(forbidden.stdout).outcomes).toEqual(JSON.parse(usual.stdout).outcomes);
+  });
+
+  it.skipIf(process.platform === "win32")("stop at Ctrl-C, with the figures of the games so far", () => {
+    // The command is interrupted as soon as it listens for that, and plays on for a moment.
+    const hook = `process.on("newListener", (name) => name === "SIGINT" && setTimeout(() => process.kill(process.pid, name), 300))`;
+    const args = ["--import", `data:text/javascript,${encodeURIComponent(hook)}`, COMMAND, "simulate", "pig", "--json"];
+    const stopped = spawnSync(process.execPath, [...args, "--games", "1000000000000", "--workers", "2"], {
+      encoding: "utf8",
+      timeout: 100_000,
+    });
+    const { games, interrupted, outcomes } = JSON.parse(stopped.stdout);
+    expect([stopped.status, interrupted, stopped.stderr]).toEqual([
+      130,
+      true,
+      expect.stringContaining("Stopped after"),
+    ]);
+    expect(folderWith().run(`simulate pig --games ${games} --json`).json().outcomes).toEqual(outcomes);
+  });
+
+  it("stop at the same game when the rules go wrong", () => {
+    const { run } = folderWith({
+      "rare.yaml": `
+        format: 1
+        players: 1
+        outcomes: { over: { when: true } }
+        rules: |
+          rule play:
+            let share = 1 / (roll(40) - 1)
+      `,
+    });
+    const [one, two] = [1, 2].map((workers) => run(`simulate rare.yaml --games 2000 --workers ${workers} --json`));
+    expect([one.status, two.status, one.json().diagnostics[0].message]).toEqual([1, 1, "this divides 1 by zero"]);
+    expect(two.json()).toEqual(one.json());
+  });
+});

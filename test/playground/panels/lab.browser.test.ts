@@ -1,0 +1,51 @@
+import { expect, it } from "vitest";
+import { openPlayground, openTab } from "../../support/browser.ts";
+
+it("sweeps, stops, audits and tunes in the Lab", async () => {
+  const page = await openPlayground({ game: "kuhn-poker", withoutOdds: true });
+  const panel = await openTab(page, "Lab");
+  const tool = async (name) => {
+    await panel.getByRole("button", { name, exact: true }).click();
+    return panel.getByRole("region", { name, exact: true });
+  };
+
+  const sweep = await tool("Sweep");
+  await sweep.getByLabel("Add a value to vary").selectOption("params.bet");
+  const values = sweep.getByRole("textbox", { name: "bet (now 1)" });
+  await values.fill("3..1");
+  await sweep.getByRole("button", { name: "Run the sweep" }).click();
+  expect(await sweep.getByRole("alert").textContent()).toContain("3..1 holds no value");
+
+  await values.fill("1..400");
+  await sweep.getByRole("button", { name: "Run the sweep" }).click();
+  await sweep.getByRole("button", { name: "Stop" }).click();
+  await expect.poll(() => page.workers().filter((worker) => worker.url().includes("study")).length).toBe(0);
+
+  await values.fill("0, 1");
+  await sweep.getByRole("button", { name: "Run the sweep" }).click();
+  await sweep.getByRole("img", { name: "Outcomes, by bet" }).waitFor();
+  // With nothing to bet, nobody can be left out of the showdown.
+  expect((await sweep.getByRole("row").nth(1).getByRole("cell").allTextContents()).slice(0, 3)).toEqual([
+    "0",
+    "0.0%",
+    "100.0%",
+  ]);
+
+  const audit = await tool("Audit");
+  await audit.getByRole("checkbox").uncheck();
+  await audit.getByRole("button", { name: "Audit the game" }).click();
+  const seats = audit.getByRole("region", { name: "A seat's advantage" });
+  expect(await seats.textContent()).toContain("Player 1 has an advantage");
+  await seats.getByRole("button", { name: "Watch" }).click();
+  await page.getByRole("tab", { name: "Table", selected: true }).waitFor();
+
+  await openTab(page, "Lab");
+  const tune = await tool("Tune");
+  await tune.getByLabel("Target").fill("fold happens at most 1%");
+  await tune.getByLabel("Add a value to vary").selectOption("params.bet");
+  await tune.getByRole("button", { name: "Find a change" }).click();
+  expect(await tune.getByRole("listitem").textContent()).toBe("params.bet: 1 → 0");
+  await tune.getByRole("button", { name: "Use as a house rule" }).click();
+  await tool("Sweep");
+  await sweep.getByRole("textbox", { name: "bet (now 0)" }).waitFor();
+});

@@ -1,0 +1,106 @@
+import type { Loaded } from "../../../dsl/load.ts";
+import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { suggestion } from "../../../dsl/source/wording.ts";
+import type { Json } from "../../../interpreter/naming/naming.ts";
+import { type Part, partsOf, placeAt, type SourcePlace, valueOf } from "./parts.ts";
+import { isHook, type Passage, passagesOf } from "./passages.ts";
+
+/** A value or a declaration, and where it was set. What the language fills in has the place of its owner. */
+export interface Setting extends SourcePlace {
+  path: string;
+  value: Json;
+  /** For rules: `rule`, `define`, `after`, `forbid` and so on. */
+  is?: Passage["is"];
+  /** It comes from `defaults` or from the language. */
+  implied?: true;
+}
+
+/** The merged game, or one path of it. */
+export interface Listing {
+  path: string;
+  /** Undefined if only rules are at the path. */
+  part?: Part;
+  /** Each rule is followed by its hooks. */
+  passages: Passage[];
+}
+
+function withHooks(passages: Passage[]): Passage[] {
+  const groups = new Map<string, Passage[]>();
+  for (const passage of passages) {
+    const owner = passage.path.split(".").slice(0, 2).join(".");
+    groups.set(owner, [...(groups.get(owner) ?? []), passage]);
+  }
+  const turn = (passage: Passage): number =>
+    isHook(passage) ? ["before", "instead of", "after", "allow", "forbid"].indexOf(passage.is) : -1;
+  return [...groups.values()].flatMap((group) =>
+    group.toSorted((a, b) => a.path.localeCompare(b.path, "en") || Math.min(turn(a), 3) - Math.min(turn(b), 3)),
+  );
+}
+
+function everyPart(part: Part): Part[] {
+  return [part, ...[...part.parts.values()].flatMap(everyPart)];
+}
+
+function isUnder(path: string, whole: string): boolean {
+  return path === whole || path.startsWith(`${whole}.`);
+}
+
+function noSuchPath(path: string, paths: string[]): UsageError {
+  const steps = path.split(".");
+  const depth = steps.findIndex(
+    (_, index) => !paths.some((each) => isUnder(each, steps.slice(0, index + 1).join("."))),
+  );
+  const [known, typed = ""] = [steps.slice(0, depth).join("."), steps[depth]];
+  const next = paths.flatMap((each) =>
+    depth === 0 || isUnder(each, known) ? each.split(".").slice(depth, depth + 1) : [],
+  );
+  const elsewhere = paths.find((each) => each.endsWith(`.${path}`));
+  const otherwise = next.length === 0 ? "it has no parts" : undefined;
+  const hint = elsewhere ? `did you mean \`${elsewhere}\`?` : suggestion(typed, next.filter(Boolean), otherwise);
+  return new UsageError(`${depth > 0 ? `\`${known}\`` : "the game"} has no \`${typed}\`: ${hint}`);
+}
+
+/** Without a path it is the whole game, less its scenarios. Throws a UsageError if nothing is at the path. */
+export function listingOf(loaded: Loaded, path = ""): Listing {
+  const [root, passages] = [partsOf(loaded), withHooks(passagesOf(loaded.rules))];
+  if (path === "") return { path, part: root, passages: passages.filter(({ is }) => is !== "scenario") };
+  const parts = new Map(everyPart(root).map((part) => [part.path.join("."), part]));
+  const listing = { path, part: parts.get(path), passages: passages.filter((passage) => isUnder(passage.path, path)) };
+  if (listing.part || listing.passages.length > 0) return listing;
+  throw noSuchPath(path, [...passages.map((passage) => passage.path), ...parts.keys()]);
+}
+
+/** The part that holds this one's value: itself, or the English of a text with no other language. */
+export function soleValue(part: Part): Part | undefined {
+  return part.value ? part : part.isText && part.parts.size === 1 ? part.parts.get("en") : undefined;
+}
+
+function settingsIn(part: Part): Setting[] {
+  const sole = soleValue(part);
+  if (!sole) return [...part.parts.values()].flatMap(settingsIn);
+  return [
+    {
+      path: part.path.join("."),
+      value: valueOf(sole),
+      ...placeAt(sole.span),
+      ...(sole.isImplied && { implied: true }),
+    },
+  ];
+}
+
+/** As plain data: the YAML's value whole, and then each single value and declaration with its place. */
+export function listingAsJson({
+  path,
+  part,
+  passages,
+}: Listing): { path: string; value: Json; values: Setting[] } & Partial<SourcePlace> {
+  const [first] = passages;
+  const ofRules = passages.map(({ path, is, text, span }) => ({ path, is, value: text, ...placeAt(span) }));
+  const span = part ? (soleValue(part) ?? part).span : first?.span;
+  return {
+    path,
+    value: part ? valueOf(part) : passages.map(({ text }) => text).join("\n\n"),
+    ...(span && placeAt(span)),
+    values: [...(part ? settingsIn(part) : []), ...ofRules],
+  };
+}

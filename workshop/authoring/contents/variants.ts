@@ -1,0 +1,15 @@
+import { localised } from "../../../dsl/check/texts.ts";
+import { field } from "../../../dsl/data/yaml/data.ts";
+import type { Attempt } from "../../../dsl/load.ts";
+import { fileName } from "../../../dsl/source/files.ts";
+import type { Speaker } from "../../../interpreter/naming/naming.ts";
+
+/** What is laid over a game, in order and as players are told of it. A `--set` goes by its own text. */
+export function variantsOf({ layers }: Attempt, speaker: Speaker): { name: string; about: string }[] {
+  return layers.slice(1).map(({ is, start, documents: [main] }) => {
+    const text = (key: string, otherwise?: string): string => speaker.localised(localised(field(main, key), otherwise));
+    return is === "set"
+      ? { name: start.file.text, about: "" }
+      : { name: text("name", fileName(start.file.path)), about: text("about") };
+  });
+}

@@ -1,0 +1,132 @@
+import type { BalanceExpectation } from "../../../dsl/model/game.ts";
+import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
+import { counted, spaced } from "../../../dsl/source/wording.ts";
+import type { Game } from "../../../interpreter/game.ts";
+import { botsFor } from "../../bots/seating.ts";
+import { canTell, type Estimate, FEWEST_GAMES } from "../../simulation/intervals.ts";
+import { isSearch, usualGames } from "../../simulation/run-sizes.ts";
+import { type SimulateOptions, type Simulation, simulate } from "../../simulation/simulate.ts";
+import { estimateFor } from "../../simulation/tally.ts";
+import { amount, intervalInWords, percent, sideInWords, whyNoInterval } from "../../simulation/wording.ts";
+
+export interface BalanceResult {
+  id: string;
+  expectation: string;
+  /**
+   * It has `passed` if the whole 95% interval is in range, `failed` if none of it is, and is `unclear` between the two.
+   * One that is out of range under a variant that it was not written for has only `moved`.
+   */
+  status: "passed" | "failed" | "unclear" | "moved" | "skipped";
+  /** What was measured, in words. */
+  finding?: string;
+  games?: number;
+  value?: number;
+  low?: number;
+  high?: number;
+  diagnostic?: Diagnostic;
+}
+
+/**
+ * The size of the next run, after one that left the answer unclear. Games that were all alike have no interval, and
+ * would hide the worst of breaks, so they are followed by enough to tell, whatever number was asked for.
+ */
+function nextRun(expectation: BalanceExpectation, bots: readonly string[], last: Simulation): number | undefined {
+  const { games, isInherited, subject } = expectation;
+  const most = 16 * usualGames("sample");
+  if (bots.some(isSearch) || last.games >= most) return undefined;
+  if (last.games >= FEWEST_GAMES && !canTell(estimateFor(subject, last)))
+    return Math.min(most, 4 * Math.max(last.games, usualGames("sample") / 4));
+  return games === undefined && !isInherited ? 4 * last.games : undefined;
+}
+
+type Reading = Estimate & { who: string };
+
+function readings({ subject }: BalanceExpectation, run: Simulation): Reading[] {
+  if (subject.is !== "seat") {
+    const outcomes = subject.is === "side" ? (run.sides?.[subject.id]?.outcomes ?? []) : [];
+    return [{ who: spaced(sideInWords(subject.id, outcomes)), ...estimateFor(subject, run) }];
+  }
+  const seats = subject.seat === undefined ? [...run.seats.keys()] : [subject.seat];
+  return seats.map((seat) => ({ who: `player ${seat + 1}`, ...estimateFor({ is: "seat", seat }, run) }));
+}
+
+function judged(expectation: BalanceExpectation, run: Simulation): BalanceResult {
+  const { id, text, subject, span, isInherited } = expectation;
+  const gap = ({ low, high }: Reading): number => Math.max(expectation.low - high, low - expectation.high);
+  const overhang = ({ low, high }: Reading): number => Math.max(expectation.low - low, high - expectation.high);
+  const all = readings(expectation, run).toSorted((a, b) => overhang(b) - overhang(a));
+  const worst = all.find((reading) => gap(reading) > 0) ?? all[0]!;
+  const { who, value, low, high } = worst;
+  const shown = subject.is === "metric" ? amount : percent;
+  const interval = canTell(worst)
+    ? `95% interval ${intervalInWords(worst, subject.is !== "metric")}`
+    : `no interval: ${whyNoInterval(run.games)}`;
+  const finding = `${all.length > 1 || subject.is === "side" ? `${who}: ` : ""}${shown(value)} in ${counted(run.games, "game")}, ${interval}`;
+  const result = { id, expectation: text, finding, games: run.games, value, low, high };
+  if (!canTell(worst)) return { ...result, status: "unclear" };
+  if (gap(worst) <= 0) return { ...result, status: overhang(worst) > 0 ? "unclear" : "passed" };
+  if (isInherited) return { ...result, status: "moved" };
+  const message = `the figure for ${who} is ${shown(value)}, which is ${value < expectation.low ? "below" : "above"} this range by more than noise`;
+  const hint = "`houserules diff` shows what changed; if the new balance is meant, change the range";
+  return { ...result, status: "failed", diagnostic: diagnostic("error", span, message, hint) };
+}
+
+async function checked(
+  game: Game,
+  expectation: BalanceExpectation,
+  play: (games: number, bots: string[]) => Promise<Simulation>,
+): Promise<BalanceResult> {
+  const { id, text, players, isInherited } = expectation;
+  const skipped: BalanceResult = { id, expectation: text, status: "skipped" };
+  if (expectation.isMoot) return skipped;
+  const bots = expectation.bots.length > 0 ? expectation.bots.map((bot) => bot.text) : ["random"];
+  try {
+    botsFor(game, bots, players);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    const [message = "", hint = "leave them out for random bots"] = error.message.split(": ");
+    const span = expectation.bots[0]?.span ?? expectation.span;
+    return isInherited
+      ? skipped
+      : { ...skipped, status: "failed", diagnostic: diagnostic("error", span, message, hint) };
+  }
+  let result = skipped;
+  try {
+    let count: number | undefined = expectation.games ?? usualGames("sample", bots);
+    while (count !== undefined) {
+      const run: Simulation = await play(count, bots);
+      result = judged(expectation, run);
+      count = result.status === "unclear" ? nextRun(expectation, bots, run) : undefined;
+    }
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return { ...skipped, status: "failed", diagnostic: error.diagnostics[0] };
+  }
+  return result;
+}
+
+interface BalanceOptions {
+  seed?: number;
+  only?: (expectation: BalanceExpectation) => boolean;
+  /** Plays a run of this game, as `simulate` would, for those who have threads to play it on. */
+  play?: (options: SimulateOptions) => Promise<Simulation>;
+}
+
+/** Tests a game's balance expectations. Those with the same players and bots share their games. */
+export async function checkBalanceOf(
+  game: Game,
+  { seed = 0, only = () => true, play = async (options) => simulate(game, options) }: BalanceOptions = {},
+): Promise<BalanceResult[]> {
+  const runs = new Map<string, Promise<Simulation>>();
+  const results: BalanceResult[] = [];
+  for (const expectation of game.rules.balance.filter(only)) {
+    const shared = (games: number, bots: string[]): Promise<Simulation> => {
+      const options = { games, players: expectation.players, seed, bots };
+      const run = runs.get(JSON.stringify(options)) ?? play(options);
+      runs.set(JSON.stringify(options), run);
+      return run;
+    };
+    results.push(await checked(game, expectation, shared));
+  }
+  return results;
+}

@@ -1,0 +1,130 @@
+import type { ScenarioStep } from "../../../dsl/model/game.ts";
+import { elementOf, PLAYER } from "../../../dsl/model/types.ts";
+import { rulesError } from "../../../dsl/source/diagnostic.ts";
+import { textOf } from "../../../dsl/source/spans.ts";
+import { quotedList } from "../../../dsl/source/wording.ts";
+import { FACE } from "../../../interpreter/ir/cards.ts";
+import { query } from "../../../interpreter/reference/queries.ts";
+import { chanceResults, chanceSize } from "../../../interpreter/runtime/chance.ts";
+import { openChoice } from "../../../interpreter/runtime/decisions.ts";
+import { placeOfCard } from "../../../interpreter/runtime/execution.ts";
+import { positionOf } from "../../../interpreter/runtime/piles.ts";
+import { resultOf } from "../../../interpreter/runtime/results.ts";
+import { Memory } from "../../../interpreter/view/memory.ts";
+import { mentions } from "../../../interpreter/view/narrator.ts";
+import type { ScenarioRun } from "./scenario-run.ts";
+
+type StepOf<Is extends ScenarioStep["is"]> = ScenarioStep & { is: Is };
+
+export const UNMET = "either the rules or this line should change";
+
+function expectTruth(run: ScenarioRun, { routine, span, subject }: StepOf<"expect">): void {
+  if (run.values(routine)[0] !== 0) return;
+  const { speaker } = run.history.narrator;
+  const found =
+    subject &&
+    `, because \`${textOf(subject.span)}\` is ${speaker.list(elementOf(subject.result), run.values(subject))}`;
+  const hint =
+    run.machine.status === "deciding"
+      ? `the rules are still waiting, since ${run.situation()}: if this should hold only afterwards, answer first with \`picks\``
+      : UNMET;
+  throw rulesError(span, `this does not hold${found ?? ""}`, hint);
+}
+
+function expectTold(run: ScenarioRun, { player, wanted, text, span }: StepOf<"expect told">): void {
+  const seat = run.seat(player);
+  const lines = run.history
+    .view(seat)
+    .log.slice(run.logStarts[seat])
+    .map((entry) => entry.text);
+  const found = lines.find((line) => mentions(line, text));
+  if (found !== undefined && !wanted) throw rulesError(span, `${run.name(seat)} is told "${found}"`, UNMET);
+  if (found === undefined && wanted)
+    throw rulesError(
+      span,
+      `${run.name(seat)} is not told this`,
+      `the last they were told was: ${lines.slice(-4).join(" ") || "nothing"}`,
+    );
+}
+
+/** To know cards is to know every one of them where it lies, and not to know them is to know none. */
+function expectKnown(run: ScenarioRun, { player, wanted, cards, span }: StepOf<"expect known">): void {
+  const seat = run.seat(player);
+  const memory = new Memory(run.program, seat);
+  for (const observation of run.history.observations(seat)) memory.observe(observation);
+  const asked = query(run.machine, cards, run.pick).filter((card) => card !== 0);
+  if (asked.length === 0) throw rulesError(cards.span, `\`${textOf(cards.span)}\` is no card here`, UNMET);
+  for (const card of asked) {
+    const number = placeOfCard(run.machine, card);
+    const place = run.program.layout.places[number];
+    if (!place)
+      throw rulesError(cards.span, "this is not a card in a zone", "name it by its place, as in `top of deck`");
+    const { cards: known, somewhere } = memory.pile(number);
+    const isKnown =
+      known[positionOf(run.machine, place, card)]?.face === (card & FACE) ||
+      (somewhere.length === known.length && somewhere.includes(card & FACE) && (place.seen & (1 << seat)) !== 0);
+    const label = run.history.narrator.speaker.label(elementOf(cards.result), card & FACE);
+    if (isKnown !== wanted)
+      throw rulesError(span, `${run.name(seat)} ${isKnown ? "knows" : "does not know"} where ${label} lies`, UNMET);
+  }
+}
+
+function expectOutcome(run: ScenarioRun, { outcome, winners, span }: StepOf<"expect outcome">): void {
+  const result = run.machine.status === "over" ? resultOf(run.machine) : undefined;
+  if (result?.outcome !== outcome?.id)
+    throw rulesError(
+      span,
+      result ? `the outcome is \`${result.outcome}\`` : `the game has not ended: ${run.situation()}`,
+      UNMET,
+    );
+  const found = result?.winners.map((seat) => seat + 1) ?? [];
+  if (
+    winners &&
+    run
+      .values(winners)
+      .sort((a, b) => a - b)
+      .join() !== found.join()
+  ) {
+    throw rulesError(winners.span, `the game was won by ${run.history.narrator.speaker.list(PLAYER, found)}`, UNMET);
+  }
+}
+
+function expectChance(run: ScenarioRun, { result, ways, outOf, span }: StepOf<"expect chance">): void {
+  run.needChance(span);
+  const ids = run.ids([result]);
+  const weight = chanceResults(run.machine).reduce(
+    (total, each) => total + (ids.includes(each.id) ? each.weight : 0),
+    0,
+  );
+  const [[wanted = 0], [total = 0]] = [run.values(ways), run.values(outOf)];
+  if (weight * total !== wanted * chanceSize(run.machine) || total === 0)
+    throw rulesError(span, `the chance is ${weight} in ${chanceSize(run.machine)}`, UNMET);
+}
+
+/** Throws a RulesError, which says what was found instead, if an `expect` line does not hold. */
+export function checkExpectation(run: ScenarioRun, step: ScenarioStep & { is: `expect${string}` }): void {
+  const { span } = step;
+  switch (step.is) {
+    case "expect":
+      return expectTruth(run, step);
+    case "expect offered": {
+      const seat = run.seat(step.player);
+      const options = run.options(seat, span);
+      if (options.toSorted().join() !== run.ids(step.options).sort().join())
+        throw rulesError(span, `${run.name(seat)} is offered ${quotedList(run.spoken(options), "and")}`, UNMET);
+      return;
+    }
+    case "expect asked":
+      if ((openChoice(run.machine, run.seat(step.player)) !== undefined) !== step.wanted)
+        throw rulesError(span, `this does not hold: ${run.situation()}`, UNMET);
+      return;
+    case "expect told":
+      return expectTold(run, step);
+    case "expect known":
+      return expectKnown(run, step);
+    case "expect outcome":
+      return expectOutcome(run, step);
+    case "expect chance":
+      return expectChance(run, step);
+  }
+}

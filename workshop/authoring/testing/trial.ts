@@ -1,0 +1,31 @@
+import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import type { Game } from "../../../interpreter/game.ts";
+import { botsFor } from "../../bots/seating.ts";
+import { Playouts } from "../../simulation/playout.ts";
+
+export interface TrialOptions {
+  /** At each number of players. */
+  games: number;
+  playerCounts?: readonly number[];
+  seed?: number;
+}
+
+/**
+ * Plays random games, testing the invariants at every decision, to find the mistakes that only play shows:
+ * too few cards, a choice with no option, a loop that never ends. Gives the first, which is a PlayError unless the game could not start.
+ */
+export function trial(
+  game: Game,
+  { games, playerCounts = game.playerCounts, seed = 0 }: TrialOptions,
+): RulesError | undefined {
+  try {
+    for (const players of playerCounts) {
+      const playouts = new Playouts(game, botsFor(game, ["random"], players), seed, { checksInvariants: true });
+      for (let index = 0; index < games; index++) playouts.play(index);
+    }
+    return undefined;
+  } catch (error) {
+    if (error instanceof RulesError) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,84 @@
+import { isTruthWord } from "../../../dsl/check/references.ts";
+import { tickOf } from "../../../dsl/data/spreadsheet/ticks.ts";
+import { type Data, itemsOf, wordOf } from "../../../dsl/data/yaml/data.ts";
+import type { Value } from "../../../dsl/model/constants.ts";
+import type { Kind } from "../../../dsl/model/game.ts";
+import type { Type } from "../../../dsl/model/types.ts";
+import { NO_NUMBER } from "../../../dsl/source/limits.ts";
+import type { CellOption, CellType, CellValue } from "./grid.ts";
+
+const NUMERAL = /^-?\d+$/;
+
+function optionsOf(kind: Kind, rivals: readonly Kind[] = []): CellOption[] {
+  const isShared = (id: string): boolean => rivals.some((rival) => rival !== kind && rival.byId.has(id));
+  return kind.members.map(({ id, name }) => (isShared(id) ? { id, name, inFull: `${kind.id}.${id}` } : { id, name }));
+}
+
+/** `rivals` are the kinds that a bare word might be taken for. A column needs none, since its other cells settle that. */
+export function sortOfType(type: Type, rivals?: readonly Kind[]): CellType {
+  if (type.is === "number") return { is: "number", isOptional: type.optional };
+  if (type.is === "truth") return { is: "truth" };
+  if (type.is === "item") return { is: "word", options: optionsOf(type.kind, rivals) };
+  if (type.is === "list" && type.of.is === "item") return { is: "words", options: optionsOf(type.of.kind, rivals) };
+  return { is: type.is === "list" && type.of.is === "number" ? "numbers" : "formula" };
+}
+
+/**
+ * In a column that is worked out in play, some cells may still be plain numbers or truths. One that a followed table
+ * matches on holds words, but is offered as that only if no cell is empty, since an empty one matches everything.
+ */
+export function sortOfCells(cells: readonly (Data | undefined)[], kinds: readonly Kind[]): CellType {
+  const items = cells.flatMap(itemsOf).map(formulaText);
+  const kind = cells.includes(undefined) ? undefined : kinds.find(({ byId }) => items.every((item) => byId.has(item)));
+  if (kind && items.length > 0)
+    return { is: cells.some((cell) => cell?.is === "list") ? "words" : "word", options: optionsOf(kind) };
+  const words = cells.flatMap((cell) => wordOf(cell)?.text ?? []);
+  if (words.some((word) => NUMERAL.test(word))) return { is: "number" };
+  return { is: words.some(isTruthWord) ? "truth" : "formula" };
+}
+
+export function emptyValue(sort: CellType): CellValue {
+  switch (sort.is) {
+    case "number":
+      return sort.isOptional ? "none" : 0;
+    case "truth":
+      return false;
+    case "word":
+      return "none";
+    case "words":
+    case "numbers":
+      return [];
+    case "formula":
+      return { formula: "" };
+  }
+}
+
+function formulaText(data: Data): string {
+  return data.is === "list" ? `[${data.items.map(formulaText).join(", ")}]` : (wordOf(data)?.text ?? "");
+}
+
+/** What is written in a cell. Anything that is not a plain value of its sort is a formula. */
+export function writtenValue(data: Data, sort: CellType): CellValue {
+  const idOf = (word: string): string =>
+    ("options" in sort && sort.options.find(({ inFull }) => inFull === word)?.id) || word;
+  const text = idOf(formulaText(data));
+  const isItem = (word: string): boolean =>
+    "options" in sort ? sort.options.some(({ id }) => id === word) : NUMERAL.test(word);
+  if (sort.is === "words" || sort.is === "numbers") {
+    const items = text === "none" ? [] : itemsOf(data).map(formulaText).map(idOf);
+    return items.every(isItem) ? items : { formula: text };
+  }
+  if (sort.is === "truth" && isTruthWord(text)) return tickOf(text) === true;
+  if (sort.is === "number" && isItem(text)) return Number(text);
+  if (text === "none" && emptyValue(sort) === "none") return text;
+  return sort.is === "word" && isItem(text) ? text : { formula: text };
+}
+
+/** A value that the language has worked out, as a cell would hold it. */
+export function workedValue(value: Value, sort: CellType): CellValue | undefined {
+  const item = (each: number): string => ("options" in sort ? (sort.options[each - 1]?.id ?? "none") : String(each));
+  if (sort.is === "formula") return undefined;
+  if (Array.isArray(value)) return value.map(item);
+  if (sort.is === "number") return value === NO_NUMBER ? "none" : value;
+  return sort.is === "truth" ? value !== 0 : item(value);
+}

@@ -1,0 +1,138 @@
+import { readDelimited } from "../../../dsl/data/spreadsheet/delimited.ts";
+import { counted, suggestion } from "../../../dsl/source/wording.ts";
+import { type GridCell, type GridColumn, type GridRow, type GridTable, isFormula, sameValue } from "./grid.ts";
+import { type Tweak, ticked } from "./tweaks.ts";
+import { finderOf, folded, Misfit, typedTick, typedValue, unknownOption } from "./typed-values.ts";
+
+/** A place in a table. Column -1 is that of the names. */
+export interface GridCursor {
+  row: number;
+  column: number;
+}
+
+/** There are tweaks only if there are no problems, so that nothing is half applied. */
+export interface Pasted {
+  tweaks: Tweak[];
+  problems: string[];
+}
+
+/** Where each row and column of a paste goes. Nothing goes where there is a gap. */
+interface Placing {
+  rows: (GridRow | undefined)[];
+  columns: (GridColumn | undefined)[];
+  problems: string[];
+}
+
+const PROSE = /^(?:id|name|about|notes?)(?:[._]\w+)?$/;
+
+/** A blank line is an empty cell, as in a column of ticks. */
+function linesOf(text: string): string[][] | string {
+  const { rows, fault } = readDelimited(text, "\t");
+  if (fault) return `${fault.message}; ${fault.hint}`;
+  const lines: string[][] = [];
+  for (const cells of rows) lines[(cells[0]?.row ?? 1) - 1] = cells.map((cell) => cell.text);
+  const blanksAtEnd =
+    (/(?:^|\S)(\s*)$/.exec(text.slice(-4096))?.[1] ?? "").split("\n").length - (rows.length > 0 ? 2 : 1);
+  const isColumn = rows.every((cells) => cells.length <= 1);
+  if (isColumn) lines.length += Math.max(0, blanksAtEnd);
+  return Array.from(lines, (line?: string[]) => line ?? (isColumn ? [""] : []));
+}
+
+/** A heading is a column's id, the word of a tick box, or both, as in `can: kill`. */
+function columnHeaded({ columns }: GridTable, heading: string): GridColumn | undefined {
+  const text = folded(heading.replace(/[.:]/g, " "));
+  const whole = columns.find(({ id }) => folded(id) === text);
+  if (whole) return { id: whole.id, cell: whole.cell };
+  const matches = columns.filter(
+    ({ id, option }) =>
+      option && [option.id, ...option.name.values()].some((word) => [word, `${id} ${word}`].map(folded).includes(text)),
+  );
+  return matches.length === 1 ? matches[0] : undefined;
+}
+
+function placing(table: GridTable, lines: string[][], cursor: GridCursor): Placing {
+  const problems: string[] = [];
+  const rowNamed = finderOf(table.rows);
+  const [headings = [], ...body] = lines;
+  const width = lines.reduce((most, line) => Math.max(most, line.length), 0);
+  const key = Math.max(0, headings.map(folded).indexOf("id"));
+  const isNamed = (line: string[]): boolean => rowNamed(line[key] ?? "") !== undefined;
+  const headed = headings.map((heading) => columnHeaded(table, heading));
+  const isWhole = body.some(isNamed) && !isNamed(headings) && headed.some((column, at) => column && at !== key);
+  const hasHeadings = isWhole || (body.length > 0 && headed.length > 0 && headed.every((each) => each && !each.option));
+  const startsWithNames =
+    width > 1 &&
+    lines.every(isNamed) &&
+    table.rows[0]?.cells[table.columns[cursor.column]?.cell ?? 0]?.sort.is !== "word";
+  const hasNames = isWhole || (!hasHeadings && (cursor.column < 0 || startsWithNames));
+  const skipped = hasHeadings ? 1 : 0;
+
+  const seen = new Set<GridRow>();
+  const rows = lines.map((line, index) => {
+    if (index < skipped) return undefined;
+    if (!hasNames) return table.rows[cursor.row + index - skipped];
+    const row = rowNamed(line[key] ?? "");
+    if (row && seen.has(row)) problems.push(`Row ${index + 1}: \`${row.id}\` is there twice`);
+    else if (row) seen.add(row);
+    else if (line[key]) problems.push(`Row ${index + 1}: ${unknownOption(line[key], table.rows)}`);
+    else if (line.some(Boolean)) problems.push(`Row ${index + 1} has no name`);
+    return row;
+  });
+  const [height, room] = [lines.length - skipped, table.rows.length - cursor.row];
+  if (!hasNames && height > room)
+    problems.push(`The paste has ${height} rows, and from here there is room for ${room}`);
+
+  const first = Math.max(0, cursor.column) - (hasNames ? 1 : 0);
+  const columns = Array.from({ length: width }, (_, index) => {
+    if (hasNames && index === key) return undefined;
+    if (!hasHeadings) return table.columns[first + index];
+    const heading = headings[index] ?? "";
+    const ids = table.columns.map(({ id, option }) => option?.id ?? id);
+    if (!headed[index] && !PROSE.test(folded(heading)) && body.some((line) => line[index]))
+      problems.push(`Column ${index + 1}: there is no column \`${heading}\`: ${suggestion(folded(heading), ids)}`);
+    return headed[index];
+  });
+  const over = first + width - table.columns.length;
+  if (!hasHeadings && over > 0) problems.push(`The paste is ${counted(over, "column")} too wide to fit from here`);
+  return { rows, columns, problems };
+}
+
+function squeezed(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+function pastedValue(text: string, cell: GridCell, { option }: GridColumn): GridCell["value"] | Misfit {
+  const { value } = cell;
+  if (isFormula(value)) {
+    const isLeftAlone = text.trim() === "" || squeezed(text) === squeezed(value.formula);
+    return isLeftAlone ? value : new Misfit("it holds a formula, which a paste never replaces");
+  }
+  if (!option) return typedValue(text, cell);
+  const tick = typedTick(text);
+  return tick instanceof Misfit ? tick : ticked(cell, option.id, tick);
+}
+
+/**
+ * Places cells that were copied from a spreadsheet. Rows are found by their names and columns by their headings,
+ * if the paste has those; otherwise it is laid down from the cursor.
+ */
+export function placePaste(table: GridTable, text: string, cursor: GridCursor): Pasted {
+  const lines = linesOf(text);
+  if (typeof lines === "string") return { tweaks: [], problems: [lines] };
+  const { rows, columns, problems } = placing(table, lines, cursor);
+  const tweaks = new Map<string, Tweak>();
+  for (const [index, line] of lines.entries()) {
+    for (const [place, typed] of line.entries()) {
+      const [row, column] = [rows[index], columns[place]];
+      const cell = column && row?.cells[column.cell];
+      if (!row || !cell) continue;
+      const value = pastedValue(typed, { ...cell, value: tweaks.get(cell.id)?.value ?? cell.value }, column);
+      const where = `\`${row.id}\`, \`${column.option?.id ?? column.id}\``;
+      if (value instanceof Misfit) problems.push(`${where}: ${value.reason}`);
+      else if (sameValue(value, cell.value)) tweaks.delete(cell.id);
+      else if (cell.overriddenBy) problems.push(`${where}: it is set by ${cell.overriddenBy}, over the house rule`);
+      else tweaks.set(cell.id, { cell, value });
+    }
+  }
+  return { tweaks: problems.length > 0 ? [] : [...tweaks.values()], problems };
+}

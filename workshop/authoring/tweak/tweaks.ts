@@ -1,0 +1,50 @@
+import { withChanges } from "../../../dsl/data/yaml/edit.ts";
+import type { Written } from "../../../dsl/data/yaml/writing.ts";
+import { type CellValue, type GridCell, isFormula, sameValue } from "./grid.ts";
+
+export interface Tweak {
+  cell: GridCell;
+  value: CellValue;
+}
+
+/**
+ * A list with a word put in or taken out. Words that lie beneath, or in the base, go back to their old places,
+ * so that ticking a box twice changes nothing.
+ */
+export function ticked(cell: GridCell, word: string, isOn: boolean): string[] {
+  const list = Array.isArray(cell.value) ? cell.value : [];
+  if (list.includes(word) === isOn) return list;
+  if (!isOn) return list.filter((each) => each !== word);
+  const old = [cell.beneath, cell.base].filter((each) => Array.isArray(each)).find((each) => each.includes(word));
+  if (!old) return [...list, word];
+  const before = old.slice(0, old.indexOf(word));
+  return list.toSpliced(list.findLastIndex((each) => before.includes(each)) + 1, 0, word);
+}
+
+/** `add` and `remove` where some of the list stays, since that says what changed and stacks with other variants. */
+function listChange(list: string[], beneath: string[]): Written {
+  const kept = beneath.filter((word) => list.includes(word));
+  const add = list.filter((word) => !beneath.includes(word));
+  const remove = [...new Set(beneath.filter((word) => !list.includes(word)))];
+  if (kept.length === 0 || !sameValue([...kept, ...add], list)) return list;
+  return { ...(add.length > 0 && { add }), ...(remove.length > 0 && { remove }) };
+}
+
+function writtenFor({ cell: { beneath, canPatch, sort }, value }: Tweak): Written | undefined {
+  if (sameValue(value, beneath)) return undefined;
+  if (isFormula(value)) return value.formula || "none";
+  const shared = "options" in sort ? sort.options.filter(({ inFull }) => inFull) : [];
+  const spelt = (word: string): string => shared.find(({ id }) => id === word)?.inFull ?? word;
+  if (typeof value === "string") return spelt(value);
+  if (Array.isArray(value) && shared.length > 0) return value.map(spelt);
+  const isPatch = sort.is === "words" && canPatch && Array.isArray(value) && Array.isArray(beneath);
+  return isPatch ? listChange(value, beneath) : value;
+}
+
+/** A house rule's text with the tweaks in it. One that sets a cell to what lies beneath is taken out. Throws as `withChanges` does. */
+export function withTweaks(text: string, tweaks: readonly Tweak[]): string {
+  return withChanges(
+    text,
+    tweaks.map((tweak) => ({ path: tweak.cell.path, keeps: tweak.cell.keeps, value: writtenFor(tweak) })),
+  );
+}

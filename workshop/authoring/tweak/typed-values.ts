@@ -1,0 +1,90 @@
+import { tickOf } from "../../../dsl/data/spreadsheet/ticks.ts";
+import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
+import { suggestion } from "../../../dsl/source/wording.ts";
+import type { CellOption, CellValue, GridCell } from "./grid.ts";
+
+const NEEDS_NUMBER = "it needs a number: write 0 for none";
+
+/** Why a text cannot go into a cell. */
+export class Misfit {
+  constructor(readonly reason: string) {}
+}
+
+/** People write `Special cure` for `special_cure`. */
+export function folded(text: string): string {
+  return text
+    .normalize("NFC")
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_-]+/g, "_");
+}
+
+/** Finds options by id, or else by their name in any language. */
+export function finderOf<Named extends CellOption>(options: readonly Named[]): (text: string) => Named | undefined {
+  const names = options.flatMap((option) => [...option.name.values()].map((name) => [folded(name), option] as const));
+  const loosely = new Map([...names.reverse(), ...options.map((option) => [folded(option.id), option] as const)]);
+  const exactly = new Map(options.map((option) => [option.id, option]));
+  return (text) => exactly.get(text.trim()) ?? loosely.get(folded(text));
+}
+
+export function unknownOption(text: string, options: readonly CellOption[]): string {
+  const ids = options.map(({ id }) => id);
+  return `there is no \`${text}\`: ${suggestion(folded(text), ids)}`;
+}
+
+function wholeNumber(text: string, least = -LARGEST_NUMBER): number | Misfit {
+  // `2.00` is how a spreadsheet may show 2, but `2.000` may be two thousand.
+  const numeral = text.replace("−", "-").replace(/[.,]00?$/, "");
+  if (!/^[+-]?\d+$/.test(numeral)) return new Misfit(`\`${text}\` is not a whole number`);
+  if (Number(numeral) < least) return new Misfit(`${text} is too small: the least is ${least}`);
+  return Number(numeral) > LARGEST_NUMBER ? new Misfit(`${text} is too large`) : Number(numeral) + 0;
+}
+
+export function typedTick(text: string): boolean | Misfit {
+  return tickOf(text) ?? new Misfit(`\`${text}\` is not a tick: write x, yes or 1, or leave it empty`);
+}
+
+function wordFrom(options: readonly CellOption[]): (text: string) => string | Misfit {
+  const find = finderOf(options);
+  return (text) => find(text)?.id ?? new Misfit(unknownOption(text, options));
+}
+
+function listFrom(text: string, gaps: RegExp, item: (text: string) => string | number | Misfit): string[] | Misfit {
+  const parts = text.replace(/^\[(.*)\]$/s, "$1").split(gaps);
+  const items = parts.flatMap((part) => (part.trim() === "" ? [] : [item(part.trim())]));
+  return items.find((each) => each instanceof Misfit) ?? (items as (string | number)[]).map(String);
+}
+
+/** An empty count is 1 in a game's table, and 0 to whoever cleared it. So it stands only where it changes nothing. */
+function blankValue({ sort, empty, value }: GridCell): CellValue | Misfit {
+  if (sort.is === "number" && sort.least === 0 && empty !== 0 && value !== empty) return new Misfit(NEEDS_NUMBER);
+  return empty ?? (sort.is === "words" || sort.is === "numbers" ? [] : new Misfit("it needs a value"));
+}
+
+/** What a text that was pasted into a cell means. An empty one means what it does in the game's own table. */
+export function typedValue(typed: string, cell: GridCell): CellValue | Misfit {
+  const { sort } = cell;
+  const text = typed.trim();
+  const isNone = /^(?:none|-|–|—)$/i.test(text);
+  if (sort.is === "truth") return typedTick(text);
+  if (text === "") return blankValue(cell);
+  switch (sort.is) {
+    case "number":
+      return isNone && sort.isOptional ? "none" : wholeNumber(text, sort.least);
+    case "word":
+      return isNone ? "none" : wordFrom(sort.options)(text);
+    case "words":
+      return isNone ? [] : listFrom(text, /[,;|\n]/, wordFrom(sort.options));
+    case "numbers":
+      return isNone ? [] : listFrom(text, /[,;|\s]/, wholeNumber);
+    case "formula":
+      return new Misfit("this column holds formulas, which are changed in the editor");
+  }
+}
+
+/** What a text that was typed into a cell means. Clearing a cell empties it, and never puts its column's default there. */
+export function enteredValue(typed: string, cell: GridCell): CellValue | Misfit {
+  const { sort } = cell;
+  if (typed.trim() !== "") return typedValue(typed, cell);
+  return sort.is === "number" && !sort.isOptional ? new Misfit(NEEDS_NUMBER) : typedValue("none", cell);
+}

@@ -1,0 +1,69 @@
+import { elementOf, itemOf, NOTHING, type Type } from "../../../dsl/model/types.ts";
+import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import type { Program } from "../../../interpreter/ir/lowered.ts";
+import type { Observation } from "../../../interpreter/ir/observations.ts";
+import { Machine } from "../../../interpreter/reference/machine.ts";
+import { firstWaiting } from "../../../interpreter/runtime/decisions.ts";
+import type { Evidence } from "./evidence.ts";
+import { areAlike, type Want, type World } from "./world.ts";
+
+/** Where a world first departs from what the seat observed. */
+export interface Mismatch {
+  /** How many observations agree, and as a fraction, how much of the next. */
+  agreed: number;
+  want?: Want;
+}
+
+/** The type of one of an observation's arguments, if it is a value of the game's. */
+function typeAt({ game }: Program, { event, id, args }: Observation, position: number): Type | undefined {
+  if ((event === "move" && position === 4) || (event === "show" && position % 3 === 2)) return itemOf(game.kinds[id]!);
+  if ((event === "value" && position > 0) || (event === "mark" && position === 2))
+    return elementOf(game.variables[id]?.type ?? NOTHING);
+  if (event === "offer" && position > 2 && position < 3 + args[2]!) return game.choices[id]!.type;
+  if (event !== "say") return undefined;
+  let end = 0;
+  for (const hole of game.messages[id]!.holes) {
+    if (hole.is === "list" && position === end) return undefined;
+    end += hole.is === "list" ? 1 + args[end]! : 1;
+    if (position < end) return elementOf(hole);
+  }
+  return undefined;
+}
+
+export function mentions(program: Program, observation: Observation, { type, meaning }: Want): boolean {
+  return observation.args.some(
+    (arg, position) => arg === meaning && areAlike(typeAt(program, observation, position) ?? NOTHING, type),
+  );
+}
+
+function compare(program: Program, agreed: number, imagined: Observation, real?: Observation): Mismatch | undefined {
+  if (imagined.event !== real?.event || imagined.id !== real.id) return { agreed };
+  const position = real.args.findIndex((arg, index) => arg !== imagined.args[index]);
+  if (position < 0) return imagined.args.length === real.args.length ? undefined : { agreed };
+  const type = typeAt(program, real, position);
+  return {
+    agreed: agreed + (position + 1) / (real.args.length + 1),
+    want: type && { type, meaning: real.args[position]!, instead: imagined.args[position] },
+  };
+}
+
+/** Hashes say only that a world has gone wrong. This says how, by the reference interpreter, which is far slower. */
+export function findMismatch(program: Program, { seat, observations }: Evidence, world: World): Mismatch {
+  let agreed = 0;
+  let finding: Mismatch | undefined;
+  const machine = new Machine(program, (observation, audience) => {
+    if (finding || !(audience & (1 << seat))) return;
+    finding = compare(program, agreed, observation, observations[agreed]);
+    agreed++;
+  });
+  try {
+    machine.reset().start();
+    for (const { site, pick } of world.steps) {
+      if (site < 0) machine.settle(pick);
+      else machine.choose(firstWaiting(machine), pick);
+    }
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+  }
+  return finding ?? { agreed, want: world.want };
+}

@@ -1,0 +1,64 @@
+import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import type { Engine } from "../../../interpreter/engine.ts";
+import { HEAD } from "../../../interpreter/ir/layout.ts";
+import type { Execution } from "../../../interpreter/runtime/execution.ts";
+
+const SAMPLE_GAMES = 64;
+/** In a game with points, this much of a reward is for the lead, which says more than a win does about a random game. */
+const LEAD_SHARE = 0.6;
+
+function pointsOf({ program: { game, layout }, state }: Execution, seat: number): number {
+  let points = 0;
+  for (let line = 0; line < game.scoring.length; line++)
+    points += state[layout.scores.at + seat * game.scoring.length + line]!;
+  return points;
+}
+
+/** The usual gap between a winner's points and a loser's, in random games. It is negative where few points win. */
+function winningGap(engine: Engine): number {
+  const seats = Array.from({ length: engine.program.players }, (_, seat) => seat);
+  const gaps: number[] = [];
+  for (let index = 0; index < SAMPLE_GAMES && engine.program.game.scoring.length > 0; index++) {
+    try {
+      engine.playAtRandom(0, index);
+    } catch (error) {
+      if (error instanceof RulesError) break;
+      throw error;
+    }
+    const won = (seat: number): boolean => (engine.state[HEAD.winners]! & (1 << seat)) !== 0;
+    for (const winner of seats.filter(won))
+      for (const loser of seats) if (!won(loser)) gaps.push(pointsOf(engine, winner) - pointsOf(engine, loser));
+  }
+  const total = gaps.reduce((sum, gap) => sum + gap, 0);
+  const spread = gaps.reduce((sum, gap) => sum + Math.abs(gap), 0);
+  // Points that often go against the result are no guide to it.
+  return Math.abs(total) > 0.8 * spread ? total / gaps.length : 0;
+}
+
+/** What an imagined game is worth to each seat, from 0 to 1. */
+export class Rewards {
+  private readonly gap: number;
+  private readonly points: number[] = [];
+
+  constructor(private readonly engine: Engine) {
+    this.gap = winningGap(engine);
+  }
+
+  /** A game that nobody or everybody wins, or that did not end, is worth a fair share of a win. */
+  fill(rewards: Float64Array, hasEnded: boolean): void {
+    const { engine, gap, points } = this;
+    const { players } = engine.program;
+    const winners = hasEnded ? engine.state[HEAD.winners]! : 0;
+    const isDrawn = winners === 0 || winners === 2 ** players - 1;
+    for (let seat = 0; seat < players; seat++)
+      rewards[seat] = isDrawn && players > 1 ? 1 / players : (winners >> seat) & 1;
+    if (gap === 0 || !hasEnded) return;
+    for (let seat = 0; seat < players; seat++) points[seat] = pointsOf(engine, seat) / gap;
+    for (let seat = 0; seat < players; seat++) {
+      let rival = -Infinity;
+      for (let other = 0; other < players; other++) if (other !== seat) rival = Math.max(rival, points[other]!);
+      const lead = points[seat]! - rival;
+      rewards[seat] = (1 - LEAD_SHARE) * rewards[seat]! + (LEAD_SHARE * (1 + lead / (1 + Math.abs(lead)))) / 2;
+    }
+  }
+}

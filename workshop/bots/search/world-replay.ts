@@ -1,0 +1,169 @@
+import { isCard, type Type } from "../../../dsl/model/types.ts";
+import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import { type Director, type Engine, STOP } from "../../../interpreter/engine.ts";
+import { HEAD, SEAT, seatAt } from "../../../interpreter/ir/layout.ts";
+import { chanceSite } from "../../../interpreter/runtime/chance.ts";
+import { absorb } from "../../../interpreter/runtime/digests.ts";
+import type { Evidence } from "./evidence.ts";
+import { PickList, type Sighting } from "./menu.ts";
+import { type Rng, SEEDS } from "./rng.ts";
+import { areAlike, type Want, type World, type WorldStep } from "./world.ts";
+
+/** How a world is to be told differently. Later steps keep their seeds, unless this says otherwise. */
+export interface Mutation {
+  /** The steps before this place stay as they are. */
+  from: number;
+  /** The places that are drawn afresh. */
+  redrawn?: readonly number[];
+  /** Whether later steps keep their meanings where they can. That spoils the odds, so it is only for repairs. */
+  holds?: boolean;
+  /** What the steps at some places are to mean. */
+  wishes?: ReadonlyMap<number, number>;
+  /** Where one of these two can no longer be held, the other takes its place. */
+  swap?: Want;
+  /** The entry that chance gives at `from`. If that makes no difference, the telling fails. */
+  entry?: number;
+}
+
+/** By address. */
+export type Sightings = ReadonlyMap<number, Sighting>;
+
+export function addressOf(at: number, site: number, nth: number): number {
+  return absorb(absorb(absorb(0, at), site), nth) >> 1;
+}
+
+/** Plays a world again with a change, forcing what the seat saw, until it has had `goal` observations or disagrees. */
+export class WorldReplay implements Director {
+  private readonly menu = new PickList();
+  private old: readonly WorldStep[] = [];
+  private change: Mutation = { from: 0 };
+  private steps: WorldStep[] = [];
+  /** No old step before this one is at the present observation. */
+  private cursor = 0;
+  private reached = 0;
+  private agrees = false;
+  private want?: Want;
+
+  constructor(
+    readonly engine: Engine,
+    readonly evidence: Evidence,
+    readonly goal: number,
+    readonly luck: Rng,
+    public sightings: Sightings,
+  ) {}
+
+  tell(world: World, change: Mutation): World {
+    this.old = world.ahead ? world.steps.concat(world.ahead) : world.steps;
+    this.change = change;
+    this.steps = [];
+    this.cursor = this.reached = 0;
+    this.agrees = false;
+    this.want = undefined;
+    try {
+      if (this.engine.play(this, 1 << this.evidence.seat)) this.goesOn();
+    } catch (error) {
+      // The real game met no fault on its way here, so this is not it.
+      if (!(error instanceof RulesError)) throw error;
+    }
+    const { steps, agrees, reached, want } = this;
+    const ahead = change.holds && !agrees ? this.old.filter(({ at }) => at > reached) : undefined;
+    return { steps, agrees, reached, want, ahead };
+  }
+
+  decide(seat: number, options: number): number {
+    if (this.steps.length < this.change.from) return this.repeat();
+    if (!this.goesOn()) return STOP;
+    const { engine, evidence, menu } = this;
+    const number = engine.state[seatAt(seat) + SEAT.choice]! - 1;
+    const choice = engine.program.game.choices[number]!;
+    const seen = evidence.answer(this.reached, number, seat);
+    menu.ofDecision(engine, seat, choice, options, seen, seat === evidence.seat);
+    if (seen !== undefined && !menu.hasFavourite) this.want = { type: choice.type, meaning: seen };
+    const site = number * engine.program.players + seat;
+    return menu.count === 0 ? STOP : this.take(site, this.nthAt(site), choice.type);
+  }
+
+  chance(size: number): number {
+    if (this.steps.length < this.change.from) return this.repeat();
+    if (!this.goesOn()) return STOP;
+    const site = -1 - this.engine.state[HEAD.chanceSite]!;
+    const { type } = chanceSite(this.engine);
+    const nth = this.nthAt(site);
+    this.menu.ofChance(this.engine, isCard(type), size, this.sightings.get(addressOf(this.reached, site, nth)));
+    return this.take(site, nth, type);
+  }
+
+  private repeat(): number {
+    const step = this.old[this.steps.length]!;
+    this.steps.push(step);
+    this.reached = step.at;
+    return step.pick;
+  }
+
+  private goesOn(): boolean {
+    const { seat, hashes } = this.evidence;
+    const observed = this.engine.observed(seat);
+    if (observed > this.goal || this.engine.hash(seat) !== hashes[observed]) return false;
+    if (observed > this.reached) this.want = undefined;
+    this.reached = observed;
+    this.agrees = observed === this.goal;
+    return !this.agrees;
+  }
+
+  private nthAt(site: number): number {
+    const { steps, reached } = this;
+    for (let place = steps.length - 1; place >= 0 && steps[place]!.at === reached; place--)
+      if (steps[place]!.site === site) return steps[place]!.nth + 1;
+    return 0;
+  }
+
+  /** The place of the old step with this address, or -1. */
+  private counterpart(site: number, nth: number): number {
+    const { old, reached } = this;
+    while (this.cursor < old.length && old[this.cursor]!.at < reached) this.cursor++;
+    for (let place = this.cursor; place < old.length && old[place]!.at === reached; place++)
+      if (old[place]!.site === site && old[place]!.nth === nth) return place;
+    return -1;
+  }
+
+  private take(site: number, nth: number, type: Type): number {
+    const { menu, steps, change } = this;
+    const seed = menu.count > 1 ? this.seedAt(site, nth) : 0;
+    let place = menu.count > 1 ? menu.draw(seed) : 0;
+    if (change.entry !== undefined && steps.length === change.from) {
+      place = change.entry;
+      if (menu.meaning(place) === this.old[change.from]!.meaning) return STOP;
+    }
+    const pick = menu.pick(place);
+    steps.push({
+      at: this.reached,
+      site,
+      nth,
+      type,
+      pick,
+      meaning: menu.meaning(place),
+      allowed: menu.count,
+      isHidden: menu.count > 1 && !menu.hasFavourite,
+      seed,
+      weight: (steps.at(-1)?.weight ?? 0) + Math.log(menu.weight(place)),
+    });
+    return pick;
+  }
+
+  private seedAt(site: number, nth: number): number {
+    const { menu, change, luck } = this;
+    const place = this.counterpart(site, nth);
+    if (place < 0 || change.redrawn?.includes(place)) return luck.below(SEEDS);
+    const step = this.old[place]!;
+    const seed = step.allowed > 1 ? step.seed : luck.below(SEEDS);
+    if (!change.holds) return seed;
+    const meaning = change.wishes?.get(place) ?? this.held(step);
+    return menu.has(meaning) ? menu.seedFor(meaning, seed, luck) : seed;
+  }
+
+  private held({ meaning, type }: WorldStep): number {
+    const { swap } = this.change;
+    if (swap?.instead === undefined || this.menu.has(meaning) || !areAlike(type, swap.type)) return meaning;
+    return meaning === swap.meaning ? swap.instead : meaning === swap.instead ? swap.meaning : meaning;
+  }
+}

@@ -1,0 +1,64 @@
+import { elementOf, type Type } from "../../../dsl/model/types.ts";
+
+/** One option or result of chance in an imagined game. */
+export interface WorldStep {
+  /** How many observations the seat had had. */
+  at: number;
+  /** A site of chance, from -1 downwards, or a choice and its chooser. */
+  site: number;
+  /** How many picks were made at this site since the last observation. With the two above, it is the step's address. */
+  nth: number;
+  type: Type;
+  /** What the engine is given. */
+  pick: number;
+  meaning: number;
+  /** How many picks the observations allowed. */
+  allowed: number;
+  /** Whether the seat, as far as is known, did not see it. */
+  isHidden: boolean;
+  /** See `Menu`. It means nothing where only one pick was allowed. */
+  seed: number;
+  /** The logarithm of the weight of the steps up to here. */
+  weight: number;
+}
+
+/** A value that the seat saw and an imagined game lacks. */
+export interface Want {
+  type: Type;
+  meaning: number;
+  /** What the imagined game had in its place. */
+  instead?: number;
+}
+
+/** An imagined game, from the start up to the seat's present or to where it stops agreeing. It is never changed. */
+export interface World {
+  steps: readonly WorldStep[];
+  agrees: boolean;
+  /** How many observations it is known to agree with. */
+  reached: number;
+  want?: Want;
+  /** Of a world under repair: the later steps that it once had, to be taken again when it gets that far. */
+  ahead?: readonly WorldStep[];
+}
+
+export const UNBEGUN: World = { steps: [], agrees: true, reached: 0 };
+
+export function weightOf({ steps }: World): number {
+  return steps.at(-1)?.weight ?? 0;
+}
+
+/** The places of the steps that pass a test. */
+export function placesOf({ steps }: World, test: (step: WorldStep) => boolean): number[] {
+  const places: number[] = [];
+  for (let place = 0; place < steps.length; place++) if (test(steps[place]!)) places.push(place);
+  return places;
+}
+
+export function hiddenIn(world: World): number[] {
+  return placesOf(world, (step) => step.isHidden);
+}
+
+export function areAlike(one: Type, other: Type): boolean {
+  const [a, b] = [elementOf(one), elementOf(other)];
+  return a.is === "item" && b.is === "item" ? a.kind === b.kind : a.is === b.is;
+}

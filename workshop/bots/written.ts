@@ -1,0 +1,121 @@
+import type { CheckedGame, Choice, ScriptedBot, Tactic } from "../../dsl/model/game.ts";
+import { isCard } from "../../dsl/model/types.ts";
+import { rulesError } from "../../dsl/source/diagnostic.ts";
+import { FACE } from "../../interpreter/ir/cards.ts";
+import type { Program } from "../../interpreter/ir/lowered.ts";
+import { type Observation, readOffer } from "../../interpreter/ir/observations.ts";
+import { lower } from "../../interpreter/lower/lowering.ts";
+import { Machine } from "../../interpreter/reference/machine.ts";
+import { query } from "../../interpreter/reference/queries.ts";
+import { whereaboutsIn } from "../../interpreter/runtime/options.ts";
+import { cardsOf } from "../../interpreter/runtime/piles.ts";
+import { Memory } from "../../interpreter/view/memory.ts";
+import type { Bot, Turn } from "./seating.ts";
+
+interface Candidate {
+  position: number;
+  word?: number;
+  value: number;
+  weight: number;
+}
+
+/** The values of the prompt's holes that have names. */
+function toldValues({ prompt, told }: Choice, holes: readonly number[]): number[] {
+  let next = 0;
+  return (prompt?.holes ?? []).flatMap((type, index) => {
+    const value = holes[next++] ?? 0;
+    if (type.is === "list") next += value;
+    return told[index] === undefined ? [] : [value];
+  });
+}
+
+/** For an option's marks to be readable, it is matched with a known card: the one where it lies, or else one with its face. */
+function knownCard(
+  machine: Machine,
+  choice: Choice,
+  face: number,
+  [number = 0, position = -1]: readonly number[],
+): number {
+  const { places } = machine.program.layout;
+  const lying = places[number] && cardsOf(machine, places[number])[position];
+  if (lying !== undefined && (lying & FACE) === face) return lying;
+  for (const place of places.slice(1)) {
+    if (choice.type.is !== "item" || place.zone.holds !== choice.type.kind) continue;
+    const card = cardsOf(machine, place).find((each) => (each & FACE) === face);
+    if (card !== undefined) return card;
+  }
+  return face;
+}
+
+function narrowed(candidates: Candidate[], tactic: Tactic, rate: (candidate: Candidate) => number): Candidate[] {
+  const concerned = candidates.filter(({ word }) => word === tactic.word);
+  const ratings = new Map(concerned.map((candidate) => [candidate, rate(candidate)]));
+  const best = Math.max(...ratings.values());
+  if (tactic.is === "weigh") {
+    const least = Math.min(...ratings.values());
+    if (least < 0)
+      throw rulesError(tactic.span, `this gives a weight of ${least}`, "a weight is 0 or more: try `max(0, …)`");
+    return candidates.map((candidate) => ({ ...candidate, weight: ratings.get(candidate) ?? candidate.weight }));
+  }
+  const kept = concerned.filter((candidate) => ratings.get(candidate) === (tactic.is === "pick" ? 1 : best));
+  return kept.length > 0 ? kept : candidates;
+}
+
+function drawn(candidates: Candidate[], turn: Turn): number {
+  const total = candidates.reduce((sum, { weight }) => sum + weight, 0);
+  if (total === 0) return candidates[turn.below(candidates.length)]?.position ?? 0;
+  let ticket = turn.below(total);
+  return candidates.find(({ weight }) => (ticket -= weight) < 0)?.position ?? 0;
+}
+
+/**
+ * A bot from a game's own files. Its formulas are worked out on a state rebuilt from its seat's observations,
+ * so it could not read a secret even if the checker let it try.
+ */
+export function scriptedBot(game: CheckedGame, { id, tactics }: ScriptedBot): Bot {
+  const programs = new Map<number, Program>();
+  const memories = new WeakMap<readonly Observation[], { memory: Memory; read: number }>();
+
+  function imagined({ seat, players, observations }: Turn): Machine {
+    const program =
+      programs.get(players) ??
+      lower(
+        game,
+        players,
+        [...tactics.values()].flat().map(({ rating }) => rating),
+      );
+    programs.set(players, program);
+    const { memory, read } = memories.get(observations) ?? { memory: new Memory(program, seat), read: 0 };
+    for (const observation of observations.slice(read)) memory.observe(observation);
+    memories.set(observations, { memory, read: observations.length });
+    return new Machine(program, undefined, memory.asState());
+  }
+
+  function choose(turn: Turn): number {
+    const offer = turn.observations.findLast(({ event }) => event === "offer") as Observation;
+    const choice = game.choices[offer.id] as Choice;
+    const lines = tactics.get(choice);
+    if (!lines) return turn.below(turn.options);
+    const machine = imagined(turn);
+    const { values, words, labels, holes } = readOffer(offer);
+    const copies = whereaboutsIn(choice, values.length, labels);
+    const told = toldValues(choice, holes);
+    const options = [
+      ...values.map((value, index) => ({
+        value: isCard(choice.type) ? knownCard(machine, choice, value, copies[index] ?? []) : value,
+      })),
+      ...words.map((word) => ({ word, value: 0 })),
+    ];
+    let candidates = options.map((option, position): Candidate => ({ ...option, position, weight: 1 }));
+    for (const tactic of lines) {
+      candidates = narrowed(
+        candidates,
+        tactic,
+        ({ value }) => query(machine, tactic.rating, undefined, [turn.seat + 1, value, ...told])[0] ?? 0,
+      );
+    }
+    return drawn(candidates, turn);
+  }
+
+  return { id: id.replaceAll("_", "-"), watches: true, choose };
+}

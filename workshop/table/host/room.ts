@@ -1,0 +1,180 @@
+import type { Game } from "../../../interpreter/game.ts";
+import { Match } from "../../../interpreter/match.ts";
+import { PERSON, type SavedGame } from "../play/saved-game.ts";
+import { seatLook } from "../scene/looks.ts";
+import type { HostRefusal, HostRequest, Lobby, PhoneFrame, TableHeading } from "./protocol.ts";
+import { Round } from "./round.ts";
+import { type Person, SeatAssignment } from "./seats.ts";
+
+/** What a room cannot make for itself, being pure. */
+export interface Secrets {
+  token(): string;
+  /** For the game with this number, counted from 1. */
+  seed(game: number): number;
+  /** Takes as long wherever the two differ. */
+  isSame(one: string, other: string): boolean;
+}
+
+export interface RoomOptions {
+  game: Game;
+  heading: TableHeading;
+  /** They take the free seats in turn. */
+  bots: readonly string[];
+  /** Fixes the number of seats. */
+  players?: number;
+  secrets: Secrets;
+}
+
+export interface SavedRoom {
+  key: string;
+  /** How many games have been started. */
+  games: number;
+  seats: (Person | null)[];
+  record?: SavedGame;
+}
+
+/** One phone or screen that has shown the invitation. */
+export interface Guest {
+  token?: string;
+}
+
+/** An evening at one table: who sits where, and the game that they are playing. It has no clock and no sockets. */
+export class Room {
+  /** The invitation. */
+  readonly key: string;
+  readonly seats: SeatAssignment;
+  round?: Round;
+  private games: number;
+
+  /** Throws a ReplayError if the saved game does not fit the rules. */
+  constructor(
+    private readonly options: RoomOptions,
+    saved?: SavedRoom,
+  ) {
+    const { game, players, secrets, heading } = options;
+    const range = players === undefined ? game.players : { min: players, max: players };
+    this.key = saved?.key ?? secrets.token();
+    this.games = saved?.games ?? 0;
+    const places = saved?.seats ?? Array.from({ length: game.players.default }, () => null);
+    this.seats = new SeatAssignment(
+      range,
+      places.map((person) => (person ? { ...person } : undefined)),
+    );
+    if (!saved?.record) return;
+    const { record } = saved;
+    const match = game.resume(record, { language: heading.language, names: record.names });
+    this.round = new Round(this.games, match, [...(record.bots ?? [])]).catchUp();
+  }
+
+  get isPlaying(): boolean {
+    return this.round?.isOver === false;
+  }
+
+  get record(): SavedGame | undefined {
+    if (!this.round) return undefined;
+    const { match, players } = this.round;
+    const { language, names = [] } = match.deal;
+    return { ...match.record, bots: [...players], names: [...names], language, outcome: match.result?.outcome };
+  }
+
+  get saved(): SavedRoom {
+    const seats = this.seats.all.map((person) => (person ? { ...person } : null));
+    return { key: this.key, games: this.games, seats, record: this.record };
+  }
+
+  isInvitation(key: string): boolean {
+    return this.options.secrets.isSame(key, this.key);
+  }
+
+  /** It is looked up afresh each time, so a token that has been replaced is worth nothing from that moment. */
+  personOf({ token }: Guest): Person | undefined {
+    if (token === undefined) return undefined;
+    return this.seats.people.filter((person) => this.options.secrets.isSame(token, person.token))[0];
+  }
+
+  /** Does what a guest asks, or says why not and changes nothing. Sitting down gives the guest a token. */
+  take(guest: Guest, request: Exclude<HostRequest, { is: "hello" | "ping" }>): HostRefusal | undefined {
+    const person = this.personOf(guest);
+    if (request.is === "choose") {
+      if (person?.playing === undefined || !this.round) return "no seat";
+      if (request.game !== this.round.number) return "too late";
+      return this.round.answer(person.playing, request.question, request.option);
+    }
+    if (request.is === "start" && request.game !== this.games + 1) return "too late";
+    if (this.isPlaying) return "game on";
+    if (request.is === "sit") return person ? "too late" : this.sit(guest, request.name);
+    if (request.is === "start" && this.seats.people.length === 0) return "no seat";
+    if (request.is === "start") this.start();
+    else if (request.is === "resize") this.seats.resize(request.players);
+    else if (!person) return "no seat";
+    else if (request.is === "move") this.seats.move(person, request.seat);
+    else this.seats.leave(person);
+    return undefined;
+  }
+
+  /** For a lost phone: the old token stops working. */
+  renew(person: Person): string {
+    return (person.token = this.options.secrets.token());
+  }
+
+  /** Frees a person's seat. In a game, a bot plays on under their name. */
+  dismiss(person: Person): void {
+    if (this.round && this.isPlaying && person.playing !== undefined)
+      this.round.players[person.playing] = this.options.bots[0] ?? "";
+    this.seats.leave(person);
+  }
+
+  /** Clears the table, and keeps the people. */
+  abandon(): void {
+    this.round = undefined;
+  }
+
+  /** `present` are the people whose phones are connected. */
+  frameFor(guest: Guest, present: ReadonlySet<Person | undefined>): PhoneFrame {
+    const person = this.personOf(guest);
+    const play = this.round?.playFor(person?.playing ?? "onlooker");
+    return {
+      heading: this.options.heading,
+      ...(person && { you: person.name }),
+      ...(!this.isPlaying && { lobby: this.lobby(present) }),
+      ...(play && { play }),
+    };
+  }
+
+  private lobby(present: ReadonlySet<Person | undefined>): Lobby {
+    const { seats } = this;
+    return {
+      game: this.games + 1,
+      seats: seats.names().map((text, seat) => {
+        const person = seats.all[seat];
+        const label = { text, ...seatLook(this.options.game.rules, seat) };
+        return { label, isTaken: person !== undefined, isAway: person !== undefined && !present.has(person) };
+      }),
+      fewest: seats.fewest,
+      most: seats.range.max,
+    };
+  }
+
+  private sit(guest: Guest, name: string): HostRefusal | undefined {
+    const person = this.seats.sit(name, this.options.secrets.token());
+    if (typeof person === "string") return person;
+    guest.token = person.token;
+    return undefined;
+  }
+
+  private start(): void {
+    const { game, bots, secrets, heading } = this.options;
+    const { all } = this.seats;
+    const deal = {
+      seed: secrets.seed(this.games + 1),
+      index: 0,
+      language: heading.language,
+      names: this.seats.names(),
+    };
+    const match = new Match(game.program(all.length), game.origin, deal);
+    let free = 0;
+    const players = all.map((person) => (person ? PERSON : (bots[free++ % bots.length] ?? "")));
+    for (const [seat, person] of all.entries()) if (person) person.playing = seat;
+    this.round = new Round(++this.games, match, players);
+  }
+}

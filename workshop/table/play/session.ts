@@ -1,0 +1,266 @@
+import type { Game } from "../../../interpreter/game.ts";
+import type { Viewer } from "../../../interpreter/ir/observations.ts";
+import { type Match, stepsUpTo } from "../../../interpreter/match.ts";
+import type { GameRecord } from "../../../interpreter/runtime/record.ts";
+import type { Voice } from "../../../interpreter/view/history.ts";
+import { botIds, botNamed } from "../../bots/seating.ts";
+import { type Followed, follow } from "./divergence.ts";
+import { type Company, type Start, Timeline } from "./line.ts";
+import { mismatchOf, otherVersionOf } from "./mismatch.ts";
+import { PERSON } from "./saved-game.ts";
+import { hasSecrets } from "./secrecy.ts";
+
+/** Whose view is on the screen. `players` is each person's own in turn, behind a cover if they are several. */
+export type Eyes = Viewer | "players";
+
+/** All that is needed to take a session up again. It holds every secret. */
+export interface SavedSession {
+  /** The game so far, with whatever of it the present rules do not allow. */
+  record: GameRecord;
+  /** For each seat, a bot's name or `human`. Where it says nothing, the first seat is a person and the rest are bots. */
+  seats: string[];
+  /** How many decisions are shown, if not all. */
+  at?: number;
+  /** Lines that were left for another, and earlier games, oldest first. */
+  asides: GameRecord[];
+}
+
+/** The game as it was played, kept through edits until a move is made under the new rules. */
+interface Played {
+  record: GameRecord;
+  at: number;
+  /** The rules that it was played by, if those are known. */
+  game?: Game;
+  /** By those rules, kept from one keystroke to the next. */
+  match?: Match;
+}
+
+const MOST_ASIDES = 20;
+
+export function decisionsIn({ steps }: GameRecord): number {
+  return steps.filter((step) => "seat" in step).length;
+}
+
+function keyOf({ players, seed, index, steps }: GameRecord): string {
+  return JSON.stringify([players, seed, index, steps]);
+}
+
+/** A game at one screen, with a timeline, while its rules are being edited. It has no clock: the caller sets the pace. */
+export class Session {
+  line!: Timeline;
+  seats: string[];
+  asides: GameRecord[];
+  /** What the last edit did to the game. With no `before` to compare with, `mismatch` says why it may be another game. */
+  replay?: { before?: Match; after: Followed; mismatch?: string };
+  private played?: Played;
+  /** The position on show, and the furthest that has been. The line may have run ahead of both. */
+  private at = 0;
+  private reached = 0;
+
+  /** Throws a UsageError if the rules are not for the record's number of players. A recording cannot be played on. */
+  constructor(
+    public game: Game,
+    private voice: Voice,
+    saved: SavedSession,
+    public eyes: Eyes = "players",
+    readonly isRecording = false,
+  ) {
+    [this.seats, this.asides] = [saved.seats, saved.asides];
+    this.takeUp(saved.record, saved.at);
+  }
+
+  /** Each seat's player, as the present rules can have it. */
+  seating(players = this.line.match.players): string[] {
+    const bots = botIds(this.game);
+    return Array.from({ length: players }, (_, seat) => {
+      const wanted = this.seats[seat] ?? (seat === 0 ? PERSON : "");
+      return wanted === PERSON || bots.includes(wanted) ? wanted : (bots[0] ?? PERSON);
+    });
+  }
+
+  private company(players = this.line.match.players): Company {
+    return {
+      bots: this.seating(players).map((id) => (id === PERSON ? undefined : botNamed(this.game, id))),
+      isForPlayers: this.eyes === "players",
+      // The all-seeing may want to ask why there is no other option.
+      takesForced: this.eyes !== "all-seeing",
+    };
+  }
+
+  get viewer(): Viewer {
+    const { eyes, line } = this;
+    if (typeof eyes === "number" && eyes >= line.match.players) return "onlooker";
+    if (eyes !== "players") return eyes;
+    const [only, another] = this.people;
+    return (another === undefined ? only : line.handOver.holder) ?? "onlooker";
+  }
+
+  /** The seats that people at this screen choose for. */
+  get people(): number[] {
+    return this.isRecording ? [] : this.seating().flatMap((id, seat) => (id === PERSON ? [seat] : []));
+  }
+
+  /** The position on show. */
+  get shown(): number {
+    return this.line.stopFrom(this.viewer, this.at);
+  }
+
+  /** The furthest position that has been on show. */
+  get latest(): number {
+    return this.line.stopFrom(this.viewer, this.reached);
+  }
+
+  /** The present rules do not allow all that was played. The rest is kept, and bots wait, until play goes on. */
+  get isCutShort(): boolean {
+    return this.played !== undefined && decisionsIn(this.played.record) > this.reached;
+  }
+
+  get saved(): SavedSession {
+    const record = this.played?.record ?? this.recordUpTo(this.reached);
+    return { record, seats: this.seats, at: this.played?.at ?? this.at, asides: this.asides };
+  }
+
+  recordUpTo(position: number): GameRecord {
+    const { record } = this.line.match;
+    return { ...record, steps: stepsUpTo(record.steps, position) };
+  }
+
+  private begin(match: Match, start: Start): void {
+    this.line = new Timeline(match, this.isRecording ? undefined : this.company(match.players), start);
+  }
+
+  /** The screen stays with whoever has it. A round that was under way starts again. */
+  private get handedOn(): Start {
+    const { handOver, cue } = this.line;
+    const isLooking =
+      cue?.is === "hand over" ? cue.visit === "first look" : cue?.is === "put down" && cue.after === "look";
+    return isLooking && !this.line.match.result
+      ? "afresh"
+      : { holder: handOver.holder, goesOn: handOver.roundStart === undefined && cue?.is === "decide" };
+  }
+
+  private replayed(played: Played, start: Start, game = this.game, voice = this.voice): void {
+    const after = follow(game, played.record, voice);
+    [this.game, this.voice] = [game, voice];
+    this.reached = after.match.decisionsMade();
+    this.at = Math.min(played.at, this.reached);
+    if (played.game && (!played.match || played.match.deal.language !== voice.language))
+      played.match = follow(played.game, played.record, voice).match;
+    const isDoubted = !played.match && decisionsIn(played.record) > 0;
+    const why = after.refusal ? otherVersionOf(played.record, game.origin) : mismatchOf(played.record, after.match);
+    [this.played, this.replay] = [played, { before: played.match, after, mismatch: isDoubted ? why : undefined }];
+    this.begin(after.match.copy(), start);
+  }
+
+  private takeUp(record: GameRecord, at = decisionsIn(record)): void {
+    this.replayed({ record, at }, "afresh");
+    if (!this.isCutShort && !this.replay?.mismatch) [this.played, this.replay] = [undefined, undefined];
+  }
+
+  setAside(record: GameRecord): void {
+    if (decisionsIn(record) === 0) return;
+    this.asides = [...this.asides.filter((other) => keyOf(other) !== keyOf(record)), record].slice(-MOST_ASIDES);
+  }
+
+  /** Puts another game on the table, new or recorded. The one that was there is set aside. */
+  open(record: GameRecord): void {
+    const left = this.saved.record;
+    this.takeUp(record);
+    this.setAside(left);
+    this.asides = this.asides.filter((other) => keyOf(other) !== keyOf(record));
+  }
+
+  /** Replays the game so far under other rules, or in another voice. If that throws, nothing has changed. */
+  edit(game: Game, voice = this.voice): void {
+    const isSameGame = game === this.game && !this.played;
+    const played = this.played ?? { record: this.recordUpTo(this.reached), at: this.at, game: this.game };
+    this.replayed(played, this.handedOn, game, voice);
+    if (isSameGame) [this.played, this.replay] = [undefined, undefined];
+  }
+
+  /** Changes who plays, or whose view is shown. Moves that the bots had thought of and not shown are dropped. */
+  arrange({ seats = this.seats, eyes = this.eyes }: { seats?: string[]; eyes?: Eyes }): void {
+    const people = this.people.join();
+    const start = this.handedOn;
+    const isSameEyes = eyes === this.eyes;
+    [this.seats, this.eyes] = [seats, eyes];
+    this.begin(this.line.match.copy(this.reached), isSameEyes && people === this.people.join() ? start : "afresh");
+  }
+
+  /**
+   * Whether these seats would give a hand to a person who has had a screen before them with other hands on it.
+   * The all-seeing have chosen to look, and keep their game.
+   */
+  wouldSpoilDeal(seats: readonly string[]): boolean {
+    const { people, eyes, isRecording, line } = this;
+    const hasNewcomer = seats.some((id, seat) => id === PERSON && !people.includes(seat));
+    return hasNewcomer && eyes !== "all-seeing" && !isRecording && hasSecrets(line.match.program);
+  }
+
+  /** Whether a record shares the luck of a game here that is not over, and so would give its secrets away. */
+  isGivenAwayBy({ seed, index }: GameRecord): boolean {
+    const { deal, program } = this.line.match;
+    const isOver = this.latest === this.line.match.decisionsMade() && this.line.match.pending.length === 0;
+    const hides = hasSecrets(program) || program.chanceSites.length > 0;
+    const isPlayed = this.eyes !== "all-seeing" && this.people.length > 0 && !isOver;
+    return isPlayed && seed === deal.seed && index === deal.index && hides;
+  }
+
+  /** Goes to one of the viewer's moments, counted from 0. */
+  seek(moment: number): void {
+    this.at = this.line.stopsBefore(this.viewer, this.latest)[Math.max(0, moment)] ?? this.reached;
+    if (this.played) this.played.at = this.at;
+  }
+
+  /** Whether `step` would show anything more. */
+  get canStep(): boolean {
+    return this.shown < (this.isCutShort ? this.latest : this.line.end);
+  }
+
+  /** Shows the viewer's next moment. */
+  step(): void {
+    if (!this.canStep) return;
+    const { shown, latest } = this;
+    this.at = this.line.stopFrom(this.viewer, shown + 1);
+    if (shown >= latest) [this.reached, this.played] = [this.at, undefined];
+    if (this.played) this.played.at = this.at;
+  }
+
+  /** Lets the bots think one moment ahead, so that the time they take does not show in their pace. */
+  thinkAhead(): void {
+    if (this.canStep) this.line.stopFrom(this.viewer, this.shown + 1);
+  }
+
+  /** Lifts the cover, or puts it back. Saying which keeps a double click from doing both. */
+  goOn(from: "hand over" | "put down"): void {
+    if (this.shown === this.line.end && this.line.cue?.is === from) this.line.done();
+  }
+
+  /** Makes the position on show the latest. Whatever had been played after it is set aside. */
+  branch(start = this.handedOn): void {
+    const { shown } = this;
+    if (shown < this.latest || this.isCutShort) this.setAside(this.saved.record);
+    this.begin(this.line.match.copy(shown), start);
+    [this.at, this.reached, this.played, this.replay] = [shown, shown, undefined, undefined];
+  }
+
+  /** Chooses at the position on show, which branches if that is not the latest. An option that is not open there is ignored. */
+  choose(seat: number, option: string): void {
+    const { viewer, shown } = this;
+    const { holder, roundStart } = this.line.handOver;
+    const isInRound = roundStart !== undefined && shown === roundStart;
+    const isCued = ({ cue, end }: Timeline): boolean =>
+      cue?.is === "decide" && cue.decision.seat === seat && shown === end;
+    const [decision] = this.line.match.history.view(seat, isInRound ? undefined : shown).decisions;
+    if (this.isRecording || !decision?.options.some(({ id }) => id === option)) return;
+    if (isInRound && !isCued(this.line)) return;
+    if (!isInRound && (this.isCutShort || !isCued(this.line))) this.branch({ holder, goesOn: true });
+    if (isInRound && this.isCutShort) this.setAside(this.saved.record);
+    const wasCued = isCued(this.line);
+    this.line.decide(decision, option);
+    // Out of turn, as when several choose at once, the cues no longer fit.
+    if (!wasCued) this.begin(this.line.match, { holder, goesOn: false });
+    [this.played, this.replay] = [undefined, undefined];
+    if (!isInRound) this.reached = this.at = this.line.stopFrom(viewer, shown + 1);
+  }
+}

@@ -1,0 +1,102 @@
+import type { Constants } from "../../../dsl/model/constants.ts";
+import type { CheckedGame, Column, Kind, Member } from "../../../dsl/model/game.ts";
+import { elementOf, noneOf } from "../../../dsl/model/types.ts";
+import { capitalised } from "../../../dsl/source/wording.ts";
+import type { Speaker } from "../../../interpreter/naming/naming.ts";
+import { familiarRank, firstOf, ownLook, spareColour } from "./looks.ts";
+import type { Face, FaceLine, Label } from "./model.ts";
+
+const RANK = /^[\dA-Z]+$/;
+
+/** Without a hint, a face shows every column of plain values but `count`, and those that its name already gives. */
+export function columnsOnFace(game: CheckedGame, kind: Kind): Column[] {
+  const isShown = ({ id, kind: owner }: Column): boolean =>
+    owner === kind && !(id === "count" && kind.is === "cards") && !kind.axes.some((axis) => axis.id === id);
+  return game.hints.faces.get(kind) ?? game.columns.filter(isShown).sort((a, b) => a.span.start - b.span.start);
+}
+
+/** Makes the faces of cards, and the labels of rows and words, from their data and the game's hints. */
+export class Faces {
+  constructor(
+    private readonly game: CheckedGame,
+    private readonly constants: Constants,
+    private readonly speaker: Speaker,
+  ) {}
+
+  /** What a cell holds, leaving out none and false. */
+  private cell(column: Column, member: Member): number[] {
+    const type = elementOf(column.type);
+    return [this.constants.cell(column, member.value)].flat().filter((value) => value !== noneOf(type));
+  }
+
+  /** What a card is one of: its suit and rank, its faction. */
+  private traits(member: Member): Member[] {
+    const { kind } = member;
+    const own = this.game.columns.filter((column) => column.kind === kind);
+    const axes = own.filter((column) => kind.axes.some(({ id }) => id === column.id));
+    return [...new Set([...axes, ...columnsOnFace(this.game, kind), ...own])].flatMap((column) => {
+      const { type } = column;
+      if (type.is !== "item" || type.kind.is === "cards") return [];
+      return this.cell(column, member).flatMap((value) => type.kind.members[value - 1] ?? []);
+    });
+  }
+
+  /** A member with no colour or symbol of its own takes that of its first trait that has one. */
+  label(member: Member): Label {
+    const looks = [member, ...this.traits(member)].map((each) => ownLook(this.game, each));
+    return { text: this.speaker.localised(member.name), ...firstOf(...looks) };
+  }
+
+  private line(column: Column, member: Member): FaceLine[] {
+    const { hints } = this.game;
+    const type = elementOf(column.type);
+    const cell = this.cell(column, member);
+    const isEverything = type.is === "item" && cell.length > 2 && new Set(cell).size === type.kind.members.length;
+    const isZero = type.is === "number" && column.type.is !== "list" && cell[0] === 0;
+    // A list of every member restricts nothing, and a 0 is most often a cell that was left empty.
+    if (cell.length === 0 || isEverything || (isZero && column.cells[member.value - 1]?.span === column.span))
+      return [];
+    const values = cell.map((value): Label => {
+      const item = type.is === "item" ? type.kind.members[value - 1] : undefined;
+      return item ? this.label(item) : { text: this.speaker.label(type, value) };
+    });
+    const text = capitalised(this.speaker.noun(this.game, `${member.kind.id}.${column.id}`));
+    return [
+      {
+        column: column.id,
+        heading: { text, ...firstOf(hints.looks.get(column)) },
+        values: type.is === "truth" ? [] : values,
+      },
+    ];
+  }
+
+  /** `["Q", "♥"]`, for a card that is made from a rank and then from sets that have symbols. */
+  private corner(member: Member): string[] | undefined {
+    const marks = member.kind.axes.map(({ id, type }) => {
+      const column = this.game.columns.find((each) => each.kind === member.kind && each.id === id);
+      const [value] = column ? this.cell(column, member) : [];
+      const item = type.is === "item" ? type.kind.members[(value ?? 0) - 1] : undefined;
+      return item ? ownLook(this.game, item).symbol : value?.toString();
+    });
+    return RANK.test(marks[0] ?? "") && marks.every((mark) => mark !== undefined) ? marks : undefined;
+  }
+
+  face(member: Member): Face {
+    const label = this.label(member);
+    const lines = columnsOnFace(this.game, member.kind).flatMap((column) => this.line(column, member));
+    const about = this.speaker.about(member, this.constants);
+    // A card that is only a rank, such as a lone `queen`, is a playing card too.
+    const rank = lines.length === 0 && !about ? familiarRank(member) : undefined;
+    const corner = this.corner(member) ?? (rank ? [rank] : undefined);
+    const symbol = ownLook(this.game, member).symbol ?? corner?.findLast((mark) => !RANK.test(mark));
+    return {
+      ...(member.kind.is === "cards" && !corner && { colour: spareColour(member) }),
+      ...label,
+      text: capitalised(label.text),
+      ...(symbol && { symbol }),
+      ...(corner && { corner }),
+      ...(about && { about }),
+      lines,
+    };
+  }
+}
