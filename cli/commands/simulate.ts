@@ -2,16 +2,15 @@ import type { Command } from "commander";
 import { capitalised, counted } from "../../dsl/source/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { describeSearches } from "../../workshop/bots/search/searches.ts";
+import { AMOUNT, amount, PERCENT, percent } from "../../workshop/format/figures.ts";
 import { type BreakdownOptions, BreakdownRun } from "../../workshop/lab/breakdown.ts";
 import { canTell, type Mean, type Share, shareOf } from "../../workshop/simulation/intervals.ts";
 import { USUAL_GAMES, usualGames } from "../../workshop/simulation/run-sizes.ts";
 import { Run, type Simulation } from "../../workshop/simulation/simulate.ts";
 import {
-  amount,
   botsInWords,
   intervalInWords,
   NO_INTERVAL,
-  percent,
   sideInWords,
   valueInWords,
   whyNoInterval,
@@ -34,13 +33,13 @@ function shareRow([name, figure]: [string, Share]): string[] {
     name,
     count.toLocaleString("en-US"),
     percent(share),
-    intervalInWords(figure, true),
+    intervalInWords(figure, PERCENT),
     "█".repeat(Math.round(share * BAR_WIDTH)),
   ];
 }
 
 function meanRow([name, figure]: [string, Mean]): string[] {
-  return [name, "", amount(figure.mean), intervalInWords(figure, false)];
+  return [name, "", amount(figure.mean), intervalInWords(figure, AMOUNT)];
 }
 
 function labelRows(counts: Record<string, number>, games: number): string[][] {

@@ -1,6 +1,6 @@
 import { type RuleTexts } from "../../dsl/source/files.ts";
 import { spaced } from "../../dsl/source/wording.ts";
-import { settingText } from "../simulation/wording.ts";
+import { settingText } from "../authoring/tweak/grid.ts";
 import { allKnobs, type Knob } from "./knobs.ts";
 
 /** A value that could be varied, as a menu shows it. */

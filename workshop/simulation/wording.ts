@@ -1,31 +1,33 @@
 import { seatOfId } from "../../interpreter/naming/naming.ts";
-import { type CellValue, valueText } from "../authoring/tweak/grid.ts";
-import { canTell, FEWEST_GAMES, type Interval } from "./intervals.ts";
-
-/** Enough for one game in a thousand million. */
-const MOST_DIGITS = 7;
-
-/** What has happened at all is never written as 0.0%. */
-export function percent(share: number): string {
-  const digits = share > 0 ? Math.min(MOST_DIGITS, Math.max(1, Math.ceil(-Math.log10(share)) - 2)) : 1;
-  return `${(share * 100).toFixed(digits)}%`;
-}
-
-export function amount(value: number): string {
-  return value.toFixed(2);
-}
+import { amount, type FigureFormat, MOST_DIGITS, PERCENT } from "../format/figures.ts";
+import { canTell, type Estimate, FEWEST_GAMES, type Interval } from "./intervals.ts";
 
 export const NO_INTERVAL = "cannot tell";
 
 /** The ends gain decimals until they differ, so that only an interval with no width looks as if it had none. */
-export function intervalInWords(interval: Interval, isShare: boolean): string {
+export function intervalInWords(interval: Interval, unit: FigureFormat): string {
   if (!canTell(interval)) return NO_INTERVAL;
   const { low, high } = interval;
-  const shown = isShare ? percent : amount;
+  const shown = unit.value;
   if (low === high || shown(low) !== shown(high)) return `${shown(low)} to ${shown(high)}`;
-  const [scale, sign] = isShare ? [100, "%"] : [1, ""];
+  const [scale, sign] = unit === PERCENT ? [100, "%"] : [1, ""];
   const digits = Math.min(MOST_DIGITS, Math.ceil(-Math.log10((high - low) * scale)));
   return [low, high].map((end) => `${(end * scale).toFixed(digits)}${sign}`).join(" to ");
+}
+
+export function withInterval(estimate: Estimate, unit: FigureFormat): string {
+  return `${unit.value(estimate.value)} (${intervalInWords(estimate, unit)})`;
+}
+
+/** An average, as `4.87 ± 0.04`. The margin is that of the interval's longer arm, and is never rounded down to nothing. */
+export function withMargin(estimate: Estimate): string {
+  const { value, low, high } = estimate;
+  if (!canTell(estimate)) return `${amount(value)} (${NO_INTERVAL} how close that is)`;
+  return `${amount(value)}\u00A0±\u00A0${amount(low === high ? 0 : Math.max(high - value, value - low, 0.01))}`;
+}
+
+export function changeInWords(interval: Interval, unit: FigureFormat): string {
+  return canTell(interval) ? `${unit.change(interval.low)} to ${unit.change(interval.high)}` : NO_INTERVAL;
 }
 
 /** Why an average of so many games has no interval. */
@@ -49,8 +51,4 @@ export function sideInWords(id: string, outcomes: readonly string[]): string {
 export function valueInWords(id: string): string {
   const seat = seatOfId(id);
   return seat === undefined ? id : `player ${seat + 1}`;
-}
-
-export function settingText(value: CellValue): string {
-  return typeof value === "boolean" ? (value ? "on" : "off") : valueText(value);
 }

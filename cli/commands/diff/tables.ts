@@ -1,7 +1,8 @@
 import { counted, inWords, spaced } from "../../../dsl/source/wording.ts";
+import { AMOUNT, type FigureFormat, PERCENT } from "../../../workshop/format/figures.ts";
 import { canTell } from "../../../workshop/simulation/intervals.ts";
 import type { Difference, PairedResult, Unpaired } from "../../../workshop/simulation/paired.ts";
-import { amount, botsInWords, percent, sideInWords } from "../../../workshop/simulation/wording.ts";
+import { botsInWords, changeInWords, sideInWords } from "../../../workshop/simulation/wording.ts";
 import type { Odds } from "./odds.ts";
 
 interface Row {
@@ -17,13 +18,6 @@ export interface FigureTable {
   rows: Row[];
 }
 
-/** Gains decimals, so that a figure which is not 0 is never shown as 0. */
-function signed(value: number, decimals: number): string {
-  if (value === 0) return "0";
-  const needed = Math.min(8, Math.max(decimals, -Math.floor(Math.log10(Math.abs(value)))));
-  return `${value > 0 ? "+" : "-"}${Math.abs(value).toFixed(needed)}`;
-}
-
 function verdictOf({ only, low, high, delta, withinNoise }: Difference | Unpaired): string {
   if (only) return only === "after" ? "new" : "removed";
   if (low === high) return "same";
@@ -31,15 +25,12 @@ function verdictOf({ only, low, high, delta, withinNoise }: Difference | Unpaire
   return withinNoise ? "within noise" : delta > 0 ? "higher" : "lower";
 }
 
-function rowOf(name: string, figure: Difference | Unpaired, isShare: boolean, partOf?: string): Row {
+function rowOf(name: string, figure: Difference | Unpaired, unit: FigureFormat, partOf?: string): Row {
   const level = (side: "before" | "after"): string => {
     const value = (figure.only ?? side) === side ? figure[side] : null;
-    return value === null ? "-" : isShare ? percent(value) : amount(value);
+    return value === null ? "-" : unit.value(value);
   };
-  const step = (value: number): string => (isShare ? signed(value * 100, 1) : signed(value, 2));
-  const interval = ({ low, high }: Difference): string =>
-    canTell({ low, high }) ? `${step(low)} to ${step(high)}` : "cannot tell";
-  const change = figure.delta === null ? ["", ""] : [step(figure.delta), interval(figure)];
+  const change = figure.delta === null ? ["", ""] : [unit.change(figure.delta), changeInWords(figure, unit)];
   const verdict = `${verdictOf(figure)}${partOf === undefined ? "" : `, part of ${spaced(partOf)}`}`;
   return {
     cells: [name, level("before"), level("after"), ...change, verdict],
@@ -53,22 +44,22 @@ function tableOf(title: string, unit: "points" | "change", rows: Row[]): FigureT
 }
 
 function sideRows({ sides = {} }: PairedResult): Row[] {
-  return Object.entries(sides).map(([id, side]) => rowOf(spaced(sideInWords(id, side.outcomes)), side, true));
+  return Object.entries(sides).map(([id, side]) => rowOf(spaced(sideInWords(id, side.outcomes)), side, PERCENT));
 }
 
 function outcomeRows({ outcomes, sides = {} }: PairedResult): Row[] {
   const sums = Object.entries(sides).filter(([, side]) => side.outcomes.length > 1);
   return Object.entries(outcomes).map(([id, figure]) =>
-    rowOf(spaced(id), figure, true, sums.find(([, side]) => side.outcomes.includes(id))?.[0]),
+    rowOf(spaced(id), figure, PERCENT, sums.find(([, side]) => side.outcomes.includes(id))?.[0]),
   );
 }
 
 function seatRows({ seats }: PairedResult): Row[] {
-  return seats.map((figure, seat) => rowOf(`player ${seat + 1}`, figure, true));
+  return seats.map((figure, seat) => rowOf(`player ${seat + 1}`, figure, PERCENT));
 }
 
 function meanRows(means: PairedResult["metrics"]): Row[] {
-  return Object.entries(means).map(([id, figure]) => rowOf(spaced(id), figure, false));
+  return Object.entries(means).map(([id, figure]) => rowOf(spaced(id), figure, AMOUNT));
 }
 
 export function tablesOf(comparison: PairedResult): FigureTable[] {

@@ -1,13 +1,14 @@
 import { hasSeveralOutcomes } from "../../../dsl/model/sides.ts";
 import { counted } from "../../../dsl/source/wording.ts";
+import { amount, PERCENT, percent } from "../../../workshop/format/figures.ts";
 import type { Breakdown, WinRate } from "../../../workshop/lab/breakdown.ts";
-import { amount, intervalInWords, percent, sideInWords, valueInWords } from "../../../workshop/simulation/wording.ts";
+import { intervalInWords, sideInWords, valueInWords } from "../../../workshop/simulation/wording.ts";
 import { print, printSections } from "../../terminal/output.ts";
 
 const MOST_ROWS = 60;
 
 function rateRow([name, rate]: [string, WinRate]): string[] {
-  return [name, rate.of.toLocaleString("en-US"), percent(rate.share), intervalInWords(rate, true)];
+  return [name, rate.of.toLocaleString("en-US"), percent(rate.share), intervalInWords(rate, PERCENT)];
 }
 
 function printByLabel({ label, values }: NonNullable<Breakdown["by"]>, run: Breakdown): void {

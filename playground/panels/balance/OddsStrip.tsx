@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { capitalised, counted, spaced } from "../../../dsl/source/wording.ts";
+import { percent } from "../../../workshop/format/figures.ts";
 import {
   FAILED_GAMES,
   type Figure,
@@ -10,7 +11,6 @@ import {
 } from "../../../workshop/simulation/balance/figures.ts";
 import type { Shifts } from "../../../workshop/simulation/balance/shifts.ts";
 import { paint } from "../../table/paint.ts";
-import { PERCENT } from "../../ui/charts/scale.ts";
 import { gameTab, half, isStale, language } from "../../workspace/state.ts";
 import { seatColours, sideColours } from "./colours.ts";
 import { type BalanceReading, isBehind, reading } from "./measuring.ts";
@@ -56,7 +56,7 @@ function Odds({ shown }: { shown: BalanceReading }): JSX.Element {
   const bots = now[0]?.deal.bots ?? [];
   const inFull = figures.map((figure) => {
     const shift = shifts?.differing ? shifts.byFigure.get(figure.id) : undefined;
-    return `${figure.label}: ${PERCENT.value(shareOf(figure))}${shift ? `, ${shiftText(shift)}` : ""}`;
+    return `${figure.label}: ${percent(shareOf(figure))}${shift ? `, ${shiftText(shift)}` : ""}`;
   });
   return (
     <>
@@ -97,7 +97,7 @@ function Odds({ shown }: { shown: BalanceReading }): JSX.Element {
                   </span>
                 </>
               )}
-              <b class="figure">{PERCENT.value(shareOf(figure))}</b>
+              <b class="figure">{percent(shareOf(figure))}</b>
               {shift && <ShiftMark shift={shift} noise="≈" />}
             </span>
           );

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { counted } from "../../../dsl/source/wording.ts";
+import { AMOUNT, PERCENT, percent } from "../../../workshop/format/figures.ts";
 import {
   binFigures,
   type Figure,
@@ -17,11 +18,12 @@ import {
 } from "../../../workshop/simulation/balance/figures.ts";
 import type { Histogram } from "../../../workshop/simulation/balance/histogram.ts";
 import { added, COUNTER, type Reach, subtracted } from "../../../workshop/simulation/reach.ts";
+import { withMargin } from "../../../workshop/simulation/wording.ts";
 import { BarChart } from "../../ui/charts/BarChart.tsx";
 import { ChartCard } from "../../ui/charts/ChartCard.tsx";
 import { ColumnChart } from "../../ui/charts/ColumnChart.tsx";
 import type { ChartProps } from "../../ui/charts/chart.ts";
-import { AMOUNT, PERCENT, Scale, withMargin } from "../../ui/charts/scale.ts";
+import { Scale } from "../../ui/charts/scale.ts";
 import { language } from "../../workspace/state.ts";
 import { outcomeColours, seatColours, sideColours } from "./colours.ts";
 import type { BalanceReading } from "./measuring.ts";
@@ -70,7 +72,7 @@ export function Outcomes({ shown }: Props): JSX.Element {
     ? "The share of games that end each way"
     : shifts.differing === 0
       ? "Dealt the same luck, every game had the same outcome and winners as in the base"
-      : `Dealt the same luck, ${PERCENT.value(shifts.differing / shifts.games)} of games had another outcome or other winners. Changes are in percentage points.`;
+      : `Dealt the same luck, ${percent(shifts.differing / shifts.games)} of games had another outcome or other winners. Changes are in percentage points.`;
   return (
     <ChartCard title="Outcomes" lead={lead} source={sourceText(now)} isWide>
       <BarChart

@@ -1,13 +1,9 @@
 import type { JSX } from "preact";
 import type { Suspicion } from "../../../workshop/bots/search/suspicions.ts";
+import { wholePercent } from "../../../workshop/format/figures.ts";
 import type { Shown } from "../../../workshop/table/play/frame.ts";
 import { playPhrasesIn } from "./phrases.ts";
 import { suspected } from "./state.ts";
-
-function percent(share: number): string {
-  if (share > 0 && share < 0.01) return "<1%";
-  return share < 1 && share > 0.99 ? ">99%" : `${Math.round(share * 100)}%`;
-}
 
 /** The longer side runs down the page, where there is room for names. */
 function Odds({ secret: { name, values, players }, shown }: { secret: Suspicion; shown: Shown }): JSX.Element {
@@ -19,7 +15,7 @@ function Odds({ secret: { name, values, players }, shown }: { secret: Suspicion;
     const share = players[player]?.shares[value] ?? 0;
     return (
       <td key={`${player} ${value}`} style={{ "--share": share, "--tint": values[value]?.colour }}>
-        {share > 0 ? percent(share) : "–"}
+        {share > 0 ? wholePercent(share) : "–"}
       </td>
     );
   };

@@ -1,8 +1,9 @@
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
 import type { Figure } from "../../../workshop/simulation/balance/figures.ts";
+import { withInterval } from "../../../workshop/simulation/wording.ts";
 import type { ChartProps } from "./chart.ts";
-import { endsOf, type Scale, withInterval } from "./scale.ts";
+import { endsOf, type Scale } from "./scale.ts";
 
 const STEPS = new Map(
   Object.entries({ ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, End: Infinity, Home: -Infinity }),

@@ -1,5 +1,5 @@
+import type { FigureFormat } from "../../../workshop/format/figures.ts";
 import type { Figure } from "../../../workshop/simulation/balance/figures.ts";
-import type { Unit } from "./scale.ts";
 
 /** What the nth estimate of every figure was measured on. */
 export interface Series {
@@ -12,7 +12,7 @@ export interface ChartProps {
   label: string;
   figures: readonly Figure[];
   series: readonly Series[];
-  unit: Unit;
+  unit: FigureFormat;
   /** A CSS colour. */
   colourOf?: (figure: Figure) => string;
   /** A bar that has an example was chosen. */

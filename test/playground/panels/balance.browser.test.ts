@@ -38,9 +38,9 @@ test("a stepper writes the house rule and moves the chart, and a bar opens such 
   const odds = page.getByRole("status", { name: "The odds" });
   await expect
     .poll(() => odds.textContent())
-    .toMatch(/The demons prevail: 0%, −[\d.]+ points \(−[\d.]+ to −[\d.]+\)\./);
+    .toMatch(/The demons prevail: 0\.0%, -[\d.]+ points \(-[\d.]+ to -[\d.]+\)\./);
   const bar = (name: string) => outcomes.getByRole("button", { name });
-  await bar("The demons prevail, Your rules: 0%").waitFor();
+  await bar("The demons prevail, Your rules: 0.0%").waitFor();
   expect(await outcomes.textContent()).toMatch(/\d games each · 6 players · random bots · seed 0/);
   await expect.poll(await houseRuleText(page)).toContain("infect: { count: 0 }");
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Stream } from "../../../interpreter/runtime/random.ts";
 import { checkBalanceOf } from "../../../workshop/authoring/testing/balance-checks.ts";
+import { AMOUNT, PERCENT } from "../../../workshop/format/figures.ts";
 import { BreakdownRun } from "../../../workshop/lab/breakdown.ts";
 import { canTell, shareOf } from "../../../workshop/simulation/intervals.ts";
 import { PairedRun } from "../../../workshop/simulation/paired.ts";
@@ -81,7 +82,7 @@ describe("the interval of an average", () => {
   test("has no width only for a number that the rules fix", () => {
     const { metrics } = simulate(purse("coins = roll(6)"), { games: 1 });
     expect(metrics.seats).toEqual({ mean: 200, low: 200, high: 200 });
-    expect(intervalInWords(metrics.purse, false)).toBe("cannot tell");
+    expect(intervalInWords(metrics.purse, AMOUNT)).toBe("cannot tell");
     expect(JSON.parse(JSON.stringify(metrics.purse))).toMatchObject({ low: null, high: null });
   });
 
@@ -93,8 +94,9 @@ describe("the interval of an average", () => {
   });
 
   test("is never written with two equal ends unless they are", () => {
-    expect(intervalInWords({ low: 8.9996, high: 9.0004 }, false)).toBe("8.9996 to 9.0004");
-    expect(intervalInWords({ low: 0.99998, high: 1 }, true)).toBe("99.998% to 100.000%");
+    expect(intervalInWords({ low: 8.9996, high: 9.0004 }, AMOUNT)).toBe("8.9996 to 9.0004");
+    expect(intervalInWords({ low: 0.99998, high: 1 }, PERCENT)).toBe("99.998% to 100.0%");
+    expect(intervalInWords({ low: 0.49998, high: 0.5 }, PERCENT)).toBe("49.998% to 50.000%");
   });
 });
 

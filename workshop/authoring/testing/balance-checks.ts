@@ -3,11 +3,12 @@ import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../../ds
 import { counted, spaced } from "../../../dsl/source/wording.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { botsFor } from "../../bots/seating.ts";
+import { formatOf } from "../../format/figures.ts";
 import { canTell, type Estimate, FEWEST_GAMES } from "../../simulation/intervals.ts";
 import { isSearch, usualGames } from "../../simulation/run-sizes.ts";
 import { type SimulateOptions, type Simulation, simulate } from "../../simulation/simulate.ts";
 import { estimateFor } from "../../simulation/tally.ts";
-import { amount, intervalInWords, percent, sideInWords, whyNoInterval } from "../../simulation/wording.ts";
+import { intervalInWords, sideInWords, whyNoInterval } from "../../simulation/wording.ts";
 
 export interface BalanceResult {
   id: string;
@@ -57,16 +58,16 @@ function judged(expectation: BalanceExpectation, run: Simulation): BalanceResult
   const all = readings(expectation, run).toSorted((a, b) => overhang(b) - overhang(a));
   const worst = all.find((reading) => gap(reading) > 0) ?? all[0]!;
   const { who, value, low, high } = worst;
-  const shown = subject.is === "metric" ? amount : percent;
+  const unit = formatOf(subject.is !== "metric");
   const interval = canTell(worst)
-    ? `95% interval ${intervalInWords(worst, subject.is !== "metric")}`
+    ? `95% interval ${intervalInWords(worst, unit)}`
     : `no interval: ${whyNoInterval(run.games)}`;
-  const finding = `${all.length > 1 || subject.is === "side" ? `${who}: ` : ""}${shown(value)} in ${counted(run.games, "game")}, ${interval}`;
+  const finding = `${all.length > 1 || subject.is === "side" ? `${who}: ` : ""}${unit.value(value)} in ${counted(run.games, "game")}, ${interval}`;
   const result = { id, expectation: text, finding, games: run.games, value, low, high };
   if (!canTell(worst)) return { ...result, status: "unclear" };
   if (gap(worst) <= 0) return { ...result, status: overhang(worst) > 0 ? "unclear" : "passed" };
   if (isInherited) return { ...result, status: "moved" };
-  const message = `the figure for ${who} is ${shown(value)}, which is ${value < expectation.low ? "below" : "above"} this range by more than noise`;
+  const message = `the figure for ${who} is ${unit.value(value)}, which is ${value < expectation.low ? "below" : "above"} this range by more than noise`;
   const hint = "`houserules diff` shows what changed; if the new balance is meant, change the range";
   return { ...result, status: "failed", diagnostic: diagnostic("error", span, message, hint) };
 }

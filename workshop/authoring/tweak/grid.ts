@@ -93,3 +93,7 @@ export function withValues(table: GridTable, values: ReadonlyMap<string, CellVal
     ),
   };
 }
+
+export function settingText(value: CellValue): string {
+  return typeof value === "boolean" ? (value ? "on" : "off") : valueText(value);
+}

@@ -1,5 +1,5 @@
 import { counted } from "../../../dsl/source/wording.ts";
-import { percent } from "../../simulation/wording.ts";
+import { percent } from "../../format/figures.ts";
 
 /** The decisions with more than one option that search bots made, and those made at random for want of a world. */
 export interface Searches {

@@ -1,7 +1,7 @@
 import { counted, quotedList } from "../../../dsl/source/wording.ts";
 import { rulePlace } from "../../../interpreter/view/trace.ts";
+import { percent } from "../../format/figures.ts";
 import type { Figures } from "../../simulation/tally.ts";
-import { percent } from "../../simulation/wording.ts";
 import { allKnobs, rulesWith } from "../knobs.ts";
 import { measure } from "../measure.ts";
 import { type Stock, stockOf } from "./card-use.ts";

@@ -5,7 +5,7 @@ import { FACE } from "../../../interpreter/ir/cards.ts";
 import { type Execution, itemsAt } from "../../../interpreter/runtime/execution.ts";
 import { cardsOf } from "../../../interpreter/runtime/piles.ts";
 import { rulePlace } from "../../../interpreter/view/trace.ts";
-import { percent } from "../../simulation/wording.ts";
+import { percent } from "../../format/figures.ts";
 import { Rerun } from "../rerun.ts";
 import type { Finding } from "./checks.ts";
 import { type Case, figureOf, type Opinion } from "./findings.ts";

@@ -1,7 +1,9 @@
 import { capitalised, spaced } from "../../../dsl/source/wording.ts";
+import { settingText } from "../../authoring/tweak/grid.ts";
+import { axisTicks, formatOf } from "../../format/figures.ts";
 import { html, type Markup } from "../../print/pages/html.ts";
 import { canTell, type Estimate } from "../../simulation/intervals.ts";
-import { amount, intervalInWords, percent, settingText } from "../../simulation/wording.ts";
+import { intervalInWords } from "../../simulation/wording.ts";
 import { combinations } from "./combinations.ts";
 import type { Sweep } from "./sweep.ts";
 import { type SweepSeries, seriesOf, shortName, varyingAxes } from "./tables.ts";
@@ -79,16 +81,6 @@ const BOX = { width: 360, height: 210, left: 46, right: 346, top: 16, bottom: 17
 const COLOURS = 8;
 const MOST_TICKS = 9;
 
-/** Round numbers from at most `least` to at least `most`. */
-function levels(least: number, most: number): number[] {
-  const span = most - least || 1;
-  const power = 10 ** Math.floor(Math.log10(span / 4));
-  const step = power * ([1, 2, 5].find((times) => times * power * 5 >= span) ?? 10);
-  const first = Math.floor(least / step);
-  const count = Math.max(1, Math.ceil(most / step - 1e-9) - first);
-  return Array.from({ length: count + 1 }, (_, at) => Number(((first + at) * step).toPrecision(10)));
-}
-
 function colourOf(line: number): string {
   return `var(--series-${(line % COLOURS) + 1})`;
 }
@@ -97,7 +89,7 @@ function colourOf(line: number): string {
 export function chartMarkup({ title, across, ticks, now, isShare, lines }: Chart): Markup {
   const readings = lines.flatMap(({ points }) => points.flatMap((point) => point ?? []));
   const ends = readings.flatMap((reading) => (canTell(reading) ? [reading.low, reading.high] : [reading.value]));
-  const marks = levels(Math.min(0, ...ends), Math.max(0, ...ends));
+  const marks = axisTicks(ends, 4);
   const [least = 0, most = 1] = [marks[0], marks.at(-1)];
   const places = ticks.every((tick) => /^-?\d+$/.test(tick)) ? ticks.map(Number) : [...ticks.keys()];
   const [first, last] = [Math.min(...places), Math.max(...places)];
@@ -110,11 +102,11 @@ export function chartMarkup({ title, across, ticks, now, isShare, lines }: Chart
     ).toFixed(1);
   const y = (value: number): string =>
     (BOX.bottom - ((BOX.bottom - BOX.top) * (value - least)) / (most - least)).toFixed(1);
-  const shown = isShare ? percent : amount;
+  const unit = formatOf(isShare);
   const dashOf = (line: number): string => (line < COLOURS ? "none" : `${2 + 2 * Math.floor(line / COLOURS)} 3`);
   const grid = marks.map(
     (mark) => html`<path d="M${BOX.left} ${y(mark)}H${BOX.right}" stroke="var(--line)"/>
-<text x="${BOX.left - 6}" y="${y(mark)}" dy="4" text-anchor="end">${isShare ? `${Number((100 * mark).toPrecision(6))}%` : mark}</text>`,
+<text x="${BOX.left - 6}" y="${y(mark)}" dy="4" text-anchor="end">${unit.tick(mark)}</text>`,
   );
   const labels = order.map(
     (tick, at) =>
@@ -133,7 +125,7 @@ export function chartMarkup({ title, across, ticks, now, isShare, lines }: Chart
     const dots = points.map(
       (point, tick) =>
         point &&
-        html`${canTell(point) && html`<path d="M${x(tick)} ${y(point.low)}V${y(point.high)}"/>`}<circle cx="${x(tick)}" cy="${y(point.value)}" r="2.2"><title>${name}, at ${ticks[tick]}: ${shown(point.value)} (${intervalInWords(point, isShare)})</title></circle>`,
+        html`${canTell(point) && html`<path d="M${x(tick)} ${y(point.low)}V${y(point.high)}"/>`}<circle cx="${x(tick)}" cy="${y(point.value)}" r="2.2"><title>${name}, at ${ticks[tick]}: ${unit.value(point.value)} (${intervalInWords(point, unit)})</title></circle>`,
     );
     return html`<g stroke="${colourOf(line)}" fill="${colourOf(line)}"><path d="${path.join("")}" fill="none" stroke-width="1.8" stroke-dasharray="${dashOf(line)}"/>${dots}</g>`;
   });

@@ -1,6 +1,8 @@
 import { counted } from "../../../dsl/source/wording.ts";
+import { settingText } from "../../authoring/tweak/grid.ts";
+import { amount, percent } from "../../format/figures.ts";
 import { type Estimate, estimateOf, type Mean, type Share, shareOf } from "../../simulation/intervals.ts";
-import { amount, botsInWords, percent, settingText, sideInWords } from "../../simulation/wording.ts";
+import { botsInWords, sideInWords } from "../../simulation/wording.ts";
 import type { Sweep, SweepAxis, SweepCell } from "./sweep.ts";
 
 /** One thing that is measured in every cell. */

@@ -1,5 +1,7 @@
 import { counted } from "../../../dsl/source/wording.ts";
-import { amount, botsInWords, intervalInWords, percent, settingText } from "../../simulation/wording.ts";
+import { settingText } from "../../authoring/tweak/grid.ts";
+import { formatOf } from "../../format/figures.ts";
+import { botsInWords, intervalInWords } from "../../simulation/wording.ts";
 import type { Tuning } from "./tune.ts";
 
 /** A tuning in words, for the terminal and the page alike. */
@@ -24,8 +26,14 @@ function headlineOf({ status, changes, tried, possible }: Tuning): string {
 export function verdictOf(tuning: Tuning): Verdict {
   const { changes, goals, confirmation, tried, failed, possible, bots } = tuning;
   const rows = goals.map(({ text, isShare, before, after, isMet }) => {
-    const shown = isShare ? percent : amount;
-    return [text, shown(before.value), shown(after.value), intervalInWords(after, isShare), isMet ? "met" : "missed"];
+    const unit = formatOf(isShare);
+    return [
+      text,
+      unit.value(before.value),
+      unit.value(after.value),
+      intervalInWords(after, unit),
+      isMet ? "met" : "missed",
+    ];
   });
   const all = possible < 1e9 ? counted(possible, "candidate") : "over a billion candidates";
   const failures = failed > 0 ? `, and the rules failed in ${failed}` : "";

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Diagnostic } from "../../../../dsl/source/diagnostic.ts";
 import { capitalised, counted, inWords } from "../../../../dsl/source/wording.ts";
+import { PERCENT } from "../../../../workshop/format/figures.ts";
 import { FAILED_GAMES, type Figure, outcomeFigures } from "../../../../workshop/simulation/balance/figures.ts";
 import type { Playtest } from "../../../../workshop/table/playtests/columns.ts";
 import {
@@ -14,7 +15,6 @@ import {
 import { textsOfLog } from "../../../storage/archive.ts";
 import { BarChart } from "../../../ui/charts/BarChart.tsx";
 import { ChartCard } from "../../../ui/charts/ChartCard.tsx";
-import { PERCENT } from "../../../ui/charts/scale.ts";
 import { Worded } from "../../../ui/Worded.tsx";
 import { notify, sentenceOf } from "../../../workspace/notices.ts";
 import { baseName, language, players } from "../../../workspace/state.ts";
