@@ -1,7 +1,7 @@
-import { checkBalance } from "./check/balance.ts";
-import { Checker, type SymbolIndex } from "./check/checker.ts";
+import { Checker, type SymbolIndex } from "./check/context/checker.ts";
+import { checkBalance } from "./check/declarations/balance.ts";
+import { checkHeading } from "./check/declarations/header.ts";
 import { checkGame } from "./check/game.ts";
-import { checkHeading } from "./check/heading.ts";
 import type { DataMap } from "./data/yaml/data.ts";
 import { type Components, componentsFor } from "./model/components.ts";
 import type { CheckedGame } from "./model/game.ts";

@@ -1,4 +1,4 @@
-import { membersOf } from "../check/unknown-names.ts";
+import { membersOf } from "../check/rules/unknown-names.ts";
 import { itemOf, PLAYER, type Type } from "../model/types.ts";
 import { endsValue, withKeywords } from "../syntax/keywords.ts";
 import { KEYWORDS, lexer } from "../syntax/tokens.ts";

@@ -1,5 +1,5 @@
 import type { IToken } from "chevrotain";
-import { BUILTINS } from "../check/builtins.ts";
+import { BUILTINS } from "../check/rules/builtins.ts";
 import { isRules, isYaml } from "../source/files.ts";
 import { Problems } from "../source/problems.ts";
 import { type Snippet, sliceOf, wholeFile } from "../source/spans.ts";

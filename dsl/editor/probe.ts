@@ -1,4 +1,4 @@
-import type { Gap } from "../check/checker.ts";
+import type { Gap } from "../check/context/checker.ts";
 import { type Attempt, attempt } from "../load.ts";
 import type { Sources } from "../source/files.ts";
 import { Problems } from "../source/problems.ts";

@@ -1,5 +1,5 @@
-import { BUILTINS } from "../check/builtins.ts";
-import type { Checker, RoutineEntry, Sheet } from "../check/checker.ts";
+import type { Checker, RoutineEntry, Sheet } from "../check/context/checker.ts";
+import { BUILTINS } from "../check/rules/builtins.ts";
 import { type Data, entriesOf, field } from "../data/yaml/data.ts";
 import { type Described, inLanguage, type Kind, type Member, type Variable, type Zone } from "../model/game.ts";
 import { describe, type Type } from "../model/types.ts";

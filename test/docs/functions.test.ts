@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BUILTINS } from "../../dsl/check/builtins.ts";
+import { BUILTINS } from "../../dsl/check/rules/builtins.ts";
 import { gameFrom } from "../support/games.ts";
 import { readPage } from "./pages.ts";
 

@@ -1,4 +1,4 @@
-import { localised } from "../../dsl/check/texts.ts";
+import { localised } from "../../dsl/check/rules/texts.ts";
 import { field } from "../../dsl/data/yaml/data.ts";
 import { attempt, load } from "../../dsl/load.ts";
 import { nodesIn } from "../../dsl/model/walk.ts";

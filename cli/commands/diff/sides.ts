@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { localised } from "../../../dsl/check/texts.ts";
+import { localised } from "../../../dsl/check/rules/texts.ts";
 import { field } from "../../../dsl/data/yaml/data.ts";
 import { attempt, type Loaded, loadKeepingTexts } from "../../../dsl/load.ts";
 import { inLanguage } from "../../../dsl/model/game.ts";

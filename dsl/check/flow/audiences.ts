@@ -1,7 +1,7 @@
 import type { Audience, Variable } from "../../model/game.ts";
 import type { Routine } from "../../model/program.ts";
 import { leadsTo, type Node } from "../../model/walk.ts";
-import type { Checker } from "../checker.ts";
+import type { Checker } from "../context/checker.ts";
 import { type Leak, Leaks } from "./findings.ts";
 import { SecretWalk } from "./secret-steps.ts";
 

@@ -4,9 +4,9 @@ import type { Expression, Local } from "../../model/program.ts";
 import type { Node } from "../../model/walk.ts";
 import { RulesError } from "../../source/diagnostic.ts";
 import { textOf } from "../../source/spans.ts";
-import type { CardTest } from "../card-tests.ts";
-import type { Checker } from "../checker.ts";
-import { quoted } from "../fitting.ts";
+import type { CardTest } from "../context/card-tests.ts";
+import type { Checker } from "../context/checker.ts";
+import { quoted } from "../context/coercion.ts";
 import type { CardPlaces } from "./card-places.ts";
 import { marksSetIn } from "./marks.ts";
 

@@ -4,7 +4,7 @@ import type { Routine } from "../../model/program.ts";
 import { NOTHING } from "../../model/types.ts";
 import { nodesIn, reachedFrom } from "../../model/walk.ts";
 import { RulesError } from "../../source/diagnostic.ts";
-import type { Checker } from "../checker.ts";
+import type { Checker } from "../context/checker.ts";
 import { settleAudiences } from "./audiences.ts";
 import { CardPlaces } from "./card-places.ts";
 import { carryFreshMarks } from "./carried-marks.ts";

@@ -1,7 +1,7 @@
 import type { Expression, ExpressionOf } from "../../model/program.ts";
 import { type Node, nodesIn } from "../../model/walk.ts";
 import { textOf } from "../../source/spans.ts";
-import type { Checker } from "../checker.ts";
+import type { Checker } from "../context/checker.ts";
 
 type Division = ExpressionOf<"arithmetic"> & { operator: "/" };
 

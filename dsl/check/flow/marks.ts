@@ -3,7 +3,7 @@ import type { Expression, ExpressionOf, StatementOf } from "../../model/program.
 import type { Node } from "../../model/walk.ts";
 import type { Span } from "../../source/spans.ts";
 import { quotedList } from "../../source/wording.ts";
-import type { Checker } from "../checker.ts";
+import type { Checker } from "../context/checker.ts";
 import type { CardPlaces } from "./card-places.ts";
 
 export type MarkSetting = StatementOf<"set"> & { target: ExpressionOf<"variable"> };

@@ -11,7 +11,7 @@ import {
 } from "../../model/program.ts";
 import { isCard } from "../../model/types.ts";
 import { formulasOf, type Node } from "../../model/walk.ts";
-import { alwaysLeaves } from "../routines.ts";
+import { alwaysLeaves } from "../declarations/routines.ts";
 import type { Leaks } from "./findings.ts";
 import { Knowledge, reachedVia, type Taint, type Traced } from "./knowledge.ts";
 import { givenAwayBy, toldByTest } from "./secret-assignments.ts";

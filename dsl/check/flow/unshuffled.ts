@@ -2,7 +2,7 @@ import type { Zone } from "../../model/game.ts";
 import { type Routine, zonesMeantBy } from "../../model/program.ts";
 import { type Node, nodesIn } from "../../model/walk.ts";
 import type { Span } from "../../source/spans.ts";
-import type { Checker } from "../checker.ts";
+import type { Checker } from "../context/checker.ts";
 
 const FROM_AN_END = ["top", "bottom", "tops", "bottoms", "dealt", "draw"];
 

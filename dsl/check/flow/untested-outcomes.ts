@@ -11,9 +11,9 @@ import {
 import { blocksOf, callsIn, formulasOf, leadsTo, type Node, nodesIn, reachedFrom } from "../../model/walk.ts";
 import { type Insertion, RulesError } from "../../source/diagnostic.ts";
 import { placeOf, type Span } from "../../source/spans.ts";
-import { blank } from "../build.ts";
-import type { Checker } from "../checker.ts";
-import { alwaysLeaves } from "../routines.ts";
+import type { Checker } from "../context/checker.ts";
+import { blank } from "../context/node-builders.ts";
+import { alwaysLeaves } from "../declarations/routines.ts";
 
 interface Ending {
   outcome: Described;

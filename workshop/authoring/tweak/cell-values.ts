@@ -1,4 +1,4 @@
-import { isTruthWord } from "../../../dsl/check/references.ts";
+import { isTruthWord } from "../../../dsl/check/rules/references.ts";
 import { tickOf } from "../../../dsl/data/spreadsheet/ticks.ts";
 import { type Data, itemsOf, wordOf } from "../../../dsl/data/yaml/data.ts";
 import type { Value } from "../../../dsl/model/constants.ts";

@@ -1,4 +1,4 @@
-import { checkBalance } from "../../../dsl/check/balance.ts";
+import { checkBalance } from "../../../dsl/check/declarations/balance.ts";
 import { type DataMap, field } from "../../../dsl/data/yaml/data.ts";
 import { readYamlValue } from "../../../dsl/data/yaml/read.ts";
 import type { BalanceExpectation, CheckedGame } from "../../../dsl/model/game.ts";

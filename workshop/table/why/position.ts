@@ -1,4 +1,4 @@
-import { formulaRoutine } from "../../../dsl/check/build.ts";
+import { formulaRoutine } from "../../../dsl/check/context/node-builders.ts";
 import { type Expression, type Local, partsOf, type Routine } from "../../../dsl/model/program.ts";
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import { HEAD, Layout } from "../../../interpreter/ir/layout.ts";

@@ -1,0 +1,208 @@
+import type { Data, DataMap } from "../../data/yaml/data.ts";
+import type {
+  CheckedGame,
+  Column,
+  Declared,
+  Kind,
+  Member,
+  NumberRange,
+  Param,
+  Variable,
+  Zone,
+} from "../../model/game.ts";
+import type { Expression, Local, Routine } from "../../model/program.ts";
+import { type Type, UNKNOWN } from "../../model/types.ts";
+import type { Hint } from "../../source/diagnostic.ts";
+import { LIMITS } from "../../source/limits.ts";
+import type { Problems } from "../../source/problems.ts";
+import type { Name, SourceFile, Span } from "../../source/spans.ts";
+import type { Parser } from "../../syntax/parser.ts";
+import type { Declaration, RoutineDeclaration } from "../../syntax/tree.ts";
+import type { MergedRules } from "../../variants/merge-rules.ts";
+import { CardTests } from "./card-tests.ts";
+import { LostChanges } from "./lost-changes.ts";
+import type { Scope } from "./scope.ts";
+import { Waivers } from "./waivers.ts";
+
+/** Something declared, for an editor's outline, hover and go to definition. */
+export interface NamedSymbol extends Declared {
+  what: string;
+}
+
+/** A name that nothing declares, with what is known where it stands. An editor completes from this. */
+export interface Gap {
+  name: Name;
+  /** The local names. */
+  known: Map<string, Type>;
+  /** What would fit. */
+  wanted?: Type;
+  /** What stands before its dot. */
+  receiver?: Type;
+}
+
+export interface SymbolIndex {
+  symbols: NamedSymbol[];
+  mentions: { span: Span; symbol: NamedSymbol; declared: Declared }[];
+  gaps: Gap[];
+}
+
+/** A declaration that is checked when first needed, so that files can be written in any order. */
+export interface Pending<Checked> {
+  name: Name;
+  /** Undefined if it is broken, or needs itself. */
+  get(): Checked | undefined;
+}
+
+export interface RoutineEntry {
+  declaration: RoutineDeclaration;
+  routine: Routine;
+  /** The parameters whose type the next call will settle. */
+  untyped: Set<Local>;
+  givesValue: boolean;
+  status: "uncalled" | "queued" | "checking" | "checked";
+}
+
+/** The cells of a kind, before any is checked. */
+export interface Sheet {
+  kind: Kind;
+  /** By column, then by row. A row with no cell of its own has the default's, or none. */
+  cells: Map<string, { name: Name; rows: (Data | undefined)[] }>;
+  givens: Local[];
+  untyped: Set<Local>;
+  columns: Map<string, Pending<Column | Routine>>;
+  /** The columns that its rows' names quote. */
+  quoted: Set<string>;
+  follow?: Routine;
+}
+
+/** Everything that is known while one game is checked. */
+export class Checker {
+  readonly kinds = new Map<string, Kind>();
+  /** Sets that nobody declared: they are the words found in a column. */
+  readonly impliedSets = new Set<Kind>();
+  readonly members = new Map<string, Member[]>();
+  readonly sheets = new Map<Kind, Sheet>();
+  readonly ranges = new Map<string, Pending<NumberRange>>();
+  readonly params = new Map<string, Pending<Param>>();
+  readonly variables = new Map<string, Pending<Variable>>();
+  readonly zones = new Map<string, Pending<Zone>>();
+  readonly routines = new Map<string, RoutineEntry>();
+  /** The option rules and hooks that have found their choice. */
+  readonly applied = new Set<Declaration>();
+  /** The names given to texts, choices and hooks, each with the last number that was put after it. */
+  private readonly takenNames = new Map<string, number>();
+  /** The names that have been looked for in `texts`. */
+  readonly textNames = new Set<string>();
+  readonly lostChanges = new LostChanges();
+  readonly cardTests = new CardTests();
+  readonly waivers = new Waivers();
+  readonly index: SymbolIndex = { symbols: [], mentions: [], gaps: [] };
+  readonly checkOutcomes: Routine;
+  readonly score: Routine;
+  private readonly queue: (() => void)[] = [];
+  private depth = 0;
+
+  constructor(
+    readonly game: CheckedGame,
+    readonly data: DataMap,
+    readonly rules: MergedRules,
+    readonly parser: Parser,
+    readonly problems: Problems,
+    /** 0 for a file of the game, 1 for one of its first variant, and so on. */
+    readonly layerOf: (file: SourceFile) => number,
+  ) {
+    const glue = (id: string): Routine => ({
+      is: "rule",
+      isGlue: true,
+      id,
+      span: game.span,
+      parameters: [],
+      result: { is: "nothing" },
+      body: [],
+    });
+    this.checkOutcomes = glue("outcomes");
+    this.score = { ...glue("score"), is: "definition", result: { is: "number" } };
+  }
+
+  fail(span: Span, message: string, hint: Hint): Expression {
+    this.problems.error(span, message, hint);
+    return broken(span);
+  }
+
+  unknown(name: Name, message: string, hint: () => Hint): Expression {
+    if (!this.problems.wasRemoved(name.text) || !this.waivers.excuse()) this.problems.unknown(name, message, hint);
+    return broken(name.span);
+  }
+
+  declare(what: string, { text, span }: Name): void {
+    this.index.symbols.push({ what, id: text, span });
+  }
+
+  mention(name: Name, what: string, declared: Declared): void {
+    this.index.mentions.push({ span: name.span, symbol: { what, id: declared.id, span: declared.span }, declared });
+  }
+
+  noteGap(name: Name, scope: Scope, setting: Pick<Gap, "wanted" | "receiver">): void {
+    const known = new Map(scope.visibleNames().map((id) => [id, scope.find(id)?.type ?? UNKNOWN]));
+    this.index.gaps.push({ name, known, ...setting });
+  }
+
+  /** `name`, or `name_2` if that is taken. */
+  freshName(name: string): string {
+    let fresh = name;
+    let count = this.takenNames.get(name) ?? 1;
+    while (this.takenNames.has(fresh)) fresh = `${name}_${++count}`;
+    this.takenNames.set(fresh, 1).set(name, count);
+    return fresh;
+  }
+
+  pending<Checked>(name: Name, check: () => Checked | undefined): Pending<Checked> {
+    let status: "waiting" | "checking" | "checked" = "waiting";
+    let checked: Checked | undefined;
+    return {
+      name,
+      get: () => {
+        if (status === "checking")
+          this.problems.error(
+            name.span,
+            `\`${name.text}\` is worked out from itself`,
+            "give one of the things it depends on a plain value",
+          );
+        if (status !== "waiting") return checked;
+        status = "checking";
+        checked = this.nested(name, check);
+        status = "checked";
+        return checked;
+      },
+    };
+  }
+
+  /** Runs a check that another is waiting for. */
+  nested<Checked>(name: Name, check: () => Checked): Checked | undefined {
+    if (this.depth >= LIMITS.dependencyChain) {
+      this.problems.error(
+        name.span,
+        `\`${name.text}\` is at the end of a chain of more than ${LIMITS.dependencyChain} things that each need the next`,
+        "shorten the chain",
+      );
+      return undefined;
+    }
+    this.depth++;
+    const checked = check();
+    this.depth--;
+    return checked;
+  }
+
+  later(work: () => void): void {
+    this.queue.push(work);
+  }
+
+  finishQueue(): void {
+    for (let next = 0; next < this.queue.length; next++) this.queue[next]?.();
+    this.queue.length = 0;
+  }
+}
+
+export function broken(span: Span): Expression {
+  return { is: "broken", type: UNKNOWN, span };
+}

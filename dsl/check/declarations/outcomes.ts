@@ -1,0 +1,135 @@
+import { type Data, field } from "../../data/yaml/data.ts";
+import { unknownBeforePlay } from "../../model/constants.ts";
+import type { CheckedGame, Described, Measure } from "../../model/game.ts";
+import type { Expression, Local, Statement } from "../../model/program.ts";
+import { describe, isMany, itemOf, listOf, NUMBER, PLAYER, TRUTH } from "../../model/types.ts";
+import type { Name } from "../../source/spans.ts";
+import { spellingHint } from "../../source/wording.ts";
+import type { Checker } from "../context/checker.ts";
+import { fit, fitSeveral, quoted } from "../context/coercion.ts";
+import { blank, builtin, callWith, formulaRoutine, give, not, when } from "../context/node-builders.ts";
+import { Scope } from "../context/scope.ts";
+import { described } from "../rules/texts.ts";
+import { usableEntries, valueFrom } from "../rules/yaml-values.ts";
+import { unlistedSet } from "./kinds.ts";
+
+export function declareOutcomes(checker: Checker): void {
+  checker.game.outcomes = usableEntries(checker, "outcomes", "outcome").map(({ key, value }) => described(key, value));
+}
+
+export function outcomeNamed(checker: Checker, name: Name): Described | undefined {
+  const { outcomes } = checker.game;
+  const outcome = outcomes.find(({ id }) => id === name.text);
+  if (outcome) checker.mention(name, "outcome", outcome);
+  else
+    checker.unknown(name, `there is no outcome called \`${name.text}\``, () =>
+      spellingHint(
+        name.text,
+        outcomes.map(({ id }) => id),
+      ),
+    );
+  return outcome;
+}
+
+function outcomeField(checker: Checker, outcome: Described, key: string): Data | undefined {
+  return field(field(field(checker.data, "outcomes"), outcome.id), key);
+}
+
+export function winnersOf(checker: Checker, outcome: Described): Expression | undefined {
+  const data = outcomeField(checker, outcome, "winners");
+  return data && fitSeveral(checker, valueFrom(data, Scope.formula(checker, outcome.id), PLAYER), PLAYER);
+}
+
+/** The outcomes as a set of words, which only metrics and labels can speak of. */
+function outcomeValue({ outcomes, span }: CheckedGame): Expression {
+  return builtin("outcome", [], itemOf(unlistedSet("outcome", span, outcomes)), span);
+}
+
+function measures(
+  checker: Checker,
+  section: string,
+  what: string,
+  finish: (value: Expression) => Expression,
+): Measure[] {
+  const outcome = section === "invariants" || checker.variables.has("outcome") ? undefined : outcomeValue(checker.game);
+  return usableEntries(checker, section, what).map(({ key, value }) => {
+    const scope = Scope.formula(checker, key.text);
+    if (outcome) scope.bind("outcome", outcome);
+    return { ...described(key, undefined), routine: formulaRoutine(key.text, finish(valueFrom(value, scope))) };
+  });
+}
+
+/** With both, `player.score` and `score(player)` would be two different numbers. */
+function reportSecondScore(checker: Checker): void {
+  const [variable, sheet] = [checker.variables.get("score")?.name, checker.data.entries.get("scoring")];
+  if (!variable || !sheet || checker.layerOf(variable.span.file) < checker.layerOf(sheet.key.span.file)) return;
+  const hint = "call this one something else, such as `points`, and count it on a line under `scoring`";
+  checker.fail(variable.span, "in a game with `scoring`, `score` is a player's total on its lines", hint);
+}
+
+function scoreLines(checker: Checker): Measure[] {
+  reportSecondScore(checker);
+  return usableEntries(checker, "scoring", "score line").flatMap(({ key, value }) => {
+    const points = field(value, "points");
+    if (!points && value.is === "map" && !checker.problems.isExcused("points"))
+      checker.fail(key.span, `nothing says what \`${key.text}\` scores`, "give it `points`, a formula of `player`");
+    if (!points) return [];
+    const player: Local = { id: "player", span: key.span, type: PLAYER };
+    const formula = fit(checker, valueFrom(points, Scope.formula(checker, key.text, [player])), NUMBER);
+    return [{ ...described(key, value), routine: formulaRoutine(key.text, formula, [player]) }];
+  });
+}
+
+/** An invariant of the parameters alone is a bound on them, so it is tested before set-up can trip over them. */
+function boundsIn(invariants: readonly Measure[]): Statement[] {
+  return invariants.flatMap(
+    ({
+      id,
+      routine: {
+        body: [only],
+        span,
+      },
+    }) => {
+      if (only?.is !== "return" || !only.value || unknownBeforePlay(only.value)) return [];
+      const hint = "change the parameters, or the number of players";
+      return when(not(only.value), [
+        {
+          is: "fail",
+          message: (players) => `the invariant \`${id}\` does not hold with ${players} players`,
+          hint,
+          span,
+        },
+      ]);
+    },
+  );
+}
+
+/** Checks what is worked out at the end of a game, and the invariants. */
+export function checkEndings(checker: Checker): void {
+  const { game, score } = checker;
+  const { span } = game;
+  checker.checkOutcomes.body = game.outcomes.flatMap((outcome) => {
+    const test = outcomeField(checker, outcome, "when");
+    const winners = winnersOf(checker, outcome) ?? blank(listOf(PLAYER), outcome.span);
+    const condition = test && fit(checker, valueFrom(test, Scope.formula(checker, outcome.id)), TRUTH);
+    return condition ? when(condition, [{ is: "end", outcome, winners, span: outcome.span }]) : [];
+  });
+  game.metrics = measures(checker, "metrics", "metric", (value) =>
+    value.type.is === "truth" ? value : fit(checker, value, NUMBER),
+  );
+  game.labels = measures(checker, "labels", "label", (value) =>
+    isMany(value.type)
+      ? checker.fail(
+          value.span,
+          `${quoted(value)} is ${describe(value.type)}, but a label is a single value`,
+          "pick one of them, or count them",
+        )
+      : value,
+  );
+  game.invariants = measures(checker, "invariants", "invariant", (value) => fit(checker, value, TRUTH));
+  game.main.unshift(...boundsIn(game.invariants));
+  game.scoring = scoreLines(checker);
+  score.parameters = [{ id: "player", span, type: PLAYER }];
+  const items = game.scoring.map((line) => callWith(line.routine, score.parameters, line.span));
+  score.body = [give(builtin("sum", [{ is: "list", items, type: listOf(NUMBER), span }], NUMBER, span))];
+}

@@ -1,0 +1,116 @@
+import { type Expression, type Local, type Statement, zonesMeantBy } from "../../model/program.ts";
+import { describe, elementOf, isCard, isMany, NUMBER, type Type } from "../../model/types.ts";
+import { textOf } from "../../source/spans.ts";
+import type { Phrase, SentenceOf } from "../../syntax/tree.ts";
+import { fit, fitList, quoted } from "../context/coercion.ts";
+import { blank, builtin, held, repeated, same, when } from "../context/node-builders.ts";
+import { type Scope, valueOf } from "../context/scope.ts";
+import { expect, expectZone, infer } from "./expressions.ts";
+import { filtered } from "./lists.ts";
+import { audienceOf, refuse } from "./statements.ts";
+
+/** One card, or a list of them. */
+export function expectCards(phrase: Phrase, scope: Scope, hint?: Type): Expression {
+  const cards = infer(phrase, scope, hint);
+  if (cards.type.is !== "unknown" && !isCard(elementOf(cards.type))) {
+    const fix =
+      cards.type.is === "number"
+        ? "for a number of cards, write `deal 2 from deck to …`"
+        : "name a card, a list of cards or a zone; anything else is made known with `announce` or `tell`";
+    return scope.checker.fail(
+      cards.span,
+      `${quoted(cards)} is ${describe(cards.type)}, but cards are needed here`,
+      fix,
+    );
+  }
+  return isMany(cards.type) ? fitList(scope.checker, cards) : cards;
+}
+
+function mismatch(cards: Expression, zone: Expression | undefined, scope: Scope): Statement[] | undefined {
+  const card = elementOf(cards.type);
+  if (zone?.type.is !== "zone" || card.is !== "item" || card.kind === zone.type.kind) return undefined;
+  return refuse(
+    scope,
+    zone.span,
+    `${quoted(zone)} is ${describe(zone.type)}, so ${describe(card)} cannot lie there`,
+    `use a zone that \`holds: ${card.kind.id}\``,
+  );
+}
+
+/** In `move every card from deck`, and with a `where`, the cards are all those in the zone, and not one of each. */
+export function takenFrom(cards: Phrase, zone: Phrase, type: Type): Phrase {
+  const subject = cards.is === "selection" ? cards.subject : cards;
+  const name = subject.is === "every" || (subject.is === "name" && subject !== cards) ? subject.name : undefined;
+  if (type.is !== "zone" || name?.text !== type.kind.id) return cards;
+  if (cards.is !== "selection") return zone;
+  const { span } = subject;
+  return { ...cards, subject: { is: "binary", operator: "in", left: { is: "name", name, span }, right: zone, span } };
+}
+
+function whichCopy(step: "move" | "show", card: Expression, scope: Scope): Statement[] {
+  const hint = `say where it lies: \`${step} ${textOf(card.span)} from …${step === "move" ? " to …" : ""}\``;
+  return refuse(scope, card.span, `this does not say which copy of ${quoted(card)} to ${step}`, hint);
+}
+
+function checkShow(sentence: SentenceOf<"show">, scope: Scope): Statement[] {
+  const { span } = sentence;
+  const from = sentence.from && expectZone(sentence.from, scope);
+  const audience = audienceOf(sentence.to, scope);
+  const phrase = sentence.from && from ? takenFrom(sentence.cards, sentence.from, from.type) : sentence.cards;
+  const cards = expectCards(phrase, scope, from && elementOf(from.type));
+  if (!from && cards.is === "constant") return whichCopy("show", cards, scope);
+  if (!from || phrase !== sentence.cards) return [{ is: "show", cards, audience, span }];
+  if (isMany(cards.type))
+    return refuse(scope, cards.span, "`show … from` finds one card", "show each in turn, with `for each`");
+  const [holdFace, face] = held(cards);
+  const local: Local = { id: "card", span, type: elementOf(from.type) };
+  const source = fitList(scope.checker, from);
+  const copies = filtered({ local, source, where: same(valueOf(local), face, span) }, span);
+  const [holdCopy, copy] = held(builtin("last", [copies], local.type, span));
+  const missing: Statement = {
+    is: "fail",
+    message: () => `${quoted(cards)} is not in ${quoted(from)} to show`,
+    hint: "test with `in` first",
+    span,
+  };
+  const steps = [holdFace, holdCopy, ...when(same(copy, blank(local.type, span), span), [missing])];
+  return mismatch(cards, from, scope) ?? [...steps, { is: "show", cards: copy, audience, span }];
+}
+
+function checkMove(sentence: SentenceOf<"move">, scope: Scope): Statement[] {
+  const { span } = sentence;
+  const end = (sentence.to.is === "top" || sentence.to.is === "bottom") && !sentence.to.count ? sentence.to : undefined;
+  const to = expectZone(end?.of ?? sentence.to, scope);
+  const from = sentence.from && expectZone(sentence.from, scope);
+  const phrase = sentence.from && from ? takenFrom(sentence.cards, sentence.from, from.type) : sentence.cards;
+  const cards = expectCards(phrase, scope, elementOf(to.type));
+  const place = sentence.depth ? expect(sentence.depth, scope, NUMBER) : end?.is === "bottom" ? "bottom" : "top";
+  if (cards.is === "constant" && !from) return whichCopy("move", cards, scope);
+  // The name goes on to mean the copy that is found there.
+  if (cards.is === "local" && from && !isMany(cards.type)) cards.local.changes = true;
+  const move: Statement = { is: "move", cards, from: phrase === sentence.cards ? from : undefined, to, place, span };
+  return mismatch(cards, from, scope) ?? mismatch(cards, to, scope) ?? [move];
+}
+
+export function checkCardStep(sentence: SentenceOf<"move" | "deal" | "shuffle" | "show">, scope: Scope): Statement[] {
+  const { span } = sentence;
+  switch (sentence.is) {
+    case "move":
+      return checkMove(sentence, scope);
+    case "deal": {
+      const count = sentence.count && fit(scope.checker, infer(sentence.count, scope), NUMBER);
+      const [from, to] = [expectZone(sentence.from, scope), expectZone(sentence.to, scope)];
+      const cards = builtin("dealt", [from], elementOf(from.type), span);
+      const move: Statement = { is: "move", cards, to, place: "top", span };
+      return mismatch(cards, to, scope) ?? [count ? repeated(count, [move], span) : move];
+    }
+    case "shuffle": {
+      const { game } = scope.checker;
+      const zone = expectZone(sentence.zone, scope);
+      for (const each of zonesMeantBy(zone, game)) game.shuffled.add(each);
+      return [{ is: "shuffle", zone, span }];
+    }
+    case "show":
+      return checkShow(sentence, scope);
+  }
+}

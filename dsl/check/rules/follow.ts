@@ -1,0 +1,77 @@
+import type { Expression, Routine, Statement } from "../../model/program.ts";
+import { itemOf, NOTHING, TRUTH } from "../../model/types.ts";
+import { spellingHint } from "../../source/wording.ts";
+import type { SentenceOf } from "../../syntax/tree.ts";
+import type { Checker, Sheet } from "../context/checker.ts";
+import { both, builtin, call, constant, run, when } from "../context/node-builders.ts";
+import { Scope, valueOf } from "../context/scope.ts";
+import { checkArguments } from "./calls.ts";
+import { sentencesOf } from "./columns.ts";
+import { expect, expectSeveral } from "./expressions.ts";
+import { checkBlock, refuse } from "./statements.ts";
+import { phraseOf } from "./yaml-values.ts";
+
+/** A row matches if each column named after a `given` lists that value, and its `when` holds. An empty cell matches all. */
+function checkRows(checker: Checker, { kind, cells, givens }: Sheet): Statement[] {
+  return kind.members.flatMap((member, index) => {
+    const id = `${kind.id}.${member.id}`;
+    const scope = Scope.of(checker, { id, what: "a table's row" }, "change", givens);
+    if (!scope.find("row")) scope.bind("row", constant(member.value, itemOf(kind), member.span));
+    const reading = scope.limited("read", "a row's condition");
+    let condition: Expression | undefined;
+    for (const given of givens) {
+      const cell = cells.get(given.id)?.rows[index];
+      if (cell)
+        condition = both(
+          condition,
+          builtin(
+            "contains",
+            [expectSeveral(phraseOf(checker, cell), reading, given.type), valueOf(given)],
+            TRUTH,
+            cell.span,
+          ),
+        );
+    }
+    const [test, effect] = [cells.get("when")?.rows[index], cells.get("then")?.rows[index]];
+    if (test) condition = both(condition, expect(phraseOf(checker, test), reading, TRUTH));
+    const { span } = member;
+    return when(condition, [
+      { is: "note", id, span },
+      ...(effect ? checkBlock(sentencesOf(checker, effect), scope) : []),
+      { is: "return", span },
+    ]);
+  });
+}
+
+export function checkFollow({ table, args, span }: SentenceOf<"follow">, scope: Scope): Statement[] {
+  const { checker } = scope;
+  const kind = checker.kinds.get(table.text);
+  const sheet = kind && checker.sheets.get(kind);
+  if (!sheet) {
+    checker.unknown(table, `there is no table called \`${table.text}\``, () =>
+      spellingHint(
+        table.text,
+        [...checker.sheets.keys()].map((each) => each.id),
+      ),
+    );
+    return [{ is: "broken", span }];
+  }
+  checker.mention(table, "table", sheet.kind);
+  if (!sheet.cells.has("then") && sheet.kind.members.length > 0)
+    return refuse(scope, table.span, `no row of \`${table.text}\` says what happens`, "give its rows a `then`");
+  const values = checkArguments(table, sheet.givens, sheet.untyped, args, scope, span);
+  if (!sheet.follow) {
+    const routine: Routine = {
+      is: "rule",
+      isGlue: true,
+      id: table.text,
+      span: sheet.kind.span,
+      parameters: sheet.givens,
+      result: NOTHING,
+      body: [],
+    };
+    sheet.follow = routine;
+    checker.later(() => (routine.body = checkRows(checker, sheet)));
+  }
+  return values ? [run(call(sheet.follow, values, span))] : [];
+}
