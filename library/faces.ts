@@ -1,7 +1,7 @@
 import { UsageError } from "../dsl/source/diagnostic.ts";
 import type { Game as InnerGame } from "../interpreter/game.ts";
 import { type Match as InnerMatch, ReplayError } from "../interpreter/match.ts";
-import { mismatchOf } from "../workshop/table/play/mismatch.ts";
+import { mismatchOf } from "../workshop/table/play/record-mismatch.ts";
 import { variantName } from "../workshop/table/play/saved-game.ts";
 import type { Game, GameRecord, Match, ResumeOptions } from "./shapes.ts";
 

@@ -4,7 +4,7 @@ import type { Game } from "../../interpreter/game.ts";
 import { type Match, PlayError } from "../../interpreter/match.ts";
 import type { Voice } from "../../interpreter/view/history.ts";
 import { follow } from "../../workshop/table/play/divergence.ts";
-import { mismatchOf, withoutSecrets } from "../../workshop/table/play/mismatch.ts";
+import { mismatchOf, withoutSecrets } from "../../workshop/table/play/record-mismatch.ts";
 import type { SavedGame } from "../../workshop/table/play/saved-game.ts";
 import { FORCE_OPTION, noteOutput } from "../files/own-output.ts";
 import { slashed } from "../files/paths.ts";

@@ -8,7 +8,7 @@ import type { GameRecord } from "../../interpreter/runtime/record.ts";
 import type { Voice } from "../../interpreter/view/history.ts";
 import { stampedGame } from "../../workshop/authoring/stamp/stamped-game.ts";
 import { type Divergence, type Followed, firstDivergence, follow } from "../../workshop/table/play/divergence.ts";
-import { mismatchOf, otherVersionOf, withoutSecrets } from "../../workshop/table/play/mismatch.ts";
+import { mismatchOf, otherVersionOf, withoutSecrets } from "../../workshop/table/play/record-mismatch.ts";
 import type { SavedGame } from "../../workshop/table/play/saved-game.ts";
 import { rulesAt } from "../files/history.ts";
 import { openGame, sourcesOf } from "../files/locate.ts";

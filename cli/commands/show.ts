@@ -9,7 +9,7 @@ import { quotedList } from "../../dsl/source/wording.ts";
 import { stackOf } from "../../dsl/variants/stacking.ts";
 import type { Json } from "../../interpreter/naming/naming.ts";
 import { type Listing, listingAsJson, listingOf, soleValue } from "../../workshop/authoring/contents/listing.ts";
-import { type Part, placeAt, valueOf } from "../../workshop/authoring/contents/parts.ts";
+import { type DataPart, partValue, placeAt } from "../../workshop/authoring/contents/parts.ts";
 import { packageFolder, sourcesOf } from "../files/locate.ts";
 import { checkNew, FORCE_OPTION } from "../files/own-output.ts";
 import { shown } from "../files/paths.ts";
@@ -47,15 +47,15 @@ function written(value: Json): string {
       : JSON.stringify(value);
 }
 
-function isWritten(part: Part): boolean {
+function isWritten(part: DataPart): boolean {
   return !part.isImplied || [...part.parts.values()].some((each) => !each.value && isWritten(each));
 }
 
 /** What the language fills in is shown only for one card, zone or the like, where it does not drown the rest. */
-function linesOf(part: Part, key: string, indent: string, withImplied: boolean): Line[] {
+function linesOf(part: DataPart, key: string, indent: string, withImplied: boolean): Line[] {
   const sole = soleValue(part);
   if (sole && !(part.path[0] === "sets" && sole.isImplied)) {
-    const rows = written(valueOf(sole)).split("\n");
+    const rows = written(partValue(sole)).split("\n");
     const { span, isImplied } = sole;
     if (rows.length === 1) return [{ text: `${indent}${key}: ${rows[0]}`, span, isImplied }];
     return [{ text: `${indent}${key}: |`, span, isImplied }, ...rows.map((row) => ({ text: `${indent}  ${row}` }))];

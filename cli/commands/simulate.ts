@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { capitalised, counted } from "../../dsl/source/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
-import { describeSearches } from "../../workshop/bots/search/searches.ts";
+import { describeSearches } from "../../workshop/bots/search/search-counts.ts";
 import { AMOUNT, amount, PERCENT, percent } from "../../workshop/format/figures.ts";
 import { type BreakdownOptions, BreakdownRun } from "../../workshop/lab/breakdown.ts";
 import { canTell, type Mean, type Share, shareOf } from "../../workshop/simulation/intervals.ts";

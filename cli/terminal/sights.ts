@@ -4,7 +4,13 @@ import { capitalised } from "../../dsl/source/wording.ts";
 import type { Program } from "../../interpreter/ir/lowered.ts";
 import type { Json, Speaker } from "../../interpreter/naming/naming.ts";
 import type { View } from "../../interpreter/view/view.ts";
-import { dig, type Index, labelOf, readingsOf, type SeenPile } from "../../workshop/table/scene/readings.ts";
+import {
+  type Index,
+  indexLabel,
+  readingsOf,
+  type SeenPile,
+  valueAtIndexes,
+} from "../../workshop/table/scene/readings.ts";
 import { terminalPhrasesIn } from "./phrases.ts";
 
 /** One value or pile in words. It is `blank` when it is none, false or empty. */
@@ -25,7 +31,7 @@ export interface Sight {
 
 function valueCell(speaker: Speaker, type: Type, json: Json): Cell {
   return {
-    text: labelOf(speaker, type, json),
+    text: indexLabel(speaker, type, json),
     blank: json === null || json === false || (Array.isArray(json) && json.length === 0),
     ...(type.is === "player" && typeof json === "number" && { seat: json }),
   };
@@ -45,10 +51,10 @@ function inRuns(texts: readonly string[], faceDown: string): string {
 /** From the top card down. */
 function pileCell(speaker: Speaker, kind: Kind, marks: readonly Variable[], pile: SeenPile): Cell {
   const { faceDown, amongThem, empty } = terminalPhrasesIn(speaker.language);
-  const face = (card: Json): string => (card === null ? faceDown : labelOf(speaker, itemOf(kind), card));
+  const face = (card: Json): string => (card === null ? faceDown : indexLabel(speaker, itemOf(kind), card));
   const cards = pile.cards.toReversed().map((card) => {
     const notes = marks.flatMap(({ id, name, type }) => {
-      const mark = valueCell(speaker, type, dig(card.marks, [id]) ?? null);
+      const mark = valueCell(speaker, type, valueAtIndexes(card.marks, [id]) ?? null);
       return mark.blank ? [] : `${speaker.localised(name)}${type.is === "truth" ? "" : `: ${mark.text}`}`;
     });
     return face(card.card) + (notes.length > 0 ? ` (${notes.join(", ")})` : "");

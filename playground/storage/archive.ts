@@ -3,7 +3,7 @@ import { decode, encodingNotice } from "../../dsl/source/decode.ts";
 import { UsageError } from "../../dsl/source/diagnostic.ts";
 import { beside, isTableFile } from "../../dsl/source/files.ts";
 import { counted } from "../../dsl/source/wording.ts";
-import { FOLDER_LIMITS, faultOfPath, type Texts, withPlainLineEnds } from "../../workshop/authoring/files/folder.ts";
+import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../workshop/authoring/files/folder.ts";
 import { notify } from "../workspace/notices.ts";
 import { isSettingsFile } from "./zip-settings.ts";
 
@@ -17,7 +17,7 @@ export function zipOf(texts: Texts): Uint8Array<ArrayBuffer> {
 }
 
 export function isWanted(path: string): boolean {
-  return !faultOfPath(isSettingsFile(path) ? beside(path, "game.yaml") : path, { mayBeLog: true });
+  return !pathProblem(isSettingsFile(path) ? beside(path, "game.yaml") : path, { mayBeLog: true });
 }
 
 /** Counts files as they come, and throws once they are too many or too large. */

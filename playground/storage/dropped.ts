@@ -1,4 +1,4 @@
-import { isPassedOver } from "../../workshop/authoring/files/folder.ts";
+import { isIgnoredName } from "../../workshop/authoring/files/folder.ts";
 import { isWanted } from "./archive.ts";
 
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
@@ -8,7 +8,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [new File([file], path)];
   }
-  if (isPassedOver(entry.name)) return [];
+  if (isIgnoredName(entry.name)) return [];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: File[] = [];
   // A folder is read in batches, of which the last is empty.

@@ -1,7 +1,7 @@
 import { UsageError } from "../../dsl/source/diagnostic.ts";
 import { LIMITS } from "../../dsl/source/limits.ts";
 import { asRecord, RECORD_FORMAT, type RecordStep } from "../../interpreter/runtime/record.ts";
-import { FOLDER_LIMITS, faultOfPath, type Texts } from "../../workshop/authoring/files/folder.ts";
+import { FOLDER_LIMITS, pathProblem, type Texts } from "../../workshop/authoring/files/folder.ts";
 import { differences, withChanges } from "../workspace/shelf.ts";
 
 // The shapes in which work is kept and shared. What is read back is checked field by field, since anyone can write it.
@@ -57,7 +57,7 @@ function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-const isPath: Check = (value) => typeof value === "string" && faultOfPath(value) === undefined;
+const isPath: Check = (value) => typeof value === "string" && pathProblem(value) === undefined;
 const isWord: Check = (value) => typeof value === "string" && value.length <= LONGEST_WORD;
 const isText: Check = (value) => typeof value === "string" && value.length <= FOLDER_LIMITS.fileBytes;
 const isCount: Check = (value) => Number.isSafeInteger(value) && Number(value) >= 0;

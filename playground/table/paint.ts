@@ -1,8 +1,8 @@
-import { inkOn } from "../../workshop/table/scene/ink.ts";
+import { textColourOn } from "../../workshop/table/scene/contrast.ts";
 
 /** The variables that colour a thing. A scene may have come over a network, so anything but `#rrggbb` is dropped. */
 export function paint(colour: string | undefined): Record<string, string> {
-  return colour && /^#[\da-f]{6}$/i.test(colour) ? { "--tint": colour, "--on-tint": inkOn(colour) } : {};
+  return colour && /^#[\da-f]{6}$/i.test(colour) ? { "--tint": colour, "--on-tint": textColourOn(colour) } : {};
 }
 
 /** Asks for a symbol's plain glyph, where a phone would otherwise put a picture in colours of its own. */

@@ -1,6 +1,6 @@
 import { batch } from "@preact/signals";
 import { beside, fileName, isYaml } from "../../dsl/source/files.ts";
-import { faultOfPath } from "../../workshop/authoring/files/folder.ts";
+import { pathProblem } from "../../workshop/authoring/files/folder.ts";
 import { withChanges } from "./shelf.ts";
 import { edited, houseRule, isReadOnly, openFile, original, setRules } from "./state.ts";
 
@@ -23,7 +23,7 @@ export function isOwn(path: string): boolean {
 /** Why no file can be made at a path. Some disks do not tell capitals from small letters. */
 export function faultOfNewPath(path: string): string | undefined {
   const twin = Object.keys(edited.peek().texts).find((each) => each.toLowerCase() === path.toLowerCase());
-  return twin ? `there is already a file called ${shownPath(twin)}` : faultOfPath(path);
+  return twin ? `there is already a file called ${shownPath(twin)}` : pathProblem(path);
 }
 
 /** Renames a file within its folder, and wherever a YAML file names it by its path. */

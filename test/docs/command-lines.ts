@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { checkLanguage, originOf } from "../../cli/commands/shared/options.ts";
 import { bundledGames, openGame } from "../../cli/files/locate.ts";
 import { programFor } from "../../cli/program.ts";
-import { botNamed } from "../../workshop/bots/seating.ts";
+import { botNamed } from "../../workshop/bots/registry.ts";
 import { isSearch } from "../../workshop/simulation/run-sizes.ts";
 import { runInProcess } from "../support/in-process.ts";
 

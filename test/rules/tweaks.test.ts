@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { load } from "../../dsl/load.ts";
 import { filesFrom, isRuleFile } from "../../dsl/source/files.ts";
 import { isFormula } from "../../workshop/authoring/tweak/grid.ts";
-import { gridOf } from "../../workshop/authoring/tweak/read-grid.ts";
+import { readGrid } from "../../workshop/authoring/tweak/read-grid.ts";
 import { ticked, withTweaks } from "../../workshop/authoring/tweak/tweaks.ts";
 
 const paths = readdirSync("rules", { recursive: true, encoding: "utf8" }).map((path) => path.replaceAll("\\", "/"));
@@ -13,7 +13,7 @@ function cellsOf(game: string, houseRule: string) {
   const sources = { files: filesFrom({ ...texts, "mine.yaml": houseRule }), game, variants: ["mine.yaml"] };
   const loaded = load(sources);
   expect(loaded.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
-  return gridOf({ sources, loaded, base: loaded, houseRule: "mine.yaml", players: 2 })
+  return readGrid({ sources, loaded, base: loaded, houseRule: "mine.yaml", players: 2 })
     .flatMap(({ rows }) => rows.flatMap(({ cells }) => cells))
     .filter(({ value }) => !isFormula(value));
 }

@@ -10,7 +10,7 @@ import { query } from "../../interpreter/reference/queries.ts";
 import { whereaboutsIn } from "../../interpreter/runtime/options.ts";
 import { cardsOf } from "../../interpreter/runtime/piles.ts";
 import { Memory } from "../../interpreter/view/memory.ts";
-import type { Bot, Turn } from "./seating.ts";
+import type { Bot, Turn } from "./model/bot.ts";
 
 interface Candidate {
   position: number;
@@ -72,7 +72,7 @@ function drawn(candidates: Candidate[], turn: Turn): number {
  * A bot from a game's own files. Its formulas are worked out on a state rebuilt from its seat's observations,
  * so it could not read a secret even if the checker let it try.
  */
-export function scriptedBot(game: CheckedGame, { id, tactics }: ScriptedBot): Bot {
+export function writtenBot(game: CheckedGame, { id, tactics }: ScriptedBot): Bot {
   const programs = new Map<number, Program>();
   const memories = new WeakMap<readonly Observation[], { memory: Memory; read: number }>();
 

@@ -3,9 +3,9 @@ import { UsageError } from "../../dsl/source/diagnostic.ts";
 import type { RuleTexts } from "../../dsl/source/files.ts";
 import { counted, suggestion } from "../../dsl/source/wording.ts";
 import { type CellValue, type GridCell, isFormula, sameValue } from "../authoring/tweak/grid.ts";
-import { gridOf } from "../authoring/tweak/read-grid.ts";
+import { readGrid } from "../authoring/tweak/read-grid.ts";
 import { type Tweak, ticked, withTweaks } from "../authoring/tweak/tweaks.ts";
-import { Misfit, typedTick, typedValue } from "../authoring/tweak/typed-values.ts";
+import { InvalidValue, typedTick, typedValue } from "../authoring/tweak/typed-values.ts";
 import { sourcesOfTexts } from "./orders.ts";
 
 /** One value that a sweep or a tuning may change. */
@@ -80,7 +80,7 @@ function knobsOfCell(cell: GridCell): Knob[] {
 export function allKnobs(rules: RuleTexts, players: number): Knob[] {
   const sources = sourcesOfTexts(rules);
   const loaded = load(sources);
-  const tables = gridOf({ sources, loaded, base: loaded, players });
+  const tables = readGrid({ sources, loaded, base: loaded, players });
   return tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells.flatMap(knobsOfCell)));
 }
 
@@ -91,8 +91,8 @@ function valueFor(knob: Knob, text: string): CellValue {
       ? /^on$/i.test(text)
       : typedTick(text)
     : typedValue(text, knob.cell);
-  if (text === "" || value instanceof Misfit)
-    throw new UsageError(`for \`${knob.id}\`, ${value instanceof Misfit ? value.reason : "it needs a value"}`);
+  if (text === "" || value instanceof InvalidValue)
+    throw new UsageError(`for \`${knob.id}\`, ${value instanceof InvalidValue ? value.reason : "it needs a value"}`);
   return value;
 }
 

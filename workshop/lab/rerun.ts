@@ -3,8 +3,10 @@ import { atRandom, type Director } from "../../interpreter/engine.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { FACE } from "../../interpreter/ir/cards.ts";
 import { type Execution, itemsAt } from "../../interpreter/runtime/execution.ts";
-import type { Searches } from "../bots/search/searches.ts";
-import { type Bot, botsFor, RANDOM, type Seating } from "../bots/seating.ts";
+import type { Bot } from "../bots/model/bot.ts";
+import { botsFor, RANDOM } from "../bots/registry.ts";
+import type { SearchCounts } from "../bots/search/search-counts.ts";
+import { type Seating } from "../bots/seating.ts";
 import { type PlayoutOptions, Playouts } from "../simulation/playout.ts";
 
 /** Is called before each decision is carried out, and gives the option to take, or `STOP`. */
@@ -55,7 +57,7 @@ export class Rerun {
   }
 
   /** Those of the games since this was last called. */
-  takeSearches(): Searches {
+  takeSearches(): SearchCounts {
     return this.playouts.takeSearches();
   }
 

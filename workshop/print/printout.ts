@@ -6,25 +6,25 @@ import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../dsl/s
 import { type Sources } from "../../dsl/source/files.ts";
 import { Game } from "../../interpreter/game.ts";
 import { type Change, changesBetween } from "../authoring/changes/changes.ts";
-import { variantsOf } from "../authoring/contents/variants.ts";
+import { variantHeadingsOf } from "../authoring/contents/variants.ts";
 import { versionStamp } from "../authoring/stamp/version-stamp.ts";
-import type { RulebookBlock } from "./blocks.ts";
-import { reviewRules } from "./changed-rules.ts";
-import { reviewValues } from "./changed-values.ts";
-import { EditionComparison } from "./comparison.ts";
-import { differencesBetween, withGoneParagraphs } from "./differences.ts";
-import { Edition } from "./edition.ts";
-import { type KitItem, kitChange, kitOf } from "./kit.ts";
+import { type KitItem, kitChange, kitOf } from "./kit/kit.ts";
+import { PaperFaces } from "./kit/paper-faces.ts";
 import { boardSheets } from "./pages/board-sheets.ts";
 import { cardSheets } from "./pages/card-sheets.ts";
 import { type Deck, decksOf } from "./pages/deck-sheets.ts";
 import type { Imprint, Paper } from "./pages/paper.ts";
 import { type RulebookCover, rulebookPage } from "./pages/rulebook-page.ts";
 import { type Tonight, tonightPage } from "./pages/tonight-page.ts";
-import { PaperFaces } from "./paper-faces.ts";
-import { rulebookOf } from "./rulebook.ts";
-import { bareFormulas, missingWords, overfull, unsteady } from "./warnings.ts";
-import { wordingStamp } from "./wording-stamp.ts";
+import { reviewRules } from "./review/changed-rules.ts";
+import { reviewValues } from "./review/changed-values.ts";
+import { EditionComparison } from "./review/comparison.ts";
+import { bareFormulas, missingWords, overfullFaces, varyingFaces } from "./review/warnings.ts";
+import { wordingStamp } from "./review/wording-stamp.ts";
+import { differencesBetween, withGoneParagraphs } from "./rulebook/differences.ts";
+import { rulebookOf } from "./rulebook/rulebook.ts";
+import type { RulebookBlock } from "./text/blocks.ts";
+import { Edition } from "./text/edition.ts";
 
 export interface PrintOptions {
   language?: string;
@@ -102,7 +102,7 @@ function versionOf(edition: Edition, olders: (Edition | undefined)[]): Version {
 function coverOf(edition: Edition): RulebookCover {
   const { loaded, game, speaker, words, tables } = edition;
   const by = speaker.localised(localised(field(loaded.data, "by")));
-  const variants = variantsOf(loaded, speaker);
+  const variants = variantHeadingsOf(loaded, speaker);
   const players = words.players(tables[0]?.players ?? 0, edition.constants.players);
   const caveats = edition.findings.overrulings(game).map((overruling) => edition.wordsFor(overruling));
   return { about: edition.about(game), caveats, facts: [...(by ? [words.by(by)] : []), players], variants };
@@ -189,8 +189,8 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
     ...loaded.diagnostics,
     ...findings.warnings,
     ...bareFormulas(edition),
-    ...overfull(cards),
-    ...unsteady(edition, items),
+    ...overfullFaces(cards),
+    ...varyingFaces(edition, items),
     ...missingWords(edition, loaded.layers),
   ];
   if (sheet && !sheet.isOnePage)

@@ -11,8 +11,10 @@ import { firstWaiting, optionCount } from "../../interpreter/runtime/decisions.t
 import type { Execution } from "../../interpreter/runtime/execution.ts";
 import { botStream, CHANCE_STREAM, Stream } from "../../interpreter/runtime/random.ts";
 import { type GameRecord } from "../../interpreter/runtime/record.ts";
-import { noSearches, type Searches } from "../bots/search/searches.ts";
-import { type Bot, playOut, RANDOM, randomOfTurn } from "../bots/seating.ts";
+import type { Bot } from "../bots/model/bot.ts";
+import { RANDOM } from "../bots/registry.ts";
+import { noSearches, type SearchCounts } from "../bots/search/search-counts.ts";
+import { playOut, randomOfTurn } from "../bots/seating.ts";
 import { isTestedClosely, type SelfTesting, selfTesting } from "./invariants.ts";
 
 export interface PlayoutOptions {
@@ -71,7 +73,7 @@ export class Playouts {
   }
 
   /** Those of the games since this was last called. */
-  takeSearches(): Searches {
+  takeSearches(): SearchCounts {
     const { searches } = this;
     this.searches = noSearches();
     return searches;

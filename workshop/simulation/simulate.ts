@@ -2,7 +2,8 @@ import { UsageError } from "../../dsl/source/diagnostic.ts";
 import type { EngineName } from "../../interpreter/engine.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { Program } from "../../interpreter/ir/lowered.ts";
-import { type Bot, botsFor } from "../bots/seating.ts";
+import type { Bot } from "../bots/model/bot.ts";
+import { botsFor } from "../bots/registry.ts";
 import { Playouts } from "./playout.ts";
 import { addTotals, type Figures, figuresOf, noTotals, Tally, type Totals } from "./tally.ts";
 

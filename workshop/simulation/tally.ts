@@ -4,7 +4,7 @@ import { HEAD, maskOf } from "../../interpreter/ir/layout.ts";
 import type { Program } from "../../interpreter/ir/lowered.ts";
 import type { Execution } from "../../interpreter/runtime/execution.ts";
 import { labelValue } from "../../interpreter/runtime/results.ts";
-import { addSearches, noSearches, type Searches } from "../bots/search/searches.ts";
+import { addSearches, noSearches, type SearchCounts } from "../bots/search/search-counts.ts";
 import { type Estimate, estimateOf, type Mean, meanOf, type Observed, type Share, shareOf } from "./intervals.ts";
 import { reachesOf } from "./reach.ts";
 
@@ -24,7 +24,7 @@ export interface Figures {
   /** The points of one player on each line. Only in a game with `scoring`. */
   scoring?: Record<string, Mean>;
   /** Only if a search bot had a decision to make. */
-  searches?: Searches;
+  searches?: SearchCounts;
 }
 
 /** Exact totals over ended games, so that the order in which they are added up makes no difference. */
@@ -38,7 +38,7 @@ export interface Totals {
   least: number[];
   most: number[];
   labels: Map<string, number>[];
-  searches: Searches;
+  searches: SearchCounts;
 }
 
 export function noTotals({ game, players }: Program): Totals {

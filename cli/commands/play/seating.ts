@@ -2,7 +2,8 @@ import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { counted, nearest } from "../../../dsl/source/wording.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { phrasesIn } from "../../../interpreter/naming/phrases.ts";
-import { type Bot, botNamed, RANDOM } from "../../../workshop/bots/seating.ts";
+import type { Bot } from "../../../workshop/bots/model/bot.ts";
+import { botNamed, RANDOM } from "../../../workshop/bots/registry.ts";
 import type { SavedGame } from "../../../workshop/table/play/saved-game.ts";
 import { PERSON } from "../../../workshop/table/play/saved-game.ts";
 

@@ -3,7 +3,7 @@ import type { Viewer } from "../../../interpreter/ir/observations.ts";
 import type { Match } from "../../../interpreter/match.ts";
 import type { Decision } from "../../../interpreter/view/narrator.ts";
 import { letBotChoose } from "../../../workshop/bots/seating.ts";
-import { type Cue, HandOver, type Visit } from "../../../workshop/table/play/hand-over.ts";
+import { type Cue, HandOver, type HandOverReason } from "../../../workshop/table/play/hand-over.ts";
 import type { SaveFile } from "../../files/save-file.ts";
 import type { Drawing } from "../../terminal/drawing.ts";
 import type { TerminalPhrases } from "../../terminal/phrases.ts";
@@ -74,7 +74,7 @@ export class Sitting {
 
   private async take(cue: Cue): Promise<void> {
     const { screen, words } = this;
-    const reasons: Partial<Record<Visit, string>> = {
+    const reasons: Partial<Record<HandOverReason, string>> = {
       round: words.goesRound,
       "first look": words.firstLook,
       "last look": words.lastLook,

@@ -1,6 +1,7 @@
-import { letBotChoose, RANDOM } from "../../../workshop/bots/seating.ts";
+import { RANDOM } from "../../../workshop/bots/registry.ts";
+import { letBotChoose } from "../../../workshop/bots/seating.ts";
+import type { AutomaticDecision, HostedGame } from "../../../workshop/table/host/hosted-game.ts";
 import { Pace, type Wait } from "../../../workshop/table/host/pace.ts";
-import type { Chore, Round } from "../../../workshop/table/host/round.ts";
 import type { Thinker } from "./thinker.ts";
 
 export interface DealerOptions {
@@ -23,7 +24,7 @@ export class Dealer {
   private readonly faults = new Set<string>();
 
   constructor(
-    readonly round: Round,
+    readonly round: HostedGame,
     private readonly options: DealerOptions,
   ) {
     this.pace = new Pace(options.beat);
@@ -77,7 +78,7 @@ export class Dealer {
   }
 
   /** Undefined leaves it to the random bot, which needs no thread, and stands in for one that fails. */
-  private async optionFor(chore: Chore): Promise<string | undefined> {
+  private async optionFor(chore: AutomaticDecision): Promise<string | undefined> {
     await new Promise((resolve) => setImmediate(resolve));
     if ("option" in chore) return chore.option;
     if (chore.bot === RANDOM.id) return undefined;

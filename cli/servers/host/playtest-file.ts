@@ -5,7 +5,7 @@ import { beside } from "../../../dsl/source/files.ts";
 import { withPlainLineEnds } from "../../../workshop/authoring/files/folder.ts";
 import { withPlaytest } from "../../../workshop/table/playtests/append.ts";
 import type { Playtest } from "../../../workshop/table/playtests/columns.ts";
-import { logBeside, logNamed } from "../../../workshop/table/playtests/place.ts";
+import { logBeside, logNamed } from "../../../workshop/table/playtests/log-path.ts";
 import { reason } from "../../files/disk.ts";
 import { isBundled } from "../../files/installed.ts";
 import { gameFile, stemOf } from "../../files/locate.ts";

@@ -2,7 +2,7 @@ import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { ReplayError } from "../../../interpreter/match.ts";
 import { Room, type RoomOptions } from "../../../workshop/table/host/room.ts";
-import { mismatchOf, otherVersionOf } from "../../../workshop/table/play/mismatch.ts";
+import { mismatchOf, otherVersionOf } from "../../../workshop/table/play/record-mismatch.ts";
 import type { SavedGame } from "../../../workshop/table/play/saved-game.ts";
 import { SaveFile } from "../../files/save-file.ts";
 import { asArgument } from "../../terminal/output.ts";

@@ -1,5 +1,5 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
-import type { Secrets } from "../../../workshop/table/host/room.ts";
+import type { RandomSource } from "../../../workshop/table/host/room.ts";
 import { freshSeed } from "../../commands/shared/options.ts";
 
 const TOKEN_BYTES = 16;
@@ -9,7 +9,7 @@ function digest(text: string): Buffer {
 }
 
 /** With a seed, the games can be dealt again. Tokens never depend on it. */
-export function secretsFor(seed: number | undefined): Secrets {
+export function secretsFor(seed: number | undefined): RandomSource {
   return {
     token: () => randomBytes(TOKEN_BYTES).toString("base64url"),
     seed: (game) => (seed === undefined ? freshSeed() : Math.min(Number.MAX_SAFE_INTEGER, seed + game - 1)),

@@ -8,8 +8,8 @@ import { counted } from "../../../dsl/source/wording.ts";
 import {
   FOLDER_LIMITS,
   type FolderListing,
-  faultOfPath,
-  isPassedOver,
+  isIgnoredName,
+  pathProblem,
   type Save,
   type Saved,
   withPlainLineEnds,
@@ -106,7 +106,7 @@ export class ServedFolder {
   }
 
   private placeOf(path: string, { mayBeLog = false } = {}): string {
-    const fault = faultOfPath(path, { mayBeLog });
+    const fault = pathProblem(path, { mayBeLog });
     if (fault) throw new Error(fault);
     let place = this.root;
     for (const name of path.split("/")) {
@@ -119,7 +119,7 @@ export class ServedFolder {
   private look(folder: string, scan: Scan): void {
     for (const entry of fs.readdirSync(join(this.root, folder), { withFileTypes: true })) {
       if (++scan.entries > MOST_ENTRIES) this.refuse(counted(MOST_ENTRIES, "file"));
-      if (isPassedOver(entry.name)) continue;
+      if (isIgnoredName(entry.name)) continue;
       // macOS finds a name however its accents are spelt, and the rules spell them joined to their letters.
       const path = folder + (process.platform === "darwin" ? entry.name.normalize() : entry.name);
       try {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { fileName } from "../../../dsl/source/files.ts";
 import { capitalised, counted } from "../../../dsl/source/wording.ts";
-import { describeSearches } from "../../../workshop/bots/search/searches.ts";
+import { describeSearches } from "../../../workshop/bots/search/search-counts.ts";
 import type { Failure } from "../../../workshop/simulation/balance/spread.ts";
 import { isBrokenInvariant } from "../../../workshop/simulation/invariants.ts";
 import { Worded } from "../../ui/Worded.tsx";

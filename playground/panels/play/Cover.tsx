@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Frame } from "../../../workshop/table/play/frame.ts";
-import type { Visit } from "../../../workshop/table/play/hand-over.ts";
+import type { HandOverReason } from "../../../workshop/table/play/hand-over.ts";
 import { glyph, paint } from "../../table/paint.ts";
 import { language } from "../../workspace/state.ts";
 import { playPhrasesIn } from "./phrases.ts";
@@ -11,7 +11,7 @@ import { ask } from "./state.ts";
 const SETTLING_MS = 400;
 
 /** Stands in place of the table and the log, not over them: while it is up, the page holds nobody's view. */
-export function Cover({ frame, seat, visit }: { frame: Frame; seat: number; visit: Visit }): JSX.Element {
+export function Cover({ frame, seat, visit }: { frame: Frame; seat: number; visit: HandOverReason }): JSX.Element {
   const phrases = playPhrasesIn(language.value);
   const { text = "", colour, symbol } = frame.seats[seat]?.label ?? {};
   const [isSettled, setSettled] = useState(false);

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Shown } from "../../../workshop/table/play/frame.ts";
+import type { FrameView } from "../../../workshop/table/play/frame.ts";
 import { playPhrasesIn } from "./phrases.ts";
 import { RuleLink } from "./RuleLink.tsx";
 import { Suspicions } from "./Suspicions.tsx";
 import { suspected, whyNot, withDetails } from "./state.ts";
 import { WhyNot } from "./WhyNot.tsx";
 
-function Log({ shown: { log, moment, scene } }: { shown: Shown }): JSX.Element {
+function Log({ shown: { log, moment, scene } }: { shown: FrameView }): JSX.Element {
   const phrases = playPhrasesIn(scene.language);
   return (
     <div class="play-page" role="log" aria-label={phrases.log} lang={scene.language} tabIndex={0}>
@@ -28,7 +28,7 @@ function Log({ shown: { log, moment, scene } }: { shown: Shown }): JSX.Element {
 }
 
 /** Under or beside the table: the log, for a seat its suspicions, and for the all-seeing the reasons for what is not on offer. */
-export function Notebook({ shown, isAllSeeing }: { shown: Shown; isAllSeeing: boolean }): JSX.Element {
+export function Notebook({ shown, isAllSeeing }: { shown: FrameView; isAllSeeing: boolean }): JSX.Element {
   const [isTall, setTall] = useState(false);
   const isAsking = isAllSeeing && whyNot.value !== undefined;
   const isSuspecting = shown.canSuspect && suspected.value !== undefined;

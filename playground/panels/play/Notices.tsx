@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
-import type { Frame, Parting } from "../../../workshop/table/play/frame.ts";
+import type { EditEffect, Frame } from "../../../workshop/table/play/frame.ts";
 import { Worded } from "../../ui/Worded.tsx";
 import { watched } from "../../workspace/state.ts";
 import { RuleLink } from "./RuleLink.tsx";
@@ -70,7 +70,7 @@ function NoDifference(): JSX.Element {
   );
 }
 
-function PartingNotice({ parting, moment }: { parting: Parting; moment: number }): JSX.Element {
+function PartingNotice({ parting, moment }: { parting: EditEffect; moment: number }): JSX.Element {
   const { first, cut, mismatch } = parting;
   if (!first && !cut && !mismatch) return <NoDifference key={replays.value} />;
   const actions: NoticeProps["actions"] = [];

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Frame, Shown } from "../../../workshop/table/play/frame.ts";
+import type { Frame, FrameView } from "../../../workshop/table/play/frame.ts";
 import { Table } from "../../table/Table.tsx";
 import { isStale, language } from "../../workspace/state.ts";
 import { Cover } from "./Cover.tsx";
@@ -13,7 +13,7 @@ import { Toolbar } from "./Toolbar.tsx";
 import "./play.css";
 
 /** What stands beside the table's own prompt. */
-function extras({ isRecording }: Frame, shown: Shown): JSX.Element | undefined {
+function extras({ isRecording }: Frame, shown: FrameView): JSX.Element | undefined {
   const { awaits, isPretending, moment, moments, scene } = shown;
   const phrases = playPhrasesIn(language.value);
   const button = (text: string, act: () => void, kind = "primary"): JSX.Element => (
@@ -35,7 +35,7 @@ function extras({ isRecording }: Frame, shown: Shown): JSX.Element | undefined {
   return scene.isOver ? button(phrases.playAgain, () => newGame()) : undefined;
 }
 
-function Board({ now, shown }: { now: Frame; shown: Shown }): JSX.Element {
+function Board({ now, shown }: { now: Frame; shown: FrameView }): JSX.Element {
   const { moment, scene } = shown;
   const choose = (option: string, seat: number): void => playOn({ is: "choose", moment, seat, option });
   return (

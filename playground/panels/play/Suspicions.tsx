@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import type { Suspicion } from "../../../workshop/bots/search/suspicions.ts";
 import { wholePercent } from "../../../workshop/format/figures.ts";
-import type { Shown } from "../../../workshop/table/play/frame.ts";
+import type { FrameView } from "../../../workshop/table/play/frame.ts";
+import type { Suspicion } from "../../../workshop/table/suspicions/suspicions.ts";
 import { playPhrasesIn } from "./phrases.ts";
 import { suspected } from "./state.ts";
 
 /** The longer side runs down the page, where there is room for names. */
-function Odds({ secret: { name, values, players }, shown }: { secret: Suspicion; shown: Shown }): JSX.Element {
+function Odds({ secret: { name, values, players }, shown }: { secret: Suspicion; shown: FrameView }): JSX.Element {
   const seats = players.map(({ seat }) => shown.scene.seats[seat]?.label.text ?? "");
   const words = values.map(({ text }) => text);
   const isTurned = words.length > seats.length;
@@ -43,7 +43,7 @@ function Odds({ secret: { name, values, players }, shown }: { secret: Suspicion;
   );
 }
 
-export function Suspicions({ shown }: { shown: Shown }): JSX.Element {
+export function Suspicions({ shown }: { shown: FrameView }): JSX.Element {
   const { suspicions, scene } = shown;
   const phrases = playPhrasesIn(scene.language);
   const secrets = suspicions?.secrets ?? [];

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { capitalised } from "../../../dsl/source/wording.ts";
-import type { Shown } from "../../../workshop/table/play/frame.ts";
+import type { FrameView } from "../../../workshop/table/play/frame.ts";
 import { ask, PACES, pace, pause, seek } from "./state.ts";
 
 const SHAPES = {
@@ -28,7 +28,7 @@ function Control({ name, shape, isOff, act }: ControlProps): JSX.Element {
 }
 
 /** It counts only the moves that the viewer saw made. Under a cover it counts nothing. */
-export function Timeline({ shown }: { shown?: Shown }): JSX.Element {
+export function Timeline({ shown }: { shown?: FrameView }): JSX.Element {
   const { moment = 0, moments = 0, awaits } = shown ?? {};
   const isPaused = pause.value !== undefined;
   const forward = (): void => {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Frame } from "../../../workshop/table/play/frame.ts";
-import type { Eyes } from "../../../workshop/table/play/session.ts";
+import type { Viewpoint } from "../../../workshop/table/play/session.ts";
 import { GameMenu } from "./GameMenu.tsx";
 import { Seats } from "./Seats.tsx";
 import { ask, newGame, whyNot } from "./state.ts";
@@ -8,10 +8,10 @@ import { Timeline } from "./Timeline.tsx";
 
 function EyesPicker({ frame: { eyes, seats, isRecording } }: { frame: Frame }): JSX.Element {
   const people = seats.filter(({ player }) => player === "human").length;
-  const choices: [Eyes, string][] = [
+  const choices: [Viewpoint, string][] = [
     ["all-seeing", "All-seeing"],
     ["onlooker", "An onlooker"],
-    ...seats.map(({ label }, seat): [Eyes, string] => [seat, label.text]),
+    ...seats.map(({ label }, seat): [Viewpoint, string] => [seat, label.text]),
   ];
   if (!isRecording) choices.unshift(["players", people > 1 ? "Each in turn" : people > 0 ? "Yourself" : "No seat"]);
   const pick = (index: number): void => {

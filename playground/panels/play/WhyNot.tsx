@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Shown } from "../../../workshop/table/play/frame.ts";
+import type { FrameView } from "../../../workshop/table/play/frame.ts";
 import type { Reason } from "../../../workshop/table/why/reasons.ts";
 import { RuleLink } from "./RuleLink.tsx";
 import { whyNot } from "./state.ts";
@@ -20,7 +20,7 @@ function Reasons({ reasons }: { reasons: readonly Reason[] }): JSX.Element {
   );
 }
 
-export function WhyNot({ shown: { withheld, scene } }: { shown: Shown }): JSX.Element {
+export function WhyNot({ shown: { withheld, scene } }: { shown: FrameView }): JSX.Element {
   const asked = withheld?.find(({ reasons }) => reasons);
   const who = scene.seats[scene.question?.seat ?? -1]?.label.text;
   const heading = (): string => {

@@ -3,17 +3,17 @@ import type { RuleTexts } from "../../../dsl/source/files.ts";
 import type { GameRecord } from "../../../interpreter/runtime/record.ts";
 import type { Frame, FrameOptions } from "../../../workshop/table/play/frame.ts";
 import type { SavedScenario } from "../../../workshop/table/play/save-scenario.ts";
-import type { Eyes, SavedSession } from "../../../workshop/table/play/session.ts";
+import type { SavedSession, Viewpoint } from "../../../workshop/table/play/session.ts";
 
 /** What the page asks of the table's worker. It asks one thing at a time. */
 export type Request =
   /** Starts again from nothing. */
-  | { is: "open"; rules: RuleTexts; language: string; saved: SavedSession; eyes: Eyes }
+  | { is: "open"; rules: RuleTexts; language: string; saved: SavedSession; eyes: Viewpoint }
   | { is: "edit"; rules: RuleTexts; language: string; players: number }
   /** Shows a recording over the visitor's own game, or with none goes back to that. */
   | { is: "watch"; watched?: { rules: RuleTexts; record: GameRecord } }
   | { is: "deal"; record: GameRecord; seats?: string[] }
-  | { is: "arrange"; seats?: string[]; eyes?: Eyes }
+  | { is: "arrange"; seats?: string[]; eyes?: Viewpoint }
   | { is: "seek"; moment: number }
   | { is: "step"; moments: number }
   /** `moment` is the one that was on show at the click: a choice made for another is dropped. */

@@ -1,8 +1,8 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
 import { type GameRecord, RECORD_FORMAT } from "../../../interpreter/runtime/record.ts";
-import type { Frame, Shown } from "../../../workshop/table/play/frame.ts";
+import type { Frame, FrameView } from "../../../workshop/table/play/frame.ts";
 import type { SavedScenario } from "../../../workshop/table/play/save-scenario.ts";
-import type { Eyes, SavedSession } from "../../../workshop/table/play/session.ts";
+import type { SavedSession, Viewpoint } from "../../../workshop/table/play/session.ts";
 import { freshSeed } from "../../workspace/fresh-seed.ts";
 import * as workspace from "../../workspace/state.ts";
 import { Connection } from "./connection.ts";
@@ -36,7 +36,7 @@ export const scenario = signal<SavedScenario | undefined>(undefined);
 let saved: SavedSession | undefined;
 /** The game that was on the table before that. */
 let spoilt: GameRecord | undefined;
-let eyes: Eyes = "players";
+let eyes: Viewpoint = "players";
 let isOpen = false;
 let onRecord: ((record: GameRecord) => void) | undefined;
 const answers = signal(0);
@@ -178,7 +178,7 @@ export function takeUp(place: number): void {
 }
 
 /** A moment that brought much to read stays longer. This depends only on what the viewer was shown. */
-function dwell({ log, moment }: Shown): number {
+function dwell({ log, moment }: FrameView): number {
   const lines = log.filter((line) => line.moment === moment && !line.detail).length;
   return PACES[pace.value] * Math.min(2.5, 0.75 + lines / 4);
 }

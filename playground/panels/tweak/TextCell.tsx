@@ -2,13 +2,13 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
 import { type CellValue, type GridCell, sameValue, valueText } from "../../../workshop/authoring/tweak/grid.ts";
-import { enteredValue, Misfit } from "../../../workshop/authoring/tweak/typed-values.ts";
+import { enteredValue, InvalidValue } from "../../../workshop/authoring/tweak/typed-values.ts";
 import type { ControlProps } from "./controls.tsx";
 import { setCell, tell } from "./tweaking.ts";
 
 /** Undefined if the value is no number. */
-function stepped({ sort }: GridCell, from: CellValue | Misfit, by: number): number | undefined {
-  if (sort.is !== "number" || from instanceof Misfit) return undefined;
+function stepped({ sort }: GridCell, from: CellValue | InvalidValue, by: number): number | undefined {
+  if (sort.is !== "number" || from instanceof InvalidValue) return undefined;
   const now = typeof from === "number" ? from : 0;
   return Math.max(sort.least ?? -LARGEST_NUMBER, Math.min(LARGEST_NUMBER, now + by));
 }
@@ -37,7 +37,7 @@ export function TextCell({ cell, label, tabIndex }: ControlProps): JSX.Element {
     finish();
     if (draft === undefined) return;
     const value = enteredValue(draft, cell);
-    if (value instanceof Misfit) tell({ heading: `${label} was not changed.`, problems: [value.reason] });
+    if (value instanceof InvalidValue) tell({ heading: `${label} was not changed.`, problems: [value.reason] });
     else setCell(cell, value);
   };
   const step = (event: KeyboardEvent, by: number): void => {
@@ -53,7 +53,7 @@ export function TextCell({ cell, label, tabIndex }: ControlProps): JSX.Element {
     const { key, shiftKey } = event;
     if (event.ctrlKey || event.metaKey || event.isComposing) return;
     // The cursor stays on a cell that has refused a value.
-    if (key === "Enter" && draft !== undefined && enteredValue(draft, cell) instanceof Misfit) {
+    if (key === "Enter" && draft !== undefined && enteredValue(draft, cell) instanceof InvalidValue) {
       event.stopPropagation();
       commit();
     }

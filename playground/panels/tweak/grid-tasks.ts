@@ -1,6 +1,6 @@
 import { type Loaded, load } from "../../../dsl/load.ts";
 import type { GridTable } from "../../../workshop/authoring/tweak/grid.ts";
-import { gridOf } from "../../../workshop/authoring/tweak/read-grid.ts";
+import { readGrid } from "../../../workshop/authoring/tweak/read-grid.ts";
 import type { RulesSnapshot } from "../../workers/editions.ts";
 import { Recent } from "../../workers/recent.ts";
 import { rememberedSources } from "../../workers/remembered.ts";
@@ -20,6 +20,6 @@ function loaded({ number, rules }: RulesSnapshot): Loaded {
 
 export const GRID_TASKS = {
   grid({ edited, base, ...rest }: GridOrder): GridTable[] {
-    return gridOf({ ...rest, sources: rememberedSources(edited.rules), base: loaded(base), loaded: loaded(edited) });
+    return readGrid({ ...rest, sources: rememberedSources(edited.rules), base: loaded(base), loaded: loaded(edited) });
   },
 };

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { SaveFile } from "../../../cli/files/save-file.ts";
-import { mismatchOf } from "../../../workshop/table/play/mismatch.ts";
+import { mismatchOf } from "../../../workshop/table/play/record-mismatch.ts";
 import { readIn } from "../../released/releases.ts";
 import { folderWith } from "../../support/command.ts";
 import { gameFrom } from "../../support/games.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { load } from "../../../dsl/load.ts";
 import { placePaste } from "../../../workshop/authoring/tweak/paste.ts";
-import { gridOf } from "../../../workshop/authoring/tweak/read-grid.ts";
+import { readGrid } from "../../../workshop/authoring/tweak/read-grid.ts";
 import { ticked, withTweaks } from "../../../workshop/authoring/tweak/tweaks.ts";
 import { sourcesFrom } from "../../support/games.ts";
 
@@ -32,7 +32,7 @@ function grid(variants: string[] = [], houseRule = `variant${variants.length}.ya
   const sources = sourcesFrom({ ...GAME, variants });
   const loaded = load(sources);
   expect(loaded.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
-  const tables = gridOf({ sources, loaded, base: load(sourcesFrom(GAME)), houseRule, players: 2 });
+  const tables = readGrid({ sources, loaded, base: load(sourcesFrom(GAME)), houseRule, players: 2 });
   const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => row.cells));
   return { heroes: tables[1], cell: (id) => cells.find((cell) => cell.id.endsWith(id)) };
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { botNamed, letBotChoose } from "../../../workshop/bots/seating.ts";
+import { botNamed } from "../../../workshop/bots/registry.ts";
+import { letBotChoose } from "../../../workshop/bots/seating.ts";
 import { simulate } from "../../../workshop/simulation/simulate.ts";
 import { dedent, expectNear } from "../../support/games.ts";
 import { story } from "../../support/stories.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { checkBalanceOf } from "../../../workshop/authoring/testing/balance-checks.ts";
-import { botsFor } from "../../../workshop/bots/seating.ts";
+import { botsFor } from "../../../workshop/bots/registry.ts";
 import { BreakdownRun } from "../../../workshop/lab/breakdown.ts";
 import { sweep } from "../../../workshop/lab/sweep/sweep.ts";
 import { tune } from "../../../workshop/lab/tune/tune.ts";

@@ -1,5 +1,5 @@
 import type { Loaded } from "../../../dsl/load.ts";
-import { partsOf } from "../contents/parts.ts";
+import { dataPartsOf } from "../contents/parts.ts";
 import { passagesOf } from "../contents/passages.ts";
 import type { Change } from "./change.ts";
 import { changesInData } from "./in-data.ts";
@@ -19,7 +19,7 @@ export function byImportance(changes: readonly Change[]): Change[] {
  */
 export function changesBetween(before: Loaded, after: Loaded): Change[] {
   return byImportance([
-    ...changesInData(partsOf(before), partsOf(after)),
+    ...changesInData(dataPartsOf(before), dataPartsOf(after)),
     ...changesInRules(passagesOf(before.rules), passagesOf(after.rules)),
   ]);
 }

@@ -1,8 +1,8 @@
 import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/shapes.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
-import { type Part, placeAt, valueOf } from "../contents/parts.ts";
+import { type DataPart, partValue, placeAt } from "../contents/parts.ts";
 import { type Change, swappedPair } from "./change.ts";
-import { addedWords, nameOf, nounOf, removedWords, valueWords } from "./phrasing.ts";
+import { addedWords, nounOf, partName, removedWords, valueWords } from "./phrasing.ts";
 
 const KINDS = ["cards", "tables", "sets"];
 const TOPICS = new Map<string, Change["topic"]>(
@@ -38,7 +38,7 @@ function isOrdered(path: string[]): boolean {
 }
 
 /** Whether a value only spells out what leaving it out would mean. */
-function goesWithoutSaying({ path, value }: Part, table: Part | undefined): boolean {
+function goesWithoutSaying({ path, value }: DataPart, table: DataPart | undefined): boolean {
   const [section, , , column = ""] = path;
   const meaning = value?.meaning ?? "";
   const rows = [...(table?.parts.values() ?? [])];
@@ -58,9 +58,9 @@ class DataComparison {
   /** The changes that rows only inherit, by the default that they come from. */
   private readonly inherited = new Map<string, Change[]>();
 
-  constructor(private readonly roots: [Part, Part]) {}
+  constructor(private readonly roots: [DataPart, DataPart]) {}
 
-  compare(before: Part | undefined, after: Part | undefined, isText = false): void {
+  compare(before: DataPart | undefined, after: DataPart | undefined, isText = false): void {
     const part = after ?? before;
     if (!part) return;
     if (isThing(part.path) && !(before && after && Boolean(before.value) === Boolean(after.value))) {
@@ -90,31 +90,36 @@ class DataComparison {
     return this.changes.flatMap((change) => replaced.get(change) ?? change);
   }
 
-  private at(side: 0 | 1, path: string[]): Part | undefined {
-    return path.reduce<Part | undefined>((whole, key) => whole?.parts.get(key), this.roots[side]);
+  private at(side: 0 | 1, path: string[]): DataPart | undefined {
+    return path.reduce<DataPart | undefined>((whole, key) => whole?.parts.get(key), this.roots[side]);
   }
 
   /** What a new row stands before, where that decides anything. */
-  private nextOld({ path }: Part): Part | undefined {
+  private nextOld({ path }: DataPart): DataPart | undefined {
     const whole = path.slice(0, -1);
     if (!isOrdered(whole) || path[0] === "cards") return undefined;
     const [old, rows] = [this.at(0, whole)?.parts, [...(this.at(1, whole)?.parts ?? [])]];
     return rows.slice(rows.findIndex(([key]) => key === path.at(-1))).find(([key]) => old?.has(key))?.[1];
   }
 
-  private change(before: Part | undefined, after: Part | undefined, words: string): Change {
+  private change(before: DataPart | undefined, after: DataPart | undefined, words: string): Change {
     const path = (after ?? before)?.path ?? [];
     return {
       path: path.join("."),
-      before: before ? valueOf(before) : null,
-      after: after ? valueOf(after) : null,
+      before: before ? partValue(before) : null,
+      after: after ? partValue(after) : null,
       words,
       topic: topicOf(path),
       ...(after && { place: placeAt(after.span) }),
     };
   }
 
-  private compareValues(part: Part, before: Part | undefined, after: Part | undefined, isText: boolean): void {
+  private compareValues(
+    part: DataPart,
+    before: DataPart | undefined,
+    after: DataPart | undefined,
+    isText: boolean,
+  ): void {
     const { path } = part;
     if (before?.value?.meaning === after?.value?.meaning) return;
     const isCell = path.length === 4 && KINDS.includes(path[0] ?? "") && !isText;
@@ -131,13 +136,13 @@ class DataComparison {
     this.inherited.set(key, group);
   }
 
-  private compareOrder(before: Part, after: Part): void {
+  private compareOrder(before: DataPart, after: DataPart): void {
     const [was = [], is = []] = [before, after].map(({ path, parts }) =>
       [...parts.keys()].filter((key) => isThing([...path, key])),
     );
     const [first, second] = (swappedPair(was, is) ?? []).map((key) => after.parts.get(key));
     if (!first || !second) return;
-    const words = `${capitalised(nounOf(first.path))} order: ${nameOf(first)} now comes before ${nameOf(second)}`;
+    const words = `${capitalised(nounOf(first.path))} order: ${partName(first)} now comes before ${partName(second)}`;
     this.changes.push({
       path: after.path.join("."),
       before: was,
@@ -149,7 +154,7 @@ class DataComparison {
   }
 }
 
-export function changesInData(before: Part, after: Part): Change[] {
+export function changesInData(before: DataPart, after: DataPart): Change[] {
   const comparison = new DataComparison([before, after]);
   comparison.compare(before, after);
   return comparison.gathered();

@@ -1,7 +1,7 @@
 import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/shapes.ts";
 import { capitalised, inWords, spaced } from "../../../dsl/source/wording.ts";
 import type { Json } from "../../../interpreter/naming/naming.ts";
-import { type Part, valueOf } from "../contents/parts.ts";
+import { type DataPart, partValue } from "../contents/parts.ts";
 
 const LONGEST_VALUE = 90;
 const ABILITIES = ["can", "may"];
@@ -43,7 +43,7 @@ function arrow(before: string, after: string): string {
   return `${cut(before)} → ${cut(after)}`;
 }
 
-export function nameOf(thing: Part): string {
+export function partName(thing: DataPart): string {
   const name = (thing.isText ? thing : thing.parts.get("name"))?.parts.get("en")?.value?.json;
   return typeof name === "string" && thing.path.at(-1) !== "defaults" ? name : spaced(thing.path.at(-1) ?? "");
 }
@@ -56,16 +56,16 @@ export function nounOf(path: string[]): string {
   return (shape?.is === "named" ? shape.noun : undefined) ?? section.replace(/s$/, "");
 }
 
-function subjectOf(root: Part, path: string[]): string {
+function subjectOf(root: DataPart, path: string[]): string {
   const steps = path.slice(0, depthOfThing(path));
-  const thing = steps.reduce<Part | undefined>((whole, key) => whole?.parts.get(key), root);
+  const thing = steps.reduce<DataPart | undefined>((whole, key) => whole?.parts.get(key), root);
   const [section, id = "", row = ""] = steps;
   if (section === undefined) return "The game";
   if (section === "players") return PLAYERS.get(id) ?? id;
   if (section === "texts") return `Text ${id}`;
   if (row === "defaults") return `Every ${spaced(id)} by default`;
   if (TABLE_SETTINGS.has(row)) return `${capitalised(spaced(id))}, ${spaced(row)}`;
-  const name = thing && section !== "outcomes" ? nameOf(thing) : spaced(steps.at(-1) ?? "");
+  const name = thing && section !== "outcomes" ? partName(thing) : spaced(steps.at(-1) ?? "");
   return capitalised(section === "params" || (section === "cards" && row) ? name : `${nounOf(steps)} ${name}`);
 }
 
@@ -93,7 +93,7 @@ function blankLike(value: Json): Json {
   return typeof value === "boolean" ? false : typeof value === "number" ? 0 : null;
 }
 
-export function valueWords(root: Part, path: string[], before: Json, after: Json, isText: boolean): string {
+export function valueWords(root: DataPart, path: string[], before: Json, after: Json, isText: boolean): string {
   const subject = subjectOf(root, path);
   const details = path.slice(depthOfThing(path));
   const column = (isText ? details.slice(0, -1) : details).map(spaced).join(" ");
@@ -112,17 +112,17 @@ export function valueWords(root: Part, path: string[], before: Json, after: Json
   return listed ?? `${subject}: ${column && `${column} `}${change}`;
 }
 
-export function addedWords(thing: Part, next: Part | undefined): string {
+export function addedWords(thing: DataPart, next: DataPart | undefined): string {
   const written = [...thing.parts].filter(([, part]) => !part.isImplied && !part.isText && !thing.isText);
   const details = thing.value
     ? said(thing.value.json)
     : thing.path.length === 2 && isOfKind(thing.path)
-      ? [...thing.parts].flatMap(([key, row]) => (TABLE_SETTINGS.has(key) ? [] : nameOf(row))).join(", ")
-      : said(Object.fromEntries(written.map(([key, part]) => [key, valueOf(part)])));
-  const place = next ? `, before ${nameOf(next)}` : "";
-  return `New ${nounOf(thing.path)}: ${nameOf(thing)}${details && ` (${shortened(details)})`}${place}`;
+      ? [...thing.parts].flatMap(([key, row]) => (TABLE_SETTINGS.has(key) ? [] : partName(row))).join(", ")
+      : said(Object.fromEntries(written.map(([key, part]) => [key, partValue(part)])));
+  const place = next ? `, before ${partName(next)}` : "";
+  return `New ${nounOf(thing.path)}: ${partName(thing)}${details && ` (${shortened(details)})`}${place}`;
 }
 
-export function removedWords(thing: Part): string {
-  return `Removed ${nounOf(thing.path)}: ${nameOf(thing)}`;
+export function removedWords(thing: DataPart): string {
+  return `Removed ${nounOf(thing.path)}: ${partName(thing)}`;
 }

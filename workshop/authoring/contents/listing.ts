@@ -2,7 +2,7 @@ import type { Loaded } from "../../../dsl/load.ts";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { suggestion } from "../../../dsl/source/wording.ts";
 import type { Json } from "../../../interpreter/naming/naming.ts";
-import { type Part, partsOf, placeAt, type SourcePlace, valueOf } from "./parts.ts";
+import { type DataPart, dataPartsOf, partValue, placeAt, type SourcePlace } from "./parts.ts";
 import { isHook, type Passage, passagesOf } from "./passages.ts";
 
 /** A value or a declaration, and where it was set. What the language fills in has the place of its owner. */
@@ -19,7 +19,7 @@ export interface Setting extends SourcePlace {
 export interface Listing {
   path: string;
   /** Undefined if only rules are at the path. */
-  part?: Part;
+  part?: DataPart;
   /** Each rule is followed by its hooks. */
   passages: Passage[];
 }
@@ -37,7 +37,7 @@ function withHooks(passages: Passage[]): Passage[] {
   );
 }
 
-function everyPart(part: Part): Part[] {
+function everyPart(part: DataPart): DataPart[] {
   return [part, ...[...part.parts.values()].flatMap(everyPart)];
 }
 
@@ -62,7 +62,7 @@ function noSuchPath(path: string, paths: string[]): UsageError {
 
 /** Without a path it is the whole game, less its scenarios. Throws a UsageError if nothing is at the path. */
 export function listingOf(loaded: Loaded, path = ""): Listing {
-  const [root, passages] = [partsOf(loaded), withHooks(passagesOf(loaded.rules))];
+  const [root, passages] = [dataPartsOf(loaded), withHooks(passagesOf(loaded.rules))];
   if (path === "") return { path, part: root, passages: passages.filter(({ is }) => is !== "scenario") };
   const parts = new Map(everyPart(root).map((part) => [part.path.join("."), part]));
   const listing = { path, part: parts.get(path), passages: passages.filter((passage) => isUnder(passage.path, path)) };
@@ -71,17 +71,17 @@ export function listingOf(loaded: Loaded, path = ""): Listing {
 }
 
 /** The part that holds this one's value: itself, or the English of a text with no other language. */
-export function soleValue(part: Part): Part | undefined {
+export function soleValue(part: DataPart): DataPart | undefined {
   return part.value ? part : part.isText && part.parts.size === 1 ? part.parts.get("en") : undefined;
 }
 
-function settingsIn(part: Part): Setting[] {
+function settingsIn(part: DataPart): Setting[] {
   const sole = soleValue(part);
   if (!sole) return [...part.parts.values()].flatMap(settingsIn);
   return [
     {
       path: part.path.join("."),
-      value: valueOf(sole),
+      value: partValue(sole),
       ...placeAt(sole.span),
       ...(sole.isImplied && { implied: true }),
     },
@@ -99,7 +99,7 @@ export function listingAsJson({
   const span = part ? (soleValue(part) ?? part).span : first?.span;
   return {
     path,
-    value: part ? valueOf(part) : passages.map(({ text }) => text).join("\n\n"),
+    value: part ? partValue(part) : passages.map(({ text }) => text).join("\n\n"),
     ...(span && placeAt(span)),
     values: [...(part ? settingsIn(part) : []), ...ofRules],
   };

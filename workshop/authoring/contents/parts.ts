@@ -9,11 +9,11 @@ import { positionOf, type Span } from "../../../dsl/source/spans.ts";
 import type { Json } from "../../../interpreter/naming/naming.ts";
 
 /** A piece of the merged YAML, with what the language fills in. It holds either a value or more parts. */
-export interface Part {
+export interface DataPart {
   path: string[];
   /** Where a value was last set, or where anything larger was declared. */
   span: Span;
-  parts: Map<string, Part>;
+  parts: Map<string, DataPart>;
   /** `meaning` is the same for every spelling of the value. */
   value?: { json: Json; meaning: string };
   /** Words for people, with a part for each language. */
@@ -46,24 +46,24 @@ function holdsText(path: string[]): boolean {
   return TEXT_KEYS.includes(path.at(-1) ?? "") && (path.length === 1 || path.length === depth);
 }
 
-function plainPart(path: string[], span: Span, json: string | number): Part {
+function plainPart(path: string[], span: Span, json: string | number): DataPart {
   return { path, span, parts: new Map(), value: { json, meaning: String(json) } };
 }
 
-function textPart(path: string[], span: Span, data: Data): Part {
+function textPart(path: string[], span: Span, data: Data): DataPart {
   const languages = data.is === "text" ? [{ key: { text: "en", span }, value: data }] : entriesOf(data);
-  const parts = languages.map(({ key, value }): [string, Part] => [
+  const parts = languages.map(({ key, value }): [string, DataPart] => [
     key.text,
     plainPart([...path, key.text], whereSet({ key, value }), proseOf(value)),
   ]);
   return { path, span, parts: new Map(parts), isText: true };
 }
 
-function partOf(path: string[], span: Span, data: Data): Part {
+function partOf(path: string[], span: Span, data: Data): DataPart {
   if (holdsText(path)) return textPart(path, span, data);
   if (data.is !== "map")
     return { path, span, parts: new Map(), value: { json: jsonOf(data), meaning: meaningOfValue(data) } };
-  const under = ({ key, value }: Entry): [string, Part] => [
+  const under = ({ key, value }: Entry): [string, DataPart] => [
     key.text,
     partOf([...path, key.text], whereSet({ key, value }), value),
   ];
@@ -71,7 +71,7 @@ function partOf(path: string[], span: Span, data: Data): Part {
 }
 
 /** The part under `whole`, made if it is not written. */
-function within(whole: Part, key: string): Part {
+function within(whole: DataPart, key: string): DataPart {
   const part = whole.parts.get(key) ?? {
     path: [...whole.path, key],
     span: whole.span,
@@ -83,19 +83,19 @@ function within(whole: Part, key: string): Part {
 }
 
 /** Gives a part the value that the checked game has for it, unless the same is written there. */
-function settle(whole: Part, key: string, json: string | number): void {
+function settle(whole: DataPart, key: string, json: string | number): void {
   const part = within(whole, key);
   if (part.value?.meaning !== String(json))
     Object.assign(part, { value: { json, meaning: String(json) }, isImplied: true });
 }
 
-function movedTo(path: string[], part: Part): Part {
-  const parts = [...part.parts].map(([key, each]): [string, Part] => [key, movedTo([...path, key], each)]);
+function movedTo(path: string[], part: DataPart): DataPart {
+  const parts = [...part.parts].map(([key, each]): [string, DataPart] => [key, movedTo([...path, key], each)]);
   return { ...part, path, parts: new Map(parts) };
 }
 
 /** A name may be written beside the thing, under `texts`, or not at all. */
-function settleName(name: Part, checked: Localised, translated: Part | undefined): void {
+function settleName(name: DataPart, checked: Localised, translated: DataPart | undefined): void {
   name.isText = true;
   for (const [language, part] of translated?.parts ?? []) {
     name.parts.set(language, movedTo([...name.path, language], part));
@@ -104,13 +104,13 @@ function settleName(name: Part, checked: Localised, translated: Part | undefined
   for (const [language, text] of checked) settle(name, language, text.replace(/\s+/g, " "));
 }
 
-function completeKind(root: Part, kind: Kind): void {
+function completeKind(root: DataPart, kind: Kind): void {
   const table = root.parts.get({ cards: "cards", table: "tables", set: "sets" }[kind.is])?.parts.get(kind.id);
   if (!table) return;
   const texts = root.parts.get("texts")?.parts;
   const defaults = [...(table.parts.get("defaults")?.parts ?? [])].filter(([column]) => !TEXT_KEYS.includes(column));
   const settings = kind.is === "set" ? [] : [...table.parts].filter(([key]) => TABLE_SETTINGS.has(key));
-  const rows = kind.members.map(({ id, name }): [string, Part] => {
+  const rows = kind.members.map(({ id, name }): [string, DataPart] => {
     const row = within(table, id);
     settleName(kind.is === "set" ? row : within(row, "name"), name, texts?.get(`${kind.id}.${id}`));
     texts?.delete(`${kind.id}.${id}`);
@@ -122,7 +122,7 @@ function completeKind(root: Part, kind: Kind): void {
   table.parts = new Map([...settings, ...rows]);
 }
 
-function completeStorage(root: Part, game: CheckedGame): void {
+function completeStorage(root: DataPart, game: CheckedGame): void {
   for (const checked of game.variables) {
     const { id, type, seenBy } = checked;
     const variable = within(within(root, "variables"), id);
@@ -146,7 +146,7 @@ function checkedGame({ game, diagnostics }: Loaded): CheckedGame {
 }
 
 /** Everything that a game's YAML says once its variants are merged in. Throws a RulesError if the game has errors. */
-export function partsOf(loaded: Loaded): Part {
+export function dataPartsOf(loaded: Loaded): DataPart {
   const game = checkedGame(loaded);
   const root = partOf([], loaded.data.span, loaded.data);
   for (const [key, count] of Object.entries(game.players)) settle(within(root, "players"), key, count);
@@ -158,8 +158,10 @@ export function partsOf(loaded: Loaded): Part {
 }
 
 /** A text that is only in English is just its words. */
-export function valueOf(part: Part): Json {
+export function partValue(part: DataPart): Json {
   if (part.value) return part.value.json;
   const english = part.isText && part.parts.size === 1 ? part.parts.get("en") : undefined;
-  return english ? valueOf(english) : Object.fromEntries([...part.parts].map(([key, each]) => [key, valueOf(each)]));
+  return english
+    ? partValue(english)
+    : Object.fromEntries([...part.parts].map(([key, each]) => [key, partValue(each)]));
 }

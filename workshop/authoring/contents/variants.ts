@@ -5,7 +5,7 @@ import { fileName } from "../../../dsl/source/files.ts";
 import type { Speaker } from "../../../interpreter/naming/naming.ts";
 
 /** What is laid over a game, in order and as players are told of it. A `--set` goes by its own text. */
-export function variantsOf({ layers }: Attempt, speaker: Speaker): { name: string; about: string }[] {
+export function variantHeadingsOf({ layers }: Attempt, speaker: Speaker): { name: string; about: string }[] {
   return layers.slice(1).map(({ is, start, documents: [main] }) => {
     const text = (key: string, otherwise?: string): string => speaker.localised(localised(field(main, key), otherwise));
     return is === "set"

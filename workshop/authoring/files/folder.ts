@@ -47,15 +47,15 @@ export function withPlainLineEnds(text: string): string {
 }
 
 /** Hidden folders and installed packages hold no rules of the designer's. */
-export function isPassedOver(name: string): boolean {
+export function isIgnoredName(name: string): boolean {
   return name.startsWith(".") || ["node_modules", "__macosx"].includes(name.toLowerCase());
 }
 
 /** Why a path cannot be that of a rule file inside a folder, on any system. Undefined if it can. */
-export function faultOfPath(path: string, { mayBeLog = false } = {}): string | undefined {
+export function pathProblem(path: string, { mayBeLog = false } = {}): string | undefined {
   const names = path.split("/");
   if (names.some((name) => name === "" || name === "..")) return "it must stay inside the folder";
-  if (names.some(isPassedOver)) return "it is hidden, or among installed packages";
+  if (names.some(isIgnoredName)) return "it is hidden, or among installed packages";
   if (/[\\:\p{Cc}]/u.test(path)) return "a name may not hold `\\`, `:` or a control character";
   if (names.length > FOLDER_LIMITS.depth || names.some((name) => name.length > 200)) return "it is too long";
   if (isPlaytestLog(path)) return mayBeLog ? undefined : "that is the name of a playtest log";

@@ -1,5 +1,5 @@
 import type { Loaded } from "../../../dsl/load.ts";
-import { type Part, partsOf } from "../contents/parts.ts";
+import { type DataPart, dataPartsOf } from "../contents/parts.ts";
 import { passagesOf } from "../contents/passages.ts";
 import { hashOfText } from "./text-hash.ts";
 
@@ -9,9 +9,9 @@ const SECTIONS = ["players", "params", "sets", "cards", "tables", "zones", "vari
 const DIGITS = "0123456789abcdefghjkmnpqrstvwxyz";
 const LENGTH = 6;
 
-function meaningOf({ path, parts, value, isText }: Part): unknown {
+function meaningOf({ path, parts, value, isText }: DataPart): unknown {
   if (value) return value.meaning;
-  const isWord = (part: Part): boolean => part.path[0] === "sets" && part.path.length === 3;
+  const isWord = (part: DataPart): boolean => part.path[0] === "sets" && part.path.length === 3;
   const inner = isText ? [] : [...parts].filter(([, part]) => !part.isText || isWord(part));
   const isOrdered =
     path.length === (path[0] === "outcomes" ? 1 : 2) && ["outcomes", "sets", "cards", "tables"].includes(path[0] ?? "");
@@ -32,7 +32,7 @@ export function stampOf(data: unknown, length: number): string {
  * descriptions, translations, looks, bots and tests do not count. Throws a RulesError if the game has errors.
  */
 export function versionStamp(loaded: Loaded): string {
-  const { parts } = partsOf(loaded);
+  const { parts } = dataPartsOf(loaded);
   // The stamp names what is written, so the audience that the checker works out for a variable does not count.
   for (const { id, isAudienceImplied } of loaded.game?.variables ?? []) {
     const audience = parts.get("variables")?.parts.get(id)?.parts.get("seen_by");

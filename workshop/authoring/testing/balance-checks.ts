@@ -2,7 +2,7 @@ import type { BalanceExpectation } from "../../../dsl/model/game.ts";
 import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
 import { counted, spaced } from "../../../dsl/source/wording.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { botsFor } from "../../bots/seating.ts";
+import { botsFor } from "../../bots/registry.ts";
 import { formatOf } from "../../format/figures.ts";
 import { canTell, type Estimate, FEWEST_GAMES } from "../../simulation/intervals.ts";
 import { isSearch, usualGames } from "../../simulation/run-sizes.ts";

@@ -14,7 +14,7 @@ import { firstWaiting, openChoice, optionForCard } from "../../../interpreter/ru
 import { CHANCE_STREAM, Stream } from "../../../interpreter/runtime/random.ts";
 import { resultOf } from "../../../interpreter/runtime/results.ts";
 import { History } from "../../../interpreter/view/history.ts";
-import { checkExpectation, UNMET } from "./expect-lines.ts";
+import { checkExpectation, UNMET } from "./expectations.ts";
 
 /** One run of a scenario. A step that fails throws a RulesError that points at it. */
 export class ScenarioRun {

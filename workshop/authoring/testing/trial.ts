@@ -1,6 +1,6 @@
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { botsFor } from "../../bots/seating.ts";
+import { botsFor } from "../../bots/registry.ts";
 import { Playouts } from "../../simulation/playout.ts";
 
 export interface TrialOptions {

@@ -15,7 +15,7 @@ function optionsOf(kind: Kind, rivals: readonly Kind[] = []): CellOption[] {
 }
 
 /** `rivals` are the kinds that a bare word might be taken for. A column needs none, since its other cells settle that. */
-export function sortOfType(type: Type, rivals?: readonly Kind[]): CellType {
+export function cellTypeOf(type: Type, rivals?: readonly Kind[]): CellType {
   if (type.is === "number") return { is: "number", isOptional: type.optional };
   if (type.is === "truth") return { is: "truth" };
   if (type.is === "item") return { is: "word", options: optionsOf(type.kind, rivals) };
@@ -27,7 +27,7 @@ export function sortOfType(type: Type, rivals?: readonly Kind[]): CellType {
  * In a column that is worked out in play, some cells may still be plain numbers or truths. One that a followed table
  * matches on holds words, but is offered as that only if no cell is empty, since an empty one matches everything.
  */
-export function sortOfCells(cells: readonly (Data | undefined)[], kinds: readonly Kind[]): CellType {
+export function cellTypeOfValues(cells: readonly (Data | undefined)[], kinds: readonly Kind[]): CellType {
   const items = cells.flatMap(itemsOf).map(formulaText);
   const kind = cells.includes(undefined) ? undefined : kinds.find(({ byId }) => items.every((item) => byId.has(item)));
   if (kind && items.length > 0)
@@ -75,7 +75,7 @@ export function writtenValue(data: Data, sort: CellType): CellValue {
 }
 
 /** A value that the language has worked out, as a cell would hold it. */
-export function workedValue(value: Value, sort: CellType): CellValue | undefined {
+export function computedValue(value: Value, sort: CellType): CellValue | undefined {
   const item = (each: number): string => ("options" in sort ? (sort.options[each - 1]?.id ?? "none") : String(each));
   if (sort.is === "formula") return undefined;
   if (Array.isArray(value)) return value.map(item);

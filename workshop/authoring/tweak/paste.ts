@@ -2,7 +2,7 @@ import { readDelimited } from "../../../dsl/data/spreadsheet/delimited.ts";
 import { counted, suggestion } from "../../../dsl/source/wording.ts";
 import { type GridCell, type GridColumn, type GridRow, type GridTable, isFormula, sameValue } from "./grid.ts";
 import { type Tweak, ticked } from "./tweaks.ts";
-import { finderOf, folded, Misfit, typedTick, typedValue, unknownOption } from "./typed-values.ts";
+import { finderOf, foldedText, InvalidValue, typedTick, typedValue, unknownOption } from "./typed-values.ts";
 
 /** A place in a table. Column -1 is that of the names. */
 export interface GridCursor {
@@ -40,12 +40,13 @@ function linesOf(text: string): string[][] | string {
 
 /** A heading is a column's id, the word of a tick box, or both, as in `can: kill`. */
 function columnHeaded({ columns }: GridTable, heading: string): GridColumn | undefined {
-  const text = folded(heading.replace(/[.:]/g, " "));
-  const whole = columns.find(({ id }) => folded(id) === text);
+  const text = foldedText(heading.replace(/[.:]/g, " "));
+  const whole = columns.find(({ id }) => foldedText(id) === text);
   if (whole) return { id: whole.id, cell: whole.cell };
   const matches = columns.filter(
     ({ id, option }) =>
-      option && [option.id, ...option.name.values()].some((word) => [word, `${id} ${word}`].map(folded).includes(text)),
+      option &&
+      [option.id, ...option.name.values()].some((word) => [word, `${id} ${word}`].map(foldedText).includes(text)),
   );
   return matches.length === 1 ? matches[0] : undefined;
 }
@@ -55,7 +56,7 @@ function placing(table: GridTable, lines: string[][], cursor: GridCursor): Placi
   const rowNamed = finderOf(table.rows);
   const [headings = [], ...body] = lines;
   const width = lines.reduce((most, line) => Math.max(most, line.length), 0);
-  const key = Math.max(0, headings.map(folded).indexOf("id"));
+  const key = Math.max(0, headings.map(foldedText).indexOf("id"));
   const isNamed = (line: string[]): boolean => rowNamed(line[key] ?? "") !== undefined;
   const headed = headings.map((heading) => columnHeaded(table, heading));
   const isWhole = body.some(isNamed) && !isNamed(headings) && headed.some((column, at) => column && at !== key);
@@ -88,8 +89,8 @@ function placing(table: GridTable, lines: string[][], cursor: GridCursor): Placi
     if (!hasHeadings) return table.columns[first + index];
     const heading = headings[index] ?? "";
     const ids = table.columns.map(({ id, option }) => option?.id ?? id);
-    if (!headed[index] && !PROSE.test(folded(heading)) && body.some((line) => line[index]))
-      problems.push(`Column ${index + 1}: there is no column \`${heading}\`: ${suggestion(folded(heading), ids)}`);
+    if (!headed[index] && !PROSE.test(foldedText(heading)) && body.some((line) => line[index]))
+      problems.push(`Column ${index + 1}: there is no column \`${heading}\`: ${suggestion(foldedText(heading), ids)}`);
     return headed[index];
   });
   const over = first + width - table.columns.length;
@@ -101,15 +102,15 @@ function squeezed(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
-function pastedValue(text: string, cell: GridCell, { option }: GridColumn): GridCell["value"] | Misfit {
+function pastedValue(text: string, cell: GridCell, { option }: GridColumn): GridCell["value"] | InvalidValue {
   const { value } = cell;
   if (isFormula(value)) {
     const isLeftAlone = text.trim() === "" || squeezed(text) === squeezed(value.formula);
-    return isLeftAlone ? value : new Misfit("it holds a formula, which a paste never replaces");
+    return isLeftAlone ? value : new InvalidValue("it holds a formula, which a paste never replaces");
   }
   if (!option) return typedValue(text, cell);
   const tick = typedTick(text);
-  return tick instanceof Misfit ? tick : ticked(cell, option.id, tick);
+  return tick instanceof InvalidValue ? tick : ticked(cell, option.id, tick);
 }
 
 /**
@@ -128,7 +129,7 @@ export function placePaste(table: GridTable, text: string, cursor: GridCursor): 
       if (!row || !cell) continue;
       const value = pastedValue(typed, { ...cell, value: tweaks.get(cell.id)?.value ?? cell.value }, column);
       const where = `\`${row.id}\`, \`${column.option?.id ?? column.id}\``;
-      if (value instanceof Misfit) problems.push(`${where}: ${value.reason}`);
+      if (value instanceof InvalidValue) problems.push(`${where}: ${value.reason}`);
       else if (sameValue(value, cell.value)) tweaks.delete(cell.id);
       else if (cell.overriddenBy) problems.push(`${where}: it is set by ${cell.overriddenBy}, over the house rule`);
       else tweaks.set(cell.id, { cell, value });

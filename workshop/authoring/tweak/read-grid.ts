@@ -10,7 +10,7 @@ import { Parser } from "../../../dsl/syntax/parser.ts";
 import { readLayers } from "../../../dsl/variants/layers.ts";
 import { mergeData } from "../../../dsl/variants/merge-data.ts";
 import { rulePlace } from "../../../interpreter/view/trace.ts";
-import { emptyValue, sortOfCells, sortOfType, workedValue, writtenValue } from "./cell-values.ts";
+import { cellTypeOf, cellTypeOfValues, computedValue, emptyValue, writtenValue } from "./cell-values.ts";
 import { type CellType, type CellValue, type GridCell, type GridColumn, type GridTable, isFormula } from "./grid.ts";
 
 export interface GridSources {
@@ -117,7 +117,7 @@ class GridReader {
   private param(param: Param): GridCell {
     const { loaded, base } = this.given;
     const names = ["params", param.id];
-    const sort = sortOfType(param.value.type, this.game.kinds);
+    const sort = cellTypeOf(param.value.type, this.game.kinds);
     const read = (data: Data | undefined): CellValue | undefined => data && writtenValue(data, sort);
     const { path, isDeclaredHere } = wayTo(this.stack.own, names);
     const data = at(loaded.data, names);
@@ -142,8 +142,8 @@ class GridReader {
     const sort: CellType = isCount
       ? { is: "number", least: 0 }
       : column
-        ? sortOfType(column.type)
-        : sortOfCells(
+        ? cellTypeOf(column.type)
+        : cellTypeOfValues(
             kind.members.map((member) => held(loaded.data, member.id)),
             this.game.kinds,
           );
@@ -177,7 +177,7 @@ class GridReader {
   ): Pick<GridCell, "value" | "sort" | "result" | "place"> {
     if (!isFormula(value) || !span) return { value, sort };
     const worked = work();
-    const result = worked === undefined ? undefined : workedValue(worked, sort);
+    const result = worked === undefined ? undefined : computedValue(worked, sort);
     return { value, sort, result, place: rulePlace(span) };
   }
 
@@ -187,7 +187,7 @@ class GridReader {
 }
 
 /** Everything in a game that can be tweaked, as plain data: its parameters, its cards with the shortest kind first, and its tables. Empty if the rules have errors. */
-export function gridOf(given: GridSources): GridTable[] {
+export function readGrid(given: GridSources): GridTable[] {
   const { game } = given.loaded;
   if (!game) return [];
   const reader = new GridReader(given, game);

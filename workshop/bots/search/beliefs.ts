@@ -3,7 +3,7 @@ import type { Evidence } from "./evidence.ts";
 import { Repair } from "./repair.ts";
 import { Rng } from "./rng.ts";
 import { sightingsIn } from "./sightings.ts";
-import { hiddenIn, UNBEGUN, type World, weightOf } from "./world.ts";
+import { EMPTY_WORLD, hiddenIn, type World, worldWeight } from "./world.ts";
 import { type Sightings, WorldReplay } from "./world-replay.ts";
 
 /** What a seat makes of its first `observed` observations. */
@@ -21,35 +21,42 @@ export interface Belief {
 }
 
 /** The most replays at one stop, for each world that is kept. */
-const REPLAYS = { extending: 6, stirring: 3, scouting: 100, makingUp: 10 } as const;
+const REPLAYS = { extending: 6, mixing: 3, scouting: 100, makingUp: 10 } as const;
 const SCOUTING = { fewest: 2000, most: 12_000 } as const;
-/** If luck finds less than this share of the worlds wanted, repairs make it up. */
+/** If drawing finds less than this share of the worlds wanted, repairs make it up. */
 const ENOUGH = 1 / 8;
 const MOST_LEADS = 4;
 const FOREBEARS = { added: 16, most: 64 } as const;
 const REMEMBERED = 128;
 
 function firstBelief(): Belief {
-  return { observed: -1, worlds: [UNBEGUN], leads: [], forebears: [UNBEGUN], sightings: new Map(), surveyed: 0 };
+  return {
+    observed: -1,
+    worlds: [EMPTY_WORLD],
+    leads: [],
+    forebears: [EMPTY_WORLD],
+    sightings: new Map(),
+    surveyed: 0,
+  };
 }
 
 /**
  * One Metropolis move: redraws some hidden picks, and takes the new world if it agrees, as often as its weight
  * deserves. However the worlds were come by, this brings their frequencies nearer to the true odds.
  */
-export function metropolisMoves(retelling: WorldReplay, world: World): World {
-  const { luck } = retelling;
+export function metropolisMove(replay: WorldReplay, world: World): World {
+  const { rng } = replay;
   const hidden = hiddenIn(world);
   if (hidden.length === 0) return world;
-  const from = luck.oneOf(hidden);
-  const rate = luck.oneOf([0, 0, 0, 0, 1 / 8, 1 / 2]);
+  const from = rng.oneOf(hidden);
+  const rate = rng.oneOf([0, 0, 0, 0, 1 / 8, 1 / 2]);
   const redrawn = [from];
   for (let place = from + 1; rate > 0 && place < world.steps.length; place++)
-    if (world.steps[place]!.allowed > 1 && luck.fraction() < rate) redrawn.push(place);
-  const tried = retelling.tell(world, { from, redrawn });
+    if (world.steps[place]!.allowed > 1 && rng.fraction() < rate) redrawn.push(place);
+  const tried = replay.play(world, { from, redrawn });
   if (!tried.agrees) return world;
-  const odds = (Math.exp(weightOf(tried) - weightOf(world)) * hidden.length) / hiddenIn(tried).length;
-  return luck.fraction() < odds ? tried : world;
+  const odds = (Math.exp(worldWeight(tried) - worldWeight(world)) * hidden.length) / hiddenIn(tried).length;
+  return rng.fraction() < odds ? tried : world;
 }
 
 interface Weighed {
@@ -58,20 +65,20 @@ interface Weighed {
   weight: number;
 }
 
-function resample(found: readonly Weighed[], size: number, luck: Rng): World[] {
+function resample(found: readonly Weighed[], size: number, rng: Rng): World[] {
   const most = found.reduce((highest, { weight }) => Math.max(highest, weight), -Infinity);
   const weights = found.map(({ weight }) => Math.exp(weight - most));
   const gap = weights.reduce((sum, weight) => sum + weight) / size;
-  let [place, left] = [0, luck.fraction() * gap - gap];
+  let [place, left] = [0, rng.fraction() * gap - gap];
   return Array.from({ length: size }, () => {
     for (left += gap; place < found.length - 1 && left >= weights[place]!; place++) left -= weights[place]!;
     return found[place]!.world;
   });
 }
 
-/** Takes a belief on to the next stop. Its luck follows from the observations, so the result depends on nothing else. */
+/** Takes a belief on to the next stop. Its random draws follow from the observations, so the result depends on nothing else. */
 class Update {
-  private readonly retelling: WorldReplay;
+  private readonly replay: WorldReplay;
   private readonly repair: Repair;
   private readonly parents: readonly World[];
 
@@ -82,17 +89,14 @@ class Update {
     goal: number,
     private readonly size: number,
   ) {
-    this.retelling = new WorldReplay(engine, evidence, goal, new Rng(evidence.hashes[goal]!, goal), before.sightings);
-    this.repair = new Repair(
-      this.retelling,
-      Math.min(SCOUTING.most, Math.max(SCOUTING.fewest, REPLAYS.scouting * size)),
-    );
+    this.replay = new WorldReplay(engine, evidence, goal, new Rng(evidence.hashes[goal]!, goal), before.sightings);
+    this.repair = new Repair(this.replay, Math.min(SCOUTING.most, Math.max(SCOUTING.fewest, REPLAYS.scouting * size)));
     this.parents = before.worlds.length > 0 ? before.worlds : before.leads;
   }
 
   belief(): Belief {
-    const { retelling, before, size } = this;
-    const observed = retelling.goal;
+    const { replay, before, size } = this;
+    const observed = replay.goal;
     const first = this.extend(this.parents[0]!);
     if (first.world.agrees && first.world.steps.every((step) => step.allowed === 1))
       return { ...before, observed, worlds: [first.world], leads: [], surveyed: observed };
@@ -100,8 +104,8 @@ class Update {
     const scouts = this.scout(tries);
     const scout = scouts.find((world) => world.agrees);
     if (!scout) return { ...before, observed, worlds: [], leads: scouts };
-    const sighted = sightingsIn(retelling, scout, before.surveyed);
-    if (sighted.size > 0) [tries, retelling.sightings] = [[], new Map([...before.sightings, ...sighted])];
+    const sighted = sightingsIn(replay, scout, before.surveyed);
+    if (sighted.size > 0) [tries, replay.sightings] = [[], new Map([...before.sightings, ...sighted])];
     const agreeing = (): Weighed[] => tries.filter(({ world }) => world.agrees);
     for (let round = 0; round < REPLAYS.extending && agreeing().length < size; round++)
       tries.push(...this.extendMany(0, size));
@@ -109,22 +113,19 @@ class Update {
     const worlds = resample(
       found.length < ENOUGH * size ? this.withMended(found, tries, scout) : found,
       size,
-      retelling.luck,
+      replay.rng,
     );
-    const moves = new Set(worlds).size < size ? REPLAYS.stirring * size : 0;
-    for (let move = 0; move < moves; move++) worlds[move % size] = metropolisMoves(retelling, worlds[move % size]!);
-    const forebears = [
-      ...before.forebears,
-      ...Array.from({ length: FOREBEARS.added }, () => retelling.luck.oneOf(worlds)),
-    ];
-    while (forebears.length > FOREBEARS.most) forebears.splice(1 + retelling.luck.below(forebears.length - 1), 1);
-    return { observed, worlds, leads: [], forebears, sightings: retelling.sightings, surveyed: observed };
+    const moves = new Set(worlds).size < size ? REPLAYS.mixing * size : 0;
+    for (let move = 0; move < moves; move++) worlds[move % size] = metropolisMove(replay, worlds[move % size]!);
+    const forebears = [...before.forebears, ...Array.from({ length: FOREBEARS.added }, () => replay.rng.oneOf(worlds))];
+    while (forebears.length > FOREBEARS.most) forebears.splice(1 + replay.rng.below(forebears.length - 1), 1);
+    return { observed, worlds, leads: [], forebears, sightings: replay.sightings, surveyed: observed };
   }
 
   private extend(parent: World): Weighed {
     const change = parent.agrees ? { from: parent.steps.length } : { from: 0, holds: true };
-    const world = this.retelling.tell(parent, change);
-    return { world, weight: parent.agrees ? weightOf(world) - weightOf(parent) : 0 };
+    const world = this.replay.play(parent, change);
+    return { world, weight: parent.agrees ? worldWeight(world) - worldWeight(parent) : 0 };
   }
 
   private extendMany(from: number, to: number): Weighed[] {
@@ -135,8 +136,8 @@ class Update {
 
   /** Mends one try after another until one agrees. Gives that, or else those that came nearest. */
   private scout(tries: readonly Weighed[]): World[] {
-    const { repair, retelling, before } = this;
-    const { luck } = retelling;
+    const { repair, replay, before } = this;
+    const { rng } = replay;
     const mended: World[] = [];
     let start = tries.reduce((best, each) => (each.world.reached > best.world.reached ? each : best)).world;
     for (;;) {
@@ -144,17 +145,17 @@ class Update {
       if (world.agrees) return [world];
       mended.push(world);
       if (repair.replays <= 0) return mended.sort((a, b) => b.reached - a.reached).slice(0, MOST_LEADS);
-      start = luck.below(3) === 0 ? luck.oneOf(tries).world : this.extend(luck.oneOf(before.forebears)).world;
+      start = rng.below(3) === 0 ? rng.oneOf(tries).world : this.extend(rng.oneOf(before.forebears)).world;
     }
   }
 
-  /** Where luck finds too few worlds, mended ones make up the number. Nothing is known of their odds, so all count alike. */
+  /** Where drawing finds too few worlds, mended ones make up the number. Nothing is known of their odds, so all count alike. */
   private withMended(found: readonly Weighed[], tries: readonly Weighed[], scout: World): Weighed[] {
-    const { retelling, repair, size } = this;
-    const worlds = [retelling.tell(scout, { from: 0, holds: true }), ...found.map(({ world }) => world)];
+    const { replay, repair, size } = this;
+    const worlds = [replay.play(scout, { from: 0, holds: true }), ...found.map(({ world }) => world)];
     repair.replays = Math.min(repair.replays, REPLAYS.makingUp * size);
     while (repair.replays-- > 0 && worlds.length < ENOUGH * size) {
-      const world = repair.mend(retelling.luck.oneOf(tries).world);
+      const world = repair.mend(replay.rng.oneOf(tries).world);
       if (world.agrees) worlds.push(world);
     }
     const agreeing = worlds.filter((world) => world.agrees);

@@ -1,6 +1,6 @@
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import type { Bot } from "../seating.ts";
+import type { Bot } from "../model/bot.ts";
 import { Rng, SEEDS } from "./rng.ts";
 import { Searcher } from "./searcher.ts";
 
@@ -31,11 +31,11 @@ export function searchBot(game: Game, strength: number = STRENGTH.usual): Bot {
     choose: (turn) => {
       const { seat, players, options, observations } = turn;
       if (options === 1) return 0;
-      const mind = Searcher.of(game.program(players));
-      const luck = new Rng(turn.below(SEEDS));
-      const worlds = mind.imagine(seat, observations, { size, looks: 2, stirs: 1 }, luck);
+      const searcher = Searcher.of(game.program(players));
+      const rng = new Rng(turn.below(SEEDS));
+      const worlds = searcher.imagine(seat, observations, { size, samples: 2, moves: 1 }, rng);
       turn.onSearch?.(worlds.length > 0);
-      return worlds.length > 0 ? mind.search(seat, options, worlds, strength, luck) : luck.below(options);
+      return worlds.length > 0 ? searcher.search(seat, options, worlds, strength, rng) : rng.below(options);
     },
   };
 }

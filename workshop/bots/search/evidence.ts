@@ -9,7 +9,7 @@ import { runningHashes } from "../../../interpreter/runtime/digests.ts";
 const LONGEST_STRETCH = 48;
 
 /** An option as one number: its value, or for the choice's nth word, a number that no value has. */
-export function meaningOf(word: number, value: number): number {
+export function optionCode(word: number, value: number): number {
   return word === 0 ? value : NO_NUMBER + word;
 }
 
@@ -34,7 +34,7 @@ export class Evidence {
     for (let index = at; index < this.observations.length; index++) {
       const { event, id, args } = this.observations[index]!;
       if (event !== "chose" || id !== choice) return undefined;
-      if (args[0] === seat + 1) return meaningOf(args[1]!, args[2]!);
+      if (args[0] === seat + 1) return optionCode(args[1]!, args[2]!);
       if (!this.isAtOnce[choice]) return undefined;
     }
     return undefined;

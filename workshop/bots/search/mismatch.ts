@@ -5,13 +5,13 @@ import type { Observation } from "../../../interpreter/ir/observations.ts";
 import { Machine } from "../../../interpreter/reference/machine.ts";
 import { firstWaiting } from "../../../interpreter/runtime/decisions.ts";
 import type { Evidence } from "./evidence.ts";
-import { areAlike, type Want, type World } from "./world.ts";
+import { areSameType, type MissingValue, type World } from "./world.ts";
 
 /** Where a world first departs from what the seat observed. */
 export interface Mismatch {
   /** How many observations agree, and as a fraction, how much of the next. */
   agreed: number;
-  want?: Want;
+  want?: MissingValue;
 }
 
 /** The type of one of an observation's arguments, if it is a value of the game's. */
@@ -30,9 +30,9 @@ function typeAt({ game }: Program, { event, id, args }: Observation, position: n
   return undefined;
 }
 
-export function mentions(program: Program, observation: Observation, { type, meaning }: Want): boolean {
+export function holdsValue(program: Program, observation: Observation, { type, meaning }: MissingValue): boolean {
   return observation.args.some(
-    (arg, position) => arg === meaning && areAlike(typeAt(program, observation, position) ?? NOTHING, type),
+    (arg, position) => arg === meaning && areSameType(typeAt(program, observation, position) ?? NOTHING, type),
   );
 }
 

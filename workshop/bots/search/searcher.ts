@@ -1,12 +1,12 @@
 import { Engine } from "../../../interpreter/engine.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import type { Observation } from "../../../interpreter/ir/observations.ts";
-import { Beliefs, metropolisMoves } from "./beliefs.ts";
+import { Beliefs, metropolisMove } from "./beliefs.ts";
 import { Evidence } from "./evidence.ts";
 import { InformationSet } from "./information-set.ts";
+import { Tree } from "./mcts.ts";
 import { Rewards } from "./rewards.ts";
 import type { Rng } from "./rng.ts";
-import { Tree } from "./tree.ts";
 import type { World } from "./world.ts";
 import { WorldReplay } from "./world-replay.ts";
 
@@ -14,50 +14,50 @@ export interface Effort {
   /** How many worlds are kept from one turn to the next. */
   size: number;
   /** How many are made from each of those, each so many Metropolis moves on from the last. */
-  looks: number;
-  stirs: number;
+  samples: number;
+  moves: number;
 }
 
-const minds = new WeakMap<Program, Searcher>();
+const searchers = new WeakMap<Program, Searcher>();
 
 /** Imagines and searches the games of one program. It is given only observations, and what it keeps only saves time. */
 export class Searcher {
   private readonly beliefs = new Map<number, Beliefs>();
-  private sights?: InformationSet[];
+  private informationSets?: InformationSet[];
   private rewards?: Rewards;
 
   constructor(readonly engine: Engine) {}
 
   /** One for each program, because generated code takes a while to get fast. */
   static of(program: Program): Searcher {
-    if (!minds.has(program)) minds.set(program, new Searcher(new Engine(program)));
-    return minds.get(program)!;
+    if (!searchers.has(program)) searchers.set(program, new Searcher(new Engine(program)));
+    return searchers.get(program)!;
   }
 
   /** Equally likely worlds that agree with the observations. There are few if nothing is hidden, and none if none was found. */
-  imagine(seat: number, observations: readonly Observation[], { size, looks, stirs }: Effort, luck: Rng): World[] {
+  imagine(seat: number, observations: readonly Observation[], { size, samples, moves }: Effort, rng: Rng): World[] {
     const { engine, beliefs } = this;
     const evidence = new Evidence(engine.program, seat, observations);
     if (!beliefs.has(size)) beliefs.set(size, new Beliefs(engine, size));
     const { worlds, sightings } = beliefs.get(size)!.of(evidence);
-    const retelling = new WorldReplay(engine, evidence, observations.length, luck, sightings);
+    const replay = new WorldReplay(engine, evidence, observations.length, rng, sightings);
     return worlds.flatMap((first) => {
       let world = first;
-      return Array.from({ length: looks }, () => {
-        for (let move = 0; move < stirs; move++) world = metropolisMoves(retelling, world);
+      return Array.from({ length: samples }, () => {
+        for (let move = 0; move < moves; move++) world = metropolisMove(replay, world);
         return world;
       });
     });
   }
 
   /** The best of a seat's options, after playing the worlds on for so many games. */
-  search(seat: number, options: number, worlds: readonly World[], games: number, luck: Rng): number {
+  search(seat: number, options: number, worlds: readonly World[], games: number, rng: Rng): number {
     const { engine } = this;
     const { program } = engine;
-    this.sights ??= Array.from({ length: program.players }, (_, each) => new InformationSet(program, each));
+    this.informationSets ??= Array.from({ length: program.players }, (_, each) => new InformationSet(program, each));
     this.rewards ??= new Rewards(engine);
-    const tree = new Tree(engine, this.sights, this.rewards, luck, seat, options);
-    for (let game = 0; game < games && !tree.isFutile; game++) tree.explore(luck.oneOf(worlds));
+    const tree = new Tree(engine, this.informationSets, this.rewards, rng, seat, options);
+    for (let game = 0; game < games && !tree.isFutile; game++) tree.explore(rng.oneOf(worlds));
     return tree.best();
   }
 }

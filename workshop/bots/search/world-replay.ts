@@ -5,11 +5,11 @@ import { HEAD, SEAT, seatAt } from "../../../interpreter/ir/layout.ts";
 import { chanceSite } from "../../../interpreter/runtime/chance.ts";
 import { absorb } from "../../../interpreter/runtime/digests.ts";
 import type { Evidence } from "./evidence.ts";
-import { PickList, type Sighting } from "./menu.ts";
+import { PickList, type Sighting } from "./pick-list.ts";
 import { type Rng, SEEDS } from "./rng.ts";
-import { areAlike, type Want, type World, type WorldStep } from "./world.ts";
+import { areSameType, type MissingValue, type World, type WorldStep } from "./world.ts";
 
-/** How a world is to be told differently. Later steps keep their seeds, unless this says otherwise. */
+/** How a world is to be replayed differently. Later steps keep their seeds, unless this says otherwise. */
 export interface Mutation {
   /** The steps before this place stay as they are. */
   from: number;
@@ -20,8 +20,8 @@ export interface Mutation {
   /** What the steps at some places are to mean. */
   wishes?: ReadonlyMap<number, number>;
   /** Where one of these two can no longer be held, the other takes its place. */
-  swap?: Want;
-  /** The entry that chance gives at `from`. If that makes no difference, the telling fails. */
+  swap?: MissingValue;
+  /** The entry that chance gives at `from`. If that makes no difference, the replay fails. */
   entry?: number;
 }
 
@@ -34,7 +34,7 @@ export function addressOf(at: number, site: number, nth: number): number {
 
 /** Plays a world again with a change, forcing what the seat saw, until it has had `goal` observations or disagrees. */
 export class WorldReplay implements Director {
-  private readonly menu = new PickList();
+  private readonly picks = new PickList();
   private old: readonly WorldStep[] = [];
   private change: Mutation = { from: 0 };
   private steps: WorldStep[] = [];
@@ -42,17 +42,17 @@ export class WorldReplay implements Director {
   private cursor = 0;
   private reached = 0;
   private agrees = false;
-  private want?: Want;
+  private want?: MissingValue;
 
   constructor(
     readonly engine: Engine,
     readonly evidence: Evidence,
     readonly goal: number,
-    readonly luck: Rng,
+    readonly rng: Rng,
     public sightings: Sightings,
   ) {}
 
-  tell(world: World, change: Mutation): World {
+  play(world: World, change: Mutation): World {
     this.old = world.ahead ? world.steps.concat(world.ahead) : world.steps;
     this.change = change;
     this.steps = [];
@@ -73,14 +73,14 @@ export class WorldReplay implements Director {
   decide(seat: number, options: number): number {
     if (this.steps.length < this.change.from) return this.repeat();
     if (!this.goesOn()) return STOP;
-    const { engine, evidence, menu } = this;
+    const { engine, evidence, picks } = this;
     const number = engine.state[seatAt(seat) + SEAT.choice]! - 1;
     const choice = engine.program.game.choices[number]!;
     const seen = evidence.answer(this.reached, number, seat);
-    menu.ofDecision(engine, seat, choice, options, seen, seat === evidence.seat);
-    if (seen !== undefined && !menu.hasFavourite) this.want = { type: choice.type, meaning: seen };
+    picks.ofDecision(engine, seat, choice, options, seen, seat === evidence.seat);
+    if (seen !== undefined && !picks.hasFavourite) this.want = { type: choice.type, meaning: seen };
     const site = number * engine.program.players + seat;
-    return menu.count === 0 ? STOP : this.take(site, this.nthAt(site), choice.type);
+    return picks.count === 0 ? STOP : this.take(site, this.nthAt(site), choice.type);
   }
 
   chance(size: number): number {
@@ -89,7 +89,7 @@ export class WorldReplay implements Director {
     const site = -1 - this.engine.state[HEAD.chanceSite]!;
     const { type } = chanceSite(this.engine);
     const nth = this.nthAt(site);
-    this.menu.ofChance(this.engine, isCard(type), size, this.sightings.get(addressOf(this.reached, site, nth)));
+    this.picks.ofChance(this.engine, isCard(type), size, this.sightings.get(addressOf(this.reached, site, nth)));
     return this.take(site, nth, type);
   }
 
@@ -127,43 +127,43 @@ export class WorldReplay implements Director {
   }
 
   private take(site: number, nth: number, type: Type): number {
-    const { menu, steps, change } = this;
-    const seed = menu.count > 1 ? this.seedAt(site, nth) : 0;
-    let place = menu.count > 1 ? menu.draw(seed) : 0;
+    const { picks, steps, change } = this;
+    const seed = picks.count > 1 ? this.seedAt(site, nth) : 0;
+    let place = picks.count > 1 ? picks.draw(seed) : 0;
     if (change.entry !== undefined && steps.length === change.from) {
       place = change.entry;
-      if (menu.meaning(place) === this.old[change.from]!.meaning) return STOP;
+      if (picks.meaning(place) === this.old[change.from]!.meaning) return STOP;
     }
-    const pick = menu.pick(place);
+    const pick = picks.pick(place);
     steps.push({
       at: this.reached,
       site,
       nth,
       type,
       pick,
-      meaning: menu.meaning(place),
-      allowed: menu.count,
-      isHidden: menu.count > 1 && !menu.hasFavourite,
+      meaning: picks.meaning(place),
+      allowed: picks.count,
+      isHidden: picks.count > 1 && !picks.hasFavourite,
       seed,
-      weight: (steps.at(-1)?.weight ?? 0) + Math.log(menu.weight(place)),
+      weight: (steps.at(-1)?.weight ?? 0) + Math.log(picks.weight(place)),
     });
     return pick;
   }
 
   private seedAt(site: number, nth: number): number {
-    const { menu, change, luck } = this;
+    const { picks, change, rng } = this;
     const place = this.counterpart(site, nth);
-    if (place < 0 || change.redrawn?.includes(place)) return luck.below(SEEDS);
+    if (place < 0 || change.redrawn?.includes(place)) return rng.below(SEEDS);
     const step = this.old[place]!;
-    const seed = step.allowed > 1 ? step.seed : luck.below(SEEDS);
+    const seed = step.allowed > 1 ? step.seed : rng.below(SEEDS);
     if (!change.holds) return seed;
     const meaning = change.wishes?.get(place) ?? this.held(step);
-    return menu.has(meaning) ? menu.seedFor(meaning, seed, luck) : seed;
+    return picks.has(meaning) ? picks.seedFor(meaning, seed, rng) : seed;
   }
 
   private held({ meaning, type }: WorldStep): number {
     const { swap } = this.change;
-    if (swap?.instead === undefined || this.menu.has(meaning) || !areAlike(type, swap.type)) return meaning;
+    if (swap?.instead === undefined || this.picks.has(meaning) || !areSameType(type, swap.type)) return meaning;
     return meaning === swap.meaning ? swap.instead : meaning === swap.instead ? swap.meaning : meaning;
   }
 }

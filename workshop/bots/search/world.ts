@@ -16,14 +16,14 @@ export interface WorldStep {
   allowed: number;
   /** Whether the seat, as far as is known, did not see it. */
   isHidden: boolean;
-  /** See `Menu`. It means nothing where only one pick was allowed. */
+  /** See `PickList`. It means nothing where only one pick was allowed. */
   seed: number;
   /** The logarithm of the weight of the steps up to here. */
   weight: number;
 }
 
 /** A value that the seat saw and an imagined game lacks. */
-export interface Want {
+export interface MissingValue {
   type: Type;
   meaning: number;
   /** What the imagined game had in its place. */
@@ -36,14 +36,14 @@ export interface World {
   agrees: boolean;
   /** How many observations it is known to agree with. */
   reached: number;
-  want?: Want;
+  want?: MissingValue;
   /** Of a world under repair: the later steps that it once had, to be taken again when it gets that far. */
   ahead?: readonly WorldStep[];
 }
 
-export const UNBEGUN: World = { steps: [], agrees: true, reached: 0 };
+export const EMPTY_WORLD: World = { steps: [], agrees: true, reached: 0 };
 
-export function weightOf({ steps }: World): number {
+export function worldWeight({ steps }: World): number {
   return steps.at(-1)?.weight ?? 0;
 }
 
@@ -58,7 +58,7 @@ export function hiddenIn(world: World): number[] {
   return placesOf(world, (step) => step.isHidden);
 }
 
-export function areAlike(one: Type, other: Type): boolean {
+export function areSameType(one: Type, other: Type): boolean {
   const [a, b] = [elementOf(one), elementOf(other)];
   return a.is === "item" && b.is === "item" ? a.kind === b.kind : a.is === b.is;
 }

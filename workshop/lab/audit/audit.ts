@@ -1,7 +1,8 @@
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import type { GameRecord } from "../../../interpreter/runtime/record.ts";
-import { botsFor, type Seating } from "../../bots/seating.ts";
+import { botsFor } from "../../bots/registry.ts";
+import { type Seating } from "../../bots/seating.ts";
 import { Playouts } from "../../simulation/playout.ts";
 import { isSearch } from "../../simulation/run-sizes.ts";
 import { checkWork, type Lab } from "../measure.ts";

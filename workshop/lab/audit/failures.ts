@@ -1,6 +1,7 @@
 import { type Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { botsFor, type Seating } from "../../bots/seating.ts";
+import { botsFor } from "../../bots/registry.ts";
+import { type Seating } from "../../bots/seating.ts";
 import { addFailure, type Failure } from "../../simulation/balance/spread.ts";
 import { Playouts } from "../../simulation/playout.ts";
 

@@ -1,7 +1,7 @@
 import { capitalised, spaced } from "../../../dsl/source/wording.ts";
 import { settingText } from "../../authoring/tweak/grid.ts";
 import { axisTicks, formatOf } from "../../format/figures.ts";
-import { html, type Markup } from "../../print/pages/html.ts";
+import { html, type Markup } from "../../format/html.ts";
 import { canTell, type Estimate } from "../../simulation/intervals.ts";
 import { intervalInWords } from "../../simulation/wording.ts";
 import { combinations } from "./combinations.ts";

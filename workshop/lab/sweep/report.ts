@@ -1,5 +1,5 @@
 import { inWords } from "../../../dsl/source/wording.ts";
-import { html, page } from "../../print/pages/html.ts";
+import { html, page } from "../../format/html.ts";
 import { chartMarkup, chartsOf } from "./charts.ts";
 import type { Sweep } from "./sweep.ts";
 import { sweepCaption, sweepTable, varyingAxes } from "./tables.ts";

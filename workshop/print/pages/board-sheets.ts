@@ -1,11 +1,11 @@
-import type { PrintedBoard } from "../boards.ts";
-import type { KitItem } from "../kit.ts";
-import type { PaperFace } from "../paper-faces.ts";
+import { html, type Markup, page } from "../../format/html.ts";
+import type { PrintedBoard } from "../kit/boards.ts";
+import type { KitItem } from "../kit/kit.ts";
+import type { PaperFace } from "../kit/paper-faces.ts";
 import { factMarkup } from "./card.ts";
 import { everyCopy } from "./card-sheets.ts";
-import { CARD } from "./fitting.ts";
-import { html, type Markup, page } from "./html.ts";
 import { coloured, flowingStyles, type Imprint, labelMarkup } from "./paper.ts";
+import { CARD } from "./text-fit.ts";
 
 const WIDTH = 3 * CARD.width;
 

@@ -1,8 +1,8 @@
-import type { PrintedCard } from "../kit.ts";
+import { html, type Markup, page } from "../../format/html.ts";
+import type { PrintedCard } from "../kit/kit.ts";
 import { backMarkup, CARD_STYLES, frontMarkup } from "./card.ts";
-import { CARD } from "./fitting.ts";
-import { html, type Markup, page } from "./html.ts";
 import { BASE_STYLES, type Imprint, PAPERS, type Paper } from "./paper.ts";
+import { CARD } from "./text-fit.ts";
 
 const SIDE = 3;
 

@@ -1,9 +1,9 @@
+import { html, type Markup } from "../../format/html.ts";
 import type { FaceLine } from "../../table/scene/model.ts";
-import type { Back } from "../kit.ts";
-import type { PaperFace } from "../paper-faces.ts";
-import { CARD, fitOf, GAP, LEADING } from "./fitting.ts";
-import { html, type Markup } from "./html.ts";
+import type { Back } from "../kit/kit.ts";
+import type { PaperFace } from "../kit/paper-faces.ts";
 import { coloured, type Imprint, labelMarkup, labelsMarkup } from "./paper.ts";
+import { CARD, fitOf, GAP, LEADING } from "./text-fit.ts";
 
 /** Nothing is printed within 3 mm of a cut, so a careless one leaves no mark to know a card by. */
 export const CARD_STYLES = `

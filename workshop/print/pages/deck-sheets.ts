@@ -1,9 +1,9 @@
-import type { PrintedCard } from "../kit.ts";
+import { html, type Markup, page } from "../../format/html.ts";
+import type { PrintedCard } from "../kit/kit.ts";
 import { backMarkup, CARD_STYLES, frontMarkup } from "./card.ts";
 import { everyCopy, inBatches } from "./card-sheets.ts";
-import { CARD } from "./fitting.ts";
-import { html, type Markup, page } from "./html.ts";
 import { BASE_STYLES, type Imprint } from "./paper.ts";
+import { CARD } from "./text-fit.ts";
 
 const [MOST_ACROSS, MOST_DOWN] = [10, 7];
 /** In pixels. Ten by seven of these stay within 4,096 each way. */

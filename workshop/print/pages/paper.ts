@@ -1,7 +1,7 @@
-import { inkOn } from "../../table/scene/ink.ts";
+import { html, type Markup } from "../../format/html.ts";
+import { textColourOn } from "../../table/scene/contrast.ts";
 import type { Label } from "../../table/scene/model.ts";
-import type { PrintPhrases } from "../phrases.ts";
-import { html, type Markup } from "./html.ts";
+import type { PrintPhrases } from "../text/phrases.ts";
 
 /** In millimetres, as are all lengths on these pages. */
 export const PAPERS = { a4: { width: 210, height: 297 }, letter: { width: 215.9, height: 279.4 } };
@@ -38,7 +38,7 @@ export function flowingStyles(paper: Paper, margin: number): string {
 
 /** Lettering in a pale colour is darkened further, to stand out from the paper. */
 export function coloured({ colour }: { colour?: string }): string {
-  return colour ? `--colour:${colour};--depth:${inkOn(colour) === "#000000" ? 55 : 80}%;` : "";
+  return colour ? `--colour:${colour};--depth:${textColourOn(colour) === "#000000" ? 55 : 80}%;` : "";
 }
 
 export function labelMarkup(label: Label): Markup {

@@ -1,8 +1,8 @@
 import { capitalised } from "../../../dsl/source/wording.ts";
-import type { Caveat, Row, RulebookBlock } from "../blocks.ts";
-import type { PrintPhrases } from "../phrases.ts";
+import { html, type Markup, page } from "../../format/html.ts";
+import type { Caveat, Row, RulebookBlock } from "../text/blocks.ts";
+import type { PrintPhrases } from "../text/phrases.ts";
 import { factMarkup } from "./card.ts";
-import { html, type Markup, page } from "./html.ts";
 import { flowingStyles, type Imprint, labelsMarkup } from "./paper.ts";
 
 /** What the first page says of a game, and of the variants that it is played with. */

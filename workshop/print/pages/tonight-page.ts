@@ -1,9 +1,9 @@
-import type { PrintDifference } from "../differences.ts";
-import type { KitChange } from "../kit.ts";
-import { heightOf } from "./fitting.ts";
-import { html, type Markup, page } from "./html.ts";
+import { html, type Markup, page } from "../../format/html.ts";
+import type { KitChange } from "../kit/kit.ts";
+import type { PrintDifference } from "../rulebook/differences.ts";
 import { flowingStyles, type Imprint, PAPERS } from "./paper.ts";
 import { BOOK_STYLES, type RulebookCover, variantsMarkup } from "./rulebook-page.ts";
+import { heightOf } from "./text-fit.ts";
 
 export interface Tonight {
   differences: PrintDifference[];

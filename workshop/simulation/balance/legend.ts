@@ -1,7 +1,7 @@
 import type { Described, Localised, Measure } from "../../../dsl/model/game.ts";
 import { sidesOf } from "../../../dsl/model/sides.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { botIds } from "../../bots/seating.ts";
+import { botIds } from "../../bots/registry.ts";
 import { type Reach, reachesOf } from "../reach.ts";
 import { type NamedSide, namedSides } from "../side-pairs.ts";
 

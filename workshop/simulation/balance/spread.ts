@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { addSearches, type Searches } from "../../bots/search/searches.ts";
+import { addSearches, type SearchCounts } from "../../bots/search/search-counts.ts";
 import { addHistogram, addToBar, type Bar, type Histogram } from "./histogram.ts";
 
 /** The games in which the rules went wrong at one place. The diagnostic is the earliest game's. */
@@ -23,7 +23,7 @@ export interface Spread {
   /** The winner's points less the best of the others', and 0 for a shared win. Games that nobody wins have none. */
   margin: Histogram;
   failures: Failure[];
-  searches: Searches;
+  searches: SearchCounts;
 }
 
 export function addFailure({ failures }: Pick<Spread, "failures">, more: Failure): void {

@@ -2,12 +2,12 @@ import type { Game } from "../../../interpreter/game.ts";
 import { Match } from "../../../interpreter/match.ts";
 import { PERSON, type SavedGame } from "../play/saved-game.ts";
 import { seatLook } from "../scene/looks.ts";
+import { HostedGame } from "./hosted-game.ts";
 import type { HostRefusal, HostRequest, Lobby, PhoneFrame, TableHeading } from "./protocol.ts";
-import { Round } from "./round.ts";
 import { type Person, SeatAssignment } from "./seats.ts";
 
 /** What a room cannot make for itself, being pure. */
-export interface Secrets {
+export interface RandomSource {
   token(): string;
   /** For the game with this number, counted from 1. */
   seed(game: number): number;
@@ -22,7 +22,7 @@ export interface RoomOptions {
   bots: readonly string[];
   /** Fixes the number of seats. */
   players?: number;
-  secrets: Secrets;
+  secrets: RandomSource;
 }
 
 export interface SavedRoom {
@@ -43,7 +43,7 @@ export class Room {
   /** The invitation. */
   readonly key: string;
   readonly seats: SeatAssignment;
-  round?: Round;
+  round?: HostedGame;
   private games: number;
 
   /** Throws a ReplayError if the saved game does not fit the rules. */
@@ -63,7 +63,7 @@ export class Room {
     if (!saved?.record) return;
     const { record } = saved;
     const match = game.resume(record, { language: heading.language, names: record.names });
-    this.round = new Round(this.games, match, [...(record.bots ?? [])]).catchUp();
+    this.round = new HostedGame(this.games, match, [...(record.bots ?? [])]).catchUp();
   }
 
   get isPlaying(): boolean {
@@ -175,6 +175,6 @@ export class Room {
     let free = 0;
     const players = all.map((person) => (person ? PERSON : (bots[free++ % bots.length] ?? "")));
     for (const [seat, person] of all.entries()) if (person) person.playing = seat;
-    this.round = new Round(++this.games, match, players);
+    this.round = new HostedGame(++this.games, match, players);
   }
 }

@@ -7,7 +7,7 @@ import type { GameRecord } from "../../../interpreter/runtime/record.ts";
 import type { Happening, Voice } from "../../../interpreter/view/history.ts";
 import type { Decision, Option } from "../../../interpreter/view/narrator.ts";
 import { type RulePlace, rulePlace } from "../../../interpreter/view/trace.ts";
-import { meaningOf, valuesSet } from "./facts.ts";
+import { observationKey, valuesSet } from "./observation-keys.ts";
 
 /** A record under some rules, as far as they allow. */
 export interface Followed {
@@ -62,7 +62,7 @@ class Reading {
   }
 
   meaning(happening: Happening | undefined): string | undefined {
-    return happening && meaningOf(this.match.program, happening.observation);
+    return happening && observationKey(this.match.program, happening.observation);
   }
 
   sentence(happening: Happening | undefined): string | null {

@@ -6,17 +6,17 @@ import type { Happening } from "../../../interpreter/view/history.ts";
 import type { Option } from "../../../interpreter/view/narrator.ts";
 import { type RulePlace, rulePlace } from "../../../interpreter/view/trace.ts";
 import { isLogged, type LogEntry, type View } from "../../../interpreter/view/view.ts";
-import { secretsOf } from "../../bots/search/secrets.ts";
-import { type Suspicions, suspicionsOf } from "../../bots/search/suspicions.ts";
-import { botIds } from "../../bots/seating.ts";
+import { botIds } from "../../bots/registry.ts";
 import { seatLook } from "../scene/looks.ts";
 import type { Label, Scene } from "../scene/model.ts";
 import { sceneOf } from "../scene/scene.ts";
+import { secretsOf } from "../suspicions/secrets.ts";
+import { type Suspicions, suspicionsOf } from "../suspicions/suspicions.ts";
 import type { Reason } from "../why/reasons.ts";
 import { withheldFrom } from "../why/why-not.ts";
 import { type Divergence, firstDivergence } from "./divergence.ts";
-import type { Cue, Visit } from "./hand-over.ts";
-import { decisionsIn, type Eyes, type Session } from "./session.ts";
+import type { Cue, HandOverReason } from "./hand-over.ts";
+import { decisionsIn, type Session, type Viewpoint } from "./session.ts";
 
 export interface LogLine extends LogEntry {
   /** The viewer's moment that brought it. */
@@ -28,7 +28,7 @@ export interface LogLine extends LogEntry {
 }
 
 /** What an edit did to the game, as far as the viewer may know. */
-export interface Parting {
+export interface EditEffect {
   /** Absent if the viewer can see no difference, or the rules that the game was played by are not known. */
   first?: Omit<Divergence, "decisions"> & { moment: number };
   /** The rules do not allow the rest of the game. Only the all-seeing are told why. */
@@ -37,7 +37,7 @@ export interface Parting {
   mismatch?: string;
 }
 
-export interface Shown {
+export interface FrameView {
   scene: Scene;
   log: LogLine[];
   moment: number;
@@ -53,20 +53,20 @@ export interface Shown {
   canSuspect: boolean;
   /** Only then, and when asked for. */
   suspicions?: Suspicions;
-  parting?: Parting;
+  parting?: EditEffect;
   fault?: Diagnostic;
 }
 
 /** Everything that goes on the screen. It is made from one viewer's observations; under a cover, from nobody's. */
 export interface Frame {
-  eyes: Eyes;
+  eyes: Viewpoint;
   seats: { label: Label; player: string }[];
   bots: string[];
   isRecording: boolean;
   /** By their place in the session's list. Only the all-seeing are told how long each is. */
   asides: { place: number; isSameDeal: boolean; decisions?: number }[];
-  cover?: { seat: number; visit: Visit };
-  shown?: Shown;
+  cover?: { seat: number; visit: HandOverReason };
+  shown?: FrameView;
 }
 
 export interface FrameOptions {
@@ -98,14 +98,14 @@ function logOf(match: Match, view: View, stops: readonly number[], withDetails =
 
 const partings = new WeakMap<object, Map<Viewer, Divergence | undefined>>();
 
-function partingOf({ replay, viewer, isCutShort }: Session, stops: readonly number[]): Parting | undefined {
+function partingOf({ replay, viewer, isCutShort }: Session, stops: readonly number[]): EditEffect | undefined {
   if (!replay) return undefined;
   const { before, after, mismatch } = replay;
   const known = partings.get(replay) ?? new Map<Viewer, Divergence | undefined>();
   partings.set(replay, known);
   if (!known.has(viewer)) known.set(viewer, before && firstDivergence(before, after, viewer));
   const momentAt = (position: number): number => stops.filter((stop) => stop < position).length;
-  const parting: Parting = mismatch ? { mismatch } : {};
+  const parting: EditEffect = mismatch ? { mismatch } : {};
   const found = known.get(viewer);
   if (found) {
     const { decisions, ...first } = found;
@@ -120,13 +120,13 @@ function suspicionsAt({ program, history }: Match, seat: number, position: numbe
   return suspicionsOf(program, seat, history.observations(seat, 0, history.starts[position]), history.narrator.speaker);
 }
 
-function awaited(session: Session, cue: Cue | undefined, isAsking: boolean): Shown["awaits"] {
+function awaited(session: Session, cue: Cue | undefined, isAsking: boolean): FrameView["awaits"] {
   if (session.canStep) return "step";
   if (cue?.is === "put down") return "put down";
   return isAsking ? "choice" : cue?.is === "decide" && !session.isCutShort ? "another" : "nothing";
 }
 
-function shownOf(session: Session, cue: Cue | undefined, options: FrameOptions): Shown {
+function shownOf(session: Session, cue: Cue | undefined, options: FrameOptions): FrameView {
   const { isPaused, withDetails, withSuspicions, whyNot } = options;
   const { viewer, shown, latest, line, people, isRecording } = session;
   const { match, handOver } = line;

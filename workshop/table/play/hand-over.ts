@@ -3,12 +3,12 @@ import type { Decision } from "../../../interpreter/view/narrator.ts";
 import { hasSecrets, isInTheOpen, isWhollySecret, seatsKnownOut } from "./secrecy.ts";
 
 /** Why the screen comes to someone. */
-export type Visit = "turn" | "round" | "first look" | "last look";
+export type HandOverReason = "turn" | "round" | "first look" | "last look";
 
 /** The next thing to do. It must be done before another cue is asked for. */
 export type Cue =
   /** Cover the screen, name this seat, and wait for them. */
-  | { is: "hand over"; seat: number; visit: Visit }
+  | { is: "hand over"; seat: number; visit: HandOverReason }
   /** Have a person or a bot make this decision. */
   | { is: "decide"; decision: Decision }
   /**
@@ -85,7 +85,7 @@ export class HandOver {
     yield { is: "decide", decision };
   }
 
-  private *handTo(seat: number, visit: Visit): Cues {
+  private *handTo(seat: number, visit: HandOverReason): Cues {
     yield { is: "hand over", seat, visit };
     this.holder = seat;
   }
@@ -139,7 +139,7 @@ export class HandOver {
     }
   }
 
-  private *looks(except: number | undefined, visit: Visit): Cues {
+  private *looks(except: number | undefined, visit: HandOverReason): Cues {
     yield* this.putDown("turn");
     for (const person of this.people.filter((seat) => seat !== except)) {
       yield* this.handTo(person, visit);

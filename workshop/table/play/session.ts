@@ -3,15 +3,15 @@ import type { Viewer } from "../../../interpreter/ir/observations.ts";
 import { type Match, stepsUpTo } from "../../../interpreter/match.ts";
 import type { GameRecord } from "../../../interpreter/runtime/record.ts";
 import type { Voice } from "../../../interpreter/view/history.ts";
-import { botIds, botNamed } from "../../bots/seating.ts";
+import { botIds, botNamed } from "../../bots/registry.ts";
 import { type Followed, follow } from "./divergence.ts";
-import { type Company, type Start, Timeline } from "./line.ts";
-import { mismatchOf, otherVersionOf } from "./mismatch.ts";
+import { mismatchOf, otherVersionOf } from "./record-mismatch.ts";
 import { PERSON } from "./saved-game.ts";
 import { hasSecrets } from "./secrecy.ts";
+import { type Participants, Timeline, type TimelineStart } from "./timeline.ts";
 
 /** Whose view is on the screen. `players` is each person's own in turn, behind a cover if they are several. */
-export type Eyes = Viewer | "players";
+export type Viewpoint = Viewer | "players";
 
 /** All that is needed to take a session up again. It holds every secret. */
 export interface SavedSession {
@@ -62,7 +62,7 @@ export class Session {
     public game: Game,
     private voice: Voice,
     saved: SavedSession,
-    public eyes: Eyes = "players",
+    public eyes: Viewpoint = "players",
     readonly isRecording = false,
   ) {
     [this.seats, this.asides] = [saved.seats, saved.asides];
@@ -78,7 +78,7 @@ export class Session {
     });
   }
 
-  private company(players = this.line.match.players): Company {
+  private company(players = this.line.match.players): Participants {
     return {
       bots: this.seating(players).map((id) => (id === PERSON ? undefined : botNamed(this.game, id))),
       isForPlayers: this.eyes === "players",
@@ -125,12 +125,12 @@ export class Session {
     return { ...record, steps: stepsUpTo(record.steps, position) };
   }
 
-  private begin(match: Match, start: Start): void {
+  private begin(match: Match, start: TimelineStart): void {
     this.line = new Timeline(match, this.isRecording ? undefined : this.company(match.players), start);
   }
 
   /** The screen stays with whoever has it. A round that was under way starts again. */
-  private get handedOn(): Start {
+  private get handedOn(): TimelineStart {
     const { handOver, cue } = this.line;
     const isLooking =
       cue?.is === "hand over" ? cue.visit === "first look" : cue?.is === "put down" && cue.after === "look";
@@ -139,7 +139,7 @@ export class Session {
       : { holder: handOver.holder, goesOn: handOver.roundStart === undefined && cue?.is === "decide" };
   }
 
-  private replayed(played: Played, start: Start, game = this.game, voice = this.voice): void {
+  private replayed(played: Played, start: TimelineStart, game = this.game, voice = this.voice): void {
     const after = follow(game, played.record, voice);
     [this.game, this.voice] = [game, voice];
     this.reached = after.match.decisionsMade();
@@ -179,7 +179,7 @@ export class Session {
   }
 
   /** Changes who plays, or whose view is shown. Moves that the bots had thought of and not shown are dropped. */
-  arrange({ seats = this.seats, eyes = this.eyes }: { seats?: string[]; eyes?: Eyes }): void {
+  arrange({ seats = this.seats, eyes = this.eyes }: { seats?: string[]; eyes?: Viewpoint }): void {
     const people = this.people.join();
     const start = this.handedOn;
     const isSameEyes = eyes === this.eyes;

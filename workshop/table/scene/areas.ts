@@ -1,9 +1,9 @@
 import type { Kind, Member, Zone } from "../../../dsl/model/game.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import type { Json } from "../../../interpreter/naming/naming.ts";
-import type { Asking } from "./asking.ts";
 import { drawnDomain, idOfDomain } from "./forms.ts";
 import type { Area, Board, Card, Grid, Heap, Label, Pile, Spot, Thing } from "./model.ts";
+import type { OptionMatcher } from "./option-matcher.ts";
 import type { Pieces } from "./pieces.ts";
 import { ACROSS, boardOf, type Index, type Reading, type SeenPile } from "./readings.ts";
 
@@ -16,7 +16,7 @@ export interface AreaSlot {
 /** Where on the table some slots are drawn. */
 export interface AreaContext {
   /** The open question, if it may be about what lies here. */
-  asking?: Asking;
+  asking?: OptionMatcher;
   /** This is a place on a board. Things there go unnamed if they are all of one sort. */
   spot?: { isNamed: boolean; showsZero: boolean };
 }
@@ -31,7 +31,7 @@ function within(slots: readonly AreaSlot[], ...more: string[]): AreaSlot[] {
   return slots.map(({ reading, ids }) => ({ reading, ids: [...ids, ...more] }));
 }
 
-function narrowed({ asking }: AreaContext, index: Index, id: string): Asking | undefined {
+function narrowed({ asking }: AreaContext, index: Index, id: string): OptionMatcher | undefined {
   return asking?.looksAwayFrom(index.domain, id) ? undefined : asking;
 }
 
@@ -42,7 +42,7 @@ export class AreaBuilder {
 
   constructor(
     private readonly pieces: Pieces,
-    private readonly asking?: Asking,
+    private readonly asking?: OptionMatcher,
   ) {}
 
   of(slots: readonly AreaSlot[], place: AreaContext): Area[] {
@@ -113,7 +113,7 @@ export class AreaBuilder {
     return things;
   }
 
-  private offered(card: Card, kind: Kind, id: Json | undefined, asking: Asking | undefined): Card {
+  private offered(card: Card, kind: Kind, id: Json | undefined, asking: OptionMatcher | undefined): Card {
     return { ...card, ...(typeof id === "string" && asking?.claim({ is: "kind", kind }, id)) };
   }
 
@@ -133,7 +133,7 @@ export class AreaBuilder {
   }
 
   /** Each option says where its card lies. A copy beside it that looks the same stands for it too, unless it has its own. */
-  private pileOfCopies(zone: Zone, ids: readonly string[], seen: SeenPile, asking: Asking): Pile {
+  private pileOfCopies(zone: Zone, ids: readonly string[], seen: SeenPile, asking: OptionMatcher): Pile {
     const offered = asking.lyingIn(zone, ids);
     const pile = this.pieces.pile(zone, seen, offered.size > 0);
     if (offered.size === 0) return pile;
@@ -168,7 +168,7 @@ export class AreaBuilder {
     return [{ is: "heap", parts, total, isAtGoal: goal !== undefined && total === pieces.constants.number(goal) }];
   }
 
-  private heading({ domain }: Index, { id, label }: Entry, asking: Asking | undefined): Spot {
+  private heading({ domain }: Index, { id, label }: Entry, asking: OptionMatcher | undefined): Spot {
     const member = domain.is === "kind" ? domain.kind.byId.get(id) : undefined;
     const { faces, game } = this.pieces;
     return {
@@ -180,7 +180,7 @@ export class AreaBuilder {
     };
   }
 
-  private contents(slots: readonly AreaSlot[], asking: Asking | undefined, showsZero: boolean): Area[] {
+  private contents(slots: readonly AreaSlot[], asking: OptionMatcher | undefined, showsZero: boolean): Area[] {
     return this.of(slots, { asking, spot: { isNamed: slots.length > 1, showsZero } });
   }
 

@@ -47,4 +47,4 @@ const ITALIAN: Phrases = {
   winners: (names, count) => (count === 0 ? "Non vince nessuno." : `${count === 1 ? "Vince" : "Vincono"} ${names}.`),
 };
 
-export const phrasesIn = phraseBook(ENGLISH, { it: ITALIAN });
+export const scenePhrasesIn = phraseBook(ENGLISH, { it: ITALIAN });

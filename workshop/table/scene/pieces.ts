@@ -7,12 +7,12 @@ import { Faces } from "./faces.ts";
 import { formOf } from "./forms.ts";
 import { backOf, firstOf, seatLook } from "./looks.ts";
 import type { Card, Label, Pile, Thing, Token } from "./model.ts";
-import { dig, labelOf, type SeenPile } from "./readings.ts";
+import { indexLabel, type SeenPile, valueAtIndexes } from "./readings.ts";
 
 /** With no hint, a pile of more cards than this is squared up, unless it is somebody's hand. */
 const MOST_FANNED = 7;
 
-export function isBlank(json: Json | undefined): boolean {
+export function isBlankValue(json: Json | undefined): boolean {
   return json === undefined || json === null || json === false || (Array.isArray(json) && json.length === 0);
 }
 
@@ -48,7 +48,7 @@ export class Pieces {
     const member = type.is === "item" && typeof json === "string" ? type.kind.byId.get(json) : undefined;
     if (member) return this.member(member);
     if (type.is === "player" && typeof json === "number") return { is: "token", shape: "pawn", ...this.player(json) };
-    return { is: "token", shape: "tag", text: labelOf(this.speaker, type, json) };
+    return { is: "token", shape: "tag", text: indexLabel(this.speaker, type, json) };
   }
 
   card(kind: Kind, id?: Json, marks?: Json): Card {
@@ -58,8 +58,8 @@ export class Pieces {
       ...(member && { face: this.faces.face(member) }),
       back: { text: this.speaker.noun(this.game, kind.id), ...backOf(this.game, kind) },
       marks: this.game.variables.filter(isMark).flatMap((mark) => {
-        const json = dig(marks, [mark.id]) ?? null;
-        if (isBlank(json) || formOf(this.game, mark) === "nothing") return [];
+        const json = valueAtIndexes(marks, [mark.id]) ?? null;
+        if (isBlankValue(json) || formOf(this.game, mark) === "nothing") return [];
         return { name: this.title(mark).text, ...(json !== true && { value: this.token(mark.type, json) }) };
       }),
     };
@@ -91,7 +91,7 @@ export class Pieces {
       if (variable.seenBy === "nobody" || !this.game.hints.stored.has(variable)) return [];
       return form === "dice" ? [{ is: "die" }] : form === "card" && type.is === "item" ? [this.card(type.kind)] : [];
     }
-    if (isBlank(json)) return form === "dice" && json === null ? [{ is: "die" }] : [];
+    if (isBlankValue(json)) return form === "dice" && json === null ? [{ is: "die" }] : [];
     return (Array.isArray(json) ? json : [json]).map((item): Thing => {
       if (form === "dice" && typeof item === "number") return { is: "die", value: item };
       if (form === "card" && type.is === "item") return this.card(type.kind, item);

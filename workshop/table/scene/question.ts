@@ -1,11 +1,11 @@
-import type { Asking } from "./asking.ts";
 import type { Offer, Question } from "./model.ts";
+import type { OptionMatcher } from "./option-matcher.ts";
 import type { Pieces } from "./pieces.ts";
 
 /** Up to this many options get buttons as well, if their labels say more than their things on the table do. */
 const MOST_SPELT_OUT = 5;
 
-function pieceFor({ choice, values }: Asking, pieces: Pieces, option: string): Offer["piece"] {
+function pieceFor({ choice, values }: OptionMatcher, pieces: Pieces, option: string): Offer["piece"] {
   const { type, blind } = choice;
   if (!values.has(option)) return undefined;
   if (blind) {
@@ -18,7 +18,7 @@ function pieceFor({ choice, values }: Asking, pieces: Pieces, option: string): O
 }
 
 /** To be called once the table is drawn, when it is known which options have a thing there. */
-export function questionOf(asking: Asking, pieces: Pieces): Question {
+export function questionOf(asking: OptionMatcher, pieces: Pieces): Question {
   const { decision, choice, values, placed } = asking;
   const isPrinted = choice.type.is === "item" && pieces.game.hints.faces.has(choice.type.kind);
   const saysMore = !isPrinted && (choice.label?.holes.length ?? 0) > 1 && values.size <= MOST_SPELT_OUT;

@@ -38,16 +38,16 @@ export interface SeenPile {
   somewhere: Json[];
 }
 
-export function dig(json: Json | undefined, ids: readonly string[]): Json | undefined {
+export function valueAtIndexes(json: Json | undefined, ids: readonly string[]): Json | undefined {
   return ids.reduce((outer, id) => {
     const nest = (outer ?? {}) as Record<string, Json>;
     return Object.hasOwn(nest, id) ? nest[id] : undefined;
   }, json);
 }
 
-export function labelOf(speaker: Speaker, type: Type, json: Json): string {
+export function indexLabel(speaker: Speaker, type: Type, json: Json): string {
   if (Array.isArray(json))
-    return json.map((item) => labelOf(speaker, elementOf(type), item)).join(", ") || speaker.phrases.none;
+    return json.map((item) => indexLabel(speaker, elementOf(type), item)).join(", ") || speaker.phrases.none;
   if (json === null) return speaker.label(type, noneOf(type));
   if (type.is === "item") return speaker.label(type, type.kind.byId.get(json as string)?.value ?? 0);
   return speaker.label(type, Number(json) + (type.is === "player" ? 1 : 0));
@@ -83,8 +83,8 @@ export function readingsOf({ layout }: Program, speaker: Speaker, view: View): R
   const reading = (stored: Variable | Zone, extents: Extent[], all: Json): Reading => ({
     stored,
     indexes: stored.per.map((domain, axis) => indexOf(speaker, domain, extents[axis] as Extent)),
-    isSeen: dig(all, [stored.id]) !== undefined,
-    at: (ids) => dig(all, [stored.id, ...ids]),
+    isSeen: valueAtIndexes(all, [stored.id]) !== undefined,
+    at: (ids) => valueAtIndexes(all, [stored.id, ...ids]),
   });
   return [
     ...[...layout.variables]

@@ -5,10 +5,10 @@ import { idOf, Speaker } from "../../../interpreter/naming/naming.ts";
 import type { Voice } from "../../../interpreter/view/history.ts";
 import type { View } from "../../../interpreter/view/view.ts";
 import { AreaBuilder } from "./areas.ts";
-import { Asking } from "./asking.ts";
 import { formOf } from "./forms.ts";
 import type { Area, Scene, Seat, Tracks } from "./model.ts";
-import { phrasesIn } from "./phrases.ts";
+import { OptionMatcher } from "./option-matcher.ts";
+import { scenePhrasesIn } from "./phrases.ts";
 import { Pieces } from "./pieces.ts";
 import { questionOf } from "./question.ts";
 import { type Reading, readingsOf } from "./readings.ts";
@@ -68,7 +68,7 @@ function withoutDoubles({ game }: Pieces, areas: Area[]): Area[] {
 }
 
 function statusOf({ game, speaker }: Pieces, { result, waitingFor }: View, language: string): string {
-  const phrases = phrasesIn(language);
+  const phrases = scenePhrasesIn(language);
   const names = (seats: number[]): string =>
     seats.length === 0
       ? ""
@@ -92,7 +92,7 @@ export function sceneOf(
   const pieces = new Pieces(game, players, new Speaker(language, names));
   const asked = view.decisions.findIndex(({ seat }) => chooser === undefined || seat === chooser);
   const decision = view.decisions[asked];
-  const asking = decision && new Asking(game, decision, view.quoted[asked] ?? []);
+  const asking = decision && new OptionMatcher(game, decision, view.quoted[asked] ?? []);
   const readings = readingsOf(program, pieces.speaker, view);
   const parts = (part: Part): Reading[] => readings.filter((reading) => partOf(pieces, reading) === part);
   const areas = new AreaBuilder(pieces, asking);
@@ -136,6 +136,6 @@ export function sceneOf(
     ...(asking && { question: questionOf(asking, pieces) }),
     status: statusOf(pieces, view, language),
     isOver: view.result !== undefined,
-    words: { ...phrasesIn(language).words },
+    words: { ...scenePhrasesIn(language).words },
   };
 }

@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import { beside, fileName } from "../../../../dsl/source/files.ts";
-import { logBeside, logNamed } from "../../../../workshop/table/playtests/place.ts";
+import { logBeside, logNamed } from "../../../../workshop/table/playtests/log-path.ts";
 import { listing, pathOnDisk } from "../../../storage/folder.ts";
 import { WorkerClient } from "../../../workers/worker-client.ts";
 import { sentenceOf } from "../../../workspace/notices.ts";

@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { Engine } from "../../../../interpreter/engine.ts";
 import { resultOf } from "../../../../interpreter/runtime/results.ts";
+import { botIds, botNamed, botsFor } from "../../../../workshop/bots/registry.ts";
 import { Rng } from "../../../../workshop/bots/search/rng.ts";
 import { Searcher } from "../../../../workshop/bots/search/searcher.ts";
-import { botIds, botNamed, botsFor, letBotChoose, playOut } from "../../../../workshop/bots/seating.ts";
+import { letBotChoose, playOut } from "../../../../workshop/bots/seating.ts";
 import { Playouts } from "../../../../workshop/simulation/playout.ts";
 import { Run, simulate } from "../../../../workshop/simulation/simulate.ts";
 import { gameFrom } from "../../../support/games.ts";
@@ -99,10 +100,10 @@ describe("its choice follows from its observations and its luck alone", () => {
     const [{ seat, options }] = match.pending;
     const [fast, reference] = ["fast", "reference"].map((name) => {
       const [mind, luck] = [new Searcher(new Engine(match.program, name)), new Rng(1)];
-      const worlds = mind.imagine(seat, match.observations(seat), { size: 8, looks: 1, stirs: 1 }, luck);
+      const worlds = searcher.imagine(seat, match.observations(seat), { size: 8, samples: 1, moves: 1 }, rng);
       return {
         worlds: worlds.map(({ steps }) => steps.map(({ pick }) => pick)),
-        pick: mind.search(seat, options.length, worlds, 40, luck),
+        pick: searcher.search(seat, options.length, worlds, 40, rng),
         luck: luck.fraction(),
       };
     });

@@ -3,13 +3,13 @@ import { Speaker } from "../../../../interpreter/naming/naming.ts";
 import { Machine } from "../../../../interpreter/reference/machine.ts";
 import { chanceSize } from "../../../../interpreter/runtime/chance.ts";
 import { firstWaiting, optionCount } from "../../../../interpreter/runtime/decisions.ts";
-import { metropolisMoves } from "../../../../workshop/bots/search/beliefs.ts";
+import { metropolisMove } from "../../../../workshop/bots/search/beliefs.ts";
 import { Evidence } from "../../../../workshop/bots/search/evidence.ts";
 import { Rng } from "../../../../workshop/bots/search/rng.ts";
 import { Searcher } from "../../../../workshop/bots/search/searcher.ts";
-import { suspicionsOf } from "../../../../workshop/bots/search/suspicions.ts";
 import { WorldReplay } from "../../../../workshop/bots/search/world-replay.ts";
 import { playOut } from "../../../../workshop/bots/seating.ts";
+import { suspicionsOf } from "../../../../workshop/table/suspicions/suspicions.ts";
 import { bundled, matchAfter, spies } from "./games.ts";
 
 /** Plays picks on the reference interpreter, and gives what one seat observed and the results and answers that there were. */
@@ -29,8 +29,8 @@ function replay(program, seat, picks) {
 
 const picksOf = (world) => world.steps.map((step) => step.pick);
 
-function imagine(program, seat, observations, size, stirs = 1) {
-  return Searcher.of(program).imagine(seat, observations, { size, looks: 1, stirs }, new Rng(1));
+function imagine(program, seat, observations, size, moves = 1) {
+  return Searcher.of(program).imagine(seat, observations, { size, samples: 1, moves }, new Rng(1));
 }
 
 /** Walks the whole tree. For all that a seat may have observed when it is asked: the probability of each history behind it. */
@@ -132,17 +132,11 @@ describe("worlds come as often as their exact odds say", () => {
     const match = matchAfter(game, 3, `seat-2 ${GESTURES} 0:nod 1:shop 2:pass`);
     const [{ program }, observations] = [match, match.observations(0)];
     const evidence = new Evidence(program, 0, observations);
-    const retelling = new WorldReplay(
-      Searcher.of(program).engine,
-      evidence,
-      observations.length,
-      new Rng(3),
-      new Map(),
-    );
+    const replay = new WorldReplay(Searcher.of(program).engine, evidence, observations.length, new Rng(3), new Map());
     let [world] = imagine(program, 0, observations, 8);
     let second = 0;
     for (let move = 0; move < 20_000; move++) {
-      world = metropolisMoves(retelling, world);
+      world = metropolisMove(replay, world);
       second += Number(world.steps[0].meaning === 2);
     }
     expect(Math.abs(second / 20_000 - 3 / 5)).toBeLessThan(0.03);

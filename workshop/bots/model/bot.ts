@@ -1,0 +1,23 @@
+import type { Observation } from "../../../interpreter/ir/observations.ts";
+
+/** All that a bot is handed. There is no way from here to the state, the seed or another seat's secrets. */
+export interface Turn {
+  seat: number;
+  players: number;
+  /** How many options there are. */
+  options: number;
+  /** What this seat has observed, ending with the offer. Empty for a bot that does not watch. If a later turn has the same array, it has only grown. */
+  observations: readonly Observation[];
+  /** The bot's own luck: a whole number below `size`. */
+  below(size: number): number;
+  /** For a bot that searches to say whether it found a world to search. */
+  onSearch?(hasWorld: boolean): void;
+}
+
+export interface Bot {
+  id: string;
+  /** Games run faster when no seat needs its observations. */
+  watches: boolean;
+  /** The position of an option. */
+  choose(turn: Turn): number;
+}

@@ -1,0 +1,33 @@
+import { UsageError } from "../../dsl/source/diagnostic.ts";
+import { suggestion } from "../../dsl/source/wording.ts";
+import type { Game } from "../../interpreter/game.ts";
+import type { Bot } from "./model/bot.ts";
+import { searchBot, strengthIn } from "./search/bot.ts";
+import { writtenBot } from "./written.ts";
+
+export const RANDOM: Bot = { id: "random", watches: false, choose: (turn) => turn.below(turn.options) };
+
+function botsOf(game: Game): Bot[] {
+  return [RANDOM, searchBot(game), ...game.rules.bots.map((script) => writtenBot(game.rules, script))];
+}
+
+/** The bots that can play a game, the default first. */
+export function botIds(game: Game): string[] {
+  return botsOf(game).map((bot) => bot.id);
+}
+
+export function botNamed(game: Game, id: string): Bot {
+  const strength = strengthIn(id);
+  if (strength !== undefined) return searchBot(game, strength);
+  const bots = botsOf(game);
+  const found = bots.find((bot) => bot.id === id.replaceAll("_", "-"));
+  if (found) return found;
+  throw new UsageError(`there is no bot called \`${id}\`: ${suggestion(id, botIds(game))}`);
+}
+
+/** One name for every seat, or one for each. */
+export function botsFor(game: Game, ids: readonly string[], players: number): Bot[] {
+  if (ids.length !== 1 && ids.length !== players)
+    throw new UsageError(`name one bot, or one for each of the ${players} seats, not ${ids.length}`);
+  return Array.from({ length: players }, (_, seat) => botNamed(game, ids[seat] ?? ids[0] ?? ""));
+}

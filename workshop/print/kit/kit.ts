@@ -1,0 +1,147 @@
+import type { Constants } from "../../../dsl/model/constants.ts";
+import type { Kind } from "../../../dsl/model/game.ts";
+import type { Piece } from "../../../dsl/model/kit.ts";
+import { rulesError } from "../../../dsl/source/diagnostic.ts";
+import type { Span } from "../../../dsl/source/spans.ts";
+import { capitalised } from "../../../dsl/source/wording.ts";
+import { backOf, seatLook } from "../../table/scene/looks.ts";
+import type { Label } from "../../table/scene/model.ts";
+import type { Edition } from "../text/edition.ts";
+import { boardsOf, type PrintedBoard } from "./boards.ts";
+import type { PaperFace, PaperFaces } from "./paper-faces.ts";
+
+const MOST_PIECES = 2_000;
+const PIECE_BACKS = ["#1b7f85", "#73469f", "#84573a", "#69727c"];
+
+/** A pattern is the same for every card of a deck. A face makes the card two-sided. */
+export type Back = { is: "pattern"; label: Label } | { is: "face"; face: PaperFace };
+
+/** One thing in the box, in so many copies. `key` stays the same from one version of a game to the next. */
+export type KitItem = { key: string; group: string; name: string; copies: number } & (
+  | { shape: "card"; front: PaperFace; back: Back; span: Span }
+  | { shape: "token"; front: PaperFace; span: Span }
+  | { shape: "board"; board: PrintedBoard }
+);
+
+export type PrintedCard = KitItem & { shape: "card" };
+
+function patternOf(edition: Edition, kind: Kind): Back {
+  return { is: "pattern", label: { text: edition.noun(kind.id), ...backOf(edition.game, kind) } };
+}
+
+function cardsOf(edition: Edition, faces: PaperFaces, constants: Constants): KitItem[] {
+  return edition.game.kinds
+    .flatMap(({ is, members }) => (is === "cards" ? members : []))
+    .filter((member) => edition.copies(member, constants) > 0)
+    .map((member) => ({
+      key: `cards.${member.kind.id}.${member.id}`,
+      group: edition.words.cardsOf(edition.noun(member.kind.id)),
+      name: edition.name(member),
+      copies: edition.copies(member, constants),
+      shape: "card",
+      front: { ...faces.face(member), tag: edition.noun(member.kind.id) },
+      back: patternOf(edition, member.kind),
+      span: member.span,
+    }));
+}
+
+function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: number, copies: number): KitItem {
+  const { game, speaker, words } = edition;
+  const type = piece.each?.local.type;
+  const member = type?.is === "item" ? type.kind.members[value - 1] : undefined;
+  const [name, about] = [edition.name(piece), edition.about(piece, value)];
+  const look =
+    type?.is === "player" ? seatLook(game, value - 1) : type?.is === "number" ? { symbol: String(value) } : {};
+  const side = (columns: Piece["front"], others: Piece["front"]): PaperFace => {
+    const label = !type ? name : type.is === "number" ? `${name} ${value}` : capitalised(speaker.label(type, value));
+    const face = member ? faces.face(member, columns) : { text: label, ...look, lines: [], texts: [] };
+    const text = piece.title ? edition.say(piece.title, value) : face.text;
+    // Each side of a two-sided card is known by what the other lacks.
+    const own = others && columns?.find((column) => !others.includes(column));
+    const tag = own ? `${name} · ${edition.noun("cells" in own ? `${own.kind.id}.${own.id}` : own.id)}` : name;
+    return {
+      ...face,
+      text,
+      ...(type && { tag }),
+      texts: [...face.texts, ...(about ? [about, ...faces.houseRules(piece)] : [])],
+    };
+  };
+  const front = side(piece.front, piece.back);
+  const key = `kit.${piece.id}.${member?.id ?? value}`;
+  const whole = { key, name: member ? `${name}: ${front.text}` : front.text, copies, front, span: piece.span };
+  if (piece.shape === "token") return { ...whole, group: name, shape: "token" };
+  // By its id and not its place, so that taking one piece out of the kit changes no other's back.
+  const colour = PIECE_BACKS[(piece.id.charCodeAt(0) + piece.id.length) % PIECE_BACKS.length];
+  // A copy of a card has that card's back, or it would be known for what it is.
+  const pattern: Back =
+    member?.kind.is === "cards" ? patternOf(edition, member.kind) : { is: "pattern", label: { text: name, colour } };
+  const back: Back = piece.back ? { is: "face", face: side(piece.back, piece.front) } : pattern;
+  return { ...whole, group: words.cardsOf(name), shape: "card", back };
+}
+
+function piecesOf(edition: Edition, faces: PaperFaces, constants: Constants): KitItem[] {
+  return edition.game.kit.flatMap((piece) => {
+    const { each, count } = piece;
+    const values = each ? [...new Set(constants.list(each.values))] : [0];
+    if (values.length > MOST_PIECES) throw tooMany(piece.span);
+    return values.flatMap((value) => {
+      const copies = count ? constants.number(count, new Map(each ? [[each.local, value]] : [])) : 1;
+      if (copies < 0)
+        throw rulesError(
+          count?.span ?? piece.span,
+          `there cannot be ${copies} copies of \`${piece.id}\``,
+          "a count is 0 or more",
+        );
+      const isNone = value === 0 && each && each.local.type.is !== "number";
+      return copies === 0 || isNone ? [] : [pieceFor(edition, faces, piece, value, copies)];
+    });
+  });
+}
+
+function tooMany(span: Span): Error {
+  const most = MOST_PIECES.toLocaleString("en-US");
+  return rulesError(
+    span,
+    `with this, the kit has more than ${most} pieces`,
+    `at most ${most} cards and tokens can be printed`,
+  );
+}
+
+/** Everything needed at a table of any of the edition's sizes. Throws a RulesError if that is too much to print. */
+export function kitOf(edition: Edition, faces: PaperFaces): KitItem[] {
+  const items = new Map<string, KitItem>();
+  for (const make of [cardsOf, piecesOf, boardsOf]) {
+    for (const item of edition.tables.toReversed().flatMap((constants) => make(edition, faces, constants))) {
+      const known = items.get(item.key) ?? item;
+      items.set(item.key, { ...known, copies: Math.max(known.copies, item.copies) });
+    }
+  }
+  let total = 0;
+  for (const item of items.values())
+    if (item.shape !== "board" && (total += item.copies) > MOST_PIECES) throw tooMany(item.span);
+  return [...items.values()];
+}
+
+export interface KitChange {
+  toPrint: KitItem[];
+  /** `isReplaced` if a new one of the same name takes its place. */
+  takeOut: (KitItem & { isReplaced: boolean })[];
+}
+
+function looksOf(item: KitItem): string {
+  return JSON.stringify(item.shape === "board" ? item.board : [item.front, item.shape === "card" && item.back]);
+}
+
+/** What turns the box `before` into the box `after`. */
+export function kitChange(before: readonly KitItem[], after: readonly KitItem[]): KitChange {
+  const surplus = (items: readonly KitItem[], others: readonly KitItem[]): KitChange["takeOut"] => {
+    const byKey = new Map(others.map((other) => [other.key, other]));
+    return items.flatMap((item) => {
+      const other = byKey.get(item.key);
+      const isReplaced = other !== undefined && looksOf(other) !== looksOf(item);
+      const copies = item.copies - (isReplaced ? 0 : (other?.copies ?? 0));
+      return copies > 0 ? [{ ...item, copies, isReplaced }] : [];
+    });
+  };
+  return { toPrint: surplus(after, before), takeOut: surplus(before, after) };
+}

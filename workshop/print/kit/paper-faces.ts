@@ -1,0 +1,151 @@
+import { unknownBeforePlay } from "../../../dsl/model/constants.ts";
+import type { Column, Described, Kind, Member } from "../../../dsl/model/game.ts";
+import type { Routine, Statement } from "../../../dsl/model/program.ts";
+import { elementOf, noneOf } from "../../../dsl/model/types.ts";
+import { callsIn, nodesIn, reachedFrom } from "../../../dsl/model/walk.ts";
+import { capitalised } from "../../../dsl/source/wording.ts";
+import { columnsOnFace, Faces } from "../../table/scene/faces.ts";
+import type { Face, FaceLine, Label } from "../../table/scene/model.ts";
+import type { Edition } from "../text/edition.ts";
+import { cellInWords, ruleInWords, soleCall } from "../text/effect-words.ts";
+import { type FollowedRow, followedRows } from "../text/followed-rows.ts";
+import { followedKind } from "../text/outline.ts";
+import { cellOf, familyOf, isHookRoutine } from "../text/routines.ts";
+
+export interface PaperFace extends Omit<Face, "about"> {
+  /** A word above the title: what sort of card this is. */
+  tag?: string;
+  /** What the card does, a paragraph each. */
+  texts: string[];
+}
+
+/** The screen's faces, with all that people need when no program applies the rules for them. */
+export class PaperFaces {
+  private readonly faces: Faces;
+  private readonly rows: FollowedRow[];
+  private readonly columns = new Map<Kind, Column[]>();
+
+  constructor(private readonly edition: Edition) {
+    const { game, constants, speaker, reached } = edition;
+    const read = new Set(
+      reached.flatMap(({ body }) => nodesIn(body)).map((node) => node.is === "column" && node.column),
+    );
+    const plain = { ...game, hints: { ...game.hints, faces: new Map<Kind, Column[]>() } };
+    const every = new Map<Kind, Column[]>();
+    for (const kind of game.kinds) {
+      const [shown, all] = [columnsOnFace(game, kind), columnsOnFace(plain, kind)];
+      this.columns.set(kind, [...new Set([...shown, ...all.filter((column) => read.has(column))])]);
+      every.set(kind, [...new Set([...shown, ...all])]);
+    }
+    this.faces = new Faces({ ...game, hints: { ...game.hints, faces: every } }, constants, speaker);
+    this.rows = followedRows(edition);
+  }
+
+  label(member: Member): Label {
+    return this.faces.label(member);
+  }
+
+  /** The columns that the layout lists, and then any other that a rule reads. */
+  columnsOf(kind: Kind): Column[] {
+    return this.columns.get(kind) ?? [];
+  }
+
+  /** What overrules a thing's `about`, for a face that bears it. */
+  houseRules(thing: Described): string[] {
+    const { edition } = this;
+    return edition.findings
+      .overrulings(thing)
+      .filter(({ isOnFace }) => isOnFace)
+      .map((overruling) => edition.houseRule(overruling));
+  }
+
+  /** The rows of followed tables that speak of a card. `tables` are those that its own effects come to. */
+  private rowsAbout(card: Member, tables: readonly Kind[], hasEffects: boolean): string[] {
+    const { edition } = this;
+    const settled = new Set<Kind>();
+    return this.rows.flatMap(({ member, subjects, open, named, settles, text }) => {
+      if (settled.has(member.kind)) return [];
+      if (settles(card)) settled.add(member.kind);
+      const isOwn = tables.includes(member.kind);
+      const fits = subjects.includes(card) ? tables.length > 0 || !hasEffects : isOwn && open.includes(card.kind);
+      if (!fits && (subjects.includes(card) || !named.includes(card))) return [];
+      const others = subjects.filter(({ kind }) => !fits || kind !== card.kind).map((other) => edition.name(other));
+      return [(others.length > 0 ? `${others.join(", ")}: ` : "") + text, ...this.houseRules(member)];
+    });
+  }
+
+  /** Its `about` or else what its effects do, and the rows of followed tables that speak of it. */
+  private abilities(member: Member): string[] {
+    const { edition } = this;
+    const effects = edition.columns(member.kind, "rule").map((effect) => ({
+      column: effect.id.slice(member.kind.id.length + 1),
+      steps: cellOf(effect, member),
+    }));
+    const tablesOf = (steps: Statement[]): Kind[] =>
+      reachedFrom(callsIn(steps)).flatMap((routine) => followedKind(edition.game, routine) ?? []);
+    const every = effects.flatMap(({ steps }) => steps);
+    const rows = member.kind.is === "cards" ? this.rowsAbout(member, tablesOf(every), every.length > 0) : [];
+    const about = edition.about(member, member.value);
+    if (about) return [...new Set([about, ...this.houseRules(member), ...rows])];
+    const isTable = (routine: Routine | undefined): boolean =>
+      routine !== undefined && followedKind(edition.game, routine) !== undefined;
+    const looksUp = (rule: Routine): boolean => isTable(rule) || isTable(soleCall(rule.body)?.routine);
+    const own = effects.flatMap(({ column, steps }) => {
+      const routine = soleCall(steps)?.routine;
+      // A rule that only looks the card up in a table is told by that table's rows.
+      return routine && rows.length > 0 && familyOf(routine).main.some((rule) => !isHookRoutine(rule) && looksUp(rule))
+        ? ruleInWords(edition, routine, () => rows)
+        : cellInWords(edition, member, column, steps);
+    });
+    return [...new Set([...own, ...rows])];
+  }
+
+  /**
+   * A cell of formulas: the card or value that it names, or else what it does in words. An `about` stands in for one
+   * that could only be given as it is written, unless its column `isAskedFor`.
+   */
+  private formula(column: Routine, member: Member, isAskedFor: boolean): { lines: FaceLine[]; texts: string[] } {
+    const { edition } = this;
+    const [steps, heading] = [cellOf(column, member), { text: edition.noun(column.id) }];
+    const [only] = steps;
+    const value = only?.is === "return" && only.value && !unknownBeforePlay(only.value) ? only.value : undefined;
+    const line = (values: Label[]): FaceLine[] => (values.length > 0 ? [{ column: column.id, heading, values }] : []);
+    if (!value) {
+      const isTold = !isAskedFor && !soleCall(steps)?.routine.description && edition.about(member, member.value) !== "";
+      const said = isTold ? [] : cellInWords(edition, member, column.id.slice(member.kind.id.length + 1), steps);
+      return { lines: line(said.length > 0 ? [{ text: said.join(" ") }] : []), texts: [] };
+    }
+    const type = elementOf(value.type);
+    const cell = edition.constants.list(value).filter((each) => each !== noneOf(type));
+    const items = cell.flatMap((each) => (type.is === "item" ? (type.kind.members[each - 1] ?? []) : []));
+    // A card with no copies cannot be looked up on the table, so its face is written out here.
+    const [phantom] = items.filter((item) => item.kind.is === "cards" && edition.copies(item, edition.constants) === 0);
+    const inner = phantom && this.face(phantom, this.columnsOf(phantom.kind));
+    const values =
+      type.is === "item"
+        ? items.map((item) => this.label(item))
+        : cell.map((each) => ({ text: edition.speaker.label(type, each) }));
+    const details = (inner?.lines ?? []).map((each) => ({ ...each, column: column.id }));
+    return { lines: [...line(values), ...details], texts: inner?.texts ?? [] };
+  }
+
+  face(member: Member, asked?: readonly (Column | Routine)[]): PaperFace {
+    const columns = asked ?? this.formulasToo(member.kind);
+    const { about: _, lines, ...label } = this.faces.face(member);
+    const parts = columns.map((column) =>
+      "cells" in column
+        ? { lines: lines.filter((line) => line.column === column.id), texts: [] }
+        : this.formula(column, member, asked !== undefined),
+    );
+    return {
+      ...label,
+      text: capitalised(label.text),
+      lines: parts.flatMap((part) => part.lines),
+      texts: [...this.abilities(member), ...parts.flatMap((part) => part.texts)],
+    };
+  }
+
+  private formulasToo(kind: Kind): (Column | Routine)[] {
+    return [...this.columnsOf(kind), ...this.edition.columns(kind, "definition")];
+  }
+}

@@ -1,0 +1,42 @@
+import { textOf } from "../../../dsl/source/spans.ts";
+import type { Layer } from "../../../dsl/variants/layers.ts";
+import { overrides } from "../../../dsl/variants/merge-clashes.ts";
+import { type Description, descriptionsOf } from "../text/descriptions.ts";
+import type { Edition } from "../text/edition.ts";
+
+function wordsOf({ pieces, quotes }: Description): string {
+  return JSON.stringify([pieces.map((piece) => piece.trim().replace(/\s+/g, " ")), quotes.length > 0 && pieces.length]);
+}
+
+/** A hook's number changes as others come and go, so it is known by what it is hooked on. */
+function subjectOf({ id, owner }: Description): string {
+  return "body" in owner ? textOf(owner.span) : id;
+}
+
+/** An older and a newer version of a game, and which of the newer one's words have kept up with its rules. */
+export class EditionComparison {
+  readonly accounts: Description[];
+  private readonly old = new Map<string, Description[]>();
+
+  constructor(
+    readonly before: Edition,
+    readonly after: Edition,
+  ) {
+    this.accounts = descriptionsOf(after);
+    for (const account of descriptionsOf(before)) this.old.set(subjectOf(account), [...this.older(account), account]);
+  }
+
+  /** What the older version said of the same thing. */
+  older(account: Description): Description[] {
+    return this.old.get(subjectOf(account)) ?? [];
+  }
+
+  /** Whether these words are new, and were written by someone who had the changes of `layer` before them. */
+  isAware(account: Description, layer: Layer): boolean {
+    const { layers } = this.after.loaded;
+    const isSame = (old: Description): boolean =>
+      wordsOf(old) === wordsOf(account) &&
+      !(account.isRestated && this.before.loaded.layers.indexOf(old.layer) < layers.indexOf(account.layer));
+    return (layer.is === "game" || overrides(account.layer, layer)) && !this.older(account).some(isSame);
+  }
+}

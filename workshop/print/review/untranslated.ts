@@ -1,0 +1,96 @@
+import { localised } from "../../../dsl/check/rules/texts.ts";
+import { field } from "../../../dsl/data/yaml/data.ts";
+import type { Declared, Described, Localised } from "../../../dsl/model/game.ts";
+import { nodesIn } from "../../../dsl/model/walk.ts";
+import type { Layer } from "../../../dsl/variants/layers.ts";
+import { PaperFaces } from "../kit/paper-faces.ts";
+import { kindsOnPaper } from "../rulebook/rulebook.ts";
+import type { Edition } from "../text/edition.ts";
+import { followedKind } from "../text/outline.ts";
+import { isWrapper } from "../text/routines.ts";
+
+/** `id` is its name under `texts`. */
+interface Wording extends Declared {
+  texts: Localised<string | (string | number)[]>;
+}
+
+function wordingsOf(id: string, { name, about, span }: Described): Wording[] {
+  return [
+    { id, span, texts: name },
+    { id: `${id}.about`, span, texts: about },
+  ];
+}
+
+function inDeclarations(edition: Edition): Wording[] {
+  const { game, reached } = edition;
+  const followed = new Set(reached.map((routine) => followedKind(game, routine)));
+  const sections = {
+    zone: game.zones,
+    variable: game.variables,
+    outcome: game.outcomes,
+    scoring: game.scoring,
+    kit: game.kit,
+  };
+  return [
+    // A game's own name is a name in any language.
+    ...wordingsOf("game", game).slice(1),
+    ...Object.entries(sections).flatMap(([prefix, things]) =>
+      things.flatMap((thing) => wordingsOf(`${prefix}.${thing.id}`, thing)),
+    ),
+    ...game.kit.flatMap(({ title }) => title?.message ?? []),
+    ...game.kinds.flatMap((kind) =>
+      kind.members.flatMap((member) => wordingsOf(`${kind.id}.${member.id}`, member).slice(followed.has(kind) ? 1 : 0)),
+    ),
+  ];
+}
+
+function inHeadings(edition: Edition): Wording[] {
+  const { game } = edition;
+  const faces = new PaperFaces(edition);
+  const indexes = [...game.variables, ...game.zones].flatMap(({ per }) =>
+    per.flatMap((domain): Declared[] =>
+      domain.is === "players" ? [] : [domain.is === "kind" ? domain.kind : domain.range],
+    ),
+  );
+  const kinds = kindsOnPaper(edition);
+  const columns = kinds.flatMap((kind) => [
+    ...faces.columnsOf(kind).map(({ id, span }) => ({ id: `${kind.id}.${id}`, span })),
+    ...edition.columns(kind, "definition"),
+  ]);
+  return [...indexes, ...kinds, ...columns].map(({ id, span }) => ({
+    id: `heading.${id}`,
+    span,
+    texts: new Map([["en", id], ...(game.nouns.get(id) ?? [])]),
+  }));
+}
+
+function inRules({ reached }: Edition): Wording[] {
+  return reached.flatMap((routine) => [
+    ...(routine.description && !isWrapper(routine) ? [routine.description.message] : []),
+    ...nodesIn(routine.body).flatMap((node): Wording[] => {
+      if (node.is === "say") return [node.text.message];
+      if (node.is !== "choose") return [];
+      const { id, prompt, label, words } = node.choice;
+      const options = words.map((word) => ({ id: `${id}.${word.id}`, span: word.span, texts: word.name }));
+      return [...[prompt, label].filter((text) => text !== undefined), ...options];
+    }),
+  ]);
+}
+
+function inVariants(layers: readonly Layer[]): Wording[] {
+  return layers
+    .filter(({ is }) => is === "variant")
+    .flatMap(({ documents: [main], start }) =>
+      ["name", "about"].map((id) => ({ id, span: field(main, id)?.span ?? start, texts: localised(field(main, id)) })),
+    );
+}
+
+/** The texts that players can meet and that have words in English, but none in the edition's language. */
+export function untranslated(edition: Edition, layers: readonly Layer[]): Declared[] {
+  const hasWords = ({ texts }: Wording): boolean =>
+    [texts.get("en") ?? []].flat().some((piece) => typeof piece === "string" && /\p{L}/u.test(piece));
+  const missing = [...inDeclarations(edition), ...inHeadings(edition), ...inRules(edition)];
+  return [...new Map(missing.map((each) => [each.id, each])).values(), ...inVariants(layers)]
+    .filter((each) => hasWords(each) && !each.texts.has(edition.language))
+    .map(({ id, span }) => ({ id, span }));
+}

@@ -1,0 +1,145 @@
+import { field } from "../../../dsl/data/yaml/data.ts";
+import type { Described, Kind, Member } from "../../../dsl/model/game.ts";
+import type { Routine, Text } from "../../../dsl/model/program.ts";
+import { calledBy, callsIn, type Node, reachedFrom } from "../../../dsl/model/walk.ts";
+import type { Span } from "../../../dsl/source/spans.ts";
+import type { Layer } from "../../../dsl/variants/layers.ts";
+import { type Edition, english, fieldAt } from "./edition.ts";
+import { rowsIn } from "./followed-rows.ts";
+import { followedKind } from "./outline.ts";
+import { cellOf, hookedRule, isHookRoutine, isWrapper } from "./routines.ts";
+
+/** Words that people play by in place of some steps and formulas: a description, or an `about`. */
+export interface Description {
+  /** Its name under `texts`. */
+  id: string;
+  owner: Routine | Described;
+  /** Where its row or entry is in the YAML, if it is an `about`. */
+  path?: string;
+  /** Its English, cut at the values that it quotes. */
+  pieces: string[];
+  quotes: Text["args"];
+  /** The game or variant that last worded it. */
+  layer: Layer;
+  /** That was under `texts`, which says that the words hold even if they are the old ones. */
+  isRestated: boolean;
+  /** What it stands for: its own steps, and those of the rules with no description that they lead to. */
+  steps: Node[];
+  /** The names of its own rule and of those others. */
+  covers: Set<string>;
+  /** The names of the described rules that the steps lead to. It may well say something of them. */
+  mentions: Set<string>;
+}
+
+/** A table, a column, the outcomes and the score are told row by row, whatever runs them. */
+function isTable(edition: Edition, routine: Routine): boolean {
+  return edition.passageOf(routine) === undefined;
+}
+
+/** The rules with no description that some steps lead to, and the described ones at which that ends. */
+export function rulesReachedBy(edition: Edition, steps: readonly Node[]): { silent: Routine[]; described: Routine[] } {
+  const isSilent = (routine: Routine): boolean => !routine.description && !isTable(edition, routine);
+  const direct = callsIn(steps);
+  const silent = reachedFrom(direct.filter(isSilent), isSilent);
+  const described = [...new Set([...direct, ...silent.flatMap(calledBy)])].filter(({ description }) => description);
+  return { silent, described };
+}
+
+/** Whether an account has a word or phrase, or its plural, outside the values that it quotes. */
+export function mentionsWords({ pieces }: Description, phrase: string): boolean {
+  const spaced = (text: string): string => ` ${(text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ")} `;
+  const [whole, wanted] = [spaced(pieces.join(" ")), spaced(phrase).trimEnd()];
+  return wanted !== "" && [" ", "s "].some((ending) => whole.includes(wanted + ending));
+}
+
+interface Source {
+  owner: Description["owner"];
+  /** The names under `texts` that may give its words, and where else they may be written. The first that does counts. */
+  places: [id: string, written: Span | undefined][];
+  text: Text | string | undefined;
+  path?: string;
+  steps: Node[];
+}
+
+function accountOf(edition: Edition, { owner, places, text, path, steps }: Source): Description[] {
+  const texts = field(edition.loaded.data, "texts");
+  const versions = places.map(([id, written]) => ({ written, restated: english(field(texts, id))?.span }));
+  const { written, restated } = versions.find((each) => each.written ?? each.restated) ?? {};
+  const layer = edition.layerOf(...[written, restated].filter((span) => span !== undefined));
+  const pieces =
+    typeof text === "string" ? [text] : text?.message.texts.get("en")?.filter((each) => typeof each === "string");
+  if (!pieces) return [];
+  const { silent, described } = rulesReachedBy(edition, steps);
+  const own = "body" in owner ? [owner] : [];
+  const standIns = own.filter((routine) => edition.passageOf(routine)?.is === "instead of");
+  return [
+    {
+      id: places[0]?.[0] ?? owner.id,
+      owner,
+      path,
+      pieces,
+      quotes: typeof text === "string" ? [] : (text?.args ?? []),
+      layer,
+      isRestated: restated !== undefined && edition.layerOf(restated) === layer,
+      steps: [...steps, ...silent.flatMap(({ body }) => body)],
+      covers: new Set([...own, ...silent].filter((routine) => !isHookRoutine(routine)).map(({ id }) => id)),
+      mentions: new Set([...described.map(({ id }) => id), ...standIns.map(hookedRule)]),
+    },
+  ];
+}
+
+function aboutOf(edition: Edition, owner: Described, id: string, path: string[], steps: Node[]): Source {
+  const written = english(fieldAt(edition.loaded.data, path));
+  return {
+    owner,
+    places: [[`${id}.about`, written?.span]],
+    text: owner.liveAbout ?? owner.about.get("en"),
+    path: path.slice(0, -1).join("."),
+    steps,
+  };
+}
+
+function aboutRows(edition: Edition, kind: Kind): Source[] {
+  const section = kind.is === "cards" ? "cards" : "tables";
+  const columns = [...edition.columns(kind, "rule"), ...edition.columns(kind, "definition")];
+  const table = edition.reached.find((routine) => followedKind(edition.game, routine) === kind);
+  const followed = new Map((table ? rowsIn(kind, table) : []).map(({ member, steps }) => [member, steps]));
+  const stepsOf = (member: Member): Node[] =>
+    followed.get(member) ?? columns.flatMap((column) => cellOf(column, member));
+  return kind.members.map((member) => {
+    const own = aboutOf(
+      edition,
+      member,
+      `${kind.id}.${member.id}`,
+      [section, kind.id, member.id, "about"],
+      stepsOf(member),
+    );
+    const usual = aboutOf(edition, member, kind.id, [section, kind.id, "defaults", "about"], []);
+    return { ...own, places: [...own.places, ...usual.places] };
+  });
+}
+
+/** Every description and `about` that a printed game can hold. */
+export function descriptionsOf(edition: Edition): Description[] {
+  const { game, reached } = edition;
+  const about = (thing: Described, prefix: string, section: string, steps: Node[]): Source =>
+    aboutOf(edition, thing, `${prefix}.${thing.id}`, [section, thing.id, "about"], steps);
+  const sources: Source[] = [
+    aboutOf(edition, game, "game", ["about"], []),
+    ...reached
+      .filter((routine) => !isWrapper(routine))
+      .map(
+        (routine): Source => ({
+          owner: routine,
+          places: [[routine.id, routine.span]],
+          text: routine.description,
+          steps: routine.body,
+        }),
+      ),
+    ...game.outcomes.map((outcome) => about(outcome, "outcome", "outcomes", edition.formulasOf(outcome))),
+    ...game.scoring.map((line) => about(line, "scoring", "scoring", line.routine.body)),
+    ...game.kit.map((piece) => about(piece, "kit", "kit", [])),
+    ...game.kinds.filter(({ is }) => is !== "set").flatMap((kind) => aboutRows(edition, kind)),
+  ];
+  return sources.flatMap((source) => accountOf(edition, source));
+}

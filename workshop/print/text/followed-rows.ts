@@ -1,0 +1,101 @@
+import { unknownBeforePlay } from "../../../dsl/model/constants.ts";
+import type { Kind, Member } from "../../../dsl/model/game.ts";
+import type { Expression, Routine, Statement } from "../../../dsl/model/program.ts";
+import { elementOf } from "../../../dsl/model/types.ts";
+import { type Node, nodesIn } from "../../../dsl/model/walk.ts";
+import { textOf } from "../../../dsl/source/spans.ts";
+import { capitalised, spaced } from "../../../dsl/source/wording.ts";
+import type { Edition } from "./edition.ts";
+import { cellInWords } from "./effect-words.ts";
+import { followedKind } from "./outline.ts";
+
+/** A row of a table that is followed, as it is checked. */
+interface CheckedRow {
+  member: Member;
+  condition?: Expression;
+  steps: Statement[];
+}
+
+/** The same in words. */
+export interface FollowedRow {
+  member: Member;
+  /** What its columns match, such as the cards that it is about. */
+  subjects: Member[];
+  /** The kinds that the table is given, and of which this row matches any. */
+  open: Kind[];
+  /** The cards that its `when` singles out. */
+  named: Member[];
+  /** Whether it always applies to this card, so that no later row can. */
+  settles: (card: Member) => boolean;
+  text: string;
+}
+
+export function rowsIn(kind: Kind, { body }: Routine): CheckedRow[] {
+  return body.flatMap((step, at) => {
+    // A row with no condition stands in the body itself, from its note to its `return`.
+    const rest = step.is === "if" ? step.body : body.slice(at);
+    const [note] = rest;
+    const member = note?.is === "note" ? kind.byId.get(note.id.slice(kind.id.length + 1)) : undefined;
+    const end = rest.findIndex(({ is }) => is === "return");
+    return member
+      ? [{ member, condition: step.is === "if" ? step.condition : undefined, steps: rest.slice(0, end) }]
+      : [];
+  });
+}
+
+function membersIn(nodes: readonly Node[]): Member[] {
+  return nodesIn(nodes).flatMap((node) =>
+    node.is === "constant" && node.type.is === "item" ? (node.type.kind.members[node.value - 1] ?? []) : [],
+  );
+}
+
+/** A cell that is matched against what the table is given: the cards or words that it lists, or else its values in words. */
+function matchOf(edition: Edition, member: Member, given: string, cell: Expression): Member[] | string {
+  const type = elementOf(cell.type);
+  const heading = capitalised(spaced(edition.noun(`${member.kind.id}.${given}`)));
+  if (unknownBeforePlay(cell)) return `${heading}: ${edition.asWritten(member, textOf(cell.span))}.`;
+  const values = edition.constants.list(cell);
+  if (type.is === "item") return values.flatMap((value) => type.kind.members[value - 1] ?? []);
+  return `${heading}: ${values.map((value) => edition.speaker.label(type, value)).join(", ")}.`;
+}
+
+function rowOf(edition: Edition, { parameters }: Routine, { member, condition, steps }: CheckedRow): FollowedRow {
+  const nodes = condition ? nodesIn([condition]) : [];
+  const givens = parameters.filter(({ id }) => edition.cell(member, id));
+  // The columns are tested first, in the order that they are given.
+  const tests = nodes.flatMap((node) =>
+    node.is === "builtin" && node.name === "contains" ? node.args.slice(0, 1) : [],
+  );
+  const matches = givens.flatMap(({ id }, at) => (tests[at] ? [matchOf(edition, member, id, tests[at])] : []));
+  const singled = nodes.filter((node) => node.is === "compare" && node.operator === "is");
+  const plainly = (): string => {
+    const effect = cellInWords(edition, member, "then", steps).join(" ") || edition.words.nothingHappens;
+    const test = edition.cell(member, "when") && edition.asWritten(member, edition.cellText(member, "when"));
+    return test ? `${edition.words.when(test)}: ${effect}` : effect;
+  };
+  return {
+    member,
+    subjects: matches.filter((match) => typeof match !== "string").flat(),
+    open: parameters.flatMap((given) => (given.type.is === "item" && !givens.includes(given) ? [given.type.kind] : [])),
+    named: membersIn(singled).filter(({ kind }) => kind.is === "cards"),
+    settles: (card) =>
+      !edition.cell(member, "when") && matches.every((match) => typeof match !== "string" && match.includes(card)),
+    text: [
+      ...matches.filter((match) => typeof match === "string"),
+      edition.about(member, member.value) || plainly(),
+    ].join(" "),
+  };
+}
+
+export function rowsFollowedBy(edition: Edition, kind: Kind, table: Routine): FollowedRow[] {
+  return rowsIn(kind, table)
+    .filter(({ member }) => !edition.isLeftOut(`${kind.id}.${member.id}.about`))
+    .map((row) => rowOf(edition, table, row));
+}
+
+export function followedRows(edition: Edition): FollowedRow[] {
+  return edition.reached.flatMap((routine) => {
+    const kind = followedKind(edition.game, routine);
+    return kind ? rowsFollowedBy(edition, kind, routine) : [];
+  });
+}

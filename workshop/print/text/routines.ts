@@ -1,0 +1,45 @@
+import type { Kind, Member } from "../../../dsl/model/game.ts";
+import { type Routine, type Statement } from "../../../dsl/model/program.ts";
+import { reachedFrom } from "../../../dsl/model/walk.ts";
+import { textOf } from "../../../dsl/source/spans.ts";
+
+/** `before_x`, `after_x`, `instead_of_x`, `allow_x` or `forbid_x`. Its span is the `x` of its heading. */
+export function isHookRoutine({ isGlue, id, span }: Routine): boolean {
+  return isGlue === true && /^(?:before|after|instead_of|allow|forbid)_[^.]*$/.test(id) && textOf(span) !== id;
+}
+
+/** The name of the rule that a hook is on, or in which its choice stands. */
+export function hookedRule({ span }: Routine): string {
+  return textOf(span).replace(/\s*\.[^]*/, "");
+}
+
+/** A hooked rule is called through a wrapper of the same name, which has its description but none of its steps. */
+export function isWrapper(routine: Routine): boolean {
+  return routine.isGlue === true && !isHookRoutine(routine);
+}
+
+/** A rule and its hooks, in the order that they are told. `main` is the rule and then each `instead of` that can run. */
+export function familyOf(routine: Routine): Record<"before" | "main" | "after", Routine[]> {
+  const isKin = (other: Routine): boolean => (isHookRoutine(other) ? textOf(other.span) : other.id) === routine.id;
+  const kin = isWrapper(routine) ? reachedFrom([routine], isKin).slice(1) : [];
+  const [before = [], after = []] = ["before_", "after_"].map((side) =>
+    kin.filter((each) => isHookRoutine(each) && each.id.startsWith(side)),
+  );
+  const main = kin.filter((each) => !before.includes(each) && !after.includes(each)).reverse();
+  return { before, main: main.length > 0 ? main : [routine], after };
+}
+
+/** These routines with their hooks, in the order that they are told. */
+export function withHooks(routines: readonly Routine[]): Routine[] {
+  return routines.map(familyOf).flatMap(({ before, main, after }) => [...before, ...main, ...after]);
+}
+
+/** A column of formulas or effects is one routine, named like `action.effect`. */
+export function isColumnOf(kind: Kind, { id }: Routine): boolean {
+  return id.startsWith(`${kind.id}.`);
+}
+
+/** The steps that such a routine has for one row. */
+export function cellOf({ body: [dispatch] }: Routine, { value }: Member): Statement[] {
+  return dispatch?.is === "cases" ? (dispatch.cases.find(({ values }) => values.includes(value))?.body ?? []) : [];
+}
