@@ -1,7 +1,7 @@
 import { openGame } from "../cli/files/locate.ts";
 import * as diagnostics from "../dsl/source/diagnostic.ts";
 import * as matches from "../interpreter/match.ts";
-import * as exploring from "../workshop/simulation/explore.ts";
+import * as exploring from "../workshop/simulation/explore/explore.ts";
 import * as simulating from "../workshop/simulation/simulate.ts";
 import { gameBehind, gameFace } from "./faces.ts";
 import type * as shapes from "./shapes.ts";

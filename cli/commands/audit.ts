@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { printable } from "../../dsl/source/diagnostic.ts";
 import { counted } from "../../dsl/source/wording.ts";
-import { audit, MOST_AUDITED_GAMES, USUAL_RIVAL } from "../../workshop/lab/audit/audit.ts";
+import { audit, DEFAULT_RIVAL, MOST_AUDITED_GAMES } from "../../workshop/lab/audit/audit.ts";
 import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../workshop/lab/audit/checks.ts";
 import { folderAside, saveAside } from "../files/records.ts";
 import { EXIT } from "../terminal/failures.ts";
@@ -64,7 +64,7 @@ export function addAudit(program: Command): void {
       "how many games to play (default: up to 20,000, by their length)",
       wholeNumber(1, MOST_AUDITED_GAMES),
     )
-    .option("--rival <bot>", `the bot whose figures are compared (default: ${USUAL_RIVAL})`)
+    .option("--rival <bot>", `the bot whose figures are compared (default: ${DEFAULT_RIVAL})`)
     .option("--rival-games <n>", "how many games the rival plays; 0 leaves it out (default: a few)", wholeNumber(0))
     .addHelpText(...examples("audit my-game --players 4"))
     .action(run);

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { inWords } from "../../dsl/source/wording.ts";
 import { PlayError } from "../../interpreter/match.ts";
 import { byImportance, type Change } from "../../workshop/authoring/changes/changes.ts";
-import { USUAL_GAMES, usualGames } from "../../workshop/simulation/run-sizes.ts";
+import { DEFAULT_GAMES, defaultGames } from "../../workshop/simulation/runner/defaults.ts";
 import { EXIT, replayAdvice } from "../terminal/failures.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { jsonOf } from "./diff/as-json.ts";
@@ -30,7 +30,7 @@ async function oddsOfGame(sides: DiffSides, changes: Change[], options: Options)
 }
 
 async function diff(name: string, given: Omit<Options, "games"> & { games?: number }): Promise<void> {
-  const options = { ...given, games: given.games ?? usualGames("run", given.bots) };
+  const options = { ...given, games: given.games ?? defaultGames("run", given.bots) };
   const origin = originOf(name, options);
   const sides = sidesOf(origin, options.base);
   withWarningsShown(sides.after.game);
@@ -79,7 +79,7 @@ export function addDiff(program: Command): void {
     .option(BASE_FLAG, "compare with the same game and variants at this commit, not with the plain game")
     .option(
       "--games <n>",
-      `how many games each side plays; with 0, only the changes are listed (default: ${USUAL_GAMES.run}, or ${USUAL_GAMES.withSearch} with a search bot)`,
+      `how many games each side plays; with 0, only the changes are listed (default: ${DEFAULT_GAMES.run}, or ${DEFAULT_GAMES.withSearch} with a search bot)`,
       wholeNumber(0),
     )
     .option(...NO_VARIANTS_OPTION)

@@ -4,9 +4,6 @@ import type { Game } from "../../interpreter/game.ts";
 import { describeSearches } from "../../workshop/bots/search/search-counts.ts";
 import { AMOUNT, amount, PERCENT, percent } from "../../workshop/format/figures.ts";
 import { type BreakdownOptions, BreakdownRun } from "../../workshop/lab/breakdown.ts";
-import { canTell, type Mean, type Share, shareOf } from "../../workshop/simulation/intervals.ts";
-import { USUAL_GAMES, usualGames } from "../../workshop/simulation/run-sizes.ts";
-import { Run, type Simulation } from "../../workshop/simulation/simulate.ts";
 import {
   botsInWords,
   intervalInWords,
@@ -14,7 +11,10 @@ import {
   sideInWords,
   valueInWords,
   whyNoInterval,
-} from "../../workshop/simulation/wording.ts";
+} from "../../workshop/simulation/figures/wording.ts";
+import { DEFAULT_GAMES, defaultGames } from "../../workshop/simulation/runner/defaults.ts";
+import { Run, type Simulation } from "../../workshop/simulation/simulate.ts";
+import { canTell, type Mean, type Share, shareOf } from "../../workshop/simulation/statistics/intervals.ts";
 import { openKeepingTexts } from "../files/locate.ts";
 import { print, printJson, printSections, printTitle } from "../terminal/output.ts";
 import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "./shared/many-games.ts";
@@ -73,7 +73,7 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
 }
 
 async function simulate(name: string, given: SimulateFlags): Promise<void> {
-  const options = { ...given, games: given.games ?? usualGames("run", given.bots) };
+  const options = { ...given, games: given.games ?? defaultGames("run", given.bots) };
   const { game, rules } = openKeepingTexts(originOf(name, options));
   const { games, players, seed, bots, engine, by, cards, halfway } = options;
   const wanted = { games, players, seed, bots, engine, by, cards, halfway };
@@ -89,7 +89,7 @@ export function addSimulate(program: Command): void {
     .description("let bots play many games, and show the odds")
     .option(
       "--games <n>",
-      `how many games to play (default: ${USUAL_GAMES.run}, or ${USUAL_GAMES.withSearch} with a search bot)`,
+      `how many games to play (default: ${DEFAULT_GAMES.run}, or ${DEFAULT_GAMES.withSearch} with a search bot)`,
       wholeNumber(1),
     )
     .option("--by <label>", "split the results by one of the game's labels")

@@ -4,7 +4,7 @@ import { counted } from "../../dsl/source/wording.ts";
 import { sweepReport } from "../../workshop/lab/sweep/report.ts";
 import { type Sweep, sweep } from "../../workshop/lab/sweep/sweep.ts";
 import { sweepCaption, sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
-import { USUAL_GAMES } from "../../workshop/simulation/run-sizes.ts";
+import { DEFAULT_GAMES } from "../../workshop/simulation/runner/defaults.ts";
 import { isSweepFile } from "../files/output-signatures.ts";
 import { checkReplaceable, FORCE_OPTION, writeOutput } from "../files/own-output.ts";
 import { slashed } from "../files/paths.ts";
@@ -72,7 +72,7 @@ export function addSweep(program: Command): void {
     .option("--vary <path=values>", "a value and its range, such as params.goal=10..50:5; at most twice", another)
     .option(
       "--games <n>",
-      `how many games for each cell (default: ${USUAL_GAMES.sample}, or ${USUAL_GAMES.withSearch} with a search bot)`,
+      `how many games for each cell (default: ${DEFAULT_GAMES.sample}, or ${DEFAULT_GAMES.withSearch} with a search bot)`,
       wholeNumber(1),
     )
     .option("--csv [file]", "write the figures for a spreadsheet; with no file, print them")

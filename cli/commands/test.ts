@@ -4,7 +4,7 @@ import { type Diagnostic, RulesError, UsageError } from "../../dsl/source/diagno
 import type { RuleTexts } from "../../dsl/source/files.ts";
 import { ParseCache } from "../../dsl/source/parse-cache.ts";
 import { suggestion } from "../../dsl/source/wording.ts";
-import { USUAL_GAMES } from "../../workshop/simulation/run-sizes.ts";
+import { DEFAULT_GAMES } from "../../workshop/simulation/runner/defaults.ts";
 import { EXIT } from "../terminal/failures.ts";
 import { printJson, printWarnings } from "../terminal/output.ts";
 import { WORKERS_OPTION } from "./shared/many-games.ts";
@@ -123,7 +123,7 @@ export function addTest(program: Command): void {
     )
     .option("--only <text>", "run only the scenarios and balance expectations with this in their name")
     .option("--trace", "show which rule did what in each scenario")
-    .option("--games <n>", "random games at each number of players", wholeNumber(0), USUAL_GAMES.trial)
+    .option("--games <n>", "random games at each number of players", wholeNumber(0), DEFAULT_GAMES.trial)
     .option(...NO_VARIANTS_OPTION)
     .option(...WORKERS_OPTION)
     .addHelpText(...examples("test my-game", "test my-game --only cancel_out --trace"))

@@ -2,10 +2,10 @@ import { dirname, join } from "node:path";
 import type { Command } from "commander";
 import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
 import { isYaml } from "../../dsl/source/files.ts";
+import { DEFAULT_TRIES } from "../../workshop/lab/tune/defaults.ts";
 import { MOST_TRIES, type Tuning, tune } from "../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
-import { USUAL_TRIES } from "../../workshop/lab/usual.ts";
-import { USUAL_GAMES } from "../../workshop/simulation/run-sizes.ts";
+import { DEFAULT_GAMES } from "../../workshop/simulation/runner/defaults.ts";
 import { isBundled } from "../files/installed.ts";
 import { namedFile } from "../files/locate.ts";
 import { checkNew } from "../files/own-output.ts";
@@ -94,10 +94,10 @@ export function addTune(program: Command): void {
     )
     .option(
       "--games <n>",
-      `how many games for each candidate (default: ${USUAL_GAMES.sample}, or ${USUAL_GAMES.withSearch} with a search bot)`,
+      `how many games for each candidate (default: ${DEFAULT_GAMES.sample}, or ${DEFAULT_GAMES.withSearch} with a search bot)`,
       wholeNumber(2),
     )
-    .option("--tries <n>", "how many candidates to try at most", wholeNumber(2, MOST_TRIES), USUAL_TRIES)
+    .option("--tries <n>", "how many candidates to try at most", wholeNumber(2, MOST_TRIES), DEFAULT_TRIES)
     .option("--most-changes <n>", "how many values may change at once", wholeNumber(1))
     .option("--out <file>", "the variant to write (default: a new tuned.yaml)")
     .option("--force", "replace the file named by --out")

@@ -1,7 +1,7 @@
 import { printable, RulesError, UsageError } from "../../dsl/source/diagnostic.ts";
 import { counted } from "../../dsl/source/wording.ts";
 import { PlayError, ReplayError } from "../../interpreter/match.ts";
-import { TreeTooLargeError } from "../../workshop/simulation/explore.ts";
+import { TreeTooLargeError } from "../../workshop/simulation/explore/explore.ts";
 import { reason } from "../files/disk.ts";
 import { shown } from "../files/paths.ts";
 import { saveAside } from "../files/records.ts";

@@ -3,7 +3,7 @@ import { type RuleTexts, sourcesFrom } from "../../dsl/source/files.ts";
 import { Game } from "../../interpreter/game.ts";
 import { type BreakdownOptions, BreakdownRun } from "../../workshop/lab/breakdown.ts";
 import { type Order, OrderRun } from "../../workshop/lab/orders.ts";
-import { type PairedOptions, PairedRun } from "../../workshop/simulation/paired.ts";
+import { type PairedOptions, PairedRun } from "../../workshop/simulation/compare.ts";
 import { Run, type SimulateOptions } from "../../workshop/simulation/simulate.ts";
 
 /** Games that can be played in batches, in any order and on any thread. */

@@ -1,8 +1,8 @@
 import { Game } from "../../interpreter/game.ts";
 import type { GameRecord } from "../../interpreter/runtime/record.ts";
 import { type Seating } from "../../workshop/bots/seating.ts";
-import { type Legend, legendOf } from "../../workshop/simulation/balance/legend.ts";
 import { type Batch, Survey } from "../../workshop/simulation/balance/survey.ts";
+import { type Legend, legendOf } from "../../workshop/simulation/collectors/legend.ts";
 import type { RulesSnapshot } from "./editions.ts";
 import { Recent } from "./recent.ts";
 import { rememberedSources } from "./remembered.ts";

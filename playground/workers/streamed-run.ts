@@ -1,5 +1,5 @@
-import type { Sample } from "../../workshop/simulation/balance/figures.ts";
-import { addSpread, noEndings } from "../../workshop/simulation/balance/spread.ts";
+import { addSpread, noEndings } from "../../workshop/simulation/collectors/distributions.ts";
+import type { Sample } from "../../workshop/simulation/figures/charts.ts";
 import type { Deal, GameTasks, TimedBatch } from "./game-tasks.ts";
 import type { Job } from "./pool.ts";
 

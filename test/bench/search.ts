@@ -4,9 +4,9 @@ import type { Game } from "../../interpreter/game.ts";
 import { resultOf } from "../../interpreter/runtime/results.ts";
 import type { Bot } from "../../workshop/bots/model/bot.ts";
 import { botNamed, RANDOM } from "../../workshop/bots/registry.ts";
-import { shareOf } from "../../workshop/simulation/intervals.ts";
-import { shareChange } from "../../workshop/simulation/paired-intervals.ts";
-import { Playouts } from "../../workshop/simulation/playout.ts";
+import { Playouts } from "../../workshop/simulation/runner/playouts.ts";
+import { shareOf } from "../../workshop/simulation/statistics/intervals.ts";
+import { shareChange } from "../../workshop/simulation/statistics/paired-intervals.ts";
 
 /** One search bot against random players, taking each seat in turn. `gain` is over a random player in its seat, on the same seeds. */
 interface Trial {

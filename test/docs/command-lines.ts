@@ -4,7 +4,7 @@ import { checkLanguage, originOf } from "../../cli/commands/shared/options.ts";
 import { bundledGames, openGame } from "../../cli/files/locate.ts";
 import { programFor } from "../../cli/program.ts";
 import { botNamed } from "../../workshop/bots/registry.ts";
-import { isSearch } from "../../workshop/simulation/run-sizes.ts";
+import { isSearch } from "../../workshop/simulation/runner/defaults.ts";
 import { runInProcess } from "../support/in-process.ts";
 
 /** The words of a line, as a shell would split it. */

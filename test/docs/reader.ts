@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect } from "vitest";
-import { USUAL_TRIES } from "../../workshop/lab/usual.ts";
+import { DEFAULT_TRIES } from "../../workshop/lab/tune/defaults.ts";
 import { folderWith } from "../support/command.ts";
 import { commitAll, gitIn } from "../support/git.ts";
 import { runExample, wordsOf } from "./command-lines.ts";
@@ -39,7 +39,7 @@ async function outputOf(reader, program, args, fails, about) {
   const { status, stdout, printed } = await reader.houserules(args);
   // Allowed too few tries, a tuning reads its target and its values, and then says how many it needs.
   const needed = /it takes (\d+) candidates/.exec(printed)?.[1];
-  if (needed) expect(Number(needed), about).toBeLessThanOrEqual(USUAL_TRIES);
+  if (needed) expect(Number(needed), about).toBeLessThanOrEqual(DEFAULT_TRIES);
   else expect(status, `${about}\n${printed}`).toBe(fails ? 1 : 0);
   return stdout;
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { sourcesOf } from "../../cli/files/locate.ts";
 import { Game } from "../../interpreter/game.ts";
 import { trial } from "../../workshop/authoring/testing/trial.ts";
-import { explore } from "../../workshop/simulation/explore.ts";
+import { explore } from "../../workshop/simulation/explore/explore.ts";
 import { simulate } from "../../workshop/simulation/simulate.ts";
 import { folderWith } from "../support/command.ts";
 import { dedent, expectNear, expectScenariosToPass, gameAt } from "../support/games.ts";

@@ -13,7 +13,7 @@ import { Memory } from "../../interpreter/view/memory.ts";
 import { trial } from "../../workshop/authoring/testing/trial.ts";
 import { botsFor } from "../../workshop/bots/registry.ts";
 import { letBotChoose, playOut } from "../../workshop/bots/seating.ts";
-import { Playouts } from "../../workshop/simulation/playout.ts";
+import { Playouts } from "../../workshop/simulation/runner/playouts.ts";
 import { expectScenariosToPass } from "../support/games.ts";
 import { compareEngines } from "../support/lockstep.ts";
 import { expectSecretsKept } from "../support/twins.ts";

@@ -4,11 +4,11 @@ import { Engine } from "../../interpreter/engine.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { HEAD } from "../../interpreter/ir/layout.ts";
 import { labelValue } from "../../interpreter/runtime/results.ts";
-import { groupedShare, type Share } from "../simulation/intervals.ts";
+import { addHoldings, type Holding, Holdings, worthOf } from "../simulation/collectors/card-wins.ts";
+import { Halfway } from "../simulation/collectors/halfway-leader.ts";
+import { addTotals, type Figures, figuresOf, noTotals, Tally, type Totals } from "../simulation/collectors/tally.ts";
 import { Run, type SimulateOptions, type Simulation } from "../simulation/simulate.ts";
-import { addTotals, type Figures, figuresOf, noTotals, Tally, type Totals } from "../simulation/tally.ts";
-import { Halfway } from "./halfway.ts";
-import { addHoldings, type Holding, Holdings, worthOf } from "./holdings.ts";
+import { groupedShare, type Share } from "../simulation/statistics/intervals.ts";
 import { Rerun } from "./rerun.ts";
 
 export interface BreakdownOptions extends Omit<SimulateOptions, "onProgress"> {

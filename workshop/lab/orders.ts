@@ -3,9 +3,9 @@ import { type RuleTexts, type Sources, sourcesFrom } from "../../dsl/source/file
 import { ParseCache } from "../../dsl/source/parse-cache.ts";
 import { Game } from "../../interpreter/game.ts";
 import { type Seating } from "../bots/seating.ts";
-import { isSearch } from "../simulation/run-sizes.ts";
+import type { Totals } from "../simulation/collectors/tally.ts";
+import { isSearch } from "../simulation/runner/defaults.ts";
 import { Run } from "../simulation/simulate.ts";
-import type { Totals } from "../simulation/tally.ts";
 import { type Attempts, firstError, invariantTester } from "./audit/failures.ts";
 import { type Scan, Scanner } from "./audit/scan.ts";
 

@@ -7,7 +7,7 @@ import type { Bot } from "../bots/model/bot.ts";
 import { botsFor, RANDOM } from "../bots/registry.ts";
 import type { SearchCounts } from "../bots/search/search-counts.ts";
 import { type Seating } from "../bots/seating.ts";
-import { type PlayoutOptions, Playouts } from "../simulation/playout.ts";
+import { type PlayoutOptions, Playouts } from "../simulation/runner/playouts.ts";
 
 /** Is called before each decision is carried out, and gives the option to take, or `STOP`. */
 export type Onlooker = (seat: number, option: number) => number;

@@ -4,8 +4,8 @@ import type { Game } from "../../interpreter/game.ts";
 import type { Program } from "../../interpreter/ir/lowered.ts";
 import type { Bot } from "../bots/model/bot.ts";
 import { botsFor } from "../bots/registry.ts";
-import { Playouts } from "./playout.ts";
-import { addTotals, type Figures, figuresOf, noTotals, Tally, type Totals } from "./tally.ts";
+import { addTotals, type Figures, figuresOf, noTotals, Tally, type Totals } from "./collectors/tally.ts";
+import { Playouts } from "./runner/playouts.ts";
 
 export interface SimulateOptions {
   games: number;

@@ -1,5 +1,5 @@
 import { commitMessage } from "../../../workshop/authoring/changes/commit-message.ts";
-import type { PairedResult } from "../../../workshop/simulation/paired.ts";
+import type { PairedResult } from "../../../workshop/simulation/compare.ts";
 import { foundUnder, recordOf } from "../shared/variants.ts";
 import type { Odds } from "./odds.ts";
 import type { DiffReport } from "./report.ts";

@@ -4,7 +4,7 @@ import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import type { Change } from "../../../workshop/authoring/changes/changes.ts";
 import { playerCountMatters } from "../../../workshop/authoring/changes/player-count.ts";
-import { type PairedResult, PairedRun } from "../../../workshop/simulation/paired.ts";
+import { type PairedResult, PairedRun } from "../../../workshop/simulation/compare.ts";
 import type { Job } from "../../threads/jobs.ts";
 import { type ManyGamesOptions, playShowingProgress } from "../shared/many-games.ts";
 import type { DiffSide } from "./sides.ts";

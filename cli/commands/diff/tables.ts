@@ -1,8 +1,8 @@
 import { counted, inWords, spaced } from "../../../dsl/source/wording.ts";
 import { AMOUNT, type FigureFormat, PERCENT } from "../../../workshop/format/figures.ts";
-import { canTell } from "../../../workshop/simulation/intervals.ts";
-import type { Difference, PairedResult, Unpaired } from "../../../workshop/simulation/paired.ts";
-import { botsInWords, changeInWords, sideInWords } from "../../../workshop/simulation/wording.ts";
+import type { Difference, PairedResult, Unpaired } from "../../../workshop/simulation/compare.ts";
+import { botsInWords, changeInWords, sideInWords } from "../../../workshop/simulation/figures/wording.ts";
+import { canTell } from "../../../workshop/simulation/statistics/intervals.ts";
 import type { Odds } from "./odds.ts";
 
 interface Row {

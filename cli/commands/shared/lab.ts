@@ -1,4 +1,4 @@
-import type { Lab } from "../../../workshop/lab/measure.ts";
+import type { Lab } from "../../../workshop/lab/experiments/measure.ts";
 import { type Bench, OrderRun } from "../../../workshop/lab/orders.ts";
 import { openKeepingTexts } from "../../files/locate.ts";
 import { withWholeRuns } from "./many-games.ts";

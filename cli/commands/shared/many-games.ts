@@ -5,7 +5,7 @@ import { Stopped } from "../../../workshop/lab/orders.ts";
 import { EXIT } from "../../terminal/failures.ts";
 import { printAside, printJson, withProgress } from "../../terminal/output.ts";
 import type { Batched, Job } from "../../threads/jobs.ts";
-import { MOST_WORKERS, Workers } from "../../threads/workers.ts";
+import { MOST_WORKERS, Workers } from "../../threads/thread-pool.ts";
 import { commaList, type GameOptions, wholeNumber } from "./options.ts";
 
 export interface ManyGamesOptions extends GameOptions {

@@ -2,7 +2,7 @@ import { hasSeveralOutcomes } from "../../../dsl/model/sides.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import { amount, PERCENT, percent } from "../../../workshop/format/figures.ts";
 import type { Breakdown, WinRate } from "../../../workshop/lab/breakdown.ts";
-import { intervalInWords, sideInWords, valueInWords } from "../../../workshop/simulation/wording.ts";
+import { intervalInWords, sideInWords, valueInWords } from "../../../workshop/simulation/figures/wording.ts";
 import { print, printSections } from "../../terminal/output.ts";
 
 const MOST_ROWS = 60;

@@ -8,8 +8,8 @@ import {
   SIDE,
   seatFigures,
   sideFigures,
-} from "../../../workshop/simulation/balance/figures.ts";
-import type { Shifts } from "../../../workshop/simulation/balance/shifts.ts";
+} from "../../../workshop/simulation/figures/charts.ts";
+import type { Shifts } from "../../../workshop/simulation/figures/shifts.ts";
 import { paint } from "../../table/paint.ts";
 import { gameTab, half, isStale, language } from "../../workspace/state.ts";
 import { seatColours, sideColours } from "./colours.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { inWords } from "../../../dsl/source/wording.ts";
-import { hasMoved, type Shifts, shiftsBetween } from "../../../workshop/simulation/balance/shifts.ts";
+import { hasMoved, type Shifts, shiftsBetween } from "../../../workshop/simulation/figures/shifts.ts";
 import type { BalanceReading, ComparedRuns } from "./measuring.ts";
 
 const finished = new WeakMap<ComparedRuns, Shifts>();

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { PERCENT } from "../../../workshop/format/figures.ts";
-import type { Shift } from "../../../workshop/simulation/balance/shifts.ts";
-import { changeInWords } from "../../../workshop/simulation/wording.ts";
+import type { Shift } from "../../../workshop/simulation/figures/shifts.ts";
+import { changeInWords } from "../../../workshop/simulation/figures/wording.ts";
 
 export function shiftText({ delta, withinNoise, ...interval }: Shift): string {
   return `${PERCENT.change(delta)} points (${changeInWords(interval, PERCENT)})${withinNoise ? ", within noise" : ""}`;

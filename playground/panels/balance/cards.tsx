@@ -3,6 +3,7 @@ import { counted } from "../../../dsl/source/wording.ts";
 import { AMOUNT, PERCENT, percent } from "../../../workshop/format/figures.ts";
 import {
   binFigures,
+  boundsIn,
   type Figure,
   histogramOf,
   labelFigures,
@@ -11,14 +12,13 @@ import {
   meanIn,
   namedIn,
   outcomeFigures,
-  reachOf,
   type Samples,
   seatFigures,
   sideFigures,
-} from "../../../workshop/simulation/balance/figures.ts";
-import type { Histogram } from "../../../workshop/simulation/balance/histogram.ts";
-import { added, COUNTER, type Reach, subtracted } from "../../../workshop/simulation/reach.ts";
-import { withMargin } from "../../../workshop/simulation/wording.ts";
+} from "../../../workshop/simulation/figures/charts.ts";
+import { withMargin } from "../../../workshop/simulation/figures/wording.ts";
+import { added, type Bounds, COUNTER, subtracted } from "../../../workshop/simulation/statistics/bounds.ts";
+import type { Histogram } from "../../../workshop/simulation/statistics/histogram.ts";
 import { BarChart } from "../../ui/charts/BarChart.tsx";
 import { ChartCard } from "../../ui/charts/ChartCard.tsx";
 import { ColumnChart } from "../../ui/charts/ColumnChart.tsx";
@@ -157,12 +157,12 @@ interface SpreadProps extends Props {
   what: string;
   /** One of each for each sample. */
   histograms: (Histogram | undefined)[];
-  reaches: (Reach | undefined)[];
+  bounds: (Bounds | undefined)[];
 }
 
-function averageText({ histograms, reaches }: SpreadProps): string {
+function averageText({ histograms, bounds }: SpreadProps): string {
   const means = histograms.map((histogram, at) => {
-    const mean = meanIn(histogram, reaches[at]);
+    const mean = meanIn(histogram, bounds[at]);
     return mean ? withMargin(mean) : "none";
   });
   return means.join(" → ");
@@ -187,7 +187,7 @@ export function Length({ shown }: Props): JSX.Element {
       title="Game length"
       what="Decisions, on average"
       histograms={histograms}
-      reaches={histograms.map(() => COUNTER)}
+      bounds={histograms.map(() => COUNTER)}
     />
   );
 }
@@ -197,7 +197,7 @@ export function Scores({ shown }: Props): JSX.Element | null {
   if (figures.length === 0) return null;
   const margins = shown.samples.map((sample) => sample?.spread.margin);
   const totals = shown.samples.map((sample) =>
-    sample?.legend.lines.map(({ reach }) => reach).reduce(added, { ...COUNTER, rise: 0 }),
+    sample?.legend.lines.map(({ bounds }) => bounds).reduce(added, { ...COUNTER, rise: 0 }),
   );
   return (
     <>
@@ -209,7 +209,7 @@ export function Scores({ shown }: Props): JSX.Element | null {
         title="Winning margin"
         what="Points ahead, on average"
         histograms={margins}
-        reaches={totals.map((total) => total && subtracted(total, total))}
+        bounds={totals.map((total) => total && subtracted(total, total))}
       />
     </>
   );
@@ -227,7 +227,7 @@ export function Measures({ shown }: Props): JSX.Element {
           title={labelOf(metric, language.value)}
           what="On average"
           histograms={samples.map((sample) => histogramOf(sample, "metrics", metric.id))}
-          reaches={samples.map((sample) => reachOf(sample, "metrics", metric.id))}
+          bounds={samples.map((sample) => boundsIn(sample, "metrics", metric.id))}
         />
       ))}
       {namedIn(samples, (legend) => legend.labels).map((label) => {

@@ -4,7 +4,7 @@ import {
   namedIn,
   outcomeFigures,
   type SideFigure,
-} from "../../../workshop/simulation/balance/figures.ts";
+} from "../../../workshop/simulation/figures/charts.ts";
 import type { RulesSnapshot } from "../../workers/editions.ts";
 import { summary } from "../../workspace/state.ts";
 import type { BalanceReading } from "./measuring.ts";

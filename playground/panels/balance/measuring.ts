@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Sample } from "../../../workshop/simulation/balance/figures.ts";
-import { type Shifts, shiftsBetween } from "../../../workshop/simulation/balance/shifts.ts";
-import { USUAL_SEED } from "../../../workshop/simulation/run-sizes.ts";
+import type { Sample } from "../../../workshop/simulation/figures/charts.ts";
+import { type Shifts, shiftsBetween } from "../../../workshop/simulation/figures/shifts.ts";
+import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
 import { editionOf } from "../../workers/editions.ts";
 import { gamePool } from "../../workers/game-pool.ts";
 import { Recent } from "../../workers/recent.ts";
@@ -45,7 +45,7 @@ const plan = computed<Plan | undefined>(() => {
   const editions = [...new Set([editionOf(base.value), editionOf(rules)])];
   const sides = (count: number): ComparedRuns => {
     const bots = Array.from({ length: count }, (_, seat) => seatBots.value[seat] ?? tableBot.value);
-    const seating = { players: count, seed: USUAL_SEED, bots };
+    const seating = { players: count, seed: DEFAULT_SEED, bots };
     return editions.map((edition) =>
       runs.get(
         JSON.stringify([edition.number, seating, games.value]),

@@ -1,5 +1,5 @@
 import { counted, inWords } from "../../../dsl/source/wording.ts";
-import { USUAL_SEED } from "../../../workshop/simulation/run-sizes.ts";
+import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
 import type { Series } from "../../ui/charts/chart.ts";
 import type { StreamedRun } from "../../workers/streamed-run.ts";
 import { baseName } from "../../workspace/state.ts";
@@ -28,6 +28,6 @@ export function gamesText(runs: readonly StreamedRun[]): string {
 }
 
 export function sourceText(now: ComparedRuns): string {
-  const { bots = [], seed = USUAL_SEED } = now[0]?.deal ?? {};
+  const { bots = [], seed = DEFAULT_SEED } = now[0]?.deal ?? {};
   return `${gamesText(now)}${now.length > 1 ? " each" : ""} · ${counted(bots.length, "player")} · ${botsText(bots)} · seed ${seed}`;
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
-import { USUAL_SEED } from "../../../workshop/simulation/run-sizes.ts";
+import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
 import { Worded } from "../../ui/Worded.tsx";
 import { lastGood } from "../../workspace/state.ts";
 import { BotPicker, CountPicker } from "../balance/pickers.tsx";
@@ -37,7 +37,7 @@ export function StudyForm<Name extends StudyName>({
   const state = study.state.value;
   const start = (event: Event): void => {
     event.preventDefault();
-    study.start({ ...options, games, bots: [bot], seed: USUAL_SEED });
+    study.start({ ...options, games, bots: [bot], seed: DEFAULT_SEED });
   };
   return (
     <>

@@ -2,9 +2,9 @@ import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
+import { DEFAULT_TRIES } from "../../../workshop/lab/tune/defaults.ts";
 import type { Tuning } from "../../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../../workshop/lab/tune/verdict.ts";
-import { USUAL_TRIES } from "../../../workshop/lab/usual.ts";
 import { edited, newHouseRule, players, reveal, setText } from "../../workspace/state.ts";
 import { CountPicker } from "../balance/pickers.tsx";
 import { StudyForm } from "./StudyForm.tsx";
@@ -12,7 +12,7 @@ import { Study } from "./studies.ts";
 import { specsOf, Varied, type VariedKnob } from "./Varied.tsx";
 
 const study = new Study("tune");
-const TRIES = [30, USUAL_TRIES, 300, 1_000];
+const TRIES = [30, DEFAULT_TRIES, 300, 1_000];
 
 /** It becomes a new house rule over the others, which is how it was measured. */
 function adopt(variant: string): void {
@@ -70,7 +70,7 @@ function report(tuning: Tuning, rules: RuleTexts): JSX.Element {
 export function Tuner(): JSX.Element {
   const [choices, setChoices] = useState<VariedKnob[]>([]);
   const [target, setTarget] = useState("");
-  const [tries, setTries] = useState(USUAL_TRIES);
+  const [tries, setTries] = useState(DEFAULT_TRIES);
   return (
     <StudyForm
       study={study}

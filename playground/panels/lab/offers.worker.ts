@@ -1,4 +1,4 @@
-import { offersOf } from "../../../workshop/lab/offers.ts";
+import { offersOf } from "../../../workshop/lab/knob-menu.ts";
 import { serve } from "../../workers/serve.ts";
 
 serve({ offersOf });

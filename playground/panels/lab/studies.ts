@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
-import type { KnobOffer, offersOf } from "../../../workshop/lab/offers.ts";
+import type { KnobOffer, offersOf } from "../../../workshop/lab/knob-menu.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { gameTab, lastGood, original, players } from "../../workspace/state.ts";
 import type { Studies, StudyName, StudyNews } from "./protocol.ts";

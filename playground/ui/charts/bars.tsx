@@ -1,7 +1,7 @@
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
-import type { Figure } from "../../../workshop/simulation/balance/figures.ts";
-import { withInterval } from "../../../workshop/simulation/wording.ts";
+import type { Figure } from "../../../workshop/simulation/figures/charts.ts";
+import { withInterval } from "../../../workshop/simulation/figures/wording.ts";
 import type { ChartProps } from "./chart.ts";
 import { endsOf, type Scale } from "./scale.ts";
 

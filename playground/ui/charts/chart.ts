@@ -1,5 +1,5 @@
 import type { FigureFormat } from "../../../workshop/format/figures.ts";
-import type { Figure } from "../../../workshop/simulation/balance/figures.ts";
+import type { Figure } from "../../../workshop/simulation/figures/charts.ts";
 
 /** What the nth estimate of every figure was measured on. */
 export interface Series {

@@ -1,6 +1,6 @@
 import { axisTicks } from "../../../workshop/format/figures.ts";
-import type { Figure } from "../../../workshop/simulation/balance/figures.ts";
-import { canTell, type Estimate } from "../../../workshop/simulation/intervals.ts";
+import type { Figure } from "../../../workshop/simulation/figures/charts.ts";
+import { canTell, type Estimate } from "../../../workshop/simulation/statistics/intervals.ts";
 
 /** Where the line of its interval is drawn from and to. With no interval, there is no line. */
 export function endsOf(estimate: Estimate): [number, number] {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { shareOf } from "../../../workshop/simulation/intervals.ts";
 import { simulate } from "../../../workshop/simulation/simulate.ts";
+import { shareOf } from "../../../workshop/simulation/statistics/intervals.ts";
 import { gameFrom } from "../../support/games.ts";
 
 const dice = (rules = "total = roll(6)") =>

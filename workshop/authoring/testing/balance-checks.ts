@@ -4,11 +4,11 @@ import { counted, spaced } from "../../../dsl/source/wording.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { botsFor } from "../../bots/registry.ts";
 import { formatOf } from "../../format/figures.ts";
-import { canTell, type Estimate, FEWEST_GAMES } from "../../simulation/intervals.ts";
-import { isSearch, usualGames } from "../../simulation/run-sizes.ts";
+import { estimateFor } from "../../simulation/collectors/tally.ts";
+import { intervalInWords, sideInWords, whyNoInterval } from "../../simulation/figures/wording.ts";
+import { defaultGames, isSearch } from "../../simulation/runner/defaults.ts";
 import { type SimulateOptions, type Simulation, simulate } from "../../simulation/simulate.ts";
-import { estimateFor } from "../../simulation/tally.ts";
-import { intervalInWords, sideInWords, whyNoInterval } from "../../simulation/wording.ts";
+import { canTell, type Estimate, FEWEST_GAMES } from "../../simulation/statistics/intervals.ts";
 
 export interface BalanceResult {
   id: string;
@@ -33,10 +33,10 @@ export interface BalanceResult {
  */
 function nextRun(expectation: BalanceExpectation, bots: readonly string[], last: Simulation): number | undefined {
   const { games, isInherited, subject } = expectation;
-  const most = 16 * usualGames("sample");
+  const most = 16 * defaultGames("sample");
   if (bots.some(isSearch) || last.games >= most) return undefined;
   if (last.games >= FEWEST_GAMES && !canTell(estimateFor(subject, last)))
-    return Math.min(most, 4 * Math.max(last.games, usualGames("sample") / 4));
+    return Math.min(most, 4 * Math.max(last.games, defaultGames("sample") / 4));
   return games === undefined && !isInherited ? 4 * last.games : undefined;
 }
 
@@ -93,7 +93,7 @@ async function checked(
   }
   let result = skipped;
   try {
-    let count: number | undefined = expectation.games ?? usualGames("sample", bots);
+    let count: number | undefined = expectation.games ?? defaultGames("sample", bots);
     while (count !== undefined) {
       const run: Simulation = await play(count, bots);
       result = judged(expectation, run);

@@ -1,7 +1,7 @@
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { botsFor } from "../../bots/registry.ts";
-import { Playouts } from "../../simulation/playout.ts";
+import { Playouts } from "../../simulation/runner/playouts.ts";
 
 export interface TrialOptions {
   /** At each number of players. */

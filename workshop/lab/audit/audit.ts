@@ -3,9 +3,9 @@ import { counted } from "../../../dsl/source/wording.ts";
 import type { GameRecord } from "../../../interpreter/runtime/record.ts";
 import { botsFor } from "../../bots/registry.ts";
 import { type Seating } from "../../bots/seating.ts";
-import { Playouts } from "../../simulation/playout.ts";
-import { isSearch } from "../../simulation/run-sizes.ts";
-import { checkWork, type Lab } from "../measure.ts";
+import { isSearch } from "../../simulation/runner/defaults.ts";
+import { Playouts } from "../../simulation/runner/playouts.ts";
+import { checkWork, type Lab } from "../experiments/measure.ts";
 import { inPieces } from "../orders.ts";
 import { type Audit, CHECKS, type Check } from "./checks.ts";
 import { deadWeight } from "./dead-weight.ts";
@@ -30,7 +30,7 @@ export interface AuditOptions {
   rivalGames?: number;
 }
 
-export const USUAL_RIVAL = "search:20";
+export const DEFAULT_RIVAL = "search:20";
 export const MOST_AUDITED_GAMES = 1_000_000;
 /** How many decisions each part of a usual audit gets, and the fewest and the most games that it makes of them. */
 const BUDGETS = {
@@ -81,7 +81,7 @@ function unseenFaults({ game, scan: { games } }: Case): Audit["unjudged"] {
   return checks.map((check) => ({ check, reason }));
 }
 
-async function againstRival(given: Case, { rival = USUAL_RIVAL, rivalGames }: AuditOptions): Promise<Opinion> {
+async function againstRival(given: Case, { rival = DEFAULT_RIVAL, rivalGames }: AuditOptions): Promise<Opinion> {
   const games = rivalGames ?? affordable(budgetOf([rival]), given.scan);
   const none = (reason: string): Opinion => ({ findings: [], unjudged: [{ check: "skill", reason }] });
   if (rivalGames === 0) return none("The comparison was left out.");
@@ -103,7 +103,7 @@ function recordOf({ game, seating: { players, seed, bots } }: Case, index: numbe
 /** Plays many games, and says what is wrong with the design. It knows nothing of a game but its rules. */
 export async function audit(lab: Lab, options: AuditOptions = {}): Promise<Audit> {
   const { game } = lab;
-  const { games, seed = 0, bots = ["random"], rival = USUAL_RIVAL, rivalGames } = options;
+  const { games, seed = 0, bots = ["random"], rival = DEFAULT_RIVAL, rivalGames } = options;
   const seating = { players: game.program(options.players).players, seed, bots };
   if ((games ?? 0) > MOST_AUDITED_GAMES)
     throw new UsageError(`an audit plays at most ${counted(MOST_AUDITED_GAMES, "game")}`);

@@ -1,8 +1,8 @@
 import { counted } from "../../../dsl/source/wording.ts";
 import type { GameRecord } from "../../../interpreter/runtime/record.ts";
 import type { RulePlace } from "../../../interpreter/view/trace.ts";
-import type { Mean, Share } from "../../simulation/intervals.ts";
-import { botsInWords } from "../../simulation/wording.ts";
+import { botsInWords } from "../../simulation/figures/wording.ts";
+import type { Mean, Share } from "../../simulation/statistics/intervals.ts";
 
 /** What the audit looks for, gravest first, with a heading for each. */
 export const CHECKS = {

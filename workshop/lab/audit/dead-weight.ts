@@ -1,10 +1,10 @@
 import { counted, quotedList } from "../../../dsl/source/wording.ts";
 import { rulePlace } from "../../../interpreter/view/trace.ts";
 import { percent } from "../../format/figures.ts";
-import type { Figures } from "../../simulation/tally.ts";
-import { allKnobs, rulesWith } from "../knobs.ts";
-import { measure } from "../measure.ts";
-import { type Stock, stockOf } from "./card-use.ts";
+import { type Stock, stockOf } from "../../simulation/collectors/card-use.ts";
+import type { Figures } from "../../simulation/collectors/tally.ts";
+import { allKnobs, rulesWith } from "../experiments/knobs.ts";
+import { measure } from "../experiments/measure.ts";
 import type { Finding } from "./checks.ts";
 import { type Case, FEWEST_FOR_NEVER, figureOf, type Opinion } from "./findings.ts";
 

@@ -2,8 +2,8 @@ import { type Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { botsFor } from "../../bots/registry.ts";
 import { type Seating } from "../../bots/seating.ts";
-import { addFailure, type Failure } from "../../simulation/balance/spread.ts";
-import { Playouts } from "../../simulation/playout.ts";
+import { addFailure, type Failure } from "../../simulation/collectors/distributions.ts";
+import { Playouts } from "../../simulation/runner/playouts.ts";
 
 /** A game that runs away takes as long as thousands that end, so an order is given up after this many failures. */
 const MOST_FAILURES = 5;

@@ -1,5 +1,5 @@
 import { capitalised, counted } from "../../../dsl/source/wording.ts";
-import { isBrokenInvariant } from "../../simulation/invariants.ts";
+import { isBrokenInvariant } from "../../simulation/runner/invariants.ts";
 import type { Check, Finding } from "./checks.ts";
 import type { Attempts } from "./failures.ts";
 import { figureOf } from "./findings.ts";

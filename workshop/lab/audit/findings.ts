@@ -1,6 +1,6 @@
 import { type Seating } from "../../bots/seating.ts";
-import { groupedShare, type Share } from "../../simulation/intervals.ts";
-import type { Lab } from "../measure.ts";
+import { groupedShare, type Share } from "../../simulation/statistics/intervals.ts";
+import type { Lab } from "../experiments/measure.ts";
 import type { Check, Finding } from "./checks.ts";
 import type { Scan } from "./scan.ts";
 

@@ -5,10 +5,10 @@ import { Machine } from "../../../interpreter/reference/machine.ts";
 import { checkInvariants } from "../../../interpreter/reference/queries.ts";
 import { type RulePlace, rulePlace } from "../../../interpreter/view/trace.ts";
 import { type Seating } from "../../bots/seating.ts";
-import { addHoldings, type Holding, Holdings } from "../holdings.ts";
+import { type CardUse, CardWatch } from "../../simulation/collectors/card-use.ts";
+import { addHoldings, type Holding, Holdings } from "../../simulation/collectors/card-wins.ts";
+import { type CoveragePoint, withCoverageFlags } from "../../simulation/collectors/coverage.ts";
 import { Rerun } from "../rerun.ts";
-import { type CardUse, CardWatch } from "./card-use.ts";
-import { type CoveragePoint, withCoverageFlags } from "./coverage.ts";
 import { type Attempts, addAttempts, attempt } from "./failures.ts";
 
 export interface Ending {

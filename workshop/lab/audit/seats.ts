@@ -1,6 +1,6 @@
 import { counted } from "../../../dsl/source/wording.ts";
 import { percent } from "../../format/figures.ts";
-import { shareChange } from "../../simulation/paired-intervals.ts";
+import { shareChange } from "../../simulation/statistics/paired-intervals.ts";
 import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
 
 /** A smaller gap between two seats is not worth a designer's time, however certain. */

@@ -1,9 +1,9 @@
 import { capitalised, counted, quotedList } from "../../../dsl/source/wording.ts";
 import { rulePlace } from "../../../interpreter/view/trace.ts";
 import { amount, percent } from "../../format/figures.ts";
-import { canTell, type Interval, type Mean, type Share, shareOf, Z } from "../../simulation/intervals.ts";
-import { botsInWords } from "../../simulation/wording.ts";
-import { measure } from "../measure.ts";
+import { botsInWords } from "../../simulation/figures/wording.ts";
+import { canTell, type Interval, type Mean, type Share, shareOf, Z } from "../../simulation/statistics/intervals.ts";
+import { measure } from "../experiments/measure.ts";
 import type { Finding } from "./checks.ts";
 import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
 

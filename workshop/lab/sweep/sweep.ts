@@ -2,11 +2,11 @@ import { hasSeveralOutcomes, sidesOf } from "../../../dsl/model/sides.ts";
 import { type Diagnostic, UsageError } from "../../../dsl/source/diagnostic.ts";
 import { counted, quotedList } from "../../../dsl/source/wording.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
-import { usualGames } from "../../simulation/run-sizes.ts";
-import { type NamedSide, namedSides } from "../../simulation/side-pairs.ts";
-import type { Figures } from "../../simulation/tally.ts";
-import { allKnobs, expanded, knobsNamed, rulesWith } from "../knobs.ts";
-import { checkWork, type Lab, measure } from "../measure.ts";
+import type { Figures } from "../../simulation/collectors/tally.ts";
+import { defaultGames } from "../../simulation/runner/defaults.ts";
+import { type NamedSide, namedSides } from "../../simulation/statistics/side-pairs.ts";
+import { allKnobs, expanded, knobsNamed, rulesWith } from "../experiments/knobs.ts";
+import { checkWork, type Lab, measure } from "../experiments/measure.ts";
 import { Stopped } from "../orders.ts";
 import { combinations } from "./combinations.ts";
 
@@ -68,7 +68,7 @@ function playerCounts({ game }: Lab, { players, vary }: SweepOptions): number[] 
 /** Every cell plays the same seed, so neighbours differ by their values more than by their luck. */
 export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
   const { game, rules } = lab;
-  const { seed = 0, bots = ["random"], games = usualGames("sample", bots) } = options;
+  const { seed = 0, bots = ["random"], games = defaultGames("sample", bots) } = options;
   const counts = playerCounts(lab, options);
   const knobs = knobsNamed(options.vary, allKnobs(rules, counts[0] ?? game.players.default));
   if (knobs.length > 2) {

@@ -1,8 +1,8 @@
 import { counted } from "../../../dsl/source/wording.ts";
 import { settingText } from "../../authoring/tweak/grid.ts";
 import { amount, percent } from "../../format/figures.ts";
-import { type Estimate, estimateOf, type Mean, type Share, shareOf } from "../../simulation/intervals.ts";
-import { botsInWords, sideInWords } from "../../simulation/wording.ts";
+import { botsInWords, sideInWords } from "../../simulation/figures/wording.ts";
+import { type Estimate, estimateOf, type Mean, type Share, shareOf } from "../../simulation/statistics/intervals.ts";
 import type { Sweep, SweepAxis, SweepCell } from "./sweep.ts";
 
 /** One thing that is measured in every cell. */

@@ -1,5 +1,5 @@
 import { type CellValue, sameValue } from "../../authoring/tweak/grid.ts";
-import type { Knob, KnobSetting } from "../knobs.ts";
+import type { Knob, KnobSetting } from "../experiments/knobs.ts";
 import { type Goal, missOf } from "./goals.ts";
 
 /** A value for each knob. */

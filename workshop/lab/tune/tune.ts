@@ -3,14 +3,14 @@ import { load } from "../../../dsl/load.ts";
 import { RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
-import { type Estimate } from "../../simulation/intervals.ts";
-import { usualGames } from "../../simulation/run-sizes.ts";
-import { estimateFor } from "../../simulation/tally.ts";
-import { allKnobs, knobsNamed, rulesWith, withSettings } from "../knobs.ts";
-import { checkWork, type Lab, type Measurement, measure } from "../measure.ts";
+import { estimateFor } from "../../simulation/collectors/tally.ts";
+import { defaultGames } from "../../simulation/runner/defaults.ts";
+import { type Estimate } from "../../simulation/statistics/intervals.ts";
+import { allKnobs, knobsNamed, rulesWith, withSettings } from "../experiments/knobs.ts";
+import { checkWork, type Lab, type Measurement, measure } from "../experiments/measure.ts";
 import { sourcesOfTexts } from "../orders.ts";
-import { USUAL_TRIES } from "../usual.ts";
 import { type Candidate, Candidates, type Scored } from "./candidates.ts";
+import { DEFAULT_TRIES } from "./defaults.ts";
 import { type Goal, goalsOf, missOf } from "./goals.ts";
 import { Vetting, type VettingResult } from "./vetting.ts";
 
@@ -197,7 +197,7 @@ function sound(result: Estimate[] | RulesError | undefined): Estimate[] {
 /** Looks for the smallest change that meets a target, or else for the one that comes closest. */
 export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
   const { game, rules } = lab;
-  const { tries = USUAL_TRIES, seed = 0, bots = ["random"], games = usualGames("sample", bots), target } = options;
+  const { tries = DEFAULT_TRIES, seed = 0, bots = ["random"], games = defaultGames("sample", bots), target } = options;
   const { players } = game.program(options.players);
   const goals = goalsOf(target, game.rules, load(sourcesOfTexts(rules)).data, players);
   const knobs = knobsNamed(options.vary, allKnobs(rules, players));

@@ -1,7 +1,7 @@
 import { counted } from "../../../dsl/source/wording.ts";
 import { settingText } from "../../authoring/tweak/grid.ts";
 import { formatOf } from "../../format/figures.ts";
-import { botsInWords, intervalInWords } from "../../simulation/wording.ts";
+import { botsInWords, intervalInWords } from "../../simulation/figures/wording.ts";
 import type { Tuning } from "./tune.ts";
 
 /** A tuning in words, for the terminal and the page alike. */

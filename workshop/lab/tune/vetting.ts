@@ -1,9 +1,9 @@
-import { USUAL_GAMES } from "../../simulation/run-sizes.ts";
-import { type KnobSetting, rulesWith } from "../knobs.ts";
-import type { Lab } from "../measure.ts";
+import { DEFAULT_GAMES } from "../../simulation/runner/defaults.ts";
+import { type KnobSetting, rulesWith } from "../experiments/knobs.ts";
+import type { Lab } from "../experiments/measure.ts";
 
 /** Random games at each number of players: a few for whichever candidate leads, and those of `houserules test` for the answer. */
-const GAMES = { quick: 3, full: USUAL_GAMES.trial };
+const GAMES = { quick: 3, full: DEFAULT_GAMES.trial };
 
 export type VettingResult = keyof typeof GAMES;
 

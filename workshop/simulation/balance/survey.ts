@@ -7,9 +7,9 @@ import type { Bot } from "../../bots/model/bot.ts";
 import { botsFor } from "../../bots/registry.ts";
 import { noSearches } from "../../bots/search/search-counts.ts";
 import { type Seating } from "../../bots/seating.ts";
-import { Playouts } from "../playout.ts";
-import { addToBar, addValue, noBar, noHistogram } from "./histogram.ts";
-import { addFailure, type Endings, FAILED, noEndings, type Spread } from "./spread.ts";
+import { addFailure, type Endings, FAILED, noEndings, type Spread } from "../collectors/distributions.ts";
+import { Playouts } from "../runner/playouts.ts";
+import { addToBar, addValue, noBar, noHistogram } from "../statistics/histogram.ts";
 
 export interface Batch {
   spread: Spread;

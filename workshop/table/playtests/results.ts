@@ -1,5 +1,5 @@
 import { counted } from "../../../dsl/source/wording.ts";
-import { type Estimate, estimateOf, shareOf } from "../../simulation/intervals.ts";
+import { type Estimate, estimateOf, shareOf } from "../../simulation/statistics/intervals.ts";
 import type { Playtest } from "./columns.ts";
 
 /** The games that were played under one version of the rules by one number of players, and of bots among them. */

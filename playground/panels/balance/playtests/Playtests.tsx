@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Diagnostic } from "../../../../dsl/source/diagnostic.ts";
 import { capitalised, counted, inWords } from "../../../../dsl/source/wording.ts";
 import { PERCENT } from "../../../../workshop/format/figures.ts";
-import { FAILED_GAMES, type Figure, outcomeFigures } from "../../../../workshop/simulation/balance/figures.ts";
+import { FAILED_GAMES, type Figure, outcomeFigures } from "../../../../workshop/simulation/figures/charts.ts";
 import type { Playtest } from "../../../../workshop/table/playtests/columns.ts";
 import {
   groupsOf,

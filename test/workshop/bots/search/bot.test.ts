@@ -5,7 +5,7 @@ import { botIds, botNamed, botsFor } from "../../../../workshop/bots/registry.ts
 import { Rng } from "../../../../workshop/bots/search/rng.ts";
 import { Searcher } from "../../../../workshop/bots/search/searcher.ts";
 import { letBotChoose, playOut } from "../../../../workshop/bots/seating.ts";
-import { Playouts } from "../../../../workshop/simulation/playout.ts";
+import { Playouts } from "../../../../workshop/simulation/runner/playouts.ts";
 import { Run, simulate } from "../../../../workshop/simulation/simulate.ts";
 import { gameFrom } from "../../../support/games.ts";
 import { bundled, matchAfter, spies } from "./games.ts";

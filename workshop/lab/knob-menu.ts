@@ -1,0 +1,39 @@
+import { type RuleTexts } from "../../dsl/source/files.ts";
+import { spaced } from "../../dsl/source/wording.ts";
+import { settingText } from "../authoring/tweak/grid.ts";
+import { allKnobs, type Knob } from "./experiments/knobs.ts";
+
+/** A value that could be varied, as a menu shows it. */
+export interface KnobOffer {
+  /** As `--vary` takes it. */
+  path: string;
+  group: string;
+  label: string;
+  /** It has a `*`, and so stands for several values. */
+  isMany: boolean;
+  /** What it takes if none are named, as they would be typed. Empty if that differs among several. */
+  values: string;
+}
+
+function valuesText({ values }: Knob): string {
+  const [first, second] = values;
+  if (typeof first !== "number" || typeof second !== "number") return values.map(settingText).join(", ");
+  return `${first}..${Number(values.at(-1))}${second - first > 1 ? `:${second - first}` : ""}`;
+}
+
+/** Parameters, then each kind of card column by column, with an entry for the whole of a column before its cells. */
+export function offersOf(rules: RuleTexts, players: number): KnobOffer[] {
+  const groups = new Map<string, KnobOffer[]>();
+  for (const knob of allKnobs(rules, players).filter(({ cell }) => !cell.overriddenBy)) {
+    const [section, kind = "", row = "", ...column] = knob.id.split(".");
+    const isParam = section === "params";
+    const what = spaced(column.join(" "));
+    const group = isParam ? "Parameters" : `${spaced(kind)}: ${what}`;
+    const every = { path: [section, kind, "*", ...column].join("."), label: `every ${spaced(kind)}: ${what}` };
+    const offers = groups.get(group) ?? (isParam ? [] : [{ ...every, group, isMany: true, values: "" }]);
+    const label = `${isParam ? spaced(kind) : `${spaced(row)}: ${what}`} (now ${settingText(knob.now)})`;
+    groups.set(group, offers);
+    offers.push({ path: knob.id, group, label, isMany: false, values: valuesText(knob) });
+  }
+  return [...groups.values()].flat();
+}

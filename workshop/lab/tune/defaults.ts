@@ -1,0 +1,1 @@
+export const DEFAULT_TRIES = 100;

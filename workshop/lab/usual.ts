@@ -1,1 +1,0 @@
-export const USUAL_TRIES = 100;

@@ -1,0 +1,55 @@
+import type { Described, Localised, Measure } from "../../../dsl/model/game.ts";
+import { sidesOf } from "../../../dsl/model/sides.ts";
+import type { Game } from "../../../interpreter/game.ts";
+import { botIds } from "../../bots/registry.ts";
+import { type Bounds, boundsOf } from "../statistics/bounds.ts";
+import { type NamedSide, namedSides } from "../statistics/side-pairs.ts";
+
+export interface Named {
+  id: string;
+  name: Localised;
+}
+
+/** What the numbers of a spread stand for, as plain data for whoever has not loaded the rules. */
+export interface Legend {
+  outcomes: Named[];
+  sides: NamedSide[];
+  metrics: (Named & { bounds: Bounds })[];
+  /** `values` are by what is stored, and are left out of a label that is a number. */
+  labels: (Named & { values?: Named[] })[];
+  /** A line's bounds are those of all the players together. */
+  lines: (Named & { bounds: Bounds })[];
+  /** The bots that could play. */
+  bots: string[];
+}
+
+/** For more games in the same time, and for games too long to be searched at the usual strength. */
+const QUICK_SEARCH = "search:50";
+
+function named({ id, name }: Described): Named {
+  return { id, name };
+}
+
+function plain(id: string): Named {
+  return { id, name: new Map([["en", id]]) };
+}
+
+function valuesOf({ routine: { result } }: Measure, players: number): Named[] | undefined {
+  if (result.is === "item") return [plain("none"), ...result.kind.members.map(named)];
+  if (result.is === "player")
+    return [plain("nobody"), ...Array.from({ length: players }, (_, seat) => plain(`Player ${seat + 1}`))];
+  return result.is === "truth" ? [plain("no"), plain("yes")] : undefined;
+}
+
+export function legendOf(game: Game, players: number): Legend {
+  const { outcomes, metrics, labels, scoring } = game.rules;
+  const bounds = boundsOf(game.program(players));
+  return {
+    outcomes: outcomes.map(named),
+    sides: namedSides(sidesOf(game.rules), outcomes),
+    metrics: metrics.map((metric, at) => ({ ...named(metric), bounds: bounds[at]! })),
+    labels: labels.map((label) => ({ ...named(label), values: valuesOf(label, players) })),
+    lines: scoring.map((line, at) => ({ ...named(line), bounds: bounds[metrics.length + at]! })),
+    bots: [...botIds(game), QUICK_SEARCH],
+  };
+}

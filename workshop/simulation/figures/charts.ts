@@ -1,0 +1,196 @@
+import { inLanguage } from "../../../dsl/model/game.ts";
+import { NO_NUMBER } from "../../../dsl/source/limits.ts";
+import { capitalised, spaced } from "../../../dsl/source/wording.ts";
+import type { Endings, Spread } from "../collectors/distributions.ts";
+import type { Legend, Named } from "../collectors/legend.ts";
+import type { Bounds } from "../statistics/bounds.ts";
+import { addToBar, type Bar, type Bin, barOf, binsFor, type Histogram, noBar } from "../statistics/histogram.ts";
+import { type Estimate, estimateOf, meanOf, shareOf } from "../statistics/intervals.ts";
+import { outcomesOf, pairSides } from "../statistics/side-pairs.ts";
+import { sideInWords } from "./wording.ts";
+
+/** The games that one set of rules has had so far. */
+export interface Sample {
+  legend: Legend;
+  spread: Spread;
+  endings: Endings;
+}
+
+/** One thing measured in each of several samples. A sample that has no such thing leaves a gap. */
+export interface Figure {
+  id: string;
+  label: string;
+  estimates: (Estimate | undefined)[];
+}
+
+export type Samples = readonly (Sample | undefined)[];
+
+/** No id of the language has a space in it. */
+export const FAILED_GAMES = "failed games";
+/** What stands before a side's id in its figure's. */
+export const SIDE = "side ";
+
+const MOST_BINS = 20;
+const MOST_LABEL_VALUES = 16;
+
+function shareIn({ count, example }: Bar, games: number): Estimate {
+  return { ...estimateOf(shareOf(count, Math.max(1, games))), example: count > 0 ? example : undefined };
+}
+
+export function meanIn(
+  histogram: Histogram | undefined,
+  bounds: Bounds | undefined,
+  divisor = 1,
+): Estimate | undefined {
+  if (!histogram || !bounds || histogram.count === 0) return undefined;
+  const { bars, width, count, sum, squares } = histogram;
+  const [first, last] = [Math.min(...bars.keys()), Math.max(...bars.keys())];
+  const observed = {
+    games: count,
+    sum: BigInt(sum),
+    squares: BigInt(squares),
+    least: first * width,
+    most: (last + 1) * width - 1,
+  };
+  return { ...estimateOf(meanOf(observed, bounds, divisor)), example: bars.get(last)?.example };
+}
+
+export function labelOf({ id, name }: Named, language: string): string {
+  return capitalised(inLanguage(name, language) || spaced(id));
+}
+
+/** What any of the samples names, in the order of the last. */
+export function namedIn(samples: Samples, part: (legend: Legend) => readonly Named[]): Named[] {
+  const all = samples.toReversed().flatMap((sample) => (sample ? part(sample.legend) : []));
+  const firsts = new Map(all.toReversed().map((named) => [named.id, named]));
+  return all.filter((named) => firsts.get(named.id) === named);
+}
+
+export function histogramOf(
+  sample: Sample | undefined,
+  part: "metrics" | "labels" | "lines",
+  id: string,
+): Histogram | undefined {
+  return sample?.spread[part][sample.legend[part].findIndex((named) => named.id === id)];
+}
+
+export function boundsIn(sample: Sample | undefined, part: "metrics" | "lines", id: string): Bounds | undefined {
+  return sample?.legend[part].find((named) => named.id === id)?.bounds;
+}
+
+function barOfAll(bars: readonly Bar[]): Bar {
+  const total = noBar();
+  for (const { count, example } of bars) addToBar(total, count, example);
+  return total;
+}
+
+/** The shares of all the games, so failed ones have a figure of their own if there are any. */
+export function outcomeFigures(samples: Samples, language: string): Figure[] {
+  const figure = (id: string, label: string, bar: (sample: Sample) => Bar | undefined): Figure => ({
+    id,
+    label,
+    estimates: samples.map((sample) => sample && shareIn(bar(sample) ?? noBar(), sample.spread.games)),
+  });
+  const outcomes = namedIn(samples, (legend) => legend.outcomes).map((named) =>
+    figure(
+      named.id,
+      labelOf(named, language),
+      ({ legend, spread }) => spread.outcomes[legend.outcomes.findIndex(({ id }) => id === named.id)],
+    ),
+  );
+  const failed = figure(FAILED_GAMES, "The rules failed", ({ spread }) => barOfAll(spread.failures));
+  return failed.estimates.some((estimate) => estimate?.value) ? [...outcomes, failed] : outcomes;
+}
+
+/** A side's wins, with the outcomes that count for it in each sample. */
+export interface SideFigure extends Figure {
+  outcomes: string[][];
+}
+
+/** Of one sample, or of one before a change and one after. There are none if the outcomes say it all. */
+export function sideFigures(samples: Samples, language: string): SideFigure[] {
+  const present = samples.filter((sample) => sample !== undefined);
+  const names = new Map(namedIn(samples, (legend) => legend.outcomes).map((named) => [named.id, named]));
+  return pairSides(present[0]?.legend.sides ?? [], present.at(-1)?.legend.sides ?? []).map((pair) => {
+    const outcomes = samples.map((sample) => (sample === present[0] ? pair.before : pair.after)?.outcomes ?? []);
+    const wins = ({ legend, spread }: Sample, own: string[]): Bar =>
+      barOfAll(spread.outcomes.filter((_, at) => own.includes(legend.outcomes[at]!.id)));
+    const all = outcomesOf(pair);
+    const label =
+      all.length > 1 ? capitalised(spaced(sideInWords(pair.id, all))) : labelOf(names.get(all[0]!)!, language);
+    return {
+      id: SIDE + pair.id,
+      label,
+      outcomes,
+      estimates: samples.map((sample, at) => sample && shareIn(wins(sample, outcomes[at]!), sample.spread.games)),
+    };
+  });
+}
+
+export function seatFigures(samples: Samples): Figure[] {
+  const length = Math.max(0, ...samples.map((sample) => sample?.spread.seats.length ?? 0));
+  return Array.from({ length }, (_, seat) => ({
+    id: `seat ${seat + 1}`,
+    label: `Player ${seat + 1}`,
+    estimates: samples.map((sample) => sample && shareIn(sample.spread.seats[seat] ?? noBar(), sample.spread.games)),
+  }));
+}
+
+/** One player's average points on each line. The example is the game with the most points on it. */
+export function lineFigures(samples: Samples, language: string): Figure[] {
+  return namedIn(samples, (legend) => legend.lines).map((named) => ({
+    id: named.id,
+    label: labelOf(named, language),
+    estimates: samples.map((sample) =>
+      meanIn(histogramOf(sample, "lines", named.id), boundsIn(sample, "lines", named.id), sample?.spread.seats.length),
+    ),
+  }));
+}
+
+function binLabel({ from, to }: Bin): string {
+  if (from === NO_NUMBER) return "none";
+  return from === to ? String(from) : `${from} to ${to}`;
+}
+
+/** The share of the games in each bin, with the same bins for every histogram. A figure's id is its lowest number. */
+export function binFigures(histograms: readonly (Histogram | undefined)[]): Figure[] {
+  const present = histograms.filter((histogram) => histogram !== undefined);
+  return binsFor(present, MOST_BINS).map((bin) => ({
+    id: String(bin.from),
+    label: binLabel(bin),
+    estimates: histograms.map((histogram) => histogram && shareIn(barOf(histogram, bin), histogram.count)),
+  }));
+}
+
+/** The share of the ended games with each value of a label. Where there are many values, the rarest are gathered. */
+export function labelFigures(samples: Samples, id: string, language: string): Figure[] {
+  const rows = new Map<string, { label: string; order: number; bars: Bar[] }>();
+  const histograms = samples.map((sample) => histogramOf(sample, "labels", id));
+  for (const [side, histogram] of histograms.entries()) {
+    const values = samples[side]?.legend.labels.find((label) => label.id === id)?.values;
+    const width = histogram?.width ?? 1;
+    for (const [key, bar] of histogram?.bars ?? []) {
+      const named = width === 1 ? values?.[key] : undefined;
+      const label = named ? labelOf(named, language) : binLabel({ from: key * width, to: key * width + width - 1 });
+      const row = rows.get(named?.id ?? label) ?? { label, order: key * width, bars: [] };
+      row.bars[side] = bar;
+      rows.set(named?.id ?? label, row);
+    }
+  }
+  const commonest = [...rows].sort(([, a], [, b]) => barOfAll(b.bars.flat()).count - barOfAll(a.bars.flat()).count);
+  const rare = commonest.splice(rows.size > MOST_LABEL_VALUES ? MOST_LABEL_VALUES - 1 : rows.size);
+  const figure = (id: string, label: string, bars: (side: number) => Bar[]): Figure => ({
+    id,
+    label,
+    estimates: histograms.map((histogram, side) => histogram && shareIn(barOfAll(bars(side)), histogram.count)),
+  });
+  const others = figure("the others", `${rare.length} others`, (side) =>
+    rare.flatMap(([, row]) => row.bars[side] ?? []),
+  );
+  return [
+    ...commonest
+      .sort(([, a], [, b]) => a.order - b.order)
+      .map(([id, { label, bars }]) => figure(id, label, (side) => [bars[side] ?? noBar()])),
+    ...(rare.length > 0 ? [others] : []),
+  ];
+}

@@ -1,0 +1,67 @@
+import { FAILED, UNPLAYED } from "../collectors/distributions.ts";
+import { shareChange } from "../statistics/paired-intervals.ts";
+import { FAILED_GAMES, type Sample, seatFigures, sideFigures } from "./charts.ts";
+
+/** How a share has changed, with the 95% interval of that change. */
+export interface Shift {
+  delta: number;
+  low: number;
+  high: number;
+  withinNoise: boolean;
+}
+
+export interface Shifts {
+  /** The games that both samples have had. */
+  games: number;
+  /** Those of them with another outcome or other winners. */
+  differing: number;
+  /** By the id of an outcome's, a side's or a seat's figure. Empty while there are no such games. */
+  byFigure: Map<string, Shift>;
+}
+
+/** Compares two samples of one seed game by game, which cancels the luck that they share. */
+export function shiftsBetween(before: Sample, after: Sample): Shifts {
+  const seats = seatFigures([before, after]).map(({ id }) => id);
+  const outcomes = [before, after].flatMap(({ legend }) => legend.outcomes.map(({ id }) => id));
+  const sides = sideFigures([before, after], "en");
+  const ids = [...new Set([...seats, FAILED_GAMES, ...outcomes]), ...sides.map(({ id }) => id)];
+  const placeIn = ({ legend, endings }: Sample): ((index: number) => number) => {
+    const places = legend.outcomes.map(({ id }) => ids.indexOf(id));
+    return (index) => (endings.outcomes[index] === FAILED ? seats.length : places[endings.outcomes[index]! - 1]!);
+  };
+  const [placeBefore, placeAfter] = [placeIn(before), placeIn(after)];
+  const [gained, lost] = [ids.map(() => 0), ids.map(() => 0)];
+  let [games, differing] = [0, 0];
+  for (let index = 0; index < Math.min(before.endings.outcomes.length, after.endings.outcomes.length); index++) {
+    if (before.endings.outcomes[index] === UNPLAYED || after.endings.outcomes[index] === UNPLAYED) continue;
+    const was = placeBefore(index);
+    const is = placeAfter(index);
+    const won = before.endings.winners[index]!;
+    const wins = after.endings.winners[index]!;
+    games++;
+    if (was === is && won === wins) continue;
+    differing++;
+    if (was !== is) {
+      lost[was]!++;
+      gained[is]!++;
+      for (const [at, { outcomes: own }] of sides.entries()) {
+        const [didWin, doesWin] = [own[0]!.includes(ids[was]!), own[1]!.includes(ids[is]!)];
+        if (didWin !== doesWin) (doesWin ? gained : lost)[ids.length - sides.length + at]!++;
+      }
+    }
+    for (let seat = 0; seat < seats.length; seat++) {
+      lost[seat]! += ((won & ~wins) >> seat) & 1;
+      gained[seat]! += ((wins & ~won) >> seat) & 1;
+    }
+  }
+  const shift = (place: number): Shift => {
+    const { low, high } = shareChange(gained[place]!, lost[place]!, games);
+    return { delta: (gained[place]! - lost[place]!) / games, low, high, withinNoise: low <= 0 && high >= 0 };
+  };
+  return { games, differing, byFigure: new Map(games > 0 ? ids.map((id, place) => [id, shift(place)]) : []) };
+}
+
+/** Among so many figures some move by luck, so one has to lie twice as far from 0 as its interval is wide on that side. */
+export function hasMoved(shifts: Shifts | undefined): boolean {
+  return [...(shifts?.byFigure.values() ?? [])].some(({ delta, low, high }) => 2 * low > delta || 2 * high < delta);
+}
