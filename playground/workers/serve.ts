@@ -1,7 +1,7 @@
 import { RulesError } from "../../dsl/source/diagnostic.ts";
 import { fileName } from "../../dsl/source/files.ts";
 
-/** What a worker can be asked, by name. */
+/** The functions that a worker offers, by name. They may be async. */
 export type Tasks = Record<string, (...args: never[]) => unknown>;
 
 export interface Request {
@@ -20,11 +20,16 @@ export function reasonFor(error: unknown): string {
 
 /** Run in the worker: answers each request with one reply. */
 export function serve(tasks: Tasks): void {
-  self.onmessage = ({ data: { task, args } }: MessageEvent<Request>) => {
+  self.onmessage = async ({ data: { task, args } }: MessageEvent<Request>) => {
     try {
-      self.postMessage({ result: tasks[task]?.(...(args as never[])) } satisfies Reply);
+      self.postMessage({ result: await tasks[task]?.(...(args as never[])) } satisfies Reply);
     } catch (error) {
       self.postMessage({ failure: reasonFor(error) } satisfies Reply);
     }
   };
+}
+
+/** Run in the worker, during a task: hands `progress` to the caller's `onProgress`. */
+export function reportProgress(progress: unknown): void {
+  self.postMessage({ progress });
 }

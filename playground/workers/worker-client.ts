@@ -1,86 +1,117 @@
 import type { Reply, Request, Tasks } from "./serve.ts";
 
-interface Errand extends Request {
-  /** A newer errand with the same topic makes this one pointless. */
-  topic: string;
-  resolve(result: unknown): void;
-  reject(error: Error): void;
+interface Limits {
+  /**
+   * An aborted call may run until it is this many seconds old, so that a worker is not lost, with all that it has
+   * loaded, for a call that was about to end anyway. By default it is ended at once.
+   */
+  graceSeconds?: number;
+  /** A call that has run for this long fails. By default none does. */
+  timeoutSeconds?: number;
+  outdated?: number;
+  utmost?: number;
 }
 
-interface Patience {
-  /** Milliseconds before an errand is ended for a newer one on its topic. */
-  outdated: number;
-  /** Milliseconds before any errand is given up. */
-  utmost: number;
+interface CallOptions<Progress> {
+  /** Aborting rejects the call at once, with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** It goes ahead of the calls that are waiting. */
+  isUrgent?: boolean;
+}
+
+interface Call<Progress> extends Request, CallOptions<Progress> {
+  resolve(result: never): void;
+  reject(error: unknown): void;
 }
 
 /**
- * Runs errands in a worker, one at a time. Only the newest on each topic waits its turn, so quick typing never builds
- * a queue, and a worker that runs away is ended and made again.
+ * Calls the functions that a worker serves, one at a time. The worker is started when first needed. Rules cannot be
+ * interrupted, so the only way to stop a running call is to end the worker; the next call then starts another.
  */
-export class WorkerClient<Served extends Tasks> {
+export class WorkerClient<Served extends Tasks, Progress = never> {
   private worker?: Worker;
-  private running?: { errand: Errand; since: number };
-  private waiting: Errand[] = [];
+  private running?: { call: Call<Progress>; since: number };
+  private waiting: Call<Progress>[] = [];
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
-    private readonly makeWorker: () => Worker,
-    private readonly patience: Patience,
-    /** The task that goes ahead of all others. */
-    private readonly urgent?: keyof Served,
+    private readonly spawn: () => Worker,
+    private readonly limits: Limits = {},
   ) {}
 
-  /** Gives nothing if a newer errand took its place, and fails if the worker did. */
+  call<Task extends keyof Served & string>(
+    task: Task,
+    args: Parameters<Served[Task]>,
+    options: CallOptions<Progress> = {},
+  ): Promise<Awaited<ReturnType<Served[Task]>>> {
+    const { signal, isUrgent } = options;
+    let abort = (): void => {};
+    return new Promise<Awaited<ReturnType<Served[Task]>>>((resolve, reject) => {
+      signal?.throwIfAborted();
+      const call = { ...options, task, args, resolve, reject };
+      abort = () => {
+        call.reject(signal?.reason);
+        this.advance();
+      };
+      signal?.addEventListener("abort", abort);
+      this.waiting = isUrgent ? [call, ...this.waiting] : [...this.waiting, call];
+      this.advance();
+    }).finally(() => signal?.removeEventListener("abort", abort));
+  }
+
+  /** @deprecated Use `call`. */
   ask<Task extends keyof Served & string>(
     task: Task,
     args: Parameters<Served[Task]>,
-    topic: string = task,
-  ): Promise<ReturnType<Served[Task]> | undefined> {
-    return new Promise((resolve, reject) => {
-      for (const older of this.waiting) if (older.topic === topic) older.resolve(undefined);
-      const others = this.waiting.filter((older) => older.topic !== topic);
-      const errand = { task, args, topic, resolve, reject };
-      this.waiting = task === this.urgent ? [errand, ...others] : [...others, errand];
-      this.goOn();
-    });
+  ): Promise<Awaited<ReturnType<Served[Task]>>> {
+    return this.call(task, args);
   }
 
-  private goOn(): void {
+  /** Starts the next call if the worker is free, and sets the time at which the running one is given up. */
+  private advance(): void {
     clearTimeout(this.timer);
-    const errand = this.running ? undefined : this.waiting.shift();
-    if (errand) {
-      this.running = { errand, since: performance.now() };
-      (this.worker ??= this.started()).postMessage({ task: errand.task, args: errand.args } satisfies Request);
+    this.waiting = this.waiting.filter(({ signal }) => !signal?.aborted);
+    const next = this.running ? undefined : this.waiting.shift();
+    if (next) {
+      this.running = { call: next, since: performance.now() };
+      (this.worker ??= this.started()).postMessage({ task: next.task, args: next.args } satisfies Request);
     }
     if (!this.running) return;
-    const { errand: current, since } = this.running;
-    const isOutdated = this.waiting.some(({ topic }) => topic === current.topic);
-    const left = since + this.patience[isOutdated ? "outdated" : "utmost"] - performance.now();
-    this.timer = setTimeout(
-      () => this.abandon(isOutdated ? { result: undefined } : { failure: "it took too long" }),
-      left,
-    );
+    const { graceSeconds = 0, timeoutSeconds } = this.limits;
+    const seconds = this.running.call.signal?.aborted ? graceSeconds : timeoutSeconds;
+    if (seconds === undefined) return;
+    const giveUp = (): void => this.endWorker(`there was no answer within ${seconds} seconds`);
+    const left = this.running.since + seconds * 1000 - performance.now();
+    if (left > 0) this.timer = setTimeout(giveUp, left);
+    else giveUp();
   }
 
   private started(): Worker {
-    const worker = this.makeWorker();
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => worker === this.worker && this.finish(data);
-    worker.onerror = () => worker === this.worker && this.abandon({ failure: "its code could not be fetched or run" });
+    const worker = this.spawn();
+    worker.onmessage = ({ data }: MessageEvent<Reply | { progress: Progress }>) => {
+      const call = this.running?.call;
+      if (worker !== this.worker) return;
+      if (!("progress" in data)) this.finish(data);
+      else if (!call?.signal?.aborted) call?.onProgress?.(data.progress);
+    };
+    worker.onerror = ({ message }) => {
+      if (worker === this.worker && this.running) this.endWorker(message || "its code could not be fetched or run");
+    };
     return worker;
   }
 
-  private abandon(reply: Reply): void {
+  private endWorker(failure: string): void {
     this.worker?.terminate();
     this.worker = undefined;
-    this.finish(reply);
+    this.finish({ failure });
   }
 
   private finish(reply: Reply): void {
-    const errand = this.running?.errand;
+    const call = this.running?.call;
     this.running = undefined;
-    if ("failure" in reply) errand?.reject(new Error(reply.failure));
-    else errand?.resolve(reply.result);
-    this.goOn();
+    if ("failure" in reply) call?.reject(new Error(reply.failure));
+    else call?.resolve(reply.result as never);
+    this.advance();
   }
 }

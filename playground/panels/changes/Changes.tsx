@@ -1,6 +1,6 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { fileName, type RuleTexts } from "../../../dsl/source/files.ts";
+import { fileName } from "../../../dsl/source/files.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import type { Change } from "../../../workshop/authoring/changes/change.ts";
 import { commitMessage } from "../../../workshop/authoring/changes/commit-message.ts";
@@ -9,6 +9,7 @@ import { commits, rulesAt } from "../../storage/commits.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { lazy } from "../../ui/lazy.tsx";
 import { Worded } from "../../ui/Worded.tsx";
+import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { sentenceOf } from "../../workspace/notices.ts";
 import { base, edited, lastGood, openFile, original, rulesTab, withSameVariants } from "../../workspace/state.ts";
@@ -18,9 +19,9 @@ import "./changes.css";
 const MOST_SHOWN = 200;
 
 const Diff = lazy(async () => (await import("../editor/Diff.tsx")).Diff);
-const errands = new WorkerClient<ChangeTasks>(
+const worker = new WorkerClient<ChangeTasks>(
   () => new Worker(new URL("./changes.worker.ts", import.meta.url), { type: "module" }),
-  { outdated: 2_000, utmost: 60_000 },
+  { graceSeconds: 2, timeoutSeconds: 60 },
 );
 
 /** A text says why they are not known. */
@@ -29,28 +30,27 @@ const message = signal("");
 /** Nothing is compared while the tab is closed. */
 const shown = computed(() => (rulesTab.value === "changes" ? lastGood.value : undefined));
 
-effect(() => {
-  const [before, after] = [base.value, shown.value];
-  if (!after) changes.value = "The changes are listed once the rules have no errors.";
-  else
-    errands.ask("compare", [before, after]).then(
-      (found) => found && after === shown.peek() && (changes.value = found),
-      (error: unknown) => (changes.value = sentenceOf(error)),
-    );
-});
+asyncEffect(
+  async (signal) => {
+    const [before, after] = [base.value, shown.value];
+    changes.value = after
+      ? await worker.call("compare", [before, after], { signal })
+      : "The changes are listed once the rules have no errors.";
+  },
+  (error) => (changes.value = sentenceOf(error)),
+);
 
-/** A commit holds what has changed since the last one, whatever the page is comparing with. */
-async function suggest(lastCommit: string, after: RuleTexts): Promise<void> {
-  const before = await rulesAt(lastCommit);
-  const found = before ? await errands.ask("compare", [withSameVariants(before), after], "commit") : [];
-  if (found && after === shown.peek()) message.value = commitMessage(found);
-}
-
-effect(() => {
-  const [last, after] = [commits.value[0], shown.value];
-  if (last && after && original.value.home === "folder") suggest(last.id, after).catch(() => (message.value = ""));
-  else message.value = "";
-});
+// A commit holds what has changed since the last one, whatever the page is comparing with.
+asyncEffect(
+  async (signal) => {
+    const [last, after] = [commits.value[0], shown.value];
+    if (!last || !after || original.value.home !== "folder") return void (message.value = "");
+    const before = await rulesAt(last.id);
+    const found = before ? await worker.call("compare", [withSameVariants(before), after], { signal }) : [];
+    if (!signal.aborted) message.value = commitMessage(found);
+  },
+  () => (message.value = ""),
+);
 
 function Line({ change: { words, place } }: { change: Change }): JSX.Element {
   return (

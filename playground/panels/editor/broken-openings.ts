@@ -20,7 +20,7 @@ import { services } from "./services.ts";
 async function mendBase(good: RuleTexts, opening: number): Promise<void> {
   const game = original.peek();
   if (game.texts === bundledGame(game.id)?.texts || differences(game.texts, good.texts).length === 0) return;
-  const found = await services.ask("check", [plainRules(game)], "base").catch(() => undefined);
+  const found = await services.call("check", [plainRules(game)], { isUrgent: true }).catch(() => undefined);
   if (found && !found.summary && opening === openings.peek()) mendedBase.value = { of: game.texts, texts: good.texts };
 }
 

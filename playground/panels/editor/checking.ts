@@ -1,7 +1,7 @@
-import { effect } from "@preact/signals";
 import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
 import type { GameRecord } from "../../../interpreter/runtime/record.ts";
+import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { checked, edited } from "../../workspace/state.ts";
 import { helpWithBrokenOpenings } from "./broken-openings.ts";
@@ -13,10 +13,7 @@ const PAUSE = 800;
 
 const trials = new WorkerClient<Trials>(
   () => new Worker(new URL("./trial.worker.ts", import.meta.url), { type: "module" }),
-  {
-    outdated: 1_000,
-    utmost: 60_000,
-  },
+  { graceSeconds: 1, timeoutSeconds: 60 },
 );
 
 /** For a problem that a trial game ran into: that game. */
@@ -28,31 +25,32 @@ function failed(severity: Diagnostic["severity"], rules: RuleTexts, what: string
   return diagnostic(severity, start, message, "undo the last change; if that does not help, reload the page");
 }
 
-async function tryOut(rules: RuleTexts): Promise<Diagnostic[]> {
+async function tryOut(rules: RuleTexts, signal: AbortSignal): Promise<Diagnostic[]> {
   try {
-    const problems = (await trials.ask("trial", [rules])) ?? [];
+    const problems = await trials.call("trial", [rules], { signal });
     for (const { diagnostic, record } of problems) if (record) trialGames.set(diagnostic, { record, rules });
     return problems.map((problem) => problem.diagnostic);
   } catch (error) {
+    signal.throwIfAborted();
     return [failed("warning", rules, "no trial game was finished", error)];
   }
 }
 
-async function check(rules: RuleTexts): Promise<void> {
-  const found = await services.ask("check", [rules]).catch((error) => ({
-    diagnostics: [failed("error", rules, "the rules were not checked", error)],
-    summary: undefined,
-  }));
-  if (!found) return;
-  checked(rules, found.diagnostics, found.summary);
-  if (!found.summary) return;
+async function check(signal: AbortSignal): Promise<void> {
+  const rules = edited.value;
+  const { diagnostics, summary } = await services.call("check", [rules], { signal, isUrgent: true });
+  checked(rules, diagnostics, summary);
+  if (!summary) return;
   await new Promise((resolve) => setTimeout(resolve, PAUSE));
-  const more = rules === edited.peek() ? await tryOut(rules) : [];
-  if (more.length > 0) checked(rules, [...found.diagnostics, ...more]);
+  const more = await tryOut(rules, signal);
+  if (more.length > 0) checked(rules, [...diagnostics, ...more]);
 }
 
 /** Keeps the diagnostics up to date. It starts with the page, and so must not import Monaco. */
 export function startChecking(): void {
-  effect(() => void check(edited.value));
+  asyncEffect(check, (error) => {
+    const rules = edited.peek();
+    checked(rules, [failed("error", rules, "the rules were not checked", error)]);
+  });
   helpWithBrokenOpenings();
 }

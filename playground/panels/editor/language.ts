@@ -1,20 +1,35 @@
 import { asMarkdown } from "../../../dsl/editor/markdown.ts";
 import { OFFER_ICONS, type Suggestion } from "../../../dsl/editor/offers.ts";
-import type { Cursor } from "../../../dsl/editor/places.ts";
 import { quickFixes } from "../../../dsl/editor/quick-fixes.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
 import { edited, reveal } from "../../workspace/state.ts";
 import { LANGUAGE, modelOf, pathOf, rangeOf } from "./models.ts";
-import { editor, languages, Range } from "./monaco.ts";
+import { type CancellationToken, editor, languages, Range } from "./monaco.ts";
 import { problems } from "./problems.ts";
 import { services } from "./services.ts";
+import type { Services } from "./services.worker.ts";
 
 // Tells Monaco of the language, and passes its questions on to the editor services.
 
 const EDITED = { language: LANGUAGE, scheme: "edited" };
 
-function question(model: editor.ITextModel, at: { lineNumber: number; column: number }): [RuleTexts, Cursor] {
-  return [edited.peek(), { file: pathOf(model.uri), line: at.lineNumber, column: at.column }];
+/** Asks a service about the cursor's place. Gives nothing once Monaco has cancelled the question. */
+async function ask<Service extends "completion" | "hover" | "definition">(
+  service: Service,
+  model: editor.ITextModel,
+  at: { lineNumber: number; column: number },
+  token: CancellationToken,
+): Promise<Awaited<ReturnType<Services[Service]>> | undefined> {
+  const controller = new AbortController();
+  token.onCancellationRequested(() => controller.abort());
+  const cursor = { file: pathOf(model.uri), line: at.lineNumber, column: at.column };
+  try {
+    return await services.call(service, [edited.peek(), cursor] as Parameters<Services[Service]>, {
+      signal: controller.signal,
+    });
+  } catch (error) {
+    if (token.isCancellationRequested) return undefined;
+    throw error;
+  }
 }
 
 function suggestion(
@@ -53,8 +68,8 @@ languages.setLanguageConfiguration(LANGUAGE, {
 
 languages.registerCompletionItemProvider(EDITED, {
   triggerCharacters: ["."],
-  async provideCompletionItems(model, position) {
-    const found = await services.ask("completion", question(model, position));
+  async provideCompletionItems(model, position, _context, token) {
+    const found = await ask("completion", model, position, token);
     if (!found) return undefined;
     const replace = rangeOf(found.place);
     const range = { replace, insert: replace.setEndPosition(position.lineNumber, position.column) };
@@ -63,15 +78,15 @@ languages.registerCompletionItemProvider(EDITED, {
 });
 
 languages.registerHoverProvider(EDITED, {
-  async provideHover(model, position) {
-    const found = await services.ask("hover", question(model, position));
+  async provideHover(model, position, token) {
+    const found = await ask("hover", model, position, token);
     return found && { range: rangeOf(found.place), contents: [{ value: asMarkdown(found) }] };
   },
 });
 
 languages.registerDefinitionProvider(EDITED, {
-  async provideDefinition(model, position) {
-    const found = await services.ask("definition", question(model, position));
+  async provideDefinition(model, position, token) {
+    const found = await ask("definition", model, position, token);
     return found && { uri: modelOf(found.file).uri, range: rangeOf(found) };
   },
 });

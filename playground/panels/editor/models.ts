@@ -36,10 +36,12 @@ export function rangeOf({ line, column, length }: Omit<TextRange, "file">): Rang
 /** Colours are decorations rather than tokens, because they come from a worker, and take the page's own CSS. */
 function keepColoured(model: editor.ITextModel): void {
   let painted: string[] = [];
+  let painting: AbortController | undefined;
   const paint = async (): Promise<void> => {
-    const version = model.getVersionId();
-    const found = await services.ask("highlight", [pathOf(model.uri), model.getValue()], model.id).catch(() => []);
-    if (!found || model.isDisposed() || model.getVersionId() !== version) return;
+    painting?.abort();
+    const { signal } = (painting = new AbortController());
+    const found = await services.call("highlight", [pathOf(model.uri), model.getValue()], { signal }).catch(() => []);
+    if (signal.aborted || model.isDisposed()) return;
     const stickiness = editor.TrackedRangeStickiness.GrowsOnlyWhenTypingAfter;
     painted = model.deltaDecorations(
       painted,

@@ -21,6 +21,15 @@ import "monaco-editor/features/snippet/register";
 import "monaco-editor/features/toggleTabFocusMode/register";
 import "monaco-editor/features/wordOperations/register";
 
-export { editor, KeyCode, languages, MarkerSeverity, MarkerTag, Range, Uri } from "monaco-editor/editor";
+export {
+  type CancellationToken,
+  editor,
+  KeyCode,
+  languages,
+  MarkerSeverity,
+  MarkerTag,
+  Range,
+  Uri,
+} from "monaco-editor/editor";
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };

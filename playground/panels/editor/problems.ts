@@ -1,5 +1,6 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
+import { asyncEffect } from "../../workers/async-effect.ts";
 import { diagnostics, edited, openFile } from "../../workspace/state.ts";
 import { services } from "./services.ts";
 
@@ -10,10 +11,11 @@ export const problems = computed<readonly Diagnostic[]>(() =>
   apart.value.length > 0 ? [...diagnostics.value, ...apart.value] : diagnostics.value,
 );
 
-async function checkApart(): Promise<void> {
-  const [rules, path] = [edited.value, openFile.value];
-  const found = await services.ask("checkApart", [rules, path]).catch(() => []);
-  if (found && rules === edited.peek() && found.length + apart.peek().length > 0) apart.value = found;
+function show(found: readonly Diagnostic[]): void {
+  if (found.length + apart.peek().length > 0) apart.value = found;
 }
 
-effect(() => void checkApart());
+asyncEffect(
+  async (signal) => show(await services.call("checkApart", [edited.value, openFile.value], { signal })),
+  () => show([]),
+);

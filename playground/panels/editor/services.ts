@@ -4,6 +4,5 @@ import type { Services } from "./services.worker.ts";
 /** The editor services, in their worker. */
 export const services = new WorkerClient<Services>(
   () => new Worker(new URL("./services.worker.ts", import.meta.url), { type: "module" }),
-  { outdated: 5_000, utmost: 120_000 },
-  "check",
+  { graceSeconds: 5, timeoutSeconds: 120 },
 );

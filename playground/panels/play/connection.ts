@@ -1,9 +1,9 @@
 import type { FrameOptions } from "../../../workshop/table/play/frame.ts";
+import { WorkerClient } from "../../workers/worker-client.ts";
 import { freshSeed } from "../../workspace/fresh-seed.ts";
-import type { Message, Problem, Reply, Request } from "./protocol.ts";
+import type { PlayTasks } from "./play.worker.ts";
+import type { Problem, Reply, Request } from "./protocol.ts";
 
-/** A worker that has not answered by then is ended. */
-const PATIENCE_SECONDS = 20;
 /** Newer rules wait this long for work on older ones, which is far more than sound rules need. */
 const GRACE_SECONDS = 3;
 
@@ -18,68 +18,49 @@ interface Listener {
   lost(problem?: Problem): void;
 }
 
-/** The line to the table's worker: one request at a time, and never a wait without end. */
+/** Decides which requests reach the table's worker. That worker holds the game, so it is ended only as a last resort. */
 export class Connection {
-  private worker?: Worker;
-  private current?: Request;
+  private readonly worker = new WorkerClient<PlayTasks>(
+    () => new Worker(new URL("./play.worker.ts", import.meta.url), { type: "module" }),
+    { timeoutSeconds: 20 },
+  );
+  private running?: AbortController;
   private waiting: Request[] = [];
-  private timers: ReturnType<typeof setTimeout>[] = [];
   private isOverdue = false;
 
   constructor(private readonly listener: Listener) {}
 
   get isIdle(): boolean {
-    return this.current === undefined && this.waiting.length === 0;
+    return this.running === undefined && this.waiting.length === 0;
   }
 
   send(request: Request): void {
     const isKept = ({ is }: Request): boolean => request.is !== "open" && !(is === request.is && SUPERSEDED.has(is));
     this.waiting = [...this.waiting.filter(isKept), request];
-    this.pump();
+    this.advance();
   }
 
-  private pump(): void {
-    if (this.isOverdue && this.waiting.some(({ is }) => is === "edit" || is === "open")) return this.end();
-    const request = this.current ? undefined : this.waiting.shift();
-    if (!request) return;
-    this.current = request;
-    const overdue = (): void => {
-      this.isOverdue = true;
-      this.listener.overdue(true);
-      this.pump();
-    };
-    const message = `the rules ran for ${PATIENCE_SECONDS} seconds without an answer, and were stopped`;
-    this.timers = [
-      setTimeout(overdue, GRACE_SECONDS * 1000),
-      setTimeout(() => this.end({ message }), PATIENCE_SECONDS * 1000),
-    ];
-    const sent: Message = { request, options: this.listener.options(), spareSeed: freshSeed() };
-    (this.worker ??= this.start()).postMessage(sent);
+  private advance(): void {
+    if (this.isOverdue && this.waiting.some(({ is }) => is === "edit" || is === "open")) this.running?.abort();
+    const request = this.running ? undefined : this.waiting.shift();
+    if (request) void this.run(request);
   }
 
-  private start(): Worker {
-    const worker = new Worker(new URL("./play.worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      const request = this.current;
-      this.settle();
-      if (request) this.listener.answered(request, data);
-      this.pump();
-    };
-    worker.onerror = ({ message }) =>
-      this.end({ message: `the table stopped: ${message || "it could not be loaded"}` });
-    return worker;
-  }
-
-  private settle(): void {
-    for (const timer of this.timers) clearTimeout(timer);
-    [this.current, this.isOverdue] = [undefined, false];
-    this.listener.overdue(false);
-  }
-
-  private end(problem?: Problem): void {
-    this.settle();
-    this.worker?.terminate();
-    [this.worker, this.waiting] = [undefined, []];
-    this.listener.lost(problem);
+  private async run(request: Request): Promise<void> {
+    const { signal } = (this.running = new AbortController());
+    const timer = setTimeout(() => {
+      this.listener.overdue((this.isOverdue = true));
+      this.advance();
+    }, GRACE_SECONDS * 1000);
+    const message = { request, options: this.listener.options(), spareSeed: freshSeed() };
+    const reply = await this.worker.call("answer", [message], { signal }).catch((error: Error) => error);
+    clearTimeout(timer);
+    this.running = undefined;
+    this.listener.overdue((this.isOverdue = false));
+    if (reply instanceof Error) {
+      this.waiting = [];
+      this.listener.lost(signal.aborted ? undefined : { message: reply.message });
+    } else this.listener.answered(request, reply);
+    this.advance();
   }
 }

@@ -1,9 +1,17 @@
-import type { Message } from "./protocol.ts";
+import { serve } from "../../workers/serve.ts";
+import type { Message, Reply } from "./protocol.ts";
 import { Sessions } from "./sessions.ts";
 
 const sessions = new Sessions();
 
-self.onmessage = ({ data }: MessageEvent<Message>) => {
-  self.postMessage(sessions.answer(data));
-  if (!data.options.isPaused) sessions.thinkAhead();
+const TASKS = {
+  answer(message: Message): Reply {
+    // The bots think once the reply has been sent.
+    if (!message.options.isPaused) setTimeout(() => sessions.thinkAhead());
+    return sessions.answer(message);
+  },
 };
+
+export type PlayTasks = typeof TASKS;
+
+serve(TASKS);

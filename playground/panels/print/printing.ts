@@ -1,15 +1,16 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Paper } from "../../../workshop/print/pages/paper.ts";
 import type { Printout } from "../../../workshop/print/printout.ts";
+import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { sentenceOf } from "../../workspace/notices.ts";
 import { differences } from "../../workspace/shelf.ts";
 import { base, gameTab, language, lastGood, players } from "../../workspace/state.ts";
 import type { PrintTasks } from "./print.worker.ts";
 
-const errands = new WorkerClient<PrintTasks>(
+const worker = new WorkerClient<PrintTasks>(
   () => new Worker(new URL("./print.worker.ts", import.meta.url), { type: "module" }),
-  { outdated: 2_000, utmost: 60_000 },
+  { graceSeconds: 2, timeoutSeconds: 60 },
 );
 
 export const paper = signal<Paper>(/-(?:US|CA|MX)$/.test(navigator.language) ? "letter" : "a4");
@@ -29,24 +30,24 @@ export const comparedWith = computed(() => {
 export const printout = signal<Printout | string>("Laying out the pages…");
 export const isBusy = signal(false);
 
-let latest = 0;
+function show(result: Printout | string): void {
+  printout.value = result;
+  isBusy.value = false;
+}
 
-effect(() => {
-  if (gameTab.value !== "print") return;
-  const [rules, before] = [lastGood.value, comparedWith.value];
-  const request = ++latest;
-  const settle = (result: Printout | string | undefined): void => {
-    if (result === undefined || request !== latest) return;
-    printout.value = result;
-    isBusy.value = false;
-  };
-  if (!rules) return settle("The pages are laid out once the rules have no errors.");
-  const options = {
-    language: language.value,
-    paper: paper.value,
-    players: isForAnyNumber.value ? undefined : players.value,
-    onlyChanged: onlyChanged.value && before !== undefined,
-  };
-  isBusy.value = true;
-  errands.ask("print", [rules, before, options]).then(settle, (error: unknown) => settle(sentenceOf(error)));
-});
+asyncEffect(
+  async (signal) => {
+    if (gameTab.value !== "print") return;
+    const [rules, before] = [lastGood.value, comparedWith.value];
+    if (!rules) return show("The pages are laid out once the rules have no errors.");
+    const options = {
+      language: language.value,
+      paper: paper.value,
+      players: isForAnyNumber.value ? undefined : players.value,
+      onlyChanged: onlyChanged.value && before !== undefined,
+    };
+    isBusy.value = true;
+    show(await worker.call("print", [rules, before, options], { signal }));
+  },
+  (error) => show(sentenceOf(error)),
+);

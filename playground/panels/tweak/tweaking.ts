@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { fileName, type RuleTexts } from "../../../dsl/source/files.ts";
 import {
@@ -9,6 +9,7 @@ import {
   withValues,
 } from "../../../workshop/authoring/tweak/grid.ts";
 import { type Tweak, withTweaks } from "../../../workshop/authoring/tweak/tweaks.ts";
+import { asyncEffect } from "../../workers/async-effect.ts";
 import { editionOf } from "../../workers/editions.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { base, edited, ensureHouseRule, houseRule, lastGood, players, setText } from "../../workspace/state.ts";
@@ -67,33 +68,21 @@ export function setCell(cell: GridCell, value: CellValue): void {
 
 const reader = new WorkerClient<typeof GRID_TASKS>(
   () => new Worker(new URL("./grid.worker.ts", import.meta.url), { type: "module" }),
-  { outdated: 5_000, utmost: 60_000 },
+  { graceSeconds: 5, timeoutSeconds: 60 },
 );
 
-effect(() => {
-  const rules = lastGood.value;
-  if (!rules) {
-    read.value = undefined;
-    return undefined;
-  }
-  const order = {
-    edited: editionOf(rules),
-    base: editionOf(base.value),
-    houseRule: houseRule.value,
-    players: players.value,
-  };
-  let isWanted = true;
-  const send = (): void => {
-    reader.ask("grid", [order]).then(
-      (found) => {
-        if (found && isWanted) read.value = { rules, tables: found };
-      },
-      (error: Error) => tell({ heading: "The grid could not be read.", problems: [error.message] }),
-    );
-  };
-  const timer = setTimeout(send, written.peek()?.rules === rules ? READ_BACK_MILLISECONDS : 0);
-  return () => {
-    isWanted = false;
-    clearTimeout(timer);
-  };
-});
+asyncEffect(
+  async (signal) => {
+    const rules = lastGood.value;
+    if (!rules) return void (read.value = undefined);
+    const request = {
+      edited: editionOf(rules),
+      base: editionOf(base.value),
+      houseRule: houseRule.value,
+      players: players.value,
+    };
+    await new Promise((resolve) => setTimeout(resolve, written.peek()?.rules === rules ? READ_BACK_MILLISECONDS : 0));
+    read.value = { rules, tables: await reader.call("grid", [request], { signal }) };
+  },
+  (error) => tell({ heading: "The grid could not be read.", problems: [error.message] }),
+);

@@ -1,7 +1,8 @@
-import { computed, effect, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { beside, fileName } from "../../../../dsl/source/files.ts";
 import { logBeside, logNamed } from "../../../../workshop/table/playtests/log-path.ts";
 import { listing, pathOnDisk } from "../../../storage/folder.ts";
+import { asyncEffect } from "../../../workers/async-effect.ts";
 import { WorkerClient } from "../../../workers/worker-client.ts";
 import { sentenceOf } from "../../../workspace/notices.ts";
 import { gameName } from "../../../workspace/shelf.ts";
@@ -10,9 +11,9 @@ import { isBalanceOpen } from "../measuring.ts";
 import type { Played, PlaytestTasks } from "./playtests.worker.ts";
 import { uploadedLogs } from "./uploaded.ts";
 
-const errands = new WorkerClient<PlaytestTasks>(
+const worker = new WorkerClient<PlaytestTasks>(
   () => new Worker(new URL("./playtests.worker.ts", import.meta.url), { type: "module" }),
-  { outdated: 2_000, utmost: 60_000 },
+  { graceSeconds: 2, timeoutSeconds: 60 },
 );
 
 /** The open game's logs, by path: those that were uploaded, or else those in the served folder. */
@@ -28,15 +29,12 @@ export const logs = computed<[string, string][]>(() => {
 /** A text says why the log could not be read. */
 export const played = signal<Played | string | undefined>(undefined);
 
-let latest = 0;
-
-effect(() => {
-  if (!isBalanceOpen.value) return;
-  const [found, rules] = [logs.value, lastGood.value];
-  const request = ++latest;
-  if (found.length === 0 || !rules) return void (played.value = undefined);
-  const settle = (result: Played | string | undefined): void => {
-    if (result !== undefined && request === latest) played.value = result;
-  };
-  errands.ask("read", [found, rules, base.value]).then(settle, (error: unknown) => settle(sentenceOf(error)));
-});
+asyncEffect(
+  async (signal) => {
+    if (!isBalanceOpen.value) return;
+    const [found, rules] = [logs.value, lastGood.value];
+    played.value =
+      found.length > 0 && rules ? await worker.call("read", [found, rules, base.value], { signal }) : undefined;
+  },
+  (error) => (played.value = sentenceOf(error)),
+);
