@@ -50,7 +50,7 @@ afterAll(() => away?.remove());
 
 test("the tarball holds the product and the manual, and no source, test or path of the machine that built it", () => {
   expect(new Set(packed.map((path) => path.split("/")[0]))).toEqual(
-    new Set(["LICENSE", "README.md", "package.json", "dist", "docs", "dsl", "rules"]),
+    new Set(["CHANGELOG.md", "LICENSE", "README.md", "package.json", "dist", "docs", "dsl", "rules"]),
   );
   expect(packed.filter((path) => /(?<!\.d)\.tsx?$/.test(path))).toEqual([]);
   const holdsPath = (path) => readFileSync(join(folder, "node_modules/houserules", path)).includes(resolve("cli"));

@@ -20,8 +20,8 @@ test("the folder's playtests stand beside the simulated odds, with other rules t
   const rows = ["mafia", "mafia", "mafia", "town", "twon"].map((outcome) => `${version};${players};${outcome};20`);
   write("wolves/playtests.csv", ["version;players;outcome;minutes", ...rows, `abc123;${players};town;35`].join("\n"));
   await expect.poll(() => card.textContent()).toContain("3 of 4");
-  // Wilson's interval for 3 in 4 is 30.1% to 95.4%.
-  await card.getByRole("button", { name: /At the table: 75.*30\.1.*95\.4/ }).waitFor();
+  // For so few, the ends are Poisson's: 0.818 of 4 games for 3 events, and 0.0513 of 4 for the 1 that went otherwise.
+  await card.getByRole("button", { name: /At the table: 75.*20\.4.*98\.7/ }).waitFor();
   await card
     .getByRole("button", { name: /Simulated: / })
     .first()

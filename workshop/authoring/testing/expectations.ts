@@ -12,11 +12,9 @@ import { positionOf } from "../../../interpreter/runtime/piles.ts";
 import { resultOf } from "../../../interpreter/runtime/results.ts";
 import { Memory } from "../../../interpreter/view/memory.ts";
 import { mentions } from "../../../interpreter/view/narrator.ts";
-import type { ScenarioRun } from "./scenario-run.ts";
+import { type Expectation, type ScenarioRun, UNMET } from "./scenario-run.ts";
 
 type StepOf<Is extends ScenarioStep["is"]> = ScenarioStep & { is: Is };
-
-export const UNMET = "either the rules or this line should change";
 
 function expectTruth(run: ScenarioRun, { routine, span, subject }: StepOf<"expect">): void {
   if (run.values(routine)[0] !== 0) return;
@@ -102,7 +100,7 @@ function expectChance(run: ScenarioRun, { result, ways, outOf, span }: StepOf<"e
 }
 
 /** Throws a RulesError, which says what was found instead, if an `expect` line does not hold. */
-export function checkExpectation(run: ScenarioRun, step: ScenarioStep & { is: `expect${string}` }): void {
+export function checkExpectation(run: ScenarioRun, step: Expectation): void {
   const { span } = step;
   switch (step.is) {
     case "expect":

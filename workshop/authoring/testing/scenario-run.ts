@@ -14,7 +14,14 @@ import { firstWaiting, openChoice, optionForCard } from "../../../interpreter/ru
 import { CHANCE_STREAM, Stream } from "../../../interpreter/runtime/random.ts";
 import { resultOf } from "../../../interpreter/runtime/results.ts";
 import { History } from "../../../interpreter/view/history.ts";
-import { checkExpectation, UNMET } from "./expectations.ts";
+
+export const UNMET = "either the rules or this line should change";
+
+export type Expectation = ScenarioStep & { is: `expect${string}` };
+
+function isExpectation(step: ScenarioStep): step is Expectation {
+  return step.is.startsWith("expect");
+}
 
 /** One run of a scenario. A step that fails throws a RulesError that points at it. */
 export class ScenarioRun {
@@ -36,10 +43,11 @@ export class ScenarioRun {
     this.luck = new Stream(seed, attempt, CHANCE_STREAM);
   }
 
-  run(): void {
+  run(check: (run: ScenarioRun, step: Expectation) => void): void {
     for (const step of this.scenario.steps) {
       if (step.is !== "chance gives" && step.is !== "expect chance") this.leaveToLuck();
-      this.take(step);
+      if (isExpectation(step)) check(this, step);
+      else this.take(step);
     }
   }
 
@@ -130,7 +138,7 @@ export class ScenarioRun {
     if (machine.status === "idle") [machine.state[HEAD.status], machine.state[HEAD.point]] = head as [number, number];
   }
 
-  private take(step: ScenarioStep): void {
+  private take(step: Exclude<ScenarioStep, Expectation>): void {
     const { machine } = this;
     switch (step.is) {
       case "run":
@@ -165,8 +173,6 @@ export class ScenarioRun {
       case "clear logs":
         this.logStarts = this.scenario.seats.map((_, seat) => this.history.view(seat).log.length);
         return;
-      default:
-        return checkExpectation(this, step);
     }
   }
 }

@@ -5,6 +5,7 @@ import type { Game } from "../../../interpreter/game.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import { lower } from "../../../interpreter/lower/lowering.ts";
 import { type TraceLine, traceOf } from "../../../interpreter/view/trace.ts";
+import { checkExpectation } from "./expectations.ts";
 import { ScenarioRun } from "./scenario-run.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
@@ -30,7 +31,7 @@ function runScenario(scenario: Scenario, lowered: () => Program, seed: number): 
     const program = lowered();
     for (let attempt = 0; attempt < ATTEMPTS && run?.draws !== 0; attempt++) {
       run = new ScenarioRun(program, scenario, seed, attempt);
-      run.run();
+      run.run(checkExpectation);
     }
     return { id, about, status: "passed", trace: trace() };
   } catch (error) {

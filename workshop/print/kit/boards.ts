@@ -6,15 +6,8 @@ import { idOfDomain } from "../../table/scene/forms.ts";
 import type { Label } from "../../table/scene/model.ts";
 import { ACROSS } from "../../table/scene/readings.ts";
 import type { Edition } from "../text/edition.ts";
-import type { KitItem } from "./kit.ts";
+import type { KitItem, PrintedBoard } from "./items.ts";
 import type { PaperFace, PaperFaces } from "./paper-faces.ts";
-
-export type PrintedBoard =
-  /** A lane with no label is shared by all the players' markers. */
-  | { is: "track"; from: number; to: number; lanes: (Label | undefined)[] }
-  | { is: "ring"; places: PaperFace[]; legend: Label[]; goal?: number }
-  | { is: "tiles"; places: PaperFace[] }
-  | { is: "grid"; across: number; down: number };
 
 /** A track with no goal has this many places, and none has more than the most. */
 const [USUAL_TRACK, LONGEST_TRACK] = [70, 120];

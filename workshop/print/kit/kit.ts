@@ -5,25 +5,13 @@ import { rulesError } from "../../../dsl/source/diagnostic.ts";
 import type { Span } from "../../../dsl/source/spans.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import { backOf, seatLook } from "../../table/scene/looks.ts";
-import type { Label } from "../../table/scene/model.ts";
 import type { Edition } from "../text/edition.ts";
-import { boardsOf, type PrintedBoard } from "./boards.ts";
+import { boardsOf } from "./boards.ts";
+import type { Back, KitItem } from "./items.ts";
 import type { PaperFace, PaperFaces } from "./paper-faces.ts";
 
 const MOST_PIECES = 2_000;
 const PIECE_BACKS = ["#1b7f85", "#73469f", "#84573a", "#69727c"];
-
-/** A pattern is the same for every card of a deck. A face makes the card two-sided. */
-export type Back = { is: "pattern"; label: Label } | { is: "face"; face: PaperFace };
-
-/** One thing in the box, in so many copies. `key` stays the same from one version of a game to the next. */
-export type KitItem = { key: string; group: string; name: string; copies: number } & (
-  | { shape: "card"; front: PaperFace; back: Back; span: Span }
-  | { shape: "token"; front: PaperFace; span: Span }
-  | { shape: "board"; board: PrintedBoard }
-);
-
-export type PrintedCard = KitItem & { shape: "card" };
 
 function patternOf(edition: Edition, kind: Kind): Back {
   return { is: "pattern", label: { text: edition.noun(kind.id), ...backOf(edition.game, kind) } };

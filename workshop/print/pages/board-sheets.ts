@@ -1,6 +1,5 @@
 import { html, type Markup, page } from "../../format/html.ts";
-import type { PrintedBoard } from "../kit/boards.ts";
-import type { KitItem } from "../kit/kit.ts";
+import type { KitItem, PrintedBoard } from "../kit/items.ts";
 import type { PaperFace } from "../kit/paper-faces.ts";
 import { factMarkup } from "./card.ts";
 import { everyCopy } from "./card-sheets.ts";

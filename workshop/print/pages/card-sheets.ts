@@ -1,5 +1,5 @@
 import { html, type Markup, page } from "../../format/html.ts";
-import type { PrintedCard } from "../kit/kit.ts";
+import type { PrintedCard } from "../kit/items.ts";
 import { backMarkup, CARD_STYLES, frontMarkup } from "./card.ts";
 import { BASE_STYLES, type Imprint, PAPERS, type Paper } from "./paper.ts";
 import { CARD } from "./text-fit.ts";

@@ -1,6 +1,6 @@
 import { html, type Markup } from "../../format/html.ts";
 import type { FaceLine } from "../../table/scene/model.ts";
-import type { Back } from "../kit/kit.ts";
+import type { Back } from "../kit/items.ts";
 import type { PaperFace } from "../kit/paper-faces.ts";
 import { coloured, type Imprint, labelMarkup, labelsMarkup } from "./paper.ts";
 import { CARD, fitOf, GAP, LEADING } from "./text-fit.ts";

@@ -1,5 +1,5 @@
 import { html, type Markup, page } from "../../format/html.ts";
-import type { PrintedCard } from "../kit/kit.ts";
+import type { PrintedCard } from "../kit/items.ts";
 import { backMarkup, CARD_STYLES, frontMarkup } from "./card.ts";
 import { everyCopy, inBatches } from "./card-sheets.ts";
 import { BASE_STYLES, type Imprint } from "./paper.ts";

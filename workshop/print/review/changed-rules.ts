@@ -53,8 +53,8 @@ class ChangedRule {
     this.takesOver = !isHook(passage) || passage.is === "instead of" || routine.is === "definition";
   }
 
-  private isAware(account: Description): boolean {
-    return this.comparison.isAware(account, this.layer);
+  private isAware(description: Description): boolean {
+    return this.comparison.isAware(description, this.layer);
   }
 
   /** Whether a rule or definition comes with this change, rather than being there already. */
@@ -66,9 +66,9 @@ class ChangedRule {
 
   /** Its own new description, or else those of the new rules that it hands over to. */
   private ownWords(): Routine[] {
-    const { accounts, after } = this.comparison;
+    const { descriptions, after } = this.comparison;
     const isNew = (routine: Routine): boolean =>
-      accounts.some((account) => account.owner.span === routine.span && this.isAware(account));
+      descriptions.some((description) => description.owner.span === routine.span && this.isAware(description));
     if (isNew(this.routine)) return [this.routine];
     return rulesReachedBy(after, this.routine.body).described.filter(
       (routine) => this.isAdded(routine) && isNew(routine),
@@ -94,8 +94,8 @@ class ChangedRule {
 
   private isTold(covering: Description[]): boolean {
     const { comparison } = this;
-    const aware = covering.filter((account) => this.isAware(account));
-    return aware.some((account) => comparison.older(account).length > 0 || aware.length === covering.length);
+    const aware = covering.filter((description) => this.isAware(description));
+    return aware.some((description) => comparison.older(description).length > 0 || aware.length === covering.length);
   }
 
   private reportUndescribed(stale: Description[]): void {
@@ -121,34 +121,39 @@ class ChangedRule {
   private narrowed(users: Description[]): Description[] {
     if (this.routine.is !== "definition" || users.length <= FEW_USES) return users;
     const terms = this.subject.split("_").filter((word) => word.length > 3);
-    const speaking = users.filter((account) => terms.some((term) => mentionsWords(account, term.replace(/s$/, ""))));
+    const speaking = users.filter((description) =>
+      terms.some((term) => mentionsWords(description, term.replace(/s$/, ""))),
+    );
     const isOwn = ({ owner }: Description): boolean =>
       owner === this.routine || ("body" in owner && owner.id === this.subject);
-    return speaking.length > 0 ? users.filter((account) => speaking.includes(account) || isOwn(account)) : users;
+    return speaking.length > 0
+      ? users.filter((description) => speaking.includes(description) || isOwn(description))
+      : users;
   }
 
   review(): void {
     const { comparison, subject, takesOver, layer, routine, isStruckOut } = this;
-    const { accounts, after } = comparison;
+    const { descriptions, after } = comparison;
     const words = this.ownWords();
-    const covering = accounts.filter(({ covers, owner }) => covers.has(subject) || owner === routine);
-    const stale = covering.filter((account) => !this.isAware(account));
+    const covering = descriptions.filter(({ covers, owner }) => covers.has(subject) || owner === routine);
+    const stale = covering.filter((description) => !this.isAware(description));
     if (words.length === 0 && !isStruckOut && !this.isTold(covering)) this.reportUndescribed(stale);
 
     const said = words.map((each) => after.description(each).text).filter(Boolean);
     const params = this.oldParams();
     for (const id of params) after.findings.doubtedParams.add(id);
     const users = this.narrowed(
-      accounts.filter(
-        (account) => covering.includes(account) || (account.mentions.has(subject) && (takesOver || account.path)),
+      descriptions.filter(
+        (description) =>
+          covering.includes(description) || (description.mentions.has(subject) && (takesOver || description.path)),
       ),
     );
-    for (const account of accounts) {
-      const isAbout = account.path !== undefined;
-      const isStale = users.includes(account) || paramsIn(account.quotes).some(({ id }) => params.has(id));
-      const isOnFace = isAbout || (covering.includes(account) && !isStruckOut);
-      if (isStale && !this.isAware(account))
-        after.findings.overrule(account.owner, { layer, said, isOnFace, by: routine });
+    for (const description of descriptions) {
+      const isAbout = description.path !== undefined;
+      const isStale = users.includes(description) || paramsIn(description.quotes).some(({ id }) => params.has(id));
+      const isOnFace = isAbout || (covering.includes(description) && !isStruckOut);
+      if (isStale && !this.isAware(description))
+        after.findings.overrule(description.owner, { layer, said, isOnFace, by: routine });
     }
   }
 }

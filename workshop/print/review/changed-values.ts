@@ -46,11 +46,13 @@ class ChangedValues {
     this.roots = [dataPartsOf(comparison.before.loaded), dataPartsOf(comparison.after.loaded)];
   }
 
-  /** Marks the accounts that fit and that were not written with the change at `span` in mind, and gives them. */
-  private overrule(span: Span, said: string[], fits: (account: Description) => boolean): Description[] {
+  /** Marks the descriptions that fit and that were not written with the change at `span` in mind, and gives them. */
+  private overrule(span: Span, said: string[], fits: (description: Description) => boolean): Description[] {
     const { comparison } = this;
     const layer = comparison.after.layerOf(span);
-    const stale = comparison.accounts.filter((account) => fits(account) && !comparison.isAware(account, layer));
+    const stale = comparison.descriptions.filter(
+      (description) => fits(description) && !comparison.isAware(description, layer),
+    );
     for (const { owner } of stale) comparison.after.findings.overrule(owner, { layer, said, isOnFace: true });
     return stale;
   }
@@ -60,15 +62,15 @@ class ChangedValues {
     const { comparison } = this;
     const { before, after } = comparison;
     const computed = new Set([...before.reached, ...after.reached].map(({ id }) => id));
-    for (const account of comparison.accounts) {
-      const { owner, path } = account;
+    for (const description of comparison.descriptions) {
+      const { owner, path } = description;
       if (!path || "body" in owner || path.startsWith("kit.") || !partAt(this.roots[0], path)) continue;
       const [was, is] = this.roots.map((root) => partAt(root, path));
       for (const column of new Set([...(is?.parts.keys() ?? []), ...(was?.parts.keys() ?? [])])) {
         const { value, span } = is?.parts.get(column) ?? { span: owner.span };
         const isExplained = FORMULAS.includes(column) || computed.has(`${path.split(".")[1]}.${column}`);
         const isChanged = (value?.meaning ?? "") !== (was?.parts.get(column)?.value?.meaning ?? "");
-        if (!isExplained || !isChanged || comparison.isAware(account, after.layerOf(span))) continue;
+        if (!isExplained || !isChanged || comparison.isAware(description, after.layerOf(span))) continue;
         const message = `this changes the \`${column}\` of \`${owner.id}\`, but not its \`about\``;
         after.findings.outdated.add(owner);
         after.findings.warn(
@@ -83,19 +85,21 @@ class ChangedValues {
     }
   }
 
-  /** Whether an account tells of the value at this path, rather than quoting it. */
-  private isAbout(account: Description, path: string): boolean {
+  /** Whether a description tells of the value at this path, rather than quoting it. */
+  private isAbout(description: Description, path: string): boolean {
     const { game, findings } = this.comparison.after;
     const [section, id = "", row = "", column] = path.split(".");
-    const names = (thing: string): boolean => mentionsWords(account, spaced(thing).replace(/s$/, ""));
+    const names = (thing: string): boolean => mentionsWords(description, spaced(thing).replace(/s$/, ""));
     const isParam = (node: Node): boolean => node.is === "param" && node.param.id === id;
-    if (findings.outdated.has(account.owner)) return false;
+    if (findings.outdated.has(description.owner)) return false;
     if (section === "variables") return names(id);
     if (section !== "params")
-      return column === "count" ? names(row) && account.path === undefined : path === `${account.path}.${column}`;
+      return column === "count"
+        ? names(row) && description.path === undefined
+        : path === `${description.path}.${column}`;
     return (
-      !nodesIn(account.quotes).some(isParam) &&
-      (account.owner === game || names(id) || nodesIn(account.steps).some(isParam))
+      !nodesIn(description.quotes).some(isParam) &&
+      (description.owner === game || names(id) || nodesIn(description.steps).some(isParam))
     );
   }
 
@@ -104,8 +108,8 @@ class ChangedValues {
     if (typeof before !== "number" && (typeof before !== "string" || !isName(before))) return;
     const { game, findings } = this.comparison.after;
     const spellings = [String(before), typeof before === "number" ? (NUMERALS[before] ?? "") : ""];
-    const isStale = (account: Description): boolean =>
-      spellings.some((each) => mentionsWords(account, each)) && this.isAbout(account, path);
+    const isStale = (description: Description): boolean =>
+      spellings.some((each) => mentionsWords(description, each)) && this.isAbout(description, path);
     const first = this.overrule(span, [`${words}.`], isStale).find(({ owner }) => owner !== game);
     if (!first) return;
     const own =
@@ -155,13 +159,13 @@ class ChangedValues {
       this.overrule(
         span,
         said,
-        (account) => account.path !== path && mentionsWords(account, name.name.get("en") ?? ""),
+        (description) => description.path !== path && mentionsWords(description, name.name.get("en") ?? ""),
       );
     }
     for (const piece of before.game.kit.filter(({ id }) => !after.game.kit.some((kept) => kept.id === id))) {
       const said = [after.words.leftOut(after.name(piece))];
-      this.overrule(after.whereRemoved(`kit.${piece.id}`), said, (account) =>
-        mentionsWords(account, piece.name.get("en") ?? ""),
+      this.overrule(after.whereRemoved(`kit.${piece.id}`), said, (description) =>
+        mentionsWords(description, piece.name.get("en") ?? ""),
       );
     }
   }

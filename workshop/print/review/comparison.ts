@@ -15,28 +15,29 @@ function subjectOf({ id, owner }: Description): string {
 
 /** An older and a newer version of a game, and which of the newer one's words have kept up with its rules. */
 export class EditionComparison {
-  readonly accounts: Description[];
+  readonly descriptions: Description[];
   private readonly old = new Map<string, Description[]>();
 
   constructor(
     readonly before: Edition,
     readonly after: Edition,
   ) {
-    this.accounts = descriptionsOf(after);
-    for (const account of descriptionsOf(before)) this.old.set(subjectOf(account), [...this.older(account), account]);
+    this.descriptions = descriptionsOf(after);
+    for (const description of descriptionsOf(before))
+      this.old.set(subjectOf(description), [...this.older(description), description]);
   }
 
   /** What the older version said of the same thing. */
-  older(account: Description): Description[] {
-    return this.old.get(subjectOf(account)) ?? [];
+  older(description: Description): Description[] {
+    return this.old.get(subjectOf(description)) ?? [];
   }
 
   /** Whether these words are new, and were written by someone who had the changes of `layer` before them. */
-  isAware(account: Description, layer: Layer): boolean {
+  isAware(description: Description, layer: Layer): boolean {
     const { layers } = this.after.loaded;
     const isSame = (old: Description): boolean =>
-      wordsOf(old) === wordsOf(account) &&
-      !(account.isRestated && this.before.loaded.layers.indexOf(old.layer) < layers.indexOf(account.layer));
-    return (layer.is === "game" || overrides(account.layer, layer)) && !this.older(account).some(isSame);
+      wordsOf(old) === wordsOf(description) &&
+      !(description.isRestated && this.before.loaded.layers.indexOf(old.layer) < layers.indexOf(description.layer));
+    return (layer.is === "game" || overrides(description.layer, layer)) && !this.older(description).some(isSame);
   }
 }

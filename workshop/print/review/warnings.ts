@@ -2,7 +2,7 @@ import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
 import { textOf } from "../../../dsl/source/spans.ts";
 import { counted, inWords, quotedList } from "../../../dsl/source/wording.ts";
 import type { Layer } from "../../../dsl/variants/layers.ts";
-import type { KitItem, PrintedCard } from "../kit/kit.ts";
+import type { KitItem, PrintedCard } from "../kit/items.ts";
 import { fitOf } from "../pages/text-fit.ts";
 import type { Edition } from "../text/edition.ts";
 import { untranslated } from "./untranslated.ts";

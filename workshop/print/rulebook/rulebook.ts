@@ -5,7 +5,7 @@ import { textOf } from "../../../dsl/source/spans.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import type { Passage } from "../../authoring/contents/passages.ts";
 import type { FaceLine } from "../../table/scene/model.ts";
-import type { KitItem } from "../kit/kit.ts";
+import type { KitItem } from "../kit/items.ts";
 import type { PaperFaces } from "../kit/paper-faces.ts";
 import { type Caveat, lineInWords, type Row, type RulebookBlock, withoutEchoes } from "../text/blocks.ts";
 import type { Edition } from "../text/edition.ts";

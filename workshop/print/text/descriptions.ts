@@ -5,9 +5,8 @@ import { calledBy, callsIn, type Node, reachedFrom } from "../../../dsl/model/wa
 import type { Span } from "../../../dsl/source/spans.ts";
 import type { Layer } from "../../../dsl/variants/layers.ts";
 import { type Edition, english, fieldAt } from "./edition.ts";
-import { rowsIn } from "./followed-rows.ts";
 import { followedKind } from "./outline.ts";
-import { cellOf, hookedRule, isHookRoutine, isWrapper } from "./routines.ts";
+import { cellOf, hookedRule, isHookRoutine, isWrapper, rowsIn } from "./routines.ts";
 
 /** Words that people play by in place of some steps and formulas: a description, or an `about`. */
 export interface Description {
@@ -45,7 +44,7 @@ export function rulesReachedBy(edition: Edition, steps: readonly Node[]): { sile
   return { silent, described };
 }
 
-/** Whether an account has a word or phrase, or its plural, outside the values that it quotes. */
+/** Whether a description has a word or phrase, or its plural, outside the values that it quotes. */
 export function mentionsWords({ pieces }: Description, phrase: string): boolean {
   const spaced = (text: string): string => ` ${(text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ")} `;
   const [whole, wanted] = [spaced(pieces.join(" ")), spaced(phrase).trimEnd()];
@@ -61,7 +60,7 @@ interface Source {
   steps: Node[];
 }
 
-function accountOf(edition: Edition, { owner, places, text, path, steps }: Source): Description[] {
+function descriptionFrom(edition: Edition, { owner, places, text, path, steps }: Source): Description[] {
   const texts = field(edition.loaded.data, "texts");
   const versions = places.map(([id, written]) => ({ written, restated: english(field(texts, id))?.span }));
   const { written, restated } = versions.find((each) => each.written ?? each.restated) ?? {};
@@ -141,5 +140,5 @@ export function descriptionsOf(edition: Edition): Description[] {
     ...game.kit.map((piece) => about(piece, "kit", "kit", [])),
     ...game.kinds.filter(({ is }) => is !== "set").flatMap((kind) => aboutRows(edition, kind)),
   ];
-  return sources.flatMap((source) => accountOf(edition, source));
+  return sources.flatMap((source) => descriptionFrom(edition, source));
 }

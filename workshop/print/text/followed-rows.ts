@@ -1,6 +1,6 @@
 import { unknownBeforePlay } from "../../../dsl/model/constants.ts";
 import type { Kind, Member } from "../../../dsl/model/game.ts";
-import type { Expression, Routine, Statement } from "../../../dsl/model/program.ts";
+import type { Expression, Routine } from "../../../dsl/model/program.ts";
 import { elementOf } from "../../../dsl/model/types.ts";
 import { type Node, nodesIn } from "../../../dsl/model/walk.ts";
 import { textOf } from "../../../dsl/source/spans.ts";
@@ -8,15 +8,9 @@ import { capitalised, spaced } from "../../../dsl/source/wording.ts";
 import type { Edition } from "./edition.ts";
 import { cellInWords } from "./effect-words.ts";
 import { followedKind } from "./outline.ts";
+import { type CheckedRow, rowsIn } from "./routines.ts";
 
-/** A row of a table that is followed, as it is checked. */
-interface CheckedRow {
-  member: Member;
-  condition?: Expression;
-  steps: Statement[];
-}
-
-/** The same in words. */
+/** A row of a table that is followed, in words. */
 export interface FollowedRow {
   member: Member;
   /** What its columns match, such as the cards that it is about. */
@@ -28,19 +22,6 @@ export interface FollowedRow {
   /** Whether it always applies to this card, so that no later row can. */
   settles: (card: Member) => boolean;
   text: string;
-}
-
-export function rowsIn(kind: Kind, { body }: Routine): CheckedRow[] {
-  return body.flatMap((step, at) => {
-    // A row with no condition stands in the body itself, from its note to its `return`.
-    const rest = step.is === "if" ? step.body : body.slice(at);
-    const [note] = rest;
-    const member = note?.is === "note" ? kind.byId.get(note.id.slice(kind.id.length + 1)) : undefined;
-    const end = rest.findIndex(({ is }) => is === "return");
-    return member
-      ? [{ member, condition: step.is === "if" ? step.condition : undefined, steps: rest.slice(0, end) }]
-      : [];
-  });
 }
 
 function membersIn(nodes: readonly Node[]): Member[] {

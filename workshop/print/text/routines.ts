@@ -1,5 +1,5 @@
 import type { Kind, Member } from "../../../dsl/model/game.ts";
-import { type Routine, type Statement } from "../../../dsl/model/program.ts";
+import type { Expression, Routine, Statement } from "../../../dsl/model/program.ts";
 import { reachedFrom } from "../../../dsl/model/walk.ts";
 import { textOf } from "../../../dsl/source/spans.ts";
 
@@ -42,4 +42,24 @@ export function isColumnOf(kind: Kind, { id }: Routine): boolean {
 /** The steps that such a routine has for one row. */
 export function cellOf({ body: [dispatch] }: Routine, { value }: Member): Statement[] {
   return dispatch?.is === "cases" ? (dispatch.cases.find(({ values }) => values.includes(value))?.body ?? []) : [];
+}
+
+/** A row of a table that is followed, as it is checked. */
+export interface CheckedRow {
+  member: Member;
+  condition?: Expression;
+  steps: Statement[];
+}
+
+export function rowsIn(kind: Kind, { body }: Routine): CheckedRow[] {
+  return body.flatMap((step, at) => {
+    // A row with no condition stands in the body itself, from its note to its `return`.
+    const rest = step.is === "if" ? step.body : body.slice(at);
+    const [note] = rest;
+    const member = note?.is === "note" ? kind.byId.get(note.id.slice(kind.id.length + 1)) : undefined;
+    const end = rest.findIndex(({ is }) => is === "return");
+    return member
+      ? [{ member, condition: step.is === "if" ? step.condition : undefined, steps: rest.slice(0, end) }]
+      : [];
+  });
 }

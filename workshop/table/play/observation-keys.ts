@@ -59,7 +59,14 @@ export function observationKey(program: Program, { event, id, args }: Observatio
         const { type } = game.variables[id] as Variable;
         return args.slice(1).map((value) => idOf(elementOf(type), value));
       }
-      default:
+      case "asked":
+      case "chance":
+      case "enter":
+      case "mark":
+      case "note":
+      case "offer":
+      case "shuffle":
+      case "start":
         return args;
     }
   };

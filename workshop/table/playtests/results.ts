@@ -53,7 +53,6 @@ export function outcomeCounts(playtests: readonly Playtest[]): Map<string, numbe
   return new Map([...counts].sort((a, b) => b[1] - a[1]));
 }
 
-/** With Wilson's interval, which for a handful of games is as wide as it should be. */
 export function playedShare(playtests: readonly Playtest[], outcome: string): Estimate | undefined {
   if (playtests.length === 0) return undefined;
   return estimateOf(shareOf(outcomeCounts(playtests).get(outcome) ?? 0, playtests.length));

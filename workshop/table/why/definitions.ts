@@ -58,7 +58,17 @@ class Walk {
           if (end) return end;
         }
         return undefined;
-      default:
+      case "break":
+      case "broken":
+      case "choose":
+      case "do":
+      case "end":
+      case "fail":
+      case "move":
+      case "say":
+      case "show":
+      case "shuffle":
+      case "while":
         return "lost";
     }
   }

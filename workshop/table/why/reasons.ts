@@ -103,7 +103,18 @@ export class Reasons {
         ];
       case "column":
         return [{ ...this.linked(condition, names, verdict), because: this.ofValue(condition.of, names, span) }];
-      default:
+      case "arithmetic":
+      case "broken":
+      case "each":
+      case "every":
+      case "list":
+      case "otherwise":
+      case "param":
+      case "range":
+      case "ranked":
+      case "row at":
+      case "variable":
+      case "zone":
         return [this.linked(condition, names, verdict)];
     }
   }

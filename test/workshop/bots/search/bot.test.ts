@@ -99,12 +99,12 @@ describe("its choice follows from its observations and its luck alone", () => {
     const match = whole.copy(Math.min(9, whole.decisionsMade() - 1));
     const [{ seat, options }] = match.pending;
     const [fast, reference] = ["fast", "reference"].map((name) => {
-      const [mind, luck] = [new Searcher(new Engine(match.program, name)), new Rng(1)];
+      const [searcher, rng] = [new Searcher(new Engine(match.program, name)), new Rng(1)];
       const worlds = searcher.imagine(seat, match.observations(seat), { size: 8, samples: 1, moves: 1 }, rng);
       return {
         worlds: worlds.map(({ steps }) => steps.map(({ pick }) => pick)),
         pick: searcher.search(seat, options.length, worlds, 40, rng),
-        luck: luck.fraction(),
+        luck: rng.fraction(),
       };
     });
     expect(fast.worlds).toHaveLength(8);
