@@ -12,7 +12,8 @@ interface Limits {
   utmost?: number;
 }
 
-interface CallOptions<Progress> {
+/** A call's own limits take the place of the client's. */
+interface CallOptions<Progress> extends Limits {
   /** Aborting rejects the call at once, with the signal's reason. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
@@ -49,7 +50,7 @@ export class WorkerClient<Served extends Tasks, Progress = never> {
     let abort = (): void => {};
     return new Promise<Awaited<ReturnType<Served[Task]>>>((resolve, reject) => {
       signal?.throwIfAborted();
-      const call = { ...options, task, args, resolve, reject };
+      const call = { ...this.limits, ...options, task, args, resolve, reject };
       abort = () => {
         call.reject(signal?.reason);
         this.advance();
@@ -78,8 +79,8 @@ export class WorkerClient<Served extends Tasks, Progress = never> {
       (this.worker ??= this.started()).postMessage({ task: next.task, args: next.args } satisfies Request);
     }
     if (!this.running) return;
-    const { graceSeconds = 0, timeoutSeconds } = this.limits;
-    const seconds = this.running.call.signal?.aborted ? graceSeconds : timeoutSeconds;
+    const { signal, graceSeconds = 0, timeoutSeconds } = this.running.call;
+    const seconds = signal?.aborted ? graceSeconds : timeoutSeconds;
     if (seconds === undefined) return;
     const giveUp = (): void => this.endWorker(`there was no answer within ${seconds} seconds`);
     const left = this.running.since + seconds * 1000 - performance.now();
