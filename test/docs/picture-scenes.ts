@@ -1,0 +1,132 @@
+import { join } from "node:path";
+import type { Locator, Page } from "playwright-core";
+import { openFile, openPlayground, openTab } from "../support/browser.ts";
+import { folderWith } from "../support/command.ts";
+import { hostIn } from "../support/hosting.ts";
+import { fencesOf } from "./pages.ts";
+
+/** Takes the picture of that name. */
+export type Shoot = (name: string, subject: Page | Locator) => Promise<void>;
+
+const FILE = "slow-plague.yaml";
+const LAPTOP = { width: 1280, height: 780 };
+const PHONE = { viewport: { width: 390, height: 760 }, isMobile: true, hasTouch: true };
+const PAPER = { width: 840, height: 840 };
+
+/** Every picture shows the house rule that the guide writes. */
+function folderWithHouseRule() {
+  const { body } = fencesOf("README.md").findLast(({ body }) => body.startsWith("name: Slow plague"));
+  return folderWith({ [FILE]: body });
+}
+
+function button(within: Page | Locator, name: string) {
+  return within.getByRole("button", { name, exact: true });
+}
+
+async function upload(page: Page, path: string) {
+  await button(page, "Files").click();
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    button(page, "Upload files or a zip…").click(),
+  ]);
+  await chooser.setFiles(path);
+  await page.getByRole("list", { name: "Variants that are on" }).getByText("Slow plague").click();
+}
+
+/** Runs in the page, which picks the seed of a new game at random. */
+function fixSeed() {
+  crypto.getRandomValues = (words) => Object.assign(words, [0, 3]);
+}
+
+async function playground(shoot: Shoot) {
+  const prepare = (blank: Page) => void blank.addInitScript(fixSeed);
+  const page = await openPlayground({ game: "infection2", viewport: LAPTOP, prepare });
+  const shootHalf = async (name: string, half: string, height: number) => {
+    await page.setViewportSize({ ...LAPTOP, height });
+    await page.mouse.move(0, 0);
+    await shoot(name, page.getByRole("region", { name: half, exact: true }));
+  };
+
+  await page.getByRole("combobox", { name: "Pace" }).selectOption("instant");
+  await page.getByText("Which action?").first().waitFor();
+  await upload(page, join(folderWithHouseRule().folder, FILE));
+  await page.locator('[aria-label="The odds"][aria-busy="false"]', { hasText: "+" }).waitFor();
+  // The same deal again, without the note about the edit that covers the far seats.
+  await button(page, "New game").click();
+  await page.getByText("Replayed by the new rules").waitFor({ state: "hidden" });
+  await page.getByText("Which action?").first().waitFor();
+  await page.mouse.move(0, 0);
+  await button(await openTab(page, "Tweak"), "Lower Infect count").waitFor();
+  await shoot("play", page);
+
+  await (await openTab(page, "Balance")).getByText("By number of players").waitFor();
+  await page.getByRole("progressbar", { name: "Games played" }).waitFor({ state: "detached" });
+  await shootHalf("balance", "The game", 890);
+
+  const lab = await openTab(page, "Lab");
+  await button(lab, "Sweep").click();
+  await lab.getByLabel("Add a value to vary").first().selectOption("cards.action.infect.count");
+  await lab.getByRole("textbox", { name: /now 1/ }).fill("0..4");
+  await button(lab, "Run the sweep").click();
+  await lab.getByRole("img", { name: /^Outcomes, by/ }).waitFor();
+  await shootHalf("lab", "The game", 726);
+
+  const print = await openTab(page, "Print");
+  await button(print, "Tonight").click();
+  await print.frameLocator("iframe").getByRole("heading", { name: "What is different tonight" }).waitFor();
+  await shootHalf("print", "The game", 640);
+
+  await page.getByRole("separator", { name: "Width of the rules" }).hover();
+  await page.mouse.down();
+  await page.mouse.move(780, 300);
+  await page.mouse.up();
+  await shootHalf("tweak", "The rules", 960);
+
+  await openFile(page, FILE);
+  await page.locator(".monaco-editor .view-lines", { hasText: "eliminate" }).waitFor();
+  await shootHalf("edit", "The rules", 540);
+
+  const changes = await openTab(page, "Changes");
+  await changes.getByText("3 → 1").waitFor();
+  await changes.locator(".line-insert").first().waitFor();
+  await shootHalf("changes", "The rules", 680);
+}
+
+async function phones(shoot: Shoot) {
+  const host = await hostIn(folderWithHouseRule().folder, `infection2 --variant ${FILE} --players 5 --seed 3`);
+  const pages = [];
+  for (const name of ["Ann", "Bo", "Cleo"]) {
+    const page = await openPlayground({ address: host.join, ...PHONE });
+    await page.getByRole("textbox", { name: "Your name" }).fill(name);
+    await button(page, "Take a seat").tap();
+    await button(page, "Leave").waitFor();
+    pages.push(page);
+  }
+  await pages[0].getByText("Cleo").waitFor();
+  await shoot("phone-lobby", pages[0]);
+
+  await button(pages[0], "Start the game").tap();
+  const asked = await Promise.any(
+    pages.map((page) =>
+      page
+        .getByText("Which action?")
+        .first()
+        .waitFor()
+        .then(() => page),
+    ),
+  );
+  await shoot("phone-game", asked);
+}
+
+async function kit(shoot: Shoot) {
+  const { run, read } = folderWithHouseRule();
+  run(`print infection2 --variant ${FILE} --html-only`);
+  const site = await openPlayground({ withoutOdds: true, viewport: PAPER });
+  const page = await site.context().newPage();
+  await page.setContent(read("print/cards.html"));
+  await shoot("kit-cards", page);
+  await page.setContent(read("print/rulebook.html"));
+  await shoot("kit-rulebook", page);
+}
+
+export const SCENES = [playground, phones, kit];
