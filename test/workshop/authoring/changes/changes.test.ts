@@ -26,7 +26,7 @@ const GAME = dedent(`
     rule play:
       "Draw a hero."
       shuffle deck
-      show top of deck
+      show deck
       meet(top of deck)
     rule meet(hero):
       if hero.brave and cure in hero.can: follow fate(hero)
