@@ -21,12 +21,12 @@ import { Host } from "../servers/host/host.ts";
 import { listen, refuseLiveTable, USUAL_PORT } from "../servers/host/listening.ts";
 import { playtestPath } from "../servers/host/playtest-file.ts";
 import { isOfAnotherEvening, openGameIn, resumedRoom, setAside } from "../servers/host/resuming.ts";
-import { secretsFor } from "../servers/host/secrets.ts";
 import { acceptSockets } from "../servers/host/sockets.ts";
 import { TableStore } from "../servers/host/table-store.ts";
 import { Thinker } from "../servers/host/thinker.ts";
 import { voiceOn } from "../servers/host/voice.ts";
 import { printAside, printJson, printWarnings } from "../terminal/output.ts";
+import { secretsFor } from "./host/secrets.ts";
 import {
   checkLanguage,
   commaList,
@@ -88,8 +88,8 @@ async function host(name: string, options: Options): Promise<void> {
   if (decoded?.isAssumed) printAside(printable(encodingNotice(log, decoded)));
   const { problems } = readPlaytests(log, decoded?.text ?? "", known);
   printWarnings(problems.slice(0, 3).map((problem) => ({ ...problem, severity: "warning" })));
-  const serving = await listen(address, options.port, found, voice);
-  const settings = { version, language, bots, address, port: serving.port };
+  const site = await listen(address, options.port, found, voice);
+  const settings = { version, language, bots, address, port: site.port };
   const kept = saved?.books ?? { milliseconds: 0, closed: 0, unlogged: found?.books.unlogged ?? [] };
   const books = new Bookkeeper(room, { store, log, settings, voice }, kept);
   voice.say(`${[heading.title, ...heading.variants].join(" + ")}, version ${version}`);
@@ -98,15 +98,15 @@ async function host(name: string, options: Options): Promise<void> {
     if (dropped) voice.say(`The game that was not over is kept in ${setAside(dropped, game.origin.game)}`);
     books.open();
   } catch (error) {
-    serving.server.close();
+    site.server.close();
     throw error;
   }
 
   const thinker = new Thinker(rules);
   if (bots.some((id) => id !== RANDOM.id)) thinker.think().catch(() => undefined);
   const table = new Host({ room, books, voice, thinker, beat: options.pace });
-  acceptSockets(serving.server, table);
-  const links = { join: `${serving.address}#join=${room.key}`, screen: `${serving.address}#screen=${room.key}` };
+  acceptSockets(site.server, table);
+  const links = { join: `${site.address}#join=${room.key}`, screen: `${site.address}#screen=${room.key}` };
   const desk = { host: table, books, voice, links };
   const people = room.seats.people.map((person) => person.name);
   if (people.length > 0)

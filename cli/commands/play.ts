@@ -6,13 +6,13 @@ import type { Voice } from "../../interpreter/view/history.ts";
 import { follow } from "../../workshop/table/play/divergence.ts";
 import { mismatchOf, withoutSecrets } from "../../workshop/table/play/record-mismatch.ts";
 import type { SavedGame } from "../../workshop/table/play/saved-game.ts";
-import { FORCE_OPTION, noteOutput } from "../files/own-output.ts";
+import { FORCE_OPTION, noteOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";
 import { readRecord, saveAside } from "../files/records.ts";
 import { SaveFile } from "../files/save-file.ts";
 import { Drawing } from "../terminal/drawing.ts";
 import { EXIT, printDiagnostics, replayAdvice } from "../terminal/failures.ts";
-import { asArgument, printAside, printJson } from "../terminal/output.ts";
+import { asArgument, printAside, printJson, printNotice } from "../terminal/output.ts";
 import { Keyboard } from "./play/keyboard.ts";
 import { type PlaySeating, type SeatingOptions, seatingFor } from "./play/seating.ts";
 import { Sitting } from "./play/sitting.ts";
@@ -99,7 +99,7 @@ async function play(name: string | undefined, options: Options): Promise<void> {
     : start(game, program.players, options.seed ?? freshSeed(), voice);
   const current = (): SavedGame => ({ ...match.record, bots: seating.ids, ...voice, outcome: match.result?.outcome });
   const file = new SaveFile(current, options.resume && slashed(options.resume));
-  if (options.save !== undefined) file.moveTo(options.save, options.force);
+  if (options.save !== undefined) file.moveTo(options.save, { force: options.force, notify: printNotice });
 
   const stream = options.json ? process.stderr : process.stdout;
   const drawing = new Drawing(game, program.players, voice, stream);

@@ -6,10 +6,10 @@ import { kindOfPath } from "../files/disk.ts";
 import { refuseInstalledPackage } from "../files/installed.ts";
 import { bundledGames } from "../files/locate.ts";
 import { slashed } from "../files/paths.ts";
-import { whyNotListening } from "../servers/playground/guarded.ts";
+import { whyNotListening } from "../servers/http/server.ts";
+import { builtSite } from "../servers/http/site.ts";
 import { ServedFolder } from "../servers/playground/served-folder.ts";
 import { servePlayground } from "../servers/playground/server.ts";
-import { builtSite } from "../servers/playground/site.ts";
 import { print, printAside, printJson } from "../terminal/output.ts";
 import { examples, JSON_OPTION, wholeNumber } from "./shared/options.ts";
 

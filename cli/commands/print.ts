@@ -8,13 +8,22 @@ import type { Deck } from "../../workshop/print/pages/deck-sheets.ts";
 import { PAPERS, type Paper } from "../../workshop/print/pages/paper.ts";
 import { type Printout, printoutOf } from "../../workshop/print/printout.ts";
 import { namesIn } from "../files/disk.ts";
-import { rulesAt } from "../files/history.ts";
+import { rulesAt } from "../files/git-history.ts";
 import { openGame, plainSourcesOf, sourcesOf } from "../files/locate.ts";
 import { DECK_NOTES, isPrintedFile } from "../files/output-signatures.ts";
-import { checkReplaceable, FORCE_OPTION, type Writer, writeOutput } from "../files/own-output.ts";
+import { checkReplaceable, FORCE_OPTION, type Writer, writeOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";
 import { writeFile } from "../files/writing.ts";
-import { columns, paint, print, printAside, printJson, printWarnings, withProgress } from "../terminal/output.ts";
+import {
+  columns,
+  paint,
+  print,
+  printAside,
+  printJson,
+  printNotice,
+  printWarnings,
+  withProgress,
+} from "../terminal/output.ts";
 import { BrowserError, Chromium } from "./print/chromium.ts";
 import { findChromiums } from "./print/find-chromium.ts";
 import {
@@ -49,7 +58,7 @@ interface Conversion {
 }
 
 function writerFor({ force }: Options): Writer {
-  return { command: "print", force, hasSignature: isPrintedFile };
+  return { command: "print", force, hasSignature: isPrintedFile, notify: printNotice };
 }
 
 /** Gives the path. */

@@ -10,7 +10,7 @@ import { stampedGame } from "../../workshop/authoring/stamp/stamped-game.ts";
 import { type Divergence, type Followed, firstDivergence, follow } from "../../workshop/table/play/divergence.ts";
 import { mismatchOf, otherVersionOf, withoutSecrets } from "../../workshop/table/play/record-mismatch.ts";
 import type { SavedGame } from "../../workshop/table/play/saved-game.ts";
-import { rulesAt } from "../files/history.ts";
+import { rulesAt } from "../files/git-history.ts";
 import { openGame, sourcesOf } from "../files/locate.ts";
 import { readRecord } from "../files/records.ts";
 import { Drawing } from "../terminal/drawing.ts";

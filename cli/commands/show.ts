@@ -11,10 +11,10 @@ import type { Json } from "../../interpreter/naming/naming.ts";
 import { type Listing, listingAsJson, listingOf, soleValue } from "../../workshop/authoring/contents/listing.ts";
 import { type DataPart, partValue, placeAt } from "../../workshop/authoring/contents/parts.ts";
 import { packageFolder, sourcesOf } from "../files/locate.ts";
-import { checkNew, FORCE_OPTION } from "../files/own-output.ts";
+import { checkNew, FORCE_OPTION } from "../files/overwrite.ts";
 import { shown } from "../files/paths.ts";
-import { writeSheet } from "../files/sheets.ts";
 import { paint, print, printJson, printWarnings } from "../terminal/output.ts";
+import { writeSheet } from "./shared/csv.ts";
 import {
   examples,
   GAME_ARGUMENT,

@@ -8,7 +8,7 @@ import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
 import { DEFAULT_GAMES } from "../../workshop/simulation/runner/defaults.ts";
 import { isBundled } from "../files/installed.ts";
 import { namedFile } from "../files/locate.ts";
-import { checkNew } from "../files/own-output.ts";
+import { checkNew } from "../files/overwrite.ts";
 import { shown, slashed } from "../files/paths.ts";
 import { checkWritable, freePath, writeFile } from "../files/writing.ts";
 import { EXIT } from "../terminal/failures.ts";

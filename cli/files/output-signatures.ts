@@ -1,4 +1,4 @@
-/** How each command's files are told from a designer's by their contents alone. `own-output.ts` says when that is needed. */
+/** How each command's files are told from a designer's by their contents alone. `overwrite.ts` says when that is needed. */
 import { basename, dirname, extname, join } from "node:path";
 import { readDelimited } from "../../dsl/data/spreadsheet/delimited.ts";
 import { readText } from "./disk.ts";

@@ -1,17 +1,16 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../dsl/source/diagnostic.ts";
 import { PERSON, type SavedGame } from "../../workshop/table/play/saved-game.ts";
-import { printAside } from "../terminal/output.ts";
 import { readText } from "./disk.ts";
 import { gameFile, stemOf } from "./locate.ts";
-import { checkReplaceable, makeRoomFor } from "./own-output.ts";
+import { checkReplaceable, makeRoomFor, type Writer } from "./overwrite.ts";
 import { slashed } from "./paths.ts";
 import { readRecord, saveAside, saveRecord } from "./records.ts";
 import { freePath, writeFile } from "./writing.ts";
 
 /** Only the unedited record of a game that is over may be written over. People cannot play theirs again, so it is kept. */
-function makeRoom(path: string): void {
+function makeRoom(path: string, notify: Writer["notify"]): void {
   if (!readText(path)) return;
   let saved: SavedGame;
   try {
@@ -21,12 +20,12 @@ function makeRoom(path: string): void {
   }
   if (saved.outcome === undefined)
     throw new UsageError(`${path} holds a game that is not over: pick another name, or go on with it by --resume`);
-  const writer = { command: "play", hasSignature: (): boolean => true };
+  const writer = { command: "play", hasSignature: (): boolean => true, notify };
   if (!saved.bots?.includes(PERSON)) return makeRoomFor(path, writer);
   checkReplaceable([path], writer);
   const kept = freePath(path.replace(/(?:\.record)?\.json$/, ""), ".record.json");
   writeFile(kept, readFileSync(path));
-  printAside(printable(`The earlier game in ${path} is kept as ${kept}`));
+  notify(`The earlier game in ${path} is kept as ${kept}`);
 }
 
 /** Where a game in play is kept. */
@@ -45,9 +44,9 @@ export class SaveFile {
   }
 
   /** Saves there, now and from now on. If that fails, it throws a UsageError and nothing changes. */
-  moveTo(path: string, force = false): void {
+  moveTo(path: string, { force, notify }: Pick<Writer, "force" | "notify">): void {
     const isOwn = this.path !== undefined && resolve(path) === resolve(this.path) && !this.isTaken(path);
-    if (!isOwn && !force) makeRoom(path);
+    if (!isOwn && !force) makeRoom(path, notify);
     this.known = saveRecord(path, this.current());
     this.path = slashed(path);
   }

@@ -67,7 +67,7 @@ export function replaceFile(path: string, bytes: Uint8Array | string, mode?: num
   }
 }
 
-/** Replaces a file whole, or throws a UsageError that says why not. A path that the user named goes through `own-output.ts`. */
+/** Replaces a file whole, or throws a UsageError that says why not. A path that the user named goes through `overwrite.ts`. */
 export function writeFile(
   path: string,
   content: string | Uint8Array,

@@ -45,6 +45,11 @@ export function printAside(text: string): void {
   process.stderr.write(`${text}\n`);
 }
 
+/** For a line that holds words or paths of the user's, which must not steer the terminal. */
+export function printNotice(text: string): void {
+  printAside(printable(text));
+}
+
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, undefined, 2));
 }

@@ -11,10 +11,10 @@ import { byImportance, type Change, changesBetween } from "../../../workshop/aut
 import { changesInHeading } from "../../../workshop/authoring/changes/in-variants.ts";
 import { stampedGame } from "../../../workshop/authoring/stamp/stamped-game.ts";
 import { forkPoint } from "../../files/git.ts";
-import { rulesAt, snapshotOf } from "../../files/history.ts";
+import { rulesAt, snapshotOf } from "../../files/git-history.ts";
+import type { GitSnapshot } from "../../files/git-snapshot.ts";
 import { plainSourcesOf, sourcesOf, stemOf } from "../../files/locate.ts";
 import { realPath, wayInto } from "../../files/paths.ts";
-import type { Snapshot } from "../../files/snapshot.ts";
 import { titleOf } from "../../terminal/output.ts";
 
 export interface DiffSide {
@@ -25,7 +25,7 @@ export interface DiffSide {
 
 export interface GitBase {
   ref: string;
-  then: Snapshot;
+  then: GitSnapshot;
 }
 
 export interface DiffSides {

@@ -7,7 +7,7 @@ import type { Origin } from "../../../interpreter/runtime/record.ts";
 import { type Change, changesBetween } from "../../../workshop/authoring/changes/changes.ts";
 import { changeOfVariant, changesBeyond, type VariantText } from "../../../workshop/authoring/changes/in-variants.ts";
 import { DISK } from "../../files/disk.ts";
-import { formerPath, rulesAt } from "../../files/history.ts";
+import { formerPath, rulesAt } from "../../files/git-history.ts";
 import { namedFile, sourcesOf } from "../../files/locate.ts";
 import {
   CHECK_GAMES,

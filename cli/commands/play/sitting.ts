@@ -6,6 +6,7 @@ import { letBotChoose } from "../../../workshop/bots/seating.ts";
 import { type Cue, HandOver, type HandOverReason } from "../../../workshop/table/play/hand-over.ts";
 import type { SaveFile } from "../../files/save-file.ts";
 import type { Drawing } from "../../terminal/drawing.ts";
+import { printNotice } from "../../terminal/output.ts";
 import type { TerminalPhrases } from "../../terminal/phrases.ts";
 import { indented } from "../../terminal/text-blocks.ts";
 import { type Keyboard, Leaving } from "./keyboard.ts";
@@ -161,7 +162,7 @@ export class Sitting {
   private save(path: string): string {
     const { file } = this.setting;
     try {
-      if (path) file.moveTo(path);
+      if (path) file.moveTo(path, { notify: printNotice });
       return this.words.savedTo(path || file.keep());
     } catch (error) {
       if (error instanceof UsageError) return this.words.notSaved(error.message);

@@ -1,6 +1,6 @@
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { inWords } from "../../../dsl/source/wording.ts";
-import { LOOPBACK } from "../playground/guarded.ts";
+import { LOOPBACK } from "../http/server.ts";
 
 /** As `os.networkInterfaces` gives them. */
 interface Adapter {

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { LOOPBACK, type Serving, serveGuarded, whyNotListening } from "../playground/guarded.ts";
-import { builtSite, siteIn } from "../playground/site.ts";
+import { LOOPBACK, type RunningServer, serveSite, whyNotListening } from "../http/server.ts";
+import { builtSite, siteIn } from "../http/site.ts";
 import type { SavedTable } from "./table-file.ts";
 import type { HostOutput } from "./voice.ts";
 
@@ -48,15 +48,15 @@ export async function listen(
   asked: number | undefined,
   saved: SavedTable | undefined,
   voice: HostOutput,
-): Promise<Serving> {
+): Promise<RunningServer> {
   const pages = siteIn(builtSite(), { page: "phone.html" });
   const port = asked || (saved?.port ?? asked ?? USUAL_PORT);
   try {
-    return await serveGuarded({ pages, host, port });
+    return await serveSite({ pages, host, port });
   } catch (error) {
     const why = whyNotListening(error);
     if (asked || port === 0) throw new UsageError(`port ${port} cannot be used: ${why}. Give another --port`);
     if (saved) voice.warn(`port ${port} cannot be used: ${why}. Type \`seat\` and a name for each phone's new link.`);
-    return serveGuarded({ pages, host, port: 0 });
+    return serveSite({ pages, host, port: 0 });
   }
 }

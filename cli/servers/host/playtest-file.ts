@@ -7,11 +7,10 @@ import { withPlaytest } from "../../../workshop/table/playtests/append.ts";
 import type { Playtest } from "../../../workshop/table/playtests/columns.ts";
 import { logBeside, logNamed } from "../../../workshop/table/playtests/log-path.ts";
 import { reason } from "../../files/disk.ts";
+import { encodeAsBefore, UTF8_MARK } from "../../files/encoding.ts";
 import { isBundled } from "../../files/installed.ts";
 import { gameFile, stemOf } from "../../files/locate.ts";
-import { UTF8_MARK } from "../../files/sheets.ts";
 import { replaceFile } from "../../files/writing.ts";
-import { encodeLike } from "../playground/encoding.ts";
 
 const EMPTY_LOG = Buffer.from(UTF8_MARK);
 
@@ -28,7 +27,7 @@ export function addPlaytest(path: string, playtest: Playtest): void {
     if (mode !== undefined && (mode & 0o222) === 0) throw new Error("it is marked as read-only");
     const old = mode === undefined ? EMPTY_LOG : readFileSync(path);
     const text = withPlaytest(withPlainLineEnds(decodeText(old)), playtest);
-    replaceFile(path, encodeLike(old.length > 0 ? old : EMPTY_LOG, text).bytes);
+    replaceFile(path, encodeAsBefore(old.length > 0 ? old : EMPTY_LOG, text).bytes);
   } catch (error) {
     throw new UsageError(`${path} cannot be added to: ${reason(error)}`);
   }

@@ -7,7 +7,7 @@ import {
   requestFrom,
   SOCKET_PATH,
 } from "../../../workshop/table/host/protocol.ts";
-import { isFromOwnPage } from "../playground/guarded.ts";
+import { isFromOwnPage } from "../http/server.ts";
 
 const SOCKET_LIMITS = {
   guests: 100,

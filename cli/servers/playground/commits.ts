@@ -1,7 +1,7 @@
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../../workshop/authoring/files/folder.ts";
 import { textOfEntry, treeAt } from "../../files/git.ts";
-import { commitsOf } from "../../files/history.ts";
+import { commitsOf } from "../../files/git-history.ts";
 
 /** The rule files of a folder at one of its own commits, chosen by the same rules as those on disk. */
 export function textsAt(folder: string, id: string): Texts {

@@ -15,8 +15,8 @@ import {
   withPlainLineEnds,
 } from "../../../workshop/authoring/files/folder.ts";
 import { reason } from "../../files/disk.ts";
+import { encodeAsBefore } from "../../files/encoding.ts";
 import { makeFolderFor, replaceFile } from "../../files/writing.ts";
-import { encodeLike } from "./encoding.ts";
 
 /** Files and folders of any sort that one look may pass. */
 const MOST_ENTRIES = 50_000;
@@ -91,7 +91,7 @@ export class ServedFolder {
         fs.rmSync(file);
         return { is: "saved" };
       }
-      const { bytes, isRecoded } = encodeLike(old ?? new Uint8Array(), text);
+      const { bytes, isRecoded } = encodeAsBefore(old ?? new Uint8Array(), text);
       if (bytes.length > FOLDER_LIMITS.fileBytes) throw new Error(TOO_LARGE);
       makeFolderFor(file);
       replaceFile(file, bytes);

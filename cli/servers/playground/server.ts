@@ -1,10 +1,10 @@
 import type { IncomingMessage } from "node:http";
 import { FOLDER_LIMITS, type ListedCommit, type Save } from "../../../workshop/authoring/files/folder.ts";
-import { commitsOf } from "../../files/history.ts";
+import { commitsOf } from "../../files/git-history.ts";
+import { json, type RunningServer, refusal, serveSite } from "../http/server.ts";
+import { type Reply, siteIn } from "../http/site.ts";
 import { textsAt } from "./commits.ts";
-import { json, refusal, type Serving, serveGuarded } from "./guarded.ts";
 import type { ServedFolder } from "./served-folder.ts";
-import { type Reply, siteIn } from "./site.ts";
 
 /** A save holds two texts, and JSON may double each. */
 const MOST_BODY_BYTES = 4 * FOLDER_LIMITS.fileBytes;
@@ -63,7 +63,7 @@ interface Options {
 }
 
 /** Serves the page, and the folder if there is one, to this computer only. */
-export function servePlayground({ site, folder, port }: Options): Promise<Serving> {
+export function servePlayground({ site, folder, port }: Options): Promise<RunningServer> {
   const pages = siteIn(site, { hasFolder: folder !== undefined });
-  return serveGuarded({ pages, port, otherwise: folder && ((request, url) => folderReply(folder, request, url)) });
+  return serveSite({ pages, port, otherwise: folder && ((request, url) => folderReply(folder, request, url)) });
 }

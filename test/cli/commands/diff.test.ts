@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { commitsOf, rulesAt } from "../../../cli/files/history.ts";
+import { commitsOf, rulesAt } from "../../../cli/files/git-history.ts";
 import { sourcesOf } from "../../../cli/files/locate.ts";
 import { folderWith } from "../../support/command.ts";
 import { gitIn } from "../../support/git.ts";

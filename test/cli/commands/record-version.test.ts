@@ -123,7 +123,7 @@ it("a save file that a second terminal has written to is left alone", () => {
   const { folder, write, read } = folderWith();
   const record = { format: 1, game: "pig", variants: [], set: [], players: 2, seed: 1, index: 0, steps: [] };
   const file = new SaveFile(() => record);
-  file.moveTo(join(folder, "game.json"));
+  file.moveTo(join(folder, "game.json"), { notify() {} });
   expect(file.update()).toBeUndefined();
   const theirs = read("game.json").replace('"seed": 1', '"seed": 2');
   write("game.json", theirs);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { addressFor } from "../../../../cli/servers/host/address.ts";
-import { isFromOwnPage } from "../../../../cli/servers/playground/guarded.ts";
+import { isFromOwnPage } from "../../../../cli/servers/http/server.ts";
 
 const card = (address, internal = false) => [{ address, family: address.includes(":") ? "IPv6" : "IPv4", internal }];
 const LAPTOP = {

@@ -12,7 +12,7 @@ const MOST_LINKS = 20;
 /** Where a path led at the commit. `inner` is from the top of the repository, and `path` is whole. */
 type Destination =
   | { is: "committed"; inner: string }
-  | { is: "in submodule"; submodule: Snapshot; path: string }
+  | { is: "in submodule"; submodule: GitSnapshot; path: string }
   /** The commit has no say about it: it lies outside the repository, or git ignores it. */
   | { is: "on disk"; path: string }
   | { is: "missing" };
@@ -25,13 +25,13 @@ function isLink(path: string): boolean {
  * A repository's files at one commit, under the paths that they have on disk. Links lead where they led then.
  * What lies outside the repository, or is ignored by git, is read as it is now.
  */
-export class Snapshot implements Files {
+export class GitSnapshot implements Files {
   /** By path from the top of the repository, with accents joined to their letters: git on macOS joins them, and its disks may not. */
   private readonly entries = new Map<string, TreeEntry>();
   private readonly folders = new Set([""]);
   private readonly texts = new Map<string, string>();
   private readonly destinations = new Map<string, Destination>();
-  private readonly submodules = new Map<string, Snapshot>();
+  private readonly submodules = new Map<string, GitSnapshot>();
   /** The bundled games, if they are installed inside the repository without being part of it. */
   private readonly installed?: string;
 
@@ -118,8 +118,8 @@ export class Snapshot implements Files {
     return isNewFile ? { is: "missing" } : this.follow(real, linksLeft - 1);
   }
 
-  private submodule({ path, id }: TreeEntry): Snapshot {
-    const submodule = this.submodules.get(path) ?? new Snapshot(join(this.top, path), id);
+  private submodule({ path, id }: TreeEntry): GitSnapshot {
+    const submodule = this.submodules.get(path) ?? new GitSnapshot(join(this.top, path), id);
     this.submodules.set(path, submodule);
     return submodule;
   }

@@ -1,6 +1,6 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import type { RandomSource } from "../../../workshop/table/host/room.ts";
-import { freshSeed } from "../../commands/shared/options.ts";
+import { freshSeed } from "../shared/options.ts";
 
 const TOKEN_BYTES = 16;
 

@@ -1,5 +1,8 @@
-import { decodeText } from "../../../dsl/source/decode.ts";
-import { encodedLike } from "../../../dsl/source/encode.ts";
+import { decodeText } from "../../dsl/source/decode.ts";
+import { encodedLike } from "../../dsl/source/encode.ts";
+
+/** By this mark a spreadsheet knows a file for UTF-8. */
+export const UTF8_MARK = "\uFEFF";
 
 /** A line that was there keeps its own end, as in a spreadsheet's cells. A new line gets the commonest. */
 function withLineEndsOf(old: string, text: string): string {
@@ -16,6 +19,6 @@ function withLineEndsOf(old: string, text: string): string {
 }
 
 /** The bytes of `text`, which has plain line ends, with the encoding and the line ends that `old` has. */
-export function encodeLike(old: Uint8Array, text: string): { bytes: Uint8Array; isRecoded: boolean } {
+export function encodeAsBefore(old: Uint8Array, text: string): { bytes: Uint8Array; isRecoded: boolean } {
   return encodedLike(old, withLineEndsOf(decodeText(old), text));
 }

@@ -6,9 +6,9 @@ import { counted } from "../../dsl/source/wording.ts";
 import { gameUnder, stackOf } from "../../dsl/variants/stacking.ts";
 import { DISK } from "./disk.ts";
 import { commitNamed, git, noRepository, repositoryOf } from "./git.ts";
+import { GitSnapshot } from "./git-snapshot.ts";
 import { sourcesUnder } from "./locate.ts";
 import { realPath, shown } from "./paths.ts";
-import { Snapshot } from "./snapshot.ts";
 
 interface Commit {
   id: string;
@@ -43,7 +43,7 @@ function likeness(one: string, other: string): number {
 const MOVED = 0.6;
 
 /** Where a file was at the commit. Git knows of a move only once it is staged, so it is found by likeness here. */
-export function formerPath(path: string, now: Files, then: Snapshot): string | undefined {
+export function formerPath(path: string, now: Files, then: GitSnapshot): string | undefined {
   if (then.read(path) !== undefined) return path;
   const text = now.read(path) ?? "";
   const rated = then.vanished().map((old) => ({
@@ -66,11 +66,11 @@ function ownFolder({ files, game, variants = [] }: Sources): string {
 }
 
 /** The repository that holds these rules, as it was at a ref. */
-export function snapshotOf(sources: Sources, ref: string): Snapshot {
+export function snapshotOf(sources: Sources, ref: string): GitSnapshot {
   const folder = ownFolder(sources);
   const top = repositoryOf(folder);
   if (top === undefined) throw noRepository(folder);
-  return new Snapshot(top, commitNamed(top, ref));
+  return new GitSnapshot(top, commitNamed(top, ref));
 }
 
 interface PastRules {
@@ -101,7 +101,7 @@ function loadSettable(sources: Sources, ref: string): Omit<PastRules, "commit"> 
 function loadPast(
   { game, variants, set }: Required<Omit<Sources, "files">>,
   ref: string,
-  then: Snapshot,
+  then: GitSnapshot,
 ): Omit<PastRules, "commit"> {
   const loadWith = (read: Files["read"]): Omit<PastRules, "commit"> => {
     const under = sourcesUnder(game, { read, list: then.list });
@@ -113,7 +113,7 @@ function loadPast(
   return completed.loaded.game ? completed : committed;
 }
 
-function checkHasHistory(paths: string[], files: Files, then: Snapshot): void {
+function checkHasHistory(paths: string[], files: Files, then: GitSnapshot): void {
   if (paths.some((path) => then.covers(path))) return;
   const own = paths.findLast((path) => !isBundled(files, path));
   throw new UsageError(
@@ -124,7 +124,7 @@ function checkHasHistory(paths: string[], files: Files, then: Snapshot): void {
 }
 
 /** The files that were read as they are now. Those that come with houserules go without saying, unless a flag named them. */
-function unversionedIn({ texts }: RuleTexts, { files, variants = [] }: Sources, then: Snapshot): string[] {
+function unversionedIn({ texts }: RuleTexts, { files, variants = [] }: Sources, then: GitSnapshot): string[] {
   return Object.keys(texts)
     .filter((path) => !then.covers(path) || then.read(path) === undefined)
     .flatMap((path) => (!isBundled(files, path) ? path : variants.includes(path) ? fileName(path) : []));
@@ -140,7 +140,7 @@ function unversionedNote([first, ...others]: string[], ref: string): string[] {
 }
 
 /** The game that the first variant extended at the commit, if it has since been given another. */
-function gameLeft({ files, game, variants: [first] = [] }: Sources, then: Snapshot): string | undefined {
+function gameLeft({ files, game, variants: [first] = [] }: Sources, then: GitSnapshot): string | undefined {
   const old = first !== undefined && gameUnder(files, first) === game ? formerPath(first, files, then) : undefined;
   const extended = old && sourcesUnder(old, then).game;
   return extended === old || extended === formerPath(game, files, then) ? undefined : extended;

@@ -8,8 +8,7 @@
 import { createHash } from "node:crypto";
 import { closeSync, constants, openSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
-import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
-import { printAside } from "../terminal/output.ts";
+import { UsageError } from "../../dsl/source/diagnostic.ts";
 import { kindOfPath, reason } from "./disk.ts";
 import { realPath, shown } from "./paths.ts";
 import { freePath, makeIgnoredFolder, writeFile } from "./writing.ts";
@@ -19,6 +18,8 @@ export interface Writer {
   force?: boolean;
   /** Whether the file looks like one that this command makes. */
   hasSignature(bytes: Buffer, path: string): boolean;
+  /** Tells the user where the copy of a replaced file is. */
+  notify(text: string): void;
 }
 
 interface Entry {
@@ -97,7 +98,7 @@ export function checkNew(path: string, force: boolean | undefined): void {
   if (kindOfPath(path) && !force) throw refusal([`${path} is already there`]);
 }
 
-function keepCopy(path: string, bytes: Buffer): void {
+function keepCopy(path: string, bytes: Buffer, writer: Writer): void {
   const folder = besideIt(path, "replaced");
   const { name, ext } = parse(path);
   const copy = shown(freePath(join(folder, name), ext));
@@ -107,7 +108,7 @@ function keepCopy(path: string, bytes: Buffer): void {
     throw new UsageError(`${shown(folder)} cannot be made: ${reason(error)}`);
   }
   writeFile(copy, bytes, { makesFolder: true });
-  printAside(printable(`The earlier ${path} is kept as ${copy}`));
+  writer.notify(`The earlier ${path} is kept as ${copy}`);
 }
 
 /**
@@ -133,7 +134,7 @@ export function noteOutput(path: string, command: string): void {
 export function makeRoomFor(path: string, writer: Writer): void {
   const verdict = verdictOn(path, writer);
   if (verdict.is === "refused") throw refusal([verdict.why]);
-  if (verdict.is === "unlisted") keepCopy(path, verdict.bytes);
+  if (verdict.is === "unlisted") keepCopy(path, verdict.bytes, writer);
 }
 
 /** Calls `write`, which makes the file at `path`, or throws a UsageError if that would lose someone's work. */

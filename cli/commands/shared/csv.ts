@@ -1,9 +1,7 @@
-import { type Delimiter, writeDelimited } from "../../dsl/data/spreadsheet/delimited.ts";
-import { printable } from "../../dsl/source/diagnostic.ts";
-import { writeFile } from "./writing.ts";
-
-/** By this mark a spreadsheet knows a file for UTF-8. */
-export const UTF8_MARK = "\uFEFF";
+import { type Delimiter, writeDelimited } from "../../../dsl/data/spreadsheet/delimited.ts";
+import { printable } from "../../../dsl/source/diagnostic.ts";
+import { UTF8_MARK } from "../../files/encoding.ts";
+import { writeFile } from "../../files/writing.ts";
 
 /** What `--csv` does: it writes the rows to its file, or with none to standard output. */
 export function writeSheet(

@@ -40,7 +40,7 @@ export function whyNotListening(error: unknown): string {
   return code === "EADDRINUSE" ? "another program has it" : reason(error);
 }
 
-export interface Serving {
+export interface RunningServer {
   server: Server;
   address: string;
   port: number;
@@ -57,7 +57,7 @@ interface Options {
 }
 
 /** Serves a site to its own page, and to nobody else's. */
-export async function serveGuarded({ pages, port, host = LOOPBACK, otherwise }: Options): Promise<Serving> {
+export async function serveSite({ pages, port, host = LOOPBACK, otherwise }: Options): Promise<RunningServer> {
   const replyTo = async (request: IncomingMessage): Promise<Reply> => {
     const url = new URL(`http://${LOOPBACK}/${request.url?.slice(1)}`);
     if (!isFromOwnPage(request, url.pathname)) return refusal(403, "houserules answers only its own page");
