@@ -9,7 +9,7 @@ const PACKAGE_TESTS = "test/package/*.test.ts";
 /** Those that replace a module or the clock. */
 const MOCKING_TESTS = [
   "test/cli/commands/new.test.ts",
-  "test/cli/servers/host/dealer.test.ts",
+  "test/cli/servers/host/game-loop.test.ts",
   "test/playground/workers/{worker-client,pool}.test.ts",
 ];
 

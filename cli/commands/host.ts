@@ -15,16 +15,16 @@ import { readDecoded } from "../files/disk.ts";
 import { refuseInstalledPackage } from "../files/installed.ts";
 import { gameFile, openKeepingTexts, stemOf } from "../files/locate.ts";
 import { addressFor } from "../servers/host/address.ts";
-import { Bookkeeper } from "../servers/host/bookkeeper.ts";
-import { type Desk, obey, showLinks } from "../servers/host/console.ts";
+import { BotClient } from "../servers/host/bot-client.ts";
+import { type ConsoleContext, runConsoleLine, showLinks } from "../servers/host/console.ts";
 import { Host } from "../servers/host/host.ts";
-import { listen, refuseLiveTable, USUAL_PORT } from "../servers/host/listening.ts";
+import { hostOutput } from "../servers/host/output.ts";
 import { playtestPath } from "../servers/host/playtest-file.ts";
-import { isOfAnotherEvening, openGameIn, resumedRoom, setAside } from "../servers/host/resuming.ts";
+import { listen, refuseLiveTable, USUAL_PORT } from "../servers/host/port.ts";
+import { Recorder } from "../servers/host/recorder.ts";
+import { hasExpired, resumedRoom, setAside, unfinishedGameIn } from "../servers/host/resume.ts";
 import { acceptSockets } from "../servers/host/sockets.ts";
 import { TableStore } from "../servers/host/table-store.ts";
-import { Thinker } from "../servers/host/thinker.ts";
-import { voiceOn } from "../servers/host/voice.ts";
 import { printAside, printJson, printWarnings } from "../terminal/output.ts";
 import { secretsFor } from "./host/secrets.ts";
 import {
@@ -53,13 +53,13 @@ interface Options extends GameOptions {
 
 const USUAL_PACE = 900;
 
-function welcome(desk: Desk, { lan }: Options, others: readonly string[]): void {
-  const { voice } = desk;
-  voice.say(lan ? "Scan this on the same Wi-Fi, and take a seat:" : "Open this, and take a seat:");
-  showLinks(desk);
-  if (!lan) voice.say("Only this computer can reach the table. For phones, start it with --lan.");
-  if (others.length > 0) voice.say(`If phones cannot reach it, try --address ${inWords(others, "or")}.`);
-  voice.say("Type `help` for what you can do from here. Ctrl-C stops the table, and the same command brings it back.");
+function welcome(context: ConsoleContext, { lan }: Options, others: readonly string[]): void {
+  const { output } = context;
+  output.say(lan ? "Scan this on the same Wi-Fi, and take a seat:" : "Open this, and take a seat:");
+  showLinks(context);
+  if (!lan) output.say("Only this computer can reach the table. For phones, start it with --lan.");
+  if (others.length > 0) output.say(`If phones cannot reach it, try --address ${inWords(others, "or")}.`);
+  output.say("Type `help` for what you can do from here. Ctrl-C stops the table, and the same command brings it back.");
 }
 
 async function host(name: string, options: Options): Promise<void> {
@@ -68,13 +68,16 @@ async function host(name: string, options: Options): Promise<void> {
   checkLanguage(game, options.lang);
   const program = game.program(options.players);
   const { address, others } = addressFor(options, options.lan ? networkInterfaces() : {});
-  const voice = voiceOn(options.json ? process.stderr : process.stdout, options.lan === true || process.stdout.isTTY);
-  const [store, log] = [new TableStore(stemOf(gameFile(name)), options.save, voice), playtestPath(name)];
+  const output = hostOutput(
+    options.json ? process.stderr : process.stdout,
+    options.lan === true || process.stdout.isTTY,
+  );
+  const [store, log] = [new TableStore(stemOf(gameFile(name)), options.save, output), playtestPath(name)];
   for (const path of [store.path, log]) refuseInstalledPackage(path);
   for (const { table } of store.found) await refuseLiveTable(table, address);
 
   const { table: found, path: foundAt = store.path } = store.found[0] ?? {};
-  const saved = found && !options.new && !isOfAnotherEvening(found) ? found : undefined;
+  const saved = found && !options.new && !hasExpired(found) ? found : undefined;
   const language = options.lang ?? languagesOf(game.rules).find((each) => each === saved?.language) ?? "en";
   const heading = tableHeadingOf(attempt(sourcesFrom(rules)), program, language);
   const { version } = heading;
@@ -88,32 +91,32 @@ async function host(name: string, options: Options): Promise<void> {
   if (decoded?.isAssumed) printAside(printable(encodingNotice(log, decoded)));
   const { problems } = readPlaytests(log, decoded?.text ?? "", known);
   printWarnings(problems.slice(0, 3).map((problem) => ({ ...problem, severity: "warning" })));
-  const site = await listen(address, options.port, found, voice);
+  const site = await listen(address, options.port, found, output);
   const settings = { version, language, bots, address, port: site.port };
   const kept = saved?.books ?? { milliseconds: 0, closed: 0, unlogged: found?.books.unlogged ?? [] };
-  const books = new Bookkeeper(room, { store, log, settings, voice }, kept);
-  voice.say(`${[heading.title, ...heading.variants].join(" + ")}, version ${version}`);
+  const recorder = new Recorder(room, { store, log, settings, output }, kept);
+  output.say(`${[heading.title, ...heading.variants].join(" + ")}, version ${version}`);
   try {
-    const dropped = found && !saved && openGameIn(found);
-    if (dropped) voice.say(`The game that was not over is kept in ${setAside(dropped, game.origin.game)}`);
-    books.open();
+    const dropped = found && !saved && unfinishedGameIn(found);
+    if (dropped) output.say(`The game that was not over is kept in ${setAside(dropped, game.origin.game)}`);
+    recorder.open();
   } catch (error) {
     site.server.close();
     throw error;
   }
 
-  const thinker = new Thinker(rules);
-  if (bots.some((id) => id !== RANDOM.id)) thinker.think().catch(() => undefined);
-  const table = new Host({ room, books, voice, thinker, beat: options.pace });
+  const botClient = new BotClient(rules);
+  if (bots.some((id) => id !== RANDOM.id)) botClient.think().catch(() => undefined);
+  const table = new Host({ room, recorder, output, bots: botClient, beat: options.pace });
   acceptSockets(site.server, table);
   const links = { join: `${site.address}#join=${room.key}`, screen: `${site.address}#screen=${room.key}` };
-  const desk = { host: table, books, voice, links };
+  const context = { host: table, recorder, output, links };
   const people = room.seats.people.map((person) => person.name);
   if (people.length > 0)
-    voice.say(`${room.isPlaying ? "The game goes on, with" : "Still seated:"} ${inWords(people, "and")}.`);
+    output.say(`${room.isPlaying ? "The game goes on, with" : "Still seated:"} ${inWords(people, "and")}.`);
   if (options.json) printJson({ ...links, version, saved: store.path, log });
-  else welcome(desk, options, others);
-  createInterface({ input: process.stdin }).on("line", (line) => obey(desk, line));
+  else welcome(context, options, others);
+  createInterface({ input: process.stdin }).on("line", (line) => runConsoleLine(context, line));
 }
 
 export function addHost(program: Command): void {

@@ -13,9 +13,9 @@ import { SaveFile } from "../files/save-file.ts";
 import { Drawing } from "../terminal/drawing.ts";
 import { EXIT, printDiagnostics, replayAdvice } from "../terminal/failures.ts";
 import { asArgument, printAside, printJson, printNotice } from "../terminal/output.ts";
+import { HotSeat } from "./play/hot-seat.ts";
 import { Keyboard } from "./play/keyboard.ts";
 import { type PlaySeating, type SeatingOptions, seatingFor } from "./play/seating.ts";
-import { Sitting } from "./play/sitting.ts";
 import {
   checkLanguage,
   commaList,
@@ -106,7 +106,7 @@ async function play(name: string | undefined, options: Options): Promise<void> {
   const keyboard = new Keyboard(stream);
   keyboard.say(welcome(drawing, game, seating));
   try {
-    await new Sitting({ match, seating, drawing, keyboard, file }).run();
+    await new HotSeat({ match, seating, drawing, keyboard, file }).run();
   } catch (error) {
     if (error !== match.failure) throw error;
   } finally {

@@ -3,8 +3,8 @@ import { printable } from "../../../dsl/source/diagnostic.ts";
 import { takesCodes } from "../../terminal/output.ts";
 
 /** The people have left: they quit, pressed Ctrl-C, or the input ran out. */
-export class Leaving extends Error {
-  override name = "Leaving";
+export class Quit extends Error {
+  override name = "Quit";
 }
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -36,7 +36,7 @@ export class Keyboard {
     else this.say([RULE]);
   }
 
-  /** Throws Leaving if no line is coming. */
+  /** Throws Quit if no line is coming. */
   async ask(prompt: string): Promise<string> {
     const reader = (this.reader ??= this.open());
     this.output.write("\n");
@@ -49,7 +49,7 @@ export class Keyboard {
     while (this.typed.length === 0 && !this.isClosed) await new Promise<void>((wake) => (this.wake = wake));
     const line = this.typed.shift();
     if (!this.isLive || line === undefined) this.output.write(`${printable(line ?? "")}\n`);
-    if (line === undefined) throw new Leaving();
+    if (line === undefined) throw new Quit();
     return line.trim();
   }
 

@@ -3,7 +3,7 @@ import type { Viewer } from "../../../interpreter/ir/observations.ts";
 import type { Match } from "../../../interpreter/match.ts";
 import type { LogEntry } from "../../../interpreter/view/view.ts";
 import type { Drawing } from "../../terminal/drawing.ts";
-import { type Keyboard, Leaving } from "./keyboard.ts";
+import { type Keyboard, Quit } from "./keyboard.ts";
 import { type CommandName, commandCalled } from "./menu.ts";
 
 /** What is on the screen, and for whose eyes. It shows views and nothing else. */
@@ -75,7 +75,7 @@ export class Screen {
 
   private async pause(prompt: string): Promise<CommandName | undefined> {
     const command = commandCalled((await this.keyboard.ask(`${prompt} `)).replace(/^\//, ""), this.drawing.words);
-    if (command === "quit") throw new Leaving();
+    if (command === "quit") throw new Quit();
     return command;
   }
 }

@@ -30,9 +30,9 @@ export interface Connection {
   close(): void;
 }
 
-export interface Listener {
-  heard(connection: Connection, request: HostRequest): void;
-  lost(connection: Connection): void;
+export interface SocketHandler {
+  onRequest(connection: Connection, request: HostRequest): void;
+  onClose(connection: Connection): void;
 }
 
 /** Gives false once messages come faster than a person could send them. */
@@ -47,7 +47,7 @@ function allowance(): () => boolean {
 }
 
 /** Takes sockets from the site's own page, and passes on only well-formed requests. */
-export function acceptSockets(server: Server, listener: Listener): void {
+export function acceptSockets(server: Server, handler: SocketHandler): void {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: HOST_LIMITS.messageBytes });
   const [strangers, guests] = [new Set<WebSocket>(), new Set<WebSocket>()];
 
@@ -78,7 +78,7 @@ export function acceptSockets(server: Server, listener: Listener): void {
       if (socket.readyState !== socket.OPEN) return;
       if (!isAllowed()) return connection.close();
       const request = isBinary ? undefined : requestFrom(data.toString());
-      if (request) listener.heard(connection, request);
+      if (request) handler.onRequest(connection, request);
       else connection.send({ is: "refused", why: "bad message" });
     });
     // An oversized or garbled frame is an error, on which the library closes that one socket.
@@ -86,7 +86,7 @@ export function acceptSockets(server: Server, listener: Listener): void {
     socket.on("close", () => {
       clearInterval(watch);
       for (const group of [strangers, guests]) group.delete(socket);
-      listener.lost(connection);
+      handler.onClose(connection);
     });
   };
 

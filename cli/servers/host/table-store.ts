@@ -5,9 +5,9 @@ import { readText, reason } from "../../files/disk.ts";
 import { slashed } from "../../files/paths.ts";
 import { freePath, makeIgnoredFolder, writeFile } from "../../files/writing.ts";
 import { asArgument } from "../../terminal/output.ts";
-import { excludeFromGit, isTracked, removeStaleTables } from "./out-of-git.ts";
-import { asTable, type SavedTable, tableText } from "./table-file.ts";
-import type { HostOutput } from "./voice.ts";
+import { excludeFromGit, isTracked, removeStaleTables } from "./git-exclude.ts";
+import type { HostOutput } from "./output.ts";
+import { asTable, type SavedTable, tableText } from "./saved-table.ts";
 
 const PRIVATE_FOLDER = ".houserules";
 const ENDING = ".host.json";
@@ -55,7 +55,7 @@ export class TableStore {
   constructor(
     stem: string,
     named: string | undefined,
-    private readonly voice: HostOutput,
+    private readonly output: HostOutput,
   ) {
     this.path = slashed(named ?? `${PRIVATE_FOLDER}/${stem}${ENDING}`);
     const [own, loose] = [foundAt(this.path), named === undefined ? foundAt(`${stem}${ENDING}`) : undefined];
@@ -68,19 +68,19 @@ export class TableStore {
 
   /** Takes the file over, with its first contents. Throws a UsageError if it cannot. */
   open(table: SavedTable): void {
-    const { path, found, voice } = this;
+    const { path, found, output } = this;
     if (this.isTaken()) throw new UsageError("this table has just been started by another host");
     if (!isPrivate(path)) excludeFromGit(path);
     for (const folder of new Set([".", dirname(path)])) removeStaleTables(folder);
     for (const older of found.slice(1)) {
       const aside = freePathLike(path);
       writePrivately(aside, older.text);
-      voice.say(`An older table of this game is kept in ${aside}`);
+      output.say(`An older table of this game is kept in ${aside}`);
     }
     this.write(table);
     for (const each of new Set([path, ...found.map((one) => one.path)])) {
       if (isTracked(each))
-        voice.warn(
+        output.warn(
           `git has ${each}, with the keys that were in it. Run \`git rm --cached ${asArgument(each)}\`, and start with --new for new keys.`,
         );
       if (each !== path) this.removeLoose(each);
@@ -92,7 +92,7 @@ export class TableStore {
     if (this.isTaken()) {
       const [taken, free] = [this.path, freePathLike(this.path)];
       [this.path, this.known] = [free, undefined];
-      this.voice.warn(
+      this.output.warn(
         `something else has written to ${taken}, so this table is kept in ${free}. To bring it back after a stop, add --save ${asArgument(free)}`,
       );
     }
@@ -110,8 +110,8 @@ export class TableStore {
     try {
       rmSync(path);
     } catch (error) {
-      return this.voice.warn(`${path} cannot be removed: ${reason(error)}. It holds every seat's key, so delete it.`);
+      return this.output.warn(`${path} cannot be removed: ${reason(error)}. It holds every seat's key, so delete it.`);
     }
-    this.voice.say(`${path} has been moved into ${PRIVATE_FOLDER}, which git ignores.`);
+    this.output.say(`${path} has been moved into ${PRIVATE_FOLDER}, which git ignores.`);
   }
 }

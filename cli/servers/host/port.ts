@@ -3,8 +3,8 @@ import { createServer } from "node:net";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { LOOPBACK, type RunningServer, serveSite, whyNotListening } from "../http/server.ts";
 import { builtSite, siteIn } from "../http/site.ts";
-import type { SavedTable } from "./table-file.ts";
-import type { HostOutput } from "./voice.ts";
+import type { HostOutput } from "./output.ts";
+import type { SavedTable } from "./saved-table.ts";
 
 export const USUAL_PORT = 4681;
 
@@ -47,7 +47,7 @@ export async function listen(
   host: string,
   asked: number | undefined,
   saved: SavedTable | undefined,
-  voice: HostOutput,
+  output: HostOutput,
 ): Promise<RunningServer> {
   const pages = siteIn(builtSite(), { page: "phone.html" });
   const port = asked || (saved?.port ?? asked ?? USUAL_PORT);
@@ -56,7 +56,7 @@ export async function listen(
   } catch (error) {
     const why = whyNotListening(error);
     if (asked || port === 0) throw new UsageError(`port ${port} cannot be used: ${why}. Give another --port`);
-    if (saved) voice.warn(`port ${port} cannot be used: ${why}. Type \`seat\` and a name for each phone's new link.`);
+    if (saved) output.warn(`port ${port} cannot be used: ${why}. Type \`seat\` and a name for each phone's new link.`);
     return serveSite({ pages, host, port: 0 });
   }
 }

@@ -6,7 +6,7 @@ import type { Playtest } from "../../../workshop/table/playtests/columns.ts";
 const FORMAT = 1;
 
 /** What has to be done about a game once, whenever the host is stopped. */
-export interface Books {
+export interface RecorderState {
   /** How long the game on the table has been played for, without the time that the host was down. */
   milliseconds: number;
   /** The number of the last game whose end has been dealt with. */
@@ -26,7 +26,7 @@ export interface SavedTable {
   process: number;
   /** ISO 8601. */
   savedAt: string;
-  books: Books;
+  books: RecorderState;
   room: SavedRoom;
 }
 

@@ -9,12 +9,12 @@ import type { Drawing } from "../../terminal/drawing.ts";
 import { printNotice } from "../../terminal/output.ts";
 import type { TerminalPhrases } from "../../terminal/phrases.ts";
 import { indented } from "../../terminal/text-blocks.ts";
-import { type Keyboard, Leaving } from "./keyboard.ts";
+import { type Keyboard, Quit } from "./keyboard.ts";
 import { type CommandName, helpLines, menuLines, replyTo } from "./menu.ts";
 import { Screen } from "./screen.ts";
 import type { PlaySeating } from "./seating.ts";
 
-interface Setting {
+interface HotSeatOptions {
   match: Match;
   seating: PlaySeating;
   drawing: Drawing;
@@ -23,12 +23,12 @@ interface Setting {
 }
 
 /** A decision was taken back, so whatever was going on is dropped. */
-class Rewound extends Error {
-  override name = "Rewound";
+class Undone extends Error {
+  override name = "Undone";
 }
 
 /** People and bots playing one match at one keyboard. */
-export class Sitting {
+export class HotSeat {
   private readonly match: Match;
   private readonly screen: Screen;
   private readonly words: TerminalPhrases;
@@ -37,8 +37,8 @@ export class Sitting {
   private readonly shared: Viewer;
   private saveProblem?: string;
 
-  constructor(private readonly setting: Setting) {
-    const { match, seating, drawing, keyboard } = setting;
+  constructor(private readonly options: HotSeatOptions) {
+    const { match, seating, drawing, keyboard } = options;
     this.match = match;
     this.words = drawing.words;
     const [first, second] = seating.people;
@@ -54,7 +54,7 @@ export class Sitting {
       await this.follow(() => handOver.firstLooks());
       await this.follow(() => handOver.play());
     } catch (error) {
-      if (!(error instanceof Leaving)) throw error;
+      if (!(error instanceof Quit)) throw error;
     } finally {
       screen.hide();
       if (match.pending.length === 0) this.showEnding();
@@ -68,7 +68,7 @@ export class Sitting {
         for (const cue of cues()) await this.take(cue);
         return;
       } catch (error) {
-        if (!(error instanceof Rewound)) throw error;
+        if (!(error instanceof Undone)) throw error;
       }
     }
   }
@@ -86,7 +86,7 @@ export class Sitting {
       case "decide":
         return this.decide(cue.decision);
       case "put down":
-        if (cue.after === "nothing") this.setting.keyboard.say([words.pretend]);
+        if (cue.after === "nothing") this.options.keyboard.say([words.pretend]);
         if (cue.after === "look") screen.showNews();
         if (cue.after === "look") screen.showTable(cue.seat);
         return screen.release({ withNews: cue.after === "turn" });
@@ -95,7 +95,7 @@ export class Sitting {
 
   private showEnding(): void {
     const { screen, match, shared } = this;
-    const { drawing, keyboard } = this.setting;
+    const { drawing, keyboard } = this.options;
     const { log } = match.view(shared);
     keyboard.say(drawing.log(screen.takeNews(shared).filter(({ event }) => event !== "end")));
     screen.showTable(shared);
@@ -106,7 +106,7 @@ export class Sitting {
 
   private async decide({ seat, options }: Decision): Promise<void> {
     const { match, screen } = this;
-    const { seating, file, keyboard } = this.setting;
+    const { seating, file, keyboard } = this.options;
     const bot = seating.bots[seat];
     const [only, another] = options;
     const option = bot || !another ? (only?.id ?? "") : await this.ask(seat);
@@ -120,7 +120,7 @@ export class Sitting {
 
   /** Gives the id of the option chosen. */
   private async ask(seat: number): Promise<string> {
-    const { drawing, keyboard } = this.setting;
+    const { drawing, keyboard } = this.options;
     const { prompt, options } = this.match.view(seat).decisions[0] as Decision;
     const menu = [
       drawing.heading(`${drawing.speaker.player(seat)}: ${prompt}`),
@@ -135,17 +135,17 @@ export class Sitting {
       const reply = replyTo(line, options, this.words);
       if (reply.is === "option") return reply.id;
       if (reply.is === "mistake") keyboard.say([reply.message]);
-      else this.obey(reply.name, reply.argument, seat, menu);
+      else this.runCommand(reply.name, reply.argument, seat, menu);
     }
   }
 
-  private obey(command: CommandName, argument: string, seat: number, menu: string[]): void {
-    const { drawing, keyboard } = this.setting;
+  private runCommand(command: CommandName, argument: string, seat: number, menu: string[]): void {
+    const { drawing, keyboard } = this.options;
     switch (command) {
       case "undo":
         return this.undo();
       case "quit":
-        throw new Leaving();
+        throw new Quit();
       case "save":
         return keyboard.say([printable(this.save(argument))]);
       case "help":
@@ -160,7 +160,7 @@ export class Sitting {
   }
 
   private save(path: string): string {
-    const { file } = this.setting;
+    const { file } = this.options;
     try {
       if (path) file.moveTo(path, { notify: printNotice });
       return this.words.savedTo(path || file.keep());
@@ -173,7 +173,7 @@ export class Sitting {
   /** Goes back to the last decision that was put to a person. One with a single option would only be taken again. */
   private undo(): void {
     const { match } = this;
-    const { keyboard, file, seating } = this.setting;
+    const { keyboard, file, seating } = this.options;
     const seats = match.record.steps.flatMap((step) => ("seat" in step ? step.seat : [])).reverse();
     const back = seats.findIndex((seat, count) => {
       if (!seating.people.includes(seat)) return false;
@@ -187,6 +187,6 @@ export class Sitting {
     file.update();
     this.screen.rewind();
     this.handOver.rewound();
-    throw new Rewound();
+    throw new Undone();
   }
 }

@@ -2,30 +2,30 @@ import { RANDOM } from "../../../workshop/bots/registry.ts";
 import { letBotChoose } from "../../../workshop/bots/seating.ts";
 import type { AutomaticDecision, HostedGame } from "../../../workshop/table/host/hosted-game.ts";
 import { Pace, type Wait } from "../../../workshop/table/host/pace.ts";
-import type { Thinker } from "./thinker.ts";
+import type { BotClient } from "./bot-client.ts";
 
-export interface DealerOptions {
+export interface GameLoopOptions {
   /** Milliseconds from one stop to the next. */
   beat: number;
-  thinker: Pick<Thinker, "think">;
+  bots: Pick<BotClient, "think">;
   onDecided(): void;
   onShown(): void;
   warn(text: string): void;
 }
 
 /** Keeps one game moving: bots decide as fast as they can, and the phones follow by the clock. */
-export class Dealer {
+export class GameLoop {
   private readonly pace: Pace;
   private waiting?: { wait: Wait; since: number; isDue: boolean };
   private isWorking = false;
-  private isDismissed = false;
+  private isStopped = false;
   /** A bot's first thought includes getting the rules ready, and says nothing of how long its others will take. */
   private isWarm = false;
   private readonly faults = new Set<string>();
 
   constructor(
     readonly round: HostedGame,
-    private readonly options: DealerOptions,
+    private readonly options: GameLoopOptions,
   ) {
     this.pace = new Pace(options.beat);
   }
@@ -36,8 +36,8 @@ export class Dealer {
     if (!this.isWorking) void this.work();
   }
 
-  dismiss(): void {
-    this.isDismissed = true;
+  stop(): void {
+    this.isStopped = true;
   }
 
   private wait(wait: Wait, since: number): void {
@@ -52,7 +52,7 @@ export class Dealer {
 
   private show(isLate = false): void {
     const { waiting, round } = this;
-    if (this.isDismissed || !waiting?.isDue || !round.show()) return;
+    if (this.isStopped || !waiting?.isDue || !round.show()) return;
     const now = performance.now();
     if (isLate && this.isWarm && round.hasSecrets) this.pace.overran(waiting.wait, now - waiting.since);
     this.waiting = undefined;
@@ -66,7 +66,7 @@ export class Dealer {
     for (let chore = round.chore; chore; chore = round.chore) {
       const { seat } = chore;
       const option = await this.optionFor(chore);
-      if (this.isDismissed) return;
+      if (this.isStopped) return;
       // Among choices made at once, a person's may have stopped the game meanwhile.
       if (!round.match.pending.some((each) => each.seat === seat)) continue;
       round.decide((match) => (option === undefined ? letBotChoose(match, seat) : match.choose(seat, option)));
@@ -83,7 +83,7 @@ export class Dealer {
     if ("option" in chore) return chore.option;
     if (chore.bot === RANDOM.id) return undefined;
     try {
-      return await this.options.thinker.think({ ...chore, record: this.round.match.record });
+      return await this.options.bots.think({ ...chore, record: this.round.match.record });
     } catch (error) {
       if (!this.faults.has(chore.bot))
         this.options.warn(`the bot \`${chore.bot}\` failed, so it chose at random: ${(error as Error).message}`);

@@ -8,7 +8,7 @@ import type { BotTask } from "./bot-thread.ts";
 const PATIENCE_SECONDS = 60;
 
 /** A thread for bots to think in, so that the phones are answered meanwhile. */
-export class Thinker {
+export class BotClient {
   private pool?: Promise<Tinypool>;
 
   constructor(private readonly rules: RuleTexts) {}

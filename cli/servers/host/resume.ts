@@ -6,18 +6,18 @@ import { mismatchOf, otherVersionOf } from "../../../workshop/table/play/record-
 import type { SavedGame } from "../../../workshop/table/play/saved-game.ts";
 import { SaveFile } from "../../files/save-file.ts";
 import { asArgument } from "../../terminal/output.ts";
-import type { SavedTable } from "./table-file.ts";
+import type { SavedTable } from "./saved-table.ts";
 
 /** After this long, a table between games is of another evening, and its people are not waited for. */
 const EVENING_HOURS = 12;
 
 /** The game that is not over, or whose end has not been logged. */
-export function openGameIn({ room, books, version }: SavedTable): SavedGame | undefined {
+export function unfinishedGameIn({ room, books, version }: SavedTable): SavedGame | undefined {
   return room.games > books.closed && room.record ? { ...room.record, version } : undefined;
 }
 
-export function isOfAnotherEvening(saved: SavedTable): boolean {
-  return !openGameIn(saved) && Date.now() - Date.parse(saved.savedAt) > EVENING_HOURS * 3_600_000;
+export function hasExpired(saved: SavedTable): boolean {
+  return !unfinishedGameIn(saved) && Date.now() - Date.parse(saved.savedAt) > EVENING_HOURS * 3_600_000;
 }
 
 /** Keeps a game that will not be gone on with as an ordinary record, and gives its path. */
@@ -50,7 +50,7 @@ function whyNotResumed(game: Game, { room, version }: SavedTable): string | unde
 export function resumedRoom(options: RoomOptions, saved: SavedTable, path: string): Room {
   const most = options.players ?? options.game.players.max;
   const people = saved.room.seats.filter(Boolean).length;
-  const record = openGameIn(saved);
+  const record = unfinishedGameIn(saved);
   const why = whyNotResumed(options.game, saved);
   if (record && why)
     throw new UsageError(

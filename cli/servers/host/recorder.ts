@@ -9,17 +9,17 @@ import { readText } from "../../files/disk.ts";
 import { SaveFile } from "../../files/save-file.ts";
 import { printDiagnostics, replayAdvice } from "../../terminal/failures.ts";
 import { asArgument } from "../../terminal/output.ts";
+import type { HostOutput } from "./output.ts";
 import { addPlaytest } from "./playtest-file.ts";
-import type { Books, SavedTable } from "./table-file.ts";
+import type { RecorderState, SavedTable } from "./saved-table.ts";
 import type { TableStore } from "./table-store.ts";
-import type { HostOutput } from "./voice.ts";
 
 interface Options {
   store: Pick<TableStore, "open" | "write">;
   /** The path of the playtest log. */
   log: string;
   settings: Pick<SavedTable, "version" | "language" | "bots" | "address" | "port">;
-  voice: HostOutput;
+  output: HostOutput;
 }
 
 /** The local date and time, in the one form that every spreadsheet reads alike. */
@@ -28,7 +28,7 @@ function localTime(now: Date): string {
 }
 
 /** Everything that a table puts on disk. A disk that refuses is complained of, and play goes on. */
-export class Bookkeeper {
+export class Recorder {
   /** When the playing time was last brought up to date. */
   private at = performance.now();
   /** Why the table on disk is out of date, if it is. */
@@ -37,30 +37,30 @@ export class Bookkeeper {
   constructor(
     private readonly room: Room,
     private readonly options: Options,
-    private readonly books: Books,
+    private readonly state: RecorderState,
   ) {}
 
   /** Finishes what a host that was stopped left half done. Throws a UsageError if the table cannot be saved. */
   open(): void {
     const text = readText(this.options.log) ?? "";
-    this.books.unlogged = this.books.unlogged.filter((row) => !hasPlaytest(text, row));
+    this.state.unlogged = this.state.unlogged.filter((row) => !hasPlaytest(text, row));
     this.options.store.open(this.table());
     this.log();
     this.closeGame();
   }
 
   startClock(): void {
-    [this.books.milliseconds, this.at] = [0, performance.now()];
+    [this.state.milliseconds, this.at] = [0, performance.now()];
   }
 
   save(): void {
     try {
       this.options.store.write(this.table());
-      if (this.complaint !== undefined) this.options.voice.say("The table is being saved again.");
+      if (this.complaint !== undefined) this.options.output.say("The table is being saved again.");
       this.complaint = undefined;
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      if (error.message !== this.complaint) this.options.voice.warn(`${error.message}. Play goes on, unsaved.`);
+      if (error.message !== this.complaint) this.options.output.warn(`${error.message}. Play goes on, unsaved.`);
       this.complaint = error.message;
     }
   }
@@ -71,33 +71,33 @@ export class Bookkeeper {
       return new SaveFile(() => this.room.record as SavedGame).keep();
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      this.options.voice.warn(`the game's record is not kept: ${error.message}`);
+      this.options.output.warn(`the game's record is not kept: ${error.message}`);
       return undefined;
     }
   }
 
   /** If a game has just been seen to end, reports it and logs it. The row is saved with the table first, so it is never lost. */
   closeGame(): void {
-    const { books, room, options } = this;
+    const { state, room, options } = this;
     const { round, record } = room;
-    if (!round?.isOver || !record || round.number <= books.closed) return;
+    if (!round?.isOver || !record || round.number <= state.closed) return;
     const { result, failure } = round.match;
     const path = this.keepRecord();
-    books.closed = round.number;
+    state.closed = round.number;
     if (failure) {
       printDiagnostics(failure);
-      options.voice.warn(`the game stopped at an error in the rules. ${path ? replayAdvice(failure, path) : ""}`);
+      options.output.warn(`the game stopped at an error in the rules. ${path ? replayAdvice(failure, path) : ""}`);
     }
     if (result) {
-      options.voice.say(`\n${round.playFor("onlooker")?.scene.status}`);
-      if (path) options.voice.say(`To watch it again: houserules replay ${asArgument(path)}`);
-      books.unlogged.push({
+      options.output.say(`\n${round.playFor("onlooker")?.scene.status}`);
+      if (path) options.output.say(`To watch it again: houserules replay ${asArgument(path)}`);
+      state.unlogged.push({
         date: localTime(new Date()),
         version: options.settings.version,
         variants: [...record.variants.map(variantName), ...record.set].join(" + "),
         players: record.players,
         outcome: result.outcome,
-        minutes: Math.max(1, Math.round(books.milliseconds / 60_000)),
+        minutes: Math.max(1, Math.round(state.milliseconds / 60_000)),
         notes: notesOn(record, result.winners, fileName(path ?? "")),
         bots: record.bots?.filter((id) => id !== PERSON).length,
       });
@@ -107,33 +107,33 @@ export class Bookkeeper {
   }
 
   private table(): SavedTable {
-    const { books, room, options } = this;
+    const { state, room, options } = this;
     const now = performance.now();
-    if (room.isPlaying) books.milliseconds += Math.round(now - this.at);
+    if (room.isPlaying) state.milliseconds += Math.round(now - this.at);
     this.at = now;
     const stamp = { process: process.pid, savedAt: new Date().toISOString() };
-    return { ...options.settings, ...stamp, books, room: room.saved };
+    return { ...options.settings, ...stamp, books: state, room: room.saved };
   }
 
   /** Rows that the log has refused outlast this host only if the table was saved with them. */
   private fateOfResults(): string {
     if (this.complaint === undefined) return "The result is kept, and is added after the next game or the next start.";
-    const rows = this.books.unlogged.reduce(withPlaytest, "").trimEnd();
+    const rows = this.state.unlogged.reduce(withPlaytest, "").trimEnd();
     return `The result is not saved, and is lost if you stop the host. It is tried again after the next game. To add it yourself:\n${rows}`;
   }
 
   private log(): void {
-    const { log, voice } = this.options;
-    for (let [row]: (Playtest | undefined)[] = this.books.unlogged; row; [row] = this.books.unlogged) {
+    const { log, output } = this.options;
+    for (let [row]: (Playtest | undefined)[] = this.state.unlogged; row; [row] = this.state.unlogged) {
       try {
         addPlaytest(log, row);
       } catch (error) {
         if (!(error instanceof UsageError)) throw error;
-        return voice.warn(`${error.message}. ${this.fateOfResults()}`);
+        return output.warn(`${error.message}. ${this.fateOfResults()}`);
       }
-      this.books.unlogged.shift();
+      this.state.unlogged.shift();
       this.save();
-      voice.say(`The result is in ${log}`);
+      output.say(`The result is in ${log}`);
     }
   }
 }

@@ -10,7 +10,7 @@ export interface HostOutput {
   link(address: string): void;
 }
 
-export function voiceOn(stream: NodeJS.WriteStream, withCodes: boolean): HostOutput {
+export function hostOutput(stream: NodeJS.WriteStream, withCodes: boolean): HostOutput {
   const paint = paintFor(stream);
   const write = (text: string): void => void stream.write(`${text}\n`);
   return {

@@ -15,18 +15,18 @@ async function night({ steps, thinking = 0, think }) {
   const host = new Host({
     room,
     beat: 1000,
-    thinker: { think },
-    books: { save() {}, startClock() {}, closeGame() {} },
-    voice: { say() {}, link() {}, warn: (text) => warnings.push(text) },
+    bots: { think },
+    recorder: { save() {}, startClock() {}, closeGame() {} },
+    output: { say() {}, link() {}, warn: (text) => warnings.push(text) },
   });
   const start = performance.now();
   const phone = { send: (notice) => heard.push([performance.now() - start, notice]), admit: () => true, close() {} };
-  host.heard(phone, { is: "hello", key: room.key, token: guests[0].token });
-  host.heard(phone, { is: "start", game: 1 });
+  host.onRequest(phone, { is: "hello", key: room.key, token: guests[0].token });
+  host.onRequest(phone, { is: "start", game: 1 });
   await vi.advanceTimersByTimeAsync(500);
-  host.heard(phone, answerTo(heard.at(-1)[1].frame));
+  host.onRequest(phone, answerTo(heard.at(-1)[1].frame));
   await vi.advanceTimersByTimeAsync(20);
-  host.heard(phone, { is: "ping" });
+  host.onRequest(phone, { is: "ping" });
   await vi.advanceTimersByTimeAsync(60_000);
   return { heard, warnings, room };
 }
