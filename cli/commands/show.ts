@@ -7,7 +7,7 @@ import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
 import type { Span } from "../../dsl/source/spans.ts";
 import { quotedList } from "../../dsl/source/wording.ts";
 import { stackOf } from "../../dsl/variants/stacking.ts";
-import type { Json } from "../../interpreter/naming/naming.ts";
+import type { Json } from "../../interpreter/text/ids.ts";
 import { type Listing, listingAsJson, listingOf, soleValue } from "../../workshop/authoring/contents/listing.ts";
 import { type DataPart, partValue, placeAt } from "../../workshop/authoring/contents/parts.ts";
 import { packageFolder, sourcesOf } from "../files/locate.ts";

@@ -1,5 +1,5 @@
 import { counted } from "../../dsl/source/wording.ts";
-import { phraseBook } from "../../interpreter/naming/phrase-book.ts";
+import { phraseBook } from "../../interpreter/text/phrase-book.ts";
 
 const ENGLISH = {
   withChanges: (game: string, changes: string): string => `${game} with ${changes}`,

@@ -2,7 +2,8 @@ import { isMark, type Kind, type Variable } from "../../dsl/model/game.ts";
 import { itemOf, type Type } from "../../dsl/model/types.ts";
 import { capitalised } from "../../dsl/source/wording.ts";
 import type { Program } from "../../interpreter/ir/lowered.ts";
-import type { Json, Speaker } from "../../interpreter/naming/naming.ts";
+import type { Json } from "../../interpreter/text/ids.ts";
+import type { Speaker } from "../../interpreter/text/speaker.ts";
 import type { View } from "../../interpreter/view/view.ts";
 import {
   type Index,

@@ -3,8 +3,9 @@ import { LIMITS } from "../source/limits.ts";
 import { type Span, textOf } from "../source/spans.ts";
 import { ARITHMETIC, arithmeticFault, COMPARISONS, isWholeNumber } from "./arithmetic.ts";
 import type { Column, Domain, Kind, Param } from "./game.ts";
-import { type Builtin, type Expression, type ExpressionOf, type Local, partsOf } from "./program.ts";
+import { type Builtin, type Expression, type ExpressionOf, type Local } from "./program.ts";
 import { noneOf } from "./types.ts";
+import { partsOf } from "./walk.ts";
 
 export type Value = number | number[];
 export type Bindings = ReadonlyMap<Local, number>;

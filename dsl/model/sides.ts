@@ -1,6 +1,6 @@
 import type { CheckedGame, Described } from "./game.ts";
-import { type Expression, type Local, partsOf, type Statement } from "./program.ts";
-import { callsIn, nodesIn, reachedFrom } from "./walk.ts";
+import { type Expression, type Local, type Statement } from "./program.ts";
+import { callsIn, nodesIn, partsOf, reachedFrom } from "./walk.ts";
 
 /** Those who win together, such as a faction, with every outcome that they win. */
 export interface Side {

@@ -1,6 +1,44 @@
-import { type Expression, partsOf, type Routine, type Statement } from "./program.ts";
+import { type Expression, type Routine, type Statement } from "./program.ts";
 
 export type Node = Statement | Expression;
+
+/** The formulas directly inside one. */
+export function partsOf(expression: Expression): Expression[] {
+  switch (expression.is) {
+    case "broken":
+    case "constant":
+    case "local":
+    case "param":
+    case "every":
+      return [];
+    case "variable":
+    case "zone":
+      return expression.index;
+    case "column":
+    case "not":
+      return [expression.of];
+    case "row at":
+    case "call":
+    case "builtin":
+      return expression.args;
+    case "arithmetic":
+    case "compare":
+    case "and":
+    case "or":
+    case "otherwise":
+      return [expression.left, expression.right];
+    case "if":
+      return [expression.condition, expression.yes, expression.no];
+    case "list":
+      return expression.items;
+    case "range":
+      return [expression.low, expression.high];
+    case "each":
+      return [expression.source, ...(expression.where ? [expression.where] : []), expression.value];
+    case "ranked":
+      return [expression.source, expression.key];
+  }
+}
 
 /** The formulas that a step works out itself, apart from those in its blocks. */
 export function formulasOf(step: Statement): Expression[] {

@@ -5,7 +5,7 @@ import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
 import { COPY_SHIFT, PHYSICAL } from "../ir/cards.ts";
 import type { VariableLayout } from "../ir/layout.ts";
 import type { Procedure, Program, Slot, Step, StepOf } from "../ir/lowered.ts";
-import { allIn } from "../ir/lowered.ts";
+import { stepsIn } from "../ir/walk.ts";
 import { Effects, type Parts } from "./effects.ts";
 import { SmallSets } from "./small-sets.ts";
 import type { Exit, Flow } from "./ssa/flow.ts";
@@ -77,7 +77,7 @@ export class Specialising {
     private readonly sites: Map<object, number>,
   ) {
     const { layout, procedures } = program;
-    const steps = procedures.flatMap(({ body }) => allIn(body));
+    const steps = procedures.flatMap(({ body }) => stepsIn(body));
     for (const step of steps)
       if (step.is === "call") this.callSites.set(step.procedure, (this.callSites.get(step.procedure) ?? 0) + 1);
     this.hasRecursion = procedures.some(({ stack }) => stack);

@@ -1,6 +1,6 @@
 import type { Kind } from "../../dsl/model/game.ts";
 import type { Procedure, Program, Slot, Step } from "../ir/lowered.ts";
-import { allIn } from "../ir/lowered.ts";
+import { stepsIn } from "../ir/walk.ts";
 
 import { changesNothing } from "./survey.ts";
 
@@ -26,7 +26,7 @@ export class Effects {
 
   of(steps: readonly Step[]): Parts {
     const parts = new Set<Slot>();
-    for (const step of allIn(steps)) {
+    for (const step of stepsIn(steps)) {
       const own = this.ofStep(step);
       if (own === "all" || parts.size > MOST_PARTS) return "all";
       for (const part of own) parts.add(part);

@@ -1,7 +1,7 @@
 import type { Zone } from "../../dsl/model/game.ts";
 import type { Program, Slot, Step, StepOf, Term } from "../ir/lowered.ts";
-import { allIn, blocksOf } from "../ir/lowered.ts";
-import { changesGame, writtenBy } from "./survey.ts";
+import { blocksOf, stepsIn, writtenBy } from "../ir/walk.ts";
+import { changesGame } from "./survey.ts";
 
 export const HIGHEST_MEMBER = 30;
 
@@ -46,7 +46,7 @@ export class SmallSets {
         this.refused.add(slot);
         this.definitions.set(slot, undefined);
       }
-      for (const step of allIn(body)) {
+      for (const step of stepsIn(body)) {
         const slot = writtenBy(step);
         if (slot) this.definitions.set(slot, step.is === "set" && !this.definitions.has(slot) ? step.value : undefined);
       }
@@ -130,7 +130,7 @@ export class SmallSets {
   }
 
   private rewritesItsList({ limit, body }: StepOf<"for">): boolean {
-    return limit.is === "slot" && allIn(body).some((step) => "list" in step && step.list === limit.slot);
+    return limit.is === "slot" && stepsIn(body).some((step) => "list" in step && step.list === limit.slot);
   }
 
   /** A choice among the cards of a pile needs only their faces, if nothing depends on the order in which they are tried. */
@@ -139,14 +139,14 @@ export class SmallSets {
     if (distinct?.is !== "distinct" || !distinct.copied || loop?.is !== "for" || this.mayBeMarked) return undefined;
     const end = steps.findIndex((step, place) => place > index && step.is === "offer");
     const offer = steps[end];
-    const between = allIn(steps.slice(index, end));
+    const between = stepsIn(steps.slice(index, end));
     const [push, ...others] = between.filter(
       (step) => step.is === "push" && offer?.is === "offer" && step.list === offer.values,
     );
     const faces = distinct.copied.kind.members.length;
     if (push?.is !== "push" || others.length > 0 || faces > HIGHEST_MEMBER) return undefined;
     if (between.some((step) => changesGame(step) || step.is === "chance")) return undefined;
-    const isNested = allIn(loop.body).some((step) => step.is === "for" && allIn(step.body).includes(push));
+    const isNested = stepsIn(loop.body).some((step) => step.is === "for" && stepsIn(step.body).includes(push));
     if (isNested || !isItemOf(this.resolved(push.value), loop)) return undefined;
     for (const zone of distinct.copied.zones) this.unmarked.add(zone);
     return { is: "set", set: { members: bitsBetween(1, faces), ofPile: true } };

@@ -115,29 +115,6 @@ export type Step =
 
 export type StepOf<Is extends Step["is"]> = Step & { is: Is };
 
-export function blocksOf(step: Step): Step[][] {
-  switch (step.is) {
-    case "if":
-      return [step.body, step.otherwise];
-    case "cases":
-      return step.cases.map(({ body }) => body);
-    case "for":
-    case "loop":
-      return [step.body];
-    default:
-      return [];
-  }
-}
-
-/** These steps and all that are inside them. */
-export function allIn(steps: readonly Step[], found: Step[] = []): Step[] {
-  for (const step of steps) {
-    found.push(step);
-    for (const block of blocksOf(step)) allIn(block, found);
-  }
-  return found;
-}
-
 export interface Procedure {
   index: number;
   routine: Routine;

@@ -1,7 +1,8 @@
 import type { Routine } from "../../dsl/model/program.ts";
 import { RulesError } from "../../dsl/source/diagnostic.ts";
 import { placeOf, type Span } from "../../dsl/source/spans.ts";
-import { allIn, type Procedure, type StepOf } from "../ir/lowered.ts";
+import { type Procedure, type StepOf } from "../ir/lowered.ts";
+import { stepsIn } from "../ir/walk.ts";
 import type { Execution } from "../runtime/execution.ts";
 import { restoreFrame } from "./calls.ts";
 
@@ -16,7 +17,7 @@ interface Link {
 /** From the innermost out. It reads the frames alone, so nothing has to be kept up while all goes well. */
 function chainFrom({ program, state }: Execution, innermost: Procedure): Link[] {
   const frames = state.slice();
-  const calls = program.procedures.flatMap(({ body }) => allIn(body).filter((step) => step.is === "call"));
+  const calls = program.procedures.flatMap(({ body }) => stepsIn(body).filter((step) => step.is === "call"));
   const byPoint = new Map<number, StepOf<"call">>(calls.map((call) => [call.point, call]));
   const chain: Link[] = [{ routine: innermost.routine }];
   for (let procedure = innermost, point: number; (point = frames[procedure.frame.at]!) !== 0; ) {

@@ -1,7 +1,7 @@
 import { isCard } from "../../dsl/model/types.ts";
 import { HEAD, maskOf } from "../ir/layout.ts";
 import type { ChanceSite } from "../ir/lowered.ts";
-import { idOf, numbered } from "../naming/naming.ts";
+import { idOf, numbered } from "../text/ids.ts";
 import { areAlike, type Execution, interchangeable, isToldApart } from "./execution.ts";
 
 /** Chance always picks one of `size` equally likely entries. Entries that make no difference are one result. */

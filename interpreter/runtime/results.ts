@@ -1,7 +1,7 @@
 import type { Measure } from "../../dsl/model/game.ts";
 import { HEAD, maskOf } from "../ir/layout.ts";
 import { seatsIn } from "../ir/observations.ts";
-import { idOf } from "../naming/naming.ts";
+import { idOf } from "../text/ids.ts";
 import type { Execution } from "./execution.ts";
 
 export interface Result {

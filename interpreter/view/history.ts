@@ -1,7 +1,7 @@
 import type { Span } from "../../dsl/source/spans.ts";
 import type { Program } from "../ir/lowered.ts";
 import { bitOf, type Observation, type Sink, type Viewer } from "../ir/observations.ts";
-import { Speaker } from "../naming/naming.ts";
+import { Speaker } from "../text/speaker.ts";
 import { type Decision, Narrator } from "./narrator.ts";
 import { type View, ViewBuilder } from "./view.ts";
 

@@ -4,8 +4,9 @@ import { elementOf, itemOf } from "../../dsl/model/types.ts";
 import { capitalised } from "../../dsl/source/wording.ts";
 import type { ChanceSite, Procedure, Program } from "../ir/lowered.ts";
 import { type Observation, readOffer, seatsIn } from "../ir/observations.ts";
-import { idOf, indexValues, numbered, type Speaker } from "../naming/naming.ts";
 import { whereaboutsIn } from "../runtime/options.ts";
+import { idOf, indexValues, numbered } from "../text/ids.ts";
+import { type Speaker } from "../text/speaker.ts";
 import { type CardAt, describeCopies } from "./copy-labels.ts";
 
 export interface Option {

@@ -5,7 +5,7 @@ import { spaced } from "../../dsl/source/wording.ts";
 import { audienceAt, type VariableLayout, type ZoneLayout } from "../ir/layout.ts";
 import type { Program } from "../ir/lowered.ts";
 import { bitOf, isFaceless, type Observation, readOffer, seatsIn, type Viewer } from "../ir/observations.ts";
-import { idOf, type Json, jsonOf } from "../naming/naming.ts";
+import { idOf, type Json, jsonOf } from "../text/ids.ts";
 import { Memory } from "./memory.ts";
 import { type Decision, mentions, type Narrator } from "./narrator.ts";
 

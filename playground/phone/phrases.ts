@@ -1,4 +1,4 @@
-import { phraseBook } from "../../interpreter/naming/phrase-book.ts";
+import { phraseBook } from "../../interpreter/text/phrase-book.ts";
 import { HOST_LIMITS, type HostRefusal } from "../../workshop/table/host/protocol.ts";
 
 const ENGLISH = {

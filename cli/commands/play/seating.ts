@@ -1,7 +1,7 @@
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { counted, nearest } from "../../../dsl/source/wording.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { phrasesIn } from "../../../interpreter/naming/phrases.ts";
+import { phrasesIn } from "../../../interpreter/text/phrases.ts";
 import type { Bot } from "../../../workshop/bots/model/bot.ts";
 import { botNamed, RANDOM } from "../../../workshop/bots/registry.ts";
 import type { SavedGame } from "../../../workshop/table/play/saved-game.ts";

@@ -3,14 +3,13 @@ import {
   type Builtin,
   type Expression,
   type Local,
-  partsOf,
   type Routine,
   type Statement,
   type StatementOf,
   zonesMeantBy,
 } from "../../model/program.ts";
 import { elementOf, isCard } from "../../model/types.ts";
-import { blocksOf, callsIn, formulasOf, nodesIn } from "../../model/walk.ts";
+import { blocksOf, callsIn, formulasOf, nodesIn, partsOf } from "../../model/walk.ts";
 
 /** Where the cards that a formula gives may lie. One that is only a name, or is out of play, has no zone. */
 export interface Places {

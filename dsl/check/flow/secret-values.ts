@@ -1,6 +1,7 @@
 import { isMark, isSeenWithFace, type Stored, type Variable } from "../../model/game.ts";
-import { type Expression, type ExpressionOf, type Local, partsOf } from "../../model/program.ts";
+import { type Expression, type ExpressionOf, type Local } from "../../model/program.ts";
 import { noneOf } from "../../model/types.ts";
+import { partsOf } from "../../model/walk.ts";
 import { type Knowledge, reachedVia, type Taint, type Traced } from "./knowledge.ts";
 
 /** What following a formula needs from the steps round it. */

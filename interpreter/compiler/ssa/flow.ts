@@ -2,7 +2,7 @@ import type { Helper } from "../helpers.ts";
 import { invariantsOf } from "./invariants.ts";
 import { liveIn } from "./liveness.ts";
 import { ANY, type Bounds, isConstant, type Memory, type Node, union } from "./nodes.ts";
-import { type Extent, Scope } from "./scope.ts";
+import { Scope, type ScopeSize } from "./scope.ts";
 import type { Block, Move, Spare, Statement } from "./statements.ts";
 import { hoist, leavesIn, worthHoisting } from "./straighten.ts";
 import { tabulated } from "./tabulate.ts";
@@ -25,7 +25,7 @@ export interface Exit {
   block: Block;
   scope: Scope;
   /** What was known in the block when it could first be left, which holds after it too. */
-  shared?: Extent;
+  shared?: ScopeSize;
   ways: Map<Statement, Way & { moves: Move[] }>;
 }
 
@@ -218,7 +218,7 @@ export class Flow extends Values {
 
   leave(exit: Exit): void {
     const { block, ways } = exit;
-    exit.shared ??= exit.scope.extent;
+    exit.shared ??= exit.scope.size;
     const [moves, statement]: [Move[], Statement] = [[], { is: "leave", block }];
     ways.set(statement, { locals: new Map(this.locals), versions: this.versions, moves });
     this.out.push({ is: "move", moves }, statement);

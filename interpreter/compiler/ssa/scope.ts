@@ -1,6 +1,6 @@
 import type { Node } from "./nodes.ts";
 
-export type Extent = [nodes: number, facts: number];
+export type ScopeSize = [nodes: number, facts: number];
 
 /** What has been worked out, and what is known to hold, on the way to a place in the code. */
 export class Scope {
@@ -34,12 +34,12 @@ export class Scope {
   }
 
   /** Marks how much is known so far. */
-  get extent(): Extent {
+  get size(): ScopeSize {
     return [this.nodes.size, this.facts.size];
   }
 
   /** For when the code of an inner scope, or its first part, turns out to lie on every way on. */
-  absorb(inner: Scope, [nodes, facts] = inner.extent): void {
+  absorb(inner: Scope, [nodes, facts] = inner.size): void {
     let left = nodes;
     for (const [key, node] of inner.nodes) if (left-- > 0) this.nodes.set(key, node);
     left = facts;

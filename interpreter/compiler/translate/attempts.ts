@@ -1,5 +1,5 @@
 import type { Procedure, Step } from "../../ir/lowered.ts";
-import { allIn } from "../../ir/lowered.ts";
+import { stepsIn } from "../../ir/walk.ts";
 import { addCost, costOf } from "../budget.ts";
 import type { Context } from "../context.ts";
 import { changesNothing } from "../survey.ts";
@@ -48,7 +48,7 @@ export function isWorthInlining(procedure: Procedure): boolean {
 export function weightOf(steps: readonly Step[]): number {
   const inner = (step: Step): number =>
     step.is === "call" && isWorthInlining(step.procedure) ? weightOf(step.procedure.body) : 0;
-  const weight = weights.get(steps) ?? allIn(steps).reduce((sum, step) => sum + 1 + inner(step), 0);
+  const weight = weights.get(steps) ?? stepsIn(steps).reduce((sum, step) => sum + 1 + inner(step), 0);
   weights.set(steps, weight);
   return weight;
 }

@@ -1,10 +1,10 @@
 import type { Operand, Procedure, Slot, StepOf } from "../../ir/lowered.ts";
-import { allIn } from "../../ir/lowered.ts";
+import { stepsIn, writtenBy } from "../../ir/walk.ts";
 import { ANSWERS } from "../../lower/terms.ts";
 import { addCost, costOf } from "../budget.ts";
 import { type Context, forget, type Specialising } from "../context.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../ssa/nodes.ts";
-import { changesNothing, writtenBy } from "../survey.ts";
+import { changesNothing } from "../survey.ts";
 import { isWorthInlining, writeOut } from "./attempts.ts";
 import { contextFor, functionFor, invoke } from "./functions.ts";
 import { takeList } from "./lists.ts";
@@ -71,7 +71,7 @@ function inlined(context: Context, step: StepOf<"call">, values: readonly Node[]
 /** Locals are JavaScript's own, so of a frame only the lists have to be put by while a procedure calls itself. */
 function nested({ flow }: Context, { frame, stack, result, body, parameters }: Procedure, call: () => Node): Node {
   if (!stack) return call();
-  const hasLists = [...parameters, ...allIn(body).map(writtenBy)].some((slot) => slot && slot.size > 1);
+  const hasLists = [...parameters, ...stepsIn(body).map(writtenBy)].some((slot) => slot && slot.size > 1);
   const depth = flow.load("state", stack.at, ANY);
   flow.guard(flow.operate(">", depth, Math.floor((stack.size - 1) / frame.size)));
   flow.guard(flow.operate(">=", depth, flow.bind({ is: "limit", name: "deepest" }, [], ANY)));

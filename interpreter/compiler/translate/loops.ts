@@ -1,6 +1,6 @@
 import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
 import type { Slot, StepOf } from "../../ir/lowered.ts";
-import { allIn } from "../../ir/lowered.ts";
+import { stepsIn, writtenBy } from "../../ir/walk.ts";
 import { addCost, charge, costOf, isLong } from "../budget.ts";
 import { type Context, forget, SMALL } from "../context.ts";
 import type { Parts } from "../effects.ts";
@@ -9,7 +9,7 @@ import { bitsBetween } from "../small-sets.ts";
 import type { Exit } from "../ssa/flow.ts";
 import { liveIn } from "../ssa/liveness.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../ssa/nodes.ts";
-import { isSteady, writtenBy } from "../survey.ts";
+import { isSteady } from "../survey.ts";
 import { weightOf, writeOut } from "./attempts.ts";
 import { hasMember, lowestMember, membersOf } from "./bits.ts";
 import { allAtOnce } from "./lanes.ts";
@@ -33,7 +33,7 @@ const surveyed = new WeakMap<StepOf<"for" | "loop">, Changes>();
 function changesIn({ shared }: Context, loop: StepOf<"for" | "loop">): Changes {
   let changes = surveyed.get(loop);
   if (!changes) {
-    const steps = allIn(loop.body);
+    const steps = stepsIn(loop.body);
     changes = {
       written: new Set(steps.flatMap((step) => writtenBy(step) ?? [])),
       parts: shared.effects.of(loop.body),

@@ -1,8 +1,7 @@
 import type { Slot, Step, StepOf } from "../../ir/lowered.ts";
-import { allIn } from "../../ir/lowered.ts";
+import { slotsIn, stepsIn } from "../../ir/walk.ts";
 import type { Context } from "../context.ts";
 import { liveIn } from "../ssa/liveness.ts";
-import { slotsIn } from "../survey.ts";
 import { invoke, makeFunction } from "./functions.ts";
 import { addressRead } from "./lists.ts";
 import { isLocal, valueOf } from "./terms.ts";
@@ -33,7 +32,7 @@ function groupsOf({ cases }: StepOf<"cases">): StepOf<"cases">["cases"][] {
       room = STEPS_IN_PART_OF_CASES;
     }
     groups.at(-1)?.push(each);
-    room -= 1 + allIn(each.body).length;
+    room -= 1 + stepsIn(each.body).length;
   }
   return groups;
 }
@@ -62,6 +61,6 @@ export function runInParts(context: Context, steps: readonly Step[]): void {
     }
     const isLast = steps.length - index <= 3;
     if (!(step.is === "cases" && isLast && handOnByCase(context, step, steps.slice(index + 1)))) context.run([step]);
-    unmeasured += allIn([step]).length;
+    unmeasured += stepsIn([step]).length;
   }
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { load } from "../../../dsl/load.ts";
 import { Constants } from "../../../dsl/model/constants.ts";
-import { Speaker } from "../../../interpreter/naming/naming.ts";
+import { Speaker } from "../../../interpreter/text/speaker.ts";
 import { gameFrom, sourcesFrom } from "../../support/games.ts";
 
 const YAML = `

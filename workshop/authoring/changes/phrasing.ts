@@ -1,6 +1,6 @@
 import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/shapes.ts";
 import { capitalised, inWords, spaced } from "../../../dsl/source/wording.ts";
-import type { Json } from "../../../interpreter/naming/naming.ts";
+import type { Json } from "../../../interpreter/text/ids.ts";
 import { type DataPart, partValue } from "../contents/parts.ts";
 
 const LONGEST_VALUE = 90;

@@ -1,7 +1,7 @@
 import type { Loaded } from "../../../dsl/load.ts";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { suggestion } from "../../../dsl/source/wording.ts";
-import type { Json } from "../../../interpreter/naming/naming.ts";
+import type { Json } from "../../../interpreter/text/ids.ts";
 import { type DataPart, dataPartsOf, partValue, placeAt, type SourcePlace } from "./parts.ts";
 import { isHook, type Passage, passagesOf } from "./passages.ts";
 

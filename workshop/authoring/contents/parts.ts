@@ -6,7 +6,7 @@ import { type CheckedGame, isSeenWithFace, type Kind, type Localised } from "../
 import { describe } from "../../../dsl/model/types.ts";
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import { positionOf, type Span } from "../../../dsl/source/spans.ts";
-import type { Json } from "../../../interpreter/naming/naming.ts";
+import type { Json } from "../../../interpreter/text/ids.ts";
 
 /** A piece of the merged YAML, with what the language fills in. It holds either a value or more parts. */
 export interface DataPart {

@@ -2,7 +2,7 @@ import { localised } from "../../../dsl/check/rules/texts.ts";
 import { field } from "../../../dsl/data/yaml/data.ts";
 import type { Attempt } from "../../../dsl/load.ts";
 import { fileName } from "../../../dsl/source/files.ts";
-import type { Speaker } from "../../../interpreter/naming/naming.ts";
+import type { Speaker } from "../../../interpreter/text/speaker.ts";
 
 /** What is laid over a game, in order and as players are told of it. A `--set` goes by its own text. */
 export function variantHeadingsOf({ layers }: Attempt, speaker: Speaker): { name: string; about: string }[] {

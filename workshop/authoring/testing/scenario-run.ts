@@ -6,13 +6,13 @@ import { type Span, textOf } from "../../../dsl/source/spans.ts";
 import { quotedList, suggestion } from "../../../dsl/source/wording.ts";
 import { HEAD, maskOf } from "../../../interpreter/ir/layout.ts";
 import type { Procedure, Program } from "../../../interpreter/ir/lowered.ts";
-import { idOf, seatOfId } from "../../../interpreter/naming/naming.ts";
 import { Machine } from "../../../interpreter/reference/machine.ts";
 import { query } from "../../../interpreter/reference/queries.ts";
 import { chanceEntry, chanceResults, chanceSize } from "../../../interpreter/runtime/chance.ts";
 import { firstWaiting, openChoice, optionForCard } from "../../../interpreter/runtime/decisions.ts";
 import { CHANCE_STREAM, Stream } from "../../../interpreter/runtime/random.ts";
 import { resultOf } from "../../../interpreter/runtime/results.ts";
+import { idOf, seatOfId } from "../../../interpreter/text/ids.ts";
 import { History } from "../../../interpreter/view/history.ts";
 
 export const UNMET = "either the rules or this line should change";

@@ -2,7 +2,7 @@ import { type CheckedGame, inLanguage, type Scenario } from "../../../dsl/model/
 import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
 import { suggestion } from "../../../dsl/source/wording.ts";
-import { type Phrases, phrasesIn } from "../../../interpreter/naming/phrases.ts";
+import { type Phrases, phrasesIn } from "../../../interpreter/text/phrases.ts";
 
 /** A letter that no game uses, to stand for whatever fills a hole. */
 const HOLE = "\u{1E900}".toLowerCase();

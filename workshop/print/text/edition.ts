@@ -8,7 +8,7 @@ import { callsIn, nodesIn, reachedFrom } from "../../../dsl/model/walk.ts";
 import { type Span, textOf } from "../../../dsl/source/spans.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import type { Layer } from "../../../dsl/variants/layers.ts";
-import { Speaker } from "../../../interpreter/naming/naming.ts";
+import { Speaker } from "../../../interpreter/text/speaker.ts";
 import { type Passage, passagesOf } from "../../authoring/contents/passages.ts";
 import { variantHeadingsOf } from "../../authoring/contents/variants.ts";
 import type { Caveat } from "./blocks.ts";

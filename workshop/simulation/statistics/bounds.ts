@@ -9,12 +9,11 @@ import {
   type Expression,
   type ExpressionOf,
   type Local,
-  partsOf,
   type Routine,
   type Statement,
 } from "../../../dsl/model/program.ts";
 import { elementOf } from "../../../dsl/model/types.ts";
-import { blocksOf, callsIn, type Node, nodesIn, reachedFrom } from "../../../dsl/model/walk.ts";
+import { blocksOf, callsIn, type Node, nodesIn, partsOf, reachedFrom } from "../../../dsl/model/walk.ts";
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import { NO_NUMBER } from "../../../dsl/source/limits.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";

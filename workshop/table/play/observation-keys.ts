@@ -11,7 +11,7 @@ import {
 import { elementOf, itemOf, type Type } from "../../../dsl/model/types.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import type { Observation } from "../../../interpreter/ir/observations.ts";
-import { idOf, indexValues } from "../../../interpreter/naming/naming.ts";
+import { idOf, indexValues } from "../../../interpreter/text/ids.ts";
 import type { Happening } from "../../../interpreter/view/history.ts";
 
 // What an observation means, by ids and not by positions, so that it can be compared across two sets of rules.

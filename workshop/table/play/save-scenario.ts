@@ -4,8 +4,8 @@ import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
 import { Game } from "../../../interpreter/game.ts";
 import { lower } from "../../../interpreter/lower/lowering.ts";
 import { Match, ReplayError } from "../../../interpreter/match.ts";
-import { seatOfId } from "../../../interpreter/naming/naming.ts";
 import type { RecordStep } from "../../../interpreter/runtime/record.ts";
+import { seatOfId } from "../../../interpreter/text/ids.ts";
 import { runScenarios } from "../../authoring/testing/scenarios.ts";
 
 const WIDTH = 80;

@@ -1,16 +1,16 @@
 import { PLAYER } from "../../../dsl/model/types.ts";
 import type { Program, Step } from "../../../interpreter/ir/lowered.ts";
 import { everyone, type Observation } from "../../../interpreter/ir/observations.ts";
+import { stepsIn } from "../../../interpreter/ir/walk.ts";
 import type { Match } from "../../../interpreter/match.ts";
-import { idOf, type Json } from "../../../interpreter/naming/naming.ts";
+import { idOf, type Json } from "../../../interpreter/text/ids.ts";
 
 function confides(steps: readonly Step[], players: number): boolean {
-  return steps.some((step) => {
-    if (step.is === "say" || step.is === "show")
-      return step.audience.is !== "constant" || step.audience.value !== everyone(players);
-    if (step.is === "cases") return step.cases.some(({ body }) => confides(body, players));
-    return ("body" in step && confides(step.body, players)) || (step.is === "if" && confides(step.otherwise, players));
-  });
+  return stepsIn(steps).some(
+    (step) =>
+      (step.is === "say" || step.is === "show") &&
+      (step.audience.is !== "constant" || step.audience.value !== everyone(players)),
+  );
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Kind, Member, Zone } from "../../../dsl/model/game.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
-import type { Json } from "../../../interpreter/naming/naming.ts";
+import type { Json } from "../../../interpreter/text/ids.ts";
 import { drawnDomain, idOfDomain } from "./forms.ts";
 import type { Area, Board, Card, Grid, Heap, Label, Pile, Spot, Thing } from "./model.ts";
 import type { OptionMatcher } from "./option-matcher.ts";

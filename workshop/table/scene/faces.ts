@@ -2,7 +2,7 @@ import type { Constants } from "../../../dsl/model/constants.ts";
 import type { CheckedGame, Column, Kind, Member } from "../../../dsl/model/game.ts";
 import { elementOf, noneOf } from "../../../dsl/model/types.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
-import type { Speaker } from "../../../interpreter/naming/naming.ts";
+import type { Speaker } from "../../../interpreter/text/speaker.ts";
 import { familiarRank, firstOf, ownLook, spareColour } from "./looks.ts";
 import type { Face, FaceLine, Label } from "./model.ts";
 

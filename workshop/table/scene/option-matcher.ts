@@ -1,6 +1,6 @@
 import type { CheckedGame, Choice, Domain, Zone } from "../../../dsl/model/game.ts";
 import type { Type } from "../../../dsl/model/types.ts";
-import type { Json } from "../../../interpreter/naming/naming.ts";
+import type { Json } from "../../../interpreter/text/ids.ts";
 import type { Decision } from "../../../interpreter/view/narrator.ts";
 import type { Choosable } from "./model.ts";
 

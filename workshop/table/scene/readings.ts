@@ -3,7 +3,8 @@ import { type Domain, isMark, madeRows, type Variable, type Zone } from "../../.
 import { elementOf, noneOf, type Type, typeOfDomain } from "../../../dsl/model/types.ts";
 import { spaced } from "../../../dsl/source/wording.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { idOf, type Json, type Speaker } from "../../../interpreter/naming/naming.ts";
+import { idOf, type Json } from "../../../interpreter/text/ids.ts";
+import { type Speaker } from "../../../interpreter/text/speaker.ts";
 import type { View } from "../../../interpreter/view/view.ts";
 
 /** A grid's first index runs down the page, unless its name says that it runs across. */

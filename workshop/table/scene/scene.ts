@@ -1,7 +1,8 @@
 import { PLAYER, typeOfDomain } from "../../../dsl/model/types.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { idOf, Speaker } from "../../../interpreter/naming/naming.ts";
+import { idOf } from "../../../interpreter/text/ids.ts";
+import { Speaker } from "../../../interpreter/text/speaker.ts";
 import type { Voice } from "../../../interpreter/view/history.ts";
 import type { View } from "../../../interpreter/view/view.ts";
 import { AreaBuilder } from "./areas.ts";

@@ -3,9 +3,10 @@ import { blankOf, elementOf, itemOf, type Type } from "../../../dsl/model/types.
 import { FACE } from "../../../interpreter/ir/cards.ts";
 import type { VariableLayout } from "../../../interpreter/ir/layout.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { indexValues, type Speaker } from "../../../interpreter/naming/naming.ts";
 import { type Execution, itemsAt } from "../../../interpreter/runtime/execution.ts";
 import { cardsOf } from "../../../interpreter/runtime/piles.ts";
+import { indexValues } from "../../../interpreter/text/ids.ts";
+import { type Speaker } from "../../../interpreter/text/speaker.ts";
 
 /** Something that each player has, and the others cannot see. */
 export interface Secret {

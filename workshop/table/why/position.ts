@@ -1,5 +1,6 @@
 import { formulaRoutine } from "../../../dsl/check/context/node-builders.ts";
-import { type Expression, type Local, partsOf, type Routine } from "../../../dsl/model/program.ts";
+import { type Expression, type Local, type Routine } from "../../../dsl/model/program.ts";
+import { partsOf } from "../../../dsl/model/walk.ts";
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import { HEAD, Layout } from "../../../interpreter/ir/layout.ts";
 import type { Procedure, Program, Slot } from "../../../interpreter/ir/lowered.ts";

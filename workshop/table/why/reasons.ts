@@ -3,7 +3,7 @@ import { elementOf, type Type } from "../../../dsl/model/types.ts";
 import { type Span, textOf } from "../../../dsl/source/spans.ts";
 import { FACE } from "../../../interpreter/ir/cards.ts";
 import { maskOf } from "../../../interpreter/ir/layout.ts";
-import type { Speaker } from "../../../interpreter/naming/naming.ts";
+import type { Speaker } from "../../../interpreter/text/speaker.ts";
 import { type RulePlace, rulePlace } from "../../../interpreter/view/trace.ts";
 import { type Answer, answerOf } from "./definitions.ts";
 import { type Names, type Position, withName } from "./position.ts";

@@ -1,11 +1,11 @@
-import { type Expression, partsOf } from "../../../dsl/model/program.ts";
-import { nodesIn } from "../../../dsl/model/walk.ts";
+import { type Expression } from "../../../dsl/model/program.ts";
+import { nodesIn, partsOf } from "../../../dsl/model/walk.ts";
 import { textOf } from "../../../dsl/source/spans.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import { type ChoiceSite, choiceSite } from "../../../interpreter/ir/choice-sites.ts";
 import type { Match } from "../../../interpreter/match.ts";
-import { idOf } from "../../../interpreter/naming/naming.ts";
 import { openChoice } from "../../../interpreter/runtime/decisions.ts";
+import { idOf } from "../../../interpreter/text/ids.ts";
 import type { Option } from "../../../interpreter/view/narrator.ts";
 import { rulePlace } from "../../../interpreter/view/trace.ts";
 import { type Names, Position, valuesIn } from "./position.ts";

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { Speaker } from "../../../../interpreter/naming/naming.ts";
 import { Machine } from "../../../../interpreter/reference/machine.ts";
 import { chanceSize } from "../../../../interpreter/runtime/chance.ts";
 import { firstWaiting, optionCount } from "../../../../interpreter/runtime/decisions.ts";
+import { Speaker } from "../../../../interpreter/text/speaker.ts";
 import { metropolisMove } from "../../../../workshop/bots/search/beliefs.ts";
 import { Evidence } from "../../../../workshop/bots/search/evidence.ts";
 import { Rng } from "../../../../workshop/bots/search/rng.ts";

@@ -1,0 +1,65 @@
+import type { Slot, Step } from "./lowered.ts";
+
+export function blocksOf(step: Step): Step[][] {
+  switch (step.is) {
+    case "if":
+      return [step.body, step.otherwise];
+    case "cases":
+      return step.cases.map(({ body }) => body);
+    case "for":
+    case "loop":
+      return [step.body];
+    case "set":
+    case "assign":
+    case "push":
+    case "copy":
+    case "reverse":
+    case "rotate":
+    case "put":
+    case "distinct":
+    case "take out":
+    case "rank":
+    case "break":
+    case "return":
+    case "call":
+    case "chance":
+    case "fix":
+    case "move":
+    case "shuffle":
+    case "show":
+    case "say":
+    case "offer":
+    case "wait":
+    case "report":
+    case "end":
+    case "fail":
+    case "note":
+      return [];
+  }
+}
+
+/** These steps and all that are inside them. */
+export function stepsIn(steps: readonly Step[], found: Step[] = []): Step[] {
+  for (const step of steps) {
+    found.push(step);
+    for (const block of blocksOf(step)) stepsIn(block, found);
+  }
+  return found;
+}
+
+/** The local or list that a step gives a new value. */
+export function writtenBy(step: Step): Slot | undefined {
+  if (step.is === "set") return step.slot;
+  if (step.is === "call" || step.is === "chance") return step.result;
+  return "list" in step ? step.list : undefined;
+}
+
+const HOLDS_NO_SLOTS = new Set(["procedure", "variable", "fault", "span", "copied"]);
+
+/** Every slot that these steps or terms name. */
+export function slotsIn(part: unknown, found = new Set<Slot>()): Set<Slot> {
+  if (typeof part !== "object" || part === null || part instanceof Int32Array) return found;
+  if (!Array.isArray(part) && "at" in part) return found.add(part as Slot);
+  for (const [key, inner] of Object.entries(part)) if (!HOLDS_NO_SLOTS.has(key)) slotsIn(inner, found);
+  return found;
+}
