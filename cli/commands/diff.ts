@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { inWords } from "../../dsl/source/wording.ts";
 import { PlayError } from "../../interpreter/match.ts";
-import { byImportance, type Change } from "../../workshop/authoring/changes/changes.ts";
+import type { Change } from "../../workshop/authoring/changes/change.ts";
+import { byImportance } from "../../workshop/authoring/changes/changes.ts";
 import { DEFAULT_GAMES, defaultGames } from "../../workshop/simulation/runner/defaults.ts";
 import { EXIT, replayAdvice } from "../terminal/failures.ts";
 import { print, printJson } from "../terminal/output.ts";

@@ -2,7 +2,7 @@ import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
-import type { Change } from "../../../workshop/authoring/changes/changes.ts";
+import type { Change } from "../../../workshop/authoring/changes/change.ts";
 import { playerCountMatters } from "../../../workshop/authoring/changes/player-count.ts";
 import { type PairedResult, PairedRun } from "../../../workshop/simulation/compare.ts";
 import type { Job } from "../../threads/jobs.ts";

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import type { Change } from "../../../workshop/authoring/changes/changes.ts";
+import type { Change } from "../../../workshop/authoring/changes/change.ts";
 import type { Odds } from "./odds.ts";
 
 /** All that `diff` has to say of a game or of one variant, before it is laid out as text or as Markdown. */

@@ -1,6 +1,7 @@
 import { load } from "../../../dsl/load.ts";
 import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
-import { type Change, changesBetween } from "../../../workshop/authoring/changes/changes.ts";
+import type { Change } from "../../../workshop/authoring/changes/change.ts";
+import { changesBetween } from "../../../workshop/authoring/changes/changes.ts";
 import { serve } from "../../workers/serve.ts";
 
 const TASKS = {

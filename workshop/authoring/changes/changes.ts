@@ -5,8 +5,6 @@ import type { Change } from "./change.ts";
 import { changesInData } from "./in-data.ts";
 import { changesInRules } from "./in-rules.ts";
 
-export type { Change } from "./change.ts";
-
 const TOPICS: Change["topic"][] = ["rules", "wording", "tests"];
 
 export function byImportance(changes: readonly Change[]): Change[] {

@@ -1,7 +1,8 @@
 import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/shapes.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import { type DataPart, partValue, placeAt } from "../contents/parts.ts";
-import { type Change, swappedPair } from "./change.ts";
+import type { Change } from "./change.ts";
+import { swappedPair } from "./change.ts";
 import { addedWords, nounOf, partName, removedWords, valueWords } from "./phrasing.ts";
 
 const KINDS = ["cards", "tables", "sets"];

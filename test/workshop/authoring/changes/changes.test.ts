@@ -19,14 +19,13 @@ const GAME = dedent(`
       given: [hero]
       lucky: { hero: medic, then: total += 1 }
       plain: { then: total += 2 }
-  zones: { deck: { starts_with: every hero, seen_by: nobody } }
+  zones: { deck: { starts_with: every hero, seen_by: everyone } }
   variables: { total: { start: 0 } }
   outcomes: { high: { when: total > params.goal }, low: { when: true } }
   rules: |
     rule play:
       "Draw a hero."
       shuffle deck
-      show deck
       meet(top of deck)
     rule meet(hero):
       if hero.brave and cure in hero.can: follow fate(hero)
@@ -62,7 +61,10 @@ describe("the changes between two games overlook", () => {
       { "cure] }": "cure], brave: false, name: Thief }", "plain: {": "plain: { when: true," },
     ],
     ["a range of one", { "players: 2": "players: { min: 2, max: 2, default: 2 }" }],
-    ["what the language fills in", { "start: 0": "type: number, seen_by: everyone", nobody: "nobody, holds: hero" }],
+    [
+      "what the language fills in",
+      { "start: 0": "type: number, seen_by: everyone", "every hero,": "every hero, holds: hero," },
+    ],
     ["a value moved to the defaults", TO_DEFAULTS],
   ])("%s", (_, edits) => expect(edited(edits)).toEqual([]));
 
