@@ -1,12 +1,12 @@
 import { networkInterfaces } from "node:os";
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import { attempt } from "../../dsl/load.ts";
+import { analyse } from "../../dsl/load.ts";
 import { encodingNotice } from "../../dsl/source/decode.ts";
 import { printable } from "../../dsl/source/diagnostic.ts";
 import { sourcesFrom } from "../../dsl/source/files.ts";
 import { inWords } from "../../dsl/source/wording.ts";
-import { languagesOf } from "../../dsl/variants/languages.ts";
+import { languagesOf } from "../../dsl/variants/translations.ts";
 import { botNamed, RANDOM } from "../../workshop/bots/registry.ts";
 import { tableHeadingOf } from "../../workshop/table/host/heading.ts";
 import { Room } from "../../workshop/table/host/room.ts";
@@ -79,7 +79,7 @@ async function host(name: string, options: Options): Promise<void> {
   const { table: found, path: foundAt = store.path } = store.found[0] ?? {};
   const saved = found && !options.new && !hasExpired(found) ? found : undefined;
   const language = options.lang ?? languagesOf(game.rules).find((each) => each === saved?.language) ?? "en";
-  const heading = tableHeadingOf(attempt(sourcesFrom(rules)), program, language);
+  const heading = tableHeadingOf(analyse(sourcesFrom(rules)), program, language);
   const { version } = heading;
   const asked = options.bots ?? (saved?.version === version ? saved.bots : [RANDOM.id]);
   const bots = asked.map((id) => botNamed(game, id).id);

@@ -1,9 +1,9 @@
+import { call, run } from "../model/builders.ts";
 import type { Statement } from "../model/program.ts";
 import { type Name, placeOf, type Span } from "../source/spans.ts";
 import { didYouMean, nearest } from "../source/wording.ts";
 import type { Declaration } from "../syntax/tree.ts";
 import type { Checker, Pending } from "./context/checker.ts";
-import { call, run } from "./context/node-builders.ts";
 import { Scope } from "./context/scope.ts";
 import { checkBot } from "./declarations/bots.ts";
 import { reportUnattachedHooks } from "./declarations/hooks.ts";
@@ -11,7 +11,7 @@ import { declareKinds } from "./declarations/kinds.ts";
 import { checkKit } from "./declarations/kit.ts";
 import { checkLayout } from "./declarations/layout-hints.ts";
 import { checkEndings, declareOutcomes } from "./declarations/outcomes.ts";
-import { declareRoutine, requireChecked } from "./declarations/routines.ts";
+import { declareRoutine } from "./declarations/routines.ts";
 import { checkScenarios } from "./declarations/scenarios.ts";
 import { declareSheet, reportUnreadColumns } from "./declarations/sheets.ts";
 import { translateDeclarations } from "./declarations/translations.ts";
@@ -80,7 +80,7 @@ function checkMain(checker: Checker): Statement[] {
         `\`${id}\` starts the game, so it is a rule with nothing in brackets`,
         `write \`rule ${id}:\``,
       );
-    requireChecked(checker, entry);
+    entry.requireChecked();
     return [run(call(entry.routine, [], entry.routine.span))];
   });
   const play = routines.get("play")?.routine;
@@ -122,7 +122,7 @@ function checkUncalled(checker: Checker, mayLieUnused: ReadonlySet<Declaration>)
           : "use it, or delete it";
       checker.problems.warning(routine.span, `nothing uses the ${routine.is} \`${routine.id}\``, hint, "unused");
     }
-    requireChecked(checker, entry);
+    entry.requireChecked();
     checker.finishQueue();
   }
 }

@@ -2,19 +2,19 @@ import { membersOf } from "../check/rules/unknown-names.ts";
 import { itemOf, PLAYER, type Type } from "../model/types.ts";
 import { endsValue, withKeywords } from "../syntax/keywords.ts";
 import { KEYWORDS, lexer } from "../syntax/tokens.ts";
+import { type Cut, checkedWith, openText, PROBE, type Probed, probe } from "./probe.ts";
+import { BOT_STEPS, type Form, HEADINGS, SCENARIO_STEPS, STEPS } from "./snippets.ts";
 import {
-  callOffer,
-  formOffer,
-  nameOffer,
+  callSuggestion,
+  formSuggestion,
+  nameSuggestion,
   ofSort,
   PLAIN_TYPES,
-  plainOffer,
+  plainSuggestion,
   type Suggestion,
-  typeOffers,
-} from "./offers.ts";
-import { type Cut, checkedWith, openText, PROBE, type Probed, probe } from "./probe.ts";
-import { BOT_STEPS, type Form, HEADINGS, SCENARIO_STEPS, STEPS } from "./sentences.ts";
-import { type EditorSymbol, localThing, type SymbolKind } from "./things.ts";
+  typeSuggestions,
+} from "./suggestions.ts";
+import { type EditorSymbol, localSymbol, type SymbolKind } from "./symbols.ts";
 
 /** What may start the line. */
 export type Opening = "heading" | "step" | "scenario" | "bot" | "formula";
@@ -33,21 +33,21 @@ const JOINING_WORDS = ["and", "or", "is", "in", "where", "for each", "from", "to
 /** After these words comes the name of a choice, which has dots in it. */
 export const BEFORE_CHOICE = /^\s*(?:before|after|instead of|allow|forbid|at) +[\p{L}\p{N}_.]*$/u;
 
-function headingOffer(thing: EditorSymbol, rest: string): Suggestion {
-  const { id, parameters = [] } = thing;
+function headingSuggestion(symbol: EditorSymbol, rest: string): Suggestion {
+  const { id, parameters = [] } = symbol;
   const label = parameters.length > 0 ? `${id}(${parameters.join(", ")})` : id;
   const snippet = rest.trim() === "" ? `${label}:\n\t$0` : rest.startsWith("(") ? id : label;
-  return { ...nameOffer(thing, thing.sort === "rule" ? 0 : 1), label, snippet };
+  return { ...nameSuggestion(symbol, symbol.sort === "rule" ? 0 : 1), label, snippet };
 }
 
-type Naming = (things: EditorSymbol[], cut: Cut) => Suggestion[];
+type Naming = (symbols: EditorSymbol[], cut: Cut) => Suggestion[];
 
 function names(...sorts: SymbolKind[]): Naming {
-  return (things) => ofSort(things, ...sorts).map((thing) => nameOffer(thing));
+  return (symbols) => ofSort(symbols, ...sorts).map((symbol) => nameSuggestion(symbol));
 }
 
 function headings(...sorts: SymbolKind[]): Naming {
-  return (things, { after }) => ofSort(things, ...sorts).map((thing) => headingOffer(thing, after));
+  return (symbols, { after }) => ofSort(symbols, ...sorts).map((symbol) => headingSuggestion(symbol, after));
 }
 
 /** The places where only one sort of name can stand, by the words before them. */
@@ -56,7 +56,7 @@ const NAMINGS: [RegExp, Naming][] = [
   [/^(?:after|instead of) $/, headings("rule", "definition", "choice")],
   [/^at $/, headings("choice")],
   [/^(?:allow|forbid) $/, names("choice")],
-  [/^replace $/, () => ["rule", "define", "scenario", "bot"].map((word) => plainOffer(word, "keyword"))],
+  [/^replace $/, () => ["rule", "define", "scenario", "bot"].map((word) => plainSuggestion(word, "keyword"))],
   [/^replace rule $/, headings("rule")],
   [/^replace define $/, headings("definition")],
   [/^remove rule (?:\S+, )*$/, names("rule")],
@@ -66,10 +66,10 @@ const NAMINGS: [RegExp, Naming][] = [
   [/\b(?:end with|expect outcome) $/, names("outcome")],
   [/(?:^|: )follow $/, names("kind")],
   [/(?<![.\p{L}_])params\.$/u, names("parameter")],
-  [/\b(?:every|for each|chooses) $/, (things) => typeOffers(things)],
+  [/\b(?:every|for each|chooses) $/, (symbols) => typeSuggestions(symbols)],
   [
     /^(?:rule|define) [^=]*(?:\([^)]*:|gives|list of) $|^let \S+: (?:list of )?$/,
-    (things) => typeOffers(things, ...PLAIN_TYPES),
+    (symbols) => typeSuggestions(symbols, ...PLAIN_TYPES),
   ],
   // A name is being made up.
   [
@@ -78,35 +78,37 @@ const NAMINGS: [RegExp, Naming][] = [
   ],
 ];
 
-function afterDot({ loaded: { checker }, things, gap }: Probed, owner: string): Suggestion[] {
+function afterDot({ loaded: { checker }, symbols, gap }: Probed, owner: string): Suggestion[] {
   const kind = gap?.known.has(owner) ? undefined : checker.kinds.get(owner);
   if (kind && gap?.wanted)
-    return things.filter((thing) => thing.sort === "member" && thing.kind === kind).map((thing) => nameOffer(thing));
+    return symbols
+      .filter((symbol) => symbol.sort === "member" && symbol.kind === kind)
+      .map((symbol) => nameSuggestion(symbol));
   // Where the checker could not tell, a name that is also a type is likely to be one of that type.
   const type: Type | undefined = gap?.receiver ?? (owner === "player" ? PLAYER : kind && itemOf(kind));
   if (!type) return [];
   const ids = new Set(membersOf(checker, type));
-  const owned = ofSort(things, "column", "variable", "zone", "definition").filter(
-    (thing) => ids.has(thing.id) && (!thing.kind || (type.is === "item" && thing.kind === type.kind)),
+  const owned = ofSort(symbols, "column", "variable", "zone", "definition").filter(
+    (symbol) => ids.has(symbol.id) && (!symbol.kind || (type.is === "item" && symbol.kind === type.kind)),
   );
-  const words = gap?.receiver || !kind ? [] : ofSort(things, "member").filter((thing) => thing.kind === kind);
-  return [...owned, ...words].map((thing) => callOffer(thing, thing.sort === "definition" ? 1 : 0, 1));
+  const words = gap?.receiver || !kind ? [] : ofSort(symbols, "member").filter((symbol) => symbol.kind === kind);
+  return [...owned, ...words].map((symbol) => callSuggestion(symbol, symbol.sort === "definition" ? 1 : 0, 1));
 }
 
-function values({ loaded: { checker }, things, gap }: Probed, startsStep: boolean): Suggestion[] {
+function values({ loaded: { checker }, symbols, gap }: Probed, startsStep: boolean): Suggestion[] {
   // A word in a column of words that nobody declared joins their set, and so leaves no gap.
   const wanted = gap?.wanted?.is === "item" ? gap.wanted.kind : checker.members.get(PROBE)?.[0]?.kind;
-  const locals = [...(gap?.known ?? [])].map(([id, type]) => nameOffer(localThing(id, type), 1));
-  const globals = ofSort(things, "variable", "zone", "definition", "rule").filter((thing) => !thing.needsOwner);
-  const offered = globals.map((thing) => callOffer(thing, (thing.sort === "rule") === startsStep ? 2 : 4));
+  const locals = [...(gap?.known ?? [])].map(([id, type]) => nameSuggestion(localSymbol(id, type), 1));
+  const globals = ofSort(symbols, "variable", "zone", "definition", "rule").filter((symbol) => !symbol.needsOwner);
+  const offered = globals.map((symbol) => callSuggestion(symbol, (symbol.sort === "rule") === startsStep ? 2 : 4));
   if (startsStep) return [...locals, ...offered];
   return [
     ...locals,
     ...offered,
-    ...ofSort(things, "member").map((thing) => nameOffer(thing, thing.kind === wanted ? 0 : 6)),
-    ...ofSort(things, "function").map((thing) => callOffer(thing, 3)),
+    ...ofSort(symbols, "member").map((symbol) => nameSuggestion(symbol, symbol.kind === wanted ? 0 : 6)),
+    ...ofSort(symbols, "function").map((symbol) => callSuggestion(symbol, 3)),
     ...[...VALUE_WORDS, ...PHRASES].map((word) =>
-      plainOffer(word, "keyword", gap?.wanted?.is === "truth" && (word === "true" || word === "false") ? 0 : 5),
+      plainSuggestion(word, "keyword", gap?.wanted?.is === "truth" && (word === "true" || word === "false") ? 0 : 5),
     ),
   ];
 }
@@ -119,10 +121,10 @@ export function completeRules(cut: Cut, opening: Opening, isCell = false): Sugge
   const { tokens } = lexer.tokenize(lead);
   const last = tokens.at(-1);
   if (lead.slice(last ? last.startOffset + last.image.length : 0).includes("#")) return [];
-  const forms = (rank: number): Suggestion[] => FORMS[opening].map((form) => formOffer(form, rank));
+  const forms = (rank: number): Suggestion[] => FORMS[opening].map((form) => formSuggestion(form, rank));
   if (lead === "" && (opening === "heading" || opening === "bot")) return forms(0);
   const naming = NAMINGS.find(([pattern]) => pattern.test(lead));
-  if (naming) return naming[1](checkedWith(cut, cut.before + PROBE + cut.after).things, cut);
+  if (naming) return naming[1](checkedWith(cut, cut.before + PROBE + cut.after).symbols, cut);
   if (/[^.]\.$/.test(lead)) return afterDot(probe(cut), /([\p{L}\p{N}_]*)\.$/u.exec(lead)?.[1] ?? "");
   const kind = opening === "heading" ? "declaration" : opening === "formula" ? "phrase" : "sentence";
   const previous = withKeywords(lexer.tokenize(lead + PROBE).tokens, kind, lead + PROBE).at(-2);
@@ -131,10 +133,10 @@ export function completeRules(cut: Cut, opening: Opening, isCell = false): Sugge
       ...(lead.startsWith("expect ") ? KEYWORDS.inExpectation : []),
       ...(opening === "heading" ? KEYWORDS.inOptionRule : []),
     ];
-    return [...JOINING_WORDS, ...KEYWORDS.afterValue, ...more].map((word) => plainOffer(word, "keyword"));
+    return [...JOINING_WORDS, ...KEYWORDS.afterValue, ...more].map((word) => plainSuggestion(word, "keyword"));
   }
   const startsStep = opening !== "formula" && (lead === "" || lead.endsWith(": "));
-  const steps = opening === "heading" ? STEPS.map((form) => formOffer(form, 3)) : forms(isCell ? 7 : 3);
+  const steps = opening === "heading" ? STEPS.map((form) => formSuggestion(form, 3)) : forms(isCell ? 7 : 3);
   const found = [...values(probe(cut), startsStep && !isCell), ...(startsStep ? steps : [])];
   const isCalled = cut.after.startsWith("(");
   return isCalled ? found.map((offer) => ({ ...offer, snippet: offer.snippet.replace(/\(.*/, "") })) : found;

@@ -2,15 +2,15 @@ import { isRules, isYaml, type Sources } from "../source/files.ts";
 import type { SourceFile } from "../source/spans.ts";
 import { BEFORE_CHOICE, completeRules, type Opening } from "./complete-rules.ts";
 import { completeKey, completeWord } from "./complete-yaml.ts";
-import type { Suggestion } from "./offers.ts";
-import * as places from "./places.ts";
+import * as positions from "./positions.ts";
 import { type Cut, PROBE } from "./probe.ts";
-import { scalarsIn, type YamlScalar } from "./scalars.ts";
 import { namesFile, readingAt } from "./schema.ts";
+import type { Suggestion } from "./suggestions.ts";
+import { scalarsIn, type YamlScalar } from "./yaml-scalars.ts";
 
 export interface Completion {
   /** The word that an offer takes the place of. */
-  place: places.TextRange;
+  place: positions.TextRange;
   offers: Suggestion[];
 }
 
@@ -28,35 +28,35 @@ function openingOf(rules: string): Opening {
 }
 
 /** The scalar that a word typed here would be part of, with its stretch in the text as it is. */
-function scalarAt(text: string, word: places.Stretch): YamlScalar | undefined {
+function scalarAt(text: string, word: positions.Stretch): YamlScalar | undefined {
   const within = (typed: string): YamlScalar | undefined => {
     const scalars = scalarsIn(text.slice(0, word.start) + typed + text.slice(word.end));
     const found = scalars.find(({ start, end }) => start <= word.start && word.start < end);
     return found && { ...found, end: Math.max(word.end, found.end - typed.length + word.end - word.start) };
   };
-  const line = places.lineAround(text, word.start);
+  const line = positions.lineAround(text, word.start);
   const asTyped = within(PROBE);
   const isAlone = (text.slice(line.start, word.start) + text.slice(word.end, line.end)).trim() === "";
   if (!isAlone || (asTyped && asTyped.style !== "plain")) return asTyped;
   // A word alone on its line is a key that has no colon yet, unless it carries on a value or a list in brackets.
   const carriesOn =
-    asTyped && !asTyped.fellows && (asTyped.start < line.start || /[[,]\s*$/.test(text.slice(0, line.start)));
+    asTyped && !asTyped.siblings && (asTyped.start < line.start || /[[,]\s*$/.test(text.slice(0, line.start)));
   return carriesOn ? asTyped : within(`${PROBE}: `);
 }
 
 class Completer {
-  word: places.Stretch;
+  word: positions.Stretch;
 
   constructor(
     private readonly sources: Sources,
     private readonly file: SourceFile,
     private readonly offset: number,
   ) {
-    this.word = places.wordAround(file.text, offset);
+    this.word = positions.wordAround(file.text, offset);
   }
 
-  inRules(bounds: places.Stretch): Suggestion[] {
-    if (BEFORE_CHOICE.test(this.cut(bounds).before)) this.widen(places.LETTER_OR_DOT);
+  inRules(bounds: positions.Stretch): Suggestion[] {
+    if (BEFORE_CHOICE.test(this.cut(bounds).before)) this.widen(positions.LETTER_OR_DOT);
     return completeRules(this.cut(bounds), openingOf(this.file.text.slice(bounds.start, this.word.start)));
   }
 
@@ -64,10 +64,10 @@ class Completer {
     const { text } = this.file;
     const scalar = scalarAt(text, this.word);
     if (!scalar) return [];
-    const { path, fellows } = scalar;
-    if (fellows) {
-      this.widen(places.LETTER_OR_DOT);
-      return completeKey(this.cut({ start: 0, end: text.length }), path, fellows);
+    const { path, siblings } = scalar;
+    if (siblings) {
+      this.widen(positions.LETTER_OR_DOT);
+      return completeKey(this.cut({ start: 0, end: text.length }), path, siblings);
     }
     const reading = readingAt(path);
     if (reading === "rules") return this.inRules(scalar);
@@ -91,12 +91,12 @@ class Completer {
   }
 
   private widen(letter: RegExp): void {
-    this.word = places.wordAround(this.file.text, this.offset, letter);
+    this.word = positions.wordAround(this.file.text, this.offset, letter);
   }
 
-  private cut(bounds: places.Stretch): Cut {
+  private cut(bounds: positions.Stretch): Cut {
     const { text, path } = this.file;
-    const line = places.lineAround(text, this.offset);
+    const line = positions.lineAround(text, this.offset);
     const [start, end] = [Math.max(line.start, bounds.start), Math.min(line.end, bounds.end)];
     const [before, after] = [text.slice(start, this.word.start), text.slice(this.word.end, end)];
     return { sources: this.sources, path, head: text.slice(0, start), before, after, tail: text.slice(end) };
@@ -104,8 +104,8 @@ class Completer {
 }
 
 /** Everything that could be written at the cursor, the likeliest first. The editor narrows it by what has been typed. */
-export function completion(sources: Sources, cursor: places.Cursor): Completion {
-  const { file, offset } = places.locate(sources.files, cursor);
+export function completion(sources: Sources, cursor: positions.Cursor): Completion {
+  const { file, offset } = positions.locate(sources.files, cursor);
   const completer = new Completer(sources, file, offset);
   const isNumber = /\d/.test(file.text.slice(completer.word.start, completer.word.end).charAt(0));
   let offers: Suggestion[] = [];
@@ -114,5 +114,5 @@ export function completion(sources: Sources, cursor: places.Cursor): Completion 
   const distinct = new Map<string, Suggestion>();
   for (const offer of offers.sort((a, b) => a.rank - b.rank))
     if (!distinct.has(offer.snippet)) distinct.set(offer.snippet, offer);
-  return { place: places.placeOfSpan(sources.files, { file, ...completer.word }), offers: [...distinct.values()] };
+  return { place: positions.rangeOfSpan(sources.files, { file, ...completer.word }), offers: [...distinct.values()] };
 }

@@ -1,8 +1,8 @@
 import { type Data, field } from "../data/yaml/data.ts";
 import { beside, type Sources } from "../source/files.ts";
 import type { Span } from "../source/spans.ts";
-import { type Meaning, meaningAt } from "./meaning.ts";
-import { type Cursor, placeOfSpan, type TextRange } from "./places.ts";
+import { type CursorTarget, targetAt } from "./cursor-target.ts";
+import { type Cursor, rangeOfSpan, type TextRange } from "./positions.ts";
 import { mergedPath, namesFile } from "./schema.ts";
 
 function keyAt(data: Data | undefined, [key = "", ...rest]: string[]): Span | undefined {
@@ -13,8 +13,8 @@ function keyAt(data: Data | undefined, [key = "", ...rest]: string[]): Span | un
 }
 
 /** A variant's key leads to what it changes: the same key in the earliest file that has it. */
-function firstWritten({ scalar, span, loaded }: Meaning): Span | undefined {
-  if (!scalar?.fellows || scalar.path[0] === "texts") return undefined;
+function firstWritten({ scalar, span, loaded }: CursorTarget): Span | undefined {
+  if (!scalar?.siblings || scalar.path[0] === "texts") return undefined;
   const path = [...mergedPath(scalar.path), span.file.text.slice(span.start, span.end)];
   const documents = loaded.layers.flatMap((layer) => layer.documents);
   const found = documents.map((document) => keyAt(document, path)).find(Boolean);
@@ -23,13 +23,13 @@ function firstWritten({ scalar, span, loaded }: Meaning): Span | undefined {
 
 /** Where the name at the cursor is declared. The name of an included file leads to that file. */
 export function definition(sources: Sources, cursor: Cursor): TextRange | undefined {
-  const meaning = meaningAt(sources, cursor);
+  const meaning = targetAt(sources, cursor);
   if (!meaning) return undefined;
-  const { scalar, span, thing } = meaning;
-  if (scalar && !scalar.fellows && namesFile(scalar.path)) {
+  const { scalar, span, symbol } = meaning;
+  if (scalar && !scalar.siblings && namesFile(scalar.path)) {
     const file = beside(cursor.file, span.file.text.slice(scalar.start, scalar.end));
     return sources.files.read(file) === undefined ? undefined : { file, line: 1, column: 1, length: 0 };
   }
-  const target = firstWritten(meaning) ?? thing?.span;
-  return target && sources.files.read(target.file.path) !== undefined ? placeOfSpan(sources.files, target) : undefined;
+  const target = firstWritten(meaning) ?? symbol?.span;
+  return target && sources.files.read(target.file.path) !== undefined ? rangeOfSpan(sources.files, target) : undefined;
 }

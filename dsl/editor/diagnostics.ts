@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../source/diagnostic.ts";
 import type { Files } from "../source/files.ts";
-import { inEditor, linesOf } from "./places.ts";
+import { inEditor, linesOf } from "./positions.ts";
 
 /** The diagnostics with their columns and lines of source as an editor has them, unseen characters included. */
 export function forEditor(files: Files, diagnostics: readonly Diagnostic[]): Diagnostic[] {

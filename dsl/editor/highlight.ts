@@ -6,9 +6,9 @@ import { type Snippet, sliceOf, wholeFile } from "../source/spans.ts";
 import { endOf, type LineKind, withKeywords } from "../syntax/keywords.ts";
 import { type Line, outline, singleLine } from "../syntax/lines.ts";
 import { Digits, KEYWORDS, Quoted, T, Word } from "../syntax/tokens.ts";
-import { lineAround, linesOf, type Stretch } from "./places.ts";
-import { scalarsIn, type YamlScalar } from "./scalars.ts";
+import { lineAround, linesOf, type Stretch } from "./positions.ts";
 import { readingAt } from "./schema.ts";
+import { scalarsIn, type YamlScalar } from "./yaml-scalars.ts";
 
 export const TOKEN_KINDS = [
   "keyword",
@@ -87,8 +87,8 @@ class Painter {
     this.mark(snippet, from, snippet.text.length, "text");
   }
 
-  scalar(file: Snippet, { start, end, path, style, fellows }: YamlScalar): void {
-    if (fellows) return this.mark(file, start, end, path.length === 0 ? "heading" : "key");
+  scalar(file: Snippet, { start, end, path, style, siblings }: YamlScalar): void {
+    if (siblings) return this.mark(file, start, end, path.length === 0 ? "heading" : "key");
     const snippet = sliceOf(file, start, end);
     const reading = readingAt(path);
     if (reading === "text") this.text(style === "quoted" ? sliceOf(file, start - 1, end + 1) : snippet);

@@ -1,4 +1,4 @@
-import type { Help } from "./things.ts";
+import type { Help } from "./symbols.ts";
 
 function code(text: string): string {
   return `\`${text.replaceAll("`", "'").replace(/\s+/g, " ").trim() || " "}\``;

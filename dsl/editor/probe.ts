@@ -1,11 +1,11 @@
 import type { Gap } from "../check/context/checker.ts";
-import { type Attempt, attempt } from "../load.ts";
+import { type Analysis, analyse } from "../loader/analyse.ts";
 import type { Sources } from "../source/files.ts";
 import { Problems } from "../source/problems.ts";
 import { wholeFile } from "../source/spans.ts";
 import { Parser } from "../syntax/parser.ts";
 import { lexer } from "../syntax/tokens.ts";
-import { type EditorSymbol, thingsIn } from "./things.ts";
+import { type EditorSymbol, symbolsIn } from "./symbols.ts";
 
 /**
  * Completion asks the checker itself what could stand at the cursor. A name that nothing declares is put there,
@@ -26,16 +26,16 @@ export interface Cut {
 }
 
 export interface Probed {
-  loaded: Attempt;
-  things: EditorSymbol[];
+  loaded: Analysis;
+  symbols: EditorSymbol[];
   gap?: Gap;
 }
 
-function withoutProbe(thing: EditorSymbol): EditorSymbol {
+function withoutProbe(symbol: EditorSymbol): EditorSymbol {
   const clean = (text: string): string => text.replaceAll(PROBE, "…");
-  const { heading, about, facts } = thing;
+  const { heading, about, facts } = symbol;
   return {
-    ...thing,
+    ...symbol,
     heading: clean(heading),
     about: about && clean(about),
     facts: facts?.map(([key, value]) => [clean(key), clean(value)]),
@@ -46,12 +46,12 @@ function withoutProbe(thing: EditorSymbol): EditorSymbol {
 export function checkedWith({ sources, path, head, tail }: Cut, line: string): Probed {
   const { files } = sources;
   const read = (name: string): string | undefined => (name === path ? head + line + tail : files.read(name));
-  const loaded = attempt({ ...sources, files: { ...files, read } });
+  const loaded = analyse({ ...sources, files: { ...files, read } });
   return {
     loaded,
     gap: loaded.index.gaps.find(({ name }) => name.text === PROBE),
-    get things() {
-      return thingsIn(loaded.checker)
+    get symbols() {
+      return symbolsIn(loaded.checker)
         .filter(({ id }) => !id.includes(PROBE))
         .map(withoutProbe);
     },

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../source/diagnostic.ts";
-import { linesOf, type TextRange } from "./places.ts";
+import { linesOf, type TextRange } from "./positions.ts";
 
 /** Puts `text` in place of a stretch of a line. */
 export interface QuickFix extends TextRange {

@@ -12,7 +12,7 @@ import { LIMITS } from "../source/limits.ts";
 import type { Problems } from "../source/problems.ts";
 import { type Snippet, type Span, spanIn } from "../source/spans.ts";
 import { endOf } from "./keywords.ts";
-import { mayMeanDeclaration } from "./mistakes.ts";
+import { mayMeanDeclaration } from "./syntax-errors.ts";
 import { LineBreak, lexer } from "./tokens.ts";
 
 /** One sentence or heading, however many lines it was wrapped over, with the block indented under it. */

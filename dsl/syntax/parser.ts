@@ -6,7 +6,7 @@ import { nearest } from "../source/wording.ts";
 import { endOf, type LineKind, withKeywords } from "./keywords.ts";
 import { LineGrammar } from "./line-grammar.ts";
 import { type Line, outline, singleLine, spanOfLine } from "./lines.ts";
-import { explain, lacksColon } from "./mistakes.ts";
+import { explain, lacksColon } from "./syntax-errors.ts";
 import { T, Word } from "./tokens.ts";
 import type { Declaration, MenuOption, Parameter, Phrase, Sentence, SentenceOf, Template, TypeName } from "./tree.ts";
 

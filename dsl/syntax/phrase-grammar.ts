@@ -4,7 +4,7 @@ import { endOf } from "./keywords.ts";
 import { ALL_TOKENS, Digits, type Fixed, Quoted, T, Word } from "./tokens.ts";
 import type { Binder, Operator, Parameter, Phrase, TypeName } from "./tree.ts";
 
-/** A parser error's message is only what was wanted next; mistakes.ts makes a sentence of it. */
+/** A parser error's message is only what was wanted next; syntax-errors.ts makes a sentence of it. */
 const WANTED: IParserErrorMessageProvider = {
   buildMismatchTokenMessage: ({ expected }) => expected.LABEL ?? expected.name,
   buildNotAllInputParsedMessage: () => "End",

@@ -1,6 +1,6 @@
 import type { HookDeclaration, OptionDeclaration } from "../syntax/tree.ts";
-import { reviseTexts } from "./languages.ts";
 import type { Layer } from "./layers.ts";
+import { reviseTexts } from "./translations.ts";
 
 type Hook = HookDeclaration | OptionDeclaration;
 

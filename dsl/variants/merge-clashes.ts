@@ -1,6 +1,6 @@
-import { meaningOf, meaningOfValue } from "../data/meaning.ts";
-import { SECTIONS, type Shape, VALUE, WORDS } from "../data/shapes.ts";
+import { canonicalTree, canonicalValue } from "../data/yaml/canonical.ts";
 import { type Data, entriesOf, field, whereSet, wordsOf } from "../data/yaml/data.ts";
+import { SECTIONS, type Shape, VALUE, WORDS } from "../data/yaml/shapes.ts";
 import type { Problems } from "../source/problems.ts";
 import { placeOf, type Span } from "../source/spans.ts";
 import type { Declaration } from "../syntax/tree.ts";
@@ -30,7 +30,7 @@ function* claimsOfValue(path: string[], span: Span, value: Data): Generator<Clai
         text,
       );
   } else {
-    yield { path, span, meaning: () => meaningOfValue(value) };
+    yield { path, span, meaning: () => canonicalValue(value) };
   }
 }
 
@@ -43,7 +43,7 @@ function* claimsOfData(path: string[], span: Span, data: Data, shape: Shape): Ge
       for (const name of wordsOf(value)) yield { path: [...path, name.text], span: name.span, meaning: REMOVED };
     } else if (key.text === "replace") {
       for (const whole of entriesOf(value))
-        yield { path: [...path, whole.key.text], span: whole.key.span, meaning: () => meaningOfValue(whole.value) };
+        yield { path: [...path, whole.key.text], span: whole.key.span, meaning: () => canonicalValue(whole.value) };
     } else if (key.text !== "add") {
       yield* claimsOfData([...path, key.text], key.span, value, shape.settings?.get(key.text) ?? shape.of);
     }
@@ -52,7 +52,7 @@ function* claimsOfData(path: string[], span: Span, data: Data, shape: Shape): Ge
 
 function claimsOfRule(declaration: Declaration): Claim[] {
   const shelf = (what: string): string => (what === "scenario" || what === "bot" ? `${what}s` : "rules");
-  const meaning = (): string => meaningOf(declaration);
+  const meaning = (): string => canonicalTree(declaration);
   if ("names" in declaration)
     return declaration.names.map(({ text, span }) => ({
       path: [shelf(declaration.what), text],

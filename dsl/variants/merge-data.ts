@@ -1,16 +1,5 @@
-import { plainValue } from "../data/meaning.ts";
-import {
-  CHANGES,
-  FIELDS,
-  type Fields,
-  type NamedEntries,
-  ROWS,
-  SECTIONS,
-  type Shape,
-  VALUE,
-  WORDS,
-} from "../data/shapes.ts";
 import { withTicks } from "../data/spreadsheet/tick-changes.ts";
+import { plainValue } from "../data/yaml/canonical.ts";
 import {
   type Data,
   type DataMap,
@@ -23,6 +12,17 @@ import {
   wordOf,
   wordsOf,
 } from "../data/yaml/data.ts";
+import {
+  CHANGES,
+  FIELDS,
+  type Fields,
+  type NamedEntries,
+  ROWS,
+  SECTIONS,
+  type Shape,
+  VALUE,
+  WORDS,
+} from "../data/yaml/shapes.ts";
 import type { Hint } from "../source/diagnostic.ts";
 import { isTableFile } from "../source/files.ts";
 import type { Problems } from "../source/problems.ts";

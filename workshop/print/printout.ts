@@ -1,6 +1,6 @@
-import { localised } from "../../dsl/check/rules/texts.ts";
 import { field } from "../../dsl/data/yaml/data.ts";
-import { attempt, load } from "../../dsl/load.ts";
+import { localised } from "../../dsl/data/yaml/localised.ts";
+import { analyse, load } from "../../dsl/load.ts";
 import { nodesIn } from "../../dsl/model/walk.ts";
 import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../dsl/source/diagnostic.ts";
 import { type Sources } from "../../dsl/source/files.ts";
@@ -66,7 +66,7 @@ interface Version {
 }
 
 function read(sources: Sources, language: string, playersFor: (game: Game) => number[]): Edition {
-  const loaded = attempt(sources);
+  const loaded = analyse(sources);
   if (!loaded.game) throw new RulesError(load(sources).diagnostics);
   const game = new Game(loaded.game, { game: sources.game, variants: [], set: [] });
   return new Edition(loaded, loaded.game, language, playersFor(game));

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import { localised } from "../../../dsl/check/rules/texts.ts";
 import { field } from "../../../dsl/data/yaml/data.ts";
-import { attempt, type Loaded, loadKeepingTexts } from "../../../dsl/load.ts";
+import { localised } from "../../../dsl/data/yaml/localised.ts";
+import { analyse, type Loaded, loadKeepingTexts } from "../../../dsl/load.ts";
 import { inLanguage } from "../../../dsl/model/game.ts";
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
@@ -45,7 +45,7 @@ export function sideOf({ loaded, rules }: Omit<DiffSide, "game">, origin: Origin
 /** Of a game that extends another: the name that it gives itself, or else its folder's or its file's. */
 function ownName({ rules }: DiffSide): string {
   const [path = ""] = rules.variants;
-  const [main] = attempt(sourcesFrom(rules)).layers.find(({ start }) => start.file.path === path)?.documents ?? [];
+  const [main] = analyse(sourcesFrom(rules)).layers.find(({ start }) => start.file.path === path)?.documents ?? [];
   return inLanguage(localised(field(main, "name"), stemOf(path)), "en") ?? stemOf(path);
 }
 

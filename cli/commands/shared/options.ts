@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { quotedList } from "../../../dsl/source/wording.ts";
-import { languagesOf } from "../../../dsl/variants/languages.ts";
+import { languagesOf } from "../../../dsl/variants/translations.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import type { Origin } from "../../../interpreter/runtime/record.ts";
 import { openGame } from "../../files/locate.ts";

@@ -1,5 +1,5 @@
 import { forEditor } from "../../../dsl/editor/diagnostics.ts";
-import { ownerOf } from "../../../dsl/editor/owner.ts";
+import { mainFileOf } from "../../../dsl/editor/main-file.ts";
 import { load } from "../../../dsl/load.ts";
 import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
 import { type Files, fileName, isRules } from "../../../dsl/source/files.ts";
@@ -12,7 +12,7 @@ function notIncluded(files: Files, path: string): Diagnostic {
 
 /** The problems of every game and variant that has an open file. One that several of them share is given once. */
 export function problemsAround(files: Files, openPaths: readonly string[]): Diagnostic[] {
-  const owners = new Map(openPaths.map((path) => [path, ownerOf(files, path)]));
+  const owners = new Map(openPaths.map((path) => [path, mainFileOf(files, path)]));
   const found = [
     ...[...new Set(owners.values())].flatMap((game) => (game === undefined ? [] : load({ files, game }).diagnostics)),
     ...openPaths

@@ -2,8 +2,8 @@ import * as lsp from "vscode-languageserver/node";
 import type { Completion } from "../../../dsl/editor/completion.ts";
 import type { Highlight, TokenKind } from "../../../dsl/editor/highlight.ts";
 import { asMarkdown } from "../../../dsl/editor/markdown.ts";
-import { OFFER_ICONS } from "../../../dsl/editor/offers.ts";
-import type { TextRange } from "../../../dsl/editor/places.ts";
+import type { TextRange } from "../../../dsl/editor/positions.ts";
+import { SUGGESTION_ICONS } from "../../../dsl/editor/suggestions.ts";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 
 // What the editor services give, in the shapes of the Language Server Protocol, which counts from 0.
@@ -29,7 +29,7 @@ function withoutPlaceholders(snippet: string): string {
 export function completionItemsOf({ place, offers }: Completion, takesSnippets: boolean): lsp.CompletionItem[] {
   return offers.map(({ label, sort, snippet, heading, about, facts }, index) => ({
     label,
-    kind: lsp.CompletionItemKind[OFFER_ICONS[sort]],
+    kind: lsp.CompletionItemKind[SUGGESTION_ICONS[sort]],
     detail: heading,
     documentation: { kind: "markdown", value: asMarkdown({ about, facts }) },
     sortText: String(index).padStart(6, "0"),

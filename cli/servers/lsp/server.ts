@@ -3,9 +3,9 @@ import { completion } from "../../../dsl/editor/completion.ts";
 import { definition } from "../../../dsl/editor/definition.ts";
 import { highlight } from "../../../dsl/editor/highlight.ts";
 import { hover } from "../../../dsl/editor/hover.ts";
+import { mainFileOf } from "../../../dsl/editor/main-file.ts";
 import { asMarkdown } from "../../../dsl/editor/markdown.ts";
-import { ownerOf } from "../../../dsl/editor/owner.ts";
-import { type Cursor } from "../../../dsl/editor/places.ts";
+import { type Cursor } from "../../../dsl/editor/positions.ts";
 import { quickFixes } from "../../../dsl/editor/quick-fixes.ts";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 import type { Sources } from "../../../dsl/source/files.ts";
@@ -73,7 +73,7 @@ class Server {
     connection.onCodeAction(({ textDocument, range }) => this.fixesFor(textDocument.uri, range));
     connection.languages.semanticTokens.on(({ textDocument }) => {
       const path = pathOf(textDocument.uri) ?? "";
-      const isOurs = isRules(path) || ownerOf(buffers.files, path) !== undefined;
+      const isOurs = isRules(path) || mainFileOf(buffers.files, path) !== undefined;
       return tokensOf(isOurs ? highlight(path, buffers.files.read(path) ?? "") : []);
     });
   }
@@ -84,7 +84,7 @@ class Server {
   ): Answer | undefined {
     const { files } = this.buffers;
     const file = pathOf(textDocument.uri);
-    const game = file && ownerOf(files, file);
+    const game = file && mainFileOf(files, file);
     return file && game
       ? service({ files, game }, { file, line: position.line + 1, column: position.character + 1 })
       : undefined;

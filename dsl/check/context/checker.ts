@@ -1,4 +1,5 @@
 import type { Data, DataMap } from "../../data/yaml/data.ts";
+import { broken } from "../../model/builders.ts";
 import type {
   CheckedGame,
   Column,
@@ -60,6 +61,8 @@ export interface RoutineEntry {
   untyped: Set<Local>;
   givesValue: boolean;
   status: "uncalled" | "queued" | "checking" | "checked";
+  /** Checks it now if a caller needs to know what it gives, and otherwise later, which keeps the stack shallow. */
+  requireChecked(): void;
 }
 
 /** The cells of a kind, before any is checked. */
@@ -201,8 +204,4 @@ export class Checker {
     for (let next = 0; next < this.queue.length; next++) this.queue[next]?.();
     this.queue.length = 0;
   }
-}
-
-export function broken(span: Span): Expression {
-  return { is: "broken", type: UNKNOWN, span };
 }

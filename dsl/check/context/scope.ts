@@ -1,4 +1,5 @@
-import type { Expression, Local, Routine, StatementOf } from "../../model/program.ts";
+import { valueOf } from "../../model/builders.ts";
+import type { Expression, Local, Routine, Statement, StatementOf } from "../../model/program.ts";
 import type { Type } from "../../model/types.ts";
 import type { Name, Span } from "../../source/spans.ts";
 import type { Checker } from "./checker.ts";
@@ -129,6 +130,7 @@ export class Scope {
   }
 }
 
-export function valueOf(local: Local, span = local.span): Expression & { is: "local" } {
-  return { is: "local", local, type: local.type, span };
+export function refuse(scope: Scope, span: Span, message: string, hint: string): Statement[] {
+  scope.checker.fail(span, message, hint);
+  return [{ is: "broken", span }];
 }

@@ -1,3 +1,4 @@
+import { both, builtin, formulaRoutine, number, truth, valueOf } from "../../model/builders.ts";
 import type { Choice, ScriptedBot, Tactic } from "../../model/game.ts";
 import type { Expression, Local } from "../../model/program.ts";
 import { NUMBER, PLAYER, TRUTH } from "../../model/types.ts";
@@ -11,9 +12,8 @@ import {
 } from "../../syntax/tree.ts";
 import type { Checker } from "../context/checker.ts";
 import { fitOrdered } from "../context/coercion.ts";
-import { both, builtin, formulaRoutine, number, truth } from "../context/node-builders.ts";
-import { Scope, valueOf } from "../context/scope.ts";
-import { reportPeeking } from "../lints/bot-secrets.ts";
+import { Scope } from "../context/scope.ts";
+import { reportSecretReads } from "../lints/bot-secrets.ts";
 import { reportUnknownChoice } from "../rules/choices.ts";
 import { expect, expectSeveral, infer } from "../rules/expressions.ts";
 
@@ -125,7 +125,7 @@ class TacticChecker {
     const rating = this.rating(sentence);
     if (!rating) return [];
     checker.finishQueue();
-    reportPeeking(checker, rating.value, this.me);
+    reportSecretReads(checker, rating.value, this.me);
     return [
       {
         is,

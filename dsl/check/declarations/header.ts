@@ -1,10 +1,10 @@
 import { type Data, type DataMap, field, wordOf } from "../../data/yaml/data.ts";
+import { described } from "../../data/yaml/localised.ts";
 import type { CheckedGame } from "../../model/game.ts";
 import { noHints } from "../../model/layout-hints.ts";
 import { LIMITS } from "../../source/limits.ts";
 import type { Problems } from "../../source/problems.ts";
 import { FORMAT } from "../../variants/layers.ts";
-import { described } from "../rules/texts.ts";
 
 const DEFAULT_LIMITS = { steps: 1_000_000, decisions: 20_000 };
 
@@ -41,7 +41,7 @@ function playerRange(data: DataMap, problems: Problems): CheckedGame["players"] 
 }
 
 /** A game with its name, players and limits, and nothing else yet. */
-export function checkHeading(data: DataMap, problems: Problems): CheckedGame {
+export function checkHeader(data: DataMap, problems: Problems): CheckedGame {
   for (const [key, example] of [
     ["format", FORMAT],
     ["players", "{ min: 2, max: 5 }"],

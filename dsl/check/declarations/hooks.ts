@@ -1,16 +1,13 @@
+import { callWith, give, run, valueOf, when } from "../../model/builders.ts";
 import type { Local, Routine, Statement } from "../../model/program.ts";
 import { NOTHING, TRUTH } from "../../model/types.ts";
 import { counted, spellingHint } from "../../source/wording.ts";
-import { type HookDeclaration, type Sentence, splitDescription } from "../../syntax/tree.ts";
+import { type HookDeclaration } from "../../syntax/tree.ts";
 import { hookName } from "../../variants/hook-texts.ts";
 import type { Checker, RoutineEntry } from "../context/checker.ts";
-import { fit } from "../context/coercion.ts";
-import { callWith, give, run, when } from "../context/node-builders.ts";
-import { Scope, valueOf } from "../context/scope.ts";
+import { Scope } from "../context/scope.ts";
 import { expect } from "../rules/expressions.ts";
-import { checkBlock } from "../rules/statements.ts";
-import { checkDescription } from "../rules/texts.ts";
-import { alwaysLeaves } from "./routines.ts";
+import { checkHookBody } from "../rules/hook-body.ts";
 
 /** A hook may rename the parameters of what it is hooked on; with no brackets it keeps their names. */
 function parametersOf(checker: Checker, hook: HookDeclaration, base: Routine): Local[] {
@@ -38,34 +35,6 @@ function parametersOf(checker: Checker, hook: HookDeclaration, base: Routine): L
     const name = hook.parameters[index]?.name;
     return { id: name?.text ?? parameter.id, span: name?.span ?? parameter.span, type: parameter.type };
   });
-}
-
-/** A `stop` that has nothing left to skip. */
-function finalStop(steps: readonly Sentence[]): Sentence | undefined {
-  const last = steps.at(-1);
-  if (last?.is === "if") return finalStop(last.body) ?? finalStop(last.otherwise);
-  return last?.is === "stop" ? last : undefined;
-}
-
-export function checkHookBody(hook: HookDeclaration, routine: Routine, scope: Scope): Statement[] {
-  const { checker, frame } = scope;
-  const { id } = routine;
-  const { description, steps } = splitDescription(hook.body);
-  routine.description = checkDescription(description, checker, id, hook.name.span);
-  const body: Statement[] = [{ is: "note", id, span: hook.name.span }, ...checkBlock(steps, scope)];
-  for (const each of frame.returns) each.value &&= fit(checker, each.value, routine.result);
-  const last = hook.is === "before" ? finalStop(steps) : undefined;
-  if (last)
-    checker.problems.warning(
-      last.span,
-      `\`stop\` leaves only this hook, and \`${hook.name.text}\` still happens`,
-      "to keep it from happening, write `instead of`, with the condition after `when`",
-    );
-  if (frame.gives && hook.is === "instead of" && !alwaysLeaves(body)) {
-    const hint = `end it with a \`return\`${frame.original ? "; `return original` gives what it would have been" : ""}`;
-    checker.fail(hook.name.span, `this can reach its end without giving a value for \`${hook.name.text}\``, hint);
-  }
-  return body;
 }
 
 /** `previous` is what an `instead of` takes the place of. */

@@ -1,17 +1,18 @@
-import { TABLE_SETTINGS } from "../../data/shapes.ts";
 import { type Data, type Entry, entriesOf, field, wordsOf } from "../../data/yaml/data.ts";
+import { described, localised } from "../../data/yaml/localised.ts";
+import { TABLE_SETTINGS } from "../../data/yaml/shapes.ts";
 import { Constants, valuesAt } from "../../model/constants.ts";
 import { type Axis, type Described, type Kind, type Member, madeRows } from "../../model/game.ts";
 import { typeOfDomain } from "../../model/types.ts";
 import { RulesError } from "../../source/diagnostic.ts";
 import { LIMITS } from "../../source/limits.ts";
-import { type Name, placeOf, type Span } from "../../source/spans.ts";
+import { type Name, placeOf } from "../../source/spans.ts";
 import { capitalised, spaced, spellingHint } from "../../source/wording.ts";
 import { howToAdd } from "../../variants/merge-data.ts";
 import type { Checker } from "../context/checker.ts";
 import { Scope } from "../context/scope.ts";
 import { domainNamed } from "../context/type-names.ts";
-import { described, localised, textCalled } from "../rules/texts.ts";
+import { textCalled } from "../rules/texts.ts";
 import { fixed, isUsableName, valueFrom } from "../rules/yaml-values.ts";
 
 function rowsOf(table: Data): Entry[] {
@@ -47,14 +48,6 @@ export function addKind(checker: Checker, is: Kind["is"], name: Name): Kind {
   checker.kinds.set(kind.id, kind);
   checker.game.kinds.push(kind);
   checker.declare(is, name);
-  return kind;
-}
-
-/** Words that some formulas can speak of, though the game has no such set. */
-export function unlistedSet(id: string, span: Span, words: readonly Described[]): Kind {
-  const kind: Kind = { is: "set", id, span, members: [], byId: new Map(), axes: [] };
-  kind.members = words.map((word, index) => ({ ...word, kind, value: index + 1 }));
-  kind.byId = new Map(kind.members.map((member) => [member.id, member]));
   return kind;
 }
 

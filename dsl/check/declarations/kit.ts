@@ -1,4 +1,5 @@
 import { type Data, type Entry, field, wordOf, wordsOf } from "../../data/yaml/data.ts";
+import { described } from "../../data/yaml/localised.ts";
 import type { Column } from "../../model/game.ts";
 import type { Piece } from "../../model/kit.ts";
 import type { Local, Routine } from "../../model/program.ts";
@@ -9,7 +10,7 @@ import { fit, fitSeveral } from "../context/coercion.ts";
 import { Scope } from "../context/scope.ts";
 import { findDomain } from "../context/type-names.ts";
 import { everyOf } from "../rules/lists.ts";
-import { checkFixedText, described } from "../rules/texts.ts";
+import { checkFixedText } from "../rules/texts.ts";
 import { fixed, usableEntries, valueFrom } from "../rules/yaml-values.ts";
 import { translate } from "./translations.ts";
 

@@ -1,43 +1,18 @@
-import { type Data, field } from "../../data/yaml/data.ts";
+import { field } from "../../data/yaml/data.ts";
+import { described } from "../../data/yaml/localised.ts";
+import { blank, builtin, callWith, formulaRoutine, give, not, unlistedSet, when } from "../../model/builders.ts";
 import { unknownBeforePlay } from "../../model/constants.ts";
-import type { CheckedGame, Described, Measure } from "../../model/game.ts";
+import type { CheckedGame, Measure } from "../../model/game.ts";
 import type { Expression, Local, Statement } from "../../model/program.ts";
 import { describe, isMany, itemOf, listOf, NUMBER, PLAYER, TRUTH } from "../../model/types.ts";
-import type { Name } from "../../source/spans.ts";
-import { spellingHint } from "../../source/wording.ts";
 import type { Checker } from "../context/checker.ts";
-import { fit, fitSeveral, quoted } from "../context/coercion.ts";
-import { blank, builtin, callWith, formulaRoutine, give, not, when } from "../context/node-builders.ts";
+import { fit, quoted } from "../context/coercion.ts";
 import { Scope } from "../context/scope.ts";
-import { described } from "../rules/texts.ts";
+import { outcomeField, winnersOf } from "../rules/endings.ts";
 import { usableEntries, valueFrom } from "../rules/yaml-values.ts";
-import { unlistedSet } from "./kinds.ts";
 
 export function declareOutcomes(checker: Checker): void {
   checker.game.outcomes = usableEntries(checker, "outcomes", "outcome").map(({ key, value }) => described(key, value));
-}
-
-export function outcomeNamed(checker: Checker, name: Name): Described | undefined {
-  const { outcomes } = checker.game;
-  const outcome = outcomes.find(({ id }) => id === name.text);
-  if (outcome) checker.mention(name, "outcome", outcome);
-  else
-    checker.unknown(name, `there is no outcome called \`${name.text}\``, () =>
-      spellingHint(
-        name.text,
-        outcomes.map(({ id }) => id),
-      ),
-    );
-  return outcome;
-}
-
-function outcomeField(checker: Checker, outcome: Described, key: string): Data | undefined {
-  return field(field(field(checker.data, "outcomes"), outcome.id), key);
-}
-
-export function winnersOf(checker: Checker, outcome: Described): Expression | undefined {
-  const data = outcomeField(checker, outcome, "winners");
-  return data && fitSeveral(checker, valueFrom(data, Scope.formula(checker, outcome.id), PLAYER), PLAYER);
 }
 
 /** The outcomes as a set of words, which only metrics and labels can speak of. */

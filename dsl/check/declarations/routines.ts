@@ -1,4 +1,5 @@
-import type { Routine, Statement } from "../../model/program.ts";
+import { alwaysLeaves } from "../../model/exits.ts";
+import type { Routine } from "../../model/program.ts";
 import { elementOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../../model/types.ts";
 import { type Phrase, type RoutineDeclaration, type Sentence, splitDescription } from "../../syntax/tree.ts";
 import type { Checker, RoutineEntry } from "../context/checker.ts";
@@ -41,34 +42,20 @@ export function declareRoutine(checker: Checker, declaration: RoutineDeclaration
     body: [],
   };
   const givesValue = is === "define" || declaration.gives !== undefined || returnsIn(body).length > 0;
-  const entry: RoutineEntry = { declaration, routine, untyped: new Set(), givesValue, status: "uncalled" };
+  const entry: RoutineEntry = {
+    declaration,
+    routine,
+    untyped: new Set(),
+    givesValue,
+    status: "uncalled",
+    requireChecked: () => requireChecked(checker, entry),
+  };
   routine.parameters = declareParameters(checker, declaration.parameters, entry.untyped);
   routine.result = declaration.gives
     ? typeNamed(checker, declaration.gives)
     : (returnsIn(body).map(evidentType).find(Boolean) ?? NOTHING);
   checker.routines.set(name.text, entry);
   checker.declare(routine.is, name);
-}
-
-function breaksOut(body: readonly Statement[]): boolean {
-  return body.some(
-    (statement) =>
-      statement.is === "break" ||
-      (statement.is === "if" && (breaksOut(statement.body) || breaksOut(statement.otherwise))) ||
-      (statement.is === "choose" && statement.words.some((word) => breaksOut(word.body))),
-  );
-}
-
-/** Whether no path runs off the end of the block. */
-export function alwaysLeaves(body: readonly Statement[]): boolean {
-  return body.some((statement) => {
-    if (statement.is === "if") return alwaysLeaves(statement.body) && alwaysLeaves(statement.otherwise);
-    if (statement.is === "while")
-      return statement.condition.is === "constant" && statement.condition.value === 1 && !breaksOut(statement.body);
-    if (statement.is === "choose")
-      return !statement.values && !statement.together && statement.words.every((word) => alwaysLeaves(word.body));
-    return ["return", "end", "broken"].includes(statement.is);
-  });
 }
 
 function settleResult(checker: Checker, { routine, declaration }: RoutineEntry, scope: Scope): void {
@@ -111,8 +98,7 @@ function checkBody(checker: Checker, entry: RoutineEntry): void {
   checker.later(() => attachHooks(checker, entry));
 }
 
-/** Checks a routine now if a caller needs to know what it gives, and otherwise later, which keeps the stack shallow. */
-export function requireChecked(checker: Checker, entry: RoutineEntry): void {
+function requireChecked(checker: Checker, entry: RoutineEntry): void {
   if (entry.status !== "uncalled") return;
   entry.status = "queued";
   if (!entry.givesValue) checker.later(() => checkBody(checker, entry));

@@ -1,11 +1,12 @@
 import { type Data, entriesOf, field, wordsOf } from "../../data/yaml/data.ts";
+import { localised } from "../../data/yaml/localised.ts";
 import { valuesAt } from "../../model/constants.ts";
 import { inLanguage, type Kind, type Localised, type Member, madeRows } from "../../model/game.ts";
 import { type Snippet, spanIn } from "../../source/spans.ts";
 import { spaced, spellingHint } from "../../source/wording.ts";
 import { isName } from "../../syntax/tokens.ts";
 import type { Checker, Sheet } from "../context/checker.ts";
-import { localised, textCalled } from "../rules/texts.ts";
+import { textCalled } from "../rules/texts.ts";
 
 /** `{rank}`, or `{card.rank}` as an `about` has it. */
 const HOLE = /\{\s*(?:(?:card|row)\.)?([^{}]*?)\s*\}/g;

@@ -1,3 +1,4 @@
+import { call, constant, formulaRoutine, run } from "../../model/builders.ts";
 import type { Scenario, ScenarioStep, Wanted } from "../../model/game.ts";
 import type { Expression, Routine } from "../../model/program.ts";
 import { NOTHING, NUMBER, PLAYER, TRUTH } from "../../model/types.ts";
@@ -12,14 +13,12 @@ import {
 } from "../../syntax/tree.ts";
 import type { Checker } from "../context/checker.ts";
 import { fitList } from "../context/coercion.ts";
-import { call, constant, formulaRoutine, run } from "../context/node-builders.ts";
 import { Scope } from "../context/scope.ts";
 import { isDomainName } from "../context/type-names.ts";
-import { expectCards } from "../rules/card-steps.ts";
-import { expect, expectSeveral, infer } from "../rules/expressions.ts";
+import { outcomeNamed } from "../rules/endings.ts";
+import { expect, expectCards, expectSeveral, infer } from "../rules/expressions.ts";
 import { needsContext } from "../rules/references.ts";
 import { checkSentence } from "../rules/statements.ts";
-import { outcomeNamed } from "./outcomes.ts";
 
 function plainText(checker: Checker, { pieces, holes: [hole] }: Template): string {
   if (hole) checker.fail(hole.span, "a scenario's texts are taken word for word, with no `{ }`", "write out the words");

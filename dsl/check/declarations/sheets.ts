@@ -1,5 +1,6 @@
 import { COUNT_HINT, couldBeCounts, meansCopies } from "../../data/spreadsheet/count-headings.ts";
 import { type Data, entriesOf, field, itemsOf, wordsOf } from "../../data/yaml/data.ts";
+import { described } from "../../data/yaml/localised.ts";
 import type { Kind } from "../../model/game.ts";
 import type { Name } from "../../source/spans.ts";
 import { didYouMean, isOneSlipFrom, nearest, quotedList, spaced } from "../../source/wording.ts";
@@ -7,9 +8,8 @@ import { isName, isReserved } from "../../syntax/tokens.ts";
 import type { Checker, Sheet } from "../context/checker.ts";
 import { declareParameters, isDomainName } from "../context/type-names.ts";
 import { reportNearWords } from "../lints/near-words.ts";
-import { checkColumn } from "../rules/columns.ts";
 import { isGlobalName, isTruthWord } from "../rules/references.ts";
-import { described } from "../rules/texts.ts";
+import { checkColumn } from "./columns.ts";
 import { addKind, addMember } from "./kinds.ts";
 import { nameRows } from "./row-names.ts";
 

@@ -1,9 +1,10 @@
 import { type Data, field } from "../../data/yaml/data.ts";
+import { localised } from "../../data/yaml/localised.ts";
 import type { Described } from "../../model/game.ts";
 import type { Local } from "../../model/program.ts";
 import { itemOf } from "../../model/types.ts";
 import type { Checker } from "../context/checker.ts";
-import { checkFixedText, localised, textCalled, versionsOf } from "../rules/texts.ts";
+import { checkFixedText, textCalled, versionsOf } from "../rules/texts.ts";
 
 /** An `about` may be a note with braces of its own, so it has holes only if one plainly asks for a value. */
 function hasHoles(text: string, locals: readonly Local[]): boolean {

@@ -1,4 +1,5 @@
 import { type Data, field, wordOf, wordsOf } from "../../data/yaml/data.ts";
+import { described } from "../../data/yaml/localised.ts";
 import { type Audience, isMark, type Stored, type Variable, type Zone } from "../../model/game.ts";
 import type { Local } from "../../model/program.ts";
 import { elementOf, isMany, itemOf, listOf, NUMBER, type Type, typeOfDomain } from "../../model/types.ts";
@@ -9,7 +10,6 @@ import { fit, fitSeveral } from "../context/coercion.ts";
 import { Scope } from "../context/scope.ts";
 import { domainNamed, typeNamed } from "../context/type-names.ts";
 import { isTruthWord } from "../rules/references.ts";
-import { described } from "../rules/texts.ts";
 import { fixed, valueFrom } from "../rules/yaml-values.ts";
 
 function audience(checker: Checker, data: Data, key: string, stored: Pick<Stored, "id" | "per">): Audience {

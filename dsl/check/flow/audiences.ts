@@ -2,7 +2,7 @@ import type { Audience, Variable } from "../../model/game.ts";
 import type { Routine } from "../../model/program.ts";
 import { leadsTo, type Node } from "../../model/walk.ts";
 import type { Checker } from "../context/checker.ts";
-import { type Leak, Leaks } from "./findings.ts";
+import { type Leak, Leaks } from "./leaks.ts";
 import { SecretWalk } from "./secret-steps.ts";
 
 const WHAT: Record<Leak["source"], string> = {
@@ -27,14 +27,14 @@ function audienceFor({ variable, isOwn }: Leak): Audience {
  */
 export function settleAudiences({ game, problems }: Checker, routines: readonly Routine[]): void {
   const isNoticed = leadsTo(routines, isPublic);
-  const findings = new Leaks();
+  const leaks = new Leaks();
   const hidden = new Map<Variable, Leak>();
   // A variable that has been hidden is a secret in its turn.
   for (let isSettled = false; !isSettled; ) {
-    const { size } = findings;
-    new SecretWalk(game, findings, isNoticed).run();
-    isSettled = findings.size === size;
-    for (const leak of isSettled ? findings.leaks() : []) {
+    const { size } = leaks;
+    new SecretWalk(game, leaks, isNoticed).run();
+    isSettled = leaks.size === size;
+    for (const leak of isSettled ? leaks.leaks() : []) {
       const audience = audienceFor(leak);
       if (audience === leak.variable.seenBy) continue;
       leak.variable.seenBy = audience;

@@ -1,10 +1,9 @@
+import { held, truth, valueOf, when } from "../../model/builders.ts";
 import type { Variable } from "../../model/game.ts";
 import type { Expression, Local, Routine, Statement } from "../../model/program.ts";
 import { TRUTH } from "../../model/types.ts";
 import { blocksOf, formulasOf, leadsTo, type Node, nodesIn } from "../../model/walk.ts";
 import { textOf } from "../../source/spans.ts";
-import { held, truth, when } from "../context/node-builders.ts";
-import { valueOf } from "../context/scope.ts";
 import { type MarkSetting, setsMark } from "./marks.ts";
 
 /** A step, by the block that it stands in. */

@@ -7,7 +7,7 @@ import { textOf } from "../../source/spans.ts";
 import type { CardTest } from "../context/card-tests.ts";
 import type { Checker } from "../context/checker.ts";
 import { quoted } from "../context/coercion.ts";
-import type { CardPlaces } from "./card-places.ts";
+import type { CardLocations } from "./card-locations.ts";
 import { marksSetIn } from "./marks.ts";
 
 /** The kinds of which some card has several copies, with some number of players. */
@@ -38,32 +38,37 @@ function eitherReading({ card }: CardTest): { text: string; replacements: string
 }
 
 /** `field - card` takes out the very card if it is there, which it is if it was picked from that one pile and has not moved. */
-function isTakenFromItsZone({ node, card, others }: CardTest, places: CardPlaces): boolean {
-  const { zones, later, keptIn } = places.of(card);
+function isTakenFromItsZone({ node, card, others }: CardTest, locations: CardLocations): boolean {
+  const { zones, later, keptIn } = locations.of(card);
   const [pile] = others.is === "builtin" && others.name === "cards" ? others.args : [];
   const isOnePile = pile?.is === "zone" && pile.index.length === 0 && zones.size === 1 && zones.has(pile.zone);
   return node.is === "builtin" && node.name === "without" && isOnePile && later.size === 0 && keptIn.size === 0;
 }
 
 /** Reports each comparison of cards that could mean the very card or one like it, where the two would differ. */
-function reportUnclearTests(checker: Checker, places: CardPlaces, nodes: readonly Node[], copied: Set<Kind>): void {
-  const marked = new Set(marksSetIn(nodes, places).flatMap(({ zones }) => [...zones]));
+function reportUnclearTests(
+  checker: Checker,
+  locations: CardLocations,
+  nodes: readonly Node[],
+  copied: Set<Kind>,
+): void {
+  const marked = new Set(marksSetIn(nodes, locations).flatMap(({ zones }) => [...zones]));
   const looping = new Set<Local>(
     nodes.flatMap((node) => (node.is === "each" || node.is === "for" ? [node.local] : [])),
   );
   for (const test of checker.cardTests.all) {
     const { node, card, others } = test;
-    const [one, other] = [places.of(card), places.of(others)];
+    const [one, other] = [locations.of(card), locations.of(others)];
     const [zone] = one.zones;
     if (node.isExact || !zone || other.zones.size === 0 || !copied.has(zone.holds)) continue;
     const meet = overlap(one.zones, other.zones);
-    if (!meet && places.liesNow(card) && places.liesNow(others)) continue;
+    if (!meet && locations.liesNow(card) && locations.liesNow(others)) continue;
     const isMarked = overlap(one.zones, marked) || overlap(other.zones, marked);
     const [keeper] = meet ? [...one.keptIn, ...other.keptIn] : [];
     const isAnother = node.is === "compare" && node.operator === "is not" && meet;
     if (isMarked || keeper) {
       const message = `copies of a card can differ here, so ${quoted(card)} could mean that very card or any like it`;
-      if (!isTakenFromItsZone(test, places)) checker.fail(card.span, message, eitherReading(test));
+      if (!isTakenFromItsZone(test, locations)) checker.fail(card.span, message, eitherReading(test));
     } else if (isAnother && [card, others].some((side) => side.is === "local" && looping.has(side.local))) {
       const message = `cards are compared by face, so this leaves out every copy of ${quoted(card)}`;
       checker.problems.warning(card.span, message, eitherReading(test));
@@ -81,18 +86,20 @@ function usedAsCopies(node: Node): Expression[] {
 /** Finds the zones in which copies that look alike are not, because of a hidden mark or of what the rules remember. */
 function findToldApart(
   { game, cardTests }: Checker,
-  places: CardPlaces,
+  locations: CardLocations,
   nodes: readonly Node[],
   copied: Set<Kind>,
 ): void {
   const compared = cardTests.all.flatMap(({ node, card, others }) =>
     node.isExact && !(node.is === "builtin" && node.name === "without") ? [card, others] : [],
   );
-  const remembered = nodes.flatMap(usedAsCopies).filter((card) => places.of(card).keptIn.size > 0);
-  const marks = marksSetIn(nodes, places);
+  const remembered = nodes.flatMap(usedAsCopies).filter((card) => locations.of(card).keptIn.size > 0);
+  const marks = marksSetIn(nodes, locations);
   const apart = [
-    ...compared.map((card) => (places.of(card).keptIn.size > 0 ? places.anywhere(card) : places.of(card).zones)),
-    ...remembered.map((card) => places.anywhere(card)),
+    ...compared.map((card) =>
+      locations.of(card).keptIn.size > 0 ? locations.anywhere(card) : locations.of(card).zones,
+    ),
+    ...remembered.map((card) => locations.anywhere(card)),
     ...marks.filter(({ mark }) => mark.seenBy === "nobody").map(({ zones }) => zones),
   ];
   for (const zone of game.zones)
@@ -100,7 +107,7 @@ function findToldApart(
   for (const node of nodes) {
     if (node.is !== "choose" || !node.values) continue;
     const { options } = node.values;
-    const zones = [...places.anywhere(options)].filter(({ holds }) => copied.has(holds));
+    const zones = [...locations.anywhere(options)].filter(({ holds }) => copied.has(holds));
     const piles = zones.length > 1 || (zones.some(({ per }) => per.length > 0) && gathersPiles(options));
     if (zones.some((zone) => zone.tellsCopiesApart)) node.choice.copies = "each";
     else if (piles || zones.some((zone) => marks.some((set) => set.zones.has(zone)))) node.choice.copies = "unlike";
@@ -113,8 +120,8 @@ function gathersPiles(list: Expression): boolean {
   return !(list.is === "builtin" && list.args[0]?.type.is === "zone");
 }
 
-export function checkCopies(checker: Checker, places: CardPlaces, nodes: readonly Node[]): void {
+export function checkCopies(checker: Checker, locations: CardLocations, nodes: readonly Node[]): void {
   const copied = kindsWithCopies(checker.game);
-  reportUnclearTests(checker, places, nodes, copied);
-  findToldApart(checker, places, nodes, copied);
+  reportUnclearTests(checker, locations, nodes, copied);
+  findToldApart(checker, locations, nodes, copied);
 }

@@ -6,7 +6,7 @@ import { nodesIn, reachedFrom } from "../../model/walk.ts";
 import { RulesError } from "../../source/diagnostic.ts";
 import type { Checker } from "../context/checker.ts";
 import { settleAudiences } from "./audiences.ts";
-import { CardPlaces } from "./card-places.ts";
+import { CardLocations } from "./card-locations.ts";
 import { carryFreshMarks } from "./carried-marks.ts";
 import { checkCopies } from "./copies.ts";
 import { reportLostFractions } from "./fractions.ts";
@@ -34,9 +34,9 @@ export function checkFlow(checker: Checker): void {
   carryFreshMarks(routines);
   const nodes = nodesIn(routines.flatMap(({ body }) => body));
   if (game.zones.length > 0) {
-    const places = new CardPlaces(game, routines);
-    reportWipedMarks(checker, places, nodes);
-    checkCopies(checker, places, nodes);
+    const locations = new CardLocations(game, routines);
+    reportWipedMarks(checker, locations, nodes);
+    checkCopies(checker, locations, nodes);
     reportUnshuffled(checker, main, (zone) => startsMixed(game, zone));
   }
   reportUntestedOutcomes(checker, routines);

@@ -4,7 +4,7 @@ import type { Node } from "../../model/walk.ts";
 import type { Span } from "../../source/spans.ts";
 import { quotedList } from "../../source/wording.ts";
 import type { Checker } from "../context/checker.ts";
-import type { CardPlaces } from "./card-places.ts";
+import type { CardLocations } from "./card-locations.ts";
 
 export type MarkSetting = StatementOf<"set"> & { target: ExpressionOf<"variable"> };
 
@@ -17,18 +17,18 @@ export function setsMark(node: Node): node is MarkSetting {
 /** For each step that sets a mark, the zones in which its card may lie. */
 export function marksSetIn(
   nodes: readonly Node[],
-  places: CardPlaces,
+  locations: CardLocations,
 ): { mark: Variable; zones: Set<Zone>; span: Span }[] {
   return nodes.filter(setsMark).map(({ target, span }) => ({
     mark: target.variable,
-    zones: places.anywhere(target.index[0] as Expression),
+    zones: locations.anywhere(target.index[0] as Expression),
     span,
   }));
 }
 
 /** Reports a mark that is read only in zones where it is never set, and so has always been wiped on the way. */
-export function reportWipedMarks(checker: Checker, places: CardPlaces, nodes: readonly Node[]): void {
-  const settings = marksSetIn(nodes, places);
+export function reportWipedMarks(checker: Checker, locations: CardLocations, nodes: readonly Node[]): void {
+  const settings = marksSetIn(nodes, locations);
   // `card.uses += 1` reads the mark only to set it.
   const isPartOfSetting = ({ span }: Expression, mark: Variable): boolean =>
     settings.some((set) => set.mark === mark && set.span.file === span.file && set.span.start === span.start);
@@ -38,7 +38,7 @@ export function reportWipedMarks(checker: Checker, places: CardPlaces, nodes: re
     const reads = nodes
       .flatMap((node) => (node.is === "variable" && node.variable === mark && !targets.has(node) ? [node] : []))
       .filter((read) => !isPartOfSetting(read, mark))
-      .map(({ index }) => places.anywhere(index[0] as Expression));
+      .map(({ index }) => locations.anywhere(index[0] as Expression));
     const [first] = own;
     if (!first || reads.length === 0 || [...own.map(({ zones }) => zones), ...reads].some(({ size }) => size === 0))
       continue;

@@ -1,3 +1,4 @@
+import { alwaysLeaves } from "../../model/exits.ts";
 import { type CheckedGame, type Choice, type Variable } from "../../model/game.ts";
 import {
   type ChooseStatement,
@@ -11,9 +12,8 @@ import {
 } from "../../model/program.ts";
 import { isCard } from "../../model/types.ts";
 import { formulasOf, type Node } from "../../model/walk.ts";
-import { alwaysLeaves } from "../declarations/routines.ts";
-import type { Leaks } from "./findings.ts";
 import { Knowledge, reachedVia, type Taint, type Traced } from "./knowledge.ts";
+import type { Leaks } from "./leaks.ts";
 import { givenAwayBy, toldByTest } from "./secret-assignments.ts";
 import { bindItem, PILE_ORDER, type TraceContext, takenWhole, testedForNone, trace } from "./secret-values.ts";
 
@@ -64,7 +64,7 @@ export class SecretWalk implements TraceContext {
 
   constructor(
     private readonly game: CheckedGame,
-    private readonly findings: Leaks,
+    private readonly leaks: Leaks,
     /** Whether everyone could tell that these steps ran, by an announcement, a card shown or an open choice. */
     private readonly isNoticed: (nodes: readonly Node[]) => boolean,
   ) {}
@@ -76,7 +76,7 @@ export class SecretWalk implements TraceContext {
   }
 
   chanceIn(variable: Variable): Iterable<object> {
-    return this.findings.chanceIn(variable);
+    return this.leaks.chanceIn(variable);
   }
 
   call({ routine }: ExpressionOf<"call">, args: Traced[]): Traced {
@@ -220,7 +220,7 @@ export class SecretWalk implements TraceContext {
     }
     const { secrets, owner } = givenAwayBy(this, target, value, this.guards);
     const isOwn = (secret: Taint): boolean => owner !== undefined && knowledge.isKnownTo(secret, owner);
-    const report = (due: Taint[]): void => this.findings.stored(statement, target.variable, due, due.every(isOwn));
+    const report = (due: Taint[]): void => this.leaks.stored(statement, target.variable, due, due.every(isOwn));
     if (secrets.length > 0) this.exposures.push({ secrets, report });
   }
 
@@ -235,7 +235,7 @@ export class SecretWalk implements TraceContext {
     const told = this.knowledge.uncovered(holes.flatMap(({ secrets }) => secrets));
     // With nothing in it, the message is that this player got it.
     const isPlain = holes.every(({ name }) => name === listener?.name);
-    if (listener) this.findings.told(told, listener.name, isPlain ? [...listener.secrets, ...this.guards] : []);
+    if (listener) this.leaks.told(told, listener.name, isPlain ? [...listener.secrets, ...this.guards] : []);
     text.args.forEach((arg, index) => this.reveal(arg, holes[index] as Traced, listener));
   }
 
@@ -278,12 +278,12 @@ export class SecretWalk implements TraceContext {
     const chooser = trace(this, statement.chooser);
     const options = values && trace(this, values.options);
     const quoted = [...statement.prompt, ...(statement.label?.args ?? [])].flatMap((hole) => trace(this, hole).secrets);
-    this.findings.told(
+    this.leaks.told(
       quoted.filter(({ holder }) => holder === chooser.name),
       chooser.name,
       [],
     );
-    if (!choice.secret) this.findings.askedOpenly(statement, chooser.secrets);
+    if (!choice.secret) this.leaks.askedOpenly(statement, chooser.secrets);
     if (!choice.secret) knowledge.reveal(chooser.name);
     this.decisions++;
     this.expose(({ loopDepth }) => loopDepth === undefined);

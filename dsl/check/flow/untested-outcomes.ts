@@ -1,12 +1,12 @@
+import { blank } from "../../model/builders.ts";
 import { Constants, unknownBeforePlay } from "../../model/constants.ts";
+import { alwaysLeaves } from "../../model/exits.ts";
 import type { CheckedGame, Described, Stored } from "../../model/game.ts";
 import { type Expression, type Local, type Routine, type Statement, zonesMeantBy } from "../../model/program.ts";
 import { blocksOf, callsIn, formulasOf, leadsTo, type Node, nodesIn, partsOf, reachedFrom } from "../../model/walk.ts";
 import { type Insertion, RulesError } from "../../source/diagnostic.ts";
 import { placeOf, type Span } from "../../source/spans.ts";
 import type { Checker } from "../context/checker.ts";
-import { blank } from "../context/node-builders.ts";
-import { alwaysLeaves } from "../declarations/routines.ts";
 
 interface Ending {
   outcome: Described;

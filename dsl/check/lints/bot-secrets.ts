@@ -90,7 +90,7 @@ function culprit(expression: Expression, me: Local): [place: Expression, secret:
   return part ? culprit(part, me) : [expression, secret];
 }
 
-export function reportPeeking(checker: Checker, formula: Expression, me: Local): void {
+export function reportSecretReads(checker: Checker, formula: Expression, me: Local): void {
   const [place, secret] = culprit(formula, me) ?? [];
   if (!place || !secret) return;
   const route = place === secret ? "" : `, which this reads at ${placeOf(secret.span)}`;

@@ -1,4 +1,4 @@
-import { wordsFrom } from "../../data/spreadsheet/vocabulary.ts";
+import { wordsFrom } from "../../data/spreadsheet/plain-words.ts";
 import type { Name } from "../../source/spans.ts";
 import { didYouMean, nearest } from "../../source/wording.ts";
 import type { Checker } from "../context/checker.ts";

@@ -8,7 +8,7 @@ function isSharedName({ checker }: Scope, { text, span }: Name): boolean {
   return stored?.per.length === 0 && checker.layerOf(stored.span.file) <= checker.layerOf(span.file);
 }
 
-export function reportLetHiding(name: Name, scope: Scope): void {
+export function reportLetShadowing(name: Name, scope: Scope): void {
   if (!scope.find(name.text) && !isSharedName(scope, name)) return;
   scope.checker.fail(
     name.span,
@@ -18,7 +18,7 @@ export function reportLetHiding(name: Name, scope: Scope): void {
 }
 
 /** A loop or a choice makes a new name, though it reads as if it set the variable that has that name. */
-export function reportStepHiding(name: Name, scope: Scope): void {
+export function reportStepShadowing(name: Name, scope: Scope): void {
   if (!scope.isLet(name.text) && (scope.find(name.text) || !isSharedName(scope, name))) return;
   const other = `new_${name.text}`;
   scope.checker.fail(
@@ -29,7 +29,7 @@ export function reportStepHiding(name: Name, scope: Scope): void {
 }
 
 /** `for each rose in hand` reads as if it took only the roses. */
-export function reportMemberHiding(name: Name, item: Type, scope: Scope): void {
+export function reportMemberShadowing(name: Name, item: Type, scope: Scope): void {
   if (item.is !== "item" || !item.kind.byId.has(name.text) || item.kind.id === name.text) return;
   const { id, byId } = item.kind;
   const { checker } = scope;

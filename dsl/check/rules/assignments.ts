@@ -1,14 +1,12 @@
+import { broken, builtin, held, repeated, valueOf } from "../../model/builders.ts";
 import type { Expression, Local, Statement } from "../../model/program.ts";
 import { describe, elementOf, NUMBER } from "../../model/types.ts";
 import type { Span } from "../../source/spans.ts";
 import type { SentenceOf } from "../../syntax/tree.ts";
-import { broken } from "../context/checker.ts";
 import { fit, fitList, inPlay, quoted } from "../context/coercion.ts";
-import { builtin, held, repeated } from "../context/node-builders.ts";
-import { type Scope, valueOf } from "../context/scope.ts";
+import { refuse, type Scope } from "../context/scope.ts";
 import { takenFrom } from "./card-steps.ts";
 import { arithmetic, expectSeveral, infer } from "./expressions.ts";
-import { refuse } from "./statements.ts";
 
 /** `newValue` is given the target, with its indexes worked out once. */
 export function checkChange(

@@ -1,11 +1,10 @@
+import { broken, builtin, call, number, truth, valueOf } from "../../model/builders.ts";
 import type { Builtin, Expression } from "../../model/program.ts";
 import { describe, elementOf, isMany, listOf, NUMBER, orNone, PLAYER, TRUTH, type Type } from "../../model/types.ts";
 import { type Name, type Span, textOf } from "../../source/spans.ts";
 import type { Phrase } from "../../syntax/tree.ts";
-import { broken } from "../context/checker.ts";
 import { fit, fitList, fitOrdered, quoted, reportUnordered } from "../context/coercion.ts";
-import { builtin, call, number, truth } from "../context/node-builders.ts";
-import { type Scope, valueOf } from "../context/scope.ts";
+import { type Scope } from "../context/scope.ts";
 import { anyCopy, ownerOf, thisCopy, zoneOf } from "./card-functions.ts";
 import { expect, expectList, infer, inferPair, listFrom } from "./expressions.ts";
 import { bind, binderOf, everyOf, filtered } from "./lists.ts";

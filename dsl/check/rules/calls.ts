@@ -1,13 +1,13 @@
+import { broken, call } from "../../model/builders.ts";
 import type { Expression, Local } from "../../model/program.ts";
 import { elementOf, NUMBER } from "../../model/types.ts";
 import type { Name, Span } from "../../source/spans.ts";
 import { counted } from "../../source/wording.ts";
 import type { Phrase } from "../../syntax/tree.ts";
-import { broken, type RoutineEntry } from "../context/checker.ts";
+import type { Sheet } from "../context/checker.ts";
+import { type RoutineEntry } from "../context/checker.ts";
 import { fit } from "../context/coercion.ts";
-import { call } from "../context/node-builders.ts";
 import type { Scope } from "../context/scope.ts";
-import { requireChecked } from "../declarations/routines.ts";
 import { infer } from "./expressions.ts";
 
 /** Still to be checked, or checked already as what stood before a dot. */
@@ -73,7 +73,7 @@ export function checkCall(
   checker.waivers.noteUse(entry.declaration);
   const values = checkArguments(name, routine.parameters, entry.untyped, args, scope, span);
   const permitted = routine.is !== "rule" || scope.permits("change", name.span, `run the rule \`${name.text}\``);
-  requireChecked(checker, entry);
+  entry.requireChecked();
   if (!values || !permitted) return broken(span);
   if (entry.status === "checking" && entry.givesValue && !entry.declaration.gives && routine.result.is === "nothing") {
     return checker.fail(
@@ -83,4 +83,24 @@ export function checkCall(
     );
   }
   return call(routine, values, span);
+}
+
+export function readColumn(
+  sheet: Sheet,
+  row: Expression,
+  name: Name,
+  args: Phrase[] | undefined,
+  scope: Scope,
+  span: Span,
+): Expression {
+  const { checker } = scope;
+  const given = args && checkArguments(name, sheet.givens, sheet.untyped, args, scope, span);
+  const column = sheet.columns.get(name.text)?.get();
+  if (!column || (args && !given)) return broken(span);
+  checker.mention(name, "column", column);
+  if ("cells" in column) return { is: "column", column, of: row, type: column.type, span };
+  if (column.is === "rule" && !scope.permits("change", span, `run the effect \`${name.text}\``)) return broken(span);
+  if (column.parameters.length === 1) return call(column, [row], span);
+  const values = given ?? checkArguments(name, sheet.givens, sheet.untyped, [], scope, span);
+  return values ? call(column, [row, ...values], span) : broken(span);
 }

@@ -1,11 +1,10 @@
+import { builtin, valueOf } from "../../model/builders.ts";
 import type { Expression } from "../../model/program.ts";
 import { describe, elementOf, isCard, isMany, PLAYER } from "../../model/types.ts";
 import { quoted } from "../context/coercion.ts";
-import { builtin } from "../context/node-builders.ts";
-import { type Scope, valueOf } from "../context/scope.ts";
+import { type Scope } from "../context/scope.ts";
 import type { Use } from "./builtins.ts";
-import { expectCards } from "./card-steps.ts";
-import { infer } from "./expressions.ts";
+import { expectCards, infer } from "./expressions.ts";
 
 function onTheTable(card: Expression, { checker }: Scope): Expression {
   if (card.is !== "constant" || !isCard(card.type)) return card;

@@ -1,30 +1,12 @@
+import { blank, builtin, held, repeated, same, valueOf, when } from "../../model/builders.ts";
 import { type Expression, type Local, type Statement, zonesMeantBy } from "../../model/program.ts";
-import { describe, elementOf, isCard, isMany, NUMBER, type Type } from "../../model/types.ts";
+import { describe, elementOf, isMany, NUMBER, type Type } from "../../model/types.ts";
 import { textOf } from "../../source/spans.ts";
 import type { Phrase, SentenceOf } from "../../syntax/tree.ts";
 import { fit, fitList, quoted } from "../context/coercion.ts";
-import { blank, builtin, held, repeated, same, when } from "../context/node-builders.ts";
-import { type Scope, valueOf } from "../context/scope.ts";
-import { expect, expectZone, infer } from "./expressions.ts";
+import { refuse, type Scope } from "../context/scope.ts";
+import { audienceOf, expect, expectCards, expectZone, infer } from "./expressions.ts";
 import { filtered } from "./lists.ts";
-import { audienceOf, refuse } from "./statements.ts";
-
-/** One card, or a list of them. */
-export function expectCards(phrase: Phrase, scope: Scope, hint?: Type): Expression {
-  const cards = infer(phrase, scope, hint);
-  if (cards.type.is !== "unknown" && !isCard(elementOf(cards.type))) {
-    const fix =
-      cards.type.is === "number"
-        ? "for a number of cards, write `deal 2 from deck to …`"
-        : "name a card, a list of cards or a zone; anything else is made known with `announce` or `tell`";
-    return scope.checker.fail(
-      cards.span,
-      `${quoted(cards)} is ${describe(cards.type)}, but cards are needed here`,
-      fix,
-    );
-  }
-  return isMany(cards.type) ? fitList(scope.checker, cards) : cards;
-}
 
 function mismatch(cards: Expression, zone: Expression | undefined, scope: Scope): Statement[] | undefined {
   const card = elementOf(cards.type);

@@ -1,14 +1,13 @@
+import { blank, call, constant, run, unlistedSet, valueOf, when } from "../../model/builders.ts";
 import type { ChooseStatement, Expression, Local, Routine, Statement } from "../../model/program.ts";
 import { itemOf, NOTHING, orNone, TRUTH, type Type } from "../../model/types.ts";
 import { type ChoiceSentence, type HookDeclaration, splitDescription } from "../../syntax/tree.ts";
 import { hookName } from "../../variants/hook-texts.ts";
 import type { OptionRule } from "../../variants/merge-rules.ts";
 import type { Checker } from "../context/checker.ts";
-import { blank, call, constant, run, when } from "../context/node-builders.ts";
-import { Scope, valueOf } from "../context/scope.ts";
-import { checkHookBody } from "../declarations/hooks.ts";
-import { unlistedSet } from "../declarations/kinds.ts";
+import { Scope } from "../context/scope.ts";
 import { expect } from "./expressions.ts";
+import { checkHookBody } from "./hook-body.ts";
 import { checkDescription } from "./texts.ts";
 
 /** Holds the description of an `allow` or `forbid`. What the line does is worked into the choice itself. */

@@ -1,3 +1,4 @@
+import { blank, both, builtin, constant, not, number, same, truth, valueOf } from "../../model/builders.ts";
 import type { Choice } from "../../model/game.ts";
 import type { ChooseStatement, Expression, Local, Statement } from "../../model/program.ts";
 import { elementOf, listOf, NOTHING, NUMBER, noneOf, orNone, PLAYER, TRUTH } from "../../model/types.ts";
@@ -7,13 +8,12 @@ import { spellingHint } from "../../source/wording.ts";
 import type { ChoiceSentence, MenuOption, OptionDeclaration, Phrase, SentenceOf } from "../../syntax/tree.ts";
 import type { Checker } from "../context/checker.ts";
 import { fit } from "../context/coercion.ts";
-import { blank, both, builtin, constant, not, number, same, truth } from "../context/node-builders.ts";
-import { type Scope, valueOf } from "../context/scope.ts";
-import { reportStepHiding } from "../lints/shadowing.ts";
+import { refuse, type Scope } from "../context/scope.ts";
+import { reportStepShadowing } from "../lints/shadowing.ts";
 import { ChoiceHooks } from "./choice-hooks.ts";
 import { expect, expectSeveral, expectZone } from "./expressions.ts";
 import { filtered, sourceOf } from "./lists.ts";
-import { checkBlock, refuse } from "./statements.ts";
+import { checkBlock } from "./statements.ts";
 import { checkPrompt, wordName } from "./texts.ts";
 
 /** `passes` is the option `pass`, and `goes_on` is `go_on`. */
@@ -95,7 +95,7 @@ class ChoiceBuilder {
     }
     for (const rule of this.rules) this.applyToWords(rule);
     if (menu) return;
-    reportStepHiding(binder.name, scope);
+    reportStepShadowing(binder.name, scope);
     this.addValues();
   }
 
@@ -277,7 +277,7 @@ export function checkAtOnce({ binder, body, span }: SentenceOf<"at once">, scope
   const { checker } = scope;
   const [first, ...rest] = body;
   const source = fit(checker, sourceOf(binder, scope, "in"), listOf(PLAYER));
-  reportStepHiding(binder.name, scope);
+  reportStepShadowing(binder.name, scope);
   const inside = scope.inner(false);
   inside.isAtOnce = true;
   const local = inside.declare(binder.name, PLAYER);

@@ -1,9 +1,11 @@
 import type { Arithmetic, Comparison } from "../../model/arithmetic.ts";
+import { broken, builtin, constant, not, number, same, truth } from "../../model/builders.ts";
 import type { Expression } from "../../model/program.ts";
 import {
   canBeNone,
   describe,
   elementOf,
+  isCard,
   isMany,
   itemOf,
   join,
@@ -19,9 +21,7 @@ import { LARGEST_NUMBER } from "../../source/limits.ts";
 import { type Span, textOf } from "../../source/spans.ts";
 import { didYouMean, nearest } from "../../source/wording.ts";
 import type { Phrase, PhraseOf } from "../../syntax/tree.ts";
-import { broken } from "../context/checker.ts";
 import { commonType, fit, fitList, fitSeveral, inPlay, quoted, reportUnordered } from "../context/coercion.ts";
-import { builtin, constant, not, number, same, truth } from "../context/node-builders.ts";
 import type { Scope } from "../context/scope.ts";
 import { checkEach, checkSelection, everyOf } from "./lists.ts";
 import { checkReference, needsContext } from "./references.ts";
@@ -349,4 +349,26 @@ function comparison(operator: Comparison, phrase: PhraseOf<"binary">, scope: Sco
   const sides = { left: fit(checker, left, type), right: fit(checker, right, type) };
   const compared: Expression = { is: "compare", operator, ...sides, type: TRUTH, span };
   return ordering ? compared : checker.cardTests.noted(compared, sides.right, sides.left);
+}
+
+/** One card, or a list of them. */
+export function expectCards(phrase: Phrase, scope: Scope, hint?: Type): Expression {
+  const cards = infer(phrase, scope, hint);
+  if (cards.type.is !== "unknown" && !isCard(elementOf(cards.type))) {
+    const fix =
+      cards.type.is === "number"
+        ? "for a number of cards, write `deal 2 from deck to …`"
+        : "name a card, a list of cards or a zone; anything else is made known with `announce` or `tell`";
+    return scope.checker.fail(
+      cards.span,
+      `${quoted(cards)} is ${describe(cards.type)}, but cards are needed here`,
+      fix,
+    );
+  }
+  return isMany(cards.type) ? fitList(scope.checker, cards) : cards;
+}
+
+/** Who is told or shown something. `everyone` takes in onlookers too, so it is not just the list of players. */
+export function audienceOf(phrase: Phrase | undefined, scope: Scope): Expression | undefined {
+  return phrase && phrase.is !== "everyone" ? expectSeveral(phrase, scope, PLAYER) : undefined;
 }

@@ -1,15 +1,14 @@
+import { both, builtin, call, constant, run, valueOf, when } from "../../model/builders.ts";
 import type { Expression, Routine, Statement } from "../../model/program.ts";
 import { itemOf, NOTHING, TRUTH } from "../../model/types.ts";
 import { spellingHint } from "../../source/wording.ts";
 import type { SentenceOf } from "../../syntax/tree.ts";
 import type { Checker, Sheet } from "../context/checker.ts";
-import { both, builtin, call, constant, run, when } from "../context/node-builders.ts";
-import { Scope, valueOf } from "../context/scope.ts";
+import { refuse, Scope } from "../context/scope.ts";
 import { checkArguments } from "./calls.ts";
-import { sentencesOf } from "./columns.ts";
 import { expect, expectSeveral } from "./expressions.ts";
-import { checkBlock, refuse } from "./statements.ts";
-import { phraseOf } from "./yaml-values.ts";
+import { checkBlock } from "./statements.ts";
+import { phraseOf, sentencesOf } from "./yaml-values.ts";
 
 /** A row matches if each column named after a `given` lists that value, and its `when` holds. An empty cell matches all. */
 function checkRows(checker: Checker, { kind, cells, givens }: Sheet): Statement[] {

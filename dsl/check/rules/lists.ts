@@ -1,13 +1,13 @@
+import { broken, valueOf } from "../../model/builders.ts";
 import type { Domain } from "../../model/game.ts";
 import type { Expression, Local } from "../../model/program.ts";
 import { elementOf, isMany, itemOf, listOf, NUMBER, TRUTH, type Type, typeOfDomain } from "../../model/types.ts";
 import type { Span } from "../../source/spans.ts";
 import type { Binder, Phrase, PhraseOf } from "../../syntax/tree.ts";
-import { broken } from "../context/checker.ts";
 import { fit, fitList } from "../context/coercion.ts";
-import { type Scope, valueOf } from "../context/scope.ts";
+import { type Scope } from "../context/scope.ts";
 import { domainNamed } from "../context/type-names.ts";
-import { reportMemberHiding } from "../lints/shadowing.ts";
+import { reportMemberShadowing } from "../lints/shadowing.ts";
 import { expect, expectList, infer } from "./expressions.ts";
 
 export function everyOf(domain: Domain, span: Span): Expression {
@@ -19,7 +19,7 @@ export function sourceOf({ name, source }: Binder, scope: Scope, keyword: "in" |
   const named = scope.checker.kinds.get(name.text);
   if (source) {
     const list = expectList(source, scope, hint ?? (named && itemOf(named)));
-    reportMemberHiding(name, elementOf(list.type), scope);
+    reportMemberShadowing(name, elementOf(list.type), scope);
     return list;
   }
   const domain = domainNamed(scope.checker, name, `say where it comes from: \`${name.text} ${keyword} …\``);

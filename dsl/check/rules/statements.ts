@@ -1,17 +1,18 @@
-import type { Expression, Statement, StatementOf } from "../../model/program.ts";
-import { elementOf, isMany, listOf, NUMBER, PLAYER, TRUTH } from "../../model/types.ts";
+import { call, repeated, run, truth, when } from "../../model/builders.ts";
+import type { Statement, StatementOf } from "../../model/program.ts";
+import { elementOf, isMany, NUMBER, TRUTH } from "../../model/types.ts";
 import { type Span, textOf } from "../../source/spans.ts";
 import type { Phrase, Sentence, SentenceOf } from "../../syntax/tree.ts";
 import { fit, quoted } from "../context/coercion.ts";
-import { blank, call, repeated, run, truth, when } from "../context/node-builders.ts";
 import type { Scope } from "../context/scope.ts";
+import { refuse } from "../context/scope.ts";
 import { typeNamed } from "../context/type-names.ts";
-import { outcomeNamed, winnersOf } from "../declarations/outcomes.ts";
-import { reportLetHiding, reportStepHiding } from "../lints/shadowing.ts";
+import { reportLetShadowing, reportStepShadowing } from "../lints/shadowing.ts";
 import { checkAddOrRemove, checkChange, checkSwap } from "./assignments.ts";
 import { checkCardStep } from "./card-steps.ts";
 import { checkAtOnce, checkChoice } from "./choices.ts";
-import { arithmetic, expect, expectSeveral, infer } from "./expressions.ts";
+import { checkEnd } from "./endings.ts";
+import { arithmetic, audienceOf, expect, infer } from "./expressions.ts";
 import { checkFollow } from "./follow.ts";
 import { sourceOf } from "./lists.ts";
 import { checkText } from "./texts.ts";
@@ -19,16 +20,6 @@ import { checkText } from "./texts.ts";
 export function checkBlock(sentences: readonly Sentence[], scope: Scope): Statement[] {
   const inside = scope.inner();
   return sentences.flatMap((sentence) => checkSentence(sentence, inside));
-}
-
-export function refuse(scope: Scope, span: Span, message: string, hint: string): Statement[] {
-  scope.checker.fail(span, message, hint);
-  return [{ is: "broken", span }];
-}
-
-/** Who is told or shown something. `everyone` takes in onlookers too, so it is not just the list of players. */
-export function audienceOf(phrase: Phrase | undefined, scope: Scope): Expression | undefined {
-  return phrase && phrase.is !== "everyone" ? expectSeveral(phrase, scope, PLAYER) : undefined;
 }
 
 export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
@@ -76,7 +67,7 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
     case "for each": {
       const { binder } = sentence;
       const source = sourceOf(binder, scope, "in");
-      reportStepHiding(binder.name, scope);
+      reportStepShadowing(binder.name, scope);
       const inside = scope.loop();
       const local = inside.declare(binder.name, elementOf(source.type));
       return [
@@ -182,7 +173,7 @@ function checkLet({ name, type, value: phrase, span }: SentenceOf<"let">, scope:
       `write its type, as in \`let ${name.text}: ${example}\``,
     );
   }
-  reportLetHiding(name, scope);
+  reportLetShadowing(name, scope);
   return [{ is: "let", local: scope.declareLet(name, written ?? value.type), value, span }];
 }
 
@@ -205,12 +196,4 @@ function checkReturn({ value: phrase, span }: SentenceOf<"return">, scope: Scope
   const statement: StatementOf<"return"> = { is: "return", value, span };
   returns.push(statement);
   return [statement];
-}
-
-function checkEnd({ outcome: name, winners, span }: SentenceOf<"end with">, scope: Scope): Statement[] {
-  const { checker } = scope;
-  const outcome = outcomeNamed(checker, name);
-  const listed = winners && expectSeveral(winners, scope, PLAYER);
-  if (!outcome || !scope.permits("change", span, "end the game")) return [{ is: "broken", span }];
-  return [{ is: "end", outcome, winners: listed ?? winnersOf(checker, outcome) ?? blank(listOf(PLAYER), span), span }];
 }

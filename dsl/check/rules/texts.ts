@@ -1,37 +1,16 @@
 import { type Data, entriesOf, field } from "../../data/yaml/data.ts";
+import { byLanguage, localised } from "../../data/yaml/localised.ts";
 import { unknownBeforePlay } from "../../model/constants.ts";
-import type { Described, Localised, Message } from "../../model/game.ts";
+import type { Localised, Message } from "../../model/game.ts";
 import type { Expression, Local, Text } from "../../model/program.ts";
 import { isMany } from "../../model/types.ts";
-import { type Name, type Snippet, type SourceFile, type Span, textOf } from "../../source/spans.ts";
+import { type Snippet, type SourceFile, type Span, textOf } from "../../source/spans.ts";
 import { spaced, spellingHint } from "../../source/wording.ts";
 import type { Template } from "../../syntax/tree.ts";
 import type { Checker } from "../context/checker.ts";
 import { fitList, quoted } from "../context/coercion.ts";
 import { Scope } from "../context/scope.ts";
 import { infer } from "./expressions.ts";
-
-function byLanguage(data: Data | undefined): [string, Snippet][] {
-  if (data?.is === "text") return [["en", data.snippet]];
-  return entriesOf(data).flatMap(({ key, value }): [string, Snippet][] =>
-    value.is === "text" ? [[key.text, value.snippet]] : [],
-  );
-}
-
-export function localised(data: Data | undefined, fallback?: string): Localised {
-  const texts = new Map(byLanguage(data).map(([language, snippet]) => [language, snippet.text.trim()]));
-  if (fallback !== undefined && !texts.has("en")) texts.set("en", fallback);
-  return texts;
-}
-
-export function described(key: Name, data: Data | undefined, fallback = spaced(key.text)): Described {
-  return {
-    id: key.text,
-    span: key.span,
-    name: localised(field(data, "name"), fallback),
-    about: localised(field(data, "about")),
-  };
-}
 
 /** The entry of `texts` with this name, which is thereby known to mean something. */
 export function textCalled(checker: Checker, id: string): Data | undefined {

@@ -5,7 +5,7 @@ import type { Expression, Local } from "../../model/program.ts";
 import type { Type } from "../../model/types.ts";
 import type { Name } from "../../source/spans.ts";
 import { isName, isReserved } from "../../syntax/tokens.ts";
-import type { Phrase } from "../../syntax/tree.ts";
+import type { Phrase, Sentence } from "../../syntax/tree.ts";
 import type { Checker } from "../context/checker.ts";
 import { quoted } from "../context/coercion.ts";
 import type { Scope } from "../context/scope.ts";
@@ -79,4 +79,11 @@ export function usableEntries(checker: Checker, section: string, what: string): 
   const entries = entriesOf(field(checker.data, section)).filter(({ key }) => isUsableName(checker, key));
   for (const { key } of entries) checker.declare(what, key);
   return entries;
+}
+
+/** A cell as steps. A formula is a single step that is only a phrase. */
+export function sentencesOf(checker: Checker, cell: Data): Sentence[] {
+  if (cell.is === "text" && !simplePhrase(cell) && /[^\s\d/-]/.test(cell.snippet.text))
+    return checker.parser.sentences(cell.snippet);
+  return [{ is: "phrase", phrase: phraseOf(checker, cell), span: cell.span }];
 }

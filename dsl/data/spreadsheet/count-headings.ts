@@ -1,4 +1,4 @@
-import { wordsFrom } from "./vocabulary.ts";
+import { wordsFrom } from "./plain-words.ts";
 
 /** What `count` is called in other words and other languages. */
 const COPIES = new Set(

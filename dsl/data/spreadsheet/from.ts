@@ -1,7 +1,7 @@
 import { isPlaytestLog, isTableFile } from "../../source/files.ts";
 import type { Problems } from "../../source/problems.ts";
 import { type Name, placeOf, type SourceFile } from "../../source/spans.ts";
-import { meaningOfValue } from "../meaning.ts";
+import { canonicalValue } from "../yaml/canonical.ts";
 import { type Data, type DataMap, type Entry, entriesOf, field, itemsOf, wordOf, wordsOf } from "../yaml/data.ts";
 import { idOf } from "./headings.ts";
 import { readTable } from "./read-table.ts";
@@ -32,7 +32,7 @@ function joined(table: DataMap, yaml: Entry[], problems: Problems): DataMap {
     else if (
       value.is !== "blank" &&
       other.value.is !== "blank" &&
-      meaningOfValue(other.value) !== meaningOfValue(value)
+      canonicalValue(other.value) !== canonicalValue(value)
     )
       problems.error(key.span, `\`${key.text}\` is also given at ${placeOf(other.value.span)}`, "keep one of the two");
   }

@@ -3,14 +3,14 @@ import type { Problems } from "../../source/problems.ts";
 import type { Name, SourceFile, Span } from "../../source/spans.ts";
 import { spellingHint } from "../../source/wording.ts";
 import { isName } from "../../syntax/tokens.ts";
-import { CHANGES } from "../shapes.ts";
 import { type DataMap, emptyMap, field, itemsOf, setField } from "../yaml/data.ts";
-import { snippetOf, spanOfCell, textData, valueIn, wordAt } from "./cells.ts";
+import { CHANGES } from "../yaml/shapes.ts";
+import { damageTo, snippetOf, spanOfCell, textData, valueIn, wordAt } from "./cells.ts";
+import { COUNT_HINT, couldBeCounts, meansCopies } from "./count-headings.ts";
 import { type Cell, isFilled } from "./delimited.ts";
 import { countColumn, gridOf, type Purpose, SETTINGS_ABOVE, type SheetGrid } from "./grid.ts";
 import { idFromName, idOf } from "./headings.ts";
 import { reportRowAbove, reportSwallowedRows } from "./lost-rows.ts";
-import { reportCountsInNotes } from "./notes.ts";
 import { RowReader } from "./row.ts";
 import { SumRows } from "./sum-rows.ts";
 
@@ -137,4 +137,24 @@ export function readTable(file: SourceFile, purpose: Purpose, problems: Problems
   reportSwallowedRows(grid, problems);
   if (purpose.needsCounts && !countColumn(grid)) reportCountsInNotes(grid, purpose.isPatch, problems);
   return new TableReader(grid, purpose.isPatch, problems).table;
+}
+
+/** `#` also stands for "number", so in a table of cards with no `count`, a column of notes may be the counts. */
+function reportCountsInNotes({ file, columns, rows }: SheetGrid, isPatch: boolean, problems: Problems): void {
+  for (const { heading, top } of columns) {
+    const text = top.text.trim();
+    if (heading.is !== "note" || !text.startsWith("#") || damageTo(text)) continue;
+    const cells = rows
+      .map((row) => row[top.column - 1])
+      .filter(isFilled)
+      .map((cell) => cell.text.trim());
+    if (!couldBeCounts(cells)) continue;
+    const isSerial = cells.length > 1 && cells.every((cell, index) => Number(cell) === index + 1);
+    const [span, leftOut] = [spanOfCell(file, top), `the column \`${text}\` is left out as notes, for its \`#\``];
+    if (isPatch) {
+      if (meansCopies(text)) problems.warning(span, leftOut, "to change the number of copies, call it `count`");
+    } else if (meansCopies(text)) problems.error(span, `${leftOut}, but looks like the count`, COUNT_HINT);
+    else if (!isSerial)
+      problems.warning(span, `${leftOut}, and with no \`count\` there is one of each card`, COUNT_HINT);
+  }
 }

@@ -1,7 +1,7 @@
 import { OF_CARDS } from "./count-headings.ts";
 import { type Cell, isFilled } from "./delimited.ts";
 import { countColumn, type SheetColumn, type SheetGrid } from "./grid.ts";
-import { wordsFrom } from "./vocabulary.ts";
+import { wordsFrom } from "./plain-words.ts";
 
 const SUMS = new Set(
   wordsFrom(`total totals subtotal subtotals tot sum overall altogether

@@ -16,11 +16,11 @@ import type { Problems } from "../../source/problems.ts";
 import { type Name, placeOf, type Span, sliceOf, textOf, wholeFile } from "../../source/spans.ts";
 import { aliasTargets, sizeWrittenOut } from "./aliases.ts";
 import { type Data, type DataMap, emptyMap, entriesOf, itemsOf, reportedBlank, wordOf } from "./data.ts";
-import type { TextPatch } from "./draft.ts";
-import { CUT_AT_HASH, inQuotes } from "./mistakes.ts";
 import { isBlank, TOO_MUCH } from "./parse.ts";
 import { holdsProse, mayGoOn } from "./prose.ts";
 import { scalarSnippet } from "./scalar-positions.ts";
+import { CUT_AT_HASH, inQuotes } from "./syntax-errors.ts";
+import type { TextPatch } from "./text-patch.ts";
 
 /** Keys whose values are words for people, not formulas: names, notes and languages. */
 const PROSE_KEY = /^(?:name|about|by|[a-z]{2})$/;

@@ -1,4 +1,4 @@
-import type { TextPatch } from "./draft.ts";
+import type { TextPatch } from "./text-patch.ts";
 
 /** A whole value in curly quotes, holding a mark that YAML would otherwise cut it at. */
 const CURLED = /(?<=(?:: |[[,] ?))(?:“[^“”"\\]*”|‘[^‘’"\\]*’)(?= *(?:[,\]}]|#|$))/g;

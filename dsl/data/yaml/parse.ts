@@ -1,6 +1,6 @@
 import { Composer, CST, type Document, isScalar, Lexer, Parser } from "yaml";
 import { LIMITS } from "../../source/limits.ts";
-import { neverClosed } from "./mistakes.ts";
+import { neverClosed } from "./syntax-errors.ts";
 
 export interface Parsed {
   document: Document;

@@ -4,10 +4,10 @@ import type { SourceFile } from "../../source/spans.ts";
 import { convert } from "./convert.ts";
 import { withStraightQuotes } from "./curly-quotes.ts";
 import { type Data, reportedBlank } from "./data.ts";
-import { TextPatch } from "./draft.ts";
-import { guesses, lastResort, layoutGuesses, type YamlMistake } from "./mistakes.ts";
 import { type Parsed, parseYaml, type Refusal } from "./parse.ts";
 import { checkSchema } from "./schema.ts";
+import { guesses, lastResort, layoutGuesses, type YamlMistake } from "./syntax-errors.ts";
+import { TextPatch } from "./text-patch.ts";
 
 const MOST_MISTAKES = 20;
 /** How many characters may be read again to try out guesses, so that a huge broken file is still refused quickly. */

@@ -1,6 +1,6 @@
 import type { Scalar } from "yaml";
 import type { Snippet } from "../../source/spans.ts";
-import type { TextPatch } from "./draft.ts";
+import type { TextPatch } from "./text-patch.ts";
 
 const ESCAPE_LENGTHS: Record<string, number> = { x: 4, u: 6, U: 10 };
 

@@ -6,8 +6,8 @@ import type { Problems } from "../../source/problems.ts";
 import { type Name, textOf } from "../../source/spans.ts";
 import { didYouMean, isOneSlipFrom, nearest, quotedList, spellingHint } from "../../source/wording.ts";
 import { isReserved } from "../../syntax/tokens.ts";
-import { CHANGES, TABLE_SETTINGS } from "../shapes.ts";
 import { type Data, type DataMap, type Entry, entriesOf, reportedBlank, toJson } from "./data.ts";
+import { CHANGES, TABLE_SETTINGS } from "./shapes.ts";
 
 /** The parts of the schema that messages are made from: `title` says what belongs there, `examples` show it. */
 interface Described {

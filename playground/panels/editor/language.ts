@@ -1,6 +1,6 @@
 import { asMarkdown } from "../../../dsl/editor/markdown.ts";
-import { OFFER_ICONS, type Suggestion } from "../../../dsl/editor/offers.ts";
 import { quickFixes } from "../../../dsl/editor/quick-fixes.ts";
+import { SUGGESTION_ICONS, type Suggestion } from "../../../dsl/editor/suggestions.ts";
 import { edited, reveal } from "../../workspace/state.ts";
 import { LANGUAGE, modelOf, pathOf, rangeOf } from "./models.ts";
 import { type CancellationToken, editor, languages, Range } from "./monaco.ts";
@@ -41,7 +41,7 @@ function suggestion(
   const type = heading?.split(`${label}: `)[1];
   return {
     label: { label, description: about ?? type },
-    kind: languages.CompletionItemKind[OFFER_ICONS[sort]],
+    kind: languages.CompletionItemKind[SUGGESTION_ICONS[sort]],
     documentation: { value: asMarkdown({ heading, about, facts }) },
     insertText: snippet,
     insertTextRules: languages.CompletionItemInsertTextRule.InsertAsSnippet,

@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { linesOf, type TextRange } from "../../../dsl/editor/places.ts";
+import { linesOf, type TextRange } from "../../../dsl/editor/positions.ts";
 import { editsBetween } from "../../../dsl/editor/text-edits.ts";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 import { isRules, isYaml } from "../../../dsl/source/files.ts";

@@ -3,8 +3,8 @@ import { definition } from "../../../dsl/editor/definition.ts";
 import { forEditor } from "../../../dsl/editor/diagnostics.ts";
 import { highlight } from "../../../dsl/editor/highlight.ts";
 import { hover } from "../../../dsl/editor/hover.ts";
-import { ownerOf, sourcesApart } from "../../../dsl/editor/owner.ts";
-import type { Cursor } from "../../../dsl/editor/places.ts";
+import { mainFileOf, sourcesApart } from "../../../dsl/editor/main-file.ts";
+import type { Cursor } from "../../../dsl/editor/positions.ts";
 import { load } from "../../../dsl/load.ts";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 import type { RuleTexts, Sources } from "../../../dsl/source/files.ts";
@@ -29,7 +29,7 @@ function check(rules: RuleTexts): { diagnostics: Diagnostic[]; summary?: Summary
 function checkApart(rules: RuleTexts, path: string): Diagnostic[] {
   const sources = sourcesApart(rememberedSources(rules), path);
   if (!sources) return [];
-  const own = load(sources).diagnostics.filter(({ file }) => ownerOf(sources.files, file) !== sources.game);
+  const own = load(sources).diagnostics.filter(({ file }) => mainFileOf(sources.files, file) !== sources.game);
   return forEditor(sources.files, own);
 }
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { bundledGames, sourcesOf, variantsOf } from "../../../cli/files/locate.ts";
 import { load } from "../../../dsl/load.ts";
 import { formatDiagnostic } from "../../../dsl/source/diagnostic.ts";
-import { languagesOf } from "../../../dsl/variants/languages.ts";
+import { languagesOf } from "../../../dsl/variants/translations.ts";
 import { lostTexts, pageOf, printed, printedFrom, wordsOf } from "../../support/printing.ts";
 
 /** The cards that rightly say less under a variant: it takes rows out of the table that they follow. */

@@ -1,4 +1,4 @@
-import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/shapes.ts";
+import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/yaml/shapes.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import { type DataPart, partValue, placeAt } from "../contents/parts.ts";
 import type { Change } from "./change.ts";

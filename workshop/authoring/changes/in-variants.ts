@@ -1,4 +1,4 @@
-import { meaningOfValue } from "../../../dsl/data/meaning.ts";
+import { canonicalValue } from "../../../dsl/data/yaml/canonical.ts";
 import { field } from "../../../dsl/data/yaml/data.ts";
 import { readYaml } from "../../../dsl/data/yaml/read.ts";
 import { Problems } from "../../../dsl/source/problems.ts";
@@ -24,7 +24,7 @@ export function changesInHeading(before: VariantText, after: VariantText): Chang
   const [was, is] = [before, after].map(({ file, text }) => readYaml(sourceFile(file, text), new Problems()));
   return ["name", "about", "by"].flatMap((key): Change[] => {
     const [earlier, later] = [was, is].map((data) => field(data, key));
-    if ((earlier && meaningOfValue(earlier)) === (later && meaningOfValue(later))) return [];
+    if ((earlier && canonicalValue(earlier)) === (later && canonicalValue(later))) return [];
     const [old = null, now = null] = [earlier, later].map((data) => data && textOf(data.span));
     return [
       {

@@ -1,4 +1,4 @@
-import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/shapes.ts";
+import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/yaml/shapes.ts";
 import { capitalised, inWords, spaced } from "../../../dsl/source/wording.ts";
 import type { Json } from "../../../interpreter/text/ids.ts";
 import { type DataPart, partValue } from "../contents/parts.ts";

@@ -1,6 +1,6 @@
-import { meaningOfValue, plainValue, proseOf } from "../../../dsl/data/meaning.ts";
-import { TABLE_SETTINGS } from "../../../dsl/data/shapes.ts";
+import { canonicalValue, plainValue, proseOf } from "../../../dsl/data/yaml/canonical.ts";
 import { type Data, type Entry, entriesOf, field, whereSet } from "../../../dsl/data/yaml/data.ts";
+import { TABLE_SETTINGS } from "../../../dsl/data/yaml/shapes.ts";
 import type { Loaded } from "../../../dsl/load.ts";
 import { type CheckedGame, isSeenWithFace, type Kind, type Localised } from "../../../dsl/model/game.ts";
 import { describe } from "../../../dsl/model/types.ts";
@@ -62,7 +62,7 @@ function textPart(path: string[], span: Span, data: Data): DataPart {
 function partOf(path: string[], span: Span, data: Data): DataPart {
   if (holdsText(path)) return textPart(path, span, data);
   if (data.is !== "map")
-    return { path, span, parts: new Map(), value: { json: jsonOf(data), meaning: meaningOfValue(data) } };
+    return { path, span, parts: new Map(), value: { json: jsonOf(data), meaning: canonicalValue(data) } };
   const under = ({ key, value }: Entry): [string, DataPart] => [
     key.text,
     partOf([...path, key.text], whereSet({ key, value }), value),

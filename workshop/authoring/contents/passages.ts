@@ -1,4 +1,4 @@
-import { meaningOf } from "../../../dsl/data/meaning.ts";
+import { canonicalTree } from "../../../dsl/data/yaml/canonical.ts";
 import type { Span } from "../../../dsl/source/spans.ts";
 import {
   type HookDeclaration,
@@ -63,8 +63,8 @@ function passageOf(declaration: Declared, removedAt: Span | undefined): Passage 
     span: removedAt ?? declaration.span,
     nameSpan,
     text: removedAt ? `remove rule ${name}` : writtenText(declaration),
-    meaning: meaningOf({ ...declaration, body: steps }, ["pieces"]),
-    wording: meaningOf([description, steps]),
+    meaning: canonicalTree({ ...declaration, body: steps }, ["pieces"]),
+    wording: canonicalTree([description, steps]),
     isRemoved: removedAt !== undefined,
     isUnordered: declaration.is === "forbid" && !declaration.ifPossible,
   };

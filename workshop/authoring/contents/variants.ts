@@ -1,11 +1,11 @@
-import { localised } from "../../../dsl/check/rules/texts.ts";
 import { field } from "../../../dsl/data/yaml/data.ts";
-import type { Attempt } from "../../../dsl/load.ts";
+import { localised } from "../../../dsl/data/yaml/localised.ts";
+import type { Analysis } from "../../../dsl/load.ts";
 import { fileName } from "../../../dsl/source/files.ts";
 import type { Speaker } from "../../../interpreter/text/speaker.ts";
 
 /** What is laid over a game, in order and as players are told of it. A `--set` goes by its own text. */
-export function variantHeadingsOf({ layers }: Attempt, speaker: Speaker): { name: string; about: string }[] {
+export function variantHeadingsOf({ layers }: Analysis, speaker: Speaker): { name: string; about: string }[] {
   return layers.slice(1).map(({ is, start, documents: [main] }) => {
     const text = (key: string, otherwise?: string): string => speaker.localised(localised(field(main, key), otherwise));
     return is === "set"

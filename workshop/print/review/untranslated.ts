@@ -1,5 +1,5 @@
-import { localised } from "../../../dsl/check/rules/texts.ts";
 import { field } from "../../../dsl/data/yaml/data.ts";
+import { localised } from "../../../dsl/data/yaml/localised.ts";
 import type { Declared, Described, Localised } from "../../../dsl/model/game.ts";
 import { nodesIn } from "../../../dsl/model/walk.ts";
 import type { Layer } from "../../../dsl/variants/layers.ts";

@@ -1,5 +1,5 @@
 import { type Data, field, wordOf, wordsOf } from "../../../dsl/data/yaml/data.ts";
-import type { Attempt } from "../../../dsl/load.ts";
+import type { Analysis } from "../../../dsl/load.ts";
 import { type Components, componentsFor } from "../../../dsl/model/components.ts";
 import { Constants } from "../../../dsl/model/constants.ts";
 import { type CheckedGame, type Described, inLanguage, type Kind, type Member } from "../../../dsl/model/game.ts";
@@ -45,7 +45,7 @@ export class Edition {
   private readonly counts: Map<Constants, Components>;
 
   constructor(
-    readonly loaded: Attempt,
+    readonly loaded: Analysis,
     readonly game: CheckedGame,
     readonly language: string,
     players: readonly number[],

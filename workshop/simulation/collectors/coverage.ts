@@ -1,4 +1,4 @@
-import { truth } from "../../../dsl/check/context/node-builders.ts";
+import { truth } from "../../../dsl/model/builders.ts";
 import type { Variable } from "../../../dsl/model/game.ts";
 import type { Statement } from "../../../dsl/model/program.ts";
 import { TRUTH } from "../../../dsl/model/types.ts";

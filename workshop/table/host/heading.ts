@@ -1,4 +1,4 @@
-import type { Attempt } from "../../../dsl/load.ts";
+import type { Analysis } from "../../../dsl/load.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import { Speaker } from "../../../interpreter/text/speaker.ts";
 import { variantHeadingsOf } from "../../authoring/contents/variants.ts";
@@ -7,7 +7,7 @@ import { hasSecrets } from "../play/secrecy.ts";
 import type { TableHeading } from "./protocol.ts";
 
 /** What the lid of the box would say. */
-export function tableHeadingOf(loaded: Attempt, program: Program, language: string): TableHeading {
+export function tableHeadingOf(loaded: Analysis, program: Program, language: string): TableHeading {
   const { game } = program;
   const speaker = new Speaker(language, []);
   const variants = variantHeadingsOf(loaded, speaker).map(({ name }) => name);

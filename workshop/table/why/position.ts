@@ -1,4 +1,4 @@
-import { formulaRoutine } from "../../../dsl/check/context/node-builders.ts";
+import { formulaRoutine } from "../../../dsl/model/builders.ts";
 import { type Expression, type Local, type Routine } from "../../../dsl/model/program.ts";
 import { partsOf } from "../../../dsl/model/walk.ts";
 import { RulesError } from "../../../dsl/source/diagnostic.ts";

@@ -1,12 +1,12 @@
 import type { IToken } from "chevrotain";
+import type { Hint } from "../source/diagnostic.ts";
 import { endOf } from "./keywords.ts";
-import type { Mistake } from "./mistakes.ts";
 
 /**
  * Plain English that the language does not take. Each pattern is matched against a line's words, joined by single
  * spaces; its first group is what the message points at.
  */
-const EVERYDAY: [pattern: RegExp, hint: string][] = [
+const PLAIN_ENGLISH: [pattern: RegExp, hint: string][] = [
   [/\p{L} (' s)\b/du, "write a dot, as in `player.hand`"],
   [/\p{L} ('s [^']*')/du, "write a dot, as in `player.hand`"],
   [/\b(may choose|can choose)/d, "write `chooses …, or passes`"],
@@ -57,7 +57,7 @@ const EVERYDAY: [pattern: RegExp, hint: string][] = [
 ];
 
 /** Only for a line that the grammar has refused, since a designer may call things `has` or `a`. */
-export function everydayPhrase(tokens: IToken[]): Mistake | undefined {
+export function explainPlainEnglish(tokens: IToken[]): SyntaxFault | undefined {
   // The words inside a text are the designer's own.
   const images = tokens.map(({ image }) => (/^["“]/.test(image) ? '"' : image));
   const line = images.join(" ");
@@ -65,7 +65,7 @@ export function everydayPhrase(tokens: IToken[]): Mistake | undefined {
     let left = offset;
     return tokens.find((_, index) => (left -= (images[index]?.length ?? 0) + 1) < 0) as IToken;
   };
-  for (const [pattern, hint] of EVERYDAY) {
+  for (const [pattern, hint] of PLAIN_ENGLISH) {
     const [start, end] = pattern.exec(line)?.indices?.[1] ?? [];
     if (start === undefined || end === undefined) continue;
     const words = line.slice(start, end).replace(/^' ?s.*/, "'s");
@@ -73,4 +73,12 @@ export function everydayPhrase(tokens: IToken[]): Mistake | undefined {
     return { start: tokenAt(start).startOffset, end: endOf(tokenAt(end - 1)), message, hint };
   }
   return undefined;
+}
+
+/** What is wrong with a line, at offsets into its snippet. */
+export interface SyntaxFault {
+  start: number;
+  end: number;
+  message: string;
+  hint: Hint;
 }

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { ownerOf, sourcesApart } from "../../../dsl/editor/owner.ts";
+import { mainFileOf, sourcesApart } from "../../../dsl/editor/main-file.ts";
 import { filesFrom } from "../../../dsl/source/files.ts";
 
 const files = filesFrom({
@@ -21,7 +21,7 @@ it.each([
   ["duel/draft.rules", undefined],
   ["mine/one.yaml", undefined],
 ])("%s is part of %s", (path, owner) => {
-  expect(ownerOf(files, path)).toBe(owner);
+  expect(mainFileOf(files, path)).toBe(owner);
 });
 
 it("only a variant that is switched off is checked apart", () => {

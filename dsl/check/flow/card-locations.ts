@@ -12,7 +12,7 @@ import { elementOf, isCard } from "../../model/types.ts";
 import { blocksOf, callsIn, formulasOf, nodesIn, partsOf } from "../../model/walk.ts";
 
 /** Where the cards that a formula gives may lie. One that is only a name, or is out of play, has no zone. */
-export interface Places {
+export interface Locations {
   /** Where it was picked from, or was last put by that name. */
   zones: Set<Zone>;
   /** Where other steps may have taken it since. */
@@ -21,7 +21,7 @@ export interface Places {
   keptIn: Set<Variable>;
 }
 
-interface Binding extends Places {
+interface Binding extends Locations {
   /** How many arrivals there had been when the name was given. */
   since: number;
 }
@@ -30,9 +30,9 @@ const FROM_ZONE = new Set<Builtin>(["cards", "top", "bottom", "tops", "bottoms",
 /** These give cards of their first list, whatever else they are given. */
 const OF_FIRST = new Set<Builtin>(["without", "next", "previous", "starting with", "starting after"]);
 
-function union(...all: readonly (Places | undefined)[]): Places {
-  const merged = <Item>(part: (places: Places) => Set<Item>): Set<Item> =>
-    new Set(all.flatMap((places) => (places ? [...part(places)] : [])));
+function union(...all: readonly (Locations | undefined)[]): Locations {
+  const merged = <Item>(part: (locations: Locations) => Set<Item>): Set<Item> =>
+    new Set(all.flatMap((locations) => (locations ? [...part(locations)] : [])));
   return {
     zones: merged(({ zones }) => zones),
     later: merged(({ later }) => later),
@@ -40,11 +40,11 @@ function union(...all: readonly (Places | undefined)[]): Places {
   };
 }
 
-function sizeOf(places: Places | undefined): number {
-  return places ? places.zones.size + places.later.size + places.keptIn.size : 0;
+function sizeOf(locations: Locations | undefined): number {
+  return locations ? locations.zones.size + locations.later.size + locations.keptIn.size : 0;
 }
 
-function inZones(zones: Iterable<Zone>): Places {
+function inZones(zones: Iterable<Zone>): Locations {
   return { zones: new Set(zones), later: new Set(), keptIn: new Set() };
 }
 
@@ -53,10 +53,10 @@ function holdsCards({ type }: { type: Expression["type"] }): boolean {
 }
 
 /** Works out where each card that the rules speak of may lie, and between which zones cards move. */
-export class CardPlaces {
+export class CardLocations {
   /** The zones that cards go to from each. */
   readonly routes = new Map<Zone, Set<Zone>>();
-  private readonly found = new Map<Expression | Local | Routine | Variable, Places>();
+  private readonly found = new Map<Expression | Local | Routine | Variable, Locations>();
   private readonly destinations = new Map<Routine, Set<Zone>>();
   /** The names that a list formula gives to the cards of a zone. */
   private readonly lyingNow = new Set<Local>();
@@ -80,7 +80,7 @@ export class CardPlaces {
     }
   }
 
-  of(expression: Expression): Places {
+  of(expression: Expression): Locations {
     return this.found.get(expression) ?? inZones([]);
   }
 
@@ -99,34 +99,34 @@ export class CardPlaces {
     return expression.is === "builtin" && FROM_ZONE.has(expression.name) && expression.args[0]?.type.is === "zone";
   }
 
-  private note(key: Expression | Local | Routine | Variable, places: Places): void {
+  private note(key: Expression | Local | Routine | Variable, locations: Locations): void {
     const old = this.found.get(key);
-    const all = union(old, places);
+    const all = union(old, locations);
     if (sizeOf(all) === sizeOf(old)) return;
     this.found.set(key, all);
     this.hasGrown = true;
   }
 
-  private bind(local: Local, places: Places | undefined): void {
+  private bind(local: Local, locations: Locations | undefined): void {
     if (holdsCards(local))
-      this.bindings.set(local, { ...union(places, this.found.get(local)), since: this.arrivals.length });
+      this.bindings.set(local, { ...union(locations, this.found.get(local)), since: this.arrivals.length });
   }
 
-  private bound(local: Local): Places {
+  private bound(local: Local): Locations {
     const binding = this.bindings.get(local);
     const holds = [...(binding?.zones ?? [])][0]?.holds;
     const later = this.arrivals.slice(binding?.since).filter((zone) => zone.holds === holds);
     return union(binding, local.type.is === "zone" ? undefined : { ...inZones([]), later: new Set(later) });
   }
 
-  private value(expression: Expression): Places | undefined {
-    const places = this.workOut(expression);
+  private value(expression: Expression): Locations | undefined {
+    const locations = this.workOut(expression);
     if (!holdsCards(expression)) return undefined;
-    if (places) this.note(expression, places);
-    return places;
+    if (locations) this.note(expression, locations);
+    return locations;
   }
 
-  private workOut(expression: Expression): Places | undefined {
+  private workOut(expression: Expression): Locations | undefined {
     if (expression.is === "each" || expression.is === "ranked") {
       const source = this.value(expression.source);
       this.bind(expression.local, source);
@@ -166,18 +166,18 @@ export class CardPlaces {
   }
 
   private set({ target, value }: StatementOf<"set">, following: readonly Statement[]): void {
-    const places = this.found.get(value);
-    if (!places) return;
+    const locations = this.found.get(value);
+    if (!locations) return;
     if (target.is === "local") {
-      this.note(target.local, places);
-      return this.bind(target.local, places);
+      this.note(target.local, locations);
+      return this.bind(target.local, locations);
     }
     // `last = card` and then `move card to discards` keeps a card that lies in the discards.
     const next = following.find(
       (step) =>
         step.is === "move" && step.cards.is === "local" && value.is === "local" && step.cards.local === value.local,
     );
-    const kept = next?.is === "move" ? next.to && this.found.get(next.to) : places;
+    const kept = next?.is === "move" ? next.to && this.found.get(next.to) : locations;
     if (kept && kept.zones.size > 0) this.note(target.variable, { ...kept, later: new Set() });
   }
 

@@ -50,11 +50,11 @@ function typed(id: string, type: Type | undefined): string {
   return !type || type.is === "unknown" ? id : `${id}: ${describe(type)}`;
 }
 
-export function localThing(id: string, type: Type | undefined, span?: Span): EditorSymbol {
+export function localSymbol(id: string, type: Type | undefined, span?: Span): EditorSymbol {
   return { id, sort: "local", heading: typed(id, type), span };
 }
 
-function routineThing({ declaration, routine }: RoutineEntry): EditorSymbol {
+function routineSymbol({ declaration, routine }: RoutineEntry): EditorSymbol {
   const { id, is, span, parameters, result } = routine;
   const brackets = parameters.length > 0 ? `(${parameters.map((each) => typed(each.id, each.type)).join(", ")})` : "";
   const gives = result.is === "nothing" || result.is === "unknown" ? "" : ` gives ${describe(result)}`;
@@ -72,7 +72,7 @@ function routineThing({ declaration, routine }: RoutineEntry): EditorSymbol {
   };
 }
 
-function storedThing(checker: Checker, stored: Variable | Zone): EditorSymbol {
+function storedSymbol(checker: Checker, stored: Variable | Zone): EditorSymbol {
   const { id, span, per } = stored;
   const sort = "holds" in stored ? "zone" : "variable";
   const type: Type = "holds" in stored ? { is: "zone", kind: stored.holds } : stored.type;
@@ -81,7 +81,7 @@ function storedThing(checker: Checker, stored: Variable | Zone): EditorSymbol {
   return { id, sort, heading: typed(id, type), about: aboutOf(stored), facts, span, needsOwner };
 }
 
-function memberThing(checker: Checker, member: Member): EditorSymbol {
+function memberSymbol(checker: Checker, member: Member): EditorSymbol {
   const { id, kind, span, name } = member;
   const table = field(field(checker.data, kind.is === "cards" ? "cards" : "tables"), kind.id);
   return {
@@ -95,7 +95,7 @@ function memberThing(checker: Checker, member: Member): EditorSymbol {
   };
 }
 
-function kindThing({ id, is, span, members }: Kind): EditorSymbol {
+function kindSymbol({ id, is, span, members }: Kind): EditorSymbol {
   const [what, noun] =
     is === "cards" ? ["a kind of card", "card"] : is === "set" ? ["a set", "word"] : ["a table", "row"];
   const ids = members.map((member) => member.id);
@@ -108,7 +108,7 @@ function kindThing({ id, is, span, members }: Kind): EditorSymbol {
   };
 }
 
-function columnThings({ kind, columns }: Sheet): EditorSymbol[] {
+function columnSymbols({ kind, columns }: Sheet): EditorSymbol[] {
   return [...columns].map(([id, pending]) => {
     const column = pending.get();
     const type = column && ("cells" in column ? column.type : column.result);
@@ -126,7 +126,7 @@ const PLAIN_SECTIONS: [section: string, sort: SymbolKind, noun: string][] = [
   ["invariants", "measure", "invariant"],
 ];
 
-function plainThings({ data }: Checker): EditorSymbol[] {
+function plainSymbols({ data }: Checker): EditorSymbol[] {
   return PLAIN_SECTIONS.flatMap(([section, sort, noun]) =>
     entriesOf(field(data, section)).map(({ key, value }): EditorSymbol => {
       const facts: EditorSymbol["facts"] = value.is === "text" ? [["is", written(value)]] : factsOf(value);
@@ -148,20 +148,20 @@ function textsAndChoices({ game }: Checker): EditorSymbol[] {
 }
 
 /** Everything that the game names, and the built-in functions. Of two with one name, the likelier comes first. */
-export function thingsIn(checker: Checker): EditorSymbol[] {
+export function symbolsIn(checker: Checker): EditorSymbol[] {
   const { game, rules, data } = checker;
   return [
-    ...[...checker.routines.values()].map(routineThing),
-    ...[...game.variables, ...game.zones].map((stored) => storedThing(checker, stored)),
-    ...game.kinds.flatMap((kind) => [kindThing(kind), ...kind.members.map((member) => memberThing(checker, member))]),
+    ...[...checker.routines.values()].map(routineSymbol),
+    ...[...game.variables, ...game.zones].map((stored) => storedSymbol(checker, stored)),
+    ...game.kinds.flatMap((kind) => [kindSymbol(kind), ...kind.members.map((member) => memberSymbol(checker, member))]),
     ...game.ranges.map(({ id, span, low, high }): EditorSymbol => {
       return { id, sort: "kind", heading: `${id}: the numbers ${textOf(low.span)}..${textOf(high.span)}`, span };
     }),
-    ...[...checker.sheets.values()].flatMap(columnThings),
+    ...[...checker.sheets.values()].flatMap(columnSymbols),
     ...entriesOf(field(data, "params")).map(({ key: { text: id, span }, value }): EditorSymbol => {
       return { id, sort: "parameter", heading: `params.${id} = ${written(value)}`, span, needsOwner: true };
     }),
-    ...plainThings(checker),
+    ...plainSymbols(checker),
     ...textsAndChoices(checker),
     ...[...rules.scenarios.values(), ...rules.bots.values()].map(({ is, name: { text: id, span } }): EditorSymbol => {
       return { id, sort: is === "bot" ? "bot" : "scenario", heading: `${is} ${id}`, span };

@@ -1,7 +1,7 @@
 import { isMap, isScalar, isSeq, type Scalar } from "yaml";
 
 import { parseYaml } from "../data/yaml/parse.ts";
-import type { Stretch } from "./places.ts";
+import type { Stretch } from "./positions.ts";
 
 /** A key or a value of a YAML file. Its stretch leaves out any quotes, and a block's first line. */
 export interface YamlScalar extends Stretch {
@@ -9,7 +9,7 @@ export interface YamlScalar extends Stretch {
   path: string[];
   style: "plain" | "quoted" | "block";
   /** For a key: all the keys of its map. */
-  fellows?: string[];
+  siblings?: string[];
 }
 
 function insideOf({ range, type }: Scalar, text: string): Pick<YamlScalar, "start" | "end" | "style"> {
@@ -29,9 +29,9 @@ export function scalarsIn(text: string): YamlScalar[] {
     if (isScalar(node)) found.push({ ...insideOf(node, text), path });
     else if (isSeq(node)) for (const item of node.items) visit(item, path);
     else if (isMap(node)) {
-      const fellows = node.items.map(({ key }) => keyText(key));
+      const siblings = node.items.map(({ key }) => keyText(key));
       for (const { key, value } of node.items) {
-        if (isScalar(key)) found.push({ ...insideOf(key, text), path, fellows });
+        if (isScalar(key)) found.push({ ...insideOf(key, text), path, siblings });
         visit(value, [...path, keyText(key)]);
       }
     }

@@ -27,7 +27,7 @@ function rootOf(files: Files, path: string, seen = [path]): string {
 }
 
 /** The main file of the game or variant that a file is part of. Other programs' YAML is part of none. */
-export function ownerOf(files: Files, path: string): string | undefined {
+export function mainFileOf(files: Files, path: string): string | undefined {
   const root = rootOf(files, path);
   if (!isYaml(root)) return undefined;
   const text = files.read(root) ?? "";
@@ -37,8 +37,8 @@ export function ownerOf(files: Files, path: string): string | undefined {
 
 /** If the file is part of a variant that `sources` leave out, the sources of just that variant over its game. */
 export function sourcesApart(sources: Sources, path: string): Sources | undefined {
-  const owner = ownerOf(sources.files, path);
+  const main = mainFileOf(sources.files, path);
   const { game, variants } = stackOf(sources);
-  if (owner === undefined || owner === game || variants.some((variant) => variant.path === owner)) return undefined;
-  return { ...sources, game, variants: [owner], set: [] };
+  if (main === undefined || main === game || variants.some((variant) => variant.path === main)) return undefined;
+  return { ...sources, game, variants: [main], set: [] };
 }

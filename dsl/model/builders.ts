@@ -1,7 +1,7 @@
-import type { Builtin, Expression, Local, Routine, Statement } from "../../model/program.ts";
-import { blankOf, listOf, NUMBER, TRUTH, type Type } from "../../model/types.ts";
-import type { Span } from "../../source/spans.ts";
-import { valueOf } from "./scope.ts";
+import type { Span } from "../source/spans.ts";
+import type { Described, Kind } from "./game.ts";
+import type { Builtin, Expression, Local, Routine, Statement } from "./program.ts";
+import { blankOf, listOf, NUMBER, TRUTH, type Type, UNKNOWN } from "./types.ts";
 
 /** Makers of checked code, for the shorthands that the checker writes out. */
 export function constant(value: number, type: Type, span: Span): Expression {
@@ -73,4 +73,20 @@ export function repeated(times: Expression, body: Statement[], span: Span): Stat
 
 export function formulaRoutine(id: string, value: Expression, parameters: Local[] = []): Routine {
   return { is: "definition", id, span: value.span, parameters, result: value.type, body: [give(value)] };
+}
+
+export function valueOf(local: Local, span = local.span): Expression & { is: "local" } {
+  return { is: "local", local, type: local.type, span };
+}
+
+export function broken(span: Span): Expression {
+  return { is: "broken", type: UNKNOWN, span };
+}
+
+/** Words that some formulas can speak of, though the game has no such set. */
+export function unlistedSet(id: string, span: Span, words: readonly Described[]): Kind {
+  const kind: Kind = { is: "set", id, span, members: [], byId: new Map(), axes: [] };
+  kind.members = words.map((word, index) => ({ ...word, kind, value: index + 1 }));
+  kind.byId = new Map(kind.members.map((member) => [member.id, member]));
+  return kind;
 }

@@ -1,5 +1,5 @@
-import type { Form } from "./sentences.ts";
-import type { EditorSymbol, Help, SymbolKind } from "./things.ts";
+import type { Form } from "./snippets.ts";
+import type { EditorSymbol, Help, SymbolKind } from "./symbols.ts";
 
 /** One entry of the list of completions. */
 export interface Suggestion extends Partial<Help> {
@@ -14,7 +14,7 @@ export interface Suggestion extends Partial<Help> {
 }
 
 /** The names that editors have for the icons of completions. */
-export const OFFER_ICONS = {
+export const SUGGESTION_ICONS = {
   rule: "Method",
   definition: "Function",
   function: "Function",
@@ -41,22 +41,22 @@ export function literally(text: string): string {
   return text.replace(/[$}\\]/g, "\\$&");
 }
 
-export function plainOffer(label: string, sort: Suggestion["sort"], rank = 0): Suggestion {
+export function plainSuggestion(label: string, sort: Suggestion["sort"], rank = 0): Suggestion {
   return { label, sort, snippet: literally(label), rank };
 }
 
-export function nameOffer({ id, sort, heading, about, facts }: EditorSymbol, rank = 0): Suggestion {
-  return { ...plainOffer(id, sort, rank), heading, about, facts };
+export function nameSuggestion({ id, sort, heading, about, facts }: EditorSymbol, rank = 0): Suggestion {
+  return { ...plainSuggestion(id, sort, rank), heading, about, facts };
 }
 
 /** With its brackets filled in, leaving out the values that are `given` already. */
-export function callOffer(thing: EditorSymbol, rank: number, given = 0): Suggestion {
-  const places = (thing.parameters ?? []).slice(given).map((name, index) => `\${${index + 1}:${name}}`);
-  const brackets = thing.sort === "function" ? "($1)" : places.length > 0 ? `(${places.join(", ")})` : "";
-  return { ...nameOffer(thing, rank), snippet: literally(thing.id) + brackets };
+export function callSuggestion(symbol: EditorSymbol, rank: number, given = 0): Suggestion {
+  const places = (symbol.parameters ?? []).slice(given).map((name, index) => `\${${index + 1}:${name}}`);
+  const brackets = symbol.sort === "function" ? "($1)" : places.length > 0 ? `(${places.join(", ")})` : "";
+  return { ...nameSuggestion(symbol, rank), snippet: literally(symbol.id) + brackets };
 }
 
-export function formOffer({ keyword, snippet, about }: Form, rank: number): Suggestion {
+export function formSuggestion({ keyword, snippet, about }: Form, rank: number): Suggestion {
   const heading = snippet
     .replace(/\$\{\d+:([^}]*)\}/g, "$1")
     .replace(/\n.*/s, "")
@@ -64,14 +64,14 @@ export function formOffer({ keyword, snippet, about }: Form, rank: number): Sugg
   return { label: keyword, sort: "sentence", snippet, heading, about, rank, goesOn: /^[\w ]+ \$0$/.test(snippet) };
 }
 
-export function ofSort(things: readonly EditorSymbol[], ...sorts: SymbolKind[]): EditorSymbol[] {
-  return things.filter(({ sort }) => sorts.includes(sort));
+export function ofSort(symbols: readonly EditorSymbol[], ...sorts: SymbolKind[]): EditorSymbol[] {
+  return symbols.filter(({ sort }) => sorts.includes(sort));
 }
 
-export function typeOffers(things: readonly EditorSymbol[], ...more: string[]): Suggestion[] {
+export function typeSuggestions(symbols: readonly EditorSymbol[], ...more: string[]): Suggestion[] {
   return [
-    ...["player", ...more].map((word) => plainOffer(word, "keyword")),
-    ...ofSort(things, "kind").map((kind) => nameOffer(kind)),
+    ...["player", ...more].map((word) => plainSuggestion(word, "keyword")),
+    ...ofSort(symbols, "kind").map((kind) => nameSuggestion(kind)),
   ];
 }
 

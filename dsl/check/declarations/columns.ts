@@ -1,27 +1,19 @@
 import { COLOUR_CODE } from "../../data/spreadsheet/cells.ts";
 import { type Data, wordsOf } from "../../data/yaml/data.ts";
+import { blank, constant, give, number, valueOf } from "../../model/builders.ts";
 import { unknownBeforePlay, valuesAt } from "../../model/constants.ts";
 import { type Column, type Kind, madeRows } from "../../model/game.ts";
 import type { Expression, Local, Routine, Statement } from "../../model/program.ts";
 import { elementOf, isMany, itemOf, listOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../../model/types.ts";
 import type { Name, Span } from "../../source/spans.ts";
 import type { Phrase, Sentence } from "../../syntax/tree.ts";
-import { broken, type Checker, type Sheet } from "../context/checker.ts";
+import { type Checker, type Sheet } from "../context/checker.ts";
 import { commonType, fit, fitSeveral } from "../context/coercion.ts";
-import { blank, call, constant, give, number } from "../context/node-builders.ts";
-import { Scope, valueOf } from "../context/scope.ts";
-import { checkArguments } from "./calls.ts";
-import { infer } from "./expressions.ts";
-import { isTruthWord } from "./references.ts";
-import { checkBlock } from "./statements.ts";
-import { fixed, phraseOf, simplePhrase } from "./yaml-values.ts";
-
-/** A cell as steps. A formula is a single step that is only a phrase. */
-export function sentencesOf(checker: Checker, cell: Data): Sentence[] {
-  if (cell.is === "text" && !simplePhrase(cell) && /[^\s\d/-]/.test(cell.snippet.text))
-    return checker.parser.sentences(cell.snippet);
-  return [{ is: "phrase", phrase: phraseOf(checker, cell), span: cell.span }];
-}
+import { Scope } from "../context/scope.ts";
+import { infer } from "../rules/expressions.ts";
+import { isTruthWord } from "../rules/references.ts";
+import { checkBlock } from "../rules/statements.ts";
+import { fixed, phraseOf, sentencesOf } from "../rules/yaml-values.ts";
 
 function formulaOf(checker: Checker, sentences: Sentence[], span: Span): Phrase | undefined {
   const [only] = sentences;
@@ -177,24 +169,4 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
   };
   checker.game.columns.push(column);
   return column;
-}
-
-export function readColumn(
-  sheet: Sheet,
-  row: Expression,
-  name: Name,
-  args: Phrase[] | undefined,
-  scope: Scope,
-  span: Span,
-): Expression {
-  const { checker } = scope;
-  const given = args && checkArguments(name, sheet.givens, sheet.untyped, args, scope, span);
-  const column = sheet.columns.get(name.text)?.get();
-  if (!column || (args && !given)) return broken(span);
-  checker.mention(name, "column", column);
-  if ("cells" in column) return { is: "column", column, of: row, type: column.type, span };
-  if (column.is === "rule" && !scope.permits("change", span, `run the effect \`${name.text}\``)) return broken(span);
-  if (column.parameters.length === 1) return call(column, [row], span);
-  const values = given ?? checkArguments(name, sheet.givens, sheet.untyped, [], scope, span);
-  return values ? call(column, [row, ...values], span) : broken(span);
 }

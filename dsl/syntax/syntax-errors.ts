@@ -1,17 +1,10 @@
 import { EOF, type IRecognitionException, type IToken, tokenMatcher } from "chevrotain";
 import type { Hint } from "../source/diagnostic.ts";
 import { didYouMean, nearest } from "../source/wording.ts";
-import { everydayPhrase } from "./everyday.ts";
 import { endOf, type LineKind } from "./keywords.ts";
+import type { SyntaxFault } from "./plain-english.ts";
+import { explainPlainEnglish } from "./plain-english.ts";
 import { isReserved, KEYWORDS, Quoted, Stray, T, Word } from "./tokens.ts";
-
-/** What is wrong with a line, at offsets into its snippet. */
-export interface Mistake {
-  start: number;
-  end: number;
-  message: string;
-  hint: Hint;
-}
 
 const INSTEAD: Record<string, string> = {
   "==": "to compare, write `is`",
@@ -58,11 +51,11 @@ export function mayMeanDeclaration(word: string): boolean {
   return word !== "remove" && (openings.includes(word) || nearest(word, openings) !== undefined);
 }
 
-function at(token: IToken, message: string, hint: Hint): Mistake {
+function at(token: IToken, message: string, hint: Hint): SyntaxFault {
   return { start: token.startOffset, end: endOf(token), message, hint };
 }
 
-function stray(token: IToken): Mistake {
+function stray(token: IToken): SyntaxFault {
   const { image } = token;
   if (/^["“]/.test(image)) return at(token, "this text is never closed", 'end it with `"` on the same line');
   if (image.startsWith("'")) return at(token, "a text takes double quotes", `write "${image.replaceAll("'", "")}"`);
@@ -90,7 +83,11 @@ function unclosedBracket(tokens: IToken[]): IToken | undefined {
   return open.at(-1);
 }
 
-function misspeltKeyword(word: IToken | undefined, keywords: readonly string[], foreign: boolean): Mistake | undefined {
+function misspeltKeyword(
+  word: IToken | undefined,
+  keywords: readonly string[],
+  foreign: boolean,
+): SyntaxFault | undefined {
   if (word?.tokenType !== Word || (KEYWORDS.beforeValue as readonly string[]).includes(word.image)) return undefined;
   const byFirstWord = new Map(keywords.toReversed().map((keyword) => [keyword.split(" ")[0] ?? "", keyword]));
   const translated = foreign && Object.hasOwn(FOREIGN, word.image) ? FOREIGN[word.image] : undefined;
@@ -120,14 +117,14 @@ export function lacksColon(error: IRecognitionException): boolean {
 }
 
 /** Says in a designer's terms why the grammar stopped where it did. */
-export function explain(error: IRecognitionException, tokens: IToken[], kind: LineKind): Mistake {
+export function explain(error: IRecognitionException, tokens: IToken[], kind: LineKind): SyntaxFault {
   const { token, message: wanted } = error;
   const atEnd = token.tokenType === EOF;
   const position = atEnd ? tokens.length : tokens.indexOf(token);
   const [first, previous] = [tokens[0] as IToken, tokens[position - 1]];
   const last = previous ?? first;
-  const everyday = lacksColon(error) || wanted === "Declaration" ? undefined : everydayPhrase(tokens);
-  if (everyday) return everyday;
+  const plainEnglish = lacksColon(error) || wanted === "Declaration" ? undefined : explainPlainEnglish(tokens);
+  if (plainEnglish) return plainEnglish;
   if (!atEnd && tokenMatcher(token, Stray)) return stray(token);
   if (wanted === "Declaration") {
     const hint =
@@ -180,7 +177,7 @@ export function explain(error: IRecognitionException, tokens: IToken[], kind: Li
   return at(token, `${what} is needed here, not \`${token.image}\``, hint);
 }
 
-function unexpected(token: IToken, previous: IToken): Mistake {
+function unexpected(token: IToken, previous: IToken): SyntaxFault {
   if (token.image === ")" || token.image === "]")
     return at(token, `this \`${token.image}\` closes nothing`, "delete it, or add the bracket that opens it");
   if (token.image === "asking" || token.image === "seen")

@@ -42,7 +42,7 @@ export function inEditor<Found extends TextRange>(place: Found, line: string): F
   return { ...place, column: start + 1, length: end - start };
 }
 
-export function placeOfSpan(files: Files, span: Span): TextRange {
+export function rangeOfSpan(files: Files, span: Span): TextRange {
   const { line, column, lineText } = positionOf(span);
   const length = Math.min(span.end - span.start, lineText.length - column + 1);
   const { path } = span.file;

@@ -1,0 +1,22 @@
+import type { Statement } from "./program.ts";
+
+function breaksOut(body: readonly Statement[]): boolean {
+  return body.some(
+    (statement) =>
+      statement.is === "break" ||
+      (statement.is === "if" && (breaksOut(statement.body) || breaksOut(statement.otherwise))) ||
+      (statement.is === "choose" && statement.words.some((word) => breaksOut(word.body))),
+  );
+}
+
+/** Whether no path runs off the end of the block. */
+export function alwaysLeaves(body: readonly Statement[]): boolean {
+  return body.some((statement) => {
+    if (statement.is === "if") return alwaysLeaves(statement.body) && alwaysLeaves(statement.otherwise);
+    if (statement.is === "while")
+      return statement.condition.is === "constant" && statement.condition.value === 1 && !breaksOut(statement.body);
+    if (statement.is === "choose")
+      return !statement.values && !statement.together && statement.words.every((word) => alwaysLeaves(word.body));
+    return ["return", "end", "broken"].includes(statement.is);
+  });
+}
