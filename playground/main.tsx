@@ -2,9 +2,9 @@ import { render } from "preact";
 import "./ui/theme.css";
 import { App } from "./app/App.tsx";
 import { startChecking } from "./panels/editor/checking.ts";
-import { startSession } from "./storage/session.ts";
+import { startStorage } from "./storage/open-game.ts";
 
-void startSession().then(() => {
+void startStorage().then(() => {
   startChecking();
   render(<App />, document.getElementById("app") ?? document.body);
 });

@@ -5,7 +5,6 @@ import { OddsStrip } from "../panels/balance/OddsStrip.tsx";
 import { Questions } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { TabList, TabPanels } from "../ui/Tabs.tsx";
-import { titleOf } from "../workspace/heading.ts";
 import {
   diagnostics,
   edited,
@@ -20,12 +19,13 @@ import {
   reveal,
   rulesTab,
 } from "../workspace/state.ts";
+import { titleOf } from "../workspace/titles.ts";
 import { Banners } from "./Banners.tsx";
 import { Divider, rulesShare } from "./Divider.tsx";
 import { DROP_TARGET } from "./FilesMenu.tsx";
 import { GAME_TABS, RULES_TABS } from "./panels.ts";
-import { Stack } from "./Stack.tsx";
 import { TopBar } from "./TopBar.tsx";
+import { VariantStack } from "./VariantStack.tsx";
 import "./styles/layout.css";
 import "./styles/bar.css";
 import "./styles/rules.css";
@@ -107,7 +107,7 @@ export function App(): JSX.Element {
               New house rule
             </button>
           </div>
-          <Stack />
+          <VariantStack />
           <TabPanels tabs={RULES_TABS} current={rulesTab} />
         </section>
         <Divider />

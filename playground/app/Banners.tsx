@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
-import { keepCopy, pick } from "../storage/session.ts";
-import { conflicts, trouble } from "../storage/sync.ts";
-import { downloadAll } from "../storage/transfer.ts";
+import { downloadAll } from "../storage/download-all.ts";
+import { keepCopy, switchGame } from "../storage/open-game.ts";
+import { conflicts, saveError } from "../storage/sync.ts";
 import { Banner } from "../ui/Banner.tsx";
 import { Icon } from "../ui/Icon.tsx";
-import { dismiss, notices } from "../workspace/notices.ts";
+import { dismiss, notices } from "../ui/notices.ts";
 import { original } from "../workspace/state.ts";
 import { Conflict } from "./Conflict.tsx";
 
 const LINK_ACTIONS = [
   { label: "Keep a copy", run: keepCopy },
-  { label: "Back to my work", run: () => void pick() },
+  { label: "Back to my work", run: () => void switchGame() },
 ];
 
 export function Banners(): JSX.Element {
@@ -23,8 +23,8 @@ export function Banners(): JSX.Element {
           actions={LINK_ACTIONS}
         />
       )}
-      {trouble.value && (
-        <Banner tone="danger" text={trouble.value} actions={[{ label: "Download the files", run: downloadAll }]} />
+      {saveError.value && (
+        <Banner tone="danger" text={saveError.value} actions={[{ label: "Download the files", run: downloadAll }]} />
       )}
       {[...conflicts.value.keys()].map((path) => (
         <Conflict key={path} path={path} />

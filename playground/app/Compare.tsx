@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { commits, readCommits, rulesAt } from "../storage/commits.ts";
-import { notify, sentenceOf } from "../workspace/notices.ts";
+import { notify, sentenceOf } from "../ui/notices.ts";
 import { comparison, houseRule, original, wantedComparison } from "../workspace/state.ts";
 
 function chosen(): string {
@@ -29,10 +29,10 @@ export function Compare(): JSX.Element {
   useEffect(() => {
     if (!isInFolder) return undefined;
     // Commits are made in another window.
-    const look = (): void => void readCommits();
-    look();
-    addEventListener("focus", look);
-    return () => removeEventListener("focus", look);
+    const refresh = (): void => void readCommits();
+    refresh();
+    addEventListener("focus", refresh);
+    return () => removeEventListener("focus", refresh);
   }, [isInFolder]);
   return (
     <label class="shell-compare">

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { diffLines } from "diff";
 import type { JSX } from "preact";
 import { FIRST_MARK } from "../storage/merge.ts";
-import { conflicts, settle, textAfter } from "../storage/sync.ts";
+import { conflicts, resolveConflict, textAfter } from "../storage/sync.ts";
 import { Actions, Banner } from "../ui/Banner.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { shownPath } from "../workspace/own-files.ts";
@@ -26,7 +26,7 @@ function Version({ title, text, other }: { title: string; text?: string; other?:
 }
 
 function keepBoth(path: string): void {
-  settle(path, "both");
+  resolveConflict(path, "both");
   const line = (edited.peek().texts[path] ?? "").split("\n").findIndex((each) => each.startsWith(FIRST_MARK)) + 1;
   if (line > 0) reveal(path, line, 1);
 }
@@ -38,8 +38,8 @@ export function Conflict({ path }: { path: string }): JSX.Element {
   const [isGone, isGoneHere] = [conflicts.value.get(path) === undefined, edited.value.texts[path] === undefined];
   const choices = [
     ...(isGone || isGoneHere ? [] : [{ label: "Keep both", run: () => keepBoth(path) }]),
-    { label: "Keep mine", run: () => settle(path, "mine") },
-    { label: `Take the one ${where}`, run: () => settle(path, "theirs") },
+    { label: "Keep mine", run: () => resolveConflict(path, "mine") },
+    { label: `Take the one ${where}`, run: () => resolveConflict(path, "theirs") },
   ];
   const what = isGone
     ? `was deleted ${where} while you were editing it`

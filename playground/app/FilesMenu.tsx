@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
+import { downloadAll } from "../storage/download-all.ts";
 import { droppedFiles } from "../storage/dropped.ts";
 import { fragmentIn } from "../storage/link.ts";
-import { discard } from "../storage/session.ts";
-import { downloadAll, upload } from "../storage/transfer.ts";
+import { discardDraft } from "../storage/open-game.ts";
+import { upload } from "../storage/upload.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { ask, confirmed } from "../ui/questions.ts";
 import { shownPath } from "../workspace/own-files.ts";
-import { ask, confirmed } from "../workspace/questions.ts";
-import { differences } from "../workspace/shelf.ts";
 import { edited, original } from "../workspace/state.ts";
+import { differences } from "../workspace/texts.ts";
 
 function chooseUpload(options: { multiple?: boolean; accept?: string; webkitdirectory?: boolean }): void {
   const input = Object.assign(document.createElement("input"), { type: "file", ...options });
@@ -54,7 +55,7 @@ async function askToDiscard(): Promise<void> {
           items,
           yes: "Reset",
         };
-  if (await confirmed({ ...question, isDangerous: true })) discard();
+  if (await confirmed({ ...question, isDangerous: true })) discardDraft();
 }
 
 export function FilesMenu(): JSX.Element {

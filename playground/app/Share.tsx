@@ -3,14 +3,15 @@ import type { JSX } from "preact";
 import { counted } from "../../dsl/source/wording.ts";
 import { HAS_FOLDER } from "../storage/folder.ts";
 import { fingerprintOf, mayBeShort, neededFiles, packLink } from "../storage/link.ts";
-import { draftNow, placeNow } from "../storage/snapshot.ts";
+import { draftNow, positionNow } from "../storage/snapshot.ts";
 import { CopyButton } from "../ui/CopyButton.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { sentenceOf } from "../ui/notices.ts";
 import { bundledGame } from "../workspace/bundled.ts";
-import { sentenceOf } from "../workspace/notices.ts";
-import { differences, gameName } from "../workspace/shelf.ts";
+import { gameName } from "../workspace/games.ts";
 import { original } from "../workspace/state.ts";
+import { differences } from "../workspace/texts.ts";
 
 const IS_LOCAL = HAS_FOLDER || ["127.0.0.1", "localhost"].includes(location.hostname);
 
@@ -22,7 +23,7 @@ function startsFromBundled(): boolean {
 
 function ShareDialog({ onClose }: { onClose(this: void): void }): JSX.Element {
   // Taken once, so that the link holds still while bots play on.
-  const work = useSignal({ ...draftNow(), ...placeNow() }).value;
+  const work = useSignal({ ...draftNow(), ...positionNow() }).value;
   const isShort = useSignal(false);
   const link = useSignal("");
   const message = useSignal("");

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
+import { downloadAll } from "../storage/download-all.ts";
 import { listing } from "../storage/folder.ts";
 import { isOnlyInBrowser, isPersistent } from "../storage/persistence.ts";
-import { conflicts, trouble, unsaved } from "../storage/sync.ts";
-import { downloadAll } from "../storage/transfer.ts";
+import { conflicts, saveError, unsaved } from "../storage/sync.ts";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { original } from "../workspace/state.ts";
 
@@ -23,7 +23,7 @@ function OnlyInBrowser(): JSX.Element {
 }
 
 function Words(): JSX.Element | null {
-  if (trouble.value || conflicts.value.size > 0) return <span class="badge danger">Not saved</span>;
+  if (saveError.value || conflicts.value.size > 0) return <span class="badge danger">Not saved</span>;
   if (isOnlyInBrowser.value) return <OnlyInBrowser />;
   if (unsaved.value.length > 0) return <span class="muted">Saving…</span>;
   return original.value.home === "folder" ? <span class="muted">Saved in {listing.value?.name}</span> : null;
@@ -32,7 +32,7 @@ function Words(): JSX.Element | null {
 /** Says where the work is. */
 export function StorageStatus(): JSX.Element {
   return (
-    <div class="shell-keeping" role="status" aria-live="off" aria-label="Keeping">
+    <div class="shell-storage" role="status" aria-live="off" aria-label="Saving">
       <Words />
     </div>
   );

@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { counted } from "../../dsl/source/wording.ts";
-import { pick, shelf } from "../storage/session.ts";
+import { gameList, switchGame } from "../storage/open-game.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { aboutOf, titleOf } from "../workspace/heading.ts";
-import type { ShelvedGame } from "../workspace/shelf.ts";
+import type { ListedGame } from "../workspace/games.ts";
 import { language, original, players, summary, wantedPlayers } from "../workspace/state.ts";
+import { aboutOf, titleOf } from "../workspace/titles.ts";
 import { Compare } from "./Compare.tsx";
 import { FilesMenu } from "./FilesMenu.tsx";
 import { Share } from "./Share.tsx";
 import { StorageStatus } from "./StorageStatus.tsx";
 
-const GROUPS: [ShelvedGame["home"], string][] = [
+const GROUPS: [ListedGame["home"], string][] = [
   ["link", "From a link"],
   ["folder", "Saved in your folder"],
   ["copy", "Copies kept in this browser"],
@@ -18,14 +18,14 @@ const GROUPS: [ShelvedGame["home"], string][] = [
 ];
 
 function GamePicker(): JSX.Element {
-  const titled = shelf.value.map((game) => ({ ...game, title: titleOf(game.texts, game.game, language.value) }));
+  const titled = gameList.value.map((game) => ({ ...game, title: titleOf(game.texts, game.game, language.value) }));
   const nameOf = (game: (typeof titled)[number]): string => {
     const number = titled.filter(({ home, title }) => home === "copy" && title === game.title).indexOf(game) + 1;
     return number === 0 ? game.title : `${game.title} (copy${number > 1 ? ` ${number}` : ""})`;
   };
   const open = titled.find(({ id }) => id === original.value.id);
   const change = async (select: HTMLSelectElement): Promise<void> => {
-    if (!(await pick(select.value))) select.value = original.peek().id;
+    if (!(await switchGame(select.value))) select.value = original.peek().id;
   };
   return (
     <div class="shell-game shell-select" title={open && aboutOf(open.texts, open.game, language.value)}>

@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import type { PhonePlay } from "../../workshop/table/host/protocol.ts";
 import { Table } from "../table/Table.tsx";
 import { Pawn } from "../table/Tokens.tsx";
+import { BottomSheet } from "./BottomSheet.tsx";
 import { Ending } from "./Ending.tsx";
 import { Invitation, WayBack } from "./Invitation.tsx";
-import { BottomSheet } from "./Sheet.tsx";
 import { answered, choose, connection, IS_SCREEN, isSettling, phrases, setHidden } from "./state.ts";
 import "./game.css";
 

@@ -1,8 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { HostNotice, HostRefusal, HostRequest, PhoneFrame } from "../../workshop/table/host/protocol.ts";
-import { forgetSeat, type KeptSeat, keepSeat, keptSeat } from "./kept-seat.ts";
-import { HostConnection } from "./line.ts";
+import { HostConnection } from "./host-connection.ts";
 import { phonePhrasesIn } from "./phrases.ts";
+import { forgetSeat, type StoredSeat, storedSeat, storeSeat } from "./stored-seat.ts";
 
 const DOUBLE_TAP_MILLISECONDS = 350;
 
@@ -22,26 +22,26 @@ export const answered = signal<number | undefined>(undefined);
 /** Just after a tap, so that a second one does not answer the next question unread. */
 export const isSettling = signal(false);
 /** The seat that this browser held in another tab. */
-export const offeredSeat = signal<KeptSeat | undefined>(IS_SCREEN ? undefined : keptSeat("localStorage", key));
+export const offeredSeat = signal<StoredSeat | undefined>(IS_SCREEN ? undefined : storedSeat("localStorage", key));
 export const language = computed(() => frame.value?.heading.language ?? navigator.language);
 export const phrases = computed(() => phonePhrasesIn(language.value));
 
-const kept = IS_SCREEN ? undefined : keptSeat("sessionStorage", key);
+const stored = IS_SCREEN ? undefined : storedSeat("sessionStorage", key);
 /** The phone lies covered. Only a tap lifts that: no reload does, and nothing that the host sends. */
-export const isHidden = signal(kept?.isHidden === true);
+export const isHidden = signal(stored?.isHidden === true);
 
-let token = IS_SCREEN ? undefined : (link.get("seat") ?? kept?.token);
+let token = IS_SCREEN ? undefined : (link.get("seat") ?? stored?.token);
 /** The last game that this phone was shown, or asked to start. */
-let knownGame = kept?.game;
-let line: HostConnection | undefined;
+let knownGame = stored?.game;
+let host: HostConnection | undefined;
 
-function keep(name = frame.peek()?.you ?? ""): void {
-  if (token !== undefined) keepSeat({ key, name, token, isHidden: isHidden.peek(), game: knownGame });
+function saveSeat(name = frame.peek()?.you ?? ""): void {
+  if (token !== undefined) storeSeat({ key, name, token, isHidden: isHidden.peek(), game: knownGame });
 }
 
 export function setHidden(isSo: boolean): void {
   isHidden.value = isSo;
-  keep();
+  saveSeat();
 }
 
 export function start(game: number): void {
@@ -51,7 +51,7 @@ export function start(game: number): void {
 
 export function send(request: HostRequest): void {
   refusal.value = undefined;
-  line?.send(request);
+  host?.send(request);
 }
 
 export function choose(option: string): void {
@@ -76,7 +76,7 @@ export function leave(): void {
 export function takeOfferedSeat(): void {
   const seat = offeredSeat.peek();
   [token, knownGame, isHidden.value] = [seat?.token, seat?.game, seat?.isHidden === true];
-  line?.reopen();
+  host?.reopen();
 }
 
 function show(next: PhoneFrame): void {
@@ -87,7 +87,7 @@ function show(next: PhoneFrame): void {
   // Between games a phone may be lying face up for all to see, so a deal that someone else starts comes face down.
   if (isNewDeal && knownGame !== undefined && next.heading.hasSecrets) isHidden.value = true;
   if (isNewDeal) knownGame = game;
-  if (next.you !== undefined && (next.you !== last?.you || next.play?.game !== last.play?.game)) keep(next.you);
+  if (next.you !== undefined && (next.you !== last?.you || next.play?.game !== last.play?.game)) saveSeat(next.you);
   if (last?.you !== undefined && next.you === undefined) giveUpSeat();
   frame.value = next;
   connection.value = "open";
@@ -95,7 +95,7 @@ function show(next: PhoneFrame): void {
   document.documentElement.lang = next.heading.language;
 }
 
-function heard(notice: HostNotice): void {
+function received(notice: HostNotice): void {
   if (notice.is === "frame") show(notice.frame);
   if (notice.is === "seated") token = notice.token;
   if (notice.is !== "refused") return;
@@ -103,7 +103,7 @@ function heard(notice: HostNotice): void {
   answered.value = undefined;
   if (notice.why === "seat lost") giveUpSeat();
   if (notice.why !== "not invited") return;
-  line?.end();
+  host?.end();
   connection.value = "not invited";
 }
 
@@ -111,14 +111,14 @@ export function joinTable(): void {
   // Another link pasted into this tab changes only what is after the `#`.
   addEventListener("hashchange", () => location.reload());
   if (token !== undefined && link.has("seat")) {
-    keep();
+    saveSeat();
     // A seat's token must not stay in an address that may be passed on as the invitation.
     history.replaceState(null, "", INVITATION);
   }
   if (!key) return;
-  line = new HostConnection({
-    opened: () => line?.send({ is: "hello", key, token }),
-    heard: (notice) => batch(() => heard(notice)),
+  host = new HostConnection({
+    opened: () => host?.send({ is: "hello", key, token }),
+    received: (notice) => batch(() => received(notice)),
     dropped: () => {
       // An answer may have been lost on the way. If so, the host asks again.
       answered.value = undefined;

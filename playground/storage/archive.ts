@@ -4,7 +4,7 @@ import { UsageError } from "../../dsl/source/diagnostic.ts";
 import { beside, isTableFile } from "../../dsl/source/files.ts";
 import { counted } from "../../dsl/source/wording.ts";
 import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../workshop/authoring/files/folder.ts";
-import { notify } from "../workspace/notices.ts";
+import { notify } from "../ui/notices.ts";
 import { isSettingsFile } from "./zip-settings.ts";
 
 /** A table starts with the mark by which spreadsheets know UTF-8. */

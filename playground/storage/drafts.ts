@@ -1,15 +1,16 @@
 import { batch } from "@preact/signals";
 import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import { notify, sentenceOf } from "../ui/notices.ts";
 import { bundledGame } from "../workspace/bundled.ts";
-import { notify, sentenceOf } from "../workspace/notices.ts";
-import { differences, type ShelvedGame, withChanges } from "../workspace/shelf.ts";
+import { type ListedGame } from "../workspace/games.ts";
 import { edited, original, setRulesFromOutside } from "../workspace/state.ts";
+import { differences, withChanges } from "../workspace/texts.ts";
 import { download } from "./download.ts";
+import { type Draft, NewerFormat, type PagePosition, readDraft, readPosition, toJson, withEdits } from "./formats.ts";
+import { newId, readStored, storedKeysAfter, writeStored } from "./local-storage.ts";
 import { mergeWith } from "./merge.ts";
-import { draftNow, placeNow, restorePlace, restoreRules } from "./snapshot.ts";
-import { newId, readStored, storedAfter, writeStored } from "./storage.ts";
-import { agreed, conflicts, takeIn, trouble, unsaved } from "./sync.ts";
-import { type Draft, NewerFormat, type PagePosition, readDraft, readPlace, withEdits, written } from "./work.ts";
+import { draftNow, positionNow, restorePosition, restoreRules } from "./snapshot.ts";
+import { conflicts, mergeIncoming, saveError, synced, unsaved } from "./sync.ts";
 
 const COPY = "copy ";
 const WHAT = "the draft kept in this browser";
@@ -20,8 +21,8 @@ export function newCopyId(): string {
 }
 
 /** The games that came by a link or an upload, oldest first, and the drafts of games that are no longer bundled. */
-export function storedCopies(): ShelvedGame[] {
-  return storedAfter("draft:").flatMap((id): ShelvedGame[] => {
+export function storedCopies(): ListedGame[] {
+  return storedKeysAfter("draft:").flatMap((id): ListedGame[] => {
     if (bundledGame(id)) return [];
     try {
       const { game, files } = readDraft(readStored(`draft:${id}`) ?? "", "a copy kept in this browser");
@@ -35,27 +36,27 @@ export function storedCopies(): ShelvedGame[] {
 }
 
 /**
- * One game's work in the browser's store. The draft and the place are separate entries, and each is written only when
+ * One game's work in the browser's store. The draft and the position are separate entries, and each is written only when
  * it changes, so that a tab in which bots are playing never writes old rules over another tab's new ones.
  */
 export class Drafts {
   private readonly draftKey: string;
-  private readonly placeKey: string;
+  private readonly positionKey: string;
   /** The stored draft as this tab last read or wrote it. */
   private seen: string | undefined;
   /** This tab's draft as of the last save. */
   private own: string | undefined;
-  private ownPlace: string | undefined;
+  private ownPosition: string | undefined;
   /** Why the stored draft cannot be read. It is then never written over. */
   private unreadable: string | undefined;
 
   /** `scope` tells one served folder from another. The texts of a folder's game are kept on disk, and not here. */
   constructor(
-    private readonly game: ShelvedGame,
+    private readonly game: ListedGame,
     scope = "",
   ) {
     this.draftKey = `draft:${scope}${game.id}`;
-    this.placeKey = `place:${scope}${game.id}`;
+    this.positionKey = `place:${scope}${game.id}`;
   }
 
   /** Lays what is stored over the game, which has just been opened. */
@@ -64,9 +65,9 @@ export class Drafts {
     if (draft) restoreRules(this.textsOf(draft), draft);
     this.own = this.mine();
     if (this.unreadable) return;
-    const place = this.storedPlace();
-    if (place instanceof NewerFormat) notify("warning", sentenceOf(place));
-    else if (place) restorePlace(place);
+    const position = this.storedPosition();
+    if (position instanceof NewerFormat) notify("warning", sentenceOf(position));
+    else if (position) restorePosition(position);
   }
 
   /** Takes in what another tab has stored since this one last looked. */
@@ -76,7 +77,7 @@ export class Drafts {
     if (this.unreadable || this.game.home === "folder") return;
     const wasSaved = this.own === this.mine();
     batch(() => {
-      takeIn(this.textsOf(draft));
+      mergeIncoming(this.textsOf(draft));
       if (draft && wasSaved) restoreRules(edited.peek().texts, draft);
     });
     const hasMerged = unsaved.peek().some((path) => !conflicts.peek().has(path));
@@ -86,20 +87,21 @@ export class Drafts {
   save(): void {
     this.refresh();
     // An edit here may have ended an overlap.
-    if (this.game.home !== "folder" && conflicts.peek().size > 0) takeIn(withChanges(agreed.peek(), conflicts.peek()));
+    if (this.game.home !== "folder" && conflicts.peek().size > 0)
+      mergeIncoming(withChanges(synced.peek(), conflicts.peek()));
     const draft = this.mine();
     const isKept = !this.unreadable && (draft === this.own || writeStored(this.draftKey, draft));
     if (isKept && draft !== this.own) this.seen = this.own = draft;
-    if (!this.unreadable) this.savePlace();
+    if (!this.unreadable) this.savePosition();
     if (this.game.home === "folder") return;
-    trouble.value = isKept
+    saveError.value = isKept
       ? undefined
       : this.unreadable
         ? "Your edits are not kept, so as to leave the stored draft alone."
         : FULL;
     if (!isKept) return;
-    const unsettled = [...conflicts.peek().keys()].map((path) => [path, agreed.peek()[path]] as const);
-    agreed.value = withChanges(edited.peek().texts, unsettled);
+    const unsettled = [...conflicts.peek().keys()].map((path) => [path, synced.peek()[path]] as const);
+    synced.value = withChanges(edited.peek().texts, unsettled);
   }
 
   /** Merges the edits into the game's files as they are now, once the draft as it was is stored as a copy. Where both changed a line, the edit stands. */
@@ -121,7 +123,7 @@ export class Drafts {
 
   /** A draft that could not be read is left alone, since nobody has seen what would be lost. */
   forget(): void {
-    if (!this.unreadable) for (const key of [this.draftKey, this.placeKey]) writeStored(key, undefined);
+    if (!this.unreadable) for (const key of [this.draftKey, this.positionKey]) writeStored(key, undefined);
   }
 
   /** Makes the files that a draft was edited from the original, and gives them with its edits. */
@@ -132,28 +134,28 @@ export class Drafts {
     return draft ? withEdits(texts, draft) : texts;
   }
 
-  private storedPlace(): PagePosition | NewerFormat | undefined {
+  private storedPosition(): PagePosition | NewerFormat | undefined {
     try {
-      return readPlace(readStored(this.placeKey) ?? "", "the game in play that this browser kept");
+      return readPosition(readStored(this.positionKey) ?? "", "the game in play that this browser kept");
     } catch (error) {
       return error instanceof NewerFormat ? error : undefined;
     }
   }
 
-  private savePlace(): void {
-    const place = written(placeNow());
-    if (place === this.ownPlace || this.storedPlace() instanceof NewerFormat) return;
-    if (writeStored(this.placeKey, place)) this.ownPlace = place;
+  private savePosition(): void {
+    const position = toJson(positionNow());
+    if (position === this.ownPosition || this.storedPosition() instanceof NewerFormat) return;
+    if (writeStored(this.positionKey, position)) this.ownPosition = position;
   }
 
   /** A file in conflict stays stored as the other tab has it. A bundled game with no edits follows later releases. */
   private mine(): string {
     const { home } = this.game;
     const draft = draftNow(withChanges(edited.peek().texts, conflicts.peek()));
-    if (home === "folder") return written({ ...draft, edits: {} });
+    if (home === "folder") return toJson({ ...draft, edits: {} });
     const files = original.peek().texts;
     const isUntouched = home === "bundled" && files === this.game.texts && Object.keys(draft.edits).length === 0;
-    return written(isUntouched ? draft : { ...draft, files });
+    return toJson(isUntouched ? draft : { ...draft, files });
   }
 
   private read(): Draft | undefined {

@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import type { FolderListing, Save, Saved } from "../../workshop/authoring/files/folder.ts";
+import { notify, sentenceOf } from "../ui/notices.ts";
 import { BUNDLED_GAMES } from "../workspace/bundled.ts";
-import { notify, sentenceOf } from "../workspace/notices.ts";
-import { movedInto, type ShelvedGame, shareOf, textsWhere } from "../workspace/shelf.ts";
+import { type ListedGame, shareOf } from "../workspace/games.ts";
 import { edited, isReadOnly, original } from "../workspace/state.ts";
-import { agreed, agreeOn, conflicts, takeIn, trouble, unsaved } from "./sync.ts";
+import { movedInto, textsWhere } from "../workspace/texts.ts";
+import { conflicts, markSynced, mergeIncoming, saveError, synced, unsaved } from "./sync.ts";
 
 /** The local server marks the page when it has a folder. */
 export const HAS_FOLDER = document.documentElement.hasAttribute("data-folder");
@@ -13,7 +14,7 @@ export const listing = signal<FolderListing | undefined>(undefined);
 /** The page's paths are the folder's with this in front. It is settled by the first listing. */
 let mount = "";
 
-export const folderGames = signal<readonly ShelvedGame[]>([]);
+export const folderGames = signal<readonly ListedGame[]>([]);
 
 export function pathOnDisk(path: string): string {
   return path.slice(mount.length + 1);
@@ -55,10 +56,10 @@ export async function readFolder(): Promise<void> {
 }
 
 async function saveFile(path: string): Promise<void> {
-  const save: Save = { path: pathOnDisk(path), before: agreed.peek()[path], text: edited.peek().texts[path] };
+  const save: Save = { path: pathOnDisk(path), before: synced.peek()[path], text: edited.peek().texts[path] };
   const saved = await askServer<Saved>("file", { method: "PUT", body: JSON.stringify(save) });
   if (saved?.is !== "saved") return;
-  agreeOn(path, save.text);
+  markSynced(path, save.text);
   if (saved.note) notify("warning", saved.note);
 }
 
@@ -79,10 +80,10 @@ async function exchange(): Promise<void> {
     const failure = isOpen() ? await saveFiles() : undefined;
     await readFolder();
     if (!isOpen()) return;
-    takeIn(gameTextsFrom(listing.peek()?.texts ?? {}));
-    trouble.value = failure === undefined ? undefined : sentenceOf(failure);
+    mergeIncoming(gameTextsFrom(listing.peek()?.texts ?? {}));
+    saveError.value = failure === undefined ? undefined : sentenceOf(failure);
   } catch (error) {
-    if (isOpen()) trouble.value = sentenceOf(error);
+    if (isOpen()) saveError.value = sentenceOf(error);
   }
 }
 

@@ -2,8 +2,9 @@ import { UsageError } from "../../dsl/source/diagnostic.ts";
 import { fileName, isYaml } from "../../dsl/source/files.ts";
 import type { Texts } from "../../workshop/authoring/files/folder.ts";
 import { hashOfText } from "../../workshop/authoring/stamp/text-hash.ts";
-import { gameName, type ShelvedGame, textsWhere } from "../workspace/shelf.ts";
-import { checkFormat, type Draft, readShared, type Shared, WORK_FORMAT, written } from "./work.ts";
+import { gameName, type ListedGame } from "../workspace/games.ts";
+import { textsWhere } from "../workspace/texts.ts";
+import { checkFormat, type Draft, type LinkContents, readShared, STORAGE_FORMAT, toJson } from "./formats.ts";
 
 const PREFIX = "#share=";
 const WHAT = "this link";
@@ -57,13 +58,13 @@ export function mayBeShort(bundled: Texts, { edits }: Draft): boolean {
 }
 
 /** The fragment of an address that carries the work. */
-export async function packLink(shared: Shared): Promise<string> {
-  const json = new Blob([written(shared)]);
+export async function packLink(shared: LinkContents): Promise<string> {
+  const json = new Blob([toJson(shared)]);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate-raw"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
   if (json.size > MOST_BYTES || base64.length > LONGEST_LINK)
     throw new UsageError("this game is too large for a link: download its files and send those");
-  return `${PREFIX}${WORK_FORMAT}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return `${PREFIX}${STORAGE_FORMAT}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
 /** Undefined if there is too much. */
@@ -85,7 +86,7 @@ async function inflated(base64: string): Promise<string | undefined> {
 }
 
 /** Throws a UsageError that says what is wrong with the link. */
-export async function unpackLink(fragment: string): Promise<Shared> {
+export async function unpackLink(fragment: string): Promise<LinkContents> {
   const [format = "", base64 = ""] = fragment.slice(PREFIX.length).split(".", 2);
   checkFormat(Number(format), WHAT);
   const json =
@@ -100,7 +101,10 @@ export async function unpackLink(fragment: string): Promise<Shared> {
 }
 
 /** The game that a link was edited from. `isExact` is false if a short link was made with other bundled files. */
-export function gameOfLink(shared: Shared, bundled: readonly ShelvedGame[]): { game: ShelvedGame; isExact: boolean } {
+export function gameOfLink(
+  shared: LinkContents,
+  bundled: readonly ListedGame[],
+): { game: ListedGame; isExact: boolean } {
   const { files, game, fingerprint, variants, edits } = shared;
   const ours = bundled.find((each) => each.game === game)?.texts;
   // Where the link's files are the bundled ones, the variants that it left out can be offered too.

@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
-import { differences } from "../workspace/shelf.ts";
 import { edited, original } from "../workspace/state.ts";
+import { differences } from "../workspace/texts.ts";
 
 /** There is work on the page that no folder, link or bundled game holds. */
 export const isOnlyInBrowser = computed(() => {

@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import type { Texts } from "../../workshop/authoring/files/folder.ts";
 import * as state from "../workspace/state.ts";
-import { type Draft, editsBetween, type PagePosition } from "./work.ts";
+import { type Draft, editsBetween, type PagePosition } from "./formats.ts";
 
 /** The open work as edits to the original files. */
 export function draftNow(texts: Texts = state.edited.value.texts): Draft {
@@ -9,7 +9,7 @@ export function draftNow(texts: Texts = state.edited.value.texts): Draft {
   return { game, edits: editsBetween(state.original.value.texts, texts), variants, houseRule: state.houseRule.value };
 }
 
-export function placeNow(): PagePosition {
+export function positionNow(): PagePosition {
   return {
     // The number is fixed once there are moves, which would not fit another.
     players: state.summary.value && state.moves.value.length > 0 ? state.players.value : state.wantedPlayers.value,
@@ -30,15 +30,15 @@ export function restoreRules(texts: Texts, { variants, houseRule }: Pick<Draft, 
   });
 }
 
-export function restorePlace(place: PagePosition): void {
+export function restorePosition(position: PagePosition): void {
   batch(() => {
-    state.wantedPlayers.value = place.players;
-    state.seed.value = place.seed;
-    state.gameIndex.value = place.index;
-    state.language.value = place.language;
-    state.moves.value = place.moves;
-    state.movesVersion.value = place.version;
-    state.seats.value = place.seats;
-    if (Object.hasOwn(state.edited.peek().texts, place.openFile)) state.openFile.value = place.openFile;
+    state.wantedPlayers.value = position.players;
+    state.seed.value = position.seed;
+    state.gameIndex.value = position.index;
+    state.language.value = position.language;
+    state.moves.value = position.moves;
+    state.movesVersion.value = position.version;
+    state.seats.value = position.seats;
+    if (Object.hasOwn(state.edited.peek().texts, position.openFile)) state.openFile.value = position.openFile;
   });
 }

@@ -1,21 +1,21 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Texts } from "../../workshop/authoring/files/folder.ts";
-import { notify } from "../workspace/notices.ts";
+import { notify } from "../ui/notices.ts";
 import { shownPath } from "../workspace/own-files.ts";
-import { differences, withChanges } from "../workspace/shelf.ts";
 import { edited, original, setRulesFromOutside, setText } from "../workspace/state.ts";
+import { differences, withChanges } from "../workspace/texts.ts";
 import { carriedBack, cleanMerge, type MergeChoice, mergeWith } from "./merge.ts";
 
 // Someone else may change the kept files: an editor on the disk, or another tab. Each file is merged by itself.
 // No text means that there is no such file.
 
 /** The files as the disk or the browser's store last agreed with this page. */
-export const agreed = signal<Texts>(edited.peek().texts);
+export const synced = signal<Texts>(edited.peek().texts);
 /** The other side's text of each file in which both sides have changed the same lines. It is not saved until someone chooses. */
 export const conflicts = signal<ReadonlyMap<string, string | undefined>>(new Map());
 /** Why the last save failed. */
-export const trouble = signal<string | undefined>(undefined);
-export const unsaved = computed(() => differences(agreed.value, edited.value.texts));
+export const saveError = signal<string | undefined>(undefined);
+export const unsaved = computed(() => differences(synced.value, edited.value.texts));
 
 /** The files as they were opened, with all that the other side has done to them since. */
 const withoutOwnEdits = signal<Texts>(edited.peek().texts);
@@ -24,31 +24,31 @@ export const unedited = computed(() =>
   original.value.home === "folder" ? withoutOwnEdits.value : original.value.texts,
 );
 
-export function startAgreed(): void {
+export function resetSync(): void {
   batch(() => {
-    agreed.value = withoutOwnEdits.value = edited.peek().texts;
+    synced.value = withoutOwnEdits.value = edited.peek().texts;
     conflicts.value = new Map();
-    trouble.value = undefined;
+    saveError.value = undefined;
   });
 }
 
-export function agreeOn(path: string, text: string | undefined): void {
-  agreed.value = withChanges(agreed.peek(), [[path, text]]);
+export function markSynced(path: string, text: string | undefined): void {
+  synced.value = withChanges(synced.peek(), [[path, text]]);
 }
 
 /** For edits that were made from an earlier text than the one that the page opened with. */
 export function startFrom(path: string, text: string | undefined): void {
   withoutOwnEdits.value = withChanges(withoutOwnEdits.peek(), [[path, text]]);
-  agreeOn(path, text);
+  markSynced(path, text);
 }
 
 /** The other side's text becomes the agreed one, and the page shows `text`, which takes it into account. */
 function accept(path: string, theirs: string | undefined, text: string | undefined): void {
-  const [older, base] = [withoutOwnEdits.peek()[path], agreed.peek()[path]];
+  const [older, base] = [withoutOwnEdits.peek()[path], synced.peek()[path]];
   const isShared = older !== undefined && base !== undefined && theirs !== undefined && older !== theirs;
   const carried = isShared ? carriedBack(older, base, theirs) : theirs;
   withoutOwnEdits.value = withChanges(withoutOwnEdits.peek(), [[path, carried]]);
-  agreeOn(path, theirs);
+  markSynced(path, theirs);
   setRulesFromOutside(withChanges(edited.peek().texts, [[path, text]]));
 }
 
@@ -65,11 +65,11 @@ function offerOverwrittenEdits(path: string, base: string | undefined, theirs: s
 }
 
 /** Takes in what the other side now holds, and merges it with what is not yet saved here. */
-export function takeIn(all: Texts): void {
+export function mergeIncoming(all: Texts): void {
   const clashes = new Map<string, string | undefined>();
   batch(() => {
-    for (const path of differences(agreed.peek(), all)) {
-      const [base, mine, theirs] = [agreed.peek()[path], edited.peek().texts[path], all[path]];
+    for (const path of differences(synced.peek(), all)) {
+      const [base, mine, theirs] = [synced.peek()[path], edited.peek().texts[path], all[path]];
       const isMergeable = mine !== undefined && theirs !== undefined;
       const isOneSided = mine === base || mine === theirs;
       const text = isOneSided ? theirs : isMergeable ? cleanMerge(base ?? "", mine, theirs) : undefined;
@@ -86,11 +86,11 @@ export function takeIn(all: Texts): void {
 /** What a file in conflict would hold after a choice. Of a file that one side has deleted, both is the one that is left. */
 export function textAfter(path: string, choice: MergeChoice): string | undefined {
   const [mine, theirs] = [edited.value.texts[path], conflicts.value.get(path)];
-  if (mine !== undefined && theirs !== undefined) return mergeWith(choice, agreed.value[path] ?? "", mine, theirs);
+  if (mine !== undefined && theirs !== undefined) return mergeWith(choice, synced.value[path] ?? "", mine, theirs);
   return { mine, theirs, both: mine ?? theirs }[choice];
 }
 
-export function settle(path: string, choice: MergeChoice): void {
+export function resolveConflict(path: string, choice: MergeChoice): void {
   batch(() => {
     accept(path, conflicts.peek().get(path), textAfter(path, choice));
     conflicts.value = new Map([...conflicts.peek()].filter(([each]) => each !== path));

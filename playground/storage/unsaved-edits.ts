@@ -1,13 +1,13 @@
 import { batch } from "@preact/signals";
 import { inWords } from "../../dsl/source/wording.ts";
-import { notify } from "../workspace/notices.ts";
+import { notify } from "../ui/notices.ts";
 import { shownPath } from "../workspace/own-files.ts";
-import { textsWhere, withChanges } from "../workspace/shelf.ts";
 import { edited } from "../workspace/state.ts";
+import { textsWhere, withChanges } from "../workspace/texts.ts";
+import { type Draft, editsBetween, readDraft, toJson, withEdits } from "./formats.ts";
+import { newId, readStored, storedKeysAfter, writeStored } from "./local-storage.ts";
 import { draftNow, restoreRules } from "./snapshot.ts";
-import { newId, readStored, storedAfter, writeStored } from "./storage.ts";
-import { agreed, conflicts, startFrom, takeIn, unsaved } from "./sync.ts";
-import { type Draft, editsBetween, readDraft, withEdits, written } from "./work.ts";
+import { conflicts, mergeIncoming, startFrom, synced, unsaved } from "./sync.ts";
 
 /**
  * The edits that the disk or the shared draft has not taken, because of a conflict or a server that is gone.
@@ -24,7 +24,7 @@ export class UnsavedEdits {
   constructor(workId: string) {
     this.prefix = `unsaved:${workId}:`;
     this.key = this.prefix + newId();
-    this.waiting = storedAfter(this.prefix).map((id) => this.prefix + id);
+    this.waiting = storedKeysAfter(this.prefix).map((id) => this.prefix + id);
   }
 
   /** Takes over what can be, and stores what is unsaved now. False if the store would not have it. */
@@ -32,9 +32,9 @@ export class UnsavedEdits {
     const taken = this.waiting.filter((key) => this.takeOver(key));
     this.waiting = this.waiting.filter((key) => !taken.includes(key));
     const paths = unsaved.peek();
-    const files = textsWhere(agreed.peek(), (path) => paths.includes(path));
-    const edits = editsBetween(agreed.peek(), edited.peek().texts);
-    const entry = paths.length > 0 ? written({ ...draftNow(), files, edits }) : undefined;
+    const files = textsWhere(synced.peek(), (path) => paths.includes(path));
+    const edits = editsBetween(synced.peek(), edited.peek().texts);
+    const entry = paths.length > 0 ? toJson({ ...draftNow(), files, edits }) : undefined;
     const isStored = entry === readStored(this.key) || writeStored(this.key, entry);
     if (isStored) for (const key of taken) writeStored(key, undefined);
     return isStored;
@@ -51,11 +51,11 @@ export class UnsavedEdits {
     const paths = Object.keys(entry.edits);
     const [before, texts] = [edited.peek().texts, withEdits(edited.peek().texts, entry)];
     if (paths.some((path) => unsaved.peek().includes(path) && before[path] !== texts[path])) return false;
-    const theirs = withChanges(agreed.peek(), conflicts.peek());
+    const theirs = withChanges(synced.peek(), conflicts.peek());
     batch(() => {
       for (const path of paths) startFrom(path, entry.files?.[path]);
       restoreRules(texts, entry);
-      takeIn(theirs);
+      mergeIncoming(theirs);
     });
     const back = paths.filter((path) => before[path] !== edited.peek().texts[path] && !conflicts.peek().has(path));
     if (back.length > 0) notify("plain", `Your unsaved edits to ${inWords(back.map(shownPath), "and")} are back.`);

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import type { Area, Board, Grid, Spot, Thing, Tracks } from "../../workshop/table/scene/model.ts";
+import { classes } from "../ui/classes.ts";
 import { Lines } from "./CardFace.tsx";
 import { CardView, PileView } from "./Cards.tsx";
-import { classes, Hit, offerClass } from "./choosing.tsx";
+import { Hit, offerClass } from "./Hit.tsx";
 import { useMagnifying } from "./Magnifier.tsx";
 import { glyph, paint } from "./paint.ts";
 import { CounterView, DieView, HeapView, Pawn, TokenView } from "./Tokens.tsx";
@@ -20,14 +21,14 @@ function SpotView({ spot, turn }: { spot: Spot; turn?: number }): JSX.Element {
   const magnifying = useMagnifying(card?.face);
   return (
     <div
-      class={classes("tb-spot", card && "holds-card", offerClass(spot))}
+      class={classes("table-spot", card && "holds-card", offerClass(spot))}
       style={{ ...paint(label.colour), ...(turn !== undefined && { "--turn": `${turn}turn` }) }}
       role="group"
       aria-label={label.text}
       title={label.text}
       {...magnifying}
     >
-      <span class={classes("tb-spot-name", label.symbol && "has-symbol")} aria-hidden="true">
+      <span class={classes("table-spot-name", label.symbol && "has-symbol")} aria-hidden="true">
         {label.symbol && <i>{glyph(label.symbol)}</i>}
         <span>{label.text}</span>
       </span>
@@ -41,7 +42,7 @@ function SpotView({ spot, turn }: { spot: Spot; turn?: number }): JSX.Element {
 function BoardView({ board: { shape, spots } }: { board: Board }): JSX.Element {
   const across = Math.ceil(spots.length / Math.ceil(spots.length / LONGEST_ROW));
   return (
-    <div class={`tb-${shape}`} style={{ "--count": spots.length, "--across": across }}>
+    <div class={`table-${shape}`} style={{ "--count": spots.length, "--across": across }}>
       {spots.map((spot, at) => (
         <SpotView key={at} spot={spot} turn={shape === "ring" ? at / spots.length : undefined} />
       ))}
@@ -59,22 +60,22 @@ function asPieces(area: Area): Area {
 
 function GridView({ grid: { columns, rows, isUpright } }: { grid: Grid }): JSX.Element {
   const heading = (spot: Spot, way: string, gridArea: string): JSX.Element => (
-    <div key={gridArea} class={classes("tb-lane", way, offerClass(spot))} style={{ gridArea }}>
+    <div key={gridArea} class={classes("table-lane", way, offerClass(spot))} style={{ gridArea }}>
       <span aria-hidden="true">{spot.label.symbol ? glyph(spot.label.symbol) : spot.label.text}</span>
       <Hit thing={spot} name={spot.label.text} />
     </div>
   );
   return (
     <div
-      class={classes("tb-grid", isUpright && "is-upright", columns.length * rows.length > MOST_RINGED && "is-fine")}
+      class={classes("table-grid", isUpright && "is-upright", columns.length * rows.length > MOST_RINGED && "is-fine")}
       style={{ "--columns": columns.length, "--rows": rows.length }}
     >
-      <div class="tb-frame" />
+      <div class="table-frame" />
       {rows.map(({ cells }, row) =>
         cells.map((cell, column) => (
           <div
             key={`${row} ${column}`}
-            class={classes("tb-cell", offerClass(cell))}
+            class={classes("table-cell", offerClass(cell))}
             style={{ gridArea: `${row + 2} / ${column + 2}`, "--fall": row + 1, ...paint(cell.label.colour) }}
             role="group"
             aria-label={cell.label.text}
@@ -85,7 +86,7 @@ function GridView({ grid: { columns, rows, isUpright } }: { grid: Grid }): JSX.E
         )),
       )}
       {rows.map((row, at) => (
-        <span key={at} class="tb-row-name" style={{ gridArea: `${at + 2} / 1` }} aria-hidden="true">
+        <span key={at} class="table-row-name" style={{ gridArea: `${at + 2} / 1` }} aria-hidden="true">
           {row.heading.label.text}
         </span>
       ))}
@@ -98,22 +99,22 @@ function GridView({ grid: { columns, rows, isUpright } }: { grid: Grid }): JSX.E
 function TracksView({ tracks: { from, to, lanes } }: { tracks: Tracks }): JSX.Element {
   const length = to - from;
   return (
-    <div class="tb-tracks" style={{ "--spaces": length <= MOST_SPACES ? length : 10 }}>
+    <div class="table-tracks" style={{ "--spaces": length <= MOST_SPACES ? length : 10 }}>
       {lanes.map(({ marker, value }, at) => (
         <div
           key={at}
-          class="tb-track"
+          class="table-track"
           style={{ ...paint(marker?.colour), "--along": (value - from) / length }}
           role="img"
           aria-label={`${marker ? `${marker.text}: ` : ""}${value} / ${to}`}
         >
-          <span class="tb-rail">
+          <span class="table-rail">
             <Pawn label={marker ?? { text: String(value), symbol: "" }} />
           </span>
           <b>{value}</b>
         </div>
       ))}
-      <div class="tb-scale" aria-hidden="true">
+      <div class="table-scale" aria-hidden="true">
         <span>{from}</span>
         <span>{to}</span>
       </div>
@@ -147,20 +148,20 @@ function ThingView({ thing }: { thing: Thing }): JSX.Element {
 export function Areas({ areas, part }: { areas: Area[]; part?: string }): JSX.Element | null {
   if (areas.length === 0) return null;
   return (
-    <div class={classes("tb-areas", part && `is-${part}`)}>
+    <div class={classes("table-areas", part && `is-${part}`)}>
       {areas.map(({ key, label, things }) => (
         <div
           key={key}
-          class={`tb-area of-${things[0]?.is}`}
+          class={`table-area of-${things[0]?.is}`}
           {...(label.text && { role: "group", "aria-label": label.text, title: label.text })}
         >
-          <div class="tb-things">
+          <div class="table-things">
             {things.map((thing, at) => (
               <ThingView key={at} thing={thing} />
             ))}
           </div>
           {label.text && (
-            <span class={classes("tb-caption", label.symbol && "has-symbol")} aria-hidden="true">
+            <span class={classes("table-caption", label.symbol && "has-symbol")} aria-hidden="true">
               {label.symbol && <i>{glyph(label.symbol)}</i>}
               <span>{label.text}</span>
               {things.length === 1 && things[0]?.is === "card" && things[0].face && <b>{things[0].face.text}</b>}

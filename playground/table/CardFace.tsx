@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Face, FaceLine } from "../../workshop/table/scene/model.ts";
-import { classes } from "./choosing.tsx";
+import { classes } from "../ui/classes.ts";
 import { glyph, paint } from "./paint.ts";
 
 /** A heading's symbol is repeated for a number up to this, as on a real board. */
@@ -33,14 +33,14 @@ function Line({ line: { heading, values }, face }: { line: FaceLine; face?: Face
   // The card's emblem already says this, so a small card can do without it.
   const isEchoed = only?.symbol !== undefined && only.symbol === face?.symbol;
   return (
-    <span class={classes("tb-line", isTally && "is-tally", isEchoed && "is-echoed")}>
+    <span class={classes("table-line", isTally && "is-tally", isEchoed && "is-echoed")}>
       <small class={classes(heading.symbol && "has-symbol")}>
         {heading.symbol && <i>{glyph(heading.symbol).repeat(isTally ? times : 1)}</i>}
         {!isTally && <span>{heading.text}</span>}
       </small>
       {!isTally &&
         values.map((value, at) => (
-          <span key={at} class={classes("tb-value", value.symbol && "has-symbol")} style={paint(value.colour)}>
+          <span key={at} class={classes("table-value", value.symbol && "has-symbol")} style={paint(value.colour)}>
             {value.symbol && <i>{glyph(value.symbol)}</i>}
             <span>{value.text}</span>
           </span>
@@ -52,7 +52,7 @@ function Line({ line: { heading, values }, face }: { line: FaceLine; face?: Face
 export function Lines({ lines, face }: { lines: FaceLine[]; face?: Face }): JSX.Element | null {
   if (lines.length === 0) return null;
   return (
-    <span class="tb-lines" role="img" aria-label={lines.map(inWords).join(". ")}>
+    <span class="table-lines" role="img" aria-label={lines.map(inWords).join(". ")}>
       {lines.map((line) => (
         <Line key={line.column} line={line} face={face} />
       ))}
@@ -64,9 +64,9 @@ function Picture({ corner: [rank = "", suit], symbol }: { corner: string[]; symb
   const [aSide, middle] = (suit === symbol && PIPS.get(rank)) || [0, []];
   const sides = Array.from({ length: aSide }, (_, at) => at / (aSide - 1));
   const places = [sides, middle, sides].flatMap((column, at) => column.map((down) => ({ across: at / 2, down })));
-  if (places.length === 0) return <span class="tb-emblem">{glyph(symbol)}</span>;
+  if (places.length === 0) return <span class="table-emblem">{glyph(symbol)}</span>;
   return (
-    <span class="tb-pips">
+    <span class="table-pips">
       {places.map(({ across, down }) => (
         <i key={`${across} ${down}`} style={{ left: `${across * 100}%`, top: `${down * 100}%` }}>
           {glyph(symbol)}
@@ -86,25 +86,25 @@ export function CardFace({ face }: { face: Face }): JSX.Element {
   const longestWord = Math.max(...text.split(" ").map((word) => word.length));
   return (
     <span
-      class={classes("tb-face", isPlayingCard(face) ? "is-playing" : "is-written")}
+      class={classes("table-face", isPlayingCard(face) ? "is-playing" : "is-written")}
       style={{ ...paint(face.colour), "--letters": longestWord }}
       role="img"
       aria-label={description(face)}
     >
       {isPlayingCard(face) ? (
         <>
-          <span class="tb-corner">{index}</span>
+          <span class="table-corner">{index}</span>
           <Picture corner={corner} symbol={symbol} />
-          <span class="tb-corner is-upside-down">{index}</span>
+          <span class="table-corner is-upside-down">{index}</span>
         </>
       ) : (
         <>
-          <span class="tb-title">{text}</span>
-          <span class={classes("tb-picture", !symbol && "is-initial")}>
+          <span class="table-title">{text}</span>
+          <span class={classes("table-picture", !symbol && "is-initial")}>
             <i>{glyph(symbol ?? Array.from(text)[0])}</i>
           </span>
           <Lines lines={lines} face={face} />
-          {about && <span class="tb-about">{about}</span>}
+          {about && <span class="table-about">{about}</span>}
         </>
       )}
     </span>

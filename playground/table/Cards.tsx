@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import type { Card, Pile } from "../../workshop/table/scene/model.ts";
+import { classes } from "../ui/classes.ts";
 import { CardFace, isPlayingCard } from "./CardFace.tsx";
-import { classes, Hit, offerClass, useTable } from "./choosing.tsx";
+import { useTable } from "./context.ts";
+import { Hit, offerClass } from "./Hit.tsx";
 import { useMagnifying } from "./Magnifier.tsx";
 import { glyph, paint } from "./paint.ts";
 import { Tag, TokenView } from "./Tokens.tsx";
@@ -12,19 +14,19 @@ export function CardView({ card }: { card: Card }): JSX.Element {
   const magnifying = useMagnifying(face);
   return (
     <span
-      class={classes("tb-card", face && isPlayingCard(face) && "has-corner", offerClass(card))}
+      class={classes("table-card", face && isPlayingCard(face) && "has-corner", offerClass(card))}
       title={face?.text}
       {...magnifying}
     >
       {face ? (
         <CardFace key={face.text} face={face} />
       ) : (
-        <span class="tb-back" style={paint(back.colour)} role="img" aria-label={words.faceDown}>
+        <span class="table-back" style={paint(back.colour)} role="img" aria-label={words.faceDown}>
           {back.symbol && <i>{glyph(back.symbol)}</i>}
         </span>
       )}
       {marks.length > 0 && (
-        <span class="tb-marks">
+        <span class="table-marks">
           {marks.map(({ name, value }) =>
             value ? (
               <TokenView
@@ -62,16 +64,16 @@ export function PileView({ pile }: { pile: Pile }): JSX.Element {
   };
   return (
     <span
-      class={classes("tb-pile", isFanned ? "is-fanned" : size > 1 && "is-stacked", isShut && "is-shut")}
+      class={classes("table-pile", isFanned ? "is-fanned" : size > 1 && "is-stacked", isShut && "is-shut")}
       style={{ "--count": cards.length }}
     >
-      {size === 0 && <span class="tb-card is-missing" role="img" aria-label={words.empty} />}
+      {size === 0 && <span class="table-card is-missing" role="img" aria-label={words.empty} />}
       {cards.map((card) => (
         <CardView key={keyOf(card)} card={card} />
       ))}
       {among.length > 0 ? (
-        <details class="tb-among">
-          <summary class="tb-size" title={`${words.among}: ${tallied(among)}`}>
+        <details class="table-among">
+          <summary class="table-size" title={`${words.among}: ${tallied(among)}`}>
             {size}
           </summary>
           <p>
@@ -79,7 +81,7 @@ export function PileView({ pile }: { pile: Pile }): JSX.Element {
           </p>
         </details>
       ) : (
-        size > 1 && (isShut || !isFanned) && <b class="tb-size">{size}</b>
+        size > 1 && (isShut || !isFanned) && <b class="table-size">{size}</b>
       )}
     </span>
   );

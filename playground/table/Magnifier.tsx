@@ -1,16 +1,11 @@
 import type { HTMLAttributes, JSX } from "preact";
 import type { Face } from "../../workshop/table/scene/model.ts";
+import { classes } from "../ui/classes.ts";
 import { CardFace, isPlayingCard } from "./CardFace.tsx";
-import { classes, useTable } from "./choosing.tsx";
+import { type Magnified, useTable } from "./context.ts";
 
 /** In pixels. A narrower card has no room for its name. */
 const LEGIBLE_WIDTH = 50;
-
-export interface Magnified {
-  face: Face;
-  /** Whether the card itself lies on the right half of the table. */
-  isOnRight: boolean;
-}
 
 type Handlers = Pick<HTMLAttributes<HTMLElement>, `onPointer${"Down" | "Move" | "Leave"}` | `onFocus${"In" | "Out"}`>;
 
@@ -19,7 +14,7 @@ export function useMagnifying(face: Face | undefined): Handlers {
   const { magnify } = useTable();
   if (!face || isPlayingCard(face)) return {};
   const show = ({ currentTarget }: { currentTarget: HTMLElement }): void => {
-    const table = currentTarget.closest(".tb")?.getBoundingClientRect() ?? { x: 0, width: 0 };
+    const table = currentTarget.closest(".table")?.getBoundingClientRect() ?? { x: 0, width: 0 };
     const { x, width } = currentTarget.getBoundingClientRect();
     if (face.lines.length > 0 || face.about || width < LEGIBLE_WIDTH)
       magnify({ face, isOnRight: x + width / 2 > table.x + table.width / 2 });
@@ -37,7 +32,7 @@ export function useMagnifying(face: Face | undefined): Handlers {
 
 export function Magnifier({ face, isOnRight }: Magnified): JSX.Element {
   return (
-    <span class={classes("tb-card tb-magnified", isOnRight && "is-left")} aria-hidden="true">
+    <span class={classes("table-card table-magnified", isOnRight && "is-left")} aria-hidden="true">
       <CardFace face={face} />
     </span>
   );

@@ -1,8 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Offer, Scene } from "../../workshop/table/scene/model.ts";
+import { classes } from "../ui/classes.ts";
 import { CardView } from "./Cards.tsx";
-import { classes, useTable } from "./choosing.tsx";
+import { useTable } from "./context.ts";
 import { Pawn, TokenView } from "./Tokens.tsx";
 
 function OfferView({ offer: { option, label, piece } }: { offer: Offer }): JSX.Element {
@@ -10,7 +11,7 @@ function OfferView({ offer: { option, label, piece } }: { offer: Offer }): JSX.E
   if (piece?.is === "card") {
     const saysMore = label.toLowerCase() !== piece.face?.text.toLowerCase();
     return (
-      <span class="tb-offered-card">
+      <span class="table-offered-card">
         <CardView card={{ ...piece, option }} />
         {saysMore && <small aria-hidden="true">{label}</small>}
       </span>
@@ -19,7 +20,7 @@ function OfferView({ offer: { option, label, piece } }: { offer: Offer }): JSX.E
   return (
     <button
       type="button"
-      class="button tb-offer"
+      class="button table-offer"
       data-option={option}
       disabled={!choose}
       onClick={() => choose?.(option)}
@@ -40,8 +41,8 @@ export function Prompt({ scene, children }: { scene: Scene; children: ComponentC
   const offers = question?.offers.filter(({ isListed }) => isListed || listsAll) ?? [];
   const hasUnlisted = question?.offers.some(({ isListed }) => !isListed);
   return (
-    <div class={classes("tb-prompt", question && "is-asking", isOver && "is-over")}>
-      <p class="tb-asked" role="status">
+    <div class={classes("table-prompt", question && "is-asking", isOver && "is-over")}>
+      <p class="table-asked" role="status">
         {chooser && <Pawn label={chooser.label} />}
         <span>
           {question?.prompt ?? status}
@@ -49,7 +50,7 @@ export function Prompt({ scene, children }: { scene: Scene; children: ComponentC
         </span>
       </p>
       {offers.length > 0 && (
-        <div class="tb-offers" role="group" aria-label={words.options}>
+        <div class="table-offers" role="group" aria-label={words.options}>
           {offers.map((offer) => (
             <OfferView key={offer.option} offer={offer} />
           ))}
@@ -58,7 +59,7 @@ export function Prompt({ scene, children }: { scene: Scene; children: ComponentC
       {hasUnlisted && (
         <button
           type="button"
-          class="button quiet icon tb-list"
+          class="button quiet icon table-list"
           aria-pressed={listsAll}
           aria-label={words.list}
           title={words.list}
@@ -67,7 +68,7 @@ export function Prompt({ scene, children }: { scene: Scene; children: ComponentC
           ☰
         </button>
       )}
-      {children && <div class="tb-extra">{children}</div>}
+      {children && <div class="table-extra">{children}</div>}
     </div>
   );
 }

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import type { Seat } from "../../workshop/table/scene/model.ts";
+import { classes } from "../ui/classes.ts";
 import { Areas } from "./Areas.tsx";
-import { classes, Hit, offerClass, useTable } from "./choosing.tsx";
+import { useTable } from "./context.ts";
+import { Hit, offerClass } from "./Hit.tsx";
 import { paint } from "./paint.ts";
 import { Pawn, Tag } from "./Tokens.tsx";
 
@@ -11,7 +13,7 @@ export function SeatView({ seat, isViewer }: { seat: Seat; isViewer: boolean }):
   return (
     <section
       class={classes(
-        "tb-seat",
+        "table-seat",
         isChoosing && "is-choosing",
         isOut && "is-out",
         isWinner && "is-winner",
@@ -25,17 +27,17 @@ export function SeatView({ seat, isViewer }: { seat: Seat; isViewer: boolean }):
         <span aria-hidden="true">
           <Pawn label={label} />
         </span>
-        <span class="tb-name">{label.text}</span>
+        <span class="table-name">{label.text}</span>
         {isViewer && <small>{words.you}</small>}
       </header>
-      <span class="tb-states">
-        {isChoosing && <span class="tb-state is-choosing">{words.choosing}</span>}
-        {isWinner && <span class="tb-state is-winner">★ {words.winner}</span>}
-        {isOut && <span class="tb-state">✕ {words.out}</span>}
+      <span class="table-states">
+        {isChoosing && <span class="table-state is-choosing">{words.choosing}</span>}
+        {isWinner && <span class="table-state is-winner">★ {words.winner}</span>}
+        {isOut && <span class="table-state">✕ {words.out}</span>}
       </span>
       <Areas areas={areas} />
       {badges.length > 0 && (
-        <span class="tb-badges">
+        <span class="table-badges">
           {badges.map((badge) => (
             <Tag key={badge.text} label={badge} />
           ))}

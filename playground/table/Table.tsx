@@ -1,15 +1,16 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Area, Scene, Seat } from "../../workshop/table/scene/model.ts";
+import { classes } from "../ui/classes.ts";
 import { Areas } from "./Areas.tsx";
-import { classes, type Surroundings, TableContext } from "./choosing.tsx";
+import { type Magnified, TableContext, type TableServices } from "./context.ts";
 import { useFittedRoom } from "./fitting.ts";
 import { followArrow, optionsIn } from "./keyboard.ts";
-import { type Magnified, Magnifier } from "./Magnifier.tsx";
+import { Magnifier } from "./Magnifier.tsx";
 import { Prompt } from "./Prompt.tsx";
 import { paint } from "./paint.ts";
 import { SeatView } from "./Seats.tsx";
-import { sidesOf } from "./sides.ts";
+import { layOutSeats } from "./seat-layout.ts";
 import "./table.css";
 
 interface TableProps {
@@ -36,7 +37,7 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
   const room = useFittedRoom(`${scene.title} ${seats.length}`, scene);
   // It is kept with its scene, so that one seat's card is never left up for the next to see.
   const [magnified, setMagnified] = useState<Magnified & { scene: Scene }>();
-  const surroundings: Surroundings = {
+  const services: TableServices = {
     magnify: (card) =>
       setMagnified((old) => (old?.scene === scene && old.face === card?.face ? old : card && { ...card, scene })),
     words,
@@ -54,19 +55,19 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
   const haveBoards = seats.some(({ areas }) =>
     areas.some(({ things: [first] }) => first?.is === "grid" || (first?.is === "board" && first.shape === "ring")),
   );
-  const { near, left, far, right, foot } = sidesOf(seats, viewer, haveBoards);
-  const side = (name: string, group: Seat[]): JSX.Element => (
-    <div class={`tb-side is-${name}`}>
+  const { near, left, far, right, foot } = layOutSeats(seats, viewer, haveBoards);
+  const edge = (name: string, group: Seat[]): JSX.Element => (
+    <div class={`table-edge is-${name}`}>
       {group.map((seat) => (
         <SeatView key={seat.seat} seat={seat} isViewer={seat.seat === viewer} />
       ))}
     </div>
   );
   return (
-    <TableContext.Provider value={surroundings}>
+    <TableContext.Provider value={services}>
       <div
         ref={table}
-        class="tb"
+        class="table"
         lang={scene.language}
         role="group"
         aria-label={`${words.table}: ${scene.title}`}
@@ -76,26 +77,26 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
           followArrow(event.currentTarget, event);
         }}
       >
-        <div ref={room} class="tb-room" style={paint(scene.cloth)}>
+        <div ref={room} class="table-room" style={paint(scene.cloth)}>
           <div
             class={classes(
-              "tb-cloth",
+              "table-cloth",
               haveBoards && "has-boards",
-              left.length > 0 && "has-sides",
+              left.length > 0 && "has-edges",
               left.length > 1 && "is-crowded",
             )}
           >
-            {side("left", left)}
-            {side("far", far)}
-            {side("right", right)}
-            {foot.length > 0 && side("foot", foot)}
-            <div class="tb-middle">
+            {edge("left", left)}
+            {edge("far", far)}
+            {edge("right", right)}
+            {foot.length > 0 && edge("foot", foot)}
+            <div class="table-middle">
               {PARTS.map((part) => (
                 <Areas key={part} areas={middle.filter((area) => partOf(area) === part)} part={part} />
               ))}
-              {middle.length === 0 && <span class="tb-watermark">{scene.title}</span>}
+              {middle.length === 0 && <span class="table-watermark">{scene.title}</span>}
             </div>
-            {near.length > 0 && side("near", near)}
+            {near.length > 0 && edge("near", near)}
           </div>
         </div>
         {magnified?.scene === scene && <Magnifier key={magnified.face.text} {...magnified} />}

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import type { Counter, Die, Heap, Label, Token } from "../../workshop/table/scene/model.ts";
-import { classes, Hit, offerClass, useTable } from "./choosing.tsx";
+import { classes } from "../ui/classes.ts";
+import { useTable } from "./context.ts";
+import { Hit, offerClass } from "./Hit.tsx";
 import { glyph, paint } from "./paint.ts";
 
 /** More cubes of one sort than this are shown as one and a number. */
@@ -14,7 +16,7 @@ const MEEPLE =
 export function Tag({ label }: { label: Label }): JSX.Element {
   return (
     <span
-      class={classes("tb-tag", label.colour && "is-tinted", label.symbol && "has-symbol")}
+      class={classes("table-tag", label.colour && "is-tinted", label.symbol && "has-symbol")}
       style={paint(label.colour)}
       role="img"
       aria-label={label.text}
@@ -27,7 +29,7 @@ export function Tag({ label }: { label: Label }): JSX.Element {
 
 export function Pawn({ label }: { label: Label }): JSX.Element {
   return (
-    <span class="tb-pawn" style={paint(label.colour)} role="img" aria-label={label.text} title={label.text}>
+    <span class="table-pawn" style={paint(label.colour)} role="img" aria-label={label.text} title={label.text}>
       {glyph(label.symbol ?? Array.from(label.text).slice(0, 2).join(""))}
     </span>
   );
@@ -37,7 +39,13 @@ export function TokenView({ token }: { token: Token }): JSX.Element {
   if (token.shape === "tag") return <Tag label={token} />;
   if (token.shape === "pawn") return <Pawn label={token} />;
   return (
-    <span class={`tb-${token.shape}`} style={paint(token.colour)} role="img" aria-label={token.text} title={token.text}>
+    <span
+      class={`table-${token.shape}`}
+      style={paint(token.colour)}
+      role="img"
+      aria-label={token.text}
+      title={token.text}
+    >
       {token.shape === "meeple" && (
         <svg viewBox="0 0 24 24" aria-hidden="true">
           <path d={MEEPLE} />
@@ -50,9 +58,9 @@ export function TokenView({ token }: { token: Token }): JSX.Element {
 
 export function CounterView({ counter: { value, asChips } }: { counter: Counter }): JSX.Element {
   return (
-    <span class="tb-counter">
+    <span class="table-counter">
       {asChips && (
-        <span class="tb-chips" aria-hidden="true">
+        <span class="table-chips" aria-hidden="true">
           {Array.from({ length: Math.max(0, Math.min(value, MOST_CHIPS)) }, (_, chip) => (
             <i key={chip} />
           ))}
@@ -68,7 +76,7 @@ export function DieView({ die: { value } }: { die: Die }): JSX.Element {
   return (
     <span
       key={value}
-      class={classes("tb-die", value === undefined && "is-blank")}
+      class={classes("table-die", value === undefined && "is-blank")}
       role="img"
       aria-label={String(value ?? "?")}
     >
@@ -88,11 +96,11 @@ export function DieView({ die: { value } }: { die: Die }): JSX.Element {
 export function HeapView({ heap: { parts, total, isAtGoal } }: { heap: Heap }): JSX.Element {
   const { words } = useTable();
   return (
-    <span class="tb-heap">
+    <span class="table-heap">
       {parts.map(({ cube, count }) => {
         const isCounted = count > MOST_CUBES || count < 0;
         return (
-          <span key={cube.text} class={classes("tb-cubes", offerClass(cube))}>
+          <span key={cube.text} class={classes("table-cubes", offerClass(cube))}>
             <span role="img" aria-label={`${cube.text}: ${count}`}>
               {Array.from({ length: isCounted ? 1 : count }, (_, at) => (
                 <TokenView key={at} token={cube} />
@@ -104,7 +112,7 @@ export function HeapView({ heap: { parts, total, isAtGoal } }: { heap: Heap }): 
         );
       })}
       {total !== undefined && parts.length > 0 && (
-        <b key={total} class={classes("tb-total", isAtGoal && "is-at-goal")} title={words.total}>
+        <b key={total} class={classes("table-total", isAtGoal && "is-at-goal")} title={words.total}>
           <span class="visually-hidden">{words.total} </span>
           {total}
           {isAtGoal && "✓"}

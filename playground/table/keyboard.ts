@@ -21,7 +21,7 @@ export function followArrow(table: HTMLElement, event: KeyboardEvent): void {
   const way = WAYS.get(event.key);
   const { target } = event;
   if (!way || event.altKey || event.ctrlKey || event.metaKey || !(target instanceof HTMLElement)) return;
-  if (target.closest(".tb-extra")) return;
+  if (target.closest(".table-extra")) return;
   const options = optionsIn(table);
   const [x, y] = centreOf(target);
   const costs = options.map((option) => {

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Notice } from "../workspace/notices.ts";
-import { Worded } from "./Worded.tsx";
+import type { Notice } from "./notices.ts";
+import { TextWithCode } from "./TextWithCode.tsx";
 
 export function Actions({ actions = [] }: Pick<Notice, "actions">): JSX.Element {
   return (
@@ -18,7 +18,7 @@ export function Banner({ tone, text, actions, children }: Notice & { children?: 
   return (
     <div class={`shell-banner notice ${tone}`} role={tone === "plain" ? "status" : "alert"}>
       <p>
-        <Worded text={text} />
+        <TextWithCode text={text} />
       </p>
       <Actions actions={actions} />
       {children}

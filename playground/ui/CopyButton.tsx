@@ -1,7 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 
-export function CopyButton({ text, label, class: look }: { text: string; label: string; class: string }): JSX.Element {
+export function CopyButton({
+  text,
+  label,
+  class: className,
+}: {
+  text: string;
+  label: string;
+  class: string;
+}): JSX.Element {
   const last = useSignal<{ text: string; words: string } | undefined>(undefined);
   const copy = async (): Promise<void> => {
     try {
@@ -12,7 +20,7 @@ export function CopyButton({ text, label, class: look }: { text: string; label: 
     }
   };
   return (
-    <button type="button" class={look} disabled={text === ""} aria-live="polite" onClick={() => void copy()}>
+    <button type="button" class={className} disabled={text === ""} aria-live="polite" onClick={() => void copy()}>
       {last.value?.text === text ? last.value.words : label}
     </button>
   );

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { sentenceOf } from "../workspace/notices.ts";
-import { openQuestion } from "../workspace/questions.ts";
-import { Worded } from "./Worded.tsx";
+import { sentenceOf } from "./notices.ts";
+import { openQuestion } from "./questions.ts";
+import { TextWithCode } from "./TextWithCode.tsx";
 
 interface Props {
   title: string;
@@ -60,7 +60,7 @@ function Asked({ question }: { question: NonNullable<typeof openQuestion.value> 
               onInput={(event) => (typed.value = event.currentTarget.value)}
             />
             <p class="shell-fault" role="status">
-              {fault && typed.value !== field.start && <Worded text={sentenceOf(fault)} />}
+              {fault && typed.value !== field.start && <TextWithCode text={sentenceOf(fault)} />}
             </p>
           </>
         )}

@@ -2,15 +2,15 @@ import type { Signal } from "@preact/signals";
 import type { FunctionComponent, JSX } from "preact";
 import { useErrorBoundary, useRef } from "preact/hooks";
 
-export interface Tab<Id extends string> {
-  id: Id;
+export interface Tab {
+  id: string;
   label: string;
   Panel: FunctionComponent;
 }
 
-interface Props<Id extends string> {
-  tabs: readonly Tab<Id>[];
-  current: Signal<Id>;
+interface Props {
+  tabs: readonly Tab[];
+  current: Signal<string>;
 }
 
 /** Arrow keys, Home and End go to another tab of the list, and open it. */
@@ -24,7 +24,7 @@ export function moveAmongTabs(event: KeyboardEvent): void {
   tabs.at(to)?.click();
 }
 
-export function TabList<Id extends string>({ tabs, current, label }: Props<Id> & { label: string }): JSX.Element {
+export function TabList({ tabs, current, label }: Props & { label: string }): JSX.Element {
   return (
     <div class="tabs" role="tablist" aria-label={label} onKeyDown={moveAmongTabs}>
       {tabs.map(({ id, label }) => (
@@ -60,8 +60,8 @@ function Guarded({ Panel }: { Panel: FunctionComponent }): JSX.Element {
 }
 
 /** A panel is first drawn when its tab is opened, and from then on is only hidden, so it keeps its place. */
-export function TabPanels<Id extends string>({ tabs, current }: Props<Id>): JSX.Element {
-  const seen = useRef(new Set<Id>()).current.add(current.value);
+export function TabPanels({ tabs, current }: Props): JSX.Element {
+  const seen = useRef(new Set<string>()).current.add(current.value);
   return (
     <>
       {tabs.map(({ id, Panel }) => (

@@ -1,7 +1,7 @@
 import { isRuleFile } from "../../dsl/source/files.ts";
 import { withPlainLineEnds } from "../../workshop/authoring/files/folder.ts";
-import shelf from "../shelf.json";
-import { gamesAmong, type ShelvedGame } from "./shelf.ts";
+import order from "../shelf.json";
+import { gamesAmong, type ListedGame } from "./games.ts";
 
 const FOLDER = "../../rules/";
 const found = import.meta.glob<string>(["../../rules/**/*", "!**/*.md"], {
@@ -14,8 +14,8 @@ const texts = Object.entries(found)
   .filter(([path]) => isRuleFile(path))
   .map(([path, text]) => [path.slice(FOLDER.length), withPlainLineEnds(text)] as const);
 
-function rank({ id }: ShelvedGame): number {
-  return shelf.first.includes(id) ? shelf.first.indexOf(id) : shelf.first.length;
+function rank({ id }: ListedGame): number {
+  return order.first.includes(id) ? order.first.indexOf(id) : order.first.length;
 }
 
 /** The games under `rules/`, with those that `shelf.json` names first. */
@@ -23,6 +23,6 @@ export const BUNDLED_GAMES = gamesAmong(Object.fromEntries(texts), "bundled").to
   (one, other) => rank(one) - rank(other),
 );
 
-export function bundledGame(id: string): ShelvedGame | undefined {
+export function bundledGame(id: string): ListedGame | undefined {
   return BUNDLED_GAMES.find((game) => game.id === id);
 }

@@ -1,8 +1,8 @@
 import { batch } from "@preact/signals";
 import { beside, fileName, isYaml } from "../../dsl/source/files.ts";
 import { pathProblem } from "../../workshop/authoring/files/folder.ts";
-import { withChanges } from "./shelf.ts";
 import { edited, houseRule, isReadOnly, openFile, original, setRules } from "./state.ts";
+import { withChanges } from "./texts.ts";
 
 /** The folder that paths are shown from, and that new files go in. */
 export function homeFolder(): string {

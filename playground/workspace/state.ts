@@ -5,19 +5,20 @@ import type { GameRecord, RecordStep } from "../../interpreter/runtime/record.ts
 import { type Texts, withPlainLineEnds } from "../../workshop/authoring/files/folder.ts";
 import { BUNDLED_GAMES } from "./bundled.ts";
 import { freshSeed } from "./fresh-seed.ts";
-import { differences, gameName, isInside, type ShelvedGame, withChanges } from "./shelf.ts";
+import { gameName, type ListedGame } from "./games.ts";
 import type { Summary } from "./summary.ts";
+import { differences, isInside, withChanges } from "./texts.ts";
 
 // The one store that the panels share. No value in it is changed in place, so `===` tells whether rules are the same.
 
-const first: ShelvedGame = BUNDLED_GAMES[0] ?? { id: "", game: "game.yaml", texts: {}, home: "bundled" };
+const first: ListedGame = BUNDLED_GAMES[0] ?? { id: "", game: "game.yaml", texts: {}, home: "bundled" };
 
-export function plainRules({ texts, game }: ShelvedGame): RuleTexts {
+export function plainRules({ texts, game }: ListedGame): RuleTexts {
   return { texts, game, variants: [], set: [] };
 }
 
 /** The open game, as it was before any edit. */
-export const original = signal<ShelvedGame>(first);
+export const original = signal<ListedGame>(first);
 /** The rules as typed. `texts` also holds the variants that are switched off. */
 export const edited = signal<RuleTexts>(plainRules(first));
 /** The newest rules without errors. There are none until the first check of a game has passed. */
@@ -106,7 +107,8 @@ export const openings = signal(0);
 /** How often each file has been changed from outside this page. */
 export const outsideChanges = signal<ReadonlyMap<string, number>>(new Map());
 
-export const rulesTab = signal<"tweak" | "edit" | "changes">("tweak");
+/** The ids of the open tabs, as `app/panels.ts` gives them. */
+export const rulesTab = signal("tweak");
 export const gameTab = signal("table");
 /** The half on show, where there is room for only one. */
 export const half = signal<"rules" | "game">("game");
@@ -212,7 +214,7 @@ export function checked(rules: RuleTexts, found: readonly Diagnostic[], ofGame?:
   });
 }
 
-export function openGame(game: ShelvedGame): void {
+export function openGame(game: ListedGame): void {
   batch(() => {
     original.value = game;
     edited.value = plainRules(game);

@@ -1,7 +1,7 @@
 import type { CheckedGame } from "../../dsl/model/game.ts";
 import { seatLook } from "../../workshop/table/scene/looks.ts";
 
-/** What the shell needs to know of a checked game. It is made in the worker that checks it. */
+/** What the page needs to know of a checked game. It is made in the worker that checks it. */
 export interface Summary {
   players: { min: number; max: number; default: number };
   languages: string[];

@@ -1,5 +1,5 @@
 import { batch, computed } from "@preact/signals";
-import { variantsAmong } from "./shelf.ts";
+import { variantsAmong } from "./games.ts";
 import { edited, houseRule, isReadOnly, openFile, original, setRules } from "./state.ts";
 
 export const offeredVariants = computed(() => variantsAmong({ ...original.value, texts: edited.value.texts }));

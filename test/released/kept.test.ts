@@ -2,8 +2,8 @@ import { cpSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { filesFrom } from "../../dsl/source/files.ts";
 import { Game } from "../../interpreter/game.ts";
+import { readDraft, readPosition, withEdits } from "../../playground/storage/formats.ts";
 import { gameOfLink, unpackLink } from "../../playground/storage/link.ts";
-import { readDraft, readPlace, withEdits } from "../../playground/storage/work.ts";
 import { BUNDLED_GAMES } from "../../playground/workspace/bundled.ts";
 import { readPlaytests } from "../../workshop/table/playtests/read.ts";
 import { folderWith } from "../support/command.ts";
@@ -46,7 +46,7 @@ describe.each(RELEASES)("what was kept with release %s", (release) => {
 
   test("a draft opens, likewise", () => {
     const draft = readDraft(readIn(release, "kept/draft.json"), "the draft");
-    expectSprint(withEdits(draft.files, draft), draft, readPlace(readIn(release, "kept/place.json"), "the place"));
+    expectSprint(withEdits(draft.files, draft), draft, readPosition(readIn(release, "kept/place.json"), "the place"));
   });
 
   test("a hosted table goes on, with its player in their seat", async () => {

@@ -10,7 +10,7 @@ import { COMMAND } from "./command.ts";
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const list = (page: Page, name: string) => page.getByRole("combobox", { name, exact: true });
-export const keeping = (page: Page) => page.getByRole("status", { name: "Keeping" }).textContent();
+export const saveStatus = (page: Page) => page.getByRole("status", { name: "Saving" }).textContent();
 export const variantsOn = (page: Page) =>
   page.getByRole("list", { name: "Variants that are on" }).getByRole("listitem").allTextContents();
 

@@ -4,7 +4,7 @@ import { capitalised, counted } from "../../../dsl/source/wording.ts";
 import { describeSearches } from "../../../workshop/bots/search/search-counts.ts";
 import type { Failure } from "../../../workshop/simulation/collectors/distributions.ts";
 import { isBrokenInvariant } from "../../../workshop/simulation/runner/invariants.ts";
-import { Worded } from "../../ui/Worded.tsx";
+import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import type { StreamedRun } from "../../workers/streamed-run.ts";
 import { edited, reveal } from "../../workspace/state.ts";
 import type { BalanceReading } from "./measuring.ts";
@@ -27,7 +27,7 @@ function Failed({ run, whose, failure: { diagnostic, count, example } }: Trouble
           {count.toLocaleString("en-US")} of {counted(run.played, "game")} with {counted(run.deal.players, "player")}{" "}
           failed.
         </strong>{" "}
-        <Worded text={capitalised(`${message}: ${hint}`)} />
+        <TextWithCode text={capitalised(`${message}: ${hint}`)} />
       </p>
       <button type="button" class="button small" disabled={!isAsTyped} onClick={() => reveal(file, line, column)}>
         {fileName(file)}:{line}
@@ -61,7 +61,7 @@ export function Troubles({ shown: { now, byPlayers } }: { shown: BalanceReading 
       note(
         key,
         <p key={key} class="notice warning">
-          <Worded text={capitalised(text)} />
+          <TextWithCode text={capitalised(text)} />
         </p>,
       );
   }

@@ -4,15 +4,15 @@ import { fileName } from "../../../dsl/source/files.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import type { Change } from "../../../workshop/authoring/changes/change.ts";
 import { commitMessage } from "../../../workshop/authoring/changes/commit-message.ts";
-import { FileTabs } from "../../app/FileTabs.tsx";
 import { commits, rulesAt } from "../../storage/commits.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { lazy } from "../../ui/lazy.tsx";
-import { Worded } from "../../ui/Worded.tsx";
+import { sentenceOf } from "../../ui/notices.ts";
+import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
-import { sentenceOf } from "../../workspace/notices.ts";
 import { base, edited, lastGood, openFile, original, rulesTab, withSameVariants } from "../../workspace/state.ts";
+import { FileTabs } from "../editor/FileTabs.tsx";
 import type { ChangeTasks } from "./changes.worker.ts";
 import "./changes.css";
 
@@ -86,7 +86,7 @@ function InWords(): JSX.Element {
   if (typeof found === "string")
     return (
       <p class="muted">
-        <Worded text={found} />
+        <TextWithCode text={found} />
       </p>
     );
   const toRules = found.filter(({ topic }) => topic === "rules");

@@ -4,9 +4,9 @@ import { useEffect, useRef } from "preact/hooks";
 import { base, baseName, edited, isReadOnly, openFile } from "../../workspace/state.ts";
 import { acceptOnEnterOncePicked } from "./enter-key.ts";
 import "./language.ts";
-import { editorOptions } from "./look.ts";
 import { modelOf, onOpenFile } from "./models.ts";
 import { editor } from "./monaco.ts";
+import { editorOptions } from "./theme.ts";
 
 const wantsTwoColumns = signal(true);
 const isNew = computed(() => !Object.hasOwn(base.value.texts, openFile.value));
@@ -57,7 +57,7 @@ export function Diff(): JSX.Element {
   const yours = isNew.value ? "A new file" : isSame.value ? "Yours: no changes" : "Yours";
   return (
     <div class="editor-panel">
-      <header class="editor-sides">
+      <header class="editor-diff-heading">
         {hasTwoColumns.value && <span class="eyebrow">{baseName.value}</span>}
         <span class="eyebrow">{yours}</span>
         {!isNew.value && (

@@ -4,10 +4,10 @@ import { useEffect, useRef } from "preact/hooks";
 import { isReadOnly, openFile, revealed } from "../../workspace/state.ts";
 import { acceptOnEnterOncePicked } from "./enter-key.ts";
 import "./language.ts";
-import { editorOptions } from "./look.ts";
 import { modelOf, onOpenFile } from "./models.ts";
 import { editor, Range } from "./monaco.ts";
 import { ProblemList } from "./ProblemList.tsx";
+import { editorOptions } from "./theme.ts";
 
 /** Shows the open file, and comes back to each where it was left. */
 function followOpenFile(view: editor.IStandaloneCodeEditor): () => void {

@@ -3,7 +3,7 @@ import { quickFixes, withFix } from "../../../dsl/editor/quick-fixes.ts";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 import { fileName } from "../../../dsl/source/files.ts";
 import { capitalised, counted } from "../../../dsl/source/wording.ts";
-import { Worded } from "../../ui/Worded.tsx";
+import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { edited, isReadOnly, reveal, setText, watch } from "../../workspace/state.ts";
 import { trialGames } from "./checking.ts";
 import { problems } from "./problems.ts";
@@ -18,10 +18,10 @@ function Problem({ found }: { found: Diagnostic }): JSX.Element {
       <button type="button" class="editor-problem-words" onClick={() => reveal(file, line, column)}>
         <span class="visually-hidden">{severity}: </span>
         <span>
-          <Worded text={capitalised(message)} />
+          <TextWithCode text={capitalised(message)} />
         </span>
         <span class="editor-problem-hint">
-          <Worded text={capitalised(hint)} />{" "}
+          <TextWithCode text={capitalised(hint)} />{" "}
           <span class="editor-problem-place">
             {fileName(file)}, line {line}
           </span>

@@ -4,7 +4,7 @@ import type { GameRecord } from "../../../interpreter/runtime/record.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { checked, edited } from "../../workspace/state.ts";
-import { helpWithBrokenOpenings } from "./broken-openings.ts";
+import { handleInitialErrors } from "./initial-errors.ts";
 import { services } from "./services.ts";
 import type { Trials } from "./trial.worker.ts";
 
@@ -52,5 +52,5 @@ export function startChecking(): void {
     const rules = edited.peek();
     checked(rules, [failed("error", rules, "the rules were not checked", error)]);
   });
-  helpWithBrokenOpenings();
+  handleInitialErrors();
 }

@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../../workshop/lab/audit/checks.ts";
-import { Worded } from "../../ui/Worded.tsx";
+import { TextWithCode } from "../../ui/TextWithCode.tsx";
+import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { edited, players, watch } from "../../workspace/state.ts";
-import { RuleLink } from "../play/RuleLink.tsx";
 import { StudyForm } from "./StudyForm.tsx";
 import { Study } from "./studies.ts";
 
@@ -23,10 +23,10 @@ function Found({
     <li class="lab-finding">
       <div>
         <p>
-          <Worded text={message} />
+          <TextWithCode text={message} />
         </p>
         <p class="muted figure">
-          <Worded text={evidence} /> {isAsTyped && <RuleLink to={place} />}
+          <TextWithCode text={evidence} /> {isAsTyped && <RuleLink to={place} />}
         </p>
       </div>
       {record && (
@@ -66,7 +66,7 @@ function report(audit: Audit, rules: RuleTexts): JSX.Element {
         {unjudged.length > 0 && <dt class="eyebrow">Not judged</dt>}
         {unjudged.map(({ check, reason }) => (
           <dd key={check}>
-            {CHECKS[check]}: <Worded text={reason} />
+            {CHECKS[check]}: <TextWithCode text={reason} />
           </dd>
         ))}
         {clean.length > 0 && <dt class="eyebrow">Looked for, and not found</dt>}

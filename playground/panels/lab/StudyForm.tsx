@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
-import { Worded } from "../../ui/Worded.tsx";
+import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { lastGood } from "../../workspace/state.ts";
 import { BotPicker, CountPicker } from "../balance/pickers.tsx";
 import type { Studies, StudyName } from "./protocol.ts";
@@ -63,7 +63,7 @@ export function StudyForm<Name extends StudyName>({
       )}
       {state?.is === "failed" && (
         <p class="notice danger" role="alert">
-          <Worded text={capitalised(state.reason)} />
+          <TextWithCode text={capitalised(state.reason)} />
         </p>
       )}
       {state?.is === "done" && state.rules !== lastGood.value && (

@@ -6,7 +6,7 @@ import { sweepReport } from "../../../workshop/lab/sweep/report.ts";
 import type { Sweep } from "../../../workshop/lab/sweep/sweep.ts";
 import { sweepCaption, sweepRows, sweepTable } from "../../../workshop/lab/sweep/tables.ts";
 import { download } from "../../storage/download.ts";
-import { Worded } from "../../ui/Worded.tsx";
+import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { players, summary } from "../../workspace/state.ts";
 import { StudyForm } from "./StudyForm.tsx";
 import { Study } from "./studies.ts";
@@ -60,7 +60,7 @@ function report(sweep: Sweep): JSX.Element {
                 ))}
                 {failure && (
                   <td colSpan={heading.length - cells.length} class="lab-missed">
-                    The rules fail: <Worded text={failure} />
+                    The rules fail: <TextWithCode text={failure} />
                   </td>
                 )}
               </tr>

@@ -5,7 +5,7 @@ import type { HandOverReason } from "../../../workshop/table/play/hand-over.ts";
 import { glyph, paint } from "../../table/paint.ts";
 import { language } from "../../workspace/state.ts";
 import { playPhrasesIn } from "./phrases.ts";
-import { ask } from "./state.ts";
+import { send } from "./state.ts";
 
 /** A double click, or a key held down, must not lift the cover in front of the last holder. */
 const SETTLING_MS = 400;
@@ -39,7 +39,7 @@ export function Cover({ frame, seat, visit }: { frame: Frame; seat: number; visi
           onKeyDown={(event) => event.repeat && event.preventDefault()}
           onClick={() => {
             setSettled(false);
-            ask({ is: "go on", from: "hand over" });
+            send({ is: "go on", from: "hand over" });
           }}
         >
           {phrases.lift(text)}

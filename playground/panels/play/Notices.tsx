@@ -3,10 +3,10 @@ import { useEffect, useState } from "preact/hooks";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import type { EditEffect, Frame } from "../../../workshop/table/play/frame.ts";
-import { Worded } from "../../ui/Worded.tsx";
+import { TextWithCode } from "../../ui/TextWithCode.tsx";
+import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { watched } from "../../workspace/state.ts";
-import { RuleLink } from "./RuleLink.tsx";
-import { ask, isRedealt, isSlow, open, playOn, refusal, replays, seek, takeUpSpoilt, trouble } from "./state.ts";
+import { isRedealt, isSlow, open, playOn, refusal, replays, seek, send, tableError, takeUpSpoilt } from "./state.ts";
 
 interface NoticeProps {
   name: string;
@@ -39,12 +39,12 @@ function Fault({ at }: { at: Diagnostic }): JSX.Element {
     <Notice name="Error in the rules" tone="danger">
       <p>
         <strong>
-          <Worded text={capitalised(at.message)} />.
+          <TextWithCode text={capitalised(at.message)} />.
         </strong>{" "}
         <RuleLink to={at} />
       </p>
       <p>
-        <Worded text={capitalised(at.hint)} />.
+        <TextWithCode text={capitalised(at.hint)} />.
       </p>
     </Notice>
   );
@@ -81,7 +81,7 @@ function PartingNotice({ parting, moment }: { parting: EditEffect; moment: numbe
       name="What the edit did"
       tone="changed"
       actions={actions}
-      dismiss={cut ? undefined : () => ask({ is: "dismiss" })}
+      dismiss={cut ? undefined : () => send({ is: "dismiss" })}
     >
       {mismatch && (
         <p>
@@ -97,17 +97,17 @@ function PartingNotice({ parting, moment }: { parting: EditEffect; moment: numbe
           </p>
           <dl class="play-parting">
             <dt>Before</dt>
-            <dd>{first.before === null ? <i>nothing</i> : <Worded text={first.before} />}</dd>
+            <dd>{first.before === null ? <i>nothing</i> : <TextWithCode text={first.before} />}</dd>
             <dt>Now</dt>
-            <dd>{first.after === null ? <i>nothing</i> : <Worded text={first.after} />}</dd>
+            <dd>{first.after === null ? <i>nothing</i> : <TextWithCode text={first.after} />}</dd>
           </dl>
         </>
       )}
       {cut && (
         <p>
           These rules do not allow what was played {momentName(cut.moment)}
-          {cut.reason && !first && <Worded text={`: ${cut.reason}`} />}. It is kept, and comes back if you undo the
-          edit.
+          {cut.reason && !first && <TextWithCode text={`: ${cut.reason}`} />}. It is kept, and comes back if you undo
+          the edit.
         </p>
       )}
     </Notice>
@@ -117,7 +117,7 @@ function PartingNotice({ parting, moment }: { parting: EditEffect; moment: numbe
 /** Whatever the visitor should know about the game on the table, above it. */
 export function Notices({ frame }: { frame?: Frame }): JSX.Element {
   const { parting, fault, moment = 0 } = frame?.shown ?? {};
-  const problem = trouble.value;
+  const problem = tableError.value;
   const at = problem?.at ?? fault;
   return (
     <div class="play-notices">
@@ -149,7 +149,7 @@ export function Notices({ frame }: { frame?: Frame }): JSX.Element {
       {refusal.value && (
         <Notice name="Note" tone="warning" dismiss={() => (refusal.value = undefined)}>
           <p>
-            <Worded text={refusal.value} />.
+            <TextWithCode text={refusal.value} />.
           </p>
         </Notice>
       )}

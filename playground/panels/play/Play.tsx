@@ -4,11 +4,11 @@ import type { Frame, FrameView } from "../../../workshop/table/play/frame.ts";
 import { Table } from "../../table/Table.tsx";
 import { isStale, language } from "../../workspace/state.ts";
 import { Cover } from "./Cover.tsx";
-import { Notebook } from "./Notebook.tsx";
+import { LogPane } from "./LogPane.tsx";
 import { Notices } from "./Notices.tsx";
 import { playPhrasesIn } from "./phrases.ts";
 import { ScenarioDialog } from "./ScenarioDialog.tsx";
-import { ask, frame, newGame, playOn, startPlaying, trouble, whyNot } from "./state.ts";
+import { frame, newGame, playOn, send, startPlaying, tableError, whyNot } from "./state.ts";
 import { Toolbar } from "./Toolbar.tsx";
 import "./play.css";
 
@@ -25,13 +25,13 @@ function extras({ isRecording }: Frame, shown: FrameView): JSX.Element | undefin
     return (
       <>
         {isPretending && <span>{phrases.pretend}</span>}
-        {button(phrases.putDown, () => ask({ is: "go on", from: "put down" }))}
+        {button(phrases.putDown, () => send({ is: "go on", from: "put down" }))}
       </>
     );
   if (isRecording) return undefined;
   if (moment < moments) return button("Play on from here", () => playOn({ is: "branch" }), "");
   if (awaits === "another")
-    return button("A person is needed: see it as the players", () => ask({ is: "arrange", eyes: "players" }));
+    return button("A person is needed: see it as the players", () => send({ is: "arrange", eyes: "players" }));
   return scene.isOver ? button(phrases.playAgain, () => newGame()) : undefined;
 }
 
@@ -49,7 +49,7 @@ function Board({ now, shown }: { now: Frame; shown: FrameView }): JSX.Element {
           {extras(now, shown)}
         </Table>
       </div>
-      <Notebook shown={shown} isAllSeeing={now.eyes === "all-seeing"} />
+      <LogPane shown={shown} isAllSeeing={now.eyes === "all-seeing"} />
     </div>
   );
 }
@@ -61,13 +61,13 @@ export function Play(): JSX.Element {
   return (
     <div
       class="play"
-      data-stale={(now && !now.isRecording && (isStale.value || trouble.value !== undefined)) || undefined}
+      data-stale={(now && !now.isRecording && (isStale.value || tableError.value !== undefined)) || undefined}
     >
       {now && <Toolbar frame={now} />}
       <Notices frame={now} />
       {now?.cover && <Cover key={now.cover.seat} frame={now} {...now.cover} />}
       {now?.shown && <Board now={now} shown={now.shown} />}
-      {!now && !trouble.value && <p class="empty">{waiting}</p>}
+      {!now && !tableError.value && <p class="empty">{waiting}</p>}
       <ScenarioDialog />
     </div>
   );

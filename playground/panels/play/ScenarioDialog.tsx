@@ -3,7 +3,7 @@ import { fileName } from "../../../dsl/source/files.ts";
 import type { SavedScenario } from "../../../workshop/table/play/save-scenario.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { Worded } from "../../ui/Worded.tsx";
+import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { houseRule, reveal } from "../../workspace/state.ts";
 import { scenario } from "./state.ts";
 
@@ -29,7 +29,7 @@ export function ScenarioDialog(): JSX.Element | null {
   return (
     <Dialog isWide title="This position as a scenario" onClose={close}>
       <p>
-        <Worded text={outcomeOf(saved)} />
+        <TextWithCode text={outcomeOf(saved)} />
       </p>
       <textarea class="field play-scenario" aria-label="Scenario" readOnly rows={14} wrap="off" value={text} />
       <div class="shell-buttons">

@@ -50,7 +50,7 @@ export function Suspicions({ shown }: { shown: FrameView }): JSX.Element {
   const secret = secrets.find(({ id }) => id === suspected.value) ?? secrets[0];
   const absence = suspicions ? (suspicions.worlds > 0 ? phrases.noSecrets : phrases.noWorld) : phrases.thinking;
   return (
-    <section class="play-page play-suspicions" aria-label={phrases.suspicions} lang={scene.language} tabIndex={0}>
+    <section class="play-pane-body play-suspicions" aria-label={phrases.suspicions} lang={scene.language} tabIndex={0}>
       {secret && (
         <select
           class="field small"

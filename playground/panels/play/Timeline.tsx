@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import type { FrameView } from "../../../workshop/table/play/frame.ts";
-import { ask, PACES, pace, pause, seek } from "./state.ts";
+import { PACES, pace, pause, seek, send } from "./state.ts";
 
 const SHAPES = {
   back: "M3 3h2v10H3zM13 3v10L6 8z",
@@ -34,7 +34,7 @@ export function Timeline({ shown }: { shown?: FrameView }): JSX.Element {
   const forward = (): void => {
     if (moment < moments) return seek(moment + 1);
     pause.value = "asked";
-    ask({ is: "step", moments: 1 });
+    send({ is: "step", moments: 1 });
   };
   return (
     <div class="play-timeline" role="group" aria-label="Timeline">

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import type { Frame } from "../../../workshop/table/play/frame.ts";
 import type { Viewpoint } from "../../../workshop/table/play/session.ts";
 import { GameMenu } from "./GameMenu.tsx";
-import { Seats } from "./Seats.tsx";
-import { ask, newGame, whyNot } from "./state.ts";
+import { SeatsMenu } from "./SeatsMenu.tsx";
+import { newGame, send, whyNot } from "./state.ts";
 import { Timeline } from "./Timeline.tsx";
 
-function EyesPicker({ frame: { eyes, seats, isRecording } }: { frame: Frame }): JSX.Element {
+function ViewpointPicker({ frame: { eyes, seats, isRecording } }: { frame: Frame }): JSX.Element {
   const people = seats.filter(({ player }) => player === "human").length;
   const choices: [Viewpoint, string][] = [
     ["all-seeing", "All-seeing"],
@@ -16,10 +16,10 @@ function EyesPicker({ frame: { eyes, seats, isRecording } }: { frame: Frame }): 
   if (!isRecording) choices.unshift(["players", people > 1 ? "Each in turn" : people > 0 ? "Yourself" : "No seat"]);
   const pick = (index: number): void => {
     whyNot.value = undefined;
-    ask({ is: "arrange", eyes: choices[index]?.[0] });
+    send({ is: "arrange", eyes: choices[index]?.[0] });
   };
   return (
-    <label class="play-eyes">
+    <label class="play-viewpoint">
       <span class="muted">See it as</span>
       <select
         class="field small"
@@ -42,8 +42,8 @@ export function Toolbar({ frame }: { frame: Frame }): JSX.Element {
     <div class="play-toolbar">
       <Timeline shown={frame.shown} />
       <div class="play-tools">
-        <EyesPicker frame={frame} />
-        {!frame.isRecording && <Seats frame={frame} />}
+        <ViewpointPicker frame={frame} />
+        {!frame.isRecording && <SeatsMenu frame={frame} />}
         {!frame.isRecording && (
           <button type="button" class="button small" onClick={() => newGame()}>
             New game

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { FrameView } from "../../../workshop/table/play/frame.ts";
 import type { Reason } from "../../../workshop/table/why/reasons.ts";
-import { RuleLink } from "./RuleLink.tsx";
+import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { whyNot } from "./state.ts";
 
 function Reasons({ reasons }: { reasons: readonly Reason[] }): JSX.Element {
@@ -29,7 +29,7 @@ export function WhyNot({ shown: { withheld, scene } }: { shown: FrameView }): JS
     return asked ? `${who} cannot choose ${asked.label}, because:` : `${who} cannot choose these. Pick one to see why.`;
   };
   return (
-    <section class="play-page play-why" aria-label="Why can't I?">
+    <section class="play-pane-body play-why" aria-label="Why can't I?">
       <div class="play-withheld">
         {withheld?.map(({ id, label }) => (
           <button

@@ -3,7 +3,7 @@ import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { beside, fileName } from "../../../dsl/source/files.ts";
 import { asSavedGame, type SavedGame, savedGameText } from "../../../workshop/table/play/saved-game.ts";
 import { download } from "../../storage/download.ts";
-import { gameName } from "../../workspace/shelf.ts";
+import { gameName } from "../../workspace/games.ts";
 import { lastGood, watched } from "../../workspace/state.ts";
 import { frame, playOn, refusal, withRecord } from "./state.ts";
 

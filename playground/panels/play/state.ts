@@ -13,7 +13,7 @@ export const PACES = { slow: 2200, steady: 1000, fast: 300, instant: 0 };
 
 export const frame = signal<Frame | undefined>(undefined);
 /** Why the table does not show the newest rules. */
-export const trouble = signal<Problem | undefined>(undefined);
+export const tableError = signal<Problem | undefined>(undefined);
 /** How many edits have been replayed. */
 export const replays = signal(0);
 /** The worker is taking long over an answer. */
@@ -52,7 +52,7 @@ const connection = new Connection({
   overdue: (isOverdue) => (isSlow.value = isOverdue),
   lost(problem) {
     isOpen = false;
-    trouble.value = problem;
+    tableError.value = problem;
     if (!problem) open();
   },
 });
@@ -86,7 +86,7 @@ export function open(): void {
   if (watched) connection.send({ is: "watch", watched });
 }
 
-function keep(now: SavedSession): void {
+function copyToWorkspace(now: SavedSession): void {
   const { steps, seed, index, players, version } = now.record;
   saved = now;
   workspace.movesVersion.value = version;
@@ -101,7 +101,7 @@ function answered(request: Request, reply: Reply): void {
   if (!isOpen || (!saved && request.is !== "open")) return;
   batch(() => {
     const isAboutRules = request.is === "open" || request.is === "edit";
-    if (isAboutRules) trouble.value = reply.problem;
+    if (isAboutRules) tableError.value = reply.problem;
     else if (reply.problem) refusal.value = reply.problem.message;
     if (request.is === "edit") replays.value++;
     if (request.is === "open" && reply.problem) isOpen = false;
@@ -109,13 +109,13 @@ function answered(request: Request, reply: Reply): void {
     if (reply.frame) frame.value = reply.frame;
     if (reply.frame && !reply.frame.isRecording) eyes = reply.frame.eyes;
     if (reply.saved) saved = reply.saved;
-    if (reply.saved && connection.isIdle && !trouble.peek()) keep(reply.saved);
+    if (reply.saved && connection.isIdle && !tableError.peek()) copyToWorkspace(reply.saved);
     const { moment, moments } = reply.frame?.shown ?? {};
     if (pause.peek() === "looking back" && moment === moments && connection.isIdle) pause.value = undefined;
     // People are seated one by one, and the way back leads to before the first.
     if (reply.spoilt && !isRedealt.peek()) spoilt = reply.spoilt;
     if (reply.spoilt || request.is === "deal" || request.is === "choose") isRedealt.value = reply.spoilt !== undefined;
-    if (reply.scenario) keepScenario(reply.scenario);
+    if (reply.scenario) showScenario(reply.scenario);
     if (reply.record) onRecord?.(reply.record);
     answers.value++;
   });
@@ -124,7 +124,7 @@ function answered(request: Request, reply: Reply): void {
 let scenarioFor: { path: string; text: string | undefined } | undefined;
 
 /** The scenario goes into the house rule only if that has not been typed in meanwhile. */
-function keepScenario(made: SavedScenario): void {
+function showScenario(made: SavedScenario): void {
   const { path = "", text } = scenarioFor ?? {};
   const isWritten = made.written !== undefined && workspace.edited.peek().texts[path] === text;
   if (isWritten && made.written) workspace.setText(path, made.written.text);
@@ -134,28 +134,28 @@ function keepScenario(made: SavedScenario): void {
 export function saveAsScenario(): void {
   const path = frame.peek()?.isRecording ? undefined : workspace.houseRule.peek();
   scenarioFor = path === undefined ? undefined : { path, text: workspace.lastGood.peek()?.texts[path] };
-  ask({ is: "scenario", houseRule: path });
+  send({ is: "scenario", houseRule: path });
 }
 
-export function ask(request: Request): void {
+export function send(request: Request): void {
   if (request.is !== "step" && request.is !== "redraw") refusal.value = undefined;
   if (isOpen) connection.send(request);
 }
 
 export function withRecord(use: (record: GameRecord) => void): void {
   onRecord = use;
-  ask({ is: "record" });
+  send({ is: "record" });
 }
 
 /** Asks for something that makes play go on. */
 export function playOn(request: Request): void {
   if (pause.peek() === "looking back") pause.value = undefined;
   if (whyNot.peek()) whyNot.value = "";
-  ask(request);
+  send(request);
 }
 
 export function seek(moment: number): void {
-  ask({ is: "seek", moment });
+  send({ is: "seek", moment });
   pause.value ??= "looking back";
 }
 
@@ -183,11 +183,11 @@ function dwell({ log, moment }: FrameView): number {
   return PACES[pace.value] * Math.min(2.5, 0.75 + lines / 4);
 }
 
-function keepPace(): (() => void) | undefined {
+function stepAtPace(): (() => void) | undefined {
   const shown = answers.value > 0 ? frame.value?.shown : undefined;
   if (shown?.awaits !== "step" || pause.value || workspace.gameTab.value !== "table" || !connection.isIdle)
     return undefined;
-  const timer = setTimeout(() => ask({ is: "step", moments: pace.peek() === "instant" ? 5 : 1 }), dwell(shown));
+  const timer = setTimeout(() => send({ is: "step", moments: pace.peek() === "instant" ? 5 : 1 }), dwell(shown));
   return () => clearTimeout(timer);
 }
 
@@ -208,7 +208,7 @@ export function startPlaying(): () => void {
   const catchUp = (): void => {
     if (opening !== workspace.openings.peek()) {
       [opening, saved, isOpen, eyes] = [workspace.openings.peek(), undefined, false, "players"];
-      for (const each of [frame, trouble, refusal, pause, whyNot, suspected, scenario]) each.value = undefined;
+      for (const each of [frame, tableError, refusal, pause, whyNot, suspected, scenario]) each.value = undefined;
       isRedealt.value = false;
     }
     const [rules, language, players] = [workspace.lastGood.peek(), workspace.language.peek(), workspace.players.peek()];
@@ -217,7 +217,7 @@ export function startPlaying(): () => void {
   };
   const followWatched = (): void => {
     pause.value = undefined;
-    ask({ is: "watch", watched: workspace.watched.peek() });
+    send({ is: "watch", watched: workspace.watched.peek() });
   };
   const followSeed = (): void => {
     if (!isOpen) open();
@@ -231,9 +231,9 @@ export function startPlaying(): () => void {
     onChange(() => [seed.value, gameIndex.value], followSeed),
     onChange(
       () => [pause.value !== undefined, withDetails.value, whyNot.value, suspected.value !== undefined],
-      () => ask({ is: "redraw" }),
+      () => send({ is: "redraw" }),
     ),
-    effect(keepPace),
+    effect(stepAtPace),
   ];
   return () => stops.forEach((stop) => stop());
 }

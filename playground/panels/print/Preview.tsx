@@ -25,7 +25,7 @@ export function Preview({ title, html, frame }: Props): JSX.Element {
   // A redrawn document opens where the last one was being read.
   const place = useRef({ title, top: 0 });
   if (place.current.title !== title) place.current = { title, top: 0 };
-  const keepPlace = ({ currentTarget: { contentWindow } }: TargetedEvent<HTMLIFrameElement>): void => {
+  const restoreScroll = ({ currentTarget: { contentWindow } }: TargetedEvent<HTMLIFrameElement>): void => {
     contentWindow?.scrollTo(0, place.current.top);
     contentWindow?.addEventListener("scroll", () => (place.current.top = contentWindow.scrollY));
   };
@@ -38,7 +38,7 @@ export function Preview({ title, html, frame }: Props): JSX.Element {
         title={title}
         sandbox="allow-same-origin allow-modals"
         srcdoc={html}
-        onLoad={keepPlace}
+        onLoad={restoreScroll}
       />
     </div>
   );

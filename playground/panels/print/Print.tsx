@@ -7,11 +7,11 @@ import { capitalised, counted } from "../../../dsl/source/wording.ts";
 import type { Printout } from "../../../workshop/print/printout.ts";
 import { zipOf } from "../../storage/archive.ts";
 import { download } from "../../storage/download.ts";
-import { Worded } from "../../ui/Worded.tsx";
-import { gameName } from "../../workspace/shelf.ts";
+import { TextWithCode } from "../../ui/TextWithCode.tsx";
+import { gameName } from "../../workspace/games.ts";
 import { baseName, original, players, reveal } from "../../workspace/state.ts";
 import { Preview } from "./Preview.tsx";
-import { comparedWith, isBusy, isForAnyNumber, onlyChanged, paper, printout } from "./printing.ts";
+import { comparedWith, isBusy, isForAnyNumber, onlyChanged, paper, printout } from "./state.ts";
 import "./print.css";
 
 const LABELS = { rulebook: "Rulebook", tonight: "Tonight", cards: "Cards", boards: "Boards" };
@@ -61,7 +61,7 @@ function Options(): JSX.Element {
 function Warning({ warning: { message, hint, file, line, column } }: { warning: Diagnostic }): JSX.Element {
   return (
     <li>
-      <Worded text={capitalised(`${message}: ${hint}.`)} />{" "}
+      <TextWithCode text={capitalised(`${message}: ${hint}.`)} />{" "}
       <button type="button" class="button quiet small" onClick={() => reveal(file, line, column)}>
         {fileName(file)}:{line}
       </button>
@@ -116,7 +116,8 @@ export function Print(): JSX.Element {
       </div>
       <Options />
       <p class="print-summary muted" role="status">
-        {result ? <Summary {...result} /> : <Worded text={printout.value as string} />} {shown && ADVICE[shown.id]}
+        {result ? <Summary {...result} /> : <TextWithCode text={printout.value as string} />}{" "}
+        {shown && ADVICE[shown.id]}
       </p>
       {result && result.warnings.length > 0 && (
         <ul class="print-warnings notice warning" aria-label="Warnings">

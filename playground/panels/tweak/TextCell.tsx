@@ -3,8 +3,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
 import { type CellValue, type GridCell, sameValue, valueText } from "../../../workshop/authoring/tweak/grid.ts";
 import { enteredValue, InvalidValue } from "../../../workshop/authoring/tweak/typed-values.ts";
-import type { ControlProps } from "./controls.tsx";
-import { setCell, tell } from "./tweaking.ts";
+import type { ControlProps } from "./control-props.ts";
+import { setCell, showReport } from "./tweaking.ts";
 
 /** Undefined if the value is no number. */
 function stepped({ sort }: GridCell, from: CellValue | InvalidValue, by: number): number | undefined {
@@ -37,7 +37,7 @@ export function TextCell({ cell, label, tabIndex }: ControlProps): JSX.Element {
     finish();
     if (draft === undefined) return;
     const value = enteredValue(draft, cell);
-    if (value instanceof InvalidValue) tell({ heading: `${label} was not changed.`, problems: [value.reason] });
+    if (value instanceof InvalidValue) showReport({ heading: `${label} was not changed.`, problems: [value.reason] });
     else setCell(cell, value);
   };
   const step = (event: KeyboardEvent, by: number): void => {

@@ -1,24 +1,24 @@
 import type { JSX } from "preact";
 import { fileName } from "../../../dsl/source/files.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
-import { Worded } from "../../ui/Worded.tsx";
+import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { firstError, houseRule, isStale, openings, reveal } from "../../workspace/state.ts";
 import { TweakTable } from "./TweakTable.tsx";
-import { type Report, report, tables, tell } from "./tweaking.ts";
+import { type Report, report, showReport, tables } from "./tweaking.ts";
 import "./tweak.css";
 import "./controls.css";
 
 const MOST_PROBLEMS = 8;
 
-function News({ heading, problems, undo }: Report): JSX.Element {
+function ReportNotice({ heading, problems, undo }: Report): JSX.Element {
   return (
-    <div class={problems.length > 0 ? "notice danger tweak-news" : "notice tweak-news"}>
+    <div class={problems.length > 0 ? "notice danger tweak-report" : "notice tweak-report"}>
       <div>
         <strong>{heading}</strong>
         <ul>
           {problems.slice(0, MOST_PROBLEMS).map((problem) => (
             <li key={problem}>
-              <Worded text={capitalised(problem)} />
+              <TextWithCode text={capitalised(problem)} />
             </li>
           ))}
           {problems.length > MOST_PROBLEMS && <li>and {problems.length - MOST_PROBLEMS} more</li>}
@@ -29,7 +29,7 @@ function News({ heading, problems, undo }: Report): JSX.Element {
           Undo
         </button>
       )}
-      <button type="button" class="button quiet small icon" aria-label="Dismiss" onClick={() => tell(undefined)}>
+      <button type="button" class="button quiet small icon" aria-label="Dismiss" onClick={() => showReport(undefined)}>
         ×
       </button>
     </div>
@@ -40,9 +40,9 @@ function FirstError(): JSX.Element | null {
   const error = firstError.value;
   if (!error) return null;
   return (
-    <div class="notice warning tweak-news">
+    <div class="notice warning tweak-report">
       <p>
-        <Worded text={capitalised(`${error.message}: ${error.hint}`)} />
+        <TextWithCode text={capitalised(`${error.message}: ${error.hint}`)} />
       </p>
       <button type="button" class="button small" onClick={() => reveal(error.file, error.line, error.column)}>
         Show
@@ -80,7 +80,7 @@ export function Tweak(): JSX.Element {
     <div class="tweak">
       <Tables />
       <div class="tweak-foot" role="status">
-        {report.value && <News {...report.value} />}
+        {report.value && <ReportNotice {...report.value} />}
         <FirstError />
       </div>
     </div>

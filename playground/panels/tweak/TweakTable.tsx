@@ -11,9 +11,10 @@ import {
 import { type GridCursor, placePaste } from "../../../workshop/authoring/tweak/paste.ts";
 import type { Tweak } from "../../../workshop/authoring/tweak/tweaks.ts";
 import { baseName } from "../../workspace/state.ts";
-import { Control, type ControlProps, isTicked } from "./controls.tsx";
+import { type ControlProps } from "./control-props.ts";
+import { Control, isTicked } from "./controls.tsx";
 import { cursorAfter } from "./cursor-keys.ts";
-import { applyTweaks, setCell, tell } from "./tweaking.ts";
+import { applyTweaks, setCell, showReport } from "./tweaking.ts";
 import { nameOf, shownValue } from "./wording.ts";
 
 const ROWS_AT_A_TIME = 100;
@@ -37,14 +38,14 @@ function waysBack({ rows }: GridTable): Tweak[] {
 /** Several cells at once are reported, with a way to undo them. */
 function applyMany(tweaks: readonly Tweak[], what: string): void {
   const undo = applyTweaks(tweaks);
-  if (undo) tell({ heading: `${what} changed ${counted(tweaks.length, "cell")}.`, problems: [], undo });
+  if (undo) showReport({ heading: `${what} changed ${counted(tweaks.length, "cell")}.`, problems: [], undo });
 }
 
 function paste(table: GridTable, text: string, cursor: GridCursor): void {
   const { tweaks, problems } = placePaste(table, text, cursor);
-  if (problems.length > 0) tell({ heading: "Nothing was pasted.", problems });
+  if (problems.length > 0) showReport({ heading: "Nothing was pasted.", problems });
   else if (tweaks.length > 0) applyMany(tweaks, "The paste");
-  else tell({ heading: "The paste is the same as what is there.", problems: [] });
+  else showReport({ heading: "The paste is the same as what is there.", problems: [] });
 }
 
 function headingClass({ option }: GridColumn, cell: GridCell | undefined): string | undefined {

@@ -2,25 +2,17 @@ import type { JSX } from "preact";
 import {
   type CellOption,
   type CellValue,
-  type GridCell,
   isFormula,
   sameValue,
   valueText,
 } from "../../../workshop/authoring/tweak/grid.ts";
 import { ticked } from "../../../workshop/authoring/tweak/tweaks.ts";
 import { reveal } from "../../workspace/state.ts";
+import { type ControlProps } from "./control-props.ts";
 import { Flyout } from "./Flyout.tsx";
 import { Stepper, TextCell } from "./TextCell.tsx";
 import { setCell } from "./tweaking.ts";
 import { nameOf, shownValue } from "./wording.ts";
-
-export interface ControlProps {
-  cell: GridCell;
-  /** The row and the column, in words. */
-  label: string;
-  /** 0 at the cursor, which is the table's one tab stop. */
-  tabIndex: number;
-}
 
 /** Past this many, a picker lists its options only while it is at the cursor. */
 const FEW_OPTIONS = 60;
@@ -77,9 +69,9 @@ function Picker({ cell, label, tabIndex, options }: ControlProps & { options: Ce
 
 function ListPicker({ cell, label, tabIndex, options }: ControlProps & { options: CellOption[] }): JSX.Element {
   const shown = shownValue(cell.value, cell);
-  const look = sameValue(cell.value, []) ? "tweak-pick tweak-none" : "tweak-pick";
+  const className = sameValue(cell.value, []) ? "tweak-pick tweak-none" : "tweak-pick";
   return (
-    <Flyout label={`${label}: ${shown}`} face={shown} class={look} tabIndex={tabIndex}>
+    <Flyout label={`${label}: ${shown}`} face={shown} class={className} tabIndex={tabIndex}>
       {options.map((option) => (
         <label key={option.id} class="tweak-choice">
           <TickBox cell={cell} label={nameOf(option)} tabIndex={0} option={option} />

@@ -5,7 +5,7 @@ import type { RulesSnapshot } from "../../workers/editions.ts";
 import { Recent } from "../../workers/recent.ts";
 import { rememberedSources } from "../../workers/remembered.ts";
 
-interface GridOrder {
+interface GridRequest {
   edited: RulesSnapshot;
   base: RulesSnapshot;
   houseRule?: string;
@@ -19,7 +19,7 @@ function loaded({ number, rules }: RulesSnapshot): Loaded {
 }
 
 export const GRID_TASKS = {
-  grid({ edited, base, ...rest }: GridOrder): GridTable[] {
+  grid({ edited, base, ...rest }: GridRequest): GridTable[] {
     return readGrid({ ...rest, sources: rememberedSources(edited.rules), base: loaded(base), loaded: loaded(edited) });
   },
 };

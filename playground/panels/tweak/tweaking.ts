@@ -39,7 +39,7 @@ export const tables = computed(() => read.value?.tables.map((table) => withValue
 /** It lasts until the rules change again. */
 export const report = computed(() => (reported.value?.rules === edited.value ? reported.value.report : undefined));
 
-export function tell(news: Report | undefined): void {
+export function showReport(news: Report | undefined): void {
   reported.value = news && { rules: edited.peek(), report: news };
 }
 
@@ -53,7 +53,7 @@ export function applyTweaks(tweaks: readonly Tweak[]): (() => void) | undefined 
       setText(path, withTweaks(before, tweaks));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      tell({ heading: `Nothing was written into ${fileName(path)}.`, problems: [error.message] });
+      showReport({ heading: `Nothing was written into ${fileName(path)}.`, problems: [error.message] });
       return undefined;
     }
 
@@ -84,5 +84,5 @@ asyncEffect(
     await new Promise((resolve) => setTimeout(resolve, written.peek()?.rules === rules ? READ_BACK_MILLISECONDS : 0));
     read.value = { rules, tables: await reader.call("grid", [request], { signal }) };
   },
-  (error) => tell({ heading: "The grid could not be read.", problems: [error.message] }),
+  (error) => showReport({ heading: "The grid could not be read.", problems: [error.message] }),
 );

@@ -5,7 +5,7 @@ import { load } from "../../../dsl/load.ts";
 import { decode } from "../../../dsl/source/decode.ts";
 import { encodedLike } from "../../../dsl/source/encode.ts";
 import { textsOfUpload } from "../../../playground/storage/archive.ts";
-import { notices } from "../../../playground/workspace/notices.ts";
+import { notices } from "../../../playground/ui/notices.ts";
 import { folderWith } from "../../support/command.ts";
 import { tiny } from "../mistakes-support.ts";
 

@@ -1,8 +1,8 @@
 import { beforeEach, expect, test } from "vitest";
 import { Drafts, storedCopies } from "../../../playground/storage/drafts.ts";
-import { startAgreed } from "../../../playground/storage/sync.ts";
+import { resetSync } from "../../../playground/storage/sync.ts";
+import { notices } from "../../../playground/ui/notices.ts";
 import { bundledGame } from "../../../playground/workspace/bundled.ts";
-import { notices } from "../../../playground/workspace/notices.ts";
 import { edited, newHouseRule, openGame, original, seed, setText } from "../../../playground/workspace/state.ts";
 import { stubLocalStorage } from "../../support/local-storage.ts";
 
@@ -23,7 +23,7 @@ function opened(game) {
   openGame(game);
   const drafts = new Drafts(game);
   drafts.restore();
-  startAgreed();
+  resetSync();
   return drafts;
 }
 
@@ -68,7 +68,7 @@ test("edits that two tabs make to one file at once are both stored", () => {
   const slower = opened(pig);
   worked(pig, () => setText(pig.game, `# One\n${text}`));
   openGame(pig);
-  startAgreed();
+  resetSync();
   setText(pig.game, `${text}# Other\n`);
   slower.save();
   opened(pig);

@@ -5,7 +5,16 @@ import { openFile, openPlayground, openTab } from "../../support/browser.ts";
 import { folderWith } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
 import { linesShown, typingAtEndOf } from "../../support/monaco.ts";
-import { button, fromMenu, keeping, list, servedAddress, shareLink, upload, variantsOn } from "../../support/shell.ts";
+import {
+  button,
+  fromMenu,
+  list,
+  saveStatus,
+  servedAddress,
+  shareLink,
+  upload,
+  variantsOn,
+} from "../../support/shell.ts";
 
 test("a save reaches the disk, a change on disk is noticed, a clash is asked about, and commits can be compared with", async () => {
   const { folder, read, write } = folderWith();
@@ -46,14 +55,14 @@ test("a save reaches the disk, a change on disk is noticed, a clash is asked abo
     write("dice/only.csv", String(theirs));
     await page.unrouteAll({ behavior: "wait" });
     await page.getByRole("alert").getByText("only.csv was changed on disk").waitFor();
-    expect([read("dice/only.csv"), await keeping(page)]).toEqual([String(theirs), "Not saved"]);
+    expect([read("dice/only.csv"), await saveStatus(page)]).toEqual([String(theirs), "Not saved"]);
   };
   await clash(1, 2);
   await button(page, "Keep mine").click();
   await expect.poll(() => read("dice/only.csv")).toBe("1");
   await clash(3, 4);
   await button(page, "Take the one on disk").click();
-  await expect.poll(() => keeping(page)).toBe("Saved in dice");
+  await expect.poll(() => saveStatus(page)).toBe("Saved in dice");
   expect(read("dice/only.csv")).toBe("4");
 });
 
@@ -74,7 +83,7 @@ test("a folder of house rules extends a bundled game, and a link never writes to
   await page.goto(await shareLink(page));
   await page.getByText("This game came in a link").waitFor();
   await button(page, "New house rule").click();
-  await expect.poll(() => keeping(page)).toBe("Only in this browser");
+  await expect.poll(() => saveStatus(page)).toBe("Only in this browser");
   expect(await variantsOn(page)).toHaveLength(2);
   expect(readdirSync(folder).sort()).toEqual(["house-rule.yaml", "quick.yaml"]);
 });

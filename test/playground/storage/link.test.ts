@@ -2,6 +2,7 @@ import { deflateRawSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { load } from "../../../dsl/load.ts";
 import { sourcesFrom } from "../../../dsl/source/files.ts";
+import { withEdits } from "../../../playground/storage/formats.ts";
 import {
   fingerprintOf,
   gameOfLink,
@@ -10,9 +11,8 @@ import {
   packLink,
   unpackLink,
 } from "../../../playground/storage/link.ts";
-import { withEdits } from "../../../playground/storage/work.ts";
 import { BUNDLED_GAMES, bundledGame } from "../../../playground/workspace/bundled.ts";
-import { variantsAmong } from "../../../playground/workspace/shelf.ts";
+import { variantsAmong } from "../../../playground/workspace/games.ts";
 
 const pig = bundledGame("pig")!;
 const QUICK = "pig/variants/quick.yaml";

@@ -10,8 +10,8 @@ import {
   button,
   downloaded,
   fromMenu,
-  keeping,
   list,
+  saveStatus,
   shareLink,
   switchOn,
   upload,
@@ -105,7 +105,7 @@ test("two tabs share their edits, and a full store or a clash loses nothing sile
   await upload(one, "quick.yaml", long);
   await button(one, "Replace").click();
   await one.getByRole("alert").getByText("store is full").waitFor();
-  expect(await keeping(one)).toBe("Not saved");
+  expect(await saveStatus(one)).toBe("Not saved");
 
   // This edit is no longer than the stored one, so it fits.
   await upload(other, "quick.yaml", quick(9));
@@ -117,7 +117,7 @@ test("two tabs share their edits, and a full store or a clash loses nothing sile
       .forEach((key) => localStorage.removeItem(key)),
   );
   await button(one, "Keep mine").click();
-  await expect.poll(() => keeping(one)).toBe("Only in this browser");
+  await expect.poll(() => saveStatus(one)).toBe("Only in this browser");
   await expect.poll(async () => (await downloaded(other))["pig/variants/quick.yaml"]).toBe(long);
 });
 
@@ -130,7 +130,7 @@ test("a draft from a newer playground is not written over", async () => {
     .getByRole("alert")
     .getByText(/is in format 2.*upgrade houserules/)
     .waitFor();
-  await expect.poll(() => keeping(page)).toBe("Not saved");
+  await expect.poll(() => saveStatus(page)).toBe("Not saved");
   expect(await stored()).toBe('{"format":2}');
   await button(page, "Download it and start afresh").click();
   await expect.poll(stored).toContain("My house rule");
@@ -183,7 +183,7 @@ test("work that is only in the browser asks to be kept, and its zip comes back w
   const page = await openPlayground({ withoutOdds: true, game: "pig", prepare });
   const hasAsked = () => page.locator("body[data-asked]").count();
   await list(page, "Players").selectOption("3");
-  expect([await keeping(page), await hasAsked()]).toEqual(["", 0]);
+  expect([await saveStatus(page), await hasAsked()]).toEqual(["", 0]);
   await upload(page, "quick.yaml", quick(20));
   await button(page, "Only in this browser").click();
   await page.getByText("Safari does after a week").waitFor();

@@ -1,10 +1,10 @@
 import { beforeEach, expect, test } from "vitest";
 import {
-  agreeOn,
   conflicts,
-  settle,
-  startAgreed,
-  takeIn,
+  markSynced,
+  mergeIncoming,
+  resetSync,
+  resolveConflict,
   unedited,
   unsaved,
 } from "../../../playground/storage/sync.ts";
@@ -23,7 +23,7 @@ beforeEach(() => {
 /** A page that has just loaded, with this text on disk. */
 function loaded(onDisk: string, workId = "folder:g") {
   openGame({ id: "g", game: GAME, texts: { [GAME]: onDisk }, home: "folder" });
-  startAgreed();
+  resetSync();
   const edits = new UnsavedEdits(workId);
   edits.save();
   return edits;
@@ -32,12 +32,12 @@ function loaded(onDisk: string, workId = "folder:g") {
 test("a conflict is still there after any number of reloads, and not once it is settled", () => {
   const page = loaded("a\nb\nc");
   setText(GAME, "mine\nb\nc");
-  takeIn({ [GAME]: "theirs\nb\nC" });
+  mergeIncoming({ [GAME]: "theirs\nb\nC" });
   page.save();
   loaded("theirs\nb\nC");
   const last = loaded("theirs\nb\nC");
   expect([shown(), [...conflicts.value]]).toEqual(["mine\nb\nc", [[GAME, "theirs\nb\nC"]]]);
-  settle(GAME, "theirs");
+  resolveConflict(GAME, "theirs");
   last.save();
   expect([shown(), Object.keys(store)]).toEqual(["theirs\nb\nC", []]);
 });
@@ -58,7 +58,7 @@ test("edits that were saved, or made in another folder, do not come back", () =>
   loaded("a", "other folder:g");
   expect(shown()).toBe("a");
   const again = loaded("a");
-  agreeOn(GAME, "b");
+  markSynced(GAME, "b");
   again.save();
   loaded("a");
   expect(shown()).toBe("a");
@@ -70,7 +70,7 @@ test("two tabs' unsaved edits to one file both come back, one after the other", 
     tab.save();
   }
   const page = loaded("a");
-  agreeOn(GAME, shown());
+  markSynced(GAME, shown());
   page.save();
   expect(new Set([shown(), conflicts.value.get(GAME)])).toEqual(new Set(["tab 0", "tab 1"]));
 });
@@ -80,7 +80,7 @@ test("undoing edits that came back gives the text on disk, however often that ha
   setText(GAME, "mine\nb\nc");
   page.save();
   loaded("theirs\nb\nadded\nc");
-  takeIn({ [GAME]: "theirs\nb\nadded\nc\nlater" });
-  settle(GAME, "mine");
+  mergeIncoming({ [GAME]: "theirs\nb\nadded\nc\nlater" });
+  resolveConflict(GAME, "mine");
   expect(unedited.value[GAME]).toBe("theirs\nb\nadded\nc\nlater");
 });

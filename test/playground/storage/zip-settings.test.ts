@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { textsOfUpload, zipOf } from "../../../playground/storage/archive.ts";
 import { settingsAmong, settingsFile } from "../../../playground/storage/zip-settings.ts";
-import { movedInto } from "../../../playground/workspace/shelf.ts";
+import { movedInto } from "../../../playground/workspace/texts.ts";
 
 const settingsIn = (folder) => ({
   game: `${folder}pig/game.yaml`,

@@ -23,7 +23,7 @@ function isExposed(element) {
 function faultsOf(scene, width, height) {
   show(scene, width, height);
   const buttons = [...frame.querySelectorAll<HTMLElement>("[data-option]")];
-  const room = frame.querySelector(".tb-room")!;
+  const room = frame.querySelector(".table-room")!;
   const faults = [
     room.scrollWidth > room.clientWidth && "the table scrolls sideways",
     frame.scrollHeight > height && "the table is taller than its frame",

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { BUNDLED_GAMES, bundledGame } from "../../../playground/workspace/bundled.ts";
 import { gamesOfFolder, mountOf } from "../../../playground/workspace/folder-games.ts";
-import { titleOf } from "../../../playground/workspace/heading.ts";
 import { renameFile } from "../../../playground/workspace/own-files.ts";
-import { movedInto } from "../../../playground/workspace/shelf.ts";
 import * as state from "../../../playground/workspace/state.ts";
+import { movedInto } from "../../../playground/workspace/texts.ts";
+import { titleOf } from "../../../playground/workspace/titles.ts";
 import { switchOn } from "../../../playground/workspace/variants.ts";
 
 function gamesIn(name: string, texts: Record<string, string>) {

@@ -15,15 +15,15 @@ import {
 import { textsOfLog } from "../../../storage/archive.ts";
 import { BarChart } from "../../../ui/charts/BarChart.tsx";
 import { ChartCard } from "../../../ui/charts/ChartCard.tsx";
-import { Worded } from "../../../ui/Worded.tsx";
-import { notify, sentenceOf } from "../../../workspace/notices.ts";
+import { notify, sentenceOf } from "../../../ui/notices.ts";
+import { TextWithCode } from "../../../ui/TextWithCode.tsx";
 import { baseName, language, players } from "../../../workspace/state.ts";
+import { showLogs } from "../../../workspace/uploaded-logs.ts";
 import { outcomeColours } from "../colours.ts";
 import type { BalanceReading } from "../measuring.ts";
 import { botsText } from "../wording.ts";
 import type { Played } from "./playtests.worker.ts";
 import { logs, played } from "./reading.ts";
-import { showLogs } from "./uploaded.ts";
 import "./playtests.css";
 
 const TITLE = "At the table";
@@ -56,7 +56,7 @@ function Problems({ problems }: { problems: readonly Diagnostic[] }): JSX.Elemen
       {problems.slice(0, MOST_PROBLEMS).map(({ cell, line, message, hint }, index) => (
         <li key={index}>
           <b>{cell ? `Row ${cell.row}, column ${cell.column}` : `Line ${line}`}:</b>{" "}
-          <Worded text={`${message}. ${capitalised(hint)}`} />
+          <TextWithCode text={`${message}. ${capitalised(hint)}`} />
         </li>
       ))}
       {problems.length > MOST_PROBLEMS && <li>There are more after these.</li>}

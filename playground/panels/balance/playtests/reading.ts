@@ -2,14 +2,14 @@ import { computed, signal } from "@preact/signals";
 import { beside, fileName } from "../../../../dsl/source/files.ts";
 import { logBeside, logNamed } from "../../../../workshop/table/playtests/log-path.ts";
 import { listing, pathOnDisk } from "../../../storage/folder.ts";
+import { sentenceOf } from "../../../ui/notices.ts";
 import { asyncEffect } from "../../../workers/async-effect.ts";
 import { WorkerClient } from "../../../workers/worker-client.ts";
-import { sentenceOf } from "../../../workspace/notices.ts";
-import { gameName } from "../../../workspace/shelf.ts";
+import { gameName } from "../../../workspace/games.ts";
 import { base, lastGood, original } from "../../../workspace/state.ts";
+import { uploadedLogs } from "../../../workspace/uploaded-logs.ts";
 import { isBalanceOpen } from "../measuring.ts";
 import type { Played, PlaytestTasks } from "./playtests.worker.ts";
-import { uploadedLogs } from "./uploaded.ts";
 
 const worker = new WorkerClient<PlaytestTasks>(
   () => new Worker(new URL("./playtests.worker.ts", import.meta.url), { type: "module" }),

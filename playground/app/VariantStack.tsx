@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Icon } from "../ui/Icon.tsx";
 import { Menu } from "../ui/Menu.tsx";
-import { aboutOf, titleOf } from "../workspace/heading.ts";
 import { edited, houseRule, isReadOnly, language } from "../workspace/state.ts";
+import { aboutOf, titleOf } from "../workspace/titles.ts";
 import { moveVariant, offeredVariants, switchOff, switchOn, workOn } from "../workspace/variants.ts";
 
 function title(path: string): string {
@@ -72,7 +72,7 @@ function Chip({ path }: { path: string }): JSX.Element {
 }
 
 /** The variants that are on, in the order that they apply. */
-export function Stack(): JSX.Element | null {
+export function VariantStack(): JSX.Element | null {
   const { variants } = edited.value;
   const offered = [...new Set([...offeredVariants.value, ...variants])];
   if (offered.length === 0) return null;

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { lazy } from "../ui/lazy.tsx";
+import { lazy } from "../../ui/lazy.tsx";
 import { FileTabs } from "./FileTabs.tsx";
 
-const Editor = lazy(async () => (await import("../panels/editor/Editor.tsx")).Editor);
+const Editor = lazy(async () => (await import("./Editor.tsx")).Editor);
 
 export function EditPanel(): JSX.Element {
   return (

@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import type { Frame } from "../../../workshop/table/play/frame.ts";
 import { Pawn } from "../../table/Tokens.tsx";
 import { Menu } from "../../ui/Menu.tsx";
-import { ask } from "./state.ts";
+import { send } from "./state.ts";
 
 /** Who plays each seat. A change takes effect at once, with a new deal if a new person could know too much of this one. */
-export function Seats({ frame: { seats, bots } }: { frame: Frame }): JSX.Element {
+export function SeatsMenu({ frame: { seats, bots } }: { frame: Frame }): JSX.Element {
   const seatThem = (player: (seat: number, now: string) => string): void =>
-    ask({ is: "arrange", seats: seats.map((each, seat) => player(seat, each.player)) });
+    send({ is: "arrange", seats: seats.map((each, seat) => player(seat, each.player)) });
   const [firstBot = ""] = bots;
   return (
     <Menu label="Seats" face="Seats" buttonClass="button small">

@@ -2,11 +2,11 @@ import { UsageError } from "../../dsl/source/diagnostic.ts";
 import { LIMITS } from "../../dsl/source/limits.ts";
 import { asRecord, RECORD_FORMAT, type RecordStep } from "../../interpreter/runtime/record.ts";
 import { FOLDER_LIMITS, pathProblem, type Texts } from "../../workshop/authoring/files/folder.ts";
-import { differences, withChanges } from "../workspace/shelf.ts";
+import { differences, withChanges } from "../workspace/texts.ts";
 
 // The shapes in which work is kept and shared. What is read back is checked field by field, since anyone can write it.
 
-export const WORK_FORMAT = 1;
+export const STORAGE_FORMAT = 1;
 const MOST_MOVES = 200_000;
 const LONGEST_WORD = 200;
 
@@ -35,13 +35,13 @@ export interface PagePosition {
   openFile: string;
 }
 
-export interface Shared extends Draft, PagePosition {
+export interface LinkContents extends Draft, PagePosition {
   /** A short link has this in place of `files`. */
   fingerprint?: string;
 }
 
 /** What a download needs besides its files, to open as it was left. */
-export type Settings = Pick<Shared, "game" | "variants" | "houseRule" | "players">;
+export type ZipSettings = Pick<LinkContents, "game" | "variants" | "houseRule" | "players">;
 
 export function editsBetween(before: Texts, after: Texts): Draft["edits"] {
   return Object.fromEntries(differences(before, after).map((path) => [path, after[path] ?? null]));
@@ -92,7 +92,7 @@ const DRAFT: Record<keyof Draft, Check> = {
   houseRule: optional(isPath),
 };
 
-const PLACE: Record<keyof PagePosition, Check> = {
+const POSITION: Record<keyof PagePosition, Check> = {
   players: optional(isCount),
   seed: Number.isSafeInteger,
   index: isCount,
@@ -104,21 +104,21 @@ const PLACE: Record<keyof PagePosition, Check> = {
 };
 
 /** These paths may climb, and are only looked for among an upload's files. */
-const SETTINGS: Record<keyof Settings, Check> = {
+const SETTINGS: Record<keyof ZipSettings, Check> = {
   game: isText,
   variants: listOf(isText, FOLDER_LIMITS.files),
   houseRule: optional(isText),
-  players: PLACE.players,
+  players: POSITION.players,
 };
 
 export class NewerFormat extends UsageError {}
 
 /** `what` names the thing in a message, as in "this link". */
 export function checkFormat(format: unknown, what: string): void {
-  if (format === WORK_FORMAT) return;
-  if (!Number.isSafeInteger(format) || Number(format) < WORK_FORMAT) throw new UsageError(`${what} is damaged`);
+  if (format === STORAGE_FORMAT) return;
+  if (!Number.isSafeInteger(format) || Number(format) < STORAGE_FORMAT) throw new UsageError(`${what} is damaged`);
   throw new NewerFormat(
-    `${what} is in format ${String(format)}, and this playground reads format ${WORK_FORMAT}: upgrade houserules to open it`,
+    `${what} is in format ${String(format)}, and this playground reads format ${STORAGE_FORMAT}: upgrade houserules to open it`,
   );
 }
 
@@ -136,22 +136,22 @@ function fieldsOf(json: string, checks: Record<string, Check>, what: string): un
   return Object.fromEntries(Object.keys(checks).map((name) => [name, fields[name]]));
 }
 
-export function written(value: Draft | PagePosition | Settings): string {
-  return JSON.stringify({ format: WORK_FORMAT, ...value });
+export function toJson(value: Draft | PagePosition | ZipSettings): string {
+  return JSON.stringify({ format: STORAGE_FORMAT, ...value });
 }
 
 export function readDraft(json: string, what: string): Draft {
   return fieldsOf(json, DRAFT, what) as Draft;
 }
 
-export function readPlace(json: string, what: string): PagePosition {
-  return fieldsOf(json, PLACE, what) as PagePosition;
+export function readPosition(json: string, what: string): PagePosition {
+  return fieldsOf(json, POSITION, what) as PagePosition;
 }
 
-export function readSettings(json: string, what: string): Settings {
-  return fieldsOf(json, SETTINGS, what) as Settings;
+export function readSettings(json: string, what: string): ZipSettings {
+  return fieldsOf(json, SETTINGS, what) as ZipSettings;
 }
 
-export function readShared(json: string, what: string): Shared {
-  return fieldsOf(json, { ...DRAFT, ...PLACE, fingerprint: optional(isWord) }, what) as Shared;
+export function readShared(json: string, what: string): LinkContents {
+  return fieldsOf(json, { ...DRAFT, ...POSITION, fingerprint: optional(isWord) }, what) as LinkContents;
 }

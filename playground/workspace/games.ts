@@ -1,8 +1,9 @@
 import { beside, fileName, isYaml } from "../../dsl/source/files.ts";
 import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import { isInside, textsWhere } from "./texts.ts";
 
 /** A game that the picker offers, with its files as they were before any edit. */
-export interface ShelvedGame {
+export interface ListedGame {
   id: string;
   /** The path of its main file. */
   game: string;
@@ -19,31 +20,6 @@ export interface ShelvedGame {
 
 export function hasTopKey(text: string | undefined, key: string): boolean {
   return new RegExp(`^${key} *:`, "m").test(text ?? "");
-}
-
-export function isInside(folder: string, path: string): boolean {
-  return path.startsWith(`${folder}/`);
-}
-
-export function textsWhere(texts: Texts, isWanted: (path: string) => boolean): Texts {
-  return Object.fromEntries(Object.entries(texts).filter(([path]) => isWanted(path)));
-}
-
-export function movedInto(folder: string, texts: Texts): Texts {
-  return Object.fromEntries(Object.entries(texts).map(([path, text]) => [`${folder}/${path}`, text]));
-}
-
-/** The paths at which two sets of texts differ. */
-export function differences(one: Texts, other: Texts): string[] {
-  return [...new Set([...Object.keys(one), ...Object.keys(other)])].filter((path) => one[path] !== other[path]);
-}
-
-/** With each change made: a text replaces or adds a file, and no text deletes one. */
-export function withChanges(texts: Texts, changes: Iterable<readonly [string, string | null | undefined]>): Texts {
-  const all = [...Object.entries(texts), ...changes];
-  return Object.fromEntries(
-    [...new Map(all)].flatMap(([path, text]) => (typeof text === "string" ? [[path, text]] : [])),
-  );
 }
 
 export function isNamedGame(path: string): boolean {
@@ -73,7 +49,7 @@ export function shareOf(texts: Texts, others: readonly string[] = []): Texts {
   return textsWhere(texts, (path) => !others.some((folder) => isInside(folder, path)));
 }
 
-export function gamesAmong(texts: Texts, home: ShelvedGame["home"]): ShelvedGame[] {
+export function gamesAmong(texts: Texts, home: ListedGame["home"]): ListedGame[] {
   const games = mainFiles(texts);
   const folders = games.filter(isNamedGame).map((game) => beside(game, "."));
   return games.map((game) => {
@@ -83,7 +59,7 @@ export function gamesAmong(texts: Texts, home: ShelvedGame["home"]): ShelvedGame
 }
 
 /** The files that can be laid over a game: those in its `variants` folder, and any that `extends` it. */
-export function variantsAmong({ texts, game, extendsIt = () => true }: ShelvedGame): string[] {
+export function variantsAmong({ texts, game, extendsIt = () => true }: ListedGame): string[] {
   const isVariant = (path: string): boolean =>
     beside(path, ".") === beside(game, "variants") || (hasTopKey(texts[path], "extends") && extendsIt(texts, path));
   return Object.keys(texts)

@@ -27,7 +27,7 @@ export function writeStored(key: string, text: string | undefined): boolean {
 }
 
 /** What follows `start` in each key that begins with it. */
-export function storedAfter(start: string): string[] {
+export function storedKeysAfter(start: string): string[] {
   try {
     const whole = PREFIX + start;
     return Object.keys(localStorage)

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { Sessions } from "../../../playground/panels/play/sessions.ts";
-import { SPIES, STONES } from "../../cli/small-games.ts";
-import { dedent } from "../../support/games.ts";
+import { Sessions } from "../../../../playground/panels/play/sessions.ts";
+import { SPIES, STONES } from "../../../cli/small-games.ts";
+import { dedent } from "../../../support/games.ts";
 
 const rulesOf = (text) => ({ texts: { "game.yaml": dedent(text) }, game: "game.yaml", variants: [], set: [] });
 const RULES = rulesOf(STONES.replace("players: 2", "players: { min: 2, max: 3 }"));

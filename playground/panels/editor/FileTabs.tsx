@@ -1,16 +1,16 @@
 import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { beside, fileName } from "../../dsl/source/files.ts";
-import { bytesOf } from "../storage/archive.ts";
-import { download } from "../storage/download.ts";
-import { unedited } from "../storage/sync.ts";
-import { Icon } from "../ui/Icon.tsx";
-import { Menu, MenuItem } from "../ui/Menu.tsx";
-import { moveAmongTabs } from "../ui/Tabs.tsx";
-import { faultOfNewPath, homeFolder, isOwn, putFile, renameFile, shownPath } from "../workspace/own-files.ts";
-import { ask, confirmed } from "../workspace/questions.ts";
-import { diagnostics, edited, isReadOnly, openFile, original } from "../workspace/state.ts";
+import { beside, fileName } from "../../../dsl/source/files.ts";
+import { bytesOf } from "../../storage/archive.ts";
+import { download } from "../../storage/download.ts";
+import { unedited } from "../../storage/sync.ts";
+import { Icon } from "../../ui/Icon.tsx";
+import { Menu, MenuItem } from "../../ui/Menu.tsx";
+import { ask, confirmed } from "../../ui/questions.ts";
+import { moveAmongTabs } from "../../ui/Tabs.tsx";
+import { faultOfNewPath, homeFolder, isOwn, putFile, renameFile, shownPath } from "../../workspace/own-files.ts";
+import { diagnostics, edited, isReadOnly, openFile, original } from "../../workspace/state.ts";
 
 const opened = signal<readonly string[]>([]);
 

@@ -1,5 +1,5 @@
 /** A seat at the table with this invitation. */
-export interface KeptSeat {
+export interface StoredSeat {
   key: string;
   name: string;
   token: string;
@@ -13,21 +13,21 @@ export interface KeptSeat {
  * A tab's own seat is taken up again with no question. The browser's last is only offered, since several tabs on one
  * computer are several players.
  */
-type Keeper = "sessionStorage" | "localStorage";
+type StorageArea = "sessionStorage" | "localStorage";
 
 const ITEM = "houserules seat";
 
 /** A browser may refuse to keep anything. The seat then lasts as long as the page. */
-export function keptSeat(keeper: Keeper, key: string): KeptSeat | undefined {
+export function storedSeat(area: StorageArea, key: string): StoredSeat | undefined {
   try {
-    const seat = JSON.parse(window[keeper].getItem(ITEM) ?? "null") as KeptSeat | null;
+    const seat = JSON.parse(window[area].getItem(ITEM) ?? "null") as StoredSeat | null;
     return seat?.key === key ? seat : undefined;
   } catch {
     return undefined;
   }
 }
 
-export function keepSeat(seat: KeptSeat): void {
+export function storeSeat(seat: StoredSeat): void {
   try {
     for (const storage of [sessionStorage, localStorage]) storage.setItem(ITEM, JSON.stringify(seat));
   } catch {
@@ -35,7 +35,7 @@ export function keepSeat(seat: KeptSeat): void {
   }
 }
 
-export function forgetSeat({ key, token }: Pick<KeptSeat, "key" | "token">): void {
-  for (const keeper of ["sessionStorage", "localStorage"] as const)
-    if (keptSeat(keeper, key)?.token === token) window[keeper].removeItem(ITEM);
+export function forgetSeat({ key, token }: Pick<StoredSeat, "key" | "token">): void {
+  for (const area of ["sessionStorage", "localStorage"] as const)
+    if (storedSeat(area, key)?.token === token) window[area].removeItem(ITEM);
 }

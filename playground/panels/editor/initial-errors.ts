@@ -1,7 +1,6 @@
 import { effect } from "@preact/signals";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
 import { bundledGame } from "../../workspace/bundled.ts";
-import { differences } from "../../workspace/shelf.ts";
 import {
   firstError,
   lastGood,
@@ -12,6 +11,7 @@ import {
   reveal,
   rulesTab,
 } from "../../workspace/state.ts";
+import { differences } from "../../workspace/texts.ts";
 import { services } from "./services.ts";
 
 // Work may have errors from the moment that it is opened: it was left so, or an earlier release let them pass.
@@ -24,7 +24,7 @@ async function mendBase(good: RuleTexts, opening: number): Promise<void> {
   if (found && !found.summary && opening === openings.peek()) mendedBase.value = { of: game.texts, texts: good.texts };
 }
 
-export function helpWithBrokenOpenings(): void {
+export function handleInitialErrors(): void {
   let [shownFor, mendedFor] = [-1, -1];
   effect(() => {
     const [opening, good, error] = [openings.value, lastGood.value, firstError.value];

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { FrameView } from "../../../workshop/table/play/frame.ts";
+import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { playPhrasesIn } from "./phrases.ts";
-import { RuleLink } from "./RuleLink.tsx";
 import { Suspicions } from "./Suspicions.tsx";
 import { suspected, whyNot, withDetails } from "./state.ts";
 import { WhyNot } from "./WhyNot.tsx";
@@ -10,7 +10,7 @@ import { WhyNot } from "./WhyNot.tsx";
 function Log({ shown: { log, moment, scene } }: { shown: FrameView }): JSX.Element {
   const phrases = playPhrasesIn(scene.language);
   return (
-    <div class="play-page" role="log" aria-label={phrases.log} lang={scene.language} tabIndex={0}>
+    <div class="play-pane-body" role="log" aria-label={phrases.log} lang={scene.language} tabIndex={0}>
       <ol class="play-log">
         {log.length === 0 && <li>{phrases.nothingYet}</li>}
         {log.map((line, index) => (
@@ -28,7 +28,7 @@ function Log({ shown: { log, moment, scene } }: { shown: FrameView }): JSX.Eleme
 }
 
 /** Under or beside the table: the log, for a seat its suspicions, and for the all-seeing the reasons for what is not on offer. */
-export function Notebook({ shown, isAllSeeing }: { shown: FrameView; isAllSeeing: boolean }): JSX.Element {
+export function LogPane({ shown, isAllSeeing }: { shown: FrameView; isAllSeeing: boolean }): JSX.Element {
   const [isTall, setTall] = useState(false);
   const isAsking = isAllSeeing && whyNot.value !== undefined;
   const isSuspecting = shown.canSuspect && suspected.value !== undefined;
@@ -39,9 +39,9 @@ export function Notebook({ shown, isAllSeeing }: { shown: FrameView; isAllSeeing
     </button>
   );
   return (
-    <aside class={`play-notebook ${isAsking ? "is-asking" : isSuspecting ? "is-suspecting" : isTall ? "is-tall" : ""}`}>
+    <aside class={`play-pane ${isAsking ? "is-asking" : isSuspecting ? "is-suspecting" : isTall ? "is-tall" : ""}`}>
       {isAsking ? <WhyNot shown={shown} /> : isSuspecting ? <Suspicions shown={shown} /> : <Log shown={shown} />}
-      <div class="play-notebook-tools">
+      <div class="play-pane-tools">
         {isAllSeeing && toggle("Why can't I?", isAsking, () => (whyNot.value = isAsking ? undefined : ""))}
         {shown.canSuspect &&
           toggle("Suspicions", isSuspecting, () => (suspected.value = isSuspecting ? undefined : ""))}

@@ -2,47 +2,22 @@ import { batch } from "@preact/signals";
 import { beside, fileName, isPlaytestLog, isYaml } from "../../dsl/source/files.ts";
 import { counted, inWords } from "../../dsl/source/wording.ts";
 import type { Texts } from "../../workshop/authoring/files/folder.ts";
-import { showLogs } from "../panels/balance/playtests/uploaded.ts";
+import { notices, notify, sentenceOf } from "../ui/notices.ts";
+import { confirmed } from "../ui/questions.ts";
 import { bundledGame } from "../workspace/bundled.ts";
-import { titleOf } from "../workspace/heading.ts";
-import { notices, notify, sentenceOf } from "../workspace/notices.ts";
+import { gameName, gamesAmong, hasTopKey, type ListedGame } from "../workspace/games.ts";
 import { homeFolder, shownPath } from "../workspace/own-files.ts";
-import { confirmed } from "../workspace/questions.ts";
-import {
-  gameName,
-  gamesAmong,
-  hasTopKey,
-  isInside,
-  movedInto,
-  type ShelvedGame,
-  textsWhere,
-} from "../workspace/shelf.ts";
-import {
-  edited,
-  houseRule,
-  isReadOnly,
-  language,
-  openFile,
-  original,
-  setRules,
-  variantPath,
-  wantedPlayers,
-} from "../workspace/state.ts";
+import { edited, isReadOnly, language, openFile, original, setRules, variantPath } from "../workspace/state.ts";
+import { isInside, movedInto, textsWhere } from "../workspace/texts.ts";
+import { titleOf } from "../workspace/titles.ts";
+import { showLogs } from "../workspace/uploaded-logs.ts";
 import { offeredVariants, switchOn } from "../workspace/variants.ts";
-import { textsOfUpload, zipOf } from "./archive.ts";
-import { download } from "./download.ts";
-import { openCopy } from "./session.ts";
-import type { Settings } from "./work.ts";
-import { isSettingsFile, settingsAmong, settingsFile, withPaths } from "./zip-settings.ts";
+import { textsOfUpload } from "./archive.ts";
+import type { ZipSettings } from "./formats.ts";
+import { openCopy } from "./open-game.ts";
+import { isSettingsFile, settingsAmong, withPaths } from "./zip-settings.ts";
 
 const MOST_OFFERED = 3;
-
-export function downloadAll(): void {
-  const { texts, game, variants } = edited.peek();
-  const settings = { game, variants, houseRule: houseRule.peek(), players: wantedPlayers.peek() };
-  const isPlain = offeredVariants.peek().length + variants.length === 0 && settings.players === undefined;
-  download(`${gameName(game)}.zip`, zipOf({ ...texts, ...(isPlain ? {} : settingsFile(settings)) }));
-}
 
 /** An upload without settings does not say which of the designer's own variants were on. */
 function offerVariants(bundled: Texts = {}): void {
@@ -59,7 +34,7 @@ function offerVariants(bundled: Texts = {}): void {
 }
 
 /** A whole game opens beside the visitor's other work. If it is a bundled one, it is compared with that. */
-async function openUploaded(found: ShelvedGame, settings: Settings | undefined): Promise<boolean> {
+async function openUploaded(found: ListedGame, settings: ZipSettings | undefined): Promise<boolean> {
   const [folder, name] = [beside(found.game, "."), gameName(found.game)];
   const named = bundledGame(name);
   const bundled = named?.game === name + found.game.slice(folder.length) ? named : undefined;
@@ -133,7 +108,7 @@ function isOpenMainFile(upload: Texts): boolean {
 }
 
 /** Settings that cannot be read do not keep the rules from opening. */
-function settingsOrFault(upload: Texts): { settings?: Settings; fault?: string } {
+function settingsOrFault(upload: Texts): { settings?: ZipSettings; fault?: string } {
   try {
     return { settings: settingsAmong(upload) };
   } catch (error) {

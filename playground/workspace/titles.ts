@@ -3,7 +3,7 @@ import { inLanguage } from "../../dsl/model/game.ts";
 import { fileName } from "../../dsl/source/files.ts";
 import { capitalised } from "../../dsl/source/wording.ts";
 import type { Texts } from "../../workshop/authoring/files/folder.ts";
-import { gameName } from "./shelf.ts";
+import { gameName } from "./games.ts";
 
 const LONGEST_ENTRY = 4_000;
 

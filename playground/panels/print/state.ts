@@ -1,11 +1,11 @@
 import { computed, signal } from "@preact/signals";
 import type { Paper } from "../../../workshop/print/pages/paper.ts";
 import type { Printout } from "../../../workshop/print/printout.ts";
+import { sentenceOf } from "../../ui/notices.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
-import { sentenceOf } from "../../workspace/notices.ts";
-import { differences } from "../../workspace/shelf.ts";
 import { base, gameTab, language, lastGood, players } from "../../workspace/state.ts";
+import { differences } from "../../workspace/texts.ts";
 import type { PrintTasks } from "./print.worker.ts";
 
 const worker = new WorkerClient<PrintTasks>(

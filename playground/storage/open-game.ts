@@ -1,23 +1,23 @@
 import { batch, computed, signal } from "@preact/signals";
+import { notices, notify, sentenceOf } from "../ui/notices.ts";
+import { confirmed } from "../ui/questions.ts";
 import { BUNDLED_GAMES, bundledGame } from "../workspace/bundled.ts";
-import { notices, notify, sentenceOf } from "../workspace/notices.ts";
-import { confirmed } from "../workspace/questions.ts";
-import { gameName, type ShelvedGame } from "../workspace/shelf.ts";
+import { gameName, type ListedGame } from "../workspace/games.ts";
 import { openGame, original, wantedPlayers } from "../workspace/state.ts";
 import { Drafts, newCopyId, storedCopies } from "./drafts.ts";
 import { folderGames, HAS_FOLDER, listing, readFolder, syncFolder } from "./folder.ts";
+import { withEdits, type ZipSettings } from "./formats.ts";
 import { gameOfLink, isShareLink, unpackLink } from "./link.ts";
+import { readStored, writeStored } from "./local-storage.ts";
 import { requestPersistentStorage } from "./persistence.ts";
-import { draftNow, placeNow, restorePlace, restoreRules } from "./snapshot.ts";
-import { readStored, writeStored } from "./storage.ts";
-import { agreed, conflicts, startAgreed, unsaved } from "./sync.ts";
+import { draftNow, positionNow, restorePosition, restoreRules } from "./snapshot.ts";
+import { conflicts, resetSync, synced, unsaved } from "./sync.ts";
 import { UnsavedEdits } from "./unsaved-edits.ts";
-import { type Settings, withEdits } from "./work.ts";
 
 // Which game is open, and when its work is saved.
 
 const SAVE_DELAY = 300;
-const LOOK_EVERY = 1_000;
+const POLL_INTERVAL = 1_000;
 
 const copies = signal(storedCopies());
 /** A link has none: looking at one stores nothing. */
@@ -25,7 +25,7 @@ let drafts: Drafts | undefined;
 let unsavedEdits: UnsavedEdits | undefined;
 
 /** All that the picker offers. A folder's game hides the bundled one of its name. */
-export const shelf = computed(() => {
+export const gameList = computed(() => {
   const own = folderGames.value;
   const bundled = BUNDLED_GAMES.filter(({ id }) => !own.some(({ game }) => gameName(game) === id));
   const all = [...own, ...copies.value, ...bundled];
@@ -60,7 +60,7 @@ async function mayLeave(): Promise<boolean> {
   );
 }
 
-function keepAs(game: ShelvedGame): Drafts {
+function startDrafts(game: ListedGame): Drafts {
   // The tab remembers its own game through a reload, and a link leaves the address once it is no longer what is shown.
   history.replaceState(game.id, "", location.pathname + location.search);
   writeStored(`last:${scope()}`, game.id);
@@ -74,13 +74,13 @@ function moveToNewFiles(): void {
   copies.value = storedCopies();
 }
 
-function open(game: ShelvedGame): void {
+function open(game: ListedGame): void {
   batch(() => {
     openGame(game);
-    startAgreed();
-    drafts = keepAs(game);
+    resetSync();
+    drafts = startDrafts(game);
     drafts.restore();
-    startAgreed();
+    resetSync();
     unsavedEdits?.save();
   });
   if (original.peek().texts === game.texts) return;
@@ -90,7 +90,7 @@ function open(game: ShelvedGame): void {
 }
 
 function openUsual(): void {
-  const offered = shelf.peek().filter(({ home }) => home !== "link");
+  const offered = gameList.peek().filter(({ home }) => home !== "link");
   const usual = offered.filter(({ home }) => !HAS_FOLDER || home === "folder");
   const last = readStored(`last:${scope()}`);
   open(
@@ -101,11 +101,11 @@ function openUsual(): void {
   );
 }
 
-/** Opens a game of the shelf, or with none the one that was last worked on. False if the visitor chose to stay. */
-export async function pick(id?: string): Promise<boolean> {
+/** Opens a game of the list, or with none the one that was last worked on. False if the visitor chose to stay. */
+export async function switchGame(id?: string): Promise<boolean> {
   if (!(await mayLeave())) return false;
   notices.value = [];
-  const game = shelf.peek().find((each) => each.id === id);
+  const game = gameList.peek().find((each) => each.id === id);
   if (game) open(game);
   else openUsual();
   return true;
@@ -113,32 +113,32 @@ export async function pick(id?: string): Promise<boolean> {
 
 /** Makes the open work a game of its own in this browser, beside all other drafts. */
 export function keepCopy(): void {
-  const copy: ShelvedGame = { ...original.peek(), id: newCopyId(), home: "copy" };
+  const copy: ListedGame = { ...original.peek(), id: newCopyId(), home: "copy" };
   batch(() => {
     original.value = copy;
-    agreed.value = {};
-    drafts = keepAs(copy);
+    synced.value = {};
+    drafts = startDrafts(copy);
     drafts.save();
     copies.value = storedCopies();
   });
 }
 
 /** Opens an uploaded game. `game` is what its files are compared with. */
-export async function openCopy(game: ShelvedGame, texts: ShelvedGame["texts"], settings?: Settings): Promise<boolean> {
+export async function openCopy(game: ListedGame, texts: ListedGame["texts"], settings?: ZipSettings): Promise<boolean> {
   if (!(await mayLeave())) return false;
   batch(() => {
     notices.value = [];
     openGame(game);
     restoreRules(texts, settings ?? { variants: [] });
     wantedPlayers.value = settings?.players;
-    startAgreed();
+    resetSync();
     keepCopy();
   });
   return true;
 }
 
 /** Throws away the open game's draft, or the whole of a copy. */
-export function discard(): void {
+export function discardDraft(): void {
   drafts?.forget();
   unsavedEdits?.forget();
   batch(() => {
@@ -159,8 +159,8 @@ async function visitLink(): Promise<boolean> {
       notices.value = [];
       openGame(game);
       restoreRules(withEdits(game.texts, shared), shared);
-      restorePlace(shared);
-      startAgreed();
+      restorePosition(shared);
+      resetSync();
     });
     if (!isExact)
       notify(
@@ -176,7 +176,7 @@ async function visitLink(): Promise<boolean> {
 
 function saveOnChange(): void {
   let timer: number | undefined;
-  computed(() => [draftNow(), placeNow(), conflicts.value, unsaved.value.length]).subscribe(() => {
+  computed(() => [draftNow(), positionNow(), conflicts.value, unsaved.value.length]).subscribe(() => {
     if (original.value.home === "link" && unsaved.value.length > 0) keepCopy();
     timer ??= window.setTimeout(() => {
       timer = undefined;
@@ -186,18 +186,18 @@ function saveOnChange(): void {
   });
 }
 
-async function lookAtFolder(): Promise<void> {
+async function pollFolder(): Promise<void> {
   if (!document.hidden) await syncFolder();
-  setTimeout(() => void lookAtFolder(), LOOK_EVERY);
+  setTimeout(() => void pollFolder(), POLL_INTERVAL);
 }
 
 /** Opens the link in the address or else the last work, and from then on keeps what is done. */
-export async function startSession(): Promise<void> {
+export async function startStorage(): Promise<void> {
   if (HAS_FOLDER) await readFolder().catch((error: unknown) => notify("danger", sentenceOf(error)));
   if (!isShareLink(location.hash) || !(await visitLink())) openUsual();
   saveOnChange();
   requestPersistentStorage();
-  if (HAS_FOLDER) void lookAtFolder();
+  if (HAS_FOLDER) void pollFolder();
   addEventListener("hashchange", () => void (isShareLink(location.hash) && visitLink()));
   addEventListener("storage", ({ key }) => {
     drafts?.refresh();

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { sidesOf } from "../../../playground/table/sides.ts";
+import { layOutSeats } from "../../../playground/table/seat-layout.ts";
 
 function sides(players, viewer, haveBoards = false) {
   const seats = Array.from({ length: players }, (_, seat) => ({ seat }));
-  const taken = Object.entries(sidesOf(seats, viewer, haveBoards)).filter(([, group]) => group.length > 0);
+  const taken = Object.entries(layOutSeats(seats, viewer, haveBoards)).filter(([, group]) => group.length > 0);
   return Object.fromEntries(taken.map(([side, group]) => [side, group.map(({ seat }) => seat)]));
 }
 

@@ -3,9 +3,9 @@ import { type HostNotice, type HostRequest, SOCKET_PATH } from "../../workshop/t
 const RETRY_MILLISECONDS = { first: 300, longest: 2_000 };
 const PULSE_MILLISECONDS = 5_000;
 
-interface Ends {
+interface Listener {
   opened(): void;
-  heard(notice: HostNotice): void;
+  received(notice: HostNotice): void;
   dropped(): void;
 }
 
@@ -17,7 +17,7 @@ export class HostConnection {
   private isAnswered = true;
   private isEnded = false;
 
-  constructor(private readonly ends: Ends) {
+  constructor(private readonly listener: Listener) {
     this.open();
     setInterval(() => (this.isAnswered ? this.ping() : this.reopen()), PULSE_MILLISECONDS);
     const wake = (): void => (document.hidden ? undefined : this.reopen());
@@ -49,18 +49,18 @@ export class HostConnection {
     this.socket = undefined;
     clearTimeout(this.retry);
     socket?.close();
-    this.ends.dropped();
+    this.listener.dropped();
   }
 
   private open(): void {
     if (this.isEnded) return;
     const socket = (this.socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}`));
     this.isAnswered = true;
-    socket.onopen = () => this.ends.opened();
+    socket.onopen = () => this.listener.opened();
     socket.onmessage = ({ data }: MessageEvent<string>) => {
       if (socket !== this.socket) return;
       [this.isAnswered, this.delay] = [true, RETRY_MILLISECONDS.first];
-      this.ends.heard(JSON.parse(data) as HostNotice);
+      this.listener.received(JSON.parse(data) as HostNotice);
     };
     socket.onclose = () => {
       if (socket !== this.socket) return;
