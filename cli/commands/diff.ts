@@ -55,7 +55,7 @@ async function diff(name: string, given: Omit<Options, "games"> & { games?: numb
   const sections = reports.filter(({ status }) => status !== "removed");
   // Tables in which nothing can have moved would stand between the reader and the variants.
   const shown = changes.length === 0 && reports.length > 0 ? { ...report, odds: undefined } : report;
-  if (options.markdown) return print(markdownOf(shown, sections));
+  if (options.markdown) return print(markdownOf({ ...shown, diagnostics: [...sides.after.game.warnings] }, sections));
   printReport(shown);
   for (const section of sections) {
     print();

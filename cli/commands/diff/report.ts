@@ -9,7 +9,7 @@ export interface DiffReport {
   changes: Change[];
   /** Left out when no games were played. */
   odds?: Odds;
-  /** Of a variant. One with errors has no changes to list. */
+  /** A variant with errors has no changes to list. */
   diagnostics?: Diagnostic[];
   status?: string;
 }

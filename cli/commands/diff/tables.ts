@@ -9,6 +9,8 @@ interface Row {
   cells: string[];
   /** It moved by more than noise. */
   isReal: boolean;
+  /** It has no interval, so it may have moved unseen. */
+  isUnjudged: boolean;
   /** It is one of several outcomes by which a side wins, so it does not say how that side fares. */
   isPart?: boolean;
 }
@@ -35,6 +37,7 @@ function rowOf(name: string, figure: Difference | Unpaired, unit: FigureFormat, 
   return {
     cells: [name, level("before"), level("after"), ...change, verdict],
     isReal: figure.delta !== null && !figure.withinNoise,
+    isUnjudged: figure.delta !== null && !canTell(figure),
     isPart: partOf !== undefined,
   };
 }
@@ -111,10 +114,15 @@ function numbersOf(comparisons: readonly PairedResult[], conjunction: string): s
   return `${inWords(numbers, conjunction)} ${numbers.join() === "1" ? "player" : "players"}`;
 }
 
+function doubtsOf(comparisons: readonly PairedResult[]): string {
+  const isUnjudged = comparisons.flatMap(rowsOf).some((row) => row.isUnjudged);
+  return isUnjudged ? `${TOO_FEW} A figure marked "cannot tell" may have moved by any amount.` : TOO_FEW;
+}
+
 function conclusionByPlayers({ byPlayers }: Odds): string {
   const [moved, still] = [byPlayers.filter(hasMoved), byPlayers.filter((each) => !hasMoved(each))];
   if (moved.length === 0)
-    return `Every difference is within noise, with ${numbersOf(still, "or")}: these games show no effect. ${TOO_FEW}`;
+    return `Every difference is within noise, with ${numbersOf(still, "or")}: these games show no effect. ${doubtsOf(still)}`;
   const elsewhere = still.length > 0 ? `, and none did with ${numbersOf(still, "or")}` : "";
   return `Figures moved by more than noise with ${numbersOf(moved, "and")}${elsewhere}. ${BY_CHANCE}`;
 }
@@ -128,6 +136,7 @@ export function conclusionOf(odds: Odds): string {
   const real = rows.filter(({ isReal }) => isReal).length;
   const table = isPartial ? ` with ${counted(comparison.players, "player")}` : "";
   const others = isPartial ? " For other numbers of players, use --players all." : "";
-  if (real === 0) return `Every difference is within noise: these games show no effect${table}. ${TOO_FEW}${others}`;
+  if (real === 0)
+    return `Every difference is within noise: these games show no effect${table}. ${doubtsOf([comparison])}${others}`;
   return `${real} of ${counted(rows.length, "figure")} moved by more than noise${table}. ${BY_CHANCE}${others}`;
 }

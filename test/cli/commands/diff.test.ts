@@ -37,6 +37,19 @@ function repository(files: Record<string, string> = FILES) {
 const NEEDS_SIX = { path: "params.needs", before: 4, after: 6 };
 
 describe("houserules diff", () => {
+  test("does not count a figure with no interval as one that stood still", () => {
+    const { run } = folderWith({ "game.yaml": game(7), "roll.rules": FILES["my game/roll.rules"] });
+    const conclusion = (games) => run(`diff . --set params.needs=8 --games ${games}`).stdout;
+    expect(conclusion(2)).toContain('A figure marked "cannot tell" may have moved');
+    expect(conclusion(2000)).not.toContain("cannot tell");
+  });
+
+  test("puts the game's warnings in a pull request's comment", () => {
+    const yaml = game().replace("name: High roll", "about: Roll the # of eyes");
+    const { run } = folderWith({ "game.yaml": yaml, "roll.rules": FILES["my game/roll.rules"] });
+    expect(run("diff . --games 0 --markdown").stdout).toMatch(/```text\nwarning: .*`#`/);
+  });
+
   test("compares a variant and a setting with the plain game, in words and in figures", () => {
     const { run } = folderWith({ ...FILES, "my game/variants/hard.yaml": "params: { needs: 6 }" });
     const { stdout, status } = run([
