@@ -1,7 +1,4 @@
-import { padded } from "./compiler/generate.ts";
-import type { Host } from "./compiler/helpers.ts";
-import { Runner } from "./compiler/runner.ts";
-import { notice, SCRATCH } from "./compiler/scratch.ts";
+import { CompiledProgram } from "./compiler/compiled-program.ts";
 import { HEAD, STATUS } from "./ir/layout.ts";
 import type { Program } from "./ir/lowered.ts";
 import type { Sink } from "./ir/observations.ts";
@@ -9,15 +6,17 @@ import { Machine } from "./reference/machine.ts";
 import { chanceSize } from "./runtime/chance.ts";
 import { firstWaiting, optionCount } from "./runtime/decisions.ts";
 import { digestOf } from "./runtime/digests.ts";
-import type { Execution } from "./runtime/execution.ts";
+import { type Execution, padded } from "./runtime/execution.ts";
+import type { Host } from "./runtime/intrinsics.ts";
 import { botStream, CHANCE_STREAM, keyOfSeed, Stream } from "./runtime/random.ts";
+import { addToHashes, SCRATCH } from "./runtime/scratch.ts";
 import { showOpening } from "./runtime/variables.ts";
 
 export const ENGINES = ["fast", "reference"] as const;
 export type EngineName = (typeof ENGINES)[number];
 
 /**
- * Makes every pick of a game. While it is asked, the engine is a table that is waiting for just that, so the functions
+ * Makes every pick of a game. While it is asked, the engine is an `Execution` that is waiting for just that, so the functions
  * of decisions.ts and chance.ts can be used on it. It must not change the state.
  */
 export interface Director {
@@ -40,8 +39,9 @@ export class Engine implements Execution {
   readonly state: Int32Array;
   private readonly scratch = new Int32Array(SCRATCH.size);
   private readonly host: { -readonly [Key in keyof Host]: Host[Key] };
-  private readonly hashing: Sink = (observation, audience) => notice(this.scratch, audience, digestOf(observation));
-  private readonly runners: Partial<Record<"random" | "directed", Runner>> = {};
+  private readonly hashing: Sink = (observation, audience) =>
+    addToHashes(this.scratch, audience, digestOf(observation));
+  private readonly compiled: Partial<Record<"random" | "directed", CompiledProgram>> = {};
   /** The seats' hashes before set-up. */
   private opening?: Int32Array;
   private seed?: number;
@@ -76,34 +76,44 @@ export class Engine implements Execution {
 
   /** Why the reference interpreter has taken over from the fast engine, if it has. */
   get notice(): string | undefined {
-    return this.runners.random?.notice ?? this.runners.directed?.notice;
+    return this.compiled.random?.notice ?? this.compiled.directed?.notice;
   }
 
   /** How many games generated code has had to leave to the reference interpreter. */
   get givenUp(): number {
-    return (this.runners.random?.givenUp ?? 0) + (this.runners.directed?.givenUp ?? 0);
+    return (this.compiled.random?.givenUp ?? 0) + (this.compiled.directed?.givenUp ?? 0);
   }
 
   /** Game `index` of a seed's run, with every seat choosing at random. */
   playAtRandom(seed: number, index: number): void {
     if (seed !== this.seed) this.scratch.set(keyOfSeed((this.seed = seed)), SCRATCH.seed);
     if (this.host.watched !== 0) this.watch(0);
-    const runner = (this.runners.random ??= new Runner(this.host, this.scratch, "random", this.name === "fast"));
-    if (runner.run(index)) return;
+    const compiled = (this.compiled.random ??= new CompiledProgram(
+      this.host,
+      this.scratch,
+      "random",
+      this.name === "fast",
+    ));
+    if (compiled.run(index)) return;
     this.byReference(atRandom(this.program.players, seed, index), 0);
-    runner.reconsider();
+    compiled.reconsider();
   }
 
   /** Says whether the game came to its end. `watched` has a bit for each seat whose observations are to be hashed. */
   play(director: Director, watched = 0): boolean {
-    const runner = (this.runners.directed ??= new Runner(this.host, this.scratch, "directed", this.name === "fast"));
+    const compiled = (this.compiled.directed ??= new CompiledProgram(
+      this.host,
+      this.scratch,
+      "directed",
+      this.name === "fast",
+    ));
     [this.director, this.picked] = [director, 0];
     this.startWatching(watched);
-    if (!runner.run(0)) {
+    if (!compiled.run(0)) {
       const still = this.host.watched ?? 0;
       this.startWatching(still);
       this.byReference(director, this.picked);
-      runner.reconsider();
+      compiled.reconsider();
     }
     return this.state[HEAD.status] === STATUS.over;
   }
@@ -116,12 +126,12 @@ export class Engine implements Execution {
 
   /** A watched seat's running hash, which is the one at `observed` among its `runningHashes`. */
   hash(seat: number): number {
-    return this.scratch[SCRATCH.trails + 2 * seat]!;
+    return this.scratch[SCRATCH.hashes + 2 * seat]!;
   }
 
   /** How many observations a watched seat has had. */
   observed(seat: number): number {
-    return this.scratch[SCRATCH.trails + 2 * seat + 1]!;
+    return this.scratch[SCRATCH.hashes + 2 * seat + 1]!;
   }
 
   private noted(pick: number): number {
@@ -136,9 +146,9 @@ export class Engine implements Execution {
       this.watch((1 << program.players) - 1);
       host.reset();
       showOpening(host);
-      this.opening = scratch.slice(SCRATCH.trails, SCRATCH.matches);
+      this.opening = scratch.slice(SCRATCH.hashes, SCRATCH.valueMasks);
     }
-    if (seats !== 0) scratch.set(this.opening, SCRATCH.trails);
+    if (seats !== 0) scratch.set(this.opening, SCRATCH.hashes);
     this.watch(seats);
   }
 
@@ -165,11 +175,11 @@ export class Engine implements Execution {
 /** The picks of game `index` of a seed's run, with every seat choosing at random. */
 export function atRandom(players: number, seed: number, index: number): Director {
   const chance = new Stream(seed, index, CHANCE_STREAM);
-  const lucks = Array.from({ length: players }, (_, seat) => new Stream(seed, index, botStream(seat)));
-  const made = lucks.map(() => 0);
+  const streams = Array.from({ length: players }, (_, seat) => new Stream(seed, index, botStream(seat)));
+  const made = streams.map(() => 0);
   let draws = 0;
   return {
-    decide: (seat, options) => lucks[seat]!.below(options, made[seat]!++),
+    decide: (seat, options) => streams[seat]!.below(options, made[seat]!++),
     chance: (size) => chance.below(size, draws++),
   };
 }

@@ -79,7 +79,7 @@ export type Step =
   | { is: "cases"; on: Term; cases: { values: number[]; body: Step[] }[] }
   /** Counts from 0 while below `limit`. */
   | { is: "for"; label: number; counter: Slot; limit: Term; body: Step[]; span: Span }
-  /** Goes on until a `break`. Its `turns` say which loop to blame for a runaway: see budgets.ts. */
+  /** Goes on until a `break`. Its `turns` say which loop to blame for a runaway: see runaway.ts. */
   | { is: "loop"; label: number; turns: Slot; body: Step[]; span: Span }
   | { is: "break"; label: number }
   | { is: "return" }

@@ -5,10 +5,10 @@ import { PHYSICAL } from "../ir/cards.ts";
 import { HEAD, maskOf } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
-import { fault, present, within } from "./faults.ts";
 import { type ListView, listIn, rangeView, viewOf, viewOfSlot, walk } from "./lists.ts";
 import { indexInto, neighbourIn, pickByChance, ringOf } from "./new-lists.ts";
 import { lowerEnd, ownerOf, PileTerms, zoneHolding } from "./piles.ts";
+import { fault, present, within } from "./runtime-checks.ts";
 import { choose, literal, load, operate } from "./terms.ts";
 import { comparable, lowerValue, needed } from "./values.ts";
 

@@ -3,9 +3,9 @@ import { elementOf, isCard } from "../../dsl/model/types.ts";
 import type { Span } from "../../dsl/source/spans.ts";
 import type { Slot, Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
-import { tooLong } from "./faults.ts";
 import { built } from "./new-lists.ts";
 import { endsView, PileTerms } from "./piles.ts";
+import { tooLong } from "./runtime-checks.ts";
 import { isRising, literal, load, lookUp, operate, read } from "./terms.ts";
 import { lowerCall, lowerValue, needed, variableIndex } from "./values.ts";
 

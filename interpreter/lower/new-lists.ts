@@ -6,8 +6,8 @@ import { FACE, PHYSICAL } from "../ir/cards.ts";
 import { maskOf } from "../ir/layout.ts";
 import type { Slot, Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
-import { within } from "./faults.ts";
 import { collect, type ListView, listIn, viewOf, viewOfSlot, walk } from "./lists.ts";
+import { within } from "./runtime-checks.ts";
 import { choose, literal, load, operate } from "./terms.ts";
 import { comparable, lowerValue, needed } from "./values.ts";
 

@@ -8,8 +8,8 @@ import { ALL_WITNESSES, FACE, PLACED, WITNESS_SHIFT } from "../ir/cards.ts";
 import { PILE, type Place, sizePerOwner } from "../ir/layout.ts";
 import type { Slot, Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
-import { present, within } from "./faults.ts";
 import { copied, type ListView, listIn, viewOfSlot } from "./lists.ts";
+import { present, within } from "./runtime-checks.ts";
 import { choose, copyTerm, literal, lookUp, operate, read } from "./terms.ts";
 import { lowerValue } from "./values.ts";
 

@@ -2,12 +2,12 @@ import type { Expression, Statement, StatementOf } from "../../dsl/model/program
 import { HEAD } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";
-import { TURNS } from "../runtime/budgets.ts";
+import { TURNS } from "../runtime/runaway.ts";
 import type { Builder } from "./builder.ts";
 import { lowerChoice } from "./choices.ts";
-import { fault } from "./faults.ts";
 import { copied, copyInto, listIn, viewOf, viewOfSlot, walk } from "./lists.ts";
 import { lowerMove, lowerShow } from "./piles.ts";
+import { fault } from "./runtime-checks.ts";
 import { literal, load, lookUp, operate } from "./terms.ts";
 import { comparable, emitCall, lowerCall, lowerHoles, lowerOperands, lowerValue, variableIndex } from "./values.ts";
 

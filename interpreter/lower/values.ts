@@ -9,8 +9,8 @@ import { maskOf, type VariableLayout } from "../ir/layout.ts";
 import type { Operand, Procedure, Slot, Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
 import { lowerBuiltin } from "./builtins.ts";
-import { fault, present, tooLong, within } from "./faults.ts";
 import { listIn } from "./lists.ts";
+import { fault, present, tooLong, within } from "./runtime-checks.ts";
 import { choose, copyTerm, literal, load, lookUp, operate, read } from "./terms.ts";
 
 /** The part of a value that counts when it is compared or used as an index. With `isExact`, which copy a card is counts too. */

@@ -99,16 +99,16 @@ export function callCode(step: StepOf<"call">, bodies: readonly Code[]): Code {
     output?.write(state);
     return GO_ON;
   };
-  const run = (table: Execution): number => {
-    const { state } = table;
-    spend(table, 1, step.fault.span);
+  const run = (execution: Execution): number => {
+    const { state } = execution;
+    spend(execution, 1, step.fault.span);
     for (const input of inputs) input.read(state);
-    if (isTraced) table.sink?.({ event: "enter", id: index, args: observed(state) }, ALL_SEEING, routine.span);
+    if (isTraced) execution.sink?.({ event: "enter", id: index, args: observed(state) }, ALL_SEEING, routine.span);
     saveFrame(state, procedure, step);
     for (const input of inputs) input.write(state);
     state[frame.at] = point;
     try {
-      return bodies[index]!.run(table) === HALT ? HALT : finish(table);
+      return bodies[index]!.run(execution) === HALT ? HALT : finish(execution);
     } catch (error) {
       throw error instanceof RulesError ? new ErrorIn(procedure, error) : error;
     }

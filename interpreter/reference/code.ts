@@ -6,13 +6,13 @@ export const RETURN = -1;
 /** The rules wait for a player or for chance, or the game is over. */
 export const HALT = -2;
 
-export type Run = (table: Execution) => number;
+export type Run = (execution: Execution) => number;
 
 /** A step, ready to run. One that holds pause points can also be entered at any of them. */
 export interface Code {
   run: Run;
   points: readonly number[];
-  resume(table: Execution, point: number): number;
+  resume(execution: Execution, point: number): number;
 }
 
 export function plain(run: Run): Code {
@@ -20,9 +20,9 @@ export function plain(run: Run): Code {
 }
 
 /** A step that always goes on to the next. */
-export function effect(act: (table: Execution) => void): Code {
-  return plain((table) => {
-    act(table);
+export function effect(act: (execution: Execution) => void): Code {
+  return plain((execution) => {
+    act(execution);
     return GO_ON;
   });
 }
@@ -35,19 +35,19 @@ export function sequence(codes: readonly Code[]): Code {
   if (codes.length === 1) return codes[0] as Code;
   const runs = codes.map((code) => code.run);
   const holder = holders(codes);
-  const runFrom = (table: Execution, first: number): number => {
+  const runFrom = (execution: Execution, first: number): number => {
     for (let index = first; index < runs.length; index++) {
-      const signal = runs[index]!(table);
+      const signal = runs[index]!(execution);
       if (signal !== GO_ON) return signal;
     }
     return GO_ON;
   };
   return {
-    run: (table) => runFrom(table, 0),
+    run: (execution) => runFrom(execution, 0),
     points: [...holder.keys()],
-    resume: (table, point) => {
+    resume: (execution, point) => {
       const index = holder.get(point)!;
-      return codes[index]!.resume(table, point) || runFrom(table, index + 1);
+      return codes[index]!.resume(execution, point) || runFrom(execution, index + 1);
     },
   };
 }
@@ -58,6 +58,6 @@ export function branching(branches: readonly Code[], run: Run): Code {
   return {
     run,
     points: [...holder.keys()],
-    resume: (table, point) => branches[holder.get(point)!]!.resume(table, point),
+    resume: (execution, point) => branches[holder.get(point)!]!.resume(execution, point),
   };
 }

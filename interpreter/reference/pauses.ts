@@ -1,9 +1,9 @@
 import { HEAD, PILE, STATUS } from "../ir/layout.ts";
 import type { ChanceSite, StepOf } from "../ir/lowered.ts";
-import { CHANCE_COST } from "../runtime/budgets.ts";
 import { chanceValue } from "../runtime/chance.ts";
 import type { Execution } from "../runtime/execution.ts";
 import { fixCard, unfixed } from "../runtime/piles.ts";
+import { CHANCE_COST } from "../runtime/runaway.ts";
 import { type Code, GO_ON, HALT } from "./code.ts";
 import { spend } from "./loops.ts";
 import { readerOf } from "./terms.ts";
@@ -20,18 +20,18 @@ export function waitCode({ point }: StepOf<"wait">): Code {
 
 /** Sets out chance's entries, and says whether to wait: a single entry is simply taken. */
 function callOnChance(
-  table: Execution,
+  execution: Execution,
   { site, point }: StepOf<"chance" | "fix">,
   at: number,
   low: number,
   size: number,
 ): boolean {
-  const { state } = table;
+  const { state } = execution;
   state[HEAD.chanceAt] = at;
   state[HEAD.chanceLow] = low;
   state[HEAD.chancePick] = 0;
   if (size === 1) return false;
-  spend(table, CHANCE_COST, (table.program.chanceSites[site] as ChanceSite).span);
+  spend(execution, CHANCE_COST, (execution.program.chanceSites[site] as ChanceSite).span);
   state[HEAD.chanceSite] = site;
   state[HEAD.chanceSize] = size;
   state[HEAD.status] = STATUS.chance;
@@ -44,12 +44,13 @@ export function chanceCode(step: StepOf<"chance">): Code {
   const at = "at" in from ? from.at + 1 : 0;
   const low = readerOf("at" in from ? { is: "constant", value: 0 } : from.low);
   const size = readerOf("at" in from ? { is: "slot", slot: from } : from.count);
-  const take = (table: Execution): number => {
-    table.state[result.at] = chanceValue(table, table.state[HEAD.chancePick]!);
+  const take = (execution: Execution): number => {
+    execution.state[result.at] = chanceValue(execution, execution.state[HEAD.chancePick]!);
     return GO_ON;
   };
   return {
-    run: (table) => (callOnChance(table, step, at, low(table.state), size(table.state)) ? HALT : take(table)),
+    run: (execution) =>
+      callOnChance(execution, step, at, low(execution.state), size(execution.state)) ? HALT : take(execution),
     points: [step.point],
     resume: take,
   };
@@ -57,18 +58,23 @@ export function chanceCode(step: StepOf<"chance">): Code {
 
 export function fixCode(step: StepOf<"fix">): Code {
   const [number, count] = [readerOf(step.place), readerOf(step.count)];
-  const run = (table: Execution): number => {
-    const { state } = table;
-    const place = table.program.layout.place(number(state));
+  const run = (execution: Execution): number => {
+    const { state } = execution;
+    const place = execution.program.layout.place(number(state));
     const size = unfixed(state, place, step.end, count(state));
     if (size === 0) return GO_ON;
-    return callOnChance(table, step, place.at + PILE.cards + state[place.at + PILE.bagStart]!, 0, size)
+    return callOnChance(execution, step, place.at + PILE.cards + state[place.at + PILE.bagStart]!, 0, size)
       ? HALT
-      : resume(table);
+      : resume(execution);
   };
-  const resume = (table: Execution): number => {
-    fixCard(table.state, table.program.layout.place(number(table.state)), step.end, table.state[HEAD.chancePick]!);
-    return run(table);
+  const resume = (execution: Execution): number => {
+    fixCard(
+      execution.state,
+      execution.program.layout.place(number(execution.state)),
+      step.end,
+      execution.state[HEAD.chancePick]!,
+    );
+    return run(execution);
   };
   return { run, points: [step.point], resume };
 }

@@ -30,9 +30,9 @@ export function prepare(program: Program): Code[] {
         const { variable, value, span } = step;
         const index = readerOf(step.index);
         if (value.is === "list")
-          return effect((table) => assignList(table, variable, index(table.state), value.list.at, span));
+          return effect((execution) => assignList(execution, variable, index(execution.state), value.list.at, span));
         const read = readerOf(value);
-        return effect((table) => assign(table, variable, index(table.state), read(table.state), span));
+        return effect((execution) => assign(execution, variable, index(execution.state), read(execution.state), span));
       }
       case "push": {
         const [{ at, size }, value] = [step.list, readerOf(step.value)];
@@ -64,10 +64,10 @@ export function prepare(program: Program): Code[] {
         return effect(({ state }) => (state[step.list.at + 1 + index(state)] = value(state)));
       }
       case "distinct":
-        return effect((table) => {
-          if (step.copied) reverse(table.state, step.list.at);
-          keepDistinct(table, step.list.at, step.mask === "cards" ? 0 : step.mask);
-          if (step.copied) reverse(table.state, step.list.at);
+        return effect((execution) => {
+          if (step.copied) reverse(execution.state, step.list.at);
+          keepDistinct(execution, step.list.at, step.mask === "cards" ? 0 : step.mask);
+          if (step.copied) reverse(execution.state, step.list.at);
         });
       case "take out": {
         const value = readerOf(step.value);
@@ -81,7 +81,9 @@ export function prepare(program: Program): Code[] {
       case "if": {
         const [condition, body, otherwise] = [readerOf(step.condition), block(step.body), block(step.otherwise)];
         const [yes, no] = [body.run, otherwise.run];
-        return branching([body, otherwise], (table) => (condition(table.state) !== 0 ? yes(table) : no(table)));
+        return branching([body, otherwise], (execution) =>
+          condition(execution.state) !== 0 ? yes(execution) : no(execution),
+        );
       }
       case "cases": {
         const on = readerOf(step.on);
@@ -91,7 +93,7 @@ export function prepare(program: Program): Code[] {
             values.map((value): [number, Code | undefined] => [value, codes[index]]),
           ),
         );
-        return branching(codes, (table) => byValue.get(on(table.state))?.run(table) ?? GO_ON);
+        return branching(codes, (execution) => byValue.get(on(execution.state))?.run(execution) ?? GO_ON);
       }
       case "for":
         return forCode(step, block(step.body));
@@ -113,7 +115,14 @@ export function prepare(program: Program): Code[] {
         return plain(() => {
           throw faulted(step.fault);
         });
-      default:
+      case "move":
+      case "shuffle":
+      case "show":
+      case "say":
+      case "offer":
+      case "report":
+      case "end":
+      case "note":
         return observable(step, program);
     }
   }
@@ -132,9 +141,9 @@ function observable(
     case "move": {
       const [card, from, to] = [readerOf(step.card), readerOf(step.from), readerOf(step.to)];
       const [depth, seenBy] = [readerOf(step.depth), readerOf(step.depthSeenBy)];
-      return effect((table) => {
-        const { state } = table;
-        moveCard(table, card(state), {
+      return effect((execution) => {
+        const { state } = execution;
+        moveCard(execution, card(state), {
           kind: step.kind,
           source: from(state),
           target: to(state),
@@ -146,13 +155,14 @@ function observable(
     }
     case "shuffle": {
       const place = readerOf(step.place);
-      return effect((table) => shuffle(table, place(table.state), span));
+      return effect((execution) => shuffle(execution, place(execution.state), span));
     }
     case "show": {
       const audience = readerOf(step.audience);
       return effect(
-        (table) =>
-          table.sink && show(table, step.kind, itemsAt(table.state, step.cards.at), audience(table.state), span),
+        (execution) =>
+          execution.sink &&
+          show(execution, step.kind, itemsAt(execution.state, step.cards.at), audience(execution.state), span),
       );
     }
     case "say": {
@@ -167,11 +177,13 @@ function observable(
     case "offer": {
       const [player, words] = [readerOf(step.player), readerOf(step.words)];
       const prompt = observedOperands(step.prompt, game.choices[step.choice]?.prompt?.holes ?? []);
-      return effect((table) => offer(table, step, player(table.state) - 1, words(table.state), prompt));
+      return effect((execution) => offer(execution, step, player(execution.state) - 1, words(execution.state), prompt));
     }
     case "report": {
       const [player, confidants] = [readerOf(step.player), readerOf(step.confidants)];
-      return effect((table) => report(table, step.choice, player(table.state) - 1, confidants(table.state), span));
+      return effect((execution) =>
+        report(execution, step.choice, player(execution.state) - 1, confidants(execution.state), span),
+      );
     }
     case "end":
       return plain(({ state, sink }) => {

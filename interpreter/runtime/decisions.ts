@@ -6,9 +6,9 @@ import { ALL_WITNESSES, witnessed } from "../ir/cards.ts";
 import { HEAD, maskOf, SEAT, STATUS, seatAt } from "../ir/layout.ts";
 import type { StepOf } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";
-import { runaway } from "./budgets.ts";
 import { type Execution, interchangeable, itemsAt, placeOfCard } from "./execution.ts";
 import { arrange, detailsOf } from "./options.ts";
+import { runaway } from "./runaway.ts";
 
 function optionsAt({ program }: Execution, seat: number): number {
   return program.options.at + seat * program.options.stride;
@@ -28,16 +28,16 @@ export function firstWaiting({ program, state }: Execution): number {
   return -1;
 }
 
-export function optionCount(table: Execution, seat: number): number {
-  let count = table.state[optionsAt(table, seat)]!;
-  for (let words = table.state[seatAt(seat) + SEAT.words]!; words !== 0; words &= words - 1) count++;
+export function optionCount(execution: Execution, seat: number): number {
+  let count = execution.state[optionsAt(execution, seat)]!;
+  for (let words = execution.state[seatAt(seat) + SEAT.words]!; words !== 0; words &= words - 1) count++;
   return count;
 }
 
 /** The position of the option that stands for this physical card, or -1. */
-export function optionForCard(table: Execution, seat: number, card: number): number {
-  return itemsAt(table.state, optionsAt(table, seat)).findIndex((option) =>
-    interchangeable(table, option, card, "visible"),
+export function optionForCard(execution: Execution, seat: number, card: number): number {
+  return itemsAt(execution.state, optionsAt(execution, seat)).findIndex((option) =>
+    interchangeable(execution, option, card, "visible"),
   );
 }
 
@@ -53,19 +53,19 @@ export function isNamedOpenly({ secret, isFaceDown }: Choice): boolean {
 
 /** `prompt` is read only if someone is watching. */
 export function offer(
-  table: Execution,
+  execution: Execution,
   step: StepOf<"offer">,
   seat: number,
   words: number,
   prompt: (state: Int32Array) => number[],
 ): void {
   const { choice: number, span } = step;
-  const { program, state, sink } = table;
+  const { program, state, sink } = execution;
   const choice = program.game.choices[number] as Choice;
-  const target = optionsAt(table, seat);
-  if (++state[HEAD.decisions]! > program.game.limits.decisions) throw runaway(table, "decisions", span);
+  const target = optionsAt(execution, seat);
+  if (++state[HEAD.decisions]! > program.game.limits.decisions) throw runaway(execution, "decisions", span);
   state[target] = 0;
-  if (step.values) arrange(table, step.values.at, target, choice);
+  if (step.values) arrange(execution, step.values.at, target, choice);
   if (state[target] === 0 && words === 0) {
     throw rulesError(
       span,
@@ -83,7 +83,7 @@ export function offer(
   const values = Array.from(itemsAt(state, target), (value) => value & maskOf(choice.type));
   if (isAskedOpenly(choice))
     sink({ event: "asked", id: number, args: [seat + 1] }, everyone(program.players) & ~chooser, span);
-  const labels = detailsOf(table, choice, seat, step.values?.at ?? 0, step.labels?.at ?? 0);
+  const labels = detailsOf(execution, choice, seat, step.values?.at ?? 0, step.labels?.at ?? 0);
   sink(
     {
       event: "offer",
@@ -100,22 +100,22 @@ function answerOf({ state }: Execution, choice: Choice, seat: number): number[] 
 }
 
 /** Takes a seat's option by its position, and says whether every seat has now answered. */
-export function answer(table: Execution, seat: number, option: number): boolean {
-  const { program, state } = table;
+export function answer(execution: Execution, seat: number, option: number): boolean {
+  const { program, state } = execution;
   const at = seatAt(seat);
   const number = state[at + SEAT.choice]! - 1;
   const choice = program.game.choices[number] as Choice;
-  const values = state[optionsAt(table, seat)]!;
+  const values = state[optionsAt(execution, seat)]!;
   let words = state[at + SEAT.words]!;
   for (let skipped = values; skipped < option; skipped++) words &= words - 1;
-  const value = option < values ? state[optionsAt(table, seat) + 1 + option]! : 0;
+  const value = option < values ? state[optionsAt(execution, seat) + 1 + option]! : 0;
   state[at + SEAT.word] = option < values ? 0 : 32 - Math.clz32(words & -words);
   state[at + SEAT.value] =
     value !== 0 && isCard(choice.type) ? witnessed(value, isNamedOpenly(choice) ? ALL_WITNESSES : seat + 1) : value;
   state[at + SEAT.choice] = 0;
   state[HEAD.budget] = program.game.limits.steps;
-  table.sink?.(
-    { event: "chose", id: number, args: answerOf(table, choice, seat) },
+  execution.sink?.(
+    { event: "chose", id: number, args: answerOf(execution, choice, seat) },
     (1 << seat) | ALL_SEEING,
     choice.span,
   );
@@ -123,14 +123,15 @@ export function answer(table: Execution, seat: number, option: number): boolean 
 }
 
 /** Tells the other seats of an answer, once all who chose at once have given theirs. */
-export function report(table: Execution, number: number, seat: number, confidants: number, span: Span): void {
-  const { program, state, sink } = table;
+export function report(execution: Execution, number: number, seat: number, confidants: number, span: Span): void {
+  const { program, state, sink } = execution;
   if (!sink) return;
   const choice = program.game.choices[number] as Choice;
   const { secret } = choice.words[state[seatAt(seat) + SEAT.word]! - 1] ?? choice;
   const audience = (secret ? confidants : everyone(program.players)) & ~((1 << seat) | ALL_SEEING);
-  const [player = 0, word = 0, value = 0] = answerOf(table, choice, seat);
-  const place = program.layout.places[choice.isFaceDown ? placeOfCard(table, state[seatAt(seat) + SEAT.value]!) : 0];
+  const [player = 0, word = 0, value = 0] = answerOf(execution, choice, seat);
+  const place =
+    program.layout.places[choice.isFaceDown ? placeOfCard(execution, state[seatAt(seat) + SEAT.value]!) : 0];
   const seesFace = choice.isFaceDown && word === 0 ? (place?.seen ?? 0) : -1;
   if (audience & seesFace) sink({ event: "chose", id: number, args: [player, word, value] }, audience & seesFace, span);
   if (audience & ~seesFace) sink({ event: "chose", id: number, args: [player, 0, 0] }, audience & ~seesFace, span);

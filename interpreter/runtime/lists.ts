@@ -33,8 +33,8 @@ export function neighbour(
 }
 
 /** Keeps the first of each value, or with a `mask` of 0, of each set of interchangeable cards. */
-export function keepDistinct(table: Execution, at: number, mask: number): void {
-  const { state } = table;
+export function keepDistinct(execution: Execution, at: number, mask: number): void {
+  const { state } = execution;
   const bits = mask || FACE;
   let kept = 0;
   for (let index = 1; index <= state[at]!; index++) {
@@ -43,7 +43,7 @@ export function keepDistinct(table: Execution, at: number, mask: number): void {
     while (
       twin > 0 &&
       (((state[at + twin]! ^ item) & bits) !== 0 ||
-        (mask === 0 && !interchangeable(table, state[at + twin]!, item, "all")))
+        (mask === 0 && !interchangeable(execution, state[at + twin]!, item, "all")))
     )
       twin--;
     if (twin === 0) state[at + ++kept] = item;

@@ -6,42 +6,44 @@ import type { Program } from "../ir/lowered.ts";
 import { type Execution, interchangeable, itemsAt, placeOfCard } from "./execution.ts";
 import { positionOf } from "./piles.ts";
 
-function order(table: Execution, a: number, b: number, areCards: boolean): number {
-  return areCards ? (a & FACE) - (b & FACE) || placeOfCard(table, a) - placeOfCard(table, b) : a - b;
+function order(execution: Execution, a: number, b: number, areCards: boolean): number {
+  return areCards ? (a & FACE) - (b & FACE) || placeOfCard(execution, a) - placeOfCard(execution, b) : a - b;
 }
 
-function positionIn(table: Execution, card: number): number {
-  const place = table.program.layout.places[placeOfCard(table, card)];
-  return place ? positionOf(table, place, card) : -1;
+function positionIn(execution: Execution, card: number): number {
+  const place = execution.program.layout.places[placeOfCard(execution, card)];
+  return place ? positionOf(execution, place, card) : -1;
 }
 
 /**
  * Puts a list's values in order, one of each, at `target`. The order is the declared one, never the list's,
  * so the options say nothing of how a secret list was arranged, and seeded bots can choose by position.
  */
-export function arrange(table: Execution, list: number, target: number, { type, copies }: Choice): void {
-  const { state } = table;
+export function arrange(execution: Execution, list: number, target: number, { type, copies }: Choice): void {
+  const { state } = execution;
   const areCards = isCard(type);
   let count = 0;
   for (let index = 1; index <= state[list]!; index++) {
     const value = state[list + index]!;
     let place = count;
-    while (place > 0 && order(table, state[target + place]!, value, areCards) > 0) place--;
+    while (place > 0 && order(execution, state[target + place]!, value, areCards) > 0) place--;
     let twin = place;
     while (
       twin > 0 &&
       areCards &&
-      order(table, state[target + twin]!, value, true) === 0 &&
-      !interchangeable(table, state[target + twin]!, value, "visible")
+      order(execution, state[target + twin]!, value, true) === 0 &&
+      !interchangeable(execution, state[target + twin]!, value, "visible")
     )
       twin--;
-    if (twin > 0 && order(table, state[target + twin]!, value, areCards) === 0) continue;
+    if (twin > 0 && order(execution, state[target + twin]!, value, areCards) === 0) continue;
     for (let later = count++; later > place; later--) state[target + later + 1] = state[target + later]!;
     state[target + place + 1] = value;
   }
   state[target] = count;
   if (copies === "each")
-    itemsAt(state, target).sort((a, b) => order(table, a, b, true) || positionIn(table, a) - positionIn(table, b));
+    itemsAt(state, target).sort(
+      (a, b) => order(execution, a, b, true) || positionIn(execution, a) - positionIn(execution, b),
+    );
 }
 
 /** The marks that a player sees on the cards that they are choosing among. */
@@ -52,23 +54,29 @@ export function marksShown({ game }: Program, { type }: Choice): Variable[] {
 }
 
 /** A card's place, its position there and its marks, as far as the seat can see. */
-function whereabouts(table: Execution, card: number, seat: number, marks: readonly Variable[]): number[] {
-  const { layout } = table.program;
-  const number = placeOfCard(table, card);
+function whereabouts(execution: Execution, card: number, seat: number, marks: readonly Variable[]): number[] {
+  const { layout } = execution.program;
+  const number = placeOfCard(execution, card);
   const { seen = 0, counted = 0 } = layout.places[number] ?? {};
   const values = marks.map((mark) => {
     const { slot, mask } = layout.variables.get(mark) as VariableLayout;
-    return table.state[slot.at + copyOf(card)]! & mask;
+    return execution.state[slot.at + copyOf(card)]! & mask;
   });
-  return [counted & (1 << seat) ? number : 0, seen & (1 << seat) ? positionIn(table, card) : -1, ...values];
+  return [counted & (1 << seat) ? number : 0, seen & (1 << seat) ? positionIn(execution, card) : -1, ...values];
 }
 
 /**
  * What the chooser is told of each option besides its value: the holes of every label, and then, where copies of a card
  * can be several options, the whereabouts of every card. `values` and `labels` are the lists before they were arranged.
  */
-export function detailsOf(table: Execution, choice: Choice, seat: number, values: number, labels: number): number[] {
-  const { program, state } = table;
+export function detailsOf(
+  execution: Execution,
+  choice: Choice,
+  seat: number,
+  values: number,
+  labels: number,
+): number[] {
+  const { program, state } = execution;
   const options = [...itemsAt(state, program.options.at + seat * program.options.stride)];
   const width = choice.label?.holes.length ?? 0;
   const holesOf = (option: number): number[] => [
@@ -79,7 +87,7 @@ export function detailsOf(table: Execution, choice: Choice, seat: number, values
   const marks = choice.copies ? marksShown(program, choice) : undefined;
   return [
     ...(width > 0 ? options.flatMap(holesOf) : []),
-    ...(marks ? options.flatMap((card) => whereabouts(table, card, seat, marks)) : []),
+    ...(marks ? options.flatMap((card) => whereabouts(execution, card, seat, marks)) : []),
   ];
 }
 

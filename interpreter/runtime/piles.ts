@@ -22,9 +22,9 @@ function find({ state }: Execution, { at }: Place, card: number, mask: number): 
 }
 
 /** A card's position from the bottom, or -1 if it has none yet. */
-export function positionOf(table: Execution, place: Place, card: number): number {
-  const position = find(table, place, card, PHYSICAL);
-  return inBag(table, place, position) ? -1 : position;
+export function positionOf(execution: Execution, place: Place, card: number): number {
+  const position = find(execution, place, card, PHYSICAL);
+  return inBag(execution, place, position) ? -1 : position;
 }
 
 function takeOut({ state }: Execution, { at }: Place, position: number): void {
@@ -49,18 +49,18 @@ export function putIn(state: Int32Array, at: number, card: number, depth: number
 }
 
 /** Who knows the face of a card for having chosen it, and who can follow which card of its pile it is. */
-function followers(table: Execution, card: number, from: Place | undefined): { face: number; position: number } {
-  const all = everyone(table.program.players);
+function followers(execution: Execution, card: number, from: Place | undefined): { face: number; position: number } {
+  const all = everyone(execution.program.players);
   const witness = witnessOf(card);
   const face = witness === ALL_WITNESSES ? all : (1 << witness) >> 1;
   return { face, position: (from?.seen ?? 0) | (card & PLACED ? face || all : 0) };
 }
 
 /** Sends each viewer their own account of one event. Viewers whose accounts agree share an observation. */
-function tellEach(table: Execution, audience: number, span: Span, account: (viewer: number) => Observation): void {
-  const heeded = audience & (table.watched ?? audience);
+function tellEach(execution: Execution, audience: number, span: Span, account: (viewer: number) => Observation): void {
+  const heeded = audience & (execution.watched ?? audience);
   if (heeded === 0) return;
-  if ((heeded & (heeded - 1)) === 0) return table.sink?.(account(heeded), heeded, span);
+  if ((heeded & (heeded - 1)) === 0) return execution.sink?.(account(heeded), heeded, span);
   const groups = new Map<string, { observation: Observation; viewers: number }>();
   for (let rest = heeded; rest !== 0; rest &= rest - 1) {
     const viewer = rest & -rest;
@@ -68,7 +68,7 @@ function tellEach(table: Execution, audience: number, span: Span, account: (view
     const key = observation.args.join();
     groups.set(key, { observation, viewers: viewer | (groups.get(key)?.viewers ?? 0) });
   }
-  for (const { observation, viewers } of groups.values()) table.sink?.(observation, viewers, span);
+  for (const { observation, viewers } of groups.values()) execution.sink?.(observation, viewers, span);
 }
 
 export interface Route {
@@ -82,14 +82,14 @@ export interface Route {
   span: Span;
 }
 
-export function moveCard(table: Execution, card: number, route: Route): void {
+export function moveCard(execution: Execution, card: number, route: Route): void {
   const { source, target, depth } = route;
-  const { program, state } = table;
+  const { program, state } = execution;
   const { layout } = program;
-  const lies = copyOf(card) === 0 ? -1 : placeOfCard(table, card);
+  const lies = copyOf(card) === 0 ? -1 : placeOfCard(execution, card);
   const fromNumber = source === 0 ? lies : source;
   const [from, to] = [layout.places[fromNumber], layout.places[target]];
-  const position = from ? find(table, from, card, lies === fromNumber ? PHYSICAL : FACE) : -1;
+  const position = from ? find(execution, from, card, lies === fromNumber ? PHYSICAL : FACE) : -1;
   if (from ? position < 0 : lies < 0) {
     const id = program.game.kinds[route.kind]?.members[(card & FACE) - 1]?.id;
     if (from)
@@ -100,21 +100,21 @@ export function moveCard(table: Execution, card: number, route: Route): void {
       );
     throw rulesError(
       route.span,
-      `this is only the name \`${id}\`, not a card on the table`,
+      `this is only the name \`${id}\`, not a card on the execution`,
       "say where to take one from, with `from`",
     );
   }
   const physical = from ? state[from.at + PILE.cards + position]! : card & PHYSICAL;
-  const left = from && table.sink && !inBag(table, from, position) ? position : -1;
-  if (from) takeOut(table, from, position);
+  const left = from && execution.sink && !inBag(execution, from, position) ? position : -1;
+  if (from) takeOut(execution, from, position);
   const landed = to ? putIn(state, to.at, physical, depth) : -1;
   state[layout.locations.at + copyOf(physical)] = target;
   if (from?.zone !== to?.zone) for (const { slot } of layout.marks) state[slot.at + copyOf(physical)] = 0;
-  if (!table.sink) return;
-  const knows = followers(table, physical === (card & PHYSICAL) ? card : card & ~PLACED, from);
+  if (!execution.sink) return;
+  const knows = followers(execution, physical === (card & PHYSICAL) ? card : card & ~PLACED, from);
   const seesFace = knows.face | (from?.seen ?? 0) | (to?.seen ?? 0) | ALL_SEEING;
   const seesDepth = route.depthSeenBy | (to?.seen ?? 0);
-  tellEach(table, (from?.counted ?? 0) | (to?.counted ?? 0), route.span, (viewer) => {
+  tellEach(execution, (from?.counted ?? 0) | (to?.counted ?? 0), route.span, (viewer) => {
     const [origin, destination] = [viewer & (from?.counted ?? 0), viewer & (to?.counted ?? 0)];
     const args = [
       origin ? fromNumber : 0,
@@ -126,68 +126,68 @@ export function moveCard(table: Execution, card: number, route: Route): void {
     return { event: "move", id: route.kind, args };
   });
   for (const mark of layout.marks)
-    if (state[mark.slot.at + copyOf(physical)] !== 0) showMark(table, mark, copyOf(physical), route.span);
+    if (state[mark.slot.at + copyOf(physical)] !== 0) showMark(execution, mark, copyOf(physical), route.span);
 }
 
-export function shuffle(table: Execution, number: number, span: Span): void {
-  const { at, counted } = table.program.layout.place(number);
-  table.state[at + PILE.bagStart] = 0;
-  table.state[at + PILE.bagEnd] = table.state[at + PILE.size]!;
-  table.sink?.({ event: "shuffle", id: number, args: [] }, counted, span);
+export function shuffle(execution: Execution, number: number, span: Span): void {
+  const { at, counted } = execution.program.layout.place(number);
+  execution.state[at + PILE.bagStart] = 0;
+  execution.state[at + PILE.bagEnd] = execution.state[at + PILE.size]!;
+  execution.sink?.({ event: "shuffle", id: number, args: [] }, counted, span);
 }
 
-export function show(table: Execution, kind: number, cards: Int32Array, audience: number, span: Span): void {
+export function show(execution: Execution, kind: number, cards: Int32Array, audience: number, span: Span): void {
   const shown = [...cards].filter((card) => card !== 0);
-  if (!table.sink || shown.length === 0) return;
-  tellEach(table, audience, span, (viewer) => ({
+  if (!execution.sink || shown.length === 0) return;
+  tellEach(execution, audience, span, (viewer) => ({
     event: "show",
     id: kind,
     args: shown.flatMap((card) => {
-      const number = placeOfCard(table, card);
-      const place = table.program.layout.places[number];
+      const number = placeOfCard(execution, card);
+      const place = execution.program.layout.places[number];
       if (!place || !(place.counted & viewer)) return [0, -1, card & FACE];
       return [
         number,
-        followers(table, card, place).position & viewer ? positionOf(table, place, card) : -1,
+        followers(execution, card, place).position & viewer ? positionOf(execution, place, card) : -1,
         card & FACE,
       ];
     }),
   }));
-  for (const card of shown) showMarksWithFace(table, card, audience, span);
+  for (const card of shown) showMarksWithFace(execution, card, audience, span);
 }
 
 /** They are given no position, since those who are shown the card will not see them change. */
-function showMarksWithFace(table: Execution, card: number, audience: number, span: Span): void {
-  const { layout } = table.program;
-  const number = placeOfCard(table, card);
+function showMarksWithFace(execution: Execution, card: number, audience: number, span: Span): void {
+  const { layout } = execution.program;
+  const number = placeOfCard(execution, card);
   const { seen = 0, counted = 0 } = layout.places[number] ?? {};
   const viewers = audience & counted & ~seen;
   for (const { variable, slot, mask, number: id } of viewers === 0 ? [] : layout.marks) {
-    const value = table.state[slot.at + copyOf(card)]! & mask;
+    const value = execution.state[slot.at + copyOf(card)]! & mask;
     if (value !== 0 && isSeenWithFace(variable))
-      table.sink?.({ event: "mark", id, args: [number, -1, value] }, viewers, span);
+      execution.sink?.({ event: "mark", id, args: [number, -1, value] }, viewers, span);
   }
 }
 
 /** A mark is seen on its card, so only where the pile can be seen. */
-export function showMark(table: Execution, layout: VariableLayout, copy: number, span: Span): void {
-  const { program, state } = table;
+export function showMark(execution: Execution, layout: VariableLayout, copy: number, span: Span): void {
+  const { program, state } = execution;
   const number = state[program.layout.locations.at + copy]!;
   const place = program.layout.places[number];
   if (!place) return;
-  const card = cardsOf(table, place).find((each) => copyOf(each) === copy) ?? 0;
+  const card = cardsOf(execution, place).find((each) => copyOf(each) === copy) ?? 0;
   const { variable } = layout;
   const audience = isSeenWithFace(variable) ? place.seen : audienceAt(variable.seenBy, [], 0, program.players);
-  const args = [number, positionOf(table, place, card), state[layout.slot.at + copy]! & layout.mask];
-  table.sink?.({ event: "mark", id: layout.number, args }, audience & place.counted, span);
+  const args = [number, positionOf(execution, place, card), state[layout.slot.at + copy]! & layout.mask];
+  execution.sink?.({ event: "mark", id: layout.number, args }, audience & place.counted, span);
 }
 
 /** Tells each viewer what they can see of a pile before set-up. */
-export function showStart(table: Execution, number: number): void {
-  const place = table.program.layout.place(number);
-  const cards = [...cardsOf(table, place)];
+export function showStart(execution: Execution, number: number): void {
+  const place = execution.program.layout.place(number);
+  const cards = [...cardsOf(execution, place)];
   if (cards.length === 0) return;
-  tellEach(table, place.counted, place.zone.span, (viewer) => ({
+  tellEach(execution, place.counted, place.zone.span, (viewer) => ({
     event: "start",
     id: number,
     args: cards.map((card) => (place.seen & viewer ? card & FACE : 0)),

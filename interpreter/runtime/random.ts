@@ -30,7 +30,7 @@ export function botStream(seat: number): number {
 
 /**
  * One of a game's random streams. A draw is a hash of the seed, the game, the stream and its own number, not the next
- * state of a generator, so a game that is resumed or undone meets the same luck with nothing to save.
+ * state of a generator, so a game that is resumed or undone gets the same draws with nothing to save.
  */
 export class Stream {
   private readonly low: number;

@@ -17,15 +17,21 @@ function tellValue({ program, state, sink }: Execution, layout: VariableLayout, 
 }
 
 /** Only a change is observed, so setting something to what it was gives nothing away. */
-export function assign(table: Execution, layout: VariableLayout, index: number, value: number, span: Span): void {
+export function assign(execution: Execution, layout: VariableLayout, index: number, value: number, span: Span): void {
   const at = layout.slot.at + index;
-  const changed = ((table.state[at]! ^ value) & layout.mask) !== 0;
-  table.state[at] = value;
-  if (changed && table.sink) (isMark(layout.variable) ? showMark : tellValue)(table, layout, index, span);
+  const changed = ((execution.state[at]! ^ value) & layout.mask) !== 0;
+  execution.state[at] = value;
+  if (changed && execution.sink) (isMark(layout.variable) ? showMark : tellValue)(execution, layout, index, span);
 }
 
-export function assignList(table: Execution, layout: VariableLayout, index: number, list: number, span: Span): void {
-  const { state } = table;
+export function assignList(
+  execution: Execution,
+  layout: VariableLayout,
+  index: number,
+  list: number,
+  span: Span,
+): void {
+  const { state } = execution;
   const { slot, stride, mask, variable } = layout;
   const [at, length] = [slot.at + index * stride, state[list]!];
   if (length >= stride) {
@@ -36,19 +42,20 @@ export function assignList(table: Execution, layout: VariableLayout, index: numb
     );
   }
   const changed =
-    table.sink &&
+    execution.sink &&
     (state[at] !== length || itemsAt(state, at).some((item, place) => (item ^ state[list + 1 + place]!) & mask));
   state.copyWithin(at, list, list + 1 + length);
-  if (changed) tellValue(table, layout, index, span);
+  if (changed) tellValue(execution, layout, index, span);
 }
 
 /** Tells each viewer what they can see before set-up. A view starts from zeros and empty piles. */
-export function showOpening(table: Execution): void {
-  const { layout } = table.program;
+export function showOpening(execution: Execution): void {
+  const { layout } = execution.program;
   for (const each of layout.variables.values()) {
     for (let index = 0; index * each.stride < each.slot.size; index++) {
-      if (table.state[each.slot.at + index * each.stride] !== 0) tellValue(table, each, index, each.variable.span);
+      if (execution.state[each.slot.at + index * each.stride] !== 0)
+        tellValue(execution, each, index, each.variable.span);
     }
   }
-  layout.places.forEach((_, number) => showStart(table, number));
+  layout.places.forEach((_, number) => showStart(execution, number));
 }

@@ -53,7 +53,7 @@ export class ViewBuilder {
   /** The choices just logged, each with the words by which an announcement would tell of it. */
   private lastChoices: { entry: LogEntry; choice: Choice; words: string[] }[] = [];
   /** Once an announcement has told of any of them, the next choice starts afresh. */
-  private isRetelling = false;
+  private wasAnnounced = false;
   /** How many cards have been chosen face down, and have not been seen to move since. */
   private unseenCards = 0;
   private result: View["result"];
@@ -105,12 +105,12 @@ export class ViewBuilder {
     const { speaker } = this.narrator;
     const choice = event === "chose" ? this.program.game.choices[id] : undefined;
     if (!choice) {
-      const retold = this.lastChoices.find(
+      const announced = this.lastChoices.find(
         ({ words }) => event === "say" && words.every((word) => mentions(entry.text, word)),
       );
-      if (retold) retold.entry.detail = true;
-      this.isRetelling = true;
-      this.lastChoices = retold ? this.lastChoices.filter((each) => each !== retold) : [];
+      if (announced) announced.entry.detail = true;
+      this.wasAnnounced = true;
+      this.lastChoices = announced ? this.lastChoices.filter((each) => each !== announced) : [];
       return;
     }
     const word = choice.words[(args[1] ?? 0) - 1];
@@ -119,10 +119,10 @@ export class ViewBuilder {
     const value = isUnseen ? speaker.phrases.aCard : speaker.label(choice.type, args[2] ?? 0);
     const said = word ? spaced(word.verb ?? `${word.id}s`) : value;
     this.lastChoices = [
-      ...this.lastChoices.filter((each) => each.choice === choice && !this.isRetelling),
+      ...this.lastChoices.filter((each) => each.choice === choice && !this.wasAnnounced),
       { entry, choice, words: [speaker.player((args[0] ?? 0) - 1), said] },
     ];
-    this.isRetelling = false;
+    this.wasAnnounced = false;
   }
 
   /** Nests one value for each index under the indexes' ids, leaving out those that `leaf` does not give. */

@@ -1,17 +1,17 @@
-import type { Helper } from "../helpers.ts";
-import { invariantsOf } from "./invariants.ts";
+import type { Intrinsic } from "../../runtime/intrinsics.ts";
+import { hoist, leavesIn, worthHoisting } from "./if-conversion.ts";
+import type { Block, Instruction, Move, Spare } from "./instructions.ts";
 import { liveIn } from "./liveness.ts";
-import { ANY, type Bounds, isConstant, type Memory, type Node, union } from "./nodes.ts";
+import { splitLoopInvariant } from "./loop-invariants.ts";
+import { type AddressSpace, ANY, type Bounds, isConstant, type Node, union } from "./nodes.ts";
 import { Scope, type ScopeSize } from "./scope.ts";
-import type { Block, Move, Spare, Statement } from "./statements.ts";
-import { hoist, leavesIn, worthHoisting } from "./straighten.ts";
 import { tabulated } from "./tabulate.ts";
 import { type Value, Values } from "./values.ts";
 
-/** Each part of the state has a version, which changes when it is written. `all` stands for those that have none yet. */
+/** Each region of the state has a version, which changes when it is written. `all` stands for those that have none yet. */
 interface Versions {
   all: number;
-  parts: ReadonlyMap<object, number>;
+  regions: ReadonlyMap<object, number>;
 }
 
 /** One way of coming to a place in the code. */
@@ -26,12 +26,12 @@ export interface Exit {
   scope: Scope;
   /** What was known in the block when it could first be left, which holds after it too. */
   shared?: ScopeSize;
-  ways: Map<Statement, Way & { moves: Move[] }>;
+  ways: Map<Instruction, Way & { moves: Move[] }>;
 }
 
 /** Code that has been made but not yet put anywhere. It has no `way` if it never comes to its end. */
-export interface Piece {
-  body: Statement[];
+export interface Fragment {
+  body: Instruction[];
   scope: Scope;
   way?: Way;
 }
@@ -40,7 +40,7 @@ export interface Piece {
 export class Flow extends Values {
   locals = new Map<object, Node>();
   isReachable = true;
-  private versions: Versions = { all: 0, parts: new Map() };
+  private versions: Versions = { all: 0, regions: new Map() };
 
   private readonly lists = new Map<object, Node>();
 
@@ -53,20 +53,20 @@ export class Flow extends Values {
     return this;
   }
 
-  /** With no `part`, the value is read afresh every time. */
-  load(memory: Memory, at: Value, bounds: Bounds, part?: object, isPinned = true): Node {
+  /** With no `region`, the value is read afresh every time. */
+  load(memory: AddressSpace, at: Value, bounds: Bounds, region?: object, isPinned = true): Node {
     const address = this.of(at);
-    const key = part && `${memory === "state" ? "" : memory}${this.keyOf(part, address)}`;
+    const key = region && `${memory === "state" ? "" : memory}${this.keyOf(region, address)}`;
     const known = key && this.scope.find(key);
-    return known || this.bind({ is: "load", memory }, [address], bounds, { key, isPinned, part });
+    return known || this.bind({ is: "load", memory }, [address], bounds, { key, isPinned, region });
   }
 
-  store(memory: Memory, at: Value, stored: Value, part?: object): void {
+  store(memory: AddressSpace, at: Value, stored: Value, region?: object): void {
     const [address, value] = [this.of(at), this.of(stored)];
     this.out.push({ is: "store", memory, address, value });
-    if (!part) return;
-    this.forget(part);
-    this.rememberWhile(part, address, value);
+    if (!region) return;
+    this.forget(region);
+    this.rememberWhile(region, address, value);
   }
 
   /** Stands for the items of a list that no other function reads. */
@@ -84,34 +84,36 @@ export class Flow extends Values {
     this.out.push({ is: "store", memory: "state", address: this.of(at), value: this.of(value), only, spare });
   }
 
-  /** Remembers a value for as long as a part of the state stays as it is. */
-  rememberWhile(part: object, name: Node, value: Node): void {
-    this.scope.remember(this.keyOf(part, name), value);
+  /** Remembers a value for as long as a region of the state stays as it is. */
+  rememberWhile(region: object, name: Node, value: Node): void {
+    this.scope.remember(this.keyOf(region, name), value);
   }
 
-  recall(part: object, name: Node): Node | undefined {
-    return this.scope.find(this.keyOf(part, name));
+  recall(region: object, name: Node): Node | undefined {
+    return this.scope.find(this.keyOf(region, name));
   }
 
-  /** Changes whenever any part of the state may have. */
+  /** Changes whenever any region of the state may have. */
   get moment(): number {
-    return Math.max(this.versions.all, ...this.versions.parts.values());
+    return Math.max(this.versions.all, ...this.versions.regions.values());
   }
 
-  private keyOf(part: object, address: Node): string {
-    return `load ${this.versions.parts.get(part) ?? this.versions.all} ${address.id}`;
+  private keyOf(region: object, address: Node): string {
+    return `load ${this.versions.regions.get(region) ?? this.versions.all} ${address.id}`;
   }
 
-  /** Takes note that a part of the state may have changed, or any. */
-  forget(part?: object): void {
-    const [{ all, parts }, version] = [this.versions, ++this.interned.made];
-    this.versions = part ? { all, parts: new Map(parts).set(part, version) } : { all: version, parts: new Map() };
+  /** Takes note that a region of the state may have changed, or any. */
+  forget(region?: object): void {
+    const [{ all, regions }, version] = [this.versions, ++this.interned.made];
+    this.versions = region
+      ? { all, regions: new Map(regions).set(region, version) }
+      : { all: version, regions: new Map() };
   }
 
-  /** A helper that may write, though only where nothing is remembered unless `forget` follows. */
-  act(helper: Helper, args: readonly Value[], bounds = ANY, reads?: Node): Node {
+  /** An intrinsic that may write, though only where nothing is remembered unless `forget` follows. */
+  act(intrinsic: Intrinsic, args: readonly Value[], bounds = ANY, reads?: Node): Node {
     const operands = args.map((arg) => this.of(arg));
-    return this.bind({ is: "help", helper }, operands, bounds, { isPinned: true, acts: true, reads });
+    return this.bind({ is: "intrinsic", intrinsic }, operands, bounds, { isPinned: true, acts: true, reads });
   }
 
   finish(value: Value): void {
@@ -120,13 +122,13 @@ export class Flow extends Values {
   }
 
   /** Makes code on the side. Nothing changes unless it is then adopted. */
-  piece(build: () => void, body: Statement[] = []): Piece {
+  fragment(build: () => void, body: Instruction[] = []): Fragment {
     const { out, scope, locals, versions } = this;
     [this.out, this.scope, this.locals] = [body, new Scope(scope), new Map(locals)];
     build();
-    const piece = { body, scope: this.scope, way: this.isReachable ? this.way : undefined };
+    const fragment = { body, scope: this.scope, way: this.isReachable ? this.way : undefined };
     [this.out, this.scope, this.locals, this.versions, this.isReachable] = [out, scope, locals, versions, true];
-    return piece;
+    return fragment;
   }
 
   /** Leaves room here for code that is made when all the rest has been. */
@@ -139,16 +141,16 @@ export class Flow extends Values {
     };
   }
 
-  adopt({ body, scope, way }: Piece): void {
-    for (const statement of body) this.out.push(statement);
+  adopt({ body, scope, way }: Fragment): void {
+    for (const instruction of body) this.out.push(instruction);
     this.scope.absorb(scope);
     if (way) [this.locals, this.versions] = [way.locals, way.versions];
     this.isReachable = way !== undefined;
   }
 
-  /** How much code a piece will be. */
-  sizeOf({ body, way }: Piece): number {
-    return liveIn(body, way?.locals.values()).statements.size;
+  /** How much code a fragment will be. */
+  sizeOf({ body, way }: Fragment): number {
+    return liveIn(body, way?.locals.values()).instructions.size;
   }
 
   /** The locals that every way has, each with its values. */
@@ -168,14 +170,14 @@ export class Flow extends Values {
       if (!isSame) ways.forEach(({ moves }, index) => moves.push([joined, values[index] as Node]));
       this.locals.set(key, joined);
     }
-    const { all, parts } = this.versions;
+    const { all, regions } = this.versions;
     if (ways.some(({ versions }) => versions.all !== all)) return this.forget();
     for (const { versions } of ways)
-      for (const [part, version] of versions.parts) if (parts.get(part) !== version) this.forget(part);
+      for (const [region, version] of versions.regions) if (regions.get(region) !== version) this.forget(region);
   }
 
   /** Does without branches, if the code only works things out and is short. Each way comes with when it is taken. */
-  private straightened(body: Statement[], locals: [object, Node[]][], conditions: () => Node[]): boolean {
+  private ifConverted(body: Instruction[], locals: [object, Node[]][], conditions: () => Node[]): boolean {
     const results = locals.flatMap(([, values]) => values);
     const plain = worthHoisting(body, results, this.locals);
     if (!plain) return false;
@@ -196,8 +198,8 @@ export class Flow extends Values {
     const condition = this.truth(test);
     if (isConstant(condition)) return condition.low ? yes() : no?.();
     const opposite = this.not(condition);
-    const arm = (holds: boolean, build?: () => void): Piece =>
-      this.piece(() => {
+    const arm = (holds: boolean, build?: () => void): Fragment =>
+      this.fragment(() => {
         this.assume(condition, holds);
         build?.();
       });
@@ -207,21 +209,21 @@ export class Flow extends Values {
       this.out.push({ is: "if", condition: a.way ? opposite : condition, body: ended.body, otherwise: [] });
       return this.adopt(rest);
     }
-    const statement: Statement = { is: "if", condition, body: a.body, otherwise: b.body };
+    const instruction: Instruction = { is: "if", condition, body: a.body, otherwise: b.body };
     const locals = this.gathered([a.way, b.way], a.way.locals.keys());
-    if (this.straightened([statement], locals, () => [condition])) return;
+    if (this.ifConverted([instruction], locals, () => [condition])) return;
     const ways = [a.way, b.way].map((way) => ({ ...way, moves: [] }));
     this.join(ways, locals);
     ways.forEach(({ moves }, index) => (index === 0 ? a : b).body.push({ is: "move", moves }));
-    this.out.push(statement);
+    this.out.push(instruction);
   }
 
   leave(exit: Exit): void {
     const { block, ways } = exit;
     exit.shared ??= exit.scope.size;
-    const [moves, statement]: [Move[], Statement] = [[], { is: "leave", block }];
-    ways.set(statement, { locals: new Map(this.locals), versions: this.versions, moves });
-    this.out.push({ is: "move", moves }, statement);
+    const [moves, instruction]: [Move[], Instruction] = [[], { is: "leave", block }];
+    ways.set(instruction, { locals: new Map(this.locals), versions: this.versions, moves });
+    this.out.push({ is: "move", moves }, instruction);
     this.isReachable = false;
   }
 
@@ -230,45 +232,45 @@ export class Flow extends Values {
     const block: Block = { is: "block", label: this.interned.made++, body: [] };
     const exit: Exit = { block, scope: this.scope, ways: new Map() };
     const keys = [...this.locals.keys(), ...(result ? [result] : [])];
-    const piece = this.piece(() => {
+    const fragment = this.fragment(() => {
       exit.scope = this.scope;
       build(exit);
       if (this.isReachable) this.leave(exit);
     }, block.body);
     const exits = leavesIn(block.body, block);
-    const ways = exits.map(({ statement }) => exit.ways.get(statement) as Way & { moves: Move[] });
+    const ways = exits.map(({ instruction }) => exit.ways.get(instruction) as Way & { moves: Move[] });
     const locals = this.gathered(ways, keys);
-    if (exits.length === 0) return this.adopt(piece);
-    if (exits.length === 1 && exits[0]?.statement === block.body.at(-1)) {
+    if (exits.length === 0) return this.adopt(fragment);
+    if (exits.length === 1 && exits[0]?.instruction === block.body.at(-1)) {
       const kept = new Map(locals.map(([key, [value]]) => [key, value as Node]));
-      return this.adopt({ ...piece, body: block.body.slice(0, -2), way: { ...(ways[0] as Way), locals: kept } });
+      return this.adopt({ ...fragment, body: block.body.slice(0, -2), way: { ...(ways[0] as Way), locals: kept } });
     }
     const conditions = (): Node[] =>
       exits.map(({ tests }) =>
         tests.reduce((all, [test, holds]) => this.operate("&", all, holds ? test : this.not(test)), this.of(1)),
       );
-    if (this.straightened([block], locals, conditions)) return;
+    if (this.ifConverted([block], locals, conditions)) return;
     this.join(ways, locals);
-    this.scope.absorb(piece.scope, exit.shared);
+    this.scope.absorb(fragment.scope, exit.shared);
     this.out.push(block);
   }
 
   /** Goes round until it is left. `carried` are the locals that a turn may change, with what they can come to.
-   * `changes` are the only parts of the state that it may change, if that is known. */
+   * `changes` are the only regions of the state that it may change, if that is known. */
   loop(carried: ReadonlyMap<object, Bounds>, turn: () => void, changes?: ReadonlySet<object>): void {
     const variables = [...carried].flatMap(([key, bounds]) => {
       const start = this.locals.get(key);
       return start ? [{ key, start, variable: this.variable(union([start, bounds])) }] : [];
     });
     this.out.push({ is: "move", moves: variables.map(({ variable, start }) => [variable, start]) });
-    const { body } = this.piece(() => {
+    const { body } = this.fragment(() => {
       for (const { key, variable } of variables) this.locals.set(key, variable);
       turn();
       const moves = variables.map(({ key, variable }): Move => [variable, this.locals.get(key) ?? variable]);
       if (this.isReachable) this.out.push({ is: "move", moves });
     });
     const [before, inside] = changes
-      ? invariantsOf(
+      ? splitLoopInvariant(
           body,
           variables.map(({ variable }) => variable),
           changes,
@@ -281,7 +283,7 @@ export class Flow extends Values {
   cases(on: Node, cases: readonly { values: number[]; build: () => void }[]): void {
     this.block((exit) => {
       const arms = cases.map(({ values, build }) => {
-        const { body } = this.piece(() => {
+        const { body } = this.fragment(() => {
           if (values.length === 1) this.scope.learn(this.scope.best(on), this.of(values[0] as number));
           build();
           if (this.isReachable) this.leave(exit);

@@ -1,8 +1,8 @@
+import { type Block, bodiesOf, type Instruction, readBy } from "./instructions.ts";
 import type { Node } from "./nodes.ts";
-import { type Block, bodiesOf, readBy, type Statement } from "./statements.ts";
 
 export interface Live {
-  statements: Set<Statement>;
+  instructions: Set<Instruction>;
   nodes: Set<Node>;
 }
 
@@ -12,54 +12,54 @@ function appendTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value):
   else lists.set(key, [value]);
 }
 
-/** What a piece of code needs in order to have its effects and to give `results`. Values from outside it are not counted. */
-export function liveIn(body: readonly Statement[], results: Iterable<Node> = []): Live {
-  const parents = new Map<Statement, Statement | undefined>();
-  const sources = new Map<Node, [Statement, Node | undefined][]>();
-  const leaving = new Map<Block, Statement[]>();
-  const statements: Statement[] = [];
-  const survey = (list: readonly Statement[], parent?: Statement): void => {
-    for (const statement of list) {
-      parents.set(statement, parent);
-      if (statement.is === "bind") {
-        sources.set(statement.node, [[statement, undefined]]);
-        if (statement.node.acts) statements.push(statement);
-      } else if (statement.is === "move") {
-        for (const [variable, value] of statement.moves) appendTo(sources, variable, [statement, value]);
-      } else if (statement.is === "store" && statement.only) {
-        appendTo(sources, statement.only, [statement, undefined]);
-      } else if (statement.is === "leave" && parents.has(statement.block)) {
-        appendTo(leaving, statement.block, statement);
-      } else if (["guard", "store", "return", "leave"].includes(statement.is)) {
-        statements.push(statement);
+/** What some code needs in order to have its effects and to give `results`. Values from outside it are not counted. */
+export function liveIn(body: readonly Instruction[], results: Iterable<Node> = []): Live {
+  const parents = new Map<Instruction, Instruction | undefined>();
+  const sources = new Map<Node, [Instruction, Node | undefined][]>();
+  const leaving = new Map<Block, Instruction[]>();
+  const instructions: Instruction[] = [];
+  const scan = (list: readonly Instruction[], parent?: Instruction): void => {
+    for (const instruction of list) {
+      parents.set(instruction, parent);
+      if (instruction.is === "bind") {
+        sources.set(instruction.node, [[instruction, undefined]]);
+        if (instruction.node.acts) instructions.push(instruction);
+      } else if (instruction.is === "move") {
+        for (const [variable, value] of instruction.moves) appendTo(sources, variable, [instruction, value]);
+      } else if (instruction.is === "store" && instruction.only) {
+        appendTo(sources, instruction.only, [instruction, undefined]);
+      } else if (instruction.is === "leave" && parents.has(instruction.block)) {
+        appendTo(leaving, instruction.block, instruction);
+      } else if (["guard", "store", "return", "leave"].includes(instruction.is)) {
+        instructions.push(instruction);
       } else {
-        for (const inner of bodiesOf(statement)) survey(inner, statement);
+        for (const inner of bodiesOf(instruction)) scan(inner, instruction);
       }
     }
   };
-  survey(body);
+  scan(body);
 
-  const live: Live = { statements: new Set(), nodes: new Set() };
+  const live: Live = { instructions: new Set(), nodes: new Set() };
   const nodes = [...results];
-  while (statements.length > 0 || nodes.length > 0) {
+  while (instructions.length > 0 || nodes.length > 0) {
     for (let node = nodes.pop(); node; node = nodes.pop()) {
       const found = sources.get(node);
       if (!found || live.nodes.has(node)) continue;
       live.nodes.add(node);
       nodes.push(...node.args);
       if (node.reads) nodes.push(node.reads);
-      for (const [statement, value] of found) {
-        statements.push(statement);
+      for (const [instruction, value] of found) {
+        instructions.push(instruction);
         if (value) nodes.push(value);
       }
     }
-    for (let statement = statements.pop(); statement; statement = statements.pop()) {
-      if (live.statements.has(statement)) continue;
-      live.statements.add(statement);
-      nodes.push(...readBy(statement));
-      const parent = parents.get(statement);
-      if (parent) statements.push(parent);
-      if (statement.is === "block") for (const each of leaving.get(statement) ?? []) statements.push(each);
+    for (let instruction = instructions.pop(); instruction; instruction = instructions.pop()) {
+      if (live.instructions.has(instruction)) continue;
+      live.instructions.add(instruction);
+      nodes.push(...readBy(instruction));
+      const parent = parents.get(instruction);
+      if (parent) instructions.push(parent);
+      if (instruction.is === "block") for (const each of leaving.get(instruction) ?? []) instructions.push(each);
     }
   }
   return live;

@@ -2,7 +2,7 @@ import { ARITHMETIC, COMPARISONS, type Comparison } from "../../../dsl/model/ari
 import { LARGEST_NUMBER, NO_NUMBER } from "../../../dsl/source/limits.ts";
 import { FACE } from "../../ir/cards.ts";
 import type { Operator } from "../../ir/operations.ts";
-import type { Helper } from "../helpers.ts";
+import type { Intrinsic } from "../../runtime/intrinsics.ts";
 
 /** What is known of a value wherever it is worked out. */
 export interface Bounds {
@@ -14,8 +14,8 @@ export interface Bounds {
   face: number;
 }
 
-/** A value that follows from one small value alone. `values` starts at the base's `low`. */
-export interface Curve {
+/** A value that follows from one small value alone, and so could be looked up in a table. `values` starts at the base's `low`. */
+export interface Lookup {
   base: Node;
   values: Int32Array;
   /** The work that a table would save. */
@@ -23,7 +23,7 @@ export interface Curve {
 }
 
 /** The game's state, or the engine's own numbers: see scratch.ts. */
-export type Memory = "state" | "scratch";
+export type AddressSpace = "state" | "scratch";
 
 export type Shape =
   | { is: "constant" }
@@ -33,7 +33,7 @@ export type Shape =
   | { is: "narrowed" }
   /** Its operand, or 1 in place of 0, so that it can be used where it is not yet known to be needed. */
   | { is: "raised" }
-  /** One that is known only when all the code has been made: see `Generated`. */
+  /** One that is known only when all the code has been made: see `SsaProgram`. */
   | { is: "limit"; name: "allowance" | "deepest" }
   | { is: "operate"; operator: Operator }
   /** Gives up on overflow, or on a division by zero. */
@@ -41,9 +41,9 @@ export type Shape =
   | { is: "select" }
   /** `values` starts at the index `first`. */
   | { is: "table"; values: Int32Array; first: number }
-  | { is: "load"; memory: Memory }
-  | { is: "help"; helper: Helper }
-  | { is: "call"; routine: number };
+  | { is: "load"; memory: AddressSpace }
+  | { is: "intrinsic"; intrinsic: Intrinsic }
+  | { is: "call"; callee: number };
 
 /** One integer, worked out once. */
 export interface Node extends Bounds {
@@ -51,16 +51,16 @@ export interface Node extends Bounds {
   shape: Shape;
   args: Node[];
   key?: string;
-  curve?: Curve;
+  lookup?: Lookup;
   /** It may be worked out only where it stands, because it relies on a condition that holds there. */
   isPinned?: boolean;
   /** Whether any scope knows more of it. */
   hasFacts?: boolean;
   /** It must be worked out even if nothing reads it. */
   acts?: boolean;
-  /** Of a load, the part of the state that it reads. */
-  part?: object;
-  /** Stands for the items of a list that it reads: see `store` in statements.ts. */
+  /** Of a load, the region of the state that it reads. */
+  region?: object;
+  /** Stands for the items of a list that it reads: see `store` in instructions.ts. */
   reads?: Node;
   /** For one that can give up: see `Guard`. */
   site?: number;
@@ -123,6 +123,7 @@ export function reachOf(operator: keyof typeof ARITHMETIC, a: Bounds, b: Bounds)
 }
 
 export function boundsFor(operator: Operator, a: Bounds, b: Bounds): Bounds {
+  if (isComparison(operator)) return TRUTH;
   const shift = b.low === b.high ? b.low : undefined;
   switch (operator) {
     case "+":
@@ -153,7 +154,5 @@ export function boundsFor(operator: Operator, a: Bounds, b: Bounds): Bounds {
     case "min":
     case "max":
       return bounded(Math[operator](a.low, b.low), Math[operator](a.high, b.high));
-    default:
-      return TRUTH;
   }
 }

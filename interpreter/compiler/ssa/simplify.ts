@@ -42,7 +42,7 @@ function comparison(values: Values, operator: Comparison, a: Node, b: Node): Val
   if (isTruth(a) && (operator === "is") === (b.low === 1)) return a;
   if (a.shape.is === "operate" && isComparison(a.shape.operator))
     return values.operate(OPPOSITES[a.shape.operator], a.args[0] as Node, a.args[1] as Node);
-  const isCount = a.shape.is === "help" && a.shape.helper === "countBits";
+  const isCount = a.shape.is === "intrinsic" && a.shape.intrinsic === "countBits";
   return isCount && b.low === 0 ? values.operate(operator, a.args[0] as Node, 0) : undefined;
 }
 
@@ -53,7 +53,7 @@ function masked(values: Values, a: Node, mask: number): Value | undefined {
   if (inner && other && isConstant(other)) return values.operate("&", inner, other.low & mask);
   const sides = operandsOf(a, "|")?.filter(({ ones }) => (ones & mask) !== 0);
   if (sides?.length === 1) return values.operate("&", sides[0] as Node, mask);
-  return a.shape.is === "help" && a.shape.helper === "topmostWithFace" && mask === FACE ? a.args[1] : undefined;
+  return a.shape.is === "intrinsic" && a.shape.intrinsic === "topmostWithFace" && mask === FACE ? a.args[1] : undefined;
 }
 
 /** A simpler value that means the same, if there is one. A constant operand comes second where the order is free. */
@@ -90,7 +90,9 @@ export function simplerOperation(values: Values, operator: Operator, a: Node, b:
         return values.operate("|", values.operate(">>", inner, b), other.low >> constant);
       return constant === 0 ? a : undefined;
     }
-    default:
+    case "^":
+    case "<<":
+    case ">>>":
       return constant === 0 ? a : undefined;
   }
 }

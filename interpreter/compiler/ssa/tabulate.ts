@@ -35,9 +35,9 @@ function meaningOf({ shape }: Node): (a: number, b: number, c: number) => number
     : (test, yes, no) => (test ? yes : no);
 }
 
-/** The same value by one look-up, if it is a long formula of a few small values. Those of just one are curves already. */
+/** The same value by one look-up, if it is a long formula of a few small values. Those of just one are lookups already. */
 export function tabulated(values: Values, result: Node): Node {
-  const { inputs = [], steps = [] } = (result.curve ? undefined : formulaOf(result)) ?? {};
+  const { inputs = [], steps = [] } = (result.lookup ? undefined : formulaOf(result)) ?? {};
   if (steps.length <= COST.table + COST.input * inputs.length) return result;
   const size = inputs.reduce((product, input) => product * sizeOf(input), 1);
   const columns = new Map<Node, Int32Array>();

@@ -1,17 +1,18 @@
 import type { Arithmetic } from "../../../dsl/model/arithmetic.ts";
 import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
 import { folded, MEANINGS, type Operator } from "../../ir/operations.ts";
-import { HELPERS, type Helper } from "../helpers.ts";
-import { curveOf, TABLE_WEIGHT } from "./curves.ts";
+import { INTRINSICS, type Intrinsic } from "../../runtime/intrinsics.ts";
+import type { Instruction } from "./instructions.ts";
+import { lookupOf, TABLE_WEIGHT } from "./lookups.ts";
 import {
   ANY,
   type Bounds,
   bounded,
   boundsFor,
   boundsOf,
-  type Curve,
   isConstant,
   isTruth,
+  type Lookup,
   type Node,
   operandsOf,
   reachOf,
@@ -20,11 +21,10 @@ import {
 } from "./nodes.ts";
 import { Scope } from "./scope.ts";
 import { simplerOperation, simplerSelect } from "./simplify.ts";
-import type { Statement } from "./statements.ts";
 
 export type Value = Node | number;
 
-type Traits = Pick<Node, "key" | "curve" | "isPinned" | "acts" | "part" | "reads" | "site">;
+type Traits = Pick<Node, "key" | "lookup" | "isPinned" | "acts" | "region" | "reads" | "site">;
 
 const COMMUTES = new Set<Operator>(["+", "*", "&", "|", "^", "is", "is not", "min", "max"]);
 const LONGEST_COMPARED = 1024;
@@ -45,13 +45,13 @@ export class Interned {
 
 /** Makes values: each is folded or simplified if it can be, and never worked out twice on one way through the code. */
 export class Values {
-  out: Statement[] = [];
+  out: Instruction[] = [];
   scope = new Scope();
 
   constructor(readonly interned: Interned) {}
 
   protected node(shape: Shape, args: Node[], { low, high, ones, face }: Bounds, traits: Traits = {}): Node {
-    const { key, curve, isPinned, acts, part, reads, site } = traits;
+    const { key, lookup, isPinned, acts, region, reads, site } = traits;
     return {
       id: this.interned.made++,
       shape,
@@ -61,10 +61,10 @@ export class Values {
       ones,
       face,
       key,
-      curve,
+      lookup,
       isPinned,
       acts,
-      part,
+      region,
       reads,
       site,
       hasFacts: false,
@@ -94,21 +94,21 @@ export class Values {
     return node;
   }
 
-  private pure(shape: Shape, args: Node[], bounds: Bounds, key: string, curve: Curve | undefined): Node {
-    if (!curve) return this.bind(shape, args, bounds, { key });
-    const { base, values } = curve;
+  private pure(shape: Shape, args: Node[], bounds: Bounds, key: string, lookup: Lookup | undefined): Node {
+    if (!lookup) return this.bind(shape, args, bounds, { key });
+    const { base, values } = lookup;
     if (values.every((value, place) => value === base.low + place)) return base;
-    if (curve.weight > TABLE_WEIGHT && values.every((value, place) => value === (base.low + place) << 1))
+    if (lookup.weight > TABLE_WEIGHT && values.every((value, place) => value === (base.low + place) << 1))
       return this.operate("<<", base, 1);
-    if (curve.weight <= TABLE_WEIGHT && shape.is !== "table")
-      return this.bind(shape, args, boundsOf(values), { key, curve });
+    if (lookup.weight <= TABLE_WEIGHT && shape.is !== "table")
+      return this.bind(shape, args, boundsOf(values), { key, lookup });
     const table = this.interned.table(values);
     const tableKey = `table ${table.id} ${base.low} ${base.id}`;
     return (
       this.scope.find(tableKey) ??
       this.bind({ is: "table", values: table.values, first: base.low }, [base], table.bounds, {
         key: tableKey,
-        curve: { ...curve, weight: TABLE_WEIGHT },
+        lookup: { ...lookup, weight: TABLE_WEIGHT },
       })
     );
   }
@@ -121,8 +121,8 @@ export class Values {
     const key = `${operator} ${a.id} ${b.id}`;
     const known = simplerOperation(this, operator, a, b) ?? this.scope.find(key);
     if (known !== undefined) return this.of(known);
-    const curve = curveOf([a, b], operator === "/" || operator === "mod" ? 6 : 1, MEANINGS[operator]);
-    return this.pure({ is: "operate", operator }, [a, b], boundsFor(operator, a, b), key, curve);
+    const lookup = lookupOf([a, b], operator === "/" || operator === "mod" ? 6 : 1, MEANINGS[operator]);
+    return this.pure({ is: "operate", operator }, [a, b], boundsFor(operator, a, b), key, lookup);
   }
 
   /** 1 for any value but 0. */
@@ -140,36 +140,36 @@ export class Values {
     const [test, a, b] = [this.truth(condition), this.of(yes), this.of(no)];
     if (isConstant(test) || a === b) return test.low ? a : b;
     const key = `select ${test.id} ${a.id} ${b.id}`;
-    const curve = curveOf([test, a, b], 3, (c, x, y) => (c ? x : y));
-    const known = curve && curve.weight > TABLE_WEIGHT ? undefined : simplerSelect(this, test, a, b);
-    return known ?? this.scope.find(key) ?? this.pure({ is: "select" }, [test, a, b], union([a, b]), key, curve);
+    const lookup = lookupOf([test, a, b], 3, (c, x, y) => (c ? x : y));
+    const known = lookup && lookup.weight > TABLE_WEIGHT ? undefined : simplerSelect(this, test, a, b);
+    return known ?? this.scope.find(key) ?? this.pure({ is: "select" }, [test, a, b], union([a, b]), key, lookup);
   }
 
   table(values: Int32Array, place: Value): Node {
     const index = this.of(place);
     if (isConstant(index)) return this.of(values[index.low] ?? 0);
     const shape: Shape = { is: "table", values, first: 0 };
-    const curve = curveOf([index], TABLE_WEIGHT, (at) => values[at] ?? 0);
-    if (curve) return this.pure(shape, [index], ANY, "", curve);
+    const lookup = lookupOf([index], TABLE_WEIGHT, (at) => values[at] ?? 0);
+    if (lookup) return this.pure(shape, [index], ANY, "", lookup);
     const { id, bounds } = this.interned.table(values);
     const key = `table ${id} 0 ${index.id}`;
     const isPinned = index.low < 0 || index.high >= values.length;
     return this.scope.find(key) ?? this.bind(shape, [index], bounds, { key, isPinned });
   }
 
-  /** A helper that only reads the state. */
-  ask(helper: Helper, args: readonly Value[], bounds: Bounds, reads?: Node): Node {
+  /** An intrinsic that only reads the state. */
+  ask(intrinsic: Intrinsic, args: readonly Value[], bounds: Bounds, reads?: Node): Node {
     const operands = args.map((arg) => this.of(arg));
-    return this.bind({ is: "help", helper }, operands, bounds, { isPinned: true, reads });
+    return this.bind({ is: "intrinsic", intrinsic }, operands, bounds, { isPinned: true, reads });
   }
 
-  /** A helper that needs nothing but its arguments. */
-  compute(helper: Helper, args: readonly Value[], bounds: Bounds): Node {
+  /** An intrinsic that needs nothing but its arguments. */
+  compute(intrinsic: Intrinsic, args: readonly Value[], bounds: Bounds): Node {
     const operands = args.map((arg) => this.of(arg));
-    const meaning = HELPERS[helper].run as (...numbers: number[]) => number;
+    const meaning = INTRINSICS[intrinsic].run as (...numbers: number[]) => number;
     if (operands.every((operand) => isConstant(operand))) return this.of(meaning(...operands.map(({ low }) => low)));
-    const key = `${helper} ${operands.map(({ id }) => id).join(" ")}`;
-    return this.scope.find(key) ?? this.bind({ is: "help", helper }, operands, bounds, { key });
+    const key = `${intrinsic} ${operands.map(({ id }) => id).join(" ")}`;
+    return this.scope.find(key) ?? this.bind({ is: "intrinsic", intrinsic }, operands, bounds, { key });
   }
 
   guard(condition: Value, site?: number): void {

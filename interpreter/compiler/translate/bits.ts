@@ -1,4 +1,4 @@
-import { countBits, nthBit } from "../helpers.ts";
+import { countBits, nthBit } from "../../runtime/intrinsics.ts";
 import type { Flow } from "../ssa/flow.ts";
 import { type Bounds, bounded, isConstant, type Node, operandsOf } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";

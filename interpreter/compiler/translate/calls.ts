@@ -1,20 +1,21 @@
 import type { Operand, Procedure, Slot, StepOf } from "../../ir/lowered.ts";
 import { stepsIn, writtenBy } from "../../ir/walk.ts";
 import { ANSWERS } from "../../lower/terms.ts";
-import { addCost, costOf } from "../budget.ts";
-import { type Context, forget, type Specialising } from "../context.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../ssa/nodes.ts";
-import { changesNothing } from "../survey.ts";
-import { isWorthInlining, writeOut } from "./attempts.ts";
+import { type Compilation, type Context, forget } from "./context.ts";
+import { isPure } from "./effects.ts";
 import { contextFor, functionFor, invoke } from "./functions.ts";
+import { isWorthInlining, writeOut } from "./inlining.ts";
 import { takeList } from "./lists.ts";
-import { localOf, setLocal, valueOf } from "./terms.ts";
+import { localOf, setLocal } from "./locals.ts";
+import { addCost, costOf } from "./step-costs.ts";
+import { valueOf } from "./terms.ts";
 
 const LONGEST_INLINED = 80;
 const LONGEST_INLINED_ONCE = 400;
 
 /** A function is made for each way in which its arguments are known to be, or not to be, none. */
-function boundsOfArgument(shared: Specialising, slot: Slot, { low, high }: Node): Bounds {
+function boundsOfArgument(shared: Compilation, slot: Slot, { low, high }: Node): Bounds {
   if (slot.type?.is === "list") return bounded(0, slot.size - 1);
   const bounds = shared.boundsOf(slot.type);
   if (bounds === ANY) return ANY;
@@ -109,7 +110,7 @@ export function call(context: Context, step: StepOf<"call">): void {
   const { procedure, args, result } = step;
   const values = args.map((arg) => localFor(context, arg));
   const isPlain = procedure.routine.result.is !== "list" && args.every(({ is }) => is !== "list");
-  if (!result || !isPlain || !changesNothing(procedure)) return run(context, step, values);
+  if (!result || !isPlain || !isPure(procedure)) return run(context, step, values);
   const key = `call ${procedure.index} ${flow.moment} ${values.map(({ id }) => id).join()}`;
   const known = flow.scope.find(key);
   const cost = (known && shared.callCosts.get(key)) ?? costOf(unit, () => run(context, step, values));

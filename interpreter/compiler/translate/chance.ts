@@ -2,15 +2,16 @@ import type { Kind } from "../../../dsl/model/game.ts";
 import { isCard } from "../../../dsl/model/types.ts";
 import { PILE } from "../../ir/layout.ts";
 import type { ChanceSite, StepOf } from "../../ir/lowered.ts";
-import { CHANCE_COST } from "../../runtime/budgets.ts";
-import { addCost, charge, isLong } from "../budget.ts";
-import type { Context } from "../context.ts";
+import { CHANCE_COST } from "../../runtime/runaway.ts";
 import { bounded, isConstant, type Node } from "../ssa/nodes.ts";
 import { nthMember, repeat } from "./bits.ts";
+import type { Context } from "./context.ts";
 import { inSlot, lengthOf } from "./lists.ts";
-import { marksOn } from "./piles.ts";
+import { localOf } from "./locals.ts";
+import { marksOn } from "./places.ts";
 import { pickEntry } from "./random-picks.ts";
-import { localOf, valueOf } from "./terms.ts";
+import { addCost, charge, isLong } from "./step-costs.ts";
+import { valueOf } from "./terms.ts";
 
 function siteOf({ shared }: Context, { site }: StepOf<"chance" | "fix">): ChanceSite {
   return shared.program.chanceSites[site] as ChanceSite;
@@ -46,8 +47,8 @@ function firstLike(context: Context, kind: Kind, first: Node, entry: Node): Node
   const { game, layout } = context.shared.program;
   if (layout.components.copies.get(kind)?.every((copies) => copies <= 1)) return entry;
   const isToldApart = game.zones.some(({ holds, tellsCopiesApart }) => holds === kind && tellsCopiesApart);
-  const helper = isToldApart || marksOn(context, kind).length > 0 ? "firstLikeCard" : "firstOfFace";
-  return context.flow.ask(helper, [first, entry], bounded(0, entry.high));
+  const intrinsic = isToldApart || marksOn(context, kind).length > 0 ? "firstLikeCard" : "firstOfFace";
+  return context.flow.ask(intrinsic, [first, entry], bounded(0, entry.high));
 }
 
 export function fix(context: Context, step: StepOf<"fix">): void {

@@ -5,17 +5,18 @@ import { HEAD, maskOf, SEAT } from "../../ir/layout.ts";
 import type { StepOf } from "../../ir/lowered.ts";
 import { ANSWERS } from "../../lower/terms.ts";
 import { isAskedOpenly, isNamedOpenly } from "../../runtime/decisions.ts";
-import { noteDecision } from "../budget.ts";
-import type { Context } from "../context.ts";
-import { bitsBetween, HIGHEST_MEMBER, type SmallSet } from "../small-sets.ts";
 import { ANY, bounded, type Node } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
 import { eachMember, nthMember, repeat, sizeOfSet } from "./bits.ts";
+import type { Context } from "./context.ts";
 import { addressRead, itemFor, lengthOf, setOfItems, withLength } from "./lists.ts";
-import { tell } from "./observing.ts";
-import { copyOf, ofPlace, placeOfCopy } from "./piles.ts";
+import { either, localOf } from "./locals.ts";
+import { tell } from "./observations.ts";
+import { copyOf, ofPlace, placeOfCopy } from "./places.ts";
 import { pickOption } from "./random-picks.ts";
-import { either, localOf, valueOf } from "./terms.ts";
+import { bitsBetween, HIGHEST_MEMBER, type SmallSet } from "./small-sets.ts";
+import { noteDecision } from "./step-costs.ts";
+import { valueOf } from "./terms.ts";
 
 /** The values on offer, in order. */
 interface Options {

@@ -1,15 +1,15 @@
 import { HEAD } from "../../ir/layout.ts";
 import type { Procedure, Step } from "../../ir/lowered.ts";
-import { addCost, charge, costOf, isLong } from "../budget.ts";
-import { type Compiled, type Context, halt, type Specialising, type Unit } from "../context.ts";
 import { Flow } from "../ssa/flow.ts";
 import { ANY, type Bounds, bounded, type Node, union } from "../ssa/nodes.ts";
-import { changesNothing } from "../survey.ts";
-import { runInParts } from "./parts.ts";
+import { type Compilation, type CompiledFunction, type Context, halt, type Unit } from "./context.ts";
+import { isPure } from "./effects.ts";
+import { runAndSplit } from "./splitting.ts";
+import { addCost, charge, costOf, isLong } from "./step-costs.ts";
 import { runSteps } from "./steps.ts";
 
 export function contextFor(
-  shared: Specialising,
+  shared: Compilation,
   unit: Unit,
   procedure: Procedure,
   isWhole: boolean,
@@ -30,11 +30,11 @@ export function contextFor(
   return context;
 }
 
-export function newUnit({ interned }: Specialising): Unit {
+export function newUnit({ interned }: Compilation): Unit {
   return { flow: new Flow(interned), size: 0, cost: { own: 0, prepaid: 0, asks: false }, mayHalt: false };
 }
 
-function boundsOfResult(shared: Specialising, { routine, result }: Procedure): Bounds {
+function boundsOfResult(shared: Compilation, { routine, result }: Procedure): Bounds {
   const members = shared.sets.of(result)?.members;
   if (members !== undefined) return bounded(0, members, members);
   return routine.result.is === "list" ? bounded(0, result.size - 1) : shared.boundsOf(routine.result);
@@ -42,16 +42,16 @@ function boundsOfResult(shared: Specialising, { routine, result }: Procedure): B
 
 /** Makes a function that runs steps of a procedure to its end, given these locals. `onBegun` is told its number first. */
 export function makeFunction(
-  shared: Specialising,
+  shared: Compilation,
   procedure: Procedure,
   locals: readonly [object, Bounds][],
   steps: readonly Step[],
   onBegun?: (number: number) => void,
-): Compiled {
+): CompiledFunction {
   const unit = newUnit(shared);
   const { flow } = unit;
   const parameters = locals.map(([, bounds]) => flow.variable(bounds));
-  const number = shared.routines.push({ number: shared.routines.length, parameters, body: flow.out }) - 1;
+  const number = shared.functions.push({ number: shared.functions.length, parameters, body: flow.out }) - 1;
   onBegun?.(number);
   const results: Bounds[] = [];
   const context = contextFor(shared, unit, procedure, true, () => {
@@ -60,9 +60,9 @@ export function makeFunction(
     flow.finish(result);
   });
   let { cost } = unit;
-  const body = flow.piece(() => {
+  const body = flow.fragment(() => {
     locals.forEach(([local, { low, high }], index) => flow.set(local, low === high ? low : parameters[index]!));
-    cost = costOf(unit, () => runInParts(context, steps));
+    cost = costOf(unit, () => runAndSplit(context, steps));
     if (flow.isReachable) context.leave();
   });
   const { stack } = procedure;
@@ -73,14 +73,14 @@ export function makeFunction(
 }
 
 /** The procedure as a function of its own, for arguments within these bounds. */
-export function functionFor(shared: Specialising, procedure: Procedure, given: readonly Bounds[]): Compiled {
+export function functionFor(shared: Compilation, procedure: Procedure, given: readonly Bounds[]): CompiledFunction {
   const key = `${procedure.index} ${given.map(({ low, high }) => `${low}..${high}`).join()}`;
   // This much holds for a procedure that calls itself while it is still being made.
   const noteBegun = (number: number): void =>
     void shared.compiled.set(key, {
       number,
       result: boundsOfResult(shared, procedure),
-      mayHalt: !changesNothing(procedure),
+      mayHalt: !isPure(procedure),
       cost: { own: 0, prepaid: 0, asks: procedure.asks, isCharged: true },
     });
   const locals = procedure.parameters.map((slot, index): [object, Bounds] => [slot, given[index]!]);
@@ -90,10 +90,10 @@ export function functionFor(shared: Specialising, procedure: Procedure, given: r
 }
 
 /** Calls a function, and stops too if it has stopped the game. */
-export function invoke(context: Context, { number, result, mayHalt, cost }: Compiled, args: Node[]): Node {
+export function invoke(context: Context, { number, result, mayHalt, cost }: CompiledFunction, args: Node[]): Node {
   const { flow, unit } = context;
   addCost(unit, cost);
-  const value = flow.bind({ is: "call", routine: number }, args, result, { acts: true, isPinned: true });
+  const value = flow.bind({ is: "call", callee: number }, args, result, { acts: true, isPinned: true });
   if (mayHalt) flow.when(flow.load("state", HEAD.status, ANY), () => halt(context));
   return result.low === result.high ? flow.of(result.low) : value;
 }

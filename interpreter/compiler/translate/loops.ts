@@ -1,20 +1,20 @@
 import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
 import type { Slot, StepOf } from "../../ir/lowered.ts";
 import { stepsIn, writtenBy } from "../../ir/walk.ts";
-import { addCost, charge, costOf, isLong } from "../budget.ts";
-import { type Context, forget, SMALL } from "../context.ts";
-import type { Parts } from "../effects.ts";
-import { countBits } from "../helpers.ts";
-import { bitsBetween } from "../small-sets.ts";
+import { countBits } from "../../runtime/intrinsics.ts";
 import type { Exit } from "../ssa/flow.ts";
 import { liveIn } from "../ssa/liveness.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../ssa/nodes.ts";
-import { isSteady } from "../survey.ts";
-import { weightOf, writeOut } from "./attempts.ts";
 import { hasMember, lowestMember, membersOf } from "./bits.ts";
-import { allAtOnce } from "./lanes.ts";
+import { type Context, forget, SMALL } from "./context.ts";
+import { isLoopInvariant, type Regions } from "./effects.ts";
+import { weightOf, writeOut } from "./inlining.ts";
 import { itemFor } from "./lists.ts";
-import { localOf, valueOf } from "./terms.ts";
+import { localOf } from "./locals.ts";
+import { bitsBetween } from "./small-sets.ts";
+import { addCost, charge, costOf, isLong } from "./step-costs.ts";
+import { valueOf } from "./terms.ts";
+import { vectorised } from "./vectorise.ts";
 import { movedWhole } from "./whole-piles.ts";
 
 const MOST_TURNS_WRITTEN_OUT = 16;
@@ -25,20 +25,20 @@ const HEAVIEST_WRITTEN_OUT = { reading: 500, changing: 60 };
 
 interface Changes {
   written: Set<Slot>;
-  parts: Parts;
+  regions: Regions;
 }
 
-const surveyed = new WeakMap<StepOf<"for" | "loop">, Changes>();
+const loopChanges = new WeakMap<StepOf<"for" | "loop">, Changes>();
 
 function changesIn({ shared }: Context, loop: StepOf<"for" | "loop">): Changes {
-  let changes = surveyed.get(loop);
+  let changes = loopChanges.get(loop);
   if (!changes) {
     const steps = stepsIn(loop.body);
     changes = {
       written: new Set(steps.flatMap((step) => writtenBy(step) ?? [])),
-      parts: shared.effects.of(loop.body),
+      regions: shared.effects.of(loop.body),
     };
-    surveyed.set(loop, changes);
+    loopChanges.set(loop, changes);
   }
   return changes;
 }
@@ -61,13 +61,13 @@ function goRound(
   start: (exit: Exit) => (() => void) | undefined,
 ): void {
   const { flow, unit, exits } = context;
-  const { written, parts } = changesIn(context, step);
+  const { written, regions } = changesIn(context, step);
   const carried = new Map([
     ...[...written].map((slot): [object, Bounds] => [slot, boundsOfLocal(context, slot)]),
     ...own,
   ]);
   const counts = [...written].filter((slot) => slot.type?.is === "number" && carried.get(slot) !== ANY);
-  forget(context, parts);
+  forget(context, regions);
   context.turns.set(step, turns);
   flow.block((exit) =>
     flow.loop(
@@ -89,7 +89,7 @@ function goRound(
           );
         end?.();
       },
-      parts === "all" ? undefined : parts,
+      regions === "all" ? undefined : regions,
     ),
   );
 }
@@ -102,8 +102,8 @@ function unrolled(
   turn: (index: number, exit: Exit, body: () => void) => void,
 ): boolean {
   const { flow, unit, exits } = context;
-  const { parts } = changesIn(context, step);
-  const heaviest = parts === "all" || parts.size > 0 ? HEAVIEST_WRITTEN_OUT.changing : HEAVIEST_WRITTEN_OUT.reading;
+  const { regions } = changesIn(context, step);
+  const heaviest = regions === "all" || regions.size > 0 ? HEAVIEST_WRITTEN_OUT.changing : HEAVIEST_WRITTEN_OUT.reading;
   if (turns > MOST_TURNS_WRITTEN_OUT || (turns > 1 && weightOf(step.body) * turns > heaviest)) return false;
   context.turns.set(step, turns);
   return writeOut(context, step, LONGEST_WRITTEN_OUT, () => {
@@ -116,12 +116,12 @@ function unrolled(
         turn(index, exit, () => context.run(step.body));
         for (const key of flow.locals.keys()) if (!outer.has(key)) flow.locals.delete(key);
         if (index === 1)
-          isShort = liveIn(flow.out, flow.locals.values()).statements.size * turns <= 3 * LONGEST_WRITTEN_OUT;
+          isShort = liveIn(flow.out, flow.locals.values()).instructions.size * turns <= 3 * LONGEST_WRITTEN_OUT;
       }
     });
     for (const slot of flow.isReachable ? changesIn(context, step).written : [])
       if (context.shared.sets.of(slot) && flow.locals.has(slot))
-        flow.set(slot, allAtOnce(flow, localOf(context, slot)));
+        flow.set(slot, vectorised(flow, localOf(context, slot)));
     return isShort;
   });
 }
@@ -181,7 +181,7 @@ function counting(context: Context, step: StepOf<"for">, limit: Node | undefined
   const { counter } = step;
   const turns = Math.max(0, limit?.high ?? LARGEST_NUMBER);
   // Where the number of turns comes from the rules' tables, each written-out turn becomes part of a table too.
-  const isFixed = limit && (isConstant(limit) || limit.curve || turns <= MOST_OF_FEW_TURNS);
+  const isFixed = limit && (isConstant(limit) || limit.lookup || turns <= MOST_OF_FEW_TURNS);
   const isDone =
     isFixed &&
     unrolled(context, step, turns, (index, exit, body) => {
@@ -203,8 +203,8 @@ function counting(context: Context, step: StepOf<"for">, limit: Node | undefined
 export function forLoop(context: Context, step: StepOf<"for">): void {
   if (movedWhole(context, step)) return;
   const { limit } = step;
-  const { written, parts } = changesIn(context, step);
-  if (!isSteady(limit, written, parts)) counting(context, step, undefined);
+  const { written, regions } = changesIn(context, step);
+  if (!isLoopInvariant(limit, written, regions)) counting(context, step, undefined);
   else if (limit.is === "slot" && context.shared.sets.of(limit.slot)) overSet(context, step, limit.slot);
   else counting(context, step, valueOf(context, limit));
 }

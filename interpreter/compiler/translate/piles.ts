@@ -1,38 +1,15 @@
 import type { Kind, Zone } from "../../../dsl/model/game.ts";
-import { COPY, COPY_SHIFT, FACE, PHYSICAL } from "../../ir/cards.ts";
-import { PILE, type Place, type VariableLayout } from "../../ir/layout.ts";
-import type { Slot, StepOf } from "../../ir/lowered.ts";
-import { type Context, forget } from "../context.ts";
-import type { Flow } from "../ssa/flow.ts";
+import { FACE, PHYSICAL } from "../../ir/cards.ts";
+import { PILE } from "../../ir/layout.ts";
+import type { StepOf } from "../../ir/lowered.ts";
 import { ANY, bounded, isConstant, type Node } from "../ssa/nodes.ts";
-import type { Value } from "../ssa/values.ts";
+import { type Context, forget } from "./context.ts";
 import { recountFaces } from "./face-counts.ts";
 import { withLength } from "./lists.ts";
-import { ifWatched, tell } from "./observing.ts";
-import { either, valueOf } from "./terms.ts";
-
-export function marksOn({ shared }: Context, kind: Kind): VariableLayout[] {
-  return shared.program.layout.marks.filter(({ variable }) =>
-    variable.per.some((domain) => "kind" in domain && domain.kind === kind),
-  );
-}
-
-/** Looks up something of a place. Out of play gives 0. */
-export function ofPlace({ flow, shared }: Context, place: Value, property: (place: Place) => number): Node {
-  return flow.table(
-    Int32Array.from(shared.program.layout.places, (each: Place | undefined) => (each ? property(each) : 0)),
-    place,
-  );
-}
-
-export function placeOfCopy({ flow, shared }: Context, copy: Node, piles?: Slot): Node {
-  const { locations, places } = shared.program.layout;
-  return flow.load("state", flow.operate("+", copy, locations.at), bounded(0, Math.max(0, places.length - 1)), piles);
-}
-
-export function copyOf(flow: Flow, card: Node): Node {
-  return flow.operate("&", flow.operate(">>", card, COPY_SHIFT), COPY);
-}
+import { either } from "./locals.ts";
+import { ifWatched, tell } from "./observations.ts";
+import { copyOf, marksOn, ofPlace, placeOfCopy } from "./places.ts";
+import { valueOf } from "./terms.ts";
 
 function moveUnseen(context: Context, kind: Kind, card: Node, from: Node, target: Node, depth: Node): void {
   const { flow, shared } = context;

@@ -1,11 +1,11 @@
 import { HEAD } from "../../ir/layout.ts";
 import { botStream, CHANCE_STREAM, GOLDEN, MIXING } from "../../runtime/random.ts";
-import { type Context, halt } from "../context.ts";
-import { SCRATCH } from "../scratch.ts";
+import { SCRATCH } from "../../runtime/scratch.ts";
 import type { Flow } from "../ssa/flow.ts";
 import { ANY, bounded, type Node } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
-import { either } from "./terms.ts";
+import { type Context, halt } from "./context.ts";
+import { either } from "./locals.ts";
 
 /** The streams of random.ts, written out. */
 

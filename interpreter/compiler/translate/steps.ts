@@ -1,17 +1,18 @@
 import { HEAD, STATUS } from "../../ir/layout.ts";
 import type { Step, StepOf } from "../../ir/lowered.ts";
-import { addCost, costOf } from "../budget.ts";
-import { type Context, type Cost, halt } from "../context.ts";
 import type { Exit } from "../ssa/flow.ts";
 import { ANY } from "../ssa/nodes.ts";
 import { call } from "./calls.ts";
 import { chance, fix } from "./chance.ts";
 import { offer, report, wait } from "./choices.ts";
-import { copy, push, rearrange } from "./lists.ts";
+import { type Context, type Cost, halt } from "./context.ts";
+import { copy, push, rearrange } from "./list-steps.ts";
+import { isLocal, setLocal } from "./locals.ts";
 import { forLoop, openLoop } from "./loops.ts";
-import { tell } from "./observing.ts";
+import { tell } from "./observations.ts";
 import { move, show, shuffle } from "./piles.ts";
-import { isLocal, setLocal, valueOf } from "./terms.ts";
+import { addCost, costOf } from "./step-costs.ts";
+import { valueOf } from "./terms.ts";
 import { assign } from "./variables.ts";
 
 const MOST_CASES_TESTED = 3;

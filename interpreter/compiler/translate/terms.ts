@@ -1,40 +1,27 @@
-import type { Slot, Term } from "../../ir/lowered.ts";
-import type { Context } from "../context.ts";
-import type { Flow } from "../ssa/flow.ts";
-import { ANY, type Bounds, bounded, isConstant, type Node } from "../ssa/nodes.ts";
-import type { Value } from "../ssa/values.ts";
-import { itemAt, lengthOf, withLength } from "./lists.ts";
-import { matches } from "./value-masks.ts";
+import type { Term } from "../../ir/lowered.ts";
+import { ANY, bounded, isConstant, type Node } from "../ssa/nodes.ts";
+import { nthMember } from "./bits.ts";
+import type { Context } from "./context.ts";
+import { itemFor, lengthOf, withLength } from "./lists.ts";
+import { either, isLocal, localOf } from "./locals.ts";
+import { isItemOf } from "./small-sets.ts";
+import { entryIs } from "./value-masks.ts";
 
-export function isLocal({ procedure: { frame } }: Context, { at }: Slot): boolean {
-  return at >= frame.at && at < frame.at + frame.size;
-}
-
-export function localOf({ flow }: Context, slot: object): Node {
-  return flow.of(flow.locals.get(slot) ?? 0);
-}
-
-/** A type may say more of a value than is known from how it was worked out. */
-export function fitted(flow: Flow, value: Node, bounds: Bounds): Node {
-  const isLoose = !isConstant(value) && (value.low < bounds.low || value.face > 2 * bounds.face + 1);
-  return isLoose ? flow.narrowed(value, bounds) : value;
-}
-
-export function setLocal({ flow, shared }: Context, slot: Slot, value: Node): void {
-  flow.set(slot, fitted(flow, value, shared.boundsOf(slot.type)));
-}
-
-/** Only the side that is taken is worked out, unless doing both is as safe and quicker. */
-export function either(flow: Flow, condition: Value, yes: () => Value, no: () => Value): Node {
-  const result = {};
-  const side = (value: () => Value) => (): void => {
-    const node = flow.of(value());
-    flow.set(result, node);
-  };
-  flow.when(condition, side(yes), side(no));
-  const node = flow.locals.get(result) ?? flow.of(0);
-  flow.locals.delete(result);
-  return node;
+function itemAt(context: Context, term: Term & { is: "read" }): Node {
+  const { flow, shared, items } = context;
+  const { base: list } = term;
+  for (const [loop, item] of items) if (isItemOf(term, loop)) return item;
+  const [set, place] = [shared.sets.of(list), valueOf(context, term.offset)];
+  if (set) return itemFor(context, set, nthMember(flow, localOf(context, list), flow.operate("-", place, 1)));
+  const pushed = isConstant(place) && shared.sets.pushOf(list, place.low);
+  const item = pushed && flow.locals.get(pushed);
+  if (item) return item;
+  // A copy need not be made, so long as its original stays as it was.
+  const original = shared.sets.onlyCopy(list)?.base;
+  const [from, kind] = original ? [flow.recall(original, flow.itemsOf(list)), shared.kinds.get(original)] : [];
+  const bounds = kind && shared.boundsInPile(kind);
+  if (from) return flow.loadItem(flow.operate("+", from, flow.operate("-", place, 1)), undefined, bounds);
+  return flow.loadItem(flow.operate("+", place, list.at), flow.itemsOf(list), bounds);
 }
 
 function read(context: Context, term: Term & { is: "read" }): Node {
@@ -48,7 +35,7 @@ function read(context: Context, term: Term & { is: "read" }): Node {
   const length = longest === undefined ? undefined : bounded(0, longest);
   const layout = shared.variables.get(base);
   if (layout) {
-    const isSet = layout.variable.type.is === "truth" && isConstant(offset) && matches(context, layout, offset.low, 1);
+    const isSet = layout.variable.type.is === "truth" && isConstant(offset) && entryIs(context, layout, offset.low, 1);
     if (isSet) return isSet;
     const isPinned = offset.low < 0 || offset.high >= base.size;
     return flow.load("state", address, length ?? shared.boundsOfVariable(layout), base, isPinned);
@@ -64,7 +51,7 @@ function equals(context: Context, left: Term, right: Term): Node {
   const layout = left.is === "read" && isConstant(b) ? shared.variables.get(left.base) : undefined;
   const offset = layout && layout.variable.type.is !== "truth" && left.is === "read" && valueOf(context, left.offset);
   return (
-    (offset && isConstant(offset) && !isConstant(a) && matches(context, layout, offset.low, b.low)) ||
+    (offset && isConstant(offset) && !isConstant(a) && entryIs(context, layout, offset.low, b.low)) ||
     flow.operate("is", a, b)
   );
 }

@@ -1,69 +1,63 @@
 import { isMark } from "../../../dsl/model/game.ts";
 import type { VariableLayout } from "../../ir/layout.ts";
-import type { Context, Specialising } from "../context.ts";
-import { SCRATCH } from "../scratch.ts";
-import { bitsBetween, HIGHEST_MEMBER } from "../small-sets.ts";
+import { SCRATCH } from "../../runtime/scratch.ts";
 import type { Flow } from "../ssa/flow.ts";
 import { liveIn } from "../ssa/liveness.ts";
 import { ANY, bounded, type Node } from "../ssa/nodes.ts";
+import type { Compilation, Context } from "./context.ts";
+import { bitsBetween, HIGHEST_MEMBER } from "./small-sets.ts";
 
 /**
  * Rules often ask of each square, column or player in turn whether a variable is some value. So which of its entries
  * are that value is kept as bits, and the whole question may then come down to one look-up: `mark is players[1]`
  * becomes that player's bitboard, and `has_line` a table of the 512 that there can be.
  */
-export interface ValueMask {
-  layout: VariableLayout;
-  value: number;
-  at: number;
-  reads: Node[];
-}
 
 const FEWEST_ENTRIES = 3;
 
-function canMatch({ variable, slot, stride }: VariableLayout): boolean {
+function canHaveMasks({ variable, slot, stride }: VariableLayout): boolean {
   return !isMark(variable) && stride === 1 && slot.size >= FEWEST_ENTRIES && slot.size <= HIGHEST_MEMBER;
 }
 
 /** Whether one fixed entry of a variable is a value, if that can be kept as a bit. */
-export function matches(
+export function entryIs(
   { flow, shared }: Context,
   layout: VariableLayout,
   index: number,
   value: number,
 ): Node | undefined {
-  const known = shared.matches.find((match) => match.layout === layout && match.value === value);
-  if (!canMatch(layout) || index < 0 || index >= layout.slot.size) return undefined;
-  if (!known && shared.matches.length === SCRATCH.stocks - SCRATCH.matches) return undefined;
-  const match = known ?? { layout, value, at: SCRATCH.matches + shared.matches.length, reads: [] };
-  if (!known) shared.matches.push(match);
-  const bits = flow.load("scratch", match.at, bounded(0, bitsBetween(0, layout.slot.size - 1)), layout.slot, false);
-  match.reads.push(bits);
+  const known = shared.valueMasks.find((mask) => mask.layout === layout && mask.value === value);
+  if (!canHaveMasks(layout) || index < 0 || index >= layout.slot.size) return undefined;
+  if (!known && shared.valueMasks.length === SCRATCH.faceCounts - SCRATCH.valueMasks) return undefined;
+  const mask = known ?? { layout, value, at: SCRATCH.valueMasks + shared.valueMasks.length, reads: [] };
+  if (!known) shared.valueMasks.push(mask);
+  const bits = flow.load("scratch", mask.at, bounded(0, bitsBetween(0, layout.slot.size - 1)), layout.slot, false);
+  mask.reads.push(bits);
   return flow.operate("&", flow.operate(">>", bits, index), 1);
 }
 
 /** Leaves room to bring a variable's bits up to date, once it is known which are read. */
 export function noteChange({ flow, shared }: Context, layout: VariableLayout, index: Node, value: Node): void {
-  if (!canMatch(layout)) return;
+  if (!canHaveMasks(layout)) return;
   const fill = flow.later();
   shared.upkeep.push((kept) =>
     fill(() => {
       const bit = flow.operate("<<", 1, index);
-      for (const match of kept.filter((each) => each.layout === layout)) {
-        const bits = flow.load("scratch", match.at, ANY);
+      for (const mask of kept.filter((each) => each.layout === layout)) {
+        const bits = flow.load("scratch", mask.at, ANY);
         const others = flow.operate("&", bits, flow.operate("^", bit, -1));
-        const own = flow.operate("is", value, match.value);
+        const own = flow.operate("is", value, mask.value);
         const changed =
           own.low === 1 ? flow.operate("|", bits, bit) : flow.operate("|", others, flow.operate("<<", own, index));
-        flow.store("scratch", match.at, changed);
+        flow.store("scratch", mask.at, changed);
       }
     }),
   );
 }
 
 /** Keeps up the bits that the finished code reads, and has `start` set them for a new game. */
-export function keepValueMasks({ matches: all, routines, upkeep, program }: Specialising, start: Flow): void {
-  const live = all.length > 0 ? routines.map(({ body }) => liveIn(body).nodes) : [];
+export function keepValueMasks({ valueMasks: all, functions, upkeep, program }: Compilation, start: Flow): void {
+  const live = all.length > 0 ? functions.map(({ body }) => liveIn(body).nodes) : [];
   const kept = all.filter(({ reads }) => reads.some((node) => live.some((nodes) => nodes.has(node))));
   for (const fill of upkeep) fill(kept);
   for (const { layout, value, at } of kept) {

@@ -1,14 +1,15 @@
 import { isMark } from "../../../dsl/model/game.ts";
 import { sizePerOwner, type VariableLayout } from "../../ir/layout.ts";
 import type { Slot, StepOf } from "../../ir/lowered.ts";
-import { type Context, UNMARKED_PILES } from "../context.ts";
 import { ANY, bounded, type Node, TRUTH } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
 import { fold } from "./bits.ts";
+import { type Context, UNMARKED_PILES } from "./context.ts";
 import { inSlot, lengthOf, spread } from "./lists.ts";
-import { ifWatched, tell } from "./observing.ts";
-import { ofPlace, placeOfCopy } from "./piles.ts";
-import { fitted, valueOf } from "./terms.ts";
+import { fitted } from "./locals.ts";
+import { ifWatched, tell } from "./observations.ts";
+import { ofPlace, placeOfCopy } from "./places.ts";
+import { valueOf } from "./terms.ts";
 import { noteChange } from "./value-masks.ts";
 
 /** The seats that see the value at an index. */

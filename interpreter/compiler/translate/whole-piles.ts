@@ -1,13 +1,13 @@
 import { PLACED } from "../../ir/cards.ts";
 import { PILE } from "../../ir/layout.ts";
 import type { StepOf } from "../../ir/lowered.ts";
-import { addCost, isLong } from "../budget.ts";
-import { type Context, forget } from "../context.ts";
-import { isItemOf } from "../small-sets.ts";
 import { isConstant } from "../ssa/nodes.ts";
 import { repeat } from "./bits.ts";
+import { type Context, forget } from "./context.ts";
 import { recountFaces } from "./face-counts.ts";
 import { putDown } from "./piles.ts";
+import { isItemOf } from "./small-sets.ts";
+import { addCost, isLong } from "./step-costs.ts";
 import { valueOf } from "./terms.ts";
 
 /** The move, if all that a loop does is put each card of a whole zone on top of another. */
@@ -38,8 +38,8 @@ export function movedWhole(context: Context, loop: StepOf<"for">): boolean {
   ];
   if (!isConstant(flow.operate("is", from, target), 0) || isLong(shared, size.high)) return false;
   addCost(unit, { own: size.high, prepaid: 0, asks: false });
-  const parts = shared.effects.of([move]);
-  forget(context, parts);
+  const regions = shared.effects.of([move]);
+  forget(context, regions);
   repeat(flow, size, (position) => {
     const card = flow.loadItem(flow.operate("+", first, position), undefined, shared.boundsInPile(kind));
     putDown(context, kind, card, from, target, flow.of(0));
@@ -48,6 +48,6 @@ export function movedWhole(context: Context, loop: StepOf<"for">): boolean {
   });
   for (const part of [PILE.size, PILE.bagStart, PILE.bagEnd])
     flow.store("state", flow.operate("+", first, part - PILE.cards), 0);
-  forget(context, parts);
+  forget(context, regions);
   return true;
 }

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { openGame } from "../../../cli/files/locate.ts";
 import { sourcesFrom } from "../../../dsl/source/files.ts";
-import { generate } from "../../../interpreter/compiler/generate.ts";
-import { HELPERS } from "../../../interpreter/compiler/helpers.ts";
+import { generate } from "../../../interpreter/compiler/compiled-program.ts";
 import { atRandom, Engine, STOP } from "../../../interpreter/engine.ts";
 import { Game } from "../../../interpreter/game.ts";
 import { digestOf, runningHashes } from "../../../interpreter/runtime/digests.ts";
+import { INTRINSICS } from "../../../interpreter/runtime/intrinsics.ts";
 import { playOut } from "../../../workshop/bots/seating.ts";
 import { bigGame } from "../../bench/big-game.ts";
 import { gameFrom } from "../../support/games.ts";
@@ -191,7 +191,7 @@ rule do_${word}(player):
       "use strict function var if else for switch case break return Math imul floor min max s r t k b a d".split(" ");
     const { source } = generate(openGame({ game: "intrigue-city", variants: [], set: [] }).program(), "directed");
     const words = new Set(source.match(/[A-Za-z_$]\w*/g).filter((word) => !/^[vflm]\d+$/.test(word)));
-    expect([...words].filter((word) => !own.includes(word) && !Object.hasOwn(HELPERS, word))).toEqual([]);
+    expect([...words].filter((word) => !own.includes(word) && !Object.hasOwn(INTRINSICS, word))).toEqual([]);
     expect(source.replace('"use strict"', "")).toMatch(/^[\w\s(){}[\];:,.=!<>+\-*/%&|^]*$/);
   });
 });

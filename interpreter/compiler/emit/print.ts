@@ -1,22 +1,22 @@
 import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
 import { type Operator } from "../../ir/operations.ts";
-import { countBits, HELPERS } from "../helpers.ts";
-import { type Live, liveIn } from "./liveness.ts";
-import { isComparison, isConstant, type Memory, type Node } from "./nodes.ts";
-import { bodiesOf, type Routine, readBy, type Statement } from "./statements.ts";
+import { countBits, INTRINSICS } from "../../runtime/intrinsics.ts";
+import { bodiesOf, type Instruction, readBy, type SsaFunction } from "../ssa/instructions.ts";
+import { type Live, liveIn } from "../ssa/liveness.ts";
+import { type AddressSpace, isComparison, isConstant, type Node } from "../ssa/nodes.ts";
 
 /** The names by which generated code knows what it is given. */
 export const GIVEN = {
   state: "s",
   scratch: "r",
-  table: "t",
+  host: "t",
   words: "k",
   bytes: "b",
   allowance: "a",
   deepest: "d",
 } as const;
 
-const MEMORIES: Record<Memory, string> = GIVEN;
+const ADDRESS_SPACES: Record<AddressSpace, string> = GIVEN;
 const DEEPEST_EXPRESSION = 12;
 const WORD_BITS = 31;
 const BIT_COUNTS = Int32Array.from({ length: 2048 }, (_, bits) => countBits(bits));
@@ -61,7 +61,15 @@ function operation(operator: Operator, a: string, b: string, isPositive: boolean
     case "min":
     case "max":
       return `Math.${operator}(${a},${b})`;
-    default:
+    case "<":
+    case "<=":
+    case ">":
+    case ">=":
+    case "&":
+    case "|":
+    case "^":
+    case "<<":
+    case ">>":
       return `${a}${operator}${b}`;
   }
 }
@@ -71,38 +79,39 @@ function unaliased(node: Node): Node {
 }
 
 /** Writes one function. A plain value that is read once, in the same loop, is written where it is read. */
-class Printer {
+export class Printer {
   readonly calls: number[] = [];
   private readonly lines: string[] = [];
   private readonly live: Live;
-  private readonly readers = new Map<Node, (Statement | undefined)[]>();
+  private readonly readers = new Map<Node, (Instruction | undefined)[]>();
   private readonly depths = new Map<Node, number>();
 
   constructor(
-    private readonly routine: Routine,
+    private readonly ssa: SsaFunction,
     private readonly pools: Pools,
   ) {
-    this.live = liveIn(routine.body);
-    this.noteReaders(routine.body);
+    this.live = liveIn(ssa.body);
+    this.noteReaders(ssa.body);
   }
 
-  private noteReaders(body: readonly Statement[], loop?: Statement): void {
-    for (const statement of body.filter((each) => this.live.statements.has(each))) {
-      for (const node of this.readIn(statement).map(unaliased))
+  private noteReaders(body: readonly Instruction[], loop?: Instruction): void {
+    for (const instruction of body.filter((each) => this.live.instructions.has(each))) {
+      for (const node of this.readIn(instruction).map(unaliased))
         this.readers.set(node, [...(this.readers.get(node)?.slice(0, 1) ?? []), loop]);
-      for (const inner of bodiesOf(statement)) this.noteReaders(inner, statement.is === "loop" ? statement : loop);
+      for (const inner of bodiesOf(instruction))
+        this.noteReaders(inner, instruction.is === "loop" ? instruction : loop);
     }
   }
 
-  private readIn(statement: Statement): Node[] {
-    if (statement.is === "move") return this.movesOf(statement).map(([, value]) => value);
-    if (statement.is !== "bind") return readBy(statement);
-    const { shape, args } = statement.node;
+  private readIn(instruction: Instruction): Node[] {
+    if (instruction.is === "move") return this.movesOf(instruction).map(([, value]) => value);
+    if (instruction.is !== "bind") return readBy(instruction);
+    const { shape, args } = instruction.node;
     const isReadTwice = shape.is === "select" || shape.is === "raised";
     return shape.is === "narrowed" ? [] : isReadTwice ? [...args, args.at(-1) as Node] : args;
   }
 
-  private movesOf({ moves }: Statement & { is: "move" }): [Node, Node][] {
+  private movesOf({ moves }: Instruction & { is: "move" }): [Node, Node][] {
     return moves.filter(([variable, value]) => this.live.nodes.has(variable) && unaliased(value) !== variable);
   }
 
@@ -138,29 +147,31 @@ class Printer {
         return `${c}^(${b}^${c})&(0-${a}|0)`;
       case "table": {
         const { values, first } = shape;
-        if (node.ones === 1 && first >= 0 && first + values.length <= WORD_BITS && node.curve)
+        if (node.ones === 1 && first >= 0 && first + values.length <= WORD_BITS && node.lookup)
           return `${numeral(values.reduce((bits, value, place) => bits | (value << (first + place)), 0))}>>${a}&1`;
         const [pool, start] = this.pools.place(values, node);
         return start === first ? `${pool}[${a}]` : `${pool}[${a}+${numeral(start - first)}|0]`;
       }
       case "load":
-        return `${MEMORIES[shape.memory]}[${a}]`;
-      case "help": {
-        const { takes } = HELPERS[shape.helper];
+        return `${ADDRESS_SPACES[shape.memory]}[${a}]`;
+      case "intrinsic": {
+        const { takes } = INTRINSICS[shape.intrinsic];
         const { ones } = node.args[0] ?? node;
-        if (shape.helper === "countBits" && ones >= 0 && ones < BIT_COUNTS.length)
+        if (shape.intrinsic === "countBits" && ones >= 0 && ones < BIT_COUNTS.length)
           return `${GIVEN.bytes}[${a}+${this.pools.place(BIT_COUNTS, node)[1]}|0]`;
-        return `${shape.helper}(${[...(takes ? [GIVEN[takes]] : []), ...args].join()})`;
+        return `${shape.intrinsic}(${[...(takes ? [GIVEN[takes]] : []), ...args].join()})`;
       }
       case "call":
-        this.calls.push(shape.routine);
-        return `f${shape.routine}(${args.join()})`;
-      default:
+        this.calls.push(shape.callee);
+        return `f${shape.callee}(${args.join()})`;
+      case "constant":
+      case "variable":
+      case "narrowed":
         throw new Error(`a ${shape.is} is never worked out`);
     }
   }
 
-  private bind(node: Node, loop: Statement | undefined): void {
+  private bind(node: Node, loop: Instruction | undefined): void {
     const { shape, id } = node;
     if (shape.is === "narrowed") return;
     const readers = this.readers.get(node) ?? [];
@@ -185,61 +196,49 @@ class Printer {
     if (moves.length > 0) this.lines.push(`var ${[...read, ...written].join()};`);
   }
 
-  private nested(opening: string, body: readonly Statement[], loop: Statement | undefined): void {
+  private nested(opening: string, body: readonly Instruction[], loop: Instruction | undefined): void {
     this.lines.push(`${opening}{`);
-    for (const statement of body) if (this.live.statements.has(statement)) this.statement(statement, loop);
+    for (const instruction of body) if (this.live.instructions.has(instruction)) this.instruction(instruction, loop);
     this.lines.push("}");
   }
 
-  private statement(statement: Statement, loop: Statement | undefined): void {
+  private instruction(instruction: Instruction, loop: Instruction | undefined): void {
     const { lines } = this;
-    switch (statement.is) {
+    switch (instruction.is) {
       case "bind":
-        return this.bind(statement.node, loop);
+        return this.bind(instruction.node, loop);
       case "move":
-        return this.move(this.movesOf(statement));
+        return this.move(this.movesOf(instruction));
       case "guard":
-        return void lines.push(`if(${this.test(statement.failed)})giveUp(${statement.site ?? ""});`);
+        return void lines.push(`if(${this.test(instruction.failed)})giveUp(${instruction.site ?? ""});`);
       case "store": {
-        const { memory, address, value } = statement;
-        return void lines.push(`${MEMORIES[memory]}[${this.value(address)}]=${this.value(value)};`);
+        const { memory, address, value } = instruction;
+        return void lines.push(`${ADDRESS_SPACES[memory]}[${this.value(address)}]=${this.value(value)};`);
       }
       case "if":
-        this.nested(`if(${this.test(statement.condition)})`, statement.body, loop);
-        if (statement.otherwise.some((each) => this.live.statements.has(each)))
-          this.nested("else", statement.otherwise, loop);
+        this.nested(`if(${this.test(instruction.condition)})`, instruction.body, loop);
+        if (instruction.otherwise.some((each) => this.live.instructions.has(each)))
+          this.nested("else", instruction.otherwise, loop);
         return;
       case "switch":
-        lines.push(`switch(${this.value(statement.on)}){`);
-        for (const { values, body } of statement.cases)
+        lines.push(`switch(${this.value(instruction.on)}){`);
+        for (const { values, body } of instruction.cases)
           this.nested(values.map((value) => `case ${numeral(value)}:`).join(""), body, loop);
         return void lines.push("}");
       case "block":
-        return this.nested(`l${statement.label}:`, statement.body, loop);
+        return this.nested(`l${instruction.label}:`, instruction.body, loop);
       case "loop":
-        return this.nested("for(;;)", statement.body, statement);
+        return this.nested("for(;;)", instruction.body, instruction);
       case "leave":
-        return void lines.push(`break l${statement.block.label};`);
+        return void lines.push(`break l${instruction.block.label};`);
       case "return":
-        return void lines.push(`return ${this.value(statement.value)};`);
+        return void lines.push(`return ${this.value(instruction.value)};`);
     }
   }
 
   print(): string {
-    const { number, parameters, body } = this.routine;
+    const { number, parameters, body } = this.ssa;
     this.nested(`function f${number}(${parameters.map(({ id }) => `v${id}`).join()})`, body, undefined);
     return this.lines.join("\n");
   }
-}
-
-/** The text of one function, and of each that it leads to. */
-export function printRoutines(routines: readonly Routine[], first: number, pools: Pools): string[] {
-  const wanted = new Set([first]);
-  const texts: string[] = [];
-  for (const number of wanted) {
-    const printer = new Printer(routines[number] as Routine, pools);
-    texts.push(printer.print());
-    for (const called of printer.calls) wanted.add(called);
-  }
-  return texts;
 }

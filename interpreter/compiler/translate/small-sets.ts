@@ -1,7 +1,7 @@
-import type { Zone } from "../../dsl/model/game.ts";
-import type { Program, Slot, Step, StepOf, Term } from "../ir/lowered.ts";
-import { blocksOf, stepsIn, writtenBy } from "../ir/walk.ts";
-import { changesGame } from "./survey.ts";
+import type { Zone } from "../../../dsl/model/game.ts";
+import type { Program, Slot, Step, StepOf, Term } from "../../ir/lowered.ts";
+import { blocksOf, stepsIn, writtenBy } from "../../ir/walk.ts";
+import { Effects } from "./effects.ts";
 
 export const HIGHEST_MEMBER = 30;
 
@@ -39,6 +39,7 @@ export class SmallSets {
 
   constructor(
     { procedures }: Program,
+    private readonly effects: Effects,
     private readonly mayBeMarked: boolean,
   ) {
     for (const { parameters, body } of procedures) {
@@ -50,7 +51,7 @@ export class SmallSets {
         const slot = writtenBy(step);
         if (slot) this.definitions.set(slot, step.is === "set" && !this.definitions.has(slot) ? step.value : undefined);
       }
-      this.survey(body, []);
+      this.scan(body, []);
     }
   }
 
@@ -108,7 +109,7 @@ export class SmallSets {
     else this.refused.add(list);
   }
 
-  private survey(steps: readonly Step[], loops: readonly Step[]): void {
+  private scan(steps: readonly Step[], loops: readonly Step[]): void {
     const opened = new Set<Slot>();
     for (const [index, step] of steps.entries()) {
       this.noteSpelling(step, opened);
@@ -125,7 +126,7 @@ export class SmallSets {
       if (step.is === "call" && step.result) this.add(step.result, { is: "list", list: step.procedure.result });
       if (["reverse", "rotate", "put", "rank"].includes(step.is) && "list" in step) this.add(step.list, undefined);
       for (const block of blocksOf(step))
-        this.survey(block, step.is === "for" || step.is === "loop" ? [...loops, step] : loops);
+        this.scan(block, step.is === "for" || step.is === "loop" ? [...loops, step] : loops);
     }
   }
 
@@ -145,7 +146,7 @@ export class SmallSets {
     );
     const faces = distinct.copied.kind.members.length;
     if (push?.is !== "push" || others.length > 0 || faces > HIGHEST_MEMBER) return undefined;
-    if (between.some((step) => changesGame(step) || step.is === "chance")) return undefined;
+    if (between.some((step) => this.effects.changesGame(step) || step.is === "chance")) return undefined;
     const isNested = stepsIn(loop.body).some((step) => step.is === "for" && stepsIn(step.body).includes(push));
     if (isNested || !isItemOf(this.resolved(push.value), loop)) return undefined;
     for (const zone of distinct.copied.zones) this.unmarked.add(zone);

@@ -1,10 +1,11 @@
 import type { Slot, Step, StepOf } from "../../ir/lowered.ts";
 import { slotsIn, stepsIn } from "../../ir/walk.ts";
-import type { Context } from "../context.ts";
 import { liveIn } from "../ssa/liveness.ts";
+import type { Context } from "./context.ts";
 import { invoke, makeFunction } from "./functions.ts";
 import { addressRead } from "./lists.ts";
-import { isLocal, valueOf } from "./terms.ts";
+import { isLocal } from "./locals.ts";
+import { valueOf } from "./terms.ts";
 
 /** V8 does not optimise a very long function, so a long rule, a long table or a column of many formulas is cut in parts. */
 const LONGEST_PART = 1500;
@@ -50,13 +51,13 @@ function handOnByCase(context: Context, step: StepOf<"cases">, after: readonly S
 }
 
 /** Runs steps that go to the end of their procedure, in a function of their own. */
-export function runInParts(context: Context, steps: readonly Step[]): void {
+export function runAndSplit(context: Context, steps: readonly Step[]): void {
   const { flow } = context;
   let unmeasured = 0;
   for (const [index, step] of steps.entries()) {
     if (!flow.isReachable) return;
     if (unmeasured > MEASURED_EVERY) {
-      if (liveIn(flow.out).statements.size > LONGEST_PART) return handOn(context, steps.slice(index));
+      if (liveIn(flow.out).instructions.size > LONGEST_PART) return handOn(context, steps.slice(index));
       unmeasured = 0;
     }
     const isLast = steps.length - index <= 3;

@@ -3,12 +3,12 @@ import { maskOf } from "../../ir/layout.ts";
 import type { Operand } from "../../ir/lowered.ts";
 import type { Observation } from "../../ir/observations.ts";
 import { absorb, DIGESTING, EVENT_CODES } from "../../runtime/digests.ts";
-import type { Context } from "../context.ts";
-import { SCRATCH } from "../scratch.ts";
+import { SCRATCH } from "../../runtime/scratch.ts";
 import type { Flow } from "../ssa/flow.ts";
 import { ANY, type Node } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
 import { fold } from "./bits.ts";
+import type { Context } from "./context.ts";
 import { inSlot, lengthOf } from "./lists.ts";
 import { valueOf } from "./terms.ts";
 

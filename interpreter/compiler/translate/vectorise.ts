@@ -16,18 +16,18 @@ type Joiner = "&" | "|";
 const MOST_BASES = 4;
 
 function sidesOf(node: Node, joiner: Joiner): Node[] | undefined {
-  const sides = node.curve ? undefined : operandsOf(node, joiner);
+  const sides = node.lookup ? undefined : operandsOf(node, joiner);
   return sides?.every(isTruth) ? sides : undefined;
 }
 
-function partsOf(node: Node, joiner: Joiner): Node[] {
-  return sidesOf(node, joiner)?.flatMap((side) => partsOf(side, joiner)) ?? [node];
+function flattened(node: Node, joiner: Joiner): Node[] {
+  return sidesOf(node, joiner)?.flatMap((side) => flattened(side, joiner)) ?? [node];
 }
 
 /** The values that a condition follows from. */
 function basesOf(node: Node): number[] {
   const sides = sidesOf(node, "&") ?? sidesOf(node, "|");
-  return sides ? sides.flatMap(basesOf) : isConstant(node) ? [] : [(node.curve?.base ?? node).id];
+  return sides ? sides.flatMap(basesOf) : isConstant(node) ? [] : [(node.lookup?.base ?? node).id];
 }
 
 function signatureOf(nodes: readonly Node[]): number[] {
@@ -46,11 +46,11 @@ function together(flow: Flow, lanes: Lanes): Node {
   const joiner = sidesOf(fullest, "&") ? "&" : "|";
   const groups = new Map<string, Lanes>();
   for (const [member, condition] of lanes) {
-    for (const part of partsOf(condition, joiner)) {
-      const key = signatureOf([part]).join();
+    for (const side of flattened(condition, joiner)) {
+      const key = signatureOf([side]).join();
       const group =
         groups.get(key) ?? new Map([...lanes.keys()].map((each) => [each, flow.of(Number(joiner === "&"))]));
-      groups.set(key, group.set(member, flow.operate(joiner, group.get(member) as Node, part)));
+      groups.set(key, group.set(member, flow.operate(joiner, group.get(member) as Node, side)));
     }
   }
   if (groups.size < 2 || !sidesOf(fullest, joiner)) return oneByOne(flow, lanes);
@@ -58,8 +58,8 @@ function together(flow: Flow, lanes: Lanes): Node {
 }
 
 /** The same set, made all at once if that can be done. */
-export function allAtOnce(flow: Flow, bits: Node): Node {
-  if (bits.curve || !operandsOf(bits, "|")) return bits;
+export function vectorised(flow: Flow, bits: Node): Node {
+  if (bits.lookup || !operandsOf(bits, "|")) return bits;
   const table = tabulated(flow, bits);
   if (table !== bits) return table;
   const lanes: Lanes = new Map(membersOf(bits.ones).map((member) => [member, hasMember(flow, bits, member)]));

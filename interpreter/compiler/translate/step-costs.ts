@@ -1,7 +1,7 @@
-import { HEAD } from "../ir/layout.ts";
-import type { Cost, Specialising, Unit } from "./context.ts";
-import type { Flow } from "./ssa/flow.ts";
-import { ANY } from "./ssa/nodes.ts";
+import { HEAD } from "../../ir/layout.ts";
+import type { Flow } from "../ssa/flow.ts";
+import { ANY } from "../ssa/nodes.ts";
+import type { Compilation, Cost, Unit } from "./context.ts";
 
 /**
  * The reference interpreter counts every loop turn and call. Generated code only has to notice when that count might
@@ -9,7 +9,7 @@ import { ANY } from "./ssa/nodes.ts";
  * take, and short ones are counted in with the code round them. Its `budget` in the state is what it has been charged
  * since the last decision. What was charged before a decision and is still to be run is left out of the allowance.
  */
-export function isLong({ program, hasRecursion }: Specialising, steps: number): boolean {
+export function isLong({ program, hasRecursion }: Compilation, steps: number): boolean {
   return steps > Math.min(1_000_000, program.game.limits.steps) / (hasRecursion ? 1000 : 50);
 }
 

@@ -2,16 +2,16 @@ import { ARITHMETIC } from "../../dsl/model/arithmetic.ts";
 import type { Choice, Variable } from "../../dsl/model/game.ts";
 import { FACE } from "../ir/cards.ts";
 import { PILE, type VariableLayout } from "../ir/layout.ts";
-import { firstLikeCard } from "../runtime/chance.ts";
-import { answer, optionCount, report } from "../runtime/decisions.ts";
-import { absorb } from "../runtime/digests.ts";
-import { type Execution, itemsAt } from "../runtime/execution.ts";
-import { keepBest, keepDistinct, neighbour, reverse, rotate, sortBy, takeOut } from "../runtime/lists.ts";
-import { arrange, detailsOf } from "../runtime/options.ts";
-import { moveCard, putIn, show, showMark } from "../runtime/piles.ts";
-import { notice } from "./scratch.ts";
+import { firstLikeCard } from "./chance.ts";
+import { answer, optionCount, report } from "./decisions.ts";
+import { absorb } from "./digests.ts";
+import { type Execution, itemsAt } from "./execution.ts";
+import { keepBest, keepDistinct, neighbour, reverse, rotate, sortBy, takeOut } from "./lists.ts";
+import { arrange, detailsOf } from "./options.ts";
+import { moveCard, putIn, show, showMark } from "./piles.ts";
+import { addToHashes } from "./scratch.ts";
 
-/** The table, as generated code sees it. Both functions give the position of what was picked, or -1 to stop the game. */
+/** A game in play, as generated code sees it. Both functions give the position of what was picked, or -1 to stop the game. */
 export interface Host extends Execution {
   decide(seat: number, options: number): number;
   chance(size: number): number;
@@ -69,19 +69,19 @@ function firstOfFace(state: Int32Array, at: number, entry: number): number {
 }
 
 function absorbDetails(
-  table: Execution,
+  execution: Execution,
   start: number,
   choice: number,
   seat: number,
   values: number,
   labels: number,
 ): number {
-  const details = detailsOf(table, table.program.game.choices[choice] as Choice, seat, values, labels);
+  const details = detailsOf(execution, execution.program.game.choices[choice] as Choice, seat, values, labels);
   return details.reduce((digest, detail) => absorb(digest, detail), absorb(start, details.length));
 }
 
 function moveWatched(
-  table: Execution,
+  execution: Execution,
   kind: number,
   card: number,
   source: number,
@@ -89,22 +89,22 @@ function moveWatched(
   depth: number,
   depthSeenBy: number,
 ): void {
-  moveCard(table, card, { kind, source, target, depth, depthSeenBy, span: table.program.game.span });
+  moveCard(execution, card, { kind, source, target, depth, depthSeenBy, span: execution.program.game.span });
 }
 
-function showMarkOf(table: Execution, variable: number, copy: number): void {
-  const { game, layout } = table.program;
-  showMark(table, layout.variables.get(game.variables[variable] as Variable) as VariableLayout, copy, game.span);
+function showMarkOf(execution: Execution, variable: number, copy: number): void {
+  const { game, layout } = execution.program;
+  showMark(execution, layout.variables.get(game.variables[variable] as Variable) as VariableLayout, copy, game.span);
 }
 
-type Described = { takes?: "state" | "scratch" | "table"; run: (...args: never[]) => unknown };
+type Signature = { takes?: "state" | "scratch" | "host"; run: (...args: never[]) => unknown };
 
-function described<Name extends string>(helpers: Record<Name, Described>): Record<Name, Described> {
-  return helpers;
+function declared<Name extends string>(intrinsics: Record<Name, Signature>): Record<Name, Signature> {
+  return intrinsics;
 }
 
 /** All that generated code can call. Each is given what it `takes`, and then numbers. */
-export const HELPERS = described({
+export const INTRINSICS = declared({
   giveUp: {
     run: (site?: number): never => {
       throw new GivenUp(site);
@@ -126,36 +126,36 @@ export const HELPERS = described({
   takeOut: { takes: "state", run: takeOut },
   sortBy: { takes: "state", run: sortBy },
   keepBest: { takes: "state", run: keepBest },
-  keepDistinct: { takes: "table", run: keepDistinct },
+  keepDistinct: { takes: "host", run: keepDistinct },
   takeFromPile: { takes: "state", run: takeFromPile },
   putIn: { takes: "state", run: putIn },
   topmostWithFace: { takes: "state", run: topmostWithFace },
   firstOfFace: { takes: "state", run: firstOfFace },
-  firstLikeCard: { takes: "table", run: firstLikeCard },
+  firstLikeCard: { takes: "host", run: firstLikeCard },
   arrange: {
-    takes: "table",
-    run: (table: Execution, list: number, target: number, choice: number) =>
-      arrange(table, list, target, table.program.game.choices[choice] as Choice),
+    takes: "host",
+    run: (execution: Execution, list: number, target: number, choice: number) =>
+      arrange(execution, list, target, execution.program.game.choices[choice] as Choice),
   },
-  optionCount: { takes: "table", run: optionCount },
-  answer: { takes: "table", run: answer },
-  reset: { takes: "table", run: (host: Host) => host.reset() },
-  decide: { takes: "table", run: (host: Host, seat: number, options: number) => host.decide(seat, options) },
-  chance: { takes: "table", run: (host: Host, size: number) => host.chance(size) },
-  notice: { takes: "scratch", run: notice },
-  absorbDetails: { takes: "table", run: absorbDetails },
-  moveWatched: { takes: "table", run: moveWatched },
-  showMarkOf: { takes: "table", run: showMarkOf },
+  optionCount: { takes: "host", run: optionCount },
+  answer: { takes: "host", run: answer },
+  reset: { takes: "host", run: (host: Host) => host.reset() },
+  decide: { takes: "host", run: (host: Host, seat: number, options: number) => host.decide(seat, options) },
+  chance: { takes: "host", run: (host: Host, size: number) => host.chance(size) },
+  notice: { takes: "scratch", run: addToHashes },
+  absorbDetails: { takes: "host", run: absorbDetails },
+  moveWatched: { takes: "host", run: moveWatched },
+  showMarkOf: { takes: "host", run: showMarkOf },
   show: {
-    takes: "table",
-    run: (table: Execution, kind: number, list: number, audience: number) =>
-      show(table, kind, itemsAt(table.state, list), audience, table.program.game.span),
+    takes: "host",
+    run: (execution: Execution, kind: number, list: number, audience: number) =>
+      show(execution, kind, itemsAt(execution.state, list), audience, execution.program.game.span),
   },
   report: {
-    takes: "table",
-    run: (table: Execution, choice: number, seat: number, confidants: number) =>
-      report(table, choice, seat, confidants, table.program.game.span),
+    takes: "host",
+    run: (execution: Execution, choice: number, seat: number, confidants: number) =>
+      report(execution, choice, seat, confidants, execution.program.game.span),
   },
 });
 
-export type Helper = keyof typeof HELPERS;
+export type Intrinsic = keyof typeof INTRINSICS;

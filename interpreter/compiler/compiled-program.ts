@@ -1,13 +1,19 @@
 import { RulesError } from "../../dsl/source/diagnostic.ts";
 import { HEAD, STATUS } from "../ir/layout.ts";
-import type { Cautions, Mode } from "./context.ts";
-import { generate, instantiate } from "./generate.ts";
-import { GivenUp, type Host } from "./helpers.ts";
+import type { Program } from "../ir/lowered.ts";
+import { GivenUp, type Host } from "../runtime/intrinsics.ts";
+import { emit, type Generated, instantiate } from "./emit/module.ts";
+import type { Cautions, Mode } from "./translate/context.ts";
+import { translate } from "./translate/program.ts";
 
 const MOST_SECOND_THOUGHTS = 3;
 
-/** Runs a program's generated code on one table, and makes it again with more care if one of its guesses proves wrong. */
-export class Runner {
+export function generate(program: Program, mode: Mode, cautions: Cautions = new Set()): Generated {
+  return emit(translate(program, mode, cautions));
+}
+
+/** Runs a program's generated code for one host, and makes it again with more care if one of its guesses proves wrong. */
+export class CompiledProgram {
   /** Why the reference interpreter has taken over for good, if it has. */
   notice?: string;
   /** How many games have been given up. */

@@ -1,8 +1,8 @@
 import type { Procedure, Step } from "../../ir/lowered.ts";
 import { stepsIn } from "../../ir/walk.ts";
-import { addCost, costOf } from "../budget.ts";
-import type { Context } from "../context.ts";
-import { changesNothing } from "../survey.ts";
+import type { Context } from "./context.ts";
+import { isPure } from "./effects.ts";
+import { addCost, costOf } from "./step-costs.ts";
 
 /** V8 does not optimise a function of more than about 5,000 statements, and is slow to optimise one near that. */
 const ROOM_IN_FUNCTION = 1000;
@@ -21,15 +21,15 @@ export function writeOut(
   if (shared.tooLong.has(what) || shared.interned.made > shared.patience) return false;
   const before = unit.size;
   let [isWhole, cost] = [false, unit.cost];
-  const piece = flow.piece(() => {
+  const fragment = flow.fragment(() => {
     cost = costOf(unit, () => (isWhole = build()));
   });
-  const size = isWhole ? flow.sizeOf(piece) : Number.POSITIVE_INFINITY;
+  const size = isWhole ? flow.sizeOf(fragment) : Number.POSITIVE_INFINITY;
   const fits = size <= Math.min(longest, Math.max(ALWAYS_FITS, ROOM_IN_FUNCTION - before));
   unit.size = fits ? before + size : before;
   if (size > longest) shared.tooLong.add(what);
   if (fits) {
-    flow.adopt(piece);
+    flow.adopt(fragment);
     addCost(unit, cost);
   }
   return fits;
@@ -40,7 +40,7 @@ const weights = new WeakMap<readonly Step[], number>();
 const HEAVIEST_INLINED = { definition: 150, rule: 50 };
 
 export function isWorthInlining(procedure: Procedure): boolean {
-  const heaviest = changesNothing(procedure) ? HEAVIEST_INLINED.definition : HEAVIEST_INLINED.rule;
+  const heaviest = isPure(procedure) ? HEAVIEST_INLINED.definition : HEAVIEST_INLINED.rule;
   return !procedure.stack && weightOf(procedure.body) <= heaviest;
 }
 

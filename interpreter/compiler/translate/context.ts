@@ -1,19 +1,18 @@
-import type { Kind } from "../../dsl/model/game.ts";
-import type { Type } from "../../dsl/model/types.ts";
-import { elementOf, isCard } from "../../dsl/model/types.ts";
-import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
-import { COPY_SHIFT, PHYSICAL } from "../ir/cards.ts";
-import type { VariableLayout } from "../ir/layout.ts";
-import type { Procedure, Program, Slot, Step, StepOf } from "../ir/lowered.ts";
-import { stepsIn } from "../ir/walk.ts";
-import { Effects, type Parts } from "./effects.ts";
+import type { Kind } from "../../../dsl/model/game.ts";
+import type { Type } from "../../../dsl/model/types.ts";
+import { elementOf, isCard } from "../../../dsl/model/types.ts";
+import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
+import { COPY_SHIFT, PHYSICAL } from "../../ir/cards.ts";
+import { PILE, type Place, type VariableLayout } from "../../ir/layout.ts";
+import type { Procedure, Program, Slot, Step, StepOf } from "../../ir/lowered.ts";
+import { stepsIn } from "../../ir/walk.ts";
+import { FACE_COUNTS, SCRATCH } from "../../runtime/scratch.ts";
+import type { Exit, Flow } from "../ssa/flow.ts";
+import type { SsaFunction } from "../ssa/instructions.ts";
+import { ANY, type Bounds, bounded, type Node, TRUTH } from "../ssa/nodes.ts";
+import { Interned } from "../ssa/values.ts";
+import { Effects, type Regions } from "./effects.ts";
 import { SmallSets } from "./small-sets.ts";
-import type { Exit, Flow } from "./ssa/flow.ts";
-import { ANY, type Bounds, bounded, type Node, TRUTH } from "./ssa/nodes.ts";
-import type { Routine } from "./ssa/statements.ts";
-import { Interned } from "./ssa/values.ts";
-import { type FaceCounts, faceCountsOf } from "./translate/face-counts.ts";
-import type { ValueMask } from "./translate/value-masks.ts";
 
 /** With `random`, every pick is drawn in place. With `directed`, each is asked of the host, and observations can be hashed. */
 export type Mode = "random" | "directed";
@@ -27,14 +26,14 @@ export const UNMARKED_PILES = 0;
 export const SMALL = bounded(1 - 2 ** 15, 2 ** 15 - 1);
 
 /** A procedure as a function of its own. */
-export interface Compiled {
+export interface CompiledFunction {
   number: number;
   result: Bounds;
   mayHalt: boolean;
   cost: Cost;
 }
 
-/** Steps, counted generously: see budget.ts. */
+/** Steps, counted generously: see step-costs.ts. */
 export interface Cost {
   /** Those that the code round it has to be charged for. */
   own: number;
@@ -45,18 +44,40 @@ export interface Cost {
   isCharged?: boolean;
 }
 
+/** Which entries of a variable are one value, kept as bits in the scratch: see value-masks.ts. */
+export interface ValueMask {
+  layout: VariableLayout;
+  value: number;
+  at: number;
+  reads: Node[];
+}
+
+/** Where in the scratch each pile has its counts: see face-counts.ts. */
+type FaceCounts = Map<Place, number>;
+
+const FEWEST_CARDS_COUNTED = 12;
+
+function faceCountsOf({ layout, initial }: Program, { unmarked }: SmallSets): FaceCounts {
+  const large = layout.places.filter(
+    ({ zone, at }) => unmarked.has(zone) && initial[at + PILE.size]! >= FEWEST_CARDS_COUNTED,
+  );
+  return new Map(
+    large.slice(0, FACE_COUNTS.most).map((place, index) => [place, SCRATCH.faceCounts + index * FACE_COUNTS.size]),
+  );
+}
+
 /** What all the functions made for one program share. */
-export class Specialising {
+export class Compilation {
   readonly interned = new Interned();
-  readonly routines: Routine[] = [];
-  readonly compiled = new Map<string, Compiled>();
+  readonly functions: SsaFunction[] = [];
+  readonly compiled = new Map<string, CompiledFunction>();
   readonly sets: SmallSets;
-  readonly stocks: FaceCounts;
+  readonly faceCounts: FaceCounts;
   readonly effects: Effects;
   readonly kinds: Map<Slot, Kind>;
   readonly variables: Map<Slot, VariableLayout>;
 
-  readonly matches: ValueMask[] = [];
+  readonly valueMasks: ValueMask[] = [];
   readonly upkeep: ((kept: ValueMask[]) => void)[] = [];
   /** What each call of a definition cost, by the key under which its value is remembered. */
   readonly callCosts = new Map<string, Cost>();
@@ -82,9 +103,10 @@ export class Specialising {
       if (step.is === "call") this.callSites.set(step.procedure, (this.callSites.get(step.procedure) ?? 0) + 1);
     this.hasRecursion = procedures.some(({ stack }) => stack);
     this.patience = 50_000 + 100 * steps.length;
-    this.sets = new SmallSets(program, layout.marks.length > 0 && (cautions === "all" || cautions.has(UNMARKED_PILES)));
-    this.stocks = faceCountsOf(program, this.sets);
     this.effects = new Effects(program);
+    const mayBeMarked = layout.marks.length > 0 && (cautions === "all" || cautions.has(UNMARKED_PILES));
+    this.sets = new SmallSets(program, this.effects, mayBeMarked);
+    this.faceCounts = faceCountsOf(program, this.sets);
     this.kinds = new Map([...layout.piles].map(([kind, base]) => [base, kind]));
     this.variables = new Map([...layout.variables.values()].map((each) => [each.slot, each]));
     const startsSmall = ({ variable: { type }, slot: { at, size } }: VariableLayout): boolean =>
@@ -124,7 +146,12 @@ export class Specialising {
       }
       case "zone":
         return bounded(0, this.program.layout.placeAddresses.length - 1);
-      default:
+      case "number":
+      case "list":
+      case "none":
+      case "nothing":
+      case "unknown":
+      case undefined:
         return ANY;
     }
   }
@@ -139,9 +166,9 @@ export interface Unit {
   mayHalt: boolean;
 }
 
-/** Where a step is being specialised: in which function, and for which call of which procedure. */
+/** Where a step is being translated: in which function, and for which call of which procedure. */
 export interface Context {
-  shared: Specialising;
+  shared: Compilation;
   unit: Unit;
   flow: Flow;
   procedure: Procedure;
@@ -157,9 +184,9 @@ export interface Context {
   run(steps: readonly Step[]): void;
 }
 
-export function forget({ flow }: Context, parts: Parts): void {
-  if (parts === "all") flow.forget();
-  else for (const part of parts) flow.forget(part);
+export function forget({ flow }: Context, regions: Regions): void {
+  if (regions === "all") flow.forget();
+  else for (const region of regions) flow.forget(region);
 }
 
 /** Stops the game. Its status says why. */

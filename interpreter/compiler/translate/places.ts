@@ -1,0 +1,31 @@
+import type { Kind } from "../../../dsl/model/game.ts";
+import { COPY, COPY_SHIFT } from "../../ir/cards.ts";
+import type { Place, VariableLayout } from "../../ir/layout.ts";
+import type { Slot } from "../../ir/lowered.ts";
+import { Flow } from "../ssa/flow.ts";
+import { bounded, type Node } from "../ssa/nodes.ts";
+import type { Value } from "../ssa/values.ts";
+import type { Context } from "./context.ts";
+
+export function marksOn({ shared }: Context, kind: Kind): VariableLayout[] {
+  return shared.program.layout.marks.filter(({ variable }) =>
+    variable.per.some((domain) => "kind" in domain && domain.kind === kind),
+  );
+}
+
+/** Looks up something of a place. Out of play gives 0. */
+export function ofPlace({ flow, shared }: Context, place: Value, property: (place: Place) => number): Node {
+  return flow.table(
+    Int32Array.from(shared.program.layout.places, (each: Place | undefined) => (each ? property(each) : 0)),
+    place,
+  );
+}
+
+export function placeOfCopy({ flow, shared }: Context, copy: Node, piles?: Slot): Node {
+  const { locations, places } = shared.program.layout;
+  return flow.load("state", flow.operate("+", copy, locations.at), bounded(0, Math.max(0, places.length - 1)), piles);
+}
+
+export function copyOf(flow: Flow, card: Node): Node {
+  return flow.operate("&", flow.operate(">>", card, COPY_SHIFT), COPY);
+}

@@ -1,0 +1,49 @@
+import { HEAD, seatAt } from "../../ir/layout.ts";
+import type { Program } from "../../ir/lowered.ts";
+import { botStream, CHANCE_STREAM } from "../../runtime/random.ts";
+import type { SsaProgram } from "../ssa/instructions.ts";
+import { ANY } from "../ssa/nodes.ts";
+import { type Cautions, Compilation, type Mode } from "./context.ts";
+import { startFaceCounts } from "./face-counts.ts";
+import { functionFor, newUnit } from "./functions.ts";
+import { seedStreams } from "./random-picks.ts";
+import { keepValueMasks } from "./value-masks.ts";
+
+const MOST_SET_ONE_BY_ONE = 64;
+/** Past this, the reference interpreter is left to say whether JavaScript's own stack will do. */
+const DEEPEST_RECURSION = 100;
+const sitesOf = new WeakMap<Program, Map<object, number>>();
+
+/** The function that plays a whole game from the start, given its index. */
+function entryFor(shared: Compilation, main: number): number {
+  const { program, mode, functions } = shared;
+  const { players, layout, initial, procedures } = program;
+  const { flow } = newUnit(shared);
+  const index = flow.variable(ANY);
+  const addresses = Array.from(
+    { length: Math.min(layout.tableSize, MOST_SET_ONE_BY_ONE + seatAt(players) + 1) },
+    (_, at) => at,
+  );
+  const onTable = addresses.slice(seatAt(players));
+  if (onTable.length > MOST_SET_ONE_BY_ONE || program.hasChoicesAtOnce || mode === "directed") flow.act("reset", []);
+  else for (const at of [HEAD.status, HEAD.decisions, ...onTable]) flow.store("state", at, initial[at]!);
+  for (const at of [HEAD.budget, ...procedures.flatMap(({ stack }) => stack?.at ?? [])]) flow.store("state", at, 0);
+  const seats = Array.from({ length: players }, (_, seat) => botStream(seat));
+  if (mode === "random") seedStreams(flow, index, program.chanceSites.length > 0 ? [CHANCE_STREAM, ...seats] : seats);
+  keepValueMasks(shared, flow);
+  startFaceCounts(shared, flow);
+  flow.bind({ is: "call", callee: main }, [], ANY, { acts: true });
+  return functions.push({ number: functions.length, parameters: [index], body: flow.out }) - 1;
+}
+
+export function translate(program: Program, mode: Mode, cautions: Cautions): SsaProgram {
+  const sites = sitesOf.get(program) ?? new Map<object, number>();
+  sitesOf.set(program, sites);
+  const shared = new Compilation(program, mode, cautions, sites);
+  const { number, cost } = functionFor(shared, program.main, []);
+  const entry = entryFor(shared, number);
+  const steps = Math.min(2 ** 30, program.game.limits.steps);
+  const deepest = Math.max(1, Math.min(DEEPEST_RECURSION, Math.floor(steps / 2 / shared.prepaidInRecursion)));
+  const allowance = steps - cost.own - cost.prepaid - deepest * shared.prepaidInRecursion;
+  return { functions: shared.functions, entry, allowance, deepest };
+}
