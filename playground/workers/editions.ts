@@ -1,5 +1,5 @@
 import type { RuleTexts } from "../../dsl/source/files.ts";
-import { Recent } from "./recent.ts";
+import { LruCache } from "../../workshop/simulation/scheduler/lru-cache.ts";
 
 /** Rules with a number by which workers know that they have them loaded already. */
 export interface RulesSnapshot {
@@ -7,7 +7,7 @@ export interface RulesSnapshot {
   rules: RuleTexts;
 }
 
-const editions = new Recent<string, RulesSnapshot>(12);
+const editions = new LruCache<string, RulesSnapshot>(12);
 let made = 0;
 
 /** Rules with the same content as recent ones are the same edition. */

@@ -1,11 +1,11 @@
+import { cachedSources } from "../../dsl/source/cached-sources.ts";
 import { Game } from "../../interpreter/game.ts";
 import type { GameRecord } from "../../interpreter/runtime/record.ts";
 import { type Seating } from "../../workshop/bots/seating.ts";
 import { type Batch, Survey } from "../../workshop/simulation/balance/survey.ts";
 import { type Legend, legendOf } from "../../workshop/simulation/collectors/legend.ts";
+import { LruCache } from "../../workshop/simulation/scheduler/lru-cache.ts";
 import type { RulesSnapshot } from "./editions.ts";
-import { Recent } from "./recent.ts";
-import { rememberedSources } from "./remembered.ts";
 
 /** Everything that settles the games of a run. */
 export interface Deal extends Seating {
@@ -20,12 +20,12 @@ export interface TimedBatch extends Batch {
   notice?: string;
 }
 
-const games = new Recent<number, Game>(4);
-const surveys = new Recent<string, { survey: Survey; legend: Legend }>(16);
+const games = new LruCache<number, Game>(4);
+const surveys = new LruCache<string, { survey: Survey; legend: Legend }>(16);
 
 function surveyOf({ edition, ...seating }: Deal): { survey: Survey; legend: Legend } {
   return surveys.get(JSON.stringify([edition.number, seating]), () => {
-    const game = games.get(edition.number, () => Game.from(rememberedSources(edition.rules)));
+    const game = games.get(edition.number, () => Game.from(cachedSources(edition.rules)));
     return { survey: new Survey(game, seating), legend: legendOf(game, seating.players) };
   });
 }

@@ -2,9 +2,9 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Sample } from "../../../workshop/simulation/figures/charts.ts";
 import { type Shifts, shiftsBetween } from "../../../workshop/simulation/figures/shifts.ts";
 import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
+import { LruCache } from "../../../workshop/simulation/scheduler/lru-cache.ts";
 import { editionOf } from "../../workers/editions.ts";
 import { gamePool } from "../../workers/game-pool.ts";
-import { Recent } from "../../workers/recent.ts";
 import { StreamedRun } from "../../workers/streamed-run.ts";
 import { base, edited, gameTab, isStale, lastGood, openings, players, summary } from "../../workspace/state.ts";
 import { nextRun } from "./schedule.ts";
@@ -37,7 +37,7 @@ export interface BalanceReading extends Plan {
 }
 
 /** Room for the base and a few edits with every number of players. The base is asked for at each edit, and so stays. */
-const runs = new Recent<string, StreamedRun>(100);
+const runs = new LruCache<string, StreamedRun>(100);
 
 const plan = computed<Plan | undefined>(() => {
   const [rules, range] = [lastGood.value, summary.value?.players];

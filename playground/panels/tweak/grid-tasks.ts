@@ -1,9 +1,9 @@
 import { type Loaded, load } from "../../../dsl/load.ts";
+import { cachedSources } from "../../../dsl/source/cached-sources.ts";
 import type { GridTable } from "../../../workshop/authoring/tweak/grid.ts";
 import { readGrid } from "../../../workshop/authoring/tweak/read-grid.ts";
+import { LruCache } from "../../../workshop/simulation/scheduler/lru-cache.ts";
 import type { RulesSnapshot } from "../../workers/editions.ts";
-import { Recent } from "../../workers/recent.ts";
-import { rememberedSources } from "../../workers/remembered.ts";
 
 interface GridRequest {
   edited: RulesSnapshot;
@@ -12,14 +12,14 @@ interface GridRequest {
   players: number;
 }
 
-const loads = new Recent<number, Loaded>(2);
+const loads = new LruCache<number, Loaded>(2);
 
 function loaded({ number, rules }: RulesSnapshot): Loaded {
-  return loads.get(number, () => load(rememberedSources(rules)));
+  return loads.get(number, () => load(cachedSources(rules)));
 }
 
 export const GRID_TASKS = {
   grid({ edited, base, ...rest }: GridRequest): GridTable[] {
-    return readGrid({ ...rest, sources: rememberedSources(edited.rules), base: loaded(base), loaded: loaded(edited) });
+    return readGrid({ ...rest, sources: cachedSources(edited.rules), base: loaded(base), loaded: loaded(edited) });
   },
 };

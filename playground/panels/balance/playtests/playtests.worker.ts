@@ -1,8 +1,8 @@
 import { load } from "../../../../dsl/load.ts";
+import { cachedSources } from "../../../../dsl/source/cached-sources.ts";
 import type { RuleTexts } from "../../../../dsl/source/files.ts";
 import { versionStamp } from "../../../../workshop/authoring/stamp/version-stamp.ts";
 import { type PlaytestLog, readPlaytests } from "../../../../workshop/table/playtests/read.ts";
-import { rememberedSources } from "../../../workers/remembered.ts";
 import { serve } from "../../../workers/serve.ts";
 
 export interface Played extends PlaytestLog {
@@ -12,7 +12,7 @@ export interface Played extends PlaytestLog {
 
 const TASKS = {
   read(logs: [path: string, text: string][], rules: RuleTexts, base: RuleTexts): Played {
-    const sides = [rules, base].map((each) => load(rememberedSources(each)));
+    const sides = [rules, base].map((each) => load(cachedSources(each)));
     const [now, before] = sides.map((loaded) => loaded.game && versionStamp(loaded));
     const known = {
       outcomes: sides.flatMap(({ game }) => game?.outcomes ?? []),

@@ -1,5 +1,5 @@
 /** Keeps the values that were last asked for, up to a number, so that memory stays the same however long the work. */
-export class Recent<Key, Value> {
+export class LruCache<Key, Value> {
   private readonly values = new Map<Key, Value>();
 
   constructor(private readonly most: number) {}
