@@ -46,7 +46,7 @@ test("every command's JSON has the promised fields, and the manual names them", 
   for (const { args, fields } of USES) {
     const { stdout } = await runInProcess(folder, [...args, "--json"]);
     expect(Object.keys(JSON.parse(stdout)).sort(), args[0]).toEqual(fields.toSorted());
-    const section = readPage("docs/commands.md").split(`\n## ${args[0]}\n`)[1].split("\n## ")[0];
+    const section = readPage("docs/json.md").split(`\n## ${args[0]}\n`)[1].split("\n## ")[0];
     const unnamed = fields.filter((field) => !section.includes(`\`${field}\``));
     expect(unnamed, args[0]).toEqual([]);
   }
