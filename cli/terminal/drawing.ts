@@ -6,34 +6,28 @@ import type { Result } from "../../interpreter/runtime/results.ts";
 import { Speaker } from "../../interpreter/text/speaker.ts";
 import type { Voice } from "../../interpreter/view/history.ts";
 import type { LogEntry, View } from "../../interpreter/view/view.ts";
-import { ACROSS, boardOf, type GridAxes, type Index } from "../../workshop/table/scene/readings.ts";
+import type { Area, Board, Grid, Spot } from "../../workshop/table/scene/model.ts";
+import { sceneOf } from "../../workshop/table/scene/scene.ts";
 import { columns, type Palette, paintFor, widthOf } from "./output.ts";
 import { type TerminalPhrases, terminalPhrasesIn } from "./phrases.ts";
-import { type Cell, type Sight, sightsOf } from "./sights.ts";
 import { fitted, indented, paragraphs, transposed, wrapped } from "./text-blocks.ts";
+import { briefText, fullText, thingsIn } from "./things.ts";
 
-const BLANK = "·";
-const UNSEEN = "?";
 /** About what the names down the side of a grid take. */
 const LABEL_ROOM = 12;
-/** A third index with no more values than this is written inside the cells, as in 2/0/1. */
+/** A board of no more places than this is written inside a grid's cells. */
 const MOST_IN_A_CELL = 4;
 
-function brief(cell: Cell | undefined): string {
-  return cell ? (cell.blank ? BLANK : cell.text) : UNSEEN;
+/** The board or grid that these areas hold, if they hold one. */
+function layoutIn(areas: readonly Area[]): Board | Grid | undefined {
+  return thingsIn(areas).find((thing) => thing.is === "board" || thing.is === "grid");
 }
 
-/** What is seen of a thing that only its owner sees, without the index that says whose it is. */
-function ownPart(sight: Sight, { viewer, players }: View): Sight | undefined {
-  const [first, ...rest] = sight.indexes;
-  if (typeof viewer !== "number" || players < 2 || first?.domain.is !== "players") return undefined;
-  const corner = rest.map((index) => index.entries[0]?.id ?? "");
-  const seen = first.entries.filter(({ id }) => sight.at([id, ...corner]));
-  if (seen.length !== 1) return undefined;
-  return { name: sight.name, indexes: rest, at: (ids) => sight.at([seen[0]?.id ?? "", ...ids]) };
+function textsOf(spots: readonly Spot[]): string[] {
+  return spots.map(({ label }) => label.text);
 }
 
-/** Draws any game for a terminal, from a view and the game's declarations. */
+/** Draws any game for a terminal: its log, its scores, and the plain scene of its table. */
 export class Drawing {
   readonly speaker: Speaker;
   readonly words: TerminalPhrases;
@@ -43,9 +37,10 @@ export class Drawing {
   constructor(
     private readonly game: Game,
     players: number,
-    { language = "en", names = [] }: Voice,
+    private readonly voice: Voice,
     private readonly stream: NodeJS.WriteStream,
   ) {
+    const { language = "en", names = [] } = voice;
     this.speaker = new Speaker(language, names);
     this.words = terminalPhrasesIn(language);
     this.paint = paintFor(stream);
@@ -82,14 +77,11 @@ export class Drawing {
   }
 
   table(view: View): string[] {
-    const sights = sightsOf(this.program, this.speaker, view);
-    const own = sights.map((sight) => ownPart(sight, view));
-    const section = (title: string, lines: string[]): string[] =>
-      lines.length > 0 ? [this.heading(title), ...indented(lines)] : [];
-    return paragraphs([
-      section(this.words.table, this.arranged(sights.filter((_, at) => !own[at]))),
-      section(this.words.yours, this.arranged(own.filter((sight) => sight !== undefined))),
-    ]);
+    const { seats, viewer, middle } = sceneOf(this.program, view, { ...this.voice, isPlain: true });
+    const section = (title: string, areas: readonly Area[]): string[] =>
+      areas.length > 0 ? [this.heading(title), ...indented(this.areas(areas))] : [];
+    const own = seats.find(({ seat }) => seat === viewer)?.areas ?? [];
+    return paragraphs([section(this.words.table, middle), section(this.words.yours, own)]);
   }
 
   scores({ scores = [] }: Result): string[] {
@@ -109,95 +101,88 @@ export class Drawing {
     return [this.paint.bold(heading), ...body];
   }
 
-  /** Single things come first, then one table for the things that share an index, then the grids. */
-  private arranged(sights: readonly Sight[]): string[] {
+  /** Single things come first, then one table for the boards that have the same places, then the grids. */
+  private areas(areas: readonly Area[]): string[] {
     const singles: string[][] = [];
-    const tables = new Map<string, Sight[]>();
+    const tables = new Map<string, [title: string, board: Board][]>();
     const grids: string[][] = [];
-    for (const sight of sights) {
-      const [index, second] = sight.indexes;
-      if (!index) singles.push([sight.name, sight.at([])?.text ?? UNSEEN]);
-      else if (second || boardOf(this.speaker, index)) grids.push(this.grids(sight));
-      else tables.set(index.name, [...(tables.get(index.name) ?? []), sight]);
+    for (const area of areas) {
+      const [title, layout] = [area.label.text, layoutIn([area])];
+      if (!layout) singles.push([title, fullText([area], this.words)]);
+      else if (layout.is === "grid" || layout.spots.some((spot) => layoutIn(spot.areas)))
+        grids.push(this.layouts(title, [area]));
+      else {
+        const key = [layout.name, ...textsOf(layout.spots)].join();
+        tables.set(key, [...(tables.get(key) ?? []), [title, layout]]);
+      }
     }
-    return paragraphs([
-      fitted(singles, this.width),
-      ...[...tables.values()].map((each) => this.sideBySide(each)),
-      ...grids,
-    ]);
+    const sideBySide = [...tables.values()].map((boards) => this.sideBySide(boards));
+    return paragraphs([fitted(singles, this.width), ...sideBySide, ...grids]);
   }
 
-  /** A row for each value of the index, unless the table is shorter the other way round and fits the page. */
-  private sideBySide(sights: readonly Sight[]): string[] {
-    const { domain, entries } = (sights[0] as Sight).indexes[0] as Index;
-    const name =
-      domain.is === "players"
-        ? ""
-        : this.speaker.noun(this.game.rules, (domain.is === "kind" ? domain.kind : domain.range).id);
+  /** A row for each place, unless the table is shorter the other way round and fits the page. */
+  private sideBySide(boards: readonly [title: string, board: Board][]): string[] {
+    const { name = "", spots = [] } = boards[0]?.[1] ?? {};
     const rows = [
-      [capitalised(name), ...sights.map((sight) => sight.name)],
-      ...entries.map(({ id, label }) => [label, ...sights.map((sight) => sight.at([id])?.text ?? UNSEEN)]),
+      [capitalised(name), ...textsOf(spots)],
+      ...boards.map(([title, board]) => [title, ...board.spots.map(({ areas }) => fullText(areas, this.words))]),
     ];
-    const [tall, flat] = [fitted(rows, this.width), fitted(transposed(rows), this.width)];
-    return domain.is !== "players" && !flat.includes("") && flat.length < tall.length ? flat : tall;
+    const [tall, flat] = [fitted(transposed(rows), this.width), fitted(rows, this.width)];
+    return name !== "" && !flat.includes("") && flat.length < tall.length ? flat : tall;
   }
 
-  /** The last two indexes make a grid, or the last one if it is a board. There is a grid for each value of the others. */
-  private grids({ name, indexes, at }: Sight): string[] {
-    const [first, ...rest] = indexes as [Index, ...Index[]];
-    const last = indexes.at(-1) as Index;
-    const board = boardOf(this.speaker, last);
-    if (indexes.length === 3 && last.entries.length <= MOST_IN_A_CELL && !board) {
-      const together = (ids: readonly string[]): Cell | undefined => {
-        const cells = last.entries.map(({ id }) => at([...ids, id]));
-        return cells[0] && { text: cells.map(brief).join("/"), blank: cells.every((cell) => cell?.blank) };
-      };
-      const parts = last.entries.map(({ label }) => label).join("/");
-      return this.grids({ name: `${name}: ${parts}`, indexes: indexes.slice(0, 2), at: together });
-    }
-    if (indexes.length > (board ? 1 : 2)) {
-      return paragraphs(
-        first.entries.map(({ id, label }) =>
-          this.grids({ name: `${name} (${label})`, indexes: rest, at: (ids) => at([id, ...ids]) }),
-        ),
+  /** A board whose places hold grids gives a grid for each place. */
+  private layouts(title: string, areas: readonly Area[]): string[] {
+    const blocks = thingsIn(areas).flatMap((thing): string[][] => {
+      if (thing.is === "grid") return this.layers(title, thing);
+      if (thing.is !== "board") return [];
+      return thing.spots.some((spot) => layoutIn(spot.areas))
+        ? thing.spots.map((spot) => this.layouts(`${title} (${spot.label.text})`, spot.areas))
+        : [this.sideBySide([[title, thing]])];
+    });
+    return paragraphs(blocks);
+  }
+
+  /** A grid whose cells hold more than fits in one is drawn once for each place within a cell. */
+  private layers(title: string, grid: Grid): string[][] {
+    const placesIn = ({ areas }: Spot): Spot[] =>
+      thingsIn(areas).flatMap((thing) =>
+        thing.is === "board" ? thing.spots : thing.is === "grid" ? thing.rows.flatMap(({ cells }) => cells) : [],
       );
-    }
-    if (board) {
-      const extras = last.entries.slice(board.ids.flat().length).map(({ id, label }) => [label, brief(at([id]))]);
-      const cells = board.ids.map((ids) => ids.map((id) => at([id])));
-      return [...this.grid(name, board.axes, cells), ...columns(extras, "ll")];
-    }
-    return this.grid(
-      name,
-      indexes.map((index) => ({ name: index.name, labels: index.entries.map(({ label }) => label) })),
-      first.entries.map((outer) => last.entries.map((inner) => at([outer.id, inner.id]))),
-    );
+    const places = grid.rows.flatMap(({ cells }) => cells.map(placesIn)).find((each) => each.length > 0);
+    if (!places) return [this.grid(title, grid)];
+    if (places.length <= MOST_IN_A_CELL) return [this.grid(`${title}: ${textsOf(places).join("/")}`, grid)];
+    return places.flatMap(({ label }, at) => {
+      const rows = grid.rows.map((row) => ({ ...row, cells: row.cells.map((cell) => placesIn(cell)[at] ?? cell) }));
+      return this.layers(`${title} (${label.text})`, { ...grid, rows });
+    });
   }
 
-  /** Players go across the page when the other index would crowd it. */
-  private grid(name: string, axes: GridAxes["axes"], cells: (Cell | undefined)[][]): string[] {
-    const [first, second] = axes;
-    const isCrowded =
-      first?.name === "" && second !== undefined && second.labels.join("  ").length > this.width - LABEL_ROOM;
-    const turned = isCrowded || ACROSS.test(first?.name ?? "");
-    const [down, across] = turned ? axes.toReversed() : axes;
-    if (!down || !across) return [];
-    const texts = (turned ? transposed(cells) : cells).map((row) =>
-      row.map((cell) => (cell?.seat === undefined ? brief(cell) : `P${cell.seat + 1}`)),
-    );
-    // Columns as wide as a player's mark keep a board from shifting as it fills.
-    const header = across.labels.map((label) => label.padEnd(2));
-    const rows = down.labels.map((label, row) => [label, ...(texts[row] ?? [])]);
-    const seats = [...new Set(cells.flat().flatMap((cell) => cell?.seat ?? []))]
-      .filter((seat) => this.speaker.player(seat) !== this.speaker.phrases.player(seat + 1))
-      .sort((a, b) => a - b);
-    const notes = [
-      down.name && across.name ? this.words.axes(down.name, across.name) : "",
-      seats.map((seat) => this.words.markIs(`P${seat + 1}`, this.speaker.player(seat))).join(", "),
-    ].filter(Boolean);
+  /** A player in a cell is written as P1, by the number on their pawn. Players go across the page when the other axis would crowd it. */
+  private grid(title: string, { axes, columns: headings, rows }: Grid): string[] {
+    const names = new Map<number, string>();
+    const cellText = ({ areas }: Spot): string => {
+      const [thing, more] = thingsIn(areas);
+      if (more || thing?.is !== "token" || thing.shape !== "pawn") return briefText(areas, this.words);
+      names.set(Number(thing.symbol), thing.text);
+      return `P${thing.symbol}`;
+    };
+    const texts = [
+      ["", ...textsOf(headings)],
+      ...rows.map(({ heading, cells }) => [heading.label.text, ...cells.map(cellText)]),
+    ];
+    const isCrowded = axes.down === "" && textsOf(headings).join("  ").length > this.width - LABEL_ROOM;
+    const [header = [], ...body] = isCrowded ? transposed(texts) : texts;
+    const legend = [...names]
+      .filter(([number, name]) => name !== this.speaker.phrases.player(number))
+      .sort(([a], [b]) => a - b)
+      .map(([number, name]) => this.words.markIs(`P${number}`, name));
+    const notes = [axes.down && axes.across && this.words.axes(axes.down, axes.across), legend.join(", ")];
+    const note = notes.filter(Boolean).join("; ");
     return [
-      printable(name) + (notes.length > 0 ? this.paint.dim(printable(` (${notes.join("; ")})`)) : ""),
-      ...fitted([["", ...header], ...rows], this.width),
+      printable(title) + (note && this.paint.dim(printable(` (${note})`))),
+      // Columns as wide as a player's mark keep a board from shifting as it fills.
+      ...fitted([header.map((label) => label && label.padEnd(2)), ...body], this.width),
     ];
   }
 }

@@ -50,6 +50,28 @@ describe("drawing the table", () => {
     expect(drawn(CARDS, peek, { viewer: 1 })).toMatch(/Deck +3 face down/);
   });
 
+  it("shows what a screen leaves out: blanks, covered cards, and what the layout draws as nothing", () => {
+    const yaml = `${dedent(CARDS)}  heap: { holds: card, seen_by: everyone }
+variables: { leader: { type: player }, ready: { per: player, start: false } }
+layout: { drawn_as: { heap: stack, leader: nothing } }
+`;
+    const text = drawn(yaml, ["move ace from deck to heap", "move deck to heap"]);
+    expect(text).toMatch(/Leader +nobody[^]*Heap +King ×2, Ace[^]*Player 2 +no +empty/);
+  });
+
+  it("keeps what only its owner sees apart, and from everyone else", () => {
+    const yaml = "variables: { coins: { per: player, start: 7, seen_by: owner } }";
+    expect(drawn(yaml, [])).toBe("Yours\n  Coins  7");
+    expect(drawn(yaml, [], { viewer: "onlooker" })).toBe("");
+  });
+
+  it("writes a short third index inside the cells, and gives a long one a grid for each value", () => {
+    const yaml = (most) =>
+      `sets: { row: 1..2, column: 1..2, level: 1..${most} }\nvariables: { n: { per: [row, column, level], start: 0 } }`;
+    expect(drawn(yaml(2), ["n[1, 2, 2] = 9"])).toMatch(/N: 1\/2 .*\n.*\n +1 +0\/0 +0\/9\n/);
+    expect(drawn(yaml(5), ["n[1, 2, 5] = 9"])).toMatch(/N \(5\) .*\n.*\n +1 +0 +9\n/);
+  });
+
   it("cuts a board that is too wide into blocks, and loses no column", () => {
     const yaml = "sets: { row: 1..2, column: 1..19 }\nvariables: { n: { per: [row, column], start: 7 } }";
     const text = drawn(yaml, [], { stream: { isTTY: true, columns: 40 } });

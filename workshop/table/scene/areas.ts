@@ -48,7 +48,8 @@ export class AreaBuilder {
   of(slots: readonly AreaSlot[], place: AreaContext): Area[] {
     const groups = new Map<string, AreaSlot[]>();
     for (const slot of slots) {
-      const shared = this.isHeap(slot) ? [] : this.axesOf(slot).map(({ domain }) => idOfDomain(domain));
+      const isAlone = this.pieces.isPlain || this.isHeap(slot);
+      const shared = isAlone ? [] : this.axesOf(slot).map(({ domain }) => idOfDomain(domain));
       const key = shared.length > 0 ? `per ${shared.join(" ")}` : slot.reading.stored.id;
       groups.set(key, [...(groups.get(key) ?? []), slot]);
     }
@@ -63,7 +64,7 @@ export class AreaBuilder {
     const { stored } = first.reading;
     // A truth is drawn as a tag that carries its own name.
     const isTag = "type" in stored && stored.type.is === "truth" && open(first).length === 0;
-    return isTag ? { text: "" } : this.pieces.title(stored);
+    return isTag && !this.pieces.isPlain ? { text: "" } : this.pieces.title(stored);
   }
 
   private isHeap(slot: AreaSlot): boolean {
@@ -102,7 +103,8 @@ export class AreaBuilder {
     const json = reading.at(ids);
     if ("holds" in stored) {
       const seen = json as unknown as SeenPile | undefined;
-      return !seen || (seen.cards.length === 0 && ids.length > 0) ? [] : [this.pile(stored, ids, seen, place)];
+      const isLeftOut = !seen || (seen.cards.length === 0 && ids.length > 0 && !this.pieces.isPlain);
+      return isLeftOut ? [] : [this.pile(stored, ids, seen, place)];
     }
     if (json === 0 && stored.type.is === "number" && place.spot?.showsZero === false) return [];
     const things = this.pieces.value(stored, json);
@@ -181,11 +183,12 @@ export class AreaBuilder {
   }
 
   private contents(slots: readonly AreaSlot[], asking: OptionMatcher | undefined, showsZero: boolean): Area[] {
-    return this.of(slots, { asking, spot: { isNamed: slots.length > 1, showsZero } });
+    return this.of(slots, { asking, spot: { isNamed: slots.length > 1, showsZero: showsZero || this.pieces.isPlain } });
   }
 
   private board(group: readonly AreaSlot[], index: Index, entries: readonly Entry[], place: AreaContext): Board[] {
-    const drawn = drawnDomain(this.pieces.game, index.domain);
+    const { game, speaker } = this.pieces;
+    const drawn = drawnDomain(game, index.domain);
     const shape = drawn?.as === "ring" ? "ring" : "row";
     const isSeen = ({ reading, ids }: AreaSlot): boolean => reading.at(ids) !== undefined;
     const spots = entries
@@ -195,7 +198,8 @@ export class AreaBuilder {
       }))
       .filter((spot) => !drawn?.hideEmpty || spot.option !== undefined || spot.areas.length > 0);
     const isShown = group.some(isSeen) || spots.some((spot) => spot.option !== undefined || spot.areas.length > 0);
-    return isShown && spots.length > 0 ? [{ is: "board", shape, spots }] : [];
+    const name = index.domain.is === "players" ? "" : speaker.noun(game, idOfDomain(index.domain));
+    return isShown && spots.length > 0 ? [{ is: "board", name, shape, spots }] : [];
   }
 
   /** `cell` is given the place along the first axis, then along the second. */
@@ -214,6 +218,7 @@ export class AreaBuilder {
     return {
       is: "grid",
       isUpright,
+      axes: { down: down.name, across: across.name },
       columns: across.entries.map((entry) => this.heading(across, entry, place.asking)),
       rows: isUpright ? rows.toReversed() : rows,
     };

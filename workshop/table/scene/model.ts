@@ -112,6 +112,8 @@ export interface Card extends Choosable {
 export interface Token extends Choosable, Label {
   is: "token";
   shape: "tag" | "pawn" | "cube" | "meeple";
+  /** It stands for none, no or an empty list, which only a plain scene shows. */
+  isBlank?: true;
 }
 
 export interface Counter {
@@ -161,6 +163,8 @@ export interface Spot extends Choosable {
 
 export interface Board {
   is: "board";
+  /** What one of its places is called. Empty if they are the players'. */
+  name: string;
   shape: "ring" | "row";
   spots: Spot[];
 }
@@ -169,6 +173,8 @@ export interface Grid {
   is: "grid";
   /** Pieces are dropped into it. */
   isUpright: boolean;
+  /** What a row and a column are called. Empty for the players. */
+  axes: { down: string; across: string };
   columns: Spot[];
   /** From the top down. */
   rows: { heading: Spot; cells: Spot[] }[];

@@ -26,6 +26,8 @@ export class Pieces {
     readonly game: CheckedGame,
     players: number,
     readonly speaker: Speaker,
+    /** As in `SceneOptions`. */
+    readonly isPlain: boolean,
   ) {
     this.constants = new Constants(players);
     this.faces = new Faces(game, this.constants, speaker);
@@ -70,7 +72,7 @@ export class Pieces {
     const form = formOf(this.game, zone);
     const isDeck = zone.seenBy === "nobody" && (zone.per.length === 0 || zone.start !== undefined);
     const isUsuallyFanned = zone.seenBy === "owner" || (!isDeck && cards.length <= MOST_FANNED);
-    const isFanned = mustFan || (form ? form === "fan" : isUsuallyFanned);
+    const isFanned = mustFan || this.isPlain || (form ? form === "fan" : isUsuallyFanned);
     const covered = isFanned ? [] : cards.slice(0, -1).toReversed();
     return {
       is: "pile",
@@ -92,6 +94,8 @@ export class Pieces {
       if (variable.seenBy === "nobody" || !this.game.hints.stored.has(variable)) return [];
       return form === "dice" ? [{ is: "die" }] : form === "card" && type.is === "item" ? [this.card(type.kind)] : [];
     }
+    if (this.isPlain && (isBlankValue(json) || json === true))
+      return [{ ...this.token(variable.type, json), ...(json !== true && { isBlank: true }) }];
     if (isBlankValue(json)) return form === "dice" && json === null ? [{ is: "die" }] : [];
     return (Array.isArray(json) ? json : [json]).map((item): Thing => {
       if (form === "dice" && typeof item === "number") return { is: "die", value: item };

@@ -1,3 +1,4 @@
+import type { CheckedGame } from "../../../dsl/model/game.ts";
 import { PLAYER, typeOfDomain } from "../../../dsl/model/types.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
@@ -17,6 +18,11 @@ import { type Reading, readingsOf } from "./readings.ts";
 export interface SceneOptions extends Voice {
   /** Whose decision to ask, when the view has several. The first by default. */
   chooser?: number;
+  /**
+   * For a table in text. The game's `layout` is ignored, and nothing that the view shows is left out. Each variable and
+   * zone has an area of its own: at the viewer's seat if they see only their own part of it, and else in the middle.
+   */
+  isPlain?: boolean;
 }
 
 /** A track with no goal grows in steps of this many spaces. */
@@ -32,6 +38,16 @@ function partOf({ game }: Pieces, { stored }: Reading): Part {
   if (form === "in play" || form === "out of play") return "life";
   if (stored.per[0]?.is === "players") return holds === "truth" && stored.per.length === 1 ? "trait" : "owned";
   return holds === "player" && stored.per.length === 0 && form !== "token" ? "role" : "shared";
+}
+
+function plainPartOf({ indexes: [first], at }: Reading, { viewer, players }: View): Part {
+  const seen = first?.domain.is === "players" ? first.entries.filter(({ id }) => at([id]) !== undefined) : [];
+  const isOwn = typeof viewer === "number" && seen.length === 1 && seen[0] === first?.entries[viewer];
+  return isOwn && players > 1 ? "owned" : "shared";
+}
+
+function withoutLayout(game: CheckedGame): CheckedGame {
+  return { ...game, hints: { ...game.hints, players: [], kinds: new Map(), stored: new Map() } };
 }
 
 function trackOf(pieces: Pieces, { stored, indexes: [index], at }: Reading): Area[] {
@@ -54,7 +70,8 @@ function trackOf(pieces: Pieces, { stored, indexes: [index], at }: Reading): Are
  * A player's card is drawn once, though the rules may keep it in several variables. Its back gives way to a later face of
  * its kind, as when a secret role is shown, and a token for it gives way to the card itself.
  */
-function withoutDoubles({ game }: Pieces, areas: Area[]): Area[] {
+function withoutDoubles({ game, isPlain }: Pieces, areas: Area[]): Area[] {
+  if (isPlain) return areas;
   const lone = areas.map(({ things: [thing, more] }) => (more ? undefined : thing));
   const cards = lone.map((thing) => (thing?.is === "card" && thing.face ? thing : undefined));
   const tokens = game.variables.filter((variable) => formOf(game, variable) === "token").map(({ id }) => id);
@@ -87,15 +104,17 @@ function statusOf({ game, speaker }: Pieces, { result, waitingFor }: View, langu
 export function sceneOf(
   program: Program,
   view: View,
-  { language = "en", names = [], chooser }: SceneOptions = {},
+  { language = "en", names = [], chooser, isPlain = false }: SceneOptions = {},
 ): Scene {
-  const { game, players } = program;
-  const pieces = new Pieces(game, players, new Speaker(language, names));
+  const { players } = program;
+  const game = isPlain ? withoutLayout(program.game) : program.game;
+  const pieces = new Pieces(game, players, new Speaker(language, names), isPlain);
   const asked = view.decisions.findIndex(({ seat }) => chooser === undefined || seat === chooser);
   const decision = view.decisions[asked];
   const asking = decision && new OptionMatcher(game, decision, view.quoted[asked] ?? []);
   const readings = readingsOf(program, pieces.speaker, view);
-  const parts = (part: Part): Reading[] => readings.filter((reading) => partOf(pieces, reading) === part);
+  const parts = (part: Part): Reading[] =>
+    readings.filter((reading) => (isPlain ? plainPartOf(reading, view) : partOf(pieces, reading)) === part);
   const areas = new AreaBuilder(pieces, asking);
 
   const seats = Array.from({ length: players }, (_, seat): Seat => {

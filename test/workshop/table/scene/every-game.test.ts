@@ -39,7 +39,8 @@ describe.each(GAMES)("the scene of %s", (id) => {
 
   test("is the same for a seat in histories that differ only in a secret", () => {
     const program = game.program();
-    const drawn = (view) => JSON.stringify(sceneOf(program, JSON.parse(view)));
+    const drawn = (view) =>
+      JSON.stringify([false, true].map((isPlain) => sceneOf(program, JSON.parse(view), { isPlain })));
     expectSecretsKept(game, [4], 4, drawn);
   });
 });
