@@ -2,6 +2,7 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { counted } from "../../dsl/source/wording.ts";
 import { OddsStrip } from "../panels/balance/OddsStrip.tsx";
+import { Segmented } from "../ui/controls.tsx";
 import { Questions } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { TabList, TabPanels } from "../ui/Tabs.tsx";
@@ -28,8 +29,8 @@ import { TopBar } from "./TopBar.tsx";
 import { VariantStack } from "./VariantStack.tsx";
 import "./styles/layout.css";
 import "./styles/bar.css";
-import "./styles/rules.css";
-import "./styles/sheets.css";
+import "./styles/variant-stack.css";
+import "./styles/conflict.css";
 
 function showFirstError(): void {
   const error = firstError.value;
@@ -43,7 +44,7 @@ function Problems(): JSX.Element | null {
   return (
     <button
       type="button"
-      class={`shell-problems badge ${errors.length > 0 ? "danger" : "warning"}`}
+      class={`badge ${errors.length > 0 ? "danger" : "warning"}`}
       title={first.message}
       onClick={() => reveal(first.file, first.line, first.column)}
     >
@@ -55,7 +56,7 @@ function Problems(): JSX.Element | null {
 function StaleMark(): JSX.Element {
   const why = lastGood.value ? "These are the last rules that worked" : "There is no game until this is mended";
   return (
-    <div class="shell-stale" role="status">
+    <div class="app-stale" role="status">
       {isStale.value && (
         <button
           type="button"
@@ -70,17 +71,21 @@ function StaleMark(): JSX.Element {
   );
 }
 
+const HALVES = [
+  ["rules", "The rules"],
+  ["game", "The game"],
+] as const;
+
 /** Where the halves are not side by side, this chooses between them. */
 function HalfSwitch(): JSX.Element {
   return (
-    <div class="shell-switch segmented" role="group" aria-label="Show">
-      <button type="button" aria-pressed={half.value === "rules"} onClick={() => (half.value = "rules")}>
-        The rules
-      </button>
-      <button type="button" aria-pressed={half.value === "game"} onClick={() => (half.value = "game")}>
-        The game
-      </button>
-    </div>
+    <Segmented
+      class="app-switch"
+      label="Show"
+      options={HALVES}
+      value={half.value}
+      onPick={(picked) => (half.value = picked)}
+    />
   );
 }
 
@@ -93,13 +98,13 @@ function Title(): null {
 
 export function App(): JSX.Element {
   return (
-    <div class="shell" data-game={original.value.id} {...DROP_TARGET}>
+    <div class="app" data-game={original.value.id} {...DROP_TARGET}>
       <Title />
       <TopBar />
       <Banners />
-      <main class="shell-halves" data-half={half} style={rulesShare}>
-        <section class="shell-half shell-rules" aria-label="The rules">
-          <div class="shell-half-head">
+      <main class="app-halves" data-half={half} style={rulesShare}>
+        <section class="app-half app-rules" aria-label="The rules">
+          <div class="app-half-head">
             <TabList label="The rules" tabs={RULES_TABS} current={rulesTab} />
             <Problems />
             <button type="button" class="button quiet small" onClick={newHouseRule}>
@@ -111,11 +116,11 @@ export function App(): JSX.Element {
           <TabPanels tabs={RULES_TABS} current={rulesTab} />
         </section>
         <Divider />
-        <section class="shell-half shell-play" aria-label="The game">
-          <div class="shell-half-head">
+        <section class="app-half app-game" aria-label="The game">
+          <div class="app-half-head">
             <TabList label="The game" tabs={GAME_TABS} current={gameTab} />
             <StaleMark />
-            <div class="shell-odds">
+            <div class="app-odds">
               <OddsStrip />
             </div>
           </div>

@@ -3,7 +3,7 @@ import { downloadAll } from "../storage/download-all.ts";
 import { keepCopy, switchGame } from "../storage/open-game.ts";
 import { conflicts, saveError } from "../storage/sync.ts";
 import { Banner } from "../ui/Banner.tsx";
-import { Icon } from "../ui/Icon.tsx";
+import { CloseButton } from "../ui/controls.tsx";
 import { dismiss, notices } from "../ui/notices.ts";
 import { original } from "../workspace/state.ts";
 import { Conflict } from "./Conflict.tsx";
@@ -15,7 +15,7 @@ const LINK_ACTIONS = [
 
 export function Banners(): JSX.Element {
   return (
-    <div class="shell-banners">
+    <div class="app-banners">
       {original.value.home === "link" && (
         <Banner
           tone="plain"
@@ -41,9 +41,7 @@ export function Banners(): JSX.Element {
             },
           }))}
         >
-          <button type="button" class="button quiet icon small" aria-label="Dismiss" onClick={() => dismiss(notice)}>
-            <Icon name="close" />
-          </button>
+          <CloseButton onClick={() => dismiss(notice)} />
         </Banner>
       ))}
     </div>

@@ -35,10 +35,10 @@ export function Compare(): JSX.Element {
     return () => removeEventListener("focus", refresh);
   }, [isInFolder]);
   return (
-    <label class="shell-compare">
+    <label class="app-compare">
       <span class="muted">Compare with</span>
       <select
-        class="shell-setting"
+        class="app-setting"
         aria-label="Compare with"
         value={chosen()}
         onChange={(event) => void choose(event.currentTarget)}

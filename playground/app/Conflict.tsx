@@ -54,11 +54,11 @@ export function Conflict({ path }: { path: string }): JSX.Element {
       {isComparing.value && (
         <Dialog isWide title={shownPath(path)} onClose={() => (isComparing.value = false)}>
           <p>You choose only between the marked lines. Every other change, from either side, is kept.</p>
-          <div class="shell-versions">
+          <div class="conflict-versions">
             <Version title="Mine" text={mine} other={theirs} />
             <Version title={`The one ${where}`} text={theirs} other={mine} />
           </div>
-          <div class="shell-buttons">
+          <div class="dialog-buttons">
             <Actions actions={[{ label: "Decide later", run: () => (isComparing.value = false) }, ...choices]} />
           </div>
         </Dialog>

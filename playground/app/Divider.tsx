@@ -14,7 +14,7 @@ function moveTo(wanted: number): void {
 export function Divider(): JSX.Element {
   return (
     <div
-      class="shell-divider"
+      class="app-divider"
       role="separator"
       tabIndex={0}
       aria-label="Width of the rules"

@@ -5,7 +5,7 @@ import { fragmentIn } from "../storage/link.ts";
 import { discardDraft } from "../storage/open-game.ts";
 import { upload } from "../storage/upload.ts";
 import { Icon } from "../ui/Icon.tsx";
-import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { MenuItem, Popover } from "../ui/Popover.tsx";
 import { ask, confirmed } from "../ui/questions.ts";
 import { shownPath } from "../workspace/own-files.ts";
 import { edited, original } from "../workspace/state.ts";
@@ -61,8 +61,9 @@ async function askToDiscard(): Promise<void> {
 export function FilesMenu(): JSX.Element {
   const { home } = original.value;
   return (
-    <Menu
+    <Popover
       label="Files"
+      button={{ class: "button" }}
       face={
         <>
           Files
@@ -84,6 +85,6 @@ export function FilesMenu(): JSX.Element {
           </MenuItem>
         </>
       )}
-    </Menu>
+    </Popover>
   );
 }

@@ -56,7 +56,7 @@ function ShareDialog({ onClose }: { onClose(this: void): void }): JSX.Element {
         {message.value || (link.value ? `${counted(link.value.length, "character")}.` : "Packing…")}
       </p>
       {startsFromBundled() && mayBeShort(original.value.texts, work) && (
-        <label class="shell-choice">
+        <label class="choice">
           <input
             type="checkbox"
             checked={isShort.value}
@@ -76,7 +76,7 @@ function ShareDialog({ onClose }: { onClose(this: void): void }): JSX.Element {
           This address leads to your own computer. Others can paste the link into their playground, under Files.
         </p>
       )}
-      <div class="shell-buttons">
+      <div class="dialog-buttons">
         <button type="button" class="button" onClick={onClose}>
           Close
         </button>

@@ -3,14 +3,14 @@ import { downloadAll } from "../storage/download-all.ts";
 import { listing } from "../storage/folder.ts";
 import { isOnlyInBrowser, isPersistent } from "../storage/persistence.ts";
 import { conflicts, saveError, unsaved } from "../storage/sync.ts";
-import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { MenuItem, Popover } from "../ui/Popover.tsx";
 import { original } from "../workspace/state.ts";
 
 function OnlyInBrowser(): JSX.Element {
   const words = "Only in this browser";
   return (
-    <Menu label={words} face={words} buttonClass="badge warning">
-      <p class="shell-menu-words">
+    <Popover label={words} face={words} button={{ class: "badge warning" }}>
+      <p class="app-storage-note">
         Your edits are in no file until you download them.{" "}
         {isPersistent.value
           ? "This browser has agreed to keep them, but they go if the site's data is cleared."
@@ -18,7 +18,7 @@ function OnlyInBrowser(): JSX.Element {
       </p>
       <hr />
       <MenuItem run={downloadAll}>Download them as a zip</MenuItem>
-    </Menu>
+    </Popover>
   );
 }
 
@@ -32,7 +32,7 @@ function Words(): JSX.Element | null {
 /** Says where the work is. */
 export function StorageStatus(): JSX.Element {
   return (
-    <div class="shell-storage" role="status" aria-live="off" aria-label="Saving">
+    <div class="app-storage" role="status" aria-live="off" aria-label="Saving">
       <Words />
     </div>
   );

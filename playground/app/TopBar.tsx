@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { counted } from "../../dsl/source/wording.ts";
 import { gameList, switchGame } from "../storage/open-game.ts";
+import { Select } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import type { ListedGame } from "../workspace/games.ts";
 import { language, original, players, summary, wantedPlayers } from "../workspace/state.ts";
@@ -28,7 +29,7 @@ function GamePicker(): JSX.Element {
     if (!(await switchGame(select.value))) select.value = original.peek().id;
   };
   return (
-    <div class="shell-game shell-select" title={open && aboutOf(open.texts, open.game, language.value)}>
+    <div class="app-game-picker select-face" title={open && aboutOf(open.texts, open.game, language.value)}>
       <span aria-hidden="true">{open && nameOf(open)}</span>
       <Icon name="down" />
       <select aria-label="Game" value={original.value.id} onChange={(event) => void change(event.currentTarget)}>
@@ -51,20 +52,16 @@ function GamePicker(): JSX.Element {
 function Players(): JSX.Element | null {
   if (!summary.value) return null;
   const { min, max } = summary.value.players;
+  const counts = Array.from({ length: max - min + 1 }, (_, index) => min + index);
   return (
-    <select
-      class="shell-setting"
-      aria-label="Players"
+    <Select
+      class="app-setting"
+      label="Players"
       disabled={min === max}
+      options={counts.map((count) => [count, counted(count, "player")])}
       value={players.value}
-      onChange={(event) => (wantedPlayers.value = Number(event.currentTarget.value))}
-    >
-      {Array.from({ length: max - min + 1 }, (_, index) => min + index).map((count) => (
-        <option key={count} value={count}>
-          {counted(count, "player")}
-        </option>
-      ))}
-    </select>
+      onPick={(count) => (wantedPlayers.value = count)}
+    />
   );
 }
 
@@ -82,35 +79,30 @@ function Language(): JSX.Element | null {
   const codes = [...new Set([...(summary.value?.languages ?? []), language.value])];
   if (codes.length < 2) return null;
   return (
-    <select
-      class="shell-setting"
-      aria-label="Language"
+    <Select
+      class="app-setting"
+      label="Language"
+      options={codes.map((code) => [code, languageName(code)])}
       value={language.value}
-      onChange={(event) => (language.value = event.currentTarget.value)}
-    >
-      {codes.map((code) => (
-        <option key={code} value={code}>
-          {languageName(code)}
-        </option>
-      ))}
-    </select>
+      onPick={(code) => (language.value = code)}
+    />
   );
 }
 
 export function TopBar(): JSX.Element {
   return (
-    <header class="shell-bar">
-      <h1 class="shell-brand">
+    <header class="app-bar">
+      <h1 class="app-brand">
         <img src="./icon.svg" alt="" width="26" height="26" />
         <span>houserules</span>
       </h1>
       <GamePicker />
-      <div class="shell-settings">
+      <div class="app-settings">
         <Players />
         <Language />
         <Compare />
       </div>
-      <div class="shell-actions">
+      <div class="app-actions">
         <StorageStatus />
         <FilesMenu />
         <Share />

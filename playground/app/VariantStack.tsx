@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Icon } from "../ui/Icon.tsx";
-import { Menu } from "../ui/Menu.tsx";
+import { Popover } from "../ui/Popover.tsx";
 import { edited, houseRule, isReadOnly, language } from "../workspace/state.ts";
 import { aboutOf, titleOf } from "../workspace/titles.ts";
 import { moveVariant, offeredVariants, switchOff, switchOn, workOn } from "../workspace/variants.ts";
@@ -25,8 +25,8 @@ function Offer({ path }: { path: string }): JSX.Element {
     </button>
   );
   return (
-    <li class="shell-offer">
-      <label class="shell-choice">
+    <li class="variant-option">
+      <label class="choice">
         <input
           type="checkbox"
           aria-label={title(path)}
@@ -39,7 +39,7 @@ function Offer({ path }: { path: string }): JSX.Element {
         </span>
       </label>
       {at >= 0 && variants.length > 1 && (
-        <span class="shell-order">
+        <span class="variant-order">
           <span class="badge figure" title="Its place in the stack. A later one has the last word.">
             {at + 1}
           </span>
@@ -59,7 +59,7 @@ function Chip({ path }: { path: string }): JSX.Element {
       ? "Your tweaks go into this one"
       : "Open it, and put tweaks into it";
   return (
-    <li class={`shell-chip${isHouseRule ? " current" : ""}`}>
+    <li class={`variant-chip${isHouseRule ? " current" : ""}`}>
       <button type="button" aria-pressed={isHouseRule} title={hint} onClick={() => workOn(path)}>
         {isHouseRule && <Icon name="pencil" />}
         <span>{title(path)}</span>
@@ -77,11 +77,11 @@ export function VariantStack(): JSX.Element | null {
   const offered = [...new Set([...offeredVariants.value, ...variants])];
   if (offered.length === 0) return null;
   return (
-    <div class="shell-stack">
-      <Menu
+    <div class="variant-stack">
+      <Popover
         label="Variants"
-        side="left"
-        buttonClass="button small"
+        align="left"
+        button={{ class: "button small" }}
         face={
           <>
             Variants<span class="muted figure">{offered.length}</span>
@@ -89,12 +89,12 @@ export function VariantStack(): JSX.Element | null {
           </>
         }
       >
-        <ul class="shell-offers">
+        <ul class="variant-list plain-list">
           {offered.map((path) => (
             <Offer key={path} path={path} />
           ))}
         </ul>
-      </Menu>
+      </Popover>
       {variants.length === 0 && <span class="muted">None is on</span>}
       <ol aria-label="Variants that are on">
         {variants.map((path) => (

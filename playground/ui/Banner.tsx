@@ -16,7 +16,7 @@ export function Actions({ actions = [] }: Pick<Notice, "actions">): JSX.Element 
 
 export function Banner({ tone, text, actions, children }: Notice & { children?: ComponentChildren }): JSX.Element {
   return (
-    <div class={`shell-banner notice ${tone}`} role={tone === "plain" ? "status" : "alert"}>
+    <div class={`banner notice ${tone}`} role={tone === "plain" ? "status" : "alert"}>
       <p>
         <TextWithCode text={text} />
       </p>

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { sentenceOf } from "./notices.ts";
 import { openQuestion } from "./questions.ts";
 import { TextWithCode } from "./TextWithCode.tsx";
+import "./dialog.css";
 
 interface Props {
   title: string;
@@ -21,7 +22,7 @@ export function Dialog({ title, onClose, isWide, children }: Props): JSX.Element
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} class={`shell-dialog${isWide ? " wide" : ""}`} aria-label={title} onCancel={onClose}>
+    <dialog ref={dialog} class={`dialog${isWide ? " wide" : ""}`} aria-label={title} onCancel={onClose}>
       <h2>{title}</h2>
       {children}
     </dialog>
@@ -59,12 +60,12 @@ function Asked({ question }: { question: NonNullable<typeof openQuestion.value> 
               value={typed.value}
               onInput={(event) => (typed.value = event.currentTarget.value)}
             />
-            <p class="shell-fault" role="status">
+            <p class="dialog-fault" role="status">
               {fault && typed.value !== field.start && <TextWithCode text={sentenceOf(fault)} />}
             </p>
           </>
         )}
-        <div class="shell-buttons">
+        <div class="dialog-buttons">
           <button type="button" class="button" onClick={cancel}>
             Cancel
           </button>

@@ -15,7 +15,7 @@ const PATHS = {
 
 export function Icon({ name }: { name: keyof typeof PATHS }): JSX.Element {
   return (
-    <svg class="shell-icon" viewBox="0 0 16 16" aria-hidden="true">
+    <svg class="svg-icon" viewBox="0 0 16 16" aria-hidden="true">
       <path d={PATHS[name]} stroke-width={name === "more" ? 2.4 : 1.6} />
     </svg>
   );

@@ -1,18 +1,23 @@
 import { signal } from "@preact/signals";
 import { capitalised } from "../../dsl/source/wording.ts";
 
+export interface Action {
+  label: string;
+  run(): void;
+}
+
 /** A line under the top bar. A plain one goes by itself; others stay until dismissed, or until another game is opened. */
 export interface Notice {
   tone: "plain" | "warning" | "danger";
   text: string;
-  actions?: { label: string; run(): void }[];
+  actions?: Action[];
 }
 
 const PLAIN_MILLISECONDS = 6_000;
 
 export const notices = signal<readonly Notice[]>([]);
 
-export function notify(tone: Notice["tone"], text: string, actions?: Notice["actions"]): void {
+export function notify(tone: Notice["tone"], text: string, actions?: Action[]): void {
   const notice = { tone, text, actions };
   notices.value = [...notices.peek().filter((each) => each.text !== text && each.tone !== "plain"), notice];
   if (tone === "plain" && !actions) setTimeout(() => dismiss(notice), PLAIN_MILLISECONDS);

@@ -13,7 +13,7 @@ export function RuleLink({
 }): JSX.Element {
   const place = `${fileName(file)}:${line}`;
   return (
-    <button type="button" class="play-link" title={`Open ${place}`} onClick={() => reveal(file, line, column)}>
+    <button type="button" class="link" title={`Open ${place}`} onClick={() => reveal(file, line, column)}>
       {children ?? place}
     </button>
   );

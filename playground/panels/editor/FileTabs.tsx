@@ -6,11 +6,12 @@ import { bytesOf } from "../../storage/archive.ts";
 import { download } from "../../storage/download.ts";
 import { unedited } from "../../storage/sync.ts";
 import { Icon } from "../../ui/Icon.tsx";
-import { Menu, MenuItem } from "../../ui/Menu.tsx";
+import { MenuItem, Popover } from "../../ui/Popover.tsx";
 import { ask, confirmed } from "../../ui/questions.ts";
 import { moveAmongTabs } from "../../ui/Tabs.tsx";
 import { faultOfNewPath, homeFolder, isOwn, putFile, renameFile, shownPath } from "../../workspace/own-files.ts";
 import { diagnostics, edited, isReadOnly, openFile, original } from "../../workspace/state.ts";
+import "./file-tabs.css";
 
 const opened = signal<readonly string[]>([]);
 
@@ -78,7 +79,7 @@ function FileMenu(): JSX.Element {
   const path = openFile.value;
   const before = unedited.value[path];
   return (
-    <Menu label="This file" buttonClass="button quiet icon small" face={<Icon name="more" />}>
+    <Popover label="This file" button={{ class: "button quiet icon small" }} face={<Icon name="more" />}>
       <MenuItem run={askForNewFile}>New file…</MenuItem>
       <MenuItem run={() => download(fileName(path), bytesOf(path, edited.peek().texts[path] ?? ""))}>
         Download this file
@@ -94,7 +95,7 @@ function FileMenu(): JSX.Element {
           Delete…
         </MenuItem>
       )}
-    </Menu>
+    </Popover>
   );
 }
 
@@ -102,7 +103,7 @@ function FilePicker(): JSX.Element {
   const paths = Object.keys(edited.value.texts).sort();
   const folderOf = (path: string): string => beside(shownPath(path), ".");
   return (
-    <div class="shell-select button quiet small">
+    <div class="select-face button quiet small">
       <Icon name="folder" />
       <span aria-hidden="true">Open</span>
       <select
@@ -134,7 +135,7 @@ function FileTab({ path }: { path: string }): JSX.Element {
     if (isOpen) tab.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [isOpen]);
   return (
-    <div ref={tab} class={`shell-file${isOpen ? " open" : ""}`} role="presentation">
+    <div ref={tab} class={`file-tab${isOpen ? " open" : ""}`} role="presentation">
       <button
         type="button"
         role="tab"
@@ -162,7 +163,7 @@ function FileTab({ path }: { path: string }): JSX.Element {
 
 export function FileTabs(): JSX.Element {
   return (
-    <div class="shell-files">
+    <div class="file-tabs">
       <FilePicker />
       <div role="tablist" aria-label="Open files" onKeyDown={moveAmongTabs}>
         {opened.value.map((path) => (

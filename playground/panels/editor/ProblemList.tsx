@@ -65,7 +65,7 @@ export function ProblemList(): JSX.Element {
           <kbd>Ctrl</kbd>+<kbd>Space</kbd> suggests · <kbd>Tab</kbd> accepts · <kbd>F12</kbd> finds a name
         </span>
       </header>
-      <ul>
+      <ul class="plain-list">
         {groups
           .flatMap(({ found }) => found)
           .map((found, index) => (

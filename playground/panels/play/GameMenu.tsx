@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import { counted } from "../../../dsl/source/wording.ts";
 import type { Frame } from "../../../workshop/table/play/frame.ts";
 import { Icon } from "../../ui/Icon.tsx";
-import { Menu, MenuItem } from "../../ui/Menu.tsx";
+import { MenuItem, Popover } from "../../ui/Popover.tsx";
 import { gameIndex, seed } from "../../workspace/state.ts";
 import { downloadRecord, openRecord } from "./records.ts";
 import { newGame, saveAsScenario, takeUp } from "./state.ts";
@@ -55,7 +55,7 @@ export function GameMenu({ frame: { asides, eyes, isRecording } }: { frame: Fram
   );
   return (
     <>
-      <Menu label="More about this game" face={face} buttonClass="button small">
+      <Popover label="More about this game" face={face} button={{ class: "button small" }}>
         <MenuItem run={saveAsScenario}>
           Save as a scenario <small class="muted">shows secrets</small>
         </MenuItem>
@@ -69,7 +69,7 @@ export function GameMenu({ frame: { asides, eyes, isRecording } }: { frame: Fram
             {decisions !== undefined && <small class="muted">{counted(decisions, "move")}</small>}
           </MenuItem>
         ))}
-      </Menu>
+      </Popover>
       <input
         ref={picker}
         type="file"

@@ -3,6 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import type { EditEffect, Frame } from "../../../workshop/table/play/frame.ts";
+import { Actions } from "../../ui/Banner.tsx";
+import { CloseButton } from "../../ui/controls.tsx";
+import { type Action } from "../../ui/notices.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { watched } from "../../workspace/state.ts";
@@ -11,25 +14,17 @@ import { isRedealt, isSlow, open, playOn, refusal, replays, seek, send, tableErr
 interface NoticeProps {
   name: string;
   tone?: "warning" | "danger" | "changed";
-  actions?: [text: string, act: () => void][];
+  actions?: Action[];
   dismiss?: () => void;
   children: ComponentChildren;
 }
 
-function Notice({ name, tone, actions = [], dismiss, children }: NoticeProps): JSX.Element {
+function Notice({ name, tone, actions, dismiss, children }: NoticeProps): JSX.Element {
   return (
     <div class={`notice play-notice ${tone ?? ""}`} role={tone === "danger" ? "alert" : "status"} aria-label={name}>
       <div>{children}</div>
-      {actions.map(([text, act]) => (
-        <button key={text} type="button" class="button small" onClick={act}>
-          {text}
-        </button>
-      ))}
-      {dismiss && (
-        <button type="button" class="button quiet icon small" aria-label="Dismiss" onClick={dismiss}>
-          ×
-        </button>
-      )}
+      <Actions actions={actions} />
+      {dismiss && <CloseButton onClick={dismiss} />}
     </div>
   );
 }
@@ -73,9 +68,9 @@ function NoDifference(): JSX.Element {
 function PartingNotice({ parting, moment }: { parting: EditEffect; moment: number }): JSX.Element {
   const { first, cut, mismatch } = parting;
   if (!first && !cut && !mismatch) return <NoDifference key={replays.value} />;
-  const actions: NoticeProps["actions"] = [];
-  if (first && first.moment !== moment) actions.push(["Go there", () => seek(first.moment)]);
-  if (cut && cut.moment === moment) actions.push(["Play on", () => playOn({ is: "branch" })]);
+  const actions: Action[] = [];
+  if (first && first.moment !== moment) actions.push({ label: "Go there", run: () => seek(first.moment) });
+  if (cut && cut.moment === moment) actions.push({ label: "Play on", run: () => playOn({ is: "branch" }) });
   return (
     <Notice
       name="What the edit did"
@@ -122,14 +117,14 @@ export function Notices({ frame }: { frame?: Frame }): JSX.Element {
   return (
     <div class="play-notices">
       {frame?.isRecording && (
-        <Notice name="Watching" actions={[["Back to your game", () => (watched.value = undefined)]]}>
+        <Notice name="Watching" actions={[{ label: "Back to your game", run: () => (watched.value = undefined) }]}>
           <p>You are watching a recorded game. Your own is kept as you left it.</p>
         </Notice>
       )}
       {isRedealt.value && !frame?.isRecording && (
         <Notice
           name="New deal"
-          actions={[["Go back to the old deal", takeUpSpoilt]]}
+          actions={[{ label: "Go back to the old deal", run: takeUpSpoilt }]}
           dismiss={() => (isRedealt.value = false)}
         >
           <p>A person has taken a seat, so this is a new deal: the screen had shown secrets of the old one.</p>
@@ -142,7 +137,7 @@ export function Notices({ frame }: { frame?: Frame }): JSX.Element {
       )}
       {at && <Fault at={at} />}
       {problem && !problem.at && (
-        <Notice name="The table has stopped" tone="danger" actions={[["Try again", open]]}>
+        <Notice name="The table has stopped" tone="danger" actions={[{ label: "Try again", run: open }]}>
           <p>{capitalised(problem.message)}. The game is kept, and goes on after your next edit.</p>
         </Notice>
       )}

@@ -32,7 +32,7 @@ export function ScenarioDialog(): JSX.Element | null {
         <TextWithCode text={outcomeOf(saved)} />
       </p>
       <textarea class="field play-scenario" aria-label="Scenario" readOnly rows={14} wrap="off" value={text} />
-      <div class="shell-buttons">
+      <div class="dialog-buttons">
         {written && (
           <button type="button" class="button" onClick={() => edit(written.line)}>
             Show in the editor

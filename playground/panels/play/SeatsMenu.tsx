@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Frame } from "../../../workshop/table/play/frame.ts";
 import { Pawn } from "../../table/Tokens.tsx";
-import { Menu } from "../../ui/Menu.tsx";
+import { Select } from "../../ui/controls.tsx";
+import { Popover } from "../../ui/Popover.tsx";
 import { send } from "./state.ts";
 
 /** Who plays each seat. A change takes effect at once, with a new deal if a new person could know too much of this one. */
@@ -9,8 +10,9 @@ export function SeatsMenu({ frame: { seats, bots } }: { frame: Frame }): JSX.Ele
   const seatThem = (player: (seat: number, now: string) => string): void =>
     send({ is: "arrange", seats: seats.map((each, seat) => player(seat, each.player)) });
   const [firstBot = ""] = bots;
+  const options = [["human", "A person"] as const, ...bots.map((bot) => [bot, `Bot: ${bot}`] as const)];
   return (
-    <Menu label="Seats" face="Seats" buttonClass="button small">
+    <Popover label="Seats" face="Seats" button={{ class: "button small" }}>
       <div class="play-seats">
         {seats.map(({ label, player }, seat) => (
           <label key={label.text} class="play-seat">
@@ -18,19 +20,12 @@ export function SeatsMenu({ frame: { seats, bots } }: { frame: Frame }): JSX.Ele
               <Pawn label={label} />
             </span>
             <span>{label.text}</span>
-            <select
-              class="field small"
-              aria-label={label.text}
+            <Select
+              label={label.text}
+              options={options}
               value={player}
-              onChange={({ currentTarget: { value } }) => seatThem((each, now) => (each === seat ? value : now))}
-            >
-              <option value="human">A person</option>
-              {bots.map((bot) => (
-                <option key={bot} value={bot}>
-                  Bot: {bot}
-                </option>
-              ))}
-            </select>
+              onPick={(picked) => seatThem((each, now) => (each === seat ? picked : now))}
+            />
           </label>
         ))}
         <div class="play-row">
@@ -46,6 +41,6 @@ export function SeatsMenu({ frame: { seats, bots } }: { frame: Frame }): JSX.Ele
           </button>
         </div>
       </div>
-    </Menu>
+    </Popover>
   );
 }

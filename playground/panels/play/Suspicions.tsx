@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { wholePercent } from "../../../workshop/format/figures.ts";
 import type { FrameView } from "../../../workshop/table/play/frame.ts";
 import type { Suspicion } from "../../../workshop/table/suspicions/suspicions.ts";
+import { Select } from "../../ui/controls.tsx";
 import { playPhrasesIn } from "./phrases.ts";
 import { suspected } from "./state.ts";
 
@@ -52,18 +53,12 @@ export function Suspicions({ shown }: { shown: FrameView }): JSX.Element {
   return (
     <section class="play-pane-body play-suspicions" aria-label={phrases.suspicions} lang={scene.language} tabIndex={0}>
       {secret && (
-        <select
-          class="field small"
-          aria-label={phrases.secret}
+        <Select
+          label={phrases.secret}
+          options={secrets.map(({ id, name }) => [id, name])}
           value={secret.id}
-          onChange={(event) => (suspected.value = event.currentTarget.value)}
-        >
-          {secrets.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </select>
+          onPick={(id) => (suspected.value = id)}
+        />
       )}
       {secret && <Odds secret={secret} shown={shown} />}
       <p class="muted">{secret ? phrases.estimated : absence}</p>

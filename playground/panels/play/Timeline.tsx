@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import type { FrameView } from "../../../workshop/table/play/frame.ts";
+import { Select } from "../../ui/controls.tsx";
 import { PACES, pace, pause, seek, send } from "./state.ts";
 
 const SHAPES = {
@@ -56,19 +57,13 @@ export function Timeline({ shown }: { shown?: FrameView }): JSX.Element {
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
       />
       <span class="play-count figure muted">{shown && `${moment} of ${moments}`}</span>
-      <select
-        class="field small"
-        aria-label="Pace"
+      <Select
+        label="Pace"
         title="How fast the bots move"
+        options={(Object.keys(PACES) as (keyof typeof PACES)[]).map((id) => [id, capitalised(id)])}
         value={pace.value}
-        onChange={(event) => (pace.value = event.currentTarget.value as keyof typeof PACES)}
-      >
-        {Object.keys(PACES).map((id) => (
-          <option key={id} value={id}>
-            {capitalised(id)}
-          </option>
-        ))}
-      </select>
+        onPick={(id) => (pace.value = id)}
+      />
     </div>
   );
 }

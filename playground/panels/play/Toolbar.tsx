@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Frame } from "../../../workshop/table/play/frame.ts";
 import type { Viewpoint } from "../../../workshop/table/play/session.ts";
+import { Select } from "../../ui/controls.tsx";
 import { GameMenu } from "./GameMenu.tsx";
 import { SeatsMenu } from "./SeatsMenu.tsx";
 import { newGame, send, whyNot } from "./state.ts";
@@ -14,25 +15,14 @@ function ViewpointPicker({ frame: { eyes, seats, isRecording } }: { frame: Frame
     ...seats.map(({ label }, seat): [Viewpoint, string] => [seat, label.text]),
   ];
   if (!isRecording) choices.unshift(["players", people > 1 ? "Each in turn" : people > 0 ? "Yourself" : "No seat"]);
-  const pick = (index: number): void => {
+  const pick = (viewpoint: Viewpoint): void => {
     whyNot.value = undefined;
-    send({ is: "arrange", eyes: choices[index]?.[0] });
+    send({ is: "arrange", eyes: viewpoint });
   };
   return (
     <label class="play-viewpoint">
       <span class="muted">See it as</span>
-      <select
-        class="field small"
-        aria-label="See it as"
-        value={String(eyes)}
-        onChange={(event) => pick(event.currentTarget.selectedIndex)}
-      >
-        {choices.map(([value, text]) => (
-          <option key={value} value={String(value)}>
-            {text}
-          </option>
-        ))}
-      </select>
+      <Select label="See it as" options={choices} value={eyes} onPick={pick} />
     </label>
   );
 }

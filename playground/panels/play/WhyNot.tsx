@@ -6,7 +6,7 @@ import { whyNot } from "./state.ts";
 
 function Reasons({ reasons }: { reasons: readonly Reason[] }): JSX.Element {
   return (
-    <ul class="play-reasons">
+    <ul class="play-reasons plain-list">
       {reasons.map((reason, index) => (
         <li key={index}>
           <RuleLink to={reason}>

@@ -7,6 +7,7 @@ import { capitalised, counted } from "../../../dsl/source/wording.ts";
 import type { Printout } from "../../../workshop/print/printout.ts";
 import { zipOf } from "../../storage/archive.ts";
 import { download } from "../../storage/download.ts";
+import { Checkbox, Segmented, Select } from "../../ui/controls.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { gameName } from "../../workspace/games.ts";
 import { baseName, original, players, reveal } from "../../workspace/state.ts";
@@ -15,6 +16,10 @@ import { comparedWith, isBusy, isForAnyNumber, onlyChanged, paper, printout } fr
 import "./print.css";
 
 const LABELS = { rulebook: "Rulebook", tonight: "Tonight", cards: "Cards", boards: "Boards" };
+const PAPERS = [
+  ["a4", "A4"],
+  ["letter", "Letter"],
+] as const;
 const ADVICE = {
   rulebook: "",
   tonight: "",
@@ -27,33 +32,19 @@ const wanted = signal<keyof typeof LABELS>("rulebook");
 function Options(): JSX.Element {
   const isCompared = comparedWith.value !== undefined;
   return (
-    <div class="print-row">
-      <select
-        class="field small"
-        aria-label="Paper"
-        value={paper.value}
-        onChange={({ currentTarget }) => (paper.value = currentTarget.value === "letter" ? "letter" : "a4")}
-      >
-        <option value="a4">A4</option>
-        <option value="letter">Letter</option>
-      </select>
-      <label>
-        <input
-          type="checkbox"
-          checked={!isForAnyNumber.value}
-          onChange={() => (isForAnyNumber.value = !isForAnyNumber.value)}
-        />
+    <div class="row">
+      <Select label="Paper" options={PAPERS} value={paper.value} onPick={(picked) => (paper.value = picked)} />
+      <Checkbox isOn={!isForAnyNumber.value} onChange={(isOn) => (isForAnyNumber.value = !isOn)}>
         Just for {counted(players.value, "player")}
-      </label>
-      <label class={isCompared ? "" : "muted"} title={`Compared with: ${baseName.value}`}>
-        <input
-          type="checkbox"
-          disabled={!isCompared}
-          checked={isCompared && onlyChanged.value}
-          onChange={() => (onlyChanged.value = !onlyChanged.value)}
-        />
+      </Checkbox>
+      <Checkbox
+        title={`Compared with: ${baseName.value}`}
+        disabled={!isCompared}
+        isOn={isCompared && onlyChanged.value}
+        onChange={(isOn) => (onlyChanged.value = isOn)}
+      >
         Only what has changed
-      </label>
+      </Checkbox>
     </div>
   );
 }
@@ -94,14 +85,13 @@ export function Print(): JSX.Element {
   const shown = result?.documents.find(({ id }) => id === wanted.value) ?? result?.documents[0];
   return (
     <div class="print" aria-busy={isBusy.value}>
-      <div class="print-row">
-        <div class="segmented" role="group" aria-label="Pages">
-          {result?.documents.map(({ id }) => (
-            <button key={id} type="button" aria-pressed={id === shown?.id} onClick={() => (wanted.value = id)}>
-              {LABELS[id]}
-            </button>
-          ))}
-        </div>
+      <div class="row">
+        <Segmented
+          label="Pages"
+          options={result?.documents.map(({ id }) => [id, LABELS[id]]) ?? []}
+          value={shown?.id ?? wanted.value}
+          onPick={(id) => (wanted.value = id)}
+        />
         <button type="button" class="button print-download" disabled={!result} onClick={() => result && save(result)}>
           Download all
         </button>

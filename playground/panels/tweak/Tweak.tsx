@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { fileName } from "../../../dsl/source/files.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
+import { CloseButton } from "../../ui/controls.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
+import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { firstError, houseRule, isStale, openings, reveal } from "../../workspace/state.ts";
 import { TweakTable } from "./TweakTable.tsx";
 import { type Report, report, showReport, tables } from "./tweaking.ts";
@@ -29,9 +31,7 @@ function ReportNotice({ heading, problems, undo }: Report): JSX.Element {
           Undo
         </button>
       )}
-      <button type="button" class="button quiet small icon" aria-label="Dismiss" onClick={() => showReport(undefined)}>
-        ×
-      </button>
+      <CloseButton onClick={() => showReport(undefined)} />
     </div>
   );
 }
@@ -62,9 +62,7 @@ function Tables(): JSX.Element {
         {path === undefined ? (
           "a new house rule"
         ) : (
-          <button type="button" class="tweak-link" onClick={() => reveal(path, 1, 1)}>
-            {fileName(path)}
-          </button>
+          <RuleLink to={{ file: path, line: 1, column: 1 }}>{fileName(path)}</RuleLink>
         )}
         . You can paste cells from a spreadsheet.
       </p>

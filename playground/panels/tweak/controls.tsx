@@ -7,9 +7,9 @@ import {
   valueText,
 } from "../../../workshop/authoring/tweak/grid.ts";
 import { ticked } from "../../../workshop/authoring/tweak/tweaks.ts";
+import { Popover } from "../../ui/Popover.tsx";
 import { reveal } from "../../workspace/state.ts";
 import { type ControlProps } from "./control-props.ts";
-import { Flyout } from "./Flyout.tsx";
 import { Stepper, TextCell } from "./TextCell.tsx";
 import { setCell } from "./tweaking.ts";
 import { nameOf, shownValue } from "./wording.ts";
@@ -71,14 +71,20 @@ function ListPicker({ cell, label, tabIndex, options }: ControlProps & { options
   const shown = shownValue(cell.value, cell);
   const className = sameValue(cell.value, []) ? "tweak-pick tweak-none" : "tweak-pick";
   return (
-    <Flyout label={`${label}: ${shown}`} face={shown} class={className} tabIndex={tabIndex}>
+    <Popover
+      kind="dialog"
+      align="left"
+      label={`${label}: ${shown}`}
+      face={shown}
+      button={{ class: className, tabIndex, "data-control": true }}
+    >
       {options.map((option) => (
         <label key={option.id} class="tweak-choice">
           <TickBox cell={cell} label={nameOf(option)} tabIndex={0} option={option} />
           {nameOf(option)}
         </label>
       ))}
-    </Flyout>
+    </Popover>
   );
 }
 
@@ -94,8 +100,14 @@ function FormulaChip({ cell, label, tabIndex, isNarrow }: ControlProps & { isNar
   );
   const what = overriddenBy ? "set elsewhere to" : "the formula";
   return (
-    <Flyout label={`${label}: ${what} ${text}`} face={face} class="tweak-formula" tabIndex={tabIndex}>
-      <pre>{text}</pre>
+    <Popover
+      kind="dialog"
+      align="left"
+      label={`${label}: ${what} ${text}`}
+      face={face}
+      button={{ class: "tweak-formula", tabIndex, "data-control": true }}
+    >
+      <pre class="tweak-source">{text}</pre>
       {overriddenBy && <p class="muted">{overriddenBy} has the last word on this, so a tweak would do nothing.</p>}
       <div class="tweak-actions">
         {place && (
@@ -109,7 +121,7 @@ function FormulaChip({ cell, label, tabIndex, isNarrow }: ControlProps & { isNar
           </button>
         )}
       </div>
-    </Flyout>
+    </Popover>
   );
 }
 

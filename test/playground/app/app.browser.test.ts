@@ -59,3 +59,36 @@ test("hostile text stays text, an error marks the game as stale, and the page ma
   });
   expect(hasRun).toBe(false);
 });
+
+test("a menu opens under its button and within the window, and closes on Escape, a click outside or tabbing past it", async () => {
+  const page = await openPlayground({ withoutOdds: true, game: "pig", viewport: { width: 380, height: 700 } });
+  const [opener, menu] = [button(page, "Files"), page.getByRole("group", { name: "Files", exact: true })];
+  const focused = () => page.evaluate(() => document.activeElement!.textContent);
+  const openByKeys = async () => {
+    await opener.press("Enter");
+    await menu.getByRole("button").first().waitFor();
+  };
+
+  await openByKeys();
+  const [above, box] = [(await opener.boundingBox())!, (await menu.boundingBox())!];
+  expect(box.y - (above.y + above.height)).toBeCloseTo(6, 0);
+  expect([box.x >= 0, box.x + box.width <= 380]).toEqual([true, true]);
+  await page.keyboard.press("Tab");
+  expect(await focused()).toBe("Download all as a zip");
+  await page.keyboard.press("Escape");
+  expect([await menu.isVisible(), await focused()]).toEqual([false, "Files"]);
+
+  await openByKeys();
+  await menu.getByRole("button").last().press("Tab");
+  expect([await menu.isVisible(), await focused()]).toEqual([false, "Share"]);
+
+  await openByKeys();
+  await page.mouse.click(2, 690);
+  expect(await menu.isVisible()).toBe(false);
+
+  await openByKeys();
+  await button(page, "Open a share link…").press("Enter");
+  await page.getByRole("dialog").press("Escape");
+  await expect.poll(focused).toBe("Files");
+  expect(await menu.isVisible()).toBe(false);
+});
