@@ -15,15 +15,22 @@ interface Props {
   children: ComponentChildren;
 }
 
-const [GAP, MARGIN] = [6, 8];
+/** In pixels. */
+const [GAP, MARGIN, TALLEST] = [6, 8, 620];
 
-/** Under its button, and within the window. CSS anchors would do this only from Firefox 147 and Safari 26 on. */
+/**
+ * Puts a popover under its button, or above if it needs the room, and within the window.
+ * CSS anchors would do this only from Firefox 147 and Safari 26 on.
+ */
 function place(popover: HTMLElement, button: HTMLElement, align: Props["align"]): void {
-  const { left, right, bottom } = button.getBoundingClientRect();
-  const { style, offsetWidth, offsetHeight } = popover;
-  const within = (wanted: number, room: number): string => `${Math.max(MARGIN, Math.min(wanted, room - MARGIN))}px`;
-  style.left = within(align === "left" ? left : right - offsetWidth, innerWidth - offsetWidth);
-  style.top = within(bottom + GAP, innerHeight - offsetHeight);
+  const { left, right, top, bottom } = button.getBoundingClientRect();
+  const { style, offsetWidth, scrollHeight } = popover;
+  const [above, below] = [top - GAP - MARGIN, innerHeight - bottom - GAP - MARGIN];
+  const isAbove = scrollHeight > below && above > below;
+  const wanted = align === "left" ? left : right - offsetWidth;
+  style.maxHeight = `${Math.min(TALLEST, isAbove ? above : below)}px`;
+  style.left = `${Math.max(MARGIN, Math.min(wanted, innerWidth - offsetWidth - MARGIN))}px`;
+  style.top = `${isAbove ? top - GAP - popover.offsetHeight : bottom + GAP}px`;
 }
 
 /** A button with a popover. The browser stacks that on top, and closes it on Escape or a click outside. */
