@@ -10,7 +10,7 @@ const PACKAGE_TESTS = "test/package/*.test.ts";
 const MOCKING_TESTS = [
   "test/cli/commands/new.test.ts",
   "test/cli/servers/host/game-loop.test.ts",
-  "test/playground/workers/{worker-client,pool}.test.ts",
+  "test/playground/workers/{worker-client,game-thread}.test.ts",
 ];
 
 function project(test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {

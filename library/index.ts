@@ -39,7 +39,8 @@ export async function loadGame(game: string, options: shapes.LoadOptions = {}): 
 
 /** Lets bots play, on the calling thread. Throws a PlayError if the rules go wrong in any game. */
 export function simulate(game: shapes.Game, options: shapes.SimulateOptions): shapes.Simulation {
-  return simulating.simulate(gameBehind(game), { ...options });
+  const { games, players, seed, bots, engine, onProgress } = { ...options };
+  return simulating.simulate(gameBehind(game), { games, players, seed, bots, engine, onProgress });
 }
 
 /** Visits every history, for exact counts and odds. Throws a TreeTooLargeError past the limit. */

@@ -7,8 +7,8 @@ import { folderAside, saveAside } from "../files/records.ts";
 import { EXIT } from "../terminal/failures.ts";
 import { asArgument, paint, print, printJson, printTitle, widthOf } from "../terminal/output.ts";
 import { wrapped } from "../terminal/text-blocks.ts";
-import { type LabOptions, openLab, study } from "./shared/lab.ts";
-import { withBotsAndWorkers } from "./shared/many-games.ts";
+import { type LabOptions, openLab } from "./shared/lab.ts";
+import { withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
 import { examples, gameCommand, wholeNumber } from "./shared/options.ts";
 
 interface AuditFlags extends LabOptions {
@@ -46,7 +46,7 @@ function printAudit({ findings, unjudged, clean }: Audit): void {
 
 async function run(name: string, flags: AuditFlags): Promise<void> {
   const opened = openLab(name, flags);
-  const result = await study(flags, (bench) => audit({ ...opened, bench }, flags));
+  const result = await withWholeRuns(flags, (session) => audit({ ...opened, ...session }, flags));
   if (!result) return;
   if (result.findings.some(isFault)) process.exitCode = EXIT.failed;
   if (flags.json)

@@ -3,7 +3,7 @@ import { capitalised, counted } from "../../dsl/source/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { describeSearches } from "../../workshop/bots/search/search-counts.ts";
 import { AMOUNT, amount, PERCENT, percent } from "../../workshop/format/figures.ts";
-import { type BreakdownOptions, BreakdownRun } from "../../workshop/lab/breakdown.ts";
+import type { BreakdownOptions } from "../../workshop/simulation/figures/breakdown.ts";
 import {
   botsInWords,
   intervalInWords,
@@ -13,7 +13,7 @@ import {
   whyNoInterval,
 } from "../../workshop/simulation/figures/wording.ts";
 import { DEFAULT_GAMES, defaultGames } from "../../workshop/simulation/runner/defaults.ts";
-import { Run, type Simulation } from "../../workshop/simulation/simulate.ts";
+import { type Simulation, simulationOf } from "../../workshop/simulation/simulate.ts";
 import { canTell, type Mean, type Share, shareOf } from "../../workshop/simulation/statistics/intervals.ts";
 import { openKeepingTexts } from "../files/locate.ts";
 import { print, printJson, printSections, printTitle } from "../terminal/output.ts";
@@ -24,8 +24,7 @@ import { printBreakdown } from "./simulate/breakdown.ts";
 const BAR_WIDTH = 24;
 const MOST_LABEL_VALUES = 12;
 
-type SimulateFlags = Omit<ManyGamesOptions, "games"> &
-  Partial<Pick<BreakdownOptions, "games" | "by" | "cards" | "halfway">>;
+type SimulateFlags = Omit<ManyGamesOptions, "games"> & BreakdownOptions & { games?: number };
 
 function shareRow([name, figure]: [string, Share]): string[] {
   const { count, share } = figure;
@@ -75,13 +74,10 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
 async function simulate(name: string, given: SimulateFlags): Promise<void> {
   const options = { ...given, games: given.games ?? defaultGames("run", given.bots) };
   const { game, rules } = openKeepingTexts(originOf(name, options));
-  const { games, players, seed, bots, engine, by, cards, halfway } = options;
-  const wanted = { games, players, seed, bots, engine, by, cards, halfway };
-  const is = by !== undefined || cards || halfway ? "breakdown" : "simulate";
-  const run = new (is === "simulate" ? Run : BreakdownRun)(withWarningsShown(game), wanted);
-  const ending = await playShowingProgress(run, { is, rules, options: wanted }, options);
-  if (options.json) printJson({ ...run.figures(), ...ending });
-  else printTable(game, run.figures(), ending.seconds);
+  const analysis = simulationOf(withWarningsShown(game), options);
+  const { figures, ...ending } = await playShowingProgress(analysis, { rules }, options);
+  if (options.json) printJson({ ...figures, ...ending });
+  else printTable(game, figures, ending.seconds);
 }
 
 export function addSimulate(program: Command): void {

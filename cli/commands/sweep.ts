@@ -12,8 +12,8 @@ import { checkWritable, writeFile } from "../files/writing.ts";
 import { EXIT } from "../terminal/failures.ts";
 import { columns, paint, print, printAside, printJson, printNotice, printTitle } from "../terminal/output.ts";
 import { writeSheet } from "./shared/csv.ts";
-import { type LabOptions, openLab, study } from "./shared/lab.ts";
-import { withBotsAndWorkers } from "./shared/many-games.ts";
+import { type LabOptions, openLab } from "./shared/lab.ts";
+import { withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
 import { another, examples, gameCommand, wholeNumber } from "./shared/options.ts";
 
 interface SweepFlags extends LabOptions {
@@ -47,7 +47,7 @@ async function run(name: string, flags: SweepFlags): Promise<void> {
   files.forEach(checkWritable);
   const writer = { command: "sweep", force: flags.force, hasSignature: isSweepFile, notify: printNotice };
   checkReplaceable(files, writer);
-  const result = await study(flags, (bench) => sweep({ ...opened, bench }, { ...flags, vary }));
+  const result = await withWholeRuns(flags, (session) => sweep({ ...opened, ...session }, { ...flags, vary }));
   if (!result) return;
   if (csv === true) writeSheet(csv, sweepRows(result));
   else if (csv) writeOutput(csv, writer, () => writeSheet(csv, sweepRows(result)));

@@ -13,8 +13,8 @@ import { shown, slashed } from "../files/paths.ts";
 import { checkWritable, freePath, writeFile } from "../files/writing.ts";
 import { EXIT } from "../terminal/failures.ts";
 import { asArgument, paint, print, printJson, printSections, printTitle } from "../terminal/output.ts";
-import { type LabOptions, openLab, study } from "./shared/lab.ts";
-import { withBotsAndWorkers } from "./shared/many-games.ts";
+import { type LabOptions, openLab } from "./shared/lab.ts";
+import { withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
 import { another, examples, gameCommand, wholeNumber } from "./shared/options.ts";
 
 interface TuneFlags extends LabOptions {
@@ -56,7 +56,7 @@ function printVerdict(tuning: Tuning): void {
 async function run(name: string, flags: TuneFlags): Promise<void> {
   const opened = openLab(name, flags);
   checkFree(flags);
-  const tuning = await study(flags, (bench) => tune({ ...opened, bench }, flags));
+  const tuning = await withWholeRuns(flags, (session) => tune({ ...opened, ...session }, flags));
   if (!tuning) return;
   if (!flags.json) {
     printTitle(opened.game);

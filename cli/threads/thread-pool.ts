@@ -3,28 +3,32 @@ import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import type { Tinypool } from "tinypool";
+import type { BatchResult, Run } from "../../workshop/simulation/scheduler/run.ts";
+import { type PlayOptions, Scheduler } from "../../workshop/simulation/scheduler/scheduler.ts";
+import type { Thread } from "../../workshop/simulation/scheduler/thread.ts";
 import { packageFolder } from "../files/locate.ts";
-import { type Batch, type Batched, type Job, playBatch, type Task, type TaskResult } from "./jobs.ts";
+import playBatchHere from "./worker.ts";
 
 export const MOST_WORKERS = 256;
 /** The main thread hands out batches between its own, so its own are the shorter. */
 const BATCH_MILLISECONDS = { main: 10, other: 50 };
-const FASTEST_GROWTH = 4;
 /** Threads take about half a second to load the rules, so they are started only for a run that has longer to go. */
 const WORTH_THREADS = { after: 300, left: 1500 };
 /** A thread has a second batch waiting, since the main thread hands out more only between its own. */
 const BATCHES_IN_HAND = 2;
 
-export interface Watching {
-  onProgress?: (played: number) => void;
-  /** Ends the run early. The games that were played are then those from the first, with no gap. */
-  signal?: AbortSignal;
-}
+const MAIN_THREAD: Thread = {
+  batchMilliseconds: BATCH_MILLISECONDS.main,
+  async play(batch) {
+    // Ctrl-C and the other threads are heard only between batches.
+    await nextTurn();
+    return playBatchHere(batch);
+  },
+};
 
 /** The main thread, and others that are started when they are needed. Close it when all its runs are done. */
-export class Workers {
+export class ThreadPool {
   private pool?: Promise<Tinypool>;
-  private jobs = 0;
 
   /** With no `count`, as many as there are cores, for a run that is long enough. */
   constructor(private readonly count?: number) {}
@@ -43,42 +47,28 @@ export class Workers {
     });
   }
 
-  /** Adds the games to `run`, which must be the job's. If the rules go wrong, throws the error of the earliest such game. */
-  async play(run: Batched, job: Job, games: number, { onProgress, signal }: Watching = {}): Promise<void> {
-    const [id, started] = [this.jobs++, performance.now()];
-    const failed: Batch[] = [];
-    const lanes: Promise<void>[] = [];
-    let next = run.played;
-    const lane = async (milliseconds: number, play: (batch: Batch) => Promise<TaskResult>): Promise<void> => {
-      for (let size = 1; next < games && failed.length === 0 && !signal?.aborted; ) {
-        const batch = { from: next, to: (next = Math.min(games, next + size)) };
-        const result = await play(batch);
-        if (!result) return void failed.push(batch);
-        run.add(result.totals);
-        onProgress?.(run.played);
-        size = Math.ceil(size * Math.min(FASTEST_GROWTH, milliseconds / result.milliseconds));
-      }
-    };
-    const callOthers = (): void => {
-      const pool = (this.pool ??= this.start());
-      const send = async (task: Task): Promise<TaskResult> => {
-        const result = (await (await pool).run(task)) as TaskResult | "unknown";
-        return result === "unknown" ? send({ ...task, job }) : result;
-      };
-      const play = (batch: Batch): Promise<TaskResult> => send({ id, ...batch });
-      for (let count = 0; count < this.others * BATCHES_IN_HAND; count++)
-        lanes.push(lane(BATCH_MILLISECONDS.other, play));
-    };
-    await lane(BATCH_MILLISECONDS.main, async (batch) => {
-      const elapsed = performance.now() - started;
-      const isLong = elapsed > WORTH_THREADS.after && (elapsed * (games - next)) / next > WORTH_THREADS.left;
-      if (lanes.length === 0 && this.others > 0 && (this.count !== undefined || isLong)) callOthers();
-      await nextTurn();
-      return playBatch(run, batch);
+  private otherThreads(): Thread[] {
+    const play: Thread["play"] = async (batch) =>
+      (await (this.pool ??= this.start())).run(batch) as Promise<BatchResult>;
+    return Array.from({ length: this.others * BATCHES_IN_HAND }, () => ({
+      batchMilliseconds: BATCH_MILLISECONDS.other,
+      play,
+    }));
+  }
+
+  /** As a scheduler plays them. */
+  play(runs: readonly Run[], { signal, onProgress }: PlayOptions = {}): Promise<void> {
+    const [started, reserve] = [performance.now(), this.otherThreads()];
+    const scheduler = new Scheduler([MAIN_THREAD, ...(this.count === undefined ? [] : reserve.splice(0))]);
+    return scheduler.play(runs, {
+      signal,
+      onProgress(done) {
+        const elapsed = performance.now() - started;
+        const isLong = elapsed > WORTH_THREADS.after && (elapsed * (1 - done)) / done > WORTH_THREADS.left;
+        if (isLong) scheduler.addThreads(reserve.splice(0));
+        onProgress?.(done);
+      },
     });
-    await Promise.all(lanes);
-    // Playing the earliest failed batch here throws its error, record and all.
-    for (const { from, to } of failed.sort((a, b) => a.from - b.from)) run.add(run.play(from, to));
   }
 
   async close(): Promise<void> {

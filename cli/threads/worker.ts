@@ -1,9 +1,6 @@
-import { type Batched, playBatch, runFor, type Task, type TaskResult } from "./jobs.ts";
+import type { Batch, BatchResult } from "../../workshop/simulation/scheduler/run.ts";
+import { playBatch } from "../../workshop/simulation/scheduler/thread.ts";
 
-/** A thread loads the rules once for each job. */
-let current: { id: number; run: Batched } | undefined;
-
-export default function play({ id, job, ...batch }: Task): TaskResult | "unknown" {
-  if (job && current?.id !== id) current = { id, run: runFor(job) };
-  return current?.id === id ? playBatch(current.run, batch) : "unknown";
+export default function play(batch: Batch): BatchResult {
+  return playBatch(batch, () => performance.now());
 }

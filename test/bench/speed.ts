@@ -3,7 +3,7 @@ import { openGame } from "../../cli/files/locate.ts";
 import { sourcesFrom } from "../../dsl/source/files.ts";
 import type { EngineName } from "../../interpreter/engine.ts";
 import { Game } from "../../interpreter/game.ts";
-import { Run } from "../../workshop/simulation/simulate.ts";
+import { simulationOf } from "../../workshop/simulation/simulate.ts";
 import { bigGame, type Size } from "./big-game.ts";
 import { connectFour } from "./hand-written/connect-four.ts";
 import { infection2 } from "./hand-written/infection2.ts";
@@ -43,10 +43,11 @@ function node(...args: string[]): { stdout: string; stderr: string } {
 }
 
 function onEngine(game: Game, players: number, engine: EngineName): Player {
-  const run = new Run(game, { games: Number.MAX_SAFE_INTEGER, players, engine });
+  const { runner } = simulationOf(game, { players, engine });
   return (from, to) => {
-    run.play(from, to);
-    if (run.notice) throw new Error(run.notice);
+    const { notice, failures } = runner.play(from, to);
+    if (failures[0]) runner.rethrow(failures[0]);
+    if (notice) throw new Error(notice);
   };
 }
 

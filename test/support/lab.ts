@@ -1,14 +1,17 @@
 import { loadKeepingTexts } from "../../dsl/load.ts";
 import { RulesError } from "../../dsl/source/diagnostic.ts";
 import { Game } from "../../interpreter/game.ts";
-import { benchHere } from "../../workshop/lab/orders.ts";
+import { Scheduler } from "../../workshop/simulation/scheduler/scheduler.ts";
+import { CALLING_THREAD } from "../../workshop/simulation/scheduler/thread.ts";
 import { sourcesFrom } from "./games.ts";
+
+export const scheduler = new Scheduler([CALLING_THREAD]);
 
 /** A lab for a small game, as `sourcesFrom` takes one. */
 export function labFrom(parts) {
   const { loaded, rules } = loadKeepingTexts(sourcesFrom(parts));
   if (!loaded.game) throw new RulesError(loaded.diagnostics);
-  return { game: new Game(loaded.game, { game: "game.yaml", variants: [], set: [] }), rules, bench: benchHere() };
+  return { game: new Game(loaded.game, { game: "game.yaml", variants: [], set: [] }), rules, scheduler };
 }
 
 /** Red wins if a roll of a hundred is at most `edge`, plus 10 for each charm and 30 if the witch can curse. */

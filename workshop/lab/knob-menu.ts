@@ -4,7 +4,7 @@ import { settingText } from "../authoring/tweak/grid.ts";
 import { allKnobs, type Knob } from "./experiments/knobs.ts";
 
 /** A value that could be varied, as a menu shows it. */
-export interface KnobOffer {
+export interface KnobMenuItem {
   /** As `--vary` takes it. */
   path: string;
   group: string;
@@ -22,18 +22,18 @@ function valuesText({ values }: Knob): string {
 }
 
 /** Parameters, then each kind of card column by column, with an entry for the whole of a column before its cells. */
-export function offersOf(rules: RuleTexts, players: number): KnobOffer[] {
-  const groups = new Map<string, KnobOffer[]>();
+export function knobMenu(rules: RuleTexts, players: number): KnobMenuItem[] {
+  const groups = new Map<string, KnobMenuItem[]>();
   for (const knob of allKnobs(rules, players).filter(({ cell }) => !cell.overriddenBy)) {
     const [section, kind = "", row = "", ...column] = knob.id.split(".");
     const isParam = section === "params";
     const what = spaced(column.join(" "));
     const group = isParam ? "Parameters" : `${spaced(kind)}: ${what}`;
     const every = { path: [section, kind, "*", ...column].join("."), label: `every ${spaced(kind)}: ${what}` };
-    const offers = groups.get(group) ?? (isParam ? [] : [{ ...every, group, isMany: true, values: "" }]);
+    const items = groups.get(group) ?? (isParam ? [] : [{ ...every, group, isMany: true, values: "" }]);
     const label = `${isParam ? spaced(kind) : `${spaced(row)}: ${what}`} (now ${settingText(knob.now)})`;
-    groups.set(group, offers);
-    offers.push({ path: knob.id, group, label, isMany: false, values: valuesText(knob) });
+    groups.set(group, items);
+    items.push({ path: knob.id, group, label, isMany: false, values: valuesText(knob) });
   }
   return [...groups.values()].flat();
 }

@@ -1,11 +1,11 @@
 import { commitMessage } from "../../../workshop/authoring/changes/commit-message.ts";
-import type { PairedResult } from "../../../workshop/simulation/compare.ts";
+import type { Comparison } from "../../../workshop/simulation/compare.ts";
 import { foundUnder, recordOf } from "../shared/variants.ts";
 import type { Odds } from "./odds.ts";
 import type { DiffReport } from "./report.ts";
 import type { VariantReport } from "./variants.ts";
 
-function figuresOf(comparison: PairedResult): object {
+function figuresOf(comparison: Comparison): object {
   return { ...comparison, before: undefined, after: undefined };
 }
 

@@ -4,8 +4,7 @@ import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import type { Change } from "../../../workshop/authoring/changes/change.ts";
 import { playerCountMatters } from "../../../workshop/authoring/changes/player-count.ts";
-import { type PairedResult, PairedRun } from "../../../workshop/simulation/compare.ts";
-import type { Job } from "../../threads/jobs.ts";
+import { type Comparison, comparisonOf } from "../../../workshop/simulation/compare.ts";
 import { type ManyGamesOptions, playShowingProgress } from "../shared/many-games.ts";
 import type { DiffSide } from "./sides.ts";
 import { hasMoved } from "./tables.ts";
@@ -17,9 +16,9 @@ export interface DiffOptions extends Omit<ManyGamesOptions, "players"> {
 /** What a change does to the figures. */
 export interface Odds {
   /** At the number of players that was asked for, or else the usual one. */
-  comparison: PairedResult;
+  comparison: Comparison;
   /** At each number that was played, that one included, from the fewest. Empty if there was only the one. */
-  byPlayers: PairedResult[];
+  byPlayers: Comparison[];
   /** Whether the rules allow numbers that were not played. */
   isPartial: boolean;
   notes: string[];
@@ -45,23 +44,21 @@ async function playTable(
   { before, after, changes, label }: Pair,
   options: DiffOptions,
   players: number | undefined,
-): Promise<{ comparison: PairedResult; interrupted?: true }> {
-  const { games, seed, bots, engine } = options;
-  const wanted = { games, players, seed, bots, engine, sameRules: changes.length === 0 };
-  const run = new PairedRun(before.game, after.game, wanted);
-  const job: Job = { is: "diff", before: before.rules, after: after.rules, options: wanted };
+): Promise<{ comparison: Comparison; interrupted?: true }> {
+  const analysis = comparisonOf(before.game, after.game, { ...options, players, sameRules: changes.length === 0 });
   const doing = [label, players && counted(players, "player")].filter(Boolean).join(", ");
-  const { interrupted } = await playShowingProgress(run, job, { ...options, players }, doing || undefined);
-  return { comparison: run.figures(), interrupted };
+  const rules = { rules: after.rules, baseline: before.rules };
+  const { figures, interrupted } = await playShowingProgress(analysis, rules, options, doing || undefined);
+  return { comparison: figures, interrupted };
 }
 
 /** Reading the rules cannot find every way in which they depend on the table, so "no effect" is never said from one number. */
-function needsEveryNumber({ before, after, changes }: Pair, usual: PairedResult): boolean {
+function needsEveryNumber({ before, after, changes }: Pair, usual: Comparison): boolean {
   if (!changes.some(({ topic }) => topic === "rules")) return false;
   return playerCountMatters(before.game.rules, after.game.rules) || !hasMoved(usual);
 }
 
-function unevenNote({ players, playersBefore }: PairedResult): string[] {
+function unevenNote({ players, playersBefore }: Comparison): string[] {
   if (players === playersBefore) return [];
   return [
     `The earlier rules are played by ${playersBefore} and the later by ${players}, as they do not both allow that number. Some of any difference comes from that.`,

@@ -1,6 +1,7 @@
 import { counted, inWords, spaced } from "../../../dsl/source/wording.ts";
 import { AMOUNT, type FigureFormat, PERCENT } from "../../../workshop/format/figures.ts";
-import type { Difference, PairedResult, Unpaired } from "../../../workshop/simulation/compare.ts";
+import type { Comparison } from "../../../workshop/simulation/compare.ts";
+import type { Difference, Unpaired } from "../../../workshop/simulation/figures/differences.ts";
 import { botsInWords, changeInWords, sideInWords } from "../../../workshop/simulation/figures/wording.ts";
 import { canTell } from "../../../workshop/simulation/statistics/intervals.ts";
 import type { Odds } from "./odds.ts";
@@ -46,26 +47,26 @@ function tableOf(title: string, unit: "points" | "change", rows: Row[]): FigureT
   return { heading: [title, "before", "after", unit, "95% interval", ""], rows };
 }
 
-function sideRows({ sides = {} }: PairedResult): Row[] {
+function sideRows({ sides = {} }: Comparison): Row[] {
   return Object.entries(sides).map(([id, side]) => rowOf(spaced(sideInWords(id, side.outcomes)), side, PERCENT));
 }
 
-function outcomeRows({ outcomes, sides = {} }: PairedResult): Row[] {
+function outcomeRows({ outcomes, sides = {} }: Comparison): Row[] {
   const sums = Object.entries(sides).filter(([, side]) => side.outcomes.length > 1);
   return Object.entries(outcomes).map(([id, figure]) =>
     rowOf(spaced(id), figure, PERCENT, sums.find(([, side]) => side.outcomes.includes(id))?.[0]),
   );
 }
 
-function seatRows({ seats }: PairedResult): Row[] {
+function seatRows({ seats }: Comparison): Row[] {
   return seats.map((figure, seat) => rowOf(`player ${seat + 1}`, figure, PERCENT));
 }
 
-function meanRows(means: PairedResult["metrics"]): Row[] {
+function meanRows(means: Comparison["metrics"]): Row[] {
   return Object.entries(means).map(([id, figure]) => rowOf(spaced(id), figure, AMOUNT));
 }
 
-export function tablesOf(comparison: PairedResult): FigureTable[] {
+export function tablesOf(comparison: Comparison): FigureTable[] {
   return [
     tableOf("Wins by side", "points", sideRows(comparison)),
     tableOf("Outcome", "points", outcomeRows(comparison)),
@@ -75,15 +76,15 @@ export function tablesOf(comparison: PairedResult): FigureTable[] {
   ].filter(({ rows }) => rows.length > 0);
 }
 
-function rowsOf(comparison: PairedResult): Row[] {
+function rowsOf(comparison: Comparison): Row[] {
   return tablesOf(comparison).flatMap(({ rows }) => rows);
 }
 
-export function hasMoved(comparison: PairedResult): boolean {
+export function hasMoved(comparison: Comparison): boolean {
   return rowsOf(comparison).some(({ isReal }) => isReal);
 }
 
-function seatsInWords({ players, playersBefore }: PairedResult): string {
+function seatsInWords({ players, playersBefore }: Comparison): string {
   return players === playersBefore
     ? counted(players, "player")
     : `${counted(playersBefore, "player")} before and ${players} after`;
@@ -101,7 +102,7 @@ export function tablesByPlayers({ byPlayers }: Odds): FigureTable[] {
   });
 }
 
-export function conditionsOf(comparison: PairedResult): string {
+export function conditionsOf(comparison: Comparison): string {
   const { games, bots, seed } = comparison;
   return `${counted(games, "game")} on each side with the same luck, ${seatsInWords(comparison)}, ${botsInWords(bots)}, seed ${seed}`;
 }
@@ -109,12 +110,12 @@ export function conditionsOf(comparison: PairedResult): string {
 const BY_CHANCE = "Up to one in twenty does so by chance.";
 const TOO_FEW = "More games would show a smaller one.";
 
-function numbersOf(comparisons: readonly PairedResult[], conjunction: string): string {
+function numbersOf(comparisons: readonly Comparison[], conjunction: string): string {
   const numbers = comparisons.map(({ players }) => String(players));
   return `${inWords(numbers, conjunction)} ${numbers.join() === "1" ? "player" : "players"}`;
 }
 
-function doubtsOf(comparisons: readonly PairedResult[]): string {
+function doubtsOf(comparisons: readonly Comparison[]): string {
   const isUnjudged = comparisons.flatMap(rowsOf).some((row) => row.isUnjudged);
   return isUnjudged ? `${TOO_FEW} A figure marked "cannot tell" may have moved by any amount.` : TOO_FEW;
 }

@@ -1,11 +1,14 @@
 import { type Command, Option } from "commander";
 import { counted } from "../../../dsl/source/wording.ts";
 import { ENGINES, type EngineName } from "../../../interpreter/engine.ts";
-import { Stopped } from "../../../workshop/lab/orders.ts";
+import type { JobRules } from "../../../workshop/simulation/runner/job.ts";
+import { type Analysis, figuresOfRun } from "../../../workshop/simulation/scheduler/analysis.ts";
+import { Run } from "../../../workshop/simulation/scheduler/run.ts";
+import type { Session } from "../../../workshop/simulation/scheduler/scheduler.ts";
+import { jobOf } from "../../../workshop/simulation/scheduler/thread.ts";
 import { EXIT } from "../../terminal/failures.ts";
 import { printAside, printJson, withProgress } from "../../terminal/output.ts";
-import type { Batched, Job } from "../../threads/jobs.ts";
-import { MOST_WORKERS, Workers } from "../../threads/thread-pool.ts";
+import { MOST_WORKERS, ThreadPool } from "../../threads/thread-pool.ts";
 import { commaList, type GameOptions, wholeNumber } from "./options.ts";
 
 export interface ManyGamesOptions extends GameOptions {
@@ -38,72 +41,59 @@ export function withManyGamesOptions(command: Command): Command {
   );
 }
 
-/** Lends threads to `work`, with a signal that Ctrl-C aborts. A second Ctrl-C ends the command at once. */
-async function withWorkers<Result>(
-  count: number | undefined,
-  work: (workers: Workers, signal: AbortSignal) => Promise<Result>,
+const INTERRUPTED = new Error("interrupted");
+
+/** Lends `work` the threads, a progress bar, and a signal that Ctrl-C aborts. A second Ctrl-C ends the command at once. */
+async function withSession<Result>(
+  workers: number | undefined,
+  work: (session: Required<Session>) => Promise<Result>,
 ): Promise<Result> {
-  const [workers, interruption] = [new Workers(count), new AbortController()];
+  const [scheduler, interruption] = [new ThreadPool(workers), new AbortController()];
   const interrupt = (): void => {
     process.exitCode = EXIT.interrupted;
-    interruption.abort();
+    interruption.abort(INTERRUPTED);
   };
   process.once("SIGINT", interrupt);
   try {
-    return await work(workers, interruption.signal);
+    return await withProgress((onProgress) => work({ scheduler, signal: interruption.signal, onProgress }));
   } finally {
     process.off("SIGINT", interrupt);
-    await workers.close();
+    await scheduler.close();
   }
 }
 
-/** Adds the job's games to `run`, with `doing` beside the progress bar. Throws Stopped at Ctrl-C. */
-type PlayAll = (run: Batched, job: Job, games: number, doing: string) => Promise<void>;
-
 /** For work that needs many whole runs. Gives nothing, and says so, if Ctrl-C leaves it with no result. */
 export async function withWholeRuns<Result>(
-  { workers: count, json }: Pick<ManyGamesOptions, "workers" | "json">,
-  work: (play: PlayAll) => Promise<Result>,
+  { workers, json }: Pick<ManyGamesOptions, "workers" | "json">,
+  work: (session: Session) => Promise<Result>,
 ): Promise<Result | undefined> {
   try {
-    return await withWorkers(count, (workers, signal) =>
-      withProgress((show) =>
-        work(async (run, job, games, doing) => {
-          const onProgress = (done: number): void => show(done / games, doing);
-          onProgress(0);
-          await workers.play(run, job, games, { signal, onProgress });
-          if (signal.aborted) throw new Stopped();
-        }),
-      ),
-    );
+    return await withSession(workers, work);
   } catch (error) {
-    if (!(error instanceof Stopped)) throw error;
+    if (error !== INTERRUPTED) throw error;
     if (json) printJson({ interrupted: true });
     printAside("Stopped before there was a result.");
     return undefined;
   }
 }
 
-/** Plays a run with a progress bar, and says how long that took, and whether Ctrl-C cut it short. `doing` goes before the bar's caption. */
-export async function playShowingProgress(
-  run: Batched,
-  job: Job,
-  { games, workers: count }: ManyGamesOptions,
+/** Plays one run with a progress bar, and says how long that took, and whether Ctrl-C cut it short. `doing` goes before the bar's caption. */
+export async function playShowingProgress<Figures>(
+  analysis: Analysis<Figures>,
+  rules: JobRules,
+  { games, workers }: Pick<ManyGamesOptions, "games" | "workers">,
   doing?: string,
-): Promise<{ seconds: number; interrupted?: true }> {
-  const started = performance.now();
-  const caption = (): string => `${run.played.toLocaleString("en-US")} of ${counted(games, "game")}`;
-  const seconds = await withWorkers(count, async (workers, signal) => {
-    await withProgress((show) =>
-      workers.play(run, job, games, {
-        signal,
-        onProgress: () => show(run.played / games, doing ? `${doing}: ${caption()}` : caption()),
-      }),
-    );
+): Promise<{ figures: Figures; seconds: number; interrupted?: true }> {
+  const [started, run] = [performance.now(), new Run(jobOf(analysis.runner, rules), games)];
+  const caption = (played: number): string => `${played.toLocaleString("en-US")} of ${counted(games, "game")}`;
+  const seconds = await withSession(workers, async ({ scheduler, signal, onProgress }) => {
+    const show = (done: number): void => onProgress(done, (doing ? `${doing}: ` : "") + caption(run.done));
+    await scheduler.play([run], { signal, onProgress: show });
     return (performance.now() - started) / 1000;
   });
-  if (run.notice) printAside(`note: ${run.notice}`);
-  if (run.played === games) return { seconds };
-  printAside(`Stopped after ${caption()}.`);
-  return { seconds, interrupted: true };
+  const figures = figuresOfRun(analysis, run);
+  if (run.collected?.notice) printAside(`note: ${run.collected.notice}`);
+  if (run.played === games) return { figures, seconds };
+  printAside(`Stopped after ${caption(run.played)}.`);
+  return { figures, seconds, interrupted: true };
 }

@@ -1,8 +1,9 @@
 import { hasSeveralOutcomes } from "../../../dsl/model/sides.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import { amount, PERCENT, percent } from "../../../workshop/format/figures.ts";
-import type { Breakdown, WinRate } from "../../../workshop/lab/breakdown.ts";
+import type { Breakdown, WinRate } from "../../../workshop/simulation/figures/breakdown.ts";
 import { intervalInWords, sideInWords, valueInWords } from "../../../workshop/simulation/figures/wording.ts";
+import type { Simulation } from "../../../workshop/simulation/simulate.ts";
 import { print, printSections } from "../../terminal/output.ts";
 
 const MOST_ROWS = 60;
@@ -11,7 +12,7 @@ function rateRow([name, rate]: [string, WinRate]): string[] {
   return [name, rate.of.toLocaleString("en-US"), percent(rate.share), intervalInWords(rate, PERCENT)];
 }
 
-function printByLabel({ label, values }: NonNullable<Breakdown["by"]>, run: Breakdown): void {
+function printByLabel({ label, values }: NonNullable<Breakdown["by"]>, run: Simulation): void {
   const { outcomes, seats, metrics } = run;
   const sides = Object.entries(run.sides ?? {}).filter(([, side]) => hasSeveralOutcomes(side));
   const totals = sides.map(([id, side]) => sideInWords(id, side.outcomes));
@@ -30,7 +31,7 @@ function printByLabel({ label, values }: NonNullable<Breakdown["by"]>, run: Brea
 }
 
 /** The tables that `--by`, `--cards` and `--halfway` add to a simulation. */
-export function printBreakdown(run: Breakdown): void {
+export function printBreakdown(run: Simulation): void {
   const { by, cards, halfway, games } = run;
   if (by) printByLabel(by, run);
   const tables = (title: string, groups: Record<string, Record<string, WinRate>> = {}): string[][][] =>

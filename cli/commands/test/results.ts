@@ -5,7 +5,11 @@ import type { Game } from "../../../interpreter/game.ts";
 import { type BalanceResult, checkBalanceOf } from "../../../workshop/authoring/testing/balance-checks.ts";
 import { runScenarios, type ScenarioResult } from "../../../workshop/authoring/testing/scenarios.ts";
 import { trial } from "../../../workshop/authoring/testing/trial.ts";
-import { Run } from "../../../workshop/simulation/simulate.ts";
+import { figuresOfRun } from "../../../workshop/simulation/scheduler/analysis.ts";
+import { Run } from "../../../workshop/simulation/scheduler/run.ts";
+import { playWhole } from "../../../workshop/simulation/scheduler/scheduler.ts";
+import { jobOf } from "../../../workshop/simulation/scheduler/thread.ts";
+import { simulationOf } from "../../../workshop/simulation/simulate.ts";
 import { withWholeRuns } from "../shared/many-games.ts";
 import type { GameOptions } from "../shared/options.ts";
 import type { VariantFile } from "../shared/variants.ts";
@@ -57,14 +61,15 @@ export async function testRules(
     seed,
     only: (each) => asked.includes(each) && isWanted(each.seats.length),
   });
-  const balance = await withWholeRuns(options, (play) =>
+  const balance = await withWholeRuns(options, (session) =>
     checkBalanceOf(game, {
       seed,
       only: (each) => expected.includes(each) && isWanted(each.players),
       play: async (wanted) => {
-        const run = new Run(game, wanted);
-        await play(run, { is: "simulate", rules, options: wanted }, wanted.games, "checking the balance");
-        return run.figures();
+        const analysis = simulationOf(game, wanted);
+        const run = new Run(jobOf(analysis.runner, { rules }), wanted.games);
+        await playWhole(session, [run], "checking the balance");
+        return figuresOfRun(analysis, run);
       },
     }),
   );

@@ -11,6 +11,7 @@ import {
 } from "../../../workshop/simulation/figures/charts.ts";
 import type { Shifts } from "../../../workshop/simulation/figures/shifts.ts";
 import { paint } from "../../table/paint.ts";
+import { snapshotOf } from "../../workers/rules-snapshot.ts";
 import { gameTab, half, isStale, language } from "../../workspace/state.ts";
 import { seatColours, sideColours } from "./colours.ts";
 import { type BalanceReading, isBehind, reading } from "./measuring.ts";
@@ -52,8 +53,8 @@ function Odds({ shown }: { shown: BalanceReading }): JSX.Element {
   const figures = isBySeat ? seatFigures(samples) : outcomes;
   const colourOf = isBySeat ? seatColours(figures) : sideColours(shown, sides);
   const verdict = verdictOn(shifts, figures);
-  const table = shown.byPlayers.size > 1 ? ` with ${counted(now[0]?.deal.players ?? 0, "player")}` : "";
-  const bots = now[0]?.deal.bots ?? [];
+  const table = shown.byPlayers.size > 1 ? ` with ${counted(now[0]?.job.players ?? 0, "player")}` : "";
+  const bots = now[0]?.job.bots ?? [];
   const inFull = figures.map((figure) => {
     const shift = shifts?.differing ? shifts.byFigure.get(figure.id) : undefined;
     return `${figure.label}: ${percent(shareOf(figure))}${shift ? `, ${shiftText(shift)}` : ""}`;
@@ -62,8 +63,8 @@ function Odds({ shown }: { shown: BalanceReading }): JSX.Element {
     <>
       <span class="odds-top" aria-hidden="true" title={[...inFull, sourceText(now)].join("\n")}>
         <span class="odds-bars">
-          {now.map(({ deal }, side) => (
-            <span key={side < now.length - 1 ? deal.edition.number : "edited"}>
+          {now.map(({ job }, side) => (
+            <span key={side < now.length - 1 ? snapshotOf(job.rules).number : "edited"}>
               {figures.map((figure) => (
                 <i
                   key={figure.id}

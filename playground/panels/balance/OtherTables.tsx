@@ -6,7 +6,7 @@ import type { BalanceReading, ComparedRuns } from "./measuring.ts";
 const finished = new WeakMap<ComparedRuns, Shifts>();
 
 function finalShifts(sides: ComparedRuns): Shifts | undefined {
-  const [before, after] = sides.map((run) => (run.isOver ? run.sample : undefined));
+  const [before, after] = sides.map((run) => (run.isOver ? run.collected : undefined));
   if (before && after && !finished.has(sides)) finished.set(sides, shiftsBetween(before, after));
   return finished.get(sides);
 }
@@ -17,8 +17,8 @@ export function OtherTables({ shown: { now, shifts, byPlayers } }: { shown: Bala
   const counts = [...byPlayers].filter(([, sides]) => hasMoved(finalShifts(sides))).map(([count]) => String(count));
   return counts.length === 0 ? null : (
     <p class="notice warning">
-      Little or nothing changes with {now[0]?.deal.players} players, but the odds move with {inWords(counts, "and")}.
-      See “By number of players”, or seat that many.
+      Little or nothing changes with {now[0]?.job.players} players, but the odds move with {inWords(counts, "and")}. See
+      “By number of players”, or seat that many.
     </p>
   );
 }

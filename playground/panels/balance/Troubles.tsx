@@ -2,29 +2,29 @@ import type { JSX } from "preact";
 import { fileName } from "../../../dsl/source/files.ts";
 import { capitalised, counted } from "../../../dsl/source/wording.ts";
 import { describeSearches } from "../../../workshop/bots/search/search-counts.ts";
-import type { Failure } from "../../../workshop/simulation/collectors/distributions.ts";
+import type { Failure } from "../../../workshop/simulation/runner/collected.ts";
 import { isBrokenInvariant } from "../../../workshop/simulation/runner/invariants.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
-import type { StreamedRun } from "../../workers/streamed-run.ts";
+import { reasonFor } from "../../workers/serve.ts";
 import { edited, reveal } from "../../workspace/state.ts";
-import type { BalanceReading } from "./measuring.ts";
+import type { BalanceReading, BalanceRun } from "./measuring.ts";
 import { watchGame } from "./watching.ts";
 import { seriesOf } from "./wording.ts";
 
 interface Trouble {
-  run: StreamedRun;
+  run: BalanceRun;
   whose: string;
 }
 
 function Failed({ run, whose, failure: { diagnostic, count, example } }: Trouble & { failure: Failure }): JSX.Element {
   const { file, line, column, message, hint } = diagnostic;
-  const isAsTyped = run.deal.edition.rules.texts[file] === edited.value.texts[file];
+  const isAsTyped = run.job.rules.texts[file] === edited.value.texts[file];
   return (
     <div class="notice danger balance-trouble">
       <p>
         <strong>
           {whose}: {isBrokenInvariant(message) && count < run.played && "at least "}
-          {count.toLocaleString("en-US")} of {counted(run.played, "game")} with {counted(run.deal.players, "player")}{" "}
+          {count.toLocaleString("en-US")} of {counted(run.played, "game")} with {counted(run.job.players, "player")}{" "}
           failed.
         </strong>{" "}
         <TextWithCode text={capitalised(`${message}: ${hint}`)} />
@@ -48,15 +48,15 @@ export function Troubles({ shown: { now, byPlayers } }: { shown: BalanceReading 
   const notices = new Map<string, JSX.Element>();
   const note = (key: string, notice: JSX.Element): unknown => notices.has(key) || notices.set(key, notice);
   for (const { run, whose } of all) {
-    for (const failure of run.sample?.spread.failures ?? []) {
+    for (const failure of run.collected?.failures ?? []) {
       const key = JSON.stringify([whose, failure.diagnostic.file, failure.diagnostic.line, failure.diagnostic.column]);
       // A failure is counted up in place, and a component is drawn again only for props that are new.
       note(key, <Failed key={key} run={run} whose={whose} failure={{ ...failure }} />);
     }
-    const text = run.stopped
-      ? `${whose} with ${counted(run.deal.players, "player")} could not be played: ${run.stopped}`
-      : run.notice;
-    const key = run.stopped ? `${whose} stopped` : "notice";
+    const text = run.error
+      ? `${whose} with ${counted(run.job.players, "player")} could not be played: ${reasonFor(run.error)}`
+      : run.collected?.notice;
+    const key = run.error ? `${whose} stopped` : "notice";
     if (text)
       note(
         key,
@@ -65,8 +65,8 @@ export function Troubles({ shown: { now, byPlayers } }: { shown: BalanceReading 
         </p>,
       );
   }
-  for (const [side, { sample }] of now.entries()) {
-    const searches = sample?.spread.searches;
+  for (const [side, { collected }] of now.entries()) {
+    const searches = collected?.searches;
     if (searches?.decisions)
       note(
         `searches ${side}`,

@@ -96,7 +96,7 @@ export function ByPlayers({ shown }: Props): JSX.Element | null {
   ];
   const columns = [...byPlayers].map(([count, sides]) => ({
     count,
-    outcomes: figuresOf(sides.map((run) => (run.played >= FEWEST_GAMES ? run.sample : undefined))),
+    outcomes: figuresOf(sides.map((run) => (run.played >= FEWEST_GAMES ? run.collected : undefined))),
   }));
   const happened = columns
     .flatMap((column) => column.outcomes)
@@ -118,7 +118,7 @@ export function ByPlayers({ shown }: Props): JSX.Element | null {
     charts.flatMap(({ figures }) => figures),
     3,
   );
-  const bots = [...byPlayers.values()].at(-1)?.[0]?.deal.bots ?? [];
+  const bots = [...byPlayers.values()].at(-1)?.[0]?.job.bots ?? [];
   const source = `${gamesText([...byPlayers.values()].flat())} for each bar · ${botsText(bots)}`;
   return (
     <ChartCard title="By number of players" source={source} isWide>
@@ -180,7 +180,7 @@ function Spread(props: SpreadProps): JSX.Element | null {
 }
 
 export function Length({ shown }: Props): JSX.Element {
-  const histograms = shown.samples.map((sample) => sample?.spread.length);
+  const histograms = shown.samples.map((sample) => sample?.distributions.length);
   return (
     <Spread
       shown={shown}
@@ -195,7 +195,7 @@ export function Length({ shown }: Props): JSX.Element {
 export function Scores({ shown }: Props): JSX.Element | null {
   const figures = lineFigures(shown.samples, language.value);
   if (figures.length === 0) return null;
-  const margins = shown.samples.map((sample) => sample?.spread.margin);
+  const margins = shown.samples.map((sample) => sample?.distributions.margin);
   const totals = shown.samples.map((sample) =>
     sample?.legend.lines.map(({ bounds }) => bounds).reduce(added, { ...COUNTER, rise: 0 }),
   );

@@ -1,3 +1,4 @@
+import type { RuleTexts } from "../../../dsl/source/files.ts";
 import {
   FAILED_GAMES,
   type Figure,
@@ -5,7 +6,6 @@ import {
   outcomeFigures,
   type SideFigure,
 } from "../../../workshop/simulation/figures/charts.ts";
-import type { RulesSnapshot } from "../../workers/editions.ts";
 import { summary } from "../../workspace/state.ts";
 import type { BalanceReading } from "./measuring.ts";
 
@@ -21,16 +21,16 @@ export function seatColours(figures: readonly Figure[]): (figure: Figure) => str
 
 /** Games enough to say which outcomes are the common ones. */
 const SETTLED = 500;
-const orders = new WeakMap<RulesSnapshot, string[]>();
+const orders = new WeakMap<RuleTexts, string[]>();
 
 /** The base's commonest outcome has the first colour, and each keeps its own whatever a house rule does. */
 export function outcomeColours({ now: [base], samples }: BalanceReading): (figure: Figure) => string {
   const order =
-    (base && orders.get(base.deal.edition)) ??
-    outcomeFigures([base?.sample], "en")
+    (base && orders.get(base.job.rules)) ??
+    outcomeFigures([base?.collected], "en")
       .sort((a, b) => (b.estimates[0]?.value ?? 0) - (a.estimates[0]?.value ?? 0))
       .map(({ id }) => id);
-  if (base && base.played >= SETTLED) orders.set(base.deal.edition, order);
+  if (base && base.played >= SETTLED) orders.set(base.job.rules, order);
   const ids = [...new Set([...order, ...namedIn(samples, (legend) => legend.outcomes).map(({ id }) => id)])];
   return ({ id }) => (id === FAILED_GAMES ? "var(--danger)" : seriesColour(ids.indexOf(id)));
 }

@@ -1,15 +1,18 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Sample } from "../../../workshop/simulation/figures/charts.ts";
+import type { GameRecord } from "../../../interpreter/runtime/record.ts";
+import { CHARTED, type Sample } from "../../../workshop/simulation/figures/charts.ts";
 import { type Shifts, shiftsBetween } from "../../../workshop/simulation/figures/shifts.ts";
 import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
+import type { Job } from "../../../workshop/simulation/runner/job.ts";
 import { LruCache } from "../../../workshop/simulation/scheduler/lru-cache.ts";
-import { editionOf } from "../../workers/editions.ts";
-import { gamePool } from "../../workers/game-pool.ts";
-import { StreamedRun } from "../../workers/streamed-run.ts";
+import { Run } from "../../../workshop/simulation/scheduler/run.ts";
+import { Scheduler } from "../../../workshop/simulation/scheduler/scheduler.ts";
+import { GameThread } from "../../workers/game-thread.ts";
+import { snapshotOf } from "../../workers/rules-snapshot.ts";
 import { base, edited, gameTab, isStale, lastGood, openings, players, summary } from "../../workspace/state.ts";
 import { nextRun } from "./schedule.ts";
 
-const USUAL_BOT = "random";
+const DEFAULT_BOT = "random";
 const REDRAW_MILLISECONDS = 120;
 /** Older figures stay on show until the new ones have this many games, or this much playing time, behind them. */
 const ENOUGH = { games: 1000, milliseconds: 150 };
@@ -17,39 +20,41 @@ const ENOUGH = { games: 1000, milliseconds: 150 };
 /** How many games each run stops at. */
 export const games = signal(10_000);
 /** The bot in every seat that `seatBots` does not name. */
-export const tableBot = signal(USUAL_BOT);
+export const tableBot = signal(DEFAULT_BOT);
 export const seatBots = signal<readonly (string | undefined)[]>([]);
 /** The bots that the game has, as last heard. */
-export const knownBots = signal<readonly string[]>([USUAL_BOT]);
+export const knownBots = signal<readonly string[]>([DEFAULT_BOT]);
+
+export type BalanceRun = Run<Job<typeof CHARTED>>;
 
 /** The base, then the edited rules. There is one run if they are the same. */
-export type ComparedRuns = StreamedRun[];
+export type ComparedRuns = BalanceRun[];
 
-interface Plan {
+interface WantedRuns {
   now: ComparedRuns;
   byPlayers: Map<number, ComparedRuns>;
 }
 
 /** The runs as they stood at one moment. */
-export interface BalanceReading extends Plan {
+export interface BalanceReading extends WantedRuns {
   samples: (Sample | undefined)[];
   shifts?: Shifts;
 }
 
 /** Room for the base and a few edits with every number of players. The base is asked for at each edit, and so stays. */
-const runs = new LruCache<string, StreamedRun>(100);
+const runs = new LruCache<string, BalanceRun>(100);
 
-const plan = computed<Plan | undefined>(() => {
+const wanted = computed<WantedRuns | undefined>(() => {
   const [rules, range] = [lastGood.value, summary.value?.players];
   if (!rules || !range) return undefined;
-  const editions = [...new Set([editionOf(base.value), editionOf(rules)])];
+  const snapshots = [...new Set([snapshotOf(base.value), snapshotOf(rules)])];
   const sides = (count: number): ComparedRuns => {
     const bots = Array.from({ length: count }, (_, seat) => seatBots.value[seat] ?? tableBot.value);
     const seating = { players: count, seed: DEFAULT_SEED, bots };
-    return editions.map((edition) =>
+    return snapshots.map((snapshot) =>
       runs.get(
-        JSON.stringify([edition.number, seating, games.value]),
-        () => new StreamedRun({ edition, ...seating }, games.value),
+        JSON.stringify([snapshot.number, seating, games.value]),
+        () => new Run({ rules: snapshot.rules, ...seating, collect: CHARTED, onFailure: "count" }, games.value),
       ),
     );
   };
@@ -61,22 +66,22 @@ export const isBalanceOpen = computed(() => gameTab.value === "balance");
 export const reading = signal<BalanceReading | undefined>(undefined);
 /** The figures on show are of other rules or bots than the newest, which are on their way. */
 export const isBehind = computed(
-  () => reading.value?.now !== plan.value?.now || (edited.value !== lastGood.value && !isStale.value),
+  () => reading.value?.now !== wanted.value?.now || (edited.value !== lastGood.value && !isStale.value),
 );
 
-function isWorthShowing(run: StreamedRun): boolean {
+function isWorthShowing(run: BalanceRun): boolean {
   return run.isOver || run.played >= ENOUGH.games || run.spent >= ENOUGH.milliseconds;
 }
 
 let redrawing: ReturnType<typeof setTimeout> | undefined;
 
 function publish(): void {
-  const current = plan.peek();
+  const current = wanted.peek();
   clearTimeout(redrawing);
   redrawing = undefined;
   if (!current) reading.value = undefined;
   if (!current?.now.every(isWorthShowing)) return;
-  const samples = current.now.map((run) => run.sample);
+  const samples = current.now.map((run) => run.collected);
   const [before, after] = samples;
   batch(() => {
     reading.value = { ...current, samples, shifts: before && after && shiftsBetween(before, after) };
@@ -84,30 +89,51 @@ function publish(): void {
   });
 }
 
-gamePool.draw(() => {
-  const current = plan.peek();
-  const all = (): StreamedRun[] => [...(plan.peek()?.byPlayers.values() ?? [])].flat();
-  const others = isBalanceOpen.peek() ? all().filter((each) => !current?.now.includes(each)) : [];
-  const run = current && nextRun(current.now, others);
-  return run?.job(
-    () => all().includes(run),
-    () => {
-      if (run.isOver || isBehind.peek()) publish();
-      else redrawing ??= setTimeout(publish, REDRAW_MILLISECONDS);
-    },
-  );
+/** They leave a core for typing. */
+const threads = Array.from({ length: Math.max(1, (navigator.hardwareConcurrency || 2) - 1) }, () => new GameThread());
+
+const scheduler = new Scheduler(threads, (ready) => {
+  const now: readonly Run[] = wanted.peek()?.now ?? [];
+  const [shown, others] = [ready.filter((run) => now.includes(run)), ready.filter((run) => !now.includes(run))];
+  return document.hidden ? undefined : nextRun(shown, isBalanceOpen.peek() ? others : []);
 });
 
-plan.subscribe(() => {
+/** A run that is still wanted after an edit, as the base is, keeps the batches that are out. */
+const playing = new Map<BalanceRun, AbortController>();
+
+function play(run: BalanceRun): AbortController {
+  const controller = new AbortController();
+  const onProgress = (): void => {
+    if (run.isOver || isBehind.peek()) publish();
+    else redrawing ??= setTimeout(publish, REDRAW_MILLISECONDS);
+  };
+  void scheduler.play([run], { signal: controller.signal, onProgress });
+  return controller;
+}
+
+wanted.subscribe((current) => {
   publish();
-  gamePool.wake();
+  const all = current ? [current.now, ...current.byPlayers.values()].flat() : [];
+  for (const [run, controller] of playing) {
+    if (all.includes(run)) continue;
+    playing.delete(run);
+    controller.abort();
+  }
+  for (const run of all) if (!playing.has(run)) playing.set(run, play(run));
+  scheduler.wake();
 });
-isBalanceOpen.subscribe(() => gamePool.wake());
+isBalanceOpen.subscribe(() => scheduler.wake());
+document.addEventListener("visibilitychange", () => scheduler.wake());
+
+/** Plays one game of a run again, with a record. */
+export function recordOf({ job }: BalanceRun, index: number): Promise<GameRecord> {
+  return threads[0]!.record(job, index);
+}
 
 // Another game has other bots.
 openings.subscribe(() => {
   batch(() => {
-    tableBot.value = USUAL_BOT;
+    tableBot.value = DEFAULT_BOT;
     seatBots.value = [];
   });
 });

@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
-import { gamePool } from "../../workers/game-pool.ts";
-import type { StreamedRun } from "../../workers/streamed-run.ts";
 import { watch } from "../../workspace/state.ts";
+import { type BalanceRun, recordOf } from "./measuring.ts";
 
 /** What is becoming of the game that was last asked for, if it is not yet on the table. */
 export const fetching = signal<string | undefined>(undefined);
@@ -9,16 +8,15 @@ export const fetching = signal<string | undefined>(undefined);
 let latest = 0;
 
 /** Plays one game of a run again, with a record, and puts it on the table. */
-export function watchGame(run: StreamedRun | undefined, index: number): void {
+export function watchGame(run: BalanceRun | undefined, index: number): void {
   if (!run) return;
   const turn = ++latest;
-  const { deal } = run;
   fetching.value = "Setting the game up…";
-  gamePool.ask("record", { deal, index }).then(
+  recordOf(run, index).then(
     (record) => {
       if (turn !== latest) return;
       fetching.value = undefined;
-      watch(record, deal.edition.rules);
+      watch(record, run.job.rules);
     },
     (error: Error) => {
       if (turn === latest) fetching.value = `That game could not be shown: ${error.message}`;

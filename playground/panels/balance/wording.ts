@@ -1,7 +1,6 @@
 import { counted, inWords } from "../../../dsl/source/wording.ts";
 import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
 import type { Series } from "../../ui/charts/chart.ts";
-import type { StreamedRun } from "../../workers/streamed-run.ts";
 import { baseName } from "../../workspace/state.ts";
 import type { ComparedRuns } from "./measuring.ts";
 
@@ -21,13 +20,13 @@ export function botsText(bots: readonly string[]): string {
 }
 
 /** How many games the runs have had: one number if they are level, or else the least and the most. */
-export function gamesText(runs: readonly StreamedRun[]): string {
+export function gamesText(runs: ComparedRuns): string {
   const played = runs.flatMap((run) => run.played || []);
   const [least, most] = [Math.min(...played), Math.max(0, ...played)];
   return (least < most ? `${least.toLocaleString("en-US")} to ` : "") + counted(most, "game");
 }
 
 export function sourceText(now: ComparedRuns): string {
-  const { bots = [], seed = DEFAULT_SEED } = now[0]?.deal ?? {};
+  const { bots = [], seed = DEFAULT_SEED } = now[0]?.job ?? {};
   return `${gamesText(now)}${now.length > 1 ? " each" : ""} · ${counted(bots.length, "player")} · ${botsText(bots)} · seed ${seed}`;
 }

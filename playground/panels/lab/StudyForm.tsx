@@ -6,8 +6,8 @@ import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { lastGood } from "../../workspace/state.ts";
 import { BotPicker, CountPicker } from "../balance/pickers.tsx";
-import type { Studies, StudyName } from "./protocol.ts";
 import type { Study } from "./studies.ts";
+import type { StudyName, StudyOptions, StudyResult } from "./study-tasks.ts";
 
 const GAME_COUNTS = [undefined, 20, 100, 500, 2_000, 10_000, 50_000];
 
@@ -16,10 +16,10 @@ interface Props<Name extends StudyName> {
   lead: string;
   verb: string;
   gamesLabel: string;
-  options: Studies[Name]["options"];
+  options: StudyOptions<Name>;
   /** The study's own fields. */
   children?: ComponentChildren;
-  show: (result: Studies[Name]["result"], rules: RuleTexts) => JSX.Element;
+  show: (result: StudyResult<Name>, rules: RuleTexts) => JSX.Element;
 }
 
 /** A study's form, its progress and what came of it. */

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { offers } from "./studies.ts";
+import { menuItems } from "./studies.ts";
 
 export interface VariedKnob {
   path: string;
@@ -20,18 +20,18 @@ interface Props {
 
 /** The values that a study may change, each with its range. */
 export function Varied({ choices, onChange, most }: Props): JSX.Element {
-  const free = offers.value.filter(
+  const free = menuItems.value.filter(
     ({ path, isMany }) => !(isMany && most) && !choices.some((choice) => choice.path === path),
   );
   const add = (menu: HTMLSelectElement): void => {
-    const offer = free.find(({ path }) => path === menu.value);
+    const item = free.find(({ path }) => path === menu.value);
     menu.value = "";
-    if (offer) onChange([...choices, { path: offer.path, values: offer.values }]);
+    if (item) onChange([...choices, { path: item.path, values: item.values }]);
   };
   return (
     <div class="lab-varied">
       {choices.map(({ path, values }, at) => {
-        const label = offers.value.find((offer) => offer.path === path)?.label ?? path;
+        const label = menuItems.value.find((item) => item.path === path)?.label ?? path;
         return (
           <div key={path} class="lab-row">
             <label>
@@ -66,7 +66,7 @@ export function Varied({ choices, onChange, most }: Props): JSX.Element {
           {[...new Set(free.map(({ group }) => group))].map((group) => (
             <optgroup key={group} label={group}>
               {free
-                .filter((offer) => offer.group === group)
+                .filter((item) => item.group === group)
                 .map(({ path, label }) => (
                   <option key={path} value={path}>
                     {label}

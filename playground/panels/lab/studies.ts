@@ -1,56 +1,63 @@
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
-import type { KnobOffer, offersOf } from "../../../workshop/lab/knob-menu.ts";
+import type { KnobMenuItem, knobMenu } from "../../../workshop/lab/knob-menu.ts";
+import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { gameTab, lastGood, original, players } from "../../workspace/state.ts";
-import type { Studies, StudyName, StudyNews } from "./protocol.ts";
+import type { StudyName, StudyOptions, StudyProgress, StudyResult, StudyTasks } from "./study-tasks.ts";
 
-/** One of the lab's tools. Each run has a worker of its own, so stopping it is ending that worker. */
+type StudyState<Result> =
+  | ({ is: "running" } & StudyProgress)
+  | { is: "done"; result: Result; rules: RuleTexts }
+  | { is: "failed"; reason: string };
+
+/** One of the lab's tools. Each has a worker of its own, so that they can run side by side. */
 export class Study<Name extends StudyName> {
-  readonly state = signal<(StudyNews<Studies[Name]["result"]> & { rules: RuleTexts }) | undefined>(undefined);
-  private worker?: Worker;
+  readonly state = signal<StudyState<StudyResult<Name>> | undefined>(undefined);
+  private running?: AbortController;
+  private readonly client = new WorkerClient<StudyTasks, StudyProgress>(
+    () => new Worker(new URL("./study.worker.ts", import.meta.url), { type: "module" }),
+  );
 
   constructor(private readonly name: Name) {
     original.subscribe(() => this.stop());
   }
 
-  start(options: Studies[Name]["options"]): void {
+  start(options: StudyOptions<Name>): void {
     const rules = lastGood.peek();
     if (!rules) return;
     this.stop();
-    const worker = (this.worker = new Worker(new URL("./study.worker.ts", import.meta.url), { type: "module" }));
-    const hear = (news: StudyNews<Studies[Name]["result"]>): void => {
-      if (worker !== this.worker) return;
-      if (news.is !== "running") worker.terminate();
-      this.state.value = { ...news, rules };
+    const { signal } = (this.running = new AbortController());
+    const onProgress = (progress: StudyProgress): void => {
+      this.state.value = { is: "running", ...progress };
     };
-    worker.onmessage = ({ data }: MessageEvent<StudyNews<Studies[Name]["result"]>>) => hear(data);
-    worker.onerror = () => hear({ is: "failed", reason: "its code could not be fetched or run" });
-    hear({ is: "running", done: 0, doing: "Reading the rules" });
-    worker.postMessage({ name: this.name, options, rules });
+    onProgress({ done: 0, doing: "Reading the rules" });
+    this.client.call(this.name, [rules, options] as Parameters<StudyTasks[Name]>, { signal, onProgress }).then(
+      (result) => (this.state.value = { is: "done", result, rules }),
+      (error: Error) => signal.aborted || (this.state.value = { is: "failed", reason: error.message }),
+    );
   }
 
   stop(): void {
-    this.worker?.terminate();
-    this.worker = undefined;
+    this.running?.abort();
     this.state.value = undefined;
   }
 }
 
 /** What the rules on show have to vary. There are none until they have been read. */
-export const offers = signal<readonly KnobOffer[]>([]);
+export const menuItems = signal<readonly KnobMenuItem[]>([]);
 
-const reader = new WorkerClient<{ offersOf: typeof offersOf }>(
-  () => new Worker(new URL("./offers.worker.ts", import.meta.url), { type: "module" }),
-  { outdated: 5_000, utmost: 60_000 },
+const reader = new WorkerClient<{ knobMenu: typeof knobMenu }>(
+  () => new Worker(new URL("./knob-menu.worker.ts", import.meta.url), { type: "module" }),
+  { graceSeconds: 5, timeoutSeconds: 60 },
 );
 
-effect(() => {
-  const rules = lastGood.value;
-  if (!rules) offers.value = [];
-  if (!rules || gameTab.value !== "lab") return;
-  const show = (found: KnobOffer[] | undefined): void => {
-    if (found && rules === lastGood.peek()) offers.value = found;
-  };
-  reader.ask("offersOf", [rules, players.value]).then(show, () => show([]));
-});
+asyncEffect(
+  async (signal) => {
+    const rules = lastGood.value;
+    if (!rules) menuItems.value = [];
+    else if (gameTab.value === "lab")
+      menuItems.value = await reader.call("knobMenu", [rules, players.value], { signal });
+  },
+  () => (menuItems.value = []),
+);

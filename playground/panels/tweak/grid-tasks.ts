@@ -3,7 +3,7 @@ import { cachedSources } from "../../../dsl/source/cached-sources.ts";
 import type { GridTable } from "../../../workshop/authoring/tweak/grid.ts";
 import { readGrid } from "../../../workshop/authoring/tweak/read-grid.ts";
 import { LruCache } from "../../../workshop/simulation/scheduler/lru-cache.ts";
-import type { RulesSnapshot } from "../../workers/editions.ts";
+import type { RulesSnapshot } from "../../workers/rules-snapshot.ts";
 
 interface GridRequest {
   edited: RulesSnapshot;

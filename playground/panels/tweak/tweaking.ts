@@ -10,7 +10,7 @@ import {
 } from "../../../workshop/authoring/tweak/grid.ts";
 import { type Tweak, withTweaks } from "../../../workshop/authoring/tweak/tweaks.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";
-import { editionOf } from "../../workers/editions.ts";
+import { snapshotOf } from "../../workers/rules-snapshot.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { base, edited, ensureHouseRule, houseRule, lastGood, players, setText } from "../../workspace/state.ts";
 import type { GRID_TASKS } from "./grid-tasks.ts";
@@ -76,8 +76,8 @@ asyncEffect(
     const rules = lastGood.value;
     if (!rules) return void (read.value = undefined);
     const request = {
-      edited: editionOf(rules),
-      base: editionOf(base.value),
+      edited: snapshotOf(rules),
+      base: snapshotOf(base.value),
       houseRule: houseRule.value,
       players: players.value,
     };

@@ -2,8 +2,7 @@ import { describe, expect, it } from "vitest";
 import { openKeepingTexts } from "../../../cli/files/locate.ts";
 import { audit } from "../../../workshop/lab/audit/audit.ts";
 import { CHECKS } from "../../../workshop/lab/audit/checks.ts";
-import { benchHere } from "../../../workshop/lab/orders.ts";
-import { labFrom } from "../../support/lab.ts";
+import { labFrom, scheduler } from "../../support/lab.ts";
 
 /** Each player gets a badge that does nothing and takes a tool, and a die picks the winner. No seat, deal or skill helps. */
 const FAIR = {
@@ -298,7 +297,7 @@ describe("an audit finds", () => {
 
   it("that Infection²'s infected hardly win from the shapeshifter, and that some games stall", async () => {
     const opened = openKeepingTexts({ game: "infection2", variants: [], set: [] });
-    const { findings } = await audit({ ...opened, bench: benchHere() }, { games: 10_000, rivalGames: 0 });
+    const { findings } = await audit({ ...opened, scheduler }, { games: 10_000, rivalGames: 0 });
     const about = (subject) => findings.find((finding) => finding.subject === subject);
     expect(about("patient_zero shapeshifter infected")?.message).toContain("almost never");
     expect(about("stalemate")?.check).toBe("stall");

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { Stopped } from "../../../workshop/lab/orders.ts";
 import { chartsOf } from "../../../workshop/lab/sweep/charts.ts";
 import { sweepReport } from "../../../workshop/lab/sweep/report.ts";
 import { sweep } from "../../../workshop/lab/sweep/sweep.ts";
@@ -39,12 +38,15 @@ describe("a sweep", () => {
   });
 
   it("keeps the cells that were finished when it is stopped", async () => {
-    let calls = 0;
-    const bench = (orders, doing) => (calls++ === 0 ? lab.bench(orders, doing) : Promise.reject(new Stopped()));
-    const { cells, interrupted } = await sweep({ ...lab, bench } as typeof lab, {
-      vary: ["params.edge=1..40"],
-      games: 1,
-    });
+    const controller = new AbortController();
+    const onProgress = (_, doing) => doing.startsWith("Cells 1 ") || controller.abort();
+    const { cells, interrupted } = await sweep(
+      { ...lab, signal: controller.signal, onProgress },
+      {
+        vary: ["params.edge=1..40"],
+        games: 1,
+      },
+    );
     expect(interrupted).toBe(true);
     expect(cells.map(({ at }) => at["params.edge"])).toEqual(cells.map((_, at) => at + 1));
   });
@@ -60,7 +62,7 @@ describe("a sweep", () => {
     [{ vary: ["cards.piece.charm.count=-1..2"] }, "the least is 0"],
     [{ vary: [], players: "2..4" }, "for 2 to 3 players, not 4"],
   ])("refuses %j before any game", async (options, message) => {
-    const bench = () => Promise.reject(new Error("games were played"));
-    await expect(sweep({ ...lab, bench }, options)).rejects.toThrow(message);
+    const scheduler = { play: () => Promise.reject(new Error("games were played")) };
+    await expect(sweep({ ...lab, scheduler }, options)).rejects.toThrow(message);
   });
 });

@@ -65,14 +65,17 @@ describe("tuning", () => {
 
   it("confirms on a seed that had no part in the choice", async () => {
     const seeds: number[] = [];
-    const bench = (orders, doing) => {
-      seeds.push(orders[0].seed);
-      return lab.bench(orders, doing);
+    const play = (runs, options) => {
+      seeds.push(runs[0].job.seed);
+      return lab.scheduler.play(runs, options);
     };
-    const { confirmation } = await tune({ ...lab, bench } as typeof lab, {
-      vary: ["params.edge=20,50"],
-      target: "each side wins about half",
-    });
+    const { confirmation } = await tune(
+      { ...lab, scheduler: { play } },
+      {
+        vary: ["params.edge=20,50"],
+        target: "each side wins about half",
+      },
+    );
     expect(seeds.indexOf(confirmation.seed)).toBe(seeds.length - 1);
   });
 

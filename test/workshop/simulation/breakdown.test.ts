@@ -1,15 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { openGame } from "../../../cli/files/locate.ts";
-import { BreakdownRun } from "../../../workshop/lab/breakdown.ts";
-import { simulate } from "../../../workshop/simulation/simulate.ts";
+import { simulate, simulationOf } from "../../../workshop/simulation/simulate.ts";
 import { expectNear, gameFrom } from "../../support/games.ts";
+import { figuresInBatches } from "../../support/runs.ts";
 
 function brokenDown(game, options) {
-  const run = new BreakdownRun(game, options);
-  const half = options.games >> 1;
-  run.add(run.play(half, options.games));
-  run.add(run.play(0, half));
-  return run.figures();
+  return figuresInBatches(simulationOf(game, options), 0, options.games >> 1, options.games);
 }
 
 /** Each plays a card for its points, twice. Ann's second counts tenfold. */
@@ -75,7 +71,7 @@ describe("a simulation that is broken down", () => {
   });
 
   it("names the labels and the points that there are", () => {
-    expect(() => new BreakdownRun(DUEL, { games: 1, by: "knockot" })).toThrow("did you mean `knockout`?");
-    expect(() => new BreakdownRun(DUEL, { games: 1, halfway: "x" })).toThrow("`hits`");
+    expect(() => simulate(DUEL, { games: 1, by: "knockot" })).toThrow("did you mean `knockout`?");
+    expect(() => simulate(DUEL, { games: 1, halfway: "x" })).toThrow("`hits`");
   });
 });

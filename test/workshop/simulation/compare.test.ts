@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { PairedRun } from "../../../workshop/simulation/compare.ts";
+import { comparisonOf } from "../../../workshop/simulation/compare.ts";
 import { explore } from "../../../workshop/simulation/explore/explore.ts";
 import { simulate } from "../../../workshop/simulation/simulate.ts";
 import { shareChange } from "../../../workshop/simulation/statistics/paired-intervals.ts";
 import { gameFrom } from "../../support/games.ts";
+import { figuresInBatches } from "../../support/runs.ts";
 
 /** One roll of a die of 200 sides, which wins inside a window. */
 const dice = (set: string[] = [], variants: string[] = [], players = "{ min: 2, max: 4 }") =>
@@ -21,9 +22,7 @@ const dice = (set: string[] = [], variants: string[] = [], players = "{ min: 2, 
   });
 
 function compare(before, after, options) {
-  const run = new PairedRun(before, after, options);
-  run.add(run.play(0, options.games));
-  return run.figures();
+  return figuresInBatches(comparisonOf(before, after, options), 0, options.games);
 }
 
 describe("paired games", () => {
@@ -44,15 +43,9 @@ describe("paired games", () => {
 
   test("are the games that `simulate` plays, however they are split into batches", () => {
     const [before, after, options] = [dice(), dice(["params.upto=130"]), { games: 300, seed: 5 }];
-    const run = new PairedRun(before, after, options);
-    for (const [from, to] of [
-      [200, 300],
-      [0, 7],
-      [7, 200],
-    ])
-      run.add(structuredClone(run.play(from, to)));
-    expect(run.figures()).toEqual(compare(before, after, options));
-    expect(run.figures().outcomes.hit).toMatchObject({
+    const figures = figuresInBatches(comparisonOf(before, after, options), 0, 7, 200, 300);
+    expect(figures).toEqual(compare(before, after, options));
+    expect(figures.outcomes.hit).toMatchObject({
       before: simulate(before, options).outcomes.hit.share,
       after: simulate(after, options).outcomes.hit.share,
       withinNoise: false,
@@ -60,8 +53,8 @@ describe("paired games", () => {
   });
 
   test("keep differences of two thousand million exact", () => {
-    const run = new PairedRun(dice(["params.prize=0"]), dice(["params.prize=2000000001"]), { games: 50 });
-    const { squares, after } = run.play(0, 50);
+    const { runner } = comparisonOf(dice(["params.prize=0"]), dice(["params.prize=2000000001"]), {});
+    const { squares, after } = runner.play(0, 50).pairedTally;
     expect(squares[0]).toBe(BigInt(after.outcomes[0]) * 2000000001n ** 2n);
   });
 

@@ -6,9 +6,7 @@ import { chartsOf } from "../../../workshop/lab/sweep/charts.ts";
 import { sweep } from "../../../workshop/lab/sweep/sweep.ts";
 import { sweepRows, sweepTable } from "../../../workshop/lab/sweep/tables.ts";
 import { tune } from "../../../workshop/lab/tune/tune.ts";
-import { Survey } from "../../../workshop/simulation/balance/survey.ts";
-import { legendOf } from "../../../workshop/simulation/collectors/legend.ts";
-import { PairedRun } from "../../../workshop/simulation/compare.ts";
+import { comparisonOf } from "../../../workshop/simulation/compare.ts";
 import { explore } from "../../../workshop/simulation/explore/explore.ts";
 import { sideFigures } from "../../../workshop/simulation/figures/charts.ts";
 import { hasMoved, shiftsBetween } from "../../../workshop/simulation/figures/shifts.ts";
@@ -16,6 +14,7 @@ import { simulate } from "../../../workshop/simulation/simulate.ts";
 import { expectNear, gameAt, gameFrom, sourcesFrom } from "../../support/games.ts";
 import { ALARM, heist } from "../../support/heist.ts";
 import { labFrom } from "../../support/lab.ts";
+import { balanceRunner, figuresInBatches } from "../../support/runs.ts";
 
 const totalled = ({ rules }) =>
   sidesShown(rules)
@@ -65,11 +64,7 @@ describe("a side", () => {
 
 describe("wins by side", () => {
   const [plain, alarmed] = [gameFrom(heist()), gameFrom(heist({ variants: [ALARM] }))];
-  const compare = (before, after) => {
-    const run = new PairedRun(before, after, { games: 2000 });
-    run.add(run.play(0, 2000));
-    return run.figures();
-  };
+  const compare = (before, after) => figuresInBatches(comparisonOf(before, after, {}), 0, 2000);
 
   test("are in a simulation, if the outcomes do not say it all", () => {
     const { sides, outcomes } = simulate(alarmed, { games: 2000 });
@@ -161,10 +156,9 @@ describe("the lab", () => {
 });
 
 test("Balance gives a side's change as a comparison does", () => {
-  const [before, after] = [heist(), heist({ variants: [ALARM] })].map((parts) => {
-    const game = gameFrom(parts);
-    return { legend: legendOf(game, 3), ...new Survey(game, { players: 3, seed: 0, bots: ["random"] }).play(0, 2000) };
-  });
+  const [before, after] = [heist(), heist({ variants: [ALARM] })].map((parts) =>
+    balanceRunner(gameFrom(parts), { players: 3 }).play(0, 2000),
+  );
   const guards = sideFigures([before, after], "en").find(({ label }) => label === "Guards (alarm + guards)");
   expect(guards?.estimates.map((each) => each?.value)).toEqual([expect.closeTo(0.5, 1), expect.closeTo(0.6, 1)]);
   expect(shiftsBetween(before, after).byFigure.get(String(guards?.id))).toMatchObject({

@@ -4,7 +4,7 @@ import { counted, spaced } from "../../../dsl/source/wording.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { botsFor } from "../../bots/registry.ts";
 import { formatOf } from "../../format/figures.ts";
-import { estimateFor } from "../../simulation/collectors/tally.ts";
+import { estimateFor } from "../../simulation/figures/figures.ts";
 import { intervalInWords, sideInWords, whyNoInterval } from "../../simulation/figures/wording.ts";
 import { defaultGames, isSearch } from "../../simulation/runner/defaults.ts";
 import { type SimulateOptions, type Simulation, simulate } from "../../simulation/simulate.ts";

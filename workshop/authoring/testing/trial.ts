@@ -1,7 +1,6 @@
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { botsFor } from "../../bots/registry.ts";
-import { Playouts } from "../../simulation/runner/playouts.ts";
+import { Runner } from "../../simulation/runner/runner.ts";
 
 export interface TrialOptions {
   /** At each number of players. */
@@ -20,8 +19,9 @@ export function trial(
 ): RulesError | undefined {
   try {
     for (const players of playerCounts) {
-      const playouts = new Playouts(game, botsFor(game, ["random"], players), seed, { checksInvariants: true });
-      for (let index = 0; index < games; index++) playouts.play(index);
+      const runner = new Runner({ players, seed, bots: ["random"], invariants: "always", collect: {} }, { game });
+      const [failure] = runner.play(0, games).failures;
+      if (failure) runner.rethrow(failure);
     }
     return undefined;
   } catch (error) {

@@ -1,24 +1,24 @@
 import { counted, quotedList } from "../../../dsl/source/wording.ts";
 import { rulePlace } from "../../../interpreter/view/trace.ts";
 import { percent } from "../../format/figures.ts";
-import { type Stock, stockOf } from "../../simulation/collectors/card-use.ts";
-import type { Figures } from "../../simulation/collectors/tally.ts";
+import { type BoxedCard, boxedCardsOf } from "../../simulation/collectors/card-use.ts";
+import type { Figures } from "../../simulation/figures/figures.ts";
 import { allKnobs, rulesWith } from "../experiments/knobs.ts";
 import { measure } from "../experiments/measure.ts";
 import type { Finding } from "./checks.ts";
-import { type Case, FEWEST_FOR_NEVER, figureOf, type Opinion } from "./findings.ts";
+import { type AuditContext, type CheckResult, FEWEST_FOR_NEVER, figureOf } from "./findings.ts";
 
 const MOST_COUNTS = 8;
-const SOME_FAILED: Opinion = { findings: [], unjudged: [{ check: "count", reason: "Some games failed." }] };
+const SOME_FAILED: CheckResult = { findings: [], unjudged: [{ check: "count", reason: "Some games failed." }] };
 
-function never({ scan: { games }, seating }: Case): Pick<Finding, "evidence" | "figure"> {
+function never({ scan: { games }, seating }: AuditContext): Pick<Finding, "evidence" | "figure"> {
   const figure = figureOf(0, games);
   const evidence = `In none of ${counted(games, "game")} with ${counted(seating.players, "player")}, so in under ${percent(Math.max(0.0001, figure.high))}.`;
   return { evidence, figure };
 }
 
-function unreached(given: Case): Finding[] {
-  const { game, scan } = given;
+function unreached(context: AuditContext): Finding[] {
+  const { game, scan } = context;
   const happened = new Set(scan.endings.map(({ outcome }) => outcome));
   const outcomes = game.rules.outcomes.map(({ id, span }, at) => ({
     is: "outcome",
@@ -26,23 +26,23 @@ function unreached(given: Case): Finding[] {
     place: rulePlace(span),
     isReached: happened.has(at),
   }));
-  return [...scan.landmarks, ...outcomes]
+  return [...scan.coverage, ...outcomes]
     .filter(({ isReached }) => !isReached)
     .map(({ is, id, place }) => ({
       check: "unreached",
       subject: id,
       message: `The ${is} \`${id}\` is never reached.`,
       place,
-      ...never(given),
+      ...never(context),
     }));
 }
 
 /** Cards of a kind that players choose among are used by being offered, and others by leaving an unseen pile. */
-function unusable(given: Case, stock: readonly Stock[]): Finding[] {
-  const { wasOffered, fewest } = given.scan;
-  return [...new Set(stock.map(({ card }) => card.kind))].flatMap((kind): Finding[] => {
-    const own = [...stock.entries()].filter(([, { card }]) => card.kind === kind);
-    const isChosen = given.game.rules.choices.some(
+function unusable(context: AuditContext, boxed: readonly BoxedCard[]): Finding[] {
+  const { wasOffered, fewest } = context.scan.cardUse;
+  return [...new Set(boxed.map(({ card }) => card.kind))].flatMap((kind): Finding[] => {
+    const own = [...boxed.entries()].filter(([, { card }]) => card.kind === kind);
+    const isChosen = context.game.rules.choices.some(
       ({ type, blind }) => type.is === "item" && type.kind === kind && !blind,
     );
     const idle = own.filter(([at, { copies, home }]) =>
@@ -55,7 +55,7 @@ function unusable(given: Case, stock: readonly Stock[]): Finding[] {
     const fate = isChosen ? "offered to any player" : `taken from \`${first[1].home?.zone.id}\``;
     const message = `${quotedList(ids, "and")} ${ids.length > 1 ? "are" : "is"} never ${fate}.`;
     return [
-      { check: "unusable", subject: ids.join(" "), message, place: rulePlace(first[1].card.span), ...never(given) },
+      { check: "unusable", subject: ids.join(" "), message, place: rulePlace(first[1].card.span), ...never(context) },
     ];
   });
 }
@@ -69,16 +69,17 @@ function countsIn(figures: Figures): string {
 }
 
 /** A card that never runs low is played again with its spare copies taken out, to see whether any figure moves at all. */
-async function idleCounts(given: Case, stock: readonly Stock[]): Promise<Opinion> {
-  const { game, rules, seating, scan } = given;
-  const spare = stock.flatMap(({ card, copies, home }, at) => {
-    const needed = copies - scan.fewest[at]! + 1;
+async function idleCounts(context: AuditContext, boxed: readonly BoxedCard[]): Promise<CheckResult> {
+  const { game, rules, seating, scan, measured } = context;
+  const spare = boxed.flatMap(({ card, copies, home }, at) => {
+    const needed = copies - scan.cardUse.fewest[at]! + 1;
     // Every copy in a shuffled pile changes the odds of the next draw.
     return home && !game.rules.shuffled.has(home.zone) && needed < copies && needed > 1
       ? [{ card, copies, needed }]
       : [];
   });
   if (spare.length === 0) return { findings: [] };
+  if (!measured.figures) return SOME_FAILED;
   const knobs = allKnobs(rules, seating.players);
   const suspects = spare.slice(0, MOST_COUNTS).flatMap((each) => {
     const knob = knobs.find(
@@ -86,11 +87,10 @@ async function idleCounts(given: Case, stock: readonly Stock[]): Promise<Opinion
     );
     return knob ? [{ ...each, rules: rulesWith(rules, [{ knob, value: each.needed }]) }] : [];
   });
-  const experiments = [{ rules }, ...suspects].map((each) => ({ ...seating, rules: each.rules, games: scan.games }));
-  const [asItIs, ...results] = await measure(given, experiments, "Taking out spare cards");
-  if (!asItIs?.figures) return SOME_FAILED;
+  const experiments = suspects.map((each) => ({ ...seating, rules: each.rules, games: scan.games }));
+  const results = await measure(context, experiments, "Taking out spare cards");
   const findings = suspects
-    .filter((_, at) => results[at]?.figures && countsIn(results[at].figures) === countsIn(asItIs.figures))
+    .filter((_, at) => results[at]?.figures && countsIn(results[at].figures) === countsIn(measured.figures))
     .map(
       ({ card, copies, needed }): Finding => ({
         check: "count",
@@ -107,8 +107,8 @@ async function idleCounts(given: Case, stock: readonly Stock[]): Promise<Opinion
 }
 
 /** What the game has and never uses. */
-export async function deadWeight(given: Case): Promise<Opinion> {
-  const { game, seating, scan } = given;
+export async function deadWeight(context: AuditContext): Promise<CheckResult> {
+  const { game, seating, scan } = context;
   if (scan.endings.length < FEWEST_FOR_NEVER) {
     const reason = `It takes ${FEWEST_FOR_NEVER} finished games to say "never".`;
     return {
@@ -116,7 +116,7 @@ export async function deadWeight(given: Case): Promise<Opinion> {
       unjudged: (["unusable", "unreached", "count"] as const).map((check) => ({ check, reason })),
     };
   }
-  const stock = stockOf(game.program(seating.players));
-  const counts: Opinion = scan.failures.length > 0 ? SOME_FAILED : await idleCounts(given, stock);
-  return { ...counts, findings: [...unusable(given, stock), ...unreached(given), ...counts.findings] };
+  const boxed = boxedCardsOf(game.program(seating.players));
+  const counts: CheckResult = scan.failures.length > 0 ? SOME_FAILED : await idleCounts(context, boxed);
+  return { ...counts, findings: [...unusable(context, boxed), ...unreached(context), ...counts.findings] };
 }

@@ -9,11 +9,11 @@ import { labelValue } from "../../../interpreter/runtime/results.ts";
 import { rulePlace } from "../../../interpreter/view/trace.ts";
 import { percent } from "../../format/figures.ts";
 import { worthOf } from "../../simulation/collectors/card-wins.ts";
+import type { Ending } from "../../simulation/collectors/endings.ts";
 import { valueInWords } from "../../simulation/figures/wording.ts";
 import { groupedShare, type Share } from "../../simulation/statistics/intervals.ts";
 import type { Finding } from "./checks.ts";
-import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
-import type { Ending } from "./scan.ts";
+import { type AuditContext, type CheckResult, figureOf, strictZ } from "./findings.ts";
 
 /** "Almost never" is at most this share, and surely less than this part of the share with any other deal. */
 const RARE = { share: 0.05, part: 1 / 3 };
@@ -40,7 +40,7 @@ interface Contrast extends Pick<Finding, "subject" | "place"> {
 }
 
 /** The labels that already have their last value at the first decision. Any other is a result of play. */
-function labelsOfTheDeal({ game, seating: { players, seed }, scan }: Case): number[] {
+function labelsOfTheDeal({ game, seating: { players, seed }, scan }: AuditContext): number[] {
   const routines = game.rules.labels.map(({ routine }) => routine);
   const engine = new Engine(lower(game.rules, players, routines), "reference");
   const machine = new Machine(engine.program, undefined, engine.state);
@@ -62,23 +62,23 @@ function labelsOfTheDeal({ game, seating: { players, seed }, scan }: Case): numb
   let settled = [...routines.keys()];
   for (const ending of [...firsts, ...scan.endings.slice(0, GAMES_TO_TELL_A_LABEL)]) {
     if (settled.length === 0) break;
-    const luck = atRandom(players, seed, ending.index);
-    const isOver = engine.play({ chance: (size) => luck.chance(size), decide: () => STOP });
+    const random = atRandom(players, seed, ending.index);
+    const isOver = engine.play({ chance: (size) => random.chance(size), decide: () => STOP });
     settled = settled.filter((label) => !isOver && isSettled(label, ending));
   }
   return settled;
 }
 
-function labelContrasts(given: Case): Contrast[] {
-  const { labels, outcomes } = given.game.rules;
-  const { endings } = given.scan;
+function labelContrasts(context: AuditContext): Contrast[] {
+  const { labels, outcomes } = context.game.rules;
+  const { endings } = context.scan;
   const countIn = (games: readonly Ending[], outcome: number): Count => ({
     count: games.filter((ending) => ending.outcome === outcome).length,
     of: games.length,
     worth: games.length,
   });
   const totals = outcomes.map((_, outcome) => countIn(endings, outcome));
-  return labelsOfTheDeal(given).flatMap((at) => {
+  return labelsOfTheDeal(context).flatMap((at) => {
     const label = labels[at]!;
     const groups = new Map<number, Ending[]>();
     for (const ending of endings) {
@@ -107,12 +107,12 @@ function labelContrasts(given: Case): Contrast[] {
   });
 }
 
-function holdingContrasts({ scan: { holdings, endings }, seating: { players } }: Case): Contrast[] {
+function cardContrasts({ scan: { cardWins, endings }, seating: { players } }: AuditContext): Contrast[] {
   const all = { count: 0, of: endings.length * players, worth: endings.length };
   for (const { winners } of endings) for (let bits = winners; bits !== 0; bits &= bits - 1) all.count++;
-  const contrasts = holdings
-    .filter((holding) => holding.is === "dealt" && holding.players > 0)
-    .map((holding) => ({ ...holding, worth: worthOf(holding) }))
+  const contrasts = cardWins
+    .filter((card) => card.is === "dealt" && card.players > 0)
+    .map((card) => ({ ...card, worth: worthOf(card) }))
     .map(({ where, id, wins, players: of, worth, examples }): [string, Contrast] => [
       `${id} ${wins} ${of}`,
       {
@@ -180,12 +180,12 @@ function judged(contrast: Contrast, z: number): Finding[] {
 }
 
 /** Labels and starting cards after which an outcome, or a player's win, is all but ruled out or all but certain. */
-export function decidingDeals(given: Case): Opinion {
-  const contrasts = [...labelContrasts(given), ...holdingContrasts(given)];
+export function decidingDeals(context: AuditContext): CheckResult {
+  const contrasts = [...labelContrasts(context), ...cardContrasts(context)];
   const z = strictZ(2 * contrasts.length);
   const findings = contrasts.flatMap((contrast) => judged(contrast, z));
   const decisive = new Set(contrasts.filter((contrast) => judged(contrast, z).length > 0).map(({ deal }) => deal));
   const deals = [...new Set(contrasts.filter(isOpen).map(({ deal }) => deal))].filter((deal) => !decisive.has(deal));
-  const reason = `${counted(given.scan.endings.length, "game")} cannot tell whether ${quotedList(deals, "or")} all but rules out, or makes sure of, an outcome or a win.`;
+  const reason = `${counted(context.scan.endings.length, "game")} cannot tell whether ${quotedList(deals, "or")} all but rules out, or makes sure of, an outcome or a win.`;
   return { findings, unjudged: deals.length > 0 ? [{ check: "deal", reason }] : [] };
 }

@@ -1,7 +1,7 @@
 import { capitalised, counted } from "../../../dsl/source/wording.ts";
+import type { Played } from "../../simulation/runner/collected.ts";
 import { isBrokenInvariant } from "../../simulation/runner/invariants.ts";
 import type { Check, Finding } from "./checks.ts";
-import type { Attempts } from "./failures.ts";
 import { figureOf } from "./findings.ts";
 
 function checkOf(message: string): Check {
@@ -10,7 +10,7 @@ function checkOf(message: string): Check {
 }
 
 /** One finding for each place at which the rules went wrong. */
-export function faultsIn({ games, failures }: Attempts): Finding[] {
+export function faultsIn({ games, failures }: Played): Finding[] {
   return failures.map(({ diagnostic: { message, hint, file, line, column }, count, example }) => ({
     check: checkOf(message),
     subject: /`([^`]+)`/.exec(message)?.[1] ?? "",

@@ -1,19 +1,26 @@
 import { type Seating } from "../../bots/seating.ts";
+import type { Collected } from "../../simulation/runner/collected.ts";
 import { groupedShare, type Share } from "../../simulation/statistics/intervals.ts";
-import type { Lab } from "../experiments/measure.ts";
+import type { Lab, Measurement } from "../experiments/measure.ts";
 import type { Check, Finding } from "./checks.ts";
-import type { Scan } from "./scan.ts";
+
+/** All that the audit notes of its games. */
+export const SCANNED = { tally: true, endings: true, coverage: true, cardUse: true, cardWins: true } as const;
+
+export type Scan = Collected<typeof SCANNED>;
 
 /** What one check makes of the games. */
-export interface Opinion {
+export interface CheckResult {
   findings: Finding[];
   unjudged?: { check: Check; reason: string }[];
 }
 
 /** What every check is handed. */
-export interface Case extends Lab {
+export interface AuditContext extends Lab {
   seating: Seating;
   scan: Scan;
+  /** What `measure` would give for the games of the scan, if none of those failed. */
+  measured: Measurement;
 }
 
 /** With fewer games, "never" would be said of too much that is merely uncommon. */

@@ -1,13 +1,13 @@
 import { counted } from "../../../dsl/source/wording.ts";
 import { percent } from "../../format/figures.ts";
 import { shareChange } from "../../simulation/statistics/paired-intervals.ts";
-import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
+import { type AuditContext, type CheckResult, figureOf, strictZ } from "./findings.ts";
 
 /** A smaller gap between two seats is not worth a designer's time, however certain. */
 const WORTH_SAYING = 0.04;
 
 /** Compares the luckiest seat with the unluckiest, game by game, allowing for their being picked out of all the pairs. */
-export function seatAdvantage({ scan: { endings }, seating: { players, bots } }: Case): Opinion {
+export function seatAdvantage({ scan: { endings }, seating: { players, bots } }: AuditContext): CheckResult {
   if (players < 2) return { findings: [] };
   if (new Set(bots).size > 1)
     return { findings: [], unjudged: [{ check: "seat", reason: "The seats have different bots." }] };

@@ -5,7 +5,7 @@ import { botsInWords } from "../../simulation/figures/wording.ts";
 import { canTell, type Interval, type Mean, type Share, shareOf, Z } from "../../simulation/statistics/intervals.ts";
 import { measure } from "../experiments/measure.ts";
 import type { Finding } from "./checks.ts";
-import { type Case, figureOf, type Opinion, strictZ } from "./findings.ts";
+import { type AuditContext, type CheckResult, figureOf, strictZ } from "./findings.ts";
 
 /** Smaller differences are not worth saying: points of a share, and a part of an average. */
 const WORTH_SAYING = { share: 0.05, mean: 0.1 };
@@ -23,16 +23,12 @@ function widestGap(a: Interval, b: Interval): number {
 }
 
 /** Figures on which the audit's own bots and a rival disagree. */
-export async function disagreements(given: Case, rival: string, games: number): Promise<Opinion> {
-  const { game, rules, seating, scan } = given;
-  const experiments = [
-    { ...seating, rules, games: scan.games },
-    { ...seating, rules, games, bots: [rival] },
-  ];
-  const [usual, other] = await measure(given, experiments, `Playing with ${rival} bots`);
-  const [plain, skilled] = [usual?.figures, other?.figures];
+export async function disagreements(context: AuditContext, rival: string, games: number): Promise<CheckResult> {
+  const { game, rules, seating, measured } = context;
+  const [other] = await measure(context, [{ ...seating, rules, games, bots: [rival] }], `Playing with ${rival} bots`);
+  const [plain, skilled] = [measured.figures, other?.figures];
   if (!plain || !skilled) {
-    const reason = `The rules failed with ${botsInWords(plain ? [rival] : seating.bots)}: ${(usual?.error ?? other?.error)?.message}.`;
+    const reason = `The rules failed with ${botsInWords(plain ? [rival] : seating.bots)}: ${(measured.error ?? other?.error)?.message}.`;
     return { findings: [], unjudged: [{ check: "skill", reason }] };
   }
   const { outcomes, metrics } = game.rules;

@@ -5,11 +5,12 @@ import { FACE } from "../../../interpreter/ir/cards.ts";
 import { type Execution, itemsAt } from "../../../interpreter/runtime/execution.ts";
 import { cardsOf } from "../../../interpreter/runtime/piles.ts";
 import { rulePlace } from "../../../interpreter/view/trace.ts";
+import { botsFor } from "../../bots/registry.ts";
 import { percent } from "../../format/figures.ts";
-import { Rerun } from "../rerun.ts";
+import type { Ending } from "../../simulation/collectors/endings.ts";
+import { Playouts } from "../../simulation/runner/playouts.ts";
 import type { Finding } from "./checks.ts";
-import { type Case, figureOf, type Opinion } from "./findings.ts";
-import type { Ending } from "./scan.ts";
+import { type AuditContext, type CheckResult, figureOf } from "./findings.ts";
 
 const GAMES_LOOKED_AT = 9;
 const FEWEST_REPEATS = 6;
@@ -104,17 +105,17 @@ function longTail(endings: readonly Ending[]): Ending[] {
  * ended by something other than play: they have no winner or no loser, or they all stop at the same count. Any others
  * must be far longer than luck alone makes games.
  */
-export function stallsIn({ game, seating, scan: { endings } }: Case): Opinion {
+export function stallsIn({ game, seating, scan: { endings } }: AuditContext): CheckResult {
   const engine = new Engine(game.program(seating.players), "reference");
-  const rerun = new Rerun(game, seating);
+  const playouts = new Playouts(game, botsFor(game, seating.bots, seating.players), seating.seed, {
+    invariants: "never",
+  });
   const follow = ({ index }: Ending): Course => {
     const positions: Position[] = [];
-    engine.play(
-      rerun.director(index, (_, option) => {
-        positions.push(positionOf(engine));
-        return option;
-      }),
-    );
+    playouts.replay(engine, index, (_, option) => {
+      positions.push(positionOf(engine));
+      return option;
+    });
     return courseOf(positions);
   };
   const judged = (

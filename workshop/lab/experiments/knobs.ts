@@ -1,4 +1,5 @@
 import { load } from "../../../dsl/load.ts";
+import { cachedSources } from "../../../dsl/source/cached-sources.ts";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
 import { counted, suggestion } from "../../../dsl/source/wording.ts";
@@ -6,7 +7,6 @@ import { type CellValue, type GridCell, isFormula, sameValue } from "../../autho
 import { readGrid } from "../../authoring/tweak/read-grid.ts";
 import { type Tweak, ticked, withTweaks } from "../../authoring/tweak/tweaks.ts";
 import { InvalidValue, typedTick, typedValue } from "../../authoring/tweak/typed-values.ts";
-import { sourcesOfTexts } from "../orders.ts";
 
 /** One value that a sweep or a tuning may change. */
 export interface Knob {
@@ -71,14 +71,15 @@ function knobsOfCell(cell: GridCell): Knob[] {
         values: both,
       }));
     }
-    default:
+    case "numbers":
+    case "formula":
       return [];
   }
 }
 
 /** Every value that can be changed, each with the values that it takes if none are named. */
 export function allKnobs(rules: RuleTexts, players: number): Knob[] {
-  const sources = sourcesOfTexts(rules);
+  const sources = cachedSources(rules);
   const loaded = load(sources);
   const tables = readGrid({ sources, loaded, base: loaded, players });
   return tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells.flatMap(knobsOfCell)));

@@ -1,18 +1,21 @@
-import { type Diagnostic, UsageError } from "../../../dsl/source/diagnostic.ts";
+import { type Diagnostic, RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { botsFor } from "../../bots/registry.ts";
 import { type Seating } from "../../bots/seating.ts";
-import { addTotals, type Figures, figuresOf, noTotals } from "../../simulation/collectors/tally.ts";
+import type { Specs } from "../../simulation/collectors/registry.ts";
+import { type Figures, figuresOf } from "../../simulation/figures/figures.ts";
+import { type Collected, firstError } from "../../simulation/runner/collected.ts";
 import { isSearch } from "../../simulation/runner/defaults.ts";
-import { type Bench, inPieces } from "../orders.ts";
+import type { Job } from "../../simulation/runner/job.ts";
+import { Run } from "../../simulation/scheduler/run.ts";
+import { playWhole, type Session } from "../../simulation/scheduler/scheduler.ts";
 
 /** The rules under study, both loaded and as texts, and where their games are played. */
-export interface Lab {
+export interface Lab extends Session {
   game: Game;
   rules: RuleTexts;
-  bench: Bench;
 }
 
 export interface Experiment extends Seating {
@@ -35,23 +38,31 @@ export function checkWork(game: Game, { players, bots }: Omit<Seating, "seed">, 
     );
 }
 
+/** Its batches are of a second or so, so that few threads have to load each of the many rules that are tried. */
+export function labRun<Wanted extends Specs>(job: Job<Wanted>, games: number): Run<Job<Wanted>> {
+  const isFast = job.invariants !== "always" && job.bots.every((bot) => bot === "random");
+  return new Run(job, games, job.bots.some(isSearch) ? 4 : isFast ? 2_500 : 100);
+}
+
+/** What a run that is over has collected. Throws whatever kept it from being played. */
+export function collectedIn<Wanted extends Specs>({ error, collected }: Run<Job<Wanted>>): Collected<Wanted> {
+  if (error) throw error;
+  return collected!;
+}
+
 /** The figures of each experiment, or the first thing that went wrong in it. */
-export async function measure(
-  { game, bench }: Lab,
-  experiments: readonly Experiment[],
-  doing: string,
-): Promise<Measurement[]> {
-  const pieces = experiments.map(({ games, ...experiment }) =>
-    inPieces({ ...experiment, is: "tally", from: 0, to: games }),
-  );
-  const results = await bench(pieces.flat(), doing);
-  return experiments.map(({ players }, at) => {
-    const program = game.program(players);
-    const totals = noTotals(program);
-    for (const result of results.splice(0, pieces[at]?.length)) {
-      if ("error" in result) return result;
-      addTotals(totals, result);
-    }
-    return { figures: figuresOf(program, totals) };
+export async function measure(lab: Lab, experiments: readonly Experiment[], doing: string): Promise<Measurement[]> {
+  const runs = experiments.map(({ games, ...job }) => labRun({ ...job, collect: { tally: true } }, games));
+  await playWhole(lab, runs, doing);
+  return runs.map((run) => {
+    if (run.error instanceof RulesError) return { error: firstError(run.error) };
+    const { failures, tally, searches } = collectedIn(run);
+    if (failures[0]) return { error: failures[0].diagnostic };
+    return { figures: figuresOf(lab.game.program(run.job.players), tally, searches) };
   });
+}
+
+/** Plays with every invariant tested at every decision, and notes only what goes wrong. */
+export function invariantRun({ games, ...job }: Experiment): Run {
+  return labRun<Specs>({ ...job, collect: {}, invariants: "always", onFailure: "count a few" }, games);
 }

@@ -2,12 +2,11 @@ import { hasSeveralOutcomes, sidesOf } from "../../../dsl/model/sides.ts";
 import { type Diagnostic, UsageError } from "../../../dsl/source/diagnostic.ts";
 import { counted, quotedList } from "../../../dsl/source/wording.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
-import type { Figures } from "../../simulation/collectors/tally.ts";
-import { defaultGames } from "../../simulation/runner/defaults.ts";
+import type { Figures } from "../../simulation/figures/figures.ts";
+import { DEFAULT_BOTS, DEFAULT_SEED, defaultGames } from "../../simulation/runner/defaults.ts";
 import { type NamedSide, namedSides } from "../../simulation/statistics/side-pairs.ts";
 import { allKnobs, expanded, knobsNamed, rulesWith } from "../experiments/knobs.ts";
 import { checkWork, type Lab, measure } from "../experiments/measure.ts";
-import { Stopped } from "../orders.ts";
 import { combinations } from "./combinations.ts";
 
 export interface SweepOptions {
@@ -68,7 +67,7 @@ function playerCounts({ game }: Lab, { players, vary }: SweepOptions): number[] 
 /** Every cell plays the same seed, so neighbours differ by their values more than by their luck. */
 export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
   const { game, rules } = lab;
-  const { seed = 0, bots = ["random"], games = defaultGames("sample", bots) } = options;
+  const { seed = DEFAULT_SEED, bots = DEFAULT_BOTS, games = defaultGames("sample", bots) } = options;
   const counts = playerCounts(lab, options);
   const knobs = knobsNamed(options.vary, allKnobs(rules, counts[0] ?? game.players.default));
   if (knobs.length > 2) {
@@ -114,7 +113,7 @@ export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
         result.cells.push({ at: group[place]!.at, ...(figures ?? { error }) });
     }
   } catch (error) {
-    if (!(error instanceof Stopped) || result.cells.length === 0) throw error;
+    if (error !== lab.signal?.reason || result.cells.length === 0) throw error;
     result.interrupted = true;
   }
   return result;

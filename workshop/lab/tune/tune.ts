@@ -1,18 +1,18 @@
 import { withChanges } from "../../../dsl/data/yaml/edit.ts";
 import { load } from "../../../dsl/load.ts";
+import { cachedSources } from "../../../dsl/source/cached-sources.ts";
 import { RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
-import { estimateFor } from "../../simulation/collectors/tally.ts";
-import { defaultGames } from "../../simulation/runner/defaults.ts";
+import { estimateFor } from "../../simulation/figures/figures.ts";
+import { DEFAULT_BOTS, DEFAULT_SEED, defaultGames } from "../../simulation/runner/defaults.ts";
 import { type Estimate } from "../../simulation/statistics/intervals.ts";
 import { allKnobs, knobsNamed, rulesWith, withSettings } from "../experiments/knobs.ts";
 import { checkWork, type Lab, type Measurement, measure } from "../experiments/measure.ts";
-import { sourcesOfTexts } from "../orders.ts";
 import { type Candidate, Candidates, type Scored } from "./candidates.ts";
 import { DEFAULT_TRIES } from "./defaults.ts";
 import { type Goal, goalsOf, missOf } from "./goals.ts";
-import { Vetting, type VettingResult } from "./vetting.ts";
+import { Vetting, type VettingDepth } from "./vetting.ts";
 
 export interface TuneOptions {
   /** Each `PATH` or `PATH=VALUES`. */
@@ -96,10 +96,10 @@ class Tuner {
   }
 
   /** Strikes out those before it. */
-  async firstSound(ranked: readonly Scored[], look: VettingResult): Promise<Candidate> {
+  async firstSound(ranked: readonly Scored[], depth: VettingDepth): Promise<Candidate> {
     const { candidates } = this;
     for (const { candidate } of ranked) {
-      if (!(await this.vetting.breaks(candidates.settingsOf(candidate), look))) return candidate;
+      if (!(await this.vetting.breaks(candidates.settingsOf(candidate), depth))) return candidate;
       candidates.strikeOut(candidate);
     }
     return candidates.unchanged;
@@ -197,9 +197,15 @@ function sound(result: Estimate[] | RulesError | undefined): Estimate[] {
 /** Looks for the smallest change that meets a target, or else for the one that comes closest. */
 export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
   const { game, rules } = lab;
-  const { tries = DEFAULT_TRIES, seed = 0, bots = ["random"], games = defaultGames("sample", bots), target } = options;
+  const {
+    tries = DEFAULT_TRIES,
+    seed = DEFAULT_SEED,
+    bots = DEFAULT_BOTS,
+    games = defaultGames("sample", bots),
+    target,
+  } = options;
   const { players } = game.program(options.players);
-  const goals = goalsOf(target, game.rules, load(sourcesOfTexts(rules)).data, players);
+  const goals = goalsOf(target, game.rules, load(cachedSources(rules)).data, players);
   const knobs = knobsNamed(options.vary, allKnobs(rules, players));
   const candidates = new Candidates(knobs, goals, options.mostChanges ?? knobs.length);
   const probes = candidates.probes().length;

@@ -1,11 +1,13 @@
+import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import { DEFAULT_GAMES } from "../../simulation/runner/defaults.ts";
+import { playWhole } from "../../simulation/scheduler/scheduler.ts";
 import { type KnobSetting, rulesWith } from "../experiments/knobs.ts";
-import type { Lab } from "../experiments/measure.ts";
+import { collectedIn, invariantRun, type Lab } from "../experiments/measure.ts";
 
 /** Random games at each number of players: a few for whichever candidate leads, and those of `houserules test` for the answer. */
 const GAMES = { quick: 3, full: DEFAULT_GAMES.trial };
 
-export type VettingResult = keyof typeof GAMES;
+export type VettingDepth = keyof typeof GAMES;
 
 /** Finds the changes that break a game where a target does not look: at other numbers of players, or in its invariants. */
 export class Vetting {
@@ -14,8 +16,8 @@ export class Vetting {
   constructor(private readonly lab: Lab) {}
 
   /** A change is not blamed for a number of players at which the game fails without it. */
-  async breaks(settings: readonly KnobSetting[], look: VettingResult): Promise<boolean> {
-    const failing = settings.length > 0 ? await this.failingCounts(settings, GAMES[look]) : [];
+  async breaks(settings: readonly KnobSetting[], depth: VettingDepth): Promise<boolean> {
+    const failing = settings.length > 0 ? await this.failingCounts(settings, GAMES[depth]) : [];
     if (failing.length === 0) return false;
     const excused = await this.failingCounts([], GAMES.full);
     return failing.some((players) => !excused.includes(players));
@@ -25,13 +27,13 @@ export class Vetting {
     const key = JSON.stringify([games, settings.map(({ knob, value }) => [knob.id, value])]);
     const known = this.known.get(key);
     if (known) return known;
-    const { game, bench } = this.lab;
-    const order = { rules: rulesWith(this.lab.rules, settings), seed: 0, bots: ["random"], from: 0, to: games };
-    const results = await bench<"invariants">(
-      game.playerCounts.map((players) => ({ ...order, is: "invariants", players })),
-      "Trying every number of players",
-    );
-    const failing = game.playerCounts.filter((_, at) => results[at]!.failures.length > 0);
+    const { lab } = this;
+    const experiment = { rules: rulesWith(lab.rules, settings), seed: 0, bots: ["random"], games };
+    const runs = lab.game.playerCounts.map((players) => invariantRun({ ...experiment, players }));
+    await playWhole(lab, runs, "Trying every number of players");
+    const failing = runs
+      .filter((run) => run.error instanceof RulesError || collectedIn(run).failures.length > 0)
+      .map(({ job }) => job.players);
     this.known.set(key, failing);
     return failing;
   }

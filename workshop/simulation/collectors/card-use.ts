@@ -1,27 +1,28 @@
 import type { Kind, Member } from "../../../dsl/model/game.ts";
 import { FACE } from "../../../interpreter/ir/cards.ts";
-import { PILE, type Place } from "../../../interpreter/ir/layout.ts";
+import { HEAD, PILE, type Place, STATUS } from "../../../interpreter/ir/layout.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import { openChoice } from "../../../interpreter/runtime/decisions.ts";
 import type { Execution } from "../../../interpreter/runtime/execution.ts";
-import { valuesOffered } from "../../lab/rerun.ts";
+import type { Collection, Collector } from "./collector.ts";
+import { valuesOffered } from "./offered.ts";
 
 /** A card of which the box has copies. */
-export interface Stock {
+export interface BoxedCard {
   card: Member;
   copies: number;
   /** Where they all start, if that is one place. */
   home?: Place;
 }
 
-/** Of each card in stock, in order. */
+/** Of each of `boxedCardsOf`, in order. */
 export interface CardUse {
   wasOffered: boolean[];
   /** The fewest copies that were left at home, at any decision or at the end. */
   fewest: number[];
 }
 
-export function stockOf({ layout }: Program): Stock[] {
+export function boxedCardsOf({ layout }: Program): BoxedCard[] {
   const homes = new Map<Member, Set<Place>>();
   layout.places.forEach((place) => {
     for (const card of layout.components.zones.get(place.zone)?.[place.index] ?? [])
@@ -35,18 +36,17 @@ export function stockOf({ layout }: Program): Stock[] {
   );
 }
 
-/** Follows which cards are ever offered, and how low each runs. */
-export class CardWatch {
-  private readonly stock: Stock[];
+class CardUseCounter implements Collection<CardUse> {
+  private readonly boxed: BoxedCard[];
   private readonly offered = new Map<Kind, Uint8Array>();
   private readonly fewest: number[];
-  /** The homes that have a card yet to run out, each with the places in stock of those cards. */
+  /** The homes that have a card yet to run out, each with the places of those cards in `boxed`. */
   private homes: { at: number; cards: number[]; counts: Int32Array }[] = [];
 
-  constructor(program: Program) {
-    this.stock = stockOf(program);
-    this.fewest = this.stock.map(({ copies, home }) => (home ? copies : 0));
-    for (const [at, { card, home }] of this.stock.entries()) {
+  constructor(private readonly table: Execution) {
+    this.boxed = boxedCardsOf(table.program);
+    this.fewest = this.boxed.map(({ copies, home }) => (home ? copies : 0));
+    for (const [at, { card, home }] of this.boxed.entries()) {
       const size = card.kind.members.length + 1;
       if (!this.offered.has(card.kind)) this.offered.set(card.kind, new Uint8Array(size));
       const known = this.homes.find((each) => each.at === home?.at);
@@ -55,29 +55,49 @@ export class CardWatch {
     }
   }
 
-  decision(table: Execution, seat: number): void {
+  watch(seat: number): void {
+    const { table } = this;
     const type = openChoice(table, seat)?.type;
     const offered = type?.is === "item" ? this.offered.get(type.kind) : undefined;
     if (offered) for (const value of valuesOffered(table, seat)) offered[value & FACE] = 1;
-    this.count(table);
+    this.count();
   }
 
-  count({ state }: Execution): void {
-    const { stock, fewest } = this;
+  add(): void {
+    this.count();
+  }
+
+  /** One that broke an invariant may still have come to its end. */
+  addFailed(): void {
+    if (this.table.state[HEAD.status] === STATUS.over) this.count();
+  }
+
+  private count(): void {
+    const { state } = this.table;
+    const { boxed, fewest } = this;
     for (const home of this.homes) {
       const { at, cards, counts } = home;
       counts.fill(0);
       for (let card = 0; card < state[at + PILE.size]!; card++) counts[state[at + PILE.cards + card]! & FACE]!++;
       for (const card of cards) {
-        fewest[card] = Math.min(fewest[card]!, counts[stock[card]!.card.value]!);
+        fewest[card] = Math.min(fewest[card]!, counts[boxed[card]!.card.value]!);
         if (fewest[card] === 0) home.cards = home.cards.filter((other) => other !== card);
       }
       if (home.cards.length === 0) this.homes = this.homes.filter((other) => other !== home);
     }
   }
 
-  use(): CardUse {
-    const wasOffered = this.stock.map(({ card }) => this.offered.get(card.kind)?.[card.value] === 1);
-    return { wasOffered, fewest: [...this.fewest] };
+  result(): CardUse {
+    const wasOffered = this.boxed.map(({ card }) => this.offered.get(card.kind)?.[card.value] === 1);
+    return { wasOffered, fewest: this.fewest };
   }
 }
+
+/** Which cards are ever offered, and how low each runs. */
+export const cardUse: Collector<true, CardUse> = {
+  start: ({ watched }) => new CardUseCounter(watched),
+  merge(use, later) {
+    use.wasOffered = use.wasOffered.map((was, at) => was || later.wasOffered[at]!);
+    use.fewest = use.fewest.map((copies, at) => Math.min(copies, later.fewest[at]!));
+  },
+};

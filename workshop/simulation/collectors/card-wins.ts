@@ -6,7 +6,8 @@ import type { Program } from "../../../interpreter/ir/lowered.ts";
 import { openChoice } from "../../../interpreter/runtime/decisions.ts";
 import { type Execution, itemsAt } from "../../../interpreter/runtime/execution.ts";
 import { cardsOf } from "../../../interpreter/runtime/piles.ts";
-import { faceOffered } from "../../lab/rerun.ts";
+import type { Collection, Collector } from "./collector.ts";
+import { valuesOffered } from "./offered.ts";
 
 /** Somewhere that each player has cards, rows or words of their own: a zone or a variable. */
 interface Holder {
@@ -16,7 +17,7 @@ interface Holder {
 }
 
 /** Counted in players: `players` had the thing, and `wins` of them won. */
-export interface Holding {
+export interface CardWins {
   is: "dealt" | "played";
   /** The zone or variable that it was dealt into, or the kind of the card that was played. */
   where: string;
@@ -30,7 +31,7 @@ export interface Holding {
 }
 
 /** How many independent players they are worth, if those of one game always win or lose together. This is Kish's measure. */
-export function worthOf({ players, squares }: Holding): number {
+export function worthOf({ players, squares }: CardWins): number {
   return players ** 2 / squares;
 }
 
@@ -51,9 +52,8 @@ function holdersOf({ layout }: Program): Holder[] {
   return [...zones, ...variables];
 }
 
-/** Counts how players fare by what they hold at a game's first decision, and by the cards that they choose. */
-export class Holdings {
-  readonly counts: Holding[] = [];
+class CardWinCounter implements Collection<CardWins[]> {
+  private readonly counts: CardWins[] = [];
   private readonly holders: (Holder & { first: number })[];
   private readonly firstPlayed = new Map<Kind, number>();
   /** For each count, a bit for each seat that has the thing in this game. */
@@ -61,8 +61,9 @@ export class Holdings {
   private readonly touched: number[] = [];
   private isDealt = false;
 
-  constructor(program: Program) {
-    const add = (is: Holding["is"], where: string, { members }: Kind): number => {
+  constructor(private readonly table: Execution) {
+    const { program } = table;
+    const add = (is: CardWins["is"], where: string, { members }: Kind): number => {
       for (const { id } of members) this.counts.push({ is, where, id, players: 0, wins: 0, squares: 0, examples: [] });
       return this.counts.length - members.length;
     };
@@ -72,32 +73,42 @@ export class Holdings {
     this.seats = new Int32Array(this.counts.length);
   }
 
-  start(): void {
-    for (const at of this.touched) this.seats[at] = 0;
-    this.touched.length = 0;
-    this.isDealt = false;
-  }
-
-  decision(table: Execution, seat: number, option: number): void {
+  watch(seat: number, option: number): void {
+    const { table } = this;
     if (!this.isDealt) this.deal(table);
     const type = openChoice(table, seat)?.type;
     const first = type?.is === "item" ? this.firstPlayed.get(type.kind) : undefined;
-    if (first !== undefined) this.note(first, faceOffered(table, seat, option), seat);
+    if (first !== undefined) this.note(first, (valuesOffered(table, seat)[option] ?? 0) & FACE, seat);
   }
 
-  end({ program, state }: Execution, index: number): void {
+  add({ program, state }: Execution, index: number): void {
     for (const at of this.touched) {
-      const holding = this.counts[at]!;
-      const before = holding.players;
+      const card = this.counts[at]!;
+      const before = card.players;
       for (let seat = 0; seat < program.players; seat++) {
         if (!(this.seats[at]! & (1 << seat))) continue;
         const won = (state[HEAD.winners]! >> seat) & 1;
-        holding.players++;
-        holding.wins += won;
-        holding.examples[won] ??= index;
+        card.players++;
+        card.wins += won;
+        card.examples[won] ??= index;
       }
-      holding.squares += (holding.players - before) ** 2;
+      card.squares += (card.players - before) ** 2;
     }
+    this.forgetGame();
+  }
+
+  addFailed(): void {
+    this.forgetGame();
+  }
+
+  result(): CardWins[] {
+    return this.counts;
+  }
+
+  private forgetGame(): void {
+    for (const at of this.touched) this.seats[at] = 0;
+    this.touched.length = 0;
+    this.isDealt = false;
   }
 
   private deal(table: Execution): void {
@@ -116,16 +127,13 @@ export class Holdings {
   }
 }
 
-/** Batches may come in any order. */
-export function addHoldings(counts: Holding[], more: readonly Holding[]): void {
-  for (const [at, holding] of more.entries()) {
-    const known = (counts[at] ??= { ...holding, players: 0, wins: 0, squares: 0, examples: [] });
-    known.players += holding.players;
-    known.wins += holding.wins;
-    known.squares += holding.squares;
-    for (const won of [0, 1]) {
-      const example = holding.examples[won];
-      if (example !== undefined) known.examples[won] = Math.min(example, known.examples[won] ?? example);
+/** How players fare by what they hold at a game's first decision, and by the cards that they choose. */
+export const cardWins: Collector<true, CardWins[]> = {
+  start: ({ watched }) => new CardWinCounter(watched),
+  merge(cards, later) {
+    for (const [at, card] of cards.entries()) {
+      for (const part of ["players", "wins", "squares"] as const) card[part] += later[at]![part];
+      for (const won of [0, 1]) card.examples[won] ??= later[at]!.examples[won];
     }
-  }
-}
+  },
+};

@@ -1,16 +1,19 @@
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { addSearches, type SearchCounts } from "../../bots/search/search-counts.ts";
-import { addHistogram, addToBar, type Bar, type Histogram } from "../statistics/histogram.ts";
+import { HEAD, maskOf } from "../../../interpreter/ir/layout.ts";
+import type { Execution } from "../../../interpreter/runtime/execution.ts";
+import {
+  addHistogram,
+  addToBar,
+  addValue,
+  type Bar,
+  type Histogram,
+  noBar,
+  noHistogram,
+} from "../statistics/histogram.ts";
+import type { Collector } from "./collector.ts";
+import { measured } from "./tally.ts";
 
-/** The games in which the rules went wrong at one place. The diagnostic is the earliest game's. */
-export interface Failure extends Bar {
-  diagnostic: Diagnostic;
-}
-
-/** How the games of a run are spread over everything that is charted, with an example of each. Plain data, of bounded size. */
-export interface Spread {
-  /** Failed ones too. */
-  games: number;
+/** How the games are spread over everything that is charted, with an example of each. Its size is bounded. */
+export interface Distributions {
   outcomes: Bar[];
   /** The games in which each seat was among the winners. */
   seats: Bar[];
@@ -22,43 +25,57 @@ export interface Spread {
   lines: Histogram[];
   /** The winner's points less the best of the others', and 0 for a shared win. Games that nobody wins have none. */
   margin: Histogram;
-  failures: Failure[];
-  searches: SearchCounts;
 }
 
-export function addFailure({ failures }: Pick<Spread, "failures">, more: Failure): void {
-  const { file, line, column } = more.diagnostic;
-  const known = failures.find(({ diagnostic: at }) => at.file === file && at.line === line && at.column === column);
-  if (!known) {
-    failures.push({ ...more });
-    return;
+function marginOf({ program: { game, layout, players }, state }: Execution): number {
+  const [winners, lines] = [state[HEAD.winners]!, game.scoring.length];
+  const isShared = (winners & (winners - 1)) !== 0;
+  if (isShared) return 0;
+  let lead = 0;
+  let rival = -Infinity;
+  for (let seat = 0; seat < players; seat++) {
+    let total = 0;
+    for (let line = 0; line < lines; line++) total += state[layout.scores.at + seat * lines + line]!;
+    if (winners & (1 << seat)) lead = total;
+    else rival = Math.max(rival, total);
   }
-  if (more.example < known.example) known.diagnostic = more.diagnostic;
-  addToBar(known, more.count, more.example);
+  return lead - rival;
 }
 
-export function addSpread(spread: Spread, more: Spread): void {
-  spread.games += more.games;
-  addSearches(spread.searches, more.searches);
-  for (const part of ["outcomes", "seats"] as const)
-    more[part].forEach(({ count, example }, index) => addToBar(spread[part][index]!, count, example));
-  for (const part of ["metrics", "labels", "lines"] as const)
-    more[part].forEach((histogram, index) => addHistogram(spread[part][index]!, histogram));
-  for (const part of ["length", "margin"] as const) addHistogram(spread[part], more[part]);
-  for (const failure of more.failures) addFailure(spread, failure);
-}
-
-/** How each game ended, by its index, so that two runs can be compared game by game. */
-export interface Endings {
-  /** The outcome's place from 1, or `UNPLAYED` or `FAILED`. */
-  outcomes: Int32Array;
-  /** A bit for each seat. */
-  winners: Int32Array;
-}
-
-export function noEndings(games: number): Endings {
-  return { outcomes: new Int32Array(games), winners: new Int32Array(games) };
-}
-
-export const UNPLAYED = 0;
-export const FAILED = -1;
+export const distributions: Collector<true, Distributions> = {
+  start({ program: { game, players } }) {
+    const masks = game.labels.map(({ routine }) => maskOf(routine.result));
+    const found: Distributions = {
+      outcomes: game.outcomes.map(noBar),
+      seats: Array.from({ length: players }, noBar),
+      length: noHistogram(),
+      metrics: game.metrics.map(noHistogram),
+      labels: game.labels.map(noHistogram),
+      lines: game.scoring.map(noHistogram),
+      margin: noHistogram(),
+    };
+    const { outcomes, seats, length, metrics, labels, lines, margin } = found;
+    return {
+      add(ended, index) {
+        const { program, state } = ended;
+        const winners = state[HEAD.winners]!;
+        addToBar(outcomes[state[HEAD.outcome]!]!, 1, index);
+        for (let seat = 0; seat < players; seat++) if (winners & (1 << seat)) addToBar(seats[seat]!, 1, index);
+        addValue(length, state[HEAD.decisions]!, index);
+        for (let at = 0; at < metrics.length; at++) addValue(metrics[at]!, measured(ended, at), index);
+        for (let at = 0; at < lines.length; at++) addValue(lines[at]!, measured(ended, metrics.length + at), index);
+        for (let at = 0; at < labels.length; at++)
+          addValue(labels[at]!, state[program.layout.labels.at + at]! & masks[at]!, index);
+        if (lines.length > 0 && winners !== 0 && players > 1) addValue(margin, marginOf(ended), index);
+      },
+      result: () => found,
+    };
+  },
+  merge(found, later) {
+    for (const part of ["outcomes", "seats"] as const)
+      later[part].forEach(({ count, example }, index) => addToBar(found[part][index]!, count, example));
+    for (const part of ["metrics", "labels", "lines"] as const)
+      later[part].forEach((histogram, index) => addHistogram(found[part][index]!, histogram));
+    for (const part of ["length", "margin"] as const) addHistogram(found[part], later[part]);
+  },
+};

@@ -1,16 +1,16 @@
 import type { Described, Localised, Measure } from "../../../dsl/model/game.ts";
 import { sidesOf } from "../../../dsl/model/sides.ts";
-import type { Game } from "../../../interpreter/game.ts";
 import { botIds } from "../../bots/registry.ts";
 import { type Bounds, boundsOf } from "../statistics/bounds.ts";
 import { type NamedSide, namedSides } from "../statistics/side-pairs.ts";
+import { type Collector, oncePerSetup } from "./collector.ts";
 
 export interface Named {
   id: string;
   name: Localised;
 }
 
-/** What the numbers of a spread stand for, as plain data for whoever has not loaded the rules. */
+/** What the numbers of the other collectors stand for, as plain data for whoever has not loaded the rules. */
 export interface Legend {
   outcomes: Named[];
   sides: NamedSide[];
@@ -41,15 +41,21 @@ function valuesOf({ routine: { result } }: Measure, players: number): Named[] | 
   return result.is === "truth" ? [plain("no"), plain("yes")] : undefined;
 }
 
-export function legendOf(game: Game, players: number): Legend {
+const legendOf = oncePerSetup(({ game, program }): Legend => {
   const { outcomes, metrics, labels, scoring } = game.rules;
-  const bounds = boundsOf(game.program(players));
+  const bounds = boundsOf(program);
   return {
     outcomes: outcomes.map(named),
     sides: namedSides(sidesOf(game.rules), outcomes),
     metrics: metrics.map((metric, at) => ({ ...named(metric), bounds: bounds[at]! })),
-    labels: labels.map((label) => ({ ...named(label), values: valuesOf(label, players) })),
+    labels: labels.map((label) => ({ ...named(label), values: valuesOf(label, program.players) })),
     lines: scoring.map((line, at) => ({ ...named(line), bounds: bounds[metrics.length + at]! })),
     bots: [...botIds(game), QUICK_SEARCH],
   };
-}
+});
+
+/** It is the same whatever the games. */
+export const legend: Collector<true, Legend> = {
+  start: (setup) => ({ add() {}, result: () => legendOf(setup) }),
+  merge() {},
+};

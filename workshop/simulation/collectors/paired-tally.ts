@@ -1,9 +1,9 @@
+import type { CheckedGame } from "../../../dsl/model/game.ts";
 import { HEAD } from "../../../interpreter/ir/layout.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
-import { addTotals, EXACT, measured, noTotals, Tally, type Totals } from "./tally.ts";
+import type { Collector } from "./collector.ts";
+import { addTotals, EXACT, measured, Tally, type Totals } from "./tally.ts";
 
-/** Exact totals over pairs of games, so that the order in which they are added up makes no difference. */
+/** Exact totals over pairs of games. */
 export interface PairedTotals {
   before: Totals;
   after: Totals;
@@ -19,66 +19,48 @@ function placesIn(earlier: readonly { id: string }[], later: readonly { id: stri
   return later.map(({ id }) => earlier.findIndex((each) => each.id === id));
 }
 
-/** Counts pairs of games under two sets of rules, matching their metrics by id. */
-export class Pairing {
-  /** Where each metric and score line of the later rules is in the earlier ones; -1 if it is new. */
-  readonly measures: number[];
+/** Where each metric and score line of the later rules is in the earlier ones, going by its id; -1 if it is new. */
+export function pairMeasures(was: CheckedGame, is: CheckedGame): number[] {
+  const lines = placesIn(was.scoring, is.scoring).map((line) => (line < 0 ? line : was.metrics.length + line));
+  return [...placesIn(was.metrics, is.metrics), ...lines];
+}
 
-  constructor(
-    private readonly before: Program,
-    private readonly after: Program,
-  ) {
-    const [was, is] = [before.game, after.game];
-    const lines = placesIn(was.scoring, is.scoring).map((line) => (line < 0 ? line : was.metrics.length + line));
-    this.measures = [...placesIn(was.metrics, is.metrics), ...lines];
-  }
-
-  noTotals(): PairedTotals {
+/** Counts each game together with the same game under the job's baseline, which it must have. */
+export const pairedTally: Collector<true, PairedTotals> = {
+  start({ program, baseline }) {
+    if (!baseline) throw new Error("there is no baseline to pair the games with");
+    const [before, after] = [new Tally(baseline), new Tally(program)];
+    const measures = pairMeasures(baseline.game, program.game);
+    const outcomes = program.game.outcomes.length;
+    const endings = Array.from({ length: baseline.game.outcomes.length * outcomes }, () => 0);
+    const sharedWins = Array.from({ length: program.players }, () => 0);
+    const [small, large] = [new Float64Array(measures.length), measures.map(() => 0n)];
     return {
-      before: noTotals(this.before),
-      after: noTotals(this.after),
-      endings: this.before.game.outcomes.flatMap(() => this.after.game.outcomes.map(() => 0)),
-      sharedWins: Array.from({ length: this.after.players }, () => 0),
-      squares: this.measures.map(() => 0n),
+      add(is, _, paired) {
+        const was = paired!;
+        before.add(was);
+        after.add(is);
+        endings[was.state[HEAD.outcome]! * outcomes + is.state[HEAD.outcome]!]!++;
+        const winners = was.state[HEAD.winners]! & is.state[HEAD.winners]!;
+        for (let seat = 0; seat < sharedWins.length; seat++) sharedWins[seat]! += (winners >>> seat) & 1;
+        for (let measure = 0; measure < small.length; measure++) {
+          const earlier = measures[measure]!;
+          const gap = earlier < 0 ? 0 : measured(is, measure) - measured(was, earlier);
+          if (small[measure]! + gap * gap < EXACT) small[measure]! += gap * gap;
+          else large[measure]! += BigInt(gap) ** 2n;
+        }
+      },
+      result() {
+        const squares = large.map((sum, measure) => sum + BigInt(small[measure]!));
+        return { before: before.result(), after: after.result(), endings, sharedWins, squares };
+      },
     };
-  }
-
-  /** `before` and `after` each give an ended game. */
-  count(
-    from: number,
-    to: number,
-    before: (index: number) => Execution,
-    after: (index: number) => Execution,
-  ): PairedTotals {
-    const totals = this.noTotals();
-    const { endings, sharedWins, squares } = totals;
-    const tallies = [new Tally(this.before), new Tally(this.after)] as const;
-    const outcomes = this.after.game.outcomes.length;
-    const small = new Float64Array(this.measures.length);
-    for (let index = from; index < to; index++) {
-      const was = before(index);
-      const is = after(index);
-      tallies[0].add(was);
-      tallies[1].add(is);
-      endings[was.state[HEAD.outcome]! * outcomes + is.state[HEAD.outcome]!]!++;
-      const winners = was.state[HEAD.winners]! & is.state[HEAD.winners]!;
-      for (let seat = 0; seat < sharedWins.length; seat++) sharedWins[seat]! += (winners >>> seat) & 1;
-      for (let measure = 0; measure < small.length; measure++) {
-        const earlier = this.measures[measure]!;
-        const gap = earlier < 0 ? 0 : measured(is, measure) - measured(was, earlier);
-        if (small[measure]! + gap * gap < EXACT) small[measure]! += gap * gap;
-        else squares[measure]! += BigInt(gap) ** 2n;
-      }
-    }
-    small.forEach((sum, measure) => (squares[measure]! += BigInt(sum)));
-    return { ...totals, before: tallies[0].totals(), after: tallies[1].totals() };
-  }
-}
-
-export function addPairedTotals(totals: PairedTotals, more: PairedTotals): void {
-  addTotals(totals.before, more.before);
-  addTotals(totals.after, more.after);
-  for (const part of ["endings", "sharedWins"] as const)
-    more[part].forEach((games, index) => (totals[part][index]! += games));
-  more.squares.forEach((sum, index) => (totals.squares[index]! += sum));
-}
+  },
+  merge(totals, later) {
+    addTotals(totals.before, later.before);
+    addTotals(totals.after, later.after);
+    for (const part of ["endings", "sharedWins"] as const)
+      later[part].forEach((games, index) => (totals[part][index]! += games));
+    later.squares.forEach((sum, index) => (totals.squares[index]! += sum));
+  },
+};

@@ -1,39 +1,8 @@
-import { type BalanceExpectation } from "../../../dsl/model/game.ts";
-import { sidesShown } from "../../../dsl/model/sides.ts";
 import { HEAD, maskOf } from "../../../interpreter/ir/layout.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import type { Execution } from "../../../interpreter/runtime/execution.ts";
 import { labelValue } from "../../../interpreter/runtime/results.ts";
-import { addSearches, noSearches, type SearchCounts } from "../../bots/search/search-counts.ts";
-import { boundsOf } from "../statistics/bounds.ts";
-import {
-  type Estimate,
-  estimateOf,
-  type Mean,
-  meanOf,
-  type Observed,
-  type Share,
-  shareOf,
-} from "../statistics/intervals.ts";
-
-/** The games that a side won, by any of its outcomes. */
-export type SideShare = Share & { outcomes: string[] };
-
-export interface Figures {
-  games: number;
-  /** Every declared outcome. */
-  outcomes: Record<string, Share>;
-  /** Only if some side can win by more than one outcome. */
-  sides?: Record<string, SideShare>;
-  /** The games in which each seat was among the winners. */
-  seats: Share[];
-  metrics: Record<string, Mean>;
-  labels: Record<string, Record<string, number>>;
-  /** The points of one player on each line. Only in a game with `scoring`. */
-  scoring?: Record<string, Mean>;
-  /** Only if a search bot had a decision to make. */
-  searches?: SearchCounts;
-}
+import type { Collection, Collector } from "./collector.ts";
 
 /** Exact totals over ended games, so that the order in which they are added up makes no difference. */
 export interface Totals {
@@ -46,10 +15,9 @@ export interface Totals {
   least: number[];
   most: number[];
   labels: Map<string, number>[];
-  searches: SearchCounts;
 }
 
-export function noTotals({ game, players }: Program): Totals {
+function noTotals({ game, players }: Program): Totals {
   const zeros = (): bigint[] => [...game.metrics, ...game.scoring].map(() => 0n);
   return {
     games: 0,
@@ -60,7 +28,6 @@ export function noTotals({ game, players }: Program): Totals {
     least: zeros().map(() => Infinity),
     most: zeros().map(() => -Infinity),
     labels: game.labels.map(() => new Map<string, number>()),
-    searches: noSearches(),
   };
 }
 
@@ -82,7 +49,7 @@ export const EXACT = 2 ** 52;
 const SMALL_LABELS = 64;
 
 /** Counts ended games as fast as they can be played: nothing is allocated for a game. */
-export class Tally {
+export class Tally implements Collection<Totals> {
   private readonly counted: Totals;
   private readonly sums: Float64Array;
   private readonly squares: Float64Array;
@@ -127,7 +94,7 @@ export class Tally {
     }
   }
 
-  totals(searches = noSearches()): Totals {
+  result(): Totals {
     const { counted, sums, squares } = this;
     const labels = this.labels.map(({ small, others }, index) => {
       const counts = new Map<string, number>();
@@ -136,22 +103,16 @@ export class Tally {
       return counts;
     });
     return {
-      games: counted.games,
-      outcomes: [...counted.outcomes],
-      seats: [...counted.seats],
+      ...counted,
       sums: counted.sums.map((sum, measure) => sum + BigInt(sums[measure]!)),
       squares: counted.squares.map((sum, measure) => sum + BigInt(squares[measure]!)),
-      least: [...counted.least],
-      most: [...counted.most],
       labels,
-      searches,
     };
   }
 }
 
 export function addTotals(totals: Totals, more: Totals): void {
   totals.games += more.games;
-  addSearches(totals.searches, more.searches);
   for (const part of ["outcomes", "seats"] as const)
     more[part].forEach((games, index) => (totals[part][index]! += games));
   for (const part of ["sums", "squares"] as const) more[part].forEach((sum, index) => (totals[part][index]! += sum));
@@ -160,42 +121,4 @@ export function addTotals(totals: Totals, more: Totals): void {
   more.labels.forEach((counts, index) => counts.forEach((games, value) => count(totals.labels[index]!, value, games)));
 }
 
-export function observedIn({ games, sums, squares, least, most }: Totals, measure: number): Observed {
-  return { games, sum: sums[measure]!, squares: squares[measure]!, least: least[measure]!, most: most[measure]! };
-}
-
-export function figuresOf(program: Program, totals: Totals): Figures {
-  const { game, players } = program;
-  const { games } = totals;
-  const byId = <Figure>(named: readonly { id: string }[], figure: (index: number) => Figure): Record<string, Figure> =>
-    Object.fromEntries(named.map(({ id }, index) => [id, figure(index)]));
-  const average = (index: number, divisor: number): Mean =>
-    meanOf(observedIn(totals, index), boundsOf(program)[index]!, divisor);
-  const sides = sidesShown(game);
-  const sideShare = (index: number): SideShare => {
-    const { outcomes } = sides[index]!;
-    const wins = outcomes.reduce((sum, at) => sum + totals.outcomes[at]!, 0);
-    return { ...shareOf(wins, games), outcomes: outcomes.map((at) => game.outcomes[at]!.id) };
-  };
-  return {
-    games,
-    outcomes: byId(game.outcomes, (index) => shareOf(totals.outcomes[index]!, games)),
-    ...(sides.length > 0 && { sides: byId(sides, sideShare) }),
-    seats: totals.seats.map((wins) => shareOf(wins, games)),
-    metrics: byId(game.metrics, (index) => average(index, 1)),
-    labels: byId(game.labels, (index) =>
-      Object.fromEntries([...totals.labels[index]!].sort(([a], [b]) => (a < b ? -1 : 1))),
-    ),
-    ...(game.scoring.length > 0 && {
-      scoring: byId(game.scoring, (line) => average(game.metrics.length + line, players)),
-    }),
-    ...(totals.searches.decisions > 0 && { searches: { ...totals.searches } }),
-  };
-}
-
-/** The figure that an expectation or a target speaks of. `each player` has to be asked about seat by seat. */
-export function estimateFor(subject: BalanceExpectation["subject"], figures: Figures): Estimate {
-  const { seats, metrics, outcomes, sides } = figures;
-  if (subject.is === "seat") return estimateOf(seats[subject.seat ?? 0]!);
-  return estimateOf({ metric: metrics, outcome: outcomes, side: sides }[subject.is]![subject.id]!);
-}
+export const tally: Collector<true, Totals> = { start: ({ program }) => new Tally(program), merge: addTotals };

@@ -1,20 +1,19 @@
 import { inLanguage } from "../../../dsl/model/game.ts";
 import { NO_NUMBER } from "../../../dsl/source/limits.ts";
 import { capitalised, spaced } from "../../../dsl/source/wording.ts";
-import type { Endings, Spread } from "../collectors/distributions.ts";
 import type { Legend, Named } from "../collectors/legend.ts";
+import type { Collected } from "../runner/collected.ts";
 import type { Bounds } from "../statistics/bounds.ts";
 import { addToBar, type Bar, type Bin, barOf, binsFor, type Histogram, noBar } from "../statistics/histogram.ts";
 import { type Estimate, estimateOf, meanOf, shareOf } from "../statistics/intervals.ts";
 import { outcomesOf, pairSides } from "../statistics/side-pairs.ts";
 import { sideInWords } from "./wording.ts";
 
+/** The collectors that these charts are drawn from. */
+export const CHARTED = { legend: true, distributions: true, sequence: true } as const;
+
 /** The games that one set of rules has had so far. */
-export interface Sample {
-  legend: Legend;
-  spread: Spread;
-  endings: Endings;
-}
+export type Sample = Collected<typeof CHARTED>;
 
 /** One thing measured in each of several samples. A sample that has no such thing leaves a gap. */
 export interface Figure {
@@ -71,7 +70,7 @@ export function histogramOf(
   part: "metrics" | "labels" | "lines",
   id: string,
 ): Histogram | undefined {
-  return sample?.spread[part][sample.legend[part].findIndex((named) => named.id === id)];
+  return sample?.distributions[part][sample.legend[part].findIndex((named) => named.id === id)];
 }
 
 export function boundsIn(sample: Sample | undefined, part: "metrics" | "lines", id: string): Bounds | undefined {
@@ -89,16 +88,16 @@ export function outcomeFigures(samples: Samples, language: string): Figure[] {
   const figure = (id: string, label: string, bar: (sample: Sample) => Bar | undefined): Figure => ({
     id,
     label,
-    estimates: samples.map((sample) => sample && shareIn(bar(sample) ?? noBar(), sample.spread.games)),
+    estimates: samples.map((sample) => sample && shareIn(bar(sample) ?? noBar(), sample.games)),
   });
   const outcomes = namedIn(samples, (legend) => legend.outcomes).map((named) =>
     figure(
       named.id,
       labelOf(named, language),
-      ({ legend, spread }) => spread.outcomes[legend.outcomes.findIndex(({ id }) => id === named.id)],
+      ({ legend, distributions }) => distributions.outcomes[legend.outcomes.findIndex(({ id }) => id === named.id)],
     ),
   );
-  const failed = figure(FAILED_GAMES, "The rules failed", ({ spread }) => barOfAll(spread.failures));
+  const failed = figure(FAILED_GAMES, "The rules failed", ({ failures }) => barOfAll(failures));
   return failed.estimates.some((estimate) => estimate?.value) ? [...outcomes, failed] : outcomes;
 }
 
@@ -113,8 +112,8 @@ export function sideFigures(samples: Samples, language: string): SideFigure[] {
   const names = new Map(namedIn(samples, (legend) => legend.outcomes).map((named) => [named.id, named]));
   return pairSides(present[0]?.legend.sides ?? [], present.at(-1)?.legend.sides ?? []).map((pair) => {
     const outcomes = samples.map((sample) => (sample === present[0] ? pair.before : pair.after)?.outcomes ?? []);
-    const wins = ({ legend, spread }: Sample, own: string[]): Bar =>
-      barOfAll(spread.outcomes.filter((_, at) => own.includes(legend.outcomes[at]!.id)));
+    const wins = ({ legend, distributions }: Sample, own: string[]): Bar =>
+      barOfAll(distributions.outcomes.filter((_, at) => own.includes(legend.outcomes[at]!.id)));
     const all = outcomesOf(pair);
     const label =
       all.length > 1 ? capitalised(spaced(sideInWords(pair.id, all))) : labelOf(names.get(all[0]!)!, language);
@@ -122,17 +121,17 @@ export function sideFigures(samples: Samples, language: string): SideFigure[] {
       id: SIDE + pair.id,
       label,
       outcomes,
-      estimates: samples.map((sample, at) => sample && shareIn(wins(sample, outcomes[at]!), sample.spread.games)),
+      estimates: samples.map((sample, at) => sample && shareIn(wins(sample, outcomes[at]!), sample.games)),
     };
   });
 }
 
 export function seatFigures(samples: Samples): Figure[] {
-  const length = Math.max(0, ...samples.map((sample) => sample?.spread.seats.length ?? 0));
+  const length = Math.max(0, ...samples.map((sample) => sample?.distributions.seats.length ?? 0));
   return Array.from({ length }, (_, seat) => ({
     id: `seat ${seat + 1}`,
     label: `Player ${seat + 1}`,
-    estimates: samples.map((sample) => sample && shareIn(sample.spread.seats[seat] ?? noBar(), sample.spread.games)),
+    estimates: samples.map((sample) => sample && shareIn(sample.distributions.seats[seat] ?? noBar(), sample.games)),
   }));
 }
 
@@ -142,7 +141,11 @@ export function lineFigures(samples: Samples, language: string): Figure[] {
     id: named.id,
     label: labelOf(named, language),
     estimates: samples.map((sample) =>
-      meanIn(histogramOf(sample, "lines", named.id), boundsIn(sample, "lines", named.id), sample?.spread.seats.length),
+      meanIn(
+        histogramOf(sample, "lines", named.id),
+        boundsIn(sample, "lines", named.id),
+        sample?.distributions.seats.length,
+      ),
     ),
   }));
 }

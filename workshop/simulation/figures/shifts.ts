@@ -1,4 +1,4 @@
-import { FAILED, UNPLAYED } from "../collectors/distributions.ts";
+import { FAILED } from "../collectors/sequence.ts";
 import { shareChange } from "../statistics/paired-intervals.ts";
 import { FAILED_GAMES, type Sample, seatFigures, sideFigures } from "./charts.ts";
 
@@ -25,20 +25,19 @@ export function shiftsBetween(before: Sample, after: Sample): Shifts {
   const outcomes = [before, after].flatMap(({ legend }) => legend.outcomes.map(({ id }) => id));
   const sides = sideFigures([before, after], "en");
   const ids = [...new Set([...seats, FAILED_GAMES, ...outcomes]), ...sides.map(({ id }) => id)];
-  const placeIn = ({ legend, endings }: Sample): ((index: number) => number) => {
+  const placeIn = ({ legend, sequence }: Sample): ((index: number) => number) => {
     const places = legend.outcomes.map(({ id }) => ids.indexOf(id));
-    return (index) => (endings.outcomes[index] === FAILED ? seats.length : places[endings.outcomes[index]! - 1]!);
+    return (index) => (sequence.outcomes[index] === FAILED ? seats.length : places[sequence.outcomes[index]!]!);
   };
   const [placeBefore, placeAfter] = [placeIn(before), placeIn(after)];
   const [gained, lost] = [ids.map(() => 0), ids.map(() => 0)];
-  let [games, differing] = [0, 0];
-  for (let index = 0; index < Math.min(before.endings.outcomes.length, after.endings.outcomes.length); index++) {
-    if (before.endings.outcomes[index] === UNPLAYED || after.endings.outcomes[index] === UNPLAYED) continue;
+  const games = Math.min(before.games, after.games);
+  let differing = 0;
+  for (let index = 0; index < games; index++) {
     const was = placeBefore(index);
     const is = placeAfter(index);
-    const won = before.endings.winners[index]!;
-    const wins = after.endings.winners[index]!;
-    games++;
+    const won = before.sequence.winners[index]!;
+    const wins = after.sequence.winners[index]!;
     if (was === is && won === wins) continue;
     differing++;
     if (was !== is) {

@@ -15,6 +15,8 @@ export const DEFAULT_GAMES = {
 /** The seed of many games when nobody says. The command and the page share it, and so give the same figures. */
 export const DEFAULT_SEED = 0;
 
+export const DEFAULT_BOTS: readonly string[] = ["random"];
+
 export function isSearch(bot: string): boolean {
   return strengthIn(bot) !== undefined;
 }

@@ -3,6 +3,12 @@ import { lower } from "../../../interpreter/lower/lowering.ts";
 import type { Execution } from "../../../interpreter/runtime/execution.ts";
 
 /**
+ * When invariants are tested. `usual` is at the end of each game, and at every decision of the first few.
+ * `always` is at every decision of every game, which takes the reference interpreter.
+ */
+export type InvariantTesting = "never" | "at the end" | "usual" | "always";
+
+/**
  * Invariants at the fast engine's speed: a copy of the program works them out as further labels when a game ends.
  * The game and its own measures come out the same, though they lie elsewhere in the state.
  */

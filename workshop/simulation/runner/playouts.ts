@@ -1,5 +1,5 @@
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
-import { Engine, type EngineName } from "../../../interpreter/engine.ts";
+import { atRandom, Engine, type EngineName } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { HEAD } from "../../../interpreter/ir/layout.ts";
 import type { Observation, Sink } from "../../../interpreter/ir/observations.ts";
@@ -15,15 +15,13 @@ import type { Bot } from "../../bots/model/bot.ts";
 import { RANDOM } from "../../bots/registry.ts";
 import { noSearches, type SearchCounts } from "../../bots/search/search-counts.ts";
 import { playOut, randomOfTurn } from "../../bots/seating.ts";
-import { isTestedClosely, type SelfTesting, selfTesting } from "./invariants.ts";
+import type { Onlooker } from "../collectors/collector.ts";
+import { type InvariantTesting, isTestedClosely, type SelfTesting, selfTesting } from "./invariants.ts";
 
 export interface PlayoutOptions {
   /** The fast one by default. It makes no difference to any game. */
   engine?: EngineName;
-  /** At every decision of every game, which takes the reference interpreter. Otherwise: at the end of each, and at every decision of the first few. */
-  checksInvariants?: boolean;
-  /** For those who test them in their own way, and need each game whole. */
-  ignoresInvariants?: boolean;
+  invariants?: InvariantTesting;
 }
 
 /**
@@ -35,9 +33,11 @@ export class Playouts {
   /** For games between random bots. */
   private readonly fast?: { engine: Engine; isSound: SelfTesting["isSound"] };
   private readonly seen: Observation[][];
-  private readonly testing: "never" | "usual" | "always";
-  /** The reference interpreter, on the fast engine's state. */
-  private ended?: Machine;
+  private readonly testing: InvariantTesting;
+  /** The reference interpreter, on each engine's state. */
+  private readonly machines = new Map<Engine, Machine>();
+  /** What the bots chose in the game that the reference interpreter played last. */
+  private picks: { index?: number; options: number[] } = { options: [] };
   private searches = noSearches();
   private readonly onSearch = (hasWorld: boolean): void => {
     this.searches.decisions++;
@@ -48,7 +48,7 @@ export class Playouts {
     private readonly game: Game,
     private readonly bots: readonly Bot[],
     private readonly seed: number,
-    { engine = "fast", checksInvariants, ignoresInvariants }: PlayoutOptions = {},
+    { engine = "fast", invariants = "usual" }: PlayoutOptions = {},
   ) {
     const program = game.program(bots.length);
     const sink: Sink = (observation, audience) => {
@@ -56,14 +56,10 @@ export class Playouts {
         if (bot.watches && audience & (1 << seat)) this.seen[seat]?.push(observation);
     };
     this.seen = bots.map(() => []);
-    this.testing = checksInvariants
-      ? "always"
-      : ignoresInvariants || game.rules.invariants.length === 0
-        ? "never"
-        : "usual";
+    this.testing = game.rules.invariants.length === 0 && invariants !== "always" ? "never" : invariants;
     this.machine = new Machine(program, bots.some((bot) => bot.watches) ? sink : undefined);
-    if (bots.some((bot) => bot !== RANDOM) || checksInvariants) return;
-    const tested = this.testing === "usual" ? selfTesting(program) : { program, isSound: () => true };
+    if (bots.some((bot) => bot !== RANDOM) || invariants === "always") return;
+    const tested = this.testing === "never" ? { program, isSound: () => true } : selfTesting(program);
     this.fast = { engine: new Engine(tested.program, engine), isSound: tested.isSound };
   }
 
@@ -100,9 +96,33 @@ export class Playouts {
     const { engine } = fast;
     engine.playAtRandom(this.seed, index);
     if (testing === "never") return engine;
-    if (isTestedClosely(index, engine.state[HEAD.decisions])) return this.run(index, true);
-    if (!fast.isSound(engine)) checkInvariants((this.ended ??= new Machine(engine.program, undefined, engine.state)));
+    if (testing === "usual" && isTestedClosely(index, engine.state[HEAD.decisions])) return this.run(index, true);
+    if (!fast.isSound(engine)) this.checkEnded(engine);
     return engine;
+  }
+
+  /** As `playUnrecorded`, but on an engine of the caller's, with someone looking on. */
+  playWatched(engine: Engine, index: number, onlooker: Onlooker): Execution {
+    const { testing } = this;
+    if (testing === "usual" || testing === "always") this.playUnrecorded(index);
+    this.replay(engine, index, onlooker);
+    if (testing === "at the end") this.checkEnded(engine);
+    return engine;
+  }
+
+  /** Goes through a game's picks. Bots that think decide them once, on the rules as they are, however often that is done. */
+  replay(engine: Engine, index: number, onlooker: Onlooker): void {
+    try {
+      if (!this.fast && this.picks.index !== index) this.playUnrecorded(index);
+    } catch (error) {
+      // The same picks lead the engine to the same fault.
+      if (!(error instanceof RulesError)) throw error;
+    }
+    const [random, nextPick] = [atRandom(this.bots.length, this.seed, index), this.picksOf(index)];
+    engine.play({
+      chance: (size) => random.chance(size),
+      decide: (seat, options) => onlooker(seat, nextPick() ?? random.decide(seat, options)),
+    });
   }
 
   /** One game, up to its end or to where it fails. */
@@ -115,16 +135,31 @@ export class Playouts {
     }
   }
 
+  private checkEnded(engine: Engine): void {
+    if (!this.machines.has(engine)) this.machines.set(engine, new Machine(engine.program, undefined, engine.state));
+    checkInvariants(this.machines.get(engine)!);
+  }
+
+  /** Gives them one by one, as far as they are known. */
+  private picksOf(index: number): () => number | undefined {
+    const options = !this.fast && this.picks.index === index ? this.picks.options : [];
+    let made = 0;
+    return () => options[made++];
+  }
+
   private playAsMatch(index: number): Match {
+    const nextPick = this.picksOf(index);
+    const bots = this.bots.map((bot): Bot => ({ ...bot, choose: (turn) => nextPick() ?? bot.choose(turn) }));
     const match = this.game.start({ players: this.bots.length, seed: this.seed, index });
-    return playOut(match, this.bots, this.testing === "never" ? undefined : () => match.checkInvariants());
+    return playOut(match, bots, this.testing === "never" ? undefined : () => match.checkInvariants());
   }
 
   private run(index: number, isClose: boolean): Execution {
     const { machine, bots, seed, seen } = this;
     const chance = new Stream(seed, index, CHANCE_STREAM);
-    const lucks = bots.map((_, seat) => new Stream(seed, index, botStream(seat)));
+    const streams = bots.map((_, seat) => new Stream(seed, index, botStream(seat)));
     const made = bots.map(() => 0);
+    const { options } = (this.picks = { index, options: [] as number[] });
     let draws = 0;
     for (const seat of seen.keys()) seen[seat] = [];
     machine.reset().start();
@@ -133,18 +168,17 @@ export class Playouts {
       const seat = firstWaiting(machine);
       if (isClose || (seat < 0 && this.testing !== "never")) checkInvariants(machine);
       if (seat < 0) return machine;
-      const below = randomOfTurn(lucks[seat]!, made[seat]!++);
-      machine.choose(
+      const below = randomOfTurn(streams[seat]!, made[seat]!++);
+      const option = bots[seat]!.choose({
         seat,
-        bots[seat]!.choose({
-          seat,
-          players: bots.length,
-          options: optionCount(machine, seat),
-          observations: seen[seat]!,
-          below,
-          onSearch: this.onSearch,
-        }),
-      );
+        players: bots.length,
+        options: optionCount(machine, seat),
+        observations: seen[seat]!,
+        below,
+        onSearch: this.onSearch,
+      });
+      options.push(option);
+      machine.choose(seat, option);
     }
   }
 }

@@ -198,7 +198,7 @@ export function Playtests({ shown }: { shown: BalanceReading }): JSX.Element {
     logs.value.map(([path]) => path),
     "and",
   );
-  const source = `${counted(log.playtests.length, "game")} in ${files} · ${run.played.toLocaleString("en-US")} simulated, with ${botsText(run.deal.bots)}`;
+  const source = `${counted(log.playtests.length, "game")} in ${files} · ${run.played.toLocaleString("en-US")} simulated, with ${botsText(run.job.bots)}`;
   const lead = `Grey is simulated, and colour is the games in the log. Few games give wide intervals, and people do not play as bots do. These rules are version ${log.versions.now}.`;
   return (
     <ChartCard title={TITLE} lead={lead} source={source} isWide>

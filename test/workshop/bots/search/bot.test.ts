@@ -6,8 +6,9 @@ import { Rng } from "../../../../workshop/bots/search/rng.ts";
 import { Searcher } from "../../../../workshop/bots/search/searcher.ts";
 import { letBotChoose, playOut } from "../../../../workshop/bots/seating.ts";
 import { Playouts } from "../../../../workshop/simulation/runner/playouts.ts";
-import { Run, simulate } from "../../../../workshop/simulation/simulate.ts";
+import { simulate, simulationOf } from "../../../../workshop/simulation/simulate.ts";
 import { gameFrom } from "../../../support/games.ts";
+import { figuresInBatches } from "../../../support/runs.ts";
 import { bundled, matchAfter, spies } from "./games.ts";
 
 const infection = bundled("infection2");
@@ -180,9 +181,7 @@ describe("a run", () => {
     // The number is shown only in disguise, and is one of far more than can be tried.
     const game = guessing('announce "{secret * 2 + 1}"', 500_000_000);
     const options = { games: 4, bots: ["search:10"] };
-    const run = new Run(game, options);
-    for (const from of [2, 0]) run.add(run.play(from, from + 2));
-    expect(run.figures().searches).toEqual({ decisions: 4, withoutWorld: 4 });
+    expect(figuresInBatches(simulationOf(game, options), 0, 2, 4).searches).toEqual({ decisions: 4, withoutWorld: 4 });
     expect(simulate(guessing('announce "{secret}"', 500_000_000), options).searches).toEqual({
       decisions: 4,
       withoutWorld: 0,

@@ -1,8 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Survey } from "../../../../workshop/simulation/balance/survey.ts";
-import { addSpread } from "../../../../workshop/simulation/collectors/distributions.ts";
-import { legendOf } from "../../../../workshop/simulation/collectors/legend.ts";
 import {
   binFigures,
   labelFigures,
@@ -21,6 +18,7 @@ import {
   noHistogram,
 } from "../../../../workshop/simulation/statistics/histogram.ts";
 import { expectNear, gameFrom } from "../../../support/games.ts";
+import { balanceRunner, collectInBatches } from "../../../support/runs.ts";
 
 /** The first seat scores a die, and the second a fixed number. */
 function dice(...set: string[]) {
@@ -54,8 +52,8 @@ const GAMES = 1200;
 const SEATING = { players: 2, seed: 3, bots: ["random"] };
 
 function sampleOf(game) {
-  const survey = new Survey(game, SEATING);
-  return { survey, legend: legendOf(game, 2), ...survey.play(0, GAMES) };
+  const runner = balanceRunner(game, SEATING);
+  return { runner, ...runner.play(0, GAMES) };
 }
 
 function expectFigures(figures, known) {
@@ -63,7 +61,7 @@ function expectFigures(figures, known) {
   for (const { id, estimates } of figures) expectNear({ ...estimates[0], share: estimates[0].value }, known[id], id);
 }
 
-describe("a survey", () => {
+describe("a sample for the charts", () => {
   const game = dice();
   const sample = sampleOf(game);
 
@@ -72,22 +70,22 @@ describe("a survey", () => {
     expectFigures(seatFigures([sample]), { "seat 1": 3 / 6, "seat 2": 4 / 6 });
     expectFigures(lineFigures([sample], "en"), { pips: (3.5 + 4) / 2 });
     expectFigures(labelFigures([sample], "six", "en"), { no: 5 / 6, yes: 1 / 6 });
-    expectFigures(binFigures([sample.spread.margin]), { 0: 1 / 6, 1: 2 / 6, 2: 2 / 6, 3: 1 / 6 });
-    expectFigures(binFigures([sample.spread.length]), { 2: 1 });
+    expectFigures(binFigures([sample.distributions.margin]), { 0: 1 / 6, 1: 2 / 6, 2: 2 / 6, 3: 1 / 6 });
+    expectFigures(binFigures([sample.distributions.length]), { 2: 1 });
   });
 
   test("plays the games that `simulate` plays, however they are cut into batches", () => {
     const { outcomes } = simulate(game, { ...SEATING, games: GAMES });
-    expect(sample.spread.outcomes.map(({ count }) => count)).toEqual(Object.values(outcomes).map(({ count }) => count));
-    const { spread } = sample.survey.play(700, GAMES);
-    addSpread(spread, sample.survey.play(0, 700).spread);
-    expect(spread).toEqual(sample.spread);
+    expect(sample.distributions.outcomes.map(({ count }) => count)).toEqual(
+      Object.values(outcomes).map(({ count }) => count),
+    );
+    expect({ ...collectInBatches(sample.runner, 0, 700, GAMES), runner: sample.runner }).toEqual(sample);
   });
 
   test("has a game for each bar that shows what the bar stands for", () => {
-    const resultOf = ({ estimates }) => game.resume(sample.survey.record(estimates[0].example)).result;
+    const resultOf = ({ estimates }) => game.resume(sample.runner.record(estimates[0].example)).result;
     for (const figure of outcomeFigures([sample], "en")) expect(resultOf(figure).outcome).toBe(figure.id);
-    for (const figure of binFigures(sample.spread.metrics))
+    for (const figure of binFigures(sample.distributions.metrics))
       expect(resultOf(figure).metrics.die).toBe(Number(figure.id));
   });
 
@@ -95,9 +93,9 @@ describe("a survey", () => {
     const trapped = dice("params.trap=1");
     const failing = sampleOf(trapped);
     expectFigures(outcomeFigures([failing], "en"), { high: 2 / 6, level: 1 / 6, low: 2 / 6, "failed games": 1 / 6 });
-    const [failure] = failing.spread.failures;
+    const [failure] = failing.failures;
     expect(failure.diagnostic).toMatchObject({ file: "game.rules", line: 3 });
-    expect(trapped.resume(failing.survey.record(failure.example)).failure.diagnostics).toEqual([failure.diagnostic]);
+    expect(trapped.resume(failing.runner.record(failure.example)).failure.diagnostics).toEqual([failure.diagnostic]);
   });
 
   test("tells a change from noise by comparing game with game", () => {

@@ -1,16 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { checkBalanceOf } from "../../../../workshop/authoring/testing/balance-checks.ts";
 import { botsFor } from "../../../../workshop/bots/registry.ts";
-import { BreakdownRun } from "../../../../workshop/lab/breakdown.ts";
 import { sweep } from "../../../../workshop/lab/sweep/sweep.ts";
 import { tune } from "../../../../workshop/lab/tune/tune.ts";
-import { Survey } from "../../../../workshop/simulation/balance/survey.ts";
-import { PairedRun } from "../../../../workshop/simulation/compare.ts";
+import { comparisonOf } from "../../../../workshop/simulation/compare.ts";
 import { explore } from "../../../../workshop/simulation/explore/explore.ts";
 import { Playouts } from "../../../../workshop/simulation/runner/playouts.ts";
+import { analyseNow } from "../../../../workshop/simulation/scheduler/analysis.ts";
 import { simulate } from "../../../../workshop/simulation/simulate.ts";
 import { gameFrom } from "../../../support/games.ts";
 import { labFrom } from "../../../support/lab.ts";
+import { balanceRunner } from "../../../support/runs.ts";
 
 /** A `fine` of over 5 leaves a debt at the end, once in `odds` games. A `deposit` of over 5 leaves one only for a turn. */
 const bank = (set: string[] = [], invariants = "solvent: coins >= 0") => ({
@@ -63,14 +63,15 @@ describe.each([
   );
 
   test("stops a closer look, a comparison, an exploration and an expectation", async () => {
-    expect(() => new BreakdownRun(game, { games, by: "poor" }).play(0, games)).toThrow(BROKEN);
-    expect(() => new PairedRun(gameFrom(bank()), game, { games }).play(0, games)).toThrow(BROKEN);
+    expect(() => simulate(game, { games, by: "poor" })).toThrow(BROKEN);
+    expect(() => simulate(game, { games, cards: true })).toThrow(BROKEN);
+    expect(() => analyseNow(comparisonOf(gameFrom(bank()), game, {}), games)).toThrow(BROKEN);
     expect(() => explore(game)).toThrow(BROKEN);
     expect((await checkBalanceOf(game))[0]).toMatchObject({ status: "failed", diagnostic: { message: BROKEN } });
   });
 
   test("is among the failures in Balance", () => {
-    const { failures } = new Survey(game, { players: 2, seed: 0, bots: ["random"] }).play(0, games).spread;
+    const { failures } = balanceRunner(game, { players: 2 }).play(0, games);
     expect(failures).toMatchObject([{ diagnostic: { message: BROKEN } }]);
   });
 });

@@ -2,10 +2,9 @@ import { describe, expect, test } from "vitest";
 import { Stream } from "../../../../interpreter/runtime/random.ts";
 import { checkBalanceOf } from "../../../../workshop/authoring/testing/balance-checks.ts";
 import { AMOUNT, PERCENT } from "../../../../workshop/format/figures.ts";
-import { BreakdownRun } from "../../../../workshop/lab/breakdown.ts";
-import { PairedRun } from "../../../../workshop/simulation/compare.ts";
+import { comparisonOf } from "../../../../workshop/simulation/compare.ts";
 import { intervalInWords } from "../../../../workshop/simulation/figures/wording.ts";
-import { Run, simulate } from "../../../../workshop/simulation/simulate.ts";
+import { simulate, simulationOf } from "../../../../workshop/simulation/simulate.ts";
 import { canTell, shareOf } from "../../../../workshop/simulation/statistics/intervals.ts";
 import { shareChange } from "../../../../workshop/simulation/statistics/paired-intervals.ts";
 import { gameFrom } from "../../../support/games.ts";
@@ -37,13 +36,8 @@ const purse = (steps, { balance = "", set = [] as string[] } = {}) =>
   });
 
 /** The figures of many runs, each of its own stretch of games. They share an engine, which is slow to make. */
-function runsOf(make, games, runs = RUNS) {
-  const player = make();
-  return Array.from({ length: runs }, (_, at) => {
-    const run = make();
-    run.add(player.play(at * games, (at + 1) * games));
-    return run.figures();
-  });
+function runsOf({ runner, figures }, games, runs = RUNS) {
+  return Array.from({ length: runs }, (_, at) => figures(runner.play(at * games, (at + 1) * games)));
 }
 
 const covered = (intervals, truth) =>
@@ -68,7 +62,7 @@ describe("the interval of an average", () => {
   test.each(PURSES)("covers the truth, or cannot tell, in few games and in many: `%s`", (steps, mean) => {
     const game = purse(steps);
     for (const games of [10, 40, 200]) {
-      const intervals = runsOf(() => new Run(game, { games }), games).map(({ metrics }) => metrics.purse);
+      const intervals = runsOf(simulationOf(game, {}), games).map(({ metrics }) => metrics.purse);
       expect(covered(intervals, mean), `${games} games`).toBeGreaterThan(LEAST_COVERED);
     }
   });
@@ -105,7 +99,7 @@ describe("the interval of a change in an average", () => {
     const [before, after] = [purse(steps), purse(steps, { set: ["params.odds=50"] })];
     const usual = steps.includes("200") ? 203.5 : steps.includes("roll(6)") ? 3.5 : 0;
     for (const games of [20, 200]) {
-      const runs = runsOf(() => new PairedRun(before, after, { games }), games);
+      const runs = runsOf(comparisonOf(before, after, {}), games);
       expect(
         covered(
           runs.map(({ metrics }) => metrics.purse),
@@ -165,7 +159,7 @@ describe("the interval of a share", () => {
         outcomes: { landfall: { when: die is 1, winners: players }, wreck: { when: true } }`,
       rules: "rule play:\n  first(players) chooses course from 1..2\n  die = roll(2)",
     });
-    const runs = runsOf(() => new BreakdownRun(game, { games: 50, cards: true }), 50, 400);
+    const runs = runsOf(simulationOf(game, { cards: true }), 50, 400);
     expect(
       covered(
         runs.map(({ cards }) => cards.dealt.job.sailor),

@@ -7,11 +7,11 @@ export interface RulesSnapshot {
   rules: RuleTexts;
 }
 
-const editions = new LruCache<string, RulesSnapshot>(12);
+const snapshots = new LruCache<string, RulesSnapshot>(12);
 let made = 0;
 
-/** Rules with the same content as recent ones are the same edition. */
-export function editionOf(rules: RuleTexts): RulesSnapshot {
+/** Rules with the same content as recent ones have the same snapshot. */
+export function snapshotOf(rules: RuleTexts): RulesSnapshot {
   const { game, variants, set, texts } = rules;
-  return editions.get(JSON.stringify([game, variants, set, texts]), () => ({ number: ++made, rules }));
+  return snapshots.get(JSON.stringify([game, variants, set, texts]), () => ({ number: ++made, rules }));
 }

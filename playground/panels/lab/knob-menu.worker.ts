@@ -1,0 +1,4 @@
+import { knobMenu } from "../../../workshop/lab/knob-menu.ts";
+import { serve } from "../../workers/serve.ts";
+
+serve({ knobMenu });

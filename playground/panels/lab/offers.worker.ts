@@ -1,4 +1,0 @@
-import { offersOf } from "../../../workshop/lab/knob-menu.ts";
-import { serve } from "../../workers/serve.ts";
-
-serve({ offersOf });

@@ -1,0 +1,32 @@
+import type { GameRecord } from "../../interpreter/runtime/record.ts";
+import { isSearch } from "../../workshop/simulation/runner/defaults.ts";
+import type { Job } from "../../workshop/simulation/runner/job.ts";
+import type { Batch, BatchResult } from "../../workshop/simulation/scheduler/run.ts";
+import type { Thread } from "../../workshop/simulation/scheduler/thread.ts";
+import type { GameTasks } from "./game-tasks.ts";
+import { WorkerClient } from "./worker-client.ts";
+
+/** How long a worker may take over one call before it counts as stuck. */
+export const TIMEOUT_SECONDS = 60;
+/** A new worker has to load the rules again, so it is worth ending one early only in the middle of a slow game. */
+const GRACE_SECONDS = { usual: 2, withSearch: 0.1 };
+export const BATCH_MILLISECONDS = 40;
+
+/** A worker that plays many games. */
+export class GameThread implements Thread {
+  readonly batchMilliseconds = BATCH_MILLISECONDS;
+  private readonly client: WorkerClient<GameTasks>;
+
+  constructor(spawn = (): Worker => new Worker(new URL("./game.worker.ts", import.meta.url), { type: "module" })) {
+    this.client = new WorkerClient(spawn, { timeoutSeconds: TIMEOUT_SECONDS });
+  }
+
+  play(batch: Batch, signal?: AbortSignal): Promise<BatchResult> {
+    const graceSeconds = GRACE_SECONDS[batch.job.bots.some(isSearch) ? "withSearch" : "usual"];
+    return this.client.call("batch", [batch], { signal, graceSeconds });
+  }
+
+  record(job: Job, index: number): Promise<GameRecord> {
+    return this.client.call("record", [job, index], { isUrgent: true });
+  }
+}

@@ -1,0 +1,42 @@
+import { byLabel } from "./by-label.ts";
+import { cardUse } from "./card-use.ts";
+import { cardWins } from "./card-wins.ts";
+import type { Collector } from "./collector.ts";
+import { coverage } from "./coverage.ts";
+import { distributions } from "./distributions.ts";
+import { endings } from "./endings.ts";
+import { halfwayLeader } from "./halfway-leader.ts";
+import { legend } from "./legend.ts";
+import { pairedTally } from "./paired-tally.ts";
+import { sequence } from "./sequence.ts";
+import { tally } from "./tally.ts";
+
+const COLLECTORS = {
+  byLabel,
+  cardUse,
+  cardWins,
+  coverage,
+  distributions,
+  endings,
+  halfwayLeader,
+  legend,
+  pairedTally,
+  sequence,
+  tally,
+};
+
+type Collectors = typeof COLLECTORS;
+export type CollectorName = keyof Collectors;
+
+/** The collectors that are wanted, each with its spec. */
+export type Specs = { [Name in CollectorName]?: Parameters<Collectors[Name]["start"]>[1] };
+
+/** What each of them found, under its name. */
+export type Results<Wanted extends Specs> = {
+  [Name in keyof Wanted]: Parameters<Collectors[Name & CollectorName]["merge"]>[0] | Extract<Wanted[Name], undefined>;
+};
+
+export function collectorsIn(specs: Specs): [CollectorName, Collector<unknown, unknown>][] {
+  const names = Object.keys(specs) as CollectorName[];
+  return names.filter((name) => specs[name] !== undefined).map((name) => [name, COLLECTORS[name]]);
+}
