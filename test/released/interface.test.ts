@@ -5,7 +5,7 @@ import { RELEASES, readIn } from "./releases.ts";
 
 test("every command, flag, JSON field, export and type of each release is still there", async () => {
   const today = await todaysInterface();
-  // For the next release's folder.
+  // For the next release's archive.
   mkdirSync(".cache", { recursive: true });
   writeFileSync(".cache/interface.txt", `${today.join("\n")}\n`);
   const promised = RELEASES.flatMap((release) => readIn(release, "interface.txt").trim().split("\n"));

@@ -1,11 +1,10 @@
-import { cpSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { programFor } from "../../cli/program.ts";
 import * as library from "../../library/index.ts";
 import { wordsOf } from "../docs/command-lines.ts";
 import { folderWith } from "../support/command.ts";
 import { runInProcess } from "../support/in-process.ts";
-import { pathIn } from "./releases.ts";
+import { unpack } from "./releases.ts";
 
 /** Run on the first release's files. Each gives the same fields and status whatever the luck. */
 const RUNS = [
@@ -64,7 +63,7 @@ async function flags() {
 
 async function answers() {
   const { folder } = folderWith();
-  for (const part of ["rules", "kept"]) cpSync(pathIn("1.0", part), join(folder, part), { recursive: true });
+  unpack("1.0", folder);
   const lines = [];
   for (const line of RUNS) {
     const { status, stdout } = await runInProcess(folder, [...wordsOf(line), "--json"]);

@@ -1,4 +1,3 @@
-import { cpSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { filesFrom } from "../../dsl/source/files.ts";
 import { Game } from "../../interpreter/game.ts";
@@ -9,7 +8,7 @@ import { readPlaytests } from "../../workshop/table/playtests/read.ts";
 import { folderWith } from "../support/command.ts";
 import { gameAt } from "../support/games.ts";
 import { clientOf, hostIn } from "../support/hosting.ts";
-import { pathIn, RELEASES, readIn } from "./releases.ts";
+import { RELEASES, readIn, unpack } from "./releases.ts";
 
 /** The links and the draft are one game of Pig to 20 points, in which the first player has banked 9. */
 function expectSprint(texts, { game, variants }, { players, seed, index, moves }) {
@@ -21,16 +20,16 @@ function expectSprint(texts, { game, variants }, { players, seed, index, moves }
 }
 
 describe.each(RELEASES)("what was kept with release %s", (release) => {
-  const copied = () => {
+  const unpacked = () => {
     const place = folderWith();
-    cpSync(pathIn(release, ""), place.folder, { recursive: true });
+    unpack(release, place.folder);
     return place;
   };
 
   test.each(["bundled", "own"])("the record of a game by %s rules replays to its end", (whose) => {
     const path = `kept/${whose}.record.json`;
     const { outcome, names } = JSON.parse(readIn(release, path));
-    const { status, json } = copied().run(`replay ${path} --json`);
+    const { status, json } = unpacked().run(`replay ${path} --json`);
     expect([status, json().result.outcome]).toEqual([0, outcome]);
     expect(
       json()
@@ -51,7 +50,7 @@ describe.each(RELEASES)("what was kept with release %s", (release) => {
 
   test("a hosted table goes on, with its player in their seat", async () => {
     const { room } = JSON.parse(readIn(release, "kept/table.host.json"));
-    const host = await hostIn(copied().folder, "rules/tic-tac-toe --save kept/table.host.json");
+    const host = await hostIn(unpacked().folder, "rules/tic-tac-toe --save kept/table.host.json");
     const phone = await clientOf(host, { key: room.key, token: room.seats[0].token });
     // Two of the nine squares are taken.
     await expect.poll(() => phone.frame()?.play?.scene.question?.offers.length, { timeout: 60_000 }).toBe(7);

@@ -1,3 +1,0 @@
-language: it
-texts:
-  guild.sun: Sole nascente
