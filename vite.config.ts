@@ -1,7 +1,7 @@
+import { resolve } from "node:path";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import { emptyOutput } from "./build/empty-output.ts";
 import { libraryTypes } from "./build/library-types.ts";
-import { precompiled } from "./build/precompiled.ts";
 import { schemaValidator } from "./build/schema-validator.ts";
 
 const BROWSER_TESTS = "test/**/*.browser.test.ts";
@@ -14,11 +14,13 @@ const MOCKING_TESTS = [
 ];
 
 function project(test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
-  return { plugins: [schemaValidator()], cacheDir: ".cache/tests", test: { testTimeout: 120_000, ...test } };
+  // Node would otherwise keep its cache in the temporary folders that tests give the command, and then look into.
+  const env = { NODE_COMPILE_CACHE: resolve(".cache/node") };
+  return { plugins: [schemaValidator()], cacheDir: ".cache/tests", test: { testTimeout: 120_000, env, ...test } };
 }
 
 export default defineConfig({
-  plugins: [schemaValidator(), emptyOutput({ except: "playground" }), precompiled(), libraryTypes()],
+  plugins: [schemaValidator(), emptyOutput({ except: "playground" }), libraryTypes()],
   cacheDir: ".cache/command",
   // Bundled, because Chevrotain alone takes half a second to import file by file. Tinypool starts its own files by path.
   ssr: { noExternal: process.env.VITEST ? [] : true, external: ["tinypool"] },

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { programFor, runProgram } from "./program.ts";
-import { guardStandardStreams } from "./terminal/standard-streams.ts";
+import module from "node:module";
 
-guardStandardStreams();
-const args = process.argv.slice(2);
-await runProgram(await programFor(args), args);
+// From 22.8, Node can keep what it has compiled for the next start. That helps only code that is imported afterwards.
+(module as { enableCompileCache?(): unknown }).enableCompileCache?.();
+const { main } = await import("./program.ts");
+await main(process.argv.slice(2));

@@ -5,6 +5,7 @@ import { bundledGames, packageFolder } from "./files/locate.ts";
 import { shown } from "./files/paths.ts";
 import { EXIT, reportFailure } from "./terminal/failures.ts";
 import { printJson } from "./terminal/output.ts";
+import { guardStandardStreams } from "./terminal/standard-streams.ts";
 
 /** In the order that the help lists them. A command's code is loaded only when it is needed, for a quick start. */
 const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
@@ -67,4 +68,9 @@ export async function runProgram(program: Command, args: readonly string[]): Pro
       process.exitCode = EXIT.usage;
     }
   }
+}
+
+export async function main(args: readonly string[]): Promise<void> {
+  guardStandardStreams();
+  await runProgram(await programFor(args), args);
 }

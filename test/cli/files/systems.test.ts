@@ -9,18 +9,15 @@ import { commitAll } from "../../support/git.ts";
 import { runInProcess } from "../../support/in-process.ts";
 import { STONES } from "../small-games.ts";
 
-test("bytecode that was made on another system is not handed to V8, which would crash on it", () => {
-  const readsOn = (arch) => {
-    const hook = `import fs from "node:fs"; import { syncBuiltinESMExports } from "node:module";
-      Object.defineProperty(process, "arch", { value: "${arch}" });
-      const read = fs.readFileSync;
-      fs.readFileSync = (path, ...rest) => (console.error(String(path)), read(path, ...rest));
-      syncBuiltinESMExports();`;
-    const args = ["--import", `data:text/javascript,${encodeURIComponent(hook)}`, COMMAND, "check", "pig"];
-    return spawnSync(process.execPath, args, { encoding: "utf8" });
-  };
-  expect(readsOn(process.arch).stderr).toContain(".bytecode");
-  expect(readsOn("another")).toMatchObject({ status: 0, stderr: expect.not.stringContaining(".bytecode") });
+test("Node's compile cache, where there is one, is on before any of the command's code is loaded", () => {
+  const hook = `import module from "node:module";
+    module.enableCompileCache = () => console.error("the cache is on");`;
+  const args = ["--import", `data:text/javascript,${encodeURIComponent(hook)}`, COMMAND, "check", "pig"];
+  expect(spawnSync(process.execPath, args, { encoding: "utf8" })).toMatchObject({
+    status: 0,
+    stderr: "the cache is on\n",
+  });
+  expect(fs.readFileSync(COMMAND, "utf8").match(/^import .*/gm)).toEqual([expect.stringContaining("node:module")]);
 });
 
 describe("as on Windows", () => {
