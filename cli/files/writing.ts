@@ -48,6 +48,7 @@ export function makeIgnoredFolder(folder: string): void {
 /**
  * A crash or a power cut leaves the old file or the new one, never half of either, and git ignores what else it leaves.
  * A link to the file stays a link, and without a `mode` the file keeps its own. Throws the disk's own error.
+ * `atomically` and `write-file-atomic` will not do: on a disk that fills up, both take half a write for a whole one.
  */
 export function replaceFile(path: string, bytes: Uint8Array | string, mode?: number): void {
   checkName(path);
