@@ -13,7 +13,7 @@ import { type DataPart, partValue, placeAt } from "../../workshop/authoring/cont
 import { packageFolder, sourcesOf } from "../files/locate.ts";
 import { checkNew, FORCE_OPTION } from "../files/overwrite.ts";
 import { shown } from "../files/paths.ts";
-import { paint, print, printJson, printWarnings } from "../terminal/output.ts";
+import { padded, paint, print, printJson, printWarnings, textWidth } from "../terminal/output.ts";
 import { writeSheet } from "./shared/csv.ts";
 import {
   examples,
@@ -78,10 +78,8 @@ function printListing({ path, part, passages }: Listing): void {
       ...text.split("\n").map((line, index) => ({ text: line, span: index === 0 ? span : undefined })),
     ]),
   ].slice(part ? 0 : 1);
-  const width = lines.reduce(
-    (most, { text, span }) => Math.max(most, span && text.length <= WIDEST_VALUE ? text.length : 0),
-    0,
-  );
+  const widths = lines.map(({ text, span }) => (span ? textWidth(text) : 0));
+  const width = widths.reduce((most, each) => (each <= WIDEST_VALUE ? Math.max(most, each) : most), 0);
   // A bundled game lies at a long path, which would be on every line.
   const bundled = `${shown(join(packageFolder(), "rules"))}/`;
   const folder = bundled === "rules/" ? "" : bundled;
@@ -92,9 +90,7 @@ function printListing({ path, part, passages }: Listing): void {
     }
     const { file, line } = placeAt(span);
     const place = file === "--set" ? file : `${file.startsWith(folder) ? file.slice(folder.length) : file}:${line}`;
-    print(
-      `${printable(text).padEnd(width)}  ${paint.dim(printable(`# ${isImplied ? `by default, ${place}` : place}`))}`,
-    );
+    print(`${padded(text, width)}  ${paint.dim(printable(`# ${isImplied ? `by default, ${place}` : place}`))}`);
   }
 }
 

@@ -8,7 +8,7 @@ import type { Voice } from "../../interpreter/view/history.ts";
 import type { LogEntry, View } from "../../interpreter/view/view.ts";
 import type { Area, Board, Grid, Spot } from "../../workshop/table/scene/model.ts";
 import { sceneOf } from "../../workshop/table/scene/scene.ts";
-import { columns, type Palette, paintFor, widthOf } from "./output.ts";
+import { columns, type Palette, padded, paintFor, textWidth, widthOf } from "./output.ts";
 import { type TerminalPhrases, terminalPhrasesIn } from "./phrases.ts";
 import { fitted, indented, paragraphs, transposed, wrapped } from "./text-blocks.ts";
 import { briefText, fullText, thingsIn } from "./things.ts";
@@ -171,7 +171,7 @@ export class Drawing {
       ["", ...textsOf(headings)],
       ...rows.map(({ heading, cells }) => [heading.label.text, ...cells.map(cellText)]),
     ];
-    const isCrowded = axes.down === "" && textsOf(headings).join("  ").length > this.width - LABEL_ROOM;
+    const isCrowded = axes.down === "" && textWidth(textsOf(headings).join("  ")) > this.width - LABEL_ROOM;
     const [header = [], ...body] = isCrowded ? transposed(texts) : texts;
     const legend = [...names]
       .filter(([number, name]) => name !== this.speaker.phrases.player(number))
@@ -182,7 +182,7 @@ export class Drawing {
     return [
       printable(title) + (note && this.paint.dim(printable(` (${note})`))),
       // Columns as wide as a player's mark keep a board from shifting as it fills.
-      ...fitted([header.map((label) => label && label.padEnd(2)), ...body], this.width),
+      ...fitted([header.map((label) => label && padded(label, 2)), ...body], this.width),
     ];
   }
 }

@@ -1,4 +1,5 @@
 import colors from "picocolors";
+import stringWidth from "string-width";
 import { type Diagnostic, formatDiagnostic, printable } from "../../dsl/source/diagnostic.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { TraceLine } from "../../interpreter/view/trace.ts";
@@ -76,16 +77,24 @@ export function printTitle(game: Game): void {
   print(paint.bold(printable(titleOf(game))));
 }
 
+/** In a terminal's columns, of which an emoji or a Chinese character takes two, and an accent none. */
+export function textWidth(text: string): number {
+  return stringWidth(printable(text));
+}
+
+export function padded(text: string, width: number, align = "l"): string {
+  const spaces = " ".repeat(Math.max(0, width - textWidth(text)));
+  return align === "r" ? spaces + printable(text) : printable(text) + spaces;
+}
+
 /** Lines up cells in columns. `align` has an `l` or an `r` for each column. */
 export function columns(rows: readonly (readonly string[])[], align: string): string[] {
   const widths = Array.from(align, (_, column) =>
-    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+    rows.reduce((most, row) => Math.max(most, textWidth(row[column] ?? "")), 0),
   );
   return rows.map((row) =>
     row
-      .map((cell, column) =>
-        printable(align[column] === "r" ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0)),
-      )
+      .map((cell, column) => padded(cell, widths[column] ?? 0, align[column]))
       .join("  ")
       .trimEnd(),
   );

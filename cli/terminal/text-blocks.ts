@@ -1,5 +1,4 @@
-import { printable } from "../../dsl/source/diagnostic.ts";
-import { columns } from "./output.ts";
+import { columns, padded, textWidth } from "./output.ts";
 
 const GAP = 2;
 
@@ -10,7 +9,7 @@ export function wrapped(text: string, width: number, between: RegExp | " " = " "
   const lines: string[] = [];
   for (const item of text.split(between)) {
     const line = lines.at(-1);
-    if (line !== undefined && line.length + item.length < width) lines[lines.length - 1] = `${line} ${item}`;
+    if (line !== undefined && textWidth(line) + textWidth(item) < width) lines[lines.length - 1] = `${line} ${item}`;
     else lines.push(item);
   }
   return lines;
@@ -18,7 +17,7 @@ export function wrapped(text: string, width: number, between: RegExp | " " = " "
 
 /** Lets each cell that is too long for the page run on into the rows below it. */
 function folded(rows: readonly (readonly string[])[], width: number): string[][] {
-  const room = width - GAP - Math.max(...rows.map(([label = ""]) => label.length));
+  const room = width - GAP - Math.max(...rows.map(([label = ""]) => textWidth(label)));
   return rows.flatMap((row) => {
     const cells = row.map((cell, column) => (column > 0 ? wrapped(cell, room, AFTER_COMMA) : [cell]));
     const height = Math.max(...cells.map((lines) => lines.length));
@@ -33,7 +32,7 @@ export function transposed<Item>(rows: readonly (readonly Item[])[]): Item[][] {
 /** Lines up a table. One that is too wide is cut into blocks, each of which repeats the first column. */
 export function fitted(table: readonly (readonly string[])[], width: number): string[] {
   const rows = folded(table, width);
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => textWidth(row[column] ?? ""))));
   const blocks: number[][] = [];
   let room = 0;
   for (const [column, needed] of [...widths.entries()].slice(1)) {
@@ -55,16 +54,14 @@ export function fitted(table: readonly (readonly string[])[], width: number): st
 
 /** Sets items side by side, in as many even columns as there is room for. */
 export function flowed(items: readonly string[], width: number): string[] {
-  const each = Math.max(0, ...items.map((item) => item.length)) + GAP;
+  const each = Math.max(0, ...items.map(textWidth)) + GAP;
   const perLine = Math.max(1, Math.floor(width / each));
   return Array.from({ length: Math.ceil(items.length / perLine) }, (_, line) =>
-    printable(
-      items
-        .slice(line * perLine, (line + 1) * perLine)
-        .map((item) => item.padEnd(each))
-        .join("")
-        .trimEnd(),
-    ),
+    items
+      .slice(line * perLine, (line + 1) * perLine)
+      .map((item) => padded(item, each))
+      .join("")
+      .trimEnd(),
   );
 }
 

@@ -80,6 +80,11 @@ layout: { drawn_as: { heap: stack, leader: nothing } }
     expect(rows.join("").match(/7/g)).toHaveLength(38);
   });
 
+  it("lines up names with wide characters and with accents of their own", () => {
+    const text = drawn("variables: { coins: { per: player, start: 1 } }", [], { names: ["小明", "Zoe\u0308"] });
+    expect(text.split("\n").slice(2)).toEqual(["  小明  1", "  Zoe\u0308   1"]);
+  });
+
   it("keeps a name from steering the terminal", () => {
     const text = drawn("variables: { coins: { per: player, start: 1 } }", [], { names: ["\u001B[2JAnn", "Bo"] });
     expect(text).toContain("\uFFFD[2JAnn");
