@@ -2,8 +2,8 @@ import { membersOf } from "../check/rules/unknown-names.ts";
 import { itemOf, PLAYER, type Type } from "../model/types.ts";
 import { endsValue, withKeywords } from "../syntax/keywords.ts";
 import { KEYWORDS, lexer } from "../syntax/tokens.ts";
+import { BOT_FORMS, type Form, HEADING_FORMS, RULE_FORMS, SCENARIO_FORMS } from "./forms.ts";
 import { type Cut, checkedWith, openText, PROBE, type Probed, probe } from "./probe.ts";
-import { BOT_STEPS, type Form, HEADINGS, SCENARIO_STEPS, STEPS } from "./snippets.ts";
 import {
   callSuggestion,
   formSuggestion,
@@ -20,10 +20,10 @@ import { type EditorSymbol, localSymbol, type SymbolKind } from "./symbols.ts";
 export type Opening = "heading" | "step" | "scenario" | "bot" | "formula";
 
 const FORMS: Record<Opening, Form[]> = {
-  heading: HEADINGS,
-  step: STEPS,
-  scenario: [...SCENARIO_STEPS, ...STEPS],
-  bot: BOT_STEPS,
+  heading: HEADING_FORMS,
+  step: RULE_FORMS,
+  scenario: [...SCENARIO_FORMS, ...RULE_FORMS],
+  bot: BOT_FORMS,
   formula: [],
 };
 const VALUE_WORDS = ["players", "params", "every", "not", "if", "true", "false", "none", "nobody", "everyone"];
@@ -136,7 +136,7 @@ export function completeRules(cut: Cut, opening: Opening, isCell = false): Sugge
     return [...JOINING_WORDS, ...KEYWORDS.afterValue, ...more].map((word) => plainSuggestion(word, "keyword"));
   }
   const startsStep = opening !== "formula" && (lead === "" || lead.endsWith(": "));
-  const steps = opening === "heading" ? STEPS.map((form) => formSuggestion(form, 3)) : forms(isCell ? 7 : 3);
+  const steps = opening === "heading" ? RULE_FORMS.map((form) => formSuggestion(form, 3)) : forms(isCell ? 7 : 3);
   const found = [...values(probe(cut), startsStep && !isCell), ...(startsStep ? steps : [])];
   const isCalled = cut.after.startsWith("(");
   return isCalled ? found.map((offer) => ({ ...offer, snippet: offer.snippet.replace(/\(.*/, "") })) : found;

@@ -5,7 +5,7 @@ import { Problems } from "../source/problems.ts";
 import { type Snippet, sliceOf, wholeFile } from "../source/spans.ts";
 import { endOf, type LineKind, withKeywords } from "../syntax/keywords.ts";
 import { type Line, outline, singleLine } from "../syntax/lines.ts";
-import { Digits, KEYWORDS, Quoted, T, Word } from "../syntax/tokens.ts";
+import { Digits, KEYWORDS, Quoted, T, tokenFor, Word } from "../syntax/tokens.ts";
 import { lineAround, linesOf, type Stretch } from "./positions.ts";
 import { readingAt } from "./schema.ts";
 import { scalarsIn, type YamlScalar } from "./yaml-scalars.ts";
@@ -35,7 +35,7 @@ export interface Highlight {
 const LONGEST_COLOURED = 200_000;
 
 const CONSTANTS = new Set([Digits, T.true, T.false, T.none, T.nobody, T.everyone]);
-const OPENINGS = new Set(KEYWORDS.declaration.map((keyword) => T[keyword]));
+const OPENINGS = new Set(KEYWORDS.declaration.map(tokenFor));
 
 function colourOf(tokens: IToken[], at: number): TokenKind | undefined {
   const { tokenType, image } = tokens[at] as IToken;

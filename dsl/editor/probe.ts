@@ -3,6 +3,8 @@ import { type Analysis, analyse } from "../loader/analyse.ts";
 import type { Sources } from "../source/files.ts";
 import { Problems } from "../source/problems.ts";
 import { wholeFile } from "../source/spans.ts";
+import type { PatternPart } from "../steps/pattern.ts";
+import { PATTERNS } from "../steps/steps.ts";
 import { Parser } from "../syntax/parser.ts";
 import { lexer } from "../syntax/tokens.ts";
 import { type EditorSymbol, symbolsIn } from "./symbols.ts";
@@ -74,7 +76,21 @@ function closers(before: string): string {
   return open.join("") + (text === undefined ? "" : text.startsWith("“") ? "}”" : '}"');
 }
 
-const ENDINGS = ["", " to x", " from x to x", " from x", " with x", ' ""', " else x", " then x else x", " times"];
+/** The least that finishes a step from each of its slots on, such as ` to x`. */
+function endingsOf(parts: readonly PatternPart[], rest = ""): string[] {
+  const endings: string[] = [];
+  for (const part of parts.toReversed()) {
+    if (part.is === "optional") endings.push(...endingsOf(part.parts, rest));
+    else if (part.is === "keyword") rest = ` ${part.text}${rest}`;
+    else {
+      endings.push(rest);
+      if (part.kind !== "block" && part.kind !== "loop") rest = `${part.kind === "text" ? ' ""' : " x"}${rest}`;
+    }
+  }
+  return endings;
+}
+
+const ENDINGS = [...new Set(["", " else x", " then x else x", ...PATTERNS.flatMap(({ parts }) => endingsOf(parts))])];
 
 function parses(line: string): boolean {
   return (["sentences", "declarations"] as const).some((kind) => {

@@ -1,4 +1,4 @@
-import type { Form } from "./snippets.ts";
+import type { Form } from "./forms.ts";
 import type { EditorSymbol, Help, SymbolKind } from "./symbols.ts";
 
 /** One entry of the list of completions. */

@@ -1,7 +1,7 @@
 import type { Span } from "../source/spans.ts";
 import type { Described, Kind } from "./game.ts";
 import type { Builtin, Expression, Local, Routine, Statement } from "./program.ts";
-import { blankOf, listOf, NUMBER, TRUTH, type Type, UNKNOWN } from "./types.ts";
+import { blankOf, listOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "./types.ts";
 
 /** Makers of checked code, for the shorthands that the checker writes out. */
 export function constant(value: number, type: Type, span: Span): Expression {
@@ -69,6 +69,11 @@ export function when(condition: Expression | undefined, body: Statement[], other
 export function repeated(times: Expression, body: Statement[], span: Span): Statement {
   const source: Expression = { is: "range", low: number(1, span), high: times, type: listOf(NUMBER), span };
   return { is: "for", local: { id: "turn", span, type: NUMBER }, source, body, span };
+}
+
+/** A rule that the language makes to hold the designer's code together. */
+export function glueRule(id: string, span: Span, rest: Partial<Routine> = {}): Routine {
+  return { is: "rule", isGlue: true, id, span, parameters: [], result: NOTHING, body: [], ...rest };
 }
 
 export function formulaRoutine(id: string, value: Expression, parameters: Local[] = []): Routine {

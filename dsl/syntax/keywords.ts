@@ -1,5 +1,6 @@
 import type { IToken, TokenType } from "chevrotain";
-import { Digits, KEYWORDS, type Keyword, Quoted, T, Word } from "./tokens.ts";
+import { PATTERNS } from "../steps/steps.ts";
+import { Digits, KEYWORDS, Quoted, T, tokenFor, Word } from "./tokens.ts";
 
 /** What a line can be, as its place in the text decides. */
 export type LineKind = "declaration" | "sentence" | "option" | "phrase" | "type" | "parameter";
@@ -33,24 +34,19 @@ const AFTER_NAME = new Set([
   T["*"],
   T["/"],
 ]);
-const STANDS_ALONE = new Set<Keyword>([
+/** A bare `repeat` or `return` is unfinished, but is not a name. */
+const STANDS_ALONE = new Set([
   "repeat",
-  "stop",
-  "stop repeating",
-  "do nothing",
-  "check outcomes",
   "return",
-  "expect no outcome",
+  ...PATTERNS.filter(({ parts }) => parts.every(({ is }) => is === "optional")).map(({ keyword }) => keyword),
 ]);
-/** After these comes a name being declared, whatever it is spelt like. */
+/** After these comes a name, whatever it is spelt like. */
 const BEFORE_NAME = new Set([
   T["."],
   T.chooses,
-  T.let,
-  T["for each"],
-  T["at once for each"],
-  T["end with"],
-  T["expect outcome"],
+  ...PATTERNS.filter(({ parts: [first] }) => first?.is === "slot" && ["name", "binder"].includes(first.kind)).map(
+    ({ keyword }) => tokenFor(keyword),
+  ),
 ]);
 
 const firstWord = (keyword: string): string | undefined => keyword.split(" ")[0];
@@ -65,9 +61,9 @@ export function endsValue(token: IToken): boolean {
   return VALUE_ENDS.has(token.tokenType);
 }
 
-function longestMatch(tokens: IToken[], at: number, candidates: readonly Keyword[]): Keyword | undefined {
+function longestMatch(tokens: IToken[], at: number, candidates: readonly string[]): string | undefined {
   const first = tokens[at]?.image ?? "";
-  let best: Keyword | undefined;
+  let best: string | undefined;
   for (const keyword of candidates) {
     if (!keyword.startsWith(first) || keyword.length <= (best?.length ?? 0)) continue;
     if (keyword.split(" ").every((word, offset) => tokens[at + offset]?.image === word)) best = keyword;
@@ -76,7 +72,7 @@ function longestMatch(tokens: IToken[], at: number, candidates: readonly Keyword
 }
 
 /** `move card to pile` is a command, but `move = 3`, `move(piece)` and `move is fast` mention something called `move`. */
-function isCommand(keyword: Keyword, word: IToken, next: IToken | undefined): boolean {
+function isCommand(keyword: string, word: IToken, next: IToken | undefined): boolean {
   if (keyword.includes(" ")) return true;
   if (!next) return STANDS_ALONE.has(keyword);
   if (AFTER_NAME.has(next.tokenType) || ["is", "in", "chooses"].includes(next.image)) return false;
@@ -84,10 +80,10 @@ function isCommand(keyword: Keyword, word: IToken, next: IToken | undefined): bo
   return !touching || ["while", "return", "expect"].includes(keyword);
 }
 
-function candidatesAfter(done: IToken[], kind: LineKind, next: IToken | undefined): Keyword[] {
+function candidatesAfter(done: IToken[], kind: LineKind, next: IToken | undefined): string[] {
   const previous = done.at(-1)?.tokenType;
   const has = (type: TokenType): boolean => done.some((token) => token.tokenType === type);
-  const found: Keyword[] = [...KEYWORDS.anywhere];
+  const found: string[] = [...KEYWORDS.anywhere];
   if (
     previous &&
     (VALUE_ENDS.has(previous) || previous === T.secretly || previous === T.blindly) &&
@@ -115,7 +111,7 @@ function candidatesAfter(done: IToken[], kind: LineKind, next: IToken | undefine
 
 /** Whether the next word opens a sentence: one may follow the colon of a heading, but not the colon before a type. */
 function startsSentence(done: IToken[]): boolean {
-  if (done.at(-1)?.tokenType !== T[":"] || done.at(-3)?.tokenType === T.let) return false;
+  if (done.at(-1)?.tokenType !== T[":"] || done.at(-3)?.tokenType === tokenFor("let")) return false;
   const count = (type: TokenType): number => done.filter((token) => token.tokenType === type).length;
   return count(T["("]) === count(T[")"]);
 }
@@ -133,12 +129,13 @@ export function withKeywords(tokens: IToken[], kind: LineKind, text: string): IT
     }
     at += keyword.split(" ").length - 1;
     const image = text.slice(token.startOffset, endOf(tokens[at] as IToken));
-    done.push({ ...token, image, tokenType: T[keyword], tokenTypeIdx: T[keyword].tokenTypeIdx ?? 0 });
+    const tokenType = tokenFor(keyword);
+    done.push({ ...token, image, tokenType, tokenTypeIdx: tokenType.tokenTypeIdx ?? 0 });
   }
   return done;
 }
 
-function keywordAt(tokens: IToken[], at: number, done: IToken[], kind: LineKind): Keyword | undefined {
+function keywordAt(tokens: IToken[], at: number, done: IToken[], kind: LineKind): string | undefined {
   const [token, next] = [tokens[at] as IToken, tokens[at + 1]];
   const previous = done.at(-1)?.tokenType;
   if (previous === T["."] || (kind === "option" && at === 0)) return undefined;

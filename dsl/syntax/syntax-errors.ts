@@ -4,7 +4,7 @@ import { didYouMean, nearest } from "../source/wording.ts";
 import { endOf, type LineKind } from "./keywords.ts";
 import type { SyntaxFault } from "./plain-english.ts";
 import { explainPlainEnglish } from "./plain-english.ts";
-import { isReserved, KEYWORDS, Quoted, Stray, T, Word } from "./tokens.ts";
+import { isReserved, KEYWORDS, Quoted, Stray, T, tokenFor, Word } from "./tokens.ts";
 
 const INSTEAD: Record<string, string> = {
   "==": "to compare, write `is`",
@@ -88,7 +88,7 @@ function misspeltKeyword(
   keywords: readonly string[],
   foreign: boolean,
 ): SyntaxFault | undefined {
-  if (word?.tokenType !== Word || (KEYWORDS.beforeValue as readonly string[]).includes(word.image)) return undefined;
+  if (word?.tokenType !== Word || KEYWORDS.beforeValue.includes(word.image)) return undefined;
   const byFirstWord = new Map(keywords.toReversed().map((keyword) => [keyword.split(" ")[0] ?? "", keyword]));
   const translated = foreign && Object.hasOwn(FOREIGN, word.image) ? FOREIGN[word.image] : undefined;
   const meant = translated ?? byFirstWord.get(nearest(word.image, byFirstWord.keys()) ?? word.image);
@@ -151,7 +151,7 @@ export function explain(error: IRecognitionException, tokens: IToken[], kind: Li
   }
   if (token.tokenType === T["="] && wanted !== "Value" && wanted !== "Word")
     return at(token, "`=` gives something a new value, and cannot compare", "to compare, write `is`");
-  if (first.tokenType === T.return && tokens.length === 1)
+  if (first.tokenType === tokenFor("return") && tokens.length === 1)
     return at(first, "`return` needs a value", "to leave a rule early, write `stop`");
   if (kind === "sentence" && first.tokenType === T.if && wanted === "else") {
     const then = tokens.find((each) => each.tokenType === T.then) ?? first;
@@ -164,7 +164,7 @@ export function explain(error: IRecognitionException, tokens: IToken[], kind: Li
       : undefined) ??
     misspeltKeyword(token, [...KEYWORDS.anywhere, ...KEYWORDS.afterValue, ...KEYWORDS.inChoice], false);
   if (misspelt) return misspelt;
-  if (kind === "sentence" && position === 1 && (KEYWORDS.declaration as readonly string[]).includes(first.image)) {
+  if (kind === "sentence" && position === 1 && KEYWORDS.declaration.includes(first.image)) {
     return at(first, `\`${first.image}\` cannot stand inside a rule`, "start this line at the left edge");
   }
   if (kind === "sentence" && position === 1 && first.tokenType === Word && token.tokenType === Word) {

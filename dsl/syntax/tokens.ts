@@ -1,10 +1,12 @@
 import { createToken, Lexer, type TokenType } from "chevrotain";
+import { keywordsIn } from "../steps/pattern.ts";
+import { PATTERNS } from "../steps/steps.ts";
 
 /**
  * Few words are reserved, because designers call their cards `draw`, `move` and `check`. The rest are keywords only
  * where no name could stand: at the start of a line, or straight after a value.
  */
-export const KEYWORDS = {
+const GRAMMAR_KEYWORDS = {
   anywhere: [
     "if",
     "else if",
@@ -41,53 +43,17 @@ export const KEYWORDS = {
     "by",
     "when",
     "gives",
-    "times",
     "chooses",
     "secretly",
     "blindly",
     "picks",
-    "as",
-    "won by",
-    "with",
-    "at depth",
   ],
   beforeValue: ["top", "bottom", "draw from"],
   inChoice: ["seen by", "asking", "labelled", "openly", "secretly"],
   inType: ["list of", "optional"],
   inExpectation: ["is offered", "is asked", "is not asked", "is told", "is not told", "knows", "does not know"],
   inOptionRule: ["to be", "if possible"],
-  command: [
-    "let",
-    "while",
-    "repeat",
-    "at once for each",
-    "stop",
-    "stop repeating",
-    "do nothing",
-    "return",
-    "check outcomes",
-    "end with",
-    "move",
-    "deal",
-    "add",
-    "remove",
-    "swap",
-    "shuffle",
-    "show",
-    "announce",
-    "tell",
-    "follow",
-    "at",
-    "pick",
-    "prefer",
-    "weigh",
-    "clear logs",
-    "chance gives",
-    "expect",
-    "expect outcome",
-    "expect no outcome",
-    "expect chance of",
-  ],
+  command: ["expect"],
   declaration: [
     "rule",
     "define",
@@ -125,8 +91,21 @@ const MARKS = [
   ".",
 ] as const;
 
-export type Keyword = (typeof KEYWORDS)[keyof typeof KEYWORDS][number];
-export type Fixed = Keyword | (typeof MARKS)[number];
+/** What the grammar itself spells out, as against the steps' patterns. */
+export type Fixed = (typeof GRAMMAR_KEYWORDS)[keyof typeof GRAMMAR_KEYWORDS][number] | (typeof MARKS)[number];
+
+/** A word inside a pattern follows a slot, and so is a keyword only after a value. */
+const INNER_WORDS = PATTERNS.flatMap(({ parts }) => keywordsIn(parts)).filter((word) => /^\p{L}/u.test(word));
+
+function unreserved(words: readonly string[]): string[] {
+  return [...new Set(words)].filter((word) => !isReserved(word));
+}
+
+export const KEYWORDS: Record<keyof typeof GRAMMAR_KEYWORDS, readonly string[]> = {
+  ...GRAMMAR_KEYWORDS,
+  afterValue: unreserved([...GRAMMAR_KEYWORDS.afterValue, ...INNER_WORDS]),
+  command: unreserved([...GRAMMAR_KEYWORDS.command, ...PATTERNS.map(({ keyword }) => keyword)]),
+};
 
 const NAME_PATTERN = /\p{L}[\p{L}\p{N}_]*/uy;
 
@@ -136,7 +115,7 @@ export function isName(text: string): boolean {
 }
 
 export function isReserved(word: string): boolean {
-  return (KEYWORDS.anywhere as readonly string[]).includes(word);
+  return GRAMMAR_KEYWORDS.anywhere.some((reserved) => reserved === word);
 }
 
 export const Word = createToken({
@@ -176,5 +155,10 @@ export const T = Object.fromEntries([...marks, ...keywords].map((type) => [type.
   Fixed,
   TokenType
 >;
+
+/** The token for a keyword or mark that a pattern or a line spells. */
+export function tokenFor(spelling: string): TokenType {
+  return T[spelling as Fixed];
+}
 
 export const lexer = new Lexer(ALL_TOKENS, { positionTracking: "onlyOffset", skipValidations: true, safeMode: true });

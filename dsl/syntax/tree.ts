@@ -1,5 +1,10 @@
 import type { Arithmetic, Comparison } from "../model/arithmetic.ts";
 import type { Name, Span } from "../source/spans.ts";
+import type { StepDeclaration } from "../steps/declaration.ts";
+import type { FieldsOf, TypedSlotKind } from "../steps/pattern.ts";
+import { SCENARIO_STEPS } from "../steps/scenario-steps.ts";
+import type { KindOf } from "../steps/steps.ts";
+import { STEPS } from "../steps/steps.ts";
 
 /** The rules as they were written. Parsing always gives a tree: what could not be read is a `broken` node. */
 export type Phrase = { span: Span } & (
@@ -72,46 +77,57 @@ export interface ChoiceSentence {
   menu?: MenuOption[];
 }
 
+/** What each kind of slot in a step's pattern is read as. */
+export interface ParsedSlots extends Record<Exclude<TypedSlotKind, "loop"> | "formula", Phrase> {
+  formulas: Phrase[];
+  arguments: Phrase[];
+  name: Name;
+  choice: Name;
+  type: TypeName;
+  text: Template;
+  binder: Binder;
+  block: Sentence[];
+  loop: Sentence[];
+}
+
+type Steps = typeof STEPS;
+
+/** The nodes of the steps that have a pattern. */
+export type PatternSentence = {
+  [Keyword in keyof Steps]: Steps[Keyword] extends { pattern: infer Pattern extends string }
+    ? { is: KindOf<Steps, Keyword>; span: Span } & FieldsOf<Pattern, ParsedSlots>
+    : never;
+}[keyof Steps];
+
 export type Sentence =
+  | PatternSentence
   | ChoiceSentence
   | ({ span: Span } & (
       | { is: "broken"; body: Sentence[] }
       | { is: "description"; text: Template }
       | { is: "phrase"; phrase: Phrase }
-      | { is: "let"; name: Name; type?: TypeName; value: Phrase }
       | { is: "assign"; target: Phrase; operator: "=" | "+=" | "-="; value: Phrase }
       | { is: "if"; condition: Phrase; body: Sentence[]; otherwise: Sentence[] }
       | { is: "else"; condition?: Phrase; body: Sentence[] }
-      | { is: "for each"; binder: Binder; body: Sentence[] }
-      | { is: "at once"; binder: Binder; body: Sentence[] }
-      | { is: "while"; condition: Phrase; body: Sentence[] }
-      | { is: "repeat"; times?: Phrase; body: Sentence[] }
-      | { is: "stop" | "stop repeating" | "do nothing" | "check outcomes" }
-      | { is: "return"; value: Phrase }
-      | { is: "end with"; outcome: Name; winners?: Phrase }
-      | { is: "move"; cards: Phrase; from?: Phrase; to: Phrase; depth?: Phrase }
-      | { is: "deal"; count?: Phrase; from: Phrase; to: Phrase }
-      | { is: "add" | "remove"; value: Phrase; target: Phrase }
-      | { is: "swap"; one: Phrase; other: Phrase }
-      | { is: "shuffle"; zone: Phrase }
-      | { is: "show"; cards: Phrase; from?: Phrase; to?: Phrase }
-      | { is: "say"; to?: Phrase; text: Template; name?: Name }
-      | { is: "follow"; table: Name; args: Phrase[] }
-      | { is: "at"; choice: Name; body: Sentence[] }
-      | { is: "pick" | "prefer" | "weigh"; phrase: Phrase; when?: Phrase }
       | { is: "picks"; player: Phrase; options: Phrase[] }
-      | { is: "chance gives"; results: Phrase[] }
       | { is: "expect"; condition: Phrase }
       | { is: "expect offered"; player: Phrase; options: Phrase[] }
-      | { is: "clear logs" }
       | { is: "expect known"; player: Phrase; wanted: boolean; cards: Phrase }
       | { is: "expect asked"; player: Phrase; wanted: boolean }
       | { is: "expect told"; player: Phrase; wanted: boolean; text: Template }
-      | { is: "expect outcome"; outcome?: Name; winners?: Phrase }
-      | { is: "expect chance"; result: Phrase; ways: Phrase; outOf: Phrase }
     ));
 
 export type SentenceOf<Kind extends Sentence["is"]> = Sentence & { is: Kind };
+
+export type ScenarioSentence = SentenceOf<KindOf<typeof SCENARIO_STEPS>>;
+
+const SCENARIO_KINDS = new Set(
+  Object.entries<StepDeclaration>(SCENARIO_STEPS).map(([keyword, { is }]) => is ?? keyword),
+);
+
+export function isScenarioSentence(sentence: Sentence): sentence is ScenarioSentence {
+  return SCENARIO_KINDS.has(sentence.is);
+}
 
 export interface RoutineDeclaration {
   is: "rule" | "define" | "scenario" | "bot";
@@ -151,6 +167,16 @@ export interface Removal {
 }
 
 export type Declaration = RoutineDeclaration | HookDeclaration | OptionDeclaration | Removal;
+
+/** These sentences and all those under them, in the order in which they are written. */
+export function sentencesIn(body: readonly Sentence[]): Sentence[] {
+  return body.flatMap((sentence) => [
+    sentence,
+    ...sentencesIn("body" in sentence ? sentence.body : []),
+    ...sentencesIn(sentence.is === "if" ? sentence.otherwise : []),
+    ...sentencesIn(sentence.is === "choose" ? (sentence.menu ?? []).flatMap((option) => option.body) : []),
+  ]);
+}
 
 /** The texts on a body's first lines describe it, as one paragraph, and are not among its steps. */
 export function splitDescription(body: readonly Sentence[]): { description?: Template; steps: readonly Sentence[] } {

@@ -1,6 +1,19 @@
 import { test } from "vitest";
-import { expectGenerated } from "./generated.ts";
+import { CARD_STEPS } from "../../dsl/steps/card-steps.ts";
+import { CONTROL_STEPS } from "../../dsl/steps/control-steps.ts";
+import type { StepDeclaration } from "../../dsl/steps/declaration.ts";
+import { VALUE_STEPS } from "../../dsl/steps/value-steps.ts";
+import { expectGenerated, markdownTable } from "./generated.ts";
+
+function stepTable(steps: Record<string, StepDeclaration>): string {
+  const rows = Object.values(steps).flatMap(({ help }) => help.map(([example, about]) => [`\`${example}\``, about]));
+  return markdownTable(["example", "what it does"], rows);
+}
 
 test("the reference's tables are in the words that stand beside the code", async () => {
-  await expectGenerated("docs/language.md", {});
+  await expectGenerated("docs/language.md", {
+    "value steps": stepTable(VALUE_STEPS),
+    "control steps": stepTable(CONTROL_STEPS),
+    "card steps": stepTable(CARD_STEPS),
+  });
 });

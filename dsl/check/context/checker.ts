@@ -1,5 +1,5 @@
 import type { Data, DataMap } from "../../data/yaml/data.ts";
-import { broken } from "../../model/builders.ts";
+import { broken, glueRule } from "../../model/builders.ts";
 import type {
   CheckedGame,
   Column,
@@ -12,7 +12,7 @@ import type {
   Zone,
 } from "../../model/game.ts";
 import type { Expression, Local, Routine } from "../../model/program.ts";
-import { type Type, UNKNOWN } from "../../model/types.ts";
+import { NUMBER, type Type, UNKNOWN } from "../../model/types.ts";
 import type { Hint } from "../../source/diagnostic.ts";
 import { LIMITS } from "../../source/limits.ts";
 import type { Problems } from "../../source/problems.ts";
@@ -114,17 +114,8 @@ export class Checker {
     /** 0 for a file of the game, 1 for one of its first variant, and so on. */
     readonly layerOf: (file: SourceFile) => number,
   ) {
-    const glue = (id: string): Routine => ({
-      is: "rule",
-      isGlue: true,
-      id,
-      span: game.span,
-      parameters: [],
-      result: { is: "nothing" },
-      body: [],
-    });
-    this.checkOutcomes = glue("outcomes");
-    this.score = { ...glue("score"), is: "definition", result: { is: "number" } };
+    this.checkOutcomes = glueRule("outcomes", game.span);
+    this.score = glueRule("score", game.span, { is: "definition", result: NUMBER });
   }
 
   fail(span: Span, message: string, hint: Hint): Expression {

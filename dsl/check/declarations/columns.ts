@@ -1,10 +1,10 @@
 import { COLOUR_CODE } from "../../data/spreadsheet/cells.ts";
 import { type Data, wordsOf } from "../../data/yaml/data.ts";
-import { blank, constant, give, number, valueOf } from "../../model/builders.ts";
+import { blank, constant, give, glueRule, number, valueOf } from "../../model/builders.ts";
 import { unknownBeforePlay, valuesAt } from "../../model/constants.ts";
 import { type Column, type Kind, madeRows } from "../../model/game.ts";
 import type { Expression, Local, Routine, Statement } from "../../model/program.ts";
-import { elementOf, isMany, itemOf, listOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../../model/types.ts";
+import { elementOf, isMany, itemOf, listOf, NUMBER, TRUTH, type Type, UNKNOWN } from "../../model/types.ts";
 import type { Name, Span } from "../../source/spans.ts";
 import type { Phrase, Sentence } from "../../syntax/tree.ts";
 import { type Checker, type Sheet } from "../context/checker.ts";
@@ -105,7 +105,7 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
   const isCount = kind.is === "cards" && name.text === "count";
 
   if (!isCount && [...formulas.values()].includes(undefined)) {
-    const routine: Routine = { is: "rule", isGlue: true, id, span: name.span, parameters, result: NOTHING, body: [] };
+    const routine = glueRule(id, name.span, { parameters });
     checker.later(() => {
       const bodies = new Map<Data, Statement[]>();
       const owners = rowsByCell(rows);

@@ -1,4 +1,4 @@
-import { callWith, give, run, valueOf, when } from "../../model/builders.ts";
+import { callWith, give, glueRule, run, valueOf, when } from "../../model/builders.ts";
 import type { Local, Routine, Statement } from "../../model/program.ts";
 import { NOTHING, TRUTH } from "../../model/types.ts";
 import { counted, spellingHint } from "../../source/wording.ts";
@@ -49,15 +49,11 @@ function checkHook(
   const gives = givesValue && hook.is !== "before";
   const result: Local | undefined =
     gives && hook.is === "after" ? { id: "result", span: hook.span, type: previous.result } : undefined;
-  const routine: Routine = {
+  const routine = glueRule(id, hook.name.span, {
     is: hooked.is,
-    isGlue: true,
-    id,
-    span: hook.name.span,
     parameters: result ? [...parameters, result] : parameters,
     result: gives ? previous.result : NOTHING,
-    body: [],
-  };
+  });
   if (hook.is === "before" && previous.is === "definition") {
     checker.fail(
       hook.span,

@@ -1,7 +1,7 @@
 import { alwaysLeaves } from "../../model/exits.ts";
 import type { Routine } from "../../model/program.ts";
 import { elementOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "../../model/types.ts";
-import { type Phrase, type RoutineDeclaration, type Sentence, splitDescription } from "../../syntax/tree.ts";
+import { type Phrase, type RoutineDeclaration, sentencesIn, splitDescription } from "../../syntax/tree.ts";
 import type { Checker, RoutineEntry } from "../context/checker.ts";
 import { commonType, fit } from "../context/coercion.ts";
 import { Scope } from "../context/scope.ts";
@@ -9,17 +9,6 @@ import { declareParameters, typeNamed } from "../context/type-names.ts";
 import { checkBlock } from "../rules/statements.ts";
 import { checkDescription } from "../rules/texts.ts";
 import { attachHooks } from "./hooks.ts";
-
-function returnsIn(body: readonly Sentence[]): Phrase[] {
-  return body.flatMap((sentence) => {
-    if (sentence.is === "return") return [sentence.value];
-    if (sentence.is === "choose") return (sentence.menu ?? []).flatMap((option) => returnsIn(option.body));
-    return returnsIn([
-      ...("body" in sentence ? sentence.body : []),
-      ...(sentence.is === "if" ? sentence.otherwise : []),
-    ]);
-  });
-}
 
 /** What a phrase gives, where its form alone says so. It lets a rule use itself before its first `return` is checked. */
 function evidentType(phrase: Phrase): Type | undefined {
@@ -41,7 +30,8 @@ export function declareRoutine(checker: Checker, declaration: RoutineDeclaration
     result: NOTHING,
     body: [],
   };
-  const givesValue = is === "define" || declaration.gives !== undefined || returnsIn(body).length > 0;
+  const returned = sentencesIn(body).flatMap((sentence) => (sentence.is === "return" ? [sentence.value] : []));
+  const givesValue = is === "define" || declaration.gives !== undefined || returned.length > 0;
   const entry: RoutineEntry = {
     declaration,
     routine,
@@ -53,7 +43,7 @@ export function declareRoutine(checker: Checker, declaration: RoutineDeclaration
   routine.parameters = declareParameters(checker, declaration.parameters, entry.untyped);
   routine.result = declaration.gives
     ? typeNamed(checker, declaration.gives)
-    : (returnsIn(body).map(evidentType).find(Boolean) ?? NOTHING);
+    : (returned.map(evidentType).find(Boolean) ?? NOTHING);
   checker.routines.set(name.text, entry);
   checker.declare(routine.is, name);
 }

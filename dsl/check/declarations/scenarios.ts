@@ -1,10 +1,11 @@
-import { call, constant, formulaRoutine, run } from "../../model/builders.ts";
+import { call, constant, formulaRoutine, glueRule, run } from "../../model/builders.ts";
 import type { Scenario, ScenarioStep, Wanted } from "../../model/game.ts";
 import type { Expression, Routine } from "../../model/program.ts";
-import { NOTHING, NUMBER, PLAYER, TRUTH } from "../../model/types.ts";
+import { NUMBER, PLAYER, TRUTH } from "../../model/types.ts";
 import { textOf } from "../../source/spans.ts";
 import { capitalised, spaced } from "../../source/wording.ts";
 import {
+  isScenarioSentence,
   type Phrase,
   type RoutineDeclaration,
   type Sentence,
@@ -44,6 +45,7 @@ function checkStep(sentence: Sentence, scope: Scope, routines: Routine[]): Scena
     routines.push(routine);
     return routine;
   };
+  if (!isScenarioSentence(sentence)) return { is: "run", routine: listed(checkRun(sentence, scope)), span };
   const routineOf = (value: Expression): Routine =>
     listed(formulaRoutine(frame.id, value.type.is === "zone" ? fitList(checker, value) : value));
   const player = (phrase: Phrase): Routine => routineOf(expect(phrase, reading, PLAYER));
@@ -101,31 +103,30 @@ function checkStep(sentence: Sentence, scope: Scope, routines: Routine[]): Scena
         outOf: routineOf(expect(sentence.outOf, reading, NUMBER)),
         span,
       };
-    case "expect outcome": {
-      const outcome = sentence.outcome && outcomeNamed(checker, sentence.outcome);
+    case "expect outcome":
+      if (!("outcome" in sentence)) return sentence;
       return {
         is: "expect outcome",
-        outcome,
+        outcome: outcomeNamed(checker, sentence.outcome),
         winners: sentence.winners && routineOf(expectSeveral(sentence.winners, reading, PLAYER)),
         span,
       };
-    }
-    default: {
-      const body = checkSentence(withoutChoiceForAnswer(sentence, checker), scope);
-      const [first] = body;
-      const isPlay = first?.is === "do" && first.value.is === "call" && first.value.routine.id === "play";
-      if (isPlay) body.push(run(call(checker.checkOutcomes, [], span)));
-      for (const statement of body) {
-        if (statement.is === "let") statement.local.shared = true;
-        if (statement.is === "choose" && statement.values) statement.values.local.shared = true;
-      }
-      return {
-        is: "run",
-        routine: listed({ is: "rule", isGlue: true, id: frame.id, span, parameters: [], result: NOTHING, body }),
-        span,
-      };
-    }
   }
+}
+
+/** A step of the rules, whose names last for the rest of the scenario. */
+function checkRun(sentence: Sentence, scope: Scope): Routine {
+  const { checker, frame } = scope;
+  const { span } = sentence;
+  const body = checkSentence(withoutChoiceForAnswer(sentence, checker), scope);
+  const [first] = body;
+  const isPlay = first?.is === "do" && first.value.is === "call" && first.value.routine.id === "play";
+  if (isPlay) body.push(run(call(checker.checkOutcomes, [], span)));
+  for (const statement of body) {
+    if (statement.is === "let") statement.local.shared = true;
+    if (statement.is === "choose" && statement.values) statement.values.local.shared = true;
+  }
+  return glueRule(frame.id, span, { body });
 }
 
 function checkScenario(checker: Checker, { name, parameters, body }: RoutineDeclaration): Scenario {

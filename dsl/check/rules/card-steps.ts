@@ -1,11 +1,12 @@
-import { blank, builtin, held, repeated, same, valueOf, when } from "../../model/builders.ts";
-import { type Expression, type Local, type Statement, zonesMeantBy } from "../../model/program.ts";
+import { blank, builtin, held, same, valueOf, when } from "../../model/builders.ts";
+import type { StatementOf } from "../../model/program.ts";
+import { type Expression, type Local, type Statement } from "../../model/program.ts";
 import { describe, elementOf, isMany, NUMBER, type Type } from "../../model/types.ts";
 import { textOf } from "../../source/spans.ts";
 import type { Phrase, SentenceOf } from "../../syntax/tree.ts";
-import { fit, fitList, quoted } from "../context/coercion.ts";
+import { fitList, quoted } from "../context/coercion.ts";
 import { refuse, type Scope } from "../context/scope.ts";
-import { audienceOf, expect, expectCards, expectZone, infer } from "./expressions.ts";
+import { audienceOf, expect, expectCards, expectZone } from "./expressions.ts";
 import { filtered } from "./lists.ts";
 
 function mismatch(cards: Expression, zone: Expression | undefined, scope: Scope): Statement[] | undefined {
@@ -34,7 +35,7 @@ function whichCopy(step: "move" | "show", card: Expression, scope: Scope): State
   return refuse(scope, card.span, `this does not say which copy of ${quoted(card)} to ${step}`, hint);
 }
 
-function checkShow(sentence: SentenceOf<"show">, scope: Scope): Statement[] {
+export function checkShow(sentence: SentenceOf<"show">, scope: Scope): Statement[] {
   const { span } = sentence;
   const from = sentence.from && expectZone(sentence.from, scope);
   const audience = audienceOf(sentence.to, scope);
@@ -59,7 +60,7 @@ function checkShow(sentence: SentenceOf<"show">, scope: Scope): Statement[] {
   return mismatch(cards, from, scope) ?? [...steps, { is: "show", cards: copy, audience, span }];
 }
 
-function checkMove(sentence: SentenceOf<"move">, scope: Scope): Statement[] {
+export function checkMove(sentence: SentenceOf<"move">, scope: Scope): Statement[] {
   const { span } = sentence;
   const end = (sentence.to.is === "top" || sentence.to.is === "bottom") && !sentence.to.count ? sentence.to : undefined;
   const to = expectZone(end?.of ?? sentence.to, scope);
@@ -67,32 +68,14 @@ function checkMove(sentence: SentenceOf<"move">, scope: Scope): Statement[] {
   const phrase = sentence.from && from ? takenFrom(sentence.cards, sentence.from, from.type) : sentence.cards;
   const cards = expectCards(phrase, scope, elementOf(to.type));
   const place = sentence.depth ? expect(sentence.depth, scope, NUMBER) : end?.is === "bottom" ? "bottom" : "top";
-  if (cards.is === "constant" && !from) return whichCopy("move", cards, scope);
   // The name goes on to mean the copy that is found there.
   if (cards.is === "local" && from && !isMany(cards.type)) cards.local.changes = true;
   const move: Statement = { is: "move", cards, from: phrase === sentence.cards ? from : undefined, to, place, span };
-  return mismatch(cards, from, scope) ?? mismatch(cards, to, scope) ?? [move];
+  return refuseMove({ ...move, from }, scope) ?? [move];
 }
 
-export function checkCardStep(sentence: SentenceOf<"move" | "deal" | "shuffle" | "show">, scope: Scope): Statement[] {
-  const { span } = sentence;
-  switch (sentence.is) {
-    case "move":
-      return checkMove(sentence, scope);
-    case "deal": {
-      const count = sentence.count && fit(scope.checker, infer(sentence.count, scope), NUMBER);
-      const [from, to] = [expectZone(sentence.from, scope), expectZone(sentence.to, scope)];
-      const cards = builtin("dealt", [from], elementOf(from.type), span);
-      const move: Statement = { is: "move", cards, to, place: "top", span };
-      return mismatch(cards, to, scope) ?? [count ? repeated(count, [move], span) : move];
-    }
-    case "shuffle": {
-      const { game } = scope.checker;
-      const zone = expectZone(sentence.zone, scope);
-      for (const each of zonesMeantBy(zone, game)) game.shuffled.add(each);
-      return [{ is: "shuffle", zone, span }];
-    }
-    case "show":
-      return checkShow(sentence, scope);
-  }
+/** Gives nothing if the move says which cards it means, and its zones can hold them. */
+export function refuseMove({ cards, from, to }: StatementOf<"move">, scope: Scope): Statement[] | undefined {
+  if (cards.is === "constant" && !from) return whichCopy("move", cards, scope);
+  return mismatch(cards, from, scope) ?? mismatch(cards, to, scope);
 }

@@ -1,4 +1,4 @@
-import { blank, call, constant, run, unlistedSet, valueOf, when } from "../../model/builders.ts";
+import { blank, call, constant, glueRule, run, unlistedSet, valueOf, when } from "../../model/builders.ts";
 import type { ChooseStatement, Expression, Local, Routine, Statement } from "../../model/program.ts";
 import { itemOf, NOTHING, orNone, TRUTH, type Type } from "../../model/types.ts";
 import { type ChoiceSentence, type HookDeclaration, splitDescription } from "../../syntax/tree.ts";
@@ -21,7 +21,7 @@ function amendment(checker: Checker, rule: OptionRule): Routine {
       "leave only a description, in quotes, under it",
     );
   const description = checkDescription(splitDescription(rule.written.body ?? []).description, checker, id, span);
-  return { is: "rule", isGlue: true, id, span, parameters: [], result: NOTHING, body: [], description };
+  return glueRule(id, span, { description });
 }
 
 /** The hooks on one choice. Each becomes a rule that is handed every name known where the choice stands. */
@@ -72,7 +72,7 @@ export class ChoiceHooks {
     const outside = Scope.of(checker, { id, what: "the `when` of a hook" }, "chance");
     for (const [name, value] of names) outside.bind(name, value);
     const parameters = [...names].map(([name, { type }]): Local => ({ id: name, span, type }));
-    const routine: Routine = { is: "rule", isGlue: true, id, span, parameters, result, body: [] };
+    const routine = glueRule(id, span, { parameters, result });
     routine.body = checkHookBody(
       hook,
       routine,

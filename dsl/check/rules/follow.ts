@@ -1,6 +1,6 @@
-import { both, builtin, call, constant, run, valueOf, when } from "../../model/builders.ts";
-import type { Expression, Routine, Statement } from "../../model/program.ts";
-import { itemOf, NOTHING, TRUTH } from "../../model/types.ts";
+import { both, builtin, call, constant, glueRule, run, valueOf, when } from "../../model/builders.ts";
+import type { Expression, Statement } from "../../model/program.ts";
+import { itemOf, TRUTH } from "../../model/types.ts";
 import { spellingHint } from "../../source/wording.ts";
 import type { SentenceOf } from "../../syntax/tree.ts";
 import type { Checker, Sheet } from "../context/checker.ts";
@@ -60,15 +60,7 @@ export function checkFollow({ table, args, span }: SentenceOf<"follow">, scope: 
     return refuse(scope, table.span, `no row of \`${table.text}\` says what happens`, "give its rows a `then`");
   const values = checkArguments(table, sheet.givens, sheet.untyped, args, scope, span);
   if (!sheet.follow) {
-    const routine: Routine = {
-      is: "rule",
-      isGlue: true,
-      id: table.text,
-      span: sheet.kind.span,
-      parameters: sheet.givens,
-      result: NOTHING,
-      body: [],
-    };
+    const routine = glueRule(table.text, sheet.kind.span, { parameters: sheet.givens });
     sheet.follow = routine;
     checker.later(() => (routine.body = checkRows(checker, sheet)));
   }

@@ -1,20 +1,22 @@
-import { call, repeated, run, truth, when } from "../../model/builders.ts";
+import { call, run, when } from "../../model/builders.ts";
 import type { Statement, StatementOf } from "../../model/program.ts";
 import { elementOf, isMany, NUMBER, TRUTH } from "../../model/types.ts";
 import { type Span, textOf } from "../../source/spans.ts";
-import type { Phrase, Sentence, SentenceOf } from "../../syntax/tree.ts";
+import type { Phrase, ScenarioSentence, Sentence, SentenceOf } from "../../syntax/tree.ts";
+import { isScenarioSentence } from "../../syntax/tree.ts";
 import { fit, quoted } from "../context/coercion.ts";
 import type { Scope } from "../context/scope.ts";
 import { refuse } from "../context/scope.ts";
 import { typeNamed } from "../context/type-names.ts";
 import { reportLetShadowing, reportStepShadowing } from "../lints/shadowing.ts";
 import { checkAddOrRemove, checkChange, checkSwap } from "./assignments.ts";
-import { checkCardStep } from "./card-steps.ts";
+import { checkMove, checkShow } from "./card-steps.ts";
 import { checkAtOnce, checkChoice } from "./choices.ts";
 import { checkEnd } from "./endings.ts";
 import { arithmetic, audienceOf, expect, infer } from "./expressions.ts";
 import { checkFollow } from "./follow.ts";
 import { sourceOf } from "./lists.ts";
+import { checkShorthand, isShorthand } from "./shorthands.ts";
 import { checkText } from "./texts.ts";
 
 export function checkBlock(sentences: readonly Sentence[], scope: Scope): Statement[] {
@@ -23,6 +25,8 @@ export function checkBlock(sentences: readonly Sentence[], scope: Scope): Statem
 }
 
 export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
+  if (isShorthand(sentence)) return checkShorthand(sentence, scope);
+  if (isScenarioSentence(sentence)) return refuseScenarioStep(sentence, scope);
   const { span } = sentence;
   const { checker } = scope;
   switch (sentence.is) {
@@ -80,20 +84,6 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
         },
       ];
     }
-    case "while":
-      return [
-        {
-          is: "while",
-          condition: expect(sentence.condition, scope, TRUTH),
-          body: checkBlock(sentence.body, scope.loop()),
-          span,
-        },
-      ];
-    case "repeat": {
-      const times = sentence.times && expect(sentence.times, scope, NUMBER);
-      const body = checkBlock(sentence.body, scope.loop());
-      return [times ? repeated(times, body, span) : { is: "while", condition: truth(true, span), body, span }];
-    }
     case "stop repeating":
       return scope.inLoop
         ? [{ is: "break", span }]
@@ -102,14 +92,12 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
       return checkStop(scope, span);
     case "return":
       return checkReturn(sentence, scope);
-    case "do nothing":
-      return [];
     case "check outcomes":
       return scope.permits("change", span, "end the game") ? [run(call(checker.checkOutcomes, [], span))] : [];
     case "end with":
       return checkEnd(sentence, scope);
     case "say": {
-      const audience = audienceOf(sentence.to, scope);
+      const audience = audienceOf("to" in sentence ? sentence.to : undefined, scope);
       const text = checkText(
         sentence.text,
         scope,
@@ -118,10 +106,9 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
       return scope.permits("change", span, "say anything") ? [{ is: "say", text, audience, span }] : [];
     }
     case "move":
-    case "deal":
-    case "shuffle":
+      return scope.permits("change", span, "move cards") ? checkMove(sentence, scope) : [];
     case "show":
-      return scope.permits("change", span, `${sentence.is} cards`) ? checkCardStep(sentence, scope) : [];
+      return scope.permits("change", span, "show cards") ? checkShow(sentence, scope) : [];
     case "choose":
       return checkChoice(sentence, scope);
     case "at once":
@@ -133,13 +120,13 @@ export function checkSentence(sentence: Sentence, scope: Scope): Statement[] {
     case "prefer":
     case "weigh":
       return refuse(scope, span, `\`${sentence.is}\` can only be a line of a bot`, "in a rule, a player `chooses`");
-    default: {
-      const hint =
-        sentence.is === "picks" ? "in a rule, a player `chooses`" : "move it to a scenario, outside any `if` or loop";
-      checker.problems.skipped(textOf(span));
-      return refuse(scope, span, `\`${sentence.is.split(" ")[0]}\` can only be a step of a scenario`, hint);
-    }
   }
+}
+
+function refuseScenarioStep({ is, span }: ScenarioSentence, scope: Scope): Statement[] {
+  const hint = is === "picks" ? "in a rule, a player `chooses`" : "move it to a scenario, outside any `if` or loop";
+  scope.checker.problems.skipped(textOf(span));
+  return refuse(scope, span, `\`${is.split(" ")[0]}\` can only be a step of a scenario`, hint);
 }
 
 function checkCallStep(phrase: Phrase, scope: Scope): Statement[] {
