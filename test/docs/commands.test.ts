@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { programFor } from "../../cli/program.ts";
 import { expectAccepted, wordsOf } from "./command-lines.ts";
-import { fencesOf, PAGES, proseOf, readPage } from "./pages.ts";
+import { fencesOf, GUIDE, PAGES, proseOf, readPage } from "./pages.ts";
 import { expectToWork, Reader } from "./reader.ts";
 
 const { commands } = await programFor([]);
 const hasCommands = (page) => fencesOf(page).some(({ marks }) => ["sh", "console"].includes(marks[0]));
 
 describe("the manual's commands", () => {
-  test.each(PAGES.filter((page) => hasCommands(page) && page !== "docs/tutorial.md"))(
+  test.each(PAGES.filter((page) => hasCommands(page) && !GUIDE.includes(page)))(
     "in %s work in the order given, and print what it quotes",
     (page) => expectToWork(page),
   );

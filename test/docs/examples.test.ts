@@ -21,7 +21,7 @@ const MARKS = [
   // A sheet of cards, a sheet laid over a game's kind of card, a game's playtest log, a saved game.
   /^(csv (cards|variant \S+ \S+|playtests \S+)|json record)$/,
   // Writes the file named, adds to its end, or changes its `-` lines into the `+` lines.
-  /^((yaml|rules) (file|append)|diff) \S+$/,
+  /^((yaml|rules|csv) (file|append)|diff) \S+$/,
   // Each line is run, and must end well, or with `fails` must end with status 1. Indented lines are `sh` too.
   /^sh( fails)?$/,
   // The `$` line is run, with these answers typed, and must print what follows. `vitest -u` quotes it afresh.

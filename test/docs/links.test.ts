@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { PAGES, proseOf } from "./pages.ts";
 
@@ -22,6 +22,12 @@ function isBroken(page, link) {
   const target = path ? join(dirname(page), path) : page;
   return !existsSync(target) || (anchor !== undefined && target.endsWith(".md") && !anchorsOf(target).includes(anchor));
 }
+
+test("the manual's index lists every page of it", () => {
+  const index = proseOf("docs/README.md");
+  const names = PAGES.filter((page) => dirname(page) === "docs").map((page) => basename(page));
+  expect(names.filter((name) => name !== "README.md" && !index.includes(`](${name})`))).toEqual([]);
+});
 
 test.each(PAGES)("every relative link in %s leads to a file, and to a heading if it names one", (page) => {
   const prose = proseOf(page).replace(/`[^`\n]*`/g, "");

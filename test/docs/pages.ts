@@ -14,6 +14,9 @@ export const PAGES = [
   ...readdirSync("rules").map((game) => `rules/${game}/README.md`),
 ].filter((path) => path.endsWith(".md") && existsSync(path));
 
+/** In the order of reading. From the second on, each page goes on in the folder that the one before it left. */
+export const GUIDE = ["tutorial", "house-rules", "balance", "playtest"].map((name) => `docs/${name}.md`);
+
 /** `marks` are the words after the backticks, and indented lines count as `sh`. `start` is where `body` begins in the page. */
 export function fencesOf(page) {
   const text = readPage(page);

@@ -1,62 +1,67 @@
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
-import { openFile, openPlayground, openTab } from "../support/browser.ts";
+import { expect } from "vitest";
+import { openPlayground, openTab } from "../support/browser.ts";
 import { folderWith } from "../support/command.ts";
 import { hostIn } from "../support/hosting.ts";
+import { button, servedAddress } from "../support/shell.ts";
 import { fencesOf } from "./pages.ts";
 
 /** Takes the picture of that name. */
 export type Shoot = (name: string, subject: Page | Locator) => Promise<void>;
 
-const FILE = "slow-plague.yaml";
+const FILE = "house-rule.yaml";
 const LAPTOP = { width: 1280, height: 780 };
 const PHONE = { viewport: { width: 390, height: 760 }, isMobile: true, hasTouch: true };
 const PAPER = { width: 840, height: 840 };
 
-/** Every picture shows the house rule that the guide writes. */
-function folderWithHouseRule() {
-  const { body } = fencesOf("README.md").findLast(({ body }) => body.startsWith("name: Slow plague"));
-  return folderWith({ [FILE]: body });
-}
-
-function button(within: Page | Locator, name: string) {
-  return within.getByRole("button", { name, exact: true });
-}
-
-async function upload(page: Page, path: string) {
-  await button(page, "Files").click();
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    button(page, "Upload files or a zip…").click(),
-  ]);
-  await chooser.setFiles(path);
-  await page.getByRole("list", { name: "Variants that are on" }).getByText("Slow plague").click();
-}
+/** The guide's house rule, which every picture shows: as its clicks leave it, and when it is finished. */
+const [TWEAKED, FINISHED] = fencesOf("docs/house-rules.md")
+  .filter(({ marks }) => marks.join(" ") === `yaml file ${FILE}`)
+  .map(({ body }) => body);
 
 /** Runs in the page, which picks the seed of a new game at random. */
 function fixSeed() {
   crypto.getRandomValues = (words) => Object.assign(words, [0, 3]);
 }
 
-async function playground(shoot: Shoot) {
+/** Does as the guide says, in an empty folder. */
+async function playgroundWithHouseRule() {
+  const folder = join(folderWith().folder, "my-rules");
+  mkdirSync(folder);
   const prepare = (blank: Page) => void blank.addInitScript(fixSeed);
-  const page = await openPlayground({ game: "infection2", viewport: LAPTOP, prepare });
+  const page = await openPlayground({ address: await servedAddress(folder), viewport: LAPTOP, prepare });
+  const saved = () => readFileSync(join(folder, FILE), "utf8");
+  await page.getByRole("combobox", { name: "Pace" }).selectOption("instant");
+  await button(page, "Lower Infect count").dblclick();
+  await page.getByRole("checkbox", { name: /Occultist.*hide/i }).click();
+  await expect.poll(saved).toBe(TWEAKED);
+
+  await page.getByRole("tabpanel", { name: "Tweak" }).getByText(FILE).click();
+  await page.locator(".monaco-editor .view-lines", { hasText: "occultist" }).click();
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), FINISHED);
+  for (const keys of ["a", "v", "Home"]) await page.keyboard.press(`ControlOrMeta+${keys}`);
+  await expect.poll(saved).toBe(FINISHED);
+  return page;
+}
+
+async function playground(shoot: Shoot) {
+  const page = await playgroundWithHouseRule();
   const shootHalf = async (name: string, half: string, height: number) => {
     await page.setViewportSize({ ...LAPTOP, height });
     await page.mouse.move(0, 0);
     await shoot(name, page.getByRole("region", { name: half, exact: true }));
   };
 
-  await page.getByRole("combobox", { name: "Pace" }).selectOption("instant");
-  await page.getByText("Which action?").first().waitFor();
-  await upload(page, join(folderWithHouseRule().folder, FILE));
   await page.locator('[aria-label="The odds"][aria-busy="false"]', { hasText: "+" }).waitFor();
   // The same deal again, without the note about the edit that covers the far seats.
   await button(page, "New game").click();
   await page.getByText("Replayed by the new rules").waitFor({ state: "hidden" });
   await page.getByText("Which action?").first().waitFor();
+  await (await openTab(page, "Tweak")).getByText(FILE).scrollIntoViewIfNeeded();
   await page.mouse.move(0, 0);
-  await button(await openTab(page, "Tweak"), "Lower Infect count").waitFor();
   await shoot("play", page);
 
   await (await openTab(page, "Balance")).getByText("By number of players").waitFor();
@@ -64,15 +69,15 @@ async function playground(shoot: Shoot) {
   await shootHalf("balance", "The game", 890);
 
   const lab = await openTab(page, "Lab");
-  await button(lab, "Sweep").click();
+  await button(page, "Sweep").click();
   await lab.getByLabel("Add a value to vary").first().selectOption("cards.action.infect.count");
   await lab.getByRole("textbox", { name: /now 1/ }).fill("0..4");
-  await button(lab, "Run the sweep").click();
+  await button(page, "Run the sweep").click();
   await lab.getByRole("img", { name: /^Outcomes, by/ }).waitFor();
   await shootHalf("lab", "The game", 726);
 
   const print = await openTab(page, "Print");
-  await button(print, "Tonight").click();
+  await button(page, "Tonight").click();
   await print.frameLocator("iframe").getByRole("heading", { name: "What is different tonight" }).waitFor();
   await shootHalf("print", "The game", 640);
 
@@ -82,18 +87,21 @@ async function playground(shoot: Shoot) {
   await page.mouse.up();
   await shootHalf("tweak", "The rules", 960);
 
-  await openFile(page, FILE);
+  await openTab(page, "Edit");
   await page.locator(".monaco-editor .view-lines", { hasText: "eliminate" }).waitFor();
-  await shootHalf("edit", "The rules", 540);
+  await shootHalf("edit", "The rules", 560);
 
   const changes = await openTab(page, "Changes");
   await changes.getByText("3 → 1").waitFor();
   await changes.locator(".line-insert").first().waitFor();
-  await shootHalf("changes", "The rules", 680);
+  await shootHalf("changes", "The rules", 700);
 }
 
 async function phones(shoot: Shoot) {
-  const host = await hostIn(folderWithHouseRule().folder, `infection2 --variant ${FILE} --players 5 --seed 3`);
+  const host = await hostIn(
+    folderWith({ [FILE]: FINISHED }).folder,
+    `infection2 --variant ${FILE} --players 5 --seed 3`,
+  );
   const pages = [];
   for (const name of ["Ann", "Bo", "Cleo"]) {
     const page = await openPlayground({ address: host.join, ...PHONE });
@@ -119,7 +127,7 @@ async function phones(shoot: Shoot) {
 }
 
 async function kit(shoot: Shoot) {
-  const { run, read } = folderWithHouseRule();
+  const { run, read } = folderWith({ [FILE]: FINISHED });
   run(`print infection2 --variant ${FILE} --html-only`);
   const site = await openPlayground({ withoutOdds: true, viewport: PAPER });
   const page = await site.context().newPage();

@@ -90,9 +90,11 @@ export class Reader {
 }
 
 /** Does what a page says, and compares what it quotes. `afterEdit` is handed each fence that changed a file. */
-export async function expectToWork(page, afterEdit = async (_fence, _reader) => {}) {
+export async function expectToWork(
+  page,
+  { reader = new Reader(fencesOf(page)), afterEdit = async (_fence, _reader) => {} } = {},
+) {
   const [text, fences] = [readPage(page), fencesOf(page)];
-  const reader = new Reader(fences);
   let [rewritten, done] = ["", 0];
   for (const fence of fences) {
     const { marks, body, start, place } = fence;
