@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { Command, CommanderError } from "commander";
 import { readText } from "./files/disk.ts";
 import { bundledGames, packageFolder } from "./files/locate.ts";
-import { shown } from "./files/paths.ts";
+import { displayPath } from "./files/paths.ts";
 import { EXIT, reportFailure } from "./terminal/failures.ts";
 import { printJson } from "./terminal/output.ts";
 import { guardStandardStreams } from "./terminal/standard-streams.ts";
@@ -38,7 +38,7 @@ The first opens a page on which to try the bundled games and change them. The
 second starts a game of your own. The third gives one command's flags.
 
 The bundled games: ${bundledGames().join(", ")}
-The tutorial, and the manual beside it: ${shown(join(packageFolder(), "docs", "tutorial.md"))}`;
+The tutorial, and the manual beside it: ${displayPath(join(packageFolder(), "docs", "tutorial.md"))}`;
 }
 
 /** The parser for these arguments. If they name a command, it knows only that one. */

@@ -3,9 +3,9 @@ import { printable } from "../../dsl/source/diagnostic.ts";
 import { counted } from "../../dsl/source/wording.ts";
 import { audit, DEFAULT_RIVAL, MOST_AUDITED_GAMES } from "../../workshop/lab/audit/audit.ts";
 import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../workshop/lab/audit/checks.ts";
-import { folderAside, saveAside } from "../files/records.ts";
+import { makeTempFolder, saveInTempFolder } from "../files/records.ts";
 import { EXIT } from "../terminal/failures.ts";
-import { asArgument, paint, print, printJson, printTitle, widthOf } from "../terminal/output.ts";
+import { asArgument, paint, print, printJson, printTitle, terminalWidth } from "../terminal/output.ts";
 import { wrapped } from "../terminal/text-blocks.ts";
 import { type LabOptions, openLab } from "./shared/lab.ts";
 import { withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
@@ -18,14 +18,15 @@ interface AuditFlags extends LabOptions {
 }
 
 function printWrapped(text: string, indent: string, colour: (line: string) => string = String): void {
-  for (const line of wrapped(printable(text), widthOf(process.stdout) - indent.length)) print(indent + colour(line));
+  for (const line of wrapped(printable(text), terminalWidth(process.stdout) - indent.length))
+    print(indent + colour(line));
 }
 
 function printAudit({ findings, unjudged, clean }: Audit): void {
   let folder: string | undefined;
   const replayOf = ({ record, check }: Finding, at: number): string | undefined => {
     if (!record) return undefined;
-    const path = saveAside(record, `${at + 1}-${check}`, (folder ??= folderAside()));
+    const path = saveInTempFolder(record, `${at + 1}-${check}`, (folder ??= makeTempFolder()));
     return `houserules replay ${asArgument(path)}`;
   };
   for (const [at, finding] of findings.entries()) {

@@ -6,7 +6,7 @@ import { counted, inWords, spaced } from "../../dsl/source/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { PlayError } from "../../interpreter/match.ts";
 import { EXIT, replayAdvice } from "../terminal/failures.ts";
-import { framed, paint, print, printJson } from "../terminal/output.ts";
+import { diagnosticText, paint, print, printJson } from "../terminal/output.ts";
 import { examples, type GameOptions, gameCommand, originOf, playersOption } from "./shared/options.ts";
 import {
   CHECK_GAMES,
@@ -52,7 +52,7 @@ function printCards(game: Game): void {
 }
 
 function printFindings({ diagnostics, failure }: Findings): void {
-  for (const diagnostic of diagnostics) print(`${framed(diagnostic)}\n`);
+  for (const diagnostic of diagnostics) print(`${diagnosticText(diagnostic)}\n`);
   if (failure instanceof PlayError) print(`${replayAdvice(failure)}\n`);
 }
 

@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { printable } from "../../dsl/source/diagnostic.ts";
 import { counted } from "../../dsl/source/wording.ts";
 import { type Exploration, explore, POSITION_LIMIT } from "../../workshop/simulation/explore/explore.ts";
-import { paint, print, printJson, printSections, titleOf, withProgress } from "../terminal/output.ts";
+import { printSections } from "../terminal/columns.ts";
+import { paint, print, printJson, titleOf, withProgress } from "../terminal/output.ts";
 import {
   examples,
   type GameOptions,

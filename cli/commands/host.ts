@@ -22,10 +22,10 @@ import { hostOutput } from "../servers/host/output.ts";
 import { playtestPath } from "../servers/host/playtest-file.ts";
 import { listen, refuseLiveTable, USUAL_PORT } from "../servers/host/port.ts";
 import { Recorder } from "../servers/host/recorder.ts";
-import { hasExpired, resumedRoom, setAside, unfinishedGameIn } from "../servers/host/resume.ts";
+import { hasExpired, keepAsRecord, resumedRoom, unfinishedGameIn } from "../servers/host/resume.ts";
 import { acceptSockets } from "../servers/host/sockets.ts";
 import { TableStore } from "../servers/host/table-store.ts";
-import { printAside, printJson, printWarnings } from "../terminal/output.ts";
+import { printJson, printStderr, printWarnings } from "../terminal/output.ts";
 import { secretsFor } from "./host/secrets.ts";
 import {
   checkLanguage,
@@ -88,7 +88,7 @@ async function host(name: string, options: Options): Promise<void> {
 
   const known = { outcomes: game.rules.outcomes, versions: [version] };
   const decoded = readDecoded(log);
-  if (decoded?.isAssumed) printAside(printable(encodingNotice(log, decoded)));
+  if (decoded?.isAssumed) printStderr(printable(encodingNotice(log, decoded)));
   const { problems } = readPlaytests(log, decoded?.text ?? "", known);
   printWarnings(problems.slice(0, 3).map((problem) => ({ ...problem, severity: "warning" })));
   const site = await listen(address, options.port, found, output);
@@ -98,7 +98,7 @@ async function host(name: string, options: Options): Promise<void> {
   output.say(`${[heading.title, ...heading.variants].join(" + ")}, version ${version}`);
   try {
     const dropped = found && !saved && unfinishedGameIn(found);
-    if (dropped) output.say(`The game that was not over is kept in ${setAside(dropped, game.origin.game)}`);
+    if (dropped) output.say(`The game that was not over is kept in ${keepAsRecord(dropped, game.origin.game)}`);
     recorder.open();
   } catch (error) {
     site.server.close();

@@ -5,14 +5,14 @@ import { stringify } from "yaml";
 import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
 import { capitalised } from "../../dsl/source/wording.ts";
 import { Game } from "../../interpreter/game.ts";
-import { kindOfPath, reason } from "../files/disk.ts";
+import { diskErrorText, kindOfPath } from "../files/disk.ts";
 import { isBundled, refuseInstalledPackage } from "../files/installed.ts";
 import { namedFile, sourcesOf, variantsOf } from "../files/locate.ts";
 import { slashed } from "../files/paths.ts";
 import { makeFolderFor, replaceFile } from "../files/writing.ts";
 import { asArgument, print, printJson } from "../terminal/output.ts";
-import { starterGame } from "./new-game.ts";
-import { starterVariant } from "./new-variant.ts";
+import { starterGame } from "./new/starter-game.ts";
+import { starterVariant } from "./new/starter-variant.ts";
 import { examples, JSON_OPTION } from "./shared/options.ts";
 
 interface Options {
@@ -41,7 +41,7 @@ function unlikeFlag(path: string): string {
 }
 
 function refusal(path: string, error: unknown): UsageError {
-  return new UsageError(`${slashed(path)} cannot be made: ${reason(error)}`);
+  return new UsageError(`${slashed(path)} cannot be made: ${diskErrorText(error)}`);
 }
 
 /** What git and file browsers leave in a folder does not count. */

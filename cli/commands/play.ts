@@ -8,11 +8,11 @@ import { mismatchOf, withoutSecrets } from "../../workshop/table/play/record-mis
 import type { SavedGame } from "../../workshop/table/play/saved-game.ts";
 import { FORCE_OPTION, noteOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";
-import { readRecord, saveAside } from "../files/records.ts";
+import { readRecord, saveInTempFolder } from "../files/records.ts";
 import { SaveFile } from "../files/save-file.ts";
 import { Drawing } from "../terminal/drawing.ts";
 import { EXIT, printDiagnostics, replayAdvice } from "../terminal/failures.ts";
-import { asArgument, printAside, printJson, printNotice } from "../terminal/output.ts";
+import { asArgument, printJson, printNotice, printStderr } from "../terminal/output.ts";
 import { HotSeat } from "./play/hot-seat.ts";
 import { Keyboard } from "./play/keyboard.ts";
 import { type PlaySeating, type SeatingOptions, seatingFor } from "./play/seating.ts";
@@ -72,7 +72,7 @@ function resume(game: Game, saved: SavedGame, voice: Voice, name: string | undef
       `${path} would go on as another game: ${why}. Nothing has been changed.\n` +
         `Put the rules back as they were, or to go on by these: houserules play ${asArgument(saved.game)} --resume ${asArgument(path)}`,
     );
-  if (why) printAside(printable(`warning: ${path} goes on by other rules than its own: ${why}\n`));
+  if (why) printStderr(printable(`warning: ${path} goes on by other rules than its own: ${why}\n`));
   return match;
 }
 
@@ -117,12 +117,12 @@ async function play(name: string | undefined, options: Options): Promise<void> {
 
   const { failure, result } = match;
   if (result && file.path !== undefined) noteOutput(file.path, "play");
-  const path = file.path ?? (failure && saveAside(current(), "failed"));
+  const path = file.path ?? (failure && saveInTempFolder(current(), "failed"));
   if (failure) {
     process.exitCode = EXIT.failed;
-    printAside("");
+    printStderr("");
     printDiagnostics(failure);
-    printAside(`\n${replayAdvice(failure, path)}`);
+    printStderr(`\n${replayAdvice(failure, path)}`);
   } else if (path !== undefined) {
     const [{ toWatch, toGoOn }, where] = [drawing.words, asArgument(path)];
     keyboard.say([result ? toWatch(`houserules replay ${where}`) : toGoOn(`houserules play --resume ${where}`)]);

@@ -10,7 +10,7 @@ import { whyNotListening } from "../servers/http/server.ts";
 import { builtSite } from "../servers/http/site.ts";
 import { ServedFolder } from "../servers/playground/served-folder.ts";
 import { servePlayground } from "../servers/playground/server.ts";
-import { print, printAside, printJson } from "../terminal/output.ts";
+import { print, printJson, printStderr } from "../terminal/output.ts";
 import { examples, JSON_OPTION, wholeNumber } from "./shared/options.ts";
 
 interface Options {
@@ -33,7 +33,7 @@ function folderAt(path: string): ServedFolder {
   }
   refuseInstalledPackage(join(path, "game.yaml"));
   const folder = new ServedFolder(path);
-  for (const line of folder.list()?.leftOut ?? []) printAside(printable(line));
+  for (const line of folder.list()?.leftOut ?? []) printStderr(printable(line));
   return folder;
 }
 
@@ -43,7 +43,7 @@ async function listen(folder: ServedFolder | undefined, port: number | undefined
   } catch (error) {
     const why = whyNotListening(error);
     if (port !== undefined) throw new UsageError(`port ${port} cannot be used: ${why}. Give another --port`);
-    printAside(`Port ${USUAL_PORT} cannot be used: ${why}. Drafts that a browser keeps for it will not show.`);
+    printStderr(`Port ${USUAL_PORT} cannot be used: ${why}. Drafts that a browser keeps for it will not show.`);
     return listen(folder, 0);
   }
 }

@@ -13,9 +13,10 @@ import type { SavedGame } from "../../workshop/table/play/saved-game.ts";
 import { rulesAt } from "../files/git-history.ts";
 import { openGame, sourcesOf } from "../files/locate.ts";
 import { readRecord } from "../files/records.ts";
+import { traceLines } from "../terminal/columns.ts";
 import { Drawing } from "../terminal/drawing.ts";
 import { EXIT, printDiagnostics } from "../terminal/failures.ts";
-import { print, printAside, printJson, traceLines } from "../terminal/output.ts";
+import { print, printJson, printStderr } from "../terminal/output.ts";
 import { paragraphs } from "../terminal/text-blocks.ts";
 import {
   BASE_FLAG,
@@ -54,7 +55,7 @@ function matchToShow(game: Game, record: GameRecord, { match, refusal }: Followe
 function rulesNamed(record: GameRecord, ref: string | undefined): Game {
   if (ref === undefined) return openGame(record);
   const { loaded, notes } = rulesAt(sourcesOf(record), ref);
-  for (const note of notes) printAside(printable(note));
+  for (const note of notes) printStderr(printable(note));
   if (!loaded.game) throw new UsageError(`the rules had errors at ${ref}, so there is nothing to compare with`);
   return stampedGame(loaded, record);
 }
@@ -72,7 +73,7 @@ function asPlayed(record: SavedGame, voice: Voice, ref: string | undefined): Mat
     else if (!isOfRules) throw error;
   }
   if (ref !== undefined) throw new UsageError(`this game was not played by the rules at ${ref}: ${why}`);
-  printAside("warning: the rules that the record names no longer play it: to compare with older ones, use --base\n");
+  printStderr("warning: the rules that the record names no longer play it: to compare with older ones, use --base\n");
   return undefined;
 }
 
@@ -170,7 +171,7 @@ function replay(path: string, name: string | undefined, options: Options): void 
       : undefined;
   if (options.json) {
     const view = match?.view(viewer);
-    if (warning) printAside(warning);
+    if (warning) printStderr(warning);
     return printJson({
       versions: { played: record.version ?? null, replayed: game.origin.version },
       ...(mismatch && { mismatch }),
@@ -188,9 +189,9 @@ function replay(path: string, name: string | undefined, options: Options): void 
     print([...(match ? [""] : []), ...comparisonLines(divergence, viewer)].join("\n"));
   if ((match ?? divergence) && (failure || !match?.result)) print();
   if (failure) printDiagnostics(failure);
-  else if (parting) printAside(`error: ${printable(parting.message)}`);
+  else if (parting) printStderr(`error: ${printable(parting.message)}`);
   else if (!match?.result) print("The record ends here, before the game does.");
-  if (warning) printAside(`\n${warning}`);
+  if (warning) printStderr(`\n${warning}`);
 }
 
 export function addReplay(program: Command): void {

@@ -12,8 +12,9 @@ import { type Listing, listingAsJson, listingOf, soleValue } from "../../worksho
 import { type DataPart, partValue, placeAt } from "../../workshop/authoring/contents/parts.ts";
 import { packageFolder, sourcesOf } from "../files/locate.ts";
 import { checkNew, FORCE_OPTION } from "../files/overwrite.ts";
-import { shown } from "../files/paths.ts";
-import { padded, paint, print, printJson, printWarnings, textWidth } from "../terminal/output.ts";
+import { displayPath } from "../files/paths.ts";
+import { padded, textWidth } from "../terminal/columns.ts";
+import { paint, print, printJson, printWarnings } from "../terminal/output.ts";
 import { writeSheet } from "./shared/csv.ts";
 import {
   examples,
@@ -81,7 +82,7 @@ function printListing({ path, part, passages }: Listing): void {
   const widths = lines.map(({ text, span }) => (span ? textWidth(text) : 0));
   const width = widths.reduce((most, each) => (each <= WIDEST_VALUE ? Math.max(most, each) : most), 0);
   // A bundled game lies at a long path, which would be on every line.
-  const bundled = `${shown(join(packageFolder(), "rules"))}/`;
+  const bundled = `${displayPath(join(packageFolder(), "rules"))}/`;
   const folder = bundled === "rules/" ? "" : bundled;
   for (const { text, span, isImplied } of lines) {
     if (!span) {

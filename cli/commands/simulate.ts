@@ -16,7 +16,8 @@ import { DEFAULT_GAMES, defaultGames } from "../../workshop/simulation/runner/de
 import { type Simulation, simulationOf } from "../../workshop/simulation/simulate.ts";
 import { canTell, type Mean, type Share, shareOf } from "../../workshop/simulation/statistics/intervals.ts";
 import { openKeepingTexts } from "../files/locate.ts";
-import { print, printJson, printSections, printTitle } from "../terminal/output.ts";
+import { printSections } from "../terminal/columns.ts";
+import { print, printJson, printTitle } from "../terminal/output.ts";
 import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "./shared/many-games.ts";
 import { examples, gameCommand, originOf, wholeNumber, withWarningsShown } from "./shared/options.ts";
 import { printBreakdown } from "./simulate/breakdown.ts";

@@ -9,12 +9,13 @@ import { isSweepFile } from "../files/output-signatures.ts";
 import { checkReplaceable, FORCE_OPTION, writeOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";
 import { checkWritable, writeFile } from "../files/writing.ts";
+import { columns } from "../terminal/columns.ts";
 import { EXIT } from "../terminal/failures.ts";
-import { columns, paint, print, printAside, printJson, printNotice, printTitle } from "../terminal/output.ts";
+import { paint, print, printJson, printNotice, printStderr, printTitle } from "../terminal/output.ts";
 import { writeSheet } from "./shared/csv.ts";
 import { type LabOptions, openLab } from "./shared/lab.ts";
 import { withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
-import { another, examples, gameCommand, wholeNumber } from "./shared/options.ts";
+import { collect, examples, gameCommand, wholeNumber } from "./shared/options.ts";
 
 interface SweepFlags extends LabOptions {
   vary?: string[];
@@ -57,8 +58,8 @@ async function run(name: string, flags: SweepFlags): Promise<void> {
     printTitle(opened.game);
     printTable(result);
   }
-  for (const path of files) printAside(`Wrote ${printable(path)}`);
-  if (result.interrupted) printAside(`Stopped after ${counted(result.cells.length, "cell")}.`);
+  for (const path of files) printStderr(`Wrote ${printable(path)}`);
+  if (result.interrupted) printStderr(`Stopped after ${counted(result.cells.length, "cell")}.`);
   else if (result.cells.every(({ error }) => error)) process.exitCode = EXIT.failed;
 }
 
@@ -69,7 +70,7 @@ export function addSweep(program: Command): void {
   );
   withBotsAndWorkers(gameCommand(program, "sweep", { players }))
     .description("show the odds across ranges of one or two values, and across numbers of players")
-    .option("--vary <path=values>", "a value and its range, such as params.goal=10..50:5; at most twice", another)
+    .option("--vary <path=values>", "a value and its range, such as params.goal=10..50:5; at most twice", collect)
     .option(
       "--games <n>",
       `how many games for each cell (default: ${DEFAULT_GAMES.sample}, or ${DEFAULT_GAMES.withSearch} with a search bot)`,

@@ -9,13 +9,14 @@ import { DEFAULT_GAMES } from "../../workshop/simulation/runner/defaults.ts";
 import { isBundled } from "../files/installed.ts";
 import { namedFile } from "../files/locate.ts";
 import { checkNew } from "../files/overwrite.ts";
-import { shown, slashed } from "../files/paths.ts";
+import { displayPath, slashed } from "../files/paths.ts";
 import { checkWritable, freePath, writeFile } from "../files/writing.ts";
+import { printSections } from "../terminal/columns.ts";
 import { EXIT } from "../terminal/failures.ts";
-import { asArgument, paint, print, printJson, printSections, printTitle } from "../terminal/output.ts";
+import { asArgument, paint, print, printJson, printTitle } from "../terminal/output.ts";
 import { type LabOptions, openLab } from "./shared/lab.ts";
 import { withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
-import { another, examples, gameCommand, wholeNumber } from "./shared/options.ts";
+import { collect, examples, gameCommand, wholeNumber } from "./shared/options.ts";
 
 interface TuneFlags extends LabOptions {
   vary: string[];
@@ -30,7 +31,7 @@ interface TuneFlags extends LabOptions {
 /** Among the game's variants, or here for a bundled game, under the first name that is free. */
 function usualPath(game: string): string {
   const file = namedFile(game);
-  return freePath(isBundled(file) ? "tuned" : shown(join(dirname(file), "variants", "tuned")), ".yaml");
+  return freePath(isBundled(file) ? "tuned" : displayPath(join(dirname(file), "variants", "tuned")), ".yaml");
 }
 
 function checkFree({ out, force }: TuneFlags): void {
@@ -90,7 +91,7 @@ export function addTune(program: Command): void {
     .requiredOption(
       "--vary <path[=values]>",
       "a value that may change; * stands for any name; may be repeated",
-      another,
+      collect,
     )
     .option(
       "--games <n>",

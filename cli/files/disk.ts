@@ -3,7 +3,7 @@ import { type Decoded, decode } from "../../dsl/source/decode.ts";
 import { UsageError } from "../../dsl/source/diagnostic.ts";
 import type { Files } from "../../dsl/source/files.ts";
 import { LIMITS } from "../../dsl/source/limits.ts";
-import { shown } from "./paths.ts";
+import { displayPath } from "./paths.ts";
 
 export function kindOfPath(path: string): "file" | "folder" | undefined {
   try {
@@ -15,7 +15,7 @@ export function kindOfPath(path: string): "file" | "folder" | undefined {
 }
 
 /** Why the disk refused, in plain words. */
-export function reason(error: unknown): string {
+export function diskErrorText(error: unknown): string {
   const { code = "", path = "" } = error as NodeJS.ErrnoException;
   const reasons: Record<string, string> = {
     ENOENT: "its folder is not there",
@@ -23,7 +23,7 @@ export function reason(error: unknown): string {
     EPERM: "permission is denied, or another program has it open",
     EBUSY: "another program has it open",
     EROFS: "the disk is read-only",
-    EEXIST: `${shown(path)} is already there`,
+    EEXIST: `${displayPath(path)} is already there`,
     ENOTDIR: "a file stands where a folder is needed",
     ENAMETOOLONG: "the name is too long",
     EISDIR: "it is a folder",
@@ -39,7 +39,7 @@ export function readDecoded(path: string): Decoded | undefined {
   try {
     return decode(readFileSync(path));
   } catch (error) {
-    throw new UsageError(`${path} cannot be read: ${reason(error)}`);
+    throw new UsageError(`${path} cannot be read: ${diskErrorText(error)}`);
   }
 }
 

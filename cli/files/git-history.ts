@@ -8,7 +8,7 @@ import { DISK } from "./disk.ts";
 import { commitNamed, git, noRepository, repositoryOf } from "./git.ts";
 import { GitSnapshot } from "./git-snapshot.ts";
 import { sourcesUnder } from "./locate.ts";
-import { realPath, shown } from "./paths.ts";
+import { displayPath, realPath } from "./paths.ts";
 
 interface Commit {
   id: string;
@@ -51,16 +51,16 @@ export function formerPath(path: string, now: Files, then: GitSnapshot): string 
     rating: likeness(text, then.read(old) ?? "") + (basename(old) === basename(path) ? MOVED / 2 : 0),
   }));
   const [best] = rated.filter(({ rating }) => rating >= MOVED).sort((a, b) => b.rating - a.rating);
-  return best && shown(best.old);
+  return best && displayPath(best.old);
 }
 
-function isBundled({ bundled }: Files, path: string): boolean {
+function isInBundledGame({ bundled }: Files, path: string): boolean {
   return [...(bundled?.values() ?? [])].some((main) => path.startsWith(`${dirname(main)}/`));
 }
 
 /** The designer's own folder: that of the last file named, not counting what comes with houserules unless all do. */
 function ownFolder({ files, game, variants = [] }: Sources): string {
-  const own = [game, ...variants].filter((path) => !isBundled(files, path));
+  const own = [game, ...variants].filter((path) => !isInBundledGame(files, path));
   const folders = (own.length > 0 ? own : [game]).flatMap((path) => [dirname(realPath(path)), dirname(path)]).reverse();
   return folders.find((folder) => repositoryOf(folder) !== undefined) ?? folders[0] ?? ".";
 }
@@ -115,7 +115,7 @@ function loadPast(
 
 function checkHasHistory(paths: string[], files: Files, then: GitSnapshot): void {
   if (paths.some((path) => then.covers(path))) return;
-  const own = paths.findLast((path) => !isBundled(files, path));
+  const own = paths.findLast((path) => !isInBundledGame(files, path));
   throw new UsageError(
     own === undefined
       ? "these rules come with houserules, and have no history here: name a game or a variant of your own"
@@ -127,7 +127,7 @@ function checkHasHistory(paths: string[], files: Files, then: GitSnapshot): void
 function unversionedIn({ texts }: RuleTexts, { files, variants = [] }: Sources, then: GitSnapshot): string[] {
   return Object.keys(texts)
     .filter((path) => !then.covers(path) || then.read(path) === undefined)
-    .flatMap((path) => (!isBundled(files, path) ? path : variants.includes(path) ? fileName(path) : []));
+    .flatMap((path) => (!isInBundledGame(files, path) ? path : variants.includes(path) ? fileName(path) : []));
 }
 
 function unversionedNote([first, ...others]: string[], ref: string): string[] {
@@ -154,7 +154,7 @@ export function rulesAt(sources: Sources, ref: string, then = snapshotOf(sources
   const found = new Map<string, string | undefined>();
   const former = (path: string): string | undefined => {
     if (found.has(path)) return found.get(path);
-    const old = formerPath(path, sources.files, then) ?? formerPath(shown(realPath(path)), sources.files, then);
+    const old = formerPath(path, sources.files, then) ?? formerPath(displayPath(realPath(path)), sources.files, then);
     if (old === undefined)
       notes.push(`${path} was not there at ${ref}, so the comparison is with the game without it.`);
     else if (old !== path) notes.push(`At ${ref}, ${path} was ${old}.`);

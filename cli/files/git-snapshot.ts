@@ -4,7 +4,7 @@ import { type Files, isYaml } from "../../dsl/source/files.ts";
 import { DISK, kindOfPath } from "./disk.ts";
 import { isIgnored, type TreeEntry, textOfEntry, treeAt } from "./git.ts";
 import { packageFolder } from "./locate.ts";
-import { realPath, wayInto } from "./paths.ts";
+import { realPath, relativeInside } from "./paths.ts";
 
 const [LINK, SUBMODULE] = ["120000", "160000"];
 const MOST_LINKS = 20;
@@ -42,7 +42,7 @@ export class GitSnapshot implements Files {
     for (const entry of treeAt(top, commit)) this.entries.set(entry.path.normalize(), entry);
     for (const path of this.entries.keys())
       for (let folder = posix.dirname(path); folder !== "."; folder = posix.dirname(folder)) this.folders.add(folder);
-    const own = wayInto(top, realPath(packageFolder()))?.normalize();
+    const own = relativeInside(top, realPath(packageFolder()))?.normalize();
     if (own && !this.entries.has(`${own}/package.json`)) this.installed = `${own}/`;
   }
 
@@ -85,14 +85,14 @@ export class GitSnapshot implements Files {
   }
 
   /** Today's links are followed only until the path is inside the repository. */
-  private wayIn(whole: string): string | undefined {
-    const above = dirname(whole) === whole ? undefined : this.wayIn(dirname(whole));
-    return above === undefined ? wayInto(this.top, realPath(whole)) : posix.join(above, basename(whole));
+  private pathInside(whole: string): string | undefined {
+    const above = dirname(whole) === whole ? undefined : this.pathInside(dirname(whole));
+    return above === undefined ? relativeInside(this.top, realPath(whole)) : posix.join(above, basename(whole));
   }
 
   private follow(whole: string, linksLeft: number): Destination {
     if (linksLeft === 0) return { is: "missing" };
-    const inner = this.wayIn(whole)?.normalize();
+    const inner = this.pathInside(whole)?.normalize();
     if (inner === undefined || (this.installed !== undefined && inner.startsWith(this.installed)))
       return { is: "on disk", path: whole };
     const names = inner.split("/");
@@ -112,7 +112,7 @@ export class GitSnapshot implements Files {
   private uncommitted(whole: string, inner: string, linksLeft: number): Destination {
     if (kindOfPath(whole) === undefined) return { is: "missing" };
     const real = realPath(whole);
-    if (wayInto(this.top, real)?.normalize() === inner)
+    if (relativeInside(this.top, real)?.normalize() === inner)
       return isIgnored(this.top, inner) ? { is: "on disk", path: whole } : { is: "missing" };
     const isNewFile = isLink(whole) && kindOfPath(whole) === "file" && !isIgnored(this.top, inner);
     return isNewFile ? { is: "missing" } : this.follow(real, linksLeft - 1);

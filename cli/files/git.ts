@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { decodeText } from "../../dsl/source/decode.ts";
 import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { realPath, shown, slashed } from "./paths.ts";
+import { displayPath, realPath, slashed } from "./paths.ts";
 
 const MOST_OUTPUT = 256 * 1024 * 1024;
 /** A git hook sets these for its own repository, and they would hide the one that a folder is really in. */
@@ -51,7 +51,7 @@ export interface TreeEntry {
 /** Every file that a folder held at a commit. */
 export function treeAt(folder: string, commit: string): TreeEntry[] {
   const { output, complaint } = git(folder, "ls-tree", "-r", "-l", "-z", commit);
-  if (!output) throw new UsageError(`git cannot read ${shown(folder)} at ${commit}: ${complaint}`);
+  if (!output) throw new UsageError(`git cannot read ${displayPath(folder)} at ${commit}: ${complaint}`);
   return [...output.toString().matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]*)\0/g)].map(
     ([, mode = "", id = "", size, path = ""]) => ({ path, mode, id, size: Number(size) }),
   );

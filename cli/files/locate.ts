@@ -9,7 +9,7 @@ import type { Game } from "../../interpreter/game.ts";
 import type { Origin } from "../../interpreter/runtime/record.ts";
 import { stampedGame } from "../../workshop/authoring/stamp/stamped-game.ts";
 import { DISK, kindOfPath, namesIn } from "./disk.ts";
-import { shown, slashed } from "./paths.ts";
+import { displayPath, slashed } from "./paths.ts";
 
 /** The package's own folder, from the sources and from the built files alike. */
 export function packageFolder(): string {
@@ -19,7 +19,7 @@ export function packageFolder(): string {
 }
 
 function yamlFile(stem: string): string | undefined {
-  return [`${stem}.yaml`, `${stem}.yml`].map(shown).find((path) => kindOfPath(path) === "file");
+  return [`${stem}.yaml`, `${stem}.yml`].map(displayPath).find((path) => kindOfPath(path) === "file");
 }
 
 function bundledFiles(): Map<string, string> {
@@ -51,7 +51,7 @@ export function namedFile(game: string): string {
   const kind = kindOfPath(game);
   if (kind === "file" && !isYaml(game))
     throw new UsageError(`${game} is not a game: name its folder, or its YAML file`);
-  const found = kind === "file" ? shown(game) : (yamlFile(join(game, "game")) ?? bundledFiles().get(game));
+  const found = kind === "file" ? displayPath(game) : (yamlFile(join(game, "game")) ?? bundledFiles().get(game));
   if (found) return found;
   if (kind === "folder") throw new UsageError(`the folder ${game} has no game.yaml`);
   throw new UsageError(
@@ -62,7 +62,7 @@ export function namedFile(game: string): string {
 /** A game's main file, or a variant that names its game, as sources whose `game` is the plain game. */
 export function sourcesUnder(path: string, from: Files = DISK): Sources & { variants: string[] } {
   const files = { ...from, bundled: bundledFiles() };
-  const game = shown(gameUnder(files, path));
+  const game = displayPath(gameUnder(files, path));
   return { files, game, variants: game === path ? [] : [path] };
 }
 
@@ -92,7 +92,7 @@ function variantFiles(game: string): Map<string, string> {
         .toReversed()
         .flatMap((name): [string, string][] => {
           const id = variantIdOf(name);
-          return id === undefined ? [] : [[id, shown(join(folder, name))]];
+          return id === undefined ? [] : [[id, displayPath(join(folder, name))]];
         }),
     ),
   );
@@ -104,7 +104,7 @@ export function variantsOf(game: string): string[] {
 
 function variantFile(game: string, variant: string): string {
   const found =
-    variantFiles(game).get(variant.normalize()) ?? (kindOfPath(variant) === "file" ? shown(variant) : undefined);
+    variantFiles(game).get(variant.normalize()) ?? (kindOfPath(variant) === "file" ? displayPath(variant) : undefined);
   if (found) return found;
   const ids = variantsOf(game);
   throw new UsageError(

@@ -9,8 +9,8 @@ import { createHash } from "node:crypto";
 import { closeSync, constants, openSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { kindOfPath, reason } from "./disk.ts";
-import { realPath, shown } from "./paths.ts";
+import { diskErrorText, kindOfPath } from "./disk.ts";
+import { displayPath, realPath } from "./paths.ts";
 import { freePath, makeIgnoredFolder, writeFile } from "./writing.ts";
 
 export interface Writer {
@@ -51,7 +51,7 @@ function bytesOf(path: string): Buffer {
   try {
     return kindOfPath(path) === "file" ? readFileSync(path) : Buffer.alloc(0);
   } catch (error) {
-    throw new UsageError(`${path} cannot be read: ${reason(error)}`);
+    throw new UsageError(`${path} cannot be read: ${diskErrorText(error)}`);
   }
 }
 
@@ -101,11 +101,11 @@ export function checkNew(path: string, force: boolean | undefined): void {
 function keepCopy(path: string, bytes: Buffer, writer: Writer): void {
   const folder = besideIt(path, "replaced");
   const { name, ext } = parse(path);
-  const copy = shown(freePath(join(folder, name), ext));
+  const copy = displayPath(freePath(join(folder, name), ext));
   try {
     makeIgnoredFolder(dirname(folder));
   } catch (error) {
-    throw new UsageError(`${shown(folder)} cannot be made: ${reason(error)}`);
+    throw new UsageError(`${displayPath(folder)} cannot be made: ${diskErrorText(error)}`);
   }
   writeFile(copy, bytes, { makesFolder: true });
   writer.notify(`The earlier ${path} is kept as ${copy}`);

@@ -7,14 +7,14 @@ export function slashed(path: string): string {
 }
 
 /** The way down from a folder to a path, which is empty for the folder itself. Undefined if the path lies outside. */
-export function wayInto(folder: string, path: string): string | undefined {
+export function relativeInside(folder: string, path: string): string | undefined {
   const way = relative(folder, path);
   return way.split(sep)[0] === ".." || isAbsolute(way) ? undefined : slashed(way);
 }
 
 /** The path as messages show it: from the working folder if it lies inside, and else whole. */
-export function shown(path: string): string {
-  return (wayInto(process.cwd(), path) ?? slashed(resolve(path))) || ".";
+export function displayPath(path: string): string {
+  return (relativeInside(process.cwd(), path) ?? slashed(resolve(path))) || ".";
 }
 
 /** The whole path with links followed, as far as it exists. */
@@ -28,5 +28,5 @@ export function realPath(path: string): string {
 }
 
 export function isInside(folder: string, path: string): boolean {
-  return wayInto(realPath(folder), realPath(path)) !== undefined;
+  return relativeInside(realPath(folder), realPath(path)) !== undefined;
 }

@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { UsageError } from "../../dsl/source/diagnostic.ts";
 import { asSavedGame, type SavedGame, savedGameText } from "../../workshop/table/play/saved-game.ts";
-import { kindOfPath, readText, reason } from "./disk.ts";
-import { realPath, shown, slashed } from "./paths.ts";
+import { diskErrorText, kindOfPath, readText } from "./disk.ts";
+import { displayPath, realPath, slashed } from "./paths.ts";
 import { writeFile } from "./writing.ts";
 
 function withPaths(record: SavedGame, change: (name: string) => string): SavedGame {
@@ -36,23 +36,25 @@ export function readRecord(path: string): SavedGame {
   const text = readText(path);
   if (text === undefined) throw new UsageError(`there is no file called ${path}`);
   try {
-    return withPaths(asSavedGame(text), (name) => (name.startsWith(".") ? shown(join(folderOf(path), name)) : name));
+    return withPaths(asSavedGame(text), (name) =>
+      name.startsWith(".") ? displayPath(join(folderOf(path), name)) : name,
+    );
   } catch (error) {
     throw error instanceof UsageError ? new UsageError(`${path}: ${error.message}`) : error;
   }
 }
 
 /** A new folder, outside the designer's own. */
-export function folderAside(): string {
+export function makeTempFolder(): string {
   try {
     return slashed(mkdtempSync(join(tmpdir(), "houserules-")));
   } catch (error) {
-    throw new UsageError(`no folder can be made in ${tmpdir()}: ${reason(error)}`);
+    throw new UsageError(`no folder can be made in ${tmpdir()}: ${diskErrorText(error)}`);
   }
 }
 
 /** Keeps a record outside the designer's folder, and gives its path. */
-export function saveAside(record: SavedGame, stem: string, folder = folderAside()): string {
+export function saveInTempFolder(record: SavedGame, stem: string, folder = makeTempFolder()): string {
   const path = `${folder}/${stem}.record.json`;
   saveRecord(path, record);
   return path;

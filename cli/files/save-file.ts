@@ -6,7 +6,7 @@ import { readText } from "./disk.ts";
 import { gameFile, stemOf } from "./locate.ts";
 import { checkReplaceable, makeRoomFor, type Writer } from "./overwrite.ts";
 import { slashed } from "./paths.ts";
-import { readRecord, saveAside, saveRecord } from "./records.ts";
+import { readRecord, saveInTempFolder, saveRecord } from "./records.ts";
 import { freePath, writeFile } from "./writing.ts";
 
 /** Only the unedited record of a game that is over may be written over. People cannot play theirs again, so it is kept. */
@@ -59,7 +59,7 @@ export class SaveFile {
   /** Saves somewhere: in the game's own file, else in a new one in the working folder, else in a temporary folder. */
   keep(): string {
     const paths = [this.path, freePath(this.stem, ".record.json")].filter((path) => path !== undefined);
-    this.path = paths.find((path) => this.attempt(path) === undefined) ?? saveAside(this.current(), this.stem);
+    this.path = paths.find((path) => this.attempt(path) === undefined) ?? saveInTempFolder(this.current(), this.stem);
     return this.path;
   }
 

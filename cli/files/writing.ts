@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { kindOfPath, reason } from "./disk.ts";
+import { diskErrorText, kindOfPath } from "./disk.ts";
 import { realPath } from "./paths.ts";
 
 const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)/i;
@@ -20,14 +20,14 @@ function checkName(path: string): void {
 }
 
 /** Windows will not replace a file that is open, and virus scanners and editors open each new one for a moment. */
-function renamePatiently(from: string, to: string, [pause, ...later]: readonly number[] = PAUSES): void {
+function renameWithRetries(from: string, to: string, [pause, ...later]: readonly number[] = PAUSES): void {
   try {
     renameSync(from, to);
   } catch (error) {
     const { code = "" } = error as NodeJS.ErrnoException;
     if (process.platform !== "win32" || !["EPERM", "EACCES", "EBUSY"].includes(code) || !pause) throw error;
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
-    renamePatiently(from, to, later);
+    renameWithRetries(from, to, later);
   }
 }
 
@@ -55,16 +55,16 @@ export function replaceFile(path: string, bytes: Uint8Array | string, mode?: num
   const real = realPath(path);
   const old = statSync(real, { throwIfNoEntry: false });
   if (old && !old.isFile()) throw new Error(old.isDirectory() ? "it is a folder" : "it is not a plain file");
-  const aside = mkdtempSync(join(dirname(real), ".houserules-"));
-  const temporary = join(aside, "unfinished.tmp");
+  const folder = mkdtempSync(join(dirname(real), ".houserules-"));
+  const temporary = join(folder, "unfinished.tmp");
   const wanted = mode ?? old?.mode;
   try {
-    makeIgnoredFolder(aside);
+    makeIgnoredFolder(folder);
     writeFileSync(temporary, bytes, { flag: "wx", flush: true, mode: wanted });
     if (wanted !== undefined) chmodSync(temporary, wanted);
-    renamePatiently(temporary, real);
+    renameWithRetries(temporary, real);
   } finally {
-    rmSync(aside, { recursive: true, force: true, maxRetries: 3 });
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
@@ -77,12 +77,12 @@ export function writeFile(
   try {
     if (makesFolder) makeFolderFor(path);
   } catch (error) {
-    throw new UsageError(`${path} cannot be made: ${reason(error)}`);
+    throw new UsageError(`${path} cannot be made: ${diskErrorText(error)}`);
   }
   try {
     replaceFile(path, content, mode);
   } catch (error) {
-    throw new UsageError(`${path} cannot be written: ${reason(error)}`);
+    throw new UsageError(`${path} cannot be written: ${diskErrorText(error)}`);
   }
 }
 

@@ -8,7 +8,8 @@ import type { Voice } from "../../interpreter/view/history.ts";
 import type { LogEntry, View } from "../../interpreter/view/view.ts";
 import type { Area, Board, Grid, Spot } from "../../workshop/table/scene/model.ts";
 import { sceneOf } from "../../workshop/table/scene/scene.ts";
-import { columns, type Palette, padded, paintFor, textWidth, widthOf } from "./output.ts";
+import { columns, padded, textWidth } from "./columns.ts";
+import { type Palette, paintFor, terminalWidth } from "./output.ts";
 import { type TerminalPhrases, terminalPhrasesIn } from "./phrases.ts";
 import { fitted, indented, paragraphs, transposed, wrapped } from "./text-blocks.ts";
 import { briefText, fullText, thingsIn } from "./things.ts";
@@ -49,7 +50,7 @@ export class Drawing {
 
   /** The room for an indented line. */
   get width(): number {
-    return widthOf(this.stream) - 2;
+    return terminalWidth(this.stream) - 2;
   }
 
   /** A terminal gets whole words on each line. A pipe gets the text unbroken, so that it can be searched. */

@@ -2,10 +2,10 @@ import { printable, RulesError, UsageError } from "../../dsl/source/diagnostic.t
 import { counted } from "../../dsl/source/wording.ts";
 import { PlayError, ReplayError } from "../../interpreter/match.ts";
 import { TreeTooLargeError } from "../../workshop/simulation/explore/explore.ts";
-import { reason } from "../files/disk.ts";
-import { shown } from "../files/paths.ts";
-import { saveAside } from "../files/records.ts";
-import { asArgument, framed, printAside, printJson } from "./output.ts";
+import { diskErrorText } from "../files/disk.ts";
+import { displayPath } from "../files/paths.ts";
+import { saveInTempFolder } from "../files/records.ts";
+import { asArgument, diagnosticText, printJson, printStderr } from "./output.ts";
 
 export const EXIT = { fine: 0, failed: 1, usage: 2, interrupted: 130 } as const;
 
@@ -14,14 +14,14 @@ function messageOf(error: unknown): string | undefined {
   if (error instanceof UsageError || error instanceof ReplayError || error instanceof TreeTooLargeError)
     return error.message;
   const { syscall, path } = (error ?? {}) as NodeJS.ErrnoException;
-  return syscall && path ? `${shown(path)} cannot be used: ${reason(error)}` : undefined;
+  return syscall && path ? `${displayPath(path)} cannot be used: ${diskErrorText(error)}` : undefined;
 }
 
 /** Says how to see the game in which the rules went wrong. */
 export function replayAdvice({ record }: PlayError, path?: string): string {
   const where = `This happened in a game of ${counted(record.players, "player")}.`;
   try {
-    return `${where} To watch it: houserules replay ${asArgument(path ?? saveAside(record, "failed"))} --trace`;
+    return `${where} To watch it: houserules replay ${asArgument(path ?? saveInTempFolder(record, "failed"))} --trace`;
   } catch (error) {
     const message = messageOf(error);
     if (message === undefined) throw error;
@@ -30,7 +30,7 @@ export function replayAdvice({ record }: PlayError, path?: string): string {
 }
 
 export function printDiagnostics({ diagnostics }: RulesError): void {
-  printAside(diagnostics.map((diagnostic) => framed(diagnostic, process.stderr)).join("\n\n"));
+  printStderr(diagnostics.map((diagnostic) => diagnosticText(diagnostic, process.stderr)).join("\n\n"));
 }
 
 /** Shows an error that the user can act on, and gives the exit status. Any other is a bug of ours, and is thrown on. */
@@ -39,12 +39,12 @@ export function reportFailure(error: unknown, json: boolean): number {
     if (json)
       printJson({ diagnostics: error.diagnostics, ...(error instanceof PlayError && { record: error.record }) });
     else printDiagnostics(error);
-    if (!json && error instanceof PlayError) printAside(`\n${replayAdvice(error)}`);
+    if (!json && error instanceof PlayError) printStderr(`\n${replayAdvice(error)}`);
     return EXIT.failed;
   }
   const message = messageOf(error);
   if (message === undefined) throw error;
   if (json) printJson({ error: message });
-  printAside(`error: ${printable(message)}`);
+  printStderr(`error: ${printable(message)}`);
   return error instanceof ReplayError || error instanceof TreeTooLargeError ? EXIT.failed : EXIT.usage;
 }

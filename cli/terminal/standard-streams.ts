@@ -1,7 +1,7 @@
 import { fstatSync, writeFileSync } from "node:fs";
-import { reason } from "../files/disk.ts";
+import { diskErrorText } from "../files/disk.ts";
 import { EXIT } from "./failures.ts";
-import { printAside } from "./output.ts";
+import { printStderr } from "./output.ts";
 
 /** A reader such as `head` may stop listening before we stop talking. Windows calls that the end of a file. */
 const CLOSED = ["EPIPE", "EOF"];
@@ -26,7 +26,7 @@ export function guardStandardStreams(): void {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (isLost || CLOSED.includes(error.code ?? "")) return;
     isLost = true;
-    printAside(`error: the output cannot be written: ${reason(error)}`);
+    printStderr(`error: the output cannot be written: ${diskErrorText(error)}`);
     process.on("exit", () => (process.exitCode = EXIT.usage));
   });
   process.stderr.on("error", () => undefined);

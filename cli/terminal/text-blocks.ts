@@ -1,4 +1,4 @@
-import { columns, padded, textWidth } from "./output.ts";
+import { columns, padded, textWidth } from "./columns.ts";
 
 const GAP = 2;
 

@@ -1,5 +1,6 @@
 import { printable } from "../../../dsl/source/diagnostic.ts";
-import { framed, paint, print, printSections } from "../../terminal/output.ts";
+import { printSections } from "../../terminal/columns.ts";
+import { diagnosticText, paint, print } from "../../terminal/output.ts";
 import type { Odds } from "./odds.ts";
 import { byTopic, type DiffReport, verdictOn } from "./report.ts";
 import { conclusionOf, conditionsOf, tablesByPlayers, tablesOf } from "./tables.ts";
@@ -30,7 +31,7 @@ export function printReport(report: DiffReport): void {
   print(paint.bold(printable(title)));
   for (const note of notes) print(printable(note));
   if (verdict) print(`\n${verdict}`);
-  for (const diagnostic of diagnostics) print(`\n${framed(diagnostic)}`);
+  for (const diagnostic of diagnostics) print(`\n${diagnosticText(diagnostic)}`);
   for (const group of byTopic(changes)) {
     print(`\n${paint.bold(group.title)}`);
     for (const { words, lines = [] } of group.changes) {

@@ -15,7 +15,7 @@ import { forkPoint } from "../../files/git.ts";
 import { rulesAt, snapshotOf } from "../../files/git-history.ts";
 import type { GitSnapshot } from "../../files/git-snapshot.ts";
 import { plainSourcesOf, sourcesOf, stemOf } from "../../files/locate.ts";
-import { realPath, wayInto } from "../../files/paths.ts";
+import { realPath, relativeInside } from "../../files/paths.ts";
 import { titleOf } from "../../terminal/output.ts";
 
 export interface DiffSide {
@@ -62,7 +62,9 @@ export function earlierSide(past: Omit<DiffSide, "game">, origin: Origin, ref: s
 
 /** What others have since done on the branch that is compared with would pass for this one's doing, in reverse. */
 function newerCommitsNote({ ref, then }: GitBase, { texts }: RuleTexts): string[] {
-  const folders = new Set(Object.keys(texts).flatMap((path) => wayInto(then.top, realPath(dirname(path))) ?? []));
+  const folders = new Set(
+    Object.keys(texts).flatMap((path) => relativeInside(then.top, realPath(dirname(path))) ?? []),
+  );
   const fork = forkPoint(
     then.top,
     then.commit,

@@ -1,6 +1,6 @@
 import { createInterface, type Interface } from "node:readline";
 import { printable } from "../../../dsl/source/diagnostic.ts";
-import { takesCodes } from "../../terminal/output.ts";
+import { supportsAnsi } from "../../terminal/output.ts";
 
 /** The people have left: they quit, pressed Ctrl-C, or the input ran out. */
 export class Quit extends Error {
@@ -31,7 +31,7 @@ export class Keyboard {
   /** Leaves nothing for the next person to read, and drops keys pressed twice, which would lift the cover. */
   wipe(): void {
     if (this.isLive) this.typed.length = 0;
-    if (takesCodes(this.output)) this.output.write(WIPE);
+    if (supportsAnsi(this.output)) this.output.write(WIPE);
     else if (this.output.isTTY) this.output.write("\n".repeat(this.output.rows || 100));
     else this.say([RULE]);
   }
@@ -69,7 +69,7 @@ export class Keyboard {
     const reader = createInterface({
       input: process.stdin,
       output: this.isLive ? this.output : undefined,
-      terminal: this.isLive && takesCodes(this.output),
+      terminal: this.isLive && supportsAnsi(this.output),
       historySize: 0,
     });
     reader.on("line", (line) => {

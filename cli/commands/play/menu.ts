@@ -1,7 +1,7 @@
 import { printable } from "../../../dsl/source/diagnostic.ts";
 import { nearest } from "../../../dsl/source/wording.ts";
 import type { Option } from "../../../interpreter/view/narrator.ts";
-import { columns } from "../../terminal/output.ts";
+import { columns } from "../../terminal/columns.ts";
 import type { TerminalPhrases } from "../../terminal/phrases.ts";
 import { flowed } from "../../terminal/text-blocks.ts";
 

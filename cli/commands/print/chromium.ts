@@ -5,8 +5,8 @@ import { rm } from "node:fs/promises";
 import type { Readable, Writable } from "node:stream";
 import { finished } from "node:stream/promises";
 import type { Picture } from "../../../workshop/print/pages/deck-sheets.ts";
-import { reason } from "../../files/disk.ts";
-import { folderAside } from "../../files/records.ts";
+import { diskErrorText } from "../../files/disk.ts";
+import { makeTempFolder } from "../../files/records.ts";
 
 const FLAGS = [
   "--headless",
@@ -32,7 +32,7 @@ const FLAGS = [
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
 /** In milliseconds. A helper process can keep standard error open for long after the browser has gone. */
-const PATIENCE = { start: 60_000, answer: 180_000, close: 5_000, lastWords: 500 };
+const TIMEOUTS = { start: 60_000, answer: 180_000, close: 5_000, lastWords: 500 };
 const MOST_LOGGED = 20_000;
 
 export class BrowserError extends Error {
@@ -55,9 +55,9 @@ function complaintIn(log: string): string {
 
 function newProfile(): string {
   try {
-    return folderAside();
+    return makeTempFolder();
   } catch (error) {
-    throw new BrowserError(reason(error));
+    throw new BrowserError(diskErrorText(error));
   }
 }
 
@@ -80,7 +80,7 @@ export class Chromium {
       });
     } catch (error) {
       rmSync(this.profile, { recursive: true, force: true });
-      throw new BrowserError(`it could not be started: ${reason(error)}`);
+      throw new BrowserError(`it could not be started: ${diskErrorText(error)}`);
     }
     this.ended = this.whyItEnded().then((why) => this.fail(why));
     // A broken pipe is followed by the exit, which is what is reported.
@@ -105,7 +105,7 @@ export class Chromium {
       return `it could not be started (${(error as Error).message})`;
     }
     if (child.stderr)
-      await finished(child.stderr, { signal: AbortSignal.timeout(PATIENCE.lastWords) }).catch(() => undefined);
+      await finished(child.stderr, { signal: AbortSignal.timeout(TIMEOUTS.lastWords) }).catch(() => undefined);
     return `it stopped with ${child.signalCode ?? `status ${child.exitCode}`}`;
   }
 
@@ -129,7 +129,7 @@ export class Chromium {
     const id = ++this.lastId;
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(new BrowserError(this.failure));
-      const timer = setTimeout(() => this.fail("it did not answer"), id === 1 ? PATIENCE.start : PATIENCE.answer);
+      const timer = setTimeout(() => this.fail("it did not answer"), id === 1 ? TIMEOUTS.start : TIMEOUTS.answer);
       this.waiting.set(id, ({ result = {}, error }) => {
         clearTimeout(timer);
         this.waiting.delete(id);
@@ -164,7 +164,7 @@ export class Chromium {
 
   async close(): Promise<void> {
     this.tab = undefined;
-    const timer = setTimeout(() => this.child.kill("SIGKILL"), this.failure ? 0 : PATIENCE.close);
+    const timer = setTimeout(() => this.child.kill("SIGKILL"), this.failure ? 0 : TIMEOUTS.close);
     await this.send("Browser.close", {}).catch(() => undefined);
     await this.ended;
     clearTimeout(timer);

@@ -7,7 +7,7 @@ import { Run } from "../../../workshop/simulation/scheduler/run.ts";
 import type { Session } from "../../../workshop/simulation/scheduler/scheduler.ts";
 import { jobOf } from "../../../workshop/simulation/scheduler/thread.ts";
 import { EXIT } from "../../terminal/failures.ts";
-import { printAside, printJson, withProgress } from "../../terminal/output.ts";
+import { printJson, printStderr, withProgress } from "../../terminal/output.ts";
 import { MOST_WORKERS, ThreadPool } from "../../threads/thread-pool.ts";
 import { commaList, type GameOptions, wholeNumber } from "./options.ts";
 
@@ -72,7 +72,7 @@ export async function withWholeRuns<Result>(
   } catch (error) {
     if (error !== INTERRUPTED) throw error;
     if (json) printJson({ interrupted: true });
-    printAside("Stopped before there was a result.");
+    printStderr("Stopped before there was a result.");
     return undefined;
   }
 }
@@ -92,8 +92,8 @@ export async function playShowingProgress<Figures>(
     return (performance.now() - started) / 1000;
   });
   const figures = figuresOfRun(analysis, run);
-  if (run.collected?.notice) printAside(`note: ${run.collected.notice}`);
+  if (run.collected?.notice) printStderr(`note: ${run.collected.notice}`);
   if (run.played === games) return { figures, seconds };
-  printAside(`Stopped after ${caption(run.played)}.`);
+  printStderr(`Stopped after ${caption(run.played)}.`);
   return { figures, seconds, interrupted: true };
 }

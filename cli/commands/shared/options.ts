@@ -32,23 +32,23 @@ export function commaList(text: string): string[] {
   return text.split(",").map((item) => item.trim());
 }
 
-export function another(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-function anotherSetting(value: string, earlier?: string[]): string[] {
+function collectSetting(value: string, earlier?: string[]): string[] {
   if (!/^[^=\s][^=]*=/.test(value)) throw new InvalidArgumentError("Write it as PATH=VALUE, such as params.goal=50.");
-  return another(value, earlier);
+  return collect(value, earlier);
 }
 
 /** The flags that say which rules are meant. */
 export function withRuleOptions(command: Command): Command {
   return command
-    .option("--variant <id|file>", "lay a variant over the game; repeat it to stack them in order", another)
+    .option("--variant <id|file>", "lay a variant over the game; repeat it to stack them in order", collect)
     .option(
       "--set <path=value>",
       "change one value, such as cards.<kind>.<id>.count=2; may be repeated",
-      anotherSetting,
+      collectSetting,
     );
 }
 

@@ -4,7 +4,8 @@ import { amount, PERCENT, percent } from "../../../workshop/format/figures.ts";
 import type { Breakdown, WinRate } from "../../../workshop/simulation/figures/breakdown.ts";
 import { intervalInWords, sideInWords, valueInWords } from "../../../workshop/simulation/figures/wording.ts";
 import type { Simulation } from "../../../workshop/simulation/simulate.ts";
-import { print, printSections } from "../../terminal/output.ts";
+import { printSections } from "../../terminal/columns.ts";
+import { print } from "../../terminal/output.ts";
 
 const MOST_ROWS = 60;
 

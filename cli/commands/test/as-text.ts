@@ -2,8 +2,9 @@ import { printable, type RulesError } from "../../../dsl/source/diagnostic.ts";
 import { counted, inWords } from "../../../dsl/source/wording.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import type { ScenarioResult } from "../../../workshop/authoring/testing/scenarios.ts";
+import { traceLines } from "../../terminal/columns.ts";
 import { replayAdvice } from "../../terminal/failures.ts";
-import { framed, paint, print, traceLines } from "../../terminal/output.ts";
+import { diagnosticText, paint, print } from "../../terminal/output.ts";
 import { type Results, type TestOptions, tallyOf, type VariantResults } from "./results.ts";
 
 function markOf(status: ScenarioResult["status"]): string {
@@ -15,7 +16,7 @@ function printScenario({ id, about, status, diagnostic, trace }: ScenarioResult,
     `${markOf(status)} ${printable(about)}${status === "passed" ? "" : paint.dim(` (${id}${status === "skipped" ? ": not for this variant" : ""})`)}`,
   );
   if (traced) for (const line of traceLines(trace)) print(`    ${line}`);
-  if (diagnostic) print(`\n${framed(diagnostic)}\n`);
+  if (diagnostic) print(`\n${diagnosticText(diagnostic)}\n`);
 }
 
 function printBalance({ expectation, status, finding, diagnostic, forPlayers }: Results["balance"][number]): void {
@@ -31,7 +32,7 @@ function printBalance({ expectation, status, finding, diagnostic, forPlayers }: 
   }[status];
   const aside = `${finding ?? ""}${remark}`;
   print(`${mark} ${printable(expectation)}${aside && paint.dim(` (${aside})`)}`);
-  if (diagnostic) print(`\n${framed(diagnostic)}\n`);
+  if (diagnostic) print(`\n${diagnosticText(diagnostic)}\n`);
 }
 
 /** Such as ` Balance: 2 passed, 1 failed.` */
@@ -47,7 +48,7 @@ function printTrial(failure: RulesError | undefined, games: number): void {
   print(
     `${failure ? paint.red("✗") : paint.green("✓")} ${counted(games, "random game")} end, and keep the invariants.`,
   );
-  for (const diagnostic of failure?.diagnostics ?? []) print(`\n${framed(diagnostic)}\n`);
+  for (const diagnostic of failure?.diagnostics ?? []) print(`\n${diagnosticText(diagnostic)}\n`);
   if (failure instanceof PlayError) print(replayAdvice(failure));
 }
 
@@ -96,7 +97,7 @@ export function printVariant({ id, status, diagnostics, results }: VariantResult
   const otherwise =
     status === "failed" ? "its files have errors." : `not for ${counted(options.players ?? 0, "player")}.`;
   print(`${markOf(status)} ${printable(`With the variant ${id}`)}: ${results ? summaryOf(results) : otherwise}`);
-  for (const diagnostic of diagnostics) print(`\n${framed(diagnostic)}\n`);
+  for (const diagnostic of diagnostics) print(`\n${diagnosticText(diagnostic)}\n`);
   if (results) printResults(options.only === undefined ? remarkable(results) : results, options, true);
 }
 

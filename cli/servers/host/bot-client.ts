@@ -5,7 +5,7 @@ import type { RuleTexts } from "../../../dsl/source/files.ts";
 import { packageFolder } from "../../files/locate.ts";
 import type { BotTask } from "./bot-thread.ts";
 
-const PATIENCE_SECONDS = 60;
+const TIMEOUT_SECONDS = 60;
 
 /** A thread for bots to think in, so that the phones are answered meanwhile. */
 export class BotClient {
@@ -17,12 +17,12 @@ export class BotClient {
   async think(turn?: BotTask["turn"]): Promise<string | undefined> {
     const filename = pathToFileURL(join(packageFolder(), "dist", "bot-thread.js")).href;
     this.pool ??= import("tinypool").then(({ Tinypool }) => new Tinypool({ filename, minThreads: 1, maxThreads: 1 }));
-    const signal = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
+    const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
     try {
       const task: BotTask = { rules: this.rules, turn };
       return (await (await this.pool).run(task, { signal })) as string | undefined;
     } catch (error) {
-      throw signal.aborted ? new Error(`it thought for more than ${PATIENCE_SECONDS} seconds`) : error;
+      throw signal.aborted ? new Error(`it thought for more than ${TIMEOUT_SECONDS} seconds`) : error;
     }
   }
 }

@@ -1,6 +1,7 @@
 import { suggestion } from "../../../dsl/source/wording.ts";
 import type { Person } from "../../../workshop/table/host/seats.ts";
-import { asArgument, columns } from "../../terminal/output.ts";
+import { columns } from "../../terminal/columns.ts";
+import { asArgument } from "../../terminal/output.ts";
 import type { Host } from "./host.ts";
 import type { HostOutput } from "./output.ts";
 import type { Recorder } from "./recorder.ts";

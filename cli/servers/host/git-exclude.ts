@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { namesIn, readText, reason } from "../../files/disk.ts";
+import { diskErrorText, namesIn, readText } from "../../files/disk.ts";
 import { git } from "../../files/git.ts";
 import { realPath } from "../../files/paths.ts";
 
@@ -22,7 +22,9 @@ export function excludeFromGit(path: string): void {
     mkdirSync(dirname(resolve(folder, list)), { recursive: true });
     appendFileSync(resolve(folder, list), `\n/${`${prefix}${name}`.replace(/[\\*?[ ]/g, "\\$&")}\n`);
   } catch (error) {
-    throw new UsageError(`git cannot be told to ignore ${path}: ${reason(error)}. Name another file with --save`);
+    throw new UsageError(
+      `git cannot be told to ignore ${path}: ${diskErrorText(error)}. Name another file with --save`,
+    );
   }
 }
 

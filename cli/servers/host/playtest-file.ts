@@ -6,7 +6,7 @@ import { withPlainLineEnds } from "../../../workshop/authoring/files/folder.ts";
 import { withPlaytest } from "../../../workshop/table/playtests/append.ts";
 import type { Playtest } from "../../../workshop/table/playtests/columns.ts";
 import { logBeside, logNamed } from "../../../workshop/table/playtests/log-path.ts";
-import { reason } from "../../files/disk.ts";
+import { diskErrorText } from "../../files/disk.ts";
 import { encodeAsBefore, UTF8_MARK } from "../../files/encoding.ts";
 import { isBundled } from "../../files/installed.ts";
 import { gameFile, stemOf } from "../../files/locate.ts";
@@ -29,6 +29,6 @@ export function addPlaytest(path: string, playtest: Playtest): void {
     const text = withPlaytest(withPlainLineEnds(decodeText(old)), playtest);
     replaceFile(path, encodeAsBefore(old.length > 0 ? old : EMPTY_LOG, text).bytes);
   } catch (error) {
-    throw new UsageError(`${path} cannot be added to: ${reason(error)}`);
+    throw new UsageError(`${path} cannot be added to: ${diskErrorText(error)}`);
   }
 }

@@ -21,7 +21,7 @@ export function hasExpired(saved: SavedTable): boolean {
 }
 
 /** Keeps a game that will not be gone on with as an ordinary record, and gives its path. */
-export function setAside(record: SavedGame, game: string): string {
+export function keepAsRecord(record: SavedGame, game: string): string {
   return new SaveFile(() => ({ ...record, game })).keep();
 }
 

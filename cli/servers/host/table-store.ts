@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { readText, reason } from "../../files/disk.ts";
+import { diskErrorText, readText } from "../../files/disk.ts";
 import { slashed } from "../../files/paths.ts";
 import { freePath, makeIgnoredFolder, writeFile } from "../../files/writing.ts";
 import { asArgument } from "../../terminal/output.ts";
@@ -34,7 +34,7 @@ function writePrivately(path: string, text: string): void {
     // It is made at every save, since `git clean` may take it away in the middle of a game.
     if (isPrivate(path)) makeIgnoredFolder(dirname(path));
   } catch (error) {
-    throw new UsageError(`${path} cannot be written: ${reason(error)}`);
+    throw new UsageError(`${path} cannot be written: ${diskErrorText(error)}`);
   }
   writeFile(path, text, { mode: OWNER_ONLY });
 }
@@ -73,9 +73,9 @@ export class TableStore {
     if (!isPrivate(path)) excludeFromGit(path);
     for (const folder of new Set([".", dirname(path)])) removeStaleTables(folder);
     for (const older of found.slice(1)) {
-      const aside = freePathLike(path);
-      writePrivately(aside, older.text);
-      output.say(`An older table of this game is kept in ${aside}`);
+      const copy = freePathLike(path);
+      writePrivately(copy, older.text);
+      output.say(`An older table of this game is kept in ${copy}`);
     }
     this.write(table);
     for (const each of new Set([path, ...found.map((one) => one.path)])) {
@@ -110,7 +110,9 @@ export class TableStore {
     try {
       rmSync(path);
     } catch (error) {
-      return this.output.warn(`${path} cannot be removed: ${reason(error)}. It holds every seat's key, so delete it.`);
+      return this.output.warn(
+        `${path} cannot be removed: ${diskErrorText(error)}. It holds every seat's key, so delete it.`,
+      );
     }
     this.output.say(`${path} has been moved into ${PRIVATE_FOLDER}, which git ignores.`);
   }

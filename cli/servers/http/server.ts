@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { reason } from "../../files/disk.ts";
+import { diskErrorText } from "../../files/disk.ts";
 import type { Reply, Site } from "./site.ts";
 
 export const LOOPBACK = "127.0.0.1";
@@ -37,7 +37,7 @@ export function isFromOwnPage({ headers, method, socket }: IncomingMessage, path
 export function whyNotListening(error: unknown): string {
   const { code, syscall } = error as NodeJS.ErrnoException;
   if (syscall !== "listen") throw error;
-  return code === "EADDRINUSE" ? "another program has it" : reason(error);
+  return code === "EADDRINUSE" ? "another program has it" : diskErrorText(error);
 }
 
 export interface RunningServer {

@@ -11,7 +11,7 @@ import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 import type { Sources } from "../../../dsl/source/files.ts";
 import { isRules } from "../../../dsl/source/files.ts";
 import { Buffers, pathOf } from "./buffers.ts";
-import { problemsAround } from "./checking.ts";
+import { diagnosticsAround } from "./diagnostics.ts";
 import { completionItemsOf, diagnosticOf, LEGEND, rangeOf, tokensOf } from "./protocol.ts";
 
 /** Milliseconds in which a burst of changes is gathered into one check. */
@@ -119,7 +119,7 @@ class Server {
     const { buffers } = this;
     const told = [...this.problems.keys(), ...buffers.documents.keys()];
     this.problems = new Map();
-    for (const found of problemsAround(buffers.files, buffers.openPaths)) {
+    for (const found of diagnosticsAround(buffers.files, buffers.openPaths)) {
       const uri = buffers.uriOf(found.file);
       this.problems.set(uri, [...(this.problems.get(uri) ?? []), found]);
     }

@@ -14,7 +14,7 @@ import {
   type Saved,
   withPlainLineEnds,
 } from "../../../workshop/authoring/files/folder.ts";
-import { reason } from "../../files/disk.ts";
+import { diskErrorText } from "../../files/disk.ts";
 import { encodeAsBefore } from "../../files/encoding.ts";
 import { makeFolderFor, replaceFile } from "../../files/writing.ts";
 
@@ -54,7 +54,9 @@ export class ServedFolder {
     try {
       this.look("", scan);
     } catch (error) {
-      throw error instanceof UsageError ? error : new UsageError(`${this.root} cannot be read: ${reason(error)}`);
+      throw error instanceof UsageError
+        ? error
+        : new UsageError(`${this.root} cannot be read: ${diskErrorText(error)}`);
     }
     const { files, leftOut } = scan;
     const marks = [...files].map(([path, { ino, size, mtimeMs, ctimeMs }]) => [path, ino, size, mtimeMs, ctimeMs]);
@@ -69,7 +71,7 @@ export class ServedFolder {
         (isPlaytestLog(path) ? logs : texts)[path] = withPlainLineEnds(decoded.text);
         if (decoded.isAssumed) assumed.push(encodingNotice(path, decoded));
       } catch (error) {
-        leftOut.push(`${path} is left out: ${reason(error)}.`);
+        leftOut.push(`${path} is left out: ${diskErrorText(error)}.`);
       }
     }
     return { name: basename(this.root), key: this.key, stamp, texts, logs, leftOut, assumed };
@@ -101,7 +103,7 @@ export class ServedFolder {
         note: `${path} is now saved as UTF-8, because in its old encoding it would not read as you typed it.`,
       };
     } catch (error) {
-      throw new UsageError(`${path} cannot be saved: ${reason(error)}`);
+      throw new UsageError(`${path} cannot be saved: ${diskErrorText(error)}`);
     }
   }
 
@@ -127,7 +129,7 @@ export class ServedFolder {
         else if (isRuleFile(path) || isPlaytestLog(path)) this.note(path, scan);
       } catch (error) {
         if (error instanceof UsageError) throw error;
-        scan.leftOut.push(`${path} is left out: ${reason(error)}.`);
+        scan.leftOut.push(`${path} is left out: ${diskErrorText(error)}.`);
       }
     }
   }

@@ -11,7 +11,7 @@ function notIncluded(files: Files, path: string): Diagnostic {
 }
 
 /** The problems of every game and variant that has an open file. One that several of them share is given once. */
-export function problemsAround(files: Files, openPaths: readonly string[]): Diagnostic[] {
+export function diagnosticsAround(files: Files, openPaths: readonly string[]): Diagnostic[] {
   const owners = new Map(openPaths.map((path) => [path, mainFileOf(files, path)]));
   const found = [
     ...[...new Set(owners.values())].flatMap((game) => (game === undefined ? [] : load({ files, game }).diagnostics)),
