@@ -20,16 +20,15 @@ export interface StepDeclaration {
 export type CheckedSlots = { [Kind in TypedSlotKind]: Kind extends "loop" ? Statement[] : Expression };
 
 /** A step that is short for others. Any other step needs a case in check/rules/statements.ts, which the compiler asks for. */
-export interface Shorthand<Slots> extends StepDeclaration {
-  pattern: string;
+export interface Shorthand<Pattern extends string = string> extends StepDeclaration {
+  pattern: Pattern;
   /** What a definition is told that it cannot do, if the step changes the game. */
   deed?: string;
   /** A slot is worked out wherever it is put, so one that is used twice must be `held` first. */
-  writeOut(slots: Slots, span: Span): Statement[];
+  writeOut(slots: FieldsOf<Pattern, CheckedSlots>, span: Span): Statement[];
 }
 
-export function shorthand<Pattern extends string>(
-  declaration: Shorthand<FieldsOf<Pattern, CheckedSlots>> & { pattern: Pattern },
-): typeof declaration {
+/** Gives `writeOut` the types of the pattern's slots. */
+export function shorthand<Pattern extends string>(declaration: Shorthand<Pattern>): Shorthand<Pattern> {
   return declaration;
 }

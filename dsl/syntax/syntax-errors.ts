@@ -45,10 +45,11 @@ const FOREIGN: Record<string, string> = {
   end: "end with",
 };
 
+const OPENINGS = [...KEYWORDS.declaration.map((keyword) => keyword.split(" ")[0] ?? ""), "def", "function"];
+
 /** Whether a line that starts with this word could be a declaration, misspelt or not. */
 export function mayMeanDeclaration(word: string): boolean {
-  const openings = [...KEYWORDS.declaration.map((keyword) => keyword.split(" ")[0] ?? ""), "def", "function"];
-  return word !== "remove" && (openings.includes(word) || nearest(word, openings) !== undefined);
+  return word !== "remove" && (OPENINGS.includes(word) || nearest(word, OPENINGS) !== undefined);
 }
 
 function at(token: IToken, message: string, hint: Hint): SyntaxFault {

@@ -40,7 +40,7 @@ export function isShorthand(sentence: Sentence): sentence is ShorthandSentence {
 export function checkShorthand(sentence: ShorthandSentence, scope: Scope): Statement[] {
   const { is, span } = sentence;
   const { game } = scope.checker;
-  const { step, parts } = SHORTHANDS.get(is) as StepPattern & { step: Shorthand<unknown> };
+  const { step, parts } = SHORTHANDS.get(is) as StepPattern & { step: Shorthand };
   if (step.deed && !scope.permits("change", span, step.deed)) return [];
   const slots: Record<string, unknown> = {};
   for (const part of flattened(parts)) {
