@@ -15,7 +15,7 @@ test("no game of random rules passes a bound that was read from them", () => {
     const { game } = load(sourcesFrom(randomGame(seed)));
     if (!game) continue;
     const engine = new Engine(lower(game, game.players.default), "reference");
-    const bounds = boundsOf(engine.program);
+    const limits = boundsOf(engine.program);
     for (let index = 0; index < 4; index++) {
       try {
         engine.playAtRandom(1, index);
@@ -23,7 +23,7 @@ test("no game of random rules passes a bound that was read from them", () => {
         if (error instanceof RulesError) continue;
         throw error;
       }
-      for (const [measure, { least, most, rise, fall }] of bounds.entries()) {
+      for (const [measure, { least, most, rise, fall }] of limits.entries()) {
         const value = measured(engine, measure);
         expect([fall > 0 || value >= least, rise > 0 || value <= most], `seed ${seed}`).toEqual([true, true]);
         bounds += Number(fall === 0) + Number(rise === 0);
