@@ -1,5 +1,5 @@
 import type { IToken } from "chevrotain";
-import { BUILTINS } from "../check/rules/builtins.ts";
+import { FUNCTIONS } from "../check/rules/functions.ts";
 import { isRules, isYaml } from "../source/files.ts";
 import { Problems } from "../source/problems.ts";
 import { type Snippet, sliceOf, wholeFile } from "../source/spans.ts";
@@ -43,7 +43,7 @@ function colourOf(tokens: IToken[], at: number): TokenKind | undefined {
   if (tokenType !== Word) return /^[a-z]/.test(tokenType.LABEL ?? "") ? "keyword" : undefined;
   const previous = tokens[at - 1]?.tokenType;
   if (tokens[at + 1]?.tokenType !== T["("]) return undefined;
-  return BUILTINS.has(image) && previous !== T["."] ? "builtin" : "call";
+  return FUNCTIONS.has(image) && previous !== T["."] ? "builtin" : "call";
 }
 
 class Painter {

@@ -1,5 +1,5 @@
 import type { Checker, RoutineEntry, Sheet } from "../check/context/checker.ts";
-import { BUILTINS } from "../check/rules/builtins.ts";
+import { FUNCTIONS, signaturesOf } from "../check/rules/functions.ts";
 import { type Data, entriesOf, field } from "../data/yaml/data.ts";
 import { type Described, inLanguage, type Kind, type Member, type Variable, type Zone } from "../model/game.ts";
 import { describe, type Type } from "../model/types.ts";
@@ -166,8 +166,14 @@ export function symbolsIn(checker: Checker): EditorSymbol[] {
     ...[...rules.scenarios.values(), ...rules.bots.values()].map(({ is, name: { text: id, span } }): EditorSymbol => {
       return { id, sort: is === "bot" ? "bot" : "scenario", heading: `${is} ${id}`, span };
     }),
-    ...[...BUILTINS].map(
-      ([id, { example, about }]): EditorSymbol => ({ id, sort: "function", heading: example, about }),
+    ...[...FUNCTIONS].map(
+      ([id, declared]): EditorSymbol => ({
+        id,
+        sort: "function",
+        heading: signaturesOf(id, declared).join(" or "),
+        about: declared.about,
+        facts: [["example", declared.example]],
+      }),
     ),
   ];
 }

@@ -1,4 +1,6 @@
+import { rulesError } from "../source/diagnostic.ts";
 import { LARGEST_NUMBER } from "../source/limits.ts";
+import type { Span } from "../source/spans.ts";
 
 export type Arithmetic = "+" | "-" | "*" | "/" | "mod";
 export type Comparison = "is" | "is not" | "<" | "<=" | ">" | ">=";
@@ -21,12 +23,7 @@ export const COMPARISONS: Record<Comparison, (left: number, right: number) => bo
   ">=": (left, right) => left >= right,
 };
 
-/** False for overflow and for whatever a division by zero gave. */
-export function isWholeNumber(result: number): boolean {
-  return Math.abs(result) <= LARGEST_NUMBER;
-}
-
-export function arithmeticFault(operator: Arithmetic, left: number, right: number): [message: string, hint: string] {
+function arithmeticFault(operator: Arithmetic, left: number, right: number): [message: string, hint: string] {
   if (right === 0 && (operator === "/" || operator === "mod")) {
     return [`this divides ${left} by zero`, "test for zero first, as in `if count > 0 then total / count else 0`"];
   }
@@ -34,4 +31,11 @@ export function arithmeticFault(operator: Arithmetic, left: number, right: numbe
     `${left} ${operator} ${right} is too large a number`,
     `numbers go up to ${LARGEST_NUMBER.toLocaleString("en-US")}; check for something that keeps growing`,
   ];
+}
+
+/** Throws a RulesError on overflow, and on a division by zero. */
+export function calculated(operator: Arithmetic, left: number, right: number, span: Span): number {
+  const result = ARITHMETIC[operator](left, right);
+  if (Math.abs(result) <= LARGEST_NUMBER) return result | 0;
+  throw rulesError(span, ...arithmeticFault(operator, left, right));
 }

@@ -1,6 +1,7 @@
 import type { Span } from "../source/spans.ts";
+import type { Builtin } from "./builtins.ts";
 import type { Described, Kind } from "./game.ts";
-import type { Builtin, Expression, Local, Routine, Statement } from "./program.ts";
+import type { Expression, Local, Routine, Statement } from "./program.ts";
 import { blankOf, listOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "./types.ts";
 
 /** Makers of checked code, for the shorthands that the checker writes out. */
@@ -36,11 +37,11 @@ export function same(left: Expression, right: Expression, span: Span): Expressio
   return { is: "compare", operator: "is", left, right, type: TRUTH, span };
 }
 
-export function call(routine: Routine, args: Expression[], span: Span): Expression {
+export function call(routine: Routine, args: Expression[], span: Span): ExpressionOf<"call"> {
   return { is: "call", routine, args, type: routine.result, span };
 }
 
-export function callWith(routine: Routine, locals: readonly Local[], span: Span): Expression {
+export function callWith(routine: Routine, locals: readonly Local[], span: Span): ExpressionOf<"call"> {
   return call(
     routine,
     locals.map((local) => valueOf(local, span)),
@@ -54,7 +55,7 @@ export function held(value: Expression): [Statement, Expression] {
   return [{ is: "let", local, value, span: value.span }, valueOf(local)];
 }
 
-export function run(value: Expression): Statement {
+export function run(value: ExpressionOf<"call">): Statement {
   return { is: "do", value, span: value.span };
 }
 

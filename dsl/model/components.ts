@@ -2,7 +2,8 @@ import { type RulesError, rulesError } from "../source/diagnostic.ts";
 import { LIMITS } from "../source/limits.ts";
 import type { Span } from "../source/spans.ts";
 import { counted } from "../source/wording.ts";
-import { type Bindings, Constants, type Value, valuesAt } from "./constants.ts";
+import type { Value } from "./builtins.ts";
+import { type Bindings, Constants, valuesAt } from "./constants.ts";
 import { type CheckedGame, isMark, type Kind, type Member, type Stored, type Variable, type Zone } from "./game.ts";
 import { blankOf } from "./types.ts";
 

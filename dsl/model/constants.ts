@@ -1,40 +1,29 @@
 import { rulesError } from "../source/diagnostic.ts";
-import { LIMITS } from "../source/limits.ts";
-import { type Span, textOf } from "../source/spans.ts";
-import { ARITHMETIC, arithmeticFault, COMPARISONS, isWholeNumber } from "./arithmetic.ts";
+import { LIMITS, NO_NUMBER } from "../source/limits.ts";
+import type { Span } from "../source/spans.ts";
+import { COMPARISONS, calculated } from "./arithmetic.ts";
+import { BUILTINS, noneHere, packed, type Value } from "./builtins.ts";
 import type { Column, Domain, Kind, Param } from "./game.ts";
-import { type Builtin, type Expression, type ExpressionOf, type Local } from "./program.ts";
-import { noneOf } from "./types.ts";
+import { itemsAt, rank } from "./lists.ts";
+import type { Expression, ExpressionOf, Local } from "./program.ts";
+import { noneOf, ringOf } from "./types.ts";
 import { partsOf } from "./walk.ts";
 
-export type Value = number | number[];
 export type Bindings = ReadonlyMap<Local, number>;
 
-const KNOWN_BUILTINS = new Set<Builtin>([
-  "count",
-  "sum",
-  "any",
-  "all",
-  "min",
-  "max",
-  "abs",
-  "first",
-  "last",
-  "at",
-  "contains",
-  "position",
-  "join",
-  "without",
-  "present",
-]);
 const MOST_WORK = 5_000_000;
+
+function readsTheGame(expression: Expression): expression is ExpressionOf<"variable" | "zone" | "call"> {
+  // A definition counts, whatever it says, since a hook that is checked later may give it another meaning.
+  return expression.is === "variable" || expression.is === "zone" || expression.is === "call";
+}
 
 /** The first part of an expression that cannot be known before play, given which locals can. */
 export function unknownBeforePlay(expression: Expression, known: readonly Local[] = []): Expression | undefined {
   if (expression.is === "local") return known.includes(expression.local) ? undefined : expression;
-  if (["variable", "zone", "call", "ranked"].includes(expression.is)) return expression;
-  if (expression.is === "builtin" && !KNOWN_BUILTINS.has(expression.name)) return expression;
-  const inside = expression.is === "each" ? [...known, expression.local] : known;
+  if (readsTheGame(expression)) return expression;
+  if (expression.is === "builtin" && typeof BUILTINS[expression.name] === "string") return expression;
+  const inside = "local" in expression ? [...known, expression.local] : known;
   for (const part of partsOf(expression)) {
     const found = unknownBeforePlay(part, inside);
     if (found) return found;
@@ -71,7 +60,10 @@ export function rowAt(kind: Kind, values: readonly number[]): number {
   return place + 1;
 }
 
-/** Works out what depends only on the parameters and the number of players: counts, sizes, cells and starting values. */
+/**
+ * The evaluator of the checked tree. It works out what depends only on the parameters and the number of players:
+ * counts, sizes, cells and starting values, and every formula that the lowering can fold.
+ */
 export class Constants {
   private readonly params = new Map<Param, Value>();
   private readonly cells = new Map<Column, Value[]>();
@@ -92,7 +84,8 @@ export class Constants {
   }
 
   list(expression: Expression, bindings: Bindings = new Map()): number[] {
-    return [this.value(expression, bindings)].flat();
+    const value = this.value(expression, bindings);
+    return typeof value === "number" ? [value] : [...value];
   }
 
   cell(column: Column, row: number): Value {
@@ -130,9 +123,14 @@ export class Constants {
     }
   }
 
+  private spend(work: number, span: Span): void {
+    if ((this.work += work) > MOST_WORK)
+      throw rulesError(span, "this takes too long to work out", "use shorter lists here");
+  }
+
   private workedOut(expression: Expression, bindings: Bindings): Value {
-    if (++this.work > MOST_WORK)
-      throw rulesError(expression.span, "this takes too long to work out", "use shorter lists here");
+    this.spend(1, expression.span);
+    if (expression.is === "broken" || readsTheGame(expression)) return 0;
     const number = (part: Expression): number => this.number(part, bindings);
     switch (expression.is) {
       case "constant":
@@ -146,23 +144,13 @@ export class Constants {
       }
       case "column": {
         const row = number(expression.of);
-        if (row === 0)
-          throw rulesError(
-            expression.of.span,
-            `\`${textOf(expression.of.span)}\` is none here`,
-            "test for that first, with `is not none`",
-          );
+        if (row === 0) throw noneHere(expression.of.span);
         return this.cell(expression.column, row);
       }
       case "row at":
         return rowAt(expression.kind, expression.args.map(number));
-      case "arithmetic": {
-        const [left, right] = [number(expression.left), number(expression.right)];
-        const result = ARITHMETIC[expression.operator](left, right);
-        if (!isWholeNumber(result))
-          throw rulesError(expression.span, ...arithmeticFault(expression.operator, left, right));
-        return result;
-      }
+      case "arithmetic":
+        return calculated(expression.operator, number(expression.left), number(expression.right), expression.span);
       case "compare":
         return Number(COMPARISONS[expression.operator](number(expression.left), number(expression.right)));
       case "and":
@@ -194,66 +182,39 @@ export class Constants {
       }
       case "builtin":
         return this.builtin(expression, bindings);
-      default:
-        return 0;
+      case "ranked":
+        return this.ranked(expression, bindings);
     }
   }
 
   private builtin({ name, args, type, span }: ExpressionOf<"builtin">, bindings: Bindings): Value {
+    const meaning = BUILTINS[name];
+    if (typeof meaning === "string") return 0;
     const [items = [], others = []] = args.map((arg) => this.list(arg, bindings));
-    const [head = 0, argument = 0] = [items[0], others[0]];
     this.work += items.length + others.length;
-    switch (name) {
-      case "count":
-        return items.length;
-      case "sum":
-        return items.reduce((total, item) => {
-          if (!isWholeNumber(total + item)) throw rulesError(span, ...arithmeticFault("+", total, item));
-          return total + item;
-        }, 0);
-      case "any":
-        return Number(items.includes(1));
-      case "all":
-        return Number(!items.includes(0));
-      case "min":
-      case "max":
-        if (items.length === 0)
-          throw rulesError(span, `there is no ${name} of an empty list`, "test the list with `is empty` first");
-        return items.reduce((best, item) => Math[name](best, item));
-      case "abs":
-        return Math.abs(head);
-      case "first":
-      case "last":
-        return items.at(name === "first" ? 0 : -1) ?? noneOf(type);
-      case "at": {
-        const item = items[argument - 1];
-        if (item === undefined)
-          throw rulesError(
-            span,
-            `this asks for place ${argument} of a list of ${items.length}`,
-            "places count from 1; lengthen the list",
-          );
-        return item;
-      }
-      case "contains":
-        return Number(items.includes(argument));
-      case "position":
-        return items.indexOf(argument) + 1;
-      case "join":
-        return [...items, ...others];
-      case "without":
-        return others.reduce(
-          (left, item) => (left.includes(item) ? left.toSpliced(left.indexOf(item), 1) : left),
-          items,
-        );
-      default:
-        if (head === noneOf(type))
-          throw rulesError(
-            span,
-            `\`${textOf(span)}\` is none here, and a number is needed`,
-            "give it a fallback with `otherwise`",
-          );
-        return head;
+    const start = (): { value: number; ring: number } => {
+      const [second, [value = 0]] = [args[1] as Expression, others];
+      if (value === noneOf(second.type)) throw noneHere(second.span);
+      return { value, ring: ringOf(second.type, this.players) };
+    };
+    return meaning({ items, others, span, none: noneOf(type), start });
+  }
+
+  /** A key that is a list is compared item by item, by ranking once for each place in it. A shorter list is lower. */
+  private ranked({ source, local, key, keep, span }: ExpressionOf<"ranked">, bindings: Bindings): number[] {
+    let items = this.list(source, bindings);
+    const keys = new Map(items.map((item) => [item, this.list(key, new Map(bindings).set(local, item))]));
+    const longest = [...keys.values()].reduce((most, { length }) => Math.max(most, length), 0);
+    this.spend(items.length * longest, span);
+    for (let turn = 0; turn < longest; turn++) {
+      const place = keep === "sorted" ? longest - 1 - turn : turn;
+      const lists = packed(
+        items,
+        items.map((item) => keys.get(item)?.[place] ?? NO_NUMBER),
+      );
+      rank(lists, 0, 1 + items.length, keep);
+      items = [...itemsAt(lists, 0)];
     }
+    return items;
   }
 }

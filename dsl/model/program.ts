@@ -1,5 +1,6 @@
 import type { Span } from "../source/spans.ts";
 import type { Arithmetic, Comparison } from "./arithmetic.ts";
+import type { Builtin } from "./builtins.ts";
 import type {
   CheckedGame,
   Choice,
@@ -41,19 +42,6 @@ export interface Text {
   /** In a text about one card, row or piece: what its holes call that one. */
   subject?: Local;
 }
-
-export type Builtin =
-  | ("count" | "sum" | "any" | "all" | "min" | "max" | "abs")
-  | ("first" | "last" | "at" | "contains" | "position" | "next" | "previous")
-  | ("random" | "shuffled" | "distinct" | "reversed" | "join" | "without")
-  | ("equal" | "changed" | "starting with" | "starting after")
-  | ("top" | "bottom" | "tops" | "bottoms" | "dealt" | "draw" | "cards")
-  /** A card's name, where it lies, and whose a zone is. */
-  | ("face" | "zone of" | "owner of")
-  /** How the game has ended. */
-  | "outcome"
-  /** A number that may be `none`, where one is needed. */
-  | "present";
 
 export type Expression = { type: Type; span: Span } & (
   | { is: "broken" }
@@ -110,7 +98,7 @@ export type Statement =
       | { is: "broken" | "break" }
       | { is: "let"; local: Local; value: Expression }
       | { is: "set"; target: ExpressionOf<"local" | "variable">; value: Expression }
-      | { is: "do"; value: Expression }
+      | { is: "do"; value: ExpressionOf<"call"> }
       | { is: "if"; condition: Expression; body: Statement[]; otherwise: Statement[] }
       | { is: "cases"; on: Expression; cases: { values: number[]; body: Statement[] }[] }
       | { is: "for"; local: Local; source: Expression; body: Statement[] }

@@ -60,6 +60,11 @@ export function orNone(type: Type): Type {
   return type.is === "number" ? OPTIONAL_NUMBER : type;
 }
 
+/** How many players, words or rows there are to go round. */
+export function ringOf(type: Type, players: number): number {
+  return type.is === "item" ? type.kind.members.length : players;
+}
+
 /** How `none` is stored. */
 export function noneOf(type: Type): number {
   return type.is === "number" ? NO_NUMBER : 0;

@@ -1,7 +1,7 @@
 import type { Choice } from "../../dsl/model/game.ts";
 import type { ChooseStatement, Local, Routine } from "../../dsl/model/program.ts";
-import type { Layout } from "./layout.ts";
-import type { Program, Slot } from "./lowered.ts";
+import type { Layout, Slot } from "./layout.ts";
+import type { Program } from "./lowered.ts";
 
 /** Where a choice stands in the rules, and where in the state the names known there lie while it waits. */
 export interface ChoiceSite {

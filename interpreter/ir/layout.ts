@@ -13,7 +13,6 @@ import { elementOf, isCard, type Type } from "../../dsl/model/types.ts";
 import { LIMITS } from "../../dsl/source/limits.ts";
 import type { Span } from "../../dsl/source/spans.ts";
 import { COPY_SHIFT, FACE } from "./cards.ts";
-import type { Slot } from "./lowered.ts";
 import { ALL_SEEING, everyone } from "./observations.ts";
 
 /** The state starts with these. */
@@ -47,6 +46,14 @@ export const PILE = { size: 0, bagStart: 1, bagEnd: 2, cards: 3 } as const;
 
 export function seatAt(seat: number): number {
   return HEAD.size + seat * SEAT.size;
+}
+
+/** A place in the state. A list's slot holds its length and then up to `size - 1` items. */
+export interface Slot {
+  at: number;
+  size: number;
+  /** Of the local that it holds. */
+  type?: Type;
 }
 
 export interface VariableLayout {

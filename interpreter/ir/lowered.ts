@@ -3,7 +3,7 @@ import type { CheckedGame, Kind, Zone } from "../../dsl/model/game.ts";
 import type { Routine } from "../../dsl/model/program.ts";
 import type { Type } from "../../dsl/model/types.ts";
 import type { Span } from "../../dsl/source/spans.ts";
-import type { Layout, VariableLayout } from "./layout.ts";
+import type { Layout, Slot, VariableLayout } from "./layout.ts";
 import type { Operation } from "./operations.ts";
 
 /**
@@ -16,14 +16,6 @@ import type { Operation } from "./operations.ts";
  *
  * Terms only read. Whatever writes, calls or pauses is a step, and each step that can pause has a numbered point.
  */
-
-/** A place in the state. A list's slot holds its length and then up to `size - 1` items. */
-export interface Slot {
-  at: number;
-  size: number;
-  /** Of the local that it holds. */
-  type?: Type;
-}
 
 /** An error that the rules can run into. It is worded only when they do. */
 export interface Fault {

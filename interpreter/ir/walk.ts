@@ -1,4 +1,5 @@
-import type { Slot, Step } from "./lowered.ts";
+import type { Slot } from "./layout.ts";
+import type { Step } from "./lowered.ts";
 
 export function blocksOf(step: Step): Step[][] {
   switch (step.is) {

@@ -1,10 +1,20 @@
-import type { Local } from "../../dsl/model/program.ts";
+import type { Local, Routine } from "../../dsl/model/program.ts";
 import { LIMITS } from "../../dsl/source/limits.ts";
 import type { Span } from "../../dsl/source/spans.ts";
-import type { Layout } from "../ir/layout.ts";
-import type { Procedure, Slot, Step, Term } from "../ir/lowered.ts";
-import type { Lowering } from "./lowering.ts";
+import type { Layout, Slot } from "../ir/layout.ts";
+import type { Procedure, Step, Term } from "../ir/lowered.ts";
+import { ProgramTables } from "./program-tables.ts";
 import { literal, load } from "./terms.ts";
+
+/** The program that a procedure is being lowered into. */
+export interface Lowering extends ProgramTables {
+  /** Gives a routine its frame and parameters. Its body is lowered later. */
+  procedureFor(routine: Routine): Procedure;
+  /** The procedure that works out the metrics, labels and scores when the game ends. */
+  measuring(): Procedure;
+  /** The longest list that a procedure can give. Of one that uses itself, that is not known yet. */
+  resultCapacity(procedure: Procedure): number;
+}
 
 /** Gathers the steps and the frame of one procedure. Its slots count from the frame's start until `Lowering` places it. */
 export class Builder {

@@ -1,18 +1,16 @@
+import { type Builtin, noExtreme } from "../../dsl/model/builtins.ts";
 import type { Expression, ExpressionOf } from "../../dsl/model/program.ts";
-import { noneOf } from "../../dsl/model/types.ts";
+import { noneOf, ringOf } from "../../dsl/model/types.ts";
 import { NO_NUMBER } from "../../dsl/source/limits.ts";
-import { PHYSICAL } from "../ir/cards.ts";
-import { HEAD, maskOf } from "../ir/layout.ts";
+import { HEAD, maskOf, type Slot } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
-import { type ListView, listIn, rangeView, viewOf, viewOfSlot, walk } from "./lists.ts";
-import { indexInto, neighbourIn, pickByChance, ringOf } from "./new-lists.ts";
-import { lowerEnd, ownerOf, PileTerms, zoneHolding } from "./piles.ts";
+import { collect, type ListView, listIn, rangeView, viewOf, viewOfSlot, walk } from "./lists.ts";
+import { emitTakeOut, indexInto, neighbourIn, pickByChance, rotated, shuffled } from "./new-lists.ts";
+import { endsView, lowerEnd, ownerOf, PileTerms, zoneHolding } from "./piles.ts";
 import { fault, present, within } from "./runtime-checks.ts";
 import { choose, literal, load, operate } from "./terms.ts";
-import { comparable, lowerValue, needed } from "./values.ts";
-
-type Call = ExpressionOf<"builtin">;
+import { type Call, comparable, comparedBits, lowerValue, needed } from "./values.ts";
 
 /** Folds a list into one value, in no particular order. */
 function fold(builder: Builder, list: Expression, start: number, next: (total: Term, item: Term) => Term): Term {
@@ -41,8 +39,7 @@ function search(
   return builder.final(result);
 }
 
-function itemAt(builder: Builder, { args, span }: Call): Term {
-  const [list, place] = args as [Expression, Expression];
+function itemAt(builder: Builder, { args: [list, place], span }: Call): Term {
   const pile = list.type.is === "zone" ? new PileTerms(builder, list) : undefined;
   const wanted = builder.keep(lowerValue(builder, place));
   const view = pile?.view(true, span) ?? viewOf(builder, list);
@@ -52,7 +49,7 @@ function itemAt(builder: Builder, { args, span }: Call): Term {
 
 function equalLists(builder: Builder, { args, span }: Call): Term {
   const [left, right] = args.map((list) => viewOfSlot(listIn(builder, list))) as [ListView, ListView];
-  const face = (item: Term): Term => operate("&", item, maskOf((args[0] as Expression).type));
+  const face = (item: Term): Term => operate("&", item, maskOf(args[0].type));
   const result = builder.set(builder.scalar(), operate("is", left.length, right.length));
   builder.count(operate("min", left.length, right.length), span, (index) =>
     builder.set(result, operate("&", load(result), operate("is", face(left.item(index)), face(right.item(index))))),
@@ -60,8 +57,7 @@ function equalLists(builder: Builder, { args, span }: Call): Term {
   return builder.final(result);
 }
 
-function random(builder: Builder, { args, type, span }: Call): Term {
-  const list = args[0] as Expression;
+function random(builder: Builder, { args: [list], type, span }: Call): Term {
   const range = list.is === "range" ? rangeView(builder, list) : undefined;
   const from = range ? { low: range.item(literal(0)), count: range.length } : listIn(builder, list, false);
   const result = builder.set(builder.scalar(), noneOf(type));
@@ -71,99 +67,141 @@ function random(builder: Builder, { args, type, span }: Call): Term {
   return builder.final(result);
 }
 
-/** The built-ins that give one value. Those that give lists are in lists.ts. */
-export function lowerBuiltin(builder: Builder, call: Call): Term {
-  const { name, type, span, isExact } = call;
-  const [first, second] = call.args as [Expression, Expression];
-  const yes = (): Term => literal(1);
-  switch (name) {
-    case "count":
-      return first.is === "each"
-        ? fold(builder, first, 0, (total) => operate("+", total, 1))
-        : viewOf(builder, first, false).length;
-    case "sum":
-      return fold(builder, first, 0, (left, right) => ({ is: "calculate", operator: "+", left, right, span }));
-    case "min":
-    case "max": {
-      const face = (item: Term): Term => operate("&", item, maskOf(type));
-      const best = fold(builder, first, NO_NUMBER, (total, item) =>
-        operate(name, choose(operate("is", total, NO_NUMBER), face(item), total), face(item)),
-      );
-      return within(
-        best,
-        NO_NUMBER + 1,
-        literal(-NO_NUMBER - 1),
-        fault(span, `there is no ${name} of an empty list`, "test the list with `is empty` first"),
-      );
-    }
-    case "abs": {
-      const value = builder.keep(lowerValue(builder, first));
+function extreme(builder: Builder, { args: [list], type, span }: Call, name: "min" | "max"): Term {
+  const face = (item: Term): Term => operate("&", item, maskOf(type));
+  const best = fold(builder, list, NO_NUMBER, (total, item) =>
+    operate(name, choose(operate("is", total, NO_NUMBER), face(item), total), face(item)),
+  );
+  return within(best, NO_NUMBER + 1, literal(-NO_NUMBER - 1), fault(span, ...noExtreme(name)));
+}
+
+/** `contains` and `position`. */
+function find(builder: Builder, { name, args: [list, sought], isExact }: Call): Term {
+  const wanted = builder.keep(comparable(builder, sought, isExact));
+  const matches = (item: Term): Term => operate("is", operate("&", item, comparedBits(sought.type, isExact)), wanted);
+  if (name === "contains") return search(builder, list, false, matches, yes, 0);
+  if (list.is === "every" && sought.type.is !== "number") return wanted;
+  const place = builder.set(builder.scalar(), 0);
+  const counted = (item: Term): Term => (builder.set(place, operate("+", load(place), 1)), matches(item));
+  return search(builder, list, true, counted, () => load(place), 0);
+}
+
+/** `next` and `previous`. */
+function beside(builder: Builder, { name, args: [list, start], type, isExact }: Call): Term {
+  const value = builder.keep(needed(builder, start, isExact));
+  const ring = ringOf(type, builder.layout.players);
+  const [edge, step, across] = name === "next" ? ([ring, 1, 1] as const) : ([1, -1, ring] as const);
+  if (list.is === "every") return choose(operate("is", value, edge), literal(across), operate("+", value, step));
+  return neighbourIn(builder, listIn(builder, list), value, type, step, isExact);
+}
+
+/** A list made by changing a copy of the first operand. */
+function reworked(change: (builder: Builder, list: Slot, call: Call) => void): BuiltinLowering {
+  return {
+    list: (builder, call, ordered) => {
+      const list = listIn(builder, call.args[0], ordered);
+      change(builder, list, call);
+      return list;
+    },
+  };
+}
+
+/** How a builtin is worked out in play, whether it gives one value or a list. */
+type BuiltinLowering =
+  | { value(builder: Builder, call: Call): Term }
+  | { list(builder: Builder, call: Call, ordered: boolean): ListView | Slot };
+
+const [yes, no, itself] = [(): Term => literal(1), (): Term => literal(0), (item: Term): Term => item];
+const isFalse = (item: Term): Term => operate("is", item, 0);
+
+// The other files of this folder import this one in turn, so their functions may be read only once a game is lowered.
+const PILE_END: BuiltinLowering = { value: (builder, call) => lowerEnd(builder, call) };
+const PILE_ENDS: BuiltinLowering = { list: (builder, call) => endsView(builder, call) };
+const ROTATED: BuiltinLowering = { list: (builder, call, ordered) => rotated(builder, call, ordered) };
+
+const LOWERINGS: Record<Builtin, BuiltinLowering> = {
+  count: {
+    value: (builder, { args: [list] }) =>
+      list.is === "each"
+        ? fold(builder, list, 0, (total) => operate("+", total, 1))
+        : viewOf(builder, list, false).length,
+  },
+  sum: {
+    value: (builder, { args: [list], span }) =>
+      fold(builder, list, 0, (left, right) => ({ is: "calculate", operator: "+", left, right, span })),
+  },
+  any: { value: (builder, { args: [list] }) => search(builder, list, false, itself, yes, 0) },
+  all: { value: (builder, { args: [list] }) => search(builder, list, false, isFalse, no, 1) },
+  min: { value: (builder, call) => extreme(builder, call, "min") },
+  max: { value: (builder, call) => extreme(builder, call, "max") },
+  abs: {
+    value: (builder, { args: [number] }) => {
+      const value = builder.keep(lowerValue(builder, number));
       return operate("max", value, operate("-", literal(0), value));
-    }
-    case "any":
-      return search(builder, first, false, (item) => item, yes, 0);
-    case "all":
-      return search(
-        builder,
-        first,
-        false,
-        (item) => operate("is", item, 0),
-        () => literal(0),
-        1,
-      );
-    case "first":
-      return search(builder, first, true, yes, (item) => item, noneOf(type));
-    case "last": {
-      const view = viewOf(builder, first);
+    },
+  },
+  first: { value: (builder, { args: [list], type }) => search(builder, list, true, yes, itself, noneOf(type)) },
+  last: {
+    value: (builder, { args: [list], type }) => {
+      const view = viewOf(builder, list);
       return builder.keep(choose(view.length, view.item(operate("-", view.length, 1)), literal(noneOf(type))));
-    }
-    case "contains":
-    case "position": {
-      const wanted = builder.keep(comparable(builder, second, isExact));
-      const matches = (item: Term): Term =>
-        operate("is", operate("&", item, isExact ? PHYSICAL : maskOf(second.type)), wanted);
-      if (name === "contains") return search(builder, first, false, matches, yes, 0);
-      if (first.is === "every" && second.type.is !== "number") return wanted;
-      const place = builder.set(builder.scalar(), 0);
-      return search(
+    },
+  },
+  at: { value: itemAt },
+  contains: { value: find },
+  position: { value: find },
+  next: { value: beside },
+  previous: { value: beside },
+  equal: { value: equalLists },
+  join: {
+    list: (builder, { args: [first, second], span }, ordered) =>
+      collect(
         builder,
-        first,
-        true,
-        (item) => (builder.set(place, operate("+", load(place), 1)), matches(item)),
-        () => load(place),
-        0,
-      );
-    }
-    case "next":
-    case "previous": {
-      const value = builder.keep(needed(builder, second, isExact));
-      const ring = ringOf(builder, type);
-      const [edge, step, across] = name === "next" ? ([ring, 1, 1] as const) : ([1, -1, ring] as const);
-      if (first.is === "every") return choose(operate("is", value, edge), literal(across), operate("+", value, step));
-      return neighbourIn(builder, listIn(builder, first), value, type, step, isExact);
-    }
-    case "equal":
-      return equalLists(builder, call);
-    case "at":
-      return itemAt(builder, call);
-    case "random":
-      return random(builder, call);
-    case "top":
-    case "bottom":
-    case "dealt":
-    case "draw":
-      return lowerEnd(builder, call);
-    case "face":
-      return comparable(builder, first);
-    case "zone of":
-      return zoneHolding(builder, present(lowerValue(builder, first), first), type);
-    case "owner of":
-      return ownerOf(builder, lowerValue(builder, first));
-    case "outcome":
-      return operate("+", load({ at: HEAD.outcome, size: 1 }), 1);
-    case "present":
-      return present(lowerValue(builder, first), first);
-    default:
-      throw new Error(`a checked game has no \`${name}\` where one value is needed`);
-  }
+        span,
+        (push) => walk(builder, first, { ordered }, push) + walk(builder, second, { ordered }, push),
+      ),
+  },
+  without: reworked((builder, list, { args: [, others], type, isExact }) =>
+    walk(builder, others, { ordered: false }, (value) =>
+      emitTakeOut(builder, list, value, comparedBits(type, isExact)),
+    ),
+  ),
+  distinct: reworked((builder, list, { type, isExact }) =>
+    builder.emit({ is: "distinct", list, mask: comparedBits(type, isExact) }),
+  ),
+  reversed: reworked((builder, list) => builder.emit({ is: "reverse", list })),
+  "starting after": ROTATED,
+  "starting with": ROTATED,
+  face: { value: (builder, { args: [card] }) => comparable(builder, card) },
+  present: { value: (builder, { args: [value] }) => present(lowerValue(builder, value), value) },
+  changed: reworked((builder, list, { args: [source, place, value] }) => {
+    const index = builder.keep(indexInto(viewOfSlot(list), lowerValue(builder, place), source, place));
+    builder.emit({ is: "put", list, index, value: lowerValue(builder, value) });
+  }),
+  cards: { list: (builder, { args: [zone], span }, ordered) => new PileTerms(builder, zone).view(ordered, span) },
+  top: PILE_END,
+  bottom: PILE_END,
+  tops: PILE_ENDS,
+  bottoms: PILE_ENDS,
+  "zone of": {
+    value: (builder, { args: [card], type }) => zoneHolding(builder, present(lowerValue(builder, card), card), type),
+  },
+  "owner of": { value: (builder, { args: [zone] }) => ownerOf(builder, lowerValue(builder, zone)) },
+  outcome: { value: () => operate("+", load({ at: HEAD.outcome, size: 1 }), 1) },
+  random: { value: random },
+  shuffled: { list: (builder, call) => shuffled(builder, call) },
+  dealt: PILE_END,
+  draw: PILE_END,
+};
+
+export function builtinValue(builder: Builder, call: ExpressionOf<"builtin">): Term {
+  const lowering = LOWERINGS[call.name];
+  if ("value" in lowering) return lowering.value(builder, call as Call);
+  throw new Error(`a checked game has no \`${call.name}\` where one value is needed`);
+}
+
+export function builtinList(builder: Builder, call: ExpressionOf<"builtin">, ordered: boolean): ListView | Slot {
+  const lowering = LOWERINGS[call.name];
+  if ("list" in lowering) return lowering.list(builder, call as Call, ordered);
+  throw new Error(`a checked game has no \`${call.name}\` where a list is needed`);
 }

@@ -1,8 +1,8 @@
 import type { ChooseStatement } from "../../dsl/model/program.ts";
 import { isCard, noneOf } from "../../dsl/model/types.ts";
 import { noteChoiceSite } from "../ir/choice-sites.ts";
-import { SEAT } from "../ir/layout.ts";
-import type { Slot, Term } from "../ir/lowered.ts";
+import { SEAT, type Slot } from "../ir/layout.ts";
+import type { Term } from "../ir/lowered.ts";
 import { everyone } from "../ir/observations.ts";
 import type { Builder } from "./builder.ts";
 import { collect, type ListView, listIn, viewOfSlot, walk } from "./lists.ts";

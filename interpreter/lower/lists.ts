@@ -1,10 +1,11 @@
 import { type Expression, type ExpressionOf, zonesMeantBy } from "../../dsl/model/program.ts";
 import { elementOf, isCard } from "../../dsl/model/types.ts";
 import type { Span } from "../../dsl/source/spans.ts";
-import type { Slot, Term } from "../ir/lowered.ts";
+import type { Slot } from "../ir/layout.ts";
+import type { Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
-import { built } from "./new-lists.ts";
-import { endsView, PileTerms } from "./piles.ts";
+import { builtinList } from "./builtins.ts";
+import { ranked } from "./new-lists.ts";
 import { tooLong } from "./runtime-checks.ts";
 import { isRising, literal, load, lookUp, operate, read } from "./terms.ts";
 import { lowerCall, lowerValue, needed, variableIndex } from "./values.ts";
@@ -52,8 +53,11 @@ export function rangeView(builder: Builder, { low, high, span }: ExpressionOf<"r
   return run(first, builder.keep(operate("max", length, 0)), builder.layout.defaultList);
 }
 
-function directView(builder: Builder, expression: Expression, ordered: boolean): ListView | undefined {
+/** A view if the list can be read in place, and otherwise a slot of its own. */
+function lowerList(builder: Builder, expression: Expression, ordered: boolean): ListView | Slot {
   const { lowering } = builder;
+  const { span } = expression;
+  const each = (part: Expression, body: (item: Term) => void): number => walk(builder, part, { ordered }, body);
   if (expression.is === "range") return rangeView(builder, expression);
   if (expression.is === "every") {
     const { first, size } = lowering.constants.extent(expression.domain);
@@ -92,26 +96,50 @@ function directView(builder: Builder, expression: Expression, ordered: boolean):
       };
     }
     case "call":
-      return viewOfSlot(lowerCall(builder, expression) as Slot);
+      return lowerCall(builder, expression) as Slot;
     case "builtin":
-      if (expression.name === "cards")
-        return new PileTerms(builder, expression.args[0] as Expression).view(ordered, expression.span);
-      return expression.name === "tops" || expression.name === "bottoms" ? endsView(builder, expression) : undefined;
-    default:
-      return undefined;
+      return builtinList(builder, expression, ordered);
+    case "list":
+      return collect(builder, span, (push) => {
+        for (const item of expression.items) push(lowerValue(builder, item));
+        return expression.items.length;
+      });
+    case "each":
+      return collect(builder, span, (push) => each(expression, push));
+    case "if":
+      return collect(builder, span, (push) => {
+        let most = 0;
+        const side = (part: Expression) => (): void => void (most = Math.max(most, each(part, push)));
+        builder.when(lowerValue(builder, expression.condition), side(expression.yes), side(expression.no));
+        return most;
+      });
+    case "ranked":
+      return ranked(builder, expression, ordered);
+    case "broken":
+    case "constant":
+    case "param":
+    case "zone":
+    case "row at":
+    case "arithmetic":
+    case "compare":
+    case "and":
+    case "or":
+    case "otherwise":
+    case "not":
+      throw new Error(`a checked game has no \`${expression.is}\` left where a list is needed`);
   }
 }
 
 /** `ordered` is false where the order makes no difference, which spares a shuffled pile from being put in order. */
 export function viewOf(builder: Builder, expression: Expression, ordered = true): ListView {
-  return directView(builder, expression, ordered) ?? viewOfSlot(built(builder, expression, ordered));
+  const list = lowerList(builder, expression, ordered);
+  return "item" in list ? list : viewOfSlot(list);
 }
 
 /** The list in a slot of its own, which the caller may change. */
 export function listIn(builder: Builder, expression: Expression, ordered = true): Slot {
-  const view = directView(builder, expression, ordered);
-  if (!view) return built(builder, expression, ordered);
-  return expression.is === "call" && view.memory ? view.memory.base : copied(builder, view, expression.span);
+  const list = lowerList(builder, expression, ordered);
+  return "item" in list ? copied(builder, list, expression.span) : list;
 }
 
 export function copyInto(builder: Builder, list: Slot, view: ListView, span: Span): Slot {

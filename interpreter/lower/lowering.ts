@@ -1,105 +1,27 @@
-import { componentsFor } from "../../dsl/model/components.ts";
-import { type Constants, unknownBeforePlay, type Value } from "../../dsl/model/constants.ts";
-import type { CheckedGame, Choice, Column, Measure, Message } from "../../dsl/model/game.ts";
-import type { Expression, Local, Routine } from "../../dsl/model/program.ts";
+import type { CheckedGame, Measure } from "../../dsl/model/game.ts";
+import type { Routine } from "../../dsl/model/program.ts";
 import { NOTHING } from "../../dsl/model/types.ts";
-import { RulesError } from "../../dsl/source/diagnostic.ts";
-import { Layout } from "../ir/layout.ts";
-import type { ChanceSite, Procedure, Program, Slot } from "../ir/lowered.ts";
-import { Builder } from "./builder.ts";
+import type { Slot } from "../ir/layout.ts";
+import type { Procedure, Program } from "../ir/lowered.ts";
+import { Builder, type Lowering } from "./builder.ts";
 import { type CallGraph, recursive, spread } from "./call-graph.ts";
+import { ProgramTables } from "./program-tables.ts";
 import { lowerBlock } from "./statements.ts";
-import { isRising, literal, load } from "./terms.ts";
+import { literal, load } from "./terms.ts";
 import { emitCall } from "./values.ts";
-
-/** A column's cells by row. The items of list cells lie end to end in `values`. */
-export interface ColumnTable {
-  values: Int32Array;
-  starts: Int32Array;
-  lengths: Int32Array;
-  longest: number;
-  rises: boolean;
-}
 
 const LEAST_NESTING = 16;
 
-/** What the procedures of one program share while they are lowered. */
-export class Lowering {
-  readonly layout: Layout;
-  readonly constants: Constants;
-
-  readonly choiceNumbers: Map<Choice, number>;
-  readonly messageNumbers: Map<Message, number>;
-  readonly shared = new Map<Local, Slot>();
-  readonly points: Procedure[] = [];
-  readonly notes: string[] = [];
-  readonly openLoops: Program["openLoops"] = [];
-  private readonly chanceSites: ChanceSite[] = [];
+/** Lowers each routine once, when it is first needed. */
+class ProgramLowering extends ProgramTables implements Lowering {
   private readonly builders = new Map<Routine, Builder>();
   private readonly progress = new Map<Procedure, "started" | "done">();
-  private readonly tables = new Map<Column, ColumnTable>();
-  private readonly measures: Routine;
-  private mostOptions = 0;
-  private hasChoicesAtOnce = false;
-
-  constructor(
-    readonly game: CheckedGame,
-    private readonly players: number,
-  ) {
-    const components = componentsFor(game, players);
-    this.constants = components.constants;
-    this.layout = new Layout(game, components, players);
-
-    this.choiceNumbers = new Map(game.choices.map((choice, index) => [choice, index]));
-    this.messageNumbers = new Map(game.messages.map((message, index) => [message, index]));
-    this.measures = this.glue("measures", []);
-  }
+  private readonly measures = this.glue("measures", []);
 
   private glue(id: string, body: Routine["body"]): Routine {
     return { is: "rule", isGlue: true, id, span: this.game.span, parameters: [], result: NOTHING, body };
   }
 
-  /** The value, if it is known before play. One that is an error is left to be an error if play ever comes to it. */
-  known(expression: Expression): Value | undefined {
-    if (expression.is === "constant") return expression.value;
-    if (unknownBeforePlay(expression)) return undefined;
-    try {
-      return this.constants.value(expression);
-    } catch (error) {
-      if (error instanceof RulesError && expression.is !== "param") return undefined;
-      throw error;
-    }
-  }
-
-  columnTable(column: Column): ColumnTable {
-    let table = this.tables.get(column);
-    if (!table) {
-      const cells = [[0], ...column.kind.members.map((member) => [this.constants.cell(column, member.value)].flat())];
-      const lengths = Int32Array.from(cells, (cell) => cell.length);
-      let start = 0;
-      const starts = lengths.map((length) => (start += length) - length);
-      table = {
-        values: Int32Array.from(cells.flat()),
-        starts,
-        rises: cells.every(isRising),
-        lengths,
-        longest: lengths.reduce((a, b) => Math.max(a, b)),
-      };
-      this.tables.set(column, table);
-    }
-    return table;
-  }
-
-  chanceSite(site: ChanceSite): number {
-    return this.chanceSites.push(site) - 1;
-  }
-
-  noteOptions(most: number, atOnce: boolean): void {
-    this.mostOptions = Math.max(this.mostOptions, most);
-    this.hasChoicesAtOnce ||= atOnce;
-  }
-
-  /** Gives a routine its frame and parameters. Its body is lowered later. */
   procedureFor(routine: Routine): Procedure {
     const existing = this.builders.get(routine);
     if (existing) return existing.procedure;
@@ -121,12 +43,10 @@ export class Lowering {
     return procedure;
   }
 
-  /** The procedure that works out the metrics, labels and scores when the game ends. */
   measuring(): Procedure {
     return this.procedureFor(this.measures);
   }
 
-  /** The longest list that a procedure can give. Of one that uses itself, that is not known yet. */
   resultCapacity(procedure: Procedure): number {
     this.lowerBody(this.builders.get(procedure.routine) as Builder);
     return this.progress.get(procedure) === "done" ? procedure.result.size - 1 : this.layout.defaultList;
@@ -203,5 +123,5 @@ export class Lowering {
 
 /** Lowers whatever the game and the `extra` routines can reach. Throws a RulesError if the state would be too large. */
 export function lower(game: CheckedGame, players: number, extra: readonly Routine[] = []): Program {
-  return new Lowering(game, players).program(extra);
+  return new ProgramLowering(game, players).program(extra);
 }

@@ -1,46 +1,22 @@
 import type { Expression, ExpressionOf } from "../../dsl/model/program.ts";
-import { elementOf, type Type } from "../../dsl/model/types.ts";
+import { elementOf, ringOf, type Type } from "../../dsl/model/types.ts";
 import { NO_NUMBER } from "../../dsl/source/limits.ts";
 import { type Span, textOf } from "../../dsl/source/spans.ts";
 import { FACE, PHYSICAL } from "../ir/cards.ts";
-import { maskOf } from "../ir/layout.ts";
-import type { Slot, Term } from "../ir/lowered.ts";
+import { maskOf, type Slot } from "../ir/layout.ts";
+import type { Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
-import { collect, type ListView, listIn, viewOf, viewOfSlot, walk } from "./lists.ts";
+import { collect, type ListView, listIn, viewOf, viewOfSlot } from "./lists.ts";
 import { within } from "./runtime-checks.ts";
 import { choose, literal, load, operate } from "./terms.ts";
-import { comparable, lowerValue, needed } from "./values.ts";
-
-/** Makes a list that cannot be read in place. */
-export function built(builder: Builder, expression: Expression, ordered: boolean): Slot {
-  const { span } = expression;
-  const each = (part: Expression, body: (item: Term) => void): number => walk(builder, part, { ordered }, body);
-  switch (expression.is) {
-    case "list":
-      return collect(builder, span, (push) => {
-        for (const item of expression.items) push(lowerValue(builder, item));
-        return expression.items.length;
-      });
-    case "each":
-      return collect(builder, span, (push) => each(expression, push));
-    case "if":
-      return collect(builder, span, (push) => {
-        let most = 0;
-        const side = (part: Expression) => (): void => void (most = Math.max(most, each(part, push)));
-        builder.when(lowerValue(builder, expression.condition), side(expression.yes), side(expression.no));
-        return most;
-      });
-    case "ranked":
-      return ranked(builder, expression, ordered);
-    case "builtin":
-      return reworked(builder, expression, ordered);
-    default:
-      throw new Error(`a checked game has no \`${expression.is}\` where a list is needed`);
-  }
-}
+import { type Call, comparable, comparedBits, needed } from "./values.ts";
 
 /** A key that is a list is compared item by item, by ranking once for each place in it. A shorter list is lower. */
-function ranked(builder: Builder, { source, local, key, keep, span }: ExpressionOf<"ranked">, ordered: boolean): Slot {
+export function ranked(
+  builder: Builder,
+  { source, local, key, keep, span }: ExpressionOf<"ranked">,
+  ordered: boolean,
+): Slot {
   const list = listIn(builder, source, ordered);
   const view = viewOfSlot(list);
   const rankBy = (keyOf: () => Term): void => {
@@ -85,11 +61,6 @@ export function indexInto(view: ListView, wanted: Term, list: Expression, place:
   return operate("-", within(wanted, 1, view.length, { span: place.span, explain }), 1);
 }
 
-/** How many players, words or rows there are to go round. */
-export function ringOf(builder: Builder, type: Type): number {
-  return type.is === "item" ? type.kind.members.length : builder.layout.players;
-}
-
 export function neighbourIn(
   builder: Builder,
   list: Slot,
@@ -98,41 +69,23 @@ export function neighbourIn(
   step: 1 | -1,
   isExact = false,
 ): Term {
-  const mask = isExact ? PHYSICAL : maskOf(type);
-  return builder.keep({ is: "neighbour", list, value, step, ring: ringOf(builder, type), mask });
+  const mask = comparedBits(type, isExact);
+  return builder.keep({ is: "neighbour", list, value, step, ring: ringOf(type, builder.layout.players), mask });
 }
 
-function rotate(builder: Builder, list: Slot, start: Expression, isIncluded: boolean, isExact = false): void {
+/** The list going round from a value, or from the one after it. */
+export function rotated(builder: Builder, { name, args, isExact }: Call, ordered: boolean): Slot {
+  const [source, start] = args;
+  const list = listIn(builder, source, ordered);
   const value = builder.keep(needed(builder, start, isExact));
-  const mask = isExact ? PHYSICAL : maskOf(start.type);
+  const mask = comparedBits(start.type, isExact);
   builder.emit({ is: "rotate", list, value: neighbourIn(builder, list, value, start.type, 1, isExact), mask });
-  if (isIncluded) builder.emit({ is: "rotate", list, value, mask });
+  if (name === "starting with") builder.emit({ is: "rotate", list, value, mask });
+  return list;
 }
 
-function reworked(
-  builder: Builder,
-  { name, args, type, span, isExact }: ExpressionOf<"builtin">,
-  ordered: boolean,
-): Slot {
-  const [first, second, third] = args as [Expression, Expression, Expression];
-  const mask = isExact ? PHYSICAL : maskOf(type);
-  if (name === "join")
-    return collect(
-      builder,
-      span,
-      (push) => walk(builder, first, { ordered }, push) + walk(builder, second, { ordered }, push),
-    );
-  const list = listIn(builder, first, ordered && name !== "shuffled");
-  if (name === "starting with" || name === "starting after")
-    rotate(builder, list, second, name === "starting with", isExact);
-  if (name === "changed") {
-    const index = builder.keep(indexInto(viewOfSlot(list), lowerValue(builder, second), first, second));
-    builder.emit({ is: "put", list, index, value: lowerValue(builder, third) });
-  }
-  if (name === "reversed") builder.emit({ is: "reverse", list });
-  if (name === "distinct") builder.emit({ is: "distinct", list, mask });
-  if (name === "without") walk(builder, second, { ordered: false }, (value) => takeOut(builder, list, value, mask));
-  if (name !== "shuffled") return list;
+export function shuffled(builder: Builder, { args: [source], type, span }: Call): Slot {
+  const list = listIn(builder, source, false);
   return collect(builder, span, (push) => {
     builder.count(builder.keep(load(list)), span, () => {
       const value = pickByChance(builder, list, elementOf(type), span);
@@ -144,7 +97,7 @@ function reworked(
 }
 
 /** Of several cards with one face, the one to go is the very card that is named, if it is there. */
-function takeOut(builder: Builder, list: Slot, item: Term, mask: number): void {
+export function emitTakeOut(builder: Builder, list: Slot, item: Term, mask: number): void {
   if (mask !== FACE) return builder.emit({ is: "take out", list, value: item, mask });
   const [value, length] = [builder.keep(item), builder.keep(load(list))];
   builder.emit({ is: "take out", list, value, mask: PHYSICAL });

@@ -5,13 +5,13 @@ import { elementOf, type Type } from "../../dsl/model/types.ts";
 import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
 import { type Span, textOf } from "../../dsl/source/spans.ts";
 import { ALL_WITNESSES, FACE, PLACED, WITNESS_SHIFT } from "../ir/cards.ts";
-import { PILE, type Place, sizePerOwner } from "../ir/layout.ts";
-import type { Slot, Term } from "../ir/lowered.ts";
+import { PILE, type Place, type Slot, sizePerOwner } from "../ir/layout.ts";
+import type { Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
 import { copied, type ListView, listIn, viewOfSlot } from "./lists.ts";
 import { present, within } from "./runtime-checks.ts";
 import { choose, copyTerm, literal, lookUp, operate, read } from "./terms.ts";
-import { lowerValue } from "./values.ts";
+import { type Call, lowerValue } from "./values.ts";
 
 const ALL = literal(LARGEST_NUMBER);
 
@@ -77,21 +77,21 @@ export class PileTerms {
   }
 }
 
-export function lowerEnd(builder: Builder, { name, args: [zone], span }: ExpressionOf<"builtin">): Term {
-  const pile = new PileTerms(builder, zone as Expression);
+export function lowerEnd(builder: Builder, { name, args: [zone], span }: Call): Term {
+  const pile = new PileTerms(builder, zone);
   const end = name === "bottom" ? "bottom" : "top";
   pile.fix(end, literal(1), span);
   if (name === "top" || name === "bottom")
     return builder.keep(choose(pile.size, pile.fromEnd(end, literal(0)), literal(0)));
   const { players } = builder.layout;
   const explain = (): [string, string] => [
-    `with ${players} players, \`${textOf((zone as Expression).span)}\` has no card left to ${name === "draw" ? "draw" : "deal"}`,
+    `with ${players} players, \`${textOf(zone.span)}\` has no card left to ${name === "draw" ? "draw" : "deal"}`,
     "give the game more cards or fewer players, or test with `is not empty` first",
   ];
   builder.keep(within(pile.size, 1, ALL, { span, explain }));
   const card = builder.keep(pile.fromEnd(end, literal(0)));
   if (name === "draw")
-    emitMove(builder, (zone as Expression).type, card, {
+    emitMove(builder, zone.type, card, {
       from: literal(0),
       to: literal(0),
       depth: literal(0),
@@ -101,10 +101,10 @@ export function lowerEnd(builder: Builder, { name, args: [zone], span }: Express
   return card;
 }
 
-export function endsView(builder: Builder, { name, args: [zone, wanted], span }: ExpressionOf<"builtin">): ListView {
-  const pile = new PileTerms(builder, zone as Expression);
+export function endsView(builder: Builder, { name, args: [zone, wanted], span }: Call): ListView {
+  const pile = new PileTerms(builder, zone);
   const end = name === "tops" ? "top" : "bottom";
-  const count = lowerValue(builder, wanted as Expression);
+  const count = lowerValue(builder, wanted);
   const length = builder.keep(operate("max", operate("min", count, pile.size), 0));
   pile.fix(end, length, span);
   const capacity = count.is === "constant" ? Math.max(0, Math.min(count.value, pile.capacity)) : pile.capacity;

@@ -2,7 +2,8 @@ import type { Expression } from "../../dsl/model/program.ts";
 import { noneOf } from "../../dsl/model/types.ts";
 import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
 import { type Span, textOf } from "../../dsl/source/spans.ts";
-import type { Fault, Slot, Term } from "../ir/lowered.ts";
+import type { Slot } from "../ir/layout.ts";
+import type { Fault, Term } from "../ir/lowered.ts";
 import { literal } from "./terms.ts";
 
 export function fault(span: Span, message: string, hint: string): Fault {

@@ -114,9 +114,7 @@ function lowerStatement(builder: Builder, statement: Statement): void {
     case "set":
       return lowerSet(builder, statement);
     case "do":
-      if (statement.value.is === "call") lowerCall(builder, statement.value);
-      else lowerValue(builder, statement.value);
-      return;
+      return void lowerCall(builder, statement.value);
     case "if":
       return builder.when(
         lowerValue(builder, statement.condition),

@@ -1,6 +1,6 @@
 import { COPY, COPY_SHIFT } from "../ir/cards.ts";
-import { HEAD, SEAT } from "../ir/layout.ts";
-import { type Slot, type Term } from "../ir/lowered.ts";
+import { HEAD, SEAT, type Slot } from "../ir/layout.ts";
+import type { Term } from "../ir/lowered.ts";
 import { folded, type Operation } from "../ir/operations.ts";
 
 /** Reading from these gives a player's last answer. The offset is the player times `SEAT.size`. */

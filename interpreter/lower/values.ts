@@ -1,21 +1,29 @@
 import type { Extent } from "../../dsl/model/constants.ts";
 import { isMark } from "../../dsl/model/game.ts";
 import type { Expression, ExpressionOf } from "../../dsl/model/program.ts";
-import { noneOf } from "../../dsl/model/types.ts";
+import { noneOf, type Type } from "../../dsl/model/types.ts";
 import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
 import { textOf } from "../../dsl/source/spans.ts";
 import { PHYSICAL } from "../ir/cards.ts";
-import { maskOf, type VariableLayout } from "../ir/layout.ts";
-import type { Operand, Procedure, Slot, Term } from "../ir/lowered.ts";
+import { maskOf, type Slot, type VariableLayout } from "../ir/layout.ts";
+import type { Operand, Procedure, Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
-import { lowerBuiltin } from "./builtins.ts";
+import { builtinValue } from "./builtins.ts";
 import { listIn } from "./lists.ts";
 import { fault, present, tooLong, within } from "./runtime-checks.ts";
 import { choose, copyTerm, literal, load, lookUp, operate, read } from "./terms.ts";
 
-/** The part of a value that counts when it is compared or used as an index. With `isExact`, which copy a card is counts too. */
+/** A use of a builtin. The checker has seen that it has the operands that it needs. */
+export type Call = Omit<ExpressionOf<"builtin">, "args"> & { args: [Expression, Expression, Expression] };
+
+/** With `isExact`, which copy a card is counts too. */
+export function comparedBits(type: Type, isExact = false): number {
+  return isExact ? PHYSICAL : maskOf(type);
+}
+
+/** The part of a value that counts when it is compared or used as an index. */
 export function comparable(builder: Builder, expression: Expression, isExact = false): Term {
-  return operate("&", lowerValue(builder, expression), isExact ? PHYSICAL : maskOf(expression.type));
+  return operate("&", lowerValue(builder, expression), comparedBits(expression.type, isExact));
 }
 
 export function needed(builder: Builder, expression: Expression, isExact = false): Term {
@@ -157,7 +165,7 @@ export function lowerValue(builder: Builder, expression: Expression): Term {
     case "call":
       return builder.final(lowerCall(builder, expression) as Slot);
     case "builtin":
-      return lowerBuiltin(builder, expression);
+      return builtinValue(builder, expression);
     case "arithmetic": {
       const [left, right] = builder.inOrder(value(expression.left), value(expression.right));
       return { is: "calculate", operator: expression.operator, left, right, span: expression.span };
@@ -182,7 +190,14 @@ export function lowerValue(builder: Builder, expression: Expression): Term {
       return operate("is", lowerValue(builder, expression.of), 0);
     case "if":
       return branch(builder, lowerValue(builder, expression.condition), value(expression.yes), value(expression.no));
-    default:
-      throw new Error(`a checked game has no \`${expression.is}\` where one value is needed`);
+    case "broken":
+    case "constant":
+    case "param":
+    case "list":
+    case "range":
+    case "every":
+    case "each":
+    case "ranked":
+      throw new Error(`a checked game has no \`${expression.is}\` left where one value is needed`);
   }
 }

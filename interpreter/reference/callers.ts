@@ -1,7 +1,7 @@
 import type { Routine } from "../../dsl/model/program.ts";
 import { RulesError } from "../../dsl/source/diagnostic.ts";
 import { placeOf, type Span } from "../../dsl/source/spans.ts";
-import { type Procedure, type StepOf } from "../ir/lowered.ts";
+import type { Procedure, StepOf } from "../ir/lowered.ts";
 import { stepsIn } from "../ir/walk.ts";
 import type { Execution } from "../runtime/execution.ts";
 import { restoreFrame } from "./calls.ts";

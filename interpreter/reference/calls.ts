@@ -1,9 +1,10 @@
+import { itemsAt } from "../../dsl/model/lists.ts";
 import type { Type } from "../../dsl/model/types.ts";
 import { RulesError, rulesError } from "../../dsl/source/diagnostic.ts";
 import { maskOf } from "../ir/layout.ts";
 import type { Operand, Procedure, StepOf } from "../ir/lowered.ts";
 import { ALL_SEEING } from "../ir/observations.ts";
-import { type Execution, itemsAt } from "../runtime/execution.ts";
+import type { Execution } from "../runtime/execution.ts";
 import { type Code, GO_ON, HALT } from "./code.ts";
 import { spend } from "./loops.ts";
 import { faulted, readerOf } from "./terms.ts";

@@ -1,9 +1,9 @@
+import { itemsAt } from "../../dsl/model/lists.ts";
 import type { Routine } from "../../dsl/model/program.ts";
 import { rulesError } from "../../dsl/source/diagnostic.ts";
 import { HEAD } from "../ir/layout.ts";
 import type { Procedure } from "../ir/lowered.ts";
 import { chanceSize } from "../runtime/chance.ts";
-import { itemsAt } from "../runtime/execution.ts";
 import type { Machine } from "./machine.ts";
 
 /**

@@ -1,9 +1,9 @@
+import { itemsAt, rank, reverse, rotate, takeOut } from "../../dsl/model/lists.ts";
 import { HEAD, STATUS } from "../ir/layout.ts";
 import type { Program, Step } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";
 import { offer, report } from "../runtime/decisions.ts";
-import { itemsAt } from "../runtime/execution.ts";
-import { keepBest, keepDistinct, reverse, rotate, sortBy, takeOut } from "../runtime/lists.ts";
+import { keepDistinct } from "../runtime/lists.ts";
 import { moveCard, show, shuffle } from "../runtime/piles.ts";
 import { assign, assignList } from "../runtime/variables.ts";
 import { callCode, observedOperands } from "./calls.ts";
@@ -73,11 +73,8 @@ export function prepare(program: Program): Code[] {
         const value = readerOf(step.value);
         return effect(({ state }) => takeOut(state, step.list.at, value(state), step.mask));
       }
-      case "rank": {
-        const { list, keys, keep } = step;
-        if (keep === "sorted") return effect(({ state }) => sortBy(state, list.at, keys.at));
-        return effect(({ state }) => keepBest(state, list.at, keys.at, keep === "highest" ? 1 : -1));
-      }
+      case "rank":
+        return effect(({ state }) => rank(state, step.list.at, step.keys.at, step.keep));
       case "if": {
         const [condition, body, otherwise] = [readerOf(step.condition), block(step.body), block(step.otherwise)];
         const [yes, no] = [body.run, otherwise.run];

@@ -1,8 +1,9 @@
-import { ARITHMETIC, arithmeticFault, isWholeNumber } from "../../dsl/model/arithmetic.ts";
+import { ARITHMETIC, calculated } from "../../dsl/model/arithmetic.ts";
 import { type RulesError, rulesError } from "../../dsl/source/diagnostic.ts";
-import { type Fault, type Term } from "../ir/lowered.ts";
-import { type Operation } from "../ir/operations.ts";
-import { neighbour } from "../runtime/lists.ts";
+import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
+import type { Fault, Term } from "../ir/lowered.ts";
+import type { Operation } from "../ir/operations.ts";
+import { neighbourInPlay } from "../runtime/lists.ts";
 
 /** A term, ready to be read from any state. */
 export type Reader = (state: Int32Array) => number;
@@ -11,6 +12,7 @@ export function faulted(fault: Fault, value = 0): RulesError {
   return rulesError(fault.span, ...fault.explain(value));
 }
 
+/** These are `MEANINGS` written out, since V8 cannot inline a function that is looked up in a table. */
 function operation(operator: Operation, left: Reader, right: Reader): Reader {
   switch (operator) {
     case "is":
@@ -65,11 +67,11 @@ export function readerOf(term: Term): Reader {
     case "operate":
       return operation(term.operator, readerOf(term.left), readerOf(term.right));
     case "calculate": {
-      const [left, right, calculate] = [readerOf(term.left), readerOf(term.right), ARITHMETIC[term.operator]];
+      const [left, right, { operator, span }] = [readerOf(term.left), readerOf(term.right), term];
+      const calculate = ARITHMETIC[operator];
       return (state) => {
         const result = calculate(left(state), right(state));
-        if (isWholeNumber(result)) return result | 0;
-        throw rulesError(term.span, ...arithmeticFault(term.operator, left(state), right(state)));
+        return Math.abs(result) <= LARGEST_NUMBER ? result | 0 : calculated(operator, left(state), right(state), span);
       };
     }
     case "if": {
@@ -86,7 +88,7 @@ export function readerOf(term: Term): Reader {
     }
     case "neighbour": {
       const value = readerOf(term.value);
-      return (state) => neighbour(state, term.list.at, value(state), term.step, term.ring, term.mask);
+      return (state) => neighbourInPlay(state, term.list.at, value(state), term.step, term.ring, term.mask);
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Choice } from "../../dsl/model/game.ts";
+import { itemsAt } from "../../dsl/model/lists.ts";
 import { isCard } from "../../dsl/model/types.ts";
 import { rulesError } from "../../dsl/source/diagnostic.ts";
 import { placeOf, type Span } from "../../dsl/source/spans.ts";
@@ -6,7 +7,7 @@ import { ALL_WITNESSES, witnessed } from "../ir/cards.ts";
 import { HEAD, maskOf, SEAT, STATUS, seatAt } from "../ir/layout.ts";
 import type { StepOf } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";
-import { type Execution, interchangeable, itemsAt, placeOfCard } from "./execution.ts";
+import { type Execution, interchangeable, placeOfCard } from "./execution.ts";
 import { arrange, detailsOf } from "./options.ts";
 import { runaway } from "./runaway.ts";
 

@@ -11,10 +11,6 @@ export interface Execution {
   readonly watched?: number;
 }
 
-export function itemsAt(state: Int32Array, at: number): Int32Array {
-  return state.subarray(at + 1, at + 1 + state[at]!);
-}
-
 export function placeOfCard({ program, state }: Execution, card: number): number {
   return state[program.layout.locations.at + copyOf(card)]!;
 }

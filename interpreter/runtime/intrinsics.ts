@@ -1,12 +1,13 @@
 import { ARITHMETIC } from "../../dsl/model/arithmetic.ts";
 import type { Choice, Variable } from "../../dsl/model/game.ts";
+import { itemsAt, keepBest, reverse, rotate, sortBy, takeOut } from "../../dsl/model/lists.ts";
 import { FACE } from "../ir/cards.ts";
 import { PILE, type VariableLayout } from "../ir/layout.ts";
 import { firstLikeCard } from "./chance.ts";
 import { answer, optionCount, report } from "./decisions.ts";
 import { absorb } from "./digests.ts";
-import { type Execution, itemsAt } from "./execution.ts";
-import { keepBest, keepDistinct, neighbour, reverse, rotate, sortBy, takeOut } from "./lists.ts";
+import type { Execution } from "./execution.ts";
+import { keepDistinct, neighbourInPlay } from "./lists.ts";
 import { arrange, detailsOf } from "./options.ts";
 import { moveCard, putIn, show, showMark } from "./piles.ts";
 import { addToHashes } from "./scratch.ts";
@@ -120,7 +121,7 @@ export const INTRINSICS = declared({
     takes: "state",
     run: (state: Int32Array, to: number, from: number, end: number) => state.copyWithin(to, from, end),
   },
-  neighbour: { takes: "state", run: neighbour },
+  neighbour: { takes: "state", run: neighbourInPlay },
   reverse: { takes: "state", run: reverse },
   rotate: { takes: "state", run: rotate },
   takeOut: { takes: "state", run: takeOut },

@@ -1,9 +1,10 @@
 import { type Choice, isMark, type Variable } from "../../dsl/model/game.ts";
+import { itemsAt } from "../../dsl/model/lists.ts";
 import { isCard } from "../../dsl/model/types.ts";
 import { copyOf, FACE } from "../ir/cards.ts";
 import type { VariableLayout } from "../ir/layout.ts";
 import type { Program } from "../ir/lowered.ts";
-import { type Execution, interchangeable, itemsAt, placeOfCard } from "./execution.ts";
+import { type Execution, interchangeable, placeOfCard } from "./execution.ts";
 import { positionOf } from "./piles.ts";
 
 function order(execution: Execution, a: number, b: number, areCards: boolean): number {

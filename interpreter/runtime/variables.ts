@@ -1,8 +1,9 @@
 import { isMark } from "../../dsl/model/game.ts";
+import { itemsAt } from "../../dsl/model/lists.ts";
 import { rulesError } from "../../dsl/source/diagnostic.ts";
 import type { Span } from "../../dsl/source/spans.ts";
 import { audienceAt, type VariableLayout } from "../ir/layout.ts";
-import { type Execution, itemsAt } from "./execution.ts";
+import type { Execution } from "./execution.ts";
 import { showMark, showStart } from "./piles.ts";
 
 function tellValue({ program, state, sink }: Execution, layout: VariableLayout, index: number, span: Span): void {

@@ -1,4 +1,4 @@
-import { type Constants } from "../../dsl/model/constants.ts";
+import type { Constants } from "../../dsl/model/constants.ts";
 import { type CheckedGame, type Described, inLanguage, type Localised, type Message } from "../../dsl/model/game.ts";
 import type { Text } from "../../dsl/model/program.ts";
 import { elementOf, noneOf, type Type } from "../../dsl/model/types.ts";

@@ -2,7 +2,7 @@ import type { Choice } from "../../dsl/model/game.ts";
 import type { Program } from "../ir/lowered.ts";
 import { marksShown } from "../runtime/options.ts";
 import { idOf, indexValues } from "../text/ids.ts";
-import { type Speaker } from "../text/speaker.ts";
+import type { Speaker } from "../text/speaker.ts";
 
 /** A pile counts from 0 at the bottom. */
 export interface CardAt {

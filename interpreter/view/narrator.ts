@@ -6,7 +6,7 @@ import type { ChanceSite, Procedure, Program } from "../ir/lowered.ts";
 import { type Observation, readOffer, seatsIn } from "../ir/observations.ts";
 import { whereaboutsIn } from "../runtime/options.ts";
 import { idOf, indexValues, numbered } from "../text/ids.ts";
-import { type Speaker } from "../text/speaker.ts";
+import type { Speaker } from "../text/speaker.ts";
 import { type CardAt, describeCopies } from "./copy-labels.ts";
 
 export interface Option {

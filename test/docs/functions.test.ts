@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BUILTINS } from "../../dsl/check/rules/builtins.ts";
+import { FUNCTIONS } from "../../dsl/check/rules/functions.ts";
 import { gameFrom } from "../support/games.ts";
 import { readPage } from "./pages.ts";
 
@@ -24,10 +24,10 @@ const YAML = `
 `;
 
 test("the reference lists every function, in the words that stand beside its code", () => {
-  expect(ROWS).toEqual([...BUILTINS.values()].map(({ example, about }) => ({ example, about })));
+  expect(ROWS).toEqual([...FUNCTIONS.values()].map(({ example, about }) => ({ example, about })));
 });
 
-test.each([...BUILTINS])("the example of %s uses it, and is a correct formula", (name, { example }) => {
+test.each([...FUNCTIONS])("the example of %s uses it, and is a correct formula", (name, { example }) => {
   expect(example).toMatch(new RegExp(`^${name}\\(`));
   const rules = `rule play:\n  for each player:\n    let answer = ${example}\n    announce "{answer}"`;
   expect(gameFrom({ yaml: YAML, rules }).start().result.outcome).toBe("over");

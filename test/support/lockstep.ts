@@ -1,9 +1,9 @@
+import { itemsAt } from "../../dsl/model/lists.ts";
 import { RulesError } from "../../dsl/source/diagnostic.ts";
 import { atRandom, Engine } from "../../interpreter/engine.ts";
 import { HEAD, PILE, seatAt } from "../../interpreter/ir/layout.ts";
 import { chanceResults, chanceSite } from "../../interpreter/runtime/chance.ts";
 import { openChoice, optionCount } from "../../interpreter/runtime/decisions.ts";
-import { itemsAt } from "../../interpreter/runtime/execution.ts";
 
 /** Everything on the table, without the spare room in lists and piles. */
 export function tableOf({ program: { layout }, state }) {

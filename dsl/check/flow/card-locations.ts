@@ -1,6 +1,6 @@
+import type { Builtin } from "../../model/builtins.ts";
 import type { CheckedGame, Variable, Zone } from "../../model/game.ts";
 import {
-  type Builtin,
   type Expression,
   type Local,
   type Routine,

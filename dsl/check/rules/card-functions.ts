@@ -2,9 +2,9 @@ import { builtin, valueOf } from "../../model/builders.ts";
 import type { Expression } from "../../model/program.ts";
 import { describe, elementOf, isCard, isMany, PLAYER } from "../../model/types.ts";
 import { quoted } from "../context/coercion.ts";
-import { type Scope } from "../context/scope.ts";
-import type { Use } from "./builtins.ts";
+import type { Scope } from "../context/scope.ts";
 import { expectCards, infer } from "./expressions.ts";
+import type { Use } from "./functions.ts";
 
 function onTheTable(card: Expression, { checker }: Scope): Expression {
   if (card.is !== "constant" || !isCard(card.type)) return card;

@@ -59,7 +59,7 @@ export class ChoiceHooks {
     hook: HookDeclaration,
     names: Map<string, Expression>,
     result: Type,
-  ): [Expression | undefined, Expression] {
+  ): [Expression | undefined, ExpressionOf<"call">] {
     const { checker } = this.scope;
     const { span } = hook.name;
     if (hook.parameters[0])

@@ -5,13 +5,13 @@ import { describe, elementOf, isMany, itemOf, join, NUMBER, type Type, typeOfDom
 import { type Name, type Span, textOf } from "../../source/spans.ts";
 import { quotedList, spellingHint } from "../../source/wording.ts";
 import type { Phrase, PhraseOf } from "../../syntax/tree.ts";
-import { type Checker } from "../context/checker.ts";
+import type { Checker } from "../context/checker.ts";
 import { fit, inPlay, quoted } from "../context/coercion.ts";
-import { type Scope } from "../context/scope.ts";
+import type { Scope } from "../context/scope.ts";
 import { isDomainName } from "../context/type-names.ts";
-import { BUILTINS, checkBuiltin, scoreOf } from "./builtins.ts";
 import { type Argument, checkArguments, checkCall, readColumn } from "./calls.ts";
 import { expect, infer } from "./expressions.ts";
+import { checkFunction, FUNCTIONS, scoreOf } from "./functions.ts";
 import { everyOf } from "./lists.ts";
 import { unknownMember, unknownName } from "./unknown-names.ts";
 
@@ -193,8 +193,8 @@ function bareName(reference: Reference, scope: Scope, hint?: Type): Expression {
   const isShadowed =
     expected !== undefined || (!args && checker.members.has(text) && (entry?.declaration.parameters.length ?? 0) > 0);
   if (entry && !isShadowed) return finish(checkCall(entry, name, args ?? [], scope, headSpan));
-  const found = args && BUILTINS.get(text);
-  if (args && found) return finish(checkBuiltin(name, found, args, scope, headSpan, hint));
+  const found = args && FUNCTIONS.get(text);
+  if (args && found) return finish(checkFunction(name, found, args, scope, headSpan, hint));
   const grid = checker.kinds.get(text);
   if (args && grid && grid.axes.length > 0) {
     const axes = grid.axes.map(({ id, type }) => ({ id, type, span }));

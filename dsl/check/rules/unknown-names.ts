@@ -7,7 +7,7 @@ import { didYouMean, nearest, quotedList, spellingHint } from "../../source/word
 import { KEYWORDS } from "../../syntax/tokens.ts";
 import type { Checker } from "../context/checker.ts";
 import type { Scope } from "../context/scope.ts";
-import { BUILTINS } from "./builtins.ts";
+import { FUNCTIONS } from "./functions.ts";
 
 const OTHER_WORDS = new Map([
   ["break", "to leave a loop, write `stop repeating`"],
@@ -33,7 +33,7 @@ function advice({ text }: Name, scope: Scope, { hint, isCall, isDomain }: Settin
   if (isCall)
     return spellingHint(
       text,
-      [...checker.routines.keys(), ...BUILTINS.keys()],
+      [...checker.routines.keys(), ...FUNCTIONS.keys()],
       OTHER_WORDS.get(text) ?? `declare it with \`rule ${text}(…):\` or \`define ${text}(…) = …\``,
     );
   if (checker.params.has(text)) return `it is a parameter: write \`params.${text}\``;
@@ -42,7 +42,7 @@ function advice({ text }: Name, scope: Scope, { hint, isCall, isDomain }: Settin
   if (isDomain) return `nothing here says which ${text} is meant: pass one to this rule, or write \`for each ${text}\``;
   const owner = scope.visibleNames().find((id) => membersOf(checker, scope.find(id)?.type ?? UNKNOWN).includes(text));
   if (owner) return didYouMean(`${owner}.${text}`);
-  const found = BUILTINS.get(text);
+  const found = FUNCTIONS.get(text);
   if (found) return `write it like \`${found.example}\``;
   const names = [
     ...(hint?.is === "truth" ? ["true", "false"] : []),

@@ -1,5 +1,5 @@
 import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
-import { type Operator } from "../../ir/operations.ts";
+import type { Operator } from "../../ir/operations.ts";
 import { countBits, INTRINSICS } from "../../runtime/intrinsics.ts";
 import { bodiesOf, type Instruction, readBy, type SsaFunction } from "../ssa/instructions.ts";
 import { type Live, liveIn } from "../ssa/liveness.ts";

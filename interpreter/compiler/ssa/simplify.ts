@@ -1,6 +1,6 @@
 import type { Comparison } from "../../../dsl/model/arithmetic.ts";
 import { FACE } from "../../ir/cards.ts";
-import { type Operator } from "../../ir/operations.ts";
+import type { Operator } from "../../ir/operations.ts";
 import { type Bounds, isComparison, isConstant, isTruth, type Node, operandsOf } from "./nodes.ts";
 import type { Value, Values } from "./values.ts";
 

@@ -1,4 +1,5 @@
-import type { Operand, Procedure, Slot, StepOf } from "../../ir/lowered.ts";
+import type { Slot } from "../../ir/layout.ts";
+import type { Operand, Procedure, StepOf } from "../../ir/lowered.ts";
 import { stepsIn, writtenBy } from "../../ir/walk.ts";
 import { ANSWERS } from "../../lower/terms.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../ssa/nodes.ts";

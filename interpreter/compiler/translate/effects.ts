@@ -1,5 +1,6 @@
 import type { Kind } from "../../../dsl/model/game.ts";
-import type { Procedure, Program, Slot, Step, Term } from "../../ir/lowered.ts";
+import type { Slot } from "../../ir/layout.ts";
+import type { Procedure, Program, Step, Term } from "../../ir/lowered.ts";
 import { stepsIn } from "../../ir/walk.ts";
 
 /** The variables, and the kinds' piles, that something may change. Where a pile's bag lies is never remembered. */

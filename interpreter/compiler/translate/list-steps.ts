@@ -1,5 +1,6 @@
 import { FACE } from "../../ir/cards.ts";
-import type { Slot, StepOf } from "../../ir/lowered.ts";
+import type { Slot } from "../../ir/layout.ts";
+import type { StepOf } from "../../ir/lowered.ts";
 import { countBits, type Intrinsic } from "../../runtime/intrinsics.ts";
 import { ANY, bounded } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";

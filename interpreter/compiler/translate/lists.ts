@@ -1,11 +1,11 @@
 import { COPY_SHIFT, PHYSICAL } from "../../ir/cards.ts";
-import type { Slot } from "../../ir/lowered.ts";
+import type { Slot } from "../../ir/layout.ts";
 import { ANY, bounded, type Node } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
 import { eachMember, fold, repeat, sizeOfSet } from "./bits.ts";
 import type { Context } from "./context.ts";
 import { localOf } from "./locals.ts";
-import { type SmallSet } from "./small-sets.ts";
+import type { SmallSet } from "./small-sets.ts";
 
 /** A list's local is its bits if it is a small set. If not, it is its length, and its items lie in its slot. */
 

@@ -1,4 +1,4 @@
-import type { Slot } from "../../ir/lowered.ts";
+import type { Slot } from "../../ir/layout.ts";
 import { Flow } from "../ssa/flow.ts";
 import { type Bounds, isConstant, type Node } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";

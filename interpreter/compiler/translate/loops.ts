@@ -1,5 +1,6 @@
 import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
-import type { Slot, StepOf } from "../../ir/lowered.ts";
+import type { Slot } from "../../ir/layout.ts";
+import type { StepOf } from "../../ir/lowered.ts";
 import { stepsIn, writtenBy } from "../../ir/walk.ts";
 import { countBits } from "../../runtime/intrinsics.ts";
 import type { Exit } from "../ssa/flow.ts";

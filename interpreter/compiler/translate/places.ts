@@ -1,7 +1,6 @@
 import type { Kind } from "../../../dsl/model/game.ts";
 import { COPY, COPY_SHIFT } from "../../ir/cards.ts";
-import type { Place, VariableLayout } from "../../ir/layout.ts";
-import type { Slot } from "../../ir/lowered.ts";
+import type { Place, Slot, VariableLayout } from "../../ir/layout.ts";
 import { Flow } from "../ssa/flow.ts";
 import { bounded, type Node } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";

@@ -1,5 +1,6 @@
 import type { Zone } from "../../../dsl/model/game.ts";
-import type { Program, Slot, Step, StepOf, Term } from "../../ir/lowered.ts";
+import type { Slot } from "../../ir/layout.ts";
+import type { Program, Step, StepOf, Term } from "../../ir/lowered.ts";
 import { blocksOf, stepsIn, writtenBy } from "../../ir/walk.ts";
 import { Effects } from "./effects.ts";
 

@@ -1,4 +1,5 @@
-import type { Slot, Step, StepOf } from "../../ir/lowered.ts";
+import type { Slot } from "../../ir/layout.ts";
+import type { Step, StepOf } from "../../ir/lowered.ts";
 import { slotsIn, stepsIn } from "../../ir/walk.ts";
 import { liveIn } from "../ssa/liveness.ts";
 import type { Context } from "./context.ts";

@@ -1,6 +1,6 @@
 import { isMark } from "../../../dsl/model/game.ts";
-import { sizePerOwner, type VariableLayout } from "../../ir/layout.ts";
-import type { Slot, StepOf } from "../../ir/lowered.ts";
+import { type Slot, sizePerOwner, type VariableLayout } from "../../ir/layout.ts";
+import type { StepOf } from "../../ir/lowered.ts";
 import { ANY, bounded, type Node, TRUTH } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
 import { fold } from "./bits.ts";

@@ -1,7 +1,7 @@
 import { isTruthWord } from "../../../dsl/check/rules/references.ts";
 import { tickOf } from "../../../dsl/data/spreadsheet/ticks.ts";
 import { type Data, itemsOf, wordOf } from "../../../dsl/data/yaml/data.ts";
-import type { Value } from "../../../dsl/model/constants.ts";
+import type { Value } from "../../../dsl/model/builtins.ts";
 import type { Kind } from "../../../dsl/model/game.ts";
 import type { Type } from "../../../dsl/model/types.ts";
 import { NO_NUMBER } from "../../../dsl/source/limits.ts";

@@ -1,10 +1,11 @@
 import { type Data, entriesOf, field } from "../../../dsl/data/yaml/data.ts";
 import type { Loaded } from "../../../dsl/load.ts";
-import { Constants, type Value } from "../../../dsl/model/constants.ts";
+import type { Value } from "../../../dsl/model/builtins.ts";
+import { Constants } from "../../../dsl/model/constants.ts";
 import type { CheckedGame, Kind, Param } from "../../../dsl/model/game.ts";
 import type { Sources } from "../../../dsl/source/files.ts";
 import { Problems } from "../../../dsl/source/problems.ts";
-import { type Span } from "../../../dsl/source/spans.ts";
+import type { Span } from "../../../dsl/source/spans.ts";
 import { spaced } from "../../../dsl/source/wording.ts";
 import { Parser } from "../../../dsl/syntax/parser.ts";
 import { readLayers } from "../../../dsl/variants/layers.ts";

@@ -1,8 +1,9 @@
 import { isMark } from "../../../dsl/model/game.ts";
+import { itemsAt } from "../../../dsl/model/lists.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import { Engine } from "../../../interpreter/engine.ts";
 import { FACE } from "../../../interpreter/ir/cards.ts";
-import { type Execution, itemsAt } from "../../../interpreter/runtime/execution.ts";
+import type { Execution } from "../../../interpreter/runtime/execution.ts";
 import { cardsOf } from "../../../interpreter/runtime/piles.ts";
 import { rulePlace } from "../../../interpreter/view/trace.ts";
 import { botsFor } from "../../bots/registry.ts";

@@ -1,10 +1,11 @@
 import type { Kind } from "../../../dsl/model/game.ts";
+import { itemsAt } from "../../../dsl/model/lists.ts";
 import { elementOf } from "../../../dsl/model/types.ts";
 import { FACE } from "../../../interpreter/ir/cards.ts";
 import { HEAD } from "../../../interpreter/ir/layout.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import { openChoice } from "../../../interpreter/runtime/decisions.ts";
-import { type Execution, itemsAt } from "../../../interpreter/runtime/execution.ts";
+import type { Execution } from "../../../interpreter/runtime/execution.ts";
 import { cardsOf } from "../../../interpreter/runtime/piles.ts";
 import type { Collection, Collector } from "./collector.ts";
 import { valuesOffered } from "./offered.ts";

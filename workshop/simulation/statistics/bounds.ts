@@ -2,8 +2,10 @@
  * How far a number can go, read from the rules. A sample cannot show what none of its games did, so an average's
  * interval learns from here that a rare game may pay 100. Conditions are ignored: whatever is written may happen.
  */
+
 import type { Arithmetic } from "../../../dsl/model/arithmetic.ts";
-import { Constants, unknownBeforePlay, type Value } from "../../../dsl/model/constants.ts";
+import type { Value } from "../../../dsl/model/builtins.ts";
+import { Constants, unknownBeforePlay } from "../../../dsl/model/constants.ts";
 import type { Variable } from "../../../dsl/model/game.ts";
 import {
   type Expression,

@@ -1,4 +1,5 @@
-import { type Expression } from "../../../dsl/model/program.ts";
+import { BUILTINS } from "../../../dsl/model/builtins.ts";
+import type { Expression } from "../../../dsl/model/program.ts";
 import { nodesIn, partsOf } from "../../../dsl/model/walk.ts";
 import { textOf } from "../../../dsl/source/spans.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
@@ -22,7 +23,7 @@ const MOST_NUMBERS = 200;
 /** Whether working a formula out again would only read. */
 function onlyReads(expression: Expression): boolean {
   if (expression.is === "call" && expression.routine.is === "rule") return false;
-  if (expression.is === "builtin" && ["draw", "dealt", "random", "shuffled"].includes(expression.name)) return false;
+  if (expression.is === "builtin" && BUILTINS[expression.name] === "acts") return false;
   return partsOf(expression).every(onlyReads);
 }
 

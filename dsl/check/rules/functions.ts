@@ -1,10 +1,11 @@
 import { broken, builtin, call, number, truth, valueOf } from "../../model/builders.ts";
-import type { Builtin, Expression } from "../../model/program.ts";
+import type { Builtin } from "../../model/builtins.ts";
+import type { Expression } from "../../model/program.ts";
 import { describe, elementOf, isMany, listOf, NUMBER, orNone, PLAYER, TRUTH, type Type } from "../../model/types.ts";
 import { type Name, type Span, textOf } from "../../source/spans.ts";
 import type { Phrase } from "../../syntax/tree.ts";
 import { fit, fitList, fitOrdered, quoted, reportUnordered } from "../context/coercion.ts";
-import { type Scope } from "../context/scope.ts";
+import type { Scope } from "../context/scope.ts";
 import { anyCopy, ownerOf, thisCopy, zoneOf } from "./card-functions.ts";
 import { expect, expectList, infer, inferPair, listFrom } from "./expressions.ts";
 import { bind, binderOf, everyOf, filtered } from "./lists.ts";
@@ -16,15 +17,17 @@ export interface Use {
   hint?: Type;
 }
 
-/** A function of the language. The reference's table is checked against these entries. */
-export interface BuiltinFunction {
+/** A function that a designer can call. Completion, hover, highlighting and the manual's table are made from these. */
+export interface LanguageFunction {
+  /** What goes in its brackets, in each way of calling it. That settles how many values it may be given. */
+  takes: string[];
   example: string;
   about: string;
-  most: number;
+  /** Checks the types, and gives the meaning as a formula. If no formula will do, add a builtin in model/builtins.ts. */
   check(use: Use): Expression;
 }
 
-function ofList(name: Builtin, result: (list: Type) => Type, needsChance = false): BuiltinFunction["check"] {
+function ofList(name: Builtin, result: (list: Type) => Type, needsChance = false): LanguageFunction["check"] {
   return ({ args, scope, span, hint }) => {
     const list = expectList(args[0], scope, hint);
     if (needsChance && !scope.permits("chance", span, "call on chance")) return broken(span);
@@ -51,7 +54,7 @@ function count({ args: [arg], scope, span, hint }: Use): Expression {
 }
 
 /** Some would take a pile's first card for its top one, and some for the one that came first. */
-function ofEnd(name: "first" | "last"): BuiltinFunction["check"] {
+function ofEnd(name: "first" | "last"): LanguageFunction["check"] {
   return ({ args: [arg], scope, span, hint }) => {
     const many = infer(arg, scope, hint);
     const zone = textOf(arg.span);
@@ -74,7 +77,7 @@ export function scoreOf(player: Expression, { checker }: Scope, span: Span): Exp
 }
 
 /** Words and players have an order too, so they have a smallest and a largest, but no sum. */
-function ofSeveral(name: "sum" | "min" | "max"): BuiltinFunction["check"] {
+function ofSeveral(name: "sum" | "min" | "max"): LanguageFunction["check"] {
   return ({ args, scope, span }) => {
     const list =
       args.length === 1
@@ -91,7 +94,7 @@ function ofSeveral(name: "sum" | "min" | "max"): BuiltinFunction["check"] {
   };
 }
 
-function ranking(keep: "sorted" | "highest" | "lowest"): BuiltinFunction["check"] {
+function ranking(keep: "sorted" | "highest" | "lowest"): LanguageFunction["check"] {
   return ({ args: [arg], scope, span }) => {
     const key = (value: Expression): Expression =>
       isMany(value.type) ? fitList(scope.checker, value) : fitOrdered(scope.checker, value);
@@ -122,7 +125,7 @@ function ranking(keep: "sorted" | "highest" | "lowest"): BuiltinFunction["check"
 }
 
 /** `f(x)` is `f(x, every one of x's type)`. */
-function inOrder(name: "position" | "next" | "previous"): BuiltinFunction["check"] {
+function inOrder(name: "position" | "next" | "previous"): LanguageFunction["check"] {
   return ({ args: [first, second], scope, span }) => {
     const { checker } = scope;
     const [item, given] = second ? inferPair(first, second, scope) : [infer(first, scope), undefined];
@@ -178,174 +181,197 @@ function roll({ args: [sides], scope, span }: Use): Expression {
   return builtin("present", [builtin("random", [faces], orNone(NUMBER), span)], NUMBER, span);
 }
 
-export const BUILTINS = new Map<string, BuiltinFunction>(
-  Object.entries<BuiltinFunction>({
+function roundedDown({ args: [arg], scope }: Use): Expression {
+  const value = expect(arg, scope, NUMBER);
+  return value.is === "arithmetic" ? { ...value, isRoundedDown: true } : value;
+}
+
+export const FUNCTIONS = new Map(
+  Object.entries<LanguageFunction>({
     count: {
+      takes: ["list"],
       example: "count(player.hand)",
-      about: "How many there are.",
-      most: 1,
+      about: "How many items a list has, or how many cards are in a zone.",
       check: count,
     },
     sum: {
+      takes: ["list", "a, b, …"],
       example: "sum(card.points for each card in deck)",
       about: "The total of a list of numbers, or of several numbers.",
-      most: 99,
       check: ofSeveral("sum"),
     },
     min: {
+      takes: ["list", "a, b, …"],
       example: "min(3, count(deck))",
       about: "The smallest of a list, or of several numbers or words.",
-      most: 99,
       check: ofSeveral("min"),
     },
     max: {
+      takes: ["list", "a, b, …"],
       example: "max(player.coins for each player)",
       about: "The largest of a list, or of several numbers or words.",
-      most: 99,
       check: ofSeveral("max"),
     },
     abs: {
+      takes: ["number"],
       example: "abs(player.coins - 5)",
-      about: "A number without its minus sign.",
-      most: 1,
+      about: "The number without its minus sign.",
       check: ({ args, scope, span }) => builtin("abs", [expect(args[0], scope, NUMBER)], NUMBER, span),
     },
     rounded_down: {
+      takes: ["division"],
       example: "rounded_down(player.coins / 3)",
-      about: "The same as the division. In a metric, it says that losing the fraction is meant.",
-      most: 1,
-      check: ({ args, scope }) => {
-        const value = expect(args[0], scope, NUMBER);
-        return value.is === "arithmetic" ? { ...value, isRoundedDown: true } : value;
-      },
+      about: "The same as the division alone, but it tells a metric that you mean to lose the fraction.",
+      check: roundedDown,
     },
     any: {
+      takes: ["list"],
       example: "any(card in deck where card.points > 2)",
-      about: "Whether there is at least one; of a list of truths, whether one is true.",
-      most: 1,
+      about: "True if the list has at least one item, or, for a list of conditions, if at least one is true.",
       check: any,
     },
     all: {
+      takes: ["conditions"],
       example: "all(player.coins > 0 for each player)",
-      about: "Whether every one of a list of truths is true.",
-      most: 1,
+      about: "True if every condition in the list is true.",
       check: all,
     },
     first: {
+      takes: ["list"],
       example: "first(player where player.coins is 0)",
-      about: "The first of a list, or none. For a zone, write `top of` or `bottom of`.",
-      most: 1,
+      about: "The first item, or none if the list is empty. For a zone, write `top of` or `bottom of`.",
       check: ofEnd("first"),
     },
-    last: { example: "last(players)", about: "The last of a list, or none.", most: 1, check: ofEnd("last") },
+    last: {
+      takes: ["list"],
+      example: "last(players)",
+      about: "The last item, or none if the list is empty.",
+      check: ofEnd("last"),
+    },
     position: {
+      takes: ["item, list", "item"],
       example: "position(player, players)",
-      about: "Its place in the list from 1, or 0. With no list, its seat or its place in its set.",
-      most: 2,
+      about:
+        "The item's place in the list, counting from 1, or 0 if it is not there. With no list, a player's seat or a word's place in its set.",
       check: inOrder("position"),
     },
     next: {
+      takes: ["item, list", "item"],
       example: "next(player, players)",
       about:
-        "The one after it in the list, going round, even if it has just left the list. With no list, the next seat or word.",
-      most: 2,
+        "The item after this one, going round to the start, even if this one has left the list. With no list, the next seat or word.",
       check: inOrder("next"),
     },
     previous: {
+      takes: ["item, list", "item"],
       example: "previous(player)",
-      about: "Like `next`, the other way round.",
-      most: 2,
+      about: "Like `next`, but going the other way round.",
       check: inOrder("previous"),
     },
     sorted: {
+      takes: ["list"],
       example: "sorted(player by player.coins then count(player.hand))",
       about: "The list from lowest to highest. Ties keep their order.",
-      most: 1,
       check: ranking("sorted"),
     },
     highest: {
+      takes: ["list"],
       example: "highest(player by player.coins)",
-      about: "The list of all those tied for highest.",
-      most: 1,
+      about: "A list of all the items that tie for highest.",
       check: ranking("highest"),
     },
     lowest: {
+      takes: ["list"],
       example: "lowest(card in deck by card.points)",
-      about: "The list of all those tied for lowest.",
-      most: 1,
+      about: "A list of all the items that tie for lowest.",
       check: ranking("lowest"),
     },
     reversed: {
+      takes: ["list"],
       example: "reversed(players)",
       about: "The list backwards.",
-      most: 1,
       check: ofList("reversed", unchanged),
     },
     distinct: {
+      takes: ["list"],
       example: "distinct(player.hand)",
       about: "The list without repeats.",
-      most: 1,
       check: ofList("distinct", unchanged),
     },
     this_copy: {
+      takes: ["card"],
       example: "this_copy(top of deck) in player.hand",
-      about: "That very card, to compare with others.",
-      most: 1,
+      about: "In a comparison, matches only that very card, and not its other copies.",
       check: thisCopy,
     },
     any_copy: {
+      takes: ["card"],
       example: "any_copy(top of deck) in player.hand",
-      about: "Any card like it, which is the card's name.",
-      most: 1,
+      about: "The card's name, which in a comparison matches every copy of it.",
       check: anyCopy,
     },
     zone_of: {
+      takes: ["card"],
       example: "zone_of(top of deck)",
-      about: "The zone that a card is in, or none.",
-      most: 1,
+      about: "The zone that the card is in, or none if it is out of play.",
       check: zoneOf,
     },
     owner_of: {
+      takes: ["zone", "card"],
       example: "owner_of(player.hand)",
-      about: "The player whose zone it is, or nobody. Of a card, the player whose zone it is in.",
-      most: 1,
+      about: "The player who owns the zone, or the zone that the card is in. For a shared zone, nobody.",
       check: ownerOf,
     },
     random: {
+      takes: ["list"],
       example: "random(players)",
-      about: "One of the list by chance, or none. A card stays where it is.",
-      most: 1,
+      about: "One item picked by chance, or none if the list is empty. A card stays where it is.",
       check: ofList("random", oneOf, true),
     },
     shuffled: {
+      takes: ["list"],
       example: "shuffled(players)",
       about: "The list in a random order.",
-      most: 1,
       check: ofList("shuffled", unchanged, true),
     },
-    roll: { example: "roll(6)", about: "A die with that many sides.", most: 1, check: roll },
+    roll: {
+      takes: ["sides"],
+      example: "roll(6)",
+      about: "A roll of a die with that many sides.",
+      check: roll,
+    },
     score: {
+      takes: ["player"],
       example: "score(player)",
-      about: "The player's total on the lines under `scoring`. It is also `player.score`.",
-      most: 1,
+      about: "The player's total on the lines under `scoring`. You can also write `player.score`.",
       check: ({ args, scope, span }) => scoreOf(expect(args[0], scope, PLAYER), scope, span),
     },
   }),
 );
 
-export function checkBuiltin(
+/** The ways to call a function, such as `next(item, list)` and `next(item)`. */
+export function signaturesOf(name: string, { takes }: LanguageFunction): string[] {
+  return takes.map((values) => `${name}(${values})`);
+}
+
+const MOST_VALUES = 99;
+
+export function checkFunction(
   name: Name,
-  found: BuiltinFunction,
+  found: LanguageFunction,
   args: Phrase[],
   scope: Scope,
   span: Span,
   hint?: Type,
 ): Expression {
   const [first, ...rest] = args;
-  if (first && args.length <= found.most) return found.check({ args: [first, ...rest], scope, span, hint });
+  const counts = found.takes.map((values) => (values.endsWith("…") ? MOST_VALUES : values.split(",").length));
+  const isTooMany = args.length > Math.max(...counts);
+  if (first && !isTooMany && args.length >= Math.min(...counts))
+    return found.check({ args: [first, ...rest], scope, span, hint });
   return scope.checker.fail(
     span,
-    `\`${name.text}\` is given too ${first ? "many" : "few"} values`,
+    `\`${name.text}\` is given too ${isTooMany ? "many" : "few"} values`,
     `write it like \`${found.example}\``,
   );
 }
