@@ -4,12 +4,12 @@ import type { Program } from "../ir/lowered.ts";
 import { GivenUp, type Host } from "../runtime/intrinsics.ts";
 import { emit, type Generated, instantiate } from "./emit/module.ts";
 import type { Cautions, Mode } from "./translate/context.ts";
-import { translate } from "./translate/program.ts";
+import { translateProgram } from "./translate/program.ts";
 
 const MOST_SECOND_THOUGHTS = 3;
 
 export function generate(program: Program, mode: Mode, cautions: Cautions = new Set()): Generated {
-  return emit(translate(program, mode, cautions));
+  return emit(translateProgram(program, mode, cautions));
 }
 
 /** Runs a program's generated code for one host, and makes it again with more care if one of its guesses proves wrong. */

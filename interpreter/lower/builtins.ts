@@ -7,7 +7,7 @@ import type { Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
 import { collect, type ListView, listIn, rangeView, viewOf, viewOfSlot, walk } from "./lists.ts";
 import { emitTakeOut, indexInto, neighbourIn, pickByChance, rotated, shuffled } from "./new-lists.ts";
-import { endsView, lowerEnd, ownerOf, PileTerms, zoneHolding } from "./piles.ts";
+import { endsView, lowerEnd, ownerTerm, PileTerms, zoneHolding } from "./piles.ts";
 import { fault, present, within } from "./runtime-checks.ts";
 import { choose, literal, load, operate } from "./terms.ts";
 import { type Call, comparable, comparedBits, lowerValue, needed } from "./values.ts";
@@ -78,11 +78,11 @@ function extreme(builder: Builder, { args: [list], type, span }: Call, name: "mi
 /** `contains` and `position`. */
 function find(builder: Builder, { name, args: [list, sought], isExact }: Call): Term {
   const wanted = builder.keep(comparable(builder, sought, isExact));
-  const matches = (item: Term): Term => operate("is", operate("&", item, comparedBits(sought.type, isExact)), wanted);
-  if (name === "contains") return search(builder, list, false, matches, yes, 0);
+  const isWanted = (item: Term): Term => operate("is", operate("&", item, comparedBits(sought.type, isExact)), wanted);
+  if (name === "contains") return search(builder, list, false, isWanted, yes, 0);
   if (list.is === "every" && sought.type.is !== "number") return wanted;
   const place = builder.set(builder.scalar(), 0);
-  const counted = (item: Term): Term => (builder.set(place, operate("+", load(place), 1)), matches(item));
+  const counted = (item: Term): Term => (builder.set(place, operate("+", load(place), 1)), isWanted(item));
   return search(builder, list, true, counted, () => load(place), 0);
 }
 
@@ -186,7 +186,7 @@ const LOWERINGS: Record<Builtin, BuiltinLowering> = {
   "zone of": {
     value: (builder, { args: [card], type }) => zoneHolding(builder, present(lowerValue(builder, card), card), type),
   },
-  "owner of": { value: (builder, { args: [zone] }) => ownerOf(builder, lowerValue(builder, zone)) },
+  "owner of": { value: (builder, { args: [zone] }) => ownerTerm(builder, lowerValue(builder, zone)) },
   outcome: { value: () => operate("+", load({ at: HEAD.outcome, size: 1 }), 1) },
   random: { value: random },
   shuffled: { list: (builder, call) => shuffled(builder, call) },

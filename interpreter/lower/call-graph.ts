@@ -9,7 +9,7 @@ function reversed(graph: CallGraph): CallGraph {
 }
 
 /** Gives a flag to every procedure that calls one that has it. */
-export function spread(graph: CallGraph, flag: "pauses" | "asks"): void {
+export function flagCallers(graph: CallGraph, flag: "pauses" | "asks"): void {
   const callers = reversed(graph);
   const flagged = new Set([...graph.keys()].filter((procedure) => procedure[flag]));
   for (const procedure of flagged) {

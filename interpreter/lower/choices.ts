@@ -6,7 +6,7 @@ import type { Term } from "../ir/lowered.ts";
 import { everyone } from "../ir/observations.ts";
 import type { Builder } from "./builder.ts";
 import { collect, type ListView, listIn, viewOfSlot, walk } from "./lists.ts";
-import { placeOf, stillIn } from "./piles.ts";
+import { placeTerm, stillIn } from "./piles.ts";
 import { lowerAudience, lowerBlock, seatBit } from "./statements.ts";
 import { ANSWERS, choose, literal, operate, read } from "./terms.ts";
 import { comparable, lowerHoles, lowerValue, needed } from "./values.ts";
@@ -122,7 +122,7 @@ export function lowerChoice(builder: Builder, statement: ChooseStatement): void 
   const word = savedFrom((player) => answer(player, "word"));
   const value = savedFrom((player) => answer(player, "value"));
   const place = isCard(statement.choice.type)
-    ? savedFrom((player) => placeOf(builder, answer(player, "value")))
+    ? savedFrom((player) => placeTerm(builder, answer(player, "value")))
     : undefined;
   forEach((player, index) => {
     takeAnswer(

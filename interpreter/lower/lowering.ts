@@ -4,7 +4,7 @@ import { NOTHING } from "../../dsl/model/types.ts";
 import type { Slot } from "../ir/layout.ts";
 import type { Procedure, Program } from "../ir/lowered.ts";
 import { Builder, type Lowering } from "./builder.ts";
-import { type CallGraph, recursive, spread } from "./call-graph.ts";
+import { type CallGraph, flagCallers, recursive } from "./call-graph.ts";
 import { ProgramTables } from "./program-tables.ts";
 import { lowerBlock } from "./statements.ts";
 import { literal, load } from "./terms.ts";
@@ -94,8 +94,8 @@ class ProgramLowering extends ProgramTables implements Lowering {
     );
     for (const builder of this.builders.values()) this.lowerBody(builder);
     const graph: CallGraph = new Map([...this.builders.values()].map((builder) => [builder.procedure, builder.calls]));
-    spread(graph, "pauses");
-    spread(graph, "asks");
+    flagCallers(graph, "pauses");
+    flagCallers(graph, "asks");
     const nesting = game.limits.nesting ?? Math.max(LEAST_NESTING, players + 1);
     for (const procedure of recursive(graph))
       procedure.stack = layout.allocate(1 + (nesting - 1) * procedure.frame.size, procedure.routine.span);

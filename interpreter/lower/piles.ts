@@ -111,17 +111,17 @@ export function endsView(builder: Builder, { name, args: [zone, wanted], span }:
   return { length, capacity, item: (index) => pile.fromEnd(end, index), mayChange: true };
 }
 
-export function placeOf(builder: Builder, card: Term): Term {
+export function placeTerm(builder: Builder, card: Term): Term {
   return read(builder.layout.locations, copyTerm(card));
 }
 
-/** As `placeOf`, but read as a part of the kind's piles, so that it is known to change when they do. */
+/** As `placeTerm`, but read as a part of the kind's piles, so that it is known to change when they do. */
 export function zoneHolding({ layout }: Builder, card: Term, type: Type): Term {
   const address = operate("+", copyTerm(card), layout.locations.at);
   return read(layout.piles.get(kindOf(type)) as Slot, address, layout.placeAddresses.length - 1);
 }
 
-export function ownerOf({ layout }: Builder, place: Term): Term {
+export function ownerTerm({ layout }: Builder, place: Term): Term {
   const owner = (each: Place | undefined): number =>
     each?.zone.per[0]?.is === "players"
       ? 1 + Math.floor(each.index / sizePerOwner(layout.zones.get(each.zone)?.extents ?? []))
@@ -134,7 +134,7 @@ export function stillIn(builder: Builder, type: Type, card: Term, place: Term, s
   const kind = kindOf(type);
   const base = builder.layout.piles.get(kind) as Slot;
   const result = builder.set(builder.scalar(), card);
-  builder.when(operate("is not", placeOf(builder, card), place), () => {
+  builder.when(operate("is not", placeTerm(builder, card), place), () => {
     const address = builder.keep(lookUp(builder.layout.placeAddresses, place));
     builder.set(result, 0);
     builder.count(choose(place, sizeAt(base, address, builder.layout.copiesOf(kind)), literal(0)), span, (position) => {

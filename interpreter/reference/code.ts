@@ -6,16 +6,16 @@ export const RETURN = -1;
 /** The rules wait for a player or for chance, or the game is over. */
 export const HALT = -2;
 
-export type Run = (execution: Execution) => number;
+type Runnable = (execution: Execution) => number;
 
 /** A step, ready to run. One that holds pause points can also be entered at any of them. */
 export interface Code {
-  run: Run;
+  run: Runnable;
   points: readonly number[];
   resume(execution: Execution, point: number): number;
 }
 
-export function plain(run: Run): Code {
+export function plain(run: Runnable): Code {
   return { run, points: [], resume: () => GO_ON };
 }
 
@@ -53,7 +53,7 @@ export function sequence(codes: readonly Code[]): Code {
 }
 
 /** `run` picks one of the branches; resuming goes back into the one that holds the point. */
-export function branching(branches: readonly Code[], run: Run): Code {
+export function branching(branches: readonly Code[], run: Runnable): Code {
   const holder = holders(branches);
   return {
     run,

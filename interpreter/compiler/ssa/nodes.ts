@@ -75,7 +75,7 @@ export function bounded(low: number, high: number, ones = -1, face = FACE): Boun
 }
 
 export const ANY = bounded(NO_NUMBER, LARGEST_NUMBER);
-export const TRUTH = bounded(0, 1);
+export const ZERO_OR_ONE = bounded(0, 1);
 
 export function union(all: readonly Bounds[]): Bounds {
   return all.reduce((a, b) =>
@@ -123,7 +123,7 @@ export function reachOf(operator: keyof typeof ARITHMETIC, a: Bounds, b: Bounds)
 }
 
 export function boundsFor(operator: Operator, a: Bounds, b: Bounds): Bounds {
-  if (isComparison(operator)) return TRUTH;
+  if (isComparison(operator)) return ZERO_OR_ONE;
   const shift = b.low === b.high ? b.low : undefined;
   switch (operator) {
     case "+":

@@ -12,7 +12,7 @@ import type { Context } from "./context.ts";
 import { addressRead, itemFor, lengthOf, setOfItems, withLength } from "./lists.ts";
 import { either, localOf } from "./locals.ts";
 import { tell } from "./observations.ts";
-import { copyOf, ofPlace, placeOfCopy } from "./places.ts";
+import { copyNode, ofPlace, placeOfCopy } from "./places.ts";
 import { pickOption } from "./random-picks.ts";
 import { bitsBetween, HIGHEST_MEMBER, type SmallSet } from "./small-sets.ts";
 import { noteDecision } from "./step-costs.ts";
@@ -187,7 +187,7 @@ export function report(context: Context, step: StepOf<"report">): void {
   const audience = flow.select(flow.table(secrets, localOf(context, ANSWERS.word)), confidants, -1);
   const told = others(context, audience, seat);
   if (!choice.isFaceDown) return tellAnswer(context, told, step.choice, seat);
-  const place = placeOfCopy(context, copyOf(flow, localOf(context, ANSWERS.value)));
+  const place = placeOfCopy(context, copyNode(flow, localOf(context, ANSWERS.value)));
   const seesFace = flow.select(
     localOf(context, ANSWERS.word),
     -1,

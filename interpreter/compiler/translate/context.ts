@@ -9,7 +9,7 @@ import { stepsIn } from "../../ir/walk.ts";
 import { FACE_COUNTS, SCRATCH } from "../../runtime/scratch.ts";
 import type { Exit, Flow } from "../ssa/flow.ts";
 import type { SsaFunction } from "../ssa/instructions.ts";
-import { ANY, type Bounds, bounded, type Node, TRUTH } from "../ssa/nodes.ts";
+import { ANY, type Bounds, bounded, type Node, ZERO_OR_ONE } from "../ssa/nodes.ts";
 import { Interned } from "../ssa/values.ts";
 import { Effects, type Regions } from "./effects.ts";
 import { SmallSets } from "./small-sets.ts";
@@ -137,7 +137,7 @@ export class Compilation {
   boundsOf(type: Type | undefined): Bounds {
     switch (type?.is) {
       case "truth":
-        return TRUTH;
+        return ZERO_OR_ONE;
       case "player":
         return bounded(0, this.program.players);
       case "item": {

@@ -6,7 +6,7 @@ import { ANY, bounded } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
 import type { Context } from "./context.ts";
 import { facesCounted } from "./face-counts.ts";
-import { addressRead, CHOSEN_FROM, copyItems, lengthOf, roomOf, setOfItems, takeList, withLength } from "./lists.ts";
+import { addressRead, CHOSEN_FROM, copyItems, lengthOf, setOfItems, takeList, targetOf, withLength } from "./lists.ts";
 import { either, isLocal, localOf } from "./locals.ts";
 import { HIGHEST_MEMBER } from "./small-sets.ts";
 import { valueOf } from "./terms.ts";
@@ -23,7 +23,7 @@ export function push(context: Context, step: StepOf<"push">): void {
     const member = set.ofPile ? flow.operate("&", item, FACE) : item;
     flow.set(list, flow.operate("|", before, flow.operate("&", flow.operate("<<", 1, member), set.members)));
   } else {
-    const { at, only } = roomOf(context, list);
+    const { at, only } = targetOf(context, list);
     const spare = most < list.size ? ([list, flow.locals.get(list)] as const) : undefined;
     flow.storeItem(flow.operate("+", before, at), item, only, spare);
     if (shared.sets.pushOf(list, before.low + 1) === step) flow.set(step, item);
@@ -40,7 +40,7 @@ export function copy(context: Context, { list, base, offset, length: wanted }: S
   flow.guard(flow.operate(">=", length, list.size));
   flow.rememberWhile(base, flow.itemsOf(list), from);
   if (set) flow.set(CHOSEN_FROM, flow.operate("+", from, length));
-  else copyItems(context, roomOf(context, list), from, undefined, length);
+  else copyItems(context, targetOf(context, list), from, undefined, length);
   const value = set
     ? (facesCounted(context, from, set.members) ?? setOfItems(context, from, length, set.members))
     : flow.narrowed(length, bounded(0, list.size - 1));
@@ -80,7 +80,7 @@ export function rearrange(
     case "rotate":
       return rework(context, list, "rotate", [valueOf(context, step.value), step.mask]);
     case "put": {
-      const { at, only } = roomOf(context, list);
+      const { at, only } = targetOf(context, list);
       return flow.storeItem(flow.operate("+", valueOf(context, step.index), at), valueOf(context, step.value), only);
     }
     case "distinct":

@@ -13,13 +13,13 @@ import type { SmallSet } from "./small-sets.ts";
 export const CHOSEN_FROM = {};
 
 /** Where to put a list's items. With `only`, they are not needed unless that is read. */
-export interface Room {
+export interface ListTarget {
   at: Value;
   size: number;
   only?: Node;
 }
 
-export function roomOf({ flow, procedure, isWhole }: Context, list: Slot): Room {
+export function targetOf({ flow, procedure, isWhole }: Context, list: Slot): ListTarget {
   return {
     at: list.at + 1,
     size: list.size - 1,
@@ -45,7 +45,7 @@ const LONGEST_COPIED_WHOLE = 6;
 /** A short list is copied with its spare room, which needs no loop. A variable's spare room must hold nothing foreign. */
 export function copyItems(
   { flow }: Context,
-  { at, size, only }: Room,
+  { at, size, only }: ListTarget,
   from: Value,
   reads: Node | undefined,
   length: Node,
@@ -61,7 +61,7 @@ export function copyItems(
 }
 
 /** Writes out the items of a list whose local is `value`. */
-export function spread(context: Context, list: Slot, room: Room, value = localOf(context, list)): void {
+export function storeItems(context: Context, list: Slot, room: ListTarget, value = localOf(context, list)): void {
   const { flow, shared } = context;
   const set = shared.sets.of(list);
   if (!set) return copyItems(context, room, list.at + 1, flow.itemsOf(list), value);
@@ -72,7 +72,7 @@ export function spread(context: Context, list: Slot, room: Room, value = localOf
 
 /** Makes sure that a list's items lie in its slot, and gives what stands for them. */
 export function inSlot(context: Context, list: Slot): Node {
-  if (context.shared.sets.of(list)) spread(context, list, roomOf(context, list));
+  if (context.shared.sets.of(list)) storeItems(context, list, targetOf(context, list));
   return context.flow.itemsOf(list);
 }
 
@@ -84,12 +84,18 @@ export function withLength(context: Context, list: Slot): Node {
 }
 
 /** Gives a list the items of another, whose local is `value`. */
-export function takeList(context: Context, list: Slot, source: Slot, value: Node, room = roomOf(context, list)): Node {
+export function takeList(
+  context: Context,
+  list: Slot,
+  source: Slot,
+  value: Node,
+  room = targetOf(context, list),
+): Node {
   const { flow, shared } = context;
   const length = shared.sets.of(source) ? sizeOfSet(flow, value) : value;
   flow.guard(flow.operate(">=", length, list.size), shared.siteOf(list));
   if (shared.sets.of(list)) return value;
-  spread(context, source, room, value);
+  storeItems(context, source, room, value);
   return flow.narrowed(length, bounded(0, list.size - 1));
 }
 

@@ -8,13 +8,13 @@ import { recountFaces } from "./face-counts.ts";
 import { withLength } from "./lists.ts";
 import { either } from "./locals.ts";
 import { ifWatched, tell } from "./observations.ts";
-import { copyOf, marksOn, ofPlace, placeOfCopy } from "./places.ts";
+import { copyNode, marksOn, ofPlace, placeOfCopy } from "./places.ts";
 import { valueOf } from "./terms.ts";
 
 function moveUnseen(context: Context, kind: Kind, card: Node, from: Node, target: Node, depth: Node): void {
   const { flow, shared } = context;
   const piles = shared.program.layout.piles.get(kind);
-  const lies = placeOfCopy(context, copyOf(flow, card), piles);
+  const lies = placeOfCopy(context, copyNode(flow, card), piles);
   const taken = (): Node => {
     const mask = flow.select(flow.operate("is", lies, from), PHYSICAL, FACE);
     const found = flow.act("takeFromPile", [flow.table(shared.program.layout.placeAddresses, from), card, mask]);
@@ -31,12 +31,12 @@ export function putDown(context: Context, kind: Kind, physical: Node, from: Node
   const { flow, shared } = context;
   const { game, layout } = shared.program;
   const piles = layout.piles.get(kind);
-  flow.store("state", flow.operate("+", copyOf(flow, physical), layout.locations.at), target, piles);
+  flow.store("state", flow.operate("+", copyNode(flow, physical), layout.locations.at), target, piles);
   const zoneOf = (place: Node): Node =>
     ofPlace(context, place, ({ zone }: { zone: Zone }) => game.zones.indexOf(zone) + 1);
   flow.when(flow.operate("is not", zoneOf(from), zoneOf(target)), () => {
     for (const { slot } of marksOn(context, kind))
-      flow.store("state", flow.operate("+", copyOf(flow, physical), slot.at), 0, slot);
+      flow.store("state", flow.operate("+", copyNode(flow, physical), slot.at), 0, slot);
   });
   flow.when(target, () => {
     const pile = flow.table(shared.program.layout.placeAddresses, target);
@@ -67,10 +67,10 @@ export function move(context: Context, step: StepOf<"move">): void {
     flow,
     source,
     () => source,
-    () => placeOfCopy(context, copyOf(flow, card), shared.program.layout.piles.get(kind)),
+    () => placeOfCopy(context, copyNode(flow, card), shared.program.layout.piles.get(kind)),
   );
   const unseen = (): void => {
-    flow.guard(flow.operate("&", flow.not(source), flow.not(copyOf(flow, card))));
+    flow.guard(flow.operate("&", flow.not(source), flow.not(copyNode(flow, card))));
     moveUnseen(context, kind, card, from, target, depth);
   };
   ifWatched(context, counters, watched, unseen);

@@ -25,6 +25,6 @@ export function placeOfCopy({ flow, shared }: Context, copy: Node, piles?: Slot)
   return flow.load("state", flow.operate("+", copy, locations.at), bounded(0, Math.max(0, places.length - 1)), piles);
 }
 
-export function copyOf(flow: Flow, card: Node): Node {
+export function copyNode(flow: Flow, card: Node): Node {
   return flow.operate("&", flow.operate(">>", card, COPY_SHIFT), COPY);
 }

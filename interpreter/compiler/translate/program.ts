@@ -36,7 +36,7 @@ function entryFor(shared: Compilation, main: number): number {
   return functions.push({ number: functions.length, parameters: [index], body: flow.out }) - 1;
 }
 
-export function translate(program: Program, mode: Mode, cautions: Cautions): SsaProgram {
+export function translateProgram(program: Program, mode: Mode, cautions: Cautions): SsaProgram {
   const sites = sitesOf.get(program) ?? new Map<object, number>();
   sitesOf.set(program, sites);
   const shared = new Compilation(program, mode, cautions, sites);

@@ -40,8 +40,8 @@ function cases(context: Context, step: StepOf<"cases">): void {
       );
     const from = (index: number): void => {
       const { values = [], body = [] } = possible[index] ?? {};
-      const matches = values.reduce((any, value) => flow.operate("|", any, flow.operate("is", on, value)), flow.of(0));
-      if (index < possible.length) flow.when(matches, arm(body), () => from(index + 1));
+      const isTaken = values.reduce((any, value) => flow.operate("|", any, flow.operate("is", on, value)), flow.of(0));
+      if (index < possible.length) flow.when(isTaken, arm(body), () => from(index + 1));
     };
     from(0);
   });

@@ -1,11 +1,11 @@
 import { isMark } from "../../../dsl/model/game.ts";
 import { type Slot, sizePerOwner, type VariableLayout } from "../../ir/layout.ts";
 import type { StepOf } from "../../ir/lowered.ts";
-import { ANY, bounded, type Node, TRUTH } from "../ssa/nodes.ts";
+import { ANY, bounded, type Node, ZERO_OR_ONE } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
 import { fold } from "./bits.ts";
 import { type Context, UNMARKED_PILES } from "./context.ts";
-import { inSlot, lengthOf, spread } from "./lists.ts";
+import { inSlot, lengthOf, storeItems } from "./lists.ts";
 import { fitted } from "./locals.ts";
 import { ifWatched, tell } from "./observations.ts";
 import { ofPlace, placeOfCopy } from "./places.ts";
@@ -31,7 +31,7 @@ function assignList(context: Context, layout: VariableLayout, index: Node, list:
   ifWatched(context, audience, () => {
     const items = inSlot(context, list);
     const resized = flow.operate("is not", flow.load("state", at, ANY), length);
-    const changed = fold(flow, length, resized, TRUTH, (place, sofar) => {
+    const changed = fold(flow, length, resized, ZERO_OR_ONE, (place, sofar) => {
       const [old, item] = [
         flow.loadItem(flow.operate("+", first, place), undefined),
         flow.loadItem(flow.operate("+", place, list.at + 1), items),
@@ -44,7 +44,7 @@ function assignList(context: Context, layout: VariableLayout, index: Node, list:
       ),
     );
   });
-  spread(context, list, { at: first, size: stride - 1 });
+  storeItems(context, list, { at: first, size: stride - 1 });
   flow.store("state", at, flow.narrowed(length, bounded(0, stride - 1)), slot);
 }
 
