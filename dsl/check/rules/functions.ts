@@ -191,7 +191,7 @@ export const FUNCTIONS = new Map(
     count: {
       takes: ["list"],
       example: "count(player.hand)",
-      about: "How many items a list has, or how many cards are in a zone.",
+      about: "How many there are.",
       check: count,
     },
     sum: {
@@ -221,13 +221,13 @@ export const FUNCTIONS = new Map(
     rounded_down: {
       takes: ["division"],
       example: "rounded_down(player.coins / 3)",
-      about: "The same as the division alone, but it tells a metric that you mean to lose the fraction.",
+      about: "The same number. Write it round a division in a metric, to say that you mean to lose the fraction.",
       check: roundedDown,
     },
     any: {
       takes: ["list"],
       example: "any(card in deck where card.points > 2)",
-      about: "True if the list has at least one item, or, for a list of conditions, if at least one is true.",
+      about: "True if the list has at least one item. For a list of conditions, true if at least one is true.",
       check: any,
     },
     all: {
@@ -259,13 +259,13 @@ export const FUNCTIONS = new Map(
       takes: ["item, list", "item"],
       example: "next(player, players)",
       about:
-        "The item after this one, going round to the start, even if this one has left the list. With no list, the next seat or word.",
+        "The item after it, going round from the last to the first. It works even if the item has just left the list. With no list, the next seat or word.",
       check: inOrder("next"),
     },
     previous: {
       takes: ["item, list", "item"],
       example: "previous(player)",
-      about: "Like `next`, but going the other way round.",
+      about: "The item before it. It works like `next`.",
       check: inOrder("previous"),
     },
     sorted: {
@@ -277,13 +277,13 @@ export const FUNCTIONS = new Map(
     highest: {
       takes: ["list"],
       example: "highest(player by player.coins)",
-      about: "A list of all the items that tie for highest.",
+      about: "A list of all those tied for highest. It is a list even if there is only one.",
       check: ranking("highest"),
     },
     lowest: {
       takes: ["list"],
       example: "lowest(card in deck by card.points)",
-      about: "A list of all the items that tie for lowest.",
+      about: "A list of all those tied for lowest.",
       check: ranking("lowest"),
     },
     reversed: {
