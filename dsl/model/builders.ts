@@ -1,7 +1,7 @@
 import type { Span } from "../source/spans.ts";
 import type { Builtin } from "./builtins.ts";
 import type { Described, Kind } from "./game.ts";
-import type { Expression, Local, Routine, Statement } from "./program.ts";
+import type { Expression, ExpressionOf, Local, Routine, Statement } from "./program.ts";
 import { blankOf, listOf, NOTHING, NUMBER, TRUTH, type Type, UNKNOWN } from "./types.ts";
 
 /** Makers of checked code, for the shorthands that the checker writes out. */

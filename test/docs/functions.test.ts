@@ -1,10 +1,6 @@
 import { expect, test } from "vitest";
 import { FUNCTIONS } from "../../dsl/check/rules/functions.ts";
 import { gameFrom } from "../support/games.ts";
-import { readPage } from "./pages.ts";
-
-const SECTION = /^### Functions\n([^]*?)^#/m.exec(readPage("docs/language.md"))[1];
-const ROWS = [...SECTION.matchAll(/^\| `(.+?)` \| (.+) \|$/gm)].map(([, example, about]) => ({ example, about }));
 
 const YAML = `
   cards:
@@ -22,10 +18,6 @@ const YAML = `
   outcomes:
     over: { when: true }
 `;
-
-test("the reference lists every function, in the words that stand beside its code", () => {
-  expect(ROWS).toEqual([...FUNCTIONS.values()].map(({ example, about }) => ({ example, about })));
-});
 
 test.each([...FUNCTIONS])("the example of %s uses it, and is a correct formula", (name, { example }) => {
   expect(example).toMatch(new RegExp(`^${name}\\(`));

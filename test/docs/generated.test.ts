@@ -1,4 +1,5 @@
 import { test } from "vitest";
+import { FUNCTIONS, signaturesOf } from "../../dsl/check/rules/functions.ts";
 import { CARD_STEPS } from "../../dsl/steps/card-steps.ts";
 import { CONTROL_STEPS } from "../../dsl/steps/control-steps.ts";
 import type { StepDeclaration } from "../../dsl/steps/declaration.ts";
@@ -10,8 +11,20 @@ function stepTable(steps: Record<string, StepDeclaration>): string {
   return markdownTable(["example", "what it does"], rows);
 }
 
+function functionTable(): string {
+  const rows = [...FUNCTIONS].map(([name, declared]) => [
+    signaturesOf(name, declared)
+      .map((signature) => `\`${signature}\``)
+      .join(" or "),
+    `\`${declared.example}\``,
+    declared.about,
+  ]);
+  return markdownTable(["function", "example", "gives"], rows);
+}
+
 test("the reference's tables are in the words that stand beside the code", async () => {
   await expectGenerated("docs/language.md", {
+    functions: functionTable(),
     "value steps": stepTable(VALUE_STEPS),
     "control steps": stepTable(CONTROL_STEPS),
     "card steps": stepTable(CARD_STEPS),

@@ -3,6 +3,7 @@ import { type Data, wordsOf } from "../../data/yaml/data.ts";
 import { blank, constant, give, glueRule, number, valueOf } from "../../model/builders.ts";
 import { unknownBeforePlay, valuesAt } from "../../model/constants.ts";
 import { type Column, type Kind, madeRows } from "../../model/game.ts";
+import { isPartial } from "../../model/partial-columns.ts";
 import type { Expression, Local, Routine, Statement } from "../../model/program.ts";
 import { elementOf, isMany, itemOf, listOf, NUMBER, TRUTH, type Type, UNKNOWN } from "../../model/types.ts";
 import type { Name, Span } from "../../source/spans.ts";
@@ -146,11 +147,12 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
     ]),
   );
 
-  if (!isCount && [...values.values()].some((value) => unknownBeforePlay(value, [row]))) {
+  const asFormula = (): Routine => {
     const bodies = new Map([...values].map(([cell, value]) => [cell, [give(value)]]));
     const body = [dispatch(row, rows, bodies), give(blank(type, name.span))];
     return { is: "definition", id, span: name.span, parameters, result: type, body };
-  }
+  };
+  if (!isCount && [...values.values()].some((value) => unknownBeforePlay(value, [row]))) return asFormula();
   const missing = (value: number): Expression => {
     if (axis >= 0 && value <= madeRows(kind))
       return constant(valuesAt(kind.axes, value - 1)[axis] ?? 0, type, name.span);
@@ -167,6 +169,7 @@ export function checkColumn(checker: Checker, sheet: Sheet, name: Name, rows: (D
       return fixed(checker, (cell && values.get(cell)) ?? missing(member.value), "a card's count", [row]);
     }),
   };
+  if (!isCount && isPartial(column, checker.game.players)) return asFormula();
   checker.game.columns.push(column);
   return column;
 }

@@ -1,5 +1,5 @@
 import { blank, call, constant, glueRule, run, unlistedSet, valueOf, when } from "../../model/builders.ts";
-import type { ChooseStatement, Expression, Local, Routine, Statement } from "../../model/program.ts";
+import type { ChooseStatement, Expression, ExpressionOf, Local, Routine, Statement } from "../../model/program.ts";
 import { itemOf, NOTHING, orNone, TRUTH, type Type } from "../../model/types.ts";
 import { type ChoiceSentence, type HookDeclaration, splitDescription } from "../../syntax/tree.ts";
 import { hookName } from "../../variants/hook-texts.ts";

@@ -144,7 +144,10 @@ ${lines((id, type) => `  ${id}: { type: ${type}${type.startsWith("list") ? ", si
     expect(play.routine.body.filter(({ value }) => !unknownBeforePlay(value))).toEqual([]);
   }
   const constant = Object.keys(BUILTINS).filter((name) => typeof BUILTINS[name] === "function");
-  expect(constant.filter((name) => !used.has(name)), "builtins that FORMS does not try").toEqual([]);
+  expect(
+    constant.filter((name) => !used.has(name)),
+    "builtins that FORMS does not try",
+  ).toEqual([]);
 });
 
 const gameWith = (yaml, step = "") => ({
@@ -175,6 +178,8 @@ it("a column that goes round may have no value for some cards, so long as play n
     defaults: { above: next(card.rank), place: "[10, 20, 30][position(card.above)]" }
     pawn: { rank: low }
     joker: { rank: none }`;
-  expect(gameFrom(gameWith(yaml, "if pawn.place is 20:\n    found = pawn.above")).start().view(0).variables.found).toBe("middle");
+  expect(gameFrom(gameWith(yaml, "if pawn.place is 20:\n    found = pawn.above")).start().view(0).variables.found).toBe(
+    "middle",
+  );
   expect(() => gameFrom(gameWith(yaml, "found = joker.above")).start()).toThrow("`card.rank` is none here");
 });

@@ -2,6 +2,7 @@ import { truth } from "../../../dsl/model/builders.ts";
 import type { Variable } from "../../../dsl/model/game.ts";
 import type { Statement } from "../../../dsl/model/program.ts";
 import { TRUTH } from "../../../dsl/model/types.ts";
+import { blocksOf } from "../../../dsl/model/walk.ts";
 import type { Span } from "../../../dsl/source/spans.ts";
 import { Game } from "../../../interpreter/game.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
@@ -36,14 +37,16 @@ function withFlags(game: Game, players: number): Program {
     const target = { is: "variable" as const, variable: flag, index: [], type: TRUTH, span };
     return { is: "set", target, value: truth(true, span), span };
   };
-  const flagged = (body: readonly Statement[]): Statement[] =>
-    body.map((step) => {
-      if (step.is === "note") return raise(rows.has(step.id) ? "row" : "hook", step.id, step.span);
-      return step.is === "if" ? { ...step, body: flagged(step.body), otherwise: flagged(step.otherwise) } : step;
+  const flagNotes = (body: Statement[]): void =>
+    body.forEach((step, at) => {
+      if (step.is === "note") body[at] = raise(rows.has(step.id) ? "row" : "hook", step.id, step.span);
+      // The cases are a column's effects, which are not among the points.
+      else if (step.is !== "cases") blocksOf(step).forEach(flagNotes);
     });
   for (const { routine } of game.program(players).procedures) {
     if (routine.is !== "rule") continue;
-    routine.body = routine.isGlue ? flagged(routine.body) : [raise("rule", routine.id, routine.span), ...routine.body];
+    if (routine.isGlue) flagNotes(routine.body);
+    else routine.body = [raise("rule", routine.id, routine.span), ...routine.body];
   }
   const program = new Game(game.rules, game.origin).program(players);
   flagsOf.set(program, flags);

@@ -1,4 +1,5 @@
-import { type Execution, itemsAt } from "../../../interpreter/runtime/execution.ts";
+import { itemsAt } from "../../../dsl/model/lists.ts";
+import { type Execution } from "../../../interpreter/runtime/execution.ts";
 
 /** The values among a waiting seat's options. Its words come after them. */
 export function valuesOffered({ program: { options }, state }: Execution, seat: number): Int32Array {
