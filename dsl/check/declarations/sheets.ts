@@ -153,7 +153,7 @@ export function reportUnreadColumns(checker: Checker, sheet: Sheet): void {
       checker.problems.warning(
         name.span,
         message,
-        `use it in a rule as \`${kind.id}.${id}\`, or delete it; notes go in \`about\``,
+        `use it in a rule as \`${kind.id}.${id}\`, or delete it; to keep it as a note, put \`#\` before its name`,
       );
   }
 }

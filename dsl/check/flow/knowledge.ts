@@ -27,6 +27,8 @@ export interface Taint {
   holder?: number | "taker" | "each";
   /** Everyone knows whether it is none, or how many cards the pile has. */
   showsPresence?: boolean;
+  /** What a test of it came to is told in private. */
+  isPrivateAnswer?: boolean;
   /** For chance: where it was called on, and the variable that the result was read back from. */
   site?: object;
   keptIn?: Variable;
@@ -91,9 +93,12 @@ export class Knowledge {
     return secrets.filter(({ path }) => !path.some((name) => this.revealed.has(name)));
   }
 
-  isKnownTo({ holder, path }: Taint, player: number): boolean {
-    const isConfided = path.some((name) => this.revealed.has(this.name("known to", name, player)));
-    return isConfided || holder === player || typeof holder === "string";
+  isConfidedTo({ path }: Taint, player: number): boolean {
+    return path.some((name) => this.revealed.has(this.name("known to", name, player)));
+  }
+
+  isKnownTo(secret: Taint, player: number): boolean {
+    return this.isConfidedTo(secret, player) || secret.holder === player || typeof secret.holder === "string";
   }
 
   /** Follows a branch, and then forgets what only that branch revealed, which it gives. */

@@ -8,9 +8,15 @@ function isRunningTotal({ variable }: ExpressionOf<"variable">, value: Expressio
   return value.is === "arithmetic" && value.left.is === "variable" && value.left.variable === variable;
 }
 
+/** A secret choice of whose secret to test is not set against that secret. */
+function isContender({ source, path }: Taint, all: readonly Taint[]): boolean {
+  const picksOut = ({ holder }: Taint): boolean => typeof holder === "number" && path.includes(holder);
+  return source !== "chance" && !(source === "choice" && all.some(picksOut));
+}
+
 /** Of the secrets in one test, those that its result gives away. One that sets players' secrets against each other only says who won. */
 export function toldByTest(secrets: readonly Taint[]): Taint[] {
-  const holders = new Set(secrets.flatMap(({ source, holder }) => (source === "chance" ? [] : (holder ?? []))));
+  const holders = new Set(secrets.flatMap((secret) => (isContender(secret, secrets) ? (secret.holder ?? []) : [])));
   return holders.size > 1 ? secrets.filter(({ source }) => source === "chance") : [...secrets];
 }
 
@@ -40,11 +46,12 @@ export function givenAwayBy(
   const owner = variable.per[0]?.is === "players" ? index[0]?.name : undefined;
   const isDirect = ({ source, holder }: Taint): boolean =>
     source === "choice" || source === "chance" || holder === "each" || (holder !== undefined && holder === owner);
-  // A player who scores by someone else's secret, as for a right guess or a challenge, scores in the open.
-  const isScore = isTotal && owner !== undefined;
+  // A player who scores by someone else's secret, as for a right guess or a challenge, scores in the open, unless they learn it in private.
+  const isScore = (secret: Taint): boolean =>
+    isTotal && owner !== undefined && !secret.isPrivateAnswer && !knowledge.isConfidedTo(secret, owner);
   const indirect = [
     ...picking.filter((secret) => secret.via !== "selection" || isDirect(secret)),
-    ...guards.filter((secret) => !isScore || isDirect(secret)),
+    ...guards.filter((secret) => !isScore(secret) || isDirect(secret)),
   ];
   const { secrets } = knowledge.traced(
     knowledge.fresh(),

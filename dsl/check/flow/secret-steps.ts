@@ -11,7 +11,7 @@ import {
   zonesMeantBy,
 } from "../../model/program.ts";
 import { isCard } from "../../model/types.ts";
-import { formulasOf, type Node } from "../../model/walk.ts";
+import { formulasOf, type Node, nodesIn } from "../../model/walk.ts";
 import { Knowledge, reachedVia, type Taint, type Traced } from "./knowledge.ts";
 import type { Leaks } from "./leaks.ts";
 import { givenAwayBy, toldByTest } from "./secret-assignments.ts";
@@ -39,6 +39,10 @@ const DEEPEST_REPEATED = 6;
 function exitOf(body: readonly Statement[]): "return" | "break" | undefined {
   const last = body.at(-1)?.is;
   return last === "return" || last === "break" ? last : undefined;
+}
+
+function isToldInPrivate(node: Node): boolean {
+  return (node.is === "say" || node.is === "show") && node.audience !== undefined;
 }
 
 /** Follows the rules in the order in which they run, and notes each secret that would reach the whole table. */
@@ -168,7 +172,10 @@ export class SecretWalk implements TraceContext {
 
   private test({ condition, body, otherwise }: StatementOf<"if">): void {
     const alternatives = [...body, ...otherwise, ...(exitOf(body) || exitOf(otherwise) ? this.rest() : [])];
-    const guards = this.unlessNoticed(toldByTest(trace(this, condition).secrets), alternatives);
+    const { secrets } = trace(this, condition);
+    const isPrivateAnswer = secrets.length > 0 && nodesIn(alternatives).some(isToldInPrivate);
+    const told = isPrivateAnswer ? secrets.map((secret) => ({ ...secret, isPrivateAnswer })) : toldByTest(secrets);
+    const guards = this.unlessNoticed(told, alternatives);
     const tested = testedForNone(condition);
     // Where it is none, there is nothing to show.
     const enter = tested && ((): void => this.knowledge.reveal(trace(this, tested).name));
