@@ -143,7 +143,7 @@ describe("a variable with no `seen_by` is hidden, with a warning, if it would gi
       'random(players).role = wolf\nfor each player: tell player "{player.role}"\nann chooses p from players\ntell ann "{p.role}"',
       { role: "owner" },
     ],
-    ["a score by a secret look", "ann secretly chooses p from players\nif p.plan > 0: ann.own += 1", { own: "nobody" }],
+    ["a score by a secret look", "ann secretly chooses p from players\nif p.plan > 0: ann.own += 1", { own: "owner" }],
     ["a score that is told in private", 'if bob.plan > 0:\n  ann.own += 1\n  tell ann "Found."', { own: "nobody" }],
     ["a score by what was told in private", 'tell ann "{bob.plan}"\nif bob.plan > 0: ann.own += 1', { own: "owner" }],
     ["a secret variable", "ann.own = ann.plan", { own: "owner" }],
