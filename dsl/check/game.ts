@@ -17,6 +17,7 @@ import { declareSheet, reportUnreadColumns } from "./declarations/sheets.ts";
 import { translateDeclarations } from "./declarations/translations.ts";
 import { checkVariable, checkZone } from "./declarations/variables-and-zones.ts";
 import { checkFlow } from "./flow/flow.ts";
+import { reportLostChanges } from "./lints/lost-changes.ts";
 import { reportUnknownChoices } from "./rules/choices.ts";
 import { reportUnusedTexts } from "./rules/texts.ts";
 import { fixed, usableEntries, valueFrom } from "./rules/yaml-values.ts";
@@ -165,6 +166,6 @@ export function checkGame(
   reportUnknownChoices(checker);
   for (const sheet of checker.sheets.values()) reportUnreadColumns(checker, sheet);
   reportUnusedTexts(checker);
-  checker.lostChanges.report(checker);
-  checker.cardTests.report(checker);
+  reportLostChanges(checker);
+  checker.cardTests.report(checker.problems);
 }

@@ -10,18 +10,7 @@ import { lineAround, linesOf, type Stretch } from "./positions.ts";
 import { readingAt } from "./schema.ts";
 import { scalarsIn, type YamlScalar } from "./yaml-scalars.ts";
 
-export const TOKEN_KINDS = [
-  "keyword",
-  "comment",
-  "text",
-  "hole",
-  "number",
-  "key",
-  "heading",
-  "call",
-  "builtin",
-] as const;
-export type TokenKind = (typeof TOKEN_KINDS)[number];
+export type TokenKind = "keyword" | "comment" | "text" | "hole" | "number" | "key" | "heading" | "call" | "builtin";
 
 /** Names that have no colour of their own are left out. */
 export interface Highlight {

@@ -1,11 +1,10 @@
 import type { Statement } from "./program.ts";
+import { blocksOf } from "./walk.ts";
 
+/** A `break` inside a further loop leaves only that one. */
 function breaksOut(body: readonly Statement[]): boolean {
   return body.some(
-    (statement) =>
-      statement.is === "break" ||
-      (statement.is === "if" && (breaksOut(statement.body) || breaksOut(statement.otherwise))) ||
-      (statement.is === "choose" && statement.words.some((word) => breaksOut(word.body))),
+    (step) => step.is === "break" || (step.is !== "for" && step.is !== "while" && blocksOf(step).some(breaksOut)),
   );
 }
 

@@ -104,3 +104,13 @@ export function rulesError(span: Span, message: string, hint: string): RulesErro
 export class UsageError extends Error {
   override name = "UsageError";
 }
+
+/** Gives undefined where the rules are at fault, for a caller that leaves it to another to report that. */
+export function unlessAtFault<Result>(workOut: () => Result): Result | undefined {
+  try {
+    return workOut();
+  } catch (error) {
+    if (error instanceof RulesError) return undefined;
+    throw error;
+  }
+}

@@ -29,6 +29,6 @@ export interface Shorthand<Pattern extends string = string> extends StepDeclarat
 }
 
 /** Gives `writeOut` the types of the pattern's slots. */
-export function shorthand<Pattern extends string>(declaration: Shorthand<Pattern>): Shorthand<Pattern> {
+export function shorthand<Pattern extends string>(declaration: Shorthand<Pattern>): NoInfer<Shorthand<Pattern>> {
   return declaration;
 }

@@ -1,6 +1,6 @@
 import type { Expression, ExpressionOf } from "../../model/program.ts";
 import { elementOf, isCard } from "../../model/types.ts";
-import type { Checker } from "./checker.ts";
+import { Problems } from "../../source/problems.ts";
 
 /** A place where the designer compares a card with another, or looks for it among others. */
 export interface CardTest {
@@ -30,9 +30,9 @@ export class CardTests {
     return node;
   }
 
-  report(checker: Checker): void {
-    for (const { span } of checker.problems.hasErrors ? [] : this.loose)
-      checker.fail(
+  report(problems: Problems): void {
+    for (const { span } of problems.hasErrors ? [] : this.loose)
+      problems.error(
         span,
         "`this_copy` says how to compare a card, and nothing is compared here",
         "leave it out: it belongs beside `is`, `in` or `-`, or in `position`, `next` or `previous`",

@@ -12,17 +12,16 @@ import type {
   Zone,
 } from "../../model/game.ts";
 import type { Expression, Local, Routine } from "../../model/program.ts";
-import { NUMBER, type Type, UNKNOWN } from "../../model/types.ts";
+import { NUMBER, type Type } from "../../model/types.ts";
 import type { Hint } from "../../source/diagnostic.ts";
 import { LIMITS } from "../../source/limits.ts";
 import type { Problems } from "../../source/problems.ts";
 import type { Name, SourceFile, Span } from "../../source/spans.ts";
+import { spellingHint } from "../../source/wording.ts";
 import type { Parser } from "../../syntax/parser.ts";
 import type { Declaration, RoutineDeclaration } from "../../syntax/tree.ts";
 import type { MergedRules } from "../../variants/merge-rules.ts";
 import { CardTests } from "./card-tests.ts";
-import { LostChanges } from "./lost-changes.ts";
-import type { Scope } from "./scope.ts";
 import { Waivers } from "./waivers.ts";
 
 /** Something declared, for an editor's outline, hover and go to definition. */
@@ -96,7 +95,8 @@ export class Checker {
   private readonly takenNames = new Map<string, number>();
   /** The names that have been looked for in `texts`. */
   readonly textNames = new Set<string>();
-  readonly lostChanges = new LostChanges();
+  /** The names that have been changed, and not read since. */
+  readonly unreadChanges = new Map<Local, Span>();
   readonly cardTests = new CardTests();
   readonly waivers = new Waivers();
   readonly index: SymbolIndex = { symbols: [], mentions: [], gaps: [] };
@@ -128,17 +128,20 @@ export class Checker {
     return broken(name.span);
   }
 
+  /** Reports that there is no `what` of this name, and suggests one of `candidates`. */
+  noSuch(name: Name, what: string, candidates: Iterable<string | Declared>, otherwise?: string): Expression {
+    const ids = (): string[] => [...candidates].map((each) => (typeof each === "string" ? each : each.id));
+    return this.unknown(name, `there is no ${what} called \`${name.text}\``, () =>
+      spellingHint(name.text, ids(), otherwise),
+    );
+  }
+
   declare(what: string, { text, span }: Name): void {
     this.index.symbols.push({ what, id: text, span });
   }
 
   mention(name: Name, what: string, declared: Declared): void {
     this.index.mentions.push({ span: name.span, symbol: { what, id: declared.id, span: declared.span }, declared });
-  }
-
-  noteGap(name: Name, scope: Scope, setting: Pick<Gap, "wanted" | "receiver">): void {
-    const known = new Map(scope.visibleNames().map((id) => [id, scope.find(id)?.type ?? UNKNOWN]));
-    this.index.gaps.push({ name, known, ...setting });
   }
 
   /** `name`, or `name_2` if that is taken. */

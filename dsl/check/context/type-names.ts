@@ -24,9 +24,7 @@ export function findDomain(checker: Checker, name: string): Domain | undefined {
 
 export function domainNamed(checker: Checker, name: Name, otherwise?: string): Domain | undefined {
   if (!isDomainName(checker, name.text)) {
-    checker.unknown(name, `there is no set, table or kind of card called \`${name.text}\``, () =>
-      spellingHint(name.text, domainNames(checker), otherwise),
-    );
+    checker.noSuch(name, "set, table or kind of card", domainNames(checker), otherwise);
     // After `for each plyer`, the mentions of `player` are right.
     checker.problems.skipped(nearest(name.text, domainNames(checker)) ?? "");
   }

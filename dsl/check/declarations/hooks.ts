@@ -1,7 +1,7 @@
 import { callWith, give, glueRule, run, valueOf, when } from "../../model/builders.ts";
 import type { Local, Routine, Statement } from "../../model/program.ts";
 import { NOTHING, TRUTH } from "../../model/types.ts";
-import { counted, spellingHint } from "../../source/wording.ts";
+import { counted } from "../../source/wording.ts";
 import { type HookDeclaration } from "../../syntax/tree.ts";
 import { hookName } from "../../variants/hook-texts.ts";
 import type { Checker, RoutineEntry } from "../context/checker.ts";
@@ -116,8 +116,6 @@ export function attachHooks(checker: Checker, entry: RoutineEntry): void {
 export function reportUnattachedHooks(checker: Checker): void {
   for (const { name } of checker.rules.hooks) {
     if (checker.routines.has(name.text) || name.text.includes(".")) continue;
-    checker.unknown(name, `there is no rule or definition called \`${name.text}\``, () =>
-      spellingHint(name.text, checker.routines.keys()),
-    );
+    checker.noSuch(name, "rule or definition", checker.routines.keys());
   }
 }

@@ -7,7 +7,7 @@ import { typeOfDomain } from "../../model/types.ts";
 import { RulesError } from "../../source/diagnostic.ts";
 import { LIMITS } from "../../source/limits.ts";
 import { type Name, placeOf } from "../../source/spans.ts";
-import { capitalised, spaced, spellingHint } from "../../source/wording.ts";
+import { capitalised, spaced } from "../../source/wording.ts";
 import { howToAdd } from "../../variants/merge-data.ts";
 import type { Checker } from "../context/checker.ts";
 import { Scope } from "../context/scope.ts";
@@ -149,10 +149,7 @@ function addRows(checker: Checker, kind: Kind, table: Data): void {
   const rows = rowsOf(table).filter(({ key }) => !kind.byId.has(key.text));
   if (!hasRoom(checker, kind, kind.members.length + rows.length)) return;
   for (const { key, value, expectsMadeRow } of rows) {
-    if (expectsMadeRow)
-      checker.unknown(key, `there is no ${kind.id} called \`${key.text}\``, () =>
-        spellingHint(key.text, kind.byId.keys(), howToAdd(key)),
-      );
+    if (expectsMadeRow) checker.noSuch(key, kind.id, kind.byId.keys(), howToAdd(key));
     else if (isUsableName(checker, key))
       addMember(checker, kind, described(key, value, kind.is === "cards" ? capitalised(spaced(key.text)) : undefined));
   }

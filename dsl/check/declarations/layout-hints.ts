@@ -46,7 +46,10 @@ function unmetNeed(form: StoredForm, variable: Variable): string | undefined {
         type.is === "truth" && per.length === 1 && per[0]?.is === "players",
         "true or false, `per: player`",
       );
-    default:
+    case "token":
+    case "stack":
+    case "fan":
+    case "nothing":
       return undefined;
   }
 }

@@ -4,7 +4,6 @@ import { type Audience, isMark, type Stored, type Variable, type Zone } from "..
 import type { Local } from "../../model/program.ts";
 import { elementOf, isMany, itemOf, listOf, NUMBER, type Type, typeOfDomain } from "../../model/types.ts";
 import type { Name } from "../../source/spans.ts";
-import { spellingHint } from "../../source/wording.ts";
 import type { Checker } from "../context/checker.ts";
 import { fit, fitSeveral } from "../context/coercion.ts";
 import { Scope } from "../context/scope.ts";
@@ -106,13 +105,7 @@ export function checkZone(checker: Checker, key: Name, data: Data): Zone | undef
   const kinds = [...checker.kinds.values()].filter((kind) => kind.is === "cards");
   const name = wordOf(field(data, "holds"));
   const holds = name ? kinds.find((kind) => kind.id === name.text) : kinds.length === 1 ? kinds[0] : undefined;
-  if (name && !holds)
-    checker.unknown(name, `there is no kind of card called \`${name.text}\``, () =>
-      spellingHint(
-        name.text,
-        kinds.map((kind) => kind.id),
-      ),
-    );
+  if (name && !holds) checker.noSuch(name, "kind of card", kinds);
   if (!name && !holds && !field(data, "holds"))
     lacks(
       checker,

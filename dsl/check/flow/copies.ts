@@ -1,8 +1,9 @@
 import { Constants } from "../../model/constants.ts";
+import type { Column } from "../../model/game.ts";
 import { type CheckedGame, isMark, type Kind, type Zone } from "../../model/game.ts";
 import type { Expression, Local } from "../../model/program.ts";
 import type { Node } from "../../model/walk.ts";
-import { RulesError } from "../../source/diagnostic.ts";
+import { unlessAtFault } from "../../source/diagnostic.ts";
 import { textOf } from "../../source/spans.ts";
 import type { CardTest } from "../context/card-tests.ts";
 import type { Checker } from "../context/checker.ts";
@@ -13,16 +14,10 @@ import { marksSetIn } from "./marks.ts";
 /** The kinds of which some card has several copies, with some number of players. */
 function kindsWithCopies({ counts, players }: CheckedGame): Set<Kind> {
   const tables = Array.from({ length: players.max - players.min + 1 }, (_, more) => new Constants(players.min + more));
-  try {
-    const repeating = [...counts].filter(([kind, count]) =>
-      tables.some((constants) => kind.members.some(({ value }) => Number(constants.cell(count, value)) > 1)),
-    );
-    return new Set(repeating.map(([kind]) => kind));
-  } catch (error) {
-    // A count that cannot be worked out is reported with the components.
-    if (error instanceof RulesError) return new Set();
-    throw error;
-  }
+  const repeats = ([kind, count]: [Kind, Column]): boolean =>
+    tables.some((constants) => kind.members.some(({ value }) => Number(constants.cell(count, value)) > 1));
+  // A count that cannot be worked out is reported with the components.
+  return new Set(unlessAtFault(() => [...counts].filter(repeats).map(([kind]) => kind)));
 }
 
 function overlap(one: ReadonlySet<Zone>, other: ReadonlySet<Zone>): boolean {

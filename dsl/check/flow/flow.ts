@@ -3,7 +3,7 @@ import type { CheckedGame, Zone } from "../../model/game.ts";
 import type { Routine } from "../../model/program.ts";
 import { NOTHING } from "../../model/types.ts";
 import { nodesIn, reachedFrom } from "../../model/walk.ts";
-import { RulesError } from "../../source/diagnostic.ts";
+import { unlessAtFault } from "../../source/diagnostic.ts";
 import type { Checker } from "../context/checker.ts";
 import { settleAudiences } from "./audiences.ts";
 import { CardLocations } from "./card-locations.ts";
@@ -15,12 +15,8 @@ import { reportUnshuffled } from "./unshuffled.ts";
 import { reportUntestedOutcomes } from "./untested-outcomes.ts";
 
 function startsMixed(game: CheckedGame, zone: Zone): boolean {
-  try {
-    return (componentsFor(game, game.players.default).zones.get(zone) ?? []).some((cards) => new Set(cards).size > 1);
-  } catch (error) {
-    if (error instanceof RulesError) return false;
-    throw error;
-  }
+  const piles = unlessAtFault(() => componentsFor(game, game.players.default).zones.get(zone));
+  return piles?.some((cards) => new Set(cards).size > 1) ?? false;
 }
 
 /** The checks that follow values from rule to rule. They take in what real play can reach, and leave scenarios out. */

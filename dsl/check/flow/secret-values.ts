@@ -112,7 +112,33 @@ function fromBuiltin(setting: TraceContext, call: ExpressionOf<"builtin">, args:
         ...secrets,
         { source: "chance", path: [], via: "value", site: call },
       ]);
-    default:
+    case "any":
+    case "all":
+    case "min":
+    case "max":
+    case "abs":
+    case "first":
+    case "last":
+    case "at":
+    case "contains":
+    case "position":
+    case "next":
+    case "previous":
+    case "equal":
+    case "join":
+    case "without":
+    case "distinct":
+    case "reversed":
+    case "starting after":
+    case "starting with":
+    case "face":
+    case "changed":
+    case "bottom":
+    case "tops":
+    case "bottoms":
+    case "zone of":
+    case "owner of":
+    case "outcome":
       return knowledge.traced(knowledge.name(call.name, args[0]?.zone ? PILE_ORDER : "", ...names), secrets);
   }
 }

@@ -4,7 +4,7 @@ import { alwaysLeaves } from "../../model/exits.ts";
 import type { CheckedGame, Described, Stored } from "../../model/game.ts";
 import { type Expression, type Local, type Routine, type Statement, zonesMeantBy } from "../../model/program.ts";
 import { blocksOf, callsIn, formulasOf, leadsTo, type Node, nodesIn, partsOf, reachedFrom } from "../../model/walk.ts";
-import { type Insertion, RulesError } from "../../source/diagnostic.ts";
+import { type Insertion, unlessAtFault } from "../../source/diagnostic.ts";
 import { placeOf, type Span } from "../../source/spans.ts";
 import type { Checker } from "../context/checker.ts";
 
@@ -55,12 +55,8 @@ function atStart(formula: Expression, given: ReadonlyMap<Local, Expression>, dep
 
 function holdsAtStart({ condition }: Ending, game: CheckedGame): boolean | undefined {
   const formula = atStart(condition, new Map(), 0);
-  try {
-    return unknownBeforePlay(formula) ? undefined : new Constants(game.players.default).number(formula) === 1;
-  } catch (error) {
-    if (error instanceof RulesError) return undefined;
-    throw error;
-  }
+  if (unknownBeforePlay(formula)) return undefined;
+  return unlessAtFault(() => new Constants(game.players.default).number(formula) === 1);
 }
 
 /** Whether it waits for something to reach a fixed mark, as against comparing players with each other. */

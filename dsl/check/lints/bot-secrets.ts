@@ -1,6 +1,6 @@
 import type { Audience } from "../../model/game.ts";
 import { type Expression, type Local, type Routine, type Statement } from "../../model/program.ts";
-import { partsOf } from "../../model/walk.ts";
+import { blocksOf, formulasOf, partsOf } from "../../model/walk.ts";
 import { placeOf, textOf } from "../../source/spans.ts";
 import type { Checker } from "../context/checker.ts";
 
@@ -55,30 +55,12 @@ class SecretFinder {
     return firstOf(body, (statement) => this.inStatement(statement, mine));
   }
 
-  /** A definition can hold only these statements; the checker has refused the rest. */
   private inStatement(statement: Statement, mine: Mine): Expression | undefined {
-    switch (statement.is) {
-      case "let":
-        if (this.isMine(statement.value, mine)) mine.add(statement.local);
-        return this.inExpression(statement.value, mine);
-      case "set":
-      case "do":
-      case "return":
-        return statement.value && this.inExpression(statement.value, mine);
-      case "if":
-        return (
-          this.inExpression(statement.condition, mine) ??
-          this.inBlock([...statement.body, ...statement.otherwise], mine)
-        );
-      case "while":
-        return this.inExpression(statement.condition, mine) ?? this.inBlock(statement.body, mine);
-      case "for":
-        return this.inExpression(statement.source, mine) ?? this.inBlock(statement.body, mine);
-      case "cases":
-        return firstOf(statement.cases, ({ body }) => this.inBlock(body, mine));
-      default:
-        return undefined;
-    }
+    if (statement.is === "let" && this.isMine(statement.value, mine)) mine.add(statement.local);
+    return (
+      firstOf(formulasOf(statement), (formula) => this.inExpression(formula, mine)) ??
+      this.inBlock(blocksOf(statement).flat(), mine)
+    );
   }
 }
 

@@ -5,6 +5,7 @@ import type { Span } from "../../source/spans.ts";
 import type { SentenceOf } from "../../syntax/tree.ts";
 import { fit, fitList, inPlay, quoted } from "../context/coercion.ts";
 import { refuse, type Scope } from "../context/scope.ts";
+import { noteChange } from "../lints/lost-changes.ts";
 import { takenFrom } from "./card-steps.ts";
 import { arithmetic, expectSeveral, infer } from "./expressions.ts";
 
@@ -49,7 +50,7 @@ export function checkChange(
     target = { ...found, index };
   }
   const value = fit(scope.checker, newValue(target), target.type);
-  if (target.is === "local") scope.checker.lostChanges.changed(target.local, span, scope);
+  if (target.is === "local") noteChange(target.local, span, scope);
   return [...before, { is: "set", target, value, span }];
 }
 

@@ -306,9 +306,7 @@ export function reportUnknownChoice(checker: Checker, choice: Name): void {
   if (checker.problems.isExcused(choice.text.split(".").at(-1) ?? "")) return;
   const ids = checker.game.choices.map((each) => each.id);
   const inRule = ids.filter((id) => id.startsWith(`${choice.text.split(".")[0]}.`));
-  checker.unknown(choice, `there is no choice called \`${choice.text}\``, () =>
-    spellingHint(choice.text, inRule.length > 0 ? inRule : ids),
-  );
+  checker.noSuch(choice, "choice", inRule.length > 0 ? inRule : ids);
 }
 
 export function reportUnknownChoices(checker: Checker): void {

@@ -5,7 +5,6 @@ import type { Described } from "../../model/game.ts";
 import type { Expression, Statement } from "../../model/program.ts";
 import { listOf, PLAYER } from "../../model/types.ts";
 import type { Name } from "../../source/spans.ts";
-import { spellingHint } from "../../source/wording.ts";
 import type { SentenceOf } from "../../syntax/tree.ts";
 import { Checker } from "../context/checker.ts";
 import { fitSeveral } from "../context/coercion.ts";
@@ -17,13 +16,7 @@ export function outcomeNamed(checker: Checker, name: Name): Described | undefine
   const { outcomes } = checker.game;
   const outcome = outcomes.find(({ id }) => id === name.text);
   if (outcome) checker.mention(name, "outcome", outcome);
-  else
-    checker.unknown(name, `there is no outcome called \`${name.text}\``, () =>
-      spellingHint(
-        name.text,
-        outcomes.map(({ id }) => id),
-      ),
-    );
+  else checker.noSuch(name, "outcome", outcomes);
   return outcome;
 }
 

@@ -227,7 +227,12 @@ function binary(phrase: PhraseOf<"binary">, scope: Scope, hint?: Type): Expressi
     case "/":
     case "mod":
       return arithmetic(operator, infer(phrase.left, scope, hint), phrase.right, scope, span);
-    default:
+    case "is":
+    case "is not":
+    case "<":
+    case "<=":
+    case ">":
+    case ">=":
       return comparison(operator, phrase, scope);
   }
 }

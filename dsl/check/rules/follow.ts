@@ -1,7 +1,6 @@
 import { both, builtin, call, constant, glueRule, run, valueOf, when } from "../../model/builders.ts";
 import type { Expression, Statement } from "../../model/program.ts";
 import { itemOf, TRUTH } from "../../model/types.ts";
-import { spellingHint } from "../../source/wording.ts";
 import type { SentenceOf } from "../../syntax/tree.ts";
 import type { Checker, Sheet } from "../context/checker.ts";
 import { refuse, Scope } from "../context/scope.ts";
@@ -47,12 +46,7 @@ export function checkFollow({ table, args, span }: SentenceOf<"follow">, scope: 
   const kind = checker.kinds.get(table.text);
   const sheet = kind && checker.sheets.get(kind);
   if (!sheet) {
-    checker.unknown(table, `there is no table called \`${table.text}\``, () =>
-      spellingHint(
-        table.text,
-        [...checker.sheets.keys()].map((each) => each.id),
-      ),
-    );
+    checker.noSuch(table, "table", checker.sheets.keys());
     return [{ is: "broken", span }];
   }
   checker.mention(table, "table", sheet.kind);

@@ -1,9 +1,9 @@
-import { broken, builtin, call, callWith, constant, truth, valueOf } from "../../model/builders.ts";
+import { broken, builtin, call, callWith, constant, truth } from "../../model/builders.ts";
 import type { Member, Stored, Variable, Zone } from "../../model/game.ts";
 import type { Expression } from "../../model/program.ts";
 import { describe, elementOf, isMany, itemOf, join, NUMBER, type Type, typeOfDomain } from "../../model/types.ts";
 import { type Name, type Span, textOf } from "../../source/spans.ts";
-import { quotedList, spellingHint } from "../../source/wording.ts";
+import { quotedList } from "../../source/wording.ts";
 import type { Phrase, PhraseOf } from "../../syntax/tree.ts";
 import type { Checker } from "../context/checker.ts";
 import { fit, inPlay, quoted } from "../context/coercion.ts";
@@ -111,10 +111,7 @@ function qualifiedName(owner: Name, { name, headSpan }: Reference, scope: Scope)
   if (scope.find(owner.text)) return undefined;
   if (owner.text === "params") {
     const pending = checker.params.get(name.text);
-    if (!pending)
-      return checker.unknown(name, `there is no parameter called \`${name.text}\``, () =>
-        spellingHint(name.text, checker.params.keys()),
-      );
+    if (!pending) return checker.noSuch(name, "parameter", checker.params.keys());
     const param = pending.get();
     if (param) checker.mention(name, "parameter", param);
     return param ? { is: "param", param, type: param.value.type, span: headSpan } : broken(headSpan);
@@ -178,13 +175,13 @@ function bareName(reference: Reference, scope: Scope, hint?: Type): Expression {
   const finish = (value: Expression): Expression => indexed(value, index, scope, span);
   const local = args ? undefined : scope.find(text);
   if (local) checker.mention(name, "name", local.is === "local" ? local.local : { ...local, id: text });
-  if (local) checker.lostChanges.read(local);
+  if (local?.is === "local") checker.unreadChanges.delete(local.local);
   if (local) return finish({ ...local, span: headSpan });
   const hinted = hint && !args && index.length === 0 ? elementOf(hint) : undefined;
   const expected = hinted?.is === "item" ? hinted.kind.byId.get(text) : undefined;
   const { original } = scope.frame;
   if (text === "original" && original) {
-    for (const parameter of original.parameters) checker.lostChanges.read(valueOf(parameter));
+    for (const parameter of original.parameters) checker.unreadChanges.delete(parameter);
     if (!args) return finish(callWith(original.routine, original.parameters, headSpan));
     const values = checkArguments(name, original.routine.parameters, new Set(), args, scope, headSpan);
     return finish(values ? call(original.routine, values, headSpan) : broken(headSpan));

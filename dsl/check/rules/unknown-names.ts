@@ -5,7 +5,7 @@ import type { Hint } from "../../source/diagnostic.ts";
 import { type Name, textOf } from "../../source/spans.ts";
 import { didYouMean, nearest, quotedList, spellingHint } from "../../source/wording.ts";
 import { KEYWORDS } from "../../syntax/tokens.ts";
-import type { Checker } from "../context/checker.ts";
+import type { Checker, Gap } from "../context/checker.ts";
 import type { Scope } from "../context/scope.ts";
 import { FUNCTIONS } from "./functions.ts";
 
@@ -63,11 +63,16 @@ function advice({ text }: Name, scope: Scope, { hint, isCall, isDomain }: Settin
   return OTHER_WORDS.get(text) ?? spellingHint(text, names, toDeclare);
 }
 
+function noteGap(name: Name, scope: Scope, setting: Pick<Gap, "wanted" | "receiver">): void {
+  const known = new Map(scope.visibleNames().map((id) => [id, scope.find(id)?.type ?? UNKNOWN]));
+  scope.checker.index.gaps.push({ name, known, ...setting });
+}
+
 export function unknownName(name: Name, scope: Scope, setting: Setting): Expression {
   const { checker } = scope;
   const { hint, isCall, isDomain } = setting;
   const { text } = name;
-  checker.noteGap(name, scope, { wanted: hint });
+  noteGap(name, scope, { wanted: hint });
   if (hint?.is === "item" && !isDomain && !nearest(text, scope.visibleNames())) {
     const ids = [...hint.kind.byId.keys()];
     return checker.unknown(name, `there is no ${hint.kind.id} called \`${text}\``, () =>
@@ -100,7 +105,7 @@ export function membersOf(checker: Checker, type: Type): string[] {
 
 export function unknownMember(receiver: Expression, name: Name, scope: Scope): Expression {
   const { checker } = scope;
-  checker.noteGap(name, scope, { receiver: receiver.type });
+  noteGap(name, scope, { receiver: receiver.type });
   return checker.unknown(name, `${describe(receiver.type)} has no \`${name.text}\``, () => {
     const list = textOf(receiver.span);
     if (receiver.type.is === "list" && membersOf(checker, receiver.type.of).includes(name.text))

@@ -12,7 +12,7 @@ import type { Scope } from "../context/scope.ts";
 import { infer } from "./expressions.ts";
 
 /** The phrase for a lone word or number, which is most cells, without starting the parser. */
-export function simplePhrase(data: Data): Phrase | undefined {
+function simplePhrase(data: Data): Phrase | undefined {
   if (data.is !== "text") return undefined;
   const { text } = data.snippet;
   const span = {
