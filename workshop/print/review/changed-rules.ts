@@ -109,7 +109,7 @@ class ChangedRule {
     const hint = passage.isRemoved
       ? (reword ?? 'say what is gone under `texts`, as in `texts: { play: "…" }`')
       : describe + (reword ? `; and unless the old words still hold, ${reword}` : "");
-    const message = `this changes \`${subject}\`, but not what the rulebook mentionsWords of it`;
+    const message = `this changes \`${subject}\`, but not what the rulebook says of it`;
     const { after } = this.comparison;
     const helpers = rulesReachedBy(after, this.routine.body).silent.filter((routine) => this.isAdded(routine));
     for (const each of [passage, ...helpers.flatMap((routine) => after.passageOf(routine) ?? [])])

@@ -120,7 +120,7 @@ class ChangedValues {
     const hole = path.startsWith("params.") ? path : own;
     const hint = `${hole ? `write \`{${hole}}\` there in its place, or ` : ""}reword it under \`texts\``;
     findings.warn(
-      diagnostic("warning", span, `this changes \`${path}\`, but \`${first.id}\` still mentionsWords ${before}`, hint),
+      diagnostic("warning", span, `this changes \`${path}\`, but \`${first.id}\` still says ${before}`, hint),
     );
   }
 
