@@ -100,7 +100,7 @@ export function moveCard(execution: Execution, card: number, route: Route): void
       );
     throw rulesError(
       route.span,
-      `this is only the name \`${id}\`, not a card on the execution`,
+      `this is only the name \`${id}\`, not a card on the table`,
       "say where to take one from, with `from`",
     );
   }
