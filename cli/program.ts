@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Command, CommanderError } from "commander";
-import { readText } from "./files/disk.ts";
+import { version } from "../package.json";
 import { bundledGames, packageFolder } from "./files/locate.ts";
 import { displayPath } from "./files/paths.ts";
 import { EXIT, reportFailure } from "./terminal/failures.ts";
@@ -43,7 +43,6 @@ The tutorial, and the manual beside it: ${displayPath(join(packageFolder(), "doc
 
 /** The parser for these arguments. If they name a command, it knows only that one. */
 export async function programFor([first = ""]: readonly string[]): Promise<Command> {
-  const { version } = JSON.parse(readText(join(packageFolder(), "package.json")) ?? "{}") as { version: string };
   const program = new Command("houserules")
     .description("Write a tabletop game as data, play it, and see what a house rule does to it.")
     .version(version)

@@ -3,7 +3,6 @@ import { createInterface } from "node:readline";
 import type { Command } from "commander";
 import { analyse } from "../../dsl/load.ts";
 import { encodingNotice } from "../../dsl/source/decode.ts";
-import { printable } from "../../dsl/source/diagnostic.ts";
 import { sourcesFrom } from "../../dsl/source/files.ts";
 import { inWords } from "../../dsl/source/wording.ts";
 import { languagesOf } from "../../dsl/variants/translations.ts";
@@ -25,7 +24,7 @@ import { Recorder } from "../servers/host/recorder.ts";
 import { hasExpired, keepAsRecord, resumedRoom, unfinishedGameIn } from "../servers/host/resume.ts";
 import { acceptSockets } from "../servers/host/sockets.ts";
 import { TableStore } from "../servers/host/table-store.ts";
-import { printJson, printStderr, printWarnings } from "../terminal/output.ts";
+import { printJson, printNotice, printWarnings } from "../terminal/output.ts";
 import { secretsFor } from "./host/secrets.ts";
 import {
   checkLanguage,
@@ -88,7 +87,7 @@ async function host(name: string, options: Options): Promise<void> {
 
   const known = { outcomes: game.rules.outcomes, versions: [version] };
   const decoded = readDecoded(log);
-  if (decoded?.isAssumed) printStderr(printable(encodingNotice(log, decoded)));
+  if (decoded?.isAssumed) printNotice(encodingNotice(log, decoded));
   const { problems } = readPlaytests(log, decoded?.text ?? "", known);
   printWarnings(problems.slice(0, 3).map((problem) => ({ ...problem, severity: "warning" })));
   const site = await listen(address, options.port, found, output);

@@ -5,7 +5,7 @@ import { stringify } from "yaml";
 import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
 import { capitalised } from "../../dsl/source/wording.ts";
 import { Game } from "../../interpreter/game.ts";
-import { diskErrorText, kindOfPath } from "../files/disk.ts";
+import { kindOfPath, withDiskErrors } from "../files/disk.ts";
 import { isBundled, refuseInstalledPackage } from "../files/installed.ts";
 import { namedFile, sourcesOf, variantsOf } from "../files/locate.ts";
 import { slashed } from "../files/paths.ts";
@@ -40,17 +40,11 @@ function unlikeFlag(path: string): string {
   return slashed(path.startsWith("-") ? `./${path}` : path);
 }
 
-function refusal(path: string, error: unknown): UsageError {
-  return new UsageError(`${slashed(path)} cannot be made: ${diskErrorText(error)}`);
-}
-
 /** What git and file browsers leave in a folder does not count. */
 function isEmpty(folder: string): boolean {
-  try {
-    return readdirSync(folder).every((entry) => entry.startsWith("."));
-  } catch (error) {
-    throw refusal(folder, error);
-  }
+  return withDiskErrors(`${slashed(folder)} cannot be made`, () =>
+    readdirSync(folder).every((entry) => entry.startsWith(".")),
+  );
 }
 
 function planGame(folder: string): Plan {
@@ -85,13 +79,11 @@ function planVariant(name: string, base: string): Plan {
 /** Whole or not at all, since half a file would stand in the way of the next try. */
 function create({ path, text }: Plan): void {
   refuseInstalledPackage(path);
-  try {
+  withDiskErrors(`${slashed(path)} cannot be made`, () => {
     makeFolderFor(path);
     if (lstatSync(path, { throwIfNoEntry: false })) throw new Error("it is already there");
     replaceFile(path, text);
-  } catch (error) {
-    throw refusal(path, error);
-  }
+  });
 }
 
 function start(name: string, { variantOf, json }: Options): void {

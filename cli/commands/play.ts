@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../dsl/source/diagnostic.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { type Match, PlayError } from "../../interpreter/match.ts";
 import type { Voice } from "../../interpreter/view/history.ts";
@@ -72,7 +72,7 @@ function resume(game: Game, saved: SavedGame, voice: Voice, name: string | undef
       `${path} would go on as another game: ${why}. Nothing has been changed.\n` +
         `Put the rules back as they were, or to go on by these: houserules play ${asArgument(saved.game)} --resume ${asArgument(path)}`,
     );
-  if (why) printStderr(printable(`warning: ${path} goes on by other rules than its own: ${why}\n`));
+  if (why) printNotice(`warning: ${path} goes on by other rules than its own: ${why}\n`);
   return match;
 }
 

@@ -6,11 +6,10 @@ import { kindOfPath } from "../files/disk.ts";
 import { refuseInstalledPackage } from "../files/installed.ts";
 import { bundledGames } from "../files/locate.ts";
 import { slashed } from "../files/paths.ts";
-import { whyNotListening } from "../servers/http/server.ts";
 import { builtSite } from "../servers/http/site.ts";
 import { ServedFolder } from "../servers/playground/served-folder.ts";
 import { servePlayground } from "../servers/playground/server.ts";
-import { print, printJson, printStderr } from "../terminal/output.ts";
+import { print, printJson, printNotice } from "../terminal/output.ts";
 import { examples, JSON_OPTION, wholeNumber } from "./shared/options.ts";
 
 interface Options {
@@ -33,19 +32,12 @@ function folderAt(path: string): ServedFolder {
   }
   refuseInstalledPackage(join(path, "game.yaml"));
   const folder = new ServedFolder(path);
-  for (const line of folder.list()?.leftOut ?? []) printStderr(printable(line));
+  for (const line of folder.list()?.leftOut ?? []) printNotice(line);
   return folder;
 }
 
-async function listen(folder: ServedFolder | undefined, port: number | undefined): Promise<string> {
-  try {
-    return (await servePlayground({ site: builtSite(), folder, port: port ?? USUAL_PORT })).address;
-  } catch (error) {
-    const why = whyNotListening(error);
-    if (port !== undefined) throw new UsageError(`port ${port} cannot be used: ${why}. Give another --port`);
-    printStderr(`Port ${USUAL_PORT} cannot be used: ${why}. Drafts that a browser keeps for it will not show.`);
-    return listen(folder, 0);
-  }
+function warnOfOtherPort(why: string): void {
+  printNotice(`Port ${USUAL_PORT} cannot be used: ${why}. Drafts that a browser keeps for it will not show.`);
 }
 
 /** The address is printed too, so it does not matter if there is no browser to open. */
@@ -58,7 +50,8 @@ function openBrowser(address: string): void {
 
 async function playground(path: string | undefined, { port, open, json }: Options): Promise<void> {
   const folder = path === undefined ? undefined : folderAt(path);
-  const address = await listen(folder, port);
+  const onPortRefused = port === undefined ? warnOfOtherPort : undefined;
+  const { address } = await servePlayground({ site: builtSite(), folder, port: port ?? USUAL_PORT, onPortRefused });
   if (json) return printJson({ address, folder: folder ? slashed(folder.root) : null });
   print(`The playground is at ${address}`);
   print(

@@ -15,7 +15,7 @@ import { checkReplaceable, FORCE_OPTION, type Writer, writeOutput } from "../fil
 import { slashed } from "../files/paths.ts";
 import { writeFile } from "../files/writing.ts";
 import { columns } from "../terminal/columns.ts";
-import { paint, print, printJson, printNotice, printStderr, printWarnings, withProgress } from "../terminal/output.ts";
+import { paint, print, printJson, printNotice, printWarnings, withProgress } from "../terminal/output.ts";
 import { BrowserError, Chromium } from "./print/chromium.ts";
 import { findChromiums } from "./print/find-chromium.ts";
 import {
@@ -198,7 +198,7 @@ async function printGame(name: string, options: Options): Promise<void> {
       notes,
     });
   report(printout, files, options);
-  for (const each of notes) printStderr(printable(`\n${each}`));
+  for (const each of notes) printNotice(`\n${each}`);
 }
 
 export function addPrint(program: Command): void {

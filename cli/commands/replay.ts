@@ -16,7 +16,7 @@ import { readRecord } from "../files/records.ts";
 import { traceLines } from "../terminal/columns.ts";
 import { Drawing } from "../terminal/drawing.ts";
 import { EXIT, printDiagnostics } from "../terminal/failures.ts";
-import { print, printJson, printStderr } from "../terminal/output.ts";
+import { print, printJson, printNotice, printStderr } from "../terminal/output.ts";
 import { paragraphs } from "../terminal/text-blocks.ts";
 import {
   BASE_FLAG,
@@ -55,7 +55,7 @@ function matchToShow(game: Game, record: GameRecord, { match, refusal }: Followe
 function rulesNamed(record: GameRecord, ref: string | undefined): Game {
   if (ref === undefined) return openGame(record);
   const { loaded, notes } = rulesAt(sourcesOf(record), ref);
-  for (const note of notes) printStderr(printable(note));
+  for (const note of notes) printNotice(note);
   if (!loaded.game) throw new UsageError(`the rules had errors at ${ref}, so there is nothing to compare with`);
   return stampedGame(loaded, record);
 }
@@ -189,7 +189,7 @@ function replay(path: string, name: string | undefined, options: Options): void 
     print([...(match ? [""] : []), ...comparisonLines(divergence, viewer)].join("\n"));
   if ((match ?? divergence) && (failure || !match?.result)) print();
   if (failure) printDiagnostics(failure);
-  else if (parting) printStderr(`error: ${printable(parting.message)}`);
+  else if (parting) printNotice(`error: ${parting.message}`);
   else if (!match?.result) print("The record ends here, before the game does.");
   if (warning) printStderr(`\n${warning}`);
 }

@@ -34,13 +34,22 @@ export function diskErrorText(error: unknown): string {
   return reasons[code] ?? (error instanceof Error ? error.message : code);
 }
 
-export function readDecoded(path: string): Decoded | undefined {
-  if (kindOfPath(path) !== "file") return undefined;
+/** Runs `act`. If that throws, so does this: a UsageError that gives `failure`, and then why. */
+export function withDiskErrors<Result>(failure: string, act: () => Result): Result {
   try {
-    return decode(readFileSync(path));
+    return act();
   } catch (error) {
-    throw new UsageError(`${path} cannot be read: ${diskErrorText(error)}`);
+    throw new UsageError(`${failure}: ${diskErrorText(error)}`);
   }
+}
+
+export function readBytes(path: string): Buffer | undefined {
+  return kindOfPath(path) === "file" ? withDiskErrors(`${path} cannot be read`, () => readFileSync(path)) : undefined;
+}
+
+export function readDecoded(path: string): Decoded | undefined {
+  const bytes = readBytes(path);
+  return bytes && withDiskErrors(`${path} cannot be read`, () => decode(bytes));
 }
 
 export function readText(path: string): string | undefined {

@@ -6,10 +6,10 @@
  * says whether it was edited, a copy is kept in `.houserules/replaced`.
  */
 import { createHash } from "node:crypto";
-import { closeSync, constants, openSync, readFileSync, writeFileSync } from "node:fs";
+import { closeSync, constants, openSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { diskErrorText, kindOfPath } from "./disk.ts";
+import { kindOfPath, readBytes, withDiskErrors } from "./disk.ts";
 import { displayPath, realPath } from "./paths.ts";
 import { freePath, makeIgnoredFolder, writeFile } from "./writing.ts";
 
@@ -48,11 +48,7 @@ function nameOf(path: string): string {
 }
 
 function bytesOf(path: string): Buffer {
-  try {
-    return kindOfPath(path) === "file" ? readFileSync(path) : Buffer.alloc(0);
-  } catch (error) {
-    throw new UsageError(`${path} cannot be read: ${diskErrorText(error)}`);
-  }
+  return readBytes(path) ?? Buffer.alloc(0);
 }
 
 function entriesBeside(path: string): Entry[] {
@@ -102,11 +98,7 @@ function keepCopy(path: string, bytes: Buffer, writer: Writer): void {
   const folder = besideIt(path, "replaced");
   const { name, ext } = parse(path);
   const copy = displayPath(freePath(join(folder, name), ext));
-  try {
-    makeIgnoredFolder(dirname(folder));
-  } catch (error) {
-    throw new UsageError(`${displayPath(folder)} cannot be made: ${diskErrorText(error)}`);
-  }
+  withDiskErrors(`${displayPath(folder)} cannot be made`, () => makeIgnoredFolder(dirname(folder)));
   writeFile(copy, bytes, { makesFolder: true });
   writer.notify(`The earlier ${path} is kept as ${copy}`);
 }

@@ -1,11 +1,9 @@
-import { mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { UsageError } from "../../dsl/source/diagnostic.ts";
 import { asSavedGame, type SavedGame, savedGameText } from "../../workshop/table/play/saved-game.ts";
-import { diskErrorText, kindOfPath, readText } from "./disk.ts";
+import { kindOfPath, readText } from "./disk.ts";
 import { displayPath, realPath, slashed } from "./paths.ts";
-import { writeFile } from "./writing.ts";
+import { makeTempFolder, writeFile } from "./writing.ts";
 
 function withPaths(record: SavedGame, change: (name: string) => string): SavedGame {
   return { ...record, game: change(record.game), variants: record.variants.map(change) };
@@ -41,15 +39,6 @@ export function readRecord(path: string): SavedGame {
     );
   } catch (error) {
     throw error instanceof UsageError ? new UsageError(`${path}: ${error.message}`) : error;
-  }
-}
-
-/** A new folder, outside the designer's own. */
-export function makeTempFolder(): string {
-  try {
-    return slashed(mkdtempSync(join(tmpdir(), "houserules-")));
-  } catch (error) {
-    throw new UsageError(`no folder can be made in ${tmpdir()}: ${diskErrorText(error)}`);
   }
 }
 

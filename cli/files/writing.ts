@@ -1,8 +1,9 @@
 import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join, parse, resolve } from "node:path";
 import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { diskErrorText, kindOfPath } from "./disk.ts";
-import { realPath } from "./paths.ts";
+import { kindOfPath, withDiskErrors } from "./disk.ts";
+import { realPath, slashed } from "./paths.ts";
 
 const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)/i;
 /** Milliseconds to wait before each further try. */
@@ -74,16 +75,8 @@ export function writeFile(
   content: string | Uint8Array,
   { mode, makesFolder }: { mode?: number; makesFolder?: boolean } = {},
 ): void {
-  try {
-    if (makesFolder) makeFolderFor(path);
-  } catch (error) {
-    throw new UsageError(`${path} cannot be made: ${diskErrorText(error)}`);
-  }
-  try {
-    replaceFile(path, content, mode);
-  } catch (error) {
-    throw new UsageError(`${path} cannot be written: ${diskErrorText(error)}`);
-  }
+  if (makesFolder) withDiskErrors(`${path} cannot be made`, () => makeFolderFor(path));
+  withDiskErrors(`${path} cannot be written`, () => replaceFile(path, content, mode));
 }
 
 /** Refuses, before a long run, a path that could not be written after it. */
@@ -99,4 +92,11 @@ export function freePath(stem: string, ending: string): string {
     const path = `${stem}${number > 1 ? `-${number}` : ""}${ending}`;
     if (!kindOfPath(path)) return path;
   }
+}
+
+/** A new folder, outside the designer's own. */
+export function makeTempFolder(): string {
+  return withDiskErrors(`no folder can be made in ${tmpdir()}`, () =>
+    slashed(mkdtempSync(join(tmpdir(), "houserules-"))),
+  );
 }

@@ -5,7 +5,7 @@ import { TreeTooLargeError } from "../../workshop/simulation/explore/explore.ts"
 import { diskErrorText } from "../files/disk.ts";
 import { displayPath } from "../files/paths.ts";
 import { saveInTempFolder } from "../files/records.ts";
-import { asArgument, diagnosticText, printJson, printStderr } from "./output.ts";
+import { asArgument, diagnosticText, printJson, printNotice, printStderr } from "./output.ts";
 
 export const EXIT = { fine: 0, failed: 1, usage: 2, interrupted: 130 } as const;
 
@@ -45,6 +45,6 @@ export function reportFailure(error: unknown, json: boolean): number {
   const message = messageOf(error);
   if (message === undefined) throw error;
   if (json) printJson({ error: message });
-  printStderr(`error: ${printable(message)}`);
+  printNotice(`error: ${message}`);
   return error instanceof ReplayError || error instanceof TreeTooLargeError ? EXIT.failed : EXIT.usage;
 }

@@ -6,7 +6,7 @@ import type { Readable, Writable } from "node:stream";
 import { finished } from "node:stream/promises";
 import type { Picture } from "../../../workshop/print/pages/deck-sheets.ts";
 import { diskErrorText } from "../../files/disk.ts";
-import { makeTempFolder } from "../../files/records.ts";
+import { makeTempFolder } from "../../files/writing.ts";
 
 const FLAGS = [
   "--headless",

@@ -1,6 +1,6 @@
 import { renderUnicodeCompact } from "uqr";
 import { printable } from "../../../dsl/source/diagnostic.ts";
-import { paintFor, printStderr } from "../../terminal/output.ts";
+import { paintFor, printNotice } from "../../terminal/output.ts";
 
 /** What the host's terminal is told. People at the table may see it, so it is never told a game's secrets. */
 export interface HostOutput {
@@ -15,7 +15,7 @@ export function hostOutput(stream: NodeJS.WriteStream, withCodes: boolean): Host
   const write = (text: string): void => void stream.write(`${text}\n`);
   return {
     say: (text) => write(printable(text)),
-    warn: (text) => printStderr(`warning: ${printable(text)}`),
+    warn: (text) => printNotice(`warning: ${text}`),
     link: (address) => {
       // The light squares are the ones drawn, so on a light terminal the code needs a background of its own.
       const lines = withCodes ? renderUnicodeCompact(address, { border: 2 }).split("\n") : [];

@@ -1,12 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { decodeText } from "../../../dsl/source/decode.ts";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { beside } from "../../../dsl/source/files.ts";
 import { withPlainLineEnds } from "../../../workshop/authoring/files/folder.ts";
 import { withPlaytest } from "../../../workshop/table/playtests/append.ts";
 import type { Playtest } from "../../../workshop/table/playtests/columns.ts";
 import { logBeside, logNamed } from "../../../workshop/table/playtests/log-path.ts";
-import { diskErrorText } from "../../files/disk.ts";
+import { withDiskErrors } from "../../files/disk.ts";
 import { encodeAsBefore, UTF8_MARK } from "../../files/encoding.ts";
 import { isBundled } from "../../files/installed.ts";
 import { gameFile, stemOf } from "../../files/locate.ts";
@@ -22,13 +21,11 @@ export function playtestPath(game: string): string {
 
 /** Keeps the file's encoding, line ends and permissions. Throws a UsageError, and leaves it alone, if it cannot. */
 export function addPlaytest(path: string, playtest: Playtest): void {
-  try {
+  withDiskErrors(`${path} cannot be added to`, () => {
     const mode = statSync(path, { throwIfNoEntry: false })?.mode;
     if (mode !== undefined && (mode & 0o222) === 0) throw new Error("it is marked as read-only");
     const old = mode === undefined ? EMPTY_LOG : readFileSync(path);
     const text = withPlaytest(withPlainLineEnds(decodeText(old)), playtest);
     replaceFile(path, encodeAsBefore(old.length > 0 ? old : EMPTY_LOG, text).bytes);
-  } catch (error) {
-    throw new UsageError(`${path} cannot be added to: ${diskErrorText(error)}`);
-  }
+  });
 }

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { LOOPBACK, type RunningServer, serveSite, whyNotListening } from "../http/server.ts";
+import { LOOPBACK, type RunningServer, serveSite } from "../http/server.ts";
 import { builtSite, siteIn } from "../http/site.ts";
 import type { HostOutput } from "./output.ts";
 import type { SavedTable } from "./saved-table.ts";
@@ -43,7 +43,7 @@ export async function refuseLiveTable({ process: id, address, port }: SavedTable
 }
 
 /** On the port that the phones know, if it can be had. */
-export async function listen(
+export function listen(
   host: string,
   asked: number | undefined,
   saved: SavedTable | undefined,
@@ -51,12 +51,8 @@ export async function listen(
 ): Promise<RunningServer> {
   const pages = siteIn(builtSite(), { page: "phone.html" });
   const port = asked || (saved?.port ?? asked ?? USUAL_PORT);
-  try {
-    return await serveSite({ pages, host, port });
-  } catch (error) {
-    const why = whyNotListening(error);
-    if (asked || port === 0) throw new UsageError(`port ${port} cannot be used: ${why}. Give another --port`);
+  const warn = (why: string): void => {
     if (saved) output.warn(`port ${port} cannot be used: ${why}. Type \`seat\` and a name for each phone's new link.`);
-    return serveSite({ pages, host, port: 0 });
-  }
+  };
+  return serveSite({ pages, host, port, onPortRefused: asked ? undefined : warn });
 }

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { diskErrorText, readText } from "../../files/disk.ts";
+import { diskErrorText, readText, withDiskErrors } from "../../files/disk.ts";
 import { slashed } from "../../files/paths.ts";
 import { freePath, makeIgnoredFolder, writeFile } from "../../files/writing.ts";
 import { asArgument } from "../../terminal/output.ts";
@@ -30,12 +30,8 @@ function isPrivate(path: string): boolean {
 }
 
 function writePrivately(path: string, text: string): void {
-  try {
-    // It is made at every save, since `git clean` may take it away in the middle of a game.
-    if (isPrivate(path)) makeIgnoredFolder(dirname(path));
-  } catch (error) {
-    throw new UsageError(`${path} cannot be written: ${diskErrorText(error)}`);
-  }
+  // It is made at every save, since `git clean` may take it away in the middle of a game.
+  if (isPrivate(path)) withDiskErrors(`${path} cannot be written`, () => makeIgnoredFolder(dirname(path)));
   writeFile(path, text, { mode: OWNER_ONLY });
 }
 

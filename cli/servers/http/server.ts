@@ -33,31 +33,40 @@ export function isFromOwnPage({ headers, method, socket }: IncomingMessage, path
   return path === "/" || ["same-origin", "none"].includes(String(headers["sec-fetch-site"] ?? "none"));
 }
 
-/** Why a server could not listen. Any other error is thrown on. */
-export function whyNotListening(error: unknown): string {
-  const { code, syscall } = error as NodeJS.ErrnoException;
-  if (syscall !== "listen") throw error;
-  return code === "EADDRINUSE" ? "another program has it" : diskErrorText(error);
-}
-
 export interface RunningServer {
   server: Server;
   address: string;
   port: number;
 }
 
-interface Options {
+export interface ServerOptions {
   pages: Site;
   /** With 0, the system picks one. */
   port: number;
+  /** With this, a port that cannot be had gives way to any other. Without, that is a UsageError. */
+  onPortRefused?: (why: string) => void;
   /** One IPv4 address of this computer's. */
   host?: string;
   /** For what is not a page. */
   otherwise?: (request: IncomingMessage, url: URL) => Promise<Reply | undefined>;
 }
 
+async function listen(server: Server, host: string, port: number, onRefused?: (why: string) => void): Promise<void> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (syscall !== "listen") throw error;
+    const why = code === "EADDRINUSE" ? "another program has it" : diskErrorText(error);
+    if (!onRefused || port === 0) throw new UsageError(`port ${port} cannot be used: ${why}. Give another --port`);
+    onRefused(why);
+    await listen(server, host, 0);
+  }
+}
+
 /** Serves a site to its own page, and to nobody else's. */
-export async function serveSite({ pages, port, host = LOOPBACK, otherwise }: Options): Promise<RunningServer> {
+export async function serveSite(options: ServerOptions): Promise<RunningServer> {
+  const { pages, port, host = LOOPBACK, onPortRefused, otherwise } = options;
   const replyTo = async (request: IncomingMessage): Promise<Reply> => {
     const url = new URL(`http://${LOOPBACK}/${request.url?.slice(1)}`);
     if (!isFromOwnPage(request, url.pathname)) return refusal(403, "houserules answers only its own page");
@@ -69,7 +78,7 @@ export async function serveSite({ pages, port, host = LOOPBACK, otherwise }: Opt
       .catch((error: Error) => refusal(error instanceof UsageError ? 422 : 500, error.message))
       .then(({ status, headers, body }) => response.writeHead(status, { ...ALWAYS, ...headers }).end(body));
   });
-  await once(server.listen(port, host), "listening");
+  await listen(server, host, port, onPortRefused);
   const taken = (server.address() as AddressInfo).port;
   return { server, address: `http://${host}:${taken}/`, port: taken };
 }

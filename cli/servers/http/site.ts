@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { extname, join, sep } from "node:path";
+import { extname, join } from "node:path";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { kindOfPath } from "../../files/disk.ts";
 import { packageFolder } from "../../files/locate.ts";
+import { slashed } from "../../files/paths.ts";
 
 const TYPES = new Map([
   [".js", "text/javascript; charset=utf-8"],
@@ -41,7 +42,7 @@ export function siteIn(folder: string, { page = "index.html", hasFolder = false 
       // The names of these files change with their content.
       ...(name.startsWith("assets") && { "Cache-Control": "max-age=31536000, immutable" }),
     };
-    site.set(`/${name.replaceAll(sep, "/")}`, () => ({ status: 200, headers, body: readFileSync(join(folder, name)) }));
+    site.set(`/${slashed(name)}`, () => ({ status: 200, headers, body: readFileSync(join(folder, name)) }));
   }
   const html = readFileSync(join(folder, page), "utf8");
   const body = hasFolder ? html.replace("<html", "<html data-folder") : html;

@@ -1,4 +1,4 @@
-import { resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { TextDocuments } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
@@ -6,11 +6,12 @@ import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import type { Files } from "../../../dsl/source/files.ts";
 import { ParseCache } from "../../../dsl/source/parse-cache.ts";
 import { DISK } from "../../files/disk.ts";
+import { slashed } from "../../files/paths.ts";
 
 /** A buffer that is no file, such as an untitled one, has no path and so belongs to no game. */
 export function pathOf(uri: string): string | undefined {
   try {
-    return fileURLToPath(uri).replaceAll(sep, "/");
+    return slashed(fileURLToPath(uri));
   } catch {
     return undefined;
   }
@@ -47,7 +48,7 @@ export class Buffers {
   }
 
   private documentAt(path: string): TextDocument | undefined {
-    const whole = resolve(path).replaceAll(sep, "/");
+    const whole = slashed(resolve(path));
     return this.documents.all().find(({ uri }) => pathOf(uri) === whole);
   }
 }

@@ -14,7 +14,7 @@ import {
   type Saved,
   withPlainLineEnds,
 } from "../../../workshop/authoring/files/folder.ts";
-import { diskErrorText } from "../../files/disk.ts";
+import { diskErrorText, withDiskErrors } from "../../files/disk.ts";
 import { encodeAsBefore } from "../../files/encoding.ts";
 import { makeFolderFor, replaceFile } from "../../files/writing.ts";
 
@@ -79,7 +79,7 @@ export class ServedFolder {
 
   /** Writes, makes or deletes a file, but only if it is still as the page last saw it. */
   save({ path, before, text }: Save): Saved {
-    try {
+    return withDiskErrors(`${path} cannot be saved`, () => {
       const file = this.placeOf(path);
       const stats = fs.lstatSync(file, { throwIfNoEntry: false });
       if (stats && !stats.isFile()) throw new Error("it is not a plain file");
@@ -102,9 +102,7 @@ export class ServedFolder {
         is: "saved",
         note: `${path} is now saved as UTF-8, because in its old encoding it would not read as you typed it.`,
       };
-    } catch (error) {
-      throw new UsageError(`${path} cannot be saved: ${diskErrorText(error)}`);
-    }
+    });
   }
 
   private placeOf(path: string, { mayBeLog = false } = {}): string {

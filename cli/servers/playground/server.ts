@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { FOLDER_LIMITS, type ListedCommit, type Save } from "../../../workshop/authoring/files/folder.ts";
 import { commitsOf } from "../../files/git-history.ts";
-import { json, type RunningServer, refusal, serveSite } from "../http/server.ts";
+import { json, type RunningServer, refusal, type ServerOptions, serveSite } from "../http/server.ts";
 import { type Reply, siteIn } from "../http/site.ts";
 import { textsAt } from "./commits.ts";
 import type { ServedFolder } from "./served-folder.ts";
@@ -54,16 +54,14 @@ async function folderReply(folder: ServedFolder, request: IncomingMessage, url: 
   }
 }
 
-interface Options {
+interface Options extends Pick<ServerOptions, "port" | "onPortRefused"> {
   /** The folder of the built page. */
   site: string;
   folder?: ServedFolder;
-  /** With 0, the system picks one. */
-  port: number;
 }
 
 /** Serves the page, and the folder if there is one, to this computer only. */
-export function servePlayground({ site, folder, port }: Options): Promise<RunningServer> {
+export function servePlayground({ site, folder, ...rest }: Options): Promise<RunningServer> {
   const pages = siteIn(site, { hasFolder: folder !== undefined });
-  return serveSite({ pages, port, otherwise: folder && ((request, url) => folderReply(folder, request, url)) });
+  return serveSite({ ...rest, pages, otherwise: folder && ((request, url) => folderReply(folder, request, url)) });
 }

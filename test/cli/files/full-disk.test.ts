@@ -48,7 +48,10 @@ describe.skipIf(!existsSync("/dev/full"))("a full disk", () => {
   test("that takes only the start of a file leaves the old one whole", () => {
     const { folder, read } = folderWith({ "cards.csv": "mine" });
     const before = read("cards.csv");
-    const { status, stderr } = shell(folder, "room 1; houserules show crazy-eights --csv cards.csv --force");
+    const { status, stderr } = shell(
+      folder,
+      "room 1; houserules show intrigue-city cards.action --csv cards.csv --force",
+    );
     expect([status, stderr]).toEqual([2, expect.stringContaining("cards.csv cannot be written")]);
     expect([readdirSync(folder), read("cards.csv")]).toEqual([["cards.csv"], before]);
   });
