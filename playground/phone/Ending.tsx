@@ -18,7 +18,7 @@ function ScoreSheet({ lines, seats }: ScoreSheet & { seats: Seat[] }): JSX.Eleme
   );
   return (
     <div class="phone-scores">
-      <table class="figure">
+      <table class="data-table">
         <thead>
           <tr>
             <th scope="col">{words.points}</th>

@@ -17,7 +17,7 @@ type StorageArea = "sessionStorage" | "localStorage";
 
 const ITEM = "houserules seat";
 
-/** A browser may refuse to keep anything. The seat then lasts as long as the page. */
+/** A browser may refuse to store anything. The seat then lasts as long as the page. */
 export function storedSeat(area: StorageArea, key: string): StoredSeat | undefined {
   try {
     const seat = JSON.parse(window[area].getItem(ITEM) ?? "null") as StoredSeat | null;

@@ -50,7 +50,7 @@ export class Drafts {
   /** Why the stored draft cannot be read. It is then never written over. */
   private unreadable: string | undefined;
 
-  /** `scope` tells one served folder from another. The texts of a folder's game are kept on disk, and not here. */
+  /** `scope` tells one served folder from another. The texts of a folder's game are saved on disk, and not here. */
   constructor(
     private readonly game: ListedGame,
     scope = "",
@@ -90,16 +90,16 @@ export class Drafts {
     if (this.game.home !== "folder" && conflicts.peek().size > 0)
       mergeIncoming(withChanges(synced.peek(), conflicts.peek()));
     const draft = this.mine();
-    const isKept = !this.unreadable && (draft === this.own || writeStored(this.draftKey, draft));
-    if (isKept && draft !== this.own) this.seen = this.own = draft;
+    const isStored = !this.unreadable && (draft === this.own || writeStored(this.draftKey, draft));
+    if (isStored && draft !== this.own) this.seen = this.own = draft;
     if (!this.unreadable) this.savePosition();
     if (this.game.home === "folder") return;
-    saveError.value = isKept
+    saveError.value = isStored
       ? undefined
       : this.unreadable
         ? "Your edits are not kept, so as to leave the stored draft alone."
         : FULL;
-    if (!isKept) return;
+    if (!isStored) return;
     const unsettled = [...conflicts.peek().keys()].map((path) => [path, synced.peek()[path]] as const);
     synced.value = withChanges(edited.peek().texts, unsettled);
   }

@@ -4,7 +4,7 @@ import { asRecord, RECORD_FORMAT, type RecordStep } from "../../interpreter/runt
 import { FOLDER_LIMITS, pathProblem, type Texts } from "../../workshop/authoring/files/folder.ts";
 import { differences, withChanges } from "../workspace/texts.ts";
 
-// The shapes in which work is kept and shared. What is read back is checked field by field, since anyone can write it.
+// The shapes in which work is stored and shared. What is read back is checked field by field, since anyone can write it.
 
 export const STORAGE_FORMAT = 1;
 const MOST_MOVES = 200_000;

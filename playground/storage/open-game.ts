@@ -191,7 +191,7 @@ async function pollFolder(): Promise<void> {
   setTimeout(() => void pollFolder(), POLL_INTERVAL);
 }
 
-/** Opens the link in the address or else the last work, and from then on keeps what is done. */
+/** Opens the link in the address or else the last work, and from then on saves what is done. */
 export async function startStorage(): Promise<void> {
   if (HAS_FOLDER) await readFolder().catch((error: unknown) => notify("danger", sentenceOf(error)));
   if (!isShareLink(location.hash) || !(await visitLink())) openUsual();

@@ -6,7 +6,7 @@ import { edited, original, setRulesFromOutside, setText } from "../workspace/sta
 import { differences, withChanges } from "../workspace/texts.ts";
 import { carriedBack, cleanMerge, type MergeChoice, mergeWith } from "./merge.ts";
 
-// Someone else may change the kept files: an editor on the disk, or another tab. Each file is merged by itself.
+// Someone else may change the saved files: an editor on the disk, or another tab. Each file is merged by itself.
 // No text means that there is no such file.
 
 /** The files as the disk or the browser's store last agreed with this page. */

@@ -8,8 +8,6 @@ interface Limits {
   graceSeconds?: number;
   /** A call that has run for this long fails. By default none does. */
   timeoutSeconds?: number;
-  outdated?: number;
-  utmost?: number;
 }
 
 /** A call's own limits take the place of the client's. */
@@ -59,14 +57,6 @@ export class WorkerClient<Served extends Tasks, Progress = never> {
       this.waiting = isUrgent ? [call, ...this.waiting] : [...this.waiting, call];
       this.advance();
     }).finally(() => signal?.removeEventListener("abort", abort));
-  }
-
-  /** @deprecated Use `call`. */
-  ask<Task extends keyof Served & string>(
-    task: Task,
-    args: Parameters<Served[Task]>,
-  ): Promise<Awaited<ReturnType<Served[Task]>>> {
-    return this.call(task, args);
   }
 
   /** Starts the next call if the worker is free, and sets the time at which the running one is given up. */

@@ -4,9 +4,9 @@ import type { Texts } from "../../workshop/authoring/files/folder.ts";
 import { gameName, gamesAmong, isNamedGame, type ListedGame, mainFiles, shareOf, variantsAmong } from "./games.ts";
 import { isInside } from "./texts.ts";
 
-function followingExtends(shelved: ListedGame): ListedGame {
-  const bundled = new Map([[gameName(shelved.game), shelved.game]]);
-  return { ...shelved, extendsIt: (texts, path) => gameUnder({ ...filesFrom(texts), bundled }, path) === shelved.game };
+function followingExtends(listed: ListedGame): ListedGame {
+  const bundled = new Map([[gameName(listed.game), listed.game]]);
+  return { ...listed, extendsIt: (texts, path) => gameUnder({ ...filesFrom(texts), bundled }, path) === listed.game };
 }
 
 /** Where a served folder's files stand among the bundled ones, which they must not hide. */

@@ -97,12 +97,12 @@ export const gameIndex = signal(0);
 export const language = signal("en");
 /** The game so far. The table writes it; drafts and share links carry it. */
 export const moves = signal<readonly RecordStep[]>([]);
-/** The stamp of the rules that `moves` were made by. Work that release 1.0 kept has none. */
+/** The stamp of the rules that `moves` were made by. Work that release 1.0 stored has none. */
 export const movesVersion = signal<string | undefined>(undefined);
 /** Who plays each seat, in the table's own words. Empty until someone chooses. */
 export const seats = signal<readonly string[]>([]);
 /** Goes up when other work is opened: another game, a draft or a link. The table then starts again from `moves`. */
-export const openings = signal(0);
+export const openCount = signal(0);
 
 /** How often each file has been changed from outside this page. */
 export const outsideChanges = signal<ReadonlyMap<string, number>>(new Map());
@@ -225,6 +225,6 @@ export function openGame(game: ListedGame): void {
     wantedComparison.value = { is: "game" };
     seed.value = freshSeed();
     gameIndex.value = 0;
-    openings.value++;
+    openCount.value++;
   });
 }

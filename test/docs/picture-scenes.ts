@@ -2,10 +2,10 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
+import { button, servedAddress } from "../support/app.ts";
 import { openPlayground, openTab } from "../support/browser.ts";
 import { folderWith } from "../support/command.ts";
 import { hostIn } from "../support/hosting.ts";
-import { button, servedAddress } from "../support/shell.ts";
 import { fencesOf } from "./pages.ts";
 
 /** Takes the picture of that name. */

@@ -1,20 +1,20 @@
 import type { JSX } from "preact";
 import { isStale } from "../../workspace/state.ts";
-import { ByPlayers, BySeat, BySide, Length, Measures, Outcomes, Scores } from "./cards.tsx";
-import { type BalanceReading, isBalanceOpen, isBehind, reading } from "./measuring.ts";
-import { OtherTables } from "./OtherTables.tsx";
-import { Playtests } from "./playtests/Playtests.tsx";
+import { ByPlayers, BySeat, BySide, Length, Measures, Outcomes, Scores } from "./chart-cards.tsx";
+import { OtherPlayerCounts } from "./OtherPlayerCounts.tsx";
+import { Playtests } from "./Playtests.tsx";
+import { RunNotices } from "./RunNotices.tsx";
 import { Settings } from "./Settings.tsx";
-import { Troubles } from "./Troubles.tsx";
-import { fetching } from "./watching.ts";
+import { type BalanceResults, isBalanceOpen, isBehind, results } from "./state.ts";
+import { watchStatus } from "./watch-game.ts";
 import { seriesOf } from "./wording.ts";
 import "./balance.css";
 
-function Key({ shown: { now, byPlayers } }: { shown: BalanceReading }): JSX.Element {
+function Legend({ shown: { now, byPlayers } }: { shown: BalanceResults }): JSX.Element {
   const runs = [...byPlayers.values()].flat();
   const done = runs.reduce((sum, run) => sum + (run.isOver ? 1 : run.played / run.games), 0);
   return (
-    <div class="balance-key">
+    <div class="row balance-legend">
       {seriesOf(now).map(({ name, isBase }) => (
         <span key={name} class={isBase ? "balance-swatch base" : "balance-swatch"}>
           {name}
@@ -28,13 +28,13 @@ function Key({ shown: { now, byPlayers } }: { shown: BalanceReading }): JSX.Elem
 
 export function Balance(): JSX.Element {
   // While its tab is hidden, it is not drawn again for every batch.
-  const shown = isBalanceOpen.value ? reading.value : reading.peek();
+  const shown = isBalanceOpen.value ? results.value : results.peek();
   return (
     <div class="balance">
       <Settings />
-      {shown && <Key shown={shown} />}
-      {shown && <Troubles shown={shown} />}
-      {shown && <OtherTables shown={shown} />}
+      {shown && <Legend shown={shown} />}
+      {shown && <RunNotices shown={shown} />}
+      {shown && <OtherPlayerCounts shown={shown} />}
       {!shown && <p class="empty">{isStale.value ? "The figures need rules without errors." : "Playing games…"}</p>}
       {shown?.samples.some(Boolean) && (
         <div class={isBehind.value ? "balance-cards behind" : "balance-cards"}>
@@ -43,8 +43,8 @@ export function Balance(): JSX.Element {
           ))}
         </div>
       )}
-      <p class="notice balance-fetching" role="status">
-        {fetching.value}
+      <p class="notice balance-watch-status" role="status">
+        {watchStatus.value}
       </p>
     </div>
   );

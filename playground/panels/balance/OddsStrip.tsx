@@ -14,8 +14,8 @@ import { paint } from "../../table/paint.ts";
 import { snapshotOf } from "../../workers/rules-snapshot.ts";
 import { gameTab, half, isStale, language } from "../../workspace/state.ts";
 import { seatColours, sideColours } from "./colours.ts";
-import { type BalanceReading, isBehind, reading } from "./measuring.ts";
 import { ShiftMark, shiftText } from "./ShiftMark.tsx";
+import { type BalanceResults, isBehind, results } from "./state.ts";
 import { botsText, gamesText, sourceText } from "./wording.ts";
 import "./odds-strip.css";
 
@@ -41,7 +41,7 @@ function mostTelling(figures: Figure[], most: number): Figure[] {
   return figures.filter((figure) => top.includes(figure) && weight(figure) > 0);
 }
 
-function Odds({ shown }: { shown: BalanceReading }): JSX.Element {
+function Odds({ shown }: { shown: BalanceResults }): JSX.Element {
   const { now, samples, shifts } = shown;
   const sides = sideFigures(samples, language.value);
   const totalled = new Set(sides.flatMap((side) => side.outcomes.flat()));
@@ -63,12 +63,12 @@ function Odds({ shown }: { shown: BalanceReading }): JSX.Element {
     <>
       <span class="odds-top" aria-hidden="true" title={[...inFull, sourceText(now)].join("\n")}>
         <span class="odds-bars">
-          {now.map(({ job }, side) => (
-            <span key={side < now.length - 1 ? snapshotOf(job.rules).number : "edited"}>
+          {now.map(({ job }, seriesIndex) => (
+            <span key={seriesIndex < now.length - 1 ? snapshotOf(job.rules).number : "edited"}>
               {figures.map((figure) => (
                 <i
                   key={figure.id}
-                  style={{ flexGrow: figure.estimates[side]?.value ?? 0, background: colourOf(figure) }}
+                  style={{ flexGrow: figure.estimates[seriesIndex]?.value ?? 0, background: colourOf(figure) }}
                 />
               ))}
             </span>
@@ -111,7 +111,7 @@ function Odds({ shown }: { shown: BalanceReading }): JSX.Element {
 
 /** The odds of each side and of any other outcome, always in sight. A screen reader hears them once they have settled. */
 export function OddsStrip(): JSX.Element {
-  const shown = reading.value;
+  const shown = results.value;
   const isBusy = isBehind.value || (shown?.now.some((run) => !run.isOver) ?? !isStale.value);
   const waiting = shown
     ? "No odds: see Balance for why"

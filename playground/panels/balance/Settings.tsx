@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
+import { Checkbox } from "../../ui/controls.tsx";
 import { players } from "../../workspace/state.ts";
-import { games, knownBots, seatBots, tableBot } from "./measuring.ts";
 import { BotPicker, CountPicker } from "./pickers.tsx";
+import { games, knownBots, seatBots, tableBot } from "./state.ts";
 
 const GAME_COUNTS = [1_000, 10_000, 100_000];
 
@@ -17,17 +18,16 @@ export function Settings(): JSX.Element {
     seatBots.value = bots.with(seat, bot).map((each) => (each === tableBot.value ? undefined : each));
   };
   return (
-    <div class="balance-settings">
+    <div class="row">
       <CountPicker label="Games" counts={GAME_COUNTS} count={games.value} onPick={(count) => (games.value = count)} />
       <BotPicker label="Bots" bot={tableBot.value} onPick={seatAll} />
       {(knownBots.value.length > 1 || isBySeat) && (
-        <label>
-          <input type="checkbox" checked={isBySeat} onChange={() => (seatBots.value = isBySeat ? [] : [undefined])} />
+        <Checkbox isOn={isBySeat} onChange={(isOn) => (seatBots.value = isOn ? [undefined] : [])}>
           Seat by seat
-        </label>
+        </Checkbox>
       )}
       {isBySeat && (
-        <div class="balance-seats">
+        <div class="row balance-seats">
           {bots.map((bot, seat) => (
             <BotPicker key={seat} label={`Player ${seat + 1}`} bot={bot} onPick={(picked) => seatOne(seat, picked)} />
           ))}

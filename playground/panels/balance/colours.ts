@@ -7,7 +7,7 @@ import {
   type SideFigure,
 } from "../../../workshop/simulation/figures/charts.ts";
 import { summary } from "../../workspace/state.ts";
-import type { BalanceReading } from "./measuring.ts";
+import type { BalanceResults } from "./state.ts";
 
 function seriesColour(index: number): string {
   return `var(--series-${(index % 8) + 1})`;
@@ -24,7 +24,7 @@ const SETTLED = 500;
 const orders = new WeakMap<RuleTexts, string[]>();
 
 /** The base's commonest outcome has the first colour, and each keeps its own whatever a house rule does. */
-export function outcomeColours({ now: [base], samples }: BalanceReading): (figure: Figure) => string {
+export function outcomeColours({ now: [base], samples }: BalanceResults): (figure: Figure) => string {
   const order =
     (base && orders.get(base.job.rules)) ??
     outcomeFigures([base?.collected], "en")
@@ -36,7 +36,7 @@ export function outcomeColours({ now: [base], samples }: BalanceReading): (figur
 }
 
 /** A side has the colour of the first outcome that it had. Any other figure is taken for an outcome. */
-export function sideColours(shown: BalanceReading, sides: readonly SideFigure[]): (figure: Figure) => string {
+export function sideColours(shown: BalanceResults, sides: readonly SideFigure[]): (figure: Figure) => string {
   const colourOf = outcomeColours(shown);
   return (figure) =>
     colourOf({ ...figure, id: sides.find(({ id }) => id === figure.id)?.outcomes.flat()[0] ?? figure.id });

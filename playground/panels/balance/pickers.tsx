@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { knownBots } from "./measuring.ts";
+import { Select } from "../../ui/controls.tsx";
+import { knownBots } from "./state.ts";
 
 interface BotProps {
   label: string;
@@ -8,14 +9,11 @@ interface BotProps {
 }
 
 export function BotPicker({ label, bot, onPick }: BotProps): JSX.Element {
+  const bots = [...new Set([...knownBots.value, bot])];
   return (
     <label>
       {label}
-      <select class="field small" value={bot} onChange={(event) => onPick(event.currentTarget.value)}>
-        {[...new Set([...knownBots.value, bot])].map((id) => (
-          <option key={id}>{id}</option>
-        ))}
-      </select>
+      <Select label={label} options={bots.map((id) => [id, id])} value={bot} onPick={onPick} />
     </label>
   );
 }
@@ -30,20 +28,11 @@ interface CountProps<Count> {
 
 export function CountPicker<Count extends number | undefined>(props: CountProps<Count>): JSX.Element {
   const { label, counts, count, onPick } = props;
+  const options = counts.map((each) => [each, each?.toLocaleString("en-US") ?? "the usual"] as const);
   return (
     <label>
       {label}
-      <select
-        class="field small"
-        value={count ?? ""}
-        onChange={(event) => onPick(counts[event.currentTarget.selectedIndex] as Count)}
-      >
-        {counts.map((each) => (
-          <option key={each} value={each ?? ""}>
-            {each?.toLocaleString("en-US") ?? "the usual"}
-          </option>
-        ))}
-      </select>
+      <Select label={label} options={options} value={count} onPick={onPick} />
     </label>
   );
 }

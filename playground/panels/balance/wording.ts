@@ -2,7 +2,7 @@ import { counted, inWords } from "../../../dsl/source/wording.ts";
 import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
 import type { Series } from "../../ui/charts/chart.ts";
 import { baseName } from "../../workspace/state.ts";
-import type { ComparedRuns } from "./measuring.ts";
+import type { ComparedRuns } from "./state.ts";
 
 export function seriesOf({ length }: ComparedRuns): Series[] {
   return length > 1 ? [{ name: baseName.value, isBase: true }, { name: "Your rules" }] : [{ name: baseName.value }];

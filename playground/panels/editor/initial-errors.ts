@@ -5,7 +5,7 @@ import {
   firstError,
   lastGood,
   mendedBase,
-  openings,
+  openCount,
   original,
   plainRules,
   reveal,
@@ -21,13 +21,13 @@ async function mendBase(good: RuleTexts, opening: number): Promise<void> {
   const game = original.peek();
   if (game.texts === bundledGame(game.id)?.texts || differences(game.texts, good.texts).length === 0) return;
   const found = await services.call("check", [plainRules(game)], { isUrgent: true }).catch(() => undefined);
-  if (found && !found.summary && opening === openings.peek()) mendedBase.value = { of: game.texts, texts: good.texts };
+  if (found && !found.summary && opening === openCount.peek()) mendedBase.value = { of: game.texts, texts: good.texts };
 }
 
 export function handleInitialErrors(): void {
   let [shownFor, mendedFor] = [-1, -1];
   effect(() => {
-    const [opening, good, error] = [openings.value, lastGood.value, firstError.value];
+    const [opening, good, error] = [openCount.value, lastGood.value, firstError.value];
     if (good && mendedFor !== opening) {
       mendedFor = opening;
       void mendBase(good, opening);

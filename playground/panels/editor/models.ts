@@ -3,7 +3,7 @@ import { linesOf, type TextRange } from "../../../dsl/editor/positions.ts";
 import { editsBetween } from "../../../dsl/editor/text-edits.ts";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 import { isRules, isYaml } from "../../../dsl/source/files.ts";
-import { base, edited, openFile, openings, outsideChanges, setText } from "../../workspace/state.ts";
+import { base, edited, openCount, openFile, outsideChanges, setText } from "../../workspace/state.ts";
 import { editor, MarkerSeverity, MarkerTag, Range, Uri } from "./monaco.ts";
 import { problems } from "./problems.ts";
 import { services } from "./services.ts";
@@ -11,17 +11,17 @@ import { services } from "./services.ts";
 export const LANGUAGE = "houserules";
 
 /** The files as typed, and as the base game has them. */
-const SIDES = ["edited", "base"] as const;
-type Side = (typeof SIDES)[number];
+const VERSIONS = ["edited", "base"] as const;
+type Version = (typeof VERSIONS)[number];
 
-const models: Record<Side, Map<string, editor.ITextModel>> = { edited: new Map(), base: new Map() };
+const models: Record<Version, Map<string, editor.ITextModel>> = { edited: new Map(), base: new Map() };
 let isFollowing = false;
 /** The opening that `models` belong to. */
-let opening = openings.peek();
+let opening = openCount.peek();
 let modelsMade = 0;
 
-function textOf(side: Side, path: string): string | undefined {
-  const { texts } = (side === "edited" ? edited : base).peek();
+function textOf(version: Version, path: string): string | undefined {
+  const { texts } = (version === "edited" ? edited : base).peek();
   return Object.hasOwn(texts, path) ? texts[path] : undefined;
 }
 
@@ -93,8 +93,8 @@ function forgetHistory(model: editor.ITextModel): void {
 }
 
 /** Cuts a model off from the workspace, and with it its undo history. It is disposed of once no editor shows it. */
-function retire(side: Side, path: string, model: editor.ITextModel): void {
-  models[side].delete(path);
+function retire(version: Version, path: string, model: editor.ITextModel): void {
+  models[version].delete(path);
   const disposeIfUnseen = (): void => {
     if (!model.isDisposed() && !model.isAttachedToEditor()) model.dispose();
   };
@@ -104,23 +104,23 @@ function retire(side: Side, path: string, model: editor.ITextModel): void {
 
 /** Other work may have files of the same names, but an undo must never bring one work's text into another. */
 function retireAllOfOtherWork(): void {
-  if (opening === openings.peek()) return;
-  opening = openings.peek();
-  for (const side of SIDES) for (const [path, model] of models[side]) retire(side, path, model);
+  if (opening === openCount.peek()) return;
+  opening = openCount.peek();
+  for (const version of VERSIONS) for (const [path, model] of models[version]) retire(version, path, model);
 }
 
 /** Monaco's copy of a file, which is kept in step with the workspace from then on. A file that is not there is empty. */
-export function modelOf(path: string, side: Side = "edited"): editor.ITextModel {
+export function modelOf(path: string, version: Version = "edited"): editor.ITextModel {
   retireAllOfOtherWork();
-  const known = models[side].get(path);
+  const known = models[version].get(path);
   if (known) return known;
   const language = isRules(path) || isYaml(path) ? LANGUAGE : undefined;
   // Monaco keeps undo histories by address, so no two models share one.
-  const uri = Uri.from({ scheme: side, authority: String(++modelsMade), path: `/${path}` });
-  const model = editor.createModel(textOf(side, path) ?? "", language, uri);
+  const uri = Uri.from({ scheme: version, authority: String(++modelsMade), path: `/${path}` });
+  const model = editor.createModel(textOf(version, path) ?? "", language, uri);
   model.updateOptions({ insertSpaces: language !== undefined, tabSize: 4, indentSize: 2 });
-  models[side].set(path, model);
-  if (side === "edited") {
+  models[version].set(path, model);
+  if (version === "edited") {
     model.onDidChangeContent(() => {
       if (!isFollowing && models.edited.get(path) === model) setText(path, model.getValue(undefined, true));
     });
@@ -132,24 +132,24 @@ export function modelOf(path: string, side: Side = "edited"): editor.ITextModel 
 
 /** Calls `show` now, and whenever the open file is another one, if only of the same name. Gives the way to stop. */
 export function onOpenFile(show: (path: string) => void): () => void {
-  return computed(() => ({ path: openFile.value, opening: openings.value })).subscribe(({ path }) => show(path));
+  return computed(() => ({ path: openFile.value, opening: openCount.value })).subscribe(({ path }) => show(path));
 }
 
-for (const side of SIDES) {
+for (const version of VERSIONS) {
   const now = computed(() => ({
-    texts: (side === "edited" ? edited : base).value.texts,
+    texts: (version === "edited" ? edited : base).value.texts,
     counts: outsideChanges.value,
   }));
   let last = now.peek();
   now.subscribe(({ texts, counts }) => {
     retireAllOfOtherWork();
-    for (const [path, model] of models[side]) {
-      const text = textOf(side, path);
+    for (const [path, model] of models[version]) {
+      const text = textOf(version, path);
       // A new file is shown beside an empty one.
-      if (text === undefined && (side === "edited" || !model.isAttachedToEditor())) retire(side, path, model);
+      if (text === undefined && (version === "edited" || !model.isAttachedToEditor())) retire(version, path, model);
       else if (text !== last.texts[path]) {
         follow(model, text ?? "");
-        if (side === "edited" && counts.get(path) !== last.counts.get(path)) forgetHistory(model);
+        if (version === "edited" && counts.get(path) !== last.counts.get(path)) forgetHistory(model);
       }
     }
     last = { texts, counts };

@@ -6,7 +6,7 @@ import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { lastGood } from "../../workspace/state.ts";
 import { BotPicker, CountPicker } from "../balance/pickers.tsx";
-import type { Study } from "./studies.ts";
+import type { Study } from "./state.ts";
 import type { StudyName, StudyOptions, StudyResult } from "./study-tasks.ts";
 
 const GAME_COUNTS = [undefined, 20, 100, 500, 2_000, 10_000, 50_000];
@@ -44,7 +44,7 @@ export function StudyForm<Name extends StudyName>({
       <form class="sheet lab-form" onSubmit={start}>
         <p class="muted">{lead}</p>
         {children}
-        <div class="lab-row">
+        <div class="row">
           <CountPicker label={gamesLabel} counts={GAME_COUNTS} count={games} onPick={setGames} />
           <BotPicker label="Bots" bot={bot} onPick={setBot} />
           <button type="submit" class="button primary lab-start" disabled={!lastGood.value || state?.is === "running"}>
@@ -53,7 +53,7 @@ export function StudyForm<Name extends StudyName>({
         </div>
       </form>
       {state?.is === "running" && (
-        <div class="lab-row lab-progress">
+        <div class="row lab-progress">
           <progress aria-label="Progress" value={state.done} />
           <span role="status">{state.doing}…</span>
           <button type="button" class="button small" onClick={() => study.stop()}>

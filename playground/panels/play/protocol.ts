@@ -35,7 +35,7 @@ export interface Problem {
   at?: Diagnostic;
 }
 
-/** Only `frame` and `problem` are ever drawn unasked. The rest holds every secret, and is for keeping work. */
+/** Only `frame` and `problem` are ever drawn unasked. The rest holds every secret, and is for storing and downloading. */
 export interface Reply {
   frame?: Frame;
   problem?: Problem;

@@ -204,10 +204,10 @@ function onChange(read: () => unknown[], act: () => void): () => void {
 
 /** Keeps the table in step with the workspace. Gives the way to stop. */
 export function startPlaying(): () => void {
-  let opening = workspace.openings.peek();
+  let opening = workspace.openCount.peek();
   const catchUp = (): void => {
-    if (opening !== workspace.openings.peek()) {
-      [opening, saved, isOpen, eyes] = [workspace.openings.peek(), undefined, false, "players"];
+    if (opening !== workspace.openCount.peek()) {
+      [opening, saved, isOpen, eyes] = [workspace.openCount.peek(), undefined, false, "players"];
       for (const each of [frame, tableError, refusal, pause, whyNot, suspected, scenario]) each.value = undefined;
       isRedealt.value = false;
     }
@@ -224,9 +224,9 @@ export function startPlaying(): () => void {
     else if (saved && !isDealOf(saved.record)) playOn({ is: "deal", record: emptyRecord() });
   };
   open();
-  const { openings, lastGood, language, players, seed, gameIndex, watched } = workspace;
+  const { openCount, lastGood, language, players, seed, gameIndex, watched } = workspace;
   const stops = [
-    onChange(() => [openings.value, lastGood.value, language.value, players.value], catchUp),
+    onChange(() => [openCount.value, lastGood.value, language.value, players.value], catchUp),
     onChange(() => [watched.value], followWatched),
     onChange(() => [seed.value, gameIndex.value], followSeed),
     onChange(

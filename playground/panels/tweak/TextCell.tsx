@@ -4,7 +4,7 @@ import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
 import { type CellValue, type GridCell, sameValue, valueText } from "../../../workshop/authoring/tweak/grid.ts";
 import { enteredValue, InvalidValue } from "../../../workshop/authoring/tweak/typed-values.ts";
 import type { ControlProps } from "./control-props.ts";
-import { setCell, showReport } from "./tweaking.ts";
+import { setCell, showReport } from "./state.ts";
 
 /** Undefined if the value is no number. */
 function stepped({ sort }: GridCell, from: CellValue | InvalidValue, by: number): number | undefined {

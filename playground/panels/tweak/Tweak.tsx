@@ -4,9 +4,9 @@ import { capitalised } from "../../../dsl/source/wording.ts";
 import { CloseButton } from "../../ui/controls.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { RuleLink } from "../../workspace/RuleLink.tsx";
-import { firstError, houseRule, isStale, openings, reveal } from "../../workspace/state.ts";
+import { firstError, houseRule, isStale, openCount, reveal } from "../../workspace/state.ts";
+import { type Report, report, showReport, tables } from "./state.ts";
 import { TweakTable } from "./TweakTable.tsx";
-import { type Report, report, showReport, tables } from "./tweaking.ts";
 import "./tweak.css";
 import "./controls.css";
 
@@ -67,7 +67,7 @@ function Tables(): JSX.Element {
         . You can paste cells from a spreadsheet.
       </p>
       {all.map((table) => (
-        <TweakTable key={`${openings.value} ${table.section} ${table.id}`} table={table} />
+        <TweakTable key={`${openCount.value} ${table.section} ${table.id}`} table={table} />
       ))}
     </>
   );

@@ -14,7 +14,7 @@ import { baseName } from "../../workspace/state.ts";
 import { type ControlProps } from "./control-props.ts";
 import { Control, isTicked } from "./controls.tsx";
 import { cursorAfter } from "./cursor-keys.ts";
-import { applyTweaks, setCell, showReport } from "./tweaking.ts";
+import { applyTweaks, setCell, showReport } from "./state.ts";
 import { nameOf, shownValue } from "./wording.ts";
 
 const ROWS_AT_A_TIME = 100;

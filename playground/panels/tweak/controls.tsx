@@ -10,8 +10,8 @@ import { ticked } from "../../../workshop/authoring/tweak/tweaks.ts";
 import { Popover } from "../../ui/Popover.tsx";
 import { reveal } from "../../workspace/state.ts";
 import { type ControlProps } from "./control-props.ts";
+import { setCell } from "./state.ts";
 import { Stepper, TextCell } from "./TextCell.tsx";
-import { setCell } from "./tweaking.ts";
 import { nameOf, shownValue } from "./wording.ts";
 
 /** Past this many, a picker lists its options only while it is at the cursor. */

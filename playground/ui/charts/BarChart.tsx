@@ -18,10 +18,10 @@ export function BarChart(props: ChartProps & { noteOn?: (figure: Figure) => Comp
             <span class="chart-label" aria-hidden="true">
               {figure.label}
             </span>
-            <div class="chart-track">{series.map((_, side) => draw(figure, side))}</div>
+            <div class="chart-track">{series.map((_, seriesIndex) => draw(figure, seriesIndex))}</div>
             <div class="chart-values figure" aria-hidden="true">
-              {series.map(({ name, isBase }, side) => {
-                const estimate = figure.estimates[side];
+              {series.map(({ name, isBase }, seriesIndex) => {
+                const estimate = figure.estimates[seriesIndex];
                 return (
                   <span key={name} class={isBase ? "muted" : undefined}>
                     {estimate ? unit.value(estimate.value) : "–"}

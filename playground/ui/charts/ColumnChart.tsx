@@ -31,7 +31,7 @@ export function ColumnChart(props: Props): JSX.Element {
         ))}
         {figures.map((figure, index) => (
           <div key={figure.id} class="chart-column">
-            {series.map((_, side) => draw(figure, side))}
+            {series.map((_, seriesIndex) => draw(figure, seriesIndex))}
             <span class="chart-under figure" aria-hidden="true">
               {index % every === 0 && figure.id.replace("-", "−")}
             </span>

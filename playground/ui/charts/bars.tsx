@@ -29,21 +29,21 @@ export function useBars(chart: ChartProps, scale: Scale, name = (figure: Figure)
   const { figures, series, unit, colourOf, onPick } = chart;
   const [visited, setVisited] = useState<string | undefined>(undefined);
   const [pointed, setPointed] = useState<string | undefined>(undefined);
-  const keyOf = (figure: Figure, side: number): string => `${side} ${figure.id}`;
+  const keyOf = (figure: Figure, seriesIndex: number): string => `${seriesIndex} ${figure.id}`;
   const words = new Map(
     figures.flatMap((figure) =>
-      figure.estimates.flatMap((estimate, side) => {
-        const who = series.length > 1 ? `, ${series[side]?.name}` : "";
+      figure.estimates.flatMap((estimate, seriesIndex) => {
+        const who = series.length > 1 ? `, ${series[seriesIndex]?.name}` : "";
         return estimate
-          ? [[keyOf(figure, side), `${name(figure)}${who}: ${withInterval(estimate, unit)}`] as const]
+          ? [[keyOf(figure, seriesIndex), `${name(figure)}${who}: ${withInterval(estimate, unit)}`] as const]
           : [];
       }),
     ),
   );
   const stop = visited !== undefined && words.has(visited) ? visited : [...words.keys()][0];
 
-  const draw = (figure: Figure, side: number): JSX.Element => {
-    const [estimate, key] = [figure.estimates[side], keyOf(figure, side)];
+  const draw = (figure: Figure, seriesIndex: number): JSX.Element => {
+    const [estimate, key] = [figure.estimates[seriesIndex], keyOf(figure, seriesIndex)];
     if (!estimate) return <span key={key} class="chart-gap" />;
     const { value, example } = estimate;
     const [low, high] = endsOf(estimate);
@@ -52,7 +52,7 @@ export function useBars(chart: ChartProps, scale: Scale, name = (figure: Figure)
       <button
         key={key}
         type="button"
-        class={series[side]?.isBase ? "chart-bar chart-base" : "chart-bar"}
+        class={series[seriesIndex]?.isBase ? "chart-bar chart-base" : "chart-bar"}
         style={{
           "--from": scale.at(Math.min(0, value)),
           "--to": scale.at(Math.max(0, value)),
@@ -63,7 +63,7 @@ export function useBars(chart: ChartProps, scale: Scale, name = (figure: Figure)
         tabIndex={key === stop ? 0 : -1}
         aria-label={`${words.get(key)}${canPick ? ". Watch such a game" : ""}`}
         aria-disabled={!canPick}
-        onClick={() => canPick && onPick(example, side, figure)}
+        onClick={() => canPick && onPick(example, seriesIndex, figure)}
         onKeyDown={moveFocus}
         onFocus={() => [setVisited, setPointed].forEach((set) => set(key))}
         onBlur={() => setPointed(undefined)}

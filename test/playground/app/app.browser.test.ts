@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { button, downloaded, fromMenu, list, switchOn, upload, variantsOn } from "../../support/app.ts";
 import { openPlayground, openTab } from "../../support/browser.ts";
-import { button, downloaded, fromMenu, list, switchOn, upload, variantsOn } from "../../support/shell.ts";
 
 test("the page opens on Infection², stacks variants in order, and fetches the editor only when it is needed", async () => {
   const page = await openPlayground({ withoutOdds: true });

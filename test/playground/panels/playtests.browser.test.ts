@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { sourcesOf } from "../../../cli/files/locate.ts";
 import { load } from "../../../dsl/load.ts";
 import { versionStamp } from "../../../workshop/authoring/stamp/version-stamp.ts";
+import { servedAddress, upload } from "../../support/app.ts";
 import { openPlayground, openTab } from "../../support/browser.ts";
 import { folderWith } from "../../support/command.ts";
-import { servedAddress, upload } from "../../support/shell.ts";
 
 test("the folder's playtests stand beside the simulated odds, with other rules told apart, and a log can be uploaded", async () => {
   const { folder, write } = folderWith();

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { upload } from "../../support/app.ts";
 import { openPlayground, openTab } from "../../support/browser.ts";
 import { linesShown, typingAtEndOf } from "../../support/monaco.ts";
-import { upload } from "../../support/shell.ts";
 
 const FRUIT = `format: 1
 name: Fruit

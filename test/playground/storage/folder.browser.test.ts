@@ -1,20 +1,11 @@
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { button, fromMenu, list, saveStatus, servedAddress, shareLink, upload, variantsOn } from "../../support/app.ts";
 import { openFile, openPlayground, openTab } from "../../support/browser.ts";
 import { folderWith } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
 import { linesShown, typingAtEndOf } from "../../support/monaco.ts";
-import {
-  button,
-  fromMenu,
-  list,
-  saveStatus,
-  servedAddress,
-  shareLink,
-  upload,
-  variantsOn,
-} from "../../support/shell.ts";
 
 test("a save reaches the disk, a change on disk is noticed, a clash is asked about, and commits can be compared with", async () => {
   const { folder, read, write } = folderWith();

@@ -3,9 +3,6 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { zipOf } from "../../../playground/storage/archive.ts";
-import { openPlayground, openTab } from "../../support/browser.ts";
-import { folderWith } from "../../support/command.ts";
-import { linesShown } from "../../support/monaco.ts";
 import {
   button,
   downloaded,
@@ -16,7 +13,10 @@ import {
   switchOn,
   upload,
   variantsOn,
-} from "../../support/shell.ts";
+} from "../../support/app.ts";
+import { openPlayground, openTab } from "../../support/browser.ts";
+import { folderWith } from "../../support/command.ts";
+import { linesShown } from "../../support/monaco.ts";
 
 const SLOW = "name: Slow plague\ncards:\n  action:\n    infect: { count: 1 }\n";
 const quick = (goal) => `name: Quick\nparams: { goal: ${goal} }\n`;

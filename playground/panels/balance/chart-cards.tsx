@@ -26,21 +26,27 @@ import type { ChartProps } from "../../ui/charts/chart.ts";
 import { Scale } from "../../ui/charts/scale.ts";
 import { language } from "../../workspace/state.ts";
 import { outcomeColours, seatColours, sideColours } from "./colours.ts";
-import type { BalanceReading } from "./measuring.ts";
 import { ShiftMark } from "./ShiftMark.tsx";
-import { watchGame } from "./watching.ts";
+import type { BalanceResults } from "./state.ts";
+import { watchGame } from "./watch-game.ts";
 import { botsText, gamesText, seriesOf, sourceText } from "./wording.ts";
 
 interface Props {
-  shown: BalanceReading;
+  shown: BalanceResults;
 }
 
 /** A chart of the games with the players on show. */
-function chartOf({ now }: BalanceReading, label: string, figures: Figure[], unit = PERCENT): ChartProps {
-  return { label, figures, unit, series: seriesOf(now), onPick: (example, side) => watchGame(now[side], example) };
+function chartOf({ now }: BalanceResults, label: string, figures: Figure[], unit = PERCENT): ChartProps {
+  return {
+    label,
+    figures,
+    unit,
+    series: seriesOf(now),
+    onPick: (example, seriesIndex) => watchGame(now[seriesIndex], example),
+  };
 }
 
-function shiftNotes({ shifts }: BalanceReading, noise: string): (figure: Figure) => JSX.Element | undefined {
+function shiftNotes({ shifts }: BalanceResults, noise: string): (figure: Figure) => JSX.Element | undefined {
   return ({ id }) => {
     const shift = shifts?.differing ? shifts.byFigure.get(id) : undefined;
     return shift && <ShiftMark shift={shift} noise={noise} />;
@@ -94,9 +100,9 @@ export function ByPlayers({ shown }: Props): JSX.Element | null {
     ...sideFigures(samples, language.value).filter(({ outcomes }) => new Set(outcomes.flat()).size > 1),
     ...outcomeFigures(samples, language.value),
   ];
-  const columns = [...byPlayers].map(([count, sides]) => ({
+  const columns = [...byPlayers].map(([count, runs]) => ({
     count,
-    outcomes: figuresOf(sides.map((run) => (run.played >= FEWEST_GAMES ? run.collected : undefined))),
+    outcomes: figuresOf(runs.map((run) => (run.played >= FEWEST_GAMES ? run.collected : undefined))),
   }));
   const happened = columns
     .flatMap((column) => column.outcomes)
@@ -130,7 +136,7 @@ export function ByPlayers({ shown }: Props): JSX.Element | null {
               {...chartOf(shown, `${outcome.label}, by number of players`, figures)}
               scale={scale}
               colourOf={() => colourOf(outcome)}
-              onPick={(example, side, { id }) => watchGame(byPlayers.get(Number(id))?.[side], example)}
+              onPick={(example, seriesIndex, { id }) => watchGame(byPlayers.get(Number(id))?.[seriesIndex], example)}
             />
           </div>
         ))}
@@ -152,7 +158,7 @@ export function BySeat({ shown }: Props): JSX.Element {
   );
 }
 
-interface SpreadProps extends Props {
+interface DistributionProps extends Props {
   title: string;
   what: string;
   /** One of each for each sample. */
@@ -160,7 +166,7 @@ interface SpreadProps extends Props {
   bounds: (Bounds | undefined)[];
 }
 
-function averageText({ histograms, bounds }: SpreadProps): string {
+function averageText({ histograms, bounds }: DistributionProps): string {
   const means = histograms.map((histogram, at) => {
     const mean = meanIn(histogram, bounds[at]);
     return mean ? withMargin(mean) : "none";
@@ -168,7 +174,7 @@ function averageText({ histograms, bounds }: SpreadProps): string {
   return means.join(" → ");
 }
 
-function Spread(props: SpreadProps): JSX.Element | null {
+function Distribution(props: DistributionProps): JSX.Element | null {
   const { shown, title, what, histograms } = props;
   const figures = binFigures(histograms);
   if (figures.length === 0) return null;
@@ -182,7 +188,7 @@ function Spread(props: SpreadProps): JSX.Element | null {
 export function Length({ shown }: Props): JSX.Element {
   const histograms = shown.samples.map((sample) => sample?.distributions.length);
   return (
-    <Spread
+    <Distribution
       shown={shown}
       title="Game length"
       what="Decisions, on average"
@@ -204,7 +210,7 @@ export function Scores({ shown }: Props): JSX.Element | null {
       <ChartCard title="Scores by line" lead="One player's points, on average" source={sourceText(shown.now)}>
         <BarChart {...chartOf(shown, "Scores by line", figures, AMOUNT)} />
       </ChartCard>
-      <Spread
+      <Distribution
         shown={shown}
         title="Winning margin"
         what="Points ahead, on average"
@@ -221,7 +227,7 @@ export function Measures({ shown }: Props): JSX.Element {
   return (
     <>
       {namedIn(samples, (legend) => legend.metrics).map((metric) => (
-        <Spread
+        <Distribution
           key={`metric ${metric.id}`}
           shown={shown}
           title={labelOf(metric, language.value)}

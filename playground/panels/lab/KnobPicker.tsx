@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { menuItems } from "./studies.ts";
+import { CloseButton } from "../../ui/controls.tsx";
+import { menuItems } from "./state.ts";
 
 export interface VariedKnob {
   path: string;
@@ -19,7 +20,7 @@ interface Props {
 }
 
 /** The values that a study may change, each with its range. */
-export function Varied({ choices, onChange, most }: Props): JSX.Element {
+export function KnobPicker({ choices, onChange, most }: Props): JSX.Element {
   const free = menuItems.value.filter(
     ({ path, isMany }) => !(isMany && most) && !choices.some((choice) => choice.path === path),
   );
@@ -29,11 +30,11 @@ export function Varied({ choices, onChange, most }: Props): JSX.Element {
     if (item) onChange([...choices, { path: item.path, values: item.values }]);
   };
   return (
-    <div class="lab-varied">
+    <div class="lab-knobs">
       {choices.map(({ path, values }, at) => {
         const label = menuItems.value.find((item) => item.path === path)?.label ?? path;
         return (
-          <div key={path} class="lab-row">
+          <div key={path} class="row">
             <label>
               <span>{label}</span>
               <input
@@ -44,14 +45,7 @@ export function Varied({ choices, onChange, most }: Props): JSX.Element {
                 onInput={(event) => onChange(choices.with(at, { path, values: event.currentTarget.value }))}
               />
             </label>
-            <button
-              type="button"
-              class="button small quiet icon"
-              aria-label={`Remove ${label}`}
-              onClick={() => onChange(choices.toSpliced(at, 1))}
-            >
-              ×
-            </button>
+            <CloseButton label={`Remove ${label}`} onClick={() => onChange(choices.toSpliced(at, 1))} />
           </div>
         );
       })}

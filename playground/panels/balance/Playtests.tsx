@@ -1,29 +1,30 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Diagnostic } from "../../../../dsl/source/diagnostic.ts";
-import { capitalised, counted, inWords } from "../../../../dsl/source/wording.ts";
-import { PERCENT } from "../../../../workshop/format/figures.ts";
-import { FAILED_GAMES, type Figure, outcomeFigures } from "../../../../workshop/simulation/figures/charts.ts";
-import type { Playtest } from "../../../../workshop/table/playtests/columns.ts";
+import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
+import { capitalised, counted, inWords } from "../../../dsl/source/wording.ts";
+import { PERCENT } from "../../../workshop/format/figures.ts";
+import { FAILED_GAMES, type Figure, outcomeFigures } from "../../../workshop/simulation/figures/charts.ts";
+import type { Playtest } from "../../../workshop/table/playtests/columns.ts";
 import {
   groupsOf,
   medianMinutes,
   outcomeCounts,
   playedShare,
   scopesOf,
-} from "../../../../workshop/table/playtests/results.ts";
-import { textsOfLog } from "../../../storage/archive.ts";
-import { BarChart } from "../../../ui/charts/BarChart.tsx";
-import { ChartCard } from "../../../ui/charts/ChartCard.tsx";
-import { notify, sentenceOf } from "../../../ui/notices.ts";
-import { TextWithCode } from "../../../ui/TextWithCode.tsx";
-import { baseName, language, players } from "../../../workspace/state.ts";
-import { showLogs } from "../../../workspace/uploaded-logs.ts";
-import { outcomeColours } from "../colours.ts";
-import type { BalanceReading } from "../measuring.ts";
-import { botsText } from "../wording.ts";
-import type { Played } from "./playtests.worker.ts";
-import { logs, played } from "./reading.ts";
+} from "../../../workshop/table/playtests/results.ts";
+import { textsOfLog } from "../../storage/archive.ts";
+import { BarChart } from "../../ui/charts/BarChart.tsx";
+import { ChartCard } from "../../ui/charts/ChartCard.tsx";
+import { Segmented } from "../../ui/controls.tsx";
+import { notify, sentenceOf } from "../../ui/notices.ts";
+import { TextWithCode } from "../../ui/TextWithCode.tsx";
+import { baseName, language, players } from "../../workspace/state.ts";
+import { showLogs } from "../../workspace/uploaded-logs.ts";
+import { outcomeColours } from "./colours.ts";
+import { loggedGames, logs } from "./playtest-logs.ts";
+import type { LoggedGames } from "./playtests.worker.ts";
+import type { BalanceResults } from "./state.ts";
+import { botsText } from "./wording.ts";
 import "./playtests.css";
 
 const TITLE = "At the table";
@@ -68,7 +69,7 @@ function Groups({
   log: { playtests, versions },
   nameOf,
 }: {
-  log: Played;
+  log: LoggedGames;
   nameOf: (id: string) => string;
 }): JSX.Element {
   const groups = groupsOf(playtests);
@@ -77,7 +78,7 @@ function Groups({
     return version === versions.now ? "These rules" : version === versions.base ? baseName.value : "Other rules";
   };
   return (
-    <table class="playtests-groups figure" aria-label="Games in the log">
+    <table class="data-table playtests-groups" aria-label="Games in the log">
       <thead>
         <tr>
           {["Rules", "Players", "Games", "Minutes", "Outcomes"].map((heading) => (
@@ -127,7 +128,7 @@ function caveat(games: readonly Playtest[], version: string | undefined): string
     : undefined;
 }
 
-function Results({ shown, log }: { shown: BalanceReading; log: Played }): JSX.Element {
+function Results({ shown, log }: { shown: BalanceResults; log: LoggedGames }): JSX.Element {
   const [picked, setPicked] = useState<number>();
   const scopes = scopesOf(log.playtests, log.versions.now, players.value);
   const at = [picked ?? 0, 0, 1, 2].find((place) => scopes[place]?.games.length) ?? 0;
@@ -147,19 +148,13 @@ function Results({ shown, log }: { shown: BalanceReading; log: Played }): JSX.El
   const warning = caveat(games, log.versions.now);
   return (
     <>
-      <div class="segmented playtests-scope" role="group" aria-label="Games to count">
-        {scopes.map(({ name, games: { length } }, place) => (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={place === at}
-            disabled={length === 0}
-            onClick={() => setPicked(place)}
-          >
-            {name} ({length})
-          </button>
-        ))}
-      </div>
+      <Segmented
+        class="playtests-scope"
+        label="Games to count"
+        options={scopes.map(({ name, games: { length } }, place) => [place, `${name} (${length})`, length === 0])}
+        value={at}
+        onPick={setPicked}
+      />
       {warning && <p class="notice warning">{warning}</p>}
       {leftOut > 0 && <p class="muted">Not counted as what people played: {counted(leftOut, "game")} with bots.</p>}
       <BarChart
@@ -180,8 +175,8 @@ function Results({ shown, log }: { shown: BalanceReading; log: Played }): JSX.El
 }
 
 /** The games that people have played, beside the simulated odds. */
-export function Playtests({ shown }: { shown: BalanceReading }): JSX.Element {
-  const log = typeof played.value === "object" ? played.value : undefined;
+export function Playtests({ shown }: { shown: BalanceResults }): JSX.Element {
+  const log = typeof loggedGames.value === "object" ? loggedGames.value : undefined;
   const run = shown.now.at(-1);
   if (!log || !run) {
     const waiting =
@@ -189,7 +184,7 @@ export function Playtests({ shown }: { shown: BalanceReading }): JSX.Element {
     return (
       <section class="sheet chart-wide playtests-none" aria-label={TITLE}>
         <h3>{TITLE}</h3>
-        <p class="muted">{typeof played.value === "string" ? played.value : waiting}</p>
+        <p class="muted">{typeof loggedGames.value === "string" ? loggedGames.value : waiting}</p>
         <Upload />
       </section>
     );

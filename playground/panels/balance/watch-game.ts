@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import { watch } from "../../workspace/state.ts";
-import { type BalanceRun, recordOf } from "./measuring.ts";
+import { type BalanceRun, recordOf } from "./state.ts";
 
 /** What is becoming of the game that was last asked for, if it is not yet on the table. */
-export const fetching = signal<string | undefined>(undefined);
+export const watchStatus = signal<string | undefined>(undefined);
 
 let latest = 0;
 
@@ -11,15 +11,15 @@ let latest = 0;
 export function watchGame(run: BalanceRun | undefined, index: number): void {
   if (!run) return;
   const turn = ++latest;
-  fetching.value = "Setting the game up…";
+  watchStatus.value = "Setting the game up…";
   recordOf(run, index).then(
     (record) => {
       if (turn !== latest) return;
-      fetching.value = undefined;
+      watchStatus.value = undefined;
       watch(record, run.job.rules);
     },
     (error: Error) => {
-      if (turn === latest) fetching.value = `That game could not be shown: ${error.message}`;
+      if (turn === latest) watchStatus.value = `That game could not be shown: ${error.message}`;
     },
   );
 }

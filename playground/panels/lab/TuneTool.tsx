@@ -7,9 +7,9 @@ import type { Tuning } from "../../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../../workshop/lab/tune/verdict.ts";
 import { edited, newHouseRule, players, reveal, setText } from "../../workspace/state.ts";
 import { CountPicker } from "../balance/pickers.tsx";
+import { KnobPicker, specsOf, type VariedKnob } from "./KnobPicker.tsx";
 import { StudyForm } from "./StudyForm.tsx";
-import { Study } from "./studies.ts";
-import { specsOf, Varied, type VariedKnob } from "./Varied.tsx";
+import { Study } from "./state.ts";
 
 const study = new Study("tune");
 const TRIES = [30, DEFAULT_TRIES, 300, 1_000];
@@ -31,7 +31,7 @@ function report(tuning: Tuning, rules: RuleTexts): JSX.Element {
     <section class="sheet lab-verdict" aria-label="What was found">
       <h3>{headline}</h3>
       {variant && (
-        <div class="lab-row">
+        <div class="row">
           <ul class="lab-caption">
             {changes.map((change) => (
               <li key={change}>{change}</li>
@@ -43,7 +43,7 @@ function report(tuning: Tuning, rules: RuleTexts): JSX.Element {
         </div>
       )}
       <div class="lab-table">
-        <table class="figure">
+        <table class="data-table">
           <thead>
             <tr>
               {heading.map((title) => (
@@ -67,7 +67,7 @@ function report(tuning: Tuning, rules: RuleTexts): JSX.Element {
   );
 }
 
-export function Tuner(): JSX.Element {
+export function TuneTool(): JSX.Element {
   const [choices, setChoices] = useState<VariedKnob[]>([]);
   const [target, setTarget] = useState("");
   const [tries, setTries] = useState(DEFAULT_TRIES);
@@ -80,7 +80,7 @@ export function Tuner(): JSX.Element {
       options={{ vary: specsOf(choices), target, tries, players: players.value }}
       show={report}
     >
-      <div class="lab-row">
+      <div class="row">
         <label class="lab-target">
           Target
           <input
@@ -93,7 +93,7 @@ export function Tuner(): JSX.Element {
         </label>
         <CountPicker label="Tries" counts={TRIES} count={tries} onPick={setTries} />
       </div>
-      <Varied choices={choices} onChange={setChoices} />
+      <KnobPicker choices={choices} onChange={setChoices} />
     </StudyForm>
   );
 }

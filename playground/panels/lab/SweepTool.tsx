@@ -6,11 +6,12 @@ import { sweepReport } from "../../../workshop/lab/sweep/report.ts";
 import type { Sweep } from "../../../workshop/lab/sweep/sweep.ts";
 import { sweepCaption, sweepRows, sweepTable } from "../../../workshop/lab/sweep/tables.ts";
 import { download } from "../../storage/download.ts";
+import { Checkbox } from "../../ui/controls.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { players, summary } from "../../workspace/state.ts";
+import { KnobPicker, specsOf, type VariedKnob } from "./KnobPicker.tsx";
 import { StudyForm } from "./StudyForm.tsx";
-import { Study } from "./studies.ts";
-import { specsOf, Varied, type VariedKnob } from "./Varied.tsx";
+import { Study } from "./state.ts";
 
 const study = new Study("sweep");
 
@@ -25,7 +26,7 @@ function report(sweep: Sweep): JSX.Element {
   const { heading, rows } = sweepTable(sweep);
   return (
     <>
-      <div class="lab-row">
+      <div class="row">
         <p class="muted figure lab-caption">{sweepCaption(sweep)}</p>
         <button
           type="button"
@@ -44,7 +45,7 @@ function report(sweep: Sweep): JSX.Element {
         ))}
       </div>
       <div class="sheet lab-table">
-        <table class="figure" aria-label="The sweep's figures">
+        <table class="data-table" aria-label="The sweep's figures">
           <thead>
             <tr>
               {heading.map((title, at) => (
@@ -72,7 +73,7 @@ function report(sweep: Sweep): JSX.Element {
   );
 }
 
-export function Sweeping(): JSX.Element {
+export function SweepTool(): JSX.Element {
   const [choices, setChoices] = useState<VariedKnob[]>([]);
   const [wantsAll, setWantsAll] = useState(false);
   const isAll = wantsAll || choices.length === 0;
@@ -85,17 +86,11 @@ export function Sweeping(): JSX.Element {
       options={{ vary: specsOf(choices), players: isAll ? "all" : String(players.value) }}
       show={report}
     >
-      <Varied choices={choices} onChange={setChoices} most={2} />
-      <div class="lab-row">
-        <label>
-          <input
-            type="checkbox"
-            checked={isAll}
-            disabled={choices.length === 0}
-            onChange={() => setWantsAll(!wantsAll)}
-          />
+      <KnobPicker choices={choices} onChange={setChoices} most={2} />
+      <div class="row">
+        <Checkbox isOn={isAll} disabled={choices.length === 0} onChange={setWantsAll}>
           Every number of players
-        </label>
+        </Checkbox>
       </div>
     </StudyForm>
   );

@@ -7,20 +7,20 @@ import { isBrokenInvariant } from "../../../workshop/simulation/runner/invariant
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { reasonFor } from "../../workers/serve.ts";
 import { edited, reveal } from "../../workspace/state.ts";
-import type { BalanceReading, BalanceRun } from "./measuring.ts";
-import { watchGame } from "./watching.ts";
+import type { BalanceResults, BalanceRun } from "./state.ts";
+import { watchGame } from "./watch-game.ts";
 import { seriesOf } from "./wording.ts";
 
-interface Trouble {
+interface NamedRun {
   run: BalanceRun;
   whose: string;
 }
 
-function Failed({ run, whose, failure: { diagnostic, count, example } }: Trouble & { failure: Failure }): JSX.Element {
+function Failed({ run, whose, failure: { diagnostic, count, example } }: NamedRun & { failure: Failure }): JSX.Element {
   const { file, line, column, message, hint } = diagnostic;
   const isAsTyped = run.job.rules.texts[file] === edited.value.texts[file];
   return (
-    <div class="notice danger balance-trouble">
+    <div class="notice danger balance-failure">
       <p>
         <strong>
           {whose}: {isBrokenInvariant(message) && count < run.played && "at least "}
@@ -40,10 +40,10 @@ function Failed({ run, whose, failure: { diagnostic, count, example } }: Trouble
 }
 
 /** Every place at which games have failed, once, with the players on show if it failed for them; every run that had to stop; and how search has fared. */
-export function Troubles({ shown: { now, byPlayers } }: { shown: BalanceReading }): JSX.Element {
+export function RunNotices({ shown: { now, byPlayers } }: { shown: BalanceResults }): JSX.Element {
   const series = seriesOf(now);
-  const all = [now, ...byPlayers.values()].flatMap((sides) =>
-    sides.map((run, side) => ({ run, whose: series[side]?.name ?? "" })),
+  const all = [now, ...byPlayers.values()].flatMap((runs) =>
+    runs.map((run, seriesIndex) => ({ run, whose: series[seriesIndex]?.name ?? "" })),
   );
   const notices = new Map<string, JSX.Element>();
   const note = (key: string, notice: JSX.Element): unknown => notices.has(key) || notices.set(key, notice);
@@ -65,13 +65,13 @@ export function Troubles({ shown: { now, byPlayers } }: { shown: BalanceReading 
         </p>,
       );
   }
-  for (const [side, { collected }] of now.entries()) {
+  for (const [seriesIndex, { collected }] of now.entries()) {
     const searches = collected?.searches;
     if (searches?.decisions)
       note(
-        `searches ${side}`,
-        <p key={`searches ${side}`} class={searches.withoutWorld > 0 ? "notice warning" : "notice"}>
-          {now.length > 1 && `${series[side]?.name}: `}
+        `searches ${seriesIndex}`,
+        <p key={`searches ${seriesIndex}`} class={searches.withoutWorld > 0 ? "notice warning" : "notice"}>
+          {now.length > 1 && `${series[seriesIndex]?.name}: `}
           {describeSearches(searches)}
         </p>,
       );

@@ -1,20 +1,24 @@
 import type { JSX } from "preact";
 import { inWords } from "../../../dsl/source/wording.ts";
 import { hasMoved, type Shifts, shiftsBetween } from "../../../workshop/simulation/figures/shifts.ts";
-import type { BalanceReading, ComparedRuns } from "./measuring.ts";
+import type { BalanceResults, ComparedRuns } from "./state.ts";
 
 const finished = new WeakMap<ComparedRuns, Shifts>();
 
-function finalShifts(sides: ComparedRuns): Shifts | undefined {
-  const [before, after] = sides.map((run) => (run.isOver ? run.collected : undefined));
-  if (before && after && !finished.has(sides)) finished.set(sides, shiftsBetween(before, after));
-  return finished.get(sides);
+function finalShifts(runs: ComparedRuns): Shifts | undefined {
+  const [before, after] = runs.map((run) => (run.isOver ? run.collected : undefined));
+  if (before && after && !finished.has(runs)) finished.set(runs, shiftsBetween(before, after));
+  return finished.get(runs);
 }
 
 /** Says so if a change that does little with the players on show does more with another number. */
-export function OtherTables({ shown: { now, shifts, byPlayers } }: { shown: BalanceReading }): JSX.Element | null {
+export function OtherPlayerCounts({
+  shown: { now, shifts, byPlayers },
+}: {
+  shown: BalanceResults;
+}): JSX.Element | null {
   if (!shifts || hasMoved(shifts)) return null;
-  const counts = [...byPlayers].filter(([, sides]) => hasMoved(finalShifts(sides))).map(([count]) => String(count));
+  const counts = [...byPlayers].filter(([, runs]) => hasMoved(finalShifts(runs))).map(([count]) => String(count));
   return counts.length === 0 ? null : (
     <p class="notice warning">
       Little or nothing changes with {now[0]?.job.players} players, but the odds move with {inWords(counts, "and")}. See

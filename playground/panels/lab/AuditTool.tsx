@@ -3,15 +3,16 @@ import { useState } from "preact/hooks";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../../workshop/lab/audit/checks.ts";
+import { Checkbox } from "../../ui/controls.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { edited, players, watch } from "../../workspace/state.ts";
 import { StudyForm } from "./StudyForm.tsx";
-import { Study } from "./studies.ts";
+import { Study } from "./state.ts";
 
 const study = new Study("audit");
 
-function Found({
+function FindingRow({
   finding: { message, evidence, place, record },
   rules,
 }: {
@@ -57,7 +58,7 @@ function report(audit: Audit, rules: RuleTexts): JSX.Element {
             {findings
               .filter((finding) => finding.check === check)
               .map((finding) => (
-                <Found key={finding.message} finding={finding} rules={rules} />
+                <FindingRow key={finding.message} finding={finding} rules={rules} />
               ))}
           </ul>
         </section>
@@ -78,7 +79,7 @@ function report(audit: Audit, rules: RuleTexts): JSX.Element {
   );
 }
 
-export function Auditing(): JSX.Element {
+export function AuditTool(): JSX.Element {
   const [isCompared, setCompared] = useState(true);
   return (
     <StudyForm
@@ -89,11 +90,10 @@ export function Auditing(): JSX.Element {
       options={{ players: players.value, rivalGames: isCompared ? undefined : 0 }}
       show={report}
     >
-      <div class="lab-row">
-        <label>
-          <input type="checkbox" checked={isCompared} onChange={() => setCompared(!isCompared)} />
+      <div class="row">
+        <Checkbox isOn={isCompared} onChange={setCompared}>
           Compare with a few games by search bots, which takes longer
-        </label>
+        </Checkbox>
       </div>
     </StudyForm>
   );

@@ -1,15 +1,15 @@
 import { computed, signal } from "@preact/signals";
-import { beside, fileName } from "../../../../dsl/source/files.ts";
-import { logBeside, logNamed } from "../../../../workshop/table/playtests/log-path.ts";
-import { listing, pathOnDisk } from "../../../storage/folder.ts";
-import { sentenceOf } from "../../../ui/notices.ts";
-import { asyncEffect } from "../../../workers/async-effect.ts";
-import { WorkerClient } from "../../../workers/worker-client.ts";
-import { gameName } from "../../../workspace/games.ts";
-import { base, lastGood, original } from "../../../workspace/state.ts";
-import { uploadedLogs } from "../../../workspace/uploaded-logs.ts";
-import { isBalanceOpen } from "../measuring.ts";
-import type { Played, PlaytestTasks } from "./playtests.worker.ts";
+import { beside, fileName } from "../../../dsl/source/files.ts";
+import { logBeside, logNamed } from "../../../workshop/table/playtests/log-path.ts";
+import { listing, pathOnDisk } from "../../storage/folder.ts";
+import { sentenceOf } from "../../ui/notices.ts";
+import { asyncEffect } from "../../workers/async-effect.ts";
+import { WorkerClient } from "../../workers/worker-client.ts";
+import { gameName } from "../../workspace/games.ts";
+import { base, lastGood, original } from "../../workspace/state.ts";
+import { uploadedLogs } from "../../workspace/uploaded-logs.ts";
+import type { LoggedGames, PlaytestTasks } from "./playtests.worker.ts";
+import { isBalanceOpen } from "./state.ts";
 
 const worker = new WorkerClient<PlaytestTasks>(
   () => new Worker(new URL("./playtests.worker.ts", import.meta.url), { type: "module" }),
@@ -27,14 +27,14 @@ export const logs = computed<[string, string][]>(() => {
 });
 
 /** A text says why the log could not be read. */
-export const played = signal<Played | string | undefined>(undefined);
+export const loggedGames = signal<LoggedGames | string | undefined>(undefined);
 
 asyncEffect(
   async (signal) => {
     if (!isBalanceOpen.value) return;
     const [found, rules] = [logs.value, lastGood.value];
-    played.value =
+    loggedGames.value =
       found.length > 0 && rules ? await worker.call("read", [found, rules, base.value], { signal }) : undefined;
   },
-  (error) => (played.value = sentenceOf(error)),
+  (error) => (loggedGames.value = sentenceOf(error)),
 );

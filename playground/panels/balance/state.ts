@@ -9,7 +9,7 @@ import { Run } from "../../../workshop/simulation/scheduler/run.ts";
 import { Scheduler } from "../../../workshop/simulation/scheduler/scheduler.ts";
 import { GameThread } from "../../workers/game-thread.ts";
 import { snapshotOf } from "../../workers/rules-snapshot.ts";
-import { base, edited, gameTab, isStale, lastGood, openings, players, summary } from "../../workspace/state.ts";
+import { base, edited, gameTab, isStale, lastGood, openCount, players, summary } from "../../workspace/state.ts";
 import { nextRun } from "./schedule.ts";
 
 const DEFAULT_BOT = "random";
@@ -36,7 +36,7 @@ interface WantedRuns {
 }
 
 /** The runs as they stood at one moment. */
-export interface BalanceReading extends WantedRuns {
+export interface BalanceResults extends WantedRuns {
   samples: (Sample | undefined)[];
   shifts?: Shifts;
 }
@@ -48,7 +48,7 @@ const wanted = computed<WantedRuns | undefined>(() => {
   const [rules, range] = [lastGood.value, summary.value?.players];
   if (!rules || !range) return undefined;
   const snapshots = [...new Set([snapshotOf(base.value), snapshotOf(rules)])];
-  const sides = (count: number): ComparedRuns => {
+  const runsWith = (count: number): ComparedRuns => {
     const bots = Array.from({ length: count }, (_, seat) => seatBots.value[seat] ?? tableBot.value);
     const seating = { players: count, seed: DEFAULT_SEED, bots };
     return snapshots.map((snapshot) =>
@@ -59,14 +59,14 @@ const wanted = computed<WantedRuns | undefined>(() => {
     );
   };
   const counts = Array.from({ length: range.max - range.min + 1 }, (_, offset) => range.min + offset);
-  return { now: sides(players.value), byPlayers: new Map(counts.map((count) => [count, sides(count)])) };
+  return { now: runsWith(players.value), byPlayers: new Map(counts.map((count) => [count, runsWith(count)])) };
 });
 
 export const isBalanceOpen = computed(() => gameTab.value === "balance");
-export const reading = signal<BalanceReading | undefined>(undefined);
+export const results = signal<BalanceResults | undefined>(undefined);
 /** The figures on show are of other rules or bots than the newest, which are on their way. */
 export const isBehind = computed(
-  () => reading.value?.now !== wanted.value?.now || (edited.value !== lastGood.value && !isStale.value),
+  () => results.value?.now !== wanted.value?.now || (edited.value !== lastGood.value && !isStale.value),
 );
 
 function isWorthShowing(run: BalanceRun): boolean {
@@ -79,12 +79,12 @@ function publish(): void {
   const current = wanted.peek();
   clearTimeout(redrawing);
   redrawing = undefined;
-  if (!current) reading.value = undefined;
+  if (!current) results.value = undefined;
   if (!current?.now.every(isWorthShowing)) return;
   const samples = current.now.map((run) => run.collected);
   const [before, after] = samples;
   batch(() => {
-    reading.value = { ...current, samples, shifts: before && after && shiftsBetween(before, after) };
+    results.value = { ...current, samples, shifts: before && after && shiftsBetween(before, after) };
     knownBots.value = samples.at(-1)?.legend.bots ?? knownBots.peek();
   });
 }
@@ -131,7 +131,7 @@ export function recordOf({ job }: BalanceRun, index: number): Promise<GameRecord
 }
 
 // Another game has other bots.
-openings.subscribe(() => {
+openCount.subscribe(() => {
   batch(() => {
     tableBot.value = DEFAULT_BOT;
     seatBots.value = [];
