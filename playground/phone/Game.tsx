@@ -5,8 +5,8 @@ import { Table } from "../table/Table.tsx";
 import { Pawn } from "../table/Tokens.tsx";
 import { BottomSheet } from "./BottomSheet.tsx";
 import { Ending } from "./Ending.tsx";
-import { Invitation, WayBack } from "./Invitation.tsx";
-import { answered, choose, connection, IS_SCREEN, isSettling, phrases, setHidden } from "./state.ts";
+import { Invitation, RejoinButton } from "./Invitation.tsx";
+import { answered, choose, connection, IS_SCREEN, isDebouncing, phrases, setHidden } from "./state.ts";
 import "./game.css";
 
 interface Props {
@@ -30,7 +30,7 @@ function Log({ lines }: { lines: readonly string[] }): JSX.Element {
   );
 }
 
-function Again({ onAgain }: Pick<Props, "onAgain">): JSX.Element {
+function PlayAgainButton({ onAgain }: Pick<Props, "onAgain">): JSX.Element {
   return (
     <button type="button" class="button primary" onClick={onAgain}>
       {phrases.value.again}
@@ -38,7 +38,7 @@ function Again({ onAgain }: Pick<Props, "onAgain">): JSX.Element {
   );
 }
 
-function OnScreen({ play, onAgain }: Props): JSX.Element {
+function SharedScreenGame({ play, onAgain }: Props): JSX.Element {
   return (
     <main class="phone-wide">
       <div class="phone-table">
@@ -46,7 +46,7 @@ function OnScreen({ play, onAgain }: Props): JSX.Element {
       </div>
       <aside>
         {onAgain ? <Ending play={play} /> : <h1>{play.scene.title}</h1>}
-        {onAgain && <Again onAgain={onAgain} />}
+        {onAgain && <PlayAgainButton onAgain={onAgain} />}
         <Log lines={play.log} />
         {!onAgain && <Invitation caption={phrases.value.scanToWatch} />}
       </aside>
@@ -55,26 +55,22 @@ function OnScreen({ play, onAgain }: Props): JSX.Element {
 }
 
 /** It never buzzes or chimes for a turn, since the turn may be a secret. */
-function InHand({ play, onAgain }: Props): JSX.Element {
+function PhoneGame({ play, onAgain }: Props): JSX.Element {
   const [isLogOpen, setLogOpen] = useState(false);
   const [hasSeenEnd, setHasSeenEnd] = useState(false);
   const words = phrases.value;
   const { scene, log, question } = play;
   const own = scene.viewer === undefined ? undefined : scene.seats[scene.viewer]?.label;
   const canChoose =
-    connection.value === "open" && question !== undefined && answered.value !== question && !isSettling.value;
+    connection.value === "open" && question !== undefined && answered.value !== question && !isDebouncing.value;
   return (
     <main class="phone-game">
       <header class="phone-bar">
-        {own && (
-          <span aria-hidden="true">
-            <Pawn label={own} />
-          </span>
-        )}
+        {own && <Pawn label={own} isDecorative />}
         <h1>
           <bdi>{own?.text ?? words.watching}</bdi>
         </h1>
-        {!own && <WayBack />}
+        {!own && <RejoinButton />}
         {own && (
           <button type="button" class="button quiet" onClick={() => setHidden(true)}>
             {words.hide}
@@ -96,7 +92,7 @@ function InHand({ play, onAgain }: Props): JSX.Element {
               <button type="button" class="button" onClick={() => setHasSeenEnd(false)}>
                 {words.result}
               </button>
-              <Again onAgain={onAgain} />
+              <PlayAgainButton onAgain={onAgain} />
             </div>
           )}
         </Table>
@@ -117,7 +113,7 @@ function InHand({ play, onAgain }: Props): JSX.Element {
             <button type="button" class="button" onClick={() => setHasSeenEnd(true)}>
               {words.seeTable}
             </button>
-            <Again onAgain={onAgain} />
+            <PlayAgainButton onAgain={onAgain} />
           </div>
         </BottomSheet>
       )}
@@ -125,4 +121,4 @@ function InHand({ play, onAgain }: Props): JSX.Element {
   );
 }
 
-export const Game = IS_SCREEN ? OnScreen : InHand;
+export const Game = IS_SCREEN ? SharedScreenGame : PhoneGame;

@@ -23,7 +23,7 @@ export function Invitation({ caption }: { caption: string }): JSX.Element {
 }
 
 /** For a phone whose tab was closed, and which has come back by the invitation. */
-export function WayBack(): JSX.Element | null {
+export function RejoinButton(): JSX.Element | null {
   const name = offeredSeat.value?.name;
   if (!name) return null;
   return (

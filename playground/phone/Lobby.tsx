@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { HOST_LIMITS, type Lobby as Seating, type TableHeading } from "../../workshop/table/host/protocol.ts";
 import { Pawn } from "../table/Tokens.tsx";
-import { Invitation, WayBack } from "./Invitation.tsx";
-import { IS_SCREEN, leave, phrases, send, setHidden, start } from "./state.ts";
+import { Invitation, RejoinButton } from "./Invitation.tsx";
+import { IS_SCREEN, phrases, send, setHidden, start } from "./state.ts";
 import "./lobby.css";
 
 interface Props {
@@ -68,12 +68,10 @@ function SeatList({ lobby: { seats, fewest, most }, you }: Pick<Props, "lobby" |
           </div>
         )}
       </header>
-      <ol>
+      <ol class="plain-list">
         {seats.map(({ label, isTaken, isAway }, seat) => (
           <li key={seat} class={isTaken ? undefined : "is-free"}>
-            <span aria-hidden="true">
-              <Pawn label={label} />
-            </span>
+            <Pawn label={label} isDecorative />
             <span class="lobby-who">
               <bdi>{isTaken ? label.text : words.free}</bdi>
               {!isTaken && <small>{words.botPlays}</small>}
@@ -84,7 +82,7 @@ function SeatList({ lobby: { seats, fewest, most }, you }: Pick<Props, "lobby" |
               <button
                 type="button"
                 class="button quiet small"
-                onClick={isTaken ? leave : () => send({ is: "move", seat })}
+                onClick={() => send(isTaken ? { is: "leave" } : { is: "move", seat })}
               >
                 {isTaken ? words.leave : words.sitHere}
               </button>
@@ -103,7 +101,7 @@ export function Lobby({ heading, lobby, you, onBack }: Props): JSX.Element {
   const isIn = you !== undefined || IS_SCREEN;
   return (
     <main class="lobby">
-      <header class="lobby-lid">
+      <header class="lobby-header">
         <h1>{heading.title}</h1>
         {heading.variants.length > 0 && <p class="lobby-variants">+ {heading.variants.join(" + ")}</p>}
         <p>{heading.about}</p>
@@ -111,7 +109,7 @@ export function Lobby({ heading, lobby, you, onBack }: Props): JSX.Element {
         <small>{words.version(heading.version)}</small>
       </header>
       <div class="lobby-body">
-        {!isIn && <WayBack />}
+        {!isIn && <RejoinButton />}
         {!isIn && <NameForm />}
         <SeatList lobby={lobby} you={you} />
         {!IS_SCREEN && (
@@ -138,7 +136,7 @@ export function Lobby({ heading, lobby, you, onBack }: Props): JSX.Element {
             <button type="button" class="button primary" disabled={people === 0} onClick={() => start(lobby.game)}>
               {words.start}
             </button>
-            <p class="muted">{people > 0 ? words.company(people, lobby.seats.length - people) : words.nobodyYet}</p>
+            <p class="muted">{people > 0 ? words.headcount(people, lobby.seats.length - people) : words.nobodyYet}</p>
           </footer>
         )}
       </div>

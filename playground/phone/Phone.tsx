@@ -14,9 +14,9 @@ function Blank({ title, text }: { title: string; text?: string }): JSX.Element {
   );
 }
 
-function Scene(): JSX.Element {
+function CurrentScreen(): JSX.Element {
   // Each phone leaves a game that has ended in its own time.
-  const [wish, setWish] = useState<{ game: number; isForLobby: boolean }>();
+  const [picked, setPicked] = useState<{ game: number; isForLobby: boolean }>();
   const words = phrases.value;
   if (connection.value === "not invited") return <Blank title={words.notInvited} text={words.askForLink} />;
   if (!frame.value) return <Blank title={words.connecting} />;
@@ -29,8 +29,8 @@ function Scene(): JSX.Element {
       </button>
     );
   const isNewcomer = !IS_SCREEN && play?.scene.viewer === undefined;
-  const isForLobby = !play || (wish?.game === play.game ? wish.isForLobby : isNewcomer);
-  const swap = play && (() => setWish({ game: play.game, isForLobby: !isForLobby }));
+  const isForLobby = !play || (picked?.game === play.game ? picked.isForLobby : isNewcomer);
+  const swap = play && (() => setPicked({ game: play.game, isForLobby: !isForLobby }));
   if (lobby && isForLobby) return <Lobby heading={heading} lobby={lobby} you={you} onBack={swap} />;
   return play ? <Game key={play.game} play={play} onAgain={lobby && swap} /> : <Blank title={words.dealing} />;
 }
@@ -41,7 +41,7 @@ export function Phone(): JSX.Element {
   const why = refusal.value && words.refusals[refusal.value];
   return (
     <div class={IS_SCREEN ? "phone is-screen" : "phone"}>
-      <Scene />
+      <CurrentScreen />
       {frame.value && connection.value === "connecting" && (
         <p class="notice warning phone-toast is-late" role="alert">
           {words.reconnecting}

@@ -1,7 +1,7 @@
 import { type HostNotice, type HostRequest, SOCKET_PATH } from "../../workshop/table/host/protocol.ts";
 
 const RETRY_MILLISECONDS = { first: 300, longest: 2_000 };
-const PULSE_MILLISECONDS = 5_000;
+const PING_MILLISECONDS = 5_000;
 
 interface Listener {
   opened(): void;
@@ -19,7 +19,7 @@ export class HostConnection {
 
   constructor(private readonly listener: Listener) {
     this.open();
-    setInterval(() => (this.isAnswered ? this.ping() : this.reopen()), PULSE_MILLISECONDS);
+    setInterval(() => (this.isAnswered ? this.ping() : this.reopen()), PING_MILLISECONDS);
     const wake = (): void => (document.hidden ? undefined : this.reopen());
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);

@@ -19,7 +19,7 @@ const ENGLISH = {
   sitHere: "Sit here",
   leave: "Leave",
   start: "Start the game",
-  company: (people: number, bots: number): string =>
+  headcount: (people: number, bots: number): string =>
     `${people} ${people === 1 ? "person" : "people"}${bots > 0 ? ` and ${bots} ${bots === 1 ? "bot" : "bots"}` : ""}`,
   nobodyYet: "Nobody has sat down yet",
   dealing: "Dealing…",
@@ -53,9 +53,7 @@ const ENGLISH = {
   } as Partial<Record<HostRefusal, string>>,
 };
 
-type PhonePhrases = typeof ENGLISH;
-
-const ITALIAN: PhonePhrases = {
+const ITALIAN: typeof ENGLISH = {
   connecting: "Cerco il tavolo…",
   reconnecting: "Il tavolo non risponde. Riprovo…",
   notInvited: "Questo link non apre il tavolo",
@@ -73,7 +71,7 @@ const ITALIAN: PhonePhrases = {
   sitHere: "Siediti qui",
   leave: "Alzati",
   start: "Inizia la partita",
-  company: (people, bots) => `${people} ${people === 1 ? "persona" : "persone"}${bots > 0 ? ` e ${bots} bot` : ""}`,
+  headcount: (people, bots) => `${people} ${people === 1 ? "persona" : "persone"}${bots > 0 ? ` e ${bots} bot` : ""}`,
   nobodyYet: "Non c'è ancora nessuno",
   dealing: "Si danno le carte…",
   invite: "Invita qualcuno",

@@ -20,11 +20,10 @@ export const refusal = signal<HostRefusal | undefined>(undefined);
 /** The question that has been answered, until the host moves on. */
 export const answered = signal<number | undefined>(undefined);
 /** Just after a tap, so that a second one does not answer the next question unread. */
-export const isSettling = signal(false);
+export const isDebouncing = signal(false);
 /** The seat that this browser held in another tab. */
 export const offeredSeat = signal<StoredSeat | undefined>(IS_SCREEN ? undefined : storedSeat("localStorage", key));
-export const language = computed(() => frame.value?.heading.language ?? navigator.language);
-export const phrases = computed(() => phonePhrasesIn(language.value));
+export const phrases = computed(() => phonePhrasesIn(frame.value?.heading.language ?? navigator.language));
 
 const stored = IS_SCREEN ? undefined : storedSeat("sessionStorage", key);
 /** The phone lies covered. Only a tap lifts that: no reload does, and nothing that the host sends. */
@@ -58,8 +57,8 @@ export function choose(option: string): void {
   const { game, question } = frame.peek()?.play ?? {};
   if (game === undefined || question === undefined || answered.peek() === question) return;
   answered.value = question;
-  isSettling.value = true;
-  setTimeout(() => (isSettling.value = false), DOUBLE_TAP_MILLISECONDS);
+  isDebouncing.value = true;
+  setTimeout(() => (isDebouncing.value = false), DOUBLE_TAP_MILLISECONDS);
   send({ is: "choose", game, question, option });
 }
 
@@ -67,10 +66,6 @@ function giveUpSeat(): void {
   if (token !== undefined) forgetSeat({ key, token });
   token = knownGame = offeredSeat.value = undefined;
   isHidden.value = false;
-}
-
-export function leave(): void {
-  send({ is: "leave" });
 }
 
 export function takeOfferedSeat(): void {

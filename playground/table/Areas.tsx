@@ -59,12 +59,6 @@ function asPieces(area: Area): Area {
 }
 
 function GridView({ grid: { columns, rows, isUpright } }: { grid: Grid }): JSX.Element {
-  const heading = (spot: Spot, way: string, gridArea: string): JSX.Element => (
-    <div key={gridArea} class={classes("table-lane", way, offerClass(spot))} style={{ gridArea }}>
-      <span aria-hidden="true">{spot.label.symbol ? glyph(spot.label.symbol) : spot.label.text}</span>
-      <Hit thing={spot} name={spot.label.text} />
-    </div>
-  );
   return (
     <div
       class={classes("table-grid", isUpright && "is-upright", columns.length * rows.length > MOST_RINGED && "is-fine")}
@@ -90,8 +84,21 @@ function GridView({ grid: { columns, rows, isUpright } }: { grid: Grid }): JSX.E
           {row.heading.label.text}
         </span>
       ))}
-      {columns.map((spot, at) => heading(spot, "is-column", `1 / ${at + 2} / -1`))}
-      {rows.map((row, at) => heading(row.heading, "is-row", `${at + 2} / 1 / auto / -1`))}
+      {columns.map((spot, at) => (
+        <div
+          key={at}
+          class={classes("table-lane is-column", offerClass(spot))}
+          style={{ gridArea: `1 / ${at + 2} / -1` }}
+        >
+          <span aria-hidden="true">{spot.label.symbol ? glyph(spot.label.symbol) : spot.label.text}</span>
+          <Hit thing={spot} name={spot.label.text} />
+        </div>
+      ))}
+      {rows.map(({ heading }, at) => (
+        <div key={at} class="table-lane" style={{ gridArea: `${at + 2} / 1 / auto / -1` }}>
+          <Hit thing={heading} name={heading.label.text} />
+        </div>
+      ))}
     </div>
   );
 }

@@ -86,7 +86,7 @@ export function CardFace({ face }: { face: Face }): JSX.Element {
   const longestWord = Math.max(...text.split(" ").map((word) => word.length));
   return (
     <span
-      class={classes("table-face", isPlayingCard(face) ? "is-playing" : "is-written")}
+      class="table-face"
       style={{ ...paint(face.colour), "--letters": longestWord }}
       role="img"
       aria-label={description(face)}

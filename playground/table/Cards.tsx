@@ -1,12 +1,18 @@
 import type { JSX } from "preact";
-import type { Card, Pile } from "../../workshop/table/scene/model.ts";
+import { numbered } from "../../interpreter/text/ids.ts";
+import type { Card, Pile, Token } from "../../workshop/table/scene/model.ts";
 import { classes } from "../ui/classes.ts";
 import { CardFace, isPlayingCard } from "./CardFace.tsx";
 import { useTable } from "./context.ts";
 import { Hit, offerClass } from "./Hit.tsx";
 import { useMagnifying } from "./Magnifier.tsx";
 import { glyph, paint } from "./paint.ts";
-import { Tag, TokenView } from "./Tokens.tsx";
+import { TokenView } from "./Tokens.tsx";
+
+function tokenFor({ name, value }: Card["marks"][number]): Token {
+  if (!value) return { is: "token", shape: "tag", text: name };
+  return value.shape === "tag" ? value : { ...value, text: `${name}: ${value.text}` };
+}
 
 export function CardView({ card }: { card: Card }): JSX.Element {
   const { words } = useTable();
@@ -27,16 +33,9 @@ export function CardView({ card }: { card: Card }): JSX.Element {
       )}
       {marks.length > 0 && (
         <span class="table-marks">
-          {marks.map(({ name, value }) =>
-            value ? (
-              <TokenView
-                key={name}
-                token={{ ...value, ...(value.shape !== "tag" && { text: `${name}: ${value.text}` }) }}
-              />
-            ) : (
-              <Tag key={name} label={{ text: name }} />
-            ),
-          )}
+          {marks.map((mark) => (
+            <TokenView key={mark.name} token={tokenFor(mark)} />
+          ))}
         </span>
       )}
       <Hit thing={card} name={face?.text ?? words.faceDown} />
@@ -55,21 +54,16 @@ export function PileView({ pile }: { pile: Pile }): JSX.Element {
   const { words } = useTable();
   const { size, cards, isFanned, among } = pile;
   const isShut = cards.every((card) => !card.face && card.marks.length === 0);
-  const copies = new Map<string, number>();
   // A card keeps its key when another leaves the pile, so only new cards are seen to arrive.
-  const keyOf = ({ face }: Card): string => {
-    const name = face?.text ?? "";
-    copies.set(name, (copies.get(name) ?? 0) + 1);
-    return `${name} ${copies.get(name)}`;
-  };
+  const keys = numbered(cards.map(({ face }) => face?.text ?? ""));
   return (
     <span
       class={classes("table-pile", isFanned ? "is-fanned" : size > 1 && "is-stacked", isShut && "is-shut")}
       style={{ "--count": cards.length }}
     >
       {size === 0 && <span class="table-card is-missing" role="img" aria-label={words.empty} />}
-      {cards.map((card) => (
-        <CardView key={keyOf(card)} card={card} />
+      {cards.map((card, at) => (
+        <CardView key={keys[at]} card={card} />
       ))}
       {among.length > 0 ? (
         <details class="table-among">

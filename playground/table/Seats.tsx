@@ -3,30 +3,18 @@ import type { Seat } from "../../workshop/table/scene/model.ts";
 import { classes } from "../ui/classes.ts";
 import { Areas } from "./Areas.tsx";
 import { useTable } from "./context.ts";
-import { Hit, offerClass } from "./Hit.tsx";
+import { Hit } from "./Hit.tsx";
 import { paint } from "./paint.ts";
 import { Pawn, Tag } from "./Tokens.tsx";
 
 export function SeatView({ seat, isViewer }: { seat: Seat; isViewer: boolean }): JSX.Element {
   const { words } = useTable();
   const { label, isChoosing, isOut, isWinner, badges, areas } = seat;
+  const states = classes(isChoosing && "is-choosing", isOut && "is-out", isWinner && "is-winner");
   return (
-    <section
-      class={classes(
-        "table-seat",
-        isChoosing && "is-choosing",
-        isOut && "is-out",
-        isWinner && "is-winner",
-        offerClass(seat),
-      )}
-      style={paint(label.colour)}
-      aria-label={label.text}
-      data-seat={seat.seat}
-    >
+    <section class={`table-seat ${states}`} style={paint(label.colour)} aria-label={label.text} data-seat={seat.seat}>
       <header>
-        <span aria-hidden="true">
-          <Pawn label={label} />
-        </span>
+        <Pawn label={label} isDecorative />
         <span class="table-name">{label.text}</span>
         {isViewer && <small>{words.you}</small>}
       </header>

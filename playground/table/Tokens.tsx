@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { HTMLAttributes, JSX } from "preact";
 import type { Counter, Die, Heap, Label, Token } from "../../workshop/table/scene/model.ts";
 import { classes } from "../ui/classes.ts";
 import { useTable } from "./context.ts";
@@ -9,27 +9,27 @@ import { glyph, paint } from "./paint.ts";
 const MOST_CUBES = 4;
 const MOST_CHIPS = 6;
 /** The places of the pips, reading a three by three square from 1. */
-const PIPS = ["5", "37", "357", "1379", "13579", "134679"];
+const PIPS = [[5], [3, 7], [3, 5, 7], [1, 3, 7, 9], [1, 3, 5, 7, 9], [1, 3, 4, 6, 7, 9]];
 const MEEPLE =
   "M12 1.5c2.3 0 3.7 1.7 3.7 3.8 0 .6-.1 1.1-.3 1.6 3.3 1 7.1 2.6 7.1 4.5 0 1.7-2.6 2-5 1.9 1.3 2.7 4 6.1 4 8.2 0 .7-.5 1-1.2 1h-4.6c-1.4 0-2.5-4-3.7-4s-2.3 4-3.7 4H3.7c-.7 0-1.2-.3-1.2-1 0-2.1 2.7-5.5 4-8.2-2.4.1-5-.2-5-1.9 0-1.9 3.8-3.5 7.1-4.5-.2-.5-.3-1-.3-1.6 0-2.1 1.4-3.8 3.7-3.8z";
 
+function asImage({ colour, text }: Label): HTMLAttributes<HTMLSpanElement> {
+  return { style: paint(colour), role: "img", "aria-label": text };
+}
+
 export function Tag({ label }: { label: Label }): JSX.Element {
   return (
-    <span
-      class={classes("table-tag", label.colour && "is-tinted", label.symbol && "has-symbol")}
-      style={paint(label.colour)}
-      role="img"
-      aria-label={label.text}
-    >
+    <span class={classes("table-tag", label.colour && "is-tinted", label.symbol && "has-symbol")} {...asImage(label)}>
       {label.symbol && <i aria-hidden="true">{glyph(label.symbol)}</i>}
       <span>{label.text}</span>
     </span>
   );
 }
 
-export function Pawn({ label }: { label: Label }): JSX.Element {
+/** A screen reader passes over one that `isDecorative`, whose name is written beside it. */
+export function Pawn({ label, isDecorative }: { label: Label; isDecorative?: true }): JSX.Element {
   return (
-    <span class="table-pawn" style={paint(label.colour)} role="img" aria-label={label.text} title={label.text}>
+    <span class="table-pawn" {...asImage(label)} title={label.text} aria-hidden={isDecorative}>
       {glyph(label.symbol ?? Array.from(label.text).slice(0, 2).join(""))}
     </span>
   );
@@ -39,13 +39,7 @@ export function TokenView({ token }: { token: Token }): JSX.Element {
   if (token.shape === "tag") return <Tag label={token} />;
   if (token.shape === "pawn") return <Pawn label={token} />;
   return (
-    <span
-      class={`table-${token.shape}`}
-      style={paint(token.colour)}
-      role="img"
-      aria-label={token.text}
-      title={token.text}
-    >
+    <span class={`table-${token.shape}`} {...asImage(token)} title={token.text}>
       {token.shape === "meeple" && (
         <svg viewBox="0 0 24 24" aria-hidden="true">
           <path d={MEEPLE} />
@@ -81,11 +75,7 @@ export function DieView({ die: { value } }: { die: Die }): JSX.Element {
       aria-label={String(value ?? "?")}
     >
       {pips ? (
-        pips
-          .split("")
-          .map((pip) => (
-            <i key={pip} style={{ gridArea: `${Math.ceil(Number(pip) / 3)} / ${((Number(pip) - 1) % 3) + 1}` }} />
-          ))
+        pips.map((pip) => <i key={pip} style={{ gridArea: `${Math.ceil(pip / 3)} / ${((pip - 1) % 3) + 1}` }} />)
       ) : (
         <b>{value ?? "?"}</b>
       )}

@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Face, Words } from "../../workshop/table/scene/model.ts";
+import type { Face } from "../../workshop/table/scene/model.ts";
+import type { Words } from "../../workshop/table/scene/phrases.ts";
 
 export interface Magnified {
   face: Face;

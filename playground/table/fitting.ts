@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { optionsIn } from "./keyboard.ts";
 
 const STEP = 0.95;
 /** The cloth grows again only if it can grow by this much. */
@@ -36,7 +37,7 @@ function headroom(room: HTMLElement): number {
 
 /** Scrolls the room, and never the page, so that the first of the things on offer is in sight, and as many others as can be. */
 function showOptions(room: HTMLElement): void {
-  const boxes = [...room.querySelectorAll("[data-option]")].map((option) => option.getBoundingClientRect());
+  const boxes = optionsIn(room).map((option) => option.getBoundingClientRect());
   if (boxes.length === 0) return;
   const { top, bottom } = room.getBoundingClientRect();
   const margin = 16;

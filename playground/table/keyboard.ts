@@ -1,4 +1,4 @@
-const WAYS: ReadonlyMap<string, [number, number]> = new Map([
+const DIRECTIONS: ReadonlyMap<string, [number, number]> = new Map([
   ["ArrowLeft", [-1, 0]],
   ["ArrowRight", [1, 0]],
   ["ArrowUp", [0, -1]],
@@ -18,16 +18,16 @@ function centreOf(element: Element): [number, number] {
 
 /** An arrow key moves to the nearest option that lies that way. */
 export function followArrow(table: HTMLElement, event: KeyboardEvent): void {
-  const way = WAYS.get(event.key);
+  const direction = DIRECTIONS.get(event.key);
   const { target } = event;
-  if (!way || event.altKey || event.ctrlKey || event.metaKey || !(target instanceof HTMLElement)) return;
+  if (!direction || event.altKey || event.ctrlKey || event.metaKey || !(target instanceof HTMLElement)) return;
   if (target.closest(".table-extra")) return;
   const options = optionsIn(table);
   const [x, y] = centreOf(target);
   const costs = options.map((option) => {
     const [toX, toY] = centreOf(option);
-    const along = (toX - x) * way[0] + (toY - y) * way[1];
-    const aside = Math.abs((toX - x) * way[1] + (toY - y) * way[0]);
+    const along = (toX - x) * direction[0] + (toY - y) * direction[1];
+    const aside = Math.abs((toX - x) * direction[1] + (toY - y) * direction[0]);
     return along > 1 ? along + SIDEWAYS_COST * aside : Number.POSITIVE_INFINITY;
   });
   const least = Math.min(...costs);

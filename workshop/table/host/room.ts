@@ -56,10 +56,7 @@ export class Room {
     this.key = saved?.key ?? secrets.token();
     this.games = saved?.games ?? 0;
     const places = saved?.seats ?? Array.from({ length: game.players.default }, () => null);
-    this.seats = new SeatAssignment(
-      range,
-      places.map((person) => (person ? { ...person } : undefined)),
-    );
+    this.seats = new SeatAssignment(range, places);
     if (!saved?.record) return;
     const { record } = saved;
     const match = game.resume(record, { language: heading.language, names: record.names });
@@ -164,17 +161,12 @@ export class Room {
 
   private start(): void {
     const { game, bots, secrets, heading } = this.options;
-    const { all } = this.seats;
-    const deal = {
-      seed: secrets.seed(this.games + 1),
-      index: 0,
-      language: heading.language,
-      names: this.seats.names(),
-    };
-    const match = new Match(game.program(all.length), game.origin, deal);
+    const { seats } = this;
+    const deal = { seed: secrets.seed(this.games + 1), index: 0, language: heading.language, names: seats.names() };
+    const match = new Match(game.program(seats.all.length), game.origin, deal);
     let free = 0;
-    const players = all.map((person) => (person ? PERSON : (bots[free++ % bots.length] ?? "")));
-    for (const [seat, person] of all.entries()) if (person) person.playing = seat;
+    const players = seats.all.map((person) => (person ? PERSON : (bots[free++ % bots.length] ?? "")));
+    for (const [seat, person] of seats.all.entries()) if (person) person.playing = seat;
     this.round = new HostedGame(++this.games, match, players);
   }
 }

@@ -26,22 +26,18 @@ function plain(name: string): string {
 
 /** Who will sit where in the next game. Bots take the seats that are left. */
 export class SeatAssignment {
-  private readonly places: (Person | undefined)[];
+  readonly all: (Person | undefined)[];
 
   constructor(
     readonly range: { min: number; max: number },
-    wanted: readonly (Person | undefined)[],
+    wanted: readonly (Person | null)[],
   ) {
-    this.places = [...wanted];
+    this.all = wanted.map((person) => (person ? { ...person } : undefined));
     this.resize(wanted.length);
   }
 
-  get all(): readonly (Person | undefined)[] {
-    return this.places;
-  }
-
   get people(): Person[] {
-    return this.places.filter((person) => person !== undefined);
+    return this.all.filter((person) => person !== undefined);
   }
 
   get fewest(): number {
@@ -50,7 +46,7 @@ export class SeatAssignment {
 
   /** For every seat. A bot has its seat's number, as its pawn does. */
   names(): string[] {
-    return this.places.map((person, seat) => person?.name ?? `Bot ${seat + 1}`);
+    return this.all.map((person, seat) => person?.name ?? `Bot ${seat + 1}`);
   }
 
   named(name: string): Person | undefined {
@@ -63,24 +59,24 @@ export class SeatAssignment {
     if (plain(name) === "" || Array.from(name).length > HOST_LIMITS.nameLength) return "bad name";
     if (this.named(name) || /^bot\d+$/.test(plain(name))) return "name taken";
     if (this.people.length >= this.range.max) return "table full";
-    const free = this.places.indexOf(undefined);
-    return (this.places[free < 0 ? this.places.length : free] = { name, token });
+    const free = this.all.indexOf(undefined);
+    return (this.all[free < 0 ? this.all.length : free] = { name, token });
   }
 
   move(person: Person, seat: number): void {
-    if (seat >= this.places.length || this.places[seat]) return;
+    if (seat >= this.all.length || this.all[seat]) return;
     this.leave(person);
-    this.places[seat] = person;
+    this.all[seat] = person;
   }
 
   leave(person: Person): void {
-    if (this.places.includes(person)) this.places[this.places.indexOf(person)] = undefined;
+    if (this.all.includes(person)) this.all[this.all.indexOf(person)] = undefined;
   }
 
   /** As near to that many seats as the game and the people allow. Free seats go from the end. */
   resize(players: number): void {
     const size = Math.max(this.fewest, Math.min(this.range.max, players));
-    while (this.places.length < size) this.places.push(undefined);
-    while (this.places.length > size) this.places.splice(this.places.lastIndexOf(undefined), 1);
+    while (this.all.length < size) this.all.push(undefined);
+    while (this.all.length > size) this.all.splice(this.all.lastIndexOf(undefined), 1);
   }
 }

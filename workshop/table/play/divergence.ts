@@ -40,7 +40,7 @@ export interface Divergence {
 type Difference = Omit<Divergence, "decisions">;
 
 /** One of the two games, read one stretch between decisions at a time. */
-class Reading {
+class ComparedGame {
   happenings: Happening[] = [];
   readonly values = new Map<string, Happening>();
 
@@ -50,7 +50,7 @@ class Reading {
   ) {}
 
   /** Gives the variables that were set in the stretch. */
-  turnTo(decisions: number): string[] {
+  readStretch(decisions: number): string[] {
     this.happenings = this.match.history.stretch(this.viewer, decisions);
     const set = valuesSet(this.match.program, this.happenings);
     for (const [id, happening] of set) this.values.set(id, happening);
@@ -61,7 +61,7 @@ class Reading {
     return this.happenings.filter(({ observation }) => events.includes(observation.event));
   }
 
-  meaning(happening: Happening | undefined): string | undefined {
+  key(happening: Happening | undefined): string | undefined {
     return happening && observationKey(this.match.program, happening.observation);
   }
 
@@ -89,17 +89,17 @@ function difference(kind: Difference["kind"], before: string | null, after: stri
   return { kind, before, after, ...(span && { rule: rulePlace(span) }) };
 }
 
-function inTelling(old: Reading, now: Reading): Difference | undefined {
+function inAnnouncements(old: ComparedGame, now: ComparedGame): Difference | undefined {
   const [was, is] = [old.only("say", "show", "end"), now.only("say", "show", "end")];
   const areAlike = (a?: Happening, b?: Happening): boolean =>
-    (old.meaning(a) === now.meaning(b) || old.sentence(a) === now.sentence(b)) && old.audience(a) === now.audience(b);
+    (old.key(a) === now.key(b) || old.sentence(a) === now.sentence(b)) && old.audience(a) === now.audience(b);
   for (let at = 0; at < Math.max(was.length, is.length); at++) {
     if (areAlike(was[at], is[at])) continue;
     // A line that was only added or only dropped is not set against its neighbour.
     const a = is.length > was.length && areAlike(was[at], is[at + 1]) ? undefined : was[at];
     const b = was.length > is.length && areAlike(was[at + 1], is[at]) ? undefined : is[at];
     const kind = [a, b].some((each) => each?.observation.event === "end") ? "result" : "announcement";
-    const told = (side: Reading, happening?: Happening): string | null =>
+    const told = (side: ComparedGame, happening?: Happening): string | null =>
       happening ? side.sentence(happening) + side.audience(happening) : null;
     return difference(kind, told(old, a), told(now, b), b?.span);
   }
@@ -107,22 +107,21 @@ function inTelling(old: Reading, now: Reading): Difference | undefined {
 }
 
 /** Only where a value ends up counts, and only for variables that both games have. */
-function inValues(old: Reading, now: Reading, changed: readonly string[]): Difference | undefined {
+function inValues(old: ComparedGame, now: ComparedGame, changed: readonly string[]): Difference | undefined {
   for (const id of changed) {
     const [a, b] = [old.values.get(id), now.values.get(id)];
-    if (a && b && old.meaning(a) !== now.meaning(b))
-      return difference("value", old.sentence(a), now.sentence(b), b.span);
+    if (a && b && old.key(a) !== now.key(b)) return difference("value", old.sentence(a), now.sentence(b), b.span);
   }
   return undefined;
 }
 
 /** The order in which cards move between two decisions makes no difference. */
-function inCards(old: Reading, now: Reading): Difference | undefined {
-  const unmatched = (side: Reading, other: Reading): Happening | undefined => {
-    const meanings = other.only("move").map((move) => other.meaning(move));
+function inCards(old: ComparedGame, now: ComparedGame): Difference | undefined {
+  const unmatched = (side: ComparedGame, other: ComparedGame): Happening | undefined => {
+    const keys = other.only("move").map((move) => other.key(move));
     return side.only("move").find((move) => {
-      const twin = meanings.indexOf(side.meaning(move));
-      if (twin >= 0) meanings[twin] = undefined;
+      const twin = keys.indexOf(side.key(move));
+      if (twin >= 0) keys[twin] = undefined;
       return twin < 0;
     });
   };
@@ -138,7 +137,7 @@ function labelsOf(options: readonly Option[]): string {
   return inWords(labels, "or");
 }
 
-function inOptions(old: Reading, now: Reading): Difference | undefined {
+function inOptions(old: ComparedGame, now: ComparedGame): Difference | undefined {
   const [was, is] = [old.offers(), now.offers()];
   for (let at = 0; at < Math.max(was.length, is.length); at++) {
     const [a, b] = [was[at], is[at]];
@@ -172,7 +171,7 @@ function inScores({ result: was, history }: Match, { result: is }: Match): Diffe
 }
 
 /** Where the second game cannot go on by the record, for a reason that its story would not show. */
-function breakdown(record: GameRecord, before: Match, { match, refusal }: Followed): Difference | undefined {
+function replayFailure(record: GameRecord, before: Match, { match, refusal }: Followed): Difference | undefined {
   const [fault] = (match.failure?.message === before.failure?.message ? [] : match.failure?.diagnostics) ?? [];
   const step = refusal && record.steps[refusal.step];
   if (step && "chance" in step)
@@ -191,13 +190,13 @@ function breakdown(record: GameRecord, before: Match, { match, refusal }: Follow
  * compared, so the answer gives away no secret. A change of odds alone is no difference: the recorded luck is kept.
  */
 export function firstDivergence(before: Match, after: Followed, viewer: Viewer = "all-seeing"): Divergence | undefined {
-  const [old, now] = [new Reading(before, viewer), new Reading(after.match, viewer)];
+  const [old, now] = [new ComparedGame(before, viewer), new ComparedGame(after.match, viewer)];
   const last = after.match.decisionsMade();
-  const broken = breakdown(before.record, before, after);
+  const broken = replayFailure(before.record, before, after);
   for (let decisions = 0; decisions <= last; decisions++) {
-    const changed = [...now.turnTo(decisions), ...old.turnTo(decisions)];
+    const changed = [...now.readStretch(decisions), ...old.readStretch(decisions)];
     if (decisions === last && broken) return viewer === "all-seeing" ? { ...broken, decisions } : undefined;
-    const found = inTelling(old, now) ?? inValues(old, now, changed) ?? inCards(old, now) ?? inOptions(old, now);
+    const found = inAnnouncements(old, now) ?? inValues(old, now, changed) ?? inCards(old, now) ?? inOptions(old, now);
     if (found) return { ...found, decisions };
   }
   const scored = viewer === "all-seeing" ? inScores(before, after.match) : undefined;

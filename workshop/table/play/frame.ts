@@ -1,6 +1,6 @@
 import { PLAYER } from "../../../dsl/model/types.ts";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { everyone, seatsIn, type Viewer } from "../../../interpreter/ir/observations.ts";
+import { everyone, seatsIn } from "../../../interpreter/ir/observations.ts";
 import type { Match } from "../../../interpreter/match.ts";
 import type { Happening } from "../../../interpreter/view/history.ts";
 import type { Option } from "../../../interpreter/view/narrator.ts";
@@ -96,17 +96,13 @@ function logOf(match: Match, view: View, stops: readonly number[], withDetails =
   return withDetails ? lines : lines.filter(({ detail }) => !detail);
 }
 
-const partings = new WeakMap<object, Map<Viewer, Divergence | undefined>>();
-
-function partingOf({ replay, viewer, isCutShort }: Session, stops: readonly number[]): EditEffect | undefined {
+function editEffectOf({ replay, viewer, isCutShort }: Session, stops: readonly number[]): EditEffect | undefined {
   if (!replay) return undefined;
-  const { before, after, mismatch } = replay;
-  const known = partings.get(replay) ?? new Map<Viewer, Divergence | undefined>();
-  partings.set(replay, known);
-  if (!known.has(viewer)) known.set(viewer, before && firstDivergence(before, after, viewer));
+  const { before, after, mismatch, divergences } = replay;
+  if (!divergences.has(viewer)) divergences.set(viewer, before && firstDivergence(before, after, viewer));
   const momentAt = (position: number): number => stops.filter((stop) => stop < position).length;
   const parting: EditEffect = mismatch ? { mismatch } : {};
-  const found = known.get(viewer);
+  const found = divergences.get(viewer);
   if (found) {
     const { decisions, ...first } = found;
     parting.first = { ...first, moment: momentAt(decisions), rule: viewer === "all-seeing" ? first.rule : undefined };
@@ -126,7 +122,7 @@ function awaited(session: Session, cue: Cue | undefined, isAsking: boolean): Fra
   return isAsking ? "choice" : cue?.is === "decide" && !session.isCutShort ? "another" : "nothing";
 }
 
-function shownOf(session: Session, cue: Cue | undefined, options: FrameOptions): FrameView {
+function frameViewOf(session: Session, cue: Cue | undefined, options: FrameOptions): FrameView {
   const { isPaused, withDetails, withSuspicions, whyNot } = options;
   const { viewer, shown, latest, line, people, isRecording } = session;
   const { match, handOver } = line;
@@ -168,7 +164,7 @@ function shownOf(session: Session, cue: Cue | undefined, options: FrameOptions):
     })),
     canSuspect,
     suspicions: canSuspect && withSuspicions ? suspicionsAt(match, viewer, position) : undefined,
-    parting: partingOf(session, stops),
+    parting: editEffectOf(session, stops),
     fault,
   };
 }
@@ -192,6 +188,6 @@ export function frameOf(session: Session, options: FrameOptions = {}): Frame {
     }),
     ...(cue?.is === "hand over"
       ? { cover: { seat: cue.seat, visit: cue.visit } }
-      : { shown: shownOf(session, cue, options) }),
+      : { shown: frameViewOf(session, cue, options) }),
   };
 }

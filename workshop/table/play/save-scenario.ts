@@ -25,7 +25,7 @@ function setUpOf({ rules, origin }: Game, match: Match): Match {
   }
 }
 
-/** Runs of steps by one hand, a line or a few for each. */
+/** Runs of steps by one player or by chance, a line or a few for each. */
 function stepLines(steps: readonly RecordStep[], spell: (id: string) => string): string[] {
   const lines: string[] = [];
   for (const step of steps) {
@@ -114,11 +114,8 @@ export function saveScenario(rules: RuleTexts, game: Game, match: Match, houseRu
     const texts = { ...rules.texts, [path]: file ?? withRulesAdded("", text) ?? "" };
     const problem = problemWith({ ...rules, texts, variants }, id);
     if (problem !== undefined || file === undefined) return { id, text, problem };
-    return {
-      id,
-      text,
-      written: { text: file, line: file.slice(0, file.lastIndexOf(`scenario ${id}(`)).split("\n").length },
-    };
+    const line = file.slice(0, file.lastIndexOf(`scenario ${id}(`)).split("\n").length;
+    return { id, text, written: { text: file, line } };
   };
   const plain = attempt(false);
   return plain.problem === undefined ? plain : attempt(true);

@@ -5,7 +5,7 @@ import { stepsIn } from "../../../interpreter/ir/walk.ts";
 import type { Match } from "../../../interpreter/match.ts";
 import { idOf, type Json } from "../../../interpreter/text/ids.ts";
 
-function confides(steps: readonly Step[], players: number): boolean {
+function tellsInPrivate(steps: readonly Step[], players: number): boolean {
   return stepsIn(steps).some(
     (step) =>
       (step.is === "say" || step.is === "show") &&
@@ -23,7 +23,7 @@ export function hasSecrets({ game, procedures, players, hasChoicesAtOnce }: Prog
     [...game.variables, ...game.zones].some(({ seenBy }) => seenBy === "owner") ||
     game.zones.some(({ countedBy }) => countedBy === "owner") ||
     game.choices.some(({ secret, isFaceDown, words }) => secret || isFaceDown || words.some((word) => word.secret)) ||
-    procedures.some(({ body }) => confides(body, players))
+    procedures.some(({ body }) => tellsInPrivate(body, players))
   );
 }
 

@@ -4,7 +4,7 @@ import { type Match, stepsUpTo } from "../../../interpreter/match.ts";
 import type { GameRecord } from "../../../interpreter/runtime/record.ts";
 import type { Voice } from "../../../interpreter/view/history.ts";
 import { botIds, botNamed } from "../../bots/registry.ts";
-import { type Followed, follow } from "./divergence.ts";
+import { type Divergence, type Followed, follow } from "./divergence.ts";
 import { mismatchOf, otherVersionOf } from "./record-mismatch.ts";
 import { PERSON } from "./saved-game.ts";
 import { hasSecrets } from "./secrecy.ts";
@@ -50,8 +50,8 @@ export class Session {
   line!: Timeline;
   seats: string[];
   asides: GameRecord[];
-  /** What the last edit did to the game. With no `before` to compare with, `mismatch` says why it may be another game. */
-  replay?: { before?: Match; after: Followed; mismatch?: string };
+  /** What the last edit did to the game. With no `before` to compare with, `mismatch` says why it may be another game. `divergences` is a cache. */
+  replay?: { before?: Match; after: Followed; mismatch?: string; divergences: Map<Viewer, Divergence | undefined> };
   private played?: Played;
   /** The position on show, and the furthest that has been. The line may have run ahead of both. */
   private at = 0;
@@ -66,7 +66,7 @@ export class Session {
     readonly isRecording = false,
   ) {
     [this.seats, this.asides] = [saved.seats, saved.asides];
-    this.takeUp(saved.record, saved.at);
+    this.load(saved.record, saved.at);
   }
 
   /** Each seat's player, as the present rules can have it. */
@@ -78,7 +78,7 @@ export class Session {
     });
   }
 
-  private company(players = this.line.match.players): Participants {
+  private participants(players = this.line.match.players): Participants {
     return {
       bots: this.seating(players).map((id) => (id === PERSON ? undefined : botNamed(this.game, id))),
       isForPlayers: this.eyes === "players",
@@ -126,11 +126,11 @@ export class Session {
   }
 
   private begin(match: Match, start: TimelineStart): void {
-    this.line = new Timeline(match, this.isRecording ? undefined : this.company(match.players), start);
+    this.line = new Timeline(match, this.isRecording ? undefined : this.participants(match.players), start);
   }
 
   /** The screen stays with whoever has it. A round that was under way starts again. */
-  private get handedOn(): TimelineStart {
+  private get continuation(): TimelineStart {
     const { handOver, cue } = this.line;
     const isLooking =
       cue?.is === "hand over" ? cue.visit === "first look" : cue?.is === "put down" && cue.after === "look";
@@ -139,7 +139,7 @@ export class Session {
       : { holder: handOver.holder, goesOn: handOver.roundStart === undefined && cue?.is === "decide" };
   }
 
-  private replayed(played: Played, start: TimelineStart, game = this.game, voice = this.voice): void {
+  private replayUnder(played: Played, start: TimelineStart, game = this.game, voice = this.voice): void {
     const after = follow(game, played.record, voice);
     [this.game, this.voice] = [game, voice];
     this.reached = after.match.decisionsMade();
@@ -148,12 +148,13 @@ export class Session {
       played.match = follow(played.game, played.record, voice).match;
     const isDoubted = !played.match && decisionsIn(played.record) > 0;
     const why = after.refusal ? otherVersionOf(played.record, game.origin) : mismatchOf(played.record, after.match);
-    [this.played, this.replay] = [played, { before: played.match, after, mismatch: isDoubted ? why : undefined }];
+    this.played = played;
+    this.replay = { before: played.match, after, mismatch: isDoubted ? why : undefined, divergences: new Map() };
     this.begin(after.match.copy(), start);
   }
 
-  private takeUp(record: GameRecord, at = decisionsIn(record)): void {
-    this.replayed({ record, at }, "afresh");
+  private load(record: GameRecord, at = decisionsIn(record)): void {
+    this.replayUnder({ record, at }, "afresh");
     if (!this.isCutShort && !this.replay?.mismatch) [this.played, this.replay] = [undefined, undefined];
   }
 
@@ -165,7 +166,7 @@ export class Session {
   /** Puts another game on the table, new or recorded. The one that was there is set aside. */
   open(record: GameRecord): void {
     const left = this.saved.record;
-    this.takeUp(record);
+    this.load(record);
     this.setAside(left);
     this.asides = this.asides.filter((other) => keyOf(other) !== keyOf(record));
   }
@@ -174,14 +175,14 @@ export class Session {
   edit(game: Game, voice = this.voice): void {
     const isSameGame = game === this.game && !this.played;
     const played = this.played ?? { record: this.recordUpTo(this.reached), at: this.at, game: this.game };
-    this.replayed(played, this.handedOn, game, voice);
+    this.replayUnder(played, this.continuation, game, voice);
     if (isSameGame) [this.played, this.replay] = [undefined, undefined];
   }
 
   /** Changes who plays, or whose view is shown. Moves that the bots had thought of and not shown are dropped. */
   arrange({ seats = this.seats, eyes = this.eyes }: { seats?: string[]; eyes?: Viewpoint }): void {
     const people = this.people.join();
-    const start = this.handedOn;
+    const start = this.continuation;
     const isSameEyes = eyes === this.eyes;
     [this.seats, this.eyes] = [seats, eyes];
     this.begin(this.line.match.copy(this.reached), isSameEyes && people === this.people.join() ? start : "afresh");
@@ -237,7 +238,7 @@ export class Session {
   }
 
   /** Makes the position on show the latest. Whatever had been played after it is set aside. */
-  branch(start = this.handedOn): void {
+  branch(start = this.continuation): void {
     const { shown } = this;
     if (shown < this.latest || this.isCutShort) this.setAside(this.saved.record);
     this.begin(this.line.match.copy(shown), start);

@@ -34,14 +34,14 @@ export class Timeline {
   private botFault?: Diagnostic;
   private readonly cues: Iterator<Cue, void>;
 
-  /** With no company, the line is a recording, and goes no further than the match has. */
+  /** With no participants, the line is a recording, and goes no further than the match has. */
   constructor(
     readonly match: Match,
-    private readonly company?: Participants,
+    private readonly participants?: Participants,
     start: TimelineStart = "afresh",
   ) {
-    const people = company?.bots.flatMap((bot, seat) => (bot ? [] : [seat])) ?? [];
-    const isCovered = company?.isForPlayers === true && people.length > 1 && hasSecrets(match.program);
+    const people = participants?.bots.flatMap((bot, seat) => (bot ? [] : [seat])) ?? [];
+    const isCovered = participants?.isForPlayers === true && people.length > 1 && hasSecrets(match.program);
     this.handOver = new HandOver(match, people, isCovered);
     if (start !== "afresh" && isCovered) this.handOver.holder = start.holder;
     if (start !== "afresh" && start.goesOn) this.handOver.rewound();
@@ -50,7 +50,7 @@ export class Timeline {
   }
 
   private *allCues(withFirstLooks: boolean): Generator<Cue, void> {
-    if (!this.company) return;
+    if (!this.participants) return;
     if (withFirstLooks) yield* this.handOver.firstLooks();
     yield* this.handOver.play();
   }
@@ -86,12 +86,12 @@ export class Timeline {
   }
 
   /** Makes the next decision if no person is needed for it, and says whether it did. */
-  private moveOn(): boolean {
+  private decideAutomatically(): boolean {
     if (this.cue?.is !== "decide") return false;
     const { decision } = this.cue;
-    const [bot, [only, another]] = [this.company?.bots[decision.seat], decision.options];
+    const [bot, [only, another]] = [this.participants?.bots[decision.seat], decision.options];
     if (bot) this.attempt(() => letBotChoose(this.match, decision.seat, bot));
-    else if (only && !another && this.company?.takesForced) this.decide(decision, only.id);
+    else if (only && !another && this.participants?.takesForced) this.decide(decision, only.id);
     else return false;
     return true;
   }
@@ -113,7 +113,7 @@ export class Timeline {
   /** The viewer's first stop from a position on, or else the position at which a person is needed or the game is over. */
   stopFrom(viewer: Viewer, position: number): number {
     for (let next = position; ; next++) {
-      while (next >= this.end) if (!this.moveOn()) return this.end;
+      while (next >= this.end) if (!this.decideAutomatically()) return this.end;
       if (this.isStop(viewer, next)) return next;
     }
   }

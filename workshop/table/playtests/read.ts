@@ -123,11 +123,7 @@ export function readPlaytests(path: string, text: string, { outcomes, versions }
       const message = `\`${textOf("bots")}\` is not a number of bots, so this row does not count`;
       return report("error", cellOf("bots") ?? {}, message, "write how many seats bots played, or leave it empty");
     }
-    const numberOf = (
-      column: LogColumn,
-      read: (text: string) => number | undefined,
-      hint: string,
-    ): number | undefined => {
+    const numberOf = (column: LogColumn, read: typeof minutesIn, hint: string): number | undefined => {
       const written = textOf(column);
       if (isBlank(column)) return undefined;
       const message = `\`${written}\` is not a number of ${column}, so the game counts without one`;

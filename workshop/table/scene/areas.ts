@@ -1,20 +1,16 @@
-import type { Kind, Member, Zone } from "../../../dsl/model/game.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
+import { type Kind, type Member, madeRows, type Zone } from "../../../dsl/model/game.ts";
+import { capitalised, spaced } from "../../../dsl/source/wording.ts";
 import type { Json } from "../../../interpreter/text/ids.ts";
 import { drawnDomain, idOfDomain } from "./forms.ts";
 import type { Area, Board, Card, Grid, Heap, Label, Pile, Spot, Thing } from "./model.ts";
 import type { OptionMatcher } from "./option-matcher.ts";
 import type { Pieces } from "./pieces.ts";
-import { ACROSS, boardOf, type Index, type Reading, type SeenPile } from "./readings.ts";
+import { ACROSS, type Index, type Reading, type SeenPile } from "./readings.ts";
 
-/** A variable or zone with its first indexes settled. */
-export interface AreaSlot {
-  reading: Reading;
+/** Where on the table some variables and zones are drawn. */
+interface AreaContext {
+  /** Their first indexes, which are settled here. */
   ids: string[];
-}
-
-/** Where on the table some slots are drawn. */
-export interface AreaContext {
   /** The open question, if it may be about what lies here. */
   asking?: OptionMatcher;
   /** This is a place on a board. Things there go unnamed if they are all of one sort. */
@@ -23,16 +19,9 @@ export interface AreaContext {
 
 type Entry = Index["entries"][number];
 
-function open({ reading, ids }: AreaSlot): Index[] {
-  return reading.indexes.slice(ids.length);
-}
-
-function within(slots: readonly AreaSlot[], ...more: string[]): AreaSlot[] {
-  return slots.map(({ reading, ids }) => ({ reading, ids: [...ids, ...more] }));
-}
-
-function narrowed({ asking }: AreaContext, index: Index, id: string): OptionMatcher | undefined {
-  return asking?.looksAwayFrom(index.domain, id) ? undefined : asking;
+/** A table with one row for each pair of two sets is laid out as the board that it stands for. */
+function gridKindOf({ domain }: Index): Kind | undefined {
+  return domain.is === "kind" && domain.kind.axes.length === 2 ? domain.kind : undefined;
 }
 
 /** Arranges variables and zones into areas. Those that share an index share a board. */
@@ -45,13 +34,13 @@ export class AreaBuilder {
     private readonly asking?: OptionMatcher,
   ) {}
 
-  of(slots: readonly AreaSlot[], place: AreaContext): Area[] {
-    const groups = new Map<string, AreaSlot[]>();
-    for (const slot of slots) {
-      const isAlone = this.pieces.isPlain || this.isHeap(slot);
-      const shared = isAlone ? [] : this.axesOf(slot).map(({ domain }) => idOfDomain(domain));
-      const key = shared.length > 0 ? `per ${shared.join(" ")}` : slot.reading.stored.id;
-      groups.set(key, [...(groups.get(key) ?? []), slot]);
+  of(readings: readonly Reading[], place: AreaContext): Area[] {
+    const groups = new Map<string, Reading[]>();
+    for (const reading of readings) {
+      const isAlone = this.pieces.isPlain || this.heapKindOf(reading, place);
+      const shared = isAlone ? [] : this.axesOf(reading, place).map(({ domain }) => idOfDomain(domain));
+      const key = shared.length > 0 ? `per ${shared.join(" ")}` : reading.stored.id;
+      groups.set(key, [...(groups.get(key) ?? []), reading]);
     }
     return [...groups].flatMap(([key, group]) => {
       const things = this.things(group, place);
@@ -59,52 +48,48 @@ export class AreaBuilder {
     });
   }
 
-  private caption([first, second]: readonly AreaSlot[], { spot }: AreaContext): Label {
+  private caption([first, second]: readonly Reading[], { ids, spot }: AreaContext): Label {
     if (!first || second || spot?.isNamed === false) return { text: "" };
-    const { stored } = first.reading;
+    const { stored, indexes } = first;
     // A truth is drawn as a tag that carries its own name.
-    const isTag = "type" in stored && stored.type.is === "truth" && open(first).length === 0;
+    const isTag = "type" in stored && stored.type.is === "truth" && indexes.length === ids.length;
     return isTag && !this.pieces.isPlain ? { text: "" } : this.pieces.title(stored);
   }
 
-  private isHeap(slot: AreaSlot): boolean {
-    const [index, more] = open(slot);
-    const { stored } = slot.reading;
-    const isCount = "type" in stored && stored.type.is === "number";
-    return (
-      isCount && !more && index?.domain.is === "kind" && drawnDomain(this.pieces.game, index.domain)?.as === "cubes"
-    );
+  /** The kind of cubes that a variable counts, if it is drawn as a heap of them. */
+  private heapKindOf({ stored }: Reading, { ids }: AreaContext): Kind | undefined {
+    const [domain, more] = stored.per.slice(ids.length);
+    const isCount = "type" in stored && stored.type.is === "number" && !more && domain?.is === "kind";
+    return isCount && drawnDomain(this.pieces.game, domain)?.as === "cubes" ? domain.kind : undefined;
   }
 
-  /** The indexes that a slot's board is made from: two for a grid, one for anything else. */
-  private axesOf(slot: AreaSlot): Index[] {
-    const indexes = open(slot).slice(0, 2);
+  /** The indexes that a board is made from: two for a grid, one for anything else. */
+  private axesOf(reading: Reading, { ids }: AreaContext): Index[] {
+    const indexes = reading.indexes.slice(ids.length, ids.length + 2);
     const isAxis = (index: Index): boolean =>
-      [undefined, "upright grid"].includes(drawnDomain(this.pieces.game, index.domain)?.as) &&
-      !boardOf(this.pieces.speaker, index);
+      [undefined, "upright grid"].includes(drawnDomain(this.pieces.game, index.domain)?.as) && !gridKindOf(index);
     return indexes.every(isAxis) ? indexes : indexes.slice(0, 1);
   }
 
-  private things(group: readonly AreaSlot[], place: AreaContext): Thing[] {
-    const slot = group[0] as AreaSlot;
-    const [first, second] = this.axesOf(slot);
-    if (!first) return this.single(slot, place);
-    if (this.isHeap(slot) && first.domain.is === "kind") return this.heap(slot, first.domain.kind, place);
-    if (second) return [this.crossing(group, first, second, place)];
+  private things(group: readonly Reading[], place: AreaContext): Thing[] {
+    const reading = group[0] as Reading;
+    const [first, second] = this.axesOf(reading, place);
+    if (!first) return this.single(reading, place);
+    const cubes = this.heapKindOf(reading, place);
+    if (cubes) return this.heap(reading, cubes, place);
+    if (second) return [this.indexGrid(group, first, second, place)];
     const form = drawnDomain(this.pieces.game, first.domain)?.as;
-    const isGrid = form !== "ring" && form !== "row" && boardOf(this.pieces.speaker, first);
-    return isGrid && first.domain.is === "kind"
-      ? this.tableGrid(group, first, first.domain.kind, place)
-      : this.board(group, first, first.entries, place);
+    const kind = form !== "ring" && form !== "row" && gridKindOf(first);
+    return kind ? this.tableGrid(group, first, kind, place) : this.board(group, first, first.entries, place);
   }
 
-  private single({ reading, ids }: AreaSlot, place: AreaContext): Thing[] {
-    const { stored } = reading;
-    const json = reading.at(ids);
+  private single({ stored, at }: Reading, place: AreaContext): Thing[] {
+    const { ids } = place;
+    const json = at(ids);
     if ("holds" in stored) {
       const seen = json as unknown as SeenPile | undefined;
       const isLeftOut = !seen || (seen.cards.length === 0 && ids.length > 0 && !this.pieces.isPlain);
-      return isLeftOut ? [] : [this.pile(stored, ids, seen, place)];
+      return isLeftOut ? [] : [this.pile(stored, seen, place)];
     }
     if (json === 0 && stored.type.is === "number" && place.spot?.showsZero === false) return [];
     const things = this.pieces.value(stored, json);
@@ -120,7 +105,7 @@ export class AreaBuilder {
   }
 
   /** The same face may lie in several piles. The question is about the first one in plain sight that has all its options. */
-  private pile(zone: Zone, ids: readonly string[], seen: SeenPile, { asking }: AreaContext): Pile {
+  private pile(zone: Zone, seen: SeenPile, { ids, asking }: AreaContext): Pile {
     if (this.asking?.isOfCopies) return this.pileOfCopies(zone, ids, seen, this.asking);
     const isSource =
       !this.source &&
@@ -150,7 +135,7 @@ export class AreaBuilder {
     return { ...pile, cards };
   }
 
-  private heap({ reading, ids }: AreaSlot, kind: Kind, { asking }: AreaContext): Heap[] {
+  private heap(reading: Reading, kind: Kind, { ids, asking }: AreaContext): Heap[] {
     const { pieces } = this;
     const { worth, goal } = pieces.game.hints.kinds.get(kind.id) ?? {};
     if (reading.at([...ids, kind.members[0]?.id ?? ""]) === undefined) return [];
@@ -182,22 +167,29 @@ export class AreaBuilder {
     };
   }
 
-  private contents(slots: readonly AreaSlot[], asking: OptionMatcher | undefined, showsZero: boolean): Area[] {
-    return this.of(slots, { asking, spot: { isNamed: slots.length > 1, showsZero: showsZero || this.pieces.isPlain } });
+  /** A place on a board with what lies there. The question is not about it if its prompt names another. */
+  private spot(group: readonly Reading[], index: Index, entry: Entry, place: AreaContext, showsZero = false): Spot {
+    const asking = place.asking?.looksAwayFrom(index.domain, entry.id) ? undefined : place.asking;
+    const areas = this.contents(group, { ids: [...place.ids, entry.id], asking }, showsZero);
+    return { ...this.heading(index, entry, place.asking), areas };
   }
 
-  private board(group: readonly AreaSlot[], index: Index, entries: readonly Entry[], place: AreaContext): Board[] {
+  private contents(group: readonly Reading[], place: AreaContext, showsZero = false): Area[] {
+    return this.of(group, {
+      ...place,
+      spot: { isNamed: group.length > 1, showsZero: showsZero || this.pieces.isPlain },
+    });
+  }
+
+  private board(group: readonly Reading[], index: Index, entries: readonly Entry[], place: AreaContext): Board[] {
     const { game, speaker } = this.pieces;
     const drawn = drawnDomain(game, index.domain);
     const shape = drawn?.as === "ring" ? "ring" : "row";
-    const isSeen = ({ reading, ids }: AreaSlot): boolean => reading.at(ids) !== undefined;
+    const isInUse = ({ option, areas }: Spot): boolean => option !== undefined || areas.length > 0;
     const spots = entries
-      .map((entry) => ({
-        ...this.heading(index, entry, place.asking),
-        areas: this.contents(within(group, entry.id), narrowed(place, index, entry.id), shape === "row"),
-      }))
-      .filter((spot) => !drawn?.hideEmpty || spot.option !== undefined || spot.areas.length > 0);
-    const isShown = group.some(isSeen) || spots.some((spot) => spot.option !== undefined || spot.areas.length > 0);
+      .map((entry) => this.spot(group, index, entry, place, shape === "row"))
+      .filter((spot) => !drawn?.hideEmpty || isInUse(spot));
+    const isShown = group.some(({ at }) => at(place.ids) !== undefined) || spots.some(isInUse);
     const name = index.domain.is === "players" ? "" : speaker.noun(game, idOfDomain(index.domain));
     return isShown && spots.length > 0 ? [{ is: "board", name, shape, spots }] : [];
   }
@@ -224,41 +216,37 @@ export class AreaBuilder {
     };
   }
 
-  private crossing(group: readonly AreaSlot[], first: Index, second: Index, place: AreaContext): Grid {
+  private indexGrid(group: readonly Reading[], first: Index, second: Index, place: AreaContext): Grid {
     const isUpright = [first, second].some(({ domain }) => drawnDomain(this.pieces.game, domain));
     return this.grid([first, second], isUpright, place, (outer, inner) => {
       const entries = [first.entries[outer], second.entries[inner]] as Entry[];
       return {
         label: { text: entries.map(({ label }) => label).join(", ") },
         lines: [],
-        areas: this.contents(within(group, ...entries.map(({ id }) => id)), place.asking, false),
+        areas: this.contents(group, { ...place, ids: [...place.ids, ...entries.map(({ id }) => id)] }),
       };
     });
   }
 
   /** A table with a row for each pair of two sets. Rows that were added by name follow in a row of their own. */
-  private tableGrid(group: readonly AreaSlot[], index: Index, kind: Kind, place: AreaContext): Thing[] {
+  private tableGrid(group: readonly Reading[], index: Index, kind: Kind, place: AreaContext): Thing[] {
     const { game, speaker } = this.pieces;
-    const { axes = [], ids = [] } = boardOf(speaker, index) ?? {};
-    const indexes = kind.axes.map(({ id, type, first }, at): Index => {
+    const [rows, columns] = kind.axes.map(({ id, type, first, size }): Index => {
       const range = game.ranges.find((each) => each.id === id);
       const members = type.is === "item" ? type.kind.members : [];
       return {
         domain: range ? { is: "range", range } : { is: "kind", kind: type.is === "item" ? type.kind : kind },
-        name: axes[at]?.name ?? "",
-        entries: (axes[at]?.labels ?? []).map((label, offset) => ({
+        name: spaced(id),
+        entries: Array.from({ length: size }, (_, offset) => ({
           id: members[offset]?.id ?? String(first + offset),
-          label,
+          label: speaker.label(type, first + offset),
         })),
       };
-    });
-    const entries = new Map(index.entries.map((entry) => [entry.id, entry]));
+    }) as [Index, Index];
     const isUpright = drawnDomain(game, index.domain)?.as === "upright grid";
-    const grid = this.grid(indexes as [Index, Index], isUpright, place, (first, second) => {
-      const entry = entries.get(ids[first]?.[second] ?? "") as Entry;
-      const areas = this.contents(within(group, entry.id), narrowed(place, index, entry.id), false);
-      return { ...this.heading(index, entry, place.asking), areas };
-    });
-    return [grid, ...this.board(group, index, index.entries.slice(ids.flat().length), place)];
+    const grid = this.grid([rows, columns], isUpright, place, (row, column) =>
+      this.spot(group, index, index.entries[row * columns.entries.length + column] as Entry, place),
+    );
+    return [grid, ...this.board(group, index, index.entries.slice(madeRows(kind)), place)];
   }
 }

@@ -48,7 +48,6 @@ export class Faces {
   }
 
   private line(column: Column, member: Member): FaceLine[] {
-    const { hints } = this.game;
     const type = elementOf(column.type);
     const cell = this.cell(column, member);
     const isEverything = type.is === "item" && cell.length > 2 && new Set(cell).size === type.kind.members.length;
@@ -61,13 +60,8 @@ export class Faces {
       return item ? this.label(item) : { text: this.speaker.label(type, value) };
     });
     const text = capitalised(this.speaker.noun(this.game, `${member.kind.id}.${column.id}`));
-    return [
-      {
-        column: column.id,
-        heading: { text, ...firstOf(hints.looks.get(column)) },
-        values: type.is === "truth" ? [] : values,
-      },
-    ];
+    const heading = { text, ...firstOf(this.game.hints.looks.get(column)) };
+    return [{ column: column.id, heading, values: type.is === "truth" ? [] : values }];
   }
 
   /** `["Q", "♥"]`, for a card that is made from a rank and then from sets that have symbols. */

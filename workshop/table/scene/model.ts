@@ -1,3 +1,5 @@
+import type { Words } from "./phrases.ts";
+
 /**
  * A scene is one viewer's table as plain JSON, in their language. It can be drawn with no rules and no engine.
  * Colours are always `#rrggbb`. Every other text is the designer's or a player's, to be shown as text.
@@ -16,23 +18,6 @@ export interface Scene {
   status: string;
   isOver: boolean;
   words: Words;
-}
-
-/** What a table says of its own accord. */
-export interface Words {
-  you: string;
-  choosing: string;
-  out: string;
-  winner: string;
-  faceDown: string;
-  empty: string;
-  among: string;
-  total: string;
-  table: string;
-  options: string;
-  list: string;
-  onTheTable: string;
-  whyNot: string;
 }
 
 export interface Label {

@@ -1,13 +1,6 @@
 import { phraseBook } from "../../../interpreter/text/phrase-book.ts";
-import type { Words } from "./model.ts";
 
-interface Phrases {
-  words: Words;
-  waitingFor: (names: string) => string;
-  winners: (names: string, count: number) => string;
-}
-
-const ENGLISH: Phrases = {
+const ENGLISH = {
   words: {
     you: "you",
     choosing: "choosing",
@@ -23,11 +16,15 @@ const ENGLISH: Phrases = {
     onTheTable: "Pick one on the table",
     whyNot: "Why not",
   },
-  waitingFor: (names) => (names ? `Waiting for ${names}…` : "Waiting…"),
-  winners: (names, count) => (count === 0 ? "Nobody wins." : `Winner${count === 1 ? "" : "s"}: ${names}.`),
+  waitingFor: (names: string): string => (names ? `Waiting for ${names}…` : "Waiting…"),
+  winners: (names: string, count: number): string =>
+    count === 0 ? "Nobody wins." : `Winner${count === 1 ? "" : "s"}: ${names}.`,
 };
 
-const ITALIAN: Phrases = {
+/** What a table says of its own accord. */
+export type Words = typeof ENGLISH.words;
+
+const ITALIAN: typeof ENGLISH = {
   words: {
     you: "tu",
     choosing: "sceglie",

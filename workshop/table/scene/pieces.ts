@@ -8,12 +8,12 @@ import { Faces } from "./faces.ts";
 import { formOf } from "./forms.ts";
 import { backOf, firstOf, seatLook } from "./looks.ts";
 import type { Card, Label, Pile, Thing, Token } from "./model.ts";
-import { indexLabel, type SeenPile, valueAtIndexes } from "./readings.ts";
+import { type SeenPile, valueAtIndexes, valueLabel } from "./readings.ts";
 
 /** With no hint, a pile of more cards than this is squared up, unless it is somebody's hand. */
 const MOST_FANNED = 7;
 
-export function isBlankValue(json: Json | undefined): boolean {
+function isBlankValue(json: Json | undefined): boolean {
   return json === undefined || json === null || json === false || (Array.isArray(json) && json.length === 0);
 }
 
@@ -51,7 +51,7 @@ export class Pieces {
     const member = type.is === "item" && typeof json === "string" ? type.kind.byId.get(json) : undefined;
     if (member) return this.member(member);
     if (type.is === "player" && typeof json === "number") return { is: "token", shape: "pawn", ...this.player(json) };
-    return { is: "token", shape: "tag", text: indexLabel(this.speaker, type, json) };
+    return { is: "token", shape: "tag", text: valueLabel(this.speaker, type, json) };
   }
 
   card(kind: Kind, id?: Json, marks?: Json): Card {

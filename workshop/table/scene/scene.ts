@@ -87,17 +87,12 @@ function withoutDoubles({ game, isPlain }: Pieces, areas: Area[]): Area[] {
 
 function statusOf({ game, speaker }: Pieces, { result, waitingFor }: View, language: string): string {
   const phrases = scenePhrasesIn(language);
-  const names = (seats: number[]): string =>
-    seats.length === 0
-      ? ""
-      : speaker.list(
-          PLAYER,
-          seats.map((seat) => seat + 1),
-        );
-  if (!result) return phrases.waitingFor(names(waitingFor));
+  const players = (result?.winners ?? waitingFor).map((seat) => seat + 1);
+  const names = players.length > 0 ? speaker.list(PLAYER, players) : "";
+  if (!result) return phrases.waitingFor(names);
   const outcome = game.outcomes.find(({ id }) => id === result.outcome);
   const name = capitalised(outcome ? speaker.localised(outcome.name) : "");
-  return `${name}. ${phrases.winners(names(result.winners), result.winners.length)}`;
+  return `${name}. ${phrases.winners(names, players.length)}`;
 }
 
 /** Draws a game from its rules and one viewer's view. The program holds no state, so the scene holds nothing that the view does not. */
@@ -120,6 +115,7 @@ export function sceneOf(
   const seats = Array.from({ length: players }, (_, seat): Seat => {
     const id = idOf(PLAYER, seat + 1);
     const held = [...parts("role").filter(({ at }) => at([]) === seat), ...parts("trait").filter(({ at }) => at([id]))];
+    const owned = areas.of(parts("owned"), { ids: [id], asking: asking?.subject === seat ? asking : undefined });
     return {
       seat,
       label: pieces.player(seat),
@@ -127,24 +123,13 @@ export function sceneOf(
       isOut: parts("life").some(({ stored, at }) => at([id]) === (formOf(game, stored) === "out of play")),
       isWinner: view.result?.winners.includes(seat) ?? false,
       badges: held.map(({ stored }) => pieces.title(stored)),
-      areas: withoutDoubles(
-        pieces,
-        areas.of(
-          parts("owned").map((reading) => ({ reading, ids: [id] })),
-          { asking: asking?.subject === seat ? asking : undefined },
-        ),
-      ),
+      areas: withoutDoubles(pieces, owned),
       ...asking?.claim({ is: "players" }, id),
     };
   });
   const shared = parts("shared").filter(({ isSeen }) => isSeen);
-  const middle = [
-    ...areas.of(
-      shared.map((reading) => ({ reading, ids: [] })),
-      { asking },
-    ),
-    ...parts("track").flatMap((reading) => trackOf(pieces, reading)),
-  ];
+  const tracks = parts("track").flatMap((reading) => trackOf(pieces, reading));
+  const middle = [...areas.of(shared, { ids: [], asking }), ...tracks];
 
   return {
     title: pieces.speaker.localised(game.name),

@@ -5,7 +5,7 @@ import { choiceSite } from "../../../interpreter/ir/choice-sites.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import type { Observation } from "../../../interpreter/ir/observations.ts";
 import { idOf } from "../../../interpreter/text/ids.ts";
-import { type Speaker } from "../../../interpreter/text/speaker.ts";
+import type { Speaker } from "../../../interpreter/text/speaker.ts";
 import { Rng } from "../../bots/search/rng.ts";
 import { Searcher } from "../../bots/search/searcher.ts";
 import type { World } from "../../bots/search/world.ts";
@@ -28,16 +28,14 @@ export interface Suspicions {
   secrets: Suspicion[];
 }
 
-const WORLDS = 128;
-/** Each world gives this many samples, with so many Metropolis moves between them. */
-const SAMPLES = 8;
-const MOVES = 3;
+/** Each of `size` worlds gives this many samples, with so many Metropolis moves between them. */
+const SAMPLING = { size: 128, samples: 8, moves: 3 };
 /** Past these, the odds are spread too thin to say anything. */
 const LARGEST_HAND = 3;
 const MOST_VALUES = 24;
 
 /** Puts a world on the table, with whatever chance does unseen before the next decision. False if that ends in a fault. */
-function layOut(engine: Engine, { steps }: World, rng: Rng): boolean {
+function playWorld(engine: Engine, { steps }: World, rng: Rng): boolean {
   let made = 0;
   try {
     engine.play({
@@ -53,59 +51,35 @@ function layOut(engine: Engine, { steps }: World, rng: Rng): boolean {
 
 /** An answer to a choice made at once has no effect until all have answered, and imagined seats answer in another order. */
 function settled(program: Program, observations: readonly Observation[]): readonly Observation[] {
-  const [offer, last] = [
-    observations.findLast(({ event }) => event !== "asked" && event !== "chose"),
-    observations.at(-1),
-  ];
+  const offer = observations.findLast(({ event }) => event !== "asked" && event !== "chose");
+  const last = observations.at(-1);
   const isOwn = last?.event === "chose" && offer?.event === "offer" && last.args[0] === offer.args[0];
   return isOwn && choiceSite(program, program.game.choices[last.id]!)?.statement.together
     ? observations.slice(0, -1)
     : observations;
 }
 
-/** For each value of a secret, in how many worlds each of some seats has it. */
-class Counts {
-  private readonly byValue = new Map<number, number[]>();
-  private largest = 0;
-
-  constructor(
-    private readonly secret: Secret,
-    private readonly seats: readonly number[],
-  ) {}
-
-  add(engine: Engine): void {
-    const { byValue, seats } = this;
-    seats.forEach((seat, place) => {
-      const values = this.secret.read(engine, seat);
-      this.largest = Math.max(this.largest, values.length);
-      for (const value of new Set(values)) {
-        if (!byValue.has(value))
-          byValue.set(
-            value,
-            seats.map(() => 0),
-          );
-        byValue.get(value)![place]!++;
-      }
-    });
-  }
-
-  /** Nothing, if nobody has anything yet or there is too much to tell. */
-  suspicion({ game }: Program, speaker: Speaker, worlds: number): Suspicion[] {
-    const { byValue, secret } = this;
-    const { id, type } = secret;
-    const values = [...byValue.keys()].sort((a, b) => a - b);
-    if (values.every((value) => value === blankOf(type))) return [];
-    if (this.largest > LARGEST_HAND || values.length > MOST_VALUES) return [];
-    const named = values.map((value) => {
-      const member = type.is === "item" ? type.kind.members[value - 1] : undefined;
-      return { id: idOf(type, value), text: speaker.label(type, value), ...(member && ownLook(game, member)) };
-    });
-    const players = this.seats.map((seat, place) => ({
-      seat,
-      shares: values.map((value) => byValue.get(value)![place]! / worlds),
-    }));
-    return [{ id, name: secret.name(speaker), values: named, players }];
-  }
+/** `held` is, for each world and seat, what the seat has. Nothing, if nobody has anything yet or there is too much to tell. */
+function suspicionOf(
+  { game }: Program,
+  speaker: Speaker,
+  secret: Secret,
+  seats: number[],
+  held: number[][][],
+): Suspicion[] {
+  const { id, type } = secret;
+  const values = [...new Set(held.flat(2))].sort((a, b) => a - b);
+  if (values.every((value) => value === blankOf(type))) return [];
+  if (held.flat().some((hand) => hand.length > LARGEST_HAND) || values.length > MOST_VALUES) return [];
+  const named = values.map((value) => {
+    const member = type.is === "item" ? type.kind.members[value - 1] : undefined;
+    return { id: idOf(type, value), text: speaker.label(type, value), ...(member && ownLook(game, member)) };
+  });
+  const players = seats.map((seat, place) => ({
+    seat,
+    shares: values.map((value) => held.filter((world) => world[place]!.includes(value)).length / held.length),
+  }));
+  return [{ id, name: secret.name(speaker), values: named, players }];
 }
 
 /** What a seat should suspect of the others if they play at random. The same observations always give the same figures. */
@@ -118,17 +92,15 @@ export function suspicionsOf(
   const searcher = Searcher.of(program);
   const rng = new Rng(observations.length);
   const others = Array.from({ length: program.players }, (_, other) => other).filter((other) => other !== seat);
-  const counts = secretsOf(program).map((secret) => new Counts(secret, others));
+  const samples = secretsOf(program).map((secret) => ({ secret, held: [] as number[][][] }));
   let worlds = 0;
-  for (const world of searcher.imagine(
-    seat,
-    settled(program, observations),
-    { size: WORLDS, samples: SAMPLES, moves: MOVES },
-    rng,
-  )) {
-    if (!layOut(searcher.engine, world, rng)) continue;
+  for (const world of searcher.imagine(seat, settled(program, observations), SAMPLING, rng)) {
+    if (!playWorld(searcher.engine, world, rng)) continue;
     worlds++;
-    for (const each of counts) each.add(searcher.engine);
+    for (const { secret, held } of samples) held.push(others.map((other) => secret.read(searcher.engine, other)));
   }
-  return { worlds, secrets: counts.flatMap((each) => each.suspicion(program, speaker, worlds)) };
+  return {
+    worlds,
+    secrets: samples.flatMap(({ secret, held }) => suspicionOf(program, speaker, secret, others, held)),
+  };
 }

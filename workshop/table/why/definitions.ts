@@ -7,54 +7,47 @@ export interface Answer extends Formula {
   passed: (Formula & { held: boolean })[];
 }
 
-/** One walk through a definition. It gives up at a step that it cannot follow, such as an open loop. */
-class Walk {
-  private readonly passed: Answer["passed"] = [];
+/** Looks inside a call of a definition or of a formula column. It gives up at a step that it cannot follow, such as an open loop. */
+export function answerOf(position: Position, call: ExpressionOf<"call">, outer: Names): Answer | undefined {
+  const passed: Answer["passed"] = [];
+  let names: Names = () => ({ values: [] });
 
-  constructor(
-    private readonly position: Position,
-    private names: Names,
-  ) {}
-
-  block(body: readonly Statement[]): Answer | "lost" | undefined {
+  const block = (body: readonly Statement[]): Answer | "lost" | undefined => {
     for (const statement of body) {
-      const end = this.step(statement);
+      const end = step(statement);
       if (end) return end;
     }
     return undefined;
-  }
+  };
 
-  private step(statement: Statement): Answer | "lost" | undefined {
-    const { position, names } = this;
+  const step = (statement: Statement): Answer | "lost" | undefined => {
     switch (statement.is) {
       case "note":
         return undefined;
       case "return":
-        return statement.value ? { expression: statement.value, names, passed: this.passed } : "lost";
+        return statement.value ? { expression: statement.value, names, passed } : "lost";
       case "let":
       case "set": {
         const target = statement.is === "let" ? statement : statement.target;
         const values = position.values(statement.value, names);
         if (!values || !("local" in target)) return "lost";
-        this.names = withName(names, target.local, values, { expression: statement.value, names });
+        names = withName(names, target.local, values, { expression: statement.value, names });
         return undefined;
       }
       case "if": {
         const held = position.holds(statement.condition, names);
         if (held === undefined) return "lost";
-        this.passed.push({ expression: statement.condition, names, held });
-        return this.block(held ? statement.body : statement.otherwise);
+        passed.push({ expression: statement.condition, names, held });
+        return block(held ? statement.body : statement.otherwise);
       }
       case "cases": {
         const [on = 0] = position.values(statement.on, names) ?? [];
-        return this.block(
-          statement.cases.find(({ values }) => values.includes(on & maskOf(statement.on.type)))?.body ?? [],
-        );
+        return block(statement.cases.find(({ values }) => values.includes(on & maskOf(statement.on.type)))?.body ?? []);
       }
       case "for":
         for (const item of position.values(statement.source, names) ?? []) {
-          this.names = withName(this.names, statement.local, [item]);
-          const end = this.block(statement.body);
+          names = withName(names, statement.local, [item]);
+          const end = block(statement.body);
           if (end) return end;
         }
         return undefined;
@@ -71,21 +64,13 @@ class Walk {
       case "while":
         return "lost";
     }
-  }
-}
+  };
 
-/** Looks inside a call of a definition or of a formula column. */
-export function answerOf(
-  position: Position,
-  { routine, args }: ExpressionOf<"call">,
-  outer: Names,
-): Answer | undefined {
-  let names: Names = () => ({ values: [] });
-  for (const [index, expression] of args.entries()) {
-    const [values, parameter] = [position.values(expression, outer), routine.parameters[index]];
+  for (const [index, expression] of call.args.entries()) {
+    const [values, parameter] = [position.values(expression, outer), call.routine.parameters[index]];
     if (!values || !parameter) return undefined;
     names = withName(names, parameter, values, { expression, names: outer });
   }
-  const end = new Walk(position, names).block(routine.body);
+  const end = block(call.routine.body);
   return end === "lost" ? undefined : end;
 }

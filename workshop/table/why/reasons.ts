@@ -94,15 +94,9 @@ export class Reasons {
       case "builtin":
         return [reason(span, verdict, this.ofBuiltin(condition, names, held))];
       case "compare":
-        return [
-          reason(
-            span,
-            verdict,
-            [condition.left, condition.right].flatMap((side) => this.ofValue(side, names, span)),
-          ),
-        ];
+        return [reason(span, verdict, this.ofValues([condition.left, condition.right], names, span))];
       case "column":
-        return [{ ...this.linked(condition, names, verdict), because: this.ofValue(condition.of, names, span) }];
+        return [{ ...this.linked(condition, names, verdict), because: this.ofValues([condition.of], names, span) }];
       case "arithmetic":
       case "broken":
       case "each":
@@ -173,7 +167,7 @@ export class Reasons {
       return this.ofAbsence(list, names, value & maskOf(item.type));
     }
     if ((name === "any" || name === "all") && list?.is === "each") return this.ofItems(list, names, name, held);
-    return args.flatMap((arg) => this.ofValue(arg, names, span));
+    return this.ofValues(args, names, span);
   }
 
   /** For `any` and `all`: the one item that settled it, or else each different way in which the items fell short. */
@@ -181,7 +175,7 @@ export class Reasons {
     const each = list.value.is === "constant" && !list.where && list.source.is === "each" ? list.source : list;
     const test = each.value.type.is === "truth" && each.value.is !== "constant" ? each.value : each.where;
     const items = this.position.values(each.source, names) ?? [];
-    if (!test || items.length === 0) return this.ofValue(each.source, names);
+    if (!test || items.length === 0) return this.ofValues([each.source], names);
     const told = new Map<string, Reason[]>();
     for (const item of items.slice(0, MOST_ITEMS_TRIED)) {
       const inner = withName(names, each.local, [item]);
@@ -196,14 +190,14 @@ export class Reasons {
     return [...told.values()].flat();
   }
 
-  /** What a part of a condition stands at. One that is plain to read, or has no words of its own, is left out. */
-  private ofValue(part: Expression, names: Names, whole?: Span): Reason[] {
-    if (whole && isSameText(part.span, whole))
-      return part.is === "builtin" ? part.args.flatMap((arg) => this.ofValue(arg, names, whole)) : [];
-    const isLiteral =
-      part.is === "constant" || (part.is === "list" && part.items.every((item) => item.is === "constant"));
-    if (isLiteral || part.type.is === "zone") return [];
-    return [this.linked(part, names, this.contents(part, names))];
+  /** What the parts of a condition stand at. One that is plain to read, or has no words of its own, is left out. */
+  private ofValues(parts: readonly Expression[], names: Names, whole?: Span): Reason[] {
+    return parts.flatMap((part) => {
+      if (whole && isSameText(part.span, whole))
+        return part.is === "builtin" ? this.ofValues(part.args, names, whole) : [];
+      const isLiteral = (part.is === "list" ? part.items : [part]).every((item) => item.is === "constant");
+      return isLiteral || part.type.is === "zone" ? [] : this.linked(part, names, this.contents(part, names));
+    });
   }
 
   /** A value from a table or a parameter is changed where it is written, so that is where its link leads. */
@@ -213,8 +207,8 @@ export class Reasons {
 
   private cellOf(part: Expression, names: Names): Span | undefined {
     if (part.is === "param") return part.param.value.span;
-    const [row = 0] = part.is === "column" ? (this.position.values(part.of, names) ?? []) : [];
     if (part.is !== "column") return undefined;
+    const [row = 0] = this.position.values(part.of, names) ?? [];
     const cell = part.column.cells[(row & FACE) - 1]?.span;
     return cell && isSameText(cell, part.column.span) ? part.column.kind.members[(row & FACE) - 1]?.span : cell;
   }

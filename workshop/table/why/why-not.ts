@@ -41,17 +41,17 @@ function namesAt({ statement, routine, names: slots }: ChoiceSite, state: Int32A
   return names;
 }
 
-/** Numbers have no end, so those worth asking about are the ones that were sifted, and their nearest neighbours. */
+/** Numbers have no end, so those worth asking about are the ones that were filtered, and their nearest neighbours. */
 function numbersNear(position: Position, options: Expression, names: Names): number[] {
   let source = options;
-  for (let inner = sifted(source); inner; inner = sifted(source)) source = inner;
+  for (let inner = unfiltered(source); inner; inner = unfiltered(source)) source = inner;
   const known = [options, source].flatMap((list) => position.values(list, names)?.slice(0, MOST_NUMBERS) ?? []);
   const near = known.flatMap((value) => (value > 0 ? [value - 1, value, value + 1] : [value, value + 1]));
   const whole = new Set(position.values(source, names));
   return [...new Set(near)].filter((value) => known.includes(value) || !whole.has(value)).sort((a, b) => a - b);
 }
 
-function sifted(list: Expression): Expression | undefined {
+function unfiltered(list: Expression): Expression | undefined {
   if (list.is === "each") return list.value.is === "local" && list.value.local === list.local ? list.source : undefined;
   return list.is === "if" ? list.yes : list.is === "builtin" && list.name === "join" ? list.args[0] : undefined;
 }
