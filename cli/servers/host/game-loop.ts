@@ -63,31 +63,31 @@ export class GameLoop {
   private async work(): Promise<void> {
     const { round } = this;
     this.isWorking = true;
-    for (let chore = round.chore; chore; chore = round.chore) {
-      const { seat } = chore;
-      const option = await this.optionFor(chore);
+    for (let decision = round.automaticDecision; decision; decision = round.automaticDecision) {
+      const { seat } = decision;
+      const option = await this.optionFor(decision);
       if (this.isStopped) return;
       // Among choices made at once, a person's may have stopped the game meanwhile.
       if (!round.match.pending.some((each) => each.seat === seat)) continue;
       round.decide((match) => (option === undefined ? letBotChoose(match, seat) : match.choose(seat, option)));
       this.options.onDecided();
       this.show(true);
-      this.isWarm ||= "bot" in chore;
+      this.isWarm ||= "bot" in decision;
     }
     this.isWorking = false;
   }
 
   /** Undefined leaves it to the random bot, which needs no thread, and stands in for one that fails. */
-  private async optionFor(chore: AutomaticDecision): Promise<string | undefined> {
+  private async optionFor(decision: AutomaticDecision): Promise<string | undefined> {
     await new Promise((resolve) => setImmediate(resolve));
-    if ("option" in chore) return chore.option;
-    if (chore.bot === RANDOM.id) return undefined;
+    if ("option" in decision) return decision.option;
+    if (decision.bot === RANDOM.id) return undefined;
     try {
-      return await this.options.bots.think({ ...chore, record: this.round.match.record });
+      return await this.options.bots.think({ ...decision, record: this.round.match.record });
     } catch (error) {
-      if (!this.faults.has(chore.bot))
-        this.options.warn(`the bot \`${chore.bot}\` failed, so it chose at random: ${(error as Error).message}`);
-      this.faults.add(chore.bot);
+      if (!this.faults.has(decision.bot))
+        this.options.warn(`the bot \`${decision.bot}\` failed, so it chose at random: ${(error as Error).message}`);
+      this.faults.add(decision.bot);
       return undefined;
     }
   }

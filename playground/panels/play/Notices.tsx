@@ -65,8 +65,8 @@ function NoDifference(): JSX.Element {
   );
 }
 
-function PartingNotice({ parting, moment }: { parting: EditEffect; moment: number }): JSX.Element {
-  const { first, cut, mismatch } = parting;
+function EditEffectNotice({ editEffect, moment }: { editEffect: EditEffect; moment: number }): JSX.Element {
+  const { first, cut, mismatch } = editEffect;
   if (!first && !cut && !mismatch) return <NoDifference key={replays.value} />;
   const actions: Action[] = [];
   if (first && first.moment !== moment) actions.push({ label: "Go there", run: () => seek(first.moment) });
@@ -90,7 +90,7 @@ function PartingNotice({ parting, moment }: { parting: EditEffect; moment: numbe
             <strong>Under these rules the game first goes differently {momentName(first.moment)}.</strong>{" "}
             {first.rule && <RuleLink to={first.rule} />}
           </p>
-          <dl class="play-parting">
+          <dl class="play-divergence">
             <dt>Before</dt>
             <dd>{first.before === null ? <i>nothing</i> : <TextWithCode text={first.before} />}</dd>
             <dt>Now</dt>
@@ -111,7 +111,7 @@ function PartingNotice({ parting, moment }: { parting: EditEffect; moment: numbe
 
 /** Whatever the visitor should know about the game on the table, above it. */
 export function Notices({ frame }: { frame?: Frame }): JSX.Element {
-  const { parting, fault, moment = 0 } = frame?.shown ?? {};
+  const { editEffect, fault, moment = 0 } = frame?.shown ?? {};
   const problem = tableError.value;
   const at = problem?.at ?? fault;
   return (
@@ -148,7 +148,7 @@ export function Notices({ frame }: { frame?: Frame }): JSX.Element {
           </p>
         </Notice>
       )}
-      {parting && !at && <PartingNotice parting={parting} moment={moment} />}
+      {editEffect && !at && <EditEffectNotice editEffect={editEffect} moment={moment} />}
     </div>
   );
 }

@@ -46,7 +46,7 @@ export class HostedGame {
     return this.shown === this.match.decisionsMade() && this.match.pending.length === 0;
   }
 
-  get chore(): AutomaticDecision | undefined {
+  get automaticDecision(): AutomaticDecision | undefined {
     for (const decision of this.match.pending) {
       const { seat, options } = decision;
       const bot = this.players[seat] ?? PERSON;
@@ -58,7 +58,7 @@ export class HostedGame {
 
   /** Whether the phones have more to be shown, now or when the bots have thought. */
   get isBehind(): boolean {
-    return this.shown !== this.match.decisionsMade() || this.chore !== undefined;
+    return this.shown !== this.match.decisionsMade() || this.automaticDecision !== undefined;
   }
 
   /** Moves the phones on to the next stop. False if it is not known yet. */
@@ -144,6 +144,6 @@ export class HostedGame {
     const shows = (stretch: number, event: Observation["event"]): boolean =>
       match.history.stretch("onlooker", stretch).some(({ observation }) => observation.event === event);
     if (shows(position, "asked")) return true;
-    return position === match.decisionsMade() ? this.chore === undefined : shows(position + 1, "chose");
+    return position === match.decisionsMade() ? this.automaticDecision === undefined : shows(position + 1, "chose");
   }
 }

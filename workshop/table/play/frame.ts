@@ -53,7 +53,7 @@ export interface FrameView {
   canSuspect: boolean;
   /** Only then, and when asked for. */
   suspicions?: Suspicions;
-  parting?: EditEffect;
+  editEffect?: EditEffect;
   fault?: Diagnostic;
 }
 
@@ -101,15 +101,15 @@ function editEffectOf({ replay, viewer, isCutShort }: Session, stops: readonly n
   const { before, after, mismatch, divergences } = replay;
   if (!divergences.has(viewer)) divergences.set(viewer, before && firstDivergence(before, after, viewer));
   const momentAt = (position: number): number => stops.filter((stop) => stop < position).length;
-  const parting: EditEffect = mismatch ? { mismatch } : {};
+  const effect: EditEffect = mismatch ? { mismatch } : {};
   const found = divergences.get(viewer);
   if (found) {
     const { decisions, ...first } = found;
-    parting.first = { ...first, moment: momentAt(decisions), rule: viewer === "all-seeing" ? first.rule : undefined };
+    effect.first = { ...first, moment: momentAt(decisions), rule: viewer === "all-seeing" ? first.rule : undefined };
   }
   const reason = viewer === "all-seeing" ? after.refusal?.reason : undefined;
-  if (isCutShort) parting.cut = { moment: momentAt(after.match.decisionsMade()), reason };
-  return parting;
+  if (isCutShort) effect.cut = { moment: momentAt(after.match.decisionsMade()), reason };
+  return effect;
 }
 
 function suspicionsAt({ program, history }: Match, seat: number, position: number): Suspicions {
@@ -164,7 +164,7 @@ function frameViewOf(session: Session, cue: Cue | undefined, options: FrameOptio
     })),
     canSuspect,
     suspicions: canSuspect && withSuspicions ? suspicionsAt(match, viewer, position) : undefined,
-    parting: editEffectOf(session, stops),
+    editEffect: editEffectOf(session, stops),
     fault,
   };
 }

@@ -91,12 +91,12 @@ describe("a deal whose secrets have been on the screen", () => {
 describe("a stored game", () => {
   const stored = () => opened().first.saved!.record;
   const EDITED = rulesOf(STONES.replace("stones: 9", "stones: 12"));
-  const mismatchIn = ({ frame }) => frame.shown.parting?.mismatch;
+  const mismatchIn = ({ frame }) => frame.shown.editEffect?.mismatch;
 
   it("opens with no word after a text is reworded", () => {
     expect(stored().version).toMatch(/^\w{6}$/);
     const reworded = rulesOf(RULES.texts["game.yaml"].replace("How many?", "How many stones?"));
-    expect(opened(reworded, stored()).first.frame?.shown?.parting).toBeUndefined();
+    expect(opened(reworded, stored()).first.frame?.shown?.editEffect).toBeUndefined();
   });
 
   it("says that it was played by other rules, and keeps their stamp until a move is made by these", () => {

@@ -43,14 +43,14 @@ export function roomOf(game, names: string[], more = {}) {
 
 export const frameOf = (room, guest) => room.frameFor(guest, new Set());
 
-/** Does all that needs no person, one chore at a time, and calls `onStop` at each stop as soon as it is known. */
+/** Does all that needs no person, one decision at a time, and calls `onStop` at each stop as soon as it is known. */
 export function settle({ round }, onStop = () => {}) {
   for (;;) {
     while (round.show()) onStop();
-    const { chore } = round;
-    if (!chore) return;
+    const { decision } = round;
+    if (!decision) return;
     round.decide((match) =>
-      "bot" in chore ? letBotChoose(match, chore.seat) : match.choose(chore.seat, chore.option),
+      "bot" in decision ? letBotChoose(match, decision.seat) : match.choose(decision.seat, decision.option),
     );
   }
 }

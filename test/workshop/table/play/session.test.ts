@@ -123,14 +123,18 @@ describe("an edit", () => {
     const session = sessionOf(bidding(), { options: WHOLE_GAME });
     session.seek(4);
     session.edit(bidding({ gain: 2 }));
-    expect(shownOf(session)).toMatchObject({ moment: 4, moments: 6, parting: { first: { kind: "value", moment: 1 } } });
+    expect(shownOf(session)).toMatchObject({
+      moment: 4,
+      moments: 6,
+      editEffect: { first: { kind: "value", moment: 1 } },
+    });
   });
 
   it("is compared with the rules that the game was played by, not with the keystroke before", () => {
     const session = sessionOf(bidding(), { options: WHOLE_GAME });
     session.edit(bidding({ gain: 2 }));
     session.edit(bidding({ gain: 25 }));
-    expect(shownOf(session).parting?.first).toMatchObject({
+    expect(shownOf(session).editEffect?.first).toMatchObject({
       before: "Player 1's points: 1.",
       after: "Player 1's points: 25.",
     });
@@ -141,10 +145,10 @@ describe("an edit", () => {
     const end = shownOf(session);
     session.edit(bidding({ most: 2 }));
     session.step();
-    expect(shownOf(session)).toMatchObject({ moment: 1, awaits: "nothing", parting: { cut: { moment: 1 } } });
+    expect(shownOf(session)).toMatchObject({ moment: 1, awaits: "nothing", editEffect: { cut: { moment: 1 } } });
     expect(chosen(session.saved.record)).toEqual(WHOLE_GAME);
     session.edit(bidding());
-    expect(shownOf(session)).toEqual({ ...end, parting: {} });
+    expect(shownOf(session)).toEqual({ ...end, editEffect: {} });
   });
 
   it("sets the rest of the game aside if play goes on instead", () => {
