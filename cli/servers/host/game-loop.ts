@@ -24,7 +24,7 @@ export class GameLoop {
   private readonly faults = new Set<string>();
 
   constructor(
-    readonly round: HostedGame,
+    readonly hostedGame: HostedGame,
     private readonly options: GameLoopOptions,
   ) {
     this.pace = new Pace(options.beat);
@@ -32,7 +32,7 @@ export class GameLoop {
 
   /** Call when the game has started, a person has chosen, or a bot has taken a seat. `since` is when that was. */
   wake(since = performance.now()): void {
-    if (!this.waiting && this.round.isBehind) this.wait("reply", since);
+    if (!this.waiting && this.hostedGame.isBehind) this.wait("reply", since);
     if (!this.isWorking) void this.work();
   }
 
@@ -51,25 +51,25 @@ export class GameLoop {
   }
 
   private show(isLate = false): void {
-    const { waiting, round } = this;
-    if (this.isStopped || !waiting?.isDue || !round.show()) return;
+    const { waiting, hostedGame } = this;
+    if (this.isStopped || !waiting?.isDue || !hostedGame.show()) return;
     const now = performance.now();
-    if (isLate && this.isWarm && round.hasSecrets) this.pace.overran(waiting.wait, now - waiting.since);
+    if (isLate && this.isWarm && hostedGame.hasSecrets) this.pace.overran(waiting.wait, now - waiting.since);
     this.waiting = undefined;
-    if (round.isBehind) this.wait("beat", now);
+    if (hostedGame.isBehind) this.wait("beat", now);
     this.options.onShown();
   }
 
   private async work(): Promise<void> {
-    const { round } = this;
+    const { hostedGame } = this;
     this.isWorking = true;
-    for (let decision = round.automaticDecision; decision; decision = round.automaticDecision) {
+    for (let decision = hostedGame.automaticDecision; decision; decision = hostedGame.automaticDecision) {
       const { seat } = decision;
       const option = await this.optionFor(decision);
       if (this.isStopped) return;
       // Among choices made at once, a person's may have stopped the game meanwhile.
-      if (!round.match.pending.some((each) => each.seat === seat)) continue;
-      round.decide((match) => (option === undefined ? letBotChoose(match, seat) : match.choose(seat, option)));
+      if (!hostedGame.match.pending.some((each) => each.seat === seat)) continue;
+      hostedGame.decide((match) => (option === undefined ? letBotChoose(match, seat) : match.choose(seat, option)));
       this.options.onDecided();
       this.show(true);
       this.isWarm ||= "bot" in decision;
@@ -83,7 +83,7 @@ export class GameLoop {
     if ("option" in decision) return decision.option;
     if (decision.bot === RANDOM.id) return undefined;
     try {
-      return await this.options.bots.think({ ...decision, record: this.round.match.record });
+      return await this.options.bots.think({ ...decision, record: this.hostedGame.match.record });
     } catch (error) {
       if (!this.faults.has(decision.bot))
         this.options.warn(`the bot \`${decision.bot}\` failed, so it chose at random: ${(error as Error).message}`);

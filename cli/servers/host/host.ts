@@ -75,16 +75,17 @@ export class Host implements SocketHandler {
   }
 
   private runLoop(since?: number): void {
-    const { round } = this.room;
+    const { hostedGame } = this.room;
     const { recorder, output, beat, bots } = this.options;
-    if (this.loop?.round !== round) {
+    if (this.loop?.hostedGame !== hostedGame) {
       this.loop?.stop();
       const onShown = (): void => {
         recorder.closeGame();
         this.publish();
       };
       const warn = (text: string): void => output.warn(text);
-      this.loop = round && new GameLoop(round, { beat, bots, onShown, warn, onDecided: () => recorder.save() });
+      this.loop =
+        hostedGame && new GameLoop(hostedGame, { beat, bots, onShown, warn, onDecided: () => recorder.save() });
     }
     this.loop?.wake(since);
   }

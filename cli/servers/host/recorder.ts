@@ -79,17 +79,17 @@ export class Recorder {
   /** If a game has just been seen to end, reports it and logs it. The row is saved with the table first, so it is never lost. */
   closeGame(): void {
     const { state, room, options } = this;
-    const { round, record } = room;
-    if (!round?.isOver || !record || round.number <= state.closed) return;
-    const { result, failure } = round.match;
+    const { hostedGame, record } = room;
+    if (!hostedGame?.isOver || !record || hostedGame.number <= state.closed) return;
+    const { result, failure } = hostedGame.match;
     const path = this.keepRecord();
-    state.closed = round.number;
+    state.closed = hostedGame.number;
     if (failure) {
       printDiagnostics(failure);
       options.output.warn(`the game stopped at an error in the rules. ${path ? replayAdvice(failure, path) : ""}`);
     }
     if (result) {
-      options.output.say(`\n${round.playFor("onlooker")?.scene.status}`);
+      options.output.say(`\n${hostedGame.playFor("onlooker")?.scene.status}`);
       if (path) options.output.say(`To watch it again: houserules replay ${asArgument(path)}`);
       state.unlogged.push({
         date: localTime(new Date()),

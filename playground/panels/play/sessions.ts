@@ -80,7 +80,7 @@ export class Sessions {
       true,
     );
     // A game that is shown for the fault that it ends in opens there.
-    if (session.line.fault) session.seek(Infinity);
+    if (session.timeline.fault) session.seek(Infinity);
     this.watched = { rules, session };
   }
 
@@ -129,7 +129,7 @@ export class Sessions {
         return;
       case "scenario":
         return {
-          scenario: saveScenario(rules, session.game, session.line.match.copy(session.shown), request.houseRule),
+          scenario: saveScenario(rules, session.game, session.timeline.match.copy(session.shown), request.houseRule),
         };
       case "record":
         return { record: session.recordUpTo(session.latest) };

@@ -43,7 +43,7 @@ export class Room {
   /** The invitation. */
   readonly key: string;
   readonly seats: SeatAssignment;
-  round?: HostedGame;
+  hostedGame?: HostedGame;
   private games: number;
 
   /** Throws a ReplayError if the saved game does not fit the rules. */
@@ -60,16 +60,16 @@ export class Room {
     if (!saved?.record) return;
     const { record } = saved;
     const match = game.resume(record, { language: heading.language, names: record.names });
-    this.round = new HostedGame(this.games, match, [...(record.bots ?? [])]).catchUp();
+    this.hostedGame = new HostedGame(this.games, match, [...(record.bots ?? [])]).catchUp();
   }
 
   get isPlaying(): boolean {
-    return this.round?.isOver === false;
+    return this.hostedGame?.isOver === false;
   }
 
   get record(): SavedGame | undefined {
-    if (!this.round) return undefined;
-    const { match, players } = this.round;
+    if (!this.hostedGame) return undefined;
+    const { match, players } = this.hostedGame;
     const { language, names = [] } = match.deal;
     return { ...match.record, bots: [...players], names: [...names], language, outcome: match.result?.outcome };
   }
@@ -93,9 +93,9 @@ export class Room {
   take(guest: Guest, request: Exclude<HostRequest, { is: "hello" | "ping" }>): HostRefusal | undefined {
     const person = this.personOf(guest);
     if (request.is === "choose") {
-      if (person?.playing === undefined || !this.round) return "no seat";
-      if (request.game !== this.round.number) return "too late";
-      return this.round.answer(person.playing, request.question, request.option);
+      if (person?.playing === undefined || !this.hostedGame) return "no seat";
+      if (request.game !== this.hostedGame.number) return "too late";
+      return this.hostedGame.answer(person.playing, request.question, request.option);
     }
     if (request.is === "start" && request.game !== this.games + 1) return "too late";
     if (this.isPlaying) return "game on";
@@ -116,20 +116,20 @@ export class Room {
 
   /** Frees a person's seat. In a game, a bot plays on under their name. */
   dismiss(person: Person): void {
-    if (this.round && this.isPlaying && person.playing !== undefined)
-      this.round.players[person.playing] = this.options.bots[0] ?? "";
+    if (this.hostedGame && this.isPlaying && person.playing !== undefined)
+      this.hostedGame.players[person.playing] = this.options.bots[0] ?? "";
     this.seats.leave(person);
   }
 
   /** Clears the table, and keeps the people. */
   abandon(): void {
-    this.round = undefined;
+    this.hostedGame = undefined;
   }
 
   /** `present` are the people whose phones are connected. */
   frameFor(guest: Guest, present: ReadonlySet<Person | undefined>): PhoneFrame {
     const person = this.personOf(guest);
-    const play = this.round?.playFor(person?.playing ?? "onlooker");
+    const play = this.hostedGame?.playFor(person?.playing ?? "onlooker");
     return {
       heading: this.options.heading,
       ...(person && { you: person.name }),
@@ -167,6 +167,6 @@ export class Room {
     let free = 0;
     const players = seats.all.map((person) => (person ? PERSON : (bots[free++ % bots.length] ?? "")));
     for (const [seat, person] of seats.all.entries()) if (person) person.playing = seat;
-    this.round = new HostedGame(++this.games, match, players);
+    this.hostedGame = new HostedGame(++this.games, match, players);
   }
 }

@@ -124,11 +124,11 @@ function awaited(session: Session, cue: Cue | undefined, isAsking: boolean): Fra
 
 function frameViewOf(session: Session, cue: Cue | undefined, options: FrameOptions): FrameView {
   const { isPaused, withDetails, withSuspicions, whyNot } = options;
-  const { viewer, shown, latest, line, people, isRecording } = session;
-  const { match, handOver } = line;
+  const { viewer, shown, latest, timeline, people, isRecording } = session;
+  const { match, handOver } = timeline;
   const isPretending = cue?.is === "put down" && cue.after === "nothing";
   const position = cue && !isPretending ? match.decisionsMade() : shown;
-  const stops = line.stopsBefore(viewer, Math.max(position, latest));
+  const stops = timeline.stopsBefore(viewer, Math.max(position, latest));
   const moment = stops.filter((stop) => stop < position).length;
   // With no secrets there is no cover, and the table is seen from the side of whoever is to choose.
   const isOpenTable = session.eyes === "players" && people.length > 1 && !handOver.isCovered;
@@ -145,7 +145,7 @@ function frameViewOf(session: Session, cue: Cue | undefined, options: FrameOptio
     viewer === "all-seeing" && whyNot !== undefined && chooser !== undefined
       ? withheldFrom(position === match.decisionsMade() ? match : match.copy(position), chooser)
       : undefined;
-  const fault = shown === line.end ? line.fault : undefined;
+  const fault = shown === timeline.end ? timeline.fault : undefined;
   const canSuspect = typeof viewer === "number" && match.players > 1 && secretsOf(match.program).length > 0;
   return {
     scene: {
@@ -170,9 +170,9 @@ function frameViewOf(session: Session, cue: Cue | undefined, options: FrameOptio
 }
 
 export function frameOf(session: Session, options: FrameOptions = {}): Frame {
-  const { line, game, eyes, isRecording, shown } = session;
-  const { history, deal, players } = line.match;
-  const cue = shown === line.end ? line.cue : undefined;
+  const { timeline, game, eyes, isRecording, shown } = session;
+  const { history, deal, players } = timeline.match;
+  const cue = shown === timeline.end ? timeline.cue : undefined;
   return {
     eyes,
     seats: session.seating().map((player, seat) => ({

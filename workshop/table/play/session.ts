@@ -21,7 +21,7 @@ export interface SavedSession {
   seats: string[];
   /** How many decisions are shown, if not all. */
   at?: number;
-  /** Lines that were left for another, and earlier games, oldest first. */
+  /** Timelines that were left for another, and earlier games, oldest first. */
   asides: GameRecord[];
 }
 
@@ -47,13 +47,13 @@ function keyOf({ players, seed, index, steps }: GameRecord): string {
 
 /** A game at one screen, with a timeline, while its rules are being edited. It has no clock: the caller sets the pace. */
 export class Session {
-  line!: Timeline;
+  timeline!: Timeline;
   seats: string[];
   asides: GameRecord[];
   /** What the last edit did to the game. With no `before` to compare with, `mismatch` says why it may be another game. `divergences` is a cache. */
   replay?: { before?: Match; after: Followed; mismatch?: string; divergences: Map<Viewer, Divergence | undefined> };
   private played?: Played;
-  /** The position on show, and the furthest that has been. The line may have run ahead of both. */
+  /** The position on show, and the furthest that has been. The timeline may have run ahead of both. */
   private at = 0;
   private reached = 0;
 
@@ -70,7 +70,7 @@ export class Session {
   }
 
   /** Each seat's player, as the present rules can have it. */
-  seating(players = this.line.match.players): string[] {
+  seating(players = this.timeline.match.players): string[] {
     const bots = botIds(this.game);
     return Array.from({ length: players }, (_, seat) => {
       const wanted = this.seats[seat] ?? (seat === 0 ? PERSON : "");
@@ -78,7 +78,7 @@ export class Session {
     });
   }
 
-  private participants(players = this.line.match.players): Participants {
+  private participants(players = this.timeline.match.players): Participants {
     return {
       bots: this.seating(players).map((id) => (id === PERSON ? undefined : botNamed(this.game, id))),
       isForPlayers: this.eyes === "players",
@@ -88,11 +88,11 @@ export class Session {
   }
 
   get viewer(): Viewer {
-    const { eyes, line } = this;
-    if (typeof eyes === "number" && eyes >= line.match.players) return "onlooker";
+    const { eyes, timeline } = this;
+    if (typeof eyes === "number" && eyes >= timeline.match.players) return "onlooker";
     if (eyes !== "players") return eyes;
     const [only, another] = this.people;
-    return (another === undefined ? only : line.handOver.holder) ?? "onlooker";
+    return (another === undefined ? only : timeline.handOver.holder) ?? "onlooker";
   }
 
   /** The seats that people at this screen choose for. */
@@ -102,12 +102,12 @@ export class Session {
 
   /** The position on show. */
   get shown(): number {
-    return this.line.stopFrom(this.viewer, this.at);
+    return this.timeline.stopFrom(this.viewer, this.at);
   }
 
   /** The furthest position that has been on show. */
   get latest(): number {
-    return this.line.stopFrom(this.viewer, this.reached);
+    return this.timeline.stopFrom(this.viewer, this.reached);
   }
 
   /** The present rules do not allow all that was played. The rest is kept, and bots wait, until play goes on. */
@@ -121,20 +121,20 @@ export class Session {
   }
 
   recordUpTo(position: number): GameRecord {
-    const { record } = this.line.match;
+    const { record } = this.timeline.match;
     return { ...record, steps: stepsUpTo(record.steps, position) };
   }
 
   private begin(match: Match, start: TimelineStart): void {
-    this.line = new Timeline(match, this.isRecording ? undefined : this.participants(match.players), start);
+    this.timeline = new Timeline(match, this.isRecording ? undefined : this.participants(match.players), start);
   }
 
   /** The screen stays with whoever has it. A round that was under way starts again. */
   private get continuation(): TimelineStart {
-    const { handOver, cue } = this.line;
+    const { handOver, cue } = this.timeline;
     const isLooking =
       cue?.is === "hand over" ? cue.visit === "first look" : cue?.is === "put down" && cue.after === "look";
-    return isLooking && !this.line.match.result
+    return isLooking && !this.timeline.match.result
       ? "afresh"
       : { holder: handOver.holder, goesOn: handOver.roundStart === undefined && cue?.is === "decide" };
   }
@@ -185,7 +185,7 @@ export class Session {
     const start = this.continuation;
     const isSameEyes = eyes === this.eyes;
     [this.seats, this.eyes] = [seats, eyes];
-    this.begin(this.line.match.copy(this.reached), isSameEyes && people === this.people.join() ? start : "afresh");
+    this.begin(this.timeline.match.copy(this.reached), isSameEyes && people === this.people.join() ? start : "afresh");
   }
 
   /**
@@ -193,15 +193,15 @@ export class Session {
    * The all-seeing have chosen to look, and keep their game.
    */
   wouldSpoilDeal(seats: readonly string[]): boolean {
-    const { people, eyes, isRecording, line } = this;
+    const { people, eyes, isRecording, timeline } = this;
     const hasNewcomer = seats.some((id, seat) => id === PERSON && !people.includes(seat));
-    return hasNewcomer && eyes !== "all-seeing" && !isRecording && hasSecrets(line.match.program);
+    return hasNewcomer && eyes !== "all-seeing" && !isRecording && hasSecrets(timeline.match.program);
   }
 
   /** Whether a record shares the luck of a game here that is not over, and so would give its secrets away. */
   isGivenAwayBy({ seed, index }: GameRecord): boolean {
-    const { deal, program } = this.line.match;
-    const isOver = this.latest === this.line.match.decisionsMade() && this.line.match.pending.length === 0;
+    const { deal, program } = this.timeline.match;
+    const isOver = this.latest === this.timeline.match.decisionsMade() && this.timeline.match.pending.length === 0;
     const hides = hasSecrets(program) || program.chanceSites.length > 0;
     const isPlayed = this.eyes !== "all-seeing" && this.people.length > 0 && !isOver;
     return isPlayed && seed === deal.seed && index === deal.index && hides;
@@ -209,59 +209,59 @@ export class Session {
 
   /** Goes to one of the viewer's moments, counted from 0. */
   seek(moment: number): void {
-    this.at = this.line.stopsBefore(this.viewer, this.latest)[Math.max(0, moment)] ?? this.reached;
+    this.at = this.timeline.stopsBefore(this.viewer, this.latest)[Math.max(0, moment)] ?? this.reached;
     if (this.played) this.played.at = this.at;
   }
 
   /** Whether `step` would show anything more. */
   get canStep(): boolean {
-    return this.shown < (this.isCutShort ? this.latest : this.line.end);
+    return this.shown < (this.isCutShort ? this.latest : this.timeline.end);
   }
 
   /** Shows the viewer's next moment. */
   step(): void {
     if (!this.canStep) return;
     const { shown, latest } = this;
-    this.at = this.line.stopFrom(this.viewer, shown + 1);
+    this.at = this.timeline.stopFrom(this.viewer, shown + 1);
     if (shown >= latest) [this.reached, this.played] = [this.at, undefined];
     if (this.played) this.played.at = this.at;
   }
 
   /** Lets the bots think one moment ahead, so that the time they take does not show in their pace. */
   thinkAhead(): void {
-    if (this.canStep) this.line.stopFrom(this.viewer, this.shown + 1);
+    if (this.canStep) this.timeline.stopFrom(this.viewer, this.shown + 1);
   }
 
   /** Lifts the cover, or puts it back. Saying which keeps a double click from doing both. */
   goOn(from: "hand over" | "put down"): void {
-    if (this.shown === this.line.end && this.line.cue?.is === from) this.line.done();
+    if (this.shown === this.timeline.end && this.timeline.cue?.is === from) this.timeline.done();
   }
 
   /** Makes the position on show the latest. Whatever had been played after it is set aside. */
   branch(start = this.continuation): void {
     const { shown } = this;
     if (shown < this.latest || this.isCutShort) this.setAside(this.saved.record);
-    this.begin(this.line.match.copy(shown), start);
+    this.begin(this.timeline.match.copy(shown), start);
     [this.at, this.reached, this.played, this.replay] = [shown, shown, undefined, undefined];
   }
 
   /** Chooses at the position on show, which branches if that is not the latest. An option that is not open there is ignored. */
   choose(seat: number, option: string): void {
     const { viewer, shown } = this;
-    const { holder, roundStart } = this.line.handOver;
+    const { holder, roundStart } = this.timeline.handOver;
     const isInRound = roundStart !== undefined && shown === roundStart;
     const isCued = ({ cue, end }: Timeline): boolean =>
       cue?.is === "decide" && cue.decision.seat === seat && shown === end;
-    const [decision] = this.line.match.history.view(seat, isInRound ? undefined : shown).decisions;
+    const [decision] = this.timeline.match.history.view(seat, isInRound ? undefined : shown).decisions;
     if (this.isRecording || !decision?.options.some(({ id }) => id === option)) return;
-    if (isInRound && !isCued(this.line)) return;
-    if (!isInRound && (this.isCutShort || !isCued(this.line))) this.branch({ holder, goesOn: true });
+    if (isInRound && !isCued(this.timeline)) return;
+    if (!isInRound && (this.isCutShort || !isCued(this.timeline))) this.branch({ holder, goesOn: true });
     if (isInRound && this.isCutShort) this.setAside(this.saved.record);
-    const wasCued = isCued(this.line);
-    this.line.decide(decision, option);
+    const wasCued = isCued(this.timeline);
+    this.timeline.decide(decision, option);
     // Out of turn, as when several choose at once, the cues no longer fit.
-    if (!wasCued) this.begin(this.line.match, { holder, goesOn: false });
+    if (!wasCued) this.begin(this.timeline.match, { holder, goesOn: false });
     [this.played, this.replay] = [undefined, undefined];
-    if (!isInRound) this.reached = this.at = this.line.stopFrom(viewer, shown + 1);
+    if (!isInRound) this.reached = this.at = this.timeline.stopFrom(viewer, shown + 1);
   }
 }

@@ -17,7 +17,7 @@ export interface Participants {
   takesForced: boolean;
 }
 
-/** How a line takes over the screen: with a first look for everyone, or from the line before it. */
+/** How a timeline takes over the screen: with a first look for everyone, or from the one before it. */
 export type TimelineStart = "afresh" | { holder: number | undefined; goesOn: boolean };
 
 /**
@@ -34,7 +34,7 @@ export class Timeline {
   private botFault?: Diagnostic;
   private readonly cues: Iterator<Cue, void>;
 
-  /** With no participants, the line is a recording, and goes no further than the match has. */
+  /** With no participants, it is a recording, and goes no further than the match has. */
   constructor(
     readonly match: Match,
     private readonly participants?: Participants,

@@ -89,7 +89,7 @@ describe("choosing", () => {
     settle(room);
     const { option } = answerTo(frameOf(room, guests[0]));
     expect(room.take(guests[0], { ...first, option })).toBe("too late");
-    expect(room.round!.match.decisionsMade()).toBe(2);
+    expect(room.hostedGame!.match.decisionsMade()).toBe(2);
   });
 
   test("a question cannot be answered, or felt for, before it has been shown", () => {
@@ -207,7 +207,9 @@ describe("an evening", () => {
     const { room, guests } = started(game, ["Ann"]);
     playOut(room, guests);
     expect(frameOf(room, guests[0])).toMatchObject({ play: { isBroken: true }, lobby: { game: 2 } });
-    expect(JSON.stringify(frameOf(room, guests[0]))).not.toContain(room.round!.match.failure!.diagnostics[0].message);
+    expect(JSON.stringify(frameOf(room, guests[0]))).not.toContain(
+      room.hostedGame!.match.failure!.diagnostics[0].message,
+    );
   });
 });
 

@@ -44,12 +44,12 @@ export function roomOf(game, names: string[], more = {}) {
 export const frameOf = (room, guest) => room.frameFor(guest, new Set());
 
 /** Does all that needs no person, one decision at a time, and calls `onStop` at each stop as soon as it is known. */
-export function settle({ round }, onStop = () => {}) {
+export function settle({ hostedGame }, onStop = () => {}) {
   for (;;) {
-    while (round.show()) onStop();
-    const { decision } = round;
+    while (hostedGame.show()) onStop();
+    const decision = hostedGame.automaticDecision;
     if (!decision) return;
-    round.decide((match) =>
+    hostedGame.decide((match) =>
       "bot" in decision ? letBotChoose(match, decision.seat) : match.choose(decision.seat, decision.option),
     );
   }
