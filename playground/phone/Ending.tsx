@@ -24,9 +24,7 @@ function ScoreSheet({ lines, seats }: ScoreSheet & { seats: Seat[] }): JSX.Eleme
             <th scope="col">{words.points}</th>
             {seats.map(({ seat, label }) => (
               <th key={seat} scope="col">
-                <span aria-hidden="true">
-                  <Pawn label={label} />
-                </span>
+                <Pawn label={label} isDecorative />
                 <bdi>{label.text}</bdi>
               </th>
             ))}

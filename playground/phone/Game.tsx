@@ -20,7 +20,7 @@ function Log({ lines }: { lines: readonly string[] }): JSX.Element {
   const words = phrases.value;
   return (
     <div class="phone-log" role="log" aria-label={words.log} tabIndex={0}>
-      <ol>
+      <ol class="plain-list">
         {lines.length === 0 && <li class="muted">{words.nothingYet}</li>}
         {lines.map((line, index) => (
           <li key={index}>{line}</li>

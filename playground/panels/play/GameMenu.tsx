@@ -41,7 +41,7 @@ function SeedForm({ isShown }: { isShown: boolean }): JSX.Element {
   );
 }
 
-export function GameMenu({ frame: { asides, eyes, isRecording } }: { frame: Frame }): JSX.Element {
+export function GameMenu({ frame: { asides, viewpoint, isRecording } }: { frame: Frame }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   const pick = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
     const file = currentTarget.files?.[0];
@@ -61,7 +61,7 @@ export function GameMenu({ frame: { asides, eyes, isRecording } }: { frame: Fram
         </MenuItem>
         <MenuItem run={downloadRecord}>Download the record</MenuItem>
         <MenuItem run={() => picker.current?.click()}>Open a record</MenuItem>
-        {!isRecording && <SeedForm isShown={eyes === "all-seeing"} />}
+        {!isRecording && <SeedForm isShown={viewpoint === "all-seeing"} />}
         {asides.length > 0 && <h3 class="eyebrow play-asides">Set aside</h3>}
         {asides.toReversed().map(({ place, isSameDeal, decisions }) => (
           <MenuItem key={place} run={() => takeUp(place)}>

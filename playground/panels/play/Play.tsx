@@ -31,7 +31,7 @@ function extras({ isRecording }: Frame, shown: FrameView): JSX.Element | undefin
   if (isRecording) return undefined;
   if (moment < moments) return button("Play on from here", () => playOn({ is: "branch" }), "");
   if (awaits === "another")
-    return button("A person is needed: see it as the players", () => send({ is: "arrange", eyes: "players" }));
+    return button("A person is needed: see it as the players", () => send({ is: "arrange", viewpoint: "players" }));
   return scene.isOver ? button(phrases.playAgain, () => newGame()) : undefined;
 }
 
@@ -44,12 +44,12 @@ function Board({ now, shown }: { now: Frame; shown: FrameView }): JSX.Element {
         <Table
           scene={scene}
           onChoose={now.isRecording ? undefined : choose}
-          onWhyNot={now.eyes === "all-seeing" ? (option) => (whyNot.value = option) : undefined}
+          onWhyNot={now.viewpoint === "all-seeing" ? (option) => (whyNot.value = option) : undefined}
         >
           {extras(now, shown)}
         </Table>
       </div>
-      <LogPane shown={shown} isAllSeeing={now.eyes === "all-seeing"} />
+      <LogPane shown={shown} isAllSeeing={now.viewpoint === "all-seeing"} />
     </div>
   );
 }

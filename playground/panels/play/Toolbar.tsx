@@ -7,7 +7,7 @@ import { SeatsMenu } from "./SeatsMenu.tsx";
 import { newGame, send, whyNot } from "./state.ts";
 import { Timeline } from "./Timeline.tsx";
 
-function ViewpointPicker({ frame: { eyes, seats, isRecording } }: { frame: Frame }): JSX.Element {
+function ViewpointPicker({ frame: { viewpoint, seats, isRecording } }: { frame: Frame }): JSX.Element {
   const people = seats.filter(({ player }) => player === "human").length;
   const choices: [Viewpoint, string][] = [
     ["all-seeing", "All-seeing"],
@@ -15,14 +15,14 @@ function ViewpointPicker({ frame: { eyes, seats, isRecording } }: { frame: Frame
     ...seats.map(({ label }, seat): [Viewpoint, string] => [seat, label.text]),
   ];
   if (!isRecording) choices.unshift(["players", people > 1 ? "Each in turn" : people > 0 ? "Yourself" : "No seat"]);
-  const pick = (viewpoint: Viewpoint): void => {
+  const pick = (picked: Viewpoint): void => {
     whyNot.value = undefined;
-    send({ is: "arrange", eyes: viewpoint });
+    send({ is: "arrange", viewpoint: picked });
   };
   return (
     <label class="play-viewpoint">
       <span class="muted">See it as</span>
-      <Select label="See it as" options={choices} value={eyes} onPick={pick} />
+      <Select label="See it as" options={choices} value={viewpoint} onPick={pick} />
     </label>
   );
 }

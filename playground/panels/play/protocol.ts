@@ -8,12 +8,12 @@ import type { SavedSession, Viewpoint } from "../../../workshop/table/play/sessi
 /** What the page asks of the table's worker. It asks one thing at a time. */
 export type Request =
   /** Starts again from nothing. */
-  | { is: "open"; rules: RuleTexts; language: string; saved: SavedSession; eyes: Viewpoint }
+  | { is: "open"; rules: RuleTexts; language: string; saved: SavedSession; viewpoint: Viewpoint }
   | { is: "edit"; rules: RuleTexts; language: string; players: number }
   /** Shows a recording over the visitor's own game, or with none goes back to that. */
   | { is: "watch"; watched?: { rules: RuleTexts; record: GameRecord } }
   | { is: "deal"; record: GameRecord; seats?: string[] }
-  | { is: "arrange"; seats?: string[]; eyes?: Viewpoint }
+  | { is: "arrange"; seats?: string[]; viewpoint?: Viewpoint }
   | { is: "seek"; moment: number }
   | { is: "step"; moments: number }
   /** `moment` is the one that was on show at the click: a choice made for another is dropped. */

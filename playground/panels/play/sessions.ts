@@ -56,7 +56,7 @@ export class Sessions {
       // The game of another size cannot go on, but is kept for when that size is back.
       // The same luck would deal much the same cards, which have been seen.
       const saved = { ...rest, at: 0, record: { ...dealtAfresh(record, spareSeed), players } };
-      this.own.session = new Session(game, { language }, saved, session.eyes);
+      this.own.session = new Session(game, { language }, saved, session.viewpoint);
       this.own.session.setAside(record);
     }
     if (language !== this.language) this.watched?.session.edit(this.watched.session.game, { language });
@@ -87,16 +87,16 @@ export class Sessions {
   private arrange(session: Session, request: Request & { is: "arrange" }, spareSeed: number): Reply {
     const spoilt = request.seats && session.wouldSpoilDeal(request.seats) ? session.saved.record : undefined;
     // Any one seat's view would show the new deal to everyone as well.
-    session.arrange(spoilt ? { ...request, eyes: "players" } : request);
+    session.arrange(spoilt ? { ...request, viewpoint: "players" } : request);
     if (spoilt) session.open(dealtAfresh(spoilt, spareSeed));
     return { spoilt };
   }
 
   private carryOut(request: Request, spareSeed: number): Reply | void {
     if (request.is === "open") {
-      const { rules, language, saved, eyes } = request;
+      const { rules, language, saved, viewpoint } = request;
       [this.own, this.watched, this.language] = [undefined, undefined, language];
-      this.own = { rules, session: new Session(stampedGameFrom(sourcesFrom(rules)), { language }, saved, eyes) };
+      this.own = { rules, session: new Session(stampedGameFrom(sourcesFrom(rules)), { language }, saved, viewpoint) };
       return;
     }
     if (request.is === "edit") return this.edit(request, spareSeed);

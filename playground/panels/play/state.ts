@@ -36,7 +36,7 @@ export const scenario = signal<SavedScenario | undefined>(undefined);
 let saved: SavedSession | undefined;
 /** The game that was on the table before that. */
 let spoilt: GameRecord | undefined;
-let eyes: Viewpoint = "players";
+let viewpoint: Viewpoint = "players";
 let isOpen = false;
 let onRecord: ((record: GameRecord) => void) | undefined;
 const answers = signal(0);
@@ -81,7 +81,7 @@ export function open(): void {
   const record = saved && isDealOf(saved.record) ? { ...fresh, seed: freshSeed(), index: 0 } : fresh;
   const from = saved && !fits ? { ...saved, record, at: 0 } : (saved ?? fromWorkspace);
   isOpen = true;
-  connection.send({ is: "open", rules, language: workspace.language.peek(), saved: from, eyes });
+  connection.send({ is: "open", rules, language: workspace.language.peek(), saved: from, viewpoint });
   const watched = workspace.watched.peek();
   if (watched) connection.send({ is: "watch", watched });
 }
@@ -107,7 +107,7 @@ function answered(request: Request, reply: Reply): void {
     if (request.is === "open" && reply.problem) isOpen = false;
     if (request.is === "watch" && reply.problem) workspace.watched.value = undefined;
     if (reply.frame) frame.value = reply.frame;
-    if (reply.frame && !reply.frame.isRecording) eyes = reply.frame.eyes;
+    if (reply.frame && !reply.frame.isRecording) viewpoint = reply.frame.viewpoint;
     if (reply.saved) saved = reply.saved;
     if (reply.saved && connection.isIdle && !tableError.peek()) copyToWorkspace(reply.saved);
     const { moment, moments } = reply.frame?.shown ?? {};
@@ -207,7 +207,7 @@ export function startPlaying(): () => void {
   let opening = workspace.openCount.peek();
   const catchUp = (): void => {
     if (opening !== workspace.openCount.peek()) {
-      [opening, saved, isOpen, eyes] = [workspace.openCount.peek(), undefined, false, "players"];
+      [opening, saved, isOpen, viewpoint] = [workspace.openCount.peek(), undefined, false, "players"];
       for (const each of [frame, tableError, refusal, pause, whyNot, suspected, scenario]) each.value = undefined;
       isRedealt.value = false;
     }

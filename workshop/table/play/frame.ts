@@ -59,7 +59,7 @@ export interface FrameView {
 
 /** Everything that goes on the screen. It is made from one viewer's observations; under a cover, from nobody's. */
 export interface Frame {
-  eyes: Viewpoint;
+  viewpoint: Viewpoint;
   seats: { label: Label; player: string }[];
   bots: string[];
   isRecording: boolean;
@@ -131,7 +131,7 @@ function frameViewOf(session: Session, cue: Cue | undefined, options: FrameOptio
   const stops = timeline.stopsBefore(viewer, Math.max(position, latest));
   const moment = stops.filter((stop) => stop < position).length;
   // With no secrets there is no cover, and the table is seen from the side of whoever is to choose.
-  const isOpenTable = session.eyes === "players" && people.length > 1 && !handOver.isCovered;
+  const isOpenTable = session.viewpoint === "players" && people.length > 1 && !handOver.isCovered;
   const next = isOpenTable
     ? match.history.view("all-seeing", position).waitingFor.find((seat) => people.includes(seat))
     : undefined;
@@ -170,11 +170,11 @@ function frameViewOf(session: Session, cue: Cue | undefined, options: FrameOptio
 }
 
 export function frameOf(session: Session, options: FrameOptions = {}): Frame {
-  const { timeline, game, eyes, isRecording, shown } = session;
+  const { timeline, game, viewpoint, isRecording, shown } = session;
   const { history, deal, players } = timeline.match;
   const cue = shown === timeline.end ? timeline.cue : undefined;
   return {
-    eyes,
+    viewpoint,
     seats: session.seating().map((player, seat) => ({
       label: { text: history.narrator.speaker.player(seat), ...seatLook(game.rules, seat) },
       player,
@@ -183,7 +183,7 @@ export function frameOf(session: Session, options: FrameOptions = {}): Frame {
     isRecording,
     asides: session.asides.flatMap((record, place) => {
       const isSameDeal = record.seed === deal.seed && record.index === deal.index && record.players === players;
-      const length = eyes === "all-seeing" && { decisions: decisionsIn(record) };
+      const length = viewpoint === "all-seeing" && { decisions: decisionsIn(record) };
       return game.playerCounts.includes(record.players) ? [{ place, isSameDeal, ...length }] : [];
     }),
     ...(cue?.is === "hand over"

@@ -62,7 +62,7 @@ export class Session {
     public game: Game,
     private voice: Voice,
     saved: SavedSession,
-    public eyes: Viewpoint = "players",
+    public viewpoint: Viewpoint = "players",
     readonly isRecording = false,
   ) {
     [this.seats, this.asides] = [saved.seats, saved.asides];
@@ -81,16 +81,16 @@ export class Session {
   private participants(players = this.timeline.match.players): Participants {
     return {
       bots: this.seating(players).map((id) => (id === PERSON ? undefined : botNamed(this.game, id))),
-      isForPlayers: this.eyes === "players",
+      isForPlayers: this.viewpoint === "players",
       // The all-seeing may want to ask why there is no other option.
-      takesForced: this.eyes !== "all-seeing",
+      takesForced: this.viewpoint !== "all-seeing",
     };
   }
 
   get viewer(): Viewer {
-    const { eyes, timeline } = this;
-    if (typeof eyes === "number" && eyes >= timeline.match.players) return "onlooker";
-    if (eyes !== "players") return eyes;
+    const { viewpoint, timeline } = this;
+    if (typeof viewpoint === "number" && viewpoint >= timeline.match.players) return "onlooker";
+    if (viewpoint !== "players") return viewpoint;
     const [only, another] = this.people;
     return (another === undefined ? only : timeline.handOver.holder) ?? "onlooker";
   }
@@ -180,12 +180,15 @@ export class Session {
   }
 
   /** Changes who plays, or whose view is shown. Moves that the bots had thought of and not shown are dropped. */
-  arrange({ seats = this.seats, eyes = this.eyes }: { seats?: string[]; eyes?: Viewpoint }): void {
+  arrange({ seats = this.seats, viewpoint = this.viewpoint }: { seats?: string[]; viewpoint?: Viewpoint }): void {
     const people = this.people.join();
     const start = this.continuation;
-    const isSameEyes = eyes === this.eyes;
-    [this.seats, this.eyes] = [seats, eyes];
-    this.begin(this.timeline.match.copy(this.reached), isSameEyes && people === this.people.join() ? start : "afresh");
+    const isSameViewpoint = viewpoint === this.viewpoint;
+    [this.seats, this.viewpoint] = [seats, viewpoint];
+    this.begin(
+      this.timeline.match.copy(this.reached),
+      isSameViewpoint && people === this.people.join() ? start : "afresh",
+    );
   }
 
   /**
@@ -193,9 +196,9 @@ export class Session {
    * The all-seeing have chosen to look, and keep their game.
    */
   wouldSpoilDeal(seats: readonly string[]): boolean {
-    const { people, eyes, isRecording, timeline } = this;
+    const { people, viewpoint, isRecording, timeline } = this;
     const hasNewcomer = seats.some((id, seat) => id === PERSON && !people.includes(seat));
-    return hasNewcomer && eyes !== "all-seeing" && !isRecording && hasSecrets(timeline.match.program);
+    return hasNewcomer && viewpoint !== "all-seeing" && !isRecording && hasSecrets(timeline.match.program);
   }
 
   /** Whether a record shares the luck of a game here that is not over, and so would give its secrets away. */
@@ -203,7 +206,7 @@ export class Session {
     const { deal, program } = this.timeline.match;
     const isOver = this.latest === this.timeline.match.decisionsMade() && this.timeline.match.pending.length === 0;
     const hides = hasSecrets(program) || program.chanceSites.length > 0;
-    const isPlayed = this.eyes !== "all-seeing" && this.people.length > 0 && !isOver;
+    const isPlayed = this.viewpoint !== "all-seeing" && this.people.length > 0 && !isOver;
     return isPlayed && seed === deal.seed && index === deal.index && hides;
   }
 

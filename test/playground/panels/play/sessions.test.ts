@@ -17,14 +17,14 @@ function opened(rules = RULES, record = recordOf("2", "3")) {
   const sessions = new Sessions();
   const ask = (request) => sessions.answer({ request, options: {}, spareSeed: SPARE_SEED });
   const saved = { record, seats: [], asides: [] };
-  return { ask, first: ask({ is: "open", rules, language: "en", saved, eyes: "players" }) };
+  return { ask, first: ask({ is: "open", rules, language: "en", saved, viewpoint: "players" }) };
 }
 
 describe("the table's worker", () => {
   it("shows a watched game from its start, and then the visitor's own as it was left", () => {
     const { ask, first } = opened();
     const { frame, saved } = ask({ is: "watch", watched: { rules: RULES, record: recordOf("3", "3", "3") } });
-    expect(frame).toMatchObject({ isRecording: true, eyes: "all-seeing", shown: { moment: 0, moments: 3 } });
+    expect(frame).toMatchObject({ isRecording: true, viewpoint: "all-seeing", shown: { moment: 0, moments: 3 } });
     expect(saved).toEqual(first.saved);
     expect(ask({ is: "step", moments: 5 }).frame?.shown?.scene.isOver).toBe(true);
     expect(ask({ is: "watch" })).toEqual(first);
@@ -60,7 +60,7 @@ describe("a deal whose secrets have been on the screen", () => {
   it.each([[[0, 1]], [[1]], [[0, 1, 2]]])("is not kept when the people become %j", (people) => {
     const { ask, first } = opened(SECRET, DEAL);
     expect(JSON.stringify(first.frame)).toMatch(/walnut/i);
-    ask({ is: "arrange", eyes: 0 });
+    ask({ is: "arrange", viewpoint: 0 });
     const { frame, saved, spoilt } = ask({ is: "arrange", seats: seats(...people) });
     expect([saved?.record.seed, spoilt?.seed]).toEqual([SPARE_SEED, 1]);
     expect(saved?.seats).toEqual(seats(...people));
@@ -71,7 +71,7 @@ describe("a deal whose secrets have been on the screen", () => {
     const seedAfter = ({ ask }, ...requests) =>
       requests.map((each) => ask({ is: "arrange", ...each })).at(-1).saved.record.seed;
     expect(seedAfter(opened(SECRET, DEAL), { seats: ["human", "search", "random"] }, { seats: seats() })).toBe(1);
-    expect(seedAfter(opened(SECRET, DEAL), { eyes: "all-seeing" }, { seats: seats(0, 1) })).toBe(1);
+    expect(seedAfter(opened(SECRET, DEAL), { viewpoint: "all-seeing" }, { seats: seats(0, 1) })).toBe(1);
     expect(seedAfter(opened(), { seats: ["human", "human"] })).toBe(1);
   });
 
@@ -83,7 +83,7 @@ describe("a deal whose secrets have been on the screen", () => {
     expect(JSON.stringify(frame)).not.toMatch(/"all-seeing"/);
     expect(watch({ ...DEAL, index: 1 }).frame?.isRecording).toBe(true);
     ask({ is: "watch" });
-    ask({ is: "arrange", eyes: "all-seeing" });
+    ask({ is: "arrange", viewpoint: "all-seeing" });
     expect(watch(DEAL).frame?.isRecording).toBe(true);
   });
 });

@@ -7,9 +7,9 @@ import { bidding, recordOf, WHOLE_GAME } from "./small-game.ts";
 
 const PEOPLE = ["human", "human", "human"];
 
-function sessionOf(game, { options = [] as string[], seats = [] as string[], eyes = "players" as const } = {}) {
+function sessionOf(game, { options = [] as string[], seats = [] as string[], viewpoint = "players" as const } = {}) {
   const record = options.length > 0 ? recordOf(options) : { ...game.start({ seed: 1 }).record, steps: [] };
-  return new Session(game, {}, { record, seats, asides: [] }, eyes);
+  return new Session(game, {}, { record, seats, asides: [] }, viewpoint);
 }
 
 /** Every frame on the way to the end, with people always taking their first option. */
@@ -54,13 +54,13 @@ describe("a game at one screen", () => {
   });
 
   it("gives a seat the same frames however many hidden steps are taken, and by whom", () => {
-    const frames = (params, eyes) => {
+    const frames = (params, viewpoint) => {
       const game = bidding(params, "forbid bid.amount when amount > 1");
-      return framesToTheEnd(sessionOf(game, { eyes, seats: eyes === "onlooker" ? ["random"] : [] }));
+      return framesToTheEnd(sessionOf(game, { viewpoint, seats: viewpoint === "onlooker" ? ["random"] : [] }));
     };
-    for (const eyes of ["players", "onlooker"]) {
-      expect(frames({ whispers: 3, spy: 3 }, eyes)).toEqual(frames({}, eyes));
-      expect(frames({ whispers: 0 }, eyes)).toEqual(frames({}, eyes));
+    for (const viewpoint of ["players", "onlooker"]) {
+      expect(frames({ whispers: 3, spy: 3 }, viewpoint)).toEqual(frames({}, viewpoint));
+      expect(frames({ whispers: 0 }, viewpoint)).toEqual(frames({}, viewpoint));
     }
     expect(frames({ whispers: 3 }, "all-seeing").length).toBe(frames({}, "all-seeing").length + 2);
   });
@@ -69,14 +69,14 @@ describe("a game at one screen", () => {
     const session = sessionOf(bidding(), { options: ["1"] });
     session.thinkAhead();
     expect(chosen(session.saved.record)).toEqual(["1"]);
-    session.arrange({ seats: ["human", "human"], eyes: 1 });
+    session.arrange({ seats: ["human", "human"], viewpoint: 1 });
     expect(shownOf(session)).toMatchObject({ awaits: "choice", moments: 1 });
   });
 
   it("links log lines to their rules, and says why not, for the all-seeing only", () => {
     const session = sessionOf(bidding(), { options: WHOLE_GAME.slice(0, 4) });
     expect(JSON.stringify(frameOf(session, { whyNot: "4", withDetails: true }))).not.toContain("game.rules");
-    session.arrange({ eyes: "all-seeing" });
+    session.arrange({ viewpoint: "all-seeing" });
     const { log, withheld } = frameOf(session, { whyNot: "4" }).shown!;
     expect(log.at(-1)).toMatchObject({ text: "Day breaks.", moment: 4, rule: { file: "game.rules", line: 9 } });
     expect(withheld?.at(-1)?.reasons).toMatchObject([{ quote: "1..params.most" }]);
@@ -84,7 +84,7 @@ describe("a game at one screen", () => {
 
   it("tells the all-seeing who was told a private line", () => {
     const game = bidding({}, 'after setup:\n  tell players[2] "Psst."\n  announce "Begin."');
-    const { log } = shownOf(sessionOf(game, { eyes: "all-seeing" }));
+    const { log } = shownOf(sessionOf(game, { viewpoint: "all-seeing" }));
     expect(log.map(({ toldTo }) => toldTo)).toEqual(["Player 2", undefined]);
   });
 
