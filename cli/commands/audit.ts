@@ -48,7 +48,7 @@ function printAudit({ findings, unjudged, clean }: Audit): void {
 
 async function run(name: string, flags: AuditFlags): Promise<void> {
   const opened = openLab(name, flags);
-  const result = await withWholeRuns(flags, (session) => audit({ ...opened, ...session }, flags));
+  const result = await withWholeRuns(flags, (context) => audit({ ...opened, ...context }, flags));
   if (!result) return;
   if (result.findings.some(isFault)) process.exitCode = EXIT.failed;
   if (flags.json)

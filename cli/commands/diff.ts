@@ -6,11 +6,11 @@ import { byImportance } from "../../workshop/authoring/changes/changes.ts";
 import { DEFAULT_GAMES, defaultGames } from "../../workshop/simulation/runner/defaults.ts";
 import { EXIT, replayAdvice } from "../terminal/failures.ts";
 import { print, printJson } from "../terminal/output.ts";
-import { jsonOf } from "./diff/as-json.ts";
+import { diffAsJson } from "./diff/as-json.ts";
 import { markdownOf } from "./diff/as-markdown.ts";
 import { printReport } from "./diff/as-text.ts";
 import { type DiffOptions, isFaultOf, type Odds, oddsOf } from "./diff/odds.ts";
-import { changesOf, type DiffSides, errorAt, sidesOf } from "./diff/sides.ts";
+import { changesOf, type DiffSides, diffSidesOf, errorAt } from "./diff/sides.ts";
 import { variantReports } from "./diff/variants.ts";
 import { withManyGamesOptions } from "./shared/many-games.ts";
 import { BASE_FLAG, examples, gameCommand, originOf, wholeNumber, withWarningsShown } from "./shared/options.ts";
@@ -33,7 +33,7 @@ async function oddsOfGame(sides: DiffSides, changes: Change[], options: Options)
 async function diff(name: string, given: Omit<Options, "games"> & { games?: number }): Promise<void> {
   const options = { ...given, games: given.games ?? defaultGames("run", given.bots) };
   const origin = originOf(name, options);
-  const sides = sidesOf(origin, options.base);
+  const sides = diffSidesOf(origin, options.base);
   withWarningsShown(sides.after.game);
   const changes = changesOf(sides);
   const odds = options.games > 0 ? await oddsOfGame(sides, changes, options) : undefined;
@@ -51,7 +51,7 @@ async function diff(name: string, given: Omit<Options, "games"> & { games?: numb
     odds,
   };
   if (reports.some(({ status }) => status === "broken")) process.exitCode ||= EXIT.failed;
-  if (options.json) return printJson(jsonOf(report, reports, sides.history?.then.commit));
+  if (options.json) return printJson(diffAsJson(report, reports, sides.history?.then.commit));
   const sections = reports.filter(({ status }) => status !== "removed");
   // Tables in which nothing can have moved would stand between the reader and the variants.
   const shown = changes.length === 0 && reports.length > 0 ? { ...report, odds: undefined } : report;

@@ -75,8 +75,8 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
 async function simulate(name: string, given: SimulateFlags): Promise<void> {
   const options = { ...given, games: given.games ?? defaultGames("run", given.bots) };
   const { game, rules } = openKeepingTexts(originOf(name, options));
-  const analysis = simulationOf(withWarningsShown(game), options);
-  const { figures, ...ending } = await playShowingProgress(analysis, { rules }, options);
+  const estimator = simulationOf(withWarningsShown(game), options);
+  const { figures, ...ending } = await playShowingProgress(estimator, { rules }, options);
   if (options.json) printJson({ ...figures, ...ending });
   else printTable(game, figures, ending.seconds);
 }

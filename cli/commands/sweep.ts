@@ -48,7 +48,7 @@ async function run(name: string, flags: SweepFlags): Promise<void> {
   files.forEach(checkWritable);
   const writer = { command: "sweep", force: flags.force, hasSignature: isSweepFile, notify: printNotice };
   checkReplaceable(files, writer);
-  const result = await withWholeRuns(flags, (session) => sweep({ ...opened, ...session }, { ...flags, vary }));
+  const result = await withWholeRuns(flags, (context) => sweep({ ...opened, ...context }, { ...flags, vary }));
   if (!result) return;
   if (csv === true) writeSheet(csv, sweepRows(result));
   else if (csv) writeOutput(csv, writer, () => writeSheet(csv, sweepRows(result)));

@@ -57,7 +57,7 @@ function printVerdict(tuning: Tuning): void {
 async function run(name: string, flags: TuneFlags): Promise<void> {
   const opened = openLab(name, flags);
   checkFree(flags);
-  const tuning = await withWholeRuns(flags, (session) => tune({ ...opened, ...session }, flags));
+  const tuning = await withWholeRuns(flags, (context) => tune({ ...opened, ...context }, flags));
   if (!tuning) return;
   if (!flags.json) {
     printTitle(opened.game);

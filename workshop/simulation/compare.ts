@@ -4,7 +4,7 @@ import { botsFor } from "../bots/registry.ts";
 import { type Differences, differencesOf } from "./figures/differences.ts";
 import { DEFAULT_BOTS, DEFAULT_SEED } from "./runner/defaults.ts";
 import { Runner } from "./runner/runner.ts";
-import type { Analysis } from "./scheduler/analysis.ts";
+import type { Estimator } from "./scheduler/estimator.ts";
 import type { PlayingOptions } from "./simulate.ts";
 
 export interface ComparisonOptions extends PlayingOptions {
@@ -12,7 +12,7 @@ export interface ComparisonOptions extends PlayingOptions {
   sameRules?: boolean;
 }
 
-export interface Comparison extends Differences {
+export interface RulesComparison extends Differences {
   games: number;
   players: number;
   /** Differs from `players` only where the two sides do not both allow the number wanted. */
@@ -41,7 +41,7 @@ function checkEarlierBots(game: Game, ids: readonly string[], players: number): 
 }
 
 /** Plays each game under two sets of rules, with the same luck. */
-export function comparisonOf(before: Game, after: Game, options: ComparisonOptions): Analysis<Comparison> {
+export function comparisonOf(before: Game, after: Game, options: ComparisonOptions): Estimator<RulesComparison> {
   const { seed = DEFAULT_SEED, bots = DEFAULT_BOTS, engine, sameRules = false } = options;
   const [playersBefore, players] = playersFor(before, after, options.players);
   const programs = [before.program(playersBefore), after.program(players)] as const;

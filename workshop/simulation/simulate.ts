@@ -6,7 +6,7 @@ import { type Breakdown, type BreakdownOptions, breakdownOf } from "./figures/br
 import { type Figures, figuresOf } from "./figures/figures.ts";
 import { DEFAULT_BOTS, DEFAULT_SEED } from "./runner/defaults.ts";
 import { Runner } from "./runner/runner.ts";
-import { type Analysis, analyseNow } from "./scheduler/analysis.ts";
+import { type Estimator, estimateNow } from "./scheduler/estimator.ts";
 
 export interface PlayingOptions {
   players?: number;
@@ -31,7 +31,7 @@ export interface Simulation extends Figures, Breakdown {
   notice?: string;
 }
 
-export function simulationOf(game: Game, options: PlayingOptions & BreakdownOptions): Analysis<Simulation> {
+export function simulationOf(game: Game, options: PlayingOptions & BreakdownOptions): Estimator<Simulation> {
   const { seed = DEFAULT_SEED, bots = DEFAULT_BOTS, engine, by, cards, halfway } = options;
   if (!Number.isSafeInteger(seed)) throw new UsageError(`a seed is a whole number, not ${seed}`);
   const program = game.program(options.players);
@@ -60,5 +60,5 @@ export function simulate(game: Game, options: SimulateOptions): Simulation {
   const { games, onProgress } = options;
   if (!Number.isSafeInteger(games) || games < 1)
     throw new UsageError(`the number of games is a whole number from 1, not ${games}`);
-  return analyseNow(simulationOf(game, options), games, onProgress);
+  return estimateNow(simulationOf(game, options), games, onProgress);
 }

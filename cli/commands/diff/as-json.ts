@@ -1,11 +1,11 @@
 import { commitMessage } from "../../../workshop/authoring/changes/commit-message.ts";
-import type { Comparison } from "../../../workshop/simulation/compare.ts";
+import type { RulesComparison } from "../../../workshop/simulation/compare.ts";
 import { foundUnder, recordOf } from "../shared/variants.ts";
 import type { Odds } from "./odds.ts";
 import type { DiffReport } from "./report.ts";
 import type { VariantReport } from "./variants.ts";
 
-function figuresOf(comparison: Comparison): object {
+function figuresOf(comparison: RulesComparison): object {
   return { ...comparison, before: undefined, after: undefined };
 }
 
@@ -15,7 +15,7 @@ function oddsAsJson(odds: Odds | undefined): object {
   return { ...figuresOf(odds.comparison), ...(byPlayers.length > 0 && { byPlayers: Object.fromEntries(byPlayers) }) };
 }
 
-export function jsonOf(
+export function diffAsJson(
   { changes, notes, odds }: DiffReport,
   variants: readonly VariantReport[],
   base?: string,

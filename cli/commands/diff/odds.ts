@@ -4,7 +4,7 @@ import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import type { Change } from "../../../workshop/authoring/changes/change.ts";
 import { playerCountMatters } from "../../../workshop/authoring/changes/player-count.ts";
-import { type Comparison, comparisonOf } from "../../../workshop/simulation/compare.ts";
+import { comparisonOf, type RulesComparison } from "../../../workshop/simulation/compare.ts";
 import { type ManyGamesOptions, playShowingProgress } from "../shared/many-games.ts";
 import type { DiffSide } from "./sides.ts";
 import { hasMoved } from "./tables.ts";
@@ -16,9 +16,9 @@ export interface DiffOptions extends Omit<ManyGamesOptions, "players"> {
 /** What a change does to the figures. */
 export interface Odds {
   /** At the number of players that was asked for, or else the usual one. */
-  comparison: Comparison;
+  comparison: RulesComparison;
   /** At each number that was played, that one included, from the fewest. Empty if there was only the one. */
-  byPlayers: Comparison[];
+  byPlayers: RulesComparison[];
   /** Whether the rules allow numbers that were not played. */
   isPartial: boolean;
   notes: string[];
@@ -44,21 +44,21 @@ async function playTable(
   { before, after, changes, label }: Pair,
   options: DiffOptions,
   players: number | undefined,
-): Promise<{ comparison: Comparison; interrupted?: true }> {
-  const analysis = comparisonOf(before.game, after.game, { ...options, players, sameRules: changes.length === 0 });
+): Promise<{ comparison: RulesComparison; interrupted?: true }> {
+  const estimator = comparisonOf(before.game, after.game, { ...options, players, sameRules: changes.length === 0 });
   const doing = [label, players && counted(players, "player")].filter(Boolean).join(", ");
   const rules = { rules: after.rules, baseline: before.rules };
-  const { figures, interrupted } = await playShowingProgress(analysis, rules, options, doing || undefined);
+  const { figures, interrupted } = await playShowingProgress(estimator, rules, options, doing || undefined);
   return { comparison: figures, interrupted };
 }
 
 /** Reading the rules cannot find every way in which they depend on the table, so "no effect" is never said from one number. */
-function needsEveryNumber({ before, after, changes }: Pair, usual: Comparison): boolean {
+function needsEveryNumber({ before, after, changes }: Pair, usual: RulesComparison): boolean {
   if (!changes.some(({ topic }) => topic === "rules")) return false;
   return playerCountMatters(before.game.rules, after.game.rules) || !hasMoved(usual);
 }
 
-function unevenNote({ players, playersBefore }: Comparison): string[] {
+function unevenNote({ players, playersBefore }: RulesComparison): string[] {
   if (players === playersBefore) return [];
   return [
     `The earlier rules are played by ${playersBefore} and the later by ${players}, as they do not both allow that number. Some of any difference comes from that.`,

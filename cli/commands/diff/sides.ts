@@ -86,7 +86,7 @@ export function changesOf({ before, after }: Pick<DiffSides, "before" | "after">
 }
 
 /** The game as given, and either the plain game or itself at a ref. */
-export function sidesOf(origin: Origin, ref: string | undefined): DiffSides {
+export function diffSidesOf(origin: Origin, ref: string | undefined): DiffSides {
   const sources = sourcesOf(origin);
   const after = sideOf(loadKeepingTexts(sources), origin);
   const isVariant = after.rules.variants.length > origin.variants.length;

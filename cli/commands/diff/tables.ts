@@ -1,6 +1,6 @@
 import { counted, inWords, spaced } from "../../../dsl/source/wording.ts";
 import { AMOUNT, type FigureFormat, PERCENT } from "../../../workshop/format/figures.ts";
-import type { Comparison } from "../../../workshop/simulation/compare.ts";
+import type { RulesComparison } from "../../../workshop/simulation/compare.ts";
 import type { Difference, Unpaired } from "../../../workshop/simulation/figures/differences.ts";
 import { botsInWords, changeInWords, sideInWords } from "../../../workshop/simulation/figures/wording.ts";
 import { canTell } from "../../../workshop/simulation/statistics/intervals.ts";
@@ -47,26 +47,26 @@ function tableOf(title: string, unit: "points" | "change", rows: Row[]): FigureT
   return { heading: [title, "before", "after", unit, "95% interval", ""], rows };
 }
 
-function sideRows({ sides = {} }: Comparison): Row[] {
+function sideRows({ sides = {} }: RulesComparison): Row[] {
   return Object.entries(sides).map(([id, side]) => rowOf(spaced(sideInWords(id, side.outcomes)), side, PERCENT));
 }
 
-function outcomeRows({ outcomes, sides = {} }: Comparison): Row[] {
+function outcomeRows({ outcomes, sides = {} }: RulesComparison): Row[] {
   const sums = Object.entries(sides).filter(([, side]) => side.outcomes.length > 1);
   return Object.entries(outcomes).map(([id, figure]) =>
     rowOf(spaced(id), figure, PERCENT, sums.find(([, side]) => side.outcomes.includes(id))?.[0]),
   );
 }
 
-function seatRows({ seats }: Comparison): Row[] {
+function seatRows({ seats }: RulesComparison): Row[] {
   return seats.map((figure, seat) => rowOf(`player ${seat + 1}`, figure, PERCENT));
 }
 
-function meanRows(means: Comparison["metrics"]): Row[] {
+function meanRows(means: RulesComparison["metrics"]): Row[] {
   return Object.entries(means).map(([id, figure]) => rowOf(spaced(id), figure, AMOUNT));
 }
 
-export function tablesOf(comparison: Comparison): FigureTable[] {
+export function tablesOf(comparison: RulesComparison): FigureTable[] {
   return [
     tableOf("Wins by side", "points", sideRows(comparison)),
     tableOf("Outcome", "points", outcomeRows(comparison)),
@@ -76,15 +76,15 @@ export function tablesOf(comparison: Comparison): FigureTable[] {
   ].filter(({ rows }) => rows.length > 0);
 }
 
-function rowsOf(comparison: Comparison): Row[] {
+function rowsOf(comparison: RulesComparison): Row[] {
   return tablesOf(comparison).flatMap(({ rows }) => rows);
 }
 
-export function hasMoved(comparison: Comparison): boolean {
+export function hasMoved(comparison: RulesComparison): boolean {
   return rowsOf(comparison).some(({ isReal }) => isReal);
 }
 
-function seatsInWords({ players, playersBefore }: Comparison): string {
+function seatsInWords({ players, playersBefore }: RulesComparison): string {
   return players === playersBefore
     ? counted(players, "player")
     : `${counted(playersBefore, "player")} before and ${players} after`;
@@ -102,7 +102,7 @@ export function tablesByPlayers({ byPlayers }: Odds): FigureTable[] {
   });
 }
 
-export function conditionsOf(comparison: Comparison): string {
+export function conditionsOf(comparison: RulesComparison): string {
   const { games, bots, seed } = comparison;
   return `${counted(games, "game")} on each side with the same luck, ${seatsInWords(comparison)}, ${botsInWords(bots)}, seed ${seed}`;
 }
@@ -110,12 +110,12 @@ export function conditionsOf(comparison: Comparison): string {
 const BY_CHANCE = "Up to one in twenty does so by chance.";
 const TOO_FEW = "More games would show a smaller one.";
 
-function numbersOf(comparisons: readonly Comparison[], conjunction: string): string {
+function numbersOf(comparisons: readonly RulesComparison[], conjunction: string): string {
   const numbers = comparisons.map(({ players }) => String(players));
   return `${inWords(numbers, conjunction)} ${numbers.join() === "1" ? "player" : "players"}`;
 }
 
-function doubtsOf(comparisons: readonly Comparison[]): string {
+function doubtsOf(comparisons: readonly RulesComparison[]): string {
   const isUnjudged = comparisons.flatMap(rowsOf).some((row) => row.isUnjudged);
   return isUnjudged ? `${TOO_FEW} A figure marked "cannot tell" may have moved by any amount.` : TOO_FEW;
 }

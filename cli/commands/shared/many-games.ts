@@ -2,9 +2,9 @@ import { type Command, Option } from "commander";
 import { counted } from "../../../dsl/source/wording.ts";
 import { ENGINES, type EngineName } from "../../../interpreter/engine.ts";
 import type { JobRules } from "../../../workshop/simulation/runner/job.ts";
-import { type Analysis, figuresOfRun } from "../../../workshop/simulation/scheduler/analysis.ts";
+import { type Estimator, figuresOfRun } from "../../../workshop/simulation/scheduler/estimator.ts";
 import { Run } from "../../../workshop/simulation/scheduler/run.ts";
-import type { Session } from "../../../workshop/simulation/scheduler/scheduler.ts";
+import type { RunContext } from "../../../workshop/simulation/scheduler/scheduler.ts";
 import { jobOf } from "../../../workshop/simulation/scheduler/thread.ts";
 import { EXIT } from "../../terminal/failures.ts";
 import { printJson, printStderr, withProgress } from "../../terminal/output.ts";
@@ -44,9 +44,9 @@ export function withManyGamesOptions(command: Command): Command {
 const INTERRUPTED = new Error("interrupted");
 
 /** Lends `work` the threads, a progress bar, and a signal that Ctrl-C aborts. A second Ctrl-C ends the command at once. */
-async function withSession<Result>(
+async function withRunContext<Result>(
   workers: number | undefined,
-  work: (session: Required<Session>) => Promise<Result>,
+  work: (context: Required<RunContext>) => Promise<Result>,
 ): Promise<Result> {
   const [scheduler, interruption] = [new ThreadPool(workers), new AbortController()];
   const interrupt = (): void => {
@@ -65,10 +65,10 @@ async function withSession<Result>(
 /** For work that needs many whole runs. Gives nothing, and says so, if Ctrl-C leaves it with no result. */
 export async function withWholeRuns<Result>(
   { workers, json }: Pick<ManyGamesOptions, "workers" | "json">,
-  work: (session: Session) => Promise<Result>,
+  work: (context: RunContext) => Promise<Result>,
 ): Promise<Result | undefined> {
   try {
-    return await withSession(workers, work);
+    return await withRunContext(workers, work);
   } catch (error) {
     if (error !== INTERRUPTED) throw error;
     if (json) printJson({ interrupted: true });
@@ -79,19 +79,19 @@ export async function withWholeRuns<Result>(
 
 /** Plays one run with a progress bar, and says how long that took, and whether Ctrl-C cut it short. `doing` goes before the bar's caption. */
 export async function playShowingProgress<Figures>(
-  analysis: Analysis<Figures>,
+  estimator: Estimator<Figures>,
   rules: JobRules,
   { games, workers }: Pick<ManyGamesOptions, "games" | "workers">,
   doing?: string,
 ): Promise<{ figures: Figures; seconds: number; interrupted?: true }> {
-  const [started, run] = [performance.now(), new Run(jobOf(analysis.runner, rules), games)];
+  const [started, run] = [performance.now(), new Run(jobOf(estimator.runner, rules), games)];
   const caption = (played: number): string => `${played.toLocaleString("en-US")} of ${counted(games, "game")}`;
-  const seconds = await withSession(workers, async ({ scheduler, signal, onProgress }) => {
+  const seconds = await withRunContext(workers, async ({ scheduler, signal, onProgress }) => {
     const show = (done: number): void => onProgress(done, (doing ? `${doing}: ` : "") + caption(run.done));
     await scheduler.play([run], { signal, onProgress: show });
     return (performance.now() - started) / 1000;
   });
-  const figures = figuresOfRun(analysis, run);
+  const figures = figuresOfRun(estimator, run);
   if (run.collected?.notice) printStderr(`note: ${run.collected.notice}`);
   if (run.played === games) return { figures, seconds };
   printStderr(`Stopped after ${caption(run.played)}.`);

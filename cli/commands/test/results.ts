@@ -5,7 +5,7 @@ import type { Game } from "../../../interpreter/game.ts";
 import { type BalanceResult, checkBalanceOf } from "../../../workshop/authoring/testing/balance-checks.ts";
 import { runScenarios, type ScenarioResult } from "../../../workshop/authoring/testing/scenarios.ts";
 import { trial } from "../../../workshop/authoring/testing/trial.ts";
-import { figuresOfRun } from "../../../workshop/simulation/scheduler/analysis.ts";
+import { figuresOfRun } from "../../../workshop/simulation/scheduler/estimator.ts";
 import { Run } from "../../../workshop/simulation/scheduler/run.ts";
 import { playWhole } from "../../../workshop/simulation/scheduler/scheduler.ts";
 import { jobOf } from "../../../workshop/simulation/scheduler/thread.ts";
@@ -61,15 +61,15 @@ export async function testRules(
     seed,
     only: (each) => asked.includes(each) && isWanted(each.seats.length),
   });
-  const balance = await withWholeRuns(options, (session) =>
+  const balance = await withWholeRuns(options, (context) =>
     checkBalanceOf(game, {
       seed,
       only: (each) => expected.includes(each) && isWanted(each.players),
       play: async (wanted) => {
-        const analysis = simulationOf(game, wanted);
-        const run = new Run(jobOf(analysis.runner, { rules }), wanted.games);
-        await playWhole(session, [run], "checking the balance");
-        return figuresOfRun(analysis, run);
+        const estimator = simulationOf(game, wanted);
+        const run = new Run(jobOf(estimator.runner, { rules }), wanted.games);
+        await playWhole(context, [run], "checking the balance");
+        return figuresOfRun(estimator, run);
       },
     }),
   );

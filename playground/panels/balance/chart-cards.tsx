@@ -17,7 +17,7 @@ import {
   sideFigures,
 } from "../../../workshop/simulation/figures/charts.ts";
 import { withMargin } from "../../../workshop/simulation/figures/wording.ts";
-import { added, type Bounds, COUNTER, subtracted } from "../../../workshop/simulation/statistics/bounds.ts";
+import { added, COUNTER, subtracted, type ValueBounds } from "../../../workshop/simulation/statistics/bounds.ts";
 import type { Histogram } from "../../../workshop/simulation/statistics/histogram.ts";
 import { BarChart } from "../../ui/charts/BarChart.tsx";
 import { ChartCard } from "../../ui/charts/ChartCard.tsx";
@@ -163,7 +163,7 @@ interface DistributionProps extends Props {
   what: string;
   /** One of each for each sample. */
   histograms: (Histogram | undefined)[];
-  bounds: (Bounds | undefined)[];
+  bounds: (ValueBounds | undefined)[];
 }
 
 function averageText({ histograms, bounds }: DistributionProps): string {

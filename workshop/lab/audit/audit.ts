@@ -42,7 +42,7 @@ export const MOST_AUDITED_GAMES = 1_000_000;
 /** How many decisions each part of a usual audit gets, and the fewest and the most games that it makes of them. */
 const BUDGETS = {
   random: { decisions: 1_000_000, fewest: 500, most: 20_000 },
-  scripted: { decisions: 200_000, fewest: 500, most: 5_000 },
+  written: { decisions: 200_000, fewest: 500, most: 5_000 },
   search: { decisions: 1_200, fewest: 0, most: 300 },
   invariants: { decisions: 20_000, fewest: 5, most: 2_000 },
 };
@@ -50,7 +50,7 @@ const FEWEST_RIVAL_GAMES = 10;
 const PILOT = 100;
 
 function budgetOf(bots: readonly string[]): keyof typeof BUDGETS {
-  return bots.some(isSearch) ? "search" : bots.every((bot) => bot === "random") ? "random" : "scripted";
+  return bots.some(isSearch) ? "search" : bots.every((bot) => bot === "random") ? "random" : "written";
 }
 
 /** Goes by counts and never by the clock, so that an audit repeats exactly. */
@@ -81,6 +81,7 @@ async function brokenInPlay(lab: Lab, seating: Seating, scan: Scan): Promise<Fin
   const run = invariantRun({
     rules: lab.rules,
     ...seating,
+    picks: scan.picks,
     games: Math.min(scan.games, affordable("invariants", scan)),
   });
   await playWhole(lab, [run], "Testing the invariants");
@@ -91,7 +92,13 @@ async function brokenInPlay(lab: Lab, seating: Seating, scan: Scan): Promise<Fin
 /** The scan has the figures already. Only an invariant that breaks in play, which it does not see, can take them away. */
 async function measuredIn(lab: Lab, seating: Seating, scan: Scan, isBroken: boolean): Promise<Measurement> {
   if (!isBroken) return { figures: figuresOf(lab.game.program(seating.players), scan.tally) };
-  return (await measure(lab, [{ rules: lab.rules, ...seating, games: scan.games }], "Testing the invariants"))[0]!;
+  return (
+    await measure(
+      lab,
+      [{ rules: lab.rules, ...seating, picks: scan.picks, games: scan.games }],
+      "Testing the invariants",
+    )
+  )[0]!;
 }
 
 /** A fault that was not met is not thereby absent, if the games were few. */
@@ -115,9 +122,13 @@ async function againstRival(
   return disagreements(context, rival, games);
 }
 
-function recordOf({ game, seating: { players, seed, bots } }: AuditContext, index: number, check: Check): GameRecord {
+function recordOf(
+  { game, seating: { players, seed, bots }, scan: { picks } }: AuditContext,
+  index: number,
+  check: Check,
+): GameRecord {
   const invariants = check === "invariant" ? "always" : "never";
-  return new Playouts(game, botsFor(game, bots, players), seed, { invariants }).record(index);
+  return new Playouts(game, botsFor(game, bots, players), seed, { invariants, picks }).record(index);
 }
 
 /** Plays many games, and says what is wrong with the design. It knows nothing of a game but its rules. */

@@ -1,5 +1,5 @@
 import { capitalised, counted } from "../../../dsl/source/wording.ts";
-import type { Played } from "../../simulation/runner/collected.ts";
+import type { RunCounts } from "../../simulation/runner/collected.ts";
 import { isBrokenInvariant } from "../../simulation/runner/invariants.ts";
 import type { Check, Finding } from "./checks.ts";
 import { figureOf } from "./findings.ts";
@@ -10,7 +10,7 @@ function checkOf(message: string): Check {
 }
 
 /** One finding for each place at which the rules went wrong. */
-export function faultsIn({ games, failures }: Played): Finding[] {
+export function faultsIn({ games, failures }: RunCounts): Finding[] {
   return failures.map(({ diagnostic: { message, hint, file, line, column }, count, example }) => ({
     check: checkOf(message),
     subject: /`([^`]+)`/.exec(message)?.[1] ?? "",

@@ -4,8 +4,15 @@ import { groupedShare, type Share } from "../../simulation/statistics/intervals.
 import type { Lab, Measurement } from "../experiments/measure.ts";
 import type { Check, Finding } from "./checks.ts";
 
-/** All that the audit notes of its games. */
-export const SCANNED = { tally: true, endings: true, coverage: true, cardUse: true, cardWins: true } as const;
+/** All that the audit notes of its games. The picks are for the checks that go through some of them again. */
+export const SCANNED = {
+  tally: true,
+  endings: true,
+  coverage: true,
+  cardUse: true,
+  cardWins: true,
+  picks: 100_000,
+} as const;
 
 export type Scan = Collected<typeof SCANNED>;
 

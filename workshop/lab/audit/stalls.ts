@@ -106,10 +106,11 @@ function longTail(endings: readonly Ending[]): Ending[] {
  * ended by something other than play: they have no winner or no loser, or they all stop at the same count. Any others
  * must be far longer than luck alone makes games.
  */
-export function stallsIn({ game, seating, scan: { endings } }: AuditContext): CheckResult {
+export function stallsIn({ game, seating, scan: { endings, picks } }: AuditContext): CheckResult {
   const engine = new Engine(game.program(seating.players), "reference");
   const playouts = new Playouts(game, botsFor(game, seating.bots, seating.players), seating.seed, {
     invariants: "never",
+    picks,
   });
   const follow = ({ index }: Ending): Course => {
     const positions: Position[] = [];

@@ -10,15 +10,15 @@ import { type Collected, firstError } from "../../simulation/runner/collected.ts
 import { isSearch } from "../../simulation/runner/defaults.ts";
 import type { Job } from "../../simulation/runner/job.ts";
 import { Run } from "../../simulation/scheduler/run.ts";
-import { playWhole, type Session } from "../../simulation/scheduler/scheduler.ts";
+import { playWhole, type RunContext } from "../../simulation/scheduler/scheduler.ts";
 
 /** The rules under study, both loaded and as texts, and where their games are played. */
-export interface Lab extends Session {
+export interface Lab extends RunContext {
   game: Game;
   rules: RuleTexts;
 }
 
-export interface Experiment extends Seating {
+export interface Experiment extends Seating, Pick<Job, "picks"> {
   /** They differ from the lab's in values only. */
   rules: RuleTexts;
   games: number;

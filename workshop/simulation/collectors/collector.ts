@@ -23,7 +23,7 @@ export interface Collection<Result> {
   /** An ended game lasts only until the next, and is to be read by its own program's layout. */
   add(ended: Execution, index: number, baseline: Execution | undefined): void;
   /** Called in place of `add` when the rules have gone wrong. */
-  addFailed?(): void;
+  addFailed?(index: number): void;
   result(): Result;
 }
 
@@ -48,6 +48,8 @@ export interface Setup {
   watched: Engine;
   /** For a second look at the game being added: goes through its picks on any engine, with no bot asked again. */
   replay(engine: Engine, index: number, onlooker: Onlooker): void;
+  /** What the bots chose in the game being added, unless they all play at random. */
+  picksOf(index: number): readonly number[] | undefined;
 }
 
 /** For what is too costly to make for every batch. */

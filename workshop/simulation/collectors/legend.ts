@@ -1,7 +1,7 @@
 import type { Described, Localised, Measure } from "../../../dsl/model/game.ts";
 import { sidesOf } from "../../../dsl/model/sides.ts";
 import { botIds } from "../../bots/registry.ts";
-import { type Bounds, boundsOf } from "../statistics/bounds.ts";
+import { measureBounds, type ValueBounds } from "../statistics/bounds.ts";
 import { type NamedSide, namedSides } from "../statistics/side-pairs.ts";
 import { type Collector, oncePerSetup } from "./collector.ts";
 
@@ -14,11 +14,11 @@ export interface Named {
 export interface Legend {
   outcomes: Named[];
   sides: NamedSide[];
-  metrics: (Named & { bounds: Bounds })[];
+  metrics: (Named & { bounds: ValueBounds })[];
   /** `values` are by what is stored, and are left out of a label that is a number. */
   labels: (Named & { values?: Named[] })[];
   /** A line's bounds are those of all the players together. */
-  lines: (Named & { bounds: Bounds })[];
+  lines: (Named & { bounds: ValueBounds })[];
   /** The bots that could play. */
   bots: string[];
 }
@@ -43,7 +43,7 @@ function valuesOf({ routine: { result } }: Measure, players: number): Named[] | 
 
 const legendOf = oncePerSetup(({ game, program }): Legend => {
   const { outcomes, metrics, labels, scoring } = game.rules;
-  const bounds = boundsOf(program);
+  const bounds = measureBounds(program);
   return {
     outcomes: outcomes.map(named),
     sides: namedSides(sidesOf(game.rules), outcomes),

@@ -8,6 +8,7 @@ import { endings } from "./endings.ts";
 import { halfwayLeader } from "./halfway-leader.ts";
 import { legend } from "./legend.ts";
 import { pairedTally } from "./paired-tally.ts";
+import { picks } from "./picks.ts";
 import { sequence } from "./sequence.ts";
 import { tally } from "./tally.ts";
 
@@ -21,6 +22,7 @@ const COLLECTORS = {
   halfwayLeader,
   legend,
   pairedTally,
+  picks,
   sequence,
   tally,
 };
@@ -32,7 +34,7 @@ export type CollectorName = keyof Collectors;
 export type Specs = { [Name in CollectorName]?: Parameters<Collectors[Name]["start"]>[1] };
 
 /** What each of them found, under its name. */
-export type Results<Wanted extends Specs> = {
+export type CollectorResults<Wanted extends Specs> = {
   [Name in keyof Wanted]: Parameters<Collectors[Name & CollectorName]["merge"]>[0] | Extract<Wanted[Name], undefined>;
 };
 

@@ -3,7 +3,7 @@ import { NO_NUMBER } from "../../../dsl/source/limits.ts";
 import { capitalised, spaced } from "../../../dsl/source/wording.ts";
 import type { Legend, Named } from "../collectors/legend.ts";
 import type { Collected } from "../runner/collected.ts";
-import type { Bounds } from "../statistics/bounds.ts";
+import type { ValueBounds } from "../statistics/bounds.ts";
 import { addToBar, type Bar, type Bin, barOf, binsFor, type Histogram, noBar } from "../statistics/histogram.ts";
 import { type Estimate, estimateOf, meanOf, shareOf } from "../statistics/intervals.ts";
 import { outcomesOf, pairSides } from "../statistics/side-pairs.ts";
@@ -38,7 +38,7 @@ function shareIn({ count, example }: Bar, games: number): Estimate {
 
 export function meanIn(
   histogram: Histogram | undefined,
-  bounds: Bounds | undefined,
+  bounds: ValueBounds | undefined,
   divisor = 1,
 ): Estimate | undefined {
   if (!histogram || !bounds || histogram.count === 0) return undefined;
@@ -73,7 +73,7 @@ export function histogramOf(
   return sample?.distributions[part][sample.legend[part].findIndex((named) => named.id === id)];
 }
 
-export function boundsIn(sample: Sample | undefined, part: "metrics" | "lines", id: string): Bounds | undefined {
+export function boundsIn(sample: Sample | undefined, part: "metrics" | "lines", id: string): ValueBounds | undefined {
   return sample?.legend[part].find((named) => named.id === id)?.bounds;
 }
 

@@ -1,7 +1,7 @@
 import { sidesOf } from "../../../dsl/model/sides.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import { type PairedTotals, pairMeasures } from "../collectors/paired-tally.ts";
-import { boundsOf } from "../statistics/bounds.ts";
+import { measureBounds } from "../statistics/bounds.ts";
 import type { Interval, Mean } from "../statistics/intervals.ts";
 import { type Measured, meanChange, shareChange } from "../statistics/paired-intervals.ts";
 import { namedSides, outcomesOf, pairSides } from "../statistics/side-pairs.ts";
@@ -134,7 +134,7 @@ class Pairs {
     const unpaired = { before: null, after: null, delta: null, low: null, high: null, withinNoise: false } as const;
     const measured = (side: 0 | 1, index: number): Measured => ({
       observed: observedIn(side === 0 ? totals.before : totals.after, index),
-      bounds: boundsOf(programs[side])[index]!,
+      bounds: measureBounds(programs[side])[index]!,
     });
     const now = Object.entries(after).map(([id, is], offset): [string, Difference | Unpaired] => {
       const [was, index] = [earlier.get(id), first + offset];

@@ -3,7 +3,7 @@ import { sidesShown } from "../../../dsl/model/sides.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import type { SearchCounts } from "../../bots/search/search-counts.ts";
 import type { Totals } from "../collectors/tally.ts";
-import { boundsOf } from "../statistics/bounds.ts";
+import { measureBounds } from "../statistics/bounds.ts";
 import {
   type Estimate,
   estimateOf,
@@ -43,7 +43,7 @@ export function figuresOf(program: Program, totals: Totals, searches?: SearchCou
   const byId = <Figure>(named: readonly { id: string }[], figure: (index: number) => Figure): Record<string, Figure> =>
     Object.fromEntries(named.map(({ id }, index) => [id, figure(index)]));
   const average = (index: number, divisor: number): Mean =>
-    meanOf(observedIn(totals, index), boundsOf(program)[index]!, divisor);
+    meanOf(observedIn(totals, index), measureBounds(program)[index]!, divisor);
   const sides = sidesShown(game);
   const sideShare = (index: number): SideShare => {
     const { outcomes } = sides[index]!;

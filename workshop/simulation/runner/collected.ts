@@ -1,6 +1,6 @@
 import type { Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
 import { addSearches, type SearchCounts } from "../../bots/search/search-counts.ts";
-import { type CollectorName, collectorsIn, type Results, type Specs } from "../collectors/registry.ts";
+import { type CollectorName, type CollectorResults, collectorsIn, type Specs } from "../collectors/registry.ts";
 import { addToBar, type Bar } from "../statistics/histogram.ts";
 
 /** The games in which the rules went wrong at one place. The diagnostic is the earliest game's. */
@@ -9,7 +9,7 @@ export interface Failure extends Bar {
 }
 
 /** What is noted of any games, whichever collectors are wanted. */
-export interface Played {
+export interface RunCounts {
   /** Failed ones too. */
   games: number;
   /** The earliest first. */
@@ -20,7 +20,7 @@ export interface Played {
 }
 
 /** What some games in a row came to, as plain data. */
-export type Collected<Wanted extends Specs = Specs> = Played & Results<Wanted>;
+export type Collected<Wanted extends Specs = Specs> = RunCounts & CollectorResults<Wanted>;
 
 export function firstError({ diagnostics }: RulesError): Diagnostic {
   return diagnostics.find(({ severity }) => severity === "error") ?? diagnostics[0]!;
@@ -42,4 +42,4 @@ export function mergeCollected(specs: Specs, collected: AnyCollected, later: Any
   for (const [name, collector] of collectorsIn(specs)) collector.merge(collected[name], later[name]);
 }
 
-type AnyCollected = Played & Partial<Record<CollectorName, unknown>>;
+type AnyCollected = RunCounts & Partial<Record<CollectorName, unknown>>;

@@ -1,17 +1,13 @@
 import type { RuleTexts } from "../../../dsl/source/files.ts";
-import type { EngineName } from "../../../interpreter/engine.ts";
 import type { Seating } from "../../bots/seating.ts";
 import type { Specs } from "../collectors/registry.ts";
-import type { InvariantTesting } from "./invariants.ts";
+import type { PlayoutOptions } from "./playouts.ts";
 
 /** How games are played, and what is collected from them. Game `index` depends on nothing but this and the rules. */
-export interface Plan<Wanted extends Specs = Specs> extends Seating {
+export interface Plan<Wanted extends Specs = Specs> extends Seating, PlayoutOptions {
   collect: Wanted;
   /** How many play under the baseline's rules, if those do not allow `players`. */
   baselinePlayers?: number;
-  /** The fast one by default. It makes no difference to any game. */
-  engine?: EngineName;
-  invariants?: InvariantTesting;
   /**
    * What follows a game in which the rules go wrong. By default the run stops there. A game that runs away takes as
    * long as thousands that end, so `count a few` gives up the rest of a batch after some, and needs batches of a fixed size.

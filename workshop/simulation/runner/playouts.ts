@@ -16,12 +16,15 @@ import { RANDOM } from "../../bots/registry.ts";
 import { noSearches, type SearchCounts } from "../../bots/search/search-counts.ts";
 import { playOut, randomOfTurn } from "../../bots/seating.ts";
 import type { Onlooker } from "../collectors/collector.ts";
+import type { Picks } from "../collectors/picks.ts";
 import { type InvariantTesting, isTestedClosely, type SelfTesting, selfTesting } from "./invariants.ts";
 
 export interface PlayoutOptions {
   /** The fast one by default. It makes no difference to any game. */
   engine?: EngineName;
   invariants?: InvariantTesting;
+  /** From an earlier run of these very games. */
+  picks?: Picks;
 }
 
 /**
@@ -37,7 +40,8 @@ export class Playouts {
   /** The reference interpreter, on each engine's state. */
   private readonly machines = new Map<Engine, Machine>();
   /** What the bots chose in the game that the reference interpreter played last. */
-  private picks: { index?: number; options: number[] } = { options: [] };
+  private latest?: { index: number; options: number[] };
+  private readonly known: Picks;
   private searches = noSearches();
   private readonly onSearch = (hasWorld: boolean): void => {
     this.searches.decisions++;
@@ -48,7 +52,7 @@ export class Playouts {
     private readonly game: Game,
     private readonly bots: readonly Bot[],
     private readonly seed: number,
-    { engine = "fast", invariants = "usual" }: PlayoutOptions = {},
+    { engine = "fast", invariants = "usual", picks = {} }: PlayoutOptions = {},
   ) {
     const program = game.program(bots.length);
     const sink: Sink = (observation, audience) => {
@@ -56,6 +60,7 @@ export class Playouts {
         if (bot.watches && audience & (1 << seat)) this.seen[seat]?.push(observation);
     };
     this.seen = bots.map(() => []);
+    this.known = picks;
     this.testing = game.rules.invariants.length === 0 && invariants !== "always" ? "never" : invariants;
     this.machine = new Machine(program, bots.some((bot) => bot.watches) ? sink : undefined);
     if (bots.some((bot) => bot !== RANDOM) || invariants === "always") return;
@@ -113,16 +118,22 @@ export class Playouts {
   /** Goes through a game's picks. Bots that think decide them once, on the rules as they are, however often that is done. */
   replay(engine: Engine, index: number, onlooker: Onlooker): void {
     try {
-      if (!this.fast && this.picks.index !== index) this.playUnrecorded(index);
+      if (!this.fast && !this.picksOf(index)) this.playUnrecorded(index);
     } catch (error) {
       // The same picks lead the engine to the same fault.
       if (!(error instanceof RulesError)) throw error;
     }
-    const [random, nextPick] = [atRandom(this.bots.length, this.seed, index), this.picksOf(index)];
+    const [random, nextPick] = [atRandom(this.bots.length, this.seed, index), this.picker(index)];
     engine.play({
       chance: (size) => random.chance(size),
       decide: (seat, options) => onlooker(seat, nextPick() ?? random.decide(seat, options)),
     });
+  }
+
+  /** What the bots chose in a game, if that is known. Nothing is kept of random bots, whose picks cost nothing. */
+  picksOf(index: number): readonly number[] | undefined {
+    if (this.fast) return undefined;
+    return this.known[index] ?? (this.latest?.index === index ? this.latest.options : undefined);
   }
 
   /** One game, up to its end or to where it fails. */
@@ -140,15 +151,15 @@ export class Playouts {
     checkInvariants(this.machines.get(engine)!);
   }
 
-  /** Gives them one by one, as far as they are known. */
-  private picksOf(index: number): () => number | undefined {
-    const options = !this.fast && this.picks.index === index ? this.picks.options : [];
+  /** Gives a game's picks one by one, as far as they are known. */
+  private picker(index: number): () => number | undefined {
+    const options = this.picksOf(index) ?? [];
     let made = 0;
     return () => options[made++];
   }
 
   private playAsMatch(index: number): Match {
-    const nextPick = this.picksOf(index);
+    const nextPick = this.picker(index);
     const bots = this.bots.map((bot): Bot => ({ ...bot, choose: (turn) => nextPick() ?? bot.choose(turn) }));
     const match = this.game.start({ players: this.bots.length, seed: this.seed, index });
     return playOut(match, bots, this.testing === "never" ? undefined : () => match.checkInvariants());
@@ -159,7 +170,8 @@ export class Playouts {
     const chance = new Stream(seed, index, CHANCE_STREAM);
     const streams = bots.map((_, seat) => new Stream(seed, index, botStream(seat)));
     const made = bots.map(() => 0);
-    const { options } = (this.picks = { index, options: [] as number[] });
+    const { options } = (this.latest = { index, options: [] as number[] });
+    const known = this.known[index];
     let draws = 0;
     for (const seat of seen.keys()) seen[seat] = [];
     machine.reset().start();
@@ -169,14 +181,16 @@ export class Playouts {
       if (isClose || (seat < 0 && this.testing !== "never")) checkInvariants(machine);
       if (seat < 0) return machine;
       const below = randomOfTurn(streams[seat]!, made[seat]!++);
-      const option = bots[seat]!.choose({
-        seat,
-        players: bots.length,
-        options: optionCount(machine, seat),
-        observations: seen[seat]!,
-        below,
-        onSearch: this.onSearch,
-      });
+      const option =
+        known?.[options.length] ??
+        bots[seat]!.choose({
+          seat,
+          players: bots.length,
+          options: optionCount(machine, seat),
+          observations: seen[seat]!,
+          below,
+          onSearch: this.onSearch,
+        });
       options.push(option);
       machine.choose(seat, option);
     }

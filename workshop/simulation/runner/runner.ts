@@ -49,6 +49,7 @@ export class Runner<Wanted extends Specs = Specs> {
       engine,
       watched: new Engine(instrumented ?? program, engine),
       replay: (on, index, onlooker) => this.playouts.replay(on, index, onlooker),
+      picksOf: (index) => this.playouts.picksOf(index),
     };
     this.play(0, 0);
   }
@@ -74,7 +75,7 @@ export class Runner<Wanted extends Specs = Specs> {
       } catch (error) {
         if (!(error instanceof RulesError)) throw error;
         addFailure(failures, { diagnostic: firstError(error), count: 1, example: index });
-        for (const collection of collections) collection.addFailed?.();
+        for (const collection of collections) collection.addFailed?.(index);
         failuresLeft--;
       }
     }

@@ -75,7 +75,7 @@ export class Scheduler {
 }
 
 /** Where a piece of work that takes many runs plays them, and who follows it. */
-export interface Session {
+export interface RunContext {
   scheduler: Pick<Scheduler, "play">;
   signal?: AbortSignal;
   /** `done` goes from 0 to 1 within each step of the work, and `doing` says what that is. */
@@ -84,7 +84,7 @@ export interface Session {
 
 /** For runs that are of no use unless whole. Throws the signal's reason once it is aborted. */
 export async function playWhole(
-  { scheduler, signal, onProgress }: Session,
+  { scheduler, signal, onProgress }: RunContext,
   runs: readonly Run[],
   doing: string,
 ): Promise<void> {

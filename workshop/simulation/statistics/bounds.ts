@@ -20,7 +20,7 @@ import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import { NO_NUMBER } from "../../../dsl/source/limits.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 
-export interface Bounds {
+export interface ValueBounds {
   /** The lowest and the highest value that it can be given outright. */
   least: number;
   most: number;
@@ -29,14 +29,14 @@ export interface Bounds {
   fall: number;
 }
 
-function between(least: number, most: number): Bounds {
+function between(least: number, most: number): ValueBounds {
   return { least, most, rise: 0, fall: 0 };
 }
 
-export const COUNTER: Bounds = { least: 0, most: 0, rise: 1, fall: 0 };
-const UNKNOWN: Bounds = { least: 0, most: 0, rise: 1, fall: 1 };
+export const COUNTER: ValueBounds = { least: 0, most: 0, rise: 1, fall: 0 };
+const UNKNOWN: ValueBounds = { least: 0, most: 0, rise: 1, fall: 1 };
 
-function anyOf(all: readonly Bounds[]): Bounds {
+function anyOf(all: readonly ValueBounds[]): ValueBounds {
   return all.length === 0
     ? between(0, 0)
     : all.reduce((a, b) => ({
@@ -47,30 +47,30 @@ function anyOf(all: readonly Bounds[]): Bounds {
       }));
 }
 
-function sizeOf({ least, most, rise, fall }: Bounds): number {
+function sizeOf({ least, most, rise, fall }: ValueBounds): number {
   return Math.max(-least, most, rise, fall);
 }
 
-function isNeverNegative({ least, fall }: Bounds): boolean {
+function isNeverNegative({ least, fall }: ValueBounds): boolean {
   return least >= 0 && fall === 0;
 }
 
-export function added(a: Bounds, b: Bounds): Bounds {
+export function added(a: ValueBounds, b: ValueBounds): ValueBounds {
   return { ...anyOf([a, b]), least: a.least + b.least, most: a.most + b.most };
 }
 
-export function subtracted(a: Bounds, { least, most, rise, fall }: Bounds): Bounds {
+export function subtracted(a: ValueBounds, { least, most, rise, fall }: ValueBounds): ValueBounds {
   return added(a, { least: -most, most: -least, rise: fall, fall: rise });
 }
 
-function multiplied(a: Bounds, b: Bounds): Bounds {
+function multiplied(a: ValueBounds, b: ValueBounds): ValueBounds {
   const corners = [a.least, a.most].flatMap((each) => [each * b.least, each * b.most]);
   const step = Math.max(Math.max(a.rise, a.fall) * sizeOf(b), Math.max(b.rise, b.fall) * sizeOf(a));
   const fall = isNeverNegative(a) && isNeverNegative(b) ? 0 : step;
   return { least: Math.min(...corners), most: Math.max(...corners), rise: step, fall };
 }
 
-function divided(a: Bounds, b: Bounds): Bounds {
+function divided(a: ValueBounds, b: ValueBounds): ValueBounds {
   const by = b.fall === 0 && b.least > 0 ? b.least : 1;
   const { least, most, rise, fall } = multiplied(a, between(isNeverNegative(b) ? 0 : -1, 1));
   return {
@@ -81,7 +81,7 @@ function divided(a: Bounds, b: Bounds): Bounds {
   };
 }
 
-const ARITHMETIC: Record<Arithmetic, (a: Bounds, b: Bounds) => Bounds> = {
+const ARITHMETIC: Record<Arithmetic, (a: ValueBounds, b: ValueBounds) => ValueBounds> = {
   "+": added,
   "-": subtracted,
   "*": multiplied,
@@ -90,7 +90,7 @@ const ARITHMETIC: Record<Arithmetic, (a: Bounds, b: Bounds) => Bounds> = {
 };
 
 /** Any number of these amounts, one after another. */
-function heaped({ least, most, rise, fall }: Bounds): Pick<Bounds, "rise" | "fall"> {
+function heaped({ least, most, rise, fall }: ValueBounds): Pick<ValueBounds, "rise" | "fall"> {
   return { rise: Math.max(rise, most), fall: Math.max(fall, -least) };
 }
 
@@ -133,7 +133,7 @@ function isNumeric({ type }: Expression): boolean {
 
 class BoundsFinder {
   private readonly given = new Map<Holder, Expression[]>();
-  private readonly known = new Map<Holder, Bounds>();
+  private readonly known = new Map<Holder, ValueBounds>();
 
   /** The loops over a range that a step stands in, inside a condition: one rare event may take the step so many times. */
   private readonly repeats = new Map<Expression, Expression[]>();
@@ -175,7 +175,7 @@ class BoundsFinder {
   }
 
   /** A value that is worked out from the holder itself, as in `coins += 2` or `coins = coins * 3`, is a step. */
-  ofHolder(holder: Holder): Bounds {
+  ofHolder(holder: Holder): ValueBounds {
     const [known, values] = [this.known.get(holder), this.given.get(holder)];
     if (known || !values) return known ?? UNKNOWN;
     const steps = new Set(values.filter((value) => nodesIn([value]).some((node) => holderOf(node) === holder)));
@@ -198,7 +198,7 @@ class BoundsFinder {
   }
 
   /** Of a list, that of its items. */
-  private of(formula: Expression, self?: Self): Bounds {
+  private of(formula: Expression, self?: Self): ValueBounds {
     if (!isNumeric(formula)) return between(0, 1);
     if (formula.is !== "range" && !unknownBeforePlay(formula))
       return this.ofValues(() => [this.constants.value(formula)]);
@@ -222,7 +222,7 @@ class BoundsFinder {
     }
   }
 
-  private ofBuiltin(formula: ExpressionOf<"builtin">, self?: Self): Bounds {
+  private ofBuiltin(formula: ExpressionOf<"builtin">, self?: Self): ValueBounds {
     if (formula.name === "count" || formula.name === "position") return this.ofCount(formula.args[0]);
     const parts = this.ofParts(formula, self);
     if (formula.name === "sum") return { ...between(0, 0), ...heaped(parts) };
@@ -231,7 +231,7 @@ class BoundsFinder {
   }
 
   /** One move may bring every card of a kind together. Only a list can hold one of them twice. */
-  private ofCount(list: Expression | undefined): Bounds {
+  private ofCount(list: Expression | undefined): ValueBounds {
     const { players, layout } = this.program;
     const item = list && elementOf(list.type);
     if (item?.is === "player") return { ...COUNTER, most: players };
@@ -240,13 +240,13 @@ class BoundsFinder {
     return { ...COUNTER, most: (copies ?? []).reduce((sum, count) => sum + count, 0), rise: Number(!isZone) };
   }
 
-  private ofParts(formula: Expression, self?: Self): Bounds {
+  private ofParts(formula: Expression, self?: Self): ValueBounds {
     const parts = partsOf(formula).filter(isNumeric);
     return parts.length > 0 ? anyOf(parts.map((part) => this.of(part, self))) : UNKNOWN;
   }
 
   /** A formula that cannot be worked out may stand where no game comes. */
-  private ofValues(values: () => Value[]): Bounds {
+  private ofValues(values: () => Value[]): ValueBounds {
     try {
       return anyOf(
         values()
@@ -260,10 +260,10 @@ class BoundsFinder {
   }
 }
 
-const found = new WeakMap<Program, Bounds[]>();
+const found = new WeakMap<Program, ValueBounds[]>();
 
 /** Of each metric, and then of each score line's total over the players. */
-export function boundsOf(program: Program): Bounds[] {
+export function measureBounds(program: Program): ValueBounds[] {
   const { game, players } = program;
   const known = found.get(program);
   if (known) return known;

@@ -1,4 +1,4 @@
-import type { Bounds } from "./bounds.ts";
+import type { ValueBounds } from "./bounds.ts";
 
 /** The normal quantile for a 95% interval. */
 export const Z = 1.959963984540054;
@@ -89,7 +89,7 @@ export interface Leaps {
   up: number;
 }
 
-export function leapsOf({ games, sum, least, most }: Observed, bounds: Bounds): Leaps {
+export function leapsOf({ games, sum, least, most }: Observed, bounds: ValueBounds): Leaps {
   const mean = Number(sum) / games;
   return {
     down: Math.max(mean - Math.min(least, bounds.least), bounds.fall),
@@ -100,9 +100,9 @@ export function leapsOf({ games, sum, least, most }: Observed, bounds: Bounds): 
 /** Below this, games show too little of their own scatter for an average to have an interval. */
 export const FEWEST_GAMES = 10;
 /** A number that has no bound, and was the same in fewer games than this, may be anything in the next. */
-export const ENOUGH_ALIKE = 30_000;
+const ENOUGH_ALIKE = 30_000;
 
-export function isTooAlike({ games, least, most }: Observed, { rise, fall }: Bounds): boolean {
+export function isTooAlike({ games, least, most }: Observed, { rise, fall }: ValueBounds): boolean {
   return least === most && rise + fall > 0 && games < ENOUGH_ALIKE;
 }
 
@@ -121,7 +121,7 @@ export function meanInterval({ games, sum, squares }: Sums, { down, up }: Leaps)
 }
 
 /** It has no width only for a number that the rules fix, and never passes a bound that they set. It is given for `1 / divisor` of the number. */
-export function meanOf(observed: Observed, bounds: Bounds, divisor = 1): Mean {
+export function meanOf(observed: Observed, bounds: ValueBounds, divisor = 1): Mean {
   const floor = bounds.fall > 0 ? -Infinity : Math.min(observed.least, bounds.least);
   const ceiling = bounds.rise > 0 ? Infinity : Math.max(observed.most, bounds.most);
   const mean = Number(observed.sum) / observed.games / divisor;

@@ -1,4 +1,4 @@
-import type { Bounds } from "./bounds.ts";
+import type { ValueBounds } from "./bounds.ts";
 import { CANNOT_TELL, type Interval, isTooAlike, leapsOf, meanInterval, type Observed, Z } from "./intervals.ts";
 
 const HALVINGS = 60;
@@ -32,7 +32,7 @@ export function shareChange(gained: number, lost: number, games: number): Interv
 /** A metric or score line under one set of rules. */
 export interface Measured {
   observed: Observed;
-  bounds: Bounds;
+  bounds: ValueBounds;
 }
 
 /** The 95% interval of the change in a mean, from the squares of the differences in each pair. A pair not yet seen may leap on both sides. */

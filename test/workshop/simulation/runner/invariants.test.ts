@@ -6,7 +6,7 @@ import { tune } from "../../../../workshop/lab/tune/tune.ts";
 import { comparisonOf } from "../../../../workshop/simulation/compare.ts";
 import { explore } from "../../../../workshop/simulation/explore/explore.ts";
 import { Playouts } from "../../../../workshop/simulation/runner/playouts.ts";
-import { analyseNow } from "../../../../workshop/simulation/scheduler/analysis.ts";
+import { estimateNow } from "../../../../workshop/simulation/scheduler/estimator.ts";
 import { simulate } from "../../../../workshop/simulation/simulate.ts";
 import { gameFrom } from "../../../support/games.ts";
 import { labFrom } from "../../../support/lab.ts";
@@ -65,7 +65,7 @@ describe.each([
   test("stops a closer look, a comparison, an exploration and an expectation", async () => {
     expect(() => simulate(game, { games, by: "poor" })).toThrow(BROKEN);
     expect(() => simulate(game, { games, cards: true })).toThrow(BROKEN);
-    expect(() => analyseNow(comparisonOf(gameFrom(bank()), game, {}), games)).toThrow(BROKEN);
+    expect(() => estimateNow(comparisonOf(gameFrom(bank()), game, {}), games)).toThrow(BROKEN);
     expect(() => explore(game)).toThrow(BROKEN);
     expect((await checkBalanceOf(game))[0]).toMatchObject({ status: "failed", diagnostic: { message: BROKEN } });
   });

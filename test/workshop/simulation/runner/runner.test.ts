@@ -16,6 +16,7 @@ const PURSE = {
     scoring: { money: { points: player.purse } }
     outcomes: { over: { when: true, winners: highest(player by score(player)) } }
     metrics: { pips: die }
+    invariants: { honest: die <= 6 }
     labels: { six: die is 6 }
   `,
   rules: `
@@ -40,6 +41,7 @@ const EVERYTHING = {
   halfwayLeader: true,
   legend: true,
   pairedTally: true,
+  picks: 1_000,
   sequence: true,
   tally: true,
 } as const;
@@ -83,7 +85,7 @@ describe("a bot that thinks decides each game once", () => {
     expect(decisions).toBe(4);
   });
 
-  test("in an audit that compares it with a rival", async () => {
+  test("in an audit that tests invariants in play, and compares it with a rival", async () => {
     const lab = labFrom(PURSE);
     const runs = new Set();
     const play = (wanted, options) => {
@@ -91,6 +93,6 @@ describe("a bot that thinks decides each game once", () => {
       return lab.scheduler.play(wanted, options);
     };
     await audit({ ...lab, scheduler: { play } }, { bots: ["search:5"], games: 30, rival: "random", rivalGames: 30 });
-    expect([...runs].map(({ collected }) => collected.searches.decisions)).toEqual([30 * 4]);
+    expect([...runs].map(({ collected }) => collected.searches.decisions)).toEqual([30 * 4, 0]);
   });
 });

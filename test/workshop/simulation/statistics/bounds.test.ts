@@ -4,7 +4,7 @@ import { RulesError } from "../../../../dsl/source/diagnostic.ts";
 import { Engine } from "../../../../interpreter/engine.ts";
 import { lower } from "../../../../interpreter/lower/lowering.ts";
 import { measured } from "../../../../workshop/simulation/collectors/tally.ts";
-import { boundsOf } from "../../../../workshop/simulation/statistics/bounds.ts";
+import { measureBounds } from "../../../../workshop/simulation/statistics/bounds.ts";
 import { sourcesFrom } from "../../../support/games.ts";
 import { randomGame } from "../../../support/random-games.ts";
 
@@ -15,7 +15,7 @@ test("no game of random rules passes a bound that was read from them", () => {
     const { game } = load(sourcesFrom(randomGame(seed)));
     if (!game) continue;
     const engine = new Engine(lower(game, game.players.default), "reference");
-    const limits = boundsOf(engine.program);
+    const limits = measureBounds(engine.program);
     for (let index = 0; index < 4; index++) {
       try {
         engine.playAtRandom(1, index);

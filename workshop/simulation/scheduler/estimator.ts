@@ -4,35 +4,35 @@ import type { Plan } from "../runner/job.ts";
 import type { Runner } from "../runner/runner.ts";
 import { Run } from "./run.ts";
 
-/** A question that one run answers, such as a simulation or a comparison. Its games may be played anywhere. */
-export interface Analysis<Figures, Wanted extends Specs = Specs> {
+/** What a simulation or a comparison plays, and how it makes figures of that. The games may be played anywhere. */
+export interface Estimator<Figures, Wanted extends Specs = Specs> {
   runner: Runner<Wanted>;
   figures(collected: Collected<Wanted>): Figures;
 }
 
 /** The figures of the games so far. If the rules went wrong, throws the earliest such game's PlayError: none is dropped. */
 export function figuresOfRun<Figures, Wanted extends Specs>(
-  analysis: Analysis<Figures, Wanted>,
-  { error, collected = analysis.runner.play(0, 0) }: Pick<Run<Plan<Wanted>>, "error" | "collected">,
+  estimator: Estimator<Figures, Wanted>,
+  { error, collected = estimator.runner.play(0, 0) }: Pick<Run<Plan<Wanted>>, "error" | "collected">,
 ): Figures {
   if (error) throw error;
-  if (collected.failures[0]) analysis.runner.rethrow(collected.failures[0]);
-  return analysis.figures(collected);
+  if (collected.failures[0]) estimator.runner.rethrow(collected.failures[0]);
+  return estimator.figures(collected);
 }
 
 const PROGRESS_REPORTS = 100;
 
 /** For a caller that cannot wait for a promise: plays on its own thread, with no pause. */
-export function analyseNow<Figures, Wanted extends Specs>(
-  analysis: Analysis<Figures, Wanted>,
+export function estimateNow<Figures, Wanted extends Specs>(
+  estimator: Estimator<Figures, Wanted>,
   games: number,
   onProgress?: (played: number) => void,
 ): Figures {
-  const run = new Run(analysis.runner.plan, games, Math.ceil(games / PROGRESS_REPORTS));
+  const run = new Run(estimator.runner.plan, games, Math.ceil(games / PROGRESS_REPORTS));
   while (run.hasWork) {
     onProgress?.(run.played);
     const batch = run.take();
-    run.add(batch, { collected: analysis.runner.play(batch.from, batch.to), milliseconds: 0 });
+    run.add(batch, { collected: estimator.runner.play(batch.from, batch.to), milliseconds: 0 });
   }
-  return figuresOfRun(analysis, run);
+  return figuresOfRun(estimator, run);
 }
