@@ -122,7 +122,37 @@ function givenIn(node: Node): [Holder | undefined, Expression][] {
       return node.values ? [[node.values.local, node.values.options]] : [];
     case "call":
       return node.args.map((arg, at) => [node.routine.parameters[at], arg]);
-    default:
+    case "broken":
+    case "break":
+    case "fail":
+    case "note":
+    case "do":
+    case "return":
+    case "if":
+    case "while":
+    case "cases":
+    case "end":
+    case "move":
+    case "shuffle":
+    case "show":
+    case "say":
+    case "constant":
+    case "local":
+    case "param":
+    case "every":
+    case "variable":
+    case "zone":
+    case "column":
+    case "not":
+    case "row at":
+    case "builtin":
+    case "arithmetic":
+    case "compare":
+    case "and":
+    case "or":
+    case "otherwise":
+    case "list":
+    case "range":
       return [];
   }
 }
@@ -217,7 +247,23 @@ class BoundsFinder {
         return this.of(formula.source, self);
       case "builtin":
         return this.ofBuiltin(formula, self);
-      default:
+      case "broken":
+      case "constant":
+      case "local":
+      case "param":
+      case "every":
+      case "variable":
+      case "zone":
+      case "not":
+      case "row at":
+      case "call":
+      case "compare":
+      case "and":
+      case "or":
+      case "otherwise":
+      case "if":
+      case "list":
+      case "range":
         return this.ofParts(formula, self);
     }
   }
