@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { printable } from "../../dsl/source/diagnostic.ts";
 import { counted } from "../../dsl/source/wording.ts";
-import { audit, DEFAULT_RIVAL, MOST_AUDITED_GAMES } from "../../workshop/lab/audit/audit.ts";
+import { type AuditOptions, audit, DEFAULT_RIVAL, MOST_AUDITED_GAMES } from "../../workshop/lab/audit/audit.ts";
 import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../workshop/lab/audit/checks.ts";
 import { saveInTempFolder } from "../files/records.ts";
 import { makeTempFolder } from "../files/writing.ts";
@@ -11,12 +11,6 @@ import { wrapped } from "../terminal/text-blocks.ts";
 import { type LabOptions, openLab } from "./shared/lab.ts";
 import { withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
 import { examples, gameCommand, wholeNumber } from "./shared/options.ts";
-
-interface AuditFlags extends LabOptions {
-  players?: number;
-  rival?: string;
-  rivalGames?: number;
-}
 
 function printWrapped(text: string, indent: string, colour: (line: string) => string = String): void {
   for (const line of wrapped(printable(text), terminalWidth(process.stdout) - indent.length))
@@ -46,7 +40,7 @@ function printAudit({ findings, unjudged, clean }: Audit): void {
   print(`\n${findings.length > 0 ? counted(findings.length, "finding") : "No findings"}.`);
 }
 
-async function run(name: string, flags: AuditFlags): Promise<void> {
+async function run(name: string, flags: LabOptions & AuditOptions): Promise<void> {
   const opened = openLab(name, flags);
   const result = await withWholeRuns(flags, (context) => audit({ ...opened, ...context }, flags));
   if (!result) return;

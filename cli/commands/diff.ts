@@ -3,7 +3,7 @@ import { inWords } from "../../dsl/source/wording.ts";
 import { PlayError } from "../../interpreter/match.ts";
 import type { Change } from "../../workshop/authoring/changes/change.ts";
 import { byImportance } from "../../workshop/authoring/changes/changes.ts";
-import { DEFAULT_GAMES, defaultGames } from "../../workshop/simulation/runner/defaults.ts";
+import { defaultGames } from "../../workshop/simulation/runner/defaults.ts";
 import { EXIT, replayAdvice } from "../terminal/failures.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { diffAsJson } from "./diff/as-json.ts";
@@ -12,8 +12,8 @@ import { printReport } from "./diff/as-text.ts";
 import { type DiffOptions, isFaultOf, type Odds, oddsOf } from "./diff/odds.ts";
 import { changesOf, type DiffSides, diffSidesOf, errorAt } from "./diff/sides.ts";
 import { variantReports } from "./diff/variants.ts";
-import { withManyGamesOptions } from "./shared/many-games.ts";
-import { BASE_FLAG, examples, gameCommand, originOf, wholeNumber, withWarningsShown } from "./shared/options.ts";
+import { gamesOption, withManyGamesOptions } from "./shared/many-games.ts";
+import { BASE_FLAG, examples, gameCommand, originOf, withWarningsShown } from "./shared/options.ts";
 import { NO_VARIANTS_OPTION, type VariantsOption } from "./shared/variants.ts";
 
 interface Options extends DiffOptions, VariantsOption {
@@ -78,11 +78,7 @@ export function addDiff(program: Command): void {
   withManyGamesOptions(gameCommand(program, "diff", { players }))
     .description("say what a variant or a commit changes in the rules, and what that does to the odds")
     .option(BASE_FLAG, "compare with the same game and variants at this commit, not with the plain game")
-    .option(
-      "--games <n>",
-      `how many games each side plays; with 0, only the changes are listed (default: ${DEFAULT_GAMES.run}, or ${DEFAULT_GAMES.withSearch} with a search bot)`,
-      wholeNumber(0),
-    )
+    .addOption(gamesOption("how many games each side plays; with 0, only the changes are listed", "run", 0))
     .option(...NO_VARIANTS_OPTION)
     .addOption(new Option("--markdown", "write it for a pull request").conflicts("json"))
     .addHelpText(...examples("diff my-game --variant my-house-rule", "diff my-game --base main --markdown"))

@@ -1,7 +1,12 @@
 import type { Command } from "commander";
 import { printable } from "../../dsl/source/diagnostic.ts";
 import { counted } from "../../dsl/source/wording.ts";
-import { type Exploration, explore, POSITION_LIMIT } from "../../workshop/simulation/explore/explore.ts";
+import {
+  type Exploration,
+  type ExploreOptions,
+  explore,
+  POSITION_LIMIT,
+} from "../../workshop/simulation/explore/explore.ts";
 import { printSections } from "../terminal/columns.ts";
 import { paint, print, printJson, titleOf, withProgress } from "../terminal/output.ts";
 import {
@@ -13,11 +18,6 @@ import {
   seedOption,
   wholeNumber,
 } from "./shared/options.ts";
-
-interface Options extends GameOptions {
-  depth?: number;
-  limit: number;
-}
 
 const LARGEST_DENOMINATOR = 100_000;
 
@@ -55,16 +55,11 @@ function printTable(found: Exploration): void {
   printSections(sections, "lrl");
 }
 
-async function run(name: string, options: Options): Promise<void> {
+async function run(name: string, options: GameOptions & ExploreOptions): Promise<void> {
   const game = openWithWarnings(originOf(name, options));
-  const { players, depth, limit } = options;
+  const { depth } = options;
   const found = await withProgress((show) =>
-    explore(game, {
-      players,
-      depth,
-      limit,
-      onProgress: (done) => show(done, `${Math.floor(done * 100)}% of the odds`),
-    }),
+    explore(game, { ...options, onProgress: (done) => show(done, `${Math.floor(done * 100)}% of the odds`) }),
   );
   if (options.json) return printJson(found);
   print(

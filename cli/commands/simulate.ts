@@ -12,14 +12,14 @@ import {
   valueInWords,
   whyNoInterval,
 } from "../../workshop/simulation/figures/wording.ts";
-import { DEFAULT_GAMES, defaultGames } from "../../workshop/simulation/runner/defaults.ts";
+import { defaultGames } from "../../workshop/simulation/runner/defaults.ts";
 import { type Simulation, simulationOf } from "../../workshop/simulation/simulate.ts";
 import { canTell, type Mean, type Share, shareOf } from "../../workshop/simulation/statistics/intervals.ts";
 import { openKeepingTexts } from "../files/locate.ts";
 import { printSections } from "../terminal/columns.ts";
 import { print, printJson, printTitle } from "../terminal/output.ts";
-import { type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "./shared/many-games.ts";
-import { examples, gameCommand, originOf, wholeNumber, withWarningsShown } from "./shared/options.ts";
+import { gamesOption, type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "./shared/many-games.ts";
+import { examples, gameCommand, originOf, withWarningsShown } from "./shared/options.ts";
 import { printBreakdown } from "./simulate/breakdown.ts";
 
 const BAR_WIDTH = 24;
@@ -84,11 +84,7 @@ async function simulate(name: string, given: SimulateFlags): Promise<void> {
 export function addSimulate(program: Command): void {
   withManyGamesOptions(gameCommand(program, "simulate"))
     .description("let bots play many games, and show the odds")
-    .option(
-      "--games <n>",
-      `how many games to play (default: ${DEFAULT_GAMES.run}, or ${DEFAULT_GAMES.withSearch} with a search bot)`,
-      wholeNumber(1),
-    )
+    .addOption(gamesOption("how many games to play", "run"))
     .option("--by <label>", "split the results by one of the game's labels")
     .option("--cards", "show how often players win, by the cards that they were dealt and played")
     .option("--halfway [variable]", "show how often the halfway leader wins, by the score sheet or by a variable")

@@ -4,7 +4,6 @@ import { counted } from "../../dsl/source/wording.ts";
 import { sweepReport } from "../../workshop/lab/sweep/report.ts";
 import { type Sweep, sweep } from "../../workshop/lab/sweep/sweep.ts";
 import { sweepCaption, sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
-import { DEFAULT_GAMES } from "../../workshop/simulation/runner/defaults.ts";
 import { isSweepFile } from "../files/output-signatures.ts";
 import { checkReplaceable, FORCE_OPTION, writeOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";
@@ -14,8 +13,8 @@ import { EXIT } from "../terminal/failures.ts";
 import { paint, print, printJson, printNotice, printStderr, printTitle } from "../terminal/output.ts";
 import { writeSheet } from "./shared/csv.ts";
 import { type LabOptions, openLab } from "./shared/lab.ts";
-import { withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
-import { collect, examples, gameCommand, wholeNumber } from "./shared/options.ts";
+import { gamesOption, withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
+import { collect, examples, gameCommand } from "./shared/options.ts";
 
 interface SweepFlags extends LabOptions {
   vary?: string[];
@@ -71,11 +70,7 @@ export function addSweep(program: Command): void {
   withBotsAndWorkers(gameCommand(program, "sweep", { players }))
     .description("show the odds across ranges of one or two values, and across numbers of players")
     .option("--vary <path=values>", "a value and its range, such as params.goal=10..50:5; at most twice", collect)
-    .option(
-      "--games <n>",
-      `how many games for each cell (default: ${DEFAULT_GAMES.sample}, or ${DEFAULT_GAMES.withSearch} with a search bot)`,
-      wholeNumber(1),
-    )
+    .addOption(gamesOption("how many games for each cell", "sample"))
     .option("--csv [file]", "write the figures for a spreadsheet; with no file, print them")
     .option("--html <file>", "also write a report with charts")
     .option(...FORCE_OPTION)

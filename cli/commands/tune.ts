@@ -3,9 +3,8 @@ import type { Command } from "commander";
 import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
 import { isYaml } from "../../dsl/source/files.ts";
 import { DEFAULT_TRIES } from "../../workshop/lab/tune/defaults.ts";
-import { MOST_TRIES, type Tuning, tune } from "../../workshop/lab/tune/tune.ts";
+import { MOST_TRIES, type TuneOptions, type Tuning, tune } from "../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
-import { DEFAULT_GAMES } from "../../workshop/simulation/runner/defaults.ts";
 import { isBundled } from "../files/installed.ts";
 import { namedFile } from "../files/locate.ts";
 import { checkNew } from "../files/overwrite.ts";
@@ -15,15 +14,10 @@ import { printSections } from "../terminal/columns.ts";
 import { EXIT } from "../terminal/failures.ts";
 import { asArgument, paint, print, printJson, printTitle } from "../terminal/output.ts";
 import { type LabOptions, openLab } from "./shared/lab.ts";
-import { withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
+import { gamesOption, withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
 import { collect, examples, gameCommand, wholeNumber } from "./shared/options.ts";
 
-interface TuneFlags extends LabOptions {
-  vary: string[];
-  target: string;
-  players?: number;
-  tries: number;
-  mostChanges?: number;
+interface TuneFlags extends LabOptions, TuneOptions {
   out?: string;
   force?: boolean;
 }
@@ -93,11 +87,7 @@ export function addTune(program: Command): void {
       "a value that may change; * stands for any name; may be repeated",
       collect,
     )
-    .option(
-      "--games <n>",
-      `how many games for each candidate (default: ${DEFAULT_GAMES.sample}, or ${DEFAULT_GAMES.withSearch} with a search bot)`,
-      wholeNumber(2),
-    )
+    .addOption(gamesOption("how many games for each candidate", "sample", 2))
     .option("--tries <n>", "how many candidates to try at most", wholeNumber(2, MOST_TRIES), DEFAULT_TRIES)
     .option("--most-changes <n>", "how many values may change at once", wholeNumber(1))
     .option("--out <file>", "the variant to write (default: a new tuned.yaml)")

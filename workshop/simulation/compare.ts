@@ -2,10 +2,9 @@ import { UsageError } from "../../dsl/source/diagnostic.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { botsFor } from "../bots/registry.ts";
 import { type Differences, differencesOf } from "./figures/differences.ts";
-import { DEFAULT_BOTS, DEFAULT_SEED } from "./runner/defaults.ts";
+import { type PlayingOptions, seatingOf } from "./runner/defaults.ts";
 import { Runner } from "./runner/runner.ts";
 import type { Estimator } from "./scheduler/estimator.ts";
-import type { PlayingOptions } from "./simulate.ts";
 
 export interface ComparisonOptions extends PlayingOptions {
   /** The two games are known to have no changes between them. */
@@ -42,9 +41,10 @@ function checkEarlierBots(game: Game, ids: readonly string[], players: number): 
 
 /** Plays each game under two sets of rules, with the same luck. */
 export function comparisonOf(before: Game, after: Game, options: ComparisonOptions): Estimator<RulesComparison> {
-  const { seed = DEFAULT_SEED, bots = DEFAULT_BOTS, engine, sameRules = false } = options;
+  const { engine, sameRules = false } = options;
   const [playersBefore, players] = playersFor(before, after, options.players);
   const programs = [before.program(playersBefore), after.program(players)] as const;
+  const { seed, bots } = seatingOf(after, { ...options, players });
   const seated = botsFor(after, bots, players).map(({ id }) => id);
   checkEarlierBots(before, bots, playersBefore);
   const plan = { players, baselinePlayers: playersBefore, seed, bots, engine, collect: { pairedTally: true } } as const;

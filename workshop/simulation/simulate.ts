@@ -1,21 +1,11 @@
 import { UsageError } from "../../dsl/source/diagnostic.ts";
-import type { EngineName } from "../../interpreter/engine.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { botsFor } from "../bots/registry.ts";
 import { type Breakdown, type BreakdownOptions, breakdownOf } from "./figures/breakdown.ts";
 import { type Figures, figuresOf } from "./figures/figures.ts";
-import { DEFAULT_BOTS, DEFAULT_SEED } from "./runner/defaults.ts";
+import { type PlayingOptions, seatingOf } from "./runner/defaults.ts";
 import { Runner } from "./runner/runner.ts";
 import { type Estimator, estimateNow } from "./scheduler/estimator.ts";
-
-export interface PlayingOptions {
-  players?: number;
-  seed?: number;
-  /** One bot for every seat, or one for each. */
-  bots?: readonly string[];
-  /** The fast one by default. The figures are the same with either. */
-  engine?: EngineName;
-}
 
 export interface SimulateOptions extends PlayingOptions, BreakdownOptions {
   games: number;
@@ -32,10 +22,9 @@ export interface Simulation extends Figures, Breakdown {
 }
 
 export function simulationOf(game: Game, options: PlayingOptions & BreakdownOptions): Estimator<Simulation> {
-  const { seed = DEFAULT_SEED, bots = DEFAULT_BOTS, engine, by, cards, halfway } = options;
-  if (!Number.isSafeInteger(seed)) throw new UsageError(`a seed is a whole number, not ${seed}`);
-  const program = game.program(options.players);
-  const { players } = program;
+  const { engine, by, cards, halfway } = options;
+  const { players, seed, bots } = seatingOf(game, options);
+  const program = game.program(players);
   const collect = {
     tally: true,
     byLabel: by,

@@ -4,7 +4,7 @@ import { type GameOptions, originOf, withWarningsShown } from "./options.ts";
 
 export interface LabOptions extends Omit<GameOptions, "players"> {
   games?: number;
-  bots?: string[];
+  bots?: readonly string[];
   workers?: number;
 }
 

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { counted } from "../../../dsl/source/wording.ts";
 import { ENGINES, type EngineName } from "../../../interpreter/engine.ts";
+import { DEFAULT_GAMES } from "../../../workshop/simulation/runner/defaults.ts";
 import type { JobRules } from "../../../workshop/simulation/runner/job.ts";
 import { type Estimator, figuresOfRun } from "../../../workshop/simulation/scheduler/estimator.ts";
 import { Run } from "../../../workshop/simulation/scheduler/run.ts";
@@ -23,6 +24,11 @@ export const WORKERS_OPTION = [
   "how many threads play (default: one for each core, in a long run)",
   wholeNumber(1, MOST_WORKERS),
 ] as const;
+
+export function gamesOption(about: string, size: "run" | "sample", least = 1): Option {
+  const usual = `${DEFAULT_GAMES[size]}, or ${DEFAULT_GAMES.withSearch} with a search bot`;
+  return new Option("--games <n>", `${about} (default: ${usual})`).argParser(wholeNumber(least));
+}
 
 export function withBotsAndWorkers(command: Command): Command {
   return command

@@ -1,15 +1,16 @@
 import { hasSeveralOutcomes } from "../../../dsl/model/sides.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import { amount, PERCENT, percent } from "../../../workshop/format/figures.ts";
-import type { Breakdown, WinRate } from "../../../workshop/simulation/figures/breakdown.ts";
+import type { Breakdown } from "../../../workshop/simulation/figures/breakdown.ts";
 import { intervalInWords, sideInWords, valueInWords } from "../../../workshop/simulation/figures/wording.ts";
 import type { Simulation } from "../../../workshop/simulation/simulate.ts";
+import type { Rate } from "../../../workshop/simulation/statistics/intervals.ts";
 import { printSections } from "../../terminal/columns.ts";
 import { print } from "../../terminal/output.ts";
 
 const MOST_ROWS = 60;
 
-function rateRow([name, rate]: [string, WinRate]): string[] {
+function rateRow([name, rate]: [string, Rate]): string[] {
   return [name, rate.of.toLocaleString("en-US"), percent(rate.share), intervalInWords(rate, PERCENT)];
 }
 
@@ -35,7 +36,7 @@ function printByLabel({ label, values }: NonNullable<Breakdown["by"]>, run: Simu
 export function printBreakdown(run: Simulation): void {
   const { by, cards, halfway, games } = run;
   if (by) printByLabel(by, run);
-  const tables = (title: string, groups: Record<string, Record<string, WinRate>> = {}): string[][][] =>
+  const tables = (title: string, groups: Record<string, Record<string, Rate>> = {}): string[][][] =>
     Object.entries(groups).map(([where, rates]) => [
       [`${title}: ${where}`, "players", "win", "95% interval"],
       ...Object.entries(rates)

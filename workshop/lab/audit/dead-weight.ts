@@ -3,16 +3,17 @@ import { rulePlace } from "../../../interpreter/view/trace.ts";
 import { percent } from "../../format/figures.ts";
 import { type BoxedCard, boxedCardsOf } from "../../simulation/collectors/card-use.ts";
 import type { Figures } from "../../simulation/figures/figures.ts";
+import { rateOf } from "../../simulation/statistics/intervals.ts";
 import { allKnobs, rulesWith } from "../experiments/knobs.ts";
 import { measure } from "../experiments/measure.ts";
 import type { Finding } from "./checks.ts";
-import { type AuditContext, type CheckResult, FEWEST_FOR_NEVER, figureOf } from "./findings.ts";
+import { type AuditContext, type CheckResult, cannotJudge, FEWEST_FOR_NEVER } from "./findings.ts";
 
 const MOST_COUNTS = 8;
-const SOME_FAILED: CheckResult = { findings: [], unjudged: [{ check: "count", reason: "Some games failed." }] };
+const SOME_FAILED = cannotJudge(["count"], "Some games failed.");
 
 function never({ scan: { games }, seating }: AuditContext): Pick<Finding, "evidence" | "figure"> {
-  const figure = figureOf(0, games);
+  const figure = rateOf(0, games);
   const evidence = `In none of ${counted(games, "game")} with ${counted(seating.players, "player")}, so in under ${percent(Math.max(0.0001, figure.high))}.`;
   return { evidence, figure };
 }
@@ -78,7 +79,7 @@ async function idleCounts(context: AuditContext, boxed: readonly BoxedCard[]): P
       ? [{ card, copies, needed }]
       : [];
   });
-  if (spare.length === 0) return { findings: [] };
+  if (spare.length === 0) return {};
   if (!measured.figures) return SOME_FAILED;
   const knobs = allKnobs(rules, seating.players);
   const suspects = spare.slice(0, MOST_COUNTS).flatMap((each) => {
@@ -97,7 +98,7 @@ async function idleCounts(context: AuditContext, boxed: readonly BoxedCard[]): P
         subject: card.id,
         message: `\`${card.id}\` never runs out, so its count of ${copies} does not matter.`,
         evidence: `With ${needed} copies, ${counted(scan.games, "game")} with ${counted(seating.players, "player")} give exactly the same figures.`,
-        figure: figureOf(0, scan.games),
+        figure: rateOf(0, scan.games),
         place: rulePlace(card.span),
       }),
     );
@@ -109,14 +110,12 @@ async function idleCounts(context: AuditContext, boxed: readonly BoxedCard[]): P
 /** What the game has and never uses. */
 export async function deadWeight(context: AuditContext): Promise<CheckResult> {
   const { game, seating, scan } = context;
-  if (scan.endings.length < FEWEST_FOR_NEVER) {
-    const reason = `It takes ${FEWEST_FOR_NEVER} finished games to say "never".`;
-    return {
-      findings: [],
-      unjudged: (["unusable", "unreached", "count"] as const).map((check) => ({ check, reason })),
-    };
-  }
+  if (scan.endings.length < FEWEST_FOR_NEVER)
+    return cannotJudge(
+      ["unusable", "unreached", "count"],
+      `It takes ${FEWEST_FOR_NEVER} finished games to say "never".`,
+    );
   const boxed = boxedCardsOf(game.program(seating.players));
   const counts: CheckResult = scan.failures.length > 0 ? SOME_FAILED : await idleCounts(context, boxed);
-  return { ...counts, findings: [...unusable(context, boxed), ...unreached(context), ...counts.findings] };
+  return { ...counts, findings: [...unusable(context, boxed), ...unreached(context), ...(counts.findings ?? [])] };
 }

@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import { counted, quotedList } from "../../../dsl/source/wording.ts";
 import { atRandom, Engine, STOP } from "../../../interpreter/engine.ts";
@@ -11,9 +12,9 @@ import { percent } from "../../format/figures.ts";
 import { worthOf } from "../../simulation/collectors/card-wins.ts";
 import type { Ending } from "../../simulation/collectors/endings.ts";
 import { valueInWords } from "../../simulation/figures/wording.ts";
-import { groupedShare, type Share } from "../../simulation/statistics/intervals.ts";
+import { rateOf, type Share } from "../../simulation/statistics/intervals.ts";
 import type { Finding } from "./checks.ts";
-import { type AuditContext, type CheckResult, figureOf, strictZ } from "./findings.ts";
+import { type AuditContext, type CheckResult, strictZ } from "./findings.ts";
 
 /** "Almost never" is at most this share, and surely less than this part of the share with any other deal. */
 const RARE = { share: 0.05, part: 1 / 3 };
@@ -80,13 +81,7 @@ function labelContrasts(context: AuditContext): Contrast[] {
   const totals = outcomes.map((_, outcome) => countIn(endings, outcome));
   return labelsOfTheDeal(context).flatMap((at) => {
     const label = labels[at]!;
-    const groups = new Map<number, Ending[]>();
-    for (const ending of endings) {
-      const group = groups.get(ending.labels[at]!) ?? [];
-      groups.set(ending.labels[at]!, group);
-      group.push(ending);
-    }
-    return [...groups].flatMap(([stored, games]) => {
+    return groups(endings, (ending) => ending.labels[at]!).flatMap(([stored, games]) => {
       const value = labelValue(label, stored);
       return outcomes.map(
         ({ id }, outcome): Contrast => ({
@@ -139,7 +134,7 @@ function opposite(counts: Count): Count {
 }
 
 function sharesOf(given: Count, others: Count, z?: number): [here: Share, elsewhere: Share] {
-  return [groupedShare(given.count, given.of, given.worth, z), groupedShare(others.count, others.of, others.worth, z)];
+  return [rateOf(given.count, given.of, given.worth, z), rateOf(others.count, others.of, others.worth, z)];
 }
 
 function isRare(given: Count, others: Count, z: number): boolean {
@@ -172,7 +167,7 @@ function judged(contrast: Contrast, z: number): Finding[] {
       subject,
       message: say(`${isAbsolute ? "" : "almost "}${isAlways ? "always" : "never"}`),
       evidence: `${percent(given.count / given.of)} of ${counted(given.of, `such ${unit}`)}, against ${percent(others.count / others.of)} of the others.`,
-      figure: figureOf(given.count, given.of, given.worth),
+      figure: rateOf(given.count, given.of, given.worth),
       place,
       example: examples[Number(isAlways)],
     },

@@ -1,8 +1,8 @@
 import { capitalised, counted } from "../../../dsl/source/wording.ts";
 import type { RunCounts } from "../../simulation/runner/collected.ts";
 import { isBrokenInvariant } from "../../simulation/runner/invariants.ts";
+import { rateOf } from "../../simulation/statistics/intervals.ts";
 import type { Check, Finding } from "./checks.ts";
-import { figureOf } from "./findings.ts";
 
 function checkOf(message: string): Check {
   if (isBrokenInvariant(message)) return "invariant";
@@ -16,7 +16,7 @@ export function faultsIn({ games, failures }: RunCounts): Finding[] {
     subject: /`([^`]+)`/.exec(message)?.[1] ?? "",
     message: `${capitalised(message)}.`,
     evidence: `In ${count.toLocaleString("en-US")} of ${counted(games, "game")}. ${capitalised(hint)}.`,
-    figure: figureOf(count, games),
+    figure: rateOf(count, games),
     place: { file, line, column },
     example,
   }));

@@ -1,8 +1,7 @@
 import { type Seating } from "../../bots/seating.ts";
 import type { Collected } from "../../simulation/runner/collected.ts";
-import { groupedShare, type Share } from "../../simulation/statistics/intervals.ts";
 import type { Lab, Measurement } from "../experiments/measure.ts";
-import type { Check, Finding } from "./checks.ts";
+import type { Audit, Check, Finding } from "./checks.ts";
 
 /** All that the audit notes of its games. The picks are for the checks that go through some of them again. */
 export const SCANNED = {
@@ -18,8 +17,12 @@ export type Scan = Collected<typeof SCANNED>;
 
 /** What one check makes of the games. */
 export interface CheckResult {
-  findings: Finding[];
-  unjudged?: { check: Check; reason: string }[];
+  findings?: Finding[];
+  unjudged?: Audit["unjudged"];
+}
+
+export function cannotJudge(checks: readonly Check[], reason: string): CheckResult {
+  return { unjudged: checks.map((check) => ({ check, reason })) };
 }
 
 /** What every check is handed. */
@@ -32,10 +35,6 @@ export interface AuditContext extends Lab {
 
 /** With fewer games, "never" would be said of too much that is merely uncommon. */
 export const FEWEST_FOR_NEVER = 500;
-
-export function figureOf(count: number, of: number, worth = of): Share & { of: number } {
-  return { of, ...groupedShare(count, of, worth) };
-}
 
 /** The chance that one check raises a false alarm, however many comparisons it makes. Three checks can, so 1% in all. */
 const FALSE_ALARMS = 0.01 / 3;

@@ -1,16 +1,16 @@
 import { counted } from "../../../dsl/source/wording.ts";
 import { percent } from "../../format/figures.ts";
+import { rateOf } from "../../simulation/statistics/intervals.ts";
 import { shareChange } from "../../simulation/statistics/paired-intervals.ts";
-import { type AuditContext, type CheckResult, figureOf, strictZ } from "./findings.ts";
+import { type AuditContext, type CheckResult, cannotJudge, strictZ } from "./findings.ts";
 
 /** A smaller gap between two seats is not worth a designer's time, however certain. */
 const WORTH_SAYING = 0.04;
 
 /** Compares the luckiest seat with the unluckiest, game by game, allowing for their being picked out of all the pairs. */
 export function seatAdvantage({ scan: { endings }, seating: { players, bots } }: AuditContext): CheckResult {
-  if (players < 2) return { findings: [] };
-  if (new Set(bots).size > 1)
-    return { findings: [], unjudged: [{ check: "seat", reason: "The seats have different bots." }] };
+  if (players < 2) return {};
+  if (new Set(bots).size > 1) return cannotJudge(["seat"], "The seats have different bots.");
   const games = endings.length;
   const wins = Array.from(
     { length: players },
@@ -25,7 +25,7 @@ export function seatAdvantage({ scan: { endings }, seating: { players, bots } }:
   if (gap <= noise || gap < WORTH_SAYING) {
     const largest = Math.max(noise, shareChange(gained, differing.length - gained, games).high);
     const reason = `A gap of up to ${Math.ceil(100 * Math.min(1, largest))} points between two seats might not show in ${counted(games, "game")}.`;
-    return { findings: [], unjudged: largest > WORTH_SAYING ? [{ check: "seat", reason }] : [] };
+    return largest > WORTH_SAYING ? cannotJudge(["seat"], reason) : {};
   }
   return {
     findings: [
@@ -34,7 +34,7 @@ export function seatAdvantage({ scan: { endings }, seating: { players, bots } }:
         subject: `seat-${best}`,
         message: `Player ${best + 1} has an advantage over player ${worst + 1}.`,
         evidence: `They win ${percent(most / games)} and ${percent(fewest / games)} of ${counted(games, "game")}.`,
-        figure: figureOf(most, games),
+        figure: rateOf(most, games),
         example: differing.find(({ winners }) => winners & (1 << best))?.index,
       },
     ],

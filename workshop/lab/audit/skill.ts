@@ -2,10 +2,18 @@ import { capitalised, counted, quotedList } from "../../../dsl/source/wording.ts
 import { rulePlace } from "../../../interpreter/view/trace.ts";
 import { amount, percent } from "../../format/figures.ts";
 import { botsInWords } from "../../simulation/figures/wording.ts";
-import { canTell, type Interval, type Mean, type Share, shareOf, Z } from "../../simulation/statistics/intervals.ts";
+import {
+  canTell,
+  type Interval,
+  type Mean,
+  rateOf,
+  type Share,
+  shareOf,
+  Z,
+} from "../../simulation/statistics/intervals.ts";
 import { measure } from "../experiments/measure.ts";
 import type { Finding } from "./checks.ts";
-import { type AuditContext, type CheckResult, figureOf, strictZ } from "./findings.ts";
+import { type AuditContext, type CheckResult, cannotJudge, strictZ } from "./findings.ts";
 
 /** Smaller differences are not worth saying: points of a share, and a part of an average. */
 const WORTH_SAYING = { share: 0.05, mean: 0.1 };
@@ -29,7 +37,7 @@ export async function disagreements(context: AuditContext, rival: string, games:
   const [plain, skilled] = [measured.figures, other?.figures];
   if (!plain || !skilled) {
     const reason = `The rules failed with ${botsInWords(plain ? [rival] : seating.bots)}: ${(measured.error ?? other?.error)?.message}.`;
-    return { findings: [], unjudged: [{ check: "skill", reason }] };
+    return cannotJudge(["skill"], reason);
   }
   const { outcomes, metrics } = game.rules;
   const z = strictZ(2 * (outcomes.length + seating.players + metrics.length));
@@ -64,7 +72,7 @@ export async function disagreements(context: AuditContext, rival: string, games:
         subject: id,
         message,
         evidence: against(percent(was.share), percent(is.share)),
-        figure: figureOf(is.count, games),
+        figure: rateOf(is.count, games),
         place,
       },
     ];

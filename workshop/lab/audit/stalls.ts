@@ -10,8 +10,9 @@ import { botsFor } from "../../bots/registry.ts";
 import { percent } from "../../format/figures.ts";
 import type { Ending } from "../../simulation/collectors/endings.ts";
 import { Playouts } from "../../simulation/runner/playouts.ts";
+import { rateOf } from "../../simulation/statistics/intervals.ts";
 import type { Finding } from "./checks.ts";
-import { type AuditContext, type CheckResult, figureOf } from "./findings.ts";
+import { type AuditContext, type CheckResult, cannotJudge } from "./findings.ts";
 
 const GAMES_LOOKED_AT = 9;
 const FEWEST_REPEATS = 6;
@@ -138,7 +139,7 @@ export function stallsIn({ game, seating, scan: { endings, picks } }: AuditConte
         check: "stall",
         ...finding,
         evidence: `${share}. Such a game takes ${counted(length, "decision")}, against ${usual} for others, and ${Math.round(100 * repeated)}% of its second half repeats an earlier position.`,
-        figure: figureOf(own.length, endings.length),
+        figure: rateOf(own.length, endings.length),
         example: own[courses.findIndex((course) => course.repeated === repeated)]?.index,
       },
     ];
@@ -157,5 +158,5 @@ export function stallsIn({ game, seating, scan: { endings, picks } }: AuditConte
   findings.push(...judged(longTail(rest), { subject: "", message }));
   if (findings.length > 0 || SMALLEST_TAIL * endings.length >= FEWEST_ALIKE) return { findings };
   const reason = `Stalls in under ${percent(Math.min(1, (2 * FEWEST_ALIKE) / endings.length))} of games might not show in ${counted(endings.length, "game")}.`;
-  return { findings, unjudged: [{ check: "stall", reason }] };
+  return cannotJudge(["stall"], reason);
 }

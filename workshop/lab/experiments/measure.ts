@@ -7,7 +7,7 @@ import { type Seating } from "../../bots/seating.ts";
 import type { Specs } from "../../simulation/collectors/registry.ts";
 import { type Figures, figuresOf } from "../../simulation/figures/figures.ts";
 import { type Collected, firstError } from "../../simulation/runner/collected.ts";
-import { isSearch } from "../../simulation/runner/defaults.ts";
+import { type BotSpeed, speedOf } from "../../simulation/runner/defaults.ts";
 import type { Job } from "../../simulation/runner/job.ts";
 import { Run } from "../../simulation/scheduler/run.ts";
 import { playWhole, type RunContext } from "../../simulation/scheduler/scheduler.ts";
@@ -26,22 +26,23 @@ export interface Experiment extends Seating, Pick<Job, "picks"> {
 
 export type Measurement = { figures: Figures; error?: undefined } | { figures?: undefined; error: Diagnostic };
 
-const MOST_GAMES = { plain: 100_000_000, searched: 100_000 };
+const MOST_GAMES: Record<BotSpeed, number> = { random: 100_000_000, written: 100_000_000, search: 100_000 };
+/** A batch takes a second or so, so that few threads have to load each of the many rules that are tried. */
+const BATCH_SIZES: Record<BotSpeed, number> = { random: 2_500, written: 100, search: 4 };
 
 /** Throws a UsageError for wrong players or bots, or for more games than could be played in a day. */
 export function checkWork(game: Game, { players, bots }: Omit<Seating, "seed">, games: number): void {
   botsFor(game, bots, game.program(players).players);
-  const most = MOST_GAMES[bots.some(isSearch) ? "searched" : "plain"];
+  const most = MOST_GAMES[speedOf(bots)];
   if (games > most)
     throw new UsageError(
       `this would take ${counted(games, "game")}, and the limit with these bots is ${most.toLocaleString("en-US")}: ask for fewer games or values`,
     );
 }
 
-/** Its batches are of a second or so, so that few threads have to load each of the many rules that are tried. */
 export function labRun<Wanted extends Specs>(job: Job<Wanted>, games: number): Run<Job<Wanted>> {
-  const isFast = job.invariants !== "always" && job.bots.every((bot) => bot === "random");
-  return new Run(job, games, job.bots.some(isSearch) ? 4 : isFast ? 2_500 : 100);
+  const size = BATCH_SIZES[speedOf(job.bots)];
+  return new Run(job, games, job.invariants === "always" ? Math.min(size, BATCH_SIZES.written) : size);
 }
 
 /** What a run that is over has collected. Throws whatever kept it from being played. */

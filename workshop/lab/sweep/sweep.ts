@@ -3,21 +3,19 @@ import { type Diagnostic, UsageError } from "../../../dsl/source/diagnostic.ts";
 import { counted, quotedList } from "../../../dsl/source/wording.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
 import type { Figures } from "../../simulation/figures/figures.ts";
-import { DEFAULT_BOTS, DEFAULT_SEED, defaultGames } from "../../simulation/runner/defaults.ts";
+import { defaultGames, type SeatingOptions, seatingOf } from "../../simulation/runner/defaults.ts";
 import { type NamedSide, namedSides } from "../../simulation/statistics/side-pairs.ts";
 import { allKnobs, expanded, knobsNamed, rulesWith } from "../experiments/knobs.ts";
 import { checkWork, type Lab, measure } from "../experiments/measure.ts";
 import { combinations } from "./combinations.ts";
 
-export interface SweepOptions {
+export interface SweepOptions extends Omit<SeatingOptions, "players"> {
   /** Up to two, each `PATH` or `PATH=VALUES`. */
   vary: readonly string[];
   /** `all`, or numbers and ranges. The game's usual number by default. */
   players?: string;
   /** For each cell. */
   games?: number;
-  seed?: number;
-  bots?: readonly string[];
 }
 
 export interface SweepAxis {
@@ -67,8 +65,9 @@ function playerCounts({ game }: Lab, { players, vary }: SweepOptions): number[] 
 /** Every cell plays the same seed, so neighbours differ by their values more than by their luck. */
 export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
   const { game, rules } = lab;
-  const { seed = DEFAULT_SEED, bots = DEFAULT_BOTS, games = defaultGames("sample", bots) } = options;
   const counts = playerCounts(lab, options);
+  const { seed, bots } = seatingOf(game, { ...options, players: counts[0] });
+  const { games = defaultGames("sample", bots) } = options;
   const knobs = knobsNamed(options.vary, allKnobs(rules, counts[0] ?? game.players.default));
   if (knobs.length > 2) {
     const ids = knobs.map(({ id }) => id);

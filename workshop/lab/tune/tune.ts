@@ -5,7 +5,7 @@ import { RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
 import { counted } from "../../../dsl/source/wording.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
 import { estimateFor } from "../../simulation/figures/figures.ts";
-import { DEFAULT_BOTS, DEFAULT_SEED, defaultGames } from "../../simulation/runner/defaults.ts";
+import { defaultGames, type SeatingOptions, seatingOf } from "../../simulation/runner/defaults.ts";
 import { type Estimate } from "../../simulation/statistics/intervals.ts";
 import { allKnobs, knobsNamed, rulesWith, withSettings } from "../experiments/knobs.ts";
 import { checkWork, type Lab, type Measurement, measure } from "../experiments/measure.ts";
@@ -14,18 +14,15 @@ import { DEFAULT_TRIES } from "./defaults.ts";
 import { type Goal, goalsOf, missOf } from "./goals.ts";
 import { Vetting, type VettingDepth } from "./vetting.ts";
 
-export interface TuneOptions {
+export interface TuneOptions extends SeatingOptions {
   /** Each `PATH` or `PATH=VALUES`. */
   vary: readonly string[];
   target: string;
-  players?: number;
   /** For each candidate. The finalists and the confirmation get five times as many. */
   games?: number;
   /** How many candidates may be tried. */
   tries?: number;
   mostChanges?: number;
-  seed?: number;
-  bots?: readonly string[];
 }
 
 export interface Tuning {
@@ -197,14 +194,8 @@ function sound(result: Estimate[] | RulesError | undefined): Estimate[] {
 /** Looks for the smallest change that meets a target, or else for the one that comes closest. */
 export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
   const { game, rules } = lab;
-  const {
-    tries = DEFAULT_TRIES,
-    seed = DEFAULT_SEED,
-    bots = DEFAULT_BOTS,
-    games = defaultGames("sample", bots),
-    target,
-  } = options;
-  const { players } = game.program(options.players);
+  const { players, seed, bots } = seatingOf(game, options);
+  const { tries = DEFAULT_TRIES, games = defaultGames("sample", bots), target } = options;
   const goals = goalsOf(target, game.rules, load(cachedSources(rules)).data, players);
   const knobs = knobsNamed(options.vary, allKnobs(rules, players));
   const candidates = new Candidates(knobs, goals, options.mostChanges ?? knobs.length);

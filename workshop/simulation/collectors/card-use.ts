@@ -1,10 +1,10 @@
-import type { Kind, Member } from "../../../dsl/model/game.ts";
+import { groups } from "d3-array";
+import type { Member } from "../../../dsl/model/game.ts";
 import { FACE } from "../../../interpreter/ir/cards.ts";
 import { HEAD, PILE, type Place, STATUS } from "../../../interpreter/ir/layout.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import { openChoice } from "../../../interpreter/runtime/decisions.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
-import type { Collection, Collector } from "./collector.ts";
+import type { Collection, Collector, Setup } from "./collector.ts";
 import { valuesOffered } from "./offered.ts";
 
 /** A card of which the box has copies. */
@@ -36,46 +36,17 @@ export function boxedCardsOf({ layout }: Program): BoxedCard[] {
   );
 }
 
-class CardUseCounter implements Collection<CardUse> {
-  private readonly boxed: BoxedCard[];
-  private readonly offered = new Map<Kind, Uint8Array>();
-  private readonly fewest: number[];
+function start({ watched }: Setup): Collection<CardUse> {
+  const { program, state } = watched;
+  const boxed = boxedCardsOf(program);
+  const offered = new Map(program.game.kinds.map((kind) => [kind, new Uint8Array(kind.members.length + 1)]));
+  const fewest = boxed.map(({ copies, home }) => (home ? copies : 0));
   /** The homes that have a card yet to run out, each with the places of those cards in `boxed`. */
-  private homes: { at: number; cards: number[]; counts: Int32Array }[] = [];
-
-  constructor(private readonly table: Execution) {
-    this.boxed = boxedCardsOf(table.program);
-    this.fewest = this.boxed.map(({ copies, home }) => (home ? copies : 0));
-    for (const [at, { card, home }] of this.boxed.entries()) {
-      const size = card.kind.members.length + 1;
-      if (!this.offered.has(card.kind)) this.offered.set(card.kind, new Uint8Array(size));
-      const known = this.homes.find((each) => each.at === home?.at);
-      if (known) known.cards.push(at);
-      else if (home) this.homes.push({ at: home.at, cards: [at], counts: new Int32Array(size) });
-    }
-  }
-
-  watch(seat: number): void {
-    const { table } = this;
-    const type = openChoice(table, seat)?.type;
-    const offered = type?.is === "item" ? this.offered.get(type.kind) : undefined;
-    if (offered) for (const value of valuesOffered(table, seat)) offered[value & FACE] = 1;
-    this.count();
-  }
-
-  add(): void {
-    this.count();
-  }
-
-  /** One that broke an invariant may still have come to its end. */
-  addFailed(): void {
-    if (this.table.state[HEAD.status] === STATUS.over) this.count();
-  }
-
-  private count(): void {
-    const { state } = this.table;
-    const { boxed, fewest } = this;
-    for (const home of this.homes) {
+  let homes = groups(boxed.keys(), (card) => boxed[card]!.home).flatMap(([home, cards]) =>
+    home ? { at: home.at, cards, counts: new Int32Array(home.zone.holds.members.length + 1) } : [],
+  );
+  const count = (): void => {
+    for (const home of homes) {
       const { at, cards, counts } = home;
       counts.fill(0);
       for (let card = 0; card < state[at + PILE.size]!; card++) counts[state[at + PILE.cards + card]! & FACE]!++;
@@ -83,19 +54,26 @@ class CardUseCounter implements Collection<CardUse> {
         fewest[card] = Math.min(fewest[card]!, counts[boxed[card]!.card.value]!);
         if (fewest[card] === 0) home.cards = home.cards.filter((other) => other !== card);
       }
-      if (home.cards.length === 0) this.homes = this.homes.filter((other) => other !== home);
+      if (home.cards.length === 0) homes = homes.filter((other) => other !== home);
     }
-  }
-
-  result(): CardUse {
-    const wasOffered = this.boxed.map(({ card }) => this.offered.get(card.kind)?.[card.value] === 1);
-    return { wasOffered, fewest: this.fewest };
-  }
+  };
+  return {
+    watch(seat) {
+      const type = openChoice(watched, seat)?.type;
+      const marks = type?.is === "item" ? offered.get(type.kind) : undefined;
+      if (marks) for (const value of valuesOffered(watched, seat)) marks[value & FACE] = 1;
+      count();
+    },
+    add: count,
+    // One that broke an invariant may still have come to its end.
+    addFailed: () => state[HEAD.status] === STATUS.over && count(),
+    result: () => ({ wasOffered: boxed.map(({ card }) => offered.get(card.kind)?.[card.value] === 1), fewest }),
+  };
 }
 
 /** Which cards are ever offered, and how low each runs. */
 export const cardUse: Collector<true, CardUse> = {
-  start: ({ watched }) => new CardUseCounter(watched),
+  start,
   merge(use, later) {
     use.wasOffered = use.wasOffered.map((was, at) => was || later.wasOffered[at]!);
     use.fewest = use.fewest.map((copies, at) => Math.min(copies, later.fewest[at]!));

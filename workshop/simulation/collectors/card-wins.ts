@@ -7,7 +7,7 @@ import type { Program } from "../../../interpreter/ir/lowered.ts";
 import { openChoice } from "../../../interpreter/runtime/decisions.ts";
 import type { Execution } from "../../../interpreter/runtime/execution.ts";
 import { cardsOf } from "../../../interpreter/runtime/piles.ts";
-import type { Collection, Collector } from "./collector.ts";
+import type { Collection, Collector, Setup } from "./collector.ts";
 import { valuesOffered } from "./offered.ts";
 
 /** Somewhere that each player has cards, rows or words of their own: a zone or a variable. */
@@ -53,84 +53,74 @@ function holdersOf({ layout }: Program): Holder[] {
   return [...zones, ...variables];
 }
 
-class CardWinCounter implements Collection<CardWins[]> {
-  private readonly counts: CardWins[] = [];
-  private readonly holders: (Holder & { first: number })[];
-  private readonly firstPlayed = new Map<Kind, number>();
+function start({ watched }: Setup): Collection<CardWins[]> {
+  const { program, state } = watched;
+  const cards: CardWins[] = [];
+  /** Makes a count for each member of a kind, and gives the place of the first. */
+  const countEach = (is: CardWins["is"], where: string, { members }: Kind): number => {
+    for (const { id } of members) cards.push({ is, where, id, players: 0, wins: 0, squares: 0, examples: [] });
+    return cards.length - members.length;
+  };
+  const holders = holdersOf(program).map((holder) => ({
+    ...holder,
+    first: countEach("dealt", holder.id, holder.kind),
+  }));
+  const kinds = program.game.kinds.filter(({ is }) => is === "cards");
+  const firstPlayed = new Map(kinds.map((kind) => [kind, countEach("played", kind.id, kind)]));
   /** For each count, a bit for each seat that has the thing in this game. */
-  private readonly seats: Int32Array;
-  private readonly touched: number[] = [];
-  private isDealt = false;
+  const seats = new Int32Array(cards.length);
+  const touched: number[] = [];
+  let isDealt = false;
 
-  constructor(private readonly table: Execution) {
-    const { program } = table;
-    const add = (is: CardWins["is"], where: string, { members }: Kind): number => {
-      for (const { id } of members) this.counts.push({ is, where, id, players: 0, wins: 0, squares: 0, examples: [] });
-      return this.counts.length - members.length;
-    };
-    this.holders = holdersOf(program).map((holder) => ({ ...holder, first: add("dealt", holder.id, holder.kind) }));
-    for (const kind of program.game.kinds)
-      if (kind.is === "cards") this.firstPlayed.set(kind, add("played", kind.id, kind));
-    this.seats = new Int32Array(this.counts.length);
-  }
-
-  watch(seat: number, option: number): void {
-    const { table } = this;
-    if (!this.isDealt) this.deal(table);
-    const type = openChoice(table, seat)?.type;
-    const first = type?.is === "item" ? this.firstPlayed.get(type.kind) : undefined;
-    if (first !== undefined) this.note(first, (valuesOffered(table, seat)[option] ?? 0) & FACE, seat);
-  }
-
-  add({ program, state }: Execution, index: number): void {
-    for (const at of this.touched) {
-      const card = this.counts[at]!;
-      const before = card.players;
-      for (let seat = 0; seat < program.players; seat++) {
-        if (!(this.seats[at]! & (1 << seat))) continue;
-        const won = (state[HEAD.winners]! >> seat) & 1;
-        card.players++;
-        card.wins += won;
-        card.examples[won] ??= index;
-      }
-      card.squares += (card.players - before) ** 2;
-    }
-    this.forgetGame();
-  }
-
-  addFailed(): void {
-    this.forgetGame();
-  }
-
-  result(): CardWins[] {
-    return this.counts;
-  }
-
-  private forgetGame(): void {
-    for (const at of this.touched) this.seats[at] = 0;
-    this.touched.length = 0;
-    this.isDealt = false;
-  }
-
-  private deal(table: Execution): void {
-    this.isDealt = true;
-    for (const holder of this.holders) {
-      const mask = holder.kind.is === "cards" ? FACE : -1;
-      for (let seat = 0; seat < table.program.players; seat++)
-        for (const value of holder.read(table, seat)) this.note(holder.first, value & mask, seat);
-    }
-  }
-
-  private note(first: number, value: number, seat: number): void {
+  const note = (first: number, value: number, seat: number): void => {
     if (value === 0) return;
-    if (this.seats[first + value - 1] === 0) this.touched.push(first + value - 1);
-    this.seats[first + value - 1]! |= 1 << seat;
-  }
+    if (seats[first + value - 1] === 0) touched.push(first + value - 1);
+    seats[first + value - 1]! |= 1 << seat;
+  };
+  const noteDeal = (): void => {
+    isDealt = true;
+    for (const holder of holders) {
+      const mask = holder.kind.is === "cards" ? FACE : -1;
+      for (let seat = 0; seat < program.players; seat++)
+        for (const value of holder.read(watched, seat)) note(holder.first, value & mask, seat);
+    }
+  };
+  const forgetGame = (): void => {
+    for (const at of touched) seats[at] = 0;
+    touched.length = 0;
+    isDealt = false;
+  };
+
+  return {
+    watch(seat, option) {
+      if (!isDealt) noteDeal();
+      const type = openChoice(watched, seat)?.type;
+      const first = type?.is === "item" ? firstPlayed.get(type.kind) : undefined;
+      if (first !== undefined) note(first, (valuesOffered(watched, seat)[option] ?? 0) & FACE, seat);
+    },
+    add(_, index) {
+      for (const at of touched) {
+        const card = cards[at]!;
+        const before = card.players;
+        for (let seat = 0; seat < program.players; seat++) {
+          if (!(seats[at]! & (1 << seat))) continue;
+          const won = (state[HEAD.winners]! >> seat) & 1;
+          card.players++;
+          card.wins += won;
+          card.examples[won] ??= index;
+        }
+        card.squares += (card.players - before) ** 2;
+      }
+      forgetGame();
+    },
+    addFailed: forgetGame,
+    result: () => cards,
+  };
 }
 
 /** How players fare by what they hold at a game's first decision, and by the cards that they choose. */
 export const cardWins: Collector<true, CardWins[]> = {
-  start: ({ watched }) => new CardWinCounter(watched),
+  start,
   merge(cards, later) {
     for (const [at, card] of cards.entries()) {
       for (const part of ["players", "wins", "squares"] as const) card[part] += later[at]![part];

@@ -1,7 +1,8 @@
+import { groups } from "d3-array";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import { type CardWins, worthOf } from "../collectors/card-wins.ts";
 import type { Collected } from "../runner/collected.ts";
-import { groupedShare, type Share } from "../statistics/intervals.ts";
+import { type Rate, rateOf } from "../statistics/intervals.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 
 /** Closer looks at a simulation. Those at cards and at the halfway leader make it slower. */
@@ -13,29 +14,20 @@ export interface BreakdownOptions {
   halfway?: string | true;
 }
 
-/** `count` of the `of` players, or games, were wins. */
-export type WinRate = Share & { of: number };
-
 export interface Breakdown {
   by?: { label: string; values: Record<string, Figures> };
   /** By zone or variable, or by kind; and then by card. */
-  cards?: Record<CardWins["is"], Record<string, Record<string, WinRate>>>;
+  cards?: Record<CardWins["is"], Record<string, Record<string, Rate>>>;
   /** Of the games that had one leader. */
-  halfway?: WinRate;
+  halfway?: Rate;
 }
 
-function winRate(wins: number, of: number, worth = of): WinRate {
-  return of > 0 ? { of, ...groupedShare(wins, of, worth) } : { of, count: 0, share: 0, low: 0, high: 1 };
-}
-
-function winRates(cards: readonly CardWins[], is: CardWins["is"]): Record<string, Record<string, WinRate>> {
+function winRates(cards: readonly CardWins[], is: CardWins["is"]): Record<string, Record<string, Rate>> {
   const seen = cards.filter((card) => card.is === is && card.players > 0);
-  const within = (place: string): [string, WinRate][] =>
-    seen
-      .filter(({ where }) => where === place)
-      .map((each) => [each.id, winRate(each.wins, each.players, worthOf(each))]);
-  const places = [...new Set(seen.map(({ where }) => where))];
-  return Object.fromEntries(places.map((place) => [place, Object.fromEntries(within(place))]));
+  const rate = (card: CardWins): [string, Rate] => [card.id, rateOf(card.wins, card.players, worthOf(card))];
+  return Object.fromEntries(
+    groups(seen, ({ where }) => where).map(([where, own]) => [where, Object.fromEntries(own.map(rate))]),
+  );
 }
 
 export function breakdownOf(program: Program, collected: Collected, label: string | undefined): Breakdown {
@@ -46,6 +38,6 @@ export function breakdownOf(program: Program, collected: Collected, label: strin
   return {
     ...(label !== undefined && { by: { label, values: Object.fromEntries(values) } }),
     ...(cardWins && { cards: { dealt: winRates(cardWins, "dealt"), played: winRates(cardWins, "played") } }),
-    ...(halfwayLeader && { halfway: winRate(halfwayLeader.wins, halfwayLeader.games) }),
+    ...(halfwayLeader && { halfway: rateOf(halfwayLeader.wins, halfwayLeader.games) }),
   };
 }

@@ -1,14 +1,10 @@
 import { FAILED } from "../collectors/sequence.ts";
 import { shareChange } from "../statistics/paired-intervals.ts";
 import { FAILED_GAMES, type Sample, seatFigures, sideFigures } from "./charts.ts";
+import type { Difference } from "./differences.ts";
 
 /** How a share has changed, with the 95% interval of that change. */
-export interface Shift {
-  delta: number;
-  low: number;
-  high: number;
-  withinNoise: boolean;
-}
+export type Shift = Pick<Difference, "delta" | "low" | "high" | "withinNoise">;
 
 export interface Shifts {
   /** The games that both samples have had. */

@@ -1,4 +1,8 @@
+import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import type { EngineName } from "../../../interpreter/engine.ts";
+import type { Game } from "../../../interpreter/game.ts";
 import { strengthIn } from "../../bots/search/bot.ts";
+import type { Seating } from "../../bots/seating.ts";
 
 /** How many games are played when nobody says. */
 export const DEFAULT_GAMES = {
@@ -15,10 +19,32 @@ export const DEFAULT_GAMES = {
 /** The seed of many games when nobody says. The command and the page share it, and so give the same figures. */
 export const DEFAULT_SEED = 0;
 
-export const DEFAULT_BOTS: readonly string[] = ["random"];
+export interface SeatingOptions {
+  players?: number;
+  seed?: number;
+  /** One bot for every seat, or one for each. */
+  bots?: readonly string[];
+}
+
+export interface PlayingOptions extends SeatingOptions {
+  /** The fast one by default. The figures are the same with either. */
+  engine?: EngineName;
+}
+
+export function seatingOf(game: Game, { players, seed = DEFAULT_SEED, bots = ["random"] }: SeatingOptions): Seating {
+  if (!Number.isSafeInteger(seed)) throw new UsageError(`a seed is a whole number, not ${seed}`);
+  return { players: game.program(players).players, seed, bots };
+}
 
 export function isSearch(bot: string): boolean {
   return strengthIn(bot) !== undefined;
+}
+
+export type BotSpeed = "random" | "written" | "search";
+
+/** The slowest sort among some bots, which settles how many games can be afforded. */
+export function speedOf(bots: readonly string[]): BotSpeed {
+  return bots.some(isSearch) ? "search" : bots.every((bot) => bot === "random") ? "random" : "written";
 }
 
 export function defaultGames(size: "run" | "sample", bots: readonly string[] = []): number {

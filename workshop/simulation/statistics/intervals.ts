@@ -64,10 +64,14 @@ export function shareOf(count: number, games: number, z = Z): Share {
   return { count, share: count / games, low: lowest(count), high: 1 - lowest(games - count) };
 }
 
-/** For trials that come in groups and may go alike, as the players of one game do. They are worth `worth` independent ones. */
-export function groupedShare(count: number, of: number, worth: number, z = Z): Share {
+/** `count` out of `of` games or players. */
+export type Rate = Share & { of: number };
+
+/** Trials that come in groups may go alike, as the players of one game do, and are then worth only `worth` independent ones. */
+export function rateOf(count: number, of: number, worth = of, z = Z): Rate {
+  if (of === 0) return { of, count, share: 0, low: 0, high: 1 };
   const { low, high } = shareOf((count / of) * worth, worth, z);
-  return { count, share: count / of, low, high };
+  return { of, count, share: count / of, low, high };
 }
 
 /** Exact totals of some whole numbers. */
