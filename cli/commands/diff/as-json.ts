@@ -1,8 +1,7 @@
 import { commitMessage } from "../../../workshop/authoring/changes/commit-message.ts";
 import type { RulesComparison } from "../../../workshop/simulation/compare.ts";
 import { foundUnder, recordOf } from "../shared/variants.ts";
-import type { Odds } from "./odds.ts";
-import type { DiffReport } from "./report.ts";
+import type { DiffReport, Odds } from "./report.ts";
 import type { VariantReport } from "./variants.ts";
 
 function figuresOf(comparison: RulesComparison): object {

@@ -1,8 +1,7 @@
 import { printable } from "../../../dsl/source/diagnostic.ts";
 import { printSections } from "../../terminal/columns.ts";
 import { diagnosticText, paint, print } from "../../terminal/output.ts";
-import type { Odds } from "./odds.ts";
-import { byTopic, type DiffReport, verdictOn } from "./report.ts";
+import { byTopic, type DiffReport, type Odds, verdictOn } from "./report.ts";
 import { conclusionOf, conditionsOf, tablesByPlayers, tablesOf } from "./tables.ts";
 
 const MOST_LINES = 16;

@@ -6,23 +6,12 @@ import type { Change } from "../../../workshop/authoring/changes/change.ts";
 import { playerCountMatters } from "../../../workshop/authoring/changes/player-count.ts";
 import { comparisonOf, type RulesComparison } from "../../../workshop/simulation/compare.ts";
 import { type ManyGamesOptions, playShowingProgress } from "../shared/many-games.ts";
+import type { Odds } from "./report.ts";
 import type { DiffSide } from "./sides.ts";
 import { hasMoved } from "./tables.ts";
 
 export interface DiffOptions extends Omit<ManyGamesOptions, "players"> {
   players?: number | "all";
-}
-
-/** What a change does to the figures. */
-export interface Odds {
-  /** At the number of players that was asked for, or else the usual one. */
-  comparison: RulesComparison;
-  /** At each number that was played, that one included, from the fewest. Empty if there was only the one. */
-  byPlayers: RulesComparison[];
-  /** Whether the rules allow numbers that were not played. */
-  isPartial: boolean;
-  notes: string[];
-  interrupted?: true;
 }
 
 export interface Pair {

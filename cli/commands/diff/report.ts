@@ -1,6 +1,18 @@
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 import type { Change } from "../../../workshop/authoring/changes/change.ts";
-import type { Odds } from "./odds.ts";
+import type { RulesComparison } from "../../../workshop/simulation/compare.ts";
+
+/** What a change does to the figures. */
+export interface Odds {
+  /** At the number of players that was asked for, or else the usual one. */
+  comparison: RulesComparison;
+  /** At each number that was played, that one included, from the fewest. Empty if there was only the one. */
+  byPlayers: RulesComparison[];
+  /** Whether the rules allow numbers that were not played. */
+  isPartial: boolean;
+  notes: string[];
+  interrupted?: true;
+}
 
 /** All that `diff` has to say of a game or of one variant, before it is laid out as text or as Markdown. */
 export interface DiffReport {

@@ -4,7 +4,7 @@ import type { RulesComparison } from "../../../workshop/simulation/compare.ts";
 import type { Difference, Unpaired } from "../../../workshop/simulation/figures/differences.ts";
 import { botsInWords, changeInWords, sideInWords } from "../../../workshop/simulation/figures/wording.ts";
 import { canTell } from "../../../workshop/simulation/statistics/intervals.ts";
-import type { Odds } from "./odds.ts";
+import type { Odds } from "./report.ts";
 
 interface Row {
   cells: string[];

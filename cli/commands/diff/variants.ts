@@ -23,7 +23,8 @@ import {
   withoutRepeats,
   withVariant,
 } from "../shared/variants.ts";
-import { type DiffOptions, isFaultOf, type Odds, oddsOf, type Pair } from "./odds.ts";
+import { type DiffOptions, isFaultOf, oddsOf, type Pair } from "./odds.ts";
+import type { Odds } from "./report.ts";
 import { changesOf, type DiffSide, type DiffSides, earlierSide, type GitBase, sideOf } from "./sides.ts";
 
 /** A variant that has been added, edited or removed, or that does not work. */
