@@ -1,6 +1,6 @@
 import { type Analysis, analyse, type Loaded } from "./loader/analyse.ts";
 import { forgottenInclude } from "./loader/forgotten-include.ts";
-import { type RuleTexts, type Sources } from "./source/files.ts";
+import type { RuleTexts, Sources } from "./source/files.ts";
 
 export { type Analysis, analyse, type Loaded };
 

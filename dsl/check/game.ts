@@ -1,10 +1,9 @@
 import { call, run } from "../model/builders.ts";
 import type { Statement } from "../model/program.ts";
-import { type Name, placeOf, type Span } from "../source/spans.ts";
+import type { Name } from "../source/spans.ts";
 import { didYouMean, nearest } from "../source/wording.ts";
-import type { Declaration } from "../syntax/tree.ts";
 import type { Checker, Pending } from "./context/checker.ts";
-import { Scope } from "./context/scope.ts";
+import { checkBalance } from "./declarations/balance.ts";
 import { checkBot } from "./declarations/bots.ts";
 import { reportUnattachedHooks } from "./declarations/hooks.ts";
 import { declareKinds } from "./declarations/kinds.ts";
@@ -17,49 +16,28 @@ import { declareSheet, reportUnreadColumns } from "./declarations/sheets.ts";
 import { translateDeclarations } from "./declarations/translations.ts";
 import { checkVariable, checkZone } from "./declarations/variables-and-zones.ts";
 import { checkFlow } from "./flow/flow.ts";
+import { checkComponents } from "./lints/components.ts";
 import { reportLostChanges } from "./lints/lost-changes.ts";
 import { reportUnknownChoices } from "./rules/choices.ts";
 import { reportUnusedTexts } from "./rules/texts.ts";
-import { fixed, usableEntries, valueFrom } from "./rules/yaml-values.ts";
+import { fixed, formulaIn, usableEntries } from "./rules/yaml-values.ts";
 
 function isFree(checker: Checker, name: Name): boolean {
-  const [what, taken] = checker.variables.has(name.text)
-    ? ["variable", checker.variables.get(name.text)]
-    : ["zone", checker.zones.get(name.text)];
-  if (taken)
-    checker.fail(
-      name.span,
-      `there is already a ${what} called \`${name.text}\``,
-      `it is at ${placeOf(taken.name.span)}; rename one of them`,
-    );
-  const isBuiltIn = ["players", "params", "original"].includes(name.text);
-  if (isBuiltIn)
-    checker.fail(name.span, `the language already has something called \`${name.text}\``, "pick another name");
-  return !taken && !isBuiltIn;
+  const [variable, zone] = [checker.variables, checker.zones].map((declared) => declared.get(name.text)?.name.span);
+  const taken = variable ?? zone;
+  return checker.isFree(name, taken && [variable ? "variable" : "zone", taken], ["players", "params", "original"]);
 }
 
 function declareAll(checker: Checker): void {
-  for (const { key, value: data } of usableEntries(checker, "params", "parameter")) {
-    const pending = checker.pending(key, () => {
-      const value = fixed(checker, valueFrom(data, Scope.formula(checker, key.text)), "a parameter");
+  for (const { key, value: data } of usableEntries(checker, "params", "parameter"))
+    checker.defer(checker.params, key, () => {
+      const value = fixed(checker, formulaIn(checker, data, key.text), "a parameter");
       return { id: key.text, span: key.span, value };
     });
-    checker.params.set(key.text, pending);
-  }
-  for (const { key, value } of usableEntries(checker, "variables", "variable")) {
-    if (isFree(checker, key))
-      checker.variables.set(
-        key.text,
-        checker.pending(key, () => checkVariable(checker, key, value)),
-      );
-  }
-  for (const { key, value } of usableEntries(checker, "zones", "zone")) {
-    if (isFree(checker, key))
-      checker.zones.set(
-        key.text,
-        checker.pending(key, () => checkZone(checker, key, value)),
-      );
-  }
+  for (const { key, value } of usableEntries(checker, "variables", "variable"))
+    if (isFree(checker, key)) checker.defer(checker.variables, key, () => checkVariable(checker, key, value));
+  for (const { key, value } of usableEntries(checker, "zones", "zone"))
+    if (isFree(checker, key)) checker.defer(checker.zones, key, () => checkZone(checker, key, value));
   for (const [kind, table] of declareKinds(checker)) declareSheet(checker, kind, table);
   for (const declaration of checker.rules.routines.values())
     if (isFree(checker, declaration.name)) declareRoutine(checker, declaration);
@@ -105,8 +83,9 @@ function checkMain(checker: Checker): Statement[] {
   return [...calls, run(call(checker.checkOutcomes, [], span)), unfinished];
 }
 
-/** Checks what nothing calls too. `mayLieUnused` are the game's own rules under a variant, which may have replaced their callers. */
-function checkUncalled(checker: Checker, mayLieUnused: ReadonlySet<Declaration>): void {
+/** Checks what nothing calls too. Under a variant, which may have replaced their callers, the game's own rules may lie unused. */
+function checkUncalled(checker: Checker): void {
+  const mayLieUnused = new Set(checker.layers.length > 1 ? checker.layers[0].declarations : []);
   for (const entry of checker.routines.values()) {
     if (entry.status !== "uncalled") continue;
     const { routine, declaration } = entry;
@@ -129,12 +108,8 @@ function checkUncalled(checker: Checker, mayLieUnused: ReadonlySet<Declaration>)
 }
 
 /** Fills in the checker's game from its merged data and rules. */
-export function checkGame(
-  checker: Checker,
-  mayLieUnused: ReadonlySet<Declaration>,
-  isOverlaid: (span: Span) => boolean,
-): void {
-  const { game } = checker;
+export function checkGame(checker: Checker): void {
+  const { game, problems } = checker;
   declareAll(checker);
   game.params = checkAll(checker.params);
   game.ranges = checkAll(checker.ranges);
@@ -143,12 +118,11 @@ export function checkGame(
   game.main = checkMain(checker);
   checker.finishQueue();
   checkEndings(checker);
-  for (const { kind, columns } of checker.sheets.values()) {
+  for (const { kind, columns, follow } of checker.sheets.values()) {
     const count = kind.is === "cards" ? columns.get("count")?.get() : undefined;
     if (count && "cells" in count) game.counts.set(kind, count);
     // A column named after a set is printed on the card, whether or not a rule reads it.
-    for (const [id, column] of columns)
-      if (checker.kinds.get(id)?.is === "set" && !checker.sheets.get(kind)?.follow) column.get();
+    for (const [id, column] of columns) if (checker.kinds.get(id)?.is === "set" && !follow) column.get();
   }
   checker.finishQueue();
   // Before the bots, which may read only what their seat sees.
@@ -157,15 +131,17 @@ export function checkGame(
   checker.finishQueue();
   checker.waivers.isOpen = true;
   game.scenarios = checkScenarios(checker);
-  checkUncalled(checker, mayLieUnused);
+  checkUncalled(checker);
   game.kit = checkKit(checker);
   translateDeclarations(checker);
   checker.finishQueue();
-  checkLayout(checker, isOverlaid);
+  checkLayout(checker);
   reportUnattachedHooks(checker);
   reportUnknownChoices(checker);
   for (const sheet of checker.sheets.values()) reportUnreadColumns(checker, sheet);
   reportUnusedTexts(checker);
   reportLostChanges(checker);
-  checker.cardTests.report(checker.problems);
+  checker.cardTests.report(problems);
+  if (!problems.hasErrors) game.balance = checkBalance(checker.data, game, checker.layers, problems);
+  if (!problems.hasErrors) checkComponents(game, problems);
 }

@@ -1,7 +1,6 @@
 import { type Analysis, analyse } from "../loader/analyse.ts";
 import type { Local } from "../model/program.ts";
-import type { Sources } from "../source/files.ts";
-import { isYaml } from "../source/files.ts";
+import { isYaml, type Sources } from "../source/files.ts";
 import type { Span } from "../source/spans.ts";
 import { highlight, type TokenKind } from "./highlight.ts";
 import { type Cursor, LETTER_OR_DOT, locate, touches, wordAround } from "./positions.ts";
@@ -49,7 +48,7 @@ function checkedSymbol({ index }: Analysis, symbols: EditorSymbol[], word: Span,
   const mention = index.mentions.find(({ span }) => isSame(span, word));
   const span = mention?.symbol.span ?? word;
   const global = symbols.find((symbol) => symbol.id === id && isSame(symbol.span, span));
-  return global ?? (mention && localSymbol(id, (mention.declared as Partial<Local>).type, span));
+  return global ?? (mention && localSymbol(id, (mention.symbol as Partial<Local>).type, span));
 }
 
 /** For a word that the checker never reached, as in a half-typed line: anything of that name which could stand there. */

@@ -23,13 +23,13 @@ function firstWritten({ scalar, span, loaded }: CursorTarget): Span | undefined 
 
 /** Where the name at the cursor is declared. The name of an included file leads to that file. */
 export function definition(sources: Sources, cursor: Cursor): TextRange | undefined {
-  const meaning = targetAt(sources, cursor);
-  if (!meaning) return undefined;
-  const { scalar, span, symbol } = meaning;
+  const cursorTarget = targetAt(sources, cursor);
+  if (!cursorTarget) return undefined;
+  const { scalar, span, symbol } = cursorTarget;
   if (scalar && !scalar.siblings && namesFile(scalar.path)) {
     const file = beside(cursor.file, span.file.text.slice(scalar.start, scalar.end));
     return sources.files.read(file) === undefined ? undefined : { file, line: 1, column: 1, length: 0 };
   }
-  const target = firstWritten(meaning) ?? symbol?.span;
+  const target = firstWritten(cursorTarget) ?? symbol?.span;
   return target && sources.files.read(target.file.path) !== undefined ? rangeOfSpan(sources.files, target) : undefined;
 }

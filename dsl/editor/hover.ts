@@ -25,7 +25,7 @@ function helpFor({ symbol, scalar, colour, span }: CursorTarget): Help | undefin
 }
 
 export function hover(sources: Sources, cursor: Cursor): Hover | undefined {
-  const meaning = targetAt(sources, cursor);
-  const help = meaning && helpFor(meaning);
-  return help && { ...help, place: rangeOfSpan(sources.files, meaning.span) };
+  const cursorTarget = targetAt(sources, cursor);
+  const help = cursorTarget && helpFor(cursorTarget);
+  return help && { ...help, place: rangeOfSpan(sources.files, cursorTarget.span) };
 }

@@ -1,9 +1,6 @@
-import type { Diagnostic } from "../source/diagnostic.ts";
-import { diagnostic } from "../source/diagnostic.ts";
-import type { Sources } from "../source/files.ts";
-import { beside, ruleFilesBeside } from "../source/files.ts";
-import type { Analysis } from "./analyse.ts";
-import { analyse } from "./analyse.ts";
+import { type Diagnostic, diagnostic } from "../source/diagnostic.ts";
+import { beside, ruleFilesBeside, type Sources } from "../source/files.ts";
+import { type Analysis, analyse } from "./analyse.ts";
 
 const MOST_FILES_TO_TRY = 6;
 /** A huge file that merely lies beside a game must not hold up its errors. */

@@ -1,5 +1,5 @@
 import type { CheckedGame, Described } from "./game.ts";
-import { type Expression, type Local, type Statement } from "./program.ts";
+import type { Expression, Local, Statement } from "./program.ts";
 import { callsIn, nodesIn, partsOf, reachedFrom } from "./walk.ts";
 
 /** Those who win together, such as a faction, with every outcome that they win. */

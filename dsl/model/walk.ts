@@ -1,4 +1,4 @@
-import { type Expression, type Routine, type Statement } from "./program.ts";
+import type { Expression, Routine, Statement } from "./program.ts";
 
 export type Node = Statement | Expression;
 

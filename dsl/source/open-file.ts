@@ -1,9 +1,8 @@
-import type { Hint } from "./diagnostic.ts";
 import { reportDoubtfulLetters } from "./encoding-warnings.ts";
 import { type Files, fileName, isPlaytestLog, isRuleFile, ruleFilesBeside } from "./files.ts";
 import { LIMITS } from "./limits.ts";
 import type { Problems } from "./problems.ts";
-import { type Name, type SourceFile, type Span, sourceFile } from "./spans.ts";
+import { type Name, type SourceFile, sourceFile } from "./spans.ts";
 import { didYouMean, nearest } from "./wording.ts";
 
 function likelyFile(files: Files, path: string): string | undefined {
@@ -38,12 +37,8 @@ function whyUnreadable(text: string): [message: string, hint: string] | undefine
 
 /** The file at `path`, which the designer named at `mention`. If it cannot be read, that is reported. */
 export function openFile(files: Files, mention: Name, path: string, problems: Problems): SourceFile | undefined {
-  const refuse = (span: Span, message: string, hint: Hint): undefined => {
-    problems.error(span, message, hint);
-    problems.lostFile();
-  };
   if (isPlaytestLog(path))
-    return refuse(
+    return problems.fileError(
       mention.span,
       `\`${mention.text}\` is a playtest log, not a part of the rules`,
       "take it out, or give the file another name",
@@ -55,15 +50,15 @@ export function openFile(files: Files, mention: Name, path: string, problems: Pr
       : [`\`${mention.text}\` is not a rule file`, "the name of a rule file ends in `.yaml` or `.rules`"];
     const meant = likelyFile(files, path);
     const folder = mention.text.replace(/[^/\\]*$/, "");
-    return refuse(mention.span, message, meant ? didYouMean(folder + meant) : otherwise);
+    return problems.fileError(mention.span, message, meant ? didYouMean(folder + meant) : otherwise);
   }
   const unreadable = whyUnreadable(text);
-  if (unreadable) return refuse({ file: { path, text: "" }, start: 0, end: 0 }, ...unreadable);
+  if (unreadable) return problems.fileError({ file: { path, text: "" }, start: 0, end: 0 }, ...unreadable);
   const file = sourceFile(path, text);
   reportDoubtfulLetters(file, files.assumedEncoding?.(path), problems);
   const conflict = file.text.search(/^(?:<{7} |={7}$|>{7} )/m);
   if (conflict < 0) return withoutFences(file, problems);
-  return refuse(
+  return problems.fileError(
     { file, start: conflict, end: conflict + 7 },
     "there is a merge conflict here",
     "keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines",

@@ -26,10 +26,15 @@ export class Problems {
     if (this.found.size < LIMITS.diagnostics) this.add(diagnostic("error", span, message, hint));
   }
 
-  /** An error beside which no other message can be trusted, so that none is given. */
-  overridingError(span: Span, message: string, hint: Hint): void {
+  /** An error that leaves a whole file unread. */
+  fileError(span: Span, message: string, hint: Hint): undefined {
     this.error(span, message, hint);
     this.lostFile();
+  }
+
+  /** An error beside which no other message can be trusted, so that none is given. */
+  overridingError(span: Span, message: string, hint: Hint): void {
+    this.fileError(span, message, hint);
     this.overriding ??= diagnostic("error", span, message, hint);
   }
 

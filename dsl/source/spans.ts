@@ -1,3 +1,5 @@
+import { bisectRight } from "d3-array";
+
 /** One file of a designer's text. `path` is what messages call it. */
 export interface SourceFile {
   path: string;
@@ -62,12 +64,7 @@ function lineStartsOf(file: SourceFile): number[] {
 /** Line and column count from 1. */
 export function positionOf(span: Span): { line: number; column: number; lineText: string } {
   const starts = lineStartsOf(span.file);
-  let index = 0;
-  for (let after = starts.length; after - index > 1; ) {
-    const middle = (index + after) >> 1;
-    if ((starts[middle] ?? 0) <= span.start) index = middle;
-    else after = middle;
-  }
+  const index = Math.max(0, bisectRight(starts, span.start) - 1);
   const start = starts[index] ?? 0;
   const lineText = span.file.text.slice(start, starts[index + 1]).replace(/\n$/, "");
   return { line: index + 1, column: span.start - start + 1, lineText };

@@ -93,8 +93,7 @@ function upToEndlessChain(lines: Line[], snippet: Snippet, problems: Problems): 
   const line = lines[at];
   if (!line) return lines;
   const message = `this \`if\` has more than ${LIMITS.elseIfs} branches`;
-  problems.error(spanOfLine(line, snippet), message, "put the cases in a table, and `follow` it");
-  problems.lostFile();
+  problems.fileError(spanOfLine(line, snippet), message, "put the cases in a table, and `follow` it");
   return lines.slice(0, at);
 }
 

@@ -27,10 +27,11 @@ function tooIntricate(tokens: IToken[]): boolean {
  * one line is lost, and the lines under and after it are still read.
  */
 export class Parser {
-  /** Every word seen after a dot, which is how an unread column is told from a read one. */
-  readonly columnsRead = new Set<string>();
-
-  constructor(private readonly problems: Problems) {}
+  constructor(
+    private readonly problems: Problems,
+    /** Every word seen after a dot, which is how an unread column is told from a read one. */
+    readonly columnsRead = new Set<string>(),
+  ) {}
 
   declarations(snippet: Snippet): Declaration[] {
     return outline(snippet, "declarations", this.problems).flatMap((line) => this.declaration(line, snippet) ?? []);

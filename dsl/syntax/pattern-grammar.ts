@@ -1,9 +1,7 @@
 import type { IOrAlt, IToken } from "chevrotain";
 import type { Name } from "../source/spans.ts";
-import type { PatternPart, SlotKind } from "../steps/pattern.ts";
-import { keywordsIn } from "../steps/pattern.ts";
-import type { StepPattern } from "../steps/steps.ts";
-import { PATTERNS } from "../steps/steps.ts";
+import { keywordsIn, type PatternPart, type SlotKind } from "../steps/pattern.ts";
+import { PATTERNS, type StepPattern } from "../steps/steps.ts";
 import { PhraseGrammar } from "./phrase-grammar.ts";
 import { Quoted, T, tokenFor } from "./tokens.ts";
 import type { ParsedSlots, PatternSentence, Phrase, Sentence, Template } from "./tree.ts";

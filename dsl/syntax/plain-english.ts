@@ -1,6 +1,7 @@
 import type { IToken } from "chevrotain";
 import type { Hint } from "../source/diagnostic.ts";
 import { endOf } from "./keywords.ts";
+import { KEYWORDS } from "./tokens.ts";
 
 /**
  * Plain English that the language does not take. Each pattern is matched against a line's words, joined by single
@@ -65,9 +66,11 @@ export function explainPlainEnglish(tokens: IToken[]): SyntaxFault | undefined {
     let left = offset;
     return tokens.find((_, index) => (left -= (images[index]?.length ?? 0) + 1) < 0) as IToken;
   };
+  // The words inside a step's own keyword are the language's.
+  const opening = KEYWORDS.command.find((keyword) => keyword === tokens[0]?.tokenType.LABEL)?.length ?? 0;
   for (const [pattern, hint] of PLAIN_ENGLISH) {
     const [start, end] = pattern.exec(line)?.indices?.[1] ?? [];
-    if (start === undefined || end === undefined) continue;
+    if (start === undefined || end === undefined || end < opening) continue;
     const words = line.slice(start, end).replace(/^' ?s.*/, "'s");
     const message = `the language does not say \`${words}\` here`;
     return { start: tokenAt(start).startOffset, end: endOf(tokenAt(end - 1)), message, hint };

@@ -2,8 +2,7 @@ import { EOF, type IRecognitionException, type IToken, tokenMatcher } from "chev
 import type { Hint } from "../source/diagnostic.ts";
 import { didYouMean, nearest } from "../source/wording.ts";
 import { endOf, type LineKind } from "./keywords.ts";
-import type { SyntaxFault } from "./plain-english.ts";
-import { explainPlainEnglish } from "./plain-english.ts";
+import { explainPlainEnglish, type SyntaxFault } from "./plain-english.ts";
 import { isReserved, KEYWORDS, Quoted, Stray, T, tokenFor, Word } from "./tokens.ts";
 
 const INSTEAD: Record<string, string> = {

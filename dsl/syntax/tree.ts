@@ -3,8 +3,7 @@ import type { Name, Span } from "../source/spans.ts";
 import type { StepDeclaration } from "../steps/declaration.ts";
 import type { FieldsOf, TypedSlotKind } from "../steps/pattern.ts";
 import { SCENARIO_STEPS } from "../steps/scenario-steps.ts";
-import type { KindOf } from "../steps/steps.ts";
-import { STEPS } from "../steps/steps.ts";
+import { type KindOf, STEPS } from "../steps/steps.ts";
 
 /** The rules as they were written. Parsing always gives a tree: what could not be read is a `broken` node. */
 export type Phrase = { span: Span } & (

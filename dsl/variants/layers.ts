@@ -1,11 +1,11 @@
 import { withTableFiles } from "../data/spreadsheet/from.ts";
-import { type Data, type DataMap, emptyMap, entriesOf, field, wordOf, wordsOf } from "../data/yaml/data.ts";
+import { type Data, type DataMap, emptyMap, entriesOf, field, setField, wordOf, wordsOf } from "../data/yaml/data.ts";
 import { readYaml, readYamlValue } from "../data/yaml/read.ts";
 import { checkSchema } from "../data/yaml/schema.ts";
 import { beside, type Files, isRules, isTableFile, type Sources } from "../source/files.ts";
 import { LIMITS } from "../source/limits.ts";
 import { openFile } from "../source/open-file.ts";
-import type { Problems } from "../source/problems.ts";
+import { Problems } from "../source/problems.ts";
 import { type Name, type Snippet, type SourceFile, type Span, sourceFile, wholeFile } from "../source/spans.ts";
 import { Parser } from "../syntax/parser.ts";
 import type { Declaration } from "../syntax/tree.ts";
@@ -21,6 +21,8 @@ export interface Layer {
   start: Span;
   documents: DataMap[];
   declarations: Declaration[];
+  /** Every word that its rules have after a dot. */
+  columnsRead: string[];
   paths: Set<string>;
   /** The variants that this one extends. */
   buildsOn?: ReadonlySet<string>;
@@ -56,9 +58,15 @@ function hasKnownFormat(file: SourceFile, data: Data, problems: Problems): boole
   return false;
 }
 
-interface ReadRules {
-  declarations: Declaration[];
-  columnsRead: ReadonlySet<string>;
+type ReadRules = Pick<Layer, "declarations" | "columnsRead">;
+
+function emptyLayer(is: Layer["is"], file: SourceFile): Layer {
+  return { is, start: { file, start: 0, end: 0 }, documents: [], declarations: [], columnsRead: [], paths: new Set() };
+}
+
+function readRules(snippet: Snippet, problems: Problems): ReadRules {
+  const parser = new Parser(problems);
+  return { declarations: parser.declarations(snippet), columnsRead: [...parser.columnsRead] };
 }
 
 class LayerReader {
@@ -68,12 +76,10 @@ class LayerReader {
     is: Layer["is"],
     path: string,
     private readonly files: Files,
-    private readonly parser: Parser,
     private readonly problems: Problems,
   ) {
-    const start = { file: sourceFile(path, files.read(path) ?? ""), start: 0, end: 0 };
-    this.layer = { is, start, documents: [], declarations: [], paths: new Set() };
-    this.read({ text: path, span: start }, path);
+    this.layer = emptyLayer(is, sourceFile(path, files.read(path) ?? ""));
+    this.read({ text: path, span: this.layer.start }, path);
   }
 
   read(mention: Name, path: string): void {
@@ -82,18 +88,20 @@ class LayerReader {
       return;
     }
     if (this.layer.paths.size >= LIMITS.filesIncluded) {
-      this.problems.error(mention.span, `this includes more than ${LIMITS.filesIncluded} files`, "join some of them");
-      return this.problems.lostFile();
+      return this.problems.fileError(
+        mention.span,
+        `this includes more than ${LIMITS.filesIncluded} files`,
+        "join some of them",
+      );
     }
     if (isTableFile(path)) {
       const hint = `name it in a YAML file, under its kind of card: \`from: ${mention.text}\``;
-      this.problems.error(mention.span, "a table does not say which kind of card it holds", hint);
-      return this.problems.lostFile();
+      return this.problems.fileError(mention.span, "a table does not say which kind of card it holds", hint);
     }
     this.layer.paths.add(path);
     const file = openFile(this.files, mention, path, this.problems);
     if (!file) return;
-    if (isRules(path)) this.addRules(this.remembered(file, () => this.rulesIn(wholeFile(file))));
+    if (isRules(path)) this.addRules(this.remembered(file, () => readRules(wholeFile(file), this.problems)));
     else this.readDocument(file);
   }
 
@@ -101,14 +109,9 @@ class LayerReader {
     return this.files.memory ? this.files.memory.recall(file, this.problems, read) : read();
   }
 
-  private rulesIn(snippet: Snippet): ReadRules {
-    const parser = new Parser(this.problems);
-    return { declarations: parser.declarations(snippet), columnsRead: parser.columnsRead };
-  }
-
   private addRules({ declarations, columnsRead }: ReadRules): void {
     this.layer.declarations = this.layer.declarations.concat(declarations);
-    for (const column of columnsRead) this.parser.columnsRead.add(column);
+    this.layer.columnsRead = this.layer.columnsRead.concat(columnsRead);
   }
 
   private checkedDocument(file: SourceFile): DataMap | undefined {
@@ -142,21 +145,15 @@ class LayerReader {
       );
     for (const included of wordsOf(field(data, "include"))) this.read(included, beside(file.path, included.text));
     const rules = field(data, "rules");
-    if (rules?.is === "text") this.layer.declarations.push(...this.parser.declarations(rules.snippet));
+    if (rules?.is === "text") this.addRules(readRules(rules.snippet, this.problems));
   }
 }
 
 /** `cards.action.kill.count=2` is read as the variant `cards: { action: { kill: { count: 2 } } }`. */
-function readSetting(setting: string, files: Files, parser: Parser, problems: Problems): Layer {
+function readSetting(setting: string, files: Files, problems: Problems): Layer {
   const file = sourceFile("--set", setting);
   const equals = file.text.indexOf("=");
-  const layer: Layer = {
-    is: "set",
-    start: { file, start: 0, end: 0 },
-    documents: [],
-    declarations: [],
-    paths: new Set(),
-  };
+  const layer = emptyLayer("set", file);
   if (equals < 0 || !/[^.\s]/.test(file.text.slice(0, equals))) {
     problems.error(layer.start, "this does not say what to set, and to what", "write it like `params.goal=50`");
     return layer;
@@ -166,7 +163,7 @@ function readSetting(setting: string, files: Files, parser: Parser, problems: Pr
     const key = { text: step[0], span: { file, start: step.index, end: step.index + step[0].length } };
     const value: Data = data.is === "blank" ? { ...data, span: key.span } : data;
     data = emptyMap(key.span);
-    data.entries.set(key.text, { key, value });
+    setField(data, key, value);
   }
   if (data.is !== "map") return layer;
   checkSchema(data, problems);
@@ -178,19 +175,18 @@ function readSetting(setting: string, files: Files, parser: Parser, problems: Pr
     );
   addDocument(layer, data, "", files, problems);
   const rules = field(data, "rules");
-  return { ...layer, declarations: rules?.is === "text" ? parser.declarations(rules.snippet) : [] };
+  return rules?.is === "text" ? { ...layer, ...readRules(rules.snippet, problems) } : layer;
 }
 
 /** `extra` is a file to read as if the game included it. */
-export function readLayers(sources: Sources, parser: Parser, problems: Problems, extra?: string): [Layer, ...Layer[]] {
-  const reader = (is: Layer["is"], path: string): LayerReader =>
-    new LayerReader(is, path, sources.files, parser, problems);
+export function readLayers(sources: Sources, problems = new Problems(), extra?: string): [Layer, ...Layer[]] {
+  const reader = (is: Layer["is"], path: string): LayerReader => new LayerReader(is, path, sources.files, problems);
   const stack = stackOf(sources, problems);
   const game = reader("game", stack.game);
   if (extra !== undefined) game.read({ text: extra, span: game.layer.start }, extra);
   return [
     game.layer,
     ...stack.variants.map(({ path, buildsOn }) => ({ ...reader("variant", path).layer, buildsOn })),
-    ...(sources.set ?? []).map((setting) => readSetting(setting, sources.files, parser, problems)),
+    ...(sources.set ?? []).map((setting) => readSetting(setting, sources.files, problems)),
   ];
 }

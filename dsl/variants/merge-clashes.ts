@@ -51,18 +51,18 @@ function* claimsOfData(path: string[], span: Span, data: Data, shape: Shape): Ge
 }
 
 function claimsOfRule(declaration: Declaration): Claim[] {
-  const shelf = (what: string): string => (what === "scenario" || what === "bot" ? `${what}s` : "rules");
+  const sectionOf = (what: string): string => (what === "scenario" || what === "bot" ? `${what}s` : "rules");
   const meaning = (): string => canonicalTree(declaration);
   if ("names" in declaration)
     return declaration.names.map(({ text, span }) => ({
-      path: [shelf(declaration.what), text],
+      path: [sectionOf(declaration.what), text],
       span,
       meaning: REMOVED,
     }));
   if ("choice" in declaration) return [];
   const { is, name } = declaration;
   if ("replaces" in declaration)
-    return declaration.replaces ? [{ path: [shelf(is), name.text, "steps"], span: name.span, meaning }] : [];
+    return declaration.replaces ? [{ path: [sectionOf(is), name.text, "steps"], span: name.span, meaning }] : [];
   // Other hooks add up. This one leaves nothing of what was there.
   const takesOver = is === "instead of" && !declaration.when && !meaning().includes('"text":"original"');
   return takesOver ? [{ path: ["rules", name.text, "steps"], span: name.span, meaning }] : [];

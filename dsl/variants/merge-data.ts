@@ -41,7 +41,7 @@ export function howToAdd({ span }: Name): string {
 }
 
 /** Named entries that are being merged into: the rows of one table, say, or all the zones. */
-interface Shelf {
+interface MergeTarget {
   map: DataMap;
   shape: NamedEntries;
   noun: string;
@@ -79,7 +79,7 @@ function withLanguages(old: Data, added: DataMap): DataMap {
   return { ...added, entries: new Map([...before, ...added.entries]) };
 }
 
-function settleOrder({ map, moves }: Shelf): void {
+function settleOrder({ map, moves }: MergeTarget): void {
   if (moves.length > 0) map.entries = reordered(map.entries, moves.splice(0));
 }
 
@@ -160,14 +160,20 @@ class Merger {
     const map = old?.is === "map" && value.is === "map" ? old : emptyMap(value.span);
     // Every game has every section, if only an empty one.
     const existed = map === old || shape === SECTIONS.get(key.text);
-    const shelf: Shelf = { map, shape, noun: shape.noun ?? key.text, isPatched: this.isVariant && existed, moves: [] };
+    const target: MergeTarget = {
+      map,
+      shape,
+      noun: shape.noun ?? key.text,
+      isPatched: this.isVariant && existed,
+      moves: [],
+    };
     for (const entry of this.entriesIn(value, shape)) {
-      const isStrayHeading = shelf.isPatched && shape === ROWS && entry.value.is === "blank" && !entry.value.reported;
-      this.namedEntry(shelf, entry);
+      const isStrayHeading = target.isPatched && shape === ROWS && entry.value.is === "blank" && !entry.value.reported;
+      this.namedEntry(target, entry);
       // A kind of card that was indented too far stands empty among the cards, and its own cards follow it.
       if (isStrayHeading && !map.entries.has(entry.key.text)) this.problems.skipped(textOf(value.span));
     }
-    settleOrder(shelf);
+    settleOrder(target);
     return map;
   }
 
@@ -183,14 +189,14 @@ class Merger {
     return [...words.values()].map((key) => ({ key, value: reportedBlank(key.span) }));
   }
 
-  private namedEntry(shelf: Shelf, entry: Entry): void {
-    const setting = shelf.shape.settings?.get(entry.key.text);
-    if (setting) this.into(shelf.map, entry, setting);
-    else if (shelf.isPatched) this.patch(shelf, entry);
-    else this.declare(shelf, entry);
+  private namedEntry(target: MergeTarget, entry: Entry): void {
+    const setting = target.shape.settings?.get(entry.key.text);
+    if (setting) this.into(target.map, entry, setting);
+    else if (target.isPatched) this.patch(target, entry);
+    else this.declare(target, entry);
   }
 
-  private declare({ map, shape }: Shelf, entry: Entry): void {
+  private declare({ map, shape }: MergeTarget, entry: Entry): void {
     const { key, value } = entry;
     const old = map.entries.get(key.text);
     if (CHANGES.includes(key.text) && shape !== WORDS) {
@@ -205,39 +211,39 @@ class Merger {
     }
   }
 
-  private patch(shelf: Shelf, entry: Entry): void {
-    const { map, shape } = shelf;
+  private patch(target: MergeTarget, entry: Entry): void {
+    const { map, shape } = target;
     const { key, value } = entry;
     const old = map.entries.get(key.text);
     if (key.text === "remove") {
       if (value.is === "map")
         this.problems.error(key.span, "`remove` takes only names", "write it like `remove: [a, b]`");
-      settleOrder(shelf);
-      for (const name of wordsOf(value)) this.remove(shelf, name);
+      settleOrder(target);
+      for (const name of wordsOf(value)) this.remove(target, name);
     } else if (key.text === "add" || key.text === "replace") {
-      for (const each of this.entriesIn(value, shape)) this.putWhole(shelf, each, key.text);
+      for (const each of this.entriesIn(value, shape)) this.putWhole(target, each, key.text);
     } else if (old) {
       if (shape !== SECTIONS.get("params") || this.keepsItsSort(old, entry)) this.into(map, entry, shape.of);
-      if (shape.of === FIELDS) this.place(shelf, map.entries.get(key.text) ?? old);
+      if (shape.of === FIELDS) this.place(target, map.entries.get(key.text) ?? old);
     } else if (map.entries.has("one_per")) {
       this.into(map, { ...entry, expectsMadeRow: true }, shape.of);
     } else {
       const hint =
         value.is === "blank" ? `nothing stands under it, so check its indentation; ${howToAdd(key)}` : howToAdd(key);
-      this.missing(shelf, key, key.span.file.path === "--set" ? undefined : hint);
+      this.missing(target, key, key.span.file.path === "--set" ? undefined : hint);
       this.problems.skipped(textOf(value.span));
     }
   }
 
   /** Two variants may both take out the same thing. */
-  private remove(shelf: Shelf, name: Name): void {
-    const { map, shape } = shelf;
+  private remove(target: MergeTarget, name: Name): void {
+    const { map, shape } = target;
     if (map.entries.delete(name.text)) {
       map.removed = [...(map.removed ?? []), name.text];
       const forCards = shape === ROWS ? "for a card, give it `count: 0` instead; otherwise " : "";
       this.problems.removed(name, `${forCards}keep it, or also change what mentions it`);
     } else if (!map.removed?.includes(name.text)) {
-      this.missing(shelf, name);
+      this.missing(target, name);
     }
   }
 
@@ -250,8 +256,8 @@ class Merger {
     return false;
   }
 
-  private putWhole(shelf: Shelf, entry: Entry, operation: "add" | "replace"): void {
-    const { map, shape, noun } = shelf;
+  private putWhole(target: MergeTarget, entry: Entry, operation: "add" | "replace"): void {
+    const { map, shape, noun } = target;
     const { key } = entry;
     const old = map.entries.get(key.text);
     if (operation === "add" && old) {
@@ -259,23 +265,23 @@ class Merger {
       const hint = `it is at ${placeOf(old.key.span)}; to change it, ${fix}`;
       this.problems.error(key.span, `there is already ${withArticle(noun)} called \`${key.text}\``, hint);
     } else if (operation === "replace" && !old) {
-      this.missing(shelf, key, howToAdd(key));
+      this.missing(target, key, howToAdd(key));
     } else {
       const whole = { key, value: this.merged(undefined, entry, shape.of) };
       map.entries.set(key.text, whole);
-      if (shape.of === FIELDS) this.place(shelf, whole);
+      if (shape.of === FIELDS) this.place(target, whole);
     }
   }
 
   /** Moves an entry to where its `before` or `after` says. */
-  private place(shelf: Shelf, entry: Entry): void {
-    const { map } = shelf;
+  private place(target: MergeTarget, entry: Entry): void {
+    const { map } = target;
     for (const side of ["before", "after"] as const) {
       const anchor = wordOf(field(entry.value, side));
       if (!anchor || entry.value.is !== "map") continue;
       entry.value.entries.delete(side);
-      if (anchor.text === entry.key.text || !map.entries.has(anchor.text)) this.missing(shelf, anchor);
-      else shelf.moves.push({ key: entry.key.text, side, anchor: anchor.text });
+      if (anchor.text === entry.key.text || !map.entries.has(anchor.text)) this.missing(target, anchor);
+      else target.moves.push({ key: entry.key.text, side, anchor: anchor.text });
     }
   }
 
@@ -284,7 +290,7 @@ class Merger {
     this.problems.error(name.span, `\`${name.text}\` is declared twice`, hint);
   }
 
-  private missing({ map, shape, noun }: Shelf, name: Name, otherwise?: string): void {
+  private missing({ map, shape, noun }: MergeTarget, name: Name, otherwise?: string): void {
     const names = (): string[] => [...map.entries.keys()].filter((key) => !shape.settings?.has(key));
     const hint = (): Hint =>
       name.text === "delete"

@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { Problems } from "../source/problems.ts";
 import { type Name, placeOf, type Span } from "../source/spans.ts";
 import { spellingHint } from "../source/wording.ts";
@@ -33,7 +34,7 @@ export interface MergedRules {
 
 const ROUTINE_NOUNS = { rule: "rule", define: "definition", scenario: "scenario", bot: "bot" };
 
-function shelf(rules: MergedRules, what: RoutineDeclaration["is"]): Map<string, RoutineDeclaration> {
+function declaredAs(rules: MergedRules, what: RoutineDeclaration["is"]): Map<string, RoutineDeclaration> {
   return what === "scenario" ? rules.scenarios : what === "bot" ? rules.bots : rules.routines;
 }
 
@@ -43,9 +44,9 @@ function find(
   name: Name,
   problems: Problems,
 ): RoutineDeclaration | undefined {
-  const found = shelf(rules, what).get(name.text);
+  const found = declaredAs(rules, what).get(name.text);
   if (found?.is === what) return found;
-  const names = [...shelf(rules, what).values()].filter((each) => each.is === what).map((each) => each.name.text);
+  const names = [...declaredAs(rules, what).values()].filter((each) => each.is === what).map((each) => each.name.text);
   problems.unknown(name, `there is no ${ROUTINE_NOUNS[what]} called \`${name.text}\``, () =>
     found ? `it is a ${ROUTINE_NOUNS[found.is]}: write \`${found.is}\`` : spellingHint(name.text, names),
   );
@@ -54,7 +55,7 @@ function find(
 
 function declare(rules: MergedRules, declaration: RoutineDeclaration, layer: Layer, problems: Problems): void {
   const { is, name } = declaration;
-  const old = shelf(rules, is).get(name.text);
+  const old = declaredAs(rules, is).get(name.text);
   if (declaration.replaces && is === "scenario" && !old && rules.waived.has(name.text)) return;
   if (declaration.replaces) find(rules, is, name, problems);
   if (old && !declaration.replaces) {
@@ -66,7 +67,7 @@ function declare(rules: MergedRules, declaration: RoutineDeclaration, layer: Lay
     );
     return;
   }
-  shelf(rules, is).set(name.text, declaration);
+  declaredAs(rules, is).set(name.text, declaration);
 }
 
 /** A removed rule does nothing when called, so the rules that call it need not change. Its hooks go with it. */
@@ -81,7 +82,7 @@ function remove(rules: MergedRules, { what, names }: Removal, problems: Problems
       rules.routines.set(name.text, emptied);
       rules.removedAt.set(emptied, name.span);
     } else {
-      shelf(rules, what).delete(name.text);
+      declaredAs(rules, what).delete(name.text);
     }
     if (what === "scenario" || what === "bot") continue;
     rules.hooks = rules.hooks.filter((hook) => hook.name.text.split(".")[0] !== name.text);
@@ -92,12 +93,6 @@ function remove(rules: MergedRules, { what, names }: Removal, problems: Problems
 function optionRule(written: OptionDeclaration): OptionRule {
   const { steps } = splitDescription(written.body ?? []);
   return { ...written, body: steps.length > 0 ? [...steps] : undefined, written };
-}
-
-function file<Item>(index: Map<string, Item[]>, { text }: Name, item: Item): void {
-  const items = index.get(text);
-  if (items) items.push(item);
-  else index.set(text, [item]);
 }
 
 export function mergeRules(layers: Layer[], problems: Problems): MergedRules {
@@ -120,7 +115,7 @@ export function mergeRules(layers: Layer[], problems: Problems): MergedRules {
       else rules.hooks.push(declaration);
     }
   }
-  for (const hook of rules.hooks) file(rules.hooksOn, hook.name, hook);
-  for (const option of rules.options) file(rules.optionsOf, option.choice, option);
+  rules.hooksOn = group(rules.hooks, ({ name }) => name.text);
+  rules.optionsOf = group(rules.options, ({ choice }) => choice.text);
   return rules;
 }

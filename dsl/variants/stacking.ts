@@ -1,6 +1,5 @@
 import { field, wordsOf } from "../data/yaml/data.ts";
 import { readYaml } from "../data/yaml/read.ts";
-import type { Hint } from "../source/diagnostic.ts";
 import { beside, type Files, fileName, isYaml, ruleFilesBeside, type Sources } from "../source/files.ts";
 import { LIMITS } from "../source/limits.ts";
 import { Problems } from "../source/problems.ts";
@@ -133,15 +132,19 @@ class Stacker {
     const start = this.open.findIndex((each) => lineage.isSameFile(each, path));
     if (start >= 0) {
       const circle = [...this.open.slice(start), path].join(" → ");
-      return this.refuse(
-        name,
+      return this.problems.fileError(
+        name.span,
         `these variants build on each other in a circle: ${circle}`,
         "take one of them out of `extends`",
       );
     }
     if (lineage.gameUnder(path) === path) return this.otherGame(name);
     if (this.open.length + this.variants.length >= LIMITS.variants)
-      return this.refuse(name, "too many variants are stacked here", `the limit is ${LIMITS.variants}`);
+      return this.problems.fileError(
+        name.span,
+        "too many variants are stacked here",
+        `the limit is ${LIMITS.variants}`,
+      );
     return this.add(path);
   }
 
@@ -156,17 +159,12 @@ class Stacker {
     if (lineage.files.bundled?.has(name.text)) return this.otherGame(name);
     const otherwise = "write the id of the game or of a variant, or the path from this file to one";
     const hint = spellingHint(name.text, gameId === undefined ? ids : [gameId, ...ids], otherwise);
-    return this.refuse(name, `there is no game or variant called \`${name.text}\``, hint);
+    return this.problems.fileError(name.span, `there is no game or variant called \`${name.text}\``, hint);
   }
 
   private otherGame(name: Name): undefined {
     const message = `this variant is for \`${name.text}\`, and is laid over another game, ${this.game}`;
-    return this.refuse(name, message, "use it with its own game, or change `extends`");
-  }
-
-  private refuse(name: Name, message: string, hint: Hint): undefined {
-    this.problems.error(name.span, message, hint);
-    this.problems.lostFile();
+    return this.problems.fileError(name.span, message, "use it with its own game, or change `extends`");
   }
 }
 
@@ -181,12 +179,8 @@ function reportLoneVariant(files: Files, path: string, problems: Problems): void
   if (!text?.trim() || text.length > LIMITS.fileLength || /\b(?:format|include)\W?\s*:/.test(text)) return;
   const hint =
     "if it is a variant, name its game with `extends:`, or give it with --variant; if it is a game, add `format: 1`";
-  problems.error(
-    { file: sourceFile(path, text), start: 0, end: 0 },
-    "this file does not say which game it is for",
-    hint,
-  );
-  problems.lostFile();
+  const start = { file: sourceFile(path, text), start: 0, end: 0 };
+  problems.fileError(start, "this file does not say which game it is for", hint);
 }
 
 function reportNoGame(lineage: Lineage, path: string, problems: Problems): void {
@@ -196,8 +190,7 @@ function reportNoGame(lineage: Lineage, path: string, problems: Problems): void 
   const otherwise = "start `extends` with the id of a bundled game, or the path from this file to a game";
   const message = lost ? `there is no game called \`${lost.text}\`` : "nothing that this variant extends is a game";
   const hint = spellingHint(lost?.text ?? "", lineage.files.bundled?.keys() ?? [], otherwise);
-  problems.error((lost ?? first).span, message, hint);
-  problems.lostFile();
+  problems.fileError((lost ?? first).span, message, hint);
 }
 
 /** Variants apply in the order given, each after those it extends, and each once. `sources.game` may be a variant too. */

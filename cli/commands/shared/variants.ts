@@ -2,8 +2,6 @@ import { type Loaded, loadKeepingTexts } from "../../../dsl/load.ts";
 import type { Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
 import { beside, type Files, fileName, type RuleTexts } from "../../../dsl/source/files.ts";
 import { ParseCache } from "../../../dsl/source/parse-cache.ts";
-import { Problems } from "../../../dsl/source/problems.ts";
-import { Parser } from "../../../dsl/syntax/parser.ts";
 import { readLayers } from "../../../dsl/variants/layers.ts";
 import { gameUnder } from "../../../dsl/variants/stacking.ts";
 import type { Game } from "../../../interpreter/game.ts";
@@ -47,8 +45,7 @@ export function ownVariants(main: string, from: Files): VariantFile[] {
     if (!isGuest || [main, file].includes(gameUnder(files, file))) byId.set(id, { id, file });
   }
   const included = [...byId.values()].flatMap(({ file }) => {
-    const problems = new Problems();
-    const layers = readLayers({ ...under, variants: [...under.variants, file] }, new Parser(problems), problems);
+    const layers = readLayers({ ...under, variants: [...under.variants, file] });
     return layers.flatMap(({ paths, start }) => [...paths].filter((path) => path !== start.file.path));
   });
   return [...byId.values()].filter(({ file }) => !included.includes(file));

@@ -16,15 +16,16 @@ import { NUMBER, type Type } from "../../model/types.ts";
 import type { Hint } from "../../source/diagnostic.ts";
 import { LIMITS } from "../../source/limits.ts";
 import type { Problems } from "../../source/problems.ts";
-import type { Name, SourceFile, Span } from "../../source/spans.ts";
+import { type Name, placeOf, type SourceFile, type Span } from "../../source/spans.ts";
 import { spellingHint } from "../../source/wording.ts";
-import type { Parser } from "../../syntax/parser.ts";
+import { Parser } from "../../syntax/parser.ts";
 import type { Declaration, RoutineDeclaration } from "../../syntax/tree.ts";
+import type { Layer } from "../../variants/layers.ts";
 import type { MergedRules } from "../../variants/merge-rules.ts";
 import { CardTests } from "./card-tests.ts";
 import { Waivers } from "./waivers.ts";
 
-/** Something declared, for an editor's outline, hover and go to definition. */
+/** Something that is declared, and so that a variant can refer to. */
 export interface NamedSymbol extends Declared {
   what: string;
 }
@@ -42,7 +43,7 @@ export interface Gap {
 
 export interface SymbolIndex {
   symbols: NamedSymbol[];
-  mentions: { span: Span; symbol: NamedSymbol; declared: Declared }[];
+  mentions: { span: Span; symbol: Declared }[];
   gaps: Gap[];
 }
 
@@ -100,6 +101,7 @@ export class Checker {
   readonly cardTests = new CardTests();
   readonly waivers = new Waivers();
   readonly index: SymbolIndex = { symbols: [], mentions: [], gaps: [] };
+  readonly parser: Parser;
   readonly checkOutcomes: Routine;
   readonly score: Routine;
   private readonly queue: (() => void)[] = [];
@@ -109,13 +111,17 @@ export class Checker {
     readonly game: CheckedGame,
     readonly data: DataMap,
     readonly rules: MergedRules,
-    readonly parser: Parser,
     readonly problems: Problems,
-    /** 0 for a file of the game, 1 for one of its first variant, and so on. */
-    readonly layerOf: (file: SourceFile) => number,
+    readonly layers: [Layer, ...Layer[]],
   ) {
+    this.parser = new Parser(problems, new Set(layers.flatMap(({ columnsRead }) => columnsRead)));
     this.checkOutcomes = glueRule("outcomes", game.span);
     this.score = glueRule("score", game.span, { is: "definition", result: NUMBER });
+  }
+
+  /** 0 for a file of the game, 1 for one of its first variant, and so on. */
+  layerOf({ path }: SourceFile): number {
+    return path === "--set" ? this.layers.length : this.layers.findLastIndex(({ paths }) => paths.has(path));
   }
 
   fail(span: Span, message: string, hint: Hint): Expression {
@@ -136,12 +142,25 @@ export class Checker {
     );
   }
 
+  /** Says whether a name is free, and reports it if not. `taken` is what has it already, and where. */
+  isFree({ text, span }: Name, taken: [what: string, at: Span] | undefined, builtIn: readonly string[]): boolean {
+    if (taken)
+      this.fail(
+        span,
+        `there is already a ${taken[0]} called \`${text}\``,
+        `it is at ${placeOf(taken[1])}; rename one of them`,
+      );
+    if (builtIn.includes(text))
+      this.fail(span, `the language already has something called \`${text}\``, "pick another name");
+    return !taken && !builtIn.includes(text);
+  }
+
   declare(what: string, { text, span }: Name): void {
     this.index.symbols.push({ what, id: text, span });
   }
 
-  mention(name: Name, what: string, declared: Declared): void {
-    this.index.mentions.push({ span: name.span, symbol: { what, id: declared.id, span: declared.span }, declared });
+  mention({ span }: Name, symbol: Declared): void {
+    this.index.mentions.push({ span, symbol });
   }
 
   /** `name`, or `name_2` if that is taken. */
@@ -153,25 +172,24 @@ export class Checker {
     return fresh;
   }
 
-  pending<Checked>(name: Name, check: () => Checked | undefined): Pending<Checked> {
+  /** Files a declaration under its name, to be checked when it is first needed. */
+  defer<Checked>(among: Map<string, Pending<Checked>>, name: Name, check: () => Checked | undefined): void {
     let status: "waiting" | "checking" | "checked" = "waiting";
     let checked: Checked | undefined;
-    return {
-      name,
-      get: () => {
-        if (status === "checking")
-          this.problems.error(
-            name.span,
-            `\`${name.text}\` is worked out from itself`,
-            "give one of the things it depends on a plain value",
-          );
-        if (status !== "waiting") return checked;
-        status = "checking";
-        checked = this.nested(name, check);
-        status = "checked";
-        return checked;
-      },
+    const get = (): Checked | undefined => {
+      if (status === "checking")
+        this.problems.error(
+          name.span,
+          `\`${name.text}\` is worked out from itself`,
+          "give one of the things it depends on a plain value",
+        );
+      if (status !== "waiting") return checked;
+      status = "checking";
+      checked = this.nested(name, check);
+      status = "checked";
+      return checked;
     };
+    among.set(name.text, { name, get });
   }
 
   /** Runs a check that another is waiting for. */

@@ -2,7 +2,7 @@ import { broken, builtin, constant } from "../../model/builders.ts";
 import type { Expression } from "../../model/program.ts";
 import { canBeNone, describe, elementOf, isMany, join, listOf, NUMBER, noneOf, type Type } from "../../model/types.ts";
 import { textOf } from "../../source/spans.ts";
-import { type Checker } from "./checker.ts";
+import type { Checker } from "./checker.ts";
 
 export function quoted(expression: Expression): string {
   const text = textOf(expression.span);

@@ -86,7 +86,7 @@ export class Scope {
     const { id: text, span } = local;
     // Some names, such as `result`, are given by the language and written nowhere.
     if (span.end - span.start === text.length && span.file.text.startsWith(text, span.start))
-      this.checker.mention({ text, span }, "name", local);
+      this.checker.mention({ text, span }, local);
     return local;
   }
 

@@ -1,4 +1,5 @@
 import { COLOUR_CODE } from "../../data/spreadsheet/cells.ts";
+import { isTruthWord } from "../../data/yaml/canonical.ts";
 import { type Data, wordsOf } from "../../data/yaml/data.ts";
 import { blank, constant, give, glueRule, number, valueOf } from "../../model/builders.ts";
 import { unknownBeforePlay, valuesAt } from "../../model/constants.ts";
@@ -8,11 +9,10 @@ import type { Expression, Local, Routine, Statement } from "../../model/program.
 import { elementOf, isMany, itemOf, listOf, NUMBER, TRUTH, type Type, UNKNOWN } from "../../model/types.ts";
 import type { Name, Span } from "../../source/spans.ts";
 import type { Phrase, Sentence } from "../../syntax/tree.ts";
-import { type Checker, type Sheet } from "../context/checker.ts";
+import type { Checker, Sheet } from "../context/checker.ts";
 import { commonType, fit, fitSeveral } from "../context/coercion.ts";
 import { Scope } from "../context/scope.ts";
 import { infer } from "../rules/expressions.ts";
-import { isTruthWord } from "../rules/references.ts";
 import { checkBlock } from "../rules/statements.ts";
 import { fixed, phraseOf, sentencesOf } from "../rules/yaml-values.ts";
 

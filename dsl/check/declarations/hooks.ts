@@ -2,7 +2,7 @@ import { callWith, give, glueRule, run, valueOf, when } from "../../model/builde
 import type { Local, Routine, Statement } from "../../model/program.ts";
 import { NOTHING, TRUTH } from "../../model/types.ts";
 import { counted } from "../../source/wording.ts";
-import { type HookDeclaration } from "../../syntax/tree.ts";
+import type { HookDeclaration } from "../../syntax/tree.ts";
 import { hookName } from "../../variants/hook-texts.ts";
 import type { Checker, RoutineEntry } from "../context/checker.ts";
 import { Scope } from "../context/scope.ts";
@@ -91,7 +91,7 @@ export function attachHooks(checker: Checker, entry: RoutineEntry): void {
   const [before, after]: [Statement[], Statement[]] = [[], []];
   let core = base;
   for (const hook of hooks) {
-    checker.mention(hook.name, base.is, base);
+    checker.mention(hook.name, base);
     const checked = checkHook(checker, hook, entry, core);
     if (hook.is === "instead of") core = checked;
     else if (hook.is === "before") before.push(run(callWith(checked, parameters, hook.span)));

@@ -6,14 +6,13 @@ import { type Axis, type Described, type Kind, type Member, madeRows } from "../
 import { typeOfDomain } from "../../model/types.ts";
 import { RulesError } from "../../source/diagnostic.ts";
 import { LIMITS } from "../../source/limits.ts";
-import { type Name, placeOf } from "../../source/spans.ts";
+import type { Name } from "../../source/spans.ts";
 import { capitalised, spaced } from "../../source/wording.ts";
 import { howToAdd } from "../../variants/merge-data.ts";
 import type { Checker } from "../context/checker.ts";
-import { Scope } from "../context/scope.ts";
 import { domainNamed } from "../context/type-names.ts";
 import { textCalled } from "../rules/texts.ts";
-import { fixed, isUsableName, valueFrom } from "../rules/yaml-values.ts";
+import { fixed, formulaIn, isUsableName } from "../rules/yaml-values.ts";
 
 function rowsOf(table: Data): Entry[] {
   return entriesOf(table).filter(({ key }) => !TABLE_SETTINGS.has(key.text));
@@ -31,16 +30,8 @@ export function addMember(checker: Checker, kind: Kind, about: Described): Membe
 
 function isFreeTypeName(checker: Checker, name: Name): boolean {
   const taken = checker.kinds.get(name.text)?.span ?? checker.ranges.get(name.text)?.name.span;
-  if (taken)
-    checker.fail(
-      name.span,
-      `there is already a set, table or kind of card called \`${name.text}\``,
-      `it is at ${placeOf(taken)}; rename one of them`,
-    );
-  const isBuiltIn = ["player", "number", "truth", "params"].includes(name.text);
-  if (isBuiltIn)
-    checker.fail(name.span, `the language already has something called \`${name.text}\``, "pick another name");
-  return !taken && !isBuiltIn && isUsableName(checker, name);
+  const builtIn = ["player", "number", "truth", "params"];
+  return checker.isFree(name, taken && ["set, table or kind of card", taken], builtIn) && isUsableName(checker, name);
 }
 
 export function addKind(checker: Checker, is: Kind["is"], name: Name): Kind {
@@ -52,8 +43,8 @@ export function addKind(checker: Checker, is: Kind["is"], name: Name): Kind {
 }
 
 function declareRange(checker: Checker, key: Name, data: Data): void {
-  const pending = checker.pending(key, () => {
-    const value = fixed(checker, valueFrom(data, Scope.formula(checker, key.text)), "a range");
+  checker.defer(checker.ranges, key, () => {
+    const value = fixed(checker, formulaIn(checker, data, key.text), "a range");
     if (value.is === "range") return { id: key.text, span: key.span, low: value.low, high: value.high };
     if (value.is !== "broken")
       checker.fail(
@@ -63,7 +54,6 @@ function declareRange(checker: Checker, key: Name, data: Data): void {
       );
     return undefined;
   });
-  checker.ranges.set(key.text, pending);
   checker.declare("range", key);
 }
 
@@ -135,12 +125,11 @@ function makeRows(checker: Checker, kind: Kind, table: Data): void {
 function hasRoom(checker: Checker, kind: Kind, rows: number): boolean {
   const limit = kind.is === "cards" ? LIMITS.differentCards : LIMITS.rows;
   if (rows <= limit) return true;
-  checker.fail(
+  checker.problems.fileError(
     kind.span,
     `\`${kind.id}\` would have ${rows.toLocaleString("en-US")} rows`,
     `the limit is ${limit.toLocaleString("en-US")}`,
   );
-  checker.problems.lostFile();
   kind.axes = [];
   return false;
 }

@@ -3,15 +3,14 @@ import { described } from "../../data/yaml/localised.ts";
 import type { Column } from "../../model/game.ts";
 import type { Piece } from "../../model/kit.ts";
 import type { Local, Routine } from "../../model/program.ts";
-import { elementOf, NUMBER, type Type } from "../../model/types.ts";
+import { elementOf, type Type } from "../../model/types.ts";
 import { capitalised, spaced, spellingHint } from "../../source/wording.ts";
 import type { Checker } from "../context/checker.ts";
-import { fit, fitSeveral } from "../context/coercion.ts";
-import { Scope } from "../context/scope.ts";
+import { fitSeveral } from "../context/coercion.ts";
 import { findDomain } from "../context/type-names.ts";
 import { everyOf } from "../rules/lists.ts";
 import { checkFixedText } from "../rules/texts.ts";
-import { fixed, usableEntries, valueFrom } from "../rules/yaml-values.ts";
+import { fixed, fixedNumber, formulaIn, usableEntries } from "../rules/yaml-values.ts";
 import { translate } from "./translations.ts";
 
 function checkEach(checker: Checker, { key, value }: Entry): Piece["each"] {
@@ -19,7 +18,7 @@ function checkEach(checker: Checker, { key, value }: Entry): Piece["each"] {
   if (!data) return undefined;
   const word = wordOf(data);
   const domain = word && findDomain(checker, word.text);
-  const written = domain ? everyOf(domain, data.span) : valueFrom(data, Scope.formula(checker, key.text));
+  const written = domain ? everyOf(domain, data.span) : formulaIn(checker, data, key.text);
   const type = elementOf(written.type);
   const id = word && domain ? word.text : type.is === "item" ? type.kind.id : type.is;
   const local: Local = { id, span: data.span, type };
@@ -51,12 +50,11 @@ function checkPiece(checker: Checker, entry: Entry): Piece {
   const each = checkEach(checker, entry);
   const locals = each ? [each.local] : [];
   const count = field(value, "count");
-  const copies = count && fit(checker, valueFrom(count, Scope.formula(checker, key.text, locals)), NUMBER);
   const piece: Piece = {
     ...described(key, value, capitalised(spaced(key.text))),
     shape: wordOf(field(value, "shape"))?.text === "token" ? "token" : "card",
     each,
-    count: copies && fixed(checker, copies, "a piece's count", locals),
+    count: count && fixedNumber(checker, count, key.text, "a piece's count", locals),
     title: checkFixedText(checker, `kit.${key.text}.title`, field(value, "title"), locals),
     front: checkSide(checker, field(value, "front"), each?.local.type),
     back: checkSide(checker, field(value, "back"), each?.local.type),

@@ -11,15 +11,12 @@ import {
   VARIABLE_FORMS,
   ZONE_FORMS,
 } from "../../model/layout-hints.ts";
-import { describe, elementOf, NUMBER } from "../../model/types.ts";
+import { describe, elementOf } from "../../model/types.ts";
 import type { Hint } from "../../source/diagnostic.ts";
 import type { Name, Span } from "../../source/spans.ts";
 import { nearest, quotedList, spellingHint } from "../../source/wording.ts";
 import type { Checker } from "../context/checker.ts";
-import { fit } from "../context/coercion.ts";
-import { Scope } from "../context/scope.ts";
-import { isTruthWord } from "../rules/references.ts";
-import { fixed, valueFrom } from "../rules/yaml-values.ts";
+import { fixedNumber, isSetTrue } from "../rules/yaml-values.ts";
 
 /** In UTF-16 units: enough for `10`, or for one emoji that is made of several. */
 const LONGEST_SYMBOL = 12;
@@ -59,10 +56,12 @@ function among<Word extends string>(words: readonly Word[], text: string): Word 
 }
 
 class LayoutChecker {
-  constructor(
-    private readonly checker: Checker,
-    private readonly isOverlaid: (span: Span) => boolean,
-  ) {}
+  constructor(private readonly checker: Checker) {}
+
+  /** Whether a variant is laid over the file that this is in. */
+  private isOverlaid({ file }: Span): boolean {
+    return this.checker.layers.slice(0, -1).some(({ paths }) => paths.has(file.path));
+  }
 
   /** A hint that no longer fits is dropped without a word if a later variant may be the reason. */
   private misfit(span: Span, message: string, hint: Hint): undefined {
@@ -88,7 +87,7 @@ class LayoutChecker {
     // Being shown is a use of a column.
     this.checker.parser.columnsRead.add(name.text);
     const column = pending.get();
-    if (column) this.checker.mention(name, "column", column);
+    if (column) this.checker.mention(name, column);
     if (!column || "cells" in column) return column;
     const hint = "only plain values can be shown; say what it does in `about`";
     return this.misfit(name.span, `\`${name.text}\` is worked out during play`, hint);
@@ -159,7 +158,7 @@ class LayoutChecker {
     const kind = kinds.find(({ id }) => id === key.text);
     const ids = kinds.map(({ id }) => id);
     if (!kind) return this.unknown(key, `there is no kind of card or table called \`${key.text}\``, ids);
-    this.checker.mention(key, kind.is, kind);
+    this.checker.mention(key, kind);
     this.checker.game.hints.faces.set(
       kind,
       wordsOf(value).flatMap((name) => this.column(kind, name) ?? []),
@@ -178,22 +177,14 @@ class LayoutChecker {
       );
     };
     const [goal, worthName] = [setting("goal", ["track", "cubes"]), wordOf(setting("worth", ["cubes"]))];
-    const hiding = wordOf(setting("hide_empty", ["row", "ring"]));
-    if (hiding && !isTruthWord(hiding.text))
-      checker.fail(hiding.span, "`hide_empty` is true or false", "write `hide_empty: true`");
+    const hideEmpty = isSetTrue(checker, setting("hide_empty", ["row", "ring"]), "hide_empty");
     const column = kind && worthName && this.column(kind, worthName);
     const worth =
       column && worthName && column.type.is !== "number"
         ? this.misfit(worthName.span, `\`${column.id}\` is ${describe(column.type)}`, "name a column of numbers")
         : column;
     const isGone = checker.problems.mentionsRemoved(wordOf(goal)?.text ?? "");
-    const formula = goal && !isGone ? valueFrom(goal, Scope.formula(checker, key.text)) : undefined;
-    return {
-      as,
-      goal: formula && fixed(checker, fit(checker, formula, NUMBER), "a goal"),
-      worth,
-      hideEmpty: /^(?:true|yes)$/i.test(hiding?.text ?? ""),
-    };
+    return { as, goal: goal && !isGone ? fixedNumber(checker, goal, key.text, "a goal") : undefined, worth, hideEmpty };
   }
 
   drawn(entry: Entry): void {
@@ -213,7 +204,7 @@ class LayoutChecker {
     if (kindForm) {
       game.hints.kinds.set(key.text, this.settings(kindForm, entry, kind));
     } else if (stored && storedForm) {
-      this.checker.mention(key, variable ? "variable" : "zone", stored);
+      this.checker.mention(key, stored);
       const need = variable && unmetNeed(storedForm, variable);
       if (need) this.misfit(word.span, `\`${key.text}\` cannot be drawn as \`${word.text}\``, `that is for ${need}`);
       else game.hints.stored.set(stored, this.settings(storedForm, entry));
@@ -229,10 +220,10 @@ class LayoutChecker {
   }
 }
 
-/** Fills in the game's hints from `layout`. `isOverlaid` says whether a variant is laid over the file that a span is in. */
-export function checkLayout(checker: Checker, isOverlaid: (span: Span) => boolean): void {
+/** Fills in the game's hints from `layout`. */
+export function checkLayout(checker: Checker): void {
   const part = (key: string): Entry[] => entriesOf(field(field(checker.data, "layout"), key));
-  const hints = new LayoutChecker(checker, isOverlaid);
+  const hints = new LayoutChecker(checker);
   // Faces come first, since they may bring in columns that no rule reads.
   for (const entry of part("faces")) hints.face(entry);
   for (const entry of part("drawn_as")) hints.drawn(entry);

@@ -9,7 +9,8 @@ import type { Checker } from "../context/checker.ts";
 import { fit, quoted } from "../context/coercion.ts";
 import { Scope } from "../context/scope.ts";
 import { outcomeField, winnersOf } from "../rules/endings.ts";
-import { usableEntries, valueFrom } from "../rules/yaml-values.ts";
+import { infer } from "../rules/expressions.ts";
+import { formulaIn, phraseOf, usableEntries } from "../rules/yaml-values.ts";
 
 export function declareOutcomes(checker: Checker): void {
   checker.game.outcomes = usableEntries(checker, "outcomes", "outcome").map(({ key, value }) => described(key, value));
@@ -30,7 +31,10 @@ function measures(
   return usableEntries(checker, section, what).map(({ key, value }) => {
     const scope = Scope.formula(checker, key.text);
     if (outcome) scope.bind("outcome", outcome);
-    return { ...described(key, undefined), routine: formulaRoutine(key.text, finish(valueFrom(value, scope))) };
+    return {
+      ...described(key, undefined),
+      routine: formulaRoutine(key.text, finish(infer(phraseOf(checker, value), scope))),
+    };
   });
 }
 
@@ -50,7 +54,7 @@ function scoreLines(checker: Checker): Measure[] {
       checker.fail(key.span, `nothing says what \`${key.text}\` scores`, "give it `points`, a formula of `player`");
     if (!points) return [];
     const player: Local = { id: "player", span: key.span, type: PLAYER };
-    const formula = fit(checker, valueFrom(points, Scope.formula(checker, key.text, [player])), NUMBER);
+    const formula = fit(checker, formulaIn(checker, points, key.text, [player]), NUMBER);
     return [{ ...described(key, value), routine: formulaRoutine(key.text, formula, [player]) }];
   });
 }
@@ -86,7 +90,7 @@ export function checkEndings(checker: Checker): void {
   checker.checkOutcomes.body = game.outcomes.flatMap((outcome) => {
     const test = outcomeField(checker, outcome, "when");
     const winners = winnersOf(checker, outcome) ?? blank(listOf(PLAYER), outcome.span);
-    const condition = test && fit(checker, valueFrom(test, Scope.formula(checker, outcome.id)), TRUTH);
+    const condition = test && fit(checker, formulaIn(checker, test, outcome.id), TRUTH);
     return condition ? when(condition, [{ is: "end", outcome, winners, span: outcome.span }]) : [];
   });
   game.metrics = measures(checker, "metrics", "metric", (value) =>

@@ -1,4 +1,5 @@
 import { COUNT_HINT, couldBeCounts, meansCopies } from "../../data/spreadsheet/count-headings.ts";
+import { isTruthWord } from "../../data/yaml/canonical.ts";
 import { type Data, entriesOf, field, itemsOf, wordsOf } from "../../data/yaml/data.ts";
 import { described } from "../../data/yaml/localised.ts";
 import type { Kind } from "../../model/game.ts";
@@ -8,7 +9,7 @@ import { isName, isReserved } from "../../syntax/tokens.ts";
 import type { Checker, Sheet } from "../context/checker.ts";
 import { declareParameters, isDomainName } from "../context/type-names.ts";
 import { reportNearWords } from "../lints/near-words.ts";
-import { isGlobalName, isTruthWord } from "../rules/references.ts";
+import { isGlobalName } from "../rules/references.ts";
 import { checkColumn } from "./columns.ts";
 import { addKind, addMember } from "./kinds.ts";
 import { nameRows } from "./row-names.ts";
@@ -89,10 +90,7 @@ export function declareSheet(checker: Checker, kind: Kind, table: Data): void {
   checker.sheets.set(kind, sheet);
   for (const [id, { name, rows }] of sheet.cells) {
     if (!["when", "then"].includes(id)) implySet(checker, sheet, name, rows);
-    sheet.columns.set(
-      id,
-      checker.pending(name, () => checkColumn(checker, sheet, name, rows)),
-    );
+    checker.defer(sheet.columns, name, () => checkColumn(checker, sheet, name, rows));
   }
   nameRows(checker, sheet, table);
 }

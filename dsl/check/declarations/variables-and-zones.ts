@@ -2,14 +2,12 @@ import { type Data, field, wordOf, wordsOf } from "../../data/yaml/data.ts";
 import { described } from "../../data/yaml/localised.ts";
 import { type Audience, isMark, type Stored, type Variable, type Zone } from "../../model/game.ts";
 import type { Local } from "../../model/program.ts";
-import { elementOf, isMany, itemOf, listOf, NUMBER, type Type, typeOfDomain } from "../../model/types.ts";
+import { elementOf, isMany, itemOf, listOf, type Type, typeOfDomain } from "../../model/types.ts";
 import type { Name } from "../../source/spans.ts";
 import type { Checker } from "../context/checker.ts";
 import { fit, fitSeveral } from "../context/coercion.ts";
-import { Scope } from "../context/scope.ts";
 import { domainNamed, typeNamed } from "../context/type-names.ts";
-import { isTruthWord } from "../rules/references.ts";
-import { fixed, valueFrom } from "../rules/yaml-values.ts";
+import { fixed, fixedNumber, formulaIn, isSetTrue } from "../rules/yaml-values.ts";
 
 function audience(checker: Checker, data: Data, key: string, stored: Pick<Stored, "id" | "per">): Audience {
   const word = wordOf(field(data, key));
@@ -37,6 +35,10 @@ function checkStored(checker: Checker, key: Name, data: Data): Stored | undefine
   return { ...described(key, data), per, indexes, seenBy: audience(checker, data, "seen_by", { id: key.text, per }) };
 }
 
+function isPerCard({ per }: Stored): boolean {
+  return per.some((domain) => domain.is === "kind" && domain.kind.is === "cards");
+}
+
 /** Reports a key that must be there, unless it may have been in text that was skipped. */
 function lacks(checker: Checker, key: Name, missing: string[], message: string, hint: string): undefined {
   if (!missing.some((word) => checker.problems.isExcused(word))) checker.fail(key.span, message, hint);
@@ -56,14 +58,8 @@ export function checkVariable(checker: Checker, key: Name, data: Data): Variable
       "write `number` here; to be sure that it stays in range, state that under `invariants`",
     );
   const declared = written && typeNamed(checker, written);
-  const value =
-    startData &&
-    fixed(
-      checker,
-      valueFrom(startData, Scope.formula(checker, key.text, stored.indexes), declared),
-      "a starting value",
-      stored.indexes,
-    );
+  const start = startData && formulaIn(checker, startData, key.text, stored.indexes, declared);
+  const value = start && fixed(checker, start, "a starting value", stored.indexes);
   const type: Type | undefined = declared ?? value?.type;
   if (!type || elementOf(type).is === "none") {
     return lacks(
@@ -74,16 +70,12 @@ export function checkVariable(checker: Checker, key: Name, data: Data): Variable
       "give it a `start`, such as `start: 0`, or a `type`, such as `type: player`",
     );
   }
-  const size =
-    sizeData && fixed(checker, fit(checker, valueFrom(sizeData, Scope.formula(checker, key.text)), NUMBER), "a size");
+  const size = sizeData && fixedNumber(checker, sizeData, key.text, "a size");
   if (size && type.is !== "list" && type.is !== "unknown")
     checker.fail(size.span, "only a list has a `size`", "delete it, or write `type: list of …`");
   const isAudienceImplied = !field(data, "seen_by");
   const variable: Variable = { ...stored, type, size, start: value && fit(checker, value, type), isAudienceImplied };
-  if (
-    stored.per.some((domain) => domain.is === "kind" && domain.kind.is === "cards") &&
-    (!isMark(variable) || stored.per.length > 1 || isMany(type))
-  ) {
+  if (isPerCard(stored) && (!isMark(variable) || stored.per.length > 1 || isMany(type))) {
     checker.fail(
       key.span,
       "a variable that is `per` card holds one value for each physical card, and nothing more",
@@ -122,12 +114,10 @@ export function checkZone(checker: Checker, key: Name, data: Data): Zone | undef
       `nothing says who sees the cards in \`${key.text}\``,
       "write `seen_by: everyone`, `seen_by: owner` or `seen_by: nobody`",
     );
-  if (stored.per.some((domain) => domain.is === "kind" && domain.kind.is === "cards"))
-    checker.fail(key.span, "a zone cannot be `per` card", "make it `per` player, set or table");
+  if (isPerCard(stored)) checker.fail(key.span, "a zone cannot be `per` card", "make it `per` player, set or table");
   if (!holds) return undefined;
   const startData = field(data, "starts_with");
-  const value =
-    startData && valueFrom(startData, Scope.formula(checker, key.text, stored.indexes), listOf(itemOf(holds)));
+  const value = startData && formulaIn(checker, startData, key.text, stored.indexes, listOf(itemOf(holds)));
   const listed = new Set<string>();
   const again = wordsOf(startData).find(({ text }) => listed.has(text) || !listed.add(text));
   if (again)
@@ -138,9 +128,6 @@ export function checkZone(checker: Checker, key: Name, data: Data): Zone | undef
     );
   const start =
     value && fixed(checker, fitSeveral(checker, value, itemOf(holds)), "what a zone starts with", stored.indexes);
-  const inOrder = wordOf(field(data, "in_order"));
-  if (inOrder && !isTruthWord(inOrder.text))
-    checker.fail(inOrder.span, "`in_order` is true or false", "write `in_order: true`");
-  const isInOrder = /^(?:true|yes)$/i.test(inOrder?.text ?? "");
+  const isInOrder = isSetTrue(checker, field(data, "in_order"), "in_order");
   return { ...stored, holds, start, isInOrder, countedBy: audience(checker, data, "counted_by", stored) };
 }

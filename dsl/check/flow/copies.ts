@@ -1,6 +1,5 @@
 import { Constants } from "../../model/constants.ts";
-import type { Column } from "../../model/game.ts";
-import { type CheckedGame, isMark, type Kind, type Zone } from "../../model/game.ts";
+import { type CheckedGame, type Column, isMark, type Kind, type Zone } from "../../model/game.ts";
 import type { Expression, Local } from "../../model/program.ts";
 import type { Node } from "../../model/walk.ts";
 import { unlessAtFault } from "../../source/diagnostic.ts";

@@ -1,5 +1,5 @@
 import { alwaysLeaves } from "../../model/exits.ts";
-import { type CheckedGame, type Choice, type Variable } from "../../model/game.ts";
+import type { CheckedGame, Choice, Variable } from "../../model/game.ts";
 import {
   type ChooseStatement,
   type Expression,

@@ -1,5 +1,5 @@
 import { isMark, isSeenWithFace, type Stored, type Variable } from "../../model/game.ts";
-import { type Expression, type ExpressionOf, type Local } from "../../model/program.ts";
+import type { Expression, ExpressionOf, Local } from "../../model/program.ts";
 import { noneOf } from "../../model/types.ts";
 import { partsOf } from "../../model/walk.ts";
 import { type Knowledge, reachedVia, type Taint, type Traced } from "./knowledge.ts";

@@ -1,5 +1,5 @@
 import type { Audience } from "../../model/game.ts";
-import { type Expression, type Local, type Routine, type Statement } from "../../model/program.ts";
+import type { Expression, Local, Routine, Statement } from "../../model/program.ts";
 import { blocksOf, formulasOf, partsOf } from "../../model/walk.ts";
 import { placeOf, textOf } from "../../source/spans.ts";
 import type { Checker } from "../context/checker.ts";

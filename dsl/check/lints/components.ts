@@ -1,5 +1,4 @@
-import type { Components } from "../../model/components.ts";
-import { componentsFor } from "../../model/components.ts";
+import { type Components, componentsFor } from "../../model/components.ts";
 import type { CheckedGame } from "../../model/game.ts";
 import { RulesError } from "../../source/diagnostic.ts";
 import { Problems } from "../../source/problems.ts";

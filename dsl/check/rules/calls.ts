@@ -4,8 +4,7 @@ import { elementOf, NUMBER } from "../../model/types.ts";
 import type { Name, Span } from "../../source/spans.ts";
 import { counted } from "../../source/wording.ts";
 import type { Phrase } from "../../syntax/tree.ts";
-import type { Sheet } from "../context/checker.ts";
-import { type RoutineEntry } from "../context/checker.ts";
+import type { RoutineEntry, Sheet } from "../context/checker.ts";
 import { fit } from "../context/coercion.ts";
 import type { Scope } from "../context/scope.ts";
 import { infer } from "./expressions.ts";
@@ -69,7 +68,7 @@ export function checkCall(
 ): Expression {
   const { checker } = scope;
   const { routine } = entry;
-  checker.mention(name, routine.is, routine);
+  checker.mention(name, routine);
   checker.waivers.noteUse(entry.declaration);
   const values = checkArguments(name, routine.parameters, entry.untyped, args, scope, span);
   const permitted = routine.is !== "rule" || scope.permits("change", name.span, `run the rule \`${name.text}\``);
@@ -97,7 +96,7 @@ export function readColumn(
   const given = args && checkArguments(name, sheet.givens, sheet.untyped, args, scope, span);
   const column = sheet.columns.get(name.text)?.get();
   if (!column || (args && !given)) return broken(span);
-  checker.mention(name, "column", column);
+  checker.mention(name, column);
   if ("cells" in column) return { is: "column", column, of: row, type: column.type, span };
   if (column.is === "rule" && !scope.permits("change", span, `run the effect \`${name.text}\``)) return broken(span);
   if (column.parameters.length === 1) return call(column, [row], span);

@@ -1,6 +1,5 @@
 import { blank, builtin, held, same, valueOf, when } from "../../model/builders.ts";
-import type { StatementOf } from "../../model/program.ts";
-import { type Expression, type Local, type Statement } from "../../model/program.ts";
+import type { Expression, Local, Statement, StatementOf } from "../../model/program.ts";
 import { describe, elementOf, isMany, NUMBER, type Type } from "../../model/types.ts";
 import { textOf } from "../../source/spans.ts";
 import type { Phrase, SentenceOf } from "../../syntax/tree.ts";

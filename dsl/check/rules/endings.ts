@@ -1,5 +1,4 @@
-import type { Data } from "../../data/yaml/data.ts";
-import { field } from "../../data/yaml/data.ts";
+import { type Data, field } from "../../data/yaml/data.ts";
 import { blank } from "../../model/builders.ts";
 import type { Described } from "../../model/game.ts";
 import type { Expression, Statement } from "../../model/program.ts";
@@ -10,12 +9,12 @@ import { Checker } from "../context/checker.ts";
 import { fitSeveral } from "../context/coercion.ts";
 import { Scope } from "../context/scope.ts";
 import { expectSeveral } from "./expressions.ts";
-import { valueFrom } from "./yaml-values.ts";
+import { formulaIn } from "./yaml-values.ts";
 
 export function outcomeNamed(checker: Checker, name: Name): Described | undefined {
   const { outcomes } = checker.game;
   const outcome = outcomes.find(({ id }) => id === name.text);
-  if (outcome) checker.mention(name, "outcome", outcome);
+  if (outcome) checker.mention(name, outcome);
   else checker.noSuch(name, "outcome", outcomes);
   return outcome;
 }
@@ -26,7 +25,7 @@ export function outcomeField(checker: Checker, outcome: Described, key: string):
 
 export function winnersOf(checker: Checker, outcome: Described): Expression | undefined {
   const data = outcomeField(checker, outcome, "winners");
-  return data && fitSeveral(checker, valueFrom(data, Scope.formula(checker, outcome.id), PLAYER), PLAYER);
+  return data && fitSeveral(checker, formulaIn(checker, data, outcome.id, [], PLAYER), PLAYER);
 }
 
 export function checkEnd({ outcome: name, winners, span }: SentenceOf<"end with">, scope: Scope): Statement[] {

@@ -49,7 +49,7 @@ export function checkFollow({ table, args, span }: SentenceOf<"follow">, scope: 
     checker.noSuch(table, "table", checker.sheets.keys());
     return [{ is: "broken", span }];
   }
-  checker.mention(table, "table", sheet.kind);
+  checker.mention(table, sheet.kind);
   if (!sheet.cells.has("then") && sheet.kind.members.length > 0)
     return refuse(scope, table.span, `no row of \`${table.text}\` says what happens`, "give its rows a `then`");
   const values = checkArguments(table, sheet.givens, sheet.untyped, args, scope, span);

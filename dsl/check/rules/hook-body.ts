@@ -1,7 +1,6 @@
 import { alwaysLeaves } from "../../model/exits.ts";
 import type { Routine, Statement } from "../../model/program.ts";
-import type { HookDeclaration, Sentence } from "../../syntax/tree.ts";
-import { splitDescription } from "../../syntax/tree.ts";
+import { type HookDeclaration, type Sentence, splitDescription } from "../../syntax/tree.ts";
 import { fit } from "../context/coercion.ts";
 import { Scope } from "../context/scope.ts";
 import { checkBlock } from "./statements.ts";

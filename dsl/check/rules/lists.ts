@@ -5,7 +5,7 @@ import { elementOf, isMany, itemOf, listOf, NUMBER, TRUTH, type Type, typeOfDoma
 import type { Span } from "../../source/spans.ts";
 import type { Binder, Phrase, PhraseOf } from "../../syntax/tree.ts";
 import { fit, fitList } from "../context/coercion.ts";
-import { type Scope } from "../context/scope.ts";
+import type { Scope } from "../context/scope.ts";
 import { domainNamed } from "../context/type-names.ts";
 import { reportMemberShadowing } from "../lints/shadowing.ts";
 import { expect, expectList, infer } from "./expressions.ts";

@@ -1,3 +1,4 @@
+import { isTruthWord, plainValue } from "../../data/yaml/canonical.ts";
 import { broken, builtin, call, callWith, constant, truth } from "../../model/builders.ts";
 import type { Member, Stored, Variable, Zone } from "../../model/game.ts";
 import type { Expression } from "../../model/program.ts";
@@ -24,17 +25,6 @@ interface Reference {
   /** Up to the index, and with it. */
   headSpan: Span;
   span: Span;
-}
-
-const TRUTH_WORDS = new Map([
-  ["yes", true],
-  ["no", false],
-  ["true", true],
-  ["false", false],
-]);
-
-export function isTruthWord(word: string): boolean {
-  return TRUTH_WORDS.has(word.toLowerCase());
 }
 
 export function isGlobalName(checker: Checker, name: string): boolean {
@@ -113,11 +103,11 @@ function qualifiedName(owner: Name, { name, headSpan }: Reference, scope: Scope)
     const pending = checker.params.get(name.text);
     if (!pending) return checker.noSuch(name, "parameter", checker.params.keys());
     const param = pending.get();
-    if (param) checker.mention(name, "parameter", param);
+    if (param) checker.mention(name, param);
     return param ? { is: "param", param, type: param.value.type, span: headSpan } : broken(headSpan);
   }
   const found = checker.kinds.get(owner.text)?.byId.get(name.text);
-  if (found) checker.mention(name, found.kind.id, found);
+  if (found) checker.mention(name, found);
   return found && constant(found.value, itemOf(found.kind), headSpan);
 }
 
@@ -135,7 +125,7 @@ function usage({ id, per, indexes }: Stored): string {
 function storedValue(stored: Variable | Zone, reference: Reference, scope: Scope): Expression {
   const { checker } = scope;
   const { receiver, name, args, span } = reference;
-  checker.mention(name, "holds" in stored ? "zone" : "variable", stored);
+  checker.mention(name, stored);
   const given: Argument[] = receiver ? [{ value: receiver }, ...reference.index] : reference.index;
   if (args || given.length < stored.per.length) {
     if (checker.problems.isExcused(name.text)) return broken(span);
@@ -174,7 +164,7 @@ function bareName(reference: Reference, scope: Scope, hint?: Type): Expression {
   const { text } = name;
   const finish = (value: Expression): Expression => indexed(value, index, scope, span);
   const local = args ? undefined : scope.find(text);
-  if (local) checker.mention(name, "name", local.is === "local" ? local.local : { ...local, id: text });
+  if (local) checker.mention(name, local.is === "local" ? local.local : { ...local, id: text });
   if (local?.is === "local") checker.unreadChanges.delete(local.local);
   if (local) return finish({ ...local, span: headSpan });
   const hinted = hint && !args && index.length === 0 ? elementOf(hint) : undefined;
@@ -204,7 +194,7 @@ function bareName(reference: Reference, scope: Scope, hint?: Type): Expression {
   const candidates = args ? [] : expected ? [expected] : membersCalled(checker, text);
   const [only] = candidates;
   if (only && candidates.length === 1) {
-    checker.mention(name, only.kind.id, only);
+    checker.mention(name, only);
     return finish(constant(only.value, itemOf(only.kind), headSpan));
   }
   if (only) {
@@ -218,7 +208,7 @@ function bareName(reference: Reference, scope: Scope, hint?: Type): Expression {
       )}`,
     );
   }
-  if (!args && isTruthWord(text)) return truth(TRUTH_WORDS.get(text.toLowerCase()) ?? false, span);
+  if (!args && isTruthWord(text)) return truth(plainValue(text) === true, span);
   return unknownName(name, scope, { hint: hinted, isCall: args !== undefined, isDomain: isDomainName(checker, text) });
 }
 

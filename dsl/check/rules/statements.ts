@@ -2,11 +2,15 @@ import { call, run, when } from "../../model/builders.ts";
 import type { Statement, StatementOf } from "../../model/program.ts";
 import { elementOf, isMany, NUMBER, TRUTH } from "../../model/types.ts";
 import { type Span, textOf } from "../../source/spans.ts";
-import type { Phrase, ScenarioSentence, Sentence, SentenceOf } from "../../syntax/tree.ts";
-import { isScenarioSentence } from "../../syntax/tree.ts";
+import {
+  isScenarioSentence,
+  type Phrase,
+  type ScenarioSentence,
+  type Sentence,
+  type SentenceOf,
+} from "../../syntax/tree.ts";
 import { fit, quoted } from "../context/coercion.ts";
-import type { Scope } from "../context/scope.ts";
-import { refuse } from "../context/scope.ts";
+import { refuse, type Scope } from "../context/scope.ts";
 import { typeNamed } from "../context/type-names.ts";
 import { reportLetShadowing, reportStepShadowing } from "../lints/shadowing.ts";
 import { checkAddOrRemove, checkChange, checkSwap } from "./assignments.ts";

@@ -24,7 +24,7 @@ function current(checker: Checker, versions: [string, Snippet][], english?: Sour
     ...versions.flatMap(([language, { file }]) => (language === "en" ? [file] : [])),
     ...(english ? [english] : []),
   ];
-  const since = Math.max(0, ...files.map(checker.layerOf));
+  const since = Math.max(0, ...files.map((file) => checker.layerOf(file)));
   return new Map(versions.filter(([, { file }]) => checker.layerOf(file) >= since));
 }
 

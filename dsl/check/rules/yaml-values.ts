@@ -1,14 +1,15 @@
 import { doubtAboutSum } from "../../data/spreadsheet/cells.ts";
-import { type Data, type Entry, entriesOf, field } from "../../data/yaml/data.ts";
+import { isTruthWord, plainValue } from "../../data/yaml/canonical.ts";
+import { type Data, type Entry, entriesOf, field, wordOf } from "../../data/yaml/data.ts";
 import { unknownBeforePlay } from "../../model/constants.ts";
 import type { Expression, Local } from "../../model/program.ts";
-import type { Type } from "../../model/types.ts";
+import { NUMBER, type Type } from "../../model/types.ts";
 import type { Name } from "../../source/spans.ts";
 import { isName, isReserved } from "../../syntax/tokens.ts";
 import type { Phrase, Sentence } from "../../syntax/tree.ts";
 import type { Checker } from "../context/checker.ts";
-import { quoted } from "../context/coercion.ts";
-import type { Scope } from "../context/scope.ts";
+import { fit, quoted } from "../context/coercion.ts";
+import { Scope } from "../context/scope.ts";
 import { infer } from "./expressions.ts";
 
 /** The phrase for a lone word or number, which is most cells, without starting the parser. */
@@ -39,8 +40,15 @@ export function phraseOf(checker: Checker, data: Data): Phrase {
   return { is: "broken", span };
 }
 
-export function valueFrom(data: Data, scope: Scope, hint?: Type): Expression {
-  return infer(phraseOf(scope.checker, data), scope, hint);
+/** A YAML value as a formula of `locals`. `id` is the entry that it belongs to. */
+export function formulaIn(
+  checker: Checker,
+  data: Data,
+  id: string,
+  locals: readonly Local[] = [],
+  hint?: Type,
+): Expression {
+  return infer(phraseOf(checker, data), Scope.formula(checker, id, locals), hint);
 }
 
 /** Passes on a value that is known before play, and reports any other. */
@@ -52,6 +60,17 @@ export function fixed(checker: Checker, value: Expression, what: string, known: 
     `${what} is fixed before play, so it cannot use ${quoted(live)}`,
     "use numbers, `params` and `count(players)`; anything else can be done in `rule setup`",
   );
+}
+
+export function fixedNumber(checker: Checker, data: Data, id: string, what: string, locals: Local[] = []): Expression {
+  return fixed(checker, fit(checker, formulaIn(checker, data, id, locals), NUMBER), what, locals);
+}
+
+/** A setting that is false unless it is written. */
+export function isSetTrue(checker: Checker, data: Data | undefined, key: string): boolean {
+  const word = wordOf(data);
+  if (word && !isTruthWord(word.text)) checker.fail(word.span, `\`${key}\` is true or false`, `write \`${key}: true\``);
+  return word !== undefined && plainValue(word.text) === true;
 }
 
 /** Whether a YAML key can be a name in the rules. If not, it is reported. */

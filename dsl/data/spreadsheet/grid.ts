@@ -29,7 +29,7 @@ export interface SheetGrid {
 }
 
 /** What is known of a table before its file is read. */
-export interface Purpose {
+export interface TableOptions {
   kind: string;
   /** It changes rows that are already there. */
   isPatch: boolean;
@@ -67,10 +67,16 @@ function identity(heading: Heading): string {
   return "column" in heading ? heading.column : `(${heading.is})`;
 }
 
-function columnsOf(file: SourceFile, tops: Cell[], key: Cell, purpose: Purpose, problems: Problems): SheetColumn[] {
+function columnsOf(
+  file: SourceFile,
+  tops: Cell[],
+  key: Cell,
+  options: TableOptions,
+  problems: Problems,
+): SheetColumn[] {
   const seen = new Map<string, Cell>();
   return tops.filter(isFilled).map((top) => {
-    const read = headingOf(top.text, purpose.isPatch, purpose.ticks);
+    const read = headingOf(top.text, options.isPatch, options.ticks);
     const heading: Heading = top === key && read.is !== "text" ? { is: "id" } : read;
     const refuse = (message: string, hint: string): SheetColumn => {
       problems.error(spanOfCell(file, top), message, hint);
@@ -104,12 +110,11 @@ function columnsOf(file: SourceFile, tops: Cell[], key: Cell, purpose: Purpose, 
 function isUnderHeadings(file: SourceFile, row: Cell[], tops: Cell[], problems: Problems): boolean {
   const stray = row.find((cell, index) => isFilled(cell) && !isFilled(tops[index]));
   if (!stray) return true;
-  problems.error(
+  problems.fileError(
     spanOfCell(file, stray),
     `\`${stray.text.trim()}\` stands under no heading`,
     "if a cell before it holds a comma, put that cell in quotes; otherwise give the column a heading, or `#` for notes",
   );
-  problems.lostFile();
   return false;
 }
 
@@ -127,7 +132,7 @@ function isWithinLimits(file: SourceFile, cells: Cell[], problems: Problems): bo
 
 const MOST_ROWS_ABOVE = 30;
 
-export function gridOf(plain: SourceFile, purpose: Purpose, problems: Problems): SheetGrid | undefined {
+export function gridOf(plain: SourceFile, options: TableOptions, problems: Problems): SheetGrid | undefined {
   const { rows: all, delimiter, fault } = readDelimited(plain.text);
   const cells = all.flat();
   const file: SourceFile = { ...plain, cells };
@@ -137,7 +142,7 @@ export function gridOf(plain: SourceFile, purpose: Purpose, problems: Problems):
   }
   if (!isWithinLimits(file, cells, problems)) return undefined;
   const filled = all.filter((row) => row.some(isFilled));
-  const key = keyCell(filled.slice(0, MOST_ROWS_ABOVE), purpose.kind);
+  const key = keyCell(filled.slice(0, MOST_ROWS_ABOVE), options.kind);
   const at = filled.findIndex((row) => key && row.includes(key));
   const tops = filled[at];
   if (!key || !tops) {
@@ -149,7 +154,7 @@ export function gridOf(plain: SourceFile, purpose: Purpose, problems: Problems):
     );
     return undefined;
   }
-  const columns = columnsOf(file, tops, key, purpose, problems);
+  const columns = columnsOf(file, tops, key, options, problems);
   const notes = new Set(columns.flatMap(({ heading, top }) => (heading.is === "note" ? [top.column] : [])));
   const withoutNotes = (row: Cell[]): Cell[] => row.filter(({ column }) => !notes.has(column));
   const repeatsHeadings = (row: Cell[]): boolean => tops.every((top, index) => top.text === (row[index]?.text ?? ""));

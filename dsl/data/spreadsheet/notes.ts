@@ -17,8 +17,7 @@ export function isNote(file: SourceFile, row: Cell[], tops: Cell[], key: Cell, p
   const hint = `for a note, put a space after the \`#\`; for a card, delete the \`#\`, or start the table with an \`id\` column`;
   const isUnderId = /^id$/i.test(tops[first.column - 1]?.text.trim() ?? "");
   if (/^#\d/.test(text)) {
-    problems.error(span, `\`${text}\` starts with \`#\`, so this row could be a note or a card`, hint);
-    problems.lostFile();
+    problems.fileError(span, `\`${text}\` starts with \`#\`, so this row could be a note or a card`, hint);
   } else if (/^#[^#\s]/.test(text) && !isUnderId && (second || tops.filter(isFilled).length === 1)) {
     problems.warning(span, `\`${text}\` starts with \`#\`, so this row is left out as a note`, hint);
   }

@@ -8,7 +8,7 @@ import { CHANGES } from "../yaml/shapes.ts";
 import { damageTo, snippetOf, spanOfCell, textData, valueIn, wordAt } from "./cells.ts";
 import { COUNT_HINT, couldBeCounts, meansCopies } from "./count-headings.ts";
 import { type Cell, isFilled } from "./delimited.ts";
-import { countColumn, gridOf, type Purpose, SETTINGS_ABOVE, type SheetGrid } from "./grid.ts";
+import { countColumn, gridOf, SETTINGS_ABOVE, type SheetGrid, type TableOptions } from "./grid.ts";
 import { idFromName, idOf } from "./headings.ts";
 import { reportRowAbove, reportSwallowedRows } from "./lost-rows.ts";
 import { RowReader } from "./row.ts";
@@ -121,10 +121,10 @@ class TableReader {
 }
 
 /** A CSV or TSV file as the rows that would stand under a kind of card in YAML. Undefined if it could not be read. */
-export function readTable(file: SourceFile, purpose: Purpose, problems: Problems): DataMap | undefined {
+export function readTable(file: SourceFile, options: TableOptions, problems: Problems): DataMap | undefined {
   const errors = problems.errorCount;
-  const grid = gridOf(file, purpose, problems);
-  const isHollow = grid && grid.rows.length + grid.settings.length === 0 && grid.columns.length > 1 && !purpose.isPatch;
+  const grid = gridOf(file, options, problems);
+  const isHollow = grid && grid.rows.length + grid.settings.length === 0 && grid.columns.length > 1 && !options.isPatch;
   if (isHollow && problems.errorCount === errors)
     problems.error(
       spanOfCell(grid.file, grid.key.top),
@@ -135,8 +135,8 @@ export function readTable(file: SourceFile, purpose: Purpose, problems: Problems
   if (!grid) return undefined;
   reportRowAbove(grid, problems);
   reportSwallowedRows(grid, problems);
-  if (purpose.needsCounts && !countColumn(grid)) reportCountsInNotes(grid, purpose.isPatch, problems);
-  return new TableReader(grid, purpose.isPatch, problems).table;
+  if (options.needsCounts && !countColumn(grid)) reportCountsInNotes(grid, options.isPatch, problems);
+  return new TableReader(grid, options.isPatch, problems).table;
 }
 
 /** `#` also stands for "number", so in a table of cards with no `count`, a column of notes may be the counts. */

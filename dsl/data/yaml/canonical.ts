@@ -17,6 +17,10 @@ export function plainValue(text: string): string | number | boolean {
   return /^-?\d{1,15}$/.test(text) ? Number(text) : (TRUTHS.get(text.toLowerCase()) ?? text);
 }
 
+export function isTruthWord(word: string): boolean {
+  return TRUTHS.has(word.toLowerCase());
+}
+
 /** Words for people, in which only the spacing is free. */
 export function proseOf(data: Data): string {
   return wordOf(data)?.text.replace(/\s+/g, " ") ?? "";

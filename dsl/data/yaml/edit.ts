@@ -168,7 +168,7 @@ function valuesBeside(value: unknown, patch: Patch | undefined, path = ""): stri
   );
 }
 
-function meaningBeside(document: Document | undefined, patch: Patch): string | undefined {
+function otherValues(document: Document | undefined, patch: Patch): string | undefined {
   try {
     return document && valuesBeside(document.toJS({ mapAsMap: true }), patch).join("\n");
   } catch {
@@ -187,14 +187,14 @@ export function withChanges(text: string, changes: readonly YamlChange[]): strin
   if (text !== "" && !text.endsWith("\n"))
     return withChanges(text + (text.includes("\r\n") ? "\r\n" : "\n"), changes).replace(/\r?\n$/, "");
   const [document, patch, editor] = [soundDocument(text), patchOf(changes), new Editor(text)];
-  const before = meaningBeside(document, patch);
+  const before = otherValues(document, patch);
   const root = document?.contents;
   if (before === undefined || !(isMap(root) || isBlank(root)))
     throw new UsageError("its YAML has a mistake, which must be mended first");
   const result = isMap(root)
     ? withEdits(text, editor.map(root, patch, 0) ?? [])
     : text + editor.lines(entriesToWrite(patch), "", 0);
-  if (meaningBeside(soundDocument(result), patch) !== before)
+  if (otherValues(soundDocument(result), patch) !== before)
     throw new UsageError("this would change something else too, as when a `*name` repeats it: type it in instead");
   return result;
 }

@@ -1,8 +1,7 @@
 import type { Described, Localised } from "../../model/game.ts";
 import type { Name, Snippet } from "../../source/spans.ts";
 import { spaced } from "../../source/wording.ts";
-import type { Data } from "./data.ts";
-import { entriesOf, field } from "./data.ts";
+import { type Data, entriesOf, field } from "./data.ts";
 
 export function byLanguage(data: Data | undefined): [string, Snippet][] {
   if (data?.is === "text") return [["en", data.snippet]];

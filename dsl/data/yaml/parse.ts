@@ -1,3 +1,4 @@
+import { min } from "d3-array";
 import { Composer, CST, type Document, isScalar, Lexer, Parser } from "yaml";
 import { LIMITS } from "../../source/limits.ts";
 import { neverClosed } from "./syntax-errors.ts";
@@ -68,8 +69,5 @@ export function parseYaml(text: string, uniqueKeys = false): Parsed | Refusal {
   const [first, second] = new Composer({ schema: "failsafe", uniqueKeys }).compose(outline, true, text.length);
   const document = first as Document;
   const offsets = [...document.errors.map(({ pos }) => pos[0]), ...(second ? [second.range[0]] : [])];
-  return {
-    document,
-    stuckAt: offsets.length > 0 ? offsets.reduce((least, each) => Math.min(least, each), text.length) : undefined,
-  };
+  return { document, stuckAt: min(offsets, (offset) => Math.min(offset, text.length)) };
 }

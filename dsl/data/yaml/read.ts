@@ -11,7 +11,7 @@ import { TextPatch } from "./text-patch.ts";
 
 const MOST_MISTAKES = 20;
 /** How many characters may be read again to try out guesses, so that a huge broken file is still refused quickly. */
-const PATIENCE = 600_000;
+const REREAD_BUDGET = 600_000;
 const LONGEST_LINE_TO_GUESS_AT = 2_000;
 
 interface Reading {
@@ -22,7 +22,7 @@ interface Reading {
 }
 
 /** A guess, how the text reads after it, and how much there is then left to report. */
-interface Attempt {
+interface TriedGuess {
   mistake: YamlMistake;
   next: Reading;
   complaints: number;
@@ -39,8 +39,8 @@ function readingOf(draft: TextPatch, parsed: Parsed | Refusal): Reading {
  * So each guess at the slip is tried out: the one that makes the text read better is reported, and its edit is kept,
  * so that the rest of the game is checked as it was meant.
  */
-class Mender {
-  private patience = PATIENCE;
+class Recovery {
+  private budget = REREAD_BUDGET;
   private damaged = false;
 
   constructor(
@@ -51,7 +51,7 @@ class Mender {
 
   /** Whether YAML can now read the text. */
   mendSyntax(): boolean {
-    for (let round = 0; this.reading.stuck && round < MOST_MISTAKES && this.patience > 0; round++) {
+    for (let round = 0; this.reading.stuck && round < MOST_MISTAKES && this.budget > 0; round++) {
       const { text } = this.reading.draft;
       const { offset, line } = this.reading.stuck;
       const furtherOn = this.tryOut(() => guesses(text, line)).filter(
@@ -60,7 +60,7 @@ class Mender {
       const [best] = furtherOn.sort((a, b) => a.complaints - b.complaints);
       const mistake = best?.mistake ?? lastResort(text, line, offset);
       // A text that is too long to read again is left as it is, which ends the mending.
-      this.believe(mistake, best?.next ?? (text.length < PATIENCE ? this.after(mistake) : this.reading));
+      this.believe(mistake, best?.next ?? (text.length < REREAD_BUDGET ? this.after(mistake) : this.reading));
       if (this.reading.draft.text === text) break;
     }
     return !this.reading.stuck;
@@ -74,7 +74,7 @@ class Mender {
     }
   }
 
-  private layoutMistake(): Attempt | undefined {
+  private layoutMistake(): TriedGuess | undefined {
     const lines = this.senselessLines(this.reading);
     for (const line of lines.slice(0, MOST_MISTAKES)) {
       const found = this.tryOut(() => layoutGuesses(this.reading.draft.text, line)).find(
@@ -98,20 +98,20 @@ class Mender {
   }
 
   private after(mistake: YamlMistake): Reading {
-    this.patience -= this.reading.draft.text.length;
+    this.budget -= this.reading.draft.text.length;
     const draft = this.reading.draft.edited(mistake.edits);
     return readingOf(draft, parseYaml(draft.text));
   }
 
-  private tryOut(guess: () => YamlMistake[]): Attempt[] {
+  private tryOut(guess: () => YamlMistake[]): TriedGuess[] {
     const { text } = this.reading.draft;
-    const attempts: Attempt[] = [];
-    if (this.patience <= 0 || text.split("\n").some((line) => line.length > LONGEST_LINE_TO_GUESS_AT)) return attempts;
+    const attempts: TriedGuess[] = [];
+    if (this.budget <= 0 || text.split("\n").some((line) => line.length > LONGEST_LINE_TO_GUESS_AT)) return attempts;
     for (const mistake of guess()) {
       const next = this.after(mistake);
       const complaints = next.stuck ? Number.MAX_SAFE_INTEGER : this.senselessLines(next).length;
       attempts.push({ mistake, next, complaints });
-      if (complaints === 0 || this.patience <= 0) break;
+      if (complaints === 0 || this.budget <= 0) break;
     }
     return attempts;
   }
@@ -130,10 +130,10 @@ function readDraft(draft: TextPatch, problems: Problems, keys: readonly string[]
   if ("message" in parsed) {
     problems.error(draft.span(parsed.offset, parsed.offset + 1), parsed.message, parsed.hint);
   } else {
-    const mender = new Mender(readingOf(draft, parsed), problems, keys);
-    if (mender.mendSyntax()) {
-      if (keys.length === 0 && draft.text.length < PATIENCE) mender.mendLayout();
-      return mender.data();
+    const recovery = new Recovery(readingOf(draft, parsed), problems, keys);
+    if (recovery.mendSyntax()) {
+      if (keys.length === 0 && draft.text.length < REREAD_BUDGET) recovery.mendLayout();
+      return recovery.data();
     }
   }
   problems.lostFile();

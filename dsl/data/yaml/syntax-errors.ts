@@ -25,7 +25,7 @@ export interface YamlMistake {
 }
 
 /** The text, and the line at which reading it went wrong. */
-interface Scene {
+interface ErrorSite {
   source: string;
   lines: YamlLine[];
   index: number;
@@ -52,7 +52,7 @@ function lastOfRun(lines: YamlLine[], index: number, test: (line: YamlLine) => b
   return (next < 0 ? lines.length : next) - 1;
 }
 
-function valueEnd({ lines, index }: Scene): number {
+function valueEnd({ lines, index }: ErrorSite): number {
   return endOfLine(lines[lastOfRun(lines, index, isContinuation)] as YamlLine);
 }
 
@@ -65,7 +65,7 @@ export function inQuotes(text: string): string {
 }
 
 /** Tabs are read as every width that fits, and all in the file at once, because one editor setting put them all in. */
-function tabs({ source, lines }: Scene, line: YamlLine): YamlMistake[] {
+function tabs({ source, lines }: ErrorSite, line: YamlLine): YamlMistake[] {
   const margin = (each: YamlLine): string => source.slice(each.start, each.first);
   if (!margin(line).includes("\t")) return [];
   const tabbed = lines.filter((each) => /^ *\t/.test(margin(each)) && each.is !== "prose");
@@ -92,13 +92,13 @@ function tabs({ source, lines }: Scene, line: YamlLine): YamlMistake[] {
   }));
 }
 
-function secondDocument({ source }: Scene, line: YamlLine): YamlMistake[] {
+function secondDocument({ source }: ErrorSite, line: YamlLine): YamlMistake[] {
   if (!/^(?:---|\.\.\.)$/.test(line.text)) return [];
   const message = `\`${line.text}\` ends a document, and a file holds only one`;
   return [{ ...finding(line.first, 3, message, "delete this line"), ...blanking(source, line.first, endOfLine(line)) }];
 }
 
-function missingColon(_: Scene, line: YamlLine): YamlMistake[] {
+function missingColon(_: ErrorSite, line: YamlLine): YamlMistake[] {
   const [, word, gap = "", rest = ""] = /^([\p{L}\p{N}_.]+)(:|\s*[=;]\s*|\s+|$|(?=[{[]))(.*)$/u.exec(line.text) ?? [];
   if (word === undefined || line.is !== "other") return [];
   const message = gap === ":" ? `a space is missing after \`${word}:\`` : `a colon is missing after \`${word}\``;
@@ -107,7 +107,7 @@ function missingColon(_: Scene, line: YamlLine): YamlMistake[] {
   return [{ ...found, edits: replacing(end, end + gap.length, ": ") }];
 }
 
-function missingDash({ lines, index }: Scene, line: YamlLine): YamlMistake[] {
+function missingDash({ lines, index }: ErrorSite, line: YamlLine): YamlMistake[] {
   const isInList = [lines[index - 1], lines[index + 1]].some((other) => other?.is === "item");
   if (line.is !== "other" || !isInList || !/^-?[^\s:]+$/.test(line.text)) return [];
   const item = line.text.replace(/^-/, "");
@@ -119,7 +119,7 @@ function missingDash({ lines, index }: Scene, line: YamlLine): YamlMistake[] {
 export const CUT_AT_HASH = "YAML takes this `#` for the start of a comment, and drops the rest of the line";
 
 /** In `{ about: the # of cards }` the closing bracket is there, but inside what YAML takes for a comment. */
-function bracketInComment({ source }: Scene, line: YamlLine): YamlMistake[] {
+function bracketInComment({ source }: ErrorSite, line: YamlLine): YamlMistake[] {
   const end = endOfLine(line);
   const [comment = ""] = /^[ \t]+#.*/.exec(source.slice(end, end + 2_000)) ?? [];
   const isCut = /^[{[]/.test(line.value) && unclosed(line.value) !== undefined;
@@ -132,15 +132,15 @@ export function neverClosed(mark: string): Pick<YamlMistake, "message" | "hint">
   return { message: `this \`${mark}\` is never closed`, hint: `add the missing \`${CLOSERS[mark]}\`` };
 }
 
-function openBracket(scene: Scene, line: YamlLine): YamlMistake[] {
-  const end = valueEnd(scene);
-  const value = scene.source.slice(line.valueStart, end).replace(/ #.*/g, (comment) => " ".repeat(comment.length));
+function openBracket(site: ErrorSite, line: YamlLine): YamlMistake[] {
+  const end = valueEnd(site);
+  const value = site.source.slice(line.valueStart, end).replace(/ #.*/g, (comment) => " ".repeat(comment.length));
   const open = unclosed(value);
-  if (open === undefined || unclosed(line.value) === undefined || bracketInComment(scene, line).length > 0) return [];
+  if (open === undefined || unclosed(line.value) === undefined || bracketInComment(site, line).length > 0) return [];
   const mark = value.charAt(open);
   const { message, hint } = neverClosed(mark);
   const found = finding(line.valueStart + open, 1, message, hint);
-  const blanked = { ...found, ...blanking(scene.source, line.valueStart, end) };
+  const blanked = { ...found, ...blanking(site.source, line.valueStart, end) };
   // An inner bracket might close anywhere, but the outermost closes at the end.
   return open === 0 ? [{ ...found, edits: replacing(end, end, CLOSERS[mark] ?? "") }, blanked] : [blanked];
 }
@@ -208,10 +208,10 @@ function markInBrackets({ value, valueStart }: YamlLine): Finding | undefined {
   );
 }
 
-function strayMark(scene: Scene, line: YamlLine): YamlMistake[] {
+function strayMark(site: ErrorSite, line: YamlLine): YamlMistake[] {
   const found =
     line.is === "other" ? undefined : (markInQuotes(line) ?? markInPlainValue(line) ?? markInBrackets(line));
-  return found ? [{ ...found, ...blanking(scene.source, line.valueStart, valueEnd(scene)) }] : [];
+  return found ? [{ ...found, ...blanking(site.source, line.valueStart, valueEnd(site)) }] : [];
 }
 
 function lineUp(line: YamlLine, indent: number, edits: Edit[]): YamlMistake {
@@ -219,7 +219,7 @@ function lineUp(line: YamlLine, indent: number, edits: Edit[]): YamlMistake {
 }
 
 /** Under `|` or `>`, the first line sets the margin, and no later one may stand to the left of it. */
-function leftOfProse({ lines, index }: Scene, line: YamlLine): YamlMistake[] {
+function leftOfProse({ lines, index }: ErrorSite, line: YamlLine): YamlMistake[] {
   const ownerAt = lines.findLastIndex((each, at) => at < index && each.is !== "prose");
   const [owner, first] = [lines[ownerAt], lines[ownerAt + 1]];
   if (!owner || first?.is !== "prose" || first === line || line.is === "prose") return [];
@@ -229,7 +229,7 @@ function leftOfProse({ lines, index }: Scene, line: YamlLine): YamlMistake[] {
   return [lineUp(odd, indent, [indenting(odd, indent)])];
 }
 
-function misaligned({ lines, index }: Scene): YamlMistake[] {
+function misaligned({ lines, index }: ErrorSite): YamlMistake[] {
   const outline = lines.filter((line) => !isContinuation(line));
   const at = outline.findLastIndex((line) => line.number <= (lines[index]?.number ?? 0));
   const mistake = (move: IndentFix): YamlMistake => {
@@ -244,49 +244,49 @@ function misaligned({ lines, index }: Scene): YamlMistake[] {
   return at < 0 ? [] : likelyMoves(outline, at).slice(0, 3).map(mistake);
 }
 
-function sceneAt(source: string, lineNumber: number): Scene {
+function siteAt(source: string, lineNumber: number): ErrorSite {
   const lines = linesOf(source);
   const index = lines.findLastIndex((line) => line.number <= lineNumber);
   return { source, lines, index: Math.max(0, index) };
 }
 
 /** Runs a guess on the line and its neighbours, because YAML gives up a line early or late. */
-function around(scene: Scene, guess: (scene: Scene, line: YamlLine) => YamlMistake[]): YamlMistake[] {
-  const { lines, index } = scene;
+function around(site: ErrorSite, guess: (site: ErrorSite, line: YamlLine) => YamlMistake[]): YamlMistake[] {
+  const { lines, index } = site;
   const owner = (from: number): number => lines.findLastIndex((line, at) => at <= from && !isContinuation(line));
   return [...new Set([owner(index), owner(index - 1), index, index + 1])].flatMap((at) => {
     const line = lines[at];
-    return line ? guess({ ...scene, index: at }, line) : [];
+    return line ? guess({ ...site, index: at }, line) : [];
   });
 }
 
 /** What may have gone wrong where YAML can read a line, but what it reads makes no sense. The likeliest is first. */
 export function layoutGuesses(source: string, lineNumber: number): YamlMistake[] {
-  const scene = sceneAt(source, lineNumber);
-  return [...around(scene, missingColon), ...misaligned(scene).filter(({ edits }) => edits.length === 1)];
+  const site = siteAt(source, lineNumber);
+  return [...around(site, missingColon), ...misaligned(site).filter(({ edits }) => edits.length === 1)];
 }
 
 /** What may have gone wrong where YAML gave up, the likeliest first. */
 export function guesses(source: string, lineNumber: number): YamlMistake[] {
-  const scene = sceneAt(source, lineNumber);
+  const site = siteAt(source, lineNumber);
   // An open quote runs on to the next one, however far down that is.
-  const quoteAt = scene.lines.findIndex(
+  const quoteAt = site.lines.findIndex(
     (line) => line.is === "entry" && /["']/.test(line.value.charAt(unclosed(line.value) ?? -1)),
   );
-  const quote = quoteAt <= scene.index ? scene.lines[quoteAt] : undefined;
+  const quote = quoteAt <= site.index ? site.lines[quoteAt] : undefined;
   return [
-    ...[tabs, secondDocument].flatMap((guess) => around(scene, guess)),
-    ...(quote && !markInQuotes(quote) ? openBracket({ ...scene, index: quoteAt }, quote) : []),
+    ...[tabs, secondDocument].flatMap((guess) => around(site, guess)),
+    ...(quote && !markInQuotes(quote) ? openBracket({ ...site, index: quoteAt }, quote) : []),
     ...[bracketInComment, openBracket, leftOfProse, missingDash, missingColon, strayMark].flatMap((guess) =>
-      around(scene, guess),
+      around(site, guess),
     ),
-    ...misaligned(scene),
+    ...misaligned(site),
   ];
 }
 
 /** When no guess helps, the line is given up with all that stands under it. */
 export function lastResort(source: string, lineNumber: number, offset: number): YamlMistake {
-  const { lines, index } = sceneAt(source, lineNumber);
+  const { lines, index } = siteAt(source, lineNumber);
   const line = lines[index];
   const last = lines[lastOfRun(lines, index, (each) => each.indent > (line?.indent ?? 0))];
   const hint = "check its indentation, colons, commas and brackets; a value with unusual marks needs quotes";

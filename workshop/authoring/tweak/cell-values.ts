@@ -1,5 +1,5 @@
-import { isTruthWord } from "../../../dsl/check/rules/references.ts";
 import { tickOf } from "../../../dsl/data/spreadsheet/ticks.ts";
+import { isTruthWord } from "../../../dsl/data/yaml/canonical.ts";
 import { type Data, itemsOf, wordOf } from "../../../dsl/data/yaml/data.ts";
 import type { Value } from "../../../dsl/model/builtins.ts";
 import type { Kind } from "../../../dsl/model/game.ts";

@@ -7,7 +7,6 @@ import type { Sources } from "../../../dsl/source/files.ts";
 import { Problems } from "../../../dsl/source/problems.ts";
 import type { Span } from "../../../dsl/source/spans.ts";
 import { spaced } from "../../../dsl/source/wording.ts";
-import { Parser } from "../../../dsl/syntax/parser.ts";
 import { readLayers } from "../../../dsl/variants/layers.ts";
 import { mergeData } from "../../../dsl/variants/merge-data.ts";
 import { rulePlace } from "../../../interpreter/view/trace.ts";
@@ -35,7 +34,7 @@ interface Stack {
 
 function houseRulePlace({ sources, houseRule = "" }: GridSources): Stack {
   const problems = new Problems();
-  const [game, ...rest] = readLayers(sources, new Parser(problems), problems);
+  const [game, ...rest] = readLayers(sources, problems);
   const own = rest.find(({ paths }) => paths.has(houseRule));
   const under = own ? rest.slice(0, rest.indexOf(own)) : rest.filter(({ is }) => is !== "set");
   const above = new Set(["--set", ...rest.slice(under.length).flatMap(({ paths }) => [...paths])]);
