@@ -22,6 +22,8 @@ import "./odds-strip.css";
 const MOST_NAMED = { plain: 4, withShifts: 3 };
 /** A game that ends one way at least this often has its odds in who wins. */
 const NEARLY_ALWAYS = 0.98;
+/** In fewer games than this, two different sets of rules often go alike by luck. */
+const ENOUGH_FOR_SAME = 500;
 
 function shareOf({ estimates }: Figure): number {
   return estimates.at(-1)?.value ?? 0;
@@ -29,7 +31,7 @@ function shareOf({ estimates }: Figure): number {
 
 function verdictOn(shifts: Shifts | undefined, figures: Figure[]): string | undefined {
   if (!shifts || shifts.games === 0) return undefined;
-  if (shifts.differing === 0) return "same results";
+  if (shifts.differing === 0 && shifts.games >= ENOUGH_FOR_SAME) return "same results";
   return figures.every(({ id }) => shifts.byFigure.get(id)?.withinNoise) ? "within noise" : undefined;
 }
 
