@@ -1,7 +1,6 @@
 import { field } from "../../dsl/data/yaml/data.ts";
 import { localised } from "../../dsl/data/yaml/localised.ts";
 import { analyse, load } from "../../dsl/load.ts";
-import { nodesIn } from "../../dsl/model/walk.ts";
 import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../dsl/source/diagnostic.ts";
 import { type Sources } from "../../dsl/source/files.ts";
 import { Game } from "../../interpreter/game.ts";
@@ -15,7 +14,7 @@ import { PaperFaces } from "./kit/paper-faces.ts";
 import { boardSheets } from "./pages/board-sheets.ts";
 import { cardSheets } from "./pages/card-sheets.ts";
 import { type Deck, decksOf } from "./pages/deck-sheets.ts";
-import type { Imprint, Paper } from "./pages/paper.ts";
+import type { PageContext, Paper } from "./pages/paper.ts";
 import { type RulebookCover, rulebookPage } from "./pages/rulebook-page.ts";
 import { type Tonight, tonightPage } from "./pages/tonight-page.ts";
 import { reviewRules } from "./review/changed-rules.ts";
@@ -27,6 +26,7 @@ import { differencesBetween, withGoneParagraphs } from "./rulebook/differences.t
 import { rulebookOf } from "./rulebook/rulebook.ts";
 import type { RulebookBlock } from "./text/blocks.ts";
 import { Edition } from "./text/edition.ts";
+import { paramsIn } from "./text/routines.ts";
 
 export interface PrintOptions {
   language?: string;
@@ -39,11 +39,7 @@ export interface PrintOptions {
   onlyChanged?: boolean;
 }
 
-export interface Count {
-  key: string;
-  name: string;
-  copies: number;
-}
+export type Count = Pick<KitItem, "key" | "name" | "copies">;
 
 /** All that is printed for a game, as plain data. */
 export interface Printout {
@@ -73,19 +69,17 @@ function read(sources: Sources, language: string, playersFor: (game: Game) => nu
 }
 
 /** Something to compare with, for the same numbers of players if it allows them. */
-function readBeside({ tables, language }: Edition, sources: Sources): Edition {
-  const counts = tables.map(({ players }) => players);
-  return read(sources, language, ({ playerCounts }) =>
-    counts.some((count) => playerCounts.includes(count))
-      ? counts.filter((count) => playerCounts.includes(count))
-      : playerCounts,
-  );
+function readForComparison({ byPlayerCount, language }: Edition, sources: Sources): Edition {
+  return read(sources, language, ({ playerCounts }) => {
+    const shared = playerCounts.filter((count) => byPlayerCount.some(({ players }) => players === count));
+    return shared.length > 0 ? shared : playerCounts;
+  });
 }
 
 /** The game under all of its variants, if it has any. */
 function plainGame(edition: Edition, { files }: Sources): Edition | undefined {
   const [game, variant] = edition.loaded.layers;
-  return variant && readBeside(edition, { files, game: game.start.file.path });
+  return variant && readForComparison(edition, { files, game: game.start.file.path });
 }
 
 /** Its words are first held against those of each older version, to see which have not kept up with the rules. */
@@ -102,38 +96,36 @@ function versionOf(edition: Edition, olders: (Edition | undefined)[]): Version {
 }
 
 function coverOf(edition: Edition): RulebookCover {
-  const { loaded, game, speaker, words, tables } = edition;
+  const { loaded, game, speaker, words, byPlayerCount } = edition;
   const by = speaker.localised(localised(field(loaded.data, "by")));
   const variants = variantHeadingsOf(loaded, speaker);
-  const players = words.players(tables[0]?.players ?? 0, edition.constants.players);
-  const caveats = edition.findings.overrulings(game).map((overruling) => edition.wordsFor(overruling));
-  return { about: edition.about(game), caveats, facts: [...(by ? [words.by(by)] : []), players], variants };
+  const players = words.players(byPlayerCount[0]?.players ?? 0, edition.constants.players);
+  const facts = [...(by ? [words.by(by)] : []), players];
+  return { about: edition.about(game), caveats: edition.caveats(game), facts, variants };
 }
 
 /** What a zone starts with shows in the kit. */
 const STORAGE = /^(?:zones|variables)\.(?!.*\.starts_with$)/;
 
 /** The values that differ and that no printed text quotes: parameters, and how things start and who sees them. */
-function untoldValues(before: Edition, after: Edition): string[] {
+function undescribedValues(before: Edition, after: Edition): string[] {
   const { game, reached } = after;
   const texts = [
     ...reached.map(({ description }) => description),
     ...[...game.outcomes, ...game.scoring].map(({ liveAbout }) => liveAbout),
   ];
-  const quoted = new Set(
-    nodesIn(texts.flatMap((text) => text?.args ?? [])).map((node) => node.is === "param" && `params.${node.param.id}`),
-  );
-  const isUntold = ({ path, topic, before: was, after: is }: Change): boolean =>
+  const quoted = new Set(paramsIn(texts.flatMap((text) => text?.args ?? [])).map((id) => `params.${id}`));
+  const isUndescribed = ({ path, topic, before: was, after: is }: Change): boolean =>
     path.startsWith("params.")
       ? !quoted.has(path)
       : topic === "rules" && STORAGE.test(path) && was !== null && is !== null;
   return changesBetween(before.loaded, after.loaded)
-    .filter(isUntold)
+    .filter(isUndescribed)
     .map(({ words }) => words);
 }
 
 /** The rules that differ, and that no description tells. */
-function untoldRules({ passages }: Edition, { findings }: Edition): string[] {
+function undescribedRules({ passages }: Edition, { findings }: Edition): string[] {
   return [...findings.undescribed]
     .filter(({ path, meaning }) => !passages.some((old) => old.path === path && old.meaning === meaning))
     .map(({ text }) => text);
@@ -151,65 +143,55 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
   );
   const { loaded, game, words, findings } = edition;
   const plain = plainGame(edition, sources);
-  const older = options.base ? readBeside(edition, options.base) : plain;
+  const older = options.base ? readForComparison(edition, options.base) : plain;
   if (onlyChanged && !older)
     throw new UsageError("there is no change to print: name a variant, or a version to compare with");
   const current = versionOf(edition, [plain, older]);
   const base = older && versionOf(older, [options.base && plainGame(older, options.base)]);
   const tonight: Tonight | undefined = base && {
     differences: differencesBetween(base.book, current.book),
-    written: [...untoldValues(base.edition, edition), ...untoldRules(base.edition, edition)],
+    written: [...undescribedValues(base.edition, edition), ...undescribedRules(base.edition, edition)],
     kit: kitChange(base.kit, current.kit),
   };
   const items = onlyChanged && tonight ? tonight.kit.toPrint : current.kit;
-  const [cards, others] = [
-    items.filter((item) => item.shape === "card"),
-    items.filter((item) => item.shape !== "card"),
-  ];
+  const cards = items.filter((item) => item.shape === "card");
+  const others = items.filter((item) => item.shape !== "card");
   const rulesStamp = versionStamp(loaded);
-  const imprint: Imprint = {
-    game: edition.speaker.localised(game.name),
-    stamp: `${rulesStamp}-${wordingStamp(edition)}`,
-    language,
-    words,
-    paper,
-  };
+  const [name, stamp] = [edition.speaker.localised(game.name), `${rulesStamp}-${wordingStamp(edition)}`];
+  const context: PageContext = { game: name, stamp, language, words, paper };
   const cover = coverOf(edition);
-  const sheet = tonight && tonightPage(tonight, cover, imprint);
+  const sheet = tonight && tonightPage(tonight, cover, context);
   const changed = new Set(tonight?.differences.flatMap(({ key, now }) => (now === undefined ? [] : key)));
   const isMissed = (block: RulebookBlock): boolean =>
     block.is !== "paragraph" || !edition.isLeftOut(block.key.replace(/^rules\./, ""));
   const book = base ? withGoneParagraphs(base.book.filter(isMissed), current.book) : current.book;
   const documents: Printout["documents"] = [
-    { id: "rulebook", title: words.rulebook, html: rulebookPage(book, cover, changed, imprint) },
+    { id: "rulebook", title: words.rulebook, html: rulebookPage(book, cover, changed, context) },
   ];
   if (sheet) documents.push({ id: "tonight", title: words.tonight, html: sheet.html });
-  if (cards.length > 0) documents.push({ id: "cards", title: words.cards, html: cardSheets(cards, imprint) });
-  if (others.length > 0) documents.push({ id: "boards", title: words.boards, html: boardSheets(others, imprint) });
+  if (cards.length > 0) documents.push({ id: "cards", title: words.cards, html: cardSheets(cards, context) });
+  if (others.length > 0) documents.push({ id: "boards", title: words.boards, html: boardSheets(others, context) });
 
   const warnings = [
     ...loaded.diagnostics,
-    ...findings.warnings,
+    ...findings.warnings.values(),
     ...bareFormulas(edition),
     ...overfullFaces(cards),
     ...varyingFaces(edition, items),
-    ...missingWords(edition, loaded.layers),
+    ...missingWords(edition),
   ];
-  if (sheet && !sheet.isOnePage)
+  if (sheet && !sheet.isOnePage) {
+    const message = "what is different tonight takes more than one page";
     warnings.push(
-      diagnostic(
-        "warning",
-        loaded.layers.at(-1)?.start ?? game.span,
-        "what is different tonight takes more than one page",
-        "play with fewer changes at a time",
-      ),
+      diagnostic("warning", loaded.layers.at(-1)?.start ?? game.span, message, "play with fewer changes at a time"),
     );
+  }
   return {
-    game: imprint.game,
-    stamp: imprint.stamp,
+    game: name,
+    stamp,
     rulesStamp,
     documents,
-    decks: decksOf(cards, imprint),
+    decks: decksOf(cards, context),
     printed: items.map((item) => ({ ...countOf(item), shape: item.shape })),
     takeOut: tonight?.kit.takeOut.map(countOf) ?? [],
     warnings,

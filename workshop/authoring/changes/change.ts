@@ -17,11 +17,7 @@ export interface Change {
   lines?: string[];
 }
 
-/** The first two items that have changed places, as they now stand. Those on one side only are overlooked. */
-export function swappedPair<Item>(before: readonly Item[], after: readonly Item[]): [Item, Item] | undefined {
-  const [earlier, later] = [new Set(before), new Set(after)];
-  const [was, is] = [before.filter((item) => later.has(item)), after.filter((item) => earlier.has(item))];
-  const index = is.findIndex((item, place) => item !== was[place]);
-  const [first, second] = [is[index], was[index]];
-  return first === undefined || second === undefined ? undefined : [first, second];
+/** How a change's words start, by whether the thing was there and still is. */
+export function verbFor(was: unknown, is: unknown): string {
+  return was && is ? "Changed" : is ? "New" : "Removed";
 }

@@ -1,45 +1,24 @@
+import { groups, union } from "d3-array";
 import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/yaml/shapes.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
-import { type DataPart, partValue, placeAt } from "../contents/parts.ts";
+import { type DataPart, isOfKind, isOrdered, partAt, partValue, placeAt } from "../contents/parts.ts";
 import type { Change } from "./change.ts";
-import { swappedPair } from "./change.ts";
 import { addedWords, nounOf, partName, removedWords, valueWords } from "./phrasing.ts";
 
-const KINDS = ["cards", "tables", "sets"];
-const TOPICS = new Map<string, Change["topic"]>(
-  Object.entries({
-    texts: "wording",
-    layout: "wording",
-    kit: "wording",
-    metrics: "tests",
-    labels: "tests",
-    invariants: "tests",
-    balance: "tests",
-  } as const),
-);
-
 function topicOf([section = ""]: string[]): Change["topic"] {
-  return TOPICS.get(section) ?? "rules";
-}
-
-function isKind(path: string[]): boolean {
-  return path.length === 2 && KINDS.includes(path[0] ?? "");
+  if (["texts", "layout", "kit"].includes(section)) return "wording";
+  return ["metrics", "labels", "invariants", "balance"].includes(section) ? "tests" : "rules";
 }
 
 /** Whether the path names something that is added and removed whole, such as a card or a zone. */
 function isThing(path: string[]): boolean {
   const [section = "", , row = ""] = path;
   if (path.length === 2) return SECTIONS.get(section)?.is === "named";
-  return path.length === 3 && KINDS.includes(section) && (section === "sets" || !TABLE_SETTINGS.has(row));
-}
-
-/** The first outcome or row that matches applies, words compare by their order, and cards start in theirs. */
-function isOrdered(path: string[]): boolean {
-  return isKind(path) || path.join(".") === "outcomes";
+  return path.length === 3 && isOfKind(path) && (section === "sets" || !TABLE_SETTINGS.has(row));
 }
 
 /** Whether a value only spells out what leaving it out would mean. */
-function goesWithoutSaying({ path, value }: DataPart, table: DataPart | undefined): boolean {
+function isSameAsOmitted({ path, value }: DataPart, table: DataPart | undefined): boolean {
   const [section, , , column = ""] = path;
   const meaning = value?.meaning ?? "";
   const rows = [...(table?.parts.values() ?? [])];
@@ -54,109 +33,78 @@ function goesWithoutSaying({ path, value }: DataPart, table: DataPart | undefine
   return isFilledIn && (meaning === "false" || (meaning === "0" && !mayBeNone));
 }
 
-class DataComparison {
-  readonly changes: Change[] = [];
-  /** The changes that rows only inherit, by the default that they come from. */
-  private readonly inherited = new Map<string, Change[]>();
+function changeOf(path: string[], before: DataPart | undefined, after: DataPart | undefined, words: string): Change {
+  return {
+    path: path.join("."),
+    before: before ? partValue(before) : null,
+    after: after ? partValue(after) : null,
+    words,
+    topic: topicOf(path),
+    ...(after && { place: placeAt(after.span) }),
+  };
+}
 
-  constructor(private readonly roots: [DataPart, DataPart]) {}
+/** Tells of the first two things that have changed places. Those on one side only are overlooked. */
+function changeOfOrder(before: DataPart, after: DataPart): Change[] {
+  const [was = [], is = []] = [before, after].map(({ path, parts }) =>
+    [...parts.keys()].filter((key) => isThing([...path, key])),
+  );
+  const [oldOrder, newOrder] = [was.filter((key) => after.parts.has(key)), is.filter((key) => before.parts.has(key))];
+  const index = newOrder.findIndex((key, place) => key !== oldOrder[place]);
+  const [first, second] = [newOrder[index], oldOrder[index]].map((key) => key && after.parts.get(key));
+  if (!first || !second) return [];
+  const words = `${capitalised(nounOf(first.path))} order: ${partName(first)} now comes before ${partName(second)}`;
+  return [{ path: after.path.join("."), before: was, after: is, words, topic: "rules", place: placeAt(first.span) }];
+}
 
-  compare(before: DataPart | undefined, after: DataPart | undefined, isText = false): void {
-    const part = after ?? before;
-    if (!part) return;
-    if (isThing(part.path) && !(before && after && Boolean(before.value) === Boolean(after.value))) {
-      if (before) this.changes.push(this.change(before, undefined, removedWords(before)));
-      if (after) this.changes.push(this.change(undefined, after, addedWords(after, this.nextOld(after))));
-    } else if (before?.value || after?.value) {
-      this.compareValues(part, before, after, isText);
-    } else {
-      for (const key of new Set([...(after?.parts.keys() ?? []), ...(before?.parts.keys() ?? [])]))
-        if (!(isKind(part.path) && part.path[0] !== "sets" && key === "defaults"))
-          this.compare(before?.parts.get(key), after?.parts.get(key), part.isText);
-      if (before && after && isOrdered(part.path)) this.compareOrder(before, after);
-    }
-  }
-
-  /** One line stands for all the rows that a change of `defaults` reaches. */
-  gathered(): Change[] {
-    const groups = [...this.inherited].filter(([, group]) => group.length > 1);
-    const replaced = new Map<Change, Change[]>();
-    for (const [key, [first, ...rest]] of groups) {
-      if (!first) continue;
-      const [path] = JSON.parse(key) as [string[]];
-      const words = valueWords(this.roots[1], path, first.before, first.after, false);
-      replaced.set(first, [{ ...first, path: path.join("."), words }]);
-      for (const change of rest) replaced.set(change, []);
-    }
-    return this.changes.flatMap((change) => replaced.get(change) ?? change);
-  }
-
-  private at(side: 0 | 1, path: string[]): DataPart | undefined {
-    return path.reduce<DataPart | undefined>((whole, key) => whole?.parts.get(key), this.roots[side]);
-  }
+export function changesInData(oldRoot: DataPart, newRoot: DataPart): Change[] {
+  /** The changes that rows only inherit, each with the path of the default that it comes from. */
+  const inherited = new Map<Change, string[]>();
 
   /** What a new row stands before, where that decides anything. */
-  private nextOld({ path }: DataPart): DataPart | undefined {
+  function nextOld({ path }: DataPart): DataPart | undefined {
     const whole = path.slice(0, -1);
     if (!isOrdered(whole) || path[0] === "cards") return undefined;
-    const [old, rows] = [this.at(0, whole)?.parts, [...(this.at(1, whole)?.parts ?? [])]];
+    const [old, rows] = [partAt(oldRoot, whole)?.parts, [...(partAt(newRoot, whole)?.parts ?? [])]];
     return rows.slice(rows.findIndex(([key]) => key === path.at(-1))).find(([key]) => old?.has(key))?.[1];
   }
 
-  private change(before: DataPart | undefined, after: DataPart | undefined, words: string): Change {
-    const path = (after ?? before)?.path ?? [];
-    return {
-      path: path.join("."),
-      before: before ? partValue(before) : null,
-      after: after ? partValue(after) : null,
-      words,
-      topic: topicOf(path),
-      ...(after && { place: placeAt(after.span) }),
-    };
-  }
-
-  private compareValues(
-    part: DataPart,
-    before: DataPart | undefined,
-    after: DataPart | undefined,
-    isText: boolean,
-  ): void {
+  function compare(before: DataPart | undefined, after: DataPart | undefined, isText = false): Change[] {
+    const part = after ?? before;
+    if (!part) return [];
     const { path } = part;
-    if (before?.value?.meaning === after?.value?.meaning) return;
-    const isCell = path.length === 4 && KINDS.includes(path[0] ?? "") && !isText;
-    const table = isCell ? this.at(after ? 1 : 0, path.slice(0, 2)) : undefined;
-    if (!isText && !(before && after) && goesWithoutSaying(part, table)) return;
-    const change = this.change(before, after, "");
-    change.words = valueWords(this.roots[isText ? 0 : 1], path, change.before, change.after, isText);
+    if (isThing(path) && !(before && after && Boolean(before.value) === Boolean(after.value)))
+      return [
+        ...(before ? [changeOf(path, before, undefined, removedWords(before))] : []),
+        ...(after ? [changeOf(path, undefined, after, addedWords(after, nextOld(after)))] : []),
+      ];
+    if (!before?.value && !after?.value) {
+      const keys = union(after?.parts.keys() ?? [], before?.parts.keys() ?? []);
+      if (path.length === 2 && isOfKind(path) && path[0] !== "sets") keys.delete("defaults");
+      const inside = [...keys].flatMap((key) => compare(before?.parts.get(key), after?.parts.get(key), part.isText));
+      return before && after && isOrdered(path) ? [...inside, ...changeOfOrder(before, after)] : inside;
+    }
+    if (before?.value?.meaning === after?.value?.meaning) return [];
+    const isCell = path.length === 4 && isOfKind(path) && !isText;
+    const table = isCell ? partAt(after ? newRoot : oldRoot, path.slice(0, 2)) : undefined;
+    if (!isText && !(before && after) && isSameAsOmitted(part, table)) return [];
+    const change = changeOf(path, before, after, "");
+    change.words = valueWords(isText ? oldRoot : newRoot, path, change.before, change.after, isText);
     if (isText) change.topic = "wording";
-    this.changes.push(change);
-    if (!isCell || [before, after].some((side) => side && !side.isImplied)) return;
-    const key = JSON.stringify([path.with(2, "defaults"), change.before, change.after]);
-    const group = this.inherited.get(key) ?? [];
-    group.push(change);
-    this.inherited.set(key, group);
+    if (isCell && [before, after].every((side) => !side || side.isImplied))
+      inherited.set(change, path.with(2, "defaults"));
+    return [change];
   }
 
-  private compareOrder(before: DataPart, after: DataPart): void {
-    const [was = [], is = []] = [before, after].map(({ path, parts }) =>
-      [...parts.keys()].filter((key) => isThing([...path, key])),
-    );
-    const [first, second] = (swappedPair(was, is) ?? []).map((key) => after.parts.get(key));
-    if (!first || !second) return;
-    const words = `${capitalised(nounOf(first.path))} order: ${partName(first)} now comes before ${partName(second)}`;
-    this.changes.push({
-      path: after.path.join("."),
-      before: was,
-      after: is,
-      words,
-      topic: "rules",
-      place: placeAt(first.span),
-    });
+  const changes = new Set(compare(oldRoot, newRoot));
+  // One line stands for all the rows that a change of `defaults` reaches.
+  const byDefault = groups(inherited, ([{ before, after }, path]) => JSON.stringify([path, before, after]));
+  for (const [, [first, ...rest]] of byDefault) {
+    if (!first || rest.length === 0) continue;
+    const [change, path] = first;
+    change.path = path.join(".");
+    change.words = valueWords(newRoot, path, change.before, change.after, false);
+    for (const [other] of rest) changes.delete(other);
   }
-}
-
-export function changesInData(before: DataPart, after: DataPart): Change[] {
-  const comparison = new DataComparison([before, after]);
-  comparison.compare(before, after);
-  return comparison.gathered();
+  return [...changes];
 }

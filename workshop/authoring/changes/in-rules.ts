@@ -1,8 +1,9 @@
+import { group, union } from "d3-array";
 import { diffArrays } from "diff";
 import { spaced } from "../../../dsl/source/wording.ts";
 import { placeAt } from "../contents/parts.ts";
 import { isHook, type Passage } from "../contents/passages.ts";
-import type { Change } from "./change.ts";
+import { type Change, verbFor } from "./change.ts";
 
 /** Past this many edits, two rules are shown whole. */
 const MOST_EDITS = 400;
@@ -36,23 +37,20 @@ function titleOf({ is, name }: Passage): string {
   return `${is === "define" ? "definition" : is} ${subject}`;
 }
 
-function wordsFor(passage: Passage, was: boolean, is: boolean): string {
-  const title = titleOf(passage);
-  return `${was && is ? "Changed" : is ? "New" : "Removed"} ${isHook(passage) ? title : title.replace(" ", ": ")}`;
-}
-
 function changeOf(before: Passage | undefined, after: Passage | undefined): Change[] {
   const passage = after ?? before;
   const isSame = before?.meaning === after?.meaning;
   if (!passage || (isSame && (before?.wording === after?.wording || after?.isRemoved))) return [];
   const [was = null, is = null] = [before, after].map((side) => (side?.isRemoved ? null : side?.text));
   if (was === null && is === null) return [];
+  const title = titleOf(passage);
+  const subject = isHook(passage) ? title : title.replace(" ", ": ");
   return [
     {
       path: passage.path,
       before: was,
       after: is,
-      words: isSame ? `New wording in the ${titleOf(passage)}` : wordsFor(passage, was !== null, is !== null),
+      words: isSame ? `New wording in the ${title}` : `${verbFor(was, is)} ${subject}`,
       topic: passage.is === "scenario" ? "tests" : isSame ? "wording" : "rules",
       ...(after && { place: placeAt(after.span) }),
       ...(passage.is !== "scenario" && { lines: changedLines(was ?? "", is ?? "") }),
@@ -63,13 +61,13 @@ function changeOf(before: Passage | undefined, after: Passage | undefined): Chan
 /** Hooks have no names, so each is paired with one that means the same, or failing that with the next left over. */
 function changesInGroup(before: Passage[], after: Passage[]): Change[] {
   const left = [...before];
-  const twins = after.map(({ meaning }) => {
+  const matches = after.map(({ meaning }) => {
     const index = left.findIndex((old) => old.meaning === meaning);
     return index < 0 ? undefined : left.splice(index, 1)[0];
   });
-  const changes = after.flatMap((passage, index) => changeOf(twins[index] ?? left.shift(), passage));
+  const changes = after.flatMap((passage, index) => changeOf(matches[index] ?? left.shift(), passage));
   changes.push(...left.flatMap((old) => changeOf(old, undefined)));
-  const kept = twins.flatMap((twin) => (twin && !twin.isUnordered ? twin : []));
+  const kept = matches.flatMap((match) => (match && !match.isUnordered ? match : []));
   const was = before.filter((old) => kept.includes(old));
   const moved = kept.find((passage, index) => passage.meaning !== was[index]?.meaning);
   if (!moved) return changes;
@@ -79,18 +77,8 @@ function changesInGroup(before: Passage[], after: Passage[]): Change[] {
   return [...changes, { path: moved.path, before: first, after: second, words, topic: "rules", lines }];
 }
 
-function grouped(passages: Passage[]): Map<string, Passage[]> {
-  const groups = new Map<string, Passage[]>();
-  for (const passage of passages) {
-    const key = `${passage.path} ${isHook(passage) ? passage.is : ""}`;
-    groups.set(key, [...(groups.get(key) ?? []), passage]);
-  }
-  return groups;
-}
-
 export function changesInRules(before: Passage[], after: Passage[]): Change[] {
-  const [was, is] = [grouped(before), grouped(after)];
-  return [...new Set([...is.keys(), ...was.keys()])].flatMap((key) =>
-    changesInGroup(was.get(key) ?? [], is.get(key) ?? []),
-  );
+  const keyOf = (passage: Passage): string => `${passage.path} ${isHook(passage) ? passage.is : ""}`;
+  const [was, is] = [group(before, keyOf), group(after, keyOf)];
+  return [...union(is.keys(), was.keys())].flatMap((key) => changesInGroup(was.get(key) ?? [], is.get(key) ?? []));
 }

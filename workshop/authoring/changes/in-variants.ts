@@ -3,7 +3,7 @@ import { field } from "../../../dsl/data/yaml/data.ts";
 import { readYaml } from "../../../dsl/data/yaml/read.ts";
 import { Problems } from "../../../dsl/source/problems.ts";
 import { sourceFile, textOf } from "../../../dsl/source/spans.ts";
-import type { Change } from "./change.ts";
+import { type Change, verbFor } from "./change.ts";
 
 /** A variant as it stands on one side of a comparison. */
 export interface VariantText {
@@ -26,15 +26,8 @@ export function changesInHeading(before: VariantText, after: VariantText): Chang
     const [earlier, later] = [was, is].map((data) => field(data, key));
     if ((earlier && canonicalValue(earlier)) === (later && canonicalValue(later))) return [];
     const [old = null, now = null] = [earlier, later].map((data) => data && textOf(data.span));
-    return [
-      {
-        path: `variants.${after.id}.${key}`,
-        before: old,
-        after: now,
-        words: `Variant ${after.id}: its ${key} is reworded`,
-        topic: "wording",
-      },
-    ];
+    const words = `Variant ${after.id}: its ${key} is reworded`;
+    return [{ path: `variants.${after.id}.${key}`, before: old, after: now, words, topic: "wording" }];
   });
 }
 
@@ -45,12 +38,11 @@ export function changeOfVariant(
   topic: Change["topic"],
 ): Change {
   const { id = "" } = after ?? before ?? {};
-  const verb = before && after ? "Changed" : after ? "New" : "Removed";
   return {
     path: `variants.${id}`,
     before: before?.text ?? null,
     after: after?.text ?? null,
-    words: `${verb} variant: ${id}${before && before.id !== id ? `, which was called ${before.id}` : ""}`,
+    words: `${verbFor(before, after)} variant: ${id}${before && before.id !== id ? `, which was called ${before.id}` : ""}`,
     topic,
     ...(after && { place: { file: after.file, line: 1 } }),
   };

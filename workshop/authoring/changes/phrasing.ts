@@ -1,30 +1,28 @@
 import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/yaml/shapes.ts";
 import { capitalised, inWords, spaced } from "../../../dsl/source/wording.ts";
 import type { Json } from "../../../interpreter/text/ids.ts";
-import { type DataPart, partValue } from "../contents/parts.ts";
+import { type DataPart, isOfKind, partAt, partValue } from "../contents/parts.ts";
 
 const LONGEST_VALUE = 90;
 const ABILITIES = ["can", "may"];
-const PLAYERS = new Map(
-  Object.entries({ min: "Fewest players", max: "Most players", default: "Usual number of players" }),
-);
-
-function isOfKind([section]: string[]): boolean {
-  return section === "cards" || section === "tables" || section === "sets";
-}
+const PLAYERS: Record<string, string> = {
+  min: "Fewest players",
+  max: "Most players",
+  default: "Usual number of players",
+};
 
 /** How many steps of a path name the thing that the rest are details of. */
 function depthOfThing(path: string[]): number {
   return Math.min(path.length, isOfKind(path) ? 3 : SECTIONS.has(path[0] ?? "") ? 2 : 0);
 }
 
-function said(value: Json): string {
+function jsonInWords(value: Json): string {
   if (value === null || (Array.isArray(value) && value.length === 0)) return "none";
-  if (Array.isArray(value)) return value.map(said).join(", ");
+  if (Array.isArray(value)) return value.map(jsonInWords).join(", ");
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "object")
     return Object.entries(value)
-      .map(([key, each]) => `${spaced(key)}: ${said(each)}`)
+      .map(([key, each]) => `${spaced(key)}: ${jsonInWords(each)}`)
       .join("; ");
   const text = String(value).replace(/\s*\n\s*/g, "; ");
   return /^[\p{L}\p{N}_]+$/u.test(text) ? spaced(text) : text;
@@ -58,10 +56,10 @@ export function nounOf(path: string[]): string {
 
 function subjectOf(root: DataPart, path: string[]): string {
   const steps = path.slice(0, depthOfThing(path));
-  const thing = steps.reduce<DataPart | undefined>((whole, key) => whole?.parts.get(key), root);
+  const thing = partAt(root, steps);
   const [section, id = "", row = ""] = steps;
   if (section === undefined) return "The game";
-  if (section === "players") return PLAYERS.get(id) ?? id;
+  if (section === "players") return PLAYERS[id] ?? id;
   if (section === "texts") return `Text ${id}`;
   if (row === "defaults") return `Every ${spaced(id)} by default`;
   if (TABLE_SETTINGS.has(row)) return `${capitalised(spaced(id))}, ${spaced(row)}`;
@@ -70,7 +68,7 @@ function subjectOf(root: DataPart, path: string[]): string {
 }
 
 function itemsOf(value: Json): string[] {
-  return value === null || value === "none" ? [] : [value].flat().map(said);
+  return value === null || value === "none" ? [] : [value].flat().map(jsonInWords);
 }
 
 /** Undefined if the same items are there. */
@@ -78,12 +76,10 @@ function listWords(subject: string, column: string, before: Json, after: Json): 
   const [was, is] = [itemsOf(before), itemsOf(after)];
   const [gained, lost] = [is.filter((item) => !was.includes(item)), was.filter((item) => !is.includes(item))];
   const isAbility = ABILITIES.includes(column);
-  const clauses = [
-    [isAbility ? `${column} now` : "gains", gained] as const,
-    [isAbility ? `${column} no longer` : "loses", lost] as const,
-  ].flatMap(([verb, items]) =>
-    items.length > 0 ? `${verb} ${inWords(items, verb.endsWith("longer") ? "or" : "and")}` : [],
-  );
+  const clauses: string[] = [];
+  if (gained.length > 0) clauses.push(`${isAbility ? `${column} now` : "gains"} ${inWords(gained, "and")}`);
+  if (lost.length > 0)
+    clauses.push(isAbility ? `${column} no longer ${inWords(lost, "or")}` : `loses ${inWords(lost, "and")}`);
   if (clauses.length === 0) return undefined;
   return `${subject}${isAbility || column === "" ? "" : `: ${column}`} ${clauses.join(", and ")}`;
 }
@@ -106,7 +102,7 @@ export function valueWords(root: DataPart, path: string[], before: Json, after: 
   const asList = isList && ![before, after].flat().some((item) => typeof item === "number");
   const listed = asList ? listWords(subject, column, before, after) : undefined;
   const isCondition = path[0] === "tables" && column === "when";
-  const [was, is] = [before, after].map((value) => said(value ?? (isCondition || blankLike(before ?? after))));
+  const [was, is] = [before, after].map((value) => jsonInWords(value ?? (isCondition || blankLike(before ?? after))));
   const change = arrow(was ?? "", is ?? "");
   if (path[0] === "cards" && column === "count") return `${subject}: ${change} copies`;
   return listed ?? `${subject}: ${column && `${column} `}${change}`;
@@ -115,10 +111,10 @@ export function valueWords(root: DataPart, path: string[], before: Json, after: 
 export function addedWords(thing: DataPart, next: DataPart | undefined): string {
   const written = [...thing.parts].filter(([, part]) => !part.isImplied && !part.isText && !thing.isText);
   const details = thing.value
-    ? said(thing.value.json)
+    ? jsonInWords(thing.value.json)
     : thing.path.length === 2 && isOfKind(thing.path)
       ? [...thing.parts].flatMap(([key, row]) => (TABLE_SETTINGS.has(key) ? [] : partName(row))).join(", ")
-      : said(Object.fromEntries(written.map(([key, part]) => [key, partValue(part)])));
+      : jsonInWords(Object.fromEntries(written.map(([key, part]) => [key, partValue(part)])));
   const place = next ? `, before ${partName(next)}` : "";
   return `New ${nounOf(thing.path)}: ${partName(thing)}${details && ` (${shortened(details)})`}${place}`;
 }

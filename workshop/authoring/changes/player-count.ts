@@ -8,7 +8,7 @@ function nodesReachedFrom(starts: readonly Node[]): Node[] {
 }
 
 /** An invariant that can be tested before set-up stands among the game's first steps. */
-function isBound(step: Statement): boolean {
+function isEarlyInvariant(step: Statement): boolean {
   return step.is === "if" && step.body[0]?.is === "fail";
 }
 
@@ -24,7 +24,7 @@ function nodesInPlay(game: CheckedGame): Node[] {
   ];
   return nodesReachedFrom([
     ...formulas.filter((formula) => formula !== undefined),
-    ...game.main.filter((step) => !isBound(step)),
+    ...game.main.filter((step) => !isEarlyInvariant(step)),
     ...game.scoring.flatMap(({ routine }) => routine.body),
     ...tactics.flatMap(({ rating }) => rating.body),
   ]);
@@ -32,10 +32,6 @@ function nodesInPlay(game: CheckedGame): Node[] {
 
 function isListOfPlayers(node: Node): boolean {
   return "type" in node && node.type.is === "list" && node.type.of.is === "player";
-}
-
-function isDrawnFromPlayers(list: Expression): boolean {
-  return nodesReachedFrom([list]).some(isListOfPlayers);
 }
 
 /** `for each player: pot += 1` counts the players too, where `player.coins += 1` does not. */
@@ -55,7 +51,7 @@ function isHeadcount(node: Node, fewestPlayers: number): boolean {
   const [list, place] = node.args;
   const isAlwaysSeated = place?.is === "constant" && place.value <= fewestPlayers;
   const measures = ["count", "sum", "position"].includes(node.name) || (node.name === "at" && !isAlwaysSeated);
-  return measures && list !== undefined && isDrawnFromPlayers(list);
+  return measures && list !== undefined && nodesReachedFrom([list]).some(isListOfPlayers);
 }
 
 /** A figure that is only announced decides nothing, and `is empty` asks the same at a table of any size. */

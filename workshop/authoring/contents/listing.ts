@@ -1,12 +1,13 @@
+import { groups } from "d3-array";
 import type { Loaded } from "../../../dsl/load.ts";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { suggestion } from "../../../dsl/source/wording.ts";
 import type { Json } from "../../../interpreter/text/ids.ts";
-import { type DataPart, dataPartsOf, partValue, placeAt, type SourcePlace } from "./parts.ts";
-import { isHook, type Passage, passagesOf } from "./passages.ts";
+import { type DataPart, dataPartsOf, partValue, placeAt, type SourcePlace, soleValue } from "./parts.ts";
+import { type Passage, passagesOf } from "./passages.ts";
 
 /** A value or a declaration, and where it was set. What the language fills in has the place of its owner. */
-export interface Setting extends SourcePlace {
+export interface ListedValue extends SourcePlace {
   path: string;
   value: Json;
   /** For rules: `rule`, `define`, `after`, `forbid` and so on. */
@@ -24,16 +25,18 @@ export interface Listing {
   passages: Passage[];
 }
 
+const HOOK_ORDER: Partial<Record<Passage["is"], number>> = {
+  before: 1,
+  "instead of": 2,
+  after: 3,
+  allow: 4,
+  forbid: 4,
+};
+
 function withHooks(passages: Passage[]): Passage[] {
-  const groups = new Map<string, Passage[]>();
-  for (const passage of passages) {
-    const owner = passage.path.split(".").slice(0, 2).join(".");
-    groups.set(owner, [...(groups.get(owner) ?? []), passage]);
-  }
-  const turn = (passage: Passage): number =>
-    isHook(passage) ? ["before", "instead of", "after", "allow", "forbid"].indexOf(passage.is) : -1;
-  return [...groups.values()].flatMap((group) =>
-    group.toSorted((a, b) => a.path.localeCompare(b.path, "en") || Math.min(turn(a), 3) - Math.min(turn(b), 3)),
+  const rank = ({ is }: Passage): number => HOOK_ORDER[is] ?? 0;
+  return groups(passages, ({ path }) => path.split(".", 2).join(".")).flatMap(([, group]) =>
+    group.sort((a, b) => a.path.localeCompare(b.path, "en") || rank(a) - rank(b)),
   );
 }
 
@@ -70,37 +73,24 @@ export function listingOf(loaded: Loaded, path = ""): Listing {
   throw noSuchPath(path, [...passages.map((passage) => passage.path), ...parts.keys()]);
 }
 
-/** The part that holds this one's value: itself, or the English of a text with no other language. */
-export function soleValue(part: DataPart): DataPart | undefined {
-  return part.value ? part : part.isText && part.parts.size === 1 ? part.parts.get("en") : undefined;
-}
-
-function settingsIn(part: DataPart): Setting[] {
+function valuesIn(part: DataPart): ListedValue[] {
   const sole = soleValue(part);
-  if (!sole) return [...part.parts.values()].flatMap(settingsIn);
-  return [
-    {
-      path: part.path.join("."),
-      value: partValue(sole),
-      ...placeAt(sole.span),
-      ...(sole.isImplied && { implied: true }),
-    },
-  ];
+  if (!sole) return [...part.parts.values()].flatMap(valuesIn);
+  const listed = { path: part.path.join("."), value: partValue(sole), ...placeAt(sole.span) };
+  return [sole.isImplied ? { ...listed, implied: true } : listed];
 }
 
 /** As plain data: the YAML's value whole, and then each single value and declaration with its place. */
-export function listingAsJson({
-  path,
-  part,
-  passages,
-}: Listing): { path: string; value: Json; values: Setting[] } & Partial<SourcePlace> {
-  const [first] = passages;
+export function listingAsJson(
+  listing: Listing,
+): { path: string; value: Json; values: ListedValue[] } & Partial<SourcePlace> {
+  const { path, part, passages } = listing;
   const ofRules = passages.map(({ path, is, text, span }) => ({ path, is, value: text, ...placeAt(span) }));
-  const span = part ? (soleValue(part) ?? part).span : first?.span;
+  const span = part ? (soleValue(part) ?? part).span : passages[0]?.span;
   return {
     path,
     value: part ? partValue(part) : passages.map(({ text }) => text).join("\n\n"),
     ...(span && placeAt(span)),
-    values: [...(part ? settingsIn(part) : []), ...ofRules],
+    values: [...(part ? valuesIn(part) : []), ...ofRules],
   };
 }

@@ -1,5 +1,5 @@
 import { canonicalValue, plainValue, proseOf } from "../../../dsl/data/yaml/canonical.ts";
-import { type Data, type Entry, entriesOf, field, whereSet } from "../../../dsl/data/yaml/data.ts";
+import { type Data, entriesOf, field, whereSet } from "../../../dsl/data/yaml/data.ts";
 import { TABLE_SETTINGS } from "../../../dsl/data/yaml/shapes.ts";
 import type { Loaded } from "../../../dsl/load.ts";
 import { type CheckedGame, isSeenWithFace, type Kind, type Localised } from "../../../dsl/model/game.ts";
@@ -31,6 +31,20 @@ export function placeAt(span: Span): SourcePlace {
   return { file: span.file.path, line: positionOf(span).line };
 }
 
+export function partAt(whole: DataPart, path: readonly string[]): DataPart | undefined {
+  return path.reduce<DataPart | undefined>((part, key) => part?.parts.get(key), whole);
+}
+
+/** Whether a path is in one of the sections that declare kinds. */
+export function isOfKind([section]: string[]): boolean {
+  return section === "cards" || section === "tables" || section === "sets";
+}
+
+/** The first outcome or row that matches applies, words compare by their order, and cards start in theirs. */
+export function isOrdered(path: string[]): boolean {
+  return (path.length === 2 && isOfKind(path)) || path.join(".") === "outcomes";
+}
+
 const TEXT_KEYS = ["name", "about", "by"];
 
 function jsonOf(data: Data): Json {
@@ -46,32 +60,33 @@ function holdsText(path: string[]): boolean {
   return TEXT_KEYS.includes(path.at(-1) ?? "") && (path.length === 1 || path.length === depth);
 }
 
-function plainPart(path: string[], span: Span, json: string | number): DataPart {
-  return { path, span, parts: new Map(), value: { json, meaning: String(json) } };
+function byKey(parts: DataPart[]): DataPart["parts"] {
+  return new Map(parts.map((part) => [part.path.at(-1) ?? "", part]));
 }
 
 function textPart(path: string[], span: Span, data: Data): DataPart {
   const languages = data.is === "text" ? [{ key: { text: "en", span }, value: data }] : entriesOf(data);
-  const parts = languages.map(({ key, value }): [string, DataPart] => [
-    key.text,
-    plainPart([...path, key.text], whereSet({ key, value }), proseOf(value)),
-  ]);
-  return { path, span, parts: new Map(parts), isText: true };
+  const parts = languages.map(
+    ({ key, value }): DataPart => ({
+      path: [...path, key.text],
+      span: whereSet({ key, value }),
+      parts: new Map(),
+      value: { json: proseOf(value), meaning: proseOf(value) },
+    }),
+  );
+  return { path, span, parts: byKey(parts), isText: true };
 }
 
 function partOf(path: string[], span: Span, data: Data): DataPart {
   if (holdsText(path)) return textPart(path, span, data);
   if (data.is !== "map")
     return { path, span, parts: new Map(), value: { json: jsonOf(data), meaning: canonicalValue(data) } };
-  const under = ({ key, value }: Entry): [string, DataPart] => [
-    key.text,
-    partOf([...path, key.text], whereSet({ key, value }), value),
-  ];
-  return { path, span, parts: new Map(entriesOf(data).map(under)) };
+  const parts = entriesOf(data).map((entry) => partOf([...path, entry.key.text], whereSet(entry), entry.value));
+  return { path, span, parts: byKey(parts) };
 }
 
 /** The part under `whole`, made if it is not written. */
-function within(whole: DataPart, key: string): DataPart {
+function ensurePart(whole: DataPart, key: string): DataPart {
   const part = whole.parts.get(key) ?? {
     path: [...whole.path, key],
     span: whole.span,
@@ -83,25 +98,24 @@ function within(whole: DataPart, key: string): DataPart {
 }
 
 /** Gives a part the value that the checked game has for it, unless the same is written there. */
-function settle(whole: DataPart, key: string, json: string | number): void {
-  const part = within(whole, key);
+function fillIn(whole: DataPart, key: string, json: string | number): void {
+  const part = ensurePart(whole, key);
   if (part.value?.meaning !== String(json))
     Object.assign(part, { value: { json, meaning: String(json) }, isImplied: true });
 }
 
 function movedTo(path: string[], part: DataPart): DataPart {
-  const parts = [...part.parts].map(([key, each]): [string, DataPart] => [key, movedTo([...path, key], each)]);
-  return { ...part, path, parts: new Map(parts) };
+  return { ...part, path, parts: byKey([...part.parts].map(([key, each]) => movedTo([...path, key], each))) };
 }
 
 /** A name may be written beside the thing, under `texts`, or not at all. */
-function settleName(name: DataPart, checked: Localised, translated: DataPart | undefined): void {
+function fillInName(name: DataPart, checked: Localised, translated: DataPart | undefined): void {
   name.isText = true;
   for (const [language, part] of translated?.parts ?? []) {
     name.parts.set(language, movedTo([...name.path, language], part));
     name.isImplied = false;
   }
-  for (const [language, text] of checked) settle(name, language, text.replace(/\s+/g, " "));
+  for (const [language, text] of checked) fillIn(name, language, text.replace(/\s+/g, " "));
 }
 
 function completeKind(root: DataPart, kind: Kind): void {
@@ -111,12 +125,12 @@ function completeKind(root: DataPart, kind: Kind): void {
   const defaults = [...(table.parts.get("defaults")?.parts ?? [])].filter(([column]) => !TEXT_KEYS.includes(column));
   const settings = kind.is === "set" ? [] : [...table.parts].filter(([key]) => TABLE_SETTINGS.has(key));
   const rows = kind.members.map(({ id, name }): [string, DataPart] => {
-    const row = within(table, id);
-    settleName(kind.is === "set" ? row : within(row, "name"), name, texts?.get(`${kind.id}.${id}`));
+    const row = ensurePart(table, id);
+    fillInName(kind.is === "set" ? row : ensurePart(row, "name"), name, texts?.get(`${kind.id}.${id}`));
     texts?.delete(`${kind.id}.${id}`);
     for (const [column, part] of defaults)
       if (!row.parts.has(column)) row.parts.set(column, { ...movedTo([...row.path, column], part), isImplied: true });
-    if (kind.is === "cards" && !row.parts.has("count")) settle(row, "count", 1);
+    if (kind.is === "cards" && !row.parts.has("count")) fillIn(row, "count", 1);
     return [id, row];
   });
   table.parts = new Map([...settings, ...rows]);
@@ -125,43 +139,40 @@ function completeKind(root: DataPart, kind: Kind): void {
 function completeStorage(root: DataPart, game: CheckedGame): void {
   for (const checked of game.variables) {
     const { id, type, seenBy } = checked;
-    const variable = within(within(root, "variables"), id);
-    const written = within(variable, "type");
+    const variable = ensurePart(ensurePart(root, "variables"), id);
+    const written = ensurePart(variable, "type");
     written.value = {
       json: written.value?.json ?? describe(type),
       meaning: JSON.stringify([describe(type), "optional" in type]),
     };
-    settle(variable, "seen_by", isSeenWithFace(checked) ? "whoever sees the face" : seenBy);
+    fillIn(variable, "seen_by", isSeenWithFace(checked) ? "whoever sees the face" : seenBy);
   }
   for (const { id, holds, countedBy } of game.zones) {
-    const zone = within(within(root, "zones"), id);
-    settle(zone, "holds", holds.id);
-    settle(zone, "counted_by", countedBy);
+    const zone = ensurePart(ensurePart(root, "zones"), id);
+    fillIn(zone, "holds", holds.id);
+    fillIn(zone, "counted_by", countedBy);
   }
-}
-
-function checkedGame({ game, diagnostics }: Loaded): CheckedGame {
-  if (!game) throw new RulesError(diagnostics);
-  return game;
 }
 
 /** Everything that a game's YAML says once its variants are merged in. Throws a RulesError if the game has errors. */
 export function dataPartsOf(loaded: Loaded): DataPart {
-  const game = checkedGame(loaded);
+  const { game } = loaded;
+  if (!game) throw new RulesError(loaded.diagnostics);
   const root = partOf([], loaded.data.span, loaded.data);
-  for (const [key, count] of Object.entries(game.players)) settle(within(root, "players"), key, count);
+  for (const [key, count] of Object.entries(game.players)) fillIn(ensurePart(root, "players"), key, count);
   for (const key of ["steps", "decisions"] as const)
-    if (!field(field(loaded.data, "limits"), key)) settle(within(root, "limits"), key, game.limits[key]);
+    if (!field(field(loaded.data, "limits"), key)) fillIn(ensurePart(root, "limits"), key, game.limits[key]);
   for (const kind of game.kinds) completeKind(root, kind);
   completeStorage(root, game);
   return root;
 }
 
-/** A text that is only in English is just its words. */
+/** The part that holds this one's value: itself, or the English of a text with no other language. */
+export function soleValue(part: DataPart): DataPart | undefined {
+  return part.value ? part : part.isText && part.parts.size === 1 ? part.parts.get("en") : undefined;
+}
+
 export function partValue(part: DataPart): Json {
-  if (part.value) return part.value.json;
-  const english = part.isText && part.parts.size === 1 ? part.parts.get("en") : undefined;
-  return english
-    ? partValue(english)
-    : Object.fromEntries([...part.parts].map(([key, each]) => [key, partValue(each)]));
+  const value = soleValue(part)?.value;
+  return value ? value.json : Object.fromEntries([...part.parts].map(([key, each]) => [key, partValue(each)]));
 }

@@ -1,5 +1,6 @@
+import { sort } from "d3-array";
 import type { Loaded } from "../../../dsl/load.ts";
-import { type DataPart, dataPartsOf } from "../contents/parts.ts";
+import { type DataPart, dataPartsOf, isOrdered, partAt } from "../contents/parts.ts";
 import { passagesOf } from "../contents/passages.ts";
 import { hashOfText } from "./text-hash.ts";
 
@@ -13,18 +14,14 @@ function meaningOf({ path, parts, value, isText }: DataPart): unknown {
   if (value) return value.meaning;
   const isWord = (part: DataPart): boolean => part.path[0] === "sets" && part.path.length === 3;
   const inner = isText ? [] : [...parts].filter(([, part]) => !part.isText || isWord(part));
-  const isOrdered =
-    path.length === (path[0] === "outcomes" ? 1 : 2) && ["outcomes", "sets", "cards", "tables"].includes(path[0] ?? "");
-  const entries = isOrdered ? inner : inner.toSorted(([a], [b]) => (a < b ? -1 : 1));
-  return entries.map(([key, part]) => [key, meaningOf(part)]);
+  return (isOrdered(path) ? inner : sort(inner, ([key]) => key)).map(([key, part]) => [key, meaningOf(part)]);
 }
 
 /** At most six characters that tell one piece of plain data from another. */
 export function stampOf(data: unknown, length: number): string {
   const bits = hashOfText(JSON.stringify(data));
-  return Array.from({ length }, (_, place) => DIGITS.charAt((bits >>> (2 + 5 * (LENGTH - length + place))) & 31)).join(
-    "",
-  );
+  const digitAt = (place: number): string => DIGITS.charAt((bits >>> (2 + 5 * (LENGTH - length + place))) & 31);
+  return Array.from({ length }, (_, place) => digitAt(place)).join("");
 }
 
 /**
@@ -32,17 +29,15 @@ export function stampOf(data: unknown, length: number): string {
  * descriptions, translations, looks, bots and tests do not count. Throws a RulesError if the game has errors.
  */
 export function versionStamp(loaded: Loaded): string {
-  const { parts } = dataPartsOf(loaded);
+  const root = dataPartsOf(loaded);
   // The stamp names what is written, so the audience that the checker works out for a variable does not count.
   for (const { id, isAudienceImplied } of loaded.game?.variables ?? []) {
-    const audience = parts.get("variables")?.parts.get(id)?.parts.get("seen_by");
+    const audience = partAt(root, ["variables", id, "seen_by"]);
     if (audience && isAudienceImplied) audience.value = { json: "everyone", meaning: "everyone" };
   }
-  const data = SECTIONS.map((section) => parts.get(section)).map((part) => (part ? meaningOf(part) : []));
+  const data = SECTIONS.map((section) => root.parts.get(section)).map((part) => (part ? meaningOf(part) : []));
+  const passages = passagesOf(loaded.rules).filter(({ path }) => path.startsWith("rules."));
   // Hooks on one rule keep their order, since the sort is stable.
-  const rules = passagesOf(loaded.rules)
-    .filter(({ path }) => path.startsWith("rules."))
-    .sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path))
-    .map(({ meaning }) => meaning);
+  const rules = sort(passages, ({ path }) => path).map(({ meaning }) => meaning);
   return stampOf([data, rules], LENGTH);
 }

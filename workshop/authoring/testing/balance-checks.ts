@@ -40,9 +40,9 @@ function nextRun(expectation: BalanceExpectation, bots: readonly string[], last:
   return games === undefined && !isInherited ? 4 * last.games : undefined;
 }
 
-type Reading = Estimate & { who: string };
+type NamedEstimate = Estimate & { who: string };
 
-function readings({ subject }: BalanceExpectation, run: Simulation): Reading[] {
+function estimatesFor({ subject }: BalanceExpectation, run: Simulation): NamedEstimate[] {
   if (subject.is !== "seat") {
     const outcomes = subject.is === "side" ? (run.sides?.[subject.id]?.outcomes ?? []) : [];
     return [{ who: spaced(sideInWords(subject.id, outcomes)), ...estimateFor(subject, run) }];
@@ -53,10 +53,10 @@ function readings({ subject }: BalanceExpectation, run: Simulation): Reading[] {
 
 function judged(expectation: BalanceExpectation, run: Simulation): BalanceResult {
   const { id, text, subject, span, isInherited } = expectation;
-  const gap = ({ low, high }: Reading): number => Math.max(expectation.low - high, low - expectation.high);
-  const overhang = ({ low, high }: Reading): number => Math.max(expectation.low - low, high - expectation.high);
-  const all = readings(expectation, run).toSorted((a, b) => overhang(b) - overhang(a));
-  const worst = all.find((reading) => gap(reading) > 0) ?? all[0]!;
+  const gap = ({ low, high }: NamedEstimate): number => Math.max(expectation.low - high, low - expectation.high);
+  const overhang = ({ low, high }: NamedEstimate): number => Math.max(expectation.low - low, high - expectation.high);
+  const all = estimatesFor(expectation, run).toSorted((a, b) => overhang(b) - overhang(a));
+  const worst = all.find((estimate) => gap(estimate) > 0) ?? all[0]!;
   const { who, value, low, high } = worst;
   const unit = formatOf(subject.is !== "metric");
   const interval = canTell(worst)

@@ -17,20 +17,21 @@ import { History } from "../../../interpreter/view/history.ts";
 
 export const UNMET = "either the rules or this line should change";
 
-export type Expectation = ScenarioStep & { is: `expect${string}` };
-
-function isExpectation(step: ScenarioStep): step is Expectation {
-  return step.is.startsWith("expect");
+/** For a line of a scenario that the game does not bear out. */
+export function unmet(span: Span, found: string): RulesError {
+  return rulesError(span, found, UNMET);
 }
+
+export type StepOf<Is extends ScenarioStep["is"]> = ScenarioStep & { is: Is };
 
 /** One run of a scenario. A step that fails throws a RulesError that points at it. */
 export class ScenarioRun {
   readonly history: History;
-  /** How often chance was left to luck. */
+  /** How many random numbers it has drawn. */
   draws = 0;
   logStarts: number[] = [];
   readonly machine: Machine;
-  private readonly luck: Stream;
+  private readonly random: Stream;
 
   constructor(
     readonly program: Program,
@@ -40,20 +41,12 @@ export class ScenarioRun {
   ) {
     this.history = new History(program, { names: scenario.seats });
     this.machine = new Machine(program, this.history.sink).reset();
-    this.luck = new Stream(seed, attempt, CHANCE_STREAM);
+    this.random = new Stream(seed, attempt, CHANCE_STREAM);
   }
 
-  run(check: (run: ScenarioRun, step: Expectation) => void): void {
-    for (const step of this.scenario.steps) {
-      if (step.is !== "chance gives" && step.is !== "expect chance") this.leaveToLuck();
-      if (isExpectation(step)) check(this, step);
-      else this.take(step);
-    }
-  }
+  readonly pick = (size: number): number => this.random.below(size, this.draws++);
 
-  readonly pick = (size: number): number => this.luck.below(size, this.draws++);
-
-  private leaveToLuck(): void {
+  resolveChance(): void {
     while (this.machine.status === "chance") this.machine.settle(this.pick(chanceSize(this.machine)));
   }
 
@@ -81,7 +74,7 @@ export class ScenarioRun {
   }
 
   /** Ids as the scenario would write them. */
-  spoken(ids: readonly string[]): string[] {
+  asWritten(ids: readonly string[]): string[] {
     return ids.map((id) => {
       const seat = seatOfId(id);
       return seat === undefined ? id : this.name(seat);
@@ -98,7 +91,7 @@ export class ScenarioRun {
 
   options(seat: number, span: Span): string[] {
     if (!openChoice(this.machine, seat))
-      throw rulesError(span, `${this.name(seat)} has nothing to choose: ${this.situation()}`, UNMET);
+      throw unmet(span, `${this.name(seat)} has nothing to choose: ${this.situation()}`);
     return this.history.decision(seat).options.map((option) => option.id);
   }
 
@@ -112,67 +105,47 @@ export class ScenarioRun {
   }
 
   private notAmong(id: string, ids: string[], span: Span, what: string): RulesError {
-    const [word = "", ...others] = this.spoken([id, ...ids]);
-    return rulesError(
-      span,
-      `\`${word}\` is not ${what}`,
-      suggestion(word, others, `there is ${quotedList(others, "and")}`),
-    );
+    const [word = "", ...others] = this.asWritten([id, ...ids]);
+    const hint = suggestion(word, others, `there is ${quotedList(others, "and")}`);
+    return rulesError(span, `\`${word}\` is not ${what}`, hint);
   }
 
   /** A step that asks nobody can run while the game waits, because none of the rules that are waiting can be part of it. */
-  private runStep({ routine, span }: ScenarioStep & { is: "run" }): void {
+  runStep({ routine, span }: StepOf<"run">): void {
     const { machine } = this;
     const procedure = this.program.entries.get(routine) as Procedure;
     const before = machine.status;
     if (before === "idle") return void machine.start(procedure);
-    if (procedure.asks)
-      throw rulesError(
-        span,
-        `this cannot run yet: ${this.situation()}`,
-        before === "over" ? UNMET : "answer first, with `picks`",
-      );
+    const hint = before === "over" ? UNMET : "answer first, with `picks`";
+    if (procedure.asks) throw rulesError(span, `this cannot run yet: ${this.situation()}`, hint);
     const head = [machine.state[HEAD.status]!, machine.state[HEAD.point]!];
     machine.start(procedure);
-    this.leaveToLuck();
+    this.resolveChance();
     if (machine.status === "idle") [machine.state[HEAD.status], machine.state[HEAD.point]] = head as [number, number];
   }
 
-  private take(step: Exclude<ScenarioStep, Expectation>): void {
+  choose(player: Routine, wanted: Wanted): void {
     const { machine } = this;
-    switch (step.is) {
-      case "run":
-        return this.runStep(step);
-      case "picks":
-        for (const wanted of step.options) {
-          this.leaveToLuck();
-          const seat = this.seat(step.player);
-          const [options, [id = "none"]] = [this.options(seat, wanted.span), this.ids([wanted])];
-          if (!options.includes(id))
-            throw this.notAmong(id, options, wanted.span, `one of ${this.name(seat)}'s options`);
-          const isCardOnTable = wanted.is === "value" && isCard(wanted.value.result) && options.includes(`${id}#2`);
-          const exact = isCardOnTable ? optionForCard(machine, seat, query(machine, wanted.value)[0] ?? 0) : -1;
-          machine.choose(seat, exact >= 0 ? exact : options.indexOf(id));
-        }
-        return;
-      case "chance gives":
-        for (const wanted of step.results) {
-          this.needChance(wanted.span);
-          const [id = "none"] = this.ids([wanted]);
-          const entry = chanceEntry(machine, id);
-          if (entry === undefined)
-            throw this.notAmong(
-              id,
-              chanceSize(machine) > 10_000 ? [] : chanceResults(machine).map((each) => each.id),
-              wanted.span,
-              "something that chance can give here",
-            );
-          machine.settle(entry);
-        }
-        return;
-      case "clear logs":
-        this.logStarts = this.scenario.seats.map((_, seat) => this.history.view(seat).log.length);
-        return;
-    }
+    this.resolveChance();
+    const seat = this.seat(player);
+    const [options, [id = "none"]] = [this.options(seat, wanted.span), this.ids([wanted])];
+    if (!options.includes(id)) throw this.notAmong(id, options, wanted.span, `one of ${this.name(seat)}'s options`);
+    const isCardOnTable = wanted.is === "value" && isCard(wanted.value.result) && options.includes(`${id}#2`);
+    const exact = isCardOnTable ? optionForCard(machine, seat, query(machine, wanted.value)[0] ?? 0) : -1;
+    machine.choose(seat, exact >= 0 ? exact : options.indexOf(id));
+  }
+
+  fixChance(wanted: Wanted): void {
+    const { machine } = this;
+    this.needChance(wanted.span);
+    const [id = "none"] = this.ids([wanted]);
+    const entry = chanceEntry(machine, id);
+    if (entry !== undefined) return machine.settle(entry);
+    const possible = chanceSize(machine) > 10_000 ? [] : chanceResults(machine).map((each) => each.id);
+    throw this.notAmong(id, possible, wanted.span, "something that chance can give here");
+  }
+
+  clearLogs(): void {
+    this.logStarts = this.scenario.seats.map((_, seat) => this.history.view(seat).log.length);
   }
 }

@@ -1,12 +1,13 @@
+import { groups } from "d3-array";
 import type { Scenario } from "../../../dsl/model/game.ts";
-import { type Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
+import { type Diagnostic, RulesError, unlessAtFault } from "../../../dsl/source/diagnostic.ts";
 import type { RuleTexts } from "../../../dsl/source/files.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import { lower } from "../../../interpreter/lower/lowering.ts";
 import { type TraceLine, traceOf } from "../../../interpreter/view/trace.ts";
-import { checkExpectation } from "./expectations.ts";
 import { ScenarioRun } from "./scenario-run.ts";
+import { takeStep } from "./scenario-steps.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 export interface ScenarioResult {
@@ -31,7 +32,7 @@ function runScenario(scenario: Scenario, lowered: () => Program, seed: number): 
     const program = lowered();
     for (let attempt = 0; attempt < ATTEMPTS && run?.draws !== 0; attempt++) {
       run = new ScenarioRun(program, scenario, seed, attempt);
-      run.run(checkExpectation);
+      for (const step of scenario.steps) takeStep(run, step);
     }
     return { id, about, status: "passed", trace: trace() };
   } catch (error) {
@@ -45,18 +46,14 @@ function runScenario(scenario: Scenario, lowered: () => Program, seed: number): 
  * that makes the state too large, must not fail the others: each then has its own.
  */
 function programsFor({ rules }: Game, scenarios: readonly Scenario[]): (scenario: Scenario) => Program {
-  const together = (seats: number): Program | undefined => {
-    const routines = scenarios.flatMap((each) => (each.seats.length === seats ? each.routines : []));
-    try {
-      return lower(rules, seats, routines);
-    } catch (error) {
-      if (error instanceof RulesError) return undefined;
-      throw error;
-    }
-  };
-  const shared = new Map(
-    [...new Set(scenarios.map(({ seats }) => seats.length))].map((seats) => [seats, together(seats)]),
-  );
+  const shared = new Map<number, Program | undefined>();
+  for (const [seats, alike] of groups(scenarios, ({ seats }) => seats.length)) {
+    const routines = alike.flatMap((each) => each.routines);
+    shared.set(
+      seats,
+      unlessAtFault(() => lower(rules, seats, routines)),
+    );
+  }
   return ({ seats, routines }) => shared.get(seats.length) ?? lower(rules, seats.length, routines);
 }
 

@@ -13,7 +13,7 @@ export interface TrialProblem {
 
 /**
  * What a few random games at each number of players run into, once for each place. They are warnings, because the
- * rules can still be played: with another number of players, or with other luck.
+ * rules can still be played: with another number of players, or with other random draws.
  */
 export function trialProblems(game: Game, games: number): TrialProblem[] {
   const byPlace = new Map<string, TrialProblem & { counts: number[] }>();

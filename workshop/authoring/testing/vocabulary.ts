@@ -87,15 +87,11 @@ export class Vocabulary {
       /^\d+$/.test(word) ||
       this.patterns.some((each) => each.test(word));
     for (const step of steps) {
-      const stranger = step.is === "expect told" && !step.wanted && wordsIn(step.text).find((word) => !isKnown(word));
-      if (!stranger) continue;
-      const message = `this can never fail: no text or name in the game has the word \`${stranger}\``;
-      const hint = suggestion(
-        stranger,
-        [...names, ...this.words],
-        "use words that a log could have: `--trace` shows them",
-      );
-      return diagnostic("warning", step.span, message, hint);
+      const unknown = step.is === "expect told" && !step.wanted && wordsIn(step.text).find((word) => !isKnown(word));
+      if (!unknown) continue;
+      const message = `this can never fail: no text or name in the game has the word \`${unknown}\``;
+      const otherwise = "use words that a log could have: `--trace` shows them";
+      return diagnostic("warning", step.span, message, suggestion(unknown, [...names, ...this.words], otherwise));
     }
     return undefined;
   }

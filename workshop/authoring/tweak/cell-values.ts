@@ -9,17 +9,17 @@ import type { CellOption, CellType, CellValue } from "./grid.ts";
 
 const NUMERAL = /^-?\d+$/;
 
-function optionsOf(kind: Kind, rivals: readonly Kind[] = []): CellOption[] {
-  const isShared = (id: string): boolean => rivals.some((rival) => rival !== kind && rival.byId.has(id));
+function optionsOf(kind: Kind, otherKinds: readonly Kind[] = []): CellOption[] {
+  const isShared = (id: string): boolean => otherKinds.some((other) => other !== kind && other.byId.has(id));
   return kind.members.map(({ id, name }) => (isShared(id) ? { id, name, inFull: `${kind.id}.${id}` } : { id, name }));
 }
 
-/** `rivals` are the kinds that a bare word might be taken for. A column needs none, since its other cells settle that. */
-export function cellTypeOf(type: Type, rivals?: readonly Kind[]): CellType {
+/** `otherKinds` are the kinds that a bare word might be taken for. A column needs none, since its other cells settle that. */
+export function cellTypeOf(type: Type, otherKinds?: readonly Kind[]): CellType {
   if (type.is === "number") return { is: "number", isOptional: type.optional };
   if (type.is === "truth") return { is: "truth" };
-  if (type.is === "item") return { is: "word", options: optionsOf(type.kind, rivals) };
-  if (type.is === "list" && type.of.is === "item") return { is: "words", options: optionsOf(type.of.kind, rivals) };
+  if (type.is === "item") return { is: "word", options: optionsOf(type.kind, otherKinds) };
+  if (type.is === "list" && type.of.is === "item") return { is: "words", options: optionsOf(type.of.kind, otherKinds) };
   return { is: type.is === "list" && type.of.is === "number" ? "numbers" : "formula" };
 }
 

@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import { readDelimited } from "../../../dsl/data/spreadsheet/delimited.ts";
 import { counted, suggestion } from "../../../dsl/source/wording.ts";
 import { type GridCell, type GridColumn, type GridRow, type GridTable, isFormula, sameValue } from "./grid.ts";
@@ -17,7 +18,7 @@ export interface Pasted {
 }
 
 /** Where each row and column of a paste goes. Nothing goes where there is a gap. */
-interface Placing {
+interface Placement {
   rows: (GridRow | undefined)[];
   columns: (GridColumn | undefined)[];
   problems: string[];
@@ -51,11 +52,11 @@ function columnHeaded({ columns }: GridTable, heading: string): GridColumn | und
   return matches.length === 1 ? matches[0] : undefined;
 }
 
-function placing(table: GridTable, lines: string[][], cursor: GridCursor): Placing {
+function placementOf(table: GridTable, lines: string[][], cursor: GridCursor): Placement {
   const problems: string[] = [];
   const rowNamed = finderOf(table.rows);
   const [headings = [], ...body] = lines;
-  const width = lines.reduce((most, line) => Math.max(most, line.length), 0);
+  const width = max(lines, (line) => line.length) ?? 0;
   const key = Math.max(0, headings.map(foldedText).indexOf("id"));
   const isNamed = (line: string[]): boolean => rowNamed(line[key] ?? "") !== undefined;
   const headed = headings.map((heading) => columnHeaded(table, heading));
@@ -120,7 +121,7 @@ function pastedValue(text: string, cell: GridCell, { option }: GridColumn): Grid
 export function placePaste(table: GridTable, text: string, cursor: GridCursor): Pasted {
   const lines = linesOf(text);
   if (typeof lines === "string") return { tweaks: [], problems: [lines] };
-  const { rows, columns, problems } = placing(table, lines, cursor);
+  const { rows, columns, problems } = placementOf(table, lines, cursor);
   const tweaks = new Map<string, Tweak>();
   for (const [index, line] of lines.entries()) {
     for (const [place, typed] of line.entries()) {

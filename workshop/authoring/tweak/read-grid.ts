@@ -25,14 +25,14 @@ export interface GridSources {
 }
 
 /** The house rule's place among the layers. */
-interface Stack {
+interface HouseRulePlace {
   beneath: Data;
   own?: Data;
   /** The files that have their say after the house rule's own text. */
   above: Set<string>;
 }
 
-function houseRulePlace({ sources, houseRule = "" }: GridSources): Stack {
+function houseRulePlace({ sources, houseRule = "" }: GridSources): HouseRulePlace {
   const problems = new Problems();
   const [game, ...rest] = readLayers(sources, problems);
   const own = rest.find(({ paths }) => paths.has(houseRule));
@@ -47,8 +47,8 @@ function at(data: Data | undefined, path: readonly string[]): Data | undefined {
   return found?.is === "blank" ? undefined : found;
 }
 
-/** The way to something in the house rule, through the `add` or `replace` under which it may be declared. */
-function wayTo(own: Data | undefined, names: readonly string[]): { path: string[]; isDeclaredHere: boolean } {
+/** The path to something in the house rule, through the `add` or `replace` under which it may be declared. */
+function pathInHouseRule(own: Data | undefined, names: readonly string[]): { path: string[]; isDeclaredHere: boolean } {
   const path: string[] = [];
   for (const name of names) {
     const operation = ["add", "replace"].find((word) => field(at(own, [...path, word]), name));
@@ -76,14 +76,14 @@ function isMostlyFormulas(cells: GridCell[]): boolean {
 }
 
 class GridReader {
-  private readonly stack: Stack;
+  private readonly houseRule: HouseRulePlace;
   private readonly constants: Constants;
 
   constructor(
     private readonly given: GridSources,
     private readonly game: CheckedGame,
   ) {
-    this.stack = houseRulePlace(given);
+    this.houseRule = houseRulePlace(given);
     this.constants = new Constants(Math.max(game.players.min, Math.min(game.players.max, given.players)));
   }
 
@@ -119,15 +119,15 @@ class GridReader {
     const names = ["params", param.id];
     const sort = cellTypeOf(param.value.type, this.game.kinds);
     const read = (data: Data | undefined): CellValue | undefined => data && writtenValue(data, sort);
-    const { path, isDeclaredHere } = wayTo(this.stack.own, names);
+    const { path, isDeclaredHere } = pathInHouseRule(this.houseRule.own, names);
     const data = at(loaded.data, names);
     return {
       id: names.join("."),
       path,
       keeps: 0,
-      ...this.holding(read(data) ?? emptyValue(sort), sort, data?.span, () => this.constants.value(param.value)),
+      ...this.contentOf(read(data) ?? emptyValue(sort), sort, data?.span, () => this.constants.value(param.value)),
       base: read(at(base.data, names)),
-      beneath: isDeclaredHere ? undefined : read(at(this.stack.beneath, names)),
+      beneath: isDeclaredHere ? undefined : read(at(this.houseRule.beneath, names)),
       canPatch: !isDeclaredHere,
       overriddenBy: this.overrider(data?.span),
     };
@@ -152,14 +152,14 @@ class GridReader {
     const baseRows = base.game?.kinds.find((each) => each.id === kind.id)?.byId;
     const empty = read(own(loaded.data, "defaults"));
     return kind.members.map((member) => {
-      const { path, isDeclaredHere } = wayTo(this.stack.own, [section, kind.id, member.id]);
+      const { path, isDeclaredHere } = pathInHouseRule(this.houseRule.own, [section, kind.id, member.id]);
       const data = held(loaded.data, member.id);
-      const under = isDeclaredHere ? undefined : own(this.stack.beneath, member.id);
+      const under = isDeclaredHere ? undefined : own(this.houseRule.beneath, member.id);
       return {
         id: [section, kind.id, member.id, id].join("."),
         path: [...path, id],
         keeps: isDeclaredHere ? path.length : 0,
-        ...this.holding(read(data), sort, data?.span, () => column && this.constants.cell(column, member.value)),
+        ...this.contentOf(read(data), sort, data?.span, () => column && this.constants.cell(column, member.value)),
         base: baseRows?.has(member.id) ? read(held(base.data, member.id)) : undefined,
         beneath: under ? read(under) : empty,
         canPatch: under !== undefined,
@@ -169,20 +169,20 @@ class GridReader {
     });
   }
 
-  private holding(
+  private contentOf(
     value: CellValue,
     sort: CellType,
     span: Span | undefined,
-    work: () => Value | undefined,
+    evaluate: () => Value | undefined,
   ): Pick<GridCell, "value" | "sort" | "result" | "place"> {
     if (!isFormula(value) || !span) return { value, sort };
-    const worked = work();
-    const result = worked === undefined ? undefined : computedValue(worked, sort);
+    const evaluated = evaluate();
+    const result = evaluated === undefined ? undefined : computedValue(evaluated, sort);
     return { value, sort, result, place: rulePlace(span) };
   }
 
   private overrider(span: Span | undefined): string | undefined {
-    return span && this.stack.above.has(span.file.path) ? span.file.path : undefined;
+    return span && this.houseRule.above.has(span.file.path) ? span.file.path : undefined;
   }
 }
 

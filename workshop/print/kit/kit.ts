@@ -47,12 +47,8 @@ function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: numb
     // Each side of a two-sided card is known by what the other lacks.
     const own = others && columns?.find((column) => !others.includes(column));
     const tag = own ? `${name} · ${edition.noun("cells" in own ? `${own.kind.id}.${own.id}` : own.id)}` : name;
-    return {
-      ...face,
-      text,
-      ...(type && { tag }),
-      texts: [...face.texts, ...(about ? [about, ...faces.houseRules(piece)] : [])],
-    };
+    const texts = about ? [...face.texts, about, ...faces.houseRules(piece)] : face.texts;
+    return { ...face, text, ...(type && { tag }), texts };
   };
   const front = side(piece.front, piece.back);
   const key = `kit.${piece.id}.${member?.id ?? value}`;
@@ -74,12 +70,9 @@ function piecesOf(edition: Edition, faces: PaperFaces, constants: Constants): Ki
     if (values.length > MOST_PIECES) throw tooMany(piece.span);
     return values.flatMap((value) => {
       const copies = count ? constants.number(count, new Map(each ? [[each.local, value]] : [])) : 1;
+      const span = count?.span ?? piece.span;
       if (copies < 0)
-        throw rulesError(
-          count?.span ?? piece.span,
-          `there cannot be ${copies} copies of \`${piece.id}\``,
-          "a count is 0 or more",
-        );
+        throw rulesError(span, `there cannot be ${copies} copies of \`${piece.id}\``, "a count is 0 or more");
       const isNone = value === 0 && each && each.local.type.is !== "number";
       return copies === 0 || isNone ? [] : [pieceFor(edition, faces, piece, value, copies)];
     });
@@ -88,18 +81,15 @@ function piecesOf(edition: Edition, faces: PaperFaces, constants: Constants): Ki
 
 function tooMany(span: Span): Error {
   const most = MOST_PIECES.toLocaleString("en-US");
-  return rulesError(
-    span,
-    `with this, the kit has more than ${most} pieces`,
-    `at most ${most} cards and tokens can be printed`,
-  );
+  const hint = `at most ${most} cards and tokens can be printed`;
+  return rulesError(span, `with this, the kit has more than ${most} pieces`, hint);
 }
 
 /** Everything needed at a table of any of the edition's sizes. Throws a RulesError if that is too much to print. */
 export function kitOf(edition: Edition, faces: PaperFaces): KitItem[] {
   const items = new Map<string, KitItem>();
   for (const make of [cardsOf, piecesOf, boardsOf]) {
-    for (const item of edition.tables.toReversed().flatMap((constants) => make(edition, faces, constants))) {
+    for (const item of edition.byPlayerCount.toReversed().flatMap((constants) => make(edition, faces, constants))) {
       const known = items.get(item.key) ?? item;
       items.set(item.key, { ...known, copies: Math.max(known.copies, item.copies) });
     }

@@ -1,6 +1,6 @@
 import { unknownBeforePlay } from "../../../dsl/model/constants.ts";
 import type { Column, Described, Kind, Member } from "../../../dsl/model/game.ts";
-import type { Routine, Statement } from "../../../dsl/model/program.ts";
+import type { Routine } from "../../../dsl/model/program.ts";
 import { elementOf, noneOf } from "../../../dsl/model/types.ts";
 import { callsIn, nodesIn, reachedFrom } from "../../../dsl/model/walk.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
@@ -8,8 +8,7 @@ import { columnsOnFace, Faces } from "../../table/scene/faces.ts";
 import type { Face, FaceLine, Label } from "../../table/scene/model.ts";
 import type { Edition } from "../text/edition.ts";
 import { cellInWords, ruleInWords, soleCall } from "../text/effect-words.ts";
-import { type FollowedRow, followedRows } from "../text/followed-rows.ts";
-import { followedKind } from "../text/outline.ts";
+import { type FollowedRow, membersOf, rowsFollowedBy } from "../text/followed-rows.ts";
 import { cellOf, familyOf, isHookRoutine } from "../text/routines.ts";
 
 export interface PaperFace extends Omit<Face, "about"> {
@@ -38,7 +37,7 @@ export class PaperFaces {
       every.set(kind, [...new Set([...shown, ...all])]);
     }
     this.faces = new Faces({ ...game, hints: { ...game.hints, faces: every } }, constants, speaker);
-    this.rows = followedRows(edition);
+    this.rows = [...edition.followed].flatMap(([table, kind]) => rowsFollowedBy(edition, kind, table));
   }
 
   label(member: Member): Label {
@@ -52,11 +51,8 @@ export class PaperFaces {
 
   /** What overrules a thing's `about`, for a face that bears it. */
   houseRules(thing: Described): string[] {
-    const { edition } = this;
-    return edition.findings
-      .overrulings(thing)
-      .filter(({ isOnFace }) => isOnFace)
-      .map((overruling) => edition.houseRule(overruling));
+    const overrulings = this.edition.findings.overrulings(thing).filter(({ isOnFace }) => isOnFace);
+    return overrulings.map((overruling) => this.edition.houseRule(overruling));
   }
 
   /** The rows of followed tables that speak of a card. `tables` are those that its own effects come to. */
@@ -74,28 +70,27 @@ export class PaperFaces {
     });
   }
 
+  private inWords(column: Routine, member: Member): string[] {
+    return cellInWords(this.edition, member, column.id.slice(member.kind.id.length + 1), cellOf(column, member));
+  }
+
   /** Its `about` or else what its effects do, and the rows of followed tables that speak of it. */
   private abilities(member: Member): string[] {
     const { edition } = this;
-    const effects = edition.columns(member.kind, "rule").map((effect) => ({
-      column: effect.id.slice(member.kind.id.length + 1),
-      steps: cellOf(effect, member),
-    }));
-    const tablesOf = (steps: Statement[]): Kind[] =>
-      reachedFrom(callsIn(steps)).flatMap((routine) => followedKind(edition.game, routine) ?? []);
-    const every = effects.flatMap(({ steps }) => steps);
-    const rows = member.kind.is === "cards" ? this.rowsAbout(member, tablesOf(every), every.length > 0) : [];
+    const effects = edition.columns(member.kind, "rule");
+    const every = effects.flatMap((effect) => cellOf(effect, member));
+    const tables = reachedFrom(callsIn(every)).flatMap((routine) => edition.followed.get(routine) ?? []);
+    const rows = member.kind.is === "cards" ? this.rowsAbout(member, tables, every.length > 0) : [];
     const about = edition.about(member, member.value);
     if (about) return [...new Set([about, ...this.houseRules(member), ...rows])];
-    const isTable = (routine: Routine | undefined): boolean =>
-      routine !== undefined && followedKind(edition.game, routine) !== undefined;
-    const looksUp = (rule: Routine): boolean => isTable(rule) || isTable(soleCall(rule.body)?.routine);
-    const own = effects.flatMap(({ column, steps }) => {
-      const routine = soleCall(steps)?.routine;
+    const looksUp = (rule: Routine): boolean =>
+      edition.followed.has(rule) || edition.followed.has(soleCall(rule.body)?.routine ?? rule);
+    const own = effects.flatMap((effect) => {
+      const routine = soleCall(cellOf(effect, member))?.routine;
       // A rule that only looks the card up in a table is told by that table's rows.
       return routine && rows.length > 0 && familyOf(routine).main.some((rule) => !isHookRoutine(rule) && looksUp(rule))
         ? ruleInWords(edition, routine, () => rows)
-        : cellInWords(edition, member, column, steps);
+        : this.inWords(effect, member);
     });
     return [...new Set([...own, ...rows])];
   }
@@ -112,15 +107,15 @@ export class PaperFaces {
     const line = (values: Label[]): FaceLine[] => (values.length > 0 ? [{ column: column.id, heading, values }] : []);
     if (!value) {
       const isTold = !isAskedFor && !soleCall(steps)?.routine.description && edition.about(member, member.value) !== "";
-      const said = isTold ? [] : cellInWords(edition, member, column.id.slice(member.kind.id.length + 1), steps);
+      const said = isTold ? [] : this.inWords(column, member);
       return { lines: line(said.length > 0 ? [{ text: said.join(" ") }] : []), texts: [] };
     }
     const type = elementOf(value.type);
     const cell = edition.constants.list(value).filter((each) => each !== noneOf(type));
-    const items = cell.flatMap((each) => (type.is === "item" ? (type.kind.members[each - 1] ?? []) : []));
+    const items = membersOf(type, cell);
     // A card with no copies cannot be looked up on the table, so its face is written out here.
-    const [phantom] = items.filter((item) => item.kind.is === "cards" && edition.copies(item, edition.constants) === 0);
-    const inner = phantom && this.face(phantom, this.columnsOf(phantom.kind));
+    const absent = items.find((item) => item.kind.is === "cards" && edition.copies(item, edition.constants) === 0);
+    const inner = absent && this.face(absent, this.columnsOf(absent.kind));
     const values =
       type.is === "item"
         ? items.map((item) => this.label(item))
@@ -130,7 +125,7 @@ export class PaperFaces {
   }
 
   face(member: Member, asked?: readonly (Column | Routine)[]): PaperFace {
-    const columns = asked ?? this.formulasToo(member.kind);
+    const columns = asked ?? [...this.columnsOf(member.kind), ...this.edition.columns(member.kind, "definition")];
     const { about: _, lines, ...label } = this.faces.face(member);
     const parts = columns.map((column) =>
       "cells" in column
@@ -143,9 +138,5 @@ export class PaperFaces {
       lines: parts.flatMap((part) => part.lines),
       texts: [...this.abilities(member), ...parts.flatMap((part) => part.texts)],
     };
-  }
-
-  private formulasToo(kind: Kind): (Column | Routine)[] {
-    return [...this.columnsOf(kind), ...this.edition.columns(kind, "definition")];
   }
 }

@@ -1,9 +1,10 @@
+import { groups, range } from "d3-array";
 import { html, type Markup, page } from "../../format/html.ts";
 import type { KitItem, PrintedBoard } from "../kit/items.ts";
 import type { PaperFace } from "../kit/paper-faces.ts";
 import { factMarkup } from "./card.ts";
 import { everyCopy } from "./card-sheets.ts";
-import { coloured, flowingStyles, type Imprint, labelMarkup } from "./paper.ts";
+import { coloured, flowingStyles, labelMarkup, type PageContext } from "./paper.ts";
 import { CARD } from "./text-fit.ts";
 
 const WIDTH = 3 * CARD.width;
@@ -60,7 +61,7 @@ function ringMarkup({ places, legend, goal }: PrintedBoard & { is: "ring" }): Ma
 function boardMarkup(board: PrintedBoard): Markup {
   switch (board.is) {
     case "track": {
-      const cells = Array.from({ length: board.to - board.from + 1 }, (_, at) => board.from + at).map(
+      const cells = range(board.from, board.to + 1).map(
         (number) => html`<span class="${number % 5 === 0 && "fifth"}">${number}</span>`,
       );
       return html`${board.lanes.map((lane) => html`<div class="lane" style="${coloured(lane ?? {})}">${lane && html`<b>${labelMarkup(lane)}</b>`}<div class="cells">${cells}</div></div>`)}`;
@@ -78,29 +79,25 @@ function boardMarkup(board: PrintedBoard): Markup {
   }
 }
 
-function tokenMarkup(key: string, face: PaperFace): Markup {
+function tokenMarkup({ key, front: face }: KitItem & { shape: "token" }): Markup {
   return html`<div class="token" data-token="${key}" style="${coloured(face)}"><div>${face.symbol && html`<span class="symbol">${face.symbol}</span>`}${face.text}</div></div>`;
 }
 
 /** Boards, tracks and tokens, which are printed on one side. */
-export function boardSheets(items: readonly KitItem[], { game, stamp, words, language, paper }: Imprint): string {
+export function boardSheets(items: readonly KitItem[], { game, stamp, words, language, paper }: PageContext): string {
   const section = (name: string, content: Markup): Markup =>
     html`<section><header><h2>${name}</h2><span>${game} · ${stamp}</span></header>${content}</section>\n`;
   const copies = everyCopy(items);
   const tokens = copies.filter((item) => item.shape === "token");
-  const groups = [...new Set(tokens.map(({ group }) => group))].map((name) => {
-    const cut = tokens.flatMap(({ group, key, front }) => (group === name ? tokenMarkup(key, front) : []));
-    return section(name, html`<div class="tokens">${cut}</div>`);
-  });
-  const boards = copies.flatMap((item) => (item.shape === "board" ? [item] : []));
+  const tokenSections = groups(tokens, ({ group }) => group).map(([name, group]) =>
+    section(name, html`<div class="tokens">${group.map(tokenMarkup)}</div>`),
+  );
   // A board of one's own fills a page, so the smaller things share the first.
   const sections = (isSmall: boolean): Markup[] =>
-    boards
+    copies
+      .filter((item) => item.shape === "board")
       .filter(({ board }) => (board.is === "track" || board.is === "tiles") === isSmall)
       .map(({ name, board }) => section(name, boardMarkup(board)));
-  return page(`${game}: ${words.boards}`, language, flowingStyles(paper, 10) + STYLES, [
-    sections(true),
-    groups,
-    sections(false),
-  ]);
+  const body = [sections(true), tokenSections, sections(false)];
+  return page(`${game}: ${words.boards}`, language, flowingStyles(paper, 10) + STYLES, body);
 }

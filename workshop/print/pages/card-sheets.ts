@@ -1,13 +1,14 @@
+import { range } from "d3-array";
 import { html, type Markup, page } from "../../format/html.ts";
 import type { PrintedCard } from "../kit/items.ts";
 import { backMarkup, CARD_STYLES, frontMarkup } from "./card.ts";
-import { BASE_STYLES, type Imprint, PAPERS, type Paper } from "./paper.ts";
+import { BASE_STYLES, PAPERS, type PageContext, type Paper } from "./paper.ts";
 import { CARD } from "./text-fit.ts";
 
 const SIDE = 3;
 
 export function inBatches<Item>(items: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+  return range(0, items.length, size).map((start) => items.slice(start, start + size));
 }
 
 export function everyCopy<Item extends { copies: number }>(items: readonly Item[]): Item[] {
@@ -36,8 +37,8 @@ function styles(paper: Paper): string {
 
 /** A stroke in the margin at each end of each cut, and a small cross where cuts meet. */
 function cutMarks(): Markup {
-  const steps = Array.from({ length: SIDE + 1 }, (_, step) => step);
-  const [xs, ys] = [steps.map((step) => step * CARD.width), steps.map((step) => step * CARD.height)];
+  const edges = (size: number): number[] => range(SIDE + 1).map((step) => step * size);
+  const [xs, ys] = [edges(CARD.width), edges(CARD.height)];
   const [width, height] = [SIDE * CARD.width, SIDE * CARD.height];
   const path = [
     ...xs.map((x) => `M${x} -1v-5M${x} ${height + 1}v5`),
@@ -48,15 +49,15 @@ function cutMarks(): Markup {
 }
 
 /** Nine cards to a page, each page followed by its backs. Only the faces have cut marks. */
-export function cardSheets(cards: readonly PrintedCard[], imprint: Imprint): string {
-  const { game, stamp, words, language, paper } = imprint;
+export function cardSheets(cards: readonly PrintedCard[], context: PageContext): string {
+  const { game, stamp, words, language, paper } = context;
   const sheets = inBatches(everyCopy(cards), SIDE * SIDE);
   const body = sheets.map(
     (sheet, at) => html`<section class="sheet fronts">
-<div class="cards">${sheet.map(({ key, front }) => frontMarkup(key, front, imprint))}</div>${cutMarks()}
+<div class="cards">${sheet.map((card) => frontMarkup(card, context))}</div>${cutMarks()}
 <div class="margin">${words.sheet(at + 1, sheets.length)} · ${words.version(stamp)} · ${game}</div><div class="margin">${words.duplex}</div>
 </section>
-<section class="sheet backs"><div class="cards">${sheet.map(({ back }) => backMarkup(back, imprint))}</div></section>
+<section class="sheet backs"><div class="cards">${sheet.map(({ back }) => backMarkup(back, context))}</div></section>
 `,
   );
   return page(`${game}: ${words.cards}`, language, styles(paper), body);

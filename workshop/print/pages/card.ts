@@ -1,8 +1,8 @@
 import { html, type Markup } from "../../format/html.ts";
 import type { FaceLine } from "../../table/scene/model.ts";
-import type { Back } from "../kit/items.ts";
+import type { Back, PrintedCard } from "../kit/items.ts";
 import type { PaperFace } from "../kit/paper-faces.ts";
-import { coloured, type Imprint, labelMarkup, labelsMarkup } from "./paper.ts";
+import { coloured, labelMarkup, labelsMarkup, type PageContext } from "./paper.ts";
 import { CARD, fitOf, GAP, LEADING } from "./text-fit.ts";
 
 /** Nothing is printed within 3 mm of a cut, so a careless one leaves no mark to know a card by. */
@@ -47,33 +47,33 @@ function initialOf(text: string): string {
   return /[\p{L}\p{N}]/u.exec(text)?.[0].toUpperCase() ?? "";
 }
 
-function stampOf({ game, stamp }: Imprint): Markup {
+function stampMarkup({ game, stamp }: PageContext): Markup {
   return html`<div class="stamp"><span>${game}</span><span>${stamp}</span></div>`;
 }
 
-function playingCard(face: PaperFace, marks: string[], imprint: Imprint): Markup {
+function playingCard(face: PaperFace, marks: string[], context: PageContext): Markup {
   const corner = marks.map((mark) => html`<span class="symbol">${mark}</span>`);
   return html`<div class="frame playing"><div class="corner">${corner}</div><div class="corner turned">${corner}</div>
-<div class="art">${emblem(face.symbol ?? "", 30)}</div><h2>${face.text}</h2>${stampOf(imprint)}</div>`;
+<div class="art">${emblem(face.symbol ?? "", 30)}</div><h2>${face.text}</h2>${stampMarkup(context)}</div>`;
 }
 
-function framed(face: PaperFace, imprint: Imprint): Markup {
+function faceMarkup(face: PaperFace, context: PageContext): Markup {
   const fit = fitOf(face);
-  if (face.corner && face.lines.length + face.texts.length === 0) return playingCard(face, face.corner, imprint);
+  if (face.corner && face.lines.length + face.texts.length === 0) return playingCard(face, face.corner, context);
   return html`<div class="frame"><div class="tag">${face.tag}</div><h2 style="font-size:${fit.title}pt">${face.text}</h2>
 <div class="art">${fit.emblem > 0 && emblem(face.symbol ?? initialOf(face.text), fit.emblem)}</div>
 <div class="says" style="font-size:${fit.text}pt">${face.lines.map((line) => html`<p class="fact">${factMarkup(line)}</p>`)}${face.texts.map((text) => html`<p class="text">${text}</p>`)}</div>
-${stampOf(imprint)}</div>`;
+${stampMarkup(context)}</div>`;
 }
 
-export function frontMarkup(key: string, face: PaperFace, imprint: Imprint): Markup {
-  return html`<div class="card front" data-card="${key}" style="${coloured(face)}">${framed(face, imprint)}</div>`;
+export function frontMarkup({ key, front: face }: PrintedCard, context: PageContext): Markup {
+  return html`<div class="card front" data-card="${key}" style="${coloured(face)}">${faceMarkup(face, context)}</div>`;
 }
 
 /** A pattern has no stamp, so a card printed for one evening looks like the rest of its deck. */
-export function backMarkup(back: Back, imprint: Imprint): Markup {
+export function backMarkup(back: Back, context: PageContext): Markup {
   if (back.is === "face")
-    return html`<div class="card other-side" style="${coloured(back.face)}">${framed(back.face, imprint)}</div>`;
+    return html`<div class="card other-side" style="${coloured(back.face)}">${faceMarkup(back.face, context)}</div>`;
   const { label } = back;
-  return html`<div class="card back" style="${coloured(label)}"><div class="frame"><i>${imprint.game}</i>${emblem(label.symbol ?? initialOf(label.text))}<b>${label.text}</b></div></div>`;
+  return html`<div class="card back" style="${coloured(label)}"><div class="frame"><i>${context.game}</i>${emblem(label.symbol ?? initialOf(label.text))}<b>${label.text}</b></div></div>`;
 }

@@ -1,8 +1,9 @@
+import { groups, range } from "d3-array";
 import { html, type Markup, page } from "../../format/html.ts";
 import type { PrintedCard } from "../kit/items.ts";
 import { backMarkup, CARD_STYLES, frontMarkup } from "./card.ts";
 import { everyCopy, inBatches } from "./card-sheets.ts";
-import { BASE_STYLES, type Imprint } from "./paper.ts";
+import { BASE_STYLES, type PageContext } from "./paper.ts";
 import { CARD } from "./text-fit.ts";
 
 const [MOST_ACROSS, MOST_DOWN] = [10, 7];
@@ -29,47 +30,36 @@ export interface Deck {
   back: Picture;
 }
 
-function picture(file: string, cells: (Markup | undefined)[], across: number, down: number, imprint: Imprint): Picture {
+function picture(file: string, cells: Markup[], across: number, down: number, context: PageContext): Picture {
   const styles = `${BASE_STYLES}${CARD_STYLES}
 html { background: white; }
 body { display: grid; grid: repeat(${down}, ${CELL.height}px) / repeat(${across}, ${CELL.width}px); }
 .card { transform: scale(${CELL.width / (CARD.width * PIXELS_IN_A_MILLIMETRE)}); transform-origin: 0 0; }`;
-  const body = cells.map((cell) => cell ?? html`<div></div>`);
-  return {
-    file,
-    html: page(file, imprint.language, styles, body),
-    width: across * CELL.width,
-    height: down * CELL.height,
-  };
+  const markup = page(file, context.language, styles, cells);
+  return { file, html: markup, width: across * CELL.width, height: down * CELL.height };
 }
 
 /** The program shows the last cell of a sheet in place of a card in another's hand, so that cell is a back. */
-export function decksOf(cards: readonly PrintedCard[], imprint: Imprint): Deck[] {
-  const stemOf = ({ key }: PrintedCard): string => key.split(".").slice(0, 2).join("-");
-  return [...new Set(cards.map(stemOf))].flatMap((stem) =>
-    inBatches(everyCopy(cards.filter((card) => stemOf(card) === stem)), MOST_ACROSS * MOST_DOWN - 1).map(
-      (deck, at): Deck => {
-        const across = Math.max(2, Math.min(MOST_ACROSS, Math.ceil(Math.sqrt(1.4 * (deck.length + 1)))));
-        const down = Math.max(2, Math.ceil((deck.length + 1) / across));
-        const file = `${stem}${at > 0 ? `-${at + 1}` : ""}`;
-        const [name = "", backs] = [deck[0]?.group, deck.map(({ back }) => backMarkup(back, imprint))];
-        const hasUniqueBacks = deck.some(({ back }) => back.is === "face");
-        const hidden = hasUniqueBacks ? backMarkup({ is: "pattern", label: { text: name } }, imprint) : backs[0];
-        const filled = (cells: Markup[]): (Markup | undefined)[] =>
-          Array.from({ length: across * down }, (_, cell) => (cell === across * down - 1 ? hidden : cells[cell]));
-        const fronts = deck.map(({ key, front }) => frontMarkup(key, front, imprint));
-        return {
-          name,
-          across,
-          down,
-          cards: deck.length,
-          hasUniqueBacks,
-          face: picture(`${file}.png`, filled(fronts), across, down, imprint),
-          back: hasUniqueBacks
-            ? picture(`${file}-back.png`, filled(backs), across, down, imprint)
-            : picture(`${file}-back.png`, [hidden], 1, 1, imprint),
-        };
-      },
+function deckOf(file: string, cards: PrintedCard[], context: PageContext): Deck {
+  const across = Math.max(2, Math.min(MOST_ACROSS, Math.ceil(Math.sqrt(1.4 * (cards.length + 1)))));
+  const down = Math.max(2, Math.ceil((cards.length + 1) / across));
+  const { group: name, back: firstBack } = cards[0]!;
+  const hasUniqueBacks = cards.some(({ back }) => back.is === "face");
+  const hidden = backMarkup(hasUniqueBacks ? { is: "pattern", label: { text: name } } : firstBack, context);
+  const gaps = range(cards.length + 1, across * down).map(() => html`<div></div>`);
+  const sheet = (suffix: string, cell: (card: PrintedCard) => Markup): Picture =>
+    picture(file + suffix, [...cards.map(cell), ...gaps, hidden], across, down, context);
+  const face = sheet(".png", (card) => frontMarkup(card, context));
+  const back = hasUniqueBacks
+    ? sheet("-back.png", (card) => backMarkup(card.back, context))
+    : picture(`${file}-back.png`, [hidden], 1, 1, context);
+  return { name, across, down, cards: cards.length, hasUniqueBacks, face, back };
+}
+
+export function decksOf(cards: readonly PrintedCard[], context: PageContext): Deck[] {
+  return groups(everyCopy(cards), ({ key }) => key.split(".", 2).join("-")).flatMap(([stem, group]) =>
+    inBatches(group, MOST_ACROSS * MOST_DOWN - 1).map((deck, at) =>
+      deckOf(at > 0 ? `${stem}-${at + 1}` : stem, deck, context),
     ),
   );
 }

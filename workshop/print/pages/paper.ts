@@ -8,7 +8,7 @@ export const PAPERS = { a4: { width: 210, height: 297 }, letter: { width: 215.9,
 export type Paper = keyof typeof PAPERS;
 
 /** What every page knows of the game that it belongs to. */
-export interface Imprint {
+export interface PageContext {
   game: string;
   stamp: string;
   language: string;

@@ -3,7 +3,7 @@ import { html, type Markup, page } from "../../format/html.ts";
 import type { Caveat, Row, RulebookBlock } from "../text/blocks.ts";
 import type { PrintPhrases } from "../text/phrases.ts";
 import { factMarkup } from "./card.ts";
-import { flowingStyles, type Imprint, labelsMarkup } from "./paper.ts";
+import { flowingStyles, labelsMarkup, type PageContext } from "./paper.ts";
 
 /** What the first page says of a game, and of the variants that it is played with. */
 export interface RulebookCover {
@@ -47,6 +47,9 @@ td:last-child { overflow-wrap: anywhere; }
 /** So few rows are kept on one page. */
 const SHORT_TABLE = 12;
 
+/** The CSS class of the row or paragraph with this key. */
+type ClassOf = (key: string) => string;
+
 function caveatsMarkup(caveats: Caveat[] | undefined, words: PrintPhrases): Markup[] {
   return (caveats ?? []).map(
     ({ name, said }) =>
@@ -55,12 +58,7 @@ function caveatsMarkup(caveats: Caveat[] | undefined, words: PrintPhrases): Mark
 }
 
 /** A fact that half the rows have gets a column, and the rarer ones join the notes. */
-function tableMarkup(
-  rows: Row[],
-  [first, last]: [string, string],
-  marked: (key: string) => string,
-  words: PrintPhrases,
-): Markup {
+function tableMarkup(rows: Row[], [first, last]: [string, string], marked: ClassOf, words: PrintPhrases): Markup {
   const headings = rows.flatMap(({ lines }) => lines.filter((line, at) => line.column !== lines[at - 1]?.column));
   const titles = new Map(headings.map(({ column, heading }) => [column, heading.text]));
   const columns = [...titles.keys()].filter(
@@ -71,10 +69,8 @@ function tableMarkup(
     ...texts.map((text) => html`${text} `),
     ...caveatsMarkup(caveats, words),
   ];
-  const [hasLabels, hasNotes] = [
-    rows.some(({ labels }) => labels.length > 0),
-    rows.some((row) => notesOf(row).length > 0),
-  ];
+  const hasLabels = rows.some(({ labels }) => labels.length > 0);
+  const hasNotes = rows.some((row) => notesOf(row).length > 0);
   const heads = [...(hasLabels ? [first] : []), ...columns.map((id) => titles.get(id)), ...(hasNotes ? [last] : [])];
   const body = rows.map((row) => {
     const cells = columns.map((id) => {
@@ -88,7 +84,7 @@ function tableMarkup(
   return html`<table class="${rows.length <= SHORT_TABLE && "whole"}">${head}<tbody>${body}</tbody></table>\n`;
 }
 
-function blockMarkup(block: RulebookBlock, marked: (key: string) => string, words: PrintPhrases): Markup {
+function blockMarkup(block: RulebookBlock, marked: ClassOf, words: PrintPhrases): Markup {
   switch (block.is) {
     case "heading":
       return html`<h${block.level}>${block.text}</h${block.level}>\n`;
@@ -118,9 +114,9 @@ export function rulebookPage(
   blocks: readonly RulebookBlock[],
   cover: RulebookCover,
   changed: ReadonlySet<string>,
-  imprint: Imprint,
+  context: PageContext,
 ): string {
-  const { game, stamp, words, language, paper } = imprint;
+  const { game, stamp, words, language, paper } = context;
   // The stamp is our own letters and digits, and so is safe in a style.
   const footer = `@page { @bottom-center { color: #77736c; content: "${stamp} · " counter(page); font: 7pt Arial, sans-serif; } }`;
   return page(`${game}: ${words.rulebook}`, language, flowingStyles(paper, 18) + BOOK_STYLES + footer, [

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { FaceLine } from "../../table/scene/model.ts";
 import type { PaperFace } from "../kit/paper-faces.ts";
 
@@ -64,11 +65,8 @@ export function fitOf(face: PaperFace): Fit {
         face.text.split(" ").every((word) => widthOf(word) * size * POINT < ROOM.width),
     ) ?? 8;
   const paragraphs = [...face.lines.map(lineAsSet), ...face.texts];
-  const spare = (size: number): number =>
-    paragraphs.reduce(
-      (left, text) => left - heightOf(text, size, ROOM.width) - GAP,
-      ROOM.height - heightOf(face.text, title, ROOM.width) - 2 * GAP,
-    );
+  const room = ROOM.height - heightOf(face.text, title, ROOM.width) - 2 * GAP;
+  const spare = (size: number): number => room - sum(paragraphs, (text) => heightOf(text, size, ROOM.width) + GAP);
   const roomy = TEXT_SIZES.slice(0, 2).find((size) => spare(size) >= SMALLEST_EMBLEM + 3);
   const text = roomy ?? TEXT_SIZES.find((size) => spare(size) >= 0);
   const emblem = roomy ? Math.min(LARGEST_EMBLEM, Math.floor(spare(roomy) - 3)) : 0;

@@ -1,7 +1,9 @@
+import { sum } from "d3-array";
 import { html, type Markup, page } from "../../format/html.ts";
+import type { KitItem } from "../kit/items.ts";
 import type { KitChange } from "../kit/kit.ts";
 import type { PrintDifference } from "../rulebook/differences.ts";
-import { flowingStyles, type Imprint, PAPERS } from "./paper.ts";
+import { flowingStyles, PAPERS, type PageContext } from "./paper.ts";
 import { BOOK_STYLES, type RulebookCover, variantsMarkup } from "./rulebook-page.ts";
 import { heightOf } from "./text-fit.ts";
 
@@ -31,32 +33,27 @@ del { color: #77736c; }`;
 export function tonightPage(
   { differences, written, kit }: Tonight,
   cover: RulebookCover,
-  imprint: Imprint,
+  context: PageContext,
 ): { html: string; isOnePage: boolean } {
-  const { game, stamp, words, language, paper } = imprint;
-  const lists: [string, string][] = [
-    [
-      words.takeOut,
-      kit.takeOut
-        .map(({ name, copies, isReplaced }) => `${copies} × ${name}${isReplaced ? ` (${words.oldOne})` : ""}`)
-        .join("; "),
-    ],
-    [words.putIn, kit.toPrint.map(({ name, copies }) => `${copies} × ${name}`).join("; ")],
-  ];
+  const { game, stamp, words, language, paper } = context;
+  const list = (items: (KitItem & { isReplaced?: boolean })[], note: string): string =>
+    items.map(({ name, copies, isReplaced }) => `${copies} × ${name}${isReplaced ? note : ""}`).join("; ");
+  const [takeOut, putIn] = [list(kit.takeOut, ` (${words.oldOne})`), list(kit.toPrint, "")];
   // The two lists say what joins and leaves the box.
   const told = differences.filter(
     ({ key, now }) => !/^(?:components|zones)\./.test(key) && !(key.startsWith("cards.") && now === undefined),
   );
   const paragraphs = [
     ...cover.variants.map(({ name, about }) => `${name}. ${about}`),
-    ...lists.map(([, text]) => text),
+    takeOut,
+    putIn,
     ...told.map(({ subject, was = "", now = "" }) => `${subject}. ${words.noLonger} ${now} ${was}`),
     ...written.flatMap((text) => text.split("\n")),
   ];
   const { width, height } = PAPERS[paper];
   const room = height - 2 * MARGIN - TITLE_HEIGHT - 4 * HEADING_HEIGHT;
   const size = SIZES.find(
-    (each) => paragraphs.reduce((sum, text) => sum + heightOf(text, each, width - 2 * MARGIN) + 0.15 * each, 0) <= room,
+    (each) => sum(paragraphs, (text) => heightOf(text, each, width - 2 * MARGIN) + 0.15 * each) <= room,
   );
   const section = (heading: string, content: Markup[]): Markup | false =>
     content.length > 0 && html`<h4>${heading}</h4>${content}`;
@@ -64,13 +61,12 @@ export function tonightPage(
     ({ subject, was, now }, at) =>
       html`<p>${subject !== told[at - 1]?.subject && html`<b>${subject}.</b> `}${now} ${was && html`${!now && html`<i>${words.noLonger}:</i> `}<del>${was}</del>`}</p>\n`,
   );
+  const asWritten = written.map((text) => html`<pre>${text}</pre>`);
   const sections = [
-    ...lists.map(([heading, text]) => section(heading, text ? [html`<p>${text}</p>`] : [])),
+    section(words.takeOut, takeOut ? [html`<p>${takeOut}</p>`] : []),
+    section(words.putIn, putIn ? [html`<p>${putIn}</p>`] : []),
     section(words.rules, rules),
-    section(
-      words.undescribed,
-      written.map((text) => html`<pre>${text}</pre>`),
-    ),
+    section(words.undescribed, asWritten),
   ];
   const body = html`<p class="eyebrow">${game} · <span>${words.version(stamp)}</span></p><h1>${words.tonight}</h1>
 ${variantsMarkup(cover)}${sections.some(Boolean) ? sections : html`<p>${words.nothingDiffers}</p>`}`;

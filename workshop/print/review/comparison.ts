@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { textOf } from "../../../dsl/source/spans.ts";
 import type { Layer } from "../../../dsl/variants/layers.ts";
 import { overrides } from "../../../dsl/variants/merge-clashes.ts";
@@ -16,15 +17,14 @@ function subjectOf({ id, owner }: Description): string {
 /** An older and a newer version of a game, and which of the newer one's words have kept up with its rules. */
 export class EditionComparison {
   readonly descriptions: Description[];
-  private readonly old = new Map<string, Description[]>();
+  private readonly old: Map<string, Description[]>;
 
   constructor(
     readonly before: Edition,
     readonly after: Edition,
   ) {
     this.descriptions = descriptionsOf(after);
-    for (const description of descriptionsOf(before))
-      this.old.set(subjectOf(description), [...this.older(description), description]);
+    this.old = group(descriptionsOf(before), subjectOf);
   }
 
   /** What the older version said of the same thing. */

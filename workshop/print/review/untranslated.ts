@@ -6,24 +6,22 @@ import type { Layer } from "../../../dsl/variants/layers.ts";
 import { PaperFaces } from "../kit/paper-faces.ts";
 import { kindsOnPaper } from "../rulebook/rulebook.ts";
 import type { Edition } from "../text/edition.ts";
-import { followedKind } from "../text/outline.ts";
 import { isWrapper } from "../text/routines.ts";
 
 /** `id` is its name under `texts`. */
-interface Wording extends Declared {
+interface Translatable extends Declared {
   texts: Localised<string | (string | number)[]>;
 }
 
-function wordingsOf(id: string, { name, about, span }: Described): Wording[] {
+function nameAndAbout(id: string, { name, about, span }: Described): Translatable[] {
   return [
     { id, span, texts: name },
     { id: `${id}.about`, span, texts: about },
   ];
 }
 
-function inDeclarations(edition: Edition): Wording[] {
-  const { game, reached } = edition;
-  const followed = new Set(reached.map((routine) => followedKind(game, routine)));
+function inDeclarations({ game, followed }: Edition): Translatable[] {
+  const tables = new Set(followed.values());
   const sections = {
     zone: game.zones,
     variable: game.variables,
@@ -33,18 +31,18 @@ function inDeclarations(edition: Edition): Wording[] {
   };
   return [
     // A game's own name is a name in any language.
-    ...wordingsOf("game", game).slice(1),
+    ...nameAndAbout("game", game).slice(1),
     ...Object.entries(sections).flatMap(([prefix, things]) =>
-      things.flatMap((thing) => wordingsOf(`${prefix}.${thing.id}`, thing)),
+      things.flatMap((thing) => nameAndAbout(`${prefix}.${thing.id}`, thing)),
     ),
     ...game.kit.flatMap(({ title }) => title?.message ?? []),
     ...game.kinds.flatMap((kind) =>
-      kind.members.flatMap((member) => wordingsOf(`${kind.id}.${member.id}`, member).slice(followed.has(kind) ? 1 : 0)),
+      kind.members.flatMap((member) => nameAndAbout(`${kind.id}.${member.id}`, member).slice(tables.has(kind) ? 1 : 0)),
     ),
   ];
 }
 
-function inHeadings(edition: Edition): Wording[] {
+function inHeadings(edition: Edition): Translatable[] {
   const { game } = edition;
   const faces = new PaperFaces(edition);
   const indexes = [...game.variables, ...game.zones].flatMap(({ per }) =>
@@ -64,10 +62,10 @@ function inHeadings(edition: Edition): Wording[] {
   }));
 }
 
-function inRules({ reached }: Edition): Wording[] {
+function inRules({ reached }: Edition): Translatable[] {
   return reached.flatMap((routine) => [
     ...(routine.description && !isWrapper(routine) ? [routine.description.message] : []),
-    ...nodesIn(routine.body).flatMap((node): Wording[] => {
+    ...nodesIn(routine.body).flatMap((node): Translatable[] => {
       if (node.is === "say") return [node.text.message];
       if (node.is !== "choose") return [];
       const { id, prompt, label, words } = node.choice;
@@ -77,7 +75,7 @@ function inRules({ reached }: Edition): Wording[] {
   ]);
 }
 
-function inVariants(layers: readonly Layer[]): Wording[] {
+function inVariants(layers: readonly Layer[]): Translatable[] {
   return layers
     .filter(({ is }) => is === "variant")
     .flatMap(({ documents: [main], start }) =>
@@ -86,11 +84,10 @@ function inVariants(layers: readonly Layer[]): Wording[] {
 }
 
 /** The texts that players can meet and that have words in English, but none in the edition's language. */
-export function untranslated(edition: Edition, layers: readonly Layer[]): Declared[] {
-  const hasWords = ({ texts }: Wording): boolean =>
+export function untranslated(edition: Edition): Declared[] {
+  const hasWords = ({ texts }: Translatable): boolean =>
     [texts.get("en") ?? []].flat().some((piece) => typeof piece === "string" && /\p{L}/u.test(piece));
-  const missing = [...inDeclarations(edition), ...inHeadings(edition), ...inRules(edition)];
-  return [...new Map(missing.map((each) => [each.id, each])).values(), ...inVariants(layers)]
-    .filter((each) => hasWords(each) && !each.texts.has(edition.language))
-    .map(({ id, span }) => ({ id, span }));
+  const all = [...inDeclarations(edition), ...inHeadings(edition), ...inRules(edition)];
+  const distinct = [...new Map(all.map((each) => [each.id, each])).values(), ...inVariants(edition.loaded.layers)];
+  return distinct.filter((each) => hasWords(each) && !each.texts.has(edition.language));
 }

@@ -1,40 +1,33 @@
 import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
 import { textOf } from "../../../dsl/source/spans.ts";
 import { counted, inWords, quotedList } from "../../../dsl/source/wording.ts";
-import type { Layer } from "../../../dsl/variants/layers.ts";
 import type { KitItem, PrintedCard } from "../kit/items.ts";
 import { fitOf } from "../pages/text-fit.ts";
 import type { Edition } from "../text/edition.ts";
 import { untranslated } from "./untranslated.ts";
 
 export function overfullFaces(cards: readonly PrintedCard[]): Diagnostic[] {
+  const hint = "shorten its `about`; the rulebook has it whole";
   return cards
     .filter(({ front, back }) => !fitOf(front).isWhole || (back.is === "face" && !fitOf(back.face).isWhole))
-    .map(({ name, span }) =>
-      diagnostic(
-        "warning",
-        span,
-        `the text of \`${name}\` does not fit on its card`,
-        "shorten its `about`; the rulebook has it whole",
-      ),
-    );
+    .map(({ name, span }) => diagnostic("warning", span, `the text of \`${name}\` does not fit on its card`, hint));
 }
 
 /** A face is printed once, for the most players, so one that differs for fewer would mislead. */
 export function varyingFaces(edition: Edition, kit: readonly KitItem[]): Diagnostic[] {
-  const { game, tables, constants } = edition;
+  const { game, byPlayerCount, constants } = edition;
   const printed = new Set(kit.map(({ key }) => key));
   return game.columns.flatMap((column) => {
     const member = column.kind.members.find(
       ({ id, value }) =>
         column.id !== "count" &&
         printed.has(`cards.${column.kind.id}.${id}`) &&
-        tables.some((each) => String(each.cell(column, value)) !== String(constants.cell(column, value))),
+        byPlayerCount.some((each) => String(each.cell(column, value)) !== String(constants.cell(column, value))),
     );
     const span = member && column.cells[member.value - 1]?.span;
-    const message =
-      span && `\`${textOf(span)}\` depends on the number of players, and is printed as for ${constants.players}`;
-    return span && message ? [diagnostic("warning", span, message, "print for one number of players")] : [];
+    if (!span) return [];
+    const message = `\`${textOf(span)}\` depends on the number of players, and is printed as for ${constants.players}`;
+    return diagnostic("warning", span, message, "print for one number of players");
   });
 }
 
@@ -51,12 +44,9 @@ export function bareFormulas({ findings }: Edition): Diagnostic[] {
   return [diagnostic("warning", first[0].span, `formulas are printed as they are written, for ${list}`, hint)];
 }
 
-export function missingWords(edition: Edition, layers: readonly Layer[]): Diagnostic[] {
-  const missing = edition.language === "en" ? [] : untranslated(edition, layers);
+export function missingWords(edition: Edition): Diagnostic[] {
+  const missing = edition.language === "en" ? [] : untranslated(edition);
   const message = `${counted(missing.length, "text")} ${missing.length === 1 ? "is" : "are"} not in \`${edition.language}\`, and will be in English`;
-  const hint = `translate ${quotedList(
-    missing.map(({ id }) => id),
-    "and",
-  )}`;
-  return missing[0] ? [diagnostic("warning", missing[0].span, message, hint)] : [];
+  const ids = missing.map(({ id }) => id);
+  return missing[0] ? [diagnostic("warning", missing[0].span, message, `translate ${quotedList(ids, "and")}`)] : [];
 }

@@ -1,3 +1,4 @@
+import { groups, sum } from "d3-array";
 import { type Described, type Kind, madeRows } from "../../../dsl/model/game.ts";
 import type { Routine } from "../../../dsl/model/program.ts";
 import { callsIn, reachedFrom } from "../../../dsl/model/walk.ts";
@@ -7,10 +8,10 @@ import type { Passage } from "../../authoring/contents/passages.ts";
 import type { FaceLine } from "../../table/scene/model.ts";
 import type { KitItem } from "../kit/items.ts";
 import type { PaperFaces } from "../kit/paper-faces.ts";
-import { type Caveat, lineInWords, type Row, type RulebookBlock, withoutEchoes } from "../text/blocks.ts";
+import { lineInWords, type Row, type RulebookBlock, withoutRepeats } from "../text/blocks.ts";
 import type { Edition } from "../text/edition.ts";
 import { rowsFollowedBy } from "../text/followed-rows.ts";
-import { followedKind, type OutlineEntry, outlineOf } from "../text/outline.ts";
+import { type OutlineEntry, outlineOf } from "../text/outline.ts";
 import { cellOf, isColumnOf, isWrapper, withHooks } from "../text/routines.ts";
 
 const MOST_NAMED = 6;
@@ -19,8 +20,12 @@ function fact(column: string, heading: string, text: string): FaceLine {
   return { column, heading: { text: heading }, values: [{ text }] };
 }
 
+function piecesIn(item: KitItem): number {
+  return item.copies * (item.shape === "board" && item.board.is === "tiles" ? item.board.places.length : 1);
+}
+
 class Rulebook {
-  private readonly told = new Set<Routine>();
+  private readonly printed = new Set<Routine>();
   private readonly shown = new Set<Passage>();
 
   constructor(
@@ -28,26 +33,13 @@ class Rulebook {
     private readonly faces: PaperFaces,
   ) {}
 
-  private caveats(owner: Routine | Described): Caveat[] {
-    const { edition } = this;
-    return edition.findings.overrulings(owner).map((overruling) => edition.wordsFor(overruling));
-  }
-
   components(kit: readonly KitItem[]): RulebookBlock[] {
     const { game, words } = this.edition;
-    const rows = [...new Set(kit.map(({ group }) => group))].map((group): Row => {
-      const items = kit.filter((item) => item.group === group);
-      const [first] = items;
-      const count = items.reduce(
-        (sum, item) =>
-          sum + item.copies * (item.shape === "board" && item.board.is === "tiles" ? item.board.places.length : 1),
-        0,
-      );
-      const key = `components.${first?.key
-        .split(".")
-        .slice(0, first.shape === "board" ? 3 : 2)
-        .join(".")}`;
-      const text = count === 1 && first?.shape === "card" ? (first.front.tag ?? first.name) : group;
+    const rows = groups(kit, ({ group }) => group).map(([group, items]): Row => {
+      const first = items[0]!;
+      const count = sum(items, piecesIn);
+      const key = `components.${first.key.split(".", first.shape === "board" ? 3 : 2).join(".")}`;
+      const text = count === 1 && first.shape === "card" ? (first.front.tag ?? first.name) : group;
       return { key, labels: [{ text }], lines: [fact("count", words.copies, String(count))], texts: [] };
     });
     const homes = game.zones.filter(({ start, per }) => start && per.length === 0);
@@ -62,8 +54,8 @@ class Rulebook {
   }
 
   private text(routine: Routine): string {
-    const text = isWrapper(routine) || this.told.has(routine) ? "" : this.edition.description(routine).text;
-    this.told.add(routine);
+    const text = isWrapper(routine) || this.printed.has(routine) ? "" : this.edition.description(routine).text;
+    this.printed.add(routine);
     return text;
   }
 
@@ -95,7 +87,7 @@ class Rulebook {
       labels: subjects.map((subject) => faces.label(subject)),
       lines: [],
       texts: [text],
-      caveats: this.caveats(member),
+      caveats: this.edition.caveats(member),
     }));
     const isCards = rows.some(({ labels }) => labels.length > 0);
     return { is: "table", heads: [isCards ? edition.words.card : "", edition.words.effect], rows };
@@ -111,12 +103,12 @@ class Rulebook {
     const from = this.edition.nameOf(this.edition.layerOf(routine.span));
     const [text, lead] = [this.text(routine), this.cardsThatRun(routine, caller)];
     return [
-      ...(text ? [{ is: "paragraph" as const, key, lead, from, text, caveats: this.caveats(routine) }] : []),
+      ...(text ? [{ is: "paragraph" as const, key, lead, from, text, caveats: this.edition.caveats(routine) }] : []),
       ...this.undescribed(passage ? [passage] : []),
     ];
   }
 
-  steps(stops: readonly OutlineEntry[], chapter: string, isBare: boolean): RulebookBlock[] {
+  steps(outline: readonly OutlineEntry[], chapter: string, isBare: boolean): RulebookBlock[] {
     const { edition } = this;
     const headingOf = (routine: Routine): string | undefined => edition.description(routine).heading;
     const heading = (text: string, above: Routine[]): RulebookBlock => ({
@@ -125,25 +117,25 @@ class Rulebook {
       text,
     });
     const blocks: RulebookBlock[] = [];
-    /** The rule whose heading the page is under, and the heading to go back to before any more is said. */
-    let [under, pending]: [Routine | undefined, { home?: Routine; block: RulebookBlock } | undefined] = [
-      undefined,
-      undefined,
-    ];
-    for (const stop of stops) {
-      const { routine, above } = stop;
+    /** The rule whose heading the page is under. */
+    let under: Routine | undefined;
+    /** The heading to go back to before any more is said. */
+    let pending: { home?: Routine; block: RulebookBlock } | undefined;
+    for (const entry of outline) {
+      const { routine, above } = entry;
       const title = headingOf(routine);
-      if (stop.is === "heading" && title) {
+      if (entry.is === "heading" && title) {
         blocks.push(heading(title, above));
         [under, pending] = [routine, undefined];
-      } else if (stop.is === "return") {
+      } else if (entry.is === "return") {
         const path = [...above, routine];
         const home = path.findLast(headingOf);
         const text = edition.words.continued((home && headingOf(home)) ?? chapter);
         pending =
           home === under ? undefined : { home, block: heading(text, path.slice(0, home ? path.indexOf(home) : 0)) };
-      } else if (stop.is !== "heading") {
-        const more = stop.is === "table" ? [this.table(stop.kind, routine)] : this.rule(routine, above.at(-1), isBare);
+      } else if (entry.is !== "heading") {
+        const more =
+          entry.is === "table" ? [this.table(entry.kind, routine)] : this.rule(routine, above.at(-1), isBare);
         if (pending && more.length > 0) {
           blocks.push(pending.block);
           [under, pending] = [pending.home, undefined];
@@ -154,25 +146,16 @@ class Rulebook {
     return blocks;
   }
 
-  /** What the definitions behind a formula say, unless it has been said, and what overrules that. */
-  private explained(routines: readonly Routine[]): { texts: string[]; caveats: Caveat[] } {
-    const isPlain = ({ is, id }: Routine): boolean => is === "definition" && id !== "score";
-    const fresh = withHooks(reachedFrom(routines.filter(isPlain), isPlain)).filter((each) => !this.told.has(each));
-    return {
-      texts: fresh.map((routine) => this.text(routine)).filter(Boolean),
-      caveats: fresh.flatMap((routine) => this.caveats(routine)),
-    };
-  }
-
+  /** A row with what the definitions behind its formulas say, unless it has been said, and what overrules that. */
   private row(section: string, thing: Described, text: string, behind: Routine[]): Row {
-    const { texts, caveats } = this.explained(behind);
-    const labels = [{ text: this.edition.name(thing) }];
+    const isPlain = ({ is, id }: Routine): boolean => is === "definition" && id !== "score";
+    const fresh = withHooks(reachedFrom(behind.filter(isPlain), isPlain)).filter((each) => !this.printed.has(each));
     return {
       key: `${section}.${thing.id}`,
-      labels,
+      labels: [{ text: this.edition.name(thing) }],
       lines: [],
-      texts: [text, ...texts],
-      caveats: [...this.caveats(thing), ...caveats],
+      texts: [text, ...fresh.map((routine) => this.text(routine)).filter(Boolean)],
+      caveats: [thing, ...fresh].flatMap((owner) => this.edition.caveats(owner)),
     };
   }
 
@@ -197,46 +180,27 @@ class Rulebook {
 
   scoring(): RulebookBlock[] {
     const { edition } = this;
-    const rows = edition.game.scoring
-      .filter(({ id }) => !edition.isLeftOut(`scoring.${id}.about`))
-      .map((line) =>
-        this.row("scoring", line, edition.about(line) || edition.asWritten(line, textOf(line.routine.span)), [
-          line.routine,
-        ]),
-      );
+    const rows = edition.game.scoring.flatMap((line) => {
+      if (edition.isLeftOut(`scoring.${line.id}.about`)) return [];
+      const text = edition.about(line) || edition.asWritten(line, textOf(line.routine.span));
+      return this.row("scoring", line, text, [line.routine]);
+    });
     return rows.length > 0 ? [{ is: "table", heads: ["", ""], rows }] : [];
   }
 
   reference(kind: Kind): RulebookBlock[] {
     const { edition, faces } = this;
-    const { game, words, tables } = edition;
+    const { game, words } = edition;
     const isCards = kind.is === "cards";
-    const members = kind.members.filter(
-      (member) => !isCards || tables.some((each) => edition.copies(member, each) > 0),
-    );
+    const members = kind.members.filter((member) => !isCards || edition.isInBox(member));
     const rows = members.map((member): Row => {
       const { lines, texts, ...label } = faces.face(member);
-      const copies = isCards
-        ? [
-            fact(
-              "count",
-              words.copies,
-              edition.varying((each) => edition.copies(member, each)),
-            ),
-          ]
-        : [];
-      return {
-        key: `${isCards ? "cards" : "tables"}.${kind.id}.${member.id}`,
-        labels: [label],
-        lines: [...copies, ...lines],
-        texts,
-      };
+      const count = edition.varying((each) => edition.copies(member, each));
+      const key = `${isCards ? "cards" : "tables"}.${kind.id}.${member.id}`;
+      return { key, labels: [label], lines: isCards ? [fact("count", words.copies, count), ...lines] : lines, texts };
     });
-    const heading: RulebookBlock = {
-      is: "heading",
-      level: 3,
-      text: isCards ? words.cardsOf(edition.noun(kind.id)) : edition.noun(kind.id),
-    };
+    const noun = edition.noun(kind.id);
+    const heading: RulebookBlock = { is: "heading", level: 3, text: isCards ? words.cardsOf(noun) : noun };
     const isAlike = (row: Row): boolean =>
       row.texts.length === 0 && JSON.stringify(row.lines) === JSON.stringify(rows[0]?.lines);
     if (!isCards && rows.every(({ lines, texts }) => lines.length + texts.length === 0)) return [];
@@ -254,8 +218,7 @@ class Rulebook {
 }
 
 /** The kinds that people handle: all cards, and the tables that something is kept on or printed from. */
-export function kindsOnPaper({ game, reached }: Edition): Kind[] {
-  const followed = new Set(reached.map((routine) => followedKind(game, routine)));
+export function kindsOnPaper({ game, followed }: Edition): Kind[] {
   const handled = new Set([
     ...[...game.variables, ...game.zones].flatMap(({ per }) =>
       per.map((domain) => domain.is === "kind" && domain.kind),
@@ -264,9 +227,9 @@ export function kindsOnPaper({ game, reached }: Edition): Kind[] {
     ...game.choices.map(({ type }) => type.is === "item" && type.kind),
     ...game.hints.faces.keys(),
   ]);
-  return game.kinds
-    .filter((kind) => kind.is === "cards" || (kind.is === "table" && handled.has(kind) && !followed.has(kind)))
-    .sort((a, b) => Number(b.is === "cards") - Number(a.is === "cards"));
+  for (const kind of followed.values()) handled.delete(kind);
+  const tables = game.kinds.filter((kind) => kind.is === "table" && handled.has(kind));
+  return [...game.kinds.filter(({ is }) => is === "cards"), ...tables];
 }
 
 /** The rules in the order of play. */
@@ -285,7 +248,7 @@ export function rulebookOf(edition: Edition, faces: PaperFaces, kit: readonly Ki
     [words.undescribed, book.undescribed(findings.undescribed)],
     [words.reference, kindsOnPaper(edition).flatMap((kind) => book.reference(kind))],
   ];
-  return withoutEchoes(
+  return withoutRepeats(
     chapters.flatMap(([text, blocks]): RulebookBlock[] =>
       blocks.length > 0 ? [{ is: "heading", level: 2, text }, ...blocks] : [],
     ),

@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import type { FaceLine, Label } from "../../table/scene/model.ts";
 
 /** A mark on words that a change overrules: what made it, and what it says. */
@@ -38,7 +39,7 @@ export function lineInWords({ heading, values }: FaceLine): string {
   return values.length > 0 ? `${heading.text}: ${values.map(({ text }) => text).join(", ")}` : heading.text;
 }
 
-function sectionWithoutEchoes(section: readonly RulebookBlock[]): RulebookBlock[] {
+function sectionWithoutRepeats(section: readonly RulebookBlock[]): RulebookBlock[] {
   const read = new Set(section.flatMap((block) => (block.is === "paragraph" ? block.text : [])));
   const cited = new Set<string>();
   const isFresh = (text: string): boolean => {
@@ -47,9 +48,9 @@ function sectionWithoutEchoes(section: readonly RulebookBlock[]): RulebookBlock[
     return !isRead;
   };
   const merged = (caveats: Caveat[] = []): Caveat[] =>
-    [...new Set(caveats.map(({ name }) => name))].map((name) => ({
+    groups(caveats, ({ name }) => name).map(([name, same]) => ({
       name,
-      said: caveats.flatMap((caveat) => (caveat.name === name ? caveat.said : [])).filter(isFresh),
+      said: same.flatMap(({ said }) => said).filter(isFresh),
     }));
   return section
     .map((block): RulebookBlock => {
@@ -61,11 +62,11 @@ function sectionWithoutEchoes(section: readonly RulebookBlock[]): RulebookBlock[
 }
 
 /** A caveat quotes a change only if that cannot be read under the same heading, where it then bears its variant's name. */
-export function withoutEchoes(blocks: readonly RulebookBlock[]): RulebookBlock[] {
+export function withoutRepeats(blocks: readonly RulebookBlock[]): RulebookBlock[] {
   const sections: RulebookBlock[][] = [[]];
   for (const block of blocks) {
     if (block.is === "heading") sections.push([]);
     sections.at(-1)?.push(block);
   }
-  return sections.flatMap(sectionWithoutEchoes);
+  return sections.flatMap(sectionWithoutRepeats);
 }

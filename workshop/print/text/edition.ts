@@ -12,8 +12,9 @@ import { Speaker } from "../../../interpreter/text/speaker.ts";
 import { type Passage, passagesOf } from "../../authoring/contents/passages.ts";
 import { variantHeadingsOf } from "../../authoring/contents/variants.ts";
 import type { Caveat } from "./blocks.ts";
+import { Findings, type Overruling } from "./findings.ts";
 import { onOneLine } from "./one-line.ts";
-import { type Overruling, Overrulings } from "./overrulings.ts";
+import { followedKind } from "./outline.ts";
 import { type PrintPhrases, printPhrasesIn } from "./phrases.ts";
 import { isColumnOf } from "./routines.ts";
 
@@ -35,12 +36,14 @@ export class Edition {
   readonly words: PrintPhrases;
   /** Every rule and definition that a game can come to. */
   readonly reached: Routine[];
+  /** Those among them that follow a table, each with its table. */
+  readonly followed = new Map<Routine, Kind>();
   /** For each number of players, from the fewest. */
-  readonly tables: Constants[];
+  readonly byPlayerCount: Constants[];
   /** For the most players, which is what a face is printed for. */
   readonly constants: Constants;
   readonly passages: Passage[];
-  readonly findings = new Overrulings();
+  readonly findings = new Findings();
   private readonly declared: Map<Span, Passage>;
   private readonly counts: Map<Constants, Components>;
 
@@ -53,11 +56,15 @@ export class Edition {
     this.speaker = new Speaker(language, []);
     this.words = printPhrasesIn(language);
     this.reached = reachedFrom([...callsIn(game.main), ...game.scoring.map(({ routine }) => routine)]);
+    for (const routine of this.reached) {
+      const kind = followedKind(game, routine);
+      if (kind) this.followed.set(routine, kind);
+    }
     this.passages = passagesOf(loaded.rules).filter(({ path }) => path.startsWith("rules."));
     this.declared = new Map(this.passages.map((passage) => [passage.nameSpan, passage]));
     this.counts = new Map(players.map((count) => componentsFor(game, count)).map((each) => [each.constants, each]));
-    this.tables = [...this.counts.keys()];
-    this.constants = this.tables.at(-1) ?? new Constants(game.players.max);
+    this.byPlayerCount = [...this.counts.keys()];
+    this.constants = this.byPlayerCount.at(-1) ?? new Constants(game.players.max);
   }
 
   /** How a rule, definition or hook is written. What the language makes of the YAML has no passage. */
@@ -101,9 +108,9 @@ export class Edition {
   }
 
   /** The columns of effects, or of formulas, that a game can come to, as they are written. */
-  columns(kind: Kind, sort: Routine["is"]): Routine[] {
+  columns(kind: Kind, is: Routine["is"]): Routine[] {
     return this.reached
-      .filter((each) => each.is === sort && isColumnOf(kind, each))
+      .filter((each) => each.is === is && isColumnOf(kind, each))
       .sort((a, b) => a.span.start - b.span.start);
   }
 
@@ -113,6 +120,11 @@ export class Edition {
 
   copies({ kind, value }: Member, constants: Constants): number {
     return this.components(constants).copies.get(kind)?.[value - 1] ?? 0;
+  }
+
+  /** Whether the box has this card, for any number of players. */
+  isInBox(card: Member): boolean {
+    return this.byPlayerCount.some((constants) => this.copies(card, constants) > 0);
   }
 
   name({ name }: Described): string {
@@ -125,10 +137,10 @@ export class Edition {
 
   /** One value if it is the same for any number of players, and otherwise "7 (2 players) or 5 (3–5 players)". */
   varying(value: (constants: Constants) => string | number): string {
-    const values = this.tables.map((constants) => String(value(constants)));
+    const values = this.byPlayerCount.map((constants) => String(value(constants)));
     const starts = [...values.keys()].filter((at) => values[at] !== values[at - 1]);
     if (starts.length === 1) return values[0] ?? "";
-    const counts = this.tables.map(({ players }) => players);
+    const counts = this.byPlayerCount.map(({ players }) => players);
     if (starts.length > 2) return this.words.inTurn(values.join("/"), counts.join("/"));
     const runs = starts.map((start, run) => {
       const [first = 0, last = 0] = [counts[start], counts[(starts[run + 1] ?? counts.length) - 1]];
@@ -139,14 +151,14 @@ export class Edition {
 
   /** `value` is the card, row or number that the text is about. */
   say(text: Text, value?: number): string {
-    const hole = (place: number, constants: Constants): string =>
-      this.speaker.fixed(
-        { ...text, message: { ...text.message, texts: new Map([["en", [place]]]) } },
-        constants,
-        value,
-      );
+    const only = (place: number): Text => ({
+      ...text,
+      message: { ...text.message, texts: new Map([["en", [place]]]) },
+    });
+    const hole = (place: number): string =>
+      this.varying((constants) => this.speaker.fixed(only(place), constants, value));
     return (inLanguage(text.message.texts, this.language) ?? [])
-      .map((piece) => (typeof piece === "number" ? this.varying((constants) => hole(piece, constants)) : piece))
+      .map((piece) => (typeof piece === "number" ? hole(piece) : piece))
       .join("")
       .trim();
   }
@@ -185,14 +197,18 @@ export class Edition {
   }
 
   /** What made a change, and the change in its own words or else in its variant's. */
-  wordsFor({ layer, said }: Pick<Overruling, "layer" | "said">): Caveat {
+  private caveatFor({ layer, said }: Pick<Overruling, "layer" | "said">): Caveat {
     const about = said.length === 0 && this.variantAt(layer)?.about;
     return { name: this.nameOf(layer), said: about ? [about] : said };
   }
 
-  /** The same for a card, where room is short. */
+  caveats(owner: Routine | Described): Caveat[] {
+    return this.findings.overrulings(owner).map((overruling) => this.caveatFor(overruling));
+  }
+
+  /** A caveat for a card, where room is short. */
   houseRule(overruling: Pick<Overruling, "layer" | "said">): string {
-    const { name, said } = this.wordsFor(overruling);
+    const { name, said } = this.caveatFor(overruling);
     return said.length > 0 ? `${capitalised(name)}: ${said.join(" ")}` : `${this.words.overruled(name)}.`;
   }
 }

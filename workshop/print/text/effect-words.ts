@@ -12,7 +12,7 @@ export function soleCall(steps: readonly Statement[]): ExpressionOf<"call"> | un
 }
 
 /** What the cell is given, or a column that is on the same face. A description knows of no other amount or player. */
-function goesWithoutSaying(argument: Expression): boolean {
+function isImplicit(argument: Expression): boolean {
   return argument.is === "local" || (argument.is === "column" && argument.of.is === "local");
 }
 
@@ -51,6 +51,6 @@ export function cellInWords(edition: Edition, member: Member, column: string, st
   return ruleInWords(edition, call.routine, (rule) => {
     if (edition.passageOf(rule)?.isRemoved) return [edition.words.nothingHappens];
     const { text } = edition.description(rule);
-    return [!text ? written() : call.args.every(goesWithoutSaying) ? text : `${written()}: ${text}`];
+    return [!text ? written() : call.args.every(isImplicit) ? text : `${written()}: ${text}`];
   });
 }

@@ -1,13 +1,12 @@
 import { unknownBeforePlay } from "../../../dsl/model/constants.ts";
 import type { Kind, Member } from "../../../dsl/model/game.ts";
 import type { Expression, Routine } from "../../../dsl/model/program.ts";
-import { elementOf } from "../../../dsl/model/types.ts";
-import { type Node, nodesIn } from "../../../dsl/model/walk.ts";
+import { elementOf, type Type } from "../../../dsl/model/types.ts";
+import { nodesIn } from "../../../dsl/model/walk.ts";
 import { textOf } from "../../../dsl/source/spans.ts";
 import { capitalised, spaced } from "../../../dsl/source/wording.ts";
 import type { Edition } from "./edition.ts";
 import { cellInWords } from "./effect-words.ts";
-import { followedKind } from "./outline.ts";
 import { type CheckedRow, rowsIn } from "./routines.ts";
 
 /** A row of a table that is followed, in words. */
@@ -24,10 +23,9 @@ export interface FollowedRow {
   text: string;
 }
 
-function membersIn(nodes: readonly Node[]): Member[] {
-  return nodesIn(nodes).flatMap((node) =>
-    node.is === "constant" && node.type.is === "item" ? (node.type.kind.members[node.value - 1] ?? []) : [],
-  );
+/** The cards, rows or words among some values. */
+export function membersOf(type: Type, values: readonly number[]): Member[] {
+  return type.is === "item" ? values.flatMap((value) => type.kind.members[value - 1] ?? []) : [];
 }
 
 /** A cell that is matched against what the table is given: the cards or words that it lists, or else its values in words. */
@@ -36,7 +34,7 @@ function matchOf(edition: Edition, member: Member, given: string, cell: Expressi
   const heading = capitalised(spaced(edition.noun(`${member.kind.id}.${given}`)));
   if (unknownBeforePlay(cell)) return `${heading}: ${edition.asWritten(member, textOf(cell.span))}.`;
   const values = edition.constants.list(cell);
-  if (type.is === "item") return values.flatMap((value) => type.kind.members[value - 1] ?? []);
+  if (type.is === "item") return membersOf(type, values);
   return `${heading}: ${values.map((value) => edition.speaker.label(type, value)).join(", ")}.`;
 }
 
@@ -48,7 +46,8 @@ function rowOf(edition: Edition, { parameters }: Routine, { member, condition, s
     node.is === "builtin" && node.name === "contains" ? node.args.slice(0, 1) : [],
   );
   const matches = givens.flatMap(({ id }, at) => (tests[at] ? [matchOf(edition, member, id, tests[at])] : []));
-  const singled = nodes.filter((node) => node.is === "compare" && node.operator === "is");
+  const compared = nodesIn(nodes.filter((node) => node.is === "compare" && node.operator === "is"));
+  const named = compared.flatMap((node) => (node.is === "constant" ? membersOf(node.type, [node.value]) : []));
   const plainly = (): string => {
     const effect = cellInWords(edition, member, "then", steps).join(" ") || edition.words.nothingHappens;
     const test = edition.cell(member, "when") && edition.asWritten(member, edition.cellText(member, "when"));
@@ -58,7 +57,7 @@ function rowOf(edition: Edition, { parameters }: Routine, { member, condition, s
     member,
     subjects: matches.filter((match) => typeof match !== "string").flat(),
     open: parameters.flatMap((given) => (given.type.is === "item" && !givens.includes(given) ? [given.type.kind] : [])),
-    named: membersIn(singled).filter(({ kind }) => kind.is === "cards"),
+    named: named.filter(({ kind }) => kind.is === "cards"),
     settles: (card) =>
       !edition.cell(member, "when") && matches.every((match) => typeof match !== "string" && match.includes(card)),
     text: [
@@ -72,11 +71,4 @@ export function rowsFollowedBy(edition: Edition, kind: Kind, table: Routine): Fo
   return rowsIn(kind, table)
     .filter(({ member }) => !edition.isLeftOut(`${kind.id}.${member.id}.about`))
     .map((row) => rowOf(edition, table, row));
-}
-
-export function followedRows(edition: Edition): FollowedRow[] {
-  return edition.reached.flatMap((routine) => {
-    const kind = followedKind(edition.game, routine);
-    return kind ? rowsFollowedBy(edition, kind, routine) : [];
-  });
 }

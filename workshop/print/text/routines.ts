@@ -1,6 +1,6 @@
 import type { Kind, Member } from "../../../dsl/model/game.ts";
 import type { Expression, Routine, Statement } from "../../../dsl/model/program.ts";
-import { reachedFrom } from "../../../dsl/model/walk.ts";
+import { type Node, nodesIn, reachedFrom } from "../../../dsl/model/walk.ts";
 import { textOf } from "../../../dsl/source/spans.ts";
 
 /** `before_x`, `after_x`, `instead_of_x`, `allow_x` or `forbid_x`. Its span is the `x` of its heading. */
@@ -20,12 +20,12 @@ export function isWrapper(routine: Routine): boolean {
 
 /** A rule and its hooks, in the order that they are told. `main` is the rule and then each `instead of` that can run. */
 export function familyOf(routine: Routine): Record<"before" | "main" | "after", Routine[]> {
-  const isKin = (other: Routine): boolean => (isHookRoutine(other) ? textOf(other.span) : other.id) === routine.id;
-  const kin = isWrapper(routine) ? reachedFrom([routine], isKin).slice(1) : [];
+  const isInFamily = (other: Routine): boolean => (isHookRoutine(other) ? textOf(other.span) : other.id) === routine.id;
+  const family = isWrapper(routine) ? reachedFrom([routine], isInFamily).slice(1) : [];
   const [before = [], after = []] = ["before_", "after_"].map((side) =>
-    kin.filter((each) => isHookRoutine(each) && each.id.startsWith(side)),
+    family.filter((each) => isHookRoutine(each) && each.id.startsWith(side)),
   );
-  const main = kin.filter((each) => !before.includes(each) && !after.includes(each)).reverse();
+  const main = family.filter((each) => !before.includes(each) && !after.includes(each)).reverse();
   return { before, main: main.length > 0 ? main : [routine], after };
 }
 
@@ -42,6 +42,11 @@ export function isColumnOf(kind: Kind, { id }: Routine): boolean {
 /** The steps that such a routine has for one row. */
 export function cellOf({ body: [dispatch] }: Routine, { value }: Member): Statement[] {
   return dispatch?.is === "cases" ? (dispatch.cases.find(({ values }) => values.includes(value))?.body ?? []) : [];
+}
+
+/** The ids of the parameters that some steps or formulas read themselves. */
+export function paramsIn(nodes: readonly Node[]): string[] {
+  return nodesIn(nodes).flatMap((node) => (node.is === "param" ? node.param.id : []));
 }
 
 /** A row of a table that is followed, as it is checked. */

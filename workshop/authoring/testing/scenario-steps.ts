@@ -1,3 +1,4 @@
+import { sort, sum } from "d3-array";
 import type { ScenarioStep } from "../../../dsl/model/game.ts";
 import { elementOf, PLAYER } from "../../../dsl/model/types.ts";
 import { rulesError } from "../../../dsl/source/diagnostic.ts";
@@ -12,9 +13,7 @@ import { positionOf } from "../../../interpreter/runtime/piles.ts";
 import { resultOf } from "../../../interpreter/runtime/results.ts";
 import { Memory } from "../../../interpreter/view/memory.ts";
 import { mentions } from "../../../interpreter/view/narrator.ts";
-import { type Expectation, type ScenarioRun, UNMET } from "./scenario-run.ts";
-
-type StepOf<Is extends ScenarioStep["is"]> = ScenarioStep & { is: Is };
+import { type ScenarioRun, type StepOf, UNMET, unmet } from "./scenario-run.ts";
 
 function expectTruth(run: ScenarioRun, { routine, span, subject }: StepOf<"expect">): void {
   if (run.values(routine)[0] !== 0) return;
@@ -31,18 +30,12 @@ function expectTruth(run: ScenarioRun, { routine, span, subject }: StepOf<"expec
 
 function expectTold(run: ScenarioRun, { player, wanted, text, span }: StepOf<"expect told">): void {
   const seat = run.seat(player);
-  const lines = run.history
-    .view(seat)
-    .log.slice(run.logStarts[seat])
-    .map((entry) => entry.text);
+  const { log } = run.history.view(seat);
+  const lines = log.slice(run.logStarts[seat]).map((entry) => entry.text);
   const found = lines.find((line) => mentions(line, text));
-  if (found !== undefined && !wanted) throw rulesError(span, `${run.name(seat)} is told "${found}"`, UNMET);
-  if (found === undefined && wanted)
-    throw rulesError(
-      span,
-      `${run.name(seat)} is not told this`,
-      `the last they were told was: ${lines.slice(-4).join(" ") || "nothing"}`,
-    );
+  if (found !== undefined && !wanted) throw unmet(span, `${run.name(seat)} is told "${found}"`);
+  const hint = `the last they were told was: ${lines.slice(-4).join(" ") || "nothing"}`;
+  if (found === undefined && wanted) throw rulesError(span, `${run.name(seat)} is not told this`, hint);
 }
 
 /** To know cards is to know every one of them where it lies, and not to know them is to know none. */
@@ -51,7 +44,7 @@ function expectKnown(run: ScenarioRun, { player, wanted, cards, span }: StepOf<"
   const memory = new Memory(run.program, seat);
   for (const observation of run.history.observations(seat)) memory.observe(observation);
   const asked = query(run.machine, cards, run.pick).filter((card) => card !== 0);
-  if (asked.length === 0) throw rulesError(cards.span, `\`${textOf(cards.span)}\` is no card here`, UNMET);
+  if (asked.length === 0) throw unmet(cards.span, `\`${textOf(cards.span)}\` is no card here`);
   for (const card of asked) {
     const number = placeOfCard(run.machine, card);
     const place = run.program.layout.places[number];
@@ -63,58 +56,53 @@ function expectKnown(run: ScenarioRun, { player, wanted, cards, span }: StepOf<"
       (somewhere.length === known.length && somewhere.includes(card & FACE) && (place.seen & (1 << seat)) !== 0);
     const label = run.history.narrator.speaker.label(elementOf(cards.result), card & FACE);
     if (isKnown !== wanted)
-      throw rulesError(span, `${run.name(seat)} ${isKnown ? "knows" : "does not know"} where ${label} lies`, UNMET);
+      throw unmet(span, `${run.name(seat)} ${isKnown ? "knows" : "does not know"} where ${label} lies`);
   }
 }
 
 function expectOutcome(run: ScenarioRun, { outcome, winners, span }: StepOf<"expect outcome">): void {
   const result = run.machine.status === "over" ? resultOf(run.machine) : undefined;
   if (result?.outcome !== outcome?.id)
-    throw rulesError(
-      span,
-      result ? `the outcome is \`${result.outcome}\`` : `the game has not ended: ${run.situation()}`,
-      UNMET,
-    );
+    throw unmet(span, result ? `the outcome is \`${result.outcome}\`` : `the game has not ended: ${run.situation()}`);
   const found = result?.winners.map((seat) => seat + 1) ?? [];
-  if (
-    winners &&
-    run
-      .values(winners)
-      .sort((a, b) => a - b)
-      .join() !== found.join()
-  ) {
-    throw rulesError(winners.span, `the game was won by ${run.history.narrator.speaker.list(PLAYER, found)}`, UNMET);
-  }
+  if (winners && sort(run.values(winners)).join() !== found.join())
+    throw unmet(winners.span, `the game was won by ${run.history.narrator.speaker.list(PLAYER, found)}`);
 }
 
 function expectChance(run: ScenarioRun, { result, ways, outOf, span }: StepOf<"expect chance">): void {
   run.needChance(span);
   const ids = run.ids([result]);
-  const weight = chanceResults(run.machine).reduce(
-    (total, each) => total + (ids.includes(each.id) ? each.weight : 0),
-    0,
-  );
+  const weight = sum(chanceResults(run.machine), (each) => (ids.includes(each.id) ? each.weight : 0));
   const [[wanted = 0], [total = 0]] = [run.values(ways), run.values(outOf)];
   if (weight * total !== wanted * chanceSize(run.machine) || total === 0)
-    throw rulesError(span, `the chance is ${weight} in ${chanceSize(run.machine)}`, UNMET);
+    throw unmet(span, `the chance is ${weight} in ${chanceSize(run.machine)}`);
 }
 
-/** Throws a RulesError, which says what was found instead, if an `expect` line does not hold. */
-export function checkExpectation(run: ScenarioRun, step: Expectation): void {
+/** Takes a step of a scenario. Throws a RulesError, which says what was found instead, if it cannot be taken or does not hold. */
+export function takeStep(run: ScenarioRun, step: ScenarioStep): void {
   const { span } = step;
+  if (step.is !== "chance gives" && step.is !== "expect chance") run.resolveChance();
   switch (step.is) {
+    case "run":
+      return run.runStep(step);
+    case "picks":
+      return step.options.forEach((wanted) => run.choose(step.player, wanted));
+    case "chance gives":
+      return step.results.forEach((wanted) => run.fixChance(wanted));
+    case "clear logs":
+      return run.clearLogs();
     case "expect":
       return expectTruth(run, step);
     case "expect offered": {
       const seat = run.seat(step.player);
       const options = run.options(seat, span);
       if (options.toSorted().join() !== run.ids(step.options).sort().join())
-        throw rulesError(span, `${run.name(seat)} is offered ${quotedList(run.spoken(options), "and")}`, UNMET);
+        throw unmet(span, `${run.name(seat)} is offered ${quotedList(run.asWritten(options), "and")}`);
       return;
     }
     case "expect asked":
       if ((openChoice(run.machine, run.seat(step.player)) !== undefined) !== step.wanted)
-        throw rulesError(span, `this does not hold: ${run.situation()}`, UNMET);
+        throw unmet(span, `this does not hold: ${run.situation()}`);
       return;
     case "expect told":
       return expectTold(run, step);

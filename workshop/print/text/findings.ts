@@ -1,6 +1,7 @@
 import type { Described } from "../../../dsl/model/game.ts";
 import type { Routine } from "../../../dsl/model/program.ts";
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
+import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
+import type { Span } from "../../../dsl/source/spans.ts";
 import type { Layer } from "../../../dsl/variants/layers.ts";
 import type { Passage } from "../../authoring/contents/passages.ts";
 
@@ -17,7 +18,7 @@ export interface Overruling {
 }
 
 /** Where a game's words and its rules have come apart. Finding the same thing twice changes nothing. */
-export class Overrulings {
+export class Findings {
   /** Things whose `about` no longer fits their formulas, which are printed in its place. */
   readonly outdated = new Set<Described | Routine>();
   /** Changes to the rules that no description tells, which are printed as they are written. */
@@ -27,7 +28,8 @@ export class Overrulings {
   /** The things that have had a formula printed as it is written, each with its name in the YAML. */
   readonly unworded = new Map<Described, string>();
   private readonly overruled = new Map<Routine | Described, Overruling[]>();
-  private readonly warned = new Map<string, Diagnostic>();
+  /** By place and message. */
+  readonly warnings = new Map<string, Diagnostic>();
 
   overrule(owner: Routine | Described, overruling: Overruling): void {
     const { layer, by, said } = overruling;
@@ -41,12 +43,10 @@ export class Overrulings {
     return this.outdated.has(owner) ? [] : (this.overruled.get(owner) ?? []);
   }
 
-  warn(warning: Diagnostic): void {
-    const { file, line, column, message } = warning;
-    this.warned.set(JSON.stringify([file, line, column, message]), warning);
-  }
-
-  get warnings(): Diagnostic[] {
-    return [...this.warned.values()];
+  warn(span: Span, message: string, hint: string): void {
+    this.warnings.set(
+      JSON.stringify([span.file.path, span.start, message]),
+      diagnostic("warning", span, message, hint),
+    );
   }
 }
