@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
+import { sum } from "d3-array";
 import { printable } from "../../dsl/source/diagnostic.ts";
 import { type Sources, sourcesFrom } from "../../dsl/source/files.ts";
 import { counted } from "../../dsl/source/wording.ts";
@@ -133,10 +134,7 @@ function staleNote(out: string, files: readonly string[]): string | undefined {
 
 function report({ game, stamp, printed, takeOut }: Printout, files: string[], { changed, out }: Options): void {
   const total = (shape: string): string =>
-    counted(
-      printed.reduce((sum, item) => sum + (item.shape === shape ? item.copies : 0), 0),
-      shape,
-    );
+    counted(sum(printed.map((item) => (item.shape === shape ? item.copies : 0))), shape);
   print(paint.bold(printable(`${game}, version ${stamp}: ${["card", "token", "board"].map(total).join(", ")}.`)));
   const list = (heading: string, items: Printout["takeOut"]): void => {
     const rows = items.map(({ copies, name }) => [`  ${copies} ×`, name]);

@@ -43,6 +43,17 @@ export function withDiskErrors<Result>(failure: string, act: () => Result): Resu
   }
 }
 
+/** Runs `act`, and gives the message of the UsageError that stopped it, if one did. */
+export function refusalOf(act: () => void): string | undefined {
+  try {
+    act();
+    return undefined;
+  } catch (error) {
+    if (error instanceof UsageError) return error.message;
+    throw error;
+  }
+}
+
 export function readBytes(path: string): Buffer | undefined {
   return kindOfPath(path) === "file" ? withDiskErrors(`${path} cannot be read`, () => readFileSync(path)) : undefined;
 }

@@ -4,25 +4,17 @@ import { UsageError } from "../../dsl/source/diagnostic.ts";
 import { type Files, fileName, type RuleTexts, type Sources } from "../../dsl/source/files.ts";
 import { counted } from "../../dsl/source/wording.ts";
 import { gameUnder, stackOf } from "../../dsl/variants/stacking.ts";
+import type { ListedCommit } from "../../workshop/authoring/files/folder.ts";
 import { DISK } from "./disk.ts";
 import { commitNamed, git, noRepository, repositoryOf } from "./git.ts";
 import { GitSnapshot } from "./git-snapshot.ts";
 import { sourcesUnder } from "./locate.ts";
 import { displayPath, realPath } from "./paths.ts";
 
-interface Commit {
-  id: string;
-  short: string;
-  subject: string;
-  author: string;
-  /** ISO 8601. */
-  date: string;
-}
-
 const MOST_COMMITS = 50;
 
 /** The commits that changed anything in a folder, newest first. There are none if it is in no repository. */
-export function commitsOf(folder: string): Commit[] {
+export function commitsOf(folder: string): (ListedCommit & { short: string; author: string })[] {
   const format = "--format=%H%x00%h%x00%s%x00%an%x00%aI";
   const log = git(folder, "log", "--no-show-signature", `--max-count=${MOST_COMMITS}`, format, "--", ".").output;
   return (log?.toString().split("\n").filter(Boolean) ?? []).map((line) => {

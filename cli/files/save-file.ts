@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { UsageError } from "../../dsl/source/diagnostic.ts";
 import { PERSON, type SavedGame } from "../../workshop/table/play/saved-game.ts";
-import { readText } from "./disk.ts";
+import { readText, refusalOf } from "./disk.ts";
 import { gameFile, stemOf } from "./locate.ts";
 import { checkReplaceable, makeRoomFor, type Writer } from "./overwrite.ts";
 import { slashed } from "./paths.ts";
@@ -70,13 +70,9 @@ export class SaveFile {
   }
 
   private attempt(path: string): string | undefined {
-    try {
-      if (this.isTaken(path)) return `${path} has been changed by something else, and is left as it is`;
+    return refusalOf(() => {
+      if (this.isTaken(path)) throw new UsageError(`${path} has been changed by something else, and is left as it is`);
       this.known = saveRecord(path, this.current());
-      return undefined;
-    } catch (error) {
-      if (error instanceof UsageError) return error.message;
-      throw error;
-    }
+    });
   }
 }

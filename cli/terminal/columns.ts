@@ -1,3 +1,4 @@
+import { max, range } from "d3-array";
 import stringWidth from "string-width";
 import { printable } from "../../dsl/source/diagnostic.ts";
 import type { TraceLine } from "../../interpreter/view/trace.ts";
@@ -13,11 +14,13 @@ export function padded(text: string, width: number, align = "l"): string {
   return align === "r" ? spaces + printable(text) : printable(text) + spaces;
 }
 
+export function columnWidths(rows: readonly (readonly string[])[], count: number): number[] {
+  return range(count).map((column) => max(rows, (row) => textWidth(row[column] ?? "")) ?? 0);
+}
+
 /** Lines up cells in columns. `align` has an `l` or an `r` for each column. */
 export function columns(rows: readonly (readonly string[])[], align: string): string[] {
-  const widths = Array.from(align, (_, column) =>
-    rows.reduce((most, row) => Math.max(most, textWidth(row[column] ?? "")), 0),
-  );
+  const widths = columnWidths(rows, align.length);
   return rows.map((row) =>
     row
       .map((cell, column) => padded(cell, widths[column] ?? 0, align[column]))

@@ -1,3 +1,4 @@
+import { sum, transpose } from "d3-array";
 import { printable } from "../../dsl/source/diagnostic.ts";
 import { capitalised } from "../../dsl/source/wording.ts";
 import type { Game } from "../../interpreter/game.ts";
@@ -11,7 +12,7 @@ import { sceneOf } from "../../workshop/table/scene/scene.ts";
 import { columns, padded, textWidth } from "./columns.ts";
 import { type Palette, paintFor, terminalWidth } from "./output.ts";
 import { type TerminalPhrases, terminalPhrasesIn } from "./phrases.ts";
-import { fitted, indented, paragraphs, transposed, wrapped } from "./text-blocks.ts";
+import { fitted, indented, paragraphs, wrapped } from "./text-blocks.ts";
 import { briefText, fullText, thingsIn } from "./things.ts";
 
 /** About what the names down the side of a grid take. */
@@ -95,7 +96,7 @@ export class Drawing {
       [
         [this.words.points, ...scores.map((_, seat) => this.speaker.player(seat))],
         ...this.game.rules.scoring.map(({ id, name }) => row(this.speaker.localised(name), (lines) => lines[id] ?? 0)),
-        row(this.words.total, (lines) => Object.values(lines).reduce((sum, points) => sum + points, 0)),
+        row(this.words.total, (lines) => sum(Object.values(lines))),
       ],
       `l${"r".repeat(scores.length)}`,
     );
@@ -128,7 +129,7 @@ export class Drawing {
       [capitalised(name), ...textsOf(spots)],
       ...boards.map(([title, board]) => [title, ...board.spots.map(({ areas }) => fullText(areas, this.words))]),
     ];
-    const [tall, flat] = [fitted(transposed(rows), this.width), fitted(rows, this.width)];
+    const [tall, flat] = [fitted(transpose<string>(rows), this.width), fitted(rows, this.width)];
     return name !== "" && !flat.includes("") && flat.length < tall.length ? flat : tall;
   }
 
@@ -173,7 +174,7 @@ export class Drawing {
       ...rows.map(({ heading, cells }) => [heading.label.text, ...cells.map(cellText)]),
     ];
     const isCrowded = axes.down === "" && textWidth(textsOf(headings).join("  ")) > this.width - LABEL_ROOM;
-    const [header = [], ...body] = isCrowded ? transposed(texts) : texts;
+    const [header = [], ...body] = isCrowded ? transpose<string>(texts) : texts;
     const legend = [...names]
       .filter(([number, name]) => name !== this.speaker.phrases.player(number))
       .sort(([a], [b]) => a - b)

@@ -1,4 +1,4 @@
-import { columns, padded, textWidth } from "./columns.ts";
+import { columns, columnWidths, padded, textWidth } from "./columns.ts";
 
 const GAP = 2;
 
@@ -25,14 +25,10 @@ function folded(rows: readonly (readonly string[])[], width: number): string[][]
   });
 }
 
-export function transposed<Item>(rows: readonly (readonly Item[])[]): Item[][] {
-  return (rows[0] ?? []).map((_, column) => rows.map((row) => row[column] as Item));
-}
-
 /** Lines up a table. One that is too wide is cut into blocks, each of which repeats the first column. */
 export function fitted(table: readonly (readonly string[])[], width: number): string[] {
   const rows = folded(table, width);
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => textWidth(row[column] ?? ""))));
+  const widths = columnWidths(rows, rows[0]?.length ?? 0);
   const blocks: number[][] = [];
   let room = 0;
   for (const [column, needed] of [...widths.entries()].slice(1)) {

@@ -1,9 +1,10 @@
-import { printable, UsageError } from "../../../dsl/source/diagnostic.ts";
+import { printable } from "../../../dsl/source/diagnostic.ts";
 import type { Viewer } from "../../../interpreter/ir/observations.ts";
 import type { Match } from "../../../interpreter/match.ts";
 import type { Decision } from "../../../interpreter/view/narrator.ts";
 import { letBotChoose } from "../../../workshop/bots/seating.ts";
 import { type Cue, HandOver, type HandOverReason } from "../../../workshop/table/play/hand-over.ts";
+import { refusalOf } from "../../files/disk.ts";
 import type { SaveFile } from "../../files/save-file.ts";
 import type { Drawing } from "../../terminal/drawing.ts";
 import { printNotice } from "../../terminal/output.ts";
@@ -161,13 +162,8 @@ export class HotSeat {
 
   private save(path: string): string {
     const { file } = this.options;
-    try {
-      if (path) file.moveTo(path, { notify: printNotice });
-      return this.words.savedTo(path || file.keep());
-    } catch (error) {
-      if (error instanceof UsageError) return this.words.notSaved(error.message);
-      throw error;
-    }
+    const why = refusalOf(() => (path ? file.moveTo(path, { notify: printNotice }) : file.keep()));
+    return why ? this.words.notSaved(why) : this.words.savedTo(path || (file.path ?? ""));
   }
 
   /** Goes back to the last decision that was put to a person. One with a single option would only be taken again. */

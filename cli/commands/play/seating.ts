@@ -4,8 +4,7 @@ import type { Game } from "../../../interpreter/game.ts";
 import { phrasesIn } from "../../../interpreter/text/phrases.ts";
 import type { Bot } from "../../../workshop/bots/model/bot.ts";
 import { botNamed, RANDOM } from "../../../workshop/bots/registry.ts";
-import type { SavedGame } from "../../../workshop/table/play/saved-game.ts";
-import { PERSON } from "../../../workshop/table/play/saved-game.ts";
+import { PERSON, type SavedGame } from "../../../workshop/table/play/saved-game.ts";
 
 export interface SeatingOptions {
   bots?: string[];

@@ -39,7 +39,7 @@ export interface VariantResults extends VariantFile {
   results?: Results;
 }
 
-export interface Selection {
+interface Selection {
   scenario?: (scenario: Declared) => boolean;
   expectation?: (expectation: BalanceExpectation) => boolean;
 }

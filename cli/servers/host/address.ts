@@ -1,16 +1,7 @@
+import type { NetworkInterfaceInfo } from "node:os";
 import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { inWords } from "../../../dsl/source/wording.ts";
 import { LOOPBACK } from "../http/server.ts";
-
-/** As `os.networkInterfaces` gives them. */
-interface Adapter {
-  address: string;
-  family: string;
-  internal: boolean;
-  mac?: string;
-  netmask?: string;
-}
-type Interfaces = Record<string, Adapter[] | undefined>;
 
 /** Home routers use the first most, and containers the last. */
 const PRIVATE = [/^192\.168\./, /^10\./, /^172\.(?:1[6-9]|2\d|3[01])\./];
@@ -24,7 +15,7 @@ const VIRTUAL_NAME =
 const VIRTUAL_MAC = /^(?:0[8a]:00:27|00:50:56|00:0c:29|00:15:5d|00:1c:42|00:ff|00:00:00:00:00:00)/i;
 
 /** The lower, the likelier that phones are on this adapter's network. Its own Wi-Fi is surest. */
-function doubtOf(name: string, { address, mac = "", netmask }: Adapter): number {
+function doubtOf(name: string, { address, mac, netmask }: NetworkInterfaceInfo): number {
   const isVirtual = VIRTUAL_NAME.test(name) || VIRTUAL_MAC.test(mac) || netmask === "255.255.255.255";
   if (!isVirtual && WIRELESS.test(name)) return 0;
   // On a real network the first address is the router's. A computer has it on a network of its own making.
@@ -37,7 +28,7 @@ function doubtOf(name: string, { address, mac = "", netmask }: Adapter): number 
  */
 export function addressFor(
   { lan, address }: { lan?: boolean; address?: string },
-  interfaces: Interfaces,
+  interfaces: NodeJS.Dict<NetworkInterfaceInfo[]>,
 ): { address: string; others: string[] } {
   if (!lan && address !== undefined) throw new UsageError("--address opens the table to the network: add --lan");
   if (!lan) return { address: LOOPBACK, others: [] };

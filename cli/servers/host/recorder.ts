@@ -1,11 +1,9 @@
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
 import { fileName } from "../../../dsl/source/files.ts";
 import type { Room } from "../../../workshop/table/host/room.ts";
 import { PERSON, type SavedGame, variantName } from "../../../workshop/table/play/saved-game.ts";
 import { hasPlaytest, withPlaytest } from "../../../workshop/table/playtests/append.ts";
-import type { Playtest } from "../../../workshop/table/playtests/columns.ts";
 import { notesOn } from "../../../workshop/table/playtests/notes.ts";
-import { readText } from "../../files/disk.ts";
+import { readText, refusalOf } from "../../files/disk.ts";
 import { SaveFile } from "../../files/save-file.ts";
 import { printDiagnostics, replayAdvice } from "../../terminal/failures.ts";
 import { asArgument } from "../../terminal/output.ts";
@@ -54,26 +52,20 @@ export class Recorder {
   }
 
   save(): void {
-    try {
-      this.options.store.write(this.table());
-      if (this.complaint !== undefined) this.options.output.say("The table is being saved again.");
-      this.complaint = undefined;
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      if (error.message !== this.complaint) this.options.output.warn(`${error.message}. Play goes on, unsaved.`);
-      this.complaint = error.message;
-    }
+    const { store, output } = this.options;
+    const why = refusalOf(() => store.write(this.table()));
+    if (why === this.complaint) return;
+    if (why === undefined) output.say("The table is being saved again.");
+    else output.warn(`${why}. Play goes on, unsaved.`);
+    this.complaint = why;
   }
 
   /** Keeps the game's record in a file of its own, and gives the path, if any disk will take it. */
   keepRecord(): string | undefined {
-    try {
-      return new SaveFile(() => this.room.record as SavedGame).keep();
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      this.options.output.warn(`the game's record is not kept: ${error.message}`);
-      return undefined;
-    }
+    let path: string | undefined;
+    const why = refusalOf(() => (path = new SaveFile(() => this.room.record as SavedGame).keep()));
+    if (why) this.options.output.warn(`the game's record is not kept: ${why}`);
+    return path;
   }
 
   /** If a game has just been seen to end, reports it and logs it. The row is saved with the table first, so it is never lost. */
@@ -124,13 +116,9 @@ export class Recorder {
 
   private log(): void {
     const { log, output } = this.options;
-    for (let [row]: (Playtest | undefined)[] = this.state.unlogged; row; [row] = this.state.unlogged) {
-      try {
-        addPlaytest(log, row);
-      } catch (error) {
-        if (!(error instanceof UsageError)) throw error;
-        return output.warn(`${error.message}. ${this.fateOfResults()}`);
-      }
+    for (const row of this.state.unlogged.slice()) {
+      const why = refusalOf(() => addPlaytest(log, row));
+      if (why) return output.warn(`${why}. ${this.fateOfResults()}`);
       this.state.unlogged.shift();
       this.save();
       output.say(`The result is in ${log}`);

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { FOLDER_LIMITS, type ListedCommit, type Save } from "../../../workshop/authoring/files/folder.ts";
+import { FOLDER_LIMITS, type Save } from "../../../workshop/authoring/files/folder.ts";
 import { commitsOf } from "../../files/git-history.ts";
 import { json, type RunningServer, refusal, type ServerOptions, serveSite } from "../http/server.ts";
 import { type Reply, siteIn } from "../http/site.ts";
@@ -40,7 +40,7 @@ async function folderReply(folder: ServedFolder, request: IncomingMessage, url: 
       return listing ? json(200, listing) : { status: 204 };
     }
     case "GET /folder/commits":
-      return json(200, commitsOf(folder.root) satisfies ListedCommit[]);
+      return json(200, commitsOf(folder.root));
     case "GET /folder/commit":
       return json(200, textsAt(folder.root, url.searchParams.get("id") ?? ""));
     case "PUT /folder/file": {
