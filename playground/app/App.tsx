@@ -12,7 +12,6 @@ import {
   firstError,
   gameTab,
   half,
-  isStale,
   language,
   lastGood,
   newHouseRule,
@@ -32,11 +31,6 @@ import "./styles/bar.css";
 import "./styles/variant-stack.css";
 import "./styles/conflict.css";
 
-function showFirstError(): void {
-  const error = firstError.value;
-  if (error) reveal(error.file, error.line, error.column);
-}
-
 function Problems(): JSX.Element | null {
   const errors = diagnostics.value.filter(({ severity }) => severity === "error");
   const [first] = errors.length > 0 ? errors : diagnostics.value;
@@ -46,7 +40,7 @@ function Problems(): JSX.Element | null {
       type="button"
       class={`badge ${errors.length > 0 ? "danger" : "warning"}`}
       title={first.message}
-      onClick={() => reveal(first.file, first.line, first.column)}
+      onClick={() => reveal(first)}
     >
       {errors.length > 0 ? counted(errors.length, "error") : counted(diagnostics.value.length, "warning")}
     </button>
@@ -54,16 +48,12 @@ function Problems(): JSX.Element | null {
 }
 
 function StaleMark(): JSX.Element {
+  const error = firstError.value;
   const why = lastGood.value ? "These are the last rules that worked" : "There is no game until this is mended";
   return (
     <div class="app-stale" role="status">
-      {isStale.value && (
-        <button
-          type="button"
-          class="badge warning"
-          title={`${why}: ${firstError.value?.message}`}
-          onClick={showFirstError}
-        >
+      {error && (
+        <button type="button" class="badge warning" title={`${why}: ${error.message}`} onClick={() => reveal(error)}>
           {lastGood.value ? "Stale" : "Error"}
         </button>
       )}
@@ -98,13 +88,13 @@ function Title(): null {
 
 export function App(): JSX.Element {
   return (
-    <div class="app" data-game={original.value.id} {...DROP_TARGET}>
+    <div class="app vstack" data-game={original.value.id} {...DROP_TARGET}>
       <Title />
       <TopBar />
       <Banners />
       <main class="app-halves" data-half={half} style={rulesShare}>
-        <section class="app-half app-rules" aria-label="The rules">
-          <div class="app-half-head">
+        <section class="app-half vstack app-rules" aria-label="The rules">
+          <div class="app-half-head hstack">
             <TabList label="The rules" tabs={RULES_TABS} current={rulesTab} />
             <Problems />
             <button type="button" class="button quiet small" onClick={newHouseRule}>
@@ -116,8 +106,8 @@ export function App(): JSX.Element {
           <TabPanels tabs={RULES_TABS} current={rulesTab} />
         </section>
         <Divider />
-        <section class="app-half app-game" aria-label="The game">
-          <div class="app-half-head">
+        <section class="app-half vstack app-game" aria-label="The game">
+          <div class="app-half-head hstack">
             <TabList label="The game" tabs={GAME_TABS} current={gameTab} />
             <StaleMark />
             <div class="app-odds">

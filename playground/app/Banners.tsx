@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { downloadAll } from "../storage/download-all.ts";
 import { keepCopy, switchGame } from "../storage/open-game.ts";
 import { conflicts, saveError } from "../storage/sync.ts";
-import { Banner } from "../ui/Banner.tsx";
-import { CloseButton } from "../ui/controls.tsx";
-import { dismiss, notices } from "../ui/notices.ts";
+import { NoticeBar } from "../ui/NoticeBar.tsx";
+import { dismiss, type Notice, notices } from "../ui/notices.ts";
+import { TextWithCode } from "../ui/TextWithCode.tsx";
 import { original } from "../workspace/state.ts";
 import { Conflict } from "./Conflict.tsx";
 
@@ -13,36 +13,46 @@ const LINK_ACTIONS = [
   { label: "Back to my work", run: () => void switchGame() },
 ];
 
+/** Any of its actions also dismisses it. */
+function Dismissible({ notice }: { notice: Notice }): JSX.Element {
+  const { tone, text } = notice;
+  const actions = notice.actions?.map(({ label, run }) => ({
+    label,
+    run() {
+      dismiss(notice);
+      run();
+    },
+  }));
+  return (
+    <NoticeBar
+      tone={tone}
+      role={tone === "plain" ? "status" : "alert"}
+      actions={actions}
+      onDismiss={() => dismiss(notice)}
+    >
+      <TextWithCode text={text} />
+    </NoticeBar>
+  );
+}
+
 export function Banners(): JSX.Element {
   return (
     <div class="app-banners">
       {original.value.home === "link" && (
-        <Banner
-          tone="plain"
-          text="This game came in a link. Your own work is untouched, and if you edit this one it is kept as a copy."
-          actions={LINK_ACTIONS}
-        />
+        <NoticeBar role="status" actions={LINK_ACTIONS}>
+          This game came in a link. Your own work is untouched, and if you edit this one it is kept as a copy.
+        </NoticeBar>
       )}
       {saveError.value && (
-        <Banner tone="danger" text={saveError.value} actions={[{ label: "Download the files", run: downloadAll }]} />
+        <NoticeBar tone="danger" role="alert" actions={[{ label: "Download the files", run: downloadAll }]}>
+          <TextWithCode text={saveError.value} />
+        </NoticeBar>
       )}
       {[...conflicts.value.keys()].map((path) => (
         <Conflict key={path} path={path} />
       ))}
       {notices.value.map((notice) => (
-        <Banner
-          key={notice.text}
-          {...notice}
-          actions={notice.actions?.map((action) => ({
-            ...action,
-            run: () => {
-              dismiss(notice);
-              action.run();
-            },
-          }))}
-        >
-          <CloseButton onClick={() => dismiss(notice)} />
-        </Banner>
+        <Dismissible key={notice.text} notice={notice} />
       ))}
     </div>
   );

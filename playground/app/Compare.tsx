@@ -35,7 +35,7 @@ export function Compare(): JSX.Element {
     return () => removeEventListener("focus", refresh);
   }, [isInFolder]);
   return (
-    <label class="app-compare">
+    <label class="app-compare hstack">
       <span class="muted">Compare with</span>
       <select
         class="app-setting"

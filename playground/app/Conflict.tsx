@@ -3,8 +3,8 @@ import { diffLines } from "diff";
 import type { JSX } from "preact";
 import { FIRST_MARK } from "../storage/merge.ts";
 import { conflicts, resolveConflict, textAfter } from "../storage/sync.ts";
-import { Actions, Banner } from "../ui/Banner.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
+import { Actions, NoticeBar } from "../ui/NoticeBar.tsx";
 import { shownPath } from "../workspace/own-files.ts";
 import { edited, original, reveal } from "../workspace/state.ts";
 
@@ -28,7 +28,7 @@ function Version({ title, text, other }: { title: string; text?: string; other?:
 function keepBoth(path: string): void {
   resolveConflict(path, "both");
   const line = (edited.peek().texts[path] ?? "").split("\n").findIndex((each) => each.startsWith(FIRST_MARK)) + 1;
-  if (line > 0) reveal(path, line, 1);
+  if (line > 0) reveal({ file: path, line });
 }
 
 /** Asks what is to become of the lines of a file that both sides have changed. */
@@ -46,11 +46,12 @@ export function Conflict({ path }: { path: string }): JSX.Element {
     : `was changed ${where}, ${isGoneHere ? "and deleted here" : "in lines that you have changed too"}`;
   const [mine, theirs] = isComparing.value ? [textAfter(path, "mine"), textAfter(path, "theirs")] : [];
   return (
-    <Banner
+    <NoticeBar
       tone="warning"
-      text={`${shownPath(path)} ${what}. Neither version has been overwritten.`}
+      role="alert"
       actions={[{ label: "Show both", run: () => (isComparing.value = true) }, ...choices]}
     >
+      {shownPath(path)} {what}. Neither version has been overwritten.
       {isComparing.value && (
         <Dialog isWide title={shownPath(path)} onClose={() => (isComparing.value = false)}>
           <p>You choose only between the marked lines. Every other change, from either side, is kept.</p>
@@ -63,6 +64,6 @@ export function Conflict({ path }: { path: string }): JSX.Element {
           </div>
         </Dialog>
       )}
-    </Banner>
+    </NoticeBar>
   );
 }

@@ -25,8 +25,8 @@ function OnlyInBrowser(): JSX.Element {
 function Words(): JSX.Element | null {
   if (saveError.value || conflicts.value.size > 0) return <span class="badge danger">Not saved</span>;
   if (isOnlyInBrowser.value) return <OnlyInBrowser />;
-  if (unsaved.value.length > 0) return <span class="muted">Saving…</span>;
-  return original.value.home === "folder" ? <span class="muted">Saved in {listing.value?.name}</span> : null;
+  if (unsaved.value.length > 0) return <span class="muted truncate">Saving…</span>;
+  return original.value.home === "folder" ? <span class="muted truncate">Saved in {listing.value?.name}</span> : null;
 }
 
 /** Says where the work is. */

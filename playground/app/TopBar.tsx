@@ -30,7 +30,9 @@ function GamePicker(): JSX.Element {
   };
   return (
     <div class="app-game-picker select-face" title={open && aboutOf(open.texts, open.game, language.value)}>
-      <span aria-hidden="true">{open && nameOf(open)}</span>
+      <span class="truncate" aria-hidden="true">
+        {open && nameOf(open)}
+      </span>
       <Icon name="down" />
       <select aria-label="Game" value={original.value.id} onChange={(event) => void change(event.currentTarget)}>
         {GROUPS.filter(([home]) => titled.some((game) => game.home === home)).map(([home, label]) => (
@@ -91,18 +93,18 @@ function Language(): JSX.Element | null {
 
 export function TopBar(): JSX.Element {
   return (
-    <header class="app-bar">
-      <h1 class="app-brand">
+    <header class="app-bar hstack">
+      <h1 class="app-brand hstack">
         <img src="./icon.svg" alt="" width="26" height="26" />
         <span>houserules</span>
       </h1>
       <GamePicker />
-      <div class="app-settings">
+      <div class="app-settings hstack">
         <Players />
         <Language />
         <Compare />
       </div>
-      <div class="app-actions">
+      <div class="app-actions hstack">
         <StorageStatus />
         <FilesMenu />
         <Share />

@@ -62,7 +62,7 @@ function Chip({ path }: { path: string }): JSX.Element {
     <li class={`variant-chip${isHouseRule ? " current" : ""}`}>
       <button type="button" aria-pressed={isHouseRule} title={hint} onClick={() => workOn(path)}>
         {isHouseRule && <Icon name="pencil" />}
-        <span>{title(path)}</span>
+        <span class="truncate">{title(path)}</span>
       </button>
       <button type="button" aria-label={`Switch off ${title(path)}`} onClick={() => switchOff(path)}>
         <Icon name="close" />
@@ -77,7 +77,7 @@ export function VariantStack(): JSX.Element | null {
   const offered = [...new Set([...offeredVariants.value, ...variants])];
   if (offered.length === 0) return null;
   return (
-    <div class="variant-stack">
+    <div class="variant-stack hstack">
       <Popover
         label="Variants"
         align="left"

@@ -167,20 +167,13 @@ export class Drafts {
       return readDraft(json, WHAT);
     } catch (error) {
       this.unreadable = sentenceOf(error);
-      const discard = (): void => {
+      const startAfresh = (): void => {
+        download("draft.json", json);
         this.unreadable = undefined;
         this.forget();
         this.save();
       };
-      notify("danger", this.unreadable, [
-        {
-          label: "Download it and start afresh",
-          run: () => {
-            download("draft.json", json);
-            discard();
-          },
-        },
-      ]);
+      notify("danger", this.unreadable, [{ label: "Download it and start afresh", run: startAfresh }]);
       return undefined;
     }
   }

@@ -74,18 +74,12 @@ async function addFiles(upload: Texts): Promise<void> {
   if (paths.length === 0) return notify("plain", "Those files are already here, word for word.");
   const question = {
     title: `Replace ${counted(replaced.length, "file")}?`,
+    text: original.peek().home === "folder" ? "They will be replaced on disk too." : undefined,
     items: replaced.map(shownPath),
     yes: "Replace",
     isDangerous: true,
   };
-  if (
-    replaced.length > 0 &&
-    !(await confirmed({
-      ...question,
-      text: original.peek().home === "folder" ? "They will be replaced on disk too." : undefined,
-    }))
-  )
-    return;
+  if (replaced.length > 0 && !(await confirmed(question))) return;
   batch(() => {
     setRules({ ...edited.peek().texts, ...Object.fromEntries(changed) });
     const [variant, ...others] = paths.filter((path) => offeredVariants.peek().includes(path));

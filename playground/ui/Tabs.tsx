@@ -67,7 +67,7 @@ export function TabPanels({ tabs, current }: Props): JSX.Element {
       {tabs.map(({ id, Panel }) => (
         <div
           key={id}
-          class="tab-panel"
+          class="tab-panel vstack"
           role="tabpanel"
           id={`panel-${id}`}
           aria-labelledby={`tab-${id}`}

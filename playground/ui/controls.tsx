@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX, SelectHTMLAttributes } from "preact";
 import { Icon } from "./Icon.tsx";
 
-interface ChoiceProps<Value> {
+export interface ChoiceProps<Value> {
   label: string;
   options: readonly (readonly [value: Value, text: string, isDisabled?: boolean])[];
   value: Value;

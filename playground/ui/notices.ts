@@ -3,7 +3,8 @@ import { capitalised } from "../../dsl/source/wording.ts";
 
 export interface Action {
   label: string;
-  run(): void;
+  run(this: void): void;
+  isDisabled?: boolean;
 }
 
 /** A line under the top bar. A plain one goes by itself; others stay until dismissed, or until another game is opened. */

@@ -4,16 +4,10 @@ import type { RulePlace } from "../../interpreter/view/trace.ts";
 import { reveal } from "./state.ts";
 
 /** Opens the editor at a place in the rules. With no children, it reads as that place. */
-export function RuleLink({
-  to: { file, line, column },
-  children,
-}: {
-  to: RulePlace;
-  children?: ComponentChildren;
-}): JSX.Element {
-  const place = `${fileName(file)}:${line}`;
+export function RuleLink({ to, children }: { to: RulePlace; children?: ComponentChildren }): JSX.Element {
+  const place = `${fileName(to.file)}:${to.line}`;
   return (
-    <button type="button" class="link" title={`Open ${place}`} onClick={() => reveal(file, line, column)}>
+    <button type="button" class="link" title={`Open ${place}`} onClick={() => reveal(to)}>
       {children ?? place}
     </button>
   );

@@ -184,7 +184,7 @@ export function ensureHouseRule(): string {
 }
 
 /** Shows a place in the editor. Lines and columns count from 1. */
-export function reveal(file: string, line: number, column: number): void {
+export function reveal({ file, line = 1, column = 1 }: { file: string; line?: number; column?: number }): void {
   if (!Object.hasOwn(edited.peek().texts, file)) return;
   batch(() => {
     openFile.value = file;

@@ -30,7 +30,7 @@ export function Balance(): JSX.Element {
   // While its tab is hidden, it is not drawn again for every batch.
   const shown = isBalanceOpen.value ? results.value : results.peek();
   return (
-    <div class="balance">
+    <div class="balance vstack">
       <Settings />
       {shown && <Legend shown={shown} />}
       {shown && <RunNotices shown={shown} />}

@@ -63,7 +63,7 @@ function Odds({ shown }: { shown: BalanceResults }): JSX.Element {
   });
   return (
     <>
-      <span class="odds-top" aria-hidden="true" title={[...inFull, sourceText(now)].join("\n")}>
+      <span class="hstack" aria-hidden="true" title={[...inFull, sourceText(now)].join("\n")}>
         <span class="odds-bars">
           {now.map(({ job }, seriesIndex) => (
             <span key={seriesIndex < now.length - 1 ? snapshotOf(job.rules).number : "edited"}>
@@ -77,17 +77,17 @@ function Odds({ shown }: { shown: BalanceResults }): JSX.Element {
           ))}
         </span>
         {verdict && <b>{verdict + table}</b>}
-        <span class="muted figure odds-source">
+        <span class="muted figure odds-source truncate">
           {gamesText(now.slice(-1))} ·{" "}
           {new Set(bots).size > 1 ? `${[...new Set(bots)].join(" + ")} bots` : botsText(bots)}
         </span>
       </span>
       <span class="odds-names" aria-hidden="true">
-        {isBySeat && <span class="odds-name">Wins</span>}
+        {isBySeat && <span class="odds-name truncate">Wins</span>}
         {mostTelling(figures, shifts && !verdict ? MOST_NAMED.withShifts : MOST_NAMED.plain).map((figure) => {
           const shift = verdict ? undefined : shifts?.byFigure.get(figure.id);
           return (
-            <span key={figure.id} class="odds-entry">
+            <span key={figure.id} class="odds-entry hstack">
               {isBySeat ? (
                 <i class="odds-seat" style={paint(colourOf(figure))}>
                   {figures.indexOf(figure) + 1}
@@ -95,7 +95,7 @@ function Odds({ shown }: { shown: BalanceResults }): JSX.Element {
               ) : (
                 <>
                   <i style={{ "--tint": colourOf(figure) }} />
-                  <span class="odds-name">
+                  <span class="odds-name truncate">
                     {language.value === "en" ? capitalised(spaced(figure.id.replace(SIDE, ""))) : figure.label}
                   </span>
                 </>

@@ -16,6 +16,7 @@ import { textsOfLog } from "../../storage/archive.ts";
 import { BarChart } from "../../ui/charts/BarChart.tsx";
 import { ChartCard } from "../../ui/charts/ChartCard.tsx";
 import { Segmented } from "../../ui/controls.tsx";
+import { DataTable } from "../../ui/DataTable.tsx";
 import { notify, sentenceOf } from "../../ui/notices.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { baseName, language, players } from "../../workspace/state.ts";
@@ -65,49 +66,35 @@ function Problems({ problems }: { problems: readonly Diagnostic[] }): JSX.Elemen
   );
 }
 
-function Groups({
-  log: { playtests, versions },
-  nameOf,
-}: {
-  log: LoggedGames;
-  nameOf: (id: string) => string;
-}): JSX.Element {
+function Groups({ log, nameOf }: { log: LoggedGames; nameOf: (id: string) => string }): JSX.Element {
+  const { playtests, versions } = log;
   const groups = groupsOf(playtests);
   const rulesOf = (version: string): string => {
     if (version === "") return "Version not given";
     return version === versions.now ? "These rules" : version === versions.base ? baseName.value : "Other rules";
   };
   return (
-    <table class="data-table playtests-groups" aria-label="Games in the log">
-      <thead>
-        <tr>
-          {["Rules", "Players", "Games", "Minutes", "Outcomes"].map((heading) => (
-            <th key={heading}>{heading}</th>
-          ))}
+    <DataTable label="Games in the log" headings={["Rules", "Players", "Games", "Minutes", "Outcomes"]}>
+      {groups.slice(0, MOST_GROUPS).map((group, index) => (
+        <tr key={index}>
+          <td>
+            <span class={group.version === versions.now ? "badge" : "badge warning"}>{rulesOf(group.version)}</span>{" "}
+            <code>{group.version}</code> {group.variants}
+          </td>
+          <td>
+            {group.players ?? "–"} {group.bots && <span class="badge warning">{counted(group.bots, "bot")}</span>}
+          </td>
+          <td>{group.playtests.length}</td>
+          <td title="The median">{medianMinutes(group.playtests)?.toFixed(0) ?? "–"}</td>
+          <td>{[...outcomeCounts(group.playtests)].map(([id, count]) => `${nameOf(id)} × ${count}`).join(", ")}</td>
         </tr>
-      </thead>
-      <tbody>
-        {groups.slice(0, MOST_GROUPS).map((group, index) => (
-          <tr key={index}>
-            <td>
-              <span class={group.version === versions.now ? "badge" : "badge warning"}>{rulesOf(group.version)}</span>{" "}
-              <code>{group.version}</code> {group.variants}
-            </td>
-            <td>
-              {group.players ?? "–"} {group.bots && <span class="badge warning">{counted(group.bots, "bot")}</span>}
-            </td>
-            <td>{group.playtests.length}</td>
-            <td title="The median">{medianMinutes(group.playtests)?.toFixed(0) ?? "–"}</td>
-            <td>{[...outcomeCounts(group.playtests)].map(([id, count]) => `${nameOf(id)} × ${count}`).join(", ")}</td>
-          </tr>
-        ))}
-        {groups.length > MOST_GROUPS && (
-          <tr>
-            <td colSpan={5}>And {groups.length - MOST_GROUPS} more, played earlier.</td>
-          </tr>
-        )}
-      </tbody>
-    </table>
+      ))}
+      {groups.length > MOST_GROUPS && (
+        <tr>
+          <td colSpan={5}>And {groups.length - MOST_GROUPS} more, played earlier.</td>
+        </tr>
+      )}
+    </DataTable>
   );
 }
 
@@ -182,7 +169,7 @@ export function Playtests({ shown }: { shown: BalanceResults }): JSX.Element {
     const waiting =
       logs.value.length > 0 ? "Reading the log…" : "Games that people have played can be shown beside these odds.";
     return (
-      <section class="sheet chart-wide playtests-none" aria-label={TITLE}>
+      <section class="sheet chart-wide playtests-none hstack" aria-label={TITLE}>
         <h3>{TITLE}</h3>
         <p class="muted">{typeof loggedGames.value === "string" ? loggedGames.value : waiting}</p>
         <Upload />

@@ -4,6 +4,7 @@ import { capitalised, counted } from "../../../dsl/source/wording.ts";
 import { describeSearches } from "../../../workshop/bots/search/search-counts.ts";
 import type { Failure } from "../../../workshop/simulation/runner/collected.ts";
 import { isBrokenInvariant } from "../../../workshop/simulation/runner/invariants.ts";
+import { NoticeBar } from "../../ui/NoticeBar.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { reasonFor } from "../../workers/serve.ts";
 import { edited, reveal } from "../../workspace/state.ts";
@@ -17,25 +18,21 @@ interface NamedRun {
 }
 
 function Failed({ run, whose, failure: { diagnostic, count, example } }: NamedRun & { failure: Failure }): JSX.Element {
-  const { file, line, column, message, hint } = diagnostic;
+  const { file, line, message, hint } = diagnostic;
   const isAsTyped = run.job.rules.texts[file] === edited.value.texts[file];
+  const actions = [
+    { label: `${fileName(file)}:${line}`, run: () => reveal(diagnostic), isDisabled: !isAsTyped },
+    { label: "Watch one", run: () => watchGame(run, example) },
+  ];
   return (
-    <div class="notice danger balance-failure">
-      <p>
-        <strong>
-          {whose}: {isBrokenInvariant(message) && count < run.played && "at least "}
-          {count.toLocaleString("en-US")} of {counted(run.played, "game")} with {counted(run.job.players, "player")}{" "}
-          failed.
-        </strong>{" "}
-        <TextWithCode text={capitalised(`${message}: ${hint}`)} />
-      </p>
-      <button type="button" class="button small" disabled={!isAsTyped} onClick={() => reveal(file, line, column)}>
-        {fileName(file)}:{line}
-      </button>
-      <button type="button" class="button small" onClick={() => watchGame(run, example)}>
-        Watch one
-      </button>
-    </div>
+    <NoticeBar tone="danger" actions={actions}>
+      <strong>
+        {whose}: {isBrokenInvariant(message) && count < run.played && "at least "}
+        {count.toLocaleString("en-US")} of {counted(run.played, "game")} with {counted(run.job.players, "player")}{" "}
+        failed.
+      </strong>{" "}
+      <TextWithCode text={capitalised(`${message}: ${hint}`)} />
+    </NoticeBar>
   );
 }
 

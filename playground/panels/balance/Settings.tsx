@@ -19,8 +19,8 @@ export function Settings(): JSX.Element {
   };
   return (
     <div class="row">
-      <CountPicker label="Games" counts={GAME_COUNTS} count={games.value} onPick={(count) => (games.value = count)} />
-      <BotPicker label="Bots" bot={tableBot.value} onPick={seatAll} />
+      <CountPicker label="Games" counts={GAME_COUNTS} value={games.value} onPick={(count) => (games.value = count)} />
+      <BotPicker label="Bots" value={tableBot.value} onPick={seatAll} />
       {(knownBots.value.length > 1 || isBySeat) && (
         <Checkbox isOn={isBySeat} onChange={(isOn) => (seatBots.value = isOn ? [undefined] : [])}>
           Seat by seat
@@ -29,7 +29,7 @@ export function Settings(): JSX.Element {
       {isBySeat && (
         <div class="row balance-seats">
           {bots.map((bot, seat) => (
-            <BotPicker key={seat} label={`Player ${seat + 1}`} bot={bot} onPick={(picked) => seatOne(seat, picked)} />
+            <BotPicker key={seat} label={`Player ${seat + 1}`} value={bot} onPick={(picked) => seatOne(seat, picked)} />
           ))}
         </div>
       )}

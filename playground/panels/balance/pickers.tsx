@@ -1,38 +1,28 @@
 import type { JSX } from "preact";
-import { Select } from "../../ui/controls.tsx";
+import { type ChoiceProps, Select } from "../../ui/controls.tsx";
 import { knownBots } from "./state.ts";
 
-interface BotProps {
-  label: string;
-  bot: string;
-  onPick: (bot: string) => void;
-}
+type Props<Value> = Omit<ChoiceProps<Value>, "options">;
 
-export function BotPicker({ label, bot, onPick }: BotProps): JSX.Element {
-  const bots = [...new Set([...knownBots.value, bot])];
+export function BotPicker(props: Props<string>): JSX.Element {
+  const bots = [...new Set([...knownBots.value, props.value])];
   return (
     <label>
-      {label}
-      <Select label={label} options={bots.map((id) => [id, id])} value={bot} onPick={onPick} />
+      {props.label}
+      <Select {...props} options={bots.map((id) => [id, id])} />
     </label>
   );
 }
 
-interface CountProps<Count> {
-  label: string;
-  /** Undefined stands for the usual number, whatever that is. */
-  counts: readonly Count[];
-  count: Count;
-  onPick: (count: Count) => void;
-}
-
-export function CountPicker<Count extends number | undefined>(props: CountProps<Count>): JSX.Element {
-  const { label, counts, count, onPick } = props;
-  const options = counts.map((each) => [each, each?.toLocaleString("en-US") ?? "the usual"] as const);
+/** Among `counts`, undefined stands for the usual number, whatever that is. */
+export function CountPicker<Count extends number | undefined>({
+  counts,
+  ...props
+}: Props<Count> & { counts: Count[] }): JSX.Element {
   return (
     <label>
-      {label}
-      <Select label={label} options={options} value={count} onPick={onPick} />
+      {props.label}
+      <Select {...props} options={counts.map((each) => [each, each?.toLocaleString("en-US") ?? "the usual"])} />
     </label>
   );
 }

@@ -56,7 +56,7 @@ export function Diff(): JSX.Element {
   useEffect(() => mount(holder.current as HTMLElement), []);
   const yours = isNew.value ? "A new file" : isSame.value ? "Yours: no changes" : "Yours";
   return (
-    <div class="editor-panel">
+    <div class="editor-panel vstack">
       <header class="editor-diff-heading">
         {hasTwoColumns.value && <span class="eyebrow">{baseName.value}</span>}
         <span class="eyebrow">{yours}</span>

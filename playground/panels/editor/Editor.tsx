@@ -67,7 +67,7 @@ export function Editor(): JSX.Element {
     };
   }, []);
   return (
-    <div class="editor-panel">
+    <div class="editor-panel vstack">
       <div class="editor-holder" ref={holder} />
       <ProblemList />
     </div>

@@ -163,7 +163,7 @@ function FileTab({ path }: { path: string }): JSX.Element {
 
 export function FileTabs(): JSX.Element {
   return (
-    <div class="file-tabs">
+    <div class="file-tabs hstack">
       <FilePicker />
       <div role="tablist" aria-label="Open files" onKeyDown={moveAmongTabs}>
         {opened.value.map((path) => (

@@ -15,7 +15,7 @@ function Problem({ found }: { found: Diagnostic }): JSX.Element {
   const game = trialGames.get(found);
   return (
     <li class={`editor-problem ${severity}`}>
-      <button type="button" class="editor-problem-words" onClick={() => reveal(file, line, column)}>
+      <button type="button" class="editor-problem-words" onClick={() => reveal(found)}>
         <span class="visually-hidden">{severity}: </span>
         <span>
           <TextWithCode text={capitalised(message)} />
@@ -34,7 +34,7 @@ function Problem({ found }: { found: Diagnostic }): JSX.Element {
           class="button small"
           onClick={() => {
             setText(file, withFix(text, fix));
-            reveal(file, line, column + fix.text.length);
+            reveal({ file, line, column: column + fix.text.length });
           }}
         >
           {fix.title}
@@ -56,7 +56,7 @@ export function ProblemList(): JSX.Element {
   }));
   const counts = groups.flatMap(({ noun, found }) => (found.length > 0 ? counted(found.length, noun) : []));
   return (
-    <section class="editor-problems" aria-label="Problems">
+    <section class="editor-problems vstack" aria-label="Problems">
       <header>
         <span role="status" class="eyebrow">
           {counts.join(" and ") || "No problems"}

@@ -35,7 +35,7 @@ export function handleInitialErrors(): void {
     if (!good && error && shownFor !== opening) {
       shownFor = opening;
       // The grid has nothing to show.
-      if (rulesTab.peek() === "tweak") reveal(error.file, error.line, error.column);
+      if (rulesTab.peek() === "tweak") reveal(error);
     }
   });
 }

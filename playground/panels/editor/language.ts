@@ -111,7 +111,7 @@ languages.registerCodeActionProvider(EDITED, {
 editor.registerEditorOpener({
   openCodeEditor(_source, resource, at = { lineNumber: 1, column: 1 }) {
     const { lineNumber, column } = Range.isIRange(at) ? Range.getStartPosition(at) : at;
-    reveal(pathOf(resource), lineNumber, column);
+    reveal({ file: pathOf(resource), line: lineNumber, column });
     return true;
   },
 });

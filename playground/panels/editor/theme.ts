@@ -54,8 +54,13 @@ const COLOURS: Record<string, string> = {
   "diffEditor.unchangedRegionForeground": "ink-soft",
 };
 
-function variable(name: string): string {
-  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+/** What a variable of the theme comes to, in the light or the dark. */
+function colourOf(name: string): string {
+  const probe = document.body.appendChild(document.createElement("i"));
+  probe.style.color = `var(--${name})`;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
 }
 
 /** Monaco takes colours only as six hexadecimal digits, which is how a canvas gives back any that it is handed. */
@@ -63,7 +68,7 @@ function applyTheme(isDark: boolean): void {
   const canvas = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
   const colors = Object.entries(COLOURS).map(([key, colour]): [string, string] => {
     const [name = "", opacity = ""] = colour.split(" ");
-    canvas.fillStyle = variable(name);
+    canvas.fillStyle = colourOf(name);
     return [key, canvas.fillStyle + opacity];
   });
   editor.defineTheme(THEME, {
@@ -85,7 +90,7 @@ export function editorOptions(): editor.IEditorOptions & editor.IGlobalEditorOpt
     automaticLayout: true,
     readOnlyMessage: { value: "This file belongs to a bundled game. Change it from a house rule." },
     fixedOverflowWidgets: true,
-    fontFamily: variable("font-code"),
+    fontFamily: getComputedStyle(document.body).getPropertyValue("--font-code").trim(),
     fontSize: 13,
     lineHeight: 21,
     padding: { top: 8, bottom: 8 },

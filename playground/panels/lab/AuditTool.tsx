@@ -12,16 +12,11 @@ import { Study } from "./state.ts";
 
 const study = new Study("audit");
 
-function FindingRow({
-  finding: { message, evidence, place, record },
-  rules,
-}: {
-  finding: Finding;
-  rules: RuleTexts;
-}): JSX.Element {
+function FindingRow({ finding, rules }: { finding: Finding; rules: RuleTexts }): JSX.Element {
+  const { message, evidence, place, record } = finding;
   const isAsTyped = place && rules.texts[place.file] === edited.value.texts[place.file];
   return (
-    <li class="lab-finding">
+    <li class="lab-finding hstack">
       <div>
         <p>
           <TextWithCode text={message} />

@@ -12,10 +12,10 @@ const TOOLS = Object.entries({ Audit: AuditTool, Sweep: SweepTool, Tune: TuneToo
 export function Lab(): JSX.Element {
   const [open, setOpen] = useState("Audit");
   return (
-    <div class="lab">
+    <div class="lab vstack">
       <Segmented label="Tool" options={TOOLS.map(([name]) => [name, name])} value={open} onPick={setOpen} />
       {TOOLS.map(([name, Tool]) => (
-        <section key={`${original.value.id} ${name}`} class="lab-tool" aria-label={name} hidden={name !== open}>
+        <section key={`${original.value.id} ${name}`} class="lab-tool vstack" aria-label={name} hidden={name !== open}>
           <Tool />
         </section>
       ))}

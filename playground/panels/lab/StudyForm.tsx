@@ -23,15 +23,8 @@ interface Props<Name extends StudyName> {
 }
 
 /** A study's form, its progress and what came of it. */
-export function StudyForm<Name extends StudyName>({
-  study,
-  lead,
-  verb,
-  gamesLabel,
-  options,
-  children,
-  show,
-}: Props<Name>): JSX.Element {
+export function StudyForm<Name extends StudyName>(props: Props<Name>): JSX.Element {
+  const { study, lead, verb, gamesLabel, options, children, show } = props;
   const [games, setGames] = useState<number | undefined>(undefined);
   const [bot, setBot] = useState("random");
   const state = study.state.value;
@@ -41,12 +34,12 @@ export function StudyForm<Name extends StudyName>({
   };
   return (
     <>
-      <form class="sheet lab-form" onSubmit={start}>
+      <form class="sheet lab-form vstack" onSubmit={start}>
         <p class="muted">{lead}</p>
         {children}
         <div class="row">
-          <CountPicker label={gamesLabel} counts={GAME_COUNTS} count={games} onPick={setGames} />
-          <BotPicker label="Bots" bot={bot} onPick={setBot} />
+          <CountPicker label={gamesLabel} counts={GAME_COUNTS} value={games} onPick={setGames} />
+          <BotPicker label="Bots" value={bot} onPick={setBot} />
           <button type="submit" class="button primary lab-start" disabled={!lastGood.value || state?.is === "running"}>
             {verb}
           </button>

@@ -7,6 +7,7 @@ import type { Sweep } from "../../../workshop/lab/sweep/sweep.ts";
 import { sweepCaption, sweepRows, sweepTable } from "../../../workshop/lab/sweep/tables.ts";
 import { download } from "../../storage/download.ts";
 import { Checkbox } from "../../ui/controls.tsx";
+import { DataTable } from "../../ui/DataTable.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { players, summary } from "../../workspace/state.ts";
 import { KnobPicker, specsOf, type VariedKnob } from "./KnobPicker.tsx";
@@ -45,29 +46,20 @@ function report(sweep: Sweep): JSX.Element {
         ))}
       </div>
       <div class="sheet lab-table">
-        <table class="data-table" aria-label="The sweep's figures">
-          <thead>
-            <tr>
-              {heading.map((title, at) => (
-                <th key={at}>{title}</th>
+        <DataTable label="The sweep's figures" headings={heading}>
+          {rows.map(({ cells, isNow, failure }, row) => (
+            <tr key={row} aria-current={isNow}>
+              {cells.map((cell, at) => (
+                <td key={at}>{cell}</td>
               ))}
+              {failure && (
+                <td colSpan={heading.length - cells.length} class="lab-missed">
+                  The rules fail: <TextWithCode text={failure} />
+                </td>
+              )}
             </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ cells, isNow, failure }, row) => (
-              <tr key={row} aria-current={isNow}>
-                {cells.map((cell, at) => (
-                  <td key={at}>{cell}</td>
-                ))}
-                {failure && (
-                  <td colSpan={heading.length - cells.length} class="lab-missed">
-                    The rules fail: <TextWithCode text={failure} />
-                  </td>
-                )}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </DataTable>
       </div>
     </>
   );

@@ -5,6 +5,7 @@ import type { RuleTexts } from "../../../dsl/source/files.ts";
 import { DEFAULT_TRIES } from "../../../workshop/lab/tune/defaults.ts";
 import type { Tuning } from "../../../workshop/lab/tune/tune.ts";
 import { verdictOf } from "../../../workshop/lab/tune/verdict.ts";
+import { DataTable } from "../../ui/DataTable.tsx";
 import { edited, newHouseRule, players, reveal, setText } from "../../workspace/state.ts";
 import { CountPicker } from "../balance/pickers.tsx";
 import { KnobPicker, specsOf, type VariedKnob } from "./KnobPicker.tsx";
@@ -20,7 +21,7 @@ function adopt(variant: string): void {
     const path = newHouseRule();
     const [, ...lineage] = (edited.peek().texts[path] ?? "").split("\n");
     setText(path, lineage.join("\n") + variant);
-    reveal(path, 1, 1);
+    reveal({ file: path });
   });
 }
 
@@ -28,7 +29,7 @@ function report(tuning: Tuning, rules: RuleTexts): JSX.Element {
   const { headline, changes, table, source } = verdictOf(tuning);
   const [[heading = [], ...rows], { variant }] = [table, tuning];
   return (
-    <section class="sheet lab-verdict" aria-label="What was found">
+    <section class="sheet lab-verdict vstack" aria-label="What was found">
       <h3>{headline}</h3>
       {variant && (
         <div class="row">
@@ -43,24 +44,15 @@ function report(tuning: Tuning, rules: RuleTexts): JSX.Element {
         </div>
       )}
       <div class="lab-table">
-        <table class="data-table">
-          <thead>
-            <tr>
-              {heading.map((title) => (
-                <th key={title}>{title}</th>
+        <DataTable headings={heading}>
+          {rows.map((cells, goal) => (
+            <tr key={goal} class={tuning.goals[goal]?.isMet ? undefined : "lab-missed"}>
+              {cells.map((cell, at) => (
+                <td key={at}>{cell}</td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {rows.map((cells, goal) => (
-              <tr key={goal} class={tuning.goals[goal]?.isMet ? undefined : "lab-missed"}>
-                {cells.map((cell, at) => (
-                  <td key={at}>{cell}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </DataTable>
       </div>
       <p class="muted figure">{source}</p>
     </section>
@@ -91,7 +83,7 @@ export function TuneTool(): JSX.Element {
             onInput={(event) => setTarget(event.currentTarget.value)}
           />
         </label>
-        <CountPicker label="Tries" counts={TRIES} count={tries} onPick={setTries} />
+        <CountPicker label="Tries" counts={TRIES} value={tries} onPick={(count) => setTries(count)} />
       </div>
       <KnobPicker choices={choices} onChange={setChoices} />
     </StudyForm>

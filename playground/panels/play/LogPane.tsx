@@ -41,7 +41,7 @@ export function LogPane({ shown, isAllSeeing }: { shown: FrameView; isAllSeeing:
   return (
     <aside class={`play-pane ${isAsking ? "is-asking" : isSuspecting ? "is-suspecting" : isTall ? "is-tall" : ""}`}>
       {isAsking ? <WhyNot shown={shown} /> : isSuspecting ? <Suspicions shown={shown} /> : <Log shown={shown} />}
-      <div class="play-pane-tools">
+      <div class="play-pane-tools vstack">
         {isAllSeeing && toggle("Why can't I?", isAsking, () => (whyNot.value = isAsking ? undefined : ""))}
         {shown.canSuspect &&
           toggle("Suspicions", isSuspecting, () => (suspected.value = isSuspecting ? undefined : ""))}

@@ -1,37 +1,22 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import type { EditEffect, Frame } from "../../../workshop/table/play/frame.ts";
-import { Actions } from "../../ui/Banner.tsx";
-import { CloseButton } from "../../ui/controls.tsx";
+import { NoticeBar, type NoticeProps } from "../../ui/NoticeBar.tsx";
 import { type Action } from "../../ui/notices.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { watched } from "../../workspace/state.ts";
 import { isRedealt, isSlow, open, playOn, refusal, replays, seek, send, tableError, takeUpSpoilt } from "./state.ts";
 
-interface NoticeProps {
-  name: string;
-  tone?: "warning" | "danger" | "changed";
-  actions?: Action[];
-  dismiss?: () => void;
-  children: ComponentChildren;
-}
-
-function Notice({ name, tone, actions, dismiss, children }: NoticeProps): JSX.Element {
-  return (
-    <div class={`notice play-notice ${tone ?? ""}`} role={tone === "danger" ? "alert" : "status"} aria-label={name}>
-      <div>{children}</div>
-      <Actions actions={actions} />
-      {dismiss && <CloseButton onClick={dismiss} />}
-    </div>
-  );
+function Notice(props: NoticeProps): JSX.Element {
+  return <NoticeBar {...props} role={props.tone === "danger" ? "alert" : "status"} />;
 }
 
 function Fault({ at }: { at: Diagnostic }): JSX.Element {
   return (
-    <Notice name="Error in the rules" tone="danger">
+    <Notice label="Error in the rules" tone="danger">
       <p>
         <strong>
           <TextWithCode text={capitalised(at.message)} />.
@@ -73,10 +58,10 @@ function EditEffectNotice({ editEffect, moment }: { editEffect: EditEffect; mome
   if (cut && cut.moment === moment) actions.push({ label: "Play on", run: () => playOn({ is: "branch" }) });
   return (
     <Notice
-      name="What the edit did"
+      label="What the edit did"
       tone="changed"
       actions={actions}
-      dismiss={cut ? undefined : () => send({ is: "dismiss" })}
+      onDismiss={cut ? undefined : () => send({ is: "dismiss" })}
     >
       {mismatch && (
         <p>
@@ -117,32 +102,32 @@ export function Notices({ frame }: { frame?: Frame }): JSX.Element {
   return (
     <div class="play-notices">
       {frame?.isRecording && (
-        <Notice name="Watching" actions={[{ label: "Back to your game", run: () => (watched.value = undefined) }]}>
+        <Notice label="Watching" actions={[{ label: "Back to your game", run: () => (watched.value = undefined) }]}>
           <p>You are watching a recorded game. Your own is kept as you left it.</p>
         </Notice>
       )}
       {isRedealt.value && !frame?.isRecording && (
         <Notice
-          name="New deal"
+          label="New deal"
           actions={[{ label: "Go back to the old deal", run: takeUpSpoilt }]}
-          dismiss={() => (isRedealt.value = false)}
+          onDismiss={() => (isRedealt.value = false)}
         >
           <p>A person has taken a seat, so this is a new deal: the screen had shown secrets of the old one.</p>
         </Notice>
       )}
       {isSlow.value && frame && (
-        <Notice name="Still working" tone="warning">
+        <Notice label="Still working" tone="warning">
           <p>The rules are taking long to answer. You can go on editing: newer rules take their place.</p>
         </Notice>
       )}
       {at && <Fault at={at} />}
       {problem && !problem.at && (
-        <Notice name="The table has stopped" tone="danger" actions={[{ label: "Try again", run: open }]}>
+        <Notice label="The table has stopped" tone="danger" actions={[{ label: "Try again", run: open }]}>
           <p>{capitalised(problem.message)}. The game is kept, and goes on after your next edit.</p>
         </Notice>
       )}
       {refusal.value && (
-        <Notice name="Note" tone="warning" dismiss={() => (refusal.value = undefined)}>
+        <Notice label="Note" tone="warning" onDismiss={() => (refusal.value = undefined)}>
           <p>
             <TextWithCode text={refusal.value} />.
           </p>

@@ -39,7 +39,7 @@ function Board({ now, shown }: { now: Frame; shown: FrameView }): JSX.Element {
   const { moment, scene } = shown;
   const choose = (option: string, seat: number): void => playOn({ is: "choose", moment, seat, option });
   return (
-    <div class="play-board">
+    <div class="play-board vstack">
       <div class="play-table">
         <Table
           scene={scene}
@@ -60,7 +60,7 @@ export function Play(): JSX.Element {
   const waiting = isStale.value ? "The table is laid once the rules have no errors." : "Laying the table…";
   return (
     <div
-      class="play"
+      class="play vstack"
       data-stale={(now && !now.isRecording && (isStale.value || tableError.value !== undefined)) || undefined}
     >
       {now && <Toolbar frame={now} />}

@@ -19,7 +19,7 @@ function close(): void {
 
 function edit(line: number): void {
   close();
-  reveal(houseRule.peek() ?? "", line, 1);
+  reveal({ file: houseRule.peek() ?? "", line });
 }
 
 export function ScenarioDialog(): JSX.Element | null {

@@ -29,7 +29,7 @@ function ViewpointPicker({ frame: { viewpoint, seats, isRecording } }: { frame: 
 
 export function Toolbar({ frame }: { frame: Frame }): JSX.Element {
   return (
-    <div class="play-toolbar">
+    <div class="play-toolbar hstack">
       <Timeline shown={frame.shown} />
       <div class="play-tools">
         <ViewpointPicker frame={frame} />

@@ -1,8 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { fileName } from "../../../dsl/source/files.ts";
 import { capitalised, counted } from "../../../dsl/source/wording.ts";
 import type { Printout } from "../../../workshop/print/printout.ts";
 import { zipOf } from "../../storage/archive.ts";
@@ -10,7 +8,8 @@ import { download } from "../../storage/download.ts";
 import { Checkbox, Segmented, Select } from "../../ui/controls.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { gameName } from "../../workspace/games.ts";
-import { baseName, original, players, reveal } from "../../workspace/state.ts";
+import { RuleLink } from "../../workspace/RuleLink.tsx";
+import { baseName, original, players } from "../../workspace/state.ts";
 import { Preview } from "./Preview.tsx";
 import { comparedWith, isBusy, isForAnyNumber, onlyChanged, paper, printout } from "./state.ts";
 import "./print.css";
@@ -49,17 +48,6 @@ function Options(): JSX.Element {
   );
 }
 
-function Warning({ warning: { message, hint, file, line, column } }: { warning: Diagnostic }): JSX.Element {
-  return (
-    <li>
-      <TextWithCode text={capitalised(`${message}: ${hint}.`)} />{" "}
-      <button type="button" class="button quiet small" onClick={() => reveal(file, line, column)}>
-        {fileName(file)}:{line}
-      </button>
-    </li>
-  );
-}
-
 function Summary({ printed, takeOut, stamp }: Printout): JSX.Element {
   const totals = ["card", "token", "board"].flatMap((shape) => {
     const copies = printed.reduce((sum, item) => sum + (item.shape === shape ? item.copies : 0), 0);
@@ -84,7 +72,7 @@ export function Print(): JSX.Element {
   const result = typeof printout.value === "string" ? undefined : printout.value;
   const shown = result?.documents.find(({ id }) => id === wanted.value) ?? result?.documents[0];
   return (
-    <div class="print" aria-busy={isBusy.value}>
+    <div class="print vstack" aria-busy={isBusy.value}>
       <div class="row">
         <Segmented
           label="Pages"
@@ -112,7 +100,9 @@ export function Print(): JSX.Element {
       {result && result.warnings.length > 0 && (
         <ul class="print-warnings notice warning" aria-label="Warnings">
           {result.warnings.map((warning, at) => (
-            <Warning key={at} warning={warning} />
+            <li key={at}>
+              <TextWithCode text={capitalised(`${warning.message}: ${warning.hint}.`)} /> <RuleLink to={warning} />
+            </li>
           ))}
         </ul>
       )}

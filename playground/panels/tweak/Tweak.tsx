@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { fileName } from "../../../dsl/source/files.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
-import { CloseButton } from "../../ui/controls.tsx";
+import { NoticeBar } from "../../ui/NoticeBar.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { firstError, houseRule, isStale, openCount, reveal } from "../../workspace/state.ts";
@@ -14,25 +14,21 @@ const MOST_PROBLEMS = 8;
 
 function ReportNotice({ heading, problems, undo }: Report): JSX.Element {
   return (
-    <div class={problems.length > 0 ? "notice danger tweak-report" : "notice tweak-report"}>
-      <div>
-        <strong>{heading}</strong>
-        <ul>
-          {problems.slice(0, MOST_PROBLEMS).map((problem) => (
-            <li key={problem}>
-              <TextWithCode text={capitalised(problem)} />
-            </li>
-          ))}
-          {problems.length > MOST_PROBLEMS && <li>and {problems.length - MOST_PROBLEMS} more</li>}
-        </ul>
-      </div>
-      {undo && (
-        <button type="button" class="button small" onClick={undo}>
-          Undo
-        </button>
-      )}
-      <CloseButton onClick={() => showReport(undefined)} />
-    </div>
+    <NoticeBar
+      tone={problems.length > 0 ? "danger" : "plain"}
+      actions={undo && [{ label: "Undo", run: undo }]}
+      onDismiss={() => showReport(undefined)}
+    >
+      <strong>{heading}</strong>
+      <ul>
+        {problems.slice(0, MOST_PROBLEMS).map((problem) => (
+          <li key={problem}>
+            <TextWithCode text={capitalised(problem)} />
+          </li>
+        ))}
+        {problems.length > MOST_PROBLEMS && <li>and {problems.length - MOST_PROBLEMS} more</li>}
+      </ul>
+    </NoticeBar>
   );
 }
 
@@ -40,14 +36,9 @@ function FirstError(): JSX.Element | null {
   const error = firstError.value;
   if (!error) return null;
   return (
-    <div class="notice warning tweak-report">
-      <p>
-        <TextWithCode text={capitalised(`${error.message}: ${error.hint}`)} />
-      </p>
-      <button type="button" class="button small" onClick={() => reveal(error.file, error.line, error.column)}>
-        Show
-      </button>
-    </div>
+    <NoticeBar tone="warning" actions={[{ label: "Show", run: () => reveal(error) }]}>
+      <TextWithCode text={capitalised(`${error.message}: ${error.hint}`)} />
+    </NoticeBar>
   );
 }
 
@@ -75,7 +66,7 @@ function Tables(): JSX.Element {
 
 export function Tweak(): JSX.Element {
   return (
-    <div class="tweak">
+    <div class="tweak vstack">
       <Tables />
       <div class="tweak-foot" role="status">
         {report.value && <ReportNotice {...report.value} />}

@@ -62,7 +62,7 @@ function CellContent({ column: { option }, ...props }: ControlProps & { column: 
   const was = !isChanged ? "" : isTick ? (isTicked(base, option) ? "ticked" : "not ticked") : shownValue(base, cell);
   return (
     <div
-      class={isChanged ? "tweak-cell changed" : "tweak-cell"}
+      class={isChanged ? "tweak-cell hstack changed" : "tweak-cell hstack"}
       title={isChanged ? `${baseName.value}: ${was}` : undefined}
     >
       <Control {...props} option={option} />
@@ -70,7 +70,7 @@ function CellContent({ column: { option }, ...props }: ControlProps & { column: 
       {isChanged && !isTick && !cell.overriddenBy && (
         <button
           type="button"
-          class="tweak-back"
+          class="tweak-back truncate"
           tabIndex={tabIndex}
           aria-label={`Set ${label} back to ${was}`}
           onClick={({ currentTarget }) => {
@@ -89,7 +89,7 @@ function Headings({ table: { columns, rows } }: { table: GridTable }): JSX.Eleme
   return (
     <thead>
       <tr>
-        <th scope="col" class="tweak-name">
+        <th scope="col" class="tweak-name truncate">
           <span class="visually-hidden">Name</span>
         </th>
         {columns.map((column, index) => (
@@ -156,7 +156,7 @@ export function TweakTable({ table }: { table: GridTable }): JSX.Element {
 
   return (
     <section class={`tweak-table tweak-${section}`}>
-      <header>
+      <header class="hstack">
         <h3>{titleOf(table)}</h3>
         {changed.length > 0 && (
           <button type="button" class="button quiet small" onClick={() => applyMany(changed, "Setting back")}>
@@ -171,7 +171,13 @@ export function TweakTable({ table }: { table: GridTable }): JSX.Element {
           <tbody>
             {rows.slice(0, shown).map((each, row) => (
               <tr key={each.id}>
-                <th scope="row" class="tweak-name" title={each.id} tabIndex={tabIndex(row, -1)} {...placed(row, -1)}>
+                <th
+                  scope="row"
+                  class="tweak-name truncate"
+                  title={each.id}
+                  tabIndex={tabIndex(row, -1)}
+                  {...placed(row, -1)}
+                >
                   {capitalised(nameOf(each))}
                   {each.cells[0]?.base === undefined && <span class="badge changed">new</span>}
                 </th>

@@ -79,7 +79,7 @@ function ListPicker({ cell, label, tabIndex, options }: ControlProps & { options
       button={{ class: className, tabIndex, "data-control": true }}
     >
       {options.map((option) => (
-        <label key={option.id} class="tweak-choice">
+        <label key={option.id} class="tweak-choice hstack">
           <TickBox cell={cell} label={nameOf(option)} tabIndex={0} option={option} />
           {nameOf(option)}
         </label>
@@ -109,9 +109,9 @@ function FormulaChip({ cell, label, tabIndex, isNarrow }: ControlProps & { isNar
     >
       <pre class="tweak-source">{text}</pre>
       {overriddenBy && <p class="muted">{overriddenBy} has the last word on this, so a tweak would do nothing.</p>}
-      <div class="tweak-actions">
+      <div class="tweak-actions hstack">
         {place && (
-          <button type="button" class="button small" onClick={() => reveal(place.file, place.line, place.column)}>
+          <button type="button" class="button small" onClick={() => reveal(place)}>
             Show in the editor
           </button>
         )}

@@ -13,7 +13,7 @@ interface Props {
 
 export function ChartCard({ title, lead, source, isWide, children }: Props): JSX.Element {
   return (
-    <figure class={isWide ? "sheet chart-card chart-wide" : "sheet chart-card"} aria-label={title}>
+    <figure class={isWide ? "sheet chart-card vstack chart-wide" : "sheet chart-card vstack"} aria-label={title}>
       <header>
         <h3>{title}</h3>
         {lead && <p class="muted figure">{lead}</p>}
