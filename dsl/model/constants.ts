@@ -50,7 +50,7 @@ export function valuesAt(extents: readonly Extent[], flat: number): number[] {
     .reverse();
 }
 
-export function rowAt(kind: Kind, values: readonly number[]): number {
+function rowAt(kind: Kind, values: readonly number[]): number {
   let place = 0;
   for (const [index, { first, size }] of kind.axes.entries()) {
     const offset = (values[index] ?? 0) - first;

@@ -1,3 +1,5 @@
+import { LIMITS } from "../source/limits.ts";
+
 /**
  * What is done to the list at an address, in place: by both engines, and before play by builtins.ts.
  * A list's length comes first, then its items. Two items are the same if they agree in the bits of `mask`.
@@ -12,7 +14,7 @@ function placeOf(state: Int32Array, at: number, value: number, mask: number): nu
   return 0;
 }
 
-/** The next or previous item. If `value` is not in the list, the nearest that is, going round 1..`ring` by these `bits` of each. */
+/** The next or previous item. If `value` is not in the list, the nearest that is, going round 1..`ring`. */
 export function neighbour(
   state: Int32Array,
   at: number,
@@ -20,11 +22,12 @@ export function neighbour(
   step: number,
   ring: number,
   mask: number,
-  bits = mask,
 ): number {
   const length = state[at]!;
   const own = placeOf(state, at, value, mask);
   if (own > 0) return state[at + 1 + ((own - 1 + step + length) % length)]!;
+  // Only cards are masked. They go round by their faces, in the lowest bits, even where copies are told apart.
+  const bits = mask === -1 ? mask : LIMITS.differentCards;
   let best = 0;
   let least = 0;
   for (let place = 1; place <= length; place++) {

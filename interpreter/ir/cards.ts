@@ -1,3 +1,5 @@
+import { LIMITS } from "../../dsl/source/limits.ts";
+
 /**
  * A card, as a value, is one integer:
  *
@@ -9,7 +11,7 @@
  * Carrying how a card was picked out, with the value, is what lets a later `move` tell each seat exactly what that
  * seat could follow at a real table. Only faces are ever compared, or observed.
  */
-export const FACE = 0xfff;
+export const FACE: number = LIMITS.differentCards;
 export const COPY_SHIFT = 12;
 export const COPY = 0x1fff;
 export const PHYSICAL = FACE | (COPY << COPY_SHIFT);

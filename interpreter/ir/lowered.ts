@@ -1,6 +1,6 @@
 import type { Arithmetic } from "../../dsl/model/arithmetic.ts";
-import type { CheckedGame, Kind, Zone } from "../../dsl/model/game.ts";
-import type { Routine } from "../../dsl/model/program.ts";
+import type { CheckedGame, Choice, Kind, Zone } from "../../dsl/model/game.ts";
+import type { ChooseStatement, Local, Routine } from "../../dsl/model/program.ts";
 import type { Type } from "../../dsl/model/types.ts";
 import type { Span } from "../../dsl/source/spans.ts";
 import type { Layout, Slot, VariableLayout } from "./layout.ts";
@@ -122,6 +122,13 @@ export interface Procedure {
   stack?: Slot;
 }
 
+/** Where a choice stands in the rules, and where in the state the names known there lie while it waits. */
+export interface ChoiceSite {
+  statement: ChooseStatement;
+  routine: Routine;
+  names: { slotOf(local: Local): Slot | undefined };
+}
+
 export interface Program {
   game: CheckedGame;
   players: number;
@@ -135,6 +142,8 @@ export interface Program {
   /** The procedure that holds each point. Point 0 means "called from outside". */
   points: Procedure[];
   chanceSites: ChanceSite[];
+  /** Only explanations and bots read these: no step or slot is added for their sake. */
+  choiceSites: Map<Choice, ChoiceSite>;
   notes: string[];
   openLoops: { turns: Slot; span: Span }[];
   hasChoicesAtOnce: boolean;

@@ -1,4 +1,5 @@
 import type { Choice } from "../../dsl/model/game.ts";
+import type { Type } from "../../dsl/model/types.ts";
 import type { Span } from "../../dsl/source/spans.ts";
 
 /**
@@ -25,24 +26,28 @@ import type { Span } from "../../dsl/source/spans.ts";
  *     chance    site       result
  */
 export interface Observation {
-  event:
-    | "value"
-    | "mark"
-    | "start"
-    | "move"
-    | "shuffle"
-    | "show"
-    | "say"
-    | "asked"
-    | "offer"
-    | "chose"
-    | "end"
-    | "enter"
-    | "note"
-    | "chance";
+  event: keyof typeof EVENT_CODES;
   id: number;
   args: number[];
 }
+
+/** A number for each event, with which its digest starts. */
+export const EVENT_CODES = {
+  value: 1,
+  mark: 2,
+  start: 3,
+  move: 4,
+  shuffle: 5,
+  show: 6,
+  say: 7,
+  asked: 8,
+  offer: 9,
+  chose: 10,
+  end: 11,
+  enter: 12,
+  note: 13,
+  chance: 14,
+};
 
 /** An audience has a bit for each seat, and these two. */
 const ONLOOKER = 1 << 29;
@@ -89,4 +94,13 @@ export function readOffer({ args }: Observation): {
     labels: rest.slice(0, length),
     holes: rest.slice(length),
   };
+}
+
+/** Takes a run of arguments apart, into a value or a list for each type. */
+export function readArguments(types: readonly Type[], args: readonly number[]): [Type, number | number[]][] {
+  let next = 0;
+  return types.map((type) => {
+    const first = args[next++] ?? 0;
+    return [type, type.is === "list" ? args.slice(next, (next += first)) : first];
+  });
 }

@@ -1,42 +1,19 @@
 import type { Slot } from "./layout.ts";
 import type { Step } from "./lowered.ts";
 
+/** The kinds of step that have no field with steps in it. */
+type Leaf<Kind = Step> = Kind extends unknown
+  ? [Extract<Kind[keyof Kind], Step[] | { body: Step[] }[]>] extends [never]
+    ? Kind
+    : never
+  : never;
+
 export function blocksOf(step: Step): Step[][] {
-  switch (step.is) {
-    case "if":
-      return [step.body, step.otherwise];
-    case "cases":
-      return step.cases.map(({ body }) => body);
-    case "for":
-    case "loop":
-      return [step.body];
-    case "set":
-    case "assign":
-    case "push":
-    case "copy":
-    case "reverse":
-    case "rotate":
-    case "put":
-    case "distinct":
-    case "take out":
-    case "rank":
-    case "break":
-    case "return":
-    case "call":
-    case "chance":
-    case "fix":
-    case "move":
-    case "shuffle":
-    case "show":
-    case "say":
-    case "offer":
-    case "wait":
-    case "report":
-    case "end":
-    case "fail":
-    case "note":
-      return [];
-  }
+  if (step.is === "if") return [step.body, step.otherwise];
+  if (step.is === "cases") return step.cases.map(({ body }) => body);
+  if (step.is === "for" || step.is === "loop") return [step.body];
+  step satisfies Leaf;
+  return [];
 }
 
 /** These steps and all that are inside them. */

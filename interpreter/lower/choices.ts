@@ -1,6 +1,5 @@
 import type { ChooseStatement } from "../../dsl/model/program.ts";
 import { isCard, noneOf } from "../../dsl/model/types.ts";
-import { noteChoiceSite } from "../ir/choice-sites.ts";
 import { SEAT, type Slot } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";
 import { everyone } from "../ir/observations.ts";
@@ -41,17 +40,8 @@ function offer(builder: Builder, statement: ChooseStatement, choice: number, pla
   const labels = values && labelsOf(builder, statement, values);
   const atOnce = statement.together !== undefined;
   builder.lowering.noteOptions(values ? values.size - 1 : 0, atOnce);
-  builder.emit({
-    is: "offer",
-    choice,
-    player,
-    values,
-    labels,
-    words,
-    prompt: lowerHoles(builder, statement.prompt),
-    atOnce,
-    span,
-  });
+  const prompt = lowerHoles(builder, statement.prompt);
+  builder.emit({ is: "offer", choice, player, values, labels, words, prompt, atOnce, span });
 }
 
 function wait(builder: Builder, atOnce: boolean): void {
@@ -60,13 +50,8 @@ function wait(builder: Builder, atOnce: boolean): void {
 }
 
 function report(builder: Builder, { seenBy, span }: ChooseStatement, choice: number, player: Term): void {
-  builder.emit({
-    is: "report",
-    choice,
-    player,
-    confidants: seenBy ? lowerAudience(builder, seenBy) : literal(0),
-    span,
-  });
+  const confidants = seenBy ? lowerAudience(builder, seenBy) : literal(0);
+  builder.emit({ is: "report", choice, player, confidants, span });
 }
 
 function takeAnswer(
@@ -76,12 +61,13 @@ function takeAnswer(
   word: Term,
   value: Term,
 ): void {
-  if (values)
+  if (values) {
     builder.knownTo.set(
       values.local,
       choice.secret ? seatBit(builder, player) : literal(everyone(builder.layout.players)),
     );
-  if (values) builder.set(builder.bind(values.local), choose(word, literal(noneOf(values.local.type)), value));
+    builder.set(builder.bind(values.local), choose(word, literal(noneOf(values.local.type)), value));
+  }
   const cases = words.map(({ body }, index) => ({
     values: [index + 1],
     body: builder.block(() => lowerBlock(builder, body)),
@@ -92,7 +78,7 @@ function takeAnswer(
 export function lowerChoice(builder: Builder, statement: ChooseStatement): void {
   const { together, span } = statement;
   const choice = builder.lowering.choiceNumbers.get(statement.choice) ?? 0;
-  noteChoiceSite(builder.layout, { statement, routine: builder.procedure.routine, names: builder });
+  builder.lowering.choiceSites.set(statement.choice, { statement, routine: builder.procedure.routine, names: builder });
   if (!together) {
     const player = builder.keep(needed(builder, statement.chooser));
     builder.scoped(() => offer(builder, statement, choice, player));
@@ -125,13 +111,8 @@ export function lowerChoice(builder: Builder, statement: ChooseStatement): void 
     ? savedFrom((player) => placeTerm(builder, answer(player, "value")))
     : undefined;
   forEach((player, index) => {
-    takeAnswer(
-      builder,
-      statement,
-      player,
-      word(index),
-      place ? stillIn(builder, statement.choice.type, value(index), place(index), span) : value(index),
-    );
+    const chosen = place ? stillIn(builder, statement.choice.type, value(index), place(index), span) : value(index);
+    takeAnswer(builder, statement, player, word(index), chosen);
     lowerBlock(builder, together.rest);
   });
 }

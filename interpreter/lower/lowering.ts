@@ -1,8 +1,8 @@
+import { glueRule } from "../../dsl/model/builders.ts";
 import type { CheckedGame, Measure } from "../../dsl/model/game.ts";
 import type { Routine } from "../../dsl/model/program.ts";
-import { NOTHING } from "../../dsl/model/types.ts";
 import type { Slot } from "../ir/layout.ts";
-import type { Procedure, Program } from "../ir/lowered.ts";
+import type { Procedure, Program, Term } from "../ir/lowered.ts";
 import { Builder, type Lowering } from "./builder.ts";
 import { type CallGraph, flagCallers, recursive } from "./call-graph.ts";
 import { ProgramTables } from "./program-tables.ts";
@@ -16,11 +16,7 @@ const LEAST_NESTING = 16;
 class ProgramLowering extends ProgramTables implements Lowering {
   private readonly builders = new Map<Routine, Builder>();
   private readonly progress = new Map<Procedure, "started" | "done">();
-  private readonly measures = this.glue("measures", []);
-
-  private glue(id: string, body: Routine["body"]): Routine {
-    return { is: "rule", isGlue: true, id, span: this.game.span, parameters: [], result: NOTHING, body };
-  }
+  private readonly measures = glueRule("measures", this.game.span);
 
   procedureFor(routine: Routine): Procedure {
     const existing = this.builders.get(routine);
@@ -54,20 +50,15 @@ class ProgramLowering extends ProgramTables implements Lowering {
 
   private lowerMeasures(builder: Builder): void {
     const { game, layout } = this;
-    const store = (measures: Measure[], at: number, player?: number): void =>
+    const store = (measures: Measure[], at: number, ...args: Term[]): void =>
       measures.forEach(({ routine }, index) => {
-        const result = emitCall(
-          builder,
-          this.procedureFor(routine),
-          player === undefined ? [] : [literal(player)],
-          routine.span,
-        );
+        const result = emitCall(builder, this.procedureFor(routine), args, routine.span);
         builder.set({ at: at + index, size: 1 }, load(result as Slot));
       });
     store(game.metrics, layout.metrics.at);
     store(game.labels, layout.labels.at);
     for (let seat = 0; seat < this.players; seat++)
-      store(game.scoring, layout.scores.at + seat * game.scoring.length, seat + 1);
+      store(game.scoring, layout.scores.at + seat * game.scoring.length, literal(seat + 1));
   }
 
   private lowerBody(builder: Builder): void {
@@ -84,7 +75,7 @@ class ProgramLowering extends ProgramTables implements Lowering {
 
   program(extra: readonly Routine[]): Program {
     const { game, layout, players } = this;
-    const main = this.procedureFor(this.glue("game", game.main));
+    const main = this.procedureFor(glueRule("game", game.span, { body: game.main }));
     this.points.push(main);
     const entries = new Map(
       [...game.invariants.map(({ routine }) => routine), ...extra].map((routine) => [
@@ -102,7 +93,7 @@ class ProgramLowering extends ProgramTables implements Lowering {
     const stride = this.hasChoicesAtOnce ? 1 + this.mostOptions : 0;
     const options = { at: layout.allocate(1 + this.mostOptions + stride * (players - 1), game.span).at, stride };
     this.constants.countApart();
-    const { points, chanceSites, notes, openLoops } = this;
+    const { points, chanceSites, choiceSites, notes, openLoops } = this;
     return {
       game,
       players,
@@ -113,6 +104,7 @@ class ProgramLowering extends ProgramTables implements Lowering {
       entries,
       points,
       chanceSites,
+      choiceSites,
       notes,
       openLoops,
       hasChoicesAtOnce: this.hasChoicesAtOnce,

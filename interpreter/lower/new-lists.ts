@@ -42,11 +42,8 @@ export function ranked(
     rankBy(() => {
       const items = viewOf(builder, key);
       const place = keep === "sorted" ? operate("-", operate("-", load(longest), 1), turn) : turn;
-      return choose(
-        operate("<", place, items.length),
-        operate("&", items.item(place), maskOf(key.type)),
-        literal(NO_NUMBER),
-      );
+      const item = operate("&", items.item(place), maskOf(key.type));
+      return choose(operate("<", place, items.length), item, literal(NO_NUMBER));
     }),
   );
   return list;

@@ -1,7 +1,7 @@
 import { unknownBeforePlay } from "../../dsl/model/constants.ts";
 import type { Kind } from "../../dsl/model/game.ts";
 import { type Expression, type ExpressionOf, type StatementOf, zonesMeantBy } from "../../dsl/model/program.ts";
-import { elementOf, type Type } from "../../dsl/model/types.ts";
+import { elementOf, listOf, type Type } from "../../dsl/model/types.ts";
 import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
 import { type Span, textOf } from "../../dsl/source/spans.ts";
 import { ALL_WITNESSES, FACE, PLACED, WITNESS_SHIFT } from "../ir/cards.ts";
@@ -14,6 +14,7 @@ import { choose, copyTerm, literal, lookUp, operate, read } from "./terms.ts";
 import { type Call, lowerValue } from "./values.ts";
 
 const ALL = literal(LARGEST_NUMBER);
+const ZERO = literal(0);
 
 function kindOf(type: Type): Kind {
   const card = elementOf(type);
@@ -81,23 +82,16 @@ export function lowerEnd(builder: Builder, { name, args: [zone], span }: Call): 
   const pile = new PileTerms(builder, zone);
   const end = name === "bottom" ? "bottom" : "top";
   pile.fix(end, literal(1), span);
-  if (name === "top" || name === "bottom")
-    return builder.keep(choose(pile.size, pile.fromEnd(end, literal(0)), literal(0)));
+  if (name === "top" || name === "bottom") return builder.keep(choose(pile.size, pile.fromEnd(end, ZERO), ZERO));
   const { players } = builder.layout;
   const explain = (): [string, string] => [
     `with ${players} players, \`${textOf(zone.span)}\` has no card left to ${name === "draw" ? "draw" : "deal"}`,
     "give the game more cards or fewer players, or test with `is not empty` first",
   ];
   builder.keep(within(pile.size, 1, ALL, { span, explain }));
-  const card = builder.keep(pile.fromEnd(end, literal(0)));
-  if (name === "draw")
-    emitMove(builder, zone.type, card, {
-      from: literal(0),
-      to: literal(0),
-      depth: literal(0),
-      depthSeenBy: literal(0),
-      span,
-    });
+  const card = builder.keep(pile.fromEnd(end, ZERO));
+  const outOfPlay = { from: ZERO, to: ZERO, depth: ZERO, depthSeenBy: ZERO };
+  if (name === "draw") builder.emit({ is: "move", kind: kindNumber(builder, zone.type), card, ...outOfPlay, span });
   return card;
 }
 
@@ -137,7 +131,7 @@ export function stillIn(builder: Builder, type: Type, card: Term, place: Term, s
   builder.when(operate("is not", placeTerm(builder, card), place), () => {
     const address = builder.keep(lookUp(builder.layout.placeAddresses, place));
     builder.set(result, 0);
-    builder.count(choose(place, sizeAt(base, address, builder.layout.copiesOf(kind)), literal(0)), span, (position) => {
+    builder.count(choose(place, sizeAt(base, address, builder.layout.copiesOf(kind)), ZERO), span, (position) => {
       const other = builder.keep(cardAt(base, address, position));
       const witness = operate("&", card, ALL_WITNESSES << WITNESS_SHIFT);
       builder.when(operate("is", operate("&", other, FACE), operate("&", card, FACE)), () =>
@@ -153,25 +147,11 @@ function kindNumber(builder: Builder, type: Type): number {
   return builder.lowering.game.kinds.findIndex((kind) => card.is === "item" && kind === card.kind);
 }
 
-function emitMove(
-  builder: Builder,
-  type: Type,
-  card: Term,
-  route: { from: Term; to: Term; depth: Term; depthSeenBy: Term; span: Span },
-): void {
-  builder.emit({ is: "move", kind: kindNumber(builder, type), card, ...route });
-}
-
 /** Cards to move or show. Those of a whole zone are handled in plain sight, one by one, so their positions can be followed. */
 function handled(builder: Builder, cards: Expression): ListView {
-  const view = viewOfSlot(
-    listIn(
-      builder,
-      cards.type.is === "list"
-        ? cards
-        : { is: "list", items: [cards], type: { is: "list", of: cards.type }, span: cards.span },
-    ),
-  );
+  const { type, span } = cards;
+  const list: Expression = type.is === "list" ? cards : { is: "list", items: [cards], type: listOf(type), span };
+  const view = viewOfSlot(listIn(builder, list));
   const isWholeZone = cards.is === "builtin" && cards.name === "cards";
   return isWholeZone ? { ...view, memory: undefined, item: (index) => operate("|", view.item(index), PLACED) } : view;
 }
@@ -181,7 +161,7 @@ function knownTo(builder: Builder, value: Expression): Term {
   const live = unknownBeforePlay(value);
   if (!live) return literal(-1);
   const isChosen = live.is === "local" && !live.local.changes && !unknownBeforePlay(value, [live.local]);
-  return (isChosen ? builder.knownTo.get(live.local) : undefined) ?? literal(0);
+  return (isChosen ? builder.knownTo.get(live.local) : undefined) ?? ZERO;
 }
 
 /** After `move card from deck`, the name means the copy that was in the deck, wherever the one that it meant lies. */
@@ -195,25 +175,23 @@ function copyTaken(builder: Builder, { local, type, span }: ExpressionOf<"local"
 export function lowerMove(builder: Builder, { cards, from, to, place, span }: StatementOf<"move">): void {
   const several = cards.type.is === "list" ? handled(builder, cards) : undefined;
   const named = several ? undefined : builder.keep(present(lowerValue(builder, cards), cards));
-  const source = from ? builder.keep(lowerValue(builder, from)) : literal(0);
+  const source = from ? builder.keep(lowerValue(builder, from)) : ZERO;
   const single = named && from && to && cards.is === "local" ? copyTaken(builder, cards, named, source) : named;
   const target = to && new PileTerms(builder, to);
-  const depth =
-    typeof place === "string"
-      ? place === "top"
-        ? literal(0)
-        : ALL
-      : builder.keep(operate("max", lowerValue(builder, place), 0));
+  const isAtEnd = typeof place === "string";
+  const depth = isAtEnd
+    ? { top: ZERO, bottom: ALL }[place]
+    : builder.keep(operate("max", lowerValue(builder, place), 0));
+  const route = {
+    from: source,
+    to: target?.place ?? ZERO,
+    depth,
+    depthSeenBy: isAtEnd ? literal(-1) : knownTo(builder, place),
+  };
   const move = (card: Term): void => {
     // One more than the depth, in case the card itself is among those on top.
-    if (typeof place !== "string") target?.fix("top", operate("+", operate("min", depth, target.size), 1), span);
-    emitMove(builder, cards.type, card, {
-      from: source,
-      to: target?.place ?? literal(0),
-      depth,
-      depthSeenBy: typeof place === "string" ? literal(-1) : knownTo(builder, place),
-      span,
-    });
+    if (!isAtEnd) target?.fix("top", operate("+", operate("min", depth, target.size), 1), span);
+    builder.emit({ is: "move", kind: kindNumber(builder, cards.type), card, ...route, span });
   };
   if (several) builder.count(several.length, span, (index) => move(present(several.item(index), cards)));
   else if (single) move(single);

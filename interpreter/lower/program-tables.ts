@@ -5,7 +5,7 @@ import type { CheckedGame, Choice, Column, Message } from "../../dsl/model/game.
 import type { Expression, Local } from "../../dsl/model/program.ts";
 import { RulesError } from "../../dsl/source/diagnostic.ts";
 import { Layout, type Slot } from "../ir/layout.ts";
-import type { ChanceSite, Procedure, Program } from "../ir/lowered.ts";
+import type { ChanceSite, ChoiceSite, Procedure, Program } from "../ir/lowered.ts";
 import { isRising } from "./terms.ts";
 
 /** A column's cells by row. The items of list cells lie end to end in `values`. */
@@ -25,6 +25,7 @@ export class ProgramTables {
   readonly messageNumbers: Map<Message, number>;
   readonly shared = new Map<Local, Slot>();
   readonly points: Procedure[] = [];
+  readonly choiceSites = new Map<Choice, ChoiceSite>();
   readonly notes: string[] = [];
   readonly openLoops: Program["openLoops"] = [];
   protected readonly chanceSites: ChanceSite[] = [];

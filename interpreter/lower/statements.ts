@@ -40,6 +40,17 @@ export function lowerAudience(builder: Builder, players: Expression | undefined)
   return players ? operate("|", seatBits(builder, players), ALL_SEEING) : literal(everyone(builder.layout.players));
 }
 
+function lowerLet(builder: Builder, { local, value, span }: StatementOf<"let">): void {
+  if (value.type.is === "list") {
+    const view = viewOf(builder, value);
+    const capacity = Math.max(view.capacity, local.changes ? builder.layout.defaultList : 0);
+    copyInto(builder, builder.bind(local, capacity), view, span);
+  } else {
+    const term = lowerValue(builder, value);
+    builder.set(builder.bind(local), term);
+  }
+}
+
 function lowerSet(builder: Builder, { target, value, span }: StatementOf<"set">): void {
   if (target.is === "variable") {
     const [variable, place] = variableIndex(builder, target);
@@ -97,20 +108,8 @@ function lowerStatement(builder: Builder, statement: Statement): void {
   const { lowering, layout } = builder;
   const { span } = statement;
   switch (statement.is) {
-    case "let": {
-      const { local, value } = statement;
-      const view = value.type.is === "list" ? viewOf(builder, value) : undefined;
-      const term = view ? undefined : lowerValue(builder, value);
-      if (view)
-        copyInto(
-          builder,
-          builder.bind(local, local.changes ? Math.max(view.capacity, layout.defaultList) : view.capacity),
-          view,
-          span,
-        );
-      if (term) builder.set(builder.bind(local), term);
-      return;
-    }
+    case "let":
+      return lowerLet(builder, statement);
     case "set":
       return lowerSet(builder, statement);
     case "do":
@@ -123,14 +122,11 @@ function lowerStatement(builder: Builder, statement: Statement): void {
       );
     case "cases": {
       const on = comparable(builder, statement.on);
-      return builder.emit({
-        is: "cases",
-        on,
-        cases: statement.cases.map(({ values, body }) => ({
-          values,
-          body: builder.block(() => lowerBlock(builder, body)),
-        })),
-      });
+      const cases = statement.cases.map(({ values, body }) => ({
+        values,
+        body: builder.block(() => lowerBlock(builder, body)),
+      }));
+      return builder.emit({ is: "cases", on, cases });
     }
     case "for":
       return lowerFor(builder, statement);
@@ -155,13 +151,8 @@ function lowerStatement(builder: Builder, statement: Statement): void {
       return lowerShow(builder, statement, () => lowerAudience(builder, statement.audience));
     case "say": {
       const audience = lowerAudience(builder, statement.audience);
-      return builder.emit({
-        is: "say",
-        message: lowering.messageNumbers.get(statement.text.message) ?? 0,
-        args: lowerHoles(builder, statement.text.args),
-        audience,
-        span,
-      });
+      const message = lowering.messageNumbers.get(statement.text.message) ?? 0;
+      return builder.emit({ is: "say", message, args: lowerHoles(builder, statement.text.args), audience, span });
     }
     case "choose":
       return lowerChoice(builder, statement);

@@ -3,7 +3,7 @@ import { isMark } from "../../dsl/model/game.ts";
 import type { Expression, ExpressionOf } from "../../dsl/model/program.ts";
 import { noneOf, type Type } from "../../dsl/model/types.ts";
 import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
-import { textOf } from "../../dsl/source/spans.ts";
+import { type Span, textOf } from "../../dsl/source/spans.ts";
 import { PHYSICAL } from "../ir/cards.ts";
 import { maskOf, type Slot, type VariableLayout } from "../ir/layout.ts";
 import type { Operand, Procedure, Term } from "../ir/lowered.ts";
@@ -40,11 +40,8 @@ function flatIndex(builder: Builder, index: readonly Expression[], extents: read
         `\`${textOf(expression.span)}\` is ${value} here, which is outside ${first}..${first + size - 1}`,
         "test that it is in range first",
       ];
-      return operate(
-        "-",
-        within(lowerValue(builder, expression), first, literal(first + size - 1), { span: expression.span, explain }),
-        first,
-      );
+      const outside = { span: expression.span, explain };
+      return operate("-", within(lowerValue(builder, expression), first, literal(first + size - 1), outside), first);
     }),
   );
   return parts.reduce(
@@ -85,28 +82,13 @@ export function lowerHoles(builder: Builder, args: readonly Expression[]): Opera
   return lowerOperands(builder, args).map((operand) => (operand.is === "list" ? operand : builder.keep(operand)));
 }
 
-export function emitCall(
-  builder: Builder,
-  procedure: Procedure,
-  args: Operand[],
-  span: Expression["span"],
-): Slot | undefined {
+export function emitCall(builder: Builder, procedure: Procedure, args: Operand[], span: Span): Slot | undefined {
   const { result: type } = procedure.routine;
-  const result =
-    type.is === "nothing"
-      ? undefined
-      : type.is === "list"
-        ? builder.list(builder.lowering.resultCapacity(procedure))
-        : builder.scalar();
+  const list = type.is === "list" ? builder.list(builder.lowering.resultCapacity(procedure)) : undefined;
+  const result = type.is === "nothing" ? undefined : (list ?? builder.scalar());
+  const overflow = tooLong({ at: 0, size: builder.layout.defaultList + 1 }, span);
   builder.calls.add(procedure);
-  builder.emit({
-    is: "call",
-    procedure,
-    args,
-    result,
-    point: builder.point(),
-    fault: tooLong({ at: 0, size: builder.layout.defaultList + 1 }, span),
-  });
+  builder.emit({ is: "call", procedure, args, result, point: builder.point(), fault: overflow });
   return result;
 }
 

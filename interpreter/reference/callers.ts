@@ -29,10 +29,10 @@ function chainFrom({ program, state }: Execution, innermost: Procedure): Link[] 
 }
 
 /** The error, with its hint going on to say how the rules came there: in `lay`, run by `turn` (day.rules:41). */
-export function withCallers(error: RulesError, execution: Execution, innermost: Procedure): RulesError {
+export function withCallers(error: RulesError, exec: Execution, innermost: Procedure): RulesError {
   // What holds the whole game together has no line of its own, and a hooked rule runs inside one of the same name.
-  const chain = chainFrom(execution, innermost)
-    .filter(({ routine }) => !routine.isGlue || routine.span !== execution.program.game.span)
+  const chain = chainFrom(exec, innermost)
+    .filter(({ routine }) => !routine.isGlue || routine.span !== exec.program.game.span)
     .filter(({ routine }, index, all) => routine.id !== all[index - 1]?.routine.id);
   if (chain.length < 2) return error;
   const links = chain.slice(0, 1 + MOST_CALLERS).map(({ routine, calling }, index) => {

@@ -100,16 +100,16 @@ export function callCode(step: StepOf<"call">, bodies: readonly Code[]): Code {
     output?.write(state);
     return GO_ON;
   };
-  const run = (execution: Execution): number => {
-    const { state } = execution;
-    spend(execution, 1, step.fault.span);
+  const run = (exec: Execution): number => {
+    const { state } = exec;
+    spend(exec, 1, step.fault.span);
     for (const input of inputs) input.read(state);
-    if (isTraced) execution.sink?.({ event: "enter", id: index, args: observed(state) }, ALL_SEEING, routine.span);
+    if (isTraced) exec.sink?.({ event: "enter", id: index, args: observed(state) }, ALL_SEEING, routine.span);
     saveFrame(state, procedure, step);
     for (const input of inputs) input.write(state);
     state[frame.at] = point;
     try {
-      return bodies[index]!.run(execution) === HALT ? HALT : finish(execution);
+      return bodies[index]!.run(exec) === HALT ? HALT : finish(exec);
     } catch (error) {
       throw error instanceof RulesError ? new ErrorIn(procedure, error) : error;
     }

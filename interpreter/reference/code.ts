@@ -6,13 +6,13 @@ export const RETURN = -1;
 /** The rules wait for a player or for chance, or the game is over. */
 export const HALT = -2;
 
-type Runnable = (execution: Execution) => number;
+type Runnable = (exec: Execution) => number;
 
 /** A step, ready to run. One that holds pause points can also be entered at any of them. */
 export interface Code {
   run: Runnable;
   points: readonly number[];
-  resume(execution: Execution, point: number): number;
+  resume(exec: Execution, point: number): number;
 }
 
 export function plain(run: Runnable): Code {
@@ -20,9 +20,9 @@ export function plain(run: Runnable): Code {
 }
 
 /** A step that always goes on to the next. */
-export function effect(act: (execution: Execution) => void): Code {
-  return plain((execution) => {
-    act(execution);
+export function effect(act: (exec: Execution) => void): Code {
+  return plain((exec) => {
+    act(exec);
     return GO_ON;
   });
 }
@@ -35,19 +35,19 @@ export function sequence(codes: readonly Code[]): Code {
   if (codes.length === 1) return codes[0] as Code;
   const runs = codes.map((code) => code.run);
   const holder = holders(codes);
-  const runFrom = (execution: Execution, first: number): number => {
+  const runFrom = (exec: Execution, first: number): number => {
     for (let index = first; index < runs.length; index++) {
-      const signal = runs[index]!(execution);
+      const signal = runs[index]!(exec);
       if (signal !== GO_ON) return signal;
     }
     return GO_ON;
   };
   return {
-    run: (execution) => runFrom(execution, 0),
+    run: (exec) => runFrom(exec, 0),
     points: [...holder.keys()],
-    resume: (execution, point) => {
+    resume: (exec, point) => {
       const index = holder.get(point)!;
-      return codes[index]!.resume(execution, point) || runFrom(execution, index + 1);
+      return codes[index]!.resume(exec, point) || runFrom(exec, index + 1);
     },
   };
 }
@@ -58,6 +58,6 @@ export function branching(branches: readonly Code[], run: Runnable): Code {
   return {
     run,
     points: [...holder.keys()],
-    resume: (execution, point) => branches[holder.get(point)!]!.resume(execution, point),
+    resume: (exec, point) => branches[holder.get(point)!]!.resume(exec, point),
   };
 }

@@ -20,18 +20,18 @@ export function waitCode({ point }: StepOf<"wait">): Code {
 
 /** Sets out chance's entries, and says whether to wait: a single entry is simply taken. */
 function callOnChance(
-  execution: Execution,
+  exec: Execution,
   { site, point }: StepOf<"chance" | "fix">,
   at: number,
   low: number,
   size: number,
 ): boolean {
-  const { state } = execution;
+  const { state } = exec;
   state[HEAD.chanceAt] = at;
   state[HEAD.chanceLow] = low;
   state[HEAD.chancePick] = 0;
   if (size === 1) return false;
-  spend(execution, CHANCE_COST, (execution.program.chanceSites[site] as ChanceSite).span);
+  spend(exec, CHANCE_COST, (exec.program.chanceSites[site] as ChanceSite).span);
   state[HEAD.chanceSite] = site;
   state[HEAD.chanceSize] = size;
   state[HEAD.status] = STATUS.chance;
@@ -44,13 +44,12 @@ export function chanceCode(step: StepOf<"chance">): Code {
   const at = "at" in from ? from.at + 1 : 0;
   const low = readerOf("at" in from ? { is: "constant", value: 0 } : from.low);
   const size = readerOf("at" in from ? { is: "slot", slot: from } : from.count);
-  const take = (execution: Execution): number => {
-    execution.state[result.at] = chanceValue(execution, execution.state[HEAD.chancePick]!);
+  const take = (exec: Execution): number => {
+    exec.state[result.at] = chanceValue(exec, exec.state[HEAD.chancePick]!);
     return GO_ON;
   };
   return {
-    run: (execution) =>
-      callOnChance(execution, step, at, low(execution.state), size(execution.state)) ? HALT : take(execution),
+    run: (exec) => (callOnChance(exec, step, at, low(exec.state), size(exec.state)) ? HALT : take(exec)),
     points: [step.point],
     resume: take,
   };
@@ -58,23 +57,18 @@ export function chanceCode(step: StepOf<"chance">): Code {
 
 export function fixCode(step: StepOf<"fix">): Code {
   const [number, count] = [readerOf(step.place), readerOf(step.count)];
-  const run = (execution: Execution): number => {
-    const { state } = execution;
-    const place = execution.program.layout.place(number(state));
+  const run = (exec: Execution): number => {
+    const { state } = exec;
+    const place = exec.program.layout.place(number(state));
     const size = unfixed(state, place, step.end, count(state));
     if (size === 0) return GO_ON;
-    return callOnChance(execution, step, place.at + PILE.cards + state[place.at + PILE.bagStart]!, 0, size)
+    return callOnChance(exec, step, place.at + PILE.cards + state[place.at + PILE.bagStart]!, 0, size)
       ? HALT
-      : resume(execution);
+      : resume(exec);
   };
-  const resume = (execution: Execution): number => {
-    fixCard(
-      execution.state,
-      execution.program.layout.place(number(execution.state)),
-      step.end,
-      execution.state[HEAD.chancePick]!,
-    );
-    return run(execution);
+  const resume = (exec: Execution): number => {
+    fixCard(exec.state, exec.program.layout.place(number(exec.state)), step.end, exec.state[HEAD.chancePick]!);
+    return run(exec);
   };
   return { run, points: [step.point], resume };
 }

@@ -3,7 +3,7 @@ import { HEAD, STATUS } from "../ir/layout.ts";
 import type { Program, Step } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";
 import { offer, report } from "../runtime/decisions.ts";
-import { keepDistinct } from "../runtime/lists.ts";
+import { keepDistinct } from "../runtime/execution.ts";
 import { moveCard, show, shuffle } from "../runtime/piles.ts";
 import { assign, assignList } from "../runtime/variables.ts";
 import { callCode, observedOperands } from "./calls.ts";
@@ -14,6 +14,7 @@ import { faulted, readerOf } from "./terms.ts";
 
 /** Makes each step of a program into a small function. They hold the rules only: all that changes is in the state. */
 export function prepare(program: Program): Code[] {
+  const { game, players } = program;
   const bodies: Code[] = [];
   const block = (steps: readonly Step[]): Code => sequence(steps.map(codeOf));
 
@@ -30,9 +31,9 @@ export function prepare(program: Program): Code[] {
         const { variable, value, span } = step;
         const index = readerOf(step.index);
         if (value.is === "list")
-          return effect((execution) => assignList(execution, variable, index(execution.state), value.list.at, span));
+          return effect((exec) => assignList(exec, variable, index(exec.state), value.list.at, span));
         const read = readerOf(value);
-        return effect((execution) => assign(execution, variable, index(execution.state), read(execution.state), span));
+        return effect((exec) => assign(exec, variable, index(exec.state), read(exec.state), span));
       }
       case "push": {
         const [{ at, size }, value] = [step.list, readerOf(step.value)];
@@ -64,10 +65,10 @@ export function prepare(program: Program): Code[] {
         return effect(({ state }) => (state[step.list.at + 1 + index(state)] = value(state)));
       }
       case "distinct":
-        return effect((execution) => {
-          if (step.copied) reverse(execution.state, step.list.at);
-          keepDistinct(execution, step.list.at, step.mask === "cards" ? 0 : step.mask);
-          if (step.copied) reverse(execution.state, step.list.at);
+        return effect((exec) => {
+          if (step.copied) reverse(exec.state, step.list.at);
+          keepDistinct(exec, step.list.at, step.mask === "cards" ? 0 : step.mask);
+          if (step.copied) reverse(exec.state, step.list.at);
         });
       case "take out": {
         const value = readerOf(step.value);
@@ -78,19 +79,15 @@ export function prepare(program: Program): Code[] {
       case "if": {
         const [condition, body, otherwise] = [readerOf(step.condition), block(step.body), block(step.otherwise)];
         const [yes, no] = [body.run, otherwise.run];
-        return branching([body, otherwise], (execution) =>
-          condition(execution.state) !== 0 ? yes(execution) : no(execution),
-        );
+        return branching([body, otherwise], (exec) => (condition(exec.state) !== 0 ? yes(exec) : no(exec)));
       }
       case "cases": {
         const on = readerOf(step.on);
         const codes = step.cases.map(({ body }) => block(body));
         const byValue = new Map(
-          step.cases.flatMap(({ values }, index) =>
-            values.map((value): [number, Code | undefined] => [value, codes[index]]),
-          ),
+          step.cases.flatMap(({ values }, index) => values.map((value) => [value, codes[index]])),
         );
-        return branching(codes, (execution) => byValue.get(on(execution.state))?.run(execution) ?? GO_ON);
+        return branching(codes, (exec) => byValue.get(on(exec.state))?.run(exec) ?? GO_ON);
       }
       case "for":
         return forCode(step, block(step.body));
@@ -112,83 +109,65 @@ export function prepare(program: Program): Code[] {
         return plain(() => {
           throw faulted(step.fault);
         });
-      case "move":
-      case "shuffle":
-      case "show":
-      case "say":
-      case "offer":
-      case "report":
+      case "move": {
+        const [card, from, to] = [readerOf(step.card), readerOf(step.from), readerOf(step.to)];
+        const [depth, seenBy] = [readerOf(step.depth), readerOf(step.depthSeenBy)];
+        return effect((exec) => {
+          const { state } = exec;
+          moveCard(exec, card(state), {
+            kind: step.kind,
+            source: from(state),
+            target: to(state),
+            depth: depth(state),
+            depthSeenBy: seenBy(state),
+            span: step.span,
+          });
+        });
+      }
+      case "shuffle": {
+        const place = readerOf(step.place);
+        return effect((exec) => shuffle(exec, place(exec.state), step.span));
+      }
+      case "show": {
+        const audience = readerOf(step.audience);
+        return effect(
+          (exec) =>
+            exec.sink && show(exec, step.kind, itemsAt(exec.state, step.cards.at), audience(exec.state), step.span),
+        );
+      }
+      case "say": {
+        const [args, audience] = [
+          observedOperands(step.args, game.messages[step.message]?.holes ?? []),
+          readerOf(step.audience),
+        ];
+        return effect(({ state, sink }) =>
+          sink?.({ event: "say", id: step.message, args: args(state) }, audience(state), step.span),
+        );
+      }
+      case "offer": {
+        const [player, words] = [readerOf(step.player), readerOf(step.words)];
+        const prompt = observedOperands(step.prompt, game.choices[step.choice]?.prompt?.holes ?? []);
+        return effect((exec) => offer(exec, step, player(exec.state) - 1, words(exec.state), prompt));
+      }
+      case "report": {
+        const [player, confidants] = [readerOf(step.player), readerOf(step.confidants)];
+        return effect((exec) => report(exec, step.choice, player(exec.state) - 1, confidants(exec.state), step.span));
+      }
       case "end":
+        return plain(({ state, sink }) => {
+          state[HEAD.status] = STATUS.over;
+          sink?.(
+            { event: "end", id: state[HEAD.outcome]!, args: [state[HEAD.winners]!] },
+            everyone(players),
+            step.span,
+          );
+          return HALT;
+        });
       case "note":
-        return observable(step, program);
+        return effect(({ sink }) => sink?.({ event: "note", id: step.note, args: [] }, ALL_SEEING, step.span));
     }
   }
 
   for (const procedure of program.procedures) bodies[procedure.index] = block(procedure.body);
   return bodies;
-}
-
-/** The steps that seats may notice. */
-function observable(
-  step: Step & { is: "move" | "shuffle" | "show" | "say" | "offer" | "report" | "end" | "note" },
-  { game, players }: Program,
-): Code {
-  const { span } = step;
-  switch (step.is) {
-    case "move": {
-      const [card, from, to] = [readerOf(step.card), readerOf(step.from), readerOf(step.to)];
-      const [depth, seenBy] = [readerOf(step.depth), readerOf(step.depthSeenBy)];
-      return effect((execution) => {
-        const { state } = execution;
-        moveCard(execution, card(state), {
-          kind: step.kind,
-          source: from(state),
-          target: to(state),
-          depth: depth(state),
-          depthSeenBy: seenBy(state),
-          span,
-        });
-      });
-    }
-    case "shuffle": {
-      const place = readerOf(step.place);
-      return effect((execution) => shuffle(execution, place(execution.state), span));
-    }
-    case "show": {
-      const audience = readerOf(step.audience);
-      return effect(
-        (execution) =>
-          execution.sink &&
-          show(execution, step.kind, itemsAt(execution.state, step.cards.at), audience(execution.state), span),
-      );
-    }
-    case "say": {
-      const [args, audience] = [
-        observedOperands(step.args, game.messages[step.message]?.holes ?? []),
-        readerOf(step.audience),
-      ];
-      return effect(({ state, sink }) =>
-        sink?.({ event: "say", id: step.message, args: args(state) }, audience(state), span),
-      );
-    }
-    case "offer": {
-      const [player, words] = [readerOf(step.player), readerOf(step.words)];
-      const prompt = observedOperands(step.prompt, game.choices[step.choice]?.prompt?.holes ?? []);
-      return effect((execution) => offer(execution, step, player(execution.state) - 1, words(execution.state), prompt));
-    }
-    case "report": {
-      const [player, confidants] = [readerOf(step.player), readerOf(step.confidants)];
-      return effect((execution) =>
-        report(execution, step.choice, player(execution.state) - 1, confidants(execution.state), span),
-      );
-    }
-    case "end":
-      return plain(({ state, sink }) => {
-        state[HEAD.status] = STATUS.over;
-        sink?.({ event: "end", id: state[HEAD.outcome]!, args: [state[HEAD.winners]!] }, everyone(players), span);
-        return HALT;
-      });
-    case "note":
-      return effect(({ sink }) => sink?.({ event: "note", id: step.note, args: [] }, ALL_SEEING, span));
-  }
 }

@@ -1,9 +1,9 @@
 import { ARITHMETIC, calculated } from "../../dsl/model/arithmetic.ts";
+import { neighbour } from "../../dsl/model/lists.ts";
 import { type RulesError, rulesError } from "../../dsl/source/diagnostic.ts";
 import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
 import type { Fault, Term } from "../ir/lowered.ts";
 import type { Operation } from "../ir/operations.ts";
-import { neighbourInPlay } from "../runtime/lists.ts";
 
 /** A term, ready to be read from any state. */
 export type Reader = (state: Int32Array) => number;
@@ -13,38 +13,22 @@ export function faulted(fault: Fault, value = 0): RulesError {
 }
 
 /** These are `MEANINGS` written out, since V8 cannot inline a function that is looked up in a table. */
-function operation(operator: Operation, left: Reader, right: Reader): Reader {
-  switch (operator) {
-    case "is":
-      return (state) => (left(state) === right(state) ? 1 : 0);
-    case "is not":
-      return (state) => (left(state) !== right(state) ? 1 : 0);
-    case "<":
-      return (state) => (left(state) < right(state) ? 1 : 0);
-    case "<=":
-      return (state) => (left(state) <= right(state) ? 1 : 0);
-    case ">":
-      return (state) => (left(state) > right(state) ? 1 : 0);
-    case ">=":
-      return (state) => (left(state) >= right(state) ? 1 : 0);
-    case "+":
-      return (state) => (left(state) + right(state)) | 0;
-    case "-":
-      return (state) => (left(state) - right(state)) | 0;
-    case "*":
-      return (state) => Math.imul(left(state), right(state));
-    case "&":
-      return (state) => left(state) & right(state);
-    case "|":
-      return (state) => left(state) | right(state);
-    case ">>":
-      return (state) => left(state) >> right(state);
-    case "min":
-      return (state) => Math.min(left(state), right(state));
-    case "max":
-      return (state) => Math.max(left(state), right(state));
-  }
-}
+const OPERATIONS: Record<Operation, (left: Reader, right: Reader) => Reader> = {
+  is: (left, right) => (state) => (left(state) === right(state) ? 1 : 0),
+  "is not": (left, right) => (state) => (left(state) !== right(state) ? 1 : 0),
+  "<": (left, right) => (state) => (left(state) < right(state) ? 1 : 0),
+  "<=": (left, right) => (state) => (left(state) <= right(state) ? 1 : 0),
+  ">": (left, right) => (state) => (left(state) > right(state) ? 1 : 0),
+  ">=": (left, right) => (state) => (left(state) >= right(state) ? 1 : 0),
+  "+": (left, right) => (state) => (left(state) + right(state)) | 0,
+  "-": (left, right) => (state) => (left(state) - right(state)) | 0,
+  "*": (left, right) => (state) => Math.imul(left(state), right(state)),
+  "&": (left, right) => (state) => left(state) & right(state),
+  "|": (left, right) => (state) => left(state) | right(state),
+  ">>": (left, right) => (state) => left(state) >> right(state),
+  min: (left, right) => (state) => Math.min(left(state), right(state)),
+  max: (left, right) => (state) => Math.max(left(state), right(state)),
+};
 
 export function readerOf(term: Term): Reader {
   switch (term.is) {
@@ -65,7 +49,7 @@ export function readerOf(term: Term): Reader {
       return (state) => values[index(state)]!;
     }
     case "operate":
-      return operation(term.operator, readerOf(term.left), readerOf(term.right));
+      return OPERATIONS[term.operator](readerOf(term.left), readerOf(term.right));
     case "calculate": {
       const [left, right, { operator, span }] = [readerOf(term.left), readerOf(term.right), term];
       const calculate = ARITHMETIC[operator];
@@ -88,7 +72,7 @@ export function readerOf(term: Term): Reader {
     }
     case "neighbour": {
       const value = readerOf(term.value);
-      return (state) => neighbourInPlay(state, term.list.at, value(state), term.step, term.ring, term.mask);
+      return (state) => neighbour(state, term.list.at, value(state), term.step, term.ring, term.mask);
     }
   }
 }

@@ -26,69 +26,66 @@ export function chanceValue({ state }: Execution, entry: number): number {
 }
 
 /** Taking the same entry for a result however it came about keeps a replayed game's state identical to the first. */
-export function firstLike(execution: Execution, entry: number): number {
-  if (execution.state[HEAD.chanceAt] === 0) return entry;
-  if (isCard(chanceSite(execution).type)) return firstLikeCard(execution, execution.state[HEAD.chanceAt]!, entry);
+export function firstLike(exec: Execution, entry: number): number {
+  if (exec.state[HEAD.chanceAt] === 0) return entry;
+  if (isCard(chanceSite(exec).type)) return firstLikeCard(exec, exec.state[HEAD.chanceAt]!, entry);
   let first = 0;
-  while (chanceValue(execution, first) !== chanceValue(execution, entry)) first++;
+  while (chanceValue(exec, first) !== chanceValue(exec, entry)) first++;
   return first;
 }
 
 /** Among the cards that lie side by side from an address. */
-export function firstLikeCard(execution: Execution, at: number, entry: number): number {
+export function firstLikeCard(exec: Execution, at: number, entry: number): number {
   let first = 0;
-  while (!interchangeable(execution, execution.state[at + first]!, execution.state[at + entry]!, "all")) first++;
+  while (!interchangeable(exec, exec.state[at + first]!, exec.state[at + entry]!, "all")) first++;
   return first;
 }
 
-export function chanceResults(execution: Execution): ChanceResult[] {
-  const { type } = chanceSite(execution);
+function nameOf(exec: Execution, entry: number): string {
+  const { type } = chanceSite(exec);
+  return idOf(type, chanceValue(exec, entry) & maskOf(type));
+}
+
+export function chanceResults(exec: Execution): ChanceResult[] {
   const weights = new Map<number, number>();
-  for (let entry = 0; entry < chanceSize(execution); entry++) {
-    const first = firstLike(execution, entry);
+  for (let entry = 0; entry < chanceSize(exec); entry++) {
+    const first = firstLike(exec, entry);
     weights.set(first, (weights.get(first) ?? 0) + 1);
   }
-  const entries = inNamingOrder(execution, [...weights.keys()]);
-  const ids = numbered(entries.map((entry) => idOf(type, chanceValue(execution, entry) & maskOf(type))));
+  const entries = inNamingOrder(exec, [...weights.keys()]);
+  const ids = numbered(entries.map((entry) => nameOf(exec, entry)));
   return entries.map((entry, index) => ({ id: ids[index] ?? "", entry, weight: weights.get(entry) ?? 0 }));
 }
 
 /** Copies that are alike, and that the rules tell apart all the same, are numbered after those that differ. */
-function inNamingOrder(execution: Execution, entries: number[]): number[] {
-  if (!isCard(chanceSite(execution).type)) return entries;
+function inNamingOrder(exec: Execution, entries: number[]): number[] {
+  if (!isCard(chanceSite(exec).type)) return entries;
   const isSpare = (entry: number, index: number): boolean =>
-    isToldApart(execution, chanceValue(execution, entry)) &&
-    entries
-      .slice(0, index)
-      .some((other) => areAlike(execution, chanceValue(execution, other), chanceValue(execution, entry), "all"));
+    isToldApart(exec, chanceValue(exec, entry)) &&
+    entries.slice(0, index).some((other) => areAlike(exec, chanceValue(exec, other), chanceValue(exec, entry), "all"));
   const spare = entries.filter(isSpare);
   return [...entries.filter((entry) => !spare.includes(entry)), ...spare];
 }
 
 /** The results that share one plain name, in order: the second of them is `name#2`. */
-function entriesNamed(execution: Execution, name: string): number[] {
-  const { type } = chanceSite(execution);
-  const entries = Array.from({ length: chanceSize(execution) }, (_, entry) => entry);
-  const named = entries.filter(
-    (entry) =>
-      idOf(type, chanceValue(execution, entry) & maskOf(type)) === name && firstLike(execution, entry) === entry,
-  );
-  return inNamingOrder(execution, named);
+function entriesNamed(exec: Execution, name: string): number[] {
+  const entries = Array.from({ length: chanceSize(exec) }, (_, entry) => entry);
+  const named = entries.filter((entry) => nameOf(exec, entry) === name && firstLike(exec, entry) === entry);
+  return inNamingOrder(exec, named);
 }
 
-export function chanceId(execution: Execution, entry: number): string {
-  const { type } = chanceSite(execution);
-  const name = idOf(type, chanceValue(execution, entry) & maskOf(type));
-  const rank = isCard(type) ? entriesNamed(execution, name).indexOf(firstLike(execution, entry)) : 0;
+export function chanceId(exec: Execution, entry: number): string {
+  const name = nameOf(exec, entry);
+  const rank = isCard(chanceSite(exec).type) ? entriesNamed(exec, name).indexOf(firstLike(exec, entry)) : 0;
   return rank > 0 ? `${name}#${rank + 1}` : name;
 }
 
 /** The entry for a result's id, or undefined if chance cannot give it now. */
-export function chanceEntry(execution: Execution, id: string): number | undefined {
-  if (execution.state[HEAD.chanceAt] === 0) {
-    const entry = Number(id) - execution.state[HEAD.chanceLow]!;
-    return /^-?\d+$/.test(id) && entry >= 0 && entry < chanceSize(execution) ? entry : undefined;
+export function chanceEntry(exec: Execution, id: string): number | undefined {
+  if (exec.state[HEAD.chanceAt] === 0) {
+    const entry = Number(id) - exec.state[HEAD.chanceLow]!;
+    return /^-?\d+$/.test(id) && entry >= 0 && entry < chanceSize(exec) ? entry : undefined;
   }
   const [name = "", rank = "1"] = id.split("#");
-  return entriesNamed(execution, name)[Number(rank) - 1];
+  return entriesNamed(exec, name)[Number(rank) - 1];
 }

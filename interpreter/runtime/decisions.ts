@@ -29,16 +29,16 @@ export function firstWaiting({ program, state }: Execution): number {
   return -1;
 }
 
-export function optionCount(execution: Execution, seat: number): number {
-  let count = execution.state[optionsAt(execution, seat)]!;
-  for (let words = execution.state[seatAt(seat) + SEAT.words]!; words !== 0; words &= words - 1) count++;
+export function optionCount(exec: Execution, seat: number): number {
+  let count = exec.state[optionsAt(exec, seat)]!;
+  for (let words = exec.state[seatAt(seat) + SEAT.words]!; words !== 0; words &= words - 1) count++;
   return count;
 }
 
 /** The position of the option that stands for this physical card, or -1. */
-export function optionForCard(execution: Execution, seat: number, card: number): number {
-  return itemsAt(execution.state, optionsAt(execution, seat)).findIndex((option) =>
-    interchangeable(execution, option, card, "visible"),
+export function optionForCard(exec: Execution, seat: number, card: number): number {
+  return itemsAt(exec.state, optionsAt(exec, seat)).findIndex((option) =>
+    interchangeable(exec, option, card, "visible"),
   );
 }
 
@@ -54,19 +54,19 @@ export function isNamedOpenly({ secret, isFaceDown }: Choice): boolean {
 
 /** `prompt` is read only if someone is watching. */
 export function offer(
-  execution: Execution,
+  exec: Execution,
   step: StepOf<"offer">,
   seat: number,
   words: number,
   prompt: (state: Int32Array) => number[],
 ): void {
   const { choice: number, span } = step;
-  const { program, state, sink } = execution;
+  const { program, state, sink } = exec;
   const choice = program.game.choices[number] as Choice;
-  const target = optionsAt(execution, seat);
-  if (++state[HEAD.decisions]! > program.game.limits.decisions) throw runaway(execution, "decisions", span);
+  const target = optionsAt(exec, seat);
+  if (++state[HEAD.decisions]! > program.game.limits.decisions) throw runaway(exec, "decisions", span);
   state[target] = 0;
-  if (step.values) arrange(execution, step.values.at, target, choice);
+  if (step.values) arrange(exec, step.values.at, target, choice);
   if (state[target] === 0 && words === 0) {
     throw rulesError(
       span,
@@ -84,7 +84,7 @@ export function offer(
   const values = Array.from(itemsAt(state, target), (value) => value & maskOf(choice.type));
   if (isAskedOpenly(choice))
     sink({ event: "asked", id: number, args: [seat + 1] }, everyone(program.players) & ~chooser, span);
-  const labels = detailsOf(execution, choice, seat, step.values?.at ?? 0, step.labels?.at ?? 0);
+  const labels = detailsOf(exec, choice, seat, step.values?.at ?? 0, step.labels?.at ?? 0);
   sink(
     {
       event: "offer",
@@ -101,22 +101,22 @@ function answerOf({ state }: Execution, choice: Choice, seat: number): number[] 
 }
 
 /** Takes a seat's option by its position, and says whether every seat has now answered. */
-export function answer(execution: Execution, seat: number, option: number): boolean {
-  const { program, state } = execution;
+export function answer(exec: Execution, seat: number, option: number): boolean {
+  const { program, state } = exec;
   const at = seatAt(seat);
   const number = state[at + SEAT.choice]! - 1;
   const choice = program.game.choices[number] as Choice;
-  const values = state[optionsAt(execution, seat)]!;
+  const values = state[optionsAt(exec, seat)]!;
   let words = state[at + SEAT.words]!;
   for (let skipped = values; skipped < option; skipped++) words &= words - 1;
-  const value = option < values ? state[optionsAt(execution, seat) + 1 + option]! : 0;
+  const value = option < values ? state[optionsAt(exec, seat) + 1 + option]! : 0;
   state[at + SEAT.word] = option < values ? 0 : 32 - Math.clz32(words & -words);
   state[at + SEAT.value] =
     value !== 0 && isCard(choice.type) ? witnessed(value, isNamedOpenly(choice) ? ALL_WITNESSES : seat + 1) : value;
   state[at + SEAT.choice] = 0;
   state[HEAD.budget] = program.game.limits.steps;
-  execution.sink?.(
-    { event: "chose", id: number, args: answerOf(execution, choice, seat) },
+  exec.sink?.(
+    { event: "chose", id: number, args: answerOf(exec, choice, seat) },
     (1 << seat) | ALL_SEEING,
     choice.span,
   );
@@ -124,15 +124,14 @@ export function answer(execution: Execution, seat: number, option: number): bool
 }
 
 /** Tells the other seats of an answer, once all who chose at once have given theirs. */
-export function report(execution: Execution, number: number, seat: number, confidants: number, span: Span): void {
-  const { program, state, sink } = execution;
+export function report(exec: Execution, number: number, seat: number, confidants: number, span: Span): void {
+  const { program, state, sink } = exec;
   if (!sink) return;
   const choice = program.game.choices[number] as Choice;
   const { secret } = choice.words[state[seatAt(seat) + SEAT.word]! - 1] ?? choice;
   const audience = (secret ? confidants : everyone(program.players)) & ~((1 << seat) | ALL_SEEING);
-  const [player = 0, word = 0, value = 0] = answerOf(execution, choice, seat);
-  const place =
-    program.layout.places[choice.isFaceDown ? placeOfCard(execution, state[seatAt(seat) + SEAT.value]!) : 0];
+  const [player = 0, word = 0, value = 0] = answerOf(exec, choice, seat);
+  const place = program.layout.places[choice.isFaceDown ? placeOfCard(exec, state[seatAt(seat) + SEAT.value]!) : 0];
   const seesFace = choice.isFaceDown && word === 0 ? (place?.seen ?? 0) : -1;
   if (audience & seesFace) sink({ event: "chose", id: number, args: [player, word, value] }, audience & seesFace, span);
   if (audience & ~seesFace) sink({ event: "chose", id: number, args: [player, 0, 0] }, audience & ~seesFace, span);

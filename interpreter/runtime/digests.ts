@@ -1,22 +1,4 @@
-import type { Observation } from "../ir/observations.ts";
-
-/** A number for each event, with which its digest starts. */
-export const EVENT_CODES: Record<Observation["event"], number> = {
-  value: 1,
-  mark: 2,
-  start: 3,
-  move: 4,
-  shuffle: 5,
-  show: 6,
-  say: 7,
-  asked: 8,
-  offer: 9,
-  chose: 10,
-  end: 11,
-  enter: 12,
-  note: 13,
-  chance: 14,
-};
+import { EVENT_CODES, type Observation } from "../ir/observations.ts";
 
 export const DIGESTING = { factor: 0x2c1b3c6d, shift: 15 } as const;
 

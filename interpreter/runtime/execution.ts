@@ -16,22 +16,22 @@ export function placeOfCard({ program, state }: Execution, card: number): number
 }
 
 /** Whether two cards have the same face, lie in the same place and bear the same marks: all of them, or all that show. */
-export function areAlike(execution: Execution, a: number, b: number, marks: "all" | "visible"): boolean {
-  if ((a & FACE) !== (b & FACE) || placeOfCard(execution, a) !== placeOfCard(execution, b)) return false;
-  for (const { slot, variable } of execution.program.layout.marks) {
+export function areAlike(exec: Execution, a: number, b: number, marks: "all" | "visible"): boolean {
+  if ((a & FACE) !== (b & FACE) || placeOfCard(exec, a) !== placeOfCard(exec, b)) return false;
+  for (const { slot, variable } of exec.program.layout.marks) {
     const matters = marks === "all" || variable.seenBy === "everyone";
-    if (matters && execution.state[slot.at + copyOf(a)] !== execution.state[slot.at + copyOf(b)]) return false;
+    if (matters && exec.state[slot.at + copyOf(a)] !== exec.state[slot.at + copyOf(b)]) return false;
   }
   return true;
 }
 
-export function isToldApart(execution: Execution, card: number): boolean {
-  return execution.program.layout.places[placeOfCard(execution, card)]?.zone.tellsCopiesApart === true;
+export function isToldApart(exec: Execution, card: number): boolean {
+  return exec.program.layout.places[placeOfCard(exec, card)]?.zone.tellsCopiesApart === true;
 }
 
 /** Whether one card may stand for the other, as an option or as a result of chance. */
-export function interchangeable(execution: Execution, a: number, b: number, marks: "all" | "visible"): boolean {
-  return areAlike(execution, a, b, marks) && (copyOf(a) === copyOf(b) || !isToldApart(execution, a));
+export function interchangeable(exec: Execution, a: number, b: number, marks: "all" | "visible"): boolean {
+  return areAlike(exec, a, b, marks) && (copyOf(a) === copyOf(b) || !isToldApart(exec, a));
 }
 
 /** With room to spare after it, V8 can see that an index made from a byte is within an array, and does not test it. */
@@ -42,4 +42,23 @@ export function padded<Numbers extends Int32Array | Uint8Array>(
   const numbers = new Make(values.length + 1024);
   numbers.set(values);
   return numbers;
+}
+
+/** Keeps the first of each value, or with a `mask` of 0, of each set of interchangeable cards. */
+export function keepDistinct(exec: Execution, at: number, mask: number): void {
+  const { state } = exec;
+  const bits = mask || FACE;
+  let kept = 0;
+  for (let index = 1; index <= state[at]!; index++) {
+    const item = state[at + index]!;
+    let twin = kept;
+    while (
+      twin > 0 &&
+      (((state[at + twin]! ^ item) & bits) !== 0 ||
+        (mask === 0 && !interchangeable(exec, state[at + twin]!, item, "all")))
+    )
+      twin--;
+    if (twin === 0) state[at + ++kept] = item;
+  }
+  state[at] = kept;
 }

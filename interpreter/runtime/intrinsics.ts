@@ -1,13 +1,13 @@
 import { ARITHMETIC } from "../../dsl/model/arithmetic.ts";
 import type { Choice, Variable } from "../../dsl/model/game.ts";
-import { itemsAt, keepBest, reverse, rotate, sortBy, takeOut } from "../../dsl/model/lists.ts";
+import { itemsAt, keepBest, neighbour, reverse, rotate, sortBy, takeOut } from "../../dsl/model/lists.ts";
+import type { Span } from "../../dsl/source/spans.ts";
 import { FACE } from "../ir/cards.ts";
 import { PILE, type VariableLayout } from "../ir/layout.ts";
 import { firstLikeCard } from "./chance.ts";
 import { answer, optionCount, report } from "./decisions.ts";
 import { absorb } from "./digests.ts";
-import type { Execution } from "./execution.ts";
-import { keepDistinct, neighbourInPlay } from "./lists.ts";
+import { type Execution, keepDistinct } from "./execution.ts";
 import { arrange, detailsOf } from "./options.ts";
 import { moveCard, putIn, show, showMark } from "./piles.ts";
 import { addToHashes } from "./scratch.ts";
@@ -69,94 +69,64 @@ function firstOfFace(state: Int32Array, at: number, entry: number): number {
   return first;
 }
 
-function absorbDetails(
-  execution: Execution,
-  start: number,
-  choice: number,
-  seat: number,
-  values: number,
-  labels: number,
-): number {
-  const details = detailsOf(execution, execution.program.game.choices[choice] as Choice, seat, values, labels);
-  return details.reduce((digest, detail) => absorb(digest, detail), absorb(start, details.length));
-}
-
-function moveWatched(
-  execution: Execution,
-  kind: number,
-  card: number,
-  source: number,
-  target: number,
-  depth: number,
-  depthSeenBy: number,
-): void {
-  moveCard(execution, card, { kind, source, target, depth, depthSeenBy, span: execution.program.game.span });
-}
-
-function showMarkOf(execution: Execution, variable: number, copy: number): void {
-  const { game, layout } = execution.program;
-  showMark(execution, layout.variables.get(game.variables[variable] as Variable) as VariableLayout, copy, game.span);
-}
-
 type Signature = { takes?: "state" | "scratch" | "host"; run: (...args: never[]) => unknown };
 
-function declared<Name extends string>(intrinsics: Record<Name, Signature>): Record<Name, Signature> {
-  return intrinsics;
+function taking<Name extends string>(
+  takes: Signature["takes"],
+  runs: Record<Name, Signature["run"]>,
+): Record<Name, Signature> {
+  const entries = Object.entries<Signature["run"]>(runs).map(([name, run]) => [name, { takes, run }]);
+  return Object.fromEntries(entries) as Record<Name, Signature>;
 }
 
+const choiceOf = ({ program }: Host, number: number): Choice => program.game.choices[number] as Choice;
+/** A game that goes wrong in generated code is played again, and no trace is kept, so any span will do. */
+const anySpan = ({ program }: Host): Span => program.game.span;
+
 /** All that generated code can call. Each is given what it `takes`, and then numbers. */
-export const INTRINSICS = declared({
-  giveUp: {
-    run: (site?: number): never => {
+export const INTRINSICS = {
+  ...taking(undefined, {
+    giveUp: (site?: number): never => {
       throw new GivenUp(site);
     },
-  },
-  same: { run: (value: number): number => value },
-  floorMod: { run: ARITHMETIC.mod },
-  leadingZeros: { run: Math.clz32 },
-  countBits: { run: countBits },
-  nthBit: { run: nthBit },
-  scaled: { run: (bits: number, size: number): number => Math.floor(((bits >>> 0) / 2 ** 32) * size) },
-  copyWithin: {
-    takes: "state",
-    run: (state: Int32Array, to: number, from: number, end: number) => state.copyWithin(to, from, end),
-  },
-  neighbour: { takes: "state", run: neighbourInPlay },
-  reverse: { takes: "state", run: reverse },
-  rotate: { takes: "state", run: rotate },
-  takeOut: { takes: "state", run: takeOut },
-  sortBy: { takes: "state", run: sortBy },
-  keepBest: { takes: "state", run: keepBest },
-  keepDistinct: { takes: "host", run: keepDistinct },
-  takeFromPile: { takes: "state", run: takeFromPile },
-  putIn: { takes: "state", run: putIn },
-  topmostWithFace: { takes: "state", run: topmostWithFace },
-  firstOfFace: { takes: "state", run: firstOfFace },
-  firstLikeCard: { takes: "host", run: firstLikeCard },
-  arrange: {
-    takes: "host",
-    run: (execution: Execution, list: number, target: number, choice: number) =>
-      arrange(execution, list, target, execution.program.game.choices[choice] as Choice),
-  },
-  optionCount: { takes: "host", run: optionCount },
-  answer: { takes: "host", run: answer },
-  reset: { takes: "host", run: (host: Host) => host.reset() },
-  decide: { takes: "host", run: (host: Host, seat: number, options: number) => host.decide(seat, options) },
-  chance: { takes: "host", run: (host: Host, size: number) => host.chance(size) },
-  notice: { takes: "scratch", run: addToHashes },
-  absorbDetails: { takes: "host", run: absorbDetails },
-  moveWatched: { takes: "host", run: moveWatched },
-  showMarkOf: { takes: "host", run: showMarkOf },
-  show: {
-    takes: "host",
-    run: (execution: Execution, kind: number, list: number, audience: number) =>
-      show(execution, kind, itemsAt(execution.state, list), audience, execution.program.game.span),
-  },
-  report: {
-    takes: "host",
-    run: (execution: Execution, choice: number, seat: number, confidants: number) =>
-      report(execution, choice, seat, confidants, execution.program.game.span),
-  },
-});
+    same: (value: number): number => value,
+    floorMod: ARITHMETIC.mod,
+    leadingZeros: Math.clz32,
+    countBits,
+    nthBit,
+    scaled: (bits: number, size: number): number => Math.floor(((bits >>> 0) / 2 ** 32) * size),
+  }),
+  ...taking("state", { neighbour, reverse, rotate, takeOut, sortBy, keepBest }),
+  ...taking("state", { takeFromPile, putIn, topmostWithFace, firstOfFace }),
+  ...taking("state", {
+    copyWithin: (state: Int32Array, to: number, from: number, end: number) => state.copyWithin(to, from, end),
+  }),
+  ...taking("scratch", { notice: addToHashes }),
+  ...taking("host", {
+    keepDistinct,
+    firstLikeCard,
+    optionCount,
+    answer,
+    reset: (host: Host) => host.reset(),
+    decide: (host: Host, seat: number, options: number) => host.decide(seat, options),
+    chance: (host: Host, size: number) => host.chance(size),
+    arrange: (host: Host, list: number, target: number, choice: number) =>
+      arrange(host, list, target, choiceOf(host, choice)),
+    absorbDetails: (host: Host, start: number, choice: number, seat: number, values: number, labels: number) => {
+      const details = detailsOf(host, choiceOf(host, choice), seat, values, labels);
+      return details.reduce((digest, detail) => absorb(digest, detail), absorb(start, details.length));
+    },
+    moveWatched: (host: Host, kind: number, card: number, source: number, target: number, depth: number, by: number) =>
+      moveCard(host, card, { kind, source, target, depth, depthSeenBy: by, span: anySpan(host) }),
+    showMarkOf: (host: Host, variable: number, copy: number) => {
+      const { game, layout } = host.program;
+      showMark(host, layout.variables.get(game.variables[variable] as Variable) as VariableLayout, copy, game.span);
+    },
+    show: (host: Host, kind: number, list: number, audience: number) =>
+      show(host, kind, itemsAt(host.state, list), audience, anySpan(host)),
+    report: (host: Host, choice: number, seat: number, confidants: number) =>
+      report(host, choice, seat, confidants, anySpan(host)),
+  }),
+};
 
 export type Intrinsic = keyof typeof INTRINSICS;

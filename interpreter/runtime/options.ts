@@ -7,44 +7,42 @@ import type { Program } from "../ir/lowered.ts";
 import { type Execution, interchangeable, placeOfCard } from "./execution.ts";
 import { positionOf } from "./piles.ts";
 
-function order(execution: Execution, a: number, b: number, areCards: boolean): number {
-  return areCards ? (a & FACE) - (b & FACE) || placeOfCard(execution, a) - placeOfCard(execution, b) : a - b;
+function order(exec: Execution, a: number, b: number, areCards: boolean): number {
+  return areCards ? (a & FACE) - (b & FACE) || placeOfCard(exec, a) - placeOfCard(exec, b) : a - b;
 }
 
-function positionIn(execution: Execution, card: number): number {
-  const place = execution.program.layout.places[placeOfCard(execution, card)];
-  return place ? positionOf(execution, place, card) : -1;
+function positionIn(exec: Execution, card: number): number {
+  const place = exec.program.layout.places[placeOfCard(exec, card)];
+  return place ? positionOf(exec, place, card) : -1;
 }
 
 /**
  * Puts a list's values in order, one of each, at `target`. The order is the declared one, never the list's,
  * so the options say nothing of how a secret list was arranged, and seeded bots can choose by position.
  */
-export function arrange(execution: Execution, list: number, target: number, { type, copies }: Choice): void {
-  const { state } = execution;
+export function arrange(exec: Execution, list: number, target: number, { type, copies }: Choice): void {
+  const { state } = exec;
   const areCards = isCard(type);
   let count = 0;
   for (let index = 1; index <= state[list]!; index++) {
     const value = state[list + index]!;
     let place = count;
-    while (place > 0 && order(execution, state[target + place]!, value, areCards) > 0) place--;
+    while (place > 0 && order(exec, state[target + place]!, value, areCards) > 0) place--;
     let twin = place;
     while (
       twin > 0 &&
       areCards &&
-      order(execution, state[target + twin]!, value, true) === 0 &&
-      !interchangeable(execution, state[target + twin]!, value, "visible")
+      order(exec, state[target + twin]!, value, true) === 0 &&
+      !interchangeable(exec, state[target + twin]!, value, "visible")
     )
       twin--;
-    if (twin > 0 && order(execution, state[target + twin]!, value, areCards) === 0) continue;
+    if (twin > 0 && order(exec, state[target + twin]!, value, areCards) === 0) continue;
     for (let later = count++; later > place; later--) state[target + later + 1] = state[target + later]!;
     state[target + place + 1] = value;
   }
   state[target] = count;
   if (copies === "each")
-    itemsAt(state, target).sort(
-      (a, b) => order(execution, a, b, true) || positionIn(execution, a) - positionIn(execution, b),
-    );
+    itemsAt(state, target).sort((a, b) => order(exec, a, b, true) || positionIn(exec, a) - positionIn(exec, b));
 }
 
 /** The marks that a player sees on the cards that they are choosing among. */
@@ -55,29 +53,23 @@ export function marksShown({ game }: Program, { type }: Choice): Variable[] {
 }
 
 /** A card's place, its position there and its marks, as far as the seat can see. */
-function whereabouts(execution: Execution, card: number, seat: number, marks: readonly Variable[]): number[] {
-  const { layout } = execution.program;
-  const number = placeOfCard(execution, card);
+function whereabouts(exec: Execution, card: number, seat: number, marks: readonly Variable[]): number[] {
+  const { layout } = exec.program;
+  const number = placeOfCard(exec, card);
   const { seen = 0, counted = 0 } = layout.places[number] ?? {};
   const values = marks.map((mark) => {
     const { slot, mask } = layout.variables.get(mark) as VariableLayout;
-    return execution.state[slot.at + copyOf(card)]! & mask;
+    return exec.state[slot.at + copyOf(card)]! & mask;
   });
-  return [counted & (1 << seat) ? number : 0, seen & (1 << seat) ? positionIn(execution, card) : -1, ...values];
+  return [counted & (1 << seat) ? number : 0, seen & (1 << seat) ? positionIn(exec, card) : -1, ...values];
 }
 
 /**
  * What the chooser is told of each option besides its value: the holes of every label, and then, where copies of a card
  * can be several options, the whereabouts of every card. `values` and `labels` are the lists before they were arranged.
  */
-export function detailsOf(
-  execution: Execution,
-  choice: Choice,
-  seat: number,
-  values: number,
-  labels: number,
-): number[] {
-  const { program, state } = execution;
+export function detailsOf(exec: Execution, choice: Choice, seat: number, values: number, labels: number): number[] {
+  const { program, state } = exec;
   const options = [...itemsAt(state, program.options.at + seat * program.options.stride)];
   const width = choice.label?.holes.length ?? 0;
   const holesOf = (option: number): number[] => [
@@ -88,7 +80,7 @@ export function detailsOf(
   const marks = choice.copies ? marksShown(program, choice) : undefined;
   return [
     ...(width > 0 ? options.flatMap(holesOf) : []),
-    ...(marks ? options.flatMap((card) => whereabouts(execution, card, seat, marks)) : []),
+    ...(marks ? options.flatMap((card) => whereabouts(exec, card, seat, marks)) : []),
   ];
 }
 

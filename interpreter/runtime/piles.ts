@@ -22,9 +22,9 @@ function find({ state }: Execution, { at }: Place, card: number, mask: number): 
 }
 
 /** A card's position from the bottom, or -1 if it has none yet. */
-export function positionOf(execution: Execution, place: Place, card: number): number {
-  const position = find(execution, place, card, PHYSICAL);
-  return inBag(execution, place, position) ? -1 : position;
+export function positionOf(exec: Execution, place: Place, card: number): number {
+  const position = find(exec, place, card, PHYSICAL);
+  return inBag(exec, place, position) ? -1 : position;
 }
 
 function takeOut({ state }: Execution, { at }: Place, position: number): void {
@@ -49,18 +49,18 @@ export function putIn(state: Int32Array, at: number, card: number, depth: number
 }
 
 /** Who knows the face of a card for having chosen it, and who can follow which card of its pile it is. */
-function followers(execution: Execution, card: number, from: Place | undefined): { face: number; position: number } {
-  const all = everyone(execution.program.players);
+function followers(exec: Execution, card: number, from: Place | undefined): { face: number; position: number } {
+  const all = everyone(exec.program.players);
   const witness = witnessOf(card);
   const face = witness === ALL_WITNESSES ? all : (1 << witness) >> 1;
   return { face, position: (from?.seen ?? 0) | (card & PLACED ? face || all : 0) };
 }
 
 /** Sends each viewer their own account of one event. Viewers whose accounts agree share an observation. */
-function tellEach(execution: Execution, audience: number, span: Span, account: (viewer: number) => Observation): void {
-  const heeded = audience & (execution.watched ?? audience);
+function tellEach(exec: Execution, audience: number, span: Span, account: (viewer: number) => Observation): void {
+  const heeded = audience & (exec.watched ?? audience);
   if (heeded === 0) return;
-  if ((heeded & (heeded - 1)) === 0) return execution.sink?.(account(heeded), heeded, span);
+  if ((heeded & (heeded - 1)) === 0) return exec.sink?.(account(heeded), heeded, span);
   const groups = new Map<string, { observation: Observation; viewers: number }>();
   for (let rest = heeded; rest !== 0; rest &= rest - 1) {
     const viewer = rest & -rest;
@@ -68,7 +68,7 @@ function tellEach(execution: Execution, audience: number, span: Span, account: (
     const key = observation.args.join();
     groups.set(key, { observation, viewers: viewer | (groups.get(key)?.viewers ?? 0) });
   }
-  for (const { observation, viewers } of groups.values()) execution.sink?.(observation, viewers, span);
+  for (const { observation, viewers } of groups.values()) exec.sink?.(observation, viewers, span);
 }
 
 export interface Route {
@@ -82,14 +82,14 @@ export interface Route {
   span: Span;
 }
 
-export function moveCard(execution: Execution, card: number, route: Route): void {
+export function moveCard(exec: Execution, card: number, route: Route): void {
   const { source, target, depth } = route;
-  const { program, state } = execution;
+  const { program, state } = exec;
   const { layout } = program;
-  const lies = copyOf(card) === 0 ? -1 : placeOfCard(execution, card);
+  const lies = copyOf(card) === 0 ? -1 : placeOfCard(exec, card);
   const fromNumber = source === 0 ? lies : source;
   const [from, to] = [layout.places[fromNumber], layout.places[target]];
-  const position = from ? find(execution, from, card, lies === fromNumber ? PHYSICAL : FACE) : -1;
+  const position = from ? find(exec, from, card, lies === fromNumber ? PHYSICAL : FACE) : -1;
   if (from ? position < 0 : lies < 0) {
     const id = program.game.kinds[route.kind]?.members[(card & FACE) - 1]?.id;
     if (from)
@@ -105,16 +105,16 @@ export function moveCard(execution: Execution, card: number, route: Route): void
     );
   }
   const physical = from ? state[from.at + PILE.cards + position]! : card & PHYSICAL;
-  const left = from && execution.sink && !inBag(execution, from, position) ? position : -1;
-  if (from) takeOut(execution, from, position);
+  const left = from && exec.sink && !inBag(exec, from, position) ? position : -1;
+  if (from) takeOut(exec, from, position);
   const landed = to ? putIn(state, to.at, physical, depth) : -1;
   state[layout.locations.at + copyOf(physical)] = target;
   if (from?.zone !== to?.zone) for (const { slot } of layout.marks) state[slot.at + copyOf(physical)] = 0;
-  if (!execution.sink) return;
-  const knows = followers(execution, physical === (card & PHYSICAL) ? card : card & ~PLACED, from);
+  if (!exec.sink) return;
+  const knows = followers(exec, physical === (card & PHYSICAL) ? card : card & ~PLACED, from);
   const seesFace = knows.face | (from?.seen ?? 0) | (to?.seen ?? 0) | ALL_SEEING;
   const seesDepth = route.depthSeenBy | (to?.seen ?? 0);
-  tellEach(execution, (from?.counted ?? 0) | (to?.counted ?? 0), route.span, (viewer) => {
+  tellEach(exec, (from?.counted ?? 0) | (to?.counted ?? 0), route.span, (viewer) => {
     const [origin, destination] = [viewer & (from?.counted ?? 0), viewer & (to?.counted ?? 0)];
     const args = [
       origin ? fromNumber : 0,
@@ -126,68 +126,64 @@ export function moveCard(execution: Execution, card: number, route: Route): void
     return { event: "move", id: route.kind, args };
   });
   for (const mark of layout.marks)
-    if (state[mark.slot.at + copyOf(physical)] !== 0) showMark(execution, mark, copyOf(physical), route.span);
+    if (state[mark.slot.at + copyOf(physical)] !== 0) showMark(exec, mark, copyOf(physical), route.span);
 }
 
-export function shuffle(execution: Execution, number: number, span: Span): void {
-  const { at, counted } = execution.program.layout.place(number);
-  execution.state[at + PILE.bagStart] = 0;
-  execution.state[at + PILE.bagEnd] = execution.state[at + PILE.size]!;
-  execution.sink?.({ event: "shuffle", id: number, args: [] }, counted, span);
+export function shuffle(exec: Execution, number: number, span: Span): void {
+  const { at, counted } = exec.program.layout.place(number);
+  exec.state[at + PILE.bagStart] = 0;
+  exec.state[at + PILE.bagEnd] = exec.state[at + PILE.size]!;
+  exec.sink?.({ event: "shuffle", id: number, args: [] }, counted, span);
 }
 
-export function show(execution: Execution, kind: number, cards: Int32Array, audience: number, span: Span): void {
+export function show(exec: Execution, kind: number, cards: Int32Array, audience: number, span: Span): void {
   const shown = [...cards].filter((card) => card !== 0);
-  if (!execution.sink || shown.length === 0) return;
-  tellEach(execution, audience, span, (viewer) => ({
+  if (!exec.sink || shown.length === 0) return;
+  tellEach(exec, audience, span, (viewer) => ({
     event: "show",
     id: kind,
     args: shown.flatMap((card) => {
-      const number = placeOfCard(execution, card);
-      const place = execution.program.layout.places[number];
+      const number = placeOfCard(exec, card);
+      const place = exec.program.layout.places[number];
       if (!place || !(place.counted & viewer)) return [0, -1, card & FACE];
-      return [
-        number,
-        followers(execution, card, place).position & viewer ? positionOf(execution, place, card) : -1,
-        card & FACE,
-      ];
+      return [number, followers(exec, card, place).position & viewer ? positionOf(exec, place, card) : -1, card & FACE];
     }),
   }));
-  for (const card of shown) showMarksWithFace(execution, card, audience, span);
+  for (const card of shown) showMarksWithFace(exec, card, audience, span);
 }
 
 /** They are given no position, since those who are shown the card will not see them change. */
-function showMarksWithFace(execution: Execution, card: number, audience: number, span: Span): void {
-  const { layout } = execution.program;
-  const number = placeOfCard(execution, card);
+function showMarksWithFace(exec: Execution, card: number, audience: number, span: Span): void {
+  const { layout } = exec.program;
+  const number = placeOfCard(exec, card);
   const { seen = 0, counted = 0 } = layout.places[number] ?? {};
   const viewers = audience & counted & ~seen;
   for (const { variable, slot, mask, number: id } of viewers === 0 ? [] : layout.marks) {
-    const value = execution.state[slot.at + copyOf(card)]! & mask;
+    const value = exec.state[slot.at + copyOf(card)]! & mask;
     if (value !== 0 && isSeenWithFace(variable))
-      execution.sink?.({ event: "mark", id, args: [number, -1, value] }, viewers, span);
+      exec.sink?.({ event: "mark", id, args: [number, -1, value] }, viewers, span);
   }
 }
 
 /** A mark is seen on its card, so only where the pile can be seen. */
-export function showMark(execution: Execution, layout: VariableLayout, copy: number, span: Span): void {
-  const { program, state } = execution;
+export function showMark(exec: Execution, layout: VariableLayout, copy: number, span: Span): void {
+  const { program, state } = exec;
   const number = state[program.layout.locations.at + copy]!;
   const place = program.layout.places[number];
   if (!place) return;
-  const card = cardsOf(execution, place).find((each) => copyOf(each) === copy) ?? 0;
+  const card = cardsOf(exec, place).find((each) => copyOf(each) === copy) ?? 0;
   const { variable } = layout;
   const audience = isSeenWithFace(variable) ? place.seen : audienceAt(variable.seenBy, [], 0, program.players);
-  const args = [number, positionOf(execution, place, card), state[layout.slot.at + copy]! & layout.mask];
-  execution.sink?.({ event: "mark", id: layout.number, args }, audience & place.counted, span);
+  const args = [number, positionOf(exec, place, card), state[layout.slot.at + copy]! & layout.mask];
+  exec.sink?.({ event: "mark", id: layout.number, args }, audience & place.counted, span);
 }
 
 /** Tells each viewer what they can see of a pile before set-up. */
-export function showStart(execution: Execution, number: number): void {
-  const place = execution.program.layout.place(number);
-  const cards = [...cardsOf(execution, place)];
+export function showStart(exec: Execution, number: number): void {
+  const place = exec.program.layout.place(number);
+  const cards = [...cardsOf(exec, place)];
   if (cards.length === 0) return;
-  tellEach(execution, place.counted, place.zone.span, (viewer) => ({
+  tellEach(exec, place.counted, place.zone.span, (viewer) => ({
     event: "start",
     id: number,
     args: cards.map((card) => (place.seen & viewer ? card & FACE : 0)),

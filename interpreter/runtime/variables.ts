@@ -18,21 +18,15 @@ function tellValue({ program, state, sink }: Execution, layout: VariableLayout, 
 }
 
 /** Only a change is observed, so setting something to what it was gives nothing away. */
-export function assign(execution: Execution, layout: VariableLayout, index: number, value: number, span: Span): void {
+export function assign(exec: Execution, layout: VariableLayout, index: number, value: number, span: Span): void {
   const at = layout.slot.at + index;
-  const changed = ((execution.state[at]! ^ value) & layout.mask) !== 0;
-  execution.state[at] = value;
-  if (changed && execution.sink) (isMark(layout.variable) ? showMark : tellValue)(execution, layout, index, span);
+  const changed = ((exec.state[at]! ^ value) & layout.mask) !== 0;
+  exec.state[at] = value;
+  if (changed && exec.sink) (isMark(layout.variable) ? showMark : tellValue)(exec, layout, index, span);
 }
 
-export function assignList(
-  execution: Execution,
-  layout: VariableLayout,
-  index: number,
-  list: number,
-  span: Span,
-): void {
-  const { state } = execution;
+export function assignList(exec: Execution, layout: VariableLayout, index: number, list: number, span: Span): void {
+  const { state } = exec;
   const { slot, stride, mask, variable } = layout;
   const [at, length] = [slot.at + index * stride, state[list]!];
   if (length >= stride) {
@@ -43,20 +37,19 @@ export function assignList(
     );
   }
   const changed =
-    execution.sink &&
+    exec.sink &&
     (state[at] !== length || itemsAt(state, at).some((item, place) => (item ^ state[list + 1 + place]!) & mask));
   state.copyWithin(at, list, list + 1 + length);
-  if (changed) tellValue(execution, layout, index, span);
+  if (changed) tellValue(exec, layout, index, span);
 }
 
 /** Tells each viewer what they can see before set-up. A view starts from zeros and empty piles. */
-export function showOpening(execution: Execution): void {
-  const { layout } = execution.program;
+export function showOpening(exec: Execution): void {
+  const { layout } = exec.program;
   for (const each of layout.variables.values()) {
     for (let index = 0; index * each.stride < each.slot.size; index++) {
-      if (execution.state[each.slot.at + index * each.stride] !== 0)
-        tellValue(execution, each, index, each.variable.span);
+      if (exec.state[each.slot.at + index * each.stride] !== 0) tellValue(exec, each, index, each.variable.span);
     }
   }
-  layout.places.forEach((_, number) => showStart(execution, number));
+  layout.places.forEach((_, number) => showStart(exec, number));
 }

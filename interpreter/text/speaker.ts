@@ -3,6 +3,7 @@ import { type CheckedGame, type Described, inLanguage, type Localised, type Mess
 import type { Text } from "../../dsl/model/program.ts";
 import { elementOf, noneOf, type Type } from "../../dsl/model/types.ts";
 import { spaced } from "../../dsl/source/wording.ts";
+import { readArguments } from "../ir/observations.ts";
 import { type Phrases, phrasesIn } from "./phrases.ts";
 
 /** Puts values into words for people. */
@@ -61,15 +62,11 @@ export class Speaker {
     return isBorrowed ? labels.join(", ") : this.phrases.list(labels);
   }
 
-  /** The words for each of a run of arguments, in which a list is its length and then its items. */
+  /** The words for each of a run of arguments. */
   arguments(types: readonly Type[], args: readonly number[]): string[] {
-    let next = 0;
-    return types.map((type) => {
-      const first = args[next++] ?? 0;
-      return type.is === "list"
-        ? this.list(elementOf(type), args.slice(next, (next += first)))
-        : this.label(type, first);
-    });
+    return readArguments(types, args).map(([type, value]) =>
+      Array.isArray(value) ? this.list(elementOf(type), value) : this.label(type, value),
+    );
   }
 
   message(message: Message, args: readonly number[]): string {

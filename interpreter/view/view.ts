@@ -4,7 +4,15 @@ import { elementOf, itemOf, typeOfDomain } from "../../dsl/model/types.ts";
 import { spaced } from "../../dsl/source/wording.ts";
 import { audienceAt, type VariableLayout, type ZoneLayout } from "../ir/layout.ts";
 import type { Program } from "../ir/lowered.ts";
-import { bitOf, isFaceless, type Observation, readOffer, seatsIn, type Viewer } from "../ir/observations.ts";
+import {
+  bitOf,
+  isFaceless,
+  type Observation,
+  readArguments,
+  readOffer,
+  seatsIn,
+  type Viewer,
+} from "../ir/observations.ts";
 import { idOf, type Json, jsonOf } from "../text/ids.ts";
 import { Memory } from "./memory.ts";
 import { type Decision, mentions, type Narrator } from "./narrator.ts";
@@ -180,7 +188,7 @@ export class ViewBuilder {
       players,
       variables: definedOnly(variables.map((each) => [each.variable.id, this.variable(each)])),
       zones: definedOnly([...layout.zones].map(([zone, each]) => [zone.id, this.zone(zone, each)])),
-      decisions: [...this.decisions.values()].map(copyOfDecision),
+      decisions: structuredClone([...this.decisions.values()]),
       quoted: [...this.decisions.keys()].map((seat) => [...(this.quoted.get(seat) ?? [])]),
       waitingFor: [...this.waiting].sort((a, b) => a - b),
       log: this.log.map((entry) => ({ ...entry })),
@@ -190,18 +198,8 @@ export class ViewBuilder {
 }
 
 function quotedIn(choice: Choice | undefined, offer: Observation): Json[] {
-  const { holes } = readOffer(offer);
-  let next = 0;
-  return (choice?.prompt?.holes ?? []).map((type) => {
-    const first = holes[next++] ?? 0;
-    if (type.is !== "list") return jsonOf(type, first);
-    next += first;
-    return null;
-  });
-}
-
-function copyOfDecision(decision: Decision): Decision {
-  return { ...decision, options: structuredClone(decision.options) };
+  const holes = readArguments(choice?.prompt?.holes ?? [], readOffer(offer).holes);
+  return holes.map(([type, value]) => (Array.isArray(value) ? null : jsonOf(type, value)));
 }
 
 function definedOnly(entries: [string, Json | undefined][]): Record<string, Json> {

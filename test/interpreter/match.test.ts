@@ -23,7 +23,7 @@ describe("a match", () => {
     expect(() => playOut(match).choose(0, "hearts")).toThrow("the game is over");
   });
 
-  it("meets the same luck after an undo", () => {
+  it("gets the same draws after an undo", () => {
     const match = playOut(story(RULES).start({ seed: 5 }));
     const { record } = match;
     match.undo(2);

@@ -112,8 +112,7 @@ export class Flow extends Values {
 
   /** An intrinsic that may write, though only where nothing is remembered unless `forget` follows. */
   act(intrinsic: Intrinsic, args: readonly Value[], bounds = ANY, reads?: Node): Node {
-    const operands = args.map((arg) => this.of(arg));
-    return this.bind({ is: "intrinsic", intrinsic }, operands, bounds, { isPinned: true, acts: true, reads });
+    return this.ask(intrinsic, args, bounds, reads, true);
   }
 
   finish(value: Value): void {

@@ -13,28 +13,20 @@ const OPPOSITES: Record<Comparison, Comparison> = {
   "<=": ">",
 };
 
-function alwaysHolds(operator: Comparison, a: Bounds, b: Bounds): boolean {
-  switch (operator) {
-    case "is":
-      return a === b;
-    case "is not":
-      return a.high < b.low || b.high < a.low;
-    case "<":
-      return a.high < b.low;
-    case "<=":
-      return a === b || a.high <= b.low;
-    case ">":
-      return a.low > b.high;
-    case ">=":
-      return a === b || a.low >= b.high;
-  }
-}
+const ALWAYS_HOLDS: Record<Comparison, (a: Bounds, b: Bounds) => boolean> = {
+  is: (a, b) => a === b,
+  "is not": (a, b) => a.high < b.low || b.high < a.low,
+  "<": (a, b) => a.high < b.low,
+  "<=": (a, b) => a === b || a.high <= b.low,
+  ">": (a, b) => a.low > b.high,
+  ">=": (a, b) => a === b || a.low >= b.high,
+};
 
 function comparison(values: Values, operator: Comparison, a: Node, b: Node): Value | undefined {
   const left = values.scope.best(a);
   const right = values.scope.best(b);
-  if (alwaysHolds(operator, left, right)) return 1;
-  if (alwaysHolds(OPPOSITES[operator], left, right)) return 0;
+  if (ALWAYS_HOLDS[operator](left, right)) return 1;
+  if (ALWAYS_HOLDS[OPPOSITES[operator]](left, right)) return 0;
   if (!isConstant(b)) return undefined;
   if (a.low === 0 && operator === "<" && b.low === 1) return values.not(a);
   if (a.low === 0 && operator === ">" && b.low === 0) return values.truth(a);

@@ -157,10 +157,10 @@ export class Values {
     return this.scope.find(key) ?? this.bind(shape, [index], bounds, { key, isPinned });
   }
 
-  /** An intrinsic that only reads the state. */
-  ask(intrinsic: Intrinsic, args: readonly Value[], bounds: Bounds, reads?: Node): Node {
+  /** An intrinsic that only reads the state, unless it `acts`. */
+  ask(intrinsic: Intrinsic, args: readonly Value[], bounds: Bounds, reads?: Node, acts = false): Node {
     const operands = args.map((arg) => this.of(arg));
-    return this.bind({ is: "intrinsic", intrinsic }, operands, bounds, { isPinned: true, reads });
+    return this.bind({ is: "intrinsic", intrinsic }, operands, bounds, { isPinned: true, reads, acts });
   }
 
   /** An intrinsic that needs nothing but its arguments. */

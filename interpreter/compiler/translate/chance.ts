@@ -8,7 +8,7 @@ import { nthMember, repeat } from "./bits.ts";
 import type { Context } from "./context.ts";
 import { inSlot, lengthOf } from "./lists.ts";
 import { localOf } from "./locals.ts";
-import { marksOn } from "./places.ts";
+import { marksOn, pileAt } from "./places.ts";
 import { pickEntry } from "./random-picks.ts";
 import { addCost, charge, isLong } from "./step-costs.ts";
 import { valueOf } from "./terms.ts";
@@ -22,11 +22,8 @@ function byChance(context: Context, step: StepOf<"chance">): Node {
   const { from, site } = step;
   if (!("at" in from)) {
     const [low, count] = [valueOf(context, from.low), valueOf(context, from.count)];
-    return flow.operate(
-      "+",
-      low,
-      pickEntry(context, count, () => ({ site, at: 0, low })),
-    );
+    const entry = pickEntry(context, count, () => ({ site, at: 0, low }));
+    return flow.operate("+", low, entry);
   }
   const [at, size] = [from.at + 1, lengthOf(context, from)];
   const entry = pickEntry(context, size, () => ({ site, at, low: 0, reads: inSlot(context, from) }));
@@ -56,10 +53,7 @@ export function fix(context: Context, step: StepOf<"fix">): void {
   const { type } = siteOf(context, step);
   if (type.is !== "item") throw new Error("a pile holds cards");
   const room = bounded(0, shared.program.layout.copiesOf(type.kind));
-  const [pile, count] = [
-    flow.table(shared.program.layout.placeAddresses, valueOf(context, step.place)),
-    valueOf(context, step.count),
-  ];
+  const [pile, count] = [pileAt(context, valueOf(context, step.place)), valueOf(context, step.count)];
   const part = (offset: number): Node => flow.load("state", flow.operate("+", pile, offset), room);
   const cardAt = (position: Node): Node => flow.operate("+", flow.operate("+", pile, PILE.cards), position);
   const [piles, card] = [shared.program.layout.piles.get(type.kind), shared.boundsInPile(type.kind)];
@@ -67,12 +61,8 @@ export function fix(context: Context, step: StepOf<"fix">): void {
   const fixOne = (): void => {
     const [start, stop] = [part(PILE.bagStart), part(PILE.bagEnd)];
     const [first, size] = [cardAt(start), flow.narrowed(flow.operate("-", stop, start), room)];
-    const entry = firstLike(
-      context,
-      type.kind,
-      first,
-      pickEntry(context, size, () => ({ site: step.site, at: first, low: 0 })),
-    );
+    const drawn = pickEntry(context, size, () => ({ site: step.site, at: first, low: 0 }));
+    const entry = firstLike(context, type.kind, first, drawn);
     const [picked, edge] = [flow.operate("+", first, entry), isTop ? cardAt(flow.operate("-", stop, 1)) : first];
     const [a, b] = [picked, edge].map((address) => flow.load("state", address, card)) as [Node, Node];
     flow.store("state", picked, b, piles);
@@ -82,11 +72,8 @@ export function fix(context: Context, step: StepOf<"fix">): void {
   };
   const fixed = isTop ? flow.operate("-", part(PILE.size), part(PILE.bagEnd)) : part(PILE.bagStart);
   const inBag = flow.operate("-", part(PILE.bagEnd), part(PILE.bagStart));
-  const wanted = flow.operate(
-    "min",
-    inBag,
-    flow.operate("-", flow.operate("max", flow.operate("min", count, room.high), 0), fixed),
-  );
+  const asked = flow.operate("max", flow.operate("min", count, room.high), 0);
+  const wanted = flow.operate("min", inBag, flow.operate("-", asked, fixed));
   const cost = { own: CHANCE_COST * Math.max(0, Math.min(count.high, room.high)), prepaid: 0, asks: false };
   flow.when(flow.operate(">", wanted, 0), () => {
     addCost(unit, isLong(shared, cost.own) ? charge(flow, cost) : cost);

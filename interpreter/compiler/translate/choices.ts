@@ -40,24 +40,24 @@ function optionsIn(context: Context, bits: Node, set: SmallSet, target: Node): O
 
 function optionsOf(context: Context, { choice, values }: StepOf<"offer">, target: Node): Options {
   const { flow, shared } = context;
-  const { type } = shared.program.game.choices[choice] as Choice;
+  const { type } = choiceOf(context, choice);
   const set = values && shared.sets.of(values);
   if (!values || set)
     return optionsIn(context, values ? localOf(context, values) : flow.of(0), set ?? { members: 0 }, target);
   const [length, bounds] = [lengthOf(context, values), shared.boundsOf(type)];
   if (bounds.low >= 0 && bounds.high <= HIGHEST_MEMBER) {
     const members = bitsBetween(0, bounds.high);
-    return optionsIn(
-      context,
-      setOfItems(context, values.at + 1, length, members, flow.itemsOf(values)),
-      { members },
-      target,
-    );
+    const bits = setOfItems(context, values.at + 1, length, members, flow.itemsOf(values));
+    return optionsIn(context, bits, { members }, target);
   }
   flow.act("arrange", [values.at, target, choice], ANY, withLength(context, values));
   const at = (position: Node): Node =>
     flow.load("state", flow.operate("+", flow.operate("+", target, 1), position), bounds);
   return { count: flow.load("state", target, bounded(0, length.high)), at, layOut: () => {} };
+}
+
+function choiceOf({ shared }: Context, number: number): Choice {
+  return shared.program.game.choices[number] as Choice;
 }
 
 function partOfSeat({ flow }: Context, seat: Value, part: number): Node {
@@ -68,16 +68,9 @@ function others({ flow }: Context, audience: Value, seat: Node): Node {
   return flow.operate("&", audience, flow.operate("^", flow.operate("<<", 1, seat), -1));
 }
 
-function tellOffer(
-  context: Context,
-  step: StepOf<"offer">,
-  choice: Choice,
-  seat: Node,
-  words: Node,
-  target: Node,
-  count: Node,
-): void {
+function tellOffer(context: Context, step: StepOf<"offer">, seat: Node, words: Node, target: Node, count: Node): void {
   const { flow } = context;
+  const choice = choiceOf(context, step.choice);
   const player = flow.operate("+", seat, 1);
   if (isAskedOpenly(choice))
     tell(context, others(context, -1, seat), "asked", step.choice, (digest) => digest.add(player));
@@ -94,12 +87,8 @@ function tellOffer(
 }
 
 function tellAnswer(context: Context, audience: Value, number: number, seat: Node): void {
-  const { flow, shared } = context;
-  const value = flow.operate(
-    "&",
-    localOf(context, ANSWERS.value),
-    maskOf((shared.program.game.choices[number] as Choice).type),
-  );
+  const { flow } = context;
+  const value = flow.operate("&", localOf(context, ANSWERS.value), maskOf(choiceOf(context, number).type));
   tell(context, audience, "chose", number, (digest) =>
     digest.add(flow.operate("+", seat, 1), localOf(context, ANSWERS.word), value),
   );
@@ -111,20 +100,10 @@ function answer(context: Context, choice: Choice, seat: Node, options: Options, 
   const pick = pickOption(context, seat, count);
   const isValue = flow.operate("|", flow.not(words), flow.operate("<", pick, options.count));
   const witnessed = (value: Node): Node => {
-    const witness = flow.operate(
-      "<<",
-      isNamedOpenly(choice) ? ALL_WITNESSES : flow.operate("+", seat, 1),
-      WITNESS_SHIFT,
-    );
+    const who = isNamedOpenly(choice) ? ALL_WITNESSES : flow.operate("+", seat, 1);
+    const witness = flow.operate("<<", who, WITNESS_SHIFT);
     const kept = flow.operate("&", value, PHYSICAL | PLACED);
-    return isCard(choice.type)
-      ? either(
-          flow,
-          value,
-          () => flow.operate("|", kept, witness),
-          () => 0,
-        )
-      : value;
+    return isCard(choice.type) ? either(flow, value, () => flow.operate("|", kept, witness), 0) : value;
   };
   const take = (word: Value, value: Value): void =>
     void flow.set(ANSWERS.word, flow.of(word)).set(ANSWERS.value, flow.of(value));
@@ -139,7 +118,7 @@ function answer(context: Context, choice: Choice, seat: Node, options: Options, 
 export function offer(context: Context, step: StepOf<"offer">): void {
   const { flow, shared } = context;
   const { game, options: room } = shared.program;
-  const choice = game.choices[step.choice] as Choice;
+  const choice = choiceOf(context, step.choice);
   const [seat, words] = [flow.operate("-", valueOf(context, step.player), 1), valueOf(context, step.words)];
   const decisions = flow.operate("+", flow.load("state", HEAD.decisions, ANY), 1);
   flow.store("state", HEAD.decisions, decisions);
@@ -153,7 +132,7 @@ export function offer(context: Context, step: StepOf<"offer">): void {
     options.layOut();
     flow.store("state", partOfSeat(context, seat, SEAT.choice), step.choice + 1);
     flow.store("state", partOfSeat(context, seat, SEAT.words), words);
-    tellOffer(context, step, choice, seat, words, target, options.count);
+    tellOffer(context, step, seat, words, target, options.count);
   }
   if (step.atOnce) return;
   answer(context, choice, seat, options, words, count);
@@ -179,7 +158,7 @@ export function wait(context: Context, { atOnce }: StepOf<"wait">): void {
 
 export function report(context: Context, step: StepOf<"report">): void {
   const { flow, shared } = context;
-  const choice = shared.program.game.choices[step.choice] as Choice;
+  const choice = choiceOf(context, step.choice);
   const [seat, confidants] = [flow.operate("-", valueOf(context, step.player), 1), valueOf(context, step.confidants)];
   if (shared.mode === "random") return;
   if (!flow.locals.has(ANSWERS.word)) return void flow.act("report", [step.choice, seat, confidants]);

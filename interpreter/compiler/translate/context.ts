@@ -1,6 +1,5 @@
 import type { Kind } from "../../../dsl/model/game.ts";
-import type { Type } from "../../../dsl/model/types.ts";
-import { elementOf, isCard } from "../../../dsl/model/types.ts";
+import { elementOf, isCard, type Type } from "../../../dsl/model/types.ts";
 import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
 import { COPY_SHIFT, PHYSICAL } from "../../ir/cards.ts";
 import { PILE, type Place, type Slot, type VariableLayout } from "../../ir/layout.ts";

@@ -4,6 +4,7 @@ import type { Flow } from "../ssa/flow.ts";
 import { ANY, bounded, isConstant, type Node } from "../ssa/nodes.ts";
 import type { Compilation, Context } from "./context.ts";
 import { ofPlace } from "./places.ts";
+import { bitsOf } from "./small-sets.ts";
 
 /**
  * For a large pile that is chosen from, the scratch holds a bit for each face that is in it, and then how many of each.
@@ -28,22 +29,15 @@ export function recountFaces(context: Context, card: Node, place: Node, change: 
       flow.load("scratch", counts, ANY),
     ];
     flow.store("scratch", at, count);
-    flow.store(
-      "scratch",
-      counts,
-      flow.operate(change > 0 ? "|" : "^", faces, flow.operate("<<", change > 0 ? 1 : flow.not(count), face)),
-    );
+    const bit = flow.operate("<<", change > 0 ? 1 : flow.not(count), face);
+    flow.store("scratch", counts, flow.operate(change > 0 ? "|" : "^", faces, bit));
   });
 }
 
 export function startFaceCounts({ faceCounts, program: { initial } }: Compilation, start: Flow): void {
   for (const [{ at, zone }, counts] of faceCounts) {
     const faces = initial.slice(at + PILE.cards, at + PILE.cards + initial[at + PILE.size]!).map((card) => card & FACE);
-    start.store(
-      "scratch",
-      counts,
-      faces.reduce((bits, face) => bits | (1 << face), 0),
-    );
+    start.store("scratch", counts, bitsOf(faces));
     for (const { value } of zone.holds.members)
       start.store("scratch", counts + value, faces.filter((face) => face === value).length);
   }

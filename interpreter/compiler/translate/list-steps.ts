@@ -59,12 +59,7 @@ function takeOut(context: Context, { list, mask, value: term }: StepOf<"take out
   const value = flow.operate("&", valueOf(context, term), mask);
   if (!shared.sets.of(list)) return rework(context, list, "takeOut", [value, mask]);
   const isSmall = flow.operate("&", flow.operate(">=", value, 0), flow.operate("<=", value, HIGHEST_MEMBER));
-  const bit = either(
-    flow,
-    isSmall,
-    () => flow.operate("<<", 1, value),
-    () => 0,
-  );
+  const bit = either(flow, isSmall, () => flow.operate("<<", 1, value), 0);
   flow.set(list, flow.operate("&", localOf(context, list), flow.operate("^", bit, -1)));
 }
 

@@ -23,10 +23,10 @@ export function setLocal({ flow, shared }: Context, slot: Slot, value: Node): vo
 }
 
 /** Only the side that is taken is worked out, unless doing both is as safe and quicker. */
-export function either(flow: Flow, condition: Value, yes: () => Value, no: () => Value): Node {
+export function either(flow: Flow, condition: Value, yes: Value | (() => Value), no: Value | (() => Value)): Node {
   const result = {};
-  const side = (value: () => Value) => (): void => {
-    const node = flow.of(value());
+  const side = (value: typeof yes) => (): void => {
+    const node = flow.of(typeof value === "function" ? value() : value);
     flow.set(result, node);
   };
   flow.when(condition, side(yes), side(no));

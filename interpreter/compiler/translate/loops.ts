@@ -2,10 +2,10 @@ import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
 import type { Slot } from "../../ir/layout.ts";
 import type { StepOf } from "../../ir/lowered.ts";
 import { stepsIn, writtenBy } from "../../ir/walk.ts";
-import { countBits } from "../../runtime/intrinsics.ts";
 import type { Exit } from "../ssa/flow.ts";
 import { liveIn } from "../ssa/liveness.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../ssa/nodes.ts";
+import type { Value } from "../ssa/values.ts";
 import { hasMember, lowestMember, membersOf } from "./bits.ts";
 import { type Context, forget, SMALL } from "./context.ts";
 import { isLoopInvariant, type Regions } from "./effects.ts";
@@ -58,7 +58,7 @@ function goRound(
   context: Context,
   step: StepOf<"for" | "loop">,
   turns: number,
-  own: [object, Bounds][],
+  own: Iterable<[object, Bounds]>,
   start: (exit: Exit) => (() => void) | undefined,
 ): void {
   const { flow, unit, exits } = context;
@@ -93,6 +93,23 @@ function goRound(
       regions === "all" ? undefined : regions,
     ),
   );
+}
+
+/** A real loop whose counter goes up to `limit`, or else to the step's own, read afresh. `begin` starts each turn. */
+function countRound(
+  context: Context,
+  step: StepOf<"for">,
+  turns: number,
+  limit: Value | undefined,
+  begin: (count: Node) => void,
+): void {
+  const { flow } = context;
+  goRound(context, step, turns, [[step.counter, bounded(0, turns)]], (exit) => {
+    const count = localOf(context, step.counter);
+    flow.when(flow.operate(">=", count, limit ?? valueOf(context, step.limit)), () => flow.leave(exit));
+    begin(flow.narrowed(count, bounded(0, turns - 1)));
+    return () => flow.set(step.counter, flow.operate("+", count, 1));
+  });
 }
 
 /** Writes each turn out, if that is short enough. `turn` is given what runs the loop's body. */
@@ -144,34 +161,19 @@ function overSet(context: Context, step: StepOf<"for">, list: Slot): void {
   });
   const [first = 0] = members;
   if (!isDone && isConstant(bits, bitsBetween(first, first + members.length - 1))) {
-    goRound(context, step, members.length, [[counter, bounded(0, members.length)]], (exit) => {
-      const count = localOf(context, counter);
-      flow.when(flow.operate(">=", count, members.length), () => flow.leave(exit));
-      items.set(
-        step,
-        itemFor(context, set, flow.operate("+", flow.narrowed(count, bounded(0, members.length - 1)), first)),
-      );
-      return () => flow.set(counter, flow.operate("+", count, 1));
-    });
-  } else if (!isDone) {
-    const turns = countBits(bits.ones);
-    flow.set(rest, bits);
-    goRound(
-      context,
-      step,
-      turns,
-      [
-        [counter, bounded(0, turns)],
-        [rest, bounded(0, bits.ones, bits.ones)],
-      ],
-      (exit) => {
-        const [count, left] = [localOf(context, counter), localOf(context, rest)];
-        flow.when(flow.not(left), () => flow.leave(exit));
-        items.set(step, itemFor(context, set, lowestMember(flow, left)));
-        return () =>
-          flow.set(counter, flow.operate("+", count, 1)).set(rest, flow.operate("&", left, flow.operate("-", left, 1)));
-      },
+    countRound(context, step, members.length, members.length, (count) =>
+      items.set(step, itemFor(context, set, flow.operate("+", count, first))),
     );
+  } else if (!isDone) {
+    const carried = new Map<object, Bounds>().set(counter, bounded(0, members.length));
+    flow.set(rest, bits);
+    goRound(context, step, members.length, carried.set(rest, bounded(0, bits.ones, bits.ones)), (exit) => {
+      const [count, left] = [localOf(context, counter), localOf(context, rest)];
+      flow.when(flow.not(left), () => flow.leave(exit));
+      items.set(step, itemFor(context, set, lowestMember(flow, left)));
+      return () =>
+        flow.set(counter, flow.operate("+", count, 1)).set(rest, flow.operate("&", left, flow.operate("-", left, 1)));
+    });
   }
   items.delete(step);
   for (const key of [counter, rest]) flow.locals.delete(key);
@@ -192,12 +194,7 @@ function counting(context: Context, step: StepOf<"for">, limit: Node | undefined
     });
   if (isDone) return;
   flow.set(counter, flow.of(0));
-  goRound(context, step, turns, [[counter, bounded(0, turns)]], (exit) => {
-    const count = localOf(context, counter);
-    flow.when(flow.operate(">=", count, limit ?? valueOf(context, step.limit)), () => flow.leave(exit));
-    flow.set(counter, flow.narrowed(count, bounded(0, turns - 1)));
-    return () => flow.set(counter, flow.operate("+", count, 1));
-  });
+  countRound(context, step, turns, limit, (count) => flow.set(counter, count));
   flow.locals.delete(counter);
 }
 

@@ -1,8 +1,8 @@
 import type { Type } from "../../../dsl/model/types.ts";
 import { maskOf } from "../../ir/layout.ts";
 import type { Operand } from "../../ir/lowered.ts";
-import type { Observation } from "../../ir/observations.ts";
-import { absorb, DIGESTING, EVENT_CODES } from "../../runtime/digests.ts";
+import { EVENT_CODES, type Observation } from "../../ir/observations.ts";
+import { absorb, DIGESTING } from "../../runtime/digests.ts";
 import { SCRATCH } from "../../runtime/scratch.ts";
 import type { Flow } from "../ssa/flow.ts";
 import { ANY, type Node } from "../ssa/nodes.ts";
@@ -77,11 +77,11 @@ export function tell(
   audience: Value,
   event: Observation["event"],
   id: Value,
-  fill: (digest: Digest) => void,
+  fill?: (digest: Digest) => void,
 ): void {
   ifWatched(context, audience, () => {
     const digest = new Digest(context, event, id);
-    fill(digest);
+    fill?.(digest);
     context.flow.act("notice", [audience, digest.node]);
   });
 }

@@ -8,7 +8,7 @@ import { recountFaces } from "./face-counts.ts";
 import { withLength } from "./lists.ts";
 import { either } from "./locals.ts";
 import { ifWatched, tell } from "./observations.ts";
-import { copyNode, marksOn, ofPlace, placeOfCopy } from "./places.ts";
+import { copyNode, marksOn, ofPlace, pileAt, placeOfCopy } from "./places.ts";
 import { valueOf } from "./terms.ts";
 
 function moveUnseen(context: Context, kind: Kind, card: Node, from: Node, target: Node, depth: Node): void {
@@ -17,7 +17,7 @@ function moveUnseen(context: Context, kind: Kind, card: Node, from: Node, target
   const lies = placeOfCopy(context, copyNode(flow, card), piles);
   const taken = (): Node => {
     const mask = flow.select(flow.operate("is", lies, from), PHYSICAL, FACE);
-    const found = flow.act("takeFromPile", [flow.table(shared.program.layout.placeAddresses, from), card, mask]);
+    const found = flow.act("takeFromPile", [pileAt(context, from), card, mask]);
     flow.guard(flow.operate("<", found, 0));
     flow.forget(piles);
     return flow.narrowed(found, shared.boundsInPile(kind));
@@ -39,7 +39,7 @@ export function putDown(context: Context, kind: Kind, physical: Node, from: Node
       flow.store("state", flow.operate("+", copyNode(flow, physical), slot.at), 0, slot);
   });
   flow.when(target, () => {
-    const pile = flow.table(shared.program.layout.placeAddresses, target);
+    const pile = pileAt(context, target);
     if (!isConstant(depth, 0)) {
       flow.act("putIn", [pile, physical, depth]);
       return flow.forget(piles);
@@ -63,11 +63,8 @@ export function move(context: Context, step: StepOf<"move">): void {
     flow.act("moveWatched", [step.kind, ...values]);
     forget(context, shared.effects.of([step]));
   };
-  const from = either(
-    flow,
-    source,
-    () => source,
-    () => placeOfCopy(context, copyNode(flow, card), shared.program.layout.piles.get(kind)),
+  const from = either(flow, source, source, () =>
+    placeOfCopy(context, copyNode(flow, card), shared.program.layout.piles.get(kind)),
   );
   const unseen = (): void => {
     flow.guard(flow.operate("&", flow.not(source), flow.not(copyNode(flow, card))));
@@ -79,19 +76,14 @@ export function move(context: Context, step: StepOf<"move">): void {
 }
 
 export function shuffle(context: Context, step: StepOf<"shuffle">): void {
-  const { flow, shared } = context;
+  const { flow } = context;
   const place = valueOf(context, step.place);
-  const pile = flow.table(shared.program.layout.placeAddresses, place);
+  const pile = pileAt(context, place);
   const size = flow.load("state", pile, ANY);
   flow.store("state", flow.operate("+", pile, PILE.bagStart), 0);
   flow.store("state", flow.operate("+", pile, PILE.bagEnd), size);
-  tell(
-    context,
-    ofPlace(context, place, ({ counted }) => counted),
-    "shuffle",
-    place,
-    () => {},
-  );
+  const counters = ofPlace(context, place, ({ counted }) => counted);
+  tell(context, counters, "shuffle", place);
 }
 
 export function show(context: Context, { kind, cards, audience: term }: StepOf<"show">): void {

@@ -14,10 +14,10 @@ export function marksOn({ shared }: Context, kind: Kind): VariableLayout[] {
 
 /** Looks up something of a place. Out of play gives 0. */
 export function ofPlace({ flow, shared }: Context, place: Value, property: (place: Place) => number): Node {
-  return flow.table(
-    Int32Array.from(shared.program.layout.places, (each: Place | undefined) => (each ? property(each) : 0)),
-    place,
+  const values = Int32Array.from(shared.program.layout.places, (each: Place | undefined) =>
+    each ? property(each) : 0,
   );
+  return flow.table(values, place);
 }
 
 export function placeOfCopy({ flow, shared }: Context, copy: Node, piles?: Slot): Node {
@@ -27,4 +27,9 @@ export function placeOfCopy({ flow, shared }: Context, copy: Node, piles?: Slot)
 
 export function copyNode(flow: Flow, card: Node): Node {
   return flow.operate("&", flow.operate(">>", card, COPY_SHIFT), COPY);
+}
+
+/** The address of a place's pile. */
+export function pileAt({ flow, shared }: Context, place: Value): Node {
+  return flow.table(shared.program.layout.placeAddresses, place);
 }

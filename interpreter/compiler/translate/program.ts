@@ -20,11 +20,11 @@ function entryFor(shared: Compilation, main: number): number {
   const { players, layout, initial, procedures } = program;
   const { flow } = newUnit(shared);
   const index = flow.variable(ANY);
-  const addresses = Array.from(
-    { length: Math.min(layout.tableSize, MOST_SET_ONE_BY_ONE + seatAt(players) + 1) },
-    (_, at) => at,
+  const first = seatAt(players);
+  const onTable = Array.from(
+    { length: Math.min(layout.tableSize - first, MOST_SET_ONE_BY_ONE + 1) },
+    (_, at) => first + at,
   );
-  const onTable = addresses.slice(seatAt(players));
   if (onTable.length > MOST_SET_ONE_BY_ONE || program.hasChoicesAtOnce || mode === "directed") flow.act("reset", []);
   else for (const at of [HEAD.status, HEAD.decisions, ...onTable]) flow.store("state", at, initial[at]!);
   for (const at of [HEAD.budget, ...procedures.flatMap(({ stack }) => stack?.at ?? [])]) flow.store("state", at, 0);

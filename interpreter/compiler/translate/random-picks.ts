@@ -74,10 +74,5 @@ export function pickEntry(context: Context, size: Node, entries: () => Entries):
     flow.store("state", HEAD.chanceLow, low);
     return flow.act("chance", [size], ANY, reads);
   };
-  return either(
-    flow,
-    flow.operate("is", size, 1),
-    () => 0,
-    () => picked(context, size, pick()),
-  );
+  return either(flow, flow.operate("is", size, 1), 0, () => picked(context, size, pick()));
 }

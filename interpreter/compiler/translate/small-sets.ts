@@ -21,6 +21,10 @@ export function bitsBetween(low: number, high: number): number {
   return high < low ? 0 : (2 ** (high + 1) - 2 ** low) | 0;
 }
 
+export function bitsOf(members: Int32Array): number {
+  return members.reduce((bits, member) => bits | (1 << member), 0);
+}
+
 /** Finds the lists that can be held as bits, by looking at every step that writes each. */
 export class SmallSets {
   /** The zones whose cards must bear no marks for their faces to stand for them. */
@@ -91,7 +95,7 @@ export class SmallSets {
     const value = this.resolved(source.step.value);
     if (value.is === "table" && value.rises && followsCounter(counter, value.index)) {
       const isSmall = value.values.every((item) => item >= 0 && item <= HIGHEST_MEMBER);
-      return isSmall ? { members: value.values.reduce((bits, item) => bits | (1 << item), 0) } : undefined;
+      return isSmall ? { members: bitsOf(value.values) } : undefined;
     }
     if (limit.is === "slot") return isItemOf(value, source.loop) ? this.of(limit.slot) : undefined;
     const first = distanceFrom(counter, value);

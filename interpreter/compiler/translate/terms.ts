@@ -58,6 +58,7 @@ function equals(context: Context, left: Term, right: Term): Node {
 
 export function valueOf(context: Context, term: Term): Node {
   const { flow, shared } = context;
+  const of = (inner: Term): Node => valueOf(context, inner);
   switch (term.is) {
     case "constant":
       return flow.of(term.value);
@@ -66,30 +67,25 @@ export function valueOf(context: Context, term: Term): Node {
     case "read":
       return read(context, term);
     case "table":
-      return flow.table(term.values, valueOf(context, term.index));
+      return flow.table(term.values, of(term.index));
     case "operate":
       if (term.operator === "is") return equals(context, term.left, term.right);
       if (term.operator === "is not") return flow.not(equals(context, term.left, term.right));
-      return flow.operate(term.operator, valueOf(context, term.left), valueOf(context, term.right));
+      return flow.operate(term.operator, of(term.left), of(term.right));
     case "calculate":
-      return flow.calculate(
-        term.operator,
-        valueOf(context, term.left),
-        valueOf(context, term.right),
-        shared.siteOf(term),
-      );
+      return flow.calculate(term.operator, of(term.left), of(term.right), shared.siteOf(term));
     case "if":
       return either(
         flow,
-        valueOf(context, term.condition),
-        () => valueOf(context, term.yes),
-        () => valueOf(context, term.no),
+        of(term.condition),
+        () => of(term.yes),
+        () => of(term.no),
       );
     case "within":
-      return flow.within(valueOf(context, term.value), term.low, valueOf(context, term.high), shared.siteOf(term));
+      return flow.within(of(term.value), term.low, of(term.high), shared.siteOf(term));
     case "neighbour": {
       const { list, step, ring, mask } = term;
-      const value = valueOf(context, term.value);
+      const value = of(term.value);
       return flow.ask("neighbour", [list.at, value, step, ring, mask], ANY, withLength(context, list));
     }
   }

@@ -186,7 +186,7 @@ rule do_${word}(player):
     expect(sourcesFor("eval", "*/ globalThis.taken = 1 //")).toEqual(plain);
   });
 
-  it("holds no word but JavaScript's own, its helpers' and numbered names", () => {
+  it("holds no word but JavaScript's own, its intrinsics' and numbered names", () => {
     const own =
       "use strict function var if else for switch case break return Math imul floor min max s r t k b a d".split(" ");
     const { source } = generate(openGame({ game: "intrigue-city", variants: [], set: [] }).program(), "directed");

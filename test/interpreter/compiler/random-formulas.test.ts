@@ -22,9 +22,9 @@ const without = (list, others) =>
 
 /** Makes formulas as [text, meaning], where the meaning is plain JavaScript over the names in scope. */
 function generator(seed) {
-  const luck = new Stream(seed, 0, 0);
+  const stream = new Stream(seed, 0, 0);
   let turn = 0;
-  const pick = (options) => options[luck.below(options.length, turn++)];
+  const pick = (options) => options[stream.below(options.length, turn++)];
   const make = (template, meaning, ...parts) => [
     parts.reduce((text, [part]) => text.replace("_", part), template),
     (names) => meaning(...parts.map(([, part]) => part(names))),

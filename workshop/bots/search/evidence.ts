@@ -1,6 +1,5 @@
 import type { Choice } from "../../../dsl/model/game.ts";
 import { NO_NUMBER } from "../../../dsl/source/limits.ts";
-import { choiceSite } from "../../../interpreter/ir/choice-sites.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import type { Observation } from "../../../interpreter/ir/observations.ts";
 import { runningHashes } from "../../../interpreter/runtime/digests.ts";
@@ -25,7 +24,7 @@ export class Evidence {
   ) {
     this.hashes = runningHashes(observations);
     this.isAtOnce = program.game.choices.map(
-      (choice: Choice) => choiceSite(program, choice)?.statement.together !== undefined,
+      (choice: Choice) => program.choiceSites.get(choice)?.statement.together !== undefined,
     );
   }
 

@@ -1,6 +1,5 @@
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import { type Director, type Engine, STOP } from "../../../interpreter/engine.ts";
-import { choiceSite } from "../../../interpreter/ir/choice-sites.ts";
 import { HEAD, SEAT, seatAt } from "../../../interpreter/ir/layout.ts";
 import { absorb } from "../../../interpreter/runtime/digests.ts";
 import type { InformationSet } from "./information-set.ts";
@@ -66,7 +65,9 @@ export class Tree implements Director {
     this.earned = new Float64Array(program.players);
     this.isOpen = program.game.choices.map(
       (choice) =>
-        !choice.secret && !choice.words.some((word) => word.secret) && !choiceSite(program, choice)?.statement.together,
+        !choice.secret &&
+        !choice.words.some((word) => word.secret) &&
+        !program.choiceSites.get(choice)?.statement.together,
     );
   }
 

@@ -1,7 +1,6 @@
 import { blankOf } from "../../../dsl/model/types.ts";
 import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import { type Engine, STOP } from "../../../interpreter/engine.ts";
-import { choiceSite } from "../../../interpreter/ir/choice-sites.ts";
 import type { Program } from "../../../interpreter/ir/lowered.ts";
 import type { Observation } from "../../../interpreter/ir/observations.ts";
 import { idOf } from "../../../interpreter/text/ids.ts";
@@ -54,7 +53,7 @@ function settled(program: Program, observations: readonly Observation[]): readon
   const offer = observations.findLast(({ event }) => event !== "asked" && event !== "chose");
   const last = observations.at(-1);
   const isOwn = last?.event === "chose" && offer?.event === "offer" && last.args[0] === offer.args[0];
-  return isOwn && choiceSite(program, program.game.choices[last.id]!)?.statement.together
+  return isOwn && program.choiceSites.get(program.game.choices[last.id]!)?.statement.together
     ? observations.slice(0, -1)
     : observations;
 }

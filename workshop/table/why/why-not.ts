@@ -3,7 +3,7 @@ import type { Expression } from "../../../dsl/model/program.ts";
 import { nodesIn, partsOf } from "../../../dsl/model/walk.ts";
 import { textOf } from "../../../dsl/source/spans.ts";
 import { capitalised } from "../../../dsl/source/wording.ts";
-import { type ChoiceSite, choiceSite } from "../../../interpreter/ir/choice-sites.ts";
+import type { ChoiceSite } from "../../../interpreter/ir/lowered.ts";
 import type { Match } from "../../../interpreter/match.ts";
 import { openChoice } from "../../../interpreter/runtime/decisions.ts";
 import { idOf } from "../../../interpreter/text/ids.ts";
@@ -61,7 +61,7 @@ export function withheldFrom(match: Match, seat: number): Withheld[] {
   const { program, history } = match;
   const state = match.position();
   const choice = openChoice({ program, state }, seat);
-  const site = choice && choiceSite(program, choice);
+  const site = choice && program.choiceSites.get(choice);
   if (!site) return [];
   const { speaker } = history.narrator;
   const { values, words, bans } = site.statement;
