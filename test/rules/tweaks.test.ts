@@ -19,11 +19,11 @@ function cellsOf(game: string, houseRule: string) {
 }
 
 function anotherValue(cell) {
-  const { sort, value } = cell;
-  if (sort.is === "number") return value === "none" ? 1 : value + 1;
-  if (sort.is === "truth") return !value;
-  if (sort.is === "word") return sort.options.find(({ id }) => id !== value).id;
-  return sort.is === "words" ? ticked(cell, sort.options[0].id, !value.includes(sort.options[0].id)) : [...value, "1"];
+  const { type, value } = cell;
+  if (type.is === "number") return value === "none" ? 1 : value + 1;
+  if (type.is === "truth") return !value;
+  if (type.is === "word") return type.options.find(({ id }) => id !== value).id;
+  return type.is === "words" ? ticked(cell, type.options[0].id, !value.includes(type.options[0].id)) : [...value, "1"];
 }
 
 test.each(["infection2/game.yaml", "intrigue-city/game.yaml", "crazy-eights/game.yaml"])(

@@ -7,10 +7,10 @@ import type { ControlProps } from "./control-props.ts";
 import { setCell, showReport } from "./state.ts";
 
 /** Undefined if the value is no number. */
-function stepped({ sort }: GridCell, from: CellValue | InvalidValue, by: number): number | undefined {
-  if (sort.is !== "number" || from instanceof InvalidValue) return undefined;
+function stepped({ type }: GridCell, from: CellValue | InvalidValue, by: number): number | undefined {
+  if (type.is !== "number" || from instanceof InvalidValue) return undefined;
   const now = typeof from === "number" ? from : 0;
-  return Math.max(sort.least ?? -LARGEST_NUMBER, Math.min(LARGEST_NUMBER, now + by));
+  return Math.max(type.least ?? -LARGEST_NUMBER, Math.min(LARGEST_NUMBER, now + by));
 }
 
 /** A cell that is typed in as a spreadsheet's is: what is typed replaces what was there, unless a click or F2 has set the caret. */
@@ -21,7 +21,7 @@ export function TextCell({ cell, label, tabIndex }: ControlProps): JSX.Element {
   /** The last key was a sign, and stepped the number from `before`. */
   const signed = useRef<{ sign: string; before: CellValue } | undefined>(undefined);
   const text = draft ?? (cell.value === "none" || sameValue(cell.value, []) ? "" : valueText(cell.value));
-  const isCount = cell.sort.is === "number" && cell.sort.least === 0;
+  const isCount = cell.type.is === "number" && cell.type.least === 0;
 
   // So that the next thing typed never lands on the end of a value that has just been entered.
   useLayoutEffect(() => {

@@ -50,13 +50,13 @@ function paste(table: GridTable, text: string, cursor: GridCursor): void {
 
 function headingClass({ option }: GridColumn, cell: GridCell | undefined): string | undefined {
   if (option) return "tweak-upright tweak-grouped";
-  return cell?.sort.is === "truth" ? "tweak-upright" : undefined;
+  return cell?.type.is === "truth" ? "tweak-upright" : undefined;
 }
 
 function CellContent({ column: { option }, ...props }: ControlProps & { column: GridColumn }): JSX.Element {
   const { cell, label, tabIndex } = props;
   const { base, value } = cell;
-  const isTick = (option !== undefined || cell.sort.is === "truth") && !isFormula(value) && !isFormula(base);
+  const isTick = (option !== undefined || cell.type.is === "truth") && !isFormula(value) && !isFormula(base);
   const isChanged =
     base !== undefined && (isTick ? isTicked(base, option) !== isTicked(value, option) : !sameValue(base, value));
   const was = !isChanged ? "" : isTick ? (isTicked(base, option) ? "ticked" : "not ticked") : shownValue(base, cell);

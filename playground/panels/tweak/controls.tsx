@@ -127,7 +127,7 @@ function FormulaChip({ cell, label, tabIndex, isNarrow }: ControlProps & { isNar
 
 /** Whatever suits the cell. With an `option`, it stands for that one word of the cell's list. */
 export function Control({ option, ...props }: ControlProps & { option?: CellOption }): JSX.Element {
-  const { value, sort, overriddenBy } = props.cell;
+  const { value, type, overriddenBy } = props.cell;
   if (sameValue(value, { formula: "" }))
     return (
       <button
@@ -138,16 +138,16 @@ export function Control({ option, ...props }: ControlProps & { option?: CellOpti
         tabIndex={props.tabIndex}
       />
     );
-  if (isFormula(value) || sort.is === "formula" || overriddenBy)
+  if (isFormula(value) || type.is === "formula" || overriddenBy)
     return <FormulaChip {...props} isNarrow={option !== undefined} />;
-  if (option || sort.is === "truth") return <TickBox {...props} option={option} />;
-  switch (sort.is) {
+  if (option || type.is === "truth") return <TickBox {...props} option={option} />;
+  switch (type.is) {
     case "number":
       return <Stepper {...props} />;
     case "word":
-      return <Picker {...props} options={sort.options} />;
+      return <Picker {...props} options={type.options} />;
     case "words":
-      return <ListPicker {...props} options={sort.options} />;
+      return <ListPicker {...props} options={type.options} />;
     case "numbers":
       return <TextCell {...props} />;
   }

@@ -8,9 +8,9 @@ export function nameOf({ id, name }: CellOption): string {
 }
 
 /** A value of a cell, with names in place of ids. */
-export function shownValue(value: CellValue, { sort }: GridCell): string {
+export function shownValue(value: CellValue, { type }: GridCell): string {
   const named = (id: string): string => {
-    const option = "options" in sort ? sort.options.find((each) => each.id === id) : undefined;
+    const option = "options" in type ? type.options.find((each) => each.id === id) : undefined;
     return option ? nameOf(option) : id;
   };
   return (

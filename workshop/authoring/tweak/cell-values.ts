@@ -37,10 +37,10 @@ export function cellTypeOfValues(cells: readonly (Data | undefined)[], kinds: re
   return { is: words.some(isTruthWord) ? "truth" : "formula" };
 }
 
-export function emptyValue(sort: CellType): CellValue {
-  switch (sort.is) {
+export function emptyValue(type: CellType): CellValue {
+  switch (type.is) {
     case "number":
-      return sort.isOptional ? "none" : 0;
+      return type.isOptional ? "none" : 0;
     case "truth":
       return false;
     case "word":
@@ -57,28 +57,28 @@ function formulaText(data: Data): string {
   return data.is === "list" ? `[${data.items.map(formulaText).join(", ")}]` : (wordOf(data)?.text ?? "");
 }
 
-/** What is written in a cell. Anything that is not a plain value of its sort is a formula. */
-export function writtenValue(data: Data, sort: CellType): CellValue {
+/** What is written in a cell. Anything that is not a plain value of its type is a formula. */
+export function writtenValue(data: Data, type: CellType): CellValue {
   const idOf = (word: string): string =>
-    ("options" in sort && sort.options.find(({ inFull }) => inFull === word)?.id) || word;
+    ("options" in type && type.options.find(({ inFull }) => inFull === word)?.id) || word;
   const text = idOf(formulaText(data));
   const isItem = (word: string): boolean =>
-    "options" in sort ? sort.options.some(({ id }) => id === word) : NUMERAL.test(word);
-  if (sort.is === "words" || sort.is === "numbers") {
+    "options" in type ? type.options.some(({ id }) => id === word) : NUMERAL.test(word);
+  if (type.is === "words" || type.is === "numbers") {
     const items = text === "none" ? [] : itemsOf(data).map(formulaText).map(idOf);
     return items.every(isItem) ? items : { formula: text };
   }
-  if (sort.is === "truth" && isTruthWord(text)) return tickOf(text) === true;
-  if (sort.is === "number" && isItem(text)) return Number(text);
-  if (text === "none" && emptyValue(sort) === "none") return text;
-  return sort.is === "word" && isItem(text) ? text : { formula: text };
+  if (type.is === "truth" && isTruthWord(text)) return tickOf(text) === true;
+  if (type.is === "number" && isItem(text)) return Number(text);
+  if (text === "none" && emptyValue(type) === "none") return text;
+  return type.is === "word" && isItem(text) ? text : { formula: text };
 }
 
 /** A value that the language has worked out, as a cell would hold it. */
-export function computedValue(value: Value, sort: CellType): CellValue | undefined {
-  const item = (each: number): string => ("options" in sort ? (sort.options[each - 1]?.id ?? "none") : String(each));
-  if (sort.is === "formula") return undefined;
+export function computedValue(value: Value, type: CellType): CellValue | undefined {
+  const item = (each: number): string => ("options" in type ? (type.options[each - 1]?.id ?? "none") : String(each));
+  if (type.is === "formula") return undefined;
   if (Array.isArray(value)) return value.map(item);
-  if (sort.is === "number") return value === NO_NUMBER ? "none" : value;
-  return sort.is === "truth" ? value !== 0 : item(value);
+  if (type.is === "number") return value === NO_NUMBER ? "none" : value;
+  return type.is === "truth" ? value !== 0 : item(value);
 }

@@ -31,7 +31,7 @@ export interface GridCell {
   path: string[];
   /** How many steps of the path declare something, and so stay when the cell is taken out. */
   keeps: number;
-  sort: CellType;
+  type: CellType;
   value: CellValue;
   /** Missing if the base game has no such row. */
   base?: CellValue;

@@ -65,7 +65,7 @@ function placementOf(table: GridTable, lines: string[][], cursor: GridCursor): P
   const startsWithNames =
     width > 1 &&
     lines.every(isNamed) &&
-    table.rows[0]?.cells[table.columns[cursor.column]?.cell ?? 0]?.sort.is !== "word";
+    table.rows[0]?.cells[table.columns[cursor.column]?.cell ?? 0]?.type.is !== "word";
   const hasNames = isWhole || (!hasHeadings && (cursor.column < 0 || startsWithNames));
   const skipped = hasHeadings ? 1 : 0;
 

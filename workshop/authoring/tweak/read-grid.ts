@@ -61,13 +61,13 @@ const MOST_TICK_COLUMNS = 12;
 
 /** A short list that most rows fill in reads best as a tick box for each word. The base decides, so tweaks move no column. */
 function columnsFor(id: string, cell: number, cells: GridCell[]): GridColumn[] {
-  const sort = cells[0]?.sort;
+  const type = cells[0]?.type;
   const inBase = cells.flatMap(({ base }) => (base === undefined ? [] : [base]));
   const values = inBase.length > 0 ? inBase : cells.map(({ value }) => value);
   const filled = values.filter((value) => Array.isArray(value) && value.length > 0).length;
-  const isTicks = sort?.is === "words" && sort.options.length <= MOST_TICK_COLUMNS;
+  const isTicks = type?.is === "words" && type.options.length <= MOST_TICK_COLUMNS;
   return isTicks && 2 * filled >= values.length && !values.some(isFormula)
-    ? sort.options.map((option) => ({ id, cell, option }))
+    ? type.options.map((option) => ({ id, cell, option }))
     : [{ id, cell }];
 }
 
@@ -117,15 +117,15 @@ class GridReader {
   private param(param: Param): GridCell {
     const { loaded, base } = this.given;
     const names = ["params", param.id];
-    const sort = cellTypeOf(param.value.type, this.game.kinds);
-    const read = (data: Data | undefined): CellValue | undefined => data && writtenValue(data, sort);
+    const type = cellTypeOf(param.value.type, this.game.kinds);
+    const read = (data: Data | undefined): CellValue | undefined => data && writtenValue(data, type);
     const { path, isDeclaredHere } = pathInHouseRule(this.houseRule.own, names);
     const data = at(loaded.data, names);
     return {
       id: names.join("."),
       path,
       keeps: 0,
-      ...this.contentOf(read(data) ?? emptyValue(sort), sort, data?.span, () => this.constants.value(param.value)),
+      ...this.contentOf(read(data) ?? emptyValue(type), type, data?.span, () => this.constants.value(param.value)),
       base: read(at(base.data, names)),
       beneath: isDeclaredHere ? undefined : read(at(this.houseRule.beneath, names)),
       canPatch: !isDeclaredHere,
@@ -139,7 +139,7 @@ class GridReader {
     const held = (data: Data, row: string): Data | undefined => own(data, row) ?? own(data, "defaults");
     const column = this.game.columns.find((each) => each.kind === kind && each.id === id);
     const isCount = kind.is === "cards" && id === "count";
-    const sort: CellType = isCount
+    const type: CellType = isCount
       ? { is: "number", least: 0 }
       : column
         ? cellTypeOf(column.type)
@@ -148,7 +148,7 @@ class GridReader {
             this.game.kinds,
           );
     const read = (data: Data | undefined): CellValue =>
-      data ? writtenValue(data, sort) : isCount ? 1 : emptyValue(sort);
+      data ? writtenValue(data, type) : isCount ? 1 : emptyValue(type);
     const baseRows = base.game?.kinds.find((each) => each.id === kind.id)?.byId;
     const empty = read(own(loaded.data, "defaults"));
     return kind.members.map((member) => {
@@ -159,7 +159,7 @@ class GridReader {
         id: [section, kind.id, member.id, id].join("."),
         path: [...path, id],
         keeps: isDeclaredHere ? path.length : 0,
-        ...this.contentOf(read(data), sort, data?.span, () => column && this.constants.cell(column, member.value)),
+        ...this.contentOf(read(data), type, data?.span, () => column && this.constants.cell(column, member.value)),
         base: baseRows?.has(member.id) ? read(held(base.data, member.id)) : undefined,
         beneath: under ? read(under) : empty,
         canPatch: under !== undefined,
@@ -171,14 +171,14 @@ class GridReader {
 
   private contentOf(
     value: CellValue,
-    sort: CellType,
+    type: CellType,
     span: Span | undefined,
     evaluate: () => Value | undefined,
-  ): Pick<GridCell, "value" | "sort" | "result" | "place"> {
-    if (!isFormula(value) || !span) return { value, sort };
+  ): Pick<GridCell, "value" | "type" | "result" | "place"> {
+    if (!isFormula(value) || !span) return { value, type };
     const evaluated = evaluate();
-    const result = evaluated === undefined ? undefined : computedValue(evaluated, sort);
-    return { value, sort, result, place: rulePlace(span) };
+    const result = evaluated === undefined ? undefined : computedValue(evaluated, type);
+    return { value, type, result, place: rulePlace(span) };
   }
 
   private overrider(span: Span | undefined): string | undefined {

@@ -30,14 +30,14 @@ function listChange(list: string[], beneath: string[]): Written {
   return { ...(add.length > 0 && { add }), ...(remove.length > 0 && { remove }) };
 }
 
-function writtenFor({ cell: { beneath, canPatch, sort }, value }: Tweak): Written | undefined {
+function writtenFor({ cell: { beneath, canPatch, type }, value }: Tweak): Written | undefined {
   if (sameValue(value, beneath)) return undefined;
   if (isFormula(value)) return value.formula || "none";
-  const shared = "options" in sort ? sort.options.filter(({ inFull }) => inFull) : [];
+  const shared = "options" in type ? type.options.filter(({ inFull }) => inFull) : [];
   const spelt = (word: string): string => shared.find(({ id }) => id === word)?.inFull ?? word;
   if (typeof value === "string") return spelt(value);
   if (Array.isArray(value) && shared.length > 0) return value.map(spelt);
-  const isPatch = sort.is === "words" && canPatch && Array.isArray(value) && Array.isArray(beneath);
+  const isPatch = type.is === "words" && canPatch && Array.isArray(value) && Array.isArray(beneath);
   return isPatch ? listChange(value, beneath) : value;
 }
 

@@ -62,25 +62,25 @@ function listFrom(
 }
 
 /** An empty count is 1 in a game's table, and 0 to whoever cleared it. So it stands only where it changes nothing. */
-function blankValue({ sort, empty, value }: GridCell): CellValue | InvalidValue {
-  if (sort.is === "number" && sort.least === 0 && empty !== 0 && value !== empty) return new InvalidValue(NEEDS_NUMBER);
-  return empty ?? (sort.is === "words" || sort.is === "numbers" ? [] : new InvalidValue("it needs a value"));
+function blankValue({ type, empty, value }: GridCell): CellValue | InvalidValue {
+  if (type.is === "number" && type.least === 0 && empty !== 0 && value !== empty) return new InvalidValue(NEEDS_NUMBER);
+  return empty ?? (type.is === "words" || type.is === "numbers" ? [] : new InvalidValue("it needs a value"));
 }
 
 /** What a text that was pasted into a cell means. An empty one means what it does in the game's own table. */
 export function typedValue(typed: string, cell: GridCell): CellValue | InvalidValue {
-  const { sort } = cell;
+  const { type } = cell;
   const text = typed.trim();
   const isNone = /^(?:none|-|–|—)$/i.test(text);
-  if (sort.is === "truth") return typedTick(text);
+  if (type.is === "truth") return typedTick(text);
   if (text === "") return blankValue(cell);
-  switch (sort.is) {
+  switch (type.is) {
     case "number":
-      return isNone && sort.isOptional ? "none" : wholeNumber(text, sort.least);
+      return isNone && type.isOptional ? "none" : wholeNumber(text, type.least);
     case "word":
-      return isNone ? "none" : wordFrom(sort.options)(text);
+      return isNone ? "none" : wordFrom(type.options)(text);
     case "words":
-      return isNone ? [] : listFrom(text, /[,;|\n]/, wordFrom(sort.options));
+      return isNone ? [] : listFrom(text, /[,;|\n]/, wordFrom(type.options));
     case "numbers":
       return isNone ? [] : listFrom(text, /[,;|\s]/, wholeNumber);
     case "formula":
@@ -90,7 +90,7 @@ export function typedValue(typed: string, cell: GridCell): CellValue | InvalidVa
 
 /** What a text that was typed into a cell means. Clearing a cell empties it, and never puts its column's default there. */
 export function enteredValue(typed: string, cell: GridCell): CellValue | InvalidValue {
-  const { sort } = cell;
+  const { type } = cell;
   if (typed.trim() !== "") return typedValue(typed, cell);
-  return sort.is === "number" && !sort.isOptional ? new InvalidValue(NEEDS_NUMBER) : typedValue("none", cell);
+  return type.is === "number" && !type.isOptional ? new InvalidValue(NEEDS_NUMBER) : typedValue("none", cell);
 }

@@ -50,20 +50,20 @@ function around(now: number, least = Math.min(0, 2 * now)): number[] {
 }
 
 function knobsOfCell(cell: GridCell): Knob[] {
-  const { id, sort } = cell;
+  const { id, type } = cell;
   const now = cell.result ?? cell.value;
   const both = [false, true];
-  switch (sort.is) {
+  switch (type.is) {
     case "number":
-      return [{ id, cell, now, values: typeof now === "number" ? around(now, sort.least) : [] }];
+      return [{ id, cell, now, values: typeof now === "number" ? around(now, type.least) : [] }];
     case "truth":
       return [{ id, cell, now, values: both }];
     case "word":
-      return [{ id, cell, now, values: sort.options.map((option) => option.id) }];
+      return [{ id, cell, now, values: type.options.map((option) => option.id) }];
     case "words": {
       const list = cell.value;
       if (!Array.isArray(list)) return [];
-      return sort.options.map(({ id: word }) => ({
+      return type.options.map(({ id: word }) => ({
         id: `${id}.${word}`,
         cell,
         word,
@@ -86,7 +86,7 @@ export function allKnobs(rules: RuleTexts, players: number): Knob[] {
 }
 
 function valueFor(knob: Knob, text: string): CellValue {
-  const isSwitch = knob.word !== undefined || knob.cell.sort.is === "truth";
+  const isSwitch = knob.word !== undefined || knob.cell.type.is === "truth";
   const value = isSwitch
     ? /^(?:on|off)$/i.test(text)
       ? /^on$/i.test(text)
