@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { IconButton } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Popover } from "../ui/Popover.tsx";
 import { edited, houseRule, isReadOnly, language } from "../workspace/state.ts";
@@ -13,16 +14,12 @@ function Offer({ path }: { path: string }): JSX.Element {
   const { texts, variants } = edited.value;
   const at = variants.indexOf(path);
   const mover = (by: -1 | 1, word: string): JSX.Element => (
-    <button
-      type="button"
-      class="button quiet icon small"
-      aria-label={`Apply ${title(path)} ${word}`}
-      title={`Apply ${word}`}
+    <IconButton
+      icon={by < 0 ? "up" : "down"}
+      label={`Apply ${title(path)} ${word}`}
       disabled={variants[at + by] === undefined}
       onClick={() => moveVariant(path, by)}
-    >
-      <Icon name={by < 0 ? "up" : "down"} />
-    </button>
+    />
   );
   return (
     <li class="variant-option">
@@ -95,7 +92,7 @@ export function VariantStack(): JSX.Element | null {
           ))}
         </ul>
       </Popover>
-      {variants.length === 0 && <span class="muted">None is on</span>}
+      {variants.length === 0 && <span class="note">None is on</span>}
       <ol aria-label="Variants that are on">
         {variants.map((path) => (
           <Chip key={path} path={path} />

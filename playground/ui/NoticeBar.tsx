@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { classes } from "./classes.ts";
-import { CloseButton } from "./controls.tsx";
+import { IconButton } from "./controls.tsx";
 import type { Action, Notice } from "./notices.ts";
 
 export function Actions({ actions = [] }: { actions?: Action[] }): JSX.Element {
@@ -31,7 +31,7 @@ export function NoticeBar({ tone, role, label, actions, onDismiss, children }: N
     <div class={classes("notice hstack", tone)} role={role} aria-label={label}>
       <div class="notice-text">{children}</div>
       <Actions actions={actions} />
-      {onDismiss && <CloseButton onClick={onDismiss} />}
+      {onDismiss && <IconButton icon="close" label="Dismiss" onClick={onDismiss} />}
     </div>
   );
 }

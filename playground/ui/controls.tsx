@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX, SelectHTMLAttributes } from "preact";
-import { Icon } from "./Icon.tsx";
+import { Icon, type IconName } from "./Icon.tsx";
 
 export interface ChoiceProps<Value> {
   label: string;
@@ -68,10 +68,17 @@ export function Checkbox({ isOn, onChange, disabled, title, children }: Checkbox
   );
 }
 
-export function CloseButton({ label = "Dismiss", onClick }: { label?: string; onClick: () => void }): JSX.Element {
+interface IconButtonProps {
+  icon: IconName;
+  label: string;
+  disabled?: boolean;
+  onClick: () => void;
+}
+
+export function IconButton({ icon, label, ...attributes }: IconButtonProps): JSX.Element {
   return (
-    <button type="button" class="button quiet icon small" aria-label={label} onClick={onClick}>
-      <Icon name="close" />
+    <button type="button" class="button quiet icon small" aria-label={label} title={label} {...attributes}>
+      <Icon name={icon} />
     </button>
   );
 }

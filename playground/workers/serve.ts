@@ -18,8 +18,8 @@ export function reasonFor(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Run in the worker: answers each request with one reply. */
-export function serve(tasks: Tasks): void {
+/** Run in the worker: answers each request with one reply. Gives `tasks` back, for the page to import as a type. */
+export function serve<Served extends Tasks>(tasks: Served): Served {
   self.onmessage = async ({ data: { task, args } }: MessageEvent<Request>) => {
     try {
       self.postMessage({ result: await tasks[task]?.(...(args as never[])) } satisfies Reply);
@@ -27,6 +27,7 @@ export function serve(tasks: Tasks): void {
       self.postMessage({ failure: reasonFor(error) } satisfies Reply);
     }
   };
+  return tasks;
 }
 
 /** Run in the worker, during a task: hands `progress` to the caller's `onProgress`. */

@@ -8,10 +8,10 @@ import { WorkerClient } from "../../workers/worker-client.ts";
 import { gameName } from "../../workspace/games.ts";
 import { base, lastGood, original } from "../../workspace/state.ts";
 import { uploadedLogs } from "../../workspace/uploaded-logs.ts";
-import type { LoggedGames, PlaytestTasks } from "./playtests.worker.ts";
+import type { LoggedGames, tasks } from "./playtests.worker.ts";
 import { isBalanceOpen } from "./state.ts";
 
-const worker = new WorkerClient<PlaytestTasks>(
+const worker = new WorkerClient<typeof tasks>(
   () => new Worker(new URL("./playtests.worker.ts", import.meta.url), { type: "module" }),
   { graceSeconds: 2, timeoutSeconds: 60 },
 );

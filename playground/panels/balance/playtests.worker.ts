@@ -10,7 +10,7 @@ export interface LoggedGames extends PlaytestLog {
   versions: { now?: string; base?: string };
 }
 
-const TASKS = {
+export const tasks = serve({
   read(logs: [path: string, text: string][], rules: RuleTexts, base: RuleTexts): LoggedGames {
     const both = [rules, base].map((each) => load(cachedSources(each)));
     const [now, before] = both.map((loaded) => loaded.game && versionStamp(loaded));
@@ -25,8 +25,4 @@ const TASKS = {
       versions: { now, base: before },
     };
   },
-};
-
-export type PlaytestTasks = typeof TASKS;
-
-serve(TASKS);
+});

@@ -13,13 +13,13 @@ import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { base, edited, lastGood, openFile, original, rulesTab, withSameVariants } from "../../workspace/state.ts";
 import { FileTabs } from "../editor/FileTabs.tsx";
-import type { ChangeTasks } from "./changes.worker.ts";
+import type { tasks } from "./changes.worker.ts";
 import "./changes.css";
 
 const MOST_SHOWN = 200;
 
 const Diff = lazy(async () => (await import("../editor/Diff.tsx")).Diff);
-const worker = new WorkerClient<ChangeTasks>(
+const worker = new WorkerClient<typeof tasks>(
   () => new Worker(new URL("./changes.worker.ts", import.meta.url), { type: "module" }),
   { graceSeconds: 2, timeoutSeconds: 60 },
 );

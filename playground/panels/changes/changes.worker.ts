@@ -4,7 +4,7 @@ import type { Change } from "../../../workshop/authoring/changes/change.ts";
 import { changesBetween } from "../../../workshop/authoring/changes/changes.ts";
 import { serve } from "../../workers/serve.ts";
 
-const TASKS = {
+export const tasks = serve({
   /** `after` is known to be sound. */
   compare(before: RuleTexts, after: RuleTexts): Change[] {
     const older = load(sourcesFrom(before));
@@ -12,8 +12,4 @@ const TASKS = {
     if (error) throw new Error(`the rules to compare with have an error in ${error.file}: ${error.message}`);
     return changesBetween(older, load(sourcesFrom(after)));
   },
-};
-
-export type ChangeTasks = typeof TASKS;
-
-serve(TASKS);
+});

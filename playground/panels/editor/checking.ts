@@ -6,12 +6,12 @@ import { WorkerClient } from "../../workers/worker-client.ts";
 import { checked, edited } from "../../workspace/state.ts";
 import { handleInitialErrors } from "./initial-errors.ts";
 import { services } from "./services.ts";
-import type { Trials } from "./trial.worker.ts";
+import type { tasks } from "./trial.worker.ts";
 
 /** Trial games wait for a pause in the typing. */
 const PAUSE = 800;
 
-const trials = new WorkerClient<Trials>(
+const trials = new WorkerClient<typeof tasks>(
   () => new Worker(new URL("./trial.worker.ts", import.meta.url), { type: "module" }),
   { graceSeconds: 1, timeoutSeconds: 60 },
 );

@@ -6,7 +6,7 @@ import { LANGUAGE, modelOf, pathOf, rangeOf } from "./models.ts";
 import { type CancellationToken, editor, languages, Range } from "./monaco.ts";
 import { problems } from "./problems.ts";
 import { services } from "./services.ts";
-import type { Services } from "./services.worker.ts";
+import type { tasks } from "./services.worker.ts";
 
 // Tells Monaco of the language, and passes its questions on to the editor services.
 
@@ -18,12 +18,12 @@ async function ask<Service extends "completion" | "hover" | "definition">(
   model: editor.ITextModel,
   at: { lineNumber: number; column: number },
   token: CancellationToken,
-): Promise<Awaited<ReturnType<Services[Service]>> | undefined> {
+): Promise<Awaited<ReturnType<(typeof tasks)[Service]>> | undefined> {
   const controller = new AbortController();
   token.onCancellationRequested(() => controller.abort());
   const cursor = { file: pathOf(model.uri), line: at.lineNumber, column: at.column };
   try {
-    return await services.call(service, [edited.peek(), cursor] as Parameters<Services[Service]>, {
+    return await services.call(service, [edited.peek(), cursor] as Parameters<(typeof tasks)[Service]>, {
       signal: controller.signal,
     });
   } catch (error) {

@@ -33,13 +33,11 @@ function checkApart(rules: RuleTexts, path: string): Diagnostic[] {
   return forEditor(sources.files, own);
 }
 
-const SERVICES = {
+export const tasks = serve({
   check,
   checkApart,
   highlight,
   completion: atCursor(completion),
   hover: atCursor(hover),
   definition: atCursor(definition),
-};
-export type Services = typeof SERVICES;
-serve(SERVICES);
+});

@@ -5,6 +5,6 @@ import { serve } from "../../workers/serve.ts";
 
 const GAMES = 3;
 
-const TRIALS = { trial: (rules: RuleTexts): TrialProblem[] => trialProblems(Game.from(sourcesFrom(rules)), GAMES) };
-export type Trials = typeof TRIALS;
-serve(TRIALS);
+export const tasks = serve({
+  trial: (rules: RuleTexts): TrialProblem[] => trialProblems(Game.from(sourcesFrom(rules)), GAMES),
+});

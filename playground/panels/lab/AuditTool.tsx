@@ -21,7 +21,7 @@ function FindingRow({ finding, rules }: { finding: Finding; rules: RuleTexts }):
         <p>
           <TextWithCode text={message} />
         </p>
-        <p class="muted figure">
+        <p class="note figure">
           <TextWithCode text={evidence} /> {isAsTyped && <RuleLink to={place} />}
         </p>
       </div>
@@ -58,7 +58,7 @@ function report(audit: Audit, rules: RuleTexts): JSX.Element {
           </ul>
         </section>
       ))}
-      <dl class="lab-rest muted">
+      <dl class="lab-rest note">
         {unjudged.length > 0 && <dt class="eyebrow">Not judged</dt>}
         {unjudged.map(({ check, reason }) => (
           <dd key={check}>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { CloseButton } from "../../ui/controls.tsx";
+import { IconButton } from "../../ui/controls.tsx";
 import { menuItems } from "./state.ts";
 
 export interface VariedKnob {
@@ -45,7 +45,7 @@ export function KnobPicker({ choices, onChange, most }: Props): JSX.Element {
                 onInput={(event) => onChange(choices.with(at, { path, values: event.currentTarget.value }))}
               />
             </label>
-            <CloseButton label={`Remove ${label}`} onClick={() => onChange(choices.toSpliced(at, 1))} />
+            <IconButton icon="close" label={`Remove ${label}`} onClick={() => onChange(choices.toSpliced(at, 1))} />
           </div>
         );
       })}

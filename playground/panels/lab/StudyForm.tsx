@@ -7,7 +7,7 @@ import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { lastGood } from "../../workspace/state.ts";
 import { BotPicker, CountPicker } from "../balance/pickers.tsx";
 import type { Study } from "./state.ts";
-import type { StudyName, StudyOptions, StudyResult } from "./study-tasks.ts";
+import type { StudyName, StudyOptions, StudyResult } from "./study.worker.ts";
 
 const GAME_COUNTS = [undefined, 20, 100, 500, 2_000, 10_000, 50_000];
 

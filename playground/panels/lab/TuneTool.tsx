@@ -54,7 +54,7 @@ function report(tuning: Tuning, rules: RuleTexts): JSX.Element {
           ))}
         </DataTable>
       </div>
-      <p class="muted figure">{source}</p>
+      <p class="note figure">{source}</p>
     </section>
   );
 }

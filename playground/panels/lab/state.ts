@@ -4,7 +4,7 @@ import type { KnobMenuItem, knobMenu } from "../../../workshop/lab/knob-menu.ts"
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { gameTab, lastGood, original, players } from "../../workspace/state.ts";
-import type { StudyName, StudyOptions, StudyProgress, StudyResult, StudyTasks } from "./study-tasks.ts";
+import type { StudyName, StudyOptions, StudyProgress, StudyResult, StudyTasks } from "./study.worker.ts";
 
 type StudyState<Result> =
   | ({ is: "running" } & StudyProgress)

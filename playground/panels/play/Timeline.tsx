@@ -1,32 +1,8 @@
 import type { JSX } from "preact";
 import { capitalised } from "../../../dsl/source/wording.ts";
 import type { FrameView } from "../../../workshop/table/play/frame.ts";
-import { Select } from "../../ui/controls.tsx";
+import { IconButton, Select } from "../../ui/controls.tsx";
 import { PACES, pace, pause, seek, send } from "./state.ts";
-
-const SHAPES = {
-  back: "M3 3h2v10H3zM13 3v10L6 8z",
-  forward: "M11 3h2v10h-2zM3 3v10l7-5z",
-  pause: "M4 3h3v10H4zM9 3h3v10H9z",
-  play: "M4.5 2.5v11L13.5 8z",
-};
-
-interface ControlProps {
-  name: string;
-  shape: keyof typeof SHAPES;
-  isOff: boolean;
-  act: () => void;
-}
-
-function Control({ name, shape, isOff, act }: ControlProps): JSX.Element {
-  return (
-    <button type="button" class="button quiet icon small" aria-label={name} title={name} disabled={isOff} onClick={act}>
-      <svg viewBox="0 0 16 16" width="14" height="14" fill="currentColor" aria-hidden="true">
-        <path d={SHAPES[shape]} />
-      </svg>
-    </button>
-  );
-}
 
 /** It counts only the moves that the viewer saw made. Under a cover it counts nothing. */
 export function Timeline({ shown }: { shown?: FrameView }): JSX.Element {
@@ -39,14 +15,13 @@ export function Timeline({ shown }: { shown?: FrameView }): JSX.Element {
   };
   return (
     <div class="play-timeline" role="group" aria-label="Timeline">
-      <Control name="Step back" shape="back" isOff={moment === 0} act={() => seek(moment - 1)} />
-      <Control
-        name={isPaused ? "Play" : "Pause"}
-        shape={isPaused ? "play" : "pause"}
-        isOff={false}
-        act={() => (pause.value = isPaused ? undefined : "asked")}
+      <IconButton icon="back" label="Step back" disabled={moment === 0} onClick={() => seek(moment - 1)} />
+      <IconButton
+        icon={isPaused ? "play" : "pause"}
+        label={isPaused ? "Play" : "Pause"}
+        onClick={() => (pause.value = isPaused ? undefined : "asked")}
       />
-      <Control name="Step forward" shape="forward" isOff={awaits !== "step"} act={forward} />
+      <IconButton icon="forward" label="Step forward" disabled={awaits !== "step"} onClick={forward} />
       <input
         type="range"
         aria-label="Move"

@@ -1,7 +1,7 @@
 import type { FrameOptions } from "../../../workshop/table/play/frame.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { freshSeed } from "../../workspace/fresh-seed.ts";
-import type { PlayTasks } from "./play.worker.ts";
+import type { tasks } from "./play.worker.ts";
 import type { Problem, Reply, Request } from "./protocol.ts";
 
 /** Newer rules wait this long for work on older ones, which is far more than sound rules need. */
@@ -20,7 +20,7 @@ interface Listener {
 
 /** Decides which requests reach the table's worker. That worker holds the game, so it is ended only as a last resort. */
 export class Connection {
-  private readonly worker = new WorkerClient<PlayTasks>(
+  private readonly worker = new WorkerClient<typeof tasks>(
     () => new Worker(new URL("./play.worker.ts", import.meta.url), { type: "module" }),
     { timeoutSeconds: 20 },
   );

@@ -4,14 +4,10 @@ import { Sessions } from "./sessions.ts";
 
 const sessions = new Sessions();
 
-const TASKS = {
+export const tasks = serve({
   answer(message: Message): Reply {
     // The bots think once the reply has been sent.
     if (!message.options.isPaused) setTimeout(() => sessions.thinkAhead());
     return sessions.answer(message);
   },
-};
-
-export type PlayTasks = typeof TASKS;
-
-serve(TASKS);
+});

@@ -2,13 +2,9 @@ import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
 import { type PrintOptions, type Printout, printoutOf } from "../../../workshop/print/printout.ts";
 import { serve } from "../../workers/serve.ts";
 
-const TASKS = {
+export const tasks = serve({
   /** The deck sheets are left out, since only the command can photograph them. */
   print(rules: RuleTexts, base: RuleTexts | undefined, options: Omit<PrintOptions, "base">): Printout {
     return { ...printoutOf(sourcesFrom(rules), { ...options, base: base && sourcesFrom(base) }), decks: [] };
   },
-};
-
-export type PrintTasks = typeof TASKS;
-
-serve(TASKS);
+});

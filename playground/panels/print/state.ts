@@ -6,9 +6,9 @@ import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { base, gameTab, language, lastGood, players } from "../../workspace/state.ts";
 import { differences } from "../../workspace/texts.ts";
-import type { PrintTasks } from "./print.worker.ts";
+import type { tasks } from "./print.worker.ts";
 
-const worker = new WorkerClient<PrintTasks>(
+const worker = new WorkerClient<typeof tasks>(
   () => new Worker(new URL("./print.worker.ts", import.meta.url), { type: "module" }),
   { graceSeconds: 2, timeoutSeconds: 60 },
 );

@@ -48,7 +48,7 @@ function Tables(): JSX.Element {
   if (all.length === 0) return <p class="empty">This game has no cards, tables or parameters to tweak.</p>;
   return (
     <>
-      <p class="muted tweak-lead">
+      <p class="note">
         Changes go into{" "}
         {path === undefined ? (
           "a new house rule"

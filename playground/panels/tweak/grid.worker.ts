@@ -1,4 +1,26 @@
+import { type Loaded, load } from "../../../dsl/load.ts";
+import { cachedSources } from "../../../dsl/source/cached-sources.ts";
+import type { GridTable } from "../../../workshop/authoring/tweak/grid.ts";
+import { readGrid } from "../../../workshop/authoring/tweak/read-grid.ts";
+import { LruCache } from "../../../workshop/simulation/scheduler/lru-cache.ts";
+import type { RulesSnapshot } from "../../workers/rules-snapshot.ts";
 import { serve } from "../../workers/serve.ts";
-import { GRID_TASKS } from "./grid-tasks.ts";
 
-serve(GRID_TASKS);
+interface GridRequest {
+  edited: RulesSnapshot;
+  base: RulesSnapshot;
+  houseRule?: string;
+  players: number;
+}
+
+const loads = new LruCache<number, Loaded>(2);
+
+function loaded({ number, rules }: RulesSnapshot): Loaded {
+  return loads.get(number, () => load(cachedSources(rules)));
+}
+
+export const tasks = serve({
+  grid({ edited, base, ...rest }: GridRequest): GridTable[] {
+    return readGrid({ ...rest, sources: cachedSources(edited.rules), base: loaded(base), loaded: loaded(edited) });
+  },
+});

@@ -13,7 +13,7 @@ import { asyncEffect } from "../../workers/async-effect.ts";
 import { snapshotOf } from "../../workers/rules-snapshot.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { base, edited, ensureHouseRule, houseRule, lastGood, players, setText } from "../../workspace/state.ts";
-import type { GRID_TASKS } from "./grid-tasks.ts";
+import type { tasks } from "./grid.worker.ts";
 
 /** What came of the last thing that was tried in the grid. */
 export interface Report {
@@ -66,7 +66,7 @@ export function setCell(cell: GridCell, value: CellValue): void {
   if (!sameValue(value, cell.value)) applyTweaks([{ cell, value }]);
 }
 
-const reader = new WorkerClient<typeof GRID_TASKS>(
+const reader = new WorkerClient<typeof tasks>(
   () => new Worker(new URL("./grid.worker.ts", import.meta.url), { type: "module" }),
   { graceSeconds: 5, timeoutSeconds: 60 },
 );

@@ -11,7 +11,7 @@ export function BarChart(props: ChartProps & { noteOn?: (figure: Figure) => Comp
   const scale = new Scale(figures);
   const { draw, readout } = useBars(props, scale);
   return (
-    <fieldset class="chart" aria-label={label}>
+    <div class="chart" role="group" aria-label={label}>
       <div class={series.length > 1 ? "chart-rows chart-paired" : "chart-rows"}>
         {figures.map((figure) => (
           <div key={figure.id} class="chart-row">
@@ -34,6 +34,6 @@ export function BarChart(props: ChartProps & { noteOn?: (figure: Figure) => Comp
         ))}
       </div>
       {readout}
-    </fieldset>
+    </div>
   );
 }

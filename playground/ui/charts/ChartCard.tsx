@@ -16,7 +16,7 @@ export function ChartCard({ title, lead, source, isWide, children }: Props): JSX
     <figure class={isWide ? "sheet chart-card vstack chart-wide" : "sheet chart-card vstack"} aria-label={title}>
       <header>
         <h3>{title}</h3>
-        {lead && <p class="muted figure">{lead}</p>}
+        {lead && <p class="note figure">{lead}</p>}
       </header>
       {children}
       <figcaption class="muted figure">{source}</figcaption>

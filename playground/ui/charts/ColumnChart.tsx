@@ -22,7 +22,7 @@ export function ColumnChart(props: Props): JSX.Element {
   const longest = Math.max(1, ...figures.map(({ id }) => id.length));
   const every = Math.ceil((figures.length * (longest + 1)) / AXIS_ROOM);
   return (
-    <fieldset class="chart" aria-label={label}>
+    <div class="chart" role="group" aria-label={label}>
       <div class="chart-plot">
         {scale.ticks.map((tick) => (
           <span key={tick} class="chart-tick figure" style={{ bottom: scale.at(tick) }} aria-hidden="true">
@@ -39,6 +39,6 @@ export function ColumnChart(props: Props): JSX.Element {
         ))}
       </div>
       {readout}
-    </fieldset>
+    </div>
   );
 }
