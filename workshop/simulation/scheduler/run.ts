@@ -1,5 +1,6 @@
 import { type Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
 import { type Collected, mergeCollected } from "../runner/collected.ts";
+import { speedOf } from "../runner/defaults.ts";
 import type { Job, Plan } from "../runner/job.ts";
 
 /** The games from one index up to another. */
@@ -19,6 +20,8 @@ export type BatchResult<Found = Collected> = { collected: Found; milliseconds: n
 
 /** A batch may take this many times as long as was meant. */
 const OVERRUN = 1.5;
+/** A guess, until a batch has been timed. Other bots start with a single game. */
+const RANDOM_GAME_MILLISECONDS = 0.2;
 /** A browser's clock shows nothing shorter. */
 const SHORTEST_MILLISECONDS = 0.1;
 
@@ -39,14 +42,16 @@ export class Run<Planned extends Plan = Job> {
   private parts: (Range & { collected: Collected<Planned["collect"]> })[] = [];
   /** Just past the earliest game that is known to have stopped it. */
   private stoppedAt = Infinity;
-  private millisecondsPerGame = Infinity;
+  private millisecondsPerGame: number;
 
   /** `games` may be raised once it is over, to play on. With no `batchSize`, batches are sized by time. */
   constructor(
     readonly job: Planned,
     public games: number,
     private readonly batchSize?: number,
-  ) {}
+  ) {
+    this.millisecondsPerGame = speedOf(job.bots) === "random" ? RANDOM_GAME_MILLISECONDS : Infinity;
+  }
 
   private get end(): number {
     return Math.min(this.games, this.stoppedAt);
