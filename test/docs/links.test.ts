@@ -34,3 +34,11 @@ test.each(PAGES)("every relative link in %s leads to a file, and to a heading if
   const links = [...prose.matchAll(/\]\(([^)\s]+)[^)]*\)/g)].map(([, link]) => link);
   expect(links.filter((link) => !/^[a-z]+:/.test(link) && isBroken(page, link))).toEqual([]);
 });
+
+test.each(["docs/architecture.md", "docs/design-notes.md"])("every source path that %s names is there", (page) => {
+  const paths = proseOf(page).match(
+    /(?<=`)(dsl|interpreter|workshop|cli|library|playground|build|test)\/[^`*\s]*(?=`)/g,
+  );
+  expect(paths.length).toBeGreaterThan(20);
+  expect(paths.filter((path) => !existsSync(path))).toEqual([]);
+});
