@@ -5,7 +5,7 @@ import type { Localised, Message } from "../../model/game.ts";
 import type { Expression, Local, Text } from "../../model/program.ts";
 import { isMany } from "../../model/types.ts";
 import { type Snippet, type SourceFile, type Span, textOf } from "../../source/spans.ts";
-import { spaced, spellingHint } from "../../source/wording.ts";
+import { didYouMean, spaced, spellingHint } from "../../source/wording.ts";
 import type { Template } from "../../syntax/tree.ts";
 import type { Checker } from "../context/checker.ts";
 import { fitList, quoted } from "../context/coercion.ts";
@@ -130,10 +130,13 @@ export function reportUnusedTexts(checker: Checker): void {
     const isReplaced = checker.rules.routines.get(key.text.split(".")[0] ?? "")?.replaces;
     const isRemoved = checker.problems.mentionsRemoved(key.text);
     if (ids.has(key.text) || isReplaced || isRemoved || checker.problems.hasErrors) continue;
+    const longer = [...ids].filter((id) => id.split(".").includes(key.text)).slice(0, 3);
     checker.problems.warning(
       key.span,
       `the rules have no text called \`${key.text}\``,
-      spellingHint(key.text, ids, "a text is named after its rule, as in `turn.card`"),
+      longer.length > 0
+        ? didYouMean(...longer)
+        : spellingHint(key.text, ids, "a text is named after its rule, as in `turn.card`"),
     );
   }
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { sourcesOf } from "../../../cli/files/locate.ts";
 import { load } from "../../../dsl/load.ts";
 import { Constants } from "../../../dsl/model/constants.ts";
 import { Speaker } from "../../../interpreter/text/speaker.ts";
@@ -75,4 +76,11 @@ it("a card's about can be read again and again, as it is at a table all evening"
   const { constants } = game.program().layout.components;
   const readings = Array.from({ length: 30 }, () => new Speaker("en", []).about(ace, constants));
   expect(new Set(readings)).toEqual(new Set(["Worth 90000."]));
+});
+
+test("a text that is named by its row alone is told its whole name", () => {
+  const base = sourcesOf({ game: "infection2", variants: [], set: [] });
+  const read = (path) => (path === "v.yaml" ? "texts: { human_falls_ill: Ill. }" : base.files.read(path));
+  const [{ hint }] = load({ ...base, files: { read }, variants: ["v.yaml"] }).diagnostics;
+  expect(hint).toContain("`transition.human_falls_ill.about`");
 });
