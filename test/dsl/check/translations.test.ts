@@ -78,7 +78,7 @@ it("a card's about can be read again and again, as it is at a table all evening"
   expect(new Set(readings)).toEqual(new Set(["Worth 90000."]));
 });
 
-test("a text that is named by its row alone is told its whole name", () => {
+it("a text that is named by its row alone is told its whole name", () => {
   const base = sourcesOf({ game: "infection2", variants: [], set: [] });
   const read = (path) => (path === "v.yaml" ? "texts: { human_falls_ill: Ill. }" : base.files.read(path));
   const [{ hint }] = load({ ...base, files: { read }, variants: ["v.yaml"] }).diagnostics;
