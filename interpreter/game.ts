@@ -1,7 +1,6 @@
 import { load } from "../dsl/load.ts";
-import { type CheckedGame, inLanguage } from "../dsl/model/game.ts";
-import { type Diagnostic, RulesError, UsageError } from "../dsl/source/diagnostic.ts";
-import type { Sources } from "../dsl/source/files.ts";
+import { type CheckedGame, inLanguage } from "../dsl/model.ts";
+import { type Diagnostic, RulesError, type Sources, UsageError } from "../dsl/source.ts";
 import type { Program } from "./ir/lowered.ts";
 import { lower } from "./lower/lowering.ts";
 import { Match } from "./match.ts";

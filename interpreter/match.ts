@@ -1,5 +1,4 @@
-import { RulesError, UsageError } from "../dsl/source/diagnostic.ts";
-import { quotedList } from "../dsl/source/wording.ts";
+import { quotedList, RulesError, UsageError } from "../dsl/source.ts";
 import type { Program } from "./ir/lowered.ts";
 import type { Observation, Viewer } from "./ir/observations.ts";
 import { Machine } from "./reference/machine.ts";

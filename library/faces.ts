@@ -1,8 +1,7 @@
-import { UsageError } from "../dsl/source/diagnostic.ts";
+import { UsageError } from "../dsl/source.ts";
 import type { Game as InnerGame } from "../interpreter/game.ts";
 import { type Match as InnerMatch, ReplayError } from "../interpreter/match.ts";
-import { mismatchOf } from "../workshop/table/play/record-mismatch.ts";
-import { variantName } from "../workshop/table/play/saved-game.ts";
+import { mismatchOf, variantName } from "../workshop/table.ts";
 import type { Game, GameRecord, Match, ResumeOptions } from "./shapes.ts";
 
 // A program is handed these in place of the interpreter's own objects, so that it can reach only what is promised,

@@ -1,8 +1,7 @@
-import { openGame } from "../cli/files/locate.ts";
-import * as diagnostics from "../dsl/source/diagnostic.ts";
+import { openGame } from "../cli/files.ts";
+import * as diagnostics from "../dsl/source.ts";
 import * as matches from "../interpreter/match.ts";
-import * as exploring from "../workshop/simulation/explore/explore.ts";
-import * as simulating from "../workshop/simulation/simulate.ts";
+import * as simulation from "../workshop/simulation.ts";
 import { gameBehind, gameFace } from "./faces.ts";
 import type * as shapes from "./shapes.ts";
 
@@ -23,7 +22,7 @@ export type PlayError = shapes.PlayError;
 export const ReplayError: ErrorClass<ReplayError> = matches.ReplayError;
 export type ReplayError = shapes.ReplayError;
 /** `explore` reached its limit. */
-export const TreeTooLargeError: ErrorClass<Error> = exploring.TreeTooLargeError;
+export const TreeTooLargeError: ErrorClass<Error> = simulation.TreeTooLargeError;
 
 /**
  * Loads a game from a folder, a YAML file or the id of a bundled game.
@@ -40,12 +39,12 @@ export async function loadGame(game: string, options: shapes.LoadOptions = {}): 
 /** Lets bots play, on the calling thread. Throws a PlayError if the rules go wrong in any game. */
 export function simulate(game: shapes.Game, options: shapes.SimulateOptions): shapes.Simulation {
   const { games, players, seed, bots, engine, onProgress } = { ...options };
-  return simulating.simulate(gameBehind(game), { games, players, seed, bots, engine, onProgress });
+  return simulation.simulate(gameBehind(game), { games, players, seed, bots, engine, onProgress });
 }
 
 /** Visits every history, for exact counts and odds. Throws a TreeTooLargeError past the limit. */
 export function explore(game: shapes.Game, options?: shapes.ExploreOptions): shapes.Exploration {
-  return exploring.explore(gameBehind(game), options);
+  return simulation.explore(gameBehind(game), options);
 }
 
 /** The text that the command would print, with the line of the rules and the hint. */

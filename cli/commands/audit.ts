@@ -1,8 +1,16 @@
 import type { Command } from "commander";
-import { printable } from "../../dsl/source/diagnostic.ts";
-import { counted } from "../../dsl/source/wording.ts";
-import { type AuditOptions, audit, DEFAULT_RIVAL, MOST_AUDITED_GAMES } from "../../workshop/lab/audit/audit.ts";
-import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../workshop/lab/audit/checks.ts";
+import { counted, printable } from "../../dsl/source.ts";
+import {
+  type Audit,
+  type AuditOptions,
+  audit,
+  auditCaption,
+  CHECKS,
+  DEFAULT_RIVAL,
+  type Finding,
+  isFault,
+  MOST_AUDITED_GAMES,
+} from "../../workshop/lab.ts";
 import { saveInTempFolder } from "../files/records.ts";
 import { makeTempFolder } from "../files/writing.ts";
 import { EXIT } from "../terminal/failures.ts";

@@ -1,8 +1,6 @@
 import type { Command } from "commander";
-import { componentsFor } from "../../dsl/model/components.ts";
-import { type Diagnostic, printable, type RulesError } from "../../dsl/source/diagnostic.ts";
-import { ParseCache } from "../../dsl/source/parse-cache.ts";
-import { counted, inWords, spaced } from "../../dsl/source/wording.ts";
+import { componentsFor } from "../../dsl/model.ts";
+import { counted, type Diagnostic, inWords, ParseCache, printable, type RulesError, spaced } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { PlayError } from "../../interpreter/match.ts";
 import { EXIT, replayAdvice } from "../terminal/failures.ts";

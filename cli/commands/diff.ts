@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { inWords } from "../../dsl/source/wording.ts";
+import { inWords } from "../../dsl/source.ts";
 import { PlayError } from "../../interpreter/match.ts";
-import type { Change } from "../../workshop/authoring/changes/change.ts";
-import { byImportance } from "../../workshop/authoring/changes/changes.ts";
-import { defaultGames } from "../../workshop/simulation/runner/defaults.ts";
+import { byImportance, type Change } from "../../workshop/authoring.ts";
+import { defaultGames } from "../../workshop/simulation.ts";
 import { EXIT, replayAdvice } from "../terminal/failures.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { diffAsJson } from "./diff/as-json.ts";

@@ -1,12 +1,6 @@
 import type { Command } from "commander";
-import { printable } from "../../dsl/source/diagnostic.ts";
-import { counted } from "../../dsl/source/wording.ts";
-import {
-  type Exploration,
-  type ExploreOptions,
-  explore,
-  POSITION_LIMIT,
-} from "../../workshop/simulation/explore/explore.ts";
+import { counted, printable } from "../../dsl/source.ts";
+import { type Exploration, type ExploreOptions, explore, POSITION_LIMIT } from "../../workshop/simulation.ts";
 import { printSections } from "../terminal/columns.ts";
 import { paint, print, printJson, titleOf, withProgress } from "../terminal/output.ts";
 import {

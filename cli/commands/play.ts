@@ -1,11 +1,9 @@
 import { type Command, Option } from "commander";
-import { UsageError } from "../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { type Match, PlayError } from "../../interpreter/match.ts";
-import type { Voice } from "../../interpreter/view/history.ts";
-import { follow } from "../../workshop/table/play/divergence.ts";
-import { mismatchOf, withoutSecrets } from "../../workshop/table/play/record-mismatch.ts";
-import type { SavedGame } from "../../workshop/table/play/saved-game.ts";
+import type { Voice } from "../../interpreter/view.ts";
+import { follow, mismatchOf, type SavedGame, withoutSecrets } from "../../workshop/table.ts";
 import { FORCE_OPTION, noteOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";
 import { readRecord, saveInTempFolder } from "../files/records.ts";

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import type { Command } from "commander";
-import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
+import { printable, UsageError } from "../../dsl/source.ts";
 import { kindOfPath } from "../files/disk.ts";
 import { refuseInstalledPackage } from "../files/installed.ts";
 import { bundledGames } from "../files/locate.ts";

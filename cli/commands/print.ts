@@ -1,13 +1,9 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { sum } from "d3-array";
-import { printable } from "../../dsl/source/diagnostic.ts";
-import { type Sources, sourcesFrom } from "../../dsl/source/files.ts";
-import { counted } from "../../dsl/source/wording.ts";
-import type { Origin } from "../../interpreter/runtime/record.ts";
-import type { Deck } from "../../workshop/print/pages/deck-sheets.ts";
-import { PAPERS, type Paper } from "../../workshop/print/pages/paper.ts";
-import { type Printout, printoutOf } from "../../workshop/print/printout.ts";
+import { counted, printable, type Sources, sourcesFrom } from "../../dsl/source.ts";
+import type { Origin } from "../../interpreter/runtime.ts";
+import { type Deck, PAPERS, type Paper, type Printout, printoutOf } from "../../workshop/print.ts";
 import { namesIn } from "../files/disk.ts";
 import { rulesAt } from "../files/git-history.ts";
 import { openGame, plainSourcesOf, sourcesOf } from "../files/locate.ts";

@@ -1,15 +1,20 @@
 import { type Command, Option } from "commander";
-import { printable, RulesError, UsageError } from "../../dsl/source/diagnostic.ts";
-import { counted } from "../../dsl/source/wording.ts";
+import { counted, printable, RulesError, UsageError } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
-import type { Viewer } from "../../interpreter/ir/observations.ts";
 import { type Match, PlayError, ReplayError } from "../../interpreter/match.ts";
-import type { GameRecord } from "../../interpreter/runtime/record.ts";
-import type { Voice } from "../../interpreter/view/history.ts";
-import { stampedGame } from "../../workshop/authoring/stamp/stamped-game.ts";
-import { type Divergence, type Followed, firstDivergence, follow } from "../../workshop/table/play/divergence.ts";
-import { mismatchOf, otherVersionOf, withoutSecrets } from "../../workshop/table/play/record-mismatch.ts";
-import type { SavedGame } from "../../workshop/table/play/saved-game.ts";
+import type { GameRecord, Viewer } from "../../interpreter/runtime.ts";
+import type { Voice } from "../../interpreter/view.ts";
+import { stampedGame } from "../../workshop/authoring.ts";
+import {
+  type Divergence,
+  type Followed,
+  firstDivergence,
+  follow,
+  mismatchOf,
+  otherVersionOf,
+  type SavedGame,
+  withoutSecrets,
+} from "../../workshop/table.ts";
 import { rulesAt } from "../files/git-history.ts";
 import { openGame, sourcesOf } from "../files/locate.ts";
 import { readRecord } from "../files/records.ts";

@@ -1,15 +1,18 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import { tableRows } from "../../dsl/data/spreadsheet/write-table.ts";
-import { type Data, type DataMap, entriesOf, field } from "../../dsl/data/yaml/data.ts";
+import { type Data, type DataMap, entriesOf, field, stackOf, tableRows } from "../../dsl/data.ts";
 import { load } from "../../dsl/load.ts";
-import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
-import type { Span } from "../../dsl/source/spans.ts";
-import { quotedList } from "../../dsl/source/wording.ts";
-import { stackOf } from "../../dsl/variants/stacking.ts";
-import type { Json } from "../../interpreter/text/ids.ts";
-import { type Listing, listingAsJson, listingOf } from "../../workshop/authoring/contents/listing.ts";
-import { type DataPart, partValue, placeAt, soleValue } from "../../workshop/authoring/contents/parts.ts";
+import { printable, quotedList, type Span, UsageError } from "../../dsl/source.ts";
+import type { Json } from "../../interpreter/view.ts";
+import {
+  type DataPart,
+  type Listing,
+  listingAsJson,
+  listingOf,
+  partValue,
+  placeAt,
+  soleValue,
+} from "../../workshop/authoring.ts";
 import { packageFolder, sourcesOf } from "../files/locate.ts";
 import { checkNew, FORCE_OPTION } from "../files/overwrite.ts";
 import { displayPath } from "../files/paths.ts";

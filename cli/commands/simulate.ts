@@ -1,20 +1,24 @@
 import type { Command } from "commander";
-import { capitalised, counted } from "../../dsl/source/wording.ts";
+import { capitalised, counted } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
-import { describeSearches } from "../../workshop/bots/search/search-counts.ts";
-import { AMOUNT, amount, PERCENT, percent } from "../../workshop/format/figures.ts";
-import type { BreakdownOptions } from "../../workshop/simulation/figures/breakdown.ts";
+import { describeSearches } from "../../workshop/bots.ts";
+import { AMOUNT, amount, PERCENT, percent } from "../../workshop/format.ts";
 import {
+  type BreakdownOptions,
   botsInWords,
+  canTell,
+  defaultGames,
   intervalInWords,
+  type Mean,
   NO_INTERVAL,
+  type Share,
+  type Simulation,
+  shareOf,
   sideInWords,
+  simulationOf,
   valueInWords,
   whyNoInterval,
-} from "../../workshop/simulation/figures/wording.ts";
-import { defaultGames } from "../../workshop/simulation/runner/defaults.ts";
-import { type Simulation, simulationOf } from "../../workshop/simulation/simulate.ts";
-import { canTell, type Mean, type Share, shareOf } from "../../workshop/simulation/statistics/intervals.ts";
+} from "../../workshop/simulation.ts";
 import { openKeepingTexts } from "../files/locate.ts";
 import { printSections } from "../terminal/columns.ts";
 import { print, printJson, printTitle } from "../terminal/output.ts";

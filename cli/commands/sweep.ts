@@ -1,9 +1,6 @@
 import { type Command, Option } from "commander";
-import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
-import { counted } from "../../dsl/source/wording.ts";
-import { sweepReport } from "../../workshop/lab/sweep/report.ts";
-import { type Sweep, sweep } from "../../workshop/lab/sweep/sweep.ts";
-import { sweepCaption, sweepRows, sweepTable } from "../../workshop/lab/sweep/tables.ts";
+import { counted, printable, UsageError } from "../../dsl/source.ts";
+import { type Sweep, sweep, sweepCaption, sweepReport, sweepRows, sweepTable } from "../../workshop/lab.ts";
 import { isSweepFile } from "../files/output-signatures.ts";
 import { checkReplaceable, FORCE_OPTION, writeOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";

@@ -1,10 +1,7 @@
 import type { Command } from "commander";
-import type { Declared } from "../../dsl/model/game.ts";
-import { type Diagnostic, RulesError, UsageError } from "../../dsl/source/diagnostic.ts";
-import type { RuleTexts } from "../../dsl/source/files.ts";
-import { ParseCache } from "../../dsl/source/parse-cache.ts";
-import { suggestion } from "../../dsl/source/wording.ts";
-import { DEFAULT_GAMES } from "../../workshop/simulation/runner/defaults.ts";
+import type { Declared } from "../../dsl/model.ts";
+import { type Diagnostic, ParseCache, RulesError, type RuleTexts, suggestion, UsageError } from "../../dsl/source.ts";
+import { DEFAULT_GAMES } from "../../workshop/simulation.ts";
 import { EXIT } from "../terminal/failures.ts";
 import { printJson, printWarnings } from "../terminal/output.ts";
 import { WORKERS_OPTION } from "./shared/many-games.ts";

@@ -1,10 +1,7 @@
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
-import { printable, UsageError } from "../../dsl/source/diagnostic.ts";
-import { isYaml } from "../../dsl/source/files.ts";
-import { DEFAULT_TRIES } from "../../workshop/lab/tune/defaults.ts";
-import { MOST_TRIES, type TuneOptions, type Tuning, tune } from "../../workshop/lab/tune/tune.ts";
-import { verdictOf } from "../../workshop/lab/tune/verdict.ts";
+import { isYaml, printable, UsageError } from "../../dsl/source.ts";
+import { DEFAULT_TRIES, MOST_TRIES, type TuneOptions, type Tuning, tune, verdictOf } from "../../workshop/lab.ts";
 import { isBundled } from "../files/installed.ts";
 import { namedFile } from "../files/locate.ts";
 import { checkNew } from "../files/overwrite.ts";

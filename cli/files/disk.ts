@@ -1,8 +1,5 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { type Decoded, decode } from "../../dsl/source/decode.ts";
-import { UsageError } from "../../dsl/source/diagnostic.ts";
-import type { Files } from "../../dsl/source/files.ts";
-import { LIMITS } from "../../dsl/source/limits.ts";
+import { type Decoded, decode, type Files, LIMITS, UsageError } from "../../dsl/source.ts";
 import { displayPath } from "./paths.ts";
 
 export function kindOfPath(path: string): "file" | "folder" | undefined {

@@ -1,5 +1,4 @@
-import { decodeText } from "../../dsl/source/decode.ts";
-import { encodedLike } from "../../dsl/source/encode.ts";
+import { decodeText, encodedLike } from "../../dsl/source.ts";
 
 /** By this mark a spreadsheet knows a file for UTF-8. */
 export const UTF8_MARK = "\uFEFF";

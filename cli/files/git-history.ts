@@ -1,10 +1,8 @@
 import { basename, dirname } from "node:path";
+import { gameUnder, stackOf } from "../../dsl/data.ts";
 import { type Loaded, load, loadKeepingTexts } from "../../dsl/load.ts";
-import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { type Files, fileName, type RuleTexts, type Sources } from "../../dsl/source/files.ts";
-import { counted } from "../../dsl/source/wording.ts";
-import { gameUnder, stackOf } from "../../dsl/variants/stacking.ts";
-import type { ListedCommit } from "../../workshop/authoring/files/folder.ts";
+import { counted, type Files, fileName, type RuleTexts, type Sources, UsageError } from "../../dsl/source.ts";
+import type { ListedCommit } from "../../workshop/authoring.ts";
 import { DISK } from "./disk.ts";
 import { commitNamed, git, noRepository, repositoryOf } from "./git.ts";
 import { GitSnapshot } from "./git-snapshot.ts";

@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { basename, dirname, join, posix, resolve } from "node:path";
-import { type Files, isYaml } from "../../dsl/source/files.ts";
+import { type Files, isYaml } from "../../dsl/source.ts";
 import { DISK, kindOfPath } from "./disk.ts";
 import { isIgnored, type TreeEntry, textOfEntry, treeAt } from "./git.ts";
 import { packageFolder } from "./locate.ts";

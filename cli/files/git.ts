@@ -1,7 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
-import { decodeText } from "../../dsl/source/decode.ts";
-import { UsageError } from "../../dsl/source/diagnostic.ts";
+import { decodeText, UsageError } from "../../dsl/source.ts";
 import { displayPath, realPath, slashed } from "./paths.ts";
 
 const MOST_OUTPUT = 256 * 1024 * 1024;

@@ -1,5 +1,5 @@
 import { join, sep } from "node:path";
-import { UsageError } from "../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../dsl/source.ts";
 import { packageFolder } from "./locate.ts";
 import { isInside } from "./paths.ts";
 

@@ -1,13 +1,19 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gameUnder } from "../../dsl/data.ts";
 import { load, loadKeepingTexts } from "../../dsl/load.ts";
-import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { type Files, isYaml, type RuleTexts, type Sources } from "../../dsl/source/files.ts";
-import { quotedList, suggestion } from "../../dsl/source/wording.ts";
-import { gameUnder } from "../../dsl/variants/stacking.ts";
+import {
+  type Files,
+  isYaml,
+  quotedList,
+  type RuleTexts,
+  type Sources,
+  suggestion,
+  UsageError,
+} from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
-import type { Origin } from "../../interpreter/runtime/record.ts";
-import { stampedGame } from "../../workshop/authoring/stamp/stamped-game.ts";
+import type { Origin } from "../../interpreter/runtime.ts";
+import { stampedGame } from "../../workshop/authoring.ts";
 import { DISK, kindOfPath, namesIn } from "./disk.ts";
 import { displayPath, slashed } from "./paths.ts";
 

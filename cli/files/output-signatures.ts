@@ -1,6 +1,6 @@
 /** How each command's files are told from a designer's by their contents alone. `overwrite.ts` says when that is needed. */
 import { basename, dirname, extname, join } from "node:path";
-import { readDelimited } from "../../dsl/data/spreadsheet/delimited.ts";
+import { readDelimited } from "../../dsl/data.ts";
 import { readText } from "./disk.ts";
 
 export const DECK_NOTES = { file: "decks.txt", opening: "In Tabletop Simulator, make a custom deck for each line." };

@@ -8,7 +8,7 @@
 import { createHash } from "node:crypto";
 import { closeSync, constants, openSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
-import { UsageError } from "../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../dsl/source.ts";
 import { kindOfPath, readBytes, withDiskErrors } from "./disk.ts";
 import { displayPath, realPath } from "./paths.ts";
 import { freePath, makeIgnoredFolder, writeFile } from "./writing.ts";

@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { asSavedGame, type SavedGame, savedGameText } from "../../workshop/table/play/saved-game.ts";
+import { UsageError } from "../../dsl/source.ts";
+import { asSavedGame, type SavedGame, savedGameText } from "../../workshop/table.ts";
 import { kindOfPath, readText } from "./disk.ts";
 import { displayPath, realPath, slashed } from "./paths.ts";
 import { makeTempFolder, writeFile } from "./writing.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { PERSON, type SavedGame } from "../../workshop/table/play/saved-game.ts";
+import { UsageError } from "../../dsl/source.ts";
+import { PERSON, type SavedGame } from "../../workshop/table.ts";
 import { readText, refusalOf } from "./disk.ts";
 import { gameFile, stemOf } from "./locate.ts";
 import { checkReplaceable, makeRoomFor, type Writer } from "./overwrite.ts";

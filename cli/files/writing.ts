@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, parse, resolve } from "node:path";
-import { UsageError } from "../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../dsl/source.ts";
 import { kindOfPath, withDiskErrors } from "./disk.ts";
 import { realPath, slashed } from "./paths.ts";
 

@@ -1,7 +1,7 @@
 import { max, range } from "d3-array";
 import stringWidth from "string-width";
-import { printable } from "../../dsl/source/diagnostic.ts";
-import type { TraceLine } from "../../interpreter/view/trace.ts";
+import { printable } from "../../dsl/source.ts";
+import type { TraceLine } from "../../interpreter/view.ts";
 import { paint, print } from "./output.ts";
 
 /** In a terminal's columns, of which an emoji or a Chinese character takes two, and an accent none. */

@@ -1,14 +1,9 @@
 import { sum, transpose } from "d3-array";
-import { printable } from "../../dsl/source/diagnostic.ts";
-import { capitalised } from "../../dsl/source/wording.ts";
+import { capitalised, printable } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
-import type { Program } from "../../interpreter/ir/lowered.ts";
-import type { Result } from "../../interpreter/runtime/results.ts";
-import { Speaker } from "../../interpreter/text/speaker.ts";
-import type { Voice } from "../../interpreter/view/history.ts";
-import type { LogEntry, View } from "../../interpreter/view/view.ts";
-import type { Area, Board, Grid, Spot } from "../../workshop/table/scene/model.ts";
-import { sceneOf } from "../../workshop/table/scene/scene.ts";
+import type { Program, Result } from "../../interpreter/runtime.ts";
+import { type LogEntry, Speaker, type View, type Voice } from "../../interpreter/view.ts";
+import { type Area, type Board, type Grid, type Spot, sceneOf } from "../../workshop/table.ts";
 import { columns, padded, textWidth } from "./columns.ts";
 import { type Palette, paintFor, terminalWidth } from "./output.ts";
 import { type TerminalPhrases, terminalPhrasesIn } from "./phrases.ts";

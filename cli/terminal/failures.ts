@@ -1,7 +1,6 @@
-import { printable, RulesError, UsageError } from "../../dsl/source/diagnostic.ts";
-import { counted } from "../../dsl/source/wording.ts";
+import { counted, printable, RulesError, UsageError } from "../../dsl/source.ts";
 import { PlayError, ReplayError } from "../../interpreter/match.ts";
-import { TreeTooLargeError } from "../../workshop/simulation/explore/explore.ts";
+import { TreeTooLargeError } from "../../workshop/simulation.ts";
 import { diskErrorText } from "../files/disk.ts";
 import { displayPath } from "../files/paths.ts";
 import { saveInTempFolder } from "../files/records.ts";

@@ -1,5 +1,5 @@
 import colors from "picocolors";
-import { type Diagnostic, formatDiagnostic, printable } from "../../dsl/source/diagnostic.ts";
+import { type Diagnostic, formatDiagnostic, printable } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
 
 export type Palette = ReturnType<typeof colors.createColors>;

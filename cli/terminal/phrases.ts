@@ -1,5 +1,5 @@
-import { counted } from "../../dsl/source/wording.ts";
-import { phraseBook } from "../../interpreter/text/phrase-book.ts";
+import { counted } from "../../dsl/source.ts";
+import { phraseBook } from "../../interpreter/view.ts";
 
 const ENGLISH = {
   withChanges: (game: string, changes: string): string => `${game} with ${changes}`,

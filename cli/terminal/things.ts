@@ -1,4 +1,4 @@
-import type { Area, Card, Pile, Thing } from "../../workshop/table/scene/model.ts";
+import type { Area, Card, Pile, Thing } from "../../workshop/table.ts";
 import type { TerminalPhrases } from "./phrases.ts";
 
 const UNSEEN = "?";

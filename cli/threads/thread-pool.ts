@@ -3,9 +3,7 @@ import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import type { Tinypool } from "tinypool";
-import type { BatchResult, Run } from "../../workshop/simulation/scheduler/run.ts";
-import { type PlayOptions, Scheduler } from "../../workshop/simulation/scheduler/scheduler.ts";
-import type { Thread } from "../../workshop/simulation/scheduler/thread.ts";
+import { type BatchResult, type PlayOptions, type Run, Scheduler, type Thread } from "../../workshop/simulation.ts";
 import { packageFolder } from "../files/locate.ts";
 import playBatchHere from "./worker.ts";
 

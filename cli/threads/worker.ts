@@ -1,5 +1,4 @@
-import type { Batch, BatchResult } from "../../workshop/simulation/scheduler/run.ts";
-import { playBatch } from "../../workshop/simulation/scheduler/thread.ts";
+import { type Batch, type BatchResult, playBatch } from "../../workshop/simulation.ts";
 
 export default function play(batch: Batch): BatchResult {
   return playBatch(batch, () => performance.now());

@@ -1,4 +1,4 @@
-import { RulesError } from "../../dsl/source/diagnostic.ts";
+import { RulesError } from "../../dsl/source.ts";
 import { HEAD, STATUS } from "../ir/layout.ts";
 import type { Program } from "../ir/lowered.ts";
 import { GivenUp, type Host } from "../runtime/intrinsics.ts";

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../dsl/source/limits.ts";
+import { LIMITS } from "../../dsl/source.ts";
 
 /**
  * A card, as a value, is one integer:

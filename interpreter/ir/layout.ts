@@ -1,17 +1,19 @@
-import { type Components, stateTooLarge } from "../../dsl/model/components.ts";
-import type { Extent } from "../../dsl/model/constants.ts";
 import {
   type Audience,
   type CheckedGame,
+  type Components,
+  type Extent,
+  elementOf,
+  isCard,
   isMark,
   type Kind,
   type Stored,
+  stateTooLarge,
+  type Type,
   type Variable,
   type Zone,
-} from "../../dsl/model/game.ts";
-import { elementOf, isCard, type Type } from "../../dsl/model/types.ts";
-import { LIMITS } from "../../dsl/source/limits.ts";
-import type { Span } from "../../dsl/source/spans.ts";
+} from "../../dsl/model.ts";
+import { LIMITS, type Span } from "../../dsl/source.ts";
 import { COPY_SHIFT, FACE } from "./cards.ts";
 import { ALL_SEEING, everyone } from "./observations.ts";
 

@@ -1,8 +1,15 @@
-import type { Arithmetic } from "../../dsl/model/arithmetic.ts";
-import type { CheckedGame, Choice, Kind, Zone } from "../../dsl/model/game.ts";
-import type { ChooseStatement, Local, Routine } from "../../dsl/model/program.ts";
-import type { Type } from "../../dsl/model/types.ts";
-import type { Span } from "../../dsl/source/spans.ts";
+import type {
+  Arithmetic,
+  CheckedGame,
+  Choice,
+  ChooseStatement,
+  Kind,
+  Local,
+  Routine,
+  Type,
+  Zone,
+} from "../../dsl/model.ts";
+import type { Span } from "../../dsl/source.ts";
 import type { Layout, Slot, VariableLayout } from "./layout.ts";
 import type { Operation } from "./operations.ts";
 

@@ -1,6 +1,5 @@
-import type { Choice } from "../../dsl/model/game.ts";
-import type { Type } from "../../dsl/model/types.ts";
-import type { Span } from "../../dsl/source/spans.ts";
+import type { Choice, Type } from "../../dsl/model.ts";
+import type { Span } from "../../dsl/source.ts";
 
 /**
  * Something that a seat can notice. Players count from 1 here, cards are faces, 0 is a face or place that was not seen,

@@ -1,4 +1,4 @@
-import { ARITHMETIC, type Arithmetic, COMPARISONS, type Comparison } from "../../dsl/model/arithmetic.ts";
+import { ARITHMETIC, type Arithmetic, COMPARISONS, type Comparison } from "../../dsl/model.ts";
 
 /** Those of the lowered form, where they cannot overflow. */
 export type Operation = Comparison | "+" | "-" | "*" | "&" | "|" | ">>" | "min" | "max";

@@ -1,6 +1,5 @@
-import type { Local, Routine } from "../../dsl/model/program.ts";
-import { LIMITS } from "../../dsl/source/limits.ts";
-import type { Span } from "../../dsl/source/spans.ts";
+import type { Local, Routine } from "../../dsl/model.ts";
+import { LIMITS, type Span } from "../../dsl/source.ts";
 import type { Layout, Slot } from "../ir/layout.ts";
 import type { Procedure, Step, Term } from "../ir/lowered.ts";
 import { ProgramTables } from "./program-tables.ts";

@@ -1,7 +1,5 @@
-import { type Builtin, noExtreme } from "../../dsl/model/builtins.ts";
-import type { Expression, ExpressionOf } from "../../dsl/model/program.ts";
-import { noneOf, ringOf } from "../../dsl/model/types.ts";
-import { NO_NUMBER } from "../../dsl/source/limits.ts";
+import { type Builtin, type Expression, type ExpressionOf, noExtreme, noneOf, ringOf } from "../../dsl/model.ts";
+import { NO_NUMBER } from "../../dsl/source.ts";
 import { HEAD, maskOf, type Slot } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";

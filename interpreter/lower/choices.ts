@@ -1,5 +1,4 @@
-import type { ChooseStatement } from "../../dsl/model/program.ts";
-import { isCard, noneOf } from "../../dsl/model/types.ts";
+import { type ChooseStatement, isCard, noneOf } from "../../dsl/model.ts";
 import { SEAT, type Slot } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";
 import { everyone } from "../ir/observations.ts";

@@ -1,6 +1,5 @@
-import { type Expression, type ExpressionOf, zonesMeantBy } from "../../dsl/model/program.ts";
-import { elementOf, isCard } from "../../dsl/model/types.ts";
-import type { Span } from "../../dsl/source/spans.ts";
+import { type Expression, type ExpressionOf, elementOf, isCard, zonesMeantBy } from "../../dsl/model.ts";
+import type { Span } from "../../dsl/source.ts";
 import type { Slot } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";

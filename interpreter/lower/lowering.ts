@@ -1,6 +1,4 @@
-import { glueRule } from "../../dsl/model/builders.ts";
-import type { CheckedGame, Measure } from "../../dsl/model/game.ts";
-import type { Routine } from "../../dsl/model/program.ts";
+import { type CheckedGame, glueRule, type Measure, type Routine } from "../../dsl/model.ts";
 import type { Slot } from "../ir/layout.ts";
 import type { Procedure, Program, Term } from "../ir/lowered.ts";
 import { Builder, type Lowering } from "./builder.ts";

@@ -1,7 +1,5 @@
-import type { Expression, ExpressionOf } from "../../dsl/model/program.ts";
-import { elementOf, ringOf, type Type } from "../../dsl/model/types.ts";
-import { NO_NUMBER } from "../../dsl/source/limits.ts";
-import { type Span, textOf } from "../../dsl/source/spans.ts";
+import { type Expression, type ExpressionOf, elementOf, ringOf, type Type } from "../../dsl/model.ts";
+import { NO_NUMBER, type Span, textOf } from "../../dsl/source.ts";
 import { FACE, PHYSICAL } from "../ir/cards.ts";
 import { maskOf, type Slot } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";

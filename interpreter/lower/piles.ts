@@ -1,9 +1,15 @@
-import { unknownBeforePlay } from "../../dsl/model/constants.ts";
-import type { Kind } from "../../dsl/model/game.ts";
-import { type Expression, type ExpressionOf, type StatementOf, zonesMeantBy } from "../../dsl/model/program.ts";
-import { elementOf, listOf, type Type } from "../../dsl/model/types.ts";
-import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
-import { type Span, textOf } from "../../dsl/source/spans.ts";
+import {
+  type Expression,
+  type ExpressionOf,
+  elementOf,
+  type Kind,
+  listOf,
+  type StatementOf,
+  type Type,
+  unknownBeforePlay,
+  zonesMeantBy,
+} from "../../dsl/model.ts";
+import { LARGEST_NUMBER, type Span, textOf } from "../../dsl/source.ts";
 import { ALL_WITNESSES, FACE, PLACED, WITNESS_SHIFT } from "../ir/cards.ts";
 import { PILE, type Place, type Slot, sizePerOwner } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";

@@ -1,9 +1,16 @@
-import type { Value } from "../../dsl/model/builtins.ts";
-import { componentsFor } from "../../dsl/model/components.ts";
-import { Constants, unknownBeforePlay } from "../../dsl/model/constants.ts";
-import type { CheckedGame, Choice, Column, Message } from "../../dsl/model/game.ts";
-import type { Expression, Local } from "../../dsl/model/program.ts";
-import { RulesError } from "../../dsl/source/diagnostic.ts";
+import {
+  type CheckedGame,
+  type Choice,
+  type Column,
+  Constants,
+  componentsFor,
+  type Expression,
+  type Local,
+  type Message,
+  unknownBeforePlay,
+  type Value,
+} from "../../dsl/model.ts";
+import { RulesError } from "../../dsl/source.ts";
 import { Layout, type Slot } from "../ir/layout.ts";
 import type { ChanceSite, ChoiceSite, Procedure, Program } from "../ir/lowered.ts";
 import { isRising } from "./terms.ts";

@@ -1,7 +1,5 @@
-import type { Expression } from "../../dsl/model/program.ts";
-import { noneOf } from "../../dsl/model/types.ts";
-import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
-import { type Span, textOf } from "../../dsl/source/spans.ts";
+import { type Expression, noneOf } from "../../dsl/model.ts";
+import { LARGEST_NUMBER, type Span, textOf } from "../../dsl/source.ts";
 import type { Slot } from "../ir/layout.ts";
 import type { Fault, Term } from "../ir/lowered.ts";
 import { literal } from "./terms.ts";

@@ -1,4 +1,4 @@
-import type { Expression, Statement, StatementOf } from "../../dsl/model/program.ts";
+import type { Expression, Statement, StatementOf } from "../../dsl/model.ts";
 import { HEAD } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";

@@ -1,9 +1,5 @@
-import type { Extent } from "../../dsl/model/constants.ts";
-import { isMark } from "../../dsl/model/game.ts";
-import type { Expression, ExpressionOf } from "../../dsl/model/program.ts";
-import { noneOf, type Type } from "../../dsl/model/types.ts";
-import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
-import { type Span, textOf } from "../../dsl/source/spans.ts";
+import { type Expression, type ExpressionOf, type Extent, isMark, noneOf, type Type } from "../../dsl/model.ts";
+import { LARGEST_NUMBER, type Span, textOf } from "../../dsl/source.ts";
 import { PHYSICAL } from "../ir/cards.ts";
 import { maskOf, type Slot, type VariableLayout } from "../ir/layout.ts";
 import type { Operand, Procedure, Term } from "../ir/lowered.ts";

@@ -1,6 +1,5 @@
-import type { Routine } from "../../dsl/model/program.ts";
-import { RulesError } from "../../dsl/source/diagnostic.ts";
-import { placeOf, type Span } from "../../dsl/source/spans.ts";
+import type { Routine } from "../../dsl/model.ts";
+import { placeOf, RulesError, type Span } from "../../dsl/source.ts";
 import type { Procedure, StepOf } from "../ir/lowered.ts";
 import { stepsIn } from "../ir/walk.ts";
 import type { Execution } from "../runtime/execution.ts";

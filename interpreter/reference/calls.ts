@@ -1,6 +1,5 @@
-import { itemsAt } from "../../dsl/model/lists.ts";
-import type { Type } from "../../dsl/model/types.ts";
-import { RulesError, rulesError } from "../../dsl/source/diagnostic.ts";
+import { itemsAt, type Type } from "../../dsl/model.ts";
+import { RulesError, rulesError } from "../../dsl/source.ts";
 import { maskOf } from "../ir/layout.ts";
 import type { Operand, Procedure, StepOf } from "../ir/lowered.ts";
 import { ALL_SEEING } from "../ir/observations.ts";

@@ -1,4 +1,4 @@
-import type { Span } from "../../dsl/source/spans.ts";
+import type { Span } from "../../dsl/source.ts";
 import { HEAD } from "../ir/layout.ts";
 import type { StepOf } from "../ir/lowered.ts";
 import type { Execution } from "../runtime/execution.ts";

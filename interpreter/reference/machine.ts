@@ -1,4 +1,4 @@
-import { RulesError, rulesError } from "../../dsl/source/diagnostic.ts";
+import { RulesError, rulesError } from "../../dsl/source.ts";
 import { HEAD, maskOf, STATUS } from "../ir/layout.ts";
 import type { Procedure, Program } from "../ir/lowered.ts";
 import { ALL_SEEING, type Sink } from "../ir/observations.ts";

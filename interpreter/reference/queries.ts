@@ -1,6 +1,5 @@
-import { itemsAt } from "../../dsl/model/lists.ts";
-import type { Routine } from "../../dsl/model/program.ts";
-import { rulesError } from "../../dsl/source/diagnostic.ts";
+import { itemsAt, type Routine } from "../../dsl/model.ts";
+import { rulesError } from "../../dsl/source.ts";
 import { HEAD } from "../ir/layout.ts";
 import type { Procedure } from "../ir/lowered.ts";
 import { chanceSize } from "../runtime/chance.ts";

@@ -1,4 +1,4 @@
-import { itemsAt, rank, reverse, rotate, takeOut } from "../../dsl/model/lists.ts";
+import { itemsAt, rank, reverse, rotate, takeOut } from "../../dsl/model.ts";
 import { HEAD, STATUS } from "../ir/layout.ts";
 import type { Program, Step } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";

@@ -1,7 +1,5 @@
-import { ARITHMETIC, calculated } from "../../dsl/model/arithmetic.ts";
-import { neighbour } from "../../dsl/model/lists.ts";
-import { type RulesError, rulesError } from "../../dsl/source/diagnostic.ts";
-import { LARGEST_NUMBER } from "../../dsl/source/limits.ts";
+import { ARITHMETIC, calculated, neighbour } from "../../dsl/model.ts";
+import { LARGEST_NUMBER, type RulesError, rulesError } from "../../dsl/source.ts";
 import type { Fault, Term } from "../ir/lowered.ts";
 import type { Operation } from "../ir/operations.ts";
 

@@ -1,4 +1,4 @@
-import { isCard } from "../../dsl/model/types.ts";
+import { isCard } from "../../dsl/model.ts";
 import { HEAD, maskOf } from "../ir/layout.ts";
 import type { ChanceSite } from "../ir/lowered.ts";
 import { idOf, numbered } from "../text/ids.ts";

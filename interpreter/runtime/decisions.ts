@@ -1,8 +1,5 @@
-import type { Choice } from "../../dsl/model/game.ts";
-import { itemsAt } from "../../dsl/model/lists.ts";
-import { isCard } from "../../dsl/model/types.ts";
-import { rulesError } from "../../dsl/source/diagnostic.ts";
-import { placeOf, type Span } from "../../dsl/source/spans.ts";
+import { type Choice, isCard, itemsAt } from "../../dsl/model.ts";
+import { placeOf, rulesError, type Span } from "../../dsl/source.ts";
 import { ALL_WITNESSES, witnessed } from "../ir/cards.ts";
 import { HEAD, maskOf, SEAT, STATUS, seatAt } from "../ir/layout.ts";
 import type { StepOf } from "../ir/lowered.ts";

@@ -1,7 +1,16 @@
-import { ARITHMETIC } from "../../dsl/model/arithmetic.ts";
-import type { Choice, Variable } from "../../dsl/model/game.ts";
-import { itemsAt, keepBest, neighbour, reverse, rotate, sortBy, takeOut } from "../../dsl/model/lists.ts";
-import type { Span } from "../../dsl/source/spans.ts";
+import {
+  ARITHMETIC,
+  type Choice,
+  itemsAt,
+  keepBest,
+  neighbour,
+  reverse,
+  rotate,
+  sortBy,
+  takeOut,
+  type Variable,
+} from "../../dsl/model.ts";
+import type { Span } from "../../dsl/source.ts";
 import { FACE } from "../ir/cards.ts";
 import { PILE, type VariableLayout } from "../ir/layout.ts";
 import { firstLikeCard } from "./chance.ts";

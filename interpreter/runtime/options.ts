@@ -1,6 +1,4 @@
-import { type Choice, isMark, type Variable } from "../../dsl/model/game.ts";
-import { itemsAt } from "../../dsl/model/lists.ts";
-import { isCard } from "../../dsl/model/types.ts";
+import { type Choice, isCard, isMark, itemsAt, type Variable } from "../../dsl/model.ts";
 import { copyOf, FACE } from "../ir/cards.ts";
 import type { VariableLayout } from "../ir/layout.ts";
 import type { Program } from "../ir/lowered.ts";

@@ -1,6 +1,5 @@
-import { isSeenWithFace } from "../../dsl/model/game.ts";
-import { rulesError } from "../../dsl/source/diagnostic.ts";
-import type { Span } from "../../dsl/source/spans.ts";
+import { isSeenWithFace } from "../../dsl/model.ts";
+import { rulesError, type Span } from "../../dsl/source.ts";
 import { ALL_WITNESSES, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "../ir/cards.ts";
 import { audienceAt, PILE, type Place, type VariableLayout } from "../ir/layout.ts";
 import { ALL_SEEING, everyone, type Observation } from "../ir/observations.ts";

@@ -1,4 +1,4 @@
-import { UsageError } from "../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../dsl/source.ts";
 
 export const RECORD_FORMAT = 1;
 

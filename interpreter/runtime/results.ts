@@ -1,4 +1,4 @@
-import type { Measure } from "../../dsl/model/game.ts";
+import type { Measure } from "../../dsl/model.ts";
 import { HEAD, maskOf } from "../ir/layout.ts";
 import { seatsIn } from "../ir/observations.ts";
 import { idOf } from "../text/ids.ts";

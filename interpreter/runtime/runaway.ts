@@ -1,6 +1,4 @@
-import { diagnostic, RulesError } from "../../dsl/source/diagnostic.ts";
-import type { Span } from "../../dsl/source/spans.ts";
-import { counted } from "../../dsl/source/wording.ts";
+import { counted, diagnostic, RulesError, type Span } from "../../dsl/source.ts";
 import { HEAD } from "../ir/layout.ts";
 import type { Execution } from "./execution.ts";
 

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../dsl/source/limits.ts";
+import { LIMITS } from "../../dsl/source.ts";
 import { absorb } from "./digests.ts";
 
 const STREAMS = 3;

@@ -1,7 +1,5 @@
-import { isMark } from "../../dsl/model/game.ts";
-import { itemsAt } from "../../dsl/model/lists.ts";
-import { rulesError } from "../../dsl/source/diagnostic.ts";
-import type { Span } from "../../dsl/source/spans.ts";
+import { isMark, itemsAt } from "../../dsl/model.ts";
+import { rulesError, type Span } from "../../dsl/source.ts";
 import { audienceAt, type VariableLayout } from "../ir/layout.ts";
 import type { Execution } from "./execution.ts";
 import { showMark, showStart } from "./piles.ts";

@@ -1,6 +1,4 @@
-import { type Extent, valuesAt } from "../../dsl/model/constants.ts";
-import type { Domain } from "../../dsl/model/game.ts";
-import { noneOf, type Type, typeOfDomain } from "../../dsl/model/types.ts";
+import { type Domain, type Extent, noneOf, type Type, typeOfDomain, valuesAt } from "../../dsl/model.ts";
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 

@@ -1,4 +1,4 @@
-import { counted, inWords, spaced } from "../../dsl/source/wording.ts";
+import { counted, inWords, spaced } from "../../dsl/source.ts";
 import { phraseBook } from "./phrase-book.ts";
 
 const ENGLISH = {

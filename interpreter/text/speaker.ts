@@ -1,8 +1,16 @@
-import type { Constants } from "../../dsl/model/constants.ts";
-import { type CheckedGame, type Described, inLanguage, type Localised, type Message } from "../../dsl/model/game.ts";
-import type { Text } from "../../dsl/model/program.ts";
-import { elementOf, noneOf, type Type } from "../../dsl/model/types.ts";
-import { spaced } from "../../dsl/source/wording.ts";
+import {
+  type CheckedGame,
+  type Constants,
+  type Described,
+  elementOf,
+  inLanguage,
+  type Localised,
+  type Message,
+  noneOf,
+  type Text,
+  type Type,
+} from "../../dsl/model.ts";
+import { spaced } from "../../dsl/source.ts";
 import { readArguments } from "../ir/observations.ts";
 import { type Phrases, phrasesIn } from "./phrases.ts";
 

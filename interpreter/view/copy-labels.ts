@@ -1,4 +1,4 @@
-import type { Choice } from "../../dsl/model/game.ts";
+import type { Choice } from "../../dsl/model.ts";
 import type { Program } from "../ir/lowered.ts";
 import { marksShown } from "../runtime/options.ts";
 import { idOf, indexValues } from "../text/ids.ts";

@@ -1,4 +1,4 @@
-import type { Span } from "../../dsl/source/spans.ts";
+import type { Span } from "../../dsl/source.ts";
 import type { Program } from "../ir/lowered.ts";
 import { bitOf, type Observation, type Sink, type Viewer } from "../ir/observations.ts";
 import { Speaker } from "../text/speaker.ts";

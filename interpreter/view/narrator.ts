@@ -1,7 +1,14 @@
-import type { Extent } from "../../dsl/model/constants.ts";
-import type { Choice, Kind, Message, Variable, Zone } from "../../dsl/model/game.ts";
-import { elementOf, itemOf } from "../../dsl/model/types.ts";
-import { capitalised } from "../../dsl/source/wording.ts";
+import {
+  type Choice,
+  type Extent,
+  elementOf,
+  itemOf,
+  type Kind,
+  type Message,
+  type Variable,
+  type Zone,
+} from "../../dsl/model.ts";
+import { capitalised } from "../../dsl/source.ts";
 import type { ChanceSite, Procedure, Program } from "../ir/lowered.ts";
 import { type Observation, readOffer, seatsIn } from "../ir/observations.ts";
 import { whereaboutsIn } from "../runtime/options.ts";

@@ -1,4 +1,4 @@
-import { positionOf, type Span } from "../../dsl/source/spans.ts";
+import { positionOf, type Span } from "../../dsl/source.ts";
 import { ALL_SEEING, isFaceless, type Observation, seatsIn } from "../ir/observations.ts";
 import type { History } from "./history.ts";
 

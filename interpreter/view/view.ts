@@ -1,7 +1,15 @@
-import type { Extent } from "../../dsl/model/constants.ts";
-import { type Choice, isMark, type Stored, type Variable, type Zone } from "../../dsl/model/game.ts";
-import { elementOf, itemOf, typeOfDomain } from "../../dsl/model/types.ts";
-import { spaced } from "../../dsl/source/wording.ts";
+import {
+  type Choice,
+  type Extent,
+  elementOf,
+  isMark,
+  itemOf,
+  type Stored,
+  typeOfDomain,
+  type Variable,
+  type Zone,
+} from "../../dsl/model.ts";
+import { spaced } from "../../dsl/source.ts";
 import { audienceAt, type VariableLayout, type ZoneLayout } from "../ir/layout.ts";
 import type { Program } from "../ir/lowered.ts";
 import {

@@ -1,6 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { counted } from "../../dsl/source/wording.ts";
+import { counted } from "../../dsl/source.ts";
 import { OddsStrip } from "../panels/balance/OddsStrip.tsx";
 import { Segmented } from "../ui/controls.tsx";
 import { Questions } from "../ui/Dialog.tsx";

@@ -1,6 +1,6 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { counted } from "../../dsl/source/wording.ts";
+import { counted } from "../../dsl/source.ts";
 import { HAS_FOLDER } from "../storage/folder.ts";
 import { fingerprintOf, mayBeShort, neededFiles, packLink } from "../storage/link.ts";
 import { draftNow, positionNow } from "../storage/snapshot.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { counted } from "../../dsl/source/wording.ts";
+import { counted } from "../../dsl/source.ts";
 import { gameList, switchGame } from "../storage/open-game.ts";
 import { Select } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";

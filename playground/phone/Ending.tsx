@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import type { PhonePlay, ScoreSheet } from "../../workshop/table/host/protocol.ts";
-import type { Seat } from "../../workshop/table/scene/model.ts";
+import type { PhonePlay, ScoreSheet, Seat } from "../../workshop/table.ts";
 import { Pawn } from "../table/Tokens.tsx";
 import { phrases } from "./state.ts";
 

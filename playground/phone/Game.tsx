@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { PhonePlay } from "../../workshop/table/host/protocol.ts";
+import type { PhonePlay } from "../../workshop/table.ts";
 import { Table } from "../table/Table.tsx";
 import { Pawn } from "../table/Tokens.tsx";
 import { BottomSheet } from "./BottomSheet.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { HOST_LIMITS, type Lobby as Seating, type TableHeading } from "../../workshop/table/host/protocol.ts";
+import { HOST_LIMITS, type Lobby as Seating, type TableHeading } from "../../workshop/table.ts";
 import { Pawn } from "../table/Tokens.tsx";
 import { Invitation, RejoinButton } from "./Invitation.tsx";
 import { IS_SCREEN, phrases, send, setHidden, start } from "./state.ts";

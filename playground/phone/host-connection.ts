@@ -1,4 +1,4 @@
-import { type HostNotice, type HostRequest, SOCKET_PATH } from "../../workshop/table/host/protocol.ts";
+import { type HostNotice, type HostRequest, SOCKET_PATH } from "../../workshop/table.ts";
 
 const RETRY_MILLISECONDS = { first: 300, longest: 2_000 };
 const PING_MILLISECONDS = 5_000;

@@ -1,5 +1,5 @@
-import { phraseBook } from "../../interpreter/text/phrase-book.ts";
-import { HOST_LIMITS, type HostRefusal } from "../../workshop/table/host/protocol.ts";
+import { phraseBook } from "../../interpreter/view.ts";
+import { HOST_LIMITS, type HostRefusal } from "../../workshop/table.ts";
 
 const ENGLISH = {
   connecting: "Finding the table…",

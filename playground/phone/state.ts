@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { HostNotice, HostRefusal, HostRequest, PhoneFrame } from "../../workshop/table/host/protocol.ts";
+import type { HostNotice, HostRefusal, HostRequest, PhoneFrame } from "../../workshop/table.ts";
 import { HostConnection } from "./host-connection.ts";
 import { phonePhrasesIn } from "./phrases.ts";
 import { forgetSeat, type StoredSeat, storedSeat, storeSeat } from "./stored-seat.ts";

@@ -1,9 +1,6 @@
 import { unzipSync, zipSync } from "fflate";
-import { decode, encodingNotice } from "../../dsl/source/decode.ts";
-import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { beside, isTableFile } from "../../dsl/source/files.ts";
-import { counted } from "../../dsl/source/wording.ts";
-import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../workshop/authoring/files/folder.ts";
+import { beside, counted, decode, encodingNotice, isTableFile, UsageError } from "../../dsl/source.ts";
+import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../workshop/authoring.ts";
 import { notify } from "../ui/notices.ts";
 import { isSettingsFile } from "./zip-settings.ts";
 

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { RuleTexts } from "../../dsl/source/files.ts";
-import type { ListedCommit, Texts } from "../../workshop/authoring/files/folder.ts";
+import type { RuleTexts } from "../../dsl/source.ts";
+import type { ListedCommit, Texts } from "../../workshop/authoring.ts";
 import { gameName, mainFiles } from "../workspace/games.ts";
 import { original } from "../workspace/state.ts";
 import { askServer, gameTextsFrom } from "./folder.ts";

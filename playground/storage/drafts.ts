@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import type { Texts } from "../../workshop/authoring.ts";
 import { notify, sentenceOf } from "../ui/notices.ts";
 import { bundledGame } from "../workspace/bundled.ts";
 import { type ListedGame } from "../workspace/games.ts";

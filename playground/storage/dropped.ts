@@ -1,4 +1,4 @@
-import { isIgnoredName } from "../../workshop/authoring/files/folder.ts";
+import { isIgnoredName } from "../../workshop/authoring.ts";
 import { isWanted } from "./archive.ts";
 
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { FolderListing, Save, Saved } from "../../workshop/authoring/files/folder.ts";
+import type { FolderListing, Save, Saved } from "../../workshop/authoring.ts";
 import { notify, sentenceOf } from "../ui/notices.ts";
 import { BUNDLED_GAMES } from "../workspace/bundled.ts";
 import { type ListedGame, shareOf } from "../workspace/games.ts";

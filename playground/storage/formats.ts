@@ -1,7 +1,6 @@
-import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { LIMITS } from "../../dsl/source/limits.ts";
-import { asRecord, RECORD_FORMAT, type RecordStep } from "../../interpreter/runtime/record.ts";
-import { FOLDER_LIMITS, pathProblem, type Texts } from "../../workshop/authoring/files/folder.ts";
+import { LIMITS, UsageError } from "../../dsl/source.ts";
+import { asRecord, RECORD_FORMAT, type RecordStep } from "../../interpreter/runtime.ts";
+import { FOLDER_LIMITS, pathProblem, type Texts } from "../../workshop/authoring.ts";
 import { differences, withChanges } from "../workspace/texts.ts";
 
 // The shapes in which work is stored and shared. What is read back is checked field by field, since anyone can write it.

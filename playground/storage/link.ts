@@ -1,7 +1,5 @@
-import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { fileName, isYaml } from "../../dsl/source/files.ts";
-import type { Texts } from "../../workshop/authoring/files/folder.ts";
-import { hashOfText } from "../../workshop/authoring/stamp/text-hash.ts";
+import { fileName, isYaml, UsageError } from "../../dsl/source.ts";
+import { hashOfText, type Texts } from "../../workshop/authoring.ts";
 import { gameName, type ListedGame } from "../workspace/games.ts";
 import { textsWhere } from "../workspace/texts.ts";
 import { checkFormat, type Draft, type LinkContents, readShared, STORAGE_FORMAT, toJson } from "./formats.ts";

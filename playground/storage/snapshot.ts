@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import type { Texts } from "../../workshop/authoring.ts";
 import * as state from "../workspace/state.ts";
 import { type Draft, editsBetween, type PagePosition } from "./formats.ts";
 

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import type { Texts } from "../../workshop/authoring.ts";
 import { notify } from "../ui/notices.ts";
 import { shownPath } from "../workspace/own-files.ts";
 import { edited, original, setRulesFromOutside, setText } from "../workspace/state.ts";

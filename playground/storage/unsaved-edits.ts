@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import { inWords } from "../../dsl/source/wording.ts";
+import { inWords } from "../../dsl/source.ts";
 import { notify } from "../ui/notices.ts";
 import { shownPath } from "../workspace/own-files.ts";
 import { edited } from "../workspace/state.ts";

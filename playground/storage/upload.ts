@@ -1,7 +1,6 @@
 import { batch } from "@preact/signals";
-import { beside, fileName, isPlaytestLog, isYaml } from "../../dsl/source/files.ts";
-import { counted, inWords } from "../../dsl/source/wording.ts";
-import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import { beside, counted, fileName, inWords, isPlaytestLog, isYaml } from "../../dsl/source.ts";
+import type { Texts } from "../../workshop/authoring.ts";
 import { notices, notify, sentenceOf } from "../ui/notices.ts";
 import { confirmed } from "../ui/questions.ts";
 import { bundledGame } from "../workspace/bundled.ts";

@@ -1,5 +1,5 @@
-import { beside, fileName } from "../../dsl/source/files.ts";
-import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import { beside, fileName } from "../../dsl/source.ts";
+import type { Texts } from "../../workshop/authoring.ts";
 import { isInside } from "../workspace/texts.ts";
 import { readSettings, toJson, type ZipSettings } from "./formats.ts";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Area, Board, Grid, Spot, Thing, Tracks } from "../../workshop/table/scene/model.ts";
+import type { Area, Board, Grid, Spot, Thing, Tracks } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
 import { Lines } from "./CardFace.tsx";
 import { CardView, PileView } from "./Cards.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Face, FaceLine } from "../../workshop/table/scene/model.ts";
+import type { Face, FaceLine } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
 import { glyph, paint } from "./paint.ts";
 

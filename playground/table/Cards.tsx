@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { numbered } from "../../interpreter/text/ids.ts";
-import type { Card, Pile, Token } from "../../workshop/table/scene/model.ts";
+import { numbered } from "../../interpreter/view.ts";
+import type { Card, Pile, Token } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
 import { CardFace, isPlayingCard } from "./CardFace.tsx";
 import { useTable } from "./context.ts";

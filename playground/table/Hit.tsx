@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Choosable } from "../../workshop/table/scene/model.ts";
+import type { Choosable } from "../../workshop/table.ts";
 import { useTable } from "./context.ts";
 
 /** Lies over a thing and takes its clicks, so that what is inside the thing stays readable to a screen reader. */

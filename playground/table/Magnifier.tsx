@@ -1,5 +1,5 @@
 import type { HTMLAttributes, JSX } from "preact";
-import type { Face } from "../../workshop/table/scene/model.ts";
+import type { Face } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
 import { CardFace, isPlayingCard } from "./CardFace.tsx";
 import { type Magnified, useTable } from "./context.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Offer, Scene } from "../../workshop/table/scene/model.ts";
+import type { Offer, Scene } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
 import { CardView } from "./Cards.tsx";
 import { useTable } from "./context.ts";

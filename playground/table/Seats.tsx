@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Seat } from "../../workshop/table/scene/model.ts";
+import type { Seat } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
 import { Areas } from "./Areas.tsx";
 import { useTable } from "./context.ts";

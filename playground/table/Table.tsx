@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Area, Scene, Seat } from "../../workshop/table/scene/model.ts";
+import type { Area, Scene, Seat } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
 import { Areas } from "./Areas.tsx";
 import { type Magnified, TableContext, type TableServices } from "./context.ts";

@@ -1,5 +1,5 @@
 import type { HTMLAttributes, JSX } from "preact";
-import type { Counter, Die, Heap, Label, Token } from "../../workshop/table/scene/model.ts";
+import type { Counter, Die, Heap, Label, Token } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
 import { useTable } from "./context.ts";
 import { Hit, offerClass } from "./Hit.tsx";

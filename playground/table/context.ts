@@ -1,7 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Face } from "../../workshop/table/scene/model.ts";
-import type { Words } from "../../workshop/table/scene/phrases.ts";
+import type { Face, Words } from "../../workshop/table.ts";
 
 export interface Magnified {
   face: Face;

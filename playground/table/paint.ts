@@ -1,4 +1,4 @@
-import { textColourOn } from "../../workshop/table/scene/contrast.ts";
+import { textColourOn } from "../../workshop/table.ts";
 
 /** The variables that colour a thing. A scene may have come over a network, so anything but `#rrggbb` is dropped. */
 export function paint(colour: string | undefined): Record<string, string> {

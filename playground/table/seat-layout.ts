@@ -1,4 +1,4 @@
-import type { Seat } from "../../workshop/table/scene/model.ts";
+import type { Seat } from "../../workshop/table.ts";
 
 /** The edges of the table, each with its seats in clockwise order. Only a viewer's own seat is `near`, and drawn large. */
 type SeatLayout = Record<"near" | "left" | "far" | "right" | "foot", Seat[]>;

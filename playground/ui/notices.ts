@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { capitalised } from "../../dsl/source/wording.ts";
+import { capitalised } from "../../dsl/source.ts";
 
 export interface Action {
   label: string;

@@ -1,7 +1,5 @@
-import type { GameRecord } from "../../interpreter/runtime/record.ts";
-import type { Job } from "../../workshop/simulation/runner/job.ts";
-import type { Batch, BatchResult } from "../../workshop/simulation/scheduler/run.ts";
-import { playBatch, runnerFor } from "../../workshop/simulation/scheduler/thread.ts";
+import type { GameRecord } from "../../interpreter/runtime.ts";
+import { type Batch, type BatchResult, type Job, playBatch, runnerFor } from "../../workshop/simulation.ts";
 
 export const GAME_TASKS = {
   batch: (batch: Batch): BatchResult => playBatch(batch, () => performance.now()),

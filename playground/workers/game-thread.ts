@@ -1,8 +1,5 @@
-import type { GameRecord } from "../../interpreter/runtime/record.ts";
-import { isSearch } from "../../workshop/simulation/runner/defaults.ts";
-import type { Job } from "../../workshop/simulation/runner/job.ts";
-import type { Batch, BatchResult } from "../../workshop/simulation/scheduler/run.ts";
-import type { Thread } from "../../workshop/simulation/scheduler/thread.ts";
+import type { GameRecord } from "../../interpreter/runtime.ts";
+import { type Batch, type BatchResult, isSearch, type Job, type Thread } from "../../workshop/simulation.ts";
 import type { GameTasks } from "./game-tasks.ts";
 import { WorkerClient } from "./worker-client.ts";
 

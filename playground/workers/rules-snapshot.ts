@@ -1,5 +1,5 @@
-import type { RuleTexts } from "../../dsl/source/files.ts";
-import { LruCache } from "../../workshop/simulation/scheduler/lru-cache.ts";
+import type { RuleTexts } from "../../dsl/source.ts";
+import { LruCache } from "../../workshop/simulation.ts";
 
 /** Rules with a number by which workers know that they have them loaded already. */
 export interface RulesSnapshot {

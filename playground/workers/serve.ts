@@ -1,5 +1,4 @@
-import { RulesError } from "../../dsl/source/diagnostic.ts";
-import { fileName } from "../../dsl/source/files.ts";
+import { fileName, RulesError } from "../../dsl/source.ts";
 
 /** The functions that a worker offers, by name. They may be async. */
 export type Tasks = Record<string, (...args: never[]) => unknown>;

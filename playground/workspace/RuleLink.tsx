@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { fileName } from "../../dsl/source/files.ts";
-import type { RulePlace } from "../../interpreter/view/trace.ts";
+import { fileName } from "../../dsl/source.ts";
+import type { RulePlace } from "../../interpreter/view.ts";
 import { reveal } from "./state.ts";
 
 /** Opens the editor at a place in the rules. With no children, it reads as that place. */

@@ -1,5 +1,5 @@
-import { isRuleFile } from "../../dsl/source/files.ts";
-import { withPlainLineEnds } from "../../workshop/authoring/files/folder.ts";
+import { isRuleFile } from "../../dsl/source.ts";
+import { withPlainLineEnds } from "../../workshop/authoring.ts";
 import order from "../shelf.json";
 import { gamesAmong, type ListedGame } from "./games.ts";
 

@@ -1,6 +1,6 @@
-import { filesFrom } from "../../dsl/source/files.ts";
-import { gameUnder } from "../../dsl/variants/stacking.ts";
-import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import { gameUnder } from "../../dsl/data.ts";
+import { filesFrom } from "../../dsl/source.ts";
+import type { Texts } from "../../workshop/authoring.ts";
 import { gameName, gamesAmong, isNamedGame, type ListedGame, mainFiles, shareOf, variantsAmong } from "./games.ts";
 import { isInside } from "./texts.ts";
 

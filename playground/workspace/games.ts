@@ -1,5 +1,5 @@
-import { beside, fileName, isYaml } from "../../dsl/source/files.ts";
-import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import { beside, fileName, isYaml } from "../../dsl/source.ts";
+import type { Texts } from "../../workshop/authoring.ts";
 import { isInside, textsWhere } from "./texts.ts";
 
 /** A game that the picker offers, with its files as they were before any edit. */

@@ -1,6 +1,6 @@
 import { batch } from "@preact/signals";
-import { beside, fileName, isYaml } from "../../dsl/source/files.ts";
-import { pathProblem } from "../../workshop/authoring/files/folder.ts";
+import { beside, fileName, isYaml } from "../../dsl/source.ts";
+import { pathProblem } from "../../workshop/authoring.ts";
 import { edited, houseRule, isReadOnly, openFile, original, setRules } from "./state.ts";
 import { withChanges } from "./texts.ts";
 

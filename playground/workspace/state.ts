@@ -1,8 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Diagnostic } from "../../dsl/source/diagnostic.ts";
-import { beside, type RuleTexts } from "../../dsl/source/files.ts";
-import type { GameRecord, RecordStep } from "../../interpreter/runtime/record.ts";
-import { type Texts, withPlainLineEnds } from "../../workshop/authoring/files/folder.ts";
+import { beside, type Diagnostic, type RuleTexts } from "../../dsl/source.ts";
+import type { GameRecord, RecordStep } from "../../interpreter/runtime.ts";
+import { type Texts, withPlainLineEnds } from "../../workshop/authoring.ts";
 import { BUNDLED_GAMES } from "./bundled.ts";
 import { freshSeed } from "./fresh-seed.ts";
 import { gameName, type ListedGame } from "./games.ts";

@@ -1,5 +1,5 @@
-import type { CheckedGame } from "../../dsl/model/game.ts";
-import { seatLook } from "../../workshop/table/scene/looks.ts";
+import type { CheckedGame } from "../../dsl/model.ts";
+import { seatLook } from "../../workshop/table.ts";
 
 /** What the page needs to know of a checked game. It is made in the worker that checks it. */
 export interface Summary {

@@ -1,4 +1,4 @@
-import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import type { Texts } from "../../workshop/authoring.ts";
 
 export function isInside(folder: string, path: string): boolean {
   return path.startsWith(`${folder}/`);

@@ -1,8 +1,7 @@
 import { parse } from "yaml";
-import { inLanguage } from "../../dsl/model/game.ts";
-import { fileName } from "../../dsl/source/files.ts";
-import { capitalised } from "../../dsl/source/wording.ts";
-import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import { inLanguage } from "../../dsl/model.ts";
+import { capitalised, fileName } from "../../dsl/source.ts";
+import type { Texts } from "../../workshop/authoring.ts";
 import { gameName } from "./games.ts";
 
 const LONGEST_ENTRY = 4_000;

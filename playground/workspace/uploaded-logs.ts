@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Texts } from "../../workshop/authoring/files/folder.ts";
+import type { Texts } from "../../workshop/authoring.ts";
 import { original } from "./state.ts";
 
 /** The logs that were uploaded for each game. They name people, so they go into no draft or link, and last only as long as the page. */

@@ -1,5 +1,4 @@
-import { UsageError } from "../../dsl/source/diagnostic.ts";
-import { suggestion } from "../../dsl/source/wording.ts";
+import { suggestion, UsageError } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { Bot } from "./model/bot.ts";
 import { searchBot, strengthIn } from "./search/bot.ts";

@@ -1,6 +1,6 @@
-import { UsageError } from "../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../dsl/source.ts";
 import type { Match } from "../../interpreter/match.ts";
-import { botStream, Stream } from "../../interpreter/runtime/random.ts";
+import { botStream, Stream } from "../../interpreter/runtime.ts";
 import type { Bot, Turn } from "./model/bot.ts";
 import { RANDOM } from "./registry.ts";
 

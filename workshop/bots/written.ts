@@ -1,15 +1,17 @@
-import type { CheckedGame, Choice, ScriptedBot, Tactic } from "../../dsl/model/game.ts";
-import { isCard } from "../../dsl/model/types.ts";
-import { rulesError } from "../../dsl/source/diagnostic.ts";
-import { FACE } from "../../interpreter/ir/cards.ts";
-import type { Program } from "../../interpreter/ir/lowered.ts";
-import { type Observation, readOffer } from "../../interpreter/ir/observations.ts";
-import { lower } from "../../interpreter/lower/lowering.ts";
-import { Machine } from "../../interpreter/reference/machine.ts";
-import { query } from "../../interpreter/reference/queries.ts";
-import { whereaboutsIn } from "../../interpreter/runtime/options.ts";
-import { cardsOf } from "../../interpreter/runtime/piles.ts";
-import { Memory } from "../../interpreter/view/memory.ts";
+import { type CheckedGame, type Choice, isCard, type ScriptedBot, type Tactic } from "../../dsl/model.ts";
+import { rulesError } from "../../dsl/source.ts";
+import {
+  cardsOf,
+  FACE,
+  lower,
+  Machine,
+  type Observation,
+  type Program,
+  query,
+  readOffer,
+  whereaboutsIn,
+} from "../../interpreter/runtime.ts";
+import { Memory } from "../../interpreter/view.ts";
 import type { Bot, Turn } from "./model/bot.ts";
 
 interface Candidate {

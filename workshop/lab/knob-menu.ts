@@ -1,5 +1,4 @@
-import { type RuleTexts } from "../../dsl/source/files.ts";
-import { spaced } from "../../dsl/source/wording.ts";
+import { type RuleTexts, spaced } from "../../dsl/source.ts";
 import { settingText } from "../authoring/tweak/grid.ts";
 import { allKnobs, type Knob } from "./experiments/knobs.ts";
 

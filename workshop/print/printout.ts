@@ -1,8 +1,6 @@
-import { field } from "../../dsl/data/yaml/data.ts";
-import { localised } from "../../dsl/data/yaml/localised.ts";
+import { field, localised } from "../../dsl/data.ts";
 import { analyse, load } from "../../dsl/load.ts";
-import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../dsl/source/diagnostic.ts";
-import { type Sources } from "../../dsl/source/files.ts";
+import { type Diagnostic, diagnostic, RulesError, type Sources, UsageError } from "../../dsl/source.ts";
 import { Game } from "../../interpreter/game.ts";
 import type { Change } from "../authoring/changes/change.ts";
 import { changesBetween } from "../authoring/changes/changes.ts";

@@ -1,4 +1,4 @@
-import { UsageError } from "../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { botsFor } from "../bots/registry.ts";
 import { type Breakdown, type BreakdownOptions, breakdownOf } from "./figures/breakdown.ts";

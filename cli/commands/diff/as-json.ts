@@ -1,5 +1,5 @@
-import { commitMessage } from "../../../workshop/authoring/changes/commit-message.ts";
-import type { RulesComparison } from "../../../workshop/simulation/compare.ts";
+import { commitMessage } from "../../../workshop/authoring.ts";
+import type { RulesComparison } from "../../../workshop/simulation.ts";
 import { foundUnder, recordOf } from "../shared/variants.ts";
 import type { DiffReport, Odds } from "./report.ts";
 import type { VariantReport } from "./variants.ts";

@@ -1,5 +1,4 @@
-import { formatDiagnostic, printable } from "../../../dsl/source/diagnostic.ts";
-import { counted } from "../../../dsl/source/wording.ts";
+import { counted, formatDiagnostic, printable } from "../../../dsl/source.ts";
 import { byTopic, type DiffReport, type ReportItem, verdictOn } from "./report.ts";
 import { conclusionOf, conditionsOf, type FigureTable, tablesByPlayers, tablesOf } from "./tables.ts";
 

@@ -1,4 +1,4 @@
-import { printable } from "../../../dsl/source/diagnostic.ts";
+import { printable } from "../../../dsl/source.ts";
 import { printSections } from "../../terminal/columns.ts";
 import { diagnosticText, paint, print } from "../../terminal/output.ts";
 import { byTopic, type DiffReport, type Odds, verdictOn } from "./report.ts";

@@ -1,10 +1,8 @@
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { counted } from "../../../dsl/source/wording.ts";
+import { counted, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
-import type { Change } from "../../../workshop/authoring/changes/change.ts";
-import { playerCountMatters } from "../../../workshop/authoring/changes/player-count.ts";
-import { comparisonOf, type RulesComparison } from "../../../workshop/simulation/compare.ts";
+import { type Change, playerCountMatters } from "../../../workshop/authoring.ts";
+import { comparisonOf, type RulesComparison } from "../../../workshop/simulation.ts";
 import { type ManyGamesOptions, playShowingProgress } from "../shared/many-games.ts";
 import type { Odds } from "./report.ts";
 import type { DiffSide } from "./sides.ts";

@@ -1,6 +1,6 @@
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import type { Change } from "../../../workshop/authoring/changes/change.ts";
-import type { RulesComparison } from "../../../workshop/simulation/compare.ts";
+import type { Diagnostic } from "../../../dsl/source.ts";
+import type { Change } from "../../../workshop/authoring.ts";
+import type { RulesComparison } from "../../../workshop/simulation.ts";
 
 /** What a change does to the figures. */
 export interface Odds {

@@ -1,16 +1,17 @@
 import { dirname } from "node:path";
-import { field } from "../../../dsl/data/yaml/data.ts";
-import { localised } from "../../../dsl/data/yaml/localised.ts";
+import { field, localised } from "../../../dsl/data.ts";
 import { analyse, type Loaded, loadKeepingTexts } from "../../../dsl/load.ts";
-import { inLanguage } from "../../../dsl/model/game.ts";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
-import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
+import { inLanguage } from "../../../dsl/model.ts";
+import { RulesError, type RuleTexts, sourcesFrom } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import type { Origin } from "../../../interpreter/runtime/record.ts";
-import type { Change } from "../../../workshop/authoring/changes/change.ts";
-import { byImportance, changesBetween } from "../../../workshop/authoring/changes/changes.ts";
-import { changesInHeading } from "../../../workshop/authoring/changes/in-variants.ts";
-import { stampedGame } from "../../../workshop/authoring/stamp/stamped-game.ts";
+import type { Origin } from "../../../interpreter/runtime.ts";
+import {
+  byImportance,
+  type Change,
+  changesBetween,
+  changesInHeading,
+  stampedGame,
+} from "../../../workshop/authoring.ts";
 import { forkPoint } from "../../files/git.ts";
 import { rulesAt, snapshotOf } from "../../files/git-history.ts";
 import type { GitSnapshot } from "../../files/git-snapshot.ts";

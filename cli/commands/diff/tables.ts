@@ -1,9 +1,14 @@
-import { counted, inWords, spaced } from "../../../dsl/source/wording.ts";
-import { AMOUNT, type FigureFormat, PERCENT } from "../../../workshop/format/figures.ts";
-import type { RulesComparison } from "../../../workshop/simulation/compare.ts";
-import type { Difference, Unpaired } from "../../../workshop/simulation/figures/differences.ts";
-import { botsInWords, changeInWords, sideInWords } from "../../../workshop/simulation/figures/wording.ts";
-import { canTell } from "../../../workshop/simulation/statistics/intervals.ts";
+import { counted, inWords, spaced } from "../../../dsl/source.ts";
+import { AMOUNT, type FigureFormat, PERCENT } from "../../../workshop/format.ts";
+import {
+  botsInWords,
+  canTell,
+  changeInWords,
+  type Difference,
+  type RulesComparison,
+  sideInWords,
+  type Unpaired,
+} from "../../../workshop/simulation.ts";
 import type { Odds } from "./report.ts";
 
 interface Row {

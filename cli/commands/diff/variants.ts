@@ -1,12 +1,14 @@
+import { stackOf } from "../../../dsl/data.ts";
 import { loadKeepingTexts } from "../../../dsl/load.ts";
-import { type Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import { ParseCache } from "../../../dsl/source/parse-cache.ts";
-import { stackOf } from "../../../dsl/variants/stacking.ts";
-import type { Origin } from "../../../interpreter/runtime/record.ts";
-import type { Change } from "../../../workshop/authoring/changes/change.ts";
-import { changesBetween } from "../../../workshop/authoring/changes/changes.ts";
-import { changeOfVariant, changesBeyond, type VariantText } from "../../../workshop/authoring/changes/in-variants.ts";
+import { type Diagnostic, ParseCache, RulesError, type RuleTexts } from "../../../dsl/source.ts";
+import type { Origin } from "../../../interpreter/runtime.ts";
+import {
+  type Change,
+  changeOfVariant,
+  changesBetween,
+  changesBeyond,
+  type VariantText,
+} from "../../../workshop/authoring.ts";
 import { DISK } from "../../files/disk.ts";
 import { formerPath, rulesAt } from "../../files/git-history.ts";
 import { namedFile, sourcesOf } from "../../files/locate.ts";

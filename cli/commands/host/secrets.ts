@@ -1,5 +1,5 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
-import type { RandomSource } from "../../../workshop/table/host/room.ts";
+import type { RandomSource } from "../../../workshop/table.ts";
 import { freshSeed } from "../shared/options.ts";
 
 const TOKEN_BYTES = 16;

@@ -1,9 +1,7 @@
-import { componentsFor } from "../../../dsl/model/components.ts";
-import type { Routine } from "../../../dsl/model/program.ts";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
-import type { Sources } from "../../../dsl/source/files.ts";
+import { componentsFor, type Routine } from "../../../dsl/model.ts";
+import { RulesError, type Sources } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
-import { trial } from "../../../workshop/authoring/testing/trial.ts";
+import { trial } from "../../../workshop/authoring.ts";
 
 /** A change to a game, which the new variant holds as a comment. */
 interface Example {

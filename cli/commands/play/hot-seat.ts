@@ -1,9 +1,9 @@
-import { printable } from "../../../dsl/source/diagnostic.ts";
-import type { Viewer } from "../../../interpreter/ir/observations.ts";
+import { printable } from "../../../dsl/source.ts";
 import type { Match } from "../../../interpreter/match.ts";
-import type { Decision } from "../../../interpreter/view/narrator.ts";
-import { letBotChoose } from "../../../workshop/bots/seating.ts";
-import { type Cue, HandOver, type HandOverReason } from "../../../workshop/table/play/hand-over.ts";
+import type { Viewer } from "../../../interpreter/runtime.ts";
+import type { Decision } from "../../../interpreter/view.ts";
+import { letBotChoose } from "../../../workshop/bots.ts";
+import { type Cue, HandOver, type HandOverReason } from "../../../workshop/table.ts";
 import { refusalOf } from "../../files/disk.ts";
 import type { SaveFile } from "../../files/save-file.ts";
 import type { Drawing } from "../../terminal/drawing.ts";

@@ -1,5 +1,5 @@
 import { createInterface, type Interface } from "node:readline";
-import { printable } from "../../../dsl/source/diagnostic.ts";
+import { printable } from "../../../dsl/source.ts";
 import { supportsAnsi } from "../../terminal/output.ts";
 
 /** The people have left: they quit, pressed Ctrl-C, or the input ran out. */

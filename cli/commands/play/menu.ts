@@ -1,6 +1,5 @@
-import { printable } from "../../../dsl/source/diagnostic.ts";
-import { nearest } from "../../../dsl/source/wording.ts";
-import type { Option } from "../../../interpreter/view/narrator.ts";
+import { nearest, printable } from "../../../dsl/source.ts";
+import type { Option } from "../../../interpreter/view.ts";
 import { columns } from "../../terminal/columns.ts";
 import type { TerminalPhrases } from "../../terminal/phrases.ts";
 import { flowed } from "../../terminal/text-blocks.ts";

@@ -1,7 +1,7 @@
-import { printable } from "../../../dsl/source/diagnostic.ts";
-import type { Viewer } from "../../../interpreter/ir/observations.ts";
+import { printable } from "../../../dsl/source.ts";
 import type { Match } from "../../../interpreter/match.ts";
-import type { LogEntry } from "../../../interpreter/view/view.ts";
+import type { Viewer } from "../../../interpreter/runtime.ts";
+import type { LogEntry } from "../../../interpreter/view.ts";
 import type { Drawing } from "../../terminal/drawing.ts";
 import { type Keyboard, Quit } from "./keyboard.ts";
 import { type CommandName, commandCalled } from "./menu.ts";

@@ -1,10 +1,8 @@
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { counted, nearest } from "../../../dsl/source/wording.ts";
+import { counted, nearest, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { phrasesIn } from "../../../interpreter/text/phrases.ts";
-import type { Bot } from "../../../workshop/bots/model/bot.ts";
-import { botNamed, RANDOM } from "../../../workshop/bots/registry.ts";
-import { PERSON, type SavedGame } from "../../../workshop/table/play/saved-game.ts";
+import { phrasesIn } from "../../../interpreter/view.ts";
+import { type Bot, botNamed, RANDOM } from "../../../workshop/bots.ts";
+import { PERSON, type SavedGame } from "../../../workshop/table.ts";
 
 export interface SeatingOptions {
   bots?: string[];

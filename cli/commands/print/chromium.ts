@@ -4,7 +4,7 @@ import { rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import type { Readable, Writable } from "node:stream";
 import { finished } from "node:stream/promises";
-import type { Picture } from "../../../workshop/print/pages/deck-sheets.ts";
+import type { Picture } from "../../../workshop/print.ts";
 import { diskErrorText } from "../../files/disk.ts";
 import { makeTempFolder } from "../../files/writing.ts";
 

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../../dsl/source.ts";
 import { kindOfPath } from "../../files/disk.ts";
 import { realPath } from "../../files/paths.ts";
 

@@ -1,5 +1,5 @@
-import { type Delimiter, writeDelimited } from "../../../dsl/data/spreadsheet/delimited.ts";
-import { printable } from "../../../dsl/source/diagnostic.ts";
+import { type Delimiter, writeDelimited } from "../../../dsl/data.ts";
+import { printable } from "../../../dsl/source.ts";
 import { UTF8_MARK } from "../../files/encoding.ts";
 import { writeFile } from "../../files/writing.ts";
 

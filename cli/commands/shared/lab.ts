@@ -1,4 +1,4 @@
-import type { Lab } from "../../../workshop/lab/experiments/measure.ts";
+import type { Lab } from "../../../workshop/lab.ts";
 import { openKeepingTexts } from "../../files/locate.ts";
 import { type GameOptions, originOf, withWarningsShown } from "./options.ts";
 

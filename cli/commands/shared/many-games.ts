@@ -1,12 +1,15 @@
 import { type Command, Option } from "commander";
-import { counted } from "../../../dsl/source/wording.ts";
+import { counted } from "../../../dsl/source.ts";
 import { ENGINES, type EngineName } from "../../../interpreter/engine.ts";
-import { DEFAULT_GAMES } from "../../../workshop/simulation/runner/defaults.ts";
-import type { JobRules } from "../../../workshop/simulation/runner/job.ts";
-import { type Estimator, figuresOfRun } from "../../../workshop/simulation/scheduler/estimator.ts";
-import { Run } from "../../../workshop/simulation/scheduler/run.ts";
-import type { RunContext } from "../../../workshop/simulation/scheduler/scheduler.ts";
-import { jobOf } from "../../../workshop/simulation/scheduler/thread.ts";
+import {
+  DEFAULT_GAMES,
+  type Estimator,
+  figuresOfRun,
+  type JobRules,
+  jobOf,
+  Run,
+  type RunContext,
+} from "../../../workshop/simulation.ts";
 import { EXIT } from "../../terminal/failures.ts";
 import { printJson, printStderr, withProgress } from "../../terminal/output.ts";
 import { MOST_WORKERS, ThreadPool } from "../../threads/thread-pool.ts";

@@ -1,9 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { quotedList } from "../../../dsl/source/wording.ts";
-import { languagesOf } from "../../../dsl/variants/translations.ts";
+import { languagesOf } from "../../../dsl/data.ts";
+import { quotedList, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import type { Origin } from "../../../interpreter/runtime/record.ts";
+import type { Origin } from "../../../interpreter/runtime.ts";
 import { openGame } from "../../files/locate.ts";
 import { slashed } from "../../files/paths.ts";
 import { printWarnings } from "../../terminal/output.ts";

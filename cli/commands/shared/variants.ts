@@ -1,14 +1,18 @@
+import { gameUnder, readLayers } from "../../../dsl/data.ts";
 import { type Loaded, loadKeepingTexts } from "../../../dsl/load.ts";
-import type { Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
-import { beside, type Files, fileName, type RuleTexts } from "../../../dsl/source/files.ts";
-import { ParseCache } from "../../../dsl/source/parse-cache.ts";
-import { readLayers } from "../../../dsl/variants/layers.ts";
-import { gameUnder } from "../../../dsl/variants/stacking.ts";
+import {
+  beside,
+  type Diagnostic,
+  type Files,
+  fileName,
+  ParseCache,
+  type RulesError,
+  type RuleTexts,
+} from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
-import type { GameRecord, Origin } from "../../../interpreter/runtime/record.ts";
-import { stampedGame } from "../../../workshop/authoring/stamp/stamped-game.ts";
-import { trial } from "../../../workshop/authoring/testing/trial.ts";
+import type { GameRecord, Origin } from "../../../interpreter/runtime.ts";
+import { stampedGame, trial } from "../../../workshop/authoring.ts";
 import { DISK } from "../../files/disk.ts";
 import { namedFile, sourcesOf, sourcesUnder, variantIdOf } from "../../files/locate.ts";
 

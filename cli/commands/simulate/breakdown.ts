@@ -1,10 +1,14 @@
-import { hasSeveralOutcomes } from "../../../dsl/model/sides.ts";
-import { counted } from "../../../dsl/source/wording.ts";
-import { amount, PERCENT, percent } from "../../../workshop/format/figures.ts";
-import type { Breakdown } from "../../../workshop/simulation/figures/breakdown.ts";
-import { intervalInWords, sideInWords, valueInWords } from "../../../workshop/simulation/figures/wording.ts";
-import type { Simulation } from "../../../workshop/simulation/simulate.ts";
-import type { Rate } from "../../../workshop/simulation/statistics/intervals.ts";
+import { hasSeveralOutcomes } from "../../../dsl/model.ts";
+import { counted } from "../../../dsl/source.ts";
+import { amount, PERCENT, percent } from "../../../workshop/format.ts";
+import {
+  type Breakdown,
+  intervalInWords,
+  type Rate,
+  type Simulation,
+  sideInWords,
+  valueInWords,
+} from "../../../workshop/simulation.ts";
 import { printSections } from "../../terminal/columns.ts";
 import { print } from "../../terminal/output.ts";
 

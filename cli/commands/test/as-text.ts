@@ -1,7 +1,6 @@
-import { printable, type RulesError } from "../../../dsl/source/diagnostic.ts";
-import { counted, inWords } from "../../../dsl/source/wording.ts";
+import { counted, inWords, printable, type RulesError } from "../../../dsl/source.ts";
 import { PlayError } from "../../../interpreter/match.ts";
-import type { ScenarioResult } from "../../../workshop/authoring/testing/scenarios.ts";
+import type { ScenarioResult } from "../../../workshop/authoring.ts";
 import { traceLines } from "../../terminal/columns.ts";
 import { replayAdvice } from "../../terminal/failures.ts";
 import { diagnosticText, paint, print } from "../../terminal/output.ts";

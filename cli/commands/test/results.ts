@@ -1,15 +1,14 @@
-import type { BalanceExpectation, Declared } from "../../../dsl/model/game.ts";
-import type { Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
+import type { BalanceExpectation, Declared } from "../../../dsl/model.ts";
+import type { Diagnostic, RulesError, RuleTexts } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { type BalanceResult, checkBalanceOf } from "../../../workshop/authoring/testing/balance-checks.ts";
-import { runScenarios, type ScenarioResult } from "../../../workshop/authoring/testing/scenarios.ts";
-import { trial } from "../../../workshop/authoring/testing/trial.ts";
-import { figuresOfRun } from "../../../workshop/simulation/scheduler/estimator.ts";
-import { Run } from "../../../workshop/simulation/scheduler/run.ts";
-import { playWhole } from "../../../workshop/simulation/scheduler/scheduler.ts";
-import { jobOf } from "../../../workshop/simulation/scheduler/thread.ts";
-import { simulationOf } from "../../../workshop/simulation/simulate.ts";
+import {
+  type BalanceResult,
+  checkBalanceOf,
+  runScenarios,
+  type ScenarioResult,
+  trial,
+} from "../../../workshop/authoring.ts";
+import { figuresOfRun, jobOf, playWhole, Run, simulationOf } from "../../../workshop/simulation.ts";
 import { withWholeRuns } from "../shared/many-games.ts";
 import type { GameOptions } from "../shared/options.ts";
 import type { VariantFile } from "../shared/variants.ts";

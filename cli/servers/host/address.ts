@@ -1,6 +1,5 @@
 import type { NetworkInterfaceInfo } from "node:os";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { inWords } from "../../../dsl/source/wording.ts";
+import { inWords, UsageError } from "../../../dsl/source.ts";
 import { LOOPBACK } from "../http/server.ts";
 
 /** Home routers use the first most, and containers the last. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Tinypool } from "tinypool";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
+import type { RuleTexts } from "../../../dsl/source.ts";
 import { packageFolder } from "../../files/locate.ts";
 import type { BotTask } from "./bot-thread.ts";
 

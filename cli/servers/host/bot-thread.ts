@@ -1,10 +1,8 @@
-import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
+import { type RuleTexts, sourcesFrom } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
 import type { Match } from "../../../interpreter/match.ts";
-import type { GameRecord, RecordStep } from "../../../interpreter/runtime/record.ts";
-import type { Bot } from "../../../workshop/bots/model/bot.ts";
-import { botNamed } from "../../../workshop/bots/registry.ts";
-import { letBotChoose } from "../../../workshop/bots/seating.ts";
+import type { GameRecord, RecordStep } from "../../../interpreter/runtime.ts";
+import { type Bot, botNamed, letBotChoose } from "../../../workshop/bots.ts";
 
 /** With no `turn`, the thread only gets ready. */
 export interface BotTask {

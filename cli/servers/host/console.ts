@@ -1,5 +1,5 @@
-import { suggestion } from "../../../dsl/source/wording.ts";
-import type { Person } from "../../../workshop/table/host/seats.ts";
+import { suggestion } from "../../../dsl/source.ts";
+import type { Person } from "../../../workshop/table.ts";
 import { columns } from "../../terminal/columns.ts";
 import { asArgument } from "../../terminal/output.ts";
 import type { Host } from "./host.ts";

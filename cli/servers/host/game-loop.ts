@@ -1,7 +1,5 @@
-import { RANDOM } from "../../../workshop/bots/registry.ts";
-import { letBotChoose } from "../../../workshop/bots/seating.ts";
-import type { AutomaticDecision, HostedGame } from "../../../workshop/table/host/hosted-game.ts";
-import { Pace, type Wait } from "../../../workshop/table/host/pace.ts";
+import { letBotChoose, RANDOM } from "../../../workshop/bots.ts";
+import { type AutomaticDecision, type HostedGame, Pace, type Wait } from "../../../workshop/table.ts";
 import type { BotClient } from "./bot-client.ts";
 
 export interface GameLoopOptions {

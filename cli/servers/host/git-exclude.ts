@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../../dsl/source.ts";
 import { diskErrorText, namesIn, readText } from "../../files/disk.ts";
 import { git } from "../../files/git.ts";
 import { realPath } from "../../files/paths.ts";

@@ -1,6 +1,4 @@
-import type { HostRequest } from "../../../workshop/table/host/protocol.ts";
-import type { Guest, Room } from "../../../workshop/table/host/room.ts";
-import type { Person } from "../../../workshop/table/host/seats.ts";
+import type { Guest, HostRequest, Person, Room } from "../../../workshop/table.ts";
 import { GameLoop, type GameLoopOptions } from "./game-loop.ts";
 import type { HostOutput } from "./output.ts";
 import type { Recorder } from "./recorder.ts";

@@ -1,5 +1,5 @@
 import { renderUnicodeCompact } from "uqr";
-import { printable } from "../../../dsl/source/diagnostic.ts";
+import { printable } from "../../../dsl/source.ts";
 import { paintFor, printNotice } from "../../terminal/output.ts";
 
 /** What the host's terminal is told. People at the table may see it, so it is never told a game's secrets. */

@@ -1,10 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import { decodeText } from "../../../dsl/source/decode.ts";
-import { beside } from "../../../dsl/source/files.ts";
-import { withPlainLineEnds } from "../../../workshop/authoring/files/folder.ts";
-import { withPlaytest } from "../../../workshop/table/playtests/append.ts";
-import type { Playtest } from "../../../workshop/table/playtests/columns.ts";
-import { logBeside, logNamed } from "../../../workshop/table/playtests/log-path.ts";
+import { beside, decodeText } from "../../../dsl/source.ts";
+import { withPlainLineEnds } from "../../../workshop/authoring.ts";
+import { logBeside, logNamed, type Playtest, withPlaytest } from "../../../workshop/table.ts";
 import { withDiskErrors } from "../../files/disk.ts";
 import { encodeAsBefore, UTF8_MARK } from "../../files/encoding.ts";
 import { isBundled } from "../../files/installed.ts";

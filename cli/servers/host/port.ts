@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../../dsl/source.ts";
 import { LOOPBACK, type RunningServer, serveSite } from "../http/server.ts";
 import { builtSite, siteIn } from "../http/site.ts";
 import type { HostOutput } from "./output.ts";

@@ -1,8 +1,13 @@
-import { fileName } from "../../../dsl/source/files.ts";
-import type { Room } from "../../../workshop/table/host/room.ts";
-import { PERSON, type SavedGame, variantName } from "../../../workshop/table/play/saved-game.ts";
-import { hasPlaytest, withPlaytest } from "../../../workshop/table/playtests/append.ts";
-import { notesOn } from "../../../workshop/table/playtests/notes.ts";
+import { fileName } from "../../../dsl/source.ts";
+import {
+  hasPlaytest,
+  notesOn,
+  PERSON,
+  type Room,
+  type SavedGame,
+  variantName,
+  withPlaytest,
+} from "../../../workshop/table.ts";
 import { readText, refusalOf } from "../../files/disk.ts";
 import { SaveFile } from "../../files/save-file.ts";
 import { printDiagnostics, replayAdvice } from "../../terminal/failures.ts";

@@ -1,9 +1,7 @@
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { ReplayError } from "../../../interpreter/match.ts";
-import { Room, type RoomOptions } from "../../../workshop/table/host/room.ts";
-import { mismatchOf, otherVersionOf } from "../../../workshop/table/play/record-mismatch.ts";
-import type { SavedGame } from "../../../workshop/table/play/saved-game.ts";
+import { mismatchOf, otherVersionOf, Room, type RoomOptions, type SavedGame } from "../../../workshop/table.ts";
 import { SaveFile } from "../../files/save-file.ts";
 import { asArgument } from "../../terminal/output.ts";
 import type { SavedTable } from "./saved-table.ts";

@@ -1,7 +1,5 @@
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import type { SavedRoom } from "../../../workshop/table/host/room.ts";
-import { asSavedGame } from "../../../workshop/table/play/saved-game.ts";
-import type { Playtest } from "../../../workshop/table/playtests/columns.ts";
+import { UsageError } from "../../../dsl/source.ts";
+import { asSavedGame, type Playtest, type SavedRoom } from "../../../workshop/table.ts";
 
 const FORMAT = 1;
 

@@ -1,12 +1,6 @@
 import type { Server } from "node:http";
 import { type WebSocket, WebSocketServer } from "ws";
-import {
-  HOST_LIMITS,
-  type HostNotice,
-  type HostRequest,
-  requestFrom,
-  SOCKET_PATH,
-} from "../../../workshop/table/host/protocol.ts";
+import { HOST_LIMITS, type HostNotice, type HostRequest, requestFrom, SOCKET_PATH } from "../../../workshop/table.ts";
 import { isFromOwnPage } from "../http/server.ts";
 
 const SOCKET_LIMITS = {

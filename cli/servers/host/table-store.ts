@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../../dsl/source.ts";
 import { diskErrorText, readText, withDiskErrors } from "../../files/disk.ts";
 import { slashed } from "../../files/paths.ts";
 import { freePath, makeIgnoredFolder, writeFile } from "../../files/writing.ts";

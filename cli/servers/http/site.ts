@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../../dsl/source.ts";
 import { kindOfPath } from "../../files/disk.ts";
 import { packageFolder } from "../../files/locate.ts";
 import { slashed } from "../../files/paths.ts";

@@ -2,9 +2,7 @@ import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { TextDocuments } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import type { Files } from "../../../dsl/source/files.ts";
-import { ParseCache } from "../../../dsl/source/parse-cache.ts";
+import { type Files, ParseCache, UsageError } from "../../../dsl/source.ts";
 import { DISK } from "../../files/disk.ts";
 import { slashed } from "../../files/paths.ts";
 

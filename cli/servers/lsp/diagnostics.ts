@@ -1,8 +1,6 @@
-import { forEditor } from "../../../dsl/editor/diagnostics.ts";
-import { mainFileOf } from "../../../dsl/editor/main-file.ts";
+import { forEditor, mainFileOf } from "../../../dsl/editor.ts";
 import { load } from "../../../dsl/load.ts";
-import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { type Files, fileName, isRules } from "../../../dsl/source/files.ts";
+import { type Diagnostic, diagnostic, type Files, fileName, isRules } from "../../../dsl/source.ts";
 
 function notIncluded(files: Files, path: string): Diagnostic {
   const start = { file: { path, text: files.read(path) ?? "" }, start: 0, end: 0 };

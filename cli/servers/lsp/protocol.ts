@@ -1,10 +1,13 @@
 import * as lsp from "vscode-languageserver/node";
-import type { Completion } from "../../../dsl/editor/completion.ts";
-import type { Highlight, TokenKind } from "../../../dsl/editor/highlight.ts";
-import { asMarkdown } from "../../../dsl/editor/markdown.ts";
-import type { TextRange } from "../../../dsl/editor/positions.ts";
-import { SUGGESTION_ICONS } from "../../../dsl/editor/suggestions.ts";
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
+import {
+  asMarkdown,
+  type Completion,
+  type Highlight,
+  SUGGESTION_ICONS,
+  type TextRange,
+  type TokenKind,
+} from "../../../dsl/editor.ts";
+import type { Diagnostic } from "../../../dsl/source.ts";
 
 // What the editor services give, in the shapes of the Language Server Protocol, which counts from 0.
 

@@ -1,14 +1,15 @@
 import * as lsp from "vscode-languageserver/node";
-import { completion } from "../../../dsl/editor/completion.ts";
-import { definition } from "../../../dsl/editor/definition.ts";
-import { highlight } from "../../../dsl/editor/highlight.ts";
-import { hover } from "../../../dsl/editor/hover.ts";
-import { mainFileOf } from "../../../dsl/editor/main-file.ts";
-import { asMarkdown } from "../../../dsl/editor/markdown.ts";
-import { type Cursor } from "../../../dsl/editor/positions.ts";
-import { quickFixes } from "../../../dsl/editor/quick-fixes.ts";
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { isRules, type Sources } from "../../../dsl/source/files.ts";
+import {
+  asMarkdown,
+  type Cursor,
+  completion,
+  definition,
+  highlight,
+  hover,
+  mainFileOf,
+  quickFixes,
+} from "../../../dsl/editor.ts";
+import { type Diagnostic, isRules, type Sources } from "../../../dsl/source.ts";
 import { Buffers, pathOf } from "./buffers.ts";
 import { diagnosticsAround } from "./diagnostics.ts";
 import { completionItemsOf, diagnosticOf, LEGEND, rangeOf, tokensOf } from "./protocol.ts";

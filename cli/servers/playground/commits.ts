@@ -1,5 +1,5 @@
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../../workshop/authoring/files/folder.ts";
+import { UsageError } from "../../../dsl/source.ts";
+import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../../workshop/authoring.ts";
 import { textOfEntry, treeAt } from "../../files/git.ts";
 import { commitsOf } from "../../files/git-history.ts";
 

@@ -1,10 +1,15 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { basename, join } from "node:path";
-import { decode, decodeText, encodingNotice } from "../../../dsl/source/decode.ts";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { isPlaytestLog, isRuleFile } from "../../../dsl/source/files.ts";
-import { counted } from "../../../dsl/source/wording.ts";
+import {
+  counted,
+  decode,
+  decodeText,
+  encodingNotice,
+  isPlaytestLog,
+  isRuleFile,
+  UsageError,
+} from "../../../dsl/source.ts";
 import {
   FOLDER_LIMITS,
   type FolderListing,
@@ -13,7 +18,7 @@ import {
   type Save,
   type Saved,
   withPlainLineEnds,
-} from "../../../workshop/authoring/files/folder.ts";
+} from "../../../workshop/authoring.ts";
 import { diskErrorText, withDiskErrors } from "../../files/disk.ts";
 import { encodeAsBefore } from "../../files/encoding.ts";
 import { makeFolderFor, replaceFile } from "../../files/writing.ts";

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { FOLDER_LIMITS, type Save } from "../../../workshop/authoring/files/folder.ts";
+import { FOLDER_LIMITS, type Save } from "../../../workshop/authoring.ts";
 import { commitsOf } from "../../files/git-history.ts";
 import { json, type RunningServer, refusal, type ServerOptions, serveSite } from "../http/server.ts";
 import { type Reply, siteIn } from "../http/site.ts";

@@ -1,4 +1,4 @@
-import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
+import { LARGEST_NUMBER } from "../../../dsl/source.ts";
 import type { Operator } from "../../ir/operations.ts";
 import { countBits, INTRINSICS } from "../../runtime/intrinsics.ts";
 import { bodiesOf, type Instruction, readBy, type SsaFunction } from "../ssa/instructions.ts";

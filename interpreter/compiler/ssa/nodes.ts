@@ -1,5 +1,5 @@
-import { ARITHMETIC, COMPARISONS, type Comparison } from "../../../dsl/model/arithmetic.ts";
-import { LARGEST_NUMBER, NO_NUMBER } from "../../../dsl/source/limits.ts";
+import { ARITHMETIC, COMPARISONS, type Comparison } from "../../../dsl/model.ts";
+import { LARGEST_NUMBER, NO_NUMBER } from "../../../dsl/source.ts";
 import { FACE } from "../../ir/cards.ts";
 import type { Operator } from "../../ir/operations.ts";
 import type { Intrinsic } from "../../runtime/intrinsics.ts";

@@ -1,4 +1,4 @@
-import type { Comparison } from "../../../dsl/model/arithmetic.ts";
+import type { Comparison } from "../../../dsl/model.ts";
 import { FACE } from "../../ir/cards.ts";
 import type { Operator } from "../../ir/operations.ts";
 import { type Bounds, isComparison, isConstant, isTruth, type Node, operandsOf } from "./nodes.ts";

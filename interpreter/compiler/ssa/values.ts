@@ -1,5 +1,5 @@
-import type { Arithmetic } from "../../../dsl/model/arithmetic.ts";
-import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
+import type { Arithmetic } from "../../../dsl/model.ts";
+import { LARGEST_NUMBER } from "../../../dsl/source.ts";
 import { folded, MEANINGS, type Operator } from "../../ir/operations.ts";
 import { INTRINSICS, type Intrinsic } from "../../runtime/intrinsics.ts";
 import type { Instruction } from "./instructions.ts";

@@ -1,5 +1,4 @@
-import type { Kind } from "../../../dsl/model/game.ts";
-import { isCard } from "../../../dsl/model/types.ts";
+import { isCard, type Kind } from "../../../dsl/model.ts";
 import { PILE } from "../../ir/layout.ts";
 import type { ChanceSite, StepOf } from "../../ir/lowered.ts";
 import { CHANCE_COST } from "../../runtime/runaway.ts";

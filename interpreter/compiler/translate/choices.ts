@@ -1,5 +1,4 @@
-import type { Choice } from "../../../dsl/model/game.ts";
-import { isCard } from "../../../dsl/model/types.ts";
+import { type Choice, isCard } from "../../../dsl/model.ts";
 import { ALL_WITNESSES, PHYSICAL, PLACED, WITNESS_SHIFT } from "../../ir/cards.ts";
 import { HEAD, maskOf, SEAT } from "../../ir/layout.ts";
 import type { StepOf } from "../../ir/lowered.ts";

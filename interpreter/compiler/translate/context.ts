@@ -1,6 +1,5 @@
-import type { Kind } from "../../../dsl/model/game.ts";
-import { elementOf, isCard, type Type } from "../../../dsl/model/types.ts";
-import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
+import { elementOf, isCard, type Kind, type Type } from "../../../dsl/model.ts";
+import { LARGEST_NUMBER } from "../../../dsl/source.ts";
 import { COPY_SHIFT, PHYSICAL } from "../../ir/cards.ts";
 import { PILE, type Place, type Slot, type VariableLayout } from "../../ir/layout.ts";
 import type { Procedure, Program, Step, StepOf } from "../../ir/lowered.ts";

@@ -1,4 +1,4 @@
-import type { Kind } from "../../../dsl/model/game.ts";
+import type { Kind } from "../../../dsl/model.ts";
 import type { Slot } from "../../ir/layout.ts";
 import type { Procedure, Program, Step, Term } from "../../ir/lowered.ts";
 import { stepsIn } from "../../ir/walk.ts";

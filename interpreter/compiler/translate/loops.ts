@@ -1,4 +1,4 @@
-import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
+import { LARGEST_NUMBER } from "../../../dsl/source.ts";
 import type { Slot } from "../../ir/layout.ts";
 import type { StepOf } from "../../ir/lowered.ts";
 import { stepsIn, writtenBy } from "../../ir/walk.ts";

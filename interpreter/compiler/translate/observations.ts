@@ -1,4 +1,4 @@
-import type { Type } from "../../../dsl/model/types.ts";
+import type { Type } from "../../../dsl/model.ts";
 import { maskOf } from "../../ir/layout.ts";
 import type { Operand } from "../../ir/lowered.ts";
 import { EVENT_CODES, type Observation } from "../../ir/observations.ts";

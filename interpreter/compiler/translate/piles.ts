@@ -1,4 +1,4 @@
-import type { Kind, Zone } from "../../../dsl/model/game.ts";
+import type { Kind, Zone } from "../../../dsl/model.ts";
 import { FACE, PHYSICAL } from "../../ir/cards.ts";
 import { PILE } from "../../ir/layout.ts";
 import type { StepOf } from "../../ir/lowered.ts";

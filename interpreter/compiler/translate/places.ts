@@ -1,4 +1,4 @@
-import type { Kind } from "../../../dsl/model/game.ts";
+import type { Kind } from "../../../dsl/model.ts";
 import { COPY, COPY_SHIFT } from "../../ir/cards.ts";
 import type { Place, Slot, VariableLayout } from "../../ir/layout.ts";
 import { Flow } from "../ssa/flow.ts";

@@ -1,4 +1,4 @@
-import type { Zone } from "../../../dsl/model/game.ts";
+import type { Zone } from "../../../dsl/model.ts";
 import type { Slot } from "../../ir/layout.ts";
 import type { Program, Step, StepOf, Term } from "../../ir/lowered.ts";
 import { blocksOf, stepsIn, writtenBy } from "../../ir/walk.ts";

@@ -1,4 +1,4 @@
-import { isMark } from "../../../dsl/model/game.ts";
+import { isMark } from "../../../dsl/model.ts";
 import type { VariableLayout } from "../../ir/layout.ts";
 import { SCRATCH } from "../../runtime/scratch.ts";
 import type { Flow } from "../ssa/flow.ts";

@@ -1,4 +1,4 @@
-import { isMark } from "../../../dsl/model/game.ts";
+import { isMark } from "../../../dsl/model.ts";
 import { type Slot, sizePerOwner, type VariableLayout } from "../../ir/layout.ts";
 import type { StepOf } from "../../ir/lowered.ts";
 import { ANY, bounded, type Node, ZERO_OR_ONE } from "../ssa/nodes.ts";

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
-import { capitalised, counted, spaced } from "../../../dsl/source/wording.ts";
-import { percent } from "../../../workshop/format/figures.ts";
+import { capitalised, counted, spaced } from "../../../dsl/source.ts";
+import { percent } from "../../../workshop/format.ts";
 import {
   FAILED_GAMES,
   type Figure,
   outcomeFigures,
+  type Shifts,
   SIDE,
   seatFigures,
   sideFigures,
-} from "../../../workshop/simulation/figures/charts.ts";
-import type { Shifts } from "../../../workshop/simulation/figures/shifts.ts";
+} from "../../../workshop/simulation.ts";
 import { paint } from "../../table/paint.ts";
 import { snapshotOf } from "../../workers/rules-snapshot.ts";
 import { gameTab, half, isStale, language } from "../../workspace/state.ts";

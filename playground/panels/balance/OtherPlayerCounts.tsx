@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { inWords } from "../../../dsl/source/wording.ts";
-import { hasMoved, type Shifts, shiftsBetween } from "../../../workshop/simulation/figures/shifts.ts";
+import { inWords } from "../../../dsl/source.ts";
+import { hasMoved, type Shifts, shiftsBetween } from "../../../workshop/simulation.ts";
 import type { BalanceResults, ComparedRuns } from "./state.ts";
 
 const finished = new WeakMap<ComparedRuns, Shifts>();

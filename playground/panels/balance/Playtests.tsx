@@ -1,17 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { capitalised, counted, inWords } from "../../../dsl/source/wording.ts";
-import { PERCENT } from "../../../workshop/format/figures.ts";
-import { FAILED_GAMES, type Figure, outcomeFigures } from "../../../workshop/simulation/figures/charts.ts";
-import type { Playtest } from "../../../workshop/table/playtests/columns.ts";
+import { capitalised, counted, type Diagnostic, inWords } from "../../../dsl/source.ts";
+import { PERCENT } from "../../../workshop/format.ts";
+import { FAILED_GAMES, type Figure, outcomeFigures } from "../../../workshop/simulation.ts";
 import {
   groupsOf,
   medianMinutes,
   outcomeCounts,
+  type Playtest,
   playedShare,
   scopesOf,
-} from "../../../workshop/table/playtests/results.ts";
+} from "../../../workshop/table.ts";
 import { textsOfLog } from "../../storage/archive.ts";
 import { BarChart } from "../../ui/charts/BarChart.tsx";
 import { ChartCard } from "../../ui/charts/ChartCard.tsx";

@@ -1,9 +1,7 @@
 import type { JSX } from "preact";
-import { fileName } from "../../../dsl/source/files.ts";
-import { capitalised, counted } from "../../../dsl/source/wording.ts";
-import { describeSearches } from "../../../workshop/bots/search/search-counts.ts";
-import type { Failure } from "../../../workshop/simulation/runner/collected.ts";
-import { isBrokenInvariant } from "../../../workshop/simulation/runner/invariants.ts";
+import { capitalised, counted, fileName } from "../../../dsl/source.ts";
+import { describeSearches } from "../../../workshop/bots.ts";
+import { type Failure, isBrokenInvariant } from "../../../workshop/simulation.ts";
 import { NoticeBar } from "../../ui/NoticeBar.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { reasonFor } from "../../workers/serve.ts";

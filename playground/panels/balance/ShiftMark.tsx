@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
-import { PERCENT } from "../../../workshop/format/figures.ts";
-import type { Shift } from "../../../workshop/simulation/figures/shifts.ts";
-import { changeInWords } from "../../../workshop/simulation/figures/wording.ts";
+import { PERCENT } from "../../../workshop/format.ts";
+import { changeInWords, type Shift } from "../../../workshop/simulation.ts";
 
 export function shiftText({ delta, withinNoise, ...interval }: Shift): string {
   return `${PERCENT.change(delta)} points (${changeInWords(interval, PERCENT)})${withinNoise ? ", within noise" : ""}`;

@@ -1,10 +1,13 @@
 import type { JSX } from "preact";
-import { counted } from "../../../dsl/source/wording.ts";
-import { AMOUNT, PERCENT, percent } from "../../../workshop/format/figures.ts";
+import { counted } from "../../../dsl/source.ts";
+import { AMOUNT, PERCENT, percent } from "../../../workshop/format.ts";
 import {
+  added,
   binFigures,
   boundsIn,
+  COUNTER,
   type Figure,
+  type Histogram,
   histogramOf,
   labelFigures,
   labelOf,
@@ -15,10 +18,10 @@ import {
   type Samples,
   seatFigures,
   sideFigures,
-} from "../../../workshop/simulation/figures/charts.ts";
-import { withMargin } from "../../../workshop/simulation/figures/wording.ts";
-import { added, COUNTER, subtracted, type ValueBounds } from "../../../workshop/simulation/statistics/bounds.ts";
-import type { Histogram } from "../../../workshop/simulation/statistics/histogram.ts";
+  subtracted,
+  type ValueBounds,
+  withMargin,
+} from "../../../workshop/simulation.ts";
 import { BarChart } from "../../ui/charts/BarChart.tsx";
 import { ChartCard } from "../../ui/charts/ChartCard.tsx";
 import { ColumnChart } from "../../ui/charts/ColumnChart.tsx";

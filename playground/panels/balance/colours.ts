@@ -1,11 +1,5 @@
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import {
-  FAILED_GAMES,
-  type Figure,
-  namedIn,
-  outcomeFigures,
-  type SideFigure,
-} from "../../../workshop/simulation/figures/charts.ts";
+import type { RuleTexts } from "../../../dsl/source.ts";
+import { FAILED_GAMES, type Figure, namedIn, outcomeFigures, type SideFigure } from "../../../workshop/simulation.ts";
 import { summary } from "../../workspace/state.ts";
 import type { BalanceResults } from "./state.ts";
 

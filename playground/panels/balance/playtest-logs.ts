@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import { beside, fileName } from "../../../dsl/source/files.ts";
-import { logBeside, logNamed } from "../../../workshop/table/playtests/log-path.ts";
+import { beside, fileName } from "../../../dsl/source.ts";
+import { logBeside, logNamed } from "../../../workshop/table.ts";
 import { listing, pathOnDisk } from "../../storage/folder.ts";
 import { sentenceOf } from "../../ui/notices.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";

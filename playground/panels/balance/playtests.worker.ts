@@ -1,8 +1,7 @@
 import { load } from "../../../dsl/load.ts";
-import { cachedSources } from "../../../dsl/source/cached-sources.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import { versionStamp } from "../../../workshop/authoring/stamp/version-stamp.ts";
-import { type PlaytestLog, readPlaytests } from "../../../workshop/table/playtests/read.ts";
+import { cachedSources, type RuleTexts } from "../../../dsl/source.ts";
+import { versionStamp } from "../../../workshop/authoring.ts";
+import { type PlaytestLog, readPlaytests } from "../../../workshop/table.ts";
 import { serve } from "../../workers/serve.ts";
 
 export interface LoggedGames extends PlaytestLog {

@@ -1,4 +1,4 @@
-import type { Run } from "../../../workshop/simulation/scheduler/run.ts";
+import type { Run } from "../../../workshop/simulation.ts";
 import { BATCH_MILLISECONDS } from "../../workers/game-thread.ts";
 
 /** The playing time, in milliseconds, that the runs on show get before any other has a turn. */

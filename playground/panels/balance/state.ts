@@ -1,12 +1,16 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { GameRecord } from "../../../interpreter/runtime/record.ts";
-import { CHARTED, type Sample } from "../../../workshop/simulation/figures/charts.ts";
-import { type Shifts, shiftsBetween } from "../../../workshop/simulation/figures/shifts.ts";
-import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
-import type { Job } from "../../../workshop/simulation/runner/job.ts";
-import { LruCache } from "../../../workshop/simulation/scheduler/lru-cache.ts";
-import { Run } from "../../../workshop/simulation/scheduler/run.ts";
-import { Scheduler } from "../../../workshop/simulation/scheduler/scheduler.ts";
+import type { GameRecord } from "../../../interpreter/runtime.ts";
+import {
+  CHARTED,
+  DEFAULT_SEED,
+  type Job,
+  LruCache,
+  Run,
+  type Sample,
+  Scheduler,
+  type Shifts,
+  shiftsBetween,
+} from "../../../workshop/simulation.ts";
 import { GameThread } from "../../workers/game-thread.ts";
 import { snapshotOf } from "../../workers/rules-snapshot.ts";
 import { base, edited, gameTab, isStale, lastGood, openCount, players, summary } from "../../workspace/state.ts";

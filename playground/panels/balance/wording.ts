@@ -1,5 +1,5 @@
-import { counted, inWords } from "../../../dsl/source/wording.ts";
-import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
+import { counted, inWords } from "../../../dsl/source.ts";
+import { DEFAULT_SEED } from "../../../workshop/simulation.ts";
 import type { Series } from "../../ui/charts/chart.ts";
 import { baseName } from "../../workspace/state.ts";
 import type { ComparedRuns } from "./state.ts";

@@ -1,9 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { fileName } from "../../../dsl/source/files.ts";
-import { counted } from "../../../dsl/source/wording.ts";
-import type { Change } from "../../../workshop/authoring/changes/change.ts";
-import { commitMessage } from "../../../workshop/authoring/changes/commit-message.ts";
+import { counted, fileName } from "../../../dsl/source.ts";
+import { type Change, commitMessage } from "../../../workshop/authoring.ts";
 import { commits, rulesAt } from "../../storage/commits.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { lazy } from "../../ui/lazy.tsx";

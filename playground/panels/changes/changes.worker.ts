@@ -1,7 +1,6 @@
 import { load } from "../../../dsl/load.ts";
-import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
-import type { Change } from "../../../workshop/authoring/changes/change.ts";
-import { changesBetween } from "../../../workshop/authoring/changes/changes.ts";
+import { type RuleTexts, sourcesFrom } from "../../../dsl/source.ts";
+import { type Change, changesBetween } from "../../../workshop/authoring.ts";
 import { serve } from "../../workers/serve.ts";
 
 export const tasks = serve({

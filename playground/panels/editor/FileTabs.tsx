@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { beside, fileName } from "../../../dsl/source/files.ts";
+import { beside, fileName } from "../../../dsl/source.ts";
 import { bytesOf } from "../../storage/archive.ts";
 import { download } from "../../storage/download.ts";
 import { unedited } from "../../storage/sync.ts";

@@ -1,8 +1,6 @@
 import type { JSX } from "preact";
-import { quickFixes, withFix } from "../../../dsl/editor/quick-fixes.ts";
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { fileName } from "../../../dsl/source/files.ts";
-import { capitalised, counted } from "../../../dsl/source/wording.ts";
+import { quickFixes, withFix } from "../../../dsl/editor.ts";
+import { capitalised, counted, type Diagnostic, fileName } from "../../../dsl/source.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { edited, isReadOnly, reveal, setText, watch } from "../../workspace/state.ts";
 import { trialGames } from "./checking.ts";

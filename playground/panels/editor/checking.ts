@@ -1,6 +1,5 @@
-import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import type { GameRecord } from "../../../interpreter/runtime/record.ts";
+import { type Diagnostic, diagnostic, type RuleTexts } from "../../../dsl/source.ts";
+import type { GameRecord } from "../../../interpreter/runtime.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { checked, edited } from "../../workspace/state.ts";

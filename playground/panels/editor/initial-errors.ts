@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
+import type { RuleTexts } from "../../../dsl/source.ts";
 import { bundledGame } from "../../workspace/bundled.ts";
 import {
   firstError,

@@ -1,6 +1,4 @@
-import { asMarkdown } from "../../../dsl/editor/markdown.ts";
-import { quickFixes } from "../../../dsl/editor/quick-fixes.ts";
-import { SUGGESTION_ICONS, type Suggestion } from "../../../dsl/editor/suggestions.ts";
+import { asMarkdown, quickFixes, SUGGESTION_ICONS, type Suggestion } from "../../../dsl/editor.ts";
 import { edited, reveal } from "../../workspace/state.ts";
 import { LANGUAGE, modelOf, pathOf, rangeOf } from "./models.ts";
 import { type CancellationToken, editor, languages, Range } from "./monaco.ts";

@@ -1,8 +1,6 @@
 import { computed } from "@preact/signals";
-import { linesOf, type TextRange } from "../../../dsl/editor/positions.ts";
-import { editsBetween } from "../../../dsl/editor/text-edits.ts";
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { isRules, isYaml } from "../../../dsl/source/files.ts";
+import { editsBetween, linesOf, type TextRange } from "../../../dsl/editor.ts";
+import { type Diagnostic, isRules, isYaml } from "../../../dsl/source.ts";
 import { base, edited, openCount, openFile, outsideChanges, setText } from "../../workspace/state.ts";
 import { editor, MarkerSeverity, MarkerTag, Range, Uri } from "./monaco.ts";
 import { problems } from "./problems.ts";

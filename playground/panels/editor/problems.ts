@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
+import type { Diagnostic } from "../../../dsl/source.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { diagnostics, edited, openFile } from "../../workspace/state.ts";
 import { services } from "./services.ts";

@@ -1,14 +1,15 @@
-import { completion } from "../../../dsl/editor/completion.ts";
-import { definition } from "../../../dsl/editor/definition.ts";
-import { forEditor } from "../../../dsl/editor/diagnostics.ts";
-import { highlight } from "../../../dsl/editor/highlight.ts";
-import { hover } from "../../../dsl/editor/hover.ts";
-import { mainFileOf, sourcesApart } from "../../../dsl/editor/main-file.ts";
-import type { Cursor } from "../../../dsl/editor/positions.ts";
+import {
+  type Cursor,
+  completion,
+  definition,
+  forEditor,
+  highlight,
+  hover,
+  mainFileOf,
+  sourcesApart,
+} from "../../../dsl/editor.ts";
 import { load } from "../../../dsl/load.ts";
-import { cachedSources } from "../../../dsl/source/cached-sources.ts";
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import type { RuleTexts, Sources } from "../../../dsl/source/files.ts";
+import { cachedSources, type Diagnostic, type RuleTexts, type Sources } from "../../../dsl/source.ts";
 import { serve } from "../../workers/serve.ts";
 import { type Summary, summaryOf } from "../../workspace/summary.ts";
 

@@ -1,6 +1,6 @@
-import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
+import { type RuleTexts, sourcesFrom } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
-import { type TrialProblem, trialProblems } from "../../../workshop/authoring/testing/trial-problems.ts";
+import { type TrialProblem, trialProblems } from "../../../workshop/authoring.ts";
 import { serve } from "../../workers/serve.ts";
 
 const GAMES = 3;

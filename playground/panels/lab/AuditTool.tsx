@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import { counted } from "../../../dsl/source/wording.ts";
-import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../../workshop/lab/audit/checks.ts";
+import { counted, type RuleTexts } from "../../../dsl/source.ts";
+import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../../workshop/lab.ts";
 import { Checkbox } from "../../ui/controls.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { RuleLink } from "../../workspace/RuleLink.tsx";

@@ -1,8 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
-import { DEFAULT_SEED } from "../../../workshop/simulation/runner/defaults.ts";
+import { capitalised, type RuleTexts } from "../../../dsl/source.ts";
+import { DEFAULT_SEED } from "../../../workshop/simulation.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { lastGood } from "../../workspace/state.ts";
 import { BotPicker, CountPicker } from "../balance/pickers.tsx";

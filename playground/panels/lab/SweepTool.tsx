@@ -1,10 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { writeDelimited } from "../../../dsl/data/spreadsheet/delimited.ts";
-import { type Chart, chartMarkup, chartsOf } from "../../../workshop/lab/sweep/charts.ts";
-import { sweepReport } from "../../../workshop/lab/sweep/report.ts";
-import type { Sweep } from "../../../workshop/lab/sweep/sweep.ts";
-import { sweepCaption, sweepRows, sweepTable } from "../../../workshop/lab/sweep/tables.ts";
+import { writeDelimited } from "../../../dsl/data.ts";
+import {
+  type Chart,
+  chartMarkup,
+  chartsOf,
+  type Sweep,
+  sweepCaption,
+  sweepReport,
+  sweepRows,
+  sweepTable,
+} from "../../../workshop/lab.ts";
 import { download } from "../../storage/download.ts";
 import { Checkbox } from "../../ui/controls.tsx";
 import { DataTable } from "../../ui/DataTable.tsx";

@@ -1,10 +1,8 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import { DEFAULT_TRIES } from "../../../workshop/lab/tune/defaults.ts";
-import type { Tuning } from "../../../workshop/lab/tune/tune.ts";
-import { verdictOf } from "../../../workshop/lab/tune/verdict.ts";
+import type { RuleTexts } from "../../../dsl/source.ts";
+import { DEFAULT_TRIES, type Tuning, verdictOf } from "../../../workshop/lab.ts";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { edited, newHouseRule, players, reveal, setText } from "../../workspace/state.ts";
 import { CountPicker } from "../balance/pickers.tsx";

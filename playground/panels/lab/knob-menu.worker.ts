@@ -1,4 +1,4 @@
-import { knobMenu } from "../../../workshop/lab/knob-menu.ts";
+import { knobMenu } from "../../../workshop/lab.ts";
 import { serve } from "../../workers/serve.ts";
 
 serve({ knobMenu });

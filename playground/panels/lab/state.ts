@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import type { KnobMenuItem, knobMenu } from "../../../workshop/lab/knob-menu.ts";
+import type { RuleTexts } from "../../../dsl/source.ts";
+import type { KnobMenuItem, knobMenu } from "../../../workshop/lab.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { gameTab, lastGood, original, players } from "../../workspace/state.ts";

@@ -1,12 +1,7 @@
-import { cachedSources } from "../../../dsl/source/cached-sources.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
+import { cachedSources, type RuleTexts } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
-import { audit } from "../../../workshop/lab/audit/audit.ts";
-import type { Lab } from "../../../workshop/lab/experiments/measure.ts";
-import { sweep } from "../../../workshop/lab/sweep/sweep.ts";
-import { tune } from "../../../workshop/lab/tune/tune.ts";
-import { Scheduler } from "../../../workshop/simulation/scheduler/scheduler.ts";
-import { CALLING_THREAD } from "../../../workshop/simulation/scheduler/thread.ts";
+import { audit, type Lab, sweep, tune } from "../../../workshop/lab.ts";
+import { CALLING_THREAD, Scheduler } from "../../../workshop/simulation.ts";
 import { reportProgress, serve } from "../../workers/serve.ts";
 
 export interface StudyProgress {

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Frame } from "../../../workshop/table/play/frame.ts";
-import type { HandOverReason } from "../../../workshop/table/play/hand-over.ts";
+import type { Frame, HandOverReason } from "../../../workshop/table.ts";
 import { glyph, paint } from "../../table/paint.ts";
 import { language } from "../../workspace/state.ts";
 import { playPhrasesIn } from "./phrases.ts";

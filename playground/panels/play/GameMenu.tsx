@@ -1,7 +1,7 @@
 import type { JSX, TargetedEvent, TargetedSubmitEvent } from "preact";
 import { useRef } from "preact/hooks";
-import { counted } from "../../../dsl/source/wording.ts";
-import type { Frame } from "../../../workshop/table/play/frame.ts";
+import { counted } from "../../../dsl/source.ts";
+import type { Frame } from "../../../workshop/table.ts";
 import { Icon } from "../../ui/Icon.tsx";
 import { MenuItem, Popover } from "../../ui/Popover.tsx";
 import { gameIndex, seed } from "../../workspace/state.ts";

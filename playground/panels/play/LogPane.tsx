@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { FrameView } from "../../../workshop/table/play/frame.ts";
+import type { FrameView } from "../../../workshop/table.ts";
 import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { playPhrasesIn } from "./phrases.ts";
 import { Suspicions } from "./Suspicions.tsx";

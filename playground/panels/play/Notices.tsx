@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
-import type { EditEffect, Frame } from "../../../workshop/table/play/frame.ts";
+import { capitalised, type Diagnostic } from "../../../dsl/source.ts";
+import type { EditEffect, Frame } from "../../../workshop/table.ts";
 import { NoticeBar, type NoticeProps } from "../../ui/NoticeBar.tsx";
 import { type Action } from "../../ui/notices.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Frame, FrameView } from "../../../workshop/table/play/frame.ts";
+import type { Frame, FrameView } from "../../../workshop/table.ts";
 import { Table } from "../../table/Table.tsx";
 import { isStale, language } from "../../workspace/state.ts";
 import { Cover } from "./Cover.tsx";

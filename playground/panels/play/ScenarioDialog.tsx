@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { fileName } from "../../../dsl/source/files.ts";
-import type { SavedScenario } from "../../../workshop/table/play/save-scenario.ts";
+import { fileName } from "../../../dsl/source.ts";
+import type { SavedScenario } from "../../../workshop/table.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Frame } from "../../../workshop/table/play/frame.ts";
+import type { Frame } from "../../../workshop/table.ts";
 import { Pawn } from "../../table/Tokens.tsx";
 import { Select } from "../../ui/controls.tsx";
 import { Popover } from "../../ui/Popover.tsx";

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
-import { wholePercent } from "../../../workshop/format/figures.ts";
-import type { FrameView } from "../../../workshop/table/play/frame.ts";
-import type { Suspicion } from "../../../workshop/table/suspicions/suspicions.ts";
+import { wholePercent } from "../../../workshop/format.ts";
+import type { FrameView, Suspicion } from "../../../workshop/table.ts";
 import { Select } from "../../ui/controls.tsx";
 import { playPhrasesIn } from "./phrases.ts";
 import { suspected } from "./state.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { capitalised } from "../../../dsl/source/wording.ts";
-import type { FrameView } from "../../../workshop/table/play/frame.ts";
+import { capitalised } from "../../../dsl/source.ts";
+import type { FrameView } from "../../../workshop/table.ts";
 import { IconButton, Select } from "../../ui/controls.tsx";
 import { PACES, pace, pause, seek, send } from "./state.ts";
 

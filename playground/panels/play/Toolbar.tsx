@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import type { Frame } from "../../../workshop/table/play/frame.ts";
-import type { Viewpoint } from "../../../workshop/table/play/session.ts";
+import type { Frame, Viewpoint } from "../../../workshop/table.ts";
 import { Select } from "../../ui/controls.tsx";
 import { GameMenu } from "./GameMenu.tsx";
 import { SeatsMenu } from "./SeatsMenu.tsx";

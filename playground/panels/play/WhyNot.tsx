@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import type { FrameView } from "../../../workshop/table/play/frame.ts";
-import type { Reason } from "../../../workshop/table/why/reasons.ts";
+import type { FrameView, Reason } from "../../../workshop/table.ts";
 import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { whyNot } from "./state.ts";
 

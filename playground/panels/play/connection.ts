@@ -1,4 +1,4 @@
-import type { FrameOptions } from "../../../workshop/table/play/frame.ts";
+import type { FrameOptions } from "../../../workshop/table.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { freshSeed } from "../../workspace/fresh-seed.ts";
 import type { tasks } from "./play.worker.ts";

@@ -1,9 +1,6 @@
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import type { GameRecord } from "../../../interpreter/runtime/record.ts";
-import type { Frame, FrameOptions } from "../../../workshop/table/play/frame.ts";
-import type { SavedScenario } from "../../../workshop/table/play/save-scenario.ts";
-import type { SavedSession, Viewpoint } from "../../../workshop/table/play/session.ts";
+import type { Diagnostic, RuleTexts } from "../../../dsl/source.ts";
+import type { GameRecord } from "../../../interpreter/runtime.ts";
+import type { Frame, FrameOptions, SavedScenario, SavedSession, Viewpoint } from "../../../workshop/table.ts";
 
 /** What the page asks of the table's worker. It asks one thing at a time. */
 export type Request =

@@ -1,7 +1,5 @@
-import { decodeText } from "../../../dsl/source/decode.ts";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { beside, fileName } from "../../../dsl/source/files.ts";
-import { asSavedGame, type SavedGame, savedGameText } from "../../../workshop/table/play/saved-game.ts";
+import { beside, decodeText, fileName, UsageError } from "../../../dsl/source.ts";
+import { asSavedGame, type SavedGame, savedGameText } from "../../../workshop/table.ts";
 import { download } from "../../storage/download.ts";
 import { gameName } from "../../workspace/games.ts";
 import { lastGood, watched } from "../../workspace/state.ts";

@@ -1,10 +1,7 @@
-import { RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
-import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
-import type { GameRecord } from "../../../interpreter/runtime/record.ts";
-import { stampedGameFrom } from "../../../workshop/authoring/stamp/stamped-game.ts";
-import { frameOf } from "../../../workshop/table/play/frame.ts";
-import { saveScenario } from "../../../workshop/table/play/save-scenario.ts";
-import { Session } from "../../../workshop/table/play/session.ts";
+import { RulesError, type RuleTexts, sourcesFrom, UsageError } from "../../../dsl/source.ts";
+import type { GameRecord } from "../../../interpreter/runtime.ts";
+import { stampedGameFrom } from "../../../workshop/authoring.ts";
+import { frameOf, Session, saveScenario } from "../../../workshop/table.ts";
 import type { Message, Problem, Reply, Request } from "./protocol.ts";
 
 interface Loaded {

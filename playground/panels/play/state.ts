@@ -1,8 +1,6 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
-import { type GameRecord, RECORD_FORMAT } from "../../../interpreter/runtime/record.ts";
-import type { Frame, FrameView } from "../../../workshop/table/play/frame.ts";
-import type { SavedScenario } from "../../../workshop/table/play/save-scenario.ts";
-import type { SavedSession, Viewpoint } from "../../../workshop/table/play/session.ts";
+import { type GameRecord, RECORD_FORMAT } from "../../../interpreter/runtime.ts";
+import type { Frame, FrameView, SavedScenario, SavedSession, Viewpoint } from "../../../workshop/table.ts";
 import { freshSeed } from "../../workspace/fresh-seed.ts";
 import * as workspace from "../../workspace/state.ts";
 import { Connection } from "./connection.ts";

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { capitalised, counted } from "../../../dsl/source/wording.ts";
-import type { Printout } from "../../../workshop/print/printout.ts";
+import { capitalised, counted } from "../../../dsl/source.ts";
+import type { Printout } from "../../../workshop/print.ts";
 import { zipOf } from "../../storage/archive.ts";
 import { download } from "../../storage/download.ts";
 import { Checkbox, Segmented, Select } from "../../ui/controls.tsx";

@@ -1,5 +1,5 @@
-import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
-import { type PrintOptions, type Printout, printoutOf } from "../../../workshop/print/printout.ts";
+import { type RuleTexts, sourcesFrom } from "../../../dsl/source.ts";
+import { type PrintOptions, type Printout, printoutOf } from "../../../workshop/print.ts";
 import { serve } from "../../workers/serve.ts";
 
 export const tasks = serve({

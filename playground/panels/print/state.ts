@@ -1,6 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import type { Paper } from "../../../workshop/print/pages/paper.ts";
-import type { Printout } from "../../../workshop/print/printout.ts";
+import type { Paper, Printout } from "../../../workshop/print.ts";
 import { sentenceOf } from "../../ui/notices.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";

@@ -1,8 +1,14 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
-import { type CellValue, type GridCell, sameValue, valueText } from "../../../workshop/authoring/tweak/grid.ts";
-import { enteredValue, InvalidValue } from "../../../workshop/authoring/tweak/typed-values.ts";
+import { LARGEST_NUMBER } from "../../../dsl/source.ts";
+import {
+  type CellValue,
+  enteredValue,
+  type GridCell,
+  InvalidValue,
+  sameValue,
+  valueText,
+} from "../../../workshop/authoring.ts";
 import type { ControlProps } from "./control-props.ts";
 import { setCell, showReport } from "./state.ts";
 

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { fileName } from "../../../dsl/source/files.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
+import { capitalised, fileName } from "../../../dsl/source.ts";
 import { NoticeBar } from "../../ui/NoticeBar.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { RuleLink } from "../../workspace/RuleLink.tsx";

@@ -1,15 +1,16 @@
 import type { HTMLAttributes, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { capitalised, counted, spaced } from "../../../dsl/source/wording.ts";
+import { capitalised, counted, spaced } from "../../../dsl/source.ts";
 import {
   type GridCell,
   type GridColumn,
+  type GridCursor,
   type GridTable,
   isFormula,
+  placePaste,
   sameValue,
-} from "../../../workshop/authoring/tweak/grid.ts";
-import { type GridCursor, placePaste } from "../../../workshop/authoring/tweak/paste.ts";
-import type { Tweak } from "../../../workshop/authoring/tweak/tweaks.ts";
+  type Tweak,
+} from "../../../workshop/authoring.ts";
 import { baseName } from "../../workspace/state.ts";
 import { type ControlProps } from "./control-props.ts";
 import { Control, isTicked } from "./controls.tsx";

@@ -1,4 +1,4 @@
-import type { GridCell } from "../../../workshop/authoring/tweak/grid.ts";
+import type { GridCell } from "../../../workshop/authoring.ts";
 
 export interface ControlProps {
   cell: GridCell;

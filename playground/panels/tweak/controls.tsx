@@ -4,9 +4,9 @@ import {
   type CellValue,
   isFormula,
   sameValue,
+  ticked,
   valueText,
-} from "../../../workshop/authoring/tweak/grid.ts";
-import { ticked } from "../../../workshop/authoring/tweak/tweaks.ts";
+} from "../../../workshop/authoring.ts";
 import { Popover } from "../../ui/Popover.tsx";
 import { reveal } from "../../workspace/state.ts";
 import { type ControlProps } from "./control-props.ts";

@@ -1,4 +1,4 @@
-import type { GridCursor } from "../../../workshop/authoring/tweak/paste.ts";
+import type { GridCursor } from "../../../workshop/authoring.ts";
 
 const PAGE_ROWS = 10;
 

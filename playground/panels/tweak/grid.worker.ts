@@ -1,8 +1,7 @@
 import { type Loaded, load } from "../../../dsl/load.ts";
-import { cachedSources } from "../../../dsl/source/cached-sources.ts";
-import type { GridTable } from "../../../workshop/authoring/tweak/grid.ts";
-import { readGrid } from "../../../workshop/authoring/tweak/read-grid.ts";
-import { LruCache } from "../../../workshop/simulation/scheduler/lru-cache.ts";
+import { cachedSources } from "../../../dsl/source.ts";
+import { type GridTable, readGrid } from "../../../workshop/authoring.ts";
+import { LruCache } from "../../../workshop/simulation.ts";
 import type { RulesSnapshot } from "../../workers/rules-snapshot.ts";
 import { serve } from "../../workers/serve.ts";
 

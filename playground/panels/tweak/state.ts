@@ -1,14 +1,14 @@
 import { batch, computed, signal } from "@preact/signals";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { fileName, type RuleTexts } from "../../../dsl/source/files.ts";
+import { fileName, type RuleTexts, UsageError } from "../../../dsl/source.ts";
 import {
   type CellValue,
   type GridCell,
   type GridTable,
   sameValue,
+  type Tweak,
+  withTweaks,
   withValues,
-} from "../../../workshop/authoring/tweak/grid.ts";
-import { type Tweak, withTweaks } from "../../../workshop/authoring/tweak/tweaks.ts";
+} from "../../../workshop/authoring.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { snapshotOf } from "../../workers/rules-snapshot.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";

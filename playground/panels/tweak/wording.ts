@@ -1,6 +1,6 @@
-import { inLanguage } from "../../../dsl/model/game.ts";
-import { spaced } from "../../../dsl/source/wording.ts";
-import { type CellOption, type CellValue, type GridCell, valueText } from "../../../workshop/authoring/tweak/grid.ts";
+import { inLanguage } from "../../../dsl/model.ts";
+import { spaced } from "../../../dsl/source.ts";
+import { type CellOption, type CellValue, type GridCell, valueText } from "../../../workshop/authoring.ts";
 import { language } from "../../workspace/state.ts";
 
 export function nameOf({ id, name }: CellOption): string {

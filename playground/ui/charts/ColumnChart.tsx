@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Figure } from "../../../workshop/simulation/figures/charts.ts";
+import type { Figure } from "../../../workshop/simulation.ts";
 import { useBars } from "./bars.tsx";
 import type { ChartProps } from "./chart.ts";
 import { Scale } from "./scale.ts";

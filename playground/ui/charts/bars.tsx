@@ -1,7 +1,6 @@
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
-import type { Figure } from "../../../workshop/simulation/figures/charts.ts";
-import { withInterval } from "../../../workshop/simulation/figures/wording.ts";
+import { type Figure, withInterval } from "../../../workshop/simulation.ts";
 import type { ChartProps } from "./chart.ts";
 import { endsOf, type Scale } from "./scale.ts";
 

@@ -1,5 +1,5 @@
-import type { FigureFormat } from "../../../workshop/format/figures.ts";
-import type { Figure } from "../../../workshop/simulation/figures/charts.ts";
+import type { FigureFormat } from "../../../workshop/format.ts";
+import type { Figure } from "../../../workshop/simulation.ts";
 
 /** What the nth estimate of every figure was measured on. */
 export interface Series {

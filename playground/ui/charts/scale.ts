@@ -1,6 +1,5 @@
-import { axisTicks } from "../../../workshop/format/figures.ts";
-import type { Figure } from "../../../workshop/simulation/figures/charts.ts";
-import { canTell, type Estimate } from "../../../workshop/simulation/statistics/intervals.ts";
+import { axisTicks } from "../../../workshop/format.ts";
+import { canTell, type Estimate, type Figure } from "../../../workshop/simulation.ts";
 
 /** Where the line of its interval is drawn from and to. With no interval, there is no line. */
 export function endsOf(estimate: Estimate): [number, number] {

@@ -1,4 +1,4 @@
-import type { Json } from "../../../interpreter/text/ids.ts";
+import type { Json } from "../../../interpreter/view.ts";
 import type { SourcePlace } from "../contents/parts.ts";
 
 /** One difference between two games, as plain data. */

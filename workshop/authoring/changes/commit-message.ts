@@ -1,4 +1,4 @@
-import { counted } from "../../../dsl/source/wording.ts";
+import { counted } from "../../../dsl/source.ts";
 import type { Change } from "./change.ts";
 
 const LONGEST_SUBJECT = 72;

@@ -1,6 +1,6 @@
 import { groups, union } from "d3-array";
-import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/yaml/shapes.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
+import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data.ts";
+import { capitalised } from "../../../dsl/source.ts";
 import { type DataPart, isOfKind, isOrdered, partAt, partValue, placeAt } from "../contents/parts.ts";
 import type { Change } from "./change.ts";
 import { addedWords, nounOf, partName, removedWords, valueWords } from "./phrasing.ts";

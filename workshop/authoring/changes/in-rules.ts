@@ -1,6 +1,6 @@
 import { group, union } from "d3-array";
 import { diffArrays } from "diff";
-import { spaced } from "../../../dsl/source/wording.ts";
+import { spaced } from "../../../dsl/source.ts";
 import { placeAt } from "../contents/parts.ts";
 import { isHook, type Passage } from "../contents/passages.ts";
 import { type Change, verbFor } from "./change.ts";

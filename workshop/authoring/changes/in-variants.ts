@@ -1,8 +1,5 @@
-import { canonicalValue } from "../../../dsl/data/yaml/canonical.ts";
-import { field } from "../../../dsl/data/yaml/data.ts";
-import { readYaml } from "../../../dsl/data/yaml/read.ts";
-import { Problems } from "../../../dsl/source/problems.ts";
-import { sourceFile, textOf } from "../../../dsl/source/spans.ts";
+import { canonicalValue, field, readYaml } from "../../../dsl/data.ts";
+import { Problems, sourceFile, textOf } from "../../../dsl/source.ts";
 import { type Change, verbFor } from "./change.ts";
 
 /** A variant as it stands on one side of a comparison. */

@@ -1,6 +1,6 @@
-import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data/yaml/shapes.ts";
-import { capitalised, inWords, spaced } from "../../../dsl/source/wording.ts";
-import type { Json } from "../../../interpreter/text/ids.ts";
+import { SECTIONS, TABLE_SETTINGS } from "../../../dsl/data.ts";
+import { capitalised, inWords, spaced } from "../../../dsl/source.ts";
+import type { Json } from "../../../interpreter/view.ts";
 import { type DataPart, isOfKind, partAt, partValue } from "../contents/parts.ts";
 
 const LONGEST_VALUE = 90;

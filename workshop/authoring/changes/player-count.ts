@@ -1,6 +1,13 @@
-import type { CheckedGame } from "../../../dsl/model/game.ts";
-import type { Expression, Statement, StatementOf } from "../../../dsl/model/program.ts";
-import { callsIn, type Node, nodesIn, reachedFrom } from "../../../dsl/model/walk.ts";
+import {
+  type CheckedGame,
+  callsIn,
+  type Expression,
+  type Node,
+  nodesIn,
+  reachedFrom,
+  type Statement,
+  type StatementOf,
+} from "../../../dsl/model.ts";
 
 /** Every step and formula in these, and in all that they call. */
 function nodesReachedFrom(starts: readonly Node[]): Node[] {

@@ -1,8 +1,7 @@
 import { groups } from "d3-array";
 import type { Loaded } from "../../../dsl/load.ts";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { suggestion } from "../../../dsl/source/wording.ts";
-import type { Json } from "../../../interpreter/text/ids.ts";
+import { suggestion, UsageError } from "../../../dsl/source.ts";
+import type { Json } from "../../../interpreter/view.ts";
 import { type DataPart, dataPartsOf, partValue, placeAt, type SourcePlace, soleValue } from "./parts.ts";
 import { type Passage, passagesOf } from "./passages.ts";
 

@@ -1,12 +1,17 @@
-import { canonicalValue, plainValue, proseOf } from "../../../dsl/data/yaml/canonical.ts";
-import { type Data, entriesOf, field, whereSet } from "../../../dsl/data/yaml/data.ts";
-import { TABLE_SETTINGS } from "../../../dsl/data/yaml/shapes.ts";
+import {
+  canonicalValue,
+  type Data,
+  entriesOf,
+  field,
+  plainValue,
+  proseOf,
+  TABLE_SETTINGS,
+  whereSet,
+} from "../../../dsl/data.ts";
 import type { Loaded } from "../../../dsl/load.ts";
-import { type CheckedGame, isSeenWithFace, type Kind, type Localised } from "../../../dsl/model/game.ts";
-import { describe } from "../../../dsl/model/types.ts";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
-import { positionOf, type Span } from "../../../dsl/source/spans.ts";
-import type { Json } from "../../../interpreter/text/ids.ts";
+import { type CheckedGame, describe, isSeenWithFace, type Kind, type Localised } from "../../../dsl/model.ts";
+import { positionOf, RulesError, type Span } from "../../../dsl/source.ts";
+import type { Json } from "../../../interpreter/view.ts";
 
 /** A piece of the merged YAML, with what the language fills in. It holds either a value or more parts. */
 export interface DataPart {

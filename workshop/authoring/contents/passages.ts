@@ -1,12 +1,11 @@
-import { canonicalTree } from "../../../dsl/data/yaml/canonical.ts";
-import type { Span } from "../../../dsl/source/spans.ts";
+import { canonicalTree, type MergedRules } from "../../../dsl/data.ts";
+import type { Span } from "../../../dsl/source.ts";
 import {
   type HookDeclaration,
   type OptionDeclaration,
   type RoutineDeclaration,
   splitDescription,
-} from "../../../dsl/syntax/tree.ts";
-import type { MergedRules } from "../../../dsl/variants/merge-rules.ts";
+} from "../../../dsl/syntax.ts";
 
 type Declared = RoutineDeclaration | HookDeclaration | OptionDeclaration;
 

@@ -1,8 +1,7 @@
-import { field } from "../../../dsl/data/yaml/data.ts";
-import { localised } from "../../../dsl/data/yaml/localised.ts";
+import { field, localised } from "../../../dsl/data.ts";
 import type { Analysis } from "../../../dsl/load.ts";
-import { fileName } from "../../../dsl/source/files.ts";
-import type { Speaker } from "../../../interpreter/text/speaker.ts";
+import { fileName } from "../../../dsl/source.ts";
+import type { Speaker } from "../../../interpreter/view.ts";
 
 /** What is laid over a game, in order and as players are told of it. A `--set` goes by its own text. */
 export function variantHeadingsOf({ layers }: Analysis, speaker: Speaker): { name: string; about: string }[] {

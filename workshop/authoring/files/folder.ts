@@ -1,4 +1,4 @@
-import { isPlaytestLog, isRuleFile } from "../../../dsl/source/files.ts";
+import { isPlaytestLog, isRuleFile } from "../../../dsl/source.ts";
 
 // What the playground's page and its local server agree on.
 

@@ -1,8 +1,7 @@
 import { type Loaded, load } from "../../../dsl/load.ts";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
-import type { Sources } from "../../../dsl/source/files.ts";
+import { RulesError, type Sources } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
-import type { Origin } from "../../../interpreter/runtime/record.ts";
+import type { Origin } from "../../../interpreter/runtime.ts";
 import { versionStamp } from "./version-stamp.ts";
 
 /**

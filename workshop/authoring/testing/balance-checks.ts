@@ -1,6 +1,5 @@
-import type { BalanceExpectation } from "../../../dsl/model/game.ts";
-import { type Diagnostic, diagnostic, RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
-import { counted, spaced } from "../../../dsl/source/wording.ts";
+import type { BalanceExpectation } from "../../../dsl/model.ts";
+import { counted, type Diagnostic, diagnostic, RulesError, spaced, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { botsFor } from "../../bots/registry.ts";
 import { formatOf } from "../../format/figures.ts";

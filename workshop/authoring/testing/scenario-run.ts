@@ -1,19 +1,23 @@
-import type { Scenario, ScenarioStep, Wanted } from "../../../dsl/model/game.ts";
-import type { Routine } from "../../../dsl/model/program.ts";
-import { elementOf, isCard } from "../../../dsl/model/types.ts";
-import { type RulesError, rulesError } from "../../../dsl/source/diagnostic.ts";
-import { type Span, textOf } from "../../../dsl/source/spans.ts";
-import { quotedList, suggestion } from "../../../dsl/source/wording.ts";
-import { HEAD, maskOf } from "../../../interpreter/ir/layout.ts";
-import type { Procedure, Program } from "../../../interpreter/ir/lowered.ts";
-import { Machine } from "../../../interpreter/reference/machine.ts";
-import { query } from "../../../interpreter/reference/queries.ts";
-import { chanceEntry, chanceResults, chanceSize } from "../../../interpreter/runtime/chance.ts";
-import { firstWaiting, openChoice, optionForCard } from "../../../interpreter/runtime/decisions.ts";
-import { CHANCE_STREAM, Stream } from "../../../interpreter/runtime/random.ts";
-import { resultOf } from "../../../interpreter/runtime/results.ts";
-import { idOf, seatOfId } from "../../../interpreter/text/ids.ts";
-import { History } from "../../../interpreter/view/history.ts";
+import { elementOf, isCard, type Routine, type Scenario, type ScenarioStep, type Wanted } from "../../../dsl/model.ts";
+import { quotedList, type RulesError, rulesError, type Span, suggestion, textOf } from "../../../dsl/source.ts";
+import {
+  CHANCE_STREAM,
+  chanceEntry,
+  chanceResults,
+  chanceSize,
+  firstWaiting,
+  HEAD,
+  Machine,
+  maskOf,
+  openChoice,
+  optionForCard,
+  type Procedure,
+  type Program,
+  query,
+  resultOf,
+  Stream,
+} from "../../../interpreter/runtime.ts";
+import { History, idOf, seatOfId } from "../../../interpreter/view.ts";
 
 export const UNMET = "either the rules or this line should change";
 

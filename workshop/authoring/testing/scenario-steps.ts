@@ -1,18 +1,17 @@
 import { sort, sum } from "d3-array";
-import type { ScenarioStep } from "../../../dsl/model/game.ts";
-import { elementOf, PLAYER } from "../../../dsl/model/types.ts";
-import { rulesError } from "../../../dsl/source/diagnostic.ts";
-import { textOf } from "../../../dsl/source/spans.ts";
-import { quotedList } from "../../../dsl/source/wording.ts";
-import { FACE } from "../../../interpreter/ir/cards.ts";
-import { query } from "../../../interpreter/reference/queries.ts";
-import { chanceResults, chanceSize } from "../../../interpreter/runtime/chance.ts";
-import { openChoice } from "../../../interpreter/runtime/decisions.ts";
-import { placeOfCard } from "../../../interpreter/runtime/execution.ts";
-import { positionOf } from "../../../interpreter/runtime/piles.ts";
-import { resultOf } from "../../../interpreter/runtime/results.ts";
-import { Memory } from "../../../interpreter/view/memory.ts";
-import { mentions } from "../../../interpreter/view/narrator.ts";
+import { elementOf, PLAYER, type ScenarioStep } from "../../../dsl/model.ts";
+import { quotedList, rulesError, textOf } from "../../../dsl/source.ts";
+import {
+  chanceResults,
+  chanceSize,
+  FACE,
+  openChoice,
+  placeOfCard,
+  positionOf,
+  query,
+  resultOf,
+} from "../../../interpreter/runtime.ts";
+import { Memory, mentions } from "../../../interpreter/view.ts";
 import { type ScenarioRun, type StepOf, UNMET, unmet } from "./scenario-run.ts";
 
 function expectTruth(run: ScenarioRun, { routine, span, subject }: StepOf<"expect">): void {

@@ -1,11 +1,9 @@
 import { groups } from "d3-array";
-import type { Scenario } from "../../../dsl/model/game.ts";
-import { type Diagnostic, RulesError, unlessAtFault } from "../../../dsl/source/diagnostic.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
+import type { Scenario } from "../../../dsl/model.ts";
+import { type Diagnostic, RulesError, type RuleTexts, unlessAtFault } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { lower } from "../../../interpreter/lower/lowering.ts";
-import { type TraceLine, traceOf } from "../../../interpreter/view/trace.ts";
+import { lower, type Program } from "../../../interpreter/runtime.ts";
+import { type TraceLine, traceOf } from "../../../interpreter/view.ts";
 import { ScenarioRun } from "./scenario-run.ts";
 import { takeStep } from "./scenario-steps.ts";
 import { Vocabulary } from "./vocabulary.ts";

@@ -1,8 +1,7 @@
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { counted, inWords } from "../../../dsl/source/wording.ts";
+import { counted, type Diagnostic, inWords } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
-import type { GameRecord } from "../../../interpreter/runtime/record.ts";
+import type { GameRecord } from "../../../interpreter/runtime.ts";
 import { trial } from "./trial.ts";
 
 export interface TrialProblem {

@@ -1,4 +1,4 @@
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import { RulesError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { Runner } from "../../simulation/runner/runner.ts";
 

@@ -1,8 +1,6 @@
-import { type CheckedGame, inLanguage, type Scenario } from "../../../dsl/model/game.ts";
-import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import { suggestion } from "../../../dsl/source/wording.ts";
-import { type Phrases, phrasesIn } from "../../../interpreter/text/phrases.ts";
+import { type CheckedGame, inLanguage, type Scenario } from "../../../dsl/model.ts";
+import { type Diagnostic, diagnostic, type RuleTexts, suggestion } from "../../../dsl/source.ts";
+import { type Phrases, phrasesIn } from "../../../interpreter/view.ts";
 
 /** A letter that no game uses, to stand for whatever fills a hole. */
 const HOLE = "\u{1E900}".toLowerCase();

@@ -1,10 +1,6 @@
-import { tickOf } from "../../../dsl/data/spreadsheet/ticks.ts";
-import { isTruthWord } from "../../../dsl/data/yaml/canonical.ts";
-import { type Data, itemsOf, wordOf } from "../../../dsl/data/yaml/data.ts";
-import type { Value } from "../../../dsl/model/builtins.ts";
-import type { Kind } from "../../../dsl/model/game.ts";
-import type { Type } from "../../../dsl/model/types.ts";
-import { NO_NUMBER } from "../../../dsl/source/limits.ts";
+import { type Data, isTruthWord, itemsOf, tickOf, wordOf } from "../../../dsl/data.ts";
+import type { Kind, Type, Value } from "../../../dsl/model.ts";
+import { NO_NUMBER } from "../../../dsl/source.ts";
 import type { CellOption, CellType, CellValue } from "./grid.ts";
 
 const NUMERAL = /^-?\d+$/;

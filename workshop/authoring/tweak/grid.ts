@@ -1,5 +1,5 @@
-import type { Localised } from "../../../dsl/model/game.ts";
-import { type RulePlace } from "../../../interpreter/view/trace.ts";
+import type { Localised } from "../../../dsl/model.ts";
+import type { RulePlace } from "../../../interpreter/view.ts";
 
 /** What a cell holds. A text is the id of a word, card or row, or `none`. The items of a list are ids or numerals. */
 export type CellValue = number | boolean | string | string[] | CellFormula;

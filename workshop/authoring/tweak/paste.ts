@@ -1,6 +1,6 @@
 import { max } from "d3-array";
-import { readDelimited } from "../../../dsl/data/spreadsheet/delimited.ts";
-import { counted, suggestion } from "../../../dsl/source/wording.ts";
+import { readDelimited } from "../../../dsl/data.ts";
+import { counted, suggestion } from "../../../dsl/source.ts";
 import { type GridCell, type GridColumn, type GridRow, type GridTable, isFormula, sameValue } from "./grid.ts";
 import { type Tweak, ticked } from "./tweaks.ts";
 import { finderOf, foldedText, InvalidValue, typedTick, typedValue, unknownOption } from "./typed-values.ts";

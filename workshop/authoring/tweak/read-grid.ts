@@ -1,15 +1,8 @@
-import { type Data, entriesOf, field } from "../../../dsl/data/yaml/data.ts";
+import { type Data, entriesOf, field, mergeData, readLayers } from "../../../dsl/data.ts";
 import type { Loaded } from "../../../dsl/load.ts";
-import type { Value } from "../../../dsl/model/builtins.ts";
-import { Constants } from "../../../dsl/model/constants.ts";
-import type { CheckedGame, Kind, Param } from "../../../dsl/model/game.ts";
-import type { Sources } from "../../../dsl/source/files.ts";
-import { Problems } from "../../../dsl/source/problems.ts";
-import type { Span } from "../../../dsl/source/spans.ts";
-import { spaced } from "../../../dsl/source/wording.ts";
-import { readLayers } from "../../../dsl/variants/layers.ts";
-import { mergeData } from "../../../dsl/variants/merge-data.ts";
-import { rulePlace } from "../../../interpreter/view/trace.ts";
+import { type CheckedGame, Constants, type Kind, type Param, type Value } from "../../../dsl/model.ts";
+import { Problems, type Sources, type Span, spaced } from "../../../dsl/source.ts";
+import { rulePlace } from "../../../interpreter/view.ts";
 import { cellTypeOf, cellTypeOfValues, computedValue, emptyValue, writtenValue } from "./cell-values.ts";
 import { type CellType, type CellValue, type GridCell, type GridColumn, type GridTable, isFormula } from "./grid.ts";
 

@@ -1,5 +1,4 @@
-import { withChanges } from "../../../dsl/data/yaml/edit.ts";
-import type { Written } from "../../../dsl/data/yaml/writing.ts";
+import { type Written, withChanges } from "../../../dsl/data.ts";
 import { type CellValue, type GridCell, isFormula, sameValue } from "./grid.ts";
 
 export interface Tweak {

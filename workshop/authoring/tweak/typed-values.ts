@@ -1,6 +1,5 @@
-import { tickOf } from "../../../dsl/data/spreadsheet/ticks.ts";
-import { LARGEST_NUMBER } from "../../../dsl/source/limits.ts";
-import { suggestion } from "../../../dsl/source/wording.ts";
+import { tickOf } from "../../../dsl/data.ts";
+import { LARGEST_NUMBER, suggestion } from "../../../dsl/source.ts";
 import type { CellOption, CellValue, GridCell } from "./grid.ts";
 
 const NEEDS_NUMBER = "it needs a number: write 0 for none";

@@ -1,4 +1,4 @@
-import type { Observation } from "../../../interpreter/ir/observations.ts";
+import type { Observation } from "../../../interpreter/runtime.ts";
 
 /** All that a bot is handed. There is no way from here to the state, the seed or another seat's secrets. */
 export interface Turn {

@@ -1,4 +1,4 @@
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import type { Bot } from "../model/bot.ts";
 import { Rng, SEEDS } from "./rng.ts";

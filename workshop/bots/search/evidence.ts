@@ -1,8 +1,6 @@
-import type { Choice } from "../../../dsl/model/game.ts";
-import { NO_NUMBER } from "../../../dsl/source/limits.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import type { Observation } from "../../../interpreter/ir/observations.ts";
-import { runningHashes } from "../../../interpreter/runtime/digests.ts";
+import type { Choice } from "../../../dsl/model.ts";
+import { NO_NUMBER } from "../../../dsl/source.ts";
+import { type Observation, type Program, runningHashes } from "../../../interpreter/runtime.ts";
 
 /** A seat that is not asked for long still takes stock after about this many observations. */
 const LONGEST_STRETCH = 48;

@@ -1,8 +1,14 @@
-import { isMark } from "../../../dsl/model/game.ts";
-import { FACE } from "../../../interpreter/ir/cards.ts";
-import { audienceAt, PILE, type Place, SEAT, seatAt } from "../../../interpreter/ir/layout.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { absorb } from "../../../interpreter/runtime/digests.ts";
+import { isMark } from "../../../dsl/model.ts";
+import {
+  absorb,
+  audienceAt,
+  FACE,
+  PILE,
+  type Place,
+  type Program,
+  SEAT,
+  seatAt,
+} from "../../../interpreter/runtime.ts";
 
 /** What one seat can see of the table and of its own options, as one number. */
 export class InformationSet {

@@ -1,7 +1,6 @@
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import { RulesError } from "../../../dsl/source.ts";
 import { type Director, type Engine, STOP } from "../../../interpreter/engine.ts";
-import { HEAD, SEAT, seatAt } from "../../../interpreter/ir/layout.ts";
-import { absorb } from "../../../interpreter/runtime/digests.ts";
+import { absorb, HEAD, SEAT, seatAt } from "../../../interpreter/runtime.ts";
 import type { InformationSet } from "./information-set.ts";
 import type { Rewards } from "./rewards.ts";
 import type { Rng } from "./rng.ts";

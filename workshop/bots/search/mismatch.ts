@@ -1,9 +1,6 @@
-import { elementOf, itemOf, NOTHING, type Type } from "../../../dsl/model/types.ts";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import type { Observation } from "../../../interpreter/ir/observations.ts";
-import { Machine } from "../../../interpreter/reference/machine.ts";
-import { firstWaiting } from "../../../interpreter/runtime/decisions.ts";
+import { elementOf, itemOf, NOTHING, type Type } from "../../../dsl/model.ts";
+import { RulesError } from "../../../dsl/source.ts";
+import { firstWaiting, Machine, type Observation, type Program } from "../../../interpreter/runtime.ts";
 import type { Evidence } from "./evidence.ts";
 import { areSameType, type MissingValue, type World } from "./world.ts";
 

@@ -1,9 +1,5 @@
-import type { Choice } from "../../../dsl/model/game.ts";
-import { isCard } from "../../../dsl/model/types.ts";
-import { copyOf, FACE, PHYSICAL } from "../../../interpreter/ir/cards.ts";
-import { HEAD, SEAT, seatAt } from "../../../interpreter/ir/layout.ts";
-import { absorb } from "../../../interpreter/runtime/digests.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
+import { type Choice, isCard } from "../../../dsl/model.ts";
+import { absorb, copyOf, type Execution, FACE, HEAD, PHYSICAL, SEAT, seatAt } from "../../../interpreter/runtime.ts";
 import { optionCode } from "./evidence.ts";
 import { type Rng, SEEDS } from "./rng.ts";
 

@@ -1,7 +1,6 @@
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import { RulesError } from "../../../dsl/source.ts";
 import type { Engine } from "../../../interpreter/engine.ts";
-import { HEAD } from "../../../interpreter/ir/layout.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
+import { type Execution, HEAD } from "../../../interpreter/runtime.ts";
 
 const SAMPLE_GAMES = 64;
 /** In a game with points, this much of a reward is for the lead, which says more than a win does about a random game. */

@@ -1,4 +1,4 @@
-import { Stream } from "../../../interpreter/runtime/random.ts";
+import { Stream } from "../../../interpreter/runtime.ts";
 
 export const SEEDS = 2 ** 31;
 

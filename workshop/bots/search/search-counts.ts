@@ -1,4 +1,4 @@
-import { counted } from "../../../dsl/source/wording.ts";
+import { counted } from "../../../dsl/source.ts";
 import { percent } from "../../format/figures.ts";
 
 /** The decisions with more than one option that search bots made, and those made at random for want of a world. */

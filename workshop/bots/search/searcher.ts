@@ -1,6 +1,5 @@
 import { Engine } from "../../../interpreter/engine.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import type { Observation } from "../../../interpreter/ir/observations.ts";
+import type { Observation, Program } from "../../../interpreter/runtime.ts";
 import { Beliefs, metropolisMove } from "./beliefs.ts";
 import { Evidence } from "./evidence.ts";
 import { InformationSet } from "./information-set.ts";

@@ -1,9 +1,7 @@
-import { isCard, type Type } from "../../../dsl/model/types.ts";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import { isCard, type Type } from "../../../dsl/model.ts";
+import { RulesError } from "../../../dsl/source.ts";
 import { type Director, type Engine, STOP } from "../../../interpreter/engine.ts";
-import { HEAD, SEAT, seatAt } from "../../../interpreter/ir/layout.ts";
-import { chanceSite } from "../../../interpreter/runtime/chance.ts";
-import { absorb } from "../../../interpreter/runtime/digests.ts";
+import { absorb, chanceSite, HEAD, SEAT, seatAt } from "../../../interpreter/runtime.ts";
 import type { Evidence } from "./evidence.ts";
 import { PickList, type Sighting } from "./pick-list.ts";
 import { type Rng, SEEDS } from "./rng.ts";

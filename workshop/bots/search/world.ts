@@ -1,4 +1,4 @@
-import { elementOf, type Type } from "../../../dsl/model/types.ts";
+import { elementOf, type Type } from "../../../dsl/model.ts";
 
 /** One option or result of chance in an imagined game. */
 export interface WorldStep {

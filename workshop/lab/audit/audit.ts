@@ -1,6 +1,5 @@
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { counted } from "../../../dsl/source/wording.ts";
-import type { GameRecord } from "../../../interpreter/runtime/record.ts";
+import { counted, UsageError } from "../../../dsl/source.ts";
+import type { GameRecord } from "../../../interpreter/runtime.ts";
 import { type Seating } from "../../bots/seating.ts";
 import { figuresOf } from "../../simulation/figures/figures.ts";
 import { isSearch, type SeatingOptions, seatingOf, speedOf } from "../../simulation/runner/defaults.ts";

@@ -1,6 +1,6 @@
-import { counted } from "../../../dsl/source/wording.ts";
-import type { GameRecord } from "../../../interpreter/runtime/record.ts";
-import type { RulePlace } from "../../../interpreter/view/trace.ts";
+import { counted } from "../../../dsl/source.ts";
+import type { GameRecord } from "../../../interpreter/runtime.ts";
+import type { RulePlace } from "../../../interpreter/view.ts";
 import { botsInWords } from "../../simulation/figures/wording.ts";
 import type { Mean, Share } from "../../simulation/statistics/intervals.ts";
 

@@ -1,5 +1,5 @@
-import { counted, quotedList } from "../../../dsl/source/wording.ts";
-import { rulePlace } from "../../../interpreter/view/trace.ts";
+import { counted, quotedList } from "../../../dsl/source.ts";
+import { rulePlace } from "../../../interpreter/view.ts";
 import { percent } from "../../format/figures.ts";
 import { type BoxedCard, boxedCardsOf } from "../../simulation/collectors/card-use.ts";
 import type { Figures } from "../../simulation/figures/figures.ts";

@@ -1,13 +1,8 @@
 import { groups } from "d3-array";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
-import { counted, quotedList } from "../../../dsl/source/wording.ts";
+import { counted, quotedList, RulesError } from "../../../dsl/source.ts";
 import { atRandom, Engine, STOP } from "../../../interpreter/engine.ts";
-import { maskOf } from "../../../interpreter/ir/layout.ts";
-import { lower } from "../../../interpreter/lower/lowering.ts";
-import { Machine } from "../../../interpreter/reference/machine.ts";
-import { query } from "../../../interpreter/reference/queries.ts";
-import { labelValue } from "../../../interpreter/runtime/results.ts";
-import { rulePlace } from "../../../interpreter/view/trace.ts";
+import { labelValue, lower, Machine, maskOf, query } from "../../../interpreter/runtime.ts";
+import { rulePlace } from "../../../interpreter/view.ts";
 import { percent } from "../../format/figures.ts";
 import { worthOf } from "../../simulation/collectors/card-wins.ts";
 import type { Ending } from "../../simulation/collectors/endings.ts";

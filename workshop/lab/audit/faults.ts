@@ -1,4 +1,4 @@
-import { capitalised, counted } from "../../../dsl/source/wording.ts";
+import { capitalised, counted } from "../../../dsl/source.ts";
 import type { RunCounts } from "../../simulation/runner/collected.ts";
 import { isBrokenInvariant } from "../../simulation/runner/invariants.ts";
 import { rateOf } from "../../simulation/statistics/intervals.ts";

@@ -1,4 +1,4 @@
-import { counted } from "../../../dsl/source/wording.ts";
+import { counted } from "../../../dsl/source.ts";
 import { percent } from "../../format/figures.ts";
 import { rateOf } from "../../simulation/statistics/intervals.ts";
 import { shareChange } from "../../simulation/statistics/paired-intervals.ts";

@@ -1,5 +1,5 @@
-import { capitalised, counted, quotedList } from "../../../dsl/source/wording.ts";
-import { rulePlace } from "../../../interpreter/view/trace.ts";
+import { capitalised, counted, quotedList } from "../../../dsl/source.ts";
+import { rulePlace } from "../../../interpreter/view.ts";
 import { amount, percent } from "../../format/figures.ts";
 import { botsInWords } from "../../simulation/figures/wording.ts";
 import {

@@ -1,11 +1,8 @@
-import { isMark } from "../../../dsl/model/game.ts";
-import { itemsAt } from "../../../dsl/model/lists.ts";
-import { counted } from "../../../dsl/source/wording.ts";
+import { isMark, itemsAt } from "../../../dsl/model.ts";
+import { counted } from "../../../dsl/source.ts";
 import { Engine } from "../../../interpreter/engine.ts";
-import { FACE } from "../../../interpreter/ir/cards.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
-import { cardsOf } from "../../../interpreter/runtime/piles.ts";
-import { rulePlace } from "../../../interpreter/view/trace.ts";
+import { cardsOf, type Execution, FACE } from "../../../interpreter/runtime.ts";
+import { rulePlace } from "../../../interpreter/view.ts";
 import { botsFor } from "../../bots/registry.ts";
 import { percent } from "../../format/figures.ts";
 import type { Ending } from "../../simulation/collectors/endings.ts";

@@ -1,8 +1,5 @@
 import { load } from "../../../dsl/load.ts";
-import { cachedSources } from "../../../dsl/source/cached-sources.ts";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import { counted, suggestion } from "../../../dsl/source/wording.ts";
+import { cachedSources, counted, type RuleTexts, suggestion, UsageError } from "../../../dsl/source.ts";
 import { type CellValue, type GridCell, isFormula, sameValue } from "../../authoring/tweak/grid.ts";
 import { readGrid } from "../../authoring/tweak/read-grid.ts";
 import { type Tweak, ticked, withTweaks } from "../../authoring/tweak/tweaks.ts";

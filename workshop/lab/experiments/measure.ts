@@ -1,6 +1,4 @@
-import { type Diagnostic, RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
-import { counted } from "../../../dsl/source/wording.ts";
+import { counted, type Diagnostic, RulesError, type RuleTexts, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { botsFor } from "../../bots/registry.ts";
 import { type Seating } from "../../bots/seating.ts";

@@ -1,4 +1,4 @@
-import { capitalised, spaced } from "../../../dsl/source/wording.ts";
+import { capitalised, spaced } from "../../../dsl/source.ts";
 import { settingText } from "../../authoring/tweak/grid.ts";
 import { axisTicks, formatOf } from "../../format/figures.ts";
 import { html, type Markup } from "../../format/html.ts";

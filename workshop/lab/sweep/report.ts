@@ -1,4 +1,4 @@
-import { inWords } from "../../../dsl/source/wording.ts";
+import { inWords } from "../../../dsl/source.ts";
 import { html, page } from "../../format/html.ts";
 import { chartMarkup, chartsOf } from "./charts.ts";
 import type { Sweep } from "./sweep.ts";

@@ -1,6 +1,5 @@
-import { hasSeveralOutcomes, sidesOf } from "../../../dsl/model/sides.ts";
-import { type Diagnostic, UsageError } from "../../../dsl/source/diagnostic.ts";
-import { counted, quotedList } from "../../../dsl/source/wording.ts";
+import { hasSeveralOutcomes, sidesOf } from "../../../dsl/model.ts";
+import { counted, type Diagnostic, quotedList, UsageError } from "../../../dsl/source.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
 import type { Figures } from "../../simulation/figures/figures.ts";
 import { defaultGames, type SeatingOptions, seatingOf } from "../../simulation/runner/defaults.ts";

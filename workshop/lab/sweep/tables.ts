@@ -1,4 +1,4 @@
-import { counted } from "../../../dsl/source/wording.ts";
+import { counted } from "../../../dsl/source.ts";
 import { settingText } from "../../authoring/tweak/grid.ts";
 import { amount, percent } from "../../format/figures.ts";
 import { botsInWords, sideInWords } from "../../simulation/figures/wording.ts";

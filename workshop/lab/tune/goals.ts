@@ -1,12 +1,6 @@
-import { checkBalance } from "../../../dsl/check/declarations/balance.ts";
-import { type DataMap, field } from "../../../dsl/data/yaml/data.ts";
-import { readYamlValue } from "../../../dsl/data/yaml/read.ts";
-import type { BalanceExpectation, CheckedGame } from "../../../dsl/model/game.ts";
-import { sidesOf } from "../../../dsl/model/sides.ts";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { Problems } from "../../../dsl/source/problems.ts";
-import { sourceFile } from "../../../dsl/source/spans.ts";
-import { spaced } from "../../../dsl/source/wording.ts";
+import { type DataMap, field, readYamlValue } from "../../../dsl/data.ts";
+import { type BalanceExpectation, type CheckedGame, checkBalance, sidesOf } from "../../../dsl/model.ts";
+import { Problems, sourceFile, spaced, UsageError } from "../../../dsl/source.ts";
 
 /** One figure, and the range that it should lie in. */
 export interface Goal extends Pick<BalanceExpectation, "players" | "subject" | "low" | "high"> {

@@ -1,8 +1,6 @@
-import { withChanges } from "../../../dsl/data/yaml/edit.ts";
+import { withChanges } from "../../../dsl/data.ts";
 import { load } from "../../../dsl/load.ts";
-import { cachedSources } from "../../../dsl/source/cached-sources.ts";
-import { RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
-import { counted } from "../../../dsl/source/wording.ts";
+import { cachedSources, counted, RulesError, UsageError } from "../../../dsl/source.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
 import { estimateFor } from "../../simulation/figures/figures.ts";
 import { defaultGames, type SeatingOptions, seatingOf } from "../../simulation/runner/defaults.ts";

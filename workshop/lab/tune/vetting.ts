@@ -1,4 +1,4 @@
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import { RulesError } from "../../../dsl/source.ts";
 import { DEFAULT_GAMES } from "../../simulation/runner/defaults.ts";
 import { playWhole } from "../../simulation/scheduler/scheduler.ts";
 import { type KnobSetting, rulesWith } from "../experiments/knobs.ts";

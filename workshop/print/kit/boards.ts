@@ -1,6 +1,5 @@
 import { range } from "d3-array";
-import type { Constants } from "../../../dsl/model/constants.ts";
-import type { Domain, Variable } from "../../../dsl/model/game.ts";
+import type { Constants, Domain, Variable } from "../../../dsl/model.ts";
 import { drawnDomain, idOfDomain } from "../../table/scene/forms.ts";
 import type { Label } from "../../table/scene/model.ts";
 import { ACROSS } from "../../table/scene/readings.ts";

@@ -1,4 +1,4 @@
-import type { Span } from "../../../dsl/source/spans.ts";
+import type { Span } from "../../../dsl/source.ts";
 import type { Label } from "../../table/scene/model.ts";
 import type { PaperFace } from "./paper-faces.ts";
 

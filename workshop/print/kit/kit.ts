@@ -1,9 +1,5 @@
-import type { Constants } from "../../../dsl/model/constants.ts";
-import type { Kind } from "../../../dsl/model/game.ts";
-import type { Piece } from "../../../dsl/model/kit.ts";
-import { rulesError } from "../../../dsl/source/diagnostic.ts";
-import type { Span } from "../../../dsl/source/spans.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
+import type { Constants, Kind, Piece } from "../../../dsl/model.ts";
+import { capitalised, rulesError, type Span } from "../../../dsl/source.ts";
 import { backOf, seatLook } from "../../table/scene/looks.ts";
 import type { Edition } from "../text/edition.ts";
 import { boardsOf } from "./boards.ts";

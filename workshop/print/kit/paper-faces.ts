@@ -1,9 +1,17 @@
-import { unknownBeforePlay } from "../../../dsl/model/constants.ts";
-import type { Column, Described, Kind, Member } from "../../../dsl/model/game.ts";
-import type { Routine } from "../../../dsl/model/program.ts";
-import { elementOf, noneOf } from "../../../dsl/model/types.ts";
-import { callsIn, nodesIn, reachedFrom } from "../../../dsl/model/walk.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
+import {
+  type Column,
+  callsIn,
+  type Described,
+  elementOf,
+  type Kind,
+  type Member,
+  nodesIn,
+  noneOf,
+  type Routine,
+  reachedFrom,
+  unknownBeforePlay,
+} from "../../../dsl/model.ts";
+import { capitalised } from "../../../dsl/source.ts";
 import { columnsOnFace, Faces } from "../../table/scene/faces.ts";
 import type { Face, FaceLine, Label } from "../../table/scene/model.ts";
 import type { Edition } from "../text/edition.ts";

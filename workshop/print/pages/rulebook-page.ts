@@ -1,4 +1,4 @@
-import { capitalised } from "../../../dsl/source/wording.ts";
+import { capitalised } from "../../../dsl/source.ts";
 import { html, type Markup, page } from "../../format/html.ts";
 import type { Caveat, Row, RulebookBlock } from "../text/blocks.ts";
 import type { PrintPhrases } from "../text/phrases.ts";

@@ -1,6 +1,5 @@
-import type { Routine } from "../../../dsl/model/program.ts";
-import { type Node, nodesIn } from "../../../dsl/model/walk.ts";
-import { quotedList } from "../../../dsl/source/wording.ts";
+import { type Node, nodesIn, type Routine } from "../../../dsl/model.ts";
+import { quotedList } from "../../../dsl/source.ts";
 import { isHook, type Passage } from "../../authoring/contents/passages.ts";
 import { type Description, mentionsWords, rulesReachedBy } from "../text/descriptions.ts";
 import type { Edition } from "../text/edition.ts";

@@ -1,10 +1,7 @@
 import { union } from "d3-array";
-import type { Described, Member } from "../../../dsl/model/game.ts";
-import { elementOf } from "../../../dsl/model/types.ts";
-import { type Node, nodesIn } from "../../../dsl/model/walk.ts";
-import type { Span } from "../../../dsl/source/spans.ts";
-import { spaced } from "../../../dsl/source/wording.ts";
-import { isName } from "../../../dsl/syntax/tokens.ts";
+import { type Described, elementOf, type Member, type Node, nodesIn } from "../../../dsl/model.ts";
+import { type Span, spaced } from "../../../dsl/source.ts";
+import { isName } from "../../../dsl/syntax.ts";
 import type { Change } from "../../authoring/changes/change.ts";
 import { changesBetween } from "../../authoring/changes/changes.ts";
 import { type DataPart, dataPartsOf, partAt } from "../../authoring/contents/parts.ts";

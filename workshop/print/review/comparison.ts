@@ -1,7 +1,6 @@
 import { group } from "d3-array";
-import { textOf } from "../../../dsl/source/spans.ts";
-import type { Layer } from "../../../dsl/variants/layers.ts";
-import { overrides } from "../../../dsl/variants/merge-clashes.ts";
+import { type Layer, overrides } from "../../../dsl/data.ts";
+import { textOf } from "../../../dsl/source.ts";
 import { type Description, descriptionsOf } from "../text/descriptions.ts";
 import type { Edition } from "../text/edition.ts";
 

@@ -1,8 +1,5 @@
-import { field } from "../../../dsl/data/yaml/data.ts";
-import { localised } from "../../../dsl/data/yaml/localised.ts";
-import type { Declared, Described, Localised } from "../../../dsl/model/game.ts";
-import { nodesIn } from "../../../dsl/model/walk.ts";
-import type { Layer } from "../../../dsl/variants/layers.ts";
+import { field, type Layer, localised } from "../../../dsl/data.ts";
+import { type Declared, type Described, type Localised, nodesIn } from "../../../dsl/model.ts";
 import { PaperFaces } from "../kit/paper-faces.ts";
 import { kindsOnPaper } from "../rulebook/rulebook.ts";
 import type { Edition } from "../text/edition.ts";

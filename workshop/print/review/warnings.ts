@@ -1,6 +1,4 @@
-import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { textOf } from "../../../dsl/source/spans.ts";
-import { counted, inWords, quotedList } from "../../../dsl/source/wording.ts";
+import { counted, type Diagnostic, diagnostic, inWords, quotedList, textOf } from "../../../dsl/source.ts";
 import type { KitItem, PrintedCard } from "../kit/items.ts";
 import { fitOf } from "../pages/text-fit.ts";
 import type { Edition } from "../text/edition.ts";

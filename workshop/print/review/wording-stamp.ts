@@ -1,6 +1,5 @@
-import { type Described, inLanguage } from "../../../dsl/model/game.ts";
-import type { Text } from "../../../dsl/model/program.ts";
-import { textOf } from "../../../dsl/source/spans.ts";
+import { type Described, inLanguage, type Text } from "../../../dsl/model.ts";
+import { textOf } from "../../../dsl/source.ts";
 import { stampOf } from "../../authoring/stamp/version-stamp.ts";
 import type { Edition } from "../text/edition.ts";
 

@@ -1,9 +1,6 @@
 import { groups, sum } from "d3-array";
-import { type Described, type Kind, madeRows } from "../../../dsl/model/game.ts";
-import type { Routine } from "../../../dsl/model/program.ts";
-import { callsIn, reachedFrom } from "../../../dsl/model/walk.ts";
-import { textOf } from "../../../dsl/source/spans.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
+import { callsIn, type Described, type Kind, madeRows, type Routine, reachedFrom } from "../../../dsl/model.ts";
+import { capitalised, textOf } from "../../../dsl/source.ts";
 import type { Passage } from "../../authoring/contents/passages.ts";
 import type { FaceLine } from "../../table/scene/model.ts";
 import type { KitItem } from "../kit/items.ts";

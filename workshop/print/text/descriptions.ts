@@ -1,9 +1,15 @@
-import { field } from "../../../dsl/data/yaml/data.ts";
-import type { Described, Kind } from "../../../dsl/model/game.ts";
-import type { Routine, Text } from "../../../dsl/model/program.ts";
-import { calledBy, callsIn, type Node, reachedFrom } from "../../../dsl/model/walk.ts";
-import type { Span } from "../../../dsl/source/spans.ts";
-import type { Layer } from "../../../dsl/variants/layers.ts";
+import { field, type Layer } from "../../../dsl/data.ts";
+import {
+  calledBy,
+  callsIn,
+  type Described,
+  type Kind,
+  type Node,
+  type Routine,
+  reachedFrom,
+  type Text,
+} from "../../../dsl/model.ts";
+import type { Span } from "../../../dsl/source.ts";
 import { type Edition, english, fieldAt } from "./edition.ts";
 import { cellOf, hookedRule, isHookRoutine, isWrapper, rowsIn } from "./routines.ts";
 

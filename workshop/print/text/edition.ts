@@ -1,14 +1,23 @@
-import { type Data, field, wordOf, wordsOf } from "../../../dsl/data/yaml/data.ts";
+import { type Data, field, type Layer, wordOf, wordsOf } from "../../../dsl/data.ts";
 import type { Analysis } from "../../../dsl/load.ts";
-import { type Components, componentsFor } from "../../../dsl/model/components.ts";
-import { Constants } from "../../../dsl/model/constants.ts";
-import { type CheckedGame, type Described, inLanguage, type Kind, type Member } from "../../../dsl/model/game.ts";
-import type { Expression, Routine, Text } from "../../../dsl/model/program.ts";
-import { callsIn, nodesIn, reachedFrom } from "../../../dsl/model/walk.ts";
-import { type Span, textOf } from "../../../dsl/source/spans.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
-import type { Layer } from "../../../dsl/variants/layers.ts";
-import { Speaker } from "../../../interpreter/text/speaker.ts";
+import {
+  type CheckedGame,
+  type Components,
+  Constants,
+  callsIn,
+  componentsFor,
+  type Described,
+  type Expression,
+  inLanguage,
+  type Kind,
+  type Member,
+  nodesIn,
+  type Routine,
+  reachedFrom,
+  type Text,
+} from "../../../dsl/model.ts";
+import { capitalised, type Span, textOf } from "../../../dsl/source.ts";
+import { Speaker } from "../../../interpreter/view.ts";
 import { type Passage, passagesOf } from "../../authoring/contents/passages.ts";
 import { variantHeadingsOf } from "../../authoring/contents/variants.ts";
 import type { Caveat } from "./blocks.ts";

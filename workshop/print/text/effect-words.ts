@@ -1,5 +1,4 @@
-import type { Member } from "../../../dsl/model/game.ts";
-import type { Expression, ExpressionOf, Routine, Statement } from "../../../dsl/model/program.ts";
+import type { Expression, ExpressionOf, Member, Routine, Statement } from "../../../dsl/model.ts";
 import { rulesReachedBy } from "./descriptions.ts";
 import type { Edition } from "./edition.ts";
 import { familyOf, isHookRoutine } from "./routines.ts";

@@ -1,8 +1,6 @@
-import type { Described } from "../../../dsl/model/game.ts";
-import type { Routine } from "../../../dsl/model/program.ts";
-import { type Diagnostic, diagnostic } from "../../../dsl/source/diagnostic.ts";
-import type { Span } from "../../../dsl/source/spans.ts";
-import type { Layer } from "../../../dsl/variants/layers.ts";
+import type { Layer } from "../../../dsl/data.ts";
+import type { Described, Routine } from "../../../dsl/model.ts";
+import { type Diagnostic, diagnostic, type Span } from "../../../dsl/source.ts";
 import type { Passage } from "../../authoring/contents/passages.ts";
 
 /** A change that comes before some older words, wherever the two differ. */

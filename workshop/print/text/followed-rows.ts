@@ -1,10 +1,14 @@
-import { unknownBeforePlay } from "../../../dsl/model/constants.ts";
-import type { Kind, Member } from "../../../dsl/model/game.ts";
-import type { Expression, Routine } from "../../../dsl/model/program.ts";
-import { elementOf, type Type } from "../../../dsl/model/types.ts";
-import { nodesIn } from "../../../dsl/model/walk.ts";
-import { textOf } from "../../../dsl/source/spans.ts";
-import { capitalised, spaced } from "../../../dsl/source/wording.ts";
+import {
+  type Expression,
+  elementOf,
+  type Kind,
+  type Member,
+  nodesIn,
+  type Routine,
+  type Type,
+  unknownBeforePlay,
+} from "../../../dsl/model.ts";
+import { capitalised, spaced, textOf } from "../../../dsl/source.ts";
 import type { Edition } from "./edition.ts";
 import { cellInWords } from "./effect-words.ts";
 import { type CheckedRow, rowsIn } from "./routines.ts";

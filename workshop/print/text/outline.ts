@@ -1,6 +1,4 @@
-import type { CheckedGame, Kind } from "../../../dsl/model/game.ts";
-import type { Routine } from "../../../dsl/model/program.ts";
-import { calledBy, callsIn } from "../../../dsl/model/walk.ts";
+import { type CheckedGame, calledBy, callsIn, type Kind, type Routine } from "../../../dsl/model.ts";
 import { familyOf, isHookRoutine, withHooks } from "./routines.ts";
 
 /**

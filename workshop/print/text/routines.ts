@@ -1,7 +1,14 @@
-import type { Kind, Member } from "../../../dsl/model/game.ts";
-import type { Expression, Routine, Statement } from "../../../dsl/model/program.ts";
-import { type Node, nodesIn, reachedFrom } from "../../../dsl/model/walk.ts";
-import { textOf } from "../../../dsl/source/spans.ts";
+import {
+  type Expression,
+  type Kind,
+  type Member,
+  type Node,
+  nodesIn,
+  type Routine,
+  reachedFrom,
+  type Statement,
+} from "../../../dsl/model.ts";
+import { textOf } from "../../../dsl/source.ts";
 
 /** `before_x`, `after_x`, `instead_of_x`, `allow_x` or `forbid_x`. Its span is the `x` of its heading. */
 export function isHookRoutine({ isGlue, id, span }: Routine): boolean {

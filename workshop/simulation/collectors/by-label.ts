@@ -1,6 +1,5 @@
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { suggestion } from "../../../dsl/source/wording.ts";
-import { labelValue } from "../../../interpreter/runtime/results.ts";
+import { suggestion, UsageError } from "../../../dsl/source.ts";
+import { labelValue } from "../../../interpreter/runtime.ts";
 import type { Collector } from "./collector.ts";
 import { addTotals, Tally, type Totals } from "./tally.ts";
 

@@ -1,9 +1,6 @@
 import { groups } from "d3-array";
-import type { Member } from "../../../dsl/model/game.ts";
-import { FACE } from "../../../interpreter/ir/cards.ts";
-import { HEAD, PILE, type Place, STATUS } from "../../../interpreter/ir/layout.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { openChoice } from "../../../interpreter/runtime/decisions.ts";
+import type { Member } from "../../../dsl/model.ts";
+import { FACE, HEAD, openChoice, PILE, type Place, type Program, STATUS } from "../../../interpreter/runtime.ts";
 import type { Collection, Collector, Setup } from "./collector.ts";
 import { valuesOffered } from "./offered.ts";
 

@@ -1,12 +1,5 @@
-import type { Kind } from "../../../dsl/model/game.ts";
-import { itemsAt } from "../../../dsl/model/lists.ts";
-import { elementOf } from "../../../dsl/model/types.ts";
-import { FACE } from "../../../interpreter/ir/cards.ts";
-import { HEAD } from "../../../interpreter/ir/layout.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { openChoice } from "../../../interpreter/runtime/decisions.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
-import { cardsOf } from "../../../interpreter/runtime/piles.ts";
+import { elementOf, itemsAt, type Kind } from "../../../dsl/model.ts";
+import { cardsOf, type Execution, FACE, HEAD, openChoice, type Program } from "../../../interpreter/runtime.ts";
 import type { Collection, Collector, Setup } from "./collector.ts";
 import { valuesOffered } from "./offered.ts";
 

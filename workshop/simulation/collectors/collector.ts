@@ -1,7 +1,6 @@
 import type { Engine, EngineName } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
+import type { Execution, Program } from "../../../interpreter/runtime.ts";
 
 /**
  * One thing that is measured over many games. `Spec` says what is wanted and `Result` is what was found. Both are

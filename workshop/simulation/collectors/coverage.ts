@@ -1,12 +1,8 @@
-import { truth } from "../../../dsl/model/builders.ts";
-import type { Variable } from "../../../dsl/model/game.ts";
-import type { Statement } from "../../../dsl/model/program.ts";
-import { TRUTH } from "../../../dsl/model/types.ts";
-import { blocksOf } from "../../../dsl/model/walk.ts";
-import type { Span } from "../../../dsl/source/spans.ts";
+import { blocksOf, type Statement, TRUTH, truth, type Variable } from "../../../dsl/model.ts";
+import type { Span } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { type RulePlace, rulePlace } from "../../../interpreter/view/trace.ts";
+import type { Program } from "../../../interpreter/runtime.ts";
+import { type RulePlace, rulePlace } from "../../../interpreter/view.ts";
 import type { Collector } from "./collector.ts";
 
 /** Something in the rules that play may or may not reach. */

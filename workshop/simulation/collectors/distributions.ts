@@ -1,5 +1,4 @@
-import { HEAD, maskOf } from "../../../interpreter/ir/layout.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
+import { type Execution, HEAD, maskOf } from "../../../interpreter/runtime.ts";
 import {
   addHistogram,
   addToBar,

@@ -1,4 +1,4 @@
-import { HEAD, maskOf } from "../../../interpreter/ir/layout.ts";
+import { HEAD, maskOf } from "../../../interpreter/runtime.ts";
 import type { Collector } from "./collector.ts";
 
 export interface Ending {

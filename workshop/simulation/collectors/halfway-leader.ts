@@ -1,10 +1,6 @@
-import { RulesError, UsageError } from "../../../dsl/source/diagnostic.ts";
-import { quotedList, suggestion } from "../../../dsl/source/wording.ts";
+import { quotedList, RulesError, suggestion, UsageError } from "../../../dsl/source.ts";
 import { Engine, STOP } from "../../../interpreter/engine.ts";
-import { HEAD } from "../../../interpreter/ir/layout.ts";
-import { lower } from "../../../interpreter/lower/lowering.ts";
-import { Machine } from "../../../interpreter/reference/machine.ts";
-import { query } from "../../../interpreter/reference/queries.ts";
+import { HEAD, lower, Machine, query } from "../../../interpreter/runtime.ts";
 import { type Collector, oncePerSetup, type Setup } from "./collector.ts";
 
 /** An engine on which the score sheet can be filled in at any decision. */

@@ -1,5 +1,4 @@
-import type { Described, Localised, Measure } from "../../../dsl/model/game.ts";
-import { sidesOf } from "../../../dsl/model/sides.ts";
+import { type Described, type Localised, type Measure, sidesOf } from "../../../dsl/model.ts";
 import { botIds } from "../../bots/registry.ts";
 import { measureBounds, type ValueBounds } from "../statistics/bounds.ts";
 import { type NamedSide, namedSides } from "../statistics/side-pairs.ts";

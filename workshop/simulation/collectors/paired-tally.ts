@@ -1,5 +1,5 @@
-import type { CheckedGame } from "../../../dsl/model/game.ts";
-import { HEAD } from "../../../interpreter/ir/layout.ts";
+import type { CheckedGame } from "../../../dsl/model.ts";
+import { HEAD } from "../../../interpreter/runtime.ts";
 import type { Collector } from "./collector.ts";
 import { addTotals, EXACT, measured, Tally, type Totals } from "./tally.ts";
 

@@ -1,4 +1,4 @@
-import { HEAD } from "../../../interpreter/ir/layout.ts";
+import { HEAD } from "../../../interpreter/runtime.ts";
 import type { Collector } from "./collector.ts";
 
 /** Two numbers for every game, by its index, so that runs that were played apart can be compared game by game. */

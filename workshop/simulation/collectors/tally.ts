@@ -1,7 +1,4 @@
-import { HEAD, maskOf } from "../../../interpreter/ir/layout.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
-import { labelValue } from "../../../interpreter/runtime/results.ts";
+import { type Execution, HEAD, labelValue, maskOf, type Program } from "../../../interpreter/runtime.ts";
 import type { Collection, Collector } from "./collector.ts";
 
 /** Exact totals over ended games, so that the order in which they are added up makes no difference. */

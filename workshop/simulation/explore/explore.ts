@@ -1,14 +1,18 @@
-import { sidesShown } from "../../../dsl/model/sides.ts";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { sidesShown } from "../../../dsl/model.ts";
+import { UsageError } from "../../../dsl/source.ts";
 import { Engine, STOP } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { HEAD } from "../../../interpreter/ir/layout.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { Machine } from "../../../interpreter/reference/machine.ts";
-import { checkInvariants } from "../../../interpreter/reference/queries.ts";
-import { chanceResults, chanceSize } from "../../../interpreter/runtime/chance.ts";
-import { firstWaiting, optionCount } from "../../../interpreter/runtime/decisions.ts";
-import { Stream } from "../../../interpreter/runtime/random.ts";
+import {
+  chanceResults,
+  chanceSize,
+  checkInvariants,
+  firstWaiting,
+  HEAD,
+  Machine,
+  optionCount,
+  type Program,
+  Stream,
+} from "../../../interpreter/runtime.ts";
 import { InformationStates, type Trails } from "./information-states.ts";
 
 export interface ExploreOptions {

@@ -1,4 +1,4 @@
-import type { Observation, Sink } from "../../../interpreter/ir/observations.ts";
+import type { Observation, Sink } from "../../../interpreter/runtime.ts";
 
 /** Where each seat's observations stand: a numbered history up to its last decision, and what it has observed since. */
 export interface Trails {

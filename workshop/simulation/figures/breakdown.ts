@@ -1,5 +1,5 @@
 import { groups } from "d3-array";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
+import type { Program } from "../../../interpreter/runtime.ts";
 import { type CardWins, worthOf } from "../collectors/card-wins.ts";
 import type { Collected } from "../runner/collected.ts";
 import { type Rate, rateOf } from "../statistics/intervals.ts";

@@ -1,6 +1,5 @@
-import { inLanguage } from "../../../dsl/model/game.ts";
-import { NO_NUMBER } from "../../../dsl/source/limits.ts";
-import { capitalised, spaced } from "../../../dsl/source/wording.ts";
+import { inLanguage } from "../../../dsl/model.ts";
+import { capitalised, NO_NUMBER, spaced } from "../../../dsl/source.ts";
 import type { Legend, Named } from "../collectors/legend.ts";
 import type { Collected } from "../runner/collected.ts";
 import type { ValueBounds } from "../statistics/bounds.ts";

@@ -1,6 +1,6 @@
 import { cross, sum } from "d3-array";
-import { sidesOf } from "../../../dsl/model/sides.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
+import { sidesOf } from "../../../dsl/model.ts";
+import type { Program } from "../../../interpreter/runtime.ts";
 import { type PairedTotals, pairMeasures } from "../collectors/paired-tally.ts";
 import { measureBounds } from "../statistics/bounds.ts";
 import type { Interval } from "../statistics/intervals.ts";

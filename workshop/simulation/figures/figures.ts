@@ -1,6 +1,5 @@
-import type { BalanceExpectation } from "../../../dsl/model/game.ts";
-import { sidesShown } from "../../../dsl/model/sides.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
+import { type BalanceExpectation, sidesShown } from "../../../dsl/model.ts";
+import type { Program } from "../../../interpreter/runtime.ts";
 import type { SearchCounts } from "../../bots/search/search-counts.ts";
 import type { Totals } from "../collectors/tally.ts";
 import { measureBounds } from "../statistics/bounds.ts";

@@ -1,4 +1,4 @@
-import { seatOfId } from "../../../interpreter/text/ids.ts";
+import { seatOfId } from "../../../interpreter/view.ts";
 import { amount, type FigureFormat, MOST_DIGITS, PERCENT } from "../../format/figures.ts";
 import { canTell, type Estimate, FEWEST_GAMES, type Interval } from "../statistics/intervals.ts";
 

@@ -1,4 +1,4 @@
-import type { Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
+import type { Diagnostic, RulesError } from "../../../dsl/source.ts";
 import { addSearches, type SearchCounts } from "../../bots/search/search-counts.ts";
 import { type CollectorName, type CollectorResults, collectorsIn, type Specs } from "../collectors/registry.ts";
 import { addToBar, type Bar } from "../statistics/histogram.ts";

@@ -1,4 +1,4 @@
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
+import { UsageError } from "../../../dsl/source.ts";
 import type { EngineName } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { strengthIn } from "../../bots/search/bot.ts";

@@ -1,6 +1,4 @@
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { lower } from "../../../interpreter/lower/lowering.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
+import { type Execution, lower, type Program } from "../../../interpreter/runtime.ts";
 
 /**
  * When invariants are tested. `usual` is at the end of each game, and at every decision of the first few.

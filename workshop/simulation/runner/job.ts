@@ -1,4 +1,4 @@
-import type { RuleTexts } from "../../../dsl/source/files.ts";
+import type { RuleTexts } from "../../../dsl/source.ts";
 import type { Seating } from "../../bots/seating.ts";
 import type { Specs } from "../collectors/registry.ts";
 import type { PlayoutOptions } from "./playouts.ts";

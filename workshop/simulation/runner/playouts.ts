@@ -1,16 +1,22 @@
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import { RulesError } from "../../../dsl/source.ts";
 import { atRandom, Engine, type EngineName } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { HEAD } from "../../../interpreter/ir/layout.ts";
-import type { Observation, Sink } from "../../../interpreter/ir/observations.ts";
 import { type Match, PlayError } from "../../../interpreter/match.ts";
-import { Machine } from "../../../interpreter/reference/machine.ts";
-import { checkInvariants } from "../../../interpreter/reference/queries.ts";
-import { chanceSize } from "../../../interpreter/runtime/chance.ts";
-import { firstWaiting, optionCount } from "../../../interpreter/runtime/decisions.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
-import { botStream, CHANCE_STREAM, Stream } from "../../../interpreter/runtime/random.ts";
-import { type GameRecord } from "../../../interpreter/runtime/record.ts";
+import {
+  botStream,
+  CHANCE_STREAM,
+  chanceSize,
+  checkInvariants,
+  type Execution,
+  firstWaiting,
+  type GameRecord,
+  HEAD,
+  Machine,
+  type Observation,
+  optionCount,
+  type Sink,
+  Stream,
+} from "../../../interpreter/runtime.ts";
 import type { Bot } from "../../bots/model/bot.ts";
 import { RANDOM } from "../../bots/registry.ts";
 import { noSearches, type SearchCounts } from "../../bots/search/search-counts.ts";

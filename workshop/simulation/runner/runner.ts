@@ -1,7 +1,7 @@
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import { RulesError } from "../../../dsl/source.ts";
 import { Engine } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import type { GameRecord } from "../../../interpreter/runtime/record.ts";
+import type { GameRecord } from "../../../interpreter/runtime.ts";
 import { botsFor } from "../../bots/registry.ts";
 import type { Collection, LoadedRules, Onlooker, Setup } from "../collectors/collector.ts";
 import { collectorsIn, type Specs } from "../collectors/registry.ts";

@@ -1,4 +1,4 @@
-import { type Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
+import { type Diagnostic, RulesError } from "../../../dsl/source.ts";
 import { type Collected, mergeCollected } from "../runner/collected.ts";
 import { speedOf } from "../runner/defaults.ts";
 import type { Job, Plan } from "../runner/job.ts";

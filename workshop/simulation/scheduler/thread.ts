@@ -1,6 +1,4 @@
-import { cachedSources } from "../../../dsl/source/cached-sources.ts";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
-import type { RuleTexts } from "../../../dsl/source/files.ts";
+import { cachedSources, RulesError, type RuleTexts } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
 import type { Specs } from "../collectors/registry.ts";
 import type { Job, JobRules } from "../runner/job.ts";

@@ -3,22 +3,27 @@
  * interval learns from here that a rare game may pay 100. Conditions are ignored: whatever is written may happen.
  */
 
-import type { Arithmetic } from "../../../dsl/model/arithmetic.ts";
-import type { Value } from "../../../dsl/model/builtins.ts";
-import { Constants, unknownBeforePlay } from "../../../dsl/model/constants.ts";
-import type { Variable } from "../../../dsl/model/game.ts";
 import {
+  type Arithmetic,
+  blocksOf,
+  Constants,
+  callsIn,
   type Expression,
   type ExpressionOf,
+  elementOf,
   type Local,
+  type Node,
+  nodesIn,
+  partsOf,
   type Routine,
+  reachedFrom,
   type Statement,
-} from "../../../dsl/model/program.ts";
-import { elementOf } from "../../../dsl/model/types.ts";
-import { blocksOf, callsIn, type Node, nodesIn, partsOf, reachedFrom } from "../../../dsl/model/walk.ts";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
-import { NO_NUMBER } from "../../../dsl/source/limits.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
+  unknownBeforePlay,
+  type Value,
+  type Variable,
+} from "../../../dsl/model.ts";
+import { NO_NUMBER, RulesError } from "../../../dsl/source.ts";
+import type { Program } from "../../../interpreter/runtime.ts";
 
 export interface ValueBounds {
   /** The lowest and the highest value that it can be given outright. */

@@ -1,4 +1,4 @@
-import { hasSeveralOutcomes, type Side } from "../../../dsl/model/sides.ts";
+import { hasSeveralOutcomes, type Side } from "../../../dsl/model.ts";
 
 /** A side as plain data, with its outcomes by id. */
 export interface NamedSide {

@@ -1,6 +1,6 @@
 import type { Analysis } from "../../../dsl/load.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { Speaker } from "../../../interpreter/text/speaker.ts";
+import type { Program } from "../../../interpreter/runtime.ts";
+import { Speaker } from "../../../interpreter/view.ts";
 import { variantHeadingsOf } from "../../authoring/contents/variants.ts";
 import { versionStamp } from "../../authoring/stamp/version-stamp.ts";
 import { hasSecrets } from "../play/secrecy.ts";

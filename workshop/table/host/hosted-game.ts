@@ -1,7 +1,7 @@
-import { capitalised } from "../../../dsl/source/wording.ts";
-import type { Observation } from "../../../interpreter/ir/observations.ts";
+import { capitalised } from "../../../dsl/source.ts";
 import type { Match } from "../../../interpreter/match.ts";
-import type { Decision } from "../../../interpreter/view/narrator.ts";
+import type { Observation } from "../../../interpreter/runtime.ts";
+import type { Decision } from "../../../interpreter/view.ts";
 import { PERSON } from "../play/saved-game.ts";
 import { hasSecrets, isWhollySecret } from "../play/secrecy.ts";
 import { sceneOf } from "../scene/scene.ts";

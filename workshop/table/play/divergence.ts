@@ -1,12 +1,15 @@
-import type { Span } from "../../../dsl/source/spans.ts";
-import { inWords, spaced } from "../../../dsl/source/wording.ts";
+import { inWords, type Span, spaced } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { everyone, seatsIn, type Viewer } from "../../../interpreter/ir/observations.ts";
 import { type Match, ReplayError } from "../../../interpreter/match.ts";
-import type { GameRecord } from "../../../interpreter/runtime/record.ts";
-import type { Happening, Voice } from "../../../interpreter/view/history.ts";
-import type { Decision, Option } from "../../../interpreter/view/narrator.ts";
-import { type RulePlace, rulePlace } from "../../../interpreter/view/trace.ts";
+import { everyone, type GameRecord, seatsIn, type Viewer } from "../../../interpreter/runtime.ts";
+import {
+  type Decision,
+  type Happening,
+  type Option,
+  type RulePlace,
+  rulePlace,
+  type Voice,
+} from "../../../interpreter/view.ts";
 import { observationKey, valuesSet } from "./observation-keys.ts";
 
 /** A record under some rules, as far as they allow. */

@@ -1,11 +1,16 @@
-import { PLAYER } from "../../../dsl/model/types.ts";
-import type { Diagnostic } from "../../../dsl/source/diagnostic.ts";
-import { everyone, seatsIn } from "../../../interpreter/ir/observations.ts";
+import { PLAYER } from "../../../dsl/model.ts";
+import type { Diagnostic } from "../../../dsl/source.ts";
 import type { Match } from "../../../interpreter/match.ts";
-import type { Happening } from "../../../interpreter/view/history.ts";
-import type { Option } from "../../../interpreter/view/narrator.ts";
-import { type RulePlace, rulePlace } from "../../../interpreter/view/trace.ts";
-import { isLogged, type LogEntry, type View } from "../../../interpreter/view/view.ts";
+import { everyone, seatsIn } from "../../../interpreter/runtime.ts";
+import {
+  type Happening,
+  isLogged,
+  type LogEntry,
+  type Option,
+  type RulePlace,
+  rulePlace,
+  type View,
+} from "../../../interpreter/view.ts";
 import { botIds } from "../../bots/registry.ts";
 import { seatLook } from "../scene/looks.ts";
 import type { Label, Scene } from "../scene/model.ts";

@@ -1,5 +1,5 @@
 import type { Match } from "../../../interpreter/match.ts";
-import type { Decision } from "../../../interpreter/view/narrator.ts";
+import type { Decision } from "../../../interpreter/view.ts";
 import { hasSecrets, isInTheOpen, isWhollySecret, seatsKnownOut } from "./secrecy.ts";
 
 /** Why the screen comes to someone. */

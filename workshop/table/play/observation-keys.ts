@@ -1,18 +1,18 @@
-import type { Extent } from "../../../dsl/model/constants.ts";
 import {
   type Choice,
+  type Extent,
+  elementOf,
   inLanguage,
   isMark,
+  itemOf,
   type Kind,
   type Message,
   type Stored,
+  type Type,
   type Variable,
-} from "../../../dsl/model/game.ts";
-import { elementOf, itemOf, type Type } from "../../../dsl/model/types.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import type { Observation } from "../../../interpreter/ir/observations.ts";
-import { idOf, indexValues } from "../../../interpreter/text/ids.ts";
-import type { Happening } from "../../../interpreter/view/history.ts";
+} from "../../../dsl/model.ts";
+import type { Observation, Program } from "../../../interpreter/runtime.ts";
+import { type Happening, idOf, indexValues } from "../../../interpreter/view.ts";
 
 // What an observation means, by ids and not by positions, so that it can be compared across two sets of rules.
 

@@ -1,5 +1,5 @@
 import { type Match, ReplayError } from "../../../interpreter/match.ts";
-import type { Origin, RecordStep } from "../../../interpreter/runtime/record.ts";
+import type { Origin, RecordStep } from "../../../interpreter/runtime.ts";
 import type { SavedGame } from "./saved-game.ts";
 
 /** A record that is written by hand may leave out where in the rules a step was. */

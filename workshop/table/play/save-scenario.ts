@@ -1,11 +1,9 @@
 import { isMap, isScalar, parseDocument, Scalar } from "yaml";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
-import { type RuleTexts, sourcesFrom } from "../../../dsl/source/files.ts";
+import { RulesError, type RuleTexts, sourcesFrom } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
-import { lower } from "../../../interpreter/lower/lowering.ts";
 import { Match, ReplayError } from "../../../interpreter/match.ts";
-import type { RecordStep } from "../../../interpreter/runtime/record.ts";
-import { seatOfId } from "../../../interpreter/text/ids.ts";
+import { lower, type RecordStep } from "../../../interpreter/runtime.ts";
+import { seatOfId } from "../../../interpreter/view.ts";
 import { runScenarios } from "../../authoring/testing/scenarios.ts";
 
 const WIDTH = 80;

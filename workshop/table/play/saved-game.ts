@@ -1,6 +1,5 @@
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { fileName } from "../../../dsl/source/files.ts";
-import { asRecord, type GameRecord } from "../../../interpreter/runtime/record.ts";
+import { fileName, UsageError } from "../../../dsl/source.ts";
+import { asRecord, type GameRecord } from "../../../interpreter/runtime.ts";
 
 /** In a list of seats, what stands for a person rather than a bot. */
 export const PERSON = "human";

@@ -1,9 +1,7 @@
-import { PLAYER } from "../../../dsl/model/types.ts";
-import type { Program, Step } from "../../../interpreter/ir/lowered.ts";
-import { everyone, type Observation } from "../../../interpreter/ir/observations.ts";
-import { stepsIn } from "../../../interpreter/ir/walk.ts";
+import { PLAYER } from "../../../dsl/model.ts";
 import type { Match } from "../../../interpreter/match.ts";
-import { idOf, type Json } from "../../../interpreter/text/ids.ts";
+import { everyone, type Observation, type Program, type Step, stepsIn } from "../../../interpreter/runtime.ts";
+import { idOf, type Json } from "../../../interpreter/view.ts";
 
 function tellsInPrivate(steps: readonly Step[], players: number): boolean {
   return stepsIn(steps).some(

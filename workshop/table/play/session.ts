@@ -1,8 +1,7 @@
 import type { Game } from "../../../interpreter/game.ts";
-import type { Viewer } from "../../../interpreter/ir/observations.ts";
 import { type Match, stepsUpTo } from "../../../interpreter/match.ts";
-import type { GameRecord } from "../../../interpreter/runtime/record.ts";
-import type { Voice } from "../../../interpreter/view/history.ts";
+import type { GameRecord, Viewer } from "../../../interpreter/runtime.ts";
+import type { Voice } from "../../../interpreter/view.ts";
 import { botIds, botNamed } from "../../bots/registry.ts";
 import { type Divergence, type Followed, follow } from "./divergence.ts";
 import { mismatchOf, otherVersionOf } from "./record-mismatch.ts";

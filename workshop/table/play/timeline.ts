@@ -1,7 +1,7 @@
-import { type Diagnostic, RulesError } from "../../../dsl/source/diagnostic.ts";
-import type { Viewer } from "../../../interpreter/ir/observations.ts";
+import { type Diagnostic, RulesError } from "../../../dsl/source.ts";
 import type { Match } from "../../../interpreter/match.ts";
-import type { Decision } from "../../../interpreter/view/narrator.ts";
+import type { Viewer } from "../../../interpreter/runtime.ts";
+import type { Decision } from "../../../interpreter/view.ts";
 import type { Bot } from "../../bots/model/bot.ts";
 import { letBotChoose } from "../../bots/seating.ts";
 import { type Cue, HandOver } from "./hand-over.ts";

@@ -1,6 +1,5 @@
-import { readDelimited, writeDelimited } from "../../../dsl/data/spreadsheet/delimited.ts";
-import { UsageError } from "../../../dsl/source/diagnostic.ts";
-import { positionOf } from "../../../dsl/source/spans.ts";
+import { readDelimited, writeDelimited } from "../../../dsl/data.ts";
+import { positionOf, UsageError } from "../../../dsl/source.ts";
 import { COLUMNS, HEADINGS, headerOf, NO_HEADER, newerFormat, type Playtest } from "./columns.ts";
 
 /**

@@ -1,4 +1,4 @@
-import type { Cell } from "../../../dsl/data/spreadsheet/delimited.ts";
+import type { Cell } from "../../../dsl/data.ts";
 
 /** One game that people played, as a row of the log. */
 export interface Playtest {

@@ -1,4 +1,4 @@
-import { fileName } from "../../../dsl/source/files.ts";
+import { fileName } from "../../../dsl/source.ts";
 
 /** The name of a game's log in a folder that is not the game's own. */
 export function logNamed(game: string): string {

@@ -1,4 +1,4 @@
-import { counted, inWords } from "../../../dsl/source/wording.ts";
+import { counted, inWords } from "../../../dsl/source.ts";
 import { PERSON, type SavedGame } from "../play/saved-game.ts";
 
 /** What `host` writes in the notes of a game's row. `file` is the name of its record. */

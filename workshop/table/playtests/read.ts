@@ -1,7 +1,14 @@
-import { type Cell, type Delimited, readDelimited } from "../../../dsl/data/spreadsheet/delimited.ts";
-import { type Diagnostic, diagnostic, type Hint } from "../../../dsl/source/diagnostic.ts";
-import { type SourceFile, sourceFile } from "../../../dsl/source/spans.ts";
-import { didYouMean, nearest, quotedList } from "../../../dsl/source/wording.ts";
+import { type Cell, type Delimited, readDelimited } from "../../../dsl/data.ts";
+import {
+  type Diagnostic,
+  diagnostic,
+  didYouMean,
+  type Hint,
+  nearest,
+  quotedList,
+  type SourceFile,
+  sourceFile,
+} from "../../../dsl/source.ts";
 import type { Named } from "../../simulation/collectors/legend.ts";
 import { columnHeaded, headerOf, type LogColumn, NO_HEADER, newerFormat, type Playtest, plainWord } from "./columns.ts";
 import { botsInNotes } from "./notes.ts";

@@ -1,4 +1,4 @@
-import { counted } from "../../../dsl/source/wording.ts";
+import { counted } from "../../../dsl/source.ts";
 import { type Estimate, estimateOf, shareOf } from "../../simulation/statistics/intervals.ts";
 import type { Playtest } from "./columns.ts";
 

@@ -1,6 +1,6 @@
-import { type Kind, type Member, madeRows, type Zone } from "../../../dsl/model/game.ts";
-import { capitalised, spaced } from "../../../dsl/source/wording.ts";
-import type { Json } from "../../../interpreter/text/ids.ts";
+import { type Kind, type Member, madeRows, type Zone } from "../../../dsl/model.ts";
+import { capitalised, spaced } from "../../../dsl/source.ts";
+import type { Json } from "../../../interpreter/view.ts";
 import { drawnDomain, idOfDomain } from "./forms.ts";
 import type { Area, Board, Card, Grid, Heap, Label, Pile, Spot, Thing } from "./model.ts";
 import type { OptionMatcher } from "./option-matcher.ts";

@@ -1,8 +1,14 @@
-import type { Constants } from "../../../dsl/model/constants.ts";
-import type { CheckedGame, Column, Kind, Member } from "../../../dsl/model/game.ts";
-import { elementOf, noneOf } from "../../../dsl/model/types.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
-import type { Speaker } from "../../../interpreter/text/speaker.ts";
+import {
+  type CheckedGame,
+  type Column,
+  type Constants,
+  elementOf,
+  type Kind,
+  type Member,
+  noneOf,
+} from "../../../dsl/model.ts";
+import { capitalised } from "../../../dsl/source.ts";
+import type { Speaker } from "../../../interpreter/view.ts";
 import { familiarRank, firstOf, ownLook, spareColour } from "./looks.ts";
 import type { Face, FaceLine, Label } from "./model.ts";
 

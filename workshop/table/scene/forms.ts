@@ -1,6 +1,14 @@
-import type { CheckedGame, Domain, Variable, Zone } from "../../../dsl/model/game.ts";
-import type { Drawn, KindForm, StoredForm } from "../../../dsl/model/layout-hints.ts";
-import { elementOf, isCard } from "../../../dsl/model/types.ts";
+import {
+  type CheckedGame,
+  type Domain,
+  type Drawn,
+  elementOf,
+  isCard,
+  type KindForm,
+  type StoredForm,
+  type Variable,
+  type Zone,
+} from "../../../dsl/model.ts";
 
 /** How a variable is drawn when no hint says: by what it holds, and by a few names that always mean the same. */
 function usualForm({ id, type, per }: Variable): StoredForm | undefined {

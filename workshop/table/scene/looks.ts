@@ -1,5 +1,4 @@
-import type { CheckedGame, Kind, Member } from "../../../dsl/model/game.ts";
-import { COLOURS, type Colour, type Look } from "../../../dsl/model/layout-hints.ts";
+import { type CheckedGame, COLOURS, type Colour, type Kind, type Look, type Member } from "../../../dsl/model.ts";
 
 const SEAT_COLOURS = "blue orange green purple red teal gold pink brown sky lime grey".split(" ");
 const BACK_COLOURS = "navy crimson teal purple brown".split(" ");

@@ -1,7 +1,5 @@
-import type { CheckedGame, Choice, Domain, Zone } from "../../../dsl/model/game.ts";
-import type { Type } from "../../../dsl/model/types.ts";
-import type { Json } from "../../../interpreter/text/ids.ts";
-import type { Decision } from "../../../interpreter/view/narrator.ts";
+import type { CheckedGame, Choice, Domain, Type, Zone } from "../../../dsl/model.ts";
+import type { Decision, Json } from "../../../interpreter/view.ts";
 import type { Choosable } from "./model.ts";
 
 /** Matches one open decision with the things on the table, and remembers which options have found a thing. */

@@ -1,4 +1,4 @@
-import { phraseBook } from "../../../interpreter/text/phrase-book.ts";
+import { phraseBook } from "../../../interpreter/view.ts";
 
 const ENGLISH = {
   words: {

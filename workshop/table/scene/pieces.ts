@@ -1,9 +1,16 @@
-import { Constants } from "../../../dsl/model/constants.ts";
-import { type CheckedGame, isMark, type Kind, type Member, type Variable, type Zone } from "../../../dsl/model/game.ts";
-import { elementOf, type Type } from "../../../dsl/model/types.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
-import type { Json } from "../../../interpreter/text/ids.ts";
-import type { Speaker } from "../../../interpreter/text/speaker.ts";
+import {
+  type CheckedGame,
+  Constants,
+  elementOf,
+  isMark,
+  type Kind,
+  type Member,
+  type Type,
+  type Variable,
+  type Zone,
+} from "../../../dsl/model.ts";
+import { capitalised } from "../../../dsl/source.ts";
+import type { Json, Speaker } from "../../../interpreter/view.ts";
 import { Faces } from "./faces.ts";
 import { formOf } from "./forms.ts";
 import { backOf, firstOf, seatLook } from "./looks.ts";

@@ -1,11 +1,17 @@
-import type { Extent } from "../../../dsl/model/constants.ts";
-import { type Domain, isMark, type Variable, type Zone } from "../../../dsl/model/game.ts";
-import { elementOf, noneOf, type Type, typeOfDomain } from "../../../dsl/model/types.ts";
-import { spaced } from "../../../dsl/source/wording.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { idOf, type Json } from "../../../interpreter/text/ids.ts";
-import type { Speaker } from "../../../interpreter/text/speaker.ts";
-import type { View } from "../../../interpreter/view/view.ts";
+import {
+  type Domain,
+  type Extent,
+  elementOf,
+  isMark,
+  noneOf,
+  type Type,
+  typeOfDomain,
+  type Variable,
+  type Zone,
+} from "../../../dsl/model.ts";
+import { spaced } from "../../../dsl/source.ts";
+import type { Program } from "../../../interpreter/runtime.ts";
+import { idOf, type Json, type Speaker, type View } from "../../../interpreter/view.ts";
 import { idOfDomain } from "./forms.ts";
 
 /** A grid's first index runs down the page, unless its name says that it runs across. */

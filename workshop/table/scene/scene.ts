@@ -1,11 +1,7 @@
-import type { CheckedGame } from "../../../dsl/model/game.ts";
-import { PLAYER, typeOfDomain } from "../../../dsl/model/types.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import { idOf } from "../../../interpreter/text/ids.ts";
-import { Speaker } from "../../../interpreter/text/speaker.ts";
-import type { Voice } from "../../../interpreter/view/history.ts";
-import type { View } from "../../../interpreter/view/view.ts";
+import { type CheckedGame, PLAYER, typeOfDomain } from "../../../dsl/model.ts";
+import { capitalised } from "../../../dsl/source.ts";
+import type { Program } from "../../../interpreter/runtime.ts";
+import { idOf, Speaker, type View, type Voice } from "../../../interpreter/view.ts";
 import { AreaBuilder } from "./areas.ts";
 import { formOf } from "./forms.ts";
 import type { Area, Scene, Seat, Tracks } from "./model.ts";

@@ -1,13 +1,6 @@
-import type { Column, Stored } from "../../../dsl/model/game.ts";
-import { itemsAt } from "../../../dsl/model/lists.ts";
-import { blankOf, elementOf, itemOf, type Type } from "../../../dsl/model/types.ts";
-import { FACE } from "../../../interpreter/ir/cards.ts";
-import type { VariableLayout } from "../../../interpreter/ir/layout.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import type { Execution } from "../../../interpreter/runtime/execution.ts";
-import { cardsOf } from "../../../interpreter/runtime/piles.ts";
-import { indexValues } from "../../../interpreter/text/ids.ts";
-import type { Speaker } from "../../../interpreter/text/speaker.ts";
+import { blankOf, type Column, elementOf, itemOf, itemsAt, type Stored, type Type } from "../../../dsl/model.ts";
+import { cardsOf, type Execution, FACE, type Program, type VariableLayout } from "../../../interpreter/runtime.ts";
+import { indexValues, type Speaker } from "../../../interpreter/view.ts";
 
 /** Something that each player has, and the others cannot see. */
 export interface Secret {

@@ -1,10 +1,8 @@
-import { blankOf } from "../../../dsl/model/types.ts";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
+import { blankOf } from "../../../dsl/model.ts";
+import { RulesError } from "../../../dsl/source.ts";
 import { type Engine, STOP } from "../../../interpreter/engine.ts";
-import type { Program } from "../../../interpreter/ir/lowered.ts";
-import type { Observation } from "../../../interpreter/ir/observations.ts";
-import { idOf } from "../../../interpreter/text/ids.ts";
-import type { Speaker } from "../../../interpreter/text/speaker.ts";
+import type { Observation, Program } from "../../../interpreter/runtime.ts";
+import { idOf, type Speaker } from "../../../interpreter/view.ts";
 import { Rng } from "../../bots/search/rng.ts";
 import { Searcher } from "../../bots/search/searcher.ts";
 import type { World } from "../../bots/search/world.ts";

@@ -1,5 +1,5 @@
-import type { ExpressionOf, Statement } from "../../../dsl/model/program.ts";
-import { maskOf } from "../../../interpreter/ir/layout.ts";
+import type { ExpressionOf, Statement } from "../../../dsl/model.ts";
+import { maskOf } from "../../../interpreter/runtime.ts";
 import { type Formula, type Names, type Position, withName } from "./position.ts";
 
 /** The `return` that a definition comes to, and the conditions of the `if` lines on the way. */

@@ -1,12 +1,6 @@
-import { formulaRoutine } from "../../../dsl/model/builders.ts";
-import { itemsAt } from "../../../dsl/model/lists.ts";
-import type { Expression, Local, Routine } from "../../../dsl/model/program.ts";
-import { partsOf } from "../../../dsl/model/walk.ts";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
-import { HEAD, Layout, type Slot } from "../../../interpreter/ir/layout.ts";
-import type { Procedure, Program } from "../../../interpreter/ir/lowered.ts";
-import { lower } from "../../../interpreter/lower/lowering.ts";
-import { Machine } from "../../../interpreter/reference/machine.ts";
+import { type Expression, formulaRoutine, itemsAt, type Local, partsOf, type Routine } from "../../../dsl/model.ts";
+import { RulesError } from "../../../dsl/source.ts";
+import { HEAD, Layout, lower, Machine, type Procedure, type Program, type Slot } from "../../../interpreter/runtime.ts";
 
 /** What each name stands for, and the formula that gave it, if one did. A single value is a list of one. */
 export type Names = (local: Local) => { values: readonly number[]; from?: Formula };

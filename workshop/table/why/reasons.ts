@@ -1,10 +1,7 @@
-import type { Expression, ExpressionOf } from "../../../dsl/model/program.ts";
-import { elementOf, type Type } from "../../../dsl/model/types.ts";
-import { type Span, textOf } from "../../../dsl/source/spans.ts";
-import { FACE } from "../../../interpreter/ir/cards.ts";
-import { maskOf } from "../../../interpreter/ir/layout.ts";
-import type { Speaker } from "../../../interpreter/text/speaker.ts";
-import { type RulePlace, rulePlace } from "../../../interpreter/view/trace.ts";
+import { type Expression, type ExpressionOf, elementOf, type Type } from "../../../dsl/model.ts";
+import { type Span, textOf } from "../../../dsl/source.ts";
+import { FACE, maskOf } from "../../../interpreter/runtime.ts";
+import { type RulePlace, rulePlace, type Speaker } from "../../../interpreter/view.ts";
 import { type Answer, answerOf } from "./definitions.ts";
 import { type Names, type Position, withName } from "./position.ts";
 

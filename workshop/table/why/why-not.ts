@@ -1,14 +1,8 @@
-import { BUILTINS } from "../../../dsl/model/builtins.ts";
-import type { Expression } from "../../../dsl/model/program.ts";
-import { nodesIn, partsOf } from "../../../dsl/model/walk.ts";
-import { textOf } from "../../../dsl/source/spans.ts";
-import { capitalised } from "../../../dsl/source/wording.ts";
-import type { ChoiceSite } from "../../../interpreter/ir/lowered.ts";
+import { BUILTINS, type Expression, nodesIn, partsOf } from "../../../dsl/model.ts";
+import { capitalised, textOf } from "../../../dsl/source.ts";
 import type { Match } from "../../../interpreter/match.ts";
-import { openChoice } from "../../../interpreter/runtime/decisions.ts";
-import { idOf } from "../../../interpreter/text/ids.ts";
-import type { Option } from "../../../interpreter/view/narrator.ts";
-import { rulePlace } from "../../../interpreter/view/trace.ts";
+import { type ChoiceSite, openChoice } from "../../../interpreter/runtime.ts";
+import { idOf, type Option, rulePlace } from "../../../interpreter/view.ts";
 import { type Names, Position, valuesIn } from "./position.ts";
 import { type Reason, Reasons } from "./reasons.ts";
 

@@ -1,0 +1,3 @@
+// Finding a game on disk.
+
+export * from "./files/locate.ts";

@@ -1,0 +1,16 @@
+// The checked game: its types, its rules, and what walks and evaluates them.
+
+export * from "./check/declarations/balance.ts";
+export * from "./model/arithmetic.ts";
+export * from "./model/builders.ts";
+export * from "./model/builtins.ts";
+export * from "./model/components.ts";
+export * from "./model/constants.ts";
+export * from "./model/game.ts";
+export * from "./model/kit.ts";
+export * from "./model/layout-hints.ts";
+export * from "./model/lists.ts";
+export * from "./model/program.ts";
+export * from "./model/sides.ts";
+export * from "./model/types.ts";
+export * from "./model/walk.ts";

@@ -1,0 +1,12 @@
+// Files, places in them, diagnostics and the wording of messages.
+
+export * from "./source/cached-sources.ts";
+export * from "./source/decode.ts";
+export * from "./source/diagnostic.ts";
+export * from "./source/encode.ts";
+export * from "./source/files.ts";
+export * from "./source/limits.ts";
+export * from "./source/parse-cache.ts";
+export * from "./source/problems.ts";
+export * from "./source/spans.ts";
+export * from "./source/wording.ts";

@@ -1,0 +1,3 @@
+// How figures and HTML are written.
+
+export * from "./format/figures.ts";

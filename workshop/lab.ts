@@ -1,0 +1,13 @@
+// Studies made of many runs: audit, sweep and tune.
+
+export * from "./lab/audit/audit.ts";
+export * from "./lab/audit/checks.ts";
+export * from "./lab/experiments/measure.ts";
+export * from "./lab/knob-menu.ts";
+export * from "./lab/sweep/charts.ts";
+export * from "./lab/sweep/report.ts";
+export * from "./lab/sweep/sweep.ts";
+export * from "./lab/sweep/tables.ts";
+export * from "./lab/tune/defaults.ts";
+export * from "./lab/tune/tune.ts";
+export * from "./lab/tune/verdict.ts";
