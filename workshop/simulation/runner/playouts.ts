@@ -129,10 +129,12 @@ export class Playouts {
       // The same picks lead the engine to the same fault.
       if (!(error instanceof RulesError)) throw error;
     }
-    const [random, nextPick] = [atRandom(this.bots.length, this.seed, index), this.picker(index)];
+    const random = atRandom(this.bots.length, this.seed, index);
+    const picks = this.picksOf(index);
+    let made = 0;
     engine.play({
       chance: (size) => random.chance(size),
-      decide: (seat, options) => onlooker(seat, nextPick() ?? random.decide(seat, options)),
+      decide: (seat, options) => onlooker(seat, picks?.[made++] ?? random.decide(seat, options)),
     });
   }
 
@@ -157,16 +159,10 @@ export class Playouts {
     checkInvariants(this.machines.get(engine)!);
   }
 
-  /** Gives a game's picks one by one, as far as they are known. */
-  private picker(index: number): () => number | undefined {
-    const options = this.picksOf(index) ?? [];
-    let made = 0;
-    return () => options[made++];
-  }
-
   private playAsMatch(index: number): Match {
-    const nextPick = this.picker(index);
-    const bots = this.bots.map((bot): Bot => ({ ...bot, choose: (turn) => nextPick() ?? bot.choose(turn) }));
+    const picks = this.picksOf(index);
+    let made = 0;
+    const bots = this.bots.map((bot): Bot => ({ ...bot, choose: (turn) => picks?.[made++] ?? bot.choose(turn) }));
     const match = this.game.start({ players: this.bots.length, seed: this.seed, index });
     return playOut(match, bots, this.testing === "never" ? undefined : () => match.checkInvariants());
   }

@@ -18,7 +18,7 @@ function onlookerFor(collections: readonly Collection<unknown>[]): Onlooker | un
   const watching = collections.filter((collection) => "watch" in collection);
   if (watching.length === 0) return undefined;
   return (seat, option) => {
-    for (const collection of watching) collection.watch?.(seat, option);
+    for (let at = 0; at < watching.length; at++) watching[at]!.watch!(seat, option);
     return option;
   };
 }
