@@ -123,6 +123,8 @@ export interface Result {
   labels: Record<string, string>;
   /** Each seat's points, line by line. Only in a game with `scoring`. */
   scores?: Record<string, number>[];
+  /** What the game was worth to each seat. Only in a game with an `aim`. */
+  aims?: number[];
 }
 
 /** A game as it can be saved. It holds every secret. */

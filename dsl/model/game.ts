@@ -240,6 +240,8 @@ export interface CheckedGame extends Described {
   metrics: Measure[];
   labels: Measure[];
   scoring: Measure[];
+  /** What each player tries to make as high as they can. Without it, they play to win. */
+  aim?: Measure;
   invariants: Measure[];
   /** `setup`, then `play`, then the outcomes. */
   main: Statement[];

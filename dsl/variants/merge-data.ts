@@ -93,7 +93,9 @@ class Merger {
     for (const entry of entriesOf(document)) {
       const { text } = entry.key;
       const shape = SECTIONS.get(text);
-      if (shape) this.into(root, text === "players" ? playerRange(entry) : entry, shape);
+      const earlier = shape === VALUE && !this.isVariant ? root.entries.get(text) : undefined;
+      if (earlier) this.twice(entry.key, earlier.key);
+      else if (shape) this.into(root, text === "players" ? playerRange(entry) : entry, shape);
       else if (OWN.includes(text) && !this.isVariant && !root.entries.has(text)) root.entries.set(text, entry);
     }
   }

@@ -118,6 +118,8 @@ export class Layout {
   readonly labels: Slot;
   /** Player by player, line by line. */
   readonly scores: Slot;
+  /** Each seat's `aim`. Empty in a game that declares none. */
+  readonly aims: Slot;
   /** The room for a list whose length cannot be worked out. */
   readonly defaultList: number;
   /** The variables and the piles come first, and take this much. The rules' frames follow. */
@@ -137,6 +139,7 @@ export class Layout {
     this.metrics = this.allocate(game.metrics.length, game.span);
     this.labels = this.allocate(game.labels.length, game.span);
     this.scores = this.allocate(game.scoring.length * players, game.span);
+    this.aims = this.allocate(game.aim ? players : 0, game.span);
     for (const variable of game.variables) this.addVariable(variable, cards);
     for (const zone of game.zones) this.addZone(zone);
     this.tableSize = this.size;

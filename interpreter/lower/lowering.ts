@@ -55,8 +55,10 @@ class ProgramLowering extends ProgramTables implements Lowering {
       });
     store(game.metrics, layout.metrics.at);
     store(game.labels, layout.labels.at);
-    for (let seat = 0; seat < this.players; seat++)
+    for (let seat = 0; seat < this.players; seat++) {
       store(game.scoring, layout.scores.at + seat * game.scoring.length, literal(seat + 1));
+      if (game.aim) store([game.aim], layout.aims.at + seat, literal(seat + 1));
+    }
   }
 
   private lowerBody(builder: Builder): void {

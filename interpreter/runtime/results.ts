@@ -12,10 +12,23 @@ export interface Result {
   labels: Record<string, string>;
   /** Each seat's points, line by line. Only in a game with `scoring`. */
   scores?: Record<string, number>[];
+  /** What the game was worth to each seat. Only in a game with an `aim`. */
+  aims?: number[];
 }
 
 export function labelValue({ routine }: Measure, value: number): string {
   return idOf(routine.result, value & maskOf(routine.result));
+}
+
+/**
+ * What a game that is over was worth to a seat: its `aim`. Without one, a winner has 1 and a loser 0, and if nobody
+ * wins each has one over the number of players.
+ */
+export function aimOf({ program, state }: Pick<Execution, "program" | "state">, seat: number): number {
+  const { at, size } = program.layout.aims;
+  if (size > 0) return state[at + seat]!;
+  const winners = state[HEAD.winners]!;
+  return winners === 0 ? 1 / program.players : (winners >> seat) & 1;
 }
 
 /** The result of a game that is over. */
@@ -35,5 +48,6 @@ export function resultOf({ program, state }: Execution): Result {
         numbers(game.scoring, layout.scores.at + seat * game.scoring.length),
       ),
     }),
+    ...(game.aim && { aims: Array.from({ length: players }, (_, seat) => aimOf({ program, state }, seat)) }),
   };
 }

@@ -34,6 +34,8 @@ outcomes:
     when: count(still_in) > 1
     winners: winner
 
+aim: payoff(player)
+
 metrics:
   first_payoff: payoff(players[1])
 

@@ -19,7 +19,7 @@ export function tableOf({ program: { layout }, state }) {
 
 function endingOf(engine) {
   const { layout } = engine.program;
-  const results = [layout.metrics, layout.labels, layout.scores].map(({ at, size }) =>
+  const results = [layout.metrics, layout.labels, layout.scores, layout.aims].map(({ at, size }) =>
     engine.state.subarray(at, at + size).join(),
   );
   return [HEAD.status, HEAD.outcome, HEAD.winners]

@@ -1,8 +1,8 @@
-import { field } from "../../data/yaml/data.ts";
+import { field, wordOf } from "../../data/yaml/data.ts";
 import { described } from "../../data/yaml/localised.ts";
 import { blank, builtin, callWith, formulaRoutine, give, not, unlistedSet, when } from "../../model/builders.ts";
 import { unknownBeforePlay } from "../../model/constants.ts";
-import type { CheckedGame, Measure } from "../../model/game.ts";
+import type { Measure } from "../../model/game.ts";
 import type { Expression, Local, Statement } from "../../model/program.ts";
 import { describe, isMany, itemOf, listOf, NUMBER, PLAYER, TRUTH } from "../../model/types.ts";
 import type { Checker } from "../context/checker.ts";
@@ -16,9 +16,15 @@ export function declareOutcomes(checker: Checker): void {
   checker.game.outcomes = usableEntries(checker, "outcomes", "outcome").map(({ key, value }) => described(key, value));
 }
 
-/** The outcomes as a set of words, which only metrics and labels can speak of. */
-function outcomeValue({ outcomes, span }: CheckedGame): Expression {
+/** The outcomes as a set of words, which only what is worked out at the end can speak of. A variable of that name comes first. */
+function outcomeValue({ game: { outcomes, span }, variables }: Checker): Expression | undefined {
+  if (variables.has("outcome")) return undefined;
   return builtin("outcome", [], itemOf(unlistedSet("outcome", span, outcomes)), span);
+}
+
+/** True counts as 1. */
+function numberOrTruth(checker: Checker, value: Expression): Expression {
+  return value.type.is === "truth" ? value : fit(checker, value, NUMBER);
 }
 
 function measures(
@@ -27,7 +33,7 @@ function measures(
   what: string,
   finish: (value: Expression) => Expression,
 ): Measure[] {
-  const outcome = section === "invariants" || checker.variables.has("outcome") ? undefined : outcomeValue(checker.game);
+  const outcome = section === "invariants" ? undefined : outcomeValue(checker);
   return usableEntries(checker, section, what).map(({ key, value }) => {
     const scope = Scope.formula(checker, key.text);
     if (outcome) scope.bind("outcome", outcome);
@@ -57,6 +63,18 @@ function scoreLines(checker: Checker): Measure[] {
     const formula = fit(checker, formulaIn(checker, points, key.text, [player]), NUMBER);
     return [{ ...described(key, value), routine: formulaRoutine(key.text, formula, [player]) }];
   });
+}
+
+function aimOf(checker: Checker): Measure | undefined {
+  const entry = checker.data.entries.get("aim");
+  if (!entry || wordOf(entry.value)?.text === "none") return undefined;
+  const { key, value } = entry;
+  const player: Local = { id: "player", span: key.span, type: PLAYER };
+  const scope = Scope.formula(checker, key.text, [player]);
+  const outcome = outcomeValue(checker);
+  if (outcome) scope.bind("outcome", outcome);
+  const formula = numberOrTruth(checker, infer(phraseOf(checker, value), scope));
+  return { ...described(key, undefined), routine: formulaRoutine(key.text, formula, [player]) };
 }
 
 /** An invariant of the parameters alone is a bound on them, so it is tested before set-up can trip over them. */
@@ -93,9 +111,7 @@ export function checkEndings(checker: Checker): void {
     const condition = test && fit(checker, formulaIn(checker, test, outcome.id), TRUTH);
     return condition ? when(condition, [{ is: "end", outcome, winners, span: outcome.span }]) : [];
   });
-  game.metrics = measures(checker, "metrics", "metric", (value) =>
-    value.type.is === "truth" ? value : fit(checker, value, NUMBER),
-  );
+  game.metrics = measures(checker, "metrics", "metric", (value) => numberOrTruth(checker, value));
   game.labels = measures(checker, "labels", "label", (value) =>
     isMany(value.type)
       ? checker.fail(
@@ -108,6 +124,7 @@ export function checkEndings(checker: Checker): void {
   game.invariants = measures(checker, "invariants", "invariant", (value) => fit(checker, value, TRUTH));
   game.main.unshift(...boundsIn(game.invariants));
   game.scoring = scoreLines(checker);
+  game.aim = aimOf(checker);
   score.parameters = [{ id: "player", span, type: PLAYER }];
   const items = game.scoring.map((line) => callWith(line.routine, score.parameters, line.span));
   score.body = [give(builtin("sum", [{ is: "list", items, type: listOf(NUMBER), span }], NUMBER, span))];

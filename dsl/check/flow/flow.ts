@@ -24,7 +24,7 @@ export function checkFlow(checker: Checker): void {
   const { game, problems } = checker;
   if (problems.hasErrors) return;
   const main: Routine = { is: "rule", id: "game", span: game.span, parameters: [], result: NOTHING, body: game.main };
-  const measures = [...game.metrics, ...game.labels, ...game.scoring, ...game.invariants];
+  const measures = [...game.metrics, ...game.labels, ...game.scoring, ...game.invariants].concat(game.aim ?? []);
   const routines = reachedFrom([main, ...measures.map(({ routine }) => routine)]);
   settleAudiences(checker, routines);
   carryFreshMarks(routines);

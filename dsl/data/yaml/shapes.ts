@@ -54,6 +54,7 @@ export const SECTIONS: ReadonlyMap<string, Shape> = new Map(
     variables: named("variable", FIELDS),
     outcomes: named("outcome", FIELDS),
     scoring: named("score line", FIELDS),
+    aim: VALUE,
     metrics: named("metric", VALUE),
     labels: named("label", VALUE),
     invariants: named("invariant", VALUE),

@@ -27,7 +27,7 @@ function isSameAsOmitted({ path, value }: DataPart, table: DataPart | undefined)
     if (column === "when") return meaning === "true";
     if (table?.parts.get("given")?.value?.meaning.split("\n").includes(column)) return false;
   }
-  if (meaning === "") return true;
+  if (meaning === "" || (section === "aim" && meaning === "none")) return true;
   const mayBeNone = rows.some((row) => row.parts.get(column)?.value?.json === "none");
   const isFilledIn = table !== undefined || (section === "variables" && path.at(-1) === "start");
   return isFilledIn && (meaning === "false" || (meaning === "0" && !mayBeNone));

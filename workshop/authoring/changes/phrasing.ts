@@ -89,7 +89,12 @@ function blankLike(value: Json): Json {
   return typeof value === "boolean" ? false : typeof value === "number" ? 0 : null;
 }
 
+function aimInWords(aim: Json): string {
+  return aim === null || aim === "none" ? "winning" : jsonInWords(aim);
+}
+
 export function valueWords(root: DataPart, path: string[], before: Json, after: Json, isText: boolean): string {
+  if (path[0] === "aim") return `What bots play for: ${arrow(aimInWords(before), aimInWords(after))}`;
   const subject = subjectOf(root, path);
   const details = path.slice(depthOfThing(path));
   const column = (isText ? details.slice(0, -1) : details).map(spaced).join(" ");

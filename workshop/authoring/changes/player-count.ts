@@ -33,6 +33,7 @@ function nodesInPlay(game: CheckedGame): Node[] {
     ...formulas.filter((formula) => formula !== undefined),
     ...game.main.filter((step) => !isEarlyInvariant(step)),
     ...game.scoring.flatMap(({ routine }) => routine.body),
+    ...(game.aim?.routine.body ?? []),
     ...tactics.flatMap(({ rating }) => rating.body),
   ]);
 }
