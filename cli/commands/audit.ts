@@ -14,7 +14,7 @@ import {
 import { saveInTempFolder } from "../files/records.ts";
 import { makeTempFolder } from "../files/writing.ts";
 import { EXIT } from "../terminal/failures.ts";
-import { asArgument, paint, print, printJson, printTitle, terminalWidth } from "../terminal/output.ts";
+import { asArgument, paint, print, printJson, printStderr, printTitle, terminalWidth } from "../terminal/output.ts";
 import { wrapped } from "../terminal/text-blocks.ts";
 import { type LabOptions, openLab } from "./shared/lab.ts";
 import { withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
@@ -52,7 +52,8 @@ async function run(name: string, flags: LabOptions & AuditOptions): Promise<void
   const opened = openLab(name, flags);
   const result = await withWholeRuns(flags, (context) => audit({ ...opened, ...context }, flags));
   if (!result) return;
-  if (result.findings.some(isFault)) process.exitCode = EXIT.failed;
+  if (result.interrupted) printStderr(`Stopped after ${counted(result.games, "game")}.`);
+  else if (result.findings.some(isFault)) process.exitCode = EXIT.failed;
   if (flags.json)
     return printJson({ ...result, findings: result.findings.map((finding) => ({ ...finding, example: undefined })) });
   printTitle(opened.game);

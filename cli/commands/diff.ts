@@ -21,7 +21,7 @@ interface Options extends DiffOptions, VariantsOption {
   markdown?: boolean;
 }
 
-async function oddsOfGame(sides: DiffSides, changes: Change[], options: Options): Promise<Odds> {
+async function oddsOfGame(sides: DiffSides, changes: Change[], options: Options): Promise<Odds | undefined> {
   try {
     return await oddsOf({ ...sides, changes }, options);
   } catch (error) {
@@ -37,10 +37,7 @@ async function diff(name: string, given: Omit<Options, "games"> & { games?: numb
   withWarningsShown(sides.after.game);
   const changes = changesOf(sides);
   const odds = options.games > 0 ? await oddsOfGame(sides, changes, options) : undefined;
-  const { ids, reports } = await variantReports(
-    { origin, sides, changes },
-    odds?.interrupted ? { ...options, games: 0 } : options,
-  );
+  const { ids, reports } = await variantReports({ origin, sides, changes }, options);
   const ofVariants = reports.flatMap(({ summary }) => summary ?? []);
   const offer =
     ids.length > 0 && !sides.history ? [`For what a variant does, add --variant ${inWords(ids, "or")}.`] : [];

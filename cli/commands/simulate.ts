@@ -81,8 +81,8 @@ async function simulate(name: string, given: SimulateFlags): Promise<void> {
   const { game, rules } = openKeepingTexts(originOf(name, options));
   const estimator = simulationOf(withWarningsShown(game), options);
   const { figures, ...ending } = await playShowingProgress(estimator, { rules }, options);
-  if (options.json) printJson({ ...figures, ...ending });
-  else printTable(game, figures, ending.seconds);
+  if (options.json) printJson({ ...(figures.games > 0 ? figures : { games: 0 }), ...ending });
+  else if (figures.games > 0) printTable(game, figures, ending.seconds);
 }
 
 export function addSimulate(program: Command): void {

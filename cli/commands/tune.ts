@@ -34,7 +34,8 @@ function checkFree({ out, force }: TuneFlags): void {
 
 function asJson({ status, changes, goals, confirmation, bots, tried, failed, possible }: Tuning): object {
   const expectations = goals.map(({ text, before, after, isMet }) => ({ expectation: text, before, after, isMet }));
-  return { status, changes, goals: expectations, confirmation, bots, tried, failed, possible };
+  const interrupted = status === "stopped" || undefined;
+  return { status, changes, goals: expectations, confirmation, bots, tried, failed, possible, interrupted };
 }
 
 function printVerdict(tuning: Tuning): void {

@@ -1,5 +1,6 @@
 import { commitMessage } from "../../../workshop/authoring.ts";
 import type { RulesComparison } from "../../../workshop/simulation.ts";
+import { wasInterrupted } from "../shared/many-games.ts";
 import { foundUnder, recordOf } from "../shared/variants.ts";
 import type { DiffReport, Odds } from "./report.ts";
 import type { VariantReport } from "./variants.ts";
@@ -23,7 +24,7 @@ export function diffAsJson(
   return {
     changes,
     ...oddsAsJson(odds),
-    interrupted: [odds, ...variants.map((each) => each.odds)].find((each) => each?.interrupted)?.interrupted,
+    interrupted: wasInterrupted() || undefined,
     base,
     notes,
     commitMessage: commitMessage(changes),

@@ -3,7 +3,7 @@ import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import { type Change, playerCountMatters } from "../../../workshop/authoring.ts";
 import { comparisonOf, type RulesComparison } from "../../../workshop/simulation.ts";
-import { type ManyGamesOptions, playShowingProgress } from "../shared/many-games.ts";
+import { type ManyGamesOptions, playShowingProgress, wasInterrupted } from "../shared/many-games.ts";
 import type { Odds } from "./report.ts";
 import type { DiffSide } from "./sides.ts";
 import { hasMoved } from "./tables.ts";
@@ -31,12 +31,11 @@ async function playTable(
   { before, after, changes, label }: Pair,
   options: DiffOptions,
   players: number | undefined,
-): Promise<{ comparison: RulesComparison; interrupted?: true }> {
+): Promise<RulesComparison> {
   const estimator = comparisonOf(before.game, after.game, { ...options, players, sameRules: changes.length === 0 });
   const doing = [label, players && counted(players, "player")].filter(Boolean).join(", ");
   const rules = { rules: after.rules, baseline: before.rules };
-  const { figures, interrupted } = await playShowingProgress(estimator, rules, options, doing || undefined);
-  return { comparison: figures, interrupted };
+  return (await playShowingProgress(estimator, rules, options, doing || undefined)).figures;
 }
 
 /** Reading the rules cannot find every way in which they depend on the table, so "no effect" is never said from one number. */
@@ -52,26 +51,26 @@ function unevenNote({ players, playersBefore }: RulesComparison): string[] {
   ];
 }
 
-/** Plays both sides at one number of players, and then at every other if that is asked for or the change calls for it. */
-export async function oddsOf(pair: Pair, options: DiffOptions): Promise<Odds> {
+/** Plays both sides at one number of players, and then at every other if that is asked for or the change calls for it. Gives nothing if Ctrl-C comes before any game has ended. */
+export async function oddsOf(pair: Pair, options: DiffOptions): Promise<Odds | undefined> {
+  if (wasInterrupted()) return undefined;
   const { players, bots = [] } = options;
   const isSeated = bots.length > 1;
   if (players === "all" && isSeated)
     throw new UsageError("a bot for each seat fixes the number of players: with --players all, name one bot");
-  const first = await playTable(pair, options, players === "all" ? undefined : players);
-  const { comparison } = first;
-  let { interrupted } = first;
+  const comparison = await playTable(pair, options, players === "all" ? undefined : players);
+  if (comparison.games === 0) return undefined;
   const others = pair.after.game.playerCounts.filter((count) => count !== comparison.players);
-  const isWanted = players === "all" || (players === undefined && !interrupted && needsEveryNumber(pair, comparison));
+  const isWanted =
+    players === "all" || (players === undefined && !wasInterrupted() && needsEveryNumber(pair, comparison));
   const [played, notes] = [[comparison], unevenNote(comparison)];
   if (isWanted && isSeated && others.length > 0)
     notes.push("This change may work differently with other numbers of players. To try them all, name one bot.");
   for (const count of isWanted && !isSeated ? others : []) {
-    if (interrupted) break;
+    if (wasInterrupted()) break;
     try {
       const table = await playTable(pair, options, count);
-      interrupted = table.interrupted;
-      if (table.comparison.games > 0) played.push(table.comparison);
+      if (table.games > 0) played.push(table);
     } catch (error) {
       // The change may be the very one that mends them.
       if (!isFaultOf(pair.before.game, error)) throw error;
@@ -79,5 +78,5 @@ export async function oddsOf(pair: Pair, options: DiffOptions): Promise<Odds> {
     }
   }
   const byPlayers = played.length > 1 ? played.toSorted((a, b) => a.players - b.players) : [];
-  return { comparison, byPlayers, isPartial: played.length <= others.length, notes, interrupted };
+  return { comparison, byPlayers, isPartial: played.length <= others.length, notes };
 }

@@ -11,7 +11,6 @@ export interface Odds {
   /** Whether the rules allow numbers that were not played. */
   isPartial: boolean;
   notes: string[];
-  interrupted?: true;
 }
 
 /** All that `diff` has to say of a game or of one variant, before it is laid out as text or as Markdown. */

@@ -128,7 +128,7 @@ async function played(
     return { notes: [`It is not for ${seats} players, so it was not played.`] };
   try {
     const odds = await oddsOf(pair, options);
-    return { odds, notes: odds.notes };
+    return { odds, notes: odds?.notes ?? [] };
   } catch (error) {
     if (isFaultOf(pair.before.game, error))
       return { notes: ["The earlier rules go wrong in play, so there are no figures to compare with."] };
@@ -192,8 +192,7 @@ export async function variantReports(
     const now = { ...file, text: checked.rules.texts[file.file] ?? "" };
     const old = history && formerSelf(now, olds, history);
     if (old) kept.add(old.id);
-    const isStopped = reports.some(({ odds }) => odds?.interrupted);
-    const report = await reportOn({ now, old, checked }, setting, isStopped ? { ...options, games: 0 } : options);
+    const report = await reportOn({ now, old, checked }, setting, options);
     if (report) reports.push({ ...report, diagnostics: fresh(report.diagnostics) });
   }
   const removed = olds.filter(({ id }) => !kept.has(id)).map(reportOnRemoved);

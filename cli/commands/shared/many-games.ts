@@ -52,6 +52,10 @@ export function withManyGamesOptions(command: Command): Command {
 
 const INTERRUPTED = new Error("interrupted");
 
+export function wasInterrupted(): boolean {
+  return process.exitCode === EXIT.interrupted;
+}
+
 /** Lends `work` the threads, a progress bar, and a signal that Ctrl-C aborts. A second Ctrl-C ends the command at once. */
 async function withRunContext<Result>(
   workers: number | undefined,

@@ -2,6 +2,13 @@ import { spawnSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
 import { COMMAND, folderWith } from "../../support/command.ts";
 
+/** The command is interrupted a moment after it starts to listen for that. */
+function interruptedRun(line, milliseconds = 300) {
+  const hook = `process.on("newListener", (name) => name === "SIGINT" && setTimeout(() => process.kill(process.pid, name), ${milliseconds}))`;
+  const args = ["--import", `data:text/javascript,${encodeURIComponent(hook)}`, COMMAND, ...line.split(" ")];
+  return spawnSync(process.execPath, args, { encoding: "utf8", timeout: 100_000, killSignal: "SIGKILL" });
+}
+
 describe("many games", () => {
   it("give the same figures on any number of threads, and with either engine", () => {
     const { run } = folderWith();
@@ -43,13 +50,7 @@ describe("many games", () => {
   });
 
   it.skipIf(process.platform === "win32")("stop at Ctrl-C, with the figures of the games so far", () => {
-    // The command is interrupted as soon as it listens for that, and plays on for a moment.
-    const hook = `process.on("newListener", (name) => name === "SIGINT" && setTimeout(() => process.kill(process.pid, name), 300))`;
-    const args = ["--import", `data:text/javascript,${encodeURIComponent(hook)}`, COMMAND, "simulate", "pig", "--json"];
-    const stopped = spawnSync(process.execPath, [...args, "--games", "1000000000000", "--workers", "2"], {
-      encoding: "utf8",
-      timeout: 100_000,
-    });
+    const stopped = interruptedRun("simulate pig --games 1000000000000 --workers 2 --json");
     const { games, interrupted, outcomes } = JSON.parse(stopped.stdout);
     expect([stopped.status, interrupted, stopped.stderr]).toEqual([
       130,
@@ -57,6 +58,17 @@ describe("many games", () => {
       expect.stringContaining("Stopped after"),
     ]);
     expect(folderWith().run(`simulate pig --games ${games} --json`).json().outcomes).toEqual(outcomes);
+  });
+
+  // One of these games would take hours.
+  it.skipIf(process.platform === "win32").each([
+    ["simulate intrigue-city", { games: 0 }],
+    ["diff intrigue-city --variant veto", { games: 0, changes: expect.any(Array) }],
+    ["sweep intrigue-city", {}],
+    ["audit intrigue-city", {}],
+  ])("stop at Ctrl-C in the middle of a game, in %s", (command, fields) => {
+    const { status, stdout } = interruptedRun(`${command} --bots search:100000 --json`);
+    expect([status, JSON.parse(stdout)]).toMatchObject([130, { ...fields, interrupted: true }]);
   });
 
   it("stop at the same game when the rules go wrong", () => {

@@ -4,7 +4,7 @@ import { type Seating } from "../../bots/seating.ts";
 import { figuresOf } from "../../simulation/figures/figures.ts";
 import { isSearch, type SeatingOptions, seatingOf, speedOf } from "../../simulation/runner/defaults.ts";
 import { Runner } from "../../simulation/runner/runner.ts";
-import { playWhole } from "../../simulation/scheduler/scheduler.ts";
+import { playSome, playWhole, unlessStopped } from "../../simulation/scheduler/scheduler.ts";
 import {
   checkWork,
   collectedIn,
@@ -12,13 +12,21 @@ import {
   invariantRun,
   type Lab,
   labRun,
-  measure,
+  measureSome,
 } from "../experiments/measure.ts";
 import { type Audit, CHECKS, type Check, type Finding } from "./checks.ts";
 import { deadWeight } from "./dead-weight.ts";
 import { decidingDeals } from "./deals.ts";
 import { faultsIn } from "./faults.ts";
-import { type AuditContext, type CheckResult, cannotJudge, FEWEST_FOR_NEVER, SCANNED, type Scan } from "./findings.ts";
+import {
+  type AuditContext,
+  type CheckResult,
+  cannotJudge,
+  FEWEST_FOR_NEVER,
+  SCANNED,
+  type Scan,
+  stoppedBefore,
+} from "./findings.ts";
 import { seatAdvantage } from "./seats.ts";
 import { disagreements } from "./skill.ts";
 import { stallsIn } from "./stalls.ts";
@@ -58,11 +66,12 @@ async function scanOf(lab: Lab, seating: Seating, wanted: number | undefined): P
     { rules, ...seating, collect: SCANNED, invariants: "at the end", onFailure: "count a few" },
     first,
   );
-  await playWhole(lab, [run], "Playing the first games");
+  await playSome(lab, [run], "Playing the first games");
+  if (run.played === 0) lab.signal?.throwIfAborted();
   const pilot = collectedIn(run);
   if (pilot.games < first || pilot.endings.length === 0) return pilot;
   run.games = Math.max(first, wanted ?? affordable(speedOf(seating.bots), pilot));
-  await playWhole(lab, [run], `Playing ${counted(run.games, "game")}`);
+  await playSome(lab, [run], `Playing ${counted(run.games, "game")}`);
   return collectedIn(run);
 }
 
@@ -110,16 +119,18 @@ export async function audit(lab: Lab, options: AuditOptions = {}): Promise<Audit
   if (rivalGames !== 0) checkWork(game, { ...seating, bots: [rival] }, rivalGames ?? 0);
   const scan = await scanOf(lab, seating, games);
   const again = { rules: lab.rules, ...seating, picks: scan.picks, games: scan.games };
-  const broken = await brokenInPlay(lab, again, scan);
+  const broken = await unlessStopped(lab, brokenInPlay(lab, again, scan));
   // The scan has the figures already. Only an invariant that breaks in play, which it does not see, can take them away.
-  const [measured = { figures: figuresOf(game.program(seating.players), scan.tally) }] =
-    broken.length > 0 ? await measure(lab, [again], "Testing the invariants") : [];
+  const [measured = { figures: figuresOf(game.program(seating.players), scan.tally) }] = broken?.length
+    ? await measureSome(lab, [again], "Testing the invariants")
+    : [];
   const context: AuditContext = { ...lab, seating, scan, measured };
   const checks = Object.keys(CHECKS) as Check[];
-  const results: CheckResult[] = [{ findings: [...faultsIn(scan), ...broken] }];
+  const results: CheckResult[] = [{ findings: [...faultsIn(scan), ...(broken ?? [])] }];
+  if (!broken && !faultsIn(scan).some(({ check }) => check === "invariant")) results.push(stoppedBefore("invariant"));
   if (scan.endings.length > 0) {
     results.push(stallsIn(context), decidingDeals(context), seatAdvantage(context), await deadWeight(context));
-    results.push(await againstRival(context, rival, rivalGames));
+    results.push((await unlessStopped(lab, againstRival(context, rival, rivalGames))) ?? stoppedBefore("skill"));
   }
   const inOrder = (a: { check: Check }, b: { check: Check }): number =>
     checks.indexOf(a.check) - checks.indexOf(b.check);
@@ -133,5 +144,14 @@ export async function audit(lab: Lab, options: AuditOptions = {}): Promise<Audit
   for (const finding of findings)
     if (finding.example !== undefined) finding.record = recordOf(context, finding.example, finding.check);
   const clean = checks.filter((check) => ![...findings, ...unjudged].some((each) => each.check === check));
-  return { name: game.name, games: scan.games, ...seating, bots: [...seating.bots], findings, unjudged, clean };
+  return {
+    name: game.name,
+    games: scan.games,
+    ...seating,
+    bots: [...seating.bots],
+    findings,
+    unjudged,
+    clean,
+    ...(lab.signal?.aborted && { interrupted: true }),
+  };
 }

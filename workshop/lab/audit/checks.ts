@@ -47,6 +47,7 @@ export interface Audit {
   unjudged: { check: Check; reason: string }[];
   /** The checks that could judge, and found nothing. */
   clean: Check[];
+  interrupted?: true;
 }
 
 export function auditCaption({ games, players, bots, seed }: Audit): string {

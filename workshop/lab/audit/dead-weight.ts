@@ -5,9 +5,9 @@ import { type BoxedCard, boxedCardsOf } from "../../simulation/collectors/card-u
 import type { Figures } from "../../simulation/figures/figures.ts";
 import { rateOf } from "../../simulation/statistics/intervals.ts";
 import { allKnobs, rulesWith } from "../experiments/knobs.ts";
-import { measure } from "../experiments/measure.ts";
+import { measureSome } from "../experiments/measure.ts";
 import type { Finding } from "./checks.ts";
-import { type AuditContext, type CheckResult, cannotJudge, FEWEST_FOR_NEVER } from "./findings.ts";
+import { type AuditContext, type CheckResult, cannotJudge, FEWEST_FOR_NEVER, stoppedBefore } from "./findings.ts";
 
 const MOST_COUNTS = 8;
 const SOME_FAILED = cannotJudge(["count"], "Some games failed.");
@@ -89,7 +89,8 @@ async function idleCounts(context: AuditContext, boxed: readonly BoxedCard[]): P
     return knob ? [{ ...each, rules: rulesWith(rules, [{ knob, value: each.needed }]) }] : [];
   });
   const experiments = suspects.map((each) => ({ ...seating, rules: each.rules, games: scan.games }));
-  const results = await measure(context, experiments, "Taking out spare cards");
+  const results = await measureSome(context, experiments, "Taking out spare cards");
+  if (results.includes(undefined)) return stoppedBefore("count");
   const findings = suspects
     .filter((_, at) => results[at]?.figures && countsIn(results[at].figures) === countsIn(measured.figures))
     .map(

@@ -25,6 +25,10 @@ export function cannotJudge(checks: readonly Check[], reason: string): CheckResu
   return { unjudged: checks.map((check) => ({ check, reason })) };
 }
 
+export function stoppedBefore(check: Check): CheckResult {
+  return cannotJudge([check], "The audit was stopped first.");
+}
+
 /** What every check is handed. */
 export interface AuditContext extends Lab {
   seating: Seating;

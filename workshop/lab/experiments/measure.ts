@@ -8,7 +8,7 @@ import { type Collected, firstError } from "../../simulation/runner/collected.ts
 import { type BotSpeed, speedOf } from "../../simulation/runner/defaults.ts";
 import type { Job } from "../../simulation/runner/job.ts";
 import { Run } from "../../simulation/scheduler/run.ts";
-import { playWhole, type RunContext } from "../../simulation/scheduler/scheduler.ts";
+import { playSome, type RunContext } from "../../simulation/scheduler/scheduler.ts";
 
 /** The rules under study, both loaded and as texts, and where their games are played. */
 export interface Lab extends RunContext {
@@ -49,16 +49,28 @@ export function collectedIn<Wanted extends Specs>({ error, collected }: Run<Job<
   return collected!;
 }
 
-/** The figures of each experiment, or the first thing that went wrong in it. */
-export async function measure(lab: Lab, experiments: readonly Experiment[], doing: string): Promise<Measurement[]> {
+/** The figures of each experiment, or the first thing that went wrong in it. One that the signal cut short has neither. */
+export async function measureSome(
+  lab: Lab,
+  experiments: readonly Experiment[],
+  doing: string,
+): Promise<(Measurement | undefined)[]> {
   const runs = experiments.map(({ games, ...job }) => labRun({ ...job, collect: { tally: true } }, games));
-  await playWhole(lab, runs, doing);
+  await playSome(lab, runs, doing);
   return runs.map((run) => {
+    if (!run.isOver) return undefined;
     if (run.error instanceof RulesError) return { error: firstError(run.error) };
     const { failures, tally, searches } = collectedIn(run);
     if (failures[0]) return { error: failures[0].diagnostic };
     return { figures: figuresOf(lab.game.program(run.job.players), tally, searches) };
   });
+}
+
+/** Throws the signal's reason once it is aborted. */
+export async function measure(lab: Lab, experiments: readonly Experiment[], doing: string): Promise<Measurement[]> {
+  const measured = await measureSome(lab, experiments, doing);
+  lab.signal?.throwIfAborted();
+  return measured.flatMap((each) => each ?? []);
 }
 
 /** Plays with every invariant tested at every decision, and notes only what goes wrong. */

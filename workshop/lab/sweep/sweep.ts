@@ -5,7 +5,7 @@ import type { Figures } from "../../simulation/figures/figures.ts";
 import { defaultGames, type SeatingOptions, seatingOf } from "../../simulation/runner/defaults.ts";
 import { type NamedSide, namedSides } from "../../simulation/statistics/side-pairs.ts";
 import { allKnobs, expanded, knobsNamed, rulesWith } from "../experiments/knobs.ts";
-import { checkWork, type Lab, measure } from "../experiments/measure.ts";
+import { checkWork, type Lab, measureSome } from "../experiments/measure.ts";
 import { combinations } from "./combinations.ts";
 
 export interface SweepOptions extends Omit<SeatingOptions, "players"> {
@@ -49,7 +49,7 @@ export interface Sweep {
 }
 
 const MOST_CELLS = 500;
-/** A sweep that is stopped keeps the groups of this many cells that it has finished. */
+/** A thread keeps the engines of about this many cells. */
 const CELLS_AT_ONCE = 16;
 
 function playerCounts({ game }: Lab, { players, vary }: SweepOptions): number[] {
@@ -102,17 +102,16 @@ export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
     metrics: game.rules.metrics.map(({ id }) => id),
     cells: [],
   };
-  try {
-    for (let done = 0; done < size; done += CELLS_AT_ONCE) {
-      const group = planned.slice(done, done + CELLS_AT_ONCE);
-      const experiments = group.map(({ experiment }) => experiment);
-      const measured = await measure(lab, experiments, `Cells ${done + 1} to ${done + group.length} of ${size}`);
-      for (const [place, { figures, error }] of measured.entries())
-        result.cells.push({ at: group[place]!.at, ...(figures ?? { error }) });
+  for (let done = 0; done < size && !lab.signal?.aborted; done += CELLS_AT_ONCE) {
+    const group = planned.slice(done, done + CELLS_AT_ONCE);
+    const experiments = group.map(({ experiment }) => experiment);
+    const measured = await measureSome(lab, experiments, `Cells ${done + 1} to ${done + group.length} of ${size}`);
+    for (const [place, cell] of measured.entries()) {
+      if (!cell) break;
+      result.cells.push({ at: group[place]!.at, ...(cell.figures ?? { error: cell.error }) });
     }
-  } catch (error) {
-    if (error !== lab.signal?.reason || result.cells.length === 0) throw error;
-    result.interrupted = true;
   }
+  if (result.cells.length === 0) lab.signal?.throwIfAborted();
+  if (result.cells.length < size) result.interrupted = true;
   return result;
 }

@@ -4,6 +4,7 @@ import { cachedSources, counted, RulesError, UsageError } from "../../../dsl/sou
 import type { CellValue } from "../../authoring/tweak/grid.ts";
 import { estimateFor } from "../../simulation/figures/figures.ts";
 import { defaultGames, type SeatingOptions, seatingOf } from "../../simulation/runner/defaults.ts";
+import { unlessStopped } from "../../simulation/scheduler/scheduler.ts";
 import { type Estimate } from "../../simulation/statistics/intervals.ts";
 import { allKnobs, knobsNamed, rulesWith, withSettings } from "../experiments/knobs.ts";
 import { checkWork, type Lab, type Measurement, measure } from "../experiments/measure.ts";
@@ -24,10 +25,10 @@ export interface TuneOptions extends SeatingOptions {
 }
 
 export interface Tuning {
-  /** `unclear`: a figure is outside its range, but by no more than noise. */
-  status: "reached" | "unclear" | "out of reach";
+  /** `unclear`: a figure is outside its range, but by no more than noise. `stopped`: it is only the best so far. */
+  status: "reached" | "unclear" | "out of reach" | "stopped";
   changes: { path: string; before: CellValue; after: CellValue }[];
-  /** The figures are from games that had no part in the choice. */
+  /** The figures are from games that had no part in the choice, unless it was stopped. */
   goals: { text: string; isShare: boolean; before: Estimate; after: Estimate; isMet: boolean }[];
   confirmation: { games: number; seed: number };
   bots: string[];
@@ -58,6 +59,8 @@ const SECOND_TRIES = 2;
 class Tuner {
   private readonly vetting: Vetting;
   private readonly counts: number[];
+  /** What each candidate gave when it was tried, by its JSON. */
+  private readonly estimates = new Map<string, Estimate[]>();
 
   constructor(
     private readonly lab: Lab,
@@ -88,6 +91,24 @@ class Tuner {
       if (error) return new RulesError([error]);
       return this.goals.map((goal) => estimateFor(goal.subject, own[counts.indexOf(goal.players)]!.figures!));
     });
+  }
+
+  private note(candidate: Candidate, estimates: Estimate[]): void {
+    this.estimates.set(JSON.stringify(candidate), estimates);
+    this.candidates.note(
+      candidate,
+      estimates.map(({ value }) => value),
+    );
+  }
+
+  /** For a search that was stopped. Throws the signal's reason if nothing was measured yet. */
+  bestSoFar(games: number, seed: number): Confirmed {
+    const { candidates } = this;
+    const estimatesOf = (candidate: Candidate): Estimate[] | undefined => this.estimates.get(JSON.stringify(candidate));
+    const best = candidates.ranked(candidates.measured).find(({ candidate }) => estimatesOf(candidate));
+    const before = estimatesOf(candidates.unchanged);
+    if (!best || !before) throw this.lab.signal?.reason;
+    return { chosen: best.candidate, confirmation: { games, seed }, before, after: estimatesOf(best.candidate)! };
   }
 
   /** Strikes out those before it. */
@@ -121,11 +142,7 @@ class Tuner {
       for (const [at, result] of (await this.read(round, games, seed, doing)).entries()) {
         if (result instanceof RulesError && done === 0) throw result;
         if (result instanceof RulesError) candidates.strikeOut(round[at]!);
-        else
-          candidates.note(
-            round[at]!,
-            result.map(({ value }) => value),
-          );
+        else this.note(round[at]!, result);
       }
       await this.firstSound(candidates.ranked(candidates.measured), "quick");
       idle = bestCost() < before ? 0 : idle + 1;
@@ -209,7 +226,8 @@ export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
   for (const goal of goals)
     checkWork(game, { players: goal.players, bots }, games * Math.min(tries, candidates.possible));
   const tuner = new Tuner(lab, goals, candidates, bots);
-  const { chosen, confirmation, before, after } = await tuner.confirmed(games, seed, tries);
+  const confirmed = await unlessStopped(lab, tuner.confirmed(games, seed, tries));
+  const { chosen, confirmation, before, after } = confirmed ?? tuner.bestSoFar(games, seed);
   const figures = goals.map(({ text, subject, low, high }, at) => ({
     text,
     isShare: subject.is !== "metric",
@@ -218,7 +236,8 @@ export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
     isMet: after[at]!.value >= low && after[at]!.value <= high,
   }));
   const isNear = goals.every(({ low, high }, at) => after[at]!.high >= low && after[at]!.low <= high);
-  const status = figures.every(({ isMet }) => isMet) ? "reached" : isNear ? "unclear" : "out of reach";
+  const verdict = figures.every(({ isMet }) => isMet) ? "reached" : isNear ? "unclear" : "out of reach";
+  const status = confirmed ? verdict : "stopped";
   const settings = candidates.settingsOf(chosen);
   // Braces in an `about` would be read as a formula.
   const aim = target
@@ -241,6 +260,6 @@ export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
     tried: candidates.tries,
     failed: candidates.failures,
     possible: candidates.possible,
-    ...(settings.length > 0 && { variant: withSettings(heading, settings) }),
+    ...(confirmed && settings.length > 0 && { variant: withSettings(heading, settings) }),
   };
 }

@@ -15,6 +15,8 @@ export interface Verdict {
 
 function headlineOf({ status, changes, tried, possible }: Tuning): string {
   const size = counted(changes.length, "change");
+  if (status === "stopped")
+    return `The search was stopped. ${changes.length > 0 ? "This was the best so far, and is not confirmed." : "No change had done better yet."}`;
   if (status === "reached")
     return changes.length > 0 ? `The target is reached with ${size}.` : "The game meets the target as it is.";
   if (status === "unclear")
@@ -41,6 +43,6 @@ export function verdictOf(tuning: Tuning): Verdict {
     headline: headlineOf(tuning),
     changes: changes.map(({ path, before, after }) => `${path}: ${settingText(before)} → ${settingText(after)}`),
     table: [["Goal", "before", "after", "95% interval", ""], ...rows],
-    source: `Tried ${tried} of ${all}${failures}. The figures are from ${counted(confirmation.games, "fresh game")}, ${botsInWords(bots)}, seed ${confirmation.seed}.`,
+    source: `Tried ${tried} of ${all}${failures}. The figures are from ${counted(confirmation.games, tuning.status === "stopped" ? "game" : "fresh game")}, ${botsInWords(bots)}, seed ${confirmation.seed}.`,
   };
 }

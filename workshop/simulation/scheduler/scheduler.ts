@@ -82,13 +82,31 @@ export interface RunContext {
   onProgress?: (done: number, doing: string) => void;
 }
 
-/** For runs that are of no use unless whole. Throws the signal's reason once it is aborted. */
-export async function playWhole(
+/** Plays until the runs are over or the signal is aborted. */
+export async function playSome(
   { scheduler, signal, onProgress }: RunContext,
   runs: readonly Run[],
   doing: string,
 ): Promise<void> {
   onProgress?.(0, doing);
   await scheduler.play(runs, { signal, onProgress: (done) => onProgress?.(done, doing) });
-  signal?.throwIfAborted();
+}
+
+/** Gives nothing if the signal cuts the work short. */
+export async function unlessStopped<Result>(
+  { signal }: RunContext,
+  work: Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await work;
+  } catch (error) {
+    if (signal?.aborted && error === signal.reason) return undefined;
+    throw error;
+  }
+}
+
+/** For runs that are of no use unless whole. Throws the signal's reason once it is aborted. */
+export async function playWhole(context: RunContext, runs: readonly Run[], doing: string): Promise<void> {
+  await playSome(context, runs, doing);
+  context.signal?.throwIfAborted();
 }
