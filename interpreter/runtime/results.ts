@@ -22,13 +22,13 @@ export function labelValue({ routine }: Measure, value: number): string {
 
 /**
  * What a game that is over was worth to a seat: its `aim`. Without one, a winner has 1 and a loser 0, and if nobody
- * wins each has one over the number of players.
+ * wins each has one over the number of players. Someone who plays alone and does not win has lost.
  */
 export function aimOf({ program, state }: Pick<Execution, "program" | "state">, seat: number): number {
   const { at, size } = program.layout.aims;
   if (size > 0) return state[at + seat]!;
   const winners = state[HEAD.winners]!;
-  return winners === 0 ? 1 / program.players : (winners >> seat) & 1;
+  return winners === 0 && program.players > 1 ? 1 / program.players : (winners >> seat) & 1;
 }
 
 /** The result of a game that is over. */

@@ -42,6 +42,12 @@ describe.each(["fast", "reference"])("a seat's aim in the %s engine", (kind) => 
 describe("`aim`", () => {
   const loaded = (options) => load(sourcesFrom(parts(options)));
 
+  it("is 0 for someone who plays alone and does not win", () => {
+    const engine = new Engine(gameFrom({ ...parts({ winners: "" }), players: "1" }).program(1));
+    engine.playAtRandom(1, 0);
+    expect(aimOf(engine, 0)).toBe(0);
+  });
+
   it("is in the result only where it is declared", () => {
     expect(resultOf(ended({ aim: "aim: player.coins" })).aims).toEqual([10, 20, 30]);
     expect(resultOf(ended({}))).not.toHaveProperty("aims");
