@@ -1,4 +1,5 @@
 import { UsageError } from "../../../dsl/source.ts";
+import type { EngineName } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import type { Bot } from "../model/bot.ts";
 import { Rng, SEEDS } from "./rng.ts";
@@ -23,7 +24,8 @@ export function strengthIn(id: string): number | undefined {
   );
 }
 
-export function searchBot(game: Game, strength: number = STRENGTH.usual): Bot {
+/** The engine that plays its imagined games makes no difference to its choices. */
+export function searchBot(game: Game, strength: number = STRENGTH.usual, engine: EngineName = "fast"): Bot {
   const size = Math.min(WORLDS.most, Math.max(WORLDS.fewest, Math.ceil(strength / GAMES_PER_WORLD)));
   return {
     id: strength === STRENGTH.usual ? SEARCH : `${SEARCH}:${strength}`,
@@ -31,7 +33,7 @@ export function searchBot(game: Game, strength: number = STRENGTH.usual): Bot {
     choose: (turn) => {
       const { seat, players, options, observations } = turn;
       if (options === 1) return 0;
-      const searcher = Searcher.of(game.program(players));
+      const searcher = Searcher.of(game.program(players), engine);
       const rng = new Rng(turn.below(SEEDS));
       const worlds = searcher.imagine(seat, observations, { size, samples: 2, moves: 1 }, rng);
       turn.onSearch?.(worlds.length > 0);

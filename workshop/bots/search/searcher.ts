@@ -1,4 +1,4 @@
-import { Engine } from "../../../interpreter/engine.ts";
+import { Engine, type EngineName } from "../../../interpreter/engine.ts";
 import type { Observation, Program } from "../../../interpreter/runtime.ts";
 import { Beliefs, metropolisMove } from "./beliefs.ts";
 import { Evidence } from "./evidence.ts";
@@ -17,7 +17,7 @@ export interface Effort {
   moves: number;
 }
 
-const searchers = new WeakMap<Program, Searcher>();
+const searchers: Record<EngineName, WeakMap<Program, Searcher>> = { fast: new WeakMap(), reference: new WeakMap() };
 
 /** Imagines and searches the games of one program. It is given only observations, and what it keeps only saves time. */
 export class Searcher {
@@ -28,9 +28,10 @@ export class Searcher {
   constructor(readonly engine: Engine) {}
 
   /** One for each program, because generated code takes a while to get fast. */
-  static of(program: Program): Searcher {
-    if (!searchers.has(program)) searchers.set(program, new Searcher(new Engine(program)));
-    return searchers.get(program)!;
+  static of(program: Program, engine: EngineName = "fast"): Searcher {
+    const made = searchers[engine];
+    if (!made.has(program)) made.set(program, new Searcher(new Engine(program, engine)));
+    return made.get(program)!;
   }
 
   /** Equally likely worlds that agree with the observations. There are few if nothing is hidden, and none if none was found. */
