@@ -4,7 +4,12 @@ import type { Bot } from "./model/bot.ts";
 import { searchBot, strengthIn } from "./search/bot.ts";
 import { writtenBot } from "./written.ts";
 
-export const RANDOM: Bot = { id: "random", watches: false, choose: (turn) => turn.below(turn.options) };
+export const RANDOM: Bot = {
+  id: "random",
+  watches: false,
+  choose: (turn) => turn.below(turn.options),
+  odds: ({ options }) => Array<number>(options).fill(1 / options),
+};
 
 function botsOf(game: Game): Bot[] {
   return [RANDOM, searchBot(game), ...game.rules.bots.map((script) => writtenBot(game.rules, script))];

@@ -63,18 +63,27 @@ function narrowed(candidates: Candidate[], tactic: Tactic, rate: (candidate: Can
   return kept.length > 0 ? kept : candidates;
 }
 
-function drawn(candidates: Candidate[], turn: Turn): number {
-  const total = candidates.reduce((sum, { weight }) => sum + weight, 0);
-  if (total === 0) return candidates[turn.below(candidates.length)]?.position ?? 0;
-  let ticket = turn.below(total);
+function totalWeight(candidates: readonly Candidate[]): number {
+  return candidates.reduce((sum, { weight }) => sum + weight, 0);
+}
+
+function drawn(candidates: readonly Candidate[], turn: Turn): number {
+  let ticket = turn.below(totalWeight(candidates));
   return candidates.find(({ weight }) => (ticket -= weight) < 0)?.position ?? 0;
+}
+
+function oddsOf(candidates: readonly Candidate[], { options }: Turn): number[] {
+  const [odds, total] = [Array<number>(options).fill(0), totalWeight(candidates)];
+  for (const { position, weight } of candidates) odds[position] = weight / total;
+  return odds;
 }
 
 /**
  * A bot from a game's own files. Its formulas are worked out on a state rebuilt from its seat's observations,
  * so it could not read a secret even if the checker let it try.
  */
-export function writtenBot(game: CheckedGame, { id, tactics }: ScriptedBot): Bot {
+export function writtenBot(game: CheckedGame, script: ScriptedBot): Bot {
+  const { id, tactics } = script;
   const programs = new Map<number, Program>();
   const memories = new WeakMap<readonly Observation[], { memory: Memory; read: number }>();
 
@@ -93,11 +102,12 @@ export function writtenBot(game: CheckedGame, { id, tactics }: ScriptedBot): Bot
     return new Machine(program, undefined, memory.asState());
   }
 
-  function choose(turn: Turn): number {
+  /** The options that the lines leave. If none of them has any weight, all have the same. */
+  function candidatesAt(turn: Turn): Candidate[] {
     const offer = turn.observations.findLast(({ event }) => event === "offer") as Observation;
     const choice = game.choices[offer.id] as Choice;
     const lines = tactics.get(choice);
-    if (!lines) return turn.below(turn.options);
+    if (!lines) return Array.from({ length: turn.options }, (_, position) => ({ position, value: 0, weight: 1 }));
     const machine = imagined(turn);
     const { values, words, labels, holes } = readOffer(offer);
     const copies = whereaboutsIn(choice, values.length, labels);
@@ -116,8 +126,14 @@ export function writtenBot(game: CheckedGame, { id, tactics }: ScriptedBot): Bot
         ({ value }) => query(machine, tactic.rating, undefined, [turn.seat + 1, value, ...told])[0] ?? 0,
       );
     }
-    return drawn(candidates, turn);
+    return totalWeight(candidates) > 0 ? candidates : candidates.map((candidate) => ({ ...candidate, weight: 1 }));
   }
 
-  return { id: id.replaceAll("_", "-"), watches: true, choose };
+  return {
+    id: id.replaceAll("_", "-"),
+    watches: true,
+    script,
+    choose: (turn) => drawn(candidatesAt(turn), turn),
+    odds: (turn) => oddsOf(candidatesAt(turn), turn),
+  };
 }

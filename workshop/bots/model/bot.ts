@@ -1,3 +1,5 @@
+import type { ScriptedBot } from "../../../dsl/model.ts";
+import type { EngineName } from "../../../interpreter/engine.ts";
 import type { Observation } from "../../../interpreter/runtime.ts";
 
 /** All that a bot is handed. There is no way from here to the state, the seed or another seat's secrets. */
@@ -10,6 +12,8 @@ export interface Turn {
   observations: readonly Observation[];
   /** The bot's own luck: a whole number below `size`. */
   below(size: number): number;
+  /** Where a bot plays the games that it imagines: the fast one by default. It makes no difference to what it chooses. */
+  engine?: EngineName;
   /** For a bot that searches to say whether it found a world to search. */
   onSearch?(hasWorld: boolean): void;
 }
@@ -20,4 +24,8 @@ export interface Bot {
   watches: boolean;
   /** The position of an option. */
   choose(turn: Turn): number;
+  /** How likely `choose` is to give each position, for a bot that can say so exactly. */
+  odds?(turn: Turn): number[];
+  /** The lines that it follows, if it is a written bot. The fast engine plays these itself, and does not call `choose`. */
+  script?: ScriptedBot;
 }

@@ -48,6 +48,7 @@ export class Playouts {
   /** What the bots chose in the game that the reference interpreter played last. */
   private latest?: { index: number; options: number[] };
   private readonly known: Picks;
+  private readonly engineName: EngineName;
   private searches = noSearches();
   private readonly onSearch = (hasWorld: boolean): void => {
     this.searches.decisions++;
@@ -67,6 +68,7 @@ export class Playouts {
     };
     this.seen = bots.map(() => []);
     this.known = picks;
+    this.engineName = engine;
     this.testing = game.rules.invariants.length === 0 && invariants !== "always" ? "never" : invariants;
     this.machine = new Machine(program, bots.some((bot) => bot.watches) ? sink : undefined);
     if (bots.some((bot) => bot !== RANDOM) || invariants === "always") return;
@@ -162,7 +164,9 @@ export class Playouts {
   private playAsMatch(index: number): Match {
     const picks = this.picksOf(index);
     let made = 0;
-    const bots = this.bots.map((bot): Bot => ({ ...bot, choose: (turn) => picks?.[made++] ?? bot.choose(turn) }));
+    const bots = this.bots.map(
+      (bot): Bot => ({ ...bot, choose: (turn) => picks?.[made++] ?? bot.choose({ ...turn, engine: this.engineName }) }),
+    );
     const match = this.game.start({ players: this.bots.length, seed: this.seed, index });
     return playOut(match, bots, this.testing === "never" ? undefined : () => match.checkInvariants());
   }
@@ -191,6 +195,7 @@ export class Playouts {
           options: optionCount(machine, seat),
           observations: seen[seat]!,
           below,
+          engine: this.engineName,
           onSearch: this.onSearch,
         });
       options.push(option);
