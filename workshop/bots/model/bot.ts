@@ -1,5 +1,4 @@
 import type { ScriptedBot } from "../../../dsl/model.ts";
-import type { EngineName } from "../../../interpreter/engine.ts";
 import type { Observation } from "../../../interpreter/runtime.ts";
 
 /** All that a bot is handed. There is no way from here to the state, the seed or another seat's secrets. */
@@ -12,8 +11,6 @@ export interface Turn {
   observations: readonly Observation[];
   /** The bot's own luck: a whole number below `size`. */
   below(size: number): number;
-  /** Where a bot plays the games that it imagines: the fast one by default. It makes no difference to what it chooses. */
-  engine?: EngineName;
   /** For a bot that searches to say whether it found a world to search. */
   onSearch?(hasWorld: boolean): void;
 }

@@ -48,7 +48,6 @@ export class Playouts {
   /** What the bots chose in the game that the reference interpreter played last. */
   private latest?: { index: number; options: number[] };
   private readonly known: Picks;
-  private readonly engineName: EngineName;
   private searches = noSearches();
   private readonly onSearch = (hasWorld: boolean): void => {
     this.searches.decisions++;
@@ -68,7 +67,6 @@ export class Playouts {
     };
     this.seen = bots.map(() => []);
     this.known = picks;
-    this.engineName = engine;
     this.testing = game.rules.invariants.length === 0 && invariants !== "always" ? "never" : invariants;
     this.machine = new Machine(program, bots.some((bot) => bot.watches) ? sink : undefined);
     if (bots.some((bot) => bot !== RANDOM) || invariants === "always") return;
@@ -164,9 +162,7 @@ export class Playouts {
   private playAsMatch(index: number): Match {
     const picks = this.picksOf(index);
     let made = 0;
-    const bots = this.bots.map(
-      (bot): Bot => ({ ...bot, choose: (turn) => picks?.[made++] ?? bot.choose({ ...turn, engine: this.engineName }) }),
-    );
+    const bots = this.bots.map((bot): Bot => ({ ...bot, choose: (turn) => picks?.[made++] ?? bot.choose(turn) }));
     const match = this.game.start({ players: this.bots.length, seed: this.seed, index });
     return playOut(match, bots, this.testing === "never" ? undefined : () => match.checkInvariants());
   }
@@ -195,7 +191,6 @@ export class Playouts {
           options: optionCount(machine, seat),
           observations: seen[seat]!,
           below,
-          engine: this.engineName,
           onSearch: this.onSearch,
         });
       options.push(option);

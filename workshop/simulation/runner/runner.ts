@@ -37,7 +37,7 @@ export class Runner<Wanted extends Specs = Specs> {
     const { players, baselinePlayers = players, bots, seed, engine } = plan;
     const { game, baseline } = rules;
     const playoutsOf = (played: Game, seats: number): Playouts =>
-      new Playouts(played, botsFor(played, bots, seats), seed, plan);
+      new Playouts(played, botsFor(played, bots, seats, engine), seed, plan);
     const program = game.program(players);
     const [instrumented] = collectorsIn(plan.collect).flatMap(([, each]) => each.instrument?.(rules, players) ?? []);
     this.playouts = playoutsOf(game, players);
