@@ -17,3 +17,4 @@ export * from "./runtime/piles.ts";
 export * from "./runtime/random.ts";
 export * from "./runtime/record.ts";
 export * from "./runtime/results.ts";
+export * from "./runtime/seat-view.ts";

@@ -18,6 +18,8 @@ export const PHYSICAL = FACE | (COPY << COPY_SHIFT);
 export const WITNESS_SHIFT = 25;
 export const ALL_WITNESSES = 0x1f;
 export const PLACED = 1 << 30;
+/** Only in a seat's view, where no card has a witness: the face is in this pile, but may be another card's. */
+export const SOMEWHERE = 1 << 29;
 
 export function copyOf(card: number): number {
   return (card >> COPY_SHIFT) & COPY;

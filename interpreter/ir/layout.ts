@@ -83,6 +83,25 @@ export interface ZoneLayout {
   extents: Extent[];
 }
 
+/**
+ * What the seats know of the cards. Each part is the address of a row of masks, with a bit for each seat.
+ * Which of two like cards holds a seat's bit in `somewhere` can depend on a secret, so bots read these through seat-view.ts.
+ */
+export interface KnowledgeLayout {
+  /** The bits of all the seats. */
+  seats: number;
+  /** For each physical card, those who know its face where it lies. */
+  faces: number;
+  /** For each physical card, those who know only that its face is somewhere in its pile. */
+  somewhere: number;
+  /** For each of the layout's marks and each physical card, those who know it. It means nothing while the mark is 0. */
+  marks: number[];
+  /** For each place, at least those who see it, or who know a face or a mark where it lies there. It spares looking. */
+  anyPlaced: number;
+  /** Likewise, at least those who know of a card somewhere there. */
+  anySomewhere: number;
+}
+
 export function maskOf(type: Type): number {
   return isCard(elementOf(type)) ? FACE : -1;
 }
@@ -122,13 +141,16 @@ export class Layout {
   readonly aims: Slot;
   /** The room for a list whose length cannot be worked out. */
   readonly defaultList: number;
-  /** The variables and the piles come first, and take this much. The rules' frames follow. */
+  /** Only if it was asked for. */
+  readonly knowledge?: KnowledgeLayout;
+  /** The variables, the piles and what is known of them come first, and take this much. The rules' frames follow. */
   readonly tableSize: number;
 
   constructor(
     private readonly game: CheckedGame,
     readonly components: Components,
     readonly players: number,
+    keepsKnowledge = false,
   ) {
     this.size = seatAt(players);
     this.piles = new Map(game.kinds.map((kind) => [kind, { at: 0, size: 0 }]));
@@ -142,6 +164,7 @@ export class Layout {
     this.aims = this.allocate(game.aim ? players : 0, game.span);
     for (const variable of game.variables) this.addVariable(variable, cards);
     for (const zone of game.zones) this.addZone(zone);
+    if (keepsKnowledge) this.knowledge = this.addKnowledge();
     this.tableSize = this.size;
     this.placeAddresses = Int32Array.from(this.places, (place: Place | undefined) => place?.at ?? 0);
   }
@@ -203,6 +226,19 @@ export class Layout {
     }
   }
 
+  private addKnowledge(): KnowledgeLayout {
+    const perCard = (): number => this.allocate(this.locations.size, this.game.span).at;
+    const perPlace = (): number => this.allocate(this.places.length, this.game.span).at;
+    return {
+      seats: (1 << this.players) - 1,
+      faces: perCard(),
+      somewhere: perCard(),
+      marks: this.marks.map(perCard),
+      anyPlaced: perPlace(),
+      anySomewhere: perPlace(),
+    };
+  }
+
   /** Call once everything has been allocated. */
   initialState(): Int32Array {
     const state = new Int32Array(this.size);
@@ -213,12 +249,15 @@ export class Layout {
       }
     }
     let copy = 0;
-    this.places.forEach(({ zone, index, at }, place) => {
+    const { knowledge } = this;
+    this.places.forEach(({ zone, index, at, seen }, place) => {
+      if (knowledge) state[knowledge.anyPlaced + place] = seen & knowledge.seats;
       const members = (this.components.zones.get(zone)?.[index] ?? []).toReversed();
       state[at + PILE.size] = members.length;
       for (const [position, member] of members.entries()) {
         state[at + PILE.cards + position] = member.value | (++copy << COPY_SHIFT);
         state[this.locations.at + copy] = place;
+        if (knowledge) state[knowledge.faces + copy] = seen & knowledge.seats;
       }
     });
     return state;

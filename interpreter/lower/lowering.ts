@@ -3,7 +3,7 @@ import type { Slot } from "../ir/layout.ts";
 import type { Procedure, Program, Term } from "../ir/lowered.ts";
 import { Builder, type Lowering } from "./builder.ts";
 import { type CallGraph, flagCallers, recursive } from "./call-graph.ts";
-import { ProgramTables } from "./program-tables.ts";
+import { type LowerOptions, ProgramTables } from "./program-tables.ts";
 import { lowerBlock } from "./statements.ts";
 import { literal, load } from "./terms.ts";
 import { emitCall } from "./values.ts";
@@ -114,6 +114,6 @@ class ProgramLowering extends ProgramTables implements Lowering {
 }
 
 /** Lowers whatever the game and the `extra` routines can reach. Throws a RulesError if the state would be too large. */
-export function lower(game: CheckedGame, players: number, extra: readonly Routine[] = []): Program {
-  return new ProgramLowering(game, players).program(extra);
+export function lower(game: CheckedGame, players: number, extra: readonly Routine[] = [], options: LowerOptions = {}): Program {
+  return new ProgramLowering(game, players, options).program(extra);
 }

@@ -24,6 +24,11 @@ export interface ColumnTable {
   rises: boolean;
 }
 
+export interface LowerOptions {
+  /** Whether the state also holds what each seat knows of the cards. */
+  knowledge?: boolean;
+}
+
 /** What the procedures of one program share while they are lowered. */
 export class ProgramTables {
   readonly layout: Layout;
@@ -43,10 +48,11 @@ export class ProgramTables {
   constructor(
     readonly game: CheckedGame,
     protected readonly players: number,
+    { knowledge }: LowerOptions,
   ) {
     const components = componentsFor(game, players);
     this.constants = components.constants;
-    this.layout = new Layout(game, components, players);
+    this.layout = new Layout(game, components, players, knowledge);
     this.choiceNumbers = new Map(game.choices.map((choice, index) => [choice, index]));
     this.messageNumbers = new Map(game.messages.map((message, index) => [message, index]));
   }

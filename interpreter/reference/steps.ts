@@ -1,4 +1,4 @@
-import { itemsAt, rank, reverse, rotate, takeOut } from "../../dsl/model.ts";
+import { rank, reverse, rotate, takeOut } from "../../dsl/model.ts";
 import { HEAD, STATUS } from "../ir/layout.ts";
 import type { Program, Step } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";
@@ -132,7 +132,7 @@ export function prepare(program: Program): Code[] {
         const audience = readerOf(step.audience);
         return effect(
           (exec) =>
-            exec.sink && show(exec, step.kind, itemsAt(exec.state, step.cards.at), audience(exec.state), step.span),
+            (exec.sink || program.layout.knowledge) && show(exec, step.kind, step.cards.at, audience(exec.state), step.span),
         );
       }
       case "say": {

@@ -1,7 +1,6 @@
 import {
   ARITHMETIC,
   type Choice,
-  itemsAt,
   keepBest,
   neighbour,
   reverse,
@@ -17,6 +16,7 @@ import { firstLikeCard } from "./chance.ts";
 import { answer, optionCount, report } from "./decisions.ts";
 import { absorb } from "./digests.ts";
 import { type Execution, keepDistinct } from "./execution.ts";
+import { noteDisorder, noteLeaving, noteMark, noteShuffle } from "./knowledge.ts";
 import { arrange, detailsOf } from "./options.ts";
 import { moveCard, putIn, show, showMark } from "./piles.ts";
 import { addToHashes } from "./scratch.ts";
@@ -111,6 +111,7 @@ export const INTRINSICS = {
     copyWithin: (state: Int32Array, to: number, from: number, end: number) => state.copyWithin(to, from, end),
   }),
   ...taking("scratch", { notice: addToHashes }),
+  ...taking("host", { noteLeaving, noteDisorder, noteShuffle, noteMark }),
   ...taking("host", {
     keepDistinct,
     firstLikeCard,
@@ -132,7 +133,7 @@ export const INTRINSICS = {
       showMark(host, layout.variables.get(game.variables[variable] as Variable) as VariableLayout, copy, game.span);
     },
     show: (host: Host, kind: number, list: number, audience: number) =>
-      show(host, kind, itemsAt(host.state, list), audience, anySpan(host)),
+      show(host, kind, list, audience, anySpan(host)),
     report: (host: Host, choice: number, seat: number, confidants: number) =>
       report(host, choice, seat, confidants, anySpan(host)),
   }),

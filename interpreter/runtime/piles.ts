@@ -1,9 +1,10 @@
-import { isSeenWithFace } from "../../dsl/model.ts";
+import { isSeenWithFace, itemsAt } from "../../dsl/model.ts";
 import { rulesError, type Span } from "../../dsl/source.ts";
 import { ALL_WITNESSES, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "../ir/cards.ts";
-import { audienceAt, PILE, type Place, type VariableLayout } from "../ir/layout.ts";
+import { PILE, type Place, type VariableLayout } from "../ir/layout.ts";
 import { ALL_SEEING, everyone, type Observation } from "../ir/observations.ts";
 import { type Execution, placeOfCard } from "./execution.ts";
+import { audienceOfMark, noteArrival, noteDisorder, noteLeaving, noteMark, noteShown, noteShuffle } from "./knowledge.ts";
 
 export function cardsOf({ state }: Execution, { at }: Place): Int32Array {
   return state.subarray(at + PILE.cards, at + PILE.cards + state[at + PILE.size]!);
@@ -47,11 +48,14 @@ export function putIn(state: Int32Array, at: number, card: number, depth: number
   return position;
 }
 
+export function seatsOfWitness(witness: number, players: number): number {
+  return witness === ALL_WITNESSES ? everyone(players) : (1 << witness) >> 1;
+}
+
 /** Who knows the face of a card for having chosen it, and who can follow which card of its pile it is. */
 function followers(exec: Execution, card: number, from: Place | undefined): { face: number; position: number } {
   const all = everyone(exec.program.players);
-  const witness = witnessOf(card);
-  const face = witness === ALL_WITNESSES ? all : (1 << witness) >> 1;
+  const face = seatsOfWitness(witnessOf(card), exec.program.players);
   return { face, position: (from?.seen ?? 0) | (card & PLACED ? face || all : 0) };
 }
 
@@ -104,15 +108,26 @@ export function moveCard(exec: Execution, card: number, route: Route): void {
     );
   }
   const physical = from ? state[from.at + PILE.cards + position]! : card & PHYSICAL;
-  const left = from && exec.sink && !inBag(exec, from, position) ? position : -1;
-  if (from) takeOut(exec, from, position);
-  const landed = to ? putIn(state, to.at, physical, depth) : -1;
-  state[layout.locations.at + copyOf(physical)] = target;
-  if (from?.zone !== to?.zone) for (const { slot } of layout.marks) state[slot.at + copyOf(physical)] = 0;
-  if (!exec.sink) return;
+  const left = from && !inBag(exec, from, position) ? position : -1;
   const knows = followers(exec, physical === (card & PHYSICAL) ? card : card & ~PLACED, from);
   const seesFace = knows.face | (from?.seen ?? 0) | (to?.seen ?? 0) | ALL_SEEING;
   const seesDepth = route.depthSeenBy | (to?.seen ?? 0);
+  if (from) takeOut(exec, from, position);
+  if (from && layout.knowledge) {
+    const first = from.at + PILE.cards;
+    const lost = from.counted & (left < 0 ? -1 : ~knows.position);
+    noteLeaving(exec, physical, fromNumber, first, first + state[from.at + PILE.size]!, lost, seesFace);
+  }
+  const landed = to ? putIn(state, to.at, physical, depth) : -1;
+  state[layout.locations.at + copyOf(physical)] = target;
+  if (from?.zone !== to?.zone) for (const { slot } of layout.marks) state[slot.at + copyOf(physical)] = 0;
+  if (layout.knowledge) {
+    noteArrival(exec, physical, target, seesFace);
+    if (to) noteDisorder(exec, target, to.counted & ~seesDepth);
+    for (const [mark, { slot }] of layout.marks.entries())
+      if (state[slot.at + copyOf(physical)] !== 0) noteMark(exec, mark, copyOf(physical));
+  }
+  if (!exec.sink) return;
   tellEach(exec, (from?.counted ?? 0) | (to?.counted ?? 0), route.span, (viewer) => {
     const [origin, destination] = [viewer & (from?.counted ?? 0), viewer & (to?.counted ?? 0)];
     const args = [
@@ -132,12 +147,25 @@ export function shuffle(exec: Execution, number: number, span: Span): void {
   const { at, counted } = exec.program.layout.place(number);
   exec.state[at + PILE.bagStart] = 0;
   exec.state[at + PILE.bagEnd] = exec.state[at + PILE.size]!;
+  if (exec.program.layout.knowledge) noteShuffle(exec, number);
   exec.sink?.({ event: "shuffle", id: number, args: [] }, counted, span);
 }
 
-export function show(exec: Execution, kind: number, cards: Int32Array, audience: number, span: Span): void {
-  const shown = [...cards].filter((card) => card !== 0);
-  if (!exec.sink || shown.length === 0) return;
+/** `list` is the address of the cards. */
+export function show(exec: Execution, kind: number, list: number, audience: number, span: Span): void {
+  const { program, state } = exec;
+  const { knowledge, places } = program.layout;
+  for (let index = 1; knowledge && index <= state[list]!; index++) {
+    const card = state[list + index]!;
+    const number = placeOfCard(exec, card);
+    const place = places[number];
+    if (!place) continue;
+    const following = positionOf(exec, place, card) < 0 ? 0 : followers(exec, card, place).position;
+    noteShown(exec, card, number, audience & place.counted & knowledge.seats, following);
+  }
+  if (!exec.sink) return;
+  const shown = [...itemsAt(state, list)].filter((card) => card !== 0);
+  if (shown.length === 0) return;
   tellEach(exec, audience, span, (viewer) => ({
     event: "show",
     id: kind,
@@ -171,10 +199,8 @@ export function showMark(exec: Execution, layout: VariableLayout, copy: number, 
   const place = program.layout.places[number];
   if (!place) return;
   const card = cardsOf(exec, place).find((each) => copyOf(each) === copy) ?? 0;
-  const { variable } = layout;
-  const audience = isSeenWithFace(variable) ? place.seen : audienceAt(variable.seenBy, [], 0, program.players);
   const args = [number, positionOf(exec, place, card), state[layout.slot.at + copy]! & layout.mask];
-  exec.sink?.({ event: "mark", id: layout.number, args }, audience & place.counted, span);
+  exec.sink?.({ event: "mark", id: layout.number, args }, audienceOfMark(layout, place, program.players), span);
 }
 
 /** Tells each viewer what they can see of a pile before set-up. */

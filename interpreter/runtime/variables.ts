@@ -2,6 +2,7 @@ import { isMark, itemsAt } from "../../dsl/model.ts";
 import { rulesError, type Span } from "../../dsl/source.ts";
 import { audienceAt, type VariableLayout } from "../ir/layout.ts";
 import type { Execution } from "./execution.ts";
+import { noteMark } from "./knowledge.ts";
 import { showMark, showStart } from "./piles.ts";
 
 function tellValue({ program, state, sink }: Execution, layout: VariableLayout, index: number, span: Span): void {
@@ -20,6 +21,8 @@ export function assign(exec: Execution, layout: VariableLayout, index: number, v
   const at = layout.slot.at + index;
   const changed = ((exec.state[at]! ^ value) & layout.mask) !== 0;
   exec.state[at] = value;
+  const { knowledge, marks } = exec.program.layout;
+  if (changed && knowledge && isMark(layout.variable)) noteMark(exec, marks.indexOf(layout), index);
   if (changed && exec.sink) (isMark(layout.variable) ? showMark : tellValue)(exec, layout, index, span);
 }
 

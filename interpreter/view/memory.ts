@@ -1,4 +1,4 @@
-import { COPY_SHIFT } from "../ir/cards.ts";
+import { COPY_SHIFT, SOMEWHERE } from "../ir/cards.ts";
 import { PILE } from "../ir/layout.ts";
 import type { Program } from "../ir/lowered.ts";
 import { bitOf, type Observation, type Viewer } from "../ir/observations.ts";
@@ -41,7 +41,10 @@ export class Memory {
     }
   }
 
-  /** A state that holds what is known, and zeros for all the rest. Formulas can be worked out on it; it cannot be played on. */
+  /**
+   * A state that holds what is known, with its piles as `writeView` describes them, and zeros for all the rest.
+   * Formulas can be worked out on it; it cannot be played on.
+   */
   asState(): Int32Array {
     const { layout } = this.program;
     const state = new Int32Array(layout.size);
@@ -52,9 +55,9 @@ export class Memory {
       }
     }
     let copy = 0;
-    for (const [number, { cards, somewhere }] of this.piles) {
-      const { at } = layout.place(number);
-      const loose = [...somewhere];
+    for (const [number, { cards, somewhere }] of [...this.piles].sort(([a], [b]) => a - b)) {
+      const { at, seen } = layout.place(number);
+      const loose = somewhere.toSorted((a, b) => b - a).map((face) => (seen & bitOf(this.viewer) ? face : face | SOMEWHERE));
       state[at + PILE.size] = cards.length;
       for (const [position, { face, marks }] of cards.entries()) {
         state[at + PILE.cards + position] = (face || (loose.pop() ?? 0)) | (++copy << COPY_SHIFT);

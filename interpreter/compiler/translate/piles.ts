@@ -5,30 +5,39 @@ import type { StepOf } from "../../ir/lowered.ts";
 import { ANY, bounded, isConstant, type Node } from "../ssa/nodes.ts";
 import { type Context, forget } from "./context.ts";
 import { recountFaces } from "./face-counts.ts";
+import { bagSize, keepArrival, keepLeaving, type Passage } from "./knowledge.ts";
 import { withLength } from "./lists.ts";
 import { either } from "./locals.ts";
 import { ifWatched, tell } from "./observations.ts";
 import { copyNode, marksOn, ofPlace, pileAt, placeOfCopy } from "./places.ts";
 import { valueOf } from "./terms.ts";
 
-function moveUnseen(context: Context, kind: Kind, card: Node, from: Node, target: Node, depth: Node): void {
+function moveUnseen(context: Context, route: Omit<Passage, "physical">, depth: Node): void {
   const { flow, shared } = context;
+  const { kind, card, from } = route;
   const piles = shared.program.layout.piles.get(kind);
   const lies = placeOfCopy(context, copyNode(flow, card), piles);
   const taken = (): Node => {
     const mask = flow.select(flow.operate("is", lies, from), PHYSICAL, FACE);
-    const found = flow.act("takeFromPile", [pileAt(context, from), card, mask]);
+    const [pile, bag] = [pileAt(context, from), bagSize(context, from)];
+    const found = flow.act("takeFromPile", [pile, card, mask]);
     flow.guard(flow.operate("<", found, 0));
     flow.forget(piles);
-    return flow.narrowed(found, shared.boundsInPile(kind));
+    const physical = flow.narrowed(found, shared.boundsInPile(kind));
+    keepLeaving(context, { ...route, physical }, flow.operate("is not", bag, bagSize(context, from)), () => {
+      const first = flow.operate("+", pile, PILE.cards);
+      return [first, flow.operate("+", first, flow.load("state", pile, ANY))];
+    });
+    return physical;
   };
   const physical = either(flow, from, taken, () => flow.operate("&", card, PHYSICAL));
-  putDown(context, kind, physical, from, target, depth);
+  putDown(context, { ...route, physical }, depth);
 }
 
 /** Puts down a card that has left its pile. */
-export function putDown(context: Context, kind: Kind, physical: Node, from: Node, target: Node, depth: Node): void {
+export function putDown(context: Context, passage: Passage, depth: Node): void {
   const { flow, shared } = context;
+  const { kind, physical, from, target } = passage;
   const { game, layout } = shared.program;
   const piles = layout.piles.get(kind);
   flow.store("state", flow.operate("+", copyNode(flow, physical), layout.locations.at), target, piles);
@@ -48,12 +57,13 @@ export function putDown(context: Context, kind: Kind, physical: Node, from: Node
     flow.store("state", flow.operate("+", flow.operate("+", pile, PILE.cards), size), physical, piles);
     flow.store("state", pile, flow.narrowed(flow.operate("+", size, 1), bounded(1, layout.copiesOf(kind))), piles);
   });
+  keepArrival(context, passage);
 }
 
 export function move(context: Context, step: StepOf<"move">): void {
   const { flow, shared } = context;
   const values = [step.card, step.from, step.to, step.depth, step.depthSeenBy].map((term) => valueOf(context, term));
-  const [card, source, target, depth] = values as [Node, Node, Node, Node];
+  const [card, source, target, depth, depthSeenBy] = values as [Node, Node, Node, Node, Node];
   const kind = shared.program.game.kinds[step.kind] as Kind;
   const counters = shared.program.layout.places.reduce(
     (all, { zone, counted }) => (zone.holds === kind ? all | counted : all),
@@ -68,7 +78,7 @@ export function move(context: Context, step: StepOf<"move">): void {
   );
   const unseen = (): void => {
     flow.guard(flow.operate("&", flow.not(source), flow.not(copyNode(flow, card))));
-    moveUnseen(context, kind, card, from, target, depth);
+    moveUnseen(context, { kind, card, from, target, depthSeenBy }, depth);
   };
   ifWatched(context, counters, watched, unseen);
   recountFaces(context, card, from, -1);
@@ -82,13 +92,14 @@ export function shuffle(context: Context, step: StepOf<"shuffle">): void {
   const size = flow.load("state", pile, ANY);
   flow.store("state", flow.operate("+", pile, PILE.bagStart), 0);
   flow.store("state", flow.operate("+", pile, PILE.bagEnd), size);
+  if (context.shared.program.layout.knowledge) flow.act("noteShuffle", [place]);
   const counters = ofPlace(context, place, ({ counted }) => counted);
   tell(context, counters, "shuffle", place);
 }
 
 export function show(context: Context, { kind, cards, audience: term }: StepOf<"show">): void {
   const audience = valueOf(context, term);
-  ifWatched(context, audience, () =>
-    context.flow.act("show", [kind, cards.at, audience], ANY, withLength(context, cards)),
-  );
+  const act = (): void => void context.flow.act("show", [kind, cards.at, audience], ANY, withLength(context, cards));
+  if (context.shared.program.layout.knowledge) act();
+  else ifWatched(context, audience, act);
 }

@@ -68,6 +68,8 @@ export function assign(context: Context, { variable: layout, index: term, value:
       Number(shared.sets.unmarked.has(zone)),
     );
     flow.guard(flow.operate("&", isUnmarked, flow.truth(value)), UNMARKED_PILES);
+    const { knowledge, marks } = shared.program.layout;
+    if (knowledge) flow.when(changed, () => flow.act("noteMark", [marks.indexOf(layout), index]));
   }
   ifWatched(context, audience, () =>
     flow.when(changed, () => {

@@ -5,6 +5,7 @@ import { isConstant } from "../ssa/nodes.ts";
 import { repeat } from "./bits.ts";
 import { type Context, forget } from "./context.ts";
 import { recountFaces } from "./face-counts.ts";
+import { keepLeaving } from "./knowledge.ts";
 import { putDown } from "./piles.ts";
 import { isItemOf } from "./small-sets.ts";
 import { addCost, isLong } from "./step-costs.ts";
@@ -42,7 +43,12 @@ export function movedWhole(context: Context, loop: StepOf<"for">): boolean {
   forget(context, regions);
   repeat(flow, size, (position) => {
     const card = flow.loadItem(flow.operate("+", first, position), undefined, shared.boundsInPile(kind));
-    putDown(context, kind, card, from, target, flow.of(0));
+    const passage = { kind, card: flow.operate("|", card, PLACED), physical: card, from, target, depthSeenBy: -1 };
+    keepLeaving(context, passage, 0, () => [
+      flow.operate("+", flow.operate("+", first, position), 1),
+      flow.operate("+", first, size),
+    ]);
+    putDown(context, passage, flow.of(0));
     recountFaces(context, card, from, -1);
     recountFaces(context, card, target, 1);
   });
