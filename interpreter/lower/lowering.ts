@@ -114,6 +114,11 @@ class ProgramLowering extends ProgramTables implements Lowering {
 }
 
 /** Lowers whatever the game and the `extra` routines can reach. Throws a RulesError if the state would be too large. */
-export function lower(game: CheckedGame, players: number, extra: readonly Routine[] = [], options: LowerOptions = {}): Program {
+export function lower(
+  game: CheckedGame,
+  players: number,
+  extra: readonly Routine[] = [],
+  options: LowerOptions = {},
+): Program {
   return new ProgramLowering(game, players, options).program(extra);
 }

@@ -132,7 +132,8 @@ export function prepare(program: Program): Code[] {
         const audience = readerOf(step.audience);
         return effect(
           (exec) =>
-            (exec.sink || program.layout.knowledge) && show(exec, step.kind, step.cards.at, audience(exec.state), step.span),
+            (exec.sink || program.layout.knowledge) &&
+            show(exec, step.kind, step.cards.at, audience(exec.state), step.span),
         );
       }
       case "say": {

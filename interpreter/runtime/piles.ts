@@ -4,7 +4,15 @@ import { ALL_WITNESSES, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "../ir/
 import { PILE, type Place, type VariableLayout } from "../ir/layout.ts";
 import { ALL_SEEING, everyone, type Observation } from "../ir/observations.ts";
 import { type Execution, placeOfCard } from "./execution.ts";
-import { audienceOfMark, noteArrival, noteDisorder, noteLeaving, noteMark, noteShown, noteShuffle } from "./knowledge.ts";
+import {
+  audienceOfMark,
+  noteArrival,
+  noteDisorder,
+  noteLeaving,
+  noteMark,
+  noteShown,
+  noteShuffle,
+} from "./knowledge.ts";
 
 export function cardsOf({ state }: Execution, { at }: Place): Int32Array {
   return state.subarray(at + PILE.cards, at + PILE.cards + state[at + PILE.size]!);

@@ -57,7 +57,9 @@ export class Memory {
     let copy = 0;
     for (const [number, { cards, somewhere }] of [...this.piles].sort(([a], [b]) => a - b)) {
       const { at, seen } = layout.place(number);
-      const loose = somewhere.toSorted((a, b) => b - a).map((face) => (seen & bitOf(this.viewer) ? face : face | SOMEWHERE));
+      const loose = somewhere
+        .toSorted((a, b) => b - a)
+        .map((face) => (seen & bitOf(this.viewer) ? face : face | SOMEWHERE));
       state[at + PILE.size] = cards.length;
       for (const [position, { face, marks }] of cards.entries()) {
         state[at + PILE.cards + position] = (face || (loose.pop() ?? 0)) | (++copy << COPY_SHIFT);

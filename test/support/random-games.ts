@@ -1,4 +1,7 @@
 import { stringify } from "yaml";
+import { quickFixes, withFix } from "../../dsl/editor/quick-fixes.ts";
+import { load } from "../../dsl/load.ts";
+import { sourcesFrom } from "./games.ts";
 import { Formulas } from "./random-games/formulas.ts";
 import { indented, Steps } from "./random-games/steps.ts";
 import { type Name, type Place, type Routine, TYPES, times, typeText, World } from "./random-games/world.ts";
@@ -248,4 +251,21 @@ export function randomGame(seed: number) {
     yaml: stringify(game, { lineWidth: 0, aliasDuplicateObjects: false }),
     rules: `${rules.join("\n")}\n`,
   };
+}
+
+/** Takes one quick fix or the other wherever a comparison of cards could mean two things. */
+export function withCopiesSettled(parts, seed) {
+  const sources = sourcesFrom(parts);
+  const unclear = load(sources).diagnostics.filter(({ replacements }) => replacements?.[0]?.startsWith("this_copy"));
+  // One a line, since a fix moves the rest of its line.
+  const firsts = [...new Map(unclear.map((found) => [`${found.file}:${found.line}`, found])).values()];
+  const fixed = (file) =>
+    firsts
+      .filter((found) => found.file === file)
+      .reduce(
+        (text, found) => withFix(text, quickFixes(found, text)[(seed + found.line) % 2]),
+        sources.files.read(file),
+      );
+  const yaml = fixed("game.yaml").split("\n").slice(3).join("\n");
+  return firsts.length === 0 ? parts : withCopiesSettled({ ...parts, yaml, rules: fixed("game.rules") }, seed);
 }

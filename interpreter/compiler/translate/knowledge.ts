@@ -68,7 +68,11 @@ export function keepLeaving(context: Context, passage: Passage, wasInBag: Value,
   const blind = seatsAt(context, knowledge, from, ({ seen, counted }) => counted & ~seen);
   const lost = flow.select(flow.of(wasInBag), unsure, without(context, blind, followers));
   const summary = (at: number): Node => flow.load("state", flow.operate("+", from, at), ANY);
-  const matters = flow.operate("|", flow.operate("&", lost, summary(knowledge.anyPlaced)), summary(knowledge.anySomewhere));
+  const matters = flow.operate(
+    "|",
+    flow.operate("&", lost, summary(knowledge.anyPlaced)),
+    summary(knowledge.anySomewhere),
+  );
   flow.when(matters, () =>
     flow.act("noteLeaving", [physical, from, ...rest(), lost, seeingFace(context, knowledge, passage)]),
   );
@@ -86,7 +90,15 @@ export function keepArrival(context: Context, passage: Passage): void {
   const blind = seatsAt(context, knowledge, target, ({ seen, counted }) => counted & ~seen);
   const knew = flow.operate("|", flow.load("state", address, ANY), seeingFace(context, knowledge, passage));
   const informed = flow.operate("&", blind, knew);
-  flow.store("state", address, flow.operate("|", informed, seatsAt(context, knowledge, target, ({ seen }) => seen)));
+  flow.store(
+    "state",
+    address,
+    flow.operate(
+      "|",
+      informed,
+      seatsAt(context, knowledge, target, ({ seen }) => seen),
+    ),
+  );
   if (!isConstant(informed, 0)) {
     const summary = flow.operate("+", target, knowledge.anyPlaced);
     flow.store("state", summary, flow.operate("|", flow.load("state", summary, ANY), informed));

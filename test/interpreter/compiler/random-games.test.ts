@@ -1,33 +1,14 @@
 import { expect, test } from "vitest";
-import { quickFixes, withFix } from "../../../dsl/editor/quick-fixes.ts";
-import { load } from "../../../dsl/load.ts";
 import { Engine } from "../../../interpreter/engine.ts";
 import { HEAD } from "../../../interpreter/ir/layout.ts";
-import { gameFrom, sourcesFrom } from "../../support/games.ts";
+import { gameFrom } from "../../support/games.ts";
 import { compareEngines } from "../../support/lockstep.ts";
-import { randomGame } from "../../support/random-games.ts";
+import { randomGame, withCopiesSettled } from "../../support/random-games.ts";
 
 /** `RANDOM_GAMES=1000..2000` tries other seeds. */
 const [FIRST, END] = (process.env.RANDOM_GAMES ?? "0..40").split("..").map(Number);
 const PLAYS = { directed: 2, random: 4 };
 const LONG = 10;
-
-/** Takes one quick fix or the other wherever a comparison of cards could mean two things. */
-function withCopiesSettled(parts, seed) {
-  const sources = sourcesFrom(parts);
-  const unclear = load(sources).diagnostics.filter(({ replacements }) => replacements?.[0]?.startsWith("this_copy"));
-  // One a line, since a fix moves the rest of its line.
-  const firsts = [...new Map(unclear.map((found) => [`${found.file}:${found.line}`, found])).values()];
-  const fixed = (file) =>
-    firsts
-      .filter((found) => found.file === file)
-      .reduce(
-        (text, found) => withFix(text, quickFixes(found, text)[(seed + found.line) % 2]),
-        sources.files.read(file),
-      );
-  const yaml = fixed("game.yaml").split("\n").slice(3).join("\n");
-  return firsts.length === 0 ? parts : withCopiesSettled({ ...parts, yaml, rules: fixed("game.rules") }, seed);
-}
 
 function decisionsIn(program) {
   const engine = new Engine(program, "reference");
