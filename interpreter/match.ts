@@ -5,6 +5,7 @@ import { Machine } from "./reference/machine.ts";
 import { checkInvariants } from "./reference/queries.ts";
 import { chanceEntry, chanceId, chanceSite, chanceSize } from "./runtime/chance.ts";
 import { openChoice } from "./runtime/decisions.ts";
+import { optionNumbers } from "./runtime/options.ts";
 import { CHANCE_STREAM, Stream } from "./runtime/random.ts";
 import { type GameRecord, type Origin, RECORD_FORMAT, type RecordStep } from "./runtime/record.ts";
 import { type Result, resultOf } from "./runtime/results.ts";
@@ -118,6 +119,11 @@ export class Match {
       this.drawChance();
     });
     if (this.failure) throw this.failure;
+  }
+
+  /** The stable number of each option of a seat's open decision. */
+  optionNumbers(seat: number): number[] {
+    return optionNumbers(this.machine, seat);
   }
 
   view(viewer: Viewer): View {

@@ -1,7 +1,8 @@
 import { type Choice, isCard, isMark, itemsAt, type Variable } from "../../dsl/model.ts";
 import { copyOf, FACE } from "../ir/cards.ts";
-import type { VariableLayout } from "../ir/layout.ts";
+import { maskOf, SEAT, seatAt, type VariableLayout } from "../ir/layout.ts";
 import type { Program } from "../ir/lowered.ts";
+import { absorb } from "./digests.ts";
 import { type Execution, interchangeable, placeOfCard } from "./execution.ts";
 import { positionOf } from "./piles.ts";
 
@@ -87,4 +88,47 @@ export function whereaboutsIn({ label, copies }: Choice, options: number, detail
   const rest = details.slice(options * (label?.holes.length ?? 0));
   const width = rest.length / options;
   return Array.from({ length: copies ? options : 0 }, (_, index) => rest.slice(index * width, (index + 1) * width));
+}
+
+/** With the faces and the words, this many sorts of copy fit in a 32-bit number. */
+const SORTS_OF_COPY = 2 ** 18;
+
+function numberOfValue({ words }: Choice, value: number): number {
+  return value < 0 ? value : words.length + value;
+}
+
+/** Copies that the chooser cannot tell apart take the next free numbers, in the order in which they are offered. */
+function numbersOfCopies(exec: Execution, choice: Choice, seat: number, cards: Int32Array): number[] {
+  const span = choice.words.length + 1 + (choice.type.is === "item" ? choice.type.kind.members.length : 0);
+  const shown = marksShown(exec.program, choice);
+  const numbers: number[] = [];
+  for (const card of cards) {
+    const [place = 0, position = -1, ...marks] = whereabouts(exec, card, seat, shown);
+    const looks = [place, choice.copies === "each" ? position : -1, ...marks];
+    let sort = looks.reduce((digest, detail) => absorb(digest, detail), 1) >>> 0;
+    const number = (): number => numberOfValue(choice, card & FACE) + span * (sort % SORTS_OF_COPY);
+    while (numbers.includes(number())) sort++;
+    numbers.push(number());
+  }
+  return numbers;
+}
+
+/**
+ * The numbers of a waiting seat's options, by position. An option of a choice has the same number in every game, whatever
+ * else is on offer, and no two in one offer share a number. They follow from the seat's own `offer` alone.
+ *
+ * A choice's words count from 0, and its values follow: a row, a face or a player from 1, and a number as itself, though
+ * one below 0 is left as it is. Where copies of a card can be several options, what shows of each adds a multiple of
+ * the count of words and values: its place, its marks, and its position if each copy is an option.
+ */
+export function optionNumbers(exec: Execution, seat: number): number[] {
+  const { program, state } = exec;
+  const choice = program.game.choices[state[seatAt(seat) + SEAT.choice]! - 1] as Choice;
+  const at = program.options.at + seat * program.options.stride;
+  const numbers = choice.copies ? numbersOfCopies(exec, choice, seat, itemsAt(state, at)) : [];
+  const mask = maskOf(choice.type);
+  while (numbers.length < state[at]!) numbers.push(numberOfValue(choice, state[at + 1 + numbers.length]! & mask));
+  for (let words = state[seatAt(seat) + SEAT.words]!; words !== 0; words &= words - 1)
+    numbers.push(31 - Math.clz32(words & -words));
+  return numbers;
 }

@@ -55,13 +55,13 @@ function handling(world: World, name: string, from: string, to: string): string[
 /** A game that does nothing but hide, show, mark and shuffle a few cards, many of them alike. */
 export function randomCardGame(seed: number) {
   const world = new World(seed);
-  const zones = [...Array.from({ length: 3 }, () => world.pick(ZONES)), "player.hand"];
+  const zones = [...Array.from({ length: 3 }, () => world.pick(ZONES)), "player.hand", "other.hand"];
   const steps = Array.from({ length: 14 }, (_, index) => {
     const [from, to, face] = [world.pick(zones), world.pick(zones), world.pick(["ace", "two"])];
     if (world.chance(65)) return handling(world, `card${index}`, from, to);
     return world.pick([
       [`shuffle ${from}`],
-      [`shuffle ${from}`],
+      [`shuffle ${from}`, `if ${face} in ${from}:`, `  show ${face} from ${from}`],
       [`move ${from} to ${to}`],
       [`show ${world.pick([from, `top 2 of ${from}`])}${world.pick(["", " to player"])}`],
       [`if ${face} in ${from}:`, `  move ${face} from ${from} to ${to}`],

@@ -28,6 +28,7 @@ export function letBotChoose(match: Match, seat: number, bot: Bot = RANDOM): voi
     seat,
     players: match.players,
     options: options.length,
+    numbers: (): number[] => match.optionNumbers(seat),
     observations,
     below: randomOfTurn(stream, match.decisionsMade(seat)),
   };

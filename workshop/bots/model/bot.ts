@@ -7,6 +7,8 @@ export interface Turn {
   players: number;
   /** How many options there are. */
   options: number;
+  /** The options' numbers, by position. Unlike its position, an option's number is the same in every game: see `optionNumbers`. */
+  numbers(): number[];
   /** What this seat has observed, ending with the offer. Empty for a bot that does not watch. If a later turn has the same array, it has only grown. */
   observations: readonly Observation[];
   /** The bot's own luck: a whole number below `size`. */

@@ -14,6 +14,7 @@ import {
   Machine,
   type Observation,
   optionCount,
+  optionNumbers,
   type Sink,
   Stream,
 } from "../../../interpreter/runtime.ts";
@@ -189,6 +190,7 @@ export class Playouts {
           seat,
           players: bots.length,
           options: optionCount(machine, seat),
+          numbers: () => optionNumbers(machine, seat),
           observations: seen[seat]!,
           below,
           onSearch: this.onSearch,
