@@ -35,9 +35,12 @@ export function botNamed(game: Game, id: string, engine?: EngineName): Bot {
   throw new UsageError(`there is no bot called \`${id}\`: ${suggestion(id, botIds(game))}`);
 }
 
-/** One name for every seat, or one for each. */
-export function botsFor(game: Game, ids: readonly string[], players: number, engine?: EngineName): Bot[] {
+/** One bot, or its name, for every seat, or one for each. */
+export function botsFor(game: Game, ids: readonly (string | Bot)[], players: number, engine?: EngineName): Bot[] {
   if (ids.length !== 1 && ids.length !== players)
     throw new UsageError(`name one bot, or one for each of the ${players} seats, not ${ids.length}`);
-  return Array.from({ length: players }, (_, seat) => botNamed(game, ids[seat] ?? ids[0] ?? "", engine));
+  return Array.from({ length: players }, (_, seat) => {
+    const bot = ids[seat] ?? ids[0] ?? "";
+    return typeof bot === "string" ? botNamed(game, bot, engine) : bot;
+  });
 }

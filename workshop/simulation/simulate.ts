@@ -1,5 +1,6 @@
 import { UsageError } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
+import type { Bot } from "../bots/model/bot.ts";
 import { botsFor } from "../bots/registry.ts";
 import { type Breakdown, type BreakdownOptions, breakdownOf } from "./figures/breakdown.ts";
 import { type Figures, figuresOf } from "./figures/figures.ts";
@@ -7,7 +8,12 @@ import { type PlayingOptions, seatingOf } from "./runner/defaults.ts";
 import { Runner } from "./runner/runner.ts";
 import { type Estimator, estimateNow } from "./scheduler/estimator.ts";
 
-export interface SimulateOptions extends PlayingOptions, BreakdownOptions {
+interface SimulationOptions extends Omit<PlayingOptions, "bots">, BreakdownOptions {
+  /** One bot, or its name, for every seat, or one for each. */
+  bots?: readonly (string | Bot)[];
+}
+
+export interface SimulateOptions extends SimulationOptions {
   games: number;
   /** Called now and then with the number of games played. */
   onProgress?: (played: number) => void;
@@ -21,9 +27,11 @@ export interface Simulation extends Figures, Breakdown {
   notice?: string;
 }
 
-export function simulationOf(game: Game, options: PlayingOptions & BreakdownOptions): Estimator<Simulation> {
+export function simulationOf(game: Game, options: SimulationOptions): Estimator<Simulation> {
   const { engine, by, cards, halfway } = options;
-  const { players, seed, bots } = seatingOf(game, options);
+  const names = options.bots?.map((bot) => (typeof bot === "string" ? bot : bot.id));
+  const { players, seed, bots } = seatingOf(game, { ...options, bots: names });
+  const seated = options.bots ?? bots;
   const program = game.program(players);
   const collect = {
     tally: true,
@@ -32,11 +40,11 @@ export function simulationOf(game: Game, options: PlayingOptions & BreakdownOpti
     halfwayLeader: halfway || undefined,
   } as const;
   return {
-    runner: new Runner({ players, seed, bots, engine, collect }, { game }),
+    runner: new Runner({ players, seed, bots, engine, collect }, { game }, seated),
     figures: (collected) => ({
       players,
       seed,
-      bots: botsFor(game, bots, players).map(({ id }) => id),
+      bots: botsFor(game, seated, players).map(({ id }) => id),
       ...figuresOf(program, collected.tally!, collected.searches),
       ...(collected.notice && { notice: collected.notice }),
       ...breakdownOf(program, collected, by),

@@ -2,6 +2,7 @@ import { RulesError } from "../../../dsl/source.ts";
 import { Engine } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import type { GameRecord } from "../../../interpreter/runtime.ts";
+import type { Bot } from "../../bots/model/bot.ts";
 import { botsFor } from "../../bots/registry.ts";
 import type { Collection, LoadedRules, Onlooker, Setup } from "../collectors/collector.ts";
 import { collectorsIn, type Specs } from "../collectors/registry.ts";
@@ -29,12 +30,16 @@ export class Runner<Wanted extends Specs = Specs> {
   private readonly baseline?: Playouts;
   private readonly setup: Setup;
 
-  /** Throws a UsageError if the players, the bots or a collector's spec do not fit the rules. */
+  /**
+   * Throws a UsageError if the players, the bots or a collector's spec do not fit the rules.
+   * A plan is plain data, so bots that no name stands for are given beside it.
+   */
   constructor(
     readonly plan: Plan<Wanted>,
     rules: LoadedRules,
+    bots: readonly (string | Bot)[] = plan.bots,
   ) {
-    const { players, baselinePlayers = players, bots, seed, engine } = plan;
+    const { players, baselinePlayers = players, seed, engine } = plan;
     const { game, baseline } = rules;
     const playoutsOf = (played: Game, seats: number): Playouts =>
       new Playouts(played, botsFor(played, bots, seats, engine), seed, plan);
