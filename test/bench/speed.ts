@@ -9,6 +9,7 @@ import { connectFour } from "./hand-written/connect-four.ts";
 import { infection2 } from "./hand-written/infection2.ts";
 import { intrigueCity } from "./hand-written/intrigue-city.ts";
 import { ticTacToe } from "./hand-written/tic-tac-toe.ts";
+import { KNOWLEDGE_PARTS, measureKnowledge } from "./knowledge.ts";
 import { median, type Player, ratesOf } from "./rounds.ts";
 
 const GAMES = {
@@ -111,7 +112,7 @@ function compareMemory(): void {
 }
 
 function main(wanted: string[]): void {
-  const parts = ["games", ...Object.keys(GAMES), ...Object.keys(GROWTH), "workers", "memory"];
+  const parts = ["games", ...Object.keys(GAMES), ...Object.keys(GROWTH), "knowledge", "workers", "memory"];
   const unknown = wanted.find((part) => !parts.includes(part));
   if (unknown) throw new Error(`there is no part called ${unknown}: choose from ${parts.join(", ")}`);
   const wants = (part: string): boolean => wanted.length === 0 || wanted.includes(part);
@@ -123,6 +124,7 @@ function main(wanted: string[]): void {
     console.log();
   }
   Object.keys(GROWTH).filter(wants).forEach(inOwnProcess);
+  if (wants("knowledge")) KNOWLEDGE_PARTS.forEach(inOwnProcess);
   if (wants("workers")) compareWorkers();
   if (wants("memory")) compareMemory();
 }
@@ -130,4 +132,5 @@ function main(wanted: string[]): void {
 const [first, part] = process.argv.slice(2);
 if (first !== "--alone") main(process.argv.slice(2));
 else if (part in GAMES) measureGame(part);
+else if (KNOWLEDGE_PARTS.includes(part)) measureKnowledge(part);
 else measureGrowth(part);
