@@ -3,7 +3,7 @@ import type { Operator } from "../../ir/operations.ts";
 import { countBits, INTRINSICS } from "../../runtime/intrinsics.ts";
 import { bodiesOf, type Instruction, readBy, type SsaFunction } from "../ssa/instructions.ts";
 import { type Live, liveIn } from "../ssa/liveness.ts";
-import { type AddressSpace, isComparison, isConstant, type Node } from "../ssa/nodes.ts";
+import { type AddressSpace, isComparison, isConstant, type Node, operandsOf } from "../ssa/nodes.ts";
 
 /** The names by which generated code knows what it is given. */
 export const GIVEN = {
@@ -126,6 +126,13 @@ export class Printer {
     return this.depths.has(node) ? this.expression(node, true) : this.value(node);
   }
 
+  /** A guard's test always goes the same way, so a jump for each part of it is cheaper than adding the parts up. */
+  private failure(given: Node): string {
+    const node = unaliased(given);
+    const sides = this.depths.has(node) ? operandsOf(node, "|") : undefined;
+    return sides ? sides.map((side) => `(${this.failure(side)})`).join("||") : this.test(node);
+  }
+
   private expression(node: Node, isTest = false): string {
     const { shape } = node;
     const args = node.args.map((arg) => this.value(arg));
@@ -163,7 +170,7 @@ export class Printer {
       }
       case "call":
         this.calls.push(shape.callee);
-        return `f${shape.callee}(${args.join()})`;
+        return `f${shape.callee}(${args.join()})|0`;
       case "constant":
       case "variable":
       case "narrowed":
@@ -198,6 +205,10 @@ export class Printer {
 
   private nested(opening: string, body: readonly Instruction[], loop: Instruction | undefined): void {
     this.lines.push(`${opening}{`);
+    this.statements(body, loop);
+  }
+
+  private statements(body: readonly Instruction[], loop: Instruction | undefined): void {
     for (const instruction of body) if (this.live.instructions.has(instruction)) this.instruction(instruction, loop);
     this.lines.push("}");
   }
@@ -210,7 +221,7 @@ export class Printer {
       case "move":
         return this.move(this.movesOf(instruction));
       case "guard":
-        return void lines.push(`if(${this.test(instruction.failed)})giveUp(${instruction.site ?? ""});`);
+        return void lines.push(`if(${this.failure(instruction.failed)})giveUp(${instruction.site ?? ""});`);
       case "store": {
         const { memory, address, value } = instruction;
         return void lines.push(`${ADDRESS_SPACES[memory]}[${this.value(address)}]=${this.value(value)};`);
@@ -238,7 +249,10 @@ export class Printer {
 
   print(): string {
     const { number, parameters, body } = this.ssa;
-    this.nested(`function f${number}(${parameters.map(({ id }) => `v${id}`).join()})`, body, undefined);
+    const names = parameters.map(({ id }) => `v${id}`);
+    // Unless V8 is told that an argument is whole, it multiplies by way of a float.
+    this.lines.push(`function f${number}(${names.join()}){${names.map((name) => `${name}|=0;`).join("")}`);
+    this.statements(body, undefined);
     return this.lines.join("\n");
   }
 }
