@@ -1,5 +1,6 @@
 import { CompiledProgram } from "./compiler/compiled-program.ts";
-import { HEAD, STATUS } from "./ir/layout.ts";
+import type { Mode } from "./compiler/translate/context.ts";
+import { HEAD, SEAT, STATUS, seatAt } from "./ir/layout.ts";
 import type { Program } from "./ir/lowered.ts";
 import type { Sink } from "./ir/observations.ts";
 import { Machine } from "./reference/machine.ts";
@@ -9,7 +10,9 @@ import { digestOf } from "./runtime/digests.ts";
 import { type Execution, padded } from "./runtime/execution.ts";
 import type { Host } from "./runtime/intrinsics.ts";
 import { botStream, CHANCE_STREAM, keyOfSeed, Stream } from "./runtime/random.ts";
-import { addToHashes, SCRATCH } from "./runtime/scratch.ts";
+import { CHANCE_COST } from "./runtime/runaway.ts";
+import { SCRATCH } from "./runtime/scratch.ts";
+import { addToHashes, countDecision, countDraw, drawsMade, setHash, tallyOf } from "./runtime/tallies.ts";
 import { showOpening } from "./runtime/variables.ts";
 
 export const ENGINES = ["fast", "reference"] as const;
@@ -30,32 +33,43 @@ export const STOP = -1;
 
 const NOBODY: Director = { decide: () => STOP, chance: () => STOP };
 
+const ROLLOUT_SEED = 0;
+const MOST_PICKS = 2 ** 31 - 1;
+
 /**
- * Plays whole games, each from the start and with no log: by generated code where it can, and else by the reference
- * interpreter, with the same result. Rules that go wrong throw the reference interpreter's RulesError.
- * The variables, piles and result lie in `state` until the next game; its frames are not kept up.
+ * Plays games with no log: by generated code where it can, and else by the reference interpreter, with the same result.
+ * Rules that go wrong throw the reference interpreter's RulesError. The variables, piles and result lie in `state` until
+ * the next game.
+ *
+ * Once a director has said `STOP`, `state` is a whole position, which waits for that same pick. It can be copied, and set
+ * into the state of any engine or machine of the same program. Room that is not in use holds leftovers, so the same
+ * position need not be the same numbers.
  */
 export class Engine implements Execution {
   readonly state: Int32Array;
   private readonly scratch = new Int32Array(SCRATCH.size);
   private readonly host: { -readonly [Key in keyof Host]: Host[Key] };
   private readonly hashing: Sink = (observation, audience) =>
-    addToHashes(this.scratch, audience, digestOf(observation));
-  private readonly compiled: Partial<Record<"random" | "directed", CompiledProgram>> = {};
-  /** The seats' hashes before set-up. */
+    addToHashes(this.state, this.program.layout.tallies.at, audience & this.host.watched!, digestOf(observation));
+  private readonly compiled: Partial<Record<Mode, CompiledProgram>> = {};
+  /** The tallies before set-up. */
   private opening?: Int32Array;
-  private seed?: number;
-  private director = NOBODY;
-  /** Those of the game being directed, in case the reference interpreter has to catch up. */
+  /** The position that was last resumed, and the picks since then or since the start, in case the reference interpreter has to catch up. */
+  private resumed?: Int32Array;
   private readonly picks: number[] = [];
   private picked = 0;
+  private seed?: number;
+  private director = NOBODY;
+  /** See `finish`. */
+  private stepsLeft = 0;
 
   constructor(
     readonly program: Program,
     private readonly name: EngineName = "fast",
   ) {
-    const state = (this.state = padded(Int32Array, program.initial));
+    const state = padded(Int32Array, program.initial);
     const table = program.initial.subarray(0, program.layout.tableSize);
+    this.state = state.subarray(0, program.initial.length);
     this.host = {
       program,
       state,
@@ -64,57 +78,89 @@ export class Engine implements Execution {
       reset: () => state.set(table),
       decide: (seat, options) => {
         state[HEAD.status] = STATUS.deciding;
-        return this.noted(this.director.decide(seat, options));
+        const pick = this.decision(seat, options);
+        if (pick !== STOP) countDecision(this, seat);
+        return this.noted(pick);
       },
       chance: (size) => {
         state[HEAD.status] = STATUS.chance;
         state[HEAD.chanceSize] = size;
-        return this.noted(this.director.chance(size));
+        const pick = this.draw(size);
+        if (pick !== STOP) countDraw(this);
+        return this.noted(pick);
       },
     };
   }
 
   /** Why the reference interpreter has taken over from the fast engine, if it has. */
   get notice(): string | undefined {
-    return this.compiled.random?.notice ?? this.compiled.directed?.notice;
+    return Object.values(this.compiled).find(({ notice }) => notice)?.notice;
   }
 
   /** How many games generated code has had to leave to the reference interpreter. */
   get givenUp(): number {
-    return (this.compiled.random?.givenUp ?? 0) + (this.compiled.directed?.givenUp ?? 0);
+    return Object.values(this.compiled).reduce((total, { givenUp }) => total + givenUp, 0);
+  }
+
+  /** How many picks chance has made in a directed game. */
+  get draws(): number {
+    return drawsMade(this);
   }
 
   /** Game `index` of a seed's run, with every seat choosing at random. */
   playAtRandom(seed: number, index: number): void {
-    if (seed !== this.seed) this.scratch.set(keyOfSeed((this.seed = seed)), SCRATCH.seed);
-    if (this.host.watched !== 0) this.watch(0);
-    const compiled = (this.compiled.random ??= new CompiledProgram(
-      this.host,
-      this.scratch,
-      "random",
-      this.name === "fast",
-    ));
+    this.beginAtRandom(seed);
+    const compiled = (this.compiled.random ??= this.compile("random"));
     if (compiled.run(index)) return;
-    this.byReference(atRandom(this.program.players, seed, index), 0);
+    this.direct(atRandom(this.program.players, seed, index), this.program.game.limits.steps);
+    this.byReference(this.program.initial);
     compiled.reconsider();
   }
 
   /** Says whether the game came to its end. `watched` has a bit for each seat whose observations are to be hashed. */
   play(director: Director, watched = 0): boolean {
-    const compiled = (this.compiled.directed ??= new CompiledProgram(
-      this.host,
-      this.scratch,
-      "directed",
-      this.name === "fast",
-    ));
-    [this.director, this.picked] = [director, 0];
-    this.startWatching(watched);
+    const compiled = (this.compiled.directed ??= this.compile("directed"));
+    const opening = (this.opening ??= this.talliesAtOpening());
+    this.direct(director, this.program.game.limits.steps);
+    this.watch(watched);
+    this.state.set(opening, this.program.layout.tallies.at);
     if (!compiled.run(0)) {
-      const still = this.host.watched ?? 0;
-      this.startWatching(still);
-      this.byReference(director, this.picked);
+      this.byReference(this.program.initial, opening);
       compiled.reconsider();
     }
+    return this.finish();
+  }
+
+  /** As `play`, but from the position in `state`. The director is first asked for the pick that it waits for. */
+  resume(director: Director, watched = 0): boolean {
+    if (this.state[HEAD.status] === STATUS.over) return true;
+    const compiled = (this.compiled.directed ??= this.compile("directed"));
+    const position = this.keptPosition();
+    this.direct(director, position[HEAD.budget]! + (position[HEAD.status] === STATUS.chance ? CHANCE_COST : 0));
+    this.watch(watched);
+    if (!compiled.resume()) {
+      this.byReference(position);
+      compiled.reconsider();
+    }
+    return this.finish();
+  }
+
+  /**
+   * Goes on from the position in `state`, with picks that follow from a 32-bit key, and says whether the game came to its
+   * end. If it needs more than `mostPicks`, of the players and of chance together, its table is left as it then stands,
+   * but is no position. The tallies are not kept up.
+   */
+  resumeAtRandom(key: number, mostPicks: number): boolean {
+    if (this.state[HEAD.status] === STATUS.over) return true;
+    this.beginAtRandom(ROLLOUT_SEED);
+    const compiled = (this.compiled.rollout ??= this.compile("rollout"));
+    const [position, most] = [this.keptPosition(), Math.max(0, Math.min(mostPicks, MOST_PICKS)) | 0];
+    if (!compiled.resume(key | 0, most)) {
+      this.direct(rollingOut(key | 0, most), 0);
+      this.byReference(position);
+      compiled.reconsider();
+    }
+    if (this.state[HEAD.status] !== STATUS.over) this.state[HEAD.status] = STATUS.idle;
     return this.state[HEAD.status] === STATUS.over;
   }
 
@@ -124,14 +170,49 @@ export class Engine implements Execution {
     this.host.sink = seats === 0 ? undefined : this.hashing;
   }
 
-  /** A watched seat's running hash, which is the one at `observed` among its `runningHashes`. */
+  /** The running hash of a seat that has been watched all the way, which is the one at `observed` among its `runningHashes`. */
   hash(seat: number): number {
-    return this.scratch[SCRATCH.hashes + 2 * seat]!;
+    return tallyOf(this, seat, "hash");
   }
 
-  /** How many observations a watched seat has had. */
+  /** How many observations a seat that has been watched all the way has had. */
   observed(seat: number): number {
-    return this.scratch[SCRATCH.hashes + 2 * seat + 1]!;
+    return tallyOf(this, seat, "observed");
+  }
+
+  /** Gives a stopped game the hash and the count that a seat would have, had it been watched so far. */
+  setHash(seat: number, hash: number, observed: number): void {
+    setHash(this, seat, hash, observed);
+  }
+
+  /** How many decisions a seat has made in a directed game. */
+  decisionsMade(seat: number): number {
+    return tallyOf(this, seat, "decisions");
+  }
+
+  private compile(mode: Mode): CompiledProgram {
+    return new CompiledProgram(this.host, this.scratch, mode, this.name === "fast");
+  }
+
+  private beginAtRandom(seed: number): void {
+    if (seed !== this.seed) this.scratch.set(keyOfSeed((this.seed = seed)), SCRATCH.seed);
+    if (this.host.watched !== 0) this.watch(0);
+  }
+
+  private direct(director: Director, stepsLeft: number): void {
+    this.director = director;
+    this.picked = 0;
+    this.stepsLeft = stepsLeft;
+  }
+
+  private decision(seat: number, options: number): number {
+    this.stepsLeft = this.program.game.limits.steps;
+    return this.director.decide(seat, options);
+  }
+
+  private draw(size: number): number {
+    this.stepsLeft -= CHANCE_COST;
+    return this.director.chance(size);
   }
 
   private noted(pick: number): number {
@@ -140,36 +221,64 @@ export class Engine implements Execution {
     return (this.picks[this.picked++] = pick);
   }
 
-  private startWatching(seats: number): void {
-    const { scratch, host, program } = this;
-    if (!this.opening) {
-      this.watch((1 << program.players) - 1);
-      host.reset();
-      showOpening(host);
-      this.opening = scratch.slice(SCRATCH.hashes, SCRATCH.valueMasks);
-    }
-    if (seats !== 0) scratch.set(this.opening, SCRATCH.hashes);
-    this.watch(seats);
+  private talliesAtOpening(): Int32Array {
+    const { at, size } = this.program.layout.tallies;
+    this.watch((1 << this.program.players) - 1);
+    this.state.set(this.program.initial);
+    showOpening(this.host);
+    return this.state.slice(at, at + size);
   }
 
-  /** The first `known` picks have been made already. */
-  private byReference(director: Director, known: number): void {
+  private keptPosition(): Int32Array {
+    const { state } = this;
+    if (state[HEAD.status] !== STATUS.deciding && state[HEAD.status] !== STATUS.chance)
+      throw new Error("only a game that waits for a pick can be resumed");
+    const position = (this.resumed ??= new Int32Array(state.length));
+    position.set(state);
+    return position;
+  }
+
+  /**
+   * Says whether a directed game is over, and if not, makes the state a position. Generated code does not count steps
+   * exactly, so in either engine a game that is stopped at chance is let off all those that it has spent since it was last
+   * resumed or a player last decided, except for its calls on chance. A loop that never ends is still caught.
+   */
+  private finish(): boolean {
+    const { state } = this;
+    if (state[HEAD.status] === STATUS.over) return true;
+    let waiting = 0;
+    for (let seat = 0; seat < this.program.players; seat++) if (state[seatAt(seat) + SEAT.choice] !== 0) waiting++;
+    state[HEAD.waiting] = waiting;
+    state[HEAD.budget] = this.stepsLeft;
+    return false;
+  }
+
+  /** From a position, or from the state before set-up. The picks that generated code has had already are not asked again. */
+  private byReference(from: Int32Array, tallies?: Int32Array): void {
     const machine = new Machine(this.program, this.host.sink, this.state);
-    this.state.set(this.program.initial);
-    machine.start();
+    this.state.set(from);
+    if (tallies) this.state.set(tallies, this.program.layout.tallies.at);
+    if (machine.status === "idle") machine.start();
     for (let made = 0; machine.status === "chance" || machine.status === "deciding"; made++) {
       const seat = firstWaiting(machine);
       const pick =
-        made < known
+        made < this.picked
           ? this.picks[made]!
           : seat < 0
-            ? director.chance(chanceSize(machine))
-            : director.decide(seat, optionCount(machine, seat));
+            ? this.draw(chanceSize(machine))
+            : this.decision(seat, optionCount(machine, seat));
       if (pick === STOP) return;
       if (seat < 0) machine.settle(pick);
       else machine.choose(seat, pick);
     }
   }
+}
+
+function rollingOut(key: number, mostPicks: number): Director {
+  const stream = new Stream(ROLLOUT_SEED, key, CHANCE_STREAM);
+  let made = 0;
+  const next = (size: number): number => (made < mostPicks ? stream.below(size, made++) : STOP);
+  return { decide: (_, options) => next(options), chance: next };
 }
 
 /** The picks of game `index` of a seed's run, with every seat choosing at random. */

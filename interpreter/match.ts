@@ -5,10 +5,12 @@ import { Machine } from "./reference/machine.ts";
 import { checkInvariants } from "./reference/queries.ts";
 import { chanceEntry, chanceId, chanceSite, chanceSize } from "./runtime/chance.ts";
 import { openChoice } from "./runtime/decisions.ts";
+import { digestOf } from "./runtime/digests.ts";
 import { optionNumbers } from "./runtime/options.ts";
 import { CHANCE_STREAM, Stream } from "./runtime/random.ts";
 import { type GameRecord, type Origin, RECORD_FORMAT, type RecordStep } from "./runtime/record.ts";
 import { type Result, resultOf } from "./runtime/results.ts";
+import { addToHashes, drawsMade, tallyOf } from "./runtime/tallies.ts";
 import { History, type Voice } from "./view/history.ts";
 import type { Decision } from "./view/narrator.ts";
 import { type TraceLine, traceOf } from "./view/trace.ts";
@@ -58,9 +60,8 @@ export class Match {
   history!: History;
   private machine!: Machine;
   private steps: RecordStep[] = [];
-  private draws = 0;
-  /** By seat. */
-  private made: number[] = [];
+  /** How many of the history's happenings are in the seats' running hashes, which only a position needs. */
+  private hashed = 0;
   private readonly chance: Stream;
 
   constructor(
@@ -107,7 +108,8 @@ export class Match {
 
   /** How many decisions one seat has made, or all of them. */
   decisionsMade(seat?: number): number {
-    return seat === undefined ? this.steps.length - this.draws : (this.made[seat] ?? 0);
+    if (seat === undefined) return this.steps.length - drawsMade(this.machine);
+    return this.isSeat(seat) ? tallyOf(this.machine, seat, "decisions") : 0;
   }
 
   /** An illegal choice throws a UsageError and changes nothing. A fault in the rules throws a PlayError. */
@@ -155,9 +157,14 @@ export class Match {
     return new Match(this.program, this.origin, this.deal, stepsUpTo(this.steps, decisions));
   }
 
-  /** A copy of the state. It is all-seeing. */
+  /** A copy of the state, from which an `Engine` can go on with any seat watched. It is all-seeing. */
   position(): Int32Array {
-    return this.machine.state.slice();
+    const { state } = this.machine;
+    const { happenings } = this.history;
+    for (const { observation, audience } of happenings.slice(this.hashed))
+      addToHashes(state, this.program.layout.tallies.at, audience & ((1 << this.players) - 1), digestOf(observation));
+    this.hashed = happenings.length;
+    return state.slice();
   }
 
   /** Throws a PlayError if one of the game's invariants does not hold now. */
@@ -166,13 +173,12 @@ export class Match {
     if (this.failure) throw this.failure;
   }
 
+  private isSeat(seat: number): boolean {
+    return Number.isInteger(seat) && seat >= 0 && seat < this.players;
+  }
+
   private checked(viewer: Viewer): Viewer {
-    if (
-      viewer === "onlooker" ||
-      viewer === "all-seeing" ||
-      (Number.isInteger(viewer) && viewer >= 0 && viewer < this.players)
-    )
-      return viewer;
+    if (viewer === "onlooker" || viewer === "all-seeing" || this.isSeat(viewer)) return viewer;
     throw new UsageError(`there is no seat ${viewer}: seats go from 0 to ${this.players - 1}`);
   }
 
@@ -202,7 +208,6 @@ export class Match {
     const { choice, options } = this.history.decision(seat);
     this.steps.push({ seat, choice, option });
     this.history.starts.push(this.history.happenings.length);
-    this.made[seat] = this.decisionsMade(seat) + 1;
     this.machine.choose(
       seat,
       options.findIndex(({ id }) => id === option),
@@ -211,12 +216,12 @@ export class Match {
 
   private settle(entry: number): void {
     this.steps.push({ chance: chanceSite(this.machine).name, result: chanceId(this.machine, entry) });
-    this.draws++;
     this.machine.settle(entry);
   }
 
   private drawChance(): void {
-    while (this.machine.status === "chance") this.settle(this.chance.below(chanceSize(this.machine), this.draws));
+    while (this.machine.status === "chance")
+      this.settle(this.chance.below(chanceSize(this.machine), drawsMade(this.machine)));
   }
 
   /** An edit can add or drop a call on chance, as when a deck shrinks to one card. That alone does not end a replay. */
@@ -240,7 +245,7 @@ export class Match {
   private replay(steps: readonly RecordStep[]): void {
     this.history = new History(this.program, this.deal);
     this.machine = new Machine(this.program, this.history.sink);
-    [this.steps, this.made, this.draws, this.failure] = [[], [], 0, undefined];
+    [this.steps, this.hashed, this.failure] = [[], 0, undefined];
     this.guarded(() => {
       this.machine.reset().start();
       steps.forEach((step, place) => this.follow(step, place));

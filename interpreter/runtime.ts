@@ -18,3 +18,4 @@ export * from "./runtime/random.ts";
 export * from "./runtime/record.ts";
 export * from "./runtime/results.ts";
 export * from "./runtime/seat-view.ts";
+export * from "./runtime/tallies.ts";

@@ -43,6 +43,9 @@ export const STATUS = { idle: 0, deciding: 1, chance: 2, over: 3, failed: 4 } as
 /** Then each seat has these: its open choice from 1, the words on offer, and its last answer. */
 export const SEAT = { choice: 0, words: 1, word: 2, value: 3, size: 4 } as const;
 
+/** The tallies are the number of chance's picks, and then these for each seat: see tallies.ts. */
+export const TALLY = { decisions: 0, hash: 1, observed: 2, size: 3 } as const;
+
 /** A pile is these, then its cards from the bottom. Those from `bagStart` up to `bagEnd` are in no order yet. */
 export const PILE = { size: 0, bagStart: 1, bagEnd: 2, cards: 3 } as const;
 
@@ -143,8 +146,9 @@ export class Layout {
   readonly defaultList: number;
   /** Only if it was asked for. */
   readonly knowledge?: KnowledgeLayout;
-  /** The variables, the piles and what is known of them come first, and take this much. The rules' frames follow. */
+  /** The variables, the piles and what is known of them come first, and take this much. The tallies and the rules' frames follow. */
   readonly tableSize: number;
+  readonly tallies: Slot;
 
   constructor(
     private readonly game: CheckedGame,
@@ -166,6 +170,7 @@ export class Layout {
     for (const zone of game.zones) this.addZone(zone);
     if (keepsKnowledge) this.knowledge = this.addKnowledge();
     this.tableSize = this.size;
+    this.tallies = this.allocate(1 + TALLY.size * players, game.span);
     this.placeAddresses = Int32Array.from(this.places, (place: Place | undefined) => place?.at ?? 0);
   }
 

@@ -6,6 +6,7 @@ import { chanceSite, chanceValue, firstLike } from "../runtime/chance.ts";
 import { answer } from "../runtime/decisions.ts";
 import type { Execution } from "../runtime/execution.ts";
 import { Runaway } from "../runtime/runaway.ts";
+import { countDecision, countDraw } from "../runtime/tallies.ts";
 import { showOpening } from "../runtime/variables.ts";
 import { withCallers } from "./callers.ts";
 import { ErrorIn } from "./calls.ts";
@@ -55,11 +56,13 @@ export class Machine implements Execution {
 
   /** `option` is a position among the seat's options, and must be one. */
   choose(seat: number, option: number): void {
+    countDecision(this, seat);
     if (answer(this, seat, option)) this.resume();
   }
 
   /** `entry` must be below `chanceSize`. */
   settle(entry: number): void {
+    countDraw(this);
     this.state[HEAD.chancePick] = firstLike(this, entry);
     if (this.sink) {
       const { type, span } = chanceSite(this);

@@ -19,7 +19,7 @@ import { type Execution, keepDistinct } from "./execution.ts";
 import { noteDisorder, noteLeaving, noteMark, noteShuffle } from "./knowledge.ts";
 import { arrange, detailsOf } from "./options.ts";
 import { moveCard, putIn, show, showMark } from "./piles.ts";
-import { addToHashes } from "./scratch.ts";
+import { addToHashes } from "./tallies.ts";
 
 /** A game in play, as generated code sees it. Both functions give the position of what was picked, or -1 to stop the game. */
 export interface Host extends Execution {
@@ -78,7 +78,7 @@ function firstOfFace(state: Int32Array, at: number, entry: number): number {
   return first;
 }
 
-type Signature = { takes?: "state" | "scratch" | "host"; run: (...args: never[]) => unknown };
+type Signature = { takes?: "state" | "host"; run: (...args: never[]) => unknown };
 
 function taking<Name extends string>(
   takes: Signature["takes"],
@@ -110,7 +110,7 @@ export const INTRINSICS = {
   ...taking("state", {
     copyWithin: (state: Int32Array, to: number, from: number, end: number) => state.copyWithin(to, from, end),
   }),
-  ...taking("scratch", { notice: addToHashes }),
+  ...taking("state", { notice: addToHashes }),
   ...taking("host", { noteLeaving, noteDisorder, noteShuffle, noteMark }),
   ...taking("host", {
     keepDistinct,

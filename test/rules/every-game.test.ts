@@ -15,7 +15,7 @@ import { botsFor } from "../../workshop/bots/registry.ts";
 import { letBotChoose, playOut } from "../../workshop/bots/seating.ts";
 import { Playouts } from "../../workshop/simulation/runner/playouts.ts";
 import { expectScenariosToPass } from "../support/games.ts";
-import { compareEngines } from "../support/lockstep.ts";
+import { compareEngines, compareResumed } from "../support/lockstep.ts";
 import { expectSecretsKept } from "../support/twins.ts";
 
 const FIXTURES = "test/fixtures/games";
@@ -96,6 +96,14 @@ describe.each(everyGame.map(([name, ...variants]) => ({ title: [name, ...variant
       expect(rest).toEqual({ errors: 0 });
       // One wrong guess, made once with a director and once without, may leave a game to the reference interpreter.
       expect(givenUp).toBeLessThanOrEqual(2);
+    });
+
+    it("goes on alike when it is stopped, copied and resumed by either engine", () => {
+      const { givenUp, stops, ...rest } = compareResumed(program, { games: 2 });
+      expect(rest).toEqual({ errors: 0 });
+      expect(stops).toBeGreaterThan(0);
+      // One wrong guess, made by each fast engine with a director and by one in a rollout.
+      expect(givenUp).toBeLessThanOrEqual(3);
     });
 
     it("gives a seat byte-identical views of histories that differ only in a secret", () => {

@@ -5,6 +5,7 @@ import { ANSWERS } from "../../lower/terms.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../ssa/nodes.ts";
 import { type Compilation, type Context, forget } from "./context.ts";
 import { isPure } from "./effects.ts";
+import { savedFrame, storeCaller } from "./frames.ts";
 import { contextFor, functionFor, invoke } from "./functions.ts";
 import { isWorthInlining, writeOut } from "./inlining.ts";
 import { takeList } from "./lists.ts";
@@ -39,7 +40,7 @@ function handOver(
   });
 }
 
-function takeResult(context: Context, { procedure, result }: StepOf<"call">, value: Node): void {
+export function takeResult(context: Context, { procedure, result }: StepOf<"call">, value: Node): void {
   if (!result || !context.flow.isReachable) return;
   const isList = procedure.routine.result.is === "list";
   context.flow.set(result, isList ? takeList(context, result, procedure.result, value) : value);
@@ -57,6 +58,7 @@ function inlined(context: Context, step: StepOf<"call">, values: readonly Node[]
     );
     flow.block((exit) => {
       const inner = contextFor(shared, unit, procedure, false, () => flow.leave(exit));
+      inner.caller = { context, step };
       handOver(context, step, values, true).forEach((value, index) =>
         setLocal(inner, procedure.parameters[index]!, value),
       );
@@ -71,17 +73,22 @@ function inlined(context: Context, step: StepOf<"call">, values: readonly Node[]
 }
 
 /** Locals are JavaScript's own, so of a frame only the lists have to be put by while a procedure calls itself. */
-function nested({ flow }: Context, { frame, stack, result, body, parameters }: Procedure, call: () => Node): Node {
+function nested(
+  { flow }: Context,
+  { frame, stack, result, body, parameters }: Procedure,
+  call: (depth?: Node) => Node,
+): Node {
   if (!stack) return call();
   const hasLists = [...parameters, ...stepsIn(body).map(writtenBy)].some((slot) => slot && slot.size > 1);
   const depth = flow.load("state", stack.at, ANY);
   flow.guard(flow.operate(">", depth, Math.floor((stack.size - 1) / frame.size)));
   flow.guard(flow.operate(">=", depth, flow.bind({ is: "limit", name: "deepest" }, [], ANY)));
-  flow.store("state", stack.at, flow.operate("+", depth, 1));
-  const saved = flow.operate("+", flow.operate("*", depth, frame.size), stack.at + 1 - frame.size);
+  const deeper = flow.operate("+", depth, 1);
+  flow.store("state", stack.at, deeper);
+  const saved = savedFrame(flow, frame, stack, depth);
   const isInside = hasLists ? depth : 0;
   flow.when(isInside, () => flow.act("copyWithin", [saved, frame.at, result.at]));
-  const value = call();
+  const value = call(deeper);
   flow.when(isInside, () => flow.act("copyWithin", [frame.at, saved, flow.operate("+", saved, result.at - frame.at)]));
   flow.store("state", stack.at, depth);
   return value;
@@ -100,7 +107,9 @@ function run(context: Context, step: StepOf<"call">, values: readonly Node[]): v
     boundsOfArgument(shared, procedure.parameters[index]!, flow.scope.best(value)),
   );
   const compiled = functionFor(shared, procedure, given);
-  const value = nested(context, procedure, () => invoke(context, compiled, handOver(context, step, values, false)));
+  const value = nested(context, procedure, (depth) =>
+    invoke(context, compiled, handOver(context, step, values, false), () => storeCaller(context, step, depth)),
+  );
   forget(context, shared.effects.ofProcedure(procedure));
   takeResult(context, step, value);
 }

@@ -136,6 +136,10 @@ export function offer(context: Context, step: StepOf<"offer">): void {
   if (step.atOnce) return;
   answer(context, choice, seat, options, words, count);
   if (isLaidOut) flow.store("state", partOfSeat(context, seat, SEAT.choice), 0);
+  // The steps that read the answer may be run by a continuation.
+  if (shared.mode !== "random")
+    for (const part of ["word", "value"] as const)
+      flow.store("state", partOfSeat(context, seat, SEAT[part]), localOf(context, ANSWERS[part]));
   tellAnswer(context, flow.operate("<<", 1, seat), step.choice, seat);
 }
 
@@ -159,7 +163,7 @@ export function report(context: Context, step: StepOf<"report">): void {
   const { flow, shared } = context;
   const choice = choiceOf(context, step.choice);
   const [seat, confidants] = [flow.operate("-", valueOf(context, step.player), 1), valueOf(context, step.confidants)];
-  if (shared.mode === "random") return;
+  if (shared.mode !== "directed") return;
   if (!flow.locals.has(ANSWERS.word)) return void flow.act("report", [step.choice, seat, confidants]);
   const secrets = Int32Array.from([choice, ...choice.words], ({ secret }) => Number(secret === true));
   const audience = flow.select(flow.table(secrets, localOf(context, ANSWERS.word)), confidants, -1);

@@ -6,14 +6,18 @@ import type { Procedure, Program, Step, StepOf } from "../../ir/lowered.ts";
 import { stepsIn } from "../../ir/walk.ts";
 import { FACE_COUNTS, SCRATCH } from "../../runtime/scratch.ts";
 import type { Exit, Flow } from "../ssa/flow.ts";
-import type { SsaFunction } from "../ssa/instructions.ts";
+import type { Instruction, SsaFunction } from "../ssa/instructions.ts";
 import { ANY, type Bounds, bounded, type Node, ZERO_OR_ONE } from "../ssa/nodes.ts";
 import { Interned } from "../ssa/values.ts";
 import { Effects, type Regions } from "./effects.ts";
+import type { Entrance } from "./entrances.ts";
 import { SmallSets } from "./small-sets.ts";
 
-/** With `random`, every pick is drawn in place. With `directed`, each is asked of the host, and observations can be hashed. */
-export type Mode = "random" | "directed";
+/**
+ * With `random`, every pick is drawn in place. With `directed`, each is asked of the host, observations can be hashed, and a
+ * game can be stopped and resumed. A `rollout` goes on from a position, with only so many picks, drawn in place.
+ */
+export type Mode = "random" | "directed" | "rollout";
 
 /** The guesses that generated code must not make: those at these sites, or any. */
 export type Cautions = ReadonlySet<number> | "all";
@@ -76,12 +80,18 @@ export class Compilation {
   readonly variables: Map<Slot, VariableLayout>;
 
   readonly valueMasks: ValueMask[] = [];
+  /** Whether it is too late for another, because code that would have to keep it up has been finished. */
+  areMasksSettled = false;
   readonly upkeep: ((kept: ValueMask[]) => void)[] = [];
   /** What each call of a definition cost, by the key under which its value is remembered. */
   readonly callCosts = new Map<string, Cost>();
   readonly callSites = new Map<Procedure, number>();
   /** Loops and calls that came out too long when they were written out. */
   readonly tooLong = new Set<Step | string>();
+  /** What each local can be where the rules pause. */
+  readonly boundsAtPauses = new Map<Slot, Bounds>();
+  /** Where one continuation hands over to another: see continuations.ts. */
+  readonly entrances: Entrance[] = [];
   /** What rules that call themselves can have been charged in advance, each time round. */
   prepaidInRecursion = 0;
   /** Once this many values have been made, nothing more is written out, so that the work stays in proportion to the rules. */
@@ -112,6 +122,11 @@ export class Compilation {
       !type.optional &&
       program.initial.subarray(at, at + size).every((value) => Math.abs(value) <= SMALL.high);
     this.startSmall = new Set([...layout.variables.values()].filter(startsSmall));
+  }
+
+  /** Gives the function's number. */
+  addFunction(parameters: Node[], body: Instruction[]): number {
+    return this.functions.push({ number: this.functions.length, parameters, body }) - 1;
   }
 
   /** The number by which a check that is tested early is known, unless that has proved a bad guess. */
@@ -172,6 +187,14 @@ export interface Context {
   procedure: Procedure;
   /** Whether the procedure is the function itself, so that its parameters and result are handed over in the state. */
   isWhole: boolean;
+  /** If the procedure is written out in place, the call that it stands for. */
+  caller?: { context: Context; step: StepOf<"call"> };
+  /** If it can call itself and can be stopped, how many calls of it are running, with this one. */
+  depth?: Node;
+  /** If it can call itself and was entered from its frame, the point to go back to. */
+  returnPoint?: Node;
+  /** The step that is being translated. */
+  step?: Step;
   /** By a loop's label. */
   exits: Map<number, Exit>;
   /** The item that each loop over a small set has come to. */

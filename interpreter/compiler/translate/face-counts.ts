@@ -2,6 +2,7 @@ import { FACE } from "../../ir/cards.ts";
 import { PILE } from "../../ir/layout.ts";
 import type { Flow } from "../ssa/flow.ts";
 import { ANY, bounded, isConstant, type Node } from "../ssa/nodes.ts";
+import { fold } from "./bits.ts";
 import type { Compilation, Context } from "./context.ts";
 import { ofPlace } from "./places.ts";
 import { bitsOf } from "./small-sets.ts";
@@ -40,5 +41,20 @@ export function startFaceCounts({ faceCounts, program: { initial } }: Compilatio
     start.store("scratch", counts, bitsOf(faces));
     for (const { value } of zone.holds.members)
       start.store("scratch", counts + value, faces.filter((face) => face === value).length);
+  }
+}
+
+/** Counts whatever the state holds. */
+export function rebuildFaceCounts({ faceCounts, program }: Compilation, flow: Flow): void {
+  for (const [{ at, zone }, counts] of faceCounts) {
+    for (const { value } of zone.holds.members) flow.store("scratch", counts + value, 0);
+    const size = flow.load("state", at + PILE.size, bounded(0, program.layout.copiesOf(zone.holds)));
+    const faces = fold(flow, size, 0, ANY, (position, sofar) => {
+      const face = flow.operate("&", flow.load("state", flow.operate("+", position, at + PILE.cards), ANY), FACE);
+      const count = flow.operate("+", face, counts);
+      flow.store("scratch", count, flow.operate("+", flow.load("scratch", count, ANY), 1));
+      return flow.operate("|", sofar, flow.operate("<<", 1, face));
+    });
+    flow.store("scratch", counts, faces);
   }
 }

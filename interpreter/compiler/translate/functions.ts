@@ -21,6 +21,7 @@ export function contextFor(
     flow: unit.flow,
     procedure,
     isWhole,
+    depth: procedure.stack && shared.mode === "directed" ? unit.flow.load("state", procedure.stack.at, ANY) : undefined,
     exits: new Map(),
     items: new Map(),
     turns: new Map(),
@@ -51,7 +52,7 @@ export function makeFunction(
   const unit = newUnit(shared);
   const { flow } = unit;
   const parameters = locals.map(([, bounds]) => flow.variable(bounds));
-  const number = shared.functions.push({ number: shared.functions.length, parameters, body: flow.out }) - 1;
+  const number = shared.addFunction(parameters, flow.out);
   onBegun?.(number);
   const results: Bounds[] = [];
   const context = contextFor(shared, unit, procedure, true, () => {
@@ -89,11 +90,20 @@ export function functionFor(shared: Compilation, procedure: Procedure, given: re
   return compiled;
 }
 
-/** Calls a function, and stops too if it has stopped the game. */
-export function invoke(context: Context, { number, result, mayHalt, cost }: CompiledFunction, args: Node[]): Node {
+/** Calls a function, and stops too, after `onHalt`, if it has stopped the game. */
+export function invoke(
+  context: Context,
+  { number, result, mayHalt, cost }: CompiledFunction,
+  args: Node[],
+  onHalt: () => void,
+): Node {
   const { flow, unit } = context;
   addCost(unit, cost);
   const value = flow.bind({ is: "call", callee: number }, args, result, { acts: true, isPinned: true });
-  if (mayHalt) flow.when(flow.load("state", HEAD.status, ANY), () => halt(context));
+  if (mayHalt)
+    flow.when(flow.load("state", HEAD.status, ANY), () => {
+      onHalt();
+      halt(context);
+    });
   return result.low === result.high ? flow.of(result.low) : value;
 }

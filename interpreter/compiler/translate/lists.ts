@@ -100,7 +100,13 @@ export function takeList(
 }
 
 /** The set of the items that lie from an address, all of which are among `members`. */
-export function setOfItems({ flow }: Context, from: Value, length: Node, members: number, reads?: Node): Node {
+export function setOfItems(
+  { flow }: Pick<Context, "flow">,
+  from: Value,
+  length: Node,
+  members: number,
+  reads?: Node,
+): Node {
   // A shift looks only at the five lowest bits, which of a card in a small kind are its face.
   return fold(flow, length, 0, bounded(0, members, members), (index, bits) =>
     flow.operate("|", bits, flow.operate("<<", 1, flow.loadItem(flow.operate("+", index, from), reads))),

@@ -12,6 +12,7 @@ import { isLoopInvariant, type Regions } from "./effects.ts";
 import { weightOf, writeOut } from "./inlining.ts";
 import { itemFor } from "./lists.ts";
 import { localOf } from "./locals.ts";
+import { countTurn } from "./loop-turns.ts";
 import { bitsBetween } from "./small-sets.ts";
 import { addCost, charge, costOf, isLong } from "./step-costs.ts";
 import { valueOf } from "./terms.ts";
@@ -208,5 +209,18 @@ export function forLoop(context: Context, step: StepOf<"for">): void {
 }
 
 export function openLoop(context: Context, step: StepOf<"loop">): void {
-  goRound(context, step, Number.POSITIVE_INFINITY, [], () => undefined);
+  goRound(context, step, Number.POSITIVE_INFINITY, [], () => void countTurn(context, step));
+}
+
+/** The turns that follow one that has been taken already. */
+export function laterTurns(context: Context, step: StepOf<"for" | "loop">): void {
+  if (step.is === "loop") return openLoop(context, step);
+  const { flow } = context;
+  const { written, regions } = changesIn(context, step);
+  const limit = isLoopInvariant(step.limit, written, regions) ? valueOf(context, step.limit) : undefined;
+  flow.set(step.counter, flow.operate("+", localOf(context, step.counter), 1));
+  countRound(context, step, Math.max(1, limit?.high ?? LARGEST_NUMBER), limit, (count) =>
+    flow.set(step.counter, count),
+  );
+  flow.locals.delete(step.counter);
 }

@@ -60,16 +60,14 @@ export class Digest {
   }
 }
 
-/** Runs `watched` if any seat of the audience is being watched, which without a director none ever is. */
-export function ifWatched(
-  { flow, shared }: Context,
-  audience: Value,
-  watched: () => void,
-  otherwise?: () => void,
-): void {
+function watchedAmong({ flow, shared }: Context, audience: Value): Value {
   const seats = flow.operate("&", audience, (1 << shared.program.players) - 1);
-  const heeded = shared.mode === "directed" ? flow.operate("&", seats, flow.load("scratch", SCRATCH.watched, ANY)) : 0;
-  flow.when(heeded, watched, otherwise);
+  return shared.mode === "directed" ? flow.operate("&", seats, flow.load("scratch", SCRATCH.watched, ANY)) : 0;
+}
+
+/** Runs `watched` if any seat of the audience is being watched, which without a director none ever is. */
+export function ifWatched(context: Context, audience: Value, watched: () => void, otherwise?: () => void): void {
+  context.flow.when(watchedAmong(context, audience), watched, otherwise);
 }
 
 export function tell(
@@ -82,6 +80,10 @@ export function tell(
   ifWatched(context, audience, () => {
     const digest = new Digest(context, event, id);
     fill?.(digest);
-    context.flow.act("notice", [audience, digest.node]);
+    context.flow.act("notice", [
+      context.shared.program.layout.tallies.at,
+      watchedAmong(context, audience),
+      digest.node,
+    ]);
   });
 }

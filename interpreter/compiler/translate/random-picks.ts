@@ -1,10 +1,11 @@
-import { HEAD } from "../../ir/layout.ts";
+import { HEAD, STATUS } from "../../ir/layout.ts";
 import { botStream, CHANCE_STREAM, GOLDEN, MIXING } from "../../runtime/random.ts";
 import { SCRATCH } from "../../runtime/scratch.ts";
 import type { Flow } from "../ssa/flow.ts";
 import { ANY, bounded, type Node } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
-import { type Context, halt } from "./context.ts";
+import type { Context } from "./context.ts";
+import { stop } from "./frames.ts";
 import { either } from "./locals.ts";
 
 /** The streams of random.ts, written out. */
@@ -42,9 +43,29 @@ function draw(flow: Flow, stream: Value, size: Node): Node {
   return flow.operate(">>", flow.operate("+", upper, flow.operate(">>", lower, HALF)), HALF);
 }
 
+/** A rollout takes all its picks from one stream. */
+export function seedRollout(flow: Flow, key: Node, mostPicks: Node): void {
+  seedStreams(flow, key, [CHANCE_STREAM]);
+  const first = flow.load("scratch", SCRATCH.streams + 2 * CHANCE_STREAM, ANY);
+  flow.store("scratch", SCRATCH.lastDraw, flow.operate("+", first, flow.operate("*", mostPicks, GOLDEN)));
+}
+
+function drawInRollout(context: Context, size: Node): Node {
+  const { flow } = context;
+  const [next, last] = [SCRATCH.streams + 2 * CHANCE_STREAM, SCRATCH.lastDraw].map((at) =>
+    flow.load("scratch", at, ANY),
+  );
+  flow.when(flow.operate("is", next!, last!), () => {
+    // Any status but idle makes the callers halt too.
+    flow.store("state", HEAD.status, STATUS.chance);
+    stop(context);
+  });
+  return draw(flow, CHANCE_STREAM, size);
+}
+
 function picked(context: Context, size: Node, pick: Node): Node {
   const { flow, shared } = context;
-  if (shared.mode === "directed") flow.when(flow.operate("<", pick, 0), () => halt(context));
+  if (shared.mode === "directed") flow.when(flow.operate("<", pick, 0), () => stop(context));
   return size.high <= 1 ? flow.of(0) : flow.narrowed(pick, bounded(0, size.high - 1));
 }
 
@@ -52,6 +73,7 @@ function picked(context: Context, size: Node, pick: Node): Node {
 export function pickOption(context: Context, seat: Node, count: Node): Node {
   const { flow, shared } = context;
   if (shared.mode === "directed") return picked(context, count, flow.act("decide", [seat, count]));
+  if (shared.mode === "rollout") return picked(context, count, drawInRollout(context, count));
   return picked(context, count, draw(flow, flow.operate("+", seat, botStream(0)), count));
 }
 
@@ -68,6 +90,7 @@ export function pickEntry(context: Context, size: Node, entries: () => Entries):
   const { flow, shared } = context;
   const pick = (): Node => {
     if (shared.mode === "random") return draw(flow, CHANCE_STREAM, size);
+    if (shared.mode === "rollout") return drawInRollout(context, size);
     const { site, at, low, reads } = entries();
     flow.store("state", HEAD.chanceSite, site);
     flow.store("state", HEAD.chanceAt, at);

@@ -8,6 +8,7 @@ import { offer, report, wait } from "./choices.ts";
 import { type Context, type Cost, halt } from "./context.ts";
 import { copy, push, rearrange } from "./list-steps.ts";
 import { isLocal, setLocal } from "./locals.ts";
+import { leaveLoops } from "./loop-turns.ts";
 import { forLoop, openLoop } from "./loops.ts";
 import { tell } from "./observations.ts";
 import { move, show, shuffle } from "./piles.ts";
@@ -49,6 +50,7 @@ function cases(context: Context, step: StepOf<"cases">): void {
 
 function runStep(context: Context, step: Step): void {
   const { flow, shared } = context;
+  context.step = step;
   switch (step.is) {
     case "set": {
       const value = valueOf(context, step.value);
@@ -80,8 +82,10 @@ function runStep(context: Context, step: Step): void {
     case "loop":
       return openLoop(context, step);
     case "break":
+      leaveLoops(context, step);
       return flow.leave(context.exits.get(step.label) as Exit);
     case "return":
+      leaveLoops(context, step);
       return context.leave();
     case "call":
       return call(context, step);

@@ -28,7 +28,8 @@ export function entryIs(
 ): Node | undefined {
   const known = shared.valueMasks.find((mask) => mask.layout === layout && mask.value === value);
   if (!canHaveMasks(layout) || index < 0 || index >= layout.slot.size) return undefined;
-  if (!known && shared.valueMasks.length === SCRATCH.faceCounts - SCRATCH.valueMasks) return undefined;
+  const hasRoom = !shared.areMasksSettled && shared.valueMasks.length < SCRATCH.faceCounts - SCRATCH.valueMasks;
+  if (!known && !hasRoom) return undefined;
   const mask = known ?? { layout, value, at: SCRATCH.valueMasks + shared.valueMasks.length, reads: [] };
   if (!known) shared.valueMasks.push(mask);
   const bits = flow.load("scratch", mask.at, bounded(0, bitsBetween(0, layout.slot.size - 1)), layout.slot, false);
@@ -55,17 +56,42 @@ export function noteChange({ flow, shared }: Context, layout: VariableLayout, in
   );
 }
 
-/** Keeps up the bits that the finished code reads, and has `start` set them for a new game. */
-export function keepValueMasks({ valueMasks: all, functions, upkeep, program }: Compilation, start: Flow): void {
-  const live = all.length > 0 ? functions.map(({ body }) => liveIn(body).nodes) : [];
-  const kept = all.filter(({ reads }) => reads.some((node) => live.some((nodes) => nodes.has(node))));
-  for (const fill of upkeep) fill(kept);
-  for (const { layout, value, at } of kept) {
+/** Keeps up, in the code made since it was last called, the bits that the whole game's code reads. */
+export function keepValueMasks(shared: Compilation): void {
+  const { valueMasks: masks, functions, upkeep } = shared;
+  if (!shared.areMasksSettled) {
+    const live = masks.length > 0 ? functions.map(({ body }) => liveIn(body).nodes) : [];
+    const kept = masks.filter(({ reads }) => reads.some((node) => live.some((nodes) => nodes.has(node))));
+    masks.splice(0, masks.length, ...kept);
+    shared.areMasksSettled = true;
+  }
+  for (const fill of upkeep.splice(0)) fill(masks);
+}
+
+/** Sets the bits for a new game. */
+export function startValueMasks({ valueMasks, program }: Compilation, start: Flow): void {
+  for (const { layout, value, at } of valueMasks) {
     const entries = program.initial.subarray(layout.slot.at, layout.slot.at + layout.slot.size);
     start.store(
       "scratch",
       at,
       entries.reduce((bits, entry, index) => bits | (Number(entry === value) << index), 0),
     );
+  }
+}
+
+/** Sets the bits from whatever the state holds. */
+export function rebuildValueMasks({ valueMasks }: Compilation, flow: Flow): void {
+  for (const {
+    layout: { slot },
+    value,
+    at,
+  } of valueMasks) {
+    let bits = flow.of(0);
+    for (let index = 0; index < slot.size; index++) {
+      const isValue = flow.operate("is", flow.load("state", slot.at + index, ANY, slot), value);
+      bits = flow.operate("|", bits, flow.operate("<<", isValue, index));
+    }
+    flow.store("scratch", at, bits);
   }
 }

@@ -25,7 +25,7 @@ function onlyMoveOf(loop: StepOf<"for">): StepOf<"move"> | undefined {
 /** With nobody watching, a pile that all goes to another need not be copied or closed up. False if this is not that. */
 export function movedWhole(context: Context, loop: StepOf<"for">): boolean {
   const { flow, shared, unit } = context;
-  const move = shared.mode === "random" ? onlyMoveOf(loop) : undefined;
+  const move = shared.mode === "directed" ? undefined : onlyMoveOf(loop);
   if (!move || loop.limit.is !== "slot") return false;
   const base = shared.sets.onlyCopy(loop.limit.slot)?.base;
   const [kind, first] = base ? [shared.kinds.get(base), flow.recall(base, flow.itemsOf(loop.limit.slot))] : [];
