@@ -62,6 +62,8 @@ export class Engine implements Execution {
   private director = NOBODY;
   /** See `finish`. */
   private stepsLeft = 0;
+  /** Every seat's in the last game that `playWithBots` played in generated code, if the program's bots note them. */
+  botPicks: number[] = [];
 
   constructor(
     readonly program: Program,
@@ -76,6 +78,7 @@ export class Engine implements Execution {
       sink: undefined,
       watched: 0,
       reset: () => state.set(table),
+      notePick: (position) => void this.botPicks.push(position),
       decide: (seat, options) => {
         state[HEAD.status] = STATUS.deciding;
         const pick = this.decision(seat, options);
@@ -115,6 +118,20 @@ export class Engine implements Execution {
     this.direct(atRandom(this.program.players, seed, index), this.program.game.limits.steps);
     this.byReference(this.program.initial);
     compiled.reconsider();
+  }
+
+  /**
+   * Likewise for a program with bots in its seats. Only generated code can play those, so a game that it gives up is
+   * left to `otherwise`. Gives the ended game.
+   */
+  playWithBots(seed: number, index: number, otherwise: (index: number) => Execution): Execution {
+    this.beginAtRandom(seed);
+    const compiled = (this.compiled.random ??= this.compile("random"));
+    if (this.program.bots?.notesPicks) this.botPicks = [];
+    if (compiled.run(index)) return this;
+    const ended = otherwise(index);
+    compiled.reconsider();
+    return ended;
   }
 
   /** Says whether the game came to its end. `watched` has a bit for each seat whose observations are to be hashed. */

@@ -6,6 +6,7 @@ export * from "./ir/lowered.ts";
 export * from "./ir/observations.ts";
 export * from "./ir/walk.ts";
 export * from "./lower/lowering.ts";
+export type { BotOptions, LowerOptions } from "./lower/program-tables.ts";
 export * from "./reference/machine.ts";
 export * from "./reference/queries.ts";
 export * from "./runtime/chance.ts";

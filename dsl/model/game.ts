@@ -187,6 +187,8 @@ export interface Tactic {
   /** The word that it is about, by its place among the choice's words; without one it is about the values. */
   word?: number;
   rating: Routine;
+  /** For a `pick` of values that are known before play, those. Any other is rated false, with nothing worked out. */
+  among?: Expression;
 }
 
 export interface ScriptedBot extends Declared {

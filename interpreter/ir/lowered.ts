@@ -6,6 +6,7 @@ import type {
   Kind,
   Local,
   Routine,
+  Tactic,
   Type,
   Zone,
 } from "../../dsl/model.ts";
@@ -136,6 +137,38 @@ export interface ChoiceSite {
   names: { slotOf(local: Local): Slot | undefined };
 }
 
+/** Its rating takes the bot's player, an option's value, the prompt's named holes, and the player again. */
+export interface LoweredTactic extends Pick<Tactic, "is" | "word"> {
+  rating: Procedure;
+  /** The only values that can be rated true, if that is known. */
+  among?: number[];
+}
+
+/** One bot's lines for one choice. */
+export interface BotPlan {
+  choice: number;
+  /** A bit for each seat that follows them. */
+  seats: number;
+  tactics: LoweredTactic[];
+  /** The places that must be in the seat's view first. With none, the ratings read only piles that lie open to it. */
+  viewed?: number[];
+  /** Whether a card on offer has to be found in that view. If not, its face will do. */
+  tellsCopiesApart: boolean;
+}
+
+/** The written bots that generated code plays in place of random seats, and the room that they work in. */
+export interface SeatedBots {
+  plans: BotPlan[];
+  notesPicks: boolean;
+  /** Laid out like the table. */
+  view: Slot;
+  /** The positions of the values that are left, where those are no small set. */
+  left: Slot;
+  weights: { values: Slot; words: Slot };
+  /** By seat, where several choose at once. */
+  picks: Slot;
+}
+
 export interface Program {
   game: CheckedGame;
   players: number;
@@ -156,4 +189,5 @@ export interface Program {
   hasChoicesAtOnce: boolean;
   /** Where each seat's options lie. Seats share one list unless the game has choices made at once. */
   options: { at: number; stride: number };
+  bots?: SeatedBots;
 }

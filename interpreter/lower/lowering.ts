@@ -1,18 +1,23 @@
-import { type CheckedGame, glueRule, type Measure, type Routine } from "../../dsl/model.ts";
+import { type CheckedGame, glueRule, type Measure, PLAYER, type Routine } from "../../dsl/model.ts";
 import type { Slot } from "../ir/layout.ts";
 import type { Procedure, Program, Term } from "../ir/lowered.ts";
+import { lowerBots, type Plan, plansOf } from "./bots.ts";
 import { Builder, type Lowering } from "./builder.ts";
 import { type CallGraph, flagCallers, recursive } from "./call-graph.ts";
 import { type LowerOptions, ProgramTables } from "./program-tables.ts";
+import { keepToSeat } from "./seat-reads.ts";
 import { lowerBlock } from "./statements.ts";
 import { literal, load } from "./terms.ts";
 import { emitCall } from "./values.ts";
 
 const LEAST_NESTING = 16;
 
-/** Lowers each routine once, when it is first needed. */
+/** Lowers each routine when it is first needed: once for the game, and once more for each way in which bots read it. */
 class ProgramLowering extends ProgramTables implements Lowering {
-  private readonly builders = new Map<Routine, Builder>();
+  private readonly graph: CallGraph = new Map();
+  private builders = new Map<Routine, Builder>();
+  /** While routines are being lowered for bots. */
+  private reader?: { view: Slot | undefined };
   private readonly progress = new Map<Procedure, "started" | "done">();
   private readonly measures = glueRule("measures", this.game.span);
 
@@ -20,7 +25,7 @@ class ProgramLowering extends ProgramTables implements Lowering {
     const existing = this.builders.get(routine);
     if (existing) return existing.procedure;
     const procedure: Procedure = {
-      index: this.builders.size,
+      index: this.graph.size,
       routine,
       frame: { at: 0, size: 1 },
       parameters: [],
@@ -31,9 +36,11 @@ class ProgramLowering extends ProgramTables implements Lowering {
     };
     const builder = new Builder(this, procedure);
     this.builders.set(routine, builder);
+    this.graph.set(procedure, builder.calls);
     procedure.parameters = routine.parameters.map((local) =>
       builder.bind(local, local.type.is === "list" ? this.layout.defaultList : undefined),
     );
+    if (this.reader) procedure.parameters.push(Object.assign(builder.scalar(), { type: PLAYER }));
     return procedure;
   }
 
@@ -67,24 +74,34 @@ class ProgramLowering extends ProgramTables implements Lowering {
     this.progress.set(procedure, "started");
     if (procedure.routine === this.measures) this.lowerMeasures(builder);
     else lowerBlock(builder, procedure.routine.body);
+    if (this.reader) keepToSeat(builder, this.reader.view);
     builder.reserve(procedure.result, procedure.result.size, procedure.frame.size);
     procedure.frame.at = this.layout.allocate(procedure.frame.size, procedure.routine.span).at;
     for (const slot of builder.slots) slot.at += procedure.frame.at;
     this.progress.set(procedure, "done");
   }
 
-  program(extra: readonly Routine[]): Program {
-    const { game, layout, players } = this;
+  /** Lowers these routines, and all else that has been needed and is still to be lowered. */
+  private lowerAll(routines: readonly Routine[]): Map<Routine, Procedure> {
+    const procedures = new Map(routines.map((routine) => [routine, this.procedureFor(routine)]));
+    for (const builder of this.builders.values()) this.lowerBody(builder);
+    return procedures;
+  }
+
+  private lowerForSeat(routines: readonly Routine[], view: Slot | undefined): Map<Routine, Procedure> {
+    [this.builders, this.reader] = [new Map(), { view }];
+    return this.lowerAll(routines);
+  }
+
+  program(extra: readonly Routine[], seated?: { plans: Plan[]; notesPicks: boolean }): Program {
+    const { game, layout, players, graph } = this;
     const main = this.procedureFor(glueRule("game", game.span, { body: game.main }));
     this.points.push(main);
-    const entries = new Map(
-      [...game.invariants.map(({ routine }) => routine), ...extra].map((routine) => [
-        routine,
-        this.procedureFor(routine),
-      ]),
-    );
-    for (const builder of this.builders.values()) this.lowerBody(builder);
-    const graph: CallGraph = new Map([...this.builders.values()].map((builder) => [builder.procedure, builder.calls]));
+    const entries = this.lowerAll([...game.invariants.map(({ routine }) => routine), ...extra]);
+    const bots = seated && {
+      ...lowerBots(this, seated.plans, this.mostOptions, (routines, view) => this.lowerForSeat(routines, view)),
+      notesPicks: seated.notesPicks,
+    };
     flagCallers(graph, "pauses");
     flagCallers(graph, "asks");
     const nesting = game.limits.nesting ?? Math.max(LEAST_NESTING, players + 1);
@@ -109,6 +126,7 @@ class ProgramLowering extends ProgramTables implements Lowering {
       openLoops,
       hasChoicesAtOnce: this.hasChoicesAtOnce,
       options,
+      bots,
     };
   }
 }
@@ -120,5 +138,8 @@ export function lower(
   extra: readonly Routine[] = [],
   options: LowerOptions = {},
 ): Program {
-  return new ProgramLowering(game, players, options).program(extra);
+  const { bots } = options;
+  const seated = bots && { plans: plansOf(game, bots.seats), notesPicks: bots.notesPicks === true };
+  const knowledge = options.knowledge === true || seated?.plans.some(({ reads }) => !reads.isOpen);
+  return new ProgramLowering(game, players, { knowledge }).program(extra, seated);
 }

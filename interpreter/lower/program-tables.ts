@@ -7,6 +7,7 @@ import {
   type Expression,
   type Local,
   type Message,
+  type ScriptedBot,
   unknownBeforePlay,
   type Value,
 } from "../../dsl/model.ts";
@@ -24,9 +25,18 @@ export interface ColumnTable {
   rises: boolean;
 }
 
+export interface BotOptions {
+  /** A seat with none plays at random. */
+  seats: readonly (ScriptedBot | undefined)[];
+  /** Whether the host is told of every seat's picks. */
+  notesPicks?: boolean;
+}
+
 export interface LowerOptions {
   /** Whether the state also holds what each seat knows of the cards. */
   knowledge?: boolean;
+  /** Written bots for generated code to play. They bring knowledge with them if they need it. */
+  bots?: BotOptions;
 }
 
 /** What the procedures of one program share while they are lowered. */

@@ -12,6 +12,7 @@ import {
 import type { Span } from "../../dsl/source.ts";
 import { FACE } from "../ir/cards.ts";
 import { PILE, type VariableLayout } from "../ir/layout.ts";
+import { optionInView, showView } from "./bot-views.ts";
 import { firstLikeCard } from "./chance.ts";
 import { answer, optionCount, report } from "./decisions.ts";
 import { absorb } from "./digests.ts";
@@ -26,6 +27,8 @@ export interface Host extends Execution {
   decide(seat: number, options: number): number;
   chance(size: number): number;
   reset(): void;
+  /** Is told each pick that is made in place, if the program's bots say so. */
+  notePick(position: number): void;
 }
 
 /** Thrown by generated code: see `Guard`. */
@@ -112,6 +115,7 @@ export const INTRINSICS = {
   }),
   ...taking("state", { notice: addToHashes }),
   ...taking("host", { noteLeaving, noteDisorder, noteShuffle, noteMark }),
+  ...taking("host", { showView, optionInView, notePick: (host: Host, position: number) => host.notePick(position) }),
   ...taking("host", {
     keepDistinct,
     firstLikeCard,

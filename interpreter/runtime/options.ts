@@ -52,7 +52,7 @@ export function marksShown({ game }: Program, { type }: Choice): Variable[] {
 }
 
 /** A card's place, its position there and its marks, as far as the seat can see. */
-function whereabouts(exec: Execution, card: number, seat: number, marks: readonly Variable[]): number[] {
+export function whereabouts(exec: Execution, card: number, seat: number, marks: readonly Variable[]): number[] {
   const { layout } = exec.program;
   const number = placeOfCard(exec, card);
   const { seen = 0, counted = 0 } = layout.places[number] ?? {};

@@ -1,8 +1,7 @@
-import { type CheckedGame, type Choice, isCard, type ScriptedBot, type Tactic } from "../../dsl/model.ts";
+import { type CheckedGame, type Choice, isCard, type Kind, type ScriptedBot, type Tactic } from "../../dsl/model.ts";
 import { rulesError } from "../../dsl/source.ts";
 import {
-  cardsOf,
-  FACE,
+  cardInView,
   lower,
   Machine,
   type Observation,
@@ -31,22 +30,15 @@ function toldValues({ prompt, told }: Choice, holes: readonly number[]): number[
   });
 }
 
-/** For an option's marks to be readable, it is matched with a known card: the one where it lies, or else one with its face. */
+/** For an option's marks to be readable, it is matched with a card that the seat knows. */
 function knownCard(
-  machine: Machine,
-  choice: Choice,
+  { program, state }: Machine,
+  kind: Kind,
   face: number,
-  [number = 0, position = -1]: readonly number[],
+  [place = 0, position = -1]: readonly number[],
 ): number {
-  const { places } = machine.program.layout;
-  const lying = places[number] && cardsOf(machine, places[number])[position];
-  if (lying !== undefined && (lying & FACE) === face) return lying;
-  for (const place of places.slice(1)) {
-    if (choice.type.is !== "item" || place.zone.holds !== choice.type.kind) continue;
-    const card = cardsOf(machine, place).find((each) => (each & FACE) === face);
-    if (card !== undefined) return card;
-  }
-  return face;
+  const places = program.layout.places.flatMap((_, number) => number);
+  return cardInView(program, state, 0, places, kind, face, place, position);
 }
 
 function narrowed(candidates: Candidate[], tactic: Tactic, rate: (candidate: Candidate) => number): Candidate[] {
@@ -112,9 +104,10 @@ export function writtenBot(game: CheckedGame, script: ScriptedBot): Bot {
     const { values, words, labels, holes } = readOffer(offer);
     const copies = whereaboutsIn(choice, values.length, labels);
     const told = toldValues(choice, holes);
+    const { type } = choice;
     const options = [
       ...values.map((value, index) => ({
-        value: isCard(choice.type) ? knownCard(machine, choice, value, copies[index] ?? []) : value,
+        value: type.is === "item" && isCard(type) ? knownCard(machine, type.kind, value, copies[index] ?? []) : value,
       })),
       ...words.map((word) => ({ word, value: 0 })),
     ];

@@ -1,7 +1,8 @@
 import { both, builtin, formulaRoutine, number, truth, valueOf } from "../../model/builders.ts";
+import { unknownBeforePlay } from "../../model/constants.ts";
 import type { Choice, ScriptedBot, Tactic } from "../../model/game.ts";
 import type { Expression, Local } from "../../model/program.ts";
-import { NUMBER, PLAYER, TRUTH } from "../../model/types.ts";
+import { isCard, NUMBER, PLAYER, TRUTH } from "../../model/types.ts";
 import { spellingHint } from "../../source/wording.ts";
 import {
   type Phrase,
@@ -71,13 +72,14 @@ class TacticChecker {
     phrase,
     when,
     span,
-  }: SentenceOf<"pick" | "prefer" | "weigh">): { word?: number; value: Expression } | undefined {
+  }: SentenceOf<"pick" | "prefer" | "weigh">): { word?: number; value: Expression; among?: Expression } | undefined {
     const { checker, choice, general, particular } = this;
     if (when && is !== "pick")
       return void checker.fail(when.span, `\`${is}\` takes no \`when\``, "use `if … then … else …` in its formula");
     if (is === "prefer") {
       if (!this.hasValues(phrase)) return undefined;
-      return { value: fitOrdered(checker, infer(phrase, particular)) };
+      const value = fitOrdered(checker, infer(phrase, particular));
+      return { value: isCard(value.type) ? builtin("face", [value], value.type, value.span) : value };
     }
     const [subject, weight] =
       is === "weigh" && phrase.is === "selection" && !phrase.where
@@ -93,9 +95,8 @@ class TacticChecker {
       };
     if (!this.hasValues(subject)) return undefined;
     const isEach = subject.is === "name" && subject.name.text === choice.noun;
-    const listed = isEach
-      ? truth(true, span)
-      : builtin("contains", [expectSeveral(subject, general, choice.type), valueOf(this.option)], TRUTH, span);
+    const among = isEach ? undefined : expectSeveral(subject, general, choice.type);
+    const listed = among ? builtin("contains", [among, valueOf(this.option)], TRUTH, span) : truth(true, span);
     if (weight)
       return {
         value: {
@@ -107,7 +108,10 @@ class TacticChecker {
           span,
         },
       };
-    return { value: both(when && expect(when, particular, TRUTH), listed) };
+    const condition = when && expect(when, particular, TRUTH);
+    // The condition may be what makes it safe to work the list out, unless that is fixed.
+    if (!among || unknownBeforePlay(among)) return { value: both(condition, listed) };
+    return { value: condition ? both(listed, condition) : listed, among };
   }
 
   check(sentence: Sentence): Tactic[] {
@@ -131,6 +135,7 @@ class TacticChecker {
         is,
         span,
         word: rating.word,
+        among: rating.among,
         rating: formulaRoutine(this.choice.id, rating.value, this.parameters),
       },
     ];

@@ -1,7 +1,7 @@
 import { type Choice, isCard } from "../../../dsl/model.ts";
 import { ALL_WITNESSES, PHYSICAL, PLACED, WITNESS_SHIFT } from "../../ir/cards.ts";
 import { HEAD, maskOf, SEAT } from "../../ir/layout.ts";
-import type { StepOf } from "../../ir/lowered.ts";
+import type { SeatedBots, StepOf } from "../../ir/lowered.ts";
 import { ANSWERS } from "../../lower/terms.ts";
 import { isAskedOpenly, isNamedOpenly } from "../../runtime/decisions.ts";
 import { ANY, bounded, type Node } from "../ssa/nodes.ts";
@@ -15,12 +15,10 @@ import { copyNode, ofPlace, placeOfCopy } from "./places.ts";
 import { pickOption } from "./random-picks.ts";
 import { bitsBetween, HIGHEST_MEMBER, type SmallSet } from "./small-sets.ts";
 import { noteDecision } from "./step-costs.ts";
+import { type Taken, takenByBot, type Values } from "./tactics.ts";
 import { valueOf } from "./terms.ts";
 
-/** The values on offer, in order. */
-interface Options {
-  count: Node;
-  at(position: Node): Node;
+interface Options extends Values {
   /** Puts them in the state, where the reference interpreter has them. */
   layOut(): void;
 }
@@ -34,7 +32,8 @@ function optionsIn(context: Context, bits: Node, set: SmallSet, target: Node): O
       flow.store("state", flow.operate("+", flow.operate("+", target, 1), index), itemFor(context, set, member)),
     );
   };
-  return { count, at: (position) => itemFor(context, set, nthMember(flow, bits, position)), layOut };
+  const item = (member: Node): Node => itemFor(context, set, member);
+  return { count, at: (position) => item(nthMember(flow, bits, position)), set: { bits, item }, layOut };
 }
 
 function optionsOf(context: Context, { choice, values }: StepOf<"offer">, target: Node): Options {
@@ -93,11 +92,26 @@ function tellAnswer(context: Context, audience: Value, number: number, seat: Nod
   );
 }
 
-/** A choice made alone is answered on the spot, and its answer stays in two locals. */
-function answer(context: Context, choice: Choice, seat: Node, options: Options, words: Node, count: Node): void {
-  const { flow, unit } = context;
+function takenBy(context: Context, seat: Node, options: Options, words: Node, count: Node): Taken {
+  const { flow } = context;
   const pick = pickOption(context, seat, count);
-  const isValue = flow.operate("|", flow.not(words), flow.operate("<", pick, options.count));
+  return {
+    isValue: flow.operate("|", flow.not(words), flow.operate("<", pick, options.count)),
+    value: () => options.at(pick),
+    word: () => nthMember(flow, words, flow.operate("-", pick, options.count)),
+    position: () => pick,
+  };
+}
+
+/** Only code that draws its picks in place plays a program's bots. */
+function botsIn({ shared }: Context): SeatedBots | undefined {
+  return shared.mode === "random" ? shared.program.bots : undefined;
+}
+
+/** A choice made alone is answered on the spot, and its answer stays in two locals. */
+function answer(context: Context, choice: Choice, seat: Node, taken: Taken): void {
+  const { flow, unit } = context;
+  if (botsIn(context)?.notesPicks) flow.act("notePick", [taken.position()]);
   const witnessed = (value: Node): Node => {
     const who = isNamedOpenly(choice) ? ALL_WITNESSES : flow.operate("+", seat, 1);
     const witness = flow.operate("<<", who, WITNESS_SHIFT);
@@ -107,9 +121,9 @@ function answer(context: Context, choice: Choice, seat: Node, options: Options, 
   const take = (word: Value, value: Value): void =>
     void flow.set(ANSWERS.word, flow.of(word)).set(ANSWERS.value, flow.of(value));
   flow.when(
-    isValue,
-    () => take(0, witnessed(options.at(pick))),
-    () => take(flow.operate("+", nthMember(flow, words, flow.operate("-", pick, options.count)), 1), 0),
+    taken.isValue,
+    () => take(0, witnessed(taken.value())),
+    () => take(flow.operate("+", taken.word(), 1), 0),
   );
   noteDecision(unit);
 }
@@ -133,8 +147,13 @@ export function offer(context: Context, step: StepOf<"offer">): void {
     flow.store("state", partOfSeat(context, seat, SEAT.words), words);
     tellOffer(context, step, seat, words, target, options.count);
   }
-  if (step.atOnce) return;
-  answer(context, choice, seat, options, words, count);
+  const bots = botsIn(context);
+  if (step.atOnce && !bots) return;
+  const taken =
+    (bots && takenByBot(context, step, seat, options, words)) ?? takenBy(context, seat, options, words, count);
+  // A seat learns nothing more before it answers, so its bot can make up its mind here, where its options are at hand.
+  if (step.atOnce && bots) return flow.store("state", flow.operate("+", seat, bots.picks.at), taken.position());
+  answer(context, choice, seat, taken);
   if (isLaidOut) flow.store("state", partOfSeat(context, seat, SEAT.choice), 0);
   // The steps that read the answer may be run by a continuation.
   if (shared.mode !== "random")
@@ -147,13 +166,15 @@ export function offer(context: Context, step: StepOf<"offer">): void {
 export function wait(context: Context, { atOnce }: StepOf<"wait">): void {
   const { flow, shared, unit } = context;
   if (!atOnce) return;
+  const bots = botsIn(context);
   for (const slot of Object.values(ANSWERS)) flow.locals.delete(slot);
   repeat(flow, flow.of(shared.program.players), (seat) =>
     flow.when(flow.load("state", partOfSeat(context, seat, SEAT.choice), ANY), () => {
-      flow.act("answer", [
-        seat,
-        pickOption(context, seat, flow.ask("optionCount", [seat], bounded(1, shared.program.layout.size))),
-      ]);
+      const pick = bots
+        ? flow.load("state", flow.operate("+", seat, bots.picks.at), ANY)
+        : pickOption(context, seat, flow.ask("optionCount", [seat], bounded(1, shared.program.layout.size)));
+      if (bots?.notesPicks) flow.act("notePick", [pick]);
+      flow.act("answer", [seat, pick]);
       noteDecision(unit);
     }),
   );

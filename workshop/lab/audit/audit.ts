@@ -44,8 +44,7 @@ export const DEFAULT_RIVAL = "search:20";
 export const MOST_AUDITED_GAMES = 1_000_000;
 /** How many decisions each part of a usual audit gets, and the fewest and the most games that it makes of them. */
 const BUDGETS = {
-  random: { decisions: 1_000_000, fewest: 500, most: 20_000 },
-  written: { decisions: 200_000, fewest: 500, most: 5_000 },
+  "in place": { decisions: 1_000_000, fewest: 500, most: 20_000 },
   search: { decisions: 1_200, fewest: 0, most: 300 },
   invariants: { decisions: 20_000, fewest: 5, most: 2_000 },
 };

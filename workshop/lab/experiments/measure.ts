@@ -24,9 +24,10 @@ export interface Experiment extends Seating, Pick<Job, "picks"> {
 
 export type Measurement = { figures: Figures; error?: undefined } | { figures?: undefined; error: Diagnostic };
 
-const MOST_GAMES: Record<BotSpeed, number> = { random: 100_000_000, written: 100_000_000, search: 100_000 };
+const MOST_GAMES: Record<BotSpeed, number> = { "in place": 100_000_000, search: 100_000 };
 /** A batch takes a second or so, so that few threads have to load each of the many rules that are tried. */
-const BATCH_SIZES: Record<BotSpeed, number> = { random: 2_500, written: 100, search: 4 };
+const BATCH_SIZES: Record<BotSpeed, number> = { "in place": 2_500, search: 4 };
+const BATCH_TESTED_CLOSELY = 100;
 
 /** Throws a UsageError for wrong players or bots, or for more games than could be played in a day. */
 export function checkWork(game: Game, { players, bots }: Omit<Seating, "seed">, games: number): void {
@@ -40,7 +41,7 @@ export function checkWork(game: Game, { players, bots }: Omit<Seating, "seed">, 
 
 export function labRun<Wanted extends Specs>(job: Job<Wanted>, games: number): Run<Job<Wanted>> {
   const size = BATCH_SIZES[speedOf(job.bots)];
-  return new Run(job, games, job.invariants === "always" ? Math.min(size, BATCH_SIZES.written) : size);
+  return new Run(job, games, job.invariants === "always" ? Math.min(size, BATCH_TESTED_CLOSELY) : size);
 }
 
 /** What a run that is over has collected. Throws whatever kept it from being played. */

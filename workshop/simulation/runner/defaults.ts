@@ -40,11 +40,12 @@ export function isSearch(bot: string): boolean {
   return strengthIn(bot) !== undefined;
 }
 
-export type BotSpeed = "random" | "written" | "search";
+/** Random and written bots are played `in place`, by generated code. */
+export type BotSpeed = "in place" | "search";
 
 /** The slowest sort among some bots, which settles how many games can be afforded. */
 export function speedOf(bots: readonly string[]): BotSpeed {
-  return bots.some(isSearch) ? "search" : bots.every((bot) => bot === "random") ? "random" : "written";
+  return bots.some(isSearch) ? "search" : "in place";
 }
 
 export function defaultGames(size: "run" | "sample", bots: readonly string[] = []): number {

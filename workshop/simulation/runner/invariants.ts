@@ -1,4 +1,4 @@
-import { type Execution, lower, type Program } from "../../../interpreter/runtime.ts";
+import { type Execution, type LowerOptions, lower, type Program } from "../../../interpreter/runtime.ts";
 
 /**
  * When invariants are tested. `usual` is at the end of each game, and at every decision of the first few.
@@ -18,20 +18,23 @@ export interface SelfTesting {
 
 const made = new WeakMap<Program, SelfTesting>();
 
-export function selfTesting(plain: Program): SelfTesting {
+/** With no options, and no invariant to add, the program is `plain` itself. */
+export function selfTesting(plain: Program, options?: LowerOptions): SelfTesting {
   const { game, players, entries } = plain;
-  const known = made.get(plain);
+  const known = options ? undefined : made.get(plain);
   if (known) return known;
   // One that looks into a shuffled pile would use up luck that belongs to the score sheet.
   const quick = game.invariants.filter(({ routine }) => !entries.get(routine)?.pauses);
   const program =
-    quick.length > 0 ? { ...lower({ ...game, labels: [...game.labels, ...quick] }, players), game } : plain;
+    quick.length > 0 || options
+      ? { ...lower({ ...game, labels: [...game.labels, ...quick] }, players, [], options), game }
+      : plain;
   const first = program.layout.labels.at + game.labels.length;
   const isSound = ({ state }: Execution): boolean => {
     for (let at = 0; at < quick.length; at++) if (state[first + at] === 0) return false;
     return quick.length === game.invariants.length;
   };
-  made.set(plain, { program, isSound });
+  if (!options) made.set(plain, { program, isSound });
   return { program, isSound };
 }
 

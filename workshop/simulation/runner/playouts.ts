@@ -1,5 +1,5 @@
 import { RulesError } from "../../../dsl/source.ts";
-import { atRandom, Engine, type EngineName } from "../../../interpreter/engine.ts";
+import { atRandom, type Engine, type EngineName } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { type Match, PlayError } from "../../../interpreter/match.ts";
 import {
@@ -19,12 +19,12 @@ import {
   Stream,
 } from "../../../interpreter/runtime.ts";
 import type { Bot } from "../../bots/model/bot.ts";
-import { RANDOM } from "../../bots/registry.ts";
 import { noSearches, type SearchCounts } from "../../bots/search/search-counts.ts";
 import { playOut, randomOfTurn } from "../../bots/seating.ts";
 import type { Onlooker } from "../collectors/collector.ts";
 import type { Picks } from "../collectors/picks.ts";
-import { type InvariantTesting, isTestedClosely, type SelfTesting, selfTesting } from "./invariants.ts";
+import { InPlaceGames, playsInPlace } from "./in-place.ts";
+import { type InvariantTesting, isTestedClosely } from "./invariants.ts";
 
 export interface PlayoutOptions {
   /** The fast one by default. It makes no difference to any game. */
@@ -36,17 +36,17 @@ export interface PlayoutOptions {
 
 /**
  * Plays the games of one run with no log and no record. Game `index` is the one that a `Match` with these bots plays.
- * Bots that watch are given their observations by the reference interpreter, which takes far less time than they do.
+ * Unless all can be played in place, they are given their observations by the reference interpreter, which takes far
+ * less time than a bot that searches does.
  */
 export class Playouts {
   private readonly machine: Machine;
-  /** For games between random bots. */
-  private readonly fast?: { engine: Engine; isSound: SelfTesting["isSound"] };
+  private readonly inPlace?: InPlaceGames;
   private readonly seen: Observation[][];
   private readonly testing: InvariantTesting;
-  /** The reference interpreter, on each engine's state. */
-  private readonly machines = new Map<Engine, Machine>();
-  /** What the bots chose in the game that the reference interpreter played last. */
+  /** The reference interpreter, on the state of each place where games end. */
+  private readonly machines = new Map<Execution, Machine>();
+  /** What the bots chose in the last game whose picks were noted, as far as it went. */
   private latest?: { index: number; options: number[] };
   private readonly known: Picks;
   private searches = noSearches();
@@ -70,14 +70,14 @@ export class Playouts {
     this.known = picks;
     this.testing = game.rules.invariants.length === 0 && invariants !== "always" ? "never" : invariants;
     this.machine = new Machine(program, bots.some((bot) => bot.watches) ? sink : undefined);
-    if (bots.some((bot) => bot !== RANDOM) || invariants === "always") return;
-    const tested = this.testing === "never" ? { program, isSound: () => true } : selfTesting(program);
-    this.fast = { engine: new Engine(tested.program, engine), isSound: tested.isSound };
+    if (!bots.every(playsInPlace)) return;
+    const isTested = this.testing === "usual" || this.testing === "at the end";
+    this.inPlace = new InPlaceGames(program, bots, { seed, engine, isTested }, (index) => this.run(index, "never"));
   }
 
   /** Why the reference interpreter has taken over from the fast engine, if it has. */
   get notice(): string | undefined {
-    return this.fast?.engine.notice;
+    return this.inPlace?.engine.notice;
   }
 
   /** Those of the games since this was last called. */
@@ -103,14 +103,18 @@ export class Playouts {
 
   /** For those who count failures: it throws a RulesError with no record, which takes far less time. */
   playUnrecorded(index: number): Execution {
-    const { fast, testing } = this;
-    if (!fast) return this.run(index, testing === "always" || (testing === "usual" && isTestedClosely(index)));
-    const { engine } = fast;
-    engine.playAtRandom(this.seed, index);
-    if (testing === "never") return engine;
-    if (testing === "usual" && isTestedClosely(index, engine.state[HEAD.decisions])) return this.run(index, true);
-    if (!fast.isSound(engine)) this.checkEnded(engine);
-    return engine;
+    const { inPlace, testing } = this;
+    if (!inPlace) {
+      const isClose = testing === "usual" && isTestedClosely(index);
+      return this.run(index, isClose ? "always" : testing, this.known[index]);
+    }
+    if (testing === "always") return this.run(index, testing, this.decided(index));
+    const ended = inPlace.play(index);
+    if (testing === "never") return ended;
+    if (testing === "usual" && isTestedClosely(index, ended.state[HEAD.decisions]))
+      return this.run(index, "always", this.decided(index));
+    if (ended !== inPlace.engine || !inPlace.isSound(ended)) this.checkEnded(ended);
+    return ended;
   }
 
   /** As `playUnrecorded`, but on an engine of the caller's, with someone looking on. */
@@ -124,25 +128,27 @@ export class Playouts {
 
   /** Goes through a game's picks. Bots that think decide them once, on the rules as they are, however often that is done. */
   replay(engine: Engine, index: number, onlooker: Onlooker): void {
-    try {
-      if (!this.fast && !this.picksOf(index)) this.playUnrecorded(index);
-    } catch (error) {
-      // The same picks lead the engine to the same fault.
-      if (!(error instanceof RulesError)) throw error;
-    }
     const random = atRandom(this.bots.length, this.seed, index);
-    const picks = this.picksOf(index);
+    let picks = this.decided(index);
     let made = 0;
+    const next = (seat: number, options: number): number => {
+      if (!picks) return random.decide(seat, options);
+      // The picks lead the engine to any fault in the rules. Where they stop short, a bot has to meet its own again.
+      if (made === picks.length) {
+        this.run(index, "never", picks);
+        picks = this.latest!.options;
+      }
+      return picks[made++]!;
+    };
     engine.play({
       chance: (size) => random.chance(size),
-      decide: (seat, options) => onlooker(seat, picks?.[made++] ?? random.decide(seat, options)),
+      decide: (seat, options) => onlooker(seat, next(seat, options)),
     });
   }
 
-  /** What the bots chose in a game, if that is known. Nothing is kept of random bots, whose picks cost nothing. */
+  /** What the bots chose in a game, if that is known. Nothing is kept of picks that are made in place, and so cost little. */
   picksOf(index: number): readonly number[] | undefined {
-    if (this.fast) return undefined;
-    return this.known[index] ?? (this.latest?.index === index ? this.latest.options : undefined);
+    return this.inPlace ? undefined : this.noted(index);
   }
 
   /** One game, up to its end or to where it fails. */
@@ -155,9 +161,27 @@ export class Playouts {
     }
   }
 
-  private checkEnded(engine: Engine): void {
-    if (!this.machines.has(engine)) this.machines.set(engine, new Machine(engine.program, undefined, engine.state));
-    checkInvariants(this.machines.get(engine)!);
+  private noted(index: number): readonly number[] | undefined {
+    return this.known[index] ?? (this.latest?.index === index ? this.latest.options : undefined);
+  }
+
+  /** A game's picks up to its end or to a fault, unless every seat plays at random. It is played if they are not known. */
+  private decided(index: number): readonly number[] | undefined {
+    const { inPlace } = this;
+    if (inPlace?.isAllRandom) return undefined;
+    if (this.noted(index)) return this.noted(index);
+    try {
+      const options = inPlace ? inPlace.picksOf(index) : void this.playUnrecorded(index);
+      if (options) this.latest = { index, options };
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+    }
+    return this.noted(index);
+  }
+
+  private checkEnded(ended: Execution): void {
+    if (!this.machines.has(ended)) this.machines.set(ended, new Machine(ended.program, undefined, ended.state));
+    checkInvariants(this.machines.get(ended)!);
   }
 
   private playAsMatch(index: number): Match {
@@ -168,20 +192,20 @@ export class Playouts {
     return playOut(match, bots, this.testing === "never" ? undefined : () => match.checkInvariants());
   }
 
-  private run(index: number, isClose: boolean): Execution {
+  /** By the reference interpreter. The bots are asked only for the picks that are not `known`. */
+  private run(index: number, testing: InvariantTesting, known?: readonly number[]): Execution {
     const { machine, bots, seed, seen } = this;
     const chance = new Stream(seed, index, CHANCE_STREAM);
     const streams = bots.map((_, seat) => new Stream(seed, index, botStream(seat)));
     const made = bots.map(() => 0);
     const { options } = (this.latest = { index, options: [] as number[] });
-    const known = this.known[index];
     let draws = 0;
     for (const seat of seen.keys()) seen[seat] = [];
     machine.reset().start();
     for (;;) {
       while (machine.status === "chance") machine.settle(chance.below(chanceSize(machine), draws++));
       const seat = firstWaiting(machine);
-      if (isClose || (seat < 0 && this.testing !== "never")) checkInvariants(machine);
+      if (testing === "always" || (seat < 0 && testing !== "never")) checkInvariants(machine);
       if (seat < 0) return machine;
       const below = randomOfTurn(streams[seat]!, made[seat]!++);
       const option =

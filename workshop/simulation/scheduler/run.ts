@@ -20,8 +20,8 @@ export type BatchResult<Found = Collected> = { collected: Found; milliseconds: n
 
 /** A batch may take this many times as long as was meant. */
 const OVERRUN = 1.5;
-/** A guess, until a batch has been timed. Other bots start with a single game. */
-const RANDOM_GAME_MILLISECONDS = 0.2;
+/** A guess, until a batch has been timed. Bots that search start with a single game. */
+const QUICK_GAME_MILLISECONDS = 0.2;
 /** A browser's clock shows nothing shorter. */
 const SHORTEST_MILLISECONDS = 0.1;
 
@@ -50,7 +50,7 @@ export class Run<Planned extends Plan = Job> {
     public games: number,
     private readonly batchSize?: number,
   ) {
-    this.millisecondsPerGame = speedOf(job.bots) === "random" ? RANDOM_GAME_MILLISECONDS : Infinity;
+    this.millisecondsPerGame = speedOf(job.bots) === "in place" ? QUICK_GAME_MILLISECONDS : Infinity;
   }
 
   private get end(): number {

@@ -1,0 +1,70 @@
+import { readdirSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { bundledGames, namedFile, sourcesUnder } from "../../../cli/files/locate.ts";
+import { Game } from "../../../interpreter/game.ts";
+import { botsFor } from "../../../workshop/bots/registry.ts";
+import { compareWithBots } from "../../support/compiled-bots.ts";
+import { gameAt, sourcesFrom } from "../../support/games.ts";
+import { withRandomBots } from "../../support/random-bots.ts";
+import { randomCardGame } from "../../support/random-card-games.ts";
+import { randomGame, withCopiesSettled } from "../../support/random-games.ts";
+
+const FIXTURES = readdirSync("test/fixtures/games").map((name) => `test/fixtures/games/${name}`);
+const BENCHMARKS = ["test/bench/games/infection2-styles.yaml", "test/bench/games/market-town"];
+/** `RANDOM_BOTS=100..200` tries other seeds. */
+const [FIRST, END] = (process.env.RANDOM_BOTS ?? "0..1").split("..").map(Number);
+const SEEDS = Array.from({ length: END - FIRST }, (_, offset) => FIRST + offset);
+
+function seated(game, ids) {
+  const players = game.players.default;
+  return botsFor(
+    game,
+    Array.from({ length: players }, (_, seat) => ids[seat % ids.length]),
+    players,
+  );
+}
+
+describe("generated code makes the picks that a written bot makes from its observations", () => {
+  const written = [...bundledGames(), ...BENCHMARKS]
+    .map((name) => ({ name, game: gameAt(name) }))
+    .flatMap(({ name, game }) => game.rules.bots.map(({ id }) => ({ name, id, game })));
+
+  it.each(written)("for $id in $name, alone and beside a random bot", ({ id, game }) => {
+    for (const ids of [[id], ["random", id]]) {
+      const { picks, ...faults } = compareWithBots(game, seated(game, ids), 3);
+      expect(faults).toEqual({ faults: 0, givenUp: 0, difference: undefined });
+      expect(picks).toBeGreaterThan(0);
+    }
+  });
+
+  it.each([
+    ["the fixtures", (seed) => FIXTURES.map((name) => [name, sourcesUnder(namedFile(name)), seed])],
+    [
+      "games of hidden cards",
+      (seed) =>
+        [0, 1]
+          .map((each) => 2 * seed + each)
+          .map((own) => ["cards", sourcesFrom(withCopiesSettled(randomCardGame(own), own)), own]),
+    ],
+    [
+      "random games",
+      (seed) =>
+        [0, 1, 2, 3]
+          .map((each) => 4 * seed + each)
+          .map((own) => ["game", sourcesFrom(withCopiesSettled(randomGame(own), own)), own]),
+    ],
+  ])("for random bots in %s, faults included", { timeout: 120_000 * SEEDS.length }, (_, gamesOf) => {
+    const total = { games: 0, picks: 0, faults: 0, givenUp: 0 };
+    for (const [name, sources, seed] of SEEDS.flatMap(gamesOf)) {
+      const game = Game.from(withRandomBots(sources, seed));
+      const ids = [["plain", "prying", "random"], ["prying"], ["plain"]][seed % 3];
+      const { difference, ...counts } = compareWithBots(game, seated(game, ids), 4);
+      expect(difference, `${name}, seed ${seed}`).toBeUndefined();
+      for (const [key, count] of Object.entries({ ...counts, games: 4 })) total[key] += count;
+    }
+    if (process.env.RANDOM_BOTS) console.log(total);
+    // Agreement would mean little if generated code had left the games to the bots themselves.
+    expect(total.picks).toBeGreaterThan(2 * total.games);
+    expect(total.givenUp).toBeLessThanOrEqual(0.2 * total.games);
+  });
+});

@@ -1,0 +1,79 @@
+import { RulesError } from "../../../dsl/source.ts";
+import { Engine, type EngineName } from "../../../interpreter/engine.ts";
+import { type BotOptions, type Execution, lower, type Program } from "../../../interpreter/runtime.ts";
+import type { Bot } from "../../bots/model/bot.ts";
+import { RANDOM } from "../../bots/registry.ts";
+import { type SelfTesting, selfTesting } from "./invariants.ts";
+
+/** Plays a game by the reference interpreter, asking the bots themselves. */
+type Referee = (index: number) => Execution;
+
+export interface InPlaceOptions {
+  seed: number;
+  engine: EngineName;
+  /** Whether to work the invariants out as each game ends. */
+  isTested: boolean;
+}
+
+/** Whether generated code can make all of this bot's picks by itself. */
+export function playsInPlace(bot: Bot): boolean {
+  return bot === RANDOM || bot.script !== undefined;
+}
+
+/** Games between random and written bots, whose picks are drawn in place. */
+export class InPlaceGames {
+  readonly engine: Engine;
+  readonly isSound: SelfTesting["isSound"];
+  /** Unless every seat plays at random. */
+  private readonly seats?: BotOptions["seats"];
+  /** Made when picks are first wanted, since noting them takes time. */
+  private noting?: Engine;
+
+  constructor(
+    private readonly plain: Program,
+    bots: readonly Bot[],
+    private readonly options: InPlaceOptions,
+    private readonly referee: Referee,
+  ) {
+    const seats = bots.map(({ script }) => script);
+    this.seats = seats.some((script) => script !== undefined) ? seats : undefined;
+    const { program, isSound } = this.programFor(options.isTested, this.seats && { seats });
+    [this.engine, this.isSound] = [this.engineFor(program), isSound];
+  }
+
+  get isAllRandom(): boolean {
+    return !this.seats;
+  }
+
+  /** The ended game is `engine`, unless it had to be left to the referee. */
+  play(index: number): Execution {
+    const { engine, options } = this;
+    if (this.seats) return engine.playWithBots(options.seed, index, this.referee);
+    engine.playAtRandom(options.seed, index);
+    return engine;
+  }
+
+  /** Every seat's picks in a game with written bots, or undefined if it had to be left to the referee. */
+  picksOf(index: number): number[] | undefined {
+    const { seats = [], options } = this;
+    const noting = (this.noting ??= this.engineFor(this.programFor(false, { seats, notesPicks: true }).program));
+    return noting.playWithBots(options.seed, index, this.referee) === noting ? noting.botPicks : undefined;
+  }
+
+  private programFor(isTested: boolean, bots: BotOptions | undefined): SelfTesting {
+    const { plain } = this;
+    const untested = (program: Program): SelfTesting => ({ program, isSound: () => !isTested });
+    try {
+      if (isTested) return selfTesting(plain, bots && { bots });
+      return untested(bots ? lower(plain.game, plain.players, [], { bots }) : plain);
+    } catch (error) {
+      // There is no room in the state for what was to be added.
+      if (error instanceof RulesError) return untested(plain);
+      throw error;
+    }
+  }
+
+  private engineFor(program: Program): Engine {
+    return new Engine(program, this.seats && !program.bots ? "reference" : this.options.engine);
+  }
+}
