@@ -1,5 +1,6 @@
 import { build, preview } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { schemaValidator } from "../../../build/schema-validator.ts";
 import { openGame } from "../../../cli/files/locate.ts";
 import { openPlayground } from "../../support/browser.ts";
 import { gameFrom } from "../../support/games.ts";
@@ -18,6 +19,7 @@ beforeAll(async () => {
     configFile: false,
     root: import.meta.dirname,
     logLevel: "silent",
+    plugins: [schemaValidator()],
     build: { outDir: "../../../.cache/table", emptyOutDir: true, target: "es2023" },
     preview: { host: "127.0.0.1", port: 0 },
   } as const;
