@@ -1,16 +1,16 @@
 import { spawnSync } from "node:child_process";
 import { openGame } from "../../cli/files/locate.ts";
 import { sourcesFrom } from "../../dsl/source/files.ts";
-import type { EngineName } from "../../interpreter/engine.ts";
 import { Game } from "../../interpreter/game.ts";
-import { simulationOf } from "../../workshop/simulation/simulate.ts";
 import { bigGame, type Size } from "./big-game.ts";
 import { connectFour } from "./hand-written/connect-four.ts";
 import { infection2 } from "./hand-written/infection2.ts";
 import { intrigueCity } from "./hand-written/intrigue-city.ts";
 import { ticTacToe } from "./hand-written/tic-tac-toe.ts";
 import { KNOWLEDGE_PARTS, measureKnowledge } from "./knowledge.ts";
-import { median, type Player, ratesOf } from "./rounds.ts";
+import { median, ratesOf } from "./rounds.ts";
+import { simulationPlayer } from "./simulation-player.ts";
+import { measureWrittenBots, WRITTEN_BOTS } from "./written-bots.ts";
 
 const GAMES = {
   "tic-tac-toe": { players: 2, byHand: ticTacToe },
@@ -43,22 +43,13 @@ function node(...args: string[]): { stdout: string; stderr: string } {
   return { stdout, stderr };
 }
 
-function onEngine(game: Game, players: number, engine: EngineName): Player {
-  const { runner } = simulationOf(game, { players, engine });
-  return (from, to) => {
-    const { notice, failures } = runner.play(from, to);
-    if (failures[0]) runner.rethrow(failures[0]);
-    if (notice) throw new Error(notice);
-  };
-}
-
 function measureGame(id: string): void {
   const { players, byHand } = GAMES[id];
   const game = openGame({ game: id, variants: [], set: [] });
   const [hand, fast, reference] = ratesOf([
     (from, to) => byHand(to - from, from),
-    onEngine(game, players, "fast"),
-    onEngine(game, players, "reference"),
+    simulationPlayer(game, { players, engine: "fast" }),
+    simulationPlayer(game, { players, engine: "reference" }),
   ]);
   row(
     `${id}, ${players} players`,
@@ -71,7 +62,7 @@ function measureGame(id: string): void {
 function measureGrowth(what: string): void {
   const sizes = GROWTH[what];
   const rates = ratesOf(
-    sizes.map((size) => onEngine(Game.from(sourcesFrom(bigGame(size))), 2, "fast")),
+    sizes.map((size) => simulationPlayer(Game.from(sourcesFrom(bigGame(size))), { players: 2 })),
     GAMES_TO_WARM_EVERY_RULE,
   );
   // Each of a game's four turns has a choice of card, and a choice in every rule.
@@ -112,7 +103,16 @@ function compareMemory(): void {
 }
 
 function main(wanted: string[]): void {
-  const parts = ["games", ...Object.keys(GAMES), ...Object.keys(GROWTH), "knowledge", "workers", "memory"];
+  const parts = [
+    "games",
+    ...Object.keys(GAMES),
+    ...Object.keys(GROWTH),
+    "knowledge",
+    "bots",
+    ...Object.keys(WRITTEN_BOTS),
+    "workers",
+    "memory",
+  ];
   const unknown = wanted.find((part) => !parts.includes(part));
   if (unknown) throw new Error(`there is no part called ${unknown}: choose from ${parts.join(", ")}`);
   const wants = (part: string): boolean => wanted.length === 0 || wanted.includes(part);
@@ -125,6 +125,9 @@ function main(wanted: string[]): void {
   }
   Object.keys(GROWTH).filter(wants).forEach(inOwnProcess);
   if (wants("knowledge")) KNOWLEDGE_PARTS.forEach(inOwnProcess);
+  Object.keys(WRITTEN_BOTS)
+    .filter((part) => wants("bots") || wants(part))
+    .forEach(inOwnProcess);
   if (wants("workers")) compareWorkers();
   if (wants("memory")) compareMemory();
 }
@@ -133,4 +136,5 @@ const [first, part] = process.argv.slice(2);
 if (first !== "--alone") main(process.argv.slice(2));
 else if (part in GAMES) measureGame(part);
 else if (KNOWLEDGE_PARTS.includes(part)) measureKnowledge(part);
+else if (part in WRITTEN_BOTS) measureWrittenBots(WRITTEN_BOTS[part]);
 else measureGrowth(part);

@@ -3,8 +3,8 @@ import type { Game } from "../../interpreter/game.ts";
 import { HEAD } from "../../interpreter/runtime.ts";
 import { botsFor } from "../../workshop/bots/registry.ts";
 import { Playouts } from "../../workshop/simulation/runner/playouts.ts";
-import { simulationOf } from "../../workshop/simulation/simulate.ts";
-import { type Player, ratesOf } from "./rounds.ts";
+import { ratesOf } from "./rounds.ts";
+import { simulationPlayer } from "./simulation-player.ts";
 
 export const WRITTEN_BOTS = {
   "pig-bots": { game: "pig", players: 2, bots: ["hold-at-20"] },
@@ -20,20 +20,11 @@ function decisionsPerGame(game: Game, players: number, bot: string): number {
   return decisions / GAMES_COUNTED;
 }
 
-function withBot(game: Game, players: number, bot: string): Player {
-  const { runner } = simulationOf(game, { players, bots: [bot] });
-  return (from, to) => {
-    const { notice, failures } = runner.play(from, to);
-    if (failures[0]) runner.rethrow(failures[0]);
-    if (notice) throw new Error(notice);
-  };
-}
-
 /** Bots make games longer or shorter, so they are compared by decisions. */
 export function measureWrittenBots({ game: id, players, bots }: (typeof WRITTEN_BOTS)["pig-bots"]): void {
   const game = openGame({ game: id, variants: [], set: [] });
   const all = ["random", ...bots];
-  const games = ratesOf(all.map((bot) => withBot(game, players, bot)));
+  const games = ratesOf(all.map((bot) => simulationPlayer(game, { players, bots: [bot] })));
   const [random, ...written] = all.map((bot, at) => games[at] * decisionsPerGame(game, players, bot));
   const whole = (value: number): string => Math.round(value).toLocaleString("en");
   for (const [at, rate] of written.entries())
