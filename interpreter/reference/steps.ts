@@ -1,10 +1,10 @@
-import { rank, reverse, rotate, takeOut } from "../../dsl/model.ts";
+import { itemsAt, rank, reverse, rotate, takeOut } from "../../dsl/model.ts";
 import { HEAD, STATUS } from "../ir/layout.ts";
 import type { Program, Step } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";
 import { offer, report } from "../runtime/decisions.ts";
 import { keepDistinct } from "../runtime/execution.ts";
-import { moveCard, show, shuffle } from "../runtime/piles.ts";
+import { keepShown, moveCard, show, shuffle } from "../runtime/piles.ts";
 import { assign, assignList } from "../runtime/variables.ts";
 import { callCode, observedOperands } from "./calls.ts";
 import { branching, type Code, effect, GO_ON, HALT, plain, RETURN, sequence } from "./code.ts";
@@ -130,11 +130,11 @@ export function prepare(program: Program): Code[] {
       }
       case "show": {
         const audience = readerOf(step.audience);
-        return effect(
-          (exec) =>
-            (exec.sink || program.layout.knowledge) &&
-            show(exec, step.kind, step.cards.at, audience(exec.state), step.span),
-        );
+        return effect((exec) => {
+          const { state, sink } = exec;
+          if (program.layout.knowledge) keepShown(exec, itemsAt(state, step.cards.at), audience(state));
+          if (sink) show(exec, step.kind, itemsAt(state, step.cards.at), audience(state), step.span);
+        });
       }
       case "say": {
         const [args, audience] = [

@@ -1,6 +1,7 @@
 import {
   ARITHMETIC,
   type Choice,
+  itemsAt,
   keepBest,
   neighbour,
   reverse,
@@ -17,7 +18,7 @@ import { firstLikeCard } from "./chance.ts";
 import { answer, optionCount, report } from "./decisions.ts";
 import { absorb } from "./digests.ts";
 import { type Execution, keepDistinct } from "./execution.ts";
-import { noteDisorder, noteLeaving, noteMark, noteShuffle } from "./knowledge.ts";
+import { noteDisorder, noteLeaving, noteMark, noteShown, noteShuffle } from "./knowledge.ts";
 import { arrange, detailsOf } from "./options.ts";
 import { moveCard, putIn, show, showMark } from "./piles.ts";
 import { addToHashes } from "./tallies.ts";
@@ -114,7 +115,7 @@ export const INTRINSICS = {
     copyWithin: (state: Int32Array, to: number, from: number, end: number) => state.copyWithin(to, from, end),
   }),
   ...taking("state", { notice: addToHashes }),
-  ...taking("host", { noteLeaving, noteDisorder, noteShuffle, noteMark }),
+  ...taking("host", { noteLeaving, noteDisorder, noteShuffle, noteShown, noteMark }),
   ...taking("host", { showView, optionInView, notePick: (host: Host, position: number) => host.notePick(position) }),
   ...taking("host", {
     keepDistinct,
@@ -136,7 +137,7 @@ export const INTRINSICS = {
       const { game, layout } = host.program;
       showMark(host, layout.variables.get(game.variables[variable] as Variable) as VariableLayout, copy, game.span);
     },
-    show: (host: Host, kind: number, list: number, audience: number) => show(host, kind, list, audience, anySpan(host)),
+    show: (host: Host, kind: number, list: number, audience: number) => show(host, kind, itemsAt(host.state, list), audience, anySpan(host)),
     report: (host: Host, choice: number, seat: number, confidants: number) =>
       report(host, choice, seat, confidants, anySpan(host)),
   }),

@@ -76,6 +76,12 @@ function deduce(exec: Execution, number: number, first: number, end: number, sea
   forgetLoose(exec, number, first, end, sure);
 }
 
+function isInBag(state: Int32Array, { at }: Place, copy: number): boolean {
+  for (let position = state[at + PILE.bagStart]!; position < state[at + PILE.bagEnd]!; position++)
+    if (copyOf(state[at + PILE.cards + position]!) === copy) return true;
+  return false;
+}
+
 function endOf({ state }: Execution, { at }: Place): number {
   return at + PILE.cards + state[at + PILE.size]!;
 }
@@ -131,12 +137,13 @@ export function noteShuffle(exec: Execution, number: number): void {
   deduce(exec, number, first, end, -1);
 }
 
-/** The seats see the face of a card in a pile that they can count, and the `followers` among them see which card it is. */
-export function noteShown(exec: Execution, card: number, number: number, seats: number, followers: number): void {
+/** The seats see the face of a card in a pile that they can count. The `following` see which card it is, if it has a position. */
+export function noteShown(exec: Execution, card: number, number: number, seats: number, following: number): void {
   const { state } = exec;
   const { faces, somewhere, anyPlaced, anySomewhere } = knowledgeOf(exec);
   const place = exec.program.layout.place(number);
   const [first, end] = [place.at + PILE.cards, endOf(exec, place)];
+  const followers = isInBag(state, place, copyOf(card)) ? 0 : following;
   const placing = seats & followers & ~state[faces + copyOf(card)]!;
   account(exec, card, first, end, placing);
   state[faces + copyOf(card)]! |= placing;
@@ -163,10 +170,8 @@ export function noteMark(exec: Execution, mark: number, copy: number): void {
   const { marks, anyPlaced, seats } = knowledgeOf(exec);
   const number = state[layout.locations.at + copy]!;
   const place = layout.places[number];
-  if (!place) return;
-  let knowers = audienceOfMark(layout.marks[mark]!, place, program.players) & seats;
-  for (let position = state[place.at + PILE.bagStart]!; position < state[place.at + PILE.bagEnd]!; position++)
-    if (copyOf(state[place.at + PILE.cards + position]!) === copy) knowers = 0;
+  const isPlaced = place && !isInBag(state, place, copy);
+  const knowers = isPlaced ? audienceOfMark(layout.marks[mark]!, place, program.players) & seats : 0;
   state[marks[mark]! + copy] = knowers;
   state[anyPlaced + number]! |= knowers;
 }

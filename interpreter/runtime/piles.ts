@@ -1,4 +1,4 @@
-import { isSeenWithFace, itemsAt } from "../../dsl/model.ts";
+import { isSeenWithFace } from "../../dsl/model.ts";
 import { rulesError, type Span } from "../../dsl/source.ts";
 import { ALL_WITNESSES, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "../ir/cards.ts";
 import { PILE, type Place, type VariableLayout } from "../ir/layout.ts";
@@ -159,21 +159,20 @@ export function shuffle(exec: Execution, number: number, span: Span): void {
   exec.sink?.({ event: "shuffle", id: number, args: [] }, counted, span);
 }
 
-/** `list` is the address of the cards. */
-export function show(exec: Execution, kind: number, list: number, audience: number, span: Span): void {
-  const { program, state } = exec;
-  const { knowledge, places } = program.layout;
-  for (let index = 1; knowledge && index <= state[list]!; index++) {
-    const card = state[list + index]!;
+/** What the seats learn from a `show`. The fast engine keeps that up by itself. */
+export function keepShown(exec: Execution, cards: Int32Array, audience: number): void {
+  const { knowledge, places } = exec.program.layout;
+  for (const card of cards) {
     const number = placeOfCard(exec, card);
     const place = places[number];
-    if (!place) continue;
-    const following = positionOf(exec, place, card) < 0 ? 0 : followers(exec, card, place).position;
-    noteShown(exec, card, number, audience & place.counted & knowledge.seats, following);
+    if (place && knowledge)
+      noteShown(exec, card, number, audience & place.counted & knowledge.seats, followers(exec, card, place).position);
   }
-  if (!exec.sink) return;
-  const shown = [...itemsAt(state, list)].filter((card) => card !== 0);
-  if (shown.length === 0) return;
+}
+
+export function show(exec: Execution, kind: number, cards: Int32Array, audience: number, span: Span): void {
+  const shown = [...cards].filter((card) => card !== 0);
+  if (!exec.sink || shown.length === 0) return;
   tellEach(exec, audience, span, (viewer) => ({
     event: "show",
     id: kind,

@@ -1,11 +1,14 @@
 import type { Kind } from "../../../dsl/model.ts";
 import { ALL_WITNESSES, PHYSICAL, PLACED, WITNESS_SHIFT } from "../../ir/cards.ts";
-import { type KnowledgeLayout, PILE, type Place } from "../../ir/layout.ts";
+import { type KnowledgeLayout, PILE, type Place, type Slot, type VariableLayout } from "../../ir/layout.ts";
+import { audienceOfMark } from "../../runtime/knowledge.ts";
 import { seatsOfWitness } from "../../runtime/piles.ts";
 import { ANY, isConstant, type Node } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
+import { repeat } from "./bits.ts";
 import type { Context } from "./context.ts";
-import { copyNode, marksOn, ofPlace, pileAt } from "./places.ts";
+import { inSlot, lengthOf } from "./lists.ts";
+import { copyNode, marksOn, ofPlace, pileAt, placeOfCopy } from "./places.ts";
 
 /** Keeps up what the seats know, as runtime/knowledge.ts does. A plain move is written out, and the rest is left to that. */
 
@@ -36,6 +39,18 @@ function witnessesOf({ flow, shared }: Context, { seats }: KnowledgeLayout, card
   return flow.table(table, flow.operate("&", flow.operate(">>", card, WITNESS_SHIFT), ALL_WITNESSES));
 }
 
+/** Who can follow which card of its pile it is, besides those who see the pile. */
+function followersOf(context: Context, knowledge: KnowledgeLayout, card: Node, isPlaced: Node): Node {
+  const witnesses = witnessesOf(context, knowledge, card);
+  return context.flow.select(isPlaced, context.flow.select(witnesses, witnesses, -1), 0);
+}
+
+function addSeats({ flow }: Context, row: number, index: Node, seats: Node): void {
+  if (isConstant(seats, 0)) return;
+  const address = flow.operate("+", index, row);
+  flow.store("state", address, flow.operate("|", flow.load("state", address, ANY), seats));
+}
+
 function seeingFace(context: Context, knowledge: KnowledgeLayout, { card, from, target }: Passage): Node {
   const { flow } = context;
   const [here, there] = [from, target].map((place) => seatsAt(context, knowledge, place, ({ seen }) => seen));
@@ -43,11 +58,12 @@ function seeingFace(context: Context, knowledge: KnowledgeLayout, { card, from, 
 }
 
 /** How many of a pile's cards are in no order. A card was one of them if taking it makes this less. */
-export function bagSize(context: Context, place: Node): Node {
+export function bagSize(context: Context, kind: Kind, place: Node): Node {
   const { flow, shared } = context;
   const { game, layout } = shared.program;
-  const mayHaveBag = ofPlace(context, place, ({ zone }) => Number(game.shuffled.has(zone)));
-  if (!layout.knowledge || isConstant(mayHaveBag, 0)) return flow.of(0);
+  if (!layout.knowledge) return flow.of(0);
+  const mayHaveBag = ofPlace(context, place, ({ zone }) => Number(zone.holds === kind && game.shuffled.has(zone)));
+  if (isConstant(mayHaveBag, 0)) return flow.of(0);
   const part = (offset: number): Node => flow.load("state", flow.operate("+", pileAt(context, place), offset), ANY);
   return flow.operate("-", part(PILE.bagEnd), part(PILE.bagStart));
 }
@@ -62,9 +78,8 @@ export function keepLeaving(context: Context, passage: Passage, wasInBag: Value,
   const isAlwaysKnown = ({ zone, seen, counted }: Place): boolean => seen === counted && !game.shuffled.has(zone);
   const unsure = seatsAt(context, knowledge, from, (place) => (isAlwaysKnown(place) ? 0 : place.counted));
   if (isConstant(unsure, 0)) return;
-  const witnesses = witnessesOf(context, knowledge, card);
   const isPlaced = flow.operate("is", flow.operate("&", card, PHYSICAL | PLACED), flow.operate("|", physical, PLACED));
-  const followers = flow.select(isPlaced, flow.select(witnesses, witnesses, -1), 0);
+  const followers = followersOf(context, knowledge, card, isPlaced);
   const blind = seatsAt(context, knowledge, from, ({ seen, counted }) => counted & ~seen);
   const lost = flow.select(flow.of(wasInBag), unsure, without(context, blind, followers));
   const summary = (at: number): Node => flow.load("state", flow.operate("+", from, at), ANY);
@@ -99,14 +114,53 @@ export function keepArrival(context: Context, passage: Passage): void {
       seatsAt(context, knowledge, target, ({ seen }) => seen),
     ),
   );
-  if (!isConstant(informed, 0)) {
-    const summary = flow.operate("+", target, knowledge.anyPlaced);
-    flow.store("state", summary, flow.operate("|", flow.load("state", summary, ANY), informed));
-  }
+  addSeats(context, knowledge.anyPlaced, target, informed);
   const lost = without(context, blind, depthSeenBy);
   flow.when(lost, () => flow.act("noteDisorder", [target, lost]));
-  for (const mark of marksOn(context, kind)) {
-    const value = flow.load("state", flow.operate("+", copy, mark.slot.at), ANY, mark.slot);
-    flow.when(value, () => flow.act("noteMark", [layout.marks.indexOf(mark), copy]));
-  }
+  for (const mark of marksOn(context, kind))
+    keepMark(context, mark, copy, flow.load("state", flow.operate("+", copy, mark.slot.at), ANY, mark.slot));
+}
+
+export function keepMark(context: Context, mark: VariableLayout, copy: Node, isNews: Node): void {
+  const { flow, shared } = context;
+  const { layout, players } = shared.program;
+  const [{ knowledge }, [domain]] = [layout, mark.variable.per];
+  if (!knowledge || domain?.is !== "kind") return;
+  const number = layout.marks.indexOf(mark);
+  flow.when(isNews, () => {
+    const place = placeOfCopy(context, copy, layout.piles.get(domain.kind));
+    const plainly = (): void => {
+      const knowers = seatsAt(context, knowledge, place, (each) => audienceOfMark(mark, each, players));
+      flow.store("state", flow.operate("+", copy, knowledge.marks[number]!), knowers);
+      addSeats(context, knowledge.anyPlaced, place, knowers);
+    };
+    flow.when(bagSize(context, domain.kind, place), () => flow.act("noteMark", [number, copy]), plainly);
+  });
+}
+
+export function keepShown(context: Context, kind: Kind, cards: Slot, audience: Node): void {
+  const { flow, shared } = context;
+  const { layout } = shared.program;
+  const { knowledge } = layout;
+  if (!knowledge) return;
+  const items = inSlot(context, cards);
+  repeat(flow, lengthOf(context, cards), (index) => {
+    const card = flow.loadItem(flow.operate("+", index, cards.at + 1), items);
+    const copy = copyNode(flow, card);
+    const place = placeOfCopy(context, copy);
+    const seats = flow.operate("&", audience, seatsAt(context, knowledge, place, ({ counted }) => counted));
+    const followers = flow.operate(
+      "|",
+      followersOf(context, knowledge, card, flow.truth(flow.operate("&", card, PLACED))),
+      seatsAt(context, knowledge, place, ({ seen }) => seen),
+    );
+    const loose = flow.load("state", flow.operate("+", place, knowledge.anySomewhere), ANY);
+    const doubts = flow.operate("|", flow.operate("|", loose, without(context, seats, followers)), bagSize(context, kind, place));
+    const plainly = (): void => {
+      addSeats(context, knowledge.faces, copy, seats);
+      addSeats(context, knowledge.anyPlaced, place, seats);
+    };
+    const withCare = (): void => void flow.act("noteShown", [card, place, seats, followers]);
+    flow.when(seats, () => flow.when(doubts, withCare, plainly));
+  });
 }

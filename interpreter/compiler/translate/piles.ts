@@ -5,7 +5,7 @@ import type { StepOf } from "../../ir/lowered.ts";
 import { ANY, bounded, isConstant, type Node } from "../ssa/nodes.ts";
 import { type Context, forget } from "./context.ts";
 import { recountFaces } from "./face-counts.ts";
-import { bagSize, keepArrival, keepLeaving, type Passage } from "./knowledge.ts";
+import { bagSize, keepArrival, keepLeaving, keepShown, type Passage } from "./knowledge.ts";
 import { withLength } from "./lists.ts";
 import { either } from "./locals.ts";
 import { ifWatched, tell } from "./observations.ts";
@@ -19,12 +19,12 @@ function moveUnseen(context: Context, route: Omit<Passage, "physical">, depth: N
   const lies = placeOfCopy(context, copyNode(flow, card), piles);
   const taken = (): Node => {
     const mask = flow.select(flow.operate("is", lies, from), PHYSICAL, FACE);
-    const [pile, bag] = [pileAt(context, from), bagSize(context, from)];
+    const [pile, bag] = [pileAt(context, from), bagSize(context, kind, from)];
     const found = flow.act("takeFromPile", [pile, card, mask]);
     flow.guard(flow.operate("<", found, 0));
     flow.forget(piles);
     const physical = flow.narrowed(found, shared.boundsInPile(kind));
-    keepLeaving(context, { ...route, physical }, flow.operate("is not", bag, bagSize(context, from)), () => {
+    keepLeaving(context, { ...route, physical }, flow.operate("is not", bag, bagSize(context, kind, from)), () => {
       const first = flow.operate("+", pile, PILE.cards);
       return [first, flow.operate("+", first, flow.load("state", pile, ANY))];
     });
@@ -99,7 +99,8 @@ export function shuffle(context: Context, step: StepOf<"shuffle">): void {
 
 export function show(context: Context, { kind, cards, audience: term }: StepOf<"show">): void {
   const audience = valueOf(context, term);
-  const act = (): void => void context.flow.act("show", [kind, cards.at, audience], ANY, withLength(context, cards));
-  if (context.shared.program.layout.knowledge) act();
-  else ifWatched(context, audience, act);
+  keepShown(context, context.shared.program.game.kinds[kind] as Kind, cards, audience);
+  ifWatched(context, audience, () =>
+    context.flow.act("show", [kind, cards.at, audience], ANY, withLength(context, cards)),
+  );
 }

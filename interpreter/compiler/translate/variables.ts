@@ -5,6 +5,7 @@ import { ANY, bounded, type Node, ZERO_OR_ONE } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
 import { fold } from "./bits.ts";
 import { type Context, UNMARKED_PILES } from "./context.ts";
+import { keepMark } from "./knowledge.ts";
 import { inSlot, lengthOf, storeItems } from "./lists.ts";
 import { fitted } from "./locals.ts";
 import { ifWatched, tell } from "./observations.ts";
@@ -68,8 +69,7 @@ export function assign(context: Context, { variable: layout, index: term, value:
       Number(shared.sets.unmarked.has(zone)),
     );
     flow.guard(flow.operate("&", isUnmarked, flow.truth(value)), UNMARKED_PILES);
-    const { knowledge, marks } = shared.program.layout;
-    if (knowledge) flow.when(changed, () => flow.act("noteMark", [marks.indexOf(layout), index]));
+    keepMark(context, layout, index, changed);
   }
   ifWatched(context, audience, () =>
     flow.when(changed, () => {

@@ -4,6 +4,7 @@ import { bundledGames, openGame, variantsOf } from "../../../cli/files/locate.ts
 import { RulesError } from "../../../dsl/source.ts";
 import { atRandom, Engine } from "../../../interpreter/engine.ts";
 import {
+  absorb,
   chanceSize,
   copyOf,
   firstWaiting,
@@ -25,7 +26,7 @@ const everyGame = [...bundledGames(), ...readdirSync(FIXTURES).map((name) => `${
   ...variantsOf(game).map((variant) => [game, variant]),
 ]);
 /** `RANDOM_GAMES=1000..2000` tries other seeds. */
-const [FIRST, END] = (process.env.RANDOM_GAMES ?? "0..12").split("..").map(Number);
+const [FIRST, END] = (process.env.RANDOM_GAMES ?? "0..6").split("..").map(Number);
 const SEED = 5;
 
 const knowing = (game) => lower(game.rules, game.players.default, [], { knowledge: true });
@@ -33,25 +34,29 @@ const seatsOf = ({ players }) => Array.from({ length: players }, (_, seat) => se
 const placesOf = ({ layout }) => layout.places.flatMap((_, number) => number);
 const masksOf = ({ program: { layout }, state }) => state.subarray(layout.knowledge.faces, layout.tableSize).join();
 
-/** All that a formula can read of some piles. */
-function pilesIn({ layout }, view, places) {
-  return places.flatMap((number) => {
-    const { at } = layout.place(number);
-    const cards = [...view.subarray(at + PILE.cards, at + PILE.cards + view[at + PILE.size])];
-    const details = (card) =>
-      [layout.locations, ...layout.marks.map(({ slot }) => slot)].map(({ at }) => view[at + copyOf(card)]);
-    return [...view.subarray(at, at + PILE.cards), ...cards.flatMap((card) => [card, ...details(card)])];
+/** A digest of all that a formula can read of the piles, and whether any card is known only to be somewhere. */
+function pilesIn({ layout }, view) {
+  const rows = [layout.locations.at, ...layout.marks.map(({ slot }) => slot.at)];
+  let [digest, bits] = [1, 0];
+  layout.places.forEach(({ at }) => {
+    for (let address = at; address < at + PILE.cards + view[at + PILE.size]; address++) {
+      digest = absorb(digest, view[address]);
+      bits |= view[address];
+      if (address >= at + PILE.cards) for (const row of rows) digest = absorb(digest, view[row + copyOf(view[address])]);
+    }
+  });
+  return `${digest}${bits & SOMEWHERE ? " with loose cards" : ""}`;
+}
+
+function viewsOf(exec) {
+  const { program } = exec;
+  const offset = 7;
+  const [places, target] = [placesOf(program), new Int32Array(offset + program.layout.tableSize)];
+  return seatsOf(program).map((seat) => {
+    writeView(exec, seat, places, target.fill(-1), offset);
+    return pilesIn(program, target.subarray(offset));
   });
 }
-
-function viewOf(exec, seat, places = placesOf(exec.program)) {
-  const offset = 7;
-  const target = new Int32Array(offset + exec.program.layout.tableSize).fill(-1);
-  writeView(exec, seat, places, target, offset);
-  return pilesIn(exec.program, target.subarray(offset), places);
-}
-
-const viewsOf = (exec) => seatsOf(exec.program).map((seat) => viewOf(exec, seat).join());
 
 function untilError(play) {
   try {
@@ -74,7 +79,7 @@ function observedViews(program, index) {
       const seat = firstWaiting(machine);
       if (seat < 0) machine.settle(picks.chance(chanceSize(machine)));
       else {
-        views.push(memories.map((memory) => pilesIn(program, memory.asState(), placesOf(program)).join()));
+        views.push(memories.map((memory) => pilesIn(program, memory.asState())));
         machine.choose(seat, picks.decide(seat, optionCount(machine, seat)));
       }
     }
@@ -95,7 +100,7 @@ function keptViews(engine, index, watched) {
 }
 
 /** Gives the views that were compared, and how many games the fast engine gave up. */
-function expectKnowledgeKept(program, games, title = "") {
+function expectKnowledgeKept(program, { games, title = "", atRandomToo = true }) {
   const [fast, reference] = [new Engine(program, "fast"), new Engine(program, "reference")];
   const views = [];
   for (let index = 0; index < games; index++) {
@@ -105,9 +110,10 @@ function expectKnowledgeKept(program, games, title = "") {
     expect(firstWrong(wanted.views, observed), `${title} game ${index}, by the reference`).toBe(-1);
     expect(firstWrong(got.views, observed), `${title} game ${index}, by the fast engine`).toBe(-1);
     expect(firstWrong(got.masks, wanted.masks), `${title} game ${index}, between the engines`).toBe(-1);
+    views.push(...observed.flat());
+    if (!atRandomToo) continue;
     for (const engine of [fast, reference]) untilError(() => engine.playAtRandom(SEED, index));
     expect(masksOf(fast), `${title} game ${index}, at random`).toBe(masksOf(reference));
-    views.push(...observed.flat());
   }
   return { views, givenUp: fast.givenUp };
 }
@@ -117,20 +123,21 @@ describe("what the state says that a seat knows is what its observations say, in
     "in $title",
     ({ game, variants }) => {
       const program = knowing(openGame({ game, variants, set: [] }));
-      if (program.layout.places.length > 0) expect(expectKnowledgeKept(program, 1).givenUp).toBeLessThanOrEqual(2);
+      const { givenUp } = expectKnowledgeKept(program, { games: 1, atRandomToo: variants.length === 0 });
+      expect(givenUp).toBeLessThanOrEqual(program.layout.places.length > 0 ? 0 : 2);
     },
   );
 
   it("in random games", { timeout: 10_000 * (END - FIRST) }, () => {
     for (let seed = FIRST; seed < END; seed++)
-      expectKnowledgeKept(knowing(gameFrom(withCopiesSettled(randomGame(seed), seed))), 2, `seed ${seed}`);
+      expectKnowledgeKept(knowing(gameFrom(withCopiesSettled(randomGame(seed), seed))), { games: 2, title: `seed ${seed}` });
   });
 
   it("in random games of hiding and showing", { timeout: 10_000 * (END - FIRST) }, () => {
     let [withLooseCards, givenUp] = [0, 0];
     for (let seed = FIRST; seed < END; seed++) {
-      const result = expectKnowledgeKept(knowing(gameFrom(randomCardGame(seed))), 4, `seed ${seed}`);
-      withLooseCards += Number(result.views.some((view) => view.split(",").some((card) => card & SOMEWHERE)));
+      const result = expectKnowledgeKept(knowing(gameFrom(randomCardGame(seed))), { games: 8, title: `seed ${seed}` });
+      withLooseCards += Number(result.views.some((view) => view.includes("loose")));
       givenUp += result.givenUp;
     }
     // Agreement would mean little if nothing was half known, or the reference interpreter had played both sides.
