@@ -98,6 +98,8 @@ export const BUILTINS = {
   bottom: "reads",
   tops: "reads",
   bottoms: "reads",
+  /** In a bot's view: a card read from a pile, or none unless its face is known to be that very card's. */
+  placed: "reads",
   "zone of": "reads",
   "owner of": "reads",
   /** How the game has ended. */

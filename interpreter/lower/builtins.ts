@@ -1,5 +1,6 @@
 import { type Builtin, type Expression, type ExpressionOf, noExtreme, noneOf, ringOf } from "../../dsl/model.ts";
 import { NO_NUMBER } from "../../dsl/source.ts";
+import { FACE, SOMEWHERE } from "../ir/cards.ts";
 import { HEAD, maskOf, type Slot } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
@@ -181,6 +182,13 @@ const LOWERINGS: Record<Builtin, BuiltinLowering> = {
   bottom: PILE_END,
   tops: PILE_ENDS,
   bottoms: PILE_ENDS,
+  placed: {
+    value: (builder, { args: [card] }) => {
+      const value = builder.keep(lowerValue(builder, card));
+      const face = choose(operate("&", value, SOMEWHERE), literal(0), operate("&", value, FACE));
+      return choose(face, value, literal(0));
+    },
+  },
   "zone of": {
     value: (builder, { args: [card], type }) => zoneHolding(builder, present(lowerValue(builder, card), card), type),
   },

@@ -3,6 +3,7 @@ import { unknownBeforePlay } from "../../model/constants.ts";
 import type { Choice, ScriptedBot, Tactic } from "../../model/game.ts";
 import type { Expression, Local } from "../../model/program.ts";
 import { isCard, NUMBER, PLAYER, TRUTH } from "../../model/types.ts";
+import { LARGEST_NUMBER } from "../../source/limits.ts";
 import { spellingHint } from "../../source/wording.ts";
 import {
   type Phrase,
@@ -17,6 +18,7 @@ import { Scope } from "../context/scope.ts";
 import { reportSecretReads } from "../lints/bot-secrets.ts";
 import { reportUnknownChoice } from "../rules/choices.ts";
 import { expect, expectSeveral, infer } from "../rules/expressions.ts";
+import { onKnownCards } from "../rules/known-cards.ts";
 
 /** The lines of a bot for one choice. */
 class TacticChecker {
@@ -130,13 +132,15 @@ class TacticChecker {
     if (!rating) return [];
     checker.finishQueue();
     reportSecretReads(checker, rating.value, this.me);
+    // An option that cannot be rated for want of a card weighs the usual 1, and is the last to be preferred.
+    const unrated = is === "weigh" ? 1 : rating.value.type.is === "number" ? -LARGEST_NUMBER : 0;
     return [
       {
         is,
         span,
         word: rating.word,
         among: rating.among,
-        rating: formulaRoutine(this.choice.id, rating.value, this.parameters),
+        rating: formulaRoutine(this.choice.id, onKnownCards(rating.value, this.me, unrated), this.parameters),
       },
     ];
   }

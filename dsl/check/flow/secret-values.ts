@@ -86,6 +86,7 @@ function fromBuiltin(setting: TraceContext, call: ExpressionOf<"builtin">, args:
   const secrets = opened(secretsOf(args));
   switch (call.name) {
     case "cards":
+    case "placed":
     case "present":
       return args[0] as Traced;
     case "count": {

@@ -20,6 +20,9 @@ class SecretFinder {
   /** For each routine, which of its parameters were the bot's player each time it was gone through. */
   private readonly visited = new Map<Routine, Set<string>>();
 
+  /** With `countsAsSeen`, a zone is no secret if the seat can count it, since it may then know some of the cards. */
+  constructor(private readonly countsAsSeen = true) {}
+
   private isMine(expression: Expression | undefined, mine: Mine): boolean {
     return expression?.is === "local" && mine.has(expression.local) && !expression.local.changes;
   }
@@ -34,7 +37,11 @@ class SecretFinder {
     const [list] = expression.is === "builtin" && expression.name === "count" ? expression.args : [];
     const [counted] = list?.is === "builtin" && list.name === "cards" ? list.args : [];
     if (counted?.is === "zone" && this.sees(counted.zone.countedBy, counted.index, mine)) return inside(counted.index);
-    if (expression.is === "zone" && !this.sees(expression.zone.seenBy, expression.index, mine)) return expression;
+    if (expression.is === "zone") {
+      const { seenBy, countedBy } = expression.zone;
+      const audiences = this.countsAsSeen ? [seenBy, countedBy] : [seenBy];
+      if (!audiences.some((audience) => this.sees(audience, expression.index, mine))) return expression;
+    }
     if (expression.is === "variable" && !this.sees(expression.variable.seenBy, expression.index, mine))
       return expression;
     return (
@@ -72,6 +79,11 @@ function culprit(expression: Expression, me: Local): [place: Expression, secret:
   return part ? culprit(part, me) : [expression, secret];
 }
 
+/** Whether a formula asks more than the size of a zone whose faces the bot's seat may not see. */
+export function namesHiddenCards(formula: Expression, me: Local): boolean {
+  return new SecretFinder(false).inExpression(formula, new Set([me])) !== undefined;
+}
+
 export function reportSecretReads(checker: Checker, formula: Expression, me: Local): void {
   const [place, secret] = culprit(formula, me) ?? [];
   if (!place || !secret) return;
@@ -79,6 +91,8 @@ export function reportSecretReads(checker: Checker, formula: Expression, me: Loc
   checker.fail(
     place.span,
     `a bot's seat cannot see \`${textOf(secret.span)}\`${route}`,
-    "a bot may read what everyone sees, and its own secrets through `me`",
+    secret.is === "zone"
+      ? "a bot may read a zone only if its seat can count the cards there: see that zone's `counted_by`"
+      : "a bot may read what everyone sees, and its own secrets through `me`",
   );
 }

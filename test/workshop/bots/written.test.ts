@@ -15,7 +15,7 @@ const GAME = dedent(`
     ann chooses move:
       bet: total = 1
       fold
-  define strength(player) = sum(card.points for each card in player.hand)
+  define strength(player) = sum(card.points for each card in player.hand) + player.plan
 `);
 
 const withBot = (lines) =>
@@ -30,7 +30,7 @@ describe("a bot from a game's files", () => {
     ["pick card when card.points > limit", "ace"],
     ["prefer card.points", "ace"],
     ["prefer -card.points", "two"],
-    ["pick pass when strength(me) is 15 and count(bob.hand) is 1", "pass"],
+    ["pick pass when strength(me) is 17 and count(bob.hand) is 1", "pass"],
     ["weigh card by card.points - 2\n  weigh pass by 0", "ace"],
   ])("with `%s` takes %s", (lines, expected) => {
     const game = withBot(`at play.card:\n  ${lines}`);
@@ -48,11 +48,11 @@ describe("a bot from a game's files", () => {
 
   it.each([
     ["bob.plan > 0", "`bob.plan`"],
-    ["ace in bob.hand", "`bob.hand`"],
-    ["top of deck is ace", "`deck`"],
+    ["ace in vault", "`vault`"],
+    ["top of vault is ace", "`vault`"],
     ["count(vault) > 0", "`vault`"],
     ["any(player where player.plan > 0)", "`player.plan`"],
-    ["strength(next(me)) > 3", "`player.hand`, which this reads at game.rules:10"],
+    ["strength(next(me)) > 3", "`player.plan`, which this reads at game.rules:10"],
   ])("is refused if it reads %s", (condition, secret) => {
     expect(() => withBot(`at play.move:\n  pick bet when ${condition}`)).toThrow(
       new RegExp(`cannot see ${secret}\\n.*game.rules:13:`),
