@@ -137,7 +137,8 @@ export const INTRINSICS = {
       const { game, layout } = host.program;
       showMark(host, layout.variables.get(game.variables[variable] as Variable) as VariableLayout, copy, game.span);
     },
-    show: (host: Host, kind: number, list: number, audience: number) => show(host, kind, itemsAt(host.state, list), audience, anySpan(host)),
+    show: (host: Host, kind: number, list: number, audience: number) =>
+      show(host, kind, itemsAt(host.state, list), audience, anySpan(host)),
     report: (host: Host, choice: number, seat: number, confidants: number) =>
       report(host, choice, seat, confidants, anySpan(host)),
   }),

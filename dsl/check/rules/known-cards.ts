@@ -47,7 +47,12 @@ function atLeast(left: Expression, right: Expression): Expression {
 
 function sizeOf(list: Expression): Expression {
   const { type, span } = list;
-  return builtin("count", [type.is === "zone" ? builtin("cards", [list], listOf(elementOf(type)), span) : list], NUMBER, span);
+  return builtin(
+    "count",
+    [type.is === "zone" ? builtin("cards", [list], listOf(elementOf(type)), span) : list],
+    NUMBER,
+    span,
+  );
 }
 
 function choice(condition: Expression | undefined, yes: Expression, no: Expression): Expression {
@@ -59,7 +64,9 @@ function placed(card: Expression): Expression {
 }
 
 function filtered(source: Expression, local: Local, where: Expression | undefined): Expression {
-  return where ? { is: "each", local, source, where, value: valueOf(local), type: source.type, span: source.span } : source;
+  return where
+    ? { is: "each", local, source, where, value: valueOf(local), type: source.type, span: source.span }
+    : source;
 }
 
 /** A builtin that looks at the faces in a zone that may hold unknown cards. */
@@ -114,7 +121,11 @@ class Rewriter {
 
   /** With its unknown cards left as they are. */
   private raw(call: Call): { value: Call; known?: Expression } {
-    return this.from(call.args, (args) => ({ ...call, args }), (whole) => [needsOf(whole)]);
+    return this.from(
+      call.args,
+      (args) => ({ ...call, args }),
+      (whole) => [needsOf(whole)],
+    );
   }
 
   private builtin(call: Call): Reading {
@@ -127,7 +138,10 @@ class Rewriter {
     if (!isLook(value)) return { value, known };
     if (value.type.is !== "list") return { value: placed(value), known };
     const local: Local = { id: "card", span: value.span, type: value.type.of };
-    return { value: filtered(value, local, isThere(value.name === "cards" ? valueOf(local) : placed(valueOf(local)))), known };
+    return {
+      value: filtered(value, local, isThere(value.name === "cards" ? valueOf(local) : placed(valueOf(local)))),
+      known,
+    };
   }
 
   /** Where nothing is asked of the cards but what shows on their backs, the unknown ones count too. */
@@ -144,7 +158,11 @@ class Rewriter {
   private mark(mark: ExpressionOf<"variable">, card: Expression): Reading {
     if (card.is === "local" && this.backs.has(card.local)) return { value: mark };
     if (!bearerOf(mark) || !isLook(card))
-      return this.from([card], (index) => ({ ...mark, index }), ({ index }) => index.map((each) => isThere(placed(each))));
+      return this.from(
+        [card],
+        (index) => ({ ...mark, index }),
+        ({ index }) => index.map((each) => isThere(placed(each))),
+      );
     const { value, known } = this.raw(card);
     const isFilled = value.args.slice(0, 1).map((zone) => atLeast(sizeOf(zone), number(1, mark.span)));
     return { value: { ...mark, index: [value] }, known: allOf(known, ...isFilled) };
@@ -165,10 +183,18 @@ class Rewriter {
       case "zone": {
         const [card] = expression.index;
         if (card && expression.is === "variable" && isMark(expression.variable)) return this.mark(expression, card);
-        return this.from(expression.index, (index) => ({ ...expression, index }), ({ index }) => areThere(index));
+        return this.from(
+          expression.index,
+          (index) => ({ ...expression, index }),
+          ({ index }) => areThere(index),
+        );
       }
       case "column":
-        return this.from([expression.of], ([of]) => ({ ...expression, of: of! }), ({ of }) => [isThere(of)]);
+        return this.from(
+          [expression.of],
+          ([of]) => ({ ...expression, of: of! }),
+          ({ of }) => [isThere(of)],
+        );
       case "not":
         return this.from([expression.of], ([of]) => ({ ...expression, of: of! }));
       case "row at":
@@ -176,7 +202,11 @@ class Rewriter {
       case "call": {
         const { routine, mayLack } = this.copyOf(expression.routine);
         const isNeeded = mayLack && routine.result.is === "number" && !routine.result.optional;
-        return this.from(expression.args, (args) => ({ ...expression, routine, args }), (call) => (isNeeded ? [isThere(call)] : []));
+        return this.from(
+          expression.args,
+          (args) => ({ ...expression, routine, args }),
+          (call) => (isNeeded ? [isThere(call)] : []),
+        );
       }
       case "builtin":
         return this.builtin(expression);
@@ -188,7 +218,8 @@ class Rewriter {
           [expression.left, expression.right],
           ([left, right]) => ({ ...expression, left: left!, right: right! }),
           (whole) => {
-            if (whole.is === "compare") return whole.operator.startsWith("is") ? [] : areThere([whole.left, whole.right]);
+            if (whole.is === "compare")
+              return whole.operator.startsWith("is") ? [] : areThere([whole.left, whole.right]);
             const divides = whole.is === "arithmetic" && (whole.operator === "/" || whole.operator === "mod");
             return divides && whole.right.is !== "constant" ? [not(same(whole.right, number(0, span), span))] : [];
           },
@@ -208,7 +239,11 @@ class Rewriter {
       case "list":
         return this.from(expression.items, (items) => ({ ...expression, items }));
       case "range":
-        return this.from([expression.low, expression.high], ([low, high]) => ({ ...expression, low: low!, high: high! }));
+        return this.from([expression.low, expression.high], ([low, high]) => ({
+          ...expression,
+          low: low!,
+          high: high!,
+        }));
       case "each":
         return this.each(expression);
       case "ranked": {
@@ -248,13 +283,22 @@ class Rewriter {
         case "return":
           return step.value ? guarded(step.value, (value) => ({ ...step, value })) : [step];
         case "if":
-          return guarded(step.condition, (condition) => ({ ...step, condition, body: block(step.body), otherwise: block(step.otherwise) }));
+          return guarded(step.condition, (condition) => ({
+            ...step,
+            condition,
+            body: block(step.body),
+            otherwise: block(step.otherwise),
+          }));
         case "while":
           return guarded(step.condition, (condition) => ({ ...step, condition, body: block(step.body) }));
         case "for":
           return guarded(step.source, (source) => ({ ...step, source, body: block(step.body) }));
         case "cases":
-          return guarded(step.on, (on) => ({ ...step, on, cases: step.cases.map(({ values, body }) => ({ values, body: block(body) })) }));
+          return guarded(step.on, (on) => ({
+            ...step,
+            on,
+            cases: step.cases.map(({ values, body }) => ({ values, body: block(body) })),
+          }));
         case "broken":
         case "break":
         case "fail":

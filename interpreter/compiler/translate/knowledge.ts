@@ -148,14 +148,22 @@ export function keepShown(context: Context, kind: Kind, cards: Slot, audience: N
     const card = flow.loadItem(flow.operate("+", index, cards.at + 1), items);
     const copy = copyNode(flow, card);
     const place = placeOfCopy(context, copy);
-    const seats = flow.operate("&", audience, seatsAt(context, knowledge, place, ({ counted }) => counted));
+    const seats = flow.operate(
+      "&",
+      audience,
+      seatsAt(context, knowledge, place, ({ counted }) => counted),
+    );
     const followers = flow.operate(
       "|",
       followersOf(context, knowledge, card, flow.truth(flow.operate("&", card, PLACED))),
       seatsAt(context, knowledge, place, ({ seen }) => seen),
     );
     const loose = flow.load("state", flow.operate("+", place, knowledge.anySomewhere), ANY);
-    const doubts = flow.operate("|", flow.operate("|", loose, without(context, seats, followers)), bagSize(context, kind, place));
+    const doubts = flow.operate(
+      "|",
+      flow.operate("|", loose, without(context, seats, followers)),
+      bagSize(context, kind, place),
+    );
     const plainly = (): void => {
       addSeats(context, knowledge.faces, copy, seats);
       addSeats(context, knowledge.anyPlaced, place, seats);

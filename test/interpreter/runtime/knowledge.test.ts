@@ -42,7 +42,8 @@ function pilesIn({ layout }, view) {
     for (let address = at; address < at + PILE.cards + view[at + PILE.size]; address++) {
       digest = absorb(digest, view[address]);
       bits |= view[address];
-      if (address >= at + PILE.cards) for (const row of rows) digest = absorb(digest, view[row + copyOf(view[address])]);
+      if (address >= at + PILE.cards)
+        for (const row of rows) digest = absorb(digest, view[row + copyOf(view[address])]);
     }
   });
   return `${digest}${bits & SOMEWHERE ? " with loose cards" : ""}`;
@@ -103,19 +104,30 @@ function keptViews(engine, index, watched) {
 function expectKnowledgeKept(program, { games, title = "", atRandomToo = true }) {
   const [fast, reference] = [new Engine(program, "fast"), new Engine(program, "reference")];
   const views = [];
+  let givenUp = 0;
+  /** Code that has made a wrong guess is made afresh, and has a second try. */
+  const byFast = (play) => {
+    const before = fast.givenUp;
+    const result = play();
+    if (fast.givenUp === before) return result;
+    const again = play();
+    givenUp += fast.givenUp - before - 1;
+    return again;
+  };
   for (let index = 0; index < games; index++) {
     const observed = observedViews(program, index);
-    const [got, wanted] = [keptViews(fast, index, index % 2), keptViews(reference, index, 0)];
+    const [got, wanted] = [byFast(() => keptViews(fast, index, index % 2)), keptViews(reference, index, 0)];
     const firstWrong = (list, right) => right.findIndex((each, at) => String(each) !== String(list[at]));
     expect(firstWrong(wanted.views, observed), `${title} game ${index}, by the reference`).toBe(-1);
     expect(firstWrong(got.views, observed), `${title} game ${index}, by the fast engine`).toBe(-1);
     expect(firstWrong(got.masks, wanted.masks), `${title} game ${index}, between the engines`).toBe(-1);
     views.push(...observed.flat());
     if (!atRandomToo) continue;
-    for (const engine of [fast, reference]) untilError(() => engine.playAtRandom(SEED, index));
+    byFast(() => untilError(() => fast.playAtRandom(SEED, index)));
+    untilError(() => reference.playAtRandom(SEED, index));
     expect(masksOf(fast), `${title} game ${index}, at random`).toBe(masksOf(reference));
   }
-  return { views, givenUp: fast.givenUp };
+  return { views, givenUp };
 }
 
 describe("what the state says that a seat knows is what its observations say, in both engines", () => {
@@ -124,13 +136,16 @@ describe("what the state says that a seat knows is what its observations say, in
     ({ game, variants }) => {
       const program = knowing(openGame({ game, variants, set: [] }));
       const { givenUp } = expectKnowledgeKept(program, { games: 1, atRandomToo: variants.length === 0 });
-      expect(givenUp).toBeLessThanOrEqual(program.layout.places.length > 0 ? 0 : 2);
+      expect(givenUp).toBe(0);
     },
   );
 
   it("in random games", { timeout: 10_000 * (END - FIRST) }, () => {
     for (let seed = FIRST; seed < END; seed++)
-      expectKnowledgeKept(knowing(gameFrom(withCopiesSettled(randomGame(seed), seed))), { games: 2, title: `seed ${seed}` });
+      expectKnowledgeKept(knowing(gameFrom(withCopiesSettled(randomGame(seed), seed))), {
+        games: 2,
+        title: `seed ${seed}`,
+      });
   });
 
   it("in random games of hiding and showing", { timeout: 10_000 * (END - FIRST) }, () => {
@@ -142,7 +157,7 @@ describe("what the state says that a seat knows is what its observations say, in
     }
     // Agreement would mean little if nothing was half known, or the reference interpreter had played both sides.
     expect(withLooseCards / (END - FIRST)).toBeGreaterThan(0.5);
-    expect(givenUp / (END - FIRST)).toBeLessThanOrEqual(2);
+    expect(givenUp).toBe(0);
   });
 });
 

@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest";
 import { botNamed } from "../../../workshop/bots/registry.ts";
 import { letBotChoose } from "../../../workshop/bots/seating.ts";
 import { simulate } from "../../../workshop/simulation/simulate.ts";
-import { CAST } from "../../support/stories.ts";
 import { dedent, expectNear, gameFrom } from "../../support/games.ts";
+import { CAST } from "../../support/stories.ts";
 
 const YAML = `
   cards:
