@@ -5,6 +5,7 @@ const LAST_DRAW = STREAMS + 2 * (LIMITS.players + 1);
 const VALUE_MASKS = LAST_DRAW + 1;
 const COUNTS = VALUE_MASKS + 64;
 export const FACE_COUNTS = { size: 32, most: 4 } as const;
+const LINE_MASKS = COUNTS + FACE_COUNTS.most * FACE_COUNTS.size;
 
 /** The numbers that an engine keeps outside the state. None is part of a position: see `makeArrival`. */
 export const SCRATCH = {
@@ -20,5 +21,7 @@ export const SCRATCH = {
   valueMasks: VALUE_MASKS,
   /** See face-counts.ts. */
   faceCounts: COUNTS,
-  size: COUNTS + FACE_COUNTS.most * FACE_COUNTS.size,
+  /** See line-masks.ts. */
+  lineMasks: LINE_MASKS,
+  size: LINE_MASKS + 256,
 } as const;

@@ -1,4 +1,4 @@
-import { MEANINGS } from "../../ir/operations.ts";
+import { columnOf } from "./columns.ts";
 import { isConstant, type Node } from "./nodes.ts";
 import type { Values } from "./values.ts";
 
@@ -28,13 +28,6 @@ function formulaOf(result: Node): { inputs: Node[]; steps: Node[] } | undefined 
   return visit(result) ? { inputs, steps } : undefined;
 }
 
-function meaningOf({ shape }: Node): (a: number, b: number, c: number) => number | boolean {
-  if (shape.is === "operate") return MEANINGS[shape.operator];
-  return shape.is === "table"
-    ? (index) => shape.values[index - shape.first] ?? 0
-    : (test, yes, no) => (test ? yes : no);
-}
-
 /** The same value by one look-up, if it is a long formula of a few small values. Those of just one are lookups already. */
 export function tabulated(values: Values, result: Node): Node {
   const { inputs = [], steps = [] } = (result.lookup ? undefined : formulaOf(result)) ?? {};
@@ -51,11 +44,5 @@ export function tabulated(values: Values, result: Node): Node {
     index = values.operate("+", index, values.operate("*", values.operate("-", input, input.low), stride));
     stride *= sizeOf(input);
   }
-  for (const step of steps) {
-    const [a, b, c] = step.args.map((arg) => columns.get(arg) ?? new Int32Array(size).fill(arg.low));
-    const [meaning, column] = [meaningOf(step), new Int32Array(size)];
-    for (let row = 0; row < size; row++) column[row] = Number(meaning(a![row]!, b?.[row] ?? 0, c?.[row] ?? 0));
-    columns.set(step, column);
-  }
-  return values.table(columns.get(result) as Int32Array, index);
+  return values.table(columnOf(result, columns, size) as Int32Array, index);
 }

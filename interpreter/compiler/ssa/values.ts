@@ -147,10 +147,15 @@ export class Values {
 
   table(values: Int32Array, place: Value): Node {
     const index = this.of(place);
-    if (isConstant(index)) return this.of(values[index.low] ?? 0);
     const shape: Shape = { is: "table", values, first: 0 };
     const lookup = lookupOf([index], TABLE_WEIGHT, (at) => values[at] ?? 0);
-    if (lookup) return this.pure(shape, [index], ANY, "", lookup);
+    return lookup ? this.pure(shape, [index], ANY, "", lookup) : this.opaqueTable(values, index);
+  }
+
+  /** What follows from this is worked out from what is found, and not looked up by the index too. */
+  opaqueTable(values: Int32Array, index: Node): Node {
+    if (isConstant(index)) return this.of(values[index.low] ?? 0);
+    const shape: Shape = { is: "table", values, first: 0 };
     const { id, bounds } = this.interned.table(values);
     const key = `table ${id} 0 ${index.id}`;
     const isPinned = index.low < 0 || index.high >= values.length;

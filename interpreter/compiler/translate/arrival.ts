@@ -6,6 +6,7 @@ import { repeat } from "./bits.ts";
 import { type Compilation, SMALL, UNMARKED_PILES } from "./context.ts";
 import { rebuildFaceCounts } from "./face-counts.ts";
 import { newUnit } from "./functions.ts";
+import { rebuildLineMasks } from "./line-masks.ts";
 import { seedRollout } from "./random-picks.ts";
 import { rebuildValueMasks } from "./value-masks.ts";
 
@@ -53,6 +54,7 @@ export function makeArrival(shared: Compilation): number {
   testSmallNumbers(shared, flow);
   testUnmarkedPiles(shared, flow);
   rebuildValueMasks(shared, flow);
+  rebuildLineMasks(shared, flow);
   rebuildFaceCounts(shared, flow);
   return shared.addFunction([key, mostPicks], flow.out);
 }

@@ -54,6 +54,21 @@ export interface ValueMask {
   reads: Node[];
 }
 
+/** Which entries of a variable are each value from `low` to `high`, as bits along some lines: see line-masks.ts. */
+export interface LineMask {
+  key: string;
+  layout: VariableLayout;
+  low: number;
+  high: number;
+  /** By entry. */
+  bits: Int32Array;
+  /** Each value has this many, and they all lie from `at` up to `end`. */
+  words: number;
+  at: number;
+  end: number;
+  reads: Node[];
+}
+
 /** Where in the scratch each pile has its counts: see face-counts.ts. */
 type FaceCounts = Map<Place, number>;
 
@@ -79,10 +94,11 @@ export class Compilation {
   readonly kinds: Map<Slot, Kind>;
   readonly variables: Map<Slot, VariableLayout>;
 
-  readonly valueMasks: ValueMask[] = [];
+  valueMasks: ValueMask[] = [];
+  lineMasks: LineMask[] = [];
   /** Whether it is too late for another, because code that would have to keep it up has been finished. */
   areMasksSettled = false;
-  readonly upkeep: ((kept: ValueMask[]) => void)[] = [];
+  readonly upkeep: (() => void)[] = [];
   /** What each call of a definition cost, by the key under which its value is remembered. */
   readonly callCosts = new Map<string, Cost>();
   readonly callSites = new Map<Procedure, number>();

@@ -17,6 +17,7 @@ import { bitsBetween } from "./small-sets.ts";
 import { addCost, charge, costOf, isLong } from "./step-costs.ts";
 import { valueOf } from "./terms.ts";
 import { vectorised } from "./vectorise.ts";
+import { walked } from "./walks.ts";
 import { movedWhole } from "./whole-piles.ts";
 
 const MOST_TURNS_WRITTEN_OUT = 16;
@@ -209,6 +210,10 @@ export function forLoop(context: Context, step: StepOf<"for">): void {
 }
 
 export function openLoop(context: Context, step: StepOf<"loop">): void {
+  const { written, regions } = changesIn(context, step);
+  const locals = [...written].filter((slot) => context.flow.locals.has(slot));
+  const bounds = new Map(locals.map((slot) => [slot, boundsOfLocal(context, slot)]));
+  if (regions !== "all" && regions.size === 0 && walked(context, step, bounds)) return;
   goRound(context, step, Number.POSITIVE_INFINITY, [], () => void countTurn(context, step));
 }
 

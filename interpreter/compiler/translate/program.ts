@@ -9,8 +9,9 @@ import { type Cautions, Compilation, type Mode } from "./context.ts";
 import { makeContinuation } from "./continuations.ts";
 import { startFaceCounts } from "./face-counts.ts";
 import { functionFor, newUnit } from "./functions.ts";
+import { startLineMasks } from "./line-masks.ts";
 import { seedStreams } from "./random-picks.ts";
-import { keepValueMasks, startValueMasks } from "./value-masks.ts";
+import { keepMasks, startValueMasks } from "./value-masks.ts";
 
 const MOST_SET_ONE_BY_ONE = 64;
 /** Past this, the reference interpreter is left to say whether JavaScript's own stack will do. */
@@ -38,8 +39,9 @@ function entryFor(shared: Compilation, main: number): number {
   if (mode === "directed")
     for (const at of [program.main.frame.at, ...openLoops.map(({ turns }) => turns.at + TURNS.all)])
       flow.store("state", at, 0);
-  keepValueMasks(shared);
+  keepMasks(shared);
   startValueMasks(shared, flow);
+  startLineMasks(shared, flow);
   startFaceCounts(shared, flow);
   flow.bind({ is: "call", callee: main }, [], ANY, { acts: true });
   return shared.addFunction([index], flow.out);
@@ -70,7 +72,7 @@ export function translateProgram(program: Program, mode: Mode, cautions: Caution
     arrival: () => ({ ...whole, entry: makeArrival(shared) }),
     continuation: (wanted) => {
       const made = makeContinuation(shared, wanted);
-      keepValueMasks(shared);
+      keepMasks(shared);
       return made && stepsLeft(made.prepaid) >= allowance ? { ...whole, entry: made.number } : undefined;
     },
   };

@@ -4,7 +4,8 @@ import { SCRATCH } from "../../runtime/scratch.ts";
 import type { Flow } from "../ssa/flow.ts";
 import { liveIn } from "../ssa/liveness.ts";
 import { ANY, bounded, type Node } from "../ssa/nodes.ts";
-import type { Compilation, Context } from "./context.ts";
+import type { Compilation, Context, ValueMask } from "./context.ts";
+import { flipInLines } from "./line-masks.ts";
 import { bitsBetween, HIGHEST_MEMBER } from "./small-sets.ts";
 
 /**
@@ -37,35 +38,48 @@ export function entryIs(
   return flow.operate("&", flow.operate(">>", bits, index), 1);
 }
 
-/** Leaves room to bring a variable's bits up to date, once it is known which are read. */
-export function noteChange({ flow, shared }: Context, layout: VariableLayout, index: Node, value: Node): void {
-  if (!canHaveMasks(layout)) return;
+function update(flow: Flow, masks: readonly ValueMask[], index: Node, value: Node): void {
+  for (const mask of masks) {
+    const [bit, bits] = [flow.operate("<<", 1, index), flow.load("scratch", mask.at, ANY)];
+    const others = flow.operate("&", bits, flow.operate("^", bit, -1));
+    const own = flow.operate("is", value, mask.value);
+    const changed =
+      own.low === 1 ? flow.operate("|", bits, bit) : flow.operate("|", others, flow.operate("<<", own, index));
+    flow.store("scratch", mask.at, changed);
+  }
+}
+
+/** Leaves room to bring a variable's masks up to date, those of line-masks.ts too, once it is known which are read. */
+export function noteChange(
+  { flow, shared }: Context,
+  layout: VariableLayout,
+  index: Node,
+  old: Node,
+  value: Node,
+): void {
+  if (layout.slot.size === 1) return;
   const fill = flow.later();
-  shared.upkeep.push((kept) =>
+  const isOwn = (mask: { layout: VariableLayout }): boolean => mask.layout === layout;
+  shared.upkeep.push(() =>
     fill(() => {
-      const bit = flow.operate("<<", 1, index);
-      for (const mask of kept.filter((each) => each.layout === layout)) {
-        const bits = flow.load("scratch", mask.at, ANY);
-        const others = flow.operate("&", bits, flow.operate("^", bit, -1));
-        const own = flow.operate("is", value, mask.value);
-        const changed =
-          own.low === 1 ? flow.operate("|", bits, bit) : flow.operate("|", others, flow.operate("<<", own, index));
-        flow.store("scratch", mask.at, changed);
-      }
+      update(flow, shared.valueMasks.filter(isOwn), index, value);
+      for (const held of [old, value]) flipInLines(flow, shared.lineMasks.filter(isOwn), index, held);
     }),
   );
 }
 
-/** Keeps up, in the code made since it was last called, the bits that the whole game's code reads. */
-export function keepValueMasks(shared: Compilation): void {
-  const { valueMasks: masks, functions, upkeep } = shared;
-  if (!shared.areMasksSettled) {
-    const live = masks.length > 0 ? functions.map(({ body }) => liveIn(body).nodes) : [];
-    const kept = masks.filter(({ reads }) => reads.some((node) => live.some((nodes) => nodes.has(node))));
-    masks.splice(0, masks.length, ...kept);
-    shared.areMasksSettled = true;
+/** Keeps up, in the code made since it was last called, the masks that the whole game's code reads. */
+export function keepMasks(shared: Compilation): void {
+  const { valueMasks, lineMasks, functions, upkeep } = shared;
+  if (!shared.areMasksSettled && valueMasks.length + lineMasks.length > 0) {
+    const live = functions.map(({ body }) => liveIn(body).nodes);
+    const isRead = ({ reads }: { reads: Node[] }): boolean =>
+      reads.some((node) => live.some((nodes) => nodes.has(node)));
+    shared.valueMasks = valueMasks.filter(isRead);
+    shared.lineMasks = lineMasks.filter(isRead);
   }
-  for (const fill of upkeep.splice(0)) fill(masks);
+  shared.areMasksSettled = true;
+  for (const fill of upkeep.splice(0)) fill();
 }
 
 /** Sets the bits for a new game. */

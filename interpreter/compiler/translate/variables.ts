@@ -55,14 +55,15 @@ export function assign(context: Context, { variable: layout, index: term, value:
   const index = valueOf(context, term);
   if (operand.is === "list") return assignList(context, layout, index, operand.list);
   const [at, value] = [flow.operate("+", index, slot.at), valueOf(context, operand)];
-  const changed = flow.operate("&", flow.operate("^", flow.load("state", at, ANY), value), mask);
   const bounds = shared.boundsOfVariable(layout);
+  const old = flow.load("state", at, bounds);
+  const changed = flow.operate("&", flow.operate("^", old, value), mask);
   const stored =
     variable.type.is === "number"
       ? flow.within(value, bounds.low, flow.of(bounds.high), shared.siteOf(layout))
       : fitted(flow, value, bounds);
   flow.store("state", at, stored, slot);
-  noteChange(context, layout, index, stored);
+  noteChange(context, layout, index, old, stored);
   const audience = audienceOf(context, layout, index);
   if (isMark(variable)) {
     const isUnmarked = ofPlace(context, placeOfCopy(context, index), ({ zone }) =>
