@@ -1,7 +1,8 @@
 import { LIMITS } from "../../dsl/source.ts";
 
-const STREAMS = 3;
-const LAST_DRAW = STREAMS + 2 * (LIMITS.players + 1);
+const KEYS = 3;
+const STREAMS = LIMITS.players + 1;
+const LAST_DRAW = KEYS + 3 * STREAMS;
 const VALUE_MASKS = LAST_DRAW + 1;
 const COUNTS = VALUE_MASKS + 64;
 export const FACE_COUNTS = { size: 32, most: 4 } as const;
@@ -14,7 +15,10 @@ export const SCRATCH = {
   /** The two halves of the seed's key. */
   seed: 1,
   /** For each stream, the two halves of its key, the first of which moves on with every use. */
-  streams: STREAMS,
+  lowKeys: KEYS,
+  highKeys: KEYS + STREAMS,
+  /** For each stream, the bits of its next draw. */
+  nextDraws: KEYS + 2 * STREAMS,
   /** What the first half of a rollout's key has come to when it has had all its picks. */
   lastDraw: LAST_DRAW,
   /** See value-masks.ts. */

@@ -18,6 +18,13 @@ function mix(flow: Flow, value: Node): Node {
   return stir(flow.operate("*", stir(flow.operate("*", stir(value, 16), MIXING.first), 15), MIXING.second), 15);
 }
 
+/** Each draw's bits are worked out one use ahead, so that the game never has to wait for them. */
+function prepareDraw(flow: Flow, stream: Value, low: Node, high: Node): void {
+  flow.store("scratch", flow.operate("+", stream, SCRATCH.lowKeys), low);
+  const bits = mix(flow, flow.operate("^", mix(flow, low), high));
+  flow.store("scratch", flow.operate("+", stream, SCRATCH.nextDraws), bits);
+}
+
 export function seedStreams(flow: Flow, game: Node, streams: readonly number[]): void {
   const keyWith = ([low, high]: Node[], part: Value): Node[] => [
     mix(flow, flow.operate("+", flow.operate("^", low!, part), GOLDEN)),
@@ -27,15 +34,17 @@ export function seedStreams(flow: Flow, game: Node, streams: readonly number[]):
     [0, 1].map((half) => flow.load("scratch", SCRATCH.seed + half, ANY)),
     game,
   );
-  for (const stream of streams)
-    keyWith(key, stream).forEach((half, index) => flow.store("scratch", SCRATCH.streams + 2 * stream + index, half));
+  for (const stream of streams) {
+    const [low, high] = keyWith(key, stream) as [Node, Node];
+    flow.store("scratch", SCRATCH.highKeys + stream, high);
+    prepareDraw(flow, stream, low, high);
+  }
 }
 
 function draw(flow: Flow, stream: Value, size: Node): Node {
-  const at = flow.operate("+", flow.operate("*", stream, 2), SCRATCH.streams);
-  const low = flow.load("scratch", at, ANY);
-  flow.store("scratch", at, flow.operate("+", low, GOLDEN));
-  const bits = mix(flow, flow.operate("^", mix(flow, low), flow.load("scratch", flow.operate("+", at, 1), ANY)));
+  const own = (first: number): Node => flow.load("scratch", flow.operate("+", stream, first), ANY);
+  const bits = own(SCRATCH.nextDraws);
+  prepareDraw(flow, stream, flow.operate("+", own(SCRATCH.lowKeys), GOLDEN), own(SCRATCH.highKeys));
   if (size.high > LARGEST_SHORT) return flow.compute("scaled", [bits, size], ANY);
   // The top half of a 64-bit product, in two pieces that each fit in 32.
   const upper = flow.operate("*", flow.operate(">>>", bits, HALF), size);
@@ -46,15 +55,13 @@ function draw(flow: Flow, stream: Value, size: Node): Node {
 /** A rollout takes all its picks from one stream. */
 export function seedRollout(flow: Flow, key: Node, mostPicks: Node): void {
   seedStreams(flow, key, [CHANCE_STREAM]);
-  const first = flow.load("scratch", SCRATCH.streams + 2 * CHANCE_STREAM, ANY);
+  const first = flow.load("scratch", SCRATCH.lowKeys + CHANCE_STREAM, ANY);
   flow.store("scratch", SCRATCH.lastDraw, flow.operate("+", first, flow.operate("*", mostPicks, GOLDEN)));
 }
 
 function drawInRollout(context: Context, size: Node): Node {
   const { flow } = context;
-  const [next, last] = [SCRATCH.streams + 2 * CHANCE_STREAM, SCRATCH.lastDraw].map((at) =>
-    flow.load("scratch", at, ANY),
-  );
+  const [next, last] = [SCRATCH.lowKeys + CHANCE_STREAM, SCRATCH.lastDraw].map((at) => flow.load("scratch", at, ANY));
   flow.when(flow.operate("is", next!, last!), () => {
     // Any status but idle makes the callers halt too.
     flow.store("state", HEAD.status, STATUS.chance);
