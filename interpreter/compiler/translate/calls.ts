@@ -72,12 +72,12 @@ function inlined(context: Context, step: StepOf<"call">, values: readonly Node[]
   });
 }
 
-/** Locals are JavaScript's own, so of a frame only the lists have to be put by while a procedure calls itself. */
-function nested(
-  { flow }: Context,
-  { frame, stack, result, body, parameters }: Procedure,
-  call: (depth?: Node) => Node,
-): Node {
+/**
+ * Locals are JavaScript's own, so of a frame only the lists have to be put by while a procedure calls itself. But in a
+ * game that was resumed, the outer call may be one that waits in its frame.
+ */
+function nested({ flow, shared }: Context, procedure: Procedure, call: (depth?: Node) => Node): Node {
+  const { frame, stack, result, body, parameters, pauses } = procedure;
   if (!stack) return call();
   const hasLists = [...parameters, ...stepsIn(body).map(writtenBy)].some((slot) => slot && slot.size > 1);
   const depth = flow.load("state", stack.at, ANY);
@@ -86,7 +86,7 @@ function nested(
   const deeper = flow.operate("+", depth, 1);
   flow.store("state", stack.at, deeper);
   const saved = savedFrame(flow, frame, stack, depth);
-  const isInside = hasLists ? depth : 0;
+  const isInside = hasLists || (pauses && shared.mode !== "random") ? depth : 0;
   flow.when(isInside, () => flow.act("copyWithin", [saved, frame.at, result.at]));
   const value = call(deeper);
   flow.when(isInside, () => flow.act("copyWithin", [frame.at, saved, flow.operate("+", saved, result.at - frame.at)]));

@@ -207,8 +207,6 @@ export interface Context {
   caller?: { context: Context; step: StepOf<"call"> };
   /** If it can call itself and can be stopped, how many calls of it are running, with this one. */
   depth?: Node;
-  /** If it can call itself and was entered from its frame, the point to go back to. */
-  returnPoint?: Node;
   /** The step that is being translated. */
   step?: Step;
   /** By a loop's label. */

@@ -138,12 +138,10 @@ export function makeContinuation(shared: Compilation, number: number): Continuat
   const unit = newUnit(shared);
   const { flow } = unit;
   const result = isPoint && step.is === "call" ? endCall(shared, flow, step.procedure) : undefined;
-  const returnPoint = flow.load("state", procedure.frame.at, ANY);
   const context = contextFor(shared, unit, procedure, true, () => {
     storeLocals(context, procedure.routine.result.is === "nothing" ? [] : [procedure.result]);
-    flow.finish(returnPoint);
+    flow.finish(flow.load("state", procedure.frame.at, ANY));
   });
-  if (procedure.stack) context.returnPoint = returnPoint;
   const split = tableAndRest(first);
   const { steps, end } = split ? { steps: split, end: undefined } : stretchAfter(shared, first);
   const run = (): void => {

@@ -49,10 +49,6 @@ function offsetOf(flow: Flow, { frame, stack }: Procedure, depth: Node | undefin
   return flow.select(isInnermost, 0, flow.operate("-", savedFrame(flow, frame, stack, depth), frame.at));
 }
 
-function storeReturnPoint({ flow }: Context, procedure: Procedure, depth: Node | undefined, point: Value): void {
-  flow.store("state", flow.operate("+", offsetOf(flow, procedure, depth), procedure.frame.at), point);
-}
-
 function noteBounds(context: Context, slots: readonly Slot[]): void {
   const { flow, shared } = context;
   for (const slot of slots) {
@@ -61,15 +57,13 @@ function noteBounds(context: Context, slots: readonly Slot[]): void {
   }
 }
 
-/** With no `pause`, a later part of the same procedure has stored its locals already. */
-export function storeFrames(context: Context, pause?: Entrance): void {
-  const { flow, shared, procedure, depth, caller, returnPoint } = context;
-  const slots = pause ? entrancesOf(procedure).liveAcross(pause) : [];
+function storeFrames(context: Context, pause: Entrance): void {
+  const { flow, shared, procedure, depth, caller } = context;
+  const slots = entrancesOf(procedure).liveAcross(pause);
   noteBounds(context, slots);
   if (shared.mode === "directed") {
     storeLocals(context, slots, offsetOf(flow, procedure, depth));
-    const point = caller?.step.point ?? returnPoint;
-    if (point !== undefined) storeReturnPoint(context, procedure, depth, point);
+    if (caller) flow.store("state", procedure.frame.at, caller.step.point);
   }
   if (caller) storeFrames(caller.context, entrancesOf(caller.context.procedure).of(caller.step));
 }
@@ -79,7 +73,8 @@ export function storeCaller(context: Context, step: StepOf<"call">, depth: Node 
   const { flow, shared, procedure } = context;
   if (shared.mode === "random" || !step.procedure.pauses) return;
   flow.when(flow.operate("is not", flow.load("state", HEAD.status, ANY), STATUS.over), () => {
-    if (shared.mode === "directed") storeReturnPoint(context, step.procedure, depth, step.point);
+    const frame = flow.operate("+", offsetOf(flow, step.procedure, depth), step.procedure.frame.at);
+    if (shared.mode === "directed") flow.store("state", frame, step.point);
     storeFrames(context, entrancesOf(procedure).of(step));
   });
 }

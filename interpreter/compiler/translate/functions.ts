@@ -95,14 +95,14 @@ export function invoke(
   context: Context,
   { number, result, mayHalt, cost }: CompiledFunction,
   args: Node[],
-  onHalt: () => void,
+  onHalt?: () => void,
 ): Node {
   const { flow, unit } = context;
   addCost(unit, cost);
   const value = flow.bind({ is: "call", callee: number }, args, result, { acts: true, isPinned: true });
   if (mayHalt)
     flow.when(flow.load("state", HEAD.status, ANY), () => {
-      onHalt();
+      onHalt?.();
       halt(context);
     });
   return result.low === result.high ? flow.of(result.low) : value;

@@ -3,7 +3,6 @@ import type { Step, StepOf } from "../../ir/lowered.ts";
 import { slotsIn, stepsIn } from "../../ir/walk.ts";
 import { liveIn } from "../ssa/liveness.ts";
 import type { Context } from "./context.ts";
-import { storeFrames } from "./frames.ts";
 import { invoke, makeFunction } from "./functions.ts";
 import { addressRead } from "./lists.ts";
 import { isLocal } from "./locals.ts";
@@ -22,8 +21,7 @@ function handOn(context: Context, rest: readonly Step[]): void {
   const locals = [...flow.locals].filter(([local]) => (isSlot(local) ? needed.has(local) : !("is" in local)));
   const lists = locals.flatMap(([local]) => (isSlot(local) && local.size > 1 ? addressRead(context, local) : []));
   const part = makeFunction(shared, procedure, locals, rest);
-  const onHalt = (): void => (shared.mode === "random" || !procedure.pauses ? undefined : storeFrames(context));
-  flow.set(procedure.result, invoke(context, part, [...locals.map(([, value]) => value), ...lists], onHalt));
+  flow.set(procedure.result, invoke(context, part, [...locals.map(([, value]) => value), ...lists]));
   context.leave();
 }
 
