@@ -3,10 +3,10 @@ import { World } from "./random-games/world.ts";
 const YAML = `
   cards:
     card:
-      ace: { count: 3 }
-      two: { count: 2 }
-      three: { count: 2 }
-      four: { count: 1 }
+      ace: { points: 1, count: 3 }
+      two: { points: 2, count: 2 }
+      three: { points: 3, count: 2 }
+      four: { points: 4, count: 1 }
   zones:
     deck: { starts_with: every card, seen_by: nobody }
     box: { seen_by: nobody, counted_by: nobody }

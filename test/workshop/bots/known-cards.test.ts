@@ -1,9 +1,16 @@
 import { describe, expect, it } from "vitest";
-import { botNamed } from "../../../workshop/bots/registry.ts";
+import { botNamed, botsFor } from "../../../workshop/bots/registry.ts";
 import { letBotChoose } from "../../../workshop/bots/seating.ts";
 import { simulate } from "../../../workshop/simulation/simulate.ts";
+import { compareWithBots } from "../../support/compiled-bots.ts";
 import { dedent, expectNear, gameFrom } from "../../support/games.ts";
+import { randomCardGame } from "../../support/random-card-games.ts";
+import { World } from "../../support/random-games/world.ts";
 import { CAST } from "../../support/stories.ts";
+
+/** `RANDOM_BOTS=100..200` tries other seeds. */
+const [FIRST, END] = (process.env.RANDOM_BOTS ?? "0..1").split("..").map(Number);
+const SEEDS = Array.from({ length: END - FIRST }, (_, offset) => FIRST + offset);
 
 const YAML = `
   cards:
@@ -97,3 +104,59 @@ describe("a bot reads a hidden zone as its seat knows it", () => {
     );
   });
 });
+
+/** Formulas that would be faults in the rules themselves wherever a card is missing. */
+function carelessFormulas(world) {
+  const zone = () => world.pick(["deck", "table", "next(me).hand", "me.stack", "next(me).stack", "me.hand"]);
+  const card = (depth) =>
+    world.pick([
+      () => `(${world.pick(["top", "bottom"])} of ${zone()})`,
+      () => `${zone()}[${world.between(1, 3)}]`,
+      () => `first(top 2 of ${zone()})`,
+      () => `first(highest(held in ${zone()} by held.points))`,
+      () => (depth > 0 ? `(if ${truth(depth - 1)} then ${card(depth - 1)} else ace)` : "(top of deck)"),
+    ])();
+  const number = (depth) =>
+    world.pick([
+      () => `${card(depth)}.points`,
+      () => `(${card(depth)}.points + (top of ${zone()}).${world.pick(["tag", "wear"])})`,
+      () => `max(held.points + held.tag for each held in ${zone()})`,
+      () => `rounded_down(7 / count(held in ${zone()} where held.points > 1))`,
+      () => `spread(${zone()})`,
+      () => `worth(${card(depth)})`,
+    ])();
+  const truth = (depth) =>
+    world.pick([
+      () => `${number(depth)} > 2`,
+      () => `${card(depth)} < ${card(depth)}`,
+      () => `${card(depth)} in zone_of(${card(depth)})`,
+    ])();
+  return [`pick pace when ${truth(2)} or ace in deck`, `prefer pace * ${number(2)} + worth(top of deck)`];
+}
+
+it(
+  "no formula fails for want of a card, and both engines make the same picks",
+  () => {
+    for (const seed of SEEDS) {
+      const world = new World(seed);
+      const { yaml, rules, players } = randomCardGame(seed);
+      const lines = Array.from({ length: 4 }, (_, index) => [
+        `  at play.pace${3 * index}:`,
+        ...carelessFormulas(world).map((line) => `    ${line.replace("pace", `pace${3 * index}`)}`),
+      ]);
+      const bot = dedent(`
+      define worth(card) = card.points
+      define spread(pile):
+        let high = max(card.points for each card in pile)
+        return high - min(card.points for each card in pile)
+      bot careless:
+    `);
+      const game = gameFrom({ yaml, players, rules: `${rules}\n${bot}${lines.flat().join("\n")}` });
+      const { picks, faults, difference } = compareWithBots(game, botsFor(game, ["careless"], 3), 6);
+      expect({ faults, difference }, `seed ${seed}`).toEqual({ faults: 0, difference: undefined });
+      // Only games that generated code played to the end are counted here.
+      expect(picks).toBeGreaterThan(0);
+    }
+  },
+  10_000 * SEEDS.length,
+);
