@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { Observation, Sink } from "../../../interpreter/runtime.ts";
 
 /** Where each seat's observations stand: a numbered history up to its last decision, and what it has observed since. */
@@ -37,13 +38,53 @@ export class InformationStates {
     };
   };
 
-  /** Notes that a seat is to decide here. */
-  reach(seat: number): void {
+  /** Notes that a seat is to decide here, and gives the state's number. They count from 0, in the order first reached. */
+  reach(seat: number): number {
     const { histories, since } = this.trails;
     const history =
       this.players + numberFor(this.histories, histories[seat]! * STRETCHES + numberFor(this.stretches, since[seat]!));
     this.trails = { histories: histories.with(seat, history), since: since.with(seat, "") };
+    return history - this.players;
   }
+
+  /**
+   * Gives a function that says of each observation in a state, in order, whether it tells the seat something: whether some
+   * other state has the same observations up to there, and then another.
+   */
+  findTelling(): (state: number) => boolean[] {
+    const [stretches, keys] = [[...this.stretches.keys()], [...this.histories.keys()]];
+    const before = (state: number): number => Math.floor(keys[state]! / STRETCHES);
+    const stretchOf = (state: number): number[] => stretches[keys[state]! % STRETCHES]!.split(" ").slice(1).map(Number);
+    const followers = group(keys.keys(), before);
+    const found = new Map<number, boolean[]>();
+    const inStretch = (state: number): boolean[] => {
+      if (!found.has(state)) {
+        const siblings = followers.get(before(state))!;
+        partings(siblings.map(stretchOf)).forEach((flags, index) => found.set(siblings[index]!, flags));
+      }
+      return found.get(state)!;
+    };
+    const inState = (state: number): boolean[] =>
+      state < 0 ? [] : [...inState(before(state) - this.players), ...inStretch(state)];
+    return inState;
+  }
+}
+
+/** For each item of each list, whether a list that is the same up to there has another item in its place. */
+function partings(lists: readonly number[][]): boolean[][] {
+  // A trie, whose root is 0.
+  const [nodes, children] = [new Map<number, number>(), [0]];
+  const paths = lists.map((items) => {
+    let node = 0;
+    return items.map((item) => {
+      const parent = node;
+      node = 1 + numberFor(nodes, parent * STRETCHES + item);
+      if (node === children.length) children[parent] = children[parent]! + 1;
+      children[node] ??= 0;
+      return parent;
+    });
+  });
+  return paths.map((path) => path.map((node) => children[node]! > 1));
 }
 
 function numberFor<Key>(numbers: Map<Key, number>, key: Key): number {

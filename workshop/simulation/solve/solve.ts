@@ -1,0 +1,160 @@
+import { extent } from "d3-array";
+import { counted, quotedList, UsageError } from "../../../dsl/source.ts";
+import type { Game } from "../../../interpreter/game.ts";
+import type { Bot } from "../../bots/model/bot.ts";
+import { botsFor } from "../../bots/registry.ts";
+import { checkLimit } from "../explore/tree-size.ts";
+import { backwardInduction } from "./backward-induction.ts";
+import { type Appraisal, appraise, oddsOfEnds, type Policy, planOf, ROUNDING } from "./best-response.ts";
+import { asksIn, policyOfBots } from "./bot-policy.ts";
+import { discountedCfr, type Found } from "./discounted-cfr.ts";
+import { buildTree, type GameTree } from "./game-tree.ts";
+import { describeSituations, type Situation } from "./situations.ts";
+import { teamReplies } from "./team-replies.ts";
+import type { Work } from "./work.ts";
+
+export interface SolveOptions {
+  players?: number;
+  /** One for every seat, or one for each. They are measured, and no solution is looked for. */
+  bots?: readonly string[];
+  /** The luck of a bot that cannot give its odds. */
+  seed?: number;
+  /** The most to spend. By default, the larger the tree the fewer. */
+  iterations?: number;
+  /** The most positions that the tree may have. */
+  limit?: number;
+  /** How many to describe, the likeliest first. It may be infinite. */
+  situations?: number;
+  language?: string;
+}
+
+export interface Solution extends Appraisal {
+  players: number;
+  /** Who was measured, by seat. Absent from a solution. */
+  bots?: string[];
+  /** Of a solution: whether the game is of a kind for which the method is sure to near the one true value. */
+  guaranteed?: boolean;
+  /** None for a game that is worked back from its ends, or for bots. */
+  iterations: number;
+  /** What to bear in mind, in sentences. */
+  notes: string[];
+  outcomes: Record<string, number>;
+  terminals: number;
+  decisions: number;
+  informationStates: number;
+  /** How many there are to describe. */
+  situations: number;
+  strategy: Situation[];
+}
+
+export const SOLVE_LIMIT = 2_000_000;
+export const DEFAULT_SITUATIONS = 1000;
+/** The exploitability that is small enough, as a share of the gap between the lowest aim and the highest. */
+const TARGET = 1e-6;
+/** Past this share of that gap, a note says that the solution is rough. */
+const ROUGH = 1e-3;
+/** `work` is iterations times seats times the size of the tree. */
+const ITERATIONS = { work: 2e9, least: 100, most: 100_000 };
+
+type Played = Found & Pick<Solution, "bots" | "guaranteed" | "notes">;
+
+/** Whether the aims at every end are all the same, and whether they always add up to the same. */
+function interestsIn({ program: { players }, ends }: GameTree): { isShared: boolean; isConstantSum: boolean } {
+  let [isShared, isConstantSum, firstSum] = [true, true, 0];
+  for (let at = 0; at < ends.aim.length; at += players) {
+    let sum = 0;
+    for (let seat = 0; seat < players; seat++) {
+      sum += ends.aim[at + seat]!;
+      isShared &&= ends.aim[at + seat] === ends.aim[at];
+    }
+    if (at === 0) firstSum = sum;
+    isConstantSum &&= Math.abs(sum - firstSum) < ROUNDING;
+  }
+  return { isShared, isConstantSum };
+}
+
+function whyNoGuarantee({ program: { players, game } }: GameTree, isShared: boolean, isOpen: boolean): string {
+  if (isShared)
+    return "There is no guarantee, since the players share their aim but not all that they know. This is the best way that was found for them to play together, and a better one may exist.";
+  const why =
+    players > 2
+      ? "there are more than two players"
+      : `one player's gain is not always the other's loss${game.aim ? "" : ": when both win, each has 1"}`;
+  const caution = isOpen
+    ? "Nobody can do better alone, but other ways to play may be as stable and give other values."
+    : "A low exploitability still shows that nobody can gain much alone, but other ways to play may be as stable and give other values.";
+  return `There is no guarantee, since ${why}. ${caution}`;
+}
+
+function* equilibrium(tree: GameTree, iterations: number | undefined, signal?: AbortSignal): Work<Played> {
+  const { players } = tree.program;
+  const { isShared, isConstantSum } = interestsIn(tree);
+  const isOpen = tree.decisions === tree.states.count;
+  const [lowest = 0, highest = 0] = extent(tree.ends.aim);
+  const affordable = Math.floor(ITERATIONS.work / (players * (players * tree.ends.count + tree.sequences)));
+  const most = iterations ?? Math.max(ITERATIONS.least, Math.min(ITERATIONS.most, affordable));
+  let found: Found;
+  if (isOpen) found = { policy: backwardInduction(tree, Math.max(-lowest, highest)), iterations: 0 };
+  else if (isShared) found = yield* teamReplies(tree, most, highest, signal);
+  else found = yield* discountedCfr(tree, most, TARGET * (highest - lowest), signal);
+  const guaranteed = players === 1 || (players === 2 && isConstantSum) || (isShared && isOpen);
+  const notes = guaranteed ? [] : [whyNoGuarantee(tree, isShared, isOpen)];
+  if (lowest === highest) notes.push("Every game is worth the same to everyone, so any way to play is as good as another. An `aim` would say what the players want.");
+  else if (!isOpen && appraise(tree, found.policy).exploitability > ROUGH * (highest - lowest))
+    notes.push("This play can still be exploited, so the values are rough. More iterations may help.");
+  return { ...found, guaranteed, notes };
+}
+
+function* playOfBots(tree: GameTree, bots: readonly Bot[], seed: number, signal?: AbortSignal): Work<Played> {
+  const asked = [...new Set(bots.flatMap(({ id, odds }) => (odds ? [] : id)))];
+  const times = asksIn(tree) === 1 ? "once" : counted(asksIn(tree), "time");
+  const note = `${quotedList(asked, "and")} cannot give exact odds, and was asked to choose ${times} in each situation, with the luck of seed ${seed}. The figures are exact for those answers. The fewer the answers, the easier a bot is to read, and so to exploit.`;
+  return {
+    policy: yield* policyOfBots(tree, bots, seed, signal),
+    iterations: 0,
+    bots: bots.map(({ id }) => id),
+    notes: asked.length > 0 ? [note] : [],
+  };
+}
+
+function outcomesUnder(tree: GameTree, policy: Policy): Solution["outcomes"] {
+  const { outcomes } = tree.program.game;
+  const shares = new Float64Array(outcomes.length);
+  oddsOfEnds(tree, planOf(tree, policy)).forEach((odds, end) => (shares[tree.ends.outcome[end]!]! += odds));
+  return Object.fromEntries(outcomes.map(({ id }, index) => [id, shares[index]!]));
+}
+
+function checkOptions({ bots, seed = 0, iterations = 1, situations = 0 }: SolveOptions): void {
+  if (typeof bots === "string") throw new UsageError("`bots` is a list, even of one");
+  if (!Number.isSafeInteger(seed)) throw new UsageError(`a seed is a whole number, not ${seed}`);
+  if (!(Number.isInteger(iterations) && iterations >= 1))
+    throw new UsageError(`the iterations are a whole number from 1, not ${iterations}`);
+  if (!(Math.floor(situations) === situations && situations >= 0))
+    throw new UsageError(`the situations are a whole number from 0, not ${situations}`);
+}
+
+/**
+ * Finds equilibrium play, or measures bots. Throws a TreeTooLargeError for a large or endless game, and a RulesError if the
+ * rules go wrong in any history. Once the signal is aborted it gives the best play so far, or throws the reason if there is none.
+ */
+export function* solving(game: Game, options: SolveOptions = {}, signal?: AbortSignal): Work<Solution> {
+  const { seed = 0, limit = SOLVE_LIMIT, situations = DEFAULT_SITUATIONS, language = "en" } = options;
+  checkOptions(options);
+  checkLimit(limit);
+  const program = game.program(options.players);
+  const bots = options.bots && botsFor(game, options.bots, program.players);
+  const tree = yield* buildTree(program, limit, signal);
+  const { policy, ...played } = yield* bots
+    ? playOfBots(tree, bots, seed, signal)
+    : equilibrium(tree, options.iterations, signal);
+  return {
+    players: program.players,
+    ...appraise(tree, policy),
+    ...played,
+    outcomes: outcomesUnder(tree, policy),
+    terminals: tree.ends.count,
+    decisions: tree.decisions,
+    informationStates: tree.states.count,
+    ...(yield* describeSituations(tree, policy, situations, language, signal)),
+  };
+}
