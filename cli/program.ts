@@ -15,6 +15,7 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["playground", async () => (await import("./commands/playground.ts")).addPlayground],
   ["simulate", async () => (await import("./commands/simulate.ts")).addSimulate],
   ["explore", async () => (await import("./commands/explore.ts")).addExplore],
+  ["solve", async () => (await import("./commands/solve.ts")).addSolve],
   ["sweep", async () => (await import("./commands/sweep.ts")).addSweep],
   ["tune", async () => (await import("./commands/tune.ts")).addTune],
   ["audit", async () => (await import("./commands/audit.ts")).addAudit],

@@ -21,7 +21,7 @@ export type PlayError = shapes.PlayError;
 /** A record takes a step that these rules do not allow, or was made by another version of them. */
 export const ReplayError: ErrorClass<ReplayError> = matches.ReplayError;
 export type ReplayError = shapes.ReplayError;
-/** `explore` reached its limit. */
+/** The game is too large for `explore` or `solve`. */
 export const TreeTooLargeError: ErrorClass<Error> = simulation.TreeTooLargeError;
 
 /**
@@ -45,6 +45,11 @@ export function simulate(game: shapes.Game, options: shapes.SimulateOptions): sh
 /** Visits every history, for exact counts and odds. Throws a TreeTooLargeError past the limit. */
 export function explore(game: shapes.Game, options?: shapes.ExploreOptions): shapes.Exploration {
   return simulation.explore(gameBehind(game), options);
+}
+
+/** Finds equilibrium play in a small game, or measures bots exactly. Throws a TreeTooLargeError for a large or endless one. */
+export function solve(game: shapes.Game, options?: shapes.SolveOptions): shapes.Solution {
+  return simulation.finished(simulation.solving(gameBehind(game), { ...options }), options?.onProgress);
 }
 
 /** The text that the command would print, with the line of the rules and the hint. */

@@ -217,6 +217,61 @@ export interface Exploration {
   metrics: Record<string, number>;
 }
 
+export interface SolveOptions {
+  players?: number;
+  /** One for every seat, or one for each. They are measured, and no solution is looked for. */
+  bots?: readonly string[];
+  /** The luck of a search bot that is measured. */
+  seed?: number;
+  /** The most to spend. */
+  iterations?: number;
+  /** The most positions that the game may have. */
+  limit?: number;
+  /** How many of the likeliest to describe: 1,000 by default, and all for `Infinity`. */
+  situations?: number;
+  language?: string;
+  /** Called often, with the step that is being done and the share of it that is over. */
+  onProgress?: (done: number, doing: string) => void;
+}
+
+/** All that a player can tell apart when they choose, and how they play there. */
+export interface Situation {
+  seat: number;
+  /** The share of games in which it comes up. */
+  reach: number;
+  /** Sentences: the cards and values that the player knows, and what else they have seen happen. */
+  knows: string[];
+  seen: string[];
+  choice: string;
+  prompt: string;
+  options: { id: string; label: string; share: number }[];
+}
+
+export interface Solution {
+  players: number;
+  /** The aim that each seat can expect. */
+  value: number[];
+  /** What each seat would gain by its best reply to the others. */
+  gain: number[];
+  /** The average of those gains. */
+  exploitability: number;
+  /** Who was measured, by seat. */
+  bots?: string[];
+  /** Without `bots`: whether the game is of a kind that has one true value, which the method is sure to near. */
+  guaranteed?: boolean;
+  iterations: number;
+  /** What to bear in mind, in sentences. */
+  notes: string[];
+  /** Probabilities under this play. */
+  outcomes: Record<string, number>;
+  terminals: number;
+  decisions: number;
+  informationStates: number;
+  /** How many there are, of which `strategy` has the likeliest. */
+  situations: number;
+  strategy: Situation[];
+}
+
 export interface Diagnostic {
   severity: "error" | "warning";
   /** The fact. */

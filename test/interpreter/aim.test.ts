@@ -65,9 +65,10 @@ describe("`aim`", () => {
   it.each([
     ["aim: player.coin", /coin/],
     ["aim: players", /number/],
+    ["aim: player.coins / 20", /the aim loses its fraction/],
     ["aim:", /empty|formula/],
     ["aim: { most: coins }", /formula/],
-  ])("gets one located error for `%s`", (aim, message) => {
+  ])("gets one located message for `%s`", (aim, message) => {
     expect(loaded({ aim }).diagnostics).toMatchObject([
       { file: "game.yaml", line: 8, message: expect.stringMatching(message) },
     ]);

@@ -20,6 +20,11 @@ export function amount(value: number): string {
   return value.toFixed(2);
 }
 
+/** For a figure that was worked out, and is no estimate. */
+export function exactAmount(value: number): string {
+  return value.toFixed(6).replace(/^-(?=[0.]+$)/, "");
+}
+
 /** Gains decimals, so that a change which is not 0 is never shown as 0. */
 function signed(value: number, digits: number): string {
   if (value === 0) return "0";

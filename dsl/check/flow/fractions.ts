@@ -29,14 +29,16 @@ function divisionsIn(formula: Expression, depth = 0): Division[] {
   return only?.is === "return" && only.value && !more ? within(only.value) : [];
 }
 
-/** Warns where a division was surely meant to give a fraction: in a metric, and where it is written as one, like `1 / 3`. */
+/** Warns where a division was surely meant to give a fraction: in a metric or the aim, and where it is written as one, like `1 / 3`. */
 export function reportLostFractions({ game, problems }: Checker, nodes: readonly Node[]): void {
   const fixed = [...game.params.map(({ value }) => value), ...game.columns.flatMap(({ cells }) => cells)];
   const written = [...nodes, ...nodesIn(fixed)].filter(isDivision).filter(({ left, right }) => {
     return left.is === "constant" && right.is === "constant" && left.value > 0 && left.value < right.value;
   });
-  const measured = game.metrics.flatMap(({ routine: { body } }) =>
-    body.flatMap((step) => (step.is === "return" && step.value ? divisionsIn(step.value) : [])),
+  const measured = game.metrics.concat(game.aim ?? []).flatMap((measure) =>
+    measure.routine.body
+      .flatMap((step) => (step.is === "return" && step.value ? divisionsIn(step.value) : []))
+      .map((division) => ({ ...division, what: measure === game.aim ? "the aim" : "this metric" })),
   );
   for (const { span } of written)
     problems.warning(
@@ -44,12 +46,12 @@ export function reportLostFractions({ game, problems }: Checker, nodes: readonly
       `numbers are whole, so \`${textOf(span)}\` is 0`,
       "multiply before you divide, as in `coins * 2 / 3`",
     );
-  for (const { span, left, right } of measured) {
+  for (const { span, left, right, what } of measured) {
     const [top, bottom] = [textOf(left.span), textOf(right.span)];
     const replacements = [`100 * ${top} / ${bottom}`, `rounded_down(${top} / ${bottom})`];
     problems.warning(
       span,
-      "numbers are whole, so this metric loses its fraction in every game, and 1 / 3 counts as 0",
+      `numbers are whole, so ${what} loses its fraction in every game, and 1 / 3 counts as 0`,
       {
         text: "for a percentage, put `100 *` before it; if rounding is meant, put `rounded_down(…)` round it",
         replacements,

@@ -3,11 +3,12 @@ import { useState } from "preact/hooks";
 import { Segmented } from "../../ui/controls.tsx";
 import { original } from "../../workspace/state.ts";
 import { AuditTool } from "./AuditTool.tsx";
+import { SolveTool } from "./SolveTool.tsx";
 import { SweepTool } from "./SweepTool.tsx";
 import { TuneTool } from "./TuneTool.tsx";
 import "./lab.css";
 
-const TOOLS = Object.entries({ Audit: AuditTool, Sweep: SweepTool, Tune: TuneTool });
+const TOOLS = Object.entries({ Audit: AuditTool, Sweep: SweepTool, Tune: TuneTool, Solve: SolveTool });
 
 export function Lab(): JSX.Element {
   const [open, setOpen] = useState("Audit");

@@ -14,7 +14,8 @@ interface Props<Name extends StudyName> {
   study: Study<Name>;
   lead: string;
   verb: string;
-  gamesLabel: string;
+  /** A study that plays no run of games has none, and is not asked how many, or by which bots. */
+  gamesLabel?: string;
   options: StudyOptions<Name>;
   /** The study's own fields. */
   children?: ComponentChildren;
@@ -29,16 +30,22 @@ export function StudyForm<Name extends StudyName>(props: Props<Name>): JSX.Eleme
   const state = study.state.value;
   const start = (event: Event): void => {
     event.preventDefault();
-    study.start({ ...options, games, bots: [bot], seed: DEFAULT_SEED });
+    study.start({ ...options, ...(gamesLabel && { games, bots: [bot] }), seed: DEFAULT_SEED });
   };
   return (
     <>
       <form class="sheet lab-form vstack" onSubmit={start}>
         <p class="muted">{lead}</p>
-        {children}
+        {gamesLabel && children}
         <div class="row">
-          <CountPicker label={gamesLabel} counts={GAME_COUNTS} value={games} onPick={setGames} />
-          <BotPicker label="Bots" value={bot} onPick={setBot} />
+          {gamesLabel ? (
+            <>
+              <CountPicker label={gamesLabel} counts={GAME_COUNTS} value={games} onPick={setGames} />
+              <BotPicker label="Bots" value={bot} onPick={setBot} />
+            </>
+          ) : (
+            children
+          )}
           <button type="submit" class="button primary lab-start" disabled={!lastGood.value || state?.is === "running"}>
             {verb}
           </button>

@@ -1,7 +1,7 @@
 import { cachedSources, type RuleTexts } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
 import { audit, type Lab, sweep, tune } from "../../../workshop/lab.ts";
-import { CALLING_THREAD, Scheduler } from "../../../workshop/simulation.ts";
+import { CALLING_THREAD, finished, Scheduler, type Solution, type SolveOptions, solving } from "../../../workshop/simulation.ts";
 import { reportProgress, serve } from "../../workers/serve.ts";
 
 export interface StudyProgress {
@@ -17,7 +17,23 @@ function onTexts<Options, Result>(
   return (rules, options) => study({ game: Game.from(cachedSources(rules)), rules, scheduler, onProgress }, options);
 }
 
-export const tasks = serve({ audit: onTexts(audit), sweep: onTexts(sweep), tune: onTexts(tune) });
+const REPORT_MILLISECONDS = 100;
+
+async function solve({ game, onProgress }: Lab, options: SolveOptions): Promise<Solution> {
+  let reportedAt = 0;
+  return finished(solving(game, options), (done, doing) => {
+    if (performance.now() - reportedAt < REPORT_MILLISECONDS) return;
+    reportedAt = performance.now();
+    onProgress?.(done, doing);
+  });
+}
+
+export const tasks = serve({
+  audit: onTexts(audit),
+  sweep: onTexts(sweep),
+  tune: onTexts(tune),
+  solve: onTexts(solve),
+});
 
 export type StudyTasks = typeof tasks;
 export type StudyName = keyof StudyTasks;

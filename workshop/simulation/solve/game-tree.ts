@@ -1,5 +1,4 @@
-import { aimOf, type Execution, HEAD, type Observation, type Program } from "../../../interpreter/runtime.ts";
-import { firstWaiting, Machine } from "../../../interpreter/runtime.ts";
+import { aimOf, type Execution, firstWaiting, HEAD, Machine, type Observation, type Program } from "../../../interpreter/runtime.ts";
 import { History } from "../../../interpreter/view.ts";
 import type { InformationStates } from "../explore/information-states.ts";
 import { isHopeless, TreeTooLargeError } from "../explore/tree-size.ts";

@@ -11,7 +11,7 @@ export interface Situation {
   seat: number;
   /** The share of games in which it comes up. */
   reach: number;
-  /** The cards whose faces the player knows, and the values that could have been otherwise. */
+  /** The cards whose faces the player knows, their secret values, and the others that could have been otherwise. */
   knows: string[];
   /** What else they have seen happen, in order. */
   seen: string[];
@@ -46,6 +46,14 @@ function knownCards({ layout }: Program, narrator: Narrator, memory: Memory): st
   });
 }
 
+/** Whether a card came from a shared pile that the seat cannot see into, and still lies where it went. */
+function isDrawnAndHeld({ layout }: Program, memory: Memory, seat: number, { event, args }: Observation): boolean {
+  const [from = 0, , to = 0, , face = 0] = args;
+  const source = layout.places[from];
+  if (event !== "move" || !source || source.zone.per.length > 0 || source.seen & (1 << seat)) return false;
+  return knownFaces(memory, to).includes(face);
+}
+
 /**
  * Tells what a seat's log would, and of the table's bookkeeping only what sets this state apart from others.
  * What still stands, such as a card in hand, is given as known rather than as seen.
@@ -62,25 +70,23 @@ function inWords(
   const { log } = builder.view();
   const [knows, seen] = [knownCards(program, narrator, memory), [] as string[]];
   let logged = 0;
-  observations.forEach((observation, index) => {
+  for (const [index, observation] of observations.entries()) {
     const { event, id, args } = observation;
     const entry = isLogged(observation) ? log[logged++] : undefined;
-    if (entry && !entry.detail) return void seen.push(entry.text);
-    // A choice that is a detail is one that an announcement goes on to tell.
-    if (!isTelling[index] || event === "chose") return;
-    const [first = 0, , to = 0, , face = 0] = args;
-    const later = observations.slice(index + 1);
-    if (event === "offer") {
-      const isAnswered = later.some((each) => each.event === "offer");
-      if (isAnswered) seen.push(`${narrator.decision(observation).prompt} ${narrator.sentence(observation)}`);
-    } else if (event === "value" && !later.some((each) => each.event === event && each.id === id && each.args[0] === first)) {
-      knows.push(narrator.sentence(observation));
-    } else {
-      const isDrawn = event === "move" && to !== 0 && !((program.layout.places[first]?.seen ?? 0) & (1 << seat));
-      const isShared = program.layout.places[first]?.zone.per.length === 0;
-      if (!(isDrawn && isShared && knownFaces(memory, to).includes(face))) seen.push(narrator.sentence(observation));
+    const isFollowedBy = (later: Observation["event"]): boolean =>
+      observations.some((each, at) => at > index && each.event === later && each.id === id && each.args[0] === args[0]);
+    if (entry && !entry.detail) {
+      seen.push(entry.text);
+    } else if (event === "value" && !isFollowedBy("value")) {
+      if (isTelling[index] || program.game.variables[id]?.seenBy === "owner") knows.push(narrator.sentence(observation));
+    } else if (isTelling[index] && event === "offer") {
+      if (isFollowedBy("chose")) seen.push(`${narrator.decision(observation).prompt} ${narrator.sentence(observation)}`);
+    } else if (isTelling[index]) {
+      // A choice that is only a detail is one that an announcement goes on to tell.
+      const isToldAnyway = event === "chose" || (event === "asked" && isFollowedBy("chose"));
+      if (!isToldAnyway && !isDrawnAndHeld(program, memory, seat, observation)) seen.push(narrator.sentence(observation));
     }
-  });
+  }
   return { knows, seen };
 }
 
