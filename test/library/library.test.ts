@@ -7,6 +7,7 @@ import {
   ReplayError,
   RulesError,
   simulate,
+  solve,
   TreeTooLargeError,
   UsageError,
 } from "houserules";
@@ -72,6 +73,8 @@ describe("the built library", () => {
     expect(match.failure.diagnostics.map(formatDiagnostic).join()).toContain("0 / 0");
     expect(() => simulate(broken, { games: 1 })).toThrow(PlayError);
     expect(() => explore(pig, { limit: 10 })).toThrow(TreeTooLargeError);
+    expect(() => solve(pig)).toThrow(TreeTooLargeError);
+    expect(() => solve(pig, { iterations: 0 })).toThrow(UsageError);
     expect(() => pig.resume(match.record)).toThrow(ReplayError);
     expect(() => simulate("pig", { games: 1 })).toThrow("pass what `await loadGame(…)` gives");
     expect(() => simulate(pig)).toThrow(UsageError);

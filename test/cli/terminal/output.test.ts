@@ -18,6 +18,10 @@ const USES = [
   ["replay a.json --set params.rounds=3", "view result divergence versions"],
   ["simulate mine --games 20", "games players seed bots seconds outcomes seats metrics labels"],
   ["explore kuhn-poker", "players terminals decisions informationStates perft outcomes unfinished metrics"],
+  [
+    "solve kuhn-poker",
+    "players value gain exploitability iterations guaranteed notes outcomes terminals decisions informationStates situations strategy",
+  ],
   ["sweep mine --games 20 --players 2", "name games seed bots axes cells files"],
   [
     "tune mine --games 20 --vary params.rounds=2,3 --target player_1_wins_at_least_1%",

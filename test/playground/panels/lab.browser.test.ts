@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { openPlayground, openTab } from "../../support/browser.ts";
+import { openPlayground, openTab, pickGame } from "../../support/browser.ts";
 
 it("sweeps, stops, audits and tunes in the Lab", async () => {
   const page = await openPlayground({ game: "kuhn-poker", withoutOdds: true });
@@ -48,4 +48,20 @@ it("sweeps, stops, audits and tunes in the Lab", async () => {
   await tune.getByRole("button", { name: "Use as a house rule" }).click();
   await tool("Sweep");
   await sweep.getByRole("textbox", { name: "bet (now 0)" }).waitFor();
+});
+
+it("solves a game in the Lab, and can be stopped", async () => {
+  const page = await openPlayground({ game: "tic-tac-toe", withoutOdds: true });
+  const panel = await openTab(page, "Lab");
+  await panel.getByRole("button", { name: "Solve", exact: true }).click();
+  await panel.getByRole("button", { name: "Solve the game" }).click();
+  await panel.getByText("Going through every way to play").waitFor();
+  await panel.getByRole("button", { name: "Stop" }).click();
+  await expect.poll(() => page.workers().filter((worker) => worker.url().includes("study")).length).toBe(0);
+
+  await pickGame(page, "kuhn-poker");
+  await panel.getByRole("button", { name: "Solve the game" }).click();
+  expect(await panel.getByRole("region", { name: "What was found" }).textContent()).toContain("-0.0555");
+  const queen = panel.getByRole("region", { name: "How Player 2 plays" }).getByRole("row", { name: /Queen.*chooses bet/ });
+  expect(await queen.getByRole("listitem").allTextContents()).toEqual(["67% Pass", "33% Bet"]);
 });
