@@ -18,5 +18,6 @@ export * from "./runtime/piles.ts";
 export * from "./runtime/random.ts";
 export * from "./runtime/record.ts";
 export * from "./runtime/results.ts";
+export { Runaway } from "./runtime/runaway.ts";
 export * from "./runtime/seat-view.ts";
 export * from "./runtime/tallies.ts";

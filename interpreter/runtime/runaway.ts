@@ -1,4 +1,4 @@
-import { counted, diagnostic, RulesError, type Span } from "../../dsl/source.ts";
+import { counted, type Diagnostic, diagnostic, RulesError, type Span } from "../../dsl/source.ts";
 import { HEAD } from "../ir/layout.ts";
 import type { Execution } from "./execution.ts";
 
@@ -15,10 +15,17 @@ export function countTurn(state: Int32Array, at: number): void {
 }
 
 /** The rules have spent a budget. Where they happened to be just then says little. */
-export class Runaway extends RulesError {}
+export class Runaway extends RulesError {
+  constructor(
+    readonly budget: "steps" | "decisions",
+    diagnostics: Diagnostic[],
+  ) {
+    super(diagnostics);
+  }
+}
 
 /** The error for a spent budget. It points at the running loop that turned most while it was spent, or else at `span`. */
-export function runaway({ program, state }: Execution, budget: "steps" | "decisions", span: Span): Runaway {
+export function runaway({ program, state }: Execution, budget: Runaway["budget"], span: Span): Runaway {
   const turns = ({ turns: { at } }: (typeof program.openLoops)[number]): number => {
     if (budget === "decisions" || state[at + TURNS.all] === 0) return state[at + TURNS.all]!;
     return state[at + TURNS.decision] === state[HEAD.decisions] ? state[at + TURNS.recent]! : 0;
@@ -32,7 +39,7 @@ export function runaway({ program, state }: Execution, budget: "steps" | "decisi
   const fix = worst
     ? "make sure that something inside it ends it, such as `check outcomes` or a change to its condition"
     : "make it do less";
-  return new Runaway([
+  return new Runaway(budget, [
     diagnostic(
       "error",
       worst?.span ?? span,

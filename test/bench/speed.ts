@@ -10,6 +10,7 @@ import { ticTacToe } from "./hand-written/tic-tac-toe.ts";
 import { KNOWLEDGE_PARTS, measureKnowledge } from "./knowledge.ts";
 import { median, ratesOf } from "./rounds.ts";
 import { simulationPlayer } from "./simulation-player.ts";
+import { measureSolving } from "./solve.ts";
 import { measureWrittenBots, WRITTEN_BOTS } from "./written-bots.ts";
 
 const GAMES = {
@@ -110,6 +111,7 @@ function main(wanted: string[]): void {
     "knowledge",
     "bots",
     ...Object.keys(WRITTEN_BOTS),
+    "solve",
     "workers",
     "memory",
   ];
@@ -128,6 +130,7 @@ function main(wanted: string[]): void {
   Object.keys(WRITTEN_BOTS)
     .filter((part) => wants("bots") || wants(part))
     .forEach(inOwnProcess);
+  if (wants("solve")) inOwnProcess("solve");
   if (wants("workers")) compareWorkers();
   if (wants("memory")) compareMemory();
 }
@@ -137,4 +140,5 @@ if (first !== "--alone") main(process.argv.slice(2));
 else if (part in GAMES) measureGame(part);
 else if (KNOWLEDGE_PARTS.includes(part)) measureKnowledge(part);
 else if (part in WRITTEN_BOTS) measureWrittenBots(WRITTEN_BOTS[part]);
+else if (part === "solve") measureSolving();
 else measureGrowth(part);

@@ -35,11 +35,13 @@ export function reportLostFractions({ game, problems }: Checker, nodes: readonly
   const written = [...nodes, ...nodesIn(fixed)].filter(isDivision).filter(({ left, right }) => {
     return left.is === "constant" && right.is === "constant" && left.value > 0 && left.value < right.value;
   });
-  const measured = game.metrics.concat(game.aim ?? []).flatMap((measure) =>
-    measure.routine.body
-      .flatMap((step) => (step.is === "return" && step.value ? divisionsIn(step.value) : []))
-      .map((division) => ({ ...division, what: measure === game.aim ? "the aim" : "this metric" })),
-  );
+  const measured = game.metrics
+    .concat(game.aim ?? [])
+    .flatMap((measure) =>
+      measure.routine.body
+        .flatMap((step) => (step.is === "return" && step.value ? divisionsIn(step.value) : []))
+        .map((division) => ({ ...division, what: measure === game.aim ? "the aim" : "this metric" })),
+    );
   for (const { span } of written)
     problems.warning(
       span,
@@ -49,13 +51,9 @@ export function reportLostFractions({ game, problems }: Checker, nodes: readonly
   for (const { span, left, right, what } of measured) {
     const [top, bottom] = [textOf(left.span), textOf(right.span)];
     const replacements = [`100 * ${top} / ${bottom}`, `rounded_down(${top} / ${bottom})`];
-    problems.warning(
-      span,
-      `numbers are whole, so ${what} loses its fraction in every game, and 1 / 3 counts as 0`,
-      {
-        text: "for a percentage, put `100 *` before it; if rounding is meant, put `rounded_down(…)` round it",
-        replacements,
-      },
-    );
+    problems.warning(span, `numbers are whole, so ${what} loses its fraction in every game, and 1 / 3 counts as 0`, {
+      text: "for a percentage, put `100 *` before it; if rounding is meant, put `rounded_down(…)` round it",
+      replacements,
+    });
   }
 }

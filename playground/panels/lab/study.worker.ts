@@ -1,7 +1,14 @@
 import { cachedSources, type RuleTexts } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
 import { audit, type Lab, sweep, tune } from "../../../workshop/lab.ts";
-import { CALLING_THREAD, finished, Scheduler, type Solution, type SolveOptions, solving } from "../../../workshop/simulation.ts";
+import {
+  CALLING_THREAD,
+  finished,
+  Scheduler,
+  type Solution,
+  type SolveOptions,
+  solving,
+} from "../../../workshop/simulation.ts";
 import { reportProgress, serve } from "../../workers/serve.ts";
 
 export interface StudyProgress {

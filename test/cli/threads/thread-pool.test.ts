@@ -60,6 +60,11 @@ describe("many games", () => {
     expect(folderWith().run(`simulate pig --games ${games} --json`).json().outcomes).toEqual(outcomes);
   });
 
+  it.skipIf(process.platform === "win32")("stop at Ctrl-C while a game's tree is built", () => {
+    const { status, stdout } = interruptedRun("solve tic-tac-toe --json", 50);
+    expect([status, JSON.parse(stdout)]).toEqual([130, { interrupted: true }]);
+  });
+
   // One of these games would take hours.
   it.skipIf(process.platform === "win32").each([
     ["simulate intrigue-city", { games: 0 }],

@@ -62,6 +62,8 @@ it("solves a game in the Lab, and can be stopped", async () => {
   await pickGame(page, "kuhn-poker");
   await panel.getByRole("button", { name: "Solve the game" }).click();
   expect(await panel.getByRole("region", { name: "What was found" }).textContent()).toContain("-0.0555");
-  const queen = panel.getByRole("region", { name: "How Player 2 plays" }).getByRole("row", { name: /Queen.*chooses bet/ });
+  const queen = panel
+    .getByRole("region", { name: "How Player 2 plays" })
+    .getByRole("row", { name: /Queen.*chooses bet/ });
   expect(await queen.getByRole("listitem").allTextContents()).toEqual(["67% Pass", "33% Bet"]);
 });

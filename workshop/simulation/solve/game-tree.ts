@@ -1,4 +1,14 @@
-import { aimOf, type Execution, firstWaiting, HEAD, Machine, type Observation, type Program } from "../../../interpreter/runtime.ts";
+import { counted } from "../../../dsl/source.ts";
+import {
+  aimOf,
+  type Execution,
+  firstWaiting,
+  HEAD,
+  Machine,
+  type Observation,
+  type Program,
+  Runaway,
+} from "../../../interpreter/runtime.ts";
 import { History } from "../../../interpreter/view.ts";
 import type { InformationStates } from "../explore/information-states.ts";
 import { isHopeless, TreeTooLargeError } from "../explore/tree-size.ts";
@@ -53,7 +63,12 @@ interface Way {
 /** A history longer than this is taken for one that never ends. */
 const MOST_PICKS = 1000;
 const POSITIONS_AT_A_TIME = 512;
-const ADVICE = "solve a smaller version of it, or use `simulate` for estimates";
+
+function tooLong(length: string): TreeTooLargeError {
+  return new TreeTooLargeError(
+    `this game can go on for more than ${length}, and perhaps for ever: give it a last round to solve it, or use \`simulate\` for estimates`,
+  );
+}
 
 class TreeBuilder implements Visitor<Way> {
   /** The probability under random play of the histories that have ended. */
@@ -81,10 +96,7 @@ class TreeBuilder implements Visitor<Way> {
   }
 
   private wayOf({ from, pick, share, picks }: Arrival<Way>): Way {
-    if (picks > MOST_PICKS)
-      throw new TreeTooLargeError(
-        `this game can go on for more than ${MOST_PICKS.toLocaleString("en-US")} choices and results of chance, and perhaps for ever: give it a last round to solve it, or use \`simulate\` for estimates`,
-      );
+    if (picks > MOST_PICKS) throw tooLong(`${MOST_PICKS.toLocaleString("en-US")} choices and results of chance`);
     const { seat, firstSequence, sequences, chance } = from;
     return {
       fork: this.forks.parent.length,
@@ -156,10 +168,9 @@ class TreeBuilder implements Visitor<Way> {
   }
 }
 
-/** Throws a TreeTooLargeError past `limit` positions, and the signal's reason if it is aborted. */
-export function* buildTree(program: Program, limit: number, signal?: AbortSignal): Work<GameTree> {
+function* walkTree(program: Program, limit: number, signal?: AbortSignal): Work<GameTree> {
   const tooLarge = new TreeTooLargeError(
-    `this game is too large to solve, with more than ${limit.toLocaleString("en-US")} positions: ${ADVICE}`,
+    `this game is too large to solve, with more than ${limit.toLocaleString("en-US")} positions: solve a smaller version of it, or use \`simulate\` for estimates`,
   );
   if (isHopeless(program, Number.POSITIVE_INFINITY, limit)) throw tooLarge;
   const builder = new TreeBuilder(program);
@@ -172,6 +183,18 @@ export function* buildTree(program: Program, limit: number, signal?: AbortSignal
     walk.visitUpTo(Math.min(limit, walk.positions + POSITIONS_AT_A_TIME));
   }
   return builder.tree(walk.states);
+}
+
+/** Throws a TreeTooLargeError for an endless game or past `limit` positions, and the signal's reason if it is aborted. */
+export function* buildTree(program: Program, limit: number, signal?: AbortSignal): Work<GameTree> {
+  try {
+    return yield* walkTree(program, limit, signal);
+  } catch (error) {
+    // That players could keep a game going is no fault in its rules.
+    if (error instanceof Runaway && error.budget === "decisions")
+      throw tooLong(counted(program.game.limits.decisions, "decision"));
+    throw error;
+  }
 }
 
 /** All that a state's seat has observed, up to the offer. It is found by playing to one of the state's positions. */

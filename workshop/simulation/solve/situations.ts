@@ -25,7 +25,8 @@ function reachOfStates(tree: GameTree, policy: Policy): Float64Array {
   const { program, states, ends } = tree;
   const [ofSequences, reach] = [new Float64Array(tree.sequences), new Float64Array(states.count)];
   oddsOfEnds(tree, planOf(tree, policy)).forEach((odds, end) => {
-    for (let seat = 0; seat < program.players; seat++) ofSequences[ends.sequence[end * program.players + seat]!]! += odds;
+    for (let seat = 0; seat < program.players; seat++)
+      ofSequences[ends.sequence[end * program.players + seat]!]! += odds;
   });
   for (let state = states.count - 1; state >= 0; state--) {
     for (let at = states.first[state]!; at < states.first[state + 1]!; at++) reach[state]! += ofSequences[at]!;
@@ -78,13 +79,16 @@ function inWords(
     if (entry && !entry.detail) {
       seen.push(entry.text);
     } else if (event === "value" && !isFollowedBy("value")) {
-      if (isTelling[index] || program.game.variables[id]?.seenBy === "owner") knows.push(narrator.sentence(observation));
+      if (isTelling[index] || program.game.variables[id]?.seenBy === "owner")
+        knows.push(narrator.sentence(observation));
     } else if (isTelling[index] && event === "offer") {
-      if (isFollowedBy("chose")) seen.push(`${narrator.decision(observation).prompt} ${narrator.sentence(observation)}`);
+      if (isFollowedBy("chose"))
+        seen.push(`${narrator.decision(observation).prompt} ${narrator.sentence(observation)}`);
     } else if (isTelling[index]) {
       // A choice that is only a detail is one that an announcement goes on to tell.
       const isToldAnyway = event === "chose" || (event === "asked" && isFollowedBy("chose"));
-      if (!isToldAnyway && !isDrawnAndHeld(program, memory, seat, observation)) seen.push(narrator.sentence(observation));
+      if (!isToldAnyway && !isDrawnAndHeld(program, memory, seat, observation))
+        seen.push(narrator.sentence(observation));
     }
   }
   return { knows, seen };

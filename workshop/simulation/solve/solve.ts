@@ -99,7 +99,10 @@ function* equilibrium(tree: GameTree, iterations: number | undefined, signal?: A
   else found = yield* discountedCfr(tree, most, TARGET * (highest - lowest), signal);
   const guaranteed = players === 1 || (players === 2 && isConstantSum) || (isShared && isOpen);
   const notes = guaranteed ? [] : [whyNoGuarantee(tree, isShared, isOpen)];
-  if (lowest === highest) notes.push("Every game is worth the same to everyone, so any way to play is as good as another. An `aim` would say what the players want.");
+  if (lowest === highest)
+    notes.push(
+      "Every game is worth the same to everyone, so any way to play is as good as another. An `aim` would say what the players want.",
+    );
   else if (!isOpen && appraise(tree, found.policy).exploitability > ROUGH * (highest - lowest))
     notes.push("This play can still be exploited, so the values are rough. More iterations may help.");
   return { ...found, guaranteed, notes };

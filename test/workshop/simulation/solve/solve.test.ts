@@ -159,7 +159,7 @@ describe("a solution", () => {
         rule play:
           repeat:
             for each player:
-              player chooses stones from 1 to min(3, heap)
+              player chooses stones from [1, 2, 3] where stones <= heap
               heap -= stones
               if heap is 0: end with last won by player
       `,
@@ -251,7 +251,11 @@ describe("a game that cannot be solved", () => {
 
   it.each([
     ["a player can stall", "", "first(players) chooses move:\n      wait\n      finish: end with over"],
-    ["it has few decisions", "limits: { decisions: 50 }", "first(players) chooses move:\n      wait\n      finish: end with over"],
+    [
+      "it has few decisions",
+      "limits: { decisions: 50 }",
+      "first(players) chooses move:\n      wait\n      finish: end with over",
+    ],
     ["a die is rolled until it shows a 2", "", "if roll(2) is 2: end with over"],
   ])("is one that may never end, as when %s", (_, yaml, step) => {
     const game = gameFrom({ yaml: `outcomes: { over: {} }\n${yaml}`, rules: `rule play:\n  repeat:\n    ${step}` });
