@@ -70,7 +70,7 @@ function report(solution: Solution): JSX.Element {
   return (
     <>
       <section class="sheet lab-verdict vstack" aria-label="What was found">
-        <h3>Exploitability: {exactAmount(exploitability)}</h3>
+        <h3>What each seat is worth</h3>
         <div class="lab-table">
           <DataTable headings={["Seat", "Value", "A best reply gains"]}>
             {value.map((own, seat) => (
@@ -82,6 +82,10 @@ function report(solution: Solution): JSX.Element {
             ))}
           </DataTable>
         </div>
+        <p>
+          <strong>Exploitability: {exactAmount(exploitability)}.</strong> That is what a player gains, on average, by
+          knowing how the others play.
+        </p>
         <p class="note figure">{solutionCaption(solution)}.</p>
       </section>
       {notes.map((note) => (
