@@ -57,7 +57,11 @@ function probe(program: Program, depth: number, luck: Stream, enough: number): {
  */
 export function isHopeless(program: Program, depth: number, limit: number): boolean {
   let [winnings, total, picks] = [STAKES.map(() => 1 / STAKES.length), 0, 0];
-  for (let index = 0; picks < Math.min(MOST_PICKS, limit) && (index < FIRST_PROBES || total / index > limit / NEAR); index++) {
+  for (
+    let index = 0;
+    picks < Math.min(MOST_PICKS, limit) && (index < FIRST_PROBES || total / index > limit / NEAR);
+    index++
+  ) {
     const found = probe(program, depth, new Stream(0, index, 0), limit * FAR_PAST);
     winnings = STAKES.map((stake, at) => winnings[at]! * (1 - stake + (stake * found.positions) / limit));
     if (sum(winnings) >= SURE) return true;

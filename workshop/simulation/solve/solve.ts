@@ -109,7 +109,7 @@ function* equilibrium(tree: GameTree, iterations: number | undefined, signal?: A
 }
 
 function* playOfBots(tree: GameTree, bots: readonly Bot[], seed: number, signal?: AbortSignal): Work<Played> {
-  const asked = [...new Set(bots.flatMap(({ id, odds }) => (odds ? [] : id)))];
+  const asked = [...new Set(bots.flatMap((bot) => (bot.odds ? [] : bot.id)))];
   const times = asksIn(tree) === 1 ? "once" : counted(asksIn(tree), "time");
   const note = `${quotedList(asked, "and")} cannot give exact odds, and was asked to choose ${times} in each situation, with the luck of seed ${seed}. The figures are exact for those answers. The fewer the answers, the easier a bot is to read, and so to exploit.`;
   return {
