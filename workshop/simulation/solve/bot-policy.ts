@@ -1,8 +1,8 @@
-import { botStream, Stream } from "../../../interpreter/runtime.ts";
+import { botStream, optionNumbers, Stream } from "../../../interpreter/runtime.ts";
 import type { Bot, Turn } from "../../bots/model/bot.ts";
 import { randomOfTurn } from "../../bots/seating.ts";
 import { type Policy, uniformPolicy } from "./best-response.ts";
-import { type GameTree, observationsIn } from "./game-tree.ts";
+import { type GameTree, playTo } from "./game-tree.ts";
 import type { Work } from "./work.ts";
 
 const ASKS = { inAll: 2000, most: 100 };
@@ -24,12 +24,13 @@ export function* policyOfBots(tree: GameTree, bots: readonly Bot[], seed: number
     if (!isReached[states.previous[state]!]) continue;
     const [seat, from, to] = [states.seat[state]!, states.first[state]!, states.first[state + 1]!];
     const bot = bots[seat]!;
-    const observations = bot.watches ? observationsIn(tree, state) : [];
+    const observations = bot.watches ? playTo(tree, state).observations : [];
     const made = observations.filter(({ event }) => event === "offer").length - 1;
     const turnIn = (game: number): Turn => ({
       seat,
       players: program.players,
       options: to - from,
+      numbers: () => optionNumbers(playTo(tree, state).position, seat),
       observations,
       below: randomOfTurn(new Stream(seed, game, botStream(seat)), made),
     });

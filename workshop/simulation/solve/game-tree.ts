@@ -197,8 +197,11 @@ export function* buildTree(program: Program, limit: number, signal?: AbortSignal
   }
 }
 
-/** All that a state's seat has observed, up to the offer. It is found by playing to one of the state's positions. */
-export function observationsIn({ program, states, forks }: GameTree, state: number): Observation[] {
+/** Plays to one of a state's positions. Gives that, which is all-seeing, and what the state's seat has observed on the way. */
+export function playTo(
+  { program, states, forks }: GameTree,
+  state: number,
+): { position: Execution; observations: Observation[] } {
   const picks: number[] = [];
   for (let fork = states.fork[state]!; fork > 0; fork = forks.parent[fork]!) picks.push(forks.pick[fork]!);
   const history = new History(program, {});
@@ -207,5 +210,5 @@ export function observationsIn({ program, states, forks }: GameTree, state: numb
     if (machine.status === "chance") machine.settle(pick);
     else machine.choose(firstWaiting(machine), pick);
   }
-  return history.observations(states.seat[state]!);
+  return { position: machine, observations: history.observations(states.seat[state]!) };
 }

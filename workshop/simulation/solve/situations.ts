@@ -3,7 +3,7 @@ import { capitalised } from "../../../dsl/source.ts";
 import type { Observation, Program } from "../../../interpreter/runtime.ts";
 import { isLogged, Memory, Narrator, Speaker, ViewBuilder } from "../../../interpreter/view.ts";
 import { oddsOfEnds, type Policy, planOf } from "./best-response.ts";
-import { type GameTree, observationsIn } from "./game-tree.ts";
+import { type GameTree, playTo } from "./game-tree.ts";
 import type { Work } from "./work.ts";
 
 /** An information state, in the game's own words, and how it is played. */
@@ -121,7 +121,7 @@ export function* describeSituations(
   for (const state of likeliest.subarray(0, Math.min(wanted, count))) {
     yield { done: strategy.length / Math.min(wanted, likeliest.length), doing: "Putting it into words" };
     if (signal?.aborted && strategy.length >= MOST_AFTER_STOPPING) break;
-    const [seat, observations] = [seats[state]!, observationsIn(tree, state)];
+    const [seat, { observations }] = [seats[state]!, playTo(tree, state)];
     const { choice, prompt, options } = narrator.decision(observations.findLast(({ event }) => event === "offer")!);
     strategy.push({
       seat,
