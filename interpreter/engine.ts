@@ -232,9 +232,9 @@ export class Engine implements Execution {
     return this.director.chance(size);
   }
 
+  /** `STOP` is noted too, since generated code may yet give up while it stores its frames. */
   private noted(pick: number): number {
-    if (pick === STOP) return pick;
-    this.state[HEAD.status] = STATUS.idle;
+    if (pick !== STOP) this.state[HEAD.status] = STATUS.idle;
     return (this.picks[this.picked++] = pick);
   }
 

@@ -59,6 +59,7 @@ export function moveByMove(first, seed, index, watched, relief = () => undefined
   ];
   const note = (what) => moves.push(`${what}\n${hashes().join(" ")}\n${tableOf(engine)}`);
   const isRelieved = () => {
+    if (next) throw new Error("the director was asked again after it had said to stop");
     next = asked < moves.length ? relief(moves.length) : undefined;
     asked = moves.length;
     return next !== undefined;
@@ -82,7 +83,7 @@ export function moveByMove(first, seed, index, watched, relief = () => undefined
   const ending = orError(() => {
     for (engine.play(director, watched); next; engine.resume(director, watched)) {
       const position = engine.state.slice();
-      engine = next;
+      [engine, next] = [next, undefined];
       engine.state.set(position);
     }
     return `${hashes().join(" ")}\n${endingOf(engine)}`;
