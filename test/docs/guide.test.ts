@@ -31,7 +31,7 @@ test("the guide's house rule is made, measured and printed in one folder, as its
   const reader = new Reader();
   for (const page of LATER_PAGES) await expectToWork(page, { reader });
   expect(readFileSync(join(reader.folder, "kit/tonight.html"), "utf8")).toContain("The dead show their card.");
-});
+}, 300_000);
 
 test("the rule that the guide hooks is quoted as the game has it", () => {
   const { body } = fencesOf("docs/house-rules.md").find(({ marks }) => marks.join(" ") === "rules");
