@@ -142,6 +142,8 @@ export interface LoweredTactic extends Pick<Tactic, "is" | "word"> {
   rating: Procedure;
   /** The only values that can be rated true, if that is known. */
   among?: number[];
+  /** Which of the bots' `viewings` it needs first. With none, it reads only piles that lie open to its seat. */
+  viewing?: number;
 }
 
 /** One bot's lines for one choice. */
@@ -150,15 +152,20 @@ export interface BotPlan {
   /** A bit for each seat that follows them. */
   seats: number;
   tactics: LoweredTactic[];
-  /** The places that must be in the seat's view first. With none, the ratings read only piles that lie open to it. */
-  viewed?: number[];
-  /** Whether a card on offer has to be found in that view. If not, its face will do. */
+}
+
+/** What a rating needs to find in its seat's view. */
+export interface Viewing {
+  /** For each seat, in rising order. */
+  places: number[][];
+  /** Whether a card on offer has to be found among them. If not, its face will do. */
   tellsCopiesApart: boolean;
 }
 
 /** The written bots that generated code plays in place of random seats, and the room that they work in. */
 export interface SeatedBots {
   plans: BotPlan[];
+  viewings: Viewing[];
   notesPicks: boolean;
   /** Laid out like the table. */
   view: Slot;

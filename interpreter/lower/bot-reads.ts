@@ -16,13 +16,14 @@ import {
   type Zone,
 } from "../../dsl/model.ts";
 
-/** What a bot's lines for one choice need of the piles. */
+/** What one line of a bot needs of the piles. */
 export interface PileReads {
-  /** Whether its seat is sure to know all that they read exactly as it lies, so that they need no view. */
+  /** Whether its seat is sure to know all that it reads exactly as it lies, so that it needs no view. */
   isOpen: boolean;
   /** Whether it can matter which copy a card is. */
   tellsCopiesApart: boolean;
-  zones: Set<Zone>;
+  /** Of a zone that each player has, it may read only the bot's own. */
+  zones: Map<Zone, "own" | "all">;
 }
 
 /** The locals that are sure to hold the bot's own player. */
@@ -51,7 +52,7 @@ function countedIn(expression: Expression): (Expression & { is: "zone" }) | unde
 }
 
 class PileReadFinder {
-  readonly found: PileReads = { isOpen: true, tellsCopiesApart: false, zones: new Set() };
+  readonly found: PileReads = { isOpen: true, tellsCopiesApart: false, zones: new Map() };
   /** For each routine, which of its parameters were the bot's player each time it was gone through. */
   private readonly visited = new Map<Routine, Set<string>>();
 
@@ -71,8 +72,14 @@ class PileReadFinder {
       if (held.is === "zone" && zone.holds === held.kind) this.look(zone, [], new Set());
   }
 
+  private note(zone: Zone, [owner]: readonly Expression[], mine: Mine): void {
+    const { zones } = this.found;
+    const isOwn = zone.per[0]?.is === "players" && isMine(owner, mine) && zones.get(zone) !== "all";
+    zones.set(zone, isOwn ? "own" : "all");
+  }
+
   private look(zone: Zone, index: readonly Expression[], mine: Mine): void {
-    this.found.zones.add(zone);
+    this.note(zone, index, mine);
     this.found.isOpen &&= sees(zone.seenBy, index, mine) && !this.game.shuffled.has(zone);
   }
 
@@ -89,7 +96,7 @@ class PileReadFinder {
     const counted = countedIn(expression);
     if (counted) {
       const { zone, index } = counted;
-      found.zones.add(zone);
+      this.note(zone, index, mine);
       found.isOpen &&= sees(zone.seenBy, index, mine) || sees(zone.countedBy, index, mine);
     }
     if (expression.is === "zone") this.look(expression.zone, expression.index, mine);
@@ -105,14 +112,12 @@ class PileReadFinder {
 }
 
 /** This only settles which way is quick enough. What keeps the secrets is seat-reads.ts. */
-export function pileReadsOf(game: CheckedGame, { type }: Choice, ratings: readonly Routine[]): PileReads {
+export function pileReadsOf(game: CheckedGame, { type }: Choice, rating: Routine): PileReads {
   const finder = new PileReadFinder(game);
-  for (const rating of ratings) {
-    for (const parameter of rating.parameters) finder.anyZone(parameter.type);
-    finder.inRoutine(rating, [true]);
-  }
+  for (const parameter of rating.parameters) finder.anyZone(parameter.type);
+  finder.inRoutine(rating, [true]);
   const { found } = finder;
   for (const zone of game.zones)
-    if (found.tellsCopiesApart && type.is === "item" && zone.holds === type.kind) found.zones.add(zone);
+    if (found.tellsCopiesApart && type.is === "item" && zone.holds === type.kind) found.zones.set(zone, "all");
   return found;
 }

@@ -1,6 +1,6 @@
 import type { CheckedGame, Choice, Routine, Tactic } from "../../dsl/model.ts";
-import type { Slot } from "../ir/layout.ts";
-import type { BotPlan, LoweredTactic, Procedure, SeatedBots } from "../ir/lowered.ts";
+import { type Layout, type Place, type Slot, sizePerOwner } from "../ir/layout.ts";
+import type { BotPlan, LoweredTactic, Procedure, SeatedBots, Viewing } from "../ir/lowered.ts";
 import { type PileReads, pileReadsOf } from "./bot-reads.ts";
 import type { BotOptions, ProgramTables } from "./program-tables.ts";
 
@@ -8,26 +8,36 @@ import type { BotOptions, ProgramTables } from "./program-tables.ts";
 export interface Plan {
   choice: Choice;
   seats: number;
-  tactics: Tactic[];
-  reads: PileReads;
+  tactics: (Tactic & { reads: PileReads })[];
 }
 
 /** Lowers these routines and all that they call afresh, for a seat that reads the piles in this view, or in place. */
 export type SeatLowering = (routines: readonly Routine[], view: Slot | undefined) => Map<Routine, Procedure>;
-
-function ratingsOf(tactics: readonly Tactic[]): Routine[] {
-  return tactics.map(({ rating }) => rating);
-}
 
 export function plansOf(game: CheckedGame, seats: BotOptions["seats"]): Plan[] {
   return [...new Set(seats)].flatMap((bot) =>
     [...(bot?.tactics ?? [])].map(([choice, tactics]) => ({
       choice,
       seats: seats.reduce((bits, each, seat) => bits | (Number(each === bot) << seat), 0),
-      tactics,
-      reads: pileReadsOf(game, choice, ratingsOf(tactics)),
+      tactics: tactics.map((tactic) => ({ ...tactic, reads: pileReadsOf(game, choice, tactic.rating) })),
     })),
   );
+}
+
+export function needsKnowledge(plans: readonly Plan[]): boolean {
+  return plans.some(({ tactics }) => tactics.some(({ reads }) => !reads.isOpen));
+}
+
+function viewingOf({ places, zones, players }: Layout, reads: PileReads): Viewing {
+  const isRead = ({ zone, index }: Place, seat: number): boolean =>
+    reads.zones.get(zone) === "own"
+      ? Math.floor(index / sizePerOwner(zones.get(zone)?.extents ?? [])) === seat
+      : reads.zones.has(zone);
+  const placesFor = (seat: number): number[] => places.flatMap((place, number) => (isRead(place, seat) ? number : []));
+  return {
+    places: Array.from({ length: players }, (_, seat) => placesFor(seat)),
+    tellsCopiesApart: reads.tellsCopiesApart,
+  };
 }
 
 /** Call once the game itself is lowered, when it is known how many options there can be. */
@@ -39,24 +49,35 @@ export function lowerBots(
 ): Omit<SeatedBots, "notesPicks"> {
   const { game, layout } = tables;
   const room = (size: number): Slot => layout.allocate(size, game.span);
-  const [open, viewing] = [true, false].map((isOpen) =>
-    plans.flatMap(({ tactics, reads }) => (reads.isOpen === isOpen ? ratingsOf(tactics) : [])),
-  ) as [Routine[], Routine[]];
-  const view = room(viewing.length > 0 ? layout.tableSize : 0);
-  const ratings = new Map([...lowerForSeat(open, undefined), ...lowerForSeat(viewing, view)]);
-  const loweredTactic = ({ is, word, rating, among }: Tactic): LoweredTactic => {
-    const values = among && tables.known(among);
-    return { is, word, rating: ratings.get(rating) as Procedure, among: Array.isArray(values) ? values : undefined };
+  const ratingsThat = (areOpen: boolean): Routine[] =>
+    plans.flatMap(({ tactics }) => tactics.flatMap(({ rating, reads }) => (reads.isOpen === areOpen ? rating : [])));
+  const view = room(needsKnowledge(plans) ? layout.tableSize : 0);
+  const ratings = new Map([...lowerForSeat(ratingsThat(true), undefined), ...lowerForSeat(ratingsThat(false), view)]);
+  const viewings = new Map<string, Viewing>();
+  const numberOf = (viewing: Viewing): number => {
+    const key = JSON.stringify(viewing);
+    return [...viewings.set(key, viewing).keys()].indexOf(key);
   };
-  const loweredPlan = ({ choice, seats, tactics, reads }: Plan): BotPlan => ({
-    choice: tables.choiceNumbers.get(choice) ?? -1,
-    seats,
-    tactics: tactics.map(loweredTactic),
-    viewed: reads.isOpen ? undefined : layout.places.flatMap(({ zone }, place) => (reads.zones.has(zone) ? place : [])),
-    tellsCopiesApart: reads.tellsCopiesApart,
-  });
+  const loweredTactic = ({ is, word, rating, among, reads }: Plan["tactics"][number]): LoweredTactic => {
+    const values = among && tables.known(among);
+    return {
+      is,
+      word,
+      rating: ratings.get(rating) as Procedure,
+      among: Array.isArray(values) ? values : undefined,
+      viewing: reads.isOpen ? undefined : numberOf(viewingOf(layout, reads)),
+    };
+  };
+  const lowered = plans.map(
+    ({ choice, seats, tactics }): BotPlan => ({
+      choice: tables.choiceNumbers.get(choice) ?? -1,
+      seats,
+      tactics: tactics.map(loweredTactic),
+    }),
+  );
   return {
-    plans: plans.map(loweredPlan),
+    plans: lowered,
+    viewings: [...viewings.values()],
     view,
     left: room(mostOptions + 1),
     weights: { values: room(Math.max(mostOptions, 32)), words: room(32) },

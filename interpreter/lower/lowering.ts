@@ -1,7 +1,7 @@
 import { type CheckedGame, glueRule, type Measure, PLAYER, type Routine } from "../../dsl/model.ts";
 import type { Slot } from "../ir/layout.ts";
 import type { Procedure, Program, Term } from "../ir/lowered.ts";
-import { lowerBots, type Plan, plansOf } from "./bots.ts";
+import { lowerBots, needsKnowledge, type Plan, plansOf } from "./bots.ts";
 import { Builder, type Lowering } from "./builder.ts";
 import { type CallGraph, flagCallers, recursive } from "./call-graph.ts";
 import { type LowerOptions, ProgramTables } from "./program-tables.ts";
@@ -140,6 +140,6 @@ export function lower(
 ): Program {
   const { bots } = options;
   const seated = bots && { plans: plansOf(game, bots.seats), notesPicks: bots.notesPicks === true };
-  const knowledge = options.knowledge === true || seated?.plans.some(({ reads }) => !reads.isOpen);
+  const knowledge = options.knowledge === true || needsKnowledge(seated?.plans ?? []);
   return new ProgramLowering(game, players, { knowledge }).program(extra, seated);
 }

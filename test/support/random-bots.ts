@@ -70,7 +70,7 @@ class BotFormulas {
       `(if ${this.one(card)} in ${pile} then 2 else 0)`,
       `sum(${this.measureOf("held", card)} for each held in ${pile})`,
       `(if ${pile} is empty then 0 else ${this.measureOf(`(${world.pick(["top", "bottom"])} of ${pile})`, card)})`,
-      this.measureOf(`first(${pile}${this.isPlain ? "" : ` without ${this.one(card)}`})`, card),
+      this.measureOf(`first(${pile}${this.isPlain ? "" : ` - [${this.one(card)}]`})`, card),
     ]);
   }
 

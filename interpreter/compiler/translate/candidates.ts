@@ -4,6 +4,7 @@ import { hasMember, lowestMember, membersOf, nthMember, repeat, sizeOfSet } from
 import type { Context } from "./context.ts";
 import { writeOut } from "./inlining.ts";
 import { localOf } from "./locals.ts";
+import { bitsOf } from "./small-sets.ts";
 import { vectorised } from "./vectorise.ts";
 
 const HEAVIEST_WRITTEN_OUT = 400;
@@ -18,7 +19,7 @@ export interface Visit {
   name: string;
   /** Roughly how many steps a turn takes. */
   weight: number;
-  /** The other keys may be skipped. */
+  /** The only values that matter. A set skips the others. */
   only?: readonly number[];
 }
 
@@ -34,6 +35,8 @@ export interface Candidates {
   /** Where their weights lie, by key. */
   weights: Slot;
   count(left: Node): Node;
+  /** Whether `each` would come to any, given these as `only`. */
+  hasAny(left: Node, only?: readonly number[]): Node;
   keyAt(left: Node, index: Node): Node;
   /** Its place among all of them. */
   positionOf(key: Node): Node;
@@ -56,9 +59,14 @@ function whileLeft({ flow }: Context, rest: object, carried: [object, Bounds][],
   flow.locals.delete(rest);
 }
 
+function onesAmong({ ones }: Node, only: readonly number[] | undefined): number {
+  return only ? bitsOf(Int32Array.from(membersOf(ones).filter((member) => only.includes(member)))) : ones;
+}
+
 function eachOfSet(context: Context, bits: Node, { turn, carried, name, weight, only }: Visit): void {
   const { flow } = context;
-  const members = membersOf(bits.ones).filter((member) => only?.includes(member) ?? true);
+  const ones = onesAmong(bits, only);
+  const members = membersOf(ones);
   const writeEach = (): boolean => {
     for (const member of members)
       if (flow.isReachable) flow.when(hasMember(flow, bits, member), () => turn(flow.of(member)));
@@ -67,7 +75,7 @@ function eachOfSet(context: Context, bits: Node, { turn, carried, name, weight, 
   if (members.length <= 1) return void writeEach();
   if (members.length * weight <= HEAVIEST_WRITTEN_OUT && writeOut(context, name, LONGEST_WRITTEN_OUT, writeEach))
     return;
-  const [rest, ones] = [{}, members.reduce((all, member) => all | (1 << member), 0)];
+  const rest = {};
   flow.set(rest, flow.operate("&", bits, ones));
   whileLeft(context, rest, [...carried, [rest, bounded(0, ones, ones)]], (left) => {
     turn(lowestMember(flow, left));
@@ -83,6 +91,7 @@ export function candidatesInSet(context: Context, all: Node, weights: Slot): Can
     bounds: bounded(0, all.ones, all.ones),
     weights,
     count: (left) => sizeOfSet(flow, left),
+    hasAny: (left, only) => flow.truth(flow.operate("&", left, onesAmong(left, only))),
     keyAt: (left, index) => nthMember(flow, left, index),
     positionOf: (key) => sizeOfSet(flow, flow.operate("&", all, flow.operate("-", flow.operate("<<", 1, key), 1))),
     each: (left, visit) => eachOfSet(context, left, visit),
@@ -103,6 +112,7 @@ export function candidatesInList(context: Context, all: Node, weights: Slot, roo
     bounds,
     weights,
     count: (left) => left,
+    hasAny: (left) => flow.truth(left),
     keyAt,
     positionOf: (key) => key,
     each(left, { turn, carried }) {

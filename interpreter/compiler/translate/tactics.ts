@@ -49,6 +49,38 @@ type Rate = (key: Node) => Node;
 
 const WEIGHT = bounded(0, ANY.high);
 
+/** The local that says which viewing has been written in this decision, from 1. */
+const SHOWN = {};
+
+function groupOf({ values, words }: Decision, { word }: LoweredTactic): Candidates {
+  return word === undefined ? values : words;
+}
+
+/** The only keys that a tactic has to rate, if that is known. */
+function keysOf({ word, among }: LoweredTactic): number[] | undefined {
+  return word === undefined ? among : [word];
+}
+
+/** A view is written only for a rating that is going to be worked out, and not again for the next that needs the same. */
+function prepareView(decision: Decision, tactic: LoweredTactic, viewing: number): void {
+  const { context, bots, seat } = decision;
+  const { flow } = context;
+  const group = groupOf(decision, tactic);
+  const isStale = flow.operate("is not", localOf(context, SHOWN), viewing + 1);
+  flow.when(flow.operate("&", isStale, group.hasAny(leftOf(context, group), keysOf(tactic))), () => {
+    flow.act("showView", [viewing, seat]);
+    flow.forget(bots.view);
+    flow.set(SHOWN, viewing + 1);
+  });
+}
+
+/** What a tactic's rating is given for a candidate. */
+function optionFor({ context, bots, step, choice, seat, item, face }: Decision, { word, viewing = -1 }: LoweredTactic, key: Node): Node {
+  if (word !== undefined) return context.flow.of(0);
+  if (!isCard(choice.type) || !bots.viewings[viewing]?.tellsCopiesApart) return face(key);
+  return context.flow.ask("optionInView", [viewing, seat, step.choice, item(key)], ANY);
+}
+
 function rated({ context, costs }: Decision, rating: Procedure, args: readonly Node[]): Node {
   const { flow, shared, unit } = context;
   const spent = flow.load("state", HEAD.budget, ANY);
@@ -83,7 +115,7 @@ function gathered(
     carried: [[total, bounds], ...carried],
     name: tactic ? `rating ${tactic.rating.index}` : `weights ${group.bounds.high}`,
     weight: 1 + (tactic ? weightOf(tactic.rating.body) : 0),
-    only: tactic?.word === undefined ? tactic?.among : [tactic.word],
+    only: tactic && keysOf(tactic),
   });
   const result = localOf(context, total);
   flow.locals.delete(total);
@@ -120,9 +152,12 @@ function weigh(context: Context, group: Candidates, rate: Rate, tactic?: Lowered
   gathered(context, group, [0, bounded(0, 0)], turn, { tactic });
 }
 
-function apply({ context, values, words }: Decision, tactic: LoweredTactic, rate: Rate): void {
+function apply(decision: Decision, tactic: LoweredTactic, rate: Rate): void {
+  const { context, values, words } = decision;
   const { flow } = context;
-  const [group, other] = tactic.word === undefined ? [values, words] : [words, values];
+  const group = groupOf(decision, tactic);
+  const other = group === values ? words : values;
+  if (tactic.viewing !== undefined) prepareView(decision, tactic, tactic.viewing);
   if (tactic.is === "weigh") return weigh(context, group, rate, tactic);
   const before = leftOf(context, group);
   const kept = (tactic.rating.routine.result.is === "truth" ? ratedTrue : ratedHighest)(context, group, tactic, rate);
@@ -136,29 +171,22 @@ function weighs({ tactics }: BotPlan): boolean {
 
 /** Narrows the candidates, and gives the weight of those that are left, or 0 if they are all as likely. */
 function follow(decision: Decision, plan: BotPlan): Node {
-  const { context, bots, step, choice, seat, values, words } = decision;
+  const { context, step, choice, seat, values, words } = decision;
   const { flow } = context;
-  const [number, player] = [bots.plans.indexOf(plan), flow.operate("+", seat, 1)];
+  const player = flow.operate("+", seat, 1);
   const told = step.prompt.flatMap((hole, index) => {
     const type = choice.prompt?.holes[index];
     if (!type || hole.is === "list" || choice.told[index] === undefined) return [];
     return flow.operate("&", valueOf(context, hole), maskOf(type));
   });
-  if (plan.viewed) {
-    flow.act("showView", [number, seat]);
-    flow.forget(bots.view);
-  }
-  const optionAt = (key: Node): Node =>
-    plan.tellsCopiesApart && isCard(choice.type)
-      ? flow.ask("optionInView", [number, seat, decision.item(key)], ANY)
-      : decision.face(key);
   const groups = weighs(plan) ? [values, words] : [];
   for (const group of groups) weigh(context, group, () => flow.of(1));
+  flow.set(SHOWN, 0);
   for (const tactic of plan.tactics) {
-    const option = (key: Node): Node => (tactic.word === undefined ? optionAt(key) : flow.of(0));
-    if (flow.isReachable)
-      apply(decision, tactic, (key) => rated(decision, tactic.rating, [player, option(key), ...told, player]));
+    const rate: Rate = (key) => rated(decision, tactic.rating, [player, optionFor(decision, tactic, key), ...told, player]);
+    if (flow.isReachable) apply(decision, tactic, rate);
   }
+  flow.locals.delete(SHOWN);
   const add = (a: Node, b: Node): Node => flow.narrowed(flow.calculate("+", a, b), WEIGHT);
   return groups
     .map((group) => gathered(context, group, [0, WEIGHT], (key, sum) => add(sum, weightAt(context, group, key))))

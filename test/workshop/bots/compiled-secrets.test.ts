@@ -89,7 +89,7 @@ const HONEST = ["worth(me.hand) + me.held + count(deck)", "sum(card.pips for eac
 const PRYING = [
   "next(me).held",
   "buried",
-  "count(card in next(me).history where card is one) + count(reversed(next(me).history) without one)",
+  "count(reversed(next(me).history) - [one])",
   "count(card in next(me).hand where card is one)",
   "count(card in deck where card is four)",
   "sum(card.curse for each card in next(me).hand)",

@@ -31,7 +31,7 @@ describe("a bot from a game's files", () => {
     ["prefer card.points", "ace"],
     ["prefer -card.points", "two"],
     ["pick pass when strength(me) is 17 and count(bob.hand) is 1", "pass"],
-    ["prefer card", "two"],
+    ["prefer if card is ace then jack else card", "ace"],
     ["pick jack when 1 mod total is 0\n  pick ace", "ace"],
     ["weigh card by card.points - 2\n  weigh pass by 0", "ace"],
   ])("with `%s` takes %s", (lines, expected) => {

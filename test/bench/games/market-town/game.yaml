@@ -96,6 +96,6 @@ rules: |
     at buy.card:
       pick manor
       pick crown
-      pick carter when not any(held.is_worker for each held in me.hand + me.discards + played)
+      pick carter when not any(held.is_worker for each held in me.hand + me.discards + played + me.deck)
       pick shilling
       pick pass
