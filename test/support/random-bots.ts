@@ -48,7 +48,7 @@ class BotFormulas {
     }
     if (type.is === "number") return type.optional ? `(${text} otherwise 2)` : text;
     if (type.is === "truth") return `(if ${text} then 2 else 0)`;
-    const marks = game.variables.filter((each) => isMark(each) && each.per[0].kind === type.kind);
+    const marks = game.variables.filter((each) => isMark(each) && each.seenBy !== "nobody" && each.per[0].kind === type.kind);
     if (!this.isPlain && marks.length > 0 && world.chance(40)) {
       const mark = world.pick<any>(marks);
       return this.measureOf(`${text}.${mark.id}`, mark.type);
@@ -62,15 +62,20 @@ class BotFormulas {
   private ofPile(): string {
     const { world, game } = this;
     const open = game.zones.filter((zone) => zone.seenBy !== "nobody" && !game.shuffled.has(zone));
-    const zone = world.pick<any>(this.isPlain && open.length > 0 ? open : game.zones);
-    const pile = this.stored(zone, !this.isPlain && world.chance(50) ? "next(me)" : undefined);
+    const counted = game.zones.filter((zone) => zone.seenBy !== "nobody" || zone.countedBy !== "nobody");
+    const zone = world.pick<any>([this.isPlain ? open : [], counted, game.zones].find((zones) => zones.length > 0));
+    const isOthers = !this.isPlain && zone.countedBy === "everyone" && world.chance(50);
+    const pile = this.stored(zone, isOthers ? "next(me)" : zone.countedBy === "owner" ? "me" : undefined);
     const card = { is: "item", kind: zone.holds };
     return world.pick([
       `count(${pile})`,
       `(if ${this.one(card)} in ${pile} then 2 else 0)`,
       `sum(${this.measureOf("held", card)} for each held in ${pile})`,
       `(if ${pile} is empty then 0 else ${this.measureOf(`(${world.pick(["top", "bottom"])} of ${pile})`, card)})`,
-      this.measureOf(`first(${pile}${this.isPlain ? "" : ` - [${this.one(card)}]`})`, card),
+      this.isPlain
+        ? `(if count(${pile}) < 2 then 0 else ${this.measureOf(`last(top 2 of ${pile})`, card)})`
+        : this.measureOf(`(top 3 of ${pile} - [${this.one(card)}])`, { is: "list", of: card }),
+      this.measureOf(`(top 2 of ${pile})`, { is: "list", of: card }),
     ]);
   }
 
