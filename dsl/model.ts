@@ -2,6 +2,7 @@
 
 export * from "./check/declarations/balance.ts";
 export * from "./model/arithmetic.ts";
+export * from "./model/bot-formulas.ts";
 export * from "./model/builders.ts";
 export * from "./model/builtins.ts";
 export * from "./model/components.ts";

@@ -1,19 +1,17 @@
 import {
-  type Audience,
-  blocksOf,
+  type BotFormula,
+  botFormulasIn,
   type CheckedGame,
   type Choice,
   type Expression,
   elementOf,
-  formulasOf,
   isCard,
+  isInAudience,
   isMark,
   type Local,
-  partsOf,
   type Routine,
-  type Statement,
-  type Type,
   type Zone,
+  zonesMeantBy,
 } from "../../dsl/model.ts";
 
 /** What one line of a bot needs of the piles. */
@@ -26,98 +24,36 @@ export interface PileReads {
   zones: Map<Zone, "own" | "all">;
 }
 
-/** The locals that are sure to hold the bot's own player. */
-type Mine = Set<Local>;
-
-function isMine(expression: Expression | undefined, mine: Mine): boolean {
-  return expression?.is === "local" && mine.has(expression.local) && !expression.local.changes;
-}
-
-function sees(audience: Audience, [owner]: readonly Expression[], mine: Mine): boolean {
-  return audience === "everyone" || (audience === "owner" && isMine(owner, mine));
-}
-
-function tellsCopiesApart(expression: Expression): boolean {
+function tellsCopiesApart({ expression }: BotFormula): boolean {
   if (expression.is === "variable") return isMark(expression.variable);
   if ("isExact" in expression && expression.isExact) return true;
   if (expression.is !== "builtin") return false;
   return expression.name === "zone of" || (expression.name === "without" && isCard(elementOf(expression.type)));
 }
 
-/** The zone of which only the size is asked. */
-function countedIn(expression: Expression): (Expression & { is: "zone" }) | undefined {
-  const [list] = expression.is === "builtin" && expression.name === "count" ? expression.args : [];
-  const [zone] = list?.is === "builtin" && list.name === "cards" ? list.args : [];
-  return zone?.is === "zone" ? zone : undefined;
-}
-
-class PileReadFinder {
-  readonly found: PileReads = { isOpen: true, tellsCopiesApart: false, zones: new Map() };
-  /** For each routine, which of its parameters were the bot's player each time it was gone through. */
-  private readonly visited = new Map<Routine, Set<string>>();
-
-  constructor(private readonly game: CheckedGame) {}
-
-  inRoutine(routine: Routine, own: readonly boolean[]): void {
-    const visits = this.visited.get(routine) ?? new Set<string>();
-    if (visits.has(own.join())) return;
-    this.visited.set(routine, visits.add(own.join()));
-    this.inBlock(routine.body, new Set(routine.parameters.filter((_, index) => own[index])));
-  }
-
-  /** A zone that no formula names may be any that holds its kind. */
-  anyZone(type: Type): void {
-    const held = elementOf(type);
-    for (const zone of this.game.zones)
-      if (held.is === "zone" && zone.holds === held.kind) this.look(zone, [], new Set());
-  }
-
-  private note(zone: Zone, [owner]: readonly Expression[], mine: Mine): void {
-    const { zones } = this.found;
-    const isOwn = zone.per[0]?.is === "players" && isMine(owner, mine) && zones.get(zone) !== "all";
-    zones.set(zone, isOwn ? "own" : "all");
-  }
-
-  private look(zone: Zone, index: readonly Expression[], mine: Mine): void {
-    this.note(zone, index, mine);
-    this.found.isOpen &&= sees(zone.seenBy, index, mine) && !this.game.shuffled.has(zone);
-  }
-
-  private inBlock(body: readonly Statement[], mine: Mine): void {
-    for (const statement of body) {
-      if (statement.is === "let" && isMine(statement.value, mine)) mine.add(statement.local);
-      for (const formula of formulasOf(statement)) this.inExpression(formula, mine);
-      this.inBlock(blocksOf(statement).flat(), mine);
-    }
-  }
-
-  private inExpression(expression: Expression, mine: Mine): void {
-    const { found } = this;
-    const counted = countedIn(expression);
-    if (counted) {
-      const { zone, index } = counted;
-      this.note(zone, index, mine);
-      found.isOpen &&= sees(zone.seenBy, index, mine) || sees(zone.countedBy, index, mine);
-    }
-    if (expression.is === "zone") this.look(expression.zone, expression.index, mine);
-    if (["variable", "column", "constant", "param", "builtin"].includes(expression.is)) this.anyZone(expression.type);
-    if (tellsCopiesApart(expression)) [found.tellsCopiesApart, found.isOpen] = [true, false];
-    for (const part of partsOf(counted ?? expression)) this.inExpression(part, mine);
-    if (expression.is === "call")
-      this.inRoutine(
-        expression.routine,
-        expression.args.map((arg) => isMine(arg, mine)),
-      );
-  }
+/** One that only hands on a zone from another formula brings in none of its own. */
+function zonesBroughtInBy(expression: Expression, given: readonly Local[], game: CheckedGame): Zone[] {
+  const handsOn =
+    expression.is === "local" ? !given.includes(expression.local) : ["call", "if"].includes(expression.is);
+  return handsOn ? [] : zonesMeantBy(expression, game);
 }
 
 /** This only settles which way is quick enough. What keeps the secrets is seat-reads.ts. */
-export function pileReadsOf(game: CheckedGame, { type }: Choice, rating: Routine): PileReads {
-  const finder = new PileReadFinder(game);
-  for (const parameter of rating.parameters) finder.anyZone(parameter.type);
-  finder.inRoutine(rating, [true]);
-  const { found } = finder;
+export function pileReadsOf(game: CheckedGame, { type }: Choice, { body, parameters }: Routine): PileReads {
+  const formulas = botFormulasIn(body, parameters[0] as Local);
+  const isExact = formulas.some(tellsCopiesApart);
+  const reads: PileReads = { isOpen: !isExact, tellsCopiesApart: isExact, zones: new Map() };
+  for (const formula of formulas) {
+    for (const zone of zonesBroughtInBy(formula.expression, parameters, game)) {
+      const isOwn = formula.isOwn && zone.per[0]?.is === "players" && reads.zones.get(zone) !== "all";
+      const isSeen = isInAudience(zone.seenBy, formula);
+      reads.zones.set(zone, isOwn ? "own" : "all");
+      reads.isOpen &&= formula.isOnlyCounted
+        ? isSeen || isInAudience(zone.countedBy, formula)
+        : isSeen && !game.shuffled.has(zone);
+    }
+  }
   for (const zone of game.zones)
-    if (found.tellsCopiesApart && type.is === "item" && zone.holds === type.kind) found.zones.set(zone, "all");
-  return found;
+    if (isExact && type.is === "item" && zone.holds === type.kind) reads.zones.set(zone, "all");
+  return reads;
 }

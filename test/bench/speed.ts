@@ -79,8 +79,12 @@ function inOwnProcess(part: string): void {
   process.stdout.write(node(process.argv[1], "--alone", part).stdout);
 }
 
-function simulated(games: number, workers: number): { seconds: number; megabytes: number } {
-  const command = `dist/houserules.js simulate infection2 --players 6 --games ${games} --workers ${workers} --json`;
+function simulated(
+  games: number,
+  workers: number,
+  what = "infection2 --players 6",
+): { seconds: number; megabytes: number } {
+  const command = `dist/houserules.js simulate ${what} --games ${games} --workers ${workers} --json`;
   const { stdout, stderr } = node("--import", PEAK_MEMORY, ...command.split(" "));
   return { seconds: JSON.parse(stdout).seconds, megabytes: Number(stderr.trim().split("\n").at(-1)) / 1024 };
 }
@@ -101,6 +105,8 @@ function compareMemory(): void {
       `peak memory with --workers ${workers}: ${few} MB for a million games of infection2, ${many} MB for ten million`,
     );
   }
+  const [few, many] = [3e5, 3e6].map((games) => whole(simulated(games, 1, "pig --bots hold-at-20").megabytes));
+  console.log(`peak memory with hold-at-20: ${few} MB for 300,000 games of pig, ${many} MB for three million`);
 }
 
 function main(wanted: string[]): void {

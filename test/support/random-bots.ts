@@ -48,7 +48,9 @@ class BotFormulas {
     }
     if (type.is === "number") return type.optional ? `(${text} otherwise 2)` : text;
     if (type.is === "truth") return `(if ${text} then 2 else 0)`;
-    const marks = game.variables.filter((each) => isMark(each) && each.seenBy !== "nobody" && each.per[0].kind === type.kind);
+    const marks = game.variables.filter(
+      (each) => isMark(each) && each.seenBy !== "nobody" && each.per[0].kind === type.kind,
+    );
     if (!this.isPlain && marks.length > 0 && world.chance(40)) {
       const mark = world.pick<any>(marks);
       return this.measureOf(`${text}.${mark.id}`, mark.type);

@@ -75,7 +75,11 @@ function prepareView(decision: Decision, tactic: LoweredTactic, viewing: number)
 }
 
 /** What a tactic's rating is given for a candidate. */
-function optionFor({ context, bots, step, choice, seat, item, face }: Decision, { word, viewing = -1 }: LoweredTactic, key: Node): Node {
+function optionFor(
+  { context, bots, step, choice, seat, item, face }: Decision,
+  { word, viewing = -1 }: LoweredTactic,
+  key: Node,
+): Node {
   if (word !== undefined) return context.flow.of(0);
   if (!isCard(choice.type) || !bots.viewings[viewing]?.tellsCopiesApart) return face(key);
   return context.flow.ask("optionInView", [viewing, seat, step.choice, item(key)], ANY);
@@ -183,7 +187,8 @@ function follow(decision: Decision, plan: BotPlan): Node {
   for (const group of groups) weigh(context, group, () => flow.of(1));
   flow.set(SHOWN, 0);
   for (const tactic of plan.tactics) {
-    const rate: Rate = (key) => rated(decision, tactic.rating, [player, optionFor(decision, tactic, key), ...told, player]);
+    const rate: Rate = (key) =>
+      rated(decision, tactic.rating, [player, optionFor(decision, tactic, key), ...told, player]);
     if (flow.isReachable) apply(decision, tactic, rate);
   }
   flow.locals.delete(SHOWN);
