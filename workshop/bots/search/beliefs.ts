@@ -1,9 +1,10 @@
 import type { Engine } from "../../../interpreter/engine.ts";
+import { checkpointsUpTo } from "./checkpoints.ts";
 import type { Evidence } from "./evidence.ts";
 import { Repair } from "./repair.ts";
 import { Rng } from "./rng.ts";
 import { sightingsIn } from "./sightings.ts";
-import { EMPTY_WORLD, hiddenIn, type World, worldWeight } from "./world.ts";
+import { EMPTY_WORLD, hiddenIn, latestDeal, type World, worldWeight } from "./world.ts";
 import { type Sightings, WorldReplay } from "./world-replay.ts";
 
 /** What a seat makes of its first `observed` observations. */
@@ -27,7 +28,8 @@ const SCOUTING = { fewest: 2000, most: 12_000 } as const;
 const ENOUGH = 1 / 8;
 const MOST_LEADS = 4;
 const FOREBEARS = { added: 16, most: 64 } as const;
-const REMEMBERED = 128;
+/** How many beliefs are remembered for each seat: as many as fit in so many numbers of state, within bounds. */
+const REMEMBERED = { fewest: 3, most: 64, numbers: 2 ** 21 } as const;
 
 function firstBelief(): Belief {
   return {
@@ -43,10 +45,13 @@ function firstBelief(): Belief {
 /**
  * One Metropolis move: redraws some hidden picks, and takes the new world if it agrees, as often as its weight
  * deserves. However the worlds were come by, this brings their frequencies nearer to the true odds.
+ * What came before a fresh deal no longer matters, and is left alone.
  */
 export function metropolisMove(replay: WorldReplay, world: World): World {
   const { rng } = replay;
-  const hidden = hiddenIn(world);
+  const latest = latestDeal(world);
+  const since = latest && (latest.deal === "fresh" || rng.below(2) === 0) ? latest.place : 0;
+  const hidden = hiddenIn(world, since);
   if (hidden.length === 0) return world;
   const from = rng.oneOf(hidden);
   const rate = rng.oneOf([0, 0, 0, 0, 1 / 8, 1 / 2]);
@@ -55,7 +60,7 @@ export function metropolisMove(replay: WorldReplay, world: World): World {
     if (world.steps[place]!.allowed > 1 && rng.fraction() < rate) redrawn.push(place);
   const tried = replay.play(world, { from, redrawn });
   if (!tried.agrees) return world;
-  const odds = (Math.exp(worldWeight(tried) - worldWeight(world)) * hidden.length) / hiddenIn(tried).length;
+  const odds = (Math.exp(worldWeight(tried) - worldWeight(world)) * hidden.length) / hiddenIn(tried, since).length;
   return rng.fraction() < odds ? tried : world;
 }
 
@@ -74,6 +79,15 @@ function resample(found: readonly Weighed[], size: number, rng: Rng): World[] {
     for (left += gap; place < found.length - 1 && left >= weights[place]!; place++) left -= weights[place]!;
     return found[place]!.world;
   });
+}
+
+/** If a world's latest deal is fresh, the part of it before that. */
+function beforeFreshDeal(world: World): World | undefined {
+  const latest = latestDeal(world);
+  if (latest?.deal !== "fresh") return undefined;
+  const { place, at } = latest;
+  const checkpoints = checkpointsUpTo(world.checkpoints, place);
+  return { steps: world.steps.slice(0, place), agrees: true, reached: at, checkpoints };
 }
 
 /** Takes a belief on to the next stop. Its random draws follow from the observations, so the result depends on nothing else. */
@@ -117,13 +131,23 @@ class Update {
     );
     const moves = new Set(worlds).size < size ? REPLAYS.mixing * size : 0;
     for (let move = 0; move < moves; move++) worlds[move % size] = metropolisMove(replay, worlds[move % size]!);
-    const forebears = [...before.forebears, ...Array.from({ length: FOREBEARS.added }, () => replay.rng.oneOf(worlds))];
-    while (forebears.length > FOREBEARS.most) forebears.splice(1 + replay.rng.below(forebears.length - 1), 1);
+    const forebears = this.forebearsWith(worlds);
     return { observed, worlds, leads: [], forebears, sightings: replay.sightings, surveyed: observed };
   }
 
+  /** The first stays for good: it is the start of the game, or of the latest fresh deal. */
+  private forebearsWith(worlds: readonly World[]): World[] {
+    const { rng } = this.replay;
+    const root = beforeFreshDeal(worlds[0]!);
+    const earlier = root && root.reached > this.before.forebears[0]!.reached ? [root] : this.before.forebears;
+    const forebears = [...earlier, ...Array.from({ length: FOREBEARS.added }, () => rng.oneOf(worlds))];
+    while (forebears.length > FOREBEARS.most) forebears.splice(1 + rng.below(forebears.length - 1), 1);
+    return forebears;
+  }
+
   private extend(parent: World): Weighed {
-    const change = parent.agrees ? { from: parent.steps.length } : { from: 0, holds: true };
+    const { length } = parent.steps;
+    const change = parent.agrees ? { from: length } : { from: Math.max(0, length - 1), holds: true };
     const world = this.replay.play(parent, change);
     return { world, weight: parent.agrees ? worldWeight(world) - worldWeight(parent) : 0 };
   }
@@ -152,9 +176,12 @@ class Update {
   /** Where drawing finds too few worlds, mended ones make up the number. Nothing is known of their odds, so all count alike. */
   private withMended(found: readonly Weighed[], tries: readonly Weighed[], scout: World): Weighed[] {
     const { replay, repair, size } = this;
-    const worlds = [replay.play(scout, { from: 0, holds: true }), ...found.map(({ world }) => world)];
+    const from = scout.steps.findIndex(({ at }) => at >= this.before.surveyed);
+    const worlds = [from < 0 ? scout : replay.play(scout, { from, holds: true }), ...found.map(({ world }) => world)];
+    // A trade of cards seldom takes many replays, so all the worlds can differ.
+    const wanted = tries.some(({ world }) => world.want?.hand) ? size : ENOUGH * size;
     repair.replays = Math.min(repair.replays, REPLAYS.makingUp * size);
-    while (repair.replays-- > 0 && worlds.length < ENOUGH * size) {
+    while (repair.replays-- > 0 && worlds.length < wanted) {
       const world = repair.mend(replay.rng.oneOf(tries).world);
       if (world.agrees) worlds.push(world);
     }
@@ -165,23 +192,29 @@ class Update {
 
 /** Works out beliefs for one game, `size` worlds at a time. Those it remembers only save working them out again. */
 export class Beliefs {
-  private readonly remembered = new Map<string, Belief>();
+  /** For each seat, oldest first. */
+  private readonly remembered: Map<string, Belief>[];
+  private readonly room: number;
 
   constructor(
     private readonly engine: Engine,
     private readonly size: number,
-  ) {}
+  ) {
+    const fitting = Math.floor(REMEMBERED.numbers / size / engine.state.length);
+    this.remembered = Array.from({ length: engine.program.players }, () => new Map<string, Belief>());
+    this.room = Math.min(REMEMBERED.most, Math.max(REMEMBERED.fewest, fitting));
+  }
 
   of(evidence: Evidence): Belief {
-    const { remembered } = this;
-    const keyAt = (stop: number): string => `${evidence.seat} ${stop} ${evidence.hashes[stop]}`;
+    const remembered = this.remembered[evidence.seat]!;
+    const keyAt = (stop: number): string => `${stop} ${evidence.hashes[stop]}`;
     const stops = evidence.stops();
     const known = stops.findLastIndex((stop) => remembered.has(keyAt(stop)));
     let belief = known < 0 ? firstBelief() : remembered.get(keyAt(stops[known]!))!;
     for (const stop of stops.slice(known + 1)) {
       belief = new Update(this.engine, evidence, belief, stop, this.size).belief();
       remembered.set(keyAt(stop), belief);
-      if (remembered.size > REMEMBERED) remembered.delete(remembered.keys().next().value!);
+      if (remembered.size > this.room) remembered.delete(remembered.keys().next().value!);
     }
     return belief;
   }

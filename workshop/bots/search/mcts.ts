@@ -2,52 +2,49 @@ import { RulesError } from "../../../dsl/source.ts";
 import { type Director, type Engine, STOP } from "../../../interpreter/engine.ts";
 import { absorb, HEAD, SEAT, seatAt } from "../../../interpreter/runtime.ts";
 import type { InformationSet } from "./information-set.ts";
+import { DecisionNode, Scale } from "./decision-node.ts";
 import type { Rewards } from "./rewards.ts";
-import type { Rng } from "./rng.ts";
-import type { World, WorldStep } from "./world.ts";
+import { type Rng, SEEDS } from "./rng.ts";
+import { positionOf, type World } from "./world.ts";
 
-const EXPLORATION = 0.6;
 /** An imagined game that is not over after this many more picks counts as drawn. */
 const HORIZON = 3000;
 /** The trees stop growing when their nodes have this many options in all. */
-const ROOM = 2_000_000;
+const ROOM = 1_000_000;
 /** Rules that run away take long to be stopped, so the search ends after this many such games. */
 const MOST_RUNAWAYS = 3;
 
-/** A decision, as far as its chooser can tell it from others. */
-interface Node {
-  seat: number;
-  visits: number;
-  tries: number[];
-  totals: number[];
-}
-
-function newNode(seat: number, options: number): Node {
-  const tries: number[] = [];
-  while (tries.length < options) tries.push(0);
-  return { seat, visits: 0, tries, totals: tries.slice() };
-}
+/** A game is finished at random once each seat, on average, has made this many decisions since any was in its tree. */
+const PATIENCE = 2;
+/** Every seat would give up to `most` of its scale for a sooner end, and half of that to save `half` decisions. */
+const HASTE = { most: 0.02, half: 10 } as const;
+/** An option is a sure win if it wins at once in this many games out of as many, or in as many as any option was tried. */
+const SURE = 24;
 
 /**
  * Information-set Monte Carlo tree search, with a tree for each seat. A node is known by the choices that its seat has
  * made or seen since the present, and by what it can see, so no seat's plan leans on a secret or on a choice made at once.
  */
 export class Tree implements Director {
-  private readonly root: Node;
-  private readonly nodes: Map<number, Node>[];
+  private readonly root: DecisionNode;
+  /** For each of the root's options, how often the seat won with no more decisions. */
+  private readonly winsAtOnce: Int32Array;
+  private readonly nodes: Map<number, DecisionNode>[];
+  private readonly scales: Scale[];
   private readonly trails: Int32Array;
   private readonly earned: Float64Array;
   /** For each choice, whether the others see the answer before they next choose. */
   private readonly isOpen: boolean[];
-  private readonly path: Node[] = [];
+  private readonly path: DecisionNode[] = [];
   private readonly taken: number[] = [];
-  private past: readonly WorldStep[] = [];
   private room = ROOM;
   private runaways = 0;
   private made = 0;
   private hasPassedRoot = false;
   /** A bit for each seat that has left its tree in this game, and now plays at random. */
   private strayed = 0;
+  /** How many decisions have been made since the last one in a tree. */
+  private idle = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -58,8 +55,10 @@ export class Tree implements Director {
     options: number,
   ) {
     const { program } = engine;
-    this.root = newNode(seat, options);
-    this.nodes = informationSets.map(() => new Map<number, Node>());
+    this.root = new DecisionNode(seat, options);
+    this.winsAtOnce = new Int32Array(options);
+    this.nodes = informationSets.map(() => new Map<number, DecisionNode>());
+    this.scales = informationSets.map(() => new Scale(rewards.isUnbounded));
     this.trails = new Int32Array(program.players);
     this.earned = new Float64Array(program.players);
     this.isOpen = program.game.choices.map(
@@ -76,40 +75,51 @@ export class Tree implements Director {
 
   /** Plays a world on to its end, and learns from the result. */
   explore(world: World): void {
-    const { path, taken, earned } = this;
-    this.past = world.steps;
-    this.made = this.strayed = path.length = taken.length = 0;
+    const { path, taken, earned, scales, root } = this;
+    const { state, program } = this.engine;
+    state.set(positionOf(world));
+    const start = state[HEAD.decisions]!;
+    this.made = this.strayed = this.idle = path.length = taken.length = 0;
     this.hasPassedRoot = false;
     this.trails.fill(0);
-    this.rewards.fill(earned, this.playOn());
-    for (let depth = 0; depth < path.length; depth++) {
-      const node = path[depth]!;
-      node.visits++;
-      node.tries[taken[depth]!]!++;
-      node.totals[taken[depth]!]! += earned[node.seat]!;
+    const hasEnded = this.playOn();
+    const length = state[HEAD.decisions]! - start;
+    const delay = (HASTE.most * length) / (length + HASTE.half);
+    if (!hasEnded) {
+      // Were stalling up to the limit a draw, whoever is losing would stall.
+      const isStalled = state[HEAD.decisions]! > program.game.limits.decisions;
+      const worth = isStalled ? 0 : 1 / Math.max(2, program.players);
+      path.forEach((node, depth) => node.addUnfinished(taken[depth]!, worth - HASTE.most));
+      return;
     }
+    this.rewards.fill(earned);
+    for (let seat = 0; seat < scales.length; seat++) scales[seat]!.widen(earned[seat]!);
+    for (let depth = 0; depth < path.length; depth++) path[depth]!.add(taken[depth]!, earned[path[depth]!.seat]!, delay);
+    if (length === 0 && state[HEAD.winners]! & (1 << root.seat)) this.winsAtOnce[taken[path.indexOf(root)]!]!++;
   }
 
-  /** The option that was tried most, and of those, the one that did best. */
+  /** The option that was tried most, and of those, the one that did best. A lead in points is no reason to put off a sure win. */
   best(): number {
-    const { tries, totals } = this.root;
-    const merits = tries.map((count, option) => count + totals[option]! / (count + 1));
-    return merits.indexOf(merits.reduce((most, merit) => Math.max(most, merit)));
+    const { root, winsAtOnce, rng } = this;
+    const scale = this.scales[root.seat]!;
+    const all = Array.from(winsAtOnce.keys());
+    const most = root.tries(rng.oneOf(highest(all, (option) => root.tries(option))));
+    const sure = all.filter((option) => winsAtOnce[option]! >= Math.max(root.tries(option), Math.min(SURE, most)));
+    const mostTried = highest(this.rewards.countsLead && sure.length > 0 ? sure : all, (option) => root.tries(option));
+    return rng.oneOf(highest(mostTried, (option) => (most > 0 ? root.mean(option, scale) : 0)));
   }
 
   decide(seat: number, options: number): number {
-    const made = this.made++;
-    if (made < this.past.length) return this.past[made]!.pick;
-    if (made > this.past.length + HORIZON) return STOP;
+    if (this.isDone()) return STOP;
     if (options === 1) return 0;
     const node = this.strayed & (1 << seat) ? undefined : this.nodeFor(seat, options);
-    const pick = node ? this.select(node) : this.rng.below(options);
+    const pick = node ? node.select(this.scales[seat]!, this.rng) : this.rng.below(options);
     if (node) {
       this.path.push(node);
       this.taken.push(pick);
     }
+    this.idle = node ? 0 : this.idle + 1;
     const { trails } = this;
-    if (this.strayed + 1 === 1 << trails.length) return pick;
     const isOpen = this.isOpen[this.engine.state[seatAt(seat) + SEAT.choice]! - 1];
     for (let other = 0; other < trails.length; other++)
       if (isOpen || other === seat) trails[other] = absorb(trails[other]!, 1 + seat + (pick << 5));
@@ -117,23 +127,28 @@ export class Tree implements Director {
   }
 
   chance(size: number): number {
-    const made = this.made++;
-    if (made < this.past.length) return this.past[made]!.pick;
-    return made > this.past.length + HORIZON ? STOP : this.rng.below(size);
+    return this.isDone() ? STOP : this.rng.below(size);
+  }
+
+  /** Counts a pick, and says whether the trees have had their say in this game. */
+  private isDone(): boolean {
+    const seats = this.trails.length;
+    return ++this.made > HORIZON || this.strayed + 1 === 1 << seats || this.idle >= PATIENCE * seats;
   }
 
   private playOn(): boolean {
+    const { engine } = this;
     try {
-      return this.engine.play(this);
+      return engine.resume(this) || (this.made <= HORIZON && engine.resumeAtRandom(this.rng.below(SEEDS), HORIZON));
     } catch (error) {
       // The real game will report this fault if it ever gets there.
       if (!(error instanceof RulesError)) throw error;
-      if (this.engine.state[HEAD.budget]! < 0) this.runaways++;
+      if (engine.state[HEAD.budget]! < 0) this.runaways++;
       return false;
     }
   }
 
-  private nodeFor(seat: number, options: number): Node | undefined {
+  private nodeFor(seat: number, options: number): DecisionNode | undefined {
     if (seat === this.root.seat && !this.hasPassedRoot) {
       this.hasPassedRoot = true;
       return this.root;
@@ -141,27 +156,16 @@ export class Tree implements Director {
     const nodes = this.nodes[seat]!;
     const key = this.informationSets[seat]!.digest(this.engine.state, this.trails[seat]!) >> 1;
     let node = nodes.get(key);
-    if (node?.tries.length === options) return node;
+    if (node?.options === options) return node;
     this.strayed |= 1 << seat;
     if ((this.room -= options) < 0) return undefined;
-    nodes.set(key, (node = newNode(seat, options)));
+    nodes.set(key, (node = new DecisionNode(seat, options)));
     return node;
   }
+}
 
-  /** Each option once, from a random one on, and then by its upper confidence bound. */
-  private select({ visits, tries, totals }: Node): number {
-    const first = this.rng.below(tries.length);
-    const curiosity = EXPLORATION * Math.sqrt(Math.log(visits + 1));
-    let [best, highest] = [first, -1];
-    for (let offset = 0; offset < tries.length; offset++) {
-      const option = (first + offset) % tries.length;
-      const count = tries[option]!;
-      if (count === 0) return option;
-      const bound = totals[option]! / count + curiosity / Math.sqrt(count);
-      if (bound <= highest) continue;
-      highest = bound;
-      best = option;
-    }
-    return best;
-  }
+/** All those that tie for the highest merit. */
+function highest(options: readonly number[], meritOf: (option: number) => number): number[] {
+  const most = options.reduce((high, option) => Math.max(high, meritOf(option)), -Infinity);
+  return options.filter((option) => meritOf(option) === most);
 }

@@ -1,8 +1,8 @@
 import { elementOf, itemOf, NOTHING, type Type } from "../../../dsl/model.ts";
 import { RulesError } from "../../../dsl/source.ts";
-import { firstWaiting, Machine, type Observation, type Program } from "../../../interpreter/runtime.ts";
-import type { Evidence } from "./evidence.ts";
+import { firstWaiting, Machine, type Observation, type Program, type Sink } from "../../../interpreter/runtime.ts";
 import { areSameType, type MissingValue, type World } from "./world.ts";
+import type { WorldReplay } from "./world-replay.ts";
 
 /** Where a world first departs from what the seat observed. */
 export interface Mismatch {
@@ -44,21 +44,24 @@ function compare(program: Program, agreed: number, imagined: Observation, real?:
   };
 }
 
-/** Hashes say only that a world has gone wrong. This says how, by the reference interpreter, which is far slower. */
-export function findMismatch(program: Program, { seat, observations }: Evidence, world: World): Mismatch {
-  let agreed = 0;
+/** Hashes say only that a world has gone wrong since its last step. This says how, by the reference interpreter. */
+export function findMismatch(replay: WorldReplay, world: World): Mismatch {
+  const { program, state } = replay.engine;
+  const { seat, observations } = replay.evidence;
+  const last = world.steps.at(-1);
+  let agreed = last?.at ?? 0;
   let finding: Mismatch | undefined;
-  const machine = new Machine(program, (observation, audience) => {
+  const sink: Sink = (observation, audience) => {
     if (finding || !(audience & (1 << seat))) return;
     finding = compare(program, agreed, observation, observations[agreed]);
     agreed++;
-  });
+  };
+  const machine = new Machine(program, sink, state);
+  if (last) replay.rewind(world, world.steps.length - 1);
   try {
-    machine.reset().start();
-    for (const { site, pick } of world.steps) {
-      if (site < 0) machine.settle(pick);
-      else machine.choose(firstWaiting(machine), pick);
-    }
+    if (!last) machine.reset().start();
+    else if (last.site < 0) machine.settle(last.pick);
+    else machine.choose(firstWaiting(machine), last.pick);
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
   }

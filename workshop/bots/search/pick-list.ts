@@ -32,6 +32,7 @@ export class PickList {
   private readonly picks: number[] = [];
   private readonly meanings: number[] = [];
   private readonly ids: number[] = [];
+  private readonly fromPiles: boolean[] = [];
   private favourite = 0;
   private favoured = 0;
   private doubt: number = DOUBT.sure;
@@ -87,6 +88,10 @@ export class PickList {
     return this.low === undefined ? this.meanings[place]! : this.low + place;
   }
 
+  isFromPile(place: number): boolean {
+    return this.low === undefined && this.fromPiles[place]!;
+  }
+
   has(meaning: number): boolean {
     return this.countOf(meaning) > 0;
   }
@@ -123,13 +128,14 @@ export class PickList {
   }
 
   private allowValue(pick: number, value: number, isACard: boolean): void {
-    if (isACard && copyOf(value) !== 0) return this.allow(pick, value & FACE, value & PHYSICAL);
+    if (isACard && copyOf(value) !== 0) return this.allow(pick, value & FACE, value & PHYSICAL, true);
     const meaning = isACard ? value & FACE : value;
     this.allow(pick, meaning, absorb(absorb(0, meaning), this.countOf(meaning)));
   }
 
-  private allow(pick: number, meaning: number, id: number): void {
+  private allow(pick: number, meaning: number, id: number, isFromPile = false): void {
     this.picks[this.count] = pick;
+    this.fromPiles[this.count] = isFromPile;
     this.meanings[this.count] = meaning;
     this.ids[this.count++] = id;
   }

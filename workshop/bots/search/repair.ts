@@ -1,9 +1,10 @@
 import { findMismatch, type Mismatch } from "./mismatch.ts";
-import { areSameType, hiddenIn, type MissingValue, placesOf, type World } from "./world.ts";
+import { trade, tradesNeeded } from "./trades.ts";
+import { areSameType, hiddenIn, latestDeal, type MissingValue, placesOf, type World } from "./world.ts";
 import type { Mutation, WorldReplay } from "./world-replay.ts";
 
 /** An inquest counts as this many replays. */
-const INQUEST_COST = 12;
+const INQUEST_COST = 4;
 const FRUITLESS_INQUESTS = 2;
 const MOST_SUSPECTS = 3;
 /** After this many tries that get no further, one in `DETOUR.odds` of those that break something earlier is followed up. */
@@ -15,6 +16,10 @@ const IN_VAIN = 600;
 const BLAME = { deal: 0.3, any: 0.3 } as const;
 const DEAL = 8;
 const LATEST = [3, 6, 6, 12];
+/** One guess in so many looks behind the latest deal. Even a fresh one may have left a secret in a name given by `let`. */
+const LOOKING_BACK = { fresh: 32, partial: 3 } as const;
+/** Where cards can be traded, one guess in so many is of another sort, one trade is blind, and one that does harm is kept. */
+const TRADING = { other: 6, blind: 5, harmful: 8 } as const;
 
 /** Changes the hidden picks of worlds that disagree with the seat's observations, until they agree or the replays are spent. */
 export class Repair {
@@ -35,9 +40,14 @@ export class Repair {
       if (stuck > PATIENCE && this.replay.rng.below(DETOUR.odds) === 0) tried = this.catchUp(tried, world.reached);
       stuck = tried.reached > world.reached ? 0 : stuck + 1;
       if (stuck === 0) floor = this.replays - IN_VAIN;
-      if (tried.reached >= world.reached) world = tried;
+      if (this.isNoWorse(tried, world)) world = tried;
     }
     return world;
+  }
+
+  private isNoWorse(tried: World, world: World): boolean {
+    if (tried.reached !== world.reached) return tried.reached > world.reached;
+    return tradesNeeded(tried.want) <= tradesNeeded(world.want) || this.replay.rng.below(TRADING.harmful) === 0;
   }
 
   /** A change to an early pick, such as a role, often needs a few of the picks after it to change too. */
@@ -46,7 +56,7 @@ export class Repair {
     for (let stuck = 0; stuck < DETOUR.patience && world.reached < goal; stuck++) {
       const tried = this.play(world, this.guess(world, false));
       if (tried.reached > world.reached) stuck = 0;
-      if (tried.reached >= world.reached) world = tried;
+      if (this.isNoWorse(tried, world)) world = tried;
     }
     return world;
   }
@@ -58,7 +68,7 @@ export class Repair {
 
   private examine(world: World): Mismatch {
     this.replays -= INQUEST_COST;
-    return findMismatch(this.replay.engine.program, this.replay.evidence, world);
+    return findMismatch(this.replay, world);
   }
 
   /** While the world shows one value where the seat saw another, gives the pick that made it the right one. */
@@ -82,6 +92,7 @@ export class Repair {
     if (!want) return [];
     const made = placesOf(
       world,
+      latestDeal(world)?.deal === "fresh" ? latestDeal(world)!.place : 0,
       (step) => step.allowed > 1 && step.meaning === want.instead && areSameType(step.type, want.type),
     );
     return made
@@ -92,11 +103,17 @@ export class Repair {
 
   /** The cause is most often among the last hidden picks. */
   private guess(world: World, mayLookFar: boolean): Mutation {
-    const { rng } = this.replay;
+    const { rng, engine } = this.replay;
     const { want, steps } = world;
-    const hidden = hiddenIn(world);
-    const open = hidden.length === 0 || rng.below(16) === 0 ? placesOf(world, (step) => step.allowed > 1) : hidden;
-    if (open.length === 0) return { from: 0 };
+    const latest = latestDeal(world);
+    const mayTrade = want?.hand && rng.below(TRADING.other) > 0;
+    const traded = mayTrade && trade(engine.program, world, latest?.place ?? 0, rng.below(TRADING.blind) === 0, rng);
+    if (traded) return traded;
+    const since = latest?.deal && rng.below(LOOKING_BACK[latest.deal]) > 0 ? latest.place : 0;
+    const hidden = hiddenIn(world, since);
+    const open =
+      hidden.length === 0 || rng.below(16) === 0 ? placesOf(world, since, (step) => step.allowed > 1) : hidden;
+    if (open.length === 0) return { from: since };
     const alike = want && rng.below(4) > 0 ? open.filter((place) => areSameType(steps[place]!.type, want.type)) : [];
     if (want && alike.length > 0) return rng.oneOf(waysToGive(world, rng.oneOf(alike), want));
     const reach = mayLookFar ? rng.fraction() : 1;
@@ -112,15 +129,16 @@ export class Repair {
   }
 }
 
-/** The step is given the value. If chance gave that earlier, a second way is for the two to trade. */
-function waysToGive({ steps }: World, place: number, { type, meaning }: MissingValue): Mutation[] {
+/** The step is given the value. If chance gave that earlier in the same deal, a second way is for the two to trade. */
+function waysToGive(world: World, place: number, { type, meaning }: MissingValue): Mutation[] {
+  const { steps } = world;
   const instead = steps[place]!.meaning;
   const plain = { from: place, holds: true, wishes: new Map([[place, meaning]]), swap: { type, meaning, instead } };
-  const holder = steps
-    .slice(0, place)
-    .findLastIndex(
-      (step) => step.site < 0 && step.isHidden && step.meaning === meaning && areSameType(step.type, type),
-    );
-  if (holder < 0) return [plain];
-  return [plain, { ...plain, from: holder, wishes: new Map([...plain.wishes, [holder, instead]]) }];
+  const dealt = world.checkpoints.findLast((each) => each.deal && each.place <= place)?.place ?? 0;
+  for (let holder = place - 1; holder >= dealt; holder--) {
+    const step = steps[holder]!;
+    if (step.site < 0 && step.isHidden && step.meaning === meaning && areSameType(step.type, type))
+      return [plain, { ...plain, from: holder, wishes: new Map([...plain.wishes, [holder, instead]]) }];
+  }
+  return [plain];
 }

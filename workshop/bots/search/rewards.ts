@@ -1,6 +1,6 @@
 import { RulesError } from "../../../dsl/source.ts";
 import type { Engine } from "../../../interpreter/engine.ts";
-import { type Execution, HEAD } from "../../../interpreter/runtime.ts";
+import { aimOf, type Execution, HEAD } from "../../../interpreter/runtime.ts";
 
 const SAMPLE_GAMES = 64;
 /** In a game with points, this much of a reward is for the lead, which says more than a win does about a random game. */
@@ -34,24 +34,28 @@ function winningGap(engine: Engine): number {
   return Math.abs(total) > 0.8 * spread ? total / gaps.length : 0;
 }
 
-/** What an imagined game is worth to each seat, from 0 to 1. */
+/** What an imagined game that has ended is worth to each seat: its aim, or without one, something from 0 to 1. */
 export class Rewards {
+  /** Whether there is no telling beforehand how high or low a reward can be. */
+  readonly isUnbounded: boolean;
   private readonly gap: number;
   private readonly points: number[] = [];
 
   constructor(private readonly engine: Engine) {
-    this.gap = winningGap(engine);
+    this.isUnbounded = engine.program.game.aim !== undefined;
+    this.gap = this.isUnbounded ? 0 : winningGap(engine);
   }
 
-  /** A game that nobody or everybody wins, or that did not end, is worth a fair share of a win. */
-  fill(rewards: Float64Array, hasEnded: boolean): void {
+  /** Whether a lead in points is part of the reward. */
+  get countsLead(): boolean {
+    return this.gap !== 0;
+  }
+
+  fill(rewards: Float64Array): void {
     const { engine, gap, points } = this;
     const { players } = engine.program;
-    const winners = hasEnded ? engine.state[HEAD.winners]! : 0;
-    const isDrawn = winners === 0 || winners === 2 ** players - 1;
-    for (let seat = 0; seat < players; seat++)
-      rewards[seat] = isDrawn && players > 1 ? 1 / players : (winners >> seat) & 1;
-    if (gap === 0 || !hasEnded) return;
+    for (let seat = 0; seat < players; seat++) rewards[seat] = aimOf(engine, seat);
+    if (gap === 0) return;
     for (let seat = 0; seat < players; seat++) points[seat] = pointsOf(engine, seat) / gap;
     for (let seat = 0; seat < players; seat++) {
       let rival = -Infinity;

@@ -17,7 +17,7 @@ function isPinned(replay: WorldReplay, world: World, from: number): boolean {
 function isShown({ engine, evidence, goal }: WorldReplay, { steps }: World, place: number): boolean {
   const step = steps[place]!;
   if (steps[place + 1]?.at !== step.at) return true;
-  const until = steps.find(({ at }) => at > step.at)?.at ?? goal;
+  const until = steps.slice(place).find(({ at }) => at > step.at)?.at ?? goal;
   return evidence.observations
     .slice(step.at, until)
     .some((observation) => holdsValue(engine.program, observation, step));

@@ -2,9 +2,12 @@ import { isCard, type Type } from "../../../dsl/model.ts";
 import { RulesError } from "../../../dsl/source.ts";
 import { type Director, type Engine, STOP } from "../../../interpreter/engine.ts";
 import { absorb, chanceSite, HEAD, SEAT, seatAt } from "../../../interpreter/runtime.ts";
+import { type Checkpoint, checkpointsUpTo, type Deal, withCheckpoint } from "./checkpoints.ts";
+import { dealAt } from "./deals.ts";
 import type { Evidence } from "./evidence.ts";
 import { PickList, type Sighting } from "./pick-list.ts";
 import { type Rng, SEEDS } from "./rng.ts";
+import { handOf } from "./trades.ts";
 import { areSameType, type MissingValue, type World, type WorldStep } from "./world.ts";
 
 /** How a world is to be replayed differently. Later steps keep their seeds, unless this says otherwise. */
@@ -30,12 +33,31 @@ export function addressOf(at: number, site: number, nth: number): number {
   return absorb(absorb(absorb(0, at), site), nth) >> 1;
 }
 
-/** Plays a world again with a change, forcing what the seat saw, until it has had `goal` observations or disagrees. */
+/** Makes a world's old picks again, from one place up to another. */
+class Repetition implements Director {
+  steps: readonly WorldStep[] = [];
+  place = 0;
+  until = 0;
+
+  decide(): number {
+    return this.place < this.until ? this.steps[this.place++]!.pick : STOP;
+  }
+
+  chance(): number {
+    return this.decide();
+  }
+}
+
+/** Plays a world on from a change, forcing what the seat saw, until it has had `goal` observations or disagrees. */
 export class WorldReplay implements Director {
   private readonly picks = new PickList();
+  private readonly repetition = new Repetition();
   private old: readonly WorldStep[] = [];
   private change: Mutation = { from: 0 };
   private steps: WorldStep[] = [];
+  private checkpoints: readonly Checkpoint[] = [];
+  /** Set when the game has been stopped only so that the position can be copied. */
+  private deal?: Deal;
   /** No old step before this one is at the present observation. */
   private cursor = 0;
   private reached = 0;
@@ -51,51 +73,96 @@ export class WorldReplay implements Director {
   ) {}
 
   play(world: World, change: Mutation): World {
+    const { engine, evidence } = this;
+    const { from } = change;
+    const watched = 1 << evidence.seat;
     this.old = world.ahead ? world.steps.concat(world.ahead) : world.steps;
     this.change = change;
-    this.steps = [];
-    this.cursor = this.reached = 0;
+    this.steps = world.steps.slice(0, from);
+    this.checkpoints = checkpointsUpTo(world.checkpoints, from);
+    this.cursor = from;
+    this.reached = from === 0 ? 0 : (world.steps[from]?.at ?? world.reached);
     this.agrees = false;
     this.want = undefined;
     try {
-      if (this.engine.play(this, 1 << this.evidence.seat)) this.goesOn();
+      let isOver = this.rewind(world, from) ? engine.resume(this, watched) : engine.play(this, watched);
+      while (this.deal) {
+        this.save();
+        isOver = engine.resume(this, watched);
+      }
+      if (isOver) this.goesOn();
+      if (this.agrees) this.save();
     } catch (error) {
       // The real game met no fault on its way here, so this is not it.
       if (!(error instanceof RulesError)) throw error;
     }
-    const { steps, agrees, reached, want } = this;
-    const ahead = change.holds && !agrees ? this.old.filter(({ at }) => at > reached) : undefined;
-    return { steps, agrees, reached, want, ahead };
+    const { steps, agrees, reached, checkpoints, want } = this;
+    const ahead = change.holds && !agrees ? this.old.slice(this.cursor).filter(({ at }) => at > reached) : undefined;
+    return { steps, agrees, reached, checkpoints, want, ahead };
+  }
+
+  /**
+   * Puts the engine where a world was before the step at a place, or at its end. False if it has been nowhere yet.
+   * The steps on the way from a checkpoint are known to agree, so nobody watches them.
+   */
+  rewind(world: World, place: number): boolean {
+    const { engine, evidence, repetition } = this;
+    const { steps } = world;
+    const start = checkpointsUpTo(world.checkpoints, place).at(-1);
+    if (start) engine.state.set(start.state);
+    if (start?.place === place) return true;
+    if (place >= steps.length) return false;
+    repetition.steps = steps;
+    repetition.place = start?.place ?? 0;
+    repetition.until = place;
+    if (start) engine.resume(repetition);
+    else engine.play(repetition);
+    const { at } = steps[place]!;
+    engine.setObserved(evidence.seat, at, evidence.hashes[at]!);
+    return true;
   }
 
   decide(seat: number, options: number): number {
-    if (this.steps.length < this.change.from) return this.repeat();
     if (!this.goesOn()) return STOP;
     const { engine, evidence, picks } = this;
     const number = engine.state[seatAt(seat) + SEAT.choice]! - 1;
     const choice = engine.program.game.choices[number]!;
     const seen = evidence.answer(this.reached, number, seat);
     picks.ofDecision(engine, seat, choice, options, seen, seat === evidence.seat);
-    if (seen !== undefined && !picks.hasFavourite) this.want = { type: choice.type, meaning: seen };
+    if (seen !== undefined && !picks.hasFavourite) {
+      const hand = seen > 0 && isCard(choice.type) ? handOf(engine, seat) : undefined;
+      this.want = { type: choice.type, meaning: seen, hand };
+    }
     const site = number * engine.program.players + seat;
     return picks.count === 0 ? STOP : this.take(site, this.nthAt(site), choice.type);
   }
 
   chance(size: number): number {
-    if (this.steps.length < this.change.from) return this.repeat();
     if (!this.goesOn()) return STOP;
     const site = -1 - this.engine.state[HEAD.chanceSite]!;
     const { type } = chanceSite(this.engine);
+    const areCards = isCard(type);
+    if (areCards && (this.deal = this.newDeal(type, size))) return STOP;
     const nth = this.nthAt(site);
-    this.picks.ofChance(this.engine, isCard(type), size, this.sightings.get(addressOf(this.reached, site, nth)));
+    this.picks.ofChance(this.engine, areCards, size, this.sightings.get(addressOf(this.reached, site, nth)));
     return this.take(site, nth, type);
   }
 
-  private repeat(): number {
-    const step = this.old[this.steps.length]!;
-    this.steps.push(step);
-    this.reached = step.at;
-    return step.pick;
+  /** A draw starts a new deal only if cards have come back since the last one. */
+  private newDeal(type: Type, size: number): Deal | undefined {
+    const { steps, checkpoints } = this;
+    let last = steps.length - 1;
+    while (last >= 0 && !(steps[last]!.site < 0 && areSameType(steps[last]!.type, type))) last--;
+    if (last < 0 || steps[last]!.allowed > size || type.is !== "item") return undefined;
+    if (checkpoints.some(({ place, deal }) => deal && place === steps.length)) return undefined;
+    return dealAt(this.engine, this.evidence.seat, type.kind, size);
+  }
+
+  private save(): void {
+    const { steps, reached, engine, deal } = this;
+    const checkpoint = { place: steps.length, at: reached, state: engine.state.slice(), deal };
+    this.checkpoints = withCheckpoint(this.checkpoints, checkpoint);
+    this.deal = undefined;
   }
 
   private goesOn(): boolean {
@@ -142,6 +209,7 @@ export class WorldReplay implements Director {
       meaning: picks.meaning(place),
       allowed: picks.count,
       isHidden: picks.count > 1 && !picks.hasFavourite,
+      isFromPile: picks.isFromPile(place),
       seed,
       weight: (steps.at(-1)?.weight ?? 0) + Math.log(picks.weight(place)),
     });

@@ -1,4 +1,5 @@
 import { elementOf, type Type } from "../../../dsl/model.ts";
+import type { Checkpoint } from "./checkpoints.ts";
 
 /** One option or result of chance in an imagined game. */
 export interface WorldStep {
@@ -16,10 +17,18 @@ export interface WorldStep {
   allowed: number;
   /** Whether the seat, as far as is known, did not see it. */
   isHidden: boolean;
+  /** Whether it is a card that lies in a pile, and not only a card's name, such as a guess. */
+  isFromPile: boolean;
   /** See `PickList`. It means nothing where only one pick was allowed. */
   seed: number;
   /** The logarithm of the weight of the steps up to here. */
   weight: number;
+}
+
+/** The faces of the cards that a player may choose, and of all those in the same piles. */
+export interface Hand {
+  offered: number[];
+  held: number[];
 }
 
 /** A value that the seat saw and an imagined game lacks. */
@@ -28,6 +37,8 @@ export interface MissingValue {
   meaning: number;
   /** What the imagined game had in its place. */
   instead?: number;
+  /** If it is a card that a player chose, what they have to choose from in the imagined game. */
+  hand?: Hand;
 }
 
 /** An imagined game, from the start up to the seat's present or to where it stops agreeing. It is never changed. */
@@ -36,26 +47,40 @@ export interface World {
   agrees: boolean;
   /** How many observations it is known to agree with. */
   reached: number;
+  /** In order. If the world agrees, the last is where it ends. */
+  checkpoints: readonly Checkpoint[];
   want?: MissingValue;
   /** Of a world under repair: the later steps that it once had, to be taken again when it gets that far. */
   ahead?: readonly WorldStep[];
 }
 
-export const EMPTY_WORLD: World = { steps: [], agrees: true, reached: 0 };
+export const EMPTY_WORLD: World = { steps: [], agrees: true, reached: 0, checkpoints: [] };
 
 export function worldWeight({ steps }: World): number {
   return steps.at(-1)?.weight ?? 0;
 }
 
-/** The places of the steps that pass a test. */
-export function placesOf({ steps }: World, test: (step: WorldStep) => boolean): number[] {
+/** The position at which a world that agrees ends. */
+export function positionOf({ checkpoints }: World): Int32Array {
+  return checkpoints.at(-1)!.state;
+}
+
+/** Where the cards were last gathered and dealt again, if they have been. */
+export function latestDeal({ checkpoints }: World): Checkpoint | undefined {
+  return checkpoints.findLast(({ deal }) => deal);
+}
+
+/** The places of the steps that pass a test, from one place on. */
+export function placesOf({ steps }: World, since: number, test: (step: WorldStep) => boolean): number[] {
   const places: number[] = [];
-  for (let place = 0; place < steps.length; place++) if (test(steps[place]!)) places.push(place);
+  for (let place = since; place < steps.length; place++) if (test(steps[place]!)) places.push(place);
   return places;
 }
 
-export function hiddenIn(world: World): number[] {
-  return placesOf(world, (step) => step.isHidden);
+export function hiddenIn({ steps }: World, since: number): number[] {
+  const places: number[] = [];
+  for (let place = since; place < steps.length; place++) if (steps[place]!.isHidden) places.push(place);
+  return places;
 }
 
 export function areSameType(one: Type, other: Type): boolean {

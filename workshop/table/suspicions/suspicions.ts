@@ -5,7 +5,7 @@ import type { Observation, Program } from "../../../interpreter/runtime.ts";
 import { idOf, type Speaker } from "../../../interpreter/view.ts";
 import { Rng } from "../../bots/search/rng.ts";
 import { Searcher } from "../../bots/search/searcher.ts";
-import type { World } from "../../bots/search/world.ts";
+import { positionOf, type World } from "../../bots/search/world.ts";
 import { ownLook } from "../scene/looks.ts";
 import type { Label } from "../scene/model.ts";
 import { type Secret, secretsOf } from "./secrets.ts";
@@ -32,13 +32,10 @@ const LARGEST_HAND = 3;
 const MOST_VALUES = 24;
 
 /** Puts a world on the table, with whatever chance does unseen before the next decision. False if that ends in a fault. */
-function playWorld(engine: Engine, { steps }: World, rng: Rng): boolean {
-  let made = 0;
+function playWorld(engine: Engine, world: World, rng: Rng): boolean {
+  engine.state.set(positionOf(world));
   try {
-    engine.play({
-      decide: () => steps[made++]?.pick ?? STOP,
-      chance: (size) => steps[made++]?.pick ?? rng.below(size),
-    });
+    engine.resume({ decide: () => STOP, chance: (size) => rng.below(size) });
     return true;
   } catch (error) {
     if (error instanceof RulesError) return false;
