@@ -160,7 +160,7 @@ export class WorldReplay implements Director {
 
   private save(): void {
     const { steps, reached, engine, deal } = this;
-    const checkpoint = { place: steps.length, at: reached, state: engine.state.slice(), deal };
+    const checkpoint = { place: steps.length, at: reached, state: engine.state.slice(0, engine.program.initial.length), deal };
     this.checkpoints = withCheckpoint(this.checkpoints, checkpoint);
     this.deal = undefined;
   }
