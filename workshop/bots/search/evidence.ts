@@ -38,6 +38,19 @@ export class Evidence {
   }
 
   /**
+   * The face of the card that is next seen to leave a pile, if that is before `goal` and before the game has moved on
+   * from a choice. It is most likely the card that was chosen, even in secret.
+   */
+  leaving(pile: number, choice: number, at: number, goal: number): number | undefined {
+    for (let index = at; index < Math.min(goal, at + LONGEST_STRETCH); index++) {
+      const { event, id, args } = this.observations[index]!;
+      if (event === "move" && args[0] === pile) return args[4] || undefined;
+      if (event === "asked" || event === "offer" || (event === "chose" && id !== choice)) return undefined;
+    }
+    return undefined;
+  }
+
+  /**
    * The numbers of observations at which to take stock, ending with all of them. The game was paused at each, and
    * they include those of every earlier turn of this seat, so its earlier beliefs can be built on.
    */

@@ -75,6 +75,13 @@ export class PickList {
     this.favour(seen);
   }
 
+  /** Makes nearly every draw give this, if it is in the list. */
+  favour(meaning: number | undefined, isSure = true): void {
+    this.doubt = isSure ? DOUBT.sure : DOUBT.unsure;
+    this.favourite = meaning ?? 0;
+    this.favoured = meaning === undefined ? 0 : this.countOf(meaning);
+  }
+
   get hasFavourite(): boolean {
     return this.favoured > 0;
   }
@@ -138,12 +145,6 @@ export class PickList {
     this.fromPiles[this.count] = isFromPile;
     this.meanings[this.count] = meaning;
     this.ids[this.count++] = id;
-  }
-
-  private favour(meaning: number | undefined, isSure = true): void {
-    this.doubt = isSure ? DOUBT.sure : DOUBT.unsure;
-    this.favourite = meaning ?? 0;
-    this.favoured = meaning === undefined ? 0 : this.countOf(meaning);
   }
 
   private countOf(meaning: number): number {

@@ -10,7 +10,14 @@ import type { Rng } from "./rng.ts";
 import type { Hand, MissingValue, World } from "./world.ts";
 import type { Mutation } from "./world-replay.ts";
 
-/** The cards that a seat is being offered, and the piles that they come from. Undefined if the options are no cards. */
+/** Where the first of the cards that a seat is being offered lies, or 0. */
+export function pileOnOffer(table: Execution, seat: number): number {
+  const { options } = table.program;
+  const at = options.at + seat * options.stride;
+  return table.state[at] === 0 ? 0 : placeOfCard(table, table.state[at + 1]!);
+}
+
+/** The cards that a seat is being offered, and the piles that they come from. Undefined if they lie in none. */
 export function handOf(table: Execution, seat: number): Hand | undefined {
   const { options, layout } = table.program;
   const at = options.at + seat * options.stride;
@@ -43,10 +50,10 @@ function unseenCards({ layout }: Program, { steps }: World, kind: Kind, since: n
   const played = undrawn.map(() => 0);
   const cards: UnseenCard[] = [];
   for (let place = steps.length - 1; place >= since; place--) {
-    const { type, meaning: face, site, isHidden } = steps[place]!;
+    const { type, meaning: face, site, isHidden, isPlayed } = steps[place]!;
     if (type.is !== "item" || type.kind !== kind || face < 1 || face > played.length) continue;
     if (site >= 0) {
-      if (!isHidden && steps[place]!.isFromPile) played[face - 1]!++;
+      if (isPlayed) played[face - 1]!++;
       continue;
     }
     undrawn[face - 1]!--;

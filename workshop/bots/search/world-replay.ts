@@ -7,7 +7,7 @@ import { dealAt } from "./deals.ts";
 import type { Evidence } from "./evidence.ts";
 import { PickList, type Sighting } from "./pick-list.ts";
 import { type Rng, SEEDS } from "./rng.ts";
-import { handOf } from "./trades.ts";
+import { handOf, pileOnOffer } from "./trades.ts";
 import { areSameType, type MissingValue, type World, type WorldStep } from "./world.ts";
 
 /** How a world is to be replayed differently. Later steps keep their seeds, unless this says otherwise. */
@@ -110,6 +110,7 @@ export class WorldReplay implements Director {
     const { steps } = world;
     const start = checkpointsUpTo(world.checkpoints, place).at(-1);
     if (start) engine.state.set(start.state);
+    if (start) engine.setObserved(evidence.seat, start.at, evidence.hashes[start.at]!);
     if (start?.place === place) return true;
     if (place >= steps.length) return false;
     repetition.steps = steps;
@@ -129,12 +130,18 @@ export class WorldReplay implements Director {
     const choice = engine.program.game.choices[number]!;
     const seen = evidence.answer(this.reached, number, seat);
     picks.ofDecision(engine, seat, choice, options, seen, seat === evidence.seat);
-    if (seen !== undefined && !picks.hasFavourite) {
-      const hand = seen > 0 && isCard(choice.type) ? handOf(engine, seat) : undefined;
-      this.want = { type: choice.type, meaning: seen, hand };
-    }
     const site = number * engine.program.players + seat;
-    return picks.count === 0 ? STOP : this.take(site, this.nthAt(site), choice.type);
+    const nth = this.nthAt(site);
+    const areCards = isCard(choice.type);
+    let likely = seen;
+    if (areCards && (seen === undefined || (seen === 0 && choice.isFaceDown))) {
+      const pile = nth === 0 ? pileOnOffer(engine, seat) : 0;
+      likely = pile === 0 ? undefined : evidence.leaving(pile, number, this.reached, this.goal);
+      picks.favour(likely);
+    }
+    if (likely !== undefined && !picks.hasFavourite)
+      this.want ??= { type: choice.type, meaning: likely, hand: areCards && likely > 0 ? handOf(engine, seat) : undefined };
+    return picks.count === 0 ? STOP : this.take(site, nth, choice.type);
   }
 
   chance(size: number): number {
@@ -209,7 +216,7 @@ export class WorldReplay implements Director {
       meaning: picks.meaning(place),
       allowed: picks.count,
       isHidden: picks.count > 1 && !picks.hasFavourite,
-      isFromPile: picks.isFromPile(place),
+      isPlayed: site >= 0 && picks.hasFavourite && picks.isFromPile(place),
       seed,
       weight: (steps.at(-1)?.weight ?? 0) + Math.log(picks.weight(place)),
     });

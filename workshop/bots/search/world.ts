@@ -17,8 +17,8 @@ export interface WorldStep {
   allowed: number;
   /** Whether the seat, as far as is known, did not see it. */
   isHidden: boolean;
-  /** Whether it is a card that lies in a pile, and not only a card's name, such as a guess. */
-  isFromPile: boolean;
+  /** Whether it is a card that the seat saw chosen from a pile. A card's name, such as a guess, is not. */
+  isPlayed: boolean;
   /** See `PickList`. It means nothing where only one pick was allowed. */
   seed: number;
   /** The logarithm of the weight of the steps up to here. */

@@ -2,22 +2,17 @@ import { describe, expect, test } from "vitest";
 import { Engine } from "../../../../interpreter/engine.ts";
 import { resultOf } from "../../../../interpreter/runtime/results.ts";
 import { botIds, botNamed, botsFor } from "../../../../workshop/bots/registry.ts";
+import { searchBot } from "../../../../workshop/bots/search/bot.ts";
 import { Rng } from "../../../../workshop/bots/search/rng.ts";
 import { Searcher } from "../../../../workshop/bots/search/searcher.ts";
-import { letBotChoose, playOut } from "../../../../workshop/bots/seating.ts";
+import { playOut } from "../../../../workshop/bots/seating.ts";
 import { Playouts } from "../../../../workshop/simulation/runner/playouts.ts";
 import { simulate, simulationOf } from "../../../../workshop/simulation/simulate.ts";
 import { gameFrom } from "../../../support/games.ts";
 import { figuresInBatches } from "../../../support/runs.ts";
-import { bundled, matchAfter, spies } from "./games.ts";
+import { bundled, choiceOf, matchAfter, spies } from "./games.ts";
 
 const infection = bundled("infection2");
-
-function choiceOf(game, match, seat, id = "search:60") {
-  const made = match.record.steps.length;
-  letBotChoose(match, seat, botNamed(game, id));
-  return match.record.steps[made].option;
-}
 
 /** Player 1 wins by naming a number that was drawn before, and `shown` is the line that may give it away. */
 const guessing = (shown: string, sides = 4) =>
@@ -109,6 +104,14 @@ describe("its choice follows from its observations and its luck alone", () => {
       };
     });
     expect(fast.worlds).toHaveLength(8);
+    expect(reference).toEqual(fast);
+  });
+
+  test.each(["test/fixtures/games/petition", "mafia", "pig"])("it plays a whole game of %s alike on either engine", (id) => {
+    const game = bundled(id);
+    const [fast, reference] = ["fast", "reference"].map(
+      (engine) => playOut(game.start({ seed: 5 }), [searchBot(game, 10, engine)]).record,
+    );
     expect(reference).toEqual(fast);
   });
 });

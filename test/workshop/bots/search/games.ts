@@ -1,4 +1,10 @@
 import { openGame } from "../../../../cli/files/locate.ts";
+import { Machine } from "../../../../interpreter/reference/machine.ts";
+import { firstWaiting } from "../../../../interpreter/runtime/decisions.ts";
+import { botNamed } from "../../../../workshop/bots/registry.ts";
+import { Rng } from "../../../../workshop/bots/search/rng.ts";
+import { Searcher } from "../../../../workshop/bots/search/searcher.ts";
+import { letBotChoose } from "../../../../workshop/bots/seating.ts";
 import { gameFrom } from "../../../support/games.ts";
 
 export const bundled = (game: string) => openGame({ game, variants: [], set: [] });
@@ -10,6 +16,33 @@ export function matchAfter(game, players: number, steps: string, seed = 0) {
     return option ? { seat: Number(seat), choice: "", option } : { chance: "", result: step };
   });
   return game.resume({ format: 1, game: "", variants: [], set: [], players, seed, index: 0, steps: recorded });
+}
+
+export function choiceOf(game, match, seat, id = "search:60") {
+  const made = match.record.steps.length;
+  letBotChoose(match, seat, botNamed(game, id));
+  return match.record.steps[made].option;
+}
+
+/** Plays picks on the reference interpreter, and gives what one seat observed and the results and answers that there were. */
+export function replay(program, seat, picks) {
+  const [seen, story] = [[], []];
+  const machine = new Machine(program, (observation, audience) => {
+    if (audience & (1 << seat)) seen.push(observation);
+    if (audience & (1 << 30) && ["chance", "chose"].includes(observation.event)) story.push(observation.args.join());
+  });
+  machine.reset().start();
+  for (const pick of picks) {
+    if (machine.status === "chance") machine.settle(pick);
+    else machine.choose(firstWaiting(machine), pick);
+  }
+  return { machine, seen, story: story.join(" ") };
+}
+
+export const picksOf = (world) => world.steps.map((step) => step.pick);
+
+export function imagine(program, seat, observations, size, moves = 1) {
+  return Searcher.of(program).imagine(seat, observations, { size, samples: 1, moves }, new Rng(1));
 }
 
 /** A spy has four gestures and three errands where the others have two and one. Player 1 watches, and then accuses. */

@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { Machine } from "../../../../interpreter/reference/machine.ts";
 import { chanceSize } from "../../../../interpreter/runtime/chance.ts";
 import { firstWaiting, optionCount } from "../../../../interpreter/runtime/decisions.ts";
 import { Speaker } from "../../../../interpreter/text/speaker.ts";
@@ -10,28 +9,7 @@ import { Searcher } from "../../../../workshop/bots/search/searcher.ts";
 import { WorldReplay } from "../../../../workshop/bots/search/world-replay.ts";
 import { playOut } from "../../../../workshop/bots/seating.ts";
 import { suspicionsOf } from "../../../../workshop/table/suspicions/suspicions.ts";
-import { bundled, matchAfter, spies } from "./games.ts";
-
-/** Plays picks on the reference interpreter, and gives what one seat observed and the results and answers that there were. */
-function replay(program, seat, picks) {
-  const [seen, story] = [[], []];
-  const machine = new Machine(program, (observation, audience) => {
-    if (audience & (1 << seat)) seen.push(observation);
-    if (audience & (1 << 30) && ["chance", "chose"].includes(observation.event)) story.push(observation.args.join());
-  });
-  machine.reset().start();
-  for (const pick of picks) {
-    if (machine.status === "chance") machine.settle(pick);
-    else machine.choose(firstWaiting(machine), pick);
-  }
-  return { machine, seen, story: story.join(" ") };
-}
-
-const picksOf = (world) => world.steps.map((step) => step.pick);
-
-function imagine(program, seat, observations, size, moves = 1) {
-  return Searcher.of(program).imagine(seat, observations, { size, samples: 1, moves }, new Rng(1));
-}
+import { bundled, imagine, matchAfter, picksOf, replay, spies } from "./games.ts";
 
 /** Walks the whole tree. For all that a seat may have observed when it is asked: the probability of each history behind it. */
 function enumerate(program, seat, picks = [], probability = 1, found = new Map()) {
