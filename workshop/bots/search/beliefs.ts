@@ -42,15 +42,20 @@ function firstBelief(): Belief {
   };
 }
 
+/** What came before a fresh deal no longer matters. A partial one that hides anything gets half the moves to itself. */
+function firstToMove(world: World, rng: Rng): number {
+  const { deal, place = 0 } = latestDeal(world) ?? {};
+  if (deal !== "partial") return place;
+  return hiddenIn(world, place).length > 0 && rng.below(2) === 0 ? place : 0;
+}
+
 /**
  * One Metropolis move: redraws some hidden picks, and takes the new world if it agrees, as often as its weight
  * deserves. However the worlds were come by, this brings their frequencies nearer to the true odds.
- * What came before a fresh deal no longer matters, and is left alone.
  */
 export function metropolisMove(replay: WorldReplay, world: World): World {
   const { rng } = replay;
-  const latest = latestDeal(world);
-  const since = latest && (latest.deal === "fresh" || rng.below(2) === 0) ? latest.place : 0;
+  const since = firstToMove(world, rng);
   const hidden = hiddenIn(world, since);
   if (hidden.length === 0) return world;
   const from = rng.oneOf(hidden);

@@ -26,7 +26,7 @@ const TALLY = { tries: 0, ended: 1, rewards: 2, scaled: 3, size: 4 } as const;
 
 /** A decision, as far as its chooser can tell it from others, with how each option has done. */
 export class DecisionNode {
-  private visits = 0;
+  visits = 0;
   private readonly tallies: number[] = [];
 
   constructor(

@@ -113,7 +113,7 @@ export class Tree implements Director {
     if (this.isDone()) return STOP;
     if (options === 1) return 0;
     const node = this.strayed & (1 << seat) ? undefined : this.nodeFor(seat, options);
-    const pick = node ? node.select(this.scales[seat]!, this.rng) : this.rng.below(options);
+    const pick = node ? this.select(node) : this.rng.below(options);
     if (node) {
       this.path.push(node);
       this.taken.push(pick);
@@ -128,6 +128,20 @@ export class Tree implements Director {
 
   chance(size: number): number {
     return this.isDone() ? STOP : this.rng.below(size);
+  }
+
+  private select(node: DecisionNode): number {
+    const { rewards, winsAtOnce, rng } = this;
+    if (node === this.root && (rewards.countsLead || rewards.isUnbounded)) {
+      // Until a rare prize has been seen, the scale makes an option that gambles on it look hopeless.
+      const fewest = rewards.isUnbounded ? Math.sqrt((2 * node.visits) / node.options) : 0;
+      for (let option = 0; option < node.options; option++) {
+        const tries = node.tries(option);
+        const maySurelyWin = rewards.countsLead && tries < SURE && winsAtOnce[option] === tries;
+        if (tries > 0 && (maySurelyWin || (node.visits >= node.options && tries < fewest))) return option;
+      }
+    }
+    return node.select(this.scales[node.seat]!, rng);
   }
 
   /** Counts a pick, and says whether the trees have had their say in this game. */

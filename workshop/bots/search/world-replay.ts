@@ -110,7 +110,6 @@ export class WorldReplay implements Director {
     const { steps } = world;
     const start = checkpointsUpTo(world.checkpoints, place).at(-1);
     if (start) engine.state.set(start.state);
-    if (start) engine.setObserved(evidence.seat, start.at, evidence.hashes[start.at]!);
     if (start?.place === place) return true;
     if (place >= steps.length) return false;
     repetition.steps = steps;

@@ -112,9 +112,10 @@ test("options that are alike are each chosen by chance, at any strength", () => 
 describe("it plays for the game's aim", () => {
   test("in poker it folds a hand that must lose, which saves a chip, and calls with one that must win", () => {
     const game = bundled("kuhn-poker");
+    // Facing a bet, to pass is to fold and to bet is to call.
     const answers = (deal) => SEEDS.map((seed) => choiceOf(game, matchAfter(game, 2, `${deal} 0:bet`, seed), 1));
-    expect(new Set(answers("queen jack"))).toEqual(new Set(["fold"]));
-    expect(new Set(answers("queen king"))).toEqual(new Set(["call"]));
+    expect(new Set(answers("queen jack"))).toEqual(new Set(["pass"]));
+    expect(new Set(answers("queen king"))).toEqual(new Set(["bet"]));
   });
 
   /** A steady player wins 1 chip three times in four, and a bold one wins 20 one time in four. Either loses 1 otherwise. */
