@@ -205,7 +205,7 @@ export class Beliefs {
     private readonly engine: Engine,
     private readonly size: number,
   ) {
-    const fitting = Math.floor(REMEMBERED.numbers / size / engine.program.initial.length);
+    const fitting = Math.floor(REMEMBERED.numbers / size / engine.state.length);
     this.remembered = Array.from({ length: engine.program.players }, () => new Map<string, Belief>());
     this.room = Math.min(REMEMBERED.most, Math.max(REMEMBERED.fewest, fitting));
   }

@@ -1,8 +1,8 @@
 import { RulesError } from "../../../dsl/source.ts";
 import { type Director, type Engine, STOP } from "../../../interpreter/engine.ts";
 import { absorb, HEAD, SEAT, seatAt } from "../../../interpreter/runtime.ts";
-import type { InformationSet } from "./information-set.ts";
 import { DecisionNode, Scale } from "./decision-node.ts";
+import type { InformationSet } from "./information-set.ts";
 import type { Rewards } from "./rewards.ts";
 import { type Rng, SEEDS } from "./rng.ts";
 import { positionOf, type World } from "./world.ts";
@@ -94,7 +94,8 @@ export class Tree implements Director {
     }
     this.rewards.fill(earned);
     for (let seat = 0; seat < scales.length; seat++) scales[seat]!.widen(earned[seat]!);
-    for (let depth = 0; depth < path.length; depth++) path[depth]!.add(taken[depth]!, earned[path[depth]!.seat]!, delay);
+    for (let depth = 0; depth < path.length; depth++)
+      path[depth]!.add(taken[depth]!, earned[path[depth]!.seat]!, delay);
     if (length === 0 && state[HEAD.winners]! & (1 << root.seat)) this.winsAtOnce[taken[path.indexOf(root)]!]!++;
   }
 

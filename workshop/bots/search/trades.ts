@@ -1,11 +1,5 @@
 import { isCard, type Kind } from "../../../dsl/model.ts";
-import {
-  cardsOf,
-  type Execution,
-  FACE,
-  type Program,
-  placeOfCard,
-} from "../../../interpreter/runtime.ts";
+import { cardsOf, type Execution, FACE, type Program, placeOfCard } from "../../../interpreter/runtime.ts";
 import type { Rng } from "./rng.ts";
 import type { Hand, MissingValue, World } from "./world.ts";
 import type { Mutation } from "./world-replay.ts";

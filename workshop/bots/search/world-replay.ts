@@ -118,7 +118,7 @@ export class WorldReplay implements Director {
     if (start) engine.resume(repetition);
     else engine.play(repetition);
     const { at } = steps[place]!;
-    engine.setObserved(evidence.seat, at, evidence.hashes[at]!);
+    engine.setHash(evidence.seat, evidence.hashes[at]!, at);
     return true;
   }
 
@@ -139,7 +139,11 @@ export class WorldReplay implements Director {
       picks.favour(likely);
     }
     if (likely !== undefined && !picks.hasFavourite)
-      this.want ??= { type: choice.type, meaning: likely, hand: areCards && likely > 0 ? handOf(engine, seat) : undefined };
+      this.want ??= {
+        type: choice.type,
+        meaning: likely,
+        hand: areCards && likely > 0 ? handOf(engine, seat) : undefined,
+      };
     return picks.count === 0 ? STOP : this.take(site, nth, choice.type);
   }
 
@@ -166,7 +170,7 @@ export class WorldReplay implements Director {
 
   private save(): void {
     const { steps, reached, engine, deal } = this;
-    const checkpoint = { place: steps.length, at: reached, state: engine.state.slice(0, engine.program.initial.length), deal };
+    const checkpoint = { place: steps.length, at: reached, state: engine.state.slice(), deal };
     this.checkpoints = withCheckpoint(this.checkpoints, checkpoint);
     this.deal = undefined;
   }

@@ -45,9 +45,11 @@ describe("it prefers the sooner end", () => {
     [1, 100],
     [2, 100],
     [1, 3],
-  ])("with a free move, both finish at once when player %i must win and %i decisions are allowed", (champion, limit) => {
-    const game = gameFrom({
-      yaml: `
+  ])(
+    "with a free move, both finish at once when player %i must win and %i decisions are allowed",
+    (champion, limit) => {
+      const game = gameFrom({
+        yaml: `
         limits: { decisions: ${limit} }
         variables:
           fidgets: { start: 0, seen_by: nobody }
@@ -55,7 +57,7 @@ describe("it prefers the sooner end", () => {
         outcomes:
           done: { winners: "players[${champion}]" }
       `,
-      rules: `
+        rules: `
         rule play:
           for each player:
             repeat:
@@ -66,9 +68,10 @@ describe("it prefers the sooner end", () => {
                   stop repeating
           end with done
       `,
-    });
-    expect(simulate(game, { games: 8, bots: ["search:200"] }).metrics.fidgeted.mean).toBe(0);
-  });
+      });
+      expect(simulate(game, { games: 8, bots: ["search:200"] }).metrics.fidgeted.mean).toBe(0);
+    },
+  );
 
   test("a slow win is still better than a quick loss", () => {
     const game = gameFrom({

@@ -62,7 +62,8 @@ test.each([
   ["cards with copies", () => petition],
   ["suits that must be followed", () => whist("chooses")],
 ])("with %s, a world of a later deal is still a whole game that fits, and ends at its position", (_, gameOf) => {
-  const pilesOf = (table) => table.program.layout.places.map((place) => cardsOf(table, place).map((card) => card & FACE));
+  const pilesOf = (table) =>
+    table.program.layout.places.map((place) => cardsOf(table, place).map((card) => card & FACE));
   let dealtAgain = 0;
   playOut(gameOf().start({ seed: 3 }), [], (match) => {
     if (match.pending[0]?.seat !== 2) return;
