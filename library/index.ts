@@ -1,6 +1,7 @@
 import { openGame } from "../cli/files.ts";
 import * as diagnostics from "../dsl/source.ts";
 import * as matches from "../interpreter/match.ts";
+import { functionBot } from "../workshop/bots.ts";
 import * as simulation from "../workshop/simulation.ts";
 import { gameBehind, gameFace } from "./faces.ts";
 import type * as shapes from "./shapes.ts";
@@ -39,7 +40,14 @@ export async function loadGame(game: string, options: shapes.LoadOptions = {}): 
 /** Lets bots play, on the calling thread. Throws a PlayError if the rules go wrong in any game. */
 export function simulate(game: shapes.Game, options: shapes.SimulateOptions): shapes.Simulation {
   const { games, players, seed, bots, engine, onProgress } = { ...options };
-  return simulation.simulate(gameBehind(game), { games, players, seed, bots, engine, onProgress });
+  const inner = gameBehind(game);
+  if (bots !== undefined && !Array.isArray(bots)) throw new diagnostics.UsageError("`bots` is a list, even of one");
+  const seated = bots?.map((bot: string | shapes.BotFunction) => {
+    if (typeof bot === "function") return functionBot(inner, bot);
+    if (typeof bot === "string") return bot;
+    throw new diagnostics.UsageError("each of `bots` is a bot's name, or a function of a view");
+  });
+  return simulation.simulate(inner, { games, players, seed, bots: seated, engine, onProgress });
 }
 
 /** Visits every history, for exact counts and odds. Throws a TreeTooLargeError past the limit. */

@@ -141,12 +141,18 @@ export interface GameRecord {
   steps: ({ seat: number; choice: string; option: string } | { chance: string; result: string })[];
 }
 
+/**
+ * A bot of your own. It gives the id of one of the options in `view.decisions[0]`.
+ * `random` gives a number from 0 up to 1, as `Math.random` does, but from the run's seed.
+ */
+export type BotFunction = (view: View, random: () => number) => string;
+
 export interface SimulateOptions {
   games: number;
   players?: number;
   seed?: number;
-  /** One bot for every seat, or one for each. `random` by default. */
-  bots?: readonly string[];
+  /** One bot for every seat, or one for each, by its name or as a function. `random` by default. */
+  bots?: readonly (string | BotFunction)[];
   /** The fast one by default. The figures are the same with either. */
   engine?: "fast" | "reference";
   /** Called now and then with the number of games played. */

@@ -110,6 +110,59 @@ describe("the built library", () => {
     expect(folderWith().run("simulate tic-tac-toe --games 50 --seed 3 --json").json()).toMatchObject(figures);
   });
 
+  it("seats a function as a bot", async () => {
+    const pig = await loadGame("pig");
+    const holdAt20 = ({ viewer, variables: { turn_points, banked } }) =>
+      turn_points >= 20 || banked[`seat-${viewer}`] + turn_points >= 100 ? "hold" : "roll";
+    const [own, written] = [holdAt20, "hold-at-20"].map((bot) => simulate(pig, { games: 10, bots: [bot, "random"] }));
+    expect(own).toEqual({ ...written, bots: ["holdAt20", "random"] });
+  });
+
+  it("hands a bot luck that follows from the seed", async () => {
+    const game = await loadGame("tic-tac-toe");
+    const anyOption = ({ decisions: [{ options }] }, random) => options[Math.floor(random() * options.length)].id;
+    const play = (bots, seed) => ({ ...simulate(game, { games: 40, seed, bots }), bots: [] });
+    expect(play([anyOption], 1)).toEqual(play(["random"], 1));
+    expect(play([anyOption], 1).outcomes).not.toEqual(play([anyOption], 2).outcomes);
+  });
+
+  it("gives a bot its own seat's view, and no other seat's secret", async () => {
+    const game = await loadGame("kuhn-poker");
+    const calls = [];
+    const noting = (...args) => (
+      calls.push(structuredClone(args[0])), expect(args).toHaveLength(2), args[0].decisions[0].options[0].id
+    );
+    simulate(game, { games: 12, seed: 4, bots: [noting] });
+    const views = Array.from({ length: 12 }, (_, index) => {
+      const [match, seen] = [game.start({ seed: 4, index }), []];
+      for (let [open] = match.pending; open; [open] = match.pending) {
+        seen.push(match.view(open.seat));
+        match.choose(open.seat, open.options[0].id);
+      }
+      return seen;
+    }).flat();
+    expect(calls).toEqual(views);
+    for (const view of calls) {
+      const own = view.zones.hand[`seat-${view.viewer}`].cards[0].card;
+      const named = JSON.stringify(view)
+        .toLowerCase()
+        .match(/\b(jack|queen|king)\b/g);
+      expect(new Set(named)).toEqual(new Set([own]));
+    }
+  });
+
+  it("says what is wrong with a bot, or with its answer", async () => {
+    const pig = await loadGame("pig");
+    const playing = (bots) => () => simulate(pig, { games: 1, bots });
+    expect(playing([() => "fly"])).toThrow(UsageError);
+    expect(playing([() => "fly"])).toThrow(/seat 0 answered `take_turn.move` with `fly`: .*`roll`/);
+    expect(playing([() => 0])).toThrow("the number 0");
+    expect(playing([async () => "roll"])).toThrow("a promise");
+    expect(playing([() => {}])).toThrow("with nothing");
+    expect(playing(() => "roll")).toThrow("`bots` is a list");
+    expect(playing([7])).toThrow("a bot's name, or a function");
+  });
+
   it("tells a game that is not there from one with mistakes", async () => {
     const { folder } = folderWith({ "game.yaml": STONES.replace("heap -=", "haep -=") });
     await expect(loadGame(join(folder, "absent"))).rejects.toThrow(UsageError);
