@@ -128,6 +128,6 @@ export function addSolve(program: Command): void {
     .option("--iterations <n>", "the most to spend (default: up to 100,000, by the game's size)", wholeNumber(1))
     .option("--limit <n>", "the most positions that the game may have", wholeNumber(1), SOLVE_LIMIT)
     .option(...LANGUAGE_OPTION)
-    .addHelpText(...examples("solve kuhn-poker", "solve my-game --players 2 --bots random --situations 0"))
+    .addHelpText(...examples("solve kuhn-poker", "solve leduc-poker --bots random --situations 0"))
     .action(run);
 }
