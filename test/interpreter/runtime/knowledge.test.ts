@@ -17,6 +17,7 @@ import {
 } from "../../../interpreter/runtime.ts";
 import { Memory } from "../../../interpreter/view.ts";
 import { gameFrom } from "../../support/games.ts";
+import { positionAfter } from "../../support/lockstep.ts";
 import { randomCardGame } from "../../support/random-card-games.ts";
 import { randomGame, withCopiesSettled } from "../../support/random-games.ts";
 
@@ -159,6 +160,26 @@ describe("what the state says that a seat knows is what its observations say, in
     expect(withLooseCards / (END - FIRST)).toBeGreaterThan(0.5);
     expect(givenUp).toBe(0);
   });
+});
+
+it("knowledge is copied with a position, and either engine goes on with it", () => {
+  const program = knowing(gameFrom(randomCardGame(1)));
+  const [first, second, reference] = ["fast", "fast", "reference"].map((name) => new Engine(program, name));
+  for (const picks of [5, 20, 45, 70, 110]) {
+    const [position, wanted] = [first, reference].map((engine) => positionAfter(engine, SEED, 0, picks));
+    const ends = [
+      [second, position],
+      [reference, position],
+      [reference, wanted],
+    ].map(([engine, from]) => {
+      engine.state.set(from);
+      engine.resumeAtRandom(picks, 30);
+      return masksOf(engine);
+    });
+    expect(ends).toEqual([ends[2], ends[2], ends[2]]);
+  }
+  // One wrong guess may leave a game to the reference interpreter.
+  expect(Math.max(first.givenUp, second.givenUp)).toBeLessThanOrEqual(1);
 });
 
 it("a program that does not ask has no room for knowledge", () => {
