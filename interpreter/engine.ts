@@ -81,14 +81,16 @@ export class Engine implements Execution {
       notePick: (position) => void this.botPicks.push(position),
       decide: (seat, options) => {
         state[HEAD.status] = STATUS.deciding;
-        const pick = this.decision(seat, options);
+        this.stepsLeft = program.game.limits.steps;
+        const pick = this.director.decide(seat, options);
         if (pick !== STOP) countDecision(this, seat);
         return this.noted(pick);
       },
       chance: (size) => {
         state[HEAD.status] = STATUS.chance;
         state[HEAD.chanceSize] = size;
-        const pick = this.draw(size);
+        this.stepsLeft -= CHANCE_COST;
+        const pick = this.director.chance(size);
         if (pick !== STOP) countDraw(this);
         return this.noted(pick);
       },
@@ -115,7 +117,7 @@ export class Engine implements Execution {
     this.beginAtRandom(seed);
     const compiled = (this.compiled.random ??= this.compile("random"));
     if (compiled.run(index)) return;
-    this.direct(atRandom(this.program.players, seed, index), this.program.game.limits.steps);
+    this.direct(atRandom(this.program.players, seed, index));
     this.byReference(this.program.initial);
     compiled.reconsider();
   }
@@ -138,28 +140,29 @@ export class Engine implements Execution {
   play(director: Director, watched = 0): boolean {
     const compiled = (this.compiled.directed ??= this.compile("directed"));
     const opening = (this.opening ??= this.talliesAtOpening());
-    this.direct(director, this.program.game.limits.steps);
+    this.direct(director);
+    this.stepsLeft = this.program.game.limits.steps;
     this.watch(watched);
     this.state.set(opening, this.program.layout.tallies.at);
-    if (!compiled.run(0)) {
-      this.byReference(this.program.initial, opening);
-      compiled.reconsider();
-    }
-    return this.finish();
+    if (compiled.run(0)) return this.finish();
+    this.byReference(this.program.initial, opening);
+    compiled.reconsider();
+    return this.isOver;
   }
 
   /** As `play`, but from the position in `state`. The director is first asked for the pick that it waits for. */
   resume(director: Director, watched = 0): boolean {
-    if (this.state[HEAD.status] === STATUS.over) return true;
+    if (this.isOver) return true;
     const compiled = (this.compiled.directed ??= this.compile("directed"));
     const position = this.keptPosition();
-    this.direct(director, position[HEAD.budget]! + (position[HEAD.status] === STATUS.chance ? CHANCE_COST : 0));
+    this.direct(director);
+    // A call on chance that is waiting has been paid for, and is about to be made again.
+    this.stepsLeft = position[HEAD.budget]! + CHANCE_COST;
     this.watch(watched);
-    if (!compiled.resume()) {
-      this.byReference(position);
-      compiled.reconsider();
-    }
-    return this.finish();
+    if (compiled.resume()) return this.finish();
+    this.byReference(position);
+    compiled.reconsider();
+    return this.isOver;
   }
 
   /**
@@ -168,17 +171,17 @@ export class Engine implements Execution {
    * but is no position. The tallies are not kept up.
    */
   resumeAtRandom(key: number, mostPicks: number): boolean {
-    if (this.state[HEAD.status] === STATUS.over) return true;
+    if (this.isOver) return true;
     this.beginAtRandom(ROLLOUT_SEED);
     const compiled = (this.compiled.rollout ??= this.compile("rollout"));
     const [position, most] = [this.keptPosition(), Math.max(0, Math.min(mostPicks, MOST_PICKS)) | 0];
     if (!compiled.resume(key | 0, most)) {
-      this.direct(rollingOut(key | 0, most), 0);
+      this.direct(rollingOut(key | 0, most));
       this.byReference(position);
       compiled.reconsider();
     }
-    if (this.state[HEAD.status] !== STATUS.over) this.state[HEAD.status] = STATUS.idle;
-    return this.state[HEAD.status] === STATUS.over;
+    if (!this.isOver) this.state[HEAD.status] = STATUS.idle;
+    return this.isOver;
   }
 
   /** A director may stop watching seats in the middle of a game, which then runs faster. Their hashes mean nothing after that. */
@@ -207,6 +210,10 @@ export class Engine implements Execution {
     return tallyOf(this, seat, "decisions");
   }
 
+  private get isOver(): boolean {
+    return this.state[HEAD.status] === STATUS.over;
+  }
+
   private compile(mode: Mode): CompiledProgram {
     return new CompiledProgram(this.host, this.scratch, mode, this.name === "fast");
   }
@@ -216,20 +223,9 @@ export class Engine implements Execution {
     if (this.host.watched !== 0) this.watch(0);
   }
 
-  private direct(director: Director, stepsLeft: number): void {
+  private direct(director: Director): void {
     this.director = director;
     this.picked = 0;
-    this.stepsLeft = stepsLeft;
-  }
-
-  private decision(seat: number, options: number): number {
-    this.stepsLeft = this.program.game.limits.steps;
-    return this.director.decide(seat, options);
-  }
-
-  private draw(size: number): number {
-    this.stepsLeft -= CHANCE_COST;
-    return this.director.chance(size);
   }
 
   /** `STOP` is noted too, since generated code may yet give up while it stores its frames. */
@@ -256,13 +252,13 @@ export class Engine implements Execution {
   }
 
   /**
-   * Says whether a directed game is over, and if not, makes the state a position. Generated code does not count steps
-   * exactly, so in either engine a game that is stopped at chance is let off all those that it has spent since it was last
-   * resumed or a player last decided, except for its calls on chance. A loop that never ends is still caught.
+   * Says whether generated code has ended a directed game, and if not, completes the position. That code does not count
+   * steps exactly, so of those since the last pick that it took from a player, it keeps only the calls on chance. A game
+   * that it stops at chance may thus meet the limit later than an unbroken one, but never sooner, and an endless one does.
    */
   private finish(): boolean {
     const { state } = this;
-    if (state[HEAD.status] === STATUS.over) return true;
+    if (this.isOver) return true;
     let waiting = 0;
     for (let seat = 0; seat < this.program.players; seat++) if (state[seatAt(seat) + SEAT.choice] !== 0) waiting++;
     state[HEAD.waiting] = waiting;
@@ -282,8 +278,8 @@ export class Engine implements Execution {
         made < this.picked
           ? this.picks[made]!
           : seat < 0
-            ? this.draw(chanceSize(machine))
-            : this.decision(seat, optionCount(machine, seat));
+            ? this.director.chance(chanceSize(machine))
+            : this.director.decide(seat, optionCount(machine, seat));
       if (pick === STOP) return;
       if (seat < 0) machine.settle(pick);
       else machine.choose(seat, pick);

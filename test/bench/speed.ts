@@ -8,6 +8,7 @@ import { infection2 } from "./hand-written/infection2.ts";
 import { intrigueCity } from "./hand-written/intrigue-city.ts";
 import { ticTacToe } from "./hand-written/tic-tac-toe.ts";
 import { KNOWLEDGE_PARTS, measureKnowledge } from "./knowledge.ts";
+import { costsOfResuming, RESUMING_HEADINGS } from "./resuming.ts";
 import { median, ratesOf } from "./rounds.ts";
 import { simulationPlayer } from "./simulation-player.ts";
 import { measureSolving } from "./solve.ts";
@@ -31,6 +32,7 @@ const GROWTH: Record<string, [Size, Size]> = {
 };
 /** V8 optimises a function only after many calls, and a game of 2,000 rules calls each just four times. */
 const GAMES_TO_WARM_EVERY_RULE = 8_000;
+const RESUMING = "resuming:";
 const PAIRS_OF_RUNS = 3;
 /** Prints the whole process's peak memory, in kB, as it ends. */
 const PEAK_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
@@ -58,6 +60,12 @@ function measureGame(id: string): void {
     (fast / hand).toFixed(2),
     whole(fast / reference),
   );
+}
+
+function measureResuming(id: string): void {
+  const { players } = GAMES[id];
+  const costs = costsOfResuming(openGame({ game: id, variants: [], set: [] }).program(players));
+  row(`${id}, ${players} players`, ...costs.map((cost) => (cost < 10 ? cost.toFixed(1) : whole(cost))));
 }
 
 function measureGrowth(what: string): void {
@@ -114,6 +122,7 @@ function main(wanted: string[]): void {
     "games",
     ...Object.keys(GAMES),
     ...Object.keys(GROWTH),
+    "resuming",
     "knowledge",
     "bots",
     ...Object.keys(WRITTEN_BOTS),
@@ -132,6 +141,12 @@ function main(wanted: string[]): void {
     console.log();
   }
   Object.keys(GROWTH).filter(wants).forEach(inOwnProcess);
+  if (wants("resuming")) {
+    row(...RESUMING_HEADINGS);
+    row("---", ...RESUMING_HEADINGS.slice(1).map(() => "--:"));
+    for (const id of Object.keys(GAMES)) inOwnProcess(`${RESUMING}${id}`);
+    console.log();
+  }
   if (wants("knowledge")) KNOWLEDGE_PARTS.forEach(inOwnProcess);
   Object.keys(WRITTEN_BOTS)
     .filter((part) => wants("bots") || wants(part))
@@ -144,6 +159,7 @@ function main(wanted: string[]): void {
 const [first, part] = process.argv.slice(2);
 if (first !== "--alone") main(process.argv.slice(2));
 else if (part in GAMES) measureGame(part);
+else if (part.startsWith(RESUMING)) measureResuming(part.slice(RESUMING.length));
 else if (KNOWLEDGE_PARTS.includes(part)) measureKnowledge(part);
 else if (part in WRITTEN_BOTS) measureWrittenBots(WRITTEN_BOTS[part]);
 else if (part === "solve") measureSolving();

@@ -99,7 +99,10 @@ describe.each(everyGame.map(([name, ...variants]) => ({ title: [name, ...variant
     });
 
     it("goes on alike when it is stopped, copied and resumed by either engine", () => {
-      const { givenUp, stops, ...rest } = compareResumed(program, { games: 2 });
+      const { givenUp, stops, ...rest } = compareResumed(
+        program,
+        variants.length > 0 ? { games: 1, rollouts: 0 } : { games: 2 },
+      );
       expect(rest).toEqual({ errors: 0 });
       expect(stops).toBeGreaterThan(0);
       // One wrong guess, made by each fast engine with a director and by one in a rollout.

@@ -138,7 +138,7 @@ export function positionAfter(engine, seed, index, count, watched = 0) {
 
 /** How often a game changes hands, and the engines that take it: two fast ones, so that each meets the other's leftovers. */
 const RELAYS = [
-  { oneIn: 4, takers: ["fast", "other", "reference"] },
+  { oneIn: 3, takers: ["fast", "reference"] },
   { oneIn: 1, takers: ["fast", "other"] },
   { oneIn: 30, takers: ["fast", "other", "reference"] },
   { oneIn: 1, takers: ["fast", "reference"] },

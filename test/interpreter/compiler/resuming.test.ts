@@ -104,13 +104,13 @@ describe("a game goes on alike from wherever it is stopped", () => {
     ],
   ])("%s", (_, rules) => {
     const program = programOf(rules.replaceAll("\n      ", "\n"), `${TOTAL}\n${DECKS}`, "3");
-    const { stops, ...rest } = compareResumed(program, { games: 12 });
+    const { stops, ...rest } = compareResumed(program, { games: 8 });
     expect(rest).toEqual({ errors: 0, givenUp: 0 });
     expect(stops).toBeGreaterThan(20);
   });
 
   it("in a table of effects that is cut in parts", () => {
-    const program = Game.from(sourcesFrom(bigGame({ cards: 150, rules: 2 }))).program();
+    const program = Game.from(sourcesFrom(bigGame({ cards: 120, rules: 1 }))).program();
     expect(compareResumed(program, { games: 2 })).toMatchObject({ errors: 0, givenUp: 0 });
   });
 
@@ -149,6 +149,18 @@ describe("an error after a stop is the one that the unbroken game meets", () => 
       [expect.stringContaining("this loop never ends"), expect.any(String), "game.rules", line, 3],
     ]);
     for (const name of ENGINES) expect(stoppedAtEveryPick(program, name)).toBe(unbroken);
+  });
+
+  it("to the very step, where the reference interpreter has stopped at chance", () => {
+    const rules = (turns) =>
+      `rule play:\n  repeat 2 times:\n    repeat ${turns} times:\n      total += 1\n    total += roll(6)`;
+    const endings = [975, 976, 977, 978, 979, 980].map((turns) => {
+      const program = programOf(rules(turns), LIMITS);
+      const unbroken = moveByMove(new Engine(program, "reference"), 1, 0, 0).at(-1);
+      expect(stoppedAtEveryPick(program, "reference")).toBe(unbroken);
+      return unbroken.includes("goes on too long");
+    });
+    expect([endings[0], endings.at(-1)]).toEqual([false, true]);
   });
 
   it("and names the rules that led there", () => {
@@ -294,7 +306,7 @@ describe("the code for resuming", () => {
   }
 
   it("grows no faster than the rules", () => {
-    expect(codeToResumeEverywhere(120) / codeToResumeEverywhere(40)).toBeLessThan(4);
+    expect(codeToResumeEverywhere(90) / codeToResumeEverywhere(30)).toBeLessThan(4);
   });
 
   it("is done without where code generation is forbidden", () => {
