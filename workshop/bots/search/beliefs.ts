@@ -22,10 +22,12 @@ export interface Belief {
 }
 
 /** The most replays at one stop, for each world that is kept. */
-const REPLAYS = { extending: 6, mixing: 3, scouting: 100, makingUp: 10 } as const;
+const REPLAYS = { extending: 6, mixing: 2, scouting: 100, makingUp: 10 } as const;
 const SCOUTING = { fewest: 2000, most: 12_000 } as const;
 /** If drawing finds less than this share of the worlds wanted, repairs make it up. */
 const ENOUGH = 1 / 8;
+/** The shares of its later picks that a Metropolis move may redraw too. */
+const REDRAWING = [0, 0, 0, 0, 1 / 8, 1 / 2];
 const MOST_LEADS = 4;
 const FOREBEARS = { added: 16, most: 64 } as const;
 /** How many beliefs are remembered for each seat: as many as fit in so many numbers of state, within bounds. */
@@ -59,14 +61,13 @@ export function metropolisMove(replay: WorldReplay, world: World): World {
   const hidden = hiddenIn(world, since);
   if (hidden.length === 0) return world;
   const from = rng.oneOf(hidden);
-  const rate = rng.oneOf([0, 0, 0, 0, 1 / 8, 1 / 2]);
+  const rate = rng.oneOf(REDRAWING);
   const redrawn = [from];
   for (let place = from + 1; rate > 0 && place < world.steps.length; place++)
     if (world.steps[place]!.allowed > 1 && rng.fraction() < rate) redrawn.push(place);
-  const tried = replay.play(world, { from, redrawn });
-  if (!tried.agrees) return world;
-  const odds = (Math.exp(worldWeight(tried) - worldWeight(world)) * hidden.length) / hiddenIn(tried, since).length;
-  return rng.fraction() < odds ? tried : world;
+  if (!replay.attempt(world, { from, redrawn, mustDiffer: true })) return world;
+  const odds = (Math.exp(replay.weight - worldWeight(world)) * hidden.length) / replay.hiddenSince(since);
+  return rng.fraction() < odds ? replay.agreeing() : world;
 }
 
 interface Weighed {
@@ -134,7 +135,7 @@ class Update {
       size,
       replay.rng,
     );
-    const moves = new Set(worlds).size < size ? REPLAYS.mixing * size : 0;
+    const moves = REPLAYS.mixing * Math.min(size, 2 * (size - new Set(worlds).size));
     for (let move = 0; move < moves; move++) worlds[move % size] = metropolisMove(replay, worlds[move % size]!);
     const forebears = this.forebearsWith(worlds);
     return { observed, worlds, leads: [], forebears, sightings: replay.sightings, surveyed: observed };

@@ -35,7 +35,7 @@ export function searchBot(game: Game, strength: number = STRENGTH.usual, engine:
       if (options === 1) return 0;
       const searcher = Searcher.of(game.program(players), engine);
       const rng = new Rng(turn.below(SEEDS));
-      const worlds = searcher.imagine(seat, observations, { size, samples: 2, moves: 1 }, rng);
+      const worlds = searcher.imagine(seat, observations, { size, samples: 1, moves: 1 }, rng);
       turn.onSearch?.(worlds.length > 0);
       return worlds.length > 0 ? searcher.search(seat, options, worlds, strength, rng) : rng.below(options);
     },

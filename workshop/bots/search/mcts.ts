@@ -14,8 +14,8 @@ const ROOM = 1_000_000;
 /** Rules that run away take long to be stopped, so the search ends after this many such games. */
 const MOST_RUNAWAYS = 3;
 
-/** A game is finished at random once each seat, on average, has made this many decisions since any was in its tree. */
-const PATIENCE = 2;
+/** A game is finished at random once there have been this many decisions for each seat since the last one in a tree. */
+const PATIENCE = 1;
 /** Every seat would give up to `most` of its scale for a sooner end, and half of that to save `half` decisions. */
 const HASTE = { most: 0.02, half: 10 } as const;
 /** An option is a sure win if it wins at once in this many games out of as many, or in as many as any option was tried. */
@@ -71,6 +71,17 @@ export class Tree implements Director {
 
   get isFutile(): boolean {
     return this.runaways >= MOST_RUNAWAYS;
+  }
+
+  /** Whether no other option can become the most tried in so many more games. */
+  isSettled(gamesLeft: number): boolean {
+    const { root } = this;
+    let [most, next] = [0, 0];
+    for (let option = 0; option < root.options; option++) {
+      next = Math.max(next, Math.min(most, root.tries(option)));
+      most = Math.max(most, root.tries(option));
+    }
+    return most - next > gamesLeft;
   }
 
   /** Plays a world on to its end, and learns from the result. */

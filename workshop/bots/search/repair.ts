@@ -125,7 +125,7 @@ export class Repair {
     const partner = partners.length > 0 ? rng.oneOf(partners) : redrawn[0]!;
     if (partner !== redrawn[0]) return waysToGive(world, partner, { type, meaning }).at(-1)!;
     while (rng.below(2) === 0) redrawn.push(rng.oneOf(suspects));
-    return { from: Math.min(...redrawn), redrawn, holds: true };
+    return { from: Math.min(...redrawn), redrawn, holds: true, mustDiffer: redrawn.length === 1 };
   }
 }
 

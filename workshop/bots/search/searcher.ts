@@ -57,7 +57,7 @@ export class Searcher {
     this.informationSets ??= Array.from({ length: program.players }, (_, each) => new InformationSet(program, each));
     this.rewards ??= new Rewards(engine);
     const tree = new Tree(engine, this.informationSets, this.rewards, rng, seat, options);
-    for (let game = 0; game < games && !tree.isFutile; game++) tree.explore(rng.oneOf(worlds));
+    for (let left = games; left > 0 && !tree.isFutile && !tree.isSettled(left); left--) tree.explore(rng.oneOf(worlds));
     return tree.best();
   }
 }

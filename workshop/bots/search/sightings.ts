@@ -8,8 +8,10 @@ const MOST_ENTRIES_TRIED = 64;
 /** Whether every other result, with the rest left as it is, would have been noticed at once. */
 function isPinned(replay: WorldReplay, world: World, from: number): boolean {
   const { at, allowed } = world.steps[from]!;
-  for (let entry = 0; entry < Math.min(allowed, MOST_ENTRIES_TRIED); entry++)
-    if (replay.play(world, { from, entry, holds: true }).reached > at) return false;
+  for (let entry = 0; entry < Math.min(allowed, MOST_ENTRIES_TRIED); entry++) {
+    const tried = replay.play(world, { from, entry, mustDiffer: true, holds: true });
+    if (tried !== world && tried.reached > at) return false;
+  }
   return true;
 }
 

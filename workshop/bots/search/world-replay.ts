@@ -22,8 +22,10 @@ export interface Mutation {
   wishes?: ReadonlyMap<number, number>;
   /** Where one of these two can no longer be held, the other takes its place. */
   swap?: MissingValue;
-  /** The entry that chance gives at `from`. If that makes no difference, the replay fails. */
+  /** The entry that chance gives at `from`. */
   entry?: number;
+  /** Whether the replay fails at once if the step at `from` means what it did. */
+  mustDiffer?: boolean;
 }
 
 /** By address. */
@@ -52,9 +54,14 @@ class Repetition implements Director {
 export class WorldReplay implements Director {
   private readonly picks = new PickList();
   private readonly repetition = new Repetition();
+  private parent?: World;
   private old: readonly WorldStep[] = [];
   private change: Mutation = { from: 0 };
-  private steps: WorldStep[] = [];
+  /** The first `made` are those of the latest attempt. */
+  private readonly steps: WorldStep[] = [];
+  private made = 0;
+  /** The logarithm of their weight. */
+  weight = 0;
   private checkpoints: readonly Checkpoint[] = [];
   /** Set when the game has been stopped only so that the position can be copied. */
   private deal?: Deal;
@@ -72,16 +79,25 @@ export class WorldReplay implements Director {
     public sightings: Sightings,
   ) {}
 
+  /** Gives the same world if the change had to differ, and did not. */
   play(world: World, change: Mutation): World {
-    const { engine, evidence } = this;
+    if (this.attempt(world, change)) return this.agreeing();
+    return change.mustDiffer && this.made === change.from ? world : this.disagreeing();
+  }
+
+  /** Says only whether the changed world agrees. If so, `agreeing` gives it, until the engine is next used. */
+  attempt(world: World, change: Mutation): boolean {
+    const { engine, evidence, steps } = this;
     const { from } = change;
     const watched = 1 << evidence.seat;
-    this.old = world.ahead ? world.steps.concat(world.ahead) : world.steps;
+    if (world !== this.parent) this.old = world.ahead ? world.steps.concat(world.ahead) : world.steps;
+    this.parent = world;
     this.change = change;
-    this.steps = world.steps.slice(0, from);
+    for (let place = 0; place < from; place++) steps[place] = world.steps[place]!;
+    this.made = this.cursor = from;
+    this.weight = from === 0 ? 0 : steps[from - 1]!.weight;
     this.checkpoints = checkpointsUpTo(world.checkpoints, from);
-    this.cursor = from;
-    this.reached = from === 0 ? 0 : (world.steps[from]?.at ?? world.reached);
+    this.reached = from === 0 ? 0 : from < world.steps.length ? world.steps[from]!.at : world.reached;
     this.agrees = false;
     this.want = undefined;
     try {
@@ -91,14 +107,32 @@ export class WorldReplay implements Director {
         isOver = engine.resume(this, watched);
       }
       if (isOver) this.goesOn();
-      if (this.agrees) this.save();
     } catch (error) {
       // The real game met no fault on its way here, so this is not it.
       if (!(error instanceof RulesError)) throw error;
     }
-    const { steps, agrees, reached, checkpoints, want } = this;
-    const ahead = change.holds && !agrees ? this.old.slice(this.cursor).filter(({ at }) => at > reached) : undefined;
-    return { steps, agrees, reached, checkpoints, want, ahead };
+    return this.agrees;
+  }
+
+  /** How many steps of the latest attempt are hidden, from a place on. */
+  hiddenSince(since: number): number {
+    let hidden = 0;
+    for (let place = since; place < this.made; place++) if (this.steps[place]!.isHidden) hidden++;
+    return hidden;
+  }
+
+  agreeing(): World {
+    this.save();
+    const { reached, checkpoints } = this;
+    return { steps: this.steps.slice(0, this.made), agrees: true, reached, checkpoints, want: undefined, ahead: undefined };
+  }
+
+  private disagreeing(): World {
+    const { old, reached, checkpoints, want } = this;
+    let later = this.cursor;
+    while (later < old.length && old[later]!.at <= reached) later++;
+    const ahead = this.change.holds && later < old.length ? old.slice(later) : undefined;
+    return { steps: this.steps.slice(0, this.made), agrees: false, reached, checkpoints, want, ahead };
   }
 
   /**
@@ -161,16 +195,16 @@ export class WorldReplay implements Director {
   /** A draw starts a new deal only if cards have come back since the last one. */
   private newDeal(type: Type, size: number): Deal | undefined {
     const { steps, checkpoints } = this;
-    let last = steps.length - 1;
+    let last = this.made - 1;
     while (last >= 0 && !(steps[last]!.site < 0 && areSameType(steps[last]!.type, type))) last--;
     if (last < 0 || steps[last]!.allowed > size || type.is !== "item") return undefined;
-    if (checkpoints.some(({ place, deal }) => deal && place === steps.length)) return undefined;
+    if (checkpoints.some(({ place, deal }) => deal && place === this.made)) return undefined;
     return dealAt(this.engine, this.evidence.seat, type.kind, size);
   }
 
   private save(): void {
-    const { steps, reached, engine, deal } = this;
-    const checkpoint = { place: steps.length, at: reached, state: engine.state.slice(), deal };
+    const { made, reached, engine, deal } = this;
+    const checkpoint = { place: made, at: reached, state: engine.state.slice(), deal };
     this.checkpoints = withCheckpoint(this.checkpoints, checkpoint);
     this.deal = undefined;
   }
@@ -187,7 +221,7 @@ export class WorldReplay implements Director {
 
   private nthAt(site: number): number {
     const { steps, reached } = this;
-    for (let place = steps.length - 1; place >= 0 && steps[place]!.at === reached; place--)
+    for (let place = this.made - 1; place >= 0 && steps[place]!.at === reached; place--)
       if (steps[place]!.site === site) return steps[place]!.nth + 1;
     return 0;
   }
@@ -205,12 +239,14 @@ export class WorldReplay implements Director {
     const { picks, steps, change } = this;
     const seed = picks.count > 1 ? this.seedAt(site, nth) : 0;
     let place = picks.count > 1 ? picks.draw(seed) : 0;
-    if (change.entry !== undefined && steps.length === change.from) {
-      place = change.entry;
-      if (picks.meaning(place) === this.old[change.from]!.meaning) return STOP;
+    if (this.made === change.from) {
+      place = change.entry ?? place;
+      if (change.mustDiffer && picks.meaning(place) === this.old[change.from]!.meaning) return STOP;
     }
     const pick = picks.pick(place);
-    steps.push({
+    const weight = picks.weight(place);
+    if (weight !== 1) this.weight += Math.log(weight);
+    steps[this.made++] = {
       at: this.reached,
       site,
       nth,
@@ -221,8 +257,8 @@ export class WorldReplay implements Director {
       isHidden: picks.count > 1 && !picks.hasFavourite,
       isPlayed: site >= 0 && picks.hasFavourite && picks.isFromPile(place),
       seed,
-      weight: (steps.at(-1)?.weight ?? 0) + Math.log(picks.weight(place)),
-    });
+      weight: this.weight,
+    };
     return pick;
   }
 
