@@ -76,7 +76,8 @@ export class Tree implements Director {
   /** Whether no other option can become the most tried in so many more games. */
   isSettled(gamesLeft: number): boolean {
     const { root } = this;
-    let [most, next] = [0, 0];
+    let most = 0;
+    let next = 0;
     for (let option = 0; option < root.options; option++) {
       next = Math.max(next, Math.min(most, root.tries(option)));
       most = Math.max(most, root.tries(option));
@@ -100,7 +101,7 @@ export class Tree implements Director {
       // Were stalling up to the limit a draw, whoever is losing would stall.
       const isStalled = state[HEAD.decisions]! > program.game.limits.decisions;
       const worth = isStalled ? 0 : 1 / Math.max(2, program.players);
-      path.forEach((node, depth) => node.addUnfinished(taken[depth]!, worth - HASTE.most));
+      for (let depth = 0; depth < path.length; depth++) path[depth]!.addUnfinished(taken[depth]!, worth - HASTE.most);
       return;
     }
     this.rewards.fill(earned);

@@ -33,6 +33,8 @@ export class PickList {
   private readonly meanings: number[] = [];
   private readonly ids: number[] = [];
   private readonly fromPiles: boolean[] = [];
+  private lastSeed = -1;
+  private lastDrawn = 0;
   private favourite = 0;
   private favoured = 0;
   private doubt: number = DOUBT.sure;
@@ -78,6 +80,7 @@ export class PickList {
   /** Makes nearly every draw give this, if it is in the list. */
   favour(meaning: number | undefined, isSure = true): void {
     this.doubt = isSure ? DOUBT.sure : DOUBT.unsure;
+    this.lastSeed = -1;
     this.favourite = meaning ?? 0;
     this.favoured = meaning === undefined ? 0 : this.countOf(meaning);
   }
@@ -104,9 +107,15 @@ export class PickList {
   }
 
   draw(seed: number): number {
+    if (seed !== this.lastSeed) this.lastDrawn = this.firstBy((this.lastSeed = seed));
+    return this.lastDrawn;
+  }
+
+  private firstBy(seed: number): number {
     const keepsToFavourite = this.favoured > 0 && scramble(~seed, 0) % this.doubt !== 0;
     if (this.low !== undefined) return keepsToFavourite ? this.favourite - this.low : seed % this.count;
-    let [first, best] = [0, -1];
+    let first = 0;
+    let best = -1;
     for (let place = 0; place < this.count; place++) {
       if (keepsToFavourite && this.meanings[place] !== this.favourite) continue;
       const rank = scramble(seed, this.ids[place]!);

@@ -79,7 +79,7 @@ export class Repair {
     for (let changes = this.substitutions(world, finding.want); changes.length > 0 && this.replays > 0; ) {
       const tried = this.play(world, changes.shift()!);
       if (tried.agrees) return tried;
-      if (tried.reached < world.reached) continue;
+      if (tried === world || tried.reached < world.reached) continue;
       const found = this.examine(tried);
       if (found.agreed <= finding.agreed) continue;
       [world, finding, changes] = [tried, found, this.substitutions(tried, found.want)];
@@ -133,7 +133,8 @@ export class Repair {
 function waysToGive(world: World, place: number, { type, meaning }: MissingValue): Mutation[] {
   const { steps } = world;
   const instead = steps[place]!.meaning;
-  const plain = { from: place, holds: true, wishes: new Map([[place, meaning]]), swap: { type, meaning, instead } };
+  const swap = { type, meaning, instead };
+  const plain = { from: place, holds: true, mustDiffer: true, wishes: new Map([[place, meaning]]), swap };
   const dealt = world.checkpoints.findLast((each) => each.deal && each.place <= place)?.place ?? 0;
   for (let holder = place - 1; holder >= dealt; holder--) {
     const step = steps[holder]!;

@@ -12,7 +12,7 @@ export class Rng {
   }
 
   below(size: number): number {
-    return this.stream.below(size, this.draws++);
+    return this.stream.below(size, this.draws++) | 0;
   }
 
   /** From 0 up to 1. */

@@ -80,5 +80,5 @@ export function trade(program: Program, world: World, since: number, isBlind: bo
   if (other.drawn !== undefined) wishes.set(other.drawn, one.face);
   if (wishes.size === 0) return undefined;
   const swap = { type, meaning: other.face, instead: one.face };
-  return { from: Math.min(...wishes.keys()), holds: true, wishes, swap };
+  return { from: Math.min(...wishes.keys()), holds: true, mustDiffer: true, wishes, swap };
 }
