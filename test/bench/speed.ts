@@ -10,6 +10,7 @@ import { ticTacToe } from "./hand-written/tic-tac-toe.ts";
 import { KNOWLEDGE_PARTS, measureKnowledge } from "./knowledge.ts";
 import { costsOfResuming, RESUMING_HEADINGS } from "./resuming.ts";
 import { median, ratesOf } from "./rounds.ts";
+import { measureSearch, SEARCH_PARTS } from "./searching.ts";
 import { simulationPlayer } from "./simulation-player.ts";
 import { measureSolving } from "./solve.ts";
 import { measureWrittenBots, WRITTEN_BOTS } from "./written-bots.ts";
@@ -126,6 +127,7 @@ function main(wanted: string[]): void {
     "knowledge",
     "bots",
     ...Object.keys(WRITTEN_BOTS),
+    "search",
     "solve",
     "workers",
     "memory",
@@ -151,6 +153,7 @@ function main(wanted: string[]): void {
   Object.keys(WRITTEN_BOTS)
     .filter((part) => wants("bots") || wants(part))
     .forEach(inOwnProcess);
+  if (wants("search")) SEARCH_PARTS.forEach(inOwnProcess);
   if (wants("solve")) inOwnProcess("solve");
   if (wants("workers")) compareWorkers();
   if (wants("memory")) compareMemory();
@@ -162,5 +165,6 @@ else if (part in GAMES) measureGame(part);
 else if (part.startsWith(RESUMING)) measureResuming(part.slice(RESUMING.length));
 else if (KNOWLEDGE_PARTS.includes(part)) measureKnowledge(part);
 else if (part in WRITTEN_BOTS) measureWrittenBots(WRITTEN_BOTS[part]);
+else if (SEARCH_PARTS.includes(part)) measureSearch(part);
 else if (part === "solve") measureSolving();
 else measureGrowth(part);

@@ -124,7 +124,14 @@ export class WorldReplay implements Director {
   agreeing(): World {
     this.save();
     const { reached, checkpoints } = this;
-    return { steps: this.steps.slice(0, this.made), agrees: true, reached, checkpoints, want: undefined, ahead: undefined };
+    return {
+      steps: this.steps.slice(0, this.made),
+      agrees: true,
+      reached,
+      checkpoints,
+      want: undefined,
+      ahead: undefined,
+    };
   }
 
   private disagreeing(): World {
