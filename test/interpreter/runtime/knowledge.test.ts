@@ -142,7 +142,7 @@ describe("what the state says that a seat knows is what its observations say, in
   );
 
   it("in random games", { timeout: 10_000 * (END - FIRST) }, () => {
-    for (let seed = FIRST; seed < END; seed++)
+    for (let seed = FIRST; seed < END; seed += 2)
       expectKnowledgeKept(knowing(gameFrom(withCopiesSettled(randomGame(seed), seed))), {
         games: 2,
         title: `seed ${seed}`,

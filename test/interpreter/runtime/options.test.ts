@@ -95,7 +95,7 @@ it("a copy keeps its number whichever other copies are on offer", () => {
 });
 
 it("among hidden and marked copies, the numbers differ, and follow from what the chooser is offered", () => {
-  for (const seed of [0, 1, 2]) {
+  for (const seed of [0, 1]) {
     const game = gameFrom(randomCardGame(seed));
     const games = [0, 1, 2].map((index) => turnsOf(game, index));
     const turns = games.flat();

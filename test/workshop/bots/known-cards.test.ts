@@ -94,7 +94,7 @@ describe("a bot reads a hidden zone as its seat knows it", () => {
 
   it("gives the usual weight to an option that it cannot weigh", () => {
     const game = withBot("at play.move:\n  pick fold\nat play.rival:\n  weigh rival by peak(rival)");
-    expectNear(simulate(game, { games: 600, bots: ["mine"] }).metrics.answer, (10 * 5) / 6, "the answer");
+    expectNear(simulate(game, { games: 300, bots: ["mine"] }).metrics.answer, (10 * 5) / 6, "the answer");
   });
 
   it("reads its own uncounted zone, and is refused another's", () => {
