@@ -1,5 +1,5 @@
 import type { Audience } from "./game.ts";
-import type { Expression, Local, Routine, Statement } from "./program.ts";
+import type { ChooseStatement, Expression, Local, Routine, Statement } from "./program.ts";
 import { blocksOf, formulasOf, partsOf } from "./walk.ts";
 
 /** A formula that a bot may come to work out. */
@@ -56,6 +56,31 @@ export function botFormulasIn(steps: readonly Statement[], me: Local): BotFormul
 
   inBlock(steps, new Set([me]));
   return found;
+}
+
+/** The parts of a list that its items are taken from, if they are no others. */
+function sourcesOf(list: Expression): Expression[] | undefined {
+  if (list.is === "if") return [list.yes, list.no];
+  if (list.is === "ranked") return [list.source];
+  if (list.is === "each") return list.value.is === "local" && list.value.local === list.local ? [list.source] : undefined;
+  if (list.is === "list") return list.items.length === 0 ? [] : undefined;
+  if (list.is !== "builtin") return undefined;
+  if (list.name === "join") return list.args;
+  return ["cards", "tops", "bottoms", "without", "distinct"].includes(list.name) ? list.args.slice(0, 1) : undefined;
+}
+
+/** Whether every card that a choice offers plainly comes from a zone of which `holds` is true, for the chooser's bot. */
+export function offersOnlyFrom({ chooser, values }: ChooseStatement, holds: (zone: BotFormula) => boolean): boolean {
+  function comesFrom(list: Expression, mine: Mine, inside: readonly Routine[]): boolean {
+    if (list.is === "zone") return holds({ expression: list, isOwn: isMine(list.index[0], mine), isOnlyCounted: false });
+    if (list.is !== "call") return sourcesOf(list)?.every((source) => comesFrom(source, mine, inside)) ?? false;
+    const { routine, args } = list;
+    const [only, another] = routine.body;
+    if (only?.is !== "return" || !only.value || another || inside.includes(routine)) return false;
+    const own = routine.parameters.filter((_, index) => isMine(args[index], mine));
+    return comesFrom(only.value, new Set(own), [...inside, routine]);
+  }
+  return values !== undefined && comesFrom(values.options, new Set(chooser.is === "local" ? [chooser.local] : []), []);
 }
 
 /** Whether the bot's seat is sure to be in an audience of the variable or zone that a formula names. */

@@ -142,6 +142,8 @@ export interface LoweredTactic extends Pick<Tactic, "is" | "word"> {
   rating: Procedure;
   /** The only values that can be rated true, if that is known. */
   among?: number[];
+  /** Whether it has to be given the very card on offer. If not, its face will do. */
+  needsCopy: boolean;
   /** Which of the bots' `viewings` it needs first. With none, it reads only piles that lie open to its seat. */
   viewing?: number;
 }
@@ -154,13 +156,8 @@ export interface BotPlan {
   tactics: LoweredTactic[];
 }
 
-/** What a rating needs to find in its seat's view. */
-export interface Viewing {
-  /** For each seat, in rising order. */
-  places: number[][];
-  /** Whether a card on offer has to be found among them. If not, its face will do. */
-  tellsCopiesApart: boolean;
-}
+/** For each seat, the places that a rating needs to find in its view, in rising order. */
+export type Viewing = number[][];
 
 /** The written bots that generated code plays in place of random seats, and the room that they work in. */
 export interface SeatedBots {

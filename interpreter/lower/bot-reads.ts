@@ -3,13 +3,19 @@ import {
   botFormulasIn,
   type CheckedGame,
   type Choice,
+  type ChooseStatement,
+  type Components,
+  callsIn,
   type Expression,
   elementOf,
   isCard,
   isInAudience,
   isMark,
   type Local,
-  type Routine,
+  nodesIn,
+  offersOnlyFrom,
+  reachedFrom,
+  type Tactic,
   type Zone,
   zonesMeantBy,
 } from "../../dsl/model.ts";
@@ -18,8 +24,8 @@ import {
 export interface PileReads {
   /** Whether its seat is sure to know all that it reads exactly as it lies, so that it needs no view. */
   isOpen: boolean;
-  /** Whether it can matter which copy a card is. */
-  tellsCopiesApart: boolean;
+  /** Whether it can matter which copy the card on offer is. */
+  needsCopy: boolean;
   /** Of a zone that each player has, it may read only the bot's own. */
   zones: Map<Zone, "own" | "all">;
 }
@@ -31,29 +37,60 @@ function tellsCopiesApart({ expression }: BotFormula): boolean {
   return expression.name === "zone of" || (expression.name === "without" && isCard(elementOf(expression.type)));
 }
 
-/** One that only hands on a zone from another formula brings in none of its own. */
-function zonesBroughtInBy(expression: Expression, given: readonly Local[], game: CheckedGame): Zone[] {
-  const handsOn =
-    expression.is === "local" ? !given.includes(expression.local) : ["call", "if"].includes(expression.is);
-  return handsOn ? [] : zonesMeantBy(expression, game);
-}
+/** Settles which lines can do without a view, which is only a matter of speed: seat-reads.ts keeps the secrets. */
+export class PileReadFinder {
+  private readonly statements = new Map<Choice, ChooseStatement[]>();
 
-/** This only settles which way is quick enough. What keeps the secrets is seat-reads.ts. */
-export function pileReadsOf(game: CheckedGame, { type }: Choice, { body, parameters }: Routine): PileReads {
-  const formulas = botFormulasIn(body, parameters[0] as Local);
-  const isExact = formulas.some(tellsCopiesApart);
-  const reads: PileReads = { isOpen: !isExact, tellsCopiesApart: isExact, zones: new Map() };
-  for (const formula of formulas) {
-    for (const zone of zonesBroughtInBy(formula.expression, parameters, game)) {
-      const isOwn = formula.isOwn && zone.per[0]?.is === "players" && reads.zones.get(zone) !== "all";
-      const isSeen = isInAudience(zone.seenBy, formula);
-      reads.zones.set(zone, isOwn ? "own" : "all");
-      reads.isOpen &&= formula.isOnlyCounted
-        ? isSeen || isInAudience(zone.countedBy, formula)
-        : isSeen && !game.shuffled.has(zone);
-    }
+  constructor(
+    private readonly game: CheckedGame,
+    private readonly components: Components,
+  ) {
+    for (const node of nodesIn([...game.main, ...reachedFrom(callsIn(game.main)).flatMap(({ body }) => body)]))
+      if (node.is === "choose") this.statements.set(node.choice, [...(this.statements.get(node.choice) ?? []), node]);
   }
-  for (const zone of game.zones)
-    if (isExact && type.is === "item" && zone.holds === type.kind) reads.zones.set(zone, "all");
-  return reads;
+
+  readsOf(choice: Choice, { rating: { body, parameters }, among }: Tactic): PileReads {
+    const [me, option] = parameters as [Local, Local];
+    const formulas = botFormulasIn(body, me);
+    // Once is to look for its face among those that the line names.
+    const uses = formulas.filter(({ expression }) => expression.is === "local" && expression.local === option);
+    const needsCopy = isCard(choice.type) && uses.length > (among ? 1 : 0) && formulas.some(tellsCopiesApart);
+    const reads: PileReads = { isOpen: !needsCopy || this.offersKnownCopies(choice), needsCopy, zones: new Map() };
+    for (const formula of formulas) {
+      const { expression } = formula;
+      reads.isOpen &&= expression.is !== "builtin" || expression.name !== "zone of";
+      for (const zone of this.zonesBroughtInBy(expression, parameters)) {
+        const isOwn = formula.isOwn && zone.per[0]?.is === "players" && reads.zones.get(zone) !== "all";
+        reads.zones.set(zone, isOwn ? "own" : "all");
+        reads.isOpen &&= this.liesOpen(zone, formula);
+      }
+    }
+    for (const zone of this.game.zones)
+      if (needsCopy && choice.type.is === "item" && zone.holds === choice.type.kind) reads.zones.set(zone, "all");
+    return reads;
+  }
+
+  private liesOpen(zone: Zone, formula: BotFormula): boolean {
+    const isSeen = isInAudience(zone.seenBy, formula);
+    return formula.isOnlyCounted
+      ? isSeen || isInAudience(zone.countedBy, formula)
+      : isSeen && !this.game.shuffled.has(zone);
+  }
+
+  /** A formula that only hands on a zone from another brings in none of its own. */
+  private zonesBroughtInBy(expression: Expression, given: readonly Local[]): Zone[] {
+    const handsOn =
+      expression.is === "local" ? !given.includes(expression.local) : ["call", "if"].includes(expression.is);
+    return handsOn ? [] : zonesMeantBy(expression, this.game);
+  }
+
+  /** Whether the chooser can tell which card of an open pile each option is: by being told, or as it has no twin. */
+  private offersKnownCopies(choice: Choice): boolean {
+    const { type, copies } = choice;
+    const hasTwins = type.is === "item" && this.components.copies.get(type.kind)?.some((count) => count > 1);
+    if (hasTwins && !copies) return false;
+    const isOpen = (formula: BotFormula): boolean =>
+      zonesMeantBy(formula.expression, this.game).every((zone) => this.liesOpen(zone, formula));
+    return this.statements.get(choice)?.every((statement) => offersOnlyFrom(statement, isOpen)) ?? false;
+  }
 }

@@ -1,7 +1,7 @@
-import type { CheckedGame, Choice, Routine, Tactic } from "../../dsl/model.ts";
+import { type CheckedGame, type Choice, componentsFor, type Routine, type Tactic } from "../../dsl/model.ts";
 import { type Layout, type Place, type Slot, sizePerOwner } from "../ir/layout.ts";
 import type { BotPlan, LoweredTactic, Procedure, SeatedBots, Viewing } from "../ir/lowered.ts";
-import { type PileReads, pileReadsOf } from "./bot-reads.ts";
+import { PileReadFinder, type PileReads } from "./bot-reads.ts";
 import type { BotOptions, ProgramTables } from "./program-tables.ts";
 
 /** What a `BotPlan` is lowered from. */
@@ -15,11 +15,12 @@ export interface Plan {
 export type SeatLowering = (routines: readonly Routine[], view: Slot | undefined) => Map<Routine, Procedure>;
 
 export function plansOf(game: CheckedGame, seats: BotOptions["seats"]): Plan[] {
+  const finder = new PileReadFinder(game, componentsFor(game, seats.length));
   return [...new Set(seats)].flatMap((bot) =>
     [...(bot?.tactics ?? [])].map(([choice, tactics]) => ({
       choice,
       seats: seats.reduce((bits, each, seat) => bits | (Number(each === bot) << seat), 0),
-      tactics: tactics.map((tactic) => ({ ...tactic, reads: pileReadsOf(game, choice, tactic.rating) })),
+      tactics: tactics.map((tactic) => ({ ...tactic, reads: finder.readsOf(choice, tactic) })),
     })),
   );
 }
@@ -34,10 +35,7 @@ function viewingOf({ places, zones, players }: Layout, reads: PileReads): Viewin
       ? Math.floor(index / sizePerOwner(zones.get(zone)?.extents ?? [])) === seat
       : reads.zones.has(zone);
   const placesFor = (seat: number): number[] => places.flatMap((place, number) => (isRead(place, seat) ? number : []));
-  return {
-    places: Array.from({ length: players }, (_, seat) => placesFor(seat)),
-    tellsCopiesApart: reads.tellsCopiesApart,
-  };
+  return Array.from({ length: players }, (_, seat) => placesFor(seat));
 }
 
 /** Call once the game itself is lowered, when it is known how many options there can be. */
@@ -65,6 +63,7 @@ export function lowerBots(
       word,
       rating: ratings.get(rating) as Procedure,
       among: Array.isArray(values) ? values : undefined,
+      needsCopy: reads.needsCopy,
       viewing: reads.isOpen ? undefined : numberOf(viewingOf(layout, reads)),
     };
   };

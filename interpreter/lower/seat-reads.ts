@@ -12,6 +12,7 @@ import { choose, literal, load, lookUp, operate, read } from "./terms.ts";
  *     a variable            its value, and of a card only the face, if the seat sees it; otherwise 0
  *     a pile, with a view   the same address in the seat's view, and likewise a card's location or mark
  *     a pile, with none     the pile itself, after a test that the seat knows it as it lies; otherwise a fault
+ *     a mark, with none     likewise, by the pile that its card lies in
  */
 class SeatReads {
   private readonly own: Set<Slot>;
@@ -125,6 +126,8 @@ class SeatReads {
       const value = operate("&", read(base, offset, longest), longest === undefined ? variable.mask : -1);
       return variable.variable.seenBy === "everyone" ? value : choose(this.sees(variable, offset), value, literal(0));
     }
+    const mark = this.view ? undefined : this.builder.layout.marks.find(({ slot }) => slot === base);
+    if (mark) return this.mark(mark, offset);
     if (!this.view) return read(base, this.ifKnown(base, offset, longest === undefined ? "cards" : "size"), longest);
     const value = read(this.view, operate("+", offset, base.at));
     return longest === undefined ? value : operate("min", operate("max", value, 0), longest);
@@ -158,21 +161,36 @@ class SeatReads {
     return operate("&", operate(">=", past, 0), operate("<", past, room));
   }
 
+  private knowersOf({ zone, seen, counted }: Place, part: "size" | "cards"): number {
+    return part === "size" ? counted : this.builder.lowering.game.shuffled.has(zone) ? 0 : seen;
+  }
+
+  /** The offset, or a fault unless the bot's seat is among these. */
+  private onlyFor(seats: Term, offset: Term): Term {
+    const isAmong = within(operate("&", operate(">>", seats, this.seat), 1), 1, literal(1), this.unknown);
+    return operate("+", offset, operate("-", isAmong, 1));
+  }
+
+  private mark({ variable, slot, mask }: VariableLayout, copy: Term): Term {
+    const { places, piles, locations } = this.builder.layout;
+    const [owner] = variable.per;
+    if (variable.seenBy !== "everyone" || owner?.is !== "kind") return operate("&", copy, 0);
+    const place = read(piles.get(owner.kind) as Slot, operate("+", copy, locations.at), places.length - 1);
+    const knowers = Array.from(places, (each: Place | undefined) => (each ? this.knowersOf(each, "cards") : 0));
+    return operate("&", read(slot, this.onlyFor(lookUp(knowers, place), copy)), mask);
+  }
+
   /** The offset of a part of a pile, or a fault unless the seat knows that part. */
   private ifKnown(base: Slot, offset: Term, part: "size" | "cards"): Term {
-    const { layout, lowering } = this.builder;
-    const knowers = ({ zone, seen, counted }: Place): number =>
-      part === "size" ? counted : lowering.game.shuffled.has(zone) ? 0 : seen;
+    const { layout } = this.builder;
     const table = new Int32Array(layout.tableSize);
     layout.places.forEach((place) => {
       if (layout.piles.get(place.zone.holds) === base)
-        table.fill(knowers(place), place.at, place.at + PILE.cards + layout.copiesOf(place.zone.holds));
+        table.fill(this.knowersOf(place, part), place.at, place.at + PILE.cards + layout.copiesOf(place.zone.holds));
     });
     let pile = offset;
     while (pile.is === "operate" && pile.operator === "+") pile = pile.left;
-    const seats = pile.is === "constant" || pile.is === "slot" ? lookUp(table, pile) : literal(0);
-    const isKnown = within(operate("&", operate(">>", seats, this.seat), 1), 1, literal(1), this.unknown);
-    return operate("+", offset, operate("-", isKnown, 1));
+    return this.onlyFor(pile.is === "constant" || pile.is === "slot" ? lookUp(table, pile) : literal(0), offset);
   }
 }
 

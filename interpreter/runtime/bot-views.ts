@@ -6,7 +6,7 @@ import { whereabouts } from "./options.ts";
 import { cardInView, writeView } from "./seat-view.ts";
 
 function placesOf({ program }: Execution, viewing: number, seat: number): number[] {
-  return (program.bots as SeatedBots).viewings[viewing]!.places[seat]!;
+  return (program.bots as SeatedBots).viewings[viewing]![seat]!;
 }
 
 /** Writes the piles that a rating reads, as this seat knows them, where it looks for them. */

@@ -51,7 +51,8 @@ class BotFormulas {
     const marks = game.variables.filter(
       (each) => isMark(each) && each.seenBy !== "nobody" && each.per[0].kind === type.kind,
     );
-    if (!this.isPlain && marks.length > 0 && world.chance(40)) {
+    const isOnlyAName = type.kind?.byId.has(text);
+    if (marks.length > 0 && !isOnlyAName && world.chance(40)) {
       const mark = world.pick<any>(marks);
       return this.measureOf(`${text}.${mark.id}`, mark.type);
     }
@@ -74,9 +75,8 @@ class BotFormulas {
       `(if ${this.one(card)} in ${pile} then 2 else 0)`,
       `sum(${this.measureOf("held", card)} for each held in ${pile})`,
       `(if ${pile} is empty then 0 else ${this.measureOf(`(${world.pick(["top", "bottom"])} of ${pile})`, card)})`,
-      this.isPlain
-        ? `(if count(${pile}) < 2 then 0 else ${this.measureOf(`last(top 2 of ${pile})`, card)})`
-        : this.measureOf(`(top 3 of ${pile} - [${this.one(card)}])`, { is: "list", of: card }),
+      `(if count(${pile}) < 2 then 0 else ${this.measureOf(`last(top 2 of ${pile})`, card)})`,
+      this.measureOf(`(top 3 of ${pile} - [${this.one(card)}])`, { is: "list", of: card }),
       this.measureOf(`(top 2 of ${pile})`, { is: "list", of: card }),
     ]);
   }
@@ -134,7 +134,7 @@ function lineFor(world: World, game, choice, isPlain: boolean): string {
 
 /**
  * The sources with a variant that adds two bots, the same for a seed: `plain`, which keeps to variables and to piles
- * that it sees, and `prying`, which reads any pile and mark. Lines that the checker refuses are left out.
+ * that it sees, and `prying`, which reads any pile that it can count. Lines that the checker refuses are left out.
  */
 export function withRandomBots(sources, seed: number) {
   const world = new World(seed);

@@ -1,5 +1,6 @@
-import { type Choice, isCard } from "../../../dsl/model.ts";
+import type { Choice } from "../../../dsl/model.ts";
 import { NO_NUMBER } from "../../../dsl/source.ts";
+import { PHYSICAL } from "../../ir/cards.ts";
 import { HEAD, maskOf } from "../../ir/layout.ts";
 import type { BotPlan, LoweredTactic, Procedure, SeatedBots, StepOf } from "../../ir/lowered.ts";
 import { ANY, type Bounds, bounded, type Node } from "../ssa/nodes.ts";
@@ -76,13 +77,14 @@ function prepareView(decision: Decision, tactic: LoweredTactic, viewing: number)
 
 /** What a tactic's rating is given for a candidate. */
 function optionFor(
-  { context, bots, step, choice, seat, item, face }: Decision,
-  { word, viewing = -1 }: LoweredTactic,
+  { context: { flow }, step, seat, item, face }: Decision,
+  { word, needsCopy, viewing }: LoweredTactic,
   key: Node,
 ): Node {
-  if (word !== undefined) return context.flow.of(0);
-  if (!isCard(choice.type) || !bots.viewings[viewing]?.tellsCopiesApart) return face(key);
-  return context.flow.ask("optionInView", [viewing, seat, step.choice, item(key)], ANY);
+  if (word !== undefined) return flow.of(0);
+  if (!needsCopy) return face(key);
+  if (viewing === undefined) return flow.operate("&", item(key), PHYSICAL);
+  return flow.ask("optionInView", [viewing, seat, step.choice, item(key)], ANY);
 }
 
 function rated({ context, costs }: Decision, rating: Procedure, args: readonly Node[]): Node {

@@ -16,6 +16,7 @@ const YAML = `
     held: { per: player, start: 0, seen_by: everyone }
     history: { per: player, type: list of card, seen_by: everyone }
     buried: { start: 0, seen_by: everyone }
+    tag: { per: card, type: number }
     curse: { per: card, type: number, seen_by: everyone }
   outcomes: { over: { winners: players } }
 `;
@@ -26,7 +27,8 @@ const RULES = dedent(`
       for each player:
         let card = top of deck
         move card to player.hand
-        card.curse = card.pips
+        card.tag = card.pips
+        card.curse = card.pips + (top of deck).pips
         player.held += card.pips
         player.history = player.history + [card]
         buried = (top of deck).pips
@@ -42,7 +44,7 @@ function gameWith(formula: string) {
   const { zones, variables } = game.rules;
   const hide = (): void => {
     for (const each of [...zones, ...variables])
-      if (each.id !== "discards") each.seenBy = each.per[0]?.is === "players" ? "owner" : "nobody";
+      if (!["discards", "tag"].includes(each.id)) each.seenBy = each.per[0]?.is === "players" ? "owner" : "nobody";
   };
   return { game, hide };
 }
@@ -85,10 +87,12 @@ function expectSameChoices(compiled, judged, swap: [number, number] = [0, 11]): 
   expect(compared, "decisions in histories that differ only in a secret").toBeGreaterThan(0);
 }
 
-const HONEST = ["worth(me.hand) + me.held + count(deck)", "sum(card.pips for each card in me.history)"];
+const HONEST = [
+  "sum(card.tag for each card in me.hand)","worth(me.hand) + me.held + count(deck)", "sum(card.pips for each card in me.history)"];
 const PRYING = [
   "next(me).held",
   "buried",
+  "sum(card.curse for each card in me.hand)",
   "count(reversed(next(me).history) - [one])",
   "count(card in next(me).hand where card is one)",
   "count(card in deck where card is four)",
