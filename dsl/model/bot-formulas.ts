@@ -62,7 +62,8 @@ export function botFormulasIn(steps: readonly Statement[], me: Local): BotFormul
 function sourcesOf(list: Expression): Expression[] | undefined {
   if (list.is === "if") return [list.yes, list.no];
   if (list.is === "ranked") return [list.source];
-  if (list.is === "each") return list.value.is === "local" && list.value.local === list.local ? [list.source] : undefined;
+  if (list.is === "each")
+    return list.value.is === "local" && list.value.local === list.local ? [list.source] : undefined;
   if (list.is === "list") return list.items.length === 0 ? [] : undefined;
   if (list.is !== "builtin") return undefined;
   if (list.name === "join") return list.args;
@@ -72,7 +73,8 @@ function sourcesOf(list: Expression): Expression[] | undefined {
 /** Whether every card that a choice offers plainly comes from a zone of which `holds` is true, for the chooser's bot. */
 export function offersOnlyFrom({ chooser, values }: ChooseStatement, holds: (zone: BotFormula) => boolean): boolean {
   function comesFrom(list: Expression, mine: Mine, inside: readonly Routine[]): boolean {
-    if (list.is === "zone") return holds({ expression: list, isOwn: isMine(list.index[0], mine), isOnlyCounted: false });
+    if (list.is === "zone")
+      return holds({ expression: list, isOwn: isMine(list.index[0], mine), isOnlyCounted: false });
     if (list.is !== "call") return sourcesOf(list)?.every((source) => comesFrom(source, mine, inside)) ?? false;
     const { routine, args } = list;
     const [only, another] = routine.body;

@@ -88,7 +88,10 @@ function expectSameChoices(compiled, judged, swap: [number, number] = [0, 11]): 
 }
 
 const HONEST = [
-  "sum(card.tag for each card in me.hand)","worth(me.hand) + me.held + count(deck)", "sum(card.pips for each card in me.history)"];
+  "sum(card.tag for each card in me.hand)",
+  "worth(me.hand) + me.held + count(deck)",
+  "sum(card.pips for each card in me.history)",
+];
 const PRYING = [
   "next(me).held",
   "buried",
