@@ -4,7 +4,10 @@ import { compareResumed } from "../../support/lockstep.ts";
 import { randomGame, withCopiesSettled } from "../../support/random-games.ts";
 import { randomRecursion } from "../../support/random-recursions.ts";
 
-/** `RANDOM_GAMES=1000..2000` tries other seeds. */
+/**
+ * `RANDOM_GAMES=1000..2000` tries other seeds. One whose game is over its limit on steps may differ in where that is met,
+ * since a stop at chance in generated code forgives some: see `finish` in engine.ts.
+ */
 const [FIRST, END] = (process.env.RANDOM_GAMES ?? "0..10").split("..").map(Number);
 const MANY_STOPS = 20;
 
