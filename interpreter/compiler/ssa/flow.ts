@@ -255,8 +255,14 @@ export class Flow extends Values {
   }
 
   /** Goes round until it is left. `carried` are the locals that a turn may change, with what they can come to.
-   * `changes` are the only regions of the state that it may change, if that is known. */
-  loop(carried: ReadonlyMap<object, Bounds>, turn: () => void, changes?: ReadonlySet<object>): void {
+   * `changes` are the only regions of the state that it may change, if that is known.
+   * `rework` may change the finished turn, and add code before the loop. */
+  loop(
+    carried: ReadonlyMap<object, Bounds>,
+    turn: () => void,
+    changes?: ReadonlySet<object>,
+    rework?: (body: Instruction[], variables: Map<object, Node>) => void,
+  ): void {
     const variables = [...carried].flatMap(([key, bounds]) => {
       const start = this.locals.get(key);
       return start ? [{ key, start, variable: this.variable(union([start, bounds])) }] : [];
@@ -275,7 +281,9 @@ export class Flow extends Values {
           changes,
         )
       : [[], body];
-    this.out.push(...before, { is: "loop", body: inside });
+    this.out.push(...before);
+    rework?.(inside, new Map(variables.map(({ key, variable }) => [key, variable])));
+    this.out.push({ is: "loop", body: inside });
     this.isReachable = false;
   }
 

@@ -1,12 +1,14 @@
 import { bodiesOf, type Instruction } from "./instructions.ts";
 import { isConstant, type Node } from "./nodes.ts";
 
-function addMadeIn(body: readonly Instruction[], made: Set<Node>): void {
+/** The values that some code works out or changes. */
+export function madeIn(body: readonly Instruction[], made = new Set<Node>()): Set<Node> {
   for (const instruction of body) {
     if (instruction.is === "bind") made.add(instruction.node);
     if (instruction.is === "move") for (const [variable] of instruction.moves) made.add(variable);
-    for (const inner of bodiesOf(instruction)) addMadeIn(inner, made);
+    for (const inner of bodiesOf(instruction)) madeIn(inner, made);
   }
+  return made;
 }
 
 /** Splits a loop's turn into what is the same every time and can be done before the loop, and the rest. */
@@ -32,7 +34,7 @@ export function splitLoopInvariant(
       before.push(instruction);
     } else {
       inside.push(instruction);
-      addMadeIn([instruction], varying);
+      madeIn([instruction], varying);
     }
   }
   return [before, inside];

@@ -2,7 +2,7 @@ import { LARGEST_NUMBER } from "../../../dsl/source.ts";
 import type { Slot } from "../../ir/layout.ts";
 import type { StepOf } from "../../ir/lowered.ts";
 import { stepsIn, writtenBy } from "../../ir/walk.ts";
-import type { Exit } from "../ssa/flow.ts";
+import type { Exit, Flow } from "../ssa/flow.ts";
 import { liveIn } from "../ssa/liveness.ts";
 import { ANY, type Bounds, bounded, isConstant, type Node } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
@@ -13,6 +13,7 @@ import { weightOf, writeOut } from "./inlining.ts";
 import { itemFor } from "./lists.ts";
 import { localOf } from "./locals.ts";
 import { countTurn } from "./loop-turns.ts";
+import { skipIdleTurns } from "./sieve.ts";
 import { bitsBetween } from "./small-sets.ts";
 import { addCost, charge, costOf, isLong } from "./step-costs.ts";
 import { valueOf } from "./terms.ts";
@@ -62,6 +63,7 @@ function goRound(
   turns: number,
   own: Iterable<[object, Bounds]>,
   start: (exit: Exit) => (() => void) | undefined,
+  rework?: Parameters<Flow["loop"]>[3],
 ): void {
   const { flow, unit, exits } = context;
   const { written, regions } = changesIn(context, step);
@@ -93,6 +95,7 @@ function goRound(
         end?.();
       },
       regions === "all" ? undefined : regions,
+      rework,
     ),
   );
 }
@@ -106,11 +109,18 @@ function countRound(
   begin: (count: Node) => void,
 ): void {
   const { flow } = context;
-  goRound(context, step, turns, [[step.counter, bounded(0, turns)]], (exit) => {
+  const { regions: changes } = changesIn(context, step);
+  const isWhole = limit !== undefined && isConstant(flow.of(limit)) && isConstant(localOf(context, step.counter), 0);
+  const start = (exit: Exit): (() => void) => {
     const count = localOf(context, step.counter);
     flow.when(flow.operate(">=", count, limit ?? valueOf(context, step.limit)), () => flow.leave(exit));
     begin(flow.narrowed(count, bounded(0, turns - 1)));
     return () => flow.set(step.counter, flow.operate("+", count, 1));
+  };
+  goRound(context, step, turns, [[step.counter, bounded(0, turns)]], start, (body, variables) => {
+    const counter = variables.get(step.counter) as Node;
+    if (isWhole && changes !== "all")
+      skipIdleTurns(flow, { body, counter, variables: [...variables.values()], turns, changes });
   });
 }
 
