@@ -1,6 +1,6 @@
 import { type Block, bodiesOf, type Instruction } from "./instructions.ts";
 import { liveIn } from "./liveness.ts";
-import { isConstant, type Node } from "./nodes.ts";
+import { isConstant, type Node, operandsOf } from "./nodes.ts";
 import type { Values } from "./values.ts";
 
 /**
@@ -9,8 +9,9 @@ import type { Values } from "./values.ts";
  */
 const COST_OF_BRANCH = 20;
 
-/** Of a long row of branches, the later ones are seldom reached. */
-const MOST_IN_VAIN = 40;
+/** Of a long row of branches, the later ones are seldom reached, and hardly ever if one nearly always goes the same way. */
+const MOST_IN_VAIN = { even: 120, lopsided: 40 };
+const WIDEST_EVEN = 2 ** 15;
 
 type Test = [condition: Node, holds: boolean];
 
@@ -37,6 +38,12 @@ function isJustNotNone({ shape, args: [operand], low, high, face }: Node): boole
     face >= operand.face &&
     face > 0
   );
+}
+
+/** A number that could be almost anything is seldom just the one that is asked for. */
+function isLopsided(condition: Node): boolean {
+  const sides = operandsOf(condition, "is") ?? operandsOf(condition, "is not") ?? [];
+  return sides.some(({ low, high }) => high - low > WIDEST_EVEN);
 }
 
 /** The instructions that a branch or a block needs, end to end, if they can all be run whichever way it goes. */
@@ -86,7 +93,8 @@ export function worthHoisting(
   const cost = needed.filter(
     (instruction) => instruction.is !== "bind" || instruction.node.shape.is !== "narrowed",
   ).length;
-  return cost <= Math.min(MOST_IN_VAIN, COST_OF_BRANCH * conditions.length) ? needed : undefined;
+  const most = conditions.some(isLopsided) ? MOST_IN_VAIN.lopsided : MOST_IN_VAIN.even;
+  return cost <= Math.min(most, COST_OF_BRANCH * conditions.length) ? needed : undefined;
 }
 
 export function hoist({ out, scope }: Values, instructions: readonly Instruction[]): void {

@@ -21,11 +21,11 @@ import { vectorised } from "./vectorise.ts";
 import { walked } from "./walks.ts";
 import { movedWhole } from "./whole-piles.ts";
 
-const MOST_TURNS_WRITTEN_OUT = 16;
 const MOST_OF_FEW_TURNS = 3;
 const LONGEST_WRITTEN_OUT = 300;
-
-const HEAVIEST_WRITTEN_OUT = { reading: 500, changing: 60 };
+/** Going round costs about as much as a turn of this many statements. */
+const SHORT_TURN = 12;
+const MOST_WRITTEN_OUT = { reading: { turns: 64, weight: 500 }, changing: { turns: 16, weight: 60 } };
 
 interface Changes {
   written: Set<Slot>;
@@ -133,10 +133,11 @@ function unrolled(
 ): boolean {
   const { flow, unit, exits } = context;
   const { regions } = changesIn(context, step);
-  const heaviest = regions === "all" || regions.size > 0 ? HEAVIEST_WRITTEN_OUT.changing : HEAVIEST_WRITTEN_OUT.reading;
-  if (turns > MOST_TURNS_WRITTEN_OUT || (turns > 1 && weightOf(step.body) * turns > heaviest)) return false;
+  const most = regions === "all" || regions.size > 0 ? MOST_WRITTEN_OUT.changing : MOST_WRITTEN_OUT.reading;
+  if (turns > most.turns || (turns > 1 && weightOf(step.body) * turns > most.weight)) return false;
+  const longest = Math.max(LONGEST_WRITTEN_OUT, SHORT_TURN * turns);
   context.turns.set(step, turns);
-  return writeOut(context, step, LONGEST_WRITTEN_OUT, () => {
+  return writeOut(context, step, longest, () => {
     let isShort = true;
     flow.block((exit) => {
       const outer = new Set(flow.locals.keys());

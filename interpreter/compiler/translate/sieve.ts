@@ -53,7 +53,11 @@ function replayer(flow: Flow, { body, changes }: CountingLoop): Replay {
 }
 
 /** Whether a turn is sure to change nothing but the counter, and to go on to the next. */
-function isIdle({ body, counter, variables }: CountingLoop, replay: Replay, given: Map<Node, Node | undefined>): boolean {
+function isIdle(
+  { body, counter, variables }: CountingLoop,
+  replay: Replay,
+  given: Map<Node, Node | undefined>,
+): boolean {
   const known = (node: Node): number | undefined => {
     const value = replay(node, given);
     return value && isConstant(value) ? value.low : undefined;
@@ -93,7 +97,9 @@ function isIdle({ body, counter, variables }: CountingLoop, replay: Replay, give
 
 /** The conditions of the branches that a turn comes to first. */
 function conditionsIn(body: readonly Instruction[]): Node[] {
-  return body.flatMap((each) => (each.is === "if" ? each.condition : each.is === "block" ? conditionsIn(each.body) : []));
+  return body.flatMap((each) =>
+    each.is === "if" ? each.condition : each.is === "block" ? conditionsIn(each.body) : [],
+  );
 }
 
 /** Conditions that must each come out as is said, if this one is to. */
