@@ -89,7 +89,8 @@ class ProgramLowering extends ProgramTables implements Lowering {
   }
 
   private lowerForSeat(routines: readonly Routine[], view: Slot | undefined): Map<Routine, Procedure> {
-    [this.builders, this.reader] = [new Map(), { view }];
+    this.builders = new Map();
+    this.reader = { view };
     return this.lowerAll(routines);
   }
 

@@ -1,5 +1,5 @@
 import { load } from "../../dsl/load.ts";
-import { callsIn, isCard, isMark, reachedFrom } from "../../dsl/model.ts";
+import { type CheckedGame, type Choice, callsIn, isCard, isMark, type Member, reachedFrom } from "../../dsl/model.ts";
 import { World } from "./random-games/world.ts";
 
 const LINES_A_CHOICE = 4;
@@ -10,8 +10,8 @@ const isSameType = (a, b): boolean => a.is === b.is && a.kind === b.kind;
 class BotFormulas {
   constructor(
     private readonly world: World,
-    private readonly game,
-    private readonly choice,
+    private readonly game: CheckedGame,
+    private readonly choice: Choice,
     /** Whether the option can be named. */
     private readonly isParticular: boolean,
     private readonly isPlain: boolean,
@@ -27,7 +27,7 @@ class BotFormulas {
   private one(type): string {
     const { world } = this;
     if (type.is === "player") return world.pick(["me", "me", "next(me)", ...this.named(type)]);
-    if (type.is === "item") return world.pick([world.pick<any>(type.kind.members).id, ...this.named(type)]);
+    if (type.is === "item") return world.pick([world.pick<Member>(type.kind.members).id, ...this.named(type)]);
     return type.is === "truth" ? "true" : world.pick([String(world.between(0, 4)), ...this.named(type)]);
   }
 
@@ -53,7 +53,7 @@ class BotFormulas {
     );
     const isOnlyAName = type.kind?.byId.has(text);
     if (marks.length > 0 && !isOnlyAName && world.chance(40)) {
-      const mark = world.pick<any>(marks);
+      const mark = world.pick(marks);
       return this.measureOf(`${text}.${mark.id}`, mark.type);
     }
     const all = type.is === "player" ? "players" : `(every ${type.kind.id})`;
@@ -66,7 +66,7 @@ class BotFormulas {
     const { world, game } = this;
     const open = game.zones.filter((zone) => zone.seenBy !== "nobody" && !game.shuffled.has(zone));
     const counted = game.zones.filter((zone) => zone.seenBy !== "nobody" || zone.countedBy !== "nobody");
-    const zone = world.pick<any>([this.isPlain ? open : [], counted, game.zones].find((zones) => zones.length > 0));
+    const zone = world.pick([this.isPlain ? open : [], counted, game.zones].find((zones) => zones.length > 0));
     const isOthers = !this.isPlain && zone.countedBy === "everyone" && world.chance(50);
     const pile = this.stored(zone, isOthers ? "next(me)" : zone.countedBy === "owner" ? "me" : undefined);
     const card = { is: "item", kind: zone.holds };
@@ -89,11 +89,11 @@ class BotFormulas {
     if (roll <= 3 && this.isParticular) return this.measureOf(choice.noun, choice.type);
     if (roll <= 6 && game.zones.length > 0) return this.ofPile();
     if (roll <= 7 && definitions.length > 0) {
-      const { id, parameters, result } = world.pick<any>(definitions);
+      const { id, parameters, result } = world.pick(definitions);
       const args = parameters.map(({ type }) => (type.is === "list" ? `[${this.one(type.of)}]` : this.one(type)));
       return this.measureOf(args.length > 0 ? `${id}(${args.join(", ")})` : id, result);
     }
-    const variable = world.pick<any>(variables);
+    const variable = world.pick(variables);
     return variable ? this.measureOf(this.stored(variable), variable.type) : "position(me)";
   }
 
@@ -113,12 +113,12 @@ class BotFormulas {
   }
 }
 
-function lineFor(world: World, game, choice, isPlain: boolean): string {
+function lineFor(world: World, game: CheckedGame, choice: Choice, isPlain: boolean): string {
   const [general, particular] = [false, true].map((each) => new BotFormulas(world, game, choice, each, isPlain));
   const weight = (formulas: BotFormulas): string =>
     world.chance(3) ? formulas.number() : `abs(${formulas.number()})${world.chance(10) ? " * 40000" : ""}`;
   if (choice.type.is === "nothing" || (choice.words.length > 0 && world.chance(25))) {
-    const word = world.pick<any>(choice.words).id;
+    const word = world.pick(choice.words).id;
     return world.chance(50) ? `pick ${word} when ${general.truth()}` : `weigh ${word} by ${weight(general)}`;
   }
   const { noun, type } = choice;

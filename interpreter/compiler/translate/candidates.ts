@@ -12,7 +12,7 @@ const LONGEST_WRITTEN_OUT = 250;
 
 /** What is done with each candidate in turn. */
 export interface Visit {
-  turn(key: Node): void;
+  turn: (key: Node) => void;
   /** The locals that a turn changes. */
   carried: [object, Bounds][];
   /** Visits with one name come to about as much code. */
