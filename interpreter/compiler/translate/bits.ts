@@ -15,6 +15,9 @@ function boundsOfMembers(ones: number): Bounds {
 }
 
 export function sizeOfSet(flow: Flow, bits: Node): Node {
+  const { base, values } = bits.lookup ?? {};
+  // Counting by what the set follows from need not wait for the set itself.
+  if (base && values) return flow.opaqueTable(values.map(countBits), flow.operate("-", base, base.low));
   return flow.compute("countBits", [bits], bounded(0, countBits(bits.ones)));
 }
 

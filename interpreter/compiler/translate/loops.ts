@@ -225,7 +225,10 @@ export function openLoop(context: Context, step: StepOf<"loop">): void {
   const locals = [...written].filter((slot) => context.flow.locals.has(slot));
   const bounds = new Map(locals.map((slot) => [slot, boundsOfLocal(context, slot)]));
   if (regions !== "all" && regions.size === 0 && walked(context, step, bounds)) return;
-  goRound(context, step, Number.POSITIVE_INFINITY, [], () => void countTurn(context, step));
+  goRound(context, step, Number.POSITIVE_INFINITY, [], () => {
+    countTurn(context, step);
+    return undefined;
+  });
 }
 
 /** The turns that follow one that has been taken already. */
