@@ -135,7 +135,7 @@ export class Flow extends Values {
     const block: Block = { is: "block", label: this.interned.made++, body: [] };
     this.out.push(block);
     return (build) => {
-      [this.out, this.scope, this.locals, this.isReachable] = [block.body, new Scope(), new Map(), true];
+      [this.out, this.scope, this.locals, this.isReachable] = [block.body, new Scope(), new Map<object, Node>(), true];
       build();
     };
   }

@@ -62,18 +62,15 @@ interface Route {
   isSame: boolean;
 }
 
-function turnOf(
-  { flow, unit, exits, run }: Context,
-  loop: StepOf<"loop">,
-  locals: Map<Slot, Bounds>,
-): Turn | undefined {
+function turnOf(context: Context, loop: StepOf<"loop">, locals: Map<Slot, Bounds>): Turn | undefined {
+  const { flow, unit, exits } = context;
   const now = new Map([...locals].map(([slot, bounds]) => [slot, flow.variable(bounds)]));
   const exit: Exit = { block: { is: "block", label: 0, body: [] }, scope: flow.scope, ways: new Map() };
   let { cost } = unit;
   const { body, way } = flow.fragment(() => {
     for (const [slot, variable] of now) flow.set(slot, variable);
     exits.set(loop.label, exit);
-    cost = costOf(unit, () => run(loop.body));
+    cost = costOf(unit, () => context.run(loop.body));
   });
   const variables = [...now.values()];
   const [invariant, inside] = splitLoopInvariant(body, variables, new Set());
