@@ -1,6 +1,6 @@
 import { isSeenWithFace } from "../../dsl/model.ts";
 import { rulesError, type Span } from "../../dsl/source.ts";
-import { ALL_WITNESSES, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "../ir/cards.ts";
+import { ALL_WITNESSES, COPY, COPY_SHIFT, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "../ir/cards.ts";
 import { PILE, type Place, type VariableLayout } from "../ir/layout.ts";
 import { ALL_SEEING, everyone, type Observation } from "../ir/observations.ts";
 import { type Execution, placeOfCard } from "./execution.ts";
@@ -99,7 +99,8 @@ export function moveCard(exec: Execution, card: number, route: Route): void {
   const { layout } = program;
   const lies = copyOf(card) === 0 ? -1 : placeOfCard(exec, card);
   const fromNumber = source === 0 ? lies : source;
-  const [from, to] = [layout.places[fromNumber], layout.places[target]];
+  const from = layout.places[fromNumber];
+  const to = layout.places[target];
   const position = from ? find(exec, from, card, lies === fromNumber ? PHYSICAL : FACE) : -1;
   if (from ? position < 0 : lies < 0) {
     const id = program.game.kinds[route.kind]?.members[(card & FACE) - 1]?.id;
@@ -137,7 +138,8 @@ export function moveCard(exec: Execution, card: number, route: Route): void {
   }
   if (!exec.sink) return;
   tellEach(exec, (from?.counted ?? 0) | (to?.counted ?? 0), route.span, (viewer) => {
-    const [origin, destination] = [viewer & (from?.counted ?? 0), viewer & (to?.counted ?? 0)];
+    const origin = viewer & (from?.counted ?? 0);
+    const destination = viewer & (to?.counted ?? 0);
     const args = [
       origin ? fromNumber : 0,
       origin & knows.position ? left : -1,
@@ -171,18 +173,21 @@ export function keepShown(exec: Execution, cards: Int32Array, audience: number):
 }
 
 export function show(exec: Execution, kind: number, cards: Int32Array, audience: number, span: Span): void {
-  const shown = [...cards].filter((card) => card !== 0);
-  if (!exec.sink || shown.length === 0) return;
-  tellEach(exec, audience, span, (viewer) => ({
-    event: "show",
-    id: kind,
-    args: shown.flatMap((card) => {
+  if (!exec.sink) return;
+  const shown: number[] = [];
+  for (let index = 0; index < cards.length; index++) if (cards[index] !== 0) shown.push(cards[index]!);
+  if (shown.length === 0) return;
+  tellEach(exec, audience, span, (viewer) => {
+    const args: number[] = [];
+    for (const card of shown) {
       const number = placeOfCard(exec, card);
       const place = exec.program.layout.places[number];
-      if (!place || !(place.counted & viewer)) return [0, -1, card & FACE];
-      return [number, followers(exec, card, place).position & viewer ? positionOf(exec, place, card) : -1, card & FACE];
-    }),
-  }));
+      const isCounted = place && place.counted & viewer;
+      const isFollowed = isCounted && followers(exec, card, place).position & viewer;
+      args.push(isCounted ? number : 0, isFollowed ? positionOf(exec, place, card) : -1, card & FACE);
+    }
+    return { event: "show", id: kind, args };
+  });
   for (const card of shown) showMarksWithFace(exec, card, audience, span);
 }
 
@@ -205,8 +210,8 @@ export function showMark(exec: Execution, layout: VariableLayout, copy: number, 
   const number = state[program.layout.locations.at + copy]!;
   const place = program.layout.places[number];
   if (!place) return;
-  const card = cardsOf(exec, place).find((each) => copyOf(each) === copy) ?? 0;
-  const args = [number, positionOf(exec, place, card), state[layout.slot.at + copy]! & layout.mask];
+  const position = find(exec, place, copy << COPY_SHIFT, COPY << COPY_SHIFT);
+  const args = [number, inBag(exec, place, position) ? -1 : position, state[layout.slot.at + copy]! & layout.mask];
   exec.sink?.({ event: "mark", id: layout.number, args }, audienceOfMark(layout, place, program.players), span);
 }
 

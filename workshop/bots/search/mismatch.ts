@@ -44,6 +44,11 @@ function compare(program: Program, agreed: number, imagined: Observation, real?:
   };
 }
 
+/** Saves telling the other seats of each move. */
+class OneSeatMachine extends Machine {
+  watched = 0;
+}
+
 /** Hashes say only that a world has gone wrong since its last step. This says how, by the reference interpreter. */
 export function findMismatch(replay: WorldReplay, world: World): Mismatch {
   const { program, state } = replay.engine;
@@ -56,7 +61,8 @@ export function findMismatch(replay: WorldReplay, world: World): Mismatch {
     finding = compare(program, agreed, observation, observations[agreed]);
     agreed++;
   };
-  const machine = new Machine(program, sink, state);
+  const machine = new OneSeatMachine(program, sink, state);
+  machine.watched = 1 << seat;
   if (last) replay.rewind(world, world.steps.length - 1);
   try {
     if (!last) machine.reset().start();

@@ -7,13 +7,13 @@ import type { Mutation, WorldReplay } from "./world-replay.ts";
 const INQUEST_COST = 4;
 const FRUITLESS_INQUESTS = 2;
 const MOST_SUSPECTS = 3;
-/** After this many tries that get no further, one in `DETOUR.odds` of those that break something earlier is followed up. */
+/** After this many tries that get no further, one in so many of those that break something earlier is followed up. */
 const PATIENCE = 20;
-const DETOUR = { odds: 3, patience: 6 } as const;
+const DETOUR = { odds: 8, oddsOfTrade: 3, patience: 6 } as const;
 /** A world is given up after this many replays that get it no further. */
-const IN_VAIN = 600;
+const IN_VAIN = 300;
 /** The shares of guesses that look at the first few picks, which are the deal, and at all picks alike. */
-const BLAME = { deal: 0.3, any: 0.3 } as const;
+const BLAME = { deal: 0.45, any: 0.3 } as const;
 const DEAL = 8;
 const LATEST = [3, 6, 6, 12];
 /** One guess in so many looks behind the latest deal. Even a fresh one may have left a secret in a name given by `let`. */
@@ -37,7 +37,8 @@ export class Repair {
     while (!world.agrees && this.replays > Math.max(0, floor)) {
       const isNew = stuck === 0 && !world.want;
       let tried = isNew ? this.substitute(world) : this.play(world, this.guess(world, true));
-      if (stuck > PATIENCE && this.replay.rng.below(DETOUR.odds) === 0) tried = this.catchUp(tried, world.reached);
+      const odds = world.want?.hand ? DETOUR.oddsOfTrade : DETOUR.odds;
+      if (stuck > PATIENCE && this.replay.rng.below(odds) === 0) tried = this.catchUp(tried, world.reached);
       stuck = tried.reached > world.reached ? 0 : stuck + 1;
       if (stuck === 0) floor = this.replays - IN_VAIN;
       if (this.isNoWorse(tried, world)) world = tried;
