@@ -22,7 +22,7 @@ export interface Belief {
 }
 
 /** The most replays at one stop, for each world that is kept. */
-const REPLAYS = { extending: 6, mixing: 2, scouting: 70, makingUp: 10 } as const;
+const REPLAYS = { extending: 6, mixing: 3, scouting: 70, makingUp: 10 } as const;
 const SCOUTING = { fewest: 2000, most: 12_000 } as const;
 /** If drawing finds less than this share of the worlds wanted, repairs make it up. */
 const ENOUGH = 1 / 8;
