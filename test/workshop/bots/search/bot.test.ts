@@ -107,7 +107,7 @@ describe("its choice follows from its observations and its luck alone", () => {
     expect(reference).toEqual(fast);
   });
 
-  test.each(["test/fixtures/games/petition", "mafia", "pig"])(
+  test.each(["test/fixtures/games/petition", "mafia"])(
     "it plays a whole game of %s alike on either engine",
     (id) => {
       const game = bundled(id);

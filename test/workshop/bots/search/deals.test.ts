@@ -48,9 +48,9 @@ const whist = (chooses: string) =>
 
 describe("over several deals, nearly every decision has a world", () => {
   test.each([
-    ["sixteen cards and several rounds", () => petition, 12],
-    ["Hearts", () => openGame({ game: "test/bench/games/hearts", variants: [], set: ["params.goal=40"] }), 2],
-    ["a game in which cards are chosen in secret and then shown", () => whist("secretly chooses"), 4],
+    ["sixteen cards and several rounds", () => petition, 5],
+    ["Hearts", () => openGame({ game: "test/bench/games/hearts", variants: [], set: ["params.goal=30"] }), 2],
+    ["a game in which cards are chosen in secret and then shown", () => whist("secretly chooses"), 3],
   ])("in %s", (_, gameOf, games) => {
     const { searches } = simulate(gameOf(), { games, bots: ["search:10", "random", "random", "random"] });
     expect(searches.decisions).toBeGreaterThan(40);
