@@ -10,6 +10,8 @@ const MOST_SUSPECTS = 3;
 /** After this many tries that get no further, one in so many of those that break something earlier is followed up. */
 const PATIENCE = 20;
 const DETOUR = { odds: 8, oddsOfTrade: 3, patience: 6 } as const;
+/** A change that gets as far is taken to lack the same value. After every so many tries, a new inquest makes sure. */
+const FORGETTING = 16;
 /** A world is given up after this many replays that get it no further. */
 const IN_VAIN = 300;
 /** The shares of guesses that look at the first few picks, which are the deal, and at all picks alike. */
@@ -41,7 +43,10 @@ export class Repair {
       if (stuck > PATIENCE && this.replay.rng.below(odds) === 0) tried = this.catchUp(tried, world.reached);
       stuck = tried.reached > world.reached ? 0 : stuck + 1;
       if (stuck === 0) floor = this.replays - IN_VAIN;
-      if (this.isNoWorse(tried, world)) world = tried;
+      if (!this.isNoWorse(tried, world)) continue;
+      if (stuck === 0 || tried.agrees || tried.want) world = tried;
+      else if (stuck % FORGETTING === 0) world = { ...tried, want: this.examine(tried).want };
+      else world = world.want?.hand ? tried : { ...tried, want: world.want };
     }
     return world;
   }
@@ -91,13 +96,8 @@ export class Repair {
 
   private substitutions(world: World, want: MissingValue | undefined): Mutation[] {
     if (!want) return [];
-    const made = placesOf(
-      world,
-      latestDeal(world)?.deal === "fresh" ? latestDeal(world)!.place : 0,
-      (step) => step.allowed > 1 && step.meaning === want.instead && areSameType(step.type, want.type),
-    );
-    return made
-      .slice(-MOST_SUSPECTS)
+    return sourcesOf(world, want)
+      .filter((place) => world.steps[place]!.allowed > 1)
       .toReversed()
       .flatMap((place) => waysToGive(world, place, want));
   }
@@ -115,7 +115,7 @@ export class Repair {
     const open =
       hidden.length === 0 || rng.below(16) === 0 ? placesOf(world, since, (step) => step.allowed > 1) : hidden;
     if (open.length === 0) return { from: since };
-    const alike = want && rng.below(4) > 0 ? open.filter((place) => areSameType(steps[place]!.type, want.type)) : [];
+    const alike = want && rng.below(2) > 0 ? open.filter((place) => areSameType(steps[place]!.type, want.type)) : [];
     if (want && alike.length > 0) return rng.oneOf(waysToGive(world, rng.oneOf(alike), want));
     const reach = mayLookFar ? rng.fraction() : 1;
     const suspects =
@@ -126,8 +126,21 @@ export class Repair {
     const partner = partners.length > 0 ? rng.oneOf(partners) : redrawn[0]!;
     if (partner !== redrawn[0]) return waysToGive(world, partner, { type, meaning }).at(-1)!;
     while (rng.below(2) === 0) redrawn.push(rng.oneOf(suspects));
-    return { from: Math.min(...redrawn), redrawn, holds: true, mustDiffer: redrawn.length === 1 };
+    const from = Math.min(...redrawn);
+    // The value may have been out of reach only because of the pick that is redrawn, such as a role.
+    const sources = want ? sourcesOf(world, want).filter((place) => place > from) : [];
+    const wishes = sources.length > 0 ? new Map([[rng.oneOf(sources), want!.meaning]]) : undefined;
+    return { from, redrawn, wishes, holds: true, mustDiffer: redrawn.length === 1 };
   }
+}
+
+/** The last few steps that gave the value which the world has in place of the one that was seen. */
+function sourcesOf(world: World, { type, instead }: MissingValue): number[] {
+  const latest = latestDeal(world);
+  const since = latest?.deal === "fresh" ? latest.place : 0;
+  return placesOf(world, since, (step) => step.meaning === instead && areSameType(step.type, type)).slice(
+    -MOST_SUSPECTS,
+  );
 }
 
 /** The step is given the value. If chance gave that earlier in the same deal, a second way is for the two to trade. */

@@ -107,16 +107,13 @@ describe("its choice follows from its observations and its luck alone", () => {
     expect(reference).toEqual(fast);
   });
 
-  test.each(["test/fixtures/games/petition", "mafia"])(
-    "it plays a whole game of %s alike on either engine",
-    (id) => {
-      const game = bundled(id);
-      const [fast, reference] = ["fast", "reference"].map(
-        (engine) => playOut(game.start({ seed: 5 }), [searchBot(game, 10, engine)]).record,
-      );
-      expect(reference).toEqual(fast);
-    },
-  );
+  test.each(["test/fixtures/games/petition", "mafia"])("it plays a whole game of %s alike on either engine", (id) => {
+    const game = bundled(id);
+    const [fast, reference] = ["fast", "reference"].map(
+      (engine) => playOut(game.start({ seed: 5 }), [searchBot(game, 10, engine)]).record,
+    );
+    expect(reference).toEqual(fast);
+  });
 });
 
 describe("its play", () => {
