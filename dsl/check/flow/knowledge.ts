@@ -48,7 +48,7 @@ export class Knowledge {
   private readonly names = new Map<string, number>();
   private readonly ids = new Map<object, number>();
   private readonly versions = new Map<object, number>();
-  private readonly revealed = new Set<number>();
+  private revealed = new Set<number>();
   private readonly order: number[] = [];
   private count = 0;
 
@@ -99,6 +99,14 @@ export class Knowledge {
 
   isKnownTo(secret: Taint, player: number): boolean {
     return this.isConfidedTo(secret, player) || secret.holder === player || typeof secret.holder === "string";
+  }
+
+  asIfNothingWereRevealed<Result>(follow: () => Result): Result {
+    const { revealed } = this;
+    this.revealed = new Set();
+    const result = follow();
+    this.revealed = revealed;
+    return result;
   }
 
   /** Follows a branch, and then forgets what only that branch revealed, which it gives. */

@@ -267,14 +267,22 @@ export class SecretWalk implements TraceContext {
     this.isOpening = false;
   }
 
-  /** A card that is chosen where others cannot see it stays a secret until the rules show it. */
-  private chosen(choice: Choice, chooser: Traced, options: Traced): Taint[] {
+  /**
+   * A card that is chosen where others cannot see it stays a secret until the rules show it. That goes for one's own
+   * hand even if it has been shown: the others then know what is in it, but not which card is taken.
+   */
+  private chosen(choice: Choice, chooser: Traced, source: Expression, options: Traced): Taint[] {
     const name = this.knowledge.fresh();
     const showsPresence = choice.words.every((word) => !word.secret);
     const own: Taint = { source: "choice", path: [name], via: "value", holder: chooser.name, showsPresence };
     const isHidden = ({ source, via }: Taint): boolean => source !== "chance" && (via === "value" || via === "pile");
     if (choice.secret) return [own];
-    if (!isCard(choice.type) || !this.knowledge.uncovered(options.secrets).some(isHidden)) return [];
+    const isFromOwnHand = (): boolean =>
+      this.knowledge
+        .asIfNothingWereRevealed(() => trace(this, source).secrets)
+        .some((secret) => secret.source === "card" && isHidden(secret) && secret.holder === chooser.name);
+    if (!isCard(choice.type)) return [];
+    if (!this.knowledge.uncovered(options.secrets).some(isHidden) && !isFromOwnHand()) return [];
     this.exposures.push({ secrets: [own], report: () => (choice.isFaceDown = true) });
     return [{ ...own, loopDepth: this.loopDepth }];
   }
@@ -294,7 +302,7 @@ export class SecretWalk implements TraceContext {
     if (!choice.secret) knowledge.reveal(chooser.name);
     this.decisions++;
     this.expose(({ loopDepth }) => loopDepth === undefined);
-    const secrets = options ? this.chosen(choice, chooser, options) : [];
+    const secrets = values && options ? this.chosen(choice, chooser, values.options, options) : [];
     if (values) this.locals.set(values.local, { name: secrets[0]?.path[0] ?? knowledge.fresh(), secrets });
     const picked: Taint = { source: "choice", path: [], via: "selection", holder: chooser.name };
     const menu = words.map(({ body }, at) => ({

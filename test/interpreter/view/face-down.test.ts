@@ -24,6 +24,15 @@ describe("a card chosen from a hand", () => {
     expect(compareEngines(story(rules).program(), { directed: 3, random: 2 })).toMatchObject({ errors: 0, givenUp: 0 });
   });
 
+  it.each(["ann.hand", "playable(ann)"])(
+    "is not named for the hand's having been shown, if it is from %s",
+    (source) => {
+      const rules = `${DEAL}  show ann.hand\n  ann chooses card from ${source}\n  move card to ann.stake\n  bob chooses suit\ndefine playable(player) = player.hand`;
+      const [ace, jack] = [told(rules, [[0, "ace"]]), told(rules, [[0, "jack"]])];
+      expect(JSON.stringify(jack.view(1))).toBe(JSON.stringify(ace.view(1)));
+    },
+  );
+
   it.each([
     ["is played face up", "move card to discards"],
     ["is shown", "show card"],
