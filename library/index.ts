@@ -1,7 +1,8 @@
 import { openGame } from "../cli/files.ts";
 import * as diagnostics from "../dsl/source.ts";
+import type { Game as InnerGame } from "../interpreter/game.ts";
 import * as matches from "../interpreter/match.ts";
-import { functionBot } from "../workshop/bots.ts";
+import { type Bot, functionBot } from "../workshop/bots.ts";
 import * as simulation from "../workshop/simulation.ts";
 import { gameBehind, gameFace } from "./faces.ts";
 import type * as shapes from "./shapes.ts";
@@ -37,17 +38,20 @@ export async function loadGame(game: string, options: shapes.LoadOptions = {}): 
   return gameFace(openGame({ game, variants: [...variants], set: settings }));
 }
 
+function botsGiven(game: InnerGame, bots: shapes.SimulateOptions["bots"]): (string | Bot)[] | undefined {
+  if (bots !== undefined && !Array.isArray(bots)) throw new diagnostics.UsageError("`bots` is a list, even of one");
+  return bots?.map((bot: string | shapes.BotFunction) => {
+    if (typeof bot === "function") return functionBot(game, bot);
+    if (typeof bot === "string") return bot;
+    throw new diagnostics.UsageError("each of `bots` is a bot's name, or a function of a view");
+  });
+}
+
 /** Lets bots play, on the calling thread. Throws a PlayError if the rules go wrong in any game. */
 export function simulate(game: shapes.Game, options: shapes.SimulateOptions): shapes.Simulation {
   const { games, players, seed, bots, engine, onProgress } = { ...options };
   const inner = gameBehind(game);
-  if (bots !== undefined && !Array.isArray(bots)) throw new diagnostics.UsageError("`bots` is a list, even of one");
-  const seated = bots?.map((bot: string | shapes.BotFunction) => {
-    if (typeof bot === "function") return functionBot(inner, bot);
-    if (typeof bot === "string") return bot;
-    throw new diagnostics.UsageError("each of `bots` is a bot's name, or a function of a view");
-  });
-  return simulation.simulate(inner, { games, players, seed, bots: seated, engine, onProgress });
+  return simulation.simulate(inner, { games, players, seed, bots: botsGiven(inner, bots), engine, onProgress });
 }
 
 /** Visits every history, for exact counts and odds. Throws a TreeTooLargeError past the limit. */
@@ -57,7 +61,9 @@ export function explore(game: shapes.Game, options?: shapes.ExploreOptions): sha
 
 /** Finds equilibrium play in a small game, or measures bots exactly. Throws a TreeTooLargeError for a large or endless one. */
 export function solve(game: shapes.Game, options?: shapes.SolveOptions): shapes.Solution {
-  return simulation.finished(simulation.solving(gameBehind(game), { ...options }), options?.onProgress);
+  const inner = gameBehind(game);
+  const work = simulation.solving(inner, { ...options, bots: botsGiven(inner, options?.bots) });
+  return simulation.finished(work, options?.onProgress);
 }
 
 /** The text that the command would print, with the line of the rules and the hint. */

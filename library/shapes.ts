@@ -188,6 +188,8 @@ export interface Simulation {
   labels: Record<string, Record<string, number>>;
   /** One player's points on each line. Only in a game with `scoring`. */
   scoring?: Record<string, Mean>;
+  /** What the games were worth to each seat. Only in a game with an `aim`. */
+  aims?: Mean[];
   /** Only if a search bot had a decision to make. */
   searches?: { decisions: number; withoutWorld: number };
   /** Why the reference interpreter played in place of the fast engine, if it did. */
@@ -225,9 +227,9 @@ export interface Exploration {
 
 export interface SolveOptions {
   players?: number;
-  /** One for every seat, or one for each. They are measured, and no solution is looked for. */
-  bots?: readonly string[];
-  /** The luck of a search bot that is measured. */
+  /** One for every seat, or one for each, by its name or as a function. They are measured, and no solution is looked for. */
+  bots?: readonly (string | BotFunction)[];
+  /** The luck of a search bot or a function that is measured. */
   seed?: number;
   /** The most to spend. */
   iterations?: number;
@@ -265,6 +267,8 @@ export interface Solution {
   bots?: string[];
   /** Without `bots`: whether the game is of a kind that has one true value, which the method is sure to near. */
   guaranteed?: boolean;
+  /** Without `bots`: whether no best reply gains more than 0.001. */
+  converged?: boolean;
   iterations: number;
   /** What to bear in mind, in sentences. */
   notes: string[];

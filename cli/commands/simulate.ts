@@ -61,6 +61,7 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
     [shares("Wins by side"), ...sides.map(([id, side]) => shareRow([sideInWords(id, side.outcomes), side]))],
     [shares("Outcome"), ...Object.entries(run.outcomes).map(shareRow)],
     [shares("Wins"), ...run.seats.map((share, seat) => shareRow([`player ${seat + 1}`, share]))],
+    [means("Aim"), ...(run.aims ?? []).map((aim, seat) => meanRow([`player ${seat + 1}`, aim]))],
     [means("Metric"), ...Object.entries(run.metrics).map(meanRow)],
     [means("Points of a player"), ...Object.entries(run.scoring ?? {}).map(meanRow)],
     ...Object.entries(run.labels).map(([id, counts]) => [shares(id), ...labelRows(counts, run.games)]),
@@ -70,7 +71,7 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
     `${counted(run.games, "game")}, ${counted(run.players, "player")}, ${botsInWords(run.bots)}, seed ${run.seed}, ${seconds.toFixed(1)} s`,
   );
   printSections(sections, "lrrrl");
-  if (![run.metrics, run.scoring ?? {}].every((figures) => Object.values(figures).every(canTell)))
+  if (![run.metrics, run.scoring ?? {}, run.aims ?? []].every((figures) => Object.values(figures).every(canTell)))
     print(`\n${capitalised(NO_INTERVAL)}: ${whyNoInterval(run.games)}.`);
   printBreakdown(run);
   if (run.searches) print(`\n${describeSearches(run.searches)}`);

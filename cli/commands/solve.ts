@@ -125,7 +125,7 @@ export function addSolve(program: Command): void {
       `how many of the likeliest to show (default: ${SITUATIONS_PRINTED}, or ${DEFAULT_SITUATIONS} with --json)`,
       (text) => (text === "all" ? Number.POSITIVE_INFINITY : wholeNumber(0)(text)),
     )
-    .option("--iterations <n>", "the most to spend (default: up to 100,000, by the game's size)", wholeNumber(1))
+    .option("--iterations <n>", "the most to spend (default: up to 5,000,000, by the game's size)", wholeNumber(1))
     .option("--limit <n>", "the most positions that the game may have", wholeNumber(1), SOLVE_LIMIT)
     .option(...LANGUAGE_OPTION)
     .addHelpText(...examples("solve kuhn-poker", "solve leduc-poker --bots random --situations 0"))

@@ -81,6 +81,19 @@ describe("the built library", () => {
     await expect(loadGame("pig", { variants: "quick" })).rejects.toThrow("`variants` is a list");
   });
 
+  it("measures a bot that is a function", async () => {
+    const kuhn = await loadGame("kuhn-poker");
+    const always = (id) => (view) => view.decisions[0].options.find((option) => option.id === id).id;
+    // Whoever always bets takes the ante of one who always passes.
+    expect(solve(kuhn, { bots: [always("bet"), always("pass")] }).value).toEqual([
+      expect.closeTo(1, 9),
+      expect.closeTo(-1, 9),
+    ]);
+    expect(() => solve(kuhn, { bots: [() => "raise"] })).toThrow(UsageError);
+    expect(() => solve(kuhn, { bots: [7] })).toThrow(UsageError);
+    expect(() => solve(kuhn, { bots: "random" })).toThrow("`bots` is a list");
+  });
+
   it("resumes a record that has been through JSON", async () => {
     const { game, match } = await start();
     match.choose(match.pending[0].seat, "pass");

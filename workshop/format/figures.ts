@@ -10,8 +10,9 @@ export function percent(share: number): string {
   return `${(share * 100).toFixed(digits)}%`;
 }
 
-/** For a guess from a small sample, where decimals would claim too much. */
-export function wholePercent(share: number): string {
+/** Where decimals would claim too much. What rounding has left over from a long sum of odds does not count. */
+export function wholePercent(odds: number): string {
+  const share = Number(odds.toFixed(9));
   if (share > 0 && share < 0.01) return "<1%";
   return share < 1 && share > 0.99 ? ">99%" : `${Math.round(share * 100)}%`;
 }

@@ -67,6 +67,10 @@ function seatRows({ seats }: RulesComparison): Row[] {
   return seats.map((figure, seat) => rowOf(`player ${seat + 1}`, figure, PERCENT));
 }
 
+function aimRows({ aims = [] }: RulesComparison): Row[] {
+  return aims.map((figure, seat) => rowOf(`player ${seat + 1}'s aim`, figure, AMOUNT));
+}
+
 function meanRows(means: RulesComparison["metrics"]): Row[] {
   return Object.entries(means).map(([id, figure]) => rowOf(spaced(id), figure, AMOUNT));
 }
@@ -76,6 +80,7 @@ export function tablesOf(comparison: RulesComparison): FigureTable[] {
     tableOf("Wins by side", "points", sideRows(comparison)),
     tableOf("Outcome", "points", outcomeRows(comparison)),
     tableOf("Wins", "points", seatRows(comparison)),
+    tableOf("Aim", "change", aimRows(comparison)),
     tableOf("Metric", "change", meanRows(comparison.metrics)),
     tableOf("Points of a player", "change", meanRows(comparison.scoring)),
   ].filter(({ rows }) => rows.length > 0);
@@ -97,7 +102,7 @@ function seatsInWords({ players, playersBefore }: RulesComparison): string {
 
 /**
  * A short table for each number of players at which anything moved. It has the sides and outcomes, or, where those stand
- * still, as in a game with only one, the seats, metrics and score lines that did move.
+ * still, as in a game with only one, the seats, aims, metrics and score lines that did move.
  */
 export function tablesByPlayers({ byPlayers }: Odds): FigureTable[] {
   return byPlayers.filter(hasMoved).map((comparison) => {

@@ -24,13 +24,22 @@ function printByLabel({ label, values }: NonNullable<Breakdown["by"]>, run: Simu
   const totals = sides.map(([id, side]) => sideInWords(id, side.outcomes));
   const shownSeats = Object.keys(outcomes).length > 2 ? 0 : seats.length;
   const players = seats.slice(0, shownSeats).map((_, seat) => `player ${seat + 1}`);
-  const heading = [`By ${label}`, "games", ...totals, ...Object.keys(outcomes), ...players, ...Object.keys(metrics)];
+  const aims = (run.aims ?? []).map((_, seat) => `player ${seat + 1}'s aim`);
+  const heading = [
+    `By ${label}`,
+    "games",
+    ...totals,
+    ...Object.keys(outcomes),
+    ...players,
+    ...aims,
+    ...Object.keys(metrics),
+  ];
   const rows = Object.entries(values).map(([value, figures]) => [
     valueInWords(value),
     figures.games.toLocaleString("en-US"),
     ...sides.map(([id]) => percent(figures.sides?.[id]?.share ?? 0)),
     ...[...Object.values(figures.outcomes), ...figures.seats.slice(0, shownSeats)].map(({ share }) => percent(share)),
-    ...Object.values(figures.metrics).map(({ mean }) => amount(mean)),
+    ...[...(figures.aims ?? []), ...Object.values(figures.metrics)].map(({ mean }) => amount(mean)),
   ]);
   printSections([[heading, ...rows.slice(0, MOST_ROWS)]], "l".padEnd(heading.length, "r"));
   if (rows.length > MOST_ROWS) print(`--json has the other ${counted(rows.length - MOST_ROWS, "value")}.`);

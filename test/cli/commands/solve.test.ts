@@ -5,7 +5,7 @@ describe("solve", () => {
   it("prints the values and the likeliest situations, and says how to get the rest", () => {
     const { stdout } = folderWith().run("solve kuhn-poker --situations 3");
     expect(stdout).toMatch(/Player 1 +-0\.0555/);
-    expect(stdout).toMatch(/33% +Player 1's hand: Queen\. +100% +Pass/);
+    expect(stdout).toMatch(/33% +Player 1's hand: Queen\. Player 2's stake: 1\. +100% +Pass/);
     expect(stdout).toContain("the likeliest 3 of 12 situations. For more, use --situations");
   });
 

@@ -1,10 +1,16 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { axisTicks, PERCENT, percent } from "../../../workshop/format/figures.ts";
+import { axisTicks, PERCENT, percent, wholePercent } from "../../../workshop/format/figures.ts";
 
 it("only what never happened is written as a share of nothing", () => {
   const shares = [0, 1 / 1_000_000, 1 / 30_000, 1 / 2_000, 1 / 1_000, 1 / 3, 1];
   expect(shares.map(percent)).toEqual(["0.0%", "0.0001%", "0.003%", "0.05%", "0.1%", "33.3%", "100.0%"]);
+});
+
+it("rounding error does not make a whole per cent look uncertain, or rare", () => {
+  const blurred = [0.9999999999999986, 1.0000000000000002, 1e-16, 0.01 - 1e-17, 0.99 + 1e-15];
+  expect(blurred.map(wholePercent)).toEqual(["100%", "100%", "0%", "1%", "99%"]);
+  expect([1e-6, 1 - 1e-6].map(wholePercent)).toEqual(["<1%", ">99%"]);
 });
 
 it("only what always happened is written as all", () => {

@@ -1,7 +1,6 @@
-import type { CheckedGame } from "../../../dsl/model.ts";
-import { HEAD } from "../../../interpreter/runtime.ts";
+import { HEAD, type Program } from "../../../interpreter/runtime.ts";
 import type { Collector } from "./collector.ts";
-import { addTotals, EXACT, measured, Tally, type Totals } from "./tally.ts";
+import { addTotals, EXACT, firstAim, measured, Tally, type Totals } from "./tally.ts";
 
 /** Exact totals over pairs of games. */
 export interface PairedTotals {
@@ -11,7 +10,7 @@ export interface PairedTotals {
   endings: number[];
   /** For each seat, the pairs in which it won on both sides. */
   sharedWins: number[];
-  /** For each metric and then each score line of the later rules: the squared differences of the pairs. */
+  /** For each metric, score line and aim of the later rules: the squared differences of the pairs. */
   squares: bigint[];
 }
 
@@ -19,10 +18,14 @@ function placesIn(earlier: readonly { id: string }[], later: readonly { id: stri
   return later.map(({ id }) => earlier.findIndex((each) => each.id === id));
 }
 
-/** Where each metric and score line of the later rules is in the earlier ones, going by its id; -1 if it is new. */
-export function pairMeasures(was: CheckedGame, is: CheckedGame): number[] {
+/** Where each metric, score line and aim of the later rules is in the earlier ones, going by its id or seat; -1 if it is new. */
+export function pairMeasures(earlier: Program, later: Program): number[] {
+  const [was, is] = [earlier.game, later.game];
   const lines = placesIn(was.scoring, is.scoring).map((line) => (line < 0 ? line : was.metrics.length + line));
-  return [...placesIn(was.metrics, is.metrics), ...lines];
+  const aims = Array.from({ length: later.layout.aims.size }, (_, seat) =>
+    seat < earlier.layout.aims.size ? firstAim(earlier) + seat : -1,
+  );
+  return [...placesIn(was.metrics, is.metrics), ...lines, ...aims];
 }
 
 /** Counts each game together with the same game under the job's baseline, which it must have. */
@@ -30,7 +33,7 @@ export const pairedTally: Collector<true, PairedTotals> = {
   start({ program, baseline }) {
     if (!baseline) throw new Error("there is no baseline to pair the games with");
     const [before, after] = [new Tally(baseline), new Tally(program)];
-    const measures = pairMeasures(baseline.game, program.game);
+    const measures = pairMeasures(baseline, program);
     const outcomes = program.game.outcomes.length;
     const endings = Array.from({ length: baseline.game.outcomes.length * outcomes }, () => 0);
     const sharedWins = Array.from({ length: program.players }, () => 0);

@@ -6,7 +6,7 @@ export interface Totals {
   games: number;
   outcomes: number[];
   seats: number[];
-  /** Of each metric, and then of each score line over all the players. */
+  /** Of each metric, then of each score line over all the players, and then of each seat's `aim`, if there is one. */
   sums: bigint[];
   squares: bigint[];
   least: number[];
@@ -14,8 +14,14 @@ export interface Totals {
   labels: Map<string, number>[];
 }
 
-function noTotals({ game, players }: Program): Totals {
-  const zeros = (): bigint[] => [...game.metrics, ...game.scoring].map(() => 0n);
+/** The place of the first seat's aim among the measures. */
+export function firstAim({ game }: Program): number {
+  return game.metrics.length + game.scoring.length;
+}
+
+function noTotals(program: Program): Totals {
+  const { game, layout, players } = program;
+  const zeros = (): bigint[] => Array.from({ length: firstAim(program) + layout.aims.size }, () => 0n);
   return {
     games: 0,
     outcomes: game.outcomes.map(() => 0),
@@ -32,10 +38,11 @@ function count(counts: Map<string, number>, value: string, games: number): void 
   counts.set(value, (counts.get(value) ?? 0) + games);
 }
 
-/** A metric, or past the metrics, a score line's total over the players. */
+/** A metric, or past the metrics, a score line's total over the players, or past those, a seat's aim. */
 export function measured({ program: { game, layout, players }, state }: Execution, measure: number): number {
   const line = measure - game.metrics.length;
   if (line < 0) return state[layout.metrics.at + measure]!;
+  if (line >= game.scoring.length) return state[layout.aims.at + line - game.scoring.length]!;
   let sum = 0;
   for (let seat = 0; seat < players; seat++) sum += state[layout.scores.at + seat * game.scoring.length + line]!;
   return sum;

@@ -14,6 +14,7 @@ export class InformationStates {
   /** The trails of the game being played. Set it to go back to an earlier position. */
   trails: Trails;
   private readonly observations = new Map<string, number>();
+  private readonly numbered: Observation[] = [];
   private readonly stretches = new Map<string, number>();
   private readonly histories = new Map<number, number>();
 
@@ -31,6 +32,7 @@ export class InformationStates {
   readonly sink: Sink = (observation: Observation, audience) => {
     if ((audience & ((1 << this.players) - 1)) === 0) return;
     const number = numberFor(this.observations, `${observation.event} ${observation.id} ${observation.args.join()}`);
+    this.numbered[number] ??= observation;
     const { histories, since } = this.trails;
     this.trails = {
       histories,
@@ -47,6 +49,22 @@ export class InformationStates {
     return history - this.players;
   }
 
+  /** What a seat observes on the way to a state from the one before, or from the start. Each seat's first is that of its first state. */
+  *distinctStretches(): Generator<{ seat: number; isOpening: boolean; observations: Observation[] }> {
+    const stretches = [...this.stretches.keys()];
+    const seats = Array.from({ length: this.players }, (_, seat) => seat);
+    const given = new Set<number>();
+    for (const key of this.histories.keys()) {
+      const [before, stretch] = [Math.floor(key / STRETCHES), key % STRETCHES];
+      const [seat, isOpening] = [seats[before]!, before < this.players];
+      seats.push(seat);
+      const kind = (isOpening ? seat : this.players + seat) * STRETCHES + stretch;
+      if (given.has(kind)) continue;
+      given.add(kind);
+      yield { seat, isOpening, observations: numbersIn(stretches[stretch]!).map((number) => this.numbered[number]!) };
+    }
+  }
+
   /**
    * Gives a function that says of each observation in a state, in order, whether it tells the seat something: whether some
    * other state has the same observations up to there, and then another.
@@ -54,7 +72,7 @@ export class InformationStates {
   findTelling(): (state: number) => boolean[] {
     const [stretches, keys] = [[...this.stretches.keys()], [...this.histories.keys()]];
     const before = (state: number): number => Math.floor(keys[state]! / STRETCHES);
-    const stretchOf = (state: number): number[] => stretches[keys[state]! % STRETCHES]!.split(" ").slice(1).map(Number);
+    const stretchOf = (state: number): number[] => numbersIn(stretches[keys[state]! % STRETCHES]!);
     const followers = group(keys.keys(), before);
     const found = new Map<number, boolean[]>();
     const inStretch = (state: number): boolean[] => {
@@ -68,6 +86,10 @@ export class InformationStates {
       state < 0 ? [] : [...inState(before(state) - this.players), ...inStretch(state)];
     return inState;
   }
+}
+
+function numbersIn(stretch: string): number[] {
+  return stretch.split(" ").slice(1).map(Number);
 }
 
 /** For each item of each list, whether a list that is the same up to there has another item in its place. */

@@ -2,6 +2,7 @@ import { cross, sum } from "d3-array";
 import { sidesOf } from "../../../dsl/model.ts";
 import type { Program } from "../../../interpreter/runtime.ts";
 import { type PairedTotals, pairMeasures } from "../collectors/paired-tally.ts";
+import { firstAim } from "../collectors/tally.ts";
 import { measureBounds } from "../statistics/bounds.ts";
 import type { Interval } from "../statistics/intervals.ts";
 import { meanChange, shareChange } from "../statistics/paired-intervals.ts";
@@ -20,7 +21,7 @@ export interface Difference extends Interval {
 /** The wins of those who win together, by any of these outcomes. */
 export type SideDifference = Difference & { outcomes: string[] };
 
-/** A metric or score line that one side lacks. */
+/** A metric, score line or aim that one side lacks. */
 export interface Unpaired {
   before: number | null;
   after: number | null;
@@ -39,6 +40,8 @@ export interface Differences {
   seats: Difference[];
   metrics: Record<string, Difference | Unpaired>;
   scoring: Record<string, Difference | Unpaired>;
+  /** By seat. Only if either rules have an `aim`, and the numbers of players are the same. */
+  aims?: (Difference | Unpaired)[];
   before: Figures;
   after: Figures;
 }
@@ -52,7 +55,7 @@ export function differencesOf(
   const [was, is] = programs;
   const [before, after] = [figuresOf(was, totals.before), figuresOf(is, totals.after)];
   const { games } = after;
-  const measures = pairMeasures(was.game, is.game);
+  const measures = pairMeasures(was, is);
 
   const noise = (interval: Interval, differs: boolean): Pick<Difference, "low" | "high" | "withinNoise"> => {
     const { low, high } = isSame && !differs ? { low: 0, high: 0 } : interval;
@@ -79,7 +82,7 @@ export function differencesOf(
   };
 
   /** `first` is the place of the first of them among the measures. A score line is totalled over `players`. */
-  const means = (part: "metrics" | "scoring", first: number, players: number): Differences["metrics"] => {
+  const means = (part: "metrics" | "scoring" | "aims", first: number, players: number): Differences["metrics"] => {
     const earlier = new Map(Object.entries(before[part] ?? {}));
     const unpaired = { before: null, after: null, delta: null, low: null, high: null, withinNoise: false } as const;
     const now = Object.entries(after[part] ?? {}).map(([id, { mean }], offset): [string, Difference | Unpaired] => {
@@ -116,6 +119,7 @@ export function differencesOf(
       : [],
     metrics: means("metrics", 0, 1),
     scoring: isEven ? means("scoring", is.game.metrics.length, is.players) : {},
+    ...(isEven && (was.game.aim ?? is.game.aim) && { aims: Object.values(means("aims", firstAim(is), 1)) }),
     before,
     after,
   };

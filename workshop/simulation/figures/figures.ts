@@ -1,7 +1,7 @@
 import { type BalanceExpectation, sidesShown } from "../../../dsl/model.ts";
 import type { Program } from "../../../interpreter/runtime.ts";
 import type { SearchCounts } from "../../bots/search/search-counts.ts";
-import type { Totals } from "../collectors/tally.ts";
+import { firstAim, type Totals } from "../collectors/tally.ts";
 import { measureBounds } from "../statistics/bounds.ts";
 import {
   type Estimate,
@@ -28,6 +28,8 @@ export interface Figures {
   labels: Record<string, Record<string, number>>;
   /** The points of one player on each line. Only in a game with `scoring`. */
   scoring?: Record<string, Mean>;
+  /** What the games were worth to each seat. Only in a game with an `aim`. */
+  aims?: Mean[];
   /** Only if a search bot had a decision to make. */
   searches?: SearchCounts;
 }
@@ -61,6 +63,7 @@ export function figuresOf(program: Program, totals: Totals, searches?: SearchCou
     ...(game.scoring.length > 0 && {
       scoring: byId(game.scoring, (line) => average(game.metrics.length + line, players)),
     }),
+    ...(game.aim && { aims: totals.seats.map((_, seat) => average(firstAim(program) + seat, 1)) }),
     ...(searches && searches.decisions > 0 && { searches }),
   };
 }

@@ -1,6 +1,9 @@
 import { type Policy, ROUNDING, uniformPolicy } from "./best-response.ts";
 import type { GameTree } from "./game-tree.ts";
 
+/** However large the aims, options whose worth differs by more than this are not as good as each other. */
+const WIDEST_TIE = 1e-6;
+
 /**
  * Perfect play, for a tree in which every information state is one position. Options that are as good for the player who
  * chooses are taken equally often. `largestAim` is the size of the aim that is furthest from 0.
@@ -21,7 +24,7 @@ export function backwardInduction(tree: GameTree, largestAim: number): Policy {
     const [from, to, chooser] = [states.first[state]!, states.first[state + 1]!, states.seat[state]!];
     let most = Number.NEGATIVE_INFINITY;
     for (let at = from; at < to; at++) most = Math.max(most, values[at * players + chooser]!);
-    const enough = most - ROUNDING * largestAim * states.chance[state]!;
+    const enough = most - Math.min(WIDEST_TIE, ROUNDING * largestAim) * states.chance[state]!;
     let best = 0;
     for (let at = from; at < to; at++) best += policy[at] = values[at * players + chooser]! >= enough ? 1 : 0;
     for (let at = from; at < to; at++) {

@@ -73,13 +73,21 @@ class Regrets {
 /** Appraising costs as much as an iteration or two, so it waits for a few of them, and for a share of those so far. */
 const BETWEEN_APPRAISALS = { least: 10, share: 0.02 };
 
-/** Iterates until the exploitability is down to `target`, or it is stopped, and gives the least exploitable policy that it met. */
-export function* discountedCfr(tree: GameTree, most: number, target: number, signal?: AbortSignal): Work<Found> {
+/** An exploitability to get down to, and the most iterations that it is worth. */
+export interface Goal {
+  target: number;
+  most: number;
+}
+
+/** Iterates until each goal is reached or given up, or it is stopped, and gives the least exploitable policy that it met. */
+export function* discountedCfr(tree: GameTree, goals: readonly Goal[], signal?: AbortSignal): Work<Found> {
   const regrets = new Regrets(tree);
   let policy = uniformPolicy(tree);
   const start = appraise(tree, policy).exploitability;
   let [least, appraisedAt] = [start, 0];
-  while (least > target && regrets.iterations < most && !signal?.aborted) {
+  const isPursued = ({ target, most }: Goal): boolean => least > target && regrets.iterations < most;
+  for (let goal = goals.find(isPursued); goal && !signal?.aborted; goal = goals.find(isPursued)) {
+    const { target, most } = goal;
     const done = Math.max(regrets.iterations / most, Math.log(start / least) / Math.log(start / target));
     yield { done, doing: "Looking for the best play" };
     regrets.iterate();

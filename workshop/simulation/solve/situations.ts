@@ -4,6 +4,7 @@ import type { Observation, Program } from "../../../interpreter/runtime.ts";
 import { isLogged, Memory, Narrator, Speaker, ViewBuilder } from "../../../interpreter/view.ts";
 import { oddsOfEnds, type Policy, planOf } from "./best-response.ts";
 import { type GameTree, playTo } from "./game-tree.ts";
+import { type Cell, cellKey, cellOf, varyingCells } from "./varying-values.ts";
 import type { Work } from "./work.ts";
 
 /** An information state, in the game's own words, and how it is played. */
@@ -11,7 +12,7 @@ export interface Situation {
   seat: number;
   /** The share of games in which it comes up. */
   reach: number;
-  /** The cards whose faces the player knows, their secret values, and the others that could have been otherwise. */
+  /** The cards whose faces the player knows, their secret values, and the others that differ between their situations. */
   knows: string[];
   /** What else they have seen happen, in order. */
   seen: string[];
@@ -47,6 +48,14 @@ function knownCards({ layout }: Program, narrator: Narrator, memory: Memory): st
   });
 }
 
+function knownValues(narrator: Narrator, memory: Memory, cells: readonly Cell[]): string[] {
+  return [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()]
+    .sort((a, b) => a.variable - b.variable || a.index - b.index)
+    .map(({ variable, index }) =>
+      narrator.sentence({ event: "value", id: variable, args: [index, ...memory.value(variable, index)] }),
+    );
+}
+
 /** Whether a card came from a shared pile that the seat cannot see into, and still lies where it went. */
 function isDrawnAndHeld({ layout }: Program, memory: Memory, seat: number, { event, args }: Observation): boolean {
   const [from = 0, , to = 0, , face = 0] = args;
@@ -64,12 +73,13 @@ function inWords(
   seat: number,
   observations: readonly Observation[],
   isTelling: readonly boolean[],
+  varying: readonly Cell[],
 ): Pick<Situation, "knows" | "seen"> {
   const { program } = narrator;
   const [builder, memory] = [new ViewBuilder(program, narrator, seat), new Memory(program, seat)];
   for (const observation of observations) for (const each of [builder, memory]) each.observe(observation);
   const { log } = builder.view();
-  const [knows, seen] = [knownCards(program, narrator, memory), [] as string[]];
+  const [cells, seen] = [[...varying], [] as string[]];
   let logged = 0;
   for (const [index, observation] of observations.entries()) {
     const { event, id, args } = observation;
@@ -79,8 +89,7 @@ function inWords(
     if (entry && !entry.detail) {
       seen.push(entry.text);
     } else if (event === "value" && !isFollowedBy("value")) {
-      if (isTelling[index] || program.game.variables[id]?.seenBy === "owner")
-        knows.push(narrator.sentence(observation));
+      if (isTelling[index] || program.game.variables[id]?.seenBy === "owner") cells.push(cellOf(observation));
     } else if (isTelling[index] && event === "offer") {
       if (isFollowedBy("chose"))
         seen.push(`${narrator.decision(observation).prompt} ${narrator.sentence(observation)}`);
@@ -91,8 +100,11 @@ function inWords(
         seen.push(narrator.sentence(observation));
     }
   }
-  return { knows, seen };
+  return { knows: [...knownCards(program, narrator, memory), ...knownValues(narrator, memory, cells)], seen };
 }
+
+/** Those that follow are lost to rounding when the odds of many ends are added up. */
+const REACH_DIGITS = 13;
 
 /** However many were asked for, a run that has been stopped describes no more than these. */
 const MOST_AFTER_STOPPING = 200;
@@ -117,6 +129,7 @@ export function* describeSituations(
     .sort((a, b) => rank[b]! - rank[a]! || a - b);
   const narrator = new Narrator(tree.program, new Speaker(language, []));
   const tellingIn = tree.informationStates.findTelling();
+  const varying = wanted > 0 ? varyingCells(tree) : [];
   const strategy: Situation[] = [];
   for (const state of likeliest.subarray(0, Math.min(wanted, count))) {
     yield { done: strategy.length / Math.min(wanted, likeliest.length), doing: "Putting it into words" };
@@ -125,8 +138,8 @@ export function* describeSituations(
     const { choice, prompt, options } = narrator.decision(observations.findLast(({ event }) => event === "offer")!);
     strategy.push({
       seat,
-      reach: reach[state]!,
-      ...inWords(narrator, seat, observations, tellingIn(state)),
+      reach: Number(reach[state]!.toPrecision(REACH_DIGITS)),
+      ...inWords(narrator, seat, observations, tellingIn(state), varying[seat]!),
       choice,
       prompt,
       options: options.map(({ id, label }, option) => ({ id, label, share: policy[first[state]! + option]! })),

@@ -3,6 +3,7 @@ import { counted, quotedList, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import type { Bot } from "../../bots/model/bot.ts";
 import { botsFor } from "../../bots/registry.ts";
+import { exactAmount } from "../../format/figures.ts";
 import { checkLimit } from "../explore/tree-size.ts";
 import { backwardInduction } from "./backward-induction.ts";
 import { type Appraisal, appraise, oddsOfEnds, type Policy, planOf, ROUNDING } from "./best-response.ts";
@@ -16,7 +17,7 @@ import type { Work } from "./work.ts";
 export interface SolveOptions {
   players?: number;
   /** One for every seat, or one for each. They are measured, and no solution is looked for. */
-  bots?: readonly string[];
+  bots?: readonly (string | Bot)[];
   /** The luck of a bot that cannot give its odds. */
   seed?: number;
   /** The most to spend. By default, the larger the tree the fewer. */
@@ -34,6 +35,8 @@ export interface Solution extends Appraisal {
   bots?: string[];
   /** Of a solution: whether the game is of a kind for which the method is sure to near the one true value. */
   guaranteed?: boolean;
+  /** Of a solution: whether no best reply gains more than 0.001. */
+  converged?: boolean;
   /** None for a game that is worked back from its ends, or for bots. */
   iterations: number;
   /** What to bear in mind, in sentences. */
@@ -49,14 +52,14 @@ export interface Solution extends Appraisal {
 
 export const SOLVE_LIMIT = 2_000_000;
 export const DEFAULT_SITUATIONS = 1000;
-/** The exploitability that is small enough, as a share of the gap between the lowest aim and the highest. */
-const TARGET = 1e-6;
-/** Past this share of that gap, a note says that the solution is rough. */
-const ROUGH = 1e-3;
-/** `work` is iterations times seats times the size of the tree. */
-const ITERATIONS = { work: 2e9, least: 100, most: 100_000 };
+/** The most that a best reply may gain from play that has converged, in units of the aim. A true value is no further off. */
+const TOLERANCE = 1e-3;
+/** Small aims get more digits: iterating goes on until the exploitability is also down to this share of their range. */
+const SHARE_OF_RANGE = 1e-6;
+/** `work` is iterations times seats times the size of the tree. Past `forDigits`, they are spent only to converge. */
+const ITERATIONS = { work: 2e9, least: 100, forDigits: 100_000, most: 5_000_000 };
 
-type Played = Found & Pick<Solution, "bots" | "guaranteed" | "notes">;
+type Played = Found & Pick<Solution, "bots" | "guaranteed" | "converged" | "notes">;
 
 /** Whether the aims at every end are all the same, and whether they always add up to the same. */
 function interestsIn({ program: { players }, ends }: GameTree): { isShared: boolean; isConstantSum: boolean } {
@@ -86,6 +89,11 @@ function whyNoGuarantee({ program: { players, game } }: GameTree, isShared: bool
   return `There is no guarantee, since ${why}. ${caution}`;
 }
 
+function notConverged(iterations: number, gain: number, guaranteed: boolean): string {
+  const values = guaranteed ? "the values may be wrong by as much" : "this is no equilibrium";
+  return `This has not converged. After ${counted(iterations, "iteration")}, a best reply still gains ${exactAmount(gain)}, so the play is rough and ${values}. More iterations may help.`;
+}
+
 function* equilibrium(tree: GameTree, iterations: number | undefined, signal?: AbortSignal): Work<Played> {
   const { players } = tree.program;
   const { isShared, isConstantSum } = interestsIn(tree);
@@ -93,19 +101,24 @@ function* equilibrium(tree: GameTree, iterations: number | undefined, signal?: A
   const [lowest = 0, highest = 0] = extent(tree.ends.aim);
   const affordable = Math.floor(ITERATIONS.work / (players * (players * tree.ends.count + tree.sequences)));
   const most = iterations ?? Math.max(ITERATIONS.least, Math.min(ITERATIONS.most, affordable));
+  const goals = [
+    { target: TOLERANCE / players, most },
+    { target: SHARE_OF_RANGE * (highest - lowest), most: iterations ?? Math.min(most, ITERATIONS.forDigits) },
+  ];
   let found: Found;
   if (isOpen) found = { policy: backwardInduction(tree, Math.max(-lowest, highest)), iterations: 0 };
   else if (isShared) found = yield* teamReplies(tree, most, highest, signal);
-  else found = yield* discountedCfr(tree, most, TARGET * (highest - lowest), signal);
+  else found = yield* discountedCfr(tree, goals, signal);
   const guaranteed = players === 1 || (players === 2 && isConstantSum) || (isShared && isOpen);
   const notes = guaranteed ? [] : [whyNoGuarantee(tree, isShared, isOpen)];
   if (lowest === highest)
     notes.push(
       "Every game is worth the same to everyone, so any way to play is as good as another. An `aim` would say what the players want.",
     );
-  else if (!isOpen && appraise(tree, found.policy).exploitability > ROUGH * (highest - lowest))
-    notes.push("This play can still be exploited, so the values are rough. More iterations may help.");
-  return { ...found, guaranteed, notes };
+  const gain = isOpen ? 0 : Math.max(...appraise(tree, found.policy).gain);
+  const converged = gain <= TOLERANCE;
+  if (!converged) notes.unshift(notConverged(found.iterations, gain, guaranteed));
+  return { ...found, guaranteed, converged, notes };
 }
 
 function* playOfBots(tree: GameTree, bots: readonly Bot[], seed: number, signal?: AbortSignal): Work<Played> {
@@ -127,8 +140,7 @@ function outcomesUnder(tree: GameTree, policy: Policy): Solution["outcomes"] {
   return Object.fromEntries(outcomes.map(({ id }, index) => [id, shares[index]!]));
 }
 
-function checkOptions({ bots, seed = 0, iterations = 1, situations = 0 }: SolveOptions): void {
-  if (typeof bots === "string") throw new UsageError("`bots` is a list, even of one");
+function checkOptions({ seed = 0, iterations = 1, situations = 0 }: SolveOptions): void {
   if (!Number.isSafeInteger(seed)) throw new UsageError(`a seed is a whole number, not ${seed}`);
   if (!(Number.isInteger(iterations) && iterations >= 1))
     throw new UsageError(`the iterations are a whole number from 1, not ${iterations}`);

@@ -180,7 +180,7 @@ class BoundsFinder {
     this.constants.countApart();
     const routines = reachedFrom([
       ...callsIn(game.main),
-      ...[...game.metrics, ...game.scoring].map(({ routine }) => routine),
+      ...[...game.metrics, ...game.scoring].concat(game.aim ?? []).map(({ routine }) => routine),
     ]);
     const give = (holder: Holder | undefined, value: Expression): unknown =>
       holder && (this.given.get(holder)?.push(value) ?? this.given.set(holder, [value]));
@@ -313,7 +313,7 @@ class BoundsFinder {
 
 const found = new WeakMap<Program, ValueBounds[]>();
 
-/** Of each metric, and then of each score line's total over the players. */
+/** Of each metric, then of each score line's total over the players, and then of each seat's `aim`, if there is one. */
 export function measureBounds(program: Program): ValueBounds[] {
   const { game, players } = program;
   const known = found.get(program);
@@ -322,6 +322,7 @@ export function measureBounds(program: Program): ValueBounds[] {
   const all = [
     ...game.metrics.map(({ routine }) => finder.ofHolder(routine)),
     ...game.scoring.map(({ routine }) => multiplied(finder.ofHolder(routine), between(players, players))),
+    ...(game.aim ? Array<ValueBounds>(players).fill(finder.ofHolder(game.aim.routine)) : []),
   ];
   found.set(program, all);
   return all;

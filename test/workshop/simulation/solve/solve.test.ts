@@ -53,6 +53,26 @@ const guessing = (players, between) =>
     `,
   });
 
+/** The first player wins 1 for two tails and `big` for two heads, and loses 1 if the coins differ. */
+const pennies = (big) =>
+  gameFrom({
+    yaml: `
+      sets: { side: [heads, tails] }
+      variables: { coin: { per: player, type: side, seen_by: owner } }
+      outcomes: { over: { when: true } }
+      aim: if player is first(players) then pay else -pay
+    `,
+    rules: `
+      rule play:
+        at once for each player:
+          player secretly chooses side
+          player.coin = side
+      define pay:
+        if first(players).coin is not last(players).coin: return -1
+        return if first(players).coin is heads then ${big} else 1
+    `,
+  });
+
 describe("the figures in OpenSpiel's tests", () => {
   it.each([
     ["kuhn-poker", -1 / 18, 11 / 24, { decisions: 24, terminals: 30, informationStates: 12 }],
@@ -70,7 +90,7 @@ describe("a solution", () => {
   it("plays Kuhn poker as Kuhn did: a king is bet three times as often as a jack, and a queen calls one time in three", () => {
     const { strategy } = solve(gameAt("kuhn-poker"));
     const bets = (knows, ...seen) =>
-      strategy.find((each) => each.knows.join() === knows && each.seen.join() === seen.join()).options[1].share;
+      strategy.find((each) => each.knows[0] === knows && each.seen.join() === seen.join()).options[1].share;
     expect(bets("Player 1's hand: King.")).toBeCloseTo(3 * bets("Player 1's hand: Jack."), 3);
     expect(bets("Player 1's hand: Queen.")).toBeCloseTo(0, 3);
     expect(bets("Player 2's hand: Queen.", "Player 1 chooses bet.")).toBeCloseTo(1 / 3, 3);
@@ -194,9 +214,81 @@ describe("a solution", () => {
     const solution = solve(gameAt("kuhn-poker"), { iterations: 3 });
     expect(solution).toMatchObject({ iterations: 3, notes: [expect.stringContaining("rough")] });
   });
+
+  it("is right to 0.001 when one end is worth a million times the others", () => {
+    // Heads is shown 2 times in big + 3, which leaves the other player with nothing to choose between.
+    const { value, converged, notes, strategy } = solve(pennies(1_000_000));
+    expect(Math.abs(value[0] - 999_999 / 1_000_003)).toBeLessThan(0.001);
+    expect([converged, notes]).toEqual([true, []]);
+    expect(strategy.map(sharesOf)).toEqual([near(2, 0, 1), near(2, 0, 1)]);
+  });
+
+  it("says that it has not converged, however small the error is beside the largest aim", () => {
+    expect(solve(pennies(1_000_000), { iterations: 500 })).toMatchObject({
+      iterations: 500,
+      converged: false,
+      notes: [expect.stringContaining("has not converged")],
+    });
+  });
+
+  it("with nothing hidden takes no small loss for a tie because another end is huge", () => {
+    const game = gameFrom({
+      players: "1",
+      yaml: "variables: { coins: { start: 0 } }\noutcomes: { over: { when: true } }\naim: coins",
+      rules: `
+        rule play:
+          first(players) chooses move:
+            ruin: coins = -2000000000
+            rest
+            dig:
+              if roll(100) is 1: coins = 1
+      `,
+    });
+    expect(solve(game).value).toEqual(near(9, 0.01));
+  });
 });
 
 describe("the situations", () => {
+  it("that are certain have a reach of exactly 1", () => {
+    for (const iterations of [7, 50, 333, 2000])
+      expect(solve(rockPaperScissors(), { iterations }).strategy.map(({ reach }) => reach)).toEqual([1, 1]);
+  });
+
+  it("show the values that differ between them, even at their start or back at 0, and no others", () => {
+    const game = gameFrom({
+      yaml: `
+        variables:
+          left: { start: 9 }
+          debt: { start: 0 }
+          goal: { start: 5 }
+          blip: { start: 0 }
+          plan: { start: 0, seen_by: nobody }
+        outcomes: { over: { when: true } }
+      `,
+      rules: `
+        rule play:
+          repeat 3 times:
+            first(players) chooses take from 1..2
+            left -= take
+            plan += take
+            debt = 1 - debt
+            blip = 1
+            blip = 0
+      `,
+    });
+    expect(new Set(solve(game, { bots: ["random"] }).strategy.map(({ knows }) => knows.join(" ")))).toEqual(
+      new Set([
+        "Left: 9. Debt: 0.",
+        "Left: 8. Debt: 1.",
+        "Left: 7. Debt: 1.",
+        "Left: 7. Debt: 0.",
+        "Left: 6. Debt: 0.",
+        "Left: 5. Debt: 0.",
+      ]),
+    );
+    expect(solve(game, { bots: ["random"], situations: 1 }).strategy[0].knows).toEqual(["Left: 9.", "Debt: 0."]);
+  });
+
   it("come likeliest first, and no two read alike", () => {
     const { strategy, situations } = solve(gameAt("leduc-poker"), { bots: ["random"] });
     expect([strategy.length, situations]).toEqual([936, 936]);
@@ -205,7 +297,12 @@ describe("the situations", () => {
     expect(strategy[0].reach).toBeCloseTo(1 / 6, 12);
     expect(strategy).toContainEqual(
       expect.objectContaining({
-        knows: ["Player 1's hand: jack of hearts.", "The board: king of spades."],
+        knows: [
+          "Player 1's hand: jack of hearts.",
+          "The board: king of spades.",
+          "Player 1's stake: 1.",
+          "Player 2's stake: 1.",
+        ],
         seen: ["Player 1 chooses check.", "Player 2 chooses check.", "The king of spades is turned up."],
         reach: expect.closeTo(1 / 6 / 4 / 5, 12),
       }),
