@@ -18,7 +18,7 @@ const SETTLED = 500;
 const orders = new WeakMap<RuleTexts, string[]>();
 
 /** The base's commonest outcome has the first colour, and each keeps its own whatever a house rule does. */
-export function outcomeColours({ now: [base], samples }: BalanceResults): (figure: Figure) => string {
+export function outcomeColours({ now: [base], samples }: BalanceResults): (figure: Pick<Figure, "id">) => string {
   const order =
     (base && orders.get(base.job.rules)) ??
     outcomeFigures([base?.collected], "en")
@@ -32,6 +32,5 @@ export function outcomeColours({ now: [base], samples }: BalanceResults): (figur
 /** A side has the colour of the first outcome that it had. Any other figure is taken for an outcome. */
 export function sideColours(shown: BalanceResults, sides: readonly SideFigure[]): (figure: Figure) => string {
   const colourOf = outcomeColours(shown);
-  return (figure) =>
-    colourOf({ ...figure, id: sides.find(({ id }) => id === figure.id)?.outcomes.flat()[0] ?? figure.id });
+  return (figure) => colourOf({ id: sides.find(({ id }) => id === figure.id)?.outcomes.flat()[0] ?? figure.id });
 }

@@ -16,15 +16,22 @@ import { Checkbox } from "../../ui/controls.tsx";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { players, summary } from "../../workspace/state.ts";
+import { outcomeColours } from "../balance/colours.ts";
+import { results } from "../balance/state.ts";
 import { KnobPicker, specsOf, type VariedKnob } from "./KnobPicker.tsx";
 import { StudyForm } from "./StudyForm.tsx";
 import { Study } from "./state.ts";
 
 const study = new Study("sweep");
 
+/** Seats have their colours on the table, and outcomes theirs in the strip above. */
+function coloursOf({ isBySeat, outcomes = [] }: Chart): readonly string[] {
+  if (isBySeat) return summary.value?.seatColours ?? [];
+  return results.value ? outcomes.map((id) => ({ id })).map(outcomeColours(results.value)) : [];
+}
+
 function SweepChart({ chart }: { chart: Chart }): JSX.Element {
-  const colours = chart.isBySeat ? (summary.value?.seatColours ?? []) : [];
-  const style = Object.fromEntries(colours.map((colour, seat) => [`--series-${seat + 1}`, colour]));
+  const style = Object.fromEntries(coloursOf(chart).map((colour, line) => [`--line-${line + 1}`, colour]));
   // biome-ignore lint/security/noDangerouslySetInnerHtml: the markup is made by a template that escapes every text
   return <figure class="sheet" style={style} dangerouslySetInnerHTML={{ __html: chartMarkup(chart).markup }} />;
 }

@@ -18,6 +18,8 @@ export interface Chart {
   isShare: boolean;
   /** Its lines are the seats, in order. */
   isBySeat?: boolean;
+  /** The id of each line, if they are outcomes. */
+  outcomes?: string[];
   /** A failed cell leaves a gap. */
   lines: { name: string; points: (Estimate | undefined)[] }[];
 }
@@ -46,6 +48,7 @@ export function chartsOf(sweep: Sweep): Chart[] {
       title,
       isShare: series[0]?.is !== "metric",
       isBySeat: series[0]?.is === "seat",
+      outcomes: series[0]?.is === "outcome" ? series.map(({ id }) => id) : undefined,
       lines: series.map((each) => ({ name: spaced(each.id), points: points(each, []) })),
     });
     const sides = all.filter(({ is }) => is === "side");
@@ -82,10 +85,10 @@ const COLOURS = 8;
 const MOST_TICKS = 9;
 
 function colourOf(line: number): string {
-  return `var(--series-${(line % COLOURS) + 1})`;
+  return `var(--line-${line + 1}, var(--series-${(line % COLOURS) + 1}))`;
 }
 
-/** A figure with no script and no style of its own. Its colours are the page's `--series-N`, `--line` and `--ink-faint`. */
+/** A figure with no script and no style of its own. Its colours are the page's `--line-N` or else `--series-N`, `--line` and `--ink-faint`. */
 export function chartMarkup({ title, across, ticks, now, isShare, lines }: Chart): Markup {
   const readings = lines.flatMap(({ points }) => points.flatMap((point) => point ?? []));
   const ends = readings.flatMap((reading) => (canTell(reading) ? [reading.low, reading.high] : [reading.value]));
