@@ -5,9 +5,9 @@ import { playAgainstRandom } from "./against-random.ts";
 import { median } from "./rounds.ts";
 
 /** `games` are played in each round, and in one more to warm up. */
-const TIMED = { infection2: { players: 6, games: 40 }, "intrigue-city": { players: 4, games: 1 } };
+const TIMED = { infection2: { players: 6, games: 30 }, "intrigue-city": { players: 4, games: 1 } };
 const SEVERAL_DEALS = { "test/bench/games/hearts": 3, "test/fixtures/games/petition": 20 };
-const ROUNDS = 3;
+const ROUNDS = 2;
 const RANDOM_SECONDS = 0.3;
 
 export const SEARCH_PARTS = [...Object.keys(TIMED), ...Object.keys(SEVERAL_DEALS)].map((id) => `search:${id}`);
