@@ -20,7 +20,7 @@ const USES = [
   ["explore kuhn-poker", "players terminals decisions informationStates perft outcomes unfinished metrics"],
   [
     "solve kuhn-poker",
-    "players value gain exploitability iterations guaranteed notes outcomes terminals decisions informationStates situations strategy",
+    "players value gain exploitability iterations guaranteed converged notes outcomes terminals decisions informationStates situations strategy",
   ],
   ["sweep mine --games 20 --players 2", "name games seed bots axes cells files"],
   [

@@ -48,6 +48,13 @@ function knownCards({ layout }: Program, narrator: Narrator, memory: Memory): st
   });
 }
 
+/** A board's squares that hold no player and no piece would bury the few that do. */
+function isEmptySquare({ game }: Program, memory: Memory, { variable, index }: Cell): boolean {
+  const { per, type } = game.variables[variable]!;
+  const isBoard = per.some(({ is }) => is !== "players") && (type.is === "player" || type.is === "item");
+  return isBoard && !memory.value(variable, index)[0];
+}
+
 function knownValues(narrator: Narrator, memory: Memory, cells: readonly Cell[]): string[] {
   return [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()]
     .sort((a, b) => a.variable - b.variable || a.index - b.index)
@@ -79,7 +86,7 @@ function inWords(
   const [builder, memory] = [new ViewBuilder(program, narrator, seat), new Memory(program, seat)];
   for (const observation of observations) for (const each of [builder, memory]) each.observe(observation);
   const { log } = builder.view();
-  const [cells, seen] = [[...varying], [] as string[]];
+  const [cells, seen] = [varying.filter((cell) => !isEmptySquare(program, memory, cell)), [] as string[]];
   let logged = 0;
   for (const [index, observation] of observations.entries()) {
     const { event, id, args } = observation;

@@ -289,6 +289,24 @@ describe("the situations", () => {
     expect(solve(game, { bots: ["random"], situations: 1 }).strategy[0].knows).toEqual(["Left: 9.", "Debt: 0."]);
   });
 
+  it("name only the squares of a board that are taken", () => {
+    const game = gameFrom({
+      yaml: `
+        sets: { square: [left, middle, right] }
+        variables: { holder: { per: square, type: player } }
+        outcomes: { over: { when: true } }
+      `,
+      rules: `
+        rule play:
+          for each player:
+            player chooses square where square.holder is none
+            square.holder = player
+      `,
+    });
+    const { strategy } = solve(game, { bots: ["random"] });
+    expect(strategy.map(({ knows }) => knows.length)).toEqual([0, 1, 1, 1]);
+  });
+
   it("come likeliest first, and no two read alike", () => {
     const { strategy, situations } = solve(gameAt("leduc-poker"), { bots: ["random"] });
     expect([strategy.length, situations]).toEqual([936, 936]);
