@@ -36,7 +36,8 @@ function shrink(command, isQuoted) {
     games: Math.min(games, fewGames),
     depth: Math.min(depth, 3),
     tries: 2,
-    engine: "reference",
+    // For a few games, generating code takes longer than playing, unless a bot imagines many more.
+    engine: bots.some(isSearch) ? "fast" : "reference",
     ...hasty,
   };
   for (const [name, value] of Object.entries({ ...always, ...(isQuoted ? {} : small) }))
