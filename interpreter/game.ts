@@ -16,6 +16,10 @@ export interface StartOptions extends Voice {
   index?: number;
 }
 
+export function checkSeed(seed: number): void {
+  if (!Number.isSafeInteger(seed)) throw new UsageError(`a seed is a whole number, not ${seed}`);
+}
+
 /** A game's rules, checked and ready to play with any number of players that they allow. */
 export class Game {
   private readonly programs = new Map<number, Program>();
@@ -61,7 +65,7 @@ export class Game {
 
   /** Plays up to the first decision. Throws a PlayError if the rules go wrong before it. */
   start({ players, seed = 0, index = 0, ...voice }: StartOptions = {}): Match {
-    if (!Number.isSafeInteger(seed)) throw new UsageError(`a seed is a whole number, not ${seed}`);
+    checkSeed(seed);
     if (!Number.isSafeInteger(index) || index < 0)
       throw new UsageError(`a game's index is a whole number from 0, not ${index}`);
     const match = new Match(this.program(players), this.origin, { ...voice, seed, index });

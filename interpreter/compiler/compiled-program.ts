@@ -1,17 +1,12 @@
 import { RulesError } from "../../dsl/source.ts";
 import { HEAD, STATUS } from "../ir/layout.ts";
-import type { Program } from "../ir/lowered.ts";
 import { GivenUp, type Host } from "../runtime/intrinsics.ts";
-import { emit, type Generated, type GeneratedFunction, instantiate, type Linked } from "./emit/module.ts";
+import { emit, type GeneratedFunction, instantiate, type Linked } from "./emit/module.ts";
 import type { SsaProgram } from "./ssa/instructions.ts";
 import type { Cautions, Mode } from "./translate/context.ts";
 import { type Translation, translateProgram } from "./translate/program.ts";
 
 const MOST_SECOND_THOUGHTS = 3;
-
-export function generate(program: Program, mode: Mode, cautions: Cautions = new Set()): Generated {
-  return emit(translateProgram(program, mode, cautions));
-}
 
 /** Code made with one set of guesses. Each part is added when it is first needed. */
 interface Code {

@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { openGame } from "../../../cli/files/locate.ts";
 import { sourcesFrom } from "../../../dsl/source/files.ts";
-import { generate } from "../../../interpreter/compiler/compiled-program.ts";
 import { atRandom, Engine, STOP } from "../../../interpreter/engine.ts";
 import { Game } from "../../../interpreter/game.ts";
 import { digestOf, runningHashes } from "../../../interpreter/runtime/digests.ts";
@@ -9,6 +8,7 @@ import { INTRINSICS } from "../../../interpreter/runtime/intrinsics.ts";
 import { playOut } from "../../../workshop/bots/seating.ts";
 import { bigGame } from "../../bench/big-game.ts";
 import { gameFrom } from "../../support/games.ts";
+import { generate } from "../../support/generated-code.ts";
 import { compareEngines } from "../../support/lockstep.ts";
 
 const OVER = "outcomes: { over: { when: true } }";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { generate } from "../../../interpreter/compiler/compiled-program.ts";
 import { gameFrom } from "../../support/games.ts";
+import { generate } from "../../support/generated-code.ts";
 import { compareEngines, compareResumed } from "../../support/lockstep.ts";
 
 /** `steps` are taken six times, each with stalls opened and stocked afresh. */

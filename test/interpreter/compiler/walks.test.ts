@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { generate } from "../../../interpreter/compiler/compiled-program.ts";
 import { SCRATCH } from "../../../interpreter/runtime/scratch.ts";
 import { gameFrom } from "../../support/games.ts";
+import { generate } from "../../support/generated-code.ts";
 import { compareEngines, compareResumed } from "../../support/lockstep.ts";
 
 const ONWARD = "square(ahead.column + right, ahead.row + up)";

@@ -1,6 +1,5 @@
-import { UsageError } from "../../../dsl/source.ts";
 import type { EngineName } from "../../../interpreter/engine.ts";
-import type { Game } from "../../../interpreter/game.ts";
+import { checkSeed, type Game } from "../../../interpreter/game.ts";
 import { strengthIn } from "../../bots/search/bot.ts";
 import type { Seating } from "../../bots/seating.ts";
 
@@ -32,7 +31,7 @@ export interface PlayingOptions extends SeatingOptions {
 }
 
 export function seatingOf(game: Game, { players, seed = DEFAULT_SEED, bots = ["random"] }: SeatingOptions): Seating {
-  if (!Number.isSafeInteger(seed)) throw new UsageError(`a seed is a whole number, not ${seed}`);
+  checkSeed(seed);
   return { players: game.program(players).players, seed, bots };
 }
 

@@ -1,6 +1,6 @@
 import { extent } from "d3-array";
 import { counted, quotedList, UsageError } from "../../../dsl/source.ts";
-import type { Game } from "../../../interpreter/game.ts";
+import { checkSeed, type Game } from "../../../interpreter/game.ts";
 import type { Bot } from "../../bots/model/bot.ts";
 import { botsFor } from "../../bots/registry.ts";
 import { exactAmount } from "../../format/figures.ts";
@@ -141,7 +141,7 @@ function outcomesUnder(tree: GameTree, policy: Policy): Solution["outcomes"] {
 }
 
 function checkOptions({ seed = 0, iterations = 1, situations = 0 }: SolveOptions): void {
-  if (!Number.isSafeInteger(seed)) throw new UsageError(`a seed is a whole number, not ${seed}`);
+  checkSeed(seed);
   if (!(Number.isInteger(iterations) && iterations >= 1))
     throw new UsageError(`the iterations are a whole number from 1, not ${iterations}`);
   if (!(Math.floor(situations) === situations && situations >= 0))

@@ -1,3 +1,4 @@
+import { median } from "d3-array";
 import { counted } from "../../../dsl/source.ts";
 import { type Estimate, estimateOf, shareOf } from "../../simulation/statistics/intervals.ts";
 import type { Playtest } from "./columns.ts";
@@ -59,7 +60,5 @@ export function playedShare(playtests: readonly Playtest[], outcome: string): Es
 }
 
 export function medianMinutes(playtests: readonly Playtest[]): number | undefined {
-  const times = playtests.flatMap(({ minutes }) => minutes ?? []).sort((a, b) => a - b);
-  const middle = (times.length - 1) / 2;
-  return times.length > 0 ? ((times[Math.floor(middle)] ?? 0) + (times[Math.ceil(middle)] ?? 0)) / 2 : undefined;
+  return median(playtests, ({ minutes }) => minutes);
 }
