@@ -16,9 +16,9 @@ import { makeTempFolder } from "../files/writing.ts";
 import { EXIT } from "../terminal/failures.ts";
 import { asArgument, paint, print, printJson, printStderr, printTitle, terminalWidth } from "../terminal/output.ts";
 import { wrapped } from "../terminal/text-blocks.ts";
-import { type LabOptions, openLab } from "./shared/lab.ts";
-import { withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
-import { examples, gameCommand, wholeNumber } from "./shared/options.ts";
+import { type LabOptions, openLab } from "./common/lab.ts";
+import { withBotsAndWorkers, withWholeRuns } from "./common/many-games.ts";
+import { examples, gameCommand, wholeNumber } from "./common/options.ts";
 
 function printWrapped(text: string, indent: string, colour: (line: string) => string = String): void {
   for (const line of wrapped(printable(text), terminalWidth(process.stdout) - indent.length))

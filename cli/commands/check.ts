@@ -5,7 +5,7 @@ import type { Game } from "../../interpreter/game.ts";
 import { PlayError } from "../../interpreter/match.ts";
 import { EXIT, replayAdvice } from "../terminal/failures.ts";
 import { diagnosticText, paint, print, printJson } from "../terminal/output.ts";
-import { examples, type GameOptions, gameCommand, originOf, playersOption } from "./shared/options.ts";
+import { examples, type GameOptions, gameCommand, originOf, playersOption } from "./common/options.ts";
 import {
   CHECK_GAMES,
   checkRules,
@@ -18,7 +18,7 @@ import {
   variantsToCover,
   withoutRepeats,
   withVariant,
-} from "./shared/variants.ts";
+} from "./common/variants.ts";
 
 interface Findings {
   diagnostics: Diagnostic[];

@@ -5,6 +5,9 @@ import { byImportance, type Change } from "../../workshop/authoring.ts";
 import { defaultGames } from "../../workshop/simulation.ts";
 import { EXIT, replayAdvice } from "../terminal/failures.ts";
 import { print, printJson } from "../terminal/output.ts";
+import { gamesOption, withManyGamesOptions } from "./common/many-games.ts";
+import { BASE_FLAG, examples, gameCommand, originOf, withWarningsShown } from "./common/options.ts";
+import { NO_VARIANTS_OPTION, type VariantsOption } from "./common/variants.ts";
 import { diffAsJson } from "./diff/as-json.ts";
 import { markdownOf } from "./diff/as-markdown.ts";
 import { printReport } from "./diff/as-text.ts";
@@ -12,9 +15,6 @@ import { type DiffOptions, isFaultOf, oddsOf } from "./diff/odds.ts";
 import type { Odds } from "./diff/report.ts";
 import { changesOf, type DiffSides, diffSidesOf, errorAt } from "./diff/sides.ts";
 import { variantReports } from "./diff/variants.ts";
-import { gamesOption, withManyGamesOptions } from "./shared/many-games.ts";
-import { BASE_FLAG, examples, gameCommand, originOf, withWarningsShown } from "./shared/options.ts";
-import { NO_VARIANTS_OPTION, type VariantsOption } from "./shared/variants.ts";
 
 interface Options extends DiffOptions, VariantsOption {
   base?: string;

@@ -11,7 +11,7 @@ import {
   originOf,
   seedOption,
   wholeNumber,
-} from "./shared/options.ts";
+} from "./common/options.ts";
 
 const LARGEST_DENOMINATOR = 100_000;
 

@@ -21,7 +21,6 @@ import { hasExpired, keepAsRecord, resumedRoom, unfinishedGameIn } from "../serv
 import { acceptSockets } from "../servers/host/sockets.ts";
 import { TableStore } from "../servers/host/table-store.ts";
 import { printJson, printNotice, printWarnings } from "../terminal/output.ts";
-import { secretsFor } from "./host/secrets.ts";
 import {
   checkLanguage,
   commaList,
@@ -33,7 +32,8 @@ import {
   playersOption,
   seedOption,
   wholeNumber,
-} from "./shared/options.ts";
+} from "./common/options.ts";
+import { secretsFor } from "./host/secrets.ts";
 
 interface Options extends GameOptions {
   bots?: string[];

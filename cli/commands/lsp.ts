@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { examples } from "./shared/options.ts";
+import { examples } from "./common/options.ts";
 
 export function addLsp(program: Command): void {
   program

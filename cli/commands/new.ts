@@ -10,9 +10,9 @@ import { namedFile, sourcesOf, variantsOf } from "../files/locate.ts";
 import { slashed } from "../files/paths.ts";
 import { makeFolderFor, replaceFile } from "../files/writing.ts";
 import { asArgument, print, printJson } from "../terminal/output.ts";
+import { examples, JSON_OPTION } from "./common/options.ts";
 import { starterGame } from "./new/starter-game.ts";
 import { starterVariant } from "./new/starter-variant.ts";
-import { examples, JSON_OPTION } from "./shared/options.ts";
 
 interface Options {
   variantOf?: string;

@@ -11,9 +11,6 @@ import { SaveFile } from "../files/save-file.ts";
 import { Drawing } from "../terminal/drawing.ts";
 import { EXIT, printDiagnostics, replayAdvice } from "../terminal/failures.ts";
 import { asArgument, printJson, printNotice, printStderr } from "../terminal/output.ts";
-import { HotSeat } from "./play/hot-seat.ts";
-import { Keyboard } from "./play/keyboard.ts";
-import { type PlaySeating, type SeatingOptions, seatingFor } from "./play/seating.ts";
 import {
   checkLanguage,
   commaList,
@@ -28,7 +25,10 @@ import {
   seedOption,
   wholeNumber,
   withGameOptions,
-} from "./shared/options.ts";
+} from "./common/options.ts";
+import { HotSeat } from "./play/hot-seat.ts";
+import { Keyboard } from "./play/keyboard.ts";
+import { type PlaySeating, type SeatingOptions, seatingFor } from "./play/seating.ts";
 
 interface Options extends GameOptions, SeatingOptions {
   save?: string;

@@ -10,7 +10,7 @@ import { builtSite } from "../servers/http/site.ts";
 import { ServedFolder } from "../servers/playground/served-folder.ts";
 import { servePlayground } from "../servers/playground/server.ts";
 import { print, printJson, printNotice } from "../terminal/output.ts";
-import { examples, JSON_OPTION, wholeNumber } from "./shared/options.ts";
+import { examples, JSON_OPTION, wholeNumber } from "./common/options.ts";
 
 interface Options {
   port?: number;

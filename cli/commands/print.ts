@@ -13,8 +13,6 @@ import { slashed } from "../files/paths.ts";
 import { writeFile } from "../files/writing.ts";
 import { columns } from "../terminal/columns.ts";
 import { paint, print, printJson, printNotice, printWarnings, withProgress } from "../terminal/output.ts";
-import { BrowserError, Chromium } from "./print/chromium.ts";
-import { findChromiums } from "./print/find-chromium.ts";
 import {
   BASE_FLAG,
   checkLanguage,
@@ -25,7 +23,9 @@ import {
   originOf,
   playersOption,
   seedOption,
-} from "./shared/options.ts";
+} from "./common/options.ts";
+import { BrowserError, Chromium } from "./print/chromium.ts";
+import { findChromiums } from "./print/find-chromium.ts";
 
 interface Options extends GameOptions {
   out: string;

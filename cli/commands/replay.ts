@@ -34,7 +34,7 @@ import {
   originOver,
   wholeNumber,
   withRuleOptions,
-} from "./shared/options.ts";
+} from "./common/options.ts";
 
 interface Options extends GameOptions {
   base?: string;

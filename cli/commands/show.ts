@@ -18,7 +18,7 @@ import { checkNew, FORCE_OPTION } from "../files/overwrite.ts";
 import { displayPath } from "../files/paths.ts";
 import { padded, textWidth } from "../terminal/columns.ts";
 import { paint, print, printJson, printWarnings } from "../terminal/output.ts";
-import { writeSheet } from "./shared/csv.ts";
+import { writeSheet } from "./common/csv.ts";
 import {
   examples,
   GAME_ARGUMENT,
@@ -27,7 +27,7 @@ import {
   playersOption,
   seedOption,
   withGameOptions,
-} from "./shared/options.ts";
+} from "./common/options.ts";
 
 interface Options extends GameOptions {
   csv?: string | true;

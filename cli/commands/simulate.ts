@@ -22,8 +22,8 @@ import {
 import { openKeepingTexts } from "../files/locate.ts";
 import { printSections } from "../terminal/columns.ts";
 import { print, printJson, printTitle } from "../terminal/output.ts";
-import { gamesOption, type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "./shared/many-games.ts";
-import { examples, gameCommand, originOf, withWarningsShown } from "./shared/options.ts";
+import { gamesOption, type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "./common/many-games.ts";
+import { examples, gameCommand, originOf, withWarningsShown } from "./common/options.ts";
 import { printBreakdown } from "./simulate/breakdown.ts";
 
 const BAR_WIDTH = 24;

@@ -17,7 +17,7 @@ import {
 import { columns, printSections } from "../terminal/columns.ts";
 import { paint, print, printJson, printStderr, printTitle, terminalWidth } from "../terminal/output.ts";
 import { wrapped } from "../terminal/text-blocks.ts";
-import { wasInterrupted, withWholeRuns } from "./shared/many-games.ts";
+import { wasInterrupted, withWholeRuns } from "./common/many-games.ts";
 import {
   checkLanguage,
   commaList,
@@ -29,7 +29,7 @@ import {
   originOf,
   seedOption,
   wholeNumber,
-} from "./shared/options.ts";
+} from "./common/options.ts";
 
 interface Options extends GameOptions {
   bots?: string[];

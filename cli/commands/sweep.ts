@@ -8,10 +8,10 @@ import { checkWritable, writeFile } from "../files/writing.ts";
 import { columns } from "../terminal/columns.ts";
 import { EXIT } from "../terminal/failures.ts";
 import { paint, print, printJson, printNotice, printStderr, printTitle } from "../terminal/output.ts";
-import { writeSheet } from "./shared/csv.ts";
-import { type LabOptions, openLab } from "./shared/lab.ts";
-import { gamesOption, withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
-import { collect, examples, gameCommand } from "./shared/options.ts";
+import { writeSheet } from "./common/csv.ts";
+import { type LabOptions, openLab } from "./common/lab.ts";
+import { gamesOption, withBotsAndWorkers, withWholeRuns } from "./common/many-games.ts";
+import { collect, examples, gameCommand } from "./common/options.ts";
 
 interface SweepFlags extends LabOptions {
   vary?: string[];

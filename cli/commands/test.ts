@@ -4,8 +4,8 @@ import { type Diagnostic, ParseCache, RulesError, type RuleTexts, suggestion, Us
 import { DEFAULT_GAMES } from "../../workshop/simulation.ts";
 import { EXIT } from "../terminal/failures.ts";
 import { printJson, printWarnings } from "../terminal/output.ts";
-import { WORKERS_OPTION } from "./shared/many-games.ts";
-import { examples, gameCommand, originOf, playersOption, wholeNumber } from "./shared/options.ts";
+import { WORKERS_OPTION } from "./common/many-games.ts";
+import { examples, gameCommand, originOf, playersOption, wholeNumber } from "./common/options.ts";
 import {
   type CheckedRules,
   checkRules,
@@ -17,7 +17,7 @@ import {
   variantsToCover,
   withoutRepeats,
   withVariant,
-} from "./shared/variants.ts";
+} from "./common/variants.ts";
 import { printResults, printSummary, printVariant } from "./test/as-text.ts";
 import { hasFailed, type Results, type TestOptions, tallyOf, testRules, type VariantResults } from "./test/results.ts";
 

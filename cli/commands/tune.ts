@@ -10,9 +10,9 @@ import { checkWritable, freePath, writeFile } from "../files/writing.ts";
 import { printSections } from "../terminal/columns.ts";
 import { EXIT } from "../terminal/failures.ts";
 import { asArgument, paint, print, printJson, printTitle } from "../terminal/output.ts";
-import { type LabOptions, openLab } from "./shared/lab.ts";
-import { gamesOption, withBotsAndWorkers, withWholeRuns } from "./shared/many-games.ts";
-import { collect, examples, gameCommand, wholeNumber } from "./shared/options.ts";
+import { type LabOptions, openLab } from "./common/lab.ts";
+import { gamesOption, withBotsAndWorkers, withWholeRuns } from "./common/many-games.ts";
+import { collect, examples, gameCommand, wholeNumber } from "./common/options.ts";
 
 interface TuneFlags extends LabOptions, TuneOptions {
   out?: string;

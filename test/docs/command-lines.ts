@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect } from "vitest";
-import { checkLanguage, originOf } from "../../cli/commands/shared/options.ts";
+import { checkLanguage, originOf } from "../../cli/commands/common/options.ts";
 import { bundledGames, openGame } from "../../cli/files/locate.ts";
 import { programFor } from "../../cli/program.ts";
 import { botNamed } from "../../workshop/bots/registry.ts";

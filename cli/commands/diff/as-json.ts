@@ -1,7 +1,7 @@
 import { commitMessage } from "../../../workshop/authoring.ts";
 import type { RulesComparison } from "../../../workshop/simulation.ts";
-import { wasInterrupted } from "../shared/many-games.ts";
-import { foundUnder, recordOf } from "../shared/variants.ts";
+import { wasInterrupted } from "../common/many-games.ts";
+import { foundUnder, recordOf } from "../common/variants.ts";
 import type { DiffReport, Odds } from "./report.ts";
 import type { VariantReport } from "./variants.ts";
 

@@ -3,7 +3,7 @@ import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import { type Change, playerCountMatters } from "../../../workshop/authoring.ts";
 import { comparisonOf, type RulesComparison } from "../../../workshop/simulation.ts";
-import { type ManyGamesOptions, playShowingProgress, wasInterrupted } from "../shared/many-games.ts";
+import { type ManyGamesOptions, playShowingProgress, wasInterrupted } from "../common/many-games.ts";
 import type { Odds } from "./report.ts";
 import type { DiffSide } from "./sides.ts";
 import { hasMoved } from "./tables.ts";

@@ -24,7 +24,7 @@ import {
   variantsToCover,
   withoutRepeats,
   withVariant,
-} from "../shared/variants.ts";
+} from "../common/variants.ts";
 import { type DiffOptions, isFaultOf, oddsOf, type Pair } from "./odds.ts";
 import type { Odds } from "./report.ts";
 import { changesOf, type DiffSide, type DiffSides, earlierSide, type GitBase, sideOf } from "./sides.ts";

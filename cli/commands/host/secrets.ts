@@ -1,6 +1,6 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import type { RandomSource } from "../../../workshop/table.ts";
-import { freshSeed } from "../shared/options.ts";
+import { freshSeed } from "../common/options.ts";
 
 const TOKEN_BYTES = 16;
 

@@ -9,9 +9,9 @@ import {
   trial,
 } from "../../../workshop/authoring.ts";
 import { figuresOfRun, jobOf, playWhole, Run, simulationOf } from "../../../workshop/simulation.ts";
-import { withWholeRuns } from "../shared/many-games.ts";
-import type { GameOptions } from "../shared/options.ts";
-import type { VariantFile } from "../shared/variants.ts";
+import { withWholeRuns } from "../common/many-games.ts";
+import type { GameOptions } from "../common/options.ts";
+import type { VariantFile } from "../common/variants.ts";
 
 export interface TestOptions extends GameOptions {
   games: number;
