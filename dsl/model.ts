@@ -5,6 +5,7 @@ export * from "./model/arithmetic.ts";
 export * from "./model/bot-formulas.ts";
 export * from "./model/builders.ts";
 export * from "./model/builtins.ts";
+export * from "./model/card-design.ts";
 export * from "./model/components.ts";
 export * from "./model/constants.ts";
 export * from "./model/game.ts";

@@ -1,3 +1,4 @@
+import type { CardDesign } from "./card-design.ts";
 import type { Column, Kind, Member, Stored } from "./game.ts";
 import type { Expression } from "./program.ts";
 
@@ -68,11 +69,12 @@ export interface LayoutHints {
   table?: Colour;
   /** The columns that are written on a card or a place, in order. */
   faces: Map<Kind, Column[]>;
+  cards: Map<Kind, CardDesign>;
   /** By the id of a set, range or table. */
   kinds: Map<string, Drawn<KindForm>>;
   stored: Map<Stored, Drawn<StoredForm>>;
 }
 
 export function noHints(): LayoutHints {
-  return { looks: new Map(), players: [], faces: new Map(), kinds: new Map(), stored: new Map() };
+  return { looks: new Map(), players: [], faces: new Map(), cards: new Map(), kinds: new Map(), stored: new Map() };
 }

@@ -17,6 +17,7 @@ import type { Name, Span } from "../../source/spans.ts";
 import { nearest, quotedList, spellingHint } from "../../source/wording.ts";
 import type { Checker } from "../context/checker.ts";
 import { fixedNumber, isSetTrue } from "../rules/yaml-values.ts";
+import { checkCardDesign } from "./card-design.ts";
 
 /** In UTF-16 units: enough for `10`, or for one emoji that is made of several. */
 const LONGEST_SYMBOL = 12;
@@ -165,6 +166,16 @@ class LayoutChecker {
     );
   }
 
+  design({ key, value }: Entry): void {
+    const kinds = [...this.checker.sheets.keys()].filter(({ is }) => is === "cards");
+    const kind = kinds.find(({ id }) => id === key.text);
+    const ids = kinds.map(({ id }) => id);
+    if (!kind) return this.unknown(key, `there is no kind of card called \`${key.text}\``, ids);
+    this.checker.mention(key, kind);
+    const design = checkCardDesign(this.checker, value, (name) => this.column(kind, name) !== undefined);
+    this.checker.game.hints.cards.set(kind, design);
+  }
+
   private settings<Form extends string>(as: Form, { key, value }: Entry, kind?: Kind): Drawn<Form> {
     const { checker } = this;
     const setting = (id: string, forms: string[]): Data | undefined => {
@@ -226,6 +237,7 @@ export function checkLayout(checker: Checker): void {
   const hints = new LayoutChecker(checker);
   // Faces come first, since they may bring in columns that no rule reads.
   for (const entry of part("faces")) hints.face(entry);
+  for (const entry of part("cards")) hints.design(entry);
   for (const entry of part("drawn_as")) hints.drawn(entry);
   hints.looks(part("colours"), "colour");
   hints.looks(part("symbols"), "symbol");

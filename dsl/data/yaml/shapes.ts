@@ -32,7 +32,8 @@ export const ROWS: NamedEntries = { is: "named", of: FIELDS, settings: TABLE_SET
 const DRAWN: Shape = { is: "fields", short: "as" };
 const LAYOUT: Shape = {
   is: "fields",
-  each: (key) => (key === "drawn_as" ? { is: "fields", each: () => DRAWN } : FIELDS),
+  each: (key) =>
+    key === "drawn_as" || key === "cards" ? { is: "fields", each: () => (key === "cards" ? FIELDS : DRAWN) } : FIELDS,
 };
 
 function named(noun: string, of: Shape): NamedEntries {
