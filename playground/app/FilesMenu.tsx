@@ -17,7 +17,7 @@ function chooseUpload(options: { multiple?: boolean; accept?: string; webkitdire
   input.click();
 }
 
-/** Files dropped anywhere on the page are uploaded. */
+/** Files dropped anywhere on the page are uploaded, unless it is on a place marked `data-takes-files`. */
 export const DROP_TARGET = {
   onDragOver(event: DragEvent): void {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -25,6 +25,7 @@ export const DROP_TARGET = {
   onDropCapture(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+    if (event.target instanceof Element && event.target.closest("[data-takes-files]")) return;
     event.stopPropagation();
     void upload(droppedFiles(event.dataTransfer));
   },

@@ -2,6 +2,8 @@ import { beside, fileName, isYaml } from "../../dsl/source.ts";
 import type { Texts } from "../../workshop/authoring.ts";
 import { isInside, textsWhere } from "./texts.ts";
 
+const LONGEST_FOLDER_NAME = 60;
+
 /** A game that the picker offers, with its files as they were before any edit. */
 export interface ListedGame {
   id: string;
@@ -42,6 +44,12 @@ export function mainFiles(texts: Texts): string[] {
 /** The id by which `extends` and a record name a game or a variant. */
 export function gameName(game: string): string {
   return fileName(isNamedGame(game) ? beside(game, ".") : game.replace(/\.ya?ml$/i, ""));
+}
+
+/** A name as a folder on any disk may have it: "Night Market!" gives `night-market`. */
+export function folderNameOf(name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\d]+/gu) ?? ["my", "game"];
+  return words.join("-").slice(0, LONGEST_FOLDER_NAME);
 }
 
 /** A game's share of some texts: all but those in other games' folders. */
