@@ -114,7 +114,7 @@ export const half = signal<"rules" | "game">("game");
 /** The place that the editor should show. Each request is a new object. */
 export const revealed = signal<{ file: string; line: number; column: number } | undefined>(undefined);
 /** A game that the table should show in place of its own. The table clears it when the visitor goes back. */
-export const watched = signal<{ record: GameRecord; rules: RuleTexts } | undefined>(undefined);
+export const watched = signal<{ record: GameRecord; rules: RuleTexts; caption: string } | undefined>(undefined);
 
 /** A bundled game's files cannot be changed from a folder of house rules, which has nowhere to save them. */
 export function isReadOnly(path: string): boolean {
@@ -193,10 +193,10 @@ export function reveal({ file, line = 1, column = 1 }: { file: string; line?: nu
   });
 }
 
-/** Shows a recorded game on the table, under the rules that it was played by. */
-export function watch(record: GameRecord, rules: RuleTexts): void {
+/** Shows a recorded game on the table, under the rules that it was played by. The caption says which game it is. */
+export function watch(record: GameRecord, rules: RuleTexts, caption: string): void {
   batch(() => {
-    watched.value = { record, rules };
+    watched.value = { record, rules, caption };
     gameTab.value = "table";
     half.value = "game";
   });

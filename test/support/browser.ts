@@ -45,7 +45,7 @@ interface Options extends BrowserContextOptions {
 function silenceGameWorkers() {
   const silent = () => Object.assign(new EventTarget(), { postMessage() {}, terminate() {} });
   globalThis.Worker = new Proxy(Worker, {
-    construct: (Real, [url, options]) => (String(url).includes("games.worker") ? silent() : new Real(url, options)),
+    construct: (Real, [url, options]) => (String(url).includes("game.worker") ? silent() : new Real(url, options)),
   });
 }
 

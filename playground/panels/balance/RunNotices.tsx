@@ -20,7 +20,7 @@ function Failed({ run, whose, failure: { diagnostic, count, example } }: NamedRu
   const isAsTyped = run.job.rules.texts[file] === edited.value.texts[file];
   const actions = [
     { label: `${fileName(file)}:${line}`, run: () => reveal(diagnostic), isDisabled: !isAsTyped },
-    { label: "Watch one", run: () => watchGame(run, example) },
+    { label: "Watch one", run: () => watchGame(run, example, { what: "The rules failed", whose }) },
   ];
   return (
     <NoticeBar tone="danger" actions={actions}>

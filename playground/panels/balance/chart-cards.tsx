@@ -3,6 +3,7 @@ import { counted } from "../../../dsl/source.ts";
 import { AMOUNT, PERCENT, percent } from "../../../workshop/format.ts";
 import {
   added,
+  aimFigures,
   binFigures,
   boundsIn,
   COUNTER,
@@ -30,7 +31,7 @@ import { Scale } from "../../ui/charts/scale.ts";
 import { language } from "../../workspace/state.ts";
 import { outcomeColours, seatColours, sideColours } from "./colours.ts";
 import { ShiftMark } from "./ShiftMark.tsx";
-import type { BalanceResults } from "./state.ts";
+import type { BalanceResults, ComparedRuns } from "./state.ts";
 import { watchGame } from "./watch-game.ts";
 import { botsText, gamesText, seriesOf, sourceText } from "./wording.ts";
 
@@ -38,15 +39,17 @@ interface Props {
   shown: BalanceResults;
 }
 
+function watcherOf(chart: string, runsOf: (figure: Figure) => ComparedRuns | undefined): ChartProps["onPick"] {
+  return (example, seriesIndex, figure) => {
+    const runs = runsOf(figure) ?? [];
+    const whose = seriesOf(runs)[seriesIndex]?.name ?? "";
+    watchGame(runs[seriesIndex], example, { what: `${chart}: ${figure.label}`, whose });
+  };
+}
+
 /** A chart of the games with the players on show. */
 function chartOf({ now }: BalanceResults, label: string, figures: Figure[], unit = PERCENT): ChartProps {
-  return {
-    label,
-    figures,
-    unit,
-    series: seriesOf(now),
-    onPick: (example, seriesIndex) => watchGame(now[seriesIndex], example),
-  };
+  return { label, figures, unit, series: seriesOf(now), onPick: watcherOf(label, () => now) };
 }
 
 function shiftNotes({ shifts }: BalanceResults, noise: string): (figure: Figure) => JSX.Element | undefined {
@@ -139,7 +142,7 @@ export function ByPlayers({ shown }: Props): JSX.Element | null {
               {...chartOf(shown, `${outcome.label}, by number of players`, figures)}
               scale={scale}
               colourOf={() => colourOf(outcome)}
-              onPick={(example, seriesIndex, { id }) => watchGame(byPlayers.get(Number(id))?.[seriesIndex], example)}
+              onPick={watcherOf(outcome.label, ({ id }) => byPlayers.get(Number(id)))}
             />
           </div>
         ))}
@@ -157,6 +160,16 @@ export function BySeat({ shown }: Props): JSX.Element {
         colourOf={seatColours(figures)}
         noteOn={shiftNotes(shown, "≈")}
       />
+    </ChartCard>
+  );
+}
+
+export function Aims({ shown }: Props): JSX.Element | null {
+  const figures = aimFigures(shown.samples);
+  if (figures.length === 0) return null;
+  return (
+    <ChartCard title="Aim" lead="What a game is worth to each seat, on average" source={sourceText(shown.now)}>
+      <BarChart {...chartOf(shown, "Aim", figures, AMOUNT)} />
     </ChartCard>
   );
 }

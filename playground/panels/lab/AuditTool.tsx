@@ -25,7 +25,7 @@ function FindingRow({ finding, rules }: { finding: Finding; rules: RuleTexts }):
         </p>
       </div>
       {record && (
-        <button type="button" class="button small" onClick={() => watch(record, rules)}>
+        <button type="button" class="button small" onClick={() => watch(record, rules, `A game from the audit: ${message}`)}>
           Watch
         </button>
       )}

@@ -27,7 +27,7 @@ export function StudyForm<Name extends StudyName>(props: Props<Name>): JSX.Eleme
   const { study, lead, verb, gamesLabel, options, children, show } = props;
   const [games, setGames] = useState<number | undefined>(undefined);
   const [bot, setBot] = useState("random");
-  const state = study.state.value;
+  const [state, last] = [study.state.value, study.last.value];
   const start = (event: Event): void => {
     event.preventDefault();
     study.start({ ...options, ...(gamesLabel && { games, bots: [bot] }), seed: DEFAULT_SEED });
@@ -65,10 +65,11 @@ export function StudyForm<Name extends StudyName>(props: Props<Name>): JSX.Eleme
           <TextWithCode text={capitalised(state.reason)} />
         </p>
       )}
-      {state?.is === "done" && state.rules !== lastGood.value && (
+      {last && !state && last.rules !== lastGood.value && (
         <p class="notice">The rules have changed since this was made.</p>
       )}
-      {state?.is === "done" && show(state.result, state.rules)}
+      {last && state?.is === "failed" && <p class="notice">This is the last result that there was.</p>}
+      {last && state?.is !== "running" && show(last.result, last.rules)}
     </>
   );
 }

@@ -6,21 +6,23 @@ import { WorkerClient } from "../../workers/worker-client.ts";
 import { gameTab, lastGood, original, players } from "../../workspace/state.ts";
 import type { StudyName, StudyOptions, StudyProgress, StudyResult, StudyTasks } from "./study.worker.ts";
 
-type StudyState<Result> =
-  | ({ is: "running" } & StudyProgress)
-  | { is: "done"; result: Result; rules: RuleTexts }
-  | { is: "failed"; reason: string };
+type StudyState = ({ is: "running" } & StudyProgress) | { is: "failed"; reason: string };
 
 /** One of the lab's tools. Each has a worker of its own, so that they can run side by side. */
 export class Study<Name extends StudyName> {
-  readonly state = signal<StudyState<StudyResult<Name>> | undefined>(undefined);
+  readonly state = signal<StudyState | undefined>(undefined);
+  /** What came of the last study that ran to its end. One that is stopped, or fails, leaves it as it is. */
+  readonly last = signal<{ result: StudyResult<Name>; rules: RuleTexts } | undefined>(undefined);
   private running?: AbortController;
   private readonly client = new WorkerClient<StudyTasks, StudyProgress>(
     () => new Worker(new URL("./study.worker.ts", import.meta.url), { type: "module" }),
   );
 
   constructor(private readonly name: Name) {
-    original.subscribe(() => this.stop());
+    original.subscribe(() => {
+      this.stop();
+      this.last.value = undefined;
+    });
   }
 
   start(options: StudyOptions<Name>): void {
@@ -33,7 +35,7 @@ export class Study<Name extends StudyName> {
     };
     onProgress({ done: 0, doing: "Reading the rules" });
     this.client.call(this.name, [rules, options] as Parameters<StudyTasks[Name]>, { signal, onProgress }).then(
-      (result) => (this.state.value = { is: "done", result, rules }),
+      (result) => ([this.last.value, this.state.value] = [{ result, rules }, undefined]),
       (error: Error) => signal.aborted || (this.state.value = { is: "failed", reason: error.message }),
     );
   }

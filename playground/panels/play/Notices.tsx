@@ -7,6 +7,7 @@ import { type Action } from "../../ui/notices.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { watched } from "../../workspace/state.ts";
+import { foreignRecord } from "./records.ts";
 import { isRedealt, isSlow, open, playOn, refusal, replays, seek, send, tableError, takeUpSpoilt } from "./state.ts";
 
 function Notice(props: NoticeProps): JSX.Element {
@@ -98,11 +99,17 @@ export function Notices({ frame }: { frame?: Frame }): JSX.Element {
   const { editEffect, fault, moment = 0 } = frame?.shown ?? {};
   const problem = tableError.value;
   const at = problem?.at ?? fault;
+  const foreign = foreignRecord.value;
   return (
     <div class="play-notices">
       {frame?.isRecording && (
         <Notice label="Watching" actions={[{ label: "Back to your game", run: () => (watched.value = undefined) }]}>
-          <p>You are watching a recorded game. Your own is kept as you left it.</p>
+          <p>
+            <strong>
+              <TextWithCode text={watched.value?.caption ?? "A recorded game"} />.
+            </strong>{" "}
+            Your own game is kept as you left it.
+          </p>
         </Notice>
       )}
       {isRedealt.value && !frame?.isRecording && (
@@ -123,6 +130,18 @@ export function Notices({ frame }: { frame?: Frame }): JSX.Element {
       {problem && !problem.at && (
         <Notice label="The table has stopped" tone="danger" actions={[{ label: "Try again", run: open }]}>
           <p>{capitalised(problem.message)}. The game is kept, and goes on after your next edit.</p>
+        </Notice>
+      )}
+      {foreign && (
+        <Notice
+          label="Another game's record"
+          tone="warning"
+          actions={[{ label: "Replay it here anyway", run: foreign.replay }]}
+          onDismiss={() => (foreignRecord.value = undefined)}
+        >
+          <p>
+            <TextWithCode text={foreign.message} />
+          </p>
         </Notice>
       )}
       {refusal.value && (

@@ -1,8 +1,9 @@
+import { signal } from "@preact/signals";
 import { beside, decodeText, fileName, UsageError } from "../../../dsl/source.ts";
 import { asSavedGame, type SavedGame, savedGameText } from "../../../workshop/table.ts";
 import { download } from "../../storage/download.ts";
 import { gameName } from "../../workspace/games.ts";
-import { lastGood, watched } from "../../workspace/state.ts";
+import { lastGood, movesVersion, openCount, watched } from "../../workspace/state.ts";
 import { frame, playOn, refusal, withRecord } from "./state.ts";
 
 const LARGEST_RECORD = 8 * 2 ** 20;
@@ -33,19 +34,33 @@ async function read(file: File): Promise<SavedGame> {
   return asSavedGame(decodeText(new Uint8Array(await file.arrayBuffer())));
 }
 
+/** A record that names another game, and so has not been put on the table. The game may only have been renamed. */
+export const foreignRecord = signal<{ message: string; replay: () => void } | undefined>(undefined);
+openCount.subscribe(() => (foreignRecord.value = undefined));
+
 /** Follows a record under the rules on the page. The game that was on the table is set aside. */
+function replay(name: string, { bots, ...record }: SavedGame): void {
+  const { game, variants, set } = record;
+  [watched.value, foreignRecord.value] = [undefined, undefined];
+  playOn({ is: "deal", record, seats: bots });
+  const [theirs, ours] = [
+    [game, ...variants],
+    [lastGood.peek()?.game ?? "", ...(lastGood.peek()?.variants ?? [])],
+  ].map((names) => names.map(gameName).join(" + "));
+  if (theirs !== ours || set.length > 0)
+    refusal.value = `${name} was played by ${[theirs, ...set].join(", ")}, and is replayed here by ${ours}`;
+}
+
 export async function openRecord(file: File): Promise<void> {
   try {
-    const { bots, ...record } = await read(file);
-    const { game, variants, set } = record;
-    watched.value = undefined;
-    playOn({ is: "deal", record, seats: bots });
-    const [theirs, ours] = [
-      [game, ...variants],
-      [lastGood.peek()?.game ?? "", ...(lastGood.peek()?.variants ?? [])],
-    ].map((names) => names.map(gameName).join(" + "));
-    if (theirs !== ours || set.length > 0)
-      refusal.value = `${file.name} was played by ${[theirs, ...set].join(", ")}, and is replayed here by ${ours}`;
+    const saved = await read(file);
+    const [theirs, ours] = [saved.game, lastGood.peek()?.game ?? ""].map(gameName);
+    const hasSameStamp = saved.version !== undefined && saved.version === movesVersion.peek();
+    if (theirs === ours || hasSameStamp) return replay(file.name, saved);
+    foreignRecord.value = {
+      message: `${file.name} is a record of \`${saved.game}\`, not of \`${ours}\`. Open that game first. The table is as you left it.`,
+      replay: () => replay(file.name, saved),
+    };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     refusal.value = `${file.name}: ${error.message}`;

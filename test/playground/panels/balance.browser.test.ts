@@ -48,7 +48,9 @@ test("a stepper writes the house rule and moves the chart, and a bar opens such 
   for (let step = 0; step < 6; step++) await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   const table = page.getByRole("tabpanel", { name: "Table", exact: true });
-  await table.getByRole("status", { name: "Watching" }).waitFor();
+  expect(await table.getByRole("status", { name: "Watching" }).textContent()).toContain(
+    "Outcomes: The demons prevail · Base game · 6 players · random bots.",
+  );
   await table.getByRole("slider", { name: "Move" }).press("End");
   await expect.poll(() => table.textContent()).toContain("The demons prevail");
 });
@@ -80,9 +82,14 @@ test("the grid takes keys and pastes, follows what is typed, and leaves nothing 
   expect(await text()).toContain("params: { max_days: 12 } # shorter");
 });
 
-test("games that fail are counted, with their place, and can be watched", async () => {
+test("each seat's aim is charted, and games that fail are counted, with their place, and can be watched", async () => {
   const page = await openPlayground({ game: "kuhn-poker" });
   const balance = await openBalance(page);
+  // At random, the first player of Kuhn poker gains an eighth of a chip.
+  const aim = balance.getByRole("figure", { name: "Aim" }).getByRole("button", { name: /^Player 1/ });
+  const [, low, high] = /\((\S+) to (\S+)\)/.exec((await aim.getAttribute("aria-label"))!)!.map(Number);
+  expect([low > 0, low < 1 / 8, high > 1 / 8]).toEqual([true, true, true]);
+
   await typingAtEndOf(page, "play.rules");
   await page.keyboard.insertText("before play: let share = 1 / (random(1..2) - 1)");
   await expect.poll(() => balance.textContent()).toMatch(/Your rules: \d{3} of 1,000 games with 2 players failed/);

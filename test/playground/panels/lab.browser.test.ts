@@ -16,15 +16,15 @@ it("sweeps, stops, audits and tunes in the Lab", async () => {
   await sweep.getByRole("button", { name: "Run the sweep" }).click();
   expect(await sweep.getByRole("alert").textContent()).toContain("3..1 holds no value");
 
+  await values.fill("0, 1");
+  await sweep.getByRole("button", { name: "Run the sweep" }).click();
+  await sweep.getByRole("img", { name: "Outcomes, by bet" }).waitFor();
+
   await values.fill("1..400");
   await sweep.getByRole("button", { name: "Run the sweep" }).click();
   await sweep.getByRole("button", { name: "Stop" }).click();
   await expect.poll(() => page.workers().filter((worker) => worker.url().includes("study")).length).toBe(0);
-
-  await values.fill("0, 1");
-  await sweep.getByRole("button", { name: "Run the sweep" }).click();
-  await sweep.getByRole("img", { name: "Outcomes, by bet" }).waitFor();
-  // With nothing to bet, nobody can be left out of the showdown.
+  // The sweep before it is still there. With nothing to bet, nobody can be left out of the showdown.
   expect((await sweep.getByRole("row").nth(1).getByRole("cell").allTextContents()).slice(0, 3)).toEqual([
     "0",
     "0.0%",

@@ -166,6 +166,12 @@ test("a seat's view holds no other seat's secret, and people who share the scree
   const [[whole], [otherWhole]] = [await pagesOf(TWINS[0], 6), await pagesOf(TWINS[1], 5)];
   expect([whole, otherWhole].map((html) => html.includes("Player 2 secretly stops"))).toEqual([true, false]);
 
+  const before = await downloaded();
+  await openRecord({ ...TWINS[0], game: "mafia" });
+  const refused = table.getByRole("status", { name: "Another game's record" });
+  expect(await refused.textContent()).toContain("game.json is a record of mafia, not of infection2.");
+  expect(await downloaded()).toEqual(before);
+
   await openRecord({ ...TWINS[1], bots: ["human", "human", "random", "random", "random", "random"] });
   await soon(place).toBe("5 of 5");
   await pick("See it as", "players");

@@ -22,6 +22,8 @@ export interface Distributions {
   labels: Histogram[];
   /** The points on each score line, of all the players together. */
   lines: Histogram[];
+  /** By seat, in a game with an `aim`. */
+  aims: Histogram[];
   /** The winner's points less the best of the others', and 0 for a shared win. Games that nobody wins have none. */
   margin: Histogram;
 }
@@ -42,7 +44,7 @@ function marginOf({ program: { game, layout, players }, state }: Execution): num
 }
 
 export const distributions: Collector<true, Distributions> = {
-  start({ program: { game, players } }) {
+  start({ program: { game, layout, players } }) {
     const masks = game.labels.map(({ routine }) => maskOf(routine.result));
     const found: Distributions = {
       outcomes: game.outcomes.map(noBar),
@@ -51,9 +53,10 @@ export const distributions: Collector<true, Distributions> = {
       metrics: game.metrics.map(noHistogram),
       labels: game.labels.map(noHistogram),
       lines: game.scoring.map(noHistogram),
+      aims: Array.from({ length: layout.aims.size }, noHistogram),
       margin: noHistogram(),
     };
-    const { outcomes, seats, length, metrics, labels, lines, margin } = found;
+    const { outcomes, seats, length, metrics, labels, lines, aims, margin } = found;
     return {
       add(ended, index) {
         const { program, state } = ended;
@@ -63,6 +66,7 @@ export const distributions: Collector<true, Distributions> = {
         addValue(length, state[HEAD.decisions]!, index);
         for (let at = 0; at < metrics.length; at++) addValue(metrics[at]!, measured(ended, at), index);
         for (let at = 0; at < lines.length; at++) addValue(lines[at]!, measured(ended, metrics.length + at), index);
+        for (let seat = 0; seat < aims.length; seat++) addValue(aims[seat]!, state[layout.aims.at + seat]!, index);
         for (let at = 0; at < labels.length; at++)
           addValue(labels[at]!, state[program.layout.labels.at + at]! & masks[at]!, index);
         if (lines.length > 0 && winners !== 0 && players > 1) addValue(margin, marginOf(ended), index);
@@ -73,7 +77,7 @@ export const distributions: Collector<true, Distributions> = {
   merge(found, later) {
     for (const part of ["outcomes", "seats"] as const)
       later[part].forEach(({ count, example }, index) => addToBar(found[part][index]!, count, example));
-    for (const part of ["metrics", "labels", "lines"] as const)
+    for (const part of ["metrics", "labels", "lines", "aims"] as const)
       later[part].forEach((histogram, index) => addHistogram(found[part][index]!, histogram));
     for (const part of ["length", "margin"] as const) addHistogram(found[part], later[part]);
   },

@@ -18,6 +18,8 @@ export interface Legend {
   labels: (Named & { values?: Named[] })[];
   /** A line's bounds are those of all the players together. */
   lines: (Named & { bounds: ValueBounds })[];
+  /** The bounds of a seat's `aim`, if there is one. */
+  aim?: ValueBounds;
   /** The bots that could play. */
   bots: string[];
 }
@@ -49,6 +51,7 @@ const legendOf = oncePerSetup(({ game, program }): Legend => {
     metrics: metrics.map((metric, at) => ({ ...named(metric), bounds: bounds[at]! })),
     labels: labels.map((label) => ({ ...named(label), values: valuesOf(label, program.players) })),
     lines: scoring.map((line, at) => ({ ...named(line), bounds: bounds[metrics.length + at]! })),
+    aim: bounds[metrics.length + scoring.length],
     bots: [...botIds(game), QUICK_SEARCH],
   };
 });

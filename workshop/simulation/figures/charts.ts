@@ -149,6 +149,16 @@ export function lineFigures(samples: Samples, language: string): Figure[] {
   }));
 }
 
+/** Each seat's average `aim`, if the rules have one. The example is the game that was worth most to that seat. */
+export function aimFigures(samples: Samples): Figure[] {
+  const length = Math.max(0, ...samples.map((sample) => sample?.distributions.aims.length ?? 0));
+  return Array.from({ length }, (_, seat) => ({
+    id: `aim ${seat + 1}`,
+    label: `Player ${seat + 1}`,
+    estimates: samples.map((sample) => meanIn(sample?.distributions.aims[seat], sample?.legend.aim)),
+  }));
+}
+
 function binLabel({ from, to }: Bin): string {
   if (from === NO_NUMBER) return "none";
   return from === to ? String(from) : `${from} to ${to}`;
