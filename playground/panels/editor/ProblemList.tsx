@@ -39,7 +39,11 @@ function Problem({ found }: { found: Diagnostic }): JSX.Element {
         </button>
       ))}
       {game && (
-        <button type="button" class="button small" onClick={() => watch(game.record, game.rules, "A game in which your rules went wrong")}>
+        <button
+          type="button"
+          class="button small"
+          onClick={() => watch(game.record, game.rules, "A game in which your rules went wrong")}
+        >
           Watch it happen
         </button>
       )}

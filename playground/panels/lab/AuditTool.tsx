@@ -25,7 +25,11 @@ function FindingRow({ finding, rules }: { finding: Finding; rules: RuleTexts }):
         </p>
       </div>
       {record && (
-        <button type="button" class="button small" onClick={() => watch(record, rules, `A game from the audit: ${message}`)}>
+        <button
+          type="button"
+          class="button small"
+          onClick={() => watch(record, rules, `A game from the audit: ${message}`)}
+        >
           Watch
         </button>
       )}

@@ -1,6 +1,7 @@
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openPlayground, openTab } from "../../support/browser.ts";
+import { folderWith } from "../../support/command.ts";
 import { linesShown, typingAtEndOf } from "../../support/monaco.ts";
 
 async function paste(page: Page, into: Locator, text: string) {
@@ -85,10 +86,9 @@ test("the grid takes keys and pastes, follows what is typed, and leaves nothing 
 test("each seat's aim is charted, and games that fail are counted, with their place, and can be watched", async () => {
   const page = await openPlayground({ game: "kuhn-poker" });
   const balance = await openBalance(page);
-  // At random, the first player of Kuhn poker gains an eighth of a chip.
-  const aim = balance.getByRole("figure", { name: "Aim" }).getByRole("button", { name: /^Player 1/ });
-  const [, low, high] = /\((\S+) to (\S+)\)/.exec((await aim.getAttribute("aria-label"))!)!.map(Number);
-  expect([low > 0, low < 1 / 8, high > 1 / 8]).toEqual([true, true, true]);
+  const [{ mean, low, high }] = folderWith().run("simulate kuhn-poker --games 1000 --json").json().aims;
+  const aim = `Player 1: ${mean.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
+  await balance.getByRole("figure", { name: "Aim" }).getByRole("button", { name: aim }).waitFor();
 
   await typingAtEndOf(page, "play.rules");
   await page.keyboard.insertText("before play: let share = 1 / (random(1..2) - 1)");
