@@ -1,9 +1,10 @@
 import { defineConfig } from "vite";
 import { contentPolicy } from "../build/content-policy.ts";
+import { manual } from "../build/manual.ts";
 import { schemaValidator } from "../build/schema-validator.ts";
 
-/** The playground, and the table that `houserules host` sends to phones. */
-const PAGES = ["index.html", "phone.html"];
+/** The playground, its manual, and the table that `houserules host` sends to phones. */
+const PAGES = ["index.html", "manual.html", "phone.html"];
 /** On a busy machine this would warn about every build. */
 const QUIET = { checks: { bundlerTimings: false } };
 /** V8 folds a `const` at the top of a module into optimised code, but reads a `var` afresh every time. */
@@ -12,7 +13,7 @@ const KEEP_CONST = { topLevelVar: false };
 export default defineConfig({
   base: "./",
   cacheDir: "../.cache/playground",
-  plugins: [schemaValidator(), contentPolicy()],
+  plugins: [schemaValidator(), contentPolicy(), manual(`${import.meta.dirname}/..`)],
   worker: { format: "es", plugins: () => [schemaValidator()], rolldownOptions: { ...QUIET, output: KEEP_CONST } },
   // Only workers import these, and the development server would reload the page on finding them late.
   optimizeDeps: { include: ["chevrotain", "yaml", "fastest-levenshtein"] },

@@ -63,6 +63,9 @@ export function TopBar(): JSX.Element {
       </div>
       <div class="app-actions hstack">
         <StorageStatus />
+        <a class="button quiet" href="./manual.html" target="_blank" rel="noreferrer">
+          Manual
+        </a>
         <FilesMenu />
         <Share />
       </div>

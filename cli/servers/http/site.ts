@@ -9,6 +9,7 @@ const TYPES = new Map([
   [".js", "text/javascript; charset=utf-8"],
   [".css", "text/css; charset=utf-8"],
   [".md", "text/plain; charset=utf-8"],
+  [".png", "image/png"],
   [".svg", "image/svg+xml"],
   [".ttf", "font/ttf"],
 ]);
@@ -28,8 +29,8 @@ export function builtSite(): string {
   return join(packageFolder(), "dist", "playground");
 }
 
-/** One built page and what it loads, by address. Only addresses listed here are served, so none is ever turned into a path. */
-export function siteIn(folder: string, { page = "index.html", hasFolder = false }): Site {
+/** One built page, the pages `linked` from it and what they load, by address. Only addresses listed here are served, so none is ever turned into a path. */
+export function siteIn(folder: string, { page = "index.html", hasFolder = false, linked = [] as string[] }): Site {
   if (!kindOfPath(join(folder, page)))
     throw new UsageError("this copy of houserules has no built page: run `npm run build` in it");
   const site: Site = new Map();
@@ -47,5 +48,7 @@ export function siteIn(folder: string, { page = "index.html", hasFolder = false 
   const html = readFileSync(join(folder, page), "utf8");
   const body = hasFolder ? html.replace("<html", "<html data-folder") : html;
   const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": "frame-ancestors 'none'" };
+  for (const name of linked)
+    site.set(`/${name}`, () => ({ status: 200, headers, body: readFileSync(join(folder, name)) }));
   return site.set("/", () => ({ status: 200, headers, body }));
 }

@@ -62,6 +62,6 @@ interface Options extends Pick<ServerOptions, "port" | "onPortRefused"> {
 
 /** Serves the page, and the folder if there is one, to this computer only. */
 export function servePlayground({ site, folder, ...rest }: Options): Promise<RunningServer> {
-  const pages = siteIn(site, { hasFolder: folder !== undefined });
+  const pages = siteIn(site, { hasFolder: folder !== undefined, linked: ["manual.html"] });
   return serveSite({ ...rest, pages, otherwise: folder && ((request, url) => folderReply(folder, request, url)) });
 }
