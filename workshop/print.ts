@@ -1,5 +1,5 @@
 // The kit and the rulebook.
 
-export * from "./print/pages/deck-sheets.ts";
+export * from "./print/images/deck-sheets.ts";
 export * from "./print/pages/paper.ts";
 export * from "./print/printout.ts";

@@ -1,10 +1,10 @@
 import { groups, range } from "d3-array";
 import { html, type Markup, page } from "../../format/html.ts";
 import type { PrintedCard } from "../kit/items.ts";
-import { backMarkup, CARD_STYLES, frontMarkup } from "./card.ts";
-import { everyCopy, inBatches } from "./card-sheets.ts";
-import { BASE_STYLES, type PageContext } from "./paper.ts";
-import { CARD } from "./text-fit.ts";
+import { backMarkup, CARD_STYLES, frontMarkup } from "../pages/card.ts";
+import { everyCopy, inBatches } from "../pages/card-sheets.ts";
+import { BASE_STYLES, type PageContext } from "../pages/paper.ts";
+import { CARD } from "../pages/text-fit.ts";
 
 const [MOST_ACROSS, MOST_DOWN] = [10, 7];
 /** In pixels. Ten by seven of these stay within 4,096 each way. */
