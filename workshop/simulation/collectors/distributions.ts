@@ -9,7 +9,7 @@ import {
   noHistogram,
 } from "../statistics/histogram.ts";
 import type { Collector } from "./collector.ts";
-import { measured } from "./tally.ts";
+import { firstAim, measured } from "./tally.ts";
 
 /** How the games are spread over everything that is charted, with an example of each. Its size is bounded. */
 export interface Distributions {
@@ -66,7 +66,8 @@ export const distributions: Collector<true, Distributions> = {
         addValue(length, state[HEAD.decisions]!, index);
         for (let at = 0; at < metrics.length; at++) addValue(metrics[at]!, measured(ended, at), index);
         for (let at = 0; at < lines.length; at++) addValue(lines[at]!, measured(ended, metrics.length + at), index);
-        for (let seat = 0; seat < aims.length; seat++) addValue(aims[seat]!, state[layout.aims.at + seat]!, index);
+        for (let seat = 0; seat < aims.length; seat++)
+          addValue(aims[seat]!, measured(ended, firstAim(program) + seat), index);
         for (let at = 0; at < labels.length; at++)
           addValue(labels[at]!, state[program.layout.labels.at + at]! & masks[at]!, index);
         if (lines.length > 0 && winners !== 0 && players > 1) addValue(margin, marginOf(ended), index);
