@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import { emptyOutput } from "./build/empty-output.ts";
+import { iconShapes } from "./build/icon-shapes.ts";
 import { libraryTypes } from "./build/library-types.ts";
 import { schemaValidator } from "./build/schema-validator.ts";
 
@@ -16,11 +17,15 @@ const MOCKING_TESTS = [
 function project(test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
   // Node would otherwise keep its cache in the temporary folders that tests give the command, and then look into.
   const env = { NODE_COMPILE_CACHE: resolve(".cache/node") };
-  return { plugins: [schemaValidator()], cacheDir: ".cache/tests", test: { testTimeout: 120_000, env, ...test } };
+  return {
+    plugins: [schemaValidator(), iconShapes()],
+    cacheDir: ".cache/tests",
+    test: { testTimeout: 120_000, env, ...test },
+  };
 }
 
 export default defineConfig({
-  plugins: [schemaValidator(), emptyOutput({ except: "playground" }), libraryTypes()],
+  plugins: [schemaValidator(), iconShapes(), emptyOutput({ except: "playground" }), libraryTypes()],
   cacheDir: ".cache/command",
   // Bundled, because Chevrotain alone takes half a second to import file by file. Tinypool starts its own files by path.
   ssr: { noExternal: process.env.VITEST ? [] : true, external: ["tinypool"] },

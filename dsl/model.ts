@@ -2,8 +2,10 @@
 
 export * from "./check/declarations/balance.ts";
 export * from "./model/arithmetic.ts";
+export * from "./model/art.ts";
 export * from "./model/bot-formulas.ts";
 export * from "./model/builders.ts";
+export * from "./model/built-in-icons.ts";
 export * from "./model/builtins.ts";
 export * from "./model/card-design.ts";
 export * from "./model/components.ts";

@@ -7,6 +7,7 @@ export * from "./source/encode.ts";
 export * from "./source/files.ts";
 export * from "./source/limits.ts";
 export * from "./source/parse-cache.ts";
+export * from "./source/pictures.ts";
 export * from "./source/problems.ts";
 export * from "./source/spans.ts";
 export * from "./source/wording.ts";

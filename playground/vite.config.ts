@@ -1,5 +1,6 @@
 import { defineConfig } from "vite";
 import { contentPolicy } from "../build/content-policy.ts";
+import { iconShapes } from "../build/icon-shapes.ts";
 import { manual } from "../build/manual.ts";
 import { schemaValidator } from "../build/schema-validator.ts";
 
@@ -13,8 +14,12 @@ const KEEP_CONST = { topLevelVar: false };
 export default defineConfig({
   base: "./",
   cacheDir: "../.cache/playground",
-  plugins: [schemaValidator(), contentPolicy(), manual(`${import.meta.dirname}/..`)],
-  worker: { format: "es", plugins: () => [schemaValidator()], rolldownOptions: { ...QUIET, output: KEEP_CONST } },
+  plugins: [schemaValidator(), iconShapes(), contentPolicy(), manual(`${import.meta.dirname}/..`)],
+  worker: {
+    format: "es",
+    plugins: () => [schemaValidator(), iconShapes()],
+    rolldownOptions: { ...QUIET, output: KEEP_CONST },
+  },
   // Only workers import these, and the development server would reload the page on finding them late.
   optimizeDeps: { include: ["chevrotain", "yaml", "fastest-levenshtein"] },
   server: { host: "127.0.0.1" },

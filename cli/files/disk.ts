@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { type Decoded, decode, type Files, LIMITS, UsageError } from "../../dsl/source.ts";
 import { displayPath } from "./paths.ts";
+import { DISK_PICTURES } from "./pictures.ts";
 
 export function kindOfPath(path: string): "file" | "folder" | undefined {
   try {
@@ -79,4 +80,9 @@ function assumedEncoding(path: string): string | undefined {
   return decoded?.isAssumed ? decoded.encoding : undefined;
 }
 
-export const DISK: Files = { read: readRules, assumedEncoding, list: (folder) => namesIn(folder || ".") };
+export const DISK: Files = {
+  read: readRules,
+  assumedEncoding,
+  pictures: DISK_PICTURES,
+  list: (folder) => namesIn(folder || "."),
+};

@@ -1,3 +1,4 @@
+import { type ArtHints, noArtHints } from "./art.ts";
 import type { CardDesign } from "./card-design.ts";
 import type { Column, Kind, Member, Stored } from "./game.ts";
 import type { Expression } from "./program.ts";
@@ -9,6 +10,10 @@ export interface Look {
   colour?: Colour;
   /** A few characters of the designer's text, such as `♥` or `10`. */
   symbol?: string;
+  /** The word of an icon, which stands in place of the symbol wherever it can be drawn. */
+  icon?: string;
+  /** The key of a picture. */
+  picture?: string;
 }
 
 export const COLOURS: ReadonlyMap<string, Colour> = new Map(
@@ -67,6 +72,9 @@ export interface LayoutHints {
   /** By seat. */
   players: Look[];
   table?: Colour;
+  /** The key of the picture on the cloth. */
+  tablePicture?: string;
+  art: ArtHints;
   /** The columns that are written on a card or a place, in order. */
   faces: Map<Kind, Column[]>;
   cards: Map<Kind, CardDesign>;
@@ -76,5 +84,13 @@ export interface LayoutHints {
 }
 
 export function noHints(): LayoutHints {
-  return { looks: new Map(), players: [], faces: new Map(), cards: new Map(), kinds: new Map(), stored: new Map() };
+  return {
+    looks: new Map(),
+    players: [],
+    art: noArtHints(),
+    faces: new Map(),
+    cards: new Map(),
+    kinds: new Map(),
+    stored: new Map(),
+  };
 }

@@ -1,4 +1,5 @@
 import type { ParseCache } from "./parse-cache.ts";
+import { type PictureFiles, picturesFrom } from "./pictures.ts";
 
 /** How the language is handed a game: by whoever has the disk, a git commit or an editor's buffers. */
 export interface Files {
@@ -8,6 +9,8 @@ export interface Files {
   assumedEncoding?(path: string): string | undefined;
   /** The names in a folder, where `""` is the working folder. It only makes hints better, and may be left out. */
   list?(folder: string): readonly string[];
+  /** Left out by those who have none to give. */
+  pictures?: PictureFiles;
   /** The main file of each bundled game, by id. It is needed only to open a variant that `extends` one as if it were a game. */
   bundled?: ReadonlyMap<string, string>;
   /** For those who load much the same files again and again, as an editor does. */
@@ -25,6 +28,7 @@ export interface Sources {
 export function filesFrom(texts: Readonly<Record<string, string>>): Files {
   return {
     read: (path) => (Object.hasOwn(texts, path) ? texts[path] : undefined),
+    pictures: picturesFrom(texts),
     list: (folder) => Object.keys(texts).flatMap((path) => (folderOf(path) === folder ? [fileName(path)] : [])),
   };
 }

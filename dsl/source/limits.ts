@@ -19,6 +19,10 @@ export const LIMITS = {
   tableCells: 300_000,
   tableColumns: 500,
   cellLength: 50_000,
+  pictureBytes: 20_000_000,
+  picturePixels: 50_000_000,
+  /** In a game's folder and those inside it, when looking for its pictures. */
+  filesSearched: 50_000,
   listLength: 100_000,
   stateSize: 2_000_000,
   menuOptions: 30,

@@ -1,4 +1,5 @@
 import { type Data, type Entry, entriesOf, field, itemsOf, wordOf, wordsOf } from "../../data/yaml/data.ts";
+import { iconWord } from "../../model/art.ts";
 import { type Column, isMark, type Kind, type Member, type Stored, type Variable } from "../../model/game.ts";
 import {
   COLOURS,
@@ -14,14 +15,22 @@ import {
 import { describe, elementOf } from "../../model/types.ts";
 import type { Hint } from "../../source/diagnostic.ts";
 import type { Name, Span } from "../../source/spans.ts";
-import { nearest, quotedList, spellingHint } from "../../source/wording.ts";
+import { didYouMean, nearest, quotedList, spellingHint } from "../../source/wording.ts";
 import type { Checker } from "../context/checker.ts";
 import { fixedNumber, isSetTrue } from "../rules/yaml-values.ts";
+import { declareArt, iconIn, illustrate, likelyArtColumn, pictureIn } from "./art.ts";
 import { checkCardDesign } from "./card-design.ts";
 
 /** In UTF-16 units: enough for `10`, or for one emoji that is made of several. */
 const LONGEST_SYMBOL = 12;
 const MOST_CHARACTERS = 3;
+/** What can have each part of a look, besides the game's own things. */
+const SPECIALS: Record<keyof Look, string[]> = {
+  colour: ["players", "table"],
+  symbol: ["players"],
+  picture: ["players", "table"],
+  icon: [],
+};
 const FORMS = [...KIND_FORMS, ...ZONE_FORMS, ...VARIABLE_FORMS, "nothing"];
 
 /** What a variable must hold to be drawn in some way, if it does not. */
@@ -129,20 +138,41 @@ class LayoutChecker {
     return undefined;
   }
 
+  /** An icon is known by the word that it is given to. */
+  private icon(key: Name, data: Data): string | undefined {
+    const source = iconIn(this.checker, data);
+    this.checker.game.hints.art.icons.set(iconWord(key.text), source);
+    return source && iconWord(key.text);
+  }
+
+  private look(part: keyof Look, key: Name, data: Data): string | undefined {
+    if (part === "icon") return this.icon(key, data);
+    if (part === "picture") return pictureIn(this.checker, data);
+    return part === "colour" ? this.colour(data) : this.symbol(data);
+  }
+
+  /** An icon may be there only for texts to use, so its word need name nothing. */
+  private strayIcon(key: Name, names: Iterable<string>): void {
+    const { words } = this.checker.game.hints.art;
+    const meant = words.has(iconWord(key.text)) || this.isOverlaid(key.span) ? undefined : nearest(key.text, names);
+    if (meant) this.checker.problems.warning(key.span, `nothing uses the icon \`${key.text}\``, didYouMean(meant));
+  }
+
   looks(entries: Entry[], part: keyof Look): void {
     const { hints } = this.checker.game;
     const named = entries.length > 0 ? this.lookable() : new Map<string, never[]>();
-    const specials = part === "colour" ? ["players", "table"] : ["players"];
+    const specials = SPECIALS[part];
     // `role.soldier` has the last word over `soldier`.
     const isExact = ({ key }: Entry): number => Number(key.text.includes("."));
     for (const { key, value } of entries.toSorted((a, b) => isExact(a) - isExact(b))) {
-      const values = itemsOf(value).map((item) => (part === "colour" ? this.colour(item) : this.symbol(item)));
+      const values = itemsOf(value).map((item) => this.look(part, key, item));
       const things = named.get(key.text);
-      if (key.text === "players")
+      if (key.text === "players" && specials.includes(key.text))
         values.forEach((each, seat) => (hints.players[seat] = { ...hints.players[seat], [part]: each }));
       else if (values.length > 1)
         this.checker.fail(value.span, `\`${key.text}\` takes one ${part}`, "only `players` takes a list");
-      else if (specials.includes(key.text)) hints.table = values[0];
+      else if (specials.includes(key.text)) hints[part === "colour" ? "table" : "tablePicture"] = values[0];
+      else if (!things && part === "icon") this.strayIcon(key, named.keys());
       else if (!things)
         this.unknown(
           key,
@@ -151,6 +181,23 @@ class LayoutChecker {
           "name a card, a word of a set, a row, a column, a variable or a zone",
         );
       else for (const thing of things) hints.looks.set(thing, { ...hints.looks.get(thing), [part]: values[0] });
+    }
+  }
+
+  art(entries: Entry[]): void {
+    const { checker } = this;
+    const sheets = new Map([...checker.sheets.values()].map((sheet) => [sheet.kind.id, sheet]));
+    for (const { key, value } of entries) {
+      const [sheet, column] = [sheets.get(key.text), wordOf(value)];
+      const columns = ["name", ...(sheet?.cells.keys() ?? [])];
+      if (!sheet) this.unknown(key, `there is no kind of card or table called \`${key.text}\``, [...sheets.keys()]);
+      else if (!column || column.text === "none") continue;
+      else if (columns.includes(column.text)) illustrate(checker, sheet, column.text);
+      else this.unknown(column, `\`${key.text}\` has no column called \`${column.text}\``, columns);
+    }
+    for (const [id, sheet] of sheets) {
+      const column = entries.some(({ key }) => key.text === id) ? undefined : likelyArtColumn(sheet);
+      if (column) illustrate(checker, sheet, column);
     }
   }
 
@@ -241,4 +288,8 @@ export function checkLayout(checker: Checker): void {
   for (const entry of part("drawn_as")) hints.drawn(entry);
   hints.looks(part("colours"), "colour");
   hints.looks(part("symbols"), "symbol");
+  declareArt(checker);
+  hints.art(part("art"));
+  hints.looks(part("pictures"), "picture");
+  hints.looks(part("icons"), "icon");
 }

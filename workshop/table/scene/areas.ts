@@ -2,6 +2,7 @@ import { type Kind, type Member, madeRows, type Zone } from "../../../dsl/model.
 import { capitalised, spaced } from "../../../dsl/source.ts";
 import type { Json } from "../../../interpreter/view.ts";
 import { drawnDomain, idOfDomain } from "./forms.ts";
+import { firstOf } from "./looks.ts";
 import type { Area, Board, Card, Grid, Heap, Label, Pile, Spot, Thing } from "./model.ts";
 import type { OptionMatcher } from "./option-matcher.ts";
 import type { Pieces } from "./pieces.ts";
@@ -181,6 +182,15 @@ export class AreaBuilder {
     });
   }
 
+  /** The picture of the first of these sets or tables that has one. That of a kind of card is for its backs. */
+  private pictureUnder(...indexes: Index[]): { picture?: string } {
+    const kinds = indexes.flatMap(({ domain }) =>
+      domain.is === "kind" && domain.kind.is !== "cards" ? domain.kind : [],
+    );
+    const { picture } = firstOf(...kinds.map((kind) => this.pieces.game.hints.looks.get(kind)));
+    return picture ? { picture } : {};
+  }
+
   private board(group: readonly Reading[], index: Index, entries: readonly Entry[], place: AreaContext): Board[] {
     const { game, speaker } = this.pieces;
     const drawn = drawnDomain(game, index.domain);
@@ -191,7 +201,7 @@ export class AreaBuilder {
       .filter((spot) => !drawn?.hideEmpty || isInUse(spot));
     const isShown = group.some(({ at }) => at(place.ids) !== undefined) || spots.some(isInUse);
     const name = index.domain.is === "players" ? "" : speaker.noun(game, idOfDomain(index.domain));
-    return isShown && spots.length > 0 ? [{ is: "board", name, shape, spots }] : [];
+    return isShown && spots.length > 0 ? [{ is: "board", name, shape, spots, ...this.pictureUnder(index) }] : [];
   }
 
   /** `cell` is given the place along the first axis, then along the second. */
@@ -213,6 +223,7 @@ export class AreaBuilder {
       axes: { down: down.name, across: across.name },
       columns: across.entries.map((entry) => this.heading(across, entry, place.asking)),
       rows: isUpright ? rows.toReversed() : rows,
+      ...this.pictureUnder(...axes),
     };
   }
 
@@ -247,6 +258,9 @@ export class AreaBuilder {
     const grid = this.grid([rows, columns], isUpright, place, (row, column) =>
       this.spot(group, index, index.entries[row * columns.entries.length + column] as Entry, place),
     );
-    return [grid, ...this.board(group, index, index.entries.slice(madeRows(kind)), place)];
+    return [
+      { ...grid, ...this.pictureUnder(index) },
+      ...this.board(group, index, index.entries.slice(madeRows(kind)), place),
+    ];
   }
 }

@@ -47,10 +47,10 @@ export class Faces {
     });
   }
 
-  /** A member with no colour or symbol of its own takes that of its first trait that has one. */
+  /** A member with no colour, symbol or icon of its own takes that of its first trait that has one. */
   label(member: Member): Label {
-    const looks = [member, ...this.traits(member)].map((each) => ownLook(this.game, each));
-    return { text: this.speaker.localised(member.name), ...firstOf(...looks) };
+    const lent = this.traits(member).map((trait) => ({ ...ownLook(this.game, trait), picture: undefined }));
+    return { text: this.speaker.localised(member.name), ...firstOf(ownLook(this.game, member), ...lent) };
   }
 
   private line(column: Column, member: Member): FaceLine[] {

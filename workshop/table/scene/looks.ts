@@ -16,11 +16,13 @@ const FAMILIAR: ReadonlyMap<string, Look> = new Map<string, Look>([
   ["spades", { colour: COLOURS.get("black"), symbol: "♠" }],
 ]);
 
-/** The first colour and the first symbol among some looks. What none has is left out. */
+/** The first of each part among some looks, leaving out what none has. An icon gives way to an earlier look's symbol. */
 export function firstOf(...looks: (Look | undefined)[]): Look {
   const colour = looks.find((look) => look?.colour)?.colour;
   const symbol = looks.find((look) => look?.symbol)?.symbol;
-  return { ...(colour && { colour }), ...(symbol && { symbol }) };
+  const icon = looks.find((look) => look?.icon ?? look?.symbol)?.icon;
+  const picture = looks.find((look) => look?.picture)?.picture;
+  return { ...(colour && { colour }), ...(symbol && { symbol }), ...(icon && { icon }), ...(picture && { picture }) };
 }
 
 function inTurn(names: readonly string[], place: number): Colour {
@@ -38,12 +40,12 @@ export function familiarRank({ id }: Member): string | undefined {
 }
 
 /** Every seat has a symbol too, its number unless a hint gives another, so that no seat is known by colour alone. */
-export function seatLook({ hints }: CheckedGame, seat: number): Required<Look> {
+export function seatLook({ hints }: CheckedGame, seat: number): Look & { colour: Colour; symbol: string } {
   const taken = new Set(hints.players.map((look) => look.colour));
   const free = SEAT_COLOURS.filter((name) => !taken.has(COLOURS.get(name)));
-  const { colour, symbol } = hints.players[seat] ?? {};
+  const { colour, symbol, picture } = hints.players[seat] ?? {};
   const place = seat - hints.players.slice(0, seat).filter((look) => look.colour).length;
-  return { colour: colour ?? inTurn(free, place), symbol: symbol ?? String(seat + 1) };
+  return { colour: colour ?? inTurn(free, place), symbol: symbol ?? String(seat + 1), ...(picture && { picture }) };
 }
 
 /** For cards that have been given no colour, so that a hand of them can still be told apart at a glance. */

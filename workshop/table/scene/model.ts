@@ -9,6 +9,8 @@ export interface Scene {
   language: string;
   /** The colour of the cloth. */
   cloth?: string;
+  /** The key of the picture on it. */
+  picture?: string;
   /** The seat whose view this is. An onlooker and the all-seeing have none. */
   viewer?: number;
   seats: Seat[];
@@ -24,6 +26,10 @@ export interface Label {
   text: string;
   colour?: string;
   symbol?: string;
+  /** The word of an icon to draw in place of the symbol. */
+  icon?: string;
+  /** The key of a picture. Keys and words are the same in every scene of a game, and `findArt` says what they stand for. */
+  picture?: string;
 }
 
 /** At most one of these is set. */
@@ -152,6 +158,8 @@ export interface Board {
   name: string;
   shape: "ring" | "row";
   spots: Spot[];
+  /** The key of the picture that lies under its places. */
+  picture?: string;
 }
 
 export interface Grid {
@@ -163,4 +171,6 @@ export interface Grid {
   columns: Spot[];
   /** From the top down. */
   rows: { heading: Spot; cells: Spot[] }[];
+  /** The key of the picture that lies under its cells. */
+  picture?: string;
 }

@@ -131,6 +131,7 @@ export function sceneOf(
     title: pieces.speaker.localised(game.name),
     language,
     ...(game.hints.table && { cloth: game.hints.table }),
+    ...(game.hints.tablePicture && { picture: game.hints.tablePicture }),
     ...(typeof view.viewer === "number" && { viewer: view.viewer }),
     seats,
     middle,

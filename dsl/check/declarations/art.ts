@@ -1,0 +1,85 @@
+import { type Data, field, itemsOf, wordOf, wordsOf } from "../../data/yaml/data.ts";
+import { ICON_IN_TEXT, type IconSource, iconWord } from "../../model/art.ts";
+import { BUILT_IN_ICONS } from "../../model/built-in-icons.ts";
+import { inLanguage } from "../../model/game.ts";
+import { beside } from "../../source/files.ts";
+import { isPicture } from "../../source/pictures.ts";
+import { type Name, spanIn } from "../../source/spans.ts";
+import { spellingHint } from "../../source/wording.ts";
+import type { Checker, Sheet } from "../context/checker.ts";
+
+/** What a sheet writes for a card that has no picture. */
+const NO_PICTURE = /^(?:none|n\/a|[-–—]*)$/i;
+
+/** The key for a picture. One name in the files of two folders may be two pictures, so it has two keys. */
+export function pictureKey(checker: Checker, { text, span }: Name, isOptional = false): string {
+  const { pictures } = checker.game.hints.art;
+  for (let number = 1; ; number++) {
+    const key = number > 1 ? `${text} (${number})` : text;
+    const earlier = pictures.get(key);
+    if (!earlier) pictures.set(key, { text, span, isOptional });
+    const isSame = earlier?.text === text && earlier.isOptional === isOptional;
+    if (!earlier || (isSame && beside(earlier.span.file.path, "") === beside(span.file.path, ""))) return key;
+  }
+}
+
+/** A cell's picture. A comma in its name has made a list of it. */
+export function pictureIn(checker: Checker, cell: Data | undefined): string | undefined {
+  const text = wordsOf(cell)
+    .map((word) => word.text)
+    .join(", ");
+  return cell && !NO_PICTURE.test(text) ? pictureKey(checker, { text, span: cell.span }) : undefined;
+}
+
+/** A bare word is one of the built-in icons, and anything else is a file. */
+export function iconIn(checker: Checker, data: Data): IconSource | undefined {
+  const word = wordOf(data);
+  if (!word || word.text === "none") return undefined;
+  if (/[./\\]/.test(word.text)) return { is: "picture", key: pictureKey(checker, word) };
+  if (BUILT_IN_ICONS.has(iconWord(word.text))) return { is: "built-in", name: iconWord(word.text) };
+  const otherwise = "name one such as `coin` or `sword`, or a file of your own such as `icons/mana.png`";
+  const hint = spellingHint(word.text, BUILT_IN_ICONS.keys(), otherwise);
+  checker.fail(word.span, `there is no built-in icon called \`${word.text}\``, hint);
+  return undefined;
+}
+
+/** Without a hint, the art is in the first column that mostly names picture files. */
+export function likelyArtColumn({ cells }: Sheet): string | undefined {
+  for (const [id, { rows }] of cells) {
+    const texts = rows.flatMap(wordsOf).filter(({ text }) => !NO_PICTURE.test(text));
+    if (!/back/i.test(id) && 2 * texts.filter(({ text }) => isPicture(text)).length > texts.length) return id;
+  }
+  return undefined;
+}
+
+/** Gives each row the picture in its cell of `column`, or for `name` the one that is called as it is. */
+export function illustrate(checker: Checker, { kind, cells, quoted }: Sheet, column: string): void {
+  const { looks, art } = checker.game.hints;
+  if (column !== "name") {
+    quoted.add(column);
+    art.columns.set(kind.id, column);
+  }
+  for (const member of kind.members) {
+    const picture =
+      column === "name"
+        ? pictureKey(checker, { text: inLanguage(member.name, "en") ?? member.id, span: member.span }, true)
+        : pictureIn(checker, cells.get(column)?.rows[member.value - 1]);
+    if (picture) looks.set(member, { ...looks.get(member), picture });
+  }
+}
+
+function gatherWords(checker: Checker, data: Data | undefined): void {
+  const { words } = checker.game.hints.art;
+  if (data?.is === "map") for (const { value } of data.entries.values()) gatherWords(checker, value);
+  else if (data?.is === "list") for (const item of itemsOf(data)) gatherWords(checker, item);
+  else if (data?.is === "text" && data.snippet.text.includes("{"))
+    for (const { 0: whole, 1: typed = "", index } of data.snippet.text.matchAll(ICON_IN_TEXT))
+      if (!words.has(iconWord(typed))) words.set(iconWord(typed), spanIn(data.snippet, index, index + whole.length));
+}
+
+/** Notes where pictures may lie, and the words that may be icons. */
+export function declareArt(checker: Checker): void {
+  const files = checker.layers.filter(({ is }) => is !== "set").map(({ start }) => start.file.path);
+  checker.game.hints.art.folders = [...new Set(files.map((path) => beside(path, "")))];
+  for (const section of ["cards", "tables", "sets", "kit", "texts"]) gatherWords(checker, field(checker.data, section));
+}
