@@ -11,3 +11,4 @@ export * from "./source/pictures.ts";
 export * from "./source/problems.ts";
 export * from "./source/spans.ts";
 export * from "./source/wording.ts";
+export * from "./source/workbook-text.ts";

@@ -11,6 +11,8 @@ export * from "./authoring/files/folder.ts";
 export * from "./authoring/stamp/stamped-game.ts";
 export * from "./authoring/stamp/text-hash.ts";
 export * from "./authoring/stamp/version-stamp.ts";
+export * from "./authoring/starting/sheet-import.ts";
+export * from "./authoring/starting/starter-game.ts";
 export * from "./authoring/testing/balance-checks.ts";
 export * from "./authoring/testing/scenarios.ts";
 export * from "./authoring/testing/trial.ts";

@@ -1,9 +1,9 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { stringify } from "yaml";
-import { capitalised, printable, UsageError } from "../../dsl/source.ts";
+import { printable, UsageError } from "../../dsl/source.ts";
 import { Game } from "../../interpreter/game.ts";
+import { starterGame, titleAsYaml, titleFromName } from "../../workshop/authoring.ts";
 import { kindOfPath, withDiskErrors } from "../files/disk.ts";
 import { isBundled, refuseInstalledPackage } from "../files/installed.ts";
 import { namedFile, sourcesOf, variantsOf } from "../files/locate.ts";
@@ -11,7 +11,6 @@ import { slashed } from "../files/paths.ts";
 import { makeFolderFor, replaceFile } from "../files/writing.ts";
 import { asArgument, print, printJson } from "../terminal/output.ts";
 import { examples, JSON_OPTION } from "./common/options.ts";
-import { starterGame } from "./new/starter-game.ts";
 import { starterVariant } from "./new/starter-variant.ts";
 
 interface Options {
@@ -27,12 +26,6 @@ interface Plan {
 }
 
 const NEXT_STEPS = ["check", "play", "simulate", "test"];
-
-/** `night-market` is called "Night market". A name with spaces is already as its owner wants it. */
-function titleAsYaml(name: string): string {
-  const title = name.includes(" ") ? name : capitalised(name.replace(/(?<=.)[-_]+(?=.)/g, " "));
-  return stringify(title, { lineWidth: 0 }).trimEnd();
-}
 
 /** A path as an argument, which must not be taken for a flag. */
 function unlikeFlag(path: string): string {
@@ -50,7 +43,7 @@ function planGame(folder: string): Plan {
   const kind = kindOfPath(folder);
   if (kind === "file" || (kind === "folder" && !isEmpty(folder)))
     throw new UsageError(`${folder} is already there, and is not an empty folder: pick another name`);
-  const text = starterGame(titleAsYaml(basename(resolve(folder))));
+  const text = starterGame(titleFromName(basename(resolve(folder))));
   return { path: join(folder, "game.yaml"), text, args: [unlikeFlag(folder)] };
 }
 
@@ -70,7 +63,7 @@ function planVariant(name: string, base: string): Plan {
   const heading = isApart ? `extends: ${basename(dirname(sources.game))}\n` : "";
   return {
     path,
-    text: heading + starterVariant(titleAsYaml(id), game, sources),
+    text: heading + starterVariant(titleAsYaml(titleFromName(id)), game, sources),
     args: [unlikeFlag(base), "--variant", variant],
   };
 }

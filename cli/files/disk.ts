@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { type Decoded, decode, type Files, LIMITS, UsageError } from "../../dsl/source.ts";
+import { type Decoded, decodeFile, type Files, LIMITS, UsageError } from "../../dsl/source.ts";
 import { displayPath } from "./paths.ts";
 import { DISK_PICTURES } from "./pictures.ts";
 
@@ -58,7 +58,7 @@ export function readBytes(path: string): Buffer | undefined {
 
 export function readDecoded(path: string): Decoded | undefined {
   const bytes = readBytes(path);
-  return bytes && withDiskErrors(`${path} cannot be read`, () => decode(bytes));
+  return bytes && withDiskErrors(`${path} cannot be read`, () => decodeFile(path, bytes));
 }
 
 export function readText(path: string): string | undefined {

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
-import { decodeText, UsageError } from "../../dsl/source.ts";
+import { decodeFile, UsageError } from "../../dsl/source.ts";
 import { displayPath, realPath, slashed } from "./paths.ts";
 
 const MOST_OUTPUT = 256 * 1024 * 1024;
@@ -59,7 +59,7 @@ export function treeAt(folder: string, commit: string): TreeEntry[] {
 export function textOfEntry(folder: string, { id, path }: TreeEntry): string {
   const { output, complaint } = git(folder, "cat-file", "blob", id);
   if (!output) throw new UsageError(`git cannot read an earlier ${path}: ${complaint}`);
-  return decodeText(output);
+  return decodeFile(path, output).text;
 }
 
 /** `path` is from the top of the repository. A file that git tracks is never ignored. */

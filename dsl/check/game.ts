@@ -13,6 +13,7 @@ import { checkEndings, declareOutcomes } from "./declarations/outcomes.ts";
 import { declareRoutine } from "./declarations/routines.ts";
 import { checkScenarios } from "./declarations/scenarios.ts";
 import { declareSheet, reportUnreadColumns } from "./declarations/sheets.ts";
+import { textColumns } from "./declarations/text-columns.ts";
 import { translateDeclarations } from "./declarations/translations.ts";
 import { checkVariable, checkZone } from "./declarations/variables-and-zones.ts";
 import { checkFlow } from "./flow/flow.ts";
@@ -139,6 +140,7 @@ export function checkGame(checker: Checker): void {
   reportUnattachedHooks(checker);
   reportUnknownChoices(checker);
   for (const sheet of checker.sheets.values()) reportUnreadColumns(checker, sheet);
+  game.textColumns = [...checker.sheets.values()].flatMap((sheet) => textColumns(checker, sheet));
   reportUnusedTexts(checker);
   reportLostChanges(checker);
   checker.cardTests.report(problems);

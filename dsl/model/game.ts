@@ -67,6 +67,19 @@ export interface Column extends Declared {
   cells: Expression[];
 }
 
+/** A column that no rule reads and nothing works out. Its cells are words for people. */
+export interface TextColumn extends Declared {
+  kind: Kind;
+  /** As the sheet has it: `Hit Points`. */
+  heading: string;
+  /** Each member's cell as it was typed, with its line breaks. It may be empty. */
+  texts: string[];
+  /** Whether each is ticked, if the column holds nothing but ticks. */
+  ticks?: boolean[];
+  /** False if it names the card's picture, or if `faces` leaves it out and it has no place. */
+  isShown: boolean;
+}
+
 export interface Param extends Declared {
   value: Expression;
 }
@@ -229,6 +242,7 @@ export interface CheckedGame extends Described {
   /** The `count` column of each kind of card. */
   counts: Map<Kind, Column>;
   columns: Column[];
+  textColumns: TextColumn[];
   variables: Variable[];
   zones: Zone[];
   /** The zones that some rule may shuffle. Reading any other never calls on chance. */

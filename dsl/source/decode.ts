@@ -1,5 +1,6 @@
 import { analyse } from "chardet";
 import { assumptionNote, RESAVE_HINT } from "./encoding-warnings.ts";
+import { isWorkbook, workbookText } from "./workbook-text.ts";
 
 export interface Decoded {
   text: string;
@@ -73,6 +74,11 @@ export function decode(bytes: Uint8Array): Decoded {
   // A byte that an encoding has no letter for comes out as a control character.
   if (text === undefined || /[\u0080-\u009F]/.test(text)) return { text: western, encoding: WESTERN, isAssumed: true };
   return { text, encoding, isAssumed: true };
+}
+
+/** The one way in which a rule file's bytes become what `Files.read` gives. */
+export function decodeFile(path: string, bytes: Uint8Array): Decoded {
+  return isWorkbook(path) ? { text: workbookText(bytes), encoding: "base64", isAssumed: false } : decode(bytes);
 }
 
 export function decodeText(bytes: Uint8Array): string {

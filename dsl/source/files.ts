@@ -1,5 +1,6 @@
 import type { ParseCache } from "./parse-cache.ts";
 import { type PictureFiles, picturesFrom } from "./pictures.ts";
+import { isWorkbook } from "./workbook-text.ts";
 
 /** How the language is handed a game: by whoever has the disk, a git commit or an editor's buffers. */
 export interface Files {
@@ -47,7 +48,7 @@ export function isPlaytestLog(path: string): boolean {
 }
 
 export function isTableFile(path: string): boolean {
-  return /\.[ct]sv$/i.test(path) && !isPlaytestLog(path);
+  return isWorkbook(path) || (/\.[ct]sv$/i.test(path) && !isPlaytestLog(path));
 }
 
 export function isYaml(path: string): boolean {

@@ -69,7 +69,7 @@ export interface RoutineEntry {
 export interface Sheet {
   kind: Kind;
   /** By column, then by row. A row with no cell of its own has the default's, or none. */
-  cells: Map<string, { name: Name; rows: (Data | undefined)[] }>;
+  cells: Map<string, { name: Name; rows: (Data | undefined)[]; isInSheet?: boolean }>;
   givens: Local[];
   untyped: Set<Local>;
   columns: Map<string, Pending<Column | Routine>>;

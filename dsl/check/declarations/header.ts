@@ -64,6 +64,7 @@ export function checkHeader(data: DataMap, problems: Problems): CheckedGame {
     ranges: [],
     counts: new Map(),
     columns: [],
+    textColumns: [],
     variables: [],
     zones: [],
     shuffled: new Set(),

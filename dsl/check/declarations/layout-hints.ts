@@ -20,6 +20,7 @@ import type { Checker } from "../context/checker.ts";
 import { fixedNumber, isSetTrue } from "../rules/yaml-values.ts";
 import { declareArt, iconIn, illustrate, likelyArtColumn, pictureIn } from "./art.ts";
 import { checkCardDesign } from "./card-design.ts";
+import { isShownAsTyped } from "./text-columns.ts";
 
 /** In UTF-16 units: enough for `10`, or for one emoji that is made of several. */
 const LONGEST_SYMBOL = 12;
@@ -209,7 +210,9 @@ class LayoutChecker {
     this.checker.mention(key, kind);
     this.checker.game.hints.faces.set(
       kind,
-      wordsOf(value).flatMap((name) => this.column(kind, name) ?? []),
+      wordsOf(value).flatMap((name) =>
+        isShownAsTyped(this.checker, kind, name.text) ? [] : (this.column(kind, name) ?? []),
+      ),
     );
   }
 
@@ -219,7 +222,11 @@ class LayoutChecker {
     const ids = kinds.map(({ id }) => id);
     if (!kind) return this.unknown(key, `there is no kind of card called \`${key.text}\``, ids);
     this.checker.mention(key, kind);
-    const design = checkCardDesign(this.checker, value, (name) => this.column(kind, name) !== undefined);
+    const design = checkCardDesign(
+      this.checker,
+      value,
+      (name) => isShownAsTyped(this.checker, kind, name.text) || this.column(kind, name) !== undefined,
+    );
     this.checker.game.hints.cards.set(kind, design);
   }
 

@@ -13,6 +13,7 @@ import { isGlobalName } from "../rules/references.ts";
 import { checkColumn } from "./columns.ts";
 import { addKind, addMember } from "./kinds.ts";
 import { nameRows } from "./row-names.ts";
+import { isForPeople, isRead } from "./text-columns.ts";
 
 const ROW_WORDS = ["name", "about"];
 const WORDS_TO_JUDGE_BY = 50;
@@ -29,6 +30,7 @@ function gatherCells(kind: Kind, table: Data): Sheet["cells"] {
       if (!ROW_WORDS.includes(key.text)) column(key)[index] = value;
     }
   }
+  for (const each of cells.values()) each.isInSheet = each.name.span.file.cells !== undefined;
   for (const id of [...kind.axes.map((axis) => axis.id), ...(kind.is === "cards" ? ["count"] : [])])
     column({ text: id, span: kind.span });
   return cells;
@@ -119,23 +121,18 @@ function reportedAsCounts(checker: Checker, { kind, cells }: Sheet, id: string):
  * because the game would otherwise be played without the change that was meant.
  */
 export function reportUnreadColumns(checker: Checker, sheet: Sheet): void {
-  const { kind, cells, follow, givens } = sheet;
-  const isRead = (id: string): boolean => {
-    const set = checker.kinds.get(id);
-    const isFollowed =
-      follow !== undefined && (id === "when" || id === "then" || givens.some((given) => given.id === id));
-    return (
-      isFollowed ||
-      sheet.quoted.has(id) ||
-      checker.parser.columnsRead.has(id) ||
-      (id === "count" && kind.is === "cards") ||
-      checker.ranges.has(id) ||
-      (set !== undefined && !checker.impliedSets.has(set))
-    );
-  };
-  const read = [...[...cells.keys()].filter(isRead), ...ROW_WORDS, ...(follow ? ["when", "then"] : [])];
+  const { kind, cells, follow } = sheet;
+  const read = [
+    ...[...cells.keys()].filter((id) => isRead(checker, sheet, id)),
+    ...ROW_WORDS,
+    ...(follow ? ["when", "then"] : []),
+  ];
   for (const [id, { name }] of cells) {
-    if (isRead(id) || checker.problems.isExcused(id) || (!follow && cells.has("then") && checker.problems.hasErrors))
+    if (
+      isRead(checker, sheet, id) ||
+      checker.problems.isExcused(id) ||
+      (!follow && cells.has("then") && checker.problems.hasErrors)
+    )
       continue;
     const meansCount = kind.is === "cards" && WORDS_FOR_COUNT.includes(id);
     const meant = meansCount
@@ -147,7 +144,7 @@ export function reportUnreadColumns(checker: Checker, sheet: Sheet): void {
     if (meant) checker.problems.error(name.span, message, didYouMean(meant));
     else if (name.span.file.path === "--set")
       checker.problems.error(name.span, message, `its columns are ${quotedList(read, "and")}`);
-    else if (!reportedAsCounts(checker, sheet, id))
+    else if (!reportedAsCounts(checker, sheet, id) && !isForPeople(checker, sheet, id))
       checker.problems.warning(
         name.span,
         message,

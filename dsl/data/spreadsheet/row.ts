@@ -18,6 +18,11 @@ function truthColumns({ columns, rows }: SheetGrid): Set<SheetColumn> {
   return new Set(columns.filter(isTicked));
 }
 
+function asTyped(value: Data, cell: Cell, top: Cell): Data {
+  const typed = { text: cell.text.trim(), heading: top.text.trim() };
+  return value.is === "text" || value.is === "list" ? { ...value, typed } : value;
+}
+
 /** Turns each row of a table file into the columns that the same row would have in YAML. */
 export class RowReader {
   private readonly truths: Set<SheetColumn>;
@@ -42,7 +47,7 @@ export class RowReader {
       else if (heading.is !== "text" && DASH.test(cell.text.trim())) this.dash(key, cell, isPatch);
       else if (this.isDamaged(cell)) setField(row, key, reportedBlank(key.span));
       else if (heading.is === "text") this.text(row, key, heading.language, cell);
-      else setField(row, key, this.value(column, key, cell));
+      else setField(row, key, asTyped(this.value(column, key, cell), cell, top));
     }
     for (const entry of row.entries.values()) {
       const english = field(entry.value, "en");

@@ -13,9 +13,18 @@ export interface DataMap {
   span: Span;
 }
 
+/** A spreadsheet's cell as its designer sees it. It is a value only if a rule reads its column. */
+export interface TypedCell {
+  text: string;
+  heading: string;
+  /** Why it cannot be trusted as a value. */
+  doubt?: [message: string, hint: string];
+}
+
 interface Replacing {
   /** What stood here before a variant changed it. */
   replaces?: Data;
+  typed?: TypedCell;
 }
 
 export interface DataList extends Replacing {
@@ -77,6 +86,13 @@ export function wordOf(data: Data | undefined): Name | undefined {
 
 export function wordsOf(data: Data | undefined): Name[] {
   return itemsOf(data).flatMap((item) => wordOf(item) ?? []);
+}
+
+/** A value as words for people. `none` is no words, unless a spreadsheet's cell says it of its own. */
+export function typedText(data: Data | undefined): string {
+  if (data?.is !== "text" && data?.is !== "list") return "";
+  if (data.is === "text" && data.snippet.text === "none" && (!data.typed || data.replaces)) return "";
+  return data.typed?.text ?? (data.is === "text" ? data.snippet.text.trim() : data.items.map(typedText).join(", "));
 }
 
 /** The plain value that the JSON Schema describes. */

@@ -1,9 +1,21 @@
-/** The text of a first game. `name` is already written as YAML. */
-export function starterGame(name: string): string {
+import { stringify } from "yaml";
+import { capitalised } from "../../../dsl/source.ts";
+
+/** `night-market` is called "Night market". A name with spaces is already as its owner wants it. */
+export function titleFromName(name: string): string {
+  return name.includes(" ") ? name : capitalised(name.replace(/(?<=.)[-_]+(?=.)/g, " "));
+}
+
+export function titleAsYaml(title: string): string {
+  return stringify(title.replace(/\s+/g, " "), { lineWidth: 0 }).trimEnd();
+}
+
+/** The text of a first game. */
+export function starterGame(title: string): string {
   return `# A small game, for you to turn into your own. Anything after a # is a comment.
 # After each change, \`houserules check\` finds the mistakes.
 format: 1
-name: ${name}
+name: ${titleAsYaml(title)}
 about: Everyone lays a card face down. The strongest card that nobody matched wins its prize.
 players: { min: 2, max: 4, default: 3 }
 

@@ -1,0 +1,93 @@
+import { tickOf } from "../../data/spreadsheet/ticks.ts";
+import { isTruthWord } from "../../data/yaml/canonical.ts";
+import { type Data, entriesOf, field, typedText, wordsOf } from "../../data/yaml/data.ts";
+import { CARD_PLACES } from "../../model/card-design.ts";
+import type { Kind, TextColumn } from "../../model/game.ts";
+import { capitalised, spaced } from "../../source/wording.ts";
+import type { Checker, Sheet } from "../context/checker.ts";
+
+/** A formula that can only be meant for the game. */
+const OF_THE_GAME = /\bparams\.\p{L}|\(players\)/u;
+
+export function isRead(checker: Checker, { kind, follow, givens, quoted }: Sheet, id: string): boolean {
+  const set = checker.kinds.get(id);
+  const isFollowed = follow !== undefined && (id === "when" || id === "then" || givens.some((each) => each.id === id));
+  return (
+    isFollowed ||
+    quoted.has(id) ||
+    checker.parser.columnsRead.has(id) ||
+    (id === "count" && kind.is === "cards") ||
+    checker.ranges.has(id) ||
+    (set !== undefined && !checker.impliedSets.has(set))
+  );
+}
+
+function inLayout(checker: Checker, part: string, kind: Kind): Data | undefined {
+  return field(field(field(checker.data, "layout"), part), kind.id);
+}
+
+function isAmong(list: Data | undefined, id: string): boolean {
+  return wordsOf(list).some(({ text }) => text === id);
+}
+
+function isPlaced(checker: Checker, kind: Kind, id: string): boolean {
+  return CARD_PLACES.some((place) => isAmong(field(inLayout(checker, "cards", kind), place), id));
+}
+
+export function isArt(checker: Checker, kind: Kind, id: string): boolean {
+  return isAmong(inLayout(checker, "art", kind), id);
+}
+
+/** Whether a cell, if it were worked out, would be shown as it was typed or as the game has it. */
+function isValue(checker: Checker, cell: Data): boolean {
+  return wordsOf(cell).every(({ text }) => {
+    if (/^(?:0|-?[1-9]\d{0,8})$/.test(text)) return cell.is === "list" || text === typedText(cell);
+    return text === "none" || isTruthWord(text) || checker.members.has(text) || OF_THE_GAME.test(text);
+  });
+}
+
+/** Whether a column may be only words for people: no rule reads it, and it is a spreadsheet's or has a place on the card. */
+export function isForPeople(checker: Checker, sheet: Sheet, id: string): boolean {
+  const { kind, cells } = sheet;
+  const isInSheet = cells.get(id)?.isInSheet === true;
+  return !isRead(checker, sheet, id) && (isInSheet || isPlaced(checker, kind, id) || isArt(checker, kind, id));
+}
+
+/** Whether `layout` is to show a column as it was typed, and not work it out. */
+export function isShownAsTyped(checker: Checker, kind: Kind, id: string): boolean {
+  const sheet = checker.sheets.get(kind);
+  if (!sheet || !isForPeople(checker, sheet, id)) return false;
+  const cells = sheet.cells.get(id)?.rows.flatMap((cell) => cell ?? []) ?? [];
+  return cells.some((cell) => ("typed" in cell && cell.typed?.doubt) || !isValue(checker, cell));
+}
+
+function textColumn(checker: Checker, { kind, cells }: Sheet, id: string): TextColumn[] {
+  const { name, rows = [] } = cells.get(id) ?? {};
+  if (!name) return [];
+  const texts = kind.members.map((_, index) => typedText(rows[index]));
+  const headings = rows.flatMap((cell) => (cell && "typed" in cell && cell.typed?.heading) || []);
+  const faces = entriesOf(field(field(checker.data, "layout"), "faces")).find(({ key }) => key.text === kind.id);
+  const isListed = !faces || isAmong(faces.value, id) || isPlaced(checker, kind, id);
+  const marks = texts.filter((text) => text !== "");
+  // A cost of `X` may stand among costs of 0 and 1.
+  const isTicks = marks.every((text) => tickOf(text) !== undefined && !/\d/.test(text));
+  return [
+    {
+      id,
+      span: name.span,
+      kind,
+      heading: headings[0] ?? capitalised(spaced(id)),
+      texts,
+      ticks: isTicks ? texts.map((text) => tickOf(text) === true) : undefined,
+      isShown: isListed && !isArt(checker, kind, id),
+    },
+  ];
+}
+
+/** The columns that nothing has worked out, once all that could has been checked. */
+export function textColumns(checker: Checker, sheet: Sheet): TextColumn[] {
+  const worked = new Set(checker.game.columns.filter(({ kind }) => kind === sheet.kind).map(({ id }) => id));
+  return [...sheet.cells.keys()]
+    .filter((id) => !worked.has(id) && isForPeople(checker, sheet, id))
+    .flatMap((id) => textColumn(checker, sheet, id));
+}
