@@ -2,5 +2,6 @@
 
 export * from "./art/credit.ts";
 export * from "./art/find-art.ts";
+export * from "./art/hosted-art.ts";
 export * from "./art/safe-picture.ts";
 export * from "./art/text-runs.ts";

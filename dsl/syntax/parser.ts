@@ -63,11 +63,12 @@ export class Parser {
   }
 
   /** Cuts a text at its holes. A backslash keeps the next character as it is. */
-  template(snippet: Snippet): Template {
+  /** Braces round what `isLiteral` are no hole, and stay in the text. */
+  template(snippet: Snippet, isLiteral?: (inside: string) => boolean): Template {
     const template: Template = { pieces: [""], holes: [], span: spanIn(snippet, 0, snippet.text.length) };
     for (const match of snippet.text.matchAll(/\\(.)|\{([^{}]*)\}|[^\\{}]+|[\\{}]/gs)) {
       const [whole, escaped, hole] = match;
-      if (hole !== undefined) {
+      if (hole !== undefined && !isLiteral?.(hole)) {
         template.holes.push(this.phrase(sliceOf(snippet, match.index + 1, match.index + whole.length - 1)));
         template.pieces.push("");
       } else if (whole === "{" || whole === "}") {

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
-import type { Area, Board, Grid, Spot, Thing, Tracks } from "../../workshop/table.ts";
+import type { Area, Board, Grid, Label, Spot, Thing, Tracks } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
+import { useBackdrop } from "./art.ts";
 import { Lines } from "./CardFace.tsx";
 import { CardView, PileView } from "./Cards.tsx";
 import { Hit, offerClass } from "./Hit.tsx";
 import { useMagnifying } from "./Magnifier.tsx";
-import { glyph, paint } from "./paint.ts";
+import { paint } from "./paint.ts";
+import { useSign } from "./Signs.tsx";
 import { CounterView, DieView, HeapView, Pawn, TokenView } from "./Tokens.tsx";
 
 /** A longer track is marked only at every tenth part. */
@@ -19,6 +21,7 @@ function SpotView({ spot, turn }: { spot: Spot; turn?: number }): JSX.Element {
   const { label, lines, areas } = spot;
   const card = areas.flatMap(({ things }) => things).find((thing) => thing.is === "card");
   const magnifying = useMagnifying(card?.face);
+  const sign = useSign(label);
   return (
     <div
       class={classes("table-spot", card && "holds-card", offerClass(spot))}
@@ -28,8 +31,8 @@ function SpotView({ spot, turn }: { spot: Spot; turn?: number }): JSX.Element {
       title={label.text}
       {...magnifying}
     >
-      <span class={classes("table-spot-name", label.symbol && "has-symbol")} aria-hidden="true">
-        {label.symbol && <i>{glyph(label.symbol)}</i>}
+      <span class={classes("table-spot-name", sign !== undefined && "has-symbol")} aria-hidden="true">
+        {sign && <i>{sign}</i>}
         <span>{label.text}</span>
       </span>
       <Areas areas={areas} />
@@ -39,10 +42,14 @@ function SpotView({ spot, turn }: { spot: Spot; turn?: number }): JSX.Element {
   );
 }
 
-function BoardView({ board: { shape, spots } }: { board: Board }): JSX.Element {
+function BoardView({ board: { shape, spots, picture } }: { board: Board }): JSX.Element {
+  const backdrop = useBackdrop(picture);
   const across = Math.ceil(spots.length / Math.ceil(spots.length / LONGEST_ROW));
   return (
-    <div class={`table-${shape}`} style={{ "--count": spots.length, "--across": across }}>
+    <div
+      class={classes(`table-${shape}`, backdrop && "has-picture")}
+      style={{ "--count": spots.length, "--across": across, ...backdrop }}
+    >
       {spots.map((spot, at) => (
         <SpotView key={at} spot={spot} turn={shape === "ring" ? at / spots.length : undefined} />
       ))}
@@ -58,26 +65,35 @@ function asPieces(area: Area): Area {
   return { ...area, things };
 }
 
-function GridView({ grid: { columns, rows, isUpright } }: { grid: Grid }): JSX.Element {
+function CellView({ cell, row, column }: { cell: Spot; row: number; column: number }): JSX.Element {
+  const backdrop = useBackdrop(cell.label.picture);
+  return (
+    <div
+      class={classes("table-cell", backdrop && "has-picture", offerClass(cell))}
+      style={{ gridArea: `${row + 2} / ${column + 2}`, "--fall": row + 1, ...paint(cell.label.colour), ...backdrop }}
+      role="group"
+      aria-label={cell.label.text}
+    >
+      <Areas areas={cell.areas.map(asPieces)} />
+      <Hit thing={cell} name={cell.label.text} />
+    </div>
+  );
+}
+
+function ColumnName({ label }: { label: Label }): JSX.Element {
+  return <span aria-hidden="true">{useSign(label) ?? label.text}</span>;
+}
+
+function GridView({ grid: { columns, rows, isUpright, picture } }: { grid: Grid }): JSX.Element {
+  const backdrop = useBackdrop(picture);
   return (
     <div
       class={classes("table-grid", isUpright && "is-upright", columns.length * rows.length > MOST_RINGED && "is-fine")}
       style={{ "--columns": columns.length, "--rows": rows.length }}
     >
-      <div class="table-frame" />
+      <div class={classes("table-frame", backdrop && "has-picture")} style={backdrop} />
       {rows.map(({ cells }, row) =>
-        cells.map((cell, column) => (
-          <div
-            key={`${row} ${column}`}
-            class={classes("table-cell", offerClass(cell))}
-            style={{ gridArea: `${row + 2} / ${column + 2}`, "--fall": row + 1, ...paint(cell.label.colour) }}
-            role="group"
-            aria-label={cell.label.text}
-          >
-            <Areas areas={cell.areas.map(asPieces)} />
-            <Hit thing={cell} name={cell.label.text} />
-          </div>
-        )),
+        cells.map((cell, column) => <CellView key={`${row} ${column}`} cell={cell} row={row} column={column} />),
       )}
       {rows.map((row, at) => (
         <span key={at} class="table-row-name" style={{ gridArea: `${at + 2} / 1` }} aria-hidden="true">
@@ -90,7 +106,7 @@ function GridView({ grid: { columns, rows, isUpright } }: { grid: Grid }): JSX.E
           class={classes("table-lane is-column", offerClass(spot))}
           style={{ gridArea: `1 / ${at + 2} / -1` }}
         >
-          <span aria-hidden="true">{spot.label.symbol ? glyph(spot.label.symbol) : spot.label.text}</span>
+          <ColumnName label={spot.label} />
           <Hit thing={spot} name={spot.label.text} />
         </div>
       ))}
@@ -152,6 +168,17 @@ function ThingView({ thing }: { thing: Thing }): JSX.Element {
   }
 }
 
+function Caption({ label, things }: Omit<Area, "key">): JSX.Element {
+  const sign = useSign(label);
+  return (
+    <span class={classes("table-caption", sign !== undefined && "has-symbol")} aria-hidden="true">
+      {sign && <i>{sign}</i>}
+      <span>{label.text}</span>
+      {things.length === 1 && things[0]?.is === "card" && things[0].face && <b>{things[0].face.text}</b>}
+    </span>
+  );
+}
+
 export function Areas({ areas, part }: { areas: Area[]; part?: string }): JSX.Element | null {
   if (areas.length === 0) return null;
   return (
@@ -167,13 +194,7 @@ export function Areas({ areas, part }: { areas: Area[]; part?: string }): JSX.El
               <ThingView key={at} thing={thing} />
             ))}
           </div>
-          {label.text && (
-            <span class={classes("table-caption", label.symbol && "has-symbol")} aria-hidden="true">
-              {label.symbol && <i>{glyph(label.symbol)}</i>}
-              <span>{label.text}</span>
-              {things.length === 1 && things[0]?.is === "card" && things[0].face && <b>{things[0].face.text}</b>}
-            </span>
-          )}
+          {label.text && <Caption label={label} things={things} />}
         </div>
       ))}
     </div>

@@ -1,7 +1,11 @@
 import type { JSX } from "preact";
-import type { Face, FaceLine } from "../../workshop/table.ts";
+import { runsOf, wordsOfRuns } from "../../workshop/art.ts";
+import type { Face, FaceLine, Label } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
+import { useArt } from "./art.ts";
+import { FullFace } from "./FullFace.tsx";
 import { glyph, paint } from "./paint.ts";
+import { RichText, useSign } from "./Signs.tsx";
 
 /** A heading's symbol is repeated for a number up to this, as on a real board. */
 const MOST_REPEATS = 5;
@@ -22,29 +26,39 @@ function inWords({ heading, values }: FaceLine): string {
   return values.length === 0 ? heading.text : `${heading.text}: ${values.map(({ text }) => text).join(", ")}`;
 }
 
-export function description({ text, lines, about }: Face): string {
-  return [text, ...lines.map(inWords), about].filter(Boolean).join(". ");
+/** For a screen reader, which is given each icon's name. */
+function description({ text, lines, about }: Face, isIcon: (word: string) => boolean): string {
+  const texts = [text, ...lines.map(inWords), about ?? ""].filter(Boolean);
+  return texts.map((each) => wordsOfRuns(runsOf(each, isIcon))).join(". ");
+}
+
+function Value({ value }: { value: Label }): JSX.Element {
+  const sign = useSign(value);
+  return (
+    <span class={classes("table-value", sign !== undefined && "has-symbol")} style={paint(value.colour)}>
+      {sign && <i>{sign}</i>}
+      <span>
+        <RichText text={value.text} />
+      </span>
+    </span>
+  );
 }
 
 function Line({ line: { heading, values }, face }: { line: FaceLine; face?: Face }): JSX.Element {
+  const sign = useSign(heading);
   const only = values.length === 1 ? values[0] : undefined;
   const times = Number(only?.text);
-  const isTally = !face && heading.symbol !== undefined && times >= 1 && times <= MOST_REPEATS;
+  const isTally = !face && sign !== undefined && times >= 1 && times <= MOST_REPEATS;
+  const emblem = only?.icon ?? only?.symbol;
   // The card's emblem already says this, so a small card can do without it.
-  const isEchoed = only?.symbol !== undefined && only.symbol === face?.symbol;
+  const isEchoed = emblem !== undefined && emblem === (face?.icon ?? face?.symbol);
   return (
     <span class={classes("table-line", isTally && "is-tally", isEchoed && "is-echoed")}>
-      <small class={classes(heading.symbol && "has-symbol")}>
-        {heading.symbol && <i>{glyph(heading.symbol).repeat(isTally ? times : 1)}</i>}
+      <small class={classes(sign !== undefined && "has-symbol")}>
+        {sign && <i>{Array.from({ length: isTally ? times : 1 }, () => sign)}</i>}
         {!isTally && <span>{heading.text}</span>}
       </small>
-      {!isTally &&
-        values.map((value, at) => (
-          <span key={at} class={classes("table-value", value.symbol && "has-symbol")} style={paint(value.colour)}>
-            {value.symbol && <i>{glyph(value.symbol)}</i>}
-            <span>{value.text}</span>
-          </span>
-        ))}
+      {!isTally && values.map((value, at) => <Value key={at} value={value} />)}
     </span>
   );
 }
@@ -60,7 +74,7 @@ export function Lines({ lines, face }: { lines: FaceLine[]; face?: Face }): JSX.
   );
 }
 
-function Picture({ corner: [rank = "", suit], symbol }: { corner: string[]; symbol?: string }): JSX.Element {
+function Pips({ corner: [rank = "", suit], symbol }: { corner: string[]; symbol?: string }): JSX.Element {
   const [aSide, middle] = (suit === symbol && PIPS.get(rank)) || [0, []];
   const sides = Array.from({ length: aSide }, (_, at) => at / (aSide - 1));
   const places = [sides, middle, sides].flatMap((column, at) => column.map((down) => ({ across: at / 2, down })));
@@ -76,36 +90,56 @@ function Picture({ corner: [rank = "", suit], symbol }: { corner: string[]; symb
   );
 }
 
-export function isPlayingCard({ corner, lines, about }: Face): boolean {
-  return corner !== undefined && lines.length === 0 && !about;
+export function isPlayingCard({ corner, lines, about, picture }: Face): boolean {
+  return corner !== undefined && lines.length === 0 && !about && picture === undefined;
+}
+
+function PlainFace({ face }: { face: Face }): JSX.Element {
+  const { lines, text, about } = face;
+  const sign = useSign(face);
+  return (
+    <>
+      <span class="table-title" dir="auto">
+        <span>
+          <RichText text={text} />
+        </span>
+      </span>
+      <span class={classes("table-picture", !sign && "is-initial")}>
+        <i>{sign ?? glyph(Array.from(text)[0])}</i>
+      </span>
+      <Lines lines={lines} face={face} />
+      {about && (
+        <span class="table-about" dir="auto">
+          <RichText text={about} />
+        </span>
+      )}
+    </>
+  );
 }
 
 export function CardFace({ face }: { face: Face }): JSX.Element {
-  const { corner = [], symbol, lines, text, about } = face;
+  const { corner = [], symbol, text, picture, isDesigned } = face;
+  const art = useArt();
+  const isFull = isDesigned === true || (picture !== undefined && art.picture(picture) !== undefined);
   const index = corner.map((mark, at) => <i key={at}>{glyph(mark)}</i>);
   const longestWord = Math.max(...text.split(" ").map((word) => word.length));
   return (
     <span
-      class="table-face"
+      class={classes("table-face", isFull && !isPlayingCard(face) && "is-full")}
       style={{ ...paint(face.colour), "--letters": longestWord }}
       role="img"
-      aria-label={description(face)}
+      aria-label={description(face, (word) => art.icon(word) !== undefined)}
     >
       {isPlayingCard(face) ? (
         <>
           <span class="table-corner">{index}</span>
-          <Picture corner={corner} symbol={symbol} />
+          <Pips corner={corner} symbol={symbol} />
           <span class="table-corner is-upside-down">{index}</span>
         </>
+      ) : isFull ? (
+        <FullFace face={face} />
       ) : (
-        <>
-          <span class="table-title">{text}</span>
-          <span class={classes("table-picture", !symbol && "is-initial")}>
-            <i>{glyph(symbol ?? Array.from(text)[0])}</i>
-          </span>
-          <Lines lines={lines} face={face} />
-          {about && <span class="table-about">{about}</span>}
-        </>
+        <PlainFace face={face} />
       )}
     </span>
   );

@@ -1,17 +1,29 @@
 import type { JSX } from "preact";
 import { numbered } from "../../interpreter/view.ts";
-import type { Card, Pile, Token } from "../../workshop/table.ts";
+import type { Card, Label, Pile, Token } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
 import { CardFace, isPlayingCard } from "./CardFace.tsx";
 import { useTable } from "./context.ts";
 import { Hit, offerClass } from "./Hit.tsx";
 import { useMagnifying } from "./Magnifier.tsx";
-import { glyph, paint } from "./paint.ts";
+import { paint } from "./paint.ts";
+import { Picture, useSign } from "./Signs.tsx";
 import { TokenView } from "./Tokens.tsx";
 
 function tokenFor({ name, value }: Card["marks"][number]): Token {
   if (!value) return { is: "token", shape: "tag", text: name };
   return value.shape === "tag" ? value : { ...value, text: `${name}: ${value.text}` };
+}
+
+function Back({ back }: { back: Label }): JSX.Element {
+  const { words } = useTable();
+  const sign = useSign({ ...back, picture: undefined });
+  return (
+    <span class="table-back" style={paint(back.colour)} role="img" aria-label={words.faceDown}>
+      {sign && <i>{sign}</i>}
+      {back.picture !== undefined && <Picture name={back.picture} class="table-back-picture" />}
+    </span>
+  );
 }
 
 export function CardView({ card }: { card: Card }): JSX.Element {
@@ -24,13 +36,7 @@ export function CardView({ card }: { card: Card }): JSX.Element {
       title={face?.text}
       {...magnifying}
     >
-      {face ? (
-        <CardFace key={face.text} face={face} />
-      ) : (
-        <span class="table-back" style={paint(back.colour)} role="img" aria-label={words.faceDown}>
-          {back.symbol && <i>{glyph(back.symbol)}</i>}
-        </span>
-      )}
+      {face ? <CardFace key={face.text} face={face} /> : <Back back={back} />}
       {marks.length > 0 && (
         <span class="table-marks">
           {marks.map((mark) => (

@@ -16,7 +16,7 @@ export function useMagnifying(face: Face | undefined): Handlers {
   const show = ({ currentTarget }: { currentTarget: HTMLElement }): void => {
     const table = currentTarget.closest(".table")?.getBoundingClientRect() ?? { x: 0, width: 0 };
     const { x, width } = currentTarget.getBoundingClientRect();
-    if (face.lines.length > 0 || face.about || width < LEGIBLE_WIDTH)
+    if (face.lines.length > 0 || face.about || face.picture || width < LEGIBLE_WIDTH)
       magnify({ face, isOnRight: x + width / 2 > table.x + table.width / 2 });
   };
   const hide = (): void => magnify(undefined);

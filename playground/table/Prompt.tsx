@@ -25,7 +25,7 @@ function OfferView({ offer: { option, label, piece } }: { offer: Offer }): JSX.E
       disabled={!choose}
       onClick={() => choose?.(option)}
     >
-      {piece && (piece.symbol ?? piece.colour) && (
+      {piece && (piece.symbol ?? piece.icon ?? piece.picture ?? piece.colour) && (
         <span aria-hidden="true">{piece.shape === "tag" ? <Pawn label={piece} /> : <TokenView token={piece} />}</span>
       )}
       {label}

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Area, Scene, Seat } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
 import { Areas } from "./Areas.tsx";
+import { useBackdrop } from "./art.ts";
 import { type Magnified, TableContext, type TableServices } from "./context.ts";
 import { useFittedRoom } from "./fitting.ts";
 import { followArrow, optionsIn } from "./keyboard.ts";
@@ -33,6 +34,7 @@ function partOf({ things: [first] }: Area): (typeof PARTS)[number] {
 export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.Element {
   const { question, seats, middle, viewer, words } = scene;
   const table = useRef<HTMLDivElement>(null);
+  const backdrop = useBackdrop(scene.picture);
   const isPlayedByKeys = useRef(false);
   const room = useFittedRoom(`${scene.title} ${seats.length}`, scene);
   // It is kept with its scene, so that one seat's card is never left up for the next to see.
@@ -77,7 +79,11 @@ export function Table({ scene, onChoose, onWhyNot, children }: TableProps): JSX.
           followArrow(event.currentTarget, event);
         }}
       >
-        <div ref={room} class="table-room" style={paint(scene.cloth)}>
+        <div
+          ref={room}
+          class={classes("table-room", backdrop && "has-picture")}
+          style={{ ...paint(scene.cloth), ...backdrop }}
+        >
           <div
             class={classes(
               "table-cloth",

@@ -1,9 +1,11 @@
 import type { HTMLAttributes, JSX } from "preact";
 import type { Counter, Die, Heap, Label, Token } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
+import { usePicture } from "./art.ts";
 import { useTable } from "./context.ts";
 import { Hit, offerClass } from "./Hit.tsx";
 import { glyph, paint } from "./paint.ts";
+import { Picture, useSign } from "./Signs.tsx";
 
 /** More cubes of one sort than this are shown as one and a number. */
 const MOST_CUBES = 4;
@@ -18,9 +20,13 @@ function asImage({ colour, text }: Label): HTMLAttributes<HTMLSpanElement> {
 }
 
 export function Tag({ label }: { label: Label }): JSX.Element {
+  const sign = useSign(label);
   return (
-    <span class={classes("table-tag", label.colour && "is-tinted", label.symbol && "has-symbol")} {...asImage(label)}>
-      {label.symbol && <i aria-hidden="true">{glyph(label.symbol)}</i>}
+    <span
+      class={classes("table-tag", label.colour && "is-tinted", sign !== undefined && "has-symbol")}
+      {...asImage(label)}
+    >
+      {sign && <i aria-hidden="true">{sign}</i>}
       <span>{label.text}</span>
     </span>
   );
@@ -30,14 +36,21 @@ export function Tag({ label }: { label: Label }): JSX.Element {
 export function Pawn({ label, isDecorative }: { label: Label; isDecorative?: true }): JSX.Element {
   return (
     <span class="table-pawn" {...asImage(label)} title={label.text} aria-hidden={isDecorative}>
-      {glyph(label.symbol ?? Array.from(label.text).slice(0, 2).join(""))}
+      {useSign(label) ?? glyph(Array.from(label.text).slice(0, 2).join(""))}
     </span>
   );
 }
 
 export function TokenView({ token }: { token: Token }): JSX.Element {
+  const [sign, picture] = [useSign(token), usePicture(token.picture)];
   if (token.shape === "tag") return <Tag label={token} />;
   if (token.shape === "pawn") return <Pawn label={token} />;
+  if (token.picture !== undefined && picture?.is === "found")
+    return (
+      <span {...asImage(token)} title={token.text}>
+        <Picture name={token.picture} class={`table-piece is-${token.shape}`} />
+      </span>
+    );
   return (
     <span class={`table-${token.shape}`} {...asImage(token)} title={token.text}>
       {token.shape === "meeple" && (
@@ -45,7 +58,7 @@ export function TokenView({ token }: { token: Token }): JSX.Element {
           <path d={MEEPLE} />
         </svg>
       )}
-      <i>{glyph(token.symbol ?? token.text.charAt(0).toUpperCase())}</i>
+      <i>{sign ?? glyph(token.text.charAt(0).toUpperCase())}</i>
     </span>
   );
 }

@@ -1,10 +1,10 @@
-import { type Data, field, itemsOf, wordOf, wordsOf } from "../../data/yaml/data.ts";
+import { type Data, field, typedText, wordOf } from "../../data/yaml/data.ts";
 import { ICON_IN_TEXT, type IconSource, iconWord } from "../../model/art.ts";
 import { BUILT_IN_ICONS } from "../../model/built-in-icons.ts";
 import { inLanguage } from "../../model/game.ts";
 import { beside } from "../../source/files.ts";
 import { isPicture } from "../../source/pictures.ts";
-import { type Name, spanIn } from "../../source/spans.ts";
+import { type Name } from "../../source/spans.ts";
 import { spellingHint } from "../../source/wording.ts";
 import type { Checker, Sheet } from "../context/checker.ts";
 
@@ -23,11 +23,8 @@ export function pictureKey(checker: Checker, { text, span }: Name, isOptional = 
   }
 }
 
-/** A cell's picture. A comma in its name has made a list of it. */
 export function pictureIn(checker: Checker, cell: Data | undefined): string | undefined {
-  const text = wordsOf(cell)
-    .map((word) => word.text)
-    .join(", ");
+  const text = typedText(cell);
   return cell && !NO_PICTURE.test(text) ? pictureKey(checker, { text, span: cell.span }) : undefined;
 }
 
@@ -46,19 +43,16 @@ export function iconIn(checker: Checker, data: Data): IconSource | undefined {
 /** Without a hint, the art is in the first column that mostly names picture files. */
 export function likelyArtColumn({ cells }: Sheet): string | undefined {
   for (const [id, { rows }] of cells) {
-    const texts = rows.flatMap(wordsOf).filter(({ text }) => !NO_PICTURE.test(text));
-    if (!/back/i.test(id) && 2 * texts.filter(({ text }) => isPicture(text)).length > texts.length) return id;
+    const texts = rows.map(typedText).filter((text) => !NO_PICTURE.test(text));
+    if (!/back/i.test(id) && 2 * texts.filter(isPicture).length > texts.length) return id;
   }
   return undefined;
 }
 
 /** Gives each row the picture in its cell of `column`, or for `name` the one that is called as it is. */
-export function illustrate(checker: Checker, { kind, cells, quoted }: Sheet, column: string): void {
+export function illustrate(checker: Checker, { kind, cells }: Sheet, column: string): void {
   const { looks, art } = checker.game.hints;
-  if (column !== "name") {
-    quoted.add(column);
-    art.columns.set(kind.id, column);
-  }
+  if (column !== "name") art.columns.set(kind.id, column);
   for (const member of kind.members) {
     const picture =
       column === "name"
@@ -71,10 +65,9 @@ export function illustrate(checker: Checker, { kind, cells, quoted }: Sheet, col
 function gatherWords(checker: Checker, data: Data | undefined): void {
   const { words } = checker.game.hints.art;
   if (data?.is === "map") for (const { value } of data.entries.values()) gatherWords(checker, value);
-  else if (data?.is === "list") for (const item of itemsOf(data)) gatherWords(checker, item);
-  else if (data?.is === "text" && data.snippet.text.includes("{"))
-    for (const { 0: whole, 1: typed = "", index } of data.snippet.text.matchAll(ICON_IN_TEXT))
-      if (!words.has(iconWord(typed))) words.set(iconWord(typed), spanIn(data.snippet, index, index + whole.length));
+  else if (data)
+    for (const [, typed = ""] of typedText(data).matchAll(ICON_IN_TEXT))
+      if (!words.has(iconWord(typed))) words.set(iconWord(typed), data.span);
 }
 
 /** Notes where pictures may lie, and the words that may be icons. */

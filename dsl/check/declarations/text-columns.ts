@@ -35,7 +35,7 @@ function isPlaced(checker: Checker, kind: Kind, id: string): boolean {
 }
 
 export function isArt(checker: Checker, kind: Kind, id: string): boolean {
-  return isAmong(inLayout(checker, "art", kind), id);
+  return isAmong(inLayout(checker, "art", kind), id) || checker.game.hints.art.columns.get(kind.id) === id;
 }
 
 /** Whether a cell, if it were worked out, would be shown as it was typed or as the game has it. */

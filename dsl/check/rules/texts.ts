@@ -1,16 +1,20 @@
 import { type Data, entriesOf, field } from "../../data/yaml/data.ts";
 import { byLanguage, localised } from "../../data/yaml/localised.ts";
+import { iconWord } from "../../model/art.ts";
+import { BUILT_IN_ICONS } from "../../model/built-in-icons.ts";
 import { unknownBeforePlay } from "../../model/constants.ts";
 import type { Localised, Message } from "../../model/game.ts";
 import type { Expression, Local, Text } from "../../model/program.ts";
 import { isMany } from "../../model/types.ts";
 import { type Snippet, type SourceFile, type Span, textOf } from "../../source/spans.ts";
 import { didYouMean, spaced, spellingHint } from "../../source/wording.ts";
+import { isReserved } from "../../syntax/tokens.ts";
 import type { Template } from "../../syntax/tree.ts";
 import type { Checker } from "../context/checker.ts";
 import { fitList, quoted } from "../context/coercion.ts";
 import { Scope } from "../context/scope.ts";
 import { infer } from "./expressions.ts";
+import { isGlobalName } from "./references.ts";
 
 /** The entry of `texts` with this name, which is thereby known to mean something. */
 export function textCalled(checker: Checker, id: string): Data | undefined {
@@ -40,10 +44,15 @@ function buildText(
   id: string,
   span: Span,
   others: Iterable<[string, Snippet]> = byLanguage(textCalled(scope.checker, id)),
+  isIcon?: (inside: string, file: SourceFile) => boolean,
 ): Text {
   const { checker } = scope;
   const versions = new Map<string, Template>(written ? [["en", written]] : []);
-  for (const [language, snippet] of others) versions.set(language, checker.parser.template(snippet));
+  for (const [language, snippet] of others)
+    versions.set(
+      language,
+      checker.parser.template(snippet, (inside) => isIcon?.(inside, snippet.file) ?? false),
+    );
   const reading = scope.limited("read", "a text");
   const places = new Map<string, number>();
   const args: Expression[] = [];
@@ -109,6 +118,22 @@ export function checkDescription(
   return knownBeforePlay(checker, buildText(template, Scope.formula(checker, id), id, span, others));
 }
 
+/**
+ * Whether braces in a card's text hold an icon, and not a value. A name of the game's is always its value. In a sheet
+ * any other word may be an icon's, and elsewhere it is a slip unless there is such an icon.
+ */
+function holdsIcon(checker: Checker, locals: readonly Local[], inside: string, file: SourceFile): boolean {
+  const names = inside.split(/[\s-]+/);
+  const isOfGame = (name: string): boolean =>
+    isReserved(name) ||
+    isGlobalName(checker, name) ||
+    checker.members.has(name) ||
+    locals.some(({ id }) => id === name);
+  if (!/^\p{L}[\p{L}\p{N}_ -]*$/u.test(inside) || names.some(isOfGame)) return false;
+  const given = entriesOf(field(field(checker.data, "layout"), "icons")).map(({ key }) => iconWord(key.text));
+  return file.cells !== undefined || BUILT_IN_ICONS.has(iconWord(inside)) || given.includes(iconWord(inside));
+}
+
 /** A text of the YAML whose holes may quote the parameters, and the one card, row or piece in `locals`. */
 export function checkFixedText(
   checker: Checker,
@@ -119,7 +144,9 @@ export function checkFixedText(
   const versions = versionsOf(checker, id, written);
   const span = (written ?? textCalled(checker, id))?.span;
   if (!span || versions.size === 0) return undefined;
-  const text = buildText(undefined, Scope.formula(checker, id, locals), id, span, versions);
+  const text = buildText(undefined, Scope.formula(checker, id, locals), id, span, versions, (inside, file) =>
+    holdsIcon(checker, locals, inside, file),
+  );
   return { ...knownBeforePlay(checker, text, locals), subject: locals[0] };
 }
 

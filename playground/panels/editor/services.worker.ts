@@ -10,6 +10,7 @@ import {
 } from "../../../dsl/editor.ts";
 import { load } from "../../../dsl/load.ts";
 import { cachedSources, type Diagnostic, type RuleTexts, type Sources } from "../../../dsl/source.ts";
+import { findArt } from "../../../workshop/art.ts";
 import { serve } from "../../workers/serve.ts";
 import { type Summary, summaryOf } from "../../workspace/summary.ts";
 
@@ -23,7 +24,8 @@ function atCursor<Result>(service: (sources: Sources, cursor: Cursor) => Result)
 function check(rules: RuleTexts): { diagnostics: Diagnostic[]; summary?: Summary } {
   const sources = cachedSources(rules);
   const { game, diagnostics } = load(sources);
-  return { diagnostics: forEditor(sources.files, diagnostics), summary: game && summaryOf(game) };
+  const summary = game && summaryOf(game, findArt(game.hints.art, sources.files.pictures));
+  return { diagnostics: forEditor(sources.files, [...diagnostics, ...(summary?.art.warnings ?? [])]), summary };
 }
 
 /** The problems in the variant that a file is part of, if that variant is switched off. */

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Frame, FrameView } from "../../../workshop/table.ts";
+import { OpenGameArt } from "../../table/OpenGameArt.tsx";
 import { Table } from "../../table/Table.tsx";
 import { isStale, language } from "../../workspace/state.ts";
 import { Cover } from "./Cover.tsx";
@@ -41,13 +42,15 @@ function Board({ now, shown }: { now: Frame; shown: FrameView }): JSX.Element {
   return (
     <div class="play-board vstack">
       <div class="play-table">
-        <Table
-          scene={scene}
-          onChoose={now.isRecording ? undefined : choose}
-          onWhyNot={now.viewpoint === "all-seeing" ? (option) => (whyNot.value = option) : undefined}
-        >
-          {extras(now, shown)}
-        </Table>
+        <OpenGameArt>
+          <Table
+            scene={scene}
+            onChoose={now.isRecording ? undefined : choose}
+            onWhyNot={now.viewpoint === "all-seeing" ? (option) => (whyNot.value = option) : undefined}
+          >
+            {extras(now, shown)}
+          </Table>
+        </OpenGameArt>
       </div>
       <LogPane shown={shown} isAllSeeing={now.viewpoint === "all-seeing"} />
     </div>

@@ -6,6 +6,7 @@ import {
   type Kind,
   type Member,
   noneOf,
+  type TextColumn,
 } from "../../../dsl/model.ts";
 import { capitalised } from "../../../dsl/source.ts";
 import type { Speaker } from "../../../interpreter/view.ts";
@@ -70,6 +71,32 @@ export class Faces {
     return [{ column: column.id, heading, values: type.is === "truth" ? [] : values }];
   }
 
+  private textLine({ id, kind, heading, texts, ticks }: TextColumn, { value }: Member): FaceLine[] {
+    const text = texts[value - 1] ?? "";
+    if (ticks ? !ticks[value - 1] : text === "") return [];
+    const name = `${kind.id}.${id}`;
+    const worded = this.game.nouns.has(name) ? capitalised(this.speaker.noun(this.game, name)) : heading;
+    return [{ column: id, heading: { text: worded }, values: ticks ? [] : [{ text }] }];
+  }
+
+  /** The columns that have places come first, in the order of `layout`. */
+  private lines(member: Member): FaceLine[] {
+    const { game } = this;
+    const { kind } = member;
+    const places = game.hints.cards.get(kind)?.places ?? new Map<string, never>();
+    const texts = game.textColumns.filter((column) => column.kind === kind && column.isShown);
+    const placed = [...places.keys()].flatMap((id) =>
+      [...game.columns, ...texts].filter((column) => column.kind === kind && column.id === id),
+    );
+    const others = [...columnsOnFace(game, kind), ...texts];
+    if (!game.hints.faces.has(kind)) others.sort((a, b) => a.span.start - b.span.start);
+    return [...new Set([...placed, ...others])].flatMap((column) => {
+      const place = places.get(column.id);
+      const lines = "texts" in column ? this.textLine(column, member) : this.line(column, member);
+      return place ? lines.map((line) => ({ ...line, place })) : lines;
+    });
+  }
+
   /** `["Q", "♥"]`, for a card that is made from a rank and then from sets that have symbols. */
   private corner(member: Member): string[] | undefined {
     const marks = member.kind.axes.map(({ id, type }) => {
@@ -83,7 +110,10 @@ export class Faces {
 
   face(member: Member): Face {
     const label = this.label(member);
-    const lines = columnsOnFace(this.game, member.kind).flatMap((column) => this.line(column, member));
+    const lines = this.lines(member);
+    const { hints, textColumns } = this.game;
+    const isDesigned =
+      hints.cards.has(member.kind) || textColumns.some(({ kind, isShown }) => kind === member.kind && isShown);
     const about = this.speaker.about(member, this.constants);
     // A card that is only a rank, such as a lone `queen`, is a playing card too.
     const rank = lines.length === 0 && !about ? familiarRank(member) : undefined;
@@ -97,6 +127,7 @@ export class Faces {
       ...(corner && { corner }),
       ...(about && { about }),
       lines,
+      ...(isDesigned && { isDesigned }),
     };
   }
 }

@@ -1,3 +1,4 @@
+import type { CardPlace } from "../../../dsl/model.ts";
 import type { Words } from "./phrases.ts";
 
 /**
@@ -82,13 +83,18 @@ export interface FaceLine {
   heading: Label;
   /** None for a column that is simply true. */
   values: Label[];
+  /** Where `layout` puts it on the card. */
+  place?: CardPlace;
 }
 
 export interface Face extends Label {
   /** The index of a playing card, such as `["Q", "♥"]`. */
   corner?: string[];
+  /** Like the name and the values, it may hold icons and emphasis, which `runsOf` reads. */
   about?: string;
   lines: FaceLine[];
+  /** Its kind has places for its columns, or columns of text, so it is drawn large enough to be read. */
+  isDesigned?: true;
 }
 
 export interface Card extends Choosable {
