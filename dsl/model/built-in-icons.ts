@@ -32,7 +32,7 @@ const GROUPS = {
     alien:alien-stare robot:robot-antennas`,
   Animals: `
     horse:horse-head cow pig chicken dog:sitting-dog cat wolf:wolf-head bear:bear-head lion fox:fox-head rabbit rat
-    bird:sparrow owl fish:flatfish snake spider:spider-alt bee frog paw:paw-print feather bone:crossed-bones`,
+    bird:sparrow owl raven fish:flatfish snake spider:spider-alt bee frog paw:paw-print feather bone:crossed-bones`,
   "Places and travel": `
     house village city:modern-city castle tower:white-tower church temple:greek-temple factory farm:barn
     mine:gold-mine windmill tent:camping-tent bridge:stone-bridge road wall:stone-wall door:wooden-door ship:sailboat

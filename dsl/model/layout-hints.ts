@@ -1,6 +1,7 @@
 import { type ArtHints, noArtHints } from "./art.ts";
 import type { CardDesign } from "./card-design.ts";
 import type { Column, Kind, Member, Stored } from "./game.ts";
+import type { Piece } from "./kit.ts";
 import type { Expression } from "./program.ts";
 
 /** Always `#rrggbb`, so it is safe in a style or a PDF. */
@@ -65,10 +66,12 @@ export interface Drawn<Form> {
   hideEmpty: boolean;
 }
 
+export type Lookable = Member | Kind | Column | Stored | Piece;
+
 /** The game's `layout`: how it looks on a screen and on paper. No rule can read it. */
 export interface LayoutHints {
   /** A kind of card's own look is that of its backs. */
-  looks: Map<Member | Kind | Column | Stored, Look>;
+  looks: Map<Lookable, Look>;
   /** By seat. */
   players: Look[];
   table?: Colour;

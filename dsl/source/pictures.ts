@@ -10,7 +10,7 @@ export interface PictureFacts {
   /** In bytes. */
   size: number;
   format: PictureFormat | OtherFormat;
-  /** In pixels. An SVG has none. */
+  /** In pixels, as it is shown. An SVG has none. */
   width?: number;
   height?: number;
 }
@@ -48,6 +48,21 @@ function formatOfText(bytes: Uint8Array): PictureFacts["format"] {
   return bytes.length === 0 ? "empty" : "unknown";
 }
 
+const ORIENTATION_TAG = 0x0112;
+
+/** Whether a photo's Exif notes say to show it a quarter turned, as its orientations 5 to 8 do. */
+function isTurned(head: Uint8Array): boolean {
+  const view = new DataView(head.buffer, head.byteOffset, head.length);
+  const start = String.fromCharCode(...head.subarray(0, 64)).indexOf("Exif\0\0") + 6;
+  if (start < 6 || start + 8 > head.length) return false;
+  const isLittle = head[start] === 0x49;
+  const table = start + view.getUint32(start + 4, isLittle);
+  const end = table + 2 > head.length ? 0 : Math.min(head.length, table + 2 + 12 * view.getUint16(table, isLittle));
+  for (let at = table + 2; at + 12 <= end; at += 12)
+    if (view.getUint16(at, isLittle) === ORIENTATION_TAG) return view.getUint16(at + 8, isLittle) >= 5;
+  return false;
+}
+
 /** `read` gives at least so many of a file's first bytes, if it has them. A file past the limit is not read at all. */
 export function pictureFacts(size: number, read: (most: number) => Uint8Array): PictureFacts {
   if (size > LIMITS.pictureBytes) return { size, format: "unknown" };
@@ -55,9 +70,9 @@ export function pictureFacts(size: number, read: (most: number) => Uint8Array): 
   // A camera puts its notes and a thumbnail before a JPEG's size.
   const isJpeg = head[0] === 0xff && head[1] === 0xd8;
   const found = imageDimensionsFromData(head) ?? (isJpeg ? imageDimensionsFromData(read(size)) : undefined);
-  return found
-    ? { size, format: found.type, width: found.width, height: found.height }
-    : { size, format: formatOfText(head) };
+  if (!found) return { size, format: formatOfText(head) };
+  const [width, height] = isJpeg && isTurned(head) ? [found.height, found.width] : [found.width, found.height];
+  return { size, format: found.type, width, height };
 }
 
 const POINTER = /^picture [\da-f]{16} (\d+) ([a-z ]+?)(?: (\d+)x(\d+))?\n$/;

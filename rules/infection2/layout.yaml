@@ -30,6 +30,22 @@ layout:
     check: ◉
     hide: ◐
     infect: ☣
+  icons:
+    action: explosion
+    character: biohazard
+    infected: biohazard
+    demon: demon
+    role.soldier: attack
+    mystic: wizard
+    healer: medicine
+    guard: helmet
+    kill: skull
+    protect: shield
+    cure: pill
+    special_cure: syringe
+    check: search
+    hide: spy
+    infect: virus
   faces:
     character: [faction, role, variant, can, twice, imitates]
     action: [on_self]

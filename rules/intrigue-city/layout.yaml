@@ -42,6 +42,18 @@ layout:
     action.steps: ×
     spiders: ✱
     equilibrium_cards: ⚖
+  icons:
+    power_card: crown
+    steel: anvil
+    seekers: compass
+    raven: raven
+    dreamers: cloud
+    dragon: dragon
+    moon: moon
+    defensive: shield
+    offensive: dagger
+    spiders: spider
+    equilibrium_cards: scales
   faces:
     action: [interaction, cubes, distance, guilds, steps]
     space: [spiders]

@@ -1,6 +1,6 @@
 import { type Data, type Entry, entriesOf, field, itemsOf, wordOf, wordsOf } from "../../data/yaml/data.ts";
 import { iconWord } from "../../model/art.ts";
-import { type Column, isMark, type Kind, type Member, type Stored, type Variable } from "../../model/game.ts";
+import { type Column, isMark, type Kind, type Variable } from "../../model/game.ts";
 import {
   COLOURS,
   type Colour,
@@ -8,6 +8,7 @@ import {
   type Drawn,
   KIND_FORMS,
   type Look,
+  type Lookable,
   type StoredForm,
   VARIABLE_FORMS,
   ZONE_FORMS,
@@ -105,15 +106,15 @@ class LayoutChecker {
   }
 
   /** Everything that can have a look, by its own name, and by `kind.name` for telling namesakes apart. */
-  private lookable(): Map<string, (Member | Kind | Column | Stored)[]> {
-    const { kinds, columns, variables, zones } = this.checker.game;
-    const named = new Map<string, (Member | Kind | Column | Stored)[]>();
-    for (const thing of [...kinds, ...kinds.flatMap((kind) => kind.members), ...columns, ...variables, ...zones])
+  private lookable(): Map<string, Lookable[]> {
+    const { kinds, columns, variables, zones, kit } = this.checker.game;
+    const named = new Map<string, Lookable[]>();
+    for (const thing of [...kinds, ...kinds.flatMap((kind) => kind.members), ...columns, ...variables, ...zones, ...kit])
       for (const id of [thing.id, ...("kind" in thing ? [`${thing.kind.id}.${thing.id}`] : [])])
         named.set(id, [...(named.get(id) ?? []), thing]);
     // A variable is often named after the kind that it holds, and the look is then meant for the kind.
     for (const kind of kinds)
-      named.set(kind.id, [kind, ...(named.get(kind.id) ?? []).filter((each) => "value" in each)]);
+      named.set(kind.id, [kind, ...(named.get(kind.id) ?? []).filter((each) => "value" in each || "shape" in each)]);
     return named;
   }
 

@@ -127,7 +127,7 @@ function holdsIcon(checker: Checker, locals: readonly Local[], inside: string, f
   const isOfGame = (name: string): boolean =>
     isReserved(name) ||
     isGlobalName(checker, name) ||
-    checker.members.has(name) ||
+    [checker.members, checker.kinds, checker.ranges].some((named) => named.has(name)) ||
     locals.some(({ id }) => id === name);
   if (!/^\p{L}[\p{L}\p{N}_ -]*$/u.test(inside) || names.some(isOfGame)) return false;
   const given = entriesOf(field(field(checker.data, "layout"), "icons")).map(({ key }) => iconWord(key.text));
