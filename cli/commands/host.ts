@@ -4,12 +4,15 @@ import type { Command } from "commander";
 import { languagesOf } from "../../dsl/data.ts";
 import { analyse } from "../../dsl/load.ts";
 import { encodingNotice, inWords, sourcesFrom } from "../../dsl/source.ts";
+import { findArt } from "../../workshop/art.ts";
 import { botNamed, RANDOM } from "../../workshop/bots.ts";
 import { Room, readPlaytests, tableHeadingOf } from "../../workshop/table.ts";
 import { readDecoded } from "../files/disk.ts";
 import { refuseInstalledPackage } from "../files/installed.ts";
 import { gameFile, openKeepingTexts, stemOf } from "../files/locate.ts";
+import { DISK_PICTURES } from "../files/pictures.ts";
 import { addressFor } from "../servers/host/address.ts";
+import { artSite } from "../servers/host/art-site.ts";
 import { BotClient } from "../servers/host/bot-client.ts";
 import { type ConsoleContext, runConsoleLine, showLinks } from "../servers/host/console.ts";
 import { Host } from "../servers/host/host.ts";
@@ -59,7 +62,8 @@ function welcome(context: ConsoleContext, { lan }: Options, others: readonly str
 
 async function host(name: string, options: Options): Promise<void> {
   const { game, rules } = openKeepingTexts(originOf(name, options));
-  printWarnings(game.warnings);
+  const art = findArt(game.rules.hints.art, DISK_PICTURES);
+  printWarnings([...game.warnings, ...art.warnings]);
   checkLanguage(game, options.lang);
   const program = game.program(options.players);
   const { address, others } = addressFor(options, options.lan ? networkInterfaces() : {});
@@ -86,7 +90,8 @@ async function host(name: string, options: Options): Promise<void> {
   if (decoded?.isAssumed) printNotice(encodingNotice(log, decoded));
   const { problems } = readPlaytests(log, decoded?.text ?? "", known);
   printWarnings(problems.slice(0, 3).map((problem) => ({ ...problem, severity: "warning" })));
-  const site = await listen(address, options.port, found, output);
+  const pictures = artSite(art, game.rules.hints.art.folders, (key) => room.isInvitation(key));
+  const site = await listen(address, options.port, found, output, pictures);
   const settings = { version, language, bots, address, port: site.port };
   const kept = saved?.books ?? { milliseconds: 0, closed: 0, unlogged: found?.books.unlogged ?? [] };
   const recorder = new Recorder(room, { store, log, settings, output }, kept);

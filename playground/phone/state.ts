@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { HostNotice, HostRefusal, HostRequest, PhoneFrame } from "../../workshop/table.ts";
+import { fetchArt } from "./art.ts";
 import { HostConnection } from "./host-connection.ts";
 import { phonePhrasesIn } from "./phrases.ts";
 import { forgetSeat, type StoredSeat, storedSeat, storeSeat } from "./stored-seat.ts";
@@ -84,6 +85,7 @@ function show(next: PhoneFrame): void {
   if (isNewDeal) knownGame = game;
   if (next.you !== undefined && (next.you !== last?.you || next.play?.game !== last.play?.game)) saveSeat(next.you);
   if (last?.you !== undefined && next.you === undefined) giveUpSeat();
+  if (connection.peek() !== "open") fetchArt(key).catch(() => undefined);
   frame.value = next;
   connection.value = "open";
   document.title = next.heading.title;

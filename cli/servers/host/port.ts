@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { UsageError } from "../../../dsl/source.ts";
-import { LOOPBACK, type RunningServer, serveSite } from "../http/server.ts";
+import { LOOPBACK, type RunningServer, type ServerOptions, serveSite } from "../http/server.ts";
 import { builtSite, siteIn } from "../http/site.ts";
 import type { HostOutput } from "./output.ts";
 import type { SavedTable } from "./saved-table.ts";
@@ -48,11 +48,12 @@ export function listen(
   asked: number | undefined,
   saved: SavedTable | undefined,
   output: HostOutput,
+  otherwise: ServerOptions["otherwise"],
 ): Promise<RunningServer> {
   const pages = siteIn(builtSite(), { page: "phone.html" });
   const port = asked || (saved?.port ?? asked ?? USUAL_PORT);
   const warn = (why: string): void => {
     if (saved) output.warn(`port ${port} cannot be used: ${why}. Type \`seat\` and a name for each phone's new link.`);
   };
-  return serveSite({ pages, host, port, onPortRefused: asked ? undefined : warn });
+  return serveSite({ pages, otherwise, host, port, onPortRefused: asked ? undefined : warn });
 }

@@ -109,7 +109,14 @@ class LayoutChecker {
   private lookable(): Map<string, Lookable[]> {
     const { kinds, columns, variables, zones, kit } = this.checker.game;
     const named = new Map<string, Lookable[]>();
-    for (const thing of [...kinds, ...kinds.flatMap((kind) => kind.members), ...columns, ...variables, ...zones, ...kit])
+    for (const thing of [
+      ...kinds,
+      ...kinds.flatMap((kind) => kind.members),
+      ...columns,
+      ...variables,
+      ...zones,
+      ...kit,
+    ])
       for (const id of [thing.id, ...("kind" in thing ? [`${thing.kind.id}.${thing.id}`] : [])])
         named.set(id, [...(named.get(id) ?? []), thing]);
     // A variable is often named after the kind that it holds, and the look is then meant for the kind.

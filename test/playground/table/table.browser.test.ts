@@ -1,5 +1,6 @@
 import { build, preview } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { iconShapes } from "../../../build/icon-shapes.ts";
 import { schemaValidator } from "../../../build/schema-validator.ts";
 import { openGame } from "../../../cli/files/locate.ts";
 import { openPlayground } from "../../support/browser.ts";
@@ -19,7 +20,7 @@ beforeAll(async () => {
     configFile: false,
     root: import.meta.dirname,
     logLevel: "silent",
-    plugins: [schemaValidator()],
+    plugins: [schemaValidator(), iconShapes()],
     build: { outDir: "../../../.cache/table", emptyOutDir: true, target: "es2023" },
     preview: { host: "127.0.0.1", port: 0 },
   } as const;
