@@ -1,7 +1,7 @@
 /** Each plain name, then after a colon what game-icons.net calls that icon, if it differs. */
 const GROUPS = {
   Goods: `
-    wood:wood-pile log stone:stone-block brick:brick-pile ore coal:coal-pile iron:metal-bar gold:gold-bar
+    wood:log planks stone:stone-block brick:brick-pile ore coal:coal-pile iron:metal-bar gold:gold-bar
     gem:cut-diamond crystal:crystal-growth wheat grain:grain-bundle corn sheep wool cloth:rolled-cloth
     leather:animal-hide rope:rope-coil oil:oil-drum barrel crate:wooden-crate sack:knapsack food:meal bread meat
     cheese:cheese-wedge apple:shiny-apple grapes carrot mushroom:mushroom-gills wine:wine-glass beer:beer-stein
@@ -11,7 +11,7 @@ const GROUPS = {
   Measures: `
     heart:hearts health:health-normal life:heart-plus wound:broken-heart blood:bleeding-wound star:round-star
     points:laurels trophy:trophy-cup medal crown flag:flying-flag energy:power-lightning mana:magic-swirl
-    magic:fairy-wand strength:biceps speed:sprint brain luck:clover time:hourglass clock:alarm-clock
+    magic:fairy-wand strength:biceps speed:sprint brain luck:shamrock time:hourglass clock:alarm-clock
     sleep:night-sleep`,
   "Fighting and healing": `
     sword:broadsword attack:crossed-swords shield defence:checked-shield defense:checked-shield armour:breastplate
@@ -21,7 +21,7 @@ const GROUPS = {
     radiation:radioactive virus syringe pill medicine:first-aid-kit potion:round-potion`,
   Nature: `
     fire:flame water:water-drop earth:stone-pile air:whirlwind wind:windy-stripes ice:snowflake-2
-    lightning:lightning-arc sun moon cloud:fluffy-cloud rain:raining wave:big-wave leaf:oak-leaf tree:pine-tree
+    lightning:lightning-trio sun moon cloud:sun-cloud rain:raining wave:big-wave leaf:oak-leaf tree:pine-tree
     forest flower:daisy seed:sprout mountain:peaks volcano island desert:cactus river cave:cave-entrance world
     planet:ringed-planet`,
   People: `

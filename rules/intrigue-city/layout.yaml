@@ -47,12 +47,11 @@ layout:
     steel: anvil
     seekers: compass
     raven: raven
-    dreamers: cloud
+    dreamers: sleep
     dragon: dragon
     moon: moon
     defensive: shield
     offensive: dagger
-    spiders: spider
     equilibrium_cards: scales
   faces:
     action: [interaction, cubes, distance, guilds, steps]
