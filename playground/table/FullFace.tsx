@@ -6,7 +6,7 @@ import { usePicture } from "./art.ts";
 import { Picture, RichText, useSign } from "./Signs.tsx";
 
 /** In pixels. Text that does not fit at this size is cut short, and read on the magnified card. */
-const SMALLEST_WRITING = 9;
+const SMALLEST_WRITING = 10;
 const STEP = 0.92;
 
 function joined({ heading, values }: FaceLine): string {

@@ -11,8 +11,8 @@ type Style = "isBold" | "isItalic";
 /** A mark that has found no partner is shown as it was typed. */
 type Piece = Run | { is: "mark"; text: string; styles: Style[]; opens: boolean; closes: boolean; step?: 1 | -1 };
 
-/** Squib and CardMaker write a new line as `\n`, and nanDECK as `\13\`. */
-const BREAK = String.raw`\r\n?|\n|\\n|\\13\\|<br ?/?>`;
+/** CardMaker writes a new line as `\n`, sheets for Squib as `%n`, and nanDECK as `\13\`. */
+const BREAK = String.raw`\r\n?|\n|\\n|(?<!\d)%n|\\13\\|<br ?/?>`;
 const TOKEN = new RegExp(String.raw`${ICON_IN_TEXT.source}|(${BREAK})|<(/?)(b|strong|i|em)>|\\(\*)|\*+|_+`, "giu");
 const STYLES: Style[][] = [["isItalic"], ["isBold"], ["isItalic", "isBold"]];
 /** Letters of scripts that put spaces between words, and digits. */

@@ -11,6 +11,15 @@ import type { Checker, Sheet } from "../context/checker.ts";
 /** What a sheet writes for a card that has no picture. */
 const NO_PICTURE = /^(?:none|n\/a|[-–—]*)$/i;
 
+/** A file's name inside another tool's markup: `{{ art/a.png small }}`, `=IMAGE("a.png")`, `<img src="a.png">` or `![](a.png)`. */
+const IN_MARKUP = /(?:\{\{\s*|["“]|\]\()([^"“”{}<>[\]]{1,300}?\.(?:png|jpe?g|webp|svg))\b/i;
+const LONE_ICON = new RegExp(`^${ICON_IN_TEXT.source}$`, "u");
+
+function pictureNameIn(cell: Data | undefined): string {
+  const text = typedText(cell);
+  return IN_MARKUP.exec(text)?.[1] ?? text;
+}
+
 /** The key for a picture. One name in the files of two folders may be two pictures, so it has two keys. */
 export function pictureKey(checker: Checker, { text, span }: Name, isOptional = false): string {
   const { pictures } = checker.game.hints.art;
@@ -24,7 +33,7 @@ export function pictureKey(checker: Checker, { text, span }: Name, isOptional = 
 }
 
 export function pictureIn(checker: Checker, cell: Data | undefined): string | undefined {
-  const text = typedText(cell);
+  const text = pictureNameIn(cell);
   return cell && !NO_PICTURE.test(text) ? pictureKey(checker, { text, span: cell.span }) : undefined;
 }
 
@@ -43,21 +52,27 @@ export function iconIn(checker: Checker, data: Data): IconSource | undefined {
 /** Without a hint, the art is in the first column that mostly names picture files. */
 export function likelyArtColumn({ cells }: Sheet): string | undefined {
   for (const [id, { rows }] of cells) {
-    const texts = rows.map(typedText).filter((text) => !NO_PICTURE.test(text));
+    const texts = rows.map(pictureNameIn).filter((text) => !NO_PICTURE.test(text));
     if (!/back/i.test(id) && 2 * texts.filter(isPicture).length > texts.length) return id;
   }
   return undefined;
 }
 
-/** Gives each row the picture in its cell of `column`, or for `name` the one that is called as it is. */
+/** Gives each row the picture or the `{icon}` in its cell of `column`, or for `name` the one that is called as it is. */
 export function illustrate(checker: Checker, { kind, cells }: Sheet, column: string): void {
   const { looks, art } = checker.game.hints;
   if (column !== "name") art.columns.set(kind.id, column);
   for (const member of kind.members) {
+    const cell = cells.get(column)?.rows[member.value - 1];
+    const [, icon] = LONE_ICON.exec(typedText(cell)) ?? [];
+    if (icon) {
+      looks.set(member, { ...looks.get(member), icon: iconWord(icon) });
+      continue;
+    }
     const picture =
       column === "name"
         ? pictureKey(checker, { text: inLanguage(member.name, "en") ?? member.id, span: member.span }, true)
-        : pictureIn(checker, cells.get(column)?.rows[member.value - 1]);
+        : pictureIn(checker, cell);
     if (picture) looks.set(member, { ...looks.get(member), picture });
   }
 }

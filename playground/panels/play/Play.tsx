@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Frame, FrameView } from "../../../workshop/table.ts";
-import { OpenGameArt } from "../../table/OpenGameArt.tsx";
+import { OpenGameArt } from "../../art/OpenGameArt.tsx";
 import { Table } from "../../table/Table.tsx";
 import { isStale, language } from "../../workspace/state.ts";
 import { Cover } from "./Cover.tsx";

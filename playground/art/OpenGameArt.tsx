@@ -2,9 +2,9 @@ import { effect, type Signal, signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { type FoundArt, safePicture } from "../../workshop/art.ts";
 import type { Texts } from "../../workshop/authoring.ts";
+import { ArtContext, type ShownPicture, type TableArt } from "../table/art.ts";
 import { pictureBlob } from "../workspace/pictures.ts";
 import { lastGood, openCount, summary } from "../workspace/state.ts";
-import { ArtContext, type ShownPicture, type TableArt } from "./art.ts";
 
 /** By pointer. A picture is made ready when it is first drawn, and let go when other work is opened. */
 const shown = new Map<string, Signal<ShownPicture>>();
