@@ -25,6 +25,18 @@ export function stampOf(data: unknown, length: number): string {
 }
 
 /**
+ * A column that `art` names is a look, unless a rule reads it. One that is only taken for art still counts, since
+ * stamps that are in print were made with it.
+ */
+function leaveOutArt(root: DataPart, { game }: Loaded): void {
+  for (const { id, kind } of game?.textColumns ?? []) {
+    if (partAt(root, ["layout", "art", kind.id])?.value?.json !== id) continue;
+    const rows = partAt(root, [kind.is === "cards" ? "cards" : "tables", kind.id])?.parts.values() ?? [];
+    for (const row of rows) row.parts.delete(id);
+  }
+}
+
+/**
  * Six characters that name a version of the rules, variants included. Comments, the files that things are in, names,
  * descriptions, translations, looks, bots and tests do not count. Throws a RulesError if the game has errors.
  */
@@ -35,6 +47,7 @@ export function versionStamp(loaded: Loaded): string {
     const audience = partAt(root, ["variables", id, "seen_by"]);
     if (audience && isAudienceImplied) audience.value = { json: "everyone", meaning: "everyone" };
   }
+  leaveOutArt(root, loaded);
   const data = SECTIONS.map((section) => root.parts.get(section)).map((part) => (part ? meaningOf(part) : []));
   const passages = passagesOf(loaded.rules).filter(({ path }) => path.startsWith("rules."));
   // Hooks on one rule keep their order, since the sort is stable.
