@@ -14,5 +14,8 @@ let made = 0;
 export function snapshotOf(rules: RuleTexts): RulesSnapshot {
   const { game, variants, set } = rules;
   const texts = Object.fromEntries(Object.entries(rules.texts).filter(([path]) => !isPicture(path)));
-  return snapshots.get(JSON.stringify([game, variants, set, texts]), () => ({ number: ++made, rules: { ...rules, texts } }));
+  return snapshots.get(JSON.stringify([game, variants, set, texts]), () => ({
+    number: ++made,
+    rules: { ...rules, texts },
+  }));
 }

@@ -2,6 +2,8 @@ import { beside, fileName } from "../../dsl/source.ts";
 
 /** The endings that are taken off a name, so that a sheet's `goblin.psd` finds the `goblin.png` made from it. */
 const ENDING = /\.(png|jpe?g|webp|svg|gif|bmp|tiff?|psd|ai|xcf|pdf|avif|heic)$/i;
+/** A longer cell is prose, or a picture written out as a `data:` address. */
+const LONGEST_NAME = 1000;
 const ICON_FOLDERS = ["icons", "icon", "symbols"];
 
 export function isWebAddress(text: string): boolean {
@@ -70,6 +72,7 @@ export class PictureIndex {
 
   /** The file that `text` means, where it stands in the file `from`. There are several if it is unclear which. */
   find(text: string, from: string, wanted: "picture" | "icon" | "namesake"): string[] {
+    if (text.length > LONGEST_NAME) return [];
     const exact = beside(from, text);
     if (this.paths.has(exact)) return [exact];
     const address = text.replace(/[?#].*/s, "").replaceAll("%20", " ");

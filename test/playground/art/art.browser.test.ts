@@ -63,7 +63,10 @@ async function expectCardDrawn(page) {
 
 async function expectInert(page, address) {
   await page.goto(address);
-  expect(await page.evaluate(() => [document.documentElement.localName, document.documentElement.id])).toEqual(["svg", ""]);
+  expect(await page.evaluate(() => [document.documentElement.localName, document.documentElement.id])).toEqual([
+    "svg",
+    "",
+  ]);
 }
 
 test("a phone draws its own card's art and icons, fetches no other card's, and an SVG does nothing there", async () => {
@@ -73,7 +76,8 @@ test("a phone draws its own card's art and icons, fetches no other card's, and a
   const page = await openPlayground({
     address: host.join,
     viewport: { width: 390, height: 760 },
-    prepare: (blank) => blank.on("request", (request) => request.url().includes("/pictures/") && fetched.add(request.url())),
+    prepare: (blank) =>
+      blank.on("request", (request) => request.url().includes("/pictures/") && fetched.add(request.url())),
   });
   await page.getByRole("textbox", { name: "Your name" }).fill("Ann");
   await button(page, "Take a seat").click();
@@ -99,7 +103,9 @@ test("the playground draws a folder's pictures, and an SVG does nothing there", 
 test("an SVG that has been made safe does nothing even as a page with no policy, where the designer's own would", async () => {
   const { heard, picture } = await bait();
   const files = { "/safe": safePicture(picture)!.bytes, "/raw": picture };
-  const server = createServer(({ url }, response) => response.setHeader("Content-Type", "image/svg+xml").end(files[url!]));
+  const server = createServer(({ url }, response) =>
+    response.setHeader("Content-Type", "image/svg+xml").end(files[url!]),
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
   const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;

@@ -14,7 +14,11 @@ const PNG = greyPng();
 /** A game with a card for each of these cells of art. */
 function withArt(cells: string[], files: Record<string, string | Uint8Array>, layout = "art: { card: image }") {
   const rows = cells.map((cell, at) => `Card ${at + 1},2,"${cell.replaceAll('"', '""')}"\n`);
-  return artAmong({ "game/game.yaml": cardGame(layout), "game/cards.csv": `Name,Count,Image\n${rows.join("")}`, ...files });
+  return artAmong({
+    "game/game.yaml": cardGame(layout),
+    "game/cards.csv": `Name,Count,Image\n${rows.join("")}`,
+    ...files,
+  });
 }
 
 function facesOf({ game }) {
@@ -53,7 +57,7 @@ describe("a sheet's name for a picture", () => {
 
   test("never finds a card's namesake in the wrong folder, or another number", () => {
     const files = Object.fromEntries(["red/1", "blue/1", "blue/2", "blue/12"].map((name) => [`game/${name}.png`, PNG]));
-    const { drawn, messages } = withArt(["Red\\1", "blue/1.png", "red/2.png", "1", "1-2"], files);
+    const { drawn, messages } = withArt(["Red\\1", "blue/1.png", "red/2.png", "1", "1-2.png"], files);
     expect(drawn).toEqual(["game/red/1.png", "game/blue/1.png", "placeholder", "placeholder", "placeholder"]);
     expect(messages).toContain("`1` could be `blue/1.png` or `red/1.png`");
   });
@@ -65,7 +69,11 @@ describe("a sheet's name for a picture", () => {
   });
 
   test("may be the card's own name, and then no picture is missed", () => {
-    const found = withArt(["", ""], { "game/art/card-2.png": PNG, "game/icons/card-1.png": PNG }, "art: { card: name }");
+    const found = withArt(
+      ["", ""],
+      { "game/art/card-2.png": PNG, "game/icons/card-1.png": PNG },
+      "art: { card: name }",
+    );
     expect(found).toMatchObject({ drawn: [undefined, "game/art/card-2.png"], messages: [] });
   });
 
@@ -83,7 +91,9 @@ describe("a sheet's name for a picture", () => {
 
 describe("a picture that cannot be shown", () => {
   test("is a placeholder, with one warning for all the cards, at the first cell", () => {
-    const { art, drawn } = withArt(["goblim.png", "goblim.png", "b.png", "c.png", "d.png", "e.png"], { "game/goblin.png": PNG });
+    const { art, drawn } = withArt(["goblim.png", "goblim.png", "b.png", "c.png", "d.png", "e.png"], {
+      "game/goblin.png": PNG,
+    });
     expect(new Set(drawn)).toEqual(new Set(["placeholder"]));
     expect(art.warnings).toMatchObject([
       {
@@ -94,13 +104,17 @@ describe("a picture that cannot be shown", () => {
     ]);
   });
 
-  test.each(["../secret.png", "art/../../secret.png", "..\\secret.png", "/secret.png", "C:\\secret.png", "file:///secret.png"])(
-    "%s is outside the game's folder",
-    (cell) => {
-      const found = withArt([cell], { "secret.png": PNG, "game-two/secret.png": PNG });
-      expect(found).toMatchObject({ drawn: ["placeholder"], messages: [`\`${cell}\` is not in the game's folder`] });
-    },
-  );
+  test.each([
+    "../secret.png",
+    "art/../../secret.png",
+    "..\\secret.png",
+    "/secret.png",
+    "C:\\secret.png",
+    "file:///secret.png",
+  ])("%s is outside the game's folder", (cell) => {
+    const found = withArt([cell], { "secret.png": PNG, "game-two/secret.png": PNG });
+    expect(found).toMatchObject({ drawn: ["placeholder"], messages: [`\`${cell}\` is not in the game's folder`] });
+  });
 
   test("an address on the web is not fetched", () => {
     expect(withArt(["https://example.com/a.png"], {}).messages).toEqual([
@@ -117,14 +131,19 @@ describe("a picture that cannot be shown", () => {
     ["is not a picture, or is damaged", PNG.subarray(0, 12)],
     ["is 10000 × 5001, which is more than 50 million pixels", greyPng(10_000, 5001)],
   ])("says that it %s", (fault, bytes) => {
-    expect(withArt(["a.png"], { "game/a.png": bytes })).toMatchObject({ drawn: ["placeholder"], messages: [`\`a.png\` ${fault}`] });
+    expect(withArt(["a.png"], { "game/a.png": bytes })).toMatchObject({
+      drawn: ["placeholder"],
+      messages: [`\`a.png\` ${fault}`],
+    });
     expect(safePicture(bytes)).toBeUndefined();
   });
 
   test("one past the limit is refused without being read", () => {
     const read = () => expect.unreachable();
     expect(pictureFacts(20_000_001, read).format).toBe("unknown");
-    expect(withArt(["a.png"], { "game/a.png": oversizedPointer(20_000_001) }).messages).toEqual(["`a.png` is larger than 20 MB"]);
+    expect(withArt(["a.png"], { "game/a.png": oversizedPointer(20_000_001) }).messages).toEqual([
+      "`a.png` is larger than 20 MB",
+    ]);
   });
 });
 
@@ -151,14 +170,31 @@ test("an SVG is known through what drawing programs put before it, and keeps its
 
 describe("an icon", () => {
   const iconsOf = (text, files = {}, layout = "") =>
-    artAmong({ "game/game.yaml": cardGame(layout), "game/cards.csv": `Name,Count,Cost,About\nAnt,2,3,"${text}"\n`, ...files });
+    artAmong({
+      "game/game.yaml": cardGame(layout),
+      "game/cards.csv": `Name,Count,Cost,About\nAnt,2,3,"${text}"\n`,
+      ...files,
+    });
 
   test("is the one in `layout`, or else the designer's file, or else the built-in one", () => {
-    const files = { "game/Icons/Wood.svg": svg(), "game/icons/coin.svg": svg(), "game/art/heart.png": PNG, "game/vp.png": PNG };
+    const files = {
+      "game/Icons/Wood.svg": svg(),
+      "game/icons/coin.svg": svg(),
+      "game/art/heart.png": PNG,
+      "game/vp.png": PNG,
+    };
     const layout = "icons: { coin: gem, fire: none, victory_point: vp.png }";
     const { art, messages } = iconsOf("{wood} {coin} {heart} {fire} {Victory Point} {nonsense}", files, layout);
-    const sources = [...art.icons].map(([word, icon]) => [word, icon.is === "picture" ? art.pictures.get(icon.key)!.path : icon.name]);
-    expect(Object.fromEntries(sources)).toEqual({ wood: "game/Icons/Wood.svg", coin: "gem", heart: "heart", victory_point: "game/vp.png" });
+    const sources = [...art.icons].map(([word, icon]) => [
+      word,
+      icon.is === "picture" ? art.pictures.get(icon.key)!.path : icon.name,
+    ]);
+    expect(Object.fromEntries(sources)).toEqual({
+      wood: "game/Icons/Wood.svg",
+      coin: "gem",
+      heart: "heart",
+      victory_point: "game/vp.png",
+    });
     expect(messages).toEqual([]);
   });
 
@@ -176,7 +212,10 @@ describe("an icon", () => {
   test("may be a card's art", () => {
     const found = withArt(["{Dragon}"], {});
     expect(facesOf(found)[0].icon).toBe("dragon");
-    expect(found).toMatchObject({ messages: [], art: { icons: new Map([["dragon", { is: "built-in", name: "dragon" }]]) } });
+    expect(found).toMatchObject({
+      messages: [],
+      art: { icons: new Map([["dragon", { is: "built-in", name: "dragon" }]]) },
+    });
   });
 
   test("that is misspelt in `layout` is an error", () => {
@@ -193,7 +232,11 @@ describe("pictures are no part of the rules", () => {
   test("so they leave the stamp alone", () => {
     const stamps = [
       withArt(["a.png"], {}),
-      withArt(["b.png"], { "game/b.png": PNG }, "art: { card: image }, pictures: { card: b.png }, icons: { card: star }"),
+      withArt(
+        ["b.png"],
+        { "game/b.png": PNG },
+        "art: { card: image }, pictures: { card: b.png }, icons: { card: star }",
+      ),
       artAmong({ "game/game.yaml": cardGame(), "game/cards.csv": "Name,Count\nCard 1,2\n" }),
     ].map(({ loaded }) => versionStamp(loaded));
     expect(new Set(stamps).size).toBe(1);

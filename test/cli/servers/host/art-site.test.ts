@@ -37,7 +37,8 @@ test("a host serves the pictures that its game names, and only to the invited", 
   const { folder } = gallery();
   const { origin, key } = await hostIn(folder, "game");
   const get = (path, headers = {}) => fetch(origin + path, { headers });
-  for (const headers of [{}, { Authorization: "Bearer guess" }]) expect((await get("/art.json", headers)).status).toBe(403);
+  for (const headers of [{}, { Authorization: "Bearer guess" }])
+    expect((await get("/art.json", headers)).status).toBe(403);
 
   const text = await (await get("/art.json", { Authorization: `Bearer ${key}` })).text();
   expect(text).not.toContain(folder);
