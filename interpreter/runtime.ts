@@ -1,6 +1,7 @@
 // The lowered program and its state, for code that works below a `Match`.
 
 export * from "./ir/cards.ts";
+export * from "./ir/journal.ts";
 export * from "./ir/layout.ts";
 export * from "./ir/lowered.ts";
 export * from "./ir/observations.ts";
@@ -13,6 +14,7 @@ export * from "./runtime/chance.ts";
 export * from "./runtime/decisions.ts";
 export * from "./runtime/digests.ts";
 export * from "./runtime/execution.ts";
+export { keptHoles, noteObserved } from "./runtime/journal.ts";
 export * from "./runtime/options.ts";
 export * from "./runtime/piles.ts";
 export * from "./runtime/random.ts";

@@ -15,6 +15,7 @@ import {
 } from "../../dsl/model.ts";
 import { LIMITS, type Span } from "../../dsl/source.ts";
 import { COPY_SHIFT, FACE } from "./cards.ts";
+import { type JournalLayout, layOutJournal } from "./journal.ts";
 import { ALL_SEEING, everyone } from "./observations.ts";
 
 /** The state starts with these. */
@@ -144,8 +145,9 @@ export class Layout {
   readonly aims: Slot;
   /** The room for a list whose length cannot be worked out. */
   readonly defaultList: number;
-  /** Only if it was asked for. */
+  /** Each only if it was asked for. */
   readonly knowledge?: KnowledgeLayout;
+  readonly journal?: JournalLayout;
   /** The variables, the piles and what is known of them come first, and take this much. The tallies and the rules' frames follow. */
   readonly tableSize: number;
   readonly tallies: Slot;
@@ -154,7 +156,7 @@ export class Layout {
     private readonly game: CheckedGame,
     readonly components: Components,
     readonly players: number,
-    keepsKnowledge = false,
+    keeps: { knowledge?: boolean; journal?: boolean } = {},
   ) {
     this.size = seatAt(players);
     this.piles = new Map(game.kinds.map((kind) => [kind, { at: 0, size: 0 }]));
@@ -168,7 +170,11 @@ export class Layout {
     this.aims = this.allocate(game.aim ? players : 0, game.span);
     for (const variable of game.variables) this.addVariable(variable, cards);
     for (const zone of game.zones) this.addZone(zone);
-    if (keepsKnowledge) this.knowledge = this.addKnowledge();
+    if (keeps.knowledge) this.knowledge = this.addKnowledge();
+    if (keeps.journal) {
+      this.journal = layOutJournal(game, players, this.size);
+      this.allocate(this.journal.size, game.span);
+    }
     this.tableSize = this.size;
     this.tallies = this.allocate(1 + TALLY.size * players, game.span);
     this.placeAddresses = Int32Array.from(this.places, (place: Place | undefined) => place?.at ?? 0);

@@ -142,5 +142,5 @@ export function lower(
   const { bots } = options;
   const seated = bots && { plans: plansOf(game, bots.seats), notesPicks: bots.notesPicks === true };
   const knowledge = options.knowledge === true || needsKnowledge(seated?.plans ?? []);
-  return new ProgramLowering(game, players, { knowledge }).program(extra, seated);
+  return new ProgramLowering(game, players, { ...options, knowledge }).program(extra, seated);
 }

@@ -35,6 +35,8 @@ export interface BotOptions {
 export interface LowerOptions {
   /** Whether the state also holds what each seat knows of the cards. */
   knowledge?: boolean;
+  /** Whether it also holds what each seat has heard said and seen chosen. */
+  journal?: boolean;
   /** Written bots for generated code to play. They bring knowledge with them if they need it. */
   bots?: BotOptions;
 }
@@ -58,11 +60,11 @@ export class ProgramTables {
   constructor(
     readonly game: CheckedGame,
     protected readonly players: number,
-    { knowledge }: LowerOptions,
+    keeps: LowerOptions,
   ) {
     const components = componentsFor(game, players);
     this.constants = components.constants;
-    this.layout = new Layout(game, components, players, knowledge);
+    this.layout = new Layout(game, components, players, keeps);
     this.choiceNumbers = new Map(game.choices.map((choice, index) => [choice, index]));
     this.messageNumbers = new Map(game.messages.map((message, index) => [message, index]));
   }

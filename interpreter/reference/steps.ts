@@ -4,6 +4,7 @@ import type { Program, Step } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";
 import { offer, report } from "../runtime/decisions.ts";
 import { keepDistinct } from "../runtime/execution.ts";
+import { noteAnswer, noteMessage } from "../runtime/journal.ts";
 import { keepShown, moveCard, show, shuffle } from "../runtime/piles.ts";
 import { assign, assignList } from "../runtime/variables.ts";
 import { callCode, observedOperands } from "./calls.ts";
@@ -141,9 +142,11 @@ export function prepare(program: Program): Code[] {
           observedOperands(step.args, game.messages[step.message]?.holes ?? []),
           readerOf(step.audience),
         ];
-        return effect(({ state, sink }) =>
-          sink?.({ event: "say", id: step.message, args: args(state) }, audience(state), step.span),
-        );
+        return effect((exec) => {
+          const { state, sink } = exec;
+          if (program.layout.journal) noteMessage(exec, step.message, audience(state), args(state));
+          sink?.({ event: "say", id: step.message, args: args(state) }, audience(state), step.span);
+        });
       }
       case "offer": {
         const [player, words] = [readerOf(step.player), readerOf(step.words)];
@@ -152,7 +155,11 @@ export function prepare(program: Program): Code[] {
       }
       case "report": {
         const [player, confidants] = [readerOf(step.player), readerOf(step.confidants)];
-        return effect((exec) => report(exec, step.choice, player(exec.state) - 1, confidants(exec.state), step.span));
+        return effect((exec) => {
+          const [seat, told] = [player(exec.state) - 1, confidants(exec.state)];
+          if (program.layout.journal) noteAnswer(exec, step.choice, seat, told);
+          report(exec, step.choice, seat, told, step.span);
+        });
       }
       case "end":
         return plain(({ state, sink }) => {

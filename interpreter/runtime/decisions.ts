@@ -5,6 +5,7 @@ import { HEAD, maskOf, SEAT, STATUS, seatAt } from "../ir/layout.ts";
 import type { StepOf } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";
 import { type Execution, interchangeable, placeOfCard } from "./execution.ts";
+import { notePrompt } from "./journal.ts";
 import { arrange, detailsOf } from "./options.ts";
 import { runaway } from "./runaway.ts";
 
@@ -49,7 +50,7 @@ export function isNamedOpenly({ secret, isFaceDown }: Choice): boolean {
   return !secret && !isFaceDown;
 }
 
-/** `prompt` is read only if someone is watching. */
+/** `prompt` is read only if someone is watching, or a journal is kept. */
 export function offer(
   exec: Execution,
   step: StepOf<"offer">,
@@ -76,6 +77,7 @@ export function offer(
   state[seatAt(seat) + SEAT.choice] = number + 1;
   state[seatAt(seat) + SEAT.words] = words;
   state[HEAD.waiting]!++;
+  if (program.layout.journal) notePrompt(exec, choice, seat, prompt(state));
   if (!sink) return;
   const chooser = (1 << seat) | ALL_SEEING;
   const values = Array.from(itemsAt(state, target), (value) => value & maskOf(choice.type));

@@ -18,6 +18,7 @@ import { firstLikeCard } from "./chance.ts";
 import { answer, optionCount, report } from "./decisions.ts";
 import { absorb } from "./digests.ts";
 import { type Execution, keepDistinct } from "./execution.ts";
+import { noteAnswer, noteSaid } from "./journal.ts";
 import { noteDisorder, noteLeaving, noteMark, noteShown, noteShuffle } from "./knowledge.ts";
 import { arrange, detailsOf } from "./options.ts";
 import { moveCard, putIn, show, showMark } from "./piles.ts";
@@ -115,7 +116,7 @@ export const INTRINSICS = {
     copyWithin: (state: Int32Array, to: number, from: number, end: number) => state.copyWithin(to, from, end),
   }),
   ...taking("state", { notice: addToHashes }),
-  ...taking("host", { noteLeaving, noteDisorder, noteShuffle, noteShown, noteMark }),
+  ...taking("host", { noteLeaving, noteDisorder, noteShuffle, noteShown, noteMark, noteSaid, noteAnswer }),
   ...taking("host", { showView, optionInView, notePick: (host: Host, position: number) => host.notePick(position) }),
   ...taking("host", {
     keepDistinct,

@@ -33,13 +33,23 @@ export function botStream(seat: number): number {
  * state of a generator, so a game that is resumed or undone gets the same draws with nothing to save.
  */
 export class Stream {
-  private readonly low: number;
-  private readonly high: number;
+  private readonly key: [low: number, high: number];
+  private low = 0;
+  private high = 0;
 
-  constructor(seed: number, game: number, stream: number) {
-    const [low, high] = keyOfSeed(seed);
-    this.low = lowWith(lowWith(low, game), stream);
-    this.high = highWith(highWith(high, game), stream);
+  constructor(
+    seed: number,
+    game: number,
+    private readonly stream: number,
+  ) {
+    this.key = keyOfSeed(seed);
+    this.moveTo(game);
+  }
+
+  /** Becomes the same stream of another game of the seed's run. */
+  moveTo(game: number): void {
+    this.low = lowWith(lowWith(this.key[0], game), this.stream);
+    this.high = highWith(highWith(this.key[1], game), this.stream);
   }
 
   /** A whole number below `size`, for the stream's `turn`th use. One use may need several `draw`s. */

@@ -8,6 +8,7 @@ import { ANY, bounded, type Node } from "../ssa/nodes.ts";
 import type { Value } from "../ssa/values.ts";
 import { eachMember, nthMember, repeat, sizeOfSet } from "./bits.ts";
 import type { Context } from "./context.ts";
+import { keepPrompt } from "./journal.ts";
 import { addressRead, itemFor, lengthOf, setOfItems, withLength } from "./lists.ts";
 import { either, localOf } from "./locals.ts";
 import { tell } from "./observations.ts";
@@ -146,6 +147,7 @@ export function offer(context: Context, step: StepOf<"offer">): void {
     flow.store("state", partOfSeat(context, seat, SEAT.choice), step.choice + 1);
     flow.store("state", partOfSeat(context, seat, SEAT.words), words);
     tellOffer(context, step, seat, words, target, options.count);
+    keepPrompt(context, step, choice, seat);
   }
   const bots = botsIn(context);
   if (step.atOnce && !bots) return;
@@ -185,6 +187,7 @@ export function report(context: Context, step: StepOf<"report">): void {
   const choice = choiceOf(context, step.choice);
   const [seat, confidants] = [flow.operate("-", valueOf(context, step.player), 1), valueOf(context, step.confidants)];
   if (shared.mode !== "directed") return;
+  if (shared.program.layout.journal) flow.act("noteAnswer", [step.choice, seat, confidants]);
   if (!flow.locals.has(ANSWERS.word)) return void flow.act("report", [step.choice, seat, confidants]);
   const secrets = Int32Array.from([choice, ...choice.words], ({ secret }) => Number(secret === true));
   const audience = flow.select(flow.table(secrets, localOf(context, ANSWERS.word)), confidants, -1);

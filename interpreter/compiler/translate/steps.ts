@@ -6,6 +6,7 @@ import { call } from "./calls.ts";
 import { chance, fix } from "./chance.ts";
 import { offer, report, wait } from "./choices.ts";
 import { type Context, type Cost, halt } from "./context.ts";
+import { keepSaid } from "./journal.ts";
 import { copy, push, rearrange } from "./list-steps.ts";
 import { isLocal, setLocal } from "./locals.ts";
 import { leaveLoops } from "./loop-turns.ts";
@@ -100,6 +101,7 @@ function runStep(context: Context, step: Step): void {
     case "show":
       return show(context, step);
     case "say":
+      keepSaid(context, step);
       return tell(context, valueOf(context, step.audience), "say", step.message, (digest) =>
         digest.addHoles(step.args, shared.program.game.messages[step.message]?.holes ?? []),
       );

@@ -1,0 +1,28 @@
+/** One set for all games. Work is a count, of which a unit takes roughly a nanosecond. */
+export const SETTINGS = {
+  /** The usual budget is this, times the root of the decisions in a game. */
+  budget: 1.4e9,
+  mostBudget: 22e9,
+  /** The decisions between two steps of the weights. */
+  batch: 1000,
+  rate: 0.1,
+  criticRate: 0.05,
+  /** Keeps a weight that is seldom met from taking whole steps. */
+  damping: 1,
+  /** How much mixed play is worth, at the start and at the end. */
+  firstEntropy: 0.04,
+  lastEntropy: 0.008,
+  /** How much of the credit for a turn comes from what follows the next, and not from the estimate there. */
+  lambda: 0.8,
+  /** The share of the games in which some seats play at random, so that the bot knows what to do after bad play. */
+  mixedGames: 0.1,
+  /** From this share of the budget on, the weights are averaged. */
+  averagedFrom: 0.7,
+  surveyShare: 0.02,
+  significance: 3,
+  mostFeatures: 20,
+  criticCells: 40,
+  perSurvey: 3,
+};
+
+export const WORK = { game: 200, decision: 120, chance: 30, weight: 2, fault: 50e6 };
