@@ -4,6 +4,8 @@ import { decodeFile, UsageError } from "../../dsl/source.ts";
 import { displayPath, realPath, slashed } from "./paths.ts";
 
 const MOST_OUTPUT = 256 * 1024 * 1024;
+/** Windows allows a command only so many characters. */
+const MOST_IDS = 200;
 /** A git hook sets these for its own repository, and they would hide the one that a folder is really in. */
 const INHERITED = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"];
 
@@ -60,6 +62,19 @@ export function textOfEntry(folder: string, { id, path }: TreeEntry): string {
   const { output, complaint } = git(folder, "cat-file", "blob", id);
   if (!output) throw new UsageError(`git cannot read an earlier ${path}: ${complaint}`);
   return decodeFile(path, output).text;
+}
+
+/** Each entry with its bytes. Git is asked for many at a time, and gives them end to end. */
+export function* bytesOfEntries(folder: string, entries: readonly TreeEntry[]): Generator<[TreeEntry, Buffer]> {
+  for (let start = 0; start < entries.length; ) {
+    let room = MOST_OUTPUT / 4;
+    const some = entries.slice(start, start + MOST_IDS).filter(({ size }, at) => (room -= size) > 0 || at === 0);
+    const { output, complaint } = git(folder, "show", "--no-textconv", ...some.map(({ id }) => id));
+    if (!output) throw new UsageError(`git cannot read an earlier ${some[0]?.path}: ${complaint}`);
+    let at = 0;
+    for (const entry of some) yield [entry, output.subarray(at, (at += entry.size))];
+    start += some.length;
+  }
 }
 
 /** `path` is from the top of the repository. A file that git tracks is never ignored. */

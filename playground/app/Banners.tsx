@@ -9,7 +9,7 @@ import { original } from "../workspace/state.ts";
 import { Conflict } from "./Conflict.tsx";
 
 const LINK_ACTIONS = [
-  { label: "Keep a copy", run: keepCopy },
+  { label: "Keep a copy", run: () => void keepCopy() },
   { label: "Back to my work", run: () => void switchGame() },
 ];
 
@@ -36,6 +36,8 @@ function Dismissible({ notice }: { notice: Notice }): JSX.Element {
 }
 
 export function Banners(): JSX.Element {
+  // Good news that has not yet faded must not stand beside "Not saved".
+  const isSaved = saveError.value === undefined;
   return (
     <div class="app-banners">
       {original.value.home === "link" && (
@@ -44,16 +46,22 @@ export function Banners(): JSX.Element {
         </NoticeBar>
       )}
       {saveError.value && (
-        <NoticeBar tone="danger" role="alert" actions={[{ label: "Download the files", run: downloadAll }]}>
+        <NoticeBar
+          tone="danger"
+          role="alert"
+          actions={[{ label: "Download the files", run: () => void downloadAll() }]}
+        >
           <TextWithCode text={saveError.value} />
         </NoticeBar>
       )}
       {[...conflicts.value.keys()].map((path) => (
         <Conflict key={path} path={path} />
       ))}
-      {notices.value.map((notice) => (
-        <Dismissible key={notice.text} notice={notice} />
-      ))}
+      {notices.value
+        .filter(({ tone, actions }) => isSaved || tone !== "plain" || actions)
+        .map((notice) => (
+          <Dismissible key={notice.text} notice={notice} />
+        ))}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { diffLines } from "diff";
 import type { JSX } from "preact";
+import { isPicture, isWorkbook } from "../../dsl/source.ts";
 import { FIRST_MARK } from "../storage/merge.ts";
 import { conflicts, resolveConflict, textAfter } from "../storage/sync.ts";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -36,20 +37,21 @@ export function Conflict({ path }: { path: string }): JSX.Element {
   const isComparing = useSignal(false);
   const where = original.value.home === "folder" ? "on disk" : "in another tab";
   const [isGone, isGoneHere] = [conflicts.value.get(path) === undefined, edited.value.texts[path] === undefined];
+  const hasLines = !isPicture(path) && !isWorkbook(path);
   const choices = [
-    ...(isGone || isGoneHere ? [] : [{ label: "Keep both", run: () => keepBoth(path) }]),
+    ...(isGone || isGoneHere || !hasLines ? [] : [{ label: "Keep both", run: () => keepBoth(path) }]),
     { label: "Keep mine", run: () => resolveConflict(path, "mine") },
     { label: `Take the one ${where}`, run: () => resolveConflict(path, "theirs") },
   ];
   const what = isGone
     ? `was deleted ${where} while you were editing it`
-    : `was changed ${where}, ${isGoneHere ? "and deleted here" : "in lines that you have changed too"}`;
+    : `was changed ${where}, ${isGoneHere ? "and deleted here" : hasLines ? "in lines that you have changed too" : "and here too"}`;
   const [mine, theirs] = isComparing.value ? [textAfter(path, "mine"), textAfter(path, "theirs")] : [];
   return (
     <NoticeBar
       tone="warning"
       role="alert"
-      actions={[{ label: "Show both", run: () => (isComparing.value = true) }, ...choices]}
+      actions={[...(hasLines ? [{ label: "Show both", run: () => (isComparing.value = true) }] : []), ...choices]}
     >
       {shownPath(path)} {what}. Neither version has been overwritten.
       {isComparing.value && (

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { downloadAll } from "../storage/download-all.ts";
 import { droppedFiles } from "../storage/dropped.ts";
@@ -6,16 +7,16 @@ import { discardDraft } from "../storage/open-game.ts";
 import { upload } from "../storage/upload.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { MenuItem, Popover } from "../ui/Popover.tsx";
-import { ask, confirmed } from "../ui/questions.ts";
+import { ask, confirmed, OTHER_ANSWER } from "../ui/questions.ts";
 import { shownPath } from "../workspace/own-files.ts";
-import { edited, original } from "../workspace/state.ts";
+import { edited, language, original, setText } from "../workspace/state.ts";
 import { differences } from "../workspace/texts.ts";
+import { titleOf, withTitle } from "../workspace/titles.ts";
+import { chooseFiles, PICTURE_ENDINGS } from "./choose-files.ts";
+import { Pictures } from "./Pictures.tsx";
 
-function chooseUpload(options: { multiple?: boolean; accept?: string; webkitdirectory?: boolean }): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", ...options });
-  input.onchange = () => void upload([...(input.files ?? [])]);
-  input.click();
-}
+const ENDINGS = `.yaml,.yml,.rules,.csv,.tsv,.xlsx,.zip,${PICTURE_ENDINGS}`;
+const LONGEST_TITLE = 80;
 
 /** Files dropped anywhere on the page are uploaded, unless it is on a place marked `data-takes-files`. */
 export const DROP_TARGET = {
@@ -44,48 +45,78 @@ async function askForLink(): Promise<void> {
   if (link !== undefined) location.hash = fragmentIn(link);
 }
 
-async function askToDiscard(): Promise<void> {
-  const { home, texts } = original.peek();
-  const items = differences(texts, edited.peek().texts).map(shownPath);
-  const question =
-    home === "copy"
-      ? { title: "Delete this copy?", text: "The game and your edits to it will go from this browser.", yes: "Delete" }
-      : {
-          title: "Reset to the bundled files?",
-          text: `The game on the table will go${items.length > 0 ? ", and so will your work on these files:" : "."}`,
-          items,
-          yes: "Reset",
-        };
-  if (await confirmed({ ...question, isDangerous: true })) discardDraft();
+function openTitle(): string {
+  return titleOf(edited.peek().texts, edited.peek().game, language.peek());
+}
+
+async function askToRename(): Promise<void> {
+  const faultOf = (name: string): string | undefined =>
+    name === "" || name.length > LONGEST_TITLE ? `give a name of at most ${LONGEST_TITLE} characters` : undefined;
+  const field = { label: "Name", start: openTitle(), faultOf };
+  const name = await ask({ title: "Rename this game", yes: "Rename", field });
+  const { texts, game } = edited.peek();
+  if (name !== undefined) setText(game, withTitle(texts[game] ?? "", name, language.peek()));
+}
+
+async function askToDelete(): Promise<void> {
+  const { id } = original.peek();
+  const answer = await ask({
+    title: `Delete ${openTitle()}?`,
+    text: "Its rules, house rules and pictures will go from this browser for good. A zip can be uploaded again later.",
+    yes: "Delete",
+    other: "Download a zip first",
+    isDangerous: true,
+  });
+  if (answer === undefined || id !== original.peek().id) return;
+  await (answer === OTHER_ANSWER ? downloadAll().then(askToDelete) : discardDraft());
+}
+
+async function askToReset(): Promise<void> {
+  const items = differences(original.peek().texts, edited.peek().texts).map(shownPath);
+  const text = `The game on the table will go${items.length > 0 ? ", and so will your work on these files:" : "."}`;
+  if (await confirmed({ title: "Reset to the bundled files?", text, items, yes: "Reset", isDangerous: true }))
+    await discardDraft();
 }
 
 export function FilesMenu(): JSX.Element {
   const { home } = original.value;
+  const showsPictures = useSignal(false);
   return (
-    <Popover
-      label="Files"
-      button={{ class: "button" }}
-      face={
-        <>
-          Files
-          <Icon name="down" />
-        </>
-      }
-    >
-      <MenuItem run={downloadAll}>Download all as a zip</MenuItem>
-      <MenuItem run={() => chooseUpload({ multiple: true, accept: ".yaml,.yml,.rules,.csv,.tsv,.zip" })}>
-        Upload files or a zip…
-      </MenuItem>
-      <MenuItem run={() => chooseUpload({ webkitdirectory: true })}>Upload a folder…</MenuItem>
-      <MenuItem run={askForLink}>Open a share link…</MenuItem>
-      {(home === "bundled" || home === "copy") && (
-        <>
-          <hr />
-          <MenuItem isDangerous run={askToDiscard}>
-            {home === "copy" ? "Delete this copy…" : "Reset to the bundled files…"}
-          </MenuItem>
-        </>
-      )}
-    </Popover>
+    <>
+      <Popover
+        label="Files"
+        button={{ class: "button" }}
+        face={
+          <>
+            Files
+            <Icon name="down" />
+          </>
+        }
+      >
+        <MenuItem run={downloadAll}>Download all as a zip</MenuItem>
+        <MenuItem run={() => upload(chooseFiles({ multiple: true, accept: ENDINGS }))}>Upload files or a zip…</MenuItem>
+        <MenuItem run={() => upload(chooseFiles({ webkitdirectory: true }))}>Upload a folder…</MenuItem>
+        <MenuItem run={() => (showsPictures.value = true)}>Pictures…</MenuItem>
+        <MenuItem run={askForLink}>Open a share link…</MenuItem>
+        {home === "copy" && (
+          <>
+            <hr />
+            <MenuItem run={askToRename}>Rename this game…</MenuItem>
+            <MenuItem isDangerous run={askToDelete}>
+              Delete this game…
+            </MenuItem>
+          </>
+        )}
+        {home === "bundled" && (
+          <>
+            <hr />
+            <MenuItem isDangerous run={askToReset}>
+              Reset to the bundled files…
+            </MenuItem>
+          </>
+        )}
+      </Popover>
+      {showsPictures.value && <Pictures onClose={() => (showsPictures.value = false)} />}
+    </>
   );
 }

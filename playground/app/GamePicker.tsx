@@ -2,20 +2,28 @@ import type { JSX } from "preact";
 import { gameList, switchGame } from "../storage/open-game.ts";
 import { Icon } from "../ui/Icon.tsx";
 import type { ListedGame } from "../workspace/games.ts";
-import { language, original } from "../workspace/state.ts";
+import { edited, language, original } from "../workspace/state.ts";
 import { aboutOf, titleOf } from "../workspace/titles.ts";
 
 const GROUPS: [ListedGame["home"], string][] = [
   ["link", "From a link"],
   ["folder", "Saved in your folder"],
-  ["copy", "Copies kept in this browser"],
+  ["copy", "Your games"],
   ["bundled", "Bundled games"],
 ];
 
 export function GamePicker(): JSX.Element {
-  const titled = gameList.value.map((game) => ({ ...game, title: titleOf(game.texts, game.game, language.value) }));
+  const titled = gameList.value.map((game) => {
+    const main = game.id === original.value.id ? edited.value.texts[game.game] : game.editedMain;
+    const texts = main === undefined ? game.texts : { [game.game]: main };
+    return { ...game, texts, title: titleOf(texts, game.game, language.value) };
+  });
+  /** Only a game that shares its name with another is marked as a copy. */
   const nameOf = (game: (typeof titled)[number]): string => {
-    const number = titled.filter(({ home, title }) => home === "copy" && title === game.title).indexOf(game) + 1;
+    if (game.home !== "copy") return game.title;
+    const namesakes = titled.filter(({ title }) => title === game.title);
+    const copies = namesakes.filter(({ home }) => home === "copy");
+    const number = copies.indexOf(game) + Number(copies.length < namesakes.length);
     return number === 0 ? game.title : `${game.title} (copy${number > 1 ? ` ${number}` : ""})`;
   };
   const open = titled.find(({ id }) => id === original.value.id);

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { isPicture } from "../../dsl/source.ts";
 import { downloadAll } from "../storage/download-all.ts";
 import { listing } from "../storage/folder.ts";
 import { isOnlyInBrowser, isPersistent } from "../storage/persistence.ts";
@@ -24,7 +25,8 @@ function OnlyInBrowser(): JSX.Element {
 
 function Words(): JSX.Element | null {
   if (saveError.value || conflicts.value.size > 0) return <span class="badge danger">Not saved</span>;
-  if (isOnlyInBrowser.value) return <OnlyInBrowser />;
+  // Pictures take a while, and only they cannot be stored as the page closes.
+  if (isOnlyInBrowser.value && !unsaved.value.some(isPicture)) return <OnlyInBrowser />;
   if (unsaved.value.length > 0) return <span class="muted truncate">Saving…</span>;
   return original.value.home === "folder" ? <span class="muted truncate">Saved in {listing.value?.name}</span> : null;
 }

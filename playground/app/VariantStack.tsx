@@ -1,4 +1,6 @@
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
+import { fileName } from "../../dsl/source.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { Icon } from "../ui/Icon.tsx";
 import { Popover } from "../ui/Popover.tsx";
@@ -6,8 +8,15 @@ import { edited, houseRule, isReadOnly, language } from "../workspace/state.ts";
 import { aboutOf, titleOf } from "../workspace/titles.ts";
 import { moveVariant, offeredVariants, switchOff, switchOn, workOn } from "../workspace/variants.ts";
 
+const titles = computed(() => {
+  const { texts, variants } = edited.value;
+  return new Map([...offeredVariants.value, ...variants].map((path) => [path, titleOf(texts, path, language.value)]));
+});
+
+/** Everyone's first house rule has the same name, so namesakes are told apart by their files. */
 function title(path: string): string {
-  return titleOf(edited.value.texts, path, language.value);
+  const own = titles.value.get(path) ?? "";
+  return [...titles.value.values()].filter((each) => each === own).length > 1 ? `${own} (${fileName(path)})` : own;
 }
 
 function Offer({ path }: { path: string }): JSX.Element {

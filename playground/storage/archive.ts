@@ -1,75 +1,134 @@
-import { unzipSync, zipSync } from "fflate";
-import { beside, counted, decode, encodingNotice, isTableFile, UsageError } from "../../dsl/source.ts";
+import { unzipSync, type Zippable, zipSync } from "fflate";
+import {
+  beside,
+  counted,
+  decodeFile,
+  encodingNotice,
+  isPicture,
+  isTableFile,
+  isWorkbook,
+  LIMITS,
+  UsageError,
+  workbookBytes,
+} from "../../dsl/source.ts";
 import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../workshop/authoring.ts";
 import { notify } from "../ui/notices.ts";
+import { holdPicture } from "../workspace/pictures.ts";
 import { isSettingsFile } from "./zip-settings.ts";
 
-/** A table starts with the mark by which spreadsheets know UTF-8. */
+const MOST_NOTICES = 3;
+
+/** A table starts with the mark by which spreadsheets know UTF-8. A workbook is as it came. */
 export function bytesOf(path: string, text: string): Uint8Array<ArrayBuffer> {
+  if (isWorkbook(path)) return workbookBytes(text);
   return new TextEncoder().encode(isTableFile(path) ? `\uFEFF${text}` : text);
 }
 
-export function zipOf(texts: Texts): Uint8Array<ArrayBuffer> {
-  return zipSync(Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, bytesOf(path, text)])));
+/** Files that are given as bytes are taken to be packed already, as pictures are. */
+export function zipOf(files: Readonly<Record<string, string | Uint8Array>>): Uint8Array<ArrayBuffer> {
+  const entries = Object.entries(files).map(([path, content]): [string, Zippable[string]] => [
+    path,
+    typeof content === "string" ? bytesOf(path, content) : [content, { level: 0 }],
+  ]);
+  return zipSync(Object.fromEntries(entries));
 }
 
 export function isWanted(path: string): boolean {
-  return !pathProblem(isSettingsFile(path) ? beside(path, "game.yaml") : path, { mayBeLog: true });
+  return !pathProblem(isSettingsFile(path) ? beside(path, "game.yaml") : path, { mayBeLog: true, mayBePicture: true });
 }
 
-/** Counts files as they come, and throws once they are too many or too large. */
-function budget(): (path: string, size: number) => true {
-  let [files, bytes] = [0, 0];
-  return (path, size) => {
+/** The files of one upload, counted as they come. It throws once they are too many or too large. */
+class Reading {
+  readonly texts: Record<string, string> = {};
+  private readonly notices: string[] = [];
+  private readonly rules = { files: 0, bytes: 0 };
+  private readonly pictures = { files: 0, bytes: 0 };
+
+  /** Whether to read a file. A picture that is too large does not keep the others out. */
+  admits(path: string, size: number): boolean {
+    if (!isPicture(path)) return this.admitsRules(path, size);
+    if (size > LIMITS.pictureBytes) {
+      this.notices.push(`${path} is left out: it is larger than ${LIMITS.pictureBytes / 1e6} MB.`);
+      return false;
+    }
+    if (++this.pictures.files > FOLDER_LIMITS.pictures || (this.pictures.bytes += size) > FOLDER_LIMITS.pictureBytes)
+      throw new UsageError(
+        `an upload may hold ${counted(FOLDER_LIMITS.pictures, "picture")}, and ${FOLDER_LIMITS.pictureBytes / 1e9} GB of them`,
+      );
+    return true;
+  }
+
+  add(path: string, bytes: Uint8Array): void {
+    if (isPicture(path)) {
+      this.texts[path] = holdPicture(bytes);
+      return;
+    }
+    const decoded = decodeFile(path, bytes);
+    if (decoded.isAssumed) this.notices.push(encodingNotice(path, decoded));
+    this.texts[path] = withPlainLineEnds(decoded.text);
+  }
+
+  /** From here on the page has only texts, so this is when to say which files were not Unicode. */
+  finish(): Texts {
+    const more = this.notices.length - MOST_NOTICES;
+    const lines = [...this.notices.slice(0, MOST_NOTICES), ...(more > 0 ? [`(${more} more such files.)`] : [])];
+    if (lines.length > 0) notify("warning", lines.join(" "));
+    return this.texts;
+  }
+
+  admitsRules(path: string, size: number): true {
     if (size > FOLDER_LIMITS.fileBytes)
       throw new UsageError(`${path} is larger than ${FOLDER_LIMITS.fileBytes / 1e6} MB`);
-    if (++files > FOLDER_LIMITS.files || (bytes += size) > FOLDER_LIMITS.bytes)
+    if (++this.rules.files > FOLDER_LIMITS.files || (this.rules.bytes += size) > FOLDER_LIMITS.bytes)
       throw new UsageError(
         `an upload may hold ${counted(FOLDER_LIMITS.files, "rule file")}, and ${FOLDER_LIMITS.bytes / 1e6} MB of them`,
       );
     return true;
-  };
+  }
 }
 
-/** An entry is given only the room that the zip declares for it, so a false size cannot get past the budget. */
-async function unzipped(zip: File, admit: ReturnType<typeof budget>): Promise<[string, Uint8Array][]> {
-  if (zip.size > FOLDER_LIMITS.bytes)
-    throw new UsageError(`${zip.name} is larger than ${FOLDER_LIMITS.bytes / 1e6} MB`);
-  const plain = (name: string): string => name.replaceAll("\\", "/").replace(/^\.\//, "");
+/** A Mac spells a name's accents apart from their letters, and the rules spell them joined. */
+function plainPath(name: string): string {
+  return name.replaceAll("\\", "/").replace(/^\.\//, "").normalize();
+}
+
+/** An entry is given only the room that the zip declares for it, so a false size cannot get past the limits. */
+async function unzipped(zip: File, reading: Reading): Promise<Record<string, Uint8Array>> {
+  if (zip.size > FOLDER_LIMITS.bytes + FOLDER_LIMITS.pictureBytes)
+    throw new UsageError(`${zip.name} is larger than ${FOLDER_LIMITS.pictureBytes / 1e9} GB`);
   try {
-    const entries = unzipSync(new Uint8Array(await zip.arrayBuffer()), {
-      filter: ({ name, size, originalSize }) => isWanted(plain(name)) && admit(name, Math.max(size, originalSize)),
+    return unzipSync(new Uint8Array(await zip.arrayBuffer()), {
+      filter: ({ name, size, originalSize }) =>
+        isWanted(plainPath(name)) && reading.admits(name, Math.max(size, originalSize)),
     });
-    return Object.entries(entries).map(([name, bytes]) => [plain(name), bytes]);
   } catch (error) {
     throw error instanceof UsageError ? error : new UsageError(`${zip.name} cannot be read as a zip`);
   }
 }
 
-/** From here on the page has only texts, so this is when to say which files were not Unicode. */
-function textsOf(found: [path: string, bytes: Uint8Array][]): Texts {
-  const read = found.map(([path, bytes]) => ({ path, ...decode(bytes) }));
-  const notices = read.filter(({ isAssumed }) => isAssumed).map((each) => encodingNotice(each.path, each));
-  if (notices.length > 0) notify("warning", notices.slice(0, 3).join(" "));
-  return Object.fromEntries(read.map(({ path, text }) => [path, withPlainLineEnds(text)]));
-}
-
 /** A file that was picked as a playtest log, whatever it is called. */
 export async function textsOfLog(file: File): Promise<Texts> {
-  budget()(file.name, file.size);
-  return textsOf([[file.name, new Uint8Array(await file.arrayBuffer())]]);
+  const reading = new Reading();
+  reading.admitsRules(file.name, file.size);
+  reading.add(file.name, new Uint8Array(await file.arrayBuffer()));
+  return reading.finish();
 }
 
-/** The rule files, playtest logs and settings among some files, a folder's files or zips. Throws a UsageError if there are none. */
+/**
+ * The rule files, workbooks, pictures, playtest logs and settings among some files, a folder's files or zips.
+ * Throws a UsageError if there are none.
+ */
 export async function textsOfUpload(files: readonly File[]): Promise<Texts> {
-  const admit = budget();
-  const found: [string, Uint8Array][] = [];
-  for (const file of files) {
-    const path = file.webkitRelativePath || file.name;
-    if (/^[^/]*\.zip$/i.test(path)) found.push(...(await unzipped(file, admit)));
-    else if (isWanted(path) && admit(path, file.size)) found.push([path, new Uint8Array(await file.arrayBuffer())]);
-  }
-  if (found.every(([path]) => isSettingsFile(path)))
-    throw new UsageError("there is no rule file in that: their names end in .yaml, .rules, .csv or .tsv");
-  return textsOf(found);
+  const reading = new Reading();
+  const pathOf = (file: File): string => plainPath(file.webkitRelativePath || file.name);
+  const loose = files.filter((file) => isWanted(pathOf(file)) && reading.admits(pathOf(file), file.size));
+  for (const zip of files.filter((file) => /^[^/]*\.zip$/i.test(pathOf(file))))
+    for (const [name, bytes] of Object.entries(await unzipped(zip, reading))) reading.add(plainPath(name), bytes);
+  for (const file of loose) reading.add(pathOf(file), new Uint8Array(await file.arrayBuffer()));
+  const texts = reading.finish();
+  if (Object.keys(texts).every(isSettingsFile))
+    throw new UsageError(
+      "there is no rule file or picture in that: their names end in .yaml, .rules, .csv, .tsv, .xlsx, .png, .jpg, .webp or .svg",
+    );
+  return texts;
 }

@@ -19,7 +19,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   }
 }
 
-/** What was dropped on the page. A folder gives its rule files, each named by its path. */
+/** What was dropped on the page. A folder gives its rule files and pictures, each named by its path. */
 export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
   const found = [...items].map(async (item) => {
     const entry = item.webkitGetAsEntry();

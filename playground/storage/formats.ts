@@ -1,4 +1,4 @@
-import { LIMITS, UsageError } from "../../dsl/source.ts";
+import { isPicture, isPointer, isWorkbook, LIMITS, UsageError } from "../../dsl/source.ts";
 import { asRecord, RECORD_FORMAT, type RecordStep } from "../../interpreter/runtime.ts";
 import { FOLDER_LIMITS, pathProblem, type Texts } from "../../workshop/authoring.ts";
 import { differences, withChanges } from "../workspace/texts.ts";
@@ -21,6 +21,12 @@ export interface Draft {
   houseRule?: string;
 }
 
+/** Edits that wait to be saved, with the files that they were made from. */
+export interface UnsavedEntry extends Draft {
+  /** What an unfinished save held. If that went through, the edits were made from these texts. */
+  sent?: Draft["edits"];
+}
+
 /** Where the designer was, in the game and in the files. */
 export interface PagePosition {
   players?: number;
@@ -37,6 +43,8 @@ export interface PagePosition {
 export interface LinkContents extends Draft, PagePosition {
   /** A short link has this in place of `files`. */
   fingerprint?: string;
+  /** How many pictures the game has, and the workbooks that came without what was pasted into them. */
+  leftOut?: { pictures: number; pastedInto: readonly string[] };
 }
 
 /** What a download needs besides its files, to open as it was left. */
@@ -69,9 +77,25 @@ function listOf(check: Check, most: number): Check {
   return (value) => Array.isArray(value) && value.length <= most && value.every(check);
 }
 
-function byPath(check: Check): Check {
-  return (value) =>
-    isObject(value) && listOf(isPath, FOLDER_LIMITS.files)(Object.keys(value)) && Object.values(value).every(check);
+function isContent(path: string, value: unknown): boolean {
+  if (typeof value !== "string") return false;
+  if (isPicture(path)) return isPointer(value);
+  // Base64 takes four characters for three bytes.
+  return isWorkbook(path) ? value.length <= 4 * Math.ceil(FOLDER_LIMITS.fileBytes / 3) : isText(value);
+}
+
+/** Edits may name twice as many files as a game has: all that were deleted, and all that are new. */
+function byPath(check: (path: string, value: unknown) => boolean, times = 1): Check {
+  return (value) => {
+    if (!isObject(value)) return false;
+    const paths = Object.keys(value);
+    const pictures = paths.filter(isPicture).length;
+    return (
+      pictures <= times * FOLDER_LIMITS.pictures &&
+      paths.length - pictures <= times * FOLDER_LIMITS.files &&
+      paths.every((path) => !pathProblem(path, { mayBePicture: true }) && check(path, value[path]))
+    );
+  };
 }
 
 function areMoves(steps: unknown): boolean {
@@ -85,8 +109,8 @@ function areMoves(steps: unknown): boolean {
 
 const DRAFT: Record<keyof Draft, Check> = {
   game: (value) => isPath(value) && /\/.*\.ya?ml$/i.test(String(value)),
-  files: optional(byPath(isText)),
-  edits: byPath((value) => value === null || isText(value)),
+  files: optional(byPath(isContent)),
+  edits: byPath((path, value) => value === null || isContent(path, value), 2),
   variants: listOf(isPath, FOLDER_LIMITS.files),
   houseRule: optional(isPath),
 };
@@ -135,12 +159,16 @@ function fieldsOf(json: string, checks: Record<string, Check>, what: string): un
   return Object.fromEntries(Object.keys(checks).map((name) => [name, fields[name]]));
 }
 
-export function toJson(value: Draft | PagePosition | ZipSettings): string {
+export function toJson(value: UnsavedEntry | PagePosition | ZipSettings): string {
   return JSON.stringify({ format: STORAGE_FORMAT, ...value });
 }
 
 export function readDraft(json: string, what: string): Draft {
   return fieldsOf(json, DRAFT, what) as Draft;
+}
+
+export function readUnsaved(json: string, what: string): UnsavedEntry {
+  return fieldsOf(json, { ...DRAFT, sent: optional(DRAFT.edits) }, what) as UnsavedEntry;
 }
 
 export function readPosition(json: string, what: string): PagePosition {
@@ -152,5 +180,8 @@ export function readSettings(json: string, what: string): ZipSettings {
 }
 
 export function readShared(json: string, what: string): LinkContents {
-  return fieldsOf(json, { ...DRAFT, ...POSITION, fingerprint: optional(isWord) }, what) as LinkContents;
+  const leftOut = optional(
+    (value) => isObject(value) && isCount(value.pictures) && listOf(isPath, FOLDER_LIMITS.files)(value.pastedInto),
+  );
+  return fieldsOf(json, { ...DRAFT, ...POSITION, fingerprint: optional(isWord), leftOut }, what) as LinkContents;
 }

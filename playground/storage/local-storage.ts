@@ -1,10 +1,19 @@
 const PREFIX = "houserules:";
+const COPY = "copy ";
 
 // A browser may refuse a page its store, which then reads as empty.
 
 /** For the key of a new entry. Later ones sort later. */
 export function newId(): string {
   return Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
+}
+
+export function newCopyId(): string {
+  return COPY + newId();
+}
+
+export function isCopyId(id: string): boolean {
+  return id.startsWith(COPY);
 }
 
 export function readStored(key: string): string | undefined {

@@ -1,25 +1,35 @@
 import { batch, computed, signal } from "@preact/signals";
+import { isPicture } from "../../dsl/source.ts";
 import { notices, notify, sentenceOf } from "../ui/notices.ts";
 import { confirmed } from "../ui/questions.ts";
 import { BUNDLED_GAMES, bundledGame } from "../workspace/bundled.ts";
 import { gameName, type ListedGame } from "../workspace/games.ts";
+import { readPicturesFrom } from "../workspace/pictures.ts";
 import { openGame, original, wantedPlayers } from "../workspace/state.ts";
-import { Drafts, newCopyId, storedCopies } from "./drafts.ts";
-import { folderGames, HAS_FOLDER, listing, readFolder, syncFolder } from "./folder.ts";
+import { textsWhere } from "../workspace/texts.ts";
+import { checkStorable } from "./add-files.ts";
+import { forgetComparison, restoreComparison, storeComparisons } from "./comparison.ts";
+import { storedCopies } from "./copies.ts";
+import { hasDatabase, openDraftStore, storedPicture, watchDrafts } from "./draft-store.ts";
+import { Drafts } from "./drafts.ts";
+import { folderGames, folderPicture, HAS_FOLDER, listing, readFolder, syncFolder } from "./folder.ts";
 import { withEdits, type ZipSettings } from "./formats.ts";
 import { gameOfLink, isShareLink, unpackLink } from "./link.ts";
-import { readStored, writeStored } from "./local-storage.ts";
+import { leftOutOf } from "./link-contents.ts";
+import { newCopyId, readStored, writeStored } from "./local-storage.ts";
 import { requestPersistentStorage } from "./persistence.ts";
 import { draftNow, positionNow, restorePosition, restoreRules } from "./snapshot.ts";
-import { conflicts, resetSync, synced, unsaved } from "./sync.ts";
+import { conflicts, resetSync, saveError, synced, unsaved } from "./sync.ts";
 import { UnsavedEdits } from "./unsaved-edits.ts";
 
 // Which game is open, and when its work is saved.
 
 const SAVE_DELAY = 300;
 const POLL_INTERVAL = 1_000;
+const NO_DATABASE =
+  "This browser gives the page no database. Drafts that are in it do not show, and only games without pictures can be kept.";
 
-const copies = signal(storedCopies());
+const copies = signal<readonly ListedGame[]>([]);
 /** A link has none: looking at one stores nothing. */
 let drafts: Drafts | undefined;
 let unsavedEdits: UnsavedEdits | undefined;
@@ -36,22 +46,32 @@ function scope(): string {
   return listing.peek() ? `${listing.peek()?.key}:` : "";
 }
 
-/** False if some edits are now on this page alone. */
-function saveInBrowser(): boolean {
-  drafts?.save();
-  return unsavedEdits?.save() ?? false;
+/** Stores what it can without waiting, as a page that is closing must. False if some work is on this page alone. */
+function storeAtOnce(): boolean {
+  drafts?.savePosition();
+  return unsavedEdits?.save(drafts) ?? false;
+}
+
+async function saveInBrowser(): Promise<void> {
+  // The disk may be slow to take them, or gone.
+  if (original.peek().home === "folder") storeAtOnce();
+  await drafts?.save();
+  storeAtOnce();
 }
 
 async function saveNow(): Promise<void> {
-  saveInBrowser();
-  if (HAS_FOLDER) await syncFolder();
+  await Promise.all([saveInBrowser(), HAS_FOLDER && syncFolder()]);
+}
+
+function hasUnsavedWork(): boolean {
+  return unsaved.peek().length > 0 || drafts?.state === "missing";
 }
 
 /** Saves the open work. If that fails, only the visitor can say that it may be lost. */
 async function mayLeave(): Promise<boolean> {
   await saveNow();
-  const isStored = saveInBrowser();
-  if (unsaved.peek().length === 0) return true;
+  const isStored = storeAtOnce();
+  if (!hasUnsavedWork()) return true;
   const title = "Some edits are not saved";
   return confirmed(
     isStored
@@ -65,12 +85,19 @@ function startDrafts(game: ListedGame): Drafts {
   history.replaceState(game.id, "", location.pathname + location.search);
   writeStored(`last:${scope()}`, game.id);
   const within = game.home === "folder" ? scope() : "";
+  drafts?.close();
   unsavedEdits = new UnsavedEdits(within + game.id);
+  readPicturesFrom(game.home === "folder" ? folderPicture : (pointer) => storedPicture(game.id, pointer));
   return new Drafts(game, within);
 }
 
-function moveToNewFiles(): void {
-  drafts?.moveToNewFiles();
+function workId(): string {
+  const { home, id } = original.peek();
+  return home === "folder" ? scope() + id : id;
+}
+
+async function moveToNewFiles(): Promise<void> {
+  await drafts?.moveToNewFiles();
   copies.value = storedCopies();
 }
 
@@ -81,11 +108,13 @@ function open(game: ListedGame): void {
     drafts = startDrafts(game);
     drafts.restore();
     resetSync();
-    unsavedEdits?.save();
+    unsavedEdits?.save(drafts);
+    void restoreComparison(workId());
+    copies.value = storedCopies();
   });
-  if (original.peek().texts === game.texts) return;
+  if (game.home !== "bundled" || original.peek().texts === game.texts) return;
   notify("warning", "This game has been updated since you began your draft, which still has the older files.", [
-    { label: "Keep a copy, and move my edits to the new files", run: moveToNewFiles },
+    { label: "Keep a copy, and move my edits to the new files", run: () => void moveToNewFiles() },
   ]);
 }
 
@@ -105,6 +134,7 @@ function openUsual(): void {
 export async function switchGame(id?: string): Promise<boolean> {
   if (!(await mayLeave())) return false;
   notices.value = [];
+  copies.value = storedCopies();
   const game = gameList.peek().find((each) => each.id === id);
   if (game) open(game);
   else openUsual();
@@ -112,39 +142,48 @@ export async function switchGame(id?: string): Promise<boolean> {
 }
 
 /** Makes the open work a game of its own in this browser, beside all other drafts. */
-export function keepCopy(): void {
+export async function keepCopy(): Promise<void> {
   const copy: ListedGame = { ...original.peek(), id: newCopyId(), home: "copy" };
   batch(() => {
     original.value = copy;
-    synced.value = {};
+    synced.value = textsWhere(copy.texts, (path) => !isPicture(path));
     drafts = startDrafts(copy);
-    drafts.save();
-    copies.value = storedCopies();
   });
+  await saveInBrowser();
+  copies.value = storedCopies();
 }
 
 /** Opens an uploaded game. `game` is what its files are compared with. */
 export async function openCopy(game: ListedGame, texts: ListedGame["texts"], settings?: ZipSettings): Promise<boolean> {
+  checkStorable(texts);
   if (!(await mayLeave())) return false;
-  batch(() => {
+  await batch(() => {
     notices.value = [];
     openGame(game);
     restoreRules(texts, settings ?? { variants: [] });
     wantedPlayers.value = settings?.players;
     resetSync();
-    keepCopy();
+    return keepCopy();
   });
   return true;
 }
 
 /** Throws away the open game's draft, or the whole of a copy. */
-export function discardDraft(): void {
-  drafts?.forget();
-  unsavedEdits?.forget();
+export async function discardDraft(): Promise<void> {
+  const [game, closing, waiting, id] = [original.peek(), drafts, unsavedEdits, workId()];
+  // No save may bring it back meanwhile.
+  drafts = unsavedEdits = undefined;
+  try {
+    await closing?.forget();
+  } catch {
+    if (original.peek().id === game.id) [drafts, unsavedEdits] = [closing, waiting];
+    return notify("danger", "This browser's store has not let it go. Reload the page, and try again.");
+  }
+  closing?.close();
+  waiting?.forget();
+  forgetComparison(id);
   batch(() => {
     notices.value = [];
-    copies.value = storedCopies();
-    const game = original.peek();
     open(bundledGame(game.id) ?? folderGames.peek()[0] ?? BUNDLED_GAMES[0] ?? game);
   });
 }
@@ -155,6 +194,7 @@ async function visitLink(): Promise<boolean> {
     const { game, isExact } = gameOfLink(shared, BUNDLED_GAMES);
     if (drafts && !(await mayLeave())) return false;
     batch(() => {
+      drafts?.close();
       drafts = unsavedEdits = undefined;
       notices.value = [];
       openGame(game);
@@ -162,6 +202,8 @@ async function visitLink(): Promise<boolean> {
       restorePosition(shared);
       resetSync();
     });
+    const leftOut = leftOutOf(shared);
+    if (leftOut) notify("warning", `This link leaves out ${leftOut}. For the whole game, ask its sender for a zip.`);
     if (!isExact)
       notify(
         "warning",
@@ -176,11 +218,12 @@ async function visitLink(): Promise<boolean> {
 
 function saveOnChange(): void {
   let timer: number | undefined;
-  computed(() => [draftNow(), positionNow(), conflicts.value, unsaved.value.length]).subscribe(() => {
-    if (original.value.home === "link" && unsaved.value.length > 0) keepCopy();
+  const isUnsaved = computed(() => unsaved.value.length > 0);
+  computed(() => [draftNow(), positionNow(), conflicts.value, isUnsaved.value]).subscribe(() => {
+    if (original.value.home === "link" && isUnsaved.value) void keepCopy();
     timer ??= window.setTimeout(() => {
       timer = undefined;
-      saveInBrowser();
+      void saveInBrowser();
       if (HAS_FOLDER && unsaved.peek().length > 0) void syncFolder();
     }, SAVE_DELAY);
   });
@@ -191,23 +234,40 @@ async function pollFolder(): Promise<void> {
   setTimeout(() => void pollFolder(), POLL_INTERVAL);
 }
 
+function saveOnLeaving(): void {
+  const leave = (): boolean => {
+    const isStored = storeAtOnce();
+    void saveNow();
+    return isStored;
+  };
+  addEventListener("pagehide", storeAtOnce);
+  // A phone ends a hidden page without another word.
+  document.addEventListener("visibilitychange", leave);
+  addEventListener("beforeunload", (event) => {
+    const isHeldUp = original.peek().home === "folder" || saveError.peek() !== undefined || conflicts.peek().size > 0;
+    if ((!leave() || isHeldUp) && hasUnsavedWork()) event.preventDefault();
+  });
+}
+
 /** Opens the link in the address or else the last work, and from then on saves what is done. */
 export async function startStorage(): Promise<void> {
-  if (HAS_FOLDER) await readFolder().catch((error: unknown) => notify("danger", sentenceOf(error)));
+  await Promise.all([
+    openDraftStore(),
+    HAS_FOLDER && readFolder().catch((error: unknown) => notify("danger", sentenceOf(error))),
+  ]);
+  copies.value = storedCopies();
   if (!isShareLink(location.hash) || !(await visitLink())) openUsual();
+  if (!hasDatabase()) notify("warning", NO_DATABASE);
   saveOnChange();
+  saveOnLeaving();
+  watchDrafts(() => {
+    copies.value = storedCopies();
+    void saveInBrowser();
+  });
+  storeComparisons(() => drafts && workId());
   requestPersistentStorage();
   if (HAS_FOLDER) void pollFolder();
   addEventListener("hashchange", () => void (isShareLink(location.hash) && visitLink()));
-  addEventListener("storage", ({ key }) => {
-    drafts?.refresh();
-    if (key?.includes("draft:") !== false) copies.value = storedCopies();
-  });
-  addEventListener("pagehide", saveInBrowser);
-  addEventListener("beforeunload", (event) => {
-    void saveNow();
-    if (unsaved.peek().length > 0) event.preventDefault();
-  });
   addEventListener("keydown", (event) => {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();

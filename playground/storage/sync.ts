@@ -13,6 +13,8 @@ import { carriedBack, cleanMerge, type MergeChoice, mergeWith } from "./merge.ts
 export const synced = signal<Texts>(edited.peek().texts);
 /** The other side's text of each file in which both sides have changed the same lines. It is not saved until someone chooses. */
 export const conflicts = signal<ReadonlyMap<string, string | undefined>>(new Map());
+/** The texts that are on their way to the disk or the store, which may have them before it says so. */
+export const sending = signal<ReadonlyMap<string, string | undefined>>(new Map());
 /** Why the last save failed. */
 export const saveError = signal<string | undefined>(undefined);
 export const unsaved = computed(() => differences(synced.value, edited.value.texts));
@@ -28,6 +30,7 @@ export function resetSync(): void {
   batch(() => {
     synced.value = withoutOwnEdits.value = edited.peek().texts;
     conflicts.value = new Map();
+    sending.value = new Map();
     saveError.value = undefined;
   });
 }

@@ -1,19 +1,20 @@
-import { batch } from "@preact/signals";
-import { beside, counted, fileName, inWords, isPlaytestLog, isYaml } from "../../dsl/source.ts";
+import { beside, fileName, isPicture, isPlaytestLog, isTableFile, isYaml } from "../../dsl/source.ts";
 import type { Texts } from "../../workshop/authoring.ts";
 import { notices, notify, sentenceOf } from "../ui/notices.ts";
-import { confirmed } from "../ui/questions.ts";
+import { ask, OTHER_ANSWER } from "../ui/questions.ts";
 import { bundledGame } from "../workspace/bundled.ts";
-import { gameName, gamesAmong, hasTopKey, type ListedGame } from "../workspace/games.ts";
-import { homeFolder, shownPath } from "../workspace/own-files.ts";
-import { edited, isReadOnly, language, openFile, original, setRules, variantPath } from "../workspace/state.ts";
+import { gameName, gamesAmong, hasTopKey, type ListedGame, mainFiles } from "../workspace/games.ts";
+import { offerSheet } from "../workspace/starting.ts";
+import { edited, isReadOnly, language, original } from "../workspace/state.ts";
 import { isInside, movedInto, textsWhere } from "../workspace/texts.ts";
 import { titleOf } from "../workspace/titles.ts";
 import { showLogs } from "../workspace/uploaded-logs.ts";
 import { offeredVariants, switchOn } from "../workspace/variants.ts";
+import { addFiles, hasNamesake } from "./add-files.ts";
 import { textsOfUpload } from "./archive.ts";
 import type { ZipSettings } from "./formats.ts";
 import { openCopy } from "./open-game.ts";
+import { saveError } from "./sync.ts";
 import { isSettingsFile, settingsAmong, withPaths } from "./zip-settings.ts";
 
 const MOST_OFFERED = 3;
@@ -42,54 +43,8 @@ async function openUploaded(found: ListedGame, settings: ZipSettings | undefined
   if (!(await openCopy(bundled ?? { ...found, others: undefined }, texts, settings && withPaths(settings, moved))))
     return false;
   if (!settings) offerVariants(bundled?.texts);
-  notify("plain", "The uploaded game is kept in this browser, beside your other work.");
+  if (!saveError.peek()) notify("plain", "The uploaded game is kept in this browser, beside your other work.");
   return true;
-}
-
-/** Where an uploaded file belongs: in place of the one file of its name, among the variants, or beside the game. */
-function placeFor(path: string, upload: Texts): string {
-  const known = Object.keys(textsWhere(edited.peek().texts, (each) => !isReadOnly(each)));
-  const twins = known.filter((each) => each === path || each.endsWith(`/${path}`));
-  if (twins.length === 1 && twins[0]) return twins[0];
-  const hasVariant = Object.entries(upload).some(
-    ([each, text]) => isYaml(each) && !each.includes("/") && ["name", "extends"].some((key) => hasTopKey(text, key)),
-  );
-  return hasVariant ? variantPath(path) : `${homeFolder()}/${path}`;
-}
-
-/** Without the folder that all the files are in, if there is one. */
-function unwrapped(texts: Texts): Texts {
-  const [first = ""] = Object.keys(texts)[0]?.split("/") ?? [];
-  if (!Object.keys(texts).every((path) => isInside(first, path))) return texts;
-  return Object.fromEntries(Object.entries(texts).map(([path, text]) => [path.slice(first.length + 1), text]));
-}
-
-async function addFiles(upload: Texts): Promise<void> {
-  const before = edited.peek().texts;
-  const placed = Object.entries(upload).map(([path, text]) => [placeFor(path, upload), text] as const);
-  const changed = placed.filter(([path, text]) => before[path] !== text);
-  const paths = changed.map(([path]) => path);
-  const replaced = paths.filter((path) => Object.hasOwn(before, path));
-  if (paths.length === 0) return notify("plain", "Those files are already here, word for word.");
-  const question = {
-    title: `Replace ${counted(replaced.length, "file")}?`,
-    text: original.peek().home === "folder" ? "They will be replaced on disk too." : undefined,
-    items: replaced.map(shownPath),
-    yes: "Replace",
-    isDangerous: true,
-  };
-  if (replaced.length > 0 && !(await confirmed(question))) return;
-  batch(() => {
-    setRules({ ...edited.peek().texts, ...Object.fromEntries(changed) });
-    const [variant, ...others] = paths.filter((path) => offeredVariants.peek().includes(path));
-    if (variant && others.length === 0 && !edited.peek().variants.includes(variant)) switchOn(variant);
-    openFile.value = variant ?? paths[0] ?? openFile.peek();
-  });
-  if (paths.length > 1 || !edited.peek().variants.includes(paths[0] ?? ""))
-    notify(
-      "plain",
-      `Uploaded ${paths.length > 3 ? counted(paths.length, "file") : inWords(paths.map(shownPath), "and")}.`,
-    );
 }
 
 /** A main file by itself is taken for the open game's, if it has that game's name or cannot stand alone. */
@@ -113,15 +68,50 @@ function rulesAmong(upload: Texts): Texts {
   return textsWhere(upload, (path) => !isSettingsFile(path));
 }
 
+/** A lone file that says most of what a game must is one, though a key that would mark it as a main file is misspelt. */
+function withMainFile(upload: Texts): Texts {
+  const [only, ...others] = Object.entries(upload).filter(([path]) => isYaml(path));
+  if (!only || others.length > 0 || mainFiles(movedInto("upload", upload)).length > 0) return upload;
+  const [path, text] = only;
+  const keys = ["format", "players", "outcomes"].filter((key) => hasTopKey(text, key));
+  if (hasTopKey(text, "extends") || keys.length < 2 || !/^\s*rule play\b/m.test(text)) return upload;
+  return { ...textsWhere(upload, (each) => each !== path), [beside(path, "game.yaml")]: text };
+}
+
+/** Sheets that come with no rules, and are none of the open game's, are a game yet to be started. */
+function isNewSheet(upload: Texts): boolean {
+  const sheets = Object.keys(upload).filter((path) => !isPicture(path));
+  const rules = Object.entries(edited.peek().texts).filter(([path]) => isYaml(path));
+  const isKnown = (path: string): boolean =>
+    hasNamesake(path) || rules.some(([, text]) => text.includes(fileName(path)));
+  return sheets.length > 0 && sheets.every((path) => isTableFile(path) && !isKnown(path));
+}
+
+/** A game of one's own may well want another table, so there the visitor is asked. */
+async function takeSheet(upload: Texts, files: readonly File[]): Promise<void> {
+  const { home, ownFolder, game } = original.peek();
+  if (home === "bundled" || home === "link" || ownFolder !== undefined) return offerSheet(files);
+  const answer = await ask({
+    title: "What is this sheet for?",
+    items: Object.keys(upload).filter(isTableFile),
+    yes: "Start a new game",
+    other: `Add it to ${titleOf(edited.peek().texts, game, language.peek())}`,
+  });
+  if (answer === OTHER_ANSWER) await addFiles(upload);
+  else if (answer !== undefined) offerSheet(files);
+}
+
 /** Files with a game among them open as that game. Any others join the open one. */
-async function takeRules(texts: Texts, files: readonly File[]): Promise<void> {
+async function takeRules(upload: Texts, files: readonly File[]): Promise<void> {
+  if (isNewSheet(upload)) return takeSheet(upload, files);
+  const texts = Object.keys(upload).filter(isYaml).some(hasNamesake) ? upload : withMainFile(upload);
   const isLoose = Object.keys(texts).some((path) => !path.includes("/"));
   const name = files[0]?.name.match(/^([\p{L}\d_-]+).*\.zip$/iu)?.[1] ?? "my-game";
   const placed = isLoose ? movedInto(name, texts) : texts;
   const { settings, fault } = settingsOrFault(placed);
   const games = gamesAmong(rulesAmong(placed), "copy");
   const game = games.find((each) => each.game === settings?.game) ?? games[0];
-  if (!game || isOpenMainFile(texts)) return addFiles(unwrapped(rulesAmong(texts)));
+  if (!game || isOpenMainFile(texts)) return addFiles(rulesAmong(texts));
   if (!(await openUploaded(game, game.game === settings?.game ? settings : undefined))) return;
   if (fault) notify("warning", fault);
   if (games.length > 1) notify("warning", `Only ${game.game} was opened. Upload the other games one at a time.`);

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { sentenceOf } from "./notices.ts";
-import { openQuestion } from "./questions.ts";
+import { OTHER_ANSWER, openQuestion } from "./questions.ts";
 import { TextWithCode } from "./TextWithCode.tsx";
 import "./dialog.css";
 
@@ -30,7 +30,7 @@ export function Dialog({ title, onClose, isWide, children }: Props): JSX.Element
 }
 
 function Asked({ question }: { question: NonNullable<typeof openQuestion.value> }): JSX.Element {
-  const { title, text, items, yes, isDangerous, field } = question;
+  const { title, text, items, yes, other, isDangerous, field } = question;
   const typed = useSignal(field?.start ?? "");
   const fault = field?.faultOf(typed.value.trim());
   const cancel = (): void => question.answer(undefined);
@@ -69,6 +69,11 @@ function Asked({ question }: { question: NonNullable<typeof openQuestion.value> 
           <button type="button" class="button" onClick={cancel}>
             Cancel
           </button>
+          {other && (
+            <button type="button" class="button" onClick={() => question.answer(OTHER_ANSWER)}>
+              {other}
+            </button>
+          )}
           <button type="submit" class={`button ${isDangerous ? "danger" : "primary"}`} disabled={fault !== undefined}>
             {yes}
           </button>

@@ -7,10 +7,14 @@ interface Question {
   items?: readonly string[];
   /** The label of the button that goes ahead. */
   yes: string;
+  /** The label of a button for another way ahead, which answers `OTHER_ANSWER`. */
+  other?: string;
   isDangerous?: boolean;
   /** A line to fill in. `faultOf` says why an answer will not do. */
   field?: { label: string; start: string; faultOf(answer: string): string | undefined };
 }
+
+export const OTHER_ANSWER = "other";
 
 export const openQuestion = signal<(Question & { answer(text: string | undefined): void }) | undefined>(undefined);
 

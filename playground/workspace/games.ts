@@ -10,6 +10,8 @@ export interface ListedGame {
   /** The path of its main file. */
   game: string;
   texts: Texts;
+  /** For a stored copy whose main file has been edited: that file, which says what the game is called. */
+  editedMain?: string;
   /** Where edits go. Those of a bundled game and of a copy stay in the browser, and a link's first edit makes a copy. */
   home: "bundled" | "folder" | "copy" | "link";
   /** For a bundled game with house rules in a served folder: the folder that they are in. Nothing else can be edited. */

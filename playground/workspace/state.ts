@@ -1,7 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
-import { beside, type Diagnostic, type RuleTexts } from "../../dsl/source.ts";
+import { beside, type Diagnostic, isPicture, type RuleTexts } from "../../dsl/source.ts";
 import type { GameRecord, RecordStep } from "../../interpreter/runtime.ts";
 import { type Texts, withPlainLineEnds } from "../../workshop/authoring.ts";
+import { awaitVariants, forgetAbsentVariants, withAbsentVariants } from "./absent-variants.ts";
 import { BUNDLED_GAMES } from "./bundled.ts";
 import { freshSeed } from "./fresh-seed.ts";
 import { gameName, type ListedGame } from "./games.ts";
@@ -146,9 +147,12 @@ export function setRules(texts: Texts, wanted: readonly string[] = edited.peek()
 export function setRulesFromOutside(texts: Texts): void {
   const counts = new Map(outsideChanges.peek());
   for (const path of differences(edited.peek().texts, texts)) counts.set(path, (counts.get(path) ?? 0) + 1);
+  const stack = withAbsentVariants({ variants: edited.peek().variants, houseRule: houseRule.peek() });
+  if (original.peek().home === "folder") awaitVariants(stack, texts);
   batch(() => {
     outsideChanges.value = counts;
-    setRules(texts);
+    houseRule.value = stack.houseRule;
+    setRules(texts, stack.variants);
   });
 }
 
@@ -184,7 +188,7 @@ export function ensureHouseRule(): string {
 
 /** Shows a place in the editor. Lines and columns count from 1. */
 export function reveal({ file, line = 1, column = 1 }: { file: string; line?: number; column?: number }): void {
-  if (!Object.hasOwn(edited.peek().texts, file)) return;
+  if (!Object.hasOwn(edited.peek().texts, file) || isPicture(file)) return;
   batch(() => {
     openFile.value = file;
     revealed.value = { file, line, column };
@@ -214,6 +218,7 @@ export function checked(rules: RuleTexts, found: readonly Diagnostic[], ofGame?:
 }
 
 export function openGame(game: ListedGame): void {
+  forgetAbsentVariants();
   batch(() => {
     original.value = game;
     edited.value = plainRules(game);

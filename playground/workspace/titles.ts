@@ -1,4 +1,4 @@
-import { parse } from "yaml";
+import { isMap, isScalar, parse, parseDocument } from "yaml";
 import { inLanguage } from "../../dsl/model.ts";
 import { capitalised, fileName } from "../../dsl/source.ts";
 import type { Texts } from "../../workshop/authoring.ts";
@@ -28,6 +28,23 @@ export function titleOf(texts: Texts, path: string, language: string): string {
     entryOf(texts[path] ?? "", "name", language) ??
     capitalised((gameName(path) || fileName(path)).replace(/[-_]/g, " "))
   );
+}
+
+/** A file's text, with what it calls itself changed. A name in several languages changes only in this one. */
+export function withTitle(text: string, title: string, language: string): string {
+  const written = /^\p{L}[\p{L}\d '!?.-]*$/u.test(title) && parse(title) === title ? title : JSON.stringify(title);
+  const start = text.search(/^name *:/m);
+  if (start < 0)
+    return text.replace(/^(?:format *:.*\n)?(?=[^\s#-])|$(?![^])/m, (before) => `${before}name: ${written}\n`);
+  const [entry = ""] = text.slice(start).split(/\n(?=\S)/, 1);
+  const name = parseDocument(entry, { schema: "failsafe" }).get("name", true);
+  const shown = isMap(name) ? (name.get(language, true) ?? name.get("en", true) ?? name.items[0]?.value) : name;
+  const [from, to] = (isScalar(shown) && shown.value !== "" && shown.range) || [];
+  const changed =
+    from === undefined
+      ? `name: ${written}`
+      : entry.slice(0, from) + written + entry.slice(entry.slice(0, to).trimEnd().length);
+  return text.slice(0, start) + changed + text.slice(start + entry.length);
 }
 
 export function aboutOf(texts: Texts, path: string, language: string): string | undefined {

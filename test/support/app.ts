@@ -34,13 +34,44 @@ export async function upload(page: Page, name: string, content: string | Uint8Ar
 }
 
 /** Every file of the open game, by way of the download. */
-export async function downloaded(page: Page): Promise<Record<string, string>> {
+export async function downloadedBytes(page: Page): Promise<Record<string, Uint8Array>> {
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     fromMenu(page, "Files", "Download all as a zip"),
   ]);
-  const entries = Object.entries(unzipSync(readFileSync(await download.path())));
+  return unzipSync(readFileSync(await download.path()));
+}
+
+export async function downloaded(page: Page): Promise<Record<string, string>> {
+  const entries = Object.entries(await downloadedBytes(page));
   return Object.fromEntries(entries.map(([path, bytes]) => [path, strFromU8(bytes)]));
+}
+
+/** The drafts in the page's database, by id. */
+export function storedDrafts(page: Page): Promise<Record<string, string>> {
+  return page.evaluate(async () => {
+    const answer = (request) => new Promise<never>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database: IDBDatabase = await answer(indexedDB.open("houserules"));
+    const store = database.transaction("drafts").objectStore("drafts");
+    const [ids, drafts]: string[][] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll())]);
+    database.close();
+    return Object.fromEntries(ids.map((id, at) => [id, drafts[at]]));
+  });
+}
+
+/** Has every write to this tab's database fail, as when the quota is used up. Gives the way to make room. */
+export async function withFullStore(page: Page) {
+  await page.evaluate(() => {
+    document.body.dataset.full = "yes";
+    IDBObjectStore.prototype.put = new Proxy(Reflect.get(IDBObjectStore.prototype, "put"), {
+      apply(put, store, values) {
+        const request = Reflect.apply(put, store, values);
+        if (document.body.dataset.full) request.addEventListener("success", () => store.transaction.abort());
+        return request;
+      },
+    });
+  });
+  return () => page.evaluate(() => delete document.body.dataset.full);
 }
 
 export async function shareLink(page: Page) {

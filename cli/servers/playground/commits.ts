@@ -1,16 +1,32 @@
-import { UsageError } from "../../../dsl/source.ts";
+import { isPicture, LIMITS, oversizedPointer, pointerOf, UsageError } from "../../../dsl/source.ts";
 import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../../workshop/authoring.ts";
-import { textOfEntry, treeAt } from "../../files/git.ts";
+import { bytesOfEntries, type TreeEntry, textOfEntry, treeAt } from "../../files/git.ts";
 import { commitsOf } from "../../files/git-history.ts";
 
-/** The rule files of a folder at one of its own commits, chosen by the same rules as those on disk. */
+/** By git's id. Most pictures are the same from one commit to the next. */
+const pointers = new Map<string, string>();
+
+function pointersAt(folder: string, pictures: TreeEntry[]): [path: string, pointer: string][] {
+  const unread = pictures.filter(({ id, size }) => !pointers.has(id) && size <= LIMITS.pictureBytes);
+  // Git shows an object once, however often it is named.
+  const different = [...new Map(unread.map((entry) => [entry.id, entry])).values()];
+  for (const [{ id }, bytes] of bytesOfEntries(folder, different)) pointers.set(id, pointerOf(bytes));
+  return pictures.map(({ path, id, size }) => [path, pointers.get(id) ?? oversizedPointer(size)]);
+}
+
+/** The rule files and pictures of a folder at one of its own commits, chosen by the same rules as those on disk. */
 export function textsAt(folder: string, id: string): Texts {
   if (!commitsOf(folder).some((commit) => commit.id === id))
     throw new UsageError("that is not one of this folder's recent commits");
-  const files = treeAt(folder, id).filter(
-    ({ mode, size, path }) => mode.startsWith("100") && size <= FOLDER_LIMITS.fileBytes && !pathProblem(path),
+  const all = treeAt(folder, id).filter(
+    ({ mode, path }) => mode.startsWith("100") && !pathProblem(path, { mayBePicture: true }),
   );
+  const files = all.filter(({ size, path }) => !isPicture(path) && size <= FOLDER_LIMITS.fileBytes);
   if (files.length > FOLDER_LIMITS.files || files.reduce((sum, { size }) => sum + size, 0) > FOLDER_LIMITS.bytes)
     throw new UsageError("at that commit, this folder held more rule files than can be served");
-  return Object.fromEntries(files.map((file) => [file.path, withPlainLineEnds(textOfEntry(folder, file))]));
+  const pictures = all.filter(({ path }) => isPicture(path)).slice(0, FOLDER_LIMITS.pictures);
+  return Object.fromEntries([
+    ...files.map((file) => [file.path, withPlainLineEnds(textOfEntry(folder, file))] as const),
+    ...pointersAt(folder, pictures),
+  ]);
 }

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { LIMITS } from "../../../dsl/source.ts";
 import { FOLDER_LIMITS, type Save } from "../../../workshop/authoring.ts";
 import { commitsOf } from "../../files/git-history.ts";
 import { json, type RunningServer, refusal, type ServerOptions, serveSite } from "../http/server.ts";
@@ -8,16 +9,18 @@ import type { ServedFolder } from "./served-folder.ts";
 
 /** A save holds two texts, and JSON may double each. */
 const MOST_BODY_BYTES = 4 * FOLDER_LIMITS.fileBytes;
+/** A picture is sent as mere bytes, so that an SVG which is opened by its address is no page of this site. */
+const PICTURE_HEADERS = { "Content-Type": "application/octet-stream", "Content-Security-Policy": "sandbox" };
 
 /** A body that is too large is read to its end and dropped, so that the refusal reaches the sender. */
-async function bodyOf(request: IncomingMessage): Promise<string | undefined> {
+async function bodyOf(request: IncomingMessage, most: number): Promise<Buffer | undefined> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of request as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size <= MOST_BODY_BYTES) chunks.push(chunk);
+    if (size <= most) chunks.push(chunk);
   }
-  return size <= MOST_BODY_BYTES ? Buffer.concat(chunks).toString() : undefined;
+  return size <= most ? Buffer.concat(chunks) : undefined;
 }
 
 function asSave(body: string): Save | undefined {
@@ -44,10 +47,23 @@ async function folderReply(folder: ServedFolder, request: IncomingMessage, url: 
     case "GET /folder/commit":
       return json(200, textsAt(folder.root, url.searchParams.get("id") ?? ""));
     case "PUT /folder/file": {
-      const body = await bodyOf(request);
+      const body = await bodyOf(request, MOST_BODY_BYTES);
       if (body === undefined) return refusal(413, "this file is too large to save");
-      const save = asSave(body);
+      const save = asSave(body.toString());
       return save ? json(200, folder.save(save)) : refusal(400, "this is not a file to save");
+    }
+    case "GET /folder/picture": {
+      const body = folder.picture(url.searchParams.get("pointer") ?? "");
+      return body ? { status: 200, headers: PICTURE_HEADERS, body } : { status: 204 };
+    }
+    case "PUT /folder/picture": {
+      const body = await bodyOf(request, LIMITS.pictureBytes);
+      if (body === undefined) return refusal(413, "this picture is too large to save");
+      const { searchParams } = url;
+      return json(
+        200,
+        folder.savePicture(searchParams.get("path") ?? "", searchParams.get("before") ?? undefined, body),
+      );
     }
     default:
       return undefined;

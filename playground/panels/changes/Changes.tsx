@@ -1,15 +1,26 @@
 import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { counted, fileName } from "../../../dsl/source.ts";
+import { counted, fileName, isWorkbook } from "../../../dsl/source.ts";
 import { type Change, commitMessage } from "../../../workshop/authoring.ts";
 import { commits, rulesAt } from "../../storage/commits.ts";
 import { CopyButton } from "../../ui/CopyButton.tsx";
 import { lazy } from "../../ui/lazy.tsx";
+import { NoticeBar } from "../../ui/NoticeBar.tsx";
 import { sentenceOf } from "../../ui/notices.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
-import { base, edited, lastGood, openFile, original, rulesTab, withSameVariants } from "../../workspace/state.ts";
+import {
+  base,
+  edited,
+  firstError,
+  lastGood,
+  openFile,
+  original,
+  reveal,
+  rulesTab,
+  withSameVariants,
+} from "../../workspace/state.ts";
 import { FileTabs } from "../editor/FileTabs.tsx";
 import type { tasks } from "./changes.worker.ts";
 import "./changes.css";
@@ -106,10 +117,21 @@ function InWords(): JSX.Element {
   );
 }
 
+function StaleNote(): JSX.Element | null {
+  const error = firstError.value;
+  if (!error || !lastGood.value) return null;
+  return (
+    <NoticeBar tone="warning" role="status" actions={[{ label: "Show the error", run: () => reveal(error) }]}>
+      The rules have an error, so these are the changes up to the last rules that worked.
+    </NoticeBar>
+  );
+}
+
 export function Changes(): JSX.Element {
   return (
     <>
       <section class="changes-words" aria-label="What has changed" tabIndex={0}>
+        <StaleNote />
         <InWords />
       </section>
       {message.value && (
@@ -120,7 +142,7 @@ export function Changes(): JSX.Element {
         </section>
       )}
       <FileTabs />
-      <Diff />
+      {!isWorkbook(openFile.value) && <Diff />}
     </>
   );
 }

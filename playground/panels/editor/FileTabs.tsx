@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { beside, fileName } from "../../../dsl/source.ts";
+import { beside, fileName, isPicture, isWorkbook } from "../../../dsl/source.ts";
 import { bytesOf } from "../../storage/archive.ts";
 import { download } from "../../storage/download.ts";
 import { unedited } from "../../storage/sync.ts";
@@ -39,7 +39,14 @@ async function askForNewFile(): Promise<void> {
     title: "New file",
     text,
     yes: "Make it",
-    field: { label: "Name", start: "", faultOf: (each) => faultOfNewPath(pathOf(each)) },
+    field: {
+      label: "Name",
+      start: "",
+      faultOf: (each) =>
+        isWorkbook(each)
+          ? "a workbook is made in a spreadsheet, and dropped on this page"
+          : faultOfNewPath(pathOf(each)),
+    },
   });
   if (name === undefined) return;
   putFile(pathOf(name), "");
@@ -48,7 +55,11 @@ async function askForNewFile(): Promise<void> {
 
 async function askToRename(path: string): Promise<void> {
   const faultOf = (name: string): string | undefined =>
-    /^\.*$|[/\\]/.test(name) ? "give a name, without a folder" : faultOfNewPath(beside(path, name));
+    /^\.*$|[/\\]/.test(name)
+      ? "give a name, without a folder"
+      : isWorkbook(name) !== isWorkbook(path)
+        ? "only a workbook's name ends in .xlsx"
+        : faultOfNewPath(beside(path, name));
   const name = await ask({
     title: `Rename ${fileName(path)}`,
     yes: "Rename",
@@ -100,7 +111,9 @@ function FileMenu(): JSX.Element {
 }
 
 function FilePicker(): JSX.Element {
-  const paths = Object.keys(edited.value.texts).sort();
+  const paths = Object.keys(edited.value.texts)
+    .filter((path) => !isPicture(path))
+    .sort();
   const folderOf = (path: string): string => beside(shownPath(path), ".");
   return (
     <div class="select-face button quiet small">

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { quickFixes, withFix } from "../../../dsl/editor.ts";
-import { capitalised, counted, type Diagnostic, fileName } from "../../../dsl/source.ts";
+import { capitalised, counted, type Diagnostic, fileName, isWorkbook } from "../../../dsl/source.ts";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { edited, isReadOnly, reveal, setText, watch } from "../../workspace/state.ts";
 import { trialGames } from "./checking.ts";
@@ -9,7 +9,7 @@ import { problems } from "./problems.ts";
 function Problem({ found }: { found: Diagnostic }): JSX.Element {
   const { severity, message, hint, file, line, column } = found;
   const text = edited.value.texts[file] ?? "";
-  const fixes = isReadOnly(file) ? [] : quickFixes(found, text);
+  const fixes = isReadOnly(file) || isWorkbook(file) ? [] : quickFixes(found, text);
   const game = trialGames.get(found);
   return (
     <li class={`editor-problem ${severity}`}>

@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { editsBetween, linesOf, type TextRange } from "../../../dsl/editor.ts";
-import { type Diagnostic, isRules, isYaml } from "../../../dsl/source.ts";
+import { type Diagnostic, isRules, isWorkbook, isYaml } from "../../../dsl/source.ts";
 import { base, edited, openCount, openFile, outsideChanges, setText } from "../../workspace/state.ts";
 import { editor, MarkerSeverity, MarkerTag, Range, Uri } from "./monaco.ts";
 import { problems } from "./problems.ts";
@@ -128,9 +128,11 @@ export function modelOf(path: string, version: Version = "edited"): editor.IText
   return model;
 }
 
-/** Calls `show` now, and whenever the open file is another one, if only of the same name. Gives the way to stop. */
+/** Calls `show` now, and whenever the open file is another one, if only of the same name. A workbook is never shown. Gives the way to stop. */
 export function onOpenFile(show: (path: string) => void): () => void {
-  return computed(() => ({ path: openFile.value, opening: openCount.value })).subscribe(({ path }) => show(path));
+  return computed(() => ({ path: openFile.value, opening: openCount.value })).subscribe(
+    ({ path }) => isWorkbook(path) || show(path),
+  );
 }
 
 for (const version of VERSIONS) {

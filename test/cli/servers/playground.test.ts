@@ -236,3 +236,66 @@ test("a commit gives only the folder's own rule files, and only a listed commit 
   for (const other of ["HEAD", "--help", `${id}:outside`])
     expect((await ask(`/folder/commit?id=${other}`)).status).toBe(422);
 });
+
+describe("pictures and workbooks", () => {
+  const SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>';
+  const address = (query) => `/folder/picture?${new URLSearchParams(query)}`;
+
+  test("a picture is listed, is sent as mere bytes, and is followed as it changes", async () => {
+    const { write, list, ask } = await served();
+    write("duel/art/a.svg", SVG);
+    const pointer = (await list()).texts["art/a.svg"];
+    const headers = { "content-type": "application/octet-stream", "x-content-type-options": "nosniff" };
+    expect(await ask(address({ pointer }))).toMatchObject({ text: SVG, headers });
+    expect((await ask(address({ pointer }), { headers: { "sec-fetch-site": "cross-site" } })).status).toBe(403);
+    write("duel/art/a.svg", `${SVG}\n`);
+    expect((await ask(address({ pointer }))).status).toBe(204);
+    expect((await ask(address({ pointer: (await list()).texts["art/a.svg"] }))).text).toBe(`${SVG}\n`);
+  });
+
+  test("a picture is saved, replaced and deleted only if it is as the page last saw it", async () => {
+    const { ask, origin, list, save, read, at } = await served();
+    const put = async (query, body) =>
+      JSON.parse((await ask(address(query), { method: "PUT", headers: { origin }, body })).text).is;
+    const path = "art/a.png";
+    expect([await put({ path }, "one"), await put({ path }, "two")]).toEqual(["saved", "conflict"]);
+    const before = (await list()).texts[path];
+    expect([await put({ path, before }, "two"), read(`duel/${path}`)]).toEqual(["saved", "two"]);
+    expect(await save({ path, before })).toEqual({ is: "conflict" });
+    await save({ path, before: (await list()).texts[path] });
+    expect(fs.existsSync(at(`duel/${path}`))).toBe(false);
+  });
+
+  test("no picture is read or written outside the folder, in a hidden one, or under another file's name", async () => {
+    const { ask, origin, list, put, write, at } = await served();
+    write("outside/a.png", "outside");
+    fs.symlinkSync(at("outside"), at("duel/linked"));
+    fs.symlinkSync(at("outside/a.png"), at("duel/a.png"));
+    expect(Object.keys((await list()).texts)).toEqual(["game.yaml"]);
+    for (const path of ["../outside/b.png", "linked/b.png", "a.png", ".github/b.png", "b.yaml", "b.html"])
+      expect((await ask(address({ path }), { method: "PUT", headers: { origin }, body: "x" })).status, path).toBe(422);
+    expect((await ask(address({ path: "b.png" }), { method: "PUT", body: "x" })).status).toBe(403);
+    expect((await put({ path: "b.png", text: "x" })).status).toBe(422);
+    expect(fs.readdirSync(at("outside"))).toEqual(["a.png", "secret.yaml"]);
+  });
+
+  test("a workbook is read and saved byte for byte, and the file that locks it is passed over", async () => {
+    const { list, save, put, write, at } = await served();
+    const bytes = Buffer.from([0x50, 0x4b, 13, 10, 0xff, 0]);
+    const text = bytes.toString("base64");
+    await save({ path: "cards.xlsx", text });
+    write("duel/~$cards.xlsx", "lock");
+    expect((await put({ path: "cards.xlsx", before: text, text: "typed!" })).status).toBe(422);
+    expect(fs.readFileSync(at("duel/cards.xlsx"))).toEqual(bytes);
+    expect((await list()).texts).toEqual({ "game.yaml": GAME, "cards.xlsx": text });
+  });
+
+  test("a commit's pictures are known as those on disk are", async () => {
+    const { folder, write, list, ask } = await served();
+    for (const [name, text] of Object.entries({ a: "one", b: "three", c: "one", d: "" }))
+      write(`duel/${name}.png`, text);
+    commitAll(folder, "Draw");
+    const [{ id }] = JSON.parse((await ask("/folder/commits")).text);
+    expect(JSON.parse((await ask(`/folder/commit?id=${id}`)).text)).toEqual((await list()).texts);
+  });
+});

@@ -38,11 +38,15 @@ test("a save reaches the disk, a change on disk is noticed, a clash is asked abo
     .poll(() => changes.getByRole("region", { name: "Suggested commit message" }).textContent())
     .toContain("80 → 50");
 
+  await page.reload();
+  await openTab(page, "Changes");
+  await expect.poll(words).toContain("70 → 50");
+
   const clash = async (mine, theirs) => {
     await page.route("**/folder/file*", (route) => route.abort());
     await page.getByRole("alert").getByText("cannot be reached").waitFor();
     await upload(page, "only.csv", String(mine));
-    if (mine > 1) await button(page, "Replace").click();
+    await button(page, mine > 1 ? "Replace" : "Add it to Pig").click();
     write("dice/only.csv", String(theirs));
     await page.unrouteAll({ behavior: "wait" });
     await page.getByRole("alert").getByText("only.csv was changed on disk").waitFor();
@@ -114,4 +118,39 @@ test("another editor's lines outlive an undo and a merge, and a clash outlives a
   await page.reload();
   await button(page, "Keep both").click();
   await onDisk().toBe(`${pig}<<<<<<< this page\n# theirs and mine!\n=======\n# theirs and mine?\n>>>>>>> elsewhere\n`);
+});
+
+test("a folder's pictures are followed and saved, and a server that does not answer is not waited for", async () => {
+  const { folder, read, write } = folderWith();
+  cpSync("rules/pig", join(folder, "dice"), { recursive: true });
+  const svg = (size) => `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}"/>`;
+  write("dice/art/die.svg", svg(6));
+  const address = await servedAddress(join(folder, "dice"));
+  // Its ten seconds pass in two.
+  const prepare = (fresh) =>
+    fresh.addInitScript(() => {
+      const timeout = AbortSignal.timeout.bind(AbortSignal);
+      AbortSignal.timeout = (time) => timeout(document.body?.dataset.hurry ? time / 5 : time);
+    });
+  const page = await openPlayground({ withoutOdds: true, address, prepare });
+  await fromMenu(page, "Files", "Pictures…");
+  const width = () =>
+    page
+      .getByRole("dialog")
+      .locator("img")
+      .evaluate((each: HTMLImageElement) => each.naturalWidth);
+  await expect.poll(width).toBe(6);
+  write("dice/art/die.svg", svg(20));
+  await expect.poll(width).toBe(20);
+  await button(page, "Close").click();
+
+  await page.evaluate(() => (document.body.dataset.hurry = "yes"));
+  let isAnswering = false;
+  await page.route("**/folder/picture*", (route) => (isAnswering ? route.continue() : undefined));
+  await upload(page, "cup.svg", svg(1));
+  await page.getByRole("alert").getByText("is not answering").waitFor();
+  expect(await saveStatus(page)).toBe("Not saved");
+  isAnswering = true;
+  await expect.poll(() => saveStatus(page)).toBe("Saved in dice");
+  expect(read("dice/art/cup.svg")).toBe(svg(1));
 });

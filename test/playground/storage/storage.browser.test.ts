@@ -10,9 +10,11 @@ import {
   list,
   saveStatus,
   shareLink,
+  storedDrafts,
   switchOn,
   upload,
   variantsOn,
+  withFullStore,
 } from "../../support/app.ts";
 import { openPlayground, openTab } from "../../support/browser.ts";
 import { folderWith } from "../../support/command.ts";
@@ -60,7 +62,7 @@ test("a draft survives a reload, and a share link opens the same state in a fres
 
   const visitor = await openPlayground({ withoutOdds: true, address: link });
   expect(await stateOf(visitor)).toEqual(state);
-  expect(await visitor.evaluate(() => localStorage.length)).toBe(0);
+  expect([await visitor.evaluate(() => localStorage.length), await storedDrafts(visitor)]).toEqual([0, {}]);
 });
 
 test("a link leaves the visitor's draft alone, even when it is edited or damaged", async () => {
@@ -94,28 +96,17 @@ test("two tabs share their edits, and a full store or a clash loses nothing sile
   await upload(one, "quick.yaml", quick(20));
   await expect.poll(() => variantsOn(other)).toEqual(["Quick"]);
 
-  await one.evaluate(() => {
-    for (let size = 2 ** 23; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem(`filler ${size}`, "x".repeat(size));
-      } catch {}
-    }
-  });
+  const makeRoom = await withFullStore(one);
   const long = `${quick(30)}# ${"A long remark. ".repeat(400)}\n`;
   await upload(one, "quick.yaml", long);
   await button(one, "Replace").click();
   await one.getByRole("alert").getByText("store is full").waitFor();
   expect(await saveStatus(one)).toBe("Not saved");
 
-  // This edit is no longer than the stored one, so it fits.
   await upload(other, "quick.yaml", quick(9));
   await button(other, "Replace").click();
   await one.getByRole("alert").getByText("was changed in another tab").waitFor();
-  await one.evaluate(() =>
-    Object.keys(localStorage)
-      .filter((key) => key.startsWith("filler"))
-      .forEach((key) => localStorage.removeItem(key)),
-  );
+  await makeRoom();
   await button(one, "Keep mine").click();
   await expect.poll(() => saveStatus(one)).toBe("Only in this browser");
   await expect.poll(async () => (await downloaded(other))["pig/variants/quick.yaml"]).toBe(long);
@@ -124,7 +115,7 @@ test("two tabs share their edits, and a full store or a clash loses nothing sile
 test("a draft from a newer playground is not written over", async () => {
   const prepare = (fresh) => fresh.addInitScript(() => localStorage.setItem("houserules:draft:pig", '{"format":2}'));
   const page = await openPlayground({ withoutOdds: true, game: "pig", prepare });
-  const stored = () => page.evaluate(() => localStorage.getItem("houserules:draft:pig"));
+  const stored = async () => (await storedDrafts(page)).pig;
   await button(page, "New house rule").click();
   await page
     .getByRole("alert")
@@ -203,7 +194,7 @@ test("work that is only in the browser asks to be kept, and its zip comes back w
 
 test("a draft whose files have an error opens whole at that error, and is compared with once mended", async () => {
   const sound =
-    "format: 1\nplayers: 2\noutcomes: { over: { name: Over } }\nrules: |\n  rule play:\n    end with over\n";
+    "format: 1\nname: Duel\nplayers: 2\noutcomes: { over: { name: Over } }\nrules: |\n  rule play:\n    end with over\n";
   const files = { "duel/game.yaml": sound.replace("with over", "with ovr") };
   const edits = { "duel/variants/mine.yaml": "name: Mine\nplayers: 3\n" };
   const draft = JSON.stringify({ format: 1, game: "duel/game.yaml", files, edits, variants: Object.keys(edits) });
@@ -215,4 +206,12 @@ test("a draft whose files have an error opens whole at that error, and is compar
   expect(await downloaded(page)).toMatchObject({ ...files, ...edits });
   await fix.click();
   await (await openTab(page, "Changes")).getByText("Most players: 2 → 3").waitFor();
+
+  await upload(page, "game.yaml", sound.replace("name: Over", "name: Done"));
+  await button(page, "Replace").click();
+  await page.getByText("Uploaded game.yaml").waitFor();
+  await page.reload();
+  const changes = await openTab(page, "Changes");
+  await changes.getByText("Most players: 2 → 3").waitFor();
+  expect(await changes.textContent()).toMatch(/Over.*→.*Done/);
 });

@@ -1,12 +1,19 @@
-import { isPlaytestLog, isRuleFile } from "../../../dsl/source.ts";
+import { isPicture, isPlaytestLog, isRuleFile } from "../../../dsl/source.ts";
 
 // What the playground's page and its local server agree on.
 
-/** Texts by path. */
+/** Texts by path. A workbook is its bytes in base64, and a picture is a pointer to its bytes. */
 export type Texts = Readonly<Record<string, string>>;
 
-/** What a served folder, an upload or a share link may hold. */
-export const FOLDER_LIMITS = { files: 2_000, fileBytes: 4_000_000, bytes: 20_000_000, depth: 12 } as const;
+/** What a served folder, an upload or a share link may hold. Pictures are counted apart from rule files. */
+export const FOLDER_LIMITS = {
+  files: 2_000,
+  fileBytes: 4_000_000,
+  bytes: 20_000_000,
+  pictures: 10_000,
+  pictureBytes: 1_000_000_000,
+  depth: 12,
+} as const;
 
 export interface FolderListing {
   /** The folder's own name. */
@@ -19,7 +26,7 @@ export interface FolderListing {
   texts: Texts;
   /** The playtest logs, which are not among `texts`. */
   logs: Texts;
-  /** A sentence for each rule file that is not served. */
+  /** A sentence for each file that is not served. */
   leftOut: string[];
   /** A sentence for each file that is not Unicode, which says how it was read. */
   assumed: string[];
@@ -46,19 +53,22 @@ export function withPlainLineEnds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }
 
-/** Hidden folders and installed packages hold no rules of the designer's. */
+/** Hidden folders and installed packages hold no rules of the designer's, nor does the file by which Excel locks a workbook. */
 export function isIgnoredName(name: string): boolean {
-  return name.startsWith(".") || ["node_modules", "__macosx"].includes(name.toLowerCase());
+  return (
+    name.startsWith(".") || /^~\$.*\.xlsx$/i.test(name) || ["node_modules", "__macosx"].includes(name.toLowerCase())
+  );
 }
 
 /** Why a path cannot be that of a rule file inside a folder, on any system. Undefined if it can. */
-export function pathProblem(path: string, { mayBeLog = false } = {}): string | undefined {
+export function pathProblem(path: string, { mayBeLog = false, mayBePicture = false } = {}): string | undefined {
   const names = path.split("/");
   if (names.some((name) => name === "" || name === "..")) return "it must stay inside the folder";
   if (names.some(isIgnoredName)) return "it is hidden, or among installed packages";
   if (/[\\:\p{Cc}]/u.test(path)) return "a name may not hold `\\`, `:` or a control character";
   if (names.length > FOLDER_LIMITS.depth || names.some((name) => name.length > 200)) return "it is too long";
   if (isPlaytestLog(path)) return mayBeLog ? undefined : "that is the name of a playtest log";
+  if (mayBePicture && isPicture(path)) return undefined;
   if (!isRuleFile(path)) return "the name of a rule file ends in .yaml, .rules, .csv or .tsv";
   return undefined;
 }
