@@ -1,6 +1,7 @@
 // YAML and spreadsheets as they are written, and the layers that variants make of them.
 
 export * from "./data/spreadsheet/delimited.ts";
+export { idFromName } from "./data/spreadsheet/headings.ts";
 export * from "./data/spreadsheet/ticks.ts";
 export * from "./data/spreadsheet/write-table.ts";
 export * from "./data/yaml/canonical.ts";

@@ -162,28 +162,25 @@ export function variantPath(name: string): string {
   return ownFolder === undefined ? beside(game, `variants/${name}`) : `${ownFolder}/${name}`;
 }
 
-/** Makes a variant that changes nothing yet, switches it on, and has tweaks go into it. */
-export function newHouseRule(): string {
-  const { texts, game, variants } = edited.peek();
+/** The file that a new house rule would be. It changes nothing yet. */
+export function nextHouseRule(): { path: string; text: string } {
+  const { texts, game } = edited.peek();
   const pathOf = (number: number): string => variantPath(`house-rule${number > 1 ? `-${number}` : ""}.yaml`);
   let number = 1;
   while (Object.hasOwn(texts, pathOf(number))) number++;
-  const path = pathOf(number);
   const lineage = original.peek().ownFolder === undefined ? "" : `extends: ${gameName(game)}\n`;
+  return { path: pathOf(number), text: `name: My house rule${number > 1 ? ` ${number}` : ""}\n${lineage}` };
+}
+
+/** Makes a house rule, switches it on, and has tweaks go into it. */
+export function newHouseRule(): string {
+  const [{ texts, variants }, { path, text }] = [edited.peek(), nextHouseRule()];
   batch(() => {
-    setRules({ ...texts, [path]: `name: My house rule${number > 1 ? ` ${number}` : ""}\n${lineage}` }, [
-      ...variants,
-      path,
-    ]);
+    setRules({ ...texts, [path]: text }, [...variants, path]);
     houseRule.value = path;
     openFile.value = path;
   });
   return path;
-}
-
-/** The path of the house rule, which is made first if there is none. */
-export function ensureHouseRule(): string {
-  return houseRule.peek() ?? newHouseRule();
 }
 
 /** Shows a place in the editor. Lines and columns count from 1. */

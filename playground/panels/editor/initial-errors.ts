@@ -1,16 +1,7 @@
 import { effect } from "@preact/signals";
 import type { RuleTexts } from "../../../dsl/source.ts";
 import { bundledGame } from "../../workspace/bundled.ts";
-import {
-  firstError,
-  lastGood,
-  mendedBase,
-  openCount,
-  original,
-  plainRules,
-  reveal,
-  rulesTab,
-} from "../../workspace/state.ts";
+import { lastGood, mendedBase, openCount, original, plainRules } from "../../workspace/state.ts";
 import { differences, textsWhere } from "../../workspace/texts.ts";
 import { offeredVariants } from "../../workspace/variants.ts";
 import { services } from "./services.ts";
@@ -31,17 +22,12 @@ async function mendBase(good: RuleTexts, opening: number): Promise<void> {
 }
 
 export function handleInitialErrors(): void {
-  let [shownFor, mendedFor] = [-1, -1];
+  let mendedFor = -1;
   effect(() => {
-    const [opening, good, error] = [openCount.value, lastGood.value, firstError.value];
+    const [opening, good] = [openCount.value, lastGood.value];
     if (good && mendedFor !== opening) {
       mendedFor = opening;
       void mendBase(good, opening);
-    }
-    if (!good && error && shownFor !== opening) {
-      shownFor = opening;
-      // The grid has nothing to show.
-      if (rulesTab.peek() === "tweak") reveal(error);
     }
   });
 }

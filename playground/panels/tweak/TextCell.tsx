@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LARGEST_NUMBER } from "../../../dsl/source.ts";
@@ -10,7 +11,14 @@ import {
   valueText,
 } from "../../../workshop/authoring.ts";
 import type { ControlProps } from "./control-props.ts";
-import { setCell, showReport } from "./state.ts";
+import { showReport } from "./state.ts";
+import { setCell } from "./writing.ts";
+
+const LETTERS_IN_A_LINE = 40;
+
+function linesFor(text: string): number {
+  return sum(text.split("\n"), (line) => Math.max(1, Math.ceil(line.length / LETTERS_IN_A_LINE)));
+}
 
 /** Undefined if the value is no number. */
 function stepped({ type }: GridCell, from: CellValue | InvalidValue, by: number): number | undefined {
@@ -21,12 +29,15 @@ function stepped({ type }: GridCell, from: CellValue | InvalidValue, by: number)
 
 /** A cell that is typed in as a spreadsheet's is: what is typed replaces what was there, unless a click or F2 has set the caret. */
 export function TextCell({ cell, label, tabIndex }: ControlProps): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
+  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [draft, setDraft] = useState<string | undefined>(undefined);
   const [hasCaret, setCaret] = useState(false);
   /** The last key was a sign, and stepped the number from `before`. */
   const signed = useRef<{ sign: string; before: CellValue } | undefined>(undefined);
-  const text = draft ?? (cell.value === "none" || sameValue(cell.value, []) ? "" : valueText(cell.value));
+  const isProse = cell.type.is === "text";
+  const isEmpty = (cell.value === "none" && !isProse) || sameValue(cell.value, []);
+  const text = draft ?? (isEmpty ? "" : valueText(cell.value));
+  const isEditing = hasCaret || draft !== undefined;
   const isCount = cell.type.is === "number" && cell.type.least === 0;
 
   // So that the next thing typed never lands on the end of a value that has just been entered.
@@ -56,11 +67,22 @@ export function TextCell({ cell, label, tabIndex }: ControlProps): JSX.Element {
     input.current?.select();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const { key, shiftKey } = event;
-    if (event.ctrlKey || event.metaKey || event.isComposing) return;
+    const { key, altKey } = event;
+    const isCommand = event.ctrlKey || event.metaKey;
+    if (isCommand && key === "z" && draft !== undefined) {
+      event.preventDefault();
+      finish();
+    }
+    if (isCommand || event.isComposing) return;
+    if (key === "Enter" && altKey && isProse && input.current) {
+      event.preventDefault();
+      const { selectionStart, selectionEnd } = input.current;
+      input.current.setRangeText("\n", isEditing ? selectionStart : text.length, selectionEnd, "end");
+      return setDraft(input.current.value);
+    }
     // The cursor stays on a cell that has refused a value.
     if (key === "Enter" && draft !== undefined && enteredValue(draft, cell) instanceof InvalidValue) {
-      event.stopPropagation();
+      event.preventDefault();
       commit();
     }
     if (key === "Escape") finish();
@@ -68,9 +90,9 @@ export function TextCell({ cell, label, tabIndex }: ControlProps): JSX.Element {
       setCaret(true);
       input.current?.setSelectionRange(text.length, text.length);
     }
-    if (shiftKey && (key === "ArrowUp" || key === "ArrowDown")) step(event, key === "ArrowUp" ? 1 : -1);
+    if (altKey && (key === "ArrowUp" || key === "ArrowDown")) step(event, key === "ArrowUp" ? 1 : -1);
     // Where a number may be negative, a minus starts it.
-    if (draft === undefined && !hasCaret && (key === "+" || (key === "-" && isCount))) step(event, Number(`${key}1`));
+    if (!isEditing && (key === "+" || (key === "-" && isCount))) step(event, Number(`${key}1`));
   };
   const type = (typed: string): void => {
     // A sign that a digit follows was the start of a number, and no step.
@@ -79,32 +101,39 @@ export function TextCell({ cell, label, tabIndex }: ControlProps): JSX.Element {
     if (start) setCell(cell, start.before);
     setDraft((start?.sign ?? "") + typed);
   };
-  return (
+  const shared = {
+    ref: input,
+    "data-control": true,
+    "data-caret": hasCaret || undefined,
+    "data-editing": isEditing || undefined,
+    autocomplete: "off",
+    "aria-label": label,
+    "aria-invalid": cell.error !== undefined || undefined,
+    tabIndex,
+    value: text,
+    onInput: () => type(input.current?.value ?? ""),
+    onMouseDown(event: MouseEvent) {
+      if (input.current === document.activeElement) {
+        signed.current = undefined;
+        return setCaret(true);
+      }
+      // The first click only picks the cell.
+      event.preventDefault();
+      input.current?.focus();
+    },
+    onFocus: () => input.current?.select(),
+    onBlur: commit,
+    onKeyDown,
+  };
+  return isProse ? (
+    <textarea {...shared} class="tweak-prose" dir="auto" spellcheck={isEditing} rows={isEditing ? linesFor(text) : 1} />
+  ) : (
     <input
-      ref={input}
-      data-control
-      data-caret={hasCaret || undefined}
+      {...shared}
       class="tweak-text figure"
       style={{ width: `${Math.max(2, text.length) + 1}ch` }}
       inputMode={isCount ? "numeric" : undefined}
-      autocomplete="off"
-      aria-label={label}
-      tabIndex={tabIndex}
-      value={text}
-      onInput={(event) => type(event.currentTarget.value)}
-      onMouseDown={(event) => {
-        if (event.currentTarget === document.activeElement) {
-          signed.current = undefined;
-          return setCaret(true);
-        }
-        // The first click only picks the cell.
-        event.preventDefault();
-        event.currentTarget.focus();
-      }}
-      onFocus={(event) => event.currentTarget.select()}
       onPaste={finish}
-      onBlur={commit}
-      onKeyDown={onKeyDown}
     />
   );
 }

@@ -1,34 +1,34 @@
-import type { HTMLAttributes, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { capitalised, counted, spaced } from "../../../dsl/source.ts";
+import { range as numbers } from "d3-array";
+import type { JSX } from "preact";
+import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { counted, fileName } from "../../../dsl/source.ts";
 import {
-  type GridCell,
-  type GridColumn,
-  type GridCursor,
+  cellsOf,
+  clearing,
+  type GridRange,
   type GridTable,
-  isFormula,
-  placePaste,
   sameValue,
   type Tweak,
+  valueText,
 } from "../../../workshop/authoring.ts";
-import { baseName } from "../../workspace/state.ts";
-import { type ControlProps } from "./control-props.ts";
-import { Control, isTicked } from "./controls.tsx";
-import { cursorAfter } from "./cursor-keys.ts";
-import { applyTweaks, setCell, showReport } from "./state.ts";
-import { nameOf, shownValue } from "./wording.ts";
+import { classes } from "../../ui/classes.ts";
+import { useClipboard } from "./clipboard.ts";
+import { isInText } from "./cursor-keys.ts";
+import { isInGame } from "./destination.ts";
+import { Headings } from "./Headings.tsx";
+import { AddButtons, type Run } from "./menus.tsx";
+import { Row } from "./Row.tsx";
+import { isOneCell, useSelection } from "./selection.ts";
+import { nameOf, rowNoun, titleOf } from "./wording.ts";
+import { runCommand, setCells } from "./writing.ts";
 
-const ROWS_AT_A_TIME = 100;
-
-function titleOf({ section, id }: GridTable): string {
-  if (section === "params") return "Parameters";
-  return capitalised(section === "cards" ? `${spaced(id).replace(/(?:^| )cards?$/, "")} cards`.trim() : spaced(id));
-}
+/** A longer table scrolls by itself, and only this many of its rows are drawn, in steps of a few. */
+const [ROWS_DRAWN, STEP] = [50, 10];
 
 /** What would put every changed cell back to the base. */
 function waysBack({ rows }: GridTable): Tweak[] {
   return rows
-    .flatMap(({ cells }) => cells)
+    .flatMap(cellsOf)
     .flatMap((cell) =>
       cell.base === undefined || cell.overriddenBy || sameValue(cell.base, cell.value)
         ? []
@@ -36,174 +36,146 @@ function waysBack({ rows }: GridTable): Tweak[] {
     );
 }
 
-/** Several cells at once are reported, with a way to undo them. */
-function applyMany(tweaks: readonly Tweak[], what: string): void {
-  const undo = applyTweaks(tweaks);
-  if (undo) showReport({ heading: `${what} changed ${counted(tweaks.length, "cell")}.`, problems: [], undo });
+/** The ids of the rows that have some words in any cell. */
+function idsWith({ rows }: GridTable, words: string): Set<string> {
+  const wanted = words.trim().toLowerCase();
+  const found = rows.filter((row) => cellsOf(row).some(({ value }) => valueText(value).toLowerCase().includes(wanted)));
+  return new Set(found.map(({ id }) => id));
 }
 
-function paste(table: GridTable, text: string, cursor: GridCursor): void {
-  const { tweaks, problems } = placePaste(table, text, cursor);
-  if (problems.length > 0) showReport({ heading: "Nothing was pasted.", problems });
-  else if (tweaks.length > 0) applyMany(tweaks, "The paste");
-  else showReport({ heading: "The paste is the same as what is there.", problems: [] });
-}
-
-function headingClass({ option }: GridColumn, cell: GridCell | undefined): string | undefined {
-  if (option) return "tweak-upright tweak-grouped";
-  return cell?.type.is === "truth" ? "tweak-upright" : undefined;
-}
-
-function CellContent({ column: { option }, ...props }: ControlProps & { column: GridColumn }): JSX.Element {
-  const { cell, label, tabIndex } = props;
-  const { base, value } = cell;
-  const isTick = (option !== undefined || cell.type.is === "truth") && !isFormula(value) && !isFormula(base);
-  const isChanged =
-    base !== undefined && (isTick ? isTicked(base, option) !== isTicked(value, option) : !sameValue(base, value));
-  const was = !isChanged ? "" : isTick ? (isTicked(base, option) ? "ticked" : "not ticked") : shownValue(base, cell);
+function Body({ table, range, top, run }: { table: GridTable; range: GridRange; top: number; run: Run }): JSX.Element {
+  const { rows, columns } = table;
+  const { from, to } = range;
+  const first = Math.max(0, Math.min(top, rows.length - ROWS_DRAWN));
+  // The cursor's row is always drawn, or scrolling away would take the focus and what was being typed.
+  const drawn = [...new Set([...numbers(first, first + ROWS_DRAWN), from.row, to.row, rows.length])]
+    .filter((index) => index <= rows.length)
+    .sort((one, other) => one - other);
+  const selected = (index: number): [number, number] | undefined =>
+    isOneCell(range) || (index - from.row) * (index - to.row) > 0
+      ? undefined
+      : [Math.min(from.column, to.column), Math.max(from.column, to.column)];
   return (
-    <div
-      class={isChanged ? "tweak-cell hstack changed" : "tweak-cell hstack"}
-      title={isChanged ? `${baseName.value}: ${was}` : undefined}
-    >
-      <Control {...props} option={option} />
-      {isChanged && isTick && <span class="visually-hidden">{`${baseName.value}: ${was}`}</span>}
-      {isChanged && !isTick && !cell.overriddenBy && (
+    <tbody>
+      {drawn.flatMap((index, at) => {
+        const [row, skipped] = [rows[index], index - (drawn[at - 1] ?? -1) - 1];
+        const cursor = index === from.row ? from.column : undefined;
+        return [
+          ...(skipped > 0 ? [<tr key={`before ${index}`} class="tweak-gap" style={{ "--rows": skipped }} />] : []),
+          ...(row ? [<Row key={row.id} {...{ row, index, columns, cursor, run }} selected={selected(index)} />] : []),
+        ];
+      })}
+    </tbody>
+  );
+}
+
+function Removed({ table, run }: { table: GridTable; run: Run }): JSX.Element | null {
+  if (table.removed.length === 0) return null;
+  return (
+    <p class="row note">
+      Removed:
+      {table.removed.map((row) => (
         <button
+          key={row.id}
           type="button"
-          class="tweak-back truncate"
-          tabIndex={tabIndex}
-          aria-label={`Set ${label} back to ${was}`}
-          onClick={({ currentTarget }) => {
-            currentTarget.parentElement?.querySelector<HTMLElement>("[data-control]")?.focus();
-            setCell(cell, base);
-          }}
+          class="tweak-back"
+          aria-label={`Put ${nameOf(row)} back`}
+          onClick={() => run({ is: "restore row", id: row.id, name: nameOf(row) })}
         >
-          ↺ {was}
+          ↺ {nameOf(row)}
         </button>
-      )}
-    </div>
+      ))}
+    </p>
   );
 }
 
-function Headings({ table: { columns, rows } }: { table: GridTable }): JSX.Element {
-  return (
-    <thead>
-      <tr>
-        <th scope="col" class="tweak-name truncate">
-          <span class="visually-hidden">Name</span>
-        </th>
-        {columns.map((column, index) => (
-          <th
-            key={`${column.id} ${column.option?.id}`}
-            scope="col"
-            class={headingClass(column, rows[0]?.cells[column.cell])}
-          >
-            {column.option && columns[index - 1]?.id !== column.id && <b class="tweak-group">{spaced(column.id)}</b>}
-            <span>{column.option ? nameOf(column.option) : spaced(column.id)}</span>
-          </th>
-        ))}
-      </tr>
-    </thead>
+export function TweakTable({ table: whole }: { table: GridTable }): JSX.Element {
+  const { section, id, sheet } = whole;
+  /** A row that was found stays while it is being changed. */
+  const [found, setFound] = useState<{ words: string; ids: Set<string> } | undefined>(undefined);
+  const [top, setTop] = useState(0);
+  /** A row or column that is about to be read, and that the cursor will then go to. */
+  const [sought, setSought] = useState<{ id: string; isRow: boolean } | undefined>(undefined);
+  const table = useMemo(
+    () => (found ? { ...whole, rows: whole.rows.filter((row) => found.ids.has(row.id)) } : whole),
+    [whole, found],
   );
-}
-
-export function TweakTable({ table }: { table: GridTable }): JSX.Element {
-  const { columns, rows, section } = table;
-  const [wanted, setCursor] = useState<GridCursor>({ row: 0, column: 0 });
-  const [shown, setShown] = useState(ROWS_AT_A_TIME);
+  const changed = useMemo(() => waysBack(whole), [whole]);
   const grid = useRef<HTMLTableElement>(null);
-  /** After Escape, Tab leaves the table. */
-  const isLeaving = useRef(false);
-  const last = { row: Math.min(shown, rows.length) - 1, column: columns.length - 1 };
-  const cursor = { row: Math.min(wanted.row, last.row), column: Math.min(wanted.column, last.column) };
-  const changed = waysBack(table);
-
-  // A browser sends a paste to the page, not to the tick box or picker that has the focus.
-  useEffect(() => {
-    const onPaste = (event: ClipboardEvent): void => {
-      const text = event.clipboardData?.getData("text/plain");
-      if (!text || !grid.current?.contains(document.activeElement)) return;
-      event.preventDefault();
-      paste(table, text, cursor);
-    };
-    document.addEventListener("paste", onPaste);
-    return () => document.removeEventListener("paste", onPaste);
+  const { range, goTo, handlers } = useSelection(grid, {
+    row: table.rows.length - 1,
+    column: table.columns.length - 1,
   });
+  useClipboard(grid, table, range);
+  const run = useCallback<Run>(
+    (command) =>
+      void runCommand(id, command).then((made) => {
+        if (made === undefined) return;
+        setFound(undefined);
+        setSought({ id: made, isRow: command.is.endsWith("row") });
+      }),
+    [id],
+  );
+  useLayoutEffect(() => {
+    const index = (sought?.isRow ? table.rows : table.columns).findIndex((each) => each.id === sought?.id);
+    if (index < 0) return;
+    setSought(undefined);
+    goTo(sought?.isRow ? { row: index, column: 0 } : { row: range.from.row, column: index });
+  }, [table, sought]);
 
-  const focus = ({ row, column }: GridCursor): void => {
-    const place = grid.current?.tBodies[0]?.rows[row]?.cells[column + 1];
-    // At the table's edge the cursor stays where it is, and what was typed there is entered all the same.
-    if (place?.contains(document.activeElement)) (document.activeElement as HTMLElement).blur();
-    (place?.querySelector<HTMLElement>("[data-control]") ?? place)?.focus();
-  };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if ((event.target as Element).closest("[popover]")) return;
-    if (event.key === "Escape") isLeaving.current = true;
-    else if (event.key !== "Tab" && event.key !== "Shift") isLeaving.current = false;
-    const next = event.key === "Tab" && isLeaving.current ? undefined : cursorAfter(event, cursor, last);
-    if (!next) return;
+  const clearOnDelete = (event: KeyboardEvent): void => {
+    const isTyped = (event.target as Element).matches(".tweak-text, .tweak-name *") && isOneCell(range);
+    if (!["Delete", "Backspace"].includes(event.key) || isTyped || isInText(event.target)) return;
+    if (!(event.target as Element).closest("[data-column], [popover]")?.matches("[data-column]")) return;
     event.preventDefault();
-    focus(next);
+    setCells(clearing(table, range), "Clearing");
   };
-  const placed = (row: number, column: number): HTMLAttributes<HTMLTableCellElement> => ({
-    onFocusIn: ({ currentTarget, relatedTarget }) => {
-      if (!currentTarget.contains(relatedTarget as Node | null)) isLeaving.current = false;
-      setCursor({ row, column });
-    },
-    onClick: ({ currentTarget }) => currentTarget.contains(document.activeElement) || focus({ row, column }),
-  });
-  const tabIndex = (row: number, column: number): number => (row === cursor.row && column === cursor.column ? 0 : -1);
+  const followScroll = ({ scrollTop, scrollHeight }: HTMLElement): void =>
+    setTop(STEP * Math.floor(((scrollTop / scrollHeight) * table.rows.length) / STEP - 1));
+  const isLong = whole.rows.length > ROWS_DRAWN;
+  const headings = useMemo(() => <Headings table={whole} run={run} />, [whole, run]);
 
   return (
-    <section class={`tweak-table tweak-${section}`}>
+    <section class={`tweak-table tweak-${section}`} aria-label={titleOf(whole)}>
       <header class="hstack">
-        <h3>{titleOf(table)}</h3>
+        <h3>{titleOf(whole)}</h3>
         {changed.length > 0 && (
-          <button type="button" class="button quiet small" onClick={() => applyMany(changed, "Setting back")}>
+          <button type="button" class="button quiet small changed" onClick={() => setCells(changed, "Setting back")}>
             ↺ Set {counted(changed.length, "change")} back
           </button>
         )}
+        {(isLong || found) && (
+          <input
+            type="search"
+            class="field small"
+            aria-label={`Find a ${rowNoun(whole)}`}
+            placeholder={`Find among ${whole.rows.length}`}
+            value={found?.words ?? ""}
+            onInput={({ currentTarget: { value: words } }) =>
+              setFound(words === "" ? undefined : { words, ids: idsWith(whole, words) })
+            }
+          />
+        )}
+        {section !== "params" && <AddButtons table={whole} run={run} />}
       </header>
-      <div class="tweak-scroll">
-        {/* biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a grid is a table with arrow keys */}
-        <table ref={grid} role="grid" aria-label={titleOf(table)} onKeyDown={onKeyDown}>
-          {section !== "params" && <Headings table={table} />}
-          <tbody>
-            {rows.slice(0, shown).map((each, row) => (
-              <tr key={each.id}>
-                <th
-                  scope="row"
-                  class="tweak-name truncate"
-                  title={each.id}
-                  tabIndex={tabIndex(row, -1)}
-                  {...placed(row, -1)}
-                >
-                  {capitalised(nameOf(each))}
-                  {each.cells[0]?.base === undefined && <span class="badge changed">new</span>}
-                </th>
-                {columns.map((column, place) => {
-                  const cell = each.cells[column.cell];
-                  const heading =
-                    section === "params" ? [] : [spaced(column.id), column.option && nameOf(column.option)];
-                  const label = [capitalised(nameOf(each)), ...heading].filter(Boolean).join(" ");
-                  return (
-                    <td key={`${column.id} ${column.option?.id}`} {...placed(row, place)}>
-                      {cell && (
-                        <CellContent cell={cell} column={column} label={label} tabIndex={tabIndex(row, place)} />
-                      )}
-                    </td>
-                  );
-                })}
-              </tr>
-            ))}
-          </tbody>
+      <div class={classes("tweak-scroll", isLong && "long")} onScroll={(event) => followScroll(event.currentTarget)}>
+        <table
+          ref={grid}
+          // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a grid is a table with arrow keys
+          role="grid"
+          aria-label={titleOf(whole)}
+          aria-rowcount={table.rows.length + 1}
+          aria-multiselectable
+          onKeyDownCapture={clearOnDelete}
+          {...handlers}
+        >
+          {section !== "params" && headings}
+          <Body table={table} range={range} top={top} run={run} />
         </table>
       </div>
-      {rows.length > shown && (
-        <button type="button" class="button small" onClick={() => setShown(shown + ROWS_AT_A_TIME)}>
-          Show more of its {counted(rows.length, "row")}
-        </button>
+      <Removed table={whole} run={run} />
+      {sheet && isInGame.value && (
+        <p class="note">{fileName(sheet)} is never rewritten, so changes to these go into a house rule.</p>
       )}
     </section>
   );

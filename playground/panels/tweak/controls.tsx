@@ -10,9 +10,9 @@ import {
 import { Popover } from "../../ui/Popover.tsx";
 import { reveal } from "../../workspace/state.ts";
 import { type ControlProps } from "./control-props.ts";
-import { setCell } from "./state.ts";
 import { Stepper, TextCell } from "./TextCell.tsx";
 import { nameOf, shownValue } from "./wording.ts";
+import { setCell } from "./writing.ts";
 
 /** Past this many, a picker lists its options only while it is at the cursor. */
 const FEW_OPTIONS = 60;
@@ -149,6 +149,7 @@ export function Control({ option, ...props }: ControlProps & { option?: CellOpti
     case "words":
       return <ListPicker {...props} options={type.options} />;
     case "numbers":
+    case "text":
       return <TextCell {...props} />;
   }
 }

@@ -2,12 +2,22 @@ import type { GridCursor } from "../../../workshop/authoring.ts";
 
 const PAGE_ROWS = 10;
 
-/** Once a caret has been set in a cell, left and right move it instead, while there is text on that side of it. */
-function movesCaret({ target, key }: KeyboardEvent): boolean {
-  if (!(target instanceof HTMLInputElement) || !target.hasAttribute("data-caret")) return false;
+/** A cell's text is being changed, so that selecting, copying and pasting are the browser's own. */
+export function isInText(target: EventTarget | null): boolean {
+  return target instanceof Element && target.matches("[data-caret], textarea[data-editing]");
+}
+
+/** Once a caret has been set in a cell, the arrows move it instead, while there is text on that side of it. */
+function movesCaret({ target, key, shiftKey }: KeyboardEvent): boolean {
+  const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  if (!isField || !target.hasAttribute("data-caret") || key === "Enter") return false;
   const { selectionStart, selectionEnd, value } = target;
-  if (key === "ArrowLeft" || key === "Home") return selectionEnd !== 0;
-  return (key === "ArrowRight" || key === "End") && selectionStart !== value.length;
+  const hasLines = target instanceof HTMLTextAreaElement && target.rows > 1;
+  if (shiftKey) return true;
+  if (key === "ArrowLeft" || key === "Home" || (hasLines && key === "ArrowUp")) return selectionEnd !== 0;
+  return (
+    (key === "ArrowRight" || key === "End" || (hasLines && key === "ArrowDown")) && selectionStart !== value.length
+  );
 }
 
 /** The next cell as one reads, or the one before. Past either end there is none. */
@@ -19,7 +29,7 @@ function alongRows({ row, column }: GridCursor, last: GridCursor, by: number): G
     : { row: Math.floor(place / width), column: place % width };
 }
 
-/** Where a key moves the cursor, as in a spreadsheet. Undefined if it is a key for the control. */
+/** Where a key moves the cursor, or with Shift the far corner of the selection, as in a spreadsheet. Undefined if it is a key for the control. */
 export function cursorAfter(
   event: KeyboardEvent,
   { row, column }: GridCursor,
@@ -29,7 +39,7 @@ export function cursorAfter(
   if (event.key === "Tab") return alongRows({ row, column }, last, by);
   // On a button, Enter presses it.
   const isEntry = event.key === "Enter" && !(event.target instanceof HTMLButtonElement);
-  if ((event.shiftKey && !isEntry) || event.altKey || event.isComposing || movesCaret(event)) return undefined;
+  if (event.altKey || event.isComposing || movesCaret(event)) return undefined;
   const isFar = event.ctrlKey || event.metaKey;
   const stride = isFar ? Infinity : 1;
   const moves = new Map([

@@ -1,25 +1,27 @@
-import { type Loaded, load } from "../../../dsl/load.ts";
+import { type Analysis, analyse } from "../../../dsl/load.ts";
 import { cachedSources } from "../../../dsl/source.ts";
-import { type GridTable, readGrid } from "../../../workshop/authoring.ts";
+import { type GridTable, type Revised, readGrid, revise, type TableCommand } from "../../../workshop/authoring.ts";
 import { LruCache } from "../../../workshop/simulation.ts";
 import type { RulesSnapshot } from "../../workers/rules-snapshot.ts";
 import { serve } from "../../workers/serve.ts";
 
-interface GridRequest {
+interface Request {
   edited: RulesSnapshot;
-  base: RulesSnapshot;
   houseRule?: string;
-  players: number;
+  isInGame: boolean;
 }
 
-const loads = new LruCache<number, Loaded>(2);
+const loads = new LruCache<number, Analysis>(2);
 
-function loaded({ number, rules }: RulesSnapshot): Loaded {
-  return loads.get(number, () => load(cachedSources(rules)));
+function loaded({ number, rules }: RulesSnapshot): Analysis {
+  return loads.get(number, () => analyse(cachedSources(rules)));
 }
 
 export const tasks = serve({
-  grid({ edited, base, ...rest }: GridRequest): GridTable[] {
+  grid({ edited, base, ...rest }: Request & { base: RulesSnapshot; players: number; language: string }): GridTable[] {
     return readGrid({ ...rest, sources: cachedSources(edited.rules), base: loaded(base), loaded: loaded(edited) });
+  },
+  revise({ edited, ...rest }: Request & { offVariants: string[] }, table: string, command: TableCommand): Revised {
+    return revise({ ...rest, sources: cachedSources(edited.rules), loaded: loaded(edited) }, table, command);
   },
 });

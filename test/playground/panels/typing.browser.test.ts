@@ -29,14 +29,16 @@ test("the grid is typed in as a spreadsheet is", async () => {
     await cell("Apple worth").focus();
     await cell(name).click();
     for (const key of keys.split(" ")) await page.keyboard.press(key);
-    return grid.getByRole("textbox").evaluateAll((all) => all.map((each) => each.value).join(" "));
+    return grid
+      .getByRole("textbox", { name: /count|worth/ })
+      .evaluateAll((all) => all.map((each) => each.value).join(" "));
   };
 
   expect(await after("Pear count", "+ 2 Enter")).toBe("8 1 2 2 8 3");
   expect(await after("Apple count", "4 Enter 5 Enter")).toBe("4 1 5 2 8 3");
   expect(await after("Plum count", "4 Enter 5 ArrowDown 6 Enter")).toBe("4 1 5 2 6 3");
-  expect(await after("Apple count", "7 Tab 9 Tab 3 Tab - 4 ArrowLeft 2 Enter")).toBe("7 9 2 -4 6 3");
-  expect(await after("Apple count", "+ + - 1 Escape Shift+ArrowUp")).toBe("10 9 2 -4 6 3");
+  expect(await after("Apple count", "7 Tab 9 Tab Tab 3 Tab - 4 ArrowLeft 2 Enter")).toBe("7 9 2 -4 6 3");
+  expect(await after("Apple count", "+ + - 1 Escape Alt+ArrowUp")).toBe("10 9 2 -4 6 3");
   expect(await after("Plum count", "F2 ArrowLeft 1 Enter")).toBe("10 9 2 -4 16 3");
 
   expect(await after("Apple count", "Delete Enter")).toBe("10 9 2 -4 16 3");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { load } from "../../../dsl/load.ts";
+import { analyse } from "../../../dsl/load.ts";
 import { placePaste } from "../../../workshop/authoring/tweak/paste.ts";
 import { readGrid } from "../../../workshop/authoring/tweak/read-grid.ts";
 import { ticked, withTweaks } from "../../../workshop/authoring/tweak/tweaks.ts";
@@ -30,9 +30,9 @@ const GAME = {
 
 function grid(variants: string[] = [], houseRule = `variant${variants.length}.yaml`) {
   const sources = sourcesFrom({ ...GAME, variants });
-  const loaded = load(sources);
+  const loaded = analyse(sources);
   expect(loaded.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
-  const tables = readGrid({ sources, loaded, base: load(sourcesFrom(GAME)), houseRule, players: 2 });
+  const tables = readGrid({ sources, loaded, base: analyse(sourcesFrom(GAME)), houseRule, players: 2, language: "en" });
   const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => row.cells));
   return { heroes: tables[1], cell: (id) => cells.find((cell) => cell.id.endsWith(id)) };
 }
@@ -44,7 +44,7 @@ describe("the grid", () => {
   test("has counts first, then a tick box for each ability, and fills in defaults", () => {
     const { heroes, cell } = grid();
     expect(heroes.columns.map(({ id, option }) => option?.id ?? id)).toEqual(
-      "count fight heal hide_away side rare".split(" "),
+      "count fight heal hide_away side rare about".split(" "),
     );
     expect(["monk.count", "monk.skill", "monk.side", "knight.rare", "open"].map((id) => cell(id).value)).toEqual([
       1,
@@ -162,7 +162,7 @@ describe("a paste", () => {
     ["3\n3\n3", "`thief`, `count`: it holds a formula, which a paste never replaces"],
     ["3\tmaybe", "`knight`, `fight`: `maybe` is not a tick: write x, yes or 1, or leave it empty"],
     ["3\n3\n\n3", "The paste has 4 rows, and from here there is room for 3"],
-    ["3\t\t\t\tgood\t\t9", "The paste is 1 column too wide to fit from here"],
+    ["3\t\t\t\tgood\t\t\t9", "The paste is 1 column too wide to fit from here"],
     ["id\tcount\nmonk\t3\nknigt\t3", "Row 3: there is no `knigt`: did you mean `knight`?"],
     ["id\tcount\nmonk\t3\nmonk\t4", "Row 3: `monk` is there twice"],
     ["id\tcount\tsied\nmonk\t3\tevil", "Column 3: there is no column `sied`: did you mean `side`?"],

@@ -1,4 +1,4 @@
-import { type Data, isTruthWord, itemsOf, tickOf, wordOf } from "../../../dsl/data.ts";
+import { type Data, isTruthWord, itemsOf, tickOf, typedText, wordOf } from "../../../dsl/data.ts";
 import type { Kind, Type, Value } from "../../../dsl/model.ts";
 import { NO_NUMBER } from "../../../dsl/source.ts";
 import type { CellOption, CellType, CellValue } from "./grid.ts";
@@ -33,6 +33,13 @@ export function cellTypeOfValues(cells: readonly (Data | undefined)[], kinds: re
   return { is: words.some(isTruthWord) ? "truth" : "formula" };
 }
 
+/** A column that no rule reads is only printed, so its cells may hold any text. */
+export function cellTypeOfUnread(cells: readonly (Data | undefined)[]): CellType {
+  const words = cells.map(typedText).filter(Boolean);
+  if (words.length > 0 && words.every((word) => NUMERAL.test(word))) return { is: "number" };
+  return { is: words.length > 0 && cells.every((cell) => !cell || isTruthWord(formulaText(cell))) ? "truth" : "text" };
+}
+
 export function emptyValue(type: CellType): CellValue {
   switch (type.is) {
     case "number":
@@ -44,6 +51,8 @@ export function emptyValue(type: CellType): CellValue {
     case "words":
     case "numbers":
       return [];
+    case "text":
+      return "";
     case "formula":
       return { formula: "" };
   }
@@ -55,6 +64,7 @@ function formulaText(data: Data): string {
 
 /** What is written in a cell. Anything that is not a plain value of its type is a formula. */
 export function writtenValue(data: Data, type: CellType): CellValue {
+  if (type.is === "text") return typedText(data);
   const idOf = (word: string): string =>
     ("options" in type && type.options.find(({ inFull }) => inFull === word)?.id) || word;
   const text = idOf(formulaText(data));
@@ -73,7 +83,7 @@ export function writtenValue(data: Data, type: CellType): CellValue {
 /** A value that the language has worked out, as a cell would hold it. */
 export function computedValue(value: Value, type: CellType): CellValue | undefined {
   const item = (each: number): string => ("options" in type ? (type.options[each - 1]?.id ?? "none") : String(each));
-  if (type.is === "formula") return undefined;
+  if (type.is === "formula" || type.is === "text") return undefined;
   if (Array.isArray(value)) return value.map(item);
   if (type.is === "number") return value === NO_NUMBER ? "none" : value;
   return type.is === "truth" ? value !== 0 : item(value);

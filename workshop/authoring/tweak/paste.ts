@@ -24,6 +24,7 @@ interface Placement {
   problems: string[];
 }
 
+const NAMES: GridColumn = { id: "name", cell: -1 };
 const PROSE = /^(?:id|name|about|notes?)(?:[._]\w+)?$/;
 
 /** A blank line is an empty cell, as in a column of ticks. */
@@ -54,7 +55,13 @@ function columnHeaded({ columns }: GridTable, heading: string): GridColumn | und
 
 function placementOf(table: GridTable, lines: string[][], cursor: GridCursor): Placement {
   const problems: string[] = [];
-  const rowNamed = finderOf(table.rows);
+  const byName = finderOf(table.rows);
+  const byTitle = new Map(table.rows.map((row) => [row.title?.value, row]));
+  // Several rows may have one name, and one that is pasted in its own place is that row.
+  const rowNamed = (name: string, index = -1): GridRow | undefined => {
+    const here = index < 0 ? undefined : table.rows[cursor.row + index];
+    return here?.title?.value === name ? here : (byName(name) ?? byTitle.get(name));
+  };
   const [headings = [], ...body] = lines;
   const width = max(lines, (line) => line.length) ?? 0;
   const key = Math.max(0, headings.map(foldedText).indexOf("id"));
@@ -65,15 +72,16 @@ function placementOf(table: GridTable, lines: string[][], cursor: GridCursor): P
   const startsWithNames =
     width > 1 &&
     lines.every(isNamed) &&
-    table.rows[0]?.cells[table.columns[cursor.column]?.cell ?? 0]?.type.is !== "word";
-  const hasNames = isWhole || (!hasHeadings && (cursor.column < 0 || startsWithNames));
+    !["word", "text"].includes(table.rows[0]?.cells[table.columns[cursor.column]?.cell ?? 0]?.type.is ?? "");
+  const isRenaming = cursor.column < 0 && width === 1 && !hasHeadings;
+  const hasNames = isWhole || (!hasHeadings && !isRenaming && (cursor.column < 0 || startsWithNames));
   const skipped = hasHeadings ? 1 : 0;
 
   const seen = new Set<GridRow>();
   const rows = lines.map((line, index) => {
     if (index < skipped) return undefined;
     if (!hasNames) return table.rows[cursor.row + index - skipped];
-    const row = rowNamed(line[key] ?? "");
+    const row = rowNamed(line[key] ?? "", index - skipped);
     if (row && seen.has(row)) problems.push(`Row ${index + 1}: \`${row.id}\` is there twice`);
     else if (row) seen.add(row);
     else if (line[key]) problems.push(`Row ${index + 1}: ${unknownOption(line[key], table.rows)}`);
@@ -87,6 +95,7 @@ function placementOf(table: GridTable, lines: string[][], cursor: GridCursor): P
   const first = Math.max(0, cursor.column) - (hasNames ? 1 : 0);
   const columns = Array.from({ length: width }, (_, index) => {
     if (hasNames && index === key) return undefined;
+    if (isRenaming) return NAMES;
     if (!hasHeadings) return table.columns[first + index];
     const heading = headings[index] ?? "";
     const ids = table.columns.map(({ id, option }) => option?.id ?? id);
@@ -126,8 +135,8 @@ export function placePaste(table: GridTable, text: string, cursor: GridCursor): 
   for (const [index, line] of lines.entries()) {
     for (const [place, typed] of line.entries()) {
       const [row, column] = [rows[index], columns[place]];
-      const cell = column && row?.cells[column.cell];
-      if (!row || !cell) continue;
+      const cell = column === NAMES ? row?.title : column && row?.cells[column.cell];
+      if (!row || !column || !cell) continue;
       const value = pastedValue(typed, { ...cell, value: tweaks.get(cell.id)?.value ?? cell.value }, column);
       const where = `\`${row.id}\`, \`${column.option?.id ?? column.id}\``;
       if (value instanceof InvalidValue) problems.push(`${where}: ${value.reason}`);

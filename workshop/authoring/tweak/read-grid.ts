@@ -1,53 +1,26 @@
-import { type Data, entriesOf, field, mergeData, readLayers } from "../../../dsl/data.ts";
-import type { Loaded } from "../../../dsl/load.ts";
-import { type CheckedGame, Constants, type Kind, type Param, type Value } from "../../../dsl/model.ts";
-import { Problems, type Sources, type Span, spaced } from "../../../dsl/source.ts";
+import { type Data, field, wordsOf } from "../../../dsl/data.ts";
+import type { Analysis } from "../../../dsl/load.ts";
+import { Constants, type Kind, type Param, type Value } from "../../../dsl/model.ts";
+import { capitalised, type Diagnostic, positionOf, type Span, spaced, unlessAtFault } from "../../../dsl/source.ts";
 import { rulePlace } from "../../../interpreter/view.ts";
-import { cellTypeOf, cellTypeOfValues, computedValue, emptyValue, writtenValue } from "./cell-values.ts";
+import {
+  cellTypeOf,
+  cellTypeOfUnread,
+  cellTypeOfValues,
+  computedValue,
+  emptyValue,
+  writtenValue,
+} from "./cell-values.ts";
+import { at, type Destination, destinationsOf, sheetOf, type Tweaked } from "./destination.ts";
 import { type CellType, type CellValue, type GridCell, type GridColumn, type GridTable, isFormula } from "./grid.ts";
+import { sectionOf, wordingCell } from "./wording-cells.ts";
 
-export interface GridSources {
-  sources: Sources;
-  /** What `sources` load as. */
-  loaded: Loaded;
-  base: Loaded;
-  /** The variant that tweaks go into. Without one, a new one will be laid over all the others. */
-  houseRule?: string;
+export interface GridSources extends Tweaked {
+  base: Analysis;
   /** For what formulas come to. */
   players: number;
-}
-
-/** The house rule's place among the layers. */
-interface HouseRulePlace {
-  beneath: Data;
-  own?: Data;
-  /** The files that have their say after the house rule's own text. */
-  above: Set<string>;
-}
-
-function houseRulePlace({ sources, houseRule = "" }: GridSources): HouseRulePlace {
-  const problems = new Problems();
-  const [game, ...rest] = readLayers(sources, problems);
-  const own = rest.find(({ paths }) => paths.has(houseRule));
-  const under = own ? rest.slice(0, rest.indexOf(own)) : rest.filter(({ is }) => is !== "set");
-  const above = new Set(["--set", ...rest.slice(under.length).flatMap(({ paths }) => [...paths])]);
-  above.delete(houseRule);
-  return { beneath: mergeData([game, ...under], problems), own: own?.documents[0], above };
-}
-
-function at(data: Data | undefined, path: readonly string[]): Data | undefined {
-  const found = path.reduce(field, data);
-  return found?.is === "blank" ? undefined : found;
-}
-
-/** The path to something in the house rule, through the `add` or `replace` under which it may be declared. */
-function pathInHouseRule(own: Data | undefined, names: readonly string[]): { path: string[]; isDeclaredHere: boolean } {
-  const path: string[] = [];
-  for (const name of names) {
-    const operation = ["add", "replace"].find((word) => field(at(own, [...path, word]), name));
-    path.push(...(operation ? [operation, name] : [name]));
-  }
-  return { path, isDeclaredHere: path.length > names.length };
+  /** That of the names and texts. */
+  language: string;
 }
 
 const MOST_TICK_COLUMNS = 12;
@@ -68,96 +41,126 @@ function isMostlyFormulas(cells: GridCell[]): boolean {
   return 2 * cells.filter(({ base, value }) => isFormula(base ?? value)).length > cells.length;
 }
 
-class GridReader {
-  private readonly houseRule: HouseRulePlace;
-  private readonly constants: Constants;
+function isWithin(span: Span, { file, line, column }: Diagnostic): boolean {
+  if (file !== span.file.path) return false;
+  const [start, end] = [positionOf(span), positionOf({ ...span, start: span.end })];
+  return (line - start.line || column - start.column) >= 0 && (line - end.line || column - end.column) < 0;
+}
 
-  constructor(
-    private readonly given: GridSources,
-    private readonly game: CheckedGame,
-  ) {
-    this.houseRule = houseRulePlace(given);
-    this.constants = new Constants(Math.max(game.players.min, Math.min(game.players.max, given.players)));
+class GridReader {
+  private readonly destinationOf: (names: readonly string[]) => Destination;
+  private readonly constants: Constants;
+  private readonly errors: Diagnostic[];
+
+  constructor(private readonly given: GridSources) {
+    const { min, max } = given.loaded.checker.game.players;
+    this.destinationOf = destinationsOf(given);
+    this.constants = new Constants(Math.max(min, Math.min(max, given.players)));
+    this.errors = given.loaded.diagnostics.filter(({ severity }) => severity === "error");
   }
 
   params(): GridTable {
-    const rows = this.game.params.map((param) => ({
+    const destination = this.destinationOf(["params"]);
+    const rows = this.given.loaded.checker.game.params.map((param) => ({
       id: param.id,
       name: new Map([["en", spaced(param.id)]]),
-      cells: [this.param(param)],
+      cells: [this.param(destination, param)],
     }));
-    return { section: "params", id: "params", columns: [{ id: "value", cell: 0 }], rows };
+    return { section: "params", id: "params", columns: [{ id: "value", cell: 0, isFixed: true }], rows, removed: [] };
   }
 
   kind(kind: Kind): GridTable {
-    const section = kind.is === "cards" ? "cards" : "tables";
-    const table = at(this.given.loaded.data, [section, kind.id]);
-    const written = ["defaults", ...kind.byId.keys()].flatMap((id) => entriesOf(field(table, id)));
-    const ids = new Set([...(kind.is === "cards" ? ["count"] : []), ...written.map(({ key }) => key.text)]);
-    for (const id of ["name", "about", ...kind.axes.map((axis) => axis.id)]) ids.delete(id);
-    const cells = [...ids].map((id) => this.column(section, kind, id));
-    const columns = [...ids].flatMap((id, index) => columnsFor(id, index, cells[index] ?? []));
+    const { loaded, base } = this.given;
+    const section = sectionOf(kind);
+    const destination = this.destinationOf([section, kind.id]);
+    const sheet = loaded.checker.sheets.get(kind);
+    const ids = new Set([...(kind.is === "cards" ? ["count"] : []), ...(sheet?.cells.keys() ?? [])]);
+    for (const axis of kind.axes) ids.delete(axis.id);
+    const cells = [...ids].map((id) => this.column(destination, kind, id));
+    const followed = sheet?.follow ? ["when", "then", ...sheet.givens.map(({ id }) => id)] : [];
+    const columns = [...ids]
+      .flatMap((id, index) => columnsFor(id, index, cells[index] ?? []))
+      .map((column) => ({ ...column, isFixed: ["count", ...followed].includes(column.id) }));
     const rank = ({ id, cell, option }: GridColumn): number =>
       id === "count" ? 0 : option ? 1 : isMostlyFormulas(cells[cell] ?? []) ? 3 : 2;
-    const rows = kind.members.map(({ id, name }, row) => ({
-      id,
-      name,
+    columns.sort((a, b) => rank(a) - rank(b));
+    if (kind.is === "cards" || kind.members.some(({ about }) => about.size > 0)) {
+      columns.push({ id: "about", cell: cells.length, isFixed: true });
+      cells.push(kind.members.map((member) => wordingCell(this.given, destination, member, "about")));
+    }
+    const rows = kind.members.map((member, row) => ({
+      id: member.id,
+      name: member.name,
+      title: wordingCell(this.given, destination, member, "name"),
       cells: cells.flatMap((column) => column[row] ?? []),
     }));
-    return { section, id: kind.id, columns: columns.sort((a, b) => rank(a) - rank(b)), rows };
+    const removed = wordsOf(field(destination.spotOf([section, kind.id]).own, "remove")).map(({ text: id }) => ({
+      id,
+      name: base.checker.kinds.get(kind.id)?.byId.get(id)?.name ?? new Map([["en", capitalised(spaced(id))]]),
+    }));
+    return { section, id: kind.id, columns, rows, removed, sheet: sheetOf(loaded, [section, kind.id]) };
   }
 
-  private param(param: Param): GridCell {
+  private param(destination: Destination, param: Param): GridCell {
     const { loaded, base } = this.given;
     const names = ["params", param.id];
-    const type = cellTypeOf(param.value.type, this.game.kinds);
+    const declared = param.value.type.is === "unknown" ? base.checker.params.get(param.id)?.get() : undefined;
+    const type = cellTypeOf((declared ?? param).value.type, loaded.checker.game.kinds);
     const read = (data: Data | undefined): CellValue | undefined => data && writtenValue(data, type);
-    const { path, isDeclaredHere } = pathInHouseRule(this.houseRule.own, names);
+    const { file, path, isDeclaredHere } = destination.spotOf(names);
     const data = at(loaded.data, names);
     return {
       id: names.join("."),
+      file,
       path,
       keeps: 0,
       ...this.contentOf(read(data) ?? emptyValue(type), type, data?.span, () => this.constants.value(param.value)),
       base: read(at(base.data, names)),
-      beneath: isDeclaredHere ? undefined : read(at(this.houseRule.beneath, names)),
+      beneath: isDeclaredHere ? undefined : read(at(destination.beneath, names)),
       canPatch: !isDeclaredHere,
-      overriddenBy: this.overrider(data?.span),
+      overriddenBy: destination.overrider(data?.span),
     };
   }
 
-  private column(section: string, kind: Kind, id: string): GridCell[] {
+  private column(destination: Destination, kind: Kind, id: string): GridCell[] {
     const { loaded, base } = this.given;
-    const own = (data: Data, row: string): Data | undefined => at(data, [section, kind.id, row, id]);
+    const { checker } = loaded;
+    const section = sectionOf(kind);
+    const own = (data: Data | undefined, row: string): Data | undefined => at(data, [section, kind.id, row, id]);
     const held = (data: Data, row: string): Data | undefined => own(data, row) ?? own(data, "defaults");
-    const column = this.game.columns.find((each) => each.kind === kind && each.id === id);
+    const column = checker.game.columns.find((each) => each.kind === kind && each.id === id);
     const isCount = kind.is === "cards" && id === "count";
+    const written = kind.members.map((member) => held(loaded.data, member.id));
+    const isRead = checker.parser.columnsRead.has(id) || checker.sheets.get(kind)?.follow !== undefined;
     const type: CellType = isCount
       ? { is: "number", least: 0 }
       : column
         ? cellTypeOf(column.type)
-        : cellTypeOfValues(
-            kind.members.map((member) => held(loaded.data, member.id)),
-            this.game.kinds,
-          );
+        : isRead
+          ? cellTypeOfValues(written, checker.game.kinds)
+          : cellTypeOfUnread(written);
     const read = (data: Data | undefined): CellValue =>
       data ? writtenValue(data, type) : isCount ? 1 : emptyValue(type);
-    const baseRows = base.game?.kinds.find((each) => each.id === kind.id)?.byId;
+    const baseKind = base.checker.kinds.get(kind.id);
+    const baseRows = baseKind && base.checker.sheets.get(baseKind)?.cells.has(id) ? baseKind.byId : undefined;
     const empty = read(own(loaded.data, "defaults"));
     return kind.members.map((member) => {
-      const { path, isDeclaredHere } = pathInHouseRule(this.houseRule.own, [section, kind.id, member.id]);
+      const { file, path, isDeclaredHere } = destination.spotOf([section, kind.id, member.id]);
       const data = held(loaded.data, member.id);
-      const under = isDeclaredHere ? undefined : own(this.houseRule.beneath, member.id);
+      const under = isDeclaredHere ? undefined : own(destination.beneath, member.id);
+      // A cell that the game has always had stays written, so that setting it back leaves the file as it was.
+      const stays = isDeclaredHere && destination.isGame && own(base.data, member.id) !== undefined;
       return {
         id: [section, kind.id, member.id, id].join("."),
+        file,
         path: [...path, id],
-        keeps: isDeclaredHere ? path.length : 0,
+        keeps: isDeclaredHere && (kind.axes.length === 0 || member.span !== kind.span) ? path.length : 0,
         ...this.contentOf(read(data), type, data?.span, () => column && this.constants.cell(column, member.value)),
         base: baseRows?.has(member.id) ? read(held(base.data, member.id)) : undefined,
-        beneath: under ? read(under) : empty,
+        beneath: stays ? undefined : under ? read(under) : empty,
         canPatch: under !== undefined,
         empty,
-        overriddenBy: this.overrider(own(loaded.data, member.id)?.span) ?? this.overrider(member.span),
+        overriddenBy: destination.overrider(own(loaded.data, member.id)?.span) ?? destination.overrider(member.span),
       };
     });
   }
@@ -167,26 +170,27 @@ class GridReader {
     type: CellType,
     span: Span | undefined,
     evaluate: () => Value | undefined,
-  ): Pick<GridCell, "value" | "type" | "result" | "place"> {
-    if (!isFormula(value) || !span) return { value, type };
-    const evaluated = evaluate();
+  ): Pick<GridCell, "value" | "type" | "result" | "place" | "error"> {
+    const error = span && this.errors.find((each) => isWithin(span, each))?.message;
+    if (!isFormula(value) || !span) return { value, type, error };
+    // Rules with errors may have holes in their formulas.
+    const evaluated = this.errors.length > 0 ? undefined : unlessAtFault(evaluate);
     const result = evaluated === undefined ? undefined : computedValue(evaluated, type);
-    return { value, type, result, place: rulePlace(span) };
-  }
-
-  private overrider(span: Span | undefined): string | undefined {
-    return span && this.houseRule.above.has(span.file.path) ? span.file.path : undefined;
+    return { value, type, error, result, place: rulePlace(span) };
   }
 }
 
-/** Everything in a game that can be tweaked, as plain data: its parameters, its cards with the shortest kind first, and its tables. Empty if the rules have errors. */
+/**
+ * Everything in a game that can be tweaked, as plain data: its parameters, its cards with the shortest kind first, and
+ * its tables. Rules with errors give as much as could be read, so that a value that broke them can be taken back.
+ */
 export function readGrid(given: GridSources): GridTable[] {
-  const { game } = given.loaded;
-  if (!game) return [];
-  const reader = new GridReader(given, game);
+  const reader = new GridReader(given);
   const kinds = (is: Kind["is"]): GridTable[] =>
-    game.kinds.filter((kind) => kind.is === is).map((kind) => reader.kind(kind));
-  return [reader.params(), ...kinds("cards").sort((a, b) => a.rows.length - b.rows.length), ...kinds("table")].filter(
-    ({ rows, columns }) => rows.length > 0 && columns.length > 0,
+    given.loaded.checker.game.kinds.filter((kind) => kind.is === is).map((kind) => reader.kind(kind));
+  // By the base, so that adding a card moves no table.
+  const size = ({ id, rows }: GridTable): number => given.base.checker.kinds.get(id)?.members.length ?? rows.length;
+  return [reader.params(), ...kinds("cards").sort((a, b) => size(a) - size(b)), ...kinds("table")].filter(
+    ({ section, rows, columns }) => section === "cards" || (rows.length > 0 && columns.length > 0),
   );
 }

@@ -1,5 +1,6 @@
 import { type Written, withChanges } from "../../../dsl/data.ts";
-import { type CellValue, type GridCell, isFormula, sameValue } from "./grid.ts";
+import { type CellValue, type GridCell, isFormula, sameValue, valueText } from "./grid.ts";
+import type { FileChange } from "./revision.ts";
 
 export interface Tweak {
   cell: GridCell;
@@ -29,7 +30,11 @@ function listChange(list: string[], beneath: string[]): Written {
   return { ...(add.length > 0 && { add }), ...(remove.length > 0 && { remove }) };
 }
 
-function writtenFor({ cell: { beneath, canPatch, type }, value }: Tweak): Written | undefined {
+function writtenFor({ cell: { beneath, canPatch, type, wording }, value }: Tweak): Written | undefined {
+  if (wording) {
+    const texts = { ...(value !== beneath && { [wording.language]: valueText(value) }), ...wording.others };
+    return Object.keys(texts).length > 0 ? texts : undefined;
+  }
   if (sameValue(value, beneath)) return undefined;
   if (isFormula(value)) return value.formula || "none";
   const shared = "options" in type ? type.options.filter(({ inFull }) => inFull) : [];
@@ -40,10 +45,13 @@ function writtenFor({ cell: { beneath, canPatch, type }, value }: Tweak): Writte
   return isPatch ? listChange(value, beneath) : value;
 }
 
-/** A house rule's text with the tweaks in it. One that sets a cell to what lies beneath is taken out. Throws as `withChanges` does. */
+/** What a tweak writes. One that sets a cell to what lies beneath takes its entry out. */
+export function changeFor(tweak: Tweak): FileChange {
+  const { file, path, keeps } = tweak.cell;
+  return { file, path, keeps, value: writtenFor(tweak) };
+}
+
+/** A house rule's text with the tweaks in it. Throws as `withChanges` does. */
 export function withTweaks(text: string, tweaks: readonly Tweak[]): string {
-  return withChanges(
-    text,
-    tweaks.map((tweak) => ({ path: tweak.cell.path, keeps: tweak.cell.keeps, value: writtenFor(tweak) })),
-  );
+  return withChanges(text, tweaks.map(changeFor));
 }

@@ -82,6 +82,8 @@ export function typedValue(typed: string, cell: GridCell): CellValue | InvalidVa
       return isNone ? [] : listFrom(text, /[,;|\n]/, wordFrom(type.options));
     case "numbers":
       return isNone ? [] : listFrom(text, /[,;|\s]/, wholeNumber);
+    case "text":
+      return text;
     case "formula":
       return new InvalidValue("this column holds formulas, which are changed in the editor");
   }
@@ -91,5 +93,6 @@ export function typedValue(typed: string, cell: GridCell): CellValue | InvalidVa
 export function enteredValue(typed: string, cell: GridCell): CellValue | InvalidValue {
   const { type } = cell;
   if (typed.trim() !== "") return typedValue(typed, cell);
+  if (type.is === "text") return cell.empty === undefined ? new InvalidValue("it needs a name") : "";
   return type.is === "number" && !type.isOptional ? new InvalidValue(NEEDS_NUMBER) : typedValue("none", cell);
 }

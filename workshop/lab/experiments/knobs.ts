@@ -1,4 +1,4 @@
-import { load } from "../../../dsl/load.ts";
+import { analyse } from "../../../dsl/load.ts";
 import { cachedSources, counted, type RuleTexts, suggestion, UsageError } from "../../../dsl/source.ts";
 import { type CellValue, type GridCell, isFormula, sameValue } from "../../authoring/tweak/grid.ts";
 import { readGrid } from "../../authoring/tweak/read-grid.ts";
@@ -69,6 +69,7 @@ function knobsOfCell(cell: GridCell): Knob[] {
       }));
     }
     case "numbers":
+    case "text":
     case "formula":
       return [];
   }
@@ -77,8 +78,8 @@ function knobsOfCell(cell: GridCell): Knob[] {
 /** Every value that can be changed, each with the values that it takes if none are named. */
 export function allKnobs(rules: RuleTexts, players: number): Knob[] {
   const sources = cachedSources(rules);
-  const loaded = load(sources);
-  const tables = readGrid({ sources, loaded, base: loaded, players });
+  const loaded = analyse(sources);
+  const tables = loaded.game ? readGrid({ sources, loaded, base: loaded, players, language: "en" }) : [];
   return tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells.flatMap(knobsOfCell)));
 }
 

@@ -1,0 +1,49 @@
+import { CHANGES, type Data, type Entry, entriesOf, type Written } from "../../../dsl/data.ts";
+import type { Analysis } from "../../../dsl/load.ts";
+import { isYaml } from "../../../dsl/source.ts";
+
+/** An entry as one file has it. `path` leads to it there, through any `add` or `replace`. */
+export interface WrittenEntry extends Entry {
+  file: string;
+  path: string[];
+}
+
+/** Stands for every key at its level. */
+export const ANY = "*";
+
+function entriesBelow(data: Data, [name, ...rest]: readonly string[], path: string[]): WrittenEntry[] {
+  return entriesOf(data).flatMap((entry) => {
+    const { key, value } = entry;
+    const here = [...path, key.text];
+    if (CHANGES.includes(key.text) && path.length > 0) return entriesBelow(value, [name ?? ANY, ...rest], here);
+    if (name !== ANY && name !== key.text) return [];
+    return rest.length > 0 ? entriesBelow(value, rest, here) : [{ ...entry, file: key.span.file.path, path: here }];
+  });
+}
+
+/** Every YAML file's entries that some names lead to. A sheet's cells are left out. */
+export function writtenEntries({ layers }: Analysis, names: readonly string[]): WrittenEntry[] {
+  return layers
+    .flatMap(({ documents }) => documents)
+    .flatMap((document) => entriesBelow(document, names, []))
+    .filter(({ file }) => isYaml(file));
+}
+
+/** The entries that only say how things look or are translated. */
+export function wordingAndLayout(loaded: Analysis): WrittenEntry[] {
+  const layout = [1, 2, 3].map((depth) => ["layout", ...Array<string>(depth).fill(ANY)]);
+  return [["texts", ANY], ...layout].flatMap((names) => writtenEntries(loaded, names));
+}
+
+export function writtenOf(data: Data): Written {
+  switch (data.is) {
+    case "map":
+      return Object.fromEntries(entriesOf(data).map(({ key, value }) => [key.text, writtenOf(value)]));
+    case "list":
+      return data.items.map(writtenOf);
+    case "text":
+      return data.snippet.text.trim();
+    case "blank":
+      return "none";
+  }
+}
