@@ -4,6 +4,7 @@ import { emptyOutput } from "./build/empty-output.ts";
 import { iconShapes } from "./build/icon-shapes.ts";
 import { libraryTypes } from "./build/library-types.ts";
 import { schemaValidator } from "./build/schema-validator.ts";
+import { TEST_CACHE } from "./test/support/build.ts";
 
 const BROWSER_TESTS = "test/**/*.browser.test.ts";
 const PACKAGE_TESTS = "test/package/*.test.ts";
@@ -16,7 +17,7 @@ const MOCKING_TESTS = [
 
 function project(test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
   // Node would otherwise keep its cache in the temporary folders that tests give the command, and then look into.
-  const env = { NODE_COMPILE_CACHE: resolve(".cache/node") };
+  const env = { NODE_COMPILE_CACHE: resolve(".cache/node"), HOUSERULES_CACHE: TEST_CACHE };
   return {
     plugins: [schemaValidator(), iconShapes()],
     cacheDir: ".cache/tests",

@@ -1,4 +1,4 @@
-import { openGame } from "../cli/files.ts";
+import { diskCache, openGame } from "../cli/files.ts";
 import * as diagnostics from "../dsl/source.ts";
 import type { Game as InnerGame } from "../interpreter/game.ts";
 import * as matches from "../interpreter/match.ts";
@@ -47,11 +47,15 @@ function botsGiven(game: InnerGame, bots: shapes.SimulateOptions["bots"]): (stri
   });
 }
 
-/** Lets bots play, on the calling thread. Throws a PlayError if the rules go wrong in any game. */
+function cacheFor(options?: shapes.CacheOption): simulation.SyncTrainingCache | undefined {
+  return options?.cache === false ? undefined : diskCache();
+}
+
+/** Trains any learnt bots and lets them play, on the calling thread. Throws a PlayError if the rules go wrong in any game. */
 export function simulate(game: shapes.Game, options: shapes.SimulateOptions): shapes.Simulation {
-  const { games, players, seed, bots, engine, onProgress } = { ...options };
+  const { games, players, seed, bots, engine, onProgress, onTraining } = { ...options };
   const inner = gameBehind(game);
-  return simulation.simulate(inner, { games, players, seed, bots: botsGiven(inner, bots), engine, onProgress });
+  return simulation.simulate(inner, { games, players, seed, bots: botsGiven(inner, bots), engine, onProgress, onTraining, cache: cacheFor(options) });
 }
 
 /** Visits every history, for exact counts and odds. Throws a TreeTooLargeError past the limit. */
@@ -62,7 +66,8 @@ export function explore(game: shapes.Game, options?: shapes.ExploreOptions): sha
 /** Finds equilibrium play in a small game, or measures bots exactly. Throws a TreeTooLargeError for a large or endless one. */
 export function solve(game: shapes.Game, options?: shapes.SolveOptions): shapes.Solution {
   const inner = gameBehind(game);
-  const work = simulation.solving(inner, { ...options, bots: botsGiven(inner, options?.bots) });
+  const onTraining = (done: number): void => options?.onProgress?.(done, "Training");
+  const work = simulation.solving(inner, { ...options, bots: botsGiven(inner, options?.bots), onTraining, cache: cacheFor(options) });
   return simulation.finished(work, options?.onProgress);
 }
 

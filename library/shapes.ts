@@ -147,7 +147,12 @@ export interface GameRecord {
  */
 export type BotFunction = (view: View, random: () => number) => string;
 
-export interface SimulateOptions {
+export interface CacheOption {
+  /** Learnt bots share the command's cache of trainings. With `false` they are trained afresh, and no file is read or written. */
+  cache?: boolean;
+}
+
+export interface SimulateOptions extends CacheOption {
   games: number;
   players?: number;
   seed?: number;
@@ -157,6 +162,8 @@ export interface SimulateOptions {
   engine?: "fast" | "reference";
   /** Called now and then with the number of games played. */
   onProgress?: (played: number) => void;
+  /** Called now and then while learnt bots are trained, with the share of that which is done. */
+  onTraining?: (done: number) => void;
 }
 
 /** So many games out of all, with a 95% interval. */
@@ -192,8 +199,36 @@ export interface Simulation {
   aims?: Mean[];
   /** Only if a search bot had a decision to make. */
   searches?: { decisions: number; withoutWorld: number };
+  /** Both only if some bot is learnt. The figures above pool the trainings, and their intervals hold the spread. */
+  trainings?: TrainingFigures[];
+  learning?: Learning;
   /** Why the reference interpreter played in place of the fast engine, if it did. */
   notice?: string;
+}
+
+/** The games of one training, as plain shares and averages, and how that training went. */
+export interface TrainingFigures {
+  games: number;
+  outcomes: Record<string, number>;
+  sides?: Record<string, number>;
+  seats: number[];
+  metrics: Record<string, number>;
+  labels: Record<string, Record<string, number>>;
+  stillImproving: boolean;
+  noBetterThanRandom: boolean;
+  /** After so many games of training, what one learnt seat among random ones gained on a random seat, in units of the aim. */
+  curve: { games: number; gain: number }[];
+}
+
+/** What to bear in mind of the figures of learnt bots. */
+export interface Learning {
+  trainings: number;
+  strength: number;
+  /** The figures on which the trainings really differ, with each one's value. */
+  disagreements: { is: "side" | "outcome" | "seat" | "metric"; name: string; values: number[] }[];
+  /** How many of the trainings. */
+  stillImproving: number;
+  noBetterThanRandom: number;
 }
 
 export interface ExploreOptions {
@@ -225,11 +260,11 @@ export interface Exploration {
   metrics: Record<string, number>;
 }
 
-export interface SolveOptions {
+export interface SolveOptions extends CacheOption {
   players?: number;
   /** One for every seat, or one for each, by its name or as a function. They are measured, and no solution is looked for. */
   bots?: readonly (string | BotFunction)[];
-  /** The luck of a search bot or a function that is measured. */
+  /** The luck of a search bot, a learnt bot or a function that is measured. */
   seed?: number;
   /** The most to spend. */
   iterations?: number;
@@ -270,6 +305,8 @@ export interface Solution {
   /** Without `bots`: whether no best reply gains more than 0.001. */
   converged?: boolean;
   iterations: number;
+  /** Of learnt bots: each training, measured by itself. The other figures are their averages, and `strategy` is the first one's. */
+  trainings?: Pick<Solution, "value" | "gain" | "exploitability" | "outcomes">[];
   /** What to bear in mind, in sentences. */
   notes: string[];
   /** Probabilities under this play. */

@@ -14,6 +14,8 @@ import {
 import { saveInTempFolder } from "../files/records.ts";
 import { makeTempFolder } from "../files/writing.ts";
 import { EXIT } from "../terminal/failures.ts";
+import { learningNotes } from "../../workshop/simulation.ts";
+import { printLearningNotes } from "../terminal/learning.ts";
 import { asArgument, paint, print, printJson, printStderr, printTitle, terminalWidth } from "../terminal/output.ts";
 import { wrapped } from "../terminal/text-blocks.ts";
 import { type LabOptions, openLab } from "./common/lab.ts";
@@ -58,6 +60,7 @@ async function run(name: string, flags: LabOptions & AuditOptions): Promise<void
     return printJson({ ...result, findings: result.findings.map((finding) => ({ ...finding, example: undefined })) });
   printTitle(opened.game);
   print(auditCaption(result));
+  printLearningNotes(learningNotes(result.learning));
   printAudit(result);
 }
 

@@ -13,7 +13,7 @@ import {
   NO_INTERVAL,
   type Share,
   type Simulation,
-  shareOf,
+  labelShare,
   sideInWords,
   simulationOf,
   valueInWords,
@@ -25,6 +25,7 @@ import { print, printJson, printTitle } from "../terminal/output.ts";
 import { gamesOption, type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "./common/many-games.ts";
 import { examples, gameCommand, originOf, withWarningsShown } from "./common/options.ts";
 import { printBreakdown } from "./simulate/breakdown.ts";
+import { printTrainings } from "./simulate/trainings.ts";
 
 const BAR_WIDTH = 24;
 const MOST_LABEL_VALUES = 12;
@@ -46,11 +47,11 @@ function meanRow([name, figure]: [string, Mean]): string[] {
   return [name, "", amount(figure.mean), intervalInWords(figure, AMOUNT)];
 }
 
-function labelRows(counts: Record<string, number>, games: number): string[][] {
-  const values = Object.entries(counts).sort(([, a], [, b]) => b - a);
+function labelRows(run: Simulation, id: string): string[][] {
+  const values = Object.entries(run.labels[id] ?? {}).sort(([, a], [, b]) => b - a).map(([value]) => value);
   const rest = values.splice(MOST_LABEL_VALUES);
-  if (rest.length > 0) values.push([`${rest.length} others`, rest.reduce((sum, [, count]) => sum + count, 0)]);
-  return values.map(([value, count]) => shareRow([valueInWords(value), shareOf(count, games)]));
+  const row = (name: string, own: string[]): string[] => shareRow([name, labelShare(run, id, own)]);
+  return [...values.map((value) => row(valueInWords(value), [value])), ...(rest.length > 0 ? [row(`${rest.length} others`, rest)] : [])];
 }
 
 function printTable(game: Game, run: Simulation, seconds: number): void {
@@ -64,7 +65,7 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
     [means("Aim"), ...(run.aims ?? []).map((aim, seat) => meanRow([`player ${seat + 1}`, aim]))],
     [means("Metric"), ...Object.entries(run.metrics).map(meanRow)],
     [means("Points of a player"), ...Object.entries(run.scoring ?? {}).map(meanRow)],
-    ...Object.entries(run.labels).map(([id, counts]) => [shares(id), ...labelRows(counts, run.games)]),
+    ...Object.keys(run.labels).map((id) => [shares(id), ...labelRows(run, id)]),
   ];
   printTitle(game);
   print(
@@ -74,6 +75,7 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
   if (![run.metrics, run.scoring ?? {}, run.aims ?? []].every((figures) => Object.values(figures).every(canTell)))
     print(`\n${capitalised(NO_INTERVAL)}: ${whyNoInterval(run.games)}.`);
   printBreakdown(run);
+  printTrainings(run, game.rules.aim !== undefined);
   if (run.searches) print(`\n${describeSearches(run.searches)}`);
 }
 
@@ -93,6 +95,6 @@ export function addSimulate(program: Command): void {
     .option("--by <label>", "split the results by one of the game's labels")
     .option("--cards", "show how often players win, by the cards that they were dealt and played")
     .option("--halfway [variable]", "show how often the halfway leader wins, by the score sheet or by a variable")
-    .addHelpText(...examples("simulate my-game", "simulate my-game --players 4 --set params.rounds=2"))
+    .addHelpText(...examples("simulate my-game", "simulate my-game --bots learned", "simulate my-game --players 4 --set params.rounds=2"))
     .action(simulate);
 }

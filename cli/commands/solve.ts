@@ -11,12 +11,16 @@ import {
   SOLVE_LIMIT,
   type Solution,
   solutionCaption,
-  solving,
+  solvingTree,
+  trainingsOfTable,
+  treeToSolve,
+  DEFAULT_SEED,
   type Work,
 } from "../../workshop/simulation.ts";
 import { columns, printSections } from "../terminal/columns.ts";
 import { paint, print, printJson, printStderr, printTitle, terminalWidth } from "../terminal/output.ts";
 import { wrapped } from "../terminal/text-blocks.ts";
+import { openLab } from "./common/lab.ts";
 import { wasInterrupted, withWholeRuns } from "./common/many-games.ts";
 import {
   checkLanguage,
@@ -25,8 +29,6 @@ import {
   type GameOptions,
   gameCommand,
   LANGUAGE_OPTION,
-  openWithWarnings,
-  originOf,
   seedOption,
   wholeNumber,
 } from "./common/options.ts";
@@ -101,13 +103,16 @@ function printSolution(solution: Solution): void {
 }
 
 async function run(name: string, flags: Options): Promise<void> {
-  const game = openWithWarnings(originOf(name, flags));
+  const { game, rules } = openLab(name, flags);
   checkLanguage(game, flags.lang);
   const situations = flags.situations ?? (flags.json ? DEFAULT_SITUATIONS : SITUATIONS_PRINTED);
   const options = { ...flags, situations, language: flags.lang };
-  const solution = await withWholeRuns(flags, (context) =>
-    finishedWithBreaks(solving(game, options, context.signal), context),
-  );
+  const solution = await withWholeRuns(flags, async (context) => {
+    const { seed = DEFAULT_SEED, bots = [] } = flags;
+    const tree = await finishedWithBreaks(treeToSolve(game, options, context.signal), context);
+    const trainings = await trainingsOfTable(context, { rules, game, players: tree.program.players, seed, bots });
+    return finishedWithBreaks(solvingTree(game, tree, { ...options, trainings }, context.signal), context);
+  });
   if (!solution) return;
   if (wasInterrupted())
     printStderr(solution.iterations > 0 ? `Stopped after ${counted(solution.iterations, "iteration")}.` : "Stopped.");
@@ -117,7 +122,7 @@ async function run(name: string, flags: Options): Promise<void> {
 }
 
 export function addSolve(program: Command): void {
-  gameCommand(program, "solve", { seed: seedOption("the luck of a search bot that is measured (default: 0)") })
+  gameCommand(program, "solve", { seed: seedOption("the luck of a search or learnt bot that is measured (default: 0)") })
     .description("find the best play in a small game, or measure a bot exactly")
     .option("--bots <names>", "measure these: one bot for every seat, or one for each with commas between", commaList)
     .option(

@@ -1,12 +1,13 @@
 import { type Command, Option } from "commander";
 import { counted, printable, UsageError } from "../../dsl/source.ts";
-import { type Sweep, sweep, sweepCaption, sweepReport, sweepRows, sweepTable } from "../../workshop/lab.ts";
+import { type Sweep, sweep, sweepCaption, sweepNotes, sweepReport, sweepRows, sweepTable } from "../../workshop/lab.ts";
 import { isSweepFile } from "../files/output-signatures.ts";
 import { checkReplaceable, FORCE_OPTION, writeOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";
 import { checkWritable, writeFile } from "../files/writing.ts";
 import { columns } from "../terminal/columns.ts";
 import { EXIT } from "../terminal/failures.ts";
+import { printLearningNotes } from "../terminal/learning.ts";
 import { paint, print, printJson, printNotice, printStderr, printTitle } from "../terminal/output.ts";
 import { writeSheet } from "./common/csv.ts";
 import { type LabOptions, openLab } from "./common/lab.ts";
@@ -29,6 +30,7 @@ function printTable(result: Sweep): void {
     const remark = failure === undefined ? "" : paint.red(printable(`  the rules fail: ${failure}`));
     print(`${lines[at]}${remark}${isNow ? paint.dim("  ← now") : ""}`);
   }
+  printLearningNotes(sweepNotes(result));
 }
 
 function asJson({ name, games, seed, bots, axes, cells, interrupted }: Sweep, files: string[]): object {

@@ -9,6 +9,7 @@ import { displayPath, slashed } from "../files/paths.ts";
 import { checkWritable, freePath, writeFile } from "../files/writing.ts";
 import { printSections } from "../terminal/columns.ts";
 import { EXIT } from "../terminal/failures.ts";
+import { printLearningNotes } from "../terminal/learning.ts";
 import { asArgument, paint, print, printJson, printTitle } from "../terminal/output.ts";
 import { type LabOptions, openLab } from "./common/lab.ts";
 import { gamesOption, withBotsAndWorkers, withWholeRuns } from "./common/many-games.ts";
@@ -39,11 +40,12 @@ function asJson({ status, changes, goals, confirmation, bots, tried, failed, pos
 }
 
 function printVerdict(tuning: Tuning): void {
-  const { headline, changes, table, source } = verdictOf(tuning);
+  const { headline, changes, table, source, notes } = verdictOf(tuning);
   print(tuning.status === "reached" ? paint.green(headline) : paint.yellow(headline));
   if (changes.length > 0) print(printable(`\n${changes.map((change) => `  ${change}`).join("\n")}`));
   printSections([table], "lrrrl");
   print(`\n${source}`);
+  printLearningNotes(notes);
 }
 
 async function run(name: string, flags: TuneFlags): Promise<void> {

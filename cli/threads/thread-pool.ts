@@ -3,19 +3,28 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { range } from "d3-array";
+import { least, range } from "d3-array";
 import type { Tinypool } from "tinypool";
 import {
   type Batch,
   type BatchResult,
   isSearch,
   type PlayOptions,
-  type Run,
+  playBatch,
+  Run,
+  sendBatch,
+  type Task,
+  TrainingRun,
+  type TrainingStep,
+  type TrainingStepResult,
   Scheduler,
   type Thread,
 } from "../../workshop/simulation.ts";
 import { packageFolder } from "../files/locate.ts";
-import playBatchHere from "./worker.ts";
+import * as tasks from "./worker.ts";
+import { TRAININGS } from "../../workshop/bots.ts";
+
+type Tasks = typeof tasks;
 
 export const MOST_WORKERS = 256;
 /** The main thread hands out batches between its own, so its own are the shorter. */
@@ -33,6 +42,16 @@ function mayBlock({ job, from, to }: Batch): boolean {
   return job.bots.some(isSearch) || (job.onFailure === "count a few" && to - from > MOST_GAMES_UNCUT);
 }
 
+/** Work in pieces so long that every thread is worth starting at once. */
+function isSlow(task: Task): boolean {
+  return task instanceof TrainingRun || (task instanceof Run && (task as Run).job.bots.some(isSearch));
+}
+
+/** In order, except that a table's trainings advance together, and so end together on any number of threads. */
+function nextTask(ready: Task[]): Task | undefined {
+  return ready[0] instanceof TrainingRun ? least(ready.slice(0, TRAININGS), ({ done }) => done) : ready[0];
+}
+
 async function startThread(): Promise<Tinypool> {
   const { Tinypool } = await import("tinypool");
   const filename = pathToFileURL(join(packageFolder(), "dist", "worker.js")).href;
@@ -45,30 +64,49 @@ export class ThreadPool {
   private readonly threads = new Map<number, Promise<Tinypool>>();
   private hasSlowGames = false;
 
-  /** With no `count`, as many as there are cores, for a run that is long enough. */
-  constructor(private readonly count?: number) {}
+  /** With no `count`, as many as there are cores, for a run that is long enough. `isInBackground` leaves the main thread free. */
+  constructor(
+    private readonly count?: number,
+    private readonly isInBackground = false,
+  ) {}
 
-  /** Does not wait for a batch once the signal is aborted. Closing the pool then ends its thread. */
-  private async playOn(number: number, batch: Batch, signal?: AbortSignal): Promise<BatchResult> {
+  /** Does not wait for an answer once the signal is aborted. Closing the pool then ends its thread. */
+  private async call<Name extends keyof Tasks>(
+    number: number,
+    name: Name,
+    piece: Parameters<Tasks[Name]>[0],
+    signal?: AbortSignal,
+  ): Promise<ReturnType<Tasks[Name]>> {
     if (!this.threads.has(number)) this.threads.set(number, startThread());
     const thread = await this.threads.get(number)!;
     signal?.throwIfAborted();
     return new Promise((resolve, reject) => {
       const abandon = (): void => reject(signal?.reason);
       signal?.addEventListener("abort", abandon);
-      void (thread.run(batch) as Promise<BatchResult>)
+      void (thread.run(piece, { name }) as Promise<ReturnType<Tasks[Name]>>)
         .then(resolve, reject)
         .finally(() => signal?.removeEventListener("abort", abandon));
     });
   }
 
+  private playOn(number: number, batch: Batch, signal?: AbortSignal): Promise<BatchResult> {
+    return sendBatch(batch, (sent) => this.call(number, "play", sent, signal));
+  }
+
+  /** A slice of a training cannot be cut short, so it goes to a thread in place of the main one. */
+  private async trainHere(step: TrainingStep, signal?: AbortSignal): Promise<TrainingStepResult> {
+    if (this.isInBackground || step.is !== "identify") return this.call(0, "train", step, signal);
+    await nextTurn();
+    return tasks.train(step);
+  }
+
   /** Ctrl-C and the other threads are heard only between batches, so what may take long goes to a thread in its place. */
   private async playHere(batch: Batch, signal?: AbortSignal): Promise<BatchResult> {
     await nextTurn();
-    if (this.hasSlowGames || mayBlock(batch)) return this.playOn(0, batch, signal);
+    if (this.isInBackground || this.hasSlowGames || mayBlock(batch)) return this.playOn(0, batch, signal);
     signal?.throwIfAborted();
     const isCut = batch.job.onFailure !== "count a few";
-    const result = playBatchHere(isCut ? { ...batch, allowance: batch.allowance ?? DEAF_MILLISECONDS } : batch);
+    const result = playBatch(isCut ? { ...batch, allowance: batch.allowance ?? DEAF_MILLISECONDS } : batch, () => performance.now());
     // The first game also pays for generating the code.
     if (batch.from > 0 && "collected" in result)
       this.hasSlowGames = result.milliseconds > DEAF_MILLISECONDS * result.collected.games;
@@ -76,20 +114,21 @@ export class ThreadPool {
   }
 
   /** As a scheduler plays them. */
-  play(runs: readonly Run[], { signal, onProgress }: PlayOptions = {}): Promise<void> {
+  play(runs: readonly Task[], { signal, onProgress }: PlayOptions = {}): Promise<void> {
     const started = performance.now();
     // Every thread may be waiting on it, and Node warns of a leak past ten listeners.
     if (signal) setMaxListeners(MOST_WORKERS * BATCHES_IN_HAND + 1, signal);
-    const isSlow = runs.some(({ job }) => job.bots.some(isSearch));
-    const main: Thread = { batchMilliseconds: BATCH_MILLISECONDS.main, play: (batch) => this.playHere(batch, signal) };
+    const isAnySlow = runs.some(isSlow);
+    const main: Thread = { batchMilliseconds: BATCH_MILLISECONDS.main, play: (batch) => this.playHere(batch, signal), train: (step) => this.trainHere(step, signal) };
     const others = range(1, this.count ?? availableParallelism()).map(
       (number): Thread => ({
         batchMilliseconds: BATCH_MILLISECONDS.other,
         play: (batch) => this.playOn(number, batch, signal),
+        train: (step) => this.call(number, "train", step, signal),
       }),
     );
-    const reserve = range(isSlow ? 1 : BATCHES_IN_HAND).flatMap(() => others);
-    const scheduler = new Scheduler([main, ...(this.count === undefined && !isSlow ? [] : reserve.splice(0))]);
+    const reserve = range(isAnySlow ? 1 : BATCHES_IN_HAND).flatMap(() => others);
+    const scheduler = new Scheduler([main, ...(this.count === undefined && !isAnySlow ? [] : reserve.splice(0))], nextTask);
     return scheduler.play(runs, {
       signal,
       onProgress(done) {

@@ -1,5 +1,16 @@
-import { type Batch, type BatchResult, playBatch } from "../../workshop/simulation.ts";
+import {
+  type BatchResult,
+  playBatch,
+  type SentBatch,
+  type TrainingStep,
+  type TrainingStepResult,
+  trainStep,
+} from "../../workshop/simulation.ts";
 
-export default function play(batch: Batch): BatchResult {
+export function play(batch: SentBatch): BatchResult | undefined {
   return playBatch(batch, () => performance.now());
+}
+
+export function train(step: TrainingStep): TrainingStepResult {
+  return trainStep(step, () => performance.now());
 }

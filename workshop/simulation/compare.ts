@@ -1,6 +1,6 @@
 import { UsageError } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
-import { botsFor } from "../bots/registry.ts";
+import { botNamesFor } from "../bots/registry.ts";
 import { type Differences, differencesOf } from "./figures/differences.ts";
 import { type PlayingOptions, seatingOf } from "./runner/defaults.ts";
 import { Runner } from "./runner/runner.ts";
@@ -33,7 +33,7 @@ function playersFor(before: Game, after: Game, wanted: number | undefined): [num
 
 function checkEarlierBots(game: Game, ids: readonly string[], players: number): void {
   try {
-    botsFor(game, ids, players);
+    botNamesFor(game, ids, players);
   } catch (error) {
     throw error instanceof UsageError ? new UsageError(`in the rules compared against, ${error.message}`) : error;
   }
@@ -45,18 +45,18 @@ export function comparisonOf(before: Game, after: Game, options: ComparisonOptio
   const [playersBefore, players] = playersFor(before, after, options.players);
   const programs = [before.program(playersBefore), after.program(players)] as const;
   const { seed, bots } = seatingOf(after, { ...options, players });
-  const seated = botsFor(after, bots, players).map(({ id }) => id);
+  const seated = botNamesFor(after, bots, players);
   checkEarlierBots(before, bots, playersBefore);
   const plan = { players, baselinePlayers: playersBefore, seed, bots, engine, collect: { pairedTally: true } } as const;
   return {
     runner: new Runner(plan, { game: after, baseline: before }),
-    figures: ({ games, pairedTally }) => ({
+    figures: ({ games, pairedTally, trainings }) => ({
       games,
       players,
       playersBefore,
       seed,
       bots: seated,
-      ...differencesOf(programs, pairedTally!, sameRules),
+      ...differencesOf(programs, pairedTally!, sameRules, trainings?.map((own) => ({ ...own, pairedTally: own.pairedTally! }))),
     }),
   };
 }

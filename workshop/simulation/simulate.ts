@@ -1,10 +1,12 @@
 import { UsageError } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { Bot } from "../bots/model/bot.ts";
-import { botsFor } from "../bots/registry.ts";
+import { botNamesFor } from "../bots/registry.ts";
 import { type Breakdown, type BreakdownOptions, breakdownOf } from "./figures/breakdown.ts";
-import { type Figures, figuresOf } from "./figures/figures.ts";
+import { type Figures, figuresOfTable } from "./figures/figures.ts";
 import { type PlayingOptions, seatingOf } from "./runner/defaults.ts";
+import type { Collected } from "./runner/collected.ts";
+import { type TrainNowOptions, trainNow } from "./scheduler/trainings.ts";
 import { Runner } from "./runner/runner.ts";
 import { type Estimator, estimateNow } from "./scheduler/estimator.ts";
 
@@ -13,7 +15,7 @@ interface SimulationOptions extends Omit<PlayingOptions, "bots">, BreakdownOptio
   bots?: readonly (string | Bot)[];
 }
 
-export interface SimulateOptions extends SimulationOptions {
+export interface SimulateOptions extends SimulationOptions, TrainNowOptions {
   games: number;
   /** Called now and then with the number of games played. */
   onProgress?: (played: number) => void;
@@ -44,18 +46,21 @@ export function simulationOf(game: Game, options: SimulationOptions): Estimator<
     figures: (collected) => ({
       players,
       seed,
-      bots: botsFor(game, seated, players).map(({ id }) => id),
-      ...figuresOf(program, collected.tally!, collected.searches),
+      bots: botNamesFor(game, seated, players),
+      ...figuresOfTable(program, collected as Collected<typeof collect>),
       ...(collected.notice && { notice: collected.notice }),
       ...breakdownOf(program, collected, by),
     }),
   };
 }
 
-/** Plays on the calling thread. Throws a PlayError, with its record, at the first game in which the rules go wrong. */
+/** Trains and plays on the calling thread. Throws a PlayError, with its record, at the first game in which the rules go wrong. */
 export function simulate(game: Game, options: SimulateOptions): Simulation {
   const { games, onProgress } = options;
   if (!Number.isSafeInteger(games) || games < 1)
     throw new UsageError(`the number of games is a whole number from 1, not ${games}`);
-  return estimateNow(simulationOf(game, options), games, onProgress);
+  const { runner, figures } = simulationOf(game, options);
+  const names = (options.bots ?? []).filter((bot) => typeof bot === "string");
+  const trainings = trainNow(game, { ...runner.plan, bots: names }, options);
+  return estimateNow({ runner: runner.trained({ trainings }), figures }, games, onProgress);
 }

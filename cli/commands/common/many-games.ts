@@ -9,7 +9,11 @@ import {
   jobOf,
   Run,
   type RunContext,
+  trainedEstimator,
+  unlessStopped,
 } from "../../../workshop/simulation.ts";
+import { diskCache } from "../../files/training-cache.ts";
+import { drawnCurves, meanCurve } from "../../terminal/learning.ts";
 import { EXIT } from "../../terminal/failures.ts";
 import { printJson, printStderr, withProgress } from "../../terminal/output.ts";
 import { MOST_WORKERS, ThreadPool } from "../../threads/thread-pool.ts";
@@ -37,7 +41,7 @@ export function withBotsAndWorkers(command: Command): Command {
   return command
     .option(
       "--bots <names>",
-      "one bot for every seat, or one for each with commas between (default: random)",
+      "such as learned or search; one for every seat, or one for each with commas between (default: random)",
       commaList,
     )
     .option(...WORKERS_OPTION);
@@ -50,13 +54,14 @@ export function withManyGamesOptions(command: Command): Command {
   );
 }
 
+const CURVE_WIDTH = 20;
 const INTERRUPTED = new Error("interrupted");
 
 export function wasInterrupted(): boolean {
   return process.exitCode === EXIT.interrupted;
 }
 
-/** Lends `work` the threads, a progress bar, and a signal that Ctrl-C aborts. A second Ctrl-C ends the command at once. */
+/** Lends `work` the threads, the cache of trainings, a progress bar, and a signal that Ctrl-C aborts. A second Ctrl-C ends the command at once. */
 async function withRunContext<Result>(
   workers: number | undefined,
   work: (context: Required<RunContext>) => Promise<Result>,
@@ -68,7 +73,11 @@ async function withRunContext<Result>(
   };
   process.once("SIGINT", interrupt);
   try {
-    return await withProgress((onProgress) => work({ scheduler, signal: interruption.signal, onProgress }));
+    return await withProgress((show) => {
+      const onProgress: RunContext["onProgress"] = (done, doing, curves) =>
+        show(done, curves ? `${doing} ${drawnCurves([meanCurve(curves)], CURVE_WIDTH).join("")}` : doing);
+      return work({ scheduler, signal: interruption.signal, cache: diskCache(), onProgress });
+    });
   } finally {
     process.off("SIGINT", interrupt);
     await scheduler.close();
@@ -90,20 +99,32 @@ export async function withWholeRuns<Result>(
   }
 }
 
-/** Plays one run with a progress bar, and says how long that took, and whether Ctrl-C cut it short. `doing` goes before the bar's caption. */
+/**
+ * Trains any learnt bots and plays one run, with a progress bar. Says how long that took, and whether Ctrl-C cut it
+ * short: during training, that leaves the figures of no games. `doing` goes before the bar's caption.
+ */
 export async function playShowingProgress<Figures>(
-  estimator: Estimator<Figures>,
+  untrained: Estimator<Figures>,
   rules: JobRules,
   { games, workers }: Pick<ManyGamesOptions, "games" | "workers">,
   doing?: string,
 ): Promise<{ figures: Figures; seconds: number; interrupted?: true }> {
-  const [started, run] = [performance.now(), new Run(jobOf(estimator.runner, rules), games)];
+  const started = performance.now();
   const caption = (played: number): string => `${played.toLocaleString("en-US")} of ${counted(games, "game")}`;
-  const seconds = await withRunContext(workers, async ({ scheduler, signal, onProgress }) => {
-    const show = (done: number): void => onProgress(done, (doing ? `${doing}: ` : "") + caption(run.done));
-    await scheduler.play([run], { signal, onProgress: show });
-    return (performance.now() - started) / 1000;
+  const prefixed = (text: string): string => (doing ? `${doing}: ${text}` : text);
+  const played = await withRunContext(workers, async (context) => {
+    const { scheduler, signal, onProgress } = context;
+    const estimator = await unlessStopped(context, trainedEstimator(context, untrained, rules, prefixed("Training")));
+    if (!estimator) return undefined;
+    const run = new Run(jobOf(estimator.runner, rules), games);
+    await scheduler.play([run], { signal, onProgress: (done) => onProgress(done, prefixed(caption(run.done))) });
+    return { estimator, run, seconds: (performance.now() - started) / 1000 };
   });
+  if (!played) {
+    printStderr("Stopped during training, before any game was counted.");
+    return { figures: figuresOfRun(untrained, {}), seconds: (performance.now() - started) / 1000, interrupted: true };
+  }
+  const { estimator, run, seconds } = played;
   const figures = figuresOfRun(estimator, run);
   if (run.collected?.notice) printStderr(`note: ${run.collected.notice}`);
   if (run.played === games) return { figures, seconds };

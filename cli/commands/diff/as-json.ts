@@ -6,7 +6,12 @@ import type { DiffReport, Odds } from "./report.ts";
 import type { VariantReport } from "./variants.ts";
 
 function figuresOf(comparison: RulesComparison): object {
-  return { ...comparison, before: undefined, after: undefined };
+  const { before, after } = comparison;
+  const learnt = (before.learning ?? after.learning) && {
+    trainings: { before: before.trainings, after: after.trainings },
+    learning: { before: before.learning, after: after.learning },
+  };
+  return { ...comparison, before: undefined, after: undefined, ...learnt };
 }
 
 function oddsAsJson(odds: Odds | undefined): object {

@@ -1,6 +1,6 @@
 import { counted, formatDiagnostic, printable } from "../../../dsl/source.ts";
 import { byTopic, type DiffReport, type ReportItem, verdictOn } from "./report.ts";
-import { conclusionOf, conditionsOf, type FigureTable, tablesByPlayers, tablesOf } from "./tables.ts";
+import { conclusionOf, conditionsOf, type FigureTable, learningNotesOf, tablesByPlayers, tablesOf } from "./tables.ts";
 
 /** GitHub takes 65,536 characters in a comment. */
 const ROOM = 64_000;
@@ -57,6 +57,7 @@ function sectionOf(report: DiffReport): string {
     ? [
         "### Balance",
         conclusionOf(odds),
+        ...learningNotesOf(odds).map(escaped),
         ...tablesByPlayers(odds).map(tableOf),
         `${escaped(conditionsOf(odds.comparison))}:`,
         ...tablesOf(odds.comparison).map(tableOf),

@@ -1,8 +1,9 @@
 import { printable } from "../../../dsl/source.ts";
 import { printSections } from "../../terminal/columns.ts";
+import { printLearningNotes } from "../../terminal/learning.ts";
 import { diagnosticText, paint, print } from "../../terminal/output.ts";
 import { byTopic, type DiffReport, type Odds, verdictOn } from "./report.ts";
-import { conclusionOf, conditionsOf, tablesByPlayers, tablesOf } from "./tables.ts";
+import { conclusionOf, conditionsOf, learningNotesOf, tablesByPlayers, tablesOf } from "./tables.ts";
 
 const MOST_LINES = 16;
 
@@ -22,6 +23,7 @@ function printOdds(odds: Odds): void {
       "lrrrrl",
     );
   print(`\n${conclusionOf(odds)}`);
+  printLearningNotes(learningNotesOf(odds));
 }
 
 export function printReport(report: DiffReport): void {

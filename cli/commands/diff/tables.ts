@@ -5,6 +5,8 @@ import {
   canTell,
   changeInWords,
   type Difference,
+  learningNotes,
+  learningNotesFor,
   type RulesComparison,
   sideInWords,
   type Unpaired,
@@ -119,6 +121,7 @@ export function conditionsOf(comparison: RulesComparison): string {
 
 const BY_CHANCE = "Up to one in twenty does so by chance.";
 const TOO_FEW = "More games would show a smaller one.";
+const TOO_VARIED = "A smaller one could be lost in the luck of the games, or in how trainings differ.";
 
 function numbersOf(comparisons: readonly RulesComparison[], conjunction: string): string {
   const numbers = comparisons.map(({ players }) => String(players));
@@ -127,7 +130,8 @@ function numbersOf(comparisons: readonly RulesComparison[], conjunction: string)
 
 function doubtsOf(comparisons: readonly RulesComparison[]): string {
   const isUnjudged = comparisons.flatMap(rowsOf).some((row) => row.isUnjudged);
-  return isUnjudged ? `${TOO_FEW} A figure marked "cannot tell" may have moved by any amount.` : TOO_FEW;
+  const doubt = comparisons.some(({ after }) => after.learning) ? TOO_VARIED : TOO_FEW;
+  return isUnjudged ? `${doubt} A figure marked "cannot tell" may have moved by any amount.` : doubt;
 }
 
 function conclusionByPlayers({ byPlayers }: Odds): string {
@@ -136,6 +140,17 @@ function conclusionByPlayers({ byPlayers }: Odds): string {
     return `Every difference is within noise, with ${numbersOf(still, "or")}: these games show no effect. ${doubtsOf(still)}`;
   const elsewhere = still.length > 0 ? `, and none did with ${numbersOf(still, "or")}` : "";
   return `Figures moved by more than noise with ${numbersOf(moved, "and")}${elsewhere}. ${BY_CHANCE}`;
+}
+
+/** What to bear in mind of each side's learnt bots, at each number of players. */
+export function learningNotesOf({ comparison, byPlayers }: Odds): string[] {
+  return (byPlayers.length > 0 ? byPlayers : [comparison]).flatMap((each) => {
+    const table = byPlayers.length > 0 ? `, with ${seatsInWords(each)}` : "";
+    const [before, after] = [each.before.learning, each.after.learning];
+    const isAlike = learningNotes(before).join() === learningNotes(after).join();
+    if (isAlike) return learningNotesFor(`On both sides${table}`, after);
+    return [...learningNotesFor(`Before${table}`, before), ...learningNotesFor(`After${table}`, after)];
+  });
 }
 
 export function conclusionOf(odds: Odds): string {

@@ -1,6 +1,7 @@
 import { counted, inWords, printable, type RulesError } from "../../../dsl/source.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import type { ScenarioResult } from "../../../workshop/authoring.ts";
+import { learningNotes } from "../../../workshop/simulation.ts";
 import { traceLines } from "../../terminal/columns.ts";
 import { replayAdvice } from "../../terminal/failures.ts";
 import { diagnosticText, paint, print } from "../../terminal/output.ts";
@@ -18,7 +19,7 @@ function printScenario({ id, about, status, diagnostic, trace }: ScenarioResult,
   if (diagnostic) print(`\n${diagnosticText(diagnostic)}\n`);
 }
 
-function printBalance({ expectation, status, finding, diagnostic, forPlayers }: Results["balance"][number]): void {
+function printBalance({ expectation, status, finding, diagnostic, forPlayers, learning }: Results["balance"][number]): void {
   const [mark, remark] = {
     passed: [paint.green("✓"), ""],
     failed: [paint.red("✗"), ""],
@@ -31,6 +32,7 @@ function printBalance({ expectation, status, finding, diagnostic, forPlayers }: 
   }[status];
   const aside = `${finding ?? ""}${remark}`;
   print(`${mark} ${printable(expectation)}${aside && paint.dim(` (${aside})`)}`);
+  for (const note of learningNotes(learning)) print(`  ${paint.yellow(printable(note))}`);
   if (diagnostic) print(`\n${diagnosticText(diagnostic)}\n`);
 }
 

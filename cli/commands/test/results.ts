@@ -8,7 +8,7 @@ import {
   type ScenarioResult,
   trial,
 } from "../../../workshop/authoring.ts";
-import { figuresOfRun, jobOf, playWhole, Run, simulationOf } from "../../../workshop/simulation.ts";
+import { figuresOfRun, jobOf, playWhole, Run, simulationOf, trainedEstimator } from "../../../workshop/simulation.ts";
 import { withWholeRuns } from "../common/many-games.ts";
 import type { GameOptions } from "../common/options.ts";
 import type { VariantFile } from "../common/variants.ts";
@@ -65,7 +65,7 @@ export async function testRules(
       seed,
       only: (each) => expected.includes(each) && isWanted(each.players),
       play: async (wanted) => {
-        const estimator = simulationOf(game, wanted);
+        const estimator = await trainedEstimator(context, simulationOf(game, wanted), { rules });
         const run = new Run(jobOf(estimator.runner, { rules }), wanted.games);
         await playWhole(context, [run], "checking the balance");
         return figuresOfRun(estimator, run);

@@ -1,9 +1,10 @@
 import type { BalanceExpectation } from "../../../dsl/model.ts";
 import { counted, type Diagnostic, diagnostic, RulesError, spaced, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { botsFor } from "../../bots/registry.ts";
+import { botNamesFor } from "../../bots/registry.ts";
 import { formatOf } from "../../format/figures.ts";
 import { estimateFor } from "../../simulation/figures/figures.ts";
+import type { Learning } from "../../simulation/figures/learning.ts";
 import { intervalInWords, sideInWords, whyNoInterval } from "../../simulation/figures/wording.ts";
 import { defaultGames, isSearch } from "../../simulation/runner/defaults.ts";
 import { type SimulateOptions, type Simulation, simulate } from "../../simulation/simulate.ts";
@@ -24,6 +25,8 @@ export interface BalanceResult {
   low?: number;
   high?: number;
   diagnostic?: Diagnostic;
+  /** Only if some bot is learnt. */
+  learning?: Learning;
 }
 
 /**
@@ -62,7 +65,7 @@ function judged(expectation: BalanceExpectation, run: Simulation): BalanceResult
     ? `95% interval ${intervalInWords(worst, unit)}`
     : `no interval: ${whyNoInterval(run.games)}`;
   const finding = `${all.length > 1 || subject.is === "side" ? `${who}: ` : ""}${unit.value(value)} in ${counted(run.games, "game")}, ${interval}`;
-  const result = { id, expectation: text, finding, games: run.games, value, low, high };
+  const result = { id, expectation: text, finding, games: run.games, value, low, high, ...(run.learning && { learning: run.learning }) };
   if (!canTell(worst)) return { ...result, status: "unclear" };
   if (gap(worst) <= 0) return { ...result, status: overhang(worst) > 0 ? "unclear" : "passed" };
   if (isInherited) return { ...result, status: "moved" };
@@ -81,7 +84,7 @@ async function checked(
   if (expectation.isMoot) return skipped;
   const bots = expectation.bots.length > 0 ? expectation.bots.map((bot) => bot.text) : ["random"];
   try {
-    botsFor(game, bots, players);
+    botNamesFor(game, bots, players);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     const [message = "", hint = "leave them out for random bots"] = error.message.split(": ");

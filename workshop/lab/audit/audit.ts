@@ -1,7 +1,7 @@
 import { counted, UsageError } from "../../../dsl/source.ts";
 import type { GameRecord } from "../../../interpreter/runtime.ts";
-import { type Seating } from "../../bots/seating.ts";
-import { figuresOf } from "../../simulation/figures/figures.ts";
+import { trainingsOfTable } from "../../simulation/scheduler/trainings.ts";
+import { figuresOfTable } from "../../simulation/figures/figures.ts";
 import { isSearch, type SeatingOptions, seatingOf, speedOf } from "../../simulation/runner/defaults.ts";
 import { Runner } from "../../simulation/runner/runner.ts";
 import { playSome, playWhole, unlessStopped } from "../../simulation/scheduler/scheduler.ts";
@@ -26,6 +26,7 @@ import {
   SCANNED,
   type Scan,
   stoppedBefore,
+  type TrainedSeating,
 } from "./findings.ts";
 import { seatAdvantage } from "./seats.ts";
 import { disagreements } from "./skill.ts";
@@ -58,7 +59,7 @@ function affordable(budget: keyof typeof BUDGETS, { endings }: Scan): number {
   return Math.max(fewest, Math.min(most, Number(Math.floor(decisions / each).toPrecision(2))));
 }
 
-async function scanOf(lab: Lab, seating: Seating, wanted: number | undefined): Promise<Scan> {
+async function scanOf(lab: Lab, seating: TrainedSeating, wanted: number | undefined): Promise<Scan> {
   const first = Math.min(wanted ?? PILOT, seating.bots.some(isSearch) ? FEWEST_RIVAL_GAMES : PILOT);
   const { rules } = lab;
   const run = labRun(
@@ -111,16 +112,18 @@ function recordOf({ game, seating, scan: { picks } }: AuditContext, index: numbe
 export async function audit(lab: Lab, options: AuditOptions = {}): Promise<Audit> {
   const { game } = lab;
   const { games, rival = DEFAULT_RIVAL, rivalGames } = options;
-  const seating = seatingOf(game, options);
+  const table = seatingOf(game, options);
   if ((games ?? 0) > MOST_AUDITED_GAMES)
     throw new UsageError(`an audit plays at most ${counted(MOST_AUDITED_GAMES, "game")}`);
-  checkWork(game, seating, games ?? 0);
-  if (rivalGames !== 0) checkWork(game, { ...seating, bots: [rival] }, rivalGames ?? 0);
+  checkWork(game, table, games ?? 0);
+  if (rivalGames !== 0) checkWork(game, { ...table, bots: [rival] }, rivalGames ?? 0);
+  const seating = { ...table, trainings: await trainingsOfTable(lab, { ...table, rules: lab.rules, game }) };
   const scan = await scanOf(lab, seating, games);
   const again = { rules: lab.rules, ...seating, picks: scan.picks, games: scan.games };
   const broken = await unlessStopped(lab, brokenInPlay(lab, again, scan));
   // The scan has the figures already. Only an invariant that breaks in play, which it does not see, can take them away.
-  const [measured = { figures: figuresOf(game.program(seating.players), scan.tally) }] = broken?.length
+  const figures = figuresOfTable(game.program(seating.players), scan);
+  const [measured = { figures }] = broken?.length
     ? await measureSome(lab, [again], "Testing the invariants")
     : [];
   const context: AuditContext = { ...lab, seating, scan, measured };
@@ -146,8 +149,9 @@ export async function audit(lab: Lab, options: AuditOptions = {}): Promise<Audit
   return {
     name: game.name,
     games: scan.games,
-    ...seating,
-    bots: [...seating.bots],
+    ...table,
+    bots: [...table.bots],
+    ...(figures.learning && { trainings: figures.trainings, learning: figures.learning }),
     findings,
     unjudged,
     clean,

@@ -1,6 +1,7 @@
 import { counted } from "../../../dsl/source.ts";
 import type { GameRecord } from "../../../interpreter/runtime.ts";
 import type { RulePlace } from "../../../interpreter/view.ts";
+import type { Learning, TrainingFigures } from "../../simulation/figures/learning.ts";
 import { botsInWords } from "../../simulation/figures/wording.ts";
 import type { Mean, Share } from "../../simulation/statistics/intervals.ts";
 
@@ -42,6 +43,9 @@ export interface Audit {
   players: number;
   seed: number;
   bots: string[];
+  /** Both only if some bot is learnt. */
+  trainings?: TrainingFigures[];
+  learning?: Learning;
   /** Gravest first. */
   findings: Finding[];
   unjudged: { check: Check; reason: string }[];

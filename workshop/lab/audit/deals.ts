@@ -1,4 +1,4 @@
-import { groups } from "d3-array";
+import { groups, sum } from "d3-array";
 import { counted, quotedList, RulesError } from "../../../dsl/source.ts";
 import { atRandom, Engine, STOP } from "../../../interpreter/engine.ts";
 import { labelValue, lower, Machine, maskOf, query } from "../../../interpreter/runtime.ts";
@@ -7,9 +7,10 @@ import { percent } from "../../format/figures.ts";
 import { worthOf } from "../../simulation/collectors/card-wins.ts";
 import type { Ending } from "../../simulation/collectors/endings.ts";
 import { valueInWords } from "../../simulation/figures/wording.ts";
-import { rateOf, type Share } from "../../simulation/statistics/intervals.ts";
+import { type Rate, rateOf, type Share } from "../../simulation/statistics/intervals.ts";
+import { type Part, SHARES, withSpread } from "../../simulation/statistics/spread.ts";
 import type { Finding } from "./checks.ts";
-import { type AuditContext, type CheckResult, strictZ } from "./findings.ts";
+import { type AuditContext, type CheckResult, partsOf, strictZ } from "./findings.ts";
 
 /** "Almost never" is at most this share, and surely less than this part of the share with any other deal. */
 const RARE = { share: 0.05, part: 1 / 3 };
@@ -21,6 +22,8 @@ interface Count {
   of: number;
   /** How many independent trials they are worth. */
   worth: number;
+  /** Each training's share of them, if the bots are learnt. */
+  parts?: Part[];
 }
 
 /** How often something happens after one deal, and after the others. */
@@ -72,6 +75,7 @@ function labelContrasts(context: AuditContext): Contrast[] {
     count: games.filter((ending) => ending.outcome === outcome).length,
     of: games.length,
     worth: games.length,
+    parts: partsOf(context.scan, games, (ending) => Number(ending.outcome === outcome)),
   });
   const totals = outcomes.map((_, outcome) => countIn(endings, outcome));
   return labelsOfTheDeal(context).flatMap((at) => {
@@ -97,17 +101,18 @@ function labelContrasts(context: AuditContext): Contrast[] {
   });
 }
 
-function cardContrasts({ scan: { cardWins, endings }, seating: { players } }: AuditContext): Contrast[] {
-  const all = { count: 0, of: endings.length * players, worth: endings.length };
+function cardContrasts({ scan: { cardWins, endings, trainings }, seating: { players } }: AuditContext): Contrast[] {
+  const parts = trainings?.map(({ tally }) => ({ total: sum(tally.seats), of: tally.games * players }));
+  const all = { count: 0, of: endings.length * players, worth: endings.length, parts };
   for (const { winners } of endings) for (let bits = winners; bits !== 0; bits &= bits - 1) all.count++;
   const contrasts = cardWins
+    .map((card, at) => ({ ...card, worth: worthOf(card), own: trainings?.map((each) => each.cardWins[at]!) }))
     .filter((card) => card.is === "dealt" && card.players > 0)
-    .map((card) => ({ ...card, worth: worthOf(card) }))
-    .map(({ where, id, wins, players: of, worth, examples }): [string, Contrast] => [
+    .map(({ where, id, wins, players: of, worth, examples, own }): [string, Contrast] => [
       `${id} ${wins} ${of}`,
       {
         subject: `${where} ${id}`,
-        given: { count: wins, of, worth },
+        given: { count: wins, of, worth, parts: own?.map((card) => ({ total: card.wins, of: card.players })) },
         all,
         unit: "player",
         deal: `${where}: ${id}`,
@@ -121,15 +126,20 @@ function cardContrasts({ scan: { cardWins, endings }, seating: { players } }: Au
 
 function othersIn({ given, all }: Contrast): Count {
   const of = all.of - given.of;
-  return { count: all.count - given.count, of, worth: (of * all.worth) / all.of };
+  const parts = given.parts?.map((own, at) => ({ total: all.parts![at]!.total - own.total, of: all.parts![at]!.of - own.of }));
+  return { count: all.count - given.count, of, worth: (of * all.worth) / all.of, parts };
 }
 
 function opposite(counts: Count): Count {
-  return { ...counts, count: counts.of - counts.count };
+  return { ...counts, count: counts.of - counts.count, parts: counts.parts?.map(({ total, of }) => ({ total: of - total, of })) };
+}
+
+function rateIn({ count, of, worth, parts }: Count, z?: number): Rate {
+  return withSpread(rateOf(count, of, worth, z), parts, SHARES);
 }
 
 function sharesOf(given: Count, others: Count, z?: number): [here: Share, elsewhere: Share] {
-  return [rateOf(given.count, given.of, given.worth, z), rateOf(others.count, others.of, others.worth, z)];
+  return [rateIn(given, z), rateIn(others, z)];
 }
 
 function isRare(given: Count, others: Count, z: number): boolean {
@@ -162,7 +172,7 @@ function judged(contrast: Contrast, z: number): Finding[] {
       subject,
       message: say(`${isAbsolute ? "" : "almost "}${isAlways ? "always" : "never"}`),
       evidence: `${percent(given.count / given.of)} of ${counted(given.of, `such ${unit}`)}, against ${percent(others.count / others.of)} of the others.`,
-      figure: rateOf(given.count, given.of, given.worth),
+      figure: rateIn(given),
       place,
       example: examples[Number(isAlways)],
     },

@@ -1,5 +1,9 @@
+import { sum } from "d3-array";
 import { type Seating } from "../../bots/seating.ts";
 import type { Collected } from "../../simulation/runner/collected.ts";
+import type { Ending } from "../../simulation/collectors/endings.ts";
+import type { Job } from "../../simulation/runner/job.ts";
+import type { Part } from "../../simulation/statistics/spread.ts";
 import type { Lab, Measurement } from "../experiments/measure.ts";
 import type { Audit, Check, Finding } from "./checks.ts";
 
@@ -29,12 +33,22 @@ export function stoppedBefore(check: Check): CheckResult {
   return cannotJudge([check], "The audit was stopped first.");
 }
 
+export type TrainedSeating = Seating & Pick<Job, "trainings">;
+
 /** What every check is handed. */
 export interface AuditContext extends Lab {
-  seating: Seating;
+  seating: TrainedSeating;
   scan: Scan;
   /** What `measure` would give for the games of the scan, if none of those failed. */
   measured: Measurement;
+}
+
+/** The sum of `value` over each training's share of some games, if the bots are learnt. */
+export function partsOf({ trainings }: Scan, games: readonly Ending[], value: (ending: Ending) => number): Part[] | undefined {
+  return trainings?.map((_, training) => {
+    const own = games.filter(({ index }) => index % trainings.length === training);
+    return { total: sum(own, value), of: own.length };
+  });
 }
 
 /** With fewer games, "never" would be said of too much that is merely uncommon. */

@@ -1,14 +1,16 @@
 import { counted } from "../../../dsl/source.ts";
 import { percent } from "../../format/figures.ts";
-import { rateOf } from "../../simulation/statistics/intervals.ts";
+import { rateOf, Z } from "../../simulation/statistics/intervals.ts";
 import { shareChange } from "../../simulation/statistics/paired-intervals.ts";
-import { type AuditContext, type CheckResult, cannotJudge, strictZ } from "./findings.ts";
+import { SHARES, spreadOf, withSpread } from "../../simulation/statistics/spread.ts";
+import { type AuditContext, type CheckResult, cannotJudge, partsOf, strictZ } from "./findings.ts";
 
 /** A smaller gap between two seats is not worth a designer's time, however certain. */
 const WORTH_SAYING = 0.04;
 
 /** Compares the luckiest seat with the unluckiest, game by game, allowing for their being picked out of all the pairs. */
-export function seatAdvantage({ scan: { endings }, seating: { players, bots } }: AuditContext): CheckResult {
+export function seatAdvantage({ scan, seating: { players, bots } }: AuditContext): CheckResult {
+  const { endings } = scan;
   if (players < 2) return {};
   if (new Set(bots).size > 1) return cannotJudge(["seat"], "The seats have different bots.");
   const games = endings.length;
@@ -19,11 +21,13 @@ export function seatAdvantage({ scan: { endings }, seating: { players, bots } }:
   const [most, fewest] = [Math.max(...wins), Math.min(...wins)];
   const [best, worst] = [wins.indexOf(most), wins.lastIndexOf(fewest)];
   const differing = endings.filter(({ winners }) => ((winners >> best) ^ (winners >> worst)) & 1);
-  const noise = (strictZ(players * (players - 1)) * Math.sqrt(Math.max(1, differing.length))) / games;
+  const z = strictZ(players * (players - 1));
+  const spread = spreadOf(partsOf(scan, endings, ({ winners }) => ((winners >> best) & 1) - ((winners >> worst) & 1)));
+  const noise = Math.max((z * Math.sqrt(Math.max(1, differing.length))) / games, (z / Z) * spread);
   const gap = (most - fewest) / games;
   const gained = (differing.length + most - fewest) / 2;
   if (gap <= noise || gap < WORTH_SAYING) {
-    const largest = Math.max(noise, shareChange(gained, differing.length - gained, games).high);
+    const largest = Math.max(noise, spread && gap + spread, shareChange(gained, differing.length - gained, games).high);
     const reason = `A gap of up to ${Math.ceil(100 * Math.min(1, largest))} points between two seats might not show in ${counted(games, "game")}.`;
     return largest > WORTH_SAYING ? cannotJudge(["seat"], reason) : {};
   }
@@ -34,7 +38,7 @@ export function seatAdvantage({ scan: { endings }, seating: { players, bots } }:
         subject: `seat-${best}`,
         message: `Player ${best + 1} has an advantage over player ${worst + 1}.`,
         evidence: `They win ${percent(most / games)} and ${percent(fewest / games)} of ${counted(games, "game")}.`,
-        figure: rateOf(most, games),
+        figure: withSpread(rateOf(most, games), partsOf(scan, endings, ({ winners }) => (winners >> best) & 1), SHARES),
         example: differing.find(({ winners }) => winners & (1 << best))?.index,
       },
     ],

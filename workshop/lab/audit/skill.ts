@@ -4,6 +4,7 @@ import { amount, percent } from "../../format/figures.ts";
 import { botsInWords } from "../../simulation/figures/wording.ts";
 import {
   canTell,
+  estimateOf,
   type Interval,
   type Mean,
   rateOf,
@@ -11,6 +12,8 @@ import {
   shareOf,
   Z,
 } from "../../simulation/statistics/intervals.ts";
+import { disagree } from "../../simulation/statistics/spread.ts";
+import { learningNotesFor } from "../../simulation/figures/learning.ts";
 import { measure } from "../experiments/measure.ts";
 import type { Finding } from "./checks.ts";
 import { type AuditContext, type CheckResult, cannotJudge, strictZ } from "./findings.ts";
@@ -33,7 +36,8 @@ function widestGap(a: Interval, b: Interval): number {
 /** Figures on which the audit's own bots and a rival disagree. */
 export async function disagreements(context: AuditContext, rival: string, games: number): Promise<CheckResult> {
   const { game, rules, seating, measured } = context;
-  const [other] = await measure(context, [{ ...seating, rules, games, bots: [rival] }], `Playing with ${rival} bots`);
+  const { players, seed } = seating;
+  const [other] = await measure(context, [{ players, seed, rules, games, bots: [rival] }], `Playing with ${rival} bots`);
   const [plain, skilled] = [measured.figures, other?.figures];
   if (!plain || !skilled) {
     const reason = `The rules failed with ${botsInWords(plain ? [rival] : seating.bots)}: ${(measured.error ?? other?.error)?.message}.`;
@@ -59,7 +63,10 @@ export async function disagreements(context: AuditContext, rival: string, games:
       is: skilled.seats[seat]!,
     })),
   ];
+  // Only the intervals know how trainings differ.
+  const isLearnt = (plain.learning ?? skilled.learning) !== undefined;
   const isApart = (was: Share, is: Share): boolean =>
+    (!isLearnt || disagree([was, is].map(estimateOf))) &&
     Math.abs(is.share - was.share) >= WORTH_SAYING.share &&
     surprise(is.count, games, shareOf(was.count, plain.games, z)) >= (z * z) / 2;
   const ofShares = shares.flatMap(({ id, what, place, was, is }, at): Finding[] => {
@@ -72,7 +79,7 @@ export async function disagreements(context: AuditContext, rival: string, games:
         subject: id,
         message,
         evidence: against(percent(was.share), percent(is.share)),
-        figure: rateOf(is.count, games),
+        figure: skilled.learning ? { of: games, ...is } : rateOf(is.count, games),
         place,
       },
     ];
@@ -115,7 +122,8 @@ export async function disagreements(context: AuditContext, rival: string, games:
     ...(vague.length > 0 ? [`the average of ${quotedList(vague, "or")} could differ by a tenth`] : []),
   ];
   const reason = `${capitalised(doubts.join(", or "))} and not show in ${counted(games, "game")} with ${rival} bots.`;
-  return { findings, unjudged: doubts.length > 0 ? [{ check: "skill", reason }] : [] };
+  const reasons = [...(doubts.length > 0 ? [reason] : []), ...learningNotesFor("The rival", skilled.learning)];
+  return { findings, unjudged: reasons.length > 0 ? [{ check: "skill", reason: reasons.join(" ") }] : [] };
 }
 
 /** By Chernoff's bound, which holds for a handful of games too: a count this far outside the range has a chance below e to minus this. */

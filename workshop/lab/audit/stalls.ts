@@ -3,13 +3,13 @@ import { counted } from "../../../dsl/source.ts";
 import { Engine } from "../../../interpreter/engine.ts";
 import { cardsOf, type Execution, FACE } from "../../../interpreter/runtime.ts";
 import { rulePlace } from "../../../interpreter/view.ts";
-import { botsFor } from "../../bots/registry.ts";
 import { percent } from "../../format/figures.ts";
 import type { Ending } from "../../simulation/collectors/endings.ts";
-import { Playouts } from "../../simulation/runner/playouts.ts";
+import { Runner } from "../../simulation/runner/runner.ts";
+import { SHARES, withSpread } from "../../simulation/statistics/spread.ts";
 import { rateOf } from "../../simulation/statistics/intervals.ts";
 import type { Finding } from "./checks.ts";
-import { type AuditContext, type CheckResult, cannotJudge } from "./findings.ts";
+import { type AuditContext, type CheckResult, cannotJudge, partsOf } from "./findings.ts";
 
 const GAMES_LOOKED_AT = 9;
 const FEWEST_REPEATS = 6;
@@ -104,15 +104,13 @@ function longTail(endings: readonly Ending[]): Ending[] {
  * ended by something other than play: they have no winner or no loser, or they all stop at the same count. Any others
  * must be far longer than luck alone makes games.
  */
-export function stallsIn({ game, seating, scan: { endings, picks } }: AuditContext): CheckResult {
+export function stallsIn({ game, seating, scan }: AuditContext): CheckResult {
+  const { endings, picks } = scan;
   const engine = new Engine(game.program(seating.players), "reference");
-  const playouts = new Playouts(game, botsFor(game, seating.bots, seating.players), seating.seed, {
-    invariants: "never",
-    picks,
-  });
+  const runner = new Runner({ ...seating, invariants: "never", picks, collect: {} }, { game });
   const follow = ({ index }: Ending): Course => {
     const positions: Position[] = [];
-    playouts.replay(engine, index, (_, option) => {
+    runner.replay(engine, index, (_, option) => {
       positions.push(positionOf(engine));
       return option;
     });
@@ -136,7 +134,7 @@ export function stallsIn({ game, seating, scan: { endings, picks } }: AuditConte
         check: "stall",
         ...finding,
         evidence: `${share}. Such a game takes ${counted(length, "decision")}, against ${usual} for others, and ${Math.round(100 * repeated)}% of its second half repeats an earlier position.`,
-        figure: rateOf(own.length, endings.length),
+        figure: withSpread(rateOf(own.length, endings.length), partsOf(scan, endings, (ending) => Number(suspects.has(ending))), SHARES),
         example: own[courses.findIndex((course) => course.repeated === repeated)]?.index,
       },
     ];

@@ -1,14 +1,15 @@
 import { counted, type Diagnostic, RulesError, type RuleTexts, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
-import { botsFor } from "../../bots/registry.ts";
+import { botNamesFor } from "../../bots/registry.ts";
 import { type Seating } from "../../bots/seating.ts";
 import type { Specs } from "../../simulation/collectors/registry.ts";
-import { type Figures, figuresOf } from "../../simulation/figures/figures.ts";
+import { type Figures, figuresOfTable } from "../../simulation/figures/figures.ts";
 import { type Collected, firstError } from "../../simulation/runner/collected.ts";
 import { type BotSpeed, speedOf } from "../../simulation/runner/defaults.ts";
 import type { Job } from "../../simulation/runner/job.ts";
+import { trainingsFor } from "../../simulation/scheduler/trainings.ts";
 import { Run } from "../../simulation/scheduler/run.ts";
-import { playSome, type RunContext } from "../../simulation/scheduler/scheduler.ts";
+import { playSome, type RunContext, unlessStopped } from "../../simulation/scheduler/scheduler.ts";
 
 /** The rules under study, both loaded and as texts, and where their games are played. */
 export interface Lab extends RunContext {
@@ -16,7 +17,7 @@ export interface Lab extends RunContext {
   rules: RuleTexts;
 }
 
-export interface Experiment extends Seating, Pick<Job, "picks"> {
+export interface Experiment extends Seating, Pick<Job, "picks" | "trainings"> {
   /** They differ from the lab's in values only. */
   rules: RuleTexts;
   games: number;
@@ -31,7 +32,7 @@ const BATCH_TESTED_CLOSELY = 100;
 
 /** Throws a UsageError for wrong players or bots, or for more games than could be played in a day. */
 export function checkWork(game: Game, { players, bots }: Omit<Seating, "seed">, games: number): void {
-  botsFor(game, bots, game.program(players).players);
+  botNamesFor(game, bots, game.program(players).players);
   const most = MOST_GAMES[speedOf(bots)];
   if (games > most)
     throw new UsageError(
@@ -50,20 +51,30 @@ export function collectedIn<Wanted extends Specs>({ error, collected }: Run<Job<
   return collected!;
 }
 
-/** The figures of each experiment, or the first thing that went wrong in it. One that the signal cut short has neither. */
+/**
+ * The figures of each experiment, or the first thing that went wrong in it. One that the signal cut short has neither.
+ * Learnt bots that come without trainings are first trained on the experiment's own rules.
+ */
 export async function measureSome(
   lab: Lab,
   experiments: readonly Experiment[],
   doing: string,
 ): Promise<(Measurement | undefined)[]> {
-  const runs = experiments.map(({ games, ...job }) => labRun({ ...job, collect: { tally: true } }, games));
-  await playSome(lab, runs, doing);
+  const requests = experiments.map((each) => ({ ...each, bots: each.trainings ? [] : each.bots }));
+  const trained = await unlessStopped(lab, trainingsFor(lab, requests, `${doing}: training`));
+  if (!trained) return experiments.map(() => undefined);
+  const runs = experiments.map(({ games, ...job }, at) => {
+    const trainings = job.trainings ?? trained[at];
+    return trainings instanceof RulesError ? trainings : labRun({ ...job, trainings, collect: { tally: true } }, games);
+  });
+  await playSome(lab, runs.filter((run) => run instanceof Run), doing);
   return runs.map((run) => {
+    if (run instanceof RulesError) return { error: firstError(run) };
     if (!run.isOver) return undefined;
     if (run.error instanceof RulesError) return { error: firstError(run.error) };
-    const { failures, tally, searches } = collectedIn(run);
-    if (failures[0]) return { error: failures[0].diagnostic };
-    return { figures: figuresOf(lab.game.program(run.job.players), tally, searches) };
+    const collected = collectedIn(run);
+    if (collected.failures[0]) return { error: collected.failures[0].diagnostic };
+    return { figures: figuresOfTable(lab.game.program(run.job.players), collected) };
   });
 }
 

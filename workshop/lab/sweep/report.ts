@@ -2,7 +2,7 @@ import { inWords } from "../../../dsl/source.ts";
 import { html, page } from "../../format/html.ts";
 import { chartMarkup, chartsOf } from "./charts.ts";
 import type { Sweep } from "./sweep.ts";
-import { sweepCaption, sweepTable, varyingAxes } from "./tables.ts";
+import { sweepCaption, sweepNotes, sweepTable, varyingAxes } from "./tables.ts";
 
 const STYLES = `
 :root { color-scheme: light dark; --paper: light-dark(#fbf8f1, #211e1a); --ink: light-dark(#2a2520, #ece5d6);
@@ -38,7 +38,7 @@ export function sweepReport(sweep: Sweep): string {
     "en",
     STYLES,
     html`<h1>${sweepTitle(sweep)}</h1>
-<p>${sweepCaption(sweep)} Upright lines are 95% intervals.${sweep.interrupted && " The sweep was stopped before its end."}</p>
+<p>${sweepCaption(sweep)} Upright lines are 95% intervals.${sweep.interrupted && " The sweep was stopped before its end."}</p>${sweepNotes(sweep).map((note) => html`\n<p>${note}</p>`)}
 <main>${chartsOf(sweep).map((chart) => html`<figure>${chartMarkup(chart)}</figure>\n`)}</main>
 <table><thead><tr>${heading.map((title) => html`<th scope="col">${title}</th>`)}</tr></thead><tbody>${body}</tbody></table>`,
   );

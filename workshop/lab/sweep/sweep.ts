@@ -1,6 +1,7 @@
 import { hasSeveralOutcomes, sidesOf } from "../../../dsl/model.ts";
 import { counted, type Diagnostic, quotedList, UsageError } from "../../../dsl/source.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
+import { mayBeLearned } from "../../bots/trainings.ts";
 import type { Figures } from "../../simulation/figures/figures.ts";
 import { defaultGames, type SeatingOptions, seatingOf } from "../../simulation/runner/defaults.ts";
 import { type NamedSide, namedSides } from "../../simulation/statistics/side-pairs.ts";
@@ -51,6 +52,8 @@ export interface Sweep {
 const MOST_CELLS = 500;
 /** A thread keeps the engines of about this many cells. */
 const CELLS_AT_ONCE = 16;
+/** Ctrl-C loses the figures of the cells under way, and training makes each of them slow. */
+const LEARNT_CELLS_AT_ONCE = 4;
 
 function playerCounts({ game }: Lab, { players, vary }: SweepOptions): number[] {
   if (players === undefined) return vary.length > 0 ? [game.players.default] : game.playerCounts;
@@ -102,8 +105,9 @@ export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
     metrics: game.rules.metrics.map(({ id }) => id),
     cells: [],
   };
-  for (let done = 0; done < size && !lab.signal?.aborted; done += CELLS_AT_ONCE) {
-    const group = planned.slice(done, done + CELLS_AT_ONCE);
+  const atOnce = bots.some(mayBeLearned) ? LEARNT_CELLS_AT_ONCE : CELLS_AT_ONCE;
+  for (let done = 0; done < size && !lab.signal?.aborted; done += atOnce) {
+    const group = planned.slice(done, done + atOnce);
     const experiments = group.map(({ experiment }) => experiment);
     const measured = await measureSome(lab, experiments, `Cells ${done + 1} to ${done + group.length} of ${size}`);
     for (const [place, cell] of measured.entries()) {

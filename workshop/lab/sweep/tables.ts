@@ -1,3 +1,5 @@
+import { group, max } from "d3-array";
+import { learningNotes, learningNotesFor } from "../../simulation/figures/learning.ts";
 import { counted } from "../../../dsl/source.ts";
 import { settingText } from "../../authoring/tweak/grid.ts";
 import { amount, percent } from "../../format/figures.ts";
@@ -43,11 +45,24 @@ export function shortName(id: string): string {
   return id.replace(/^params\.|^(?:cards|tables)\.[^.]+\./, "");
 }
 
-export function sweepCaption({ games, axes, bots, seed }: Sweep): string {
+export function sweepCaption({ games, axes, bots, seed, cells }: Sweep): string {
   const [only, other] = axes.at(-1)?.values ?? [];
-  const margin = 100 * (shareOf(games / 2, games).high - 0.5);
+  // Trainings may differ by more than the games do.
+  const learnt = cells.flatMap(({ learning, outcomes = {}, sides = {}, seats = [] }) =>
+    learning ? [...Object.values(outcomes), ...Object.values(sides), ...seats] : [],
+  );
+  const margin = 100 * max([shareOf(games / 2, games), ...learnt], ({ share, low, high }) => Math.max(high - share, share - low))!;
   const players = other === undefined ? `${counted(Number(only), "player")}, ` : "";
   return `${counted(games, "game")} a cell, ${players}${botsInWords(bots)}, seed ${seed}. A share is good to ±${margin.toFixed(1)} points.`;
+}
+
+/** What to bear in mind of learnt bots, cell by cell. Cells of which the same is said share their notes. */
+export function sweepNotes(sweep: Sweep): string[] {
+  const nameOf = ({ at }: SweepCell): string =>
+    varyingAxes(sweep).map(({ id }) => `${shortName(id)} ${settingText(at[id] ?? "")}`).join(" and ");
+  return [...group(sweep.cells, ({ learning }) => learningNotes(learning).join()).values()].flatMap((cells) =>
+    learningNotesFor(cells.length === sweep.cells.length ? "In every cell" : `With ${cells.map(nameOf).join(", or ")}`, cells[0]?.learning),
+  );
 }
 
 export interface SweepTable {
@@ -78,6 +93,7 @@ export function sweepTable(sweep: Sweep): SweepTable {
 /** For a spreadsheet: shares go from 0 to 1, and each figure has the two ends of its interval beside it, if it has one. */
 export function sweepRows(sweep: Sweep): (string | number)[][] {
   const series = seriesOf(sweep);
+  const isLearnt = sweep.cells.some(({ learning }) => learning);
   const heading = series.flatMap(({ id }) => [id, `${id} low`, `${id} high`]);
   const rows = sweep.cells.map((cell) => [
     ...sweep.axes.map(({ id }) => (typeof cell.at[id] === "number" ? cell.at[id] : settingText(cell.at[id] ?? ""))),
@@ -89,6 +105,7 @@ export function sweepRows(sweep: Sweep): (string | number)[][] {
       );
     }),
     cell.error?.message ?? "",
+    ...(isLearnt ? [learningNotes(cell.learning).join(" ")] : []),
   ]);
-  return [[...sweep.axes.map(({ id }) => id), "games", ...heading, "error"], ...rows];
+  return [[...sweep.axes.map(({ id }) => id), "games", ...heading, "error", ...(isLearnt ? ["notes"] : [])], ...rows];
 }

@@ -2,6 +2,7 @@ import { withChanges } from "../../../dsl/data.ts";
 import { load } from "../../../dsl/load.ts";
 import { cachedSources, counted, RulesError, UsageError } from "../../../dsl/source.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
+import type { Learning } from "../../simulation/figures/learning.ts";
 import { estimateFor } from "../../simulation/figures/figures.ts";
 import { defaultGames, type SeatingOptions, seatingOf } from "../../simulation/runner/defaults.ts";
 import { unlessStopped } from "../../simulation/scheduler/scheduler.ts";
@@ -24,12 +25,15 @@ export interface TuneOptions extends SeatingOptions {
   mostChanges?: number;
 }
 
+/** A goal's figure, and what to bear in mind of it if the bots are learnt. */
+export type Reading = Estimate & { learning?: Learning };
+
 export interface Tuning {
   /** `unclear`: a figure is outside its range, but by no more than noise. `stopped`: it is only the best so far. */
   status: "reached" | "unclear" | "out of reach" | "stopped";
   changes: { path: string; before: CellValue; after: CellValue }[];
   /** The figures are from games that had no part in the choice, unless it was stopped. */
-  goals: { text: string; isShare: boolean; before: Estimate; after: Estimate; isMet: boolean }[];
+  goals: { text: string; players: number; isShare: boolean; before: Reading; after: Reading; isMet: boolean }[];
   confirmation: { games: number; seed: number };
   bots: string[];
   tried: number;
@@ -89,7 +93,10 @@ class Tuner {
       const own: Measurement[] = results.splice(0, counts.length);
       const error = own.find((each) => each.error)?.error;
       if (error) return new RulesError([error]);
-      return this.goals.map((goal) => estimateFor(goal.subject, own[counts.indexOf(goal.players)]!.figures!));
+      return this.goals.map((goal): Reading => {
+        const figures = own[counts.indexOf(goal.players)]!.figures!;
+        return { ...estimateFor(goal.subject, figures), ...(figures.learning && { learning: figures.learning }) };
+      });
     });
   }
 
@@ -228,12 +235,13 @@ export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
   const tuner = new Tuner(lab, goals, candidates, bots);
   const confirmed = await unlessStopped(lab, tuner.confirmed(games, seed, tries));
   const { chosen, confirmation, before, after } = confirmed ?? tuner.bestSoFar(games, seed);
-  const figures = goals.map(({ text, subject, low, high }, at) => ({
-    text,
-    isShare: subject.is !== "metric",
+  const figures = goals.map((goal, at) => ({
+    text: goal.text,
+    players: goal.players,
+    isShare: goal.subject.is !== "metric",
     before: before[at]!,
     after: after[at]!,
-    isMet: after[at]!.value >= low && after[at]!.value <= high,
+    isMet: after[at]!.value >= goal.low && after[at]!.value <= goal.high,
   }));
   const isNear = goals.every(({ low, high }, at) => after[at]!.high >= low && after[at]!.low <= high);
   const verdict = figures.every(({ isMet }) => isMet) ? "reached" : isNear ? "unclear" : "out of reach";

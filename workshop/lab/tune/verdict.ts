@@ -1,6 +1,7 @@
 import { counted } from "../../../dsl/source.ts";
 import { settingText } from "../../authoring/tweak/grid.ts";
 import { formatOf } from "../../format/figures.ts";
+import { learningNotesFor } from "../../simulation/figures/learning.ts";
 import { botsInWords, intervalInWords } from "../../simulation/figures/wording.ts";
 import type { Tuning } from "./tune.ts";
 
@@ -11,6 +12,8 @@ export interface Verdict {
   /** With a heading first. */
   table: string[][];
   source: string;
+  /** What to bear in mind of learnt bots. */
+  notes: string[];
 }
 
 function headlineOf({ status, changes, tried, possible }: Tuning): string {
@@ -23,6 +26,14 @@ function headlineOf({ status, changes, tried, possible }: Tuning): string {
     return `The target is missed by no more than noise, with ${changes.length > 0 ? size : "no change"}. More games would settle it.`;
   const reach = tried < possible ? "of every candidate that was tried" : "of these values";
   return `The target is out of reach ${reach}. ${changes.length > 0 ? "This comes closest." : "No change comes closer than the game as it is."}`;
+}
+
+function notesOf({ goals, changes }: Tuning): string[] {
+  const notes = goals.flatMap(({ players, before, after }) => [
+    ...learningNotesFor(`Before, with ${counted(players, "player")}`, before.learning),
+    ...learningNotesFor(`After, with ${counted(players, "player")}`, changes.length > 0 ? after.learning : undefined),
+  ]);
+  return [...new Set(notes)];
 }
 
 export function verdictOf(tuning: Tuning): Verdict {
@@ -44,5 +55,6 @@ export function verdictOf(tuning: Tuning): Verdict {
     changes: changes.map(({ path, before, after }) => `${path}: ${settingText(before)} → ${settingText(after)}`),
     table: [["Goal", "before", "after", "95% interval", ""], ...rows],
     source: `Tried ${tried} of ${all}${failures}. The figures are from ${counted(confirmation.games, tuning.status === "stopped" ? "game" : "fresh game")}, ${botsInWords(bots)}, seed ${confirmation.seed}.`,
+    notes: notesOf(tuning),
   };
 }

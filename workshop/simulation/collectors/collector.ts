@@ -47,7 +47,7 @@ export interface Setup {
   watched: Engine;
   /** For a second look at the game being added: goes through its picks on any engine, with no bot asked again. */
   replay(engine: Engine, index: number, onlooker: Onlooker): void;
-  /** What the bots chose in the game being added, unless their picks are made in place. */
+  /** What the bots chose in the game being added, unless the fast engine made their picks. */
   picksOf(index: number): readonly number[] | undefined;
 }
 

@@ -38,6 +38,15 @@ export type CollectorResults<Wanted extends Specs> = {
   [Name in keyof Wanted]: Parameters<Collectors[Name & CollectorName]["merge"]>[0] | Extract<Wanted[Name], undefined>;
 };
 
+/** The collectors whose figures have intervals, and so need the games of each training apart. */
+const BY_TRAINING = ["byLabel", "cardWins", "distributions", "halfwayLeader", "pairedTally", "tally"] as const;
+
+export type SpecsByTraining<Wanted extends Specs> = Pick<Wanted, keyof Wanted & (typeof BY_TRAINING)[number]>;
+
+export function specsByTraining(specs: Specs): Specs {
+  return Object.fromEntries(BY_TRAINING.map((name) => [name, specs[name]]));
+}
+
 export function collectorsIn(specs: Specs): [CollectorName, Collector<unknown, unknown>][] {
   const names = Object.keys(specs) as CollectorName[];
   return names.filter((name) => specs[name] !== undefined).map((name) => [name, COLLECTORS[name]]);

@@ -3,6 +3,8 @@ import type { Program } from "../../../interpreter/runtime.ts";
 import { type CardWins, worthOf } from "../collectors/card-wins.ts";
 import type { Collected } from "../runner/collected.ts";
 import { type Rate, rateOf } from "../statistics/intervals.ts";
+import { SHARES, withSpread } from "../statistics/spread.ts";
+import type { Totals } from "../collectors/tally.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 
 /** Closer looks at a simulation. Those at cards and at the halfway leader make it slower. */
@@ -22,22 +24,27 @@ export interface Breakdown {
   halfway?: Rate;
 }
 
-function winRates(cards: readonly CardWins[], is: CardWins["is"]): Record<string, Record<string, Rate>> {
-  const seen = cards.filter((card) => card.is === is && card.players > 0);
-  const rate = (card: CardWins): [string, Rate] => [card.id, rateOf(card.wins, card.players, worthOf(card))];
+function winRates({ cardWins = [], trainings }: Collected, is: CardWins["is"]): Record<string, Record<string, Rate>> {
+  const seen = [...cardWins.entries()].filter(([, card]) => card.is === is && card.players > 0);
+  const rate = ([at, card]: [number, CardWins]): [string, Rate] => {
+    const parts = trainings?.map((own) => ({ total: own.cardWins![at]!.wins, of: own.cardWins![at]!.players }));
+    return [card.id, withSpread(rateOf(card.wins, card.players, worthOf(card)), parts, SHARES)];
+  };
   return Object.fromEntries(
-    groups(seen, ({ where }) => where).map(([where, own]) => [where, Object.fromEntries(own.map(rate))]),
+    groups(seen, ([, { where }]) => where).map(([where, own]) => [where, Object.fromEntries(own.map(rate))]),
   );
 }
 
 export function breakdownOf(program: Program, collected: Collected, label: string | undefined): Breakdown {
-  const { byLabel = [], cardWins, halfwayLeader } = collected;
+  const { byLabel = [], cardWins, halfwayLeader, trainings } = collected;
+  const byTraining = (value: string): Totals[] | undefined => trainings?.flatMap((own) => own.byLabel!.get(value) ?? []);
   const values = [...byLabel]
     .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
-    .map(([value, totals]) => [value, figuresOf(program, totals)] as const);
+    .map(([value, totals]) => [value, figuresOf(program, totals, byTraining(value))] as const);
+  const leads = halfwayLeader && trainings?.map((own) => ({ total: own.halfwayLeader!.wins, of: own.halfwayLeader!.games }));
   return {
     ...(label !== undefined && { by: { label, values: Object.fromEntries(values) } }),
-    ...(cardWins && { cards: { dealt: winRates(cardWins, "dealt"), played: winRates(cardWins, "played") } }),
-    ...(halfwayLeader && { halfway: rateOf(halfwayLeader.wins, halfwayLeader.games) }),
+    ...(cardWins && { cards: { dealt: winRates(collected, "dealt"), played: winRates(collected, "played") } }),
+    ...(halfwayLeader && { halfway: withSpread(rateOf(halfwayLeader.wins, halfwayLeader.games), leads, SHARES) }),
   };
 }

@@ -4,7 +4,10 @@ import type { Legend, Named } from "../collectors/legend.ts";
 import type { Collected } from "../runner/collected.ts";
 import type { ValueBounds } from "../statistics/bounds.ts";
 import { addToBar, type Bar, type Bin, barOf, binsFor, type Histogram, noBar } from "../statistics/histogram.ts";
-import { type Estimate, estimateOf, meanOf, shareOf } from "../statistics/intervals.ts";
+import type { Distributions } from "../collectors/distributions.ts";
+import { SHARES, withSpread } from "../statistics/spread.ts";
+import { type Compared, type Learning, learningOf } from "./learning.ts";
+import { type Estimate, estimateOf, meanOf, possibleMeans, shareOf } from "../statistics/intervals.ts";
 import { outcomesOf, pairSides } from "../statistics/side-pairs.ts";
 import { sideInWords } from "./wording.ts";
 
@@ -35,8 +38,38 @@ function shareIn({ count, example }: Bar, games: number): Estimate {
   return { ...estimateOf(shareOf(count, Math.max(1, games))), example: count > 0 ? example : undefined };
 }
 
+/** With learnt bots, it has each training's own beside it, so that intervals can hold their spread. */
+export type PooledHistogram = Histogram & { trainings?: Histogram[] };
+
+export function histogramIn(
+  sample: Sample | undefined,
+  read: (distributions: Distributions) => Histogram | undefined,
+): PooledHistogram | undefined {
+  const whole = sample && read(sample.distributions);
+  const trainings = whole && sample.trainings?.map(({ distributions }) => read(distributions)!);
+  return trainings ? { ...whole!, trainings } : whole;
+}
+
+/** The trainings take a sample's games in turn. */
+function gamesOfTraining({ games, trainings = [] }: Sample, training: number): number {
+  return Math.ceil((games - training) / trainings.length);
+}
+
+/** Of all a sample's games. */
+function shareOfGames(sample: Sample, read: (distributions: Distributions) => Bar | undefined): Estimate {
+  const parts = sample.trainings?.map(({ distributions }, at) => ({ total: read(distributions)?.count ?? 0, of: gamesOfTraining(sample, at) }));
+  return withSpread(shareIn(read(sample.distributions) ?? noBar(), sample.games), parts, SHARES);
+}
+
+/** Of the games in a histogram. */
+function shareOfBins(histogram: PooledHistogram, bins: readonly Bin[]): Estimate {
+  const barIn = (own: Histogram): Bar => barOfAll(bins.map((bin) => barOf(own, bin)));
+  const parts = histogram.trainings?.map((own) => ({ total: barIn(own).count, of: own.count }));
+  return withSpread(shareIn(barIn(histogram), histogram.count), parts, SHARES);
+}
+
 export function meanIn(
-  histogram: Histogram | undefined,
+  histogram: PooledHistogram | undefined,
   bounds: ValueBounds | undefined,
   divisor = 1,
 ): Estimate | undefined {
@@ -50,7 +83,9 @@ export function meanIn(
     least: first * width,
     most: (last + 1) * width - 1,
   };
-  return { ...estimateOf(meanOf(observed, bounds, divisor)), example: bars.get(last)?.example };
+  const parts = histogram.trainings?.map((own) => ({ total: own.sum, of: own.count * divisor }));
+  const mean = withSpread(meanOf(observed, bounds, divisor), parts, possibleMeans(observed, bounds, divisor));
+  return { ...estimateOf(mean), example: bars.get(last)?.example };
 }
 
 export function labelOf({ id, name }: Named, language: string): string {
@@ -68,8 +103,8 @@ export function histogramOf(
   sample: Sample | undefined,
   part: "metrics" | "labels" | "lines",
   id: string,
-): Histogram | undefined {
-  return sample?.distributions[part][sample.legend[part].findIndex((named) => named.id === id)];
+): PooledHistogram | undefined {
+  return histogramIn(sample, (own) => own[part][sample!.legend[part].findIndex((named) => named.id === id)]);
 }
 
 export function boundsIn(sample: Sample | undefined, part: "metrics" | "lines", id: string): ValueBounds | undefined {
@@ -84,19 +119,19 @@ function barOfAll(bars: readonly Bar[]): Bar {
 
 /** The shares of all the games, so failed ones have a figure of their own if there are any. */
 export function outcomeFigures(samples: Samples, language: string): Figure[] {
-  const figure = (id: string, label: string, bar: (sample: Sample) => Bar | undefined): Figure => ({
+  const figure = (id: string, label: string, share: (sample: Sample) => Estimate): Figure => ({
     id,
     label,
-    estimates: samples.map((sample) => sample && shareIn(bar(sample) ?? noBar(), sample.games)),
+    estimates: samples.map((sample) => sample && share(sample)),
   });
   const outcomes = namedIn(samples, (legend) => legend.outcomes).map((named) =>
     figure(
       named.id,
       labelOf(named, language),
-      ({ legend, distributions }) => distributions.outcomes[legend.outcomes.findIndex(({ id }) => id === named.id)],
+      (sample) => shareOfGames(sample, (own) => own.outcomes[sample.legend.outcomes.findIndex(({ id }) => id === named.id)]),
     ),
   );
-  const failed = figure(FAILED_GAMES, "The rules failed", ({ failures }) => barOfAll(failures));
+  const failed = figure(FAILED_GAMES, "The rules failed", ({ failures, games }) => shareIn(barOfAll(failures), games));
   return failed.estimates.some((estimate) => estimate?.value) ? [...outcomes, failed] : outcomes;
 }
 
@@ -111,8 +146,8 @@ export function sideFigures(samples: Samples, language: string): SideFigure[] {
   const names = new Map(namedIn(samples, (legend) => legend.outcomes).map((named) => [named.id, named]));
   return pairSides(present[0]?.legend.sides ?? [], present.at(-1)?.legend.sides ?? []).map((pair) => {
     const outcomes = samples.map((sample) => (sample === present[0] ? pair.before : pair.after)?.outcomes ?? []);
-    const wins = ({ legend, distributions }: Sample, own: string[]): Bar =>
-      barOfAll(distributions.outcomes.filter((_, at) => own.includes(legend.outcomes[at]!.id)));
+    const wins = (sample: Sample, own: string[]): Estimate =>
+      shareOfGames(sample, (each) => barOfAll(each.outcomes.filter((_, at) => own.includes(sample.legend.outcomes[at]!.id))));
     const all = outcomesOf(pair);
     const label =
       all.length > 1 ? capitalised(spaced(sideInWords(pair.id, all))) : labelOf(names.get(all[0]!)!, language);
@@ -120,7 +155,7 @@ export function sideFigures(samples: Samples, language: string): SideFigure[] {
       id: SIDE + pair.id,
       label,
       outcomes,
-      estimates: samples.map((sample, at) => sample && shareIn(wins(sample, outcomes[at]!), sample.games)),
+      estimates: samples.map((sample, at) => sample && wins(sample, outcomes[at]!)),
     };
   });
 }
@@ -130,7 +165,7 @@ export function seatFigures(samples: Samples): Figure[] {
   return Array.from({ length }, (_, seat) => ({
     id: `seat ${seat + 1}`,
     label: `Player ${seat + 1}`,
-    estimates: samples.map((sample) => sample && shareIn(sample.distributions.seats[seat] ?? noBar(), sample.games)),
+    estimates: samples.map((sample) => sample && shareOfGames(sample, (own) => own.seats[seat])),
   }));
 }
 
@@ -155,7 +190,7 @@ export function aimFigures(samples: Samples): Figure[] {
   return Array.from({ length }, (_, seat) => ({
     id: `aim ${seat + 1}`,
     label: `Player ${seat + 1}`,
-    estimates: samples.map((sample) => meanIn(sample?.distributions.aims[seat], sample?.legend.aim)),
+    estimates: samples.map((sample) => meanIn(histogramIn(sample, (own) => own.aims[seat]), sample?.legend.aim)),
   }));
 }
 
@@ -165,44 +200,63 @@ function binLabel({ from, to }: Bin): string {
 }
 
 /** The share of the games in each bin, with the same bins for every histogram. A figure's id is its lowest number. */
-export function binFigures(histograms: readonly (Histogram | undefined)[]): Figure[] {
+export function binFigures(histograms: readonly (PooledHistogram | undefined)[]): Figure[] {
   const present = histograms.filter((histogram) => histogram !== undefined);
   return binsFor(present, MOST_BINS).map((bin) => ({
     id: String(bin.from),
     label: binLabel(bin),
-    estimates: histograms.map((histogram) => histogram && shareIn(barOf(histogram, bin), histogram.count)),
+    estimates: histograms.map((histogram) => histogram && shareOfBins(histogram, [bin])),
   }));
 }
 
 /** The share of the ended games with each value of a label. Where there are many values, the rarest are gathered. */
 export function labelFigures(samples: Samples, id: string, language: string): Figure[] {
-  const rows = new Map<string, { label: string; order: number; bars: Bar[] }>();
+  const rows = new Map<string, { label: string; order: number; bars: Bar[]; bins: Bin[] }>();
   const histograms = samples.map((sample) => histogramOf(sample, "labels", id));
   for (const [side, histogram] of histograms.entries()) {
     const values = samples[side]?.legend.labels.find((label) => label.id === id)?.values;
     const width = histogram?.width ?? 1;
     for (const [key, bar] of histogram?.bars ?? []) {
       const named = width === 1 ? values?.[key] : undefined;
-      const label = named ? labelOf(named, language) : binLabel({ from: key * width, to: key * width + width - 1 });
-      const row = rows.get(named?.id ?? label) ?? { label, order: key * width, bars: [] };
-      row.bars[side] = bar;
+      const bin = { from: key * width, to: key * width + width - 1 };
+      const label = named ? labelOf(named, language) : binLabel(bin);
+      const row = rows.get(named?.id ?? label) ?? { label, order: key * width, bars: [], bins: [] };
+      [row.bars[side], row.bins[side]] = [bar, bin];
       rows.set(named?.id ?? label, row);
     }
   }
   const commonest = [...rows].sort(([, a], [, b]) => barOfAll(b.bars.flat()).count - barOfAll(a.bars.flat()).count);
   const rare = commonest.splice(rows.size > MOST_LABEL_VALUES ? MOST_LABEL_VALUES - 1 : rows.size);
-  const figure = (id: string, label: string, bars: (side: number) => Bar[]): Figure => ({
+  const figure = (id: string, label: string, bins: (side: number) => Bin[]): Figure => ({
     id,
     label,
-    estimates: histograms.map((histogram, side) => histogram && shareIn(barOfAll(bars(side)), histogram.count)),
+    estimates: histograms.map((histogram, side) => histogram && shareOfBins(histogram, bins(side))),
   });
   const others = figure("the others", `${rare.length} others`, (side) =>
-    rare.flatMap(([, row]) => row.bars[side] ?? []),
+    rare.flatMap(([, row]) => row.bins[side] ?? []),
   );
   return [
     ...commonest
       .sort(([, a], [, b]) => a.order - b.order)
-      .map(([id, { label, bars }]) => figure(id, label, (side) => [bars[side] ?? noBar()])),
+      .map(([id, { label, bins }]) => figure(id, label, (side) => (bins[side] ? [bins[side]] : []))),
     ...(rare.length > 0 ? [others] : []),
   ];
+}
+
+/** What to bear in mind of a sample's learnt bots, if it has any. */
+export function learningIn(sample: Sample | undefined, language: string): Learning | undefined {
+  if (!sample?.trainings) return undefined;
+  const { legend, trainings } = sample;
+  const each = trainings.map(({ distributions }, at): Sample => ({ ...sample, distributions, games: gamesOfTraining(sample, at), failures: [], trainings: undefined }));
+  const metrics = legend.metrics.map((named) => ({
+    label: labelOf(named, language),
+    estimates: each.map((own) => meanIn(histogramOf(own, "metrics", named.id), named.bounds)),
+  }));
+  const sides = sideFigures([sample], language).flatMap(({ label, outcomes }, at) =>
+    outcomes[0]!.length > 1 ? [{ label, estimates: each.map((own) => sideFigures([own], language)[at]!.estimates[0]) }] : [],
+  );
+  const compared = (is: Compared["is"], figures: Pick<Figure, "label" | "estimates">[]): Compared[] =>
+    figures.map(({ label, estimates }) => ({ is, name: label, estimates: estimates.filter((own) => own !== undefined) }));
+  const figures = [compared("side", sides), compared("outcome", outcomeFigures(each, language)), compared("metric", metrics), compared("seat", seatFigures(each))];
+  return learningOf(trainings.map(({ verdict }) => verdict!), figures.flat(), each.at(-1)!.games);
 }

@@ -7,7 +7,9 @@ import { measureBounds } from "../statistics/bounds.ts";
 import type { Interval } from "../statistics/intervals.ts";
 import { meanChange, shareChange } from "../statistics/paired-intervals.ts";
 import { type NamedSide, namedSides, outcomesOf, pairSides } from "../statistics/side-pairs.ts";
-import { type Figures, figuresOf, observedIn } from "./figures.ts";
+import { type Part, SHARE_CHANGES, withSpread } from "../statistics/spread.ts";
+import type { TrainingResults } from "../runner/collected.ts";
+import { type Figures, figuresOfTable, observedIn } from "./figures.ts";
 
 /** `low` and `high` bound the delta, with 95% confidence, and are infinite if the games cannot tell. An outcome that one side lacks has a share of 0 there. */
 export interface Difference extends Interval {
@@ -46,14 +48,28 @@ export interface Differences {
   after: Figures;
 }
 
-/** `isSame` says that the rules are known not to differ. Only then can an interval have no width. */
+/** The pairs of games that had something on the earlier side, on the later, and on both. */
+type PairCounts = [earlier: number, later: number, both: number];
+
+/**
+ * `isSame` says that the rules are known not to differ. Only then can an interval have no width. The same luck does not
+ * cancel what two trainings happened to learn, so with learnt bots each pair of trainings is one observation of a change.
+ */
 export function differencesOf(
   programs: readonly [Program, Program],
   totals: PairedTotals,
   isSame: boolean,
+  trainings?: readonly TrainingResults<{ pairedTally: true }>[],
 ): Differences {
   const [was, is] = programs;
-  const [before, after] = [figuresOf(was, totals.before), figuresOf(is, totals.after)];
+  const figuresOn = (program: Program, side: "before" | "after", of: "baselineVerdict" | "verdict"): Figures =>
+    figuresOfTable(program, {
+      tally: totals[side],
+      trainings: trainings?.map((own) => ({ tally: own.pairedTally[side], verdict: own[of] })),
+    });
+  const [before, after] = [figuresOn(was, "before", "baselineVerdict"), figuresOn(is, "after", "verdict")];
+  const partsOf = (change: (own: PairedTotals) => number, divisor = 1): Part[] | undefined =>
+    trainings?.map(({ pairedTally: own }) => ({ total: change(own), of: own.after.games * divisor }));
   const { games } = after;
   const measures = pairMeasures(was, is);
 
@@ -62,20 +78,25 @@ export function differencesOf(
     return { low, high, withinNoise: low <= 0 && high >= 0 };
   };
 
-  const shares = (earlier: number, later: number, both: number): Difference => ({
-    before: earlier / games,
-    after: later / games,
-    delta: (later - earlier) / games,
-    ...noise(shareChange(later - both, earlier - both, games), earlier + later > 2 * both),
-  });
+  const shares = (countsIn: (own: PairedTotals) => PairCounts): Difference => {
+    const [earlier, later, both] = countsIn(totals);
+    const parts = partsOf((own) => countsIn(own)[1] - countsIn(own)[0]);
+    const interval = withSpread(shareChange(later - both, earlier - both, games), parts, SHARE_CHANGES);
+    return {
+      before: earlier / games,
+      after: later / games,
+      delta: (later - earlier) / games,
+      ...noise(interval, earlier + later > 2 * both),
+    };
+  };
 
   /** The share of the games that ended with one of these outcomes. Rules that lack the thing have no list. */
   const endedWith = (old: readonly string[] | undefined, fresh: readonly string[] | undefined): Difference => {
     const counts = cross(was.game.outcomes, is.game.outcomes, (a, b) => [old?.includes(a.id), fresh?.includes(b.id)]);
-    const pairsOn = (...sides: number[]): number =>
-      sum(totals.endings, (pairs, at) => (sides.every((side) => counts[at]![side]) ? pairs : 0));
+    const pairsOn = ({ endings }: PairedTotals, ...sides: number[]): number =>
+      sum(endings, (pairs, at) => (sides.every((side) => counts[at]![side]) ? pairs : 0));
     return {
-      ...shares(pairsOn(0), pairsOn(1), pairsOn(0, 1)),
+      ...shares((own) => [pairsOn(own, 0), pairsOn(own, 1), pairsOn(own, 0, 1)]),
       ...(!old && { only: "after" }),
       ...(!fresh && { only: "before" }),
     };
@@ -93,7 +114,8 @@ export function differencesOf(
       const fresh = { observed: observedIn(totals.after, at), bounds: measureBounds(is)[at]! };
       const { low, high } = meanChange(old, fresh, totals.squares[at]!);
       const delta = Number(fresh.observed.sum - old.observed.sum) / games / players;
-      const interval = noise({ low: low / players, high: high / players }, totals.squares[at]! > 0n);
+      const parts = partsOf((own) => Number(own.after.sums[at]! - own.before.sums[measures[at]!]!), players);
+      const interval = noise(withSpread({ low: low / players, high: high / players }, parts), totals.squares[at]! > 0n);
       return [id, { before: former.mean, after: mean, delta, ...interval }];
     });
     for (const [id, { mean }] of earlier) now.push([id, { ...unpaired, before: mean, only: "before" }]);
@@ -115,7 +137,7 @@ export function differencesOf(
     outcomes: Object.fromEntries(outcomes),
     sides: sides.length > 0 ? Object.fromEntries(sides) : undefined,
     seats: isEven
-      ? totals.sharedWins.map((both, seat) => shares(totals.before.seats[seat]!, totals.after.seats[seat]!, both))
+      ? totals.sharedWins.map((_, seat) => shares((own) => [own.before.seats[seat]!, own.after.seats[seat]!, own.sharedWins[seat]!]))
       : [],
     metrics: means("metrics", 0, 1),
     scoring: isEven ? means("scoring", is.game.metrics.length, is.players) : {},

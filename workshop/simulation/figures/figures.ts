@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { type BalanceExpectation, sidesShown } from "../../../dsl/model.ts";
 import type { Program } from "../../../interpreter/runtime.ts";
 import type { SearchCounts } from "../../bots/search/search-counts.ts";
@@ -5,6 +6,7 @@ import { firstAim, type Totals } from "../collectors/tally.ts";
 import { measureBounds } from "../statistics/bounds.ts";
 import {
   type Estimate,
+  possibleMeans,
   estimateOf,
   type Mean,
   meanOf,
@@ -12,6 +14,9 @@ import {
   type Share,
   shareOf,
 } from "../statistics/intervals.ts";
+import { SHARES, withSpread } from "../statistics/spread.ts";
+import { comparedIn, type Learning, learningOf, type TrainingFigures, trainingFiguresOf } from "./learning.ts";
+import type { TrainingVerdict } from "../../bots/trainings.ts";
 
 /** The games that a side won, by any of its outcomes. */
 export type SideShare = Share & { outcomes: string[] };
@@ -32,30 +37,41 @@ export interface Figures {
   aims?: Mean[];
   /** Only if a search bot had a decision to make. */
   searches?: SearchCounts;
+  /** Both only if some bot is learnt. */
+  trainings?: TrainingFigures[];
+  learning?: Learning;
 }
 
 export function observedIn({ games, sums, squares, least, most }: Totals, measure: number): Observed {
   return { games, sum: sums[measure]!, squares: squares[measure]!, least: least[measure]!, most: most[measure]! };
 }
 
-export function figuresOf(program: Program, totals: Totals, searches?: SearchCounts): Figures {
+/** With `byTraining`, the totals of each training's own games, the intervals hold the trainings' spread. */
+export function figuresOf(program: Program, totals: Totals, byTraining?: readonly Totals[]): Figures {
   const { game, players } = program;
   const { games } = totals;
   const byId = <Figure>(named: readonly { id: string }[], figure: (index: number) => Figure): Record<string, Figure> =>
     Object.fromEntries(named.map(({ id }, index) => [id, figure(index)]));
-  const average = (index: number, divisor: number): Mean =>
-    meanOf(observedIn(totals, index), measureBounds(program)[index]!, divisor);
+  const share = (count: (of: Totals) => number): Share => {
+    const parts = byTraining?.map((own) => ({ total: count(own), of: own.games }));
+    return withSpread(shareOf(count(totals), games), parts, SHARES);
+  };
+  const average = (index: number, divisor: number): Mean => {
+    const [observed, bounds] = [observedIn(totals, index), measureBounds(program)[index]!];
+    const parts = byTraining?.map((own) => ({ total: Number(own.sums[index]), of: own.games * divisor }));
+    return withSpread(meanOf(observed, bounds, divisor), parts, possibleMeans(observed, bounds, divisor));
+  };
   const sides = sidesShown(game);
   const sideShare = (index: number): SideShare => {
     const { outcomes } = sides[index]!;
-    const wins = outcomes.reduce((sum, at) => sum + totals.outcomes[at]!, 0);
-    return { ...shareOf(wins, games), outcomes: outcomes.map((at) => game.outcomes[at]!.id) };
+    const wins = share((own) => sum(outcomes, (at) => own.outcomes[at]));
+    return { ...wins, outcomes: outcomes.map((at) => game.outcomes[at]!.id) };
   };
   return {
     games,
-    outcomes: byId(game.outcomes, (index) => shareOf(totals.outcomes[index]!, games)),
+    outcomes: byId(game.outcomes, (index) => share((own) => own.outcomes[index]!)),
     ...(sides.length > 0 && { sides: byId(sides, sideShare) }),
-    seats: totals.seats.map((wins) => shareOf(wins, games)),
+    seats: totals.seats.map((_, seat) => share((own) => own.seats[seat]!)),
     metrics: byId(game.metrics, (index) => average(index, 1)),
     labels: byId(game.labels, (index) =>
       Object.fromEntries([...totals.labels[index]!].sort(([a], [b]) => (a < b ? -1 : 1))),
@@ -64,8 +80,31 @@ export function figuresOf(program: Program, totals: Totals, searches?: SearchCou
       scoring: byId(game.scoring, (line) => average(game.metrics.length + line, players)),
     }),
     ...(game.aim && { aims: totals.seats.map((_, seat) => average(firstAim(program) + seat, 1)) }),
-    ...(searches && searches.decisions > 0 && { searches }),
   };
+}
+
+/** The figures of a table, with each training's beside them if its bots are learnt. */
+export function figuresOfTable(
+  program: Program,
+  { tally, searches, trainings }: { tally: Totals; searches?: SearchCounts; trainings?: { tally: Totals; verdict?: TrainingVerdict }[] },
+): Figures {
+  const searched = searches && searches.decisions > 0 && { searches };
+  if (!trainings?.[0]?.verdict) return { ...figuresOf(program, tally), ...searched };
+  const [byTraining, verdicts] = [trainings.map((own) => own.tally), trainings.map(({ verdict }) => verdict!)];
+  const each = byTraining.map((own) => figuresOf(program, own));
+  return {
+    ...figuresOf(program, tally, byTraining),
+    ...searched,
+    trainings: each.map((own, at) => trainingFiguresOf(own, verdicts[at]!)),
+    learning: learningOf(verdicts, comparedIn(each), each.at(-1)!.games),
+  };
+}
+
+/** The games in which a label had one of these values. */
+export function labelShare(figures: Figures, id: string, values: readonly string[]): Share {
+  const countIn = ({ labels }: Pick<Figures, "labels">): number => sum(values, (value) => labels[id]?.[value]);
+  const parts = figures.trainings?.map((own) => ({ total: countIn(own), of: own.games }));
+  return withSpread(shareOf(countIn(figures), figures.games), parts, SHARES);
 }
 
 /** The figure that an expectation or a target speaks of. `each player` has to be asked about seat by seat. */

@@ -1,5 +1,7 @@
 import { FAILED } from "../collectors/sequence.ts";
 import { shareChange } from "../statistics/paired-intervals.ts";
+import { SHARE_CHANGES, withSpread } from "../statistics/spread.ts";
+import { sum } from "d3-array";
 import { FAILED_GAMES, type Sample, seatFigures, sideFigures } from "./charts.ts";
 import type { Difference } from "./differences.ts";
 
@@ -26,10 +28,14 @@ export function shiftsBetween(before: Sample, after: Sample): Shifts {
     return (index) => (sequence.outcomes[index] === FAILED ? seats.length : places[sequence.outcomes[index]!]!);
   };
   const [placeBefore, placeAfter] = [placeIn(before), placeIn(after)];
-  const [gained, lost] = [ids.map(() => 0), ids.map(() => 0)];
+  const trainings = (after.trainings ?? before.trainings)?.length;
+  const counts = Array.from({ length: trainings ?? 1 }, () => ({ games: 0, gained: ids.map(() => 0), lost: ids.map(() => 0) }));
   const games = Math.min(before.games, after.games);
   let differing = 0;
   for (let index = 0; index < games; index++) {
+    const own = counts[index % counts.length]!;
+    const { gained, lost } = own;
+    own.games++;
     const was = placeBefore(index);
     const is = placeAfter(index);
     const won = before.sequence.winners[index]!;
@@ -39,8 +45,8 @@ export function shiftsBetween(before: Sample, after: Sample): Shifts {
     if (was !== is) {
       lost[was]!++;
       gained[is]!++;
-      for (const [at, { outcomes: own }] of sides.entries()) {
-        const [didWin, doesWin] = [own[0]!.includes(ids[was]!), own[1]!.includes(ids[is]!)];
+      for (const [at, { outcomes: side }] of sides.entries()) {
+        const [didWin, doesWin] = [side[0]!.includes(ids[was]!), side[1]!.includes(ids[is]!)];
         if (didWin !== doesWin) (doesWin ? gained : lost)[ids.length - sides.length + at]!++;
       }
     }
@@ -50,8 +56,10 @@ export function shiftsBetween(before: Sample, after: Sample): Shifts {
     }
   }
   const shift = (place: number): Shift => {
-    const { low, high } = shareChange(gained[place]!, lost[place]!, games);
-    return { delta: (gained[place]! - lost[place]!) / games, low, high, withinNoise: low <= 0 && high >= 0 };
+    const [gained, lost] = [sum(counts, (own) => own.gained[place]), sum(counts, (own) => own.lost[place])];
+    const parts = trainings ? counts.map((own) => ({ total: own.gained[place]! - own.lost[place]!, of: own.games })) : undefined;
+    const { low, high } = withSpread(shareChange(gained, lost, games), parts, SHARE_CHANGES);
+    return { delta: (gained - lost) / games, low, high, withinNoise: low <= 0 && high >= 0 };
   };
   return { games, differing, byFigure: new Map(games > 0 ? ids.map((id, place) => [id, shift(place)]) : []) };
 }

@@ -1,6 +1,7 @@
 import type { Diagnostic, RulesError } from "../../../dsl/source.ts";
 import { addSearches, type SearchCounts } from "../../bots/search/search-counts.ts";
-import { type CollectorName, type CollectorResults, collectorsIn, type Specs } from "../collectors/registry.ts";
+import type { TrainingVerdict } from "../../bots/trainings.ts";
+import { type CollectorName, type CollectorResults, collectorsIn, type Specs, type SpecsByTraining, specsByTraining } from "../collectors/registry.ts";
 import { addToBar, type Bar } from "../statistics/histogram.ts";
 
 /** The games in which the rules went wrong at one place. The diagnostic is the earliest game's. */
@@ -19,8 +20,15 @@ export interface RunCounts {
   notice?: string;
 }
 
-/** What some games in a row came to, as plain data. */
-export type Collected<Wanted extends Specs = Specs> = RunCounts & CollectorResults<Wanted>;
+/** What the games of one training came to, and how that training went, under the rules and under the baseline. */
+export type TrainingResults<Wanted extends Specs = Specs> = CollectorResults<SpecsByTraining<Wanted>> & {
+  verdict?: TrainingVerdict;
+  baselineVerdict?: TrainingVerdict;
+};
+
+/** What some games in a row came to, as plain data. It has `trainings` only if some bot is learnt. */
+export type Collected<Wanted extends Specs = Specs> = RunCounts &
+  CollectorResults<Wanted> & { trainings?: TrainingResults<Wanted>[] };
 
 export function firstError({ diagnostics }: RulesError): Diagnostic {
   return diagnostics.find(({ severity }) => severity === "error") ?? diagnostics[0]!;
@@ -39,7 +47,13 @@ export function mergeCollected(specs: Specs, collected: AnyCollected, later: Any
   collected.notice ??= later.notice;
   addSearches(collected.searches, later.searches);
   for (const failure of later.failures) addFailure(collected.failures, failure);
-  for (const [name, collector] of collectorsIn(specs)) collector.merge(collected[name], later[name]);
+  mergeResults(specs, collected, later);
+  collected.trainings?.forEach((own, at) => mergeResults(specsByTraining(specs), own, later.trainings![at]!));
 }
 
-type AnyCollected = RunCounts & Partial<Record<CollectorName, unknown>>;
+function mergeResults(specs: Specs, results: AnyResults, later: AnyResults): void {
+  for (const [name, collector] of collectorsIn(specs)) collector.merge(results[name], later[name]);
+}
+
+type AnyResults = Partial<Record<CollectorName, unknown>>;
+type AnyCollected = RunCounts & AnyResults & { trainings?: object[] };

@@ -39,7 +39,7 @@ export function isSearch(bot: string): boolean {
   return strengthIn(bot) !== undefined;
 }
 
-/** Random and written bots are played `in place`, by generated code. */
+/** Random, written and learnt bots are played `in place`, by the fast engine. */
 export type BotSpeed = "in place" | "search";
 
 /** The slowest sort among some bots, which settles how many games can be afforded. */

@@ -1,19 +1,10 @@
 import { RulesError } from "../../../dsl/source.ts";
-import { Engine, type EngineName } from "../../../interpreter/engine.ts";
+import { Engine } from "../../../interpreter/engine.ts";
 import { type BotOptions, type Execution, lower, type Program } from "../../../interpreter/runtime.ts";
 import type { Bot } from "../../bots/model/bot.ts";
 import { RANDOM } from "../../bots/registry.ts";
+import type { FastGames, FastOptions } from "./fast-games.ts";
 import { type SelfTesting, selfTesting } from "./invariants.ts";
-
-/** Plays a game by the reference interpreter, asking the bots themselves. */
-type Referee = (index: number) => Execution;
-
-export interface InPlaceOptions {
-  seed: number;
-  engine: EngineName;
-  /** Whether to work the invariants out as each game ends. */
-  isTested: boolean;
-}
 
 /** Whether generated code can make all of this bot's picks by itself. */
 export function playsInPlace(bot: Bot): boolean {
@@ -21,7 +12,7 @@ export function playsInPlace(bot: Bot): boolean {
 }
 
 /** Games between random and written bots, whose picks are drawn in place. */
-export class InPlaceGames {
+export class InPlaceGames implements FastGames {
   readonly engine: Engine;
   readonly isSound: SelfTesting["isSound"];
   /** Unless every seat plays at random. */
@@ -32,8 +23,9 @@ export class InPlaceGames {
   constructor(
     private readonly plain: Program,
     bots: readonly Bot[],
-    private readonly options: InPlaceOptions,
-    private readonly referee: Referee,
+    private readonly options: FastOptions,
+    /** Plays a game by the reference interpreter, asking the bots themselves. */
+    private readonly referee: (index: number) => Execution,
   ) {
     const seats = bots.map(({ script }) => script);
     this.seats = seats.some((script) => script !== undefined) ? seats : undefined;
@@ -45,7 +37,6 @@ export class InPlaceGames {
     return !this.seats;
   }
 
-  /** The ended game is `engine`, unless it had to be left to the referee. */
   play(index: number): Execution {
     const { engine, options } = this;
     if (this.seats) return engine.playWithBots(options.seed, index, this.referee);
@@ -53,7 +44,6 @@ export class InPlaceGames {
     return engine;
   }
 
-  /** Every seat's picks in a game with written bots, or undefined if it had to be left to the referee. */
   picksOf(index: number): number[] | undefined {
     const { seats = [], options } = this;
     const noting = (this.noting ??= this.engineFor(this.programFor(false, { seats, notesPicks: true }).program));

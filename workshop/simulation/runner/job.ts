@@ -1,10 +1,17 @@
 import type { RuleTexts } from "../../../dsl/source.ts";
 import type { Seating } from "../../bots/seating.ts";
+import type { Trainings } from "../../bots/trainings.ts";
 import type { Specs } from "../collectors/registry.ts";
 import type { PlayoutOptions } from "./playouts.ts";
 
+/** What the learnt bots play by, under the rules and under the baseline. */
+export interface PlanTrainings {
+  trainings?: Trainings;
+  baselineTrainings?: Trainings;
+}
+
 /** How games are played, and what is collected from them. Game `index` depends on nothing but this and the rules. */
-export interface Plan<Wanted extends Specs = Specs> extends Seating, PlayoutOptions {
+export interface Plan<Wanted extends Specs = Specs> extends Seating, PlayoutOptions, PlanTrainings {
   collect: Wanted;
   /** How many play under the baseline's rules, if those do not allow `players`. */
   baselinePlayers?: number;

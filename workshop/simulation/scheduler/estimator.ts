@@ -1,13 +1,35 @@
 import type { Specs } from "../collectors/registry.ts";
 import type { Collected } from "../runner/collected.ts";
-import type { Plan } from "../runner/job.ts";
+import type { JobRules, Plan } from "../runner/job.ts";
 import type { Runner } from "../runner/runner.ts";
 import { Run } from "./run.ts";
+import type { RunContext } from "./scheduler.ts";
+import { trainingsFor } from "./trainings.ts";
+import { RulesError } from "../../../dsl/source.ts";
 
 /** What a simulation or a comparison plays, and how it makes figures of that. The games may be played anywhere. */
 export interface Estimator<Figures, Wanted extends Specs = Specs> {
   runner: Runner<Wanted>;
   figures(collected: Collected<Wanted>): Figures;
+}
+
+/** The same estimator, once its learnt bots are trained, on each side by that side's own rules. Throws as `trainingsOfTable` does. */
+export async function trainedEstimator<Figures, Wanted extends Specs>(
+  context: RunContext,
+  estimator: Estimator<Figures, Wanted>,
+  texts: JobRules,
+  doing?: string,
+): Promise<Estimator<Figures, Wanted>> {
+  const { runner } = estimator;
+  const { players, baselinePlayers = players, seed, bots } = runner.plan;
+  const { game, baseline } = runner.rules;
+  const requests = [{ rules: texts.rules, game, players, seed, bots }];
+  if (baseline && texts.baseline) requests.push({ rules: texts.baseline, game: baseline, players: baselinePlayers, seed, bots });
+  const [trainings, baselineTrainings] = (await trainingsFor(context, requests, doing)).map((each) => {
+    if (each instanceof RulesError) throw each;
+    return each;
+  });
+  return { ...estimator, runner: runner.trained({ trainings, baselineTrainings }) };
 }
 
 /** The figures of the games so far. If the rules went wrong, throws the earliest such game's PlayError: none is dropped. */

@@ -4,6 +4,11 @@ export class LruCache<Key, Value> {
 
   constructor(private readonly most: number) {}
 
+  find(key: Key): Value | undefined {
+    const value = this.values.get(key);
+    return value === undefined ? undefined : this.get(key, () => value);
+  }
+
   get(key: Key, make: () => Value): Value {
     const value = this.values.get(key) ?? make();
     this.values.delete(key);

@@ -2,6 +2,7 @@ import { type Diagnostic, RulesError } from "../../../dsl/source.ts";
 import { type Collected, mergeCollected } from "../runner/collected.ts";
 import { speedOf } from "../runner/defaults.ts";
 import type { Job, Plan } from "../runner/job.ts";
+import type { Thread } from "./thread.ts";
 
 /** The games from one index up to another. */
 interface Range {
@@ -77,6 +78,21 @@ export class Run<Planned extends Plan = Job> {
 
   get hasWork(): boolean {
     return !this.error && this.waiting[0]!.from < this.end;
+  }
+
+  get size(): number {
+    return this.games;
+  }
+
+  /** Only a job can go to a thread. */
+  async playOn(this: Run, thread: Thread, signal?: AbortSignal): Promise<void> {
+    const batch = this.take(thread.batchMilliseconds);
+    try {
+      this.add(batch, await thread.play(batch, signal));
+    } catch (error) {
+      this.giveBack(batch);
+      if (error !== signal?.reason) this.error = error as Error;
+    }
   }
 
   /** The next batch of a run that has work, meant to take so long. It must come back through `add` or `giveBack`. */

@@ -1,33 +1,51 @@
-import type { Run } from "./run.ts";
+import type { CurvePoint } from "../../bots/learned/training.ts";
+import type { TrainingCache } from "../training/cache.ts";
 import type { Thread } from "./thread.ts";
+
+/** Work that threads do a piece at a time: the games of a job, or a training. */
+export interface Task {
+  /** Why it cannot go on: its rules went wrong, or a thread broke down. */
+  readonly error?: Error;
+  /** The playing time that it has had, in milliseconds. */
+  readonly spent: number;
+  /** How many of its pieces are out. */
+  readonly busy: number;
+  /** How much of `size` it is done with, for a progress bar. */
+  readonly done: number;
+  readonly size: number;
+  readonly isOver: boolean;
+  readonly hasWork: boolean;
+  /** Has a thread do its next piece, and counts as busy from the call on. It never rejects. */
+  playOn(thread: Thread, signal?: AbortSignal): Promise<void>;
+}
 
 export interface PlayOptions {
   /** No more batches are handed out once it is aborted. The runs keep what they have, and can be played on later. */
   signal?: AbortSignal;
-  /** Called whenever a batch comes back, with the share of the games that is done. */
+  /** Called whenever a batch comes back, with the share of the work that is done. */
   onProgress?: (done: number) => void;
 }
 
-interface Request extends PlayOptions {
-  runs: readonly Run[];
+interface Request<Played> extends PlayOptions {
+  runs: readonly Played[];
   resolve(): void;
 }
 
 /** Hands a batch to a thread only when that is free, so nothing queues up in front of newer work. */
-export class Scheduler {
+export class Scheduler<Played extends Task = Task> {
   private readonly idle: Thread[];
-  private readonly requests = new Set<Request>();
+  private readonly requests = new Set<Request<Played>>();
 
   /** `choose` says which of the runs that have work a free thread takes, if any. */
   constructor(
     threads: readonly Thread[],
-    private readonly choose: (runs: Run[]) => Run | undefined = ([first]) => first,
+    private readonly choose: (runs: Played[]) => Played | undefined = ([first]) => first,
   ) {
     this.idle = [...threads];
   }
 
   /** Ends when every run is over or the signal is aborted, and no batch is out. What went wrong is left in each run. */
-  async play(runs: readonly Run[], options: PlayOptions = {}): Promise<void> {
+  async play(runs: readonly Played[], options: PlayOptions = {}): Promise<void> {
     const wake = (): void => this.wake();
     options.signal?.addEventListener("abort", wake);
     await new Promise<void>((resolve) => {
@@ -58,18 +76,12 @@ export class Scheduler {
     }
   }
 
-  private async playOn(thread: Thread, run: Run, { runs, signal, onProgress }: Request): Promise<void> {
-    const batch = run.take(thread.batchMilliseconds);
-    try {
-      run.add(batch, await thread.play(batch, signal));
-    } catch (error) {
-      run.giveBack(batch);
-      if (error !== signal?.reason) run.error = error as Error;
-    }
+  private async playOn(thread: Thread, run: Played, { runs, signal, onProgress }: Request<Played>): Promise<void> {
+    await run.playOn(thread, signal);
     // The thread that has just played is the likeliest to have the rules loaded.
     this.idle.unshift(thread);
-    const total = (part: "done" | "games"): number => runs.reduce((sum, each) => sum + each[part], 0);
-    onProgress?.(total("done") / total("games"));
+    const total = (part: "done" | "size"): number => runs.reduce((sum, each) => sum + each[part], 0);
+    onProgress?.(total("done") / total("size"));
     this.wake();
   }
 }
@@ -78,14 +90,16 @@ export class Scheduler {
 export interface RunContext {
   scheduler: Pick<Scheduler, "play">;
   signal?: AbortSignal;
-  /** `done` goes from 0 to 1 within each step of the work, and `doing` says what that is. */
-  onProgress?: (done: number, doing: string) => void;
+  /** Without one, learnt bots are trained each time that they are asked for. */
+  cache?: TrainingCache;
+  /** `done` goes from 0 to 1 within each step of the work, and `doing` says what that is. Trainings give their curves so far. */
+  onProgress?: (done: number, doing: string, curves?: readonly (readonly CurvePoint[])[]) => void;
 }
 
 /** Plays until the runs are over or the signal is aborted. */
 export async function playSome(
   { scheduler, signal, onProgress }: RunContext,
-  runs: readonly Run[],
+  runs: readonly Task[],
   doing: string,
 ): Promise<void> {
   onProgress?.(0, doing);
@@ -106,7 +120,7 @@ export async function unlessStopped<Result>(
 }
 
 /** For runs that are of no use unless whole. Throws the signal's reason once it is aborted. */
-export async function playWhole(context: RunContext, runs: readonly Run[], doing: string): Promise<void> {
+export async function playWhole(context: RunContext, runs: readonly Task[], doing: string): Promise<void> {
   await playSome(context, runs, doing);
   context.signal?.throwIfAborted();
 }

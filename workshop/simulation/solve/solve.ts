@@ -1,9 +1,12 @@
-import { extent } from "d3-array";
-import { counted, quotedList, UsageError } from "../../../dsl/source.ts";
+import { extent, mean, range } from "d3-array";
+import { counted, inWords, quotedList, UsageError } from "../../../dsl/source.ts";
 import { checkSeed, type Game } from "../../../interpreter/game.ts";
 import type { Bot } from "../../bots/model/bot.ts";
-import { botsFor } from "../../bots/registry.ts";
+import { botNamesFor, lineupsFor } from "../../bots/registry.ts";
+import { type Trainings, verdictOnTraining } from "../../bots/trainings.ts";
+import { learningNotes, learningOf } from "../figures/learning.ts";
 import { exactAmount } from "../../format/figures.ts";
+import { type TrainNowOptions, trainNow } from "../scheduler/trainings.ts";
 import { checkLimit } from "../explore/tree-size.ts";
 import { backwardInduction } from "./backward-induction.ts";
 import { type Appraisal, appraise, oddsOfEnds, type Policy, planOf, ROUNDING } from "./best-response.ts";
@@ -18,7 +21,7 @@ export interface SolveOptions {
   players?: number;
   /** One for every seat, or one for each. They are measured, and no solution is looked for. */
   bots?: readonly (string | Bot)[];
-  /** The luck of a bot that cannot give its odds. */
+  /** The luck of a bot that cannot give its odds, and of training. */
   seed?: number;
   /** The most to spend. By default, the larger the tree the fewer. */
   iterations?: number;
@@ -28,6 +31,9 @@ export interface SolveOptions {
   situations?: number;
   language?: string;
 }
+
+/** How one way to play fares. */
+export type Measured = Appraisal & { outcomes: Record<string, number> };
 
 export interface Solution extends Appraisal {
   players: number;
@@ -39,6 +45,8 @@ export interface Solution extends Appraisal {
   converged?: boolean;
   /** None for a game that is worked back from its ends, or for bots. */
   iterations: number;
+  /** Of learnt bots: each training, measured by itself. The figures above are their averages, and `strategy` is the first one's. */
+  trainings?: Measured[];
   /** What to bear in mind, in sentences. */
   notes: string[];
   outcomes: Record<string, number>;
@@ -148,28 +156,79 @@ function checkOptions({ seed = 0, iterations = 1, situations = 0 }: SolveOptions
     throw new UsageError(`the situations are a whole number from 0, not ${situations}`);
 }
 
+function measured(tree: GameTree, policy: Policy): Measured {
+  return { ...appraise(tree, policy), outcomes: outcomesUnder(tree, policy) };
+}
+
+function averaged(each: readonly Measured[]): Measured {
+  const average = (read: (own: Measured) => number | undefined): number => mean(each, read)!;
+  const { value, outcomes } = each[0]!;
+  return {
+    value: value.map((_, seat) => average((own) => own.value[seat])),
+    gain: value.map((_, seat) => average((own) => own.gain[seat])),
+    exploitability: average((own) => own.exploitability),
+    outcomes: Object.fromEntries(Object.keys(outcomes).map((id) => [id, average((own) => own.outcomes[id])])),
+  };
+}
+
+function notesOnTrainings(trainings: Trainings, each: readonly Measured[]): string[] {
+  const verdicts = range(each.length).map((at) => verdictOnTraining(trainings, at)!);
+  const figures = each.map(({ exploitability }) => exactAmount(exploitability));
+  return [
+    `Each of ${counted(each.length, "training")} was measured by itself, and these are their averages. Their exploitabilities are ${inWords(figures, "and")}. Any situations shown are as the first one plays them.`,
+    ...learningNotes(learningOf(verdicts)),
+  ];
+}
+
 /**
- * Finds equilibrium play, or measures bots. Throws a TreeTooLargeError for a large or endless game, and a RulesError if the
- * rules go wrong in any history. Once the signal is aborted it gives the best play so far, or throws the reason if there is none.
+ * The first half of `solving`, which refuses bad options and a game that is too large before any bot has been trained.
+ * Throws the signal's reason once it is aborted.
  */
-export function* solving(game: Game, options: SolveOptions = {}, signal?: AbortSignal): Work<Solution> {
-  const { seed = 0, limit = SOLVE_LIMIT, situations = DEFAULT_SITUATIONS, language = "en" } = options;
+export function* treeToSolve(game: Game, options: SolveOptions, signal?: AbortSignal): Work<GameTree> {
+  const { limit = SOLVE_LIMIT, bots } = options;
   checkOptions(options);
   checkLimit(limit);
   const program = game.program(options.players);
-  const bots = options.bots && botsFor(game, options.bots, program.players);
-  const tree = yield* buildTree(program, limit, signal);
-  const { policy, ...played } = yield* bots
-    ? playOfBots(tree, bots, seed, signal)
-    : equilibrium(tree, options.iterations, signal);
+  if (bots) botNamesFor(game, bots, program.players);
+  return yield* buildTree(program, limit, signal);
+}
+
+/** The second half, with the trainings of any learnt bots. */
+export function* solvingTree(
+  game: Game,
+  tree: GameTree,
+  options: SolveOptions & { trainings?: Trainings },
+  signal?: AbortSignal,
+): Work<Solution> {
+  const { seed = 0, situations = DEFAULT_SITUATIONS, language = "en", bots, trainings } = options;
+  const { players } = tree.program;
+  const plays: Played[] = bots ? [] : [yield* equilibrium(tree, options.iterations, signal)];
+  for (const lineup of bots ? lineupsFor(game, bots, players, undefined, trainings) : [])
+    plays.push(yield* playOfBots(tree, lineup.bots, seed, signal));
+  const each = plays.map((play) => measured(tree, play.policy));
+  const { policy, ...played } = plays[0]!;
+  const { outcomes, ...appraisal } = trainings ? averaged(each) : each[0]!;
   return {
-    players: program.players,
-    ...appraise(tree, policy),
+    players,
+    ...appraisal,
     ...played,
-    outcomes: outcomesUnder(tree, policy),
+    ...(trainings && { trainings: each, notes: [...notesOnTrainings(trainings, each), ...played.notes] }),
+    outcomes,
     terminals: tree.ends.count,
     decisions: tree.decisions,
     informationStates: tree.states.count,
     ...(yield* describeSituations(tree, policy, situations, language, signal)),
   };
+}
+
+/**
+ * Finds equilibrium play, or measures bots, training any learnt ones on the calling thread. Throws a TreeTooLargeError for
+ * a large or endless game, and a RulesError if the rules go wrong in any history. Once the signal is aborted it gives the
+ * best play so far, or throws the reason if there is none.
+ */
+export function* solving(game: Game, options: SolveOptions & TrainNowOptions = {}, signal?: AbortSignal): Work<Solution> {
+  const { seed = 0, bots = [] } = options;
+  const tree = yield* treeToSolve(game, options, signal);
+  const seating = { players: tree.program.players, seed, bots: bots.filter((bot) => typeof bot === "string") };
+  return yield* solvingTree(game, tree, { ...options, trainings: trainNow(game, seating, options) }, signal);
 }

@@ -124,10 +124,17 @@ export function meanInterval({ games, sum, squares }: Sums, { down, up }: Leaps)
   return { low: mean - margin(down), high: mean + margin(up) };
 }
 
+/** The averages that the rules allow, of `1 / divisor` of a number. */
+export function possibleMeans({ least, most }: Observed, bounds: ValueBounds, divisor = 1): Interval {
+  return {
+    low: bounds.fall > 0 ? -Infinity : Math.min(least, bounds.least) / divisor,
+    high: bounds.rise > 0 ? Infinity : Math.max(most, bounds.most) / divisor,
+  };
+}
+
 /** It has no width only for a number that the rules fix, and never passes a bound that they set. It is given for `1 / divisor` of the number. */
 export function meanOf(observed: Observed, bounds: ValueBounds, divisor = 1): Mean {
-  const floor = bounds.fall > 0 ? -Infinity : Math.min(observed.least, bounds.least);
-  const ceiling = bounds.rise > 0 ? Infinity : Math.max(observed.most, bounds.most);
+  const { low: floor, high: ceiling } = possibleMeans(observed, bounds);
   const mean = Number(observed.sum) / observed.games / divisor;
   if (floor === ceiling) return { mean, low: mean, high: mean };
   const interval = meanInterval(observed, leapsOf(observed, bounds));

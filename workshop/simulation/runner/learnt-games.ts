@@ -1,0 +1,52 @@
+import { RulesError } from "../../../dsl/source.ts";
+import type { Engine } from "../../../interpreter/engine.ts";
+import type { Game } from "../../../interpreter/game.ts";
+import type { Execution } from "../../../interpreter/runtime.ts";
+import type { Policy } from "../../bots/learned/policy.ts";
+import { LearntTable } from "../../bots/learned/table.ts";
+import type { Bot } from "../../bots/model/bot.ts";
+import { RANDOM } from "../../bots/registry.ts";
+import type { FastGames, FastOptions } from "./fast-games.ts";
+
+export function playsAsLearnt(bots: readonly Bot[], policies: readonly (Policy | undefined)[]): boolean {
+  return bots.every((bot, seat) => bot === RANDOM || policies[seat] !== undefined);
+}
+
+/** Games between learnt and random bots. */
+export class LearntGames implements FastGames {
+  readonly isAllRandom = false;
+  private readonly table: LearntTable;
+  /** The game whose picks the table holds. */
+  private latest?: number;
+
+  constructor(
+    game: Game,
+    policies: (Policy | undefined)[],
+    private readonly options: FastOptions,
+  ) {
+    this.table = new LearntTable(game, policies, options.engine);
+  }
+
+  get engine(): Engine {
+    return this.table.engine;
+  }
+
+  play(index: number): Execution {
+    this.latest = index;
+    return this.table.play(this.options.seed, index);
+  }
+
+  isSound(): boolean {
+    return !this.options.isTested;
+  }
+
+  /** Up to the game's end, or to a fault in the rules. */
+  picksOf(index: number): readonly number[] {
+    try {
+      if (index !== this.latest) this.play(index);
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+    }
+    return [...this.table.picks];
+  }
+}

@@ -1,0 +1,109 @@
+import { RulesError, type RuleTexts } from "../../../dsl/source.ts";
+import { PlayError } from "../../../interpreter/match.ts";
+import type { Policy } from "../../bots/learned/policy.ts";
+import {
+  type Course,
+  type CurvePoint,
+  type Learnt,
+  learntFrom,
+  shareDone,
+  type Training,
+} from "../../bots/learned/training.ts";
+import type { Learners, TrainingStep, TrainingStepResult } from "../training/steps.ts";
+import type { Task } from "./scheduler.ts";
+import type { Thread } from "./thread.ts";
+
+/** A task whose steps follow one from another, so that it has one out at a time, on any thread. */
+abstract class SteppedTask<Result> implements Task {
+  error?: Error;
+  result?: Result;
+  spent = 0;
+  busy = 0;
+  done = 0;
+
+  constructor(readonly size: number) {}
+
+  get isOver(): boolean {
+    return this.error !== undefined || this.result !== undefined;
+  }
+
+  get hasWork(): boolean {
+    return !this.isOver && this.busy === 0;
+  }
+
+  protected abstract nextStep(): TrainingStep;
+  protected abstract add(result: TrainingStepResult): void;
+
+  async playOn(thread: Thread, signal?: AbortSignal): Promise<void> {
+    this.busy++;
+    try {
+      const result = await thread.train(this.nextStep(), signal);
+      if (result.is === "failure") {
+        const error = new RulesError(result.diagnostics);
+        this.error = result.record ? new PlayError(error, result.record) : error;
+      } else this.add(result);
+    } catch (error) {
+      if (error !== signal?.reason) this.error = error as Error;
+    }
+    this.busy--;
+    if (this.isOver) this.done = this.size;
+  }
+}
+
+/** Asks a thread which of some bots have to be trained, and for rules of what meaning. */
+export class LearnersRun extends SteppedTask<Learners> {
+  constructor(
+    private readonly rules: RuleTexts,
+    private readonly bots: readonly string[],
+  ) {
+    super(1);
+  }
+
+  protected nextStep(): TrainingStep {
+    return { is: "identify", rules: this.rules, bots: this.bots };
+  }
+
+  protected add(result: TrainingStepResult): void {
+    if (result.is === "learners") this.result = result.learners;
+  }
+}
+
+/** One training, a slice at a time. It has a result only once it is finished. */
+export class TrainingRun extends SteppedTask<Learnt> {
+  curve: readonly CurvePoint[] = [];
+  private training?: Training;
+
+  /** `earlier` is a training of the same table. Once that has failed this one is of no use, and gives up. */
+  constructor(
+    private readonly rules: RuleTexts,
+    private readonly course: Course,
+    private readonly from?: Policy,
+    private readonly earlier?: TrainingRun,
+  ) {
+    super(course.strength);
+  }
+
+  private get isMoot(): boolean {
+    return this.earlier !== undefined && (this.earlier.error !== undefined || this.earlier.isMoot);
+  }
+
+  override get isOver(): boolean {
+    return super.isOver || this.isMoot;
+  }
+
+  protected nextStep(): TrainingStep {
+    const { rules, course, from, training } = this;
+    return training ? { is: "go on", rules, training } : { is: "begin", rules, course, from };
+  }
+
+  protected add(result: TrainingStepResult): void {
+    if (result.is !== "slice") return;
+    const { training, milliseconds } = result;
+    const share = shareDone(training);
+    this.spent += milliseconds;
+    this.done = share * this.size;
+    this.curve = training.curve;
+    this.training = share < 1 ? training : undefined;
+    if (share === 1) this.result = learntFrom(training);
+  }
+}

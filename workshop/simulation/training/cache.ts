@@ -1,0 +1,60 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { type Course, LEARNING_METHOD } from "../../bots/learned/training.ts";
+import type { Trained } from "../../bots/trainings.ts";
+
+/** Where trainings are kept from one time to the next. It may lose or damage any entry, and may fail: that is only a miss. */
+export interface TrainingCache {
+  get(key: string): Uint8Array | undefined | Promise<Uint8Array | undefined>;
+  set(key: string, bytes: Uint8Array): void | Promise<void>;
+}
+
+/** One that answers at once, and never throws. */
+export interface SyncTrainingCache extends TrainingCache {
+  get(key: string): Uint8Array | undefined;
+  set(key: string, bytes: Uint8Array): void;
+}
+
+const ENTRY_FORMAT = 1;
+const DIGEST_BYTES = 32;
+const ARRAYS = { Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array };
+
+/** Stands in an entry's JSON for a typed array, whose bytes follow that. */
+interface ArrayStub {
+  array: keyof typeof ARRAYS;
+  from: number;
+  to: number;
+}
+
+/** 64 hexadecimal digits. `origin` is the key of a training that this one goes on from. */
+export function trainingKey(meaning: string, { players, seed, index, strength }: Course, origin?: string): string {
+  const parts = [ENTRY_FORMAT, LEARNING_METHOD, meaning, players, seed, index, strength, origin];
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(parts))));
+}
+
+/** A digest of the rest, then a line of JSON, then the bytes of the typed arrays. */
+export function entryOf(trained: Trained): Uint8Array {
+  const arrays: Uint8Array[] = [];
+  let size = 0;
+  const json = JSON.stringify(trained, (_, value: unknown) => {
+    if (!ArrayBuffer.isView(value)) return value;
+    arrays.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+    return { array: value.constructor.name, from: size, to: (size += value.byteLength) };
+  });
+  const body = concatBytes(utf8ToBytes(`${json}\n`), ...arrays);
+  return concatBytes(sha256(body), body);
+}
+
+/** Undefined unless the bytes are, whole and unchanged, the entry for this key. */
+export function trainedIn(entry: Uint8Array | undefined, key: string): Trained | undefined {
+  if (!entry) return undefined;
+  const body = entry.subarray(DIGEST_BYTES);
+  if (bytesToHex(sha256(body)) !== bytesToHex(entry.subarray(0, DIGEST_BYTES))) return undefined;
+  const end = body.indexOf("\n".charCodeAt(0)) + 1;
+  const trained = JSON.parse(new TextDecoder().decode(body.subarray(0, end)), (_, value: Partial<ArrayStub> | null) => {
+    if (!value?.array) return value;
+    const { array, from, to } = value as ArrayStub;
+    return new ARRAYS[array](new Uint8Array(body.subarray(end + from, end + to)).buffer);
+  }) as Trained;
+  return trained.key === key ? trained : undefined;
+}
