@@ -122,7 +122,7 @@ export async function playShowingProgress<Figures>(
   });
   if (!played) {
     printStderr("Stopped during training, before any game was counted.");
-    return { figures: figuresOfRun(untrained, {}), seconds: (performance.now() - started) / 1000, interrupted: true };
+    return { figures: figuresOfRun(untrained, { collected: undefined }), seconds: (performance.now() - started) / 1000, interrupted: true };
   }
   const { estimator, run, seconds } = played;
   const figures = figuresOfRun(estimator, run);
