@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { checkLanguage, originOf } from "../../cli/commands/common/options.ts";
 import { bundledGames, openGame } from "../../cli/files/locate.ts";
 import { programFor } from "../../cli/program.ts";
-import { botNamed } from "../../workshop/bots/registry.ts";
+import { botNamesFor } from "../../workshop/bots/registry.ts";
 import { isSearch } from "../../workshop/simulation/runner/defaults.ts";
 import { runInProcess } from "../support/in-process.ts";
 
@@ -16,7 +16,7 @@ function openAsAsked(name, options) {
   const game = openGame(originOf(name, options));
   game.program(typeof options.players === "number" ? options.players : undefined);
   checkLanguage(game, options.lang);
-  for (const bot of options.bots ?? []) if (bot !== "human") botNamed(game, bot);
+  for (const bot of options.bots ?? []) if (bot !== "human") botNamesFor(game, [bot], 1);
 }
 
 /** What is done in place of a command that would serve until it was stopped. */
@@ -30,7 +30,7 @@ const SERVERS = {
 function shrink(command, isQuoted) {
   const { bots = [], games = Infinity, depth = Infinity } = command.opts();
   const fewGames = command.name() === "test" || bots.some(isSearch) ? 1 : 20;
-  const hasty = bots.length > 0 && { bots: bots.map((bot) => bot.replace(/^search(:\d+)?$/, "search:2")) };
+  const hasty = bots.length > 0 && { bots: bots.map((bot) => bot.replace(/^search(:\d+)?$/, "search:2").replace(/^learned(:\d+)?$/, "learned:1")) };
   const always = { workers: 1, htmlOnly: true, rivalGames: 0 };
   const small = {
     games: Math.min(games, fewGames),
