@@ -5,7 +5,7 @@ import type { Game } from "../../interpreter/game.ts";
 import type { Bot } from "./model/bot.ts";
 import { searchBot, strengthIn } from "./search/bot.ts";
 import { learnedBot } from "./learned/bot.ts";
-import type { Policy } from "./learned/policy.ts";
+import type { Policy } from "./learned/play/policy.ts";
 import { LEARNED, learnedStrength, type Trainings, trainingCount } from "./trainings.ts";
 import { writtenBot } from "./written.ts";
 

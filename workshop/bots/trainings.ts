@@ -1,7 +1,7 @@
 import { least } from "d3-array";
 import { UsageError } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
-import { LEARNING_STRENGTH, type Learnt } from "./learned/training.ts";
+import { LEARNING_STRENGTH, type Learnt } from "./learned/training/training.ts";
 
 export const LEARNED = "learned";
 

@@ -76,6 +76,14 @@ describe("many games", () => {
     expect([status, JSON.parse(stdout)]).toMatchObject([130, { ...fields, interrupted: true }]);
   });
 
+  it.skipIf(process.platform === "win32").each([
+    ["simulate", { games: 0, seconds: expect.any(Number) }],
+    ["sweep", {}],
+  ])("give no figures after Ctrl-C during training, in %s", (command, fields) => {
+    const { status, stdout } = interruptedRun(`${command} pig --bots learned:10000 --workers 1 --json`, 600);
+    expect([status, JSON.parse(stdout)]).toEqual([130, { ...fields, interrupted: true }]);
+  });
+
   it("stop at the same game when the rules go wrong", () => {
     const { run } = folderWith({
       "rare.yaml": `

@@ -1,6 +1,6 @@
 import { max } from "d3-array";
 import { spaced } from "../../../dsl/source.ts";
-import { LEARNING_STRENGTH } from "../../bots/learned/training.ts";
+import { LEARNING_STRENGTH } from "../../bots/learned/training/training.ts";
 import { LEARNED, type TrainingVerdict } from "../../bots/trainings.ts";
 import { formatOf } from "../../format/figures.ts";
 import { canTell, type Estimate, estimateOf, type Mean, type Share, Z } from "../statistics/intervals.ts";

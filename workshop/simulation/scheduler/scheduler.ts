@@ -1,4 +1,4 @@
-import type { CurvePoint } from "../../bots/learned/training.ts";
+import type { CurvePoint } from "../../bots/learned/training/training.ts";
 import type { TrainingCache } from "../training/cache.ts";
 import type { Thread } from "./thread.ts";
 

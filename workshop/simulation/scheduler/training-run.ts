@@ -1,14 +1,14 @@
 import { RulesError, type RuleTexts } from "../../../dsl/source.ts";
 import { PlayError } from "../../../interpreter/match.ts";
-import type { Policy } from "../../bots/learned/policy.ts";
+import type { Policy } from "../../bots/learned/play/policy.ts";
+import { learntFrom } from "../../bots/learned/training/trainer.ts";
 import {
   type Course,
   type CurvePoint,
   type Learnt,
-  learntFrom,
   shareDone,
   type Training,
-} from "../../bots/learned/training.ts";
+} from "../../bots/learned/training/training.ts";
 import type { Learners, TrainingStep, TrainingStepResult } from "../training/steps.ts";
 import type { Task } from "./scheduler.ts";
 import type { Thread } from "./thread.ts";

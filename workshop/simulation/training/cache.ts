@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { type Course, LEARNING_METHOD } from "../../bots/learned/training.ts";
+import { LEARNING_METHOD } from "../../bots/learned/play/policy.ts";
+import type { Course } from "../../bots/learned/training/training.ts";
 import type { Trained } from "../../bots/trainings.ts";
 
 /** Where trainings are kept from one time to the next. It may lose or damage any entry, and may fail: that is only a miss. */

@@ -2,8 +2,9 @@ import { type Diagnostic, RulesError, type RuleTexts } from "../../../dsl/source
 import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import type { GameRecord } from "../../../interpreter/runtime.ts";
-import type { Policy } from "../../bots/learned/policy.ts";
-import { beginTraining, type Course, type Training, train } from "../../bots/learned/training.ts";
+import type { Policy } from "../../bots/learned/play/policy.ts";
+import { beginTraining, train } from "../../bots/learned/training/trainer.ts";
+import type { Course, Training } from "../../bots/learned/training/training.ts";
 import { learnersAmong } from "../../bots/trainings.ts";
 import { meaningOf } from "./meaning.ts";
 
