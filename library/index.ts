@@ -55,7 +55,16 @@ function cacheFor(options?: shapes.CacheOption): simulation.SyncTrainingCache | 
 export function simulate(game: shapes.Game, options: shapes.SimulateOptions): shapes.Simulation {
   const { games, players, seed, bots, engine, onProgress, onTraining } = { ...options };
   const inner = gameBehind(game);
-  return simulation.simulate(inner, { games, players, seed, bots: botsGiven(inner, bots), engine, onProgress, onTraining, cache: cacheFor(options) });
+  return simulation.simulate(inner, {
+    games,
+    players,
+    seed,
+    bots: botsGiven(inner, bots),
+    engine,
+    onProgress,
+    onTraining,
+    cache: cacheFor(options),
+  });
 }
 
 /** Visits every history, for exact counts and odds. Throws a TreeTooLargeError past the limit. */
@@ -67,7 +76,12 @@ export function explore(game: shapes.Game, options?: shapes.ExploreOptions): sha
 export function solve(game: shapes.Game, options?: shapes.SolveOptions): shapes.Solution {
   const inner = gameBehind(game);
   const onTraining = (done: number): void => options?.onProgress?.(done, "Training");
-  const work = simulation.solving(inner, { ...options, bots: botsGiven(inner, options?.bots), onTraining, cache: cacheFor(options) });
+  const work = simulation.solving(inner, {
+    ...options,
+    bots: botsGiven(inner, options?.bots),
+    onTraining,
+    cache: cacheFor(options),
+  });
   return simulation.finished(work, options?.onProgress);
 }
 

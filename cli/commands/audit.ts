@@ -11,10 +11,10 @@ import {
   isFault,
   MOST_AUDITED_GAMES,
 } from "../../workshop/lab.ts";
+import { learningNotes } from "../../workshop/simulation.ts";
 import { saveInTempFolder } from "../files/records.ts";
 import { makeTempFolder } from "../files/writing.ts";
 import { EXIT } from "../terminal/failures.ts";
-import { learningNotes } from "../../workshop/simulation.ts";
 import { printLearningNotes } from "../terminal/learning.ts";
 import { asArgument, paint, print, printJson, printStderr, printTitle, terminalWidth } from "../terminal/output.ts";
 import { wrapped } from "../terminal/text-blocks.ts";

@@ -9,11 +9,11 @@ import {
   canTell,
   defaultGames,
   intervalInWords,
+  labelShare,
   type Mean,
   NO_INTERVAL,
   type Share,
   type Simulation,
-  labelShare,
   sideInWords,
   simulationOf,
   valueInWords,
@@ -48,10 +48,15 @@ function meanRow([name, figure]: [string, Mean]): string[] {
 }
 
 function labelRows(run: Simulation, id: string): string[][] {
-  const values = Object.entries(run.labels[id] ?? {}).sort(([, a], [, b]) => b - a).map(([value]) => value);
+  const values = Object.entries(run.labels[id] ?? {})
+    .sort(([, a], [, b]) => b - a)
+    .map(([value]) => value);
   const rest = values.splice(MOST_LABEL_VALUES);
   const row = (name: string, own: string[]): string[] => shareRow([name, labelShare(run, id, own)]);
-  return [...values.map((value) => row(valueInWords(value), [value])), ...(rest.length > 0 ? [row(`${rest.length} others`, rest)] : [])];
+  return [
+    ...values.map((value) => row(valueInWords(value), [value])),
+    ...(rest.length > 0 ? [row(`${rest.length} others`, rest)] : []),
+  ];
 }
 
 function printTable(game: Game, run: Simulation, seconds: number): void {
@@ -95,6 +100,12 @@ export function addSimulate(program: Command): void {
     .option("--by <label>", "split the results by one of the game's labels")
     .option("--cards", "show how often players win, by the cards that they were dealt and played")
     .option("--halfway [variable]", "show how often the halfway leader wins, by the score sheet or by a variable")
-    .addHelpText(...examples("simulate my-game", "simulate my-game --bots learned", "simulate my-game --players 4 --set params.rounds=2"))
+    .addHelpText(
+      ...examples(
+        "simulate my-game",
+        "simulate my-game --bots learned",
+        "simulate my-game --players 4 --set params.rounds=2",
+      ),
+    )
     .action(simulate);
 }

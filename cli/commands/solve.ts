@@ -4,6 +4,7 @@ import { group } from "d3-array";
 import { counted, printable } from "../../dsl/source.ts";
 import { exactAmount, percent, wholePercent } from "../../workshop/format.ts";
 import {
+  DEFAULT_SEED,
   DEFAULT_SITUATIONS,
   optionsTaken,
   type RunContext,
@@ -14,7 +15,6 @@ import {
   solvingTree,
   trainingsOfTable,
   treeToSolve,
-  DEFAULT_SEED,
   type Work,
 } from "../../workshop/simulation.ts";
 import { columns, printSections } from "../terminal/columns.ts";
@@ -122,7 +122,9 @@ async function run(name: string, flags: Options): Promise<void> {
 }
 
 export function addSolve(program: Command): void {
-  gameCommand(program, "solve", { seed: seedOption("the luck of a search or learnt bot that is measured (default: 0)") })
+  gameCommand(program, "solve", {
+    seed: seedOption("the luck of a search or learnt bot that is measured (default: 0)"),
+  })
     .description("find the best play in a small game, or measure a bot exactly")
     .option("--bots <names>", "measure these: one bot for every seat, or one for each with commas between", commaList)
     .option(

@@ -15,16 +15,20 @@ export function drawnCurves(curves: readonly Curve[], width: number): string[] {
     return range(size).map((at) => mean(curve.slice(edge(at), edge(at + 1)), ({ gain }) => gain) ?? 0);
   });
   const [least, most] = [min([0, ...points.flat()])!, max([0, ...points.flat()])!];
-  const bar = (gain: number): string => BARS.charAt(Math.round(((gain - least) / (most - least || 1)) * (BARS.length - 1)));
+  const bar = (gain: number): string =>
+    BARS.charAt(Math.round(((gain - least) / (most - least || 1)) * (BARS.length - 1)));
   return points.map((gains) => gains.map(bar).join(""));
 }
 
 /** The average of the trainings that have got as far as each point. */
 export function meanCurve(curves: readonly Curve[]): Curve {
-  return range(max(curves, ({ length }) => length) ?? 0).map((at) => ({ gain: mean(curves, (curve) => curve[at]?.gain)! }));
+  return range(max(curves, ({ length }) => length) ?? 0).map((at) => ({
+    gain: mean(curves, (curve) => curve[at]?.gain)!,
+  }));
 }
 
 /** What to bear in mind of learnt bots' figures, a paragraph for each. */
 export function printLearningNotes(notes: readonly string[]): void {
-  for (const note of notes) print(`\n${wrapped(printable(note), terminalWidth(process.stdout)).map(paint.yellow).join("\n")}`);
+  for (const note of notes)
+    print(`\n${wrapped(printable(note), terminalWidth(process.stdout)).map(paint.yellow).join("\n")}`);
 }

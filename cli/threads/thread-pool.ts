@@ -5,6 +5,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { least, range } from "d3-array";
 import type { Tinypool } from "tinypool";
+import { TRAININGS } from "../../workshop/bots.ts";
 import {
   type Batch,
   type BatchResult,
@@ -12,17 +13,16 @@ import {
   type PlayOptions,
   playBatch,
   Run,
+  Scheduler,
   sendBatch,
   type Task,
+  type Thread,
   TrainingRun,
   type TrainingStep,
   type TrainingStepResult,
-  Scheduler,
-  type Thread,
 } from "../../workshop/simulation.ts";
 import { packageFolder } from "../files/locate.ts";
 import * as tasks from "./worker.ts";
-import { TRAININGS } from "../../workshop/bots.ts";
 
 type Tasks = typeof tasks;
 
@@ -106,7 +106,9 @@ export class ThreadPool {
     if (this.isInBackground || this.hasSlowGames || mayBlock(batch)) return this.playOn(0, batch, signal);
     signal?.throwIfAborted();
     const isCut = batch.job.onFailure !== "count a few";
-    const result = playBatch(isCut ? { ...batch, allowance: batch.allowance ?? DEAF_MILLISECONDS } : batch, () => performance.now());
+    const result = playBatch(isCut ? { ...batch, allowance: batch.allowance ?? DEAF_MILLISECONDS } : batch, () =>
+      performance.now(),
+    );
     // The first game also pays for generating the code.
     if (batch.from > 0 && "collected" in result)
       this.hasSlowGames = result.milliseconds > DEAF_MILLISECONDS * result.collected.games;
@@ -119,7 +121,11 @@ export class ThreadPool {
     // Every thread may be waiting on it, and Node warns of a leak past ten listeners.
     if (signal) setMaxListeners(MOST_WORKERS * BATCHES_IN_HAND + 1, signal);
     const isAnySlow = runs.some(isSlow);
-    const main: Thread = { batchMilliseconds: BATCH_MILLISECONDS.main, play: (batch) => this.playHere(batch, signal), train: (step) => this.trainHere(step, signal) };
+    const main: Thread = {
+      batchMilliseconds: BATCH_MILLISECONDS.main,
+      play: (batch) => this.playHere(batch, signal),
+      train: (step) => this.trainHere(step, signal),
+    };
     const others = range(1, this.count ?? availableParallelism()).map(
       (number): Thread => ({
         batchMilliseconds: BATCH_MILLISECONDS.other,
@@ -128,7 +134,10 @@ export class ThreadPool {
       }),
     );
     const reserve = range(isAnySlow ? 1 : BATCHES_IN_HAND).flatMap(() => others);
-    const scheduler = new Scheduler([main, ...(this.count === undefined && !isAnySlow ? [] : reserve.splice(0))], nextTask);
+    const scheduler = new Scheduler(
+      [main, ...(this.count === undefined && !isAnySlow ? [] : reserve.splice(0))],
+      nextTask,
+    );
     return scheduler.play(runs, {
       signal,
       onProgress(done) {

@@ -1,5 +1,14 @@
 import type { GameRecord } from "../../interpreter/runtime.ts";
-import { type Batch, type BatchResult, isSearch, type Job, type Thread } from "../../workshop/simulation.ts";
+import {
+  type Batch,
+  type BatchResult,
+  isSearch,
+  type Job,
+  sendBatch,
+  type Thread,
+  type TrainingStep,
+  type TrainingStepResult,
+} from "../../workshop/simulation.ts";
 import type { GameTasks } from "./game-tasks.ts";
 import { WorkerClient } from "./worker-client.ts";
 
@@ -20,7 +29,11 @@ export class GameThread implements Thread {
 
   play(batch: Batch, signal?: AbortSignal): Promise<BatchResult> {
     const graceSeconds = GRACE_SECONDS[batch.job.bots.some(isSearch) ? "withSearch" : "usual"];
-    return this.client.call("batch", [batch], { signal, graceSeconds });
+    return sendBatch(batch, (sent) => this.client.call("batch", [sent], { signal, graceSeconds }));
+  }
+
+  train(step: TrainingStep, signal?: AbortSignal): Promise<TrainingStepResult> {
+    return this.client.call("train", [step], { signal, graceSeconds: GRACE_SECONDS.usual });
   }
 
   record(job: Job, index: number): Promise<GameRecord> {

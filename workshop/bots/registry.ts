@@ -2,10 +2,10 @@ import { range } from "d3-array";
 import { suggestion, UsageError } from "../../dsl/source.ts";
 import type { EngineName } from "../../interpreter/engine.ts";
 import type { Game } from "../../interpreter/game.ts";
-import type { Bot } from "./model/bot.ts";
-import { searchBot, strengthIn } from "./search/bot.ts";
 import { learnedBot } from "./learned/bot.ts";
 import type { Policy } from "./learned/play/policy.ts";
+import type { Bot } from "./model/bot.ts";
+import { searchBot, strengthIn } from "./search/bot.ts";
 import { LEARNED, learnedStrength, type Trainings, trainingCount } from "./trainings.ts";
 import { writtenBot } from "./written.ts";
 
@@ -68,7 +68,13 @@ export interface Lineup {
 }
 
 /** Who plays: one line-up for each training, or just one if nobody learns. */
-export function lineupsFor(game: Game, ids: Seated, players: number, engine?: EngineName, trainings?: Trainings): Lineup[] {
+export function lineupsFor(
+  game: Game,
+  ids: Seated,
+  players: number,
+  engine?: EngineName,
+  trainings?: Trainings,
+): Lineup[] {
   if (!trainings) return [{ bots: botsFor(game, ids, players, engine) }];
   const seated = bySeat(ids, players);
   return range(trainingCount(trainings)).map((training) => {

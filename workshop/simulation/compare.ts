@@ -56,7 +56,12 @@ export function comparisonOf(before: Game, after: Game, options: ComparisonOptio
       playersBefore,
       seed,
       bots: seated,
-      ...differencesOf(programs, pairedTally!, sameRules, trainings?.map((own) => ({ ...own, pairedTally: own.pairedTally! }))),
+      ...differencesOf(
+        programs,
+        pairedTally!,
+        sameRules,
+        trainings?.map((own) => ({ ...own, pairedTally: own.pairedTally! })),
+      ),
     }),
   };
 }

@@ -4,11 +4,11 @@ import type { Bot } from "../bots/model/bot.ts";
 import { botNamesFor } from "../bots/registry.ts";
 import { type Breakdown, type BreakdownOptions, breakdownOf } from "./figures/breakdown.ts";
 import { type Figures, figuresOfTable } from "./figures/figures.ts";
-import { type PlayingOptions, seatingOf } from "./runner/defaults.ts";
 import type { Collected } from "./runner/collected.ts";
-import { type TrainNowOptions, trainNow } from "./scheduler/trainings.ts";
+import { type PlayingOptions, seatingOf } from "./runner/defaults.ts";
 import { Runner } from "./runner/runner.ts";
 import { type Estimator, estimateNow } from "./scheduler/estimator.ts";
+import { type TrainNowOptions, trainNow } from "./scheduler/trainings.ts";
 
 interface SimulationOptions extends Omit<PlayingOptions, "bots">, BreakdownOptions {
   /** One bot, or its name, for every seat, or one for each. */

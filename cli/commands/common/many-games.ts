@@ -13,8 +13,8 @@ import {
   unlessStopped,
 } from "../../../workshop/simulation.ts";
 import { diskCache } from "../../files/training-cache.ts";
-import { drawnCurves, meanCurve } from "../../terminal/learning.ts";
 import { EXIT } from "../../terminal/failures.ts";
+import { drawnCurves, meanCurve } from "../../terminal/learning.ts";
 import { printJson, printStderr, withProgress } from "../../terminal/output.ts";
 import { MOST_WORKERS, ThreadPool } from "../../threads/thread-pool.ts";
 import { commaList, type GameOptions, wholeNumber } from "./options.ts";
@@ -122,7 +122,11 @@ export async function playShowingProgress<Figures>(
   });
   if (!played) {
     printStderr("Stopped during training, before any game was counted.");
-    return { figures: figuresOfRun(untrained, { collected: undefined }), seconds: (performance.now() - started) / 1000, interrupted: true };
+    return {
+      figures: figuresOfRun(untrained, { collected: undefined }),
+      seconds: (performance.now() - started) / 1000,
+      interrupted: true,
+    };
   }
   const { estimator, run, seconds } = played;
   const figures = figuresOfRun(estimator, run);

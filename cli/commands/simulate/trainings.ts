@@ -12,7 +12,10 @@ export function printTrainings({ trainings, learning, outcomes }: Simulation, ha
   const others = learning.disagreements.filter(({ is }) => is !== "outcome");
   const rows = [
     ["Training", ...trainings.map((_, at) => String(at + 1))],
-    ...Object.keys(outcomes).map((id) => [id, ...trainings.map((own) => (own.games > 0 ? percent(own.outcomes[id]!) : ""))]),
+    ...Object.keys(outcomes).map((id) => [
+      id,
+      ...trainings.map((own) => (own.games > 0 ? percent(own.outcomes[id]!) : "")),
+    ]),
     ...others.map(({ is, name, values }) => [name, ...values.map(formatOf(is !== "metric").value)]),
     [
       hasAim ? "aim gained on random play" : "points gained on random play",

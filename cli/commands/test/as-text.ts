@@ -19,7 +19,14 @@ function printScenario({ id, about, status, diagnostic, trace }: ScenarioResult,
   if (diagnostic) print(`\n${diagnosticText(diagnostic)}\n`);
 }
 
-function printBalance({ expectation, status, finding, diagnostic, forPlayers, learning }: Results["balance"][number]): void {
+function printBalance({
+  expectation,
+  status,
+  finding,
+  diagnostic,
+  forPlayers,
+  learning,
+}: Results["balance"][number]): void {
   const [mark, remark] = {
     passed: [paint.green("✓"), ""],
     failed: [paint.red("✗"), ""],

@@ -96,7 +96,7 @@ function publish(): void {
 /** They leave a core for typing. */
 const threads = Array.from({ length: Math.max(1, (navigator.hardwareConcurrency || 2) - 1) }, () => new GameThread());
 
-const scheduler = new Scheduler(threads, (ready) => {
+const scheduler = new Scheduler<Run>(threads, (ready) => {
   const now: readonly Run[] = wanted.peek()?.now ?? [];
   const [shown, others] = [ready.filter((run) => now.includes(run)), ready.filter((run) => !now.includes(run))];
   return document.hidden ? undefined : nextRun(shown, isBalanceOpen.peek() ? others : []);

@@ -25,7 +25,9 @@ it("gives the same figures on any number of threads, from the cache, and in the 
     return { ...command(line, [], { HOUSERULES_CACHE: join(folder, cache) }).json(), seconds: undefined };
   };
   const figures = figuresWith(1, "one");
-  expect(figures.trainings.map(({ outcomes }) => outcomes.opened)).toEqual(Array(4).fill(expect.toSatisfy((share) => share > 0.8)));
+  expect(figures.trainings.map(({ outcomes }) => outcomes.opened)).toEqual(
+    Array(4).fill(expect.toSatisfy((share) => share > 0.8)),
+  );
   expect(readdirSync(join(folder, "one", "trainings"))).toHaveLength(4);
   expect(figuresWith(2, "two")).toEqual(figures);
 
@@ -60,9 +62,14 @@ it("holds learnt bots to a balance expectation", async () => {
 
 it("measures each training exactly, and gives their average", async () => {
   const { folder } = folderWith(FILES);
-  const { value, trainings } = JSON.parse((await runInProcess(folder, ["solve", ".", "--bots", QUICK, "--json"])).stdout);
+  const { value, trainings } = JSON.parse(
+    (await runInProcess(folder, ["solve", ".", "--bots", QUICK, "--json"])).stdout,
+  );
   const { outcomes } = (await run(`simulate . --bots ${QUICK} --games 40000 --json`)).json();
-  expect(value[0]).toBeCloseTo(trainings.reduce((sum, own) => sum + own.value[0] / 4, 0), 9);
+  expect(value[0]).toBeCloseTo(
+    trainings.reduce((sum, own) => sum + own.value[0] / 4, 0),
+    9,
+  );
   // Four standard errors of so many games are at most 0.01.
   expect(Math.abs(value[0] - outcomes.opened.share)).toBeLessThan(0.01);
 });

@@ -65,7 +65,16 @@ function judged(expectation: BalanceExpectation, run: Simulation): BalanceResult
     ? `95% interval ${intervalInWords(worst, unit)}`
     : `no interval: ${whyNoInterval(run.games)}`;
   const finding = `${all.length > 1 || subject.is === "side" ? `${who}: ` : ""}${unit.value(value)} in ${counted(run.games, "game")}, ${interval}`;
-  const result = { id, expectation: text, finding, games: run.games, value, low, high, ...(run.learning && { learning: run.learning }) };
+  const result = {
+    id,
+    expectation: text,
+    finding,
+    games: run.games,
+    value,
+    low,
+    high,
+    ...(run.learning && { learning: run.learning }),
+  };
   if (!canTell(worst)) return { ...result, status: "unclear" };
   if (gap(worst) <= 0) return { ...result, status: overhang(worst) > 0 ? "unclear" : "passed" };
   if (isInherited) return { ...result, status: "moved" };

@@ -1,10 +1,10 @@
 import { counted, UsageError } from "../../../dsl/source.ts";
 import type { GameRecord } from "../../../interpreter/runtime.ts";
-import { trainingsOfTable } from "../../simulation/scheduler/trainings.ts";
 import { figuresOfTable } from "../../simulation/figures/figures.ts";
 import { isSearch, type SeatingOptions, seatingOf, speedOf } from "../../simulation/runner/defaults.ts";
 import { Runner } from "../../simulation/runner/runner.ts";
 import { playSome, playWhole, unlessStopped } from "../../simulation/scheduler/scheduler.ts";
+import { trainingsOfTable } from "../../simulation/scheduler/trainings.ts";
 import {
   checkWork,
   collectedIn,
@@ -123,9 +123,7 @@ export async function audit(lab: Lab, options: AuditOptions = {}): Promise<Audit
   const broken = await unlessStopped(lab, brokenInPlay(lab, again, scan));
   // The scan has the figures already. Only an invariant that breaks in play, which it does not see, can take them away.
   const figures = figuresOfTable(game.program(seating.players), scan);
-  const [measured = { figures }] = broken?.length
-    ? await measureSome(lab, [again], "Testing the invariants")
-    : [];
+  const [measured = { figures }] = broken?.length ? await measureSome(lab, [again], "Testing the invariants") : [];
   const context: AuditContext = { ...lab, seating, scan, measured };
   const checks = Object.keys(CHECKS) as Check[];
   const results: CheckResult[] = [{ findings: [...faultsIn(scan), ...(broken ?? [])] }];

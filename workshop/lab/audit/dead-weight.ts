@@ -82,7 +82,10 @@ async function idleCounts(context: AuditContext, boxed: readonly BoxedCard[]): P
   if (spare.length === 0) return {};
   if (!measured.figures) return SOME_FAILED;
   if (seating.trainings)
-    return cannotJudge(["count"], "Learnt bots play differently once a count changes, whether it matters or not. Random ones can tell.");
+    return cannotJudge(
+      ["count"],
+      "Learnt bots play differently once a count changes, whether it matters or not. Random ones can tell.",
+    );
   const knobs = allKnobs(rules, seating.players);
   const suspects = spare.slice(0, MOST_COUNTS).flatMap((each) => {
     const knob = knobs.find(

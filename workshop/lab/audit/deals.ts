@@ -126,12 +126,19 @@ function cardContrasts({ scan: { cardWins, endings, trainings }, seating: { play
 
 function othersIn({ given, all }: Contrast): Count {
   const of = all.of - given.of;
-  const parts = given.parts?.map((own, at) => ({ total: all.parts![at]!.total - own.total, of: all.parts![at]!.of - own.of }));
+  const parts = given.parts?.map((own, at) => ({
+    total: all.parts![at]!.total - own.total,
+    of: all.parts![at]!.of - own.of,
+  }));
   return { count: all.count - given.count, of, worth: (of * all.worth) / all.of, parts };
 }
 
 function opposite(counts: Count): Count {
-  return { ...counts, count: counts.of - counts.count, parts: counts.parts?.map(({ total, of }) => ({ total: of - total, of })) };
+  return {
+    ...counts,
+    count: counts.of - counts.count,
+    parts: counts.parts?.map(({ total, of }) => ({ total: of - total, of })),
+  };
 }
 
 function rateIn({ count, of, worth, parts }: Count, z?: number): Rate {

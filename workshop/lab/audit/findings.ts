@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import { type Seating } from "../../bots/seating.ts";
-import type { Collected } from "../../simulation/runner/collected.ts";
 import type { Ending } from "../../simulation/collectors/endings.ts";
+import type { Collected } from "../../simulation/runner/collected.ts";
 import type { Job } from "../../simulation/runner/job.ts";
 import type { Part } from "../../simulation/statistics/spread.ts";
 import type { Lab, Measurement } from "../experiments/measure.ts";
@@ -44,7 +44,11 @@ export interface AuditContext extends Lab {
 }
 
 /** The sum of `value` over each training's share of some games, if the bots are learnt. */
-export function partsOf({ trainings }: Scan, games: readonly Ending[], value: (ending: Ending) => number): Part[] | undefined {
+export function partsOf(
+  { trainings }: Scan,
+  games: readonly Ending[],
+  value: (ending: Ending) => number,
+): Part[] | undefined {
   return trainings?.map((_, training) => {
     const own = games.filter(({ index }) => index % trainings.length === training);
     return { total: sum(own, value), of: own.length };

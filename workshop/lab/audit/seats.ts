@@ -38,7 +38,11 @@ export function seatAdvantage({ scan, seating: { players, bots } }: AuditContext
         subject: `seat-${best}`,
         message: `Player ${best + 1} has an advantage over player ${worst + 1}.`,
         evidence: `They win ${percent(most / games)} and ${percent(fewest / games)} of ${counted(games, "game")}.`,
-        figure: withSpread(rateOf(most, games), partsOf(scan, endings, ({ winners }) => (winners >> best) & 1), SHARES),
+        figure: withSpread(
+          rateOf(most, games),
+          partsOf(scan, endings, ({ winners }) => (winners >> best) & 1),
+          SHARES,
+        ),
         example: differing.find(({ winners }) => winners & (1 << best))?.index,
       },
     ],

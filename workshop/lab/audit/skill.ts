@@ -1,6 +1,7 @@
 import { capitalised, counted, quotedList } from "../../../dsl/source.ts";
 import { rulePlace } from "../../../interpreter/view.ts";
 import { amount, percent } from "../../format/figures.ts";
+import { learningNotesFor } from "../../simulation/figures/learning.ts";
 import { botsInWords } from "../../simulation/figures/wording.ts";
 import {
   canTell,
@@ -13,7 +14,6 @@ import {
   Z,
 } from "../../simulation/statistics/intervals.ts";
 import { disagree } from "../../simulation/statistics/spread.ts";
-import { learningNotesFor } from "../../simulation/figures/learning.ts";
 import { measure } from "../experiments/measure.ts";
 import type { Finding } from "./checks.ts";
 import { type AuditContext, type CheckResult, cannotJudge, strictZ } from "./findings.ts";
@@ -37,7 +37,11 @@ function widestGap(a: Interval, b: Interval): number {
 export async function disagreements(context: AuditContext, rival: string, games: number): Promise<CheckResult> {
   const { game, rules, seating, measured } = context;
   const { players, seed } = seating;
-  const [other] = await measure(context, [{ players, seed, rules, games, bots: [rival] }], `Playing with ${rival} bots`);
+  const [other] = await measure(
+    context,
+    [{ players, seed, rules, games, bots: [rival] }],
+    `Playing with ${rival} bots`,
+  );
   const [plain, skilled] = [measured.figures, other?.figures];
   if (!plain || !skilled) {
     const reason = `The rules failed with ${botsInWords(plain ? [rival] : seating.bots)}: ${(measured.error ?? other?.error)?.message}.`;
@@ -66,7 +70,7 @@ export async function disagreements(context: AuditContext, rival: string, games:
   // Only the intervals know how trainings differ.
   const isLearnt = (plain.learning ?? skilled.learning) !== undefined;
   const isApart = (was: Share, is: Share): boolean =>
-    (!isLearnt || disagree([was, is].map(estimateOf))) &&
+    (!isLearnt || disagree([was, is].map(estimateOf), 0)) &&
     Math.abs(is.share - was.share) >= WORTH_SAYING.share &&
     surprise(is.count, games, shareOf(was.count, plain.games, z)) >= (z * z) / 2;
   const ofShares = shares.flatMap(({ id, what, place, was, is }, at): Finding[] => {

@@ -6,8 +6,8 @@ import { rulePlace } from "../../../interpreter/view.ts";
 import { percent } from "../../format/figures.ts";
 import type { Ending } from "../../simulation/collectors/endings.ts";
 import { Runner } from "../../simulation/runner/runner.ts";
-import { SHARES, withSpread } from "../../simulation/statistics/spread.ts";
 import { rateOf } from "../../simulation/statistics/intervals.ts";
+import { SHARES, withSpread } from "../../simulation/statistics/spread.ts";
 import type { Finding } from "./checks.ts";
 import { type AuditContext, type CheckResult, cannotJudge, partsOf } from "./findings.ts";
 
@@ -134,7 +134,11 @@ export function stallsIn({ game, seating, scan }: AuditContext): CheckResult {
         check: "stall",
         ...finding,
         evidence: `${share}. Such a game takes ${counted(length, "decision")}, against ${usual} for others, and ${Math.round(100 * repeated)}% of its second half repeats an earlier position.`,
-        figure: withSpread(rateOf(own.length, endings.length), partsOf(scan, endings, (ending) => Number(suspects.has(ending))), SHARES),
+        figure: withSpread(
+          rateOf(own.length, endings.length),
+          partsOf(scan, endings, (ending) => Number(suspects.has(ending))),
+          SHARES,
+        ),
         example: own[courses.findIndex((course) => course.repeated === repeated)]?.index,
       },
     ];

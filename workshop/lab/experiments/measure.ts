@@ -7,9 +7,9 @@ import { type Figures, figuresOfTable } from "../../simulation/figures/figures.t
 import { type Collected, firstError } from "../../simulation/runner/collected.ts";
 import { type BotSpeed, speedOf } from "../../simulation/runner/defaults.ts";
 import type { Job } from "../../simulation/runner/job.ts";
-import { trainingsFor } from "../../simulation/scheduler/trainings.ts";
 import { Run } from "../../simulation/scheduler/run.ts";
 import { playSome, type RunContext, unlessStopped } from "../../simulation/scheduler/scheduler.ts";
+import { trainingsFor } from "../../simulation/scheduler/trainings.ts";
 
 /** The rules under study, both loaded and as texts, and where their games are played. */
 export interface Lab extends RunContext {
@@ -67,7 +67,11 @@ export async function measureSome(
     const trainings = job.trainings ?? trained[at];
     return trainings instanceof RulesError ? trainings : labRun({ ...job, trainings, collect: { tally: true } }, games);
   });
-  await playSome(lab, runs.filter((run) => run instanceof Run), doing);
+  await playSome(
+    lab,
+    runs.filter((run) => run instanceof Run),
+    doing,
+  );
   return runs.map((run) => {
     if (run instanceof RulesError) return { error: firstError(run) };
     if (!run.isOver) return undefined;

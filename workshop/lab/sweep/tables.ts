@@ -1,8 +1,8 @@
 import { group, max } from "d3-array";
-import { learningNotes, learningNotesFor } from "../../simulation/figures/learning.ts";
 import { counted } from "../../../dsl/source.ts";
 import { settingText } from "../../authoring/tweak/grid.ts";
 import { amount, percent } from "../../format/figures.ts";
+import { learningNotes, learningNotesFor } from "../../simulation/figures/learning.ts";
 import { botsInWords, sideInWords } from "../../simulation/figures/wording.ts";
 import { type Estimate, estimateOf, type Mean, type Share, shareOf } from "../../simulation/statistics/intervals.ts";
 import type { Sweep, SweepAxis, SweepCell } from "./sweep.ts";
@@ -51,7 +51,8 @@ export function sweepCaption({ games, axes, bots, seed, cells }: Sweep): string 
   const learnt = cells.flatMap(({ learning, outcomes = {}, sides = {}, seats = [] }) =>
     learning ? [...Object.values(outcomes), ...Object.values(sides), ...seats] : [],
   );
-  const margin = 100 * max([shareOf(games / 2, games), ...learnt], ({ share, low, high }) => Math.max(high - share, share - low))!;
+  const margin =
+    100 * max([shareOf(games / 2, games), ...learnt], ({ share, low, high }) => Math.max(high - share, share - low))!;
   const players = other === undefined ? `${counted(Number(only), "player")}, ` : "";
   return `${counted(games, "game")} a cell, ${players}${botsInWords(bots)}, seed ${seed}. A share is good to ±${margin.toFixed(1)} points.`;
 }
@@ -59,9 +60,14 @@ export function sweepCaption({ games, axes, bots, seed, cells }: Sweep): string 
 /** What to bear in mind of learnt bots, cell by cell. Cells of which the same is said share their notes. */
 export function sweepNotes(sweep: Sweep): string[] {
   const nameOf = ({ at }: SweepCell): string =>
-    varyingAxes(sweep).map(({ id }) => `${shortName(id)} ${settingText(at[id] ?? "")}`).join(" and ");
+    varyingAxes(sweep)
+      .map(({ id }) => `${shortName(id)} ${settingText(at[id] ?? "")}`)
+      .join(" and ");
   return [...group(sweep.cells, ({ learning }) => learningNotes(learning).join()).values()].flatMap((cells) =>
-    learningNotesFor(cells.length === sweep.cells.length ? "In every cell" : `With ${cells.map(nameOf).join(", or ")}`, cells[0]?.learning),
+    learningNotesFor(
+      cells.length === sweep.cells.length ? "In every cell" : `With ${cells.map(nameOf).join(", or ")}`,
+      cells[0]?.learning,
+    ),
   );
 }
 

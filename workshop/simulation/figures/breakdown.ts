@@ -1,10 +1,10 @@
 import { groups } from "d3-array";
 import type { Program } from "../../../interpreter/runtime.ts";
 import { type CardWins, worthOf } from "../collectors/card-wins.ts";
+import type { Totals } from "../collectors/tally.ts";
 import type { Collected } from "../runner/collected.ts";
 import { type Rate, rateOf } from "../statistics/intervals.ts";
 import { SHARES, withSpread } from "../statistics/spread.ts";
-import type { Totals } from "../collectors/tally.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 
 /** Closer looks at a simulation. Those at cards and at the halfway leader make it slower. */
@@ -37,11 +37,13 @@ function winRates({ cardWins = [], trainings }: Collected, is: CardWins["is"]): 
 
 export function breakdownOf(program: Program, collected: Collected, label: string | undefined): Breakdown {
   const { byLabel = [], cardWins, halfwayLeader, trainings } = collected;
-  const byTraining = (value: string): Totals[] | undefined => trainings?.flatMap((own) => own.byLabel!.get(value) ?? []);
+  const byTraining = (value: string): Totals[] | undefined =>
+    trainings?.flatMap((own) => own.byLabel!.get(value) ?? []);
   const values = [...byLabel]
     .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
     .map(([value, totals]) => [value, figuresOf(program, totals, byTraining(value))] as const);
-  const leads = halfwayLeader && trainings?.map((own) => ({ total: own.halfwayLeader!.wins, of: own.halfwayLeader!.games }));
+  const leads =
+    halfwayLeader && trainings?.map((own) => ({ total: own.halfwayLeader!.wins, of: own.halfwayLeader!.games }));
   return {
     ...(label !== undefined && { by: { label, values: Object.fromEntries(values) } }),
     ...(cardWins && { cards: { dealt: winRates(collected, "dealt"), played: winRates(collected, "played") } }),

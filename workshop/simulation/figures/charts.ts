@@ -1,14 +1,14 @@
 import { inLanguage } from "../../../dsl/model.ts";
 import { capitalised, NO_NUMBER, spaced } from "../../../dsl/source.ts";
+import type { Distributions } from "../collectors/distributions.ts";
 import type { Legend, Named } from "../collectors/legend.ts";
 import type { Collected } from "../runner/collected.ts";
 import type { ValueBounds } from "../statistics/bounds.ts";
 import { addToBar, type Bar, type Bin, barOf, binsFor, type Histogram, noBar } from "../statistics/histogram.ts";
-import type { Distributions } from "../collectors/distributions.ts";
-import { SHARES, withSpread } from "../statistics/spread.ts";
-import { type Compared, type Learning, learningOf } from "./learning.ts";
 import { type Estimate, estimateOf, meanOf, possibleMeans, shareOf } from "../statistics/intervals.ts";
 import { outcomesOf, pairSides } from "../statistics/side-pairs.ts";
+import { SHARES, withSpread } from "../statistics/spread.ts";
+import { type Compared, type Learning, learningOf } from "./learning.ts";
 import { sideInWords } from "./wording.ts";
 
 /** The collectors that these charts are drawn from. */
@@ -57,7 +57,10 @@ function gamesOfTraining({ games, trainings = [] }: Sample, training: number): n
 
 /** Of all a sample's games. */
 function shareOfGames(sample: Sample, read: (distributions: Distributions) => Bar | undefined): Estimate {
-  const parts = sample.trainings?.map(({ distributions }, at) => ({ total: read(distributions)?.count ?? 0, of: gamesOfTraining(sample, at) }));
+  const parts = sample.trainings?.map(({ distributions }, at) => ({
+    total: read(distributions)?.count ?? 0,
+    of: gamesOfTraining(sample, at),
+  }));
   return withSpread(shareIn(read(sample.distributions) ?? noBar(), sample.games), parts, SHARES);
 }
 
@@ -125,10 +128,8 @@ export function outcomeFigures(samples: Samples, language: string): Figure[] {
     estimates: samples.map((sample) => sample && share(sample)),
   });
   const outcomes = namedIn(samples, (legend) => legend.outcomes).map((named) =>
-    figure(
-      named.id,
-      labelOf(named, language),
-      (sample) => shareOfGames(sample, (own) => own.outcomes[sample.legend.outcomes.findIndex(({ id }) => id === named.id)]),
+    figure(named.id, labelOf(named, language), (sample) =>
+      shareOfGames(sample, (own) => own.outcomes[sample.legend.outcomes.findIndex(({ id }) => id === named.id)]),
     ),
   );
   const failed = figure(FAILED_GAMES, "The rules failed", ({ failures, games }) => shareIn(barOfAll(failures), games));
@@ -147,7 +148,9 @@ export function sideFigures(samples: Samples, language: string): SideFigure[] {
   return pairSides(present[0]?.legend.sides ?? [], present.at(-1)?.legend.sides ?? []).map((pair) => {
     const outcomes = samples.map((sample) => (sample === present[0] ? pair.before : pair.after)?.outcomes ?? []);
     const wins = (sample: Sample, own: string[]): Estimate =>
-      shareOfGames(sample, (each) => barOfAll(each.outcomes.filter((_, at) => own.includes(sample.legend.outcomes[at]!.id))));
+      shareOfGames(sample, (each) =>
+        barOfAll(each.outcomes.filter((_, at) => own.includes(sample.legend.outcomes[at]!.id))),
+      );
     const all = outcomesOf(pair);
     const label =
       all.length > 1 ? capitalised(spaced(sideInWords(pair.id, all))) : labelOf(names.get(all[0]!)!, language);
@@ -190,7 +193,12 @@ export function aimFigures(samples: Samples): Figure[] {
   return Array.from({ length }, (_, seat) => ({
     id: `aim ${seat + 1}`,
     label: `Player ${seat + 1}`,
-    estimates: samples.map((sample) => meanIn(histogramIn(sample, (own) => own.aims[seat]), sample?.legend.aim)),
+    estimates: samples.map((sample) =>
+      meanIn(
+        histogramIn(sample, (own) => own.aims[seat]),
+        sample?.legend.aim,
+      ),
+    ),
   }));
 }
 
@@ -247,16 +255,39 @@ export function labelFigures(samples: Samples, id: string, language: string): Fi
 export function learningIn(sample: Sample | undefined, language: string): Learning | undefined {
   if (!sample?.trainings) return undefined;
   const { legend, trainings } = sample;
-  const each = trainings.map(({ distributions }, at): Sample => ({ ...sample, distributions, games: gamesOfTraining(sample, at), failures: [], trainings: undefined }));
+  const each = trainings.map(
+    ({ distributions }, at): Sample => ({
+      ...sample,
+      distributions,
+      games: gamesOfTraining(sample, at),
+      failures: [],
+      trainings: undefined,
+    }),
+  );
   const metrics = legend.metrics.map((named) => ({
     label: labelOf(named, language),
     estimates: each.map((own) => meanIn(histogramOf(own, "metrics", named.id), named.bounds)),
   }));
   const sides = sideFigures([sample], language).flatMap(({ label, outcomes }, at) =>
-    outcomes[0]!.length > 1 ? [{ label, estimates: each.map((own) => sideFigures([own], language)[at]!.estimates[0]) }] : [],
+    outcomes[0]!.length > 1
+      ? [{ label, estimates: each.map((own) => sideFigures([own], language)[at]!.estimates[0]) }]
+      : [],
   );
   const compared = (is: Compared["is"], figures: Pick<Figure, "label" | "estimates">[]): Compared[] =>
-    figures.map(({ label, estimates }) => ({ is, name: label, estimates: estimates.filter((own) => own !== undefined) }));
-  const figures = [compared("side", sides), compared("outcome", outcomeFigures(each, language)), compared("metric", metrics), compared("seat", seatFigures(each))];
-  return learningOf(trainings.map(({ verdict }) => verdict!), figures.flat(), each.at(-1)!.games);
+    figures.map(({ label, estimates }) => ({
+      is,
+      name: label,
+      estimates: estimates.filter((own) => own !== undefined),
+    }));
+  const figures = [
+    compared("side", sides),
+    compared("outcome", outcomeFigures(each, language)),
+    compared("metric", metrics),
+    compared("seat", seatFigures(each)),
+  ];
+  return learningOf(
+    trainings.map(({ verdict }) => verdict!),
+    figures.flat(),
+    each.at(-1)!.games,
+  );
 }

@@ -3,12 +3,12 @@ import { sidesOf } from "../../../dsl/model.ts";
 import type { Program } from "../../../interpreter/runtime.ts";
 import { type PairedTotals, pairMeasures } from "../collectors/paired-tally.ts";
 import { firstAim } from "../collectors/tally.ts";
+import type { TrainingResults } from "../runner/collected.ts";
 import { measureBounds } from "../statistics/bounds.ts";
 import type { Interval } from "../statistics/intervals.ts";
 import { meanChange, shareChange } from "../statistics/paired-intervals.ts";
 import { type NamedSide, namedSides, outcomesOf, pairSides } from "../statistics/side-pairs.ts";
 import { type Part, SHARE_CHANGES, withSpread } from "../statistics/spread.ts";
-import type { TrainingResults } from "../runner/collected.ts";
 import { type Figures, figuresOfTable, observedIn } from "./figures.ts";
 
 /** `low` and `high` bound the delta, with 95% confidence, and are infinite if the games cannot tell. An outcome that one side lacks has a share of 0 there. */
@@ -137,7 +137,9 @@ export function differencesOf(
     outcomes: Object.fromEntries(outcomes),
     sides: sides.length > 0 ? Object.fromEntries(sides) : undefined,
     seats: isEven
-      ? totals.sharedWins.map((_, seat) => shares((own) => [own.before.seats[seat]!, own.after.seats[seat]!, own.sharedWins[seat]!]))
+      ? totals.sharedWins.map((_, seat) =>
+          shares((own) => [own.before.seats[seat]!, own.after.seats[seat]!, own.sharedWins[seat]!]),
+        )
       : [],
     metrics: means("metrics", 0, 1),
     scoring: isEven ? means("scoring", is.game.metrics.length, is.players) : {},

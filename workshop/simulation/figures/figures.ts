@@ -2,21 +2,21 @@ import { sum } from "d3-array";
 import { type BalanceExpectation, sidesShown } from "../../../dsl/model.ts";
 import type { Program } from "../../../interpreter/runtime.ts";
 import type { SearchCounts } from "../../bots/search/search-counts.ts";
+import type { TrainingVerdict } from "../../bots/trainings.ts";
 import { firstAim, type Totals } from "../collectors/tally.ts";
 import { measureBounds } from "../statistics/bounds.ts";
 import {
   type Estimate,
-  possibleMeans,
   estimateOf,
   type Mean,
   meanOf,
   type Observed,
+  possibleMeans,
   type Share,
   shareOf,
 } from "../statistics/intervals.ts";
 import { SHARES, withSpread } from "../statistics/spread.ts";
 import { comparedIn, type Learning, learningOf, type TrainingFigures, trainingFiguresOf } from "./learning.ts";
-import type { TrainingVerdict } from "../../bots/trainings.ts";
 
 /** The games that a side won, by any of its outcomes. */
 export type SideShare = Share & { outcomes: string[] };
@@ -86,7 +86,11 @@ export function figuresOf(program: Program, totals: Totals, byTraining?: readonl
 /** The figures of a table, with each training's beside them if its bots are learnt. */
 export function figuresOfTable(
   program: Program,
-  { tally, searches, trainings }: { tally: Totals; searches?: SearchCounts; trainings?: { tally: Totals; verdict?: TrainingVerdict }[] },
+  {
+    tally,
+    searches,
+    trainings,
+  }: { tally: Totals; searches?: SearchCounts; trainings?: { tally: Totals; verdict?: TrainingVerdict }[] },
 ): Figures {
   const searched = searches && searches.decisions > 0 && { searches };
   if (!trainings?.[0]?.verdict) return { ...figuresOf(program, tally), ...searched };

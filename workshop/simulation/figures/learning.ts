@@ -50,7 +50,10 @@ function valuesOf(figures: Record<string, Share | Mean>): Record<string, number>
   return Object.fromEntries(Object.entries(figures).map(([id, figure]) => [id, estimateOf(figure).value]));
 }
 
-export function trainingFiguresOf(figures: Figures, { curve, isImproving, beatsRandom }: TrainingVerdict): TrainingFigures {
+export function trainingFiguresOf(
+  figures: Figures,
+  { curve, isImproving, beatsRandom }: TrainingVerdict,
+): TrainingFigures {
   const { games, outcomes, sides, seats, metrics, labels } = figures;
   return {
     games,
@@ -87,15 +90,23 @@ export function comparedIn(each: readonly Figures[]): Compared[] {
 
 function isDisputed({ is, estimates }: Compared, games: number): boolean {
   const margin = max(estimates.filter(canTell), ({ low, high }) => (high - low) / 2) ?? 0;
-  return games > 0 && disagree(estimates, is === "metric" ? (MEANS_APART * margin * Math.sqrt(games)) / Z : SHARES_APART);
+  return (
+    games > 0 && disagree(estimates, is === "metric" ? (MEANS_APART * margin * Math.sqrt(games)) / Z : SHARES_APART)
+  );
 }
 
 /** Each training has played at least `games` games for the figures. */
-export function learningOf(verdicts: readonly TrainingVerdict[], figures: readonly Compared[] = [], games = 0): Learning {
+export function learningOf(
+  verdicts: readonly TrainingVerdict[],
+  figures: readonly Compared[] = [],
+  games = 0,
+): Learning {
   return {
     trainings: verdicts.length,
     strength: verdicts[0]?.strength ?? LEARNING_STRENGTH.usual,
-    disagreements: figures.filter((figure) => isDisputed(figure, games)).map(({ is, name, estimates }) => ({ is, name, values: estimates.map(({ value }) => value) })),
+    disagreements: figures
+      .filter((figure) => isDisputed(figure, games))
+      .map(({ is, name, estimates }) => ({ is, name, values: estimates.map(({ value }) => value) })),
     stillImproving: verdicts.filter(({ isImproving }) => isImproving).length,
     noBetterThanRandom: verdicts.filter(({ beatsRandom }) => !beatsRandom).length,
   };
@@ -103,7 +114,9 @@ export function learningOf(verdicts: readonly TrainingVerdict[], figures: readon
 
 function disagreementNote({ disagreements }: Learning): string {
   const said = disagreements.slice(0, MOST_DISAGREEMENTS_SAID);
-  const figures = said.map(({ is, name, values }) => `${name} ${values.map(formatOf(is !== "metric").value).join(" / ")}`);
+  const figures = said.map(
+    ({ is, name, values }) => `${name} ${values.map(formatOf(is !== "metric").value).join(" / ")}`,
+  );
   const rest = disagreements.length - said.length;
   return `The trainings disagree, having settled on different ways to play, and the figures pool them. Training by training: ${figures.join("; ")}${rest > 0 ? `; and ${rest} more` : ""}.`;
 }

@@ -1,7 +1,7 @@
+import { sum } from "d3-array";
 import { FAILED } from "../collectors/sequence.ts";
 import { shareChange } from "../statistics/paired-intervals.ts";
 import { SHARE_CHANGES, withSpread } from "../statistics/spread.ts";
-import { sum } from "d3-array";
 import { FAILED_GAMES, type Sample, seatFigures, sideFigures } from "./charts.ts";
 import type { Difference } from "./differences.ts";
 
@@ -29,7 +29,11 @@ export function shiftsBetween(before: Sample, after: Sample): Shifts {
   };
   const [placeBefore, placeAfter] = [placeIn(before), placeIn(after)];
   const trainings = (after.trainings ?? before.trainings)?.length;
-  const counts = Array.from({ length: trainings ?? 1 }, () => ({ games: 0, gained: ids.map(() => 0), lost: ids.map(() => 0) }));
+  const counts = Array.from({ length: trainings ?? 1 }, () => ({
+    games: 0,
+    gained: ids.map(() => 0),
+    lost: ids.map(() => 0),
+  }));
   const games = Math.min(before.games, after.games);
   let differing = 0;
   for (let index = 0; index < games; index++) {
@@ -57,7 +61,9 @@ export function shiftsBetween(before: Sample, after: Sample): Shifts {
   }
   const shift = (place: number): Shift => {
     const [gained, lost] = [sum(counts, (own) => own.gained[place]), sum(counts, (own) => own.lost[place])];
-    const parts = trainings ? counts.map((own) => ({ total: own.gained[place]! - own.lost[place]!, of: own.games })) : undefined;
+    const parts = trainings
+      ? counts.map((own) => ({ total: own.gained[place]! - own.lost[place]!, of: own.games }))
+      : undefined;
     const { low, high } = withSpread(shareChange(gained, lost, games), parts, SHARE_CHANGES);
     return { delta: (gained - lost) / games, low, high, withinNoise: low <= 0 && high >= 0 };
   };

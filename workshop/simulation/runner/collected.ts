@@ -1,7 +1,14 @@
 import type { Diagnostic, RulesError } from "../../../dsl/source.ts";
 import { addSearches, type SearchCounts } from "../../bots/search/search-counts.ts";
 import type { TrainingVerdict } from "../../bots/trainings.ts";
-import { type CollectorName, type CollectorResults, collectorsIn, type Specs, type SpecsByTraining, specsByTraining } from "../collectors/registry.ts";
+import {
+  type CollectorName,
+  type CollectorResults,
+  collectorsIn,
+  type Specs,
+  type SpecsByTraining,
+  specsByTraining,
+} from "../collectors/registry.ts";
 import { addToBar, type Bar } from "../statistics/histogram.ts";
 
 /** The games in which the rules went wrong at one place. The diagnostic is the earliest game's. */

@@ -139,7 +139,11 @@ export class Playouts {
   }
 
   private noted(index: number): readonly number[] | undefined {
-    return this.known[index] ?? this.referee.picksOf(index) ?? (this.latest?.index === index ? this.latest.options : undefined);
+    return (
+      this.known[index] ??
+      this.referee.picksOf(index) ??
+      (this.latest?.index === index ? this.latest.options : undefined)
+    );
   }
 
   /** A game's picks up to its end or to a fault, unless every seat plays at random. It is played if they are not known. */

@@ -97,7 +97,8 @@ export class Runner<Wanted extends Specs = Specs> {
     const parts = range(trainingCount(plan.trainings ?? plan.baselineTrainings)).map(() =>
       collecting(setup, specsByTraining(plan.collect)),
     );
-    const takers = parts.length > 0 ? parts.map((part) => [...whole.collections, ...part.collections]) : [whole.collections];
+    const takers =
+      parts.length > 0 ? parts.map((part) => [...whole.collections, ...part.collections]) : [whole.collections];
     const onlookers = takers.map(onlookerFor);
     const failures: Failure[] = [];
     let failuresLeft = MOST_FAILURES[plan.onFailure ?? "stop"];

@@ -1,3 +1,4 @@
+import { RulesError } from "../../../dsl/source.ts";
 import type { Specs } from "../collectors/registry.ts";
 import type { Collected } from "../runner/collected.ts";
 import type { JobRules, Plan } from "../runner/job.ts";
@@ -5,7 +6,6 @@ import type { Runner } from "../runner/runner.ts";
 import { Run } from "./run.ts";
 import type { RunContext } from "./scheduler.ts";
 import { trainingsFor } from "./trainings.ts";
-import { RulesError } from "../../../dsl/source.ts";
 
 /** What a simulation or a comparison plays, and how it makes figures of that. The games may be played anywhere. */
 export interface Estimator<Figures, Wanted extends Specs = Specs> {
@@ -24,7 +24,8 @@ export async function trainedEstimator<Figures, Wanted extends Specs>(
   const { players, baselinePlayers = players, seed, bots } = runner.plan;
   const { game, baseline } = runner.rules;
   const requests = [{ rules: texts.rules, game, players, seed, bots }];
-  if (baseline && texts.baseline) requests.push({ rules: texts.baseline, game: baseline, players: baselinePlayers, seed, bots });
+  if (baseline && texts.baseline)
+    requests.push({ rules: texts.baseline, game: baseline, players: baselinePlayers, seed, bots });
   const [trainings, baselineTrainings] = (await trainingsFor(context, requests, doing)).map((each) => {
     if (each instanceof RulesError) throw each;
     return each;

@@ -40,7 +40,8 @@ function gameOf(texts: RuleTexts): Game {
 
 /** Tells one job from another. Trainings go by their keys, since their weights are many. */
 function keyOf(job: Job): string {
-  const keys = (trainings: Trainings = {}): string[] => Object.values(trainings).flatMap((each) => each.map(({ key }) => key));
+  const keys = (trainings: Trainings = {}): string[] =>
+    Object.values(trainings).flatMap((each) => each.map(({ key }) => key));
   return JSON.stringify({ ...job, trainings: keys(job.trainings), baselineTrainings: keys(job.baselineTrainings) });
 }
 

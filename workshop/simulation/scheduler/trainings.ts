@@ -72,7 +72,10 @@ function faultOf(error: Error, game?: Game): RulesError {
   return (error instanceof PlayError && game?.resume(error.record).failure) || error;
 }
 
-async function wantedByEach(context: RunContext, requests: readonly TrainingRequest[]): Promise<(Wanted[] | RulesError)[]> {
+async function wantedByEach(
+  context: RunContext,
+  requests: readonly TrainingRequest[],
+): Promise<(Wanted[] | RulesError)[]> {
   const asked = requests.map(({ rules, bots, game }) =>
     !game && bots.some(mayBeLearned) ? new LearnersRun(rules, bots) : undefined,
   );
@@ -104,7 +107,11 @@ export async function trainingsFor(
       if (found.has(key) || runs.has(key)) continue;
       const kept = from ? undefined : await cached(cache, key);
       if (kept) found.set(key, kept);
-      else runs.set(key, { ...wanted, run: (earlier = new TrainingRun(requests[at]!.rules, course, from?.policy, earlier)) });
+      else
+        runs.set(key, {
+          ...wanted,
+          run: (earlier = new TrainingRun(requests[at]!.rules, course, from?.policy, earlier)),
+        });
     }
   }
   const tasks = [...runs.values()].map(({ run }) => run);
@@ -116,7 +123,11 @@ export async function trainingsFor(
       found.set(key, trained);
       if (!from) storing.push(store(cache, trained));
     }
-    onProgress?.(done, doing, tasks.map(({ curve }) => curve));
+    onProgress?.(
+      done,
+      doing,
+      tasks.map(({ curve }) => curve),
+    );
   };
   if (tasks.length > 0) {
     note(0);
@@ -150,7 +161,11 @@ export interface TrainNowOptions {
 }
 
 /** For a caller that cannot wait for a promise: trains on its own thread, with no pause, and to the same result. */
-export function trainNow(game: Game, seating: Seating, { cache, onTraining }: TrainNowOptions = {}): Trainings | undefined {
+export function trainNow(
+  game: Game,
+  seating: Seating,
+  { cache, onTraining }: TrainNowOptions = {},
+): Trainings | undefined {
   const table = seating.bots.some(mayBeLearned) ? wantedBy(seating, learnersOf(game, seating.bots)) : [];
   const found = new Map<string, Trained>();
   for (const [at, { key, course }] of table.entries()) {

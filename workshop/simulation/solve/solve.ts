@@ -4,10 +4,10 @@ import { checkSeed, type Game } from "../../../interpreter/game.ts";
 import type { Bot } from "../../bots/model/bot.ts";
 import { botNamesFor, lineupsFor } from "../../bots/registry.ts";
 import { type Trainings, verdictOnTraining } from "../../bots/trainings.ts";
-import { learningNotes, learningOf } from "../figures/learning.ts";
 import { exactAmount } from "../../format/figures.ts";
-import { type TrainNowOptions, trainNow } from "../scheduler/trainings.ts";
 import { checkLimit } from "../explore/tree-size.ts";
+import { learningNotes, learningOf } from "../figures/learning.ts";
+import { type TrainNowOptions, trainNow } from "../scheduler/trainings.ts";
 import { backwardInduction } from "./backward-induction.ts";
 import { type Appraisal, appraise, oddsOfEnds, type Policy, planOf, ROUNDING } from "./best-response.ts";
 import { asksIn, policyOfBots } from "./bot-policy.ts";
@@ -226,7 +226,11 @@ export function* solvingTree(
  * a large or endless game, and a RulesError if the rules go wrong in any history. Once the signal is aborted it gives the
  * best play so far, or throws the reason if there is none.
  */
-export function* solving(game: Game, options: SolveOptions & TrainNowOptions = {}, signal?: AbortSignal): Work<Solution> {
+export function* solving(
+  game: Game,
+  options: SolveOptions & TrainNowOptions = {},
+  signal?: AbortSignal,
+): Work<Solution> {
   const { seed = 0, bots = [] } = options;
   const tree = yield* treeToSolve(game, options, signal);
   const seating = { players: tree.program.players, seed, bots: bots.filter((bot) => typeof bot === "string") };

@@ -55,9 +55,11 @@ export const SHARES_APART = 0.05;
 /** Among many figures and pairs some differ by luck, so intervals must stay apart when they are this many times as long. */
 const STRETCH = 1.5;
 
-/** Whether trainings really differ in a figure: by at least `gap`, and by more than the luck of their own games. */
+/** Whether trainings really differ in a figure: by at least `gap`, over and above the luck of their own games. */
 export function disagree(estimates: readonly Estimate[], gap = SHARES_APART): boolean {
-  const reach = (side: "low" | "high"): number[] => estimates.map((each) => each.value + STRETCH * (each[side] - each.value));
-  const values = estimates.map(({ value }) => value);
-  return estimates.length > 1 && max(reach("low"))! > min(reach("high"))! && max(values)! - min(values)! >= gap;
+  const apart = (stretch: number): number => {
+    const ends = (side: "low" | "high"): number[] => estimates.map((each) => each.value + stretch * (each[side] - each.value));
+    return (max(ends("low")) ?? 0) - (min(ends("high")) ?? 0);
+  };
+  return apart(STRETCH) > 0 && apart(1) >= gap;
 }

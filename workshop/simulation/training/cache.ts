@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { deflateSync, inflateSync } from "fflate";
 import { LEARNING_METHOD } from "../../bots/learned/play/policy.ts";
 import type { Course } from "../../bots/learned/training/training.ts";
 import type { Trained } from "../../bots/trainings.ts";
@@ -33,7 +34,7 @@ export function trainingKey(meaning: string, { players, seed, index, strength }:
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(parts))));
 }
 
-/** A digest of the rest, then a line of JSON, then the bytes of the typed arrays. */
+/** A digest of the rest, which is deflated: a line of JSON, then the bytes of the typed arrays. */
 export function entryOf(trained: Trained): Uint8Array {
   const arrays: Uint8Array[] = [];
   let size = 0;
@@ -42,15 +43,16 @@ export function entryOf(trained: Trained): Uint8Array {
     arrays.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
     return { array: value.constructor.name, from: size, to: (size += value.byteLength) };
   });
-  const body = concatBytes(utf8ToBytes(`${json}\n`), ...arrays);
+  const body = deflateSync(concatBytes(utf8ToBytes(`${json}\n`), ...arrays), { level: 1 });
   return concatBytes(sha256(body), body);
 }
 
 /** Undefined unless the bytes are, whole and unchanged, the entry for this key. */
 export function trainedIn(entry: Uint8Array | undefined, key: string): Trained | undefined {
   if (!entry) return undefined;
-  const body = entry.subarray(DIGEST_BYTES);
-  if (bytesToHex(sha256(body)) !== bytesToHex(entry.subarray(0, DIGEST_BYTES))) return undefined;
+  const [digest, packed] = [entry.subarray(0, DIGEST_BYTES), entry.subarray(DIGEST_BYTES)];
+  if (bytesToHex(sha256(packed)) !== bytesToHex(digest)) return undefined;
+  const body = inflateSync(packed);
   const end = body.indexOf("\n".charCodeAt(0)) + 1;
   const trained = JSON.parse(new TextDecoder().decode(body.subarray(0, end)), (_, value: Partial<ArrayStub> | null) => {
     if (!value?.array) return value;

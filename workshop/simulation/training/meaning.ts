@@ -5,7 +5,17 @@ import type { CheckedGame, Message } from "../../../dsl/model.ts";
 /** The parts of a game that no play can depend on. The texts that play does use are reached through its rules. */
 const BESIDE_PLAY: (keyof CheckedGame)[] = ["id", "messages", "nouns", "kit", "scenarios", "balance", "bots", "hints"];
 /** At any depth: places in files, and words for people. */
-const WORDING = new Set(["span", "forbiddenAt", "name", "about", "liveAbout", "description", "texts", "verb", "amendments"]);
+const WORDING = new Set([
+  "span",
+  "forbiddenAt",
+  "name",
+  "about",
+  "liveAbout",
+  "description",
+  "texts",
+  "verb",
+  "amendments",
+]);
 
 function matters(key: string, value: unknown, owner: object): boolean {
   // A built-in function has a `name` too.
@@ -40,6 +50,8 @@ export function meaningOf(game: CheckedGame): string {
   mention({ ...game, ...Object.fromEntries(BESIDE_PLAY.map((key) => [key, undefined])) });
   const written: unknown[] = [];
   for (const value of waiting) written.push(partsOf(value).map(mention));
+  // The learner takes the texts of play in the order in which they were declared.
+  written.push(game.messages.flatMap((message) => numbers.get(message) ?? []));
   known.set(game, bytesToHex(sha256(utf8ToBytes(JSON.stringify(written)))));
   return known.get(game)!;
 }

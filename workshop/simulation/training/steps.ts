@@ -40,6 +40,10 @@ export function takeStep(load: () => Game, step: TrainingStep, now: () => number
     return { is: "slice", training, milliseconds: now() - start };
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
-    return { is: "failure", diagnostics: error.diagnostics, ...(error instanceof PlayError && { record: error.record }) };
+    return {
+      is: "failure",
+      diagnostics: error.diagnostics,
+      ...(error instanceof PlayError && { record: error.record }),
+    };
   }
 }

@@ -56,18 +56,25 @@ describe("trainings", () => {
     expect(threads.steps).toEqual(["identify"]);
   });
 
-  test.each(Object.entries(HARMLESS))("would have been the same with %s, for which the cache answers", async (_, edited) => {
-    const request = { ...TABLE, rules: labFrom(edited).rules, count: 1 };
-    expect((await trainingsOfTable({ scheduler }, request))[QUICK]).toEqual(trainings[QUICK].slice(0, 1));
-  });
+  test.each(Object.entries(HARMLESS))(
+    "would have been the same with %s, for which the cache answers",
+    async (_, edited) => {
+      const request = { ...TABLE, rules: labFrom(edited).rules, count: 1 };
+      expect((await trainingsOfTable({ scheduler }, request))[QUICK]).toEqual(trainings[QUICK].slice(0, 1));
+    },
+  );
 
   test.each([
     ["another seed", { seed: 4 }, cache],
     ["another strength", { bots: ["learned:2"] }, cache],
-    ["half an entry", {}, { get: (key) => entries.get(key).subarray(0, 999), set() {} }],
-    ["a changed byte", {}, { get: (key) => entries.get(key).map((byte, at) => byte ^ Number(at === 2000)), set() {} }],
+    ["half an entry", {}, { get: (key) => entries.get(key).subarray(0, 99), set() {} }],
+    ["a changed byte", {}, { get: (key) => entries.get(key).map((byte, at) => byte ^ Number(at === 200)), set() {} }],
     ["another training's entry", {}, { get: () => [...entries.values()][1], set() {} }],
-    ["a cache that fails", {}, { get: () => Promise.reject(new Error("no")), set: () => Promise.reject(new Error("no")) }],
+    [
+      "a cache that fails",
+      {},
+      { get: () => Promise.reject(new Error("no")), set: () => Promise.reject(new Error("no")) },
+    ],
   ])("are made afresh for %s", async (_, change, own) => {
     const threads = threadsOf(1);
     await trainingsOfTable({ ...threads, cache: own }, { ...TABLE, ...change, rules, count: 1 });
@@ -83,16 +90,29 @@ describe("trainings", () => {
   test("give nothing once they are stopped", async () => {
     const [controller, kept] = [new AbortController(), []];
     const onProgress = (done) => done > 0 && controller.abort(new Error("stopped"));
-    const context = { scheduler, signal: controller.signal, onProgress, cache: { get() {}, set: (key) => kept.push(key) } };
-    await expect(trainingsOfTable(context, { ...TABLE, bots: ["learned:10000"], game, rules })).rejects.toThrow("stopped");
+    const context = {
+      scheduler,
+      signal: controller.signal,
+      onProgress,
+      cache: { get() {}, set: (key) => kept.push(key) },
+    };
+    await expect(trainingsOfTable(context, { ...TABLE, bots: ["learned:10000"], game, rules })).rejects.toThrow(
+      "stopped",
+    );
     expect(kept).toEqual([]);
   });
 
   test("meet a fault in the rules with its place and a record that leads there", async () => {
-    const faulty = labFrom({ ...DOORS, rules: DOORS.rules.replace("loudly: do nothing", "loudly: guest.points = 6 / guest.points") });
+    const faulty = labFrom({
+      ...DOORS,
+      rules: DOORS.rules.replace("loudly: do nothing", "loudly: guest.points = 6 / guest.points"),
+    });
     const error = await trainingsOfTable(threadsOf(2), { ...TABLE, ...faulty }).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(PlayError);
-    expect(error.diagnostics[0]).toMatchObject({ file: "game.rules", source: expect.stringContaining("6 / guest.points") });
+    expect(error.diagnostics[0]).toMatchObject({
+      file: "game.rules",
+      source: expect.stringContaining("6 / guest.points"),
+    });
     expect(faulty.game.resume(error.record).failure).toBeInstanceOf(RulesError);
   });
 });
@@ -104,13 +124,17 @@ describe("the games of learnt bots", () => {
   test("are won by the key, and shared among the trainings", () => {
     expect(figures.outcomes.opened.share).toBeGreaterThan(0.8);
     expect(figures.trainings.map(({ games }) => games)).toEqual([150, 150, 150, 150]);
-    expect(figures.trainings.reduce((sum, { outcomes }) => sum + outcomes.opened / 4, 0)).toBeCloseTo(figures.outcomes.opened.share);
+    expect(figures.trainings.reduce((sum, { outcomes }) => sum + outcomes.opened / 4, 0)).toBeCloseTo(
+      figures.outcomes.opened.share,
+    );
   });
 
   test("are the same on the reference engine, and in any batches", () => {
     expect(simulate(game, { ...options, engine: "reference" })).toEqual(figures);
     const estimator = simulationOf(game, options);
-    expect(figuresInBatches({ ...estimator, runner: estimator.runner.trained({ trainings }) }, 0, 7, 302, 600)).toEqual(figures);
+    expect(figuresInBatches({ ...estimator, runner: estimator.runner.trained({ trainings }) }, 0, 7, 302, 600)).toEqual(
+      figures,
+    );
   });
 
   test("are the same when a bot of another kind leaves them to the referee", () => {
@@ -152,16 +176,23 @@ describe("the games of learnt bots", () => {
   });
 
   test("show an audit the seat that skill favours", async () => {
-    const { findings, learning } = await audit({ game, rules, scheduler, cache }, { ...TABLE, games: 2000, rival: "random" });
+    const { findings, learning } = await audit(
+      { game, rules, scheduler, cache },
+      { ...TABLE, games: 2000, rival: "random" },
+    );
     expect(findings.find(({ check }) => check === "seat").subject).toBe("seat-0");
-    expect(findings.find(({ check }) => check === "skill").message).toBe("The outcome `opened` comes less often with random bots.");
+    expect(findings.find(({ check }) => check === "skill").message).toBe(
+      "The outcome `opened` comes less often with random bots.",
+    );
     expect(learning.trainings).toBe(4);
   });
 });
 
 test("a game's own bot called `learned` keeps its name, and the learner is still there with a strength", () => {
   const own = gameFrom({ ...DOORS, variants: ["rules: |\n  bot learned:\n    at play.door:\n      pick red"] });
-  const [written, learnt] = ["learned", QUICK].map((bot) => simulate(own, { ...TABLE, bots: [bot], games: 300, by: "dealt", cache }));
+  const [written, learnt] = ["learned", QUICK].map((bot) =>
+    simulate(own, { ...TABLE, bots: [bot], games: 300, by: "dealt", cache }),
+  );
   expect(Object.values(written.by.values).map(({ outcomes }) => outcomes.opened.share)).toEqual([0, 0, 1]);
   expect([written.trainings, learnt.trainings.length]).toEqual([undefined, 4]);
 });

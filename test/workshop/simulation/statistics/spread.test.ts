@@ -31,7 +31,16 @@ function luckOf(run) {
 
 function totalsOf(reds) {
   const [wins, count] = [[reds, GAMES - reds], BigInt(reds)];
-  return { games: GAMES, outcomes: wins, seats: [...wins], sums: [count], squares: [count], least: [0], most: [1], labels: [] };
+  return {
+    games: GAMES,
+    outcomes: wins,
+    seats: [...wins],
+    sums: [count],
+    squares: [count],
+    least: [0],
+    most: [1],
+    labels: [],
+  };
 }
 
 /** The games of one training, in which red wins with one chance before a change and another after it, with the same luck. */
@@ -71,11 +80,17 @@ const ENOUGH = 0.95 - 3 * Math.sqrt((0.95 * 0.05) / RUNS);
 
 test("the spread of equal trainings is Student's interval of their figures", () => {
   // The mean is 5 and the standard error is the root of 20 / 3 / 4. Tables give t = 3.182 for three degrees of freedom.
-  expect(spreadOf([2, 4, 6, 8].map((mean) => ({ total: 10 * mean, of: 10 })))).toBeCloseTo(3.182 * Math.sqrt(20 / 12), 2);
+  expect(spreadOf([2, 4, 6, 8].map((mean) => ({ total: 10 * mean, of: 10 })))).toBeCloseTo(
+    3.182 * Math.sqrt(20 / 12),
+    2,
+  );
 });
 
 test("what only one training ever met has no interval but all that is possible", () => {
-  const parts = [{ total: 500, of: 1000 }, { total: 0, of: 0 }];
+  const parts = [
+    { total: 500, of: 1000 },
+    { total: 0, of: 0 },
+  ];
   expect(withSpread({ low: 0.47, high: 0.53 }, parts, { low: 0, high: 1 })).toEqual({ low: 0, high: 1 });
 });
 
@@ -121,7 +136,10 @@ describe("the notes on trainings", () => {
   });
 
   test("say how many were still improving, or no better than random", () => {
-    const notes = notesOn([200, 200, 200, 200], [{ isImproving: true }, { beatsRandom: false }, { beatsRandom: false }]);
+    const notes = notesOn(
+      [200, 200, 200, 200],
+      [{ isImproving: true }, { beatsRandom: false }, { beatsRandom: false }],
+    );
     expect(notes).toMatch(/no better than random ones in 2 of 4 trainings/);
     expect(notes).toMatch(/still improving when training ended in 1 of 4 trainings.*`learned:400`/);
   });
