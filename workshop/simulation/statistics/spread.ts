@@ -58,7 +58,8 @@ const STRETCH = 1.5;
 /** Whether trainings really differ in a figure: by at least `gap`, over and above the luck of their own games. */
 export function disagree(estimates: readonly Estimate[], gap = SHARES_APART): boolean {
   const apart = (stretch: number): number => {
-    const ends = (side: "low" | "high"): number[] => estimates.map((each) => each.value + stretch * (each[side] - each.value));
+    const ends = (side: "low" | "high"): number[] =>
+      estimates.map((each) => each.value + stretch * (each[side] - each.value));
     return (max(ends("low")) ?? 0) - (min(ends("high")) ?? 0);
   };
   return apart(STRETCH) > 0 && apart(1) >= gap;

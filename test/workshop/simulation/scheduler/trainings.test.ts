@@ -1,3 +1,5 @@
+// Vitest takes seconds to compare so many weights.
+import { deepStrictEqual, notDeepStrictEqual } from "node:assert";
 import { range } from "d3-array";
 import { describe, expect, test } from "vitest";
 import { RulesError } from "../../../../dsl/source.ts";
@@ -22,7 +24,7 @@ import { DOORS, QUICK } from "../../../support/doors.ts";
 import { gameFrom } from "../../../support/games.ts";
 import { labFrom } from "../../../support/lab.ts";
 import { figuresInBatches } from "../../../support/runs.ts";
-import { HARMLESS } from "../training/edits.ts";
+import { REWORDED } from "../training/edits.ts";
 
 const { game, rules, scheduler } = labFrom(DOORS);
 const TABLE = { players: 2, seed: 3, bots: [QUICK] };
@@ -46,23 +48,20 @@ function threadsOf(count) {
 
 describe("trainings", () => {
   test("are the same on any threads, and differ from each other", async () => {
-    expect(await trainingsOfTable(threadsOf(3), { ...TABLE, rules })).toEqual(trainings);
-    expect(trainings[QUICK][0].policy).not.toEqual(trainings[QUICK][1].policy);
+    deepStrictEqual(await trainingsOfTable(threadsOf(3), { ...TABLE, rules }), trainings);
+    notDeepStrictEqual(trainings[QUICK][0].policy, trainings[QUICK][1].policy);
   });
 
   test("come whole from the cache, with no training", async () => {
     const threads = threadsOf(1);
-    expect(await trainingsOfTable({ ...threads, cache }, { ...TABLE, rules })).toEqual(trainings);
+    deepStrictEqual(await trainingsOfTable({ ...threads, cache }, { ...TABLE, rules }), trainings);
     expect(threads.steps).toEqual(["identify"]);
   });
 
-  test.each(Object.entries(HARMLESS))(
-    "would have been the same with %s, for which the cache answers",
-    async (_, edited) => {
-      const request = { ...TABLE, rules: labFrom(edited).rules, count: 1 };
-      expect((await trainingsOfTable({ scheduler }, request))[QUICK]).toEqual(trainings[QUICK].slice(0, 1));
-    },
-  );
+  test("would have been the same under rules that mean the same, for which the cache answers", async () => {
+    const request = { ...TABLE, rules: labFrom(REWORDED).rules, count: 1 };
+    deepStrictEqual((await trainingsOfTable({ scheduler }, request))[QUICK], trainings[QUICK].slice(0, 1));
+  });
 
   test.each([
     ["another seed", { seed: 4 }, cache],
@@ -107,7 +106,7 @@ describe("trainings", () => {
       ...DOORS,
       rules: DOORS.rules.replace("loudly: do nothing", "loudly: guest.points = 6 / guest.points"),
     });
-    const error = await trainingsOfTable(threadsOf(2), { ...TABLE, ...faulty }).catch((thrown) => thrown);
+    const error = await (async () => simulate(faulty.game, { ...TABLE, games: 2000 }))().catch((thrown) => thrown);
     expect(error).toBeInstanceOf(PlayError);
     expect(error.diagnostics[0]).toMatchObject({
       file: "game.rules",

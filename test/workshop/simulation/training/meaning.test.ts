@@ -6,17 +6,17 @@ import { HARMLESS, TELLING } from "./edits.ts";
 
 const plain = meaningOf(gameFrom(DOORS).rules);
 
-test.each(Object.entries(HARMLESS))("%s leaves the meaning as it was", (_, edited) => {
-  expect(edited).not.toEqual(DOORS);
-  expect(meaningOf(gameFrom(edited).rules)).toBe(plain);
+test.each(Object.entries(HARMLESS))("%s leaves the meaning as it was", (_, edit) => {
+  expect(edit(DOORS)).not.toEqual(DOORS);
+  expect(meaningOf(gameFrom(edit(DOORS)).rules)).toBe(plain);
 });
 
-test.each(Object.entries(TELLING))("%s changes the meaning", (_, edited) => {
-  expect(meaningOf(gameFrom(edited).rules)).not.toBe(plain);
+test.each(Object.entries(TELLING))("%s changes the meaning", (_, edit) => {
+  expect(meaningOf(gameFrom(edit(DOORS)).rules)).not.toBe(plain);
 });
 
 test("a bundled game means the same each time that it is loaded, and another thing with one card fewer", () => {
   const meaning = (set) => meaningOf(gameAt("infection2", { set }).rules);
-  expect(meaning({ name: "Plague" })).toBe(meaning({}));
+  expect(meaning({ "cards.action.infect.count": 3 })).toBe(meaning({}));
   expect(meaning({ "cards.action.infect.count": 2 })).not.toBe(meaning({}));
 });
