@@ -7,6 +7,9 @@ import { Picture, RichText, useSign } from "./Signs.tsx";
 
 /** In pixels. Text that does not fit at this size is cut short, and read on the magnified card. */
 const SMALLEST_WRITING = 10;
+/** Text that is larger than this also shrinks so as to leave most of the card to the art. */
+const EASY_WRITING = 12;
+const TEXT_SHARE = 0.42;
 const STEP = 0.92;
 
 function joined({ heading, values }: FaceLine): string {
@@ -29,7 +32,8 @@ function shrinkToFit(box: HTMLElement): void {
   const overflows = (): boolean => box.scrollHeight > box.clientHeight + 1;
   box.style.fontSize = "";
   let size = Number.parseFloat(getComputedStyle(box).fontSize);
-  while (overflows() && size > SMALLEST_WRITING) {
+  const isGreedy = (): boolean => box.scrollHeight > TEXT_SHARE * (box.parentElement?.clientHeight ?? 0);
+  while ((size > EASY_WRITING && isGreedy()) || (size > SMALLEST_WRITING && overflows())) {
     size = Math.max(SMALLEST_WRITING, size * STEP);
     box.style.fontSize = `${size}px`;
   }

@@ -6,6 +6,7 @@ import { button, servedAddress } from "../support/app.ts";
 import { openPlayground, openTab } from "../support/browser.ts";
 import { folderWith } from "../support/command.ts";
 import { hostIn } from "../support/hosting.ts";
+import { svg } from "../support/pictures.ts";
 import { fencesOf } from "./pages.ts";
 
 /** Takes the picture of that name. */
@@ -137,4 +138,21 @@ async function kit(shoot: Shoot) {
   await shoot("kit-rulebook", page);
 }
 
-export const SCENES = [playground, phones, kit];
+const SAWMILL = `<rect width="30" height="20" fill="#bfe0f0"/><path d="M0 13q8-5 15-1t15-2v10H0z" fill="#6a9a4a"/>
+  <path d="M10 16V9h10v7z" fill="#b5793f"/><path d="m9 9 6-4 6 4z" fill="#7a3b2a"/><circle cx="20" cy="14" r="3" fill="#5b4630"/>`;
+
+async function art(shoot: Shoot) {
+  const { folder, write } = folderWith();
+  for (const { marks, body } of fencesOf("docs/art.md")) if (marks[1] === "file") write(marks[2], body);
+  write("market/sawmill.svg", svg(SAWMILL));
+  const host = await hostIn(folder, "market --seed 1");
+  const page = await openPlayground({ address: host.join, viewport: { width: 700, height: 680 } });
+  await page.getByRole("textbox", { name: "Your name" }).fill("Ann");
+  await button(page, "Take a seat").click();
+  await button(page, "Start the game").click();
+  await page.locator(".is-near .table-icon path[d]").first().waitFor();
+  await page.waitForFunction(() => [...document.images].every((image) => image.complete));
+  await shoot("art", page.locator(".table-room"));
+}
+
+export const SCENES = [art, playground, phones, kit];
