@@ -33,11 +33,12 @@ export function hasNamesake(path: string): boolean {
   return namesakeFinder()(fileName(path)).length > 0;
 }
 
-/** Without the folder that all the files are in, if there is one. A folder of nothing but pictures keeps its name. */
+/** Without the folder that all the files are in, if there is one. A folder of nothing but pictures keeps its name, unless that is the game's. */
 function unwrapped(texts: Texts): Texts {
   const paths = Object.keys(texts);
   const [first = ""] = paths[0]?.split("/") ?? [];
-  if (!paths.every((path) => isInside(first, path)) || paths.every(isPicture)) return texts;
+  if (!paths.every((path) => isInside(first, path)) || (paths.every(isPicture) && first !== fileName(homeFolder())))
+    return texts;
   return Object.fromEntries(Object.entries(texts).map(([path, text]) => [path.slice(first.length + 1), text]));
 }
 

@@ -13,10 +13,13 @@ import {
 } from "../../dsl/source.ts";
 import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../workshop/authoring.ts";
 import { notify } from "../ui/notices.ts";
+import { inBatches } from "../workspace/in-batches.ts";
 import { holdPicture } from "../workspace/pictures.ts";
 import { isSettingsFile } from "./zip-settings.ts";
 
 const MOST_NOTICES = 3;
+const NOTHING_THERE =
+  "there is no rule file or picture in that: their names end in .yaml, .rules, .csv, .tsv, .xlsx, .png, .jpg, .webp or .svg";
 
 /** A table starts with the mark by which spreadsheets know UTF-8. A workbook is as it came. */
 export function bytesOf(path: string, text: string): Uint8Array<ArrayBuffer> {
@@ -40,7 +43,7 @@ export function isWanted(path: string): boolean {
 /** The files of one upload, counted as they come. It throws once they are too many or too large. */
 class Reading {
   readonly texts: Record<string, string> = {};
-  private readonly notices: string[] = [];
+  readonly notices: string[] = [];
   private readonly rules = { files: 0, bytes: 0 };
   private readonly pictures = { files: 0, bytes: 0 };
 
@@ -124,11 +127,10 @@ export async function textsOfUpload(files: readonly File[]): Promise<Texts> {
   const loose = files.filter((file) => isWanted(pathOf(file)) && reading.admits(pathOf(file), file.size));
   for (const zip of files.filter((file) => /^[^/]*\.zip$/i.test(pathOf(file))))
     for (const [name, bytes] of Object.entries(await unzipped(zip, reading))) reading.add(plainPath(name), bytes);
-  for (const file of loose) reading.add(pathOf(file), new Uint8Array(await file.arrayBuffer()));
-  const texts = reading.finish();
-  if (Object.keys(texts).every(isSettingsFile))
-    throw new UsageError(
-      "there is no rule file or picture in that: their names end in .yaml, .rules, .csv, .tsv, .xlsx, .png, .jpg, .webp or .svg",
-    );
-  return texts;
+  // The files keep their order, whichever is read first.
+  for (const file of loose) reading.texts[pathOf(file)] = "";
+  await inBatches(loose, async (file) => reading.add(pathOf(file), new Uint8Array(await file.arrayBuffer())));
+  if (Object.keys(reading.texts).every(isSettingsFile))
+    throw new UsageError(reading.notices[0]?.replace(/\.$/, "") ?? NOTHING_THERE);
+  return reading.finish();
 }

@@ -1,6 +1,7 @@
 import { counted, inWords } from "../../dsl/source.ts";
 import { notify, sentenceOf } from "../ui/notices.ts";
 import { gameName } from "../workspace/games.ts";
+import { inBatches } from "../workspace/in-batches.ts";
 import { shownPath } from "../workspace/own-files.ts";
 import { pictureBlobs, picturesAmong } from "../workspace/pictures.ts";
 import { edited, houseRule, wantedPlayers } from "../workspace/state.ts";
@@ -19,14 +20,14 @@ export async function downloadAll(): Promise<void> {
   const files: Record<string, string | Uint8Array> = { ...texts, ...(isPlain ? {} : settingsFile(settings)) };
   const blobs = await pictureBlobs(texts);
   const lacking: string[] = [];
-  for (const [path] of picturesAmong(texts)) {
+  await inBatches(picturesAmong(texts), async ([path]) => {
     const bytes = await blobs[path]?.arrayBuffer().catch(() => undefined);
     if (bytes) files[path] = new Uint8Array(bytes);
     else {
       delete files[path];
       lacking.push(shownPath(path));
     }
-  }
+  });
   try {
     download(`${gameName(game)}.zip`, zipOf(files));
   } catch (error) {

@@ -20,7 +20,8 @@ import { conflicts, mergeIncoming, saveError, sending, synced, unsaved } from ".
 import { type DraftState, forgetSettledEdits } from "./unsaved-edits.ts";
 
 const WHAT = "the draft kept in this browser";
-const FULL = "This browser's store is full or switched off, so your edits may go when the page is closed.";
+const FULL =
+  "This browser's store is full or switched off, so your edits may go when the page is closed. To make room, remove pictures or delete a game.";
 const NO_PICTURES = "This browser gives the page no database, so a game with pictures cannot be kept in it.";
 const LATE = "This browser's store has not answered yet. Keep the page open until it does, or download your work.";
 const UNREADABLE = "Your edits are not kept, so as to leave the stored draft alone.";

@@ -1,4 +1,5 @@
 import { isIgnoredName } from "../../workshop/authoring.ts";
+import { inBatches } from "../workspace/in-batches.ts";
 import { isWanted } from "./archive.ts";
 
 async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
@@ -15,7 +16,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<File[]> {
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (batch.length === 0) return files;
-    for (const inner of batch) files.push(...(await filesUnder(inner)));
+    files.push(...(await inBatches(batch, filesUnder)).flat());
   }
 }
 

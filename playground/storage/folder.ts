@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import { isPicture } from "../../dsl/source.ts";
-import type { FolderListing, Save, Saved } from "../../workshop/authoring.ts";
+import type { FolderListing, Save, Saved, Texts } from "../../workshop/authoring.ts";
 import { notify, sentenceOf } from "../ui/notices.ts";
 import { BUNDLED_GAMES } from "../workspace/bundled.ts";
-import { type ListedGame, shareOf } from "../workspace/games.ts";
+import { isNamedGame, type ListedGame, shareOf } from "../workspace/games.ts";
 import { heldPicture } from "../workspace/pictures.ts";
 import { edited, isReadOnly, original } from "../workspace/state.ts";
 import { movedInto, textsWhere } from "../workspace/texts.ts";
@@ -83,6 +83,19 @@ function send(save: Save): Promise<Saved | undefined> {
   const body = heldPicture(text);
   if (!body) throw new Error(`${path} cannot be saved: the page no longer has that picture, so add it again`);
   return askServer(`picture?${new URLSearchParams({ path, ...(before && { before }) })}`, { method: "PUT", body });
+}
+
+/** A folder that is itself a game has no place for another. */
+export function takesNewGames(): boolean {
+  return listing.peek() !== undefined && !folderGames.peek().some(({ id }) => id === mount);
+}
+
+/** Writes new files, by their paths on disk, over nothing that is there. A main file comes last, so that half a game is never listed. */
+export async function makeInFolder(texts: Texts): Promise<void> {
+  const paths = Object.keys(texts).sort((one, other) => Number(isNamedGame(one)) - Number(isNamedGame(other)));
+  for (const path of paths)
+    if ((await send({ path, text: texts[path] }))?.is !== "saved") throw new Error(`${path} is there already`);
+  await syncFolder();
 }
 
 async function saveFile(path: string): Promise<void> {

@@ -1,9 +1,9 @@
-import { beside, fileName, isPicture, isPlaytestLog, isTableFile, isYaml } from "../../dsl/source.ts";
+import { beside, counted, fileName, isPlaytestLog, isRules, isTableFile, isYaml } from "../../dsl/source.ts";
 import type { Texts } from "../../workshop/authoring.ts";
 import { notices, notify, sentenceOf } from "../ui/notices.ts";
 import { ask, OTHER_ANSWER } from "../ui/questions.ts";
 import { bundledGame } from "../workspace/bundled.ts";
-import { gameName, gamesAmong, hasTopKey, type ListedGame, mainFiles } from "../workspace/games.ts";
+import { gameName, gamesAmong, hasTopKey, isNamedGame, type ListedGame, mainFiles } from "../workspace/games.ts";
 import { offerSheet } from "../workspace/starting.ts";
 import { edited, isReadOnly, language, original } from "../workspace/state.ts";
 import { isInside, movedInto, textsWhere } from "../workspace/texts.ts";
@@ -18,6 +18,10 @@ import { saveError } from "./sync.ts";
 import { isSettingsFile, settingsAmong, withPaths } from "./zip-settings.ts";
 
 const MOST_OFFERED = 3;
+/** A file that goes with a sheet has one of these, if it is written for houserules. */
+const OWN_KEYS = ["format", "extends", "cards", "tables"];
+/** So many take long enough to read that the page should say so. */
+const MANY_FILES = 50;
 
 /** An upload without settings does not say which of the designer's own variants were on. */
 function offerVariants(bundled: Texts = {}): void {
@@ -78,13 +82,22 @@ function withMainFile(upload: Texts): Texts {
   return { ...textsWhere(upload, (each) => each !== path), [beside(path, "game.yaml")]: text };
 }
 
-/** Sheets that come with no rules, and are none of the open game's, are a game yet to be started. */
+/** Sheets that come with no rules, and are none of the open game's, are a game yet to be started. Other tools keep YAML too. */
 function isNewSheet(upload: Texts): boolean {
-  const sheets = Object.keys(upload).filter((path) => !isPicture(path));
-  const rules = Object.entries(edited.peek().texts).filter(([path]) => isYaml(path));
-  const isKnown = (path: string): boolean =>
-    hasNamesake(path) || rules.some(([, text]) => text.includes(fileName(path)));
-  return sheets.length > 0 && sheets.every((path) => isTableFile(path) && !isKnown(path));
+  const hasRules = Object.entries(upload).some(
+    ([path, text]) =>
+      isRules(path) || (isYaml(path) && (isNamedGame(path) || OWN_KEYS.some((key) => hasTopKey(text, key)))),
+  );
+  const rules = Object.values(textsWhere(edited.peek().texts, isYaml));
+  const isNamed = (name: string): boolean =>
+    rules.some((text) =>
+      text
+        .split(name)
+        .slice(0, -1)
+        .some((before) => /[\s"'/]$/.test(before)),
+    );
+  const sheets = Object.keys(upload).filter(isTableFile);
+  return !hasRules && sheets.length > 0 && !sheets.some((path) => hasNamesake(path) || isNamed(fileName(path)));
 }
 
 /** A game of one's own may well want another table, so there the visitor is asked. */
@@ -97,7 +110,7 @@ async function takeSheet(upload: Texts, files: readonly File[]): Promise<void> {
     yes: "Start a new game",
     other: `Add it to ${titleOf(edited.peek().texts, game, language.peek())}`,
   });
-  if (answer === OTHER_ANSWER) await addFiles(upload);
+  if (answer === OTHER_ANSWER) await addFiles(textsWhere(upload, (path) => !isYaml(path)));
   else if (answer !== undefined) offerSheet(files);
 }
 
@@ -120,6 +133,7 @@ async function takeRules(upload: Texts, files: readonly File[]): Promise<void> {
 export async function upload(chosen: readonly File[] | Promise<File[]>): Promise<void> {
   try {
     const files = await chosen;
+    if (files.length >= MANY_FILES) notify("plain", `Reading ${counted(files.length, "file")}…`);
     const earlier = notices.peek();
     const found = await textsOfUpload(files);
     const ofReading = notices.peek().filter((notice) => !earlier.includes(notice));

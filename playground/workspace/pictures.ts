@@ -1,11 +1,9 @@
 import { type Signal, signal } from "@preact/signals";
 import { isPicture, pointerOf } from "../../dsl/source.ts";
 import type { Texts } from "../../workshop/authoring.ts";
+import { inBatches } from "./in-batches.ts";
 
 // Among a game's texts a picture is only a pointer, which is cheap to compare, store and send to a worker. Its bytes are here.
-
-/** A browser fails requests of which too many are waiting. */
-const AT_ONCE = 16;
 
 type PictureSource = (pointer: string) => Promise<Blob | undefined>;
 
@@ -65,8 +63,7 @@ export function picturesAmong(texts: Texts): [path: string, pointer: string][] {
 /** By path, without any that cannot be had. */
 export async function pictureBlobs(texts: Texts): Promise<Record<string, Blob>> {
   const pictures = picturesAmong(texts);
-  for (let at = 0; at < pictures.length; at += AT_ONCE)
-    await Promise.all(pictures.slice(at, at + AT_ONCE).map(([, pointer]) => load(pointer)));
+  await inBatches(pictures, ([, pointer]) => load(pointer));
   return Object.fromEntries(
     pictures.flatMap(([path, pointer]) => {
       const blob = heldPicture(pointer);
