@@ -18,6 +18,7 @@ import { holdPicture } from "../workspace/pictures.ts";
 import { isSettingsFile } from "./zip-settings.ts";
 
 const MOST_NOTICES = 3;
+const WORKBOOK_ADVICE = ": save a copy without the pictures that are pasted into it, or save its cards as CSV";
 const NOTHING_THERE =
   "there is no rule file or picture in that: their names end in .yaml, .rules, .csv, .tsv, .xlsx, .png, .jpg, .webp or .svg";
 
@@ -81,7 +82,9 @@ class Reading {
 
   admitsRules(path: string, size: number): true {
     if (size > FOLDER_LIMITS.fileBytes)
-      throw new UsageError(`${path} is larger than ${FOLDER_LIMITS.fileBytes / 1e6} MB`);
+      throw new UsageError(
+        `${path} is larger than ${FOLDER_LIMITS.fileBytes / 1e6} MB${isWorkbook(path) ? WORKBOOK_ADVICE : ""}`,
+      );
     if (++this.rules.files > FOLDER_LIMITS.files || (this.rules.bytes += size) > FOLDER_LIMITS.bytes)
       throw new UsageError(
         `an upload may hold ${counted(FOLDER_LIMITS.files, "rule file")}, and ${FOLDER_LIMITS.bytes / 1e6} MB of them`,
