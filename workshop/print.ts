@@ -1,5 +1,5 @@
 // The kit and the rulebook.
 
-export * from "./print/images/deck-sheets.ts";
-export * from "./print/pages/paper.ts";
+export * from "./print/card-preview.ts";
 export * from "./print/printout.ts";
+export * from "./print-files.ts";

@@ -1,13 +1,23 @@
 import { join } from "node:path";
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { sum } from "d3-array";
-import { counted, printable, type Sources, sourcesFrom } from "../../dsl/source.ts";
+import { CARD_SIZE_HINT, type CardSize, cardSizeNamed } from "../../dsl/model.ts";
+import { capitalised, counted, printable, type Sources, sourcesFrom } from "../../dsl/source.ts";
 import type { Origin } from "../../interpreter/runtime.ts";
-import { type Deck, PAPERS, type Paper, type Printout, printoutOf } from "../../workshop/print.ts";
+import {
+  KIT_FOLDERS,
+  PAPERS,
+  type Paper,
+  type Printout,
+  printoutOf,
+  USUAL_BLEED,
+  WIDEST_BLEED,
+  withPictures,
+} from "../../workshop/print.ts";
 import { namesIn } from "../files/disk.ts";
 import { rulesAt } from "../files/git-history.ts";
 import { openGame, plainSourcesOf, sourcesOf } from "../files/locate.ts";
-import { DECK_NOTES, isPrintedFile } from "../files/output-signatures.ts";
+import { isPrintedFile } from "../files/output-signatures.ts";
 import { checkReplaceable, FORCE_OPTION, type Writer, writeOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";
 import { writeFile } from "../files/writing.ts";
@@ -24,26 +34,39 @@ import {
   playersOption,
   seedOption,
 } from "./common/options.ts";
-import { BrowserError, Chromium } from "./print/chromium.ts";
+import { Browsers } from "./print/browsers.ts";
 import { findChromiums } from "./print/find-chromium.ts";
+import { type Conversion, conversionsOf } from "./print/kit-files.ts";
+import { addressesOf } from "./print/pictures.ts";
 
 interface Options extends GameOptions {
   out: string;
   lang?: string;
   paper: Paper;
+  size?: CardSize;
+  bleed?: number;
+  frontsOnly?: boolean;
+  images?: boolean;
   changed?: boolean;
   base?: string;
   htmlOnly?: boolean;
   force?: boolean;
 }
 
-const DECKS = "tabletop-simulator";
+const FOLDERS = Object.values(KIT_FOLDERS);
 const OURS = /^(?:rulebook|tonight|cards|boards)\.(?:html|pdf)$/;
+const MOST_NAMED = 12;
 
-/** A file of the kit that takes a browser to make, or that is of no use without those that do. */
-interface Conversion {
-  file: string;
-  make(browser: Chromium): Promise<Buffer> | string;
+function sizeOption(text: string): CardSize {
+  const size = cardSizeNamed(text);
+  if (size) return size;
+  throw new InvalidArgumentError(`${capitalised(CARD_SIZE_HINT)}.`);
+}
+
+function bleedOption(text: string): number {
+  const bleed = Number(/^(\d+(?:[.,]\d+)?) *(?:mm)?$/.exec(text)?.[1]?.replace(",", "."));
+  if (bleed <= WIDEST_BLEED) return bleed;
+  throw new InvalidArgumentError(`Give a number of millimetres from 0 to ${WIDEST_BLEED}.`);
 }
 
 function writerFor({ force }: Options): Writer {
@@ -67,68 +90,48 @@ function ownBase(origin: Origin): Sources | undefined {
   return plain.variants?.length ? plain : undefined;
 }
 
-function importNotes(decks: readonly Deck[]): string {
-  const rows = decks.map(({ name, face, back, across, down, cards, hasUniqueBacks }) =>
-    [name, face.file, back.file, hasUniqueBacks ? "yes" : "no", across, down, cards].map(String),
-  );
-  const table = columns([["Deck", "Face", "Back", "Unique backs", "Width", "Height", "Number"], ...rows], "llllrrr");
-  return `${DECK_NOTES.opening}\n\n${table.join("\n")}\n`;
-}
-
-function conversionsOf({ documents, decks }: Printout): Conversion[] {
-  return [
-    ...documents.map(({ id, html }): Conversion => ({ file: `${id}.pdf`, make: (browser) => browser.pdf(html) })),
-    ...decks
-      .flatMap(({ face, back }) => [face, back])
-      .map((picture): Conversion => ({ file: join(DECKS, picture.file), make: (browser) => browser.png(picture) })),
-    ...(decks.length > 0 ? [{ file: join(DECKS, DECK_NOTES.file), make: (): string => importNotes(decks) }] : []),
-  ];
-}
-
-/** Where one browser fails, the next goes on. Gives the files that were written, and a note if some are missing. */
-async function convert(
-  programs: readonly string[],
+/** Writes the pages, and then what a browser makes of them. Gives the files that were written. */
+async function writeKit(
+  printout: Printout,
   jobs: readonly Conversion[],
+  sources: Sources,
+  browsers: Browsers,
   options: Options,
-): Promise<{ files: string[]; note?: string }> {
-  const files: string[] = [];
-  const complaints: string[] = [];
-  for (const program of programs) {
-    let browser: Chromium | undefined;
-    try {
-      await withProgress(async (show) => {
-        for (const job of jobs.slice(files.length)) {
-          show(files.length / jobs.length, `${files.length} of ${jobs.length} files`);
-          files.push(write(options, job.file, await job.make((browser ??= new Chromium(program)))));
-        }
-      });
-      return { files };
-    } catch (error) {
-      if (!(error instanceof BrowserError)) throw error;
-      complaints.push(`${program} did not make every PDF and deck sheet: ${error.message}.`);
-    } finally {
-      await browser?.close();
+): Promise<string[]> {
+  const addresses = await addressesOf(printout.pictures, sources.files.pictures, browsers);
+  const files = printout.documents.map((page) => write(options, `${page.id}.html`, withPictures(page, addresses)));
+  await withProgress(async (show) => {
+    for (const [done, job] of jobs.entries()) {
+      show(done / jobs.length, `${done} of ${jobs.length} files`);
+      const content = await browsers.attempt(async (browser) => job.make(browser, addresses));
+      if (content === undefined) return;
+      files.push(write(options, job.file, content));
     }
-  }
-  const why = complaints.join("\n") || "No Chromium was found, so there are no PDFs or deck sheets.";
-  return {
-    files,
-    note: `${why}\nPrint the HTML from a browser, or name a Chromium, Chrome or Edge in HOUSERULES_CHROMIUM.`,
-  };
+  });
+  return files;
 }
 
 /** What lies among the new files, and could be taken for one of them. */
 function staleNote(out: string, files: readonly string[]): string | undefined {
   const stale = [
     ...namesIn(out).filter((file) => OURS.test(file)),
-    ...namesIn(join(out, DECKS))
-      .filter((file) => file.endsWith(".png"))
-      .map((file) => `${DECKS}/${file}`),
+    ...FOLDERS.flatMap((folder) =>
+      namesIn(join(out, folder))
+        .filter((file) => /\.(?:png|json)$/.test(file))
+        .map((file) => `${folder}/${file}`),
+    ),
   ].filter((file) => !files.includes(pathIn(out, file)));
-  return stale.length > 0 ? `From an earlier print, and not brought up to date: ${stale.join(", ")}.` : undefined;
+  const more = stale.length > MOST_NAMED ? ` and ${stale.length - MOST_NAMED} more` : "";
+  return stale.length > 0
+    ? `From an earlier print, and not brought up to date: ${stale.slice(0, MOST_NAMED).join(", ")}${more}.`
+    : undefined;
 }
 
-function report({ game, stamp, printed, takeOut }: Printout, files: string[], { changed, out }: Options): void {
+function report(
+  { game, stamp, printed, takeOut, overruled }: Printout,
+  files: string[],
+  { changed, out }: Options,
+): void {
   const total = (shape: string): string =>
     counted(sum(printed.map((item) => (item.shape === shape ? item.copies : 0))), shape);
   print(paint.bold(printable(`${game}, version ${stamp}: ${["card", "token", "board"].map(total).join(", ")}.`)));
@@ -143,10 +146,16 @@ function report({ game, stamp, printed, takeOut }: Printout, files: string[], { 
     ),
   );
   list("Put in:", printed);
-  const pictures = files.filter((file) => file.startsWith(pathIn(out, DECKS)));
+  if (overruled.length > 0)
+    print(
+      printable(
+        `\nMarked as overruled: ${overruled.join(", ")}.\nTo be rid of a mark, reword that passage under \`texts\`.`,
+      ),
+    );
+  const folders = FOLDERS.map((folder) => `${pathIn(out, folder)}/`);
   const shown = [
-    ...files.filter((file) => !pictures.includes(file)).sort(),
-    ...(pictures.length > 0 ? [`${pathIn(out, DECKS)}/`] : []),
+    ...files.filter((file) => !folders.some((folder) => file.startsWith(folder))).sort(),
+    ...folders.filter((folder) => files.some((file) => file.startsWith(folder))),
   ];
   print(printable(["", ...shown].join("\n")));
 }
@@ -163,22 +172,35 @@ async function printGame(name: string, options: Options): Promise<void> {
     paper: options.paper,
     base: past ? sourcesFrom(past.rules) : ownBase(origin),
     onlyChanged: options.changed,
+    size: options.size,
+    bleed: options.bleed,
+    frontsOnly: options.frontsOnly,
+    images: options.images,
   });
-  const { game, stamp, rulesStamp, printed, takeOut, warnings, documents } = printout;
-  const conversions = programs.length > 0 ? conversionsOf(printout) : [];
+  const { game, stamp, rulesStamp, printed, takeOut, overruled, warnings, documents } = printout;
+  const conversions = programs.length > 0 ? conversionsOf(printout, options.out) : [];
   const planned = [...documents.map(({ id }) => `${id}.html`), ...conversions.map(({ file }) => file)];
   checkReplaceable(
     planned.map((file) => pathIn(options.out, file)),
     writerFor(options),
   );
   if (!options.json) printWarnings(warnings);
-  const files = documents.map(({ id, html }) => write(options, `${id}.html`, html));
-  const converted = options.htmlOnly ? undefined : await convert(programs, conversions, options);
-  files.push(...(converted?.files ?? []));
-  const decks = printout.decks.map(({ face, back, ...deck }) => ({ ...deck, face: face.file, back: back.file }));
-  const notes = [staleNote(options.out, files), ...(past?.notes ?? []), converted?.note].filter(
-    (note) => note !== undefined,
-  );
+  const browsers = new Browsers(programs);
+  const files = await writeKit(printout, conversions, sources, browsers, options).finally(() => browsers.close());
+  const decks = printout.decks.map(({ name, face, back, across, down, cards, hasUniqueBacks }) => ({
+    name,
+    across,
+    down,
+    cards: cards.length,
+    hasUniqueBacks,
+    face: face.file,
+    back: back.file,
+  }));
+  const notes = [
+    staleNote(options.out, files),
+    ...(past?.notes ?? []),
+    options.htmlOnly ? undefined : browsers.note(),
+  ].filter((note) => note !== undefined);
   if (options.json)
     return printJson({
       name: game,
@@ -187,7 +209,9 @@ async function printGame(name: string, options: Options): Promise<void> {
       files,
       printed,
       takeOut,
+      overruled,
       decks,
+      images: printout.images?.cards ?? [],
       diagnostics: warnings,
       notes,
     });
@@ -204,12 +228,28 @@ export function addPrint(program: Command): void {
     .option("--out <folder>", "where to put the files", "print")
     .option(...LANGUAGE_OPTION)
     .addOption(new Option("--paper <size>", "the size of the sheets").choices(Object.keys(PAPERS)).default("a4"))
+    .option(
+      "--size <size>",
+      "poker, bridge, mini, tarot, square, or such as 70x100 (default: as in the layout)",
+      sizeOption,
+    )
+    .addOption(
+      new Option("--bleed [mm]", "run each card's background on past its cut")
+        .preset(String(USUAL_BLEED))
+        .argParser(bleedOption),
+    )
+    .option("--fronts-only", "leave out the backs, for sleeves")
+    .addOption(new Option("--images", "also make a PNG of each card, at 300 dpi").conflicts("htmlOnly"))
     .option("--changed", "print only the pieces that differ, and list what to take out")
     .option(BASE_FLAG, "compare with that commit, rather than with the plain game")
     .option("--html-only", "make no PDFs or deck sheets")
     .option(...FORCE_OPTION)
     .addHelpText(
-      ...examples("print my-game --out kit", "print my-game --set cards.card.bear.count=4 --changed --paper letter"),
+      ...examples(
+        "print my-game --out kit",
+        "print my-game --size tarot --bleed --images",
+        "print my-game --set cards.card.bear.count=4 --changed --paper letter",
+      ),
     )
     .action(printGame);
 }

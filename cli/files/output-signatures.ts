@@ -1,12 +1,12 @@
 /** How each command's files are told from a designer's by their contents alone. `overwrite.ts` says when that is needed. */
 import { basename, dirname, extname, join } from "node:path";
 import { readDelimited } from "../../dsl/data.ts";
+import { ICON_LICENCE } from "../../workshop/art.ts";
+import { CARD_IMAGE_CHUNKS, DECK_NOTES, SAVED_OBJECT_NOTE } from "../../workshop/print-files.ts";
 import { readText } from "./disk.ts";
 
-export const DECK_NOTES = { file: "decks.txt", opening: "In Tabletop Simulator, make a custom deck for each line." };
-
 const PAGE =
-  /^<!doctype html>\s+<html lang="[^"]*">\s+<head>\s+<meta charset="utf-8">\s+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">[^]*<\/body>\s+<\/html>\s*$/;
+  /^<!doctype html>\s+<html lang="[^"]*">\s+<head>\s+<meta charset="utf-8">\s+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'(?:; img-src data: blob:)?">[^]*<\/body>\s+<\/html>\s*$/;
 /** A reader that adds notes to a PDF either writes it afresh under its own name, or appends a second ending. */
 const HEADLESS_PDF = /^%PDF[^]{0,2000}\/Creator \([^\n]*Headless[^\n]*\n\/Producer \(Skia\/PDF/;
 
@@ -36,11 +36,14 @@ export function isPrintedFile(bytes: Buffer, path: string): boolean {
       return PAGE.test(text) && !isSweepReport(text);
     case ".pdf":
       return HEADLESS_PDF.test(text) && text.indexOf("%%EOF") === text.lastIndexOf("%%EOF");
+    case ".json":
+      return text.replace(/\s+/g, " ").startsWith(`{ "Note": "${SAVED_OBJECT_NOTE}"`);
     case ".png": {
+      if (text.includes(CARD_IMAGE_CHUNKS)) return true;
       const notes = readText(join(dirname(path), DECK_NOTES.file)) ?? "";
       return notes.startsWith(DECK_NOTES.opening) && notes.split(/\s+/).includes(basename(path));
     }
     default:
-      return text.startsWith(DECK_NOTES.opening);
+      return text.startsWith(DECK_NOTES.opening) || text.trim().endsWith(ICON_LICENCE);
   }
 }

@@ -155,4 +155,33 @@ async function art(shoot: Shoot) {
   await shoot("art", page.locator(".table-room"));
 }
 
-export const SCENES = [art, playground, phones, kit];
+const HILLS = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 80"><path fill="#bfe0f2" d="M0 0h100v80H0z"/>
+<circle cx="66" cy="20" r="9" fill="#f7d774"/><path fill="#8ba3b8" d="M0 52 28 18l22 26 14-12 36 28v20H0z"/>
+<path fill="#5d9c59" d="M0 58q30-16 56-2t44-4v28H0z"/><path fill="#3c7a4a" d="M0 72q50-20 100 0v8H0z"/></svg>`;
+
+/** One card in each template, side by side. */
+async function cardTemplates(shoot: Shoot) {
+  const templates = ["text", "art", "tile", "landscape"];
+  const row = "Bear,3,Big beast,+2,5,**Forage.** Gain 2 {honey}.,Never between a mother and her cub.";
+  const places = "cost: cost, type: sort, stats: [attack, health], text: power, flavour: saying";
+  const game = [
+    "format: 1\nname: Woodland\nplayers: 2\noutcomes: { over: }\nrules: |\n  rule play:\n    end with over\ncards:",
+    ...templates.map((id) => `  ${id}: { from: bear.csv }`),
+    "layout:\n  icons: { text.bear: bear }\n  faces: { tile: [] }\n  cards:",
+    ...templates.map((id) => `    ${id}: { template: ${id}, ${id === "tile" ? "cost: cost, text: power" : places} }`),
+    "  pictures: { art.bear: hills.svg, tile.bear: hills.svg, landscape.bear: hills.svg }",
+  ];
+  const sheet = `Name,Cost,Sort,Attack,Health,Power,Saying,Count\n${row},1\n`;
+  const { run, read } = folderWith({ "game.yaml": game.join("\n"), "bear.csv": sheet, "hills.svg": HILLS });
+  expect(run("print . --html-only --fronts-only").status).toBe(0);
+  const site = await openPlayground({ withoutOdds: true, viewport: { width: 1150, height: 365 } });
+  const page = await site.context().newPage();
+  await page.setContent(read("print/cards.html"));
+  const inOneRow = `body { align-items: center; display: flex; gap: 12px; height: 100vh; justify-content: center; }
+    .sheet, .cards { content-visibility: visible; display: contents; } .cuts, .margin { display: none; }
+    .card { border-radius: 3mm; rotate: none !important; }`;
+  await page.addStyleTag({ content: inOneRow });
+  await shoot("card-templates", page);
+}
+
+export const SCENES = [art, playground, phones, kit, cardTemplates];

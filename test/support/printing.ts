@@ -1,3 +1,4 @@
+import UPNG from "@pdf-lib/upng";
 import { sourcesOf } from "../../cli/files/locate.ts";
 import { printoutOf } from "../../workshop/print/printout.ts";
 import { sourcesFrom } from "./games.ts";
@@ -51,7 +52,7 @@ export function cardsOn(html) {
       .filter((_, page) => page % 2 === side)
       .flatMap((page) =>
         page
-          .split(/<svg|<\/section>/)[0]
+          .split(/<svg class="cuts|<\/section>/)[0]
           .replace(/<\/div>$/, "")
           .split('<div class="card ')
           .slice(1),
@@ -60,7 +61,7 @@ export function cardsOn(html) {
   return fronts.map((front, at) => ({
     key: /data-card="([^"]*)"/.exec(front)![1],
     words: wordsOf(`<${front}`),
-    texts: [...front.matchAll(/<p class="text">(.*?)<\/p>/g)].map(([, text]) => wordsOf(text)),
+    texts: [...front.matchAll(/<p class="text[^>]*>(.*?)<\/p>/g)].map(([, text]) => wordsOf(text)),
     back: backs[at],
   }));
 }
@@ -81,4 +82,23 @@ export function tally(cards, prefix) {
   for (const { key } of cards)
     if (key.startsWith(prefix)) counts[key.slice(prefix.length)] = (counts[key.slice(prefix.length)] ?? 0) + 1;
   return counts;
+}
+
+/** A PNG of one colour. */
+export function plainPng(width, height, colour: number[]) {
+  return Buffer.from(
+    UPNG.encode(
+      [new Uint8Array(Buffer.alloc(4 * width * height, Buffer.from([...colour, 255]))).buffer],
+      width,
+      height,
+      0,
+    ),
+  );
+}
+
+/** Gives the red, green and blue at any place in a PNG. */
+export function pixelsOf(png: Uint8Array) {
+  const image = UPNG.decode(new Uint8Array(png).buffer);
+  const pixels = new Uint8Array(UPNG.toRGBA8(image)[0]);
+  return (x, y) => [...pixels.subarray(4 * (y * image.width + x)).subarray(0, 3)];
 }

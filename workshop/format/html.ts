@@ -15,13 +15,13 @@ export function html(pieces: TemplateStringsArray, ...holes: Content[]): Markup 
   return { markup: pieces.map((piece, at) => piece + written(holes[at])).join("") };
 }
 
-/** A whole file, which loads nothing and runs nothing. `styles` must be our own text. */
+/** A whole file, which fetches nothing and runs nothing. `styles` must be our own text. */
 export function page(title: string, language: string, styles: string, body: Content): string {
   return html`<!doctype html>
 <html lang="${language}">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data: blob:">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
 <style>${{ markup: styles }}</style>

@@ -1,17 +1,24 @@
 import { field, localised } from "../../dsl/data.ts";
 import { analyse, load } from "../../dsl/load.ts";
+import type { CardSize } from "../../dsl/model.ts";
 import { type Diagnostic, diagnostic, RulesError, type Sources, UsageError } from "../../dsl/source.ts";
 import { Game } from "../../interpreter/game.ts";
+import { findArt } from "../art.ts";
 import type { Change } from "../authoring/changes/change.ts";
 import { changesBetween } from "../authoring/changes/changes.ts";
 import { variantHeadingsOf } from "../authoring/contents/variants.ts";
 import { versionStamp } from "../authoring/stamp/version-stamp.ts";
+import { type CardImages, cardImagesOf } from "./images/card-images.ts";
 import { type Deck, decksOf } from "./images/deck-sheets.ts";
+import { resized } from "./kit/formats.ts";
 import type { KitItem } from "./kit/items.ts";
 import { kitChange, kitOf } from "./kit/kit.ts";
 import { PaperFaces } from "./kit/paper-faces.ts";
 import { boardSheets } from "./pages/board-sheets.ts";
+import { typeset } from "./pages/card.ts";
 import { cardSheets } from "./pages/card-sheets.ts";
+import { Gallery } from "./pages/gallery.ts";
+import type { PagePicture, PrintedPage } from "./pages/page-pictures.ts";
 import type { PageContext, Paper } from "./pages/paper.ts";
 import { type RulebookCover, rulebookPage } from "./pages/rulebook-page.ts";
 import { type Tonight, tonightPage } from "./pages/tonight-page.ts";
@@ -35,6 +42,13 @@ export interface PrintOptions {
   base?: Sources;
   /** Leaves out the cards, boards and tokens that the base has too. */
   onlyChanged?: boolean;
+  /** For every card, whatever the layout says. */
+  size?: CardSize;
+  /** In millimetres. */
+  bleed?: number;
+  frontsOnly?: boolean;
+  /** Also lays out a page for the image of each card. */
+  images?: boolean;
 }
 
 export type Count = Pick<KitItem, "key" | "name" | "copies">;
@@ -46,10 +60,17 @@ export interface Printout {
   stamp: string;
   /** The part that `host` shows and that playtests are counted by. */
   rulesStamp: string;
-  documents: { id: "rulebook" | "tonight" | "cards" | "boards"; title: string; html: string }[];
+  documents: (PrintedPage & { id: "rulebook" | "tonight" | "cards" | "boards"; title: string })[];
   decks: Deck[];
+  images?: CardImages;
+  /** All that any of the pages show. */
+  pictures: PagePicture[];
+  /** What must go with the images of the cards. The pages carry their own. */
+  credits: string[];
   printed: (Count & { shape: KitItem["shape"] })[];
   takeOut: Count[];
+  /** The passages that are marked as overruled, by their names under `texts`. */
+  overruled: string[];
   warnings: Diagnostic[];
 }
 
@@ -57,6 +78,7 @@ interface Version {
   edition: Edition;
   kit: KitItem[];
   book: RulebookBlock[];
+  overruled: string[];
 }
 
 function read(sources: Sources, language: string, playersFor: (game: Game) => number[]): Edition {
@@ -82,15 +104,17 @@ function plainGame(edition: Edition, { files }: Sources): Edition | undefined {
 
 /** Its words are first held against those of each older version, to see which have not kept up with the rules. */
 function versionOf(edition: Edition, olders: (Edition | undefined)[]): Version {
-  for (const older of new Set(olders)) {
-    if (!older) continue;
-    const comparison = new EditionComparison(older, edition);
+  const comparisons = [...new Set(olders)].flatMap((older) => (older ? new EditionComparison(older, edition) : []));
+  for (const comparison of comparisons) {
     reviewRules(comparison);
     reviewValues(comparison);
   }
   const faces = new PaperFaces(edition);
   const kit = kitOf(edition, faces);
-  return { edition, kit, book: rulebookOf(edition, faces, kit) };
+  const overruled = (comparisons[0]?.descriptions ?? [])
+    .filter(({ owner }) => edition.findings.overrulings(owner).length > 0)
+    .map(({ id }) => id);
+  return { edition, kit, book: rulebookOf(edition, faces, kit), overruled: [...new Set(overruled)] };
 }
 
 function coverOf(edition: Edition): RulebookCover {
@@ -135,7 +159,7 @@ function countOf({ key, name, copies }: KitItem): Count {
 
 /** Throws a RulesError if the rules or the base have errors, and a UsageError for options that the game cannot meet. */
 export function printoutOf(sources: Sources, options: PrintOptions = {}): Printout {
-  const { language = "en", paper = "a4", players, onlyChanged } = options;
+  const { language = "en", paper = "a4", players, onlyChanged, size, bleed = 0, frontsOnly = false } = options;
   const edition = read(sources, language, (game) =>
     players === undefined ? game.playerCounts : [game.program(players).players],
   );
@@ -152,26 +176,33 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
     kit: kitChange(base.kit, current.kit),
   };
   const items = onlyChanged && tonight ? tonight.kit.toPrint : current.kit;
-  const cards = items.filter((item) => item.shape === "card");
   const others = items.filter((item) => item.shape !== "card");
   const rulesStamp = versionStamp(loaded);
   const [name, stamp] = [edition.speaker.localised(game.name), `${rulesStamp}-${wordingStamp(edition)}`];
-  const context: PageContext = { game: name, stamp, language, words, paper };
+  const art = findArt(game.hints.art, sources.files.pictures);
+  const gallery = new Gallery(art, words.iconCredit);
+  const context: PageContext = { game: name, stamp, language, words, paper, gallery };
+  const cards = items
+    .filter((item) => item.shape === "card")
+    .map((card) => typeset(size ? { ...card, format: resized(card.format, size) } : card, context));
+  const sheets = { bleed, frontsOnly };
   const cover = coverOf(edition);
   const sheet = tonight && tonightPage(tonight, cover, context);
   const changed = new Set(tonight?.differences.flatMap(({ key, now }) => (now === undefined ? [] : key)));
   const isMissed = (block: RulebookBlock): boolean =>
     block.is !== "paragraph" || !edition.isLeftOut(block.key.replace(/^rules\./, ""));
   const book = base ? withGoneParagraphs(base.book.filter(isMissed), current.book) : current.book;
-  const documents: Printout["documents"] = [
-    { id: "rulebook", title: words.rulebook, html: rulebookPage(book, cover, changed, context) },
-  ];
-  if (sheet) documents.push({ id: "tonight", title: words.tonight, html: sheet.html });
-  if (cards.length > 0) documents.push({ id: "cards", title: words.cards, html: cardSheets(cards, context) });
-  if (others.length > 0) documents.push({ id: "boards", title: words.boards, html: boardSheets(others, context) });
+  const documents: Printout["documents"] = [];
+  const add = (id: Printout["documents"][number]["id"], html: string): void =>
+    void documents.push({ id, title: words[id], ...gallery.illustrated(html) });
+  add("rulebook", rulebookPage(book, cover, changed, context));
+  if (sheet) add("tonight", sheet.html);
+  if (cards.length > 0) add("cards", cardSheets(cards, sheets, context));
+  if (others.length > 0) add("boards", boardSheets(others, context));
 
   const warnings = [
     ...loaded.diagnostics,
+    ...art.warnings,
     ...findings.warnings.values(),
     ...bareFormulas(edition),
     ...overfullFaces(cards),
@@ -190,8 +221,12 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
     rulesStamp,
     documents,
     decks: decksOf(cards, context),
+    images: options.images ? cardImagesOf(cards, sheets, context) : undefined,
+    pictures: gallery.pictures,
+    credits: gallery.credits(cards.flatMap(({ markup }) => [markup.front, markup.back])),
     printed: items.map((item) => ({ ...countOf(item), shape: item.shape })),
     takeOut: tonight?.kit.takeOut.map(countOf) ?? [],
+    overruled: current.overruled,
     warnings,
   };
 }

@@ -4,9 +4,10 @@ import { rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import type { Readable, Writable } from "node:stream";
 import { finished } from "node:stream/promises";
-import type { Picture } from "../../../workshop/print.ts";
+import { type ImagePage, type PagePicture, type PrintedPage, pictureRule } from "../../../workshop/print.ts";
 import { diskErrorText } from "../../files/disk.ts";
 import { makeTempFolder } from "../../files/writing.ts";
+import { ADD_PICTURE, SHOW_PICTURES, SHRINK } from "./page-scripts.ts";
 
 const FLAGS = [
   "--headless",
@@ -41,7 +42,7 @@ export class BrowserError extends Error {
 
 interface Reply {
   id?: number;
-  result?: Record<string, string>;
+  result?: object;
   error?: { message: string };
 }
 
@@ -125,7 +126,11 @@ export class Chromium {
     }
   }
 
-  private send(method: string, params: object, sessionId = this.tab?.sessionId): Promise<Record<string, string>> {
+  private send<Result = Record<string, string>>(
+    method: string,
+    params: object,
+    sessionId = this.tab?.sessionId,
+  ): Promise<Partial<Result>> {
     const id = ++this.lastId;
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(new BrowserError(this.failure));
@@ -140,23 +145,49 @@ export class Chromium {
     });
   }
 
-  private async show(html: string): Promise<void> {
+  private async open(): Promise<string> {
     if (!this.tab) {
       const { targetId = "" } = await this.send("Target.createTarget", { url: "about:blank" });
       const { sessionId = "" } = await this.send("Target.attachToTarget", { targetId, flatten: true });
       this.tab = { sessionId, frameId: targetId };
     }
-    await this.send("Page.setDocumentContent", { frameId: this.tab.frameId, html });
+    return this.tab.frameId;
   }
 
-  async pdf(html: string): Promise<Buffer> {
-    await this.show(html);
+  /** Runs one of our own functions in the page. Its arguments go as JSON, and it gives a text or nothing. */
+  private async call(source: string, ...values: (string | number)[]): Promise<string | undefined> {
+    await this.open();
+    const expression = `(${source})(...${JSON.stringify(values)})`;
+    const { result } = await this.send<{ result: { value?: string } }>("Runtime.evaluate", {
+      expression,
+      awaitPromise: true,
+    });
+    return result?.value;
+  }
+
+  /** The pictures follow one by one, since together they may be more than a message can hold. */
+  private async show({ html, pictures }: PrintedPage, addresses: ReadonlyMap<string, string>): Promise<void> {
+    await this.send("Page.setDocumentContent", { frameId: await this.open(), html });
+    for (const picture of pictures) {
+      await this.call(ADD_PICTURE, pictureRule(picture, addresses.get(picture.path) ?? ""));
+    }
+    if (pictures.length > 0) await this.call(SHOW_PICTURES);
+  }
+
+  /** A picture with no more pixels than cover its room. Undefined for one that the browser cannot read. */
+  shrunk(address: string, { width, height }: PagePicture): Promise<string | undefined> {
+    return this.call(SHRINK, address, width, height);
+  }
+
+  async pdf(page: PrintedPage, addresses: ReadonlyMap<string, string>): Promise<Buffer> {
+    await this.show(page, addresses);
     const { data = "" } = await this.send("Page.printToPDF", { preferCSSPageSize: true, printBackground: true });
     return Buffer.from(data, "base64");
   }
 
-  async png({ html, width, height }: Picture): Promise<Buffer> {
-    await this.show(html);
+  async png(page: ImagePage, addresses: ReadonlyMap<string, string>): Promise<Buffer> {
+    const { width, height } = page;
+    await this.show(page, addresses);
     await this.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor: 1, mobile: false });
     const { data = "" } = await this.send("Page.captureScreenshot", { format: "png", optimizeForSpeed: true });
     return Buffer.from(data, "base64");

@@ -1,17 +1,16 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { capitalised, counted } from "../../../dsl/source.ts";
+import { capitalised, counted, quotedList } from "../../../dsl/source.ts";
 import type { Printout } from "../../../workshop/print.ts";
-import { zipOf } from "../../storage/archive.ts";
-import { download } from "../../storage/download.ts";
 import { Checkbox, Segmented, Select } from "../../ui/controls.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
-import { gameName } from "../../workspace/games.ts";
 import { RuleLink } from "../../workspace/RuleLink.tsx";
-import { baseName, original, players } from "../../workspace/state.ts";
+import { baseName, players } from "../../workspace/state.ts";
+import { CardOptions } from "./CardOptions.tsx";
+import { progress, savePages } from "./downloads.ts";
 import { Preview } from "./Preview.tsx";
-import { comparedWith, isBusy, isForAnyNumber, onlyChanged, paper, printout } from "./state.ts";
+import { comparedWith, frontsOnly, isBusy, isForAnyNumber, onlyChanged, paper, printout } from "./state.ts";
 import "./print.css";
 
 const LABELS = { rulebook: "Rulebook", tonight: "Tonight", cards: "Cards", boards: "Boards" };
@@ -48,7 +47,7 @@ function Options(): JSX.Element {
   );
 }
 
-function Summary({ printed, takeOut, stamp }: Printout): JSX.Element {
+function Summary({ printed, takeOut, overruled, stamp }: Printout): JSX.Element {
   const totals = ["card", "token", "board"].flatMap((shape) => {
     const copies = printed.reduce((sum, item) => sum + (item.shape === shape ? item.copies : 0), 0);
     return copies > 0 ? counted(copies, shape) : [];
@@ -58,13 +57,9 @@ function Summary({ printed, takeOut, stamp }: Printout): JSX.Element {
     <span>
       Version {stamp}: {totals.join(", ") || "nothing to cut out"}.
       {leaving.length > 0 && ` Take out ${leaving.join(", ")}.`}
+      {overruled.length > 0 && <TextWithCode text={` Marked as overruled: ${quotedList(overruled, "and")}.`} />}
     </span>
   );
-}
-
-function save({ documents, stamp }: Printout): void {
-  const files = Object.fromEntries(documents.map(({ id, html }) => [`${id}.html`, html]));
-  download(`${gameName(original.value.game)}-${stamp}.zip`, zipOf(files));
 }
 
 export function Print(): JSX.Element {
@@ -80,7 +75,12 @@ export function Print(): JSX.Element {
           value={shown?.id ?? wanted.value}
           onPick={(id) => (wanted.value = id)}
         />
-        <button type="button" class="button print-download" disabled={!result} onClick={() => result && save(result)}>
+        <button
+          type="button"
+          class="button print-download"
+          disabled={!result || progress.value !== undefined}
+          onClick={() => void savePages()}
+        >
           Download all
         </button>
         <button
@@ -93,9 +93,10 @@ export function Print(): JSX.Element {
         </button>
       </div>
       <Options />
+      {shown?.id === "cards" && <CardOptions />}
       <p class="print-summary muted" role="status">
         {result ? <Summary {...result} /> : <TextWithCode text={printout.value as string} />}{" "}
-        {shown && ADVICE[shown.id]}
+        {progress.value ?? (shown && ADVICE[shown.id === "cards" && frontsOnly.value ? "boards" : shown.id])}
       </p>
       {result && result.warnings.length > 0 && (
         <ul class="print-warnings notice warning" aria-label="Warnings">

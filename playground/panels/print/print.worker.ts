@@ -3,8 +3,9 @@ import { type PrintOptions, type Printout, printoutOf } from "../../../workshop/
 import { serve } from "../../workers/serve.ts";
 
 export const tasks = serve({
-  /** The deck sheets are left out, since only the command can photograph them. */
+  /** The deck sheets come only with the other images, since they are as large as all the rest. */
   print(rules: RuleTexts, base: RuleTexts | undefined, options: Omit<PrintOptions, "base">): Printout {
-    return { ...printoutOf(sourcesFrom(rules), { ...options, base: base && sourcesFrom(base) }), decks: [] };
+    const printout = printoutOf(sourcesFrom(rules), { ...options, base: base && sourcesFrom(base) });
+    return options.images ? printout : { ...printout, decks: [] };
   },
 });

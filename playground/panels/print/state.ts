@@ -1,10 +1,15 @@
 import { computed, signal } from "@preact/signals";
-import type { Paper, Printout } from "../../../workshop/print.ts";
+import type { CardSize } from "../../../dsl/model.ts";
+import { UsageError } from "../../../dsl/source.ts";
+import type { Texts } from "../../../workshop/authoring.ts";
+import type { Paper, PrintOptions, Printout } from "../../../workshop/print.ts";
+import { withPictures } from "../../../workshop/print-files.ts";
 import { sentenceOf } from "../../ui/notices.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { base, gameTab, language, lastGood, players } from "../../workspace/state.ts";
 import { differences } from "../../workspace/texts.ts";
+import { previewAddresses } from "./pictures.ts";
 import type { tasks } from "./print.worker.ts";
 
 const worker = new WorkerClient<typeof tasks>(
@@ -15,6 +20,9 @@ const worker = new WorkerClient<typeof tasks>(
 export const paper = signal<Paper>(/-(?:US|CA|MX)$/.test(navigator.language) ? "letter" : "a4");
 export const isForAnyNumber = signal(true);
 export const onlyChanged = signal(false);
+export const size = signal<CardSize | undefined>(undefined);
+export const bleed = signal(0);
+export const frontsOnly = signal(false);
 
 /** The base, if the rules differ from it. Files that only one side has are not read unless something else differs. */
 export const comparedWith = computed(() => {
@@ -25,7 +33,7 @@ export const comparedWith = computed(() => {
   return isStackedAlike && !isEdited ? undefined : before;
 });
 
-/** A text says why there is none. */
+/** With its pictures in place for the preview. A text says why there is none. */
 export const printout = signal<Printout | string>("Laying out the pages…");
 export const isBusy = signal(false);
 
@@ -34,19 +42,40 @@ function show(result: Printout | string): void {
   isBusy.value = false;
 }
 
+const NO_RULES = "The pages are laid out once the rules have no errors.";
+
+function options(): Omit<PrintOptions, "base"> {
+  return {
+    language: language.value,
+    paper: paper.value,
+    players: isForAnyNumber.value ? undefined : players.value,
+    onlyChanged: onlyChanged.value && comparedWith.value !== undefined,
+    size: size.value,
+    bleed: bleed.value,
+    frontsOnly: frontsOnly.value,
+  };
+}
+
+/** All that can be downloaded, and the texts that hold its pictures' pointers. */
+export async function wholePrintout(): Promise<{ printout: Printout; texts: Texts }> {
+  const rules = lastGood.value;
+  if (!rules) throw new UsageError(NO_RULES);
+  return {
+    printout: await worker.call("print", [rules, comparedWith.value, { ...options(), images: true }]),
+    texts: rules.texts,
+  };
+}
+
 asyncEffect(
   async (signal) => {
     if (gameTab.value !== "print") return;
-    const [rules, before] = [lastGood.value, comparedWith.value];
-    if (!rules) return show("The pages are laid out once the rules have no errors.");
-    const options = {
-      language: language.value,
-      paper: paper.value,
-      players: isForAnyNumber.value ? undefined : players.value,
-      onlyChanged: onlyChanged.value && before !== undefined,
-    };
+    const rules = lastGood.value;
+    if (!rules) return show(NO_RULES);
     isBusy.value = true;
-    show(await worker.call("print", [rules, before, options], { signal }));
+    const result = await worker.call("print", [rules, comparedWith.value, options()], { signal });
+    const addresses = await previewAddresses(result.pictures, rules.texts);
+    const documents = result.documents.map((page) => ({ ...page, html: withPictures(page, addresses) }));
+    if (!signal.aborted) show({ ...result, documents });
   },
   (error) => show(sentenceOf(error)),
 );

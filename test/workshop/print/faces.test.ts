@@ -34,11 +34,11 @@ const yamlWith = (cards = "", rows = "") => `
 const game = ({ cards = "", rows = "", variant = "" } = {}) =>
   printedFrom({ yaml: yamlWith(cards, rows), rules: RULES, variants: variant ? [`name: Mine\n${variant}`] : [] });
 const hooked = (hook, cards = "") => game({ cards, variant: `rules: |\n  ${hook.replaceAll("\n", "\n    ")}` });
-/** What a card says, without its kind and name above and the stamp below. */
+/** What a card says, without its name above and the stamp below. */
 const face = (printout, id) =>
   cardsOn(pageOf(printout, "cards"))
     .find(({ key }) => key.endsWith(`.${id}`))!
-    .words.replace(/^\w+ \w+ (?:Worth: \d+ ?)?/, "")
+    .words.replace(/^\w+ (?:Worth: \d+ ?)?/, "")
     .replace(new RegExp(` ?${printout.game} ${printout.stamp}$`), "");
 const messages = ({ warnings }) =>
   warnings.map(({ message }) => message).filter((text) => !text.startsWith("nothing uses"));

@@ -137,7 +137,7 @@ describe("any game's kit", () => {
 
   it("splits a large deck into sheets of at most 10 by 7, whose last cell is left for the back", () => {
     const { decks } = printedFrom({ yaml: "cards: { card: { one: { count: 70 } } }" });
-    expect(decks.map(({ across, down, cards }) => [across, down, cards])).toEqual([
+    expect(decks.map(({ across, down, cards }) => [across, down, cards.length])).toEqual([
       [10, 7, 69],
       [2, 2, 1],
     ]);

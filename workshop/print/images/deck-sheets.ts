@@ -1,65 +1,57 @@
 import { groups, range } from "d3-array";
-import { html, type Markup, page } from "../../format/html.ts";
-import type { PrintedCard } from "../kit/items.ts";
-import { backMarkup, CARD_STYLES, frontMarkup } from "../pages/card.ts";
+import type { Markup } from "../../format/html.ts";
+import { patternMarkup, type TypesetCard } from "../pages/card.ts";
 import { everyCopy, inBatches } from "../pages/card-sheets.ts";
-import { BASE_STYLES, type PageContext } from "../pages/paper.ts";
-import { CARD } from "../pages/text-fit.ts";
+import type { PageContext } from "../pages/paper.ts";
+import { fileNamer } from "./file-names.ts";
+import { type ImagePage, imagePage } from "./image-page.ts";
 
 const [MOST_ACROSS, MOST_DOWN] = [10, 7];
-/** In pixels. Ten by seven of these stay within 4,096 each way. */
-const CELL = { width: 400, height: 560 };
-const PIXELS_IN_A_MILLIMETRE = 96 / 25.4;
-
-/** A page to photograph whole, with its size in pixels. */
-export interface Picture {
-  file: string;
-  html: string;
-  width: number;
-  height: number;
-}
+/** In pixels. Ten by seven of these stay within the 4,096 each way that Tabletop Simulator advises. */
+const LARGEST_CELL = { width: 400, height: 584 };
 
 /** One custom deck for Tabletop Simulator, with the figures that its import window asks for. */
 export interface Deck {
+  /** The same for each sheet of a deck that takes several. */
+  id: string;
   name: string;
   across: number;
   down: number;
-  cards: number;
+  /** Their names, in the sheet's order. */
+  cards: string[];
   hasUniqueBacks: boolean;
-  face: Picture;
-  back: Picture;
-}
-
-function picture(file: string, cells: Markup[], across: number, down: number, context: PageContext): Picture {
-  const styles = `${BASE_STYLES}${CARD_STYLES}
-html { background: white; }
-body { display: grid; grid: repeat(${down}, ${CELL.height}px) / repeat(${across}, ${CELL.width}px); }
-.card { transform: scale(${CELL.width / (CARD.width * PIXELS_IN_A_MILLIMETRE)}); transform-origin: 0 0; }`;
-  const markup = page(file, context.language, styles, cells);
-  return { file, html: markup, width: across * CELL.width, height: down * CELL.height };
+  face: ImagePage;
+  back: ImagePage;
 }
 
 /** The program shows the last cell of a sheet in place of a card in another's hand, so that cell is a back. */
-function deckOf(file: string, cards: PrintedCard[], context: PageContext): Deck {
+function deckOf(id: string, files: [face: string, back: string], cards: TypesetCard[], context: PageContext): Deck {
   const across = Math.max(2, Math.min(MOST_ACROSS, Math.ceil(Math.sqrt(1.4 * (cards.length + 1)))));
   const down = Math.max(2, Math.ceil((cards.length + 1) / across));
-  const { group: name, back: firstBack } = cards[0]!;
-  const hasUniqueBacks = cards.some(({ back }) => back.is === "face");
-  const hidden = backMarkup(hasUniqueBacks ? { is: "pattern", label: { text: name } } : firstBack, context);
-  const gaps = range(cards.length + 1, across * down).map(() => html`<div></div>`);
-  const sheet = (suffix: string, cell: (card: PrintedCard) => Markup): Picture =>
-    picture(file + suffix, [...cards.map(cell), ...gaps, hidden], across, down, context);
-  const face = sheet(".png", (card) => frontMarkup(card, context));
+  const { group: name, format: size, markup: first } = cards[0]!;
+  const scale = Math.min(LARGEST_CELL.width / size.width, LARGEST_CELL.height / size.height);
+  const even = (length: number): number => 2 * Math.ceil(Math.round(length * scale) / 2);
+  const grid = { across, down, cell: { width: even(size.width), height: even(size.height) }, size, bleed: 0 };
+  const hasUniqueBacks = cards.some(
+    ({ back, markup }) => back.is === "face" || markup.back.markup !== first.back.markup,
+  );
+  const hidden = hasUniqueBacks ? patternMarkup({ text: name }, size, context) : first.back;
+  const gaps = range(cards.length + 1, across * down).map(() => false as const);
+  const sheet = (file: string, side: (card: TypesetCard) => Markup): ImagePage =>
+    imagePage(file, [...cards.map(side), ...gaps, hidden], grid, context);
+  const face = sheet(files[0], ({ markup }) => markup.front);
   const back = hasUniqueBacks
-    ? sheet("-back.png", (card) => backMarkup(card.back, context))
-    : picture(`${file}-back.png`, [hidden], 1, 1, context);
-  return { name, across, down, cards: cards.length, hasUniqueBacks, face, back };
+    ? sheet(files[1], ({ markup }) => markup.back)
+    : imagePage(files[1], [hidden], { ...grid, across: 1, down: 1 }, context);
+  return { id, name, across, down, cards: cards.map((card) => card.name), hasUniqueBacks, face, back };
 }
 
-export function decksOf(cards: readonly PrintedCard[], context: PageContext): Deck[] {
-  return groups(everyCopy(cards), ({ key }) => key.split(".", 2).join("-")).flatMap(([stem, group]) =>
-    inBatches(group, MOST_ACROSS * MOST_DOWN - 1).map((deck, at) =>
-      deckOf(at > 0 ? `${stem}-${at + 1}` : stem, deck, context),
-    ),
+export function decksOf(cards: readonly TypesetCard[], context: PageContext): Deck[] {
+  const nameFor = fileNamer();
+  return groups(everyCopy(cards), ({ key }) => key.split(".", 2).join("-")).flatMap(([id, group]) =>
+    inBatches(group, MOST_ACROSS * MOST_DOWN - 1).map((deck, at) => {
+      const stem = at > 0 ? `${id}-${at + 1}` : id;
+      return deckOf(id, [nameFor(stem, ".png"), nameFor(`${stem}-back`, ".png")], deck, context);
+    }),
   );
 }

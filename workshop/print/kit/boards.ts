@@ -1,6 +1,7 @@
 import { range } from "d3-array";
 import type { Constants, Domain, Variable } from "../../../dsl/model.ts";
 import { drawnDomain, idOfDomain } from "../../table/scene/forms.ts";
+import { firstOf } from "../../table/scene/looks.ts";
 import type { Label } from "../../table/scene/model.ts";
 import { ACROSS } from "../../table/scene/readings.ts";
 import type { Edition } from "../text/edition.ts";
@@ -35,7 +36,13 @@ export function boardsOf(edition: Edition, faces: PaperFaces, constants: Constan
     const to = end === undefined ? from + USUAL_TRACK - 1 : Math.max(end, ...starts);
     const [domain] = variable.per;
     const lanes = !domain || domain.is === "players" ? [undefined] : places(domain);
-    return { is: "track", from, to: Math.min(to, from + LONGEST_TRACK - 1), lanes };
+    return {
+      is: "track",
+      from,
+      to: Math.min(to, from + LONGEST_TRACK - 1),
+      lanes,
+      picture: game.hints.looks.get(variable)?.picture,
+    };
   }
 
   /** The cubes that lie on a ring, and the total to aim for, unless a changed rule may have another. */
@@ -74,8 +81,12 @@ export function boardsOf(edition: Edition, faces: PaperFaces, constants: Constan
     if (!domain || domain.is === "players" || form === "nothing" || variable.seenBy === "nobody") return [];
     const [id, as] = [idOfDomain(domain), drawnDomain(game, domain)?.as];
     const key = `${isEach ? "player" : "shared"}.${id}`;
-    if (as === "row") return item(key, words.places(edition.noun(id)), { is: "tiles", places: places(domain) }, isEach);
+    // The picture of a kind of card is for its backs.
+    const kinds = domains.flatMap((each) => (each.is === "kind" && each.kind.is !== "cards" ? each.kind : []));
+    const { picture } = firstOf(...[...kinds, variable].map((thing) => game.hints.looks.get(thing)));
+    if (as === "row")
+      return item(key, words.places(edition.noun(id)), { is: "tiles", places: places(domain), picture }, isEach);
     const board = as === "ring" ? { is: as, places: places(domain), ...legend(variable) } : grid(domain, domains);
-    return board ? item(key, isEach ? words.playerBoard : words.board, board, isEach) : [];
+    return board ? item(key, isEach ? words.playerBoard : words.board, { ...board, picture }, isEach) : [];
   });
 }

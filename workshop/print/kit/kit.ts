@@ -1,9 +1,10 @@
-import type { Constants, Kind, Piece } from "../../../dsl/model.ts";
+import type { Constants, Kind, Member, Piece } from "../../../dsl/model.ts";
 import { capitalised, rulesError, type Span } from "../../../dsl/source.ts";
-import { backOf, seatLook } from "../../table/scene/looks.ts";
+import { backOf, firstOf, seatLook } from "../../table/scene/looks.ts";
 import type { Edition } from "../text/edition.ts";
 import { boardsOf } from "./boards.ts";
-import type { Back, KitItem } from "./items.ts";
+import { formatOf } from "./formats.ts";
+import type { Back, KitItem, PrintedCard } from "./items.ts";
 import type { PaperFace, PaperFaces } from "./paper-faces.ts";
 
 const MOST_PIECES = 2_000;
@@ -13,20 +14,28 @@ function patternOf(edition: Edition, kind: Kind): Back {
   return { is: "pattern", label: { text: edition.noun(kind.id), ...backOf(edition.game, kind) } };
 }
 
+export function cardOf(edition: Edition, faces: PaperFaces, member: Member, copies: number): PrintedCard {
+  const { kind, id, span } = member;
+  const noun = edition.noun(kind.id);
+  return {
+    key: `cards.${kind.id}.${id}`,
+    group: edition.words.cardsOf(noun),
+    name: edition.name(member),
+    copies,
+    shape: "card",
+    // A card need not say that it is a card.
+    front: { ...faces.face(member), ...(noun !== edition.words.card && { tag: noun }) },
+    back: patternOf(edition, kind),
+    format: faces.formatOf(kind),
+    span,
+  };
+}
+
 function cardsOf(edition: Edition, faces: PaperFaces, constants: Constants): KitItem[] {
   return edition.game.kinds
     .flatMap(({ is, members }) => (is === "cards" ? members : []))
     .filter((member) => edition.copies(member, constants) > 0)
-    .map((member) => ({
-      key: `cards.${member.kind.id}.${member.id}`,
-      group: edition.words.cardsOf(edition.noun(member.kind.id)),
-      name: edition.name(member),
-      copies: edition.copies(member, constants),
-      shape: "card",
-      front: { ...faces.face(member), tag: edition.noun(member.kind.id) },
-      back: patternOf(edition, member.kind),
-      span: member.span,
-    }));
+    .map((member) => cardOf(edition, faces, member, edition.copies(member, constants)));
 }
 
 function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: number, copies: number): KitItem {
@@ -44,7 +53,7 @@ function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: numb
     const own = others && columns?.find((column) => !others.includes(column));
     const tag = own ? `${name} · ${edition.noun("cells" in own ? `${own.kind.id}.${own.id}` : own.id)}` : name;
     const texts = about ? [...face.texts, about, ...faces.houseRules(piece)] : face.texts;
-    return { ...face, text, ...(type && { tag }), texts };
+    return { ...face, ...firstOf(face, game.hints.looks.get(piece)), text, ...(type && { tag }), texts };
   };
   const front = side(piece.front, piece.back);
   const key = `kit.${piece.id}.${member?.id ?? value}`;
@@ -56,7 +65,9 @@ function pieceFor(edition: Edition, faces: PaperFaces, piece: Piece, value: numb
   const pattern: Back =
     member?.kind.is === "cards" ? patternOf(edition, member.kind) : { is: "pattern", label: { text: name, colour } };
   const back: Back = piece.back ? { is: "face", face: side(piece.back, piece.front) } : pattern;
-  return { ...whole, group: words.cardsOf(name), shape: "card", back };
+  const format =
+    member?.kind.is === "cards" ? faces.formatOf(member.kind) : formatOf(undefined, front.picture !== undefined);
+  return { ...whole, group: words.cardsOf(name), shape: "card", back, format };
 }
 
 function piecesOf(edition: Edition, faces: PaperFaces, constants: Constants): KitItem[] {
@@ -103,7 +114,9 @@ export interface KitChange {
 }
 
 function looksOf(item: KitItem): string {
-  return JSON.stringify(item.shape === "board" ? item.board : [item.front, item.shape === "card" && item.back]);
+  return JSON.stringify(
+    item.shape === "board" ? item.board : [item.front, item.shape === "card" && [item.back, item.format]],
+  );
 }
 
 /** What turns the box `before` into the box `after`. */

@@ -1,4 +1,6 @@
+import { typedText } from "../../../dsl/data.ts";
 import {
+  type CardDesign,
   type Column,
   callsIn,
   type Described,
@@ -18,8 +20,12 @@ import type { Edition } from "../text/edition.ts";
 import { cellInWords, ruleInWords, soleCall } from "../text/effect-words.ts";
 import { type FollowedRow, membersOf, rowsFollowedBy } from "../text/followed-rows.ts";
 import { cellOf, familyOf, isHookRoutine } from "../text/routines.ts";
+import { formatOf } from "./formats.ts";
+import type { CardFormat } from "./items.ts";
 
 export interface PaperFace extends Omit<Face, "about"> {
+  /** Its kind has several columns of costs, so each must say which it is. */
+  hasSeveralCosts?: true;
   /** A word above the title: what sort of card this is. */
   tag?: string;
   /** What the card does, a paragraph each. */
@@ -31,6 +37,7 @@ export class PaperFaces {
   private readonly faces: Faces;
   private readonly rows: FollowedRow[];
   private readonly columns = new Map<Kind, Column[]>();
+  private readonly formats = new Map<Kind, CardFormat>();
 
   constructor(private readonly edition: Edition) {
     const { game, constants, speaker, reached } = edition;
@@ -41,11 +48,16 @@ export class PaperFaces {
     const every = new Map<Kind, Column[]>();
     for (const kind of game.kinds) {
       const [shown, all] = [columnsOnFace(game, kind), columnsOnFace(plain, kind)];
-      this.columns.set(kind, [...new Set([...shown, ...all.filter((column) => read.has(column))])]);
+      const isWanted = (column: Column): boolean => read.has(column) || this.placesOf(kind).has(column.id);
+      this.columns.set(kind, [...new Set([...shown, ...all.filter(isWanted)])]);
       every.set(kind, [...new Set([...shown, ...all])]);
     }
     this.faces = new Faces({ ...game, hints: { ...game.hints, faces: every } }, constants, speaker);
     this.rows = [...edition.followed].flatMap(([table, kind]) => rowsFollowedBy(edition, kind, table));
+  }
+
+  private placesOf(kind: Kind): CardDesign["places"] {
+    return this.edition.game.hints.cards.get(kind)?.places ?? new Map();
   }
 
   label(member: Member): Label {
@@ -55,6 +67,13 @@ export class PaperFaces {
   /** The columns that the layout lists, and then any other that a rule reads. */
   columnsOf(kind: Kind): Column[] {
     return this.columns.get(kind) ?? [];
+  }
+
+  formatOf(kind: Kind): CardFormat {
+    const hasPictures = (): boolean => kind.members.some((member) => this.label(member).picture !== undefined);
+    const format = this.formats.get(kind) ?? formatOf(this.edition.game.hints.cards.get(kind), hasPictures());
+    this.formats.set(kind, format);
+    return format;
   }
 
   /** What overrules a thing's `about`, for a face that bears it. */
@@ -132,19 +151,39 @@ export class PaperFaces {
     return { lines: [...line(values), ...details], texts: inner?.texts ?? [] };
   }
 
+  /** A number that was typed with a plus keeps it. */
+  private signed(line: FaceLine, member: Member): FaceLine {
+    const typed = typedText(this.edition.cell(member, line.column));
+    return /^\+\d+$/.test(typed) ? { ...line, values: [{ text: typed }] } : line;
+  }
+
   face(member: Member, asked?: readonly (Column | Routine)[]): PaperFace {
-    const columns = asked ?? [...this.columnsOf(member.kind), ...this.edition.columns(member.kind, "definition")];
+    const { edition } = this;
+    const columns = asked ?? [...this.columnsOf(member.kind), ...edition.columns(member.kind, "definition")];
     const { about: _, lines, ...label } = this.faces.face(member);
-    const parts = columns.map((column) =>
-      "cells" in column
-        ? { lines: lines.filter((line) => line.column === column.id), texts: [] }
-        : this.formula(column, member, asked !== undefined),
+    const shown = (id: string): FaceLine[] =>
+      lines.filter((line) => line.column === id).map((line) => this.signed(line, member));
+    const typed = asked ? [] : edition.game.textColumns.filter(({ kind }) => kind === member.kind);
+    const parts = [...columns, ...typed].map((column) =>
+      "body" in column ? this.formula(column, member, asked !== undefined) : { lines: shown(column.id), texts: [] },
     );
+    const places = this.placesOf(member.kind);
+    const [about, place] = [edition.about(member, member.value), places.get("about")];
+    const moved: FaceLine[] =
+      about && place
+        ? [{ column: "about", heading: { text: edition.words.notes }, values: [{ text: about }], place }]
+        : [];
+    const order = [...places.keys()];
     return {
       ...label,
       text: capitalised(label.text),
-      lines: parts.flatMap((part) => part.lines),
-      texts: [...this.abilities(member), ...parts.flatMap((part) => part.texts)],
+      lines: [...parts.flatMap((part) => part.lines), ...moved].sort(
+        (one, other) => order.indexOf(one.column) - order.indexOf(other.column),
+      ),
+      texts: [...this.abilities(member), ...parts.flatMap((part) => part.texts)].filter(
+        (text) => !place || text !== about,
+      ),
+      ...([...places.values()].filter((each) => each === "cost").length > 1 && { hasSeveralCosts: true }),
     };
   }
 }

@@ -1,79 +1,126 @@
+import type { CardSize } from "../../../dsl/model.ts";
 import { html, type Markup } from "../../format/html.ts";
-import type { FaceLine } from "../../table/scene/model.ts";
-import type { Back, PrintedCard } from "../kit/items.ts";
+import type { FaceLine, Label } from "../../table/scene/model.ts";
+import type { CardFormat, PrintedCard } from "../kit/items.ts";
 import type { PaperFace } from "../kit/paper-faces.ts";
-import { coloured, labelMarkup, labelsMarkup, type PageContext } from "./paper.ts";
-import { CARD, fitOf, GAP, LEADING } from "./text-fit.ts";
+import { type CardFit, fitOf, isRuled, scaleOf, sizeOf, valuesOf } from "./card-fit.ts";
+import type { Gallery } from "./gallery.ts";
+import { factMarkup, labelMarkup, labelsMarkup, markOf } from "./labels.ts";
+import { coloured, millimetres, type PageContext, WIDEST_BLEED } from "./paper.ts";
 
-/** Nothing is printed within 3 mm of a cut, so a careless one leaves no mark to know a card by. */
-export const CARD_STYLES = `
-.card { background: white; height: ${CARD.height}mm; padding: 3mm; width: ${CARD.width}mm; }
-.frame { border: 0.5mm solid var(--colour); border-radius: 3mm; display: flex; flex-direction: column; height: 100%;
-  line-height: ${LEADING}; overflow: hidden; padding: 2mm 2.5mm 1.2mm; position: relative; }
-.tag, .stamp { flex: none; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-.tag { color: var(--ink); font-size: 6pt; font-weight: bold; height: 3.2mm; letter-spacing: 0.12em; text-transform: uppercase; }
-.card h2 { flex: none; line-height: 1.15; }
-.art { align-items: center; display: flex; flex: 1 1 0; justify-content: center; min-height: 0; }
-.emblem { align-items: center; background: var(--tint); border: 0.3mm solid var(--colour); border-radius: 50%; display: flex;
-  flex: none; font-size: calc(var(--size) * 0.56); height: var(--size); justify-content: center; outline: 0.15mm solid var(--colour);
-  outline-offset: 0.7mm; white-space: nowrap; width: var(--size); }
-.emblem.long { font-size: calc(var(--size) * 0.32); }
-.says { flex: none; text-wrap: pretty; }
-.says p { margin-top: ${GAP}mm; }
-.fact span:first-child:not(.symbol) { color: #5d5a55; }
-.fact + .text { border-top: 0.15mm solid var(--colour); margin-top: ${GAP}mm; padding-top: ${GAP}mm; }
-.stamp { color: #77736c; display: flex; flex: none; font-size: 5pt; gap: 2mm; height: 3.6mm; justify-content: space-between; padding-top: 1.4mm; }
-.stamp span:first-child { overflow: hidden; }
-.corner { color: var(--ink); font-size: 20pt; font-weight: bold; left: 2mm; line-height: 1; position: absolute; text-align: center; top: 2mm; }
-.corner span { display: block; font-weight: bold; }
-.corner.turned { inset: auto 2mm 6mm auto; transform: rotate(180deg); }
-.playing h2 { color: #5d5a55; font-size: 8pt; font-weight: normal; padding: 0 9mm 1mm; text-align: center; }
-.back .frame { align-items: center; border-style: double; border-width: 1.2mm; gap: 5mm; justify-content: center; text-align: center; }
-.back .emblem { --size: 28mm; }
-.back b { color: var(--ink); font-size: 11pt; letter-spacing: 0.14em; text-transform: uppercase; }
-.back i { color: #5d5a55; font-family: Georgia, "Liberation Serif", serif; font-size: 11pt; }
-`;
+/** A card with its two sides drawn, once for all its copies and pages. */
+export type TypesetCard = PrintedCard & {
+  markup: { front: Markup; back: Markup };
+  /** False if some of its text runs off it. */
+  isWhole: boolean;
+};
 
-export function factMarkup({ heading, values }: FaceLine): Markup {
-  if (values.length === 0) return html`<b>${labelMarkup(heading)}</b>`;
-  return html`<span>${labelMarkup(heading)}:</span> <b>${labelsMarkup(values)}</b>`;
-}
-
-function emblem(symbol: string, size?: number): Markup {
-  return html`<div class="emblem symbol ${symbol.length > 2 && "long"}" style="${size && `--size:${size}mm`}">${symbol}</div>`;
-}
-
-function initialOf(text: string): string {
-  return /[\p{L}\p{N}]/u.exec(text)?.[0].toUpperCase() ?? "";
+function emblem(label: Label, size: number, gallery: Gallery): Markup {
+  const initial = /[\p{L}\p{N}]/u.exec(label.text)?.[0].toUpperCase();
+  const isLong = !gallery.hasIcon(label.icon) && (label.symbol?.length ?? 0) > 2;
+  return html`<div class="emblem symbol ${isLong && "long"}" style="--size:${size}mm">${markOf(label, gallery) ?? initial}</div>`;
 }
 
 function stampMarkup({ game, stamp }: PageContext): Markup {
   return html`<div class="stamp"><span>${game}</span><span>${stamp}</span></div>`;
 }
 
-function playingCard(face: PaperFace, marks: string[], context: PageContext): Markup {
+function headMarkup(face: PaperFace, { tag, costs, sizes }: CardFit, gallery: Gallery): Markup {
+  const badges = costs.map(
+    (line) =>
+      html`<div class="cost"><b style="font-size:${sizes.cost}pt">${labelsMarkup(valuesOf(line), gallery)}</b>${face.hasSeveralCosts && line.values.length > 0 && html`<small>${labelMarkup(line.heading, gallery)}</small>`}</div>`,
+  );
+  const words = tag.map((label, at) => html`${at > 0 && "\u00A0· "}${labelMarkup(label, gallery)}`);
+  return html`<div class="head">${badges.length > 0 && html`<div class="costs">${badges}</div>`}<div class="names"><div class="tag" dir="auto">${words}</div><h2 dir="auto" style="font-size:${sizes.title}pt">${gallery.text(face.text)}</h2></div></div>`;
+}
+
+function textMarkup({ paragraphs, sizes }: CardFit, gallery: Gallery): Markup {
+  const all = paragraphs.map((paragraph, at) => {
+    const content =
+      paragraph.is === "facts"
+        ? paragraph.lines.map((line, place) => html`${place > 0 && "\u00A0· "}${factMarkup(line, gallery)}`)
+        : labelsMarkup(paragraph.labels, gallery);
+    return html`<p class="${paragraph.is}${isRuled(paragraphs, at) && " ruled"}" dir="auto" style="font-size:${sizeOf(paragraph, sizes.text)}pt">${content}</p>`;
+  });
+  return html`${all.length > 0 && html`<div class="says">${all}</div>`}`;
+}
+
+function statsMarkup({ stats, statWidth }: CardFit, gallery: Gallery): Markup | false {
+  const box = ({ heading, values }: FaceLine): Markup =>
+    html`<div class="stat"><small>${labelMarkup(heading, gallery)}</small><b>${values.length > 0 ? labelsMarkup(values, gallery) : "✓"}</b></div>`;
+  return stats.length > 0 && html`<div class="stats" style="--stat:${millimetres(statWidth)}">${stats.map(box)}</div>`;
+}
+
+function artMarkup(face: PaperFace, { art, emblem: size, scale }: CardFit, gallery: Gallery): Markup | false {
+  if (!art) return false;
+  const room = { width: art.width * scale, height: art.height * scale };
+  const content = gallery.window(face.picture, room, art.isSetAside ? "best" : "whole") || emblem(face, size, gallery);
+  const style = `--art-width:${millimetres(art.width)};--art-height:${millimetres(art.height)}`;
+  return html`<div class="art ${art.isSetAside ? "fixed" : "small"}" style="${style}">${content}</div>`;
+}
+
+function backdrop(picture: string | undefined, { width, height }: CardSize, gallery: Gallery): Markup | false {
+  return gallery.window(picture, { width: width + 2 * WIDEST_BLEED, height: height + 2 * WIDEST_BLEED }, "fill");
+}
+
+function playingCard(face: PaperFace, marks: string[], size: CardSize, context: PageContext): Markup {
+  const { gallery } = context;
   const corner = marks.map((mark) => html`<span class="symbol">${mark}</span>`);
+  const diameter = Math.min(30, Math.floor(Math.min(size.width, size.height) / scaleOf(size) / 2));
+  const art = gallery.window(face.picture, size, "whole") || emblem({ ...face, text: "" }, diameter, gallery);
   return html`<div class="frame playing"><div class="corner">${corner}</div><div class="corner turned">${corner}</div>
-<div class="art">${emblem(face.symbol ?? "", 30)}</div><h2>${face.text}</h2>${stampMarkup(context)}</div>`;
+<div class="art">${art}</div><h2>${face.text}</h2>${stampMarkup(context)}</div>`;
 }
 
-function faceMarkup(face: PaperFace, context: PageContext): Markup {
-  const fit = fitOf(face);
-  if (face.corner && face.lines.length + face.texts.length === 0) return playingCard(face, face.corner, context);
-  return html`<div class="frame"><div class="tag">${face.tag}</div><h2 style="font-size:${fit.title}pt">${face.text}</h2>
-<div class="art">${fit.emblem > 0 && emblem(face.symbol ?? initialOf(face.text), fit.emblem)}</div>
-<div class="says" style="font-size:${fit.text}pt">${face.lines.map((line) => html`<p class="fact">${factMarkup(line)}</p>`)}${face.texts.map((text) => html`<p class="text">${text}</p>`)}</div>
-${stampMarkup(context)}</div>`;
+/** One side of a card: what runs on into the bleed, and what is within the cut. */
+interface Side {
+  look: Label;
+  backdrop?: Markup | false;
+  content: Markup | false;
 }
 
-export function frontMarkup({ key, front: face }: PrintedCard, context: PageContext): Markup {
-  return html`<div class="card front" data-card="${key}" style="${coloured(face)}">${faceMarkup(face, context)}</div>`;
+function faceOf(face: PaperFace, format: CardFormat, context: PageContext): Side & { isWhole: boolean } {
+  const { gallery } = context;
+  if (face.corner && face.lines.length + face.texts.length === 0 && format.template !== "tile")
+    return { look: face, content: playingCard(face, face.corner, format, context), isWhole: true };
+  const fit = fitOf(face, format, gallery);
+  const [head, text] = [headMarkup(face, fit, gallery), textMarkup(fit, gallery)];
+  const foot = html`${statsMarkup(fit, gallery)}${stampMarkup(context)}`;
+  if (format.template !== "tile") {
+    const content = html`<div class="frame">${head}\n<div class="body">${artMarkup(face, fit, gallery)}${text}</div>${foot}</div>`;
+    return { look: face, content, isWhole: fit.isWhole };
+  }
+  const picture = backdrop(face.picture, format, gallery);
+  const art = html`<div class="art">${!picture && fit.art && emblem(face, fit.emblem, gallery)}</div>`;
+  const content = html`<div class="frame">${art}<div class="plate">${head}${text}${foot}</div></div>`;
+  return { look: face, backdrop: picture || html`<div class="wash"></div>`, content, isWhole: fit.isWhole };
+}
+
+function sideMarkup(classes: string, { look, backdrop: under, content }: Side, size: CardSize, key?: string): Markup {
+  const style = `${coloured(look)}--width:${size.width}mm;--height:${size.height}mm;--scale:${scaleOf(size)}`;
+  return html`<div class="card ${classes}"${key && html` data-card="${key}"`} style="${style}">${under}<div class="trim">${content}</div></div>`;
 }
 
 /** A pattern has no stamp, so a card printed for one evening looks like the rest of its deck. */
-export function backMarkup(back: Back, context: PageContext): Markup {
-  if (back.is === "face")
-    return html`<div class="card other-side" style="${coloured(back.face)}">${faceMarkup(back.face, context)}</div>`;
-  const { label } = back;
-  return html`<div class="card back" style="${coloured(label)}"><div class="frame"><i>${context.game}</i>${emblem(label.symbol ?? initialOf(label.text))}<b>${label.text}</b></div></div>`;
+export function patternMarkup(label: Label, size: CardSize, { game, gallery }: PageContext): Markup {
+  const picture = backdrop(label.picture, size, gallery);
+  const diameter = Math.min(28, Math.floor((0.4 * Math.min(1.2 * size.width, size.height)) / scaleOf(size)));
+  const content =
+    !picture && html`<div class="frame"><i>${game}</i>${emblem(label, diameter, gallery)}<b>${label.text}</b></div>`;
+  return sideMarkup("back", { look: label, backdrop: picture, content }, size);
+}
+
+export function typeset(card: PrintedCard, context: PageContext): TypesetCard {
+  const { key, format, back } = card;
+  const front = faceOf(card.front, format, context);
+  const frontMarkup = sideMarkup(`front ${format.template}-card`, front, format, key);
+  if (back.is === "pattern")
+    return {
+      ...card,
+      markup: { front: frontMarkup, back: patternMarkup(back.label, format, context) },
+      isWhole: front.isWhole,
+    };
+  const other = faceOf(back.face, format, context);
+  const markup = { front: frontMarkup, back: sideMarkup(`other-side ${format.template}-card`, other, format) };
+  return { ...card, markup, isWhole: front.isWhole && other.isWhole };
 }

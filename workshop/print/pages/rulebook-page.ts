@@ -1,9 +1,8 @@
 import { capitalised } from "../../../dsl/source.ts";
 import { html, type Markup, page } from "../../format/html.ts";
 import type { Caveat, Row, RulebookBlock } from "../text/blocks.ts";
-import type { PrintPhrases } from "../text/phrases.ts";
-import { factMarkup } from "./card.ts";
-import { flowingStyles, labelsMarkup, type PageContext } from "./paper.ts";
+import { factMarkup, isSentence, labelsMarkup } from "./labels.ts";
+import { flowingStyles, type PageContext } from "./paper.ts";
 
 /** What the first page says of a game, and of the variants that it is played with. */
 export interface RulebookCover {
@@ -46,28 +45,35 @@ td:last-child { overflow-wrap: anywhere; }
 
 /** So few rows are kept on one page. */
 const SHORT_TABLE = 12;
+/** Past a few columns there is no room for one of sentences, and past the most for any. */
+const [FEW_COLUMNS, MOST_COLUMNS] = [5, 7];
 
 /** The CSS class of the row or paragraph with this key. */
 type ClassOf = (key: string) => string;
 
-function caveatsMarkup(caveats: Caveat[] | undefined, words: PrintPhrases): Markup[] {
+function caveatsMarkup(caveats: Caveat[] | undefined, { words, gallery }: PageContext): Markup[] {
   return (caveats ?? []).map(
     ({ name, said }) =>
-      html`<em class="overruled"><b>${words.overruled(name)}${said.length > 0 ? ":" : "."}</b> ${said.join(" ")}</em>`,
+      html`<em class="overruled"><b>${words.overruled(name)}${said.length > 0 ? ":" : "."}</b> ${gallery.text(said.join(" "))}</em>`,
   );
 }
 
 /** A fact that half the rows have gets a column, and the rarer ones join the notes. */
-function tableMarkup(rows: Row[], [first, last]: [string, string], marked: ClassOf, words: PrintPhrases): Markup {
+function tableMarkup(rows: Row[], [first, last]: [string, string], marked: ClassOf, context: PageContext): Markup {
+  const { gallery } = context;
   const headings = rows.flatMap(({ lines }) => lines.filter((line, at) => line.column !== lines[at - 1]?.column));
   const titles = new Map(headings.map(({ column, heading }) => [column, heading.text]));
-  const columns = [...titles.keys()].filter(
+  const common = [...titles.keys()].filter(
     (id) => 2 * headings.filter(({ column }) => column === id).length >= rows.length,
   );
+  const isWordy = (id: string): boolean => headings.some((line) => line.column === id && isSentence(line));
+  const columns = common.length > FEW_COLUMNS ? common.filter((id) => !isWordy(id)).slice(0, MOST_COLUMNS) : common;
   const notesOf = ({ lines, texts, caveats }: Row): Markup[] => [
-    ...lines.filter(({ column }) => !columns.includes(column)).map((line) => html`${factMarkup(line)}. `),
-    ...texts.map((text) => html`${text} `),
-    ...caveatsMarkup(caveats, words),
+    ...lines
+      .filter(({ column }) => !columns.includes(column))
+      .map((line) => html`${factMarkup(line, gallery)}${isSentence(line) ? "" : "."} `),
+    ...texts.map((text) => html`<bdi>${gallery.text(text)}</bdi> `),
+    ...caveatsMarkup(caveats, context),
   ];
   const hasLabels = rows.some(({ labels }) => labels.length > 0);
   const hasNotes = rows.some((row) => notesOf(row).length > 0);
@@ -75,30 +81,31 @@ function tableMarkup(rows: Row[], [first, last]: [string, string], marked: Class
   const body = rows.map((row) => {
     const cells = columns.map((id) => {
       const [line, ...details] = row.lines.filter(({ column }) => column === id);
-      const more = details.map((detail) => html`<small>${factMarkup(detail)}</small>`);
-      return html`<td>${line && (line.values.length > 0 ? labelsMarkup(line.values) : "✓")}${more}</td>`;
+      const more = details.map((detail) => html`<small>${factMarkup(detail, gallery)}</small>`);
+      return html`<td>${line && (line.values.length > 0 ? labelsMarkup(line.values, gallery) : "✓")}${more}</td>`;
     });
-    return html`<tr class="${marked(row.key)}">${hasLabels && html`<th scope="row">${labelsMarkup(row.labels)}</th>`}${cells}${hasNotes && html`<td>${notesOf(row)}</td>`}</tr>\n`;
+    return html`<tr class="${marked(row.key)}">${hasLabels && html`<th scope="row">${labelsMarkup(row.labels, gallery)}</th>`}${cells}${hasNotes && html`<td>${notesOf(row)}</td>`}</tr>\n`;
   });
   const head = heads.some(Boolean) && html`<thead><tr>${heads.map((text) => html`<th>${text}</th>`)}</tr></thead>`;
   return html`<table class="${rows.length <= SHORT_TABLE && "whole"}">${head}<tbody>${body}</tbody></table>\n`;
 }
 
-function blockMarkup(block: RulebookBlock, marked: ClassOf, words: PrintPhrases): Markup {
+function blockMarkup(block: RulebookBlock, marked: ClassOf, context: PageContext): Markup {
+  const { gallery } = context;
   switch (block.is) {
     case "heading":
       return html`<h${block.level}>${block.text}</h${block.level}>\n`;
     case "paragraph":
-      return html`<p class="${block.isGone ? "gone" : marked(block.key)}">${[!block.isGone && block.from, block.lead].map((lead) => lead && html`<b>${capitalised(lead)}.</b> `)}${block.text}${!block.isGone && caveatsMarkup(block.caveats, words)}</p>\n`;
+      return html`<p class="${block.isGone ? "gone" : marked(block.key)}">${[!block.isGone && block.from, block.lead].map((lead) => lead && html`<b>${capitalised(lead)}.</b> `)}${gallery.text(block.text)}${!block.isGone && caveatsMarkup(block.caveats, context)}</p>\n`;
     case "undescribed":
       return html`<pre class="changed"><b>${block.lead}</b>\n${block.text}</pre>\n`;
     case "code":
       return html`<pre class="${marked(block.key)}">${block.text}</pre>\n`;
     case "table": {
-      if (block.heads) return tableMarkup(block.rows, block.heads, marked, words);
+      if (block.heads) return tableMarkup(block.rows, block.heads, marked, context);
       const things = block.rows.map(
         ({ key, labels, lines }) =>
-          html`<li class="${marked(key)}"><b>${labelsMarkup(lines[0]?.values ?? [])}</b> ${labelsMarkup(labels)}</li>`,
+          html`<li class="${marked(key)}"><b>${labelsMarkup(lines[0]?.values ?? [], gallery)}</b> ${labelsMarkup(labels, gallery)}</li>`,
       );
       return html`<ul class="things">${things}</ul>\n`;
     }
@@ -116,15 +123,15 @@ export function rulebookPage(
   changed: ReadonlySet<string>,
   context: PageContext,
 ): string {
-  const { game, stamp, words, language, paper } = context;
+  const { game, stamp, words, language, paper, gallery } = context;
   // The stamp is our own letters and digits, and so is safe in a style.
   const footer = `@page { @bottom-center { color: #77736c; content: "${stamp} · " counter(page); font: 7pt Arial, sans-serif; } }`;
   return page(`${game}: ${words.rulebook}`, language, flowingStyles(paper, 18) + BOOK_STYLES + footer, [
     html`<p class="eyebrow">${words.rulebook}</p><h1>${game}</h1>
 <p class="facts">${[...cover.facts, words.version(stamp)].join(" · ")}</p>
-${cover.about && html`<p class="lead">${cover.about}${caveatsMarkup(cover.caveats, words)}</p>`}
+${cover.about && html`<p class="lead">${cover.about}${caveatsMarkup(cover.caveats, context)}</p>`}
 ${cover.variants.length > 0 && html`<h4>${words.playedWith}</h4>${variantsMarkup(cover)}`}
 ${(changed.size > 0 || blocks.some((block) => "isGone" in block || block.is === "undescribed")) && html`<p class="facts"><mark class="changed">${words.marked}</mark></p>`}\n`,
-    blocks.map((block) => blockMarkup(block, (key) => (changed.has(key) ? "changed" : ""), words)),
+    gallery.credited(blocks.map((block) => blockMarkup(block, (key) => (changed.has(key) ? "changed" : ""), context))),
   ]);
 }

@@ -5,7 +5,7 @@ import type { KitChange } from "../kit/kit.ts";
 import type { PrintDifference } from "../rulebook/differences.ts";
 import { flowingStyles, PAPERS, type PageContext } from "./paper.ts";
 import { BOOK_STYLES, type RulebookCover, variantsMarkup } from "./rulebook-page.ts";
-import { heightOf } from "./text-fit.ts";
+import { heightOf, measured } from "./text-fit.ts";
 
 export interface Tonight {
   differences: PrintDifference[];
@@ -35,7 +35,7 @@ export function tonightPage(
   cover: RulebookCover,
   context: PageContext,
 ): { html: string; isOnePage: boolean } {
-  const { game, stamp, words, language, paper } = context;
+  const { game, stamp, words, language, paper, gallery } = context;
   const list = (items: (KitItem & { isReplaced?: boolean })[], note: string): string =>
     items.map(({ name, copies, isReplaced }) => `${copies} × ${name}${isReplaced ? note : ""}`).join("; ");
   const [takeOut, putIn] = [list(kit.takeOut, ` (${words.oldOne})`), list(kit.toPrint, "")];
@@ -43,13 +43,14 @@ export function tonightPage(
   const told = differences.filter(
     ({ key, now }) => !/^(?:components|zones)\./.test(key) && !(key.startsWith("cards.") && now === undefined),
   );
-  const paragraphs = [
+  const texts = [
     ...cover.variants.map(({ name, about }) => `${name}. ${about}`),
     takeOut,
     putIn,
     ...told.map(({ subject, was = "", now = "" }) => `${subject}. ${words.noLonger} ${now} ${was}`),
     ...written.flatMap((text) => text.split("\n")),
   ];
+  const paragraphs = texts.map((text) => measured(gallery.runs(text), true));
   const { width, height } = PAPERS[paper];
   const room = height - 2 * MARGIN - TITLE_HEIGHT - 4 * HEADING_HEIGHT;
   const size = SIZES.find(
@@ -59,7 +60,7 @@ export function tonightPage(
     content.length > 0 && html`<h4>${heading}</h4>${content}`;
   const rules = told.map(
     ({ subject, was, now }, at) =>
-      html`<p>${subject !== told[at - 1]?.subject && html`<b>${subject}.</b> `}${now} ${was && html`${!now && html`<i>${words.noLonger}:</i> `}<del>${was}</del>`}</p>\n`,
+      html`<p>${subject !== told[at - 1]?.subject && html`<b>${subject}.</b> `}${now && gallery.text(now)} ${was && html`${!now && html`<i>${words.noLonger}:</i> `}<del>${gallery.text(was)}</del>`}</p>\n`,
   );
   const asWritten = written.map((text) => html`<pre>${text}</pre>`);
   const sections = [
@@ -71,5 +72,8 @@ export function tonightPage(
   const body = html`<p class="eyebrow">${game} · <span>${words.version(stamp)}</span></p><h1>${words.tonight}</h1>
 ${variantsMarkup(cover)}${sections.some(Boolean) ? sections : html`<p>${words.nothingDiffers}</p>`}`;
   const all = flowingStyles(paper, MARGIN) + BOOK_STYLES + styles(size ?? Math.min(...SIZES));
-  return { html: page(`${game}: ${words.tonight}`, language, all, body), isOnePage: size !== undefined };
+  return {
+    html: page(`${game}: ${words.tonight}`, language, all, gallery.credited(body)),
+    isOnePage: size !== undefined,
+  };
 }

@@ -1,13 +1,13 @@
 import { counted, type Diagnostic, diagnostic, inWords, quotedList, textOf } from "../../../dsl/source.ts";
-import type { KitItem, PrintedCard } from "../kit/items.ts";
-import { fitOf } from "../pages/text-fit.ts";
+import type { KitItem } from "../kit/items.ts";
+import type { TypesetCard } from "../pages/card.ts";
 import type { Edition } from "../text/edition.ts";
 import { untranslated } from "./untranslated.ts";
 
-export function overfullFaces(cards: readonly PrintedCard[]): Diagnostic[] {
-  const hint = "shorten its `about`; the rulebook has it whole";
+export function overfullFaces(cards: readonly TypesetCard[]): Diagnostic[] {
+  const hint = "shorten it, or choose a larger size; the rulebook has it whole";
   return cards
-    .filter(({ front, back }) => !fitOf(front).isWhole || (back.is === "face" && !fitOf(back.face).isWhole))
+    .filter(({ isWhole }) => !isWhole)
     .map(({ name, span }) => diagnostic("warning", span, `the text of \`${name}\` does not fit on its card`, hint));
 }
 

@@ -7,7 +7,7 @@ const LENGTH = 3;
 
 /**
  * Three characters for the words that people play by, in the edition's language: names, headings, descriptions and
- * every `about`. The number of players, the spacing and the order of the files do not count.
+ * every `about`, and the columns of text on cards that the layout designs. The number of players, the spacing and the order of the files do not count.
  */
 export function wordingStamp({ game, language, reached }: Edition): string {
   const written = (text: Text | undefined): string =>
@@ -27,6 +27,9 @@ export function wordingStamp({ game, language, reached }: Edition): string {
     ...things.map(({ id, name, about }) => [id, inLanguage(name, language), inLanguage(about, language)]),
     ...[...game.nouns].flatMap(([id, noun]) =>
       noun.has(language) || noun.has("en") ? [[id, inLanguage(noun, language)]] : [],
+    ),
+    ...game.textColumns.flatMap(({ kind, id, texts, isShown }) =>
+      isShown && game.hints.cards.has(kind) ? kind.members.map((member, at) => [member.id, id, texts[at]]) : [],
     ),
     ...game.kit.map(({ id, title }) => [id, written(title)]),
     ...reached.flatMap(({ id, description }) => (description ? [[id, written(description)]] : [])),

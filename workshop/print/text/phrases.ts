@@ -1,4 +1,5 @@
 import { phraseBook } from "../../../interpreter/view.ts";
+import { ICON_ARTISTS, ICON_CREDIT, ICON_LICENCE } from "../../art.ts";
 
 const ENGLISH = {
   players: (least: number, most: number): string =>
@@ -40,6 +41,8 @@ const ENGLISH = {
   boards: "Boards and tokens",
   sheet: (number: number, total: number): string => `sheet ${number} of ${total}`,
   duplex: "print at 100%, on both sides, turning on the long edge",
+  simplex: "print at 100%, on one side",
+  iconCredit: ICON_CREDIT,
 
   tonight: "What is different tonight",
   rules: "Rules",
@@ -93,6 +96,8 @@ const ITALIAN: PrintPhrases = {
   boards: "Plance e segnalini",
   sheet: (number, total) => `foglio ${number} di ${total}`,
   duplex: "stampa al 100%, fronte e retro, girando sul lato lungo",
+  simplex: "stampa al 100%, su un solo lato",
+  iconCredit: `Icone di ${ICON_ARTISTS} e altri, da game-icons.net. ${ICON_LICENCE}`,
 
   tonight: "Che cosa cambia stasera",
   rules: "Regole",
