@@ -1,4 +1,4 @@
-import { effect, type Signal, signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { type FoundArt, safePicture } from "../../workshop/art.ts";
 import type { Texts } from "../../workshop/authoring.ts";
@@ -10,8 +10,7 @@ import { lastGood, openCount, summary } from "../workspace/state.ts";
 const shown = new Map<string, Signal<ShownPicture>>();
 const WAITING: ShownPicture = { is: "found" };
 
-effect(() => {
-  void openCount.value;
+openCount.subscribe(() => {
   for (const picture of [...shown.values()].map((each) => each.peek()))
     if (picture.is === "found" && picture.address) URL.revokeObjectURL(picture.address);
   shown.clear();

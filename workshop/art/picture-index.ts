@@ -83,6 +83,7 @@ export class PictureIndex {
     let entries = (this.byStem.get(stem) ?? []).filter(
       (entry) => isInFolder(entry) && !(wanted === "namesake" && entry.isIcon),
     );
+    if (entries.length < 2) return entries.map(({ path }) => path);
     for (const score of [
       (entry: Entry) => [...folders, ""].findIndex((folder, at) => folder !== entry.folders[at]),
       (entry: Entry) => entry.isIcon === (wanted === "icon"),

@@ -2,12 +2,15 @@ import { describe, expect, test } from "vitest";
 import { load } from "../../../dsl/load.ts";
 import { BUILT_IN_ICONS, Constants } from "../../../dsl/model.ts";
 import { filesFrom, oversizedPointer, pictureFacts } from "../../../dsl/source.ts";
+import { Game } from "../../../interpreter/game.ts";
 import { Speaker } from "../../../interpreter/view.ts";
 import { findArt, safePicture } from "../../../workshop/art.ts";
 import { versionStamp } from "../../../workshop/authoring/stamp/version-stamp.ts";
 import { ICON_SHAPES } from "../../../workshop/icon-shapes.ts";
 import { Faces } from "../../../workshop/table/scene/faces.ts";
+import { sceneOf } from "../../../workshop/table/scene/scene.ts";
 import { artAmong, cardGame, greyPng, svg } from "../../support/pictures.ts";
+import { expectSecretsKept } from "../../support/twins.ts";
 
 const PNG = greyPng();
 
@@ -251,4 +254,16 @@ describe("pictures are no part of the rules", () => {
     expect([...loaded("Name,Art\nAnt,a.png\n").hints.art.pictures.keys()]).toEqual(["a.png"]);
     expect(findArt(loaded("Name\nAnt\n").hints.art, pictures).pictures.size).toBe(0);
   });
+});
+
+test("a seat's scenes, pictures and all, are the same in histories that differ only in a secret", () => {
+  const texts = {
+    "game.yaml": cardGame("pictures: { card: back.png }"),
+    "cards.csv": "Name,Art,Text\nAnt,a.png,{wood}\nBee,b.png,{coin}\nCat,c.png,\nDog,,{dog}\n",
+  };
+  const game = Game.from({ files: filesFrom(texts), game: "game.yaml" });
+  const scenes = [];
+  const drawn = (view) => scenes[scenes.push(JSON.stringify(sceneOf(game.program(), JSON.parse(view)))) - 1];
+  expectSecretsKept(game, [1, 2, 3], 8, drawn);
+  expect(scenes.join()).toMatch(/"picture":"[abc]\.png"/);
 });

@@ -49,7 +49,9 @@ test("no letter or digit is ever lost", () => {
   const texts = fc.string({ unit: fc.constantFrom("*", "**", "_", " ", "\n", "{", "}", "wood", "a", "2", "א") });
   const letters = (text) => text.replace(/[^\p{L}\d]/gu, "");
   fc.assert(
-    fc.property(texts, (text) => letters(wordsOfRuns(runsOf(text, isIcon))) === letters(text)),
+    fc.property(texts, (text) => {
+      expect(letters(wordsOfRuns(runsOf(text, isIcon)))).toBe(letters(text));
+    }),
     { seed: 1, numRuns: 500 },
   );
 });
