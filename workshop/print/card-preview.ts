@@ -1,6 +1,6 @@
 import { analyse, load } from "../../dsl/load.ts";
 import { RulesError, type Sources } from "../../dsl/source.ts";
-import { findArt } from "../art.ts";
+import { findArt } from "../art/find-art.ts";
 import { page } from "../format/html.ts";
 import { cardOf } from "./kit/kit.ts";
 import { PaperFaces } from "./kit/paper-faces.ts";

@@ -3,7 +3,7 @@ import { analyse, load } from "../../dsl/load.ts";
 import type { CardSize } from "../../dsl/model.ts";
 import { type Diagnostic, diagnostic, RulesError, type Sources, UsageError } from "../../dsl/source.ts";
 import { Game } from "../../interpreter/game.ts";
-import { findArt } from "../art.ts";
+import { findArt } from "../art/find-art.ts";
 import type { Change } from "../authoring/changes/change.ts";
 import { changesBetween } from "../authoring/changes/changes.ts";
 import { variantHeadingsOf } from "../authoring/contents/variants.ts";

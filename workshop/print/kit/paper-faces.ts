@@ -57,7 +57,7 @@ export class PaperFaces {
   }
 
   private placesOf(kind: Kind): CardDesign["places"] {
-    return this.edition.game.hints.cards.get(kind)?.places ?? new Map();
+    return this.edition.game.hints.cards.get(kind)?.places ?? new Map<string, never>();
   }
 
   label(member: Member): Label {

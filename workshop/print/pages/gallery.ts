@@ -1,7 +1,8 @@
+import ICON_SHAPES from "virtual:icon-shapes";
 import type { CardSize } from "../../../dsl/model.ts";
-import { type FoundArt, type FoundPicture, type Run, runsOf } from "../../art.ts";
+import type { FoundArt, FoundPicture } from "../../art/find-art.ts";
+import { type Run, runsOf } from "../../art/text-runs.ts";
 import { html, type Markup } from "../../format/html.ts";
-import { ICON_SHAPES } from "../../icon-shapes.ts";
 import type { PagePicture, PrintedPage } from "./page-pictures.ts";
 
 /** 300 to the inch. */

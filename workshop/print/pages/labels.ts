@@ -1,5 +1,5 @@
 /** Labels and facts, each as markup and as the runs that tell its size. */
-import type { Run } from "../../art.ts";
+import type { Run } from "../../art/text-runs.ts";
 import { html, type Markup } from "../../format/html.ts";
 import type { FaceLine, Label } from "../../table/scene/model.ts";
 import type { Gallery } from "./gallery.ts";

@@ -1,4 +1,4 @@
-import { dataAddress, safePicture } from "../../art.ts";
+import { dataAddress, safePicture } from "../../art/safe-picture.ts";
 
 /** More would make a page longer than a browser can read. */
 export const MOST_PICTURE_BYTES = 250_000_000;

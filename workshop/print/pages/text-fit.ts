@@ -1,6 +1,6 @@
 /** The room that text takes. It is worked out rather than measured, so that the pages need no script. */
 import { sum } from "d3-array";
-import type { Run } from "../../art.ts";
+import type { Run } from "../../art/text-runs.ts";
 
 export const POINT = 25.4 / 72;
 export const LEADING = 1.25;

@@ -1,5 +1,5 @@
 import { phraseBook } from "../../../interpreter/view.ts";
-import { ICON_ARTISTS, ICON_CREDIT, ICON_LICENCE } from "../../art.ts";
+import { ICON_ARTISTS, ICON_CREDIT, ICON_LICENCE } from "../../art/credit.ts";
 
 const ENGLISH = {
   players: (least: number, most: number): string =>
