@@ -1,7 +1,18 @@
 // YAML and spreadsheets as they are written, and the layers that variants make of them.
 
+export * from "./data/spreadsheet/card-rows.ts";
+export { COLOUR_CODE, damageTo } from "./data/spreadsheet/cells.ts";
+export * from "./data/spreadsheet/count-headings.ts";
 export * from "./data/spreadsheet/delimited.ts";
-export { idFromName } from "./data/spreadsheet/headings.ts";
+export * from "./data/spreadsheet/grid.ts";
+export * from "./data/spreadsheet/heading-row.ts";
+export * from "./data/spreadsheet/heading-words.ts";
+export * from "./data/spreadsheet/headings.ts";
+export * from "./data/spreadsheet/made-ids.ts";
+export * from "./data/spreadsheet/nameless-rows.ts";
+export * from "./data/spreadsheet/sheet-cells.ts";
+export * from "./data/spreadsheet/sheet-columns.ts";
+export * from "./data/spreadsheet/sum-rows.ts";
 export * from "./data/spreadsheet/ticks.ts";
 export * from "./data/spreadsheet/write-table.ts";
 export * from "./data/yaml/canonical.ts";

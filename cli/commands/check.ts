@@ -1,8 +1,10 @@
 import type { Command } from "commander";
-import { componentsFor } from "../../dsl/model.ts";
 import { counted, type Diagnostic, inWords, ParseCache, printable, type RulesError, spaced } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { PlayError } from "../../interpreter/match.ts";
+import { findArt } from "../../workshop/art.ts";
+import { cardCounts } from "../../workshop/authoring.ts";
+import { DISK } from "../files/disk.ts";
 import { EXIT, replayAdvice } from "../terminal/failures.ts";
 import { diagnosticText, paint, print, printJson } from "../terminal/output.ts";
 import { examples, type GameOptions, gameCommand, originOf, playersOption } from "./common/options.ts";
@@ -28,20 +30,14 @@ interface Findings {
 /** Its diagnostics leave out those that the game or an earlier variant had. */
 type VariantFindings = VariantFile & Findings & { status: "passed" | "failed" };
 
-type CardCounts = Record<string, { different: number; total: number }>;
-
-/** What is in the box at the usual number of players. A card with no copies is not in it. */
-function cardCounts({ rules, players }: Game): CardCounts {
-  return Object.fromEntries(
-    [...componentsFor(rules, players.default).copies].map(([{ id }, copies]) => [
-      id,
-      { different: copies.filter((count) => count > 0).length, total: copies.reduce((sum, count) => sum + count, 0) },
-    ]),
-  );
+/** Loading never looks at pictures, so those that are missing are found here. */
+function withArtWarnings<Checked extends Findings & { game?: Game }>(checked: Checked): Checked {
+  const warnings = checked.game ? findArt(checked.game.rules.hints.art, DISK.pictures).warnings : [];
+  return { ...checked, diagnostics: [...checked.diagnostics, ...warnings] };
 }
 
 function printCards(game: Game): void {
-  const kinds = Object.entries(cardCounts(game)).map(([id, { different, total }]) => {
+  const kinds = Object.entries(cardCounts(game.rules)).map(([id, { different, total }]) => {
     const noun = /(?:^|_)cards?$/.test(id) ? spaced(id).replace(/s$/, "") : `${spaced(id)} card`;
     return `${counted(total, noun)} (${different.toLocaleString("en-US")} different)`;
   });
@@ -72,7 +68,7 @@ function summary(diagnostics: Diagnostic[], game: Game | undefined, variants: Va
 function check(name: string, options: GameOptions & VariantsOption): void {
   const [origin, memory] = [originOf(name, options), new ParseCache()];
   const { players, seed } = options;
-  const own = checkRules(origin, { games: CHECK_GAMES, players, seed, memory });
+  const own = withArtWarnings(checkRules(origin, { games: CHECK_GAMES, players, seed, memory }));
   if (players !== undefined) own.game?.program(players);
   const game = own.failure ? undefined : own.game;
   // Each variant would only repeat an error of the game's.
@@ -80,7 +76,9 @@ function check(name: string, options: GameOptions & VariantsOption): void {
   const fresh = withoutRepeats(own.diagnostics);
   const variants = files.map((variant): VariantFindings => {
     const games = trialShare(CHECK_GAMES, files.length);
-    const { failure, ...checked } = checkRules(withVariant(origin, variant), { games, players, seed, memory });
+    const { failure, ...checked } = withArtWarnings(
+      checkRules(withVariant(origin, variant), { games, players, seed, memory }),
+    );
     const status = checked.game && !failure ? "passed" : "failed";
     return { ...variant, status, diagnostics: fresh(checked.diagnostics), failure };
   });
@@ -91,7 +89,7 @@ function check(name: string, options: GameOptions & VariantsOption): void {
     return printJson({
       diagnostics,
       ...recordOf([own, ...variants].find(({ failure }) => failure)?.failure),
-      ...(isSound && { cards: cardCounts(game) }),
+      ...(isSound && { cards: cardCounts(game.rules) }),
       ...(variants.length > 0 && { variants: variants.map(({ id, file, status }) => ({ id, file, status })) }),
     });
   }

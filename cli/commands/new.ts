@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { printable, UsageError } from "../../dsl/source.ts";
 import { Game } from "../../interpreter/game.ts";
 import { starterGame, titleAsYaml, titleFromName } from "../../workshop/authoring.ts";
@@ -9,12 +9,16 @@ import { isBundled, refuseInstalledPackage } from "../files/installed.ts";
 import { namedFile, sourcesOf, variantsOf } from "../files/locate.ts";
 import { slashed } from "../files/paths.ts";
 import { makeFolderFor, replaceFile } from "../files/writing.ts";
-import { asArgument, print, printJson } from "../terminal/output.ts";
+import { asArgument, print, printJson, printWarnings } from "../terminal/output.ts";
 import { examples, JSON_OPTION } from "./common/options.ts";
+import { copyInto, liesIn, planFromSheet } from "./new/from-sheet.ts";
+import { importReport } from "./new/import-report.ts";
 import { starterVariant } from "./new/starter-variant.ts";
 
 interface Options {
   variantOf?: string;
+  from?: string;
+  sheet?: string[];
   json?: boolean;
 }
 
@@ -26,6 +30,7 @@ interface Plan {
 }
 
 const NEXT_STEPS = ["check", "play", "simulate", "test"];
+const NEXT_STEPS_FROM_SHEET = ["check", "play", "print"];
 
 /** A path as an argument, which must not be taken for a flag. */
 function unlikeFlag(path: string): string {
@@ -39,11 +44,17 @@ function isEmpty(folder: string): boolean {
   );
 }
 
-function planGame(folder: string): Plan {
+function refuseUsedFolder(folder: string): void {
   const kind = kindOfPath(folder);
   if (kind === "file" || (kind === "folder" && !isEmpty(folder)))
     throw new UsageError(`${folder} is already there, and is not an empty folder: pick another name`);
-  const text = starterGame(titleFromName(basename(resolve(folder))));
+}
+
+function titleOfFolder(folder: string): string {
+  return titleFromName(basename(resolve(folder)));
+}
+
+function planGame(folder: string, text: string): Plan {
   return { path: join(folder, "game.yaml"), text, args: [unlikeFlag(folder)] };
 }
 
@@ -78,15 +89,49 @@ function create({ path, text }: Plan): void {
   });
 }
 
-function start(name: string, { variantOf, json }: Options): void {
+function nextSteps({ args }: Plan, commands: string[]): string[] {
+  return commands.map((command) => ["houserules", command, ...args.map(asArgument)].join(" "));
+}
+
+function printMade({ path }: Plan, next: string[]): void {
+  print(printable(`Made ${slashed(path)}. Open it in a text editor, and try:\n\n  ${next.join("\n  ")}`));
+}
+
+/** The game may also be made in the folder where the sheet already lies. */
+function startFromSheet(folder: string, sheet: string, { sheet: wanted = [], json }: Options): void {
+  if (!liesIn(folder, sheet)) refuseUsedFolder(folder);
+  const { imported, yaml, copies, warnings } = planFromSheet(folder, titleOfFolder(folder), sheet, wanted);
+  const plan = planGame(folder, yaml);
+  refuseInstalledPackage(plan.path);
+  const copied = copyInto(folder, copies, () => create(plan));
+  const next = nextSteps(plan, NEXT_STEPS_FROM_SHEET);
+  const { sheets, cards } = imported;
+  if (json)
+    return printJson({
+      files: [slashed(plan.path), ...copied],
+      next,
+      sheets,
+      cards: { card: cards },
+      diagnostics: warnings,
+    });
+  printWarnings(warnings);
+  print(printable(`${importReport(imported, basename(sheet), copies.size - 1)}\n`));
+  printMade(plan, next);
+}
+
+function start(name: string, options: Options): void {
+  const { variantOf, from, sheet, json } = options;
   if (name.trim() === "" || /\p{Cc}/u.test(name))
     throw new UsageError("a name is one line of text, such as night-market");
-  const plan = variantOf === undefined ? planGame(name) : planVariant(name, variantOf);
+  if (from !== undefined) return startFromSheet(name, from, options);
+  if (sheet) throw new UsageError("--sheet goes with --from, which names the workbook");
+  if (variantOf === undefined) refuseUsedFolder(name);
+  const plan =
+    variantOf === undefined ? planGame(name, starterGame(titleOfFolder(name))) : planVariant(name, variantOf);
   create(plan);
-  const next = NEXT_STEPS.map((command) => ["houserules", command, ...plan.args.map(asArgument)].join(" "));
-  const file = slashed(plan.path);
-  if (json) return printJson({ files: [file], next });
-  print(printable(`Made ${file}. Open it in a text editor, and try:\n\n  ${next.join("\n  ")}`));
+  const next = nextSteps(plan, NEXT_STEPS);
+  if (json) return printJson({ files: [slashed(plan.path)], next });
+  printMade(plan, next);
 }
 
 export function addNew(program: Command): void {
@@ -95,7 +140,15 @@ export function addNew(program: Command): void {
     .argument("<name>", "a new or empty folder for the game, or the name of the variant")
     .description("start a game, or a variant of one")
     .option("--variant-of <game>", "start a variant of this folder, YAML file or bundled game")
+    .addOption(
+      new Option("--from <sheet>", "make the game of the cards in this CSV, TSV or XLSX file").conflicts("variantOf"),
+    )
+    .option(
+      "--sheet <name>",
+      "a sheet of the workbook that holds cards; may be repeated",
+      (name: string, names: string[] = []) => [...names, name],
+    )
     .option(...JSON_OPTION)
-    .addHelpText(...examples("new my-game", "new my-house-rule --variant-of my-game"))
+    .addHelpText(...examples("new my-game", "new my-game --from cards.xlsx", "new my-house-rule --variant-of my-game"))
     .action(start);
 }

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { type Decoded, decodeFile, type Files, LIMITS, UsageError } from "../../dsl/source.ts";
+import { type Decoded, decodeFile, type Files, isWorkbook, LIMITS, UsageError } from "../../dsl/source.ts";
 import { displayPath } from "./paths.ts";
 import { DISK_PICTURES } from "./pictures.ts";
 
@@ -71,8 +71,11 @@ export function namesIn(folder: string): string[] {
 
 /** No encoding takes more than four bytes for a character, so a larger file is past the limit whatever it holds. */
 function readRules(path: string): string | undefined {
-  const isHuge = kindOfPath(path) === "file" && statSync(path).size > 4 * (LIMITS.fileLength + 1);
-  return isHuge ? " ".repeat(LIMITS.fileLength + 1) : readText(path);
+  const [mostBytes, tooLong] = isWorkbook(path)
+    ? [LIMITS.workbookBytes, 2 * LIMITS.workbookBytes]
+    : [4 * (LIMITS.fileLength + 1), LIMITS.fileLength + 1];
+  const isHuge = kindOfPath(path) === "file" && statSync(path).size > mostBytes;
+  return isHuge ? " ".repeat(tooLong) : readText(path);
 }
 
 function assumedEncoding(path: string): string | undefined {

@@ -1,4 +1,4 @@
-import { columnLetters, positionOf, type Span } from "./spans.ts";
+import { cellOf, positionOf, type Span } from "./spans.ts";
 
 /** The one kind of message, whether it comes from YAML, the schema, the grammar, the types or play. */
 export interface Diagnostic {
@@ -14,8 +14,8 @@ export interface Diagnostic {
   length: number;
   /** The designer's own line. */
   source: string;
-  /** In a CSV or TSV file: the cell, as a spreadsheet labels its row and column. */
-  cell?: { row: number; column: string };
+  /** In a spreadsheet: the cell, by its row and column, and in a workbook by its sheet. */
+  cell?: { row: number; column: string; sheet?: string };
   /** For a misspelling: what the text at fault was probably meant to be, the likeliest first. */
   replacements?: string[];
   /** Ways to mend it that each add some text at a place in the same file. */
@@ -51,8 +51,9 @@ export function diagnostic(severity: Diagnostic["severity"], span: Span, message
   const { line, column, lineText } = positionOf(span);
   const length = Math.max(1, Math.min(span.end - span.start, lineText.length - column + 1));
   const fix = fixesIn(hint);
-  const cell = span.file.cells?.findLast(({ start }) => start <= span.start);
-  const inSheet = cell && { cell: { row: cell.row, column: columnLetters(cell.column) } };
+  const cell = cellOf(span);
+  // A workbook has no lines, so its rows stand for them.
+  const inSheet = cell && { cell, ...(cell.sheet !== undefined && { line: cell.row }) };
   return { severity, message, ...fix, file: span.file.path, line, column, length, source: lineText, ...inSheet };
 }
 
@@ -65,15 +66,19 @@ export interface Paint {
 const UNPAINTED: Paint = { error: String, warning: String, faint: String };
 const FRAME_WIDTH = 160;
 
+export function whereFound({ file, line, column, cell }: Diagnostic): string {
+  if (cell?.sheet !== undefined) return `${file}, sheet ${cell.sheet}, cell ${cell.column}${cell.row}`;
+  return `${file}:${line}:${column}${cell ? ` (row ${cell.row}, column ${cell.column})` : ""}`;
+}
+
 export function formatDiagnostic(found: Diagnostic, paint: Paint = UNPAINTED): string {
   const skipped = found.source.length > FRAME_WIDTH ? Math.max(0, found.column - FRAME_WIDTH / 2) : 0;
   const shown = found.source.slice(skipped, skipped + FRAME_WIDTH).replaceAll("\t", " ");
   const gutter = " ".repeat(String(found.line).length);
   const carets = "^".repeat(Math.min(found.length, FRAME_WIDTH));
-  const cell = found.cell ? ` (row ${found.cell.row}, column ${found.cell.column})` : "";
   return [
     `${paint[found.severity](`${found.severity}:`)} ${printable(found.message)}`,
-    `${gutter} ${paint.faint("-->")} ${printable(found.file)}:${found.line}:${found.column}${cell}`,
+    `${gutter} ${paint.faint("-->")} ${printable(whereFound(found))}`,
     `${paint.faint(`${found.line} |`)} ${printable(shown)}`,
     `${paint.faint(`${gutter} |`)} ${" ".repeat(found.column - 1 - skipped)}${paint[found.severity](carets)}`,
     `hint: ${printable(found.hint)}`,

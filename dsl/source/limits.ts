@@ -15,7 +15,10 @@ export const LIMITS = {
   differentCards: 4_095,
   cardsInAll: 8_191,
   rows: 20_000,
-  /** In a CSV or TSV file, empty ones included. */
+  workbookBytes: 20_000_000,
+  /** Of the XML that is read from it. */
+  unpackedWorkbookBytes: 50_000_000,
+  /** In a sheet, empty ones included. */
   tableCells: 300_000,
   tableColumns: 500,
   cellLength: 50_000,

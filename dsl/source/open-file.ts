@@ -4,6 +4,7 @@ import { LIMITS } from "./limits.ts";
 import type { Problems } from "./problems.ts";
 import { type Name, type SourceFile, sourceFile } from "./spans.ts";
 import { didYouMean, nearest } from "./wording.ts";
+import { isWorkbook } from "./workbook-text.ts";
 
 function likelyFile(files: Files, path: string): string | undefined {
   const stem = (name: string): string => name.replace(/\.\w+$/, "");
@@ -52,6 +53,7 @@ export function openFile(files: Files, mention: Name, path: string, problems: Pr
     const folder = mention.text.replace(/[^/\\]*$/, "");
     return problems.fileError(mention.span, message, meant ? didYouMean(folder + meant) : otherwise);
   }
+  if (isWorkbook(path)) return { path, text };
   const unreadable = whyUnreadable(text);
   if (unreadable) return problems.fileError({ file: { path, text: "" }, start: 0, end: 0 }, ...unreadable);
   const file = sourceFile(path, text);

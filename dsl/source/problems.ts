@@ -117,7 +117,7 @@ export class Problems {
   }
 
   private add(found: Diagnostic): void {
-    const place = [found.severity, found.file, found.line, found.column].join(":");
+    const place = [found.severity, found.file, found.cell?.sheet, found.line, found.column].join(":");
     if (!this.found.has(place)) this.found.set(place, found);
   }
 }

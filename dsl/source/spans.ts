@@ -4,7 +4,9 @@ import { bisectRight } from "d3-array";
 export interface SourceFile {
   path: string;
   text: string;
-  /** In a CSV or TSV file: where each cell starts, and where a spreadsheet shows it. */
+  /** For a sheet of a workbook: its name. `text` is then its cells, with tabs between them. */
+  sheet?: string;
+  /** In a spreadsheet: where each cell starts, and where a spreadsheet shows it. */
   cells?: readonly { start: number; row: number; column: number }[];
 }
 
@@ -75,16 +77,33 @@ export function columnLetters(column: number): string {
   return column > 0 ? columnLetters(Math.floor((column - 1) / 26)) + String.fromCharCode(65 + ((column - 1) % 26)) : "";
 }
 
+/** Where a spreadsheet shows the cell that a span starts in. */
+export function cellOf({ file, start }: Span): { row: number; column: string; sheet?: string } | undefined {
+  const cell = file.cells?.findLast((each) => each.start <= start);
+  return (
+    cell && {
+      row: cell.row,
+      column: columnLetters(cell.column),
+      ...(file.sheet !== undefined && { sheet: file.sheet }),
+    }
+  );
+}
+
 export function placeOf(span: Span): string {
+  const cell = span.file.sheet === undefined ? undefined : cellOf(span);
+  if (cell) return `${span.file.path}, sheet ${cell.sheet}, cell ${cell.column}${cell.row}`;
   return `${span.file.path}:${positionOf(span).line}`;
 }
 
 /** Drops what editors add unseen: byte-order marks and the like, Windows line ends, no-break spaces and split accents. */
-export function sourceFile(path: string, text: string): SourceFile {
-  const clean = text
+export function cleanText(text: string): string {
+  return text
     .replace(/[\uFEFF\u200B\u00AD]/g, "")
     .replace(/\r\n?/g, "\n")
     .replace(/[\u00A0\u2007\u202F]/g, " ")
     .normalize("NFC");
-  return { path, text: clean };
+}
+
+export function sourceFile(path: string, text: string): SourceFile {
+  return { path, text: cleanText(text) };
 }

@@ -1,5 +1,15 @@
 import { withTableFiles } from "../data/spreadsheet/from.ts";
-import { type Data, type DataMap, emptyMap, entriesOf, field, setField, wordOf, wordsOf } from "../data/yaml/data.ts";
+import {
+  type Data,
+  type DataMap,
+  emptyMap,
+  entriesOf,
+  field,
+  itemsOf,
+  setField,
+  wordOf,
+  wordsOf,
+} from "../data/yaml/data.ts";
 import { readYaml, readYamlValue } from "../data/yaml/read.ts";
 import { checkSchema } from "../data/yaml/schema.ts";
 import { beside, type Files, isRules, isTableFile, type Sources } from "../source/files.ts";
@@ -28,13 +38,31 @@ export interface Layer {
   buildsOn?: ReadonlySet<string>;
 }
 
-/** Adds a document to a layer, with the rows of the table files that it names as seen from `path`. */
-function addDocument(layer: Layer, document: DataMap, path: string, files: Files, problems: Problems): void {
-  const open = (mention: Name): SourceFile | undefined => {
-    layer.paths.add(beside(path, mention.text));
-    return openFile(files, mention, beside(path, mention.text), problems);
-  };
-  layer.documents.push(withTableFiles(document, layer.is !== "game", open, problems));
+/** A document, and the path from which it names other files. */
+type Written = [document: DataMap, path: string];
+
+/** Whether a layer's rules, YAML or sheets may use a word as a column or a set. */
+function mentions(layer: Layer, written: Written[], files: Files, word: string): boolean {
+  const isUsedIn = (text: string): boolean => text.includes(`.${word}`) || text.includes(`{${word}}`);
+  const isUsed = (data: Data, path: string): boolean =>
+    entriesOf(data).some(({ key, value }) => key.text === word || isUsed(value, path)) ||
+    itemsOf(data).some((item) => item !== data && isUsed(item, path)) ||
+    wordsOf(data).some(
+      ({ text }) => text === word || isUsedIn(isTableFile(text) ? (files.read(beside(path, text)) ?? "") : text),
+    );
+  return layer.columnsRead.includes(word) || written.some(([document, path]) => isUsed(document, path));
+}
+
+/** Gives a layer its documents, with the rows of the table files that they name. Its rules must have been read. */
+function addDocuments(layer: Layer, written: Written[], files: Files, problems: Problems): void {
+  for (const [document, path] of written) {
+    const open = (mention: Name): SourceFile | undefined => {
+      layer.paths.add(beside(path, mention.text));
+      return openFile(files, mention, beside(path, mention.text), problems);
+    };
+    const around = { open, mentions: (word: string): boolean => mentions(layer, written, files, word) };
+    layer.documents.push(withTableFiles(document, layer.is !== "game", around, problems));
+  }
 }
 
 /** What a file gives as its `format`, even if the rest of it is not YAML as we know it. */
@@ -71,18 +99,22 @@ function readRules(snippet: Snippet, problems: Problems): ReadRules {
 
 class LayerReader {
   readonly layer: Layer;
+  private readonly written: Written[] = [];
 
   constructor(
     is: Layer["is"],
     path: string,
     private readonly files: Files,
     private readonly problems: Problems,
+    extra?: string,
   ) {
     this.layer = emptyLayer(is, sourceFile(path, files.read(path) ?? ""));
-    this.read({ text: path, span: this.layer.start }, path);
+    for (const each of extra === undefined ? [path] : [path, extra])
+      this.read({ text: each, span: this.layer.start }, each);
+    addDocuments(this.layer, this.written, files, problems);
   }
 
-  read(mention: Name, path: string): void {
+  private read(mention: Name, path: string): void {
     if (this.layer.paths.has(path)) {
       this.problems.error(mention.span, `\`${mention.text}\` is included twice`, "include each file once");
       return;
@@ -135,7 +167,7 @@ class LayerReader {
   private readDocument(file: SourceFile): void {
     const data = this.remembered(file, () => this.checkedDocument(file));
     if (!data) return;
-    addDocument(this.layer, data, file.path, this.files, this.problems);
+    this.written.push([data, file.path]);
     const extended = data.entries.get("extends");
     if (extended && file.path !== this.layer.start.file.path)
       this.problems.error(
@@ -173,20 +205,19 @@ function readSetting(setting: string, files: Files, problems: Problems): Layer {
       `\`${key.text}\` belongs to a file, and cannot be set`,
       "write it in the game or a variant",
     );
-  addDocument(layer, data, "", files, problems);
+  addDocuments(layer, [[data, ""]], files, problems);
   const rules = field(data, "rules");
   return rules?.is === "text" ? { ...layer, ...readRules(rules.snippet, problems) } : layer;
 }
 
 /** `extra` is a file to read as if the game included it. */
 export function readLayers(sources: Sources, problems = new Problems(), extra?: string): [Layer, ...Layer[]] {
-  const reader = (is: Layer["is"], path: string): LayerReader => new LayerReader(is, path, sources.files, problems);
+  const variant = (path: string): Layer => new LayerReader("variant", path, sources.files, problems).layer;
   const stack = stackOf(sources, problems);
-  const game = reader("game", stack.game);
-  if (extra !== undefined) game.read({ text: extra, span: game.layer.start }, extra);
+  const game = new LayerReader("game", stack.game, sources.files, problems, extra);
   return [
     game.layer,
-    ...stack.variants.map(({ path, buildsOn }) => ({ ...reader("variant", path).layer, buildsOn })),
+    ...stack.variants.map(({ path, buildsOn }) => ({ ...variant(path), buildsOn })),
     ...(sources.set ?? []).map((setting) => readSetting(setting, sources.files, problems)),
   ];
 }

@@ -1,5 +1,5 @@
-import { fileName, isYaml, UsageError } from "../../dsl/source.ts";
-import { hashOfText, type Texts } from "../../workshop/authoring.ts";
+import { fileName, hashOfText, isYaml, UsageError } from "../../dsl/source.ts";
+import { type Texts } from "../../workshop/authoring.ts";
 import { gameName, type ListedGame } from "../workspace/games.ts";
 import { textsWhere } from "../workspace/texts.ts";
 import { checkFormat, type Draft, type LinkContents, readShared, STORAGE_FORMAT, toJson } from "./formats.ts";

@@ -65,11 +65,19 @@ export interface RoutineEntry {
   requireChecked(): void;
 }
 
+interface ColumnFacts {
+  isInSheet?: boolean;
+  /** Something has asked for its values. */
+  isChecked?: boolean;
+  /** Its default is `""`. */
+  isDeclaredText?: boolean;
+}
+
 /** The cells of a kind, before any is checked. */
 export interface Sheet {
   kind: Kind;
   /** By column, then by row. A row with no cell of its own has the default's, or none. */
-  cells: Map<string, { name: Name; rows: (Data | undefined)[]; isInSheet?: boolean }>;
+  cells: Map<string, { name: Name; rows: (Data | undefined)[] } & ColumnFacts>;
   givens: Local[];
   untyped: Set<Local>;
   columns: Map<string, Pending<Column | Routine>>;

@@ -1,21 +1,25 @@
-import { tickOf } from "../../data/spreadsheet/ticks.ts";
+import { looseTickOf } from "../../data/spreadsheet/ticks.ts";
 import { isTruthWord } from "../../data/yaml/canonical.ts";
-import { type Data, entriesOf, field, typedText, wordsOf } from "../../data/yaml/data.ts";
+import { type Data, entriesOf, field, typedOf, typedText, wordsOf } from "../../data/yaml/data.ts";
 import { CARD_PLACES } from "../../model/card-design.ts";
 import type { Kind, TextColumn } from "../../model/game.ts";
 import { capitalised, spaced } from "../../source/wording.ts";
 import type { Checker, Sheet } from "../context/checker.ts";
+import { isGlobalName } from "../rules/references.ts";
 
 /** A formula that can only be meant for the game. */
 const OF_THE_GAME = /\bparams\.\p{L}|\(players\)/u;
 
-export function isRead(checker: Checker, { kind, follow, givens, quoted }: Sheet, id: string): boolean {
+export function isRead(checker: Checker, { kind, cells, follow, givens, quoted }: Sheet, id: string): boolean {
   const set = checker.kinds.get(id);
   const isFollowed = follow !== undefined && (id === "when" || id === "then" || givens.some((each) => each.id === id));
+  const { isInSheet, isChecked } = cells.get(id) ?? {};
+  // `player.hand` does not read a column headed `Hand`.
+  const isNamesake = isInSheet && !isChecked && (isGlobalName(checker, id) || checker.params.has(id));
   return (
     isFollowed ||
     quoted.has(id) ||
-    checker.parser.columnsRead.has(id) ||
+    (checker.parser.columnsRead.has(id) && !isNamesake) ||
     (id === "count" && kind.is === "cards") ||
     checker.ranges.has(id) ||
     (set !== undefined && !checker.impliedSets.has(set))
@@ -38,19 +42,18 @@ export function isArt(checker: Checker, kind: Kind, id: string): boolean {
   return isAmong(inLayout(checker, "art", kind), id) || checker.game.hints.art.columns.get(kind.id) === id;
 }
 
-/** Whether a cell, if it were worked out, would be shown as it was typed or as the game has it. */
-function isValue(checker: Checker, cell: Data): boolean {
-  return wordsOf(cell).every(({ text }) => {
-    if (/^(?:0|-?[1-9]\d{0,8})$/.test(text)) return cell.is === "list" || text === typedText(cell);
-    return text === "none" || isTruthWord(text) || checker.members.has(text) || OF_THE_GAME.test(text);
-  });
+function isWholeNumber(cell: Data): boolean {
+  return /^(?:0|-?[1-9]\d{0,8})$/.test(typedText(cell)) && wordsOf(cell)[0]?.text === typedText(cell);
 }
 
 /** Whether a column may be only words for people: no rule reads it, and it is a spreadsheet's or has a place on the card. */
 export function isForPeople(checker: Checker, sheet: Sheet, id: string): boolean {
   const { kind, cells } = sheet;
-  const isInSheet = cells.get(id)?.isInSheet === true;
-  return !isRead(checker, sheet, id) && (isInSheet || isPlaced(checker, kind, id) || isArt(checker, kind, id));
+  const { isInSheet = false, isDeclaredText = false } = cells.get(id) ?? {};
+  return (
+    !isRead(checker, sheet, id) &&
+    (isInSheet || isDeclaredText || isPlaced(checker, kind, id) || isArt(checker, kind, id))
+  );
 }
 
 /** Whether `layout` is to show a column as it was typed, and not work it out. */
@@ -58,19 +61,26 @@ export function isShownAsTyped(checker: Checker, kind: Kind, id: string): boolea
   const sheet = checker.sheets.get(kind);
   if (!sheet || !isForPeople(checker, sheet, id)) return false;
   const cells = sheet.cells.get(id)?.rows.flatMap((cell) => cell ?? []) ?? [];
-  return cells.some((cell) => ("typed" in cell && cell.typed?.doubt) || !isValue(checker, cell));
+  const words = cells.flatMap(wordsOf).flatMap(({ text }) => (text === "none" ? [] : text));
+  if (cells.some((cell) => typedOf(cell)?.doubt)) return true;
+  if (cells.every(isWholeNumber) || words.some((word) => OF_THE_GAME.test(word))) return false;
+  if (!isAmong(inLayout(checker, "faces", kind), id)) return true;
+  const isNumber = (word: string): boolean => /^-?\d+$/.test(word);
+  const areLists = cells.some((cell) => cell.is === "list") && words.every(isNumber);
+  return !areLists && !words.every(isTruthWord) && !words.every((word) => checker.members.has(word));
 }
 
 function textColumn(checker: Checker, { kind, cells }: Sheet, id: string): TextColumn[] {
   const { name, rows = [] } = cells.get(id) ?? {};
   if (!name) return [];
   const texts = kind.members.map((_, index) => typedText(rows[index]));
-  const headings = rows.flatMap((cell) => (cell && "typed" in cell && cell.typed?.heading) || []);
+  const headings = rows.flatMap((cell) => typedOf(cell)?.heading ?? []);
   const faces = entriesOf(field(field(checker.data, "layout"), "faces")).find(({ key }) => key.text === kind.id);
   const isListed = !faces || isAmong(faces.value, id) || isPlaced(checker, kind, id);
   const marks = texts.filter((text) => text !== "");
-  // A cost of `X` may stand among costs of 0 and 1.
-  const isTicks = marks.every((text) => tickOf(text) !== undefined && !/\d/.test(text));
+  // An `X` may be a cost, or stand among numbers.
+  const isTicks =
+    !isPlaced(checker, kind, id) && marks.every((text) => looseTickOf(text) !== undefined && !/\d/.test(text));
   return [
     {
       id,
@@ -78,7 +88,7 @@ function textColumn(checker: Checker, { kind, cells }: Sheet, id: string): TextC
       kind,
       heading: headings[0] ?? capitalised(spaced(id)),
       texts,
-      ticks: isTicks ? texts.map((text) => tickOf(text) === true) : undefined,
+      ticks: isTicks ? texts.map((text) => looseTickOf(text) === true) : undefined,
       isShown: isListed && !isArt(checker, kind, id),
     },
   ];

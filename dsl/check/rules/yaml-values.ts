@@ -1,6 +1,6 @@
 import { doubtAboutSum } from "../../data/spreadsheet/cells.ts";
 import { isTruthWord, plainValue } from "../../data/yaml/canonical.ts";
-import { type Data, type Entry, entriesOf, field, wordOf } from "../../data/yaml/data.ts";
+import { type Data, type Entry, entriesOf, field, typedOf, wordOf } from "../../data/yaml/data.ts";
 import { unknownBeforePlay } from "../../model/constants.ts";
 import type { Expression, Local } from "../../model/program.ts";
 import { NUMBER, type Type } from "../../model/types.ts";
@@ -28,7 +28,7 @@ function simplePhrase(data: Data): Phrase | undefined {
 /** A YAML value as a formula. A YAML list is a list of formulas. */
 export function phraseOf(checker: Checker, data: Data): Phrase {
   const { span } = data;
-  const doubt = data.is === "text" ? doubtAboutSum(data.snippet.text) : undefined;
+  const doubt = typedOf(data)?.doubt ?? (data.is === "text" ? doubtAboutSum(data.snippet.text) : undefined);
   if (doubt) {
     checker.fail(span, ...doubt);
     return { is: "broken", span };
@@ -102,7 +102,7 @@ export function usableEntries(checker: Checker, section: string, what: string): 
 
 /** A cell as steps. A formula is a single step that is only a phrase. */
 export function sentencesOf(checker: Checker, cell: Data): Sentence[] {
-  if (cell.is === "text" && !simplePhrase(cell) && /[^\s\d/-]/.test(cell.snippet.text))
+  if (cell.is === "text" && !cell.typed?.doubt && !simplePhrase(cell) && /[^\s\d/-]/.test(cell.snippet.text))
     return checker.parser.sentences(cell.snippet);
   return [{ is: "phrase", phrase: phraseOf(checker, cell), span: cell.span }];
 }

@@ -1,6 +1,5 @@
-import type { Problems } from "../../source/problems.ts";
 import { type Snippet, type SourceFile, type Span, sliceOf, spanIn } from "../../source/spans.ts";
-import { type Data, type DataText, reportedBlank } from "../yaml/data.ts";
+import type { DataList, DataText } from "../yaml/data.ts";
 import type { Cell } from "./delimited.ts";
 
 const ITEM = String.raw`-?[\p{L}\p{N}_]+`;
@@ -75,7 +74,7 @@ function itemEnds(text: string): number[] | undefined {
   return [...ends, text.length];
 }
 
-function listIn(snippet: Snippet): Data | undefined {
+function listIn(snippet: Snippet): DataList | undefined {
   const { text } = snippet;
   const isBracketed = text.startsWith("[") && text.endsWith("]");
   if (!isBracketed && !BARE_LIST.test(text)) return undefined;
@@ -143,14 +142,26 @@ function bare(snippet: Snippet): Snippet {
   return start === undefined || end === undefined ? snippet : sliceOf(snippet, start, end);
 }
 
+export function damageIn({ text, isUnworked }: Cell): [message: string, hint: string] | undefined {
+  if (!isUnworked) return damageTo(text.trim());
+  return ["this formula was saved without its result", "open the workbook in a spreadsheet, and save it again"];
+}
+
 /** A cell that is not empty, as a value, a formula, steps or a list. */
-export function valueIn(written: Snippet, problems: Problems): Data {
-  // An East Asian keyboard types digits twice as wide.
-  const text = written.text.replace(/^[０-９]+$/, (digits) => digits.normalize("NFKC")).replaceAll("−", "-");
-  const snippet = bare({ ...written, text });
-  const whole = textData(snippet);
-  const doubt = doubtAbout(snippet.text);
-  if (!doubt) return listIn(snippet) ?? whole;
-  problems.error(whole.span, ...doubt);
-  return reportedBlank(whole.span);
+export function valueIn(written: Snippet): DataText | DataList {
+  const snippet = bare(narrowed(written));
+  return (doubtAbout(snippet.text) ? undefined : listIn(snippet)) ?? textData(snippet);
+}
+
+/** Why a cell may not be the value that it is read as. */
+export function doubtIn(written: Snippet): [message: string, hint: string] | undefined {
+  return doubtAbout(bare(narrowed(written)).text);
+}
+
+/** An East Asian keyboard types digits twice as wide. */
+function narrowed(written: Snippet): Snippet {
+  return {
+    ...written,
+    text: written.text.replace(/^[０-９]+$/, (digits) => digits.normalize("NFKC")).replaceAll("−", "-"),
+  };
 }

@@ -14,6 +14,12 @@ export interface Cell {
   /** Offsets into the whole text, quotes included. */
   start: number;
   end: number;
+  /** In a workbook: the number itself, where `text` shows it in some format. */
+  number?: string;
+  /** In a workbook: it is a formula that was saved without its result. */
+  isUnworked?: boolean;
+  /** In a workbook: it is the lower part of a cell that starts in a row above. */
+  isMerged?: boolean;
 }
 
 export interface Delimited {
@@ -58,7 +64,7 @@ function byteWalker(text: string): (bytes: number) => number {
   };
 }
 
-const TOO_LARGE = {
+export const TOO_LARGE = {
   message: `this table is too large: the limit is ${LIMITS.rows.toLocaleString("en-US")} rows and ${LIMITS.tableCells.toLocaleString("en-US")} cells`,
   hint: "delete the empty rows and columns at its edges, or split it",
 };

@@ -2,12 +2,31 @@ import { isPlaytestLog, isTableFile } from "../../source/files.ts";
 import type { Problems } from "../../source/problems.ts";
 import { type Name, placeOf, type SourceFile } from "../../source/spans.ts";
 import { canonicalValue } from "../yaml/canonical.ts";
-import { type Data, type DataMap, type Entry, entriesOf, field, itemsOf, wordOf, wordsOf } from "../yaml/data.ts";
+import {
+  type Data,
+  type DataMap,
+  type Entry,
+  emptyMap,
+  entriesOf,
+  field,
+  itemsOf,
+  setField,
+  wordOf,
+  wordsOf,
+} from "../yaml/data.ts";
+import { wordAt } from "./cells.ts";
+import type { SheetGrid } from "./grid.ts";
 import { idOf } from "./headings.ts";
-import { readTable } from "./read-table.ts";
+import { checkedGrid, readTable } from "./read-table.ts";
+import { sheetCells } from "./sheet-cells.ts";
+import type { SheetMeanings, TableOptions } from "./sheet-columns.ts";
 
-/** Gives the file that a document names, or reports why it cannot. */
-type Opener = (mention: Name) => SourceFile | undefined;
+/** What lies round a document. */
+export interface Surroundings {
+  /** Gives the file that the document names, or reports why it cannot. */
+  open: (mention: Name) => SourceFile | undefined;
+  mentions: TableOptions["mentions"];
+}
 
 function mapped(map: DataMap, change: (entry: Entry, value: DataMap) => Data): DataMap {
   const each = (entry: Entry): Entry =>
@@ -47,36 +66,90 @@ interface Declared {
   isPatch: boolean;
 }
 
-function filledIn({ kind, yaml, isCards, isPatch }: Declared, open: Opener, problems: Problems): DataMap {
+function meaningsIn(source: Data): SheetMeanings {
+  const texts = (key: string): string[] => wordsOf(field(source, key)).map(({ text }) => text);
+  return {
+    headings: wordOf(field(source, "headings")),
+    columns: new Map(
+      entriesOf(field(source, "columns")).flatMap(({ key, value }) =>
+        wordsOf(value).map((heading) => [key.text, heading] as const),
+      ),
+    ),
+    leaveOut: texts("leave_out"),
+    notCards: texts("not_cards"),
+    ticks: new Map(
+      entriesOf(field(source, "ticks")).flatMap(({ key, value }) =>
+        wordsOf(value).map(({ text }) => [idOf(text), key.text] as const),
+      ),
+    ),
+  };
+}
+
+/** One file or sheet that `from` names. */
+function gridFrom(
+  source: Data,
+  from: Name,
+  options: TableOptions,
+  { open }: Surroundings,
+  problems: Problems,
+): SheetGrid[] {
+  const mention = wordOf(field(source, "file") ?? source);
+  if (!mention || !(isTableFile(mention.text) || isPlaytestLog(mention.text))) {
+    const hint = "save the sheet as XLSX, CSV or TSV, and name that file: `from: cards.csv`";
+    if (source.is !== "blank")
+      problems.error((mention ?? from).span, "`from` takes a `.csv`, `.tsv` or `.xlsx` file", hint);
+    problems.lostFile();
+    return [];
+  }
+  const file = open(mention);
+  const sheet = file && sheetCells(file, mention, wordOf(field(source, "sheet")), problems);
+  const grid = sheet && checkedGrid(sheet, meaningsIn(source), options, problems);
+  if (!grid) problems.lostFile();
+  return grid ? [grid] : [];
+}
+
+/** What `count: none` comes to. */
+function oneOfEach({ span }: Name): DataMap {
+  const defaults = emptyMap(span);
+  setField(defaults, { text: "count", span }, wordAt("1", span));
+  return defaults;
+}
+
+function filledIn({ kind, yaml, isCards, isPatch }: Declared, around: Surroundings, problems: Problems): DataMap {
   const from = yaml.entries.get("from");
   if (!from) return yaml;
   const own = entriesOf(yaml).filter((entry) => entry !== from);
-  const mention = wordOf(field(from.value, "file") ?? from.value);
-  const isSheet = mention && (isTableFile(mention.text) || isPlaytestLog(mention.text));
-  if (!isSheet) {
-    const hint = "save the sheet as CSV or TSV, and name that file: `from: cards.csv`";
-    if (from.value.is !== "blank")
-      problems.error((mention ?? from.key).span, "`from` takes a `.csv` or `.tsv` file", hint);
-    problems.lostFile();
-  }
-  const file = isSheet ? open(mention) : undefined;
-  const ticks = new Map(
-    entriesOf(field(from.value, "ticks")).flatMap(({ key, value }) =>
-      wordsOf(value).map(({ text }) => [idOf(text), key.text] as const),
-    ),
-  );
-  const needsCounts = isCards && !field(field(yaml, "defaults"), "count");
-  const table = file && readTable(file, { kind: kind.text, isPatch, needsCounts, ticks }, problems);
+  const defaults = field(yaml, "defaults");
+  const options: TableOptions = {
+    kind: kind.text,
+    isPatch,
+    needsCounts: isCards && !field(defaults, "count"),
+    mayGuessCounts: !own.some(({ value }) => field(value, "count")),
+    mentions: around.mentions,
+  };
+  const sources = from.value.is === "list" ? from.value.items : [from.value];
+  const grids = sources.flatMap((source) => gridFrom(source, from.key, options, around, problems));
+  const table = readTable(grids, options, defaults, problems);
+  const none = sources
+    .map((source) => wordOf(field(field(source, "columns"), "count")))
+    .find((word) => word?.text === "none");
+  if (table && none && options.needsCounts && !isPatch && !field(table, "defaults"))
+    setField(table, { ...none, text: "defaults" }, oneOfEach(none));
   return { ...joined(table ?? { ...yaml, entries: new Map() }, own, problems), span: yaml.span };
 }
 
 /** The document with the rows of a table file in place of each `from`. The one given is left as it was. */
-export function withTableFiles(document: DataMap, isVariant: boolean, open: Opener, problems: Problems): DataMap {
+export function withTableFiles(
+  document: DataMap,
+  isVariant: boolean,
+  around: Surroundings,
+  problems: Problems,
+): DataMap {
   const kinds = (section: DataMap, isCards: boolean, isPatch: boolean): DataMap =>
     mapped(section, ({ key }, value) =>
       isPatch && (key.text === "add" || key.text === "replace")
         ? kinds(value, isCards, false)
-        : filledIn({ kind: key, yaml: value, isCards, isPatch }, open, problems),
+        : filledIn({ kind: key, yaml: value, isCards, isPatch }, around, problems),
     );
   return mapped(document, ({ key }, value) =>
     key.text === "cards" || key.text === "tables" ? kinds(value, key.text === "cards", isVariant) : value,

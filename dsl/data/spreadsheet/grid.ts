@@ -1,18 +1,19 @@
-import { LIMITS } from "../../source/limits.ts";
 import type { Problems } from "../../source/problems.ts";
-import { columnLetters, type SourceFile } from "../../source/spans.ts";
-import { counted } from "../../source/wording.ts";
-import { isName } from "../../syntax/tokens.ts";
-import { damageTo, spanOfCell } from "./cells.ts";
-import { type Cell, type Delimiter, isFilled, readDelimited } from "./delimited.ts";
-import { type Heading, headingOf, idOf, type TickColumns } from "./headings.ts";
+import type { SourceFile } from "../../source/spans.ts";
+import { spanOfCell } from "./cells.ts";
+import { type Cell, type Delimiter, isFilled } from "./delimited.ts";
+import { headingRow, isNumeric, SETTINGS_ABOVE } from "./heading-row.ts";
+import { idOf, sameWords } from "./headings.ts";
 import { isNote } from "./notes.ts";
-
-export interface SheetColumn {
-  heading: Heading;
-  /** The heading's own cell. */
-  top: Cell;
-}
+import type { SheetCells } from "./sheet-cells.ts";
+import {
+  columnByLetter,
+  type Headed,
+  type SheetColumn,
+  type SheetMeanings,
+  sheetColumns,
+  type TableOptions,
+} from "./sheet-columns.ts";
 
 /** The parts of a table file. Empty rows, notes and titles are left out. */
 export interface SheetGrid {
@@ -21,156 +22,117 @@ export interface SheetGrid {
   settings: Cell[][];
   columns: SheetColumn[];
   /** The column that says which card a row is: the ids, or else the names. */
-  key: SheetColumn;
+  key?: SheetColumn;
   rows: Cell[][];
   /** The last row above the headings that is not empty. */
   above: Cell[];
-  delimiter: Delimiter;
+  delimiter?: Delimiter;
 }
-
-/** What is known of a table before its file is read. */
-export interface TableOptions {
-  kind: string;
-  /** It changes rows that are already there. */
-  isPatch: boolean;
-  /** Its rows are cards, and the YAML beside it gives no default for their `count`. */
-  needsCounts: boolean;
-  ticks: TickColumns;
-}
-
-export const SETTINGS_ABOVE = ["given", "one_per"];
 
 export function countColumn({ columns }: SheetGrid): SheetColumn | undefined {
   return columns.find(({ heading }) => "column" in heading && heading.column === "count");
 }
 
-/** The heading over the ids. A title may be the kind's own name, so a lone cell counts only if nothing else does. */
-function keyCell(rows: Cell[][], kind: string): Cell | undefined {
-  const says = (cell: Cell, word: string): boolean => {
-    const heading = headingOf(cell.text, false);
-    if (word === "name") return heading.is === "text" && heading.column === word && heading.language === "en";
-    return word === "id" ? heading.is === "id" : idOf(cell.text) === word;
-  };
-  const candidates = rows.filter((row) => !SETTINGS_ABOVE.includes(idOf(row.find(isFilled)?.text ?? "")));
-  const wide = candidates.filter((row) => row.filter(isFilled).length > 1);
-  const among = (some: Cell[][], words: string[]): Cell | undefined =>
-    some.flatMap((row) => words.flatMap((word) => row.filter((cell) => says(cell, word))))[0];
-  return (
-    among(candidates, ["id"]) ?? among(wide, [kind, "name"]) ?? among(candidates, ["name"]) ?? among(candidates, [kind])
+export function cellAt(row: Cell[], column: SheetColumn | undefined): Cell | undefined {
+  const cell = column && row[column.top.column - 1];
+  return isFilled(cell) ? cell : undefined;
+}
+
+/** The cell that a row goes by: its id or name, or else its first words, or else its first number. */
+export function labelOf({ key }: Pick<SheetGrid, "key">, row: Cell[]): Cell | undefined {
+  return cellAt(row, key) ?? row.find((cell) => isFilled(cell) && !isNumeric(cell.text)) ?? row.find(isFilled);
+}
+
+/** A sheet split at its row of headings, which is empty if it has none. */
+export function splitAt({ file, rows }: SheetCells, headings: Cell[]): Headed {
+  const under = rows.slice(rows.indexOf(headings) + 1);
+  const { row = 0, end = 0 } = headings.at(-1) ?? {};
+  const width = under.reduce((most, cells) => Math.max(most, cells.findLast(isFilled)?.column ?? 0), headings.length);
+  const tops = Array.from(
+    { length: width },
+    (_, at) => headings[at] ?? { text: "", row, column: at + 1, start: end, end },
+  );
+  const repeatsHeadings = (cells: Cell[]): boolean =>
+    headings.length > 0 && headings.every((top, at) => top.text.trim() === (cells[at]?.text.trim() ?? ""));
+  return { file, tops, rows: under.filter((cells) => !repeatsHeadings(cells)) };
+}
+
+function headingsOf(
+  { file, rows }: SheetCells,
+  meanings: SheetMeanings,
+  kind: string,
+  problems: Problems,
+): Cell[] | undefined {
+  const { headings, columns, leaveOut } = meanings;
+  if (headings?.text === "none") return [];
+  if (headings)
+    return (
+      rows.find((cells) => String(cells[0]?.row) === headings.text) ??
+      problems.fileError(
+        headings.span,
+        `there is nothing in row ${headings.text}`,
+        "give the number of the row that holds the headings, or write `none`",
+      )
+    );
+  const mentioned = [...columns.values()].map(({ text }) => text).filter((text) => text !== "none");
+  const found = headingRow(rows, kind, [...mentioned, ...leaveOut]);
+  if (found) return found;
+  const first = (rows.find((row) => row.filter(isFilled).length > 1) ?? rows[0])?.find(isFilled);
+  return problems.fileError(
+    first ? spanOfCell(file, first) : { file, start: 0, end: 0 },
+    first ? "this table has no column headed `id` or `name`, nor any other row of headings" : "this table is empty",
+    "start it with a row of headings, such as `id,name,count`",
   );
 }
 
-/** Two headings that give the same thing have the same of these. */
-function identity(heading: Heading): string {
-  if (heading.is === "text") return `${heading.column} ${heading.language}`;
-  if (heading.is === "tick") return `${heading.column}: ${heading.word}`;
-  return "column" in heading ? heading.column : `(${heading.is})`;
-}
-
-function columnsOf(
-  file: SourceFile,
-  tops: Cell[],
-  key: Cell,
-  options: TableOptions,
-  problems: Problems,
-): SheetColumn[] {
-  const seen = new Map<string, Cell>();
-  return tops.filter(isFilled).map((top) => {
-    const read = headingOf(top.text, options.isPatch, options.ticks);
-    const heading: Heading = top === key && read.is !== "text" ? { is: "id" } : read;
-    const refuse = (message: string, hint: string): SheetColumn => {
-      problems.error(spanOfCell(file, top), message, hint);
-      problems.skipped(top.text.toLowerCase());
-      return { heading: { is: "note" }, top };
-    };
-    const damage = damageTo(top.text.trim());
-    if (damage) problems.lostFile();
-    if (damage) return refuse(...damage);
-    if (heading.is === "note") return { heading, top };
-    if ("column" in heading && !isName(heading.column))
-      return refuse(
-        `\`${top.text}\` cannot be the name of a column`,
-        "use letters, digits and spaces; start the heading with `#` if the column is only your own notes",
-      );
-    // A list is given either in one column or in ticks.
-    const rival = heading.is === "tick" ? heading.column : `${identity(heading)}:`;
-    const earlier = seen.get(identity(heading)) ?? seen.get(rival);
-    if (earlier)
-      return refuse(
-        `\`${top.text}\` says the same as column ${columnLetters(earlier.column)}, \`${earlier.text}\``,
-        "rename one, or join the two",
-      );
-    seen.set(identity(heading), top);
-    if (heading.is === "tick") seen.set(`${heading.column}:`, top);
-    return { heading, top };
-  });
-}
-
 /** A cell under no heading is usually the sign of a comma that split another, so the whole row is in doubt. */
-function isUnderHeadings(file: SourceFile, row: Cell[], tops: Cell[], problems: Problems): boolean {
-  const stray = row.find((cell, index) => isFilled(cell) && !isFilled(tops[index]));
+function isUnderHeadings(file: SourceFile, row: Cell[], headed: ReadonlySet<number>, problems: Problems): boolean {
+  const stray = row.find((cell) => isFilled(cell) && !headed.has(cell.column));
   if (!stray) return true;
   problems.fileError(
     spanOfCell(file, stray),
     `\`${stray.text.trim()}\` stands under no heading`,
-    "if a cell before it holds a comma, put that cell in quotes; otherwise give the column a heading, or `#` for notes",
+    `if a cell before it holds a comma, put that cell in quotes; otherwise give ${columnByLetter(stray)} a heading, or \`#\` for notes`,
   );
   return false;
 }
 
-function isWithinLimits(file: SourceFile, cells: Cell[], problems: Problems): boolean {
-  const { tableColumns, cellLength } = LIMITS;
-  const past = cells.find((cell) => cell.text.length > cellLength || (cell.column > tableColumns && isFilled(cell)));
-  if (!past) return true;
-  const [message, hint] =
-    past.column > tableColumns
-      ? [`this table has more than ${counted(tableColumns, "column")}`, "give each card a row, not a column"]
-      : [`this cell is longer than ${counted(cellLength, "character")}`, "look for a quote that closes too late"];
-  problems.error(spanOfCell(file, past), message, hint);
-  return false;
-}
-
-const MOST_ROWS_ABOVE = 30;
-
-export function gridOf(plain: SourceFile, options: TableOptions, problems: Problems): SheetGrid | undefined {
-  const { rows: all, delimiter, fault } = readDelimited(plain.text);
-  const cells = all.flat();
-  const file: SourceFile = { ...plain, cells };
-  if (fault) {
-    problems.error({ file: plain, start: fault.offset, end: fault.offset + 1 }, fault.message, fault.hint);
-    return undefined;
-  }
-  if (!isWithinLimits(file, cells, problems)) return undefined;
-  const filled = all.filter((row) => row.some(isFilled));
-  const key = keyCell(filled.slice(0, MOST_ROWS_ABOVE), options.kind);
-  const at = filled.findIndex((row) => key && row.includes(key));
-  const tops = filled[at];
-  if (!key || !tops) {
-    const first = (filled.find((row) => row.filter(isFilled).length > 1) ?? filled[0])?.find(isFilled);
-    problems.error(
-      first ? spanOfCell(file, first) : { file, start: 0, end: 0 },
-      first ? "this table has no column headed `id` or `name`" : "this table is empty",
-      "start it with a row of headings, such as `id,name,count`",
-    );
-    return undefined;
-  }
-  const columns = columnsOf(file, tops, key, options, problems);
-  const notes = new Set(columns.flatMap(({ heading, top }) => (heading.is === "note" ? [top.column] : [])));
-  const withoutNotes = (row: Cell[]): Cell[] => row.filter(({ column }) => !notes.has(column));
-  const repeatsHeadings = (row: Cell[]): boolean => tops.every((top, index) => top.text === (row[index]?.text ?? ""));
+export function gridOf(
+  sheet: SheetCells,
+  meanings: SheetMeanings,
+  options: TableOptions,
+  problems: Problems,
+): SheetGrid | undefined {
+  const { file, delimiter } = sheet;
+  const headings = headingsOf(sheet, meanings, options.kind, problems);
+  if (!headings) return undefined;
+  const headed = splitAt(sheet, headings);
+  const columns = sheetColumns(headed, meanings, options, problems);
+  const names = columns.filter(({ heading }) => heading.is === "text" && heading.column === "name");
+  const key =
+    columns.find(({ heading }) => heading.is === "id") ??
+    names.find(({ heading }) => heading.is === "text" && heading.language === "en") ??
+    names[0];
+  const numbersOf = (some: SheetColumn[]): Set<number> => new Set(some.map(({ top }) => top.column));
+  const [known, notes] = [numbersOf(columns), numbersOf(columns.filter(({ heading }) => heading.is === "note"))];
+  // In a workbook, what stands beside the table is plainly no part of it.
+  const inTable = (row: Cell[]): Cell[] =>
+    row.filter(({ column }) => !notes.has(column) && (delimiter !== undefined || known.has(column)));
+  const isListed = (row: Cell[]): boolean =>
+    meanings.notCards.some((text) => sameWords(text, labelOf({ key }, row)?.text ?? ""));
+  const noted = { file, tops: headed.tops, keyColumn: key?.top.column ?? 1, hasNamedKey: meanings.columns.has("name") };
+  const above = sheet.rows.slice(0, Math.max(0, sheet.rows.indexOf(headings)));
   return {
     file,
-    settings: filled
-      .slice(0, at)
+    settings: above
       .map((row) => row.filter(isFilled))
       .filter(([first, second]) => second && SETTINGS_ABOVE.includes(idOf(first?.text ?? ""))),
-    above: filled[at - 1] ?? [],
+    above: above.at(-1) ?? [],
     delimiter,
     columns,
-    key: columns.find(({ top }) => top === key) ?? { heading: { is: "id" }, top: key },
-    rows: filled
-      .slice(at + 1)
-      .filter((row) => !repeatsHeadings(row) && !isNote(file, withoutNotes(row), tops, key, problems))
-      .filter((row) => isUnderHeadings(file, row, tops, problems)),
+    key,
+    rows: headed.rows
+      .filter((row) => !isListed(row) && !isNote(noted, inTable(row), problems))
+      .filter((row) => delimiter === undefined || isUnderHeadings(file, row, known, problems)),
   };
 }

@@ -1,4 +1,7 @@
+import { columnLetters } from "../../source/spans.ts";
 import { spaced } from "../../source/wording.ts";
+import { isName } from "../../syntax/tokens.ts";
+import type { Cell } from "./delimited.ts";
 
 /** What a column of a table file holds, as its heading says. */
 export type Heading =
@@ -40,6 +43,18 @@ export function headingOf(written: string, isPatch: boolean, ticks: TickColumns 
 export function headingFor(column: string): string {
   const read = headingOf(column, true);
   return read.is === "value" && read.column === column ? column : `\`${column}\``;
+}
+
+/** The column for a heading that is no name as it stands. One of nothing but signs goes by its letter. */
+export function columnIdFor({ text, column }: Cell): string {
+  const id = idFromName(text);
+  return [id, `column_${id}`].find((each) => isName(each)) ?? `column_${columnLetters(column).toLowerCase()}`;
+}
+
+/** Capitals and spacing aside. */
+export function sameWords(one: string, other: string): boolean {
+  const plain = (text: string): string => text.trim().replace(/\s+/g, " ").toLowerCase();
+  return plain(one) === plain(other);
 }
 
 /** The id of a card in a table that gives only names: `Mad cultist` is `mad_cultist`. */

@@ -9,8 +9,9 @@ function isNumber(text: string | undefined): boolean {
 
 /** Sorting a whole sheet moves its headings down among the rows, and what is above them is taken for a title. */
 export function reportRowAbove({ file, key, rows, columns, above }: SheetGrid, problems: Problems): void {
-  const cell = above[key.top.column - 1];
-  if (!isFilled(cell) || cell.row !== key.top.row - 1 || above.find(isFilled)?.text.trim().startsWith("#")) return;
+  const cell = key && above[key.top.column - 1];
+  if (!key || !isFilled(cell) || cell.row !== key.top.row - 1 || above.find(isFilled)?.text.trim().startsWith("#"))
+    return;
   const numbered = columns.filter(({ top }) => isNumber(rows[0]?.[top.column - 1]?.text));
   if (numbered.length === 0 || !numbered.every(({ top }) => isNumber(above[top.column - 1]?.text))) return;
   problems.warning(
@@ -24,7 +25,7 @@ export function reportRowAbove({ file, key, rows, columns, above }: SheetGrid, p
 export function reportSwallowedRows(grid: SheetGrid, problems: Problems): void {
   const { file, rows, columns, delimiter } = grid;
   const [count, width = 0] = [countColumn(grid)?.top.column, columns.at(-1)?.top.column];
-  if (count === undefined) return;
+  if (count === undefined || delimiter === undefined) return;
   for (const row of rows) {
     const long = row.find(({ text }) => text.includes("\n") && text.includes(delimiter));
     if (!long) continue;

@@ -1,10 +1,12 @@
 import type { Problems } from "../../source/problems.ts";
 import type { Name, Span } from "../../source/spans.ts";
 import { type Data, type DataMap, emptyMap, field, itemsOf, reportedBlank, setField } from "../yaml/data.ts";
-import { damageTo, snippetOf, spanOfCell, textData, valueIn, wordAt } from "./cells.ts";
+import { damageIn, doubtIn, snippetOf, spanOfCell, textData, valueIn, wordAt } from "./cells.ts";
+import { copiesIn } from "./count-headings.ts";
 import { type Cell, isFilled } from "./delimited.ts";
-import type { SheetColumn, SheetGrid } from "./grid.ts";
-import { tickOf } from "./ticks.ts";
+import type { SheetGrid } from "./grid.ts";
+import type { SheetColumn } from "./sheet-columns.ts";
+import { looseTickOf, tickOf } from "./ticks.ts";
 
 const DASH = /^[-–—]$/;
 
@@ -18,9 +20,8 @@ function truthColumns({ columns, rows }: SheetGrid): Set<SheetColumn> {
   return new Set(columns.filter(isTicked));
 }
 
-function asTyped(value: Data, cell: Cell, top: Cell): Data {
-  const typed = { text: cell.text.trim(), heading: top.text.trim() };
-  return value.is === "text" || value.is === "list" ? { ...value, typed } : value;
+function noTick({ text }: Cell): [message: string, hint: string] {
+  return [`\`${text.trim()}\` is not a tick`, "write `x` for yes; for no, write `no` or leave the cell empty"];
 }
 
 /** Turns each row of a table file into the columns that the same row would have in YAML. */
@@ -45,9 +46,9 @@ export class RowReader {
       if (heading.is === "tick") this.tick(row, key, heading.word, cell, isPatch);
       else if (!isFilled(cell)) continue;
       else if (heading.is !== "text" && DASH.test(cell.text.trim())) this.dash(key, cell, isPatch);
+      else if (heading.is !== "text") setField(row, key, this.value(column, key, cell));
       else if (this.isDamaged(cell)) setField(row, key, reportedBlank(key.span));
-      else if (heading.is === "text") this.text(row, key, heading.language, cell);
-      else setField(row, key, asTyped(this.value(column, key, cell), cell, top));
+      else this.text(row, key, heading.language, cell);
     }
     for (const entry of row.entries.values()) {
       const english = field(entry.value, "en");
@@ -57,8 +58,8 @@ export class RowReader {
     return row;
   }
 
-  isDamaged(cell: Cell): boolean {
-    const damage = damageTo(cell.text.trim());
+  private isDamaged(cell: Cell): boolean {
+    const damage = damageIn(cell);
     if (damage) this.problems.error(spanOfCell(this.grid.file, cell), ...damage);
     return damage !== undefined;
   }
@@ -70,23 +71,27 @@ export class RowReader {
     this.problems.warning(spanOfCell(this.grid.file, cell), "a dash here gives the default count, and not 0", hint);
   }
 
+  /** What is wrong with it as a value is kept with it, since it may be only words to print. */
   private value(column: SheetColumn, key: Name, cell: Cell): Data {
     const snippet = snippetOf(this.grid.file, cell);
-    if (key.text === "before" || key.text === "after") return textData(snippet);
-    if (key.text === "count" || !this.truths.has(column)) return valueIn(snippet, this.problems);
-    const ticked = this.mark(cell);
     const span = spanOfCell(this.grid.file, cell);
-    return ticked === undefined ? reportedBlank(span) : wordAt(String(ticked), span);
+    const typed = { text: snippet.text, heading: column.label, doubt: damageIn(cell) };
+    if (typed.doubt || key.text === "before" || key.text === "after") return { ...textData(snippet), typed };
+    if (key.text !== "count" && this.truths.has(column)) {
+      const ticked = looseTickOf(cell.text);
+      return ticked === undefined
+        ? { ...textData(snippet), typed: { ...typed, doubt: noTick(cell) } }
+        : { ...wordAt(String(ticked), span), typed };
+    }
+    const copies = key.text === "count" && /[x×]/i.test(cell.text) ? copiesIn(snippet.text) : undefined;
+    const number = cell.number ?? copies?.toString();
+    if (number !== undefined) return { ...wordAt(number, span), typed };
+    return { ...valueIn(snippet), typed: { ...typed, doubt: doubtIn(snippet) } };
   }
 
   private mark(cell: Cell): boolean | undefined {
-    const ticked = tickOf(cell.text);
-    if (ticked === undefined)
-      this.problems.error(
-        spanOfCell(this.grid.file, cell),
-        `\`${cell.text.trim()}\` is not a tick`,
-        "write `x` for yes; for no, write `no` or leave the cell empty",
-      );
+    const ticked = looseTickOf(cell.text);
+    if (ticked === undefined) this.problems.error(spanOfCell(this.grid.file, cell), ...noTick(cell));
     return ticked;
   }
 

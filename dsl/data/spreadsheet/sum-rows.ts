@@ -1,7 +1,9 @@
+import { bisectRight } from "d3-array";
 import { OF_CARDS } from "./count-headings.ts";
 import { type Cell, isFilled } from "./delimited.ts";
-import { countColumn, type SheetColumn, type SheetGrid } from "./grid.ts";
+import { countColumn, labelOf, type SheetGrid } from "./grid.ts";
 import { wordsFrom } from "./plain-words.ts";
+import type { SheetColumn } from "./sheet-columns.ts";
 
 const SUMS = new Set(
   wordsFrom(`total totals subtotal subtotals tot sum overall altogether
@@ -29,15 +31,28 @@ export class SumRows {
   /** A word alone may be a card's name, and a sum alone may be chance, so only the two together are sure anywhere. */
   likeness(index: number): SumLikeness | undefined {
     const { rows, key } = this.grid;
-    const label = rows[index]?.[key.top.column - 1]?.text.trim() ?? "";
-    const words = wordsFrom(label.replace(/["״]/g, ""));
+    const { label, words } = this.labelAt(index);
     const isLast = index === rows.length - 1;
-    if (!words.some((word) => SUMS.has(word))) return isLast && this.isBareSum(index) ? "perhaps" : undefined;
+    if (!this.isCalledSum(index)) return isLast && this.isBareSum(index) ? "perhaps" : undefined;
     const isOnlySum = words.every((word) => SUMS.has(word) || WITH_SUMS.has(word) || OF_CARDS.has(word));
-    if (this.grid.columns.some((column) => this.addsUp(index, column))) return isOnlySum ? "surely" : "perhaps";
-    if (key.heading.is === "id" && /^[\p{Ll}_]+$/u.test(label)) return undefined;
+    if (this.holdsSum(index)) return isOnlySum ? "surely" : "perhaps";
+    if (key?.heading.is === "id" && /^[\p{Ll}_]+$/u.test(label)) return undefined;
     if (isOnlySum) return isLast ? "surely" : "perhaps";
     return isLast && this.hasGap(index) ? "perhaps" : undefined;
+  }
+
+  private labelAt(index: number): { label: string; words: string[] } {
+    const label = labelOf(this.grid, this.grid.rows[index] ?? [])?.text.trim() ?? "";
+    return { label, words: wordsFrom(label.replace(/["״]/g, "")) };
+  }
+
+  isCalledSum(index: number): boolean {
+    return this.labelAt(index).words.some((word) => SUMS.has(word));
+  }
+
+  /** Whether one of its numbers adds up others of its column. */
+  holdsSum(index: number): boolean {
+    return this.grid.columns.some((column) => this.addsUp(index, column));
   }
 
   private sumsOf(column: SheetColumn): number[] {
@@ -53,8 +68,9 @@ export class SumRows {
     const own = numberIn(this.grid.rows[index] ?? [], column);
     if (!own || column.heading.is !== "value" || (count && column !== count) || this.grid.rows.length < 3) return false;
     const sums = this.sumsOf(column);
-    const start = sums.lastIndexOf((sums[index] ?? 0) - own, index);
-    return sums.at(-1) === 2 * own || (start >= 0 && start < index - 1);
+    const wanted = (sums[index] ?? 0) - own;
+    const start = bisectRight(sums, wanted, 0, index + 1) - 1;
+    return sums.at(-1) === 2 * own || (sums[start] === wanted && start < index - 1);
   }
 
   /** It leaves a cell empty that every other row fills in, or stands apart from them. */

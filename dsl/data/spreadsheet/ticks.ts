@@ -8,3 +8,12 @@ export function tickOf(text: string): boolean | undefined {
   if (TICKED.has(mark)) return true;
   return mark === "" || UNTICKED.has(mark) ? false : undefined;
 }
+
+const LOOSELY_TICKED = new Set("y ja oui si sim tak да 是 🗸 √".split(" "));
+const LOOSELY_UNTICKED = new Set("n ✗ ✘ ❌ ✖ ❎ nein nee non não nie нет 否".split(" "));
+
+/** As `tickOf`, with the marks that a game might also use as words of its own, such as `Y` and `N`. */
+export function looseTickOf(text: string): boolean | undefined {
+  const mark = text.replaceAll("\uFE0F", "").trim().toLowerCase();
+  return tickOf(text) ?? (LOOSELY_TICKED.has(mark) ? true : LOOSELY_UNTICKED.has(mark) ? false : undefined);
+}

@@ -1,6 +1,6 @@
 import { type Data, type Entry, entriesOf, field, itemsOf, wordsOf } from "../yaml/data.ts";
 import { spacedOut } from "./cells.ts";
-import { SETTINGS_ABOVE } from "./grid.ts";
+import { SETTINGS_ABOVE } from "./heading-row.ts";
 import { headingFor } from "./headings.ts";
 import { tickOf } from "./ticks.ts";
 

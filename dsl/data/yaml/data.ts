@@ -88,6 +88,10 @@ export function wordsOf(data: Data | undefined): Name[] {
   return itemsOf(data).flatMap((item) => wordOf(item) ?? []);
 }
 
+export function typedOf(data: Data | undefined): TypedCell | undefined {
+  return data?.is === "text" || data?.is === "list" ? data.typed : undefined;
+}
+
 /** A value as words for people. `none` is no words, unless a spreadsheet's cell says it of its own. */
 export function typedText(data: Data | undefined): string {
   if (data?.is !== "text" && data?.is !== "list") return "";

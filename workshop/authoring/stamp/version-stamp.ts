@@ -1,8 +1,8 @@
 import { sort } from "d3-array";
 import type { Loaded } from "../../../dsl/load.ts";
+import { hashOfText } from "../../../dsl/source.ts";
 import { type DataPart, dataPartsOf, isOrdered, partAt } from "../contents/parts.ts";
 import { passagesOf } from "../contents/passages.ts";
-import { hashOfText } from "./text-hash.ts";
 
 /** The parts of the YAML that can change how a game goes. */
 const SECTIONS = ["players", "params", "sets", "cards", "tables", "zones", "variables", "outcomes", "scoring"];

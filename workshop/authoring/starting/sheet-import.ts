@@ -46,6 +46,8 @@ export interface SheetReading {
   /** Why it gives no cards, in words that follow its name: "is hidden". */
   leftOut?: string;
   headings: HeadingReading[];
+  /** The rows that were taken for sums, subheadings or remarks. */
+  notCards: string[];
   /** How many cards it gives, copies included. */
   total: number;
 }

@@ -1,0 +1,68 @@
+import { cellAt, isNameHeading, sameWords, senseOf, wordsOfHeading } from "../../../dsl/data.ts";
+import type { SheetPlan } from "./sheet-plan.ts";
+
+/** What the other sheets of a designer's workbook are called. */
+const NOT_OF_CARDS = new Set(
+  `stats statistics notes note todo changelog changes history log playtest playtests playtesting feedback economy balance
+  balancing lookup lookups lists listen config settings options readme instructions rules legend keywords glossary summary
+  overview totals analysis calc calculations pivot chart charts old archive backup unused cut scrap scratch ideas brainstorm
+  defines definitions reference template budget icons symbols translations validation distribution
+  notizen regeln statistik règles notas reglas regole`.split(/\s+/),
+);
+
+/** How far a sheet's headings and rows are those of cards. */
+function looksLikeCards({ columns, hasHeadings, grid }: SheetPlan): boolean {
+  const having = (role: string): string[] => columns.filter((each) => each.role === role).map(({ top }) => top.text);
+  const known = columns.filter(({ top }) => ![undefined, "note"].includes(senseOf(top.text))).length;
+  const named = grid.rows.filter((row) => cellAt(row, grid.key)).length;
+  const isNamed = 2 * named > grid.rows.length;
+  if (!hasHeadings || grid.rows.length === 0) return false;
+  if (isNamed && having("name").some(isNameHeading)) return true;
+  return having("art").length > 0 || (isNamed ? known > 0 : known > 1 && known > columns.length / 3);
+}
+
+function namesIn({ grid }: SheetPlan): Set<string> {
+  return new Set(grid.rows.flatMap((row) => cellAt(row, grid.key)?.text.trim().toLowerCase() ?? []));
+}
+
+function hasHeadingsOf(one: SheetPlan, other: SheetPlan): boolean {
+  return (
+    one.columns.length > 1 &&
+    one.columns.every(({ top }) => other.columns.some((each) => sameWords(each.top.text, top.text)))
+  );
+}
+
+function hasCounts({ named }: SheetPlan): boolean {
+  return named.get("count") !== "none";
+}
+
+/** Why each sheet that seems to hold no cards of its own is left out, in words that follow its name. */
+export function sheetsWithoutCards(plans: readonly SheetPlan[]): Map<SheetPlan, string> {
+  const reasons = new Map<SheetPlan, string>();
+  const isCalledOtherwise = (plan: SheetPlan): boolean => {
+    const words = wordsOfHeading(plan.sheet.file.sheet ?? "");
+    return words.some((word) => NOT_OF_CARDS.has(word)) && (!words.includes("cards") || words.includes("old"));
+  };
+  const sure = plans.filter((plan) => looksLikeCards(plan) && !isCalledOtherwise(plan));
+  const kept = plans.filter(
+    (plan) =>
+      sure.includes(plan) ||
+      (!isCalledOtherwise(plan) && plan.grid.rows.length > 0 && sure.some((other) => hasHeadingsOf(plan, other))),
+  );
+  // Some sheet must hold the cards.
+  if (kept.length === 0)
+    kept.push(
+      ...[plans.find(looksLikeCards) ?? plans.find((plan) => !isCalledOtherwise(plan)) ?? plans[0] ?? []].flat(),
+    );
+  for (const plan of plans) if (!kept.includes(plan)) reasons.set(plan, "does not look like cards");
+  // Of two sheets that list the same cards, the one with their counts is the deck, or else the first.
+  const seen = new Map<string, SheetPlan>();
+  for (const plan of kept.toSorted((a, b) => Number(hasCounts(b)) - Number(hasCounts(a)))) {
+    const names = [...namesIn(plan)];
+    const repeated = names.flatMap((name) => seen.get(name) ?? []);
+    if (repeated.length > 2 && repeated.length > 0.6 * names.length)
+      reasons.set(plan, `repeats the cards of ${repeated[0]?.sheet.file.sheet}`);
+    else for (const name of names) seen.set(name, plan);
+  }
+  return reasons;
+}
