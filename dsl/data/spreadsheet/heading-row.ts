@@ -51,7 +51,7 @@ function likeliest(rows: Cell[][]): Cell[] | undefined {
   const [first = [], next = []] = rows.slice(Math.max(0, at));
   const isFuller = widthOf(next) >= widthOf(first) && knownWords(next) > knownWords(first) && knownWords(next) > 1;
   if (isWordy(next) && isFuller && (widthOf(next) > widthOf(first) || knownWords(first) === 0)) return next;
-  return isWordy(first) ? first : undefined;
+  return first.length > 0 && isWordy(first) ? first : undefined;
 }
 
 function withMost(rows: Cell[][], mentioned: readonly string[]): Cell[] | undefined {

@@ -36,6 +36,16 @@ function hasCounts({ named }: SheetPlan): boolean {
   return named.get("count") !== "none";
 }
 
+/** A sheet of icons or resources has neither counts nor text, and its names are the words that others use. */
+function isLookedUp(plan: SheetPlan, others: SheetPlan[]): boolean {
+  if (hasCounts(plan) || plan.columns.some(({ role }) => ["text", "flavour", "cost"].includes(role))) return false;
+  const used = others.flatMap(({ columns }) =>
+    columns.flatMap(({ top, role, cells }) => (role === "name" ? [] : [top.text, ...cells])),
+  );
+  const [words, names] = [new Set(used.map((text) => text.toLowerCase())), [...namesIn(plan)]];
+  return names.filter((name) => words.has(name)).length > Math.max(2, 0.4 * names.length);
+}
+
 /** Why each sheet that seems to hold no cards of its own is left out, in words that follow its name. */
 export function sheetsWithoutCards(plans: readonly SheetPlan[]): Map<SheetPlan, string> {
   const reasons = new Map<SheetPlan, string>();
@@ -62,6 +72,14 @@ export function sheetsWithoutCards(plans: readonly SheetPlan[]): Map<SheetPlan, 
     const repeated = names.flatMap((name) => seen.get(name) ?? []);
     if (repeated.length > 2 && repeated.length > 0.6 * names.length)
       reasons.set(plan, `repeats the cards of ${repeated[0]?.sheet.file.sheet}`);
+    else if (
+      plan !== kept[0] &&
+      isLookedUp(
+        plan,
+        kept.filter((other) => other !== plan),
+      )
+    )
+      reasons.set(plan, "lists words that the cards use");
     else for (const name of names) seen.set(name, plan);
   }
   return reasons;

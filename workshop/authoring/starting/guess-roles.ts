@@ -47,7 +47,9 @@ function isWithin(column: GuessedColumn, length: number): boolean {
 }
 
 function isProse(column: GuessedColumn): boolean {
-  return shareOf(column, (cell) => cell.length > LONGEST.label || /\s.*[.!?。]$|\n|.{4}。$/su.test(cell)) >= 0.3;
+  return (
+    shareOf(column, (cell) => cell.length > LONGEST.label || /\s.*[.!?]$|(?:\S+ ){4}|\n|.{4}。$/su.test(cell)) >= 0.3
+  );
 }
 
 function isOfPictures(column: GuessedColumn): boolean {
@@ -148,7 +150,7 @@ function ownRole(column: GuessedColumn): HeadingRole {
   const isNumbers = shareOf(column, (cell) => /\d|^[X*?]$/.test(cell)) > 0.5 && isWithin(column, LONGEST.stat);
   if (text === "" || FOR_MACHINES.test(text) || sense === "note" || isCodes || isOfPictures(column)) return "note";
   if (sense === "art") return isOfWords(column) || isNumbers ? "note" : "label";
-  if (cells.length === 0) return "label";
+  if (cells.length === 0) return sense === "text" || sense === "flavour" ? sense : "label";
   if (sense === "cost" && isWithin(column, LONGEST.cost)) return "cost";
   if (cells.every((cell) => looseTickOf(cell) !== undefined) && !cells.some(isNumeric)) return "label";
   if (isNumbers) return sense === "count" ? "label" : "stat";
@@ -174,7 +176,7 @@ function shareOutPlaces(roles: Map<GuessedColumn, HeadingRole>): void {
     (a, b) => Number(senseOf(b.text) === "stat") - Number(senseOf(a.text) === "stat"),
   );
   for (const column of [...stats.slice(MOST.stat), ...having("type").slice(MOST.type)]) roles.set(column, "label");
-  if (having("text").length > 0) return;
+  if (having("text").some(({ cells }) => cells.length > 0)) return;
   const prose = having("label").filter(isProse);
   const unheaded = having("note").filter((column) => /^(?:notes?)?$/i.test(column.text) && isProse(column));
   const [only, other] = prose.length > 0 ? prose : unheaded;

@@ -15,13 +15,13 @@ function deck(table, beside = "") {
   return { texts: { ...texts, "cards.csv": table.replaceAll(" / ", "\n") } };
 }
 
-/** All but the usual warning of a column that these small games do not read. */
-function messagesOf(written) {
-  return check(written).filter(({ hint }) => !hint.startsWith("use it in a rule"));
+function expectCards(written, cards) {
+  expect(check(written)).toEqual([]);
+  expect(Game.from(sourcesOf(written)).start().result?.metrics.box).toBe(cards);
 }
 
 function expectOne(written, severity, words) {
-  const found = messagesOf(written);
+  const found = check(written);
   expect(found).toMatchObject([{ severity, message: expect.stringContaining(words) }]);
   expect(placesOf(found)).toEqual(marksIn(written));
 }
@@ -38,12 +38,21 @@ test.each([
   ["such a count on a card with a type", "Name,Count,Type / Imp,1,red / Elf,1,red / Bat,2,red / Orc,4,blue", 8],
   ["a card called Total War", "Name,Count / Imp,4 / Elf,3 / Total War,2", 9],
   ["a card with the id `sum`", "id,count / plus,4 / minus,3 / sum,2", 9],
+  ["a collector's number and no count", "Name,Number / Imp,17 / Elf,18", 2],
+  ["numbers that no rule reads", "Name,Power / Imp,4 / Elf,2", 2],
+  ["titles and quantities", "Title,Qty / Imp,4 / Elf,x2", 6],
+  ["a row for each copy", "Name,Power / Imp,1 / Elf,1 / Imp,1 / Imp,2", 4],
+  ["a row that is repeated with its count", "Name,Count / Imp,4 / Elf,1 / Imp,2", 7],
+  ["no names", "Suit,Rank,Copies / red,1,2 / red,2,3 / blue,1,1", 6],
+  ["a card with no name among the others", "Name,Count,Text / Imp,4,Bite / ,2,Blank", 6],
+  ["a sum with no name", "Name,Count / Imp,4 / Elf,3 / ,7", 7],
+  ["rows that formulas and checkboxes have filled", "Name,Count,Flies / Imp,4,TRUE / ,0,FALSE / #N/A,0,FALSE", 4],
+  ["a card whose type is `Card`", "Title,Type,Qty / Imp,Card,4 / Elf,Token,1", 5],
   ["wide digits", "Name,Count / Imp,１２ / Elf,2", 14],
   ["a title and a version", "Bestiary,draft two / Name,Count / Imp,4", 4],
   ["a text of several lines", 'Name,Count,About / Imp,4,"Draw, then / play, then, stop" / Elf,1,Rest', 5],
 ])("a sheet with %s has the true count, and no message", (_, table, cards) => {
-  expect(messagesOf(deck(table))).toEqual([]);
-  expect(Game.from(sourcesOf(deck(table))).start().result?.metrics.box).toBe(cards);
+  expectCards(deck(table), cards);
 });
 
 test.each([
@@ -52,7 +61,6 @@ test.each([
   ["a name that is a hashtag", "Name,Count / ‸#Blessed,4 / Elf,1", "warning", "left out as a note"],
   ["a tag before the name", "Tag,Name,Count / ‸#evil,Imp,4 / good,Elf,1", "warning", "left out as a note"],
   ["counts under a bare `#`", "Name,‸# / Imp,4 / Elf,2", "warning", "one of each card"],
-  ["counts under an unknown word", "Name,‸Idadi / Imp,4 / Elf,2", "warning", "one of each card"],
   ["a subheading between names and counts", "Name,Count / ‸Beasts, / Imp,4 / Elf,2", "warning", "nothing in it"],
   ["a row with another delimiter", "Name,Count / Imp,4 / ‸Elf;2 / Orc,1", "warning", "nothing in it"],
   ["headings that were sorted with the rows", "‸Imp,4 / Name,Count / Orc,2", "warning", "above the headings"],
@@ -88,12 +96,23 @@ describe("the number of copies", () => {
     "Ilość",
     "Количество",
     "枚数",
-  ])("is not lost under the heading %s", (heading) => {
-    expectOne(deck(`Name,‸${heading} / Imp,4 / Elf,2`), "error", "looks like the count");
+  ])("is read under the heading %s", (heading) => {
+    expectCards(deck(`Name,${heading} / Imp,4 / Elf,2`), 6);
+  });
+
+  test.each([
+    ["a bare `Number` that is no series", "Name,‸Number / Imp,4 / Elf,2 / Orc,2"],
+    ["a misspelling", "Name,‸Cuont / Imp,4 / Elf,2"],
+  ])("is asked about under %s", (_, table) => expectOne(deck(table), "error", "looks like the count"));
+
+  test("is not a column that a rule reads", () => {
+    const { texts } = deck("Name,Amount / Imp,4 / Elf,2");
+    texts["game.yaml"] += "  worth: imp.amount\n";
+    expect(Game.from(sourcesOf({ texts })).start().result?.metrics).toEqual({ box: 2, worth: 4 });
   });
 
   test.each(["Num", "# in deck", "#", "Idadi"])("is one each beside `%s`, once the YAML says so", (heading) => {
-    expect(messagesOf(deck(`Name,${heading} / Imp,4 / Elf,2`, ", defaults: { count: 1 }"))).toEqual([]);
+    expect(check(deck(`Name,${heading} / Imp,4 / Elf,2`, ", defaults: { count: 1 }"))).toEqual([]);
   });
 
   test("is not lost in a variant's sheet", () => {

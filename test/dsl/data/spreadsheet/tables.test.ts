@@ -162,7 +162,7 @@ test.each([
 
 test.each([
   ["{ from: ‸unit.csv }", "did you mean `units.csv`"],
-  ["{ from: ‸units.xlsx }", "save the sheet as CSV"],
+  ["{ from: ‸units.ods }", "save the sheet as XLSX, CSV"],
   ["‸units.csv", "{ from: units.csv }"],
   ["{ from: units.csv, monk: { ‸cost: 9 } }", "units.csv:3"],
 ])("`unit: %s` gets one message", (under, words) => {
