@@ -59,8 +59,9 @@ export function simulate(game: Game, options: SimulateOptions): Simulation {
   const { games, onProgress } = options;
   if (!Number.isSafeInteger(games) || games < 1)
     throw new UsageError(`the number of games is a whole number from 1, not ${games}`);
-  const { runner, figures } = simulationOf(game, options);
+  const estimator = simulationOf(game, options);
+  const { runner } = estimator;
   const names = (options.bots ?? []).filter((bot) => typeof bot === "string");
   const trainings = trainNow(game, { ...runner.plan, bots: names }, options);
-  return estimateNow({ runner: runner.trained({ trainings }), figures }, games, onProgress);
+  return estimateNow({ ...estimator, runner: runner.trained({ trainings }) }, games, onProgress);
 }

@@ -32,7 +32,7 @@ it("gives the same figures on any number of threads, from the cache, and in the 
   expect(figuresWith(2, "two")).toEqual(figures);
 
   vi.stubEnv("HOUSERULES_CACHE", join(folder, "two"));
-  const onTraining = vi.fn();
+  const onTraining = vi.fn<() => void>();
   const own = simulate(await loadGame(folder), { bots: [QUICK, "random"], games: 3000, onTraining });
   vi.unstubAllEnvs();
   expect(JSON.parse(JSON.stringify(own))).toEqual(figures);

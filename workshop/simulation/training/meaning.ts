@@ -3,7 +3,17 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { CheckedGame, Message } from "../../../dsl/model.ts";
 
 /** The parts of a game that no play can depend on. The texts that play does use are reached through its rules. */
-const BESIDE_PLAY: (keyof CheckedGame)[] = ["id", "messages", "nouns", "kit", "scenarios", "balance", "bots", "hints"];
+const BESIDE_PLAY: (keyof CheckedGame)[] = [
+  "id",
+  "messages",
+  "textColumns",
+  "nouns",
+  "kit",
+  "scenarios",
+  "balance",
+  "bots",
+  "hints",
+];
 /** At any depth: places in files, and words for people. */
 const WORDING = new Set([
   "span",

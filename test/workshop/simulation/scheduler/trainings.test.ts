@@ -1,5 +1,4 @@
-// Vitest takes seconds to compare so many weights.
-import { deepStrictEqual, notDeepStrictEqual } from "node:assert";
+import { isDeepStrictEqual } from "node:util";
 import { range } from "d3-array";
 import { describe, expect, test } from "vitest";
 import { RulesError } from "../../../../dsl/source.ts";
@@ -32,6 +31,9 @@ const entries = new Map();
 const cache = { get: (key) => entries.get(key), set: (key, bytes) => void entries.set(key, bytes) };
 const trainings = trainNow(game, TABLE, { cache });
 
+/** Vitest takes seconds to compare so many weights. */
+const isSame = isDeepStrictEqual;
+
 /** Threads that copy what crosses to them, and answer out of turn. `steps` has what they were asked. */
 function threadsOf(count) {
   const steps = [];
@@ -48,19 +50,19 @@ function threadsOf(count) {
 
 describe("trainings", () => {
   test("are the same on any threads, and differ from each other", async () => {
-    deepStrictEqual(await trainingsOfTable(threadsOf(3), { ...TABLE, rules }), trainings);
-    notDeepStrictEqual(trainings[QUICK][0].policy, trainings[QUICK][1].policy);
+    expect(isSame(await trainingsOfTable(threadsOf(3), { ...TABLE, rules }), trainings)).toBe(true);
+    expect(isSame(trainings[QUICK][0].policy, trainings[QUICK][1].policy)).toBe(false);
   });
 
   test("come whole from the cache, with no training", async () => {
     const threads = threadsOf(1);
-    deepStrictEqual(await trainingsOfTable({ ...threads, cache }, { ...TABLE, rules }), trainings);
+    expect(isSame(await trainingsOfTable({ ...threads, cache }, { ...TABLE, rules }), trainings)).toBe(true);
     expect(threads.steps).toEqual(["identify"]);
   });
 
   test("would have been the same under rules that mean the same, for which the cache answers", async () => {
     const request = { ...TABLE, rules: labFrom(REWORDED).rules, count: 1 };
-    deepStrictEqual((await trainingsOfTable({ scheduler }, request))[QUICK], trainings[QUICK].slice(0, 1));
+    expect(isSame((await trainingsOfTable({ scheduler }, request))[QUICK], trainings[QUICK].slice(0, 1))).toBe(true);
   });
 
   test.each([
