@@ -2,6 +2,7 @@ import { withChanges } from "../../../dsl/data.ts";
 import { load } from "../../../dsl/load.ts";
 import { cachedSources, counted, RulesError, UsageError } from "../../../dsl/source.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
+import { learnedStrength } from "../../bots/trainings.ts";
 import { estimateFor } from "../../simulation/figures/figures.ts";
 import type { Learning } from "../../simulation/figures/learning.ts";
 import { defaultGames, type SeatingOptions, seatingOf } from "../../simulation/runner/defaults.ts";
@@ -52,6 +53,7 @@ interface Confirmed {
 }
 
 export const MOST_TRIES = 5_000;
+const MOST_LEARNT_TRIES = 500;
 const CLOSER_LOOK = 5;
 const ROUND = 6;
 const FINALISTS = 4;
@@ -230,8 +232,12 @@ export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
     throw new UsageError(
       `it takes ${counted(probes + 1, "candidate")} to try each of these values once, and ${tries} tries are allowed: vary fewer, or allow more`,
     );
-  for (const goal of goals)
-    checkWork(game, { players: goal.players, bots }, games * Math.min(tries, candidates.possible));
+  const most = Math.min(tries, candidates.possible);
+  for (const goal of goals) checkWork(game, { players: goal.players, bots }, games * most);
+  if (most > MOST_LEARNT_TRIES && bots.some((bot) => learnedStrength(game, bot)))
+    throw new UsageError(
+      `learnt bots are trained for each candidate, so at most ${MOST_LEARNT_TRIES} can be tried with them: allow fewer tries`,
+    );
   const tuner = new Tuner(lab, goals, candidates, bots);
   const confirmed = await unlessStopped(lab, tuner.confirmed(games, seed, tries));
   const { chosen, confirmation, before, after } = confirmed ?? tuner.bestSoFar(games, seed);

@@ -130,7 +130,7 @@ export function learningNotes(learning: Learning | undefined): string[] {
   const advice = longer > strength ? ` \`${LEARNED}:${longer}\` trains for longer.` : "";
   return [
     noBetterThanRandom > 0 &&
-      `The bots played no better than random ones${among(noBetterThanRandom)}, so these are not the figures of skilled players. Either choices count for little here, or the bots have not found how to play.${stillImproving > 0 ? "" : advice}`,
+      `The bots played no better than random ones${among(noBetterThanRandom)}, as far as could be measured. So do not take these for the figures of skilled players: either choices count for little here, or the bots have not found how to play.${stillImproving > 0 ? "" : advice}`,
     stillImproving > 0 &&
       `Play was still improving when training ended${among(stillImproving)}, so better players may give other figures.${advice}`,
     disagreements.length > 0 && disagreementNote(learning),

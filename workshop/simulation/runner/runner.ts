@@ -97,9 +97,11 @@ export class Runner<Wanted extends Specs = Specs> {
     const parts = range(trainingCount(plan.trainings ?? plan.baselineTrainings)).map(() =>
       collecting(setup, specsByTraining(plan.collect)),
     );
-    const takers =
-      parts.length > 0 ? parts.map((part) => [...whole.collections, ...part.collections]) : [whole.collections];
-    const onlookers = takers.map(onlookerFor);
+    const tables = (from < to ? range(Math.max(1, parts.length)) : []).map((at) => {
+      const collections = [...whole.collections, ...(parts[at]?.collections ?? [])];
+      const [playouts, earlier] = [inGame(this.playouts, at), baseline && inGame(baseline, at)];
+      return { playouts, earlier, collections, onlooker: onlookerFor(collections) };
+    });
     const failures: Failure[] = [];
     let failuresLeft = MOST_FAILURES[plan.onFailure ?? "stop"];
     let index = from;
@@ -108,11 +110,10 @@ export class Runner<Wanted extends Specs = Specs> {
         if (isTimeUp?.()) break;
         nextTimed += Math.min(index - from, MOST_GAMES_UNTIMED);
       }
-      const playouts = inGame(this.playouts, index);
-      const collections = inGame(takers, index);
-      const onlooker = inGame(onlookers, index);
+      // A division takes a good part of the time of a short game.
+      const { playouts, earlier, collections, onlooker } = tables[tables.length > 1 ? index % tables.length : 0]!;
       try {
-        const paired = baseline && inGame(baseline, index).playUnrecorded(index);
+        const paired = earlier?.playUnrecorded(index);
         const ended = onlooker ? playouts.playWatched(setup.watched, index, onlooker) : playouts.playUnrecorded(index);
         for (let at = 0; at < collections.length; at++) collections[at]!.add(ended, index, paired);
       } catch (error) {

@@ -3,7 +3,7 @@ import { range } from "d3-array";
 import { describe, expect, test } from "vitest";
 import { RulesError } from "../../../../dsl/source.ts";
 import { PlayError } from "../../../../interpreter/match.ts";
-import { audit, sweep } from "../../../../workshop/lab.ts";
+import { audit, sweep, tune } from "../../../../workshop/lab.ts";
 import { Runner } from "../../../../workshop/simulation/runner/runner.ts";
 import {
   CALLING_THREAD,
@@ -174,6 +174,11 @@ describe("the games of learnt bots", () => {
     const { cells } = await sweep({ game, rules, scheduler, cache }, options);
     expect(cells[0].learning.noBetterThanRandom).toBe(4);
     expect(cells[1].outcomes).toEqual(figures.outcomes);
+  });
+
+  test("are not trained for thousands of candidates", async () => {
+    const options = { bots: [QUICK], target: "opened happens about half", vary: ["params.prize=1..900"], tries: 900 };
+    await expect(tune({ game, rules, scheduler }, options)).rejects.toThrow("at most 500 can be tried");
   });
 
   test("show an audit the seat that skill favours", async () => {
