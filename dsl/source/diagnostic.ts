@@ -52,9 +52,17 @@ export function diagnostic(severity: Diagnostic["severity"], span: Span, message
   const length = Math.max(1, Math.min(span.end - span.start, lineText.length - column + 1));
   const fix = fixesIn(hint);
   const cell = cellOf(span);
-  // A workbook has no lines, so its rows stand for them.
-  const inSheet = cell && { cell, ...(cell.sheet !== undefined && { line: cell.row }) };
-  return { severity, message, ...fix, file: span.file.path, line, column, length, source: lineText, ...inSheet };
+  return {
+    severity,
+    message,
+    ...fix,
+    file: span.file.path,
+    line,
+    column,
+    length,
+    source: lineText,
+    ...(cell && { cell }),
+  };
 }
 
 export interface Paint {

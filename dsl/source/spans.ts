@@ -1,4 +1,4 @@
-import { bisectRight } from "d3-array";
+import { bisector, bisectRight } from "d3-array";
 
 /** One file of a designer's text. `path` is what messages call it. */
 export interface SourceFile {
@@ -63,13 +63,14 @@ function lineStartsOf(file: SourceFile): number[] {
   return starts;
 }
 
-/** Line and column count from 1. */
+/** Line and column count from 1. A workbook has no lines, so its rows stand for them. */
 export function positionOf(span: Span): { line: number; column: number; lineText: string } {
   const starts = lineStartsOf(span.file);
   const index = Math.max(0, bisectRight(starts, span.start) - 1);
   const start = starts[index] ?? 0;
   const lineText = span.file.text.slice(start, starts[index + 1]).replace(/\n$/, "");
-  return { line: index + 1, column: span.start - start + 1, lineText };
+  const row = span.file.sheet === undefined ? undefined : cellOf(span)?.row;
+  return { line: row ?? index + 1, column: span.start - start + 1, lineText };
 }
 
 /** The letters over a spreadsheet's column, which counts from 1. */
@@ -77,9 +78,11 @@ export function columnLetters(column: number): string {
   return column > 0 ? columnLetters(Math.floor((column - 1) / 26)) + String.fromCharCode(65 + ((column - 1) % 26)) : "";
 }
 
+const byStart = bisector(({ start }: { start: number }) => start);
+
 /** Where a spreadsheet shows the cell that a span starts in. */
 export function cellOf({ file, start }: Span): { row: number; column: string; sheet?: string } | undefined {
-  const cell = file.cells?.findLast((each) => each.start <= start);
+  const cell = file.cells?.[byStart.right(file.cells, start) - 1];
   return (
     cell && {
       row: cell.row,

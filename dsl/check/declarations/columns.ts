@@ -29,7 +29,7 @@ function formulaOf(checker: Checker, sentences: Sentence[], span: Span): Phrase 
 }
 
 /** A cell, and then all that it has replaced: what the game first wrote there still says what its column holds. */
-function historyOf(cell: Data): Data[] {
+export function historyOf(cell: Data): Data[] {
   return "replaces" in cell && cell.replaces ? [cell, ...historyOf(cell.replaces)] : [cell];
 }
 

@@ -18,7 +18,7 @@ import type { Checker, Sheet } from "../context/checker.ts";
 import { declareParameters, isDomainName } from "../context/type-names.ts";
 import { reportNearWords } from "../lints/near-words.ts";
 import { isGlobalName } from "../rules/references.ts";
-import { checkColumn } from "./columns.ts";
+import { checkColumn, historyOf } from "./columns.ts";
 import { addKind, addMember } from "./kinds.ts";
 import { nameRows } from "./row-names.ts";
 import { isArt, isForPeople, isRead } from "./text-columns.ts";
@@ -40,7 +40,8 @@ function gatherCells(kind: Kind, table: Data): Sheet["cells"] {
     }
   }
   for (const [id, each] of cells) {
-    each.isInSheet = each.name.span.file.cells !== undefined || each.rows.some((cell) => typedOf(cell));
+    each.isInSheet =
+      each.name.span.file.cells !== undefined || each.rows.some((cell) => cell && historyOf(cell).some(typedOf));
     each.isDeclaredText = wordOf(field(field(table, "defaults"), id))?.text === "";
   }
   for (const id of [...kind.axes.map((axis) => axis.id), ...(kind.is === "cards" ? ["count"] : [])])

@@ -132,6 +132,8 @@ class RowSorter {
         "give each table a file, or the same headings",
       );
     if (!options.isPatch) this.doubtSubheading(row, plain, span);
+    if (plain === "defaults" && key.isGiven && !key.isIds)
+      return [{ grid, row, span, id: `${options.kind}_defaults`, name, cells: this.contentOf(row) }];
     const isAsWritten = key.isIds && (isName(name) || !/\d/.test(name));
     const id = isAsWritten ? name : key.isIds || options.isPatch ? usableId(name, options.kind) : undefined;
     return [{ grid, row, span, id, name, cells: this.contentOf(row) }];

@@ -5,6 +5,7 @@ import { headingOf, idOf, sameWords } from "./headings.ts";
 export const SETTINGS_ABOVE = ["given", "one_per"];
 const MOST_ROWS_ABOVE = 30;
 const LONGEST_HEADING = 40;
+const UNLIKE_A_HEADING = /\.(?:png|jpe?g|svg)$|.{8}[.!]$/i;
 
 export function isNumeric(text: string): boolean {
   return /^\s*[+-]?\d+(?:[.,]\d+)?\s*$/.test(text);
@@ -31,27 +32,24 @@ function knownWords(row: Cell[]): number {
   return row.filter(({ text }) => text.length <= LONGEST_HEADING && senseOf(text)).length;
 }
 
-/** The first row of short words that is about as wide as the table. One that only groups the next row's headings is passed over. */
+/** Whether a row's cells could be headings, which are short and are not numbers, files or sentences. */
+function isWordy(row: Cell[]): boolean {
+  const odd = row.filter(({ text }) => isNumeric(text) || text.length > LONGEST_HEADING || UNLIKE_A_HEADING.test(text));
+  return row.length > 0 && (odd.length === 0 || (knownWords(row) > 1 && 2 * odd.length <= widthOf(row)));
+}
+
+/** The first row that is about as wide as the table, unless a later one heads the names or the counts and is plainly better. */
 function likeliest(rows: Cell[][]): Cell[] | undefined {
   const widest = Math.max(...rows.map(widthOf));
-  const isWordy = (row: Cell[]): boolean => {
-    const odd = row.filter(
-      ({ text }) =>
-        isNumeric(text) ||
-        text.length > LONGEST_HEADING ||
-        (/\.(?:png|jpe?g|svg)$|[.!]$/i.test(text) && text.length > 8),
-    );
-    return odd.length === 0 || (knownWords(row) > 1 && 2 * odd.length <= widthOf(row));
-  };
-  const at = rows.findIndex(
-    (row) =>
-      2 * widthOf(row) > widest ||
-      (widthOf(row) > 1 && row.some(({ text }) => isNameHeading(text)) && knownWords(row) > 1),
-  );
+  const isPlain = (row: Cell[]): boolean =>
+    knownWords(row) > 1 && isWordy(row) && row.some(({ text }) => isNameHeading(text) || senseOf(text) === "count");
+  const at = rows.findIndex((row) => 2 * widthOf(row) > widest || isPlain(row));
   const [first = [], next = []] = rows.slice(Math.max(0, at));
-  const isFuller = widthOf(next) >= widthOf(first) && knownWords(next) > knownWords(first) && knownWords(next) > 1;
-  if (isWordy(next) && isFuller && (widthOf(next) > widthOf(first) || knownWords(first) === 0)) return next;
-  return first.length > 0 && isWordy(first) ? first : undefined;
+  if (isPlain(first) && widthOf(first) >= widthOf(next)) return first;
+  // A row that only groups the headings under it has gaps.
+  const isFiner = isWordy(next) && widthOf(next) > widthOf(first) && knownWords(next) > Math.max(1, knownWords(first));
+  const plain = rows.find((row) => isPlain(row) && widthOf(row) >= widthOf(first));
+  return plain ?? (isFiner ? next : isWordy(first) ? first : undefined);
 }
 
 function withMost(rows: Cell[][], mentioned: readonly string[]): Cell[] | undefined {

@@ -24,6 +24,12 @@ function noTick({ text }: Cell): [message: string, hint: string] {
   return [`\`${text.trim()}\` is not a tick`, "write `x` for yes; for no, write `no` or leave the cell empty"];
 }
 
+/** A sign alone, such as `?` or `∞`, is no formula that went wrong. */
+function noCount({ text }: Cell): [message: string, hint: string] | undefined {
+  if (/[\p{L}\p{N}]/u.test(text)) return undefined;
+  return [`\`${text.trim()}\` is not a number of copies`, "write a whole number, or `0` to leave the card out"];
+}
+
 /** Turns each row of a table file into the columns that the same row would have in YAML. */
 export class RowReader {
   private readonly truths: Set<SheetColumn>;
@@ -86,7 +92,10 @@ export class RowReader {
     const copies = key.text === "count" && /[x×]/i.test(cell.text) ? copiesIn(snippet.text) : undefined;
     const number = cell.number ?? copies?.toString();
     if (number !== undefined) return { ...wordAt(number, span), typed };
-    return { ...valueIn(snippet), typed: { ...typed, doubt: doubtIn(snippet) } };
+    return {
+      ...valueIn(snippet),
+      typed: { ...typed, doubt: doubtIn(snippet) ?? (key.text === "count" ? noCount(cell) : undefined) },
+    };
   }
 
   private mark(cell: Cell): boolean | undefined {

@@ -18,6 +18,8 @@ export interface SheetColumn {
   label: string;
   /** It was named, by the YAML or by its heading, as the ids themselves, and not as what they are made from. */
   isIds?: boolean;
+  /** What it holds was said by the YAML, or guessed from a heading that is not the language's own. */
+  isGiven: boolean;
 }
 
 /** What the YAML says of a sheet, under `from`. */
@@ -194,7 +196,7 @@ class ColumnReader {
           .trim()
           .replace(/\s+/g, " ")
           .replace(/^[`@]|[`:?]$/g, "");
-        return { heading, top, label, isIds: heading.is === "id" && (isGiven || idOf(top.text) === "id") };
+        return { heading, top, label, isGiven, isIds: heading.is === "id" && (isGiven || idOf(top.text) === "id") };
       });
   }
 }

@@ -33,6 +33,16 @@ function isSameAsOmitted({ path, value }: DataPart, table: DataPart | undefined)
   return isFilledIn && (meaning === "false" || (meaning === "0" && !mayBeNone));
 }
 
+/** What is only printed differs if its letters do: `+1` is not `1`. */
+function asTyped(part: DataPart | undefined): DataPart | undefined {
+  if (!part?.typed) return undefined;
+  return {
+    ...part,
+    typed: undefined,
+    value: { json: /^(?:0|-?[1-9]\d{0,8})$/.test(part.typed) ? Number(part.typed) : part.typed, meaning: part.typed },
+  };
+}
+
 function changeOf(path: string[], before: DataPart | undefined, after: DataPart | undefined, words: string): Change {
   return {
     path: path.join("."),
@@ -84,6 +94,8 @@ export function changesInData(oldRoot: DataPart, newRoot: DataPart): Change[] {
       const inside = [...keys].flatMap((key) => compare(before?.parts.get(key), after?.parts.get(key), part.isText));
       return before && after && isOrdered(path) ? [...inside, ...changeOfOrder(before, after)] : inside;
     }
+    if ([before, after].every((side) => !side || side.typed !== undefined))
+      return compare(asTyped(before), asTyped(after));
     if (before?.value?.meaning === after?.value?.meaning) return [];
     const isCell = path.length === 4 && isOfKind(path) && !isText;
     const table = isCell ? partAt(after ? newRoot : oldRoot, path.slice(0, 2)) : undefined;

@@ -9,7 +9,14 @@ import {
   whereSet,
 } from "../../../dsl/data.ts";
 import type { Loaded } from "../../../dsl/load.ts";
-import { type CheckedGame, describe, isSeenWithFace, type Kind, type Localised } from "../../../dsl/model.ts";
+import {
+  type CheckedGame,
+  describe,
+  isSeenWithFace,
+  type Kind,
+  type Localised,
+  type TextColumn,
+} from "../../../dsl/model.ts";
 import { positionOf, RulesError, type Span } from "../../../dsl/source.ts";
 import type { Json } from "../../../interpreter/view.ts";
 
@@ -21,6 +28,8 @@ export interface DataPart {
   parts: Map<string, DataPart>;
   /** `meaning` is the same for every spelling of the value. */
   value?: { json: Json; meaning: string };
+  /** In a column that is only printed: the cell as it was typed. */
+  typed?: string;
   /** Words for people, with a part for each language. */
   isText?: boolean;
   /** It is not written here: it comes from `defaults`, from `one_per` or from the language. */
@@ -141,6 +150,13 @@ function completeKind(root: DataPart, kind: Kind): void {
   table.parts = new Map([...settings, ...rows]);
 }
 
+function addTypedCells(root: DataPart, { id, kind, texts }: TextColumn): void {
+  for (const member of kind.members) {
+    const cell = partAt(root, [kind.is === "cards" ? "cards" : "tables", kind.id, member.id, id]);
+    if (cell) cell.typed = texts[member.value - 1];
+  }
+}
+
 function completeStorage(root: DataPart, game: CheckedGame): void {
   for (const checked of game.variables) {
     const { id, type, seenBy } = checked;
@@ -168,6 +184,7 @@ export function dataPartsOf(loaded: Loaded): DataPart {
   for (const key of ["steps", "decisions"] as const)
     if (!field(field(loaded.data, "limits"), key)) fillIn(ensurePart(root, "limits"), key, game.limits[key]);
   for (const kind of game.kinds) completeKind(root, kind);
+  for (const column of game.textColumns) addTypedCells(root, column);
   completeStorage(root, game);
   return root;
 }

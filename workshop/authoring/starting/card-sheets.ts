@@ -10,13 +10,17 @@ const NOT_OF_CARDS = new Set(
   notizen regeln statistik règles notas reglas regole`.split(/\s+/),
 );
 
-/** How far a sheet's headings and rows are those of cards. */
+const OF_CARDS = /^(?:cards?|deck|karten|cartes?|cartas|kaarten|karty|карты)$/;
+
+/** Whether a sheet's headings and rows are those of cards. */
 function looksLikeCards({ columns, hasHeadings, grid }: SheetPlan): boolean {
   const having = (role: string): string[] => columns.filter((each) => each.role === role).map(({ top }) => top.text);
   const known = columns.filter(({ top }) => ![undefined, "note"].includes(senseOf(top.text))).length;
   const named = grid.rows.filter((row) => cellAt(row, grid.key)).length;
   const isNamed = 2 * named > grid.rows.length;
-  if (!hasHeadings || grid.rows.length === 0) return false;
+  const isPivot = columns.some(({ top }) => /^(?:row labels$|(?:sum|count|average) of )/i.test(top.text));
+  if (!hasHeadings || grid.rows.length === 0 || isPivot) return false;
+  if (wordsOfHeading(grid.file.sheet ?? "").some((word) => OF_CARDS.test(word))) return true;
   if (isNamed && having("name").some(isNameHeading)) return true;
   return having("art").length > 0 || (isNamed ? known > 0 : known > 1 && known > columns.length / 3);
 }
@@ -36,14 +40,21 @@ function hasCounts({ named }: SheetPlan): boolean {
   return named.get("count") !== "none";
 }
 
-/** A sheet of icons or resources has neither counts nor text, and its names are the words that others use. */
+/** A sheet of icons or keywords has no counts, and its first words are those that other sheets use. */
 function isLookedUp(plan: SheetPlan, others: SheetPlan[]): boolean {
-  if (hasCounts(plan) || plan.columns.some(({ role }) => ["text", "flavour", "cost"].includes(role))) return false;
+  if (hasCounts(plan)) return false;
+  // One card may well name another, so a sheet that has text must be named by the others' headings.
+  const hasText = plan.columns.some(({ role }) => ["text", "flavour", "cost"].includes(role));
   const used = others.flatMap(({ columns }) =>
-    columns.flatMap(({ top, role, cells }) => (role === "name" ? [] : [top.text, ...cells])),
+    columns.flatMap(({ top, role, cells }) => [top.text, ...(role === "name" || hasText ? [] : cells)]),
   );
-  const [words, names] = [new Set(used.map((text) => text.toLowerCase())), [...namesIn(plan)]];
-  return names.filter((name) => words.has(name)).length > Math.max(2, 0.4 * names.length);
+  const words = new Set(used.map((text) => text.toLowerCase()));
+  const names = (plan.columns.find(({ role }) => role === "name") ?? plan.columns[0])?.cells ?? [];
+  const distinct = [...new Set(names.map((name) => name.toLowerCase()))];
+  return (
+    distinct.length === names.length &&
+    distinct.filter((name) => words.has(name)).length > Math.max(2, 0.4 * names.length)
+  );
 }
 
 /** Why each sheet that seems to hold no cards of its own is left out, in words that follow its name. */

@@ -10,7 +10,7 @@ function meaningOf(texts) {
   expect(diagnostics).toEqual([]);
   const seen = new Map();
   return JSON.stringify(game, (key, value) => {
-    if (key === "span") return undefined;
+    if (key === "span" || value?.file?.text !== undefined) return undefined;
     if (typeof value !== "object" || value === null) return value;
     if (seen.has(value)) return seen.get(value);
     seen.set(value, `#${seen.size}`);
