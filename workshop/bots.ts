@@ -7,6 +7,7 @@ export { type Ban, LEARNING_METHOD, type Policy } from "./bots/learned/play/poli
 export { LearntTable } from "./bots/learned/play/table.ts";
 export * from "./bots/learned/training/trainer.ts";
 export * from "./bots/learned/training/training.ts";
+export * from "./bots/levels.ts";
 export * from "./bots/model/bot.ts";
 export * from "./bots/registry.ts";
 export * from "./bots/search/search-counts.ts";

@@ -1,11 +1,13 @@
 // People at play: at one screen, on phones, and in the playtest log.
 
 export * from "./table/host/heading.ts";
+export * from "./table/host/hosted-bots.ts";
 export * from "./table/host/hosted-game.ts";
 export * from "./table/host/pace.ts";
 export * from "./table/host/protocol.ts";
 export * from "./table/host/room.ts";
 export * from "./table/host/seats.ts";
+export * from "./table/play/bot-phrases.ts";
 export * from "./table/play/divergence.ts";
 export * from "./table/play/frame.ts";
 export * from "./table/play/hand-over.ts";

@@ -5,7 +5,7 @@ import { languagesOf } from "../../dsl/data.ts";
 import { analyse } from "../../dsl/load.ts";
 import { encodingNotice, inWords, sourcesFrom } from "../../dsl/source.ts";
 import { findArt } from "../../workshop/art.ts";
-import { botNamed, RANDOM } from "../../workshop/bots.ts";
+import { RANDOM, tableBotId, learnerFor } from "../../workshop/bots.ts";
 import { Room, readPlaytests, tableHeadingOf } from "../../workshop/table.ts";
 import { readDecoded } from "../files/disk.ts";
 import { refuseInstalledPackage } from "../files/installed.ts";
@@ -14,6 +14,7 @@ import { DISK_PICTURES } from "../files/pictures.ts";
 import { addressFor } from "../servers/host/address.ts";
 import { artSite } from "../servers/host/art-site.ts";
 import { BotClient } from "../servers/host/bot-client.ts";
+import { BotTrainer } from "../servers/host/bot-trainer.ts";
 import { type ConsoleContext, runConsoleLine, showLinks } from "../servers/host/console.ts";
 import { Host } from "../servers/host/host.ts";
 import { hostOutput } from "../servers/host/output.ts";
@@ -24,6 +25,7 @@ import { hasExpired, keepAsRecord, resumedRoom, unfinishedGameIn } from "../serv
 import { acceptSockets } from "../servers/host/sockets.ts";
 import { TableStore } from "../servers/host/table-store.ts";
 import { printJson, printNotice, printWarnings } from "../terminal/output.ts";
+import { trainForTable } from "../threads/table-training.ts";
 import {
   checkLanguage,
   commaList,
@@ -80,9 +82,11 @@ async function host(name: string, options: Options): Promise<void> {
   const language = options.lang ?? languagesOf(game.rules).find((each) => each === saved?.language) ?? "en";
   const heading = tableHeadingOf(analyse(sourcesFrom(rules)), program, language);
   const { version } = heading;
-  const asked = options.bots ?? (saved?.version === version ? saved.bots : [RANDOM.id]);
-  const bots = asked.map((id) => botNamed(game, id).id);
-  const setting = { game, heading, bots, players: options.players, secrets: secretsFor(options.seed) };
+  const before = saved?.version === version && saved.areBotsNamed !== false ? saved.bots : undefined;
+  // With a seed, the same moves must give the same game, whenever a training happens to end.
+  const asked = options.bots ?? before ?? (options.seed === undefined ? undefined : [RANDOM.id]);
+  const bots = { bots: asked?.map((id) => tableBotId(game, id)), areBotsFixed: options.bots !== undefined };
+  const setting = { game, heading, ...bots, players: options.players, secrets: secretsFor(options.seed) };
   const room = saved ? resumedRoom(setting, saved, foundAt) : new Room(setting);
 
   const known = { outcomes: game.rules.outcomes, versions: [version] };
@@ -92,7 +96,7 @@ async function host(name: string, options: Options): Promise<void> {
   printWarnings(problems.slice(0, 3).map((problem) => ({ ...problem, severity: "warning" })));
   const pictures = artSite(art, game.rules.hints.art.folders, (key) => room.isInvitation(key));
   const site = await listen(address, options.port, found, output, pictures);
-  const settings = { version, language, bots, address, port: site.port };
+  const settings = { version, language, address, port: site.port };
   const kept = saved?.books ?? { milliseconds: 0, closed: 0, unlogged: found?.books.unlogged ?? [] };
   const recorder = new Recorder(room, { store, log, settings, output }, kept);
   output.say(`${[heading.title, ...heading.variants].join(" + ")}, version ${version}`);
@@ -106,11 +110,18 @@ async function host(name: string, options: Options): Promise<void> {
   }
 
   const botClient = new BotClient(rules);
-  if (bots.some((id) => id !== RANDOM.id)) botClient.think().catch(() => undefined);
-  const table = new Host({ room, recorder, output, bots: botClient, beat: options.pace });
+  for (const bot of room.bots.names.filter((id) => id !== RANDOM.id && learnerFor(game, id) === undefined))
+    botClient.prepare(bot, room.players).catch(() => undefined);
+  const trainer = new BotTrainer({
+    room,
+    output,
+    bots: botClient,
+    train: (bot, players, signal, onProgress) => trainForTable({ game, rules, bot, players }, { signal, onProgress }),
+  });
+  const table = new Host({ room, recorder, output, trainer, bots: botClient, beat: options.pace });
   acceptSockets(site.server, table);
   const links = { join: `${site.address}#join=${room.key}`, screen: `${site.address}#screen=${room.key}` };
-  const context = { host: table, recorder, output, links };
+  const context = { game, host: table, recorder, output, links };
   const people = room.seats.people.map((person) => person.name);
   if (people.length > 0)
     output.say(`${room.isPlaying ? "The game goes on, with" : "Still seated:"} ${inWords(people, "and")}.`);
@@ -128,7 +139,7 @@ export function addHost(program: Command): void {
     .option("--lan", "let phones on the same network join; without it, only this computer can")
     .option("--address <ip>", "with --lan: which of this computer's addresses to use")
     .option("--port <n>", `the port; the last one, or ${USUAL_PORT}, if it is free`, wholeNumber(0, 65_535))
-    .option("--bots <names>", "the bot for the free seats, or several that take them in turn", commaList)
+    .option("--bots <names>", "the bot for the free seats, or several that take them in turn (default: practised)", commaList)
     .option(...LANGUAGE_OPTION)
     .option("--pace <ms>", "milliseconds between the bots' moves", wholeNumber(0, 10_000), USUAL_PACE)
     .option("--save <file>", "where the table is kept (default: .houserules/GAME.host.json)")

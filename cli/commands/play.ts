@@ -1,16 +1,17 @@
 import { type Command, Option } from "commander";
-import { UsageError } from "../../dsl/source.ts";
+import { type RuleTexts, UsageError } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { type Match, PlayError } from "../../interpreter/match.ts";
 import type { Voice } from "../../interpreter/view.ts";
 import { follow, mismatchOf, type SavedGame, withoutSecrets } from "../../workshop/table.ts";
 import { FORCE_OPTION, noteOutput } from "../files/overwrite.ts";
+import { openKeepingTexts } from "../files/locate.ts";
 import { slashed } from "../files/paths.ts";
 import { readRecord, saveInTempFolder } from "../files/records.ts";
 import { SaveFile } from "../files/save-file.ts";
 import { Drawing } from "../terminal/drawing.ts";
 import { EXIT, printDiagnostics, replayAdvice } from "../terminal/failures.ts";
-import { asArgument, printJson, printNotice, printStderr } from "../terminal/output.ts";
+import { asArgument, printJson, printNotice, printStderr, printWarnings } from "../terminal/output.ts";
 import {
   checkLanguage,
   commaList,
@@ -19,7 +20,6 @@ import {
   GAME_ARGUMENT,
   type GameOptions,
   LANGUAGE_OPTION,
-  openWithWarnings,
   originOf,
   originOver,
   seedOption,
@@ -28,6 +28,7 @@ import {
 } from "./common/options.ts";
 import { HotSeat } from "./play/hot-seat.ts";
 import { Keyboard } from "./play/keyboard.ts";
+import { trainedBots, UsualBot } from "./play/learning-bots.ts";
 import { type PlaySeating, type SeatingOptions, seatingFor } from "./play/seating.ts";
 
 interface Options extends GameOptions, SeatingOptions {
@@ -36,10 +37,10 @@ interface Options extends GameOptions, SeatingOptions {
   force?: boolean;
 }
 
-function gameFor(name: string | undefined, options: Options, saved?: SavedGame): Game {
-  if (saved) return openWithWarnings(originOver(saved, name, options));
+function gameFor(name: string | undefined, options: Options, saved?: SavedGame): { game: Game; rules: RuleTexts } {
+  if (saved) return openKeepingTexts(originOver(saved, name, options));
   if (name === undefined) throw new UsageError("name a game to play, or a saved one to --resume");
-  return openWithWarnings(originOf(name, options));
+  return openKeepingTexts(originOf(name, options));
 }
 
 /** With no --players, the other flags may say how many seats there are. */
@@ -74,7 +75,7 @@ function resume(game: Game, saved: SavedGame, voice: Voice, name: string | undef
   return match;
 }
 
-function welcome(drawing: Drawing, { rules }: Game, { people, names }: PlaySeating): string[] {
+function welcome(drawing: Drawing, { rules }: Game, { people, names }: PlaySeating, usualBot?: UsualBot): string[] {
   const { words, speaker } = drawing;
   const bots = names.length - people.length;
   const who = [...people.map((seat) => names[seat] ?? ""), ...(bots > 0 ? [words.bots(bots)] : [])];
@@ -82,32 +83,45 @@ function welcome(drawing: Drawing, { rules }: Game, { people, names }: PlaySeati
     drawing.title(),
     drawing.prose(speaker.localised(rules.about)),
     drawing.prose(words.atTheTable(speaker.phrases.list(who)) + (people.length > 0 ? ` ${words.offerHelp}` : "")),
+    usualBot ? drawing.prose(usualBot.welcome()) : "",
   ].filter(Boolean);
+}
+
+/** Random bots give way to the usual one only where nobody can expect the same game twice. */
+function wantsUsualBot({ seed, bots, resume }: Options, { ids, people }: PlaySeating, keyboard: Keyboard): boolean {
+  const isMixed = people.length > 0 && people.length < ids.length;
+  return keyboard.isLive && isMixed && [seed, bots, resume].every((given) => given === undefined);
 }
 
 async function play(name: string | undefined, options: Options): Promise<void> {
   const saved = options.resume === undefined ? undefined : readRecord(options.resume);
-  const game = gameFor(name, options, saved);
+  const { game, rules } = gameFor(name, options, saved);
+  printWarnings(game.warnings);
   checkLanguage(game, options.lang);
   const program = game.program(saved?.players ?? playersFor(game, options));
-  const seating = seatingFor(game, program.players, options, saved);
-  const voice = { language: options.lang ?? saved?.language, names: seating.names };
+  const seats = seatingFor(game, program.players, options, saved);
+  const voice = { language: options.lang ?? saved?.language, names: seats.names };
   const match = saved
     ? resume(game, saved, voice, name, options)
     : start(game, program.players, options.seed ?? freshSeed(), voice);
-  const current = (): SavedGame => ({ ...match.record, bots: seating.ids, ...voice, outcome: match.result?.outcome });
+  const current = (): SavedGame => ({ ...match.record, bots: seats.ids, ...voice, outcome: match.result?.outcome });
   const file = new SaveFile(current, options.resume && slashed(options.resume));
   if (options.save !== undefined) file.moveTo(options.save, { force: options.force, notify: printNotice });
 
   const stream = options.json ? process.stderr : process.stdout;
   const drawing = new Drawing(game, program.players, voice, stream);
   const keyboard = new Keyboard(stream);
-  keyboard.say(welcome(drawing, game, seating));
+  const table = { game, rules, players: program.players, language: voice.language };
+  const seating = { ...seats, bots: await trainedBots(table, seats.ids) };
+  const usualBot = wantsUsualBot(options, seating, keyboard) ? new UsualBot(table, seating) : undefined;
+  await usualBot?.started;
+  keyboard.say(welcome(drawing, game, seating, usualBot));
   try {
-    await new HotSeat({ match, seating, drawing, keyboard, file }).run();
+    await new HotSeat({ match, seating, drawing, keyboard, file, usualBot }).run();
   } catch (error) {
     if (error !== match.failure) throw error;
   } finally {
+    usualBot?.stop();
     // Whatever stopped the game, a bug of ours included, it is not lost.
     if (file.path !== undefined || match.pending.length > 0) file.keep();
     keyboard.close();
@@ -135,7 +149,7 @@ export function addPlay(program: Command): void {
   })
     .description("play in the terminal, with bots or with people who share the keyboard")
     .option("--humans <n>", "how many of the seats, from the first, are people (default: 1)", wholeNumber(0))
-    .option("--bots <names>", "the bot for the other seats, or one for each seat with human for a person", commaList)
+    .option("--bots <names>", "the bot for the other seats, such as easy or practised, or one for each seat with human for a person", commaList)
     .option("--names <names>", "what to call each person, or each seat, with commas between", commaList)
     .option(...LANGUAGE_OPTION)
     .option("--save <file>", "save the game there after every decision")

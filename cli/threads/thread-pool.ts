@@ -3,13 +3,13 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { least, range } from "d3-array";
+import { range } from "d3-array";
 import type { Tinypool } from "tinypool";
-import { TRAININGS } from "../../workshop/bots.ts";
 import {
   type Batch,
   type BatchResult,
   isSearch,
+  nextTask,
   type PlayOptions,
   playBatch,
   Run,
@@ -45,11 +45,6 @@ function mayBlock({ job, from, to }: Batch): boolean {
 /** Work in pieces so long that every thread is worth starting at once. */
 function isSlow(task: Task): boolean {
   return task instanceof TrainingRun || (task instanceof Run && (task as Run).job.bots.some(isSearch));
-}
-
-/** In order, except that a table's trainings advance together, and so end together on any number of threads. */
-function nextTask(ready: Task[]): Task | undefined {
-  return ready[0] instanceof TrainingRun ? least(ready.slice(0, TRAININGS), ({ done }) => done) : ready[0];
 }
 
 async function startThread(): Promise<Tinypool> {

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { PhonePlay } from "../../workshop/table.ts";
 import { Table } from "../table/Table.tsx";
 import { Pawn } from "../table/Tokens.tsx";
+import { BotsInPlay } from "./Bots.tsx";
 import { BottomSheet } from "./BottomSheet.tsx";
 import { Ending } from "./Ending.tsx";
 import { Invitation, RejoinButton } from "./Invitation.tsx";
@@ -47,6 +48,7 @@ function SharedScreenGame({ play, onAgain }: Props): JSX.Element {
       <aside>
         {onAgain ? <Ending play={play} /> : <h1>{play.scene.title}</h1>}
         {onAgain && <PlayAgainButton onAgain={onAgain} />}
+        {!onAgain && <BotsInPlay />}
         <Log lines={play.log} />
         {!onAgain && <Invitation caption={phrases.value.scanToWatch} />}
       </aside>
@@ -80,6 +82,7 @@ function PhoneGame({ play, onAgain }: Props): JSX.Element {
           {words.log}
         </button>
       </header>
+      {!onAgain && <BotsInPlay />}
       <div class="phone-news" aria-live="polite" onClick={() => setLogOpen(true)}>
         {log.slice(-4).map((line, index, { length }) => (
           <p key={log.length - length + index}>{line}</p>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { HOST_LIMITS, type Lobby as Seating, type TableHeading } from "../../workshop/table.ts";
 import { Pawn } from "../table/Tokens.tsx";
+import { BotPicker, BotsLearning } from "./Bots.tsx";
 import { Invitation, RejoinButton } from "./Invitation.tsx";
 import { IS_SCREEN, phrases, send, setHidden, start } from "./state.ts";
 import "./lobby.css";
@@ -43,7 +44,7 @@ function NameForm(): JSX.Element {
   );
 }
 
-function SeatList({ lobby: { seats, fewest, most }, you }: Pick<Props, "lobby" | "you">): JSX.Element {
+function SeatList({ lobby: { seats, fewest, most, bots }, you }: Pick<Props, "lobby" | "you">): JSX.Element {
   const words = phrases.value;
   const stepper = (label: string, sign: string, players: number): JSX.Element => (
     <button
@@ -90,6 +91,12 @@ function SeatList({ lobby: { seats, fewest, most }, you }: Pick<Props, "lobby" |
           </li>
         ))}
       </ol>
+      {seats.some(({ isTaken }) => !isTaken) && (
+        <footer class="lobby-bots">
+          <BotPicker offered={you !== undefined || IS_SCREEN ? bots : []} />
+          <BotsLearning />
+        </footer>
+      )}
     </section>
   );
 }

@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { BotsLearning } from "./Bots.tsx";
 import { Game } from "./Game.tsx";
 import { Lobby } from "./Lobby.tsx";
 import { connection, frame, IS_SCREEN, isHidden, phrases, refusal, setHidden } from "./state.ts";
 import "./phone.css";
 
-function Blank({ title, text }: { title: string; text?: string }): JSX.Element {
+function Blank({ title, children }: { title: string; children?: JSX.Element }): JSX.Element {
   return (
     <div class="phone-blank" role="status">
       <h1>{title}</h1>
-      {text && <p>{text}</p>}
+      {children}
     </div>
   );
 }
@@ -18,7 +19,7 @@ function CurrentScreen(): JSX.Element {
   // Each phone leaves a game that has ended in its own time.
   const [picked, setPicked] = useState<{ game: number; isForLobby: boolean }>();
   const words = phrases.value;
-  if (connection.value === "not invited") return <Blank title={words.notInvited} text={words.askForLink} />;
+  if (connection.value === "not invited") return <Blank title={words.notInvited}><p>{words.askForLink}</p></Blank>;
   if (!frame.value) return <Blank title={words.connecting} />;
   const { heading, lobby, play, you } = frame.value;
   if (isHidden.value && you !== undefined)
@@ -32,7 +33,7 @@ function CurrentScreen(): JSX.Element {
   const isForLobby = !play || (picked?.game === play.game ? picked.isForLobby : isNewcomer);
   const swap = play && (() => setPicked({ game: play.game, isForLobby: !isForLobby }));
   if (lobby && isForLobby) return <Lobby heading={heading} lobby={lobby} you={you} onBack={swap} />;
-  return play ? <Game key={play.game} play={play} onAgain={lobby && swap} /> : <Blank title={words.dealing} />;
+  return play ? <Game key={play.game} play={play} onAgain={lobby && swap} /> : <Blank title={words.dealing}><BotsLearning /></Blank>;
 }
 
 /** A hosted table as one phone or the shared screen sees it. It draws the frames that it is sent, and knows no rules. */

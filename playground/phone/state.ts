@@ -24,6 +24,8 @@ export const answered = signal<number | undefined>(undefined);
 export const isDebouncing = signal(false);
 /** The seat that this browser held in another tab. */
 export const offeredSeat = signal<StoredSeat | undefined>(IS_SCREEN ? undefined : storedSeat("localStorage", key));
+/** The bots that had stood in for others in this game have given way. */
+export const haveBotsTakenOver = signal(false);
 export const phrases = computed(() => phonePhrasesIn(frame.value?.heading.language ?? navigator.language));
 
 const stored = IS_SCREEN ? undefined : storedSeat("sessionStorage", key);
@@ -86,6 +88,9 @@ function show(next: PhoneFrame): void {
   if (next.you !== undefined && (next.you !== last?.you || next.play?.game !== last.play?.game)) saveSeat(next.you);
   if (last?.you !== undefined && next.you === undefined) giveUpSeat();
   if (connection.peek() !== "open") fetchArt(key).catch(() => undefined);
+  if (next.lobby) haveBotsTakenOver.value = false;
+  else if (!last?.lobby && last?.bots.learning?.isAwaited === false && !next.bots.learning)
+    haveBotsTakenOver.value = true;
   frame.value = next;
   connection.value = "open";
   document.title = next.heading.title;

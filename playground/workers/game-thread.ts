@@ -18,7 +18,7 @@ export const TIMEOUT_SECONDS = 60;
 const GRACE_SECONDS = { usual: 2, withSearch: 0.1 };
 export const BATCH_MILLISECONDS = 40;
 
-/** A worker that plays many games. */
+/** A worker that plays many games, or trains bots. */
 export class GameThread implements Thread {
   readonly batchMilliseconds = BATCH_MILLISECONDS;
   private readonly client: WorkerClient<GameTasks>;
@@ -39,4 +39,10 @@ export class GameThread implements Thread {
   record(job: Job, index: number): Promise<GameRecord> {
     return this.client.call("record", [job, index], { isUrgent: true });
   }
+}
+
+/** One for each core. They are apart from those that play for the odds, so that no batch waits behind a training. */
+export function trainingThreads(): GameThread[] {
+  const spawn = (): Worker => new Worker(new URL("./game.worker.ts", import.meta.url), { type: "module", name: "training" });
+  return Array.from({ length: navigator.hardwareConcurrency || 2 }, () => new GameThread(spawn));
 }

@@ -71,3 +71,23 @@ export const FRAGILE = `
       share = 12 / guests
       check outcomes
 `;
+
+/** Each player takes 1 to 3 coins, three times over, and the richest win. Anyone who has learnt it takes 3. */
+export const COINS = `
+  format: 1
+  name: Coins
+  players: 2
+  params: { gain: 1 }
+  variables:
+    coins: { per: player, start: 0 }
+  outcomes:
+    counted: { when: true, winners: highest(player by player.coins) }
+  rules: |
+    rule play:
+      repeat 3 times:
+        for each player:
+          player chooses amount from 1..3, asking "How many?"
+          player.coins += amount * params.gain + roll(2)
+          announce "{player} takes {amount}."
+      check outcomes
+`;

@@ -40,12 +40,15 @@ interface Options extends BrowserContextOptions {
   prepare?: (page: Page) => void;
   /** No games are played for the odds, which saves a core in a test that is not about them. */
   withoutOdds?: boolean;
+  /** Bots are trained. Otherwise random ones stand in for good, which saves every core, and makes a table's games repeatable. */
+  withTraining?: boolean;
 }
 
-function silenceGameWorkers() {
+function silenceWorkers({ withoutOdds, withTraining }: Options) {
+  const isSilent = (url, name) => (name === "training" ? !withTraining : withoutOdds && String(url).includes("game.worker"));
   const silent = () => Object.assign(new EventTarget(), { postMessage() {}, terminate() {} });
   globalThis.Worker = new Proxy(Worker, {
-    construct: (Real, [url, options]) => (String(url).includes("game.worker") ? silent() : new Real(url, options)),
+    construct: (Real, [url, options]) => (isSilent(url, options?.name) ? silent() : new Real(url, options)),
   });
 }
 
@@ -55,6 +58,7 @@ export async function openPlayground({
   game,
   expectedErrors,
   withoutOdds,
+  withTraining,
   prepare,
   ...options
 }: Options = {}): Promise<Page> {
@@ -86,7 +90,7 @@ export async function openPlayground({
     expect(faults).toEqual([]);
   });
 
-  if (withoutOdds) await context.addInitScript(silenceGameWorkers);
+  await context.addInitScript(silenceWorkers, { withoutOdds, withTraining });
   const page = await context.newPage();
   prepare?.(page);
   // As if the tab had been on this game before, which saves loading another first.

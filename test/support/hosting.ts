@@ -11,9 +11,9 @@ export async function until(isSo: () => unknown) {
 }
 
 /** Runs `houserules host` on loopback, until it is killed or the test ends. */
-export async function hostIn(folder: string, args: string) {
+export async function hostIn(folder: string, args: string, env = {}) {
   const words = [COMMAND, "host", "--json", "--port", "0", "--pace", "0", ...args.split(" ")];
-  const child = spawn(process.execPath, words, { cwd: folder });
+  const child = spawn(process.execPath, words, { cwd: folder, env: { ...process.env, ...env } });
   const exit = once(child, "exit");
   const kill = async () => {
     child.kill("SIGKILL");

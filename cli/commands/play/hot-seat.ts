@@ -11,6 +11,7 @@ import { printNotice } from "../../terminal/output.ts";
 import type { TerminalPhrases } from "../../terminal/phrases.ts";
 import { indented } from "../../terminal/text-blocks.ts";
 import { type Keyboard, Quit } from "./keyboard.ts";
+import type { UsualBot } from "./learning-bots.ts";
 import { type CommandName, helpLines, menuLines, replyTo } from "./menu.ts";
 import { Screen } from "./screen.ts";
 import type { PlaySeating } from "./seating.ts";
@@ -21,6 +22,7 @@ interface HotSeatOptions {
   drawing: Drawing;
   keyboard: Keyboard;
   file: SaveFile;
+  usualBot?: UsualBot;
 }
 
 /** A decision was taken back, so whatever was going on is dropped. */
@@ -128,6 +130,9 @@ export class HotSeat {
       ...indented(menuLines(options, drawing.width)),
     ];
     this.screen.showNews();
+    // Only as a person is asked, since at a bot's turn the news would show that it had one.
+    const news = this.options.usualBot?.takeOver();
+    if (news) keyboard.say([drawing.prose(news)]);
     this.screen.showTable(seat);
     keyboard.say(menu);
     for (;;) {

@@ -18,7 +18,8 @@ export class Keyboard {
   private readonly typed: string[] = [];
   private isClosed = false;
   private wake?: () => void;
-  private readonly isLive: boolean;
+  /** Someone is typing at a terminal, and reads it. */
+  readonly isLive: boolean;
 
   constructor(private readonly output: NodeJS.WriteStream) {
     this.isLive = process.stdin.isTTY && output.isTTY;

@@ -1,7 +1,7 @@
 import { counted, nearest, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { phrasesIn } from "../../../interpreter/view.ts";
-import { type Bot, botNamed, RANDOM } from "../../../workshop/bots.ts";
+import { type Bot, RANDOM, tableBotId } from "../../../workshop/bots.ts";
 import { PERSON, type SavedGame } from "../../../workshop/table.ts";
 
 export interface SeatingOptions {
@@ -64,18 +64,23 @@ function namesFor(
 }
 
 /** Who sits where: as the flags say, else as the saved game says, else one person and random bots. */
-export function seatingFor(game: Game, players: number, options: SeatingOptions, saved?: SavedGame): PlaySeating {
+export function seatingFor(
+  game: Game,
+  players: number,
+  options: SeatingOptions,
+  saved?: SavedGame,
+): Omit<PlaySeating, "bots"> {
   const ids = idsFor(players, options, saved);
-  const botFor = (id: string): Bot | undefined => {
+  const check = (id: string): void => {
     try {
-      return id === PERSON ? undefined : botNamed(game, id);
+      if (id !== PERSON) tableBotId(game, id);
     } catch (error) {
       throw nearest(id, [PERSON])
         ? new UsageError(`there is no bot called \`${id}\`: did you mean \`${PERSON}\`?`)
         : error;
     }
   };
-  options.bots?.forEach(botFor);
+  [...(options.bots ?? []), ...ids].forEach(check);
   const people = [...ids.keys()].filter((seat) => ids[seat] === PERSON);
-  return { ids, bots: ids.map(botFor), people, names: namesFor(ids, people, options, saved) };
+  return { ids, people, names: namesFor(ids, people, options, saved) };
 }

@@ -1,13 +1,16 @@
-import { type RuleTexts, sourcesFrom } from "../../../dsl/source.ts";
+import { RulesError, type RuleTexts, sourcesFrom } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
 import type { Match } from "../../../interpreter/match.ts";
 import type { GameRecord, RecordStep } from "../../../interpreter/runtime.ts";
-import { type Bot, botNamed, letBotChoose } from "../../../workshop/bots.ts";
+import { type Bot, letBotChoose, type Policy, tableBot } from "../../../workshop/bots.ts";
 
 /** With no `turn`, the thread only gets ready. */
 export interface BotTask {
   rules: RuleTexts;
-  turn?: { record: GameRecord; seat: number; bot: string };
+  bot: string;
+  players: number;
+  policy?: Policy;
+  turn?: { record: GameRecord; seat: number };
 }
 
 let game: Game | undefined;
@@ -29,12 +32,22 @@ function matchAt(rules: Game, record: GameRecord): Match {
   return last;
 }
 
+/** Has the bot make a decision in a game that nobody plays. If the rules go wrong in it, they may yet not at the table. */
+function rehearse(rules: Game, players: number, bot: Bot): undefined {
+  try {
+    const match = rules.start({ players, seed: 0 });
+    if (match.pending[0]) letBotChoose(match, match.pending[0].seat, bot);
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+  }
+}
+
 /** Gives the id of the option that the bot takes. The bot itself is handed only its seat's observations. */
-export default function think({ rules, turn }: BotTask): string | undefined {
+export default function think({ rules, bot: id, players, policy, turn }: BotTask): string | undefined {
   game ??= Game.from(sourcesFrom(rules));
-  if (!turn) return undefined;
-  const bot = bots.get(turn.bot) ?? botNamed(game, turn.bot);
-  bots.set(turn.bot, bot);
+  const bot = bots.get(`${players} ${id}`) ?? tableBot(game, id, policy);
+  bots.set(`${players} ${id}`, bot);
+  if (!turn) return rehearse(game, players, bot);
   const match = (last = matchAt(game, turn.record));
   try {
     letBotChoose(match, turn.seat, bot);

@@ -1,4 +1,6 @@
-import { suggestion } from "../../../dsl/source.ts";
+import { inWords, suggestion, UsageError } from "../../../dsl/source.ts";
+import type { Game } from "../../../interpreter/game.ts";
+import { tableBotId, tableBotIds } from "../../../workshop/bots.ts";
 import type { Person } from "../../../workshop/table.ts";
 import { columns } from "../../terminal/columns.ts";
 import { asArgument } from "../../terminal/output.ts";
@@ -7,6 +9,7 @@ import type { HostOutput } from "./output.ts";
 import type { Recorder } from "./recorder.ts";
 
 export interface ConsoleContext {
+  game: Game;
   host: Host;
   recorder: Recorder;
   output: HostOutput;
@@ -32,6 +35,29 @@ function forPerson(run: (context: ConsoleContext, person: Person) => void): Cons
     else if (names.length === 0) context.output.say("Nobody has sat down yet.");
     else context.output.say(`${name === "" ? "Add a name" : `Nobody is called ${name}`}: ${suggestion(name, names)}`);
   };
+}
+
+function botsInUse({ game, host: { room } }: ConsoleContext): string {
+  const { names, learning } = room.botsStatus;
+  const meanwhile = learning?.isAwaited ? "" : ", and random ones play until then";
+  const state = learning ? ` They have done ${10 * learning.tenths}% of their learning${meanwhile}.` : "";
+  const who = names.length > 0 ? `The bots are ${inWords(names, "and")}.${state}` : "No bot is in this game.";
+  return `${who} Between games, add a name to pick ${inWords(tableBotIds(game), "or")}.`;
+}
+
+function seatBots(context: ConsoleContext, typed: string): void {
+  const { game, host, output } = context;
+  const asked = typed.split(/[\s,]+/).filter(Boolean);
+  if (asked.length === 0) return output.say(botsInUse(context));
+  if (host.room.isPlaying) return output.say("The bots can be changed between games.");
+  try {
+    const names = asked.map((id) => tableBotId(game, id));
+    output.say(`The free seats go to ${inWords(names, "and")} bots.`);
+    host.change((room) => (room.bots.named = names));
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    output.warn(error.message);
+  }
 }
 
 const COMMANDS: ConsoleCommand[] = [
@@ -63,6 +89,7 @@ const COMMANDS: ConsoleCommand[] = [
       output.say(`A bot has ${person.name}'s seat.`);
     }),
   },
+  { usage: "bots [LEVEL]", about: "says which bots take the free seats, or picks others", run: seatBots },
   {
     usage: "abandon",
     about: "stops the game with no result, and keeps the people",

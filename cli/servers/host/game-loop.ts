@@ -6,6 +6,8 @@ export interface GameLoopOptions {
   /** Milliseconds from one stop to the next. */
   beat: number;
   bots: Pick<BotClient, "think">;
+  /** The bot that decides for a seat of this one's just now. */
+  playing(bot: string): string;
   onDecided(): void;
   onShown(): void;
   warn(text: string): void;
@@ -63,10 +65,11 @@ export class GameLoop {
     this.isWorking = true;
     for (let decision = hostedGame.automaticDecision; decision; decision = hostedGame.automaticDecision) {
       const { seat } = decision;
-      const option = await this.optionFor(decision);
+      const { option, bot } = await this.answerTo(decision);
       if (this.isStopped) return;
       // Among choices made at once, a person's may have stopped the game meanwhile.
       if (!hostedGame.match.pending.some((each) => each.seat === seat)) continue;
+      if (bot !== undefined) hostedGame.noteBot(seat, bot);
       hostedGame.decide((match) => (option === undefined ? letBotChoose(match, seat) : match.choose(seat, option)));
       this.options.onDecided();
       this.show(true);
@@ -75,18 +78,19 @@ export class GameLoop {
     this.isWorking = false;
   }
 
-  /** Undefined leaves it to the random bot, which needs no thread, and stands in for one that fails. */
-  private async optionFor(decision: AutomaticDecision): Promise<string | undefined> {
+  /** With no option, it is left to the random bot, which needs no thread, and stands in for one that fails. */
+  private async answerTo(decision: AutomaticDecision): Promise<{ option?: string; bot?: string }> {
     await new Promise((resolve) => setImmediate(resolve));
-    if ("option" in decision) return decision.option;
-    if (decision.bot === RANDOM.id) return undefined;
+    if ("option" in decision) return decision;
+    const bot = this.options.playing(decision.bot);
+    if (bot === RANDOM.id) return { bot };
     try {
-      return await this.options.bots.think({ ...decision, record: this.hostedGame.match.record });
+      return { bot, option: await this.options.bots.think({ ...decision, record: this.hostedGame.match.record }) };
     } catch (error) {
-      if (!this.faults.has(decision.bot))
-        this.options.warn(`the bot \`${decision.bot}\` failed, so it chose at random: ${(error as Error).message}`);
-      this.faults.add(decision.bot);
-      return undefined;
+      if (!this.faults.has(bot))
+        this.options.warn(`the bot \`${bot}\` failed, so it chose at random: ${(error as Error).message}`);
+      this.faults.add(bot);
+      return { bot: RANDOM.id };
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Guest, HostRequest, Person, Room } from "../../../workshop/table.ts";
+import type { BotTrainer } from "./bot-trainer.ts";
 import { GameLoop, type GameLoopOptions } from "./game-loop.ts";
 import type { HostOutput } from "./output.ts";
 import type { Recorder } from "./recorder.ts";
@@ -6,6 +7,7 @@ import type { Connection, SocketHandler } from "./sockets.ts";
 
 interface Options extends Pick<GameLoopOptions, "beat" | "bots"> {
   room: Room;
+  trainer: Pick<BotTrainer, "follow">;
   recorder: Pick<Recorder, "save" | "startClock" | "closeGame">;
   output: HostOutput;
 }
@@ -41,7 +43,10 @@ export class Host implements SocketHandler {
     if (why) return connection.send({ is: "refused", why });
     if (request.is === "start") this.options.recorder.startClock();
     this.options.recorder.save();
-    if (request.is === "choose" || request.is === "start") return this.runLoop(since);
+    // With nothing dealt for a while, the phones must be told that the game has begun, and what it waits for.
+    if (request.is === "start" && this.room.isWaitingForBots) this.publish();
+    this.runLoop(since);
+    if (request.is === "choose" || request.is === "start") return;
     const person = this.room.personOf(client);
     if (person && !before) connection.send({ is: "seated", name: person.name, token: person.token });
     if (person !== before) this.options.output.say(person ? `${person.name} sits down.` : `${before?.name} leaves.`);
@@ -73,17 +78,26 @@ export class Host implements SocketHandler {
   }
 
   private runLoop(since?: number): void {
-    const { hostedGame } = this.room;
-    const { recorder, output, beat, bots } = this.options;
+    const { room } = this;
+    const { recorder, output, beat, bots, trainer } = this.options;
+    const hostedGame = room.isWaitingForBots ? undefined : room.hostedGame;
+    const follow = (): void =>
+      trainer.follow(() => {
+        this.publish();
+        this.runLoop();
+      });
+    follow();
     if (this.loop?.hostedGame !== hostedGame) {
       this.loop?.stop();
       const onShown = (): void => {
         recorder.closeGame();
         this.publish();
+        follow();
       };
+      const playing = (bot: string): string => room.bots.playing(bot, room.players);
       const warn = (text: string): void => output.warn(text);
       this.loop =
-        hostedGame && new GameLoop(hostedGame, { beat, bots, onShown, warn, onDecided: () => recorder.save() });
+        hostedGame && new GameLoop(hostedGame, { beat, bots, playing, onShown, warn, onDecided: () => recorder.save() });
     }
     this.loop?.wake(since);
   }

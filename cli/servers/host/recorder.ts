@@ -21,7 +21,7 @@ interface Options {
   store: Pick<TableStore, "open" | "write">;
   /** The path of the playtest log. */
   log: string;
-  settings: Pick<SavedTable, "version" | "language" | "bots" | "address" | "port">;
+  settings: Pick<SavedTable, "version" | "language" | "address" | "port">;
   output: HostOutput;
 }
 
@@ -95,7 +95,7 @@ export class Recorder {
         players: record.players,
         outcome: result.outcome,
         minutes: Math.max(1, Math.round(state.milliseconds / 60_000)),
-        notes: notesOn(record, result.winners, fileName(path ?? "")),
+        notes: notesOn({ ...record, bots: room.playedBy.map((ids) => ids.join("-then-")) }, result.winners, fileName(path ?? "")),
         bots: record.bots?.filter((id) => id !== PERSON).length,
       });
     }
@@ -109,7 +109,8 @@ export class Recorder {
     if (room.isPlaying) state.milliseconds += Math.round(now - this.at);
     this.at = now;
     const stamp = { process: process.pid, savedAt: new Date().toISOString() };
-    return { ...options.settings, ...stamp, books: state, room: room.saved };
+    const bots = { bots: [...room.bots.names], areBotsNamed: room.bots.named !== undefined };
+    return { ...options.settings, ...bots, ...stamp, books: state, room: room.saved };
   }
 
   /** Rows that the log has refused outlast this host only if the table was saved with them. */

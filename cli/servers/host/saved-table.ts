@@ -18,6 +18,8 @@ export interface SavedTable {
   version: string;
   language: string;
   bots: string[];
+  /** False if they are only the usual ones. Release 1.0 did not say, and its bots are kept as they were. */
+  areBotsNamed?: boolean;
   /** Where its host listens. Release 1.0 did not say. */
   address?: string;
   port: number;
@@ -40,6 +42,7 @@ function isSound({ version, language, bots, address = "none", port, savedAt, boo
     port <= 65_535 &&
     books.unlogged.every(({ outcome }) => isText(outcome)) &&
     room.seats.every((person) => !person || (isText(person.name) && isText(person.token) && isSeat(person.playing))) &&
+    (room.playedBy ?? []).every((ids) => ids.every(isText)) &&
     (!record || (record.bots !== undefined && record.names !== undefined))
   );
 }

@@ -6,6 +6,7 @@ import { Playtests } from "./Playtests.tsx";
 import { RunNotices } from "./RunNotices.tsx";
 import { Settings } from "./Settings.tsx";
 import { type BalanceResults, isBalanceOpen, isBehind, results } from "./state.ts";
+import { ByTraining, TrainingNotes, TrainingProgress } from "./Trainings.tsx";
 import { watchStatus } from "./watch-game.ts";
 import { seriesOf } from "./wording.ts";
 import "./balance.css";
@@ -33,12 +34,14 @@ export function Balance(): JSX.Element {
     <div class="balance vstack">
       <Settings />
       {shown && <Legend shown={shown} />}
+      {isBalanceOpen.value && <TrainingProgress shown={shown} />}
+      {shown && !isBehind.value && <TrainingNotes shown={shown} />}
       {shown && <RunNotices shown={shown} />}
       {shown && <OtherPlayerCounts shown={shown} />}
       {!shown && <p class="empty">{isStale.value ? "The figures need rules without errors." : "Playing games…"}</p>}
       {shown?.samples.some(Boolean) && (
         <div class={isBehind.value ? "balance-cards behind" : "balance-cards"}>
-          {[BySide, Outcomes, Playtests, ByPlayers, BySeat, Aims, Length, Scores, Measures].map((Card) => (
+          {[BySide, Outcomes, ByTraining, Playtests, ByPlayers, BySeat, Aims, Length, Scores, Measures].map((Card) => (
             <Card key={Card} shown={shown} />
           ))}
         </div>

@@ -16,6 +16,7 @@ import { gameTab, half, isStale, language } from "../../workspace/state.ts";
 import { seatColours, sideColours } from "./colours.ts";
 import { ShiftMark, shiftText } from "./ShiftMark.tsx";
 import { type BalanceResults, isBehind, results } from "./state.ts";
+import { caveatOn } from "./Trainings.tsx";
 import { botsText, gamesText, sourceText } from "./wording.ts";
 import "./odds-strip.css";
 
@@ -57,6 +58,7 @@ function Odds({ shown }: { shown: BalanceResults }): JSX.Element {
   const verdict = verdictOn(shifts, figures);
   const table = shown.byPlayers.size > 1 ? ` with ${counted(now[0]?.job.players ?? 0, "player")}` : "";
   const bots = now[0]?.job.bots ?? [];
+  const caveat = shown.areStandIns ? "learned ones are training" : caveatOn(now);
   const inFull = figures.map((figure) => {
     const shift = shifts?.differing ? shifts.byFigure.get(figure.id) : undefined;
     return `${figure.label}: ${percent(shareOf(figure))}${shift ? `, ${shiftText(shift)}` : ""}`;
@@ -77,6 +79,7 @@ function Odds({ shown }: { shown: BalanceResults }): JSX.Element {
           ))}
         </span>
         {verdict && <b>{verdict + table}</b>}
+        {caveat && <span class="badge warning">{caveat}</span>}
         <span class="muted figure odds-source truncate">
           {gamesText(now.slice(-1))} ·{" "}
           {new Set(bots).size > 1 ? `${[...new Set(bots)].join(" + ")} bots` : botsText(bots)}
@@ -106,7 +109,7 @@ function Odds({ shown }: { shown: BalanceResults }): JSX.Element {
           );
         })}
       </span>
-      <span class="visually-hidden">{`${inFull.join(". ")}. ${sourceText(now)}.`}</span>
+      <span class="visually-hidden">{`${inFull.join(". ")}. ${sourceText(now)}${caveat ? ` · ${caveat}` : ""}.`}</span>
     </>
   );
 }
@@ -114,7 +117,7 @@ function Odds({ shown }: { shown: BalanceResults }): JSX.Element {
 /** The odds of each side and of any other outcome, always in sight. A screen reader hears them once they have settled. */
 export function OddsStrip(): JSX.Element {
   const shown = results.value;
-  const isBusy = isBehind.value || (shown?.now.some((run) => !run.isOver) ?? !isStale.value);
+  const isBusy = isBehind.value || shown?.areStandIns || (shown?.now.some((run) => !run.isOver || run.isProvisional) ?? !isStale.value);
   const waiting = shown
     ? "No odds: see Balance for why"
     : isStale.value

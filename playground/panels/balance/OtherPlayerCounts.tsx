@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { inWords } from "../../../dsl/source.ts";
 import { hasMoved, type Shifts, shiftsBetween } from "../../../workshop/simulation.ts";
-import type { BalanceResults, ComparedRuns } from "./state.ts";
+import type { BalanceResults } from "./state.ts";
+import type { ComparedRuns } from "./wanted.ts";
 
 const finished = new WeakMap<ComparedRuns, Shifts>();
 
 function finalShifts(runs: ComparedRuns): Shifts | undefined {
-  const [before, after] = runs.map((run) => (run.isOver ? run.collected : undefined));
+  const [before, after] = runs.map((run) => (run.isOver && !run.isProvisional ? run.collected : undefined));
   if (before && after && !finished.has(runs)) finished.set(runs, shiftsBetween(before, after));
   return finished.get(runs);
 }

@@ -24,7 +24,7 @@ import { outcomeColours } from "./colours.ts";
 import { loggedGames, logs } from "./playtest-logs.ts";
 import type { LoggedGames } from "./playtests.worker.ts";
 import type { BalanceResults } from "./state.ts";
-import { botsText } from "./wording.ts";
+import { playersText } from "./wording.ts";
 import "./playtests.css";
 
 const TITLE = "At the table";
@@ -179,7 +179,7 @@ export function Playtests({ shown }: { shown: BalanceResults }): JSX.Element {
     logs.value.map(([path]) => path),
     "and",
   );
-  const source = `${counted(log.playtests.length, "game")} in ${files} · ${run.played.toLocaleString("en-US")} simulated, with ${botsText(run.job.bots)}`;
+  const source = `${counted(log.playtests.length, "game")} in ${files} · ${run.played.toLocaleString("en-US")} simulated, with ${playersText([run])}`;
   const lead = `Grey is simulated, and colour is the games in the log. Few games give wide intervals, and people do not play as bots do. These rules are version ${log.versions.now}.`;
   return (
     <ChartCard title={TITLE} lead={lead} source={source} isWide>

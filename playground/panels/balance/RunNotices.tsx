@@ -6,7 +6,8 @@ import { NoticeBar } from "../../ui/NoticeBar.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { reasonFor } from "../../workers/serve.ts";
 import { edited, reveal } from "../../workspace/state.ts";
-import type { BalanceResults, BalanceRun } from "./state.ts";
+import type { BalanceResults } from "./state.ts";
+import type { BalanceRun } from "./wanted.ts";
 import { watchGame } from "./watch-game.ts";
 import { seriesOf } from "./wording.ts";
 

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { Checkbox } from "../../ui/controls.tsx";
 import { players } from "../../workspace/state.ts";
 import { BotPicker, CountPicker } from "./pickers.tsx";
-import { games, knownBots, seatBots, tableBot } from "./state.ts";
+import { knownBots } from "./state.ts";
+import { games, seatBots, tableBot } from "./wanted.ts";
 
 const GAME_COUNTS = [1_000, 10_000, 100_000];
 

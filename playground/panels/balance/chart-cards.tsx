@@ -8,7 +8,8 @@ import {
   boundsIn,
   COUNTER,
   type Figure,
-  type Histogram,
+  histogramIn,
+  type PooledHistogram,
   histogramOf,
   labelFigures,
   labelOf,
@@ -31,9 +32,11 @@ import { Scale } from "../../ui/charts/scale.ts";
 import { language } from "../../workspace/state.ts";
 import { outcomeColours, seatColours, sideColours } from "./colours.ts";
 import { ShiftMark } from "./ShiftMark.tsx";
-import type { BalanceResults, ComparedRuns } from "./state.ts";
+import type { BalanceResults } from "./state.ts";
+import type { ComparedRuns } from "./wanted.ts";
+import { caveatOn } from "./Trainings.tsx";
 import { watchGame } from "./watch-game.ts";
-import { botsText, gamesText, seriesOf, sourceText } from "./wording.ts";
+import { gamesText, playersText, seriesOf, sourceText } from "./wording.ts";
 
 interface Props {
   shown: BalanceResults;
@@ -130,10 +133,14 @@ export function ByPlayers({ shown }: Props): JSX.Element | null {
     charts.flatMap(({ figures }) => figures),
     3,
   );
-  const bots = [...byPlayers.values()].at(-1)?.[0]?.job.bots ?? [];
-  const source = `${gamesText([...byPlayers.values()].flat())} for each bar · ${botsText(bots)}`;
+  const all = [...byPlayers.values()].flat();
+  const caveats = [...byPlayers].flatMap(([count, runs]) => {
+    const caveat = runs.length === 0 ? "being trained" : caveatOn(runs);
+    return caveat ? [`With ${count}: ${caveat}.`] : [];
+  });
+  const source = `${gamesText(all)} for each bar · ${playersText(all)}`;
   return (
-    <ChartCard title="By number of players" source={source} isWide>
+    <ChartCard title="By number of players" lead={caveats.join(" ")} source={source} isWide>
       <div class="balance-multiples">
         {charts.map(({ outcome, figures }) => (
           <div key={outcome.id}>
@@ -178,7 +185,7 @@ interface DistributionProps extends Props {
   title: string;
   what: string;
   /** One of each for each sample. */
-  histograms: (Histogram | undefined)[];
+  histograms: (PooledHistogram | undefined)[];
   bounds: (ValueBounds | undefined)[];
 }
 
@@ -202,7 +209,7 @@ function Distribution(props: DistributionProps): JSX.Element | null {
 }
 
 export function Length({ shown }: Props): JSX.Element {
-  const histograms = shown.samples.map((sample) => sample?.distributions.length);
+  const histograms = shown.samples.map((sample) => histogramIn(sample, ({ length }) => length));
   return (
     <Distribution
       shown={shown}
@@ -217,7 +224,7 @@ export function Length({ shown }: Props): JSX.Element {
 export function Scores({ shown }: Props): JSX.Element | null {
   const figures = lineFigures(shown.samples, language.value);
   if (figures.length === 0) return null;
-  const margins = shown.samples.map((sample) => sample?.distributions.margin);
+  const margins = shown.samples.map((sample) => histogramIn(sample, ({ margin }) => margin));
   const totals = shown.samples.map((sample) =>
     sample?.legend.lines.map(({ bounds }) => bounds).reduce(added, { ...COUNTER, rise: 0 }),
   );

@@ -11,6 +11,11 @@ function effortOf({ spent, busy }: Run): number {
   return spent + busy * BATCH_MILLISECONDS;
 }
 
+/** Whether a run on show is still to have the cores to itself. */
+export function hasHeadStart({ isOver, spent }: Run): boolean {
+  return !isOver && spent < HEAD_START;
+}
+
 /** Which of the runs that have work a free worker should take. The first runs advance game for game, so that they can be compared at any moment. */
 export function nextRun(first: readonly Run[], others: readonly Run[]): Run | undefined {
   const least = (runs: readonly Run[], measure: (run: Run) => number): Run | undefined =>

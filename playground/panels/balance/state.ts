@@ -1,70 +1,24 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { GameRecord } from "../../../interpreter/runtime.ts";
-import {
-  CHARTED,
-  DEFAULT_SEED,
-  type Job,
-  LruCache,
-  Run,
-  type Sample,
-  Scheduler,
-  type Shifts,
-  shiftsBetween,
-} from "../../../workshop/simulation.ts";
+import { type Run, type Sample, Scheduler, type Shifts, shiftsBetween } from "../../../workshop/simulation.ts";
 import { GameThread } from "../../workers/game-thread.ts";
-import { snapshotOf } from "../../workers/rules-snapshot.ts";
-import { base, edited, gameTab, isStale, lastGood, openCount, players, summary } from "../../workspace/state.ts";
-import { nextRun } from "./schedule.ts";
+import { isTrainingHeld, keepTraining } from "../../workers/trainer.ts";
+import { edited, gameTab, isStale, lastGood } from "../../workspace/state.ts";
+import { hasHeadStart, nextRun } from "./schedule.ts";
+import { type BalanceRun, DEFAULT_BOT, tableOnShow, tables, type WantedRuns, wanted } from "./wanted.ts";
 
-const DEFAULT_BOT = "random";
 const REDRAW_MILLISECONDS = 120;
 /** Older figures stay on show until the new ones have this many games, or this much playing time, behind them. */
 const ENOUGH = { games: 1000, milliseconds: 150 };
 
-/** How many games each run stops at. */
-export const games = signal(10_000);
-/** The bot in every seat that `seatBots` does not name. */
-export const tableBot = signal(DEFAULT_BOT);
-export const seatBots = signal<readonly (string | undefined)[]>([]);
 /** The bots that the game has, as last heard. */
 export const knownBots = signal<readonly string[]>([DEFAULT_BOT]);
-
-export type BalanceRun = Run<Job<typeof CHARTED>>;
-
-/** The base, then the edited rules. There is one run if they are the same. */
-export type ComparedRuns = BalanceRun[];
-
-interface WantedRuns {
-  now: ComparedRuns;
-  byPlayers: Map<number, ComparedRuns>;
-}
 
 /** The runs as they stood at one moment. */
 export interface BalanceResults extends WantedRuns {
   samples: (Sample | undefined)[];
   shifts?: Shifts;
 }
-
-/** Room for the base and a few edits with every number of players. The base is asked for at each edit, and so stays. */
-const runs = new LruCache<string, BalanceRun>(100);
-
-const wanted = computed<WantedRuns | undefined>(() => {
-  const [rules, range] = [lastGood.value, summary.value?.players];
-  if (!rules || !range) return undefined;
-  const snapshots = [...new Set([snapshotOf(base.value), snapshotOf(rules)])];
-  const runsWith = (count: number): ComparedRuns => {
-    const bots = Array.from({ length: count }, (_, seat) => seatBots.value[seat] ?? tableBot.value);
-    const seating = { players: count, seed: DEFAULT_SEED, bots };
-    return snapshots.map((snapshot) =>
-      runs.get(
-        JSON.stringify([snapshot.number, seating, games.value]),
-        () => new Run({ rules: snapshot.rules, ...seating, collect: CHARTED, onFailure: "count" }, games.value),
-      ),
-    );
-  };
-  const counts = Array.from({ length: range.max - range.min + 1 }, (_, offset) => range.min + offset);
-  return { now: runsWith(players.value), byPlayers: new Map(counts.map((count) => [count, runsWith(count)])) };
-});
 
 export const isBalanceOpen = computed(() => gameTab.value === "balance");
 export const results = signal<BalanceResults | undefined>(undefined);
@@ -83,8 +37,9 @@ function publish(): void {
   const current = wanted.peek();
   clearTimeout(redrawing);
   redrawing = undefined;
+  isTrainingHeld.value = current?.now.some(hasHeadStart) === true;
   if (!current) results.value = undefined;
-  if (!current?.now.every(isWorthShowing)) return;
+  if (!current?.now.length || !current.now.every(isWorthShowing)) return;
   const samples = current.now.map((run) => run.collected);
   const [before, after] = samples;
   batch(() => {
@@ -129,15 +84,16 @@ wanted.subscribe((current) => {
 isBalanceOpen.subscribe(() => scheduler.wake());
 document.addEventListener("visibilitychange", () => scheduler.wake());
 
+keepTraining(() => {
+  const rankOf = (isOnShow: boolean): number | undefined => (isOnShow ? 1 : isBalanceOpen.value ? 2 : undefined);
+  return new Map(
+    tables.value.flatMap((table) =>
+      table.sides.flatMap(({ trainer }) => (trainer ? [[trainer, rankOf(table === tableOnShow.value)] as const] : [])),
+    ),
+  );
+});
+
 /** Plays one game of a run again, with a record. */
 export function recordOf({ job }: BalanceRun, index: number): Promise<GameRecord> {
   return threads[0]!.record(job, index);
 }
-
-// Another game has other bots.
-openCount.subscribe(() => {
-  batch(() => {
-    tableBot.value = DEFAULT_BOT;
-    seatBots.value = [];
-  });
-});

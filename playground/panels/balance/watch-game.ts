@@ -1,8 +1,10 @@
 import { signal } from "@preact/signals";
 import { counted } from "../../../dsl/source.ts";
+import { trainingCount } from "../../../workshop/bots.ts";
 import { watch } from "../../workspace/state.ts";
-import { type BalanceRun, recordOf } from "./state.ts";
-import { botsText } from "./wording.ts";
+import { recordOf } from "./state.ts";
+import type { BalanceRun } from "./wanted.ts";
+import { playersText } from "./wording.ts";
 
 /** What is becoming of the game that was last asked for, if it is not yet on the table. */
 export const watchStatus = signal<string | undefined>(undefined);
@@ -18,8 +20,9 @@ interface Source {
 /** Plays one game of a run again, with a record, and puts it on the table. */
 export function watchGame(run: BalanceRun | undefined, index: number, { what, whose }: Source): void {
   if (!run) return;
-  const { rules, players, bots } = run.job;
-  const caption = `${what} · ${whose} · ${counted(players, "player")} · ${botsText(bots)}`;
+  const { rules, players, trainings } = run.job;
+  const training = trainings ? `, training ${(index % trainingCount(trainings)) + 1}` : "";
+  const caption = `${what} · ${whose} · ${counted(players, "player")} · ${playersText([run])}${training}`;
   const turn = ++latest;
   watchStatus.value = "Setting the game up…";
   recordOf(run, index).then(

@@ -2,7 +2,7 @@ import { counted, inWords } from "../../../dsl/source.ts";
 import { DEFAULT_SEED } from "../../../workshop/simulation.ts";
 import type { Series } from "../../ui/charts/chart.ts";
 import { baseName } from "../../workspace/state.ts";
-import type { ComparedRuns } from "./state.ts";
+import type { ComparedRuns } from "./wanted.ts";
 
 export function seriesOf({ length }: ComparedRuns): Series[] {
   return length > 1 ? [{ name: baseName.value, isBase: true }, { name: "Your rules" }] : [{ name: baseName.value }];
@@ -19,6 +19,11 @@ export function botsText(bots: readonly string[]): string {
   return ids.map(seated).join(", ");
 }
 
+/** Who played some runs: the bots of the last, and whether any were provisional. */
+export function playersText(runs: ComparedRuns): string {
+  return botsText(runs.at(-1)?.job.bots ?? []) + (runs.some(({ isProvisional }) => isProvisional) ? " (provisional)" : "");
+}
+
 /** How many games the runs have had: one number if they are level, or else the least and the most. */
 export function gamesText(runs: ComparedRuns): string {
   const played = runs.flatMap((run) => run.played || []);
@@ -28,5 +33,5 @@ export function gamesText(runs: ComparedRuns): string {
 
 export function sourceText(now: ComparedRuns): string {
   const { bots = [], seed = DEFAULT_SEED } = now[0]?.job ?? {};
-  return `${gamesText(now)}${now.length > 1 ? " each" : ""} · ${counted(bots.length, "player")} · ${botsText(bots)} · seed ${seed}`;
+  return `${gamesText(now)}${now.length > 1 ? " each" : ""} · ${counted(bots.length, "player")} · ${playersText(now)} · seed ${seed}`;
 }

@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { counted, type RuleTexts } from "../../../dsl/source.ts";
 import { type Audit, auditCaption, CHECKS, type Finding, isFault } from "../../../workshop/lab.ts";
+import { learningNotes } from "../../../workshop/simulation.ts";
 import { Checkbox } from "../../ui/controls.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { edited, players, watch } from "../../workspace/state.ts";
-import { StudyForm } from "./StudyForm.tsx";
+import { LearningNotes, StudyForm } from "./StudyForm.tsx";
 import { Study } from "./state.ts";
 
 const study = new Study("audit");
@@ -45,6 +46,7 @@ function report(audit: Audit, rules: RuleTexts): JSX.Element {
         <strong>{findings.length > 0 ? counted(findings.length, "finding") : "No findings"}</strong> in{" "}
         {auditCaption(audit)}.
       </p>
+      <LearningNotes notes={learningNotes(audit.learning)} />
       {[...new Set(findings.map(({ check }) => check))].map((check) => (
         <section
           key={check}

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { capitalised, type RuleTexts } from "../../../dsl/source.ts";
 import { DEFAULT_SEED } from "../../../workshop/simulation.ts";
+import { LearningCurves } from "../../ui/charts/LearningCurves.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { lastGood } from "../../workspace/state.ts";
 import { BotPicker, CountPicker } from "../balance/pickers.tsx";
@@ -20,6 +21,19 @@ interface Props<Name extends StudyName> {
   /** The study's own fields. */
   children?: ComponentChildren;
   show: (result: StudyResult<Name>, rules: RuleTexts) => JSX.Element;
+}
+
+/** What to bear in mind of learnt bots. */
+export function LearningNotes({ notes }: { notes: readonly string[] }): JSX.Element {
+  return (
+    <>
+      {notes.map((note) => (
+        <p key={note} class="notice warning">
+          <TextWithCode text={note} />
+        </p>
+      ))}
+    </>
+  );
 }
 
 /** A study's form, its progress and what came of it. */
@@ -60,6 +74,7 @@ export function StudyForm<Name extends StudyName>(props: Props<Name>): JSX.Eleme
           </button>
         </div>
       )}
+      {state?.is === "running" && state.curves && <LearningCurves curves={state.curves} />}
       {state?.is === "failed" && (
         <p class="notice danger" role="alert">
           <TextWithCode text={capitalised(state.reason)} />

@@ -7,6 +7,7 @@ import {
   chartsOf,
   type Sweep,
   sweepCaption,
+  sweepNotes,
   sweepReport,
   sweepRows,
   sweepTable,
@@ -19,7 +20,7 @@ import { players, summary } from "../../workspace/state.ts";
 import { outcomeColours } from "../balance/colours.ts";
 import { results } from "../balance/state.ts";
 import { KnobPicker, specsOf, type VariedKnob } from "./KnobPicker.tsx";
-import { StudyForm } from "./StudyForm.tsx";
+import { LearningNotes, StudyForm } from "./StudyForm.tsx";
 import { Study } from "./state.ts";
 
 const study = new Study("sweep");
@@ -53,6 +54,7 @@ function report(sweep: Sweep): JSX.Element {
           Download report
         </button>
       </div>
+      <LearningNotes notes={sweepNotes(sweep)} />
       <div class="lab-charts">
         {chartsOf(sweep).map((chart) => (
           <SweepChart key={chart.title} chart={chart} />

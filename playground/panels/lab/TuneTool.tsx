@@ -7,7 +7,7 @@ import { DataTable } from "../../ui/DataTable.tsx";
 import { edited, newHouseRule, players, reveal, setText } from "../../workspace/state.ts";
 import { CountPicker } from "../balance/pickers.tsx";
 import { KnobPicker, specsOf, type VariedKnob } from "./KnobPicker.tsx";
-import { StudyForm } from "./StudyForm.tsx";
+import { LearningNotes, StudyForm } from "./StudyForm.tsx";
 import { Study } from "./state.ts";
 
 const study = new Study("tune");
@@ -24,7 +24,7 @@ function adopt(variant: string): void {
 }
 
 function report(tuning: Tuning, rules: RuleTexts): JSX.Element {
-  const { headline, changes, table, source } = verdictOf(tuning);
+  const { headline, changes, table, source, notes } = verdictOf(tuning);
   const [[heading = [], ...rows], { variant }] = [table, tuning];
   return (
     <section class="sheet lab-verdict vstack" aria-label="What was found">
@@ -52,6 +52,7 @@ function report(tuning: Tuning, rules: RuleTexts): JSX.Element {
           ))}
         </DataTable>
       </div>
+      <LearningNotes notes={notes} />
       <p class="note figure">{source}</p>
     </section>
   );

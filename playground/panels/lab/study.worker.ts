@@ -1,5 +1,6 @@
 import { cachedSources, type RuleTexts } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
+import type { CurvePoint } from "../../../workshop/bots.ts";
 import { audit, type Lab, sweep, tune } from "../../../workshop/lab.ts";
 import {
   CALLING_THREAD,
@@ -7,32 +8,52 @@ import {
   Scheduler,
   type Solution,
   type SolveOptions,
-  solving,
+  solvingTree,
+  DEFAULT_SEED,
+  nextTask,
+  TrainingRun,
+  trainingsOfTable,
+  treeToSolve,
 } from "../../../workshop/simulation.ts";
+import { trainingThreads } from "../../workers/game-thread.ts";
 import { reportProgress, serve } from "../../workers/serve.ts";
+import { BROWSER_CACHE } from "../../workers/training-cache.ts";
 
 export interface StudyProgress {
   done: number;
   doing: string;
+  /** While bots are being trained. */
+  curves?: readonly (readonly CurvePoint[])[];
 }
+
+const [here, trainers] = [new Scheduler([CALLING_THREAD]), new Scheduler(trainingThreads(), nextTask)];
+
+/** Games are played in this worker. Trainings go to others that it starts, and that end with it. */
+const scheduler: Lab["scheduler"] = {
+  play: (tasks, options) => (tasks[0] instanceof TrainingRun ? trainers : here).play(tasks, options),
+};
 
 function onTexts<Options, Result>(
   study: (lab: Lab, options: Options) => Promise<Result>,
 ): (rules: RuleTexts, options: Options) => Promise<Result> {
-  const onProgress: Lab["onProgress"] = (done, doing) => reportProgress({ done, doing } satisfies StudyProgress);
-  const scheduler = new Scheduler([CALLING_THREAD]);
-  return (rules, options) => study({ game: Game.from(cachedSources(rules)), rules, scheduler, onProgress }, options);
+  const onProgress: Lab["onProgress"] = (done, doing, curves) => reportProgress({ done, doing, curves } satisfies StudyProgress);
+  return (rules, options) => study({ game: Game.from(cachedSources(rules)), rules, scheduler, cache: BROWSER_CACHE, onProgress }, options);
 }
 
 const REPORT_MILLISECONDS = 100;
 
-async function solve({ game, onProgress }: Lab, options: SolveOptions): Promise<Solution> {
+async function solve(lab: Lab, options: SolveOptions & { bots?: string[] }): Promise<Solution> {
+  const { game, rules, onProgress } = lab;
+  const { seed = DEFAULT_SEED, bots = [] } = options;
   let reportedAt = 0;
-  return finished(solving(game, options), (done, doing) => {
+  const report = (done: number, doing: string): void => {
     if (performance.now() - reportedAt < REPORT_MILLISECONDS) return;
     reportedAt = performance.now();
     onProgress?.(done, doing);
-  });
+  };
+  const tree = finished(treeToSolve(game, options), report);
+  const trainings = await trainingsOfTable(lab, { rules, game, players: tree.program.players, seed, bots });
+  return finished(solvingTree(game, tree, { ...options, trainings }), report);
 }
 
 export const tasks = serve({

@@ -4,12 +4,13 @@ import type { Frame, FrameView } from "../../../workshop/table.ts";
 import { OpenGameArt } from "../../art/OpenGameArt.tsx";
 import { Table } from "../../table/Table.tsx";
 import { isStale, language } from "../../workspace/state.ts";
+import { BotsStatus } from "./BotsStatus.tsx";
 import { Cover } from "./Cover.tsx";
 import { LogPane } from "./LogPane.tsx";
 import { Notices } from "./Notices.tsx";
 import { playPhrasesIn } from "./phrases.ts";
 import { ScenarioDialog } from "./ScenarioDialog.tsx";
-import { frame, newGame, playOn, send, startPlaying, tableError, whyNot } from "./state.ts";
+import { frame, isWaitingForBots, newGame, playOn, send, startPlaying, tableError, whyNot } from "./state.ts";
 import { Toolbar } from "./Toolbar.tsx";
 import "./play.css";
 
@@ -45,7 +46,7 @@ function Board({ now, shown }: { now: Frame; shown: FrameView }): JSX.Element {
         <OpenGameArt>
           <Table
             scene={scene}
-            onChoose={now.isRecording ? undefined : choose}
+            onChoose={now.isRecording || isWaitingForBots.value ? undefined : choose}
             onWhyNot={now.viewpoint === "all-seeing" ? (option) => (whyNot.value = option) : undefined}
           >
             {extras(now, shown)}
@@ -67,6 +68,7 @@ export function Play(): JSX.Element {
       data-stale={(now && !now.isRecording && (isStale.value || tableError.value !== undefined)) || undefined}
     >
       {now && <Toolbar frame={now} />}
+      {now && !now.isRecording && <BotsStatus frame={now} />}
       <Notices frame={now} />
       {now?.cover && <Cover key={now.cover.seat} frame={now} {...now.cover} />}
       {now?.shown && <Board now={now} shown={now.shown} />}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Frame } from "../../../workshop/table.ts";
+import { type Frame, USUAL_BOT } from "../../../workshop/table.ts";
 import { Pawn } from "../../table/Tokens.tsx";
 import { Select } from "../../ui/controls.tsx";
 import { Popover } from "../../ui/Popover.tsx";
@@ -8,8 +8,7 @@ import { send } from "./state.ts";
 /** Who plays each seat. A change takes effect at once, with a new deal if a new person could know too much of this one. */
 export function SeatsMenu({ frame: { seats, bots } }: { frame: Frame }): JSX.Element {
   const seatThem = (player: (seat: number, now: string) => string): void =>
-    send({ is: "arrange", seats: seats.map((each, seat) => player(seat, each.player)) });
-  const [firstBot = ""] = bots;
+    send({ is: "arrange", seats: seats.map((each, seat) => player(seat, each.isNamed ? each.player : USUAL_BOT)) });
   const options = [["human", "A person"] as const, ...bots.map((bot) => [bot, `Bot: ${bot}`] as const)];
   return (
     <Popover label="Seats" face="Seats" button={{ class: "button small" }}>
@@ -35,7 +34,7 @@ export function SeatsMenu({ frame: { seats, bots } }: { frame: Frame }): JSX.Ele
           <button
             type="button"
             class="button small"
-            onClick={() => seatThem((_, now) => (now === "human" ? firstBot : now))}
+            onClick={() => seatThem((_, now) => (now === "human" ? USUAL_BOT : now))}
           >
             All bots
           </button>

@@ -8,7 +8,7 @@ import type { Problem, Reply, Request } from "./protocol.ts";
 const GRACE_SECONDS = 3;
 
 /** Of these, only the newest that is waiting is sent. */
-const SUPERSEDED = new Set<Request["is"]>(["edit", "seek", "watch", "redraw", "step"]);
+const SUPERSEDED = new Set<Request["is"]>(["edit", "learn", "seek", "watch", "redraw", "step"]);
 
 interface Listener {
   options(): FrameOptions;

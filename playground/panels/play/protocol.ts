@@ -1,5 +1,6 @@
 import type { Diagnostic, RuleTexts } from "../../../dsl/source.ts";
 import type { GameRecord } from "../../../interpreter/runtime.ts";
+import type { Policy } from "../../../workshop/bots.ts";
 import type { Frame, FrameOptions, SavedScenario, SavedSession, Viewpoint } from "../../../workshop/table.ts";
 
 /** What the page asks of the table's worker. It asks one thing at a time. */
@@ -11,6 +12,8 @@ export type Request =
   | { is: "watch"; watched?: { rules: RuleTexts; record: GameRecord } }
   | { is: "deal"; record: GameRecord; seats?: string[] }
   | { is: "arrange"; seats?: string[]; viewpoint?: Viewpoint }
+  /** What the levels play by. It is dropped if the table has gone on to other rules or players. */
+  | { is: "learn"; rules: RuleTexts; players: number; policy: Policy }
   | { is: "seek"; moment: number }
   | { is: "step"; moments: number }
   /** `moment` is the one that was on show at the click: a choice made for another is dropped. */

@@ -22,7 +22,7 @@ export function downloadRecord(): void {
       ...record,
       game,
       variants,
-      bots: isRecording ? undefined : seats?.map(({ player }) => player),
+      bots: isRecording ? undefined : seats?.map(({ playing }) => playing),
     });
     download(`${game}.record.json`, text);
   });

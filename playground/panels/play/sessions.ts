@@ -16,6 +16,10 @@ function problemOf(error: unknown): Problem {
   throw error;
 }
 
+function isSame(one: RuleTexts, other: RuleTexts): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
 function dealtAfresh(record: GameRecord, seed: number): GameRecord {
   return { ...record, seed, index: 0, steps: [] };
 }
@@ -44,8 +48,7 @@ export class Sessions {
   private edit({ rules, language, players }: Request & { is: "edit" }, spareSeed: number): void {
     if (!this.own) return;
     const { session } = this.own;
-    const isSame = JSON.stringify(rules) === JSON.stringify(this.own.rules);
-    const game = isSame ? session.game : stampedGameFrom(sourcesFrom(rules));
+    const game = isSame(rules, this.own.rules) ? session.game : stampedGameFrom(sourcesFrom(rules));
     const { record, ...rest } = session.saved;
     if (players === record.players) {
       session.edit(game, { language });
@@ -81,6 +84,11 @@ export class Sessions {
     this.watched = { rules, session };
   }
 
+  private learn({ rules, players, policy }: Request & { is: "learn" }): void {
+    const { own } = this;
+    if (own && isSame(rules, own.rules) && players === own.session.timeline.match.players) own.session.learn(policy);
+  }
+
   private arrange(session: Session, request: Request & { is: "arrange" }, spareSeed: number): Reply {
     const spoilt = request.seats && session.wouldSpoilDeal(request.seats) ? session.saved.record : undefined;
     // Any one seat's view would show the new deal to everyone as well.
@@ -98,6 +106,7 @@ export class Sessions {
     }
     if (request.is === "edit") return this.edit(request, spareSeed);
     if (request.is === "watch") return this.watch(request);
+    if (request.is === "learn") return this.learn(request);
     if (request.is === "deal") {
       this.own?.session.open(request.record);
       if (request.seats) this.own?.session.arrange({ seats: request.seats });

@@ -1,9 +1,10 @@
-import { batch, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type GameRecord, RECORD_FORMAT } from "../../../interpreter/runtime.ts";
 import type { Frame, FrameView, SavedScenario, SavedSession, Viewpoint } from "../../../workshop/table.ts";
 import { freshSeed } from "../../workspace/fresh-seed.ts";
 import * as workspace from "../../workspace/state.ts";
 import { Connection } from "./connection.ts";
+import { learnRequest, tableTrainer, trainForTable } from "./training.ts";
 import type { Problem, Reply, Request } from "./protocol.ts";
 
 /** How long a moment stays on the table, in milliseconds. */
@@ -29,6 +30,13 @@ export const suspected = signal<string | undefined>(undefined);
 /** A change of seats has just dealt a new game. */
 export const isRedealt = signal(false);
 export const scenario = signal<SavedScenario | undefined>(undefined);
+
+/** Play waits for a bot that was named, and for the usual one if it has only an edit to catch up with. */
+export const isWaitingForBots = computed(() => {
+  const [trainer, { seats = [], isRecording } = {}] = [tableTrainer.value, frame.value];
+  const unready = isRecording ? [] : seats.filter(({ player, playing }) => player !== playing);
+  return trainer?.result.value === undefined && unready.some(({ isNamed }) => isNamed || trainer?.isQuick);
+});
 
 /** The worker's last word on the visitor's game. It holds every secret, so it is no signal: nothing is drawn from it. */
 let saved: SavedSession | undefined;
@@ -64,6 +72,11 @@ function isDealOf({ seed, index }: GameRecord): boolean {
   return seed === workspace.seed.peek() && index === workspace.gameIndex.peek();
 }
 
+function sendTraining(): void {
+  const request = learnRequest.peek();
+  if (request && isOpen) connection.send(request);
+}
+
 /** Starts the worker on the newest rules: from where it left off, or else from the workspace's moves. */
 export function open(): void {
   const rules = workspace.lastGood.peek();
@@ -80,6 +93,7 @@ export function open(): void {
   const from = saved && !fits ? { ...saved, record, at: 0 } : (saved ?? fromWorkspace);
   isOpen = true;
   connection.send({ is: "open", rules, language: workspace.language.peek(), saved: from, viewpoint });
+  sendTraining();
   const watched = workspace.watched.peek();
   if (watched) connection.send({ is: "watch", watched });
 }
@@ -183,8 +197,8 @@ function dwell({ log, moment }: FrameView): number {
 
 function stepAtPace(): (() => void) | undefined {
   const shown = answers.value > 0 ? frame.value?.shown : undefined;
-  if (shown?.awaits !== "step" || pause.value || workspace.gameTab.value !== "table" || !connection.isIdle)
-    return undefined;
+  const isHeld = pause.value || workspace.gameTab.value !== "table" || isWaitingForBots.value;
+  if (shown?.awaits !== "step" || isHeld || !connection.isIdle) return undefined;
   const timer = setTimeout(() => send({ is: "step", moments: pace.peek() === "instant" ? 5 : 1 }), dwell(shown));
   return () => clearTimeout(timer);
 }
@@ -212,6 +226,7 @@ export function startPlaying(): () => void {
     const [rules, language, players] = [workspace.lastGood.peek(), workspace.language.peek(), workspace.players.peek()];
     if (!isOpen || !rules) return open();
     connection.send({ is: "edit", rules, language, players });
+    sendTraining();
   };
   const followWatched = (): void => {
     pause.value = undefined;
@@ -231,6 +246,8 @@ export function startPlaying(): () => void {
       () => [pause.value !== undefined, withDetails.value, whyNot.value, suspected.value !== undefined],
       () => send({ is: "redraw" }),
     ),
+    onChange(() => [learnRequest.value], sendTraining),
+    trainForTable(() => frame.value?.seats.some(({ learns }) => learns) === true),
     effect(stepAtPace),
   ];
   return () => stops.forEach((stop) => stop());

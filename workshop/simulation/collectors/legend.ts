@@ -1,5 +1,6 @@
 import { type Described, type Localised, type Measure, sidesOf } from "../../../dsl/model.ts";
 import { botIds } from "../../bots/registry.ts";
+import { LEARNED } from "../../bots/trainings.ts";
 import { measureBounds, type ValueBounds } from "../statistics/bounds.ts";
 import { type NamedSide, namedSides } from "../statistics/side-pairs.ts";
 import { type Collector, oncePerSetup } from "./collector.ts";
@@ -27,6 +28,9 @@ export interface Legend {
 /** For more games in the same time, and for games too long to be searched at the usual strength. */
 const QUICK_SEARCH = "search:50";
 
+/** The usual training, a quick one for sweeps, and the longer one that is advised while play still improves. */
+const LEARNERS = [LEARNED, `${LEARNED}:10`, `${LEARNED}:400`];
+
 function named({ id, name }: Described): Named {
   return { id, name };
 }
@@ -52,7 +56,7 @@ const legendOf = oncePerSetup(({ game, program }): Legend => {
     labels: labels.map((label) => ({ ...named(label), values: valuesOf(label, program.players) })),
     lines: scoring.map((line, at) => ({ ...named(line), bounds: bounds[metrics.length + at]! })),
     aim: bounds[metrics.length + scoring.length],
-    bots: [...botIds(game), QUICK_SEARCH],
+    bots: [...new Set([...botIds(game), QUICK_SEARCH, ...LEARNERS])],
   };
 });
 

@@ -251,19 +251,22 @@ export function labelFigures(samples: Samples, id: string, language: string): Fi
   ];
 }
 
+/** The games of each training by themselves. There are none if no bot is learnt. */
+export function samplesByTraining(sample: Sample): Sample[] {
+  return (sample.trainings ?? []).map(({ distributions }, at) => ({
+    ...sample,
+    distributions,
+    games: gamesOfTraining(sample, at),
+    failures: [],
+    trainings: undefined,
+  }));
+}
+
 /** What to bear in mind of a sample's learnt bots, if it has any. */
 export function learningIn(sample: Sample | undefined, language: string): Learning | undefined {
   if (!sample?.trainings) return undefined;
   const { legend, trainings } = sample;
-  const each = trainings.map(
-    ({ distributions }, at): Sample => ({
-      ...sample,
-      distributions,
-      games: gamesOfTraining(sample, at),
-      failures: [],
-      trainings: undefined,
-    }),
-  );
+  const each = samplesByTraining(sample);
   const metrics = legend.metrics.map((named) => ({
     label: labelOf(named, language),
     estimates: each.map((own) => meanIn(histogramOf(own, "metrics", named.id), named.bounds)),

@@ -1,3 +1,4 @@
+import { least } from "d3-array";
 import { RulesError, type RuleTexts } from "../../../dsl/source.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import type { Policy } from "../../bots/learned/play/policy.ts";
@@ -7,7 +8,7 @@ import {
   type CurvePoint,
   type Learnt,
   shareDone,
-  type Training,
+  TRAININGS, type Training,
 } from "../../bots/learned/training/training.ts";
 import type { Learners, TrainingStep, TrainingStepResult } from "../training/steps.ts";
 import type { Task } from "./scheduler.ts";
@@ -106,4 +107,9 @@ export class TrainingRun extends SteppedTask<Learnt> {
     this.training = share < 1 ? training : undefined;
     if (share === 1) this.result = learntFrom(training);
   }
+}
+
+/** In order, except that a table's trainings advance together, and so end together on any number of threads. */
+export function nextTask(ready: Task[]): Task | undefined {
+  return ready[0] instanceof TrainingRun ? least(ready.slice(0, TRAININGS), ({ done }) => done) : ready[0];
 }

@@ -30,6 +30,8 @@ export class HostedGame {
     readonly match: Match,
     /** For each seat, a bot's name or `human`. */
     readonly players: string[],
+    /** For each seat, the bots that have really decided for it, in order. It may tell who has had a secret step. */
+    readonly playedBy: string[][] = players.map(() => []),
   ) {
     this.hasSecrets = hasSecrets(match.program);
   }
@@ -78,6 +80,10 @@ export class HostedGame {
     } catch (error) {
       if (error !== this.match.failure) throw error;
     }
+  }
+
+  noteBot(seat: number, bot: string): void {
+    if (!this.playedBy[seat]?.includes(bot)) this.playedBy[seat]?.push(bot);
   }
 
   /** A person's answer. What it is told depends only on what that seat has been shown. */

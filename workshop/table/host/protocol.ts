@@ -12,6 +12,7 @@ export type HostRequest =
   | { is: "move"; seat: number }
   | { is: "leave" }
   | { is: "resize"; players: number }
+  | { is: "bots"; bot: string }
   | { is: "start"; game: number }
   | { is: "choose"; game: number; question: number; option: string }
   | { is: "ping" };
@@ -52,6 +53,15 @@ export interface Lobby {
   seats: { label: Label; isTaken: boolean; isAway: boolean }[];
   fewest: number;
   most: number;
+  /** The bots that may be picked for the free seats. There are none if the host has fixed them. */
+  bots: string[];
+}
+
+/** The bots of the game that is being played, or else of the next. */
+export interface BotsStatus {
+  names: string[];
+  /** While they are not ready. Random bots play meanwhile, unless these are awaited. */
+  learning?: { tenths: number; isAwaited: boolean };
 }
 
 export interface ScoreSheet {
@@ -74,6 +84,7 @@ export interface PhonePlay {
 export interface PhoneFrame {
   heading: TableHeading;
   you?: string;
+  bots: BotsStatus;
   lobby?: Lobby;
   play?: PhonePlay;
 }
@@ -90,6 +101,7 @@ const FIELDS = new Map<unknown, Record<string, Check>>(
     move: { seat: isCount },
     leave: {},
     resize: { players: isCount },
+    bots: { bot: isText },
     start: { game: isCount },
     choose: { game: isCount, question: isCount, option: isText },
     ping: {},

@@ -2,8 +2,9 @@ import type { Game } from "../../../interpreter/game.ts";
 import { Match } from "../../../interpreter/match.ts";
 import { PERSON, type SavedGame } from "../play/saved-game.ts";
 import { seatLook } from "../scene/looks.ts";
+import { HostedBots } from "./hosted-bots.ts";
 import { HostedGame } from "./hosted-game.ts";
-import type { HostRefusal, HostRequest, Lobby, PhoneFrame, TableHeading } from "./protocol.ts";
+import type { BotsStatus, HostRefusal, HostRequest, Lobby, PhoneFrame, TableHeading } from "./protocol.ts";
 import { type Person, SeatAssignment } from "./seats.ts";
 
 /** What a room cannot make for itself, being pure. */
@@ -18,8 +19,10 @@ export interface RandomSource {
 export interface RoomOptions {
   game: Game;
   heading: TableHeading;
-  /** They take the free seats in turn. */
-  bots: readonly string[];
+  /** They take the free seats in turn. With none, the usual bot does. */
+  bots?: readonly string[];
+  /** The phones may not pick others. */
+  areBotsFixed?: boolean;
   /** Fixes the number of seats. */
   players?: number;
   secrets: RandomSource;
@@ -31,6 +34,8 @@ export interface SavedRoom {
   games: number;
   seats: (Person | null)[];
   record?: SavedGame;
+  /** As in a hosted game. Release 1.0 did not say. */
+  playedBy?: string[][];
 }
 
 /** One phone or screen that has shown the invitation. */
@@ -43,6 +48,7 @@ export class Room {
   /** The invitation. */
   readonly key: string;
   readonly seats: SeatAssignment;
+  readonly bots: HostedBots;
   hostedGame?: HostedGame;
   private games: number;
 
@@ -57,26 +63,61 @@ export class Room {
     this.games = saved?.games ?? 0;
     const places = saved?.seats ?? Array.from({ length: game.players.default }, () => null);
     this.seats = new SeatAssignment(range, places);
+    this.bots = new HostedBots(game, options.bots);
     if (!saved?.record) return;
     const { record } = saved;
     const match = game.resume(record, { language: heading.language, names: record.names });
-    this.hostedGame = new HostedGame(this.games, match, [...(record.bots ?? [])]).catchUp();
+    this.hostedGame = new HostedGame(this.games, match, [...(record.bots ?? [])], saved.playedBy).catchUp();
   }
 
   get isPlaying(): boolean {
     return this.hostedGame?.isOver === false;
   }
 
+  /** How many play the game that is on, or else would play the next. */
+  get players(): number {
+    return this.isPlaying && this.hostedGame ? this.hostedGame.players.length : this.seats.all.length;
+  }
+
+  /** Those of the game that is on, or else those that would take the free seats of the next. */
+  private get seatedBots(): readonly string[] {
+    return this.isPlaying && this.hostedGame ? this.hostedGame.players.filter((id) => id !== PERSON) : this.bots.names;
+  }
+
+  get botsStatus(): BotsStatus {
+    return this.bots.statusOf(this.seatedBots, this.players);
+  }
+
+  get untrainedBots(): string[] {
+    return this.seatedBots.filter((bot) => typeof this.bots.readinessOf(bot, this.players) === "number");
+  }
+
+  /** The whole game stands still then. To wait only where a bot has to decide would show that it had. */
+  get isWaitingForBots(): boolean {
+    return this.isPlaying && this.botsStatus.learning?.isAwaited === true;
+  }
+
+  /** For each seat, `human`, or the bots that have played it. */
+  get playedBy(): string[][] {
+    const { players = [], playedBy = [] } = this.hostedGame ?? {};
+    return players.map((id, seat) =>
+      id === PERSON ? [id] : playedBy[seat]?.length ? playedBy[seat] : [this.bots.playing(id, players.length)],
+    );
+  }
+
+  /** While the game is on, it names the bots that are to go on with it. Once it is over, those that ended it. */
   get record(): SavedGame | undefined {
     if (!this.hostedGame) return undefined;
     const { match, players } = this.hostedGame;
     const { language, names = [] } = match.deal;
-    return { ...match.record, bots: [...players], names: [...names], language, outcome: match.result?.outcome };
+    const bots = this.isPlaying ? [...players] : this.playedBy.map((ids) => ids.at(-1) ?? PERSON);
+    return { ...match.record, bots, names: [...names], language, outcome: match.result?.outcome };
   }
 
   get saved(): SavedRoom {
     const seats = this.seats.all.map((person) => (person ? { ...person } : null));
-    return { key: this.key, games: this.games, seats, record: this.record };
+    const playedBy = this.hostedGame?.playedBy.map((ids) => [...ids]);
+    return { key: this.key, games: this.games, seats, record: this.record, playedBy };
   }
 
   isInvitation(key: string): boolean {
@@ -101,7 +142,9 @@ export class Room {
     if (this.isPlaying) return "game on";
     if (request.is === "sit") return person ? "too late" : this.sit(guest, request.name);
     if (request.is === "start" && this.seats.people.length === 0) return "no seat";
+    if (request.is === "bots" && !this.offeredBots.includes(request.bot)) return "no such option";
     if (request.is === "start") this.start();
+    else if (request.is === "bots") this.bots.named = [request.bot];
     else if (request.is === "resize") this.seats.resize(request.players);
     else if (!person) return "no seat";
     else if (request.is === "move") this.seats.move(person, request.seat);
@@ -117,7 +160,7 @@ export class Room {
   /** Frees a person's seat. In a game, a bot plays on under their name. */
   dismiss(person: Person): void {
     if (this.hostedGame && this.isPlaying && person.playing !== undefined)
-      this.hostedGame.players[person.playing] = this.options.bots[0] ?? "";
+      this.hostedGame.players[person.playing] = this.bots.names[0] ?? "";
     this.seats.leave(person);
   }
 
@@ -133,9 +176,14 @@ export class Room {
     return {
       heading: this.options.heading,
       ...(person && { you: person.name }),
+      bots: this.botsStatus,
       ...(!this.isPlaying && { lobby: this.lobby(present) }),
       ...(play && { play }),
     };
+  }
+
+  private get offeredBots(): string[] {
+    return this.options.areBotsFixed ? [] : this.bots.offered;
   }
 
   private lobby(present: ReadonlySet<Person | undefined>): Lobby {
@@ -149,6 +197,7 @@ export class Room {
       }),
       fewest: seats.fewest,
       most: seats.range.max,
+      bots: this.offeredBots,
     };
   }
 
@@ -160,8 +209,8 @@ export class Room {
   }
 
   private start(): void {
-    const { game, bots, secrets, heading } = this.options;
-    const { seats } = this;
+    const { game, secrets, heading } = this.options;
+    const [seats, bots] = [this.seats, this.bots.names];
     const deal = { seed: secrets.seed(this.games + 1), index: 0, language: heading.language, names: seats.names() };
     const match = new Match(game.program(seats.all.length), game.origin, deal);
     let free = 0;

@@ -11,7 +11,7 @@ import {
   rulePlace,
   type View,
 } from "../../../interpreter/view.ts";
-import { botIds } from "../../bots/registry.ts";
+import { learnerFor, tableBotIds } from "../../bots/levels.ts";
 import { seatLook } from "../scene/looks.ts";
 import type { Label, Scene } from "../scene/model.ts";
 import { sceneOf } from "../scene/scene.ts";
@@ -21,6 +21,7 @@ import type { Reason } from "../why/reasons.ts";
 import { withheldFrom } from "../why/why-not.ts";
 import { type Divergence, firstDivergence } from "./divergence.ts";
 import type { Cue, HandOverReason } from "./hand-over.ts";
+import { PERSON } from "./saved-game.ts";
 import { decisionsIn, type Session, type Viewpoint } from "./session.ts";
 
 export interface LogLine extends LogEntry {
@@ -65,7 +66,8 @@ export interface FrameView {
 /** Everything that goes on the screen. It is made from one viewer's observations; under a cover, from nobody's. */
 export interface Frame {
   viewpoint: Viewpoint;
-  seats: { label: Label; player: string }[];
+  /** `playing` differs from `player` while a random bot stands in for one that `learns`. */
+  seats: { label: Label; player: string; playing: string; isNamed: boolean; learns: boolean }[];
   bots: string[];
   isRecording: boolean;
   /** By their place in the session's list. Only the all-seeing are told how long each is. */
@@ -178,13 +180,17 @@ export function frameOf(session: Session, options: FrameOptions = {}): Frame {
   const { timeline, game, viewpoint, isRecording, shown } = session;
   const { history, deal, players } = timeline.match;
   const cue = shown === timeline.end ? timeline.cue : undefined;
+  const playing = session.playing();
   return {
     viewpoint,
     seats: session.seating().map((player, seat) => ({
       label: { text: history.narrator.speaker.player(seat), ...seatLook(game.rules, seat) },
       player,
+      playing: playing[seat] ?? player,
+      isNamed: player === PERSON || player === session.seats[seat],
+      learns: learnerFor(game, player) !== undefined,
     })),
-    bots: botIds(game),
+    bots: tableBotIds(game),
     isRecording,
     asides: session.asides.flatMap((record, place) => {
       const isSameDeal = record.seed === deal.seed && record.index === deal.index && record.players === players;

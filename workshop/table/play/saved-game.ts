@@ -4,6 +4,9 @@ import { asRecord, type GameRecord } from "../../../interpreter/runtime.ts";
 /** In a list of seats, what stands for a person rather than a bot. */
 export const PERSON = "human";
 
+/** In a list of seats, what stands for a bot that nobody has named. */
+export const USUAL_BOT = "";
+
 /** A record, with what `play` adds so as to seat everyone as they were. */
 export interface SavedGame extends GameRecord {
   /** For each seat, a bot's name or `human`. */

@@ -2,10 +2,12 @@ import type { Game } from "../../../interpreter/game.ts";
 import { type Match, stepsUpTo } from "../../../interpreter/match.ts";
 import type { GameRecord, Viewer } from "../../../interpreter/runtime.ts";
 import type { Voice } from "../../../interpreter/view.ts";
-import { botIds, botNamed } from "../../bots/registry.ts";
+import type { Policy } from "../../bots/learned/play/policy.ts";
+import { learnerFor, tableBot, tableBotIds, usualBot } from "../../bots/levels.ts";
+import { RANDOM } from "../../bots/registry.ts";
 import { type Divergence, type Followed, follow } from "./divergence.ts";
 import { mismatchOf, otherVersionOf } from "./record-mismatch.ts";
-import { PERSON } from "./saved-game.ts";
+import { PERSON, USUAL_BOT } from "./saved-game.ts";
 import { hasSecrets } from "./secrecy.ts";
 import { type Participants, Timeline, type TimelineStart } from "./timeline.ts";
 
@@ -16,7 +18,7 @@ export type Viewpoint = Viewer | "players";
 export interface SavedSession {
   /** The game so far, with whatever of it the present rules do not allow. */
   record: GameRecord;
-  /** For each seat, a bot's name or `human`. Where it says nothing, the first seat is a person and the rest are bots. */
+  /** For each seat, a bot's name, `human` or `USUAL_BOT`. Where it says nothing, the first seat is a person and the rest are bots. */
   seats: string[];
   /** How many decisions are shown, if not all. */
   at?: number;
@@ -52,6 +54,8 @@ export class Session {
   /** What the last edit did to the game. With no `before` to compare with, `mismatch` says why it may be another game. `divergences` is a cache. */
   replay?: { before?: Match; after: Followed; mismatch?: string; divergences: Map<Viewer, Divergence | undefined> };
   private played?: Played;
+  /** What the levels play by, under these rules. Until it is there, random bots stand in for them. */
+  private learnt?: { game: Game; players: number; policy: Policy };
   /** The position on show, and the furthest that has been. The timeline may have run ahead of both. */
   private at = 0;
   private reached = 0;
@@ -70,16 +74,32 @@ export class Session {
 
   /** Each seat's player, as the present rules can have it. */
   seating(players = this.timeline.match.players): string[] {
-    const bots = botIds(this.game);
+    const bots = tableBotIds(this.game);
     return Array.from({ length: players }, (_, seat) => {
-      const wanted = this.seats[seat] ?? (seat === 0 ? PERSON : "");
-      return wanted === PERSON || bots.includes(wanted) ? wanted : (bots[0] ?? PERSON);
+      const wanted = this.seats[seat] ?? (seat === 0 ? PERSON : USUAL_BOT);
+      return wanted === PERSON || bots.includes(wanted) ? wanted : usualBot(this.game);
     });
+  }
+
+  private policyFor(players: number): Policy | undefined {
+    return this.learnt?.game === this.game && this.learnt.players === players ? this.learnt.policy : undefined;
+  }
+
+  /** Who really plays each seat just now. */
+  playing(players = this.timeline.match.players): string[] {
+    const isReady = (id: string): boolean => !learnerFor(this.game, id) || this.policyFor(players) !== undefined;
+    return this.seating(players).map((id) => (isReady(id) ? id : RANDOM.id));
+  }
+
+  /** The levels take their seats, with a policy for the present rules and players. Nothing that is on show changes. */
+  learn(policy: Policy): void {
+    this.learnt = { game: this.game, players: this.timeline.match.players, policy };
+    this.timeline.changeBots(this.participants().bots);
   }
 
   private participants(players = this.timeline.match.players): Participants {
     return {
-      bots: this.seating(players).map((id) => (id === PERSON ? undefined : botNamed(this.game, id))),
+      bots: this.playing(players).map((id) => (id === PERSON ? undefined : tableBot(this.game, id, this.policyFor(players)))),
       isForPlayers: this.viewpoint === "players",
       // The all-seeing may want to ask why there is no other option.
       takesForced: this.viewpoint !== "all-seeing",

@@ -37,7 +37,7 @@ export class Timeline {
   /** With no participants, it is a recording, and goes no further than the match has. */
   constructor(
     readonly match: Match,
-    private readonly participants?: Participants,
+    private participants?: Participants,
     start: TimelineStart = "afresh",
   ) {
     const people = participants?.bots.flatMap((bot, seat) => (bot ? [] : [seat])) ?? [];
@@ -62,6 +62,11 @@ export class Timeline {
 
   get fault(): Diagnostic | undefined {
     return this.botFault ?? this.match.failure?.diagnostics[0];
+  }
+
+  /** Other bots take the bots' seats. Decisions that have been made stand, since their effects may have been shown. */
+  changeBots(bots: Participants["bots"]): void {
+    this.participants &&= { ...this.participants, bots };
   }
 
   /** Says that the cue has been followed. */

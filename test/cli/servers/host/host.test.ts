@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { folderWith } from "../../../support/command.ts";
 import { answerTo, clientOf, hostIn, playOut, seatedAt, until } from "../../../support/hosting.ts";
+import { COINS } from "../../small-games.ts";
 
 function withNoughts() {
   const place = folderWith();
@@ -116,4 +117,30 @@ test("the terminal recovers a lost seat, and a save that does not fit the rules 
   });
   expect(read(host.saved)).toBe(newer);
   expect(readdirSync(folder).sort()).toEqual([".houserules", "pig.record.json"]);
+});
+
+test("bots are picked from a phone or the console, resume with their cache gone, and are logged as they played", async () => {
+  const { folder, read } = folderWith({ "coins.yaml": COINS });
+  const env = { HOUSERULES_CACHE: join(folder, "cache") };
+  let host = await hostIn(folder, "coins.yaml", env);
+  const ann = await seatedAt(host, "Ann");
+  expect(ann.frame().bots).toMatchObject({ names: ["practised"], learning: { isAwaited: false } });
+  expect(await ann.ask({ is: "bots", bot: "search:100000" })).toEqual([{ is: "refused", why: "no such option" }]);
+  await ann.ask({ is: "bots", bot: "random" });
+  expect(ann.frame().bots).toEqual({ names: ["random"] });
+
+  host.type("bots learned:2");
+  await until(() => ann.frame().bots.names[0] === "learned:2");
+  await ann.ask({ is: "start", game: 1 });
+  await until(() => ann.frame().play?.question === 0);
+  ann.send(answerTo(ann.frame()));
+  await until(() => ann.frame().play?.question === 1);
+  await host.kill();
+  rmSync(env.HOUSERULES_CACHE, { recursive: true });
+
+  host = await hostIn(folder, "coins.yaml", env);
+  await playOut(await clientOf(host, { key: host.key, token: ann.token() }));
+  await until(() => host.said().includes("The result is in"));
+  expect(read("coins.playtests.csv")).toContain("Played by Ann and 1 learned:2 bot.");
+  expect(host.said()).not.toContain("warning");
 });

@@ -3,6 +3,7 @@ import { openGame } from "../../../../cli/files/locate.ts";
 import { playOut } from "../../../../workshop/bots/seating.ts";
 import { frameOf } from "../../../../workshop/table/play/frame.ts";
 import { Session } from "../../../../workshop/table/play/session.ts";
+import { policyOf } from "../../../support/policies.ts";
 import { bidding, recordOf, WHOLE_GAME } from "./small-game.ts";
 
 const PEOPLE = ["human", "human", "human"];
@@ -34,7 +35,7 @@ const covers = (frames) => frames.flatMap(({ cover }) => (cover ? `${cover.visit
 describe("a game at one screen", () => {
   it("seats one person among bots, and shows one seen move at each step", () => {
     const frames = framesToTheEnd(sessionOf(bidding()));
-    expect(frames[0].seats.map(({ player }) => player)).toEqual(["human", "random", "random"]);
+    expect(frames[0].seats.map(({ playing }) => playing)).toEqual(["human", "random", "random"]);
     expect(frames.map(({ shown }) => `${shown?.moment} ${shown?.awaits}`)).toEqual([
       "0 choice",
       "1 step",
@@ -44,6 +45,20 @@ describe("a game at one screen", () => {
       "5 step",
       "6 nothing",
     ]);
+  });
+
+  it("gives the usual bot its seats once it has learnt these rules, leaves a named bot, and keeps what is on show", () => {
+    const game = bidding();
+    const session = sessionOf(game, { seats: ["human", "", "random"] });
+    session.choose(0, "1");
+    session.step();
+    const before = shownOf(session);
+    session.learn(policyOf(game, 1));
+    expect(session.playing()).toEqual(["human", "practised", "random"]);
+    expect(shownOf(session)).toEqual(before);
+    expect(framesToTheEnd(session).at(-1)!.shown!.scene.isOver).toBe(true);
+    session.edit(bidding({ most: 4 }));
+    expect(session.playing()).toEqual(["human", "random", "random"]);
   });
 
   it("has bots play the very game that they play anywhere else", () => {

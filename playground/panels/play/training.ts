@@ -1,0 +1,28 @@
+import { computed } from "@preact/signals";
+import { LEVELS_LEARNER } from "../../../workshop/bots.ts";
+import { keepTraining, trainerFor } from "../../workers/trainer.ts";
+import { snapshotOf } from "../../workers/rules-snapshot.ts";
+import { gameTab, lastGood, openCount, players } from "../../workspace/state.ts";
+import type { Request } from "./protocol.ts";
+
+/** The training that the table's levels play by. */
+export const tableTrainer = computed(() => {
+  const rules = lastGood.value;
+  const lesson = { players: players.value, bots: [LEVELS_LEARNER], count: 1, opening: openCount.value };
+  return rules && trainerFor({ ...lesson, snapshot: snapshotOf(rules) });
+});
+
+/** What hands that training to the table's worker, once there is one. */
+export const learnRequest = computed<Request | undefined>(() => {
+  const [rules, result] = [lastGood.value, tableTrainer.value?.result.value];
+  const policy = result?.trainings?.[LEVELS_LEARNER]?.[0]?.policy;
+  return rules && policy && { is: "learn", rules, players: players.value, policy };
+});
+
+/** It goes on only while the table is on show, and `isNeeded`. Gives the way to stop. */
+export function trainForTable(isNeeded: () => boolean): () => void {
+  return keepTraining(() => {
+    const trainer = tableTrainer.value;
+    return new Map(trainer ? [[trainer, gameTab.value === "table" && isNeeded() ? 0 : undefined]] : []);
+  });
+}
