@@ -12,3 +12,4 @@ export * from "./bots/model/bot.ts";
 export * from "./bots/registry.ts";
 export * from "./bots/search/search-counts.ts";
 export * from "./bots/seating.ts";
+export * from "./bots/trainings.ts";

@@ -50,7 +50,7 @@ describe.each(RELEASES)("what was kept with release %s", (release) => {
 
   test("a hosted table goes on, with its player in their seat", async () => {
     const { room } = JSON.parse(readIn(release, "kept/table.host.json"));
-    const host = await hostIn(unpacked().folder, "rules/tic-tac-toe --save kept/table.host.json");
+    const host = await hostIn(unpacked().folder, "rules/tic-tac-toe --save kept/table.host.json", { isAsTyped: true });
     const phone = await clientOf(host, { key: room.key, token: room.seats[0].token });
     // Two of the nine squares are taken.
     await expect.poll(() => phone.frame()?.play?.scene.question?.offers.length, { timeout: 60_000 }).toBe(7);

@@ -10,9 +10,10 @@ export async function until(isSo: () => unknown) {
   await expect.poll(() => Boolean(isSo()), PATIENT).toBe(true);
 }
 
-/** Runs `houserules host` on loopback, until it is killed or the test ends. */
-export async function hostIn(folder: string, args: string, env = {}) {
-  const words = [COMMAND, "host", "--json", "--port", "0", "--pace", "0", ...args.split(" ")];
+/** Runs `houserules host` on loopback, until it is killed or the test ends. Unless `isAsTyped`, no bot trains that was not named. */
+export async function hostIn(folder: string, args: string, { env = {}, isAsTyped = false } = {}) {
+  const bots = isAsTyped || /--bots|--seed/.test(args) ? [] : ["--bots", "random"];
+  const words = [COMMAND, "host", "--json", "--port", "0", "--pace", "0", ...bots, ...args.split(" ")];
   const child = spawn(process.execPath, words, { cwd: folder, env: { ...process.env, ...env } });
   const exit = once(child, "exit");
   const kill = async () => {

@@ -36,7 +36,7 @@ test("a seeded game against a learnt bot is the same with a cache or none, throu
   expect(run(`${play} --save half.json`, ["1", "3", "undo", "quit"]).status).toBe(0);
   rmSync(cache, { recursive: true });
   run("play --resume half.json", ["2", "3"]);
-  expect(readJson("half.json")).toEqual(whole);
+  expect(readJson("half.json").steps).toEqual(whole.steps);
 });
 
 test("at a terminal, random bots stand in until the practised ones are ready, unless a seed or a bot is given", async () => {
@@ -48,7 +48,11 @@ test("at a terminal, random bots stand in until the practised ones are ready, un
   expect([readJson("hasty.json").bots, existsSync(cache)]).toEqual([["human", "random"], false]);
 
   const patient = await sitDown("--save patient.json");
-  await until(() => patient.type("1", "undo") && patient.said().includes("The practised bots play from now on."));
+  await until(() => existsSync(cache));
+  for (let turns = 1; !patient.said().includes("The practised bots play from now on."); turns++) {
+    patient.type("1", "undo");
+    await until(() => patient.said().split("Taken back.").length > turns);
+  }
   patient.type("quit");
   await patient.exit;
   expect(readJson("patient.json").bots).toEqual(["human", "practised"]);

@@ -97,7 +97,7 @@ export function labelOf({ id, name }: Named, language: string): string {
 
 /** What any of the samples names, in the order of the last. */
 export function namedIn(samples: Samples, part: (legend: Legend) => readonly Named[]): Named[] {
-  const all = samples.toReversed().flatMap((sample) => (sample ? part(sample.legend) : []));
+  const all = [...new Set(samples.toReversed().flatMap((sample) => (sample ? part(sample.legend) : [])))];
   const firsts = new Map(all.toReversed().map((named) => [named.id, named]));
   return all.filter((named) => firsts.get(named.id) === named);
 }

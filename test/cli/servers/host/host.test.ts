@@ -122,7 +122,7 @@ test("the terminal recovers a lost seat, and a save that does not fit the rules 
 test("bots are picked from a phone or the console, resume with their cache gone, and are logged as they played", async () => {
   const { folder, read } = folderWith({ "coins.yaml": COINS });
   const env = { HOUSERULES_CACHE: join(folder, "cache") };
-  let host = await hostIn(folder, "coins.yaml", env);
+  let host = await hostIn(folder, "coins.yaml", { env, isAsTyped: true });
   const ann = await seatedAt(host, "Ann");
   expect(ann.frame().bots).toMatchObject({ names: ["practised"], learning: { isAwaited: false } });
   expect(await ann.ask({ is: "bots", bot: "search:100000" })).toEqual([{ is: "refused", why: "no such option" }]);
@@ -138,7 +138,7 @@ test("bots are picked from a phone or the console, resume with their cache gone,
   await host.kill();
   rmSync(env.HOUSERULES_CACHE, { recursive: true });
 
-  host = await hostIn(folder, "coins.yaml", env);
+  host = await hostIn(folder, "coins.yaml", { env, isAsTyped: true });
   await playOut(await clientOf(host, { key: host.key, token: ann.token() }));
   await until(() => host.said().includes("The result is in"));
   expect(read("coins.playtests.csv")).toContain("Played by Ann and 1 learned:2 bot.");
