@@ -5,7 +5,7 @@ import { languagesOf } from "../../dsl/data.ts";
 import { analyse } from "../../dsl/load.ts";
 import { encodingNotice, inWords, sourcesFrom } from "../../dsl/source.ts";
 import { findArt } from "../../workshop/art.ts";
-import { RANDOM, tableBotId, learnerFor } from "../../workshop/bots.ts";
+import { learnerFor, RANDOM, tableBotId } from "../../workshop/bots.ts";
 import { Room, readPlaytests, tableHeadingOf } from "../../workshop/table.ts";
 import { readDecoded } from "../files/disk.ts";
 import { refuseInstalledPackage } from "../files/installed.ts";
@@ -139,7 +139,11 @@ export function addHost(program: Command): void {
     .option("--lan", "let phones on the same network join; without it, only this computer can")
     .option("--address <ip>", "with --lan: which of this computer's addresses to use")
     .option("--port <n>", `the port; the last one, or ${USUAL_PORT}, if it is free`, wholeNumber(0, 65_535))
-    .option("--bots <names>", "the bot for the free seats, or several that take them in turn (default: practised)", commaList)
+    .option(
+      "--bots <names>",
+      "the bot for the free seats, or several that take them in turn (default: practised)",
+      commaList,
+    )
     .option(...LANGUAGE_OPTION)
     .option("--pace <ms>", "milliseconds between the bots' moves", wholeNumber(0, 10_000), USUAL_PACE)
     .option("--save <file>", "where the table is kept (default: .houserules/GAME.host.json)")

@@ -4,8 +4,8 @@ import type { Game } from "../../interpreter/game.ts";
 import { type Match, PlayError } from "../../interpreter/match.ts";
 import type { Voice } from "../../interpreter/view.ts";
 import { follow, mismatchOf, type SavedGame, withoutSecrets } from "../../workshop/table.ts";
-import { FORCE_OPTION, noteOutput } from "../files/overwrite.ts";
 import { openKeepingTexts } from "../files/locate.ts";
+import { FORCE_OPTION, noteOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";
 import { readRecord, saveInTempFolder } from "../files/records.ts";
 import { SaveFile } from "../files/save-file.ts";
@@ -149,7 +149,11 @@ export function addPlay(program: Command): void {
   })
     .description("play in the terminal, with bots or with people who share the keyboard")
     .option("--humans <n>", "how many of the seats, from the first, are people (default: 1)", wholeNumber(0))
-    .option("--bots <names>", "the bot for the other seats, such as easy or practised, or one for each seat with human for a person", commaList)
+    .option(
+      "--bots <names>",
+      "the bot for the other seats, such as easy or practised, or one for each seat with human for a person",
+      commaList,
+    )
     .option("--names <names>", "what to call each person, or each seat, with commas between", commaList)
     .option(...LANGUAGE_OPTION)
     .option("--save <file>", "save the game there after every decision")

@@ -19,7 +19,12 @@ function CurrentScreen(): JSX.Element {
   // Each phone leaves a game that has ended in its own time.
   const [picked, setPicked] = useState<{ game: number; isForLobby: boolean }>();
   const words = phrases.value;
-  if (connection.value === "not invited") return <Blank title={words.notInvited}><p>{words.askForLink}</p></Blank>;
+  if (connection.value === "not invited")
+    return (
+      <Blank title={words.notInvited}>
+        <p>{words.askForLink}</p>
+      </Blank>
+    );
   if (!frame.value) return <Blank title={words.connecting} />;
   const { heading, lobby, play, you } = frame.value;
   if (isHidden.value && you !== undefined)
@@ -33,7 +38,13 @@ function CurrentScreen(): JSX.Element {
   const isForLobby = !play || (picked?.game === play.game ? picked.isForLobby : isNewcomer);
   const swap = play && (() => setPicked({ game: play.game, isForLobby: !isForLobby }));
   if (lobby && isForLobby) return <Lobby heading={heading} lobby={lobby} you={you} onBack={swap} />;
-  return play ? <Game key={play.game} play={play} onAgain={lobby && swap} /> : <Blank title={words.dealing}><BotsLearning /></Blank>;
+  return play ? (
+    <Game key={play.game} play={play} onAgain={lobby && swap} />
+  ) : (
+    <Blank title={words.dealing}>
+      <BotsLearning />
+    </Blank>
+  );
 }
 
 /** A hosted table as one phone or the shared screen sees it. It draws the frames that it is sent, and knows no rules. */

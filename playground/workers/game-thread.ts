@@ -43,6 +43,7 @@ export class GameThread implements Thread {
 
 /** One for each core. They are apart from those that play for the odds, so that no batch waits behind a training. */
 export function trainingThreads(): GameThread[] {
-  const spawn = (): Worker => new Worker(new URL("./game.worker.ts", import.meta.url), { type: "module", name: "training" });
+  const spawn = (): Worker =>
+    new Worker(new URL("./game.worker.ts", import.meta.url), { type: "module", name: "training" });
   return Array.from({ length: navigator.hardwareConcurrency || 2 }, () => new GameThread(spawn));
 }

@@ -93,7 +93,8 @@ export class Trainer {
   pursue(rank: number | undefined): void {
     this.rank = rank;
     const result = this.result.peek();
-    if (result?.isProvisional !== false && !this.controller) void this.settle((this.controller = new AbortController()));
+    if (result?.isProvisional !== false && !this.controller)
+      void this.settle((this.controller = new AbortController()));
     scheduler.wake();
   }
 
@@ -126,7 +127,11 @@ export class Trainer {
       const from = this.progress.peek() || this.result.peek() ? undefined : this.last.trainings;
       this.progress.value = { done, curves };
       // If the rules go wrong, the fresh trainings will say so.
-      if (from) this.train({ signal }, from).then((trainings) => take({ trainings, isProvisional: true }), () => {});
+      if (from)
+        this.train({ signal }, from).then(
+          (trainings) => take({ trainings, isProvisional: true }),
+          () => {},
+        );
     };
     try {
       take({ trainings: await this.train({ signal, onProgress }), isProvisional: false });

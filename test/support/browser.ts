@@ -45,7 +45,8 @@ interface Options extends BrowserContextOptions {
 }
 
 function silenceWorkers({ withoutOdds, withTraining }: Options) {
-  const isSilent = (url, name) => (name === "training" ? !withTraining : withoutOdds && String(url).includes("game.worker"));
+  const isSilent = (url, name) =>
+    name === "training" ? !withTraining : withoutOdds && String(url).includes("game.worker");
   const silent = () => Object.assign(new EventTarget(), { postMessage() {}, terminate() {} });
   globalThis.Worker = new Proxy(Worker, {
     construct: (Real, [url, options]) => (isSilent(url, options?.name) ? silent() : new Real(url, options)),

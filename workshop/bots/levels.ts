@@ -44,7 +44,9 @@ export function tableBotIds(game: Game): string[] {
 export function tableBotId(game: Game, id: string): string {
   if (learnerFor(game, id) !== undefined) return id;
   if (id.includes(":") || botIds(game).includes(id.replaceAll("_", "-"))) return botNamed(game, id).id;
-  throw new UsageError(`there is no bot called \`${id}\`: ${suggestion(id, [...new Set([...tableBotIds(game), LEARNED])])}`);
+  throw new UsageError(
+    `there is no bot called \`${id}\`: ${suggestion(id, [...new Set([...tableBotIds(game), LEARNED])])}`,
+  );
 }
 
 /** `policy` is that of `learnerFor` the same name, if there is one. */

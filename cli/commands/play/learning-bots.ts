@@ -7,20 +7,22 @@ import type { PlaySeating } from "./seating.ts";
 type Table = Omit<TableTraining, "bot"> & { language?: string };
 
 /** The bot in each seat, once those that have to learn have done so. Undefined where a person sits. */
-export async function trainedBots(
-  table: Table,
-  ids: readonly string[],
-): Promise<(Bot | undefined)[]> {
+export async function trainedBots(table: Table, ids: readonly string[]): Promise<(Bot | undefined)[]> {
   const policies = new Map<string | undefined, Policy>();
   for (const bot of ids) {
     const learner = bot === PERSON ? undefined : learnerFor(table.game, bot);
     if (learner === undefined || policies.has(learner)) continue;
     const policy = await withProgress((show) =>
-      trainForTable({ ...table, bot }, { onProgress: (done) => show(done, botPhrasesIn(table.language).learning([bot])) }),
+      trainForTable(
+        { ...table, bot },
+        { onProgress: (done) => show(done, botPhrasesIn(table.language).learning([bot])) },
+      ),
     );
     policies.set(learner, policy);
   }
-  return ids.map((id) => (id === PERSON ? undefined : tableBot(table.game, id, policies.get(learnerFor(table.game, id)))));
+  return ids.map((id) =>
+    id === PERSON ? undefined : tableBot(table.game, id, policies.get(learnerFor(table.game, id))),
+  );
 }
 
 /** The usual bot, which learns in the background while random ones have its seats. */

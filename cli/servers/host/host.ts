@@ -97,7 +97,8 @@ export class Host implements SocketHandler {
       const playing = (bot: string): string => room.bots.playing(bot, room.players);
       const warn = (text: string): void => output.warn(text);
       this.loop =
-        hostedGame && new GameLoop(hostedGame, { beat, bots, playing, onShown, warn, onDecided: () => recorder.save() });
+        hostedGame &&
+        new GameLoop(hostedGame, { beat, bots, playing, onShown, warn, onDecided: () => recorder.save() });
     }
     this.loop?.wake(since);
   }

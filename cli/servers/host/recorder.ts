@@ -95,7 +95,11 @@ export class Recorder {
         players: record.players,
         outcome: result.outcome,
         minutes: Math.max(1, Math.round(state.milliseconds / 60_000)),
-        notes: notesOn({ ...record, bots: room.playedBy.map((ids) => ids.join("-then-")) }, result.winners, fileName(path ?? "")),
+        notes: notesOn(
+          { ...record, bots: room.playedBy.map((ids) => ids.join("-then-")) },
+          result.winners,
+          fileName(path ?? ""),
+        ),
         bots: record.bots?.filter((id) => id !== PERSON).length,
       });
     }

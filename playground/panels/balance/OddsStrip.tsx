@@ -117,7 +117,10 @@ function Odds({ shown }: { shown: BalanceResults }): JSX.Element {
 /** The odds of each side and of any other outcome, always in sight. A screen reader hears them once they have settled. */
 export function OddsStrip(): JSX.Element {
   const shown = results.value;
-  const isBusy = isBehind.value || shown?.areStandIns || (shown?.now.some((run) => !run.isOver || run.isProvisional) ?? !isStale.value);
+  const isBusy =
+    isBehind.value ||
+    shown?.areStandIns ||
+    (shown?.now.some((run) => !run.isOver || run.isProvisional) ?? !isStale.value);
   const waiting = shown
     ? "No odds: see Balance for why"
     : isStale.value

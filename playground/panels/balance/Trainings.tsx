@@ -2,7 +2,13 @@ import { mean } from "d3-array";
 import type { JSX } from "preact";
 import { capitalised } from "../../../dsl/source.ts";
 import { formatOf, percent } from "../../../workshop/format.ts";
-import { learningIn, learningNotes, outcomeFigures, type Sample, samplesByTraining } from "../../../workshop/simulation.ts";
+import {
+  learningIn,
+  learningNotes,
+  outcomeFigures,
+  type Sample,
+  samplesByTraining,
+} from "../../../workshop/simulation.ts";
 import { ChartCard } from "../../ui/charts/ChartCard.tsx";
 import { LearningCurves } from "../../ui/charts/LearningCurves.tsx";
 import { DataTable } from "../../ui/DataTable.tsx";
@@ -99,7 +105,8 @@ function rowsOf(sample: Sample): { label: string; cells: string[]; isApart?: boo
 export function ByTraining({ shown }: Props): JSX.Element | null {
   const settled = settledIn(shown);
   if (settled.length === 0) return null;
-  const lead = "Each learnt the game by itself, and the other charts pool them. They differ in the rows that are marked ≠";
+  const lead =
+    "Each learnt the game by itself, and the other charts pool them. They differ in the rows that are marked ≠";
   return (
     <ChartCard title="Training by training" lead={lead} source={sourceText(shown.now)} isWide>
       {settled.map(({ sample, whose }) => (

@@ -9,7 +9,6 @@ import {
   COUNTER,
   type Figure,
   histogramIn,
-  type PooledHistogram,
   histogramOf,
   labelFigures,
   labelOf,
@@ -17,6 +16,7 @@ import {
   meanIn,
   namedIn,
   outcomeFigures,
+  type PooledHistogram,
   type Samples,
   seatFigures,
   sideFigures,
@@ -33,8 +33,8 @@ import { language } from "../../workspace/state.ts";
 import { outcomeColours, seatColours, sideColours } from "./colours.ts";
 import { ShiftMark } from "./ShiftMark.tsx";
 import type { BalanceResults } from "./state.ts";
-import type { ComparedRuns } from "./wanted.ts";
 import { caveatOn } from "./Trainings.tsx";
+import type { ComparedRuns } from "./wanted.ts";
 import { watchGame } from "./watch-game.ts";
 import { gamesText, playersText, seriesOf, sourceText } from "./wording.ts";
 

@@ -21,7 +21,9 @@ export function botsText(bots: readonly string[]): string {
 
 /** Who played some runs: the bots of the last, and whether any were provisional. */
 export function playersText(runs: ComparedRuns): string {
-  return botsText(runs.at(-1)?.job.bots ?? []) + (runs.some(({ isProvisional }) => isProvisional) ? " (provisional)" : "");
+  return (
+    botsText(runs.at(-1)?.job.bots ?? []) + (runs.some(({ isProvisional }) => isProvisional) ? " (provisional)" : "")
+  );
 }
 
 /** How many games the runs have had: one number if they are level, or else the least and the most. */

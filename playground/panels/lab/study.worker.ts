@@ -4,13 +4,13 @@ import type { CurvePoint } from "../../../workshop/bots.ts";
 import { audit, type Lab, sweep, tune } from "../../../workshop/lab.ts";
 import {
   CALLING_THREAD,
+  DEFAULT_SEED,
   finished,
+  nextTask,
   Scheduler,
   type Solution,
   type SolveOptions,
   solvingTree,
-  DEFAULT_SEED,
-  nextTask,
   TrainingRun,
   trainingsOfTable,
   treeToSolve,
@@ -36,8 +36,10 @@ const scheduler: Lab["scheduler"] = {
 function onTexts<Options, Result>(
   study: (lab: Lab, options: Options) => Promise<Result>,
 ): (rules: RuleTexts, options: Options) => Promise<Result> {
-  const onProgress: Lab["onProgress"] = (done, doing, curves) => reportProgress({ done, doing, curves } satisfies StudyProgress);
-  return (rules, options) => study({ game: Game.from(cachedSources(rules)), rules, scheduler, cache: BROWSER_CACHE, onProgress }, options);
+  const onProgress: Lab["onProgress"] = (done, doing, curves) =>
+    reportProgress({ done, doing, curves } satisfies StudyProgress);
+  return (rules, options) =>
+    study({ game: Game.from(cachedSources(rules)), rules, scheduler, cache: BROWSER_CACHE, onProgress }, options);
 }
 
 const REPORT_MILLISECONDS = 100;

@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { botPhrasesIn, type Frame, PERSON } from "../../../workshop/table.ts";
 import { reasonFor } from "../../workers/serve.ts";
 import { language } from "../../workspace/state.ts";
-import { tableTrainer } from "./training.ts";
 import { isWaitingForBots } from "./state.ts";
+import { tableTrainer } from "./training.ts";
 
 /** Which bots play just now, and how far those that are to take over have got. It has a line of its own, so nothing moves as it changes. */
 export function BotsStatus({ frame: { seats } }: { frame: Frame }): JSX.Element | null {

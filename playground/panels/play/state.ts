@@ -4,8 +4,8 @@ import type { Frame, FrameView, SavedScenario, SavedSession, Viewpoint } from ".
 import { freshSeed } from "../../workspace/fresh-seed.ts";
 import * as workspace from "../../workspace/state.ts";
 import { Connection } from "./connection.ts";
-import { learnRequest, tableTrainer, trainForTable } from "./training.ts";
 import type { Problem, Reply, Request } from "./protocol.ts";
+import { learnRequest, tableTrainer, trainForTable } from "./training.ts";
 
 /** How long a moment stays on the table, in milliseconds. */
 export const PACES = { slow: 2200, steady: 1000, fast: 300, instant: 0 };

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { LEVELS_LEARNER } from "../../../workshop/bots.ts";
-import { keepTraining, trainerFor } from "../../workers/trainer.ts";
 import { snapshotOf } from "../../workers/rules-snapshot.ts";
+import { keepTraining, trainerFor } from "../../workers/trainer.ts";
 import { gameTab, lastGood, openCount, players } from "../../workspace/state.ts";
 import type { Request } from "./protocol.ts";
 

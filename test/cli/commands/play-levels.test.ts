@@ -57,7 +57,11 @@ test("at a terminal, random bots stand in until the practised ones are ready, un
   await patient.exit;
   expect(readJson("patient.json").bots).toEqual(["human", "practised"]);
 
-  for (const [flags, bot] of [["", "practised"], [" --seed 1", "random"], [" --bots random", "random"]]) {
+  for (const [flags, bot] of [
+    ["", "practised"],
+    [" --seed 1", "random"],
+    [" --bots random", "random"],
+  ]) {
     const later = await sitDown(`--save later.json --force${flags}`);
     later.type("quit");
     await later.exit;

@@ -125,7 +125,7 @@ test("four phones play Infection² to the end, through a reload and a killed hos
     const allowed = allowedFor(record, seat);
     let position = 0;
     for (const { heading, you, lobby, play: shown, ...more } of framesOf(seat)) {
-      expect([heading, more]).toEqual([latest(seat).heading, {}]);
+      expect([heading, more]).toEqual([latest(seat).heading, { bots: { names: lobby ? ["random"] : [] } }]);
       if (!shown) continue;
       expect([you, lobby !== undefined]).toEqual([name, shown.scene.isOver]);
       position = allowed.findIndex((plays, at) => at >= position && plays.includes(JSON.stringify(shown)));

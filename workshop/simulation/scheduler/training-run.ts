@@ -8,7 +8,8 @@ import {
   type CurvePoint,
   type Learnt,
   shareDone,
-  TRAININGS, type Training,
+  TRAININGS,
+  type Training,
 } from "../../bots/learned/training/training.ts";
 import type { Learners, TrainingStep, TrainingStepResult } from "../training/steps.ts";
 import type { Task } from "./scheduler.ts";

@@ -1,5 +1,5 @@
 import type { Game } from "../../../interpreter/game.ts";
-import { levelsOf, learnerFor, usualBot } from "../../bots/levels.ts";
+import { learnerFor, levelsOf, usualBot } from "../../bots/levels.ts";
 import { RANDOM } from "../../bots/registry.ts";
 import type { BotsStatus } from "./protocol.ts";
 

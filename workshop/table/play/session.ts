@@ -99,7 +99,9 @@ export class Session {
 
   private participants(players = this.timeline.match.players): Participants {
     return {
-      bots: this.playing(players).map((id) => (id === PERSON ? undefined : tableBot(this.game, id, this.policyFor(players)))),
+      bots: this.playing(players).map((id) =>
+        id === PERSON ? undefined : tableBot(this.game, id, this.policyFor(players)),
+      ),
       isForPlayers: this.viewpoint === "players",
       // The all-seeing may want to ask why there is no other option.
       takesForced: this.viewpoint !== "all-seeing",
