@@ -12,15 +12,15 @@ export const SHOW_PICTURES = `async () => {
   await Promise.all(loaded);
 }`;
 
-/** A picture with nothing transparent in it becomes a JPEG, which a PDF holds as it is. */
+/** `address` is a `data:` one. A picture with nothing transparent in it becomes a JPEG, which a PDF holds as it is. */
 export const SHRINK = `async (address, roomWidth, roomHeight) => {
-  const image = Object.assign(new Image(), { src: address });
-  await image.decode();
+  const image = await createImageBitmap(await (await fetch(address)).blob());
   const scale = Math.min(1, Math.max(roomWidth / image.width, roomHeight / image.height));
   const [width, height] = [image.width, image.height].map((side) => Math.ceil(side * scale));
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = Object.assign(canvas.getContext("2d", { willReadFrequently: true }), { imageSmoothingQuality: "high" });
   context.drawImage(image, 0, 0, width, height);
+  image.close();
   const { data } = context.getImageData(0, 0, width, height);
   let at = 3;
   while (data[at] === 255) at += 4;

@@ -15,7 +15,7 @@ export const CARD = {
   stat: { height: 8, size: 11, padding: 1.4 },
   /** The size of the small words that name a cost or a stat. */
   caption: 6,
-  stamp: 3.8,
+  stamp: 4.5,
 };
 
 const { edge, border, inset, gap, tag, title, cost, stat, caption, stamp } = CARD;
@@ -61,7 +61,7 @@ export const CARD_STYLES = `
 .stats { display: flex; flex: none; flex-wrap: wrap; gap: ${gap / 2}mm; justify-content: center; padding: ${gap}mm ${inset}mm 0; }
 .stat { background: var(--tint); border-radius: 1.5mm; flex: 0 0 var(--stat); height: ${stat.height}mm; }
 .stat b { font-size: ${stat.size}pt; }
-.stamp { color: #77736c; display: flex; flex: none; font-size: 5pt; gap: 2mm; height: ${stamp}mm; justify-content: space-between; padding: 1mm ${inset}mm 0; white-space: nowrap; }
+.stamp { color: #77736c; display: flex; flex: none; font-size: 5pt; gap: 2mm; height: ${stamp}mm; justify-content: space-between; padding: 1.6mm ${inset}mm 0; white-space: nowrap; }
 .stamp span:first-child { overflow: hidden; text-overflow: ellipsis; }
 .landscape-card .body { flex-direction: row; }
 .landscape-card .art.fixed { flex-basis: var(--art-width); }
