@@ -63,6 +63,18 @@ describe("a card's face", () => {
     expect(within(html, /<div class="cost">(.*?)<\/div>/g)).toEqual(["2 Oak"]);
   });
 
+  it("has the colour of its type", () => {
+    const html = sheetsOf(
+      "Name,Type\nBear,Big beast\nOak,Old tree\nElk,Big beast\n",
+      "cards: { card: { type: type } }",
+    );
+    const [bear, oak, elk] = Array.from(
+      html.matchAll(/data-card="[^"]*" style="--colour:(#\w+)/g),
+      ([, colour]) => colour,
+    );
+    expect([elk === bear, oak === bear]).toEqual([true, false]);
+  });
+
   it("keeps the plus of a number that a rule reads", () => {
     const sources = sheetGame(
       "Name,Count,Bonus\nBear,1,+1\n",

@@ -10,7 +10,9 @@ import { factRuns, isSentence, labelsRuns } from "./labels.ts";
 import { heightOf, lengthOf, linesOf, longestWordOf, type Measured, measured, POINT, plainRuns } from "./text-fit.ts";
 
 const TITLE_SIZES = [14, 13, 12, 11, 10, 9, 8];
-const TEXT_SIZES = [10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5];
+const TEXT_SIZES = [12, 11, 10, 9.5, 9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5];
+/** Larger type is for a card that has nothing else on it. */
+const BESIDE_ART = 10;
 /** On the paper, whatever the scale. */
 const SMALLEST_TEXT = 5;
 /** Text is set no smaller than these to make room for an emblem, or for a picture at its full size. */
@@ -104,8 +106,11 @@ function paragraphsOf(face: PaperFace, elsewhere: readonly FaceLine[], isRunOn: 
   );
   const [short, long] = [facts.filter((line) => !isSentence(line)), facts.filter(isSentence)];
   const each = (lines: FaceLine[]): Paragraph[] => lines.map((line) => ({ is: "facts", lines: [line] }));
+  const together = (lines: FaceLine[]): Paragraph[] => (lines.length > 0 ? [{ is: "facts", lines }] : []);
+  const ticks = short.filter(({ values }) => face.isDesigned && values.length === 0);
+  const apart = [...together(ticks), ...each(facts.filter((line) => !ticks.includes(line)))];
   return [
-    ...(isRunOn && short.length > 0 ? [{ is: "facts" as const, lines: short }, ...each(long)] : each(facts)),
+    ...(isRunOn ? [...together(short), ...each(long)] : apart),
     ...placed(face, "text").map((line): Paragraph => ({ is: "text", labels: valuesOf(line) })),
     ...face.texts.map((text): Paragraph => ({ is: "text", labels: [{ text }] })),
     ...placed(face, "flavour").map((line): Paragraph => ({ is: "flavour", labels: valuesOf(line) })),
@@ -156,12 +161,19 @@ function headOf(face: PaperFace, tag: Label[], width: number, gallery: Gallery):
   return { size, height: points * POINT };
 }
 
+function isProse(line: FaceLine): boolean {
+  return line.place === "text" || line.place === "flavour" || isSentence(line);
+}
+
 /** A share of the card for its art, and the smallest type that it is worth. */
 type Try = [art: number, smallestText: number];
 
 /** From the best. The share is a width on a landscape card, and otherwise a height. `room` is all that there is to share. */
 function triesFor(face: PaperFace, template: CardTemplate, room: number, side: number, gallery: Gallery): Try[] {
   const isLandscape = template === "landscape";
+  // The first letter of its name helps to tell a card from others, but is no use to one that has a text of its own.
+  const isWordy = face.isDesigned && template !== "tile" && (face.texts.length > 0 || face.lines.some(isProse));
+  if (!gallery.has(face.picture) && isWordy && !face.symbol && !gallery.hasIcon(face.icon)) return [];
   if (!gallery.has(face.picture))
     return isLandscape
       ? [[0.3 * side, BESIDE_EMBLEM]]
@@ -170,10 +182,10 @@ function triesFor(face: PaperFace, template: CardTemplate, room: number, side: n
           [SMALLEST_ART + 3, BESIDE_EMBLEM],
         ];
   const full = (isLandscape ? 0.42 : 0.5) * side;
-  const isTall = !isLandscape && (gallery.shapeOf(face.picture) ?? 1) < 1.2;
+  const isTall = !isLandscape && (gallery.shapeOf(face.picture) ?? Infinity) < 1.2;
   const tries: Try[] = [
     [room, 0],
-    [isTall ? 0.6 * side : full, BESIDE_EMBLEM],
+    [isTall ? 0.6 * side : full, 9.5],
     [full, BESIDE_PICTURE],
     ...[0.85, 0.7, 0.55].map((share): Try => [share * full, 7]),
     [0.4 * full, 6.5],
@@ -208,7 +220,7 @@ export function fitOf(face: PaperFace, format: CardFormat, gallery: Gallery): Ca
       ? settingAt(size).heightAt(size, textWidth - art) <= room && (art < width || apart.paragraphs.length === 0)
       : settingAt(size).heightAt(size, textWidth) + art <= room;
   const sizeFor = ([art, smallest]: Try): number | undefined =>
-    sizes.find((size) => size >= smallest && fits(size, art));
+    sizes.find((size) => size >= smallest && (size <= BESIDE_ART || tries.length === 0) && fits(size, art));
   const tries = triesFor(face, template, isLandscape ? width : room, isLandscape ? width : height, gallery);
   // A tile's cost lies over its art, so needs that much of it.
   const lastTry: Try = [isTile ? costHeight : 0, 0];

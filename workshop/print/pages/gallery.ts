@@ -8,7 +8,7 @@ import type { PagePicture, PrintedPage } from "./page-pictures.ts";
 /** 300 to the inch. */
 export const DOTS_IN_A_MILLIMETRE = 300 / 25.4;
 /** The most that is cut off to fill a window, or else the picture is shown whole. What is not a JPEG may well be a cut-out. */
-const MOST_CROPPED = { jpeg: 0.35, other: 0.15 };
+const MOST_CROPPED = { jpeg: 0.35, other: 0.06 };
 const LARGEST_ICON = { width: 35, height: 35 };
 // Quotes are escaped in a designer's text, so these match only our own attributes.
 const [PICTURE_USE, ICON_USE] = [/ picture-(\d+)"/g, /"#icon-(\w+)"/g];

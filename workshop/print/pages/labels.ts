@@ -41,6 +41,7 @@ export function isSentence({ values }: FaceLine): boolean {
 export function factMarkup(line: FaceLine, gallery: Gallery): Markup {
   const [heading, values] = [labelMarkup(line.heading, gallery), labelsMarkup(line.values, gallery)];
   if (line.values.length === 0) return html`<b>${heading}</b>`;
+  if (line.heading.text === "") return html`<bdi>${values}</bdi>`;
   if (isSentence(line)) return html`<b class="lead-in">${heading}:</b> <bdi>${values}</bdi>`;
   return html`<span>${heading}:</span> <b dir="auto">${values}</b>`;
 }

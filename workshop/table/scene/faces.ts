@@ -1,5 +1,7 @@
 import {
   type CheckedGame,
+  COLOURS,
+  type Colour,
   type Column,
   type Constants,
   elementOf,
@@ -24,6 +26,8 @@ export function columnsOnFace(game: CheckedGame, kind: Kind): Column[] {
 
 /** Makes the faces of cards, and the labels of rows and words, from their data and the game's hints. */
 export class Faces {
+  private readonly types = new Map<Kind, (string | undefined)[]>();
+
   constructor(
     private readonly game: CheckedGame,
     private readonly constants: Constants,
@@ -75,7 +79,9 @@ export class Faces {
     const text = texts[value - 1] ?? "";
     if (ticks ? !ticks[value - 1] : text === "") return [];
     const name = `${kind.id}.${id}`;
-    const worded = this.game.nouns.has(name) ? capitalised(this.speaker.noun(this.game, name)) : heading;
+    const worded = this.game.nouns.has(name)
+      ? capitalised(this.speaker.noun(this.game, name))
+      : capitalised(heading.replaceAll("_", " "));
     return [{ column: id, heading: { text: worded }, values: ticks ? [] : [{ text }] }];
   }
 
@@ -108,6 +114,21 @@ export class Faces {
     return RANK.test(marks[0] ?? "") && marks.every((mark) => mark !== undefined) ? marks : undefined;
   }
 
+  private typeOf(member: Member): string | undefined {
+    const line = this.lines(member).find(({ place }) => place === "type");
+    return line?.values[0]?.text.toLowerCase();
+  }
+
+  /** Where a kind's cards are of several types, those of one type share a colour. */
+  private typeColour(member: Member): Colour | undefined {
+    const { kind } = member;
+    if (!this.game.hints.cards.has(kind)) return undefined;
+    const types = this.types.get(kind) ?? [...new Set(kind.members.map((each) => this.typeOf(each)))];
+    this.types.set(kind, types);
+    const type = this.typeOf(member);
+    return types.length > 1 ? (COLOURS.get(type ?? "") ?? spareColour(types.indexOf(type))) : undefined;
+  }
+
   face(member: Member): Face {
     const label = this.label(member);
     const lines = this.lines(member);
@@ -120,7 +141,8 @@ export class Faces {
     const corner = this.corner(member) ?? (rank ? [rank] : undefined);
     const symbol = ownLook(this.game, member).symbol ?? corner?.findLast((mark) => !RANK.test(mark));
     return {
-      ...(member.kind.is === "cards" && !corner && { colour: spareColour(member) }),
+      ...(member.kind.is === "cards" &&
+        !corner && { colour: this.typeColour(member) ?? spareColour(member.value - 1) }),
       ...label,
       text: capitalised(label.text),
       ...(symbol && { symbol }),

@@ -49,8 +49,8 @@ export function seatLook({ hints }: CheckedGame, seat: number): Look & { colour:
 }
 
 /** For cards that have been given no colour, so that a hand of them can still be told apart at a glance. */
-export function spareColour({ value }: Member): Colour {
-  return inTurn(CARD_COLOURS, value - 1);
+export function spareColour(place: number): Colour {
+  return inTurn(CARD_COLOURS, place);
 }
 
 export function backOf(game: CheckedGame, kind: Kind): Look & { colour: Colour } {
