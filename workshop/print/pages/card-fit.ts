@@ -122,8 +122,9 @@ export function isRuled(paragraphs: readonly Paragraph[], at: number): boolean {
   return at > 0 && paragraphs[at - 1]?.is !== paragraphs[at]?.is;
 }
 
-/** Flavour is a little smaller than the rules, until both are small. */
+/** Flavour is a little smaller than the rules, until both are small. Facts are never as large as the largest text. */
 export function sizeOf({ is }: Paragraph, size: number): number {
+  if (is === "facts") return Math.min(size, BESIDE_ART);
   return is === "flavour" && size > 7 ? Math.max(7, size - 1.5) : size;
 }
 
@@ -173,7 +174,8 @@ function triesFor(face: PaperFace, template: CardTemplate, room: number, side: n
   const isLandscape = template === "landscape";
   // The first letter of its name helps to tell a card from others, but is no use to one that has a text of its own.
   const isWordy = face.isDesigned && template !== "tile" && (face.texts.length > 0 || face.lines.some(isProse));
-  if (!gallery.has(face.picture) && isWordy && !face.symbol && !gallery.hasIcon(face.icon)) return [];
+  const hasOnlyInitial = !gallery.hasIcon(face.icon) && face.text.startsWith(face.symbol ?? "");
+  if (!gallery.has(face.picture) && isWordy && hasOnlyInitial) return [];
   if (!gallery.has(face.picture))
     return isLandscape
       ? [[0.3 * side, BESIDE_EMBLEM]]
