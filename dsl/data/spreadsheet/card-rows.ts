@@ -104,7 +104,7 @@ class RowSorter {
     const name = snippet.text;
     const leaveOut = `write \`# ${name}\`, or \`not_cards: [${name}]\` under \`from\``;
     const damage = keyCell && damageIn(keyCell);
-    if (damage && this.nameless.sort(index) === "filler" && !isLone(row)) return [];
+    if (damage && this.nameless.isUnused(row) && !isLone(row)) return [];
     if (damage) problems.lostFile();
     if (damage) return this.refuse(row, spanOfCell(file, label), ...damage);
     // A variant's rows name cards that are already there, and any other gets its own message.

@@ -58,6 +58,13 @@ function withMost(rows: Cell[][], mentioned: readonly string[]): Cell[] | undefi
   return best.find((row) => widthOf(row) > 1) ?? best[0];
 }
 
+/** The kind's own name may also be a title above the headings, or a word in a row under them. */
+function isOutdone(key: Cell, keyed: Cell[], guessed: Cell[]): boolean {
+  if (knownWords(guessed) <= knownWords(keyed) || widthOf(guessed) < widthOf(keyed)) return false;
+  if (key.row < (guessed[0]?.row ?? 0)) return widthOf(guessed) > widthOf(keyed);
+  return !isWordy(keyed) || senseOf(guessed[key.column - 1]?.text ?? "") === "type";
+}
+
 /** Which of a sheet's rows holds its headings. `mentioned` are those that the YAML names. */
 export function headingRow(all: Cell[][], kind: string, mentioned: readonly string[]): Cell[] | undefined {
   const rows = all
@@ -65,13 +72,7 @@ export function headingRow(all: Cell[][], kind: string, mentioned: readonly stri
     .filter((row) => !SETTINGS_ABOVE.includes(idOf(row.find(isFilled)?.text ?? "")));
   const key = keyCell(rows, kind);
   const [keyed, guessed] = [rows.find((row) => key && row.includes(key)), likeliest(rows)];
-  // The kind's own name may also be a title, or a word in a row.
-  const isChance =
-    keyed &&
-    guessed &&
-    idOf(key?.text ?? "") === kind &&
-    knownWords(guessed) > knownWords(keyed) &&
-    widthOf(guessed) >= widthOf(keyed);
+  const isChance = key && keyed && guessed && idOf(key.text) === kind && isOutdone(key, keyed, guessed);
   const found = withMost(rows, mentioned) ?? (isChance ? guessed : (keyed ?? guessed));
   // Headings that are merged over two rows have the finer ones in the second.
   const next = found && all[all.indexOf(found) + 1];

@@ -41,6 +41,11 @@ export class NamelessRows {
     return this.columns.filter((column) => cellAt(row, column));
   }
 
+  /** Whether nothing in a row was typed for it. */
+  isUnused(row: Cell[]): boolean {
+    return this.columns.every((column) => isFiller(cellAt(row, column)?.text.trim() ?? ""));
+  }
+
   sort(index: number): Nameless {
     const row = this.grid.rows[index] ?? [];
     const textAt = (column: SheetColumn): string => cellAt(row, column)?.text.trim() ?? "";

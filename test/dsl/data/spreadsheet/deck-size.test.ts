@@ -48,6 +48,7 @@ test.each([
   ["a sum with no name", "Name,Count / Imp,4 / Elf,3 / ,7", 7],
   ["rows that formulas and checkboxes have filled", "Name,Count,Flies / Imp,4,TRUE / ,0,FALSE / #N/A,0,FALSE", 4],
   ["a card whose type is `Card`", "Title,Type,Qty / Imp,Card,4 / Elf,Token,1", 5],
+  ["words like headings above the kind's name", "Title,Version / Card,Count / Imp,4", 4],
   ["wide digits", "Name,Count / Imp,１２ / Elf,2", 14],
   ["a title and a version", "Bestiary,draft two / Name,Count / Imp,4", 4],
   ["a text of several lines", 'Name,Count,About / Imp,4,"Draw, then / play, then, stop" / Elf,1,Rest', 5],
@@ -67,6 +68,7 @@ test.each([
   ["a dash for a count", "Name,Count / Imp,‸- / Elf,2", "warning", "not 0"],
   ["a second table", "Name,Type / Imp,red / ‸Name,Place / Cave,blue", "error", "second table"],
   ["a stray quote", 'Name\tCount\tAbout / Imp\t4\t‸"Big / Elf\t2\tSmall" / Orc\t1\tOdd', "error", "not closed"],
+  ["an error for a name, whose count is by chance a sum", "Name,Count / Imp,2 / ‸#REF!,3 / Elf,1", "error", "saved its error"],
   ["an error for a heading", "Name,‸#REF! / Imp,4", "error", "saved its error"],
 ])("%s gets one message, at its cell", (_, table, severity, words) => {
   expectOne(deck(table), severity, words);
