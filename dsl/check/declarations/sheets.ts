@@ -9,10 +9,10 @@ import { idFromName } from "../../data/spreadsheet/headings.ts";
 import { looseTickOf } from "../../data/spreadsheet/ticks.ts";
 import { isTruthWord } from "../../data/yaml/canonical.ts";
 import { type Data, entriesOf, field, itemsOf, typedOf, typedText, wordOf, wordsOf } from "../../data/yaml/data.ts";
-import { described } from "../../data/yaml/localised.ts";
+import { described, localised } from "../../data/yaml/localised.ts";
 import type { Kind } from "../../model/game.ts";
 import type { Name } from "../../source/spans.ts";
-import { didYouMean, isOneSlipFrom, nearest, quotedList, spaced } from "../../source/wording.ts";
+import { capitalised, didYouMean, isOneSlipFrom, nearest, quotedList, spaced } from "../../source/wording.ts";
 import { isName, isReserved } from "../../syntax/tokens.ts";
 import type { Checker, Sheet } from "../context/checker.ts";
 import { declareParameters, isDomainName } from "../context/type-names.ts";
@@ -120,6 +120,13 @@ function implySet(checker: Checker, sheet: Sheet, name: Name, rows: (Data | unde
   }
 }
 
+/** A heading such as `AP` or `⚔` cannot be told from its column's id, so it is kept. */
+function keepHeading(checker: Checker, kind: Kind, id: string, rows: (Data | undefined)[]): void {
+  const heading = rows.map((cell) => typedOf(cell)?.heading).find(Boolean);
+  if (heading && ![id, spaced(id), capitalised(spaced(id))].includes(heading) && !heading.includes("_"))
+    checker.game.nouns.set(`${kind.id}.${id}`, localised(undefined, heading));
+}
+
 export function declareSheet(checker: Checker, kind: Kind, table: Data): void {
   const sheet: Sheet = {
     kind,
@@ -135,6 +142,7 @@ export function declareSheet(checker: Checker, kind: Kind, table: Data): void {
   sheet.givens = declareParameters(checker, written, sheet.untyped);
   checker.sheets.set(kind, sheet);
   for (const [id, column] of sheet.cells) {
+    if (column.isInSheet) keepHeading(checker, kind, id, column.rows);
     if (column.isInSheet) column.rows = inWordsOfRules(checker, id, column.rows);
     const { name, rows } = column;
     if (!["when", "then"].includes(id)) implySet(checker, sheet, name, rows);

@@ -70,10 +70,16 @@ export function isShownAsTyped(checker: Checker, kind: Kind, id: string): boolea
   return !areLists && !words.every(isTruthWord) && !words.every((word) => checker.members.has(word));
 }
 
+/** Card tools write a line break as `\n`, and CardMaker a quote as `\q` and a comma as `\c`. A file's path is left alone. */
+function unescaped(text: string): string {
+  if (/:\\|\\[^\s\\]*\.\w{3,4}\b/.test(text)) return text;
+  return text.replaceAll("\\n", "\n").replaceAll("\\q", '"').replaceAll("\\c", ",");
+}
+
 function textColumn(checker: Checker, { kind, cells }: Sheet, id: string): TextColumn[] {
   const { name, rows = [] } = cells.get(id) ?? {};
   if (!name) return [];
-  const texts = kind.members.map((_, index) => typedText(rows[index]));
+  const texts = kind.members.map((_, index) => unescaped(typedText(rows[index])));
   const headings = rows.flatMap((cell) => typedOf(cell)?.heading ?? []);
   const faces = entriesOf(field(field(checker.data, "layout"), "faces")).find(({ key }) => key.text === kind.id);
   const isListed = !faces || isAmong(faces.value, id) || isPlaced(checker, kind, id);

@@ -10,6 +10,7 @@ const WORDS = {
   flavour: `flavor flavour flavortext flavourtext fluff lore quote snark story tagline zitat stimmungstext citation
     ambiance ambientación cita sabor citazione цитата 背景 フレーバー`,
   art: `art image img picture pic illustration artwork photo portrait graphic sprite imagefile imagepath icon symbol
+    icone icono icona symbole
     filename file bild grafik abbildung visuel dessin immagine illustrazione imagen ilustración imagem arte
     afbeelding plaatje obraz obrazek grafika obrázek kép kuva resim görsel изображение картинка арт рисунок
     图片 插图 圖片 画像 イラスト 이미지 그림`,
@@ -51,7 +52,7 @@ export function senseOf(heading: string): HeadingSense | undefined {
   const words = wordsOfHeading(heading);
   if (words.length > 5) return undefined;
   const sense = allSenses().find(([, known]) => words.some((word) => known.includes(word)))?.[0];
-  return sense ?? (meansCopies(heading) ? "count" : undefined);
+  return sense ?? (meansCopies(heading) || meansCopies(words.join(" ")) ? "count" : undefined);
 }
 
 const OF_A_CARD = new Set(wordsFrom("card cards the of karte carte carta de la da di della kaart karty карты"));

@@ -36,7 +36,7 @@ const OTHER_COUNTS =
   /\b(?:qty|quantity|copies|quantité|cantidad|quantità)\b|^(?:dup|dupe|duplicate|repeats?|times|multiplier|occurrences?|instances|(?:deck|print) ?count|in deck|count \(.*\))$/i;
 const SIGNS_FOR_COUNT = /^(?:[#xn×]|no\.?|(?:card )?number)$/i;
 const LONGEST = { name: 45, stat: 6, cost: 16, type: 30, label: 40 };
-const MOST = { stat: 6, type: 3, copies: 60 };
+const MOST = { stat: 8, type: 3, copies: 60 };
 
 function shareOf({ cells }: GuessedColumn, test: (cell: string) => boolean): number {
   return cells.filter(test).length / Math.max(1, cells.length);
@@ -120,7 +120,7 @@ function countAmong(columns: GuessedColumn[], name: GuessedColumn | undefined): 
 
 function artAmong(columns: GuessedColumn[], { hasPicture }: Clues): GuessedColumn | undefined {
   const fronts = columns.filter(({ text, cells }) => cells.length > 0 && !/back(?!ground)|dos\b|rück/i.test(text));
-  const isIcon = ({ text }: GuessedColumn): boolean => /icon|symbol|file/i.test(text);
+  const isIcon = ({ text }: GuessedColumn): boolean => /ic[oô]n|symbol|file/i.test(text);
   const scoreOf = (column: GuessedColumn): number => {
     const isHeaded = senseOf(column.text) === "art";
     const isAtHand = isHeaded && shareOf(column, hasPicture) > 0.3;

@@ -97,6 +97,16 @@ describe("a column that no rule reads", () => {
     },
   );
 
+  test("has the line breaks and quotes that card tools write with a backslash", () => {
+    const table = String.raw`Name,Line / Imp,Say \qow\q\c then\nrun. / Elf,art\new.png`;
+    expect(gameOf(table).textColumns[0]?.texts).toEqual(['Say "ow", then\nrun.', "art\\new.png"]);
+  });
+
+  test("keeps its heading when it is shown as a number", () => {
+    const { nouns } = gameOf("Name,AP / Imp,1", { more: "layout: { cards: { card: { stats: ap } } }" });
+    expect(nouns.get("card.ap")?.get("en")).toBe("AP");
+  });
+
   test("may have any heading", () => {
     const game = gameOf("Name,red-cost,Cost: gold,2nd,⚔,Attack?,Cost,Cast / Imp,1,2,3,4,5,6,7", { metric: "imp.cost" });
     expect(game.textColumns.map(({ id, heading }) => `${id} ${heading}`)).toEqual([

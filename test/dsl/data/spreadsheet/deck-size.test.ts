@@ -68,7 +68,12 @@ test.each([
   ["a dash for a count", "Name,Count / Imp,‸- / Elf,2", "warning", "not 0"],
   ["a second table", "Name,Type / Imp,red / ‸Name,Place / Cave,blue", "error", "second table"],
   ["a stray quote", 'Name\tCount\tAbout / Imp\t4\t‸"Big / Elf\t2\tSmall" / Orc\t1\tOdd', "error", "not closed"],
-  ["an error for a name, whose count is by chance a sum", "Name,Count / Imp,2 / ‸#REF!,3 / Elf,1", "error", "saved its error"],
+  [
+    "an error for a name, whose count is by chance a sum",
+    "Name,Count / Imp,2 / ‸#REF!,3 / Elf,1",
+    "error",
+    "saved its error",
+  ],
   ["an error for a heading", "Name,‸#REF! / Imp,4", "error", "saved its error"],
 ])("%s gets one message, at its cell", (_, table, severity, words) => {
   expectOne(deck(table), severity, words);
