@@ -2,6 +2,7 @@ import { type Analysis, analyse, type Loaded } from "./loader/analyse.ts";
 import { forgottenInclude } from "./loader/forgotten-include.ts";
 import type { RuleTexts, Sources } from "./source/files.ts";
 
+export { isForPeople } from "./check/declarations/text-columns.ts";
 export { type Analysis, analyse, type Loaded };
 
 /** From text to a checked game: read each layer, merge them in order, resolve names and types, and work out the counts. */

@@ -19,8 +19,8 @@ export function rowTitle(row: GridRow): string {
   return capitalised(row.title ? valueText(row.title.value) : nameOf(row));
 }
 
-export function headingOf({ id }: GridColumn): string {
-  return spaced(id);
+export function headingOf({ id, label }: GridColumn): string {
+  return label && id !== "count" ? label : spaced(id);
 }
 
 export function rowNoun({ section }: GridTable): string {

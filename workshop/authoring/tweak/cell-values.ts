@@ -1,4 +1,4 @@
-import { type Data, isTruthWord, itemsOf, tickOf, typedText, wordOf } from "../../../dsl/data.ts";
+import { type Data, idFromName, isTruthWord, itemsOf, looseTickOf, typedOf, typedText, wordOf } from "../../../dsl/data.ts";
 import type { Kind, Type, Value } from "../../../dsl/model.ts";
 import { NO_NUMBER } from "../../../dsl/source.ts";
 import type { CellOption, CellType, CellValue } from "./grid.ts";
@@ -33,11 +33,12 @@ export function cellTypeOfValues(cells: readonly (Data | undefined)[], kinds: re
   return { is: words.some(isTruthWord) ? "truth" : "formula" };
 }
 
-/** A column that no rule reads is only printed, so its cells may hold any text. */
+/** A column that no rule reads is only printed, so its cells may hold any text. Only YAML says that they are numbers. */
 export function cellTypeOfUnread(cells: readonly (Data | undefined)[]): CellType {
-  const words = cells.map(typedText).filter(Boolean);
-  if (words.length > 0 && words.every((word) => NUMERAL.test(word))) return { is: "number" };
-  return { is: words.length > 0 && cells.every((cell) => !cell || isTruthWord(formulaText(cell))) ? "truth" : "text" };
+  const words = cells.flatMap((cell) => (cell ? [formulaText(cell)] : []));
+  const isTypedIn = cells.some((cell) => cell && (typedOf(cell) || typedText(cell) === ""));
+  if (words.length > 0 && !isTypedIn && words.every((word) => NUMERAL.test(word))) return { is: "number" };
+  return { is: words.length > 0 && words.every(isTruthWord) ? "truth" : "text" };
 }
 
 export function emptyValue(type: CellType): CellValue {
@@ -65,16 +66,23 @@ function formulaText(data: Data): string {
 /** What is written in a cell. Anything that is not a plain value of its type is a formula. */
 export function writtenValue(data: Data, type: CellType): CellValue {
   if (type.is === "text") return typedText(data);
+  // A spreadsheet may say `River Beast` for `river_beast`, and `Y` for `true`.
+  const isLoose = typedOf(data) !== undefined;
+  const options = "options" in type ? type.options : [];
   const idOf = (word: string): string =>
-    ("options" in type && type.options.find(({ inFull }) => inFull === word)?.id) || word;
+    (
+      options.find(({ id, inFull }) => id === word || inFull === word) ??
+      options.find(({ id }) => isLoose && id === idFromName(word) && !/[.(]/.test(word))
+    )?.id ?? word;
   const text = idOf(formulaText(data));
   const isItem = (word: string): boolean =>
     "options" in type ? type.options.some(({ id }) => id === word) : NUMERAL.test(word);
   if (type.is === "words" || type.is === "numbers") {
-    const items = text === "none" ? [] : itemsOf(data).map(formulaText).map(idOf);
+    const parts = isLoose && data.is === "text" ? text.split(/\s*[,;]\s*/) : itemsOf(data).map(formulaText);
+    const items = text === "none" ? [] : parts.map(idOf);
     return items.every(isItem) ? items : { formula: text };
   }
-  if (type.is === "truth" && isTruthWord(text)) return tickOf(text) === true;
+  if (type.is === "truth" && (isTruthWord(text) || (isLoose && looseTickOf(text) !== undefined))) return looseTickOf(text) === true;
   if (type.is === "number" && isItem(text)) return Number(text);
   if (text === "none" && emptyValue(type) === "none") return text;
   return type.is === "word" && isItem(text) ? text : { formula: text };

@@ -3,13 +3,14 @@ import { entriesOf, idFromName, type Written, wordsOf } from "../../../dsl/data.
 import { linesOf, rangeOfSpan, type TextRange } from "../../../dsl/editor.ts";
 import type { Analysis } from "../../../dsl/load.ts";
 import type { Kind } from "../../../dsl/model.ts";
-import { type Files, isRules, isYaml, type Span, spaced, spanIn } from "../../../dsl/source.ts";
+import { type Files, fileName, isRules, isTableFile, isYaml, type Span, spaced, spanIn } from "../../../dsl/source.ts";
 import { isName } from "../../../dsl/syntax.ts";
 import type { Texts } from "../files/folder.ts";
 import { at, destinationsOf } from "./destination.ts";
-import { type FileChange, problemsAt, type Revisable, type Revised, Reviser, type Revision } from "./revision.ts";
+import { type FileChange, problemsAt, type Revisable, type Revised, Reviser, type Revision, type Trial } from "./revision.ts";
+import { headingChanges } from "./sheet-headings.ts";
 import { sectionOf } from "./wording-cells.ts";
-import { ANY, type WrittenEntry, wordingAndLayout, writtenEntries, writtenOf } from "./written-entries.ts";
+import { ANY, isTyped, type WrittenEntry, wordingAndLayout, writtenCell, writtenEntries } from "./written-entries.ts";
 
 export type ColumnSort = "text" | "number" | "truth";
 
@@ -63,7 +64,13 @@ export class ColumnReviser {
   }
 
   copy(id: string, name: string): Revised {
-    return this.adding(name, cellsByRow(this.given.loaded, this.names, id));
+    const { loaded } = this.given;
+    const cells = entriesOf(at(loaded.data, this.names)).flatMap(({ key, value }): [string, Written][] => {
+      const cell = at(value, [id]);
+      return cell ? [[key.text, writtenCell(loaded, this.kind, id, cell)]] : [];
+    });
+    const isText = isTyped(loaded, this.kind, id) && !cells.some(([row]) => row === "defaults");
+    return this.adding(name, isText ? [["defaults", EMPTY.text], ...cells] : cells);
   }
 
   /** The rules, the layout and the translations follow the new name. */
@@ -77,10 +84,12 @@ export class ColumnReviser {
       .all()
       .flatMap((loaded) => [
         ...this.cellsOf(loaded, from).map(({ key }) => key.span),
+        ...this.hintsOf(loaded, from).map(({ value }) => value).flatMap(wordsOf).map(({ span }) => span),
         ...this.mentionsOf(loaded, from),
       ]);
-    const ranges = spans.map((span) => rangeOfSpan(files, span));
-    let revision: Revision = { texts: reworded(files, ranges, from, to) };
+    const ranges = spans.filter(({ file }) => !isTableFile(file.path)).map((span) => rangeOfSpan(files, span));
+    const changes = this.reviser.all().flatMap((loaded) => headingChanges(loaded, files, this.names, from, to));
+    let revision: Revision = { texts: reworded(files, ranges, from, to), changes };
     let trials = this.reviser.trials(revision);
     for (let round = 0; round < MOST_ROUNDS && trials[0]; round++) {
       const left = trials.flatMap(({ diagnostics }) => diagnostics);
@@ -90,7 +99,7 @@ export class ColumnReviser {
       trials = this.reviser.trials(revision);
     }
     const done = `The column ${spaced(from)} is now called ${spaced(to)}, wherever it is mentioned.`;
-    return { ...this.reviser.outcome(revision, done, refused, trials), made: to };
+    return this.ifStillThere(from, trials) ?? { ...this.reviser.outcome(revision, done, refused, trials), made: to };
   }
 
   /** One that a rule reads stays. */
@@ -100,19 +109,26 @@ export class ColumnReviser {
     const inRules: Span[] = [];
     for (const loaded of this.reviser.all()) {
       const cells = this.cellsOf(loaded, id);
-      const hints = wordingAndLayout(loaded).filter(({ path, value }) => path[0] === "layout" && value.is !== "map");
-      for (const span of this.mentionsOf(loaded, id)) {
-        const hint = hints.find(({ value }) => isInside(span, value.span));
-        if (hint) changes.push(without(hint, id));
-        else if (!cells.some(({ value }) => isInside(span, value.span))) inRules.push(span);
-      }
+      const hints = this.hintsOf(loaded, id);
+      changes.push(...hints.map((hint) => without(hint, id)));
+      const isOwn = (span: Span): boolean => [...hints, ...cells].some(({ value }) => isInside(span, value.span));
+      inRules.push(...this.mentionsOf(loaded, id).filter((span) => !isOwn(span)));
       changes.push(...cells.map((cell) => removalOf(loaded, cell)));
+      changes.push(...headingChanges(loaded, this.given.sources.files, this.names, id));
       const headings = writtenEntries(loaded, ["texts", `heading.${this.kind.id}.${id}`]);
       changes.push(...headings.map(({ file, path }) => ({ file, path })));
     }
     const problems = problemsAt(inRules, `\`${id}\` is read here`);
     if (problems.length > 0) return { heading: refused, problems };
-    return this.reviser.outcome({ changes }, `The column ${spaced(id)} was removed.`, refused);
+    const trials = this.reviser.trials({ changes });
+    const done = `The column ${spaced(id)} was removed.`;
+    return this.ifStillThere(id, trials) ?? this.reviser.outcome({ changes }, done, refused, trials);
+  }
+
+  /** A list that a sheet spreads over columns of ticks has no one heading for `from` to speak of. */
+  private ifStillThere(id: string, [trial]: Trial[]): Revised | undefined {
+    const path = trial && this.sheetIn(trial.loaded)?.cells.get(id)?.name.span.file.path;
+    return path === undefined ? undefined : { heading: `The column ${spaced(id)} can be changed only in ${fileName(path)}.` };
   }
 
   private adding(name: string, cells: [row: string, value: Written][]): Revised {
@@ -144,6 +160,17 @@ export class ColumnReviser {
     return writtenEntries(loaded, [...this.names, ANY, id]);
   }
 
+  /** The entries of the layout that show the column on this kind's faces. */
+  private hintsOf(loaded: Analysis, id: string): WrittenEntry[] {
+    return wordingAndLayout(loaded).filter(
+      ({ path, value }) =>
+        path[0] === "layout" &&
+        path[2] === this.kind.id &&
+        !["template", "size", "as"].includes(path[3] ?? "") &&
+        wordsOf(value).some(({ text }) => text === id),
+    );
+  }
+
   /** Where the checker took a word for this column, and where a row's name quotes it. */
   private mentionsOf(loaded: Analysis, id: string): Span[] {
     const column = this.sheetIn(loaded)?.columns.get(id)?.get();
@@ -161,14 +188,6 @@ export class ColumnReviser {
     );
     return [...loaded.index.mentions.filter(({ symbol }) => symbol === column).map(({ span }) => span), ...holes];
   }
-}
-
-/** The default and each row's own cell, as the layers leave them. */
-function cellsByRow({ data }: Analysis, names: readonly string[], id: string): [string, Written][] {
-  return entriesOf(at(data, names)).flatMap(({ key, value }): [string, Written][] => {
-    const cell = at(value, [id]);
-    return cell ? [[key.text, writtenOf(cell)]] : [];
-  });
 }
 
 function without({ file, path, value }: WrittenEntry, word: string): FileChange {

@@ -58,6 +58,8 @@ export interface GridCell {
 /** A column on show. A list of abilities has one for each word, which is then its `option`. */
 export interface GridColumn {
   id: string;
+  /** As its spreadsheet heads it. */
+  label?: string;
   /** Which of a row's cells it shows. */
   cell: number;
   option?: CellOption;

@@ -43,7 +43,7 @@ function linesOf(text: string): string[][] | string {
 /** A heading is a column's id, the word of a tick box, or both, as in `can: kill`. */
 function columnHeaded({ columns }: GridTable, heading: string): GridColumn | undefined {
   const text = foldedText(heading.replace(/[.:]/g, " "));
-  const whole = columns.find(({ id }) => foldedText(id) === text);
+  const whole = columns.find(({ id, label = id }) => [id, label].map(foldedText).includes(text));
   if (whole) return { id: whole.id, cell: whole.cell };
   const matches = columns.filter(
     ({ id, option }) =>

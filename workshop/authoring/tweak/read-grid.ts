@@ -1,4 +1,4 @@
-import { type Data, field, wordsOf } from "../../../dsl/data.ts";
+import { type Data, field, typedOf, wordsOf } from "../../../dsl/data.ts";
 import type { Analysis } from "../../../dsl/load.ts";
 import { Constants, type Kind, type Param, type Value } from "../../../dsl/model.ts";
 import { capitalised, type Diagnostic, positionOf, type Span, spaced, unlessAtFault } from "../../../dsl/source.ts";
@@ -14,6 +14,7 @@ import {
 import { at, type Destination, destinationsOf, sheetOf, type Tweaked } from "./destination.ts";
 import { type CellType, type CellValue, type GridCell, type GridColumn, type GridTable, isFormula } from "./grid.ts";
 import { sectionOf, wordingCell } from "./wording-cells.ts";
+import { isTyped } from "./written-entries.ts";
 
 export interface GridSources extends Tweaked {
   base: Analysis;
@@ -80,7 +81,11 @@ class GridReader {
     const followed = sheet?.follow ? ["when", "then", ...sheet.givens.map(({ id }) => id)] : [];
     const columns = [...ids]
       .flatMap((id, index) => columnsFor(id, index, cells[index] ?? []))
-      .map((column) => ({ ...column, isFixed: ["count", ...followed].includes(column.id) }));
+      .map((column) => ({
+        ...column,
+        label: column.option ? undefined : typedOf(sheet?.cells.get(column.id)?.rows.find(typedOf))?.heading,
+        isFixed: ["count", ...followed].includes(column.id),
+      }));
     const rank = ({ id, cell, option }: GridColumn): number =>
       id === "count" ? 0 : option ? 1 : isMostlyFormulas(cells[cell] ?? []) ? 3 : 2;
     columns.sort((a, b) => rank(a) - rank(b));
@@ -134,11 +139,11 @@ class GridReader {
     const isRead = checker.parser.columnsRead.has(id) || checker.sheets.get(kind)?.follow !== undefined;
     const type: CellType = isCount
       ? { is: "number", least: 0 }
-      : column
-        ? cellTypeOf(column.type)
-        : isRead
-          ? cellTypeOfValues(written, checker.game.kinds)
-          : cellTypeOfUnread(written);
+      : isTyped(loaded, kind, id) || !(column || isRead)
+        ? cellTypeOfUnread(written)
+        : column
+          ? cellTypeOf(column.type)
+          : cellTypeOfValues(written, checker.game.kinds);
     const read = (data: Data | undefined): CellValue =>
       data ? writtenValue(data, type) : isCount ? 1 : emptyValue(type);
     const baseKind = base.checker.kinds.get(kind.id);

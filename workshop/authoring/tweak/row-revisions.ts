@@ -6,7 +6,7 @@ import { at, type Destination, destinationsOf, type Spot } from "./destination.t
 import { mentionsOf, scenariosAbout, withoutScenarios } from "./mentions.ts";
 import { type FileChange, problemsAt, type Revisable, type Revised, Reviser, type Revision } from "./revision.ts";
 import { sectionOf } from "./wording-cells.ts";
-import { wordingAndLayout, writtenEntries, writtenOf } from "./written-entries.ts";
+import { wordingAndLayout, writtenCell, writtenEntries } from "./written-entries.ts";
 
 /** Keys of a table that are no rows. */
 const NOT_IDS = ["add", "remove", "replace", "defaults", "given", "one_per", "from"];
@@ -101,7 +101,7 @@ export class RowReviser {
     });
     const own = entriesOf(at(this.given.loaded.data, [...this.names, member.id]))
       .filter(({ key, value }) => key.text !== "name" && value.is !== "blank")
-      .map(({ key, value }) => [key.text, writtenOf(value)] as const);
+      .map(({ key, value }) => [key.text, writtenCell(this.given.loaded, this.kind, key.text, value)] as const);
     return Object.fromEntries([...made, ...own]);
   }
 

@@ -1,5 +1,6 @@
-import { CHANGES, type Data, type Entry, entriesOf, type Written } from "../../../dsl/data.ts";
-import type { Analysis } from "../../../dsl/load.ts";
+import { CHANGES, type Data, type Entry, entriesOf, typedText, type Written } from "../../../dsl/data.ts";
+import { type Analysis, isForPeople } from "../../../dsl/load.ts";
+import type { Kind } from "../../../dsl/model.ts";
 import { isYaml } from "../../../dsl/source.ts";
 
 /** An entry as one file has it. `path` leads to it there, through any `add` or `replace`. */
@@ -11,13 +12,14 @@ export interface WrittenEntry extends Entry {
 /** Stands for every key at its level. */
 export const ANY = "*";
 
-function entriesBelow(data: Data, [name, ...rest]: readonly string[], path: string[]): WrittenEntry[] {
+/** The entries of one document that some names lead to. */
+export function entriesIn(data: Data, [name, ...rest]: readonly string[], path: string[] = []): WrittenEntry[] {
   return entriesOf(data).flatMap((entry) => {
     const { key, value } = entry;
     const here = [...path, key.text];
-    if (CHANGES.includes(key.text) && path.length > 0) return entriesBelow(value, [name ?? ANY, ...rest], here);
+    if (CHANGES.includes(key.text) && path.length > 0) return entriesIn(value, [name ?? ANY, ...rest], here);
     if (name !== ANY && name !== key.text) return [];
-    return rest.length > 0 ? entriesBelow(value, rest, here) : [{ ...entry, file: key.span.file.path, path: here }];
+    return rest.length > 0 ? entriesIn(value, rest, here) : [{ ...entry, file: key.span.file.path, path: here }];
   });
 }
 
@@ -25,7 +27,7 @@ function entriesBelow(data: Data, [name, ...rest]: readonly string[], path: stri
 export function writtenEntries({ layers }: Analysis, names: readonly string[]): WrittenEntry[] {
   return layers
     .flatMap(({ documents }) => documents)
-    .flatMap((document) => entriesBelow(document, names, []))
+    .flatMap((document) => entriesIn(document, names))
     .filter(({ file }) => isYaml(file));
 }
 
@@ -46,4 +48,15 @@ export function writtenOf(data: Data): Written {
     case "blank":
       return "none";
   }
+}
+
+/** Whether a column is only words for people, so that its cells are shown and copied as they were typed. */
+export function isTyped({ checker }: Analysis, kind: Kind, id: string): boolean {
+  const sheet = checker.sheets.get(kind);
+  return sheet !== undefined && isForPeople(checker, sheet, id);
+}
+
+/** A cell as YAML that means the same, wherever it came from. */
+export function writtenCell(loaded: Analysis, kind: Kind, id: string, cell: Data): Written {
+  return isTyped(loaded, kind, id) ? typedText(cell) : writtenOf(cell);
 }
