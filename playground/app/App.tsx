@@ -5,7 +5,9 @@ import { OddsStrip } from "../panels/balance/OddsStrip.tsx";
 import { Segmented } from "../ui/controls.tsx";
 import { Questions } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { TabList, TabPanels } from "../ui/Tabs.tsx";
+import { starting } from "../workspace/starting.ts";
 import {
   diagnostics,
   edited,
@@ -30,6 +32,8 @@ import "./styles/layout.css";
 import "./styles/bar.css";
 import "./styles/variant-stack.css";
 import "./styles/conflict.css";
+
+const Start = lazy(async () => (await import("../panels/start/Start.tsx")).Start, null);
 
 function Problems(): JSX.Element | null {
   const errors = diagnostics.value.filter(({ severity }) => severity === "error");
@@ -118,6 +122,7 @@ export function App(): JSX.Element {
         </section>
       </main>
       <HalfSwitch />
+      {starting.value && <Start />}
       <Questions />
     </div>
   );

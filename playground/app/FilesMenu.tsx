@@ -5,6 +5,7 @@ import { droppedFiles } from "../storage/dropped.ts";
 import { fragmentIn } from "../storage/link.ts";
 import { discardDraft } from "../storage/open-game.ts";
 import { upload } from "../storage/upload.ts";
+import { chooseFiles, PICTURE_ENDINGS } from "../ui/choose-files.ts";
 import { Icon } from "../ui/Icon.tsx";
 import { MenuItem, Popover } from "../ui/Popover.tsx";
 import { ask, confirmed, OTHER_ANSWER } from "../ui/questions.ts";
@@ -12,7 +13,6 @@ import { shownPath } from "../workspace/own-files.ts";
 import { edited, language, original, setText } from "../workspace/state.ts";
 import { differences } from "../workspace/texts.ts";
 import { titleOf, withTitle } from "../workspace/titles.ts";
-import { chooseFiles, PICTURE_ENDINGS } from "./choose-files.ts";
 import { Pictures } from "./Pictures.tsx";
 
 const ENDINGS = `.yaml,.yml,.rules,.csv,.tsv,.xlsx,.zip,${PICTURE_ENDINGS}`;

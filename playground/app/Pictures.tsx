@@ -4,12 +4,12 @@ import { useEffect } from "preact/hooks";
 import { counted, factsInPointer } from "../../dsl/source.ts";
 import { safePicture } from "../../workshop/art.ts";
 import { addPictures, removePictures, replacePicture } from "../storage/picture-files.ts";
+import { chooseFiles, PICTURE_ENDINGS } from "../ui/choose-files.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { confirmed } from "../ui/questions.ts";
 import { shownPath } from "../workspace/own-files.ts";
 import { pictureBlob, picturesAmong } from "../workspace/pictures.ts";
 import { edited, isReadOnly, original } from "../workspace/state.ts";
-import { chooseFiles, PICTURE_ENDINGS } from "./choose-files.ts";
 import "./styles/pictures.css";
 
 const PAGE = 48;

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { counted } from "../../dsl/source.ts";
 import { Select } from "../ui/controls.tsx";
+import { Icon } from "../ui/Icon.tsx";
+import { offerSheet } from "../workspace/starting.ts";
 import { language, players, summary, wantedPlayers } from "../workspace/state.ts";
 import { Compare } from "./Compare.tsx";
 import { FilesMenu } from "./FilesMenu.tsx";
@@ -56,6 +58,10 @@ export function TopBar(): JSX.Element {
         <span>houserules</span>
       </h1>
       <GamePicker />
+      <button type="button" class="button app-start" onClick={() => offerSheet([])}>
+        <Icon name="plus" />
+        Start a game
+      </button>
       <div class="app-settings hstack">
         <Players />
         <Language />

@@ -39,7 +39,9 @@ describe.each([
   const shown = (grid) => {
     expect(grid.loaded().diagnostics).toEqual([]);
     const { rows, columns } = grid.table("card");
-    return rows.map(({ title, cells }) => [title, ...columns.map(({ cell }) => cells[cell])].map(({ value }) => value).join("|"));
+    return rows.map(({ title, cells }) =>
+      [title, ...columns.map(({ cell }) => cells[cell])].map(({ value }) => value).join("|"),
+    );
   };
 
   test("cards are changed, copied, added and removed by a house rule", () => {

@@ -1,4 +1,13 @@
-import { type Data, idFromName, isTruthWord, itemsOf, looseTickOf, typedOf, typedText, wordOf } from "../../../dsl/data.ts";
+import {
+  type Data,
+  idFromName,
+  isTruthWord,
+  itemsOf,
+  looseTickOf,
+  typedOf,
+  typedText,
+  wordOf,
+} from "../../../dsl/data.ts";
 import type { Kind, Type, Value } from "../../../dsl/model.ts";
 import { NO_NUMBER } from "../../../dsl/source.ts";
 import type { CellOption, CellType, CellValue } from "./grid.ts";
@@ -82,7 +91,8 @@ export function writtenValue(data: Data, type: CellType): CellValue {
     const items = text === "none" ? [] : parts.map(idOf);
     return items.every(isItem) ? items : { formula: text };
   }
-  if (type.is === "truth" && (isTruthWord(text) || (isLoose && looseTickOf(text) !== undefined))) return looseTickOf(text) === true;
+  if (type.is === "truth" && (isTruthWord(text) || (isLoose && looseTickOf(text) !== undefined)))
+    return looseTickOf(text) === true;
   if (type.is === "number" && isItem(text)) return Number(text);
   if (text === "none" && emptyValue(type) === "none") return text;
   return type.is === "word" && isItem(text) ? text : { formula: text };

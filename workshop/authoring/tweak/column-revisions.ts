@@ -7,7 +7,15 @@ import { type Files, fileName, isRules, isTableFile, isYaml, type Span, spaced, 
 import { isName } from "../../../dsl/syntax.ts";
 import type { Texts } from "../files/folder.ts";
 import { at, destinationsOf } from "./destination.ts";
-import { type FileChange, problemsAt, type Revisable, type Revised, Reviser, type Revision, type Trial } from "./revision.ts";
+import {
+  type FileChange,
+  problemsAt,
+  type Revisable,
+  type Revised,
+  Reviser,
+  type Revision,
+  type Trial,
+} from "./revision.ts";
 import { headingChanges } from "./sheet-headings.ts";
 import { sectionOf } from "./wording-cells.ts";
 import { ANY, isTyped, type WrittenEntry, wordingAndLayout, writtenCell, writtenEntries } from "./written-entries.ts";
@@ -80,13 +88,14 @@ export class ColumnReviser {
     const fault = this.faultOf(to);
     if (fault) return { heading: `${refused} ${fault}` };
     const { files } = this.given.sources;
-    const spans = this.reviser
-      .all()
-      .flatMap((loaded) => [
-        ...this.cellsOf(loaded, from).map(({ key }) => key.span),
-        ...this.hintsOf(loaded, from).map(({ value }) => value).flatMap(wordsOf).map(({ span }) => span),
-        ...this.mentionsOf(loaded, from),
-      ]);
+    const spans = this.reviser.all().flatMap((loaded) => [
+      ...this.cellsOf(loaded, from).map(({ key }) => key.span),
+      ...this.hintsOf(loaded, from)
+        .map(({ value }) => value)
+        .flatMap(wordsOf)
+        .map(({ span }) => span),
+      ...this.mentionsOf(loaded, from),
+    ]);
     const ranges = spans.filter(({ file }) => !isTableFile(file.path)).map((span) => rangeOfSpan(files, span));
     const changes = this.reviser.all().flatMap((loaded) => headingChanges(loaded, files, this.names, from, to));
     let revision: Revision = { texts: reworded(files, ranges, from, to), changes };
@@ -128,7 +137,9 @@ export class ColumnReviser {
   /** A list that a sheet spreads over columns of ticks has no one heading for `from` to speak of. */
   private ifStillThere(id: string, [trial]: Trial[]): Revised | undefined {
     const path = trial && this.sheetIn(trial.loaded)?.cells.get(id)?.name.span.file.path;
-    return path === undefined ? undefined : { heading: `The column ${spaced(id)} can be changed only in ${fileName(path)}.` };
+    return path === undefined
+      ? undefined
+      : { heading: `The column ${spaced(id)} can be changed only in ${fileName(path)}.` };
   }
 
   private adding(name: string, cells: [row: string, value: Written][]): Revised {

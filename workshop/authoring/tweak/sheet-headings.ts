@@ -1,4 +1,13 @@
-import { type Data, entriesOf, field, readDelimited, readYaml, type Written, wordOf, wordsOf } from "../../../dsl/data.ts";
+import {
+  type Data,
+  entriesOf,
+  field,
+  readDelimited,
+  readYaml,
+  type Written,
+  wordOf,
+  wordsOf,
+} from "../../../dsl/data.ts";
 import type { Analysis } from "../../../dsl/load.ts";
 import { beside, type Files, isYaml, Problems, type Span, sourceFile } from "../../../dsl/source.ts";
 import type { FileChange } from "./revision.ts";
@@ -20,8 +29,12 @@ function headingsOf({ layers }: Analysis, names: readonly string[], id: string):
 }
 
 function meaningsFor(source: Data, path: string, headings: Span[], from: string, to?: string): Meanings | undefined {
-  const [file = "", sheet] = [field(source, "file") ?? source, field(source, "sheet")].map((each) => wordOf(each)?.text);
-  const top = headings.find((span) => span.file.path === beside(path, file) && (sheet ?? span.file.sheet) === span.file.sheet);
+  const [file = "", sheet] = [field(source, "file") ?? source, field(source, "sheet")].map(
+    (each) => wordOf(each)?.text,
+  );
+  const top = headings.find(
+    (span) => span.file.path === beside(path, file) && (sheet ?? span.file.sheet) === span.file.sheet,
+  );
   if (!top) return undefined;
   const typed = readDelimited(top.file.text.slice(top.start, top.end), "\t").rows[0]?.[0]?.text ?? from;
   const heading = wordOf(field(field(source, "columns"), from))?.text ?? typed;
@@ -35,9 +48,10 @@ function rewritten(source: Data, meanings: Meanings | undefined): Written {
   if (!meanings) return writtenOf(source);
   const entries = (data: Data | undefined): [string, Written][] =>
     entriesOf(data).map(({ key, value }) => [key.text, writtenOf(value)]);
-  const columns = Object.entries({ ...Object.fromEntries(entries(field(source, "columns"))), ...meanings.columns }).flatMap(
-    ([id, heading]) => (heading === undefined ? [] : [[id, heading] as const]),
-  );
+  const columns = Object.entries({
+    ...Object.fromEntries(entries(field(source, "columns"))),
+    ...meanings.columns,
+  }).flatMap(([id, heading]) => (heading === undefined ? [] : [[id, heading] as const]));
   return {
     file: writtenOf(source),
     ...Object.fromEntries(entries(source).filter(([key]) => key !== "columns")),
@@ -69,7 +83,11 @@ export function headingChanges(
       if (value.is === "list") return [{ file, path, value: sources.map((each, at) => rewritten(each, all[at])) }];
       if (value.is !== "map" || !first) return [{ file, path, value: rewritten(value, first) }];
       return [
-        ...Object.entries(first.columns).map(([id, heading]) => ({ file, path: [...path, "columns", id], value: heading })),
+        ...Object.entries(first.columns).map(([id, heading]) => ({
+          file,
+          path: [...path, "columns", id],
+          value: heading,
+        })),
         ...(first.leaveOut ? [{ file, path: [...path, "leave_out"], value: first.leaveOut }] : []),
       ];
     });
