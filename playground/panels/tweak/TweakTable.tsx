@@ -138,26 +138,26 @@ export function TweakTable({ table: whole }: { table: GridTable }): JSX.Element 
   return (
     <section class={`tweak-table tweak-${section}`} aria-label={titleOf(whole)}>
       <header class="hstack">
-        <h3>{titleOf(whole)}</h3>
+        <h3 class="truncate">{titleOf(whole)}</h3>
         {changed.length > 0 && (
           <button type="button" class="button quiet small changed" onClick={() => setCells(changed, "Setting back")}>
             ↺ Set {counted(changed.length, "change")} back
           </button>
         )}
+        {section !== "params" && <AddButtons table={whole} run={run} />}
+      </header>
         {(isLong || found) && (
           <input
             type="search"
             class="field small"
             aria-label={`Find a ${rowNoun(whole)}`}
-            placeholder={`Find among ${whole.rows.length}`}
+            placeholder={`Find among ${counted(whole.rows.length, rowNoun(whole))}`}
             value={found?.words ?? ""}
             onInput={({ currentTarget: { value: words } }) =>
               setFound(words === "" ? undefined : { words, ids: idsWith(whole, words) })
             }
           />
         )}
-        {section !== "params" && <AddButtons table={whole} run={run} />}
-      </header>
       <div class={classes("tweak-scroll", isLong && "long")} onScroll={(event) => followScroll(event.currentTarget)}>
         <table
           ref={grid}
