@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { capitalised, counted, type Diagnostic, fileName } from "../../../dsl/source.ts";
+import { capitalised, counted, type Diagnostic, fileName, quotedList } from "../../../dsl/source.ts";
 import { HEADING_ROLES, type HeadingRole, type SheetReading } from "../../../workshop/authoring.ts";
 import { Checkbox, Select } from "../../ui/controls.tsx";
 import { NoticeBar } from "../../ui/NoticeBar.tsx";
@@ -55,7 +55,7 @@ function Headings({ sheet: { name, headings } }: { sheet: SheetReading }): JSX.E
 }
 
 function Sheet({ sheet }: { sheet: SheetReading }): JSX.Element {
-  const { name, leftOut, total, headings } = sheet;
+  const { name, leftOut, total, headings, notCards } = sheet;
   return (
     <section>
       {name !== "" && (
@@ -64,6 +64,11 @@ function Sheet({ sheet }: { sheet: SheetReading }): JSX.Element {
             <strong>{name}</strong> <span class="muted">{leftOut ?? `gives ${counted(total, "card")}`}</span>
           </Checkbox>
         </div>
+      )}
+      {leftOut === undefined && notCards.length > 0 && (
+        <p class="note">
+          <TextWithCode text={`Not taken for cards: ${quotedList(notCards, "and")}.`} />
+        </p>
       )}
       {leftOut === undefined && headings.length > 0 && <Headings sheet={sheet} />}
     </section>
@@ -115,6 +120,9 @@ export function SheetPreview({ path }: { path: string }): JSX.Element {
         <FileButtons files="Add pictures…" folder="Add a folder…" />
       </div>
       <div class="start-readings vstack">
+        {sheetPaths.value.length > 1 && (
+          <NoticeBar tone="warning">A game starts from one file, and {sheetPaths.value.length} came. Pick it above.</NoticeBar>
+        )}
         {problems.slice(0, MOST_PROBLEMS).map((problem) => (
           <Problem key={JSON.stringify(problem)} problem={problem} />
         ))}

@@ -36,10 +36,10 @@ export const fault = signal<string | undefined>(undefined);
 /** What there was to say about reading the files, which the page's own notices would say behind the dialog. */
 export const remarks = signal<string[]>([]);
 
-export const sheetPaths = computed(() => Object.keys(brought.value).filter(isTableFile));
+export const sheetPaths = computed(() => Object.keys(brought.value).filter(isTableFile).sort());
 export const suggestedName = computed(() => {
   const stem = fileName(sheetPath.value ?? "").replace(/\.\w+$/, "");
-  return /^(?:cards?|deck|data|sheet\d*|)$/i.test(stem) ? USUAL_NAME : titleFromName(stem);
+  return /^(?:cards?|deck|game|data|sheet\d*|)$/i.test(stem) ? USUAL_NAME : titleFromName(stem);
 });
 
 /** A path from the sheet's own folder, which becomes the game's. */
@@ -62,7 +62,7 @@ export function close(): void {
 }
 
 function take(texts: Texts): void {
-  const [sheet] = Object.keys(texts).filter(isTableFile);
+  const [sheet] = Object.keys(texts).filter(isTableFile).sort();
   batch(() => {
     brought.value = { ...brought.peek(), ...texts };
     if (sheet) pickSheet(sheet);

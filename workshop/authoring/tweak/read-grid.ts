@@ -79,7 +79,7 @@ class GridReader {
     for (const axis of kind.axes) ids.delete(axis.id);
     const cells = [...ids].map((id) => this.column(destination, kind, id));
     const followed = sheet?.follow ? ["when", "then", ...sheet.givens.map(({ id }) => id)] : [];
-    const columns = [...ids]
+    const columns: GridColumn[] = [...ids]
       .flatMap((id, index) => columnsFor(id, index, cells[index] ?? []))
       .map((column) => ({
         ...column,
