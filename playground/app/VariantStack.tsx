@@ -78,10 +78,11 @@ function Chip({ path }: { path: string }): JSX.Element {
 }
 
 /** The variants that are on, in the order that they apply. */
-export function VariantStack(): JSX.Element | null {
+export function VariantStack(): JSX.Element {
   const { variants } = edited.value;
   const offered = [...new Set([...offeredVariants.value, ...variants])];
-  if (offered.length === 0) return null;
+  // The bar is there even with nothing in it, so that the grid does not jump when a first tweak makes a house rule.
+  if (offered.length === 0) return <p class="variant-stack hstack note">No house rule is on</p>;
   return (
     <div class="variant-stack hstack">
       <Popover

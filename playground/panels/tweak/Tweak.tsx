@@ -62,10 +62,12 @@ function FirstError(): JSX.Element | null {
 function Destination(): JSX.Element {
   const [path, isGame] = [houseRule.value, isInGame.value];
   const place = path && <RuleLink to={{ file: path, line: 1, column: 1 }}>{fileName(path)}</RuleLink>;
+  const sheet = tables.value?.find((table) => table.sheet)?.sheet;
+  const own = sheet ? `the game itself. Those to what is in ${fileName(sheet)} go into a house rule` : "the game itself";
   return (
     <p class="note">
-      Changes go into {place ?? (isGame ? "the game itself" : "a new house rule")}.{" "}
-      {isOwnGame.value && tables.value?.some(({ sheet }) => !sheet) && (
+      Changes go into {place ?? (isGame ? own : "a new house rule")}.{" "}
+      {isOwnGame.value && !(sheet && isGame) && tables.value?.some((table) => !table.sheet) && (
         <button type="button" class="link" onClick={() => chooseDestination(!isGame)}>
           {isGame ? "Use a house rule" : "Change the game itself"}
         </button>

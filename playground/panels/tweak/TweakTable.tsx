@@ -1,7 +1,7 @@
 import { range as numbers } from "d3-array";
 import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { counted, fileName } from "../../../dsl/source.ts";
+import { counted } from "../../../dsl/source.ts";
 import {
   cellsOf,
   clearing,
@@ -14,7 +14,6 @@ import {
 import { classes } from "../../ui/classes.ts";
 import { useClipboard } from "./clipboard.ts";
 import { isInText } from "./cursor-keys.ts";
-import { isInGame } from "./destination.ts";
 import { Headings } from "./Headings.tsx";
 import { AddButtons, type Run } from "./menus.tsx";
 import { Row } from "./Row.tsx";
@@ -90,7 +89,7 @@ function Removed({ table, run }: { table: GridTable; run: Run }): JSX.Element | 
 }
 
 export function TweakTable({ table: whole }: { table: GridTable }): JSX.Element {
-  const { section, id, sheet } = whole;
+  const { section, id } = whole;
   /** A row that was found stays while it is being changed. */
   const [found, setFound] = useState<{ words: string; ids: Set<string> } | undefined>(undefined);
   const [top, setTop] = useState(0);
@@ -174,9 +173,6 @@ export function TweakTable({ table: whole }: { table: GridTable }): JSX.Element 
         </table>
       </div>
       <Removed table={whole} run={run} />
-      {sheet && isInGame.value && (
-        <p class="note">{fileName(sheet)} is never rewritten, so changes to these go into a house rule.</p>
-      )}
     </section>
   );
 }

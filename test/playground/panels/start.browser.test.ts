@@ -44,8 +44,12 @@ test("a sheet and a folder of pictures are dropped, played, tweaked and printed,
   const table = await openTab(page, "Table");
   await table.getByRole("combobox", { name: "Pace" }).selectOption("instant");
   await table.locator('img[src^="blob:"]').first().waitFor();
-  await table.getByRole("button", { name: /River Otter|Grey Heron/ }).first().click();
-  await expect.poll(() => table.getByRole("log").innerText()).toMatch(/You .*(River Otter|Grey Heron)/);
+  const played = async () => (await table.getByRole("log").innerText()).match(/Player 1 chooses/g)?.length;
+  for (let round = 1; round <= 5; round++) {
+    await table.getByRole("button", { name: /River Otter|Grey Heron/ }).first().click();
+    await expect.poll(played).toBe(round);
+  }
+  await button(page, "Play again").waitFor();
 
   await page.getByRole("textbox", { name: "Grey Heron count" }).click();
   await page.keyboard.type("10\n");

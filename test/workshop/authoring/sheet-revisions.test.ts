@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { workbookText } from "../../../dsl/source.ts";
 import { gridOn } from "../../support/grid.ts";
-import { workbookOf } from "../../support/workbooks.ts";
+import { workbook } from "../../support/workbook.ts";
 
 const ROWS = [
   ["Title", "Qty", "ATK", "Home", "Rules, in short", "Cost"],
@@ -33,7 +33,7 @@ rules: |
 describe.each([
   ["a CSV file", "cards.csv", { "cards.csv": CSV }],
   ["a list of files", "[{ file: cards.csv, columns: { atk: ATK, name: Title } }]", { "cards.csv": CSV }],
-  ["a workbook", "{ file: cards.xlsx, sheet: Cards }", { "cards.xlsx": workbookText(workbookOf({ Cards: ROWS })) }],
+  ["a workbook", "{ file: cards.xlsx, sheet: Cards }", { "cards.xlsx": workbookText(workbook({ Cards: ROWS })) }],
 ])("with the cards in %s", (_, from, sheet) => {
   const open = () => gridOn({ "game.yaml": gameFrom(from), ...sheet }, { isInGame: true });
   const shown = (grid) => {
