@@ -2,7 +2,10 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren, FunctionComponent } from "preact";
 
 /** A component whose code is fetched when it is first drawn. `meanwhile` is drawn until then. */
-export function lazy(load: () => Promise<FunctionComponent>, meanwhile: ComponentChildren = <p class="empty">Loading…</p>): FunctionComponent {
+export function lazy(
+  load: () => Promise<FunctionComponent>,
+  meanwhile: ComponentChildren = <p class="empty">Loading…</p>,
+): FunctionComponent {
   const loaded = signal<FunctionComponent | "failed" | undefined>(undefined);
   let isAsked = false;
   return () => {

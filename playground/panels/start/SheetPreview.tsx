@@ -86,7 +86,8 @@ function Problem({ problem: { severity, message, hint, cell } }: { problem: Diag
 
 function artInWords({ art }: Previewed): string {
   const [{ found = 0, missing = 0 } = {}, brought] = [art, Object.keys(pictures.value).length];
-  if (missing > 0) return `${found} of ${counted(found + missing, "picture")} found. Drop the ${found > 0 ? "rest" : "pictures"} here, or later.`;
+  if (missing > 0)
+    return `${found} of ${counted(found + missing, "picture")} found. Drop the ${found > 0 ? "rest" : "pictures"} here, or later.`;
   if (found > 0) return `${counted(found, "picture")} found.`;
   return brought > 0 ? `No card names any of the ${counted(brought, "picture")}.` : "Pictures can be dropped here too.";
 }
@@ -112,7 +113,12 @@ export function SheetPreview({ path }: { path: string }): JSX.Element {
     <div class="start-sheet" aria-busy={isBusy.value}>
       <div class="start-summary row">
         {sheetPaths.value.length > 1 ? (
-          <Select label="Sheet" options={sheetPaths.value.map((each) => [each, each])} value={path} onPick={pickSheet} />
+          <Select
+            label="Sheet"
+            options={sheetPaths.value.map((each) => [each, each])}
+            value={path}
+            onPick={pickSheet}
+          />
         ) : (
           <code>{fileName(path)}</code>
         )}
@@ -121,7 +127,9 @@ export function SheetPreview({ path }: { path: string }): JSX.Element {
       </div>
       <div class="start-readings vstack">
         {sheetPaths.value.length > 1 && (
-          <NoticeBar tone="warning">A game starts from one file, and {sheetPaths.value.length} came. Pick it above.</NoticeBar>
+          <NoticeBar tone="warning">
+            A game starts from one file, and {sheetPaths.value.length} came. Pick it above.
+          </NoticeBar>
         )}
         {problems.slice(0, MOST_PROBLEMS).map((problem) => (
           <Problem key={JSON.stringify(problem)} problem={problem} />

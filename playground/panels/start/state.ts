@@ -92,7 +92,15 @@ export async function bring(chosen: readonly File[] | Promise<File[]>): Promise<
     }
     const wanted = textsWhere(texts, (path) => isTableFile(path) || isPicture(path));
     if (Object.keys(wanted).length === 0) throw new UsageError("there is no sheet or picture in that");
-    remarks.value = [...new Set([...remarks.peek(), ...notices.peek().filter((each) => !earlier.includes(each)).map(({ text }) => text)])];
+    remarks.value = [
+      ...new Set([
+        ...remarks.peek(),
+        ...notices
+          .peek()
+          .filter((each) => !earlier.includes(each))
+          .map(({ text }) => text),
+      ]),
+    ];
     take(wanted);
   } catch (error) {
     fault.value = `${sentenceOf(error)} Save a sheet as XLSX or CSV, or copy its cells and paste them here.`;

@@ -63,7 +63,9 @@ function Destination(): JSX.Element {
   const [path, isGame] = [houseRule.value, isInGame.value];
   const place = path && <RuleLink to={{ file: path, line: 1, column: 1 }}>{fileName(path)}</RuleLink>;
   const sheet = tables.value?.find((table) => table.sheet)?.sheet;
-  const own = sheet ? `the game itself. Those to what is in ${fileName(sheet)} go into a house rule` : "the game itself";
+  const own = sheet
+    ? `the game itself. Those to what is in ${fileName(sheet)} go into a house rule`
+    : "the game itself";
   return (
     <p class="note">
       Changes go into {place ?? (isGame ? own : "a new house rule")}.{" "}

@@ -145,18 +145,18 @@ export function TweakTable({ table: whole }: { table: GridTable }): JSX.Element 
         )}
         {section !== "params" && <AddButtons table={whole} run={run} />}
       </header>
-        {(isLong || found) && (
-          <input
-            type="search"
-            class="field small"
-            aria-label={`Find a ${rowNoun(whole)}`}
-            placeholder={`Find among ${counted(whole.rows.length, rowNoun(whole))}`}
-            value={found?.words ?? ""}
-            onInput={({ currentTarget: { value: words } }) =>
-              setFound(words === "" ? undefined : { words, ids: idsWith(whole, words) })
-            }
-          />
-        )}
+      {(isLong || found) && (
+        <input
+          type="search"
+          class="field small"
+          aria-label={`Find a ${rowNoun(whole)}`}
+          placeholder={`Find among ${counted(whole.rows.length, rowNoun(whole))}`}
+          value={found?.words ?? ""}
+          onInput={({ currentTarget: { value: words } }) =>
+            setFound(words === "" ? undefined : { words, ids: idsWith(whole, words) })
+          }
+        />
+      )}
       <div class={classes("tweak-scroll", isLong && "long")} onScroll={(event) => followScroll(event.currentTarget)}>
         <table
           ref={grid}

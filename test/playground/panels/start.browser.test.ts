@@ -46,7 +46,10 @@ test("a sheet and a folder of pictures are dropped, played, tweaked and printed,
   await table.locator('img[src^="blob:"]').first().waitFor();
   const played = async () => (await table.getByRole("log").innerText()).match(/Player 1 chooses/g)?.length;
   for (let round = 1; round <= 5; round++) {
-    await table.getByRole("button", { name: /River Otter|Grey Heron/ }).first().click();
+    await table
+      .getByRole("button", { name: /River Otter|Grey Heron/ })
+      .first()
+      .click();
     await expect.poll(played).toBe(round);
   }
   await button(page, "Play again").waitFor();
@@ -57,7 +60,13 @@ test("a sheet and a folder of pictures are dropped, played, tweaked and printed,
   const herons = () => print.frameLocator("iframe").getByText("Roll 1d6.").count();
   await print.getByRole("button", { name: "Cards", exact: true }).click();
   await expect.poll(herons).toBe(10);
-  const [download] = await Promise.all([page.waitForEvent("download"), print.getByRole("button", { name: /^Download/ }).first().click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    print
+      .getByRole("button", { name: /^Download/ })
+      .first()
+      .click(),
+  ]);
   const bytes = readFileSync(await download.path());
   const pages = download.suggestedFilename().endsWith(".zip") ? unzipSync(bytes) : { "cards.html": bytes };
   const cards = strFromU8(Object.entries(pages).find(([path]) => path.endsWith("cards.html"))![1]);

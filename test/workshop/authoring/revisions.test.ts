@@ -58,7 +58,7 @@ describe.each([
     grid.run("beast", { is: "copy row", id: "fox", name: "Vixen" });
     expect(idsIn(grid).indexOf("vixen")).toBe(isInGame ? 3 : 2);
     expect(grid.run("beast", { is: "remove row", id: "fox" }).heading).toBe("Fox was removed.");
-    expect(idsIn(grid)).toEqual(["mouse", "wolf", "vixen"]);
+    expect(idsIn(grid)).toEqual(isInGame ? ["mouse", "wolf", "vixen"] : ["mouse", "vixen", "wolf"]);
     expect(["power", "about.en"].map((id) => grid.cell(`vixen.${id}`).value)).toEqual([2, "Bites for {card.power}."]);
     expect(grid.loaded().diagnostics).toEqual([]);
   });

@@ -69,8 +69,8 @@ describe.each([
     grid.run("card", { is: "rename column", id: "rules_in_short", name: "Effect" });
     grid.run("card", { is: "copy column", id: "cost", name: "Upkeep" });
     grid.run("card", { is: "remove column", id: "cost" });
-    expect(grid.table("card").columns.map(({ id }) => id)).toEqual("count upkeep power home effect about".split(" "));
-    expect(shown(grid)).toEqual(["1 Coin|3|X|1|deep_wood|Roll 1d6: on 5+, draw.|", "Otter|2|2|4|river||"]);
+    expect(grid.table("card").columns.map(({ id }) => id)).toEqual("count power home effect upkeep about".split(" "));
+    expect(shown(grid)).toEqual(["1 Coin|3|1|deep_wood|Roll 1d6: on 5+, draw.|X|", "Otter|2|4|river||2|"]);
     expect(grid.texts["game.yaml"]).toMatch(/card: \{ text: effect \}[^]*card\.power > 1/);
     expect(grid.changed()).toEqual(["game.yaml", "mine.yaml"]);
   });

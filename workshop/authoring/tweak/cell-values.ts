@@ -76,22 +76,21 @@ function formulaText(data: Data): string {
 export function writtenValue(data: Data, type: CellType): CellValue {
   if (type.is === "text") return typedText(data);
   // A spreadsheet may say `River Beast` for `river_beast`, and `Y` for `true`.
-  const isLoose = typedOf(data) !== undefined;
   const options = "options" in type ? type.options : [];
   const idOf = (word: string): string =>
     (
       options.find(({ id, inFull }) => id === word || inFull === word) ??
-      options.find(({ id }) => isLoose && id === idFromName(word) && !/[.(]/.test(word))
+      options.find(({ id }) => id === idFromName(word) && !/[.(]| - /.test(word))
     )?.id ?? word;
   const text = idOf(formulaText(data));
   const isItem = (word: string): boolean =>
     "options" in type ? type.options.some(({ id }) => id === word) : NUMERAL.test(word);
   if (type.is === "words" || type.is === "numbers") {
-    const parts = isLoose && data.is === "text" ? text.split(/\s*[,;]\s*/) : itemsOf(data).map(formulaText);
+    const parts = data.is === "text" ? text.split(/\s*[,;]\s*/) : itemsOf(data).map(formulaText);
     const items = text === "none" ? [] : parts.map(idOf);
     return items.every(isItem) ? items : { formula: text };
   }
-  if (type.is === "truth" && (isTruthWord(text) || (isLoose && looseTickOf(text) !== undefined)))
+  if (type.is === "truth" && (isTruthWord(text) || (typedOf(data) && looseTickOf(text) !== undefined)))
     return looseTickOf(text) === true;
   if (type.is === "number" && isItem(text)) return Number(text);
   if (text === "none" && emptyValue(type) === "none") return text;

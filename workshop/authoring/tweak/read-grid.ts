@@ -14,7 +14,7 @@ import {
 import { at, type Destination, destinationsOf, sheetOf, type Tweaked } from "./destination.ts";
 import { type CellType, type CellValue, type GridCell, type GridColumn, type GridTable, isFormula } from "./grid.ts";
 import { sectionOf, wordingCell } from "./wording-cells.ts";
-import { isTyped } from "./written-entries.ts";
+import { columnsInOrder, isTyped } from "./written-entries.ts";
 
 export interface GridSources extends Tweaked {
   base: Analysis;
@@ -75,8 +75,8 @@ class GridReader {
     const section = sectionOf(kind);
     const destination = this.destinationOf([section, kind.id]);
     const sheet = loaded.checker.sheets.get(kind);
-    const ids = new Set([...(kind.is === "cards" ? ["count"] : []), ...(sheet?.cells.keys() ?? [])]);
-    for (const axis of kind.axes) ids.delete(axis.id);
+    const ids = new Set([...(kind.is === "cards" ? ["count"] : []), ...columnsInOrder(loaded, [section, kind.id])]);
+    for (const id of ids) if (!sheet?.cells.has(id) || kind.axes.some((axis) => axis.id === id)) ids.delete(id);
     const cells = [...ids].map((id) => this.column(destination, kind, id));
     const followed = sheet?.follow ? ["when", "then", ...sheet.givens.map(({ id }) => id)] : [];
     const columns: GridColumn[] = [...ids]

@@ -114,13 +114,30 @@ export class RowReviser {
     return { file, path: [...path, "remove"], value: ids.length > 0 ? ids : undefined };
   }
 
+  /** Rows that were placed by this one keep their places by a row that stays. */
+  private followersOf({ id, value }: Member): FileChange[] {
+    const { file, path, own } = this.table;
+    const added = field(own, "add");
+    const isOld = (member: Member): boolean => field(added, member.id) === undefined;
+    const after = this.kind.members.slice(0, value - 1).findLast(isOld)?.id;
+    const before = after === undefined ? this.kind.members.slice(value).find(isOld)?.id : undefined;
+    return entriesOf(added)
+      .filter((row) => ["before", "after"].some((side) => wordOf(field(row.value, side))?.text === id))
+      .flatMap(({ key }) =>
+        Object.entries({ before, after }).map(([side, anchor]) => ({
+          file,
+          path: [...path, "add", key.text, side],
+          keeps: path.length + 2,
+          value: anchor,
+        })),
+      );
+  }
+
   private removal(member: Member): FileChange[] {
     const { table, destination, names } = this;
     const { file, path } = destination.spotOf([...names, member.id]);
     const own = { file, path, keeps: table.isDeclaredHere ? table.path.length : 0 };
-    const followers = entriesOf(field(table.own, "add"))
-      .filter(({ value }) => wordOf(field(value, "after"))?.text === member.id)
-      .map(({ key }) => ({ file, path: [...table.path, "add", key.text, "after"], keeps: table.path.length + 2 }));
+    const followers = this.followersOf(member);
     const isBeneath = !table.isDeclaredHere && field(at(destination.beneath, names), member.id) !== undefined;
     // No file lists a row that `one_per` makes, or one of a later variant, so only saying `remove` shows that it stays.
     const isElsewhere = this.isMade(member) || destination.overrider(member.span) !== undefined;

@@ -1,3 +1,4 @@
+import { sort } from "d3-array";
 import { CHANGES, type Data, type Entry, entriesOf, typedText, type Written } from "../../../dsl/data.ts";
 import { type Analysis, isForPeople } from "../../../dsl/load.ts";
 import type { Kind } from "../../../dsl/model.ts";
@@ -59,4 +60,18 @@ export function isTyped({ checker }: Analysis, kind: Kind, id: string): boolean 
 /** A cell as YAML that means the same, wherever it came from. */
 export function writtenCell(loaded: Analysis, kind: Kind, id: string, cell: Data): Written {
   return isTyped(loaded, kind, id) ? typedText(cell) : writtenOf(cell);
+}
+
+/** The keys of a table's rows as the files first have them, which no change to the rows alters. A sheet's come first. */
+export function columnsInOrder({ layers }: Analysis, names: readonly string[]): string[] {
+  return layers
+    .flatMap(({ documents }) => documents)
+    .flatMap((document) =>
+      sort(
+        entriesIn(document, [...names, ANY, ANY]),
+        ({ file }) => isYaml(file),
+        ({ key }) => key.span.start,
+      ),
+    )
+    .map(({ key }) => key.text);
 }
