@@ -117,3 +117,14 @@ test("an SVG that has been made safe does nothing even as a page with no policy,
   await page.goto(`${site}/raw`);
   await expect.poll(() => heard).toEqual(expect.arrayContaining(["/script", "/image", "/style"]));
 });
+
+test("an SVG does nothing in print", async () => {
+  const { heard, picture } = await bait();
+  const { run, read } = folderWith();
+  expect(run(["print", join(gallery(picture, ["Ant"]), "game"), "--html-only", "--out", "kit"]).status).toBe(0);
+  const page = await (await openPlayground({ withoutOdds: true })).context().newPage();
+  await page.setContent(read("kit/cards.html"), { waitUntil: "networkidle" });
+  const [, embedded] = /data:image\/svg\+xml;base64,([\w+/=]+)/.exec(read("kit/cards.html"))!;
+  expect(Buffer.from(embedded, "base64")).toEqual(Buffer.from(safePicture(picture)!.bytes));
+  expect(heard).toEqual([]);
+});
