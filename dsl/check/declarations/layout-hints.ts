@@ -68,6 +68,9 @@ function among<Word extends string>(words: readonly Word[], text: string): Word 
 }
 
 class LayoutChecker {
+  /** The layer that gave each thing its symbol. */
+  private readonly symbolLayers = new Map<Lookable, number>();
+
   constructor(private readonly checker: Checker) {}
 
   /** Whether a variant is laid over the file that this is in. */
@@ -167,6 +170,14 @@ class LayoutChecker {
     if (meant) this.checker.problems.warning(key.span, `nothing uses the icon \`${key.text}\``, didYouMean(meant));
   }
 
+  /** An icon would hide the symbol, so it gives way to one from a later variant. */
+  private give(thing: Lookable, part: keyof Look, value: string | undefined, { file }: Span): void {
+    const [{ looks }, layer] = [this.checker.game.hints, this.checker.layerOf(file)];
+    if (part === "symbol") this.symbolLayers.set(thing, layer);
+    const isOverruled = part === "icon" && (this.symbolLayers.get(thing) ?? -1) > layer;
+    looks.set(thing, { ...looks.get(thing), [part]: isOverruled ? undefined : value });
+  }
+
   looks(entries: Entry[], part: keyof Look): void {
     const { hints } = this.checker.game;
     const named = entries.length > 0 ? this.lookable() : new Map<string, never[]>();
@@ -189,7 +200,7 @@ class LayoutChecker {
           [...named.keys(), ...specials],
           "name a card, a word of a set, a row, a column, a variable or a zone",
         );
-      else for (const thing of things) hints.looks.set(thing, { ...hints.looks.get(thing), [part]: values[0] });
+      else for (const thing of things) this.give(thing, part, values[0], value.span);
     }
   }
 

@@ -212,6 +212,16 @@ describe("an icon", () => {
     expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringContaining("`wod`")]);
   });
 
+  test("takes the place of a symbol, but not of one that a variant gives", () => {
+    const files = {
+      "game/game.yaml": cardGame("symbols: { ant: A, bee: B }, icons: { ant: skull, bee: bee }"),
+      "game/cards.csv": "Name\nAnt\nBee\n",
+      "game/rule.yaml": "layout: { symbols: { bee: Z } }\n",
+    };
+    const faces = facesOf(artAmong(files, ["game/rule.yaml"]));
+    expect(faces.map(({ icon, symbol }) => icon ?? symbol)).toEqual(["ant", "Z"]);
+  });
+
   test("may be a card's art", () => {
     const found = withArt(["{Dragon}"], {});
     expect(facesOf(found)[0].icon).toBe("dragon");
