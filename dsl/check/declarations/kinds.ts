@@ -122,11 +122,11 @@ function makeRows(checker: Checker, kind: Kind, table: Data): void {
   }
 }
 
-function hasRoom(checker: Checker, kind: Kind, rows: number): boolean {
+function hasRoom(checker: Checker, kind: Kind, rows: number, span = kind.span): boolean {
   const limit = kind.is === "cards" ? LIMITS.differentCards : LIMITS.rows;
   if (rows <= limit) return true;
   checker.problems.fileError(
-    kind.span,
+    span,
     `\`${kind.id}\` would have ${rows.toLocaleString("en-US")} rows`,
     `the limit is ${limit.toLocaleString("en-US")}`,
   );
@@ -136,7 +136,8 @@ function hasRoom(checker: Checker, kind: Kind, rows: number): boolean {
 
 function addRows(checker: Checker, kind: Kind, table: Data): void {
   const rows = rowsOf(table).filter(({ key }) => !kind.byId.has(key.text));
-  if (!hasRoom(checker, kind, kind.members.length + rows.length)) return;
+  const last = rows.at(-1)?.key.span;
+  if (!hasRoom(checker, kind, kind.members.length + rows.length, last?.file.cells ? last : kind.span)) return;
   for (const { key, value, expectsMadeRow } of rows) {
     if (expectsMadeRow) checker.noSuch(key, kind.id, kind.byId.keys(), howToAdd(key));
     else if (isUsableName(checker, key))

@@ -48,7 +48,9 @@ export function headingFor(column: string): string {
 /** The column for a heading that is no name as it stands. One of nothing but signs goes by its letter. */
 export function columnIdFor({ text, column }: Cell): string {
   const id = idFromName(text);
-  return [id, `column_${id}`].find((each) => isName(each)) ?? `column_${columnLetters(column).toLowerCase()}`;
+  return (
+    [id, `column_${id}`].find((each) => id !== "" && isName(each)) ?? `column_${columnLetters(column).toLowerCase()}`
+  );
 }
 
 /** Capitals and spacing aside. */

@@ -50,7 +50,14 @@ export class NamelessRows {
     const row = this.grid.rows[index] ?? [];
     const textAt = (column: SheetColumn): string => cellAt(row, column)?.text.trim() ?? "";
     const filled = this.filled(row);
-    const own = filled.filter((column) => !isFiller(textAt(column)) && !this.constant.has(column));
+    const numberAt = (at: number, column: SheetColumn): number =>
+      Number(cellAt(this.grid.rows[at] ?? [], column)?.text);
+    const isNumbering = (column: SheetColumn): boolean =>
+      index > this.lastNamed &&
+      [1, 2].every((back) => numberAt(index, column) === numberAt(index - back, column) + back);
+    const own = filled.filter(
+      (column) => !isFiller(textAt(column)) && !this.constant.has(column) && !isNumbering(column),
+    );
     const isNamed = this.lastNamed < Infinity;
     if (filled.length === 0 || (isNamed && own.length === 0)) return "filler";
     const isNumbers = own.every((column) => isNumeric(textAt(column)));

@@ -17,6 +17,8 @@ function fromWorkbook(sheets: Parameters<typeof workbook>[0], more: Partial<Shee
 const rolesIn = ({ sheets }) => Object.fromEntries(sheets[0].headings.map(({ heading, role }) => [heading, role]));
 
 test.each([
+  ["no headings, and several columns", "Imp,1,red,art/imp.png / Elf,2,blue,art/elf.png / Elf,2,blue,art/elf.png", 2, 3],
+  ["numbers that wait for their cards", "Name,Serial,Cost / Imp,1,4 / Elf,2,2 / ,3, / ,4,", 2, 2],
   ["one card", "Name / Imp", 1, 1],
   ["German headings", "Titel;Anzahl;Beschreibung / Kobold;3;Zieh eine Karte. / Elf;2;", 2, 5],
   ["French headings", "Nom,Nombre,Effet / Lutin,3,Piochez. / Elfe,1,Passez.", 2, 4],
@@ -165,6 +167,7 @@ describe("of a workbook's sheets", () => {
       [1, 4],
     ],
     Blank: [],
+    "Removed cards": [["Name"], ["Ghost"]],
   };
   const used = ({ sheets }) => sheets.filter(({ leftOut }) => !leftOut).map(({ name }) => name);
 
@@ -175,6 +178,11 @@ describe("of a workbook's sheets", () => {
       { different: 5, total: 6 },
       [],
     ]);
+  });
+
+  test("only the latest version is read", () => {
+    const other = [beasts[0]!, ["Yeti", 1, 1]];
+    expect(used(fromWorkbook({ "v0.9": other, "Version 0.10": beasts }))).toEqual(["Version 0.10"]);
   });
 
   test("the designer has the last word", () => {
