@@ -1,3 +1,4 @@
+import type { EngineName } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import type { Execution } from "../../../interpreter/runtime.ts";
 import { optionCount, type Program } from "../../../interpreter/runtime.ts";
@@ -18,11 +19,11 @@ export class Adviser {
   private readonly actor: Actor;
   private readonly critic: Critic;
 
-  constructor(game: Game, policy: Policy, exec: Execution) {
+  constructor(game: Game, policy: Policy, exec: Execution, engine?: EngineName) {
     const syllabus = Syllabus.of(game, exec.program.players);
     this.at = new Standpoint(exec);
-    this.actor = new Actor(syllabus, policy, weightsOf(policy));
-    this.critic = new Critic(syllabus, policy, weightsOf(policy));
+    this.actor = new Actor(syllabus, policy, weightsOf(policy), engine);
+    this.critic = new Critic(syllabus, policy, weightsOf(policy), engine);
   }
 
   /** A waiting seat's odds of each position, from what that seat knows: its `tickets` out of `total`. They last until the next call. */

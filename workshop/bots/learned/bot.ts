@@ -74,7 +74,7 @@ export function learnedBot(game: Game, policy: Policy, id = "learned", slips = 0
     const { seat, players, options, observations } = turn;
     const syllabus = Syllabus.of(game, players);
     const { program } = syllabus;
-    const actor = actors.get(players) ?? new Actor(syllabus, policy, weightsOf(policy));
+    const actor = actors.get(players) ?? new Actor(syllabus, policy, weightsOf(policy), "reference");
     actors.set(players, actor);
     const recollection = recollections.get(observations) ?? {
       memory: new Memory(program, seat),

@@ -1,32 +1,18 @@
 import { type Column, type Kind, NUMBER, PLAYER, type Type } from "../../../../dsl/model.ts";
-import { keyOfName, type Program } from "../../../../interpreter/runtime.ts";
-import { GIVEN, MOST_READINGS, type Standpoint } from "./standpoint.ts";
+import { absorb, keyOfName, type Program } from "../../../../interpreter/runtime.ts";
+import { type Formula, lookUp, operate, type Reading, readingsIn, sum } from "./formula.ts";
+import { GIVEN, MOST_READINGS } from "./standpoint.ts";
 
-/**
- * One number that can be read at a standpoint. Its name is made of the rules' own names, so it says what is read, and
- * is the same after an edit elsewhere. A reading with no type is a hash.
- */
-export interface Reading {
-  name: string;
-  type: Type | undefined;
-  slot: number;
-  isOfOption: boolean;
-  /** Their values are in the standpoint when `read` is called. */
-  needs: Reading[];
-  read?: (at: Standpoint) => number;
-}
-
-export const CODING = { exact: 0, named: 1, seat: 2, isMe: 3, fine: 4, coarse: 5 } as const;
-
-/** A reading, told apart as finely as its coding says. Features are made of these. */
+/** A reading, told apart more or less finely. Features are made of these. Its hash is `code` times `key`, plus `offset`. */
 export interface Fact {
   name: string;
-  key: number;
-  slot: number;
   reading: Reading;
-  coding: number;
-  /** For an item, the hash of each member's name. */
-  names: Int32Array;
+  isOfOption: boolean;
+  /** Whether another fact tells the same reading more roughly. */
+  isFiner: boolean;
+  code: Formula;
+  key: number;
+  offset: number;
 }
 
 /** A column with one value to a row, by the row's value. */
@@ -38,7 +24,12 @@ export interface ColumnValues {
 
 const MOST_FACTS = { ofOption: 96, ofContext: 192 };
 const MOST_COLUMNS = 8;
-const NO_NAMES = new Int32Array(0);
+/** How many binary digits of a number are told apart. */
+const DIGITS = { rough: 2, fine: 4 };
+
+
+export const SEAT: Reading = { is: "reading", name: "my seat", type: undefined, slot: GIVEN.seat, isOfOption: false };
+export const ME: Reading = { is: "reading", name: "me", type: PLAYER, slot: GIVEN.me, isOfOption: false, isSeated: true };
 
 export function isSameType(a: Type | undefined, b: Type | undefined): boolean {
   return a !== undefined && a.is === b?.is && (a.is !== "item" || (b.is === "item" && a.kind === b.kind));
@@ -47,11 +38,12 @@ export function isSameType(a: Type | undefined, b: Type | undefined): boolean {
 /** All the facts that one model may choose its features from. Past its room, further ones are left out. */
 export class Catalogue {
   readonly facts = new Map<string, Fact>();
-  readonly me: Reading = { name: "me", type: PLAYER, slot: GIVEN.me, isOfOption: false, needs: [] };
   /** The players, items and numbers that other things are looked up by. */
-  readonly subjects: Reading[] = [this.me];
+  readonly subjects: Reading[] = [ME];
   /** The facts that say what is being asked. */
   readonly situation: Fact[] = [];
+  /** By a seat and a player, how far round from the one the other sits, from 1. */
+  private readonly distances: Int32Array;
   private readonly readings = new Map<string, Reading>();
   private readonly counts = { ofOption: 0, ofContext: 0 };
   private readonly columns = new Map<Kind, ColumnValues[]>();
@@ -61,37 +53,43 @@ export class Catalogue {
     readonly program: Program,
     /** If not, its readings read only what the seat knows. */
     readonly isAllSeeing: boolean,
-  ) {}
+  ) {
+    const ring = program.players + 1;
+    this.distances = Int32Array.from({ length: program.players * ring }, (_, index) => {
+      const [seat, player] = [Math.floor(index / ring), index % ring];
+      return player && ((player - 1 - seat + program.players) % program.players) + 1;
+    });
+  }
 
   /** A subject whose value comes with each row. */
   given(name: string, type: Type, slot: number): Reading {
-    const reading = { name, type, slot, isOfOption: true, needs: [] };
+    const reading: Reading = { is: "reading", name, type, slot, isOfOption: true, isSeated: slot === GIVEN.holder };
     this.subjects.push(reading);
     this.tell(reading);
     return reading;
   }
 
   /** Adds a reading and its facts. Undefined if there is no room. */
-  add(
-    name: string,
-    type: Type | undefined,
-    needs: Reading[],
-    read: (at: Standpoint) => number,
-    isTold = true,
-  ): Reading | undefined {
+  add(name: string, type: Type | undefined, formula: Formula, isTold = true): Reading | undefined {
     const known = this.readings.get(name);
     if (known) return known;
-    const isOfOption = needs.some((need) => need.isOfOption);
+    const isOfOption = readingsIn(formula).some((need) => need.isOfOption);
     const [slot, sort] = [GIVEN.count + this.readings.size, isOfOption ? "ofOption" : "ofContext"] as const;
     if (slot >= MOST_READINGS || this.counts[sort] >= MOST_FACTS[sort]) return undefined;
-    const reading = { name, type, slot, isOfOption, needs, read };
+    const reading: Reading = { is: "reading", name, type, slot, isOfOption, formula };
     this.readings.set(name, reading);
     if (isTold) this.tell(reading);
     return reading;
   }
 
-  number(name: string, needs: Reading[], read: (at: Standpoint) => number): Reading | undefined {
-    return this.add(name, NUMBER, needs, read);
+  number(name: string, formula: Formula): Reading | undefined {
+    return this.add(name, NUMBER, formula);
+  }
+
+  /** A value as a hash takes it in: an item by its name, and a player by their seat from one's own. */
+  coded(type: Type | undefined, value: Formula): Formula {
+    if (type?.is === "player") return lookUp(this.distances, sum(operate("*", SEAT, this.program.players + 1), value));
+    return type?.is === "item" ? lookUp(this.namesOf(type.kind), value) : value;
   }
 
   subjectsOf(type: Type): Reading[] {
@@ -133,26 +131,15 @@ export class Catalogue {
   }
 
   private tell(reading: Reading): void {
-    const { name, type } = reading;
-    const fact = (called: string, coding: number, names: Int32Array = NO_NAMES): void => {
-      this.facts.set(called, {
-        name: called,
-        key: keyOfName(called),
-        slot: this.facts.size + 1,
-        reading,
-        coding,
-        names,
-      });
-      this.counts[reading.isOfOption ? "ofOption" : "ofContext"]++;
+    const { name, type, isOfOption } = reading;
+    const fact = (called: string, code: Formula, isFiner = false): void => {
+      const key = absorb(keyOfName(called), 1) | 1;
+      this.facts.set(called, { name: called, reading, isOfOption, isFiner, code, key, offset: absorb(absorb(key, 2), 3) });
+      this.counts[isOfOption ? "ofOption" : "ofContext"]++;
     };
-    if (type?.is === "item") return fact(name, CODING.named, this.namesOf(type.kind));
-    if (type?.is === "player") {
-      fact(`whether ${name} is me`, CODING.isMe);
-      return fact(name, CODING.seat);
-    }
-    if (type?.is !== "number") return fact(name, CODING.exact);
-    fact(`roughly ${name}`, CODING.coarse);
-    fact(name, CODING.fine);
+    if (type?.is === "player") fact(`whether ${name} is me`, operate("-", operate("is", reading, ME), operate("is", reading, 0)));
+    if (type?.is === "number") fact(`roughly ${name}`, operate("rounded", reading, DIGITS.rough));
+    fact(name, type?.is === "number" ? operate("rounded", reading, DIGITS.fine) : this.coded(type, reading), type?.is === "player" || type?.is === "number");
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Choice, NUMBER, nodesIn, PLAYER, type Type } from "../../../../dsl/model.ts";
+import { type Choice, nodesIn, type Type } from "../../../../dsl/model.ts";
 import {
   ENTRY,
   HEADING,
@@ -8,7 +8,8 @@ import {
   keyOfName,
   type Topic,
 } from "../../../../interpreter/runtime.ts";
-import { type Catalogue, type Reading } from "./catalogue.ts";
+import { type Catalogue, ME, SEAT } from "./catalogue.ts";
+import { type Formula, lookUp, operate, type Reading, stateAt, sum } from "./formula.ts";
 import { GIVEN, type Standpoint } from "./standpoint.ts";
 
 const MOST_EARLIER_ANSWERS = 2;
@@ -18,8 +19,8 @@ function journalOf({ program }: Catalogue): JournalLayout {
   return program.layout.journal as JournalLayout;
 }
 
-function partOf({ at, seatStride, entrySize }: Topic, subject: number, part: number): (at: Standpoint) => number {
-  return ({ state, seat, values }) => state[at + seat * seatStride + values[subject]! * entrySize + part]!;
+function partOf({ at, seatStride, entrySize }: Topic, subject: Formula, part: Formula): Formula {
+  return stateAt(at, operate("*", SEAT, seatStride), operate("*", subject, entrySize), part);
 }
 
 function hasValues(type: Type): boolean {
@@ -36,8 +37,8 @@ export function addQuestion(catalogue: Catalogue, choice: Choice): Reading[] {
   const journal = journalOf(catalogue);
   const holes = keptHoles(choice).flatMap((hole, place) => {
     const name = `the prompt's ${choice.told[hole] ?? `value ${hole + 1}`}`;
-    const read = ({ state, seat }: Standpoint): number => state[headingAt(journal, seat) + HEADING.holes + place]!;
-    return catalogue.add(name, choice.prompt?.holes[hole], [], read) ?? [];
+    const value = stateAt(headingAt(journal, 0), operate("*", SEAT, HEADING.size), HEADING.holes + place);
+    return catalogue.add(name, choice.prompt?.holes[hole], value) ?? [];
   });
   const choices = nodesIn(choiceSites.get(choice)?.routine.body ?? []).flatMap((node) =>
     node.is === "choose" ? [node.choice] : [],
@@ -50,54 +51,37 @@ export function addQuestion(catalogue: Catalogue, choice: Choice): Reading[] {
     .filter(isTopicOf)
     .flatMap(
       (topic) =>
-        catalogue.add(`the last ${topic.id} of me`, topic.value, [], partOf(topic, GIVEN.me, ENTRY.value)) ?? [],
+        catalogue.add(`the last ${topic.id} of me`, topic.value, partOf(topic, ME, ENTRY.value)) ?? [],
     );
   return [...holes, ...answers];
 }
 
-function addEntry(catalogue: Catalogue, topic: Topic, subject: Reading | undefined, words: Int32Array): void {
-  const { at, seatStride, entrySize } = topic;
-  const [needs, slot] = [subject ? [subject] : [], subject?.slot ?? GIVEN.none];
+function countOf(topic: Topic, subject: Formula, value: Reading): Formula {
+  return partOf(topic, subject, sum(value, ENTRY.counts + topic.words));
+}
+
+function addEntry(catalogue: Catalogue, topic: Topic, subject: Reading | 0, words: Int32Array): void {
   const name = subject ? `${topic.id} of ${subject.name}` : topic.id;
-  if (hasValues(topic.value)) catalogue.add(`the last ${name}`, topic.value, needs, partOf(topic, slot, ENTRY.value));
-  const wordOf = partOf(topic, slot, ENTRY.word);
-  if (topic.words > 0) catalogue.add(`the last word at ${name}`, undefined, needs, (at) => words[wordOf(at)]!);
-  catalogue.number(`how often there was ${name}`, needs, partOf(topic, slot, ENTRY.times));
-  const counts = at + ENTRY.counts + topic.words;
+  if (hasValues(topic.value)) catalogue.add(`the last ${name}`, topic.value, partOf(topic, subject, ENTRY.value));
+  if (topic.words > 0) catalogue.add(`the last word at ${name}`, undefined, lookUp(words, partOf(topic, subject, ENTRY.word)));
+  if (!subject || subject === ME || subject.isOfOption)
+    catalogue.number(`how often there was ${name}`, partOf(topic, subject, ENTRY.times));
   for (const value of topic.counted > 0 ? catalogue.subjectsOf(topic.value) : [])
-    if (value !== subject && (value.isOfOption || subject?.isOfOption))
-      catalogue.number(
-        `how often ${name} was ${value.name}`,
-        [...needs, value],
-        ({ state, seat, values }) =>
-          state[counts + seat * seatStride + values[slot]! * entrySize + values[value.slot]!]!,
-      );
+    if (value !== subject && (value.isOfOption || (subject && subject.isOfOption)))
+      catalogue.number(`how often ${name} was ${value.name}`, countOf(topic, subject, value));
 }
 
 function addTopic(catalogue: Catalogue, topic: Topic, words: Int32Array): void {
-  const { at, seatStride, entrySize, subject, id } = topic;
-  const { players } = catalogue.program;
-  if (!hasValues(subject)) return addEntry(catalogue, topic, undefined, words);
+  const { subject, id } = topic;
+  if (!hasValues(subject)) return addEntry(catalogue, topic, 0, words);
   for (const each of catalogue.subjectsOf(subject)) addEntry(catalogue, topic, each, words);
-  const members =
-    subject.is === "item" && subject.kind.members.length <= MOST_ENTRIES_NAMED ? subject.kind.members : [];
-  for (const member of members) {
-    const address = at + member.value * entrySize + ENTRY.value;
-    catalogue.add(
-      `the last ${id} of ${member.id}`,
-      topic.value,
-      [],
-      ({ state, seat }) => state[address + seat * seatStride]!,
-    );
+  const members = subject.is === "item" && subject.kind.members.length <= MOST_ENTRIES_NAMED ? subject.kind.members : [];
+  for (const member of members) catalogue.add(`the last ${id} of ${member.id}`, topic.value, partOf(topic, member.value, ENTRY.value));
+  if (subject.is !== "player" || topic.counted === 0) return;
+  for (const value of catalogue.subjectsOf(topic.value).filter(({ slot }) => slot === GIVEN.option)) {
+    const counts = Array.from({ length: catalogue.program.players }, (_, seat) => countOf(topic, seat + 1, value));
+    catalogue.number(`how often anyone's ${id} was ${value.name}`, sum(...counts));
   }
-  if (subject.is !== PLAYER.is || topic.counted === 0) return;
-  for (const value of catalogue.subjectsOf(topic.value).filter(({ slot }) => slot === GIVEN.option))
-    catalogue.add(`how often anyone's ${id} was ${value.name}`, NUMBER, [value], ({ state, seat, values }) => {
-      const first = at + seat * seatStride + ENTRY.counts + topic.words + values[value.slot]!;
-      let times = 0;
-      for (let player = 1; player <= players; player++) times += state[first + player * entrySize]!;
-      return times;
-    });
 }
 
 /** Adds what the seat has heard said and seen chosen, starting with the choice at hand. */

@@ -1,6 +1,7 @@
 import { type Axis, madeRows, typeOfDomain } from "../../../../dsl/model.ts";
 import { absorb, type VariableLayout } from "../../../../interpreter/runtime.ts";
-import { type Catalogue, isSameType, type Reading } from "./catalogue.ts";
+import { type Catalogue, isSameType } from "./catalogue.ts";
+import { call, type Reading } from "./formula.ts";
 import type { Standpoint } from "./standpoint.ts";
 import { readableVariables } from "./variables.ts";
 
@@ -30,7 +31,7 @@ function gridOf(layout: VariableLayout): Grid | undefined {
 }
 
 /** The cell, from 1, that an option stands for: itself, or for a line, its first empty one. */
-function cellReader({ layout, axes: [across, along] }: Grid, option: Reading): Reading["read"] {
+function cellReader({ layout, axes: [across, along] }: Grid, option: Reading): ((at: Standpoint) => number) | undefined {
   const { slot, variable } = layout;
   const cells = across.size * along.size;
   if (variable.per.length === 1 && isSameType(option.type, typeOfDomain(variable.per[0]!)))
@@ -62,11 +63,11 @@ function addSurroundings(
     return value === 0 ? 0 : isOfPlayers && value === seat + 1 ? 1 : 2;
   };
   const around = (name: string, type: Reading["type"], read: (at: Standpoint, x: number, y: number) => number): void =>
-    void catalogue.add(`${name} ${where}`, type, [cell], (at) => {
+    void catalogue.add(`${name} ${where}`, type, call([cell], (at) => {
       const index = at.values[cell.slot]! - 1;
       at.work += 40;
       return index < 0 ? 0 : read(at, (index / height) | 0, index % height);
-    });
+    }));
   const longestRun =
     (sort: number, shift: number) =>
     (at: Standpoint, x: number, y: number): number => {
@@ -101,7 +102,7 @@ export function addGrids(catalogue: Catalogue, option: Reading): void {
     const grid = gridOf(layout);
     const read = grid && cellReader(grid, option);
     const cell =
-      read && catalogue.add(`the cell of ${layout.variable.id} at ${option.name}`, undefined, [option], read);
+      read && catalogue.add(`the cell of ${layout.variable.id} at ${option.name}`, undefined, call([option], read));
     if (grid && cell) addSurroundings(catalogue, grid, cell, option.name);
   }
 }

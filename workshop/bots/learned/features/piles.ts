@@ -1,20 +1,24 @@
 import { itemOf, type Kind, type Zone } from "../../../../dsl/model.ts";
 import { absorb, copyOf, FACE, type KnowledgeLayout, PILE, type Program } from "../../../../interpreter/runtime.ts";
-import { type Catalogue, isSameType, type Reading } from "./catalogue.ts";
+import { type Catalogue, isSameType, SEAT } from "./catalogue.ts";
+import { call, either, type Formula, lookUp, operate, type Reading, stateAt, sum } from "./formula.ts";
 import type { Standpoint } from "./standpoint.ts";
-import { bindingsOf, boundIn, indexReader, nameAt } from "./variables.ts";
+import { bindingsOf, indexAt, nameAt } from "./variables.ts";
 
 /** One pile, or all of one player's piles of a kind. */
 interface Piles {
   name: string;
   kind: Kind;
-  needs: Reading[];
   firstPlaces: number[];
-  indexIn(values: Int32Array): number;
+  /** Which of each zone's places, or -1. */
+  index: Reading;
 }
 
 /** Larger piles are known only by their size. */
 const MOST_CARDS = 256;
+/** With no more faces than this, each is learnt by itself, and not by its likeness to others. */
+const FEW_FACES = 12;
+const SEAT_BITS = Int32Array.from({ length: 31 }, (_, seat) => 1 << seat);
 
 /** The faces that `knownFaces` last found. */
 const faces = new Int32Array(8 * MOST_CARDS);
@@ -55,73 +59,55 @@ export function contentsOf(
   return hash;
 }
 
-function addContents(catalogue: Catalogue, { name, kind, needs, firstPlaces, indexIn }: Piles): void {
+function addContents(catalogue: Catalogue, { name, kind, firstPlaces, index }: Piles): void {
   const { program, isAllSeeing } = catalogue;
   const list = (at: Standpoint): number => {
-    const index = indexIn(at.values);
+    const offset = at.values[index.slot]!;
     let found = 0;
-    for (let zone = 0; zone < firstPlaces.length && index >= 0; zone++)
-      found = knownFaces(program, at, firstPlaces[zone]! + index, isAllSeeing, found);
+    for (let zone = 0; zone < firstPlaces.length && offset >= 0; zone++)
+      found = knownFaces(program, at, firstPlaces[zone]! + offset, isAllSeeing, found);
     return found;
   };
-  const total =
-    (amounts: Int32Array) =>
-    (at: Standpoint): number => {
-      let sum = 0;
-      for (let card = list(at) - 1; card >= 0; card--) sum += amounts[faces[card]!]!;
-      return sum | 0;
-    };
-  /** Counts the cards whose cell stands in an order to the subject's: 0 for the same, 1 for higher. */
-  const counting =
-    (cells: Int32Array, subject: Reading, own: Int32Array | undefined, order: number) =>
-    (at: Standpoint): number => {
+  const total = (amounts: Int32Array): Formula =>
+    call([index], (at) => {
+      let found = 0;
+      for (let card = list(at) - 1; card >= 0; card--) found = (found + amounts[faces[card]!]!) | 0;
+      return found;
+    });
+  /** Counts the cards whose cell is the same as the subject's own, or higher. Without `own`, the subject is a cell. */
+  const counting = (cells: Int32Array, subject: Reading, own: Int32Array | undefined, isHigher = false): Formula =>
+    call([index, subject], (at) => {
       const wanted = own ? own[at.values[subject.slot]!]! : at.values[subject.slot]!;
       let count = 0;
       for (let card = list(at) - 1; card >= 0; card--)
-        count += Number(Math.sign(cells[faces[card]!]! - wanted) === order);
+        count += Number(isHigher ? cells[faces[card]!]! > wanted : cells[faces[card]!] === wanted);
       return count;
-    };
+    });
   const names = catalogue.namesOf(kind);
-  const hashes = names.map((key) => absorb(1, key));
   for (const subject of catalogue.subjects) {
-    const needed = [...needs, subject];
     const isCard = isSameType(subject.type, itemOf(kind));
-    if (isCard)
-      catalogue.number(`how many of ${subject.name} are in ${name}`, needed, counting(names, subject, names, 0));
+    if (isCard) catalogue.number(`how many of ${subject.name} are in ${name}`, counting(names, subject, names));
     for (const { id, type, cells } of catalogue.columnsOf(kind).slice(0, 3)) {
       if (type.is === "item" && isSameType(subject.type, type))
-        catalogue.number(
-          `how many in ${name} have ${subject.name} as ${id}`,
-          needed,
-          counting(cells, subject, undefined, 0),
-        );
-      if (!isCard || !subject.isOfOption || kind.members.length <= 12) continue;
-      catalogue.number(
-        `how many in ${name} have the ${id} of ${subject.name}`,
-        needed,
-        counting(cells, subject, cells, 0),
-      );
-      catalogue.number(
-        `how many in ${name} have a higher ${id} than ${subject.name}`,
-        needed,
-        counting(cells, subject, cells, 1),
-      );
+        catalogue.number(`how many in ${name} have ${subject.name} as ${id}`, counting(cells, subject, undefined));
+      if (!isCard || !subject.isOfOption || kind.members.length <= FEW_FACES) continue;
+      catalogue.number(`how many in ${name} have the ${id} of ${subject.name}`, counting(cells, subject, cells));
+      catalogue.number(`how many in ${name} have a higher ${id} than ${subject.name}`, counting(cells, subject, cells, true));
     }
   }
-  for (const { id, cells } of catalogue.amountsOf(kind))
-    catalogue.number(`the total ${id} in ${name}`, needs, total(cells));
-  catalogue.add(`the cards in ${name}`, undefined, needs, total(hashes));
+  for (const { id, cells } of catalogue.amountsOf(kind)) catalogue.number(`the total ${id} in ${name}`, total(cells));
+  catalogue.add(`the cards in ${name}`, undefined, total(names.map((key) => absorb(1, key))));
 }
 
-function addSize(catalogue: Catalogue, { name, needs, firstPlaces, indexIn }: Piles): void {
-  const { program, isAllSeeing } = catalogue;
-  catalogue.number(`the size of ${name}`, needs, (at) => {
-    const index = indexIn(at.values);
-    let size = 0;
-    for (let zone = 0; zone < firstPlaces.length && index >= 0; zone++)
-      size += sizeOf(program, at, firstPlaces[zone]! + index, isAllSeeing);
-    return size;
+function addSize(catalogue: Catalogue, { name, firstPlaces, index }: Piles): void {
+  const { layout } = catalogue.program;
+  const counters = Int32Array.from(layout.places, (place) => (catalogue.isAllSeeing ? -1 : (place?.counted ?? 0)));
+  const bit = lookUp(SEAT_BITS, SEAT);
+  const sizes = firstPlaces.map((first) => {
+    const place = sum(index, first);
+    return either(operate("&", lookUp(counters, place), bit), stateAt(lookUp(layout.placeAddresses, place), PILE.size), 0);
   });
+  catalogue.number(`the size of ${name}`, either(operate(">", index, -1), sum(...sizes), 0));
 }
 
 function isHidden({ seenBy, countedBy }: Zone): boolean {
@@ -133,45 +119,41 @@ function pilesOf(catalogue: Catalogue, zone: Zone): Piles[] {
   if (!catalogue.isAllSeeing && isHidden(zone)) return [];
   return bindingsOf(catalogue, zone, false)
     .filter((binding) => binding.every(Boolean))
-    .map((binding) => ({
-      name: nameAt(zone, binding),
-      kind: zone.holds,
-      needs: boundIn(binding),
-      firstPlaces: [firstPlace],
-      indexIn: indexReader(extents, binding),
-    }));
+    .flatMap((binding) => {
+      const [name, { index: offset, isThere }] = [nameAt(zone, binding), indexAt(extents, binding)];
+      const index = catalogue.add(`where ${name} is`, undefined, either(isThere, offset, -1), false);
+      return index ? [{ name, kind: zone.holds, firstPlaces: [firstPlace], index }] : [];
+    });
 }
 
 function holdingsOf(catalogue: Catalogue, kind: Kind): Piles[] {
   const { game, layout } = catalogue.program;
   const zones = game.zones.filter(({ holds, per }) => holds === kind && per.length === 1 && per[0]?.is === "players");
   const firstPlaces = zones.slice(0, faces.length / MOST_CARDS).map((zone) => layout.zones.get(zone)!.firstPlace);
-  return (zones.length > 1 ? catalogue.subjectsOf({ is: "player" }) : []).map((player) => ({
-    name: `all ${kind.id} zones of ${player.name}`,
-    kind,
-    needs: [player],
-    firstPlaces,
-    indexIn: (values) => values[player.slot]! - 1,
-  }));
+  return (zones.length > 1 ? catalogue.subjectsOf({ is: "player" }) : []).flatMap((player) => {
+    const index = catalogue.add(`the seat of ${player.name}`, undefined, operate("-", player, 1), false);
+    return index ? [{ name: `all ${kind.id} zones of ${player.name}`, kind, firstPlaces, index }] : [];
+  });
 }
 
 /** Adds the top and bottom cards of the piles whose order everyone sees, and gives them. */
 export function addEnds(catalogue: Catalogue): Reading[] {
   const { game, layout } = catalogue.program;
   const open = game.zones.filter((zone) => zone.seenBy === "everyone" && !game.shuffled.has(zone));
-  return open
-    .flatMap((zone) => pilesOf(catalogue, zone))
-    .flatMap(({ name, kind, needs, firstPlaces: [firstPlace = 0], indexIn }) =>
-      (needs.length > 0 ? ["top"] : ["top", "bottom"]).flatMap(
-        (end) =>
-          catalogue.add(`the ${end} of ${name}`, itemOf(kind), needs, ({ state, values }) => {
-            const index = indexIn(values);
-            const at = layout.placeAddresses[firstPlace + Math.max(0, index)]!;
-            const size = index < 0 ? 0 : state[at + PILE.size]!;
-            return size === 0 ? 0 : state[at + PILE.cards + (end === "top" ? size - 1 : 0)]! & FACE;
-          }) ?? [],
-      ),
-    );
+  return open.flatMap((zone) =>
+    pilesOf(catalogue, zone).flatMap(({ name, kind, firstPlaces: [firstPlace = 0], index }) => {
+      const at = lookUp(layout.placeAddresses, sum(index, firstPlace));
+      const size = either(operate(">", index, -1), stateAt(at, PILE.size), 0);
+      const ends: [string, Formula][] = [
+        ["top", operate("-", size, 1)],
+        ["bottom", 0],
+      ];
+      return ends.slice(0, zone.per.length > 0 ? 1 : 2).flatMap(([end, position]) => {
+        const face = either(size, operate("&", stateAt(at, position, PILE.cards), FACE), 0);
+        return catalogue.add(`the ${end} of ${name}`, itemOf(kind), face) ?? [];
+      });
+    }),
+  );
 }
 
 export function addPiles(catalogue: Catalogue): void {

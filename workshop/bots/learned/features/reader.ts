@@ -1,91 +1,132 @@
-import { CODING, type Fact, type Reading } from "./catalogue.ts";
+import type { Fact } from "./catalogue.ts";
+import { evaluate, type Formula, formulasIn, OPERATORS, type Reading, readingsIn, rounded } from "./formula.ts";
 import { GIVEN, type Rows, type Standpoint } from "./standpoint.ts";
 
-const WORK = { reading: 8, fact: 4 };
+/** Writes each row's hash of each feature, which is the sum of a key and its facts' hashes. Gives the end of what it wrote. */
+export type Read = (at: Standpoint, rows: Rows, hashes: Int32Array, from: number) => number;
 
-function scrambled(value: number): number {
-  const bits = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
-  return Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
+export interface Reader {
+  read: Read;
+  /** Besides what its calls count for themselves. */
+  work: { once: number; perRow: number };
 }
 
-/** Keeps a number's sign and its first few binary digits. */
-function rounded(value: number, digits: number): number {
-  const size = Math.abs(value) >>> 0;
-  const dropped = Math.max(0, 32 - Math.clz32(size) - digits);
-  const kept = (size >>> dropped) << dropped;
-  return value < 0 ? -kept : kept;
+const WORK_PER_OPERATION = 0.25;
+
+/** In the order in which they can be worked out. */
+export function readingsOf(facts: readonly Fact[]): Reading[] {
+  const needed = new Set(facts.flatMap(({ code }) => readingsIn(code)));
+  for (const { formula } of needed) for (const reading of readingsIn(formula ?? 0)) needed.add(reading);
+  return [...needed].filter(({ formula }) => formula !== undefined).sort((a, b) => a.slot - b.slot);
 }
 
-/** Works out some facts that all go with the option, or that all do not. */
-class Stage {
-  readonly work: number;
-  private readonly reads: ((at: Standpoint) => number)[];
-  private readonly slots: Int32Array;
+function offsetOf(key: number, facts: readonly Fact[]): number {
+  return facts.reduce((total, { offset }) => (total + offset) | 0, key);
+}
 
-  constructor(
-    private readonly facts: readonly Fact[],
-    readings: readonly Reading[],
-    private readonly players: number,
-  ) {
-    this.reads = readings.map(({ read }) => read as (at: Standpoint) => number);
-    this.slots = Int32Array.from(readings, ({ slot }) => slot);
-    this.work = WORK.reading * readings.length + WORK.fact * facts.length;
-  }
+/** Of a word, nothing is known but which word it is. */
+function interpreted(key: number, features: Fact[][], readings: Reading[]): Read {
+  return (at, rows, hashes, from) => {
+    const { values } = at;
+    const readAll = (isOfOption: boolean): void => {
+      for (const reading of readings)
+        if (reading.isOfOption === isOfOption) values[reading.slot] = evaluate(reading.formula ?? 0, at);
+    };
+    const hashOf = (facts: Fact[], word: number): number =>
+      facts.reduce(
+        (total, fact) => (total + Math.imul(fact.isOfOption && word !== 0 ? word : evaluate(fact.code, at), fact.key)) | 0,
+        offsetOf(key, facts),
+      );
+    let next = from;
+    readAll(false);
+    
+    for (let row = 0; row < rows.count; row++) {
+      [values[GIVEN.option], values[GIVEN.holder], at.position] = [rows.values[row]!, rows.holders[row]!, row];
+      if (rows.words[row] === 0) readAll(true);
+      for (const facts of features) hashes[next++] = hashOf(facts, rows.words[row]!);
+    }
+    return next;
+  };
+}
 
-  read(at: Standpoint): void {
-    const { reads, slots, facts } = this;
-    const { values, hashes, seat } = at;
-    for (let index = 0; index < reads.length; index++) values[slots[index]!] = reads[index]!(at);
-    for (let index = 0; index < facts.length; index++) {
-      const fact = facts[index]!;
-      const { coding } = fact;
-      let code = values[fact.reading.slot]!;
-      if (coding === CODING.named) code = fact.names[code]!;
-      else if (coding === CODING.fine) code = rounded(code, 4);
-      else if (coding === CODING.coarse) code = rounded(code, 2);
-      else if (coding === CODING.isMe) code = code && (code === seat + 1 ? 1 : 2);
-      else if (coding === CODING.seat) code = code && (code > seat ? code - seat : code + this.players - seat);
-      hashes[fact.slot] = scrambled(code ^ fact.key);
+/** Only whole numbers reach the code, and every name in it is numbered. */
+function whole(value: number): string {
+  if (!Number.isSafeInteger(value)) throw new Error("only whole numbers can be written in generated code");
+  return String(value);
+}
+
+function textOf(formula: Formula, outside: object[]): string {
+  if (typeof formula === "number") return whole(formula);
+  const text = (part: Formula): string => textOf(part, outside);
+  const named = (thing: object): string => `x${outside.includes(thing) ? outside.indexOf(thing) : outside.push(thing) - 1}`;
+  switch (formula.is) {
+    case "reading":
+      return `v${whole(formula.slot)}`;
+    case "state":
+      return `state[${text(formula.at)}]`;
+    case "table":
+      return `${named(formula.values)}[${text(formula.index)}]`;
+    case "operate":
+      return OPERATORS[formula.operator].text(text(formula.left), text(formula.right));
+    case "call": {
+      const handed = formula.needs.map((need) => `values[${whole(need.slot)}]=${text(need)},`).join("");
+      return `(${handed}at.position=row,${named(formula.run)}(at)|0)`;
     }
   }
+}
 
-  /** Of a word, nothing is known but which word it is. */
-  readWord({ hashes }: Standpoint, word: number): void {
-    const { facts } = this;
-    for (let index = 0; index < facts.length; index++) hashes[facts[index]!.slot] = scrambled(word ^ facts[index]!.key);
+/** Makes a function from its text, in which `x0` and so on are the things outside. Undefined where generated code is forbidden. */
+export function generate<Made>(text: string, outside: object[]): Made | undefined {
+  const head = outside.map((_, number) => `const x${number}=outside[${number}];`).join("");
+  try {
+    // oxlint-disable-next-line typescript/no-implied-eval
+    return new Function("outside", "rounded", `${head}return ${text}`)(outside, rounded) as Made;
+  } catch (error) {
+    if (error instanceof EvalError) return undefined;
+    throw error;
   }
 }
 
-/** Puts the hashes of some facts in a standpoint: first those of the context, and then those of one row at a time. */
-export class FactReader {
-  private readonly context: Stage;
-  private readonly option: Stage;
+function generated(key: number, own: Fact[][], facts: Fact[], readings: Reading[]): Read | undefined {
+  const outside: object[] = [];
+  const sorted = <Thing extends { isOfOption: boolean }>(things: Thing[], isOfOption: boolean): Thing[] =>
+    things.filter((thing) => thing.isOfOption === isOfOption);
+  const name = (fact: Fact): string => `h${facts.indexOf(fact)}`;
+  const read = (isOfOption: boolean): string[] =>
+    sorted(readings, isOfOption).map(({ slot, formula = 0 }) => `const v${whole(slot)}=${textOf(formula, outside)};`);
+  const hashed = (isOfOption: boolean, code?: string): string[] =>
+    sorted(facts, isOfOption).map((fact) => `${name(fact)}=Math.imul(${code ?? textOf(fact.code, outside)},${whole(fact.key)});`);
+  const start = (feature: Fact[]): string => [whole(offsetOf(key, feature)), ...sorted(feature, false).map(name)].join("+");
+  const body = [
+    `const {state,values}=at,v${GIVEN.seat}=at.seat,v${GIVEN.me}=at.seat+1;let row=0;`,
+    ...facts.map((fact) => `let ${name(fact)}=0;`),
+    ...read(false),
+    ...hashed(false),
+    ...own.map((feature, place) => `const s${place}=${start(feature)}|0;`),
+    `for(;row<rows.count;row++,next+=${own.length}){`,
+    "const word=rows.words[row];if(word!==0){",
+    ...hashed(true, "word"),
+    `}else{const v${GIVEN.option}=rows.values[row],v${GIVEN.holder}=rows.holders[row];`,
+    ...read(true),
+    ...hashed(true),
+    "}",
+    ...own.map((feature, place) => `hashes[next+${place}]=${[`s${place}`, ...sorted(feature, true).map(name)].join("+")};`),
+    "}return next;",
+  ];
+  return generate<Read>(`function read(at,rows,hashes,next){${body.join("\n")}}`, outside);
+}
 
-  constructor(facts: readonly Fact[], players: number) {
-    const needed = new Set(facts.map(({ reading }) => reading));
-    for (const { needs } of needed) for (const need of needs) needed.add(need);
-    const readings = [...needed].filter(({ read }) => read).sort((a, b) => a.slot - b.slot);
-    const stage = (isOfOption: boolean): Stage =>
-      new Stage(
-        facts.filter(({ reading }) => reading.isOfOption === isOfOption),
-        readings.filter((reading) => reading.isOfOption === isOfOption),
-        players,
-      );
-    [this.context, this.option] = [stage(false), stage(true)];
-  }
-
-  readContext(at: Standpoint): void {
-    this.context.read(at);
-    at.work += this.context.work;
-  }
-
-  readRow(at: Standpoint, rows: Rows, row: number): void {
-    const word = rows.words[row]!;
-    if (word !== 0) return this.option.readWord(at, word);
-    at.values[GIVEN.option] = rows.values[row]!;
-    at.values[GIVEN.holder] = rows.holders[row]!;
-    at.position = row;
-    this.option.read(at);
-    at.work += this.option.work;
-  }
+/** Generated code and plain evaluation give the same hashes, and count the same work. */
+export function readerOf(key: number, features: Fact[][], isGenerated: boolean): Reader {
+  const facts = [...new Set(features.flat())];
+  const readings = readingsOf(facts);
+  const work = (isOfOption: boolean): number => {
+    const formulas = [
+      ...readings.filter((each) => each.isOfOption === isOfOption).map(({ formula = 0 }) => formula),
+      ...facts.filter((each) => each.isOfOption === isOfOption).map(({ code }) => code),
+    ];
+    return Math.ceil(5 + WORK_PER_OPERATION * formulas.flatMap((formula) => formulasIn(formula)).length);
+  };
+  const read = (isGenerated && generated(key, features, facts, readings)) || interpreted(key, features, readings);
+  return { read, work: { once: work(false), perRow: work(true) + features.length } };
 }

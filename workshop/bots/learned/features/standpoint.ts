@@ -1,7 +1,7 @@
 import type { Execution } from "../../../../interpreter/runtime.ts";
 
-/** The first readings are given, and not read: whose standpoint it is, the option, and whose the option is. */
-export const GIVEN = { none: 0, me: 1, option: 2, holder: 3, count: 4 } as const;
+/** The first readings are given, and not read: the seat from 0, its player, the option, and whose the option is. */
+export const GIVEN = { seat: 0, me: 1, option: 2, holder: 3, count: 4 } as const;
 
 export const MOST_READINGS = 1024;
 
@@ -10,8 +10,6 @@ export class Standpoint {
   readonly state: Int32Array;
   /** By the slot of each reading. */
   readonly values = new Int32Array(MOST_READINGS);
-  /** By the slot of each fact. The first is always 0. */
-  readonly hashes = new Int32Array(2 * MOST_READINGS);
   seat = 0;
   /** The position of the option that is being read. */
   position = 0;
@@ -25,7 +23,7 @@ export class Standpoint {
   }
 
   moveTo(seat: number): void {
-    this.seat = seat;
+    this.seat = this.values[GIVEN.seat] = seat;
     this.values[GIVEN.me] = seat + 1;
   }
 }

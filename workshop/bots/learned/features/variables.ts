@@ -1,28 +1,16 @@
-import {
-  type Extent,
-  elementOf,
-  isMark,
-  type Stored,
-  type Type,
-  typeOfDomain,
-  valuesAt,
-} from "../../../../dsl/model.ts";
+import { type Extent, elementOf, isMark, type Stored, typeOfDomain, valuesAt } from "../../../../dsl/model.ts";
 import { absorb, type VariableLayout } from "../../../../interpreter/runtime.ts";
-import { type Catalogue, combinations, type Reading } from "./catalogue.ts";
-import { GIVEN, type Standpoint } from "./standpoint.ts";
+import { type Catalogue, combinations, ME } from "./catalogue.ts";
+import { call, either, type Formula, operate, type Reading, stateAt, sum } from "./formula.ts";
 
 /** For each index of a variable or zone, the subject that stands there, or none where all are taken together. */
 export type Binding = (Reading | undefined)[];
 
 const MOST_BINDINGS = 16;
-const MOST_CELLS = { hashed: 12, summed: 64 };
+const MOST_CELLS = { hashed: 12, summed: 48 };
 
 function stridesOf(extents: readonly Extent[]): number[] {
   return extents.map((_, axis) => extents.slice(axis + 1).reduce((product, { size }) => product * size, 1));
-}
-
-export function boundIn(binding: Binding): Reading[] {
-  return binding.filter((subject) => subject !== undefined);
 }
 
 export function nameAt({ id }: Stored, binding: Binding): string {
@@ -31,152 +19,87 @@ export function nameAt({ id }: Stored, binding: Binding): string {
 
 export function bindingsOf(catalogue: Catalogue, { per }: Stored, isOnlyMine: boolean): Binding[] {
   const choices = per.map((domain, axis) =>
-    axis === 0 && isOnlyMine ? [catalogue.me] : [...catalogue.subjectsOf(typeOfDomain(domain)), undefined],
+    axis === 0 && isOnlyMine ? [ME] : [...catalogue.subjectsOf(typeOfDomain(domain)), undefined],
   );
   return combinations(choices, MOST_BINDINGS);
 }
 
-/** The flat index at which the bound subjects stand, with 0 for the others. It is -1 if one is `none`, or out of range. */
-export function indexReader(extents: readonly Extent[], binding: Binding): (values: Int32Array) => number {
+/** Where the bound subjects stand, with 0 for the other indexes. It is there only if none is `none`, or out of range. */
+export function indexAt(extents: readonly Extent[], binding: Binding): { index: Formula; isThere: Formula } {
   const strides = stridesOf(extents);
-  const parts = binding.flatMap((subject, axis) =>
-    subject ? [{ slot: subject.slot, ...extents[axis]!, stride: strides[axis]! }] : [],
-  );
-  return parts.reduce<(values: Int32Array) => number>(
-    (before, { slot, first, size, stride }, place) =>
-      place === 0
-        ? (values) => ((values[slot]! - first) >>> 0 < size ? (values[slot]! - first) * stride : -1)
-        : (values) => {
-            const [index, offset] = [before(values), values[slot]! - first];
-            return index >= 0 && offset >>> 0 < size ? index + offset * stride : -1;
-          },
-    () => 0,
-  );
+  const bound = binding.flatMap((subject, axis) => (subject ? [{ subject, ...extents[axis]!, stride: strides[axis]! }] : []));
+  return {
+    index: sum(...bound.flatMap(({ subject, first, stride }) => [operate("*", subject, stride), -first * stride])),
+    isThere: bound
+      .filter(({ subject }) => !subject.isSeated)
+      .reduce<Formula>((all, { subject, first, size }) => either(all, operate("within", operate("-", subject, first), size), 0), 1),
+  };
 }
 
-/** A value as a hash takes it in: an item by its name, and a player by their seat from one's own. */
-export function coderOf(catalogue: Catalogue, type: Type): (value: number, at: Standpoint) => number {
-  const { players } = catalogue.program;
-  if (type.is === "player")
-    return (value, { seat }) => (value > seat || value === 0 ? value && value - seat : value + players - seat);
-  const names = type.is === "item" ? catalogue.namesOf(type.kind) : undefined;
-  return names ? (value) => names[value]! : (value) => value;
+function addCell(catalogue: Catalogue, { variable, slot, mask, extents }: VariableLayout, binding: Binding): Reading | undefined {
+  const { index, isThere } = indexAt(extents, binding);
+  return catalogue.add(nameAt(variable, binding), variable.type, either(isThere, operate("&", stateAt(index, slot.at), mask), 0));
 }
 
-function addCell(catalogue: Catalogue, layout: VariableLayout, binding: Binding): Reading | undefined {
-  const { variable, slot, mask, extents } = layout;
-  const [name, first] = [nameAt(variable, binding), slot.at];
-  if (binding.length === 0) return catalogue.add(name, variable.type, [], ({ state }) => state[first]! & mask);
-  const indexIn = indexReader(extents, binding);
-  return catalogue.add(name, variable.type, boundIn(binding), ({ state, values }) => {
-    const index = indexIn(values);
-    return index < 0 ? 0 : state[first + index]! & mask;
-  });
-}
-
-function addList(
-  catalogue: Catalogue,
-  { variable, slot, stride, mask, extents }: VariableLayout,
-  binding: Binding,
-): void {
-  const [name, needs, indexIn] = [nameAt(variable, binding), boundIn(binding), indexReader(extents, binding)];
-  const lengthAt = (state: Int32Array, index: number): number => (index < 0 ? 0 : state[slot.at + index * stride]!);
-  catalogue.number(`the length of ${name}`, needs, ({ state, values }) => lengthAt(state, indexIn(values)));
+function addList(catalogue: Catalogue, { variable, slot, stride, mask, extents }: VariableLayout, binding: Binding): void {
+  const [name, { index, isThere }] = [nameAt(variable, binding), indexAt(extents, binding)];
+  const list = catalogue.add(`where ${name} is`, undefined, either(isThere, sum(operate("*", index, stride), slot.at), 0), false);
+  if (!list) return;
+  catalogue.number(`the length of ${name}`, either(list, stateAt(list), 0));
   for (const subject of catalogue.subjectsOf(elementOf(variable.type)))
-    catalogue.number(`the place of ${subject.name} in ${name}`, [...needs, subject], (at) => {
-      const { state, values } = at;
-      const index = indexIn(values);
-      let place = lengthAt(state, index);
-      at.work += place;
-      while (place > 0 && (state[slot.at + index * stride + place]! & mask) !== values[subject.slot]) place--;
-      return place;
-    });
+    catalogue.number(
+      `the place of ${subject.name} in ${name}`,
+      call([list, subject], (at) => {
+        const { state, values } = at;
+        const first = values[list.slot]!;
+        let place = first && state[first]!;
+        at.work += 10 + place;
+        while (place > 0 && (state[first + place]! & mask) !== values[subject.slot]) place--;
+        return place;
+      }),
+    );
 }
 
-/** How the players stand against each other in a number. */
-function addRivals(catalogue: Catalogue, layout: VariableLayout, binding: Binding, offsets: Int32Array): void {
-  const [name, needs, indexIn] = [
-    nameAt(layout.variable, binding),
-    boundIn(binding),
-    indexReader(layout.extents, binding),
-  ];
-  const lead =
-    (slot: number) =>
-    ({ state, values }: Standpoint): number => {
-      const [index, seat] = [indexIn(values), values[slot]! - 1];
-      if (index < 0 || seat < 0) return 0;
-      let best = -Infinity;
-      for (let other = 0; other < offsets.length; other++)
-        if (other !== seat) best = Math.max(best, state[offsets[other]! + index]!);
-      return (state[offsets[seat]! + index]! - best) | 0;
-    };
-  for (const subject of catalogue.subjects)
-    if (subject.type?.is === "player" && (subject.slot === GIVEN.me || subject.isOfOption))
-      catalogue.number(`the lead of ${subject.name} in ${name}`, [...needs, subject], lead(subject.slot));
+/** How far a player is ahead of the best of the others. */
+function addLeads(catalogue: Catalogue, name: string, cells: Formula[], isThere: Formula): void {
+  const LOWEST = -(2 ** 30);
+  for (const player of catalogue.subjectsOf(ME.type!).filter((subject) => subject === ME || subject.isOfOption)) {
+    const own = sum(...cells.map((cell, seat) => operate("*", cell, operate("is", player, seat + 1))));
+    const others = cells.map((cell, seat) => either(operate("is", player, seat + 1), LOWEST, cell));
+    const best = others.reduce((a, b) => operate("max", a, b));
+    catalogue.number(`the lead of ${player.name} in ${name}`, either(isThere, operate("-", own, best), 0));
+  }
 }
 
-/** Totals, counts and the pattern, over the indexes that are not bound. */
-function addCells(catalogue: Catalogue, layout: VariableLayout, binding: Binding): void {
-  const { variable, slot, mask, extents } = layout;
-  const [name, needs, indexIn] = [nameAt(variable, binding), boundIn(binding), indexReader(extents, binding)];
+/** Totals, counts and the pattern, over the indexes that are not bound. The players are taken together only by themselves. */
+function addCells(catalogue: Catalogue, { variable, slot, mask, extents }: VariableLayout, binding: Binding): void {
+  const [name, { index, isThere }, { type, per }] = [nameAt(variable, binding), indexAt(extents, binding), variable];
   const free = extents.map((extent, axis) => (binding[axis] ? { first: 0, size: 1 } : extent));
   const count = free.reduce((product, { size }) => product * size, 1);
-  if (count > MOST_CELLS.summed) return;
+  const freeDomains = per.filter((_, axis) => !binding[axis]);
+  const isOfPlayers = freeDomains.some(({ is }) => is === "players");
+  if (count > MOST_CELLS.summed || count === 0 || (isOfPlayers && freeDomains.length > 1)) return;
   const strides = stridesOf(extents);
-  const cells = Array.from({ length: count }, (_, cell) => valuesAt(free, cell));
-  const offsets = Int32Array.from(cells, (cell) =>
-    cell.reduce((sum, value, axis) => sum + (value - free[axis]!.first) * strides[axis]!, slot.at),
-  );
-  const total =
-    (weights: Int32Array) =>
-    (at: Standpoint): number => {
-      const [{ state }, index] = [at, indexIn(at.values)];
-      let sum = 0;
-      for (let cell = 0; cell < count && index >= 0; cell++)
-        sum += Math.imul(state[offsets[cell]! + index]!, weights[cell]!);
-      at.work += count;
-      return sum | 0;
-    };
-  const matches =
-    (subject: number) =>
-    (at: Standpoint): number => {
-      const [{ state }, index, wanted] = [at, indexIn(at.values), at.values[subject]];
-      let found = 0;
-      for (let cell = 0; cell < count && index >= 0; cell++)
-        found += Number((state[offsets[cell]! + index]! & mask) === wanted);
-      at.work += count;
-      return found;
-    };
-  const freeDomains = variable.per.filter((_, axis) => !binding[axis]);
-  if (variable.type.is === "number" && !variable.type.optional) {
-    for (const [axis, domain] of variable.per.entries())
-      for (const { id, cells: amounts } of domain.is === "kind" && !binding[axis]
-        ? catalogue.amountsOf(domain.kind)
-        : [])
-        catalogue.number(
-          `the total ${id} of ${name}`,
-          needs,
-          total(Int32Array.from(cells, (cell) => amounts[cell[axis]!]!)),
-        );
-    catalogue.number(`the total of ${name}`, needs, total(offsets.map(() => 1)));
-    if (freeDomains.length === 1 && freeDomains[0]?.is === "players" && count > 1)
-      addRivals(catalogue, layout, binding, offsets);
-  } else {
-    const blank = variable.type.is === "truth" ? "false" : "none";
-    catalogue.number(`how many of ${name} are ${blank}`, needs, matches(GIVEN.none));
-    for (const subject of catalogue.subjectsOf(variable.type))
-      catalogue.number(`how many of ${name} are ${subject.name}`, [...needs, subject], matches(subject.slot));
-  }
-  if (count > MOST_CELLS.hashed || freeDomains.some(({ is }) => is === "players")) return;
-  const coded = coderOf(catalogue, variable.type);
-  catalogue.add(`the pattern of ${name}`, undefined, needs, (at) => {
-    const [{ state }, index] = [at, indexIn(at.values)];
-    let hash = 1;
-    for (let cell = 0; cell < count && index >= 0; cell++)
-      hash = absorb(hash, coded(state[offsets[cell]! + index]! & mask, at));
-    at.work += 3 * count;
-    return hash;
+  const places = Array.from({ length: count }, (_, cell) => valuesAt(free, cell));
+  const cells = places.map((place) => {
+    const address = place.reduce((total, value, axis) => total + (value - free[axis]!.first) * strides[axis]!, slot.at);
+    return operate("&", stateAt(index, address), mask);
   });
+  const total = (term: (cell: Formula, place: number) => Formula): Formula => either(isThere, sum(...cells.map(term)), 0);
+  if (type.is === "number" && !type.optional) {
+    for (const [axis, domain] of per.entries())
+      for (const amount of domain.is === "kind" && !binding[axis] ? catalogue.amountsOf(domain.kind) : [])
+        catalogue.number(`the total ${amount.id} of ${name}`, total((cell, place) => operate("*", cell, amount.cells[places[place]![axis]!]!)));
+    catalogue.number(`the total of ${name}`, total((cell) => cell));
+    if (isOfPlayers && count > 1) addLeads(catalogue, name, cells, isThere);
+  } else {
+    catalogue.number(`how many of ${name} are ${type.is === "truth" ? "false" : "none"}`, total((cell) => operate("is", cell, 0)));
+    for (const subject of catalogue.subjectsOf(type))
+      catalogue.number(`how many of ${name} are ${subject.name}`, total((cell) => operate("is", cell, subject)));
+  }
+  if (count > MOST_CELLS.hashed || isOfPlayers) return;
+  const factor = (place: number): number => absorb(absorb(place + 1, 0), 0) | 1;
+  catalogue.add(`the pattern of ${name}`, undefined, total((cell, place) => operate("*", catalogue.coded(type, cell), factor(place))));
 }
 
 /** The variables that a catalogue may read any of, marks aside. */

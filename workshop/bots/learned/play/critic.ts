@@ -1,3 +1,4 @@
+import type { EngineName } from "../../../../interpreter/engine.ts";
 import type { Part } from "../features/catalogues.ts";
 import { Model, Trail } from "../features/model.ts";
 import { Rows, type Standpoint } from "../features/standpoint.ts";
@@ -7,6 +8,7 @@ import type { Syllabus } from "./syllabus.ts";
 
 /** A part of a position, and its rows from each seat. */
 export interface Section {
+  part: Part;
   model: Model;
   rows: Rows[];
 }
@@ -37,10 +39,12 @@ export class Critic {
     syllabus: Syllabus,
     private readonly policy: Omit<Policy, "weights">,
     private readonly weights: Float32Array,
+    engine: EngineName = "fast",
   ) {
     const { players, game } = syllabus.program;
     this.sections = syllabus.parts.map((part) => ({
-      model: new Model(part.id, syllabus.ofPart(part), policy.features[part.id] ?? []),
+      part,
+      model: Model.of(part.id, syllabus.ofPart(part), policy.features[part.id] ?? [], engine === "fast"),
       rows: Array.from({ length: players }, (_, seat) => rowsOf(part, seat, players)),
     }));
     this.used = this.sections.filter(({ model }) => model.features.length > 0);

@@ -14,7 +14,7 @@ function kindsHeld({ game }: Program): Kind[] {
   const indexing = game.variables
     .filter((variable) => !isMark(variable) && variable.per.length > 1 && variable.per[0]?.is === "players")
     .flatMap(({ per: [, second] }) => (second?.is === "kind" ? [second.kind] : []));
-  const held = game.zones.filter(({ per }) => per[0]?.is === "players").map(({ holds }) => holds);
+  const held = game.zones.filter(({ per, seenBy }) => per[0]?.is === "players" && seenBy !== "nobody").map(({ holds }) => holds);
   return [...new Set([...indexing, ...held])]
     .filter(({ members }) => members.length <= MOST_MEMBERS)
     .slice(0, MOST_KINDS);
@@ -28,7 +28,7 @@ export class Syllabus {
   /** The program must keep knowledge and a journal. */
   constructor(readonly program: Program) {
     this.parts = [undefined, ...kindsHeld(program)].flatMap((kind) =>
-      (program.players > 1 ? [false, true] : [false]).map((isOfOthers) => ({
+      (program.players > 1 && kind?.is !== "cards" ? [false, true] : [false]).map((isOfOthers) => ({
         id: `${isOfOthers ? "each other player" : "me"}${kind ? `, with each ${kind.id}` : ""}`,
         isOfOthers,
         kind,

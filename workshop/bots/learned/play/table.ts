@@ -67,7 +67,7 @@ export class LearntTable implements Director {
   constructor(game: Game, seats: readonly (Policy | undefined)[], engine?: EngineName) {
     const syllabus = Syllabus.of(game, seats.length);
     const actors = new Map(
-      [...new Set(seats)].map((policy) => [policy, policy && new Actor(syllabus, policy, weightsOf(policy))]),
+      [...new Set(seats)].map((policy) => [policy, policy && new Actor(syllabus, policy, weightsOf(policy), engine)]),
     );
     this.engine = engineOf(syllabus, engine);
     this.at = new Standpoint(this.engine);

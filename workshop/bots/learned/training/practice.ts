@@ -1,7 +1,7 @@
 import { RulesError } from "../../../../dsl/source.ts";
 import type { Director, Engine } from "../../../../interpreter/engine.ts";
-import { aimOf, HEAD } from "../../../../interpreter/runtime.ts";
-import { type Model, Trail, WEIGHTS } from "../features/model.ts";
+import {  aimOf, HEAD } from "../../../../interpreter/runtime.ts";
+import { type Model, Trail, WEIGHT_SHIFT, WEIGHTS } from "../features/model.ts";
 import { Standpoint } from "../features/standpoint.ts";
 import { Actor } from "../play/actor.ts";
 import { Critic } from "../play/critic.ts";
@@ -9,7 +9,7 @@ import { weightsOf } from "../play/policy.ts";
 import type { Syllabus } from "../play/syllabus.ts";
 import { engineOf, Luck } from "../play/table.ts";
 import { SETTINGS, WORK } from "./settings.ts";
-import { Survey } from "./survey.ts";
+import { Samples } from "./samples.ts";
 import type { Training } from "./training.ts";
 
 /** What is kept of a game that is longer or wider than this is its beginning. */
@@ -45,6 +45,11 @@ interface Turn {
   to: number;
   /** What the game came to give it, less `value`. */
   advantage: number;
+  /** Likewise, but trusting the estimates sooner. It is less noisy, so features are judged by it. */
+  surprise: number;
+  /** Whether any of its picks was sampled, and if so, how the estimate had changed when the next turn began. */
+  isSampled: boolean;
+  change: number;
   /** Its first row in the survey of each of the critic's sections. */
   surveyed: number[] | undefined;
 }
@@ -57,7 +62,7 @@ interface Pick {
   first: number;
   options: number;
   position: number;
-  survey: Survey | undefined;
+  survey: Samples | undefined;
   surveyed: number;
 }
 
@@ -67,7 +72,7 @@ export class Practice implements Director {
   readonly actor: Actor;
   readonly critic: Critic;
   /** While it is there, decisions are written down in it. */
-  surveys?: Map<Model, Survey>;
+  samples?: Map<Model, Samples>;
   entropy = 0;
   private readonly engine: Engine;
   private readonly luck: Luck;
@@ -85,6 +90,8 @@ export class Practice implements Director {
   private turnSeat = -1;
   private turnModel: Model | undefined;
   private touchedCount = 0;
+  /** The work that has gone on samples. */
+  private readonly sampled = { ofActor: 0, ofCritic: 0 };
   private readonly returns: Float64Array;
 
   constructor(
@@ -106,7 +113,7 @@ export class Practice implements Director {
           : new Actor(syllabus, partner, weightsOf(partner)),
     );
     this.seats = [...this.partners];
-    this.returns = new Float64Array(partners.length);
+    this.returns = new Float64Array(2 * partners.length);
   }
 
   /** Plays a batch of games, and then moves the weights. */
@@ -175,13 +182,16 @@ export class Practice implements Director {
       const share = (odds[2 * (rowCount + row)] = tickets[row]! * perTicket);
       odds[2 * (rowCount + row) + 1] = share === 0 ? 0 : share * (scores[row]! - average);
     }
-    const survey = this.surveys && this.surveyOf(model, true);
+    const before = this.at.work;
+    const survey = this.samples && this.sampled.ofActor < SETTINGS.actorSampling * this.played() ? this.samplesOf(model) : undefined;
     const surveyed = survey ? survey.record(this.at, actor.rows, this.training.games) : -1;
+    this.sampled.ofActor += this.at.work - before;
     if (this.turnSeat !== seat || this.turnModel === model) this.beginTurn(seat, model);
     const turn = this.turns[this.turnCount - 1]!;
     if (this.pickCount === picks.length)
       picks.push({ turn, from, width: 0, first: 0, options, position, survey, surveyed });
     const pick = picks[this.pickCount++]!;
+    turn.isSampled ||= survey !== undefined;
     pick.turn = turn;
     pick.from = from;
     pick.width = model.features.length;
@@ -196,36 +206,43 @@ export class Practice implements Director {
   private beginTurn(seat: number, model: Model): void {
     const { turns, trail, critic, at } = this;
     if (this.turnCount === turns.length)
-      turns.push({ seat, value: 0.5, from: 0, to: 0, advantage: 0.5, surveyed: undefined });
+      turns.push({ seat, value: 0.5, from: 0, to: 0, advantage: 0.5, surprise: 0.5, isSampled: false, change: 0.5, surveyed: undefined });
+    const last = this.turnCount > 0 ? turns[this.turnCount - 1] : undefined;
+    if (last?.isSampled && this.training.surveys % 2 === SETTINGS.parity) last.change = critic.value(at, last.seat) - last.value;
     const turn = turns[this.turnCount++]!;
+    turn.isSampled = false;
+    turn.change = Number.NaN;
     turn.seat = this.turnSeat = seat;
     this.turnModel = model;
     turn.from = trail.length;
     turn.value = critic.value(at, seat, trail);
     turn.to = trail.length;
-    turn.surveyed =
-      this.surveys && (this.training.games + seat) % 4 === 0
-        ? critic.sections.map((section) =>
-            this.surveyOf(section.model, section.model.id !== "me").record(
-              at,
-              section.rows[seat]!,
-              this.training.games,
-            ),
-          )
-        : undefined;
+    turn.surveyed = this.samples && this.sampled.ofCritic < SETTINGS.criticSampling * this.played() ? this.sampleTurn(seat) : undefined;
   }
 
-  private surveyOf(model: Model, needsOption: boolean): Survey {
-    const surveys = this.surveys as Map<Model, Survey>;
-    return surveys.get(model) ?? surveys.set(model, new Survey(model, needsOption)).get(model)!;
+  private played(): number {
+    return this.at.work - this.sampled.ofActor - this.sampled.ofCritic;
+  }
+
+  private sampleTurn(seat: number): number[] {
+    const { critic, at, training } = this;
+    const before = at.work;
+    const firstRows = critic.sections.map(({ model, rows }) => this.samplesOf(model).record(at, rows[seat]!, training.games));
+    this.sampled.ofCritic += at.work - before;
+    return firstRows;
+  }
+
+  private samplesOf(model: Model): Samples {
+    const samples = this.samples as Map<Model, Samples>;
+    return samples.get(model) ?? samples.set(model, new Samples(model.catalogue)).get(model)!;
   }
 
   private add(from: number, to: number, nudge: number): void {
-    const { cells } = this.trail;
+    const { hashes } = this.trail;
     const [sums, list] = [gradients, touched];
     let count = this.touchedCount;
     for (let index = from; index < to; index++) {
-      const cell = cells[index]!;
+      const cell = hashes[index]! >>> WEIGHT_SHIFT;
       const before = sums[cell]!;
       if (before === 0 && count < WEIGHTS) list[count++] = cell;
       sums[cell] = before + nudge;
@@ -237,20 +254,24 @@ export class Practice implements Director {
     const { returns, turns, engine } = this;
     const { centre, scale } = this.training.policy.aim;
     const { lambda } = SETTINGS;
-    for (let seat = 0; seat < returns.length; seat++) returns[seat] = (aimOf(engine, seat) - centre) / scale;
+    const surveyLambda = this.training.surveys < SETTINGS.earlySurveys ? lambda : SETTINGS.surveyLambda;
+    for (let seat = 0; seat < this.seats.length; seat++)
+      returns[2 * seat] = returns[2 * seat + 1] = (aimOf(engine, seat) - centre) / scale;
     for (let index = this.turnCount - 1; index >= 0; index--) {
       const turn = turns[index]!;
-      turn.advantage = returns[turn.seat]! - turn.value;
-      returns[turn.seat] = turn.value + lambda * turn.advantage;
-      this.add(turn.from, turn.to, (turn.advantage * SETTINGS.criticRate) / SETTINGS.rate);
+      turn.advantage = returns[2 * turn.seat]! - turn.value;
+      turn.surprise = returns[2 * turn.seat + 1]! - turn.value;
+      returns[2 * turn.seat] = turn.value + lambda * turn.advantage;
+      returns[2 * turn.seat + 1] = turn.value + surveyLambda * turn.surprise;
+      this.add(turn.from, turn.to, turn.advantage);
       if (turn.surveyed) this.reportTurn(turn, turn.surveyed);
     }
   }
 
-  private reportTurn({ seat, advantage }: Turn, firstRows: number[]): void {
+  private reportTurn({ seat, surprise }: Turn, firstRows: number[]): void {
     for (const [section, { model, rows }] of this.critic.sections.entries()) {
       const first = firstRows[section]!;
-      if (first >= 0) this.surveyOf(model, true).nudges.fill(advantage, first, first + rows[seat]!.count);
+      this.samplesOf(model).nudges.fill(surprise, first, first + rows[seat]!.count);
     }
   }
 
@@ -262,10 +283,8 @@ export class Practice implements Director {
         const at = 2 * (first + row);
         const nudge = turn.advantage * (Number(row === position) - odds[at]!) - entropy * odds[at + 1]!;
         if (nudge > 1e-4 || nudge < -1e-4) this.add(from + row * width, from + (row + 1) * width, nudge);
-        if (surveyed >= 0) survey!.nudges[surveyed + row] = nudge;
-      }
-    }
-  }
+        if (surveyed >= 0) survey!.nudges[surveyed + row] = (Number.isNaN(turn.change) ? turn.surprise : turn.change) * (Number(row === position) - odds[at]!) - SETTINGS.surveyEntropy * entropy * odds[at + 1]!;
+ } } }
 
   /** Adagrad. */
   private step(): void {

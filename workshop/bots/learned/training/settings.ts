@@ -6,11 +6,10 @@ export const SETTINGS = {
   /** The decisions between two steps of the weights. */
   batch: 1000,
   rate: 0.1,
-  criticRate: 0.05,
   /** Keeps a weight that is seldom met from taking whole steps. */
   damping: 1,
   /** How much mixed play is worth, at the start and at the end. */
-  firstEntropy: 0.04,
+  firstEntropy: 0.08,
   lastEntropy: 0.008,
   /** How much of the credit for a turn comes from what follows the next, and not from the estimate there. */
   lambda: 0.8,
@@ -18,11 +17,20 @@ export const SETTINGS = {
   mixedGames: 0.1,
   /** From this share of the budget on, the weights are averaged. */
   averagedFrom: 0.7,
-  surveyShare: 0.02,
-  significance: 3,
-  mostFeatures: 20,
+  surveyShare: 0.025,
+  surveyLambda: 0.4,
+  surveyDamping: 30,
+  slowFact: 1.5,
+  surveyEntropy: 0,
+  significance: 2,
+  leastGain: 5,
+  criticSampling: 0.5,
+  actorSampling: 1,
+  earlySurveys: 2,
+  parity: 1,
+  mostFeatures: 12,
   criticCells: 40,
   perSurvey: 3,
 };
 
-export const WORK = { game: 200, decision: 120, chance: 30, weight: 2, fault: 50e6 };
+export const WORK = { game: 200, decision: 200, chance: 30, weight: 2, fault: 50e6 };

@@ -1,254 +1,166 @@
-import type { Catalogue, Fact } from "../features/catalogue.ts";
+import type { Fact } from "../features/catalogue.ts";
 import { FACT } from "../features/catalogues.ts";
-import { type Feature, MOST_OPTION_FACTS, type Model } from "../features/model.ts";
-import { FactReader } from "../features/reader.ts";
-import type { Rows, Standpoint } from "../features/standpoint.ts";
+import { hasCall, turnsOn } from "../features/formula.ts";
+import type { Model } from "../features/model.ts";
+import { type Evidence, explain, gainOf, independence } from "./gains.ts";
+import type { Column, Samples } from "./samples.ts";
 import { SETTINGS } from "./settings.ts";
 
-/**
- * How features are found. For a while, every fact is written down at each decision, and then how each option's score
- * should have been nudged. A feature is worth adding if the nudges in its cells agree more than luck would have them:
- *
- *     gain = Σ over cells of (G² − V) / V      G is a cell's sum of nudges, and V the sum of the squares of each game's
- *
- * The candidates are the features that the model has, each with one more fact.
- */
-
-const CELL_BITS = 12;
 const MOST_FACTS = 6;
-const MOST_NUMBERS = 4_000_000;
-const WORK_PER_ROW = 4;
+const WORK = { row: 3, column: 3, compared: 10 };
 /** Facts that split the first so many rows alike are taken to be the same. */
-const ROWS_COMPARED = 1500;
-
-/** For each cell: G, V, the sum in the game that last came to it, and that game. */
-const tally = new Float64Array(4 << CELL_BITS);
-
-interface Candidate {
-  parent: Parent;
-  added: Fact[];
-  gain: number;
-}
+const ROWS_COMPARED = 2000;
+/** Of the candidates that were judged on some of the rows, one in so many goes on to be judged on more. */
+const THINNING = 5;
+const FINALISTS = 16;
+const NO_FACTS: Fact[] = [];
 
 interface Parent {
   facts: Fact[];
+  /** Whether the model has it, so that only what is gained beyond it counts. */
+  isFeature: boolean;
   /** The sum of its facts' hashes, row by row. */
   hashes: Int32Array;
   gain: number;
 }
 
-export interface Finding {
-  feature: Feature;
+interface Candidate {
+  parent: Parent;
+  added: Fact[];
+  /** What its gain is divided by, since it takes time to read. */
+  cost: number;
   gain: number;
 }
 
-function grown(numbers: Int32Array, length: number): Int32Array {
-  if (length <= numbers.length) return numbers;
-  const larger = new Int32Array(2 * length);
-  larger.set(numbers);
-  return larger;
+export interface Finding {
+  facts: Fact[];
+  /** The feature that it grew from. */
+  parent: Fact[];
+  gain: number;
 }
 
-function namesOf(facts: readonly Fact[]): Feature {
-  return facts.map(({ name }) => name).sort();
+function isWhole({ name }: Fact): boolean {
+  return name === FACT.table || name === FACT.history;
 }
 
+/** Looks through samples for features that a model lacks. The candidates are those that it has, each with one more fact. */
 export class Survey {
-  /** What each row's score should have been nudged by. */
-  readonly nudges: number[] = [];
   work = 0;
-  private readonly catalogue: Catalogue;
-  private readonly reader: FactReader;
-  private readonly contextFacts: Fact[];
-  private readonly optionFacts: Fact[];
-  private contexts: Int32Array = new Int32Array(0);
-  private options: Int32Array = new Int32Array(0);
-  private samples = 0;
-  private readonly sampleOfRow: number[] = [];
-  private readonly gameOfRow: number[] = [];
+  private readonly rows: number;
+  private readonly evidence: Evidence;
+  private readonly columns = new Map<Fact | Fact[], Column>();
 
   constructor(
-    readonly model: Model,
-    /** Whether a feature is of no use without a fact that tells the rows apart. */
-    private readonly needsOption: boolean,
-  ) {
-    this.catalogue = model.catalogue;
-    const facts = [...this.catalogue.facts.values()];
-    this.optionFacts = facts.filter(({ reading }) => reading.isOfOption);
-    this.contextFacts = facts.filter(({ reading }) => !reading.isOfOption);
-    this.reader = new FactReader(facts, this.catalogue.program.players);
+    private readonly model: Model,
+    private readonly samples: Samples,
+    /** The given readings that every feature must turn on, by their slots. */
+    private readonly needed: readonly number[],
+    ) {
+    this.rows = samples.nudges.length;
+    const nudges = new Float64Array(samples.nudges);
+    const meanSquare = nudges.reduce((sum, nudge) => sum + nudge * nudge, 0) / Math.max(1, this.rows);
+    this.evidence = { nudges, games: new Int32Array(samples.games), damping: SETTINGS.surveyDamping * meanSquare || 1 };
   }
 
-  /** Gives the number of the first row, or -1 if there is no more room. */
-  record(at: Standpoint, rows: Rows, game: number): number {
-    const { contextFacts, optionFacts, reader, samples } = this;
-    const first = this.nudges.length;
-    if (samples * contextFacts.length + first * optionFacts.length > MOST_NUMBERS) return -1;
-    const contexts = (this.contexts = grown(this.contexts, (samples + 1) * contextFacts.length));
-    const options = (this.options = grown(this.options, (first + rows.count) * optionFacts.length));
-    reader.readContext(at);
-    for (let fact = 0; fact < contextFacts.length; fact++)
-      contexts[samples * contextFacts.length + fact] = at.hashes[contextFacts[fact]!.slot]!;
-    for (let row = 0; row < rows.count; row++) {
-      reader.readRow(at, rows, row);
-      for (let fact = 0; fact < optionFacts.length; fact++)
-        options[(first + row) * optionFacts.length + fact] = at.hashes[optionFacts[fact]!.slot]!;
-      this.nudges.push(0);
-      this.sampleOfRow.push(samples);
-      this.gameOfRow.push(game);
-    }
-    this.samples++;
-    return first;
-  }
-
-  /** The best few new features, each judged on what those before it leave unexplained. */
+  /** The best few, each judged on what those before it leave unexplained. It takes about so much work. */
   findings(work: number, most: number): Finding[] {
-    const rows = this.nudges.length;
+    const { rows } = this;
     if (rows === 0 || most <= 0) return [];
-    const [nudges, games] = [Float64Array.from(this.nudges), Int32Array.from(this.gameOfRow)];
-    const columns = new Map<Fact, Int32Array>();
-    const columnOf = (fact: Fact): Int32Array =>
-      columns.get(fact) ?? columns.set(fact, this.column(fact, rows)).get(fact)!;
-    const summed = (facts: readonly Fact[]): Int32Array => {
-      const sums = new Int32Array(rows);
-      for (const column of facts.map(columnOf)) for (let row = 0; row < rows; row++) sums[row]! += column[row]!;
-      return sums;
-    };
-    const bundles = new Map<Fact[], Int32Array>();
-    const addedBy = ({ added }: Candidate): Int32Array =>
-      added.length === 1 ? columnOf(added[0]!) : (bundles.get(added) ?? bundles.set(added, summed(added)).get(added)!);
-    const nothing = new Int32Array(rows);
-    const parents = this.parents().map((facts) => ({ facts, hashes: summed(facts), gain: 0 }));
-    const judged = (candidates: Candidate[], count: number): Candidate[] => {
-      for (const parent of new Set(candidates.map((each) => each.parent)))
-        parent.gain = Math.max(0, gainOf(parent.hashes, nothing, nudges, games, count).gain);
-      for (const each of candidates) {
-        const { gain, spread } = gainOf(each.parent.hashes, addedBy(each), nudges, games, count);
-        each.gain =
-          gain - (this.has(each.parent.facts) ? each.parent.gain : 0) - SETTINGS.significance * spread * (count / rows);
-      }
-      this.work += candidates.length * (WORK_PER_ROW * count + (4 << CELL_BITS));
-      return candidates.sort((a, b) => b.gain - a.gain);
-    };
-    let candidates = this.candidates(parents);
-    const affordable = (): number =>
-      Math.min(rows, Math.ceil(work / 3 / WORK_PER_ROW / Math.max(1, candidates.length)));
-    for (let count = affordable(); count < rows; count = affordable())
-      candidates = judged(candidates, count).slice(0, Math.floor(candidates.length / 5));
+    let candidates = this.candidates();
+    const affordable = (): number => Math.ceil(work / 2 / WORK.row / Math.max(1, candidates.length));
+    while (affordable() < rows && candidates.length > FINALISTS)
+      candidates = this.judged(candidates, affordable()).slice(0, Math.ceil(candidates.length / THINNING));
     const findings: Finding[] = [];
     while (findings.length < most) {
-      const [best, ...rest] = judged(candidates, rows);
-      if (!best || best.gain <= SETTINGS.significance) break;
-      findings.push({ feature: namesOf([...best.parent.facts, ...best.added]), gain: best.gain });
-      explain(best.parent.hashes, addedBy(best), nudges);
-      candidates = rest.slice(0, 24);
+      const [best, ...rest] = this.discounted(this.judged(candidates, rows).slice(0, FINALISTS));
+      if (!best || best.gain <= SETTINGS.leastGain) break;
+      findings.push({ facts: [...best.parent.facts, ...best.added], parent: best.parent.facts, gain: best.gain });
+      explain(best.parent.hashes, this.columnOf(best.added), this.evidence.nudges);
+      candidates = rest;
     }
     return findings;
   }
 
-  /** Whether a fact has so few values that each is met often. */
+  /** Whether the catalogue has a fact, with so few values that each is met often. */
   isNarrow(name: string): boolean {
-    const fact = this.catalogue.facts.get(name);
-    return fact !== undefined && new Set(this.column(fact, this.nudges.length)).size < 0.4 * this.samples;
+    const fact = this.model.catalogue.facts.get(name);
+    return fact !== undefined && new Set(this.columnOf([fact]).hashes).size < 0.4 * this.samples.count;
   }
 
-  private has(facts: readonly Fact[]): boolean {
-    return this.model.features.some(
-      (feature) => feature.length === facts.length && facts.every((fact) => feature.includes(fact)),
-    );
+  private judged(candidates: Candidate[], rows: number): Candidate[] {
+    const { evidence } = this;
+    const parents = new Set(candidates.map(({ parent }) => parent).filter(({ isFeature }) => isFeature));
+    for (const parent of parents) parent.gain = Math.max(0, gainOf(parent.hashes, this.columnOf(NO_FACTS), evidence, rows).gain);
+    for (const each of candidates) {
+      const { gain, spread } = gainOf(each.parent.hashes, this.columnOf(each.added), evidence, rows);
+      each.gain = (gain - each.parent.gain - SETTINGS.significance * spread) / each.cost;
+    }
+    this.work += (candidates.length + parents.size) * WORK.row * rows;
+    return candidates.sort((a, b) => b.gain - a.gain);
   }
 
-  private column(fact: Fact, rows: number): Int32Array {
-    const { contextFacts, optionFacts, contexts, options, sampleOfRow } = this;
-    const column = new Int32Array(rows);
-    const [ofOption, ofContext] = [optionFacts.indexOf(fact), contextFacts.indexOf(fact)];
-    if (ofOption >= 0) for (let row = 0; row < rows; row++) column[row] = options[row * optionFacts.length + ofOption]!;
-    else
-      for (let row = 0; row < rows; row++) column[row] = contexts[sampleOfRow[row]! * contextFacts.length + ofContext]!;
-    this.work += 3 * rows;
+  private discounted(candidates: Candidate[]): Candidate[] {
+    for (const each of candidates) each.gain *= independence(each.parent.hashes, this.columnOf(each.added), this.evidence);
+     this.work += 2 * candidates.length * WORK.row * this.rows;
+    return candidates.sort((a, b) => b.gain - a.gain);
+  }
+
+  private columnOf(facts: Fact[]): Column {
+    const [only] = facts.length === 1 ? facts : [];
+    let column = this.columns.get(only ?? facts);
+    if (!column) {
+      column = only ? this.samples.column(only) : { hashes: this.summed(facts), indexOfRow: new Int32Array(this.rows).map((_, row) => row) };
+      this.columns.set(only ?? facts, column);
+      this.work += WORK.column * column.hashes.length;
+    }
     return column;
+  }
+
+  private summed(facts: readonly Fact[]): Int32Array {
+    const sums = new Int32Array(this.rows);
+    for (const { hashes, indexOfRow } of facts.map((fact) => this.columnOf([fact])))
+      for (let row = 0; row < sums.length; row++) sums[row]! += hashes[indexOfRow[row]!]!;
+    this.work += facts.length * this.rows;
+    return sums;
   }
 
   /** Those that vary, and not just as an earlier one does. */
   private distinctFacts(): Fact[] {
-    const rows = Math.min(ROWS_COMPARED, this.nudges.length);
+    const rows = Math.min(ROWS_COMPARED, this.rows);
     const splits = new Set([0]);
-    return [...this.catalogue.facts.values()].filter((fact) => {
-      const firsts = new Map<number, number>();
-      let split = 0;
-      for (const hash of this.column(fact, rows)) {
-        if (!firsts.has(hash)) firsts.set(hash, firsts.size);
-        split = (Math.imul(split, 0x01000193) + firsts.get(hash)!) | 0;
-      }
-      this.work += 20 * rows;
-      return fact.name !== FACT.table && fact.name !== FACT.history && !splits.has(split) && splits.add(split);
+    const numbers = new Int32Array(2 ** 12);
+    return [...this.model.catalogue.facts.values()].filter((fact) => {
+      const { hashes, indexOfRow } = this.samples.column(fact, rows);
+      let [split, count] = [0, 0];
+      numbers.fill(0);
+      for (let row = 0; row < rows; row++)
+        split = (Math.imul(split, 0x01000193) + (numbers[hashes[indexOfRow[row]!]! >>> 20] ||= ++count) - 1) | 0;
+      this.work += WORK.compared * rows;
+      return !isWhole(fact) && !splits.has(split) && splits.add(split);
     });
   }
 
-  private parents(): Fact[][] {
-    const { situation } = this.catalogue;
-    const isWhole = ({ name }: Fact): boolean => name === FACT.table || name === FACT.history;
-    const own = this.model.features.filter((facts) => facts.length > 0 && !facts.some(isWhole));
-    return [[], ...(situation.length > 0 ? [situation] : []), ...own];
-  }
-
-  private candidates(parents: Parent[]): Candidate[] {
-    const { situation } = this.catalogue;
-    const additions = [...this.distinctFacts().map((fact) => [fact]), ...(situation.length > 1 ? [situation] : [])];
+  private candidates(): Candidate[] {
+    const { features, catalogue } = this.model;
+    const { situation } = catalogue;
     const keyOf = (facts: readonly Fact[]): number => facts.reduce((sum, { key }) => (sum + key) | 0, 0);
-    const tried = new Set(this.model.features.map(keyOf));
+    const known = new Set(features.map(keyOf));
+    const roots = [NO_FACTS, situation, ...features.filter((facts) => !facts.some(isWhole))];
+    const parents = [...new Map(roots.map((facts) => [keyOf(facts), facts])).values()].map(
+      (facts): Parent => ({ facts, isFeature: known.has(keyOf(facts)), hashes: this.summed(facts), gain: 0 }),
+    );
+    const additions = [...this.distinctFacts().map((fact) => [fact]), ...(situation.length > 1 ? [situation] : [])];
+    const turningOn = this.needed.map((slot) => new Set([...catalogue.facts.values()].filter(({ code }) => turnsOn(code, slot))));
+    const slow = new Set(additions.flat().filter(({ code }) => hasCall(code)));
     return parents.flatMap((parent) =>
       additions.flatMap((added) => {
         const facts = [...parent.facts, ...added];
-        const ofOption = facts.filter(({ reading }) => reading.isOfOption).length;
         const isSound =
           facts.length <= MOST_FACTS &&
-          ofOption <= MOST_OPTION_FACTS &&
-          (ofOption > 0 || !this.needsOption) &&
+          turningOn.every((some) => facts.some((fact) => some.has(fact))) &&
           !added.some((fact) => parent.facts.some(({ reading }) => reading === fact.reading));
-        return isSound && !tried.has(keyOf(facts)) && tried.add(keyOf(facts)) ? [{ parent, added, gain: 0 }] : [];
+        return isSound && !known.has(keyOf(facts)) && known.add(keyOf(facts)) ? [{ parent, added, cost: added.some((fact) => slow.has(fact)) ? SETTINGS.slowFact : 1, gain: 0 }] : [];
       }),
     );
   }
-}
-
-/** Also gives the standard deviation that the gain would have by luck alone. */
-function gainOf(
-  one: Int32Array,
-  other: Int32Array,
-  nudges: Float64Array,
-  games: Int32Array,
-  rows: number,
-): { gain: number; spread: number } {
-  tally.fill(0);
-  for (let row = 0; row < rows; row++) {
-    const cell = ((one[row]! + other[row]!) >>> (32 - CELL_BITS)) << 2;
-    const [nudge, game] = [nudges[row]!, games[row]!];
-    const before = tally[cell + 2]! * Number(tally[cell + 3] === game);
-    tally[cell]! += nudge;
-    tally[cell + 1]! += nudge * (nudge + 2 * before);
-    tally[cell + 2] = before + nudge;
-    tally[cell + 3] = game;
-  }
-  let [gain, variance] = [0, 0];
-  for (let cell = 0; cell < tally.length; cell += 4) {
-    const squares = tally[cell + 1]!;
-    if (squares <= 0) continue;
-    const weight = 1 / (squares + SETTINGS.damping);
-    gain += (tally[cell]! * tally[cell]! - squares) * weight;
-    variance += 2 * squares * weight * squares * weight;
-  }
-  return { gain, spread: Math.sqrt(variance) };
-}
-
-/** Takes away from the nudges what a feature would learn of them. */
-function explain(one: Int32Array, other: Int32Array, nudges: Float64Array): void {
-  const cellOf = (row: number): number => ((one[row]! + other[row]!) >>> (32 - CELL_BITS)) << 2;
-  tally.fill(0);
-  for (let row = 0; row < nudges.length; row++) {
-    tally[cellOf(row)]! += nudges[row]!;
-    tally[cellOf(row) + 1]! += Math.abs(nudges[row]!);
-  }
-  for (let row = 0; row < nudges.length; row++)
-    if (nudges[row] !== 0) nudges[row]! -= (Math.abs(nudges[row]!) * tally[cellOf(row)]!) / tally[cellOf(row) + 1]!;
 }

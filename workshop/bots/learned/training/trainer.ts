@@ -7,7 +7,7 @@ import { type Ban, type Policy, packed, weightsOf } from "../play/policy.ts";
 import { Syllabus } from "../play/syllabus.ts";
 import { Practice, seedOf } from "./practice.ts";
 import { SETTINGS } from "./settings.ts";
-import type { Survey } from "./survey.ts";
+import { grow } from "./growth.ts";
 import {
   type Course,
   CURVE_POINTS,
@@ -25,7 +25,7 @@ export const SLICE = 150e6;
 const PILOT = { games: 200, work: 20e6 };
 const LEAST_PATIENCE = 1000;
 /** The shares of the budget at which features are looked for. */
-const SURVEYS_AT = [0, 0.03, 0.06, 0.1, 0.14, 0.19, 0.25, 0.32, 0.4, 0.5];
+const SURVEYS_AT = [0, 0.03, 0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3, 0.36, 0.42, 0.5];
 const MOST_SURVEY_WORK = 400e6;
 const AVERAGED_COPIES = 40;
 const MEASURING = { share: 0.004, lastShare: 0.015, mostWork: 200e6, fewestGames: 24 };
@@ -97,40 +97,19 @@ function policyOf({ policy, weights, sums, averaged }: Training): Policy {
 function playBatch(practice: Practice, training: Training): void {
   const { firstEntropy, lastEntropy, averagedFrom } = SETTINGS;
   const left = training.isResumed ? 0 : Math.max(0, 1 - training.spent / training.budget / averagedFrom);
-  practice.entropy = lastEntropy + (firstEntropy - lastEntropy) * left * left;
-  practice.at.work = 0;
+  const perSeat = Math.max(1, training.decisionsPerGame / training.course.players);
+  practice.entropy = (lastEntropy + (firstEntropy - lastEntropy) * left * left) / Math.sqrt(perSeat);
+  const before = practice.at.work;
   practice.batch(training.budget / 200);
-  training.spent += practice.at.work;
-}
-
-function addFeatures(training: Training, practice: Practice, survey: Survey, work: number): void {
-  const { model } = survey;
-  const section = practice.critic.sections.find((each) => each.model === model);
-  const features = model.features.map((facts) => facts.map(({ name }) => name));
-  const cells = practice.critic.sections.reduce(
-    (sum, each) => sum + each.rows[0]!.count * (training.policy.features[each.model.id]?.length ?? 0),
-    0,
-  );
-  const mostCells = SETTINGS.criticCells * (1 + Math.min(3, training.decisionsPerGame / 80));
-  const room = section
-    ? Math.floor((mostCells - cells) / section.rows[0]!.count)
-    : SETTINGS.mostFeatures - features.length;
-  const most = Math.min(room, section && section.rows[0]!.count > 1 ? 1 : SETTINGS.perSurvey);
-  for (const { feature } of survey.findings(work, most)) features.push(feature);
-  if (training.surveys === 0)
-    for (const whole of [FACT.table, FACT.history])
-      if (survey.isNarrow(whole)) features.push(section ? [whole] : [whole, FACT.option]);
-  training.policy.features = { ...training.policy.features, [model.id]: features };
-  training.spent += survey.work;
+  training.spent += practice.at.work - before;
 }
 
 function runSurvey(practice: Practice, training: Training): void {
   const work = Math.min(MOST_SURVEY_WORK, SETTINGS.surveyShare * training.budget);
-  const surveys = (practice.surveys = new Map());
-  for (const until = training.spent + work / 2; training.spent < until; ) playBatch(practice, training);
-  const all: Survey[] = [...surveys.values()];
-  const rows = all.reduce((sum, { nudges }) => sum + nudges.length, 1);
-  for (const survey of all) addFeatures(training, practice, survey, ((work / 2) * survey.nudges.length) / rows);
+  practice.samples = new Map();
+  practice.at.work = 0;
+  for (const until = training.spent + 0.6 * work; training.spent < until; ) playBatch(practice, training);
+  grow(training, practice.critic, practice.samples, 0.4 * work);
   training.surveys++;
 }
 
