@@ -10,7 +10,7 @@ import { ViewBuilder } from "../../interpreter/view/view.ts";
 const MOST_STEPS = 400;
 
 /** Plays by `pick`, which is given the ids on offer and gives one, or nothing to stop. `stops` are the ends of each step's happenings. */
-function play(program, pick) {
+function play(program, pick, keepsStates = false) {
   const history = new History(program, {});
   const machine = new Machine(program, history.sink).reset().start();
   const [steps, stops] = [[], []];
@@ -29,6 +29,8 @@ function play(program, pick) {
     else machine.choose(seat, entry);
     steps.push({
       id,
+      waiting: firstWaiting(machine),
+      state: keepsStates && machine.status === "deciding" ? machine.state.slice() : undefined,
       mayBeSecret:
         results.length > 1 && (!choice || choice.isFaceDown || [choice, ...choice.words].some(({ secret }) => secret)),
     });
@@ -96,25 +98,47 @@ function viewAt(program, { history }, stop, seat) {
   return JSON.stringify(builder.view());
 }
 
-/** Pairs of one seat's views, from two histories that differ in one step and in nothing that the seat is entitled to. */
-function* twinViews(program, seed, twins) {
+/** Pairs of histories that differ in one step which may be secret, with the steps from there on after which both stand at a stop. */
+function* twinHistories(program, seed, twins, keepsStates = false) {
   const luck = new Stream(seed, 0, 0);
-  const first = play(program, (ids, step) => ids[luck.below(ids.length, step)]);
+  const first = play(program, (ids, step) => ids[luck.below(ids.length, step)], keepsStates);
   const forks = [...first.steps.keys()].filter((step) => first.steps[step].mayBeSecret);
   for (let twin = 0; twin < twins && forks.length > 0; twin++) {
     const fork = forks[twin < 3 ? Math.min(twin, forks.length - 1) : luck.below(forks.length, twin, 1)];
-    const second = play(program, (ids, step) => {
-      const id = first.steps[step]?.id;
-      const others = ids.filter((each) => each !== id);
-      return step === fork ? others[luck.below(others.length, twin, 2)] : ids.includes(id) ? id : undefined;
-    });
+    const second = play(
+      program,
+      (ids, step) => {
+        const id = first.steps[step]?.id;
+        const others = ids.filter((each) => each !== id);
+        return step === fork ? others[luck.below(others.length, twin, 2)] : ids.includes(id) ? id : undefined;
+      },
+      keepsStates,
+    );
     const comparable = [...second.stops.keys()].filter(
       (step) => step >= fork && first.stops[step] && second.stops[step],
     );
+    const agrees = (step, seat) =>
+      entitled(program, first, first.stops[step], seat) === entitled(program, second, second.stops[step], seat);
+    yield { first, second, comparable, agrees };
+  }
+}
+
+/** Pairs of whole states in which a seat has to choose, and has been entitled to just the same, though one step differed. */
+export function* twinPositions(program, seed, twins) {
+  for (const { first, second, comparable, agrees } of twinHistories(program, seed, twins, true))
+    for (const step of new Set([...comparable.slice(0, 8), ...comparable.slice(-2)])) {
+      const [{ waiting: seat, state }, twin] = [first.steps[step], second.steps[step]];
+      if (seat >= 0 && twin.waiting === seat && agrees(step, seat)) yield { seat, states: [state, twin.state] };
+    }
+}
+
+/** Pairs of one seat's views, from two histories that differ in one step and in nothing that the seat is entitled to. */
+function* twinViews(program, seed, twins) {
+  for (const { first, second, comparable, agrees } of twinHistories(program, seed, twins)) {
     for (let seat = 0; seat < program.players; seat++) {
-      const agrees = (step) =>
-        entitled(program, first, first.stops[step], seat) === entitled(program, second, second.stops[step], seat);
-      const step = [comparable.at(-1), comparable[3], comparable[0]].find((each) => each !== undefined && agrees(each));
+      const step = [comparable.at(-1), comparable[3], comparable[0]].find(
+        (each) => each !== undefined && agrees(each, seat),
+      );
       if (step === undefined) continue;
       const viewsOf = (viewer) => [first, second].map((each) => viewAt(program, each, each.stops[step], viewer));
       const [truth, otherTruth] = viewsOf("all-seeing");

@@ -27,9 +27,15 @@ const MOST_COLUMNS = 8;
 /** How many binary digits of a number are told apart. */
 const DIGITS = { rough: 2, fine: 4 };
 
-
 export const SEAT: Reading = { is: "reading", name: "my seat", type: undefined, slot: GIVEN.seat, isOfOption: false };
-export const ME: Reading = { is: "reading", name: "me", type: PLAYER, slot: GIVEN.me, isOfOption: false, isSeated: true };
+export const ME: Reading = {
+  is: "reading",
+  name: "me",
+  type: PLAYER,
+  slot: GIVEN.me,
+  isOfOption: false,
+  isSeated: true,
+};
 
 export function isSameType(a: Type | undefined, b: Type | undefined): boolean {
   return a !== undefined && a.is === b?.is && (a.is !== "item" || (b.is === "item" && a.kind === b.kind));
@@ -134,12 +140,25 @@ export class Catalogue {
     const { name, type, isOfOption } = reading;
     const fact = (called: string, code: Formula, isFiner = false): void => {
       const key = absorb(keyOfName(called), 1) | 1;
-      this.facts.set(called, { name: called, reading, isOfOption, isFiner, code, key, offset: absorb(absorb(key, 2), 3) });
+      this.facts.set(called, {
+        name: called,
+        reading,
+        isOfOption,
+        isFiner,
+        code,
+        key,
+        offset: absorb(absorb(key, 2), 3),
+      });
       this.counts[isOfOption ? "ofOption" : "ofContext"]++;
     };
-    if (type?.is === "player") fact(`whether ${name} is me`, operate("-", operate("is", reading, ME), operate("is", reading, 0)));
+    if (type?.is === "player")
+      fact(`whether ${name} is me`, operate("-", operate("is", reading, ME), operate("is", reading, 0)));
     if (type?.is === "number") fact(`roughly ${name}`, operate("rounded", reading, DIGITS.rough));
-    fact(name, type?.is === "number" ? operate("rounded", reading, DIGITS.fine) : this.coded(type, reading), type?.is === "player" || type?.is === "number");
+    fact(
+      name,
+      type?.is === "number" ? operate("rounded", reading, DIGITS.fine) : this.coded(type, reading),
+      type?.is === "player" || type?.is === "number",
+    );
   }
 }
 

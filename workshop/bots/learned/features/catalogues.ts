@@ -9,8 +9,19 @@ import {
   whereabouts,
 } from "../../../../interpreter/runtime.ts";
 import { Catalogue, type Fact, isSameType, ME, SEAT } from "./catalogue.ts";
-import { call, either, type Formula, lookUp, operate, type Reading, readingsIn, stateAt, sum, turnsOn } from "./formula.ts";
 import { addEvents, addQuestion, historyOf } from "./events.ts";
+import {
+  call,
+  either,
+  type Formula,
+  lookUp,
+  operate,
+  type Reading,
+  readingsIn,
+  stateAt,
+  sum,
+  turnsOn,
+} from "./formula.ts";
 import { addGrids } from "./grids.ts";
 import { addEnds, addPiles, contentsOf } from "./piles.ts";
 import { GIVEN } from "./standpoint.ts";
@@ -46,7 +57,11 @@ function addComparison(catalogue: Catalogue, one: Reading, other: Reading): void
       operate("*", operate(test, lookUp(cells, one), lookUp(cells, other)), 1 << (2 * place + digit)),
     ),
   );
-  catalogue.add(`how ${one.name} compares with ${other.name}`, undefined, either(operate("*", one, other), sum(...orders), -1));
+  catalogue.add(
+    `how ${one.name} compares with ${other.name}`,
+    undefined,
+    either(operate("*", one, other), sum(...orders), -1),
+  );
 }
 
 /** What is looked up for one player is compared only with the same for another, or with what lies on the table. */
@@ -64,9 +79,15 @@ function addComparisons(catalogue: Catalogue, readings: readonly Reading[]): voi
 function addSums(catalogue: Catalogue, values: readonly Reading[]): void {
   const numbers = values.filter(({ type }) => type?.is === "number" && !type.optional);
   const needing = (...needs: Reading[]): Reading[] =>
-    numbers.filter(({ formula = 0 }) => readingsIn(formula).map(({ slot }) => slot).join() === needs.map(({ slot }) => slot).join());
+    numbers.filter(
+      ({ formula = 0 }) =>
+        readingsIn(formula)
+          .map(({ slot }) => slot)
+          .join() === needs.map(({ slot }) => slot).join(),
+    );
   const pairs = needing(ME).flatMap((one) => needing().map((other) => [one, other] as const));
-  for (const [one, other] of pairs.slice(0, MOST_SUMS)) catalogue.number(`${one.name} plus ${other.name}`, sum(one, other));
+  for (const [one, other] of pairs.slice(0, MOST_SUMS))
+    catalogue.number(`${one.name} plus ${other.name}`, sum(one, other));
 }
 
 /** In a small game, the whole of what the seat knows is one fact, so that it can learn each situation by heart. */
@@ -76,26 +97,34 @@ function addWhole(catalogue: Catalogue, question: Reading[]): void {
   const places = program.layout.places.flatMap(({ zone }, place) => ({ place, names: catalogue.namesOf(zone.holds) }));
   const size = variables.reduce((sum, { slot, stride }) => sum + slot.size / stride, 4 * places.length);
   if (size > LARGEST_TABLE_HASHED) return;
-  const table = catalogue.add(FACT.table, undefined, call(question, (at) => {
-    const { state, seat, values } = at;
-    let hash = seat;
-    for (const { slot } of question) hash = absorb(hash, values[slot]!);
-    for (const { variable, slot, stride, mask, extents } of variables) {
-      const isOwn = !isAllSeeing && variable.seenBy === "owner";
-      const room = isOwn ? sizePerOwner(extents) * stride : slot.size;
-      const first = slot.at + (isOwn ? seat * room : 0);
-      for (let cell = first; cell < first + room; cell += stride) {
-        const isList = variable.type.is === "list";
-        hash = absorb(hash + 1, isList ? state[cell]! : state[cell]! & mask);
-        for (let item = 1; isList && item <= state[cell]!; item++) hash = absorb(hash, state[cell + item]! & mask);
+  const table = catalogue.add(
+    FACT.table,
+    undefined,
+    call(question, (at) => {
+      const { state, seat, values } = at;
+      let hash = seat;
+      for (const { slot } of question) hash = absorb(hash, values[slot]!);
+      for (const { variable, slot, stride, mask, extents } of variables) {
+        const isOwn = !isAllSeeing && variable.seenBy === "owner";
+        const room = isOwn ? sizePerOwner(extents) * stride : slot.size;
+        const first = slot.at + (isOwn ? seat * room : 0);
+        for (let cell = first; cell < first + room; cell += stride) {
+          const isList = variable.type.is === "list";
+          hash = absorb(hash + 1, isList ? state[cell]! : state[cell]! & mask);
+          for (let item = 1; isList && item <= state[cell]!; item++) hash = absorb(hash, state[cell + item]! & mask);
+        }
       }
-    }
-    for (const { place, names } of places) hash = absorb(hash + 1, contentsOf(catalogue, at, place, names));
-    at.work += 4 * size;
-    return hash;
-  }));
+      for (const { place, names } of places) hash = absorb(hash + 1, contentsOf(catalogue, at, place, names));
+      at.work += 4 * size;
+      return hash;
+    }),
+  );
   if (table)
-    catalogue.add(FACT.history, undefined, call([table], (at) => absorb(at.values[table.slot]!, historyOf(catalogue, at))));
+    catalogue.add(
+      FACT.history,
+      undefined,
+      call([table], (at) => absorb(at.values[table.slot]!, historyOf(catalogue, at))),
+    );
 }
 
 /** Where copies of a card are several options: whose pile each lies in, and the marks that it shows. */
@@ -126,9 +155,12 @@ function addCopies(catalogue: Catalogue, choice: Choice, option: Reading): Readi
 function addSurroundings(catalogue: Catalogue, known: Reading[]): void {
   const { players, layout } = catalogue.program;
   catalogue.add(SEAT.name, undefined, SEAT);
-  catalogue.number("how many decisions I have made", stateAt(layout.tallies.at + 1 + TALLY.decisions, operate("*", SEAT, TALLY.size)));
+  catalogue.number(
+    "how many decisions I have made",
+    stateAt(layout.tallies.at + 1 + TALLY.decisions, operate("*", SEAT, TALLY.size)),
+  );
   const next = players === 2 && catalogue.add("the other player", PLAYER, operate("-", 3, ME), false);
-if (next) catalogue.subjects.push(Object.assign(next, { isSeated: true }));
+  if (next) catalogue.subjects.push(Object.assign(next, { isSeated: true }));
   const values = [...addValues(catalogue), ...addEnds(catalogue)];
   const things = [...catalogue.subjects.filter((subject) => subject !== next), ...known, ...values];
   const columns = things.flatMap((thing) => addColumns(catalogue, thing));
@@ -143,7 +175,9 @@ export function catalogueOfChoice(program: Program, choice: Choice): Catalogue {
   const option = catalogue.given(FACT.option, choice.type, GIVEN.option);
   const question = addQuestion(catalogue, choice);
   catalogue.subjects.push(...question.filter(({ type }) => type?.is === "player" || type?.is === "item"));
-  catalogue.situation.push(...[...catalogue.facts.values()].filter(({ reading, isFiner }) => question.includes(reading) && !isFiner));
+  catalogue.situation.push(
+    ...[...catalogue.facts.values()].filter(({ reading, isFiner }) => question.includes(reading) && !isFiner),
+  );
   addWhole(catalogue, question);
   addGrids(catalogue, option);
   addSurroundings(catalogue, [
@@ -170,7 +204,8 @@ export function catalogueOfPart(program: Program, { isOfOthers, kind }: Part): C
   if (!isOfOthers && !kind) addWhole(catalogue, []);
   addSurroundings(catalogue, []);
   addPiles(catalogue);
-  if (isOfOthers || kind) keepNearest(catalogue, [...(isOfOthers ? [GIVEN.holder] : []), ...(kind ? [GIVEN.option] : [])]);
+  if (isOfOthers || kind)
+    keepNearest(catalogue, [...(isOfOthers ? [GIVEN.holder] : []), ...(kind ? [GIVEN.option] : [])]);
   return catalogue;
 }
 

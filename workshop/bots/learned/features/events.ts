@@ -49,10 +49,7 @@ export function addQuestion(catalogue: Catalogue, choice: Choice): Reading[] {
     .slice(-MOST_EARLIER_ANSWERS)
     .map((earlier) => journal.choices[game.choices.indexOf(earlier)])
     .filter(isTopicOf)
-    .flatMap(
-      (topic) =>
-        catalogue.add(`the last ${topic.id} of me`, topic.value, partOf(topic, ME, ENTRY.value)) ?? [],
-    );
+    .flatMap((topic) => catalogue.add(`the last ${topic.id} of me`, topic.value, partOf(topic, ME, ENTRY.value)) ?? []);
   return [...holes, ...answers];
 }
 
@@ -63,7 +60,8 @@ function countOf(topic: Topic, subject: Formula, value: Reading): Formula {
 function addEntry(catalogue: Catalogue, topic: Topic, subject: Reading | 0, words: Int32Array): void {
   const name = subject ? `${topic.id} of ${subject.name}` : topic.id;
   if (hasValues(topic.value)) catalogue.add(`the last ${name}`, topic.value, partOf(topic, subject, ENTRY.value));
-  if (topic.words > 0) catalogue.add(`the last word at ${name}`, undefined, lookUp(words, partOf(topic, subject, ENTRY.word)));
+  if (topic.words > 0)
+    catalogue.add(`the last word at ${name}`, undefined, lookUp(words, partOf(topic, subject, ENTRY.word)));
   if (!subject || subject === ME || subject.isOfOption)
     catalogue.number(`how often there was ${name}`, partOf(topic, subject, ENTRY.times));
   for (const value of topic.counted > 0 ? catalogue.subjectsOf(topic.value) : [])
@@ -75,8 +73,10 @@ function addTopic(catalogue: Catalogue, topic: Topic, words: Int32Array): void {
   const { subject, id } = topic;
   if (!hasValues(subject)) return addEntry(catalogue, topic, 0, words);
   for (const each of catalogue.subjectsOf(subject)) addEntry(catalogue, topic, each, words);
-  const members = subject.is === "item" && subject.kind.members.length <= MOST_ENTRIES_NAMED ? subject.kind.members : [];
-  for (const member of members) catalogue.add(`the last ${id} of ${member.id}`, topic.value, partOf(topic, member.value, ENTRY.value));
+  const members =
+    subject.is === "item" && subject.kind.members.length <= MOST_ENTRIES_NAMED ? subject.kind.members : [];
+  for (const member of members)
+    catalogue.add(`the last ${id} of ${member.id}`, topic.value, partOf(topic, member.value, ENTRY.value));
   if (subject.is !== "player" || topic.counted === 0) return;
   for (const value of catalogue.subjectsOf(topic.value).filter(({ slot }) => slot === GIVEN.option)) {
     const counts = Array.from({ length: catalogue.program.players }, (_, seat) => countOf(topic, seat + 1, value));

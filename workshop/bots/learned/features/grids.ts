@@ -31,7 +31,10 @@ function gridOf(layout: VariableLayout): Grid | undefined {
 }
 
 /** The cell, from 1, that an option stands for: itself, or for a line, its first empty one. */
-function cellReader({ layout, axes: [across, along] }: Grid, option: Reading): ((at: Standpoint) => number) | undefined {
+function cellReader(
+  { layout, axes: [across, along] }: Grid,
+  option: Reading,
+): ((at: Standpoint) => number) | undefined {
   const { slot, variable } = layout;
   const cells = across.size * along.size;
   if (variable.per.length === 1 && isSameType(option.type, typeOfDomain(variable.per[0]!)))
@@ -63,11 +66,15 @@ function addSurroundings(
     return value === 0 ? 0 : isOfPlayers && value === seat + 1 ? 1 : 2;
   };
   const around = (name: string, type: Reading["type"], read: (at: Standpoint, x: number, y: number) => number): void =>
-    void catalogue.add(`${name} ${where}`, type, call([cell], (at) => {
-      const index = at.values[cell.slot]! - 1;
-      at.work += 40;
-      return index < 0 ? 0 : read(at, (index / height) | 0, index % height);
-    }));
+    void catalogue.add(
+      `${name} ${where}`,
+      type,
+      call([cell], (at) => {
+        const index = at.values[cell.slot]! - 1;
+        at.work += 40;
+        return index < 0 ? 0 : read(at, (index / height) | 0, index % height);
+      }),
+    );
   const longestRun =
     (sort: number, shift: number) =>
     (at: Standpoint, x: number, y: number): number => {

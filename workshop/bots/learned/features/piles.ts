@@ -92,7 +92,10 @@ function addContents(catalogue: Catalogue, { name, kind, firstPlaces, index }: P
         catalogue.number(`how many in ${name} have ${subject.name} as ${id}`, counting(cells, subject, undefined));
       if (!isCard || !subject.isOfOption || kind.members.length <= FEW_FACES) continue;
       catalogue.number(`how many in ${name} have the ${id} of ${subject.name}`, counting(cells, subject, cells));
-      catalogue.number(`how many in ${name} have a higher ${id} than ${subject.name}`, counting(cells, subject, cells, true));
+      catalogue.number(
+        `how many in ${name} have a higher ${id} than ${subject.name}`,
+        counting(cells, subject, cells, true),
+      );
     }
   }
   for (const { id, cells } of catalogue.amountsOf(kind)) catalogue.number(`the total ${id} in ${name}`, total(cells));
@@ -105,7 +108,11 @@ function addSize(catalogue: Catalogue, { name, firstPlaces, index }: Piles): voi
   const bit = lookUp(SEAT_BITS, SEAT);
   const sizes = firstPlaces.map((first) => {
     const place = sum(index, first);
-    return either(operate("&", lookUp(counters, place), bit), stateAt(lookUp(layout.placeAddresses, place), PILE.size), 0);
+    return either(
+      operate("&", lookUp(counters, place), bit),
+      stateAt(lookUp(layout.placeAddresses, place), PILE.size),
+      0,
+    );
   });
   catalogue.number(`the size of ${name}`, either(operate(">", index, -1), sum(...sizes), 0));
 }

@@ -34,12 +34,13 @@ function interpreted(key: number, features: Fact[][], readings: Reading[]): Read
     };
     const hashOf = (facts: Fact[], word: number): number =>
       facts.reduce(
-        (total, fact) => (total + Math.imul(fact.isOfOption && word !== 0 ? word : evaluate(fact.code, at), fact.key)) | 0,
+        (total, fact) =>
+          (total + Math.imul(fact.isOfOption && word !== 0 ? word : evaluate(fact.code, at), fact.key)) | 0,
         offsetOf(key, facts),
       );
     let next = from;
     readAll(false);
-    
+
     for (let row = 0; row < rows.count; row++) {
       [values[GIVEN.option], values[GIVEN.holder], at.position] = [rows.values[row]!, rows.holders[row]!, row];
       if (rows.words[row] === 0) readAll(true);
@@ -58,7 +59,8 @@ function whole(value: number): string {
 function textOf(formula: Formula, outside: object[]): string {
   if (typeof formula === "number") return whole(formula);
   const text = (part: Formula): string => textOf(part, outside);
-  const named = (thing: object): string => `x${outside.includes(thing) ? outside.indexOf(thing) : outside.push(thing) - 1}`;
+  const named = (thing: object): string =>
+    `x${outside.includes(thing) ? outside.indexOf(thing) : outside.push(thing) - 1}`;
   switch (formula.is) {
     case "reading":
       return `v${whole(formula.slot)}`;
@@ -95,8 +97,11 @@ function generated(key: number, own: Fact[][], facts: Fact[], readings: Reading[
   const read = (isOfOption: boolean): string[] =>
     sorted(readings, isOfOption).map(({ slot, formula = 0 }) => `const v${whole(slot)}=${textOf(formula, outside)};`);
   const hashed = (isOfOption: boolean, code?: string): string[] =>
-    sorted(facts, isOfOption).map((fact) => `${name(fact)}=Math.imul(${code ?? textOf(fact.code, outside)},${whole(fact.key)});`);
-  const start = (feature: Fact[]): string => [whole(offsetOf(key, feature)), ...sorted(feature, false).map(name)].join("+");
+    sorted(facts, isOfOption).map(
+      (fact) => `${name(fact)}=Math.imul(${code ?? textOf(fact.code, outside)},${whole(fact.key)});`,
+    );
+  const start = (feature: Fact[]): string =>
+    [whole(offsetOf(key, feature)), ...sorted(feature, false).map(name)].join("+");
   const body = [
     `const {state,values}=at,v${GIVEN.seat}=at.seat,v${GIVEN.me}=at.seat+1;let row=0;`,
     ...facts.map((fact) => `let ${name(fact)}=0;`),
@@ -110,7 +115,9 @@ function generated(key: number, own: Fact[][], facts: Fact[], readings: Reading[
     ...read(true),
     ...hashed(true),
     "}",
-    ...own.map((feature, place) => `hashes[next+${place}]=${[`s${place}`, ...sorted(feature, true).map(name)].join("+")};`),
+    ...own.map(
+      (feature, place) => `hashes[next+${place}]=${[`s${place}`, ...sorted(feature, true).map(name)].join("+")};`,
+    ),
     "}return next;",
   ];
   return generate<Read>(`function read(at,rows,hashes,next){${body.join("\n")}}`, outside);

@@ -27,23 +27,45 @@ export function bindingsOf(catalogue: Catalogue, { per }: Stored, isOnlyMine: bo
 /** Where the bound subjects stand, with 0 for the other indexes. It is there only if none is `none`, or out of range. */
 export function indexAt(extents: readonly Extent[], binding: Binding): { index: Formula; isThere: Formula } {
   const strides = stridesOf(extents);
-  const bound = binding.flatMap((subject, axis) => (subject ? [{ subject, ...extents[axis]!, stride: strides[axis]! }] : []));
+  const bound = binding.flatMap((subject, axis) =>
+    subject ? [{ subject, ...extents[axis]!, stride: strides[axis]! }] : [],
+  );
   return {
     index: sum(...bound.flatMap(({ subject, first, stride }) => [operate("*", subject, stride), -first * stride])),
     isThere: bound
       .filter(({ subject }) => !subject.isSeated)
-      .reduce<Formula>((all, { subject, first, size }) => either(all, operate("within", operate("-", subject, first), size), 0), 1),
+      .reduce<Formula>(
+        (all, { subject, first, size }) => either(all, operate("within", operate("-", subject, first), size), 0),
+        1,
+      ),
   };
 }
 
-function addCell(catalogue: Catalogue, { variable, slot, mask, extents }: VariableLayout, binding: Binding): Reading | undefined {
+function addCell(
+  catalogue: Catalogue,
+  { variable, slot, mask, extents }: VariableLayout,
+  binding: Binding,
+): Reading | undefined {
   const { index, isThere } = indexAt(extents, binding);
-  return catalogue.add(nameAt(variable, binding), variable.type, either(isThere, operate("&", stateAt(index, slot.at), mask), 0));
+  return catalogue.add(
+    nameAt(variable, binding),
+    variable.type,
+    either(isThere, operate("&", stateAt(index, slot.at), mask), 0),
+  );
 }
 
-function addList(catalogue: Catalogue, { variable, slot, stride, mask, extents }: VariableLayout, binding: Binding): void {
+function addList(
+  catalogue: Catalogue,
+  { variable, slot, stride, mask, extents }: VariableLayout,
+  binding: Binding,
+): void {
   const [name, { index, isThere }] = [nameAt(variable, binding), indexAt(extents, binding)];
-  const list = catalogue.add(`where ${name} is`, undefined, either(isThere, sum(operate("*", index, stride), slot.at), 0), false);
+  const list = catalogue.add(
+    `where ${name} is`,
+    undefined,
+    either(isThere, sum(operate("*", index, stride), slot.at), 0),
+    false,
+  );
   if (!list) return;
   catalogue.number(`the length of ${name}`, either(list, stateAt(list), 0));
   for (const subject of catalogue.subjectsOf(elementOf(variable.type)))
@@ -85,21 +107,38 @@ function addCells(catalogue: Catalogue, { variable, slot, mask, extents }: Varia
     const address = place.reduce((total, value, axis) => total + (value - free[axis]!.first) * strides[axis]!, slot.at);
     return operate("&", stateAt(index, address), mask);
   });
-  const total = (term: (cell: Formula, place: number) => Formula): Formula => either(isThere, sum(...cells.map(term)), 0);
+  const total = (term: (cell: Formula, place: number) => Formula): Formula =>
+    either(isThere, sum(...cells.map(term)), 0);
   if (type.is === "number" && !type.optional) {
     for (const [axis, domain] of per.entries())
       for (const amount of domain.is === "kind" && !binding[axis] ? catalogue.amountsOf(domain.kind) : [])
-        catalogue.number(`the total ${amount.id} of ${name}`, total((cell, place) => operate("*", cell, amount.cells[places[place]![axis]!]!)));
-    catalogue.number(`the total of ${name}`, total((cell) => cell));
+        catalogue.number(
+          `the total ${amount.id} of ${name}`,
+          total((cell, place) => operate("*", cell, amount.cells[places[place]![axis]!]!)),
+        );
+    catalogue.number(
+      `the total of ${name}`,
+      total((cell) => cell),
+    );
     if (isOfPlayers && count > 1) addLeads(catalogue, name, cells, isThere);
   } else {
-    catalogue.number(`how many of ${name} are ${type.is === "truth" ? "false" : "none"}`, total((cell) => operate("is", cell, 0)));
+    catalogue.number(
+      `how many of ${name} are ${type.is === "truth" ? "false" : "none"}`,
+      total((cell) => operate("is", cell, 0)),
+    );
     for (const subject of catalogue.subjectsOf(type))
-      catalogue.number(`how many of ${name} are ${subject.name}`, total((cell) => operate("is", cell, subject)));
+      catalogue.number(
+        `how many of ${name} are ${subject.name}`,
+        total((cell) => operate("is", cell, subject)),
+      );
   }
   if (count > MOST_CELLS.hashed || isOfPlayers) return;
   const factor = (place: number): number => absorb(absorb(place + 1, 0), 0) | 1;
-  catalogue.add(`the pattern of ${name}`, undefined, total((cell, place) => operate("*", catalogue.coded(type, cell), factor(place))));
+  catalogue.add(
+    `the pattern of ${name}`,
+    undefined,
+    total((cell, place) => operate("*", catalogue.coded(type, cell), factor(place))),
+  );
 }
 
 /** The variables that a catalogue may read any of, marks aside. */

@@ -1,6 +1,6 @@
 import type { Choice } from "../../../../dsl/model.ts";
-import { keyOfName, maskOf, SEAT, seatAt, tallyOf } from "../../../../interpreter/runtime.ts";
 import type { EngineName } from "../../../../interpreter/engine.ts";
+import { keyOfName, maskOf, SEAT, seatAt, tallyOf } from "../../../../interpreter/runtime.ts";
 import { idOf } from "../../../../interpreter/view.ts";
 import { Model, Trail } from "../features/model.ts";
 import { Rows, type Standpoint } from "../features/standpoint.ts";
@@ -79,7 +79,12 @@ export class Actor {
 
   private prepared(number: number): Question {
     const choice = this.syllabus.program.game.choices[number] as Choice;
-    const model = Model.of(choice.id, this.syllabus.ofChoice(choice), this.policy.features[choice.id] ?? [], this.engine === "fast");
+    const model = Model.of(
+      choice.id,
+      this.syllabus.ofChoice(choice),
+      this.policy.features[choice.id] ?? [],
+      this.engine === "fast",
+    );
     const words = Int32Array.from(choice.words, ({ id }) => keyOfName(id));
     return (this.questions[number] = { choice, model, mask: maskOf(choice.type), words });
   }

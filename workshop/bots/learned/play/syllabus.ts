@@ -14,7 +14,9 @@ function kindsHeld({ game }: Program): Kind[] {
   const indexing = game.variables
     .filter((variable) => !isMark(variable) && variable.per.length > 1 && variable.per[0]?.is === "players")
     .flatMap(({ per: [, second] }) => (second?.is === "kind" ? [second.kind] : []));
-  const held = game.zones.filter(({ per, seenBy }) => per[0]?.is === "players" && seenBy !== "nobody").map(({ holds }) => holds);
+  const held = game.zones
+    .filter(({ per, seenBy }) => per[0]?.is === "players" && seenBy !== "nobody")
+    .map(({ holds }) => holds);
   return [...new Set([...indexing, ...held])]
     .filter(({ members }) => members.length <= MOST_MEMBERS)
     .slice(0, MOST_KINDS);

@@ -56,7 +56,13 @@ export class BatchReader {
   private readonly states: Int32Array;
   private readonly standpoints: Standpoint[];
   private positions = 0;
-  private held = { owners: [] as number[], rows: [] as number[], values: [] as number[], words: [] as number[], holders: [] as number[] };
+  private held = {
+    owners: [] as number[],
+    rows: [] as number[],
+    values: [] as number[],
+    words: [] as number[],
+    holders: [] as number[],
+  };
 
   constructor({ facts, program }: Catalogue) {
     const size = (this.size = program.layout.size);
@@ -65,12 +71,24 @@ export class BatchReader {
     this.own = [...facts.values()].filter(({ isOfOption }) => isOfOption);
     this.readings = readingsOf([...facts.values()]);
     const work = (facts: Fact[], isOfOption: boolean): number =>
-      [...facts.map(({ code }) => code), ...this.readings.filter((each) => each.isOfOption === isOfOption).map(({ formula = 0 }) => formula)]
+      [
+        ...facts.map(({ code }) => code),
+        ...this.readings.filter((each) => each.isOfOption === isOfOption).map(({ formula = 0 }) => formula),
+      ]
         .flatMap((formula) => formulasIn(formula))
-        .reduce<number>((total, part) => total + (typeof part !== "number" && part.is === "call" ? WORK.perCall : WORK.perOperation), 0);
-    this.work = { once: Math.ceil(size * WORK.perCopied + work(this.shared, false)), perRow: Math.ceil(work(this.own, true)) };
+        .reduce<number>(
+          (total, part) => total + (typeof part !== "number" && part.is === "call" ? WORK.perCall : WORK.perOperation),
+          0,
+        );
+    this.work = {
+      once: Math.ceil(size * WORK.perCopied + work(this.shared, false)),
+      perRow: Math.ceil(work(this.own, true)),
+    };
     this.states = new Int32Array(most * size);
-    this.standpoints = Array.from({ length: most }, (_, place) => new Standpoint({ program, state: this.states.subarray(place * size, (place + 1) * size) }));
+    this.standpoints = Array.from(
+      { length: most },
+      (_, place) => new Standpoint({ program, state: this.states.subarray(place * size, (place + 1) * size) }),
+    );
   }
 
   /** Says whether the batch is now full. */
@@ -86,24 +104,40 @@ export class BatchReader {
       held.words.push(rows.words[row]!);
       held.holders.push(rows.holders[row]!);
     }
-    
+
     return ++this.positions === this.standpoints.length;
   }
 
   /** Empties the batch. */
   read(): Batch {
     const { held, positions, standpoints } = this;
-    const lane = (owners: Int32Array, rows: Int32Array, words: Int32Array): Lane => ({ count: owners.length, owners, rows, words, values: [], spare: [] });
+    const lane = (owners: Int32Array, rows: Int32Array, words: Int32Array): Lane => ({
+      count: owners.length,
+      owners,
+      rows,
+      words,
+      values: [],
+      spare: [],
+    });
     const nothing = new Int32Array(positions);
-    const context = lane(nothing.map((_, place) => place), nothing, nothing);
+    const context = lane(
+      nothing.map((_, place) => place),
+      nothing,
+      nothing,
+    );
     const options = lane(new Int32Array(held.owners), new Int32Array(held.rows), new Int32Array(held.words));
     context.values[GIVEN.seat] = context.owners.map((place) => standpoints[place]!.seat);
     context.values[GIVEN.me] = context.owners.map((place) => standpoints[place]!.seat + 1);
     options.values[GIVEN.option] = new Int32Array(held.values);
     options.values[GIVEN.holder] = new Int32Array(held.holders);
-    const batch = { positions, rows: options.count, shared: this.hashes(this.shared, context, context), own: this.hashes(this.own, options, context) };
+    const batch = {
+      positions,
+      rows: options.count,
+      shared: this.hashes(this.shared, context, context),
+      own: this.hashes(this.own, options, context),
+    };
     for (const list of Object.values(held)) list.length = 0;
-    
+
     this.positions = 0;
     return batch;
   }
@@ -113,15 +147,19 @@ export class BatchReader {
     const readings = this.readings.filter(({ isOfOption }) => isOfOption === (lane !== context));
     const numbers = new Int32Array((facts.length + readings.length + 1) * count);
     readings.forEach(({ slot, formula = 0 }, place) => {
-      const values = (lane.values[slot] = numbers.subarray((facts.length + 1 + place) * count, (facts.length + 2 + place) * count));
+      const values = (lane.values[slot] = numbers.subarray(
+        (facts.length + 1 + place) * count,
+        (facts.length + 2 + place) * count,
+      ));
       this.fill(values, formula, lane, context, 0);
     });
     const codes = numbers.subarray(facts.length * count, (facts.length + 1) * count);
     facts.forEach(({ code, key, offset }, place) => {
       this.fill(codes, code, lane, context, 0);
-      for (let index = 0; index < count; index++) numbers[place * count + index] = Math.imul(words[index] || codes[index]!, key) + offset;
+      for (let index = 0; index < count; index++)
+        numbers[place * count + index] = Math.imul(words[index] || codes[index]!, key) + offset;
     });
-    
+
     return numbers.slice(0, facts.length * count);
   }
 
@@ -157,7 +195,12 @@ export class BatchReader {
     }
   }
 
-  private fillByCalls(out: Int32Array, { needs, run }: Extract<Formula, { is: "call" }>, lane: Lane, context: Lane): void {
+  private fillByCalls(
+    out: Int32Array,
+    { needs, run }: Extract<Formula, { is: "call" }>,
+    lane: Lane,
+    context: Lane,
+  ): void {
     const { count, owners, rows, words } = lane;
     const columns = needs.map((need) => this.valuesOf(need, lane, context));
     for (let index = 0; index < count; index++) {
@@ -166,6 +209,5 @@ export class BatchReader {
       at.position = rows[index]!;
       out[index] = words[index] === 0 ? run(at) : 0;
     }
-    
   }
 }

@@ -26,7 +26,12 @@ function cellOf(parent: Int32Array, { hashes, indexOfRow }: Column, row: number)
 }
 
 /** Gives how many cells it used. */
-function fillTally(parent: Int32Array, { hashes, indexOfRow }: Column, { nudges, games }: Evidence, rows: number): number {
+function fillTally(
+  parent: Int32Array,
+  { hashes, indexOfRow }: Column,
+  { nudges, games }: Evidence,
+  rows: number,
+): number {
   let count = 0;
   for (let row = 0; row < rows; row++) {
     const cell = ((parent[row]! + hashes[indexOfRow[row]!]!) >>> (32 - CELL_BITS)) << 2;
@@ -44,7 +49,12 @@ function fillTally(parent: Int32Array, { hashes, indexOfRow }: Column, { nudges,
 }
 
 /** The gain of a parent's hashes with one more column, in the first so many rows, and its standard deviation by luck. */
-export function gainOf(parent: Int32Array, column: Column, evidence: Evidence, rows: number): { gain: number; spread: number } {
+export function gainOf(
+  parent: Int32Array,
+  column: Column,
+  evidence: Evidence,
+  rows: number,
+): { gain: number; spread: number } {
   const count = fillTally(parent, column, evidence, rows);
   let [gain, variance] = [0, 0];
   for (let index = 0; index < count; index++) {

@@ -35,13 +35,21 @@ function growActor(training: Training, model: Model, samples: Samples, work: num
 }
 
 /** A feature that is summed over many rows costs that many times more, so it takes the place of the one that it grew from. */
-function growCritic(training: Training, sections: readonly Section[], samples: Map<Model, Samples>, work: (of: Samples) => number): void {
+function growCritic(
+  training: Training,
+  sections: readonly Section[],
+  samples: Map<Model, Samples>,
+  work: (of: Samples) => number,
+): void {
   const rowsIn = ({ rows }: Section): number => rows[0]!.count;
   const findings = sections.flatMap((section) => {
     const { model, part } = section;
     const taken = samples.get(model);
     if (!taken) return [];
-    const survey = new Survey(model, taken, [...(part.isOfOthers ? [GIVEN.holder] : []), ...(part.kind ? [GIVEN.option] : [])]);
+    const survey = new Survey(model, taken, [
+      ...(part.isOfOthers ? [GIVEN.holder] : []),
+      ...(part.kind ? [GIVEN.option] : []),
+    ]);
     const wholes = training.surveys === 0 ? wholeFeatures(model, survey, []) : [];
     setFeatures(training, model, [...model.features.map(namesOf), ...wholes]);
     const found = survey.findings(work(taken), rowsIn(section) > 1 ? 1 : 2);
@@ -54,8 +62,12 @@ function growCritic(training: Training, sections: readonly Section[], samples: M
   for (const { section, facts, parent, worth } of findings) {
     const replaced = rowsIn(section) > 1 ? namesOf(parent).join() : undefined;
     const features = [...featuresOf(section).filter((names) => names.join() !== replaced), namesOf(facts)];
-    const cells = sections.reduce((sum, each) => sum + rowsIn(each) * (each === section ? features : featuresOf(each)).length, 0);
-    if (cells <= mostCells && worth >= SHARE_OF_BEST * findings[0]!.worth) setFeatures(training, section.model, features);
+    const cells = sections.reduce(
+      (sum, each) => sum + rowsIn(each) * (each === section ? features : featuresOf(each)).length,
+      0,
+    );
+    if (cells <= mostCells && worth >= SHARE_OF_BEST * findings[0]!.worth)
+      setFeatures(training, section.model, features);
   }
 }
 

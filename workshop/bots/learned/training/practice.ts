@@ -1,6 +1,6 @@
 import { RulesError } from "../../../../dsl/source.ts";
 import type { Director, Engine } from "../../../../interpreter/engine.ts";
-import {  aimOf, HEAD } from "../../../../interpreter/runtime.ts";
+import { aimOf, HEAD } from "../../../../interpreter/runtime.ts";
 import { type Model, Trail, WEIGHT_SHIFT, WEIGHTS } from "../features/model.ts";
 import { Standpoint } from "../features/standpoint.ts";
 import { Actor } from "../play/actor.ts";
@@ -8,8 +8,8 @@ import { Critic } from "../play/critic.ts";
 import { weightsOf } from "../play/policy.ts";
 import type { Syllabus } from "../play/syllabus.ts";
 import { engineOf, Luck } from "../play/table.ts";
-import { SETTINGS, WORK } from "./settings.ts";
 import { Samples } from "./samples.ts";
+import { SETTINGS, WORK } from "./settings.ts";
 import type { Training } from "./training.ts";
 
 /** What is kept of a game that is longer or wider than this is its beginning. */
@@ -183,7 +183,8 @@ export class Practice implements Director {
       odds[2 * (rowCount + row) + 1] = share === 0 ? 0 : share * (scores[row]! - average);
     }
     const before = this.at.work;
-    const survey = this.samples && this.sampled.ofActor < SETTINGS.actorSampling * this.played() ? this.samplesOf(model) : undefined;
+    const survey =
+      this.samples && this.sampled.ofActor < SETTINGS.actorSampling * this.played() ? this.samplesOf(model) : undefined;
     const surveyed = survey ? survey.record(this.at, actor.rows, this.training.games) : -1;
     this.sampled.ofActor += this.at.work - before;
     if (this.turnSeat !== seat || this.turnModel === model) this.beginTurn(seat, model);
@@ -206,9 +207,20 @@ export class Practice implements Director {
   private beginTurn(seat: number, model: Model): void {
     const { turns, trail, critic, at } = this;
     if (this.turnCount === turns.length)
-      turns.push({ seat, value: 0.5, from: 0, to: 0, advantage: 0.5, surprise: 0.5, isSampled: false, change: 0.5, surveyed: undefined });
+      turns.push({
+        seat,
+        value: 0.5,
+        from: 0,
+        to: 0,
+        advantage: 0.5,
+        surprise: 0.5,
+        isSampled: false,
+        change: 0.5,
+        surveyed: undefined,
+      });
     const last = this.turnCount > 0 ? turns[this.turnCount - 1] : undefined;
-    if (last?.isSampled && this.training.surveys % 2 === SETTINGS.parity) last.change = critic.value(at, last.seat) - last.value;
+    if (last?.isSampled && this.training.surveys % 2 === SETTINGS.parity)
+      last.change = critic.value(at, last.seat) - last.value;
     const turn = turns[this.turnCount++]!;
     turn.isSampled = false;
     turn.change = Number.NaN;
@@ -217,7 +229,10 @@ export class Practice implements Director {
     turn.from = trail.length;
     turn.value = critic.value(at, seat, trail);
     turn.to = trail.length;
-    turn.surveyed = this.samples && this.sampled.ofCritic < SETTINGS.criticSampling * this.played() ? this.sampleTurn(seat) : undefined;
+    turn.surveyed =
+      this.samples && this.sampled.ofCritic < SETTINGS.criticSampling * this.played()
+        ? this.sampleTurn(seat)
+        : undefined;
   }
 
   private played(): number {
@@ -227,7 +242,9 @@ export class Practice implements Director {
   private sampleTurn(seat: number): number[] {
     const { critic, at, training } = this;
     const before = at.work;
-    const firstRows = critic.sections.map(({ model, rows }) => this.samplesOf(model).record(at, rows[seat]!, training.games));
+    const firstRows = critic.sections.map(({ model, rows }) =>
+      this.samplesOf(model).record(at, rows[seat]!, training.games),
+    );
     this.sampled.ofCritic += at.work - before;
     return firstRows;
   }
@@ -283,8 +300,13 @@ export class Practice implements Director {
         const at = 2 * (first + row);
         const nudge = turn.advantage * (Number(row === position) - odds[at]!) - entropy * odds[at + 1]!;
         if (nudge > 1e-4 || nudge < -1e-4) this.add(from + row * width, from + (row + 1) * width, nudge);
-        if (surveyed >= 0) survey!.nudges[surveyed + row] = (Number.isNaN(turn.change) ? turn.surprise : turn.change) * (Number(row === position) - odds[at]!) - SETTINGS.surveyEntropy * entropy * odds[at + 1]!;
- } } }
+        if (surveyed >= 0)
+          survey!.nudges[surveyed + row] =
+            (Number.isNaN(turn.change) ? turn.surprise : turn.change) * (Number(row === position) - odds[at]!) -
+            SETTINGS.surveyEntropy * entropy * odds[at + 1]!;
+      }
+    }
+  }
 
   /** Adagrad. */
   private step(): void {

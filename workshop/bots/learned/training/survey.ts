@@ -55,7 +55,7 @@ export class Survey {
     private readonly samples: Samples,
     /** The given readings that every feature must turn on, by their slots. */
     private readonly needed: readonly number[],
-    ) {
+  ) {
     this.rows = samples.nudges.length;
     const nudges = new Float64Array(samples.nudges);
     const meanSquare = nudges.reduce((sum, nudge) => sum + nudge * nudge, 0) / Math.max(1, this.rows);
@@ -90,7 +90,8 @@ export class Survey {
   private judged(candidates: Candidate[], rows: number): Candidate[] {
     const { evidence } = this;
     const parents = new Set(candidates.map(({ parent }) => parent).filter(({ isFeature }) => isFeature));
-    for (const parent of parents) parent.gain = Math.max(0, gainOf(parent.hashes, this.columnOf(NO_FACTS), evidence, rows).gain);
+    for (const parent of parents)
+      parent.gain = Math.max(0, gainOf(parent.hashes, this.columnOf(NO_FACTS), evidence, rows).gain);
     for (const each of candidates) {
       const { gain, spread } = gainOf(each.parent.hashes, this.columnOf(each.added), evidence, rows);
       each.gain = (gain - each.parent.gain - SETTINGS.significance * spread) / each.cost;
@@ -100,8 +101,9 @@ export class Survey {
   }
 
   private discounted(candidates: Candidate[]): Candidate[] {
-    for (const each of candidates) each.gain *= independence(each.parent.hashes, this.columnOf(each.added), this.evidence);
-     this.work += 2 * candidates.length * WORK.row * this.rows;
+    for (const each of candidates)
+      each.gain *= independence(each.parent.hashes, this.columnOf(each.added), this.evidence);
+    this.work += 2 * candidates.length * WORK.row * this.rows;
     return candidates.sort((a, b) => b.gain - a.gain);
   }
 
@@ -109,7 +111,9 @@ export class Survey {
     const [only] = facts.length === 1 ? facts : [];
     let column = this.columns.get(only ?? facts);
     if (!column) {
-      column = only ? this.samples.column(only) : { hashes: this.summed(facts), indexOfRow: new Int32Array(this.rows).map((_, row) => row) };
+      column = only
+        ? this.samples.column(only)
+        : { hashes: this.summed(facts), indexOfRow: new Int32Array(this.rows).map((_, row) => row) };
       this.columns.set(only ?? facts, column);
       this.work += WORK.column * column.hashes.length;
     }
@@ -150,7 +154,9 @@ export class Survey {
       (facts): Parent => ({ facts, isFeature: known.has(keyOf(facts)), hashes: this.summed(facts), gain: 0 }),
     );
     const additions = [...this.distinctFacts().map((fact) => [fact]), ...(situation.length > 1 ? [situation] : [])];
-    const turningOn = this.needed.map((slot) => new Set([...catalogue.facts.values()].filter(({ code }) => turnsOn(code, slot))));
+    const turningOn = this.needed.map(
+      (slot) => new Set([...catalogue.facts.values()].filter(({ code }) => turnsOn(code, slot))),
+    );
     const slow = new Set(additions.flat().filter(({ code }) => hasCall(code)));
     return parents.flatMap((parent) =>
       additions.flatMap((added) => {
@@ -159,7 +165,9 @@ export class Survey {
           facts.length <= MOST_FACTS &&
           turningOn.every((some) => facts.some((fact) => some.has(fact))) &&
           !added.some((fact) => parent.facts.some(({ reading }) => reading === fact.reading));
-        return isSound && !known.has(keyOf(facts)) && known.add(keyOf(facts)) ? [{ parent, added, cost: added.some((fact) => slow.has(fact)) ? SETTINGS.slowFact : 1, gain: 0 }] : [];
+        return isSound && !known.has(keyOf(facts)) && known.add(keyOf(facts))
+          ? [{ parent, added, cost: added.some((fact) => slow.has(fact)) ? SETTINGS.slowFact : 1, gain: 0 }]
+          : [];
       }),
     );
   }

@@ -5,9 +5,9 @@ import { type Feature, WEIGHTS } from "../features/model.ts";
 import { Actor } from "../play/actor.ts";
 import { type Ban, type Policy, packed, weightsOf } from "../play/policy.ts";
 import { Syllabus } from "../play/syllabus.ts";
+import { grow } from "./growth.ts";
 import { Practice, seedOf } from "./practice.ts";
 import { SETTINGS } from "./settings.ts";
-import { grow } from "./growth.ts";
 import {
   type Course,
   CURVE_POINTS,
