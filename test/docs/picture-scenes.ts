@@ -184,4 +184,20 @@ async function cardTemplates(shoot: Shoot) {
   await shoot("card-templates", page);
 }
 
-export const SCENES = [art, playground, phones, kit, cardTemplates];
+async function starting(shoot: Shoot) {
+  const sheet = `Title,Qty,Cost,Type,Rules,Image
+High Pasture,6,1,Land,Gain 1 {wheat} each turn.,hills.svg
+Sawmill,3,3,Building,Turn 1 {wood} into 2 {coin}.,sawmill.svg
+Mountain Pass,2,X,Land,Move X spaces.,hills.svg
+`;
+  const page = await openPlayground({ withoutOdds: true, game: "pig", viewport: { width: 1080, height: 580 } });
+  await button(page, "Start a game").click();
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose files…").click()]);
+  const files = Object.entries({ "valley.csv": sheet, "hills.svg": HILLS, "sawmill.svg": svg(SAWMILL) });
+  await chooser.setFiles(files.map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })));
+  await page.frameLocator(".start iframe").getByText("Mountain Pass").waitFor();
+  await page.mouse.move(0, 0);
+  await shoot("start", page.getByRole("dialog"));
+}
+
+export const SCENES = [starting, art, playground, phones, kit, cardTemplates];
