@@ -1,13 +1,17 @@
 import type { JSX } from "preact";
+import { idFromName } from "../../../dsl/data.ts";
+import { spaced } from "../../../dsl/source.ts";
 import {
   type CellOption,
   type CellValue,
+  type GridCell,
   isFormula,
   sameValue,
   ticked,
   valueText,
 } from "../../../workshop/authoring.ts";
 import { Popover } from "../../ui/Popover.tsx";
+import { ask } from "../../ui/questions.ts";
 import { reveal } from "../../workspace/state.ts";
 import { type ControlProps } from "./control-props.ts";
 import { Stepper, TextCell } from "./TextCell.tsx";
@@ -16,6 +20,8 @@ import { setCell } from "./writing.ts";
 
 /** Past this many, a picker lists its options only while it is at the cursor. */
 const FEW_OPTIONS = 60;
+/** No id has a space in it. */
+const ANOTHER = "another word";
 
 /** For a truth, or for one word of a list. */
 function TickBox({ cell, label, tabIndex, option }: ControlProps & { option?: CellOption }): JSX.Element {
@@ -41,9 +47,17 @@ export function isTicked(value: CellValue | undefined, option: CellOption | unde
   return option ? Array.isArray(value) && value.includes(option.id) : value === true;
 }
 
+async function askForWord(cell: GridCell, label: string): Promise<void> {
+  const faultOf = (text: string): string | undefined =>
+    /^\p{L}/u.test(text) ? undefined : "a word starts with a letter";
+  const word = await ask({ title: label, yes: "Use it", field: { label: "Word", start: "", faultOf } });
+  if (word !== undefined) setCell(cell, idFromName(word));
+}
+
 function Picker({ cell, label, tabIndex, options }: ControlProps & { options: CellOption[] }): JSX.Element {
   const listed =
     options.length <= FEW_OPTIONS || tabIndex === 0 ? options : options.filter(({ id }) => id === cell.value);
+  const isKnown = cell.value === "none" || listed.some(({ id }) => id === cell.value);
   return (
     <select
       data-control
@@ -54,7 +68,8 @@ function Picker({ cell, label, tabIndex, options }: ControlProps & { options: Ce
       onChange={({ currentTarget }) => {
         const picked = currentTarget.value;
         currentTarget.value = valueText(cell.value);
-        setCell(cell, picked);
+        if (picked === ANOTHER) void askForWord(cell, label);
+        else setCell(cell, picked);
       }}
     >
       {cell.empty !== undefined && <option value="none">none</option>}
@@ -63,6 +78,8 @@ function Picker({ cell, label, tabIndex, options }: ControlProps & { options: Ce
           {nameOf(option)}
         </option>
       ))}
+      {!isKnown && <option value={valueText(cell.value)}>{spaced(valueText(cell.value))}</option>}
+      {cell.type.is === "word" && cell.type.isOpen && <option value={ANOTHER}>Another word…</option>}
     </select>
   );
 }

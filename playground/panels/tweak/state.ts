@@ -22,7 +22,7 @@ import type { tasks } from "./grid.worker.ts";
 /** What came of the last thing that was tried in the grid. */
 export interface Report {
   heading: string;
-  problems?: (string | NonNullable<Revised["problems"]>[number])[];
+  problems?: Revised["problems"];
   /** It changed the rules, and so can be undone. */
   isDone?: boolean;
 }

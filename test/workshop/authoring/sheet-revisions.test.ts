@@ -53,11 +53,13 @@ describe.each([
     grid.set("otter.name.en", "Sea otter");
     grid.set("otter.count", 5);
     grid.set("otter.cost", "");
+    expect(grid.cell("heron.home").type).toMatchObject({ is: "word", isOpen: true });
+    grid.set("heron.home", "salt_marsh");
     grid.set("heron.rules_in_short", "Fly; then, rest #2");
     expect(shown(grid)).toEqual([
       "2 Coins|3|1|deep_wood|Roll 1d6: on 5+, draw.|X|",
       "Sea otter|5|2|river|||",
-      "Heron|1|0|none|Fly; then, rest #2||",
+      "Heron|1|0|salt_marsh|Fly; then, rest #2||",
     ]);
     expect(grid.changed()).toEqual(["mine.yaml"]);
   });

@@ -19,7 +19,8 @@ export interface CellOption {
 export type CellType =
   | { is: "number"; least?: number; isOptional?: boolean }
   | { is: "truth" }
-  | { is: "word"; options: CellOption[] }
+  /** The words of an open one are listed nowhere, so using another is enough to make it one of them. */
+  | { is: "word"; options: CellOption[]; isOpen?: boolean }
   | { is: "words"; options: CellOption[] }
   | { is: "numbers" }
   | { is: "text" }

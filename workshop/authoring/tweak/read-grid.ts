@@ -144,6 +144,7 @@ class GridReader {
         : column
           ? cellTypeOf(column.type)
           : cellTypeOfValues(written, checker.game.kinds);
+    if (type.is === "word" && column?.type.is === "item") type.isOpen = checker.impliedSets.has(column.type.kind);
     const read = (data: Data | undefined): CellValue =>
       data ? writtenValue(data, type) : isCount ? 1 : emptyValue(type);
     const baseKind = base.checker.kinds.get(kind.id);

@@ -27,8 +27,8 @@ export interface Revised {
   revision?: Revision;
   /** What was done, or why nothing was, in a sentence. */
   heading: string;
-  /** What stood in the way. */
-  problems?: (RulePlace & { message: string })[];
+  /** What stood in the way, or is worth knowing. */
+  problems?: (string | (RulePlace & { message: string }))[];
   /** The id of the row or column that was made. */
   made?: string;
 }
@@ -94,13 +94,13 @@ export class Reviser {
     });
   }
 
-  /** The revision, if it brings no error, and otherwise the errors. */
+  /** The revision, with the warnings that it brings, or else its errors. */
   outcome(revision: Revision, done: string, refused: string, trials = this.trials(revision)): Revised {
-    const errors = trials.flatMap(({ diagnostics }) => diagnostics.filter(({ severity }) => severity === "error"));
-    const problems = new Map(
-      errors.map(({ file, line, column, message }) => [`${file} ${line}`, { file, line, column, message }]),
-    );
-    return errors.length > 0 ? { heading: refused, problems: [...problems.values()] } : { revision, heading: done };
+    const found = trials.flatMap(({ diagnostics }) => diagnostics);
+    const errors = found.filter(({ severity }) => severity === "error");
+    // Their places are in texts that are never written.
+    if (errors.length > 0) return { heading: refused, problems: [...new Set(errors.map(({ message }) => message))] };
+    return { revision, heading: done, problems: [...new Set(found.map(({ message, hint }) => `${message}: ${hint}`))] };
   }
 
   private asItIs(sources: Sources): Analysis {
