@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { range } from "d3-array";
 import { describe, expect, test } from "vitest";
-import { RulesError } from "../../../../dsl/source.ts";
 import { PlayError } from "../../../../interpreter/match.ts";
 import { audit, sweep, tune } from "../../../../workshop/lab.ts";
 import { Runner } from "../../../../workshop/simulation/runner/runner.ts";
@@ -103,18 +102,27 @@ describe("trainings", () => {
     expect(kept).toEqual([]);
   });
 
-  test("meet a fault in the rules with its place and a record that leads there", async () => {
+  test("meet a fault that only skill leads to, with its place and a record that leads there", async () => {
+    // Random play says all ten numbers right in one game of 59,049.
     const faulty = labFrom({
-      ...DOORS,
-      rules: DOORS.rules.replace("loudly: do nothing", "loudly: guest.points = 6 / guest.points"),
+      players: "1",
+      yaml: "aim: right\nvariables: { right: { start: 0 } }\noutcomes: { over: {} }",
+      rules: `
+        rule play:
+          repeat 10 times:
+            let hint = roll(3)
+            first(players) chooses guess from 1..3, asking "Say {hint}."
+            if guess is hint: right += 1
+          let share = 1 / (10 - right)
+          end with over
+      `,
     });
-    const error = await (async () => simulate(faulty.game, { ...TABLE, games: 2000 }))().catch((thrown) => thrown);
+    const request = { ...faulty, players: 1, seed: 0, bots: ["learned:10"] };
+    const error = await trainingsOfTable(threadsOf(2), request).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(PlayError);
-    expect(error.diagnostics[0]).toMatchObject({
-      file: "game.rules",
-      source: expect.stringContaining("6 / guest.points"),
-    });
-    expect(faulty.game.resume(error.record).failure).toBeInstanceOf(RulesError);
+    expect(error.diagnostics[0]).toMatchObject({ message: "this divides 1 by zero", line: 6 });
+    expect(faulty.game.resume(error.record).failure.diagnostics).toEqual(error.diagnostics);
+    expect(() => trainNow(faulty.game, request)).toThrow(expect.objectContaining({ record: error.record }));
   });
 });
 

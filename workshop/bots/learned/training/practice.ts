@@ -8,6 +8,7 @@ import { Critic } from "../play/critic.ts";
 import { weightsOf } from "../play/policy.ts";
 import type { Syllabus } from "../play/syllabus.ts";
 import { engineOf, Luck } from "../play/table.ts";
+import { TrainingFault } from "./faults.ts";
 import { Samples } from "./samples.ts";
 import { SETTINGS, WORK } from "./settings.ts";
 import type { Training } from "./training.ts";
@@ -24,15 +25,14 @@ export function seedOf({ course: { seed, index } }: Training, run: number): numb
   return (seed % 2 ** 32) + 2 ** 32 * (1 + run + 4 * index + 4096 * (Math.floor(Math.abs(seed) / 2 ** 32) % 256));
 }
 
-/** A game that goes wrong teaches nothing. It is left to the games that count to report the fault. */
-export function playsThrough(engine: Engine, director: Director, at: Standpoint): boolean {
+/** A game that goes wrong ends the training, since a bot that learnt only from the others would have learnt another game. */
+export function playThrough(engine: Engine, director: Director, at: Standpoint, luck: Luck): void {
   at.work += WORK.game + (engine.program.layout.tableSize >> 4);
   try {
-    return engine.play(director);
+    engine.play(director);
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
-    at.work += WORK.fault;
-    return false;
+    throw new TrainingFault(error, engine.program, { seed: luck.seed, index: luck.index }, engine.lastPicks);
   }
 }
 
@@ -120,9 +120,13 @@ export class Practice implements Director {
   batch(mostWork: number): void {
     const { training, at } = this;
     const [enough, until] = [training.decisions + SETTINGS.batch, at.work + mostWork];
-    do this.playGame();
-    while (training.decisions < enough && at.work < until);
-    this.step();
+    try {
+      do this.playGame();
+      while (training.decisions < enough && at.work < until);
+    } finally {
+      // A fault must not leave gradients behind for the next training.
+      this.step();
+    }
   }
 
   decide(seat: number, options: number): number {
@@ -151,7 +155,7 @@ export class Practice implements Director {
     luck.begin(seedOf(training, 0), index);
     const isMixed =
       (index % 100) / 100 < SETTINGS.mixedGames && partners.length > 1 && partners.every((each) => each === this.actor);
-    const [learner, others] = isMixed ? [luck.ofChance(seats.length), luck.ofChance(2 ** seats.length)] : [0, -1];
+    const [learner, others] = isMixed ? [luck.ofSeat(0, seats.length), luck.ofSeat(0, 2 ** seats.length)] : [0, -1];
     for (let seat = 0; seat < seats.length; seat++)
       seats[seat] =
         !isMixed || seat === learner || ((others >> seat) & (others >> learner) & 1 && seats.length > 2)
@@ -159,7 +163,7 @@ export class Practice implements Director {
           : undefined;
     this.trail.length = this.turnCount = this.pickCount = this.rowCount = 0;
     this.turnSeat = -1;
-    if (!playsThrough(engine, this, this.at)) return;
+    playThrough(engine, this, this.at, luck);
     if (!isMixed) training.endings[engine.state[HEAD.outcome]!]!++;
     this.creditTurns();
     this.creditPicks();

@@ -33,4 +33,4 @@ export const SETTINGS = {
   perSurvey: 3,
 };
 
-export const WORK = { game: 200, decision: 200, chance: 30, weight: 2, fault: 50e6 };
+export const WORK = { game: 200, decision: 200, chance: 30, weight: 2 };

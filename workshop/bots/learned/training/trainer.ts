@@ -58,8 +58,7 @@ export function beginTraining(
   let [games, longest] = [0, 0];
   for (; games < PILOT.games && pilot.at.work < PILOT.work; games++) {
     const before = pilot.decisions;
-    const got = pilot.play(0, games, games % players, false);
-    if (got !== undefined) aims.push(got);
+    aims.push(pilot.play(0, games, games % players, false));
     longest = Math.max(longest, pilot.decisions - before);
   }
   const { mean, deviation } = spreadOf(aims);
@@ -134,7 +133,7 @@ function addCurvePoint(syllabus: Syllabus, training: Training): void {
     const [learnt, random] = [true, false].map((isActor) =>
       trials.play(seedOf(training, 1), index, index % players, isActor),
     );
-    if (learnt !== undefined && random !== undefined) gains.push(learnt - random);
+    gains.push(learnt! - random!);
   }
   const { mean, deviation } = spreadOf(gains);
   const ended = Math.max(

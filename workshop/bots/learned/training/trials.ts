@@ -4,7 +4,7 @@ import { Standpoint } from "../features/standpoint.ts";
 import type { Actor } from "../play/actor.ts";
 import type { Syllabus } from "../play/syllabus.ts";
 import { engineOf, Luck } from "../play/table.ts";
-import { playsThrough } from "./practice.ts";
+import { playThrough } from "./practice.ts";
 import { WORK } from "./settings.ts";
 
 /** Plays games that nothing is learnt from: at random, or with an actor in one seat. */
@@ -24,11 +24,12 @@ export class Trials implements Director {
     this.luck = new Luck(syllabus.program.players);
   }
 
-  /** A seat's aim, or undefined if the rules went wrong. */
-  play(seed: number, index: number, seat: number, isActor: boolean): number | undefined {
+  /** Gives a seat's aim. */
+  play(seed: number, index: number, seat: number, isActor: boolean): number {
     this.luck.begin(seed, index);
     this.seat = isActor ? seat : -1;
-    return playsThrough(this.engine, this, this.at) ? aimOf(this.engine, seat) : undefined;
+    playThrough(this.engine, this, this.at, this.luck);
+    return aimOf(this.engine, seat);
   }
 
   decide(seat: number, options: number): number {
