@@ -105,8 +105,7 @@ function rowsOf(sample: Sample): { label: string; cells: string[]; isApart?: boo
 export function ByTraining({ shown }: Props): JSX.Element | null {
   const settled = settledIn(shown);
   if (settled.length === 0) return null;
-  const lead =
-    "Each learnt the game by itself, and the other charts pool them. They differ in the rows that are marked ≠";
+  const lead = "Each learnt the game by itself, and the other charts pool them. A ≠ marks where they really differ.";
   return (
     <ChartCard title="Training by training" lead={lead} source={sourceText(shown.now)} isWide>
       {settled.map(({ sample, whose }) => (

@@ -1,5 +1,6 @@
+import { rollups } from "d3-array";
 import type { JSX } from "preact";
-import { counted } from "../../../dsl/source.ts";
+import { counted, inWords } from "../../../dsl/source.ts";
 import { AMOUNT, PERCENT, percent } from "../../../workshop/format.ts";
 import {
   added,
@@ -134,10 +135,15 @@ export function ByPlayers({ shown }: Props): JSX.Element | null {
     3,
   );
   const all = [...byPlayers.values()].flat();
-  const caveats = [...byPlayers].flatMap(([count, runs]) => {
-    const caveat = runs.length === 0 ? "being trained" : caveatOn(runs);
-    return caveat ? [`With ${count}: ${caveat}.`] : [];
-  });
+  const caveats = rollups(
+    byPlayers,
+    (tables) =>
+      inWords(
+        tables.map(([count]) => String(count)),
+        "or",
+      ),
+    ([, runs]) => (runs.length === 0 ? "not trained yet" : caveatOn(runs)),
+  ).flatMap(([caveat, counts]) => (caveat ? [`With ${counts} players: ${caveat}.`] : []));
   const source = `${gamesText(all)} for each bar · ${playersText(all)}`;
   return (
     <ChartCard title="By number of players" lead={caveats.join(" ")} source={source} isWide>

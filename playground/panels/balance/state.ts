@@ -10,6 +10,8 @@ import { type BalanceRun, DEFAULT_BOT, tableOnShow, tables, type WantedRuns, wan
 const REDRAW_MILLISECONDS = 120;
 /** Older figures stay on show until the new ones have this many games, or this much playing time, behind them. */
 const ENOUGH = { games: 1000, milliseconds: 150 };
+/** Learnt bots are slow over their first games, until their code has warmed up. */
+const ENOUGH_IF_LEARNT = { games: 400, milliseconds: 1500 };
 
 /** The bots that the game has, as last heard. */
 export const knownBots = signal<readonly string[]>([DEFAULT_BOT]);
@@ -28,7 +30,8 @@ export const isBehind = computed(
 );
 
 function isWorthShowing(run: BalanceRun): boolean {
-  return run.isOver || run.played >= ENOUGH.games || run.spent >= ENOUGH.milliseconds;
+  const { games, milliseconds } = run.job.trainings ? ENOUGH_IF_LEARNT : ENOUGH;
+  return run.isOver || run.played >= games || run.spent >= milliseconds;
 }
 
 let redrawing: ReturnType<typeof setTimeout> | undefined;
@@ -84,8 +87,10 @@ wanted.subscribe((current) => {
 isBalanceOpen.subscribe(() => scheduler.wake());
 document.addEventListener("visibilitychange", () => scheduler.wake());
 
+const areOthersDue = computed(() => isBalanceOpen.value && results.value?.now.every(({ isOver }) => isOver) === true);
+
 keepTraining(() => {
-  const rankOf = (isOnShow: boolean): number | undefined => (isOnShow ? 1 : isBalanceOpen.value ? 2 : undefined);
+  const rankOf = (isOnShow: boolean): number | undefined => (isOnShow ? 1 : areOthersDue.value ? 2 : undefined);
   return new Map(
     tables.value.flatMap((table) =>
       table.sides.flatMap(({ trainer }) => (trainer ? [[trainer, rankOf(table === tableOnShow.value)] as const] : [])),

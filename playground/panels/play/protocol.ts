@@ -12,8 +12,8 @@ export type Request =
   | { is: "watch"; watched?: { rules: RuleTexts; record: GameRecord } }
   | { is: "deal"; record: GameRecord; seats?: string[] }
   | { is: "arrange"; seats?: string[]; viewpoint?: Viewpoint }
-  /** What the levels play by. It is dropped if the table has gone on to other rules or players. */
-  | { is: "learn"; rules: RuleTexts; players: number; policy: Policy }
+  /** What the levels play by. It is dropped if the table has gone on to another number of players. */
+  | { is: "learn"; players: number; policy: Policy }
   | { is: "seek"; moment: number }
   | { is: "step"; moments: number }
   /** `moment` is the one that was on show at the click: a choice made for another is dropped. */

@@ -16,10 +16,6 @@ function problemOf(error: unknown): Problem {
   throw error;
 }
 
-function isSame(one: RuleTexts, other: RuleTexts): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
-}
-
 function dealtAfresh(record: GameRecord, seed: number): GameRecord {
   return { ...record, seed, index: 0, steps: [] };
 }
@@ -48,7 +44,8 @@ export class Sessions {
   private edit({ rules, language, players }: Request & { is: "edit" }, spareSeed: number): void {
     if (!this.own) return;
     const { session } = this.own;
-    const game = isSame(rules, this.own.rules) ? session.game : stampedGameFrom(sourcesFrom(rules));
+    const isSame = JSON.stringify(rules) === JSON.stringify(this.own.rules);
+    const game = isSame ? session.game : stampedGameFrom(sourcesFrom(rules));
     const { record, ...rest } = session.saved;
     if (players === record.players) {
       session.edit(game, { language });
@@ -84,9 +81,8 @@ export class Sessions {
     this.watched = { rules, session };
   }
 
-  private learn({ rules, players, policy }: Request & { is: "learn" }): void {
-    const { own } = this;
-    if (own && isSame(rules, own.rules) && players === own.session.timeline.match.players) own.session.learn(policy);
+  private learn({ players, policy }: Request & { is: "learn" }): void {
+    if (players === this.own?.session.timeline.match.players) this.own.session.learn(policy);
   }
 
   private arrange(session: Session, request: Request & { is: "arrange" }, spareSeed: number): Reply {

@@ -31,11 +31,11 @@ export const suspected = signal<string | undefined>(undefined);
 export const isRedealt = signal(false);
 export const scenario = signal<SavedScenario | undefined>(undefined);
 
-/** Play waits for a bot that was named, and for the usual one if it has only an edit to catch up with. */
+/** Play waits for a level that was picked, unless it cannot learn the game. */
 export const isWaitingForBots = computed(() => {
   const [trainer, { seats = [], isRecording } = {}] = [tableTrainer.value, frame.value];
   const unready = isRecording ? [] : seats.filter(({ player, playing }) => player !== playing);
-  return trainer?.result.value === undefined && unready.some(({ isNamed }) => isNamed || trainer?.isQuick);
+  return trainer?.result.value === undefined && unready.some(({ isNamed }) => isNamed);
 });
 
 /** The worker's last word on the visitor's game. It holds every secret, so it is no signal: nothing is drawn from it. */

@@ -14,9 +14,8 @@ export const tableTrainer = computed(() => {
 
 /** What hands that training to the table's worker, once there is one. */
 export const learnRequest = computed<Request | undefined>(() => {
-  const [rules, result] = [lastGood.value, tableTrainer.value?.result.value];
-  const policy = result?.trainings?.[LEVELS_LEARNER]?.[0]?.policy;
-  return rules && policy && { is: "learn", rules, players: players.value, policy };
+  const policy = tableTrainer.value?.result.value?.trainings?.[LEVELS_LEARNER]?.[0]?.policy;
+  return policy && { is: "learn", players: players.value, policy };
 });
 
 /** It goes on only while the table is on show, and `isNeeded`. Gives the way to stop. */

@@ -7,7 +7,7 @@ import "./charts.css";
 /** What a learnt seat gains among random ones, from the start of training to its end, with a line for each training. */
 export function LearningCurves({ curves }: { curves: readonly (readonly CurvePoint[])[] }): JSX.Element {
   const estimates = curves.flat().map(({ gain }) => ({ value: gain, low: gain, high: gain }));
-  const scale = new Scale([{ id: "", label: "", estimates }], 2);
+  const scale = new Scale([{ id: "", label: "", estimates }], 3);
   const ends = curves.flatMap((curve) => curve.slice(-1).map(({ gain }) => AMOUNT.change(gain)));
   const pointOf = ({ share, gain }: CurvePoint): string => `${100 * share},${100 - Number.parseFloat(scale.at(gain))}`;
   return (
@@ -23,7 +23,7 @@ export function LearningCurves({ curves }: { curves: readonly (readonly CurvePoi
             <polyline key={at} points={curve.map(pointOf).join(" ")} />
           ))}
         </svg>
-        <span class="chart-under">What a learnt seat gains among random ones, as training goes on</span>
+        <span class="chart-under">What one seat has gained on random play</span>
       </div>
     </div>
   );

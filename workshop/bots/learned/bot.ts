@@ -23,8 +23,6 @@ import { Actor } from "./play/actor.ts";
 import { type Policy, weightsOf } from "./play/policy.ts";
 import { Syllabus } from "./play/syllabus.ts";
 
-const SLIP_TICKETS = 1000;
-
 /** What one seat has taken in of one game. `notes` is a state with nothing in it but the seat's journal and tallies. */
 interface Recollection {
   memory: Memory;
@@ -64,11 +62,10 @@ function standpointOf(program: Program, { memory, notes }: Recollection, { seat,
   return at;
 }
 
-/** Plays by a policy, from its seat's observations alone. `slips` is the share of its picks that it makes at random instead. */
-export function learnedBot(game: Game, policy: Policy, id = "learned", slips = 0): Bot {
+/** Plays by a policy, from its seat's observations alone. */
+export function learnedBot(game: Game, policy: Policy, id = "learned"): Bot {
   const actors = new Map<number, Actor>();
   const recollections = new WeakMap<readonly Observation[], Recollection>();
-  const slipTickets = Math.round(slips * SLIP_TICKETS);
 
   function weighed(turn: Turn): Actor {
     const { seat, players, options, observations } = turn;
@@ -92,15 +89,9 @@ export function learnedBot(game: Game, policy: Policy, id = "learned", slips = 0
     watches: true,
     choose: (turn) => {
       if (turn.options === 1) return 0;
-      if (slipTickets > 0 && turn.below(SLIP_TICKETS) < slipTickets) return turn.below(turn.options);
       const actor = weighed(turn);
       return actor.holderOf(turn.below(actor.total));
     },
-    odds: (turn) => {
-      const share = slipTickets / SLIP_TICKETS;
-      return weighed(turn)
-        .odds()
-        .map((odds) => (1 - share) * odds + share / turn.options);
-    },
+    odds: (turn) => weighed(turn).odds(),
   };
 }

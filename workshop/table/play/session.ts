@@ -54,8 +54,8 @@ export class Session {
   /** What the last edit did to the game. With no `before` to compare with, `mismatch` says why it may be another game. `divergences` is a cache. */
   replay?: { before?: Match; after: Followed; mismatch?: string; divergences: Map<Viewer, Divergence | undefined> };
   private played?: Played;
-  /** What the levels play by, under these rules. Until it is there, random bots stand in for them. */
-  private learnt?: { game: Game; players: number; policy: Policy };
+  /** What the levels play by. Until it is there, random bots stand in for them. It goes by names, and so outlasts an edit. */
+  private policy?: Policy;
   /** The position on show, and the furthest that has been. The timeline may have run ahead of both. */
   private at = 0;
   private reached = 0;
@@ -81,27 +81,20 @@ export class Session {
     });
   }
 
-  private policyFor(players: number): Policy | undefined {
-    return this.learnt?.game === this.game && this.learnt.players === players ? this.learnt.policy : undefined;
-  }
-
   /** Who really plays each seat just now. */
   playing(players = this.timeline.match.players): string[] {
-    const isReady = (id: string): boolean => !learnerFor(this.game, id) || this.policyFor(players) !== undefined;
-    return this.seating(players).map((id) => (isReady(id) ? id : RANDOM.id));
+    return this.seating(players).map((id) => (this.policy || !learnerFor(this.game, id) ? id : RANDOM.id));
   }
 
-  /** The levels take their seats, with a policy for the present rules and players. Nothing that is on show changes. */
+  /** The levels take their seats, or go on by a newer policy. Nothing that is on show changes. */
   learn(policy: Policy): void {
-    this.learnt = { game: this.game, players: this.timeline.match.players, policy };
+    this.policy = policy;
     this.timeline.changeBots(this.participants().bots);
   }
 
   private participants(players = this.timeline.match.players): Participants {
     return {
-      bots: this.playing(players).map((id) =>
-        id === PERSON ? undefined : tableBot(this.game, id, this.policyFor(players)),
-      ),
+      bots: this.playing(players).map((id) => (id === PERSON ? undefined : tableBot(this.game, id, this.policy))),
       isForPlayers: this.viewpoint === "players",
       // The all-seeing may want to ask why there is no other option.
       takesForced: this.viewpoint !== "all-seeing",

@@ -47,7 +47,7 @@ describe("a game at one screen", () => {
     ]);
   });
 
-  it("gives the usual bot its seats once it has learnt these rules, leaves a named bot, and keeps what is on show", () => {
+  it("gives the usual bot its seats once it has learnt, with no change on show, and it plays on through an edit", () => {
     const game = bidding();
     const session = sessionOf(game, { seats: ["human", "", "random"] });
     session.choose(0, "1");
@@ -58,7 +58,10 @@ describe("a game at one screen", () => {
     expect(shownOf(session)).toEqual(before);
     expect(framesToTheEnd(session).at(-1)!.shown!.scene.isOver).toBe(true);
     session.edit(bidding({ most: 4 }));
-    expect(session.playing()).toEqual(["human", "random", "random"]);
+    session.seek(0);
+    session.branch();
+    expect(session.playing()).toEqual(["human", "practised", "random"]);
+    expect(framesToTheEnd(session).at(-1)!.shown!.scene.isOver).toBe(true);
   });
 
   it("has bots play the very game that they play anywhere else", () => {
