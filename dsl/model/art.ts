@@ -6,8 +6,8 @@ export interface NamedPicture {
   /** As typed, and where it first stands. */
   text: string;
   span: Span;
-  /** It is only a card's own name, so there need be no such file. */
-  isOptional: boolean;
+  /** Set if `text` is only the name of the card with this id. There need be no such file, and the id is tried too. */
+  namesakeOf?: string;
 }
 
 export type IconSource = { is: "built-in"; name: string } | { is: "picture"; key: string };

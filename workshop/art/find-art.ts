@@ -30,7 +30,7 @@ export function findArt(hints: ArtHints, files: PictureFiles | undefined): Found
   const take = (key: string, named: NamedPicture, paths: readonly string[]): void => {
     const [path = ""] = paths;
     const facts = paths.length === 1 ? files?.facts(path) : undefined;
-    if (!facts && named.isOptional && paths.length < 2) return;
+    if (!facts && named.namesakeOf && paths.length < 2) return;
     const lack = (): Fault => (paths.length > 1 ? ambiguity(named.text, paths) : absence(named.text, index.paths));
     const refused = facts ? refusal(path, facts) : lack();
     const fault = refused ?? (facts && misnaming(path, facts));
@@ -41,8 +41,11 @@ export function findArt(hints: ArtHints, files: PictureFiles | undefined): Found
 
   const iconKeys = new Set([...hints.icons.values()].flatMap((icon) => (icon?.is === "picture" ? icon.key : [])));
   for (const [key, named] of hints.pictures) {
-    const wanted = named.isOptional ? "namesake" : iconKeys.has(key) ? "icon" : "picture";
-    take(key, named, index.find(named.text, named.span.file.path, wanted));
+    const wanted = named.namesakeOf ? "namesake" : iconKeys.has(key) ? "icon" : "picture";
+    // A card that has been given a new name keeps its id, and so its picture.
+    const names = named.namesakeOf ? [named.text, named.namesakeOf] : [named.text];
+    const found = names.map((name) => index.find(name, named.span.file.path, wanted));
+    take(key, named, found.find((paths) => paths.length > 0) ?? []);
   }
   for (const word of new Set([...hints.icons.keys(), ...hints.words.keys()])) {
     const [path, span, key] = [
@@ -50,7 +53,7 @@ export function findArt(hints: ArtHints, files: PictureFiles | undefined): Found
       hints.words.get(word),
       `{${word}}`,
     ];
-    if (path && span) take(key, { text: word, span, isOptional: false }, [path]);
+    if (path && span) take(key, { text: word, span }, [path]);
     const icon: IconSource | undefined = art.pictures.has(key) ? { is: "picture", key } : knownIcon(hints, word);
     if (icon?.is === "built-in" || (icon && art.pictures.has(icon.key))) art.icons.set(word, icon);
   }

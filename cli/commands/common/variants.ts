@@ -12,7 +12,6 @@ import {
 import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import type { GameRecord, Origin } from "../../../interpreter/runtime.ts";
-import { findArt } from "../../../workshop/art.ts";
 import { stampedGame, trial } from "../../../workshop/authoring.ts";
 import { DISK } from "../../files/disk.ts";
 import { namedFile, sourcesOf, sourcesUnder, variantIdOf } from "../../files/locate.ts";
@@ -101,9 +100,7 @@ export function checkRules(origin: Origin, { games, players, seed, memory }: Che
   const game = loaded.game && stampedGame(loaded, origin);
   const playerCounts = game?.playerCounts.filter((count) => count === (players ?? count));
   const failure = game && games > 0 ? trial(game, { games, playerCounts, seed }) : undefined;
-  const ofArt = loaded.game ? findArt(loaded.game.hints.art, sources.files.pictures).warnings : [];
-  const diagnostics = [...loaded.diagnostics, ...ofArt, ...(failure?.diagnostics ?? [])];
-  return { loaded, rules, game, failure, diagnostics };
+  return { loaded, rules, game, failure, diagnostics: [...loaded.diagnostics, ...(failure?.diagnostics ?? [])] };
 }
 
 /** For JSON: the game in which the rules went wrong, if one could start. */

@@ -21,13 +21,13 @@ function pictureNameIn(cell: Data | undefined): string {
 }
 
 /** The key for a picture. One name in the files of two folders may be two pictures, so it has two keys. */
-export function pictureKey(checker: Checker, { text, span }: Name, isOptional = false): string {
+export function pictureKey(checker: Checker, { text, span }: Name, namesakeOf?: string): string {
   const { pictures } = checker.game.hints.art;
   for (let number = 1; ; number++) {
-    const key = number > 1 ? `${text} (${number})` : text;
+    const key = number > 1 ? `${namesakeOf ?? text} (${number})` : (namesakeOf ?? text);
     const earlier = pictures.get(key);
-    if (!earlier) pictures.set(key, { text, span, isOptional });
-    const isSame = earlier?.text === text && earlier.isOptional === isOptional;
+    if (!earlier) pictures.set(key, { text, span, namesakeOf });
+    const isSame = earlier?.text === text && earlier.namesakeOf === namesakeOf;
     if (!earlier || (isSame && beside(earlier.span.file.path, "") === beside(span.file.path, ""))) return key;
   }
 }
@@ -71,7 +71,7 @@ export function illustrate(checker: Checker, { kind, cells }: Sheet, column: str
     }
     const picture =
       column === "name"
-        ? pictureKey(checker, { text: inLanguage(member.name, "en") ?? member.id, span: member.span }, true)
+        ? pictureKey(checker, { text: inLanguage(member.name, "en") ?? member.id, span: member.span }, member.id)
         : pictureIn(checker, cell);
     if (picture) looks.set(member, { ...looks.get(member), picture });
   }

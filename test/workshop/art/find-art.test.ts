@@ -80,6 +80,16 @@ describe("a sheet's name for a picture", () => {
     expect(found).toMatchObject({ drawn: [undefined, "game/art/card-2.png"], messages: [] });
   });
 
+  test("stays with a card that a variant renames", () => {
+    const files = {
+      "game/game.yaml": cardGame("art: { card: name }"),
+      "game/cards.csv": "Name\nOtter\nSeal\n",
+      "game/rule.yaml": "cards: { card: { otter: { name: Sea otter } } }\n",
+      "game/otter.png": PNG,
+    };
+    expect(artAmong(files, ["game/rule.yaml"]).drawn).toEqual(["game/otter.png", undefined]);
+  });
+
   test("is looked for beside a variant first, wherever that lies", () => {
     const files = {
       "game/game.yaml": cardGame("art: { card: image }"),
