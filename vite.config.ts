@@ -2,10 +2,16 @@ import { resolve } from "node:path";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import { emptyOutput } from "./build/empty-output.ts";
 import { iconShapes } from "./build/icon-shapes.ts";
+import { lazyImport } from "./build/lazy-import.ts";
 import { libraryTypes } from "./build/library-types.ts";
 import { schemaValidator } from "./build/schema-validator.ts";
 import { TEST_CACHE } from "./test/support/build.ts";
 
+/** These take a while to start, and a game with no workbook should not wait for them. */
+const FOR_WORKBOOKS = [
+  lazyImport("numfmt", ["format", "isDateFormat", "isPercentFormat", "isValidFormat"]),
+  lazyImport("fflate/browser", ["Unzip", "UnzipInflate"]),
+];
 const BROWSER_TESTS = "test/**/*.browser.test.ts";
 const PACKAGE_TESTS = "test/package/*.test.ts";
 /** Those that replace a module or the clock. */
@@ -26,7 +32,7 @@ function project(test: TestProjectInlineConfiguration["test"]): TestProjectInlin
 }
 
 export default defineConfig({
-  plugins: [schemaValidator(), iconShapes(), emptyOutput({ except: "playground" }), libraryTypes()],
+  plugins: [schemaValidator(), iconShapes(), emptyOutput({ except: "playground" }), libraryTypes(), ...FOR_WORKBOOKS],
   cacheDir: ".cache/command",
   // Bundled, because Chevrotain alone takes half a second to import file by file. Tinypool starts its own files by path.
   ssr: { noExternal: process.env.VITEST ? [] : true, external: ["tinypool"] },

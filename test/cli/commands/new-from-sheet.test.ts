@@ -12,7 +12,7 @@ function cards(imps: number, bonus: string) {
   return workbook({
     Beasts: [
       ["Title", "Qty", "Bonus", "Image"],
-      ["Imp", imps, bonus, "art/imp.svg"],
+      ["Imp", { number: imps, format: "0.0" }, bonus, "art/imp.svg"],
       ["Elf", 1, "1d6"],
     ],
     Spells: [
@@ -23,18 +23,19 @@ function cards(imps: number, bonus: string) {
 }
 
 function desk() {
-  const { folder } = folderWith({
+  const { folder, run: runBuilt } = folderWith({
     "mine/art/imp.svg": SVG,
     "mine/art/other.svg": SVG,
     "mine/ragged.csv": "Name,Text\nImp,Bite,twice\n",
   });
   writeFileSync(join(folder, "mine/cards.xlsx"), cards(2, "1"));
-  return { folder, run: (...args: string[]) => runInProcess(folder, args) };
+  return { folder, runBuilt, run: (...args: string[]) => runInProcess(folder, args) };
 }
 
 test("a workbook becomes a game, with its own bytes and the pictures that it names", async () => {
-  const { folder, run } = desk();
-  const { stdout } = await run("new", "imps", "--from", "mine/cards.xlsx");
+  const { folder, run, runBuilt } = desk();
+  // The built command loads what reads a workbook in a way of its own.
+  const { stdout } = runBuilt("new imps --from mine/cards.xlsx");
   expect(stdout).toMatch(/name +Title\n +count +Qty\n[^]*art +Image\n[^]*4 cards \(3 different\) and 1 picture/);
   expect(readFileSync(join(folder, "imps/cards.xlsx"))).toEqual(readFileSync(join(folder, "mine/cards.xlsx")));
   expect(readdirSync(join(folder, "imps/art"))).toEqual(["imp.svg"]);

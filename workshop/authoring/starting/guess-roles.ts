@@ -114,7 +114,8 @@ function countAmong(columns: GuessedColumn[], name: GuessedColumn | undefined): 
         isModest(column) &&
         !isSerial(column.cells),
     ) ??
-    columns.find(({ text, cells }) => cells.length === 0 && meansCopies(text) && !isVagueCount(text))
+    // Counts that cannot be read must be asked about, and not be taken for one of each.
+    columns.find(({ text }) => meansCopies(text) && !isVagueCount(text))
   );
 }
 

@@ -131,6 +131,7 @@ describe("headings", () => {
 
 test.each([
   ["a ragged row", "Name,Text / Imp,Bite / Elf,Hide,then run / Orc,Hit", { row: 3, column: "C" }],
+  ["a count in a format that could be misread", "Name,Qty / Imp,2E+00", { row: 2, column: "B" }],
   ["a count that is no number", "Name,Qty / Imp,2 / Elf,? / Orc,3", { row: 3, column: "B" }],
 ])("%s gets one message at its cell, and makes no cards", (_, table, cell) => {
   expect(fromCsv(table)).toMatchObject({ cards: undefined, diagnostics: [{ severity: "error", cell }] });
