@@ -109,11 +109,11 @@ describe("print, with a Chromium", () => {
       ([x, y, toX, toY]) => Math.abs(x - toX) < 0.01 && Math.abs(Math.abs(toY - y) - 5) < 0.05,
     );
     expect(gaps(upright.map(([x]) => x))).toEqual([88.9, 6.35, 88.9].map((length) => expect.closeTo(length, 1)));
-    // More fit on their sides. The corner that a card is drawn from is its top left, so the sides share a top edge.
-    const [faces, behind] = [boxesOn(fronts, -95.25, -69.85), boxesOn(backs, 95.25, 69.85)];
+    // More fit on their sides. A box starts at its card's head, so a front's runs leftwards and a back's rightwards.
+    const [faces, behind] = [boxesOn(fronts, -95.25, 69.85), boxesOn(backs, 95.25, -69.85)];
     expect(faces).toHaveLength(4);
     expect(behind.map(({ x, y }) => [x, y])).toEqual(
-      faces.map(({ x, y }) => [expect.closeTo(210 - x - 95.25, 0), expect.closeTo(y, 0)]),
+      faces.map(({ x, y }) => [expect.closeTo(210 - x, 0), expect.closeTo(y + 69.85, 0)]),
     );
   });
 });
