@@ -10,7 +10,7 @@ import { namedFile, sourcesOf, variantsOf } from "../files/locate.ts";
 import { slashed } from "../files/paths.ts";
 import { makeFolderFor, replaceFile } from "../files/writing.ts";
 import { asArgument, print, printJson, printWarnings } from "../terminal/output.ts";
-import { examples, JSON_OPTION } from "./common/options.ts";
+import { collect, examples, JSON_OPTION } from "./common/options.ts";
 import { copyInto, liesIn, planFromSheet } from "./new/from-sheet.ts";
 import { importReport } from "./new/import-report.ts";
 import { starterVariant } from "./new/starter-variant.ts";
@@ -143,12 +143,8 @@ export function addNew(program: Command): void {
     .addOption(
       new Option("--from <sheet>", "make the game of the cards in this CSV, TSV or XLSX file").conflicts("variantOf"),
     )
-    .option(
-      "--sheet <name>",
-      "a sheet of the workbook that holds cards; may be repeated",
-      (name: string, names: string[] = []) => [...names, name],
-    )
+    .option("--sheet <name>", "a sheet of the workbook that holds cards; may be repeated", collect)
     .option(...JSON_OPTION)
-    .addHelpText(...examples("new my-game", "new my-game --from cards.xlsx", "new my-house-rule --variant-of my-game"))
+    .addHelpText(...examples("new my-game", "new my-house-rule --variant-of my-game"))
     .action(start);
 }

@@ -35,7 +35,7 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-function collectSetting(value: string, earlier?: string[]): string[] {
+export function collectSetting(value: string, earlier?: string[]): string[] {
   if (!/^[^=\s][^=]*=/.test(value)) throw new InvalidArgumentError("Write it as PATH=VALUE, such as params.goal=50.");
   return collect(value, earlier);
 }

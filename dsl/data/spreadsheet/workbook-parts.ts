@@ -27,9 +27,9 @@ function unlessDamaged<Result>(read: () => Result): Result {
 
 export interface XmlVisitor {
   /** Elements and attributes go by their names less any prefix. */
-  open?(name: string, attribute: (name: string) => string | undefined): void;
-  text?(text: string): void;
-  close?(name: string): void;
+  open?: (name: string, attribute: (name: string) => string | undefined) => void;
+  text?: (text: string) => void;
+  close?: (name: string) => void;
 }
 
 function local(name: string): string {
