@@ -107,11 +107,6 @@ export class Engine implements Execution {
     return Object.values(this.compiled).reduce((total, { givenUp }) => total + givenUp, 0);
   }
 
-  /** What the director gave in the last game, or since it was resumed, for the players and for chance alike. */
-  get lastPicks(): number[] {
-    return this.picks.slice(0, this.picked);
-  }
-
   /** How many picks chance has made in a directed game. */
   get draws(): number {
     return drawsMade(this);

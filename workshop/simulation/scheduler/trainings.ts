@@ -2,7 +2,6 @@ import { range } from "d3-array";
 import { RulesError, type RuleTexts } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
-import { recordingFaults } from "../../bots/learned/training/faults.ts";
 import { beginTraining, learntFrom, train } from "../../bots/learned/training/trainer.ts";
 import { type Course, shareDone, TRAININGS } from "../../bots/learned/training/training.ts";
 import type { Seating } from "../../bots/seating.ts";
@@ -172,9 +171,9 @@ export function trainNow(
   for (const [at, { key, course }] of table.entries()) {
     let trained = found.get(key) ?? trainedIn(cache?.get(key), key);
     if (!trained) {
-      const training = recordingFaults(game, () => beginTraining(game, course));
+      const training = beginTraining(game, course);
       while (shareDone(training) < 1) {
-        recordingFaults(game, () => train(game, training));
+        train(game, training);
         onTraining?.((at + shareDone(training)) / table.length);
       }
       trained = { ...learntFrom(training), key, strength: course.strength };

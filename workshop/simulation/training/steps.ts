@@ -3,7 +3,6 @@ import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import type { GameRecord } from "../../../interpreter/runtime.ts";
 import type { Policy } from "../../bots/learned/play/policy.ts";
-import { recordingFaults } from "../../bots/learned/training/faults.ts";
 import { beginTraining, train } from "../../bots/learned/training/trainer.ts";
 import type { Course, Training } from "../../bots/learned/training/training.ts";
 import { learnersAmong } from "../../bots/trainings.ts";
@@ -37,9 +36,7 @@ export function takeStep(load: () => Game, step: TrainingStep, now: () => number
     const game = load();
     if (step.is === "identify") return { is: "learners", learners: learnersOf(game, step.bots) };
     const start = now();
-    const training = recordingFaults(game, () =>
-      train(game, step.is === "begin" ? beginTraining(game, step.course, step.from) : step.training),
-    );
+    const training = train(game, step.is === "begin" ? beginTraining(game, step.course, step.from) : step.training);
     return { is: "slice", training, milliseconds: now() - start };
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;

@@ -6,12 +6,8 @@ import type { Rows, Standpoint } from "./standpoint.ts";
 /** A feature is a few facts taken together, by their names. Each way that they can stand has a weight of its own. */
 export type Feature = string[];
 
-const WEIGHT_BITS = 18;
-/** All of a bot's weights lie in one table, at the top bits of their hashes. */
-export const WEIGHTS = 2 ** WEIGHT_BITS;
-export const WEIGHT_SHIFT = 32 - WEIGHT_BITS;
+export { WEIGHT_SHIFT, WEIGHTS } from "./reader.ts";
 
-const WORK_PER_WEIGHT = 1;
 const MOST_MODELS_KEPT = 32;
 
 const kept = new WeakMap<Catalogue, Map<string, Model>>();
@@ -62,14 +58,8 @@ export class Model {
     const { count } = rows;
     const width = this.features.length;
     trail.reserve(count * width);
-    const { hashes } = trail;
-    let next = trail.length;
-    trail.length = read(at, rows, hashes, next);
-    for (let row = 0; row < count; row++) {
-      let score = 0;
-      for (const end = next + width; next < end; next++) score += weights[hashes[next]! >>> WEIGHT_SHIFT]!;
-      scores[row] = score;
-    }
-    at.work += work.once + count * (work.perRow + WORK_PER_WEIGHT * width);
+    read(at, rows, weights, scores, trail.hashes, trail.length);
+    trail.length += count * width;
+    at.work += work.once + count * work.perRow;
   }
 }

@@ -2,8 +2,23 @@ import type { Fact } from "./catalogue.ts";
 import { evaluate, type Formula, formulasIn, OPERATORS, type Reading, readingsIn, rounded } from "./formula.ts";
 import { GIVEN, type Rows, type Standpoint } from "./standpoint.ts";
 
-/** Writes each row's hash of each feature, which is the sum of a key and its facts' hashes. Gives the end of what it wrote. */
-export type Read = (at: Standpoint, rows: Rows, hashes: Int32Array, from: number) => number;
+/**
+ * Writes each row's hash of each feature, which is the sum of a key and its facts' hashes, and each row's score, which is
+ * the sum of the weights at those hashes.
+ */
+export type Read = (
+  at: Standpoint,
+  rows: Rows,
+  weights: Float32Array,
+  scores: Float64Array,
+  hashes: Int32Array,
+  from: number,
+) => void;
+
+const WEIGHT_BITS = 18;
+/** All of a bot's weights lie in one table, at the top bits of their hashes. */
+export const WEIGHTS = 2 ** WEIGHT_BITS;
+export const WEIGHT_SHIFT = 32 - WEIGHT_BITS;
 
 export interface Reader {
   read: Read;
@@ -11,7 +26,7 @@ export interface Reader {
   work: { once: number; perRow: number };
 }
 
-const WORK_PER_OPERATION = 0.25;
+const WORK = { perCall: 10, perOperation: 0.3, perWeight: 3 };
 
 /** In the order in which they can be worked out. */
 export function readingsOf(facts: readonly Fact[]): Reading[] {
@@ -26,7 +41,7 @@ function offsetOf(key: number, facts: readonly Fact[]): number {
 
 /** Of a word, nothing is known but which word it is. */
 function interpreted(key: number, features: Fact[][], readings: Reading[]): Read {
-  return (at, rows, hashes, from) => {
+  return (at, rows, weights, scores, hashes, from) => {
     const { values } = at;
     const readAll = (isOfOption: boolean): void => {
       for (const reading of readings)
@@ -44,9 +59,10 @@ function interpreted(key: number, features: Fact[][], readings: Reading[]): Read
     for (let row = 0; row < rows.count; row++) {
       [values[GIVEN.option], values[GIVEN.holder], at.position] = [rows.values[row]!, rows.holders[row]!, row];
       if (rows.words[row] === 0) readAll(true);
-      for (const facts of features) hashes[next++] = hashOf(facts, rows.words[row]!);
+      scores[row] = 0;
+      for (const facts of features)
+        scores[row]! += weights[(hashes[next++] = hashOf(facts, rows.words[row]!)) >>> WEIGHT_SHIFT]!;
     }
-    return next;
   };
 }
 
@@ -115,12 +131,14 @@ function generated(key: number, own: Fact[][], facts: Fact[], readings: Reading[
     ...read(true),
     ...hashed(true),
     "}",
-    ...own.map(
-      (feature, place) => `hashes[next+${place}]=${[`s${place}`, ...sorted(feature, true).map(name)].join("+")};`,
-    ),
-    "}return next;",
+    "let score=0;",
+    ...own.map((feature, place) => {
+      const hash = [`s${place}`, ...sorted(feature, true).map(name)].join("+");
+      return `score+=weights[(hashes[next+${place}]=${hash}|0)>>>${WEIGHT_SHIFT}];`;
+    }),
+    "scores[row]=score}",
   ];
-  return generate<Read>(`function read(at,rows,hashes,next){${body.join("\n")}}`, outside);
+  return generate<Read>(`function read(at,rows,weights,scores,hashes,next){${body.join("\n")}}`, outside);
 }
 
 /** Generated code and plain evaluation give the same hashes, and count the same work. */
@@ -132,8 +150,8 @@ export function readerOf(key: number, features: Fact[][], isGenerated: boolean):
       ...readings.filter((each) => each.isOfOption === isOfOption).map(({ formula = 0 }) => formula),
       ...facts.filter((each) => each.isOfOption === isOfOption).map(({ code }) => code),
     ];
-    return Math.ceil(5 + WORK_PER_OPERATION * formulas.flatMap((formula) => formulasIn(formula)).length);
+    return Math.ceil(WORK.perCall + WORK.perOperation * formulas.flatMap((formula) => formulasIn(formula)).length);
   };
   const read = (isGenerated && generated(key, features, facts, readings)) || interpreted(key, features, readings);
-  return { read, work: { once: work(false), perRow: work(true) + features.length } };
+  return { read, work: { once: work(false), perRow: work(true) + WORK.perWeight * features.length } };
 }

@@ -10,6 +10,8 @@ import type { Syllabus } from "./syllabus.ts";
 
 /** The tickets of the likeliest option. Each other has its share of these, and at least one. */
 const TICKETS = 2 ** 15;
+/** The score of an option that gets no ticket. */
+const BANNED = -1e9;
 
 interface Question {
   choice: Choice;
@@ -57,10 +59,11 @@ export class Actor {
     if (this.model) this.model.score(at, this.rows, this.weights, scores, trail ?? this.ownTrail);
     else scores.fill(0, 0, options);
     if (policy.bans.length > 0) this.forbid(seat, question);
-    let [best, total] = [-Infinity, 0];
+    let best = BANNED;
+    let total = 0;
     for (let row = 0; row < options; row++) if (scores[row]! > best) best = scores[row]!;
     for (let row = 0; row < options; row++)
-      total += tickets[row] = scores[row] === -Infinity ? 0 : (decay(best - scores[row]!) * (TICKETS - 1) + 1) | 0;
+      total += tickets[row] = scores[row] === BANNED ? 0 : (decay(best - scores[row]!) * (TICKETS - 1) + 1) | 0;
     this.total = total;
   }
 
@@ -113,6 +116,6 @@ export class Actor {
       );
     const banned: number[] = [];
     for (let row = 0; row < rows.count; row++) if (isBanned(row)) banned.push(row);
-    if (banned.length < rows.count) for (const row of banned) scores[row] = -Infinity;
+    if (banned.length < rows.count) for (const row of banned) scores[row] = BANNED;
   }
 }

@@ -4,6 +4,9 @@ import { lower, type Program } from "../../../../interpreter/runtime.ts";
 import type { Catalogue } from "../features/catalogue.ts";
 import { catalogueOfChoice, catalogueOfPart, type Part } from "../features/catalogues.ts";
 
+/** The id of the part of a position that is the seat itself. */
+export const OWN_PART = "me";
+
 const MOST_KINDS = 3;
 const MOST_MEMBERS = 24;
 
@@ -31,7 +34,7 @@ export class Syllabus {
   constructor(readonly program: Program) {
     this.parts = [undefined, ...kindsHeld(program)].flatMap((kind) =>
       (program.players > 1 && kind?.is !== "cards" ? [false, true] : [false]).map((isOfOthers) => ({
-        id: `${isOfOthers ? "each other player" : "me"}${kind ? `, with each ${kind.id}` : ""}`,
+        id: `${isOfOthers ? "each other player" : OWN_PART}${kind ? `, with each ${kind.id}` : ""}`,
         isOfOthers,
         kind,
       })),

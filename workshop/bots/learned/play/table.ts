@@ -16,9 +16,7 @@ export function engineOf(syllabus: Syllabus, name: EngineName = "fast"): Engine 
 
 /** The draws of one game after another, as a match would make them. */
 export class Luck {
-  /** Of the present game. */
-  seed = 0;
-  index = 0;
+  private seed = 0;
   private streams: Stream[];
   private readonly uses: Int32Array;
 
@@ -29,7 +27,6 @@ export class Luck {
 
   begin(seed: number, index: number): void {
     if (seed !== this.seed) this.streams = this.streamsOf((this.seed = seed));
-    this.index = index;
     for (let stream = 0; stream <= this.players; stream++) {
       this.streams[stream]!.moveTo(index);
       this.uses[stream] = 0;

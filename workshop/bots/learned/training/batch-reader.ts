@@ -9,7 +9,7 @@ import { GIVEN, type Rows, Standpoint } from "../features/standpoint.ts";
  */
 
 const BATCH = { mostNumbers: 2 ** 17, mostPositions: 64 };
-const WORK = { perOperation: 0.75, perCall: 40, perCopied: 1 / 16 };
+const WORK = { perOperation: 1.5, perCall: 60, perCopied: 1 / 16 };
 
 type Loop = (left: Int32Array, right: Int32Array, count: number) => void;
 

@@ -1,329 +1,212 @@
-import { RulesError } from "../../../../dsl/source.ts";
-import type { Director, Engine } from "../../../../interpreter/engine.ts";
-import { aimOf, HEAD } from "../../../../interpreter/runtime.ts";
-import { type Model, Trail, WEIGHT_SHIFT, WEIGHTS } from "../features/model.ts";
-import { Standpoint } from "../features/standpoint.ts";
+import type { Game } from "../../../../interpreter/game.ts";
+import { absorb, aimOf, HEAD } from "../../../../interpreter/runtime.ts";
+import { type Model, Trail } from "../features/model.ts";
 import { Actor } from "../play/actor.ts";
 import { Critic } from "../play/critic.ts";
 import { weightsOf } from "../play/policy.ts";
-import type { Syllabus } from "../play/syllabus.ts";
-import { engineOf, Luck } from "../play/table.ts";
-import { TrainingFault } from "./faults.ts";
-import { Samples } from "./samples.ts";
+import { Syllabus } from "../play/syllabus.ts";
+import { Dealer, seedOf } from "./dealer.ts";
+import { Gradients } from "./gradients.ts";
+import type { Sample, Sampler } from "./sampler.ts";
 import { SETTINGS, WORK } from "./settings.ts";
 import type { Training } from "./training.ts";
 
-/** What is kept of a game that is longer or wider than this is its beginning. */
-const MOST_CELLS_KEPT = 2_000_000;
-
-/** These are empty between batches, so all trainings share them. */
-let gradients = new Float32Array(0);
-let touched = new Int32Array(0);
-
-/** The seed of one of a training's runs of games. None is a seed that a person would give. */
-export function seedOf({ course: { seed, index } }: Training, run: number): number {
-  return (seed % 2 ** 32) + 2 ** 32 * (1 + run + 4 * index + 4096 * (Math.floor(Math.abs(seed) / 2 ** 32) % 256));
-}
-
-/** A game that goes wrong ends the training, since a bot that learnt only from the others would have learnt another game. */
-export function playThrough(engine: Engine, director: Director, at: Standpoint, luck: Luck): void {
-  at.work += WORK.game + (engine.program.layout.tableSize >> 4);
-  try {
-    engine.play(director);
-  } catch (error) {
-    if (!(error instanceof RulesError)) throw error;
-    throw new TrainingFault(error, engine.program, { seed: luck.seed, index: luck.index }, engine.lastPicks);
-  }
-}
+/** Of a game that is longer or wider than this, only the beginning is learnt from. */
+const MOST_HASHES_KEPT = 2_000_000;
 
 /** A run of one seat's decisions, with no chance, no other seat and no repeat of its first choice between. They share their credit. */
-interface Turn {
-  seat: number;
-  value: number;
-  /** Its cells in the trail. */
-  from: number;
-  to: number;
-  /** What the game came to give it, less `value`. */
-  advantage: number;
-  /** Likewise, but trusting the estimates sooner. It is less noisy, so features are judged by it. */
-  surprise: number;
-  /** Whether any of its picks was sampled, and if so, how the estimate had changed when the next turn began. */
-  isSampled: boolean;
-  change: number;
-  /** Its first row in the survey of each of the critic's sections. */
-  surveyed: number[] | undefined;
+class Turn {
+  seat = 0;
+  /** The critic's estimate at its start, and the stretch of the trail that made it. */
+  value = 0.5;
+  from = 0;
+  to = 0;
+  /** What came of it, less `value`. */
+  advantage = 0.5;
+  /** Likewise, as a survey judges it. */
+  surprise = 0.5;
+  hasSampledPick = false;
+  /** How the estimate had changed when the next turn began, if a survey goes by that. */
+  change = Number.NaN;
+  samples: Sample[] | undefined;
 }
 
-interface Pick {
-  turn: Turn;
-  from: number;
-  width: number;
-  /** Its first row among the odds. */
-  first: number;
-  options: number;
-  position: number;
-  survey: Samples | undefined;
-  surveyed: number;
+class Pick {
+  /** Where its options start in the trail, and among the odds. */
+  from = 0;
+  first = 0;
+  width = 0;
+  options = 0;
+  position = 0;
+  turn = 0;
+  sample: Sample | undefined;
 }
 
 /** Plays a training's games, and learns from each by policy gradient. It must be made afresh when the features change. */
-export class Practice implements Director {
-  readonly at: Standpoint;
-  readonly actor: Actor;
+export class Practice extends Dealer {
   readonly critic: Critic;
-  /** While it is there, decisions are written down in it. */
-  samples?: Map<Model, Samples>;
-  entropy = 0;
-  private readonly engine: Engine;
-  private readonly luck: Luck;
+  sampler: Sampler | undefined;
+  /** How much mixed play is worth. */
+  entropy = 0.5;
+  private readonly actor: Actor;
   private readonly partners: (Actor | undefined)[];
-  private readonly seats: (Actor | undefined)[];
+  private readonly gradients = Gradients.emptied();
   private readonly trail = new Trail();
   /** Both are used again from game to game. */
   private readonly turns: Turn[] = [];
   private readonly picks: Pick[] = [];
   private turnCount = 0;
   private pickCount = 0;
-  /** For each option that was weighed, its odds, and how far its score is above the average times those odds. */
+  /** For each option that was weighed, its odds, and those times how far its score is above the average. */
   private odds = new Float64Array(1024);
   private rowCount = 0;
   private turnSeat = -1;
   private turnModel: Model | undefined;
-  private touchedCount = 0;
-  /** The work that has gone on samples. */
-  private readonly sampled = { ofActor: 0, ofCritic: 0 };
+  /** For each seat, what has come after the turn being credited: for learning, and for a survey. */
   private readonly returns: Float64Array;
 
   constructor(
-    syllabus: Syllabus,
+    game: Game,
     private readonly training: Training,
   ) {
-    const { policy, weights, partners } = training;
-    if (gradients.length === 0) [gradients, touched] = [new Float32Array(WEIGHTS), new Int32Array(WEIGHTS + 1)];
-    this.engine = engineOf(syllabus);
-    this.at = new Standpoint(this.engine);
+    const { policy, weights, partners, workPerDecision } = training;
+    super(game, partners.length, workPerDecision);
+    const syllabus = Syllabus.of(game, partners.length);
     this.actor = new Actor(syllabus, policy, weights);
     this.critic = new Critic(syllabus, policy, weights);
-    this.luck = new Luck(partners.length);
-    this.partners = partners.map((partner) =>
-      partner === "learner"
-        ? this.actor
-        : partner === "random"
-          ? undefined
-          : new Actor(syllabus, partner, weightsOf(partner)),
-    );
-    this.seats = [...this.partners];
+    this.partners = partners.map((partner) => {
+      if (typeof partner === "object") return new Actor(syllabus, partner, weightsOf(partner));
+      return partner === "learner" ? this.actor : undefined;
+    });
     this.returns = new Float64Array(2 * partners.length);
   }
 
-  /** Plays a batch of games, and then moves the weights. */
-  batch(mostWork: number): void {
-    const { training, at } = this;
-    const [enough, until] = [training.decisions + SETTINGS.batch, at.work + mostWork];
-    try {
-      do this.playGame();
-      while (training.decisions < enough && at.work < until);
-    } finally {
-      // A fault must not leave gradients behind for the next training.
-      this.step();
-    }
+  /** Plays a batch of games, and then moves the weights. In a share of those of self-play, some seats play at random. */
+  batch(mixedShare: number): void {
+    const { training, at, partners } = this;
+    const [seed, start] = [seedOf(training.course, "practice"), at.work];
+    const mixed = partners.length > 1 && partners.every((each) => each === this.actor) ? mixedShare * 256 : 0;
+    this.decisions = 0;
+    do this.practise(seed, training.games++, mixed);
+    while (this.decisions < SETTINGS.batch && at.work - start < training.budget / SETTINGS.fewestBatches);
+    at.work += this.gradients.apply(training);
+    training.decisions += this.decisions;
+    training.spent += at.work - start;
   }
 
-  decide(seat: number, options: number): number {
-    const { actor, at, trail, luck } = this;
-    this.training.decisions++;
-    at.work += WORK.decision + 4 * options;
+  override chance(size: number): number {
+    this.turnSeat = -1;
+    return super.chance(size);
+  }
+
+  protected override pick(seat: number, options: number): number {
+    const { actor, trail } = this;
     if (seat !== this.turnSeat) this.turnSeat = -1;
-    if (options === 1 || this.seats[seat] !== actor || trail.length > MOST_CELLS_KEPT)
-      return luck.pick(this.seats[seat], at, seat, options);
+    if (options === 1 || this.seats[seat] !== actor || trail.length > MOST_HASHES_KEPT)
+      return super.pick(seat, options);
     const from = trail.length;
-    actor.weigh(at, seat, options, trail);
-    const position = actor.holderOf(luck.ofSeat(seat, actor.total));
-    if (actor.model) this.notePick(actor.model, seat, from, options, position);
+    actor.weigh(this.at, seat, options, trail);
+    const position = actor.holderOf(this.luck.ofSeat(seat, actor.total));
+    if (actor.model) this.notePick(actor.model, seat, from, position);
     return position;
   }
 
-  chance(size: number): number {
-    this.turnSeat = -1;
-    this.at.work += WORK.chance;
-    return this.luck.ofChance(size);
-  }
-
-  private playGame(): void {
-    const { training, luck, seats, partners, engine } = this;
-    const index = training.games++;
-    luck.begin(seedOf(training, 0), index);
-    const isMixed =
-      (index % 100) / 100 < SETTINGS.mixedGames && partners.length > 1 && partners.every((each) => each === this.actor);
-    const [learner, others] = isMixed ? [luck.ofSeat(0, seats.length), luck.ofSeat(0, 2 ** seats.length)] : [0, -1];
-    for (let seat = 0; seat < seats.length; seat++)
-      seats[seat] =
-        !isMixed || seat === learner || ((others >> seat) & (others >> learner) & 1 && seats.length > 2)
-          ? partners[seat]
-          : undefined;
+  private practise(seed: number, index: number, mixedIn256: number): void {
+    const { seats, partners, training } = this;
+    const bits = absorb(absorb(index, 0), 0) >>> 1;
+    const isMixed = (bits & 255) < mixedIn256;
+    const learners = isMixed
+      ? (1 << ((bits >>> 8) % seats.length)) | (bits & 256 && seats.length > 2 ? absorb(bits, 0) : 0)
+      : -1;
+    for (let seat = 0; seat < seats.length; seat++) seats[seat] = learners & (1 << seat) ? partners[seat] : undefined;
     this.trail.length = this.turnCount = this.pickCount = this.rowCount = 0;
     this.turnSeat = -1;
-    playThrough(engine, this, this.at, luck);
-    if (!isMixed) training.endings[engine.state[HEAD.outcome]!]!++;
+    this.play(seed, index);
+    if (!isMixed) training.endings[this.engine.state[HEAD.outcome]!]!++;
     this.creditTurns();
     this.creditPicks();
-    this.at.work += WORK.weight * this.trail.length;
   }
 
-  private notePick(model: Model, seat: number, from: number, options: number, position: number): void {
-    const { actor, picks, rowCount } = this;
-    const { tickets, scores, total } = actor;
-    if (2 * (rowCount + options) > this.odds.length) {
-      const larger = new Float64Array(4 * (rowCount + options));
+  private notePick(model: Model, seat: number, from: number, position: number): void {
+    const { rows } = this.actor;
+    if (this.pickCount === this.picks.length) this.picks.push(new Pick());
+    const pick = this.picks[this.pickCount++]!;
+    pick.from = from;
+    pick.first = this.rowCount;
+    pick.width = model.features.length;
+    pick.options = rows.count;
+    pick.position = position;
+    pick.sample = this.sampler?.decision(model, rows, this.training.games);
+    this.noteOdds();
+    if (this.turnSeat !== seat || this.turnModel === model) this.beginTurn(seat, model);
+    pick.turn = this.turnCount - 1;
+    if (pick.sample) this.turns[pick.turn]!.hasSampledPick = true;
+    this.at.work += WORK.pick + WORK.odds * rows.count;
+  }
+
+  private noteOdds(): void {
+    const { tickets, scores, total, rows } = this.actor;
+    const first = 2 * this.rowCount;
+    this.rowCount += rows.count;
+    if (2 * this.rowCount > this.odds.length) {
+      const larger = new Float64Array(4 * this.rowCount);
       larger.set(this.odds);
       this.odds = larger;
     }
     const { odds } = this;
     const perTicket = 1 / total;
     let average = 0;
-    for (let row = 0; row < options; row++) if (tickets[row] !== 0) average += tickets[row]! * perTicket * scores[row]!;
-    for (let row = 0; row < options; row++) {
-      const share = (odds[2 * (rowCount + row)] = tickets[row]! * perTicket);
-      odds[2 * (rowCount + row) + 1] = share === 0 ? 0 : share * (scores[row]! - average);
-    }
-    const before = this.at.work;
-    const survey =
-      this.samples && this.sampled.ofActor < SETTINGS.actorSampling * this.played() ? this.samplesOf(model) : undefined;
-    const surveyed = survey ? survey.record(this.at, actor.rows, this.training.games) : -1;
-    this.sampled.ofActor += this.at.work - before;
-    if (this.turnSeat !== seat || this.turnModel === model) this.beginTurn(seat, model);
-    const turn = this.turns[this.turnCount - 1]!;
-    if (this.pickCount === picks.length)
-      picks.push({ turn, from, width: 0, first: 0, options, position, survey, surveyed });
-    const pick = picks[this.pickCount++]!;
-    turn.isSampled ||= survey !== undefined;
-    pick.turn = turn;
-    pick.from = from;
-    pick.width = model.features.length;
-    pick.first = rowCount;
-    pick.options = options;
-    pick.position = position;
-    pick.survey = survey;
-    pick.surveyed = surveyed;
-    this.rowCount += options;
+    for (let row = 0; row < rows.count; row++)
+      average += (odds[first + 2 * row] = tickets[row]! * perTicket) * scores[row]!;
+    for (let row = 0; row < rows.count; row++)
+      odds[first + 2 * row + 1] = odds[first + 2 * row]! * (scores[row]! - average);
   }
 
   private beginTurn(seat: number, model: Model): void {
-    const { turns, trail, critic, at } = this;
-    if (this.turnCount === turns.length)
-      turns.push({
-        seat,
-        value: 0.5,
-        from: 0,
-        to: 0,
-        advantage: 0.5,
-        surprise: 0.5,
-        isSampled: false,
-        change: 0.5,
-        surveyed: undefined,
-      });
-    const last = this.turnCount > 0 ? turns[this.turnCount - 1] : undefined;
-    if (last?.isSampled && this.training.surveys % 2 === SETTINGS.parity)
-      last.change = critic.value(at, last.seat) - last.value;
+    const { turns, trail, critic, at, sampler } = this;
+    const last = sampler?.isShortSighted ? turns[this.turnCount - 1] : undefined;
+    if (last?.hasSampledPick) last.change = critic.value(at, last.seat) - last.value;
+    if (this.turnCount === turns.length) turns.push(new Turn());
     const turn = turns[this.turnCount++]!;
-    turn.isSampled = false;
-    turn.change = Number.NaN;
     turn.seat = this.turnSeat = seat;
     this.turnModel = model;
+    turn.hasSampledPick = false;
+    turn.change = Number.NaN;
     turn.from = trail.length;
     turn.value = critic.value(at, seat, trail);
     turn.to = trail.length;
-    turn.surveyed =
-      this.samples && this.sampled.ofCritic < SETTINGS.criticSampling * this.played()
-        ? this.sampleTurn(seat)
-        : undefined;
+    turn.samples = sampler?.position(critic, seat, this.training.games);
   }
 
-  private played(): number {
-    return this.at.work - this.sampled.ofActor - this.sampled.ofCritic;
-  }
-
-  private sampleTurn(seat: number): number[] {
-    const { critic, at, training } = this;
-    const before = at.work;
-    const firstRows = critic.sections.map(({ model, rows }) =>
-      this.samplesOf(model).record(at, rows[seat]!, training.games),
-    );
-    this.sampled.ofCritic += at.work - before;
-    return firstRows;
-  }
-
-  private samplesOf(model: Model): Samples {
-    const samples = this.samples as Map<Model, Samples>;
-    return samples.get(model) ?? samples.set(model, new Samples(model.catalogue)).get(model)!;
-  }
-
-  private add(from: number, to: number, nudge: number): void {
-    const { hashes } = this.trail;
-    const [sums, list] = [gradients, touched];
-    let count = this.touchedCount;
-    for (let index = from; index < to; index++) {
-      const cell = hashes[index]! >>> WEIGHT_SHIFT;
-      const before = sums[cell]!;
-      if (before === 0 && count < WEIGHTS) list[count++] = cell;
-      sums[cell] = before + nudge;
-    }
-    this.touchedCount = count;
-  }
-
+  /** TD(λ), from the end of the game back. */
   private creditTurns(): void {
-    const { returns, turns, engine } = this;
+    const { returns, turns, engine, sampler } = this;
     const { centre, scale } = this.training.policy.aim;
-    const { lambda } = SETTINGS;
-    const surveyLambda = this.training.surveys < SETTINGS.earlySurveys ? lambda : SETTINGS.surveyLambda;
     for (let seat = 0; seat < this.seats.length; seat++)
       returns[2 * seat] = returns[2 * seat + 1] = (aimOf(engine, seat) - centre) / scale;
     for (let index = this.turnCount - 1; index >= 0; index--) {
       const turn = turns[index]!;
       turn.advantage = returns[2 * turn.seat]! - turn.value;
+      returns[2 * turn.seat] = turn.value + SETTINGS.lambda * turn.advantage;
+      this.gradients.add(this.trail, turn.from, turn.to, turn.advantage);
+      if (!sampler) continue;
       turn.surprise = returns[2 * turn.seat + 1]! - turn.value;
-      returns[2 * turn.seat] = turn.value + lambda * turn.advantage;
-      returns[2 * turn.seat + 1] = turn.value + surveyLambda * turn.surprise;
-      this.add(turn.from, turn.to, turn.advantage);
-      if (turn.surveyed) this.reportTurn(turn, turn.surveyed);
-    }
-  }
-
-  private reportTurn({ seat, surprise }: Turn, firstRows: number[]): void {
-    for (const [section, { model, rows }] of this.critic.sections.entries()) {
-      const first = firstRows[section]!;
-      this.samplesOf(model).nudges.fill(surprise, first, first + rows[seat]!.count);
+      returns[2 * turn.seat + 1] = turn.value + sampler.lambda * turn.surprise;
+      for (const { nudges, first, count } of turn.samples ?? []) nudges.fill(turn.surprise, first, first + count);
     }
   }
 
   private creditPicks(): void {
-    const { picks, odds, entropy } = this;
+    const { picks, odds, entropy, gradients, trail } = this;
     for (let index = 0; index < this.pickCount; index++) {
-      const { turn, from, width, first, options, position, survey, surveyed } = picks[index]!;
+      const { turn, from, width, first, options, position, sample } = picks[index]!;
+      const { advantage, surprise, change } = this.turns[turn]!;
       for (let row = 0; row < options; row++) {
-        const at = 2 * (first + row);
-        const nudge = turn.advantage * (Number(row === position) - odds[at]!) - entropy * odds[at + 1]!;
-        if (nudge > 1e-4 || nudge < -1e-4) this.add(from + row * width, from + (row + 1) * width, nudge);
-        if (surveyed >= 0)
-          survey!.nudges[surveyed + row] =
-            (Number.isNaN(turn.change) ? turn.surprise : turn.change) * (Number(row === position) - odds[at]!) -
-            SETTINGS.surveyEntropy * entropy * odds[at + 1]!;
+        const direction = (row === position ? 1 : 0) - odds[2 * (first + row)]!;
+        const nudge = advantage * direction - entropy * odds[2 * (first + row) + 1]!;
+        gradients.add(trail, from + row * width, from + (row + 1) * width, nudge);
+        if (sample) sample.nudges[sample.first + row] = (Number.isNaN(change) ? surprise : change) * direction;
       }
     }
-  }
-
-  /** Adagrad. */
-  private step(): void {
-    const { weights, squares } = this.training;
-    const { rate, damping } = SETTINGS;
-    for (let index = 0; index < this.touchedCount; index++) {
-      const cell = touched[index]!;
-      const gradient = gradients[cell]!;
-      gradients[cell] = 0;
-      weights[cell]! += (rate * gradient) / Math.sqrt(damping + (squares[cell]! += gradient * gradient));
-    }
-    if (this.touchedCount === WEIGHTS) gradients.fill(0);
-    this.at.work += 10 * this.touchedCount;
-    this.touchedCount = 0;
   }
 }

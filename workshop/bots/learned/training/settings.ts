@@ -21,16 +21,30 @@ export const SETTINGS = {
   surveyLambda: 0.4,
   surveyDamping: 30,
   slowFact: 1.5,
-  surveyEntropy: 0,
+
   significance: 2,
   leastGain: 5,
   criticSampling: 0.5,
   actorSampling: 1,
   earlySurveys: 2,
-  parity: 1,
-  mostFeatures: 12,
-  criticCells: 40,
+  mixedUntil: 0.5,
+  lateMixed: 0.1,
+  slightNudge: 0.02,
+  fewestBatches: 200,
+  mostSurveyWork: 400e6,
+  mostFeatures: 10,
+  criticCells: 30,
   perSurvey: 3,
 };
 
-export const WORK = { game: 200, decision: 200, chance: 30, weight: 2 };
+export const WORK = {
+  game: 400,
+  decision: 150,
+  ruleStep: 1,
+  option: 4,
+  chance: 30,
+  pick: 60,
+  odds: 12,
+  nudge: 3,
+  step: 10,
+};

@@ -7,7 +7,7 @@ import type { Column, Samples } from "./samples.ts";
 import { SETTINGS } from "./settings.ts";
 
 const MOST_FACTS = 6;
-const WORK = { row: 3, column: 3, compared: 10 };
+const WORK = { row: 5, column: 5, compared: 10 };
 /** Facts that split the first so many rows alike are taken to be the same. */
 const ROWS_COMPARED = 2000;
 /** Of the candidates that were judged on some of the rows, one in so many goes on to be judged on more. */

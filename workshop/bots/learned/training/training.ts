@@ -45,6 +45,7 @@ export interface Training {
   isResumed: boolean;
   /** In random play. */
   decisionsPerGame: number;
+  workPerDecision: number;
   budget: number;
   spent: number;
   surveys: number;
