@@ -165,6 +165,7 @@ class LayoutChecker {
 
   /** An icon may be there only for texts to use, so its word need name nothing. */
   private strayIcon(key: Name, names: Iterable<string>): void {
+    if (this.checker.problems.hasErrors) return;
     const { words } = this.checker.game.hints.art;
     const meant = words.has(iconWord(key.text)) || this.isOverlaid(key.span) ? undefined : nearest(key.text, names);
     if (meant) this.checker.problems.warning(key.span, `nothing uses the icon \`${key.text}\``, didYouMean(meant));
