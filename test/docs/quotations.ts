@@ -20,7 +20,7 @@ function reasonLines(reasons, indent = "") {
 /** By a fence's marks: a check that the product gives what the fence holds. */
 export const QUOTATIONS = {
   "text misspelt-cell": (body) => {
-    const sheet = fencesOf("docs/spreadsheets.md").find(({ marks }) => marks[0] === "csv").body;
+    const sheet = fencesOf("docs/spreadsheets.md").find(({ marks }) => marks.join(" ") === "csv cards").body;
     const base = sourcesOf(plain("infection2"));
     const texts = {
       "v.yaml": "cards: { character: { from: characters.csv } }",

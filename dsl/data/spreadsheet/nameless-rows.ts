@@ -62,7 +62,8 @@ export class NamelessRows {
     if (filled.length === 0 || (isNamed && own.length === 0)) return "filler";
     const isNumbers = own.every((column) => isNumeric(textAt(column)));
     const isSparse = own.length < this.usualWidth;
-    if (isNumbers && (isNamed || isSparse) && this.sums.holdsSum(index)) return "filler";
+    // Where no row has a name, one small number is often the sum of two others by chance.
+    if (isNumbers && (isNamed ? this.sums.holdsSum(index) : isSparse && this.sums.holdsTotal(index))) return "filler";
     if (!isNamed) return filled.length === 1 && this.usualWidth > 2 ? "scrap" : "card";
     const isCounted = own.some((column) => column === countColumn(this.grid));
     if (isNumbers) return index > this.lastNamed && isSparse ? "scrap" : isCounted || !isSparse ? "card" : "scrap";

@@ -55,6 +55,14 @@ export class SumRows {
     return this.grid.columns.some((column) => this.addsUp(index, column));
   }
 
+  /** Whether it is the last row, and one of its numbers adds up all the others of its column. */
+  holdsTotal(index: number): boolean {
+    const { rows, columns } = this.grid;
+    const isTotal = (column: SheetColumn): boolean =>
+      this.sumsOf(column).at(-1) === 2 * (numberIn(rows[index] ?? [], column) ?? NaN);
+    return index === rows.length - 1 && columns.some((column) => this.addsUp(index, column) && isTotal(column));
+  }
+
   private sumsOf(column: SheetColumn): number[] {
     let sum = 0;
     const sums = this.running.get(column) ?? [0, ...this.grid.rows.map((row) => (sum += numberIn(row, column) ?? 0))];

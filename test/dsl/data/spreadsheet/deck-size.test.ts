@@ -49,6 +49,8 @@ test.each([
   ["rows that formulas and checkboxes have filled", "Name,Count,Flies / Imp,4,TRUE / ,0,FALSE / #N/A,0,FALSE", 4],
   ["a card whose type is `Card`", "Title,Type,Qty / Imp,Card,4 / Elf,Token,1", 5],
   ["words like headings above the kind's name", "Title,Version / Card,Count / Imp,4", 4],
+  ["nothing but numbers, some of them sums by chance", "Red,Green,Blue / 1,1,1 / 1,2,1 / 2,,1 / 1,1,3", 4],
+  ["no names, and a sum", "Suit,Rank,Copies / red,1,2 / red,2,3 / ,,5", 5],
   ["wide digits", "Name,Count / Imp,１２ / Elf,2", 14],
   ["a title and a version", "Bestiary,draft two / Name,Count / Imp,4", 4],
   ["a text of several lines", 'Name,Count,About / Imp,4,"Draw, then / play, then, stop" / Elf,1,Rest', 5],
