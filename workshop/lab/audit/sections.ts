@@ -1,0 +1,4 @@
+import type { Section } from "../report/section.ts";
+
+/** The parts of the report that study practised players, in the order in which they are run and read. */
+export const SECTIONS: readonly Section[] = [];
