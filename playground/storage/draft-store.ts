@@ -159,10 +159,14 @@ export async function storedPicture(id: string, pointer: string): Promise<Blob |
 export async function openDraftStore(): Promise<void> {
   drafts.clear();
   connection = undefined;
-  const stored = await withDeadline((async () => (await database()).getAllKeys("drafts"))()).catch(() => undefined);
-  isRefused = stored === undefined;
-  const ids = new Set([...(stored ?? []), ...storedKeysAfter(LOCAL)]);
-  await withDeadline(Promise.allSettled([...ids].map((id) => updateDraft(id)))).catch(() => undefined);
+  const open = await withDeadline(Promise.resolve().then(database)).catch(() => undefined);
+  isRefused = open === undefined;
+  const readAll = async (): Promise<unknown> => {
+    const ids = new Set([...((await open?.getAllKeys("drafts")) ?? []), ...storedKeysAfter(LOCAL)]);
+    return Promise.allSettled([...ids].map((id) => updateDraft(id)));
+  };
+  // Another tab may be storing many pictures. A draft that comes late is merged in like that tab's edits.
+  await withDeadline(readAll()).catch(() => undefined);
 }
 
 /** Calls `onChange` once what another tab has stored is among `storedDrafts`. */

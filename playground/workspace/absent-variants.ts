@@ -19,6 +19,11 @@ export function awaitVariants(stack: Stack, texts: Readonly<Record<string, strin
   awaited = absent.length > 0 ? { stack, absent } : undefined;
 }
 
+/** A variant that is there again is on or off like any other. */
+export function stopAwaiting(texts: Readonly<Record<string, string>>): void {
+  awaited &&= { ...awaited, absent: awaited.absent.filter((path) => !Object.hasOwn(texts, path)) };
+}
+
 /** A stack with each absent variant back in its place. */
 export function withAbsentVariants({ variants, houseRule }: Stack): Stack {
   const { stack, absent } = awaited ?? { stack: { variants }, absent: [] };

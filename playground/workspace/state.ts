@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { beside, type Diagnostic, isPicture, type RuleTexts } from "../../dsl/source.ts";
 import type { GameRecord, RecordStep } from "../../interpreter/runtime.ts";
 import { type Texts, withPlainLineEnds } from "../../workshop/authoring.ts";
-import { awaitVariants, forgetAbsentVariants, withAbsentVariants } from "./absent-variants.ts";
+import { awaitVariants, forgetAbsentVariants, stopAwaiting, withAbsentVariants } from "./absent-variants.ts";
 import { BUNDLED_GAMES } from "./bundled.ts";
 import { freshSeed } from "./fresh-seed.ts";
 import { gameName, type ListedGame } from "./games.ts";
@@ -136,6 +136,7 @@ export function setRules(texts: Texts, wanted: readonly string[] = edited.peek()
   const { game, set } = edited.peek();
   const variants = [...new Set(wanted)].filter((path) => path !== game && Object.hasOwn(texts, path));
   const rules = { texts, game, variants, set };
+  stopAwaiting(texts);
   batch(() => {
     if (!isSame(rules, edited.peek())) edited.value = rules;
     if (!variants.includes(houseRule.peek() ?? "")) houseRule.value = undefined;

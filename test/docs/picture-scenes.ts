@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
-import { button, servedAddress } from "../support/app.ts";
+import { button, fromMenu, servedAddress, upload } from "../support/app.ts";
 import { openPlayground, openTab } from "../support/browser.ts";
 import { folderWith } from "../support/command.ts";
 import { hostIn } from "../support/hosting.ts";
@@ -200,4 +200,13 @@ Mountain Pass,2,X,Land,Move X spaces.,hills.svg
   await shoot("start", page.getByRole("dialog"));
 }
 
-export const SCENES = [starting, art, playground, phones, kit, cardTemplates];
+async function pictureList(shoot: Shoot) {
+  const page = await openPlayground({ withoutOdds: true, game: "pig", viewport: { width: 760, height: 600 } });
+  const skies = { "sawmill.svg": "#bfe0f0", "sawmill-at-dusk.svg": "#f0b98a", "sawmill-by-night.svg": "#2b3560" };
+  for (const [name, sky] of Object.entries(skies)) await upload(page, name, svg(SAWMILL.replace("#bfe0f0", sky)));
+  await fromMenu(page, "Files", "Pictures…");
+  await page.getByRole("dialog").locator("img").nth(2).waitFor();
+  await shoot("picture-list", page.getByRole("dialog"));
+}
+
+export const SCENES = [starting, art, pictureList, playground, phones, kit, cardTemplates];

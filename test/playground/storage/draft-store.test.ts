@@ -236,4 +236,10 @@ test("a house rule that leaves a folder is on again when it returns, in its plac
   setRules(whole, [other]);
   for (const texts of [without, whole]) mergeIncoming(texts);
   expect(stack()).toEqual([[other], undefined]);
+
+  setRules(whole, [mine]);
+  mergeIncoming(without);
+  setRules(whole, []);
+  mergeIncoming({ ...without, [GAME]: "changed" });
+  expect(stack()).toEqual([[], undefined]);
 });

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { button, fromMenu, list, saveStatus, servedAddress, shareLink, upload, variantsOn } from "../../support/app.ts";
@@ -6,6 +6,7 @@ import { openFile, openPlayground, openTab } from "../../support/browser.ts";
 import { folderWith } from "../../support/command.ts";
 import { commitAll } from "../../support/git.ts";
 import { linesShown, typingAtEndOf } from "../../support/monaco.ts";
+import { workbook } from "../../support/workbook.ts";
 
 test("a save reaches the disk, a change on disk is noticed, a clash is asked about, and commits can be compared with", async () => {
   const { folder, read, write } = folderWith();
@@ -153,4 +154,32 @@ test("a folder's pictures are followed and saved, and a server that does not ans
   isAnswering = true;
   await expect.poll(() => saveStatus(page)).toBe("Saved in dice");
   expect(read("dice/art/cup.svg")).toBe(svg(1));
+});
+
+test("a game started from a workbook is saved in the folder, follows that workbook, and plays from a link", async () => {
+  const { folder } = folderWith();
+  const cards = (name: string) =>
+    workbook({
+      Cards: [
+        ["Name", "Qty"],
+        [name, 10],
+        [`${name} chief`, 10],
+      ],
+    });
+  const page = await openPlayground({ withoutOdds: true, address: await servedAddress(folder) });
+  const first = cards("Imp");
+  await upload(page, "beasts.xlsx", first);
+  await button(page, "Start the game").click();
+  await expect.poll(() => page.title()).toBe("Beasts · houserules");
+  const file = join(folder, "beasts/beasts.xlsx");
+  expect(readFileSync(file)).toEqual(Buffer.from(first));
+
+  writeFileSync(file, cards("Troll"));
+  const trolls = page.getByRole("tabpanel", { name: "Table" }).locator(".table-room").getByText(/Troll/);
+  await trolls.first().waitFor();
+  await openFile(page, "beasts.xlsx");
+  await page.getByText("beasts.xlsx is a workbook").waitFor();
+  const visitor = await openPlayground({ withoutOdds: true, address: await shareLink(page) });
+  await visitor.getByText("This game came in a link").waitFor();
+  await visitor.locator(".table-room").getByText(/Troll/).first().waitFor();
 });
