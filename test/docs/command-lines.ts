@@ -31,7 +31,9 @@ function shrink(command, isQuoted) {
   const { bots = [], games = Infinity, depth = Infinity } = command.opts();
   const fewGames = command.name() === "test" || bots.some(isSearch) ? 1 : 20;
   const hasty = bots.length > 0 && {
-    bots: bots.map((bot) => bot.replace(/^search(:\d+)?$/, "search:2").replace(/^learned(:\d+)?$/, "learned:1")),
+    bots: bots.map((bot) =>
+      bot.replace(/^search(:\d+)?$/, "search:2").replace(/^(learned(:\d+)?|easy|practised|strong)$/, "learned:1"),
+    ),
   };
   const always = { workers: 1, htmlOnly: true, rivalGames: 0 };
   const small = {
