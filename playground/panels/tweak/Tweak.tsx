@@ -69,7 +69,7 @@ function Destination(): JSX.Element {
   return (
     <p class="note">
       Changes go into {place ?? (isGame ? own : "a new house rule")}.{" "}
-      {isOwnGame.value && !(sheet && isGame) && tables.value?.some((table) => !table.sheet) && (
+      {isOwnGame.value && !sheet && (
         <button type="button" class="link" onClick={() => chooseDestination(!isGame)}>
           {isGame ? "Use a house rule" : "Change the game itself"}
         </button>

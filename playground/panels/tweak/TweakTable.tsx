@@ -140,7 +140,7 @@ export function TweakTable({ table: whole }: { table: GridTable }): JSX.Element 
         <h3 class="truncate">{titleOf(whole)}</h3>
         {changed.length > 0 && (
           <button type="button" class="button quiet small changed" onClick={() => setCells(changed, "Setting back")}>
-            ↺ Set {counted(changed.length, "change")} back
+            ↺ <span>Set {counted(changed.length, "change")} back</span>
           </button>
         )}
         {section !== "params" && <AddButtons table={whole} run={run} />}
