@@ -10,6 +10,7 @@ export { labelShare } from "./simulation/figures/figures.ts";
 export * from "./simulation/figures/learning.ts";
 export * from "./simulation/figures/shifts.ts";
 export * from "./simulation/figures/wording.ts";
+export * from "./simulation/panel/members.ts";
 export * from "./simulation/runner/collected.ts";
 export * from "./simulation/runner/defaults.ts";
 export * from "./simulation/runner/invariants.ts";
