@@ -1,7 +1,6 @@
 import { least } from "d3-array";
 import { RulesError, type RuleTexts } from "../../../dsl/source.ts";
 import { PlayError } from "../../../interpreter/match.ts";
-import type { Policy } from "../../bots/learned/play/policy.ts";
 import { learntFrom } from "../../bots/learned/training/trainer.ts";
 import {
   type Course,
@@ -11,7 +10,7 @@ import {
   TRAININGS,
   type Training,
 } from "../../bots/learned/training/training.ts";
-import type { Learners, TrainingStep, TrainingStepResult } from "../training/steps.ts";
+import type { Beginning, Learners, TrainingStep, TrainingStepResult } from "../training/steps.ts";
 import type { Task } from "./scheduler.ts";
 import type { Thread } from "./thread.ts";
 
@@ -79,7 +78,7 @@ export class TrainingRun extends SteppedTask<Learnt> {
   constructor(
     private readonly rules: RuleTexts,
     private readonly course: Course,
-    private readonly from?: Policy,
+    private readonly beginning: Beginning,
     private readonly earlier?: TrainingRun,
   ) {
     super(course.strength);
@@ -94,8 +93,8 @@ export class TrainingRun extends SteppedTask<Learnt> {
   }
 
   protected nextStep(): TrainingStep {
-    const { rules, course, from, training } = this;
-    return training ? { is: "go on", rules, training } : { is: "begin", rules, course, from };
+    const { rules, course, beginning, training } = this;
+    return training ? { is: "go on", rules, training } : { is: "begin", rules, course, ...beginning };
   }
 
   protected add(result: TrainingStepResult): void {

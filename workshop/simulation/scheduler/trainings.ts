@@ -2,7 +2,8 @@ import { range } from "d3-array";
 import { RulesError, type RuleTexts } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
-import { beginTraining, learntFrom, train } from "../../bots/learned/training/trainer.ts";
+import type { Ban } from "../../bots/learned/play/policy.ts";
+import { beginTraining, type Conditions, learntFrom, train } from "../../bots/learned/training/trainer.ts";
 import { type Course, shareDone, TRAININGS } from "../../bots/learned/training/training.ts";
 import type { Seating } from "../../bots/seating.ts";
 import { mayBeLearned, type Trained, type Trainings } from "../../bots/trainings.ts";
@@ -20,6 +21,16 @@ export interface TrainingRequest extends Seating {
   count?: number;
   /** Trainings of the same table under other rules. These go on from them briefly, so they are provisional, and are not cached. */
   from?: Trainings;
+  /** Makes them go on from `from`, which is then of these very rules, under other conditions. Those are cached. */
+  adapting?: Adapting;
+}
+
+export interface Adapting {
+  /** Of the whole training's strength. */
+  share: number;
+  /** The seats that learn, while the others keep to what they had learnt. All by default. */
+  learners?: number[];
+  bans?: Ban[];
 }
 
 /** The share of its strength that a training has when it goes on from another. */
@@ -31,15 +42,35 @@ interface Wanted {
   key: string;
   course: Course;
   from?: Trained;
+  conditions?: Conditions;
+  isCached: boolean;
+}
+
+function conditionsOf({ learners, bans }: Adapting, players: number, { policy }: Trained): Conditions {
+  return { bans, partners: learners && range(players).map((seat) => (learners.includes(seat) ? "learner" : policy)) };
 }
 
 function wantedBy(request: Omit<TrainingRequest, "rules">, { meaning, strengths }: Learners): Wanted[] {
-  const { players, seed, count = TRAININGS } = request;
+  const { players, seed, count = TRAININGS, adapting } = request;
   return Object.entries(strengths).flatMap(([bot, whole]) =>
     range(count).map((index) => {
       const from = request.from?.[bot]?.[index];
-      const course = { players, seed, index, strength: from ? Math.ceil(GOING_ON * whole) : whole };
-      return { bot, key: trainingKey(meaning, course, from?.key), course, from };
+      const course = {
+        players,
+        seed,
+        index,
+        strength: from ? Math.ceil((adapting?.share ?? GOING_ON) * whole) : whole,
+      };
+      const origin = from && (adapting ? JSON.stringify([from.key, adapting.learners, adapting.bans]) : from.key);
+      const conditions = from && adapting && conditionsOf(adapting, players, from);
+      return {
+        bot,
+        key: trainingKey(meaning, course, origin),
+        course,
+        from,
+        conditions,
+        isCached: !from || conditions !== undefined,
+      };
     }),
   );
 }
@@ -103,25 +134,25 @@ export async function trainingsFor(
   for (const [at, table] of tables.entries()) {
     let earlier: TrainingRun | undefined;
     for (const wanted of table instanceof RulesError ? [] : table) {
-      const { key, course, from } = wanted;
+      const { key, course, from, conditions, isCached } = wanted;
       if (found.has(key) || runs.has(key)) continue;
-      const kept = from ? undefined : await cached(cache, key);
+      const kept = isCached ? await cached(cache, key) : undefined;
       if (kept) found.set(key, kept);
       else
         runs.set(key, {
           ...wanted,
-          run: (earlier = new TrainingRun(requests[at]!.rules, course, from?.policy, earlier)),
+          run: (earlier = new TrainingRun(requests[at]!.rules, course, { from: from?.policy, conditions }, earlier)),
         });
     }
   }
   const tasks = [...runs.values()].map(({ run }) => run);
   const storing: Promise<void>[] = [];
   const note = (done: number): void => {
-    for (const { key, course, from, run } of runs.values()) {
+    for (const { key, course, isCached, run } of runs.values()) {
       if (!run.result || found.has(key)) continue;
       const trained = { ...run.result, key, strength: course.strength };
       found.set(key, trained);
-      if (!from) storing.push(store(cache, trained));
+      if (isCached) storing.push(store(cache, trained));
     }
     onProgress?.(
       done,

@@ -28,7 +28,7 @@ interface ArrayStub {
   to: number;
 }
 
-/** 64 hexadecimal digits. `origin` is the key of a training that this one goes on from. */
+/** 64 hexadecimal digits. `origin` says which training this one goes on from, and how. */
 export function trainingKey(meaning: string, { players, seed, index, strength }: Course, origin?: string): string {
   const parts = [ENTRY_FORMAT, LEARNING_METHOD, meaning, players, seed, index, strength, origin];
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(parts))));

@@ -3,7 +3,7 @@ import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import type { GameRecord } from "../../../interpreter/runtime.ts";
 import type { Policy } from "../../bots/learned/play/policy.ts";
-import { beginTraining, train } from "../../bots/learned/training/trainer.ts";
+import { beginTraining, type Conditions, train } from "../../bots/learned/training/trainer.ts";
 import type { Course, Training } from "../../bots/learned/training/training.ts";
 import { learnersAmong } from "../../bots/trainings.ts";
 import { meaningOf } from "./meaning.ts";
@@ -19,10 +19,16 @@ export function learnersOf(game: Game, bots: readonly string[]): Learners {
   return { meaning: meaningOf(game.rules), strengths: learnersAmong(game, bots) };
 }
 
+/** How a training starts, if not as self-play from nothing. */
+export interface Beginning {
+  from?: Policy;
+  conditions?: Conditions;
+}
+
 /** What a thread is asked to do towards a training, as plain data. */
 export type TrainingStep = { rules: RuleTexts } & (
   | { is: "identify"; bots: readonly string[] }
-  | { is: "begin"; course: Course; from?: Policy }
+  | ({ is: "begin"; course: Course } & Beginning)
   | { is: "go on"; training: Training }
 );
 
@@ -36,7 +42,10 @@ export function takeStep(load: () => Game, step: TrainingStep, now: () => number
     const game = load();
     if (step.is === "identify") return { is: "learners", learners: learnersOf(game, step.bots) };
     const start = now();
-    const training = train(game, step.is === "begin" ? beginTraining(game, step.course, step.from) : step.training);
+    const training = train(
+      game,
+      step.is === "begin" ? beginTraining(game, step.course, step.from, step.conditions) : step.training,
+    );
     return { is: "slice", training, milliseconds: now() - start };
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
