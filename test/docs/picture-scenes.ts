@@ -209,4 +209,14 @@ async function pictureList(shoot: Shoot) {
   await shoot("picture-list", page.getByRole("dialog"));
 }
 
-export const SCENES = [starting, art, pictureList, playground, phones, kit, cardTemplates];
+async function trainings(shoot: Shoot) {
+  const page = await openPlayground({ game: "kuhn-poker", viewport: LAPTOP, withTraining: true });
+  const balance = await openTab(page, "Balance");
+  await balance.getByRole("combobox", { name: "Bots" }).selectOption("learned:10");
+  const card = balance.getByRole("figure", { name: "Training by training" });
+  await card.getByText("10,000 games").waitFor();
+  await shoot("trainings", card);
+  await page.close();
+}
+
+export const SCENES = [trainings, starting, art, pictureList, playground, phones, kit, cardTemplates];
