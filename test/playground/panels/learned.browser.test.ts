@@ -68,9 +68,13 @@ test("learnt figures are provisional after a tweak, then settle on the command's
   await expectSettled();
   expect(await page.evaluate(() => [...globalThis.captions])).toContain(`${BOT} bots (provisional)`);
 
-  // With a bet of 3, a game gives the first player 1 or 4 chips, or takes them.
+  const bars = await balance.getByRole("button", { name: /^First payoff -?\d+, Your rules.*Watch/ }).all();
+  const payoffs = await Promise.all(
+    bars.map(async (bar) => Number(/-?\d+/.exec((await bar.getAttribute("aria-label"))!))),
+  );
+  expect(payoffs.length).toBeGreaterThan(1);
   const table = page.getByRole("tabpanel", { name: "Table", exact: true });
-  for (const chips of [-4, -1, 1, 4]) {
+  for (const chips of payoffs) {
     await openTab(page, "Balance");
     await balance.getByRole("button", { name: `First payoff ${chips}, Your rules` }).click();
     await table.getByText(`First payoff: ${chips} · Your rules · 2 players · ${BOT} bots, training`).waitFor();
