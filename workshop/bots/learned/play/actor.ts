@@ -1,9 +1,9 @@
 import type { Choice } from "../../../../dsl/model.ts";
 import type { EngineName } from "../../../../interpreter/engine.ts";
 import { keyOfName, maskOf, SEAT, seatAt, tallyOf } from "../../../../interpreter/runtime.ts";
-import { idOf } from "../../../../interpreter/view.ts";
 import { Model, Trail } from "../features/model.ts";
 import { Rows, type Standpoint } from "../features/standpoint.ts";
+import { type BanTest, banTest } from "./bans.ts";
 import { decay } from "./decay.ts";
 import type { Policy } from "./policy.ts";
 import type { Syllabus } from "./syllabus.ts";
@@ -18,6 +18,8 @@ interface Question {
   model: Model;
   mask: number;
   words: Int32Array;
+  /** For each seat. */
+  bans: BanTest[][];
 }
 
 /** Weighs a waiting seat's options by a policy. It reads only what that seat knows. */
@@ -58,7 +60,7 @@ export class Actor {
     this.model = tallyOf(at.exec, seat, "decisions") < policy.patience ? question.model : undefined;
     if (this.model) this.model.score(at, this.rows, this.weights, scores, trail ?? this.ownTrail);
     else scores.fill(0, 0, options);
-    if (policy.bans.length > 0) this.forbid(seat, question);
+    if (policy.bans.length > 0) this.forbid(at, seat, question);
     let best = BANNED;
     let total = 0;
     for (let row = 0; row < options; row++) if (scores[row]! > best) best = scores[row]!;
@@ -89,7 +91,13 @@ export class Actor {
       this.engine === "fast",
     );
     const words = Int32Array.from(choice.words, ({ id }) => keyOfName(id));
-    return (this.questions[number] = { choice, model, mask: maskOf(choice.type), words });
+    const { program } = this.syllabus;
+    const bans = Array.from({ length: program.players }, (_, seat) =>
+      this.policy.bans
+        .filter((ban) => ban.seat === seat && (ban.choice ?? choice.id) === choice.id)
+        .map((ban) => banTest(program, choice, ban)),
+    );
+    return (this.questions[number] = { choice, model, mask: maskOf(choice.type), words, bans });
   }
 
   private list({ state }: Standpoint, seat: number, options: number, { mask, words }: Question): void {
@@ -106,16 +114,13 @@ export class Actor {
     rows.count = options;
   }
 
-  private forbid(seat: number, { choice }: Question): void {
+  private forbid({ state }: Standpoint, seat: number, { bans }: Question): void {
     const { rows, scores } = this;
-    const bans = this.policy.bans.filter((ban) => ban.seat === seat && (ban.choice ?? choice.id) === choice.id);
-    if (bans.length === 0) return;
-    const isBanned = (row: number): boolean =>
-      bans.some(({ option }) =>
-        rows.words[row] === 0 ? idOf(choice.type, rows.values[row]!) === option : keyOfName(option) === rows.words[row],
-      );
+    const tests = bans[seat]!;
+    if (tests.length === 0) return;
     const banned: number[] = [];
-    for (let row = 0; row < rows.count; row++) if (isBanned(row)) banned.push(row);
+    for (let row = 0; row < rows.count; row++)
+      if (tests.some((isBanned) => isBanned(state, rows, row))) banned.push(row);
     if (banned.length < rows.count) for (const row of banned) scores[row] = BANNED;
   }
 }
