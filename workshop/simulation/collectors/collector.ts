@@ -1,6 +1,7 @@
 import type { Engine, EngineName } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import type { Execution, Program } from "../../../interpreter/runtime.ts";
+import type { Policy } from "../../bots/learned/play/policy.ts";
 
 /**
  * One thing that is measured over many games. `Spec` says what is wanted and `Result` is what was found. Both are
@@ -49,6 +50,8 @@ export interface Setup {
   replay(engine: Engine, index: number, onlooker: Onlooker): void;
   /** What the bots chose in the game being added, unless the fast engine made their picks. */
   picksOf(index: number): readonly number[] | undefined;
+  /** What the first learnt bot at the table plays a game by. */
+  policyOf(index: number): Policy | undefined;
 }
 
 /** For what is too costly to make for every batch. */

@@ -5,8 +5,10 @@ import type { Collector } from "./collector.ts";
 import { coverage } from "./coverage.ts";
 import { distributions } from "./distributions.ts";
 import { endings } from "./endings.ts";
+import { forecasts } from "./forecasts.ts";
 import { halfwayLeader } from "./halfway-leader.ts";
 import { legend } from "./legend.ts";
+import { pace } from "./pace.ts";
 import { pairedTally } from "./paired-tally.ts";
 import { picks } from "./picks.ts";
 import { sequence } from "./sequence.ts";
@@ -19,8 +21,10 @@ const COLLECTORS = {
   coverage,
   distributions,
   endings,
+  forecasts,
   halfwayLeader,
   legend,
+  pace,
   pairedTally,
   picks,
   sequence,

@@ -2,6 +2,7 @@ import {
   type CheckedGame,
   Constants,
   elementOf,
+  formOf,
   isMark,
   type Kind,
   type Member,
@@ -12,7 +13,6 @@ import {
 import { capitalised } from "../../../dsl/source.ts";
 import type { Json, Speaker } from "../../../interpreter/view.ts";
 import { Faces } from "./faces.ts";
-import { formOf } from "./forms.ts";
 import { backOf, firstOf, seatLook } from "./looks.ts";
 import type { Card, Label, Pile, Thing, Token } from "./model.ts";
 import { type SeenPile, valueAtIndexes, valueLabel } from "./readings.ts";

@@ -1,9 +1,8 @@
-import { type CheckedGame, PLAYER, typeOfDomain } from "../../../dsl/model.ts";
+import { type CheckedGame, formOf, PLAYER, typeOfDomain } from "../../../dsl/model.ts";
 import { capitalised } from "../../../dsl/source.ts";
 import type { Program } from "../../../interpreter/runtime.ts";
 import { idOf, Speaker, type View, type Voice } from "../../../interpreter/view.ts";
 import { AreaBuilder } from "./areas.ts";
-import { formOf } from "./forms.ts";
 import type { Area, Scene, Seat, Tracks } from "./model.ts";
 import { OptionMatcher } from "./option-matcher.ts";
 import { scenePhrasesIn } from "./phrases.ts";
