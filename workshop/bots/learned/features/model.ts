@@ -6,22 +6,22 @@ import type { Rows, Standpoint } from "./standpoint.ts";
 /** A feature is a few facts taken together, by their names. Each way that they can stand has a weight of its own. */
 export type Feature = string[];
 
-export { WEIGHT_SHIFT, WEIGHTS } from "./reader.ts";
+export { WEIGHTS } from "./reader.ts";
 
 const MOST_MODELS_KEPT = 32;
 
 const kept = new WeakMap<Catalogue, Map<string, Model>>();
 
-/** The hashes that were last looked up, row by row. While a game is learnt from, they are kept until its end. */
+/** The cells that were last looked up, row by row. While a game is learnt from, they are kept until its end. */
 export class Trail {
-  hashes = new Int32Array(1024);
+  cells = new Int32Array(1024);
   length = 0;
 
   reserve(count: number): void {
-    if (this.length + count <= this.hashes.length) return;
-    const hashes = new Int32Array(2 * (this.length + count));
-    hashes.set(this.hashes);
-    this.hashes = hashes;
+    if (this.length + count <= this.cells.length) return;
+    const cells = new Int32Array(2 * (this.length + count));
+    cells.set(this.cells);
+    this.cells = cells;
   }
 }
 
@@ -38,7 +38,7 @@ export class Model {
   ) {
     const found = features.map((names) => names.map((name) => catalogue.facts.get(name)));
     this.features = found.filter((facts): facts is Fact[] => facts.every(Boolean));
-    this.reader = readerOf(keyOfName(id), this.features, isGenerated);
+    this.reader = readerOf({ key: keyOfName(id), isCritic: catalogue.isAllSeeing }, this.features, isGenerated);
   }
 
   /** The last few are kept, because generated code takes a while to get fast. */
@@ -52,13 +52,13 @@ export class Model {
     return model;
   }
 
-  /** Writes each row's score, and adds the weights' hashes to the trail. */
+  /** Writes each row's score, and adds the weights' cells to the trail. */
   score(at: Standpoint, rows: Rows, weights: Float32Array, scores: Float64Array, trail: Trail): void {
     const { read, work } = this.reader;
     const { count } = rows;
     const width = this.features.length;
     trail.reserve(count * width);
-    read(at, rows, weights, scores, trail.hashes, trail.length);
+    read(at, rows, weights, scores, trail.cells, trail.length);
     trail.length += count * width;
     at.work += work.once + count * work.perRow;
   }

@@ -3,22 +3,32 @@ import { evaluate, type Formula, formulasIn, OPERATORS, type Reading, readingsIn
 import { GIVEN, type Rows, type Standpoint } from "./standpoint.ts";
 
 /**
- * Writes each row's hash of each feature, which is the sum of a key and its facts' hashes, and each row's score, which is
- * the sum of the weights at those hashes.
+ * Writes each row's cell for each feature, and each row's score, which is the sum of the weights in those cells. A cell
+ * is the top bits of the sum of a key and the facts' hashes.
  */
 export type Read = (
   at: Standpoint,
   rows: Rows,
   weights: Float32Array,
   scores: Float64Array,
-  hashes: Int32Array,
+  cells: Int32Array,
   from: number,
 ) => void;
 
-const WEIGHT_BITS = 18;
-/** All of a bot's weights lie in one table, at the top bits of their hashes. */
-export const WEIGHTS = 2 ** WEIGHT_BITS;
-export const WEIGHT_SHIFT = 32 - WEIGHT_BITS;
+const CELL_BITS = 17;
+const CELL_SHIFT = 32 - CELL_BITS;
+/** All of a bot's weights lie in one table. The critic's have the second half, since they would drown any of the policy's that shared a cell. */
+export const WEIGHTS = 2 * 2 ** CELL_BITS;
+
+/** Where a model's weights lie. */
+export interface Address {
+  key: number;
+  isCritic: boolean;
+}
+
+function firstCell({ isCritic }: Address): number {
+  return isCritic ? WEIGHTS / 2 : 0;
+}
 
 export interface Reader {
   read: Read;
@@ -40,8 +50,8 @@ function offsetOf(key: number, facts: readonly Fact[]): number {
 }
 
 /** Of a word, nothing is known but which word it is. */
-function interpreted(key: number, features: Fact[][], readings: Reading[]): Read {
-  return (at, rows, weights, scores, hashes, from) => {
+function interpreted(address: Address, features: Fact[][], readings: Reading[]): Read {
+  return (at, rows, weights, scores, cells, from) => {
     const { values } = at;
     const readAll = (isOfOption: boolean): void => {
       for (const reading of readings)
@@ -51,7 +61,7 @@ function interpreted(key: number, features: Fact[][], readings: Reading[]): Read
       facts.reduce(
         (total, fact) =>
           (total + Math.imul(fact.isOfOption && word !== 0 ? word : evaluate(fact.code, at), fact.key)) | 0,
-        offsetOf(key, facts),
+        offsetOf(address.key, facts),
       );
     let next = from;
     readAll(false);
@@ -61,7 +71,8 @@ function interpreted(key: number, features: Fact[][], readings: Reading[]): Read
       if (rows.words[row] === 0) readAll(true);
       scores[row] = 0;
       for (const facts of features)
-        scores[row]! += weights[(hashes[next++] = hashOf(facts, rows.words[row]!)) >>> WEIGHT_SHIFT]!;
+        scores[row]! +=
+          weights[(cells[next++] = firstCell(address) + (hashOf(facts, rows.words[row]!) >>> CELL_SHIFT))]!;
     }
   };
 }
@@ -105,7 +116,7 @@ export function generate<Made>(text: string, outside: object[]): Made | undefine
   }
 }
 
-function generated(key: number, own: Fact[][], facts: Fact[], readings: Reading[]): Read | undefined {
+function generated(address: Address, own: Fact[][], facts: Fact[], readings: Reading[]): Read | undefined {
   const outside: object[] = [];
   const sorted = <Thing extends { isOfOption: boolean }>(things: Thing[], isOfOption: boolean): Thing[] =>
     things.filter((thing) => thing.isOfOption === isOfOption);
@@ -117,7 +128,7 @@ function generated(key: number, own: Fact[][], facts: Fact[], readings: Reading[
       (fact) => `${name(fact)}=Math.imul(${code ?? textOf(fact.code, outside)},${whole(fact.key)});`,
     );
   const start = (feature: Fact[]): string =>
-    [whole(offsetOf(key, feature)), ...sorted(feature, false).map(name)].join("+");
+    [whole(offsetOf(address.key, feature)), ...sorted(feature, false).map(name)].join("+");
   const body = [
     `const {state,values}=at,v${GIVEN.seat}=at.seat,v${GIVEN.me}=at.seat+1;let row=0;`,
     ...facts.map((fact) => `let ${name(fact)}=0;`),
@@ -134,15 +145,15 @@ function generated(key: number, own: Fact[][], facts: Fact[], readings: Reading[
     "let score=0;",
     ...own.map((feature, place) => {
       const hash = [`s${place}`, ...sorted(feature, true).map(name)].join("+");
-      return `score+=weights[(hashes[next+${place}]=${hash}|0)>>>${WEIGHT_SHIFT}];`;
+      return `score+=weights[cells[next+${place}]=${firstCell(address)}+(${hash}>>>${CELL_SHIFT})];`;
     }),
     "scores[row]=score}",
   ];
-  return generate<Read>(`function read(at,rows,weights,scores,hashes,next){${body.join("\n")}}`, outside);
+  return generate<Read>(`function read(at,rows,weights,scores,cells,next){${body.join("\n")}}`, outside);
 }
 
 /** Generated code and plain evaluation give the same hashes, and count the same work. */
-export function readerOf(key: number, features: Fact[][], isGenerated: boolean): Reader {
+export function readerOf(address: Address, features: Fact[][], isGenerated: boolean): Reader {
   const facts = [...new Set(features.flat())];
   const readings = readingsOf(facts);
   const work = (isOfOption: boolean): number => {
@@ -152,6 +163,7 @@ export function readerOf(key: number, features: Fact[][], isGenerated: boolean):
     ];
     return Math.ceil(WORK.perCall + WORK.perOperation * formulas.flatMap((formula) => formulasIn(formula)).length);
   };
-  const read = (isGenerated && generated(key, features, facts, readings)) || interpreted(key, features, readings);
+  const read =
+    (isGenerated && generated(address, features, facts, readings)) || interpreted(address, features, readings);
   return { read, work: { once: work(false), perRow: work(true) + WORK.perWeight * features.length } };
 }

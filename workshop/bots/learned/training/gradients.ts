@@ -1,4 +1,4 @@
-import { type Trail, WEIGHT_SHIFT, WEIGHTS } from "../features/model.ts";
+import { type Trail, WEIGHTS } from "../features/model.ts";
 import { SETTINGS, WORK } from "./settings.ts";
 import type { Training } from "./training.ts";
 
@@ -21,7 +21,7 @@ export class Gradients {
   }
 
   /** Nudges the weights on a stretch of a trail. Slight nudges are saved up, and given to one stretch in so many. */
-  add({ hashes }: Trail, from: number, to: number, amount: number): void {
+  add({ cells }: Trail, from: number, to: number, amount: number): void {
     let nudge = amount;
     const size = Math.abs(amount) / SETTINGS.slightNudge;
     if (size < 1) {
@@ -32,7 +32,7 @@ export class Gradients {
     const { sums, touched } = this;
     let { count } = this;
     for (let index = from; index < to; index++) {
-      const cell = hashes[index]! >>> WEIGHT_SHIFT;
+      const cell = cells[index]!;
       const before = sums[cell]!;
       if (before === 0 && count < WEIGHTS) touched[count++] = cell;
       sums[cell] = before + nudge;
@@ -42,14 +42,21 @@ export class Gradients {
   }
 
   /** Moves the weights, by Adagrad. Gives the work that the batch's learning has taken. */
-  apply({ weights, squares }: Training): number {
+  apply({ weights, squares, leads }: Training): number {
     const { sums, touched, count } = this;
-    const { rate, damping } = SETTINGS;
+    const { rate, criticRate, damping, optimism, fading } = SETTINGS;
     for (let index = 0; index < count; index++) {
       const cell = touched[index]!;
       const gradient = sums[cell]!;
       sums[cell] = 0;
-      weights[cell]! += (rate * gradient) / Math.sqrt(damping + (squares[cell]! += gradient * gradient));
+      const step = gradient / Math.sqrt(damping + (squares[cell]! += gradient * gradient));
+      if (cell >= leads.length) {
+        weights[cell]! += criticRate * step;
+        continue;
+      }
+      const lead = optimism * rate * step - fading * leads[cell]!;
+      leads[cell]! += lead;
+      weights[cell]! += rate * step + lead;
     }
     if (count === WEIGHTS) sums.fill(0);
     const work = this.work + WORK.step * count;

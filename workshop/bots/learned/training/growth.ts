@@ -57,7 +57,7 @@ function growCritic(
     return found.map((finding) => ({ ...finding, section, worth: finding.gain / Math.sqrt(rowsIn(section)) }));
   });
   findings.sort((a, b) => b.worth - a.worth);
-  const mostCells = SETTINGS.criticCells * (1 + Math.min(3, training.decisionsPerGame / 100));
+  const mostCells = SETTINGS.criticCells[training.length];
   const featuresOf = ({ model }: Section): Feature[] => training.policy.features[model.id] ?? [];
   for (const { section, facts, parent, worth } of findings) {
     const replaced = rowsIn(section) > 1 ? namesOf(parent).join() : undefined;
@@ -73,8 +73,9 @@ function growCritic(
 
 /** Gives the policy and the critic the features that the samples speak for, with about so much work. */
 export function grow(training: Training, { sections }: Critic, samples: Map<Model, Samples>, work: number): void {
-  const rows = [...samples.values()].reduce((sum, { nudges }) => sum + nudges.length, 1);
-  const workFor = ({ nudges }: Samples): number => (work * nudges.length) / rows;
+  const weightOf = ({ nudges, count }: Samples): number => Math.sqrt(nudges.length * count);
+  const total = [...samples.values()].reduce((sum, taken) => sum + weightOf(taken), 1);
+  const workFor = (taken: Samples): number => (work * weightOf(taken)) / total;
   for (const [model, taken] of samples)
     if (!sections.some((section) => section.model === model)) growActor(training, model, taken, workFor(taken));
   growCritic(training, sections, samples, workFor);

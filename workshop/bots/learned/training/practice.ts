@@ -12,7 +12,7 @@ import { SETTINGS, WORK } from "./settings.ts";
 import type { Training } from "./training.ts";
 
 /** Of a game that is longer or wider than this, only the beginning is learnt from. */
-const MOST_HASHES_KEPT = 2_000_000;
+const MOST_CELLS_KEPT = 2_000_000;
 
 /** A run of one seat's decisions, with no chance, no other seat and no repeat of its first choice between. They share their credit. */
 class Turn {
@@ -102,8 +102,7 @@ export class Practice extends Dealer {
   protected override pick(seat: number, options: number): number {
     const { actor, trail } = this;
     if (seat !== this.turnSeat) this.turnSeat = -1;
-    if (options === 1 || this.seats[seat] !== actor || trail.length > MOST_HASHES_KEPT)
-      return super.pick(seat, options);
+    if (options === 1 || this.seats[seat] !== actor || trail.length > MOST_CELLS_KEPT) return super.pick(seat, options);
     const from = trail.length;
     actor.weigh(this.at, seat, options, trail);
     const position = actor.holderOf(this.luck.ofSeat(seat, actor.total));
@@ -164,7 +163,7 @@ export class Practice extends Dealer {
 
   private beginTurn(seat: number, model: Model): void {
     const { turns, trail, critic, at, sampler } = this;
-    const last = sampler?.isShortSighted ? turns[this.turnCount - 1] : undefined;
+    const last = sampler?.plan.isShortSighted ? turns[this.turnCount - 1] : undefined;
     if (last?.hasSampledPick) last.change = critic.value(at, last.seat) - last.value;
     if (this.turnCount === turns.length) turns.push(new Turn());
     const turn = turns[this.turnCount++]!;
@@ -182,25 +181,28 @@ export class Practice extends Dealer {
   private creditTurns(): void {
     const { returns, turns, engine, sampler } = this;
     const { centre, scale } = this.training.policy.aim;
+    const lambda = SETTINGS.lambda[this.training.length];
     for (let seat = 0; seat < this.seats.length; seat++)
       returns[2 * seat] = returns[2 * seat + 1] = (aimOf(engine, seat) - centre) / scale;
     for (let index = this.turnCount - 1; index >= 0; index--) {
       const turn = turns[index]!;
       turn.advantage = returns[2 * turn.seat]! - turn.value;
-      returns[2 * turn.seat] = turn.value + SETTINGS.lambda * turn.advantage;
+      returns[2 * turn.seat] = turn.value + lambda * turn.advantage;
       this.gradients.add(this.trail, turn.from, turn.to, turn.advantage);
       if (!sampler) continue;
       turn.surprise = returns[2 * turn.seat + 1]! - turn.value;
-      returns[2 * turn.seat + 1] = turn.value + sampler.lambda * turn.surprise;
+      returns[2 * turn.seat + 1] = turn.value + sampler.plan.lambda * turn.surprise;
       for (const { nudges, first, count } of turn.samples ?? []) nudges.fill(turn.surprise, first, first + count);
     }
   }
 
   private creditPicks(): void {
     const { picks, odds, entropy, gradients, trail } = this;
+
     for (let index = 0; index < this.pickCount; index++) {
       const { turn, from, width, first, options, position, sample } = picks[index]!;
       const { advantage, surprise, change } = this.turns[turn]!;
+
       for (let row = 0; row < options; row++) {
         const direction = (row === position ? 1 : 0) - odds[2 * (first + row)]!;
         const nudge = advantage * direction - entropy * odds[2 * (first + row) + 1]!;

@@ -11,6 +11,15 @@ export interface Sample {
   count: number;
 }
 
+export interface SurveyPlan {
+  /** How much of a turn's credit comes from beyond the next estimate. */
+  lambda: number;
+  /** Whether a pick is judged only by how its own turn changed the estimate, which is nearly free of noise. */
+  isShortSighted: boolean;
+  /** The share of the sampling that is of positions, and not of decisions. */
+  forCritic: number;
+}
+
 /** Writes down decisions and positions for a survey, as often as its share of the work allows, so that they span many games. */
 export class Sampler {
   readonly samples = new Map<Model, Samples>();
@@ -20,16 +29,13 @@ export class Sampler {
 
   constructor(
     private readonly at: Standpoint,
-    /** How much of a turn's credit comes from beyond the next estimate. */
-    readonly lambda: number,
-    /** Whether a pick is judged only by how its own turn changed the estimate, which is nearly free of noise. */
-    readonly isShortSighted: boolean,
+    readonly plan: SurveyPlan,
   ) {
     this.start = at.work;
   }
 
   decision(model: Model, rows: Rows, game: number): Sample | undefined {
-    if (this.ofActor >= SETTINGS.actorSampling * this.played) return undefined;
+    if (this.ofActor >= SETTINGS.sampling * (1 - this.plan.forCritic) * this.played) return undefined;
     const before = this.at.work;
     const sample = this.record(model, rows, game);
     this.ofActor += this.at.work - before;
@@ -37,7 +43,7 @@ export class Sampler {
   }
 
   position({ sections }: Critic, seat: number, game: number): Sample[] | undefined {
-    if (this.ofCritic >= SETTINGS.criticSampling * this.played) return undefined;
+    if (this.ofCritic >= SETTINGS.sampling * this.plan.forCritic * this.played) return undefined;
     const before = this.at.work;
     const samples = sections.map(({ model, rows }) => this.record(model, rows[seat]!, game));
     this.ofCritic += this.at.work - before;

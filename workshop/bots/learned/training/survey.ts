@@ -1,3 +1,4 @@
+import { absorb } from "../../../../interpreter/runtime.ts";
 import type { Fact } from "../features/catalogue.ts";
 import { FACT } from "../features/catalogues.ts";
 import { hasCall, turnsOn } from "../features/formula.ts";
@@ -10,9 +11,12 @@ const MOST_FACTS = 6;
 const WORK = { row: 5, column: 5, compared: 10 };
 /** Facts that split the first so many rows alike are taken to be the same. */
 const ROWS_COMPARED = 2000;
-/** Of the candidates that were judged on some of the rows, one in so many goes on to be judged on more. */
-const THINNING = 5;
-const FINALISTS = 16;
+/** Of the candidates that were judged on some of the rows, one in so many goes on to be judged on all. */
+const THINNING = 8;
+const FIRST_ROUND = { share: 0.3, fewestRows: 2000, fewestCandidates: 60 };
+const FINALISTS = 8;
+/** A fact is narrow if it has at most this many values to a sample. */
+const MOST_DISTINCT = 0.7;
 const NO_FACTS: Fact[] = [];
 
 interface Parent {
@@ -66,10 +70,10 @@ export class Survey {
   findings(work: number, most: number): Finding[] {
     const { rows } = this;
     if (rows === 0 || most <= 0) return [];
-    let candidates = this.candidates();
-    const affordable = (): number => Math.ceil(work / 2 / WORK.row / Math.max(1, candidates.length));
-    while (affordable() < rows && candidates.length > FINALISTS)
-      candidates = this.judged(candidates, affordable()).slice(0, Math.ceil(candidates.length / THINNING));
+    const firstRows = Math.min(rows, Math.max(FIRST_ROUND.fewestRows, Math.ceil(rows * FIRST_ROUND.share)));
+    let candidates = this.candidates(Math.max(FIRST_ROUND.fewestCandidates, (0.6 * work) / WORK.row / firstRows));
+    if (firstRows < rows)
+      candidates = this.judged(candidates, firstRows).slice(0, Math.max(FINALISTS, candidates.length / THINNING));
     const findings: Finding[] = [];
     while (findings.length < most) {
       const [best, ...rest] = this.discounted(this.judged(candidates, rows).slice(0, FINALISTS));
@@ -84,7 +88,7 @@ export class Survey {
   /** Whether the catalogue has a fact, with so few values that each is met often. */
   isNarrow(name: string): boolean {
     const fact = this.model.catalogue.facts.get(name);
-    return fact !== undefined && new Set(this.columnOf([fact]).hashes).size < 0.4 * this.samples.count;
+    return fact !== undefined && new Set(this.columnOf([fact]).hashes).size < MOST_DISTINCT * this.samples.count;
   }
 
   private judged(candidates: Candidate[], rows: number): Candidate[] {
@@ -144,7 +148,8 @@ export class Survey {
     });
   }
 
-  private candidates(): Candidate[] {
+  /** If there are too many, a fact that comes early in the catalogue is likelier to be among them, and more so by itself. */
+  private candidates(most: number): Candidate[] {
     const { features, catalogue } = this.model;
     const { situation } = catalogue;
     const keyOf = (facts: readonly Fact[]): number => facts.reduce((sum, { key }) => (sum + key) | 0, 0);
@@ -153,22 +158,29 @@ export class Survey {
     const parents = [...new Map(roots.map((facts) => [keyOf(facts), facts])).values()].map(
       (facts): Parent => ({ facts, isFeature: known.has(keyOf(facts)), hashes: this.summed(facts), gain: 0 }),
     );
-    const additions = [...this.distinctFacts().map((fact) => [fact]), ...(situation.length > 1 ? [situation] : [])];
+    const distinct = this.distinctFacts().sort((a, b) => Number(b.isOfOption) - Number(a.isOfOption));
+    const additions = [...distinct.map((fact) => [fact]), ...(situation.length > 1 ? [situation] : [])];
     const turningOn = this.needed.map(
       (slot) => new Set([...catalogue.facts.values()].filter(({ code }) => turnsOn(code, slot))),
     );
     const slow = new Set(additions.flat().filter(({ code }) => hasCall(code)));
-    return parents.flatMap((parent) =>
-      additions.flatMap((added) => {
+    const all = parents.flatMap((parent) =>
+      additions.flatMap((added, place) => {
         const facts = [...parent.facts, ...added];
         const isSound =
           facts.length <= MOST_FACTS &&
           turningOn.every((some) => facts.some((fact) => some.has(fact))) &&
           !added.some((fact) => parent.facts.some(({ reading }) => reading === fact.reading));
-        return isSound && !known.has(keyOf(facts)) && known.add(keyOf(facts))
-          ? [{ parent, added, cost: added.some((fact) => slow.has(fact)) ? SETTINGS.slowFact : 1, gain: 0 }]
-          : [];
+        if (!isSound || known.has(keyOf(facts))) return [];
+        known.add(keyOf(facts));
+        const luck = absorb(absorb(keyOf(facts), this.rows), 0) >>> 0;
+        const rank =
+          luck *
+          (added.length > 1 ? 0 : 1 + place / 16) *
+          (parent.facts.length <= 1 || parent.facts === situation ? 1 : 3);
+        return [{ parent, added, cost: added.some((fact) => slow.has(fact)) ? SETTINGS.slowFact : 1, gain: 0, rank }];
       }),
     );
+    return all.sort((a, b) => a.rank - b.rank).slice(0, most);
   }
 }

@@ -1,7 +1,10 @@
+import type { Choice } from "../../../../dsl/model.ts";
 import { UsageError } from "../../../../dsl/source.ts";
 import type { Game } from "../../../../interpreter/game.ts";
+import { ME } from "../features/catalogue.ts";
 import { FACT } from "../features/catalogues.ts";
 import { type Feature, WEIGHTS } from "../features/model.ts";
+import { nameAt } from "../features/variables.ts";
 import { type Ban, type Policy, packed, weightsOf } from "../play/policy.ts";
 import { OWN_PART } from "../play/syllabus.ts";
 import { grow } from "./growth.ts";
@@ -23,9 +26,8 @@ import {
 export const SLICE = 150e6;
 
 const LEAST_PATIENCE = 1000;
-/** The shares of the budget at which features are looked for. A training that goes on from another has only the last two. */
-const SURVEYS_AT = [0, 0.04, 0.08, 0.12, 0.17, 0.22, 0.28, 0.35, 0.42, 0.5];
-const AVERAGED_COPIES = 40;
+const SURVEYS = { most: 40, ofLongGame: 2, resumed: 2, until: 0.6 };
+const AVERAGED_COPIES = 32;
 
 /** How a training may differ from plain self-play. */
 export interface Conditions {
@@ -35,8 +37,17 @@ export interface Conditions {
   bans?: Ban[];
 }
 
+/** Each option by itself, and with who one secretly is. */
 function firstFeatures({ rules }: Game): Record<string, Feature[]> {
-  const ofChoices = rules.choices.map(({ id }): [string, Feature[]] => [id, [[FACT.option]]]);
+  const role = rules.variables.find(
+    ({ seenBy, per, type }) => seenBy === "owner" && per.length === 1 && type.is === "item",
+  );
+  const features = [[FACT.option], ...(role ? [[nameAt(role, [ME]), FACT.option]] : [])];
+  const isOfPlayers = ({ type }: Choice): boolean => type.is === "player";
+  const ofChoices = rules.choices.map((choice): [string, Feature[]] => [
+    choice.id,
+    features.slice(0, isOfPlayers(choice) ? 1 : 2),
+  ]);
   return Object.fromEntries([...ofChoices, [OWN_PART, [[]]]]);
 }
 
@@ -67,14 +78,16 @@ export function beginTraining(
     },
     weights: from ? weightsOf(from).slice() : new Float32Array(WEIGHTS),
     squares: new Float32Array(WEIGHTS),
+    leads: new Float32Array(WEIGHTS / 2),
     sums: new Float32Array(WEIGHTS),
     averaged: 0,
     isResumed: from !== undefined,
     decisionsPerGame: pilot.decisionsPerGame,
+    length: pilot.decisionsPerGame / players > SETTINGS.longGame ? "long" : "short",
     workPerDecision: pilot.workPerDecision,
     budget: Math.ceil((usual * strength) / LEARNING_STRENGTH.usual) + 1,
     spent: 0,
-    surveys: from ? SURVEYS_AT.length - 2 : 0,
+    surveys: 0,
     games: 0,
     decisions: 0,
     endings: outcomes.map(() => 0),
@@ -90,17 +103,37 @@ function policyOf({ policy, weights, sums, averaged }: Training): Policy {
 function playBatch(practice: Practice, training: Training): void {
   const { firstEntropy, lastEntropy, averagedFrom } = SETTINGS;
   const left = training.isResumed ? 0 : Math.max(0, 1 - training.spent / training.budget / averagedFrom);
-  const perSeat = Math.max(1, training.decisionsPerGame / training.course.players);
-  practice.entropy = (lastEntropy + (firstEntropy - lastEntropy) * left * left) / Math.sqrt(perSeat);
-  practice.batch(training.spent < SETTINGS.mixedUntil * training.budget ? SETTINGS.mixedGames : SETTINGS.lateMixed);
+  const { players } = training.course;
+  const length = Math.max(1, training.decisionsPerGame / players);
+  practice.entropy = lastEntropy / length + (firstEntropy * left * left) / Math.sqrt(length);
+  practice.batch(players > 2 || training.spent < SETTINGS.mixedUntil * training.budget ? SETTINGS.mixedGames : 0);
 }
 
+function workOfSurvey({ budget }: Training): number {
+  return Math.min(SETTINGS.mostSurveyWork, SETTINGS.surveyShare * budget);
+}
+
+/** Surveys come thickest at the start. A training that goes on from another has only a few. */
+function isSurveyDue(training: Training): boolean {
+  const { surveys, spent, budget, isResumed } = training;
+  const affordable = Math.floor((SETTINGS.surveysShare * budget) / workOfSurvey(training) + 0.5);
+  const count = isResumed
+    ? SURVEYS.resumed
+    : Math.min(SURVEYS.most, affordable + (training.length === "long" ? SURVEYS.ofLongGame : 0));
+  const along = (surveys + Number(isResumed)) / count;
+  return surveys < count && spent / budget >= SURVEYS.until * along * (0.7 + 0.3 * along);
+}
+
+/** In a long game the policy can learn little but what the critic has, so every other survey is mostly for the critic. */
 function runSurvey(practice: Practice, training: Training): void {
-  const work = Math.min(SETTINGS.mostSurveyWork, SETTINGS.surveyShare * training.budget);
-  const lambda = training.surveys < SETTINGS.earlySurveys ? SETTINGS.lambda : SETTINGS.surveyLambda;
-  practice.sampler = new Sampler(practice.at, lambda, training.surveys % 2 === 1);
-  for (const until = training.spent + 0.6 * work; training.spent < until; ) playBatch(practice, training);
-  grow(training, practice.critic, practice.sampler.samples, 0.4 * work);
+  const work = workOfSurvey(training);
+  const { surveys, length } = training;
+  const lambda = (surveys < SETTINGS.earlySurveys ? SETTINGS.lambda : SETTINGS.surveyLambda)[length];
+  const isShortSighted = length === "long" && surveys % 2 === 1;
+  const forCritic = isShortSighted ? 0 : SETTINGS.forCritic[length];
+  practice.sampler = new Sampler(practice.at, { lambda, isShortSighted, forCritic });
+  for (const until = training.spent + work / 2; training.spent < until; ) playBatch(practice, training);
+  grow(training, practice.critic, practice.sampler.samples, work / 2);
   training.surveys++;
 }
 
@@ -110,22 +143,23 @@ function addToAverage(training: Training): void {
   training.averaged++;
 }
 
+function isCopyDue({ averaged, spent, budget }: Training): boolean {
+  const left = ((1 - SETTINGS.averagedFrom) * (AVERAGED_COPIES - averaged - 1)) / AVERAGED_COPIES;
+  return averaged < AVERAGED_COPIES && spent / budget >= 1 - left;
+}
+
 /** Goes on for about so much work, or to the end. It changes the training, and gives it back. How it is sliced makes no difference. */
 export function train(game: Game, training: Training, work = SLICE): Training {
-  const { averagedFrom } = SETTINGS;
   const [start, { budget, curve }] = [training.spent, training];
   let practice = new Practice(game, training);
   while (shareDone(training) < 1 && training.spent - start < work) {
     const share = training.spent / budget;
-    if (
-      training.averaged <= AVERAGED_COPIES &&
-      share >= averagedFrom + ((1 - averagedFrom) * training.averaged) / AVERAGED_COPIES
-    ) {
+    if (isCopyDue(training)) {
       addToAverage(training);
     } else if (share >= (curve.length + 1) / CURVE_POINTS) {
       curve.push(curvePointOf(game, training, policyOf(training)));
       training.endings.fill(0);
-    } else if (share >= (SURVEYS_AT[training.surveys] ?? Infinity)) {
+    } else if (isSurveyDue(training)) {
       // A survey cannot be cut short, so it gets a slice to itself.
       if (training.spent > start && work < Infinity) break;
       runSurvey(practice, training);

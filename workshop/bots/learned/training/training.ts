@@ -38,6 +38,8 @@ export interface Training {
   weights: Float32Array;
   /** For each weight, the sum of the squares of its gradients. */
   squares: Float32Array;
+  /** For each of the policy's weights, how much of it is only a guess that it will go on moving as it lately has. */
+  leads: Float32Array;
   /** The sum of `averaged` copies of the weights. */
   sums: Float32Array;
   averaged: number;
@@ -45,6 +47,7 @@ export interface Training {
   isResumed: boolean;
   /** In random play. */
   decisionsPerGame: number;
+  length: "short" | "long";
   workPerDecision: number;
   budget: number;
   spent: number;
