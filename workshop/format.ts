@@ -1,3 +1,4 @@
-// How figures and HTML are written.
+// How figures and Markdown are written.
 
 export * from "./format/figures.ts";
+export * from "./format/markdown.ts";

@@ -2,8 +2,15 @@
 
 export * from "./lab/audit/audit.ts";
 export * from "./lab/audit/checks.ts";
+export * from "./lab/audit/report.ts";
+export { DEFAULT_RIVAL } from "./lab/audit/rival.ts";
 export * from "./lab/experiments/measure.ts";
 export * from "./lab/knob-menu.ts";
+export * from "./lab/report/as-html.ts";
+export * from "./lab/report/as-markdown.ts";
+export type * from "./lab/report/blocks.ts";
+export * from "./lab/report/charts.ts";
+export * from "./lab/report/document.ts";
 export * from "./lab/sweep/charts.ts";
 export * from "./lab/sweep/report.ts";
 export * from "./lab/sweep/sweep.ts";

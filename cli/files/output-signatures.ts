@@ -10,8 +10,16 @@ const PAGE =
 /** A reader that adds notes to a PDF either writes it afresh under its own name, or appends a second ending. */
 const HEADLESS_PDF = /^%PDF[^]{0,2000}\/Creator \([^\n]*Headless[^\n]*\n\/Producer \(Skia\/PDF/;
 
-function isSweepReport(text: string): boolean {
+function hasFigures(text: string): boolean {
   return PAGE.test(text) && text.includes("--series-1:");
+}
+
+function isAuditReport(text: string): boolean {
+  return hasFigures(text) && text.includes('<article class="playtest-report">');
+}
+
+export function isAuditFile(bytes: Buffer): boolean {
+  return isAuditReport(new TextDecoder().decode(bytes));
 }
 
 /** Any values, then `games` and the figures, then `error`. */
@@ -26,14 +34,14 @@ function isSweepSheet(text: string): boolean {
 
 export function isSweepFile(bytes: Buffer): boolean {
   const text = new TextDecoder().decode(bytes);
-  return isSweepReport(text) || isSweepSheet(text);
+  return (hasFigures(text) && !isAuditReport(text)) || isSweepSheet(text);
 }
 
 export function isPrintedFile(bytes: Buffer, path: string): boolean {
   const text = bytes.toString("latin1");
   switch (extname(path)) {
     case ".html":
-      return PAGE.test(text) && !isSweepReport(text);
+      return PAGE.test(text) && !hasFigures(text);
     case ".pdf":
       return HEADLESS_PDF.test(text) && text.indexOf("%%EOF") === text.lastIndexOf("%%EOF");
     case ".json":

@@ -1,27 +1,11 @@
-import { counted, formatDiagnostic, printable } from "../../../dsl/source.ts";
+import { counted, formatDiagnostic } from "../../../dsl/source.ts";
+import { COMMENT_ROOM, escaped, fenced } from "../../../workshop/format.ts";
 import { byTopic, type DiffReport, type ReportItem, verdictOn } from "./report.ts";
 import { conclusionOf, conditionsOf, type FigureTable, learningNotesOf, tablesByPlayers, tablesOf } from "./tables.ts";
 
-/** GitHub takes 65,536 characters in a comment. */
-const ROOM = 64_000;
 /** For the changes of one topic, since the figures must still fit. */
 const ROOM_FOR_CHANGES = 12_000;
 const MOST_DIAGNOSTICS = 5;
-const WORD_JOINER = "\u2060";
-
-/** A designer's words must not become markup, a link, an emoji, or a mention of a person or an issue. */
-function escaped(text: string): string {
-  return printable(text.replace(/\s+/g, " "))
-    .replace(/[\\`*_[\]<>|~&$#!]|^[-+=]|(?<=^\d+)[.)]/g, "\\$&")
-    .replace(/[@#]|:(?=\S)|(?<=www)\./gi, `$&${WORD_JOINER}`);
-}
-
-function fenced(lines: readonly string[], language: string): string[] {
-  const code = lines.map(printable);
-  const longest = (code.join("\n").match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
-  return code.length > 0 ? [`${fence}${language}`, ...code, fence] : [];
-}
 
 function itemOf({ words, lines = [] }: ReportItem): string {
   return [`- ${escaped(words)}`, ...fenced(lines, "diff").map((line) => `  ${line}`)].join("\n");
@@ -71,7 +55,7 @@ function sectionOf(report: DiffReport): string {
 /** The game's report, and as many of its variants' as a comment has room for. */
 export function markdownOf(game: DiffReport, variants: readonly DiffReport[]): string {
   const first = sectionOf(game);
-  let room = ROOM - first.length;
+  let room = COMMENT_ROOM - first.length;
   const fitting = variants.map(sectionOf).filter((section) => (room -= section.length + 2) > 0);
   const left = variants.length - fitting.length;
   const rest = left > 0 ? [`There is no room here for ${counted(left, "more variant")}.`] : [];

@@ -1,11 +1,8 @@
-import { counted } from "../../../dsl/source.ts";
-import type { GameRecord } from "../../../interpreter/runtime.ts";
-import type { RulePlace } from "../../../interpreter/view.ts";
 import type { Learning, TrainingFigures } from "../../simulation/figures/learning.ts";
-import { botsInWords } from "../../simulation/figures/wording.ts";
-import type { Mean, Share } from "../../simulation/statistics/intervals.ts";
+import type { Block } from "../report/blocks.ts";
+import type { Finding, Remark, Unjudged } from "../report/section.ts";
 
-/** What the audit looks for, gravest first, with a heading for each. */
+/** What the audit looks for with any bots, gravest first, with a heading for each. */
 export const CHECKS = {
   endless: "Games that never end",
   error: "Errors in play",
@@ -19,26 +16,32 @@ export const CHECKS = {
   count: "Counts that never matter",
 } as const;
 
-export type Check = keyof typeof CHECKS;
+/** And what it looks for only with the panel, besides its sections. */
+export const PANEL_CHECKS = { side: "A side that hardly ever wins" } as const;
 
-export interface Finding {
-  check: Check;
-  /** The ids that it is about, with spaces between. */
-  subject: string;
-  /** With names in backticks. */
-  message: string;
-  /** The figure behind it, in words. */
-  evidence: string;
-  /** The same as a share or a mean of `of` games or players, with its 95% interval. */
-  figure: (Share | Mean) & { of: number };
-  place?: RulePlace;
+export type Check = keyof typeof CHECKS | keyof typeof PANEL_CHECKS;
+
+/** What the games of one table show. Whether it is a flaw may depend on who played them. */
+export interface Sighting extends Omit<Finding<Check>, "weight" | "record"> {
+  /** By default that of a fault, or else of a blemish. */
+  weight?: number;
+  /** Sightings with the same cause are one thing said in several ways. */
+  cause?: string;
   /** Which game of the run shows it. */
   example?: number;
-  record?: GameRecord;
+}
+
+/** What a section has to say, besides its findings. */
+export interface AuditSection {
+  id: string;
+  title: string;
+  summary?: Remark;
+  blocks: Block[];
 }
 
 export interface Audit {
   name: string;
+  /** Of the bots that were named, or else of the random ones. */
   games: number;
   players: number;
   seed: number;
@@ -48,17 +51,20 @@ export interface Audit {
   learning?: Learning;
   /** Gravest first. */
   findings: Finding[];
-  unjudged: { check: Check; reason: string }[];
+  unjudged: Unjudged[];
   /** The checks that could judge, and found nothing. */
-  clean: Check[];
+  clean: string[];
+  /** Each bot of the panel that has played. This and the next two are there only if the panel was asked for. */
+  panel?: { bot: string; games: number }[];
+  /** What some bots show and practised players do not, with the names of those bots. */
+  unconfirmed?: (Finding & { bots: string[] })[];
+  sections?: AuditSection[];
   interrupted?: true;
 }
 
-export function auditCaption({ games, players, bots, seed }: Audit): string {
-  return `${counted(games, "game")}, ${counted(players, "player")}, ${botsInWords(bots)}, seed ${seed}`;
-}
+export const FAULTS: readonly Check[] = ["endless", "error", "invariant"];
 
 /** Whether the rules themselves went wrong, as opposed to making a poor game. */
-export function isFault({ check }: { check: Check }): boolean {
-  return check === "endless" || check === "error" || check === "invariant";
+export function isFault({ check }: { check: string }): boolean {
+  return FAULTS.some((fault) => fault === check);
 }

@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { counted, quotedList } from "../../../dsl/source.ts";
 import { rulePlace } from "../../../interpreter/view.ts";
 import { percent } from "../../format/figures.ts";
@@ -6,19 +7,19 @@ import type { Figures } from "../../simulation/figures/figures.ts";
 import { rateOf } from "../../simulation/statistics/intervals.ts";
 import { allKnobs, rulesWith } from "../experiments/knobs.ts";
 import { measureSome } from "../experiments/measure.ts";
-import type { Finding } from "./checks.ts";
-import { type AuditContext, type CheckResult, cannotJudge, FEWEST_FOR_NEVER, stoppedBefore } from "./findings.ts";
+import type { Check, Sighting } from "./checks.ts";
+import { type AuditContext, type CheckResult, cannotJudge, FEWEST_FOR_NEVER, type Scan, stoppedBefore } from "./findings.ts";
 
 const MOST_COUNTS = 8;
 const SOME_FAILED = cannotJudge(["count"], "Some games failed.");
 
-function never({ scan: { games }, seating }: AuditContext): Pick<Finding, "evidence" | "figure"> {
+function never({ scan: { games }, seating }: AuditContext): Pick<Sighting, "evidence" | "figure"> {
   const figure = rateOf(0, games);
   const evidence = `In none of ${counted(games, "game")} with ${counted(seating.players, "player")}, so in under ${percent(Math.max(0.0001, figure.high))}.`;
   return { evidence, figure };
 }
 
-function unreached(context: AuditContext): Finding[] {
+function unreached(context: AuditContext): Sighting[] {
   const { game, scan } = context;
   const happened = new Set(scan.endings.map(({ outcome }) => outcome));
   const outcomes = game.rules.outcomes.map(({ id, span }, at) => ({
@@ -39,9 +40,9 @@ function unreached(context: AuditContext): Finding[] {
 }
 
 /** Cards of a kind that players choose among are used by being offered, and others by leaving an unseen pile. */
-function unusable(context: AuditContext, boxed: readonly BoxedCard[]): Finding[] {
+function unusable(context: AuditContext, boxed: readonly BoxedCard[]): Sighting[] {
   const { wasOffered, fewest } = context.scan.cardUse;
-  return [...new Set(boxed.map(({ card }) => card.kind))].flatMap((kind): Finding[] => {
+  return [...new Set(boxed.map(({ card }) => card.kind))].flatMap((kind): Sighting[] => {
     const own = [...boxed.entries()].filter(([, { card }]) => card.kind === kind);
     const isChosen = context.game.rules.choices.some(
       ({ type, blind }) => type.is === "item" && type.kind === kind && !blind,
@@ -99,7 +100,7 @@ async function idleCounts(context: AuditContext, boxed: readonly BoxedCard[]): P
   const findings = suspects
     .filter((_, at) => results[at]?.figures && countsIn(results[at].figures) === countsIn(measured.figures))
     .map(
-      ({ card, copies, needed }): Finding => ({
+      ({ card, copies, needed }): Sighting => ({
         check: "count",
         subject: card.id,
         message: `\`${card.id}\` never runs out, so its count of ${copies} does not matter.`,
@@ -113,15 +114,37 @@ async function idleCounts(context: AuditContext, boxed: readonly BoxedCard[]): P
   return { findings, unjudged: left.length > 0 ? [{ check: "count", reason }] : [] };
 }
 
-/** What the game has and never uses. */
-export async function deadWeight(context: AuditContext): Promise<CheckResult> {
-  const { game, seating, scan } = context;
-  if (scan.endings.length < FEWEST_FOR_NEVER)
-    return cannotJudge(
-      ["unusable", "unreached", "count"],
-      `It takes ${FEWEST_FOR_NEVER} finished games to say "never".`,
-    );
-  const boxed = boxedCardsOf(game.program(seating.players));
-  const counts: CheckResult = scan.failures.length > 0 ? SOME_FAILED : await idleCounts(context, boxed);
-  return { ...counts, findings: [...unusable(context, boxed), ...unreached(context), ...(counts.findings ?? [])] };
+/** As if the games of all these tables had been played at the first. */
+function usedAtAny([first, ...others]: readonly [AuditContext, ...AuditContext[]]): Pick<Scan, "coverage" | "cardUse"> {
+  const scans = [first, ...others].map(({ scan }) => scan);
+  const { coverage, cardUse } = first.scan;
+  return {
+    coverage: coverage.map((point, at) => ({ ...point, isReached: scans.some((scan) => scan.coverage[at]!.isReached) })),
+    cardUse: {
+      wasOffered: cardUse.wasOffered.map((_, at) => scans.some((scan) => scan.cardUse.wasOffered[at])),
+      fewest: cardUse.fewest.map((_, at) => Math.min(...scans.map((scan) => scan.cardUse.fewest[at]!))),
+    },
+  };
+}
+
+export const DEAD_WEIGHT: readonly Check[] = ["unusable", "unreached", "count"];
+
+/** The cards, rules and outcomes that none of these tables comes to. It plays no game. */
+export function neverMet(tables: readonly [AuditContext, ...AuditContext[]]): Sighting[] {
+  const [first] = tables;
+  const endings = tables.flatMap(({ scan }) => scan.endings);
+  const games = sum(tables, ({ scan }) => scan.games);
+  const context = { ...first, scan: { ...first.scan, ...usedAtAny(tables), endings, games } };
+  return [...unusable(context, boxedCardsOf(first.game.program(first.seating.players))), ...unreached(context)];
+}
+
+/** What the game has, and none of these tables uses. Counts are tried at the first. */
+export async function deadWeight(tables: readonly [AuditContext, ...AuditContext[]]): Promise<CheckResult> {
+  const [first] = tables;
+  if (first.scan.endings.length < FEWEST_FOR_NEVER)
+    return cannotJudge(DEAD_WEIGHT, `It takes ${FEWEST_FOR_NEVER} finished games to say "never".`);
+  const boxed = boxedCardsOf(first.game.program(first.seating.players));
+  const context = { ...first, scan: { ...first.scan, ...usedAtAny(tables) } };
+  const counts = first.scan.failures.length > 0 ? SOME_FAILED : await idleCounts(context, boxed);
+  return { ...counts, findings: [...neverMet(tables), ...(counts.findings ?? [])] };
 }

@@ -7,10 +7,11 @@ import { percent } from "../../format/figures.ts";
 import { worthOf } from "../../simulation/collectors/card-wins.ts";
 import type { Ending } from "../../simulation/collectors/endings.ts";
 import { valueInWords } from "../../simulation/figures/wording.ts";
-import { type Rate, rateOf, type Share } from "../../simulation/statistics/intervals.ts";
+import { estimateOf, type Rate, rateOf, type Share } from "../../simulation/statistics/intervals.ts";
 import { type Part, SHARES, withSpread } from "../../simulation/statistics/spread.ts";
-import type { Finding } from "./checks.ts";
-import { type AuditContext, type CheckResult, partsOf, strictZ } from "./findings.ts";
+import type { Sighting } from "./checks.ts";
+import { strictZ, WEIGHT } from "../report/section.ts";
+import { type AuditContext, type CheckResult, partsOf, FALSE_ALARMS } from "./findings.ts";
 
 /** "Almost never" is at most this share, and surely less than this part of the share with any other deal. */
 const RARE = { share: 0.05, part: 1 / 3 };
@@ -27,7 +28,7 @@ interface Count {
 }
 
 /** How often something happens after one deal, and after the others. */
-interface Contrast extends Pick<Finding, "subject" | "place"> {
+interface Contrast extends Pick<Sighting, "subject" | "place"> {
   given: Count;
   all: Count;
   unit: "game" | "player";
@@ -167,11 +168,21 @@ function isOpen(contrast: Contrast): boolean {
   return others.of > 0 && (mayBeRare(given, others) || mayBeRare(opposite(given), opposite(others)));
 }
 
-function judged(contrast: Contrast, z: number): Finding[] {
-  const { subject, place, given, unit, say, examples } = contrast;
+/** What other players have shown to be rare needs no second proof, only to be as rare here, and still the deal's doing. */
+function staysRare(given: Count, others: Count): boolean {
+  const [here, elsewhere] = sharesOf(given, others);
+  return here.share <= RARE.share && here.high <= 2 * RARE.share && here.share < RARE.part * elsewhere.share;
+}
+
+function judged(contrast: Contrast, z: number, known: readonly Sighting[]): Sighting[] {
+  const { subject, deal, place, given, unit, say, examples } = contrast;
   const others = othersIn(contrast);
-  const isAlways = isRare(opposite(given), opposite(others), z);
-  if (others.of === 0 || !(isAlways || isRare(given, others, z))) return [];
+  if (others.of === 0) return [];
+  const before = known.find((sighting) => sighting.subject === subject)?.figure;
+  const wasAlways = before && estimateOf(before).value > 0.5;
+  const isAlways =
+    isRare(opposite(given), opposite(others), z) || (wasAlways === true && staysRare(opposite(given), opposite(others)));
+  if (!isAlways && !isRare(given, others, z) && !(wasAlways === false && staysRare(given, others))) return [];
   const isAbsolute = given.count === (isAlways ? given.of : 0);
   return [
     {
@@ -180,18 +191,21 @@ function judged(contrast: Contrast, z: number): Finding[] {
       message: say(`${isAbsolute ? "" : "almost "}${isAlways ? "always" : "never"}`),
       evidence: `${percent(given.count / given.of)} of ${counted(given.of, `such ${unit}`)}, against ${percent(others.count / others.of)} of the others.`,
       figure: rateIn(given),
+      // A deal that settles the game says more than one that rules an end out, and a label says it best.
+      weight: WEIGHT.hurts + 10 * Number(isAlways) + 5 * Number(unit === "game"),
+      cause: deal,
       place,
       example: examples[Number(isAlways)],
     },
   ];
 }
 
-/** Labels and starting cards after which an outcome, or a player's win, is all but ruled out or all but certain. */
-export function decidingDeals(context: AuditContext): CheckResult {
+/** Labels and starting cards after which an outcome, or a player's win, is all but ruled out or all but certain. `known` are those that other players have shown. */
+export function decidingDeals(context: AuditContext, known: readonly Sighting[] = []): CheckResult {
   const contrasts = [...labelContrasts(context), ...cardContrasts(context)];
-  const z = strictZ(2 * contrasts.length);
-  const findings = contrasts.flatMap((contrast) => judged(contrast, z));
-  const decisive = new Set(contrasts.filter((contrast) => judged(contrast, z).length > 0).map(({ deal }) => deal));
+  const z = strictZ(2 * contrasts.length, FALSE_ALARMS);
+  const findings = contrasts.flatMap((contrast) => judged(contrast, z, known));
+  const decisive = new Set(contrasts.filter((contrast) => judged(contrast, z, known).length > 0).map(({ deal }) => deal));
   const deals = [...new Set(contrasts.filter(isOpen).map(({ deal }) => deal))].filter((deal) => !decisive.has(deal));
   const reason = `${counted(context.scan.endings.length, "game")} cannot tell whether ${quotedList(deals, "or")} all but rules out, or makes sure of, an outcome or a win.`;
   return { findings, unjudged: deals.length > 0 ? [{ check: "deal", reason }] : [] };

@@ -1,11 +1,10 @@
 import { sum } from "d3-array";
-import { type Seating } from "../../bots/seating.ts";
 import type { Ending } from "../../simulation/collectors/endings.ts";
 import type { Collected } from "../../simulation/runner/collected.ts";
-import type { Job } from "../../simulation/runner/job.ts";
 import type { Part } from "../../simulation/statistics/spread.ts";
 import type { Lab, Measurement } from "../experiments/measure.ts";
-import type { Audit, Check, Finding } from "./checks.ts";
+import type { TrainedSeating, Unjudged } from "../report/section.ts";
+import type { Check, Sighting } from "./checks.ts";
 
 /** All that the audit notes of its games. The picks are for the checks that go through some of them again. */
 export const SCANNED = {
@@ -21,19 +20,19 @@ export type Scan = Collected<typeof SCANNED>;
 
 /** What one check makes of the games. */
 export interface CheckResult {
-  findings?: Finding[];
-  unjudged?: Audit["unjudged"];
+  findings?: Sighting[];
+  unjudged?: Unjudged<Check>[];
 }
 
 export function cannotJudge(checks: readonly Check[], reason: string): CheckResult {
   return { unjudged: checks.map((check) => ({ check, reason })) };
 }
 
-export function stoppedBefore(check: Check): CheckResult {
-  return cannotJudge([check], "The audit was stopped first.");
-}
+export const STOPPED = "The audit was stopped first.";
 
-export type TrainedSeating = Seating & Pick<Job, "trainings">;
+export function stoppedBefore(check: Check): CheckResult {
+  return cannotJudge([check], STOPPED);
+}
 
 /** What every check is handed. */
 export interface AuditContext extends Lab {
@@ -41,6 +40,8 @@ export interface AuditContext extends Lab {
   scan: Scan;
   /** What `measure` would give for the games of the scan, if none of those failed. */
   measured: Measurement;
+  /** Where the rules went wrong in those games. */
+  faults: CheckResult;
 }
 
 /** The sum of `value` over each training's share of some games, if the bots are learnt. */
@@ -58,10 +59,5 @@ export function partsOf(
 /** With fewer games, "never" would be said of too much that is merely uncommon. */
 export const FEWEST_FOR_NEVER = 500;
 
-/** The chance that one check raises a false alarm, however many comparisons it makes. Three checks can, so 1% in all. */
-const FALSE_ALARMS = 0.01 / 3;
-
-/** How many standard errors a difference must be, among so many comparisons. The bound errs towards silence. */
-export function strictZ(comparisons: number): number {
-  return Math.sqrt(2 * Math.log(Math.max(1, comparisons) / FALSE_ALARMS));
-}
+/** The chance that one check raises a false alarm, however many comparisons it makes. Three can at one table, so 1% in all. */
+export const FALSE_ALARMS = 0.01 / 3;

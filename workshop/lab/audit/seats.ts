@@ -1,15 +1,25 @@
 import { counted } from "../../../dsl/source.ts";
+import { callsIn } from "../../../dsl/model.ts";
+import type { Game } from "../../../interpreter/game.ts";
+import { type RulePlace, rulePlace } from "../../../interpreter/view.ts";
 import { percent } from "../../format/figures.ts";
 import { rateOf, Z } from "../../simulation/statistics/intervals.ts";
 import { shareChange } from "../../simulation/statistics/paired-intervals.ts";
 import { SHARES, spreadOf, withSpread } from "../../simulation/statistics/spread.ts";
-import { type AuditContext, type CheckResult, cannotJudge, partsOf, strictZ } from "./findings.ts";
+import { strictZ, WEIGHT } from "../report/section.ts";
+import { type AuditContext, type CheckResult, cannotJudge, partsOf, FALSE_ALARMS } from "./findings.ts";
 
 /** A smaller gap between two seats is not worth a designer's time, however certain. */
 const WORTH_SAYING = 0.04;
 
+/** The order of turns is settled in `play`. */
+function playPlace({ rules }: Game): RulePlace | undefined {
+  const play = callsIn(rules.main).find(({ id }) => id === "play");
+  return play && rulePlace(play.span);
+}
+
 /** Compares the luckiest seat with the unluckiest, game by game, allowing for their being picked out of all the pairs. */
-export function seatAdvantage({ scan, seating: { players, bots } }: AuditContext): CheckResult {
+export function seatAdvantage({ game, scan, seating: { players, bots } }: AuditContext): CheckResult {
   const { endings } = scan;
   if (players < 2) return {};
   if (new Set(bots).size > 1) return cannotJudge(["seat"], "The seats have different bots.");
@@ -21,7 +31,7 @@ export function seatAdvantage({ scan, seating: { players, bots } }: AuditContext
   const [most, fewest] = [Math.max(...wins), Math.min(...wins)];
   const [best, worst] = [wins.indexOf(most), wins.lastIndexOf(fewest)];
   const differing = endings.filter(({ winners }) => ((winners >> best) ^ (winners >> worst)) & 1);
-  const z = strictZ(players * (players - 1));
+  const z = strictZ(players * (players - 1), FALSE_ALARMS);
   const spread = spreadOf(partsOf(scan, endings, ({ winners }) => ((winners >> best) & 1) - ((winners >> worst) & 1)));
   const noise = Math.max((z * Math.sqrt(Math.max(1, differing.length))) / games, (z / Z) * spread);
   const gap = (most - fewest) / games;
@@ -43,6 +53,8 @@ export function seatAdvantage({ scan, seating: { players, bots } }: AuditContext
           partsOf(scan, endings, ({ winners }) => (winners >> best) & 1),
           SHARES,
         ),
+        weight: Math.min(WEIGHT.spoils, WEIGHT.hurts - 15 + 100 * gap),
+        place: playPlace(game),
         example: differing.find(({ winners }) => winners & (1 << best))?.index,
       },
     ],

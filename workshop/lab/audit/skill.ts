@@ -15,8 +15,9 @@ import {
 } from "../../simulation/statistics/intervals.ts";
 import { disagree } from "../../simulation/statistics/spread.ts";
 import { measure } from "../experiments/measure.ts";
-import type { Finding } from "./checks.ts";
-import { type AuditContext, type CheckResult, cannotJudge, strictZ } from "./findings.ts";
+import type { Sighting } from "./checks.ts";
+import { strictZ } from "../report/section.ts";
+import { type AuditContext, type CheckResult, cannotJudge, FALSE_ALARMS } from "./findings.ts";
 
 /** Smaller differences are not worth saying: points of a share, and a part of an average. */
 const WORTH_SAYING = { share: 0.05, mean: 0.1 };
@@ -48,7 +49,7 @@ export async function disagreements(context: AuditContext, rival: string, games:
     return cannotJudge(["skill"], reason);
   }
   const { outcomes, metrics } = game.rules;
-  const z = strictZ(2 * (outcomes.length + seating.players + metrics.length));
+  const z = strictZ(2 * (outcomes.length + seating.players + metrics.length), FALSE_ALARMS);
   const against = (was: string, is: string): string =>
     `${is} in ${counted(games, "game")} with ${rival} bots, against ${was} with ${botsInWords(seating.bots)}.`;
   const shares = [
@@ -73,7 +74,7 @@ export async function disagreements(context: AuditContext, rival: string, games:
     (!isLearnt || disagree([was, is].map(estimateOf), 0)) &&
     Math.abs(is.share - was.share) >= WORTH_SAYING.share &&
     surprise(is.count, games, shareOf(was.count, plain.games, z)) >= (z * z) / 2;
-  const ofShares = shares.flatMap(({ id, what, place, was, is }, at): Finding[] => {
+  const ofShares = shares.flatMap(({ id, what, place, was, is }, at): Sighting[] => {
     const isRetold = shares.slice(0, at).some((each) => each.was.count === was.count && each.is.count === is.count);
     if (isRetold || !isApart(was, is)) return [];
     const message = `${what} ${is.share > was.share ? "more" : "less"} often with ${rival} bots.`;
@@ -88,7 +89,7 @@ export async function disagreements(context: AuditContext, rival: string, games:
       },
     ];
   });
-  const ofMeans = (games < FEWEST_FOR_A_MEAN ? [] : metrics).flatMap(({ id, span }): Finding[] => {
+  const ofMeans = (games < FEWEST_FOR_A_MEAN ? [] : metrics).flatMap(({ id, span }): Sighting[] => {
     const [was, is] = [plain.metrics[id]!, skilled.metrics[id]!];
     const [error, rivalError] = [errorOf(was, is), errorOf(is, was)];
     // A few games may by luck be too much alike, so they are taken to vary at least as the many do.

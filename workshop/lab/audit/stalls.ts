@@ -8,7 +8,8 @@ import type { Ending } from "../../simulation/collectors/endings.ts";
 import { Runner } from "../../simulation/runner/runner.ts";
 import { rateOf } from "../../simulation/statistics/intervals.ts";
 import { SHARES, withSpread } from "../../simulation/statistics/spread.ts";
-import type { Finding } from "./checks.ts";
+import { WEIGHT } from "../report/section.ts";
+import type { Sighting } from "./checks.ts";
 import { type AuditContext, type CheckResult, cannotJudge, partsOf } from "./findings.ts";
 
 const GAMES_LOOKED_AT = 9;
@@ -118,9 +119,9 @@ export function stallsIn({ game, seating, scan }: AuditContext): CheckResult {
   };
   const judged = (
     own: readonly Ending[],
-    finding: Pick<Finding, "subject" | "message" | "place">,
+    finding: Pick<Sighting, "subject" | "message" | "place">,
     isStall: (courses: Course[]) => boolean = () => true,
-  ): Finding[] => {
+  ): Sighting[] => {
     const suspects = new Set(own);
     const length = median(lengthsOf(own));
     const usual = median(lengthsOf(endings.filter((ending) => !suspects.has(ending))));
@@ -139,6 +140,7 @@ export function stallsIn({ game, seating, scan }: AuditContext): CheckResult {
           partsOf(scan, endings, (ending) => Number(suspects.has(ending))),
           SHARES,
         ),
+        weight: Math.min(WEIGHT.spoils, WEIGHT.blemish + (500 * own.length) / endings.length),
         example: own[courses.findIndex((course) => course.repeated === repeated)]?.index,
       },
     ];

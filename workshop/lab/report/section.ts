@@ -20,16 +20,20 @@ export const WEIGHT = {
   blemish: 20,
 } as const;
 
-/** A flaw in the game. What is merely so goes in a block. */
-export interface Finding<Check extends string = string> extends Pointers {
-  check: Check;
-  /** The ids that it is about, with spaces between, or `seat-0`. The opening takes two findings about the same for one. */
-  subject: string;
+/** A thing worth knowing. */
+export interface Remark extends Pointers {
   /** One sentence in a designer's words, with names in backticks. */
   message: string;
   /** The figure behind it, in words. */
   evidence: string;
-  /** The same as a share or a mean of `of` games or players, with its 95% interval. */
+}
+
+/** A flaw in the game. What is merely so goes in a block. */
+export interface Finding<Check extends string = string> extends Remark {
+  check: Check;
+  /** The ids that it is about, with spaces between, or `seat-0`. The opening takes two findings about the same for one. */
+  subject: string;
+  /** The evidence as a share or a mean of `of` games or players, with its 95% interval. */
   figure: (Share | Mean) & { of: number };
   weight: number;
 }
@@ -75,6 +79,8 @@ export interface SectionResult<Check extends string = string> {
   unjudged: Unjudged<Check>[];
   /** They do not repeat the findings, which are drawn before them. About ten lines in all should not be detail. */
   blocks: Block[];
+  /** The one thing most worth knowing that is no flaw. It opens the section, or the report on a game with few flaws. */
+  summary?: Remark;
 }
 
 /** A part of the report. A new one is listed in audit/sections.ts. */
@@ -83,7 +89,7 @@ export interface Section<Check extends string = string> {
   title: string;
   /** What it looks for, with a heading for each, such as "Cards that are too strong". No two sections share an id. */
   checks: Record<Check, string>;
-  /** If so, and no training has learnt anything, it is not run, and its checks are not judged. */
+  /** If so, and fewer than half of the trainings have learnt anything, it is not run, and its checks are not judged. */
   needsSkill: boolean;
   /** It may throw the signal's reason, or a RulesError, and its checks are then not judged. */
   run(context: SectionContext): Promise<SectionResult<Check>>;

@@ -1,0 +1,114 @@
+import { greatest, max, range, sum } from "d3-array";
+import { sidesOf } from "../../../dsl/model.ts";
+import { inWords, spaced } from "../../../dsl/source.ts";
+import { amount, percent, wholePercent } from "../../format/figures.ts";
+import { type Figures, figuresOfTable } from "../../simulation/figures/figures.ts";
+import { learningNotes } from "../../simulation/figures/learning.ts";
+import { sideInWords } from "../../simulation/figures/wording.ts";
+import { memberInWords, memberLabel } from "../../simulation/panel/members.ts";
+import { estimateOf, type Share } from "../../simulation/statistics/intervals.ts";
+import { disagree } from "../../simulation/statistics/spread.ts";
+import type { Block } from "../report/blocks.ts";
+import type { Remark } from "../report/section.ts";
+import type { PanelTable } from "./across-panel.ts";
+import type { AuditSection } from "./checks.ts";
+import type { AuditContext } from "./findings.ts";
+
+export function figuresAt({ game, seating, scan }: AuditContext): Figures {
+  return figuresOfTable(game.program(seating.players), scan);
+}
+
+interface Row {
+  label: string;
+  /** For a sentence. */
+  name: string;
+  /** By table. */
+  shares: Share[];
+}
+
+/** A game of sides goes by those, and by the outcomes that are no side's. Any other goes by seats. */
+function rowsOf(tables: readonly PanelTable[], figures: readonly Figures[]): { winners: Row[]; rest: Row[] } {
+  const { game, seating } = tables[0]!.context;
+  const { outcomes } = game.rules;
+  const sides = sidesOf(game.rules);
+  const ofSides = sides.map(({ id, outcomes: own }) => ({
+    label: spaced(sideInWords(id, own.map((at) => outcomes[at]!.id))),
+    name: `\`${id}\``,
+    shares: figures.map((each) => each.sides?.[id] ?? each.outcomes[id]!),
+  }));
+  const ofSeats = range(seating.players).map((seat) => ({
+    label: `player ${seat + 1}`,
+    name: `player ${seat + 1}`,
+    shares: figures.map(({ seats }) => seats[seat]!),
+  }));
+  const rest = outcomes
+    .filter((_, at) => outcomes.length > 1 && !sides.some((side) => side.outcomes.includes(at)))
+    .map(({ id }) => ({
+      label: `ends in ${spaced(id)}`,
+      name: `\`${id}\``,
+      shares: figures.map((each) => each.outcomes[id]!),
+    }));
+  return { winners: sides.length > 0 ? ofSides : ofSeats, rest };
+}
+
+function summaryOf(tables: readonly PanelTable[], winners: readonly Row[]): Remark | undefined {
+  if (tables.length < 2) return undefined;
+  const gapIn = ({ shares }: Row): number => max(shares, (a) => max(shares, (b) => a.low - b.high))!;
+  const disputed = winners.filter(({ shares }) => disagree(shares.map(estimateOf)));
+  const row = disputed.length > 0 ? greatest(disputed, gapIn)! : winners[0]!;
+  const each = tables.map(({ member }, at) => `${wholePercent(row.shares[at]!.share)} with ${memberInWords(member)}`);
+  return {
+    message:
+      disputed.length > 0
+        ? "Who wins depends on how people play."
+        : "No clear difference shows in who wins, whichever bots play.",
+    evidence: `Games won by ${row.name}: ${inWords(each, "and")}.`,
+  };
+}
+
+/** The odds with each member of the panel, side by side. */
+export function whoWins(all: readonly PanelTable[]): AuditSection[] {
+  const tables = all.filter(({ context }) => context.scan.endings.length > 0);
+  if (tables.length === 0) return [];
+  const figures = tables.map(({ context }) => figuresAt(context));
+  const { winners, rest } = rowsOf(tables, figures);
+  const learnt = figures.findIndex(({ learning }) => learning);
+  const lengths = tables.map(({ context: { scan } }) => sum(scan.endings, (ending) => ending.decisions) / scan.endings.length);
+  const metrics = Object.keys(figures[0]!.metrics).map((id) => [
+    spaced(id),
+    ...figures.map((each) => amount(each.metrics[id]!.mean)),
+  ]);
+  const heading = ["", ...tables.map(({ member }) => memberLabel(member))];
+  const blocks: Block[] = [
+    {
+      is: "table",
+      title: "Share of games, by the bots in every seat",
+      heading,
+      rows: [...winners, ...rest].map(({ label, shares }) => [label, ...shares.map(({ share }) => percent(share))]),
+    },
+    ...learningNotes(figures[learnt]?.learning).map((text): Block => ({ is: "sentence", text })),
+    ...(learnt < 0
+      ? []
+      : [
+          {
+            is: "ranking",
+            title: "Games won with learnt bots",
+            unit: "share",
+            rows: winners.map(({ label, shares }) => ({ label, estimate: estimateOf(shares[learnt]!) })),
+            isDetail: true,
+          } satisfies Block,
+        ]),
+    {
+      is: "table",
+      title: "An average game",
+      heading,
+      rows: [
+        ...metrics,
+        ["decisions", ...lengths.map(amount)],
+        ["games played", ...figures.map(({ games }) => games.toLocaleString("en-US"))],
+      ],
+      isDetail: true,
+    },
+  ];
+  return [{ id: "wins", title: "Who wins", summary: summaryOf(tables, winners), blocks }];
+}
