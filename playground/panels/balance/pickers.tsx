@@ -4,8 +4,8 @@ import { knownBots } from "./state.ts";
 
 type Props<Value> = Omit<ChoiceProps<Value>, "options">;
 
-export function BotPicker(props: Props<string>): JSX.Element {
-  const bots = [...new Set([...knownBots.value, props.value])];
+export function BotPicker({ usual, ...props }: Props<string> & { usual?: string }): JSX.Element {
+  const bots = [...new Set([...(usual ? [usual] : []), ...knownBots.value, props.value])];
   return (
     <label>
       {props.label}

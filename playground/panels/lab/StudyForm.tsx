@@ -17,10 +17,12 @@ interface Props<Name extends StudyName> {
   verb: string;
   /** A study that plays no run of games has none, and is not asked how many, or by which bots. */
   gamesLabel?: string;
+  /** The bots that are picked at first. Random ones by default. */
+  usualBot?: string;
   options: StudyOptions<Name>;
   /** The study's own fields. */
   children?: ComponentChildren;
-  show: (result: StudyResult<Name>, rules: RuleTexts) => JSX.Element;
+  show: (result: StudyResult<Name>, rules: RuleTexts, isRunning: boolean) => JSX.Element;
 }
 
 /** What to bear in mind of learnt bots. */
@@ -38,10 +40,10 @@ export function LearningNotes({ notes }: { notes: readonly string[] }): JSX.Elem
 
 /** A study's form, its progress and what came of it. */
 export function StudyForm<Name extends StudyName>(props: Props<Name>): JSX.Element {
-  const { study, lead, verb, gamesLabel, options, children, show } = props;
+  const { study, lead, verb, gamesLabel, usualBot = "random", options, children, show } = props;
   const [games, setGames] = useState<number | undefined>(undefined);
-  const [bot, setBot] = useState("random");
-  const [state, last] = [study.state.value, study.last.value];
+  const [bot, setBot] = useState(usualBot);
+  const [state, last, part] = [study.state.value, study.last.value, study.part.value];
   const start = (event: Event): void => {
     event.preventDefault();
     study.start({ ...options, ...(gamesLabel && { games, bots: [bot] }), seed: DEFAULT_SEED });
@@ -55,7 +57,7 @@ export function StudyForm<Name extends StudyName>(props: Props<Name>): JSX.Eleme
           {gamesLabel ? (
             <>
               <CountPicker label={gamesLabel} counts={GAME_COUNTS} value={games} onPick={setGames} />
-              <BotPicker label="Bots" value={bot} onPick={setBot} />
+              <BotPicker label="Bots" usual={usualBot} value={bot} onPick={setBot} />
             </>
           ) : (
             children
@@ -84,7 +86,8 @@ export function StudyForm<Name extends StudyName>(props: Props<Name>): JSX.Eleme
         <p class="notice">The rules have changed since this was made.</p>
       )}
       {last && state?.is === "failed" && <p class="notice">This is the last result that there was.</p>}
-      {last && state?.is !== "running" && show(last.result, last.rules)}
+      {last && state?.is !== "running" && show(last.result, last.rules, false)}
+      {part && show(part.result, part.rules, true)}
     </>
   );
 }

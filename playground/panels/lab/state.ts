@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type { RuleTexts } from "../../../dsl/source.ts";
 import type { KnobMenuItem, knobMenu } from "../../../workshop/lab.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";
@@ -11,8 +11,10 @@ type StudyState = ({ is: "running" } & StudyProgress) | { is: "failed"; reason: 
 /** One of the lab's tools. Each has a worker of its own, so that they can run side by side. */
 export class Study<Name extends StudyName> {
   readonly state = signal<StudyState | undefined>(undefined);
-  /** What came of the last study that ran to its end. One that is stopped, or fails, leaves it as it is. */
+  /** What came of the last study that ran to its end. One that fails or is stopped, with no `part`, leaves it. */
   readonly last = signal<{ result: StudyResult<Name>; rules: RuleTexts } | undefined>(undefined);
+  /** What the running study has come to so far, if it says. */
+  readonly part = signal<{ result: StudyResult<Name>; rules: RuleTexts } | undefined>(undefined);
   private running?: AbortController;
   private readonly client = new WorkerClient<StudyTasks, StudyProgress>(
     () => new Worker(new URL("./study.worker.ts", import.meta.url), { type: "module" }),
@@ -30,19 +32,27 @@ export class Study<Name extends StudyName> {
     if (!rules) return;
     this.stop();
     const { signal } = (this.running = new AbortController());
-    const onProgress = (progress: StudyProgress): void => {
+    const onProgress = ({ part, ...progress }: StudyProgress): void => {
+      if (part) this.part.value = { result: part as StudyResult<Name>, rules };
       this.state.value = { is: "running", ...progress };
     };
     onProgress({ done: 0, doing: "Reading the rules" });
     this.client.call(this.name, [rules, options] as Parameters<StudyTasks[Name]>, { signal, onProgress }).then(
-      (result) => ([this.last.value, this.state.value] = [{ result, rules }, undefined]),
-      (error: Error) => signal.aborted || (this.state.value = { is: "failed", reason: error.message }),
+      (result) => this.end({ result, rules }),
+      (error: Error) => signal.aborted || this.end(this.part.peek(), { is: "failed", reason: error.message }),
     );
   }
 
   stop(): void {
     this.running?.abort();
-    this.state.value = undefined;
+    this.end(this.part.peek());
+  }
+
+  private end(outcome: typeof this.last.value, state?: StudyState): void {
+    batch(() => {
+      if (outcome) this.last.value = outcome;
+      [this.part.value, this.state.value] = [undefined, state];
+    });
   }
 }
 

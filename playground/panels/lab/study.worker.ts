@@ -1,7 +1,7 @@
 import { cachedSources, type RuleTexts } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
 import type { CurvePoint } from "../../../workshop/bots.ts";
-import { audit, type Lab, sweep, tune } from "../../../workshop/lab.ts";
+import { type Audit, type AuditOptions, audit, type Lab, type Report, reportAsHtml, reportAsMarkdown, reportOn, sweep, tune } from "../../../workshop/lab.ts";
 import {
   CALLING_THREAD,
   DEFAULT_SEED,
@@ -19,7 +19,17 @@ import { trainingThreads } from "../../workers/game-thread.ts";
 import { reportProgress, serve } from "../../workers/serve.ts";
 import { BROWSER_CACHE } from "../../workers/training-cache.ts";
 
+/** An audit as the page shows and saves it, once it has ended, and while it runs. */
+export interface AuditResult {
+  whole: Report;
+  soFar: Report;
+  html: string;
+  markdown: string;
+}
+
 export interface StudyProgress {
+  /** What stopping now would leave. */
+  part?: AuditResult;
   done: number;
   doing: string;
   /** While bots are being trained. */
@@ -42,6 +52,18 @@ function onTexts<Options, Result>(
     study({ game: Game.from(cachedSources(rules)), rules, scheduler, cache: BROWSER_CACHE, onProgress }, options);
 }
 
+async function auditInParts(lab: Lab, options: AuditOptions): Promise<AuditResult> {
+  const { game } = lab;
+  const resultOf = (found: Audit): AuditResult => {
+    const whole = reportOn(found);
+    const [html, markdown] = [reportAsHtml(whole, game.name, game), reportAsMarkdown(whole, game.name, game)];
+    return { whole, soFar: reportOn(found, true), html, markdown };
+  };
+  const onPart = (found: Audit): void =>
+    reportProgress({ done: 0, doing: "Going on", part: resultOf(found) } satisfies StudyProgress);
+  return resultOf(await audit(lab, { ...options, onPart }));
+}
+
 const REPORT_MILLISECONDS = 100;
 
 async function solve(lab: Lab, options: SolveOptions & { bots?: string[] }): Promise<Solution> {
@@ -59,7 +81,7 @@ async function solve(lab: Lab, options: SolveOptions & { bots?: string[] }): Pro
 }
 
 export const tasks = serve({
-  audit: onTexts(audit),
+  audit: onTexts(auditInParts),
   sweep: onTexts(sweep),
   tune: onTexts(tune),
   solve: onTexts(solve),

@@ -1,8 +1,8 @@
 import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
-import { type Figure, withInterval } from "../../../workshop/simulation.ts";
+import { endsOf, type Figure, withInterval } from "../../../workshop/simulation.ts";
 import type { ChartProps } from "./chart.ts";
-import { endsOf, type Scale } from "./scale.ts";
+import { type Scale } from "./scale.ts";
 
 const STEPS = new Map(
   Object.entries({ ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, End: Infinity, Home: -Infinity }),

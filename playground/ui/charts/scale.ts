@@ -1,10 +1,5 @@
 import { axisTicks } from "../../../workshop/format.ts";
-import { canTell, type Estimate, type Figure } from "../../../workshop/simulation.ts";
-
-/** Where the line of its interval is drawn from and to. With no interval, there is no line. */
-export function endsOf(estimate: Estimate): [number, number] {
-  return canTell(estimate) ? [estimate.low, estimate.high] : [estimate.value, estimate.value];
-}
+import { endsOf, type Figure } from "../../../workshop/simulation.ts";
 
 /** An axis that holds 0 and every interval, and ends on round numbers. */
 export class Scale {

@@ -1,8 +1,9 @@
 import type { Game } from "../../../interpreter/game.ts";
 import type { GameRecord } from "../../../interpreter/runtime.ts";
 import { html, type Markup, page } from "../../format/html.ts";
+import { endsOf } from "../../simulation/statistics/intervals.ts";
 import type { Pointers, Ranking } from "./blocks.ts";
-import { endsOf, histogramMarkup, intervalMarkup, linesMarkup, scatterMarkup } from "./charts.ts";
+import { histogramMarkup, intervalMarkup, linesMarkup, scatterMarkup } from "./charts.ts";
 import { type Item, piecesOf, placeInWords, RANKED_HEADINGS, type Report, rankedCells, storyOf } from "./document.ts";
 import { STYLES } from "./styles.ts";
 

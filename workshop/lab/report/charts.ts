@@ -4,7 +4,7 @@ import { ticks as roundNumbers } from "d3-array";
 import { AMOUNT, axisTicks, type FigureFormat, formatOf, PERCENT } from "../../format/figures.ts";
 import { html, type Markup } from "../../format/html.ts";
 import { intervalInWords, withInterval } from "../../simulation/figures/wording.ts";
-import { canTell, type Estimate } from "../../simulation/statistics/intervals.ts";
+import { canTell, type Estimate, endsOf } from "../../simulation/statistics/intervals.ts";
 import type { HistogramBlock, Lines, Scatter } from "./blocks.ts";
 import { formatOfUnit } from "./document.ts";
 
@@ -26,10 +26,6 @@ const MOST_TICKS = 9;
 
 function colourOf(line: number): string {
   return `var(--line-${line + 1}, var(--series-${(line % COLOURS) + 1}))`;
-}
-
-export function endsOf(estimate: Estimate): [number, number] {
-  return canTell(estimate) ? [estimate.low, estimate.high] : [estimate.value, estimate.value];
 }
 
 interface Plot {

@@ -42,6 +42,11 @@ export function canTell({ low, high }: Interval): boolean {
   return Number.isFinite(high - low);
 }
 
+/** Where the line of its interval is drawn from and to. With no interval, there is no line. */
+export function endsOf(estimate: Estimate): [number, number] {
+  return canTell(estimate) ? [estimate.low, estimate.high] : [estimate.value, estimate.value];
+}
+
 /** The Poisson means that give at least 0, 1, 2 or 3 events one time in twenty. */
 const FEW_EVENTS = [0, 0.0513, 0.3554, 0.8177];
 
