@@ -42,6 +42,7 @@ function shrink(command, isQuoted) {
     tries: 2,
     // For a few games, generating code takes longer than playing, unless a bot imagines many more.
     engine: bots.some(isSearch) ? "fast" : "reference",
+    ...(command.name() === "audit" && { bots: ["random"] }),
     ...hasty,
   };
   for (const [name, value] of Object.entries({ ...always, ...(isQuoted ? {} : small) }))

@@ -21,7 +21,7 @@ const RUNS = [
   "explore rules/kuhn-poker",
   "sweep rules/kuhn-poker --vary params.bet=1..2 --games 20 --workers 1 --csv swept.csv",
   'tune rules/pig --target "player 1 wins at least 60%" --vary params.goal=1,100 --games 400 --workers 1 --out tuned.yaml',
-  "audit kept/market --games 200 --rival-games 0 --workers 1",
+  "audit kept/market --bots random --games 200 --rival-games 0 --workers 1",
   "show rules/pig params",
   "diff kept/market --set cards.flower.rose.points=4 --games 20 --workers 1",
   "test kept/market --games 1 --trace --workers 1",

@@ -32,7 +32,7 @@ it("sweeps, stops, audits and tunes in the Lab", async () => {
   ]);
 
   const audit = await tool("Audit");
-  await audit.getByRole("checkbox").uncheck();
+  await audit.getByLabel("Bots", { exact: true }).selectOption("random");
   await audit.getByRole("button", { name: "Audit the game" }).click();
   const seats = audit.getByRole("region", { name: "A seat's advantage" });
   expect(await seats.textContent()).toContain("Player 1 has an advantage");

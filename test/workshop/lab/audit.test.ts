@@ -1,8 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { openKeepingTexts } from "../../../cli/files/locate.ts";
-import { audit } from "../../../workshop/lab/audit/audit.ts";
+import { audit as auditWithAny } from "../../../workshop/lab/audit/audit.ts";
 import { CHECKS } from "../../../workshop/lab/audit/checks.ts";
 import { labFrom, scheduler } from "../../support/lab.ts";
+
+function audit(lab, options) {
+  return auditWithAny(lab, { bots: ["random"], ...options });
+}
 
 /** Each player gets a badge that does nothing and takes a tool, and a die picks the winner. No seat, deal or skill helps. */
 const FAIR = {

@@ -25,7 +25,7 @@ export interface PanelTable {
 export function panelTable(member: Member, context: AuditContext, known: readonly Sighting[] = []): PanelTable {
   const results: CheckResult[] =
     context.scan.endings.length > 0
-      ? [weakSides(context), stallsIn(context), decidingDeals(context, known), seatAdvantage(context)]
+      ? [weakSides(context), stallsIn(context), decidingDeals(context, known), seatAdvantage(context, known)]
       : [];
   const sightings = results.flatMap(({ findings = [] }) => findings);
   return { member, context, sightings, doubts: results.flatMap(({ unjudged = [] }) => unjudged) };

@@ -7,10 +7,13 @@ import { rateOf, Z } from "../../simulation/statistics/intervals.ts";
 import { shareChange } from "../../simulation/statistics/paired-intervals.ts";
 import { SHARES, spreadOf, withSpread } from "../../simulation/statistics/spread.ts";
 import { strictZ, WEIGHT } from "../report/section.ts";
+import type { Sighting } from "./checks.ts";
 import { type AuditContext, type CheckResult, cannotJudge, partsOf, FALSE_ALARMS } from "./findings.ts";
 
 /** A smaller gap between two seats is not worth a designer's time, however certain. */
 const WORTH_SAYING = 0.04;
+/** The chance of confirming by luck what other players have shown. */
+const SECOND_OPINION = 0.05;
 
 /** The order of turns is settled in `play`. */
 function playPlace({ rules }: Game): RulePlace | undefined {
@@ -18,8 +21,8 @@ function playPlace({ rules }: Game): RulePlace | undefined {
   return play && rulePlace(play.span);
 }
 
-/** Compares the luckiest seat with the unluckiest, game by game, allowing for their being picked out of all the pairs. */
-export function seatAdvantage({ game, scan, seating: { players, bots } }: AuditContext): CheckResult {
+/** Compares the luckiest seat with the unluckiest, game by game, allowing for their being picked out of all the pairs. A seat that other players have `known` to be favoured was not picked out here. */
+export function seatAdvantage({ game, scan, seating: { players, bots } }: AuditContext, known: readonly Sighting[] = []): CheckResult {
   const { endings } = scan;
   if (players < 2) return {};
   if (new Set(bots).size > 1) return cannotJudge(["seat"], "The seats have different bots.");
@@ -31,7 +34,8 @@ export function seatAdvantage({ game, scan, seating: { players, bots } }: AuditC
   const [most, fewest] = [Math.max(...wins), Math.min(...wins)];
   const [best, worst] = [wins.indexOf(most), wins.lastIndexOf(fewest)];
   const differing = endings.filter(({ winners }) => ((winners >> best) ^ (winners >> worst)) & 1);
-  const z = strictZ(players * (players - 1), FALSE_ALARMS);
+  const isKnown = known.some(({ subject }) => subject === `seat-${best}`);
+  const z = isKnown ? strictZ(players - 1, SECOND_OPINION) : strictZ(players * (players - 1), FALSE_ALARMS);
   const spread = spreadOf(partsOf(scan, endings, ({ winners }) => ((winners >> best) & 1) - ((winners >> worst) & 1)));
   const noise = Math.max((z * Math.sqrt(Math.max(1, differing.length))) / games, (z / Z) * spread);
   const gap = (most - fewest) / games;

@@ -30,7 +30,7 @@ interface Row {
 function rowsOf(tables: readonly PanelTable[], figures: readonly Figures[]): { winners: Row[]; rest: Row[] } {
   const { game, seating } = tables[0]!.context;
   const { outcomes } = game.rules;
-  const sides = sidesOf(game.rules);
+  const sides = sidesOf(game.rules).length > 1 ? sidesOf(game.rules) : [];
   const ofSides = sides.map(({ id, outcomes: own }) => ({
     label: spaced(sideInWords(id, own.map((at) => outcomes[at]!.id))),
     name: `\`${id}\``,

@@ -192,7 +192,7 @@ describe("the games of learnt bots", () => {
   test("show an audit the seat that skill favours", async () => {
     const { findings, learning } = await audit(
       { game, rules, scheduler, cache },
-      { ...TABLE, games: 2000, rival: "random" },
+      { ...TABLE, games: 2000, rival: "random", sections: [] },
     );
     expect(findings.find(({ check }) => check === "seat").subject).toBe("seat-0");
     expect(findings.find(({ check }) => check === "skill").message).toBe(
