@@ -10,7 +10,13 @@ const { values, positionals } = parseArgs({
 
 function audited(game: string, variant?: string): Audit["findings"] {
   const folder = `test/fixtures/flawed/${game}`;
-  const flags = ["--bots", values.bots, "--seed", values.seed, ...(variant ? ["--variant", `${folder}/${variant}`] : [])];
+  const flags = [
+    "--bots",
+    values.bots,
+    "--seed",
+    values.seed,
+    ...(variant ? ["--variant", `${folder}/${variant}`] : []),
+  ];
   const printed = execFileSync(process.execPath, ["dist/houserules.js", "audit", folder, ...flags, "--json"], {
     encoding: "utf8",
     maxBuffer: Infinity,
@@ -32,7 +38,9 @@ for (const game of games) {
   tell(`${game}, the sound game, raises ${isClear ? "none" : "some"} of the planted flaws`, isClear, sound);
   for (const { variant, check, subject } of PLANTED.filter((flaw) => flaw.game === game)) {
     const found = audited(game, variant);
-    const isNamed = found.some((each) => each.check === check && (!subject || each.subject.split(" ").includes(subject)));
+    const isNamed = found.some(
+      (each) => each.check === check && (!subject || each.subject.split(" ").includes(subject)),
+    );
     tell(`${game} with ${variant}: \`${check}\` is ${isNamed ? "found" : "missed"}`, isNamed, found);
   }
 }

@@ -38,7 +38,9 @@ export class ReportText {
   }
 
   private prose(text: string, indent: number, first = " ".repeat(indent)): string[] {
-    return wrapped(printable(text), this.width - indent).map((line, at) => (at > 0 ? " ".repeat(indent) : first) + line);
+    return wrapped(printable(text), this.width - indent).map(
+      (line, at) => (at > 0 ? " ".repeat(indent) : first) + line,
+    );
   }
 
   private pointers({ place, record }: Pointers, stem: string, indent: number): string[] {
@@ -48,7 +50,10 @@ export class ReportText {
   }
 
   private table(title: string, rows: readonly (readonly string[])[], align: string): string[] {
-    const [heading = "", ...body] = columns(rows.map((row) => row.map(plain)), align);
+    const [heading = "", ...body] = columns(
+      rows.map((row) => row.map(plain)),
+      align,
+    );
     return ["", ...this.prose(title, 2), ...indented(indented([this.paint.dim(heading), ...body])), ""];
   }
 
@@ -61,7 +66,11 @@ export class ReportText {
 
   private histogram({ title, across, bars }: HistogramBlock): string[] {
     const most = Math.max(...bars.map(({ share }) => share)) || 1;
-    const rows = bars.map(({ label, share }) => [label, percent(share), "█".repeat(Math.round((LONGEST_BAR * share) / most))]);
+    const rows = bars.map(({ label, share }) => [
+      label,
+      percent(share),
+      "█".repeat(Math.round((LONGEST_BAR * share) / most)),
+    ]);
     return this.table(title, [[across, "share"], ...rows], "rrl");
   }
 
@@ -69,7 +78,10 @@ export class ReportText {
     switch (item.is) {
       case "remark": {
         const indent = number === undefined ? 4 : 5;
-        const message = number === undefined ? this.prose(item.message, 2) : this.prose(item.message, indent, `  ${number}. `).map(this.paint.bold);
+        const message =
+          number === undefined
+            ? this.prose(item.message, 2)
+            : this.prose(item.message, indent, `  ${number}. `).map(this.paint.bold);
         return [...message, ...this.prose(item.evidence, indent), ...this.pointers(item, item.check ?? "game", indent)];
       }
       case "sentence":
@@ -83,7 +95,12 @@ export class ReportText {
       case "histogram":
         return this.histogram(item);
       case "code":
-        return ["", ...this.prose(item.title, 2), ...indented(indented(printable(item.text).trimEnd().split("\n"))), ""];
+        return [
+          "",
+          ...this.prose(item.title, 2),
+          ...indented(indented(printable(item.text).trimEnd().split("\n"))),
+          "",
+        ];
       case "scatter":
       case "lines":
         return [];

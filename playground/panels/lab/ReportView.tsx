@@ -45,7 +45,11 @@ function Said({ text, evidence, place, record, rules }: SaidProps): JSX.Element 
         )}
       </div>
       {record && (
-        <button type="button" class="button small" onClick={() => watch(record, rules, `A game from the audit: ${text}`)}>
+        <button
+          type="button"
+          class="button small"
+          onClick={() => watch(record, rules, `A game from the audit: ${text}`)}
+        >
           Watch
         </button>
       )}
@@ -64,7 +68,9 @@ function RankingChart({ ranking: { title, unit, rows }, rules }: { ranking: Rank
       <TextWithCode text={rows[Number(id)]!.note ?? ""} /> <Place place={rows[Number(id)]!.place} rules={rules} />
     </span>
   );
-  return <BarChart label={title} figures={figures} series={[{ name: title }]} unit={formatOfUnit(unit)} noteOn={noteOn} />;
+  return (
+    <BarChart label={title} figures={figures} series={[{ name: title }]} unit={formatOfUnit(unit)} noteOn={noteOn} />
+  );
 }
 
 function titled(title: string, body: JSX.Element): JSX.Element {
@@ -120,7 +126,11 @@ function ItemView({ item, rules }: { item: Item; rules: RuleTexts }): JSX.Elemen
       return titled(item.title, <RankingChart ranking={item} rules={rules} />);
     case "histogram": {
       const { title, across, bars } = item;
-      const figures = bars.map(({ label, share }) => ({ id: label, label, estimates: [{ value: share, ...CANNOT_TELL }] }));
+      const figures = bars.map(({ label, share }) => ({
+        id: label,
+        label,
+        estimates: [{ value: share, ...CANNOT_TELL }],
+      }));
       return titled(
         `${title}, by ${across}`,
         <ColumnChart label={title} figures={figures} series={[{ name: title }]} unit={PERCENT} />,

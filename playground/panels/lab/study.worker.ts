@@ -1,7 +1,18 @@
 import { cachedSources, type RuleTexts } from "../../../dsl/source.ts";
 import { Game } from "../../../interpreter/game.ts";
 import type { CurvePoint } from "../../../workshop/bots.ts";
-import { type Audit, type AuditOptions, audit, type Lab, type Report, reportAsHtml, reportAsMarkdown, reportOn, sweep, tune } from "../../../workshop/lab.ts";
+import {
+  type Audit,
+  type AuditOptions,
+  audit,
+  type Lab,
+  type Report,
+  reportAsHtml,
+  reportAsMarkdown,
+  reportOn,
+  sweep,
+  tune,
+} from "../../../workshop/lab.ts";
 import {
   CALLING_THREAD,
   DEFAULT_SEED,

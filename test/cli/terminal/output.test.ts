@@ -27,7 +27,10 @@ const USES = [
     "tune mine --games 20 --vary params.rounds=2,3 --target player_1_wins_at_least_1%",
     "name status changes goals confirmation bots tried failed possible files",
   ],
-  ["audit mine --games 20 --bots panel:1", "name games players seed bots trainings learning findings unjudged clean panel unconfirmed sections"],
+  [
+    "audit mine --games 20 --bots panel:1",
+    "name games players seed bots trainings learning findings unjudged clean panel unconfirmed sections",
+  ],
   ["show mine params", "game variants path value file line values"],
   [
     "diff mine --set params.rounds=2 --games 20",

@@ -20,7 +20,11 @@ it("a sweep that is stopped keeps each cell that was finished", async () => {
 
 it("an audit that is stopped judges the games so far, and says what it did not come to", async () => {
   const lab = stoppedWhen((done, doing) => done > 0 && doing === "Playing 900,000 games");
-  const { games, findings, unjudged, clean, interrupted } = await audit(lab, { bots: ["random"], games: 900_000, rivalGames: 50 });
+  const { games, findings, unjudged, clean, interrupted } = await audit(lab, {
+    bots: ["random"],
+    games: 900_000,
+    rivalGames: 50,
+  });
   expect([games < 900_000, interrupted]).toEqual([true, true]);
   // Red wins one game in five.
   expect(findings.map(({ check }) => check)).toContain("seat");

@@ -53,7 +53,10 @@ function asked({ game }: Lab, options: SeatingOptions): { table: Seating; streng
   const { bots } = options;
   const ofPanel = bots ? panelStrength(game, bots) : LEARNING_STRENGTH.usual;
   if (ofPanel !== undefined) return { table: seatingOf(game, { ...options, bots: undefined }), strength: ofPanel };
-  return { table: seatingOf(game, options), strength: bots?.length === 1 ? learnedStrength(game, bots[0]!) : undefined };
+  return {
+    table: seatingOf(game, options),
+    strength: bots?.length === 1 ? learnedStrength(game, bots[0]!) : undefined,
+  };
 }
 
 /** Plays many games, and says what is wrong with the design. It knows nothing of a game but its rules. */

@@ -8,7 +8,14 @@ import { rateOf } from "../../simulation/statistics/intervals.ts";
 import { allKnobs, rulesWith } from "../experiments/knobs.ts";
 import { measureSome } from "../experiments/measure.ts";
 import type { Check, Sighting } from "./checks.ts";
-import { type AuditContext, type CheckResult, cannotJudge, FEWEST_FOR_NEVER, type Scan, stoppedBefore } from "./findings.ts";
+import {
+  type AuditContext,
+  type CheckResult,
+  cannotJudge,
+  FEWEST_FOR_NEVER,
+  type Scan,
+  stoppedBefore,
+} from "./findings.ts";
 
 const MOST_COUNTS = 8;
 const SOME_FAILED = cannotJudge(["count"], "Some games failed.");
@@ -119,7 +126,10 @@ function usedAtAny([first, ...others]: readonly [AuditContext, ...AuditContext[]
   const scans = [first, ...others].map(({ scan }) => scan);
   const { coverage, cardUse } = first.scan;
   return {
-    coverage: coverage.map((point, at) => ({ ...point, isReached: scans.some((scan) => scan.coverage[at]!.isReached) })),
+    coverage: coverage.map((point, at) => ({
+      ...point,
+      isReached: scans.some((scan) => scan.coverage[at]!.isReached),
+    })),
     cardUse: {
       wasOffered: cardUse.wasOffered.map((_, at) => scans.some((scan) => scan.cardUse.wasOffered[at])),
       fewest: cardUse.fewest.map((_, at) => Math.min(...scans.map((scan) => scan.cardUse.fewest[at]!))),

@@ -9,9 +9,9 @@ import type { Ending } from "../../simulation/collectors/endings.ts";
 import { valueInWords } from "../../simulation/figures/wording.ts";
 import { estimateOf, type Rate, rateOf, type Share } from "../../simulation/statistics/intervals.ts";
 import { type Part, SHARES, withSpread } from "../../simulation/statistics/spread.ts";
-import type { Sighting } from "./checks.ts";
 import { strictZ, WEIGHT } from "../report/section.ts";
-import { type AuditContext, type CheckResult, partsOf, FALSE_ALARMS } from "./findings.ts";
+import type { Sighting } from "./checks.ts";
+import { type AuditContext, type CheckResult, FALSE_ALARMS, partsOf } from "./findings.ts";
 
 /** "Almost never" is at most this share, and surely less than this part of the share with any other deal. */
 const RARE = { share: 0.05, part: 1 / 3 };
@@ -181,7 +181,8 @@ function judged(contrast: Contrast, z: number, known: readonly Sighting[]): Sigh
   const before = known.find((sighting) => sighting.subject === subject)?.figure;
   const wasAlways = before && estimateOf(before).value > 0.5;
   const isAlways =
-    isRare(opposite(given), opposite(others), z) || (wasAlways === true && staysRare(opposite(given), opposite(others)));
+    isRare(opposite(given), opposite(others), z) ||
+    (wasAlways === true && staysRare(opposite(given), opposite(others)));
   if (!isAlways && !isRare(given, others, z) && !(wasAlways === false && staysRare(given, others))) return [];
   const isAbsolute = given.count === (isAlways ? given.of : 0);
   return [
@@ -205,7 +206,9 @@ export function decidingDeals(context: AuditContext, known: readonly Sighting[] 
   const contrasts = [...labelContrasts(context), ...cardContrasts(context)];
   const z = strictZ(2 * contrasts.length, FALSE_ALARMS);
   const findings = contrasts.flatMap((contrast) => judged(contrast, z, known));
-  const decisive = new Set(contrasts.filter((contrast) => judged(contrast, z, known).length > 0).map(({ deal }) => deal));
+  const decisive = new Set(
+    contrasts.filter((contrast) => judged(contrast, z, known).length > 0).map(({ deal }) => deal),
+  );
   const deals = [...new Set(contrasts.filter(isOpen).map(({ deal }) => deal))].filter((deal) => !decisive.has(deal));
   const reason = `${counted(context.scan.endings.length, "game")} cannot tell whether ${quotedList(deals, "or")} all but rules out, or makes sure of, an outcome or a win.`;
   return { findings, unjudged: deals.length > 0 ? [{ check: "deal", reason }] : [] };

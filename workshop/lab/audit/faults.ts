@@ -27,7 +27,9 @@ export function faultsIn({ games, failures }: Pick<RunCounts, "games" | "failure
 /** A training stops at the first game that goes wrong, so that is all that is known of it. */
 export function faultInTraining(error: PlayError): Finding {
   const diagnostic = firstError(error);
-  const [{ example: _, ...fault }] = faultsIn({ games: 1, failures: [{ diagnostic, count: 1, example: 0 }] }) as [Sighting];
+  const [{ example: _, ...fault }] = faultsIn({ games: 1, failures: [{ diagnostic, count: 1, example: 0 }] }) as [
+    Sighting,
+  ];
   const evidence = `The learnt bots met it while they trained. ${capitalised(diagnostic.hint)}.`;
   return { ...fault, evidence, weight: WEIGHT.fault, record: error.record };
 }

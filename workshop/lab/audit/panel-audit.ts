@@ -69,7 +69,8 @@ function auditOf(progress: Progress, table: Seating, options: PanelOptions, isWh
   const checks = checksOf(options);
   const { flaws, unconfirmed } = judgedAcross(tables, judge);
   const findings = [...faultsAcross(tables), ...flaws, ...progress.findings];
-  const isSaid = (subject: string): boolean => findings.some((each) => [subject, `side-${subject}`].includes(each.subject));
+  const isSaid = (subject: string): boolean =>
+    findings.some((each) => [subject, `side-${subject}`].includes(each.subject));
   const never = random!.context.scan.endings.length < FEWEST_FOR_NEVER ? [] : neverMet([random!.context]);
   const unmet = never
     .filter(({ subject }) => !isSaid(subject))
@@ -116,7 +117,13 @@ async function resultOf(section: Section, context: SectionContext): Promise<Sect
   }
 }
 
-async function played(lab: Lab, member: Member, table: Seating, strength: number, games?: number): Promise<PanelTable["context"]> {
+async function played(
+  lab: Lab,
+  member: Member,
+  table: Seating,
+  strength: number,
+  games?: number,
+): Promise<PanelTable["context"]> {
   const seating = { ...table, bots: [member.bot] };
   const trainings = await trainingsOfTable(lab, { ...seating, rules: lab.rules, game: lab.game });
   const part = Math.min(1, strength / LEARNING_STRENGTH.usual) * (member.is === "written" ? WRITTEN_PART : 1);
@@ -125,14 +132,25 @@ async function played(lab: Lab, member: Member, table: Seating, strength: number
 }
 
 /** The context that sections are handed, with none of them run. */
-export async function contextWithPanel(lab: Lab, table: Seating, strength: number, games?: number): Promise<SectionContext> {
+export async function contextWithPanel(
+  lab: Lab,
+  table: Seating,
+  strength: number,
+  games?: number,
+): Promise<SectionContext> {
   const tables = [];
   for (const member of panelOf(lab.game, strength)) tables.push(await played(lab, member, table, strength, games));
   return contextOfSections(tables, SECTIONS.length);
 }
 
 /** Goes through the audit, and pauses each time that it knows more. Throws the signal's reason once it is aborted. */
-async function* steps(lab: Lab, table: Seating, strength: number, options: PanelOptions, progress: Progress): AsyncGenerator<void> {
+async function* steps(
+  lab: Lab,
+  table: Seating,
+  strength: number,
+  options: PanelOptions,
+  progress: Progress,
+): AsyncGenerator<void> {
   const { tables } = progress;
   const hasFailed = ({ context }: PanelTable): boolean => context.scan.failures.length > 0;
   const add = (checks: readonly Check[], { findings = [], unjudged = [] }: CheckResult): void => {

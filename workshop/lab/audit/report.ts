@@ -29,7 +29,8 @@ function weightiest(findings: readonly Finding[]): Finding[] {
   const chosen: Finding[] = [];
   for (const finding of byWeight(findings)) {
     const { check, subject, weight } = finding;
-    const isNew = isFault(finding) || chosen.every((each) => each.check !== check && (!subject || each.subject !== subject));
+    const isNew =
+      isFault(finding) || chosen.every((each) => each.check !== check && (!subject || each.subject !== subject));
     if (isNew && chosen.length < (weight > WEIGHT.blemish ? OPENING.most : OPENING.fewest)) chosen.push(finding);
   }
   return chosen;
@@ -42,7 +43,8 @@ function standing({ findings, unjudged, clean }: Audit): Remark[] {
   const kinds = counted(open + clean.length, "kind");
   return [
     {
-      message: open > clean.length ? "Too little could be judged to say whether the game has flaws." : "No flaw was found.",
+      message:
+        open > clean.length ? "Too little could be judged to say whether the game has flaws." : "No flaw was found.",
       evidence: `Of ${kinds} of flaw, ${open === 0 ? "none showed" : `${clean.length} did not show, and ${open} could not be judged`}.`,
     },
   ];
@@ -55,9 +57,13 @@ function abridged(findings: readonly Finding[], most: number): Item[] {
 
 function lastParts({ unjudged, clean }: Audit, isBrief: boolean): ReportPart[] {
   const reasons = isBrief
-    ? groups(unjudged, ({ reason }) => reason).map(([reason, alike]) => `${headingsOf(alike.map(({ check }) => check))}: ${reason}`)
+    ? groups(unjudged, ({ reason }) => reason).map(
+        ([reason, alike]) => `${headingsOf(alike.map(({ check }) => check))}: ${reason}`,
+      )
     : unjudged.map(({ check, reason }) => `${headingOf(check)}: ${reason}`);
-  const found: Item = isBrief ? { is: "sentence", text: `${headingsOf(clean)}.` } : { is: "list", items: clean.map(headingOf) };
+  const found: Item = isBrief
+    ? { is: "sentence", text: `${headingsOf(clean)}.` }
+    : { is: "list", items: clean.map(headingOf) };
   return [
     { title: "Not judged", tone: "plain", items: reasons.length > 0 ? [{ is: "list", items: reasons }] : [] },
     { title: "Looked for, and not found", tone: "plain", items: clean.length > 0 ? [found] : [] },
@@ -88,7 +94,9 @@ function partsOfPanel(audit: Audit, isRunning: boolean): ReportPart[] {
     : [...first, ...standing(audit), ...summaries].slice(0, Math.max(first.length, OPENING.fewest));
   const rest = byWeight(findings.filter((finding) => !first.includes(finding)));
   const isOpen = ({ check }: Finding): boolean => unjudged.some((each) => each.check === check);
-  const title = unconfirmed.some(isOpen) ? "Seen with some bots, and not confirmed" : "Not flaws: practised play does not show them";
+  const title = unconfirmed.some(isOpen)
+    ? "Seen with some bots, and not confirmed"
+    : "Not flaws: practised play does not show them";
   return [
     { title: "Worth knowing first", tone: "opening", items: opening.map((remark) => remarkOf(remark)) },
     { title: "Other flaws", tone: rest.some(isFault) ? "fault" : "flaw", items: abridged(rest, MOST_SHOWN.flaws) },
@@ -96,7 +104,14 @@ function partsOfPanel(audit: Audit, isRunning: boolean): ReportPart[] {
       const told = summary && !opening.includes(summary) ? [remarkOf(summary)] : [];
       return { title, tone: "plain", items: [...told, ...blocks] };
     }),
-    { title, tone: "plain", items: abridged(byWeight(unconfirmed).map((each) => ({ ...each, record: undefined })), MOST_SHOWN.unconfirmed) },
+    {
+      title,
+      tone: "plain",
+      items: abridged(
+        byWeight(unconfirmed).map((each) => ({ ...each, record: undefined })),
+        MOST_SHOWN.unconfirmed,
+      ),
+    },
   ];
 }
 
@@ -105,7 +120,9 @@ function captionOf({ games, players, bots, seed, panel, learning }: Audit): stri
   const written = panel.slice(learning ? 2 : 1).map(({ bot }) => `\`${bot}\``);
   const who = [
     "random bots",
-    ...(learning ? [`${counted(learning.trainings, "training")} of learnt bots, which stand for practised players`] : []),
+    ...(learning
+      ? [`${counted(learning.trainings, "training")} of learnt bots, which stand for practised players`]
+      : []),
   ];
   const own = written.length > 0 ? `, and by the game's own ${inWords(written, "and")}` : "";
   return `${counted(players, "player")}, seed ${seed}. Played by ${who.join(" and by ")}${own}.`;

@@ -1,5 +1,5 @@
-import { counted } from "../../../dsl/source.ts";
 import { callsIn } from "../../../dsl/model.ts";
+import { counted } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { type RulePlace, rulePlace } from "../../../interpreter/view.ts";
 import { percent } from "../../format/figures.ts";
@@ -8,7 +8,7 @@ import { shareChange } from "../../simulation/statistics/paired-intervals.ts";
 import { SHARES, spreadOf, withSpread } from "../../simulation/statistics/spread.ts";
 import { strictZ, WEIGHT } from "../report/section.ts";
 import type { Sighting } from "./checks.ts";
-import { type AuditContext, type CheckResult, cannotJudge, partsOf, FALSE_ALARMS } from "./findings.ts";
+import { type AuditContext, type CheckResult, cannotJudge, FALSE_ALARMS, partsOf } from "./findings.ts";
 
 /** A smaller gap between two seats is not worth a designer's time, however certain. */
 const WORTH_SAYING = 0.04;
@@ -22,7 +22,10 @@ function playPlace({ rules }: Game): RulePlace | undefined {
 }
 
 /** Compares the luckiest seat with the unluckiest, game by game, allowing for their being picked out of all the pairs. A seat that other players have `known` to be favoured was not picked out here. */
-export function seatAdvantage({ game, scan, seating: { players, bots } }: AuditContext, known: readonly Sighting[] = []): CheckResult {
+export function seatAdvantage(
+  { game, scan, seating: { players, bots } }: AuditContext,
+  known: readonly Sighting[] = [],
+): CheckResult {
   const { endings } = scan;
   if (players < 2) return {};
   if (new Set(bots).size > 1) return cannotJudge(["seat"], "The seats have different bots.");

@@ -51,7 +51,10 @@ export function weakSides({ game, scan }: AuditContext): CheckResult {
   const open = sides.filter((_, at) => !isWeak(at) && rateAt(at).low < limit);
   const unjudged = open.map(({ id }) => {
     const { low, high } = rateAt(sides.findIndex((side) => side.id === id));
-    return { check: "side" as const, reason: `\`${id}\` may win anything from ${percent(low)} to ${percent(high)} of games.` };
+    return {
+      check: "side" as const,
+      reason: `\`${id}\` may win anything from ${percent(low)} to ${percent(high)} of games.`,
+    };
   });
   return { findings, unjudged };
 }

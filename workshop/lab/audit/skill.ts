@@ -15,8 +15,8 @@ import {
 } from "../../simulation/statistics/intervals.ts";
 import { disagree } from "../../simulation/statistics/spread.ts";
 import { measure } from "../experiments/measure.ts";
-import type { Sighting } from "./checks.ts";
 import { strictZ } from "../report/section.ts";
+import type { Sighting } from "./checks.ts";
 import { type AuditContext, type CheckResult, cannotJudge, FALSE_ALARMS } from "./findings.ts";
 
 /** Smaller differences are not worth saying: points of a share, and a part of an average. */

@@ -32,7 +32,12 @@ function rowsOf(tables: readonly PanelTable[], figures: readonly Figures[]): { w
   const { outcomes } = game.rules;
   const sides = sidesOf(game.rules).length > 1 ? sidesOf(game.rules) : [];
   const ofSides = sides.map(({ id, outcomes: own }) => ({
-    label: spaced(sideInWords(id, own.map((at) => outcomes[at]!.id))),
+    label: spaced(
+      sideInWords(
+        id,
+        own.map((at) => outcomes[at]!.id),
+      ),
+    ),
     name: `\`${id}\``,
     shares: figures.map((each) => each.sides?.[id] ?? each.outcomes[id]!),
   }));
@@ -73,7 +78,9 @@ export function whoWins(all: readonly PanelTable[]): AuditSection[] {
   const figures = tables.map(({ context }) => figuresAt(context));
   const { winners, rest } = rowsOf(tables, figures);
   const learnt = figures.findIndex(({ learning }) => learning);
-  const lengths = tables.map(({ context: { scan } }) => sum(scan.endings, (ending) => ending.decisions) / scan.endings.length);
+  const lengths = tables.map(
+    ({ context: { scan } }) => sum(scan.endings, (ending) => ending.decisions) / scan.endings.length,
+  );
   const metrics = Object.keys(figures[0]!.metrics).map((id) => [
     spaced(id),
     ...figures.map((each) => amount(each.metrics[id]!.mean)),

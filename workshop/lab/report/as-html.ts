@@ -77,7 +77,11 @@ function itemOf(item: Item, game: Game): Markup {
     case "list":
       return html`<ul>${item.items.map((text) => html`<li>${prose(text)}</li>`)}</ul>`;
     case "table":
-      return table(item.title, item.heading, item.rows.map((row) => html`${row.map((cell) => html`<td>${prose(cell)}</td>`)}`));
+      return table(
+        item.title,
+        item.heading,
+        item.rows.map((row) => html`${row.map((cell) => html`<td>${prose(cell)}</td>`)}`),
+      );
     case "ranking":
       return ranking(item);
     case "histogram":
@@ -94,7 +98,8 @@ function itemOf(item: Item, game: Game): Markup {
 /** One file, which loads nothing and runs nothing. */
 export function reportAsHtml({ caption, notes, parts, closing }: Report, title: string, game: Game): string {
   const sections = parts.map(
-    (part) => html`<section class="${part.tone}"><h2>${prose(part.title)}</h2>\n${part.items.map((item) => html`${itemOf(item, game)}\n`)}</section>\n`,
+    (part) =>
+      html`<section class="${part.tone}"><h2>${prose(part.title)}</h2>\n${part.items.map((item) => html`${itemOf(item, game)}\n`)}</section>\n`,
   );
   return page(
     `${title}: playtest report`,

@@ -62,7 +62,11 @@ function itemOf(item: Item): string[] {
     }
     case "histogram": {
       const most = Math.max(...item.bars.map(({ share }) => share)) || 1;
-      const rows = item.bars.map(({ label, share }) => [label, percent(share), "█".repeat(Math.round((LONGEST_BAR * share) / most))]);
+      const rows = item.bars.map(({ label, share }) => [
+        label,
+        percent(share),
+        "█".repeat(Math.round((LONGEST_BAR * share) / most)),
+      ]);
       return [table(item.title, [item.across, "share", ""], rows, "rl")];
     }
     case "code":

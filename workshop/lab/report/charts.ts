@@ -71,9 +71,7 @@ export function chartMarkup(chart: LineChart, unit = formatOf(chart.isShare)): M
   const x = (tick: number): string => alongAxis(places, 8)(places[tick]!).toFixed(1);
   const dashOf = (line: number): string => (line < COLOURS ? "none" : `${2 + 2 * Math.floor(line / COLOURS)} 3`);
   const labels = order.map(
-    (tick, at) =>
-      at % Math.ceil(ticks.length / MOST_TICKS) === 0 &&
-      under(x(tick), ticks[tick]!),
+    (tick, at) => at % Math.ceil(ticks.length / MOST_TICKS) === 0 && under(x(tick), ticks[tick]!),
   );
   const today =
     now >= 0 &&
@@ -109,10 +107,15 @@ const LETTER = { width: 5.6, height: 11 };
 /** A point is labelled if there is room, the highest and the lowest first. */
 export function scatterMarkup({ title, across, unit, points }: Scatter): Markup {
   const format = formatOfUnit(unit);
-  const { y, framed } = plotOf(points.flatMap(({ estimate }) => endsOf(estimate)), format);
+  const { y, framed } = plotOf(
+    points.flatMap(({ estimate }) => endsOf(estimate)),
+    format,
+  );
   const xs = points.map((point) => point.x);
   const x = alongAxis(xs, 24);
-  const marks = roundNumbers(Math.min(...xs), Math.max(...xs), 5).filter((mark) => Number.isInteger(mark) || !xs.every(Number.isInteger));
+  const marks = roundNumbers(Math.min(...xs), Math.max(...xs), 5).filter(
+    (mark) => Number.isInteger(mark) || !xs.every(Number.isInteger),
+  );
   const taken: { left: number; right: number; top: number }[] = [];
   const drawn = points
     .toSorted((a, b) => Math.abs(b.estimate.value) - Math.abs(a.estimate.value))
@@ -130,7 +133,10 @@ export function scatterMarkup({ title, across, unit, points }: Scatter): Markup 
 }
 
 export function histogramMarkup({ title, across, bars }: HistogramBlock): Markup {
-  const { y, framed } = plotOf(bars.map(({ share }) => share), PERCENT);
+  const { y, framed } = plotOf(
+    bars.map(({ share }) => share),
+    PERCENT,
+  );
   const width = (BOX.right - BOX.left) / bars.length;
   const every = Math.ceil((LETTER.width * (2 + Math.max(...bars.map(({ label }) => label.length)))) / width);
   const drawn = bars.map(({ label, share }, at) => {

@@ -9,8 +9,7 @@ import type { Remark } from "./section.ts";
 
 /** What only the report itself adds to the blocks of its sections. */
 export type Item =
-  | Block
-  | ((({ is: "remark"; check?: string } & Remark) | { is: "list"; items: string[] }) & { isDetail?: boolean });
+  Block | ((({ is: "remark"; check?: string } & Remark) | { is: "list"; items: string[] }) & { isDetail?: boolean });
 
 export interface ReportPart {
   title: string;
@@ -65,5 +64,9 @@ export function storyOf(game: Game, record: GameRecord, most: number): string[] 
   const lines = log.filter(({ detail }) => !detail).map(({ text }) => text);
   if (lines.length <= most) return lines;
   const half = most >> 1;
-  return [...lines.slice(0, half), `… ${(lines.length - 2 * half).toLocaleString("en-US")} more lines …`, ...lines.slice(-half)];
+  return [
+    ...lines.slice(0, half),
+    `… ${(lines.length - 2 * half).toLocaleString("en-US")} more lines …`,
+    ...lines.slice(-half),
+  ];
 }
