@@ -64,7 +64,9 @@ const onKey = (): void => {
 };
 document.addEventListener("keydown", onKey, { capture: true });
 document.addEventListener("visibilitychange", () => scheduler.wake());
-effect(() => void (isTyping.value || isTrainingHeld.value || scheduler.wake()));
+effect(() => {
+  if (!isTyping.value && !isTrainingHeld.value) scheduler.wake();
+});
 
 /** The last trainings of each table, under whatever rules. */
 const latest = new LruCache<string, { trainings?: Trainings }>(24);
