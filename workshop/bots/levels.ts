@@ -6,12 +6,14 @@ import { LEARNING_STRENGTH } from "./learned/training/training.ts";
 import type { Bot } from "./model/bot.ts";
 import { botIds, botNamed, RANDOM } from "./registry.ts";
 import { softened } from "./softened.ts";
+import { strongBot } from "./strong.ts";
 import { LEARNED, learnedStrength } from "./trainings.ts";
 
 /** The opponents that a table offers to people, weakest first. One training serves them all. */
 const LEVELS = new Map<string, (game: Game, policy: Policy) => Bot>([
   ["easy", (game, policy) => softened(learnedBot(game, policy))],
   ["practised", (game, policy) => learnedBot(game, policy)],
+  ["strong", (game, policy) => strongBot(game, policy)],
 ]);
 
 /** The name of the training that the levels play by. No game's own bot can have it. */

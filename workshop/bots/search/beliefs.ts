@@ -1,6 +1,7 @@
 import type { Engine } from "../../../interpreter/engine.ts";
 import { checkpointsUpTo } from "./checkpoints.ts";
 import type { Evidence } from "./evidence.ts";
+import type { Guide } from "./guide.ts";
 import { Repair } from "./repair.ts";
 import { Rng } from "./rng.ts";
 import { sightingsIn } from "./sightings.ts";
@@ -108,8 +109,10 @@ class Update {
     private readonly before: Belief,
     goal: number,
     private readonly size: number,
+    guide?: Guide,
   ) {
-    this.replay = new WorldReplay(engine, evidence, goal, new Rng(evidence.hashes[goal]!, goal), before.sightings);
+    const rng = new Rng(evidence.hashes[goal]!, goal);
+    this.replay = new WorldReplay(engine, evidence, goal, rng, before.sightings, guide);
     this.repair = new Repair(this.replay, Math.min(SCOUTING.most, Math.max(SCOUTING.fewest, REPLAYS.scouting * size)));
     this.parents = before.worlds.length > 0 ? before.worlds : before.leads;
   }
@@ -205,6 +208,7 @@ export class Beliefs {
   constructor(
     private readonly engine: Engine,
     private readonly size: number,
+    private readonly guide?: Guide,
   ) {
     const fitting = Math.floor(REMEMBERED.numbers / size / engine.state.length);
     this.remembered = Array.from({ length: engine.program.players }, () => new Map<string, Belief>());
@@ -218,7 +222,7 @@ export class Beliefs {
     const known = stops.findLastIndex((stop) => remembered.has(keyAt(stop)));
     let belief = known < 0 ? firstBelief() : remembered.get(keyAt(stops[known]!))!;
     for (const stop of stops.slice(known + 1)) {
-      belief = new Update(this.engine, evidence, belief, stop, this.size).belief();
+      belief = new Update(this.engine, evidence, belief, stop, this.size, this.guide).belief();
       remembered.set(keyAt(stop), belief);
       if (remembered.size > this.room) remembered.delete(remembered.keys().next().value!);
     }

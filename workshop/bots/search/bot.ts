@@ -3,7 +3,7 @@ import type { EngineName } from "../../../interpreter/engine.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import type { Bot } from "../model/bot.ts";
 import { Rng, SEEDS } from "./rng.ts";
-import { Searcher } from "./searcher.ts";
+import { type Effort, Searcher } from "./searcher.ts";
 
 const SEARCH = "search";
 
@@ -24,9 +24,13 @@ export function strengthIn(id: string): number | undefined {
   );
 }
 
+export function effortFor(strength: number, mostWorlds: number = WORLDS.most): Effort {
+  const size = Math.min(mostWorlds, Math.max(WORLDS.fewest, Math.ceil(strength / GAMES_PER_WORLD)));
+  return { size, samples: 1, moves: 1 };
+}
+
 /** The engine that plays its imagined games makes no difference to its choices. */
 export function searchBot(game: Game, strength: number = STRENGTH.usual, engine: EngineName = "fast"): Bot {
-  const size = Math.min(WORLDS.most, Math.max(WORLDS.fewest, Math.ceil(strength / GAMES_PER_WORLD)));
   return {
     id: strength === STRENGTH.usual ? SEARCH : `${SEARCH}:${strength}`,
     watches: true,
@@ -35,7 +39,7 @@ export function searchBot(game: Game, strength: number = STRENGTH.usual, engine:
       if (options === 1) return 0;
       const searcher = Searcher.of(game.program(players), engine);
       const rng = new Rng(turn.below(SEEDS));
-      const worlds = searcher.imagine(seat, observations, { size, samples: 1, moves: 1 }, rng);
+      const worlds = searcher.imagine(seat, observations, effortFor(strength), rng);
       turn.onSearch?.(worlds.length > 0);
       return worlds.length > 0 ? searcher.search(seat, options, worlds, strength, rng) : rng.below(options);
     },

@@ -1,3 +1,4 @@
+import { leaning, type Odds } from "./guide.ts";
 import type { Rng } from "./rng.ts";
 
 const EXPLORATION = 0.6;
@@ -73,6 +74,26 @@ export class DecisionNode {
       const tries = this.tries(option);
       if (tries === 0) return option;
       const bound = this.mean(option, scale) + curiosity / Math.sqrt(tries);
+      if (bound <= highest) continue;
+      highest = bound;
+      best = option;
+    }
+    return best;
+  }
+
+  /** By its mean and a bonus that goes with a guide's odds of it (PUCT). One that is untried counts as an average one. */
+  selectBy(odds: Odds, scale: Scale): number {
+    const { options, visits } = this;
+    const curiosity = Math.sqrt(visits) / options;
+    let average = 0;
+    for (let option = 0; option < options; option++)
+      if (this.tries(option) > 0) average += (this.mean(option, scale) * this.tries(option)) / visits;
+    let best = 0;
+    let highest = -Infinity;
+    for (let option = 0; option < options; option++) {
+      const tries = this.tries(option);
+      const bonus = (curiosity * leaning(odds, options, option)) / (1 + tries);
+      const bound = (tries > 0 ? this.mean(option, scale) : average) + bonus;
       if (bound <= highest) continue;
       highest = bound;
       best = option;

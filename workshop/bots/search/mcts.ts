@@ -1,10 +1,11 @@
 import { RulesError } from "../../../dsl/source.ts";
 import { type Director, type Engine, STOP } from "../../../interpreter/engine.ts";
-import { absorb, HEAD, SEAT, seatAt } from "../../../interpreter/runtime.ts";
+import { absorb, aimOf, HEAD, SEAT, seatAt } from "../../../interpreter/runtime.ts";
 import { DecisionNode, Scale } from "./decision-node.ts";
 import type { InformationSet } from "./information-set.ts";
 import type { Rewards } from "./rewards.ts";
 import { type Rng, SEEDS } from "./rng.ts";
+import type { GuidedRollout } from "./rollout.ts";
 import { positionOf, type World } from "./world.ts";
 
 /** An imagined game that is not over after this many more picks counts as drawn. */
@@ -41,10 +42,12 @@ export class Tree implements Director {
   private runaways = 0;
   private made = 0;
   private hasPassedRoot = false;
-  /** A bit for each seat that has left its tree in this game, and now plays at random. */
+  /** A bit for each seat that has left its tree in this game. */
   private strayed = 0;
   /** How many decisions have been made since the last one in a tree. */
   private idle = 0;
+  /** In a guided search, the option that this game tries at the root. */
+  private tried = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -53,6 +56,8 @@ export class Tree implements Director {
     private readonly rng: Rng,
     seat: number,
     options: number,
+    /** Without one, whoever is outside the trees plays at random. */
+    private readonly rollout?: GuidedRollout,
   ) {
     const { program } = engine;
     this.root = new DecisionNode(seat, options);
@@ -85,30 +90,39 @@ export class Tree implements Director {
     return most - next > gamesLeft;
   }
 
-  /** Plays a world on to its end, and learns from the result. */
-  explore(world: World): void {
+  /** For a guided search: explores a world from one of the root's options, with the luck that follows from a key. */
+  tryOption(option: number, world: World, key: number, treeless: number): number {
+    this.tried = option;
+    this.rollout!.begin(key);
+    return this.explore(world, treeless);
+  }
+
+  /** Plays a world on, and learns from the result. Gives its worth to the root's seat. `treeless` has a bit for each seat without a tree. */
+  explore(world: World, treeless = 0): number {
     const { path, taken, earned, scales, root } = this;
     const { state, program } = this.engine;
     state.set(positionOf(world));
     const start = state[HEAD.decisions]!;
-    this.made = this.strayed = this.idle = path.length = taken.length = 0;
+    this.made = this.idle = path.length = taken.length = 0;
+    this.strayed = treeless;
     this.hasPassedRoot = false;
     this.trails.fill(0);
-    const hasEnded = this.playOn();
+    const isJudged = this.playOn();
+    const { low, span } = scales[root.seat]!;
     const length = state[HEAD.decisions]! - start;
     const delay = (HASTE.most * length) / (length + HASTE.half);
-    if (!hasEnded) {
+    if (!isJudged) {
       // Were stalling up to the limit a draw, whoever is losing would stall.
       const isStalled = state[HEAD.decisions]! > program.game.limits.decisions;
       const worth = isStalled ? 0 : 1 / Math.max(2, program.players);
       for (let depth = 0; depth < path.length; depth++) path[depth]!.addUnfinished(taken[depth]!, worth - HASTE.most);
-      return;
+      return low + span * (worth - HASTE.most);
     }
-    this.rewards.fill(earned);
     for (let seat = 0; seat < scales.length; seat++) scales[seat]!.widen(earned[seat]!);
     for (let depth = 0; depth < path.length; depth++)
       path[depth]!.add(taken[depth]!, earned[path[depth]!.seat]!, delay);
     if (length === 0 && state[HEAD.winners]! & (1 << root.seat)) this.winsAtOnce[taken[path.indexOf(root)]!]!++;
+    return earned[root.seat]! - span * delay;
   }
 
   /** The option that was tried most, and of those, the one that did best. A lead in points is no reason to put off a sure win. */
@@ -126,7 +140,7 @@ export class Tree implements Director {
     if (this.isDone()) return STOP;
     if (options === 1) return 0;
     const node = this.strayed & (1 << seat) ? undefined : this.nodeFor(seat, options);
-    const pick = node ? this.select(node) : this.rng.below(options);
+    const pick = node ? this.select(node) : (this.rollout?.pick(seat, options) ?? this.rng.below(options));
     if (node) {
       this.path.push(node);
       this.taken.push(pick);
@@ -140,11 +154,12 @@ export class Tree implements Director {
   }
 
   chance(size: number): number {
-    return this.isDone() ? STOP : this.rng.below(size);
+    return this.isDone() ? STOP : (this.rollout?.roll(size) ?? this.rng.below(size));
   }
 
   private select(node: DecisionNode): number {
-    const { rewards, winsAtOnce, rng } = this;
+    const { rewards, winsAtOnce, rng, rollout } = this;
+    if (rollout) return node === this.root ? this.tried : this.selectWith(rollout, node);
     if (node === this.root && (rewards.countsLead || rewards.isUnbounded)) {
       // Until a rare prize has been seen, the scale makes an option that gambles on it look hopeless.
       const fewest = rewards.isUnbounded ? Math.sqrt((2 * node.visits) / node.options) : 0;
@@ -163,10 +178,33 @@ export class Tree implements Director {
     return ++this.made > HORIZON || this.strayed + 1 === 1 << seats || this.idle >= PATIENCE * seats;
   }
 
-  private playOn(): boolean {
+  private selectWith(rollout: GuidedRollout, node: DecisionNode): number {
+    const { seat, options, visits } = node;
+    return visits === 0 ? rollout.pick(seat, options) : node.selectBy(rollout.weigh(seat, options), this.scales[seat]!);
+  }
+
+  private finishAtRandom(): boolean {
     const { engine } = this;
+    const isOver =
+      engine.resume(this) || (this.made <= HORIZON && engine.resumeAtRandom(this.rng.below(SEEDS), HORIZON));
+    if (isOver) this.rewards.fill(this.earned);
+    return isOver;
+  }
+
+  private finishWith(rollout: GuidedRollout): boolean {
+    const { engine, earned, path } = this;
+    const isOver = engine.resume(this) || engine.resume(rollout);
+    for (let seat = 0; seat < earned.length; seat++)
+      if (path.some((node) => node.seat === seat))
+        earned[seat] = isOver ? aimOf(engine, seat) : rollout.guide.estimate(seat);
+    return true;
+  }
+
+  /** Says whether it could tell what the seats have `earned`. */
+  private playOn(): boolean {
+    const { engine, rollout } = this;
     try {
-      return engine.resume(this) || (this.made <= HORIZON && engine.resumeAtRandom(this.rng.below(SEEDS), HORIZON));
+      return rollout ? this.finishWith(rollout) : this.finishAtRandom();
     } catch (error) {
       // The real game will report this fault if it ever gets there.
       if (!(error instanceof RulesError)) throw error;

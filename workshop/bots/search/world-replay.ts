@@ -5,6 +5,7 @@ import { absorb, chanceSite, HEAD, SEAT, seatAt } from "../../../interpreter/run
 import { type Checkpoint, checkpointsUpTo, type Deal, withCheckpoint } from "./checkpoints.ts";
 import { dealAt } from "./deals.ts";
 import type { Evidence } from "./evidence.ts";
+import { type Guide, leaning } from "./guide.ts";
 import { PickList, type Sighting } from "./pick-list.ts";
 import { type Rng, SEEDS } from "./rng.ts";
 import { handOf, pileOnOffer } from "./trades.ts";
@@ -77,6 +78,8 @@ export class WorldReplay implements Director {
     readonly goal: number,
     readonly rng: Rng,
     public sightings: Sightings,
+    /** Without one, the others are taken to have played at random. */
+    private readonly guide?: Guide,
   ) {}
 
   /** Gives the same world if the change had to differ, and did not. */
@@ -185,7 +188,11 @@ export class WorldReplay implements Director {
         meaning: likely,
         hand: areCards && likely > 0 ? handOf(engine, seat) : undefined,
       };
-    return picks.count === 0 ? STOP : this.take(site, nth, choice.type);
+    if (picks.count === 0) return STOP;
+    const pick = this.take(site, nth, choice.type);
+    if (this.guide && pick !== STOP && options > 1 && seat !== evidence.seat)
+      this.steps[this.made - 1]!.weight = this.weight += Math.log(leaning(this.guide.weigh(seat), options, pick));
+    return pick;
   }
 
   chance(size: number): number {

@@ -6,10 +6,12 @@ import { searchBot } from "../../../../workshop/bots/search/bot.ts";
 import { Rng } from "../../../../workshop/bots/search/rng.ts";
 import { Searcher } from "../../../../workshop/bots/search/searcher.ts";
 import { playOut } from "../../../../workshop/bots/seating.ts";
+import { strongBot } from "../../../../workshop/bots/strong.ts";
 import { Playouts } from "../../../../workshop/simulation/runner/playouts.ts";
 import { simulate, simulationOf } from "../../../../workshop/simulation/simulate.ts";
 import { gameFrom } from "../../../support/games.ts";
 import { figuresInBatches } from "../../../support/runs.ts";
+import { readingEverything } from "../learned/support.ts";
 import { bundled, choiceOf, matchAfter, spies } from "./games.ts";
 
 const infection = bundled("infection2");
@@ -66,6 +68,16 @@ describe("fairness", () => {
     const [first, second] = twins.map((steps) => {
       const game = id === "infection2" && steps === twins[0] ? infection : bundled(id);
       return [0, 1, 2, 3, 4, 5].map((seed) => choiceOf(game, matchAfter(game, players, steps, seed), seat));
+    });
+    expect(second).toEqual(first);
+    expect(new Set(first).size).toBeGreaterThan(1);
+  });
+
+  test.each(Object.entries(TWINS))("the strong level chooses the same whatever %s", (_, { id, players, seat, twins }) => {
+    const [first, second] = twins.map((steps) => {
+      const game = bundled(id);
+      const bot = strongBot(game, readingEverything(game, players), 60, "reference");
+      return [0, 1, 2, 3].map((seed) => choiceOf(game, matchAfter(game, players, steps, seed), seat, bot));
     });
     expect(second).toEqual(first);
     expect(new Set(first).size).toBeGreaterThan(1);

@@ -18,9 +18,9 @@ export function matchAfter(game, players: number, steps: string, seed = 0) {
   return game.resume({ format: 1, game: "", variants: [], set: [], players, seed, index: 0, steps: recorded });
 }
 
-export function choiceOf(game, match, seat, id = "search:60") {
+export function choiceOf(game, match, seat, bot = botNamed(game, "search:60")) {
   const made = match.record.steps.length;
-  letBotChoose(match, seat, botNamed(game, id));
+  letBotChoose(match, seat, bot);
   return match.record.steps[made].option;
 }
 
