@@ -4,7 +4,7 @@ import type { Bot } from "../../workshop/bots/model/bot.ts";
 import { RANDOM } from "../../workshop/bots/registry.ts";
 import { Playouts } from "../../workshop/simulation/runner/playouts.ts";
 
-function cpuSeconds(): number {
+export function cpuSeconds(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
 }

@@ -11,7 +11,7 @@ import { Rng, SEEDS } from "./search/rng.ts";
 import { Searcher } from "./search/searcher.ts";
 
 /** How many games the strong level imagines for each decision. */
-const STRONG_GAMES = 2000;
+export const STRONG_GAMES = 2000;
 /** Finding more would make a few decisions of a long game take seconds. */
 const MOST_WORLDS = 64;
 
@@ -33,6 +33,8 @@ export function strongBot(game: Game, policy: Policy, games = STRONG_GAMES, engi
       const { seat, players, options, observations } = turn;
       if (options === 1) return 0;
       const favourite = practised.choose(turn);
+      // Past its patience a policy plays at random, so that the game ends.
+      if (observations.filter(({ event }) => event === "offer").length > policy.patience) return favourite;
       const searcher = searcherFor(players);
       const rng = new Rng(turn.below(SEEDS));
       const worlds = searcher.imagine(seat, observations, effortFor(games, MOST_WORLDS), rng);

@@ -119,6 +119,15 @@ describe("its own play", () => {
     expect([0, 1, 2, 3].map((seed) => choiceOf(game, game.start({ seed }), 0, bot))).toEqual(["3", "3", "3", "3"]);
   });
 
+  test("once its policy's patience has run out, it too plays at random, so that no game goes on for ever", () => {
+    const game = bundled("tic-tac-toe");
+    const policy = { ...blank(game), patience: 0 };
+    const [strong, practised] = [strongBot(game, policy, 200), learnedBot(game, policy)].map(
+      (bot) => playOut(game.start({ seed: 1 }), [bot, bot]).record,
+    );
+    expect(strong).toEqual(practised);
+  });
+
   test("a fault that lies only in imagined games stops nothing", () => {
     const game = gameFrom({
       yaml: TWO_SIDES,

@@ -48,6 +48,8 @@ export class Tree implements Director {
   private idle = 0;
   /** In a guided search, the option that this game tries at the root. */
   private tried = 0;
+  /** A bit for each seat that has no tree. */
+  private treeless = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -93,18 +95,19 @@ export class Tree implements Director {
   /** For a guided search: explores a world from one of the root's options, with the luck that follows from a key. */
   tryOption(option: number, world: World, key: number, treeless: number): number {
     this.tried = option;
+    this.treeless = treeless;
     this.rollout!.begin(key);
-    return this.explore(world, treeless);
+    return this.explore(world);
   }
 
-  /** Plays a world on, and learns from the result. Gives its worth to the root's seat. `treeless` has a bit for each seat without a tree. */
-  explore(world: World, treeless = 0): number {
+  /** Plays a world on, and learns from the result. Gives its worth to the root's seat. */
+  explore(world: World): number {
     const { path, taken, earned, scales, root } = this;
     const { state, program } = this.engine;
     state.set(positionOf(world));
     const start = state[HEAD.decisions]!;
     this.made = this.idle = path.length = taken.length = 0;
-    this.strayed = treeless;
+    this.strayed = this.treeless;
     this.hasPassedRoot = false;
     this.trails.fill(0);
     const isJudged = this.playOn();
@@ -192,10 +195,10 @@ export class Tree implements Director {
   }
 
   private finishWith(rollout: GuidedRollout): boolean {
-    const { engine, earned, path } = this;
+    const { engine, earned, treeless } = this;
     const isOver = engine.resume(this) || engine.resume(rollout);
     for (let seat = 0; seat < earned.length; seat++)
-      if (path.some((node) => node.seat === seat))
+      if (!(treeless & (1 << seat)))
         earned[seat] = isOver ? aimOf(engine, seat) : rollout.guide.estimate(seat);
     return true;
   }

@@ -11,7 +11,7 @@ const PICK_WORK = 4;
 
 /** Plays imagined games as a guide would. Games that begin with the same key have the same luck, seat by seat. */
 export class GuidedRollout implements Director {
-  /** A count that goes with the time that all its games have taken. */
+  /** A count that goes with the time that the last game took. */
   work = 0;
   isShort = false;
   private readonly streams: Stream[];
@@ -37,7 +37,7 @@ export class GuidedRollout implements Director {
   begin(key: number): void {
     for (const stream of this.streams) stream.moveTo(key);
     this.uses.fill(0);
-    this.decisions = this.turns = 0;
+    this.work = this.decisions = this.turns = 0;
     this.latest = this.seat;
   }
 

@@ -76,16 +76,18 @@ export class Searcher {
     const hasSecrets = worlds.some((world) => hiddenIn(world, 0).length > 0);
     const treeless = hasSecrets ? (1 << players) - 1 - (1 << seat) : 0;
     const key = rng.below(SEEDS);
-    let played = 0;
+    let spent = 0;
     const play = (option: number, game: number): number => {
-      played++;
-      return tree.tryOption(option, worldOf(worlds, game), key ^ game, treeless);
+      const worth = tree.tryOption(option, worldOf(worlds, game), key ^ game, treeless);
+      spent += Math.max(1, rollout.work / WORK_PER_GAME);
+      return worth;
     };
     // A result is worth more than an estimate. But if the end is out of reach, many short games tell more than a few long ones.
     play(favourite, games);
     rollout.isShort = rollout.wasOutOfReach;
-    const spent = (): number => (tree.isFutile ? 1 : Math.max(played, rollout.work / WORK_PER_GAME) / games);
-    return winnerOf({ favourite, odds, games, play, spent });
+    spent = 0;
+    play(favourite, games);
+    return winnerOf({ favourite, odds, games: games / spent, play, spent: () => (tree.isFutile ? 1 : spent / games) });
   }
 
   private treeFor(seat: number, options: number, rng: Rng, rollout?: GuidedRollout): Tree {

@@ -194,7 +194,7 @@ export interface TrainNowOptions {
 /** For a caller that cannot wait for a promise: trains on its own thread, with no pause, and to the same result. */
 export function trainNow(
   game: Game,
-  seating: Seating,
+  seating: Seating & Pick<TrainingRequest, "count">,
   { cache, onTraining }: TrainNowOptions = {},
 ): Trainings | undefined {
   const table = seating.bots.some(mayBeLearned) ? wantedBy(seating, learnersOf(game, seating.bots)) : [];

@@ -1,6 +1,7 @@
 import { openGame } from "../../../../cli/files/locate.ts";
 import { Machine } from "../../../../interpreter/reference/machine.ts";
 import { firstWaiting } from "../../../../interpreter/runtime/decisions.ts";
+import type { Bot } from "../../../../workshop/bots/model/bot.ts";
 import { botNamed } from "../../../../workshop/bots/registry.ts";
 import { Rng } from "../../../../workshop/bots/search/rng.ts";
 import { Searcher } from "../../../../workshop/bots/search/searcher.ts";
@@ -18,9 +19,9 @@ export function matchAfter(game, players: number, steps: string, seed = 0) {
   return game.resume({ format: 1, game: "", variants: [], set: [], players, seed, index: 0, steps: recorded });
 }
 
-export function choiceOf(game, match, seat, bot = botNamed(game, "search:60")) {
+export function choiceOf(game, match, seat, bot: string | Bot = "search:60") {
   const made = match.record.steps.length;
-  letBotChoose(match, seat, bot);
+  letBotChoose(match, seat, typeof bot === "string" ? botNamed(game, bot) : bot);
   return match.record.steps[made].option;
 }
 
