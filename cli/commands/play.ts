@@ -151,7 +151,7 @@ export function addPlay(program: Command): void {
     .option("--humans <n>", "how many of the seats, from the first, are people (default: 1)", wholeNumber(0))
     .option(
       "--bots <names>",
-      "the bot for the other seats, such as easy or practised, or one for each seat with human for a person",
+      "the bot for the other seats, such as easy, practised or strong, or one for each seat with human for a person",
       commaList,
     )
     .option("--names <names>", "what to call each person, or each seat, with commas between", commaList)

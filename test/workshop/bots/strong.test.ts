@@ -64,7 +64,9 @@ describe("reading the others", () => {
   test("it follows the hint of a practised partner", () => {
     const policy = policyOf(hinting);
     const games = new Playouts(hinting, [strongBot(hinting, policy, 200), learnedBot(hinting, policy)], 1);
-    expect(Array.from({ length: 40 }, (_, index) => aimOf(games.play(index), 0)).filter(Boolean).length).toBeGreaterThan(35);
+    expect(
+      Array.from({ length: 40 }, (_, index) => aimOf(games.play(index), 0)).filter(Boolean).length,
+    ).toBeGreaterThan(35);
   });
 });
 
@@ -139,7 +141,8 @@ describe("its own play", () => {
           end with second
       `,
     });
-    for (const seed of [0, 1, 2]) expect(choiceOf(game, game.start({ seed }), 0, strongBot(game, blank(game), 60))).toBe("3");
+    for (const seed of [0, 1, 2])
+      expect(choiceOf(game, game.start({ seed }), 0, strongBot(game, blank(game), 60))).toBe("3");
   });
 });
 

@@ -198,8 +198,7 @@ export class Tree implements Director {
     const { engine, earned, treeless } = this;
     const isOver = engine.resume(this) || engine.resume(rollout);
     for (let seat = 0; seat < earned.length; seat++)
-      if (!(treeless & (1 << seat)))
-        earned[seat] = isOver ? aimOf(engine, seat) : rollout.guide.estimate(seat);
+      if (!(treeless & (1 << seat))) earned[seat] = isOver ? aimOf(engine, seat) : rollout.guide.estimate(seat);
     return true;
   }
 

@@ -73,15 +73,18 @@ describe("fairness", () => {
     expect(new Set(first).size).toBeGreaterThan(1);
   });
 
-  test.each(Object.entries(TWINS))("the strong level chooses the same whatever %s", (_, { id, players, seat, twins }) => {
-    const [first, second] = twins.map((steps) => {
-      const game = bundled(id);
-      const bot = strongBot(game, readingEverything(game, players), 60, "reference");
-      return [0, 1, 2, 3].map((seed) => choiceOf(game, matchAfter(game, players, steps, seed), seat, bot));
-    });
-    expect(second).toEqual(first);
-    expect(new Set(first).size).toBeGreaterThan(1);
-  });
+  test.each(Object.entries(TWINS))(
+    "the strong level chooses the same whatever %s",
+    (_, { id, players, seat, twins }) => {
+      const [first, second] = twins.map((steps) => {
+        const game = bundled(id);
+        const bot = strongBot(game, readingEverything(game, players), 60, "reference");
+        return [0, 1, 2, 3].map((seed) => choiceOf(game, matchAfter(game, players, steps, seed), seat, bot));
+      });
+      expect(second).toEqual(first);
+      expect(new Set(first).size).toBeGreaterThan(1);
+    },
+  );
 
   test("it guesses an unseen number no better than chance, and a seen one every time", () => {
     const rightWith = (line) => simulate(guessing(line), { games: 200, bots: ["search:30"] }).outcomes.right;
