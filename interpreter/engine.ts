@@ -136,16 +136,24 @@ export class Engine implements Execution {
     return ended;
   }
 
+  /**
+   * As `playWithBots`, for a program whose bots are directed. The director is asked for every draw: of a seat with no bot,
+   * the position, and of one with a bot, the ticket among the options that its lines leave.
+   */
+  directWithBots(director: Director, otherwise: () => Execution): Execution {
+    const compiled = this.beginDirected(director, 0);
+    this.botPicks = [];
+    if (compiled.run(0)) return this;
+    const ended = otherwise();
+    compiled.reconsider();
+    return ended;
+  }
+
   /** Says whether the game came to its end. `watched` has a bit for each seat whose observations are to be hashed. */
   play(director: Director, watched = 0): boolean {
-    const compiled = (this.compiled.directed ??= this.compile("directed"));
-    const opening = (this.opening ??= this.talliesAtOpening());
-    this.direct(director);
-    this.stepsLeft = this.program.game.limits.steps;
-    this.watch(watched);
-    this.state.set(opening, this.program.layout.tallies.at);
+    const compiled = this.beginDirected(director, watched);
     if (compiled.run(0)) return this.finish();
-    this.byReference(this.program.initial, opening);
+    this.byReference(this.program.initial, this.opening);
     compiled.reconsider();
     return this.isOver;
   }
@@ -221,6 +229,16 @@ export class Engine implements Execution {
   private beginAtRandom(seed: number): void {
     if (seed !== this.seed) this.scratch.set(keyOfSeed((this.seed = seed)), SCRATCH.seed);
     if (this.host.watched !== 0) this.watch(0);
+  }
+
+  private beginDirected(director: Director, watched: number): CompiledProgram {
+    const compiled = (this.compiled.directed ??= this.compile("directed"));
+    const opening = (this.opening ??= this.talliesAtOpening());
+    this.direct(director);
+    this.stepsLeft = this.program.game.limits.steps;
+    this.watch(watched);
+    this.state.set(opening, this.program.layout.tallies.at);
+    return compiled;
   }
 
   private direct(director: Director): void {

@@ -164,6 +164,8 @@ export interface SeatedBots {
   plans: BotPlan[];
   viewings: Viewing[];
   notesPicks: boolean;
+  /** Whether they are played where a director is asked, who then never says `STOP`. If not, only where picks are drawn in place. */
+  areDirected: boolean;
   /** Laid out like the table. */
   view: Slot;
   /** The positions of the values that are left, where those are no small set. */

@@ -44,7 +44,7 @@ export function lowerBots(
   plans: readonly Plan[],
   mostOptions: number,
   lowerForSeat: SeatLowering,
-): Omit<SeatedBots, "notesPicks"> {
+): Omit<SeatedBots, "notesPicks" | "areDirected"> {
   const { game, layout } = tables;
   const room = (size: number): Slot => layout.allocate(size, game.span);
   const ratingsThat = (areOpen: boolean): Routine[] =>

@@ -94,7 +94,7 @@ class ProgramLowering extends ProgramTables implements Lowering {
     return this.lowerAll(routines);
   }
 
-  program(extra: readonly Routine[], seated?: { plans: Plan[]; notesPicks: boolean }): Program {
+  program(extra: readonly Routine[], seated?: { plans: Plan[]; notesPicks: boolean; areDirected: boolean }): Program {
     const { game, layout, players, graph } = this;
     const main = this.procedureFor(glueRule("game", game.span, { body: game.main }));
     this.points.push(main);
@@ -102,6 +102,7 @@ class ProgramLowering extends ProgramTables implements Lowering {
     const bots = seated && {
       ...lowerBots(this, seated.plans, this.mostOptions, (routines, view) => this.lowerForSeat(routines, view)),
       notesPicks: seated.notesPicks,
+      areDirected: seated.areDirected,
     };
     flagCallers(graph, "pauses");
     flagCallers(graph, "asks");
@@ -140,7 +141,11 @@ export function lower(
   options: LowerOptions = {},
 ): Program {
   const { bots } = options;
-  const seated = bots && { plans: plansOf(game, bots.seats), notesPicks: bots.notesPicks === true };
+  const seated = bots && {
+    plans: plansOf(game, bots.seats),
+    notesPicks: bots.notesPicks === true,
+    areDirected: bots.areDirected === true,
+  };
   const knowledge = options.knowledge === true || needsKnowledge(seated?.plans ?? []);
   return new ProgramLowering(game, players, { ...options, knowledge }).program(extra, seated);
 }

@@ -30,6 +30,8 @@ export interface BotOptions {
   seats: readonly (ScriptedBot | undefined)[];
   /** Whether the host is told of every seat's picks. */
   notesPicks?: boolean;
+  /** For `Engine.directWithBots`. */
+  areDirected?: boolean;
 }
 
 export interface LowerOptions {

@@ -104,15 +104,15 @@ function amongRandom(name: string, seed: number, games: number, score: Score, is
 
 function among(name: string, seed: number, games: number, rival: string): number {
   const game = gameOf(name);
-  const [bot, rivals] = [
-    learnedBot(game, trained(name, seed).policy),
-    Array(game.players.default).fill(botNamed(game, rival)),
-  ];
+  const { policy } = trained(name, seed);
+  const [bot, rivals] = [learnedBot(game, policy), Array(game.players.default).fill(botNamed(game, rival))];
   return seatByTurns(
     game,
     games,
     (seat) => {
-      const table = new Playouts(game, rivals.with(seat, bot), seed);
+      const table = new Playouts(game, rivals.with(seat, bot), seed, {
+        policies: rivals.map((_, each) => (each === seat ? policy : undefined)),
+      });
       return (index) => table.play(index);
     },
     shareOfWin,
@@ -220,7 +220,7 @@ export const ROWS: Row[] = [
     shown: chips,
     most: 0.25,
   },
-  shareRow("pig", "wins against `hold-at-20`", { least: 0.48 }, (seed) => among("pig", seed, 3000, "hold-at-20")),
+  shareRow("pig", "wins against `hold-at-20`", { least: 0.48 }, (seed) => among("pig", seed, 20_000, "hold-at-20")),
   shareRow("tic-tac-toe", "loses to random", { most: 0.01 }, (seed) => amongRandom("tic-tac-toe", seed, 20_000, lost)),
   shareRow("connect-four", "loses to random", { most: 0.03 }, (seed) =>
     amongRandom("connect-four", seed, 10_000, lost),
@@ -229,7 +229,7 @@ export const ROWS: Row[] = [
     amongRandom(DECK_BUILDER, seed, 2000, shareOfWin),
   ),
   shareRow("deck-builder-money", "wins against `money`", { least: 0.45 }, (seed) =>
-    among(DECK_BUILDER, seed, 200, "money"),
+    among(DECK_BUILDER, seed, 2000, "money"),
   ),
   shareRow("drafting-random", "wins against three random", { least: 0.5 }, (seed) =>
     amongRandom(DRAFTING, seed, 4000, shareOfWin),

@@ -104,9 +104,9 @@ function takenBy(context: Context, seat: Node, options: Options, words: Node, co
   };
 }
 
-/** Only code that draws its picks in place plays a program's bots. */
 function botsIn({ shared }: Context): SeatedBots | undefined {
-  return shared.mode === "random" ? shared.program.bots : undefined;
+  const { bots } = shared.program;
+  return shared.mode === (bots?.areDirected ? "directed" : "random") ? bots : undefined;
 }
 
 /** A choice made alone is answered on the spot, and its answer stays in two locals. */

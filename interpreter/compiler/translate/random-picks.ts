@@ -72,7 +72,8 @@ function drawInRollout(context: Context, size: Node): Node {
 
 function picked(context: Context, size: Node, pick: Node): Node {
   const { flow, shared } = context;
-  if (shared.mode === "directed") flow.when(flow.operate("<", pick, 0), () => stop(context));
+  if (shared.mode === "directed" && !shared.program.bots?.areDirected)
+    flow.when(flow.operate("<", pick, 0), () => stop(context));
   return size.high <= 1 ? flow.of(0) : flow.narrowed(pick, bounded(0, size.high - 1));
 }
 

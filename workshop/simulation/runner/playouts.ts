@@ -49,9 +49,10 @@ export class Playouts {
     this.referee = new Referee(program, bots, seed);
     const isTested = this.testing === "usual" || this.testing === "at the end";
     const options = { seed, engine, isTested };
-    if (bots.every(playsInPlace))
-      this.fast = new InPlaceGames(program, bots, options, (index) => this.referee.play(index, "never"));
-    else if (policies && playsAsLearnt(bots, policies)) this.fast = new LearntGames(game, policies, options);
+    const referee = (index: number): Execution => this.referee.play(index, "never");
+    if (bots.every(playsInPlace)) this.fast = new InPlaceGames(program, bots, options, referee);
+    else if (policies && playsAsLearnt(bots, policies))
+      this.fast = new LearntGames(game, bots, policies, options, referee);
   }
 
   /** Why the reference interpreter has taken over from the fast engine, if it has. */

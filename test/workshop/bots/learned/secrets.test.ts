@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { bundledGames } from "../../../../cli/files/locate.ts";
 import { RulesError } from "../../../../dsl/source.ts";
 import { Machine } from "../../../../interpreter/runtime.ts";
-import { Adviser, LearntTable, learnedBot, learningProgram } from "../../../../workshop/bots.ts";
+import { Adviser, botNamed, LearntTable, learnedBot, learningProgram } from "../../../../workshop/bots.ts";
 import { refereed } from "../../../support/compiled-bots.ts";
 import { gameAt, gameFrom } from "../../../support/games.ts";
 import { randomCardGame } from "../../../support/random-card-games.ts";
@@ -16,6 +16,21 @@ const GAMES = [...bundledGames(), ...readdirSync(FIXTURES).map((name) => `${FIXT
 const OPEN_GAMES = ["tic-tac-toe", "connect-four", "pig"];
 const MOST_COMPARED = 120;
 const RANDOM_GAMES = 4;
+
+const AT_ONCE = {
+  yaml: "variables: { total: { per: player, start: 0 } }\noutcomes: { done: { winners: highest(player by player.total) } }",
+  rules: `
+    rule play:
+      repeat 8 times:
+        at once for each player:
+          player chooses amount from 1..5, or passes
+          player.total += amount otherwise 0
+      end with done
+
+    bot sly:
+      at play.amount:
+        weigh amount by amount * amount`,
+};
 
 /** The bot has only its seat's observations. Gives how many picks were compared. */
 function expectPicksOfBot(game, engines: ("fast" | "reference")[], games: number): number {
@@ -44,6 +59,25 @@ describe("a learnt seat in the engine makes the picks of a bot that has only its
   it("on the reference interpreter too", () => {
     for (const name of ["mafia", "infection2", `${FIXTURES}/draft-whist`])
       expect(expectPicksOfBot(gameAt(name), ["reference"], 1)).toBeGreaterThan(0);
+  });
+
+  it.each([
+    ["pig", "hold-at-20"],
+    ["test/bench/games/market-town", "counter"],
+    [AT_ONCE, "sly"],
+  ])("beside a written bot (%#)", (rules, id) => {
+    const game = typeof rules === "string" ? gameAt(rules) : gameFrom(rules);
+    const policy = { ...readingEverything(game), patience: MOST_COMPARED / 2 };
+    const bots = [botNamed(game, id), learnedBot(game, policy)];
+    const otherwise = (): never => expect.unreachable("generated code gave the game up");
+    const table = new LearntTable(game, [undefined, policy], "fast", {
+      scripts: [bots[0].script, undefined],
+      otherwise,
+    });
+    for (let index = 0; index < 3; index++) {
+      table.play(3, index);
+      expect(table.picks).toEqual(refereed(game.program(), 3, index, (turn) => bots[turn.seat].choose(turn)).picks);
+    }
   });
 
   it("in random games that hide, show and mark cards", () => {

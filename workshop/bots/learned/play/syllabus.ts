@@ -1,4 +1,4 @@
-import { type Choice, isMark, type Kind } from "../../../../dsl/model.ts";
+import { type Choice, isMark, type Kind, type ScriptedBot } from "../../../../dsl/model.ts";
 import type { Game } from "../../../../interpreter/game.ts";
 import { lower, type Program } from "../../../../interpreter/runtime.ts";
 import type { Catalogue } from "../features/catalogue.ts";
@@ -10,7 +10,7 @@ export const OWN_PART = "me";
 const MOST_KINDS = 3;
 const MOST_MEMBERS = 24;
 
-const syllabuses = new WeakMap<Program, Syllabus>();
+const syllabuses = new WeakMap<Program, Map<string, Syllabus>>();
 
 /** The kinds of which each player has something for each member. */
 function kindsHeld({ game }: Program): Kind[] {
@@ -41,12 +41,15 @@ export class Syllabus {
     );
   }
 
-  static of(game: Game, players: number): Syllabus {
-    const plain = game.program(players);
-    const syllabus =
-      syllabuses.get(plain) ?? new Syllabus(lower(game.rules, players, [], { knowledge: true, journal: true }));
-    syllabuses.set(plain, syllabus);
-    return syllabus;
+  /** With `scripts`, its program has those written bots in its seats. */
+  static of(game: Game, players: number, scripts?: readonly (ScriptedBot | undefined)[]): Syllabus {
+    const [plain, key] = [game.program(players), scripts?.map((script) => script?.id).join() ?? ""];
+    const made = syllabuses.get(plain) ?? new Map<string, Syllabus>();
+    syllabuses.set(plain, made);
+    const bots = scripts && { seats: scripts, notesPicks: true, areDirected: true };
+    if (!made.has(key))
+      made.set(key, new Syllabus(lower(game.rules, players, [], { knowledge: true, journal: true, bots })));
+    return made.get(key)!;
   }
 
   ofChoice(choice: Choice): Catalogue {

@@ -1,3 +1,4 @@
+import type { ScriptedBot } from "../../../../dsl/model.ts";
 import { type Director, Engine, type EngineName } from "../../../../interpreter/engine.ts";
 import type { Game } from "../../../../interpreter/game.ts";
 import { botStream, CHANCE_STREAM, type Execution, Stream } from "../../../../interpreter/runtime.ts";
@@ -54,18 +55,29 @@ export class Luck {
   }
 }
 
+/** Written bots for some of a table's seats. Only generated code can play them, so a game that it gives up is left to `otherwise`. */
+export interface WrittenSeats {
+  scripts: readonly (ScriptedBot | undefined)[];
+  otherwise(index: number): Execution;
+}
+
 /** Plays whole games with a policy in each seat, or none for a random one. They make the picks that their bots would. */
 export class LearntTable implements Director {
   /** Shared by the tables of one game, so an ended game lies in it only until the next. */
   readonly engine: Engine;
-  /** Every seat's positions in the last game, in order. */
+  /** Every seat's positions in the last game, in order, unless it was left to `otherwise`. */
   picks: number[] = [];
   private readonly at: Standpoint;
   private readonly actors: (Actor | undefined)[];
   private readonly luck: Luck;
 
-  constructor(game: Game, seats: readonly (Policy | undefined)[], engine?: EngineName) {
-    const syllabus = Syllabus.of(game, seats.length);
+  constructor(
+    game: Game,
+    seats: readonly (Policy | undefined)[],
+    engine?: EngineName,
+    private readonly written?: WrittenSeats,
+  ) {
+    const syllabus = Syllabus.of(game, seats.length, written?.scripts);
     const actors = new Map(
       [...new Set(seats)].map((policy) => [policy, policy && new Actor(syllabus, policy, weightsOf(policy), engine)]),
     );
@@ -79,8 +91,14 @@ export class LearntTable implements Director {
   play(seed: number, index: number): Execution {
     this.picks = [];
     this.luck.begin(seed, index);
-    this.engine.play(this);
-    return this.engine;
+    const { engine, written } = this;
+    if (!written) {
+      engine.play(this);
+      return engine;
+    }
+    const ended = engine.directWithBots(this, () => written.otherwise(index));
+    this.picks = engine.botPicks;
+    return ended;
   }
 
   decide(seat: number, options: number): number {

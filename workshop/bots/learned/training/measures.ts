@@ -77,7 +77,7 @@ export function curvePointOf(game: Game, training: Training, policy: Policy): Cu
     share: (curve.length + 1) / CURVE_POINTS,
     games: training.games,
     gain: mean(gains) ?? 0,
-    error: (deviation(gains) ?? 0) / Math.sqrt(gains.length),
+    error: (deviation(gains) ?? Math.abs(gains[0] ?? 0)) / Math.sqrt(gains.length),
     outcomes: Object.fromEntries(
       game.rules.outcomes.map(({ id }, outcome) => [id, endings[outcome]! / Math.max(1, sum(endings))]),
     ),

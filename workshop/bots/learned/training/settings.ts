@@ -29,10 +29,10 @@ export const SETTINGS = {
   lambda: { short: 0.95, long: 0.8 },
   /**
    * Some seats play at random in this share of the games, so that the bot knows what to do after bad play. With two players
-   * that stops half way, since it would keep them from an equilibrium that is safe against anyone.
+   * that stops early, since it would keep them from an equilibrium that is safe against anyone.
    */
   mixedGames: 0.25,
-  mixedUntil: 0.5,
+  mixedUntil: 0.2,
 
   /** The shares of the budget that one survey takes, and all of them. */
   surveyShare: 0.025,

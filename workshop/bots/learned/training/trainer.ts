@@ -27,6 +27,8 @@ export const SLICE = 150e6;
 
 const LEAST_PATIENCE = 1000;
 const SURVEYS = { most: 40, ofLongGame: 2, resumed: 2, until: 0.6 };
+/** What has been learnt already is not moved by whole steps. */
+const INHERITED_SQUARES = 10;
 const AVERAGED_COPIES = 32;
 
 /** How a training may differ from plain self-play. */
@@ -51,6 +53,12 @@ function firstFeatures({ rules }: Game): Record<string, Feature[]> {
   return Object.fromEntries([...ofChoices, [OWN_PART, [[]]]]);
 }
 
+/** It leaves half of the game's limit for random play to end it in, unless a random game itself is longer than that. */
+function patienceIn({ rules }: Game, players: number, longest: number): number {
+  const room = Math.floor(rules.limits.decisions / 2 / players);
+  return Math.max(longest, Math.min(room, Math.max(LEAST_PATIENCE, 4 * longest)));
+}
+
 /**
  * `from` may be of slightly different rules, or of another number of players. What comes of the training then depends
  * on it too. Here and in `train`, rules that go wrong throw a PlayError.
@@ -62,7 +70,7 @@ export function beginTraining(
   { partners, bans = [] }: Conditions = {},
 ): Training {
   const { players, strength } = course;
-  const { aim, limits, outcomes } = game.rules;
+  const { aim, outcomes } = game.rules;
   if (partners && (partners.length !== players || !partners.includes("learner")))
     throw new UsageError(`name a partner for each of the ${players} seats, with the learner among them`);
   const pilot = pilotOf(game, course);
@@ -73,11 +81,11 @@ export function beginTraining(
     policy: {
       features: { ...firstFeatures(game), ...from?.features },
       aim: aim ? { centre: pilot.aim.mean, scale: 2 * pilot.aim.deviation || 1 } : { centre: 0, scale: 1 },
-      patience: Math.min(Math.floor(limits.decisions / 2 / players), Math.max(LEAST_PATIENCE, 4 * pilot.longest)),
+      patience: patienceIn(game, players, pilot.longest),
       bans,
     },
     weights: from ? weightsOf(from).slice() : new Float32Array(WEIGHTS),
-    squares: new Float32Array(WEIGHTS),
+    squares: from ? weightsOf(from).map((weight) => (weight === 0 ? 0 : INHERITED_SQUARES)) : new Float32Array(WEIGHTS),
     leads: new Float32Array(WEIGHTS / 2),
     sums: new Float32Array(WEIGHTS),
     averaged: 0,
