@@ -1,0 +1,86 @@
+import { mean, range } from "d3-array";
+import { load } from "../../../dsl/load.ts";
+import { cachedSources, RulesError, type RuleTexts } from "../../../dsl/source.ts";
+import { RANDOM } from "../../bots/registry.ts";
+import { wholePercent } from "../../format/figures.ts";
+import type { Lab } from "../experiments/measure.ts";
+import type { Block } from "../report/blocks.ts";
+import { gainInWords, gainOf, seatsTried } from "./gains.ts";
+import { collectAll, gamesFor, type Practised, type Sample } from "./sample.ts";
+import { plansLike } from "./written-bot.ts";
+
+const DECISIONS_MEASURED = 500_000;
+const FILE = "the bot of the habits.yaml";
+
+interface OfferedBot {
+  id: string;
+  text: string;
+  /** The lab's, with the bot laid over them. */
+  rules: RuleTexts;
+}
+
+/** Without any line that the checker refuses, as it may where the game has one name for two things. */
+function loadedBot({ game, rules }: Pick<Lab, "game" | "rules">, plans: ReadonlyMap<string, string[]>): OfferedBot | undefined {
+  if (plans.size === 0) return undefined;
+  const taken = game.rules.bots.map((bot) => bot.id);
+  const id = ["habits", ...taken.map((_, at) => `habits_${at + 2}`)].find((each) => !taken.includes(each))!;
+  const lines = [
+    "rules: |",
+    `  bot ${id}:`,
+    '    "The main habits of a practised player."',
+    ...[...plans].flatMap(([choice, own]) => [`    at ${choice}:`, ...own.map((line) => `      ${line}`)]),
+  ];
+  const text = `${lines.join("\n")}\n`;
+  const withBot = { ...rules, texts: { ...rules.texts, [FILE]: text }, variants: [...rules.variants, FILE] };
+  const { game: checked, diagnostics } = load(cachedSources(withBot));
+  if (checked) return { id, text, rules: withBot };
+  const refused = diagnostics.filter(({ file }) => file === FILE).map(({ line }) => lines[line - 1]?.trim());
+  const kept = [...plans]
+    .map(([choice, own]) => [choice, own.filter((line) => !refused.includes(line))] as const)
+    .filter(([choice, own]) => own.length > 0 && !refused.includes(`at ${choice}:`));
+  const isSame = kept.flatMap(([, own]) => own).length === [...plans.values()].flat().length;
+  return isSame ? undefined : loadedBot({ game, rules }, new Map(kept));
+}
+
+/** One seat among random players is taken by a random one, by the training, and by the bot, with the same luck. */
+async function strengthInWords(lab: Lab, practised: Practised, training: number, bot: OfferedBot): Promise<string> {
+  const { players, seed, bots, trainings } = practised.seating;
+  const [learnt = ""] = bots;
+  const jobs = [RANDOM.id, learnt, bot.id].flatMap((name) =>
+    seatsTried(players).map((own) => ({
+      players,
+      seed,
+      rules: name === bot.id ? bot.rules : lab.rules,
+      bots: range(players).map((seat) => (seat === own ? name : RANDOM.id)),
+      trainings: name === learnt ? { [learnt]: [trainings[learnt]![training]!] } : undefined,
+      collect: { aims: own },
+    })),
+  );
+  const size = { games: gamesFor(practised, DECISIONS_MEASURED), decisions: practised.decisions };
+  const aims = (await collectAll(lab, jobs, size, "Trying the habits as a bot")).flatMap((each) => each.aims);
+  const count = aims.length / 3;
+  const [whole, kept] = [1, 2].map((part) => range(count).map((at) => aims[part * count + at]! - aims[at]!));
+  const [ofTraining, ofBot] = [gainOf(whole!), gainOf(kept!)];
+  const gains = `Among random players it gains ${gainInWords(lab.game, ofBot)}, and the training that it copies ${gainInWords(lab.game, ofTraining)}.`;
+  if (ofTraining.low <= 0) return `How much of their strength the bot \`${bot.id}\` keeps is too slight to measure. ${gains}`;
+  const share = mean(kept!)! / ofTraining.mean;
+  const part = share >= 1 ? "all" : share <= 0 ? "none" : `about ${wholePercent(share)}`;
+  return `Written as the bot \`${bot.id}\`, such habits keep ${part} of a practised player's edge. ${gains}`;
+}
+
+/** A bot to paste, and how strong it is. It copies one training, since a blend of several might play like none of them. */
+export async function offeredBot(lab: Lab, practised: Practised, sample: Sample): Promise<Block[]> {
+  const [training = 0] = sample.skilled;
+  const bot = loadedBot(lab, plansLike(sample, training));
+  if (!bot) return [];
+  try {
+    return [
+      { is: "sentence", text: await strengthInWords(lab, practised, training, bot) },
+      { is: "code", title: "The habits as a bot, to paste into a variant", text: bot.text, isDetail: true },
+    ];
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    const text = `No bot is offered, since a game went wrong with these habits: ${error.diagnostics[0]?.message}.`;
+    return [{ is: "sentence", text }];
+  }
+}

@@ -1,0 +1,44 @@
+import { rulePlace } from "../../../interpreter/view.ts";
+import type { Block } from "../report/blocks.ts";
+import { gameToWatch, type Section, type SectionContext, type SectionResult } from "../report/section.ts";
+import { habitsIn } from "./habits.ts";
+import { offeredBot } from "./offered-bot.ts";
+import { sampleOf } from "./sample.ts";
+import { habitInWords } from "./wording.ts";
+
+/** About so many are told in the terminal, and as many of each role. */
+const HABITS_IN_BRIEF = 6;
+const MOST_ROLES = 12;
+
+const NO_HABITS =
+  "Practised players have no habit that is plain enough to put into words. What they do may turn on the whole position, or on what they remember.";
+
+async function run(context: SectionContext): Promise<SectionResult<never>> {
+  const { practised } = context;
+  const sample = await sampleOf(context, practised);
+  const byRole = habitsIn(sample)
+    .filter((habits) => habits.length > 0)
+    .slice(0, MOST_ROLES);
+  const blocks = byRole.flatMap((habits, role) =>
+    habits.map((habit, at): Block => {
+      const { text, game } = habitInWords(sample, habit);
+      return {
+        is: "sentence",
+        text,
+        place: rulePlace(habit.choice.choice.span),
+        record: gameToWatch(context, practised.seating, game),
+        isDetail: at * byRole.length + role >= HABITS_IN_BRIEF,
+      };
+    }),
+  );
+  if (blocks.length === 0) return { findings: [], unjudged: [], blocks: [{ is: "sentence", text: NO_HABITS }] };
+  return { findings: [], unjudged: [], blocks: [...blocks, ...(await offeredBot(context, practised, sample))] };
+}
+
+export const HABITS: Section<never> = {
+  id: "habits",
+  title: "How practised players play",
+  checks: {},
+  needsSkill: true,
+  run,
+};

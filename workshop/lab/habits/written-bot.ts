@@ -1,0 +1,98 @@
+import { greatest, sum } from "d3-array";
+import { countBits } from "../../simulation/decisions/moves.ts";
+import { bestSituation, conditionAsCode, holds, type Situation } from "./conditions.ts";
+import type { ChoiceSample, Sample } from "./sample.ts";
+
+const MOST_LINES = 16;
+const MOST_ROWS_SEARCHED = 8000;
+/** A line or a condition must get this share of the choice's decisions right that were wrong before, and this many. */
+const LEAST_GAIN = { share: 0.01, decisions: 8 };
+
+interface Line extends Situation {
+  move: number;
+}
+
+/** The plan for one choice, which grows a line at a time towards the picks that a training made. */
+class Plan {
+  readonly lines: Line[] = [];
+  next: Line | undefined;
+  /** By row, a bit for each option that the lines so far leave. */
+  private readonly left: Int32Array;
+
+  constructor(
+    readonly choice: ChoiceSample,
+    private readonly rows: readonly number[],
+  ) {
+    this.left = Int32Array.from({ length: choice.count }, (_, row) => choice.offered(row));
+    this.next = this.bestLine();
+  }
+
+  extend(line: Line): void {
+    const { choice, left } = this;
+    this.lines.push(line);
+    for (const row of this.rows)
+      if (line.conditions.every((condition) => holds(choice, row, condition))) left[row] = this.narrowed(row, line.move);
+    this.next = this.bestLine();
+  }
+
+  private narrowed(row: number, move: number): number {
+    return this.left[row]! & this.choice.optionsOf(row, move) || this.left[row]!;
+  }
+
+  private bestLine(): Line | undefined {
+    const { choice, left, rows } = this;
+    const leastGain = Math.max(LEAST_GAIN.decisions, LEAST_GAIN.share * rows.length);
+    const agreement = (row: number, options: number): number => (options & choice.taken(row) ? 1 / countBits(options) : 0);
+    const gains = new Float64Array(choice.count);
+    const lines = choice.moves.map(({ is }, move): Line => {
+      const changed = rows.filter((row) => this.narrowed(row, move) !== left[row]);
+      for (const row of changed) gains[row] = agreement(row, this.narrowed(row, move)) - agreement(row, left[row]!);
+      // `prefer` drops the words whatever its formula says, so it cannot be made to apply only sometimes.
+      const isFixed = is === "highest" && choice.choice.words.length > 0;
+      const isHopeless = sum(changed, (row) => Math.max(0, gains[row]!)) < leastGain;
+      const situation = bestSituation(choice, changed, {
+        width: 1,
+        add: (row, totals, at) => void (totals[at]! += gains[row]!),
+        score: ([gain = 0]) => gain,
+        leastRatio: 1,
+        leastGain,
+        mostConditions: isFixed || isHopeless ? 0 : 3,
+      });
+      return { ...situation, move };
+    });
+    // A line that is seldom wrong goes first, since later ones cannot undo it.
+    const sureness = ({ rows: own, move }: Line): number =>
+      own.filter((row) => choice.isMade(row, move)).length / own.filter((row) => left[row]! & choice.taken(row)).length;
+    const useful = lines.filter(({ score }) => score >= leastGain);
+    return greatest(useful, (line) => line.score * Math.min(1, sureness(line)) ** 4);
+  }
+}
+
+function lineAsCode(choice: ChoiceSample, { move, conditions }: Line): string {
+  const { is, code } = choice.moves[move]!;
+  const tests = conditions.map((condition) => conditionAsCode(choice, condition));
+  if (is === "highest") return `prefer ${tests.length > 0 ? `if ${tests.join(" and ")} then ${code} else 0` : code}`;
+  if (is === "test") return `pick ${choice.choice.noun} when ${[code, ...tests].join(" and ")}`;
+  return `pick ${code}${tests.length > 0 ? ` when ${tests.join(" and ")}` : ""}`;
+}
+
+/** The lines of a bot that picks most nearly as one training does, by the id of their choice. */
+export function plansLike(sample: Sample, training: number): Map<string, string[]> {
+  const plans = sample.choices.map((choice) => {
+    const rows = sample.rowsOf(choice).filter((row) => sample.trainingOf(choice, row) === training);
+    return new Plan(choice, rows.slice(0, MOST_ROWS_SEARCHED));
+  });
+  for (let lines = 0; lines < MOST_LINES; lines++) {
+    const plan = greatest(plans, ({ next }) => next?.score ?? 0);
+    if (!plan?.next) break;
+    plan.extend(plan.next);
+  }
+  // Choices that a hook has copied share an id, and so a plan.
+  const written = plans.filter(({ lines }) => lines.length > 0).sort((a, b) => a.choice.count - b.choice.count);
+  const byId = new Map(written.map((plan) => [plan.choice.choice.id, plan]));
+  return new Map(
+    [...byId.values()]
+      .sort((a, b) => a.choice.number - b.choice.number)
+      .map(({ choice, lines }) => [choice.choice.id, lines.map((line) => lineAsCode(choice, line))]),
+  );
+}
