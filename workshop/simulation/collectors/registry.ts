@@ -1,8 +1,10 @@
+import { aims } from "./aims.ts";
 import { byLabel } from "./by-label.ts";
 import { cardUse } from "./card-use.ts";
 import { cardWins } from "./card-wins.ts";
 import type { Collector } from "./collector.ts";
 import { coverage } from "./coverage.ts";
+import { decisions } from "./decisions.ts";
 import { distributions } from "./distributions.ts";
 import { endings } from "./endings.ts";
 import { forecasts } from "./forecasts.ts";
@@ -13,12 +15,15 @@ import { pairedTally } from "./paired-tally.ts";
 import { picks } from "./picks.ts";
 import { sequence } from "./sequence.ts";
 import { tally } from "./tally.ts";
+import { trials } from "./trials.ts";
 
 const COLLECTORS = {
+  aims,
   byLabel,
   cardUse,
   cardWins,
   coverage,
+  decisions,
   distributions,
   endings,
   forecasts,
@@ -29,6 +34,7 @@ const COLLECTORS = {
   picks,
   sequence,
   tally,
+  trials,
 };
 
 type Collectors = typeof COLLECTORS;
