@@ -5,8 +5,10 @@ import type { ChoiceSample, Sample } from "./sample.ts";
 
 const MOST_LINES = 16;
 const MOST_ROWS_SEARCHED = 8000;
-/** A line or a condition must get this share of the choice's decisions right that were wrong before, and this many. */
-const LEAST_GAIN = { share: 0.01, decisions: 8 };
+/** A line is judged by how likely it makes the training's picks, if this share of them are slips. So it is written only if seldom wrong. */
+const SLIPS = 0.15;
+/** What a line or a condition must add to the logarithm of that likelihood: for each of the choice's decisions, and in all. */
+const LEAST_GAIN = { each: 0.006, all: 8 };
 
 interface Line extends Situation {
   move: number;
@@ -41,8 +43,9 @@ class Plan {
 
   private bestLine(): Line | undefined {
     const { choice, left, rows } = this;
-    const leastGain = Math.max(LEAST_GAIN.decisions, LEAST_GAIN.share * rows.length);
-    const agreement = (row: number, options: number): number => (options & choice.taken(row) ? 1 / countBits(options) : 0);
+    const leastGain = Math.max(LEAST_GAIN.all, LEAST_GAIN.each * rows.length);
+    const agreement = (row: number, options: number): number =>
+      Math.log(SLIPS / countBits(choice.offered(row)) + (options & choice.taken(row) ? (1 - SLIPS) / countBits(options) : 0));
     const gains = new Float64Array(choice.count);
     const lines = choice.moves.map(({ is }, move): Line => {
       const changed = rows.filter((row) => this.narrowed(row, move) !== left[row]);
@@ -60,11 +63,7 @@ class Plan {
       });
       return { ...situation, move };
     });
-    // A line that is seldom wrong goes first, since later ones cannot undo it.
-    const sureness = ({ rows: own, move }: Line): number =>
-      own.filter((row) => choice.isMade(row, move)).length / own.filter((row) => left[row]! & choice.taken(row)).length;
-    const useful = lines.filter(({ score }) => score >= leastGain);
-    return greatest(useful, (line) => line.score * Math.min(1, sureness(line)) ** 4);
+    return greatest(lines.filter(({ score }) => score >= leastGain), ({ score }) => score);
   }
 }
 

@@ -8,7 +8,7 @@ import type { Remark, SectionContext } from "../report/section.ts";
 
 /** Of a whole training, for each seat that is tried. */
 const SHARE_OF_TRAINING = 0.2;
-const DECISIONS_MEASURED = 500_000;
+const DECISIONS_MEASURED = 1_000_000;
 /** Of the difference between winning and losing. */
 const SLIGHT = 0.03;
 

@@ -9,9 +9,11 @@ import { CHECKS, type Check } from "./trials.ts";
 
 async function run(context: SectionContext): Promise<SectionResult<Check>> {
   const study = { ...context, sample: await sampleOf(context, context.practised) };
-  const [surrenders, options] = [await givingUp(study), await lopsidedOptions(study)];
+  const [stalls, surrenders, options] = [stalling(study), await givingUp(study), await lopsidedOptions(study)];
+  // Where everyone waits for ever, nobody has given up.
+  surrenders.findings = surrenders.findings.filter(({ subject }) => subject !== stalls.findings[0]?.subject);
   const dominant = options.findings.filter(({ check }) => check === "always-right").map(({ subject }) => subject);
-  const verdicts = [surrenders, options, await simpleHabit(study, dominant), stalling(study)];
+  const verdicts = [surrenders, options, await simpleHabit(study, dominant), stalls];
   const { message, evidence } = await bestReply(context);
   return {
     findings: verdicts.flatMap(({ findings }) => findings),
@@ -22,7 +24,7 @@ async function run(context: SectionContext): Promise<SectionResult<Check>> {
 
 export const STRATEGIES: Section<Check> = {
   id: "strategies",
-  title: "Ways to play that spoil the game",
+  title: "Strategies that spoil the game",
   checks: CHECKS,
   needsSkill: true,
   run,

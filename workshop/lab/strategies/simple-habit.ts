@@ -39,7 +39,7 @@ function suspectsIn(sample: Sample, excused: readonly string[]): Occasion[] {
   return sample.choices
     .flatMap((choice) => occasionsAt(sample, choice))
     .map((each) => ({ ...each, rows: each.rows.filter((row) => isContested(each.choice, row)) }))
-    .filter(({ choice, move }) => !isPassive(choice.moves[move]!))
+    .filter(({ choice, move }) => !isPassive(choice.moves[move]!) && !choice.moves[move]!.isMatching)
     .map((occasion) => ({ occasion, excess: excess(occasion) }))
     .filter((each) => each.excess > 0.1 * each.occasion.rows.length && !isTakingAWin(sample, each.occasion))
     .sort((a, b) => b.excess - a.excess)
@@ -80,7 +80,7 @@ export async function simpleHabit(study: Study, excused: readonly string[]): Pro
     message: `One rule of thumb does as well as any thinking: always ${moveInWords(sample, best.suspect, "plain")}.`,
     evidence: `Among practised players, one who does only that ${resultInWords(game, outcome.level(best.arm))}, a practised one ${levelInWords(game, outcome.level(UNORDERED))} and a random one ${levelInWords(game, outcome.level(AT_RANDOM))}, in ${counted(of, "game")} with the same luck.`,
     figure: { of, mean, low, high },
-    weight: WEIGHT.hurts + 10,
+    weight: WEIGHT.hurts - 5,
     place: rulePlace(choice.choice.span),
     record: gameToWatch(study, practised.seating, choice.part(rows.find((row) => choice.isMade(row, move))!, DECISION.game)),
   };

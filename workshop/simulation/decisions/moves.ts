@@ -14,6 +14,8 @@ export type Move = {
   code: string;
   /** As in "learns to pass", and "passes". */
   words: { plain: string; third: string };
+  /** Whether it fits the option to something that the seat sees, as in following suit. */
+  isMatching?: boolean;
 } & ({ is: "word"; word: number; isPassive: boolean } | { is: "value" | "test" | "highest"; rate: Rating });
 
 /** Options are told by the bits of one number, so a decision with more is not looked at. */
@@ -29,12 +31,12 @@ function choosing(thing: string): Move["words"] {
 }
 
 function wordMoves({ words }: Choice): Move[] {
-  return words.map(({ id, verb }, word) => ({
+  return words.map(({ id }, word) => ({
     is: "word",
     code: id,
     word,
     isPassive: PASSIVE.test(id),
-    words: verb && PASSIVE.test(id) ? { plain: id, third: verb } : choosing(`\`${id}\``),
+    words: id === "pass" ? { plain: id, third: "passes" } : choosing(`\`${id}\``),
   }));
 }
 
@@ -52,6 +54,10 @@ function valueMoves({ type, noun }: Choice): Move[] {
 function test({ noun }: Choice, code: string, clause: string, rate: Rating): Move {
   const article = withArticle(noun).slice(0, -noun.length);
   return { is: "test", code, words: choosing(`${article}\`${noun}\` ${clause}`), rate };
+}
+
+function matching(choice: Choice, code: string, clause: string, rate: Rating): Move {
+  return { ...test(choice, code, clause, rate), isMatching: true };
 }
 
 function extremes(code: string, thing: (end: string) => string, rate: Rating): Move[] {
@@ -76,7 +82,7 @@ function movesBy(choice: Choice, traits: readonly Trait[], id: string, type: Typ
     ...traits
       .filter((trait) => !trait.row && isSameType(trait.type, type))
       .map((trait) =>
-        test(choice, `${code} is ${trait.code}`, `whose \`${id}\` is ${String(trait.words)}`, (value, state, seat) =>
+        matching(choice, `${code} is ${trait.code}`, `whose \`${id}\` is ${String(trait.words)}`, (value, state, seat) =>
           Number(read(value, state, seat) === trait.read(state, seat)),
         ),
       ),
@@ -122,14 +128,14 @@ function itemMoves(program: Program, choice: Choice, traits: readonly Trait[]): 
     ...traits
       .filter((trait) => isSameType(trait.type, type))
       .map((trait) =>
-        test(choice, `${noun} is ${trait.code}`, `that is ${String(trait.words)}`, (value, state, seat) =>
+        matching(choice, `${noun} is ${trait.code}`, `that is ${String(trait.words)}`, (value, state, seat) =>
           Number(value === trait.read(state, seat)),
         ),
       ),
     ...playerZones(program)
       .filter(({ zone }) => type.is === "item" && zone.holds === type.kind && zone.seenBy !== "nobody")
       .map(({ zone: { id }, piles }) =>
-        test(choice, `${noun} in me.${id}`, `that is in their \`${id}\``, (value, state, seat) =>
+        matching(choice, `${noun} in me.${id}`, `that is in their \`${id}\``, (value, state, seat) =>
           Number(holdsFace(state, piles[seat]!, value)),
         ),
       ),
