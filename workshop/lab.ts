@@ -5,6 +5,7 @@ export * from "./lab/audit/checks.ts";
 export * from "./lab/audit/report.ts";
 export { DEFAULT_RIVAL } from "./lab/audit/rival.ts";
 export * from "./lab/experiments/measure.ts";
+export * from "./lab/habits/changes.ts";
 export * from "./lab/knob-menu.ts";
 export * from "./lab/report/as-html.ts";
 export * from "./lab/report/as-markdown.ts";

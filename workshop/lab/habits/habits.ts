@@ -143,7 +143,8 @@ function withoutRepeats(habits: readonly Habit[]): Habit[] {
     const leaves = (row: number): number => (isShunned ? ~choice.optionsOf(row, move) : choice.optionsOf(row, move));
     const before = (row: number): number => known.get(row) ?? choice.offered(row);
     const own = rows.filter((row) => leaves(row) & choice.taken(row));
-    const isFull = kept.filter((each) => each.isShunned === isShunned).length >= MOST_OF_A_ROLE[isShunned ? "shunned" : "made"];
+    const isFull =
+      kept.filter((each) => each.isShunned === isShunned).length >= MOST_OF_A_ROLE[isShunned ? "shunned" : "made"];
     if (isFull || own.filter((row) => (before(row) & ~leaves(row)) === 0).length > TOLD_ALREADY * own.length) continue;
     for (const row of own) known.set(row, before(row) & leaves(row));
     kept.push(habit);

@@ -20,7 +20,10 @@ interface OfferedBot {
 }
 
 /** Without any line that the checker refuses, as it may where the game has one name for two things. */
-function loadedBot({ game, rules }: Pick<Lab, "game" | "rules">, plans: ReadonlyMap<string, string[]>): OfferedBot | undefined {
+function loadedBot(
+  { game, rules }: Pick<Lab, "game" | "rules">,
+  plans: ReadonlyMap<string, string[]>,
+): OfferedBot | undefined {
   if (plans.size === 0) return undefined;
   const taken = game.rules.bots.map((bot) => bot.id);
   const id = ["habits", ...taken.map((_, at) => `habits_${at + 2}`)].find((each) => !taken.includes(each))!;
@@ -62,7 +65,8 @@ async function strengthInWords(lab: Lab, practised: Practised, training: number,
   const [whole, kept] = [1, 2].map((part) => range(count).map((at) => aims[part * count + at]! - aims[at]!));
   const [ofTraining, ofBot] = [gainOf(whole!), gainOf(kept!)];
   const gains = `Among random players it gains ${gainInWords(lab.game, ofBot)}, and the training that it copies ${gainInWords(lab.game, ofTraining)}.`;
-  if (ofTraining.low <= 0) return `How much of their strength the bot \`${bot.id}\` keeps is too slight to measure. ${gains}`;
+  if (ofTraining.low <= 0)
+    return `How much of their strength the bot \`${bot.id}\` keeps is too slight to measure. ${gains}`;
   const share = mean(kept!)! / ofTraining.mean;
   const part = share >= 1 ? "all" : share <= 0 ? "none" : `about ${wholePercent(share)}`;
   return `Written as the bot \`${bot.id}\`, such habits keep ${part} of a practised player's edge. ${gains}`;

@@ -27,7 +27,8 @@ export function playerInWords(sample: Sample, value: number | undefined): string
 /** The game's own name for these players, if a label gives one to nearly all of them. */
 export function titleOf(sample: Sample, players: readonly { game: number; seat: number }[]): string | undefined {
   const title = sample.vocabulary.titles.find(
-    (_, at) => players.filter(({ game, seat }) => sample.games[game]!.titled[at] === seat).length > 0.95 * players.length,
+    (_, at) =>
+      players.filter(({ game, seat }) => sample.games[game]!.titled[at] === seat).length > 0.95 * players.length,
   );
   return title && spaced(title.label.id);
 }
@@ -60,13 +61,18 @@ export function ratesInWords([keepers = [], others = []]: readonly Usage[][]): s
 function rowsShowing(sample: Sample, habit: Habit): number[] {
   const { choice, move, rows, isShunned } = habit;
   const trainings = keepersOf(sample, habit)[0]!.map(({ training }) => training);
-  return rows.filter((row) => choice.isMade(row, move) !== isShunned && trainings.includes(sample.trainingOf(choice, row)));
+  return rows.filter(
+    (row) => choice.isMade(row, move) !== isShunned && trainings.includes(sample.trainingOf(choice, row)),
+  );
 }
 
 /** The role that those who keep to a habit mostly end the game in, if that is another than their own, and those decisions. */
 function sequelOf(sample: Sample, { choice, role }: Habit, rows: readonly number[]): [number, number[]] | undefined {
   const lastRole = (row: number): number => sample.gameOf(choice, row).lastRoles[choice.part(row, DECISION.seat)]!;
-  const sequel = greatest(rollup(rows, (own) => own, lastRole), ([, own]) => own.length);
+  const sequel = greatest(
+    rollup(rows, (own) => own, lastRole),
+    ([, own]) => own.length,
+  );
   return role !== undefined && sequel?.[0] !== role ? sequel : undefined;
 }
 

@@ -33,7 +33,8 @@ class Plan {
     const { choice, left } = this;
     this.lines.push(line);
     for (const row of this.rows)
-      if (line.conditions.every((condition) => holds(choice, row, condition))) left[row] = this.narrowed(row, line.move);
+      if (line.conditions.every((condition) => holds(choice, row, condition)))
+        left[row] = this.narrowed(row, line.move);
     this.next = this.bestLine();
   }
 
@@ -45,7 +46,9 @@ class Plan {
     const { choice, left, rows } = this;
     const leastGain = Math.max(LEAST_GAIN.all, LEAST_GAIN.each * rows.length);
     const agreement = (row: number, options: number): number =>
-      Math.log(SLIPS / countBits(choice.offered(row)) + (options & choice.taken(row) ? (1 - SLIPS) / countBits(options) : 0));
+      Math.log(
+        SLIPS / countBits(choice.offered(row)) + (options & choice.taken(row) ? (1 - SLIPS) / countBits(options) : 0),
+      );
     const gains = new Float64Array(choice.count);
     const lines = choice.moves.map(({ is }, move): Line => {
       const changed = rows.filter((row) => this.narrowed(row, move) !== left[row]);
@@ -63,7 +66,10 @@ class Plan {
       });
       return { ...situation, move };
     });
-    return greatest(lines.filter(({ score }) => score >= leastGain), ({ score }) => score);
+    return greatest(
+      lines.filter(({ score }) => score >= leastGain),
+      ({ score }) => score,
+    );
   }
 }
 

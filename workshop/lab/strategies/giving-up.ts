@@ -3,7 +3,7 @@ import { capitalised, counted } from "../../../dsl/source.ts";
 import { idOf, rulePlace } from "../../../interpreter/view.ts";
 import { wholePercent } from "../../format/figures.ts";
 import { DECISION } from "../../simulation/collectors/decisions.ts";
-import type { Order } from "../../simulation/collectors/trials.ts";
+import type { Order } from "../../simulation/collectors/orders.ts";
 import { isPassive } from "../../simulation/decisions/moves.ts";
 import { levelInWords, resultInWords } from "../habits/gains.ts";
 import { campsOf, type Occasion, occasionsAt, usagesOf } from "../habits/habits.ts";
@@ -51,7 +51,9 @@ function canSitOut(sample: Sample, { role }: Suspect): boolean {
     `${choice.part(row, DECISION.game)} ${choice.part(row, DECISION.seat)} ${choice.part(row, DECISION.number) - back}`;
   const choices = new Map(all.map((each) => [keyOf(each), each.choice]));
   const turns = all.filter((each) => (choices.get(keyOf(each, 1)) ?? each.choice) === each.choice);
-  const open = turns.filter(({ choice, row }) => choice.moves.some((move, at) => isPassive(move) && choice.isOpen(row, at)));
+  const open = turns.filter(({ choice, row }) =>
+    choice.moves.some((move, at) => isPassive(move) && choice.isOpen(row, at)),
+  );
   return open.length >= MOST_TURNS * turns.length;
 }
 
@@ -67,7 +69,9 @@ function desertion({ role }: Suspect, outcome: Outcome, arm: number): { role: nu
 /** The decisions of those who started in the role: all of them, or each player's first. */
 function ownOccasion(sample: Sample, { role, passes: [pass] }: Suspect, isOnce: boolean): Occasion {
   const { choice, rows } = pass!;
-  const own = rows.filter((row) => sample.gameOf(choice, row).firstRoles[choice.part(row, DECISION.seat)] === (role ?? 0));
+  const own = rows.filter(
+    (row) => sample.gameOf(choice, row).firstRoles[choice.part(row, DECISION.seat)] === (role ?? 0),
+  );
   const playerOf = (row: number): string => `${choice.part(row, DECISION.game)} ${choice.part(row, DECISION.seat)}`;
   return { ...pass!, rows: isOnce ? [...rollup(own, ([first]) => first!, playerOf).values()] : own };
 }
@@ -79,7 +83,13 @@ function firstChance({ choice, rows }: Occasion): string {
   return times.size === 1 ? `on ${choice.traits[clock]!.unit} ${[...times][0]}` : "at the first chance";
 }
 
-function findingOf(study: Study, suspect: Suspect, all: Outcome, way: keyof typeof WAYS, trainings: number[]): Finding<Check> {
+function findingOf(
+  study: Study,
+  suspect: Suspect,
+  all: Outcome,
+  way: keyof typeof WAYS,
+  trainings: number[],
+): Finding<Check> {
   const { sample, game, practised } = study;
   const [[arm, against], outcome] = [WAYS[way], all.of(trainings)];
   const occasion = ownOccasion(sample, suspect, way === "once");
@@ -91,11 +101,16 @@ function findingOf(study: Study, suspect: Suspect, all: Outcome, way: keyof type
   const pass = `${choice.moves[move]!.words.plain} ${way === "once" ? firstChance(occasion) : "every time"}`;
   const then = deserted ? `, and wait to be made ${roleInWords(sample, deserted.role)} and win with that side` : "";
   const gain = outcome.gain(arm, against);
-  const where = trainings.length < sample.skilled.length ? ` against ${trainings.length} of ${sample.skilled.length} trainings` : "";
+  const where =
+    trainings.length < sample.skilled.length
+      ? ` against ${trainings.length} of ${sample.skilled.length} trainings`
+      : "";
   const camps = campsOf(usagesOf(sample, occasion));
   const evidence = [
     `One who does so ${resultInWords(game, outcome.level(arm))}, and one who tries ${levelInWords(game, outcome.level(against))}, in ${counted(gain.of, "game")} with the same luck${where}.`,
-    ...(deserted ? [`${wholePercent(deserted.share)} of those wins come as ${roleInWords(sample, deserted.role)}.`] : []),
+    ...(deserted
+      ? [`${wholePercent(deserted.share)} of those wins come as ${roleInWords(sample, deserted.role)}.`]
+      : []),
     ...(camps[0]!.length > 0 ? [`Practised players do so ${ratesInWords(camps)}.`] : []),
   ];
   const shown = greatest(

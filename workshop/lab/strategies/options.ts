@@ -3,7 +3,7 @@ import { counted } from "../../../dsl/source.ts";
 import { rulePlace } from "../../../interpreter/view.ts";
 import { wholePercent } from "../../format/figures.ts";
 import { DECISION } from "../../simulation/collectors/decisions.ts";
-import type { Order } from "../../simulation/collectors/trials.ts";
+import type { Order } from "../../simulation/collectors/orders.ts";
 import { isPassive } from "../../simulation/decisions/moves.ts";
 import { levelInWords, resultInWords } from "../habits/gains.ts";
 import { habitOf, type Occasion, occasionsAt, pooled, rateOfUse, usagesOf } from "../habits/habits.ts";
@@ -52,7 +52,9 @@ function suspectsAt(sample: Sample, choice: ChoiceSample): Suspect[] {
     // A card that nobody wants is for the section on worth, and one number of many is no option of the designer's.
     const isNamed = move.is === "word" || (choice.choice.type.is === "item" && !isCard(choice.choice.type));
     const isUnwanted = usages.every(({ made, open, expected }) => made <= Math.min(NEARLY.never * open, expected / 5));
-    return isNamed && isUnwanted && !hasException(sample, occasion, false) ? [{ ...occasion, check: "never-right" }] : [];
+    return isNamed && isUnwanted && !hasException(sample, occasion, false)
+      ? [{ ...occasion, check: "never-right" }]
+      : [];
   });
   const dominant = suspects.filter(({ check }) => check === "always-right");
   return dominant.length > 0 ? dominant : suspects;
@@ -100,7 +102,10 @@ export async function lopsidedOptions(study: Study): Promise<Verdicts> {
       verdicts.findings.push(findingOf(study, suspect, outcome));
     else if (outcome?.isInDoubt(right, wrong) ?? true) {
       const habit = `${check === "always-right" ? "always" : "never"} ${moveInWords(sample, suspect, "plain")}`;
-      verdicts.unjudged.push({ check, reason: `Practised players nearly ${habit}, and too few games were played to tell whether that matters.` });
+      verdicts.unjudged.push({
+        check,
+        reason: `Practised players nearly ${habit}, and too few games were played to tell whether that matters.`,
+      });
     }
   });
   return verdicts;

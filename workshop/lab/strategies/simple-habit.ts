@@ -2,7 +2,7 @@ import { greatest } from "d3-array";
 import { counted } from "../../../dsl/source.ts";
 import { rulePlace } from "../../../interpreter/view.ts";
 import { DECISION } from "../../simulation/collectors/decisions.ts";
-import type { Order } from "../../simulation/collectors/trials.ts";
+import type { Order } from "../../simulation/collectors/orders.ts";
 import { isPassive } from "../../simulation/decisions/moves.ts";
 import { levelInWords, resultInWords } from "../habits/gains.ts";
 import { type Occasion, occasionsAt, pooled, rateOfUse, usagesOf } from "../habits/habits.ts";
@@ -59,7 +59,8 @@ export async function simpleHabit(study: Study, excused: readonly string[]): Pro
   const [outcome] = await outcomesOf(study, trials, DECISIONS_TRIED, "Trying simple habits");
   if (!outcome) return { findings: [], unjudged: [] };
   if (!outcome.isBetter(UNORDERED, AT_RANDOM)) {
-    const reason = "A random player does about as well among practised ones as they do, so no habit can be told from skill.";
+    const reason =
+      "A random player does about as well among practised ones as they do, so no habit can be told from skill.";
     return { findings: [], unjudged: [{ check: "simple-habit", reason }] };
   }
   const slack = SLACK * outcome.gain(UNORDERED, AT_RANDOM).mean;
@@ -82,7 +83,11 @@ export async function simpleHabit(study: Study, excused: readonly string[]): Pro
     figure: { of, mean, low, high },
     weight: WEIGHT.hurts - 5,
     place: rulePlace(choice.choice.span),
-    record: gameToWatch(study, practised.seating, choice.part(rows.find((row) => choice.isMade(row, move))!, DECISION.game)),
+    record: gameToWatch(
+      study,
+      practised.seating,
+      choice.part(rows.find((row) => choice.isMade(row, move))!, DECISION.game),
+    ),
   };
   return { findings: [finding], unjudged: [] };
 }

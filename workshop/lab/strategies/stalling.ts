@@ -57,7 +57,8 @@ export function stalling(study: Study): Verdicts {
   if (!favourite) return { findings: [], unjudged: [] };
   const [games, usage] = [stalled.flat(), usageIn(favourite, trainings)];
   const figure = rateOf(games.length, gamesOf(trainings).length);
-  const where = trainings.length < sample.skilled.length ? `In ${trainings.length} of ${sample.skilled.length} trainings, ` : "";
+  const where =
+    trainings.length < sample.skilled.length ? `In ${trainings.length} of ${sample.skilled.length} trainings, ` : "";
   const finding = {
     check: "stalling" as const,
     subject: favourite.choice.moves[favourite.move]!.code,

@@ -1,5 +1,5 @@
 import { mean, sum } from "d3-array";
-import type { Trial, TrialResult } from "../../simulation/collectors/trials.ts";
+import type { Trial, TrialResult } from "../../simulation/collectors/orders.ts";
 import { type Gain, gainOf, scaleOf } from "../habits/gains.ts";
 import { collectAll, gamesFor, type Sample } from "../habits/sample.ts";
 import { type Finding, type SectionContext, strictZ, type Unjudged } from "../report/section.ts";
@@ -97,10 +97,10 @@ export async function outcomesOf(study: Study, trials: Trial[], budget: number, 
   const orders = sum(trials, (trial) => trial.orders.length);
   const [collected] = await collectAll(
     study,
-    [{ ...practised.seating, rules, collect: { trials: { seed: practised.seating.seed, trials } } }],
+    [{ ...practised.seating, rules, collect: { orders: { seed: practised.seating.seed, trials } } }],
     { games: gamesFor(practised, budget / (2 + orders)), decisions: (2 + orders) * practised.decisions },
     doing,
   );
   const z = strictZ(orders * (sample.trainings + 1), falseAlarms / Object.keys(CHECKS).length);
-  return collected!.trials.map((result) => new Outcome(study, result, z));
+  return collected!.orders.map((result) => new Outcome(study, result, z));
 }

@@ -10,12 +10,12 @@ import { endings } from "./endings.ts";
 import { forecasts } from "./forecasts.ts";
 import { halfwayLeader } from "./halfway-leader.ts";
 import { legend } from "./legend.ts";
+import { orders } from "./orders.ts";
 import { pace } from "./pace.ts";
 import { pairedTally } from "./paired-tally.ts";
 import { picks } from "./picks.ts";
 import { sequence } from "./sequence.ts";
 import { tally } from "./tally.ts";
-import { trials } from "./trials.ts";
 
 const COLLECTORS = {
   aims,
@@ -34,7 +34,7 @@ const COLLECTORS = {
   picks,
   sequence,
   tally,
-  trials,
+  orders,
 };
 
 type Collectors = typeof COLLECTORS;

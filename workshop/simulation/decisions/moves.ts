@@ -82,8 +82,11 @@ function movesBy(choice: Choice, traits: readonly Trait[], id: string, type: Typ
     ...traits
       .filter((trait) => !trait.row && isSameType(trait.type, type))
       .map((trait) =>
-        matching(choice, `${code} is ${trait.code}`, `whose \`${id}\` is ${String(trait.words)}`, (value, state, seat) =>
-          Number(read(value, state, seat) === trait.read(state, seat)),
+        matching(
+          choice,
+          `${code} is ${trait.code}`,
+          `whose \`${id}\` is ${String(trait.words)}`,
+          (value, state, seat) => Number(read(value, state, seat) === trait.read(state, seat)),
         ),
       ),
     ...members.map((member) =>
@@ -154,7 +157,13 @@ export function movesOf(program: Program, choice: Choice, traits: readonly Trait
     ...valueMoves(choice),
     ...(type.is === "player" ? playerMoves(program, choice, traits) : []),
     ...(type.is === "item" ? itemMoves(program, choice, traits) : []),
-    ...(type.is === "number" ? extremes(noun, (end) => `the ${end} \`${noun}\``, (value) => value) : []),
+    ...(type.is === "number"
+      ? extremes(
+          noun,
+          (end) => `the ${end} \`${noun}\``,
+          (value) => value,
+        )
+      : []),
   ].slice(0, MOST_MOVES);
 }
 

@@ -1,13 +1,4 @@
-import {
-  type Choice,
-  clockOf,
-  isMark,
-  NUMBER,
-  PLAYER,
-  TRUTH,
-  type Type,
-  type Zone,
-} from "../../../dsl/model.ts";
+import { type Choice, clockOf, isMark, NUMBER, PLAYER, TRUTH, type Type, type Zone } from "../../../dsl/model.ts";
 import {
   FACE,
   HEADING,

@@ -92,7 +92,8 @@ class OrderedTable implements Director {
     const asked = engine.state[seatAt(seat) + SEAT.choice]! - 1;
     const { choice, moves } = vocabulary.choices[asked]!;
     let bits = 0;
-    for (const each of order.moves) if (each.choice === asked) bits |= optionsOf(moves[each.move]!, choice, engine, seat);
+    for (const each of order.moves)
+      if (each.choice === asked) bits |= optionsOf(moves[each.move]!, choice, engine, seat);
     if (bits === 0 || options === 1) return 0;
     if (order.isOnce) this.order = UNORDERED;
     return order.to === "take" ? bits : ~bits & (2 ** options - 1);
@@ -148,7 +149,7 @@ function start(setup: Setup, { seed, trials }: Trials): Collection<TrialResult[]
 }
 
 /** What it is worth to one seat of a learnt table to keep to an order. It must be a job's only collector. */
-export const trials: Collector<Trials, TrialResult[]> = {
+export const orders: Collector<Trials, TrialResult[]> = {
   start,
   merge(results, later) {
     results.forEach((result, at) => {
