@@ -19,6 +19,8 @@ import { indented, wrapped } from "../../terminal/text-blocks.ts";
 
 /** A longer ranking shows this many rows from each end. */
 const RANKING_ENDS = 4;
+/** So many remarks that are details are still named, without their evidence. */
+const MOST_BRIEF = 6;
 const LONGEST_BAR = 24;
 
 function plain(text: string): string {
@@ -111,10 +113,13 @@ export class ReportText {
   part({ title, tone, items }: ReportPart): string[] {
     const { bold, red, yellow, dim } = this.paint;
     const shown = items.filter(({ isDetail }) => !isDetail);
-    const more = items.filter(({ is, isDetail }) => isDetail && is === "remark").length;
+    const brief = items.flatMap((item) => (item.is === "remark" && item.isDetail ? [item] : []));
     const body = [
       ...shown.flatMap((item, at) => this.item(item, tone === "opening" ? at + 1 : undefined)),
-      ...(more > 0 ? [dim(`  and ${more} more`)] : []),
+      ...brief
+        .slice(0, MOST_BRIEF)
+        .flatMap(({ message, place }) => this.prose(place ? `${message} (${placeInWords(place)})` : message, 4, "  ")),
+      ...(brief.length > MOST_BRIEF ? [dim(`  and ${brief.length - MOST_BRIEF} more`)] : []),
     ].filter((line, at, all) => line !== "" || (at > 0 && at < all.length - 1 && all[at - 1] !== ""));
     const colour = { fault: red, flaw: yellow, opening: yellow, plain: String }[tone];
     return body.length > 0 ? ["", bold(colour(printable(title))), ...body] : [];
@@ -134,8 +139,8 @@ export class ReportText {
   /** What the random bots show, while the others are still to play. */
   firstLook({ parts }: Report, games: number): string[] {
     const items = parts
-      .flatMap((part) => part.items.filter(({ isDetail }) => !isDetail))
-      .map((item): Item => (item.is === "remark" ? { is: "sentence", text: item.message } : item));
+      .flatMap((part) => part.items)
+      .map((item): Item => (item.is === "remark" ? { ...item, place: undefined, isDetail: true } : item));
     const title = `At first sight, from ${counted(games, "game")} of random bots`;
     const next = "Practised players come next, which may take a few minutes. Ctrl-C gives what is known so far.";
     return [...this.part({ title, tone: "plain", items }).slice(1), "", ...this.prose(next, 0), ""];

@@ -31,6 +31,16 @@ describe("the lab's commands", () => {
     expect(read("wager/variants/tuned.yaml")).toBe("name: Mine\n");
   });
 
+  it("audit says at once what random bots show, writes Markdown and HTML, and replaces no file of a designer's", () => {
+    const { run, read } = folderWith({ ...FILES, "mine.html": "Mine" });
+    const line = "audit wager --bots panel:1 --games 500 --workers 1 --markdown --html";
+    expect([run(`${line} mine.html`).status, read("mine.html")]).toEqual([2, "Mine"]);
+    const { status, stdout, stderr } = run(`${line} report.html`);
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/^At first sight, from 500 games of random bots/)]);
+    expect(stdout).toMatch(/^## .*### Worth knowing first.*Player 2 has an advantage over player 1/s);
+    expect(read("report.html")).toContain("Player 2 has an advantage over player 1");
+  });
+
   it("audit fails if the rules do, and says how to watch the game", () => {
     const { run } = folderWith(FILES);
     const { status, stdout } = run("audit wager --set params.sides=0");

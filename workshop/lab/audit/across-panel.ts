@@ -1,11 +1,13 @@
 import { greatest, groups } from "d3-array";
-import { capitalised, inWords } from "../../../dsl/source.ts";
+import { capitalised, inWords, uncapitalised } from "../../../dsl/source.ts";
 import { percent } from "../../format/figures.ts";
 import { type Member, memberInWords } from "../../simulation/panel/members.ts";
+import { estimateOf } from "../../simulation/statistics/intervals.ts";
 import type { Finding, Unjudged } from "../report/section.ts";
-import type { Audit, Check, Sighting } from "./checks.ts";
+import type { Check, Sighting, Unconfirmed } from "./checks.ts";
+import { DEAD_WEIGHT, neverMet } from "./dead-weight.ts";
 import { decidingDeals } from "./deals.ts";
-import type { AuditContext, CheckResult } from "./findings.ts";
+import { type AuditContext, type CheckResult, FEWEST_FOR_NEVER } from "./findings.ts";
 import { findingOf } from "./scan.ts";
 import { seatAdvantage } from "./seats.ts";
 import { weakSides } from "./sides.ts";
@@ -22,17 +24,21 @@ export interface PanelTable {
   doubts: Unjudged[];
 }
 
+function resultsAt(context: AuditContext, known: readonly Sighting[]): CheckResult[] {
+  const sides = weakSides(context);
+  const isLopsided = Boolean(sides.findings?.length);
+  return [sides, stallsIn(context), decidingDeals(context, { known, isLopsided }), seatAdvantage(context, known)];
+}
+
+/** `known` is what the random bots have shown. */
 export function panelTable(member: Member, context: AuditContext, known: readonly Sighting[] = []): PanelTable {
-  const results: CheckResult[] =
-    context.scan.endings.length > 0
-      ? [weakSides(context), stallsIn(context), decidingDeals(context, known), seatAdvantage(context, known)]
-      : [];
+  const results = context.scan.endings.length > 0 ? resultsAt(context, known) : [];
   const sightings = results.flatMap(({ findings = [] }) => findings);
   return { member, context, sightings, doubts: results.flatMap(({ unjudged = [] }) => unjudged) };
 }
 
 function evidenceOf(member: Member, { evidence }: Sighting): string {
-  return `With ${memberInWords(member)}: ${evidence.charAt(0).toLowerCase()}${evidence.slice(1)}`;
+  return `With ${memberInWords(member)}: ${uncapitalised(evidence)}`;
 }
 
 /** Faults are flaws whoever met them. One that several met is told once. */
@@ -45,8 +51,8 @@ export function faultsAcross(tables: readonly PanelTable[]): Finding[] {
 }
 
 function isSame(a: Sighting, b: Sighting): boolean {
-  const isAlike = (sighting: Sighting): boolean => "share" in sighting.figure && sighting.figure.share > 0.5;
-  return a.check === b.check && a.subject === b.subject && (a.check !== "deal" || isAlike(a) === isAlike(b));
+  const isAlways = ({ figure }: Sighting): boolean => estimateOf(figure).value > 0.5;
+  return a.check === b.check && a.subject === b.subject && (a.check !== "deal" || isAlways(a) === isAlways(b));
 }
 
 /** Of sightings with one cause, the weightiest. */
@@ -63,15 +69,15 @@ function confirmed(judge: PanelTable, others: readonly PanelTable[]): Finding[] 
   const told = judge.sightings.map((sighting): Sighting => {
     const seen = others.map(({ member, sightings }) => ({
       who: memberInWords(member),
-      figure: sightings.find((other) => isSame(other, sighting))?.figure,
+      same: sightings.find((other) => isSame(other, sighting)),
     }));
-    const also = seen.flatMap(({ who, figure }) =>
-      figure ? [`${who}${"share" in figure ? ` (${percent(figure.share)})` : ""}`] : [],
+    const also = seen.flatMap(({ who, same }) =>
+      same ? [`${who} (${same.brief ?? percent(estimateOf(same.figure).value)})`] : [],
     );
-    const not = seen.filter(({ figure }) => !figure).map(({ who }) => who);
+    const not = seen.filter(({ same }) => !same).map(({ who }) => who);
     const evidence = [
       others.length > 0 ? evidenceOf(judge.member, sighting) : sighting.evidence,
-      ...(also.length > 0 ? [`It holds for ${inWords(also, "and")} too.`] : []),
+      ...(also.length > 0 ? [`It also holds for ${inWords(also, "and")}.`] : []),
       ...(not.length > 0 ? [`It does not show with ${inWords(not, "or")}.`] : []),
     ].join(" ");
     return { ...sighting, evidence, weight: (sighting.weight ?? 0) + (not.length === 0 ? MET_BY_ALL : 0) };
@@ -79,7 +85,7 @@ function confirmed(judge: PanelTable, others: readonly PanelTable[]): Finding[] 
   return saidOnce(told).map((sighting) => findingOf(judge.context, sighting));
 }
 
-function unconfirmed(others: readonly PanelTable[], flaws: readonly Sighting[]): NonNullable<Audit["unconfirmed"]> {
+function unconfirmed(others: readonly PanelTable[], flaws: readonly Sighting[]): Unconfirmed[] {
   const isKnown = (sighting: Sighting): boolean =>
     flaws.some((flaw) => isSame(flaw, sighting) || (flaw.cause !== undefined && flaw.cause === sighting.cause));
   const all = others.flatMap((table) =>
@@ -98,10 +104,29 @@ function unconfirmed(others: readonly PanelTable[], flaws: readonly Sighting[]):
 export function judgedAcross(
   tables: readonly PanelTable[],
   judge: PanelTable | undefined,
-): { flaws: Finding[]; unconfirmed: NonNullable<Audit["unconfirmed"]> } {
+): { flaws: Finding[]; unconfirmed: Unconfirmed[] } {
   const others = tables.filter((table) => table !== judge);
   return {
     flaws: judge ? confirmed(judge, others) : [],
     unconfirmed: unconfirmed(others, judge?.sightings ?? []),
   };
+}
+
+/** What random bots never come to, leaving out what has been `said` already. */
+export function unmetAtRandom({ member, context }: PanelTable, said: readonly Finding[]): Unconfirmed[] {
+  const ids = new Set(
+    said.flatMap(({ check, subject }) =>
+      check === "side"
+        ? subject.replace("side-", "")
+        : DEAD_WEIGHT.some((each) => each === check)
+          ? subject.split(" ")
+          : [],
+    ),
+  );
+  return (context.scan.endings.length < FEWEST_FOR_NEVER ? [] : neverMet([context]))
+    .filter(({ subject }) => !subject.split(" ").some((id) => ids.has(id)))
+    .map((sighting) => ({
+      ...findingOf(context, { ...sighting, evidence: evidenceOf(member, sighting) }),
+      bots: [member.bot],
+    }));
 }

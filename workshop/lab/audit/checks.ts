@@ -27,9 +27,14 @@ export interface Sighting extends Omit<Finding<Check>, "weight" | "record"> {
   weight?: number;
   /** Sightings with the same cause are one thing said in several ways. */
   cause?: string;
+  /** The evidence in a few words, to stand beside that of other bots. By default its figure. */
+  brief?: string;
   /** Which game of the run shows it. */
   example?: number;
 }
+
+/** What some bots show and practised players do not, with the names of those bots. */
+export type Unconfirmed = Finding & { bots: string[] };
 
 /** What a section has to say, besides its findings. */
 export interface AuditSection {
@@ -56,8 +61,7 @@ export interface Audit {
   clean: string[];
   /** Each bot of the panel that has played. This and the next two are there only if the panel was asked for. */
   panel?: { bot: string; games: number }[];
-  /** What some bots show and practised players do not, with the names of those bots. */
-  unconfirmed?: (Finding & { bots: string[] })[];
+  unconfirmed?: Unconfirmed[];
   sections?: AuditSection[];
   interrupted?: true;
 }

@@ -1,8 +1,9 @@
 import { groups, sum } from "d3-array";
 import { counted, quotedList, RulesError } from "../../../dsl/source.ts";
 import { atRandom, Engine, STOP } from "../../../interpreter/engine.ts";
+import type { Game } from "../../../interpreter/game.ts";
 import { labelValue, lower, Machine, maskOf, query } from "../../../interpreter/runtime.ts";
-import { rulePlace } from "../../../interpreter/view.ts";
+import { type RulePlace, rulePlace } from "../../../interpreter/view.ts";
 import { percent } from "../../format/figures.ts";
 import { worthOf } from "../../simulation/collectors/card-wins.ts";
 import type { Ending } from "../../simulation/collectors/endings.ts";
@@ -102,7 +103,16 @@ function labelContrasts(context: AuditContext): Contrast[] {
   });
 }
 
-function cardContrasts({ scan: { cardWins, endings, trainings }, seating: { players } }: AuditContext): Contrast[] {
+function placeOfCard({ rules }: Game, id: string): RulePlace | undefined {
+  const [card, namesake] = rules.kinds.flatMap(({ byId }) => byId.get(id) ?? []);
+  return card && !namesake ? rulePlace(card.span) : undefined;
+}
+
+function cardContrasts({
+  game,
+  scan: { cardWins, endings, trainings },
+  seating: { players },
+}: AuditContext): Contrast[] {
   const parts = trainings?.map(({ tally }) => ({ total: sum(tally.seats), of: tally.games * players }));
   const all = { count: 0, of: endings.length * players, worth: endings.length, parts };
   for (const { winners } of endings) for (let bits = winners; bits !== 0; bits &= bits - 1) all.count++;
@@ -113,6 +123,7 @@ function cardContrasts({ scan: { cardWins, endings, trainings }, seating: { play
       `${id} ${wins} ${of}`,
       {
         subject: `${where} ${id}`,
+        place: placeOfCard(game, id),
         given: { count: wins, of, worth, parts: own?.map((card) => ({ total: card.wins, of: card.players })) },
         all,
         unit: "player",
@@ -168,10 +179,10 @@ function isOpen(contrast: Contrast): boolean {
   return others.of > 0 && (mayBeRare(given, others) || mayBeRare(opposite(given), opposite(others)));
 }
 
-/** What other players have shown to be rare needs no second proof, only to be as rare here, and still the deal's doing. */
+/** What other players have shown to be rare needs no second proof, only to be as rare here, and rarer than after other deals. */
 function staysRare(given: Count, others: Count): boolean {
   const [here, elsewhere] = sharesOf(given, others);
-  return here.share <= RARE.share && here.high <= 2 * RARE.share && here.share < RARE.part * elsewhere.share;
+  return here.share <= RARE.share && here.high <= 2 * RARE.share && here.share < elsewhere.share;
 }
 
 function judged(contrast: Contrast, z: number, known: readonly Sighting[]): Sighting[] {
@@ -191,6 +202,7 @@ function judged(contrast: Contrast, z: number, known: readonly Sighting[]): Sigh
       subject,
       message: say(`${isAbsolute ? "" : "almost "}${isAlways ? "always" : "never"}`),
       evidence: `${percent(given.count / given.of)} of ${counted(given.of, `such ${unit}`)}, against ${percent(others.count / others.of)} of the others.`,
+      brief: `${percent(given.count / given.of)} against ${percent(others.count / others.of)}`,
       figure: rateIn(given),
       // A deal that settles the game says more than one that rules an end out, and a label says it best.
       weight: WEIGHT.hurts + 10 * Number(isAlways) + 5 * Number(unit === "game"),
@@ -201,9 +213,16 @@ function judged(contrast: Contrast, z: number, known: readonly Sighting[]): Sigh
   ];
 }
 
-/** Labels and starting cards after which an outcome, or a player's win, is all but ruled out or all but certain. `known` are those that other players have shown. */
-export function decidingDeals(context: AuditContext, known: readonly Sighting[] = []): CheckResult {
-  const contrasts = [...labelContrasts(context), ...cardContrasts(context)];
+export interface DealOptions {
+  /** What other players have shown. */
+  known?: readonly Sighting[];
+  /** If a side hardly ever wins, so do its cards, and that is no news. */
+  isLopsided?: boolean;
+}
+
+/** Labels and starting cards after which an outcome, or a player's win, is all but ruled out or all but certain. */
+export function decidingDeals(context: AuditContext, { known = [], isLopsided }: DealOptions = {}): CheckResult {
+  const contrasts = [...labelContrasts(context), ...(isLopsided ? [] : cardContrasts(context))];
   const z = strictZ(2 * contrasts.length, FALSE_ALARMS);
   const findings = contrasts.flatMap((contrast) => judged(contrast, z, known));
   const decisive = new Set(
@@ -211,5 +230,9 @@ export function decidingDeals(context: AuditContext, known: readonly Sighting[] 
   );
   const deals = [...new Set(contrasts.filter(isOpen).map(({ deal }) => deal))].filter((deal) => !decisive.has(deal));
   const reason = `${counted(context.scan.endings.length, "game")} cannot tell whether ${quotedList(deals, "or")} all but rules out, or makes sure of, an outcome or a win.`;
-  return { findings, unjudged: deals.length > 0 ? [{ check: "deal", reason }] : [] };
+  const reasons = [
+    ...(deals.length > 0 ? [reason] : []),
+    ...(isLopsided ? ["While a side hardly ever wins, what a starting card does cannot be told from its side."] : []),
+  ];
+  return { findings, unjudged: reasons.length > 0 ? [{ check: "deal", reason: reasons.join(" ") }] : [] };
 }

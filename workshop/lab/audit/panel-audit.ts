@@ -8,11 +8,11 @@ import { unlessStopped } from "../../simulation/scheduler/scheduler.ts";
 import { trainingsOfTable } from "../../simulation/scheduler/trainings.ts";
 import type { Lab } from "../experiments/measure.ts";
 import type { Finding, Section, SectionContext, SectionResult, Unjudged } from "../report/section.ts";
-import { faultsAcross, judgedAcross, OF_PLAY, type PanelTable, panelTable } from "./across-panel.ts";
+import { faultsAcross, judgedAcross, OF_PLAY, type PanelTable, panelTable, unmetAtRandom } from "./across-panel.ts";
 import { type Audit, type AuditSection, CHECKS, type Check, FAULTS } from "./checks.ts";
-import { DEAD_WEIGHT, deadWeight, neverMet } from "./dead-weight.ts";
+import { DEAD_WEIGHT, deadWeight } from "./dead-weight.ts";
 import { faultInTraining } from "./faults.ts";
-import { type CheckResult, FEWEST_FOR_NEVER, STOPPED } from "./findings.ts";
+import { type CheckResult, STOPPED } from "./findings.ts";
 import { againstRival, type RivalOptions } from "./rival.ts";
 import { findingOf, scanTable } from "./scan.ts";
 import { contextOfSections, hasChoices, isSkilled, practisedTable } from "./section-context.ts";
@@ -69,12 +69,6 @@ function auditOf(progress: Progress, table: Seating, options: PanelOptions, isWh
   const checks = checksOf(options);
   const { flaws, unconfirmed } = judgedAcross(tables, judge);
   const findings = [...faultsAcross(tables), ...flaws, ...progress.findings];
-  const isSaid = (subject: string): boolean =>
-    findings.some((each) => [subject, `side-${subject}`].includes(each.subject));
-  const never = random!.context.scan.endings.length < FEWEST_FOR_NEVER ? [] : neverMet([random!.context]);
-  const unmet = never
-    .filter(({ subject }) => !isSaid(subject))
-    .map((sighting) => ({ ...findingOf(random!.context, sighting), bots: [random!.member.bot] }));
   const known = [...FAULTS, ...(judge ? OF_PLAY : []), ...made];
   const doubts = [
     ...tables.flatMap((each) => each.context.faults.unjudged ?? []).slice(0, 1),
@@ -95,7 +89,7 @@ function auditOf(progress: Progress, table: Seating, options: PanelOptions, isWh
     ...(learning && { trainings, learning }),
     ...verdictsOn(checks, findings, doubts, silences),
     panel: tables.map((each) => ({ bot: each.member.bot, games: each.context.scan.games })),
-    unconfirmed: [...unconfirmed, ...unmet],
+    unconfirmed: [...unconfirmed, ...unmetAtRandom(random!, [...findings, ...unconfirmed])],
     sections: [...whoWins(tables), ...progress.sections],
     ...(!isWhole && { interrupted: true }),
   };

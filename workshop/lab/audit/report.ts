@@ -1,5 +1,5 @@
 import { groups } from "d3-array";
-import { counted, inWords } from "../../../dsl/source.ts";
+import { counted, inWords, uncapitalised } from "../../../dsl/source.ts";
 import { learningNotes } from "../../simulation/figures/learning.ts";
 import { botsInWords } from "../../simulation/figures/wording.ts";
 import type { Item, Report, ReportPart } from "../report/document.ts";
@@ -8,8 +8,10 @@ import { type Audit, CHECKS, isFault, PANEL_CHECKS } from "./checks.ts";
 import { SECTIONS } from "./sections.ts";
 
 const OPENING = { fewest: 3, most: 5 };
-/** Past these, the terminal only counts them. */
-const MOST_SHOWN = { flaws: 4, unconfirmed: 3 };
+/** The terminal gives the evidence of so many of the flaws that are not in the opening. */
+const MOST_IN_FULL = 2;
+/** A lighter finding comes into the opening only to make up the number. */
+const WEIGHTY = (WEIGHT.blemish + WEIGHT.hurts) / 2;
 
 function headingOf(check: string): string {
   const all: Record<string, string>[] = [CHECKS, PANEL_CHECKS, ...SECTIONS.map(({ checks }) => checks)];
@@ -24,14 +26,14 @@ function byWeight<Weighed extends Finding>(findings: readonly Weighed[]): Weighe
   return findings.toSorted((a, b) => b.weight - a.weight);
 }
 
-/** The weightiest, with one of each check and one about each thing. Blemishes come in only to make up the number. */
+/** The weightiest, with one of each check and one about each thing. */
 function weightiest(findings: readonly Finding[]): Finding[] {
   const chosen: Finding[] = [];
   for (const finding of byWeight(findings)) {
     const { check, subject, weight } = finding;
     const isNew =
       isFault(finding) || chosen.every((each) => each.check !== check && (!subject || each.subject !== subject));
-    if (isNew && chosen.length < (weight > WEIGHT.blemish ? OPENING.most : OPENING.fewest)) chosen.push(finding);
+    if (isNew && chosen.length < (weight >= WEIGHTY ? OPENING.most : OPENING.fewest)) chosen.push(finding);
   }
   return chosen;
 }
@@ -73,7 +75,7 @@ function lastParts({ unjudged, clean }: Audit, isBrief: boolean): ReportPart[] {
 function headingsOf(checks: readonly string[]): string {
   return checks
     .map(headingOf)
-    .map((heading, at) => (at > 0 ? heading.charAt(0).toLowerCase() + heading.slice(1) : heading))
+    .map((heading, at) => (at > 0 ? uncapitalised(heading) : heading))
     .join("; ");
 }
 
@@ -87,31 +89,30 @@ function partsOfTable({ findings }: Audit): ReportPart[] {
 
 function partsOfPanel(audit: Audit, isRunning: boolean): ReportPart[] {
   const { findings, sections = [], unconfirmed = [], unjudged } = audit;
-  const first = weightiest(findings);
-  const summaries = sections.flatMap(({ summary }) => summary ?? []);
-  const opening = isRunning
-    ? first
-    : [...first, ...standing(audit), ...summaries].slice(0, Math.max(first.length, OPENING.fewest));
-  const rest = byWeight(findings.filter((finding) => !first.includes(finding)));
   const isOpen = ({ check }: Finding): boolean => unjudged.some((each) => each.check === check);
-  const title = unconfirmed.some(isOpen)
-    ? "Seen with some bots, and not confirmed"
-    : "Not flaws: practised play does not show them";
+  const [open, refuted] = [byWeight(unconfirmed.filter(isOpen)), byWeight(unconfirmed.filter((each) => !isOpen(each)))];
+  const first = weightiest(findings);
+  const fillers = [
+    ...standing(audit),
+    ...weightiest(open).slice(0, 1),
+    ...sections.flatMap(({ summary }) => summary ?? []),
+  ];
+  const opening = [...first, ...(isRunning ? [] : fillers.slice(0, Math.max(0, OPENING.fewest - first.length)))];
+  const isLeft = (remark: Remark): boolean => !opening.includes(remark);
+  const doubted = (remark: Remark): Remark =>
+    open.some((each) => each === remark)
+      ? { ...remark, message: `Not confirmed: ${uncapitalised(remark.message)}` }
+      : remark;
+  const rest = byWeight(findings.filter(isLeft));
   return [
-    { title: "Worth knowing first", tone: "opening", items: opening.map((remark) => remarkOf(remark)) },
-    { title: "Other flaws", tone: rest.some(isFault) ? "fault" : "flaw", items: abridged(rest, MOST_SHOWN.flaws) },
+    { title: "Worth knowing first", tone: "opening", items: opening.map((remark) => remarkOf(doubted(remark))) },
+    { title: "Other flaws", tone: rest.some(isFault) ? "fault" : "flaw", items: abridged(rest, MOST_IN_FULL) },
     ...sections.map(({ title, summary, blocks }): ReportPart => {
-      const told = summary && !opening.includes(summary) ? [remarkOf(summary)] : [];
+      const told = summary && isLeft(summary) ? [remarkOf(summary)] : [];
       return { title, tone: "plain", items: [...told, ...blocks] };
     }),
-    {
-      title,
-      tone: "plain",
-      items: abridged(
-        byWeight(unconfirmed).map((each) => ({ ...each, record: undefined })),
-        MOST_SHOWN.unconfirmed,
-      ),
-    },
+    { title: "Seen with some bots, and not confirmed", tone: "plain", items: abridged(open.filter(isLeft), 0) },
+    { title: "Not flaws, since practised play does not show them", tone: "plain", items: abridged(refuted, 0) },
   ];
 }
 

@@ -73,7 +73,13 @@ export async function scanTable(lab: Lab, seating: TrainedSeating, options: Scan
 
 /** With its weight, and the record of its example. */
 export function findingOf({ game, seating, scan: { picks } }: AuditContext, sighting: Sighting): Finding {
-  const { example, cause: _, weight = isFault(sighting) ? WEIGHT.fault : WEIGHT.blemish, ...finding } = sighting;
+  const {
+    example,
+    cause: _,
+    brief: __,
+    weight = isFault(sighting) ? WEIGHT.fault : WEIGHT.blemish,
+    ...finding
+  } = sighting;
   if (example === undefined) return { ...finding, weight };
   const invariants = sighting.check === "invariant" ? "always" : "never";
   const record = new Runner({ ...seating, invariants, picks, collect: {} }, { game }).record(example);

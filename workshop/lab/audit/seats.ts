@@ -60,6 +60,7 @@ export function seatAdvantage(
           partsOf(scan, endings, ({ winners }) => (winners >> best) & 1),
           SHARES,
         ),
+        brief: `${percent(most / games)} against ${percent(fewest / games)}`,
         weight: Math.min(WEIGHT.spoils, WEIGHT.hurts - 15 + 100 * gap),
         place: playPlace(game),
         example: differing.find(({ winners }) => winners & (1 << best))?.index,

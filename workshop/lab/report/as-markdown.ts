@@ -16,6 +16,8 @@ import {
 
 const STORY_LINES = 80;
 const LONGEST_BAR = 20;
+/** In a cell, a sign or a full stop cannot begin a list. */
+const FIGURE = /^(?:[-+\d.,%]| to )+$/;
 
 function code(name: string): string {
   return `\`${printable(name.replace(/\s+/g, " ")).replace(/[`|]/g, "'")}\``;
@@ -28,7 +30,8 @@ function prose(text: string): string {
 }
 
 function table(title: string, heading: readonly string[], rows: readonly (readonly string[])[], align = "r"): string {
-  const line = (cells: readonly string[]): string => `| ${cells.map(prose).join(" | ")} |`;
+  const line = (cells: readonly string[]): string =>
+    `| ${cells.map((cell) => (FIGURE.test(cell) ? cell : prose(cell))).join(" | ")} |`;
   const rule = heading.map((_, at) => (at > 0 && (align[at - 1] ?? align.at(-1)) === "r" ? "--:" : "---"));
   return [`**${prose(title)}**\n`, line(heading), `|${rule.join("|")}|`, ...rows.map(line)].join("\n");
 }

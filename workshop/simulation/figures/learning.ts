@@ -1,5 +1,5 @@
 import { max } from "d3-array";
-import { spaced } from "../../../dsl/source.ts";
+import { spaced, uncapitalised } from "../../../dsl/source.ts";
 import { LEARNING_STRENGTH } from "../../bots/learned/training/training.ts";
 import { LEARNED, type TrainingVerdict } from "../../bots/trainings.ts";
 import { formatOf } from "../../format/figures.ts";
@@ -139,5 +139,5 @@ export function learningNotes(learning: Learning | undefined): string[] {
 
 /** For the figures of one table among several: each note begins by saying which. */
 export function learningNotesFor(which: string, learning: Learning | undefined): string[] {
-  return learningNotes(learning).map((note) => `${which}: ${note.charAt(0).toLowerCase()}${note.slice(1)}`);
+  return learningNotes(learning).map((note) => `${which}: ${uncapitalised(note)}`);
 }
