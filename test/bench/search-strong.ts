@@ -15,15 +15,15 @@ interface Trial {
   players: number;
   /** For each seed. Each deal is played twice, with the two bots changing places. */
   deals: number;
-  /** How many games the strong bot imagines. The level's own number takes about ten times as long. */
+  /** How many games the strong bot imagines. The level's own number would take too long for so many games. */
   imagined: number;
   /** So many games of plain search take at least as long as one of the strong bot's. */
   exchange: number;
 }
 
 const TRIALS: Record<string, Trial> = {
-  infection2: { players: 6, deals: 100, imagined: 200, exchange: 2 },
-  "intrigue-city": { players: 4, deals: 2, imagined: 200, exchange: 1.5 },
+  infection2: { players: 6, deals: 100, imagined: 60, exchange: 3 },
+  "intrigue-city": { players: 4, deals: 2, imagined: 60, exchange: 2 },
 };
 
 const { values, positionals } = parseArgs({

@@ -100,6 +100,21 @@ describe("its own play", () => {
     expect(strong.filter((call, seed) => call === practised[seed]).length).toBeGreaterThan(50);
   });
 
+  test("it expects the others to play as they have learnt to, and not to see through its secret choice", () => {
+    const game = gameFrom({
+      yaml: `${TWO_SIDES}\n  aim: if player is players[1] then gain else -gain\n  variables:\n    gain: { start: 0 }`,
+      rules: `
+        rule play:
+          players[1] secretly chooses risk from 1..2
+          players[2] chooses guard from 1..2
+          gain = if risk is 1 then 3 else if guard is 1 then 10 else 0
+          end with first
+      `,
+    });
+    const bot = strongBot(game, blank(game), 600);
+    for (const seed of [0, 1, 2]) expect(choiceOf(game, game.start({ seed }), 0, bot)).toBe("2");
+  });
+
   test("where the end is out of reach, it goes by the learnt estimate", () => {
     const game = gameFrom({
       yaml: `${TWO_SIDES}\n  variables:\n    ahead: { start: false }`,

@@ -1,4 +1,4 @@
-import { isMark } from "../../../dsl/model.ts";
+import { type Choice, isMark } from "../../../dsl/model.ts";
 import {
   absorb,
   audienceAt,
@@ -9,6 +9,22 @@ import {
   SEAT,
   seatAt,
 } from "../../../interpreter/runtime.ts";
+
+/** Whether the others see the answer before they next choose. */
+export function isOpenChoice(program: Program, choice: Choice): boolean {
+  return (
+    !choice.secret && !choice.words.some((word) => word.secret) && !program.choiceSites.get(choice)?.statement.together
+  );
+}
+
+/** Whether the rules give a seat a choice, a zone or a variable that the others do not see. */
+export function allowsSecrets(program: Program): boolean {
+  const { choices, zones, variables } = program.game;
+  return (
+    choices.some((choice) => choice.isFaceDown || !isOpenChoice(program, choice)) ||
+    [...zones, ...variables].some(({ seenBy }) => seenBy === "owner")
+  );
+}
 
 /** What one seat can see of the table and of its own options, as one number. */
 export class InformationSet {

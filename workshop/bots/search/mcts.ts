@@ -2,7 +2,7 @@ import { RulesError } from "../../../dsl/source.ts";
 import { type Director, type Engine, STOP } from "../../../interpreter/engine.ts";
 import { absorb, aimOf, HEAD, SEAT, seatAt } from "../../../interpreter/runtime.ts";
 import { DecisionNode, Scale } from "./decision-node.ts";
-import type { InformationSet } from "./information-set.ts";
+import { type InformationSet, isOpenChoice } from "./information-set.ts";
 import type { Rewards } from "./rewards.ts";
 import { type Rng, SEEDS } from "./rng.ts";
 import type { GuidedRollout } from "./rollout.ts";
@@ -68,12 +68,7 @@ export class Tree implements Director {
     this.scales = informationSets.map(() => new Scale(rewards.isUnbounded));
     this.trails = new Int32Array(program.players);
     this.earned = new Float64Array(program.players);
-    this.isOpen = program.game.choices.map(
-      (choice) =>
-        !choice.secret &&
-        !choice.words.some((word) => word.secret) &&
-        !program.choiceSites.get(choice)?.statement.together,
-    );
+    this.isOpen = program.game.choices.map((choice) => isOpenChoice(program, choice));
   }
 
   get isFutile(): boolean {

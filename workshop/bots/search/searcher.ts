@@ -3,7 +3,7 @@ import type { Observation, Program } from "../../../interpreter/runtime.ts";
 import { Beliefs, metropolisMove } from "./beliefs.ts";
 import { Evidence } from "./evidence.ts";
 import type { Guide } from "./guide.ts";
-import { InformationSet } from "./information-set.ts";
+import { allowsSecrets, InformationSet } from "./information-set.ts";
 import { Tree } from "./mcts.ts";
 import { type Preference, winnerOf, worldOf } from "./race.ts";
 import { Rewards } from "./rewards.ts";
@@ -73,7 +73,7 @@ export class Searcher {
     const rollout = new GuidedRollout(this.guide!, players, seat);
     const tree = this.treeFor(seat, odds.length, rng, rollout);
     // This seat's secrets are the same in every world, so the others' trees would learn them.
-    const hasSecrets = worlds.some((world) => hiddenIn(world, 0).length > 0);
+    const hasSecrets = allowsSecrets(this.engine.program) || worlds.some((world) => hiddenIn(world, 0).length > 0);
     const treeless = hasSecrets ? (1 << players) - 1 - (1 << seat) : 0;
     const key = rng.below(SEEDS);
     let spent = 0;
