@@ -1,4 +1,5 @@
 import { maxIndex, sum } from "d3-array";
+import { clockOf } from "../../../dsl/model.ts";
 import { counted } from "../../../dsl/source.ts";
 import { rulePlace } from "../../../interpreter/view.ts";
 import { percent, wholePercent } from "../../format/figures.ts";
@@ -33,7 +34,9 @@ export function idling(context: SectionContext, sample: Sample<GamePace>, z: num
   const players = sum(withOut, ({ playersOut }) => playersOut);
   const spell = Math.round(sum(withOut, ({ beatsOut }) => beatsOut) / players);
   const part = sum(withOut, ({ beatsOut, beats }) => beatsOut / beats) / players;
-  const text = `Someone is out before the end in ${wholePercent(withOut.length / games.length)} of games. Those who are sit out ${counted(spell, "decision")} on average, or ${wholePercent(part)} of their game.`;
+  const units = sum(withOut, ({ unitsOut }) => unitsOut) / players;
+  const time = units > 0 ? `${units.toFixed(1)} ${clockOf(context.game.rules)!.unit}s` : counted(spell, "decision");
+  const text = `Someone is out before the end in ${wholePercent(withOut.length / games.length)} of games. Those who are sit out ${time} on average, or ${wholePercent(part)} of their game.`;
   const blocks: Block[] = [{ is: "sentence", text, place }, waiting];
   if (!sample.isSurelyOver(LONG.share, isLongOut, z)) return { findings: [], unjudged: [], blocks };
   const [figure, long] = [sample.rate(isLongOut), games.filter(isLongOut)];

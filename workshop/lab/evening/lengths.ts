@@ -46,8 +46,11 @@ export function lengths(
   const [own, random] = [sample.games.map(lengthOf), novices.map(lengthOf)];
   const [low, usual, high] = [0.05, 0.5, 0.95].map((share) => percentile(own, share)) as [number, number, number];
   const spread = low === high ? "" : `, and nine in ten last from ${low} to ${high}`;
+  const text = own.every((length) => length === usual)
+    ? `Every game lasts ${counted(usual, unit)}.`
+    : `A usual game lasts ${counted(usual, unit)}${spread}. The longest took ${max(own)}.`;
   const blocks: Block[] = [
-    { is: "sentence", text: `A usual game lasts ${counted(usual, unit)}${spread}. The longest took ${max(own)}.` },
+    { is: "sentence", text },
     {
       is: "table",
       title: `The ${unit}s within which games are over`,

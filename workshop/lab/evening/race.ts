@@ -15,7 +15,7 @@ export type Contender =
 const SHARED_WINS = 0.1;
 /** A game is decided once its winner has the first chance, and never again less than the second. */
 export const DECIDED = { reached: 0.9, kept: 0.75 };
-/** A winner has come back if their chance was once at most this part of the favourite's. */
+/** A winner has come back if their chance was once at most this part of the leader's. */
 const FAR_BEHIND = 0.25;
 /** A clear lead is one of so much, and of so many standard errors. */
 const CLEAR = { gap: 0.2, errors: 2.5 };
@@ -84,7 +84,9 @@ export function raceOf({ index, decisions, points, end }: Course, contenders: re
     moments,
     winners,
     leadChanges: leaders.filter((leader, at) => at > 0 && leader !== leaders[at - 1]).length,
-    isComeback: moments.some(({ chances }) => winners.every((at) => chances[at]! <= FAR_BEHIND * max(chances)!)),
+    isComeback: moments.some(
+      ({ chances, leader }) => leader !== undefined && winners.every((at) => chances[at]! <= FAR_BEHIND * chances[leader]!),
+    ),
     decided: moments.find((_, at) => at > lastDoubt && ofWinners[at]! >= DECIDED.reached)!,
   };
 }

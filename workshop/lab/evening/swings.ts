@@ -126,10 +126,11 @@ function runaway(context: SectionContext, sample: Sample<Race>, z: number, block
     return share > RUNAWAY.share ? notJudged(reason, blocks) : { findings: [], unjudged: [], blocks };
   }
   const figure = open.rate(isRunaway);
+  const isDealt = 2 * open.games.filter(({ decided }) => decided.after === 0).length > figure.count;
   const finding = {
     check: "runaway" as const,
     subject: "runaway-leader",
-    message: "There is a runaway leader: whoever gets ahead early stays ahead, and the others play on with no hope.",
+    message: `There is a runaway leader: whoever ${isDealt ? "is dealt the lead" : "gets ahead early"} stays ahead, and the others play on with no hope.`,
     evidence: `${wholePercent(figure.share)} of ${counted(figure.of, "game")} between practised players are in effect decided in their first third. The favourite at that point wins ${wholePercent(open.rate((race) => isWonFrom(RUNAWAY.part, race)).share)}.`,
     figure,
     weight: WEIGHT.hurts + (WEIGHT.spoils - WEIGHT.hurts) * figure.share,

@@ -14,6 +14,8 @@ export interface GamePace {
   /** The beats that were spent out of the game, and by how many players. */
   beatsOut: number;
   playersOut: number;
+  /** The steps of the clock in which they were out, if the rules say who is. */
+  unitsOut: number;
   /** The most beats that a player who was in the game waited for a decision. */
   longestWait: number;
 }
@@ -40,9 +42,12 @@ class Attendance {
   longestWait = 0;
   /** Since its last decision. */
   waited = 0;
+  unitsOut = 0;
   private stretchOut = 0;
+  private lastUnitOut?: number;
 
-  pass(isOut: boolean): void {
+  pass(isOut: boolean, now: number): void {
+    if (isOut && now !== this.lastUnitOut) [this.lastUnitOut, this.unitsOut] = [now, this.unitsOut + 1];
     this.stretchOut = isOut ? this.stretchOut + 1 : 0;
     this.longestOut = Math.max(this.longestOut, this.stretchOut);
     if (isOut) this.out++;
@@ -77,7 +82,7 @@ class Timekeeper {
   endBeat(isOut: (seat: number) => boolean): void {
     const { deciding, turns } = this;
     this.seats.forEach((each, seat) => {
-      if (!(deciding & (1 << seat))) each.pass(isOut(seat));
+      if (!(deciding & (1 << seat))) each.pass(isOut(seat), this.last);
     });
     if (turns.at(-1) !== deciding || (deciding & (deciding - 1)) !== 0) turns.push(deciding);
     this.beats++;
@@ -134,6 +139,7 @@ export const pace: Collector<true, Pace> = {
           longestOut: Math.max(...seats.map(({ longestOut }) => longestOut)),
           beatsOut: seats.reduce((sum, { out }) => sum + out, 0),
           playersOut: seats.filter(({ out }) => out > 0).length,
+          unitsOut: clock ? seats.reduce((sum, { unitsOut }) => sum + unitsOut, 0) : 0,
           longestWait: Math.max(...seats.map(({ longestWait }) => longestWait)),
         });
         keeper = new Timekeeper(players);
