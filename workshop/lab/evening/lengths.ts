@@ -65,7 +65,8 @@ export function lengths(
   ];
   // Practised players may cut most games short, so with a clock, random ones show how long the rules were meant to run.
   const full = Math.max(percentile(own, 0.75), clock ? percentile(random, 0.5) : 0);
-  const soonest = clock ? Math.max(1, Math.floor(EARLY.part * percentile(own, 0.75))) : Math.floor(EARLY.part * full);
+  const bound = clock ? Math.max(1, Math.floor(EARLY.part * percentile(own, 0.75))) : Math.floor(EARLY.part * full);
+  const soonest = max(own.filter((length) => length <= bound)) ?? bound;
   const isEarly = (game: GamePace): boolean => lengthOf(game) <= soonest;
   const isLong = full >= (clock ? EARLY.fullUnits : EARLY.fullBeats);
   const early = sample.games.filter(isEarly);

@@ -1,4 +1,4 @@
-import { type Section, type SectionContext, strictZ } from "../report/section.ts";
+import { type PractisedTable, type Section, type SectionContext, strictZ } from "../report/section.ts";
 import { forcedDecisions, idling } from "./idling.ts";
 import { lengths } from "./lengths.ts";
 import {
@@ -17,15 +17,27 @@ import { swings } from "./swings.ts";
 const GAMES = { fewest: 400, most: 4_000 };
 const WORTH_IN_TRAININGS = 0.1;
 
-async function run(context: SectionContext): Promise<Measured> {
-  const { random, practised, falseAlarms } = context;
-  const z = strictZ(Object.keys(EVENING_CHECKS).length, falseAlarms);
-  const skill = await skillAgainstLuck(context, z);
+function haveMostLearnt({ hasLearnt }: PractisedTable): boolean {
+  return 2 * hasLearnt.filter(Boolean).length >= hasLearnt.length;
+}
+
+/** Where luck counts for much, the few trials of each training can miss an edge that many games show. */
+function withEdge(context: SectionContext): SectionContext {
+  const { practised } = context;
+  if (haveMostLearnt(practised)) return context;
+  return { ...context, practised: { ...practised, hasLearnt: practised.hasLearnt.map(() => true) } };
+}
+
+async function run(given: SectionContext): Promise<Measured> {
+  const z = strictZ(Object.keys(EVENING_CHECKS).length, given.falseAlarms);
+  const skill = await skillAgainstLuck(given, z);
+  const context = skill.hasEdge ? withEdge(given) : given;
+  const { random, practised } = context;
   const games = within(allowance(context, WORTH_IN_TRAININGS) / Math.max(1, practised.decisions), GAMES);
   const tables = [practised.seating, random.seating];
   const [own, novices] = await collectAt(context, tables, { pace: true }, games, "Timing games");
   const sample = new Sample(own!.pace.games, practised.hasLearnt);
-  const hasLearnt = 2 * practised.hasLearnt.filter(Boolean).length >= practised.hasLearnt.length;
+  const hasLearnt = haveMostLearnt(practised);
   const timed = [lengths(context, sample, novices!.pace.games, z), idling(context, sample, z)];
   const parts = [skill, ...timed, ...(hasLearnt ? [await swings(context, z)] : [])];
   // In a game of pure luck, random play is as good as any.

@@ -13,7 +13,7 @@ const WORTH_IN_TRAININGS = 0.4;
 /** An edge of less than this many standard deviations of a game's result is none. Between two players, it is 3 points. */
 const NO_EDGE = 0.06;
 /** The second opinion. It plays as many games as `steps` allow, counting each decision that it imagines. */
-const SEARCH = { bot: "search:20", iterations: 20, steps: 2_000_000, fewest: 20, most: 400 };
+const SEARCH = { bot: "search:20", iterations: 20, steps: 2_000_000, fewest: 20, most: 200 };
 
 /** What one seat got on average, with each seat taking its turn at being that one. It is wins, or else the aim. */
 interface Takings {
@@ -29,6 +29,11 @@ interface Edge {
   usual: Takings;
   gain: number;
   error: number;
+}
+
+export interface Skill extends Measured {
+  /** Whether the trainings, taken together, surely beat random play. */
+  hasEdge: boolean;
 }
 
 function takingsOf({ game, random }: SectionContext, bySeat: readonly Totals[]): Takings {
@@ -109,7 +114,7 @@ function skillInWords({ game, random }: SectionContext, { own, usual, gain, erro
 }
 
 /** How much a practised player gains among novices. If that is surely nothing, and no other bot gains, the game is pure luck. */
-export async function skillAgainstLuck(context: SectionContext, z: number): Promise<Measured> {
+export async function skillAgainstLuck(context: SectionContext, z: number): Promise<Skill> {
   const { game, random, practised } = context;
   const games = within(allowance(context, WORTH_IN_TRAININGS) / Math.max(1, random.decisions), {
     ...GAMES,
@@ -121,11 +126,11 @@ export async function skillAgainstLuck(context: SectionContext, z: number): Prom
   const edge = edgeOver(usual, all);
   const { gain, error } = edge;
   const summary = skillInWords(context, edge, z);
-  const measured: Measured = { findings: [], unjudged: [], blocks: [], summary };
-  const unjudged = (reason: string): Measured => ({ ...measured, unjudged: [{ check: "luck", reason }] });
+  const measured: Skill = { findings: [], unjudged: [], blocks: [], summary, hasEdge: gain > z * error };
+  const unjudged = (reason: string): Skill => ({ ...measured, unjudged: [{ check: "luck", reason }] });
   const slight = NO_EDGE * Math.sqrt(usual.variance);
   const edges = byTraining.map((own) => edgeOver(usual, own));
-  if (gain - z * error > 0 || edges.some((each) => each.gain - z * each.error > slight)) return measured;
+  if (measured.hasEdge || edges.some((each) => each.gain - z * each.error > slight)) return measured;
   if (usual.variance === 0) return unjudged("Every game ends the same way, whoever plays.");
   const [format, unit] = game.rules.aim ? [AMOUNT, ""] : [PERCENT, " points"];
   const most = `${format.change(gain + z * error)}${unit}`;
@@ -145,5 +150,5 @@ export async function skillAgainstLuck(context: SectionContext, z: number): Prom
     weight: WEIGHT.spoils,
     record: gameToWatch(context, practised.seating, 0),
   };
-  return { findings: [finding], unjudged: [], blocks: [] };
+  return { findings: [finding], unjudged: [], blocks: [], hasEdge: false };
 }
