@@ -78,9 +78,17 @@ export function lengths(
     ([, games]) => games.length,
   )!;
   const { id, span } = rules.outcomes[outcome]!;
-  const pointers = { place: rulePlace(span), record: gameToWatch(context, context.practised.seating, examples[0]!.index) };
+  const pointers = {
+    place: rulePlace(span),
+    record: gameToWatch(context, context.practised.seating, examples[0]!.index),
+  };
   if (!sample.isSurelyOver(EARLY.share, isEarly, z)) {
-    blocks.push({ is: "sentence", text: `${percent(figure.share)} of games end ${when}.`, ...pointers, isDetail: true });
+    blocks.push({
+      is: "sentence",
+      text: `${percent(figure.share)} of games end ${when}.`,
+      ...pointers,
+      isDetail: true,
+    });
     return { findings: [], unjudged: [], blocks };
   }
   const ending = examples.length === early.length ? "All" : wholePercent(examples.length / early.length);

@@ -7,9 +7,7 @@ import type { Course } from "../../simulation/collectors/forecasts.ts";
 
 /** Someone who may win. The last of a game's is always `nobody`, which stands for every other ending. */
 export type Contender =
-  | { is: "seat"; seat: number }
-  | { is: "side"; id: string; outcomes: number[] }
-  | { is: "nobody"; outcomes?: number[] };
+  { is: "seat"; seat: number } | { is: "side"; id: string; outcomes: number[] } | { is: "nobody"; outcomes?: number[] };
 
 /** Sides are told of in place of seats if at least this share of games have several winners. */
 const SHARED_WINS = 0.1;
@@ -85,7 +83,8 @@ export function raceOf({ index, decisions, points, end }: Course, contenders: re
     winners,
     leadChanges: leaders.filter((leader, at) => at > 0 && leader !== leaders[at - 1]).length,
     isComeback: moments.some(
-      ({ chances, leader }) => leader !== undefined && winners.every((at) => chances[at]! <= FAR_BEHIND * chances[leader]!),
+      ({ chances, leader }) =>
+        leader !== undefined && winners.every((at) => chances[at]! <= FAR_BEHIND * chances[leader]!),
     ),
     decided: moments.find((_, at) => at > lastDoubt && ofWinners[at]! >= DECIDED.reached)!,
   };

@@ -18,7 +18,8 @@ export const EVENING_CHECKS = {
 export type EveningCheck = keyof typeof EVENING_CHECKS;
 export type Measured = SectionResult<EveningCheck>;
 
-export const NOT_LEARNT = "The bots played no better than random ones, so their games are not those of practised players.";
+export const NOT_LEARNT =
+  "The bots played no better than random ones, so their games are not those of practised players.";
 
 /**
  * How many decisions practised bots may make for a measure that is worth so many trainings. A training's own decisions

@@ -46,7 +46,10 @@ async function run(given: SectionContext): Promise<Measured> {
   return {
     summary: skill.summary,
     findings: parts.flatMap(({ findings }) => findings).filter(({ check }) => !unlearnt.includes(check)),
-    unjudged: [...parts.flatMap(({ unjudged }) => unjudged), ...unlearnt.map((check) => ({ check, reason: NOT_LEARNT }))],
+    unjudged: [
+      ...parts.flatMap(({ unjudged }) => unjudged),
+      ...unlearnt.map((check) => ({ check, reason: NOT_LEARNT })),
+    ],
     blocks: [...parts.flatMap(({ blocks }) => blocks), forcedDecisions(context, own!.pace)],
   };
 }

@@ -90,7 +90,8 @@ async function doubtOfLuck(context: SectionContext, usual: Takings, games: numbe
   const others = [...written.map(({ seating }) => [seating.bots[0]!, games] as const), [SEARCH.bot, searches] as const];
   for (const [bot, count] of others) {
     const { gain, error } = edgeOver(usual, (await amongNovices(context, random.seating, bot, count)).all);
-    if (gain > Math.max(Z * error, NO_EDGE * Math.sqrt(usual.variance))) return `${botsInWords([bot])} do, so choices count`;
+    if (gain > Math.max(Z * error, NO_EDGE * Math.sqrt(usual.variance)))
+      return `${botsInWords([bot])} do, so choices count`;
   }
   return undefined;
 }
@@ -119,7 +120,9 @@ export async function skillAgainstLuck(context: SectionContext, z: number): Prom
   const games = within(allowance(context, WORTH_IN_TRAININGS) / Math.max(1, random.decisions), {
     ...GAMES,
     // It takes many games to show that there is no edge.
-    ...(!practised.hasLearnt.includes(true) && { fewest: Math.min(GAMES.most, 2_000_000 / Math.max(1, random.decisions)) }),
+    ...(practised.hasLearnt.includes(false) && {
+      fewest: Math.min(GAMES.most, 2_000_000 / Math.max(1, random.decisions)),
+    }),
   });
   const { all: usual } = await amongNovices(context, random.seating, "random", games);
   const { all, byTraining } = await amongNovices(context, practised.seating, practised.seating.bots[0]!, games);
@@ -134,7 +137,8 @@ export async function skillAgainstLuck(context: SectionContext, z: number): Prom
   if (usual.variance === 0) return unjudged("Every game ends the same way, whoever plays.");
   const [format, unit] = game.rules.aim ? [AMOUNT, ""] : [PERCENT, " points"];
   const most = `${format.change(gain + z * error)}${unit}`;
-  if (gain + z * error > slight) return unjudged(`Practice gave no clear edge, but one of ${most} could have been missed.`);
+  if (gain + z * error > slight)
+    return unjudged(`Practice gave no clear edge, but one of ${most} could have been missed.`);
   const doubt = await doubtOfLuck(context, usual, games);
   if (doubt) return unjudged(`The learnt bots play no better than random ones, but ${doubt}.`);
   const parts = byTraining.map((own) => ({ total: (own.mean - usual.mean) * own.games, of: own.games }));

@@ -38,7 +38,9 @@ export interface Band {
 /** The estimates, held against how the games really ended, which had no part in making them. */
 export function calibrationOf(races: readonly Race[]): Band[] {
   const claims = races.flatMap(({ index, moments, winners }) =>
-    moments.slice(0, -1).flatMap(({ chances }) => chances.map((said, at) => ({ index, said, won: winners.includes(at) }))),
+    moments
+      .slice(0, -1)
+      .flatMap(({ chances }) => chances.map((said, at) => ({ index, said, won: winners.includes(at) }))),
   );
   return BANDS.flatMap((from, band) => {
     const own = claims.filter(({ said }) => said >= from && said < (BANDS[band + 1] ?? Infinity));
@@ -92,7 +94,10 @@ function swingsInWords(context: SectionContext, sample: Sample<Race>, bands: rea
       lines: Object.entries({
         "the favourite goes on to win": isWonFrom,
         "the game is decided": (part: number, race: Race) => partDecided(race) <= part,
-      }).map(([name, test]) => ({ name, points: tenths.map((part) => estimateOf(sample.rate((race) => test(part, race)))) })),
+      }).map(([name, test]) => ({
+        name,
+        points: tenths.map((part) => estimateOf(sample.rate((race) => test(part, race)))),
+      })),
       isDetail: true,
     },
     {

@@ -40,7 +40,11 @@ export function checkWork(game: Game, { players, bots }: Omit<Seating, "seed">, 
     );
 }
 
-export function labRun<Wanted extends Specs>(job: Job<Wanted>, games: number, size = BATCH_SIZES[speedOf(job.bots)]): Run<Job<Wanted>> {
+export function labRun<Wanted extends Specs>(
+  job: Job<Wanted>,
+  games: number,
+  size = BATCH_SIZES[speedOf(job.bots)],
+): Run<Job<Wanted>> {
   return new Run(job, games, job.invariants === "always" ? Math.min(size, BATCH_TESTED_CLOSELY) : size);
 }
 

@@ -37,7 +37,9 @@ describe("a game as a race", () => {
 
   test("factions race as sides, and lone players as seats", () => {
     const ids = (game: string, shared: number) =>
-      contendersIn(gameAt(game).rules, 2, [{ ...forecast(50), shared }]).map((each) => ("id" in each ? each.id : each.is));
+      contendersIn(gameAt(game).rules, 2, [{ ...forecast(50), shared }]).map((each) =>
+        "id" in each ? each.id : each.is,
+      );
     expect(ids("infection2", 80)).toEqual(["humans", "infected", "demons", "nobody"]);
     expect(ids("pig", 0)).toEqual(["seat", "seat", "nobody"]);
   });

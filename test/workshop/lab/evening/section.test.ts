@@ -7,15 +7,15 @@ import { labFrom, scheduler } from "../../../support/lab.ts";
 
 const REGATTA = "test/fixtures/flawed/regatta";
 
-async function eveningOf(lab) {
-  const result = await evening.run(await sectionContext(lab, { bots: ["panel:1"], games: 400 }));
+async function eveningOf(lab, strength = 1) {
+  const result = await evening.run(await sectionContext(lab, { bots: [`panel:${strength}`], games: 400 }));
   const texts = result.blocks.flatMap((block) => (block.is === "sentence" ? block.text : [])).join(" ");
   return { ...result, texts, checks: result.findings.map(({ check }) => check) };
 }
 
-function regatta(...variants: string[]) {
+function regatta(variants: string[], strength?: number) {
   const origin = { game: REGATTA, variants: variants.map((name) => `${REGATTA}/${name}.yaml`), set: [] };
-  return eveningOf({ ...openKeepingTexts(origin), scheduler });
+  return eveningOf({ ...openKeepingTexts(origin), scheduler }, strength);
 }
 
 /** A flood ends one game in four on day 1. In the others the last player is out from day 2 to day 16. */
@@ -46,7 +46,7 @@ const FLOOD = {
 
 describe("the measures of an evening", () => {
   test("a sound game raises nothing, and every check is made", async () => {
-    const { findings, unjudged, summary, texts } = await regatta();
+    const { findings, unjudged, summary, texts } = await regatta([]);
     expect([findings, unjudged]).toEqual([[], []]);
     expect(summary?.message).toMatch(/^Skill (counts for a great deal|and luck both count)/);
     expect(texts).toContain("Every game lasts 12 rounds. Nobody sits out.");
@@ -54,13 +54,13 @@ describe("the measures of an evening", () => {
   });
 
   test("a leader who gains for leading is a runaway", async () => {
-    const { checks, findings } = await regatta("clear-air");
+    const { checks, findings } = await regatta(["clear-air"], 3);
     expect(checks).toEqual(["runaway"]);
     expect(findings[0]).toMatchObject({ message: expect.stringContaining("runaway leader"), record: { players: 2 } });
   });
 
   test("choices that change nothing make a game of pure luck, whose swings are not judged", async () => {
-    const { checks, unjudged, texts } = await regatta("any-sail");
+    const { checks, unjudged, texts } = await regatta(["any-sail"]);
     expect(checks).toEqual(["luck"]);
     expect(unjudged.map(({ check }) => check)).toEqual(["runaway"]);
     expect(texts).not.toContain("The lead");
@@ -101,6 +101,8 @@ describe("the measures of an evening", () => {
     expectNear(out!.figure, 3 / 4, "long spells out");
     expect(texts).toContain("A usual game lasts 16 days, and nine in ten last from 1 to 16.");
     expect(texts).toContain("sit out 15.0 days on average, or 91% of their game");
-    expect(texts).toContain("50% of decisions are no real choice, having only one option. That happens most at `play.rest`");
+    expect(texts).toContain(
+      "50% of decisions are no real choice, having only one option. That happens most at `play.rest`",
+    );
   });
 });
