@@ -28,10 +28,7 @@ export interface Row {
   isBestOfSeeds?: boolean;
 }
 
-const [DECK_BUILDER, DRAFTING] = ["harbour-trade", "night-market"].map((name) => `test/bench/games/${name}`) as [
-  string,
-  string,
-];
+const GAMES = "test/bench/games";
 
 function remembered<Key extends unknown[], Value>(work: (...key: Key) => Value): (...key: Key) => Value {
   const known = new Map<string, Value>();
@@ -225,13 +222,15 @@ export const ROWS: Row[] = [
   shareRow("connect-four", "loses to random", { most: 0.03 }, (seed) =>
     amongRandom("connect-four", seed, 10_000, lost),
   ),
-  shareRow("deck-builder-random", "wins against random", { least: 0.75 }, (seed) =>
-    amongRandom(DECK_BUILDER, seed, 2000, shareOfWin),
-  ),
-  shareRow("deck-builder-money", "wins against `money`", { least: 0.45 }, (seed) =>
-    among(DECK_BUILDER, seed, 2000, "money"),
-  ),
-  shareRow("drafting-random", "wins against three random", { least: 0.5 }, (seed) =>
-    amongRandom(DRAFTING, seed, 4000, shareOfWin),
+  ...["harbour-trade", "market-town"].flatMap((name) => [
+    shareRow(`${name}-random`, "a deck builder: wins against random", { least: 0.75 }, (seed) =>
+      amongRandom(`${GAMES}/${name}`, seed, 2000, shareOfWin),
+    ),
+    shareRow(`${name}-money`, "a deck builder: wins against `money`", { least: 0.45 }, (seed) =>
+      among(`${GAMES}/${name}`, seed, 2000, "money"),
+    ),
+  ]),
+  shareRow("night-market", "a drafting game: wins against three random", { least: 0.5 }, (seed) =>
+    amongRandom(`${GAMES}/night-market`, seed, 4000, shareOfWin),
   ),
 ];

@@ -9,7 +9,7 @@ import {
   whereabouts,
 } from "../../../../interpreter/runtime.ts";
 import { Catalogue, type Fact, isSameType, ME, SEAT } from "./catalogue.ts";
-import { addEvents, addQuestion, historyOf } from "./events.ts";
+import { addAnswers, addEvents, addQuestion, historyOf } from "./events.ts";
 import {
   call,
   either,
@@ -184,8 +184,9 @@ export function catalogueOfChoice(program: Program, choice: Choice): Catalogue {
     ...question.filter(({ type }) => type?.is === "number"),
     ...(choice.copies ? addCopies(catalogue, choice, option) : []),
   ]);
+  addAnswers(catalogue, choice);
   addPiles(catalogue);
-  addEvents(catalogue, choice);
+  addEvents(catalogue);
   return catalogue;
 }
 

@@ -84,17 +84,16 @@ function addTopic(catalogue: Catalogue, topic: Topic, words: Int32Array): void {
   }
 }
 
-/** Adds what the seat has heard said and seen chosen, starting with the choice at hand. */
-export function addEvents(catalogue: Catalogue, first?: Choice): void {
-  const { game } = catalogue.program;
-  const { choices, messages } = journalOf(catalogue);
-  const addChoice = (choice: Choice): void => {
-    const topic = choices[game.choices.indexOf(choice)];
-    if (topic) addTopic(catalogue, topic, Int32Array.from([0, ...choice.words.map(({ id }) => keyOfName(id))]));
-  };
-  if (first) addChoice(first);
-  for (const topic of messages.filter(isTopicOf)) addTopic(catalogue, topic, new Int32Array(1));
-  for (const choice of game.choices) addChoice(choice);
+/** Adds what the seat has seen chosen at one choice. */
+export function addAnswers(catalogue: Catalogue, choice: Choice): void {
+  const topic = journalOf(catalogue).choices[catalogue.program.game.choices.indexOf(choice)];
+  if (topic) addTopic(catalogue, topic, Int32Array.from([0, ...choice.words.map(({ id }) => keyOfName(id))]));
+}
+
+/** Adds all that the seat has heard said and seen chosen. */
+export function addEvents(catalogue: Catalogue): void {
+  for (const topic of journalOf(catalogue).messages.filter(isTopicOf)) addTopic(catalogue, topic, new Int32Array(1));
+  for (const choice of catalogue.program.game.choices) addAnswers(catalogue, choice);
 }
 
 /** A hash of all that the seat's journal has taken in. */

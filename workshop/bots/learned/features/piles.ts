@@ -166,9 +166,12 @@ export function addEnds(catalogue: Catalogue): Reading[] {
 export function addPiles(catalogue: Catalogue): void {
   const { zones, kinds } = catalogue.program.game;
   const isOpen = ({ seenBy }: Zone): boolean => seenBy !== "nobody";
+  const { isAllSeeing } = catalogue;
+  const holdings = kinds.flatMap((kind) => holdingsOf(catalogue, kind));
   const piles = [
+    ...(isAllSeeing ? holdings : []),
     ...zones.filter(isOpen).flatMap((zone) => pilesOf(catalogue, zone)),
-    ...kinds.flatMap((kind) => holdingsOf(catalogue, kind)),
+    ...(isAllSeeing ? [] : holdings),
     ...zones.filter((zone) => !isOpen(zone)).flatMap((zone) => pilesOf(catalogue, zone)),
   ];
   for (const each of piles) addSize(catalogue, each);

@@ -42,9 +42,10 @@ export class Gradients {
   }
 
   /** Moves the weights, by Adagrad. Gives the work that the batch's learning has taken. */
-  apply({ weights, squares, leads }: Training): number {
+  apply({ weights, squares, leads, spent, budget }: Training): number {
     const { sums, touched, count } = this;
-    const { rate, criticRate, damping, optimism, fading } = SETTINGS;
+    const { criticRate, damping, optimism, fading } = SETTINGS;
+    const rate = spent < SETTINGS.averagedFrom * budget ? SETTINGS.rate : SETTINGS.lateRate;
     for (let index = 0; index < count; index++) {
       const cell = touched[index]!;
       const gradient = sums[cell]!;

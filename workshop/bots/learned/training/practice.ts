@@ -181,7 +181,7 @@ export class Practice extends Dealer {
   private creditTurns(): void {
     const { returns, turns, engine, sampler } = this;
     const { centre, scale } = this.training.policy.aim;
-    const lambda = SETTINGS.lambda[this.training.length];
+    const { lambda } = SETTINGS;
     for (let seat = 0; seat < this.seats.length; seat++)
       returns[2 * seat] = returns[2 * seat + 1] = (aimOf(engine, seat) - centre) / scale;
     for (let index = this.turnCount - 1; index >= 0; index--) {

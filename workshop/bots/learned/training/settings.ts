@@ -7,6 +7,8 @@ export const SETTINGS = {
   batch: 1000,
   fewestBatches: 200,
   rate: 0.09,
+  /** While the weights are being averaged. */
+  lateRate: 0.04,
   criticRate: 0.1,
   /** Keeps a weight that is seldom met from taking whole steps. */
   damping: 0.3,
@@ -23,10 +25,10 @@ export const SETTINGS = {
   lastEntropy: 0.026,
   /** From this share of the budget on, the weights are averaged. */
   averagedFrom: 0.65,
-  /** A game is long if each seat has more decisions than this. Credit then rests on the critic, and in a short one on the result. */
+  /** A game is long if each seat has more decisions than this. Its critic is then given more of the work. */
   longGame: 20,
-  /** How much of a turn's credit comes from beyond the next estimate. */
-  lambda: { short: 0.95, long: 0.8 },
+  /** How much of a turn's credit comes from beyond the next estimate. Any less, and what pays off late is never learnt. */
+  lambda: 0.95,
   /**
    * Some seats play at random in this share of the games, so that the bot knows what to do after bad play. With two players
    * that stops early, since it would keep them from an equilibrium that is safe against anyone.
@@ -40,9 +42,8 @@ export const SETTINGS = {
   mostSurveyWork: 300e6,
   /** The work of writing down samples, for each unit of play. */
   sampling: 2.5,
-  /** After the first few surveys the critic is trusted sooner, which leaves less noise to find features in. */
-  earlySurveys: 2,
-  surveyLambda: { short: 0.8, long: 0.4 },
+  /** Surveys take these by turns. One that trusts the critic sooner has less noise to find features in, but sees less far. */
+  surveyLambdas: { short: [0.95, 0.95, 0.8, 0.8, 0.8, 0.8, 0.8, 0.8], long: [0.9, 0.4, 0.4, 0.4] },
   /** The share of the samples that are for the critic. In a long game, every other survey has none. */
   forCritic: { short: 0.15, long: 0.7 },
   /** A cell counts for half when it has so many rows. */

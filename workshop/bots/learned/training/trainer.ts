@@ -136,7 +136,8 @@ function isSurveyDue(training: Training): boolean {
 function runSurvey(practice: Practice, training: Training): void {
   const work = workOfSurvey(training);
   const { surveys, length } = training;
-  const lambda = (surveys < SETTINGS.earlySurveys ? SETTINGS.lambda : SETTINGS.surveyLambda)[length];
+  const lambdas = SETTINGS.surveyLambdas[length];
+  const lambda = lambdas[surveys % lambdas.length]!;
   const isShortSighted = length === "long" && surveys % 2 === 1;
   const forCritic = isShortSighted ? 0 : SETTINGS.forCritic[length];
   practice.sampler = new Sampler(practice.at, { lambda, isShortSighted, forCritic });
