@@ -12,7 +12,7 @@ export const LIMITS = {
   /** Definitions that need another to be worked out first. */
   dependencyChain: 150,
   players: 24,
-  differentCards: 4_095,
+  differentCards: 8_191,
   cardsInAll: 8_191,
   rows: 20_000,
   workbookBytes: 20_000_000,

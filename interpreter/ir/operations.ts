@@ -1,10 +1,10 @@
 import { ARITHMETIC, type Arithmetic, COMPARISONS, type Comparison } from "../../dsl/model.ts";
 
 /** Those of the lowered form, where they cannot overflow. */
-export type Operation = Comparison | "+" | "-" | "*" | "&" | "|" | ">>" | "min" | "max";
+export type Operation = Comparison | "+" | "-" | "*" | "&" | "|" | "^" | ">>" | "min" | "max";
 
 /** Those of the fast engine. */
-export type Operator = Operation | Arithmetic | "^" | "<<" | ">>>";
+export type Operator = Operation | Arithmetic | "<<" | ">>>";
 
 /** For working out ahead of play. Each result still has to be cut to 32 bits. */
 export const MEANINGS: Record<Operator, (left: number, right: number) => number | boolean> = {

@@ -172,7 +172,7 @@ const LOWERINGS: Record<Builtin, BuiltinLowering> = {
   "starting after": ROTATED,
   "starting with": ROTATED,
   face: { value: (builder, { args: [card] }) => comparable(builder, card) },
-  present: { value: (builder, { args: [value] }) => present(lowerValue(builder, value), value) },
+  present: { value: (builder, { args: [value] }) => present(builder, lowerValue(builder, value), value) },
   changed: reworked((builder, list, { args: [source, place, value] }) => {
     const index = builder.keep(indexInto(viewOfSlot(list), lowerValue(builder, place), source, place));
     builder.emit({ is: "put", list, index, value: lowerValue(builder, value) });
@@ -190,7 +190,8 @@ const LOWERINGS: Record<Builtin, BuiltinLowering> = {
     },
   },
   "zone of": {
-    value: (builder, { args: [card], type }) => zoneHolding(builder, present(lowerValue(builder, card), card), type),
+    value: (builder, { args: [card], type }) =>
+      zoneHolding(builder, present(builder, lowerValue(builder, card), card), type),
   },
   "owner of": { value: (builder, { args: [zone] }) => ownerTerm(builder, lowerValue(builder, zone)) },
   outcome: { value: () => operate("+", load({ at: HEAD.outcome, size: 1 }), 1) },

@@ -10,7 +10,7 @@ import {
   zonesMeantBy,
 } from "../../dsl/model.ts";
 import { LARGEST_NUMBER, type Span, textOf } from "../../dsl/source.ts";
-import { ALL_WITNESSES, FACE, PLACED, WITNESS_SHIFT } from "../ir/cards.ts";
+import { FACE, PLACED, WITNESS, WITNESS_SHIFT } from "../ir/cards.ts";
 import { PILE, type Place, type Slot, sizePerOwner } from "../ir/layout.ts";
 import type { Term } from "../ir/lowered.ts";
 import type { Builder } from "./builder.ts";
@@ -139,7 +139,7 @@ export function stillIn(builder: Builder, type: Type, card: Term, place: Term, s
     builder.set(result, 0);
     builder.count(choose(place, sizeAt(base, address, builder.layout.copiesOf(kind)), ZERO), span, (position) => {
       const other = builder.keep(cardAt(base, address, position));
-      const witness = operate("&", card, ALL_WITNESSES << WITNESS_SHIFT);
+      const witness = operate("&", card, WITNESS << WITNESS_SHIFT);
       builder.when(operate("is", operate("&", other, FACE), operate("&", card, FACE)), () =>
         builder.set(result, operate("|", other, witness)),
       );
@@ -180,7 +180,7 @@ function copyTaken(builder: Builder, { local, type, span }: ExpressionOf<"local"
 
 export function lowerMove(builder: Builder, { cards, from, to, place, span }: StatementOf<"move">): void {
   const several = cards.type.is === "list" ? handled(builder, cards) : undefined;
-  const named = several ? undefined : builder.keep(present(lowerValue(builder, cards), cards));
+  const named = several ? undefined : builder.keep(present(builder, lowerValue(builder, cards), cards));
   const source = from ? builder.keep(lowerValue(builder, from)) : ZERO;
   const single = named && from && to && cards.is === "local" ? copyTaken(builder, cards, named, source) : named;
   const target = to && new PileTerms(builder, to);
@@ -199,7 +199,7 @@ export function lowerMove(builder: Builder, { cards, from, to, place, span }: St
     if (!isAtEnd) target?.fix("top", operate("+", operate("min", depth, target.size), 1), span);
     builder.emit({ is: "move", kind: kindNumber(builder, cards.type), card, ...route, span });
   };
-  if (several) builder.count(several.length, span, (index) => move(present(several.item(index), cards)));
+  if (several) builder.count(several.length, span, (index) => move(present(builder, several.item(index), cards)));
   else if (single) move(single);
 }
 

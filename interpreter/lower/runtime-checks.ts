@@ -1,8 +1,9 @@
-import { type Expression, noneOf } from "../../dsl/model.ts";
-import { LARGEST_NUMBER, type Span, textOf } from "../../dsl/source.ts";
-import type { Slot } from "../ir/layout.ts";
+import { type Expression, isCard, noneOf } from "../../dsl/model.ts";
+import { LARGEST_NUMBER, NO_NUMBER, type Span, textOf } from "../../dsl/source.ts";
+import { canBeNegative } from "../ir/cards.ts";
+import type { Layout, Slot } from "../ir/layout.ts";
 import type { Fault, Term } from "../ir/lowered.ts";
-import { literal } from "./terms.ts";
+import { literal, operate } from "./terms.ts";
 
 export function fault(span: Span, message: string, hint: string): Fault {
   return { span, explain: () => [message, hint] };
@@ -14,7 +15,7 @@ export function within(value: Term, low: number, high: Term, reason: Fault): Ter
 }
 
 /** The value of `expression`, which must not be none. */
-export function present(value: Term, expression: Expression): Term {
+export function present({ layout }: { layout: Layout }, value: Term, expression: Expression): Term {
   const { span, type } = expression;
   const none = type.is === "player" ? "nobody" : "none";
   const explain = (): [string, string] => {
@@ -29,7 +30,11 @@ export function present(value: Term, expression: Expression): Term {
       `test for that first, with \`is not ${none}\`, or give it a fallback with \`otherwise\``,
     ];
   };
-  return within(value, noneOf(type) + 1, literal(LARGEST_NUMBER), { span, explain });
+  const above = (term: Term, least: number): Term =>
+    within(term, least + 1, literal(LARGEST_NUMBER), { span, explain });
+  if (!isCard(type) || !canBeNegative(layout.players)) return above(value, noneOf(type));
+  // With the sign turned over, none is the least of all numbers.
+  return operate("^", above(operate("^", value, NO_NUMBER), NO_NUMBER), NO_NUMBER);
 }
 
 export function tooLong(list: Slot, span: Span): Fault {

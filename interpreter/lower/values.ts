@@ -23,7 +23,7 @@ export function comparable(builder: Builder, expression: Expression, isExact = f
 }
 
 export function needed(builder: Builder, expression: Expression, isExact = false): Term {
-  return present(comparable(builder, expression, isExact), expression);
+  return present(builder, comparable(builder, expression, isExact), expression);
 }
 
 /** Which of a variable's or zone's values is meant, from 0. */
@@ -50,7 +50,7 @@ export function variableIndex(builder: Builder, { variable, index }: ExpressionO
   const layout = builder.layout.variables.get(variable) as VariableLayout;
   const [card] = index;
   if (!card || !isMark(variable)) return [layout, flatIndex(builder, index, layout.extents)];
-  const copy = copyTerm(present(lowerValue(builder, card), card));
+  const copy = copyTerm(present(builder, lowerValue(builder, card), card));
   const reason = fault(
     card.span,
     `\`${textOf(card.span)}\` is only a card's name here, so it has no \`${variable.id}\``,

@@ -23,6 +23,7 @@ const OPERATIONS: Record<Operation, (left: Reader, right: Reader) => Reader> = {
   "*": (left, right) => (state) => Math.imul(left(state), right(state)),
   "&": (left, right) => (state) => left(state) & right(state),
   "|": (left, right) => (state) => left(state) | right(state),
+  "^": (left, right) => (state) => left(state) ^ right(state),
   ">>": (left, right) => (state) => left(state) >> right(state),
   min: (left, right) => (state) => Math.min(left(state), right(state)),
   max: (left, right) => (state) => Math.max(left(state), right(state)),

@@ -1,6 +1,6 @@
 import { type Choice, isCard, itemsAt } from "../../dsl/model.ts";
 import { placeOf, rulesError, type Span } from "../../dsl/source.ts";
-import { ALL_WITNESSES, witnessed } from "../ir/cards.ts";
+import { ALL_WITNESSES, FIRST_WITNESS, witnessed } from "../ir/cards.ts";
 import { HEAD, maskOf, SEAT, STATUS, seatAt } from "../ir/layout.ts";
 import type { StepOf } from "../ir/lowered.ts";
 import { ALL_SEEING, everyone } from "../ir/observations.ts";
@@ -111,7 +111,9 @@ export function answer(exec: Execution, seat: number, option: number): boolean {
   const value = option < values ? state[optionsAt(exec, seat) + 1 + option]! : 0;
   state[at + SEAT.word] = option < values ? 0 : 32 - Math.clz32(words & -words);
   state[at + SEAT.value] =
-    value !== 0 && isCard(choice.type) ? witnessed(value, isNamedOpenly(choice) ? ALL_WITNESSES : seat + 1) : value;
+    value !== 0 && isCard(choice.type)
+      ? witnessed(value, isNamedOpenly(choice) ? ALL_WITNESSES : FIRST_WITNESS + seat)
+      : value;
   state[at + SEAT.choice] = 0;
   state[HEAD.budget] = program.game.limits.steps;
   exec.sink?.(

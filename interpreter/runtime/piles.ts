@@ -1,6 +1,16 @@
 import { isSeenWithFace } from "../../dsl/model.ts";
 import { rulesError, type Span } from "../../dsl/source.ts";
-import { ALL_WITNESSES, COPY, COPY_SHIFT, copyOf, FACE, PHYSICAL, PLACED, witnessOf } from "../ir/cards.ts";
+import {
+  ALL_WITNESSES,
+  COPY,
+  COPY_SHIFT,
+  copyOf,
+  FACE,
+  FIRST_WITNESS,
+  PHYSICAL,
+  PLACED,
+  witnessOf,
+} from "../ir/cards.ts";
 import { PILE, type Place, type VariableLayout } from "../ir/layout.ts";
 import { ALL_SEEING, everyone, type Observation } from "../ir/observations.ts";
 import { type Execution, placeOfCard } from "./execution.ts";
@@ -57,7 +67,7 @@ export function putIn(state: Int32Array, at: number, card: number, depth: number
 }
 
 export function seatsOfWitness(witness: number, players: number): number {
-  return witness === ALL_WITNESSES ? everyone(players) : (1 << witness) >> 1;
+  return witness === ALL_WITNESSES ? everyone(players) : (1 << witness) >> FIRST_WITNESS;
 }
 
 /** Who knows the face of a card for having chosen it, and who can follow which card of its pile it is. */

@@ -18,7 +18,7 @@ test.each([
   [
     "too many different cards",
     () => withTable(`id\n${times(LIMITS.differentCards + 1, (n) => `c${n}`)}`),
-    "4,096 rows",
+    "8,192 rows",
   ],
   ["a table of too many rows", () => withTable(`id\n${"a\n".repeat(3 * LIMITS.rows)}`), "too large"],
   ["a table of too many columns", () => withTable(`id${",a".repeat(LIMITS.tableColumns)}`), "columns"],

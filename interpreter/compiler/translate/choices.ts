@@ -1,5 +1,5 @@
 import { type Choice, isCard } from "../../../dsl/model.ts";
-import { ALL_WITNESSES, PHYSICAL, PLACED, WITNESS_SHIFT } from "../../ir/cards.ts";
+import { ALL_WITNESSES, FIRST_WITNESS, PHYSICAL, PLACED, WITNESS_SHIFT } from "../../ir/cards.ts";
 import { HEAD, maskOf, SEAT } from "../../ir/layout.ts";
 import type { SeatedBots, StepOf } from "../../ir/lowered.ts";
 import { ANSWERS } from "../../lower/terms.ts";
@@ -114,7 +114,7 @@ function answer(context: Context, choice: Choice, seat: Node, taken: Taken): voi
   const { flow, unit } = context;
   if (botsIn(context)?.notesPicks) flow.act("notePick", [taken.position()]);
   const witnessed = (value: Node): Node => {
-    const who = isNamedOpenly(choice) ? ALL_WITNESSES : flow.operate("+", seat, 1);
+    const who = isNamedOpenly(choice) ? ALL_WITNESSES : flow.operate("+", seat, FIRST_WITNESS);
     const witness = flow.operate("<<", who, WITNESS_SHIFT);
     const kept = flow.operate("&", value, PHYSICAL | PLACED);
     return isCard(choice.type) ? either(flow, value, () => flow.operate("|", kept, witness), 0) : value;

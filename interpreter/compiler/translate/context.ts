@@ -1,6 +1,6 @@
 import { elementOf, isCard, type Kind, type Type } from "../../../dsl/model.ts";
-import { LARGEST_NUMBER } from "../../../dsl/source.ts";
-import { COPY_SHIFT, PHYSICAL } from "../../ir/cards.ts";
+import { LARGEST_NUMBER, NO_NUMBER } from "../../../dsl/source.ts";
+import { COPY_SHIFT, canBeNegative, PHYSICAL } from "../../ir/cards.ts";
 import { PILE, type Place, type Slot, type VariableLayout } from "../../ir/layout.ts";
 import type { Procedure, Program, Step, StepOf } from "../../ir/lowered.ts";
 import { stepsIn } from "../../ir/walk.ts";
@@ -171,7 +171,8 @@ export class Compilation {
         return bounded(0, this.program.players);
       case "item": {
         const faces = type.kind.members.length;
-        return isCard(type) ? bounded(0, LARGEST_NUMBER, -1, faces) : bounded(0, faces);
+        if (!isCard(type)) return bounded(0, faces);
+        return bounded(canBeNegative(this.program.players) ? NO_NUMBER : 0, LARGEST_NUMBER, -1, faces);
       }
       case "zone":
         return bounded(0, this.program.layout.placeAddresses.length - 1);

@@ -1,5 +1,5 @@
 import type { Kind } from "../../../dsl/model.ts";
-import { ALL_WITNESSES, PHYSICAL, PLACED, WITNESS_SHIFT } from "../../ir/cards.ts";
+import { PHYSICAL, PLACED, WITNESS, WITNESS_SHIFT } from "../../ir/cards.ts";
 import { type KnowledgeLayout, PILE, type Place, type Slot, type VariableLayout } from "../../ir/layout.ts";
 import { audienceOfMark } from "../../runtime/knowledge.ts";
 import { seatsOfWitness } from "../../runtime/piles.ts";
@@ -33,10 +33,10 @@ function without({ flow }: Context, seats: Value, others: Value): Node {
 
 function witnessesOf({ flow, shared }: Context, { seats }: KnowledgeLayout, card: Node): Node {
   const table = Int32Array.from(
-    { length: ALL_WITNESSES + 1 },
+    { length: WITNESS + 1 },
     (_, witness) => seatsOfWitness(witness, shared.program.players) & seats,
   );
-  return flow.table(table, flow.operate("&", flow.operate(">>", card, WITNESS_SHIFT), ALL_WITNESSES));
+  return flow.table(table, flow.operate("&", flow.operate(">>", card, WITNESS_SHIFT), WITNESS));
 }
 
 /** Who can follow which card of its pile it is, besides those who see the pile. */

@@ -3,7 +3,7 @@ import { folded } from "../../../interpreter/ir/operations.ts";
 import { literal } from "../../../interpreter/lower/terms.ts";
 import { readerOf } from "../../../interpreter/reference/terms.ts";
 
-const OPERATIONS = ["is", "is not", "<", "<=", ">", ">=", "+", "-", "*", "&", "|", ">>", "min", "max"];
+const OPERATIONS = ["is", "is not", "<", "<=", ">", ">=", "+", "-", "*", "&", "|", "^", ">>", "min", "max"];
 const VALUES = [-(2 ** 31), -7, -1, 0, 1, 12, 4095, 2 ** 31 - 1];
 
 it.each(OPERATIONS)("the reference interpreter's `%s` gives what folding does", (operator) => {

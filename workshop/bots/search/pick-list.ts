@@ -1,5 +1,5 @@
 import { type Choice, isCard } from "../../../dsl/model.ts";
-import { absorb, copyOf, type Execution, FACE, HEAD, PHYSICAL, SEAT, seatAt } from "../../../interpreter/runtime.ts";
+import { absorb, copyOf, type Execution, FACE, HEAD, SEAT, seatAt } from "../../../interpreter/runtime.ts";
 import { optionCode } from "./evidence.ts";
 import { type Rng, SEEDS } from "./rng.ts";
 
@@ -15,6 +15,11 @@ export interface Sighting {
 
 function scramble(seed: number, id: number): number {
   return absorb(absorb(absorb(seed, id), seed), 1) >>> 1;
+}
+
+/** An id only seeds a ranking, so it does no harm if two cards of a vast deck share one. */
+function idOfCopy(card: number): number {
+  return (card & FACE) ^ (copyOf(card) << 12);
 }
 
 /**
@@ -144,7 +149,7 @@ export class PickList {
   }
 
   private allowValue(pick: number, value: number, isACard: boolean): void {
-    if (isACard && copyOf(value) !== 0) return this.allow(pick, value & FACE, value & PHYSICAL, true);
+    if (isACard && copyOf(value) !== 0) return this.allow(pick, value & FACE, idOfCopy(value), true);
     const meaning = isACard ? value & FACE : value;
     this.allow(pick, meaning, absorb(absorb(0, meaning), this.countOf(meaning)));
   }
