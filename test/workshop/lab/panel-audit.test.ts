@@ -77,7 +77,7 @@ describe("with the panel", () => {
       (await audit({ ...openKeepingTexts({ game: folder, variants, set: [] }), scheduler }, QUICK)).findings;
     expect(await found()).toEqual([]);
     expect(await found(`${folder}/host-picks-first.yaml`)).toMatchObject([
-      { check: "seat", subject: "seat-0", evidence: expect.stringContaining("It does not show with random bots.") },
+      { check: "seat", subject: "seat-0", evidence: expect.stringMatching(/does not .*show with random bots/) },
     ]);
   });
 

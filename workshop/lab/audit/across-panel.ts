@@ -67,18 +67,27 @@ const MET_BY_ALL = 10;
 
 function confirmed(judge: PanelTable, others: readonly PanelTable[]): Finding[] {
   const told = judge.sightings.map((sighting): Sighting => {
-    const seen = others.map(({ member, sightings }) => ({
+    const seen = others.map(({ member, sightings, doubts }) => ({
       who: memberInWords(member),
+      isOpen: doubts.some(({ check }) => check === sighting.check),
       same: sightings.find((other) => isSame(other, sighting)),
     }));
     const also = seen.flatMap(({ who, same }) =>
       same ? [`${who} (${same.brief ?? percent(estimateOf(same.figure).value)})`] : [],
     );
-    const not = seen.filter(({ same }) => !same).map(({ who }) => who);
+    const not = seen.filter(({ same }) => !same);
+    const show = not.some(({ isOpen }) => isOpen) ? "clearly show" : "show";
     const evidence = [
       others.length > 0 ? evidenceOf(judge.member, sighting) : sighting.evidence,
       ...(also.length > 0 ? [`It also holds for ${inWords(also, "and")}.`] : []),
-      ...(not.length > 0 ? [`It does not show with ${inWords(not, "or")}.`] : []),
+      ...(not.length > 0
+        ? [
+            `It does not ${show} with ${inWords(
+              not.map(({ who }) => who),
+              "or",
+            )}.`,
+          ]
+        : []),
     ].join(" ");
     return { ...sighting, evidence, weight: (sighting.weight ?? 0) + (not.length === 0 ? MET_BY_ALL : 0) };
   });

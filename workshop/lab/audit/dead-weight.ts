@@ -7,6 +7,7 @@ import type { Figures } from "../../simulation/figures/figures.ts";
 import { rateOf } from "../../simulation/statistics/intervals.ts";
 import { allKnobs, rulesWith } from "../experiments/knobs.ts";
 import { measureSome } from "../experiments/measure.ts";
+import { WEIGHT } from "../report/section.ts";
 import type { Check, Sighting } from "./checks.ts";
 import {
   type AuditContext,
@@ -113,6 +114,7 @@ async function idleCounts(context: AuditContext, boxed: readonly BoxedCard[]): P
         message: `\`${card.id}\` never runs out, so its count of ${copies} does not matter.`,
         evidence: `With ${needed} copies, ${counted(scan.games, "game")} with ${counted(seating.players, "player")} give exactly the same figures.`,
         figure: rateOf(0, scan.games),
+        weight: WEIGHT.trifle,
         place: rulePlace(card.span),
       }),
     );

@@ -29,7 +29,7 @@ function byWeight<Weighed extends Finding>(findings: readonly Weighed[]): Weighe
 /** The weightiest, with one of each check and one about each thing. */
 function weightiest(findings: readonly Finding[]): Finding[] {
   const chosen: Finding[] = [];
-  for (const finding of byWeight(findings)) {
+  for (const finding of byWeight(findings.filter(({ weight }) => weight > WEIGHT.trifle))) {
     const { check, subject, weight } = finding;
     const isNew =
       isFault(finding) || chosen.every((each) => each.check !== check && (!subject || each.subject !== subject));
@@ -112,7 +112,7 @@ function partsOfPanel(audit: Audit, isRunning: boolean): ReportPart[] {
       return { title, tone: "plain", items: [...told, ...blocks] };
     }),
     { title: "Seen with some bots, and not confirmed", tone: "plain", items: abridged(open.filter(isLeft), 0) },
-    { title: "Not flaws, since practised play does not show them", tone: "plain", items: abridged(refuted, 0) },
+    { title: "Not flaws, since only some bots show them", tone: "plain", items: abridged(refuted, 0) },
   ];
 }
 

@@ -51,7 +51,12 @@ export function contextOfSections(tables: readonly AuditContext[], sections: num
   const [random, learnt, ...written] = tables;
   const { game, rules, scheduler, signal, cache, onProgress } = random!;
   return {
-    ...{ game, rules, scheduler, signal, cache, onProgress },
+    game,
+    rules,
+    scheduler,
+    signal,
+    cache,
+    onProgress,
     random: playedTable(random!),
     practised: practisedTable(learnt!),
     written: written.filter(({ scan }) => scan.failures.length === 0).map(playedTable),

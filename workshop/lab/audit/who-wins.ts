@@ -6,7 +6,7 @@ import { type Figures, figuresOfTable } from "../../simulation/figures/figures.t
 import { learningNotes } from "../../simulation/figures/learning.ts";
 import { sideInWords } from "../../simulation/figures/wording.ts";
 import { memberInWords, memberLabel } from "../../simulation/panel/members.ts";
-import { estimateOf, type Share } from "../../simulation/statistics/intervals.ts";
+import { estimateOf, type Share, shareOf } from "../../simulation/statistics/intervals.ts";
 import { disagree } from "../../simulation/statistics/spread.ts";
 import type { Block } from "../report/blocks.ts";
 import type { Remark } from "../report/section.ts";
@@ -53,7 +53,13 @@ function rowsOf(tables: readonly PanelTable[], figures: readonly Figures[]): { w
       name: `\`${id}\``,
       shares: figures.map((each) => each.outcomes[id]!),
     }));
-  return { winners: sides.length > 0 ? ofSides : ofSeats, rest };
+  if (sides.length > 0) return { winners: ofSides, rest };
+  // Without this row, the seats' shares would add up to more than the whole for no plain reason.
+  const shared = tables.map(({ context: { scan } }) =>
+    shareOf(scan.endings.filter(({ winners }) => winners & (winners - 1)).length, scan.endings.length),
+  );
+  const ties = shared.some(({ count }) => count > 0) ? [{ label: "the win is shared", name: "", shares: shared }] : [];
+  return { winners: ofSeats, rest: [...ties, ...rest] };
 }
 
 function summaryOf(tables: readonly PanelTable[], winners: readonly Row[]): Remark | undefined {

@@ -18,6 +18,8 @@ export const WEIGHT = {
   hurts: 50,
   /** Worth tidying: a card that nobody wants. */
   blemish: 20,
+  /** No player would notice, so the report never opens with it: spare cards in the box. */
+  trifle: 10,
 } as const;
 
 /** A thing worth knowing. */
