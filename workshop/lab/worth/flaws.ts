@@ -1,0 +1,121 @@
+import { max, median, min, pairs } from "d3-array";
+import type { Program } from "../../../interpreter/runtime.ts";
+import { agreement, scalesOf } from "./columns.ts";
+import type { Experiments } from "./experiments.ts";
+import type { Group } from "./groups.ts";
+import { type Placed, placed } from "./line.ts";
+import { surely, type Worth } from "./worths.ts";
+
+/** In standard deviations of a player's aim. Where one of two players wins, 0.1 is 5 points of winning. */
+export const SIZES = {
+  /** How far above the line a card that is too strong lies: one that anybody may take, and one that is dealt. */
+  taken: 0.15,
+  dealt: 0.4,
+  /** What a player who has practised without it still loses. */
+  needed: 0.25,
+  /** What makes no difference that a table would notice, and what does. */
+  nothing: 0.05,
+  something: 0.1,
+};
+
+/** Fewer cards than this are each one of a kind. */
+export const FEWEST_PEERS = 4;
+/** At most one card in so many stands apart. Any more are a class of cards, such as the trumps. */
+const ONE_IN = 6;
+/** A useless card is taken less than this share as often as random play takes it. */
+const SHUNNED = 0.5;
+const RANKED = 0.5;
+
+export interface Judging {
+  program: Program;
+  experiments: Experiments;
+  /** How many standard errors make a thing sure. */
+  z: number;
+}
+
+export interface Flaw extends Placed {
+  is: "strong" | "useless";
+}
+
+type Side = 1 | -1;
+
+/** Whether it is only the ace or the deuce: at the end of a scale that ranks the cards, and by no wider a step than others. */
+function endsALadder({ program }: Judging, { kind }: Group, cards: readonly Placed[], card: Placed, side: Side): boolean {
+  const points = cards.map(({ item, worth }) => ({ member: item.member!, worth: worth.value }));
+  return scalesOf(program, kind!).some((scale) => {
+    const slope = agreement(scale, points) * side;
+    const upwards = (member: (typeof points)[number]["member"]): number => Math.sign(slope) * scale.of(member);
+    const rungs = [...new Set(points.map(({ member }) => upwards(member)))].sort((a, b) => b - a);
+    const [last = 0, ...steps] = pairs(rungs, (a, b) => a - b);
+    return Math.abs(slope) >= RANKED && upwards(card.item.member!) === rungs[0] && last <= Math.max(...steps);
+  });
+}
+
+/**
+ * The few cards beyond a gap, at one end of the group: at least `size` from the line, surely beyond the next card, and further
+ * from that than it is from the middle.
+ */
+function outliers({ experiments, z }: Judging, cards: readonly Placed[], side: Side, size: number): Placed[] {
+  const ordered = side > 0 ? cards : cards.toReversed();
+  for (let count = Math.ceil(cards.length / ONE_IN); count > 0; count--) {
+    const [apart, rest] = [ordered.slice(0, count), ordered.slice(count).map(({ above }) => side * above)];
+    const [next = Infinity] = rest;
+    const isApart = ({ above, worth }: Placed): boolean =>
+      side * above >= size * experiments.deviation &&
+      side * above - next >= Math.max(next - median(rest)!, worth.value - surely(worth, z).low);
+    if (apart.every(isApart)) return apart;
+  }
+  return [];
+}
+
+/** Far better than its cost, or than the cards beside it, and no worse than those that cost as much or more. */
+export function standingAbove(judging: Judging, group: Group): Placed[] {
+  const cards = placed(group, judging.experiments);
+  if (cards.length < FEWEST_PEERS) return [];
+  const dearest = cards.filter(({ cost }) => cost === max(cards, (each) => each.cost));
+  // The one card that costs most is what players save up for.
+  const peers = dearest.length === 1 ? cards.filter((card) => card !== dearest[0]) : cards;
+  return outliers(judging, peers, 1, group.is === "dealt" ? SIZES.dealt : SIZES.taken).filter(
+    (card) =>
+      card.worth.value >= median(cards.filter((other) => other !== card && other.cost >= card.cost), ({ worth }) => worth.value)! &&
+      (group.cost !== undefined || !endsALadder(judging, group, cards, card, 1)),
+  );
+}
+
+function tooStrong(judging: Judging, group: Group): Placed[] {
+  const { experiments, z } = judging;
+  const needed = SIZES.needed * experiments.deviation;
+  return standingAbove(judging, group).filter(({ item }) => {
+    const { adapt } = experiments.of(item);
+    return group.is === "dealt" || (adapt !== undefined && adapt.value >= needed && surely(adapt, z).low >= needed / 2);
+  });
+}
+
+/** Players shun it, lose nothing without it, and gain nothing by it, or far less than by its like. Other cards do matter. */
+function useless(judging: Judging, group: Group): Placed[] {
+  const { experiments, z } = judging;
+  const cards = placed(group, experiments);
+  const size = (name: keyof typeof SIZES): number => SIZES[name] * experiments.deviation;
+  const isNothing = (worth?: Worth): boolean => worth !== undefined && worth.low <= 0 && surely(worth, z).high < size("nothing");
+  const spread = (max(cards, ({ worth }) => worth.low) ?? 0) - (min(cards, ({ worth }) => worth.high) ?? 0);
+  if (cards.length < FEWEST_PEERS || spread < size("something")) return [];
+  const below = outliers(judging, cards, -1, SIZES.nothing);
+  return cards.filter((card) => {
+    const { chosen, isGiven } = card.item;
+    const { forbid, take } = experiments.of(card.item);
+    if (!chosen || isGiven || !isNothing(forbid)) return false;
+    const canPass = chosen.choice.words.some(({ verb }) => verb);
+    const isIdle = canPass && isNothing(take);
+    if (group.is === "dealt")
+      return isIdle && take!.value > -size("needed") && card.worth.value === min(cards, ({ worth }) => worth.value) && surely(card.worth, z).high < 0;
+    return chosen.keenness < SHUNNED && (isIdle || (below.includes(card) && !endsALadder(judging, group, cards, card, -1)));
+  });
+}
+
+export function flawsIn(judging: Judging, group: Group): Flaw[] {
+  if (group.is !== "taken" && group.is !== "dealt") return [];
+  return [
+    ...tooStrong(judging, group).map((card): Flaw => ({ ...card, is: "strong" })),
+    ...useless(judging, group).map((card): Flaw => ({ ...card, is: "useless" })),
+  ];
+}
