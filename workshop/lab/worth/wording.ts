@@ -75,6 +75,18 @@ export class Wording {
         };
   }
 
+  /** The item of the first group that is worth most, if it is surely worth something. */
+  summary([group]: readonly Group[]): { message: string; evidence: string } | undefined {
+    const item = group && greatest(group.items, (each) => this.worthIn(group, each)?.value ?? -Infinity);
+    const worth = item && this.worthIn(group, item);
+    if (!worth || worth.low < SIZES.nothing * this.experiments.deviation) return undefined;
+    const best = { taken: "card that players would miss most", held: "card that players would miss most", dealt: "best card to be dealt", ability: "ability that players would miss most", option: "option that players would miss most" };
+    return {
+      message: `The ${best[group.is]} is ${item.label}.`,
+      evidence: `${group.is === "dealt" ? "Against an average card, it" : "Being allowed it"} is worth ${this.figure(worth)}.`,
+    };
+  }
+
   /** The terminal has the first group's ranking, and a sentence for each of the others. */
   blocks(groups: readonly Group[]): Block[] {
     const measured = groups.filter((group) => group.items.some((item) => this.worthIn(group, item)));

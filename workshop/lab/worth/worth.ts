@@ -150,7 +150,7 @@ async function run(context: SectionContext): Promise<SectionResult<Check>> {
       unjudged.push({ check: "useless", reason: `Nobody wants ${names(useless)}, but that may be because of ${names(strong)}.` });
     return (strong.length > 0 ? strong : useless).map((flaw) => findingOf(context, wording, group, flaw));
   });
-  return { findings, unjudged, blocks: wording.blocks(groups) };
+  return { findings, unjudged, blocks: wording.blocks(groups), summary: wording.summary(groups) };
 }
 
 /** What each card, ability and option is worth, by forbidding it to one seat or dealing it to one, with the same luck. */

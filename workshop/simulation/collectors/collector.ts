@@ -50,8 +50,8 @@ export interface Setup {
   replay(engine: Engine, index: number, onlooker: Onlooker): void;
   /** What the bots chose in the game being added, unless the fast engine made their picks. */
   picksOf(index: number): readonly number[] | undefined;
-  /** What the first learnt bot at the table plays a game by. */
-  policyOf(index: number): Policy | undefined;
+  /** What a bot of the job's `trainings` plays a game by: the first, unless one is named. It need not have a seat. */
+  policyOf(index: number, bot?: string): Policy | undefined;
 }
 
 /** For what is too costly to make for every batch. */

@@ -23,9 +23,12 @@ export interface Offers {
   reached: Counts;
   takers: Counts;
   seats: Counts;
-  /** By a choice's id: the cards that it offered, those that were the chooser's own, and those that another had passed over. */
+  /** By a choice's id: the cards that it offered, and of those the ones that lay somewhere and were not only names. */
   cards: Counts;
+  lying: Counts;
+  /** Likewise, those that lay in the chooser's own zones, those in nobody's, and those that another had passed over. */
   own: Counts;
+  shared: Counts;
   handedOn: Counts;
   /** By `kind value`: players who had the card at the first decision or at the end, and had never chosen it. */
   given: Counts;
@@ -33,7 +36,7 @@ export interface Offers {
   dealable: Counts;
 }
 
-const SUMMED = ["offered", "taken", "byLuck", "reached", "takers", "cards", "own", "handedOn", "given", "dealable"] as const;
+const SUMMED = ["offered", "taken", "byLuck", "reached", "takers", "cards", "lying", "own", "shared", "handedOn", "given", "dealable"] as const;
 
 function add(counts: Counts, key: string | number, count = 1): void {
   counts[key] = (counts[key] ?? 0) + count;
@@ -43,7 +46,7 @@ const tableOf = oncePerSetup((setup) => new TrialTable(setup));
 
 function start(setup: Setup, { seed }: { seed: number }): Collection<Offers> {
   const found = {
-    ...Object.fromEntries([...SUMMED, "seats"].map((name) => [name, Object.create(null)])),
+    ...Object.fromEntries([...SUMMED, "seats"].map((name) => [name, {}])),
     totals: { games: 0, decisions: 0, payoffs: 0, squares: 0 },
     longest: 0,
   } as Offers;
@@ -77,7 +80,9 @@ function start(setup: Setup, { seed }: { seed: number }): Collection<Offers> {
       add(found.cards, id);
       if (position === pick) isFirst(had, `${type.kind.id} ${card & FACE}`, seat);
       if (copy === 0) continue;
-      if (owners[placeOfCard(engine, card)] === seat) add(found.own, id);
+      const owner = owners[placeOfCard(engine, card)];
+      add(found.lying, id);
+      if (owner === seat || owner === -1) add(owner === seat ? found.own : found.shared, id);
       if ((passedOver.get(copy) ?? seat) !== seat) add(found.handedOn, id);
       if (position === pick) passedOver.delete(copy);
       else passedOver.set(copy, seat);

@@ -12,10 +12,12 @@ import { halfwayLeader } from "./halfway-leader.ts";
 import { legend } from "./legend.ts";
 import { orders } from "./orders.ts";
 import { pace } from "./pace.ts";
+import { offers } from "./offers.ts";
 import { pairedTally } from "./paired-tally.ts";
 import { picks } from "./picks.ts";
 import { sequence } from "./sequence.ts";
 import { tally } from "./tally.ts";
+import { trials } from "./trials.ts";
 
 const COLLECTORS = {
   aims,
@@ -30,11 +32,13 @@ const COLLECTORS = {
   halfwayLeader,
   legend,
   pace,
+  offers,
   pairedTally,
   picks,
   sequence,
   tally,
   orders,
+  trials,
 };
 
 type Collectors = typeof COLLECTORS;

@@ -1,4 +1,4 @@
-import { absorb } from "../../../interpreter/runtime.ts";
+import { Stream } from "../../../interpreter/runtime.ts";
 import { type Collection, type Collector, oncePerSetup, type Setup } from "./collector.ts";
 import { type Change, Experimenter } from "./experimenter.ts";
 import { TrialTable } from "./trial-table.ts";
@@ -38,6 +38,8 @@ export interface TrialResult {
 
 const SUMS = ["n", "d", "nn", "nd", "dd", "unfinished"] as const;
 
+const LOTS = { stream: 1001, size: 2 ** 24 };
+
 const tableOf = oncePerSetup((setup) => new TrialTable(setup));
 
 function start(setup: Setup, spec: TrialsSpec): Collection<TrialResult[]> {
@@ -53,7 +55,8 @@ function start(setup: Setup, spec: TrialsSpec): Collection<TrialResult[]> {
       const index = spec.first + played;
       if (!experimenter.begin(index)) return;
       // Trials with the same odds have the same seats of the same games, so they are compared on the same luck.
-      const lots = Array.from({ length: table.players }, (_, seat) => (absorb(absorb(index, seat), 0) >>> 0) / 2 ** 32);
+      const stream = new Stream(spec.seed, index, LOTS.stream);
+      const lots = Array.from({ length: table.players }, (_, seat) => stream.below(LOTS.size, seat) / LOTS.size);
       for (const [at, trial] of spec.trials.entries()) {
         const sums = results[at]!.byTraining[index % spec.trainings]!;
         let [n, d] = [0, 0];

@@ -80,7 +80,10 @@ export class Runner<Wanted extends Specs = Specs> {
       watched: new Engine(instrumented ?? program, engine),
       replay: (on, index, onlooker) => this.replay(on, index, onlooker),
       picksOf: (index) => inGame(this.playouts, index).picksOf(index),
-      policyOf: (index) => Object.values(plan.trainings ?? {}).map((each) => inGame(each, index).policy)[0],
+      policyOf: (index, bot = Object.keys(plan.trainings ?? {})[0] ?? "") => {
+        const trained = plan.trainings?.[bot];
+        return trained && inGame(trained, index).policy;
+      },
     };
     this.play(0, 0);
   }
