@@ -52,7 +52,9 @@ export function agreement(scale: Scale, points: readonly Point[]): number {
   const xs = points.map(({ member }) => scale.of(member));
   if (new Set(xs).size < 3) return 0;
   const signs = points.flatMap((one, at) =>
-    points.slice(0, at).flatMap((other, before) => Math.sign((xs[at]! - xs[before]!) * (one.worth - other.worth)) || []),
+    points
+      .slice(0, at)
+      .flatMap((other, before) => Math.sign((xs[at]! - xs[before]!) * (one.worth - other.worth)) || []),
   );
   return sum(signs) / Math.max(1, signs.length);
 }

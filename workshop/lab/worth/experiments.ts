@@ -103,7 +103,9 @@ export class Experiments {
     const tried = wanted.slice(0, Math.max(1, affordable(wanted, (budget * (1 - PLAIN_SHARE)) / FEWEST_PLANNED)));
     if (tried.length === 0) return;
     const each = Math.min(Math.max(FEWEST_PLANNED, most * scale), (budget * (1 - PLAIN_SHARE)) / sum(tried, gamesFor));
-    const games = Math.ceil(Math.min((budget * PLAIN_SHARE) / 2, each / Math.max(0.1, Math.min(...tried.map(reachOf)))));
+    const games = Math.ceil(
+      Math.min((budget * PLAIN_SHARE) / 2, each / Math.max(0.1, Math.min(...tried.map(reachOf)))),
+    );
     const spec = {
       seed,
       first: first * trainingCount(trainings),
@@ -112,7 +114,12 @@ export class Experiments {
       trials: tried.map((one) => ({ ...this.changeOf(one), odds: each / (games * reachOf(one)) })),
     };
     const isAdapted = tried.some(({ way }) => way === "adapt");
-    const { trials } = await play(context, { collect: { trials: spec }, trainings: isAdapted ? this.adapted : {} }, games, doing);
+    const { trials } = await play(
+      context,
+      { collect: { trials: spec }, trainings: isAdapted ? this.adapted : {} },
+      games,
+      doing,
+    );
     for (const [at, { item, way }] of tried.entries()) {
       const worth = worthOf(trials[at]!, players, this.deviation);
       if (worth === "endless") this.endless.add(item);
@@ -133,10 +140,17 @@ export class Experiments {
       const seat = learnerOf(item);
       const bans = isBanned ? [banOf(all[item.chosen!.thing]!, seat)] : [];
       const adapting = { share: ADAPTING, learners: [seat], bans };
-      return [isBanned ? withoutName(item) : controlName(item), { ...practised.seating, rules, game, from: trainings, adapting }];
+      return [
+        isBanned ? withoutName(item) : controlName(item),
+        { ...practised.seating, rules, game, from: trainings, adapting },
+      ];
     };
     const requests = [...new Map(items.flatMap((item) => [request(item, false), request(item, true)]))];
-    const trained = await trainingsFor(context, requests.map(([, each]) => each), "Practising without some cards");
+    const trained = await trainingsFor(
+      context,
+      requests.map(([, each]) => each),
+      "Practising without some cards",
+    );
     for (const [at, [name]] of requests.entries()) {
       const each = trained[at];
       if (each && !(each instanceof RulesError)) this.adapted[name] = each[bots[0]!]!;
@@ -172,7 +186,9 @@ function reachOf({ item, way }: Wanted): number {
 
 /** The games that it takes to try one player. */
 function gamesFor({ item, way }: Wanted): number {
-  return { deal: 1, take: 2, adapt: 2, forbid: max([0.05, (item.chosen?.takers ?? 0) / (item.chosen?.reach ?? 1)])! }[way];
+  return { deal: 1, take: 2, adapt: 2, forbid: max([0.05, (item.chosen?.takers ?? 0) / (item.chosen?.reach ?? 1)])! }[
+    way
+  ];
 }
 
 /** How many, from the first, take no more than so many games for a player each. */

@@ -40,7 +40,13 @@ export interface Flaw extends Placed {
 type Side = 1 | -1;
 
 /** Whether it is only the ace or the deuce: at the end of a scale that ranks the cards, and by no wider a step than others. */
-function endsALadder({ program }: Judging, { kind }: Group, cards: readonly Placed[], card: Placed, side: Side): boolean {
+function endsALadder(
+  { program }: Judging,
+  { kind }: Group,
+  cards: readonly Placed[],
+  card: Placed,
+  side: Side,
+): boolean {
   const points = cards.map(({ item, worth }) => ({ member: item.member!, worth: worth.value }));
   return scalesOf(program, kind!).some((scale) => {
     const slope = agreement(scale, points) * side;
@@ -77,7 +83,11 @@ export function standingAbove(judging: Judging, group: Group): Placed[] {
   const peers = dearest.length === 1 ? cards.filter((card) => card !== dearest[0]) : cards;
   return outliers(judging, peers, 1, group.is === "dealt" ? SIZES.dealt : SIZES.taken).filter(
     (card) =>
-      card.worth.value >= median(cards.filter((other) => other !== card && other.cost >= card.cost), ({ worth }) => worth.value)! &&
+      card.worth.value >=
+        median(
+          cards.filter((other) => other !== card && other.cost >= card.cost),
+          ({ worth }) => worth.value,
+        )! &&
       (group.cost !== undefined || !endsALadder(judging, group, cards, card, 1)),
   );
 }
@@ -96,7 +106,8 @@ function useless(judging: Judging, group: Group): Placed[] {
   const { experiments, z } = judging;
   const cards = placed(group, experiments);
   const size = (name: keyof typeof SIZES): number => SIZES[name] * experiments.deviation;
-  const isNothing = (worth?: Worth): boolean => worth !== undefined && worth.low <= 0 && surely(worth, z).high < size("nothing");
+  const isNothing = (worth?: Worth): boolean =>
+    worth !== undefined && worth.low <= 0 && surely(worth, z).high < size("nothing");
   const spread = (max(cards, ({ worth }) => worth.low) ?? 0) - (min(cards, ({ worth }) => worth.high) ?? 0);
   if (cards.length < FEWEST_PEERS || spread < size("something")) return [];
   const below = outliers(judging, cards, -1, SIZES.nothing);
@@ -107,8 +118,15 @@ function useless(judging: Judging, group: Group): Placed[] {
     const canPass = chosen.choice.words.some(({ verb }) => verb);
     const isIdle = canPass && isNothing(take);
     if (group.is === "dealt")
-      return isIdle && take!.value > -size("needed") && card.worth.value === min(cards, ({ worth }) => worth.value) && surely(card.worth, z).high < 0;
-    return chosen.keenness < SHUNNED && (isIdle || (below.includes(card) && !endsALadder(judging, group, cards, card, -1)));
+      return (
+        isIdle &&
+        take!.value > -size("needed") &&
+        card.worth.value === min(cards, ({ worth }) => worth.value) &&
+        surely(card.worth, z).high < 0
+      );
+    return (
+      chosen.keenness < SHUNNED && (isIdle || (below.includes(card) && !endsALadder(judging, group, cards, card, -1)))
+    );
   });
 }
 

@@ -81,15 +81,21 @@ function itemOf(chosen: Seen): Item {
 
 /** What choosing one of these does with it. A `target` is only pointed at. */
 function useOf(program: Program, offers: Offers, { choice, kind, through }: Seen): "buy" | "draft" | "play" | "target" {
-  const share = (name: "own" | "shared" | "handedOn"): number => (offers[name][choice.id] ?? 0) / (offers.cards[choice.id] ?? 1);
+  const share = (name: "own" | "shared" | "handedOn"): number =>
+    (offers[name][choice.id] ?? 0) / (offers.cards[choice.id] ?? 1);
   if (through || share("shared") > 0.5) return "buy";
   if (share("own") > 0.5) return share("handedOn") > HANDED_ON ? "draft" : "play";
   return kind && costOf(program, kind) && !offers.lying[choice.id] ? "buy" : "target";
 }
 
 function gatedShare(pairs: readonly Seen[]): number {
-  const totals = (key: (each: Seen) => number): Map<number, number> => rollup(pairs, (some) => sum(some, ({ offered }) => offered), key);
-  const [roles, options, all] = [totals(({ role }) => role!.value), totals(({ value }) => value), sum(pairs, ({ offered }) => offered)];
+  const totals = (key: (each: Seen) => number): Map<number, number> =>
+    rollup(pairs, (some) => sum(some, ({ offered }) => offered), key);
+  const [roles, options, all] = [
+    totals(({ role }) => role!.value),
+    totals(({ value }) => value),
+    sum(pairs, ({ offered }) => offered),
+  ];
   const seen = new Set(pairs.map(({ role, value }) => `${role!.value} ${value}`));
   const likely = [...roles].flatMap(([role, one]) =>
     [...options].filter(([, other]) => (one * other) / all >= GATED.often).map(([option]) => `${role} ${option}`),
@@ -100,8 +106,13 @@ function gatedShare(pairs: readonly Seen[]): number {
 /** By the one variable that has most say in what a choice offers, if it has much, and nearly every chooser has a role there. */
 function abilitiesOf(ofChoice: readonly Seen[]): Group[] {
   const plain = sum(ofChoice, ({ kind, role, through, offered }) => (kind && !role && !through ? offered : 0));
-  const byVariable = groups(ofChoice.filter(({ role }) => role), ({ role }) => role!.variable);
-  const gates = byVariable.filter(([, pairs]) => sum(pairs, ({ offered }) => offered) > 0.9 * plain && gatedShare(pairs) >= GATED.share);
+  const byVariable = groups(
+    ofChoice.filter(({ role }) => role),
+    ({ role }) => role!.variable,
+  );
+  const gates = byVariable.filter(
+    ([, pairs]) => sum(pairs, ({ offered }) => offered) > 0.9 * plain && gatedShare(pairs) >= GATED.share,
+  );
   const [variable, pairs = []] = least(gates, ([, some]) => -gatedShare(some)) ?? [];
   if (!variable) return [];
   const items = pairs.map((pair): Item => {
@@ -111,12 +122,18 @@ function abilitiesOf(ofChoice: readonly Seen[]): Group[] {
   return [{ is: "ability", where: variable.variable.id, items }];
 }
 
-function dealtGroups(program: Program, offers: Offers, isLeftOut: (member: Member, source: string) => boolean): Group[] {
+function dealtGroups(
+  program: Program,
+  offers: Offers,
+  isLeftOut: (member: Member, source: string) => boolean,
+): Group[] {
   const items = Object.entries(offers.dealable).flatMap(([key, players]): Item[] => {
     const [kind = "", face = "", ...words] = key.split(" ");
     const member = program.game.kinds.find(({ id }) => id === kind)!.members[Number(face) - 1];
     const dealt = { source: words.join(" "), kind, face: Number(face), reach: players / offers.totals.games };
-    return member && !isLeftOut(member, dealt.source) ? [{ id: member.id, label: `\`${member.id}\``, span: member.span, member, dealt }] : [];
+    return member && !isLeftOut(member, dealt.source)
+      ? [{ id: member.id, label: `\`${member.id}\``, span: member.span, member, dealt }]
+      : [];
   });
   items.sort((a, b) => a.dealt!.source.localeCompare(b.dealt!.source, "en") || a.dealt!.face - b.dealt!.face);
   return groups(items, ({ dealt }) => `${dealt!.kind} ${dealt!.source}`).map(([, some]) => {
@@ -128,24 +145,38 @@ function dealtGroups(program: Program, offers: Offers, isLeftOut: (member: Membe
 /** All that practised players were offered or dealt, cards first. */
 export function groupsOf(program: Program, offers: Offers): Group[] {
   const seen = seenThings(program, offers);
-  const lists = groups(seen.filter(({ kind, role }) => kind && !role), ({ choice, through }) => `${choice.id} ${through?.variable.id}`).map(
-    ([, things]) => ({ use: useOf(program, offers, things[0]!), kind: things[0]!.kind!, where: things[0]!.choice.id, items: things.map(itemOf) }),
-  );
+  const lists = groups(
+    seen.filter(({ kind, role }) => kind && !role),
+    ({ choice, through }) => `${choice.id} ${through?.variable.id}`,
+  ).map(([, things]) => ({
+    use: useOf(program, offers, things[0]!),
+    kind: things[0]!.kind!,
+    where: things[0]!.choice.id,
+    items: things.map(itemOf),
+  }));
   const used = (...uses: string[]): typeof lists => lists.filter(({ use }) => uses.includes(use));
-  const membersOf = (some: readonly { items: Item[] }[]): Set<Member | undefined> => new Set(some.flatMap(({ items }) => items.map(({ member }) => member)));
+  const membersOf = (some: readonly { items: Item[] }[]): Set<Member | undefined> =>
+    new Set(some.flatMap(({ items }) => items.map(({ member }) => member)));
   const [bought, drafted] = [membersOf(used("buy")), membersOf(used("draft"))];
-  const isOwn = (source: string): boolean => program.game.zones.some(({ id, per }) => id === source && per[0]?.is === "players");
-  const dealt = dealtGroups(program, offers, (member, source) => drafted.has(member) || (bought.has(member) && isOwn(source)));
+  const isOwn = (source: string): boolean =>
+    program.game.zones.some(({ id, per }) => id === source && per[0]?.is === "players");
+  const dealt = dealtGroups(
+    program,
+    offers,
+    (member, source) => drafted.has(member) || (bought.has(member) && isOwn(source)),
+  );
 
   const isGiven = ({ member, chosen }: Item): boolean =>
     (offers.given[`${member!.kind.id} ${member!.value}`] ?? 0) > 0.1 * chosen!.reach * offers.totals.games;
-  const taken = used("buy", "draft").map(({ use, kind, where, items }): Group => ({
-    is: "taken",
-    where,
-    kind,
-    cost: costOf(program, kind),
-    items: items.map((item) => ({ ...item, isGiven: use === "buy" && isGiven(item) })),
-  }));
+  const taken = used("buy", "draft").map(
+    ({ use, kind, where, items }): Group => ({
+      is: "taken",
+      where,
+      kind,
+      cost: costOf(program, kind),
+      items: items.map((item) => ({ ...item, isGiven: use === "buy" && isGiven(item) })),
+    }),
+  );
 
   const played = used("play").flatMap(({ items }) => items);
   for (const item of dealt.flatMap(({ items }) => items)) {
@@ -153,12 +184,22 @@ export function groupsOf(program: Program, offers: Offers): Group[] {
     if (!other) item.chosen = only?.chosen;
   }
   const judged = membersOf([...taken, ...dealt]);
-  const held = used("play").map(({ kind, where, items }): Group => ({ is: "held", where, kind, items: items.filter(({ member }) => !judged.has(member)) }));
-
-  const options = [...seen.filter(({ kind }) => !kind).map(itemOf), ...used("target").flatMap(({ items }) => items)].map(
-    (item): Item => ({ ...item, member: undefined, label: `${item.label} at \`${item.chosen!.choice.id}\`` }),
+  const held = used("play").map(
+    ({ kind, where, items }): Group => ({
+      is: "held",
+      where,
+      kind,
+      items: items.filter(({ member }) => !judged.has(member)),
+    }),
   );
+
+  const options = [
+    ...seen.filter(({ kind }) => !kind).map(itemOf),
+    ...used("target").flatMap(({ items }) => items),
+  ].map((item): Item => ({ ...item, member: undefined, label: `${item.label} at \`${item.chosen!.choice.id}\`` }));
   const abilities = groups(seen, ({ choice }) => choice).flatMap(([, things]) => abilitiesOf(things));
   const others: Group = { is: "option", where: "", items: options };
-  return [...taken, ...dealt.filter(({ items }) => items.length > 1), ...held, ...abilities, others].filter(({ items }) => items.length > 0);
+  return [...taken, ...dealt.filter(({ items }) => items.length > 1), ...held, ...abilities, others].filter(
+    ({ items }) => items.length > 0,
+  );
 }

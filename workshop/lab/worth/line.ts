@@ -35,6 +35,9 @@ export function placed(group: Group, experiments: Experiments): Placed[] {
     const worth = worthOfOne(group, item, experiments);
     return worth && item.member ? [{ item, worth, cost: group.cost?.of(item.member) ?? 0 }] : [];
   });
-  const above = residuals(cards.map(({ cost, worth }) => ({ x: cost, y: worth.value })), 0);
+  const above = residuals(
+    cards.map(({ cost, worth }) => ({ x: cost, y: worth.value })),
+    0,
+  );
   return cards.map((card, at) => ({ ...card, above: above[at]! })).sort((a, b) => b.above - a.above);
 }

@@ -80,7 +80,13 @@ export class Wording {
     const item = group && greatest(group.items, (each) => this.worthIn(group, each)?.value ?? -Infinity);
     const worth = item && this.worthIn(group, item);
     if (!worth || worth.low < SIZES.nothing * this.experiments.deviation) return undefined;
-    const best = { taken: "card that players would miss most", held: "card that players would miss most", dealt: "best card to be dealt", ability: "ability that players would miss most", option: "option that players would miss most" };
+    const best = {
+      taken: "card that players would miss most",
+      held: "card that players would miss most",
+      dealt: "best card to be dealt",
+      ability: "ability that players would miss most",
+      option: "option that players would miss most",
+    };
     return {
       message: `The ${best[group.is]} is ${item.label}.`,
       evidence: `${group.is === "dealt" ? "Against an average card, it" : "Being allowed it"} is worth ${this.figure(worth)}.`,
@@ -139,12 +145,23 @@ export class Wording {
     if (cards.length < FEWEST_PEERS) return [];
     const known = cards.map(({ item, worth }) => ({ member: item.member!, worth: worth.value }));
     const scale = group.cost ?? tellingScale(scalesOf(program, group.kind!), known);
-    const title = group.is === "dealt" ? `Being dealt each card from \`${group.where}\`` : `Taking one of each card at \`${group.where}\``;
+    const title =
+      group.is === "dealt"
+        ? `Being dealt each card from \`${group.where}\``
+        : `Taking one of each card at \`${group.where}\``;
     const rows = cards.map(({ item, worth }) => ({ label: plain(item.label), estimate: estimateIn(worth) }));
     const ranking: Block[] =
       group.is === "dealt"
         ? []
-        : [{ is: "ranking", title: `${title}, at the first chance`, unit, rows: rows.toSorted((a, b) => b.estimate.value - a.estimate.value), isDetail: true }];
+        : [
+            {
+              is: "ranking",
+              title: `${title}, at the first chance`,
+              unit,
+              rows: rows.toSorted((a, b) => b.estimate.value - a.estimate.value),
+              isDetail: true,
+            },
+          ];
     if (!scale) return ranking;
     const points = rows.map((row, at) => ({ ...row, x: scale.of(cards[at]!.item.member!) }));
     const above = residuals(points.map(({ x, estimate }) => ({ x, y: estimate.value })));
@@ -156,7 +173,10 @@ export class Wording {
         .map(({ item }) => item);
     const sides = [[off(1), "above"] as const, [off(-1), "below"] as const]
       .filter(([items]) => items.length > 0)
-      .map(([items, side]) => `${named(items, MOST_OFF_THE_LINE + 1)} ${items.length > 1 ? "lie" : "lies"} far ${side} the line`);
+      .map(
+        ([items, side]) =>
+          `${named(items, MOST_OFF_THE_LINE + 1)} ${items.length > 1 ? "lie" : "lies"} far ${side} the line`,
+      );
     const text = `With the worth of one card set against \`${scale.name}\`, ${sides.join(", and ") || `none of the ${counted(cards.length, "card")} is seen to lie far off the line`}.`;
     return [
       { is: "sentence", text, isDetail: isDetail && sides.length === 0 },

@@ -1,6 +1,15 @@
 import { sum } from "d3-array";
 import { rulePlace } from "../../../interpreter/view.ts";
-import { type Finding, gameToWatch, type Section, type SectionContext, type SectionResult, strictZ, type Unjudged, WEIGHT } from "../report/section.ts";
+import {
+  type Finding,
+  gameToWatch,
+  type Section,
+  type SectionContext,
+  type SectionResult,
+  strictZ,
+  type Unjudged,
+  WEIGHT,
+} from "../report/section.ts";
 import { Experiments, type Look, survey, type Wanted } from "./experiments.ts";
 import { FEWEST_PEERS, type Flaw, flawsIn, type Judging, SIZES, standingAbove } from "./flaws.ts";
 import { type Group, groupsOf, type Item } from "./groups.ts";
@@ -51,7 +60,12 @@ function standingOut(groups: readonly Group[], experiments: Experiments): Wanted
       const ends = AT_EACH_END + Math.floor(cards.length / 20);
       const mayBeIdle = (item: Item): boolean => {
         const { forbid, take } = experiments.of(item);
-        return !item.isGiven && item.chosen !== undefined && item.chosen.keenness < 1 && [forbid, take].every((worth) => worth && worth.low <= 0);
+        return (
+          !item.isGiven &&
+          item.chosen !== undefined &&
+          item.chosen.keenness < 1 &&
+          [forbid, take].every((worth) => worth && worth.low <= 0)
+        );
       };
       const idle = cards.filter(({ item }) => mayBeIdle(item)).slice(-2 * ends);
       return cards
@@ -68,7 +82,9 @@ function worthPractising(judging: Judging, groups: readonly Group[]): Item[] {
   const { experiments } = judging;
   const loss = (item: Item): number => experiments.of(item).forbid?.low ?? 0;
   const missed = (some: Item[]): Item[] =>
-    some.filter((item) => loss(item) >= SIZES.something * experiments.deviation && !experiments.endless.has(item)).sort((a, b) => loss(b) - loss(a));
+    some
+      .filter((item) => loss(item) >= SIZES.something * experiments.deviation && !experiments.endless.has(item))
+      .sort((a, b) => loss(b) - loss(a));
   const taken = groups.filter(({ is }) => is === "taken");
   const items = [
     ...missed(taken.flatMap((group) => standingAbove(judging, group).map(({ item }) => item))),
@@ -88,7 +104,8 @@ function findingOf(context: SectionContext, wording: Wording, group: Group, flaw
     figure: { mean: worth.value, low: worth.low, high: worth.high, of: worth.of },
     weight: isStrong ? WEIGHT.hurts + 10 : WEIGHT.blemish,
     place: rulePlace(item.span),
-    ...(isStrong && worth.example !== undefined && { record: gameToWatch(context, context.practised.seating, worth.example) }),
+    ...(isStrong &&
+      worth.example !== undefined && { record: gameToWatch(context, context.practised.seating, worth.example) }),
   };
 }
 
@@ -106,12 +123,19 @@ function unjudgedOf(judging: Judging, groups: readonly Group[], wording: Wording
   const cards = groups.filter(isOfCards);
   const vague = where(cards, (item, group) => {
     const worth = worthOfOne(group, item, experiments);
-    return worth !== undefined && worth.high - worth.value > (group.is === "dealt" ? SIZES.dealt : SIZES.needed) * experiments.deviation;
+    return (
+      worth !== undefined &&
+      worth.high - worth.value > (group.is === "dealt" ? SIZES.dealt : SIZES.needed) * experiments.deviation
+    );
   });
   const unpractised = groups
     .filter(({ is }) => is === "taken")
     .flatMap((group) => standingAbove(judging, group).map(({ item }) => item))
-    .filter((item) => !experiments.of(item).adapt && (experiments.of(item).forbid?.high ?? Infinity) >= SIZES.needed * experiments.deviation);
+    .filter(
+      (item) =>
+        !experiments.of(item).adapt &&
+        (experiments.of(item).forbid?.high ?? Infinity) >= SIZES.needed * experiments.deviation,
+    );
   const reasons: [Item[], (names: string) => string][] = [
     [[...experiments.endless], (names) => `Games went wrong or did not end when a player went without ${names}.`],
     [
@@ -121,7 +145,9 @@ function unjudgedOf(judging: Judging, groups: readonly Group[], wording: Wording
     [vague, (names) => `The games and trainings differ too much to judge ${names}.`],
     [unpractised, (names) => `Nobody practised without ${names}, which may be too strong.`],
   ];
-  return reasons.flatMap(([items, say]) => (items.length > 0 ? [{ check: "overpowered" as const, reason: say(named(items)) }] : []));
+  return reasons.flatMap(([items, say]) =>
+    items.length > 0 ? [{ check: "overpowered" as const, reason: say(named(items)) }] : [],
+  );
 }
 
 async function run(context: SectionContext): Promise<SectionResult<Check>> {
@@ -131,14 +157,21 @@ async function run(context: SectionContext): Promise<SectionResult<Check>> {
   const experiments = new Experiments(context, offers);
   if (groups.length === 0) return { findings: [], unjudged: [], blocks: [] };
   if (!(experiments.deviation > 0))
-    return { findings: [], unjudged: both("Practised players all got the same from every game, so there is nothing to measure a card by."), blocks: [] };
+    return {
+      findings: [],
+      unjudged: both("Practised players all got the same from every game, so there is nothing to measure a card by."),
+      blocks: [],
+    };
 
   const cards = sum(groups.filter(isOfCards), ({ items }) => items.length);
   const judging = { program, experiments, z: strictZ(2 * cards, context.falseAlarms) };
   await experiments.look(SCREENING, screened(groups));
   await experiments.look(CLOSELY, standingOut(groups, experiments));
   const practised = await experiments.practiseWithout(worthPractising(judging, groups));
-  await experiments.look(ADAPTED, practised.map((item) => ({ item, way: "adapt" })));
+  await experiments.look(
+    ADAPTED,
+    practised.map((item) => ({ item, way: "adapt" })),
+  );
 
   const wording = new Wording(program, experiments);
   const unjudged = unjudgedOf(judging, groups, wording);
@@ -147,7 +180,10 @@ async function run(context: SectionContext): Promise<SectionResult<Check>> {
     const [strong, useless] = [flaws.filter(({ is }) => is === "strong"), flaws.filter(({ is }) => is === "useless")];
     const names = (some: Flaw[]): string => named(some.map(({ item }) => item));
     if (strong.length > 0 && useless.length > 0)
-      unjudged.push({ check: "useless", reason: `Nobody wants ${names(useless)}, but that may be because of ${names(strong)}.` });
+      unjudged.push({
+        check: "useless",
+        reason: `Nobody wants ${names(useless)}, but that may be because of ${names(strong)}.`,
+      });
     return (strong.length > 0 ? strong : useless).map((flaw) => findingOf(context, wording, group, flaw));
   });
   return { findings, unjudged, blocks: wording.blocks(groups), summary: wording.summary(groups) };

@@ -19,7 +19,11 @@ const FEWEST_PLAYERS = 40;
 const MOST_UNFINISHED = 0.02;
 
 /** `deviation` is that of the aim, and stands in for the rare big change that so many games may have missed. */
-export function worthOf({ byTraining, example }: TrialResult, players: number, deviation: number): Worth | "rare" | "endless" {
+export function worthOf(
+  { byTraining, example }: TrialResult,
+  players: number,
+  deviation: number,
+): Worth | "rare" | "endless" {
   const total = (name: keyof (typeof byTraining)[number]): number => sum(byTraining, (sums) => sums[name]);
   const of = total("n");
   if (total("unfinished") > MOST_UNFINISHED * of) return "endless";

@@ -174,7 +174,9 @@ export class Experimenter {
 
   private dealtFrom({ source, kind }: Change & { is: "deal" }, seat: number): Dealt | undefined {
     const { all, dealt } = this.draws;
-    return dealt.find(({ at, seat: holder }) => holder === seat && all[at]!.source === source && all[at]!.kind!.id === kind);
+    return dealt.find(
+      ({ at, seat: holder }) => holder === seat && all[at]!.source === source && all[at]!.kind!.id === kind,
+    );
   }
 
   /** Undefined if the seat could not have been dealt it. */

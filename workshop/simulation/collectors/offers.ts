@@ -36,7 +36,20 @@ export interface Offers {
   dealable: Counts;
 }
 
-const SUMMED = ["offered", "taken", "byLuck", "reached", "takers", "cards", "lying", "own", "shared", "handedOn", "given", "dealable"] as const;
+const SUMMED = [
+  "offered",
+  "taken",
+  "byLuck",
+  "reached",
+  "takers",
+  "cards",
+  "lying",
+  "own",
+  "shared",
+  "handedOn",
+  "given",
+  "dealable",
+] as const;
 
 function add(counts: Counts, key: string | number, count = 1): void {
   counts[key] = (counts[key] ?? 0) + count;
@@ -118,7 +131,8 @@ function start(setup: Setup, { seed }: { seed: number }): Collection<Offers> {
       for (const [thing, seats] of reached) found.seats[thing] = (found.seats[thing] ?? 0) | seats;
       for (const { at, pool } of draws.dealt) {
         const { kind, source } = draws.all[at]!;
-        for (const face of new Set(pool.map((card) => faceOf(kind!, card)))) add(found.dealable, `${kind!.id} ${face} ${source}`);
+        for (const face of new Set(pool.map((card) => faceOf(kind!, card))))
+          add(found.dealable, `${kind!.id} ${face} ${source}`);
       }
       const { totals } = found;
       totals.games++;

@@ -52,7 +52,11 @@ export class Things {
       const firstWord = this.all.length;
       for (const word of choice.words.keys()) this.all.push({ choice, value: word + 1 });
       const { type, blind } = choice;
-      return { firstWord, mask: maskOf(type), aspects: type.is === "item" && !blind ? this.aspects(choice, type.kind) : [] };
+      return {
+        firstWord,
+        mask: maskOf(type),
+        aspects: type.is === "item" && !blind ? this.aspects(choice, type.kind) : [],
+      };
     });
   }
 
@@ -77,7 +81,9 @@ export class Things {
   private aspects(choice: Choice, chosen: Kind): Aspect[] {
     const lying = [...this.program.layout.variables.values()].filter((each) => {
       const [per, other] = each.variable.per;
-      return per?.is === "kind" && per.kind === chosen && !other && !isMark(each.variable) && kindIn(each)?.is === "cards";
+      return (
+        per?.is === "kind" && per.kind === chosen && !other && !isMark(each.variable) && kindIn(each)?.is === "cards"
+      );
     });
     const roles = ownVariables(this.program).filter(
       (each) => kindIn(each) !== chosen && kindIn(each)!.members.length * chosen.members.length <= MOST_PAIRS,
@@ -89,7 +95,8 @@ export class Things {
     ].map(({ kind, through, role: variable }: Omit<Aspect, "first">) => {
       const first = this.all.length;
       const played = variable ? kindIn(variable)!.members.map(({ value }) => ({ variable, value })) : [undefined];
-      for (const role of played) for (const { value } of kind.members) this.all.push({ choice, kind, value, through, role });
+      for (const role of played)
+        for (const { value } of kind.members) this.all.push({ choice, kind, value, through, role });
       return { first, kind, through, role: variable };
     });
   }

@@ -44,7 +44,10 @@ const tableOf = oncePerSetup((setup) => new TrialTable(setup));
 
 function start(setup: Setup, spec: TrialsSpec): Collection<TrialResult[]> {
   const table = tableOf(setup);
-  const experimenter = new Experimenter(setup, table, { ...spec, followsDraws: spec.trials.some(({ is }) => is === "deal") });
+  const experimenter = new Experimenter(setup, table, {
+    ...spec,
+    followsDraws: spec.trials.some(({ is }) => is === "deal"),
+  });
   const results = spec.trials.map(
     (): TrialResult => ({
       byTraining: Array.from({ length: spec.trainings }, () => ({ n: 0, d: 0, nn: 0, nd: 0, dd: 0, unfinished: 0 })),
