@@ -18,10 +18,12 @@ import {
   DEFAULT_SEED,
   finished,
   nextTask,
+  Run,
   Scheduler,
   type Solution,
   type SolveOptions,
   solvingTree,
+  type Task,
   TrainingRun,
   trainingsOfTable,
   treeToSolve,
@@ -49,9 +51,13 @@ export interface StudyProgress {
 
 const [here, trainers] = [new Scheduler([CALLING_THREAD]), new Scheduler(trainingThreads(), nextTask)];
 
-/** Games are played in this worker. Trainings go to others that it starts, and that end with it. */
+function isOfLearners(task: Task): boolean {
+  return task instanceof TrainingRun || (task instanceof Run && (task as Run).job.trainings !== undefined);
+}
+
+/** Most games are played in this worker. Trainings, and the games of learnt bots, go to others that it starts, and that end with it. */
 const scheduler: Lab["scheduler"] = {
-  play: (tasks, options) => (tasks[0] instanceof TrainingRun ? trainers : here).play(tasks, options),
+  play: (tasks, options) => (tasks.some(isOfLearners) ? trainers : here).play(tasks, options),
 };
 
 function onTexts<Options, Result>(
