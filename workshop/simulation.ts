@@ -11,6 +11,8 @@ export * from "./simulation/figures/learning.ts";
 export * from "./simulation/figures/shifts.ts";
 export * from "./simulation/figures/wording.ts";
 export * from "./simulation/panel/members.ts";
+export * from "./simulation/panel/tables.ts";
+export * from "./simulation/panel/verdict.ts";
 export * from "./simulation/runner/collected.ts";
 export * from "./simulation/runner/defaults.ts";
 export * from "./simulation/runner/invariants.ts";

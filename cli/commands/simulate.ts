@@ -12,6 +12,7 @@ import {
   labelShare,
   type Mean,
   NO_INTERVAL,
+  panelStrength,
   type Share,
   type Simulation,
   sideInWords,
@@ -25,6 +26,7 @@ import { print, printJson, printTitle } from "../terminal/output.ts";
 import { gamesOption, type ManyGamesOptions, playShowingProgress, withManyGamesOptions } from "./common/many-games.ts";
 import { examples, gameCommand, originOf, withWarningsShown } from "./common/options.ts";
 import { printBreakdown } from "./simulate/breakdown.ts";
+import { panelAsJson, playPanel, printPanel } from "./simulate/panel.ts";
 import { printTrainings } from "./simulate/trainings.ts";
 
 const BAR_WIDTH = 24;
@@ -87,10 +89,13 @@ function printTable(game: Game, run: Simulation, seconds: number): void {
 async function simulate(name: string, given: SimulateFlags): Promise<void> {
   const options = { ...given, games: given.games ?? defaultGames("run", given.bots) };
   const { game, rules } = openKeepingTexts(originOf(name, options));
-  const estimator = simulationOf(withWarningsShown(game), options);
+  const strength = panelStrength(game, options.bots);
+  const estimator = simulationOf(withWarningsShown(game), strength ? { ...options, bots: undefined } : options);
   const { figures, ...ending } = await playShowingProgress(estimator, { rules }, options);
-  if (options.json) printJson({ ...(figures.games > 0 ? figures : { games: 0 }), ...ending });
-  else if (figures.games > 0) printTable(game, figures, ending.seconds);
+  if (!options.json && figures.games > 0) printTable(game, figures, ending.seconds);
+  const panel = strength && figures.games > 0 ? await playPanel({ game, rules }, strength, figures, options) : undefined;
+  if (options.json) printJson({ ...(figures.games > 0 ? figures : { games: 0 }), ...ending, ...(panel && panelAsJson(panel)) });
+  else if (panel) printPanel(panel);
 }
 
 export function addSimulate(program: Command): void {

@@ -37,19 +37,19 @@ export function gamesOption(about: string, size: "run" | "sample", least = 1): O
   return new Option("--games <n>", `${about} (default: ${usual})`).argParser(wholeNumber(least));
 }
 
-export function withBotsAndWorkers(command: Command): Command {
+export function withBotsAndWorkers(command: Command, usual = "random"): Command {
   return command
     .option(
       "--bots <names>",
-      "such as learned or search; one for every seat, or one for each with commas between (default: random)",
+      `such as random, learned, search or panel; one for every seat, or one for each with commas between (default: ${usual})`,
       commaList,
     )
     .option(...WORKERS_OPTION);
 }
 
 /** The flags of a command that plays one long run. */
-export function withManyGamesOptions(command: Command): Command {
-  return withBotsAndWorkers(command).addOption(
+export function withManyGamesOptions(command: Command, usualBots?: string): Command {
+  return withBotsAndWorkers(command, usualBots).addOption(
     new Option("--engine <name>", "the engine that plays (default: fast)").choices(ENGINES),
   );
 }

@@ -2,7 +2,8 @@ import { commitMessage } from "../../../workshop/authoring.ts";
 import type { RulesComparison } from "../../../workshop/simulation.ts";
 import { wasInterrupted } from "../common/many-games.ts";
 import { foundUnder, recordOf } from "../common/variants.ts";
-import type { DiffReport, Odds } from "./report.ts";
+import { panelReportOf } from "./panel-report.ts";
+import type { DiffReport, Odds, PanelOdds } from "./report.ts";
 import type { VariantReport } from "./variants.ts";
 
 function figuresOf(comparison: RulesComparison): object {
@@ -14,10 +15,26 @@ function figuresOf(comparison: RulesComparison): object {
   return { ...comparison, before: undefined, after: undefined, ...learnt };
 }
 
+function panelAsJson(panel: PanelOdds): object {
+  const { is, headline, evidence, notes } = panelReportOf(panel);
+  return {
+    verdict: { is, headline, evidence, notes },
+    panel: panel.tables.flatMap(({ players, members }) =>
+      members.map(({ comparison, failure, ...member }) => ({
+        ...member,
+        players,
+        ...(comparison && figuresOf(comparison)),
+        diagnostics: failure?.diagnostics,
+        ...recordOf(failure),
+      })),
+    ),
+  };
+}
+
 function oddsAsJson(odds: Odds | undefined): object {
   if (!odds) return { games: 0, outcomes: {} };
   const byPlayers = odds.byPlayers.map((each) => [each.players, figuresOf(each)] as const);
-  return { ...figuresOf(odds.comparison), ...(byPlayers.length > 0 && { byPlayers: Object.fromEntries(byPlayers) }) };
+  return { ...figuresOf(odds.comparison), ...(byPlayers.length > 0 && { byPlayers: Object.fromEntries(byPlayers) }), ...(odds.panel && panelAsJson(odds.panel)) };
 }
 
 export function diffAsJson(

@@ -1,6 +1,7 @@
 import { counted, formatDiagnostic } from "../../../dsl/source.ts";
 import { COMMENT_ROOM, escaped, fenced } from "../../../workshop/format.ts";
-import { byTopic, type DiffReport, type ReportItem, verdictOn } from "./report.ts";
+import { failuresIn, panelReportOf } from "./panel-report.ts";
+import { byTopic, type DiffReport, type PanelOdds, type ReportItem, verdictOn } from "./report.ts";
 import { conclusionOf, conditionsOf, type FigureTable, learningNotesOf, tablesByPlayers, tablesOf } from "./tables.ts";
 
 /** For the changes of one topic, since the figures must still fit. */
@@ -24,7 +25,18 @@ function tableOf({ heading, rows }: FigureTable): string {
   const body = rows.map(({ cells: [name = "", ...figures], isReal, isPart }) =>
     line([escaped(name), ...figures].map((cell) => (isReal && !isPart && cell ? `**${cell}**` : cell))),
   );
-  return [line(heading), "|---|--:|--:|--:|--:|---|", ...body].join("\n");
+  return [line(heading.map(escaped)), "|---|--:|--:|--:|--:|---|", ...body].join("\n");
+}
+
+/** The headline, to stand under the title, and the figures behind it. */
+function partsOf(panel: PanelOdds): { opening: string[]; figures: string[] } {
+  const { headline, evidence, notes, conditions, tables, learningNotes } = panelReportOf(panel);
+  const plain = (text: string): string => escaped(text.replaceAll("`", ""));
+  const list = evidence.map((each) => `- ${plain(each)}`).join("\n");
+  return {
+    opening: [`**${plain(headline)}**`, list, ...notes.map(plain)].filter(Boolean),
+    figures: [`### ${conditions}`, ...tables.map(tableOf), ...learningNotes.map(plain)],
+  };
 }
 
 function sectionOf(report: DiffReport): string {
@@ -34,12 +46,13 @@ function sectionOf(report: DiffReport): string {
       ? [`### ${group.title}`, listOf(group.changes)]
       : [`<details><summary>${group.title} (${group.changes.length})</summary>`, listOf(group.changes), "</details>"],
   );
-  const faults = diagnostics
+  const panel = odds?.panel && partsOf(odds.panel);
+  const faults = [...failuresIn(odds?.panel).flatMap((failure) => failure.diagnostics), ...diagnostics]
     .slice(0, MOST_DIAGNOSTICS)
     .map((found) => fenced(formatDiagnostic(found).split("\n"), "text").join("\n"));
   const figures = odds
     ? [
-        "### Balance",
+        ...(panel ? [...panel.figures, "### With random bots"] : ["### Balance"]),
         conclusionOf(odds),
         ...learningNotesOf(odds).map(escaped),
         ...tablesByPlayers(odds).map(tableOf),
@@ -47,7 +60,7 @@ function sectionOf(report: DiffReport): string {
         ...tablesOf(odds.comparison).map(tableOf),
       ]
     : [];
-  return [`## ${escaped(title)}`, ...notes.map(escaped), verdictOn(report) ?? [], ...faults, ...lists, ...figures]
+  return [`## ${escaped(title)}`, panel?.opening ?? [], ...notes.map(escaped), verdictOn(report) ?? [], ...faults, ...lists, ...figures]
     .flat()
     .join("\n\n");
 }

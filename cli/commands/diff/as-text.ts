@@ -2,8 +2,10 @@ import { printable } from "../../../dsl/source.ts";
 import { printSections } from "../../terminal/columns.ts";
 import { printLearningNotes } from "../../terminal/learning.ts";
 import { diagnosticText, paint, print } from "../../terminal/output.ts";
-import { byTopic, type DiffReport, type Odds, verdictOn } from "./report.ts";
-import { conclusionOf, conditionsOf, learningNotesOf, tablesByPlayers, tablesOf } from "./tables.ts";
+import { printFailure, printPanelVerdict } from "../../terminal/panel.ts";
+import { failuresIn, panelReportOf } from "./panel-report.ts";
+import { byTopic, type DiffReport, type Odds, type PanelOdds, verdictOn } from "./report.ts";
+import { conclusionOf, conditionsOf, type FigureTable, learningNotesOf, tablesByPlayers, tablesOf } from "./tables.ts";
 
 const MOST_LINES = 16;
 
@@ -15,13 +17,27 @@ function printLines(lines: string[]): void {
   if (lines.length > MOST_LINES) print(paint.dim(`        and ${lines.length - MOST_LINES} more`));
 }
 
+function printTables(tables: readonly FigureTable[]): void {
+  printSections(
+    tables.map(({ heading, rows }) => [heading, ...rows.map(({ cells }) => cells)]),
+    "lrrrrl",
+  );
+}
+
+/** `title` says which of several reports it belongs to. The headline comes last, where the eye is when the command ends. */
+export function printPanel(panel: PanelOdds, title?: string): void {
+  const report = panelReportOf(panel);
+  print(`\n${title === undefined ? "" : `${paint.bold(printable(title))}\n`}${report.conditions}`);
+  printTables(report.tables);
+  printLearningNotes(report.learningNotes);
+  printPanelVerdict(report);
+  for (const failure of failuresIn(panel)) printFailure(failure);
+}
+
 function printOdds(odds: Odds): void {
   print(`\n${printable(conditionsOf(odds.comparison))}`);
-  for (const tables of [tablesOf(odds.comparison), tablesByPlayers(odds)])
-    printSections(
-      tables.map(({ heading, rows }) => [heading, ...rows.map(({ cells }) => cells)]),
-      "lrrrrl",
-    );
+  printTables(tablesOf(odds.comparison));
+  printTables(tablesByPlayers(odds));
   print(`\n${conclusionOf(odds)}`);
   printLearningNotes(learningNotesOf(odds));
 }

@@ -1,23 +1,14 @@
 import { counted, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
-import { type Change, playerCountMatters } from "../../../workshop/authoring.ts";
+import { playerCountMatters } from "../../../workshop/authoring.ts";
 import { comparisonOf, type RulesComparison } from "../../../workshop/simulation.ts";
 import { type ManyGamesOptions, playShowingProgress, wasInterrupted } from "../common/many-games.ts";
-import type { Odds } from "./report.ts";
-import type { DiffSide } from "./sides.ts";
+import type { Odds, Pair } from "./report.ts";
 import { hasMoved } from "./tables.ts";
 
 export interface DiffOptions extends Omit<ManyGamesOptions, "players"> {
   players?: number | "all";
-}
-
-export interface Pair {
-  before: DiffSide;
-  after: DiffSide;
-  changes: readonly Change[];
-  /** For the progress bar. */
-  label?: string;
 }
 
 /** Whether it was these rules that went wrong in play. */
@@ -27,7 +18,7 @@ export function isFaultOf({ origin }: Game, error: unknown): error is PlayError 
   return played === own;
 }
 
-async function playTable(
+export async function playTable(
   { before, after, changes, label }: Pair,
   options: DiffOptions,
   players: number | undefined,
@@ -78,5 +69,5 @@ export async function oddsOf(pair: Pair, options: DiffOptions): Promise<Odds | u
     }
   }
   const byPlayers = played.length > 1 ? played.toSorted((a, b) => a.players - b.players) : [];
-  return { comparison, byPlayers, isPartial: played.length <= others.length, notes };
+  return { pair, comparison, byPlayers, isPartial: played.length <= others.length, notes };
 }

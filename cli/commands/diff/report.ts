@@ -1,9 +1,32 @@
-import type { Diagnostic } from "../../../dsl/source.ts";
+import type { Diagnostic, RulesError } from "../../../dsl/source.ts";
 import type { Change } from "../../../workshop/authoring.ts";
-import type { RulesComparison } from "../../../workshop/simulation.ts";
+import type { Attendance, RulesComparison } from "../../../workshop/simulation.ts";
+import type { DiffSide } from "./sides.ts";
+
+export interface Pair {
+  before: DiffSide;
+  after: DiffSide;
+  changes: readonly Change[];
+  /** For the progress bar. */
+  label?: string;
+}
+
+export interface MemberOdds extends Attendance {
+  comparison?: RulesComparison;
+  /** The later rules went wrong in its games. */
+  failure?: RulesError;
+}
+
+/** What a change does for each kind of player. */
+export interface PanelOdds {
+  /** From the fewest players. */
+  tables: { players: number; members: MemberOdds[] }[];
+  notes: string[];
+}
 
 /** What a change does to the figures. */
 export interface Odds {
+  pair: Pair;
   /** At the number of players that was asked for, or else the usual one. */
   comparison: RulesComparison;
   /** At each number that was played, that one included, from the fewest. Empty if there was only the one. */
@@ -11,6 +34,8 @@ export interface Odds {
   /** Whether the rules allow numbers that were not played. */
   isPartial: boolean;
   notes: string[];
+  /** Once it has played. The figures above are then its random bots'. */
+  panel?: PanelOdds;
 }
 
 /** All that `diff` has to say of a game or of one variant, before it is laid out as text or as Markdown. */

@@ -35,7 +35,7 @@ function verdictOf({ only, low, high, delta, withinNoise }: Difference | Unpaire
   return withinNoise ? "within noise" : delta > 0 ? "higher" : "lower";
 }
 
-function rowOf(name: string, figure: Difference | Unpaired, unit: FigureFormat, partOf?: string): Row {
+export function rowOf(name: string, figure: Difference | Unpaired, unit: FigureFormat, partOf?: string): Row {
   const level = (side: "before" | "after"): string => {
     const value = (figure.only ?? side) === side ? figure[side] : null;
     return value === null ? "-" : unit.value(value);
@@ -50,7 +50,7 @@ function rowOf(name: string, figure: Difference | Unpaired, unit: FigureFormat, 
   };
 }
 
-function tableOf(title: string, unit: "points" | "change", rows: Row[]): FigureTable {
+export function tableOf(title: string, unit: "points" | "change", rows: Row[]): FigureTable {
   return { heading: [title, "before", "after", unit, "95% interval", ""], rows };
 }
 
@@ -123,7 +123,7 @@ const BY_CHANCE = "Up to one in twenty does so by chance.";
 const TOO_FEW = "More games would show a smaller one.";
 const TOO_VARIED = "A smaller one could be lost in the luck of the games, or in how trainings differ.";
 
-function numbersOf(comparisons: readonly RulesComparison[], conjunction: string): string {
+export function numbersInWords(comparisons: readonly { players: number }[], conjunction: string): string {
   const numbers = comparisons.map(({ players }) => String(players));
   return `${inWords(numbers, conjunction)} ${numbers.join() === "1" ? "player" : "players"}`;
 }
@@ -137,20 +137,24 @@ function doubtsOf(comparisons: readonly RulesComparison[]): string {
 function conclusionByPlayers({ byPlayers }: Odds): string {
   const [moved, still] = [byPlayers.filter(hasMoved), byPlayers.filter((each) => !hasMoved(each))];
   if (moved.length === 0)
-    return `Every difference is within noise, with ${numbersOf(still, "or")}: these games show no effect. ${doubtsOf(still)}`;
-  const elsewhere = still.length > 0 ? `, and none did with ${numbersOf(still, "or")}` : "";
-  return `Figures moved by more than noise with ${numbersOf(moved, "and")}${elsewhere}. ${BY_CHANCE}`;
+    return `Every difference is within noise, with ${numbersInWords(still, "or")}: these games show no effect. ${doubtsOf(still)}`;
+  const elsewhere = still.length > 0 ? `, and none did with ${numbersInWords(still, "or")}` : "";
+  return `Figures moved by more than noise with ${numbersInWords(moved, "and")}${elsewhere}. ${BY_CHANCE}`;
 }
 
 /** What to bear in mind of each side's learnt bots, at each number of players. */
-export function learningNotesOf({ comparison, byPlayers }: Odds): string[] {
-  return (byPlayers.length > 0 ? byPlayers : [comparison]).flatMap((each) => {
-    const table = byPlayers.length > 0 ? `, with ${seatsInWords(each)}` : "";
+export function learningNotesOn(comparisons: readonly RulesComparison[]): string[] {
+  return comparisons.flatMap((each) => {
+    const table = comparisons.length > 1 ? `, with ${seatsInWords(each)}` : "";
     const [before, after] = [each.before.learning, each.after.learning];
     const isAlike = learningNotes(before).join() === learningNotes(after).join();
     if (isAlike) return learningNotesFor(`On both sides${table}`, after);
     return [...learningNotesFor(`Before${table}`, before), ...learningNotesFor(`After${table}`, after)];
   });
+}
+
+export function learningNotesOf({ comparison, byPlayers }: Odds): string[] {
+  return learningNotesOn(byPlayers.length > 0 ? byPlayers : [comparison]);
 }
 
 export function conclusionOf(odds: Odds): string {

@@ -25,8 +25,8 @@ import {
   withoutRepeats,
   withVariant,
 } from "../common/variants.ts";
-import { type DiffOptions, isFaultOf, oddsOf, type Pair } from "./odds.ts";
-import type { Odds } from "./report.ts";
+import { type DiffOptions, isFaultOf, oddsOf } from "./odds.ts";
+import type { Odds, Pair } from "./report.ts";
 import { changesOf, type DiffSide, type DiffSides, earlierSide, type GitBase, sideOf } from "./sides.ts";
 
 /** A variant that has been added, edited or removed, or that does not work. */
