@@ -6,7 +6,8 @@ import { findArt } from "../../workshop/art.ts";
 import { cardCounts } from "../../workshop/authoring.ts";
 import { DISK } from "../files/disk.ts";
 import { EXIT, replayAdvice } from "../terminal/failures.ts";
-import { diagnosticText, paint, print, printJson } from "../terminal/output.ts";
+import { ownName } from "../files/own-name.ts";
+import { diagnosticText, paint, print, printJson, titleOf } from "../terminal/output.ts";
 import { examples, type GameOptions, gameCommand, originOf, playersOption } from "./common/options.ts";
 import {
   CHECK_GAMES,
@@ -62,7 +63,7 @@ function summary(diagnostics: Diagnostic[], game: Game | undefined, variants: Va
   if (errors > 0 || !game)
     return `${counted(errors, "error")}${warnings > 0 ? ` and ${counted(warnings, "warning")}` : ""}.${blame}`;
   const covered = variants.length > 0 ? ` That covers its ${counted(variants.length, "variant")}.` : "";
-  return `${game.name}: no errors${warnings > 0 ? `, ${counted(warnings, "warning")}` : ""}.${covered}`;
+  return `${printable(titleOf(game, ownName(game.origin)))}: no errors${warnings > 0 ? `, ${counted(warnings, "warning")}` : ""}.${covered}`;
 }
 
 function check(name: string, options: GameOptions & VariantsOption): void {

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
+import { groups } from "d3-array";
 import { counted, printable, UsageError } from "../../dsl/source.ts";
-import { type Sweep, sweep, sweepCaption, sweepNotes, sweepReport, sweepRows, sweepTable } from "../../workshop/lab.ts";
+import { BOTS_AXIS, type Sweep, type SweepCell, sweep, sweepCaption, sweepNotes, sweepReport, sweepRows, sweepTable } from "../../workshop/lab.ts";
 import { isSweepFile } from "../files/output-signatures.ts";
 import { checkReplaceable, FORCE_OPTION, writeOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";
@@ -8,7 +9,7 @@ import { checkWritable, writeFile } from "../files/writing.ts";
 import { columns } from "../terminal/columns.ts";
 import { EXIT } from "../terminal/failures.ts";
 import { printLearningNotes } from "../terminal/learning.ts";
-import { paint, print, printJson, printNotice, printStderr, printTitle } from "../terminal/output.ts";
+import { paint, print, printJson, printNotice, printStderr, printTitle, titleOf } from "../terminal/output.ts";
 import { writeSheet } from "./common/csv.ts";
 import { type LabOptions, openLab } from "./common/lab.ts";
 import { gamesOption, withBotsAndWorkers, withWholeRuns } from "./common/many-games.ts";
@@ -33,9 +34,18 @@ function printTable(result: Sweep): void {
   printLearningNotes(sweepNotes(result));
 }
 
+/** On a panel, a cell has the random bots' figures, and each member's under `panel`. */
+function cellAsJson(cells: readonly SweepCell[]): object {
+  const figures = cells.map(({ error, member: _member, at: _at, ...cell }) => ({ ...cell, diagnostic: error }));
+  const at = { ...cells[0]!.at, [BOTS_AXIS]: undefined };
+  return { at, ...figures[0], panel: cells[0]!.member && cells.map(({ member }, place) => ({ ...member, ...figures[place] })) };
+}
+
 function asJson({ name, games, seed, bots, axes, cells, interrupted }: Sweep, files: string[]): object {
-  const figures = cells.map(({ error, ...cell }) => ({ ...cell, diagnostic: error }));
-  return { name, games, seed, bots, axes, cells: figures, files, interrupted };
+  const varied = axes.filter(({ id }) => id !== BOTS_AXIS);
+  const places = groups(cells, ({ at }) => JSON.stringify(varied.map(({ id }) => at[id])));
+  const played = varied.length < axes.length ? ["random"] : bots;
+  return { name, games, seed, bots: played, axes: varied, cells: places.map(([, own]) => cellAsJson(own)), files, interrupted };
 }
 
 async function run(name: string, flags: SweepFlags): Promise<void> {
@@ -50,7 +60,7 @@ async function run(name: string, flags: SweepFlags): Promise<void> {
   if (!result) return;
   if (csv === true) writeSheet(csv, sweepRows(result));
   else if (csv) writeOutput(csv, writer, () => writeSheet(csv, sweepRows(result)));
-  if (html) writeOutput(html, writer, () => writeFile(html, sweepReport(result)));
+  if (html) writeOutput(html, writer, () => writeFile(html, sweepReport({ ...result, name: titleOf(opened.game) })));
   if (flags.json) printJson(asJson(result, files));
   else if (csv !== true) {
     printTitle(opened.game);

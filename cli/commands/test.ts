@@ -119,6 +119,7 @@ export function addTest(program: Command): void {
       "run the game's scenarios, test its invariants in random games, and check its balance; then its variants'",
     )
     .option("--only <text>", "run only the scenarios and balance expectations with this in their name")
+    .option("--verbose", "list what passes too")
     .option("--trace", "show which rule did what in each scenario")
     .option("--games <n>", "random games at each number of players", wholeNumber(0), DEFAULT_GAMES.trial)
     .option(...NO_VARIANTS_OPTION)

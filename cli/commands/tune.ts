@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { isYaml, printable, UsageError } from "../../dsl/source.ts";
 import { DEFAULT_TRIES, MOST_TRIES, type TuneOptions, type Tuning, tune, verdictOf } from "../../workshop/lab.ts";
 import { isBundled } from "../files/installed.ts";
@@ -15,7 +15,9 @@ import { type LabOptions, openLab } from "./common/lab.ts";
 import { gamesOption, withBotsAndWorkers, withWholeRuns } from "./common/many-games.ts";
 import { collect, examples, gameCommand, wholeNumber } from "./common/options.ts";
 
-interface TuneFlags extends LabOptions, TuneOptions {
+interface TuneFlags extends LabOptions, Omit<TuneOptions, "vary" | "target"> {
+  target?: string;
+  vary?: string[];
   out?: string;
   force?: boolean;
 }
@@ -33,10 +35,10 @@ function checkFree({ out, force }: TuneFlags): void {
   checkNew(out, force);
 }
 
-function asJson({ status, changes, goals, confirmation, bots, tried, failed, possible }: Tuning): object {
-  const expectations = goals.map(({ text, before, after, isMet }) => ({ expectation: text, before, after, isMet }));
+function asJson({ status, changes, words, goals, confirmation, bots, tried, failed, possible }: Tuning): object {
+  const expectations = goals.map(({ text, member, before, after, isMet }) => ({ expectation: text, ...member, before, after, isMet }));
   const interrupted = status === "stopped" || undefined;
-  return { status, changes, goals: expectations, confirmation, bots, tried, failed, possible, interrupted };
+  return { status, changes, words, goals: expectations, confirmation, bots, tried, failed, possible, interrupted };
 }
 
 function printVerdict(tuning: Tuning): void {
@@ -51,7 +53,7 @@ function printVerdict(tuning: Tuning): void {
 async function run(name: string, flags: TuneFlags): Promise<void> {
   const opened = openLab(name, flags);
   checkFree(flags);
-  const tuning = await withWholeRuns(flags, (context) => tune({ ...opened, ...context }, flags));
+  const tuning = await withWholeRuns(flags, (context) => tune({ ...opened, ...context }, { target: "", vary: [], ...flags }));
   if (!tuning) return;
   if (!flags.json) {
     printTitle(opened.game);
@@ -79,10 +81,11 @@ async function run(name: string, flags: TuneFlags): Promise<void> {
 }
 
 export function addTune(program: Command): void {
-  withBotsAndWorkers(gameCommand(program, "tune"))
+  const players = new Option("--players <counts>", "such as 4, 4..6 or all (default: the usual number, or all with a panel)");
+  withBotsAndWorkers(gameCommand(program, "tune", { players }))
     .description("search for the smallest change that meets a target, and write it as a variant")
-    .requiredOption("--target <words>", 'such as "each faction wins about a third, in at most 8 days"')
-    .requiredOption(
+    .option("--target <words>", 'such as "humans win 50%, in at most 8 days"; leave it out for suggestions')
+    .option(
       "--vary <path[=values]>",
       "a value that may change; * stands for any name; may be repeated",
       collect,

@@ -1,6 +1,7 @@
 import colors from "picocolors";
 import { type Diagnostic, formatDiagnostic, printable } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
+import { laidOver } from "../files/own-name.ts";
 
 export type Palette = ReturnType<typeof colors.createColors>;
 
@@ -67,7 +68,7 @@ export function printWarnings(warnings: readonly Diagnostic[]): void {
 }
 
 /** The game's name, and what was laid over it. */
-export function titleOf({ name, origin }: Game, laid = [...origin.variants, ...origin.set]): string {
+export function titleOf({ name, origin }: Game, laid = laidOver(origin)): string {
   return laid.length > 0 ? `${name} with ${laid.join(", ")}` : name;
 }
 

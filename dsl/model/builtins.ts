@@ -104,6 +104,7 @@ export const BUILTINS = {
   "owner of": "reads",
   /** How the game has ended. */
   outcome: "reads",
+  winners: "reads",
   random: "acts",
   shuffled: "acts",
   dealt: "acts",

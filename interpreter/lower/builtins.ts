@@ -94,6 +94,15 @@ function beside(builder: Builder, { name, args: [list, start], type, isExact }: 
   return neighbourIn(builder, listIn(builder, list), value, type, step, isExact);
 }
 
+function winners(builder: Builder, { span }: Call): Slot {
+  const { players } = builder.layout;
+  return collect(builder, span, (push) => {
+    for (let seat = 0; seat < players; seat++)
+      builder.when(operate("&", load({ at: HEAD.winners, size: 1 }), 1 << seat), () => push(literal(seat + 1)));
+    return players;
+  });
+}
+
 /** A list made by changing a copy of the first operand. */
 function reworked(change: (builder: Builder, list: Slot, call: Call) => void): BuiltinLowering {
   return {
@@ -195,6 +204,7 @@ const LOWERINGS: Record<Builtin, BuiltinLowering> = {
   },
   "owner of": { value: (builder, { args: [zone] }) => ownerTerm(builder, lowerValue(builder, zone)) },
   outcome: { value: () => operate("+", load({ at: HEAD.outcome, size: 1 }), 1) },
+  winners: { list: winners },
   random: { value: random },
   shuffled: { list: (builder, call) => shuffled(builder, call) },
   dealt: PILE_END,

@@ -4,6 +4,7 @@ import { checkLanguage, originOf } from "../../cli/commands/common/options.ts";
 import { bundledGames, openGame } from "../../cli/files/locate.ts";
 import { programFor } from "../../cli/program.ts";
 import { botNamesFor } from "../../workshop/bots/registry.ts";
+import { panelStrength } from "../../workshop/simulation/panel/members.ts";
 import { isSearch } from "../../workshop/simulation/runner/defaults.ts";
 import { runInProcess } from "../support/in-process.ts";
 
@@ -16,7 +17,7 @@ function openAsAsked(name, options) {
   const game = openGame(originOf(name, options));
   game.program(typeof options.players === "number" ? options.players : undefined);
   checkLanguage(game, options.lang);
-  for (const bot of options.bots ?? []) if (bot !== "human") botNamesFor(game, [bot], 1);
+  for (const bot of options.bots ?? []) if (bot !== "human" && !panelStrength(game, [bot])) botNamesFor(game, [bot], 1);
 }
 
 /** What is done in place of a command that would serve until it was stopped. */
@@ -32,7 +33,7 @@ function shrink(command, isQuoted) {
   const fewGames = command.name() === "test" || bots.some(isSearch) ? 1 : 20;
   const hasty = bots.length > 0 && {
     bots: bots.map((bot) =>
-      bot.replace(/^search(:\d+)?$/, "search:2").replace(/^(learned(:\d+)?|easy|practised|strong)$/, "learned:1"),
+      bot.replace(/^search(:\d+)?$/, "search:2").replace(/^(learned(:\d+)?|easy|practised|strong)$/, "learned:1").replace(/^panel(:\d+)?$/, "panel:1"),
     ),
   };
   const always = { workers: 1, htmlOnly: true, rivalGames: 0 };
@@ -42,7 +43,7 @@ function shrink(command, isQuoted) {
     tries: 2,
     // For a few games, generating code takes longer than playing, unless a bot imagines many more.
     engine: bots.some(isSearch) ? "fast" : "reference",
-    ...(command.name() === "audit" && { bots: ["random"] }),
+    ...(["audit", "diff"].includes(command.name()) && { bots: ["random"] }),
     ...hasty,
   };
   for (const [name, value] of Object.entries({ ...always, ...(isQuoted ? {} : small) }))

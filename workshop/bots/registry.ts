@@ -29,6 +29,11 @@ export function botIds(game: Game): string[] {
   return botsOf(game).map((bot) => bot.id);
 }
 
+/** The game's own. */
+export function writtenIds({ rules }: Game): string[] {
+  return rules.bots.map((script) => writtenBot(rules, script).id);
+}
+
 /** A bot that imagines games plays them on `engine`. One that learns comes only from its trainings: see `lineupsFor`. */
 export function botNamed(game: Game, id: string, engine?: EngineName): Bot {
   const strength = strengthIn(id);
@@ -37,6 +42,7 @@ export function botNamed(game: Game, id: string, engine?: EngineName): Bot {
   const found = bots.find((bot) => bot.id === id.replaceAll("_", "-"));
   if (found) return found;
   if (learnedStrength(game, id) !== undefined) throw new UsageError(`\`${id}\` cannot play until it has been trained`);
+  if (/^panel(:|$)/.test(id)) throw new UsageError(`\`${id}\` is several kinds of bot: here, name just one`);
   throw new UsageError(`there is no bot called \`${id}\`: ${suggestion(id, [...new Set([...botIds(game), LEARNED])])}`);
 }
 

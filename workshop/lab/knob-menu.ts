@@ -1,6 +1,8 @@
-import { type RuleTexts, spaced } from "../../dsl/source.ts";
+import { load } from "../../dsl/load.ts";
+import { cachedSources, type RuleTexts, spaced } from "../../dsl/source.ts";
 import { settingText } from "../authoring/tweak/grid.ts";
 import { allKnobs, type Knob } from "./experiments/knobs.ts";
+import { suggestedTargets } from "./tune/targets.ts";
 
 /** A value that could be varied, as a menu shows it. */
 export interface KnobMenuItem {
@@ -18,6 +20,12 @@ function valuesText({ values }: Knob): string {
   const [first, second] = values;
   if (typeof first !== "number" || typeof second !== "number") return values.map(settingText).join(", ");
   return `${first}..${Number(values.at(-1))}${second - first > 1 ? `:${second - first}` : ""}`;
+}
+
+/** What to offer in the box for a tuning's target. */
+export function targetMenu(rules: RuleTexts, players: number): string[] {
+  const { game, data } = load(cachedSources(rules));
+  return game ? suggestedTargets(game, data, players) : [];
 }
 
 /** Parameters, then each kind of card column by column, with an entry for the whole of a column before its cells. */

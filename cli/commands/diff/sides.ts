@@ -1,8 +1,6 @@
 import { dirname } from "node:path";
-import { field, localised } from "../../../dsl/data.ts";
-import { analyse, type Loaded, loadKeepingTexts } from "../../../dsl/load.ts";
-import { inLanguage } from "../../../dsl/model.ts";
-import { RulesError, type RuleTexts, sourcesFrom } from "../../../dsl/source.ts";
+import { type Loaded, loadKeepingTexts } from "../../../dsl/load.ts";
+import { RulesError, type RuleTexts } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import type { Origin } from "../../../interpreter/runtime.ts";
 import {
@@ -16,6 +14,7 @@ import { forkPoint } from "../../files/git.ts";
 import { rulesAt, snapshotOf } from "../../files/git-history.ts";
 import type { GitSnapshot } from "../../files/git-snapshot.ts";
 import { plainSourcesOf, sourcesOf, stemOf } from "../../files/locate.ts";
+import { laidOver } from "../../files/own-name.ts";
 import { realPath, relativeInside } from "../../files/paths.ts";
 import { titleOf } from "../../terminal/output.ts";
 
@@ -41,13 +40,6 @@ export interface DiffSides {
 
 export function sideOf({ loaded, rules }: Omit<DiffSide, "game">, origin: Origin): DiffSide {
   return { game: stampedGame(loaded, origin), loaded, rules };
-}
-
-/** Of a game that extends another: the name that it gives itself, or else its folder's or its file's. */
-function ownName({ rules }: DiffSide): string {
-  const [path = ""] = rules.variants;
-  const [main] = analyse(sourcesFrom(rules)).layers.find(({ start }) => start.file.path === path)?.documents ?? [];
-  return inLanguage(localised(field(main, "name"), stemOf(path)), "en") ?? stemOf(path);
 }
 
 /** Errors in old rules name their files as git does, so that nobody looks for them in the work tree. */
@@ -91,7 +83,7 @@ export function diffSidesOf(origin: Origin, ref: string | undefined): DiffSides 
   const sources = sourcesOf(origin);
   const after = sideOf(loadKeepingTexts(sources), origin);
   const isVariant = after.rules.variants.length > origin.variants.length;
-  const laid = [...(isVariant ? [ownName(after)] : []), ...origin.variants, ...origin.set];
+  const laid = laidOver(origin);
   const given = titleOf(after.game, laid);
   if (ref === undefined) {
     const plain = plainSourcesOf(origin);

@@ -69,11 +69,22 @@ function printOtherTables(scenarios: Results["scenarios"]): void {
   );
 }
 
-export function printResults(
-  { scenarios, balance, games, failure }: Results,
-  { trace = false }: TestOptions,
-  isVaried: boolean,
-): void {
+function listsPasses({ verbose, trace, only }: TestOptions): boolean {
+  return verbose === true || trace === true || only !== undefined;
+}
+
+/** Without what has passed and has nothing to add. */
+function withoutPasses(results: Results): Results {
+  return {
+    ...results,
+    scenarios: results.scenarios.filter(({ status, diagnostic }) => status !== "passed" || diagnostic),
+    balance: results.balance.filter(({ status, learning }) => status !== "passed" || learningNotes(learning)[0]),
+  };
+}
+
+export function printResults(results: Results, options: TestOptions, isVaried: boolean): void {
+  const { scenarios, balance, games, failure } = listsPasses(options) ? results : withoutPasses(results);
+  const { trace = false } = options;
   // Warnings and then failures come last, where the eye is when the command ends.
   const gravity = ({ status, diagnostic }: ScenarioResult): number => (status === "failed" ? 2 : diagnostic ? 1 : 0);
   const inOrder = scenarios.filter(({ forPlayers }) => !forPlayers).sort((a, b) => gravity(a) - gravity(b));
@@ -102,6 +113,8 @@ function remarkable({ scenarios, balance, games, failure }: Results): Results {
 }
 
 export function printVariant({ id, status, diagnostics, results }: VariantResults, options: TestOptions): void {
+  const { scenarios = [], balance = [] } = results ? remarkable(results) : {};
+  if (status === "passed" && !listsPasses(options) && [...diagnostics, ...scenarios, ...balance].length === 0) return;
   const otherwise =
     status === "failed" ? "its files have errors." : `not for ${counted(options.players ?? 0, "player")}.`;
   print(`${markOf(status)} ${printable(`With the variant ${id}`)}: ${results ? summaryOf(results) : otherwise}`);

@@ -17,6 +17,7 @@ export interface TestOptions extends GameOptions {
   games: number;
   only?: string;
   trace?: boolean;
+  verbose?: boolean;
   workers?: number;
 }
 

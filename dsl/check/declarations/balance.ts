@@ -15,6 +15,7 @@ const ID = String.raw`[\p{L}\p{N}_:-]+`;
 const PLAYERS = /\b(?:with|and)\s+(\d+)\s+players?\b/diu;
 const GAMES = /\b(?:of|in|over)\s+(\d[\d,_]*)\s+games?\b|\bof\s+(?:the\s+)?(?:games|time)\b/diu;
 const BOTS = new RegExp(String.raw`\b(?:with|between|by|and)\s+(${ID}(?:\s*(?:,|\band\b)\s*${ID})*)\s+bots\b`, "diu");
+const PANEL = /\b(?:with|across|for|and)\s+the\s+(panel(?::\d+)?)(?:\s+bots)?\b/diu;
 const CLAIM = new RegExp(
   String.raw`^[\s,]*(?:the\s+)?(?<subject>\S.*?)\s+(?<verb>wins?|happens?|averages?)\s+(?:in\s+)?` +
     String.raw`(?:(?:from\s+|between\s+)?(?<low>${NUMBER})\s*(?:to|and|[-–])\s*(?<high>${NUMBER})|at\s+least\s+(?<least>${NUMBER})|at\s+most\s+(?<most>${NUMBER}))[\s,.]*$`,
@@ -51,7 +52,8 @@ class ExpectationReader {
   read(key: Name): BalanceExpectation | undefined {
     const whole = this.piece([0, this.rest.length]);
     if (this.rest.length > LONGEST) return this.fail(whole, "this expectation is too long", FORMS);
-    const [players, games, bots] = [PLAYERS, GAMES, BOTS].map((clause) => this.take(clause));
+    const [players, games] = [PLAYERS, GAMES].map((clause) => this.take(clause));
+    const bots = this.take(PANEL) ?? this.take(BOTS);
     const groups = CLAIM.exec(this.rest)?.indices?.groups;
     const part = (name: string): Name | undefined => groups?.[name] && this.piece(groups[name]);
     const [named, verb] = [part("subject"), part("verb")];

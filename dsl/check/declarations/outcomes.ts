@@ -22,6 +22,12 @@ function outcomeValue({ game: { outcomes, span }, variables }: Checker): Express
   return builtin("outcome", [], itemOf(unlistedSet("outcome", span, outcomes)), span);
 }
 
+/** Gives `winners` its meaning, unless the game has a thing of that name. */
+function bindWinners(scope: Scope, checker: Checker): void {
+  if (checker.index.symbols.some(({ id, what }) => id === "winners" && !["metric", "label"].includes(what))) return;
+  scope.bind("winners", builtin("winners", [], listOf(PLAYER), checker.game.span));
+}
+
 /** True counts as 1. */
 function numberOrTruth(checker: Checker, value: Expression): Expression {
   return value.type.is === "truth" ? value : fit(checker, value, NUMBER);
@@ -37,6 +43,7 @@ function measures(
   return usableEntries(checker, section, what).map(({ key, value }) => {
     const scope = Scope.formula(checker, key.text);
     if (outcome) scope.bind("outcome", outcome);
+    if (section !== "invariants") bindWinners(scope, checker);
     return {
       ...described(key, undefined),
       routine: formulaRoutine(key.text, finish(infer(phraseOf(checker, value), scope))),
@@ -73,6 +80,7 @@ function aimOf(checker: Checker): Measure | undefined {
   const scope = Scope.formula(checker, key.text, [player]);
   const outcome = outcomeValue(checker);
   if (outcome) scope.bind("outcome", outcome);
+  bindWinners(scope, checker);
   const formula = numberOrTruth(checker, infer(phraseOf(checker, value), scope));
   return { ...described(key, undefined), routine: formulaRoutine(key.text, formula, [player]) };
 }

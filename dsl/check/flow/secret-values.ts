@@ -140,6 +140,7 @@ function fromBuiltin(setting: TraceContext, call: ExpressionOf<"builtin">, args:
     case "zone of":
     case "owner of":
     case "outcome":
+    case "winners":
       return knowledge.traced(knowledge.name(call.name, args[0]?.zone ? PILE_ORDER : "", ...names), secrets);
   }
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { isStale } from "../../workspace/state.ts";
+import { ByKindOfPlayer } from "./ByKindOfPlayer.tsx";
 import { Aims, ByPlayers, BySeat, BySide, Length, Measures, Outcomes, Scores } from "./chart-cards.tsx";
 import { OtherPlayerCounts } from "./OtherPlayerCounts.tsx";
 import { Playtests } from "./Playtests.tsx";
@@ -41,7 +42,7 @@ export function Balance(): JSX.Element {
       {!shown && <p class="empty">{isStale.value ? "The figures need rules without errors." : "Playing games…"}</p>}
       {shown?.samples.some(Boolean) && (
         <div class={isBehind.value ? "balance-cards behind" : "balance-cards"}>
-          {[BySide, Outcomes, ByTraining, Playtests, ByPlayers, BySeat, Aims, Length, Scores, Measures].map((Card) => (
+          {[ByKindOfPlayer, BySide, Outcomes, ByTraining, Playtests, ByPlayers, BySeat, Aims, Length, Scores, Measures].map((Card) => (
             <Card key={Card} shown={shown} />
           ))}
         </div>

@@ -14,7 +14,8 @@ import { LearningCurves } from "../../ui/charts/LearningCurves.tsx";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { language } from "../../workspace/state.ts";
-import { type BalanceResults, isBehind } from "./state.ts";
+import { panelSeats } from "./panel-runs.ts";
+import { type BalanceResults, isBalanceOpen, isBehind } from "./state.ts";
 import { type ComparedRuns, tableOnShow } from "./wanted.ts";
 import { seriesOf, sourceText } from "./wording.ts";
 
@@ -47,6 +48,14 @@ export function TrainingProgress({ shown }: Partial<Props>): JSX.Element | null 
       <LearningCurves curves={progress.flatMap((each) => each?.curves ?? [])} />
     </section>
   );
+}
+
+/** While the panel's learnt bots are being trained. */
+export function TrainingBar(): JSX.Element | null {
+  const trainers = panelSeats.value.flatMap(({ table }) => table?.sides.flatMap(({ trainer }) => trainer ?? []) ?? []);
+  const unsettled = trainers.filter(({ result }) => result.value?.isProvisional !== false);
+  if (unsettled.length === 0 || !isBalanceOpen.value) return null;
+  return <progress aria-label="The panel's training" value={mean(unsettled, ({ progress }) => progress.value?.done ?? 0)} />;
 }
 
 /** Each settled sample of learnt bots, with whose it is. How a short lesson went says nothing of the game. */

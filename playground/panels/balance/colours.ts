@@ -1,11 +1,6 @@
-import type { RuleTexts } from "../../../dsl/source.ts";
-import { FAILED_GAMES, type Figure, namedIn, outcomeFigures, type SideFigure } from "../../../workshop/simulation.ts";
+import { FAILED_GAMES, type Figure, outcomeColoursOf, type SideFigure } from "../../../workshop/simulation.ts";
 import { summary } from "../../workspace/state.ts";
 import type { BalanceResults } from "./state.ts";
-
-function seriesColour(index: number): string {
-  return `var(--series-${(index % 8) + 1})`;
-}
 
 /** For a figure for each seat: its colour on the table. */
 export function seatColours(figures: readonly Figure[]): (figure: Figure) => string {
@@ -13,20 +8,14 @@ export function seatColours(figures: readonly Figure[]): (figure: Figure) => str
   return (figure) => colours?.[figures.indexOf(figure)] ?? "var(--ink-soft)";
 }
 
-/** Games enough to say which outcomes are the common ones. */
-const SETTLED = 500;
-const orders = new WeakMap<RuleTexts, string[]>();
+/** Each outcome keeps the colour that it has in the base, whatever a house rule does. */
+export function coloursOnShow({ samples }: BalanceResults): Record<string, string> {
+  return outcomeColoursOf(...samples.flatMap((sample) => sample?.legend ?? []));
+}
 
-/** The base's commonest outcome has the first colour, and each keeps its own whatever a house rule does. */
-export function outcomeColours({ now: [base], samples }: BalanceResults): (figure: Pick<Figure, "id">) => string {
-  const order =
-    (base && orders.get(base.job.rules)) ??
-    outcomeFigures([base?.collected], "en")
-      .sort((a, b) => (b.estimates[0]?.value ?? 0) - (a.estimates[0]?.value ?? 0))
-      .map(({ id }) => id);
-  if (base && base.played >= SETTLED) orders.set(base.job.rules, order);
-  const ids = [...new Set([...order, ...namedIn(samples, (legend) => legend.outcomes).map(({ id }) => id)])];
-  return ({ id }) => (id === FAILED_GAMES ? "var(--danger)" : seriesColour(ids.indexOf(id)));
+export function outcomeColours(shown: BalanceResults): (figure: Pick<Figure, "id">) => string {
+  const colours = coloursOnShow(shown);
+  return ({ id }) => (id === FAILED_GAMES ? "var(--danger)" : (colours[id] ?? "var(--ink-soft)"));
 }
 
 /** A side has the colour of the first outcome that it had. Any other figure is taken for an outcome. */

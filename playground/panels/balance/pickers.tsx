@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
+import { PANEL } from "../../../workshop/simulation.ts";
 import { type ChoiceProps, Select } from "../../ui/controls.tsx";
 import { knownBots } from "./state.ts";
 
 type Props<Value> = Omit<ChoiceProps<Value>, "options">;
 
-export function BotPicker({ usual, ...props }: Props<string> & { usual?: string }): JSX.Element {
-  const bots = [...new Set([...(usual ? [usual] : []), ...knownBots.value, props.value])];
+export function BotPicker({ offersPanel, ...props }: Props<string> & { offersPanel?: boolean }): JSX.Element {
+  const bots = [...new Set([...(offersPanel ? [PANEL] : []), ...knownBots.value, props.value])];
   return (
     <label>
       {props.label}

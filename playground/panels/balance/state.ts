@@ -1,11 +1,13 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { GameRecord } from "../../../interpreter/runtime.ts";
 import { type Run, type Sample, Scheduler, type Shifts, shiftsBetween } from "../../../workshop/simulation.ts";
 import { GameThread } from "../../workers/game-thread.ts";
+import { snapshotOf } from "../../workers/rules-snapshot.ts";
 import { isTrainingHeld, keepTraining } from "../../workers/trainer.ts";
 import { edited, gameTab, isStale, lastGood } from "../../workspace/state.ts";
+import { type MemberRuns, panelRuns, panelSeats } from "./panel-runs.ts";
 import { hasHeadStart, nextRun } from "./schedule.ts";
-import { type BalanceRun, DEFAULT_BOT, tableOnShow, tables, type WantedRuns, wanted } from "./wanted.ts";
+import { type BalanceRun, DEFAULT_BOT, tableOnShow, tables, type WantedRuns, wanted, writtenBots } from "./wanted.ts";
 
 const REDRAW_MILLISECONDS = 120;
 /** Older figures stay on show until the new ones have this many games, or this much playing time, behind them. */
@@ -20,6 +22,8 @@ export const knownBots = signal<readonly string[]>([DEFAULT_BOT]);
 export interface BalanceResults extends WantedRuns {
   samples: (Sample | undefined)[];
   shifts?: Shifts;
+  /** The panel's members besides the random bots of `now`. */
+  panel: MemberRuns[];
 }
 
 export const isBalanceOpen = computed(() => gameTab.value === "balance");
@@ -34,6 +38,13 @@ function isWorthShowing(run: BalanceRun): boolean {
   return run.isOver || run.played >= games || run.spent >= milliseconds;
 }
 
+function noteWrittenBots(runs: readonly BalanceRun[]): void {
+  const known = runs.flatMap(({ job, collected }) =>
+    collected ? [[snapshotOf(job.rules).number, collected.legend.written] as const] : [],
+  );
+  if (known.some(([number]) => !writtenBots.peek().has(number))) writtenBots.value = new Map(known);
+}
+
 let redrawing: ReturnType<typeof setTimeout> | undefined;
 
 function publish(): void {
@@ -46,7 +57,9 @@ function publish(): void {
   const samples = current.now.map((run) => run.collected);
   const [before, after] = samples;
   batch(() => {
-    results.value = { ...current, samples, shifts: before && after && shiftsBetween(before, after) };
+    noteWrittenBots(current.now);
+    const shifts = before && after && shiftsBetween(before, after);
+    results.value = { ...current, samples, shifts, panel: panelRuns.peek() };
     knownBots.value = samples.at(-1)?.legend.bots ?? knownBots.peek();
   });
 }
@@ -73,9 +86,8 @@ function play(run: BalanceRun): AbortController {
   return controller;
 }
 
-wanted.subscribe((current) => {
+function keepPlaying(all: readonly BalanceRun[]): void {
   publish();
-  const all = current ? [current.now, ...current.byPlayers.values()].flat() : [];
   for (const [run, controller] of playing) {
     if (all.includes(run)) continue;
     playing.delete(run);
@@ -83,6 +95,11 @@ wanted.subscribe((current) => {
   }
   for (const run of all) if (!playing.has(run)) playing.set(run, play(run));
   scheduler.wake();
+}
+
+effect(() => {
+  const [current, panel] = [wanted.value, panelRuns.value.map(({ runs }) => runs)];
+  untracked(() => keepPlaying(current ? [current.now, ...panel, ...current.byPlayers.values()].flat() : []));
 });
 isBalanceOpen.subscribe(() => scheduler.wake());
 document.addEventListener("visibilitychange", () => scheduler.wake());
@@ -91,8 +108,9 @@ const areOthersDue = computed(() => isBalanceOpen.value && results.value?.now.ev
 
 keepTraining(() => {
   const rankOf = (isOnShow: boolean): number | undefined => (isOnShow ? 1 : areOthersDue.value ? 2 : undefined);
+  // A panel trains only while its figures are in sight, and after the quick ones.
   return new Map(
-    tables.value.flatMap((table) =>
+    [...tables.value, ...panelSeats.value.flatMap(({ table }) => table ?? [])].flatMap((table) =>
       table.sides.flatMap(({ trainer }) => (trainer ? [[trainer, rankOf(table === tableOnShow.value)] as const] : [])),
     ),
   );

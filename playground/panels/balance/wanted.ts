@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { mayBeLearned } from "../../../workshop/bots.ts";
-import { CHARTED, DEFAULT_SEED, type Job, LruCache, Run } from "../../../workshop/simulation.ts";
+import { CHARTED, DEFAULT_SEED, type Job, LruCache, PANEL, Run } from "../../../workshop/simulation.ts";
 import { type RulesSnapshot, snapshotOf } from "../../workers/rules-snapshot.ts";
 import { type Trainer, type TrainerResult, trainerFor } from "../../workers/trainer.ts";
 import { base, lastGood, openCount, players, summary } from "../../workspace/state.ts";
@@ -10,13 +10,20 @@ export const DEFAULT_BOT = "random";
 /** How many games each run stops at. */
 export const games = signal(10_000);
 /** The bot in every seat that `seatBots` does not name. */
-export const tableBot = signal(DEFAULT_BOT);
+export const tableBot = signal(PANEL);
 export const seatBots = signal<readonly (string | undefined)[]>([]);
+/** The game's own bots, by the number of the rules' snapshot. They are known once those rules have played a game. */
+export const writtenBots = signal<ReadonlyMap<number, readonly string[]>>(new Map());
+
+/** A game's own bot may be called `panel`, but the picker's entry is always the panel. */
+export const isPanel = computed(() => tableBot.value === PANEL && seatBots.value.length === 0);
+/** The bot that the charts are of, in the seats that have none of their own. */
+export const chartedBot = computed(() => (tableBot.value === PANEL ? DEFAULT_BOT : tableBot.value));
 
 // Another game has other bots.
 openCount.subscribe(() => {
   batch(() => {
-    tableBot.value = DEFAULT_BOT;
+    tableBot.value = PANEL;
     seatBots.value = [];
   });
 });
@@ -37,7 +44,7 @@ export interface WantedRuns {
 }
 
 /** One for each number of players that the rules allow. */
-interface Table {
+export interface Table {
   players: number;
   bots: string[];
   /** For the base, then the edited rules. They have trainers only if a bot may have to learn. */
@@ -50,7 +57,7 @@ export const tables = computed<Table[]>(() => {
   const snapshots = [...new Set([snapshotOf(base.value), snapshotOf(rules)])];
   return Array.from({ length: range.max - range.min + 1 }, (_, offset) => {
     const count = range.min + offset;
-    const bots = Array.from({ length: count }, (_, seat) => seatBots.value[seat] ?? tableBot.value);
+    const bots = Array.from({ length: count }, (_, seat) => seatBots.value[seat] ?? chartedBot.value);
     const lesson = { players: count, bots: [...new Set(bots.filter(mayBeLearned))].sort(), opening: openCount.value };
     const sides = snapshots.map((snapshot) => ({
       snapshot,
@@ -75,7 +82,7 @@ function runOf(snapshot: RulesSnapshot, bots: string[], learnt: TrainerResult = 
   });
 }
 
-function runsAt({ bots, sides }: Table): ComparedRuns {
+export function runsAt({ bots, sides }: Table): ComparedRuns {
   const isTrained = sides.every(({ trainer }) => !trainer || trainer.result.value);
   return isTrained ? sides.map(({ snapshot, trainer }) => runOf(snapshot, bots, trainer?.result.value)) : [];
 }

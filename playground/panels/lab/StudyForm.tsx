@@ -57,7 +57,7 @@ export function StudyForm<Name extends StudyName>(props: Props<Name>): JSX.Eleme
           {gamesLabel ? (
             <>
               <CountPicker label={gamesLabel} counts={GAME_COUNTS} value={games} onPick={setGames} />
-              <BotPicker label="Bots" usual={usualBot} value={bot} onPick={setBot} />
+              <BotPicker label="Bots" offersPanel value={bot} onPick={setBot} />
             </>
           ) : (
             children

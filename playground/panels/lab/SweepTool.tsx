@@ -17,7 +17,7 @@ import { Checkbox } from "../../ui/controls.tsx";
 import { DataTable } from "../../ui/DataTable.tsx";
 import { TextWithCode } from "../../ui/TextWithCode.tsx";
 import { players, summary } from "../../workspace/state.ts";
-import { outcomeColours } from "../balance/colours.ts";
+import { coloursOnShow } from "../balance/colours.ts";
 import { results } from "../balance/state.ts";
 import { KnobPicker, specsOf, type VariedKnob } from "./KnobPicker.tsx";
 import { LearningNotes, StudyForm } from "./StudyForm.tsx";
@@ -25,19 +25,16 @@ import { Study } from "./state.ts";
 
 const study = new Study("sweep");
 
-/** Seats have their colours on the table, and outcomes theirs in the strip above. */
-function coloursOf({ isBySeat, outcomes = [] }: Chart): readonly string[] {
-  if (isBySeat) return summary.value?.seatColours ?? [];
-  return results.value ? outcomes.map((id) => ({ id })).map(outcomeColours(results.value)) : [];
-}
-
+/** Seats have their colours on the table. */
 function SweepChart({ chart }: { chart: Chart }): JSX.Element {
-  const style = Object.fromEntries(coloursOf(chart).map((colour, line) => [`--line-${line + 1}`, colour]));
+  const colours = chart.isBySeat ? (summary.value?.seatColours ?? []) : [];
+  const style = Object.fromEntries(colours.map((colour, line) => [`--line-${line + 1}`, colour]));
   // biome-ignore lint/security/noDangerouslySetInnerHtml: the markup is made by a template that escapes every text
   return <figure class="sheet" style={style} dangerouslySetInnerHTML={{ __html: chartMarkup(chart).markup }} />;
 }
 
-function report(sweep: Sweep): JSX.Element {
+function report(swept: Sweep): JSX.Element {
+  const sweep = { ...swept, colours: { ...swept.colours, ...(results.value && coloursOnShow(results.value)) } };
   const { heading, rows } = sweepTable(sweep);
   return (
     <>

@@ -1,4 +1,4 @@
-import { knobMenu } from "../../../workshop/lab.ts";
+import { knobMenu, targetMenu } from "../../../workshop/lab.ts";
 import { serve } from "../../workers/serve.ts";
 
-serve({ knobMenu });
+serve({ knobMenu, targetMenu });

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { RuleTexts } from "../../../dsl/source.ts";
-import type { KnobMenuItem, knobMenu } from "../../../workshop/lab.ts";
+import type { KnobMenuItem, knobMenu, targetMenu } from "../../../workshop/lab.ts";
 import { asyncEffect } from "../../workers/async-effect.ts";
 import { WorkerClient } from "../../workers/worker-client.ts";
 import { gameTab, lastGood, original, players } from "../../workspace/state.ts";
@@ -59,7 +59,9 @@ export class Study<Name extends StudyName> {
 /** What the rules on show have to vary. There are none until they have been read. */
 export const menuItems = signal<readonly KnobMenuItem[]>([]);
 
-const reader = new WorkerClient<{ knobMenu: typeof knobMenu }>(
+export const targets = signal<readonly string[]>([]);
+
+const reader = new WorkerClient<{ knobMenu: typeof knobMenu; targetMenu: typeof targetMenu }>(
   () => new Worker(new URL("./knob-menu.worker.ts", import.meta.url), { type: "module" }),
   { graceSeconds: 5, timeoutSeconds: 60 },
 );
@@ -68,8 +70,10 @@ asyncEffect(
   async (signal) => {
     const rules = lastGood.value;
     if (!rules) menuItems.value = [];
-    else if (gameTab.value === "lab")
-      menuItems.value = await reader.call("knobMenu", [rules, players.value], { signal });
+    if (!rules || gameTab.value !== "lab") return;
+    const count = players.value;
+    menuItems.value = await reader.call("knobMenu", [rules, count], { signal });
+    targets.value = await reader.call("targetMenu", [rules, count], { signal });
   },
   () => (menuItems.value = []),
 );

@@ -44,7 +44,7 @@ describe("each seat's aim", () => {
   });
 
   it("is compared by diff", () => {
-    expect(run("diff game.yaml --games 500 --set params.extra=2").stdout).toMatch(
+    expect(run("diff game.yaml --bots random --games 500 --set params.extra=2").stdout).toMatch(
       /player 1's aim .* \+2\.00 .*higher\nplayer 2's aim .* -2\.00 .*lower/,
     );
     expect(run("diff game.yaml --games 50 --set aim=none --json").json().aims).toMatchObject([

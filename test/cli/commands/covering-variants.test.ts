@@ -35,7 +35,7 @@ function gameWith(files = {}, { isCommitted = false } = {}) {
   return { ...place, run };
 }
 
-describe.each(["check .", "test . --games 3", "diff . --games 3", "diff . --games 3 --base HEAD"])("%s", (command) => {
+describe.each(["check .", "test . --games 3", "diff . --bots random --games 3", "diff . --bots random --games 3 --base HEAD"])("%s", (command) => {
   const isCommitted = command.includes("--base");
 
   test("fails at a variant with a mistake, and locates it", async () => {
@@ -141,7 +141,7 @@ describe("test", () => {
 });
 
 describe("diff --base", () => {
-  const DIFF = "diff . --base HEAD --games 600";
+  const DIFF = "diff . --base HEAD --bots random --games 600";
   const committed = (files) => gameWith(files, { isCommitted: true });
   const share = (ways) => expect.closeTo(ways / 6, 1);
 

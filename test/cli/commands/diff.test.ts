@@ -30,7 +30,7 @@ function repository(files: Record<string, string> = FILES) {
   };
   git("init", "-q", "-b", "main");
   commit("Start");
-  const diff = (name, ...more) => place.run(["diff", name, "--games", "200", ...more]);
+  const diff = (name, ...more) => place.run(["diff", name, "--bots", "random", "--games", "200", ...more]);
   return { ...place, git, commit, move, diff };
 }
 
@@ -39,7 +39,7 @@ const NEEDS_SIX = { path: "params.needs", before: 4, after: 6 };
 describe("houserules diff", () => {
   test("does not count a figure with no interval as one that stood still", () => {
     const { run } = folderWith({ "game.yaml": game(7), "roll.rules": FILES["my game/roll.rules"] });
-    const conclusion = (games) => run(`diff . --set params.needs=8 --games ${games}`).stdout;
+    const conclusion = (games) => run(`diff . --set params.needs=8 --bots random --games ${games}`).stdout;
     expect(conclusion(2)).toContain('A figure marked "cannot tell" may have moved');
     expect(conclusion(2000)).not.toContain("cannot tell");
   });
@@ -59,6 +59,8 @@ describe("houserules diff", () => {
       "hard",
       "--set",
       "players.max=3",
+      "--bots",
+      "random",
       "--games",
       "300",
     ]);
@@ -76,6 +78,8 @@ describe("houserules diff", () => {
       "my game",
       "--variant",
       "v.yaml",
+      "--bots",
+      "random",
       "--games",
       "9",
       "--markdown",

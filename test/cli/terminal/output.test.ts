@@ -33,7 +33,7 @@ const USES = [
   ],
   ["show mine params", "game variants path value file line values"],
   [
-    "diff mine --set params.rounds=2 --games 20",
+    "diff mine --set params.rounds=2 --bots random --games 20",
     "changes games players playersBefore seed bots outcomes seats metrics scoring notes commitMessage byPlayers",
   ],
   ["test mine --games 1", "passed failed skipped scenarios play balance"],

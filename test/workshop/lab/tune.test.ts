@@ -10,7 +10,7 @@ import { labFrom, WAGER } from "../../support/lab.ts";
 
 describe("a target", () => {
   const { game, data } = load(sourcesOf({ game: "infection2", variants: [], set: [] }));
-  const read = (target) => goalsOf(target, game!, data, 6).map(({ text }) => text);
+  const read = (target) => goalsOf(target, game!, data, [6]).map(({ text }) => text);
 
   it("may speak of each faction, of fractions and of a length", () => {
     expect(read("Each faction wins about a third, in at most 8 days.")).toEqual([

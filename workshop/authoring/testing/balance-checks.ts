@@ -1,3 +1,4 @@
+import { least } from "d3-array";
 import type { BalanceExpectation } from "../../../dsl/model.ts";
 import { counted, type Diagnostic, diagnostic, RulesError, spaced, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
@@ -6,6 +7,7 @@ import { formatOf } from "../../format/figures.ts";
 import { estimateFor } from "../../simulation/figures/figures.ts";
 import type { Learning } from "../../simulation/figures/learning.ts";
 import { intervalInWords, sideInWords, whyNoInterval } from "../../simulation/figures/wording.ts";
+import { type Member, memberInWords, panelOf, panelStrength } from "../../simulation/panel/members.ts";
 import { defaultGames, isSearch } from "../../simulation/runner/defaults.ts";
 import { type SimulateOptions, type Simulation, simulate } from "../../simulation/simulate.ts";
 import { canTell, type Estimate, FEWEST_GAMES } from "../../simulation/statistics/intervals.ts";
@@ -27,6 +29,8 @@ export interface BalanceResult {
   diagnostic?: Diagnostic;
   /** Only if some bot is learnt. */
   learning?: Learning;
+  /** Only for a panel: each member's own result. The figures above are then those of the one that fares worst. */
+  panel?: (Member & Pick<BalanceResult, "status" | "games" | "value" | "low" | "high">)[];
 }
 
 /**
@@ -83,17 +87,52 @@ function judged(expectation: BalanceExpectation, run: Simulation): BalanceResult
   return { ...result, status: "failed", diagnostic: diagnostic("error", span, message, hint) };
 }
 
-async function checked(
-  game: Game,
-  expectation: BalanceExpectation,
-  play: (games: number, bots: string[]) => Promise<Simulation>,
-): Promise<BalanceResult> {
+type Play = (games: number, bots: string[]) => Promise<Simulation>;
+
+async function checkedWith(expectation: BalanceExpectation, bots: string[], play: Play): Promise<BalanceResult> {
+  try {
+    let run = await play(expectation.games ?? defaultGames("sample", bots), bots);
+    for (;;) {
+      const result = judged(expectation, run);
+      const more = result.status === "unclear" ? nextRun(expectation, bots, run) : undefined;
+      if (more === undefined) return result;
+      run = await play(more, bots);
+    }
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return { id: expectation.id, expectation: expectation.text, status: "failed", diagnostic: error.diagnostics[0] };
+  }
+}
+
+const WORST_FIRST: BalanceResult["status"][] = ["failed", "moved", "unclear", "passed"];
+
+/** It has to hold for every member. */
+async function checkedOnPanel(expectation: BalanceExpectation, members: Member[], play: Play): Promise<BalanceResult> {
+  const all: { member: Member; result: BalanceResult }[] = [];
+  for (const member of members) all.push({ member, result: await checkedWith(expectation, [member.bot], play) });
+  const { member, result } = least(all, (each) => WORST_FIRST.indexOf(each.result.status))!;
+  const withMember = (text: string): string => `with ${memberInWords(member)}, ${text}`;
+  const [{ finding, diagnostic: fault }, learning] = [result, all.find((each) => each.result.learning)?.result.learning];
+  const unit = formatOf(expectation.subject.is !== "metric");
+  const figures = all.map((each) => `${unit.value(each.result.value ?? 0)} with ${memberInWords(each.member)}`);
+  return {
+    ...result,
+    finding: result.status === "passed" ? figures.join(", ") : finding && withMember(finding),
+    diagnostic: fault && { ...fault, message: withMember(fault.message) },
+    learning,
+    panel: all.map(({ member: own, result: { status, games, value, low, high } }) => ({ ...own, status, games, value, low, high })),
+  };
+}
+
+async function checked(game: Game, expectation: BalanceExpectation, play: Play): Promise<BalanceResult> {
   const { id, text, players, isInherited } = expectation;
   const skipped: BalanceResult = { id, expectation: text, status: "skipped" };
   if (expectation.isMoot) return skipped;
   const bots = expectation.bots.length > 0 ? expectation.bots.map((bot) => bot.text) : ["random"];
+  let strength: number | undefined;
   try {
-    botNamesFor(game, bots, players);
+    strength = panelStrength(game, bots);
+    if (strength === undefined) botNamesFor(game, bots, players);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     const [message = "", hint = "leave them out for random bots"] = error.message.split(": ");
@@ -102,19 +141,7 @@ async function checked(
       ? skipped
       : { ...skipped, status: "failed", diagnostic: diagnostic("error", span, message, hint) };
   }
-  let result = skipped;
-  try {
-    let count: number | undefined = expectation.games ?? defaultGames("sample", bots);
-    while (count !== undefined) {
-      const run: Simulation = await play(count, bots);
-      result = judged(expectation, run);
-      count = result.status === "unclear" ? nextRun(expectation, bots, run) : undefined;
-    }
-  } catch (error) {
-    if (!(error instanceof RulesError)) throw error;
-    return { ...skipped, status: "failed", diagnostic: error.diagnostics[0] };
-  }
-  return result;
+  return strength ? checkedOnPanel(expectation, panelOf(game, strength), play) : checkedWith(expectation, bots, play);
 }
 
 interface BalanceOptions {

@@ -17,7 +17,7 @@ export interface LineChart {
   now: number;
   isShare: boolean;
   /** A failed cell leaves a gap. */
-  lines: { name: string; points: (Estimate | undefined)[] }[];
+  lines: { name: string; colour?: string; points: (Estimate | undefined)[] }[];
 }
 
 const BOX = { width: 360, height: 210, left: 46, right: 346, top: 16, bottom: 170 };
@@ -69,6 +69,7 @@ export function chartMarkup(chart: LineChart, unit = formatOf(chart.isShare)): M
   const places = ticks.every((tick) => /^-?\d+$/.test(tick)) ? ticks.map(Number) : [...ticks.keys()];
   const order = [...places.keys()].sort((a, b) => places[a]! - places[b]!);
   const x = (tick: number): string => alongAxis(places, 8)(places[tick]!).toFixed(1);
+  const lineColour = (line: number): string => lines[line]?.colour ?? colourOf(line);
   const dashOf = (line: number): string => (line < COLOURS ? "none" : `${2 + 2 * Math.floor(line / COLOURS)} 3`);
   const labels = order.map(
     (tick, at) => at % Math.ceil(ticks.length / MOST_TICKS) === 0 && under(x(tick), ticks[tick]!),
@@ -87,11 +88,11 @@ export function chartMarkup(chart: LineChart, unit = formatOf(chart.isShare)): M
         point &&
         html`${canTell(point) && html`<path d="M${x(tick)} ${y(point.low)}V${y(point.high)}"/>`}<circle cx="${x(tick)}" cy="${y(point.value)}" r="2.2"><title>${name}, at ${ticks[tick]}: ${unit.value(point.value)} (${intervalInWords(point, unit)})</title></circle>`,
     );
-    return html`<g stroke="${colourOf(line)}" fill="${colourOf(line)}"><path d="${path.join("")}" fill="none" stroke-width="1.8" stroke-dasharray="${dashOf(line)}"/>${dots}</g>`;
+    return html`<g stroke="${lineColour(line)}" fill="${lineColour(line)}"><path d="${path.join("")}" fill="none" stroke-width="1.8" stroke-dasharray="${dashOf(line)}"/>${dots}</g>`;
   });
   const key = lines.map(
     ({ name }, line) =>
-      html`<li><svg width="16" height="8" aria-hidden="true"><path d="M0 4H16" stroke="${colourOf(line)}" stroke-width="3" stroke-dasharray="${dashOf(line)}"/></svg> ${name}</li>`,
+      html`<li><svg width="16" height="8" aria-hidden="true"><path d="M0 4H16" stroke="${lineColour(line)}" stroke-width="3" stroke-dasharray="${dashOf(line)}"/></svg> ${name}</li>`,
   );
   return html`${framed(title, across, html`${labels}${today}${drawn}`)}
 ${lines.length > 1 && html`<ul>${key}</ul>`}`;

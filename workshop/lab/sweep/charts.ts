@@ -4,13 +4,11 @@ import type { Estimate } from "../../simulation/statistics/intervals.ts";
 import type { LineChart } from "../report/charts.ts";
 import { combinations } from "./combinations.ts";
 import type { Sweep } from "./sweep.ts";
-import { type SweepSeries, seriesOf, shortName, varyingAxes } from "./tables.ts";
+import { BOTS_AXIS, isShare, type SweepSeries, seriesOf, shortName, varyingAxes } from "./tables.ts";
 
 export interface Chart extends LineChart {
   /** Its lines are the seats, in order. */
   isBySeat?: boolean;
-  /** The id of each line, if they are outcomes. */
-  outcomes?: string[];
 }
 
 /** Along one axis, the outcomes share a chart. Along more, each has its own, with a line for each value of the second. */
@@ -35,10 +33,9 @@ export function chartsOf(sweep: Sweep): Chart[] {
     const chart = (title: string, series: SweepSeries[]): Chart => ({
       ...frame,
       title,
-      isShare: series[0]?.is !== "metric",
-      isBySeat: series[0]?.is === "seat",
-      outcomes: series[0]?.is === "outcome" ? series.map(({ id }) => id) : undefined,
-      lines: series.map((each) => ({ name: spaced(each.id), points: points(each, []) })),
+      isShare: series.every(isShare),
+      isBySeat: ["seat", "aim"].includes(series[0]?.is ?? ""),
+      lines: series.map((each) => ({ name: spaced(each.id), colour: each.colour, points: points(each, []) })),
     });
     const sides = all.filter(({ is }) => is === "side");
     return [
@@ -51,6 +48,7 @@ export function chartsOf(sweep: Sweep): Chart[] {
         "Wins by seat",
         all.filter(({ is }) => is === "seat"),
       ),
+      ...(sweep.hasAim ? [chart("Aim", all.filter(({ is }) => is === "aim"))] : []),
       ...all.filter(({ is }) => is === "metric").map((metric) => chart(titleOf(metric), [metric])),
     ];
   }
@@ -60,9 +58,9 @@ export function chartsOf(sweep: Sweep): Chart[] {
       .map((series) => ({
         ...frame,
         title: [titleOf(series), ...fixed.map(([id, value]) => `${settingText(value)} ${id}`)].join(", "),
-        isShare: series.is !== "metric",
+        isShare: isShare(series),
         lines: second.values.map((value) => ({
-          name: `${shortName(second.id)} ${settingText(value)}`,
+          name: second.id === BOTS_AXIS ? settingText(value) : `${shortName(second.id)} ${settingText(value)}`,
           points: points(series, [[second.id, value], ...fixed]),
         })),
       })),

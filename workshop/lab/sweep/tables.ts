@@ -7,28 +7,46 @@ import { botsInWords, sideInWords } from "../../simulation/figures/wording.ts";
 import { type Estimate, estimateOf, type Mean, type Share, shareOf } from "../../simulation/statistics/intervals.ts";
 import type { Sweep, SweepAxis, SweepCell } from "./sweep.ts";
 
+/** The axis of a panel's members. */
+export const BOTS_AXIS = "bots";
+
 /** One thing that is measured in every cell. */
 export interface SweepSeries {
   id: string;
-  is: "side" | "outcome" | "seat" | "metric";
+  is: "side" | "outcome" | "seat" | "aim" | "metric";
+  /** A side's or an outcome's. */
+  colour?: string;
   read(cell: SweepCell): Estimate | undefined;
 }
 
-export function seriesOf({ sides, outcomes, metrics, axes }: Sweep): SweepSeries[] {
+export function isShare({ is }: SweepSeries): boolean {
+  return is !== "metric" && is !== "aim";
+}
+
+function playerCounts(axes: readonly SweepAxis[]): number[] {
+  return axes.find(({ id }) => id === "players")?.values.map(Number) ?? [];
+}
+
+export function seriesOf({ sides, outcomes, metrics, axes, hasAim, colours }: Sweep): SweepSeries[] {
   const reading = (figure?: Share | Mean): Estimate | undefined => figure && estimateOf(figure);
-  const seats = Math.max(...(axes.at(-1)?.values ?? []).map(Number));
+  const seats = Math.max(...playerCounts(axes));
   return [
     ...sides.map(
       ({ id, outcomes: own }): SweepSeries => ({
         id: sideInWords(id, own),
         is: "side",
+        colour: colours[own[0]!],
         read: (cell) => reading(cell.sides?.[id]),
       }),
     ),
-    ...outcomes.map((id): SweepSeries => ({ id, is: "outcome", read: (cell) => reading(cell.outcomes?.[id]) })),
+    ...outcomes.map((id): SweepSeries => ({ id, is: "outcome", colour: colours[id], read: (cell) => reading(cell.outcomes?.[id]) })),
     ...Array.from(
       { length: seats },
       (_, seat): SweepSeries => ({ id: `player ${seat + 1}`, is: "seat", read: (cell) => reading(cell.seats?.[seat]) }),
+    ),
+    ...Array.from(
+      { length: hasAim ? seats : 0 },
+      (_, seat): SweepSeries => ({ id: `player ${seat + 1}'s aim`, is: "aim", read: (cell) => reading(cell.aims?.[seat]) }),
     ),
     ...metrics.map((id): SweepSeries => ({ id, is: "metric", read: (cell) => reading(cell.metrics?.[id]) })),
   ];
@@ -46,26 +64,28 @@ export function shortName(id: string): string {
 }
 
 export function sweepCaption({ games, axes, bots, seed, cells }: Sweep): string {
-  const [only, other] = axes.at(-1)?.values ?? [];
+  const [only, other] = playerCounts(axes);
   // Trainings may differ by more than the games do.
   const learnt = cells.flatMap(({ learning, outcomes = {}, sides = {}, seats = [] }) =>
     learning ? [...Object.values(outcomes), ...Object.values(sides), ...seats] : [],
   );
   const margin =
     100 * max([shareOf(games / 2, games), ...learnt], ({ share, low, high }) => Math.max(high - share, share - low))!;
-  const players = other === undefined ? `${counted(Number(only), "player")}, ` : "";
+  const players = other === undefined ? `${counted(only ?? 0, "player")}, ` : "";
   return `${counted(games, "game")} a cell, ${players}${botsInWords(bots)}, seed ${seed}. A share is good to ±${margin.toFixed(1)} points.`;
 }
 
 /** What to bear in mind of learnt bots, cell by cell. Cells of which the same is said share their notes. */
 export function sweepNotes(sweep: Sweep): string[] {
+  const learnt = sweep.cells.filter(({ member }) => !member || member.is === "learnt");
   const nameOf = ({ at }: SweepCell): string =>
     varyingAxes(sweep)
+      .filter(({ id }) => id !== BOTS_AXIS)
       .map(({ id }) => `${shortName(id)} ${settingText(at[id] ?? "")}`)
       .join(" and ");
-  return [...group(sweep.cells, ({ learning }) => learningNotes(learning).join()).values()].flatMap((cells) =>
+  return [...group(learnt, ({ learning }) => learningNotes(learning).join()).values()].flatMap((cells) =>
     learningNotesFor(
-      cells.length === sweep.cells.length ? "In every cell" : `With ${cells.map(nameOf).join(", or ")}`,
+      cells.length === learnt.length ? "In every cell" : `With ${cells.map(nameOf).join(", or ")}`,
       cells[0]?.learning,
     ),
   );
@@ -84,12 +104,12 @@ export function sweepTable(sweep: Sweep): SweepTable {
   const rows = sweep.cells.map((cell) => {
     const values = axes.map(({ id }) => settingText(cell.at[id] ?? ""));
     const isNow = sweep.axes.every(
-      ({ id, now }) => (id === "players" && !axes.some((axis) => axis.id === id)) || cell.at[id] === now,
+      ({ id, now }) => id === BOTS_AXIS || (id === "players" && !axes.some((axis) => axis.id === id)) || cell.at[id] === now,
     );
     if (cell.error) return { cells: values, isNow, failure: cell.error.message };
     const figures = series.map((each) => {
       const value = each.read(cell)?.value;
-      return value === undefined ? "" : each.is === "metric" ? amount(value) : percent(value);
+      return value === undefined ? "" : isShare(each) ? percent(value) : amount(value);
     });
     return { cells: [...values, ...figures], isNow };
   });

@@ -1,21 +1,26 @@
-import { withChanges } from "../../../dsl/data.ts";
+import { type DataMap, withChanges } from "../../../dsl/data.ts";
 import { load } from "../../../dsl/load.ts";
 import { cachedSources, counted, RulesError, UsageError } from "../../../dsl/source.ts";
+import type { Game } from "../../../interpreter/game.ts";
+import { changesBetween } from "../../authoring/changes/changes.ts";
 import type { CellValue } from "../../authoring/tweak/grid.ts";
 import { learnedStrength } from "../../bots/trainings.ts";
-import { estimateFor } from "../../simulation/figures/figures.ts";
-import type { Learning } from "../../simulation/figures/learning.ts";
+import { type Member, panelOf, panelStrength } from "../../simulation/panel/members.ts";
 import { defaultGames, type SeatingOptions, seatingOf } from "../../simulation/runner/defaults.ts";
 import { unlessStopped } from "../../simulation/scheduler/scheduler.ts";
 import { type Estimate } from "../../simulation/statistics/intervals.ts";
 import { allKnobs, knobsNamed, rulesWith, withSettings } from "../experiments/knobs.ts";
-import { checkWork, type Lab, type Measurement, measure } from "../experiments/measure.ts";
+import { checkWork, type Lab } from "../experiments/measure.ts";
+import { playerCountsIn } from "../experiments/player-counts.ts";
 import { type Candidate, Candidates, type Scored } from "./candidates.ts";
 import { DEFAULT_TRIES } from "./defaults.ts";
 import { type Goal, goalsOf, missOf } from "./goals.ts";
+import { GoalReader, type Look, type Reading, type SeatedGoal } from "./readings.ts";
 import { Vetting, type VettingDepth } from "./vetting.ts";
 
-export interface TuneOptions extends SeatingOptions {
+export interface TuneOptions extends Omit<SeatingOptions, "players"> {
+  /** A number, a range or `all`, for goals that name none. The usual number by default, and all for a panel. */
+  players?: number | string;
   /** Each `PATH` or `PATH=VALUES`. */
   vary: readonly string[];
   target: string;
@@ -26,15 +31,16 @@ export interface TuneOptions extends SeatingOptions {
   mostChanges?: number;
 }
 
-/** A goal's figure, and what to bear in mind of it if the bots are learnt. */
-export type Reading = Estimate & { learning?: Learning };
-
 export interface Tuning {
   /** `unclear`: a figure is outside its range, but by no more than noise. `stopped`: it is only the best so far. */
   status: "reached" | "unclear" | "out of reach" | "stopped";
   changes: { path: string; before: CellValue; after: CellValue }[];
+  /** The same, as `diff` says them. */
+  words: string[];
   /** The figures are from games that had no part in the choice, unless it was stopped. */
-  goals: { text: string; players: number; isShare: boolean; before: Reading; after: Reading; isMet: boolean }[];
+  goals: { text: string; players: number; member?: Member; isShare: boolean; before: Reading; after: Reading; isMet: boolean;
+ /** How far outside its range it lies. Below 0, how far inside. */
+ miss: number }[];
   confirmation: { games: number; seed: number };
   bots: string[];
   tried: number;
@@ -64,42 +70,22 @@ const SECOND_TRIES = 2;
 
 class Tuner {
   private readonly vetting: Vetting;
-  private readonly counts: number[];
+  private readonly reader: GoalReader;
   /** What each candidate gave when it was tried, by its JSON. */
   private readonly estimates = new Map<string, Estimate[]>();
 
   constructor(
     private readonly lab: Lab,
-    private readonly goals: readonly Goal[],
+    private readonly goals: readonly SeatedGoal[],
     private readonly candidates: Candidates,
-    private readonly bots: readonly string[],
+    seed: number,
   ) {
     this.vetting = new Vetting(lab);
-    this.counts = [...new Set(goals.map(({ players }) => players))];
+    this.reader = new GoalReader(lab, goals, seed);
   }
 
-  /** An estimate for each goal, or the error that a candidate's rules ran into. */
-  async read(
-    list: readonly Candidate[],
-    games: number,
-    seed: number,
-    doing: string,
-  ): Promise<(Estimate[] | RulesError)[]> {
-    const { lab, counts, bots } = this;
-    const experiments = list.flatMap((candidate) => {
-      const rules = rulesWith(lab.rules, this.candidates.settingsOf(candidate));
-      return counts.map((players) => ({ rules, players, games, seed, bots }));
-    });
-    const results = await measure(lab, experiments, doing);
-    return list.map(() => {
-      const own: Measurement[] = results.splice(0, counts.length);
-      const error = own.find((each) => each.error)?.error;
-      if (error) return new RulesError([error]);
-      return this.goals.map((goal): Reading => {
-        const figures = own[counts.indexOf(goal.players)]!.figures!;
-        return { ...estimateFor(goal.subject, figures), ...(figures.learning && { learning: figures.learning }) };
-      });
-    });
+  private read(list: readonly Candidate[], look: Look): Promise<(Estimate[] | RulesError)[]> {
+    return this.reader.read(list.map((candidate) => this.candidates.settingsOf(candidate)), look);
   }
 
   private note(candidate: Candidate, estimates: Estimate[]): void {
@@ -148,7 +134,7 @@ class Tuner {
     while (round.length > 0 && (isThorough || idle < PATIENCE)) {
       const [before, done] = [bestCost(), candidates.tries];
       const doing = `Trying ${done + 1} to ${done + round.length} of at most ${Math.min(tries, candidates.possible)}`;
-      for (const [at, result] of (await this.read(round, games, seed, doing)).entries()) {
+      for (const [at, result] of (await this.read(round, { games, seed, doing })).entries()) {
         if (result instanceof RulesError && done === 0) throw result;
         if (result instanceof RulesError) candidates.strikeOut(round[at]!);
         else this.note(round[at]!, result);
@@ -173,7 +159,7 @@ class Tuner {
     const list = [...new Map(few.map((candidate) => [JSON.stringify(candidate), candidate])).values()].filter(
       (candidate) => !candidates.isStruckOut(candidate),
     );
-    const results = await this.read(list, games, seed, "Playing the best few again");
+    const results = await this.read(list, { games, seed, doing: "Playing the best few again" });
     for (const [at, result] of results.entries())
       if (result instanceof RulesError && candidates.settingsOf(list[at]!).length > 0) candidates.strikeOut(list[at]!);
     return candidates.ranked(
@@ -195,7 +181,7 @@ class Tuner {
       return this.confirmed(games, seed, tries, round);
     const confirmation = { games: games * CLOSER_LOOK, seed: seed + 2 + 2 * round };
     const pair = [candidates.unchanged, chosen];
-    const results = await this.read(pair, confirmation.games, confirmation.seed, "Confirming on a fresh seed");
+    const results = await this.read(pair, { ...confirmation, doing: "Confirming on a fresh seed", isFinal: true });
     if (results[1] instanceof RulesError && !(results[0] instanceof RulesError)) {
       candidates.strikeOut(chosen);
       return this.confirmed(games, seed, tries, round);
@@ -215,12 +201,30 @@ function sound(result: Estimate[] | RulesError | undefined): Estimate[] {
   return result ?? [];
 }
 
+/** On a panel, each goal is one for every member. Unless numbers of players are named, bots train only for the fewest, the usual and the most. */
+function seatedGoals(game: Game, data: DataMap, options: TuneOptions, bots: readonly string[]): SeatedGoal[] {
+  const strength = panelStrength(game, bots);
+  const { min, max, default: usual } = game.players;
+  const counts = playerCountsIn(game, String(options.players ?? (strength ? "all" : usual)));
+  const goals = goalsOf(options.target, game.rules, data, counts);
+  if (!strength) return goals.map((goal) => ({ ...goal, bots }));
+  const isTrained = ({ players, namesPlayers }: Goal): boolean =>
+    options.players !== undefined || namesPlayers || [min, usual, max].includes(players);
+  return goals.flatMap((goal) =>
+    panelOf(game, strength)
+      .filter(({ is }) => is !== "learnt" || isTrained(goal))
+      .map((member) => ({ ...goal, member, bots: [member.bot] })),
+  );
+}
+
 /** Looks for the smallest change that meets a target, or else for the one that comes closest. */
 export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
   const { game, rules } = lab;
-  const { players, seed, bots } = seatingOf(game, options);
+  const { seed, bots } = seatingOf(game, { ...options, players: undefined });
   const { tries = DEFAULT_TRIES, games = defaultGames("sample", bots), target } = options;
-  const goals = goalsOf(target, game.rules, load(cachedSources(rules)).data, players);
+  const loaded = load(cachedSources(rules));
+  const goals = seatedGoals(game, loaded.data, options, bots);
+  const players = Number(options.players) || game.players.default;
   const knobs = knobsNamed(options.vary, allKnobs(rules, players));
   const candidates = new Candidates(knobs, goals, options.mostChanges ?? knobs.length);
   const probes = candidates.probes().length;
@@ -233,17 +237,19 @@ export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
       `it takes ${counted(probes + 1, "candidate")} to try each of these values once, and ${tries} tries are allowed: vary fewer, or allow more`,
     );
   const most = Math.min(tries, candidates.possible);
-  for (const goal of goals) checkWork(game, { players: goal.players, bots }, games * most);
-  if (most > MOST_LEARNT_TRIES && bots.some((bot) => learnedStrength(game, bot)))
+  for (const goal of goals) checkWork(game, goal, games * most);
+  if (most > MOST_LEARNT_TRIES && goals.some((goal) => goal.bots.some((bot) => learnedStrength(game, bot))))
     throw new UsageError(
       `learnt bots are trained for each candidate, so at most ${MOST_LEARNT_TRIES} can be tried with them: allow fewer tries`,
     );
-  const tuner = new Tuner(lab, goals, candidates, bots);
+  const tuner = new Tuner(lab, goals, candidates, seed);
   const confirmed = await unlessStopped(lab, tuner.confirmed(games, seed, tries));
   const { chosen, confirmation, before, after } = confirmed ?? tuner.bestSoFar(games, seed);
   const figures = goals.map((goal, at) => ({
     text: goal.text,
     players: goal.players,
+    member: goal.member,
+    miss: missOf([goal], [after[at]!.value]),
     isShare: goal.subject.is !== "metric",
     before: before[at]!,
     after: after[at]!,
@@ -268,6 +274,7 @@ export async function tune(lab: Lab, options: TuneOptions): Promise<Tuning> {
   return {
     status,
     changes: settings.map(({ knob, value }) => ({ path: knob.id, before: knob.now, after: value })),
+    words: changesBetween(loaded, load(cachedSources(rulesWith(rules, settings)))).map(({ words }) => words),
     goals: figures,
     confirmation,
     bots: [...bots],

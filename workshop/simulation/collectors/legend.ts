@@ -1,5 +1,5 @@
 import { type Described, type Localised, type Measure, sidesOf } from "../../../dsl/model.ts";
-import { botIds } from "../../bots/registry.ts";
+import { botIds, writtenIds } from "../../bots/registry.ts";
 import { LEARNED } from "../../bots/trainings.ts";
 import { measureBounds, type ValueBounds } from "../statistics/bounds.ts";
 import { type NamedSide, namedSides } from "../statistics/side-pairs.ts";
@@ -23,6 +23,8 @@ export interface Legend {
   aim?: ValueBounds;
   /** The bots that could play. */
   bots: string[];
+  /** Those of them that are the game's own. */
+  written: string[];
 }
 
 /** For more games in the same time, and for games too long to be searched at the usual strength. */
@@ -57,6 +59,7 @@ const legendOf = oncePerSetup(({ game, program }): Legend => {
     lines: scoring.map((line, at) => ({ ...named(line), bounds: bounds[metrics.length + at]! })),
     aim: bounds[metrics.length + scoring.length],
     bots: [...new Set([...botIds(game), QUICK_SEARCH, ...LEARNERS])],
+    written: writtenIds(game),
   };
 });
 

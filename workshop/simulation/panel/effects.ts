@@ -88,7 +88,7 @@ function isEcho(effect: Effect, earlier: readonly Effect[]): boolean {
   const { is } = effect.figure;
   const alike = earlier.filter(({ players }) => players === effect.players);
   if (is === "seat" && alike.some(({ figure }) => figure.is === "ending")) return true;
-  return (is === "seat" || is === "aim") && alike.some((each) => each.figure.is === is && each.is === effect.is);
+  return (is === "seat" || is === "aim") && alike.some((each) => each.figure.is === is);
 }
 
 /** What a change does, the weightiest first. Among so many figures some move by luck, and that is allowed for. */

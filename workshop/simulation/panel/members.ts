@@ -1,9 +1,8 @@
 import { UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { LEARNING_STRENGTH } from "../../bots/learned/training/training.ts";
-import { botIds, RANDOM } from "../../bots/registry.ts";
+import { RANDOM, writtenIds } from "../../bots/registry.ts";
 import { LEARNED, learnedStrength } from "../../bots/trainings.ts";
-import { isSearch } from "../runner/defaults.ts";
 
 export const PANEL = "panel";
 
@@ -21,7 +20,7 @@ export function mayBePanel(id: string): boolean {
 
 /** How long the panel's learnt bots train, if `bots` is `panel` or such as `panel:10`. Undefined if it names other bots. */
 export function panelStrength(game: Game, bots: readonly string[] = []): number | undefined {
-  const id = bots.find((each) => mayBePanel(each) && !botIds(game).includes(each));
+  const id = bots.find((each) => mayBePanel(each) && !writtenIds(game).includes(each));
   if (id === undefined) return undefined;
   if (bots.length > 1) throw new UsageError(`\`${id}\` takes every seat, so name no other bot with it`);
   const { usual, most } = LEARNING_STRENGTH;
@@ -34,7 +33,7 @@ export function panelStrength(game: Game, bots: readonly string[] = []): number 
 
 /** Random bots, learnt ones, and then the game's own in the order in which they are written. */
 export function panelOf(game: Game, strength: number = LEARNING_STRENGTH.usual): Member[] {
-  const written = botIds(game).filter((id) => id !== RANDOM.id && !isSearch(id));
+  const written = writtenIds(game);
   return [
     { is: "random", bot: RANDOM.id },
     { is: "learnt", bot: learnedStrength(game, LEARNED) === strength ? LEARNED : `${LEARNED}:${strength}` },

@@ -66,11 +66,17 @@ function effectInWords({ figure, players, movements }: Effect, namesPlayers: boo
   return `${capitalised(figure.name)}${namesPlayers ? `, with ${counted(players, "player")}` : ""}: ${clauses.join("; ")}.`;
 }
 
+/** Whether it is surely twice as large for one member as for another. */
+function isUneven({ movements }: Effect): boolean {
+  const ends = movements.map(({ change: { low, high } }) => [Math.abs(low), Math.abs(high)]);
+  return max(ends, (each) => min(each))! > 2 * min(ends, (each) => max(each))!;
+}
+
 function headlineOn(is: Exclude<PanelVerdict<unknown>["is"], "none">, lead: Effect): string {
   const members = lead.movements.map(({ member }) => member);
   switch (is) {
     case "holds":
-      return "The effect holds for every kind of player that was tried.";
+      return `The effect holds for every kind of player that was tried${isUneven(lead) ? ", though its size differs" : ""}.`;
     case "partly":
       return "The main effect holds for every kind of player that was tried, but another depends on how people play.";
     case "depends":

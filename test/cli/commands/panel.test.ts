@@ -1,0 +1,112 @@
+import { describe, expect, test } from "vitest";
+import { folderWith } from "../../support/command.ts";
+import { CROSSING } from "../../support/crossing.ts";
+import { runInProcess } from "../../support/in-process.ts";
+
+const PANEL = "--bots panel:2 --workers 1";
+
+async function run(line: string, files = {}, ...more: string[]) {
+  const { folder } = folderWith({ "game.yaml": CROSSING, ...files });
+  const result = await runInProcess(folder, [...line.split(" "), ...more]);
+  return { ...result, json: () => JSON.parse(result.stdout) };
+}
+
+const near = (value) => expect.closeTo(value, 1);
+
+describe("diff", () => {
+  test("a safer ford helps only those who do not know the game, and random figures come first", async () => {
+    const { stdout } = await run(`diff . --set params.ford=3 --games 2000 ${PANEL}`);
+    expect(stdout).toMatch(/random bots, seed 0[^]*By kind of player[^]*The effect depends on how people play/);
+  });
+
+  test("a safer bridge helps everyone, which Markdown says under its title", async () => {
+    const { stdout } = await run(`diff . --set params.bridge=9 --games 2000 --markdown ${PANEL}`);
+    expect(stdout).toMatch(/^## .*\n\n\*\*The effect holds for every kind of player/);
+  });
+
+  test("JSON has the panel only if asked, and its other fields stay the random bots'", async () => {
+    const line = "diff . --set params.bridge=9 --games 2000 --json";
+    const [quick, { panel, verdict, ...rest }] = [(await run(line)).json(), (await run(`${line} ${PANEL}`)).json()];
+    expect(rest).toEqual(quick);
+    expect(verdict.is).toBe("holds");
+    expect(panel.map(({ bot, outcomes }) => [bot, outcomes.across.delta])).toEqual([
+      ["random", near(0.1)],
+      ["learned:2", near(0.2)],
+      ["dry", near(0.2)],
+    ]);
+  });
+
+  test("the panel is the default, and a bot that one side lacks is left out", async () => {
+    const files = { "v.yaml": "params: { bridge: 9 }\nrules: |\n  remove bot dry" };
+    const { stdout, status } = await run("diff . --variant v.yaml --games 500 --workers 1", files);
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/^learnt .* higher$/m);
+    expect(stdout).toContain("Only the earlier rules have the `dry` bot");
+  });
+
+  test("bots that had nothing to learn are no evidence of skilled play", async () => {
+    const game = CROSSING.replace("params.ford:", "params.bridge:");
+    const line = `diff . --set params.bridge=9 --games 2000 --json ${PANEL}`;
+    expect((await run(line, { "game.yaml": game })).json().verdict).toMatchObject({
+      is: "unsettled",
+      notes: [expect.stringContaining("no better than random")],
+    });
+  });
+});
+
+test("simulate says that who wins depends on who plays, and `winners` can be measured", async () => {
+  const { outcomes, metrics, panel, verdict } = (await run(`simulate . --players 3 --games 2000 --json ${PANEL}`)).json();
+  expect([outcomes.across.share, panel[2].outcomes.across.share]).toEqual([near(0.4), near(0.7)]);
+  expect(verdict.is).toBe("depends");
+  expect(metrics.first_won.mean).toBe(outcomes.across.share);
+  expect(metrics.winning.mean).toBeCloseTo(outcomes.across.share + 2 * outcomes.swept.share, 9);
+});
+
+test("a sweep's cell has the random bots' figures, and each member's", async () => {
+  const { cells, axes } = (await run(`sweep . --vary params.ford=1,3 --json ${PANEL}`)).json();
+  expect(axes.map(({ id }) => id)).toEqual(["params.ford", "players"]);
+  expect(cells.map(({ outcomes, panel }) => [outcomes.across.share, panel[2].outcomes.across.share])).toEqual([
+    [near(0.4), near(0.7)],
+    [near(0.5), near(0.7)],
+  ]);
+});
+
+test("a sweep shows the aim", async () => {
+  const files = { "v.yaml": "aim: if player in winners then 10 else 0" };
+  const { stdout } = await run("sweep . --variant v.yaml --vary params.bridge=9,10 --bots dry --workers 1", files);
+  expect(stdout).toMatch(/player 1's aim[^]*^ *10 .* 10\.00 +0\.00/m);
+});
+
+describe("tune", () => {
+  const VARY = "--vary params.bridge=5,7 --vary params.ford=1,3,5 --games 500";
+
+  test("with a panel, it passes over a change that only suits random bots", async () => {
+    const alone = (await run(`tune . ${VARY} --workers 1 --json`, {}, "--target", "across 50%")).json();
+    expect(alone.words).toEqual(["Ford: 1 → 3"]);
+    const { stdout } = await run(`tune . ${VARY} ${PANEL}`, {}, "--target", "Safely over happens 45 to 55%");
+    expect(stdout).toMatch(/reached with 2 changes, for every kind of player[^]*Bridge: 7 → 5\n {2}Ford: 1 → 5/);
+    expect(stdout).toContain("with 2 and 3 players");
+  });
+
+  test("with no target, it suggests some for this game", async () => {
+    expect((await run("tune .")).stderr).toContain("`each player wins 50%`");
+  });
+});
+
+test("an expectation of the panel fails for the member that misses it, and test is quiet about what passes", async () => {
+  const balance = `balance:
+  wide: with the panel:2 across happens 30 to 80%
+  narrow: with the panel:2 across happens 30 to 50%
+`;
+  const files = { "game.yaml": CROSSING + balance };
+  const { stdout, status } = await run("test . --games 2 --workers 1", files);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/✗ .*30 to 50% \(with learnt bots/);
+  expect(stdout).toContain("Balance: 1 passed, 1 failed.");
+  expect((await run("test . --only wide --workers 1", files)).stdout).toContain("with the `dry` bot");
+});
+
+test.each(["simulate", "sweep", "check"])("%s names a variant that is given as the game", async (command) => {
+  const files = { "flood.yaml": "extends: ./game.yaml\nname: Flood\nparams: { ford: 0 }" };
+  expect((await run(`${command} flood.yaml`, files)).stdout).toMatch(/^Crossing with Flood/);
+});
