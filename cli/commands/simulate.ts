@@ -91,7 +91,7 @@ async function simulate(name: string, given: SimulateFlags): Promise<void> {
   const { game, rules } = openKeepingTexts(originOf(name, options));
   const strength = panelStrength(game, options.bots);
   const estimator = simulationOf(withWarningsShown(game), strength ? { ...options, bots: undefined } : options);
-  const { figures, ...ending } = await playShowingProgress(estimator, { rules }, options);
+  const { figures, plan: _plan, ...ending } = await playShowingProgress(estimator, { rules }, options);
   if (!options.json && figures.games > 0) printTable(game, figures, ending.seconds);
   const panel = strength && figures.games > 0 ? await playPanel({ game, rules }, strength, figures, options) : undefined;
   if (options.json) printJson({ ...(figures.games > 0 ? figures : { games: 0 }), ...ending, ...(panel && panelAsJson(panel)) });

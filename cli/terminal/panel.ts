@@ -5,10 +5,18 @@ import { replayAdvice } from "./failures.ts";
 import { diagnosticText, paint, print, terminalWidth } from "./output.ts";
 import { wrapped } from "./text-blocks.ts";
 
+function lines(text: string, indent = 0): string[] {
+  return wrapped(printable(text), terminalWidth(process.stdout) - indent);
+}
+
+/** As a list, set in from the margin. */
+export function printSentences(sentences: readonly string[]): void {
+  for (const sentence of sentences) print(`  ${lines(sentence, 4).join("\n    ")}`);
+}
+
 export function printPanelVerdict({ headline, evidence, notes }: Omit<PanelVerdict<unknown>, "shown">): void {
-  const lines = (text: string, indent = 0): string[] => wrapped(printable(text), terminalWidth(process.stdout) - indent);
   print(`\n${lines(headline).map(paint.bold).join("\n")}`);
-  for (const sentence of evidence) print(`  ${lines(sentence, 4).join("\n    ")}`);
+  printSentences(evidence);
   for (const note of notes) print(lines(note).join("\n"));
 }
 

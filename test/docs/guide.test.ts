@@ -24,7 +24,7 @@ test("the tutorial's game works at every stage, and its commands print what it q
   expect((await tested("--variant", "bribes")).status).toBe(0);
   const game = join(reader.folder, "customs/game.yaml");
   writeFileSync(game, readFileSync(game, "utf8").replace("crates: { seen_by: nobody", "crates: { seen_by: everyone"));
-  expect((await tested()).printed).toMatch(/✓ Silk that is found.*\n✗ A crate that is waved/);
+  expect((await tested("--verbose")).printed).toMatch(/✓ Silk that is found.*\n✗ A crate that is waved/);
 });
 
 test("the guide's house rule is made, measured and printed in one folder, as its pages say", async () => {

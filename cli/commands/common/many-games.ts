@@ -7,6 +7,7 @@ import {
   figuresOfRun,
   type JobRules,
   jobOf,
+  type Plan,
   Run,
   type RunContext,
   trainedEstimator,
@@ -62,7 +63,7 @@ export function wasInterrupted(): boolean {
 }
 
 /** Lends `work` the threads, the cache of trainings, a progress bar, and a signal that Ctrl-C aborts. A second Ctrl-C ends the command at once. */
-async function withRunContext<Result>(
+export async function withRunContext<Result>(
   workers: number | undefined,
   work: (context: Required<RunContext>) => Promise<Result>,
 ): Promise<Result> {
@@ -101,14 +102,14 @@ export async function withWholeRuns<Result>(
 
 /**
  * Trains any learnt bots and plays one run, with a progress bar. Says how long that took, and whether Ctrl-C cut it
- * short: during training, that leaves the figures of no games. `doing` goes before the bar's caption.
+ * short: during training, that leaves the figures of no games. A whole run gives its `plan`, with the trainings. `doing` goes before the bar's caption.
  */
 export async function playShowingProgress<Figures>(
   untrained: Estimator<Figures>,
   rules: JobRules,
   { games, workers }: Pick<ManyGamesOptions, "games" | "workers">,
   doing?: string,
-): Promise<{ figures: Figures; seconds: number; interrupted?: true }> {
+): Promise<{ figures: Figures; plan?: Plan; seconds: number; interrupted?: true }> {
   const started = performance.now();
   const caption = (played: number): string => `${played.toLocaleString("en-US")} of ${counted(games, "game")}`;
   const prefixed = (text: string): string => (doing ? `${doing}: ${text}` : text);
@@ -131,7 +132,7 @@ export async function playShowingProgress<Figures>(
   const { estimator, run, seconds } = played;
   const figures = figuresOfRun(estimator, run);
   if (run.collected?.notice) printStderr(`note: ${run.collected.notice}`);
-  if (run.played === games) return { figures, seconds };
+  if (run.played === games) return { figures, plan: estimator.runner.plan, seconds };
   printStderr(`Stopped after ${caption(run.played)}.`);
   return { figures, seconds, interrupted: true };
 }

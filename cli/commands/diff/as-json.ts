@@ -19,8 +19,9 @@ function panelAsJson(panel: PanelOdds): object {
   const { is, headline, evidence, notes } = panelReportOf(panel);
   return {
     verdict: { is, headline, evidence, notes },
+    changesInPlay: panel.changesInPlay,
     panel: panel.tables.flatMap(({ players, members }) =>
-      members.map(({ comparison, failure, ...member }) => ({
+      members.map(({ comparison, failure, plan: _plan, ...member }) => ({
         ...member,
         players,
         ...(comparison && figuresOf(comparison)),

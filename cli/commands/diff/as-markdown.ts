@@ -1,6 +1,6 @@
 import { counted, formatDiagnostic } from "../../../dsl/source.ts";
 import { COMMENT_ROOM, escaped, fenced } from "../../../workshop/format.ts";
-import { failuresIn, panelReportOf } from "./panel-report.ts";
+import { CHANGES_IN_PLAY, failuresIn, panelReportOf } from "./panel-report.ts";
 import { byTopic, type DiffReport, type PanelOdds, type ReportItem, verdictOn } from "./report.ts";
 import { conclusionOf, conditionsOf, type FigureTable, learningNotesOf, tablesByPlayers, tablesOf } from "./tables.ts";
 
@@ -32,10 +32,11 @@ function tableOf({ heading, rows }: FigureTable): string {
 function partsOf(panel: PanelOdds): { opening: string[]; figures: string[] } {
   const { headline, evidence, notes, conditions, tables, learningNotes } = panelReportOf(panel);
   const plain = (text: string): string => escaped(text.replaceAll("`", ""));
-  const list = evidence.map((each) => `- ${plain(each)}`).join("\n");
+  const list = (sentences: string[]): string => sentences.map((each) => `- ${plain(each)}`).join("\n");
+  const inPlay = panel.changesInPlay.length > 0 ? [`### ${CHANGES_IN_PLAY}`, list(panel.changesInPlay)] : [];
   return {
-    opening: [`**${plain(headline)}**`, list, ...notes.map(plain)].filter(Boolean),
-    figures: [`### ${conditions}`, ...tables.map(tableOf), ...learningNotes.map(plain)],
+    opening: [`**${plain(headline)}**`, list(evidence), ...notes.map(plain)].filter(Boolean),
+    figures: [`### ${conditions}`, ...tables.map(tableOf), ...learningNotes.map(plain), ...inPlay],
   };
 }
 

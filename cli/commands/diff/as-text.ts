@@ -2,8 +2,8 @@ import { printable } from "../../../dsl/source.ts";
 import { printSections } from "../../terminal/columns.ts";
 import { printLearningNotes } from "../../terminal/learning.ts";
 import { diagnosticText, paint, print } from "../../terminal/output.ts";
-import { printFailure, printPanelVerdict } from "../../terminal/panel.ts";
-import { failuresIn, panelReportOf } from "./panel-report.ts";
+import { printFailure, printPanelVerdict, printSentences } from "../../terminal/panel.ts";
+import { CHANGES_IN_PLAY, failuresIn, panelReportOf } from "./panel-report.ts";
 import { byTopic, type DiffReport, type Odds, type PanelOdds, verdictOn } from "./report.ts";
 import { conclusionOf, conditionsOf, type FigureTable, learningNotesOf, tablesByPlayers, tablesOf } from "./tables.ts";
 
@@ -29,6 +29,8 @@ export function printPanel(panel: PanelOdds, title?: string): void {
   const report = panelReportOf(panel);
   print(`\n${title === undefined ? "" : `${paint.bold(printable(title))}\n`}${report.conditions}`);
   printTables(report.tables);
+  if (panel.changesInPlay.length > 0) print(`\n${paint.bold(CHANGES_IN_PLAY)}`);
+  printSentences(panel.changesInPlay);
   printLearningNotes(report.learningNotes);
   printPanelVerdict(report);
   for (const failure of failuresIn(panel)) printFailure(failure);

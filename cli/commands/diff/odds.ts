@@ -2,7 +2,7 @@ import { counted, UsageError } from "../../../dsl/source.ts";
 import type { Game } from "../../../interpreter/game.ts";
 import { PlayError } from "../../../interpreter/match.ts";
 import { playerCountMatters } from "../../../workshop/authoring.ts";
-import { comparisonOf, type RulesComparison } from "../../../workshop/simulation.ts";
+import { comparisonOf, type Plan, type RulesComparison } from "../../../workshop/simulation.ts";
 import { type ManyGamesOptions, playShowingProgress, wasInterrupted } from "../common/many-games.ts";
 import type { Odds, Pair } from "./report.ts";
 import { hasMoved } from "./tables.ts";
@@ -22,11 +22,11 @@ export async function playTable(
   { before, after, changes, label }: Pair,
   options: DiffOptions,
   players: number | undefined,
-): Promise<RulesComparison> {
+): Promise<{ figures: RulesComparison; plan?: Plan }> {
   const estimator = comparisonOf(before.game, after.game, { ...options, players, sameRules: changes.length === 0 });
   const doing = [label, players && counted(players, "player")].filter(Boolean).join(", ");
   const rules = { rules: after.rules, baseline: before.rules };
-  return (await playShowingProgress(estimator, rules, options, doing || undefined)).figures;
+  return playShowingProgress(estimator, rules, options, doing || undefined);
 }
 
 /** Reading the rules cannot find every way in which they depend on the table, so "no effect" is never said from one number. */
@@ -49,7 +49,7 @@ export async function oddsOf(pair: Pair, options: DiffOptions): Promise<Odds | u
   const isSeated = bots.length > 1;
   if (players === "all" && isSeated)
     throw new UsageError("a bot for each seat fixes the number of players: with --players all, name one bot");
-  const comparison = await playTable(pair, options, players === "all" ? undefined : players);
+  const { figures: comparison } = await playTable(pair, options, players === "all" ? undefined : players);
   if (comparison.games === 0) return undefined;
   const others = pair.after.game.playerCounts.filter((count) => count !== comparison.players);
   const isWanted =
@@ -60,7 +60,7 @@ export async function oddsOf(pair: Pair, options: DiffOptions): Promise<Odds | u
   for (const count of isWanted && !isSeated ? others : []) {
     if (wasInterrupted()) break;
     try {
-      const table = await playTable(pair, options, count);
+      const { figures: table } = await playTable(pair, options, count);
       if (table.games > 0) played.push(table);
     } catch (error) {
       // The change may be the very one that mends them.

@@ -12,6 +12,8 @@ import {
 import type { PanelOdds } from "./report.ts";
 import { type FigureTable, learningNotesOn, numbersInWords, rowOf, tableOf } from "./tables.ts";
 
+export const CHANGES_IN_PLAY = "How practised play changes";
+
 /** All that is said of a panel, before it is laid out. */
 export interface PanelReport extends Omit<PanelVerdict<Difference>, "shown"> {
   conditions: string;

@@ -1,6 +1,7 @@
 import { greatest, max } from "d3-array";
 import { capitalised, counted, inWords, RulesError } from "../../../dsl/source.ts";
 import { botIds, LEARNED, LEARNING_STRENGTH } from "../../../workshop/bots.ts";
+import { changesInPlay } from "../../../workshop/lab.ts";
 import {
   type Member,
   memberInWords,
@@ -8,9 +9,11 @@ import {
   PANEL_STOPPED,
   panelOf,
   panelStrength,
+  type Plan,
   type RulesComparison,
+  unlessStopped,
 } from "../../../workshop/simulation.ts";
-import { wasInterrupted } from "../common/many-games.ts";
+import { wasInterrupted, withRunContext } from "../common/many-games.ts";
 import { type DiffOptions, isFaultOf, playTable } from "./odds.ts";
 import type { MemberOdds, Odds, Pair, PanelOdds } from "./report.ts";
 import { hasMoved, numbersInWords } from "./tables.ts";
@@ -44,7 +47,7 @@ function largestShift({ outcomes, seats }: RulesComparison): number {
 /** The random bots' comparisons at the numbers of players that the others are to play too. */
 function tablesToPlay({ comparison, byPlayers }: Odds, { players }: DiffOptions, order: PanelOrder): RulesComparison[] {
   if (byPlayers.length === 0) return [comparison];
-  if (players === "all") return order.isNamed ? byPlayers : [...new Set([comparison, byPlayers[0]!, byPlayers.at(-1)!])];
+  if (players === "all") return [...new Set([comparison, ...(order.isNamed ? byPlayers : [byPlayers[0]!, byPlayers.at(-1)!])])];
   return [hasMoved(comparison) ? comparison : (greatest(byPlayers.filter(hasMoved), largestShift) ?? comparison)];
 }
 
@@ -68,16 +71,30 @@ function membersOf({ before, after }: Pair, strength: number): MemberOdds[] {
 async function played(pair: Pair, member: Member, random: RulesComparison, options: DiffOptions): Promise<MemberOdds> {
   const label = [pair.label, capitalised(memberInWords(member)).replaceAll("`", "")].filter(Boolean).join(", ");
   try {
-    const comparison = wasInterrupted()
+    const run = wasInterrupted()
       ? undefined
       : await playTable({ ...pair, label }, { ...options, bots: [member.bot] }, random.players);
-    return comparison?.games ? { ...member, comparison } : { ...member, absence: PANEL_STOPPED };
+    if (!run?.figures.games) return { ...member, absence: PANEL_STOPPED };
+    return { ...member, comparison: run.figures, plan: run.plan };
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
     const where = `with ${memberInWords(member)} and ${counted(random.players, "player")}`;
     return isFaultOf(pair.before.game, error) && pair.changes.length > 0
       ? { ...member, absence: `The earlier rules go wrong ${where}, so there is nothing to compare with.` }
       : { ...member, absence: `The rules go wrong ${where}.`, failure: error };
+  }
+}
+
+async function changesInPlayOf({ before, after }: Pair, plan: Plan | undefined, options: DiffOptions): Promise<string[]> {
+  if (!plan?.trainings || !plan.baselineTrainings || wasInterrupted()) return [];
+  const { players, baselinePlayers = players, seed, bots, trainings, baselineTrainings } = plan;
+  const was = { ...before, seating: { players: baselinePlayers, seed, bots, trainings: baselineTrainings } };
+  const is = { ...after, seating: { players, seed, bots, trainings } };
+  try {
+    return (await withRunContext(options.workers, (context) => unlessStopped(context, changesInPlay(context, was, is)))) ?? [];
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    return [`It cannot be told, since the rules went wrong in one of these games: ${error.diagnostics[0]?.message}.`];
   }
 }
 
@@ -101,7 +118,9 @@ export async function panelOddsOf(odds: Odds, options: DiffOptions, order: Panel
   }
   const left = byPlayers.filter((each) => !chosen.includes(each));
   const advice = inWords([`--players ${left[0]?.players}`, `--players all --bots ${PANEL}`], "or");
+  const plan = tables[0]?.members.find(({ is }) => is === "learnt")?.plan;
   return {
+    changesInPlay: pair.changes.length > 0 ? await changesInPlayOf(pair, plan, options) : [],
     tables: tables
       .map(({ random, members }) => ({ players: random.players, members }))
       .sort((a, b) => a.players - b.players),

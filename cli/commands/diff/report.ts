@@ -1,6 +1,6 @@
 import type { Diagnostic, RulesError } from "../../../dsl/source.ts";
 import type { Change } from "../../../workshop/authoring.ts";
-import type { Attendance, RulesComparison } from "../../../workshop/simulation.ts";
+import type { Attendance, Plan, RulesComparison } from "../../../workshop/simulation.ts";
 import type { DiffSide } from "./sides.ts";
 
 export interface Pair {
@@ -13,6 +13,7 @@ export interface Pair {
 
 export interface MemberOdds extends Attendance {
   comparison?: RulesComparison;
+  plan?: Plan;
   /** The later rules went wrong in its games. */
   failure?: RulesError;
 }
@@ -21,6 +22,8 @@ export interface MemberOdds extends Attendance {
 export interface PanelOdds {
   /** From the fewest players. */
   tables: { players: number; members: MemberOdds[] }[];
+  /** What the learnt bots do otherwise, in sentences. */
+  changesInPlay: string[];
   notes: string[];
 }
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { PANEL } from "../../../workshop/simulation.ts";
+import { mayBePanel } from "../../../workshop/simulation.ts";
 import { Checkbox } from "../../ui/controls.tsx";
 import { players } from "../../workspace/state.ts";
 import { BotPicker, CountPicker } from "./pickers.tsx";
@@ -13,7 +13,7 @@ export function Settings(): JSX.Element {
   const bots = Array.from({ length: players.value }, (_, seat) => seatBots.value[seat] ?? chartedBot.value);
   const isBySeat = seatBots.value.length > 0;
   const seatAll = (bot: string): void => {
-    seatBots.value = isBySeat && bot !== PANEL ? [undefined] : [];
+    seatBots.value = isBySeat && !mayBePanel(bot) ? [undefined] : [];
     tableBot.value = bot;
   };
   const seatOne = (seat: number, bot: string): void => {

@@ -1,9 +1,9 @@
 import { computed } from "@preact/signals";
-import { LEARNED } from "../../../workshop/bots.ts";
+import { LEARNED, LEARNING_STRENGTH } from "../../../workshop/bots.ts";
 import { type Attendance, memberInWords } from "../../../workshop/simulation.ts";
 import { trainerFor } from "../../workers/trainer.ts";
 import { openCount } from "../../workspace/state.ts";
-import { type ComparedRuns, isPanel, runsAt, type Table, tableOnShow, writtenBots } from "./wanted.ts";
+import { type ComparedRuns, isPanel, runsAt, type Table, tableBot, tableOnShow, writtenBots } from "./wanted.ts";
 
 /** A member with the players on show. One that only the base or only the edited rules have has no table. */
 type Seat = Attendance & { table?: Table };
@@ -14,7 +14,7 @@ export const panelSeats = computed<Seat[]>(() => {
   const written = shown?.sides.map(({ snapshot }) => writtenBots.value.get(snapshot.number));
   if (!shown || !isPanel.value || !written?.every((ids) => ids !== undefined)) return [];
   const { players, sides } = shown;
-  const learner = written.flat().includes(LEARNED) ? `${LEARNED}:100` : LEARNED;
+  const learner = `${LEARNED}:${tableBot.value.split(":")[1] ?? LEARNING_STRENGTH.usual}`;
   const lesson = { players, bots: [learner], opening: openCount.value };
   const tableOf = (bot: string, own = sides): Table => ({ players, bots: Array(players).fill(bot), sides: own });
   const training = sides.map(({ snapshot }) => ({ snapshot, trainer: trainerFor({ ...lesson, snapshot }) }));

@@ -6,7 +6,7 @@ import { knownBots } from "./state.ts";
 type Props<Value> = Omit<ChoiceProps<Value>, "options">;
 
 export function BotPicker({ offersPanel, ...props }: Props<string> & { offersPanel?: boolean }): JSX.Element {
-  const bots = [...new Set([...(offersPanel ? [PANEL] : []), ...knownBots.value, props.value])];
+  const bots = [...new Set([...(offersPanel ? [PANEL, `${PANEL}:10`] : []), ...knownBots.value, props.value])];
   return (
     <label>
       {props.label}

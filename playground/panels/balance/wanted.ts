@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { mayBeLearned } from "../../../workshop/bots.ts";
-import { CHARTED, DEFAULT_SEED, type Job, LruCache, PANEL, Run } from "../../../workshop/simulation.ts";
+import { CHARTED, DEFAULT_SEED, type Job, LruCache, mayBePanel, PANEL, Run } from "../../../workshop/simulation.ts";
 import { type RulesSnapshot, snapshotOf } from "../../workers/rules-snapshot.ts";
 import { type Trainer, type TrainerResult, trainerFor } from "../../workers/trainer.ts";
 import { base, lastGood, openCount, players, summary } from "../../workspace/state.ts";
@@ -16,9 +16,9 @@ export const seatBots = signal<readonly (string | undefined)[]>([]);
 export const writtenBots = signal<ReadonlyMap<number, readonly string[]>>(new Map());
 
 /** A game's own bot may be called `panel`, but the picker's entry is always the panel. */
-export const isPanel = computed(() => tableBot.value === PANEL && seatBots.value.length === 0);
+export const isPanel = computed(() => mayBePanel(tableBot.value) && seatBots.value.length === 0);
 /** The bot that the charts are of, in the seats that have none of their own. */
-export const chartedBot = computed(() => (tableBot.value === PANEL ? DEFAULT_BOT : tableBot.value));
+export const chartedBot = computed(() => (mayBePanel(tableBot.value) ? DEFAULT_BOT : tableBot.value));
 
 // Another game has other bots.
 openCount.subscribe(() => {

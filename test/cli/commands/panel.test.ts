@@ -1,9 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { panelOrderOf } from "../../../cli/commands/diff/panel.ts";
 import { folderWith } from "../../support/command.ts";
 import { CROSSING } from "../../support/crossing.ts";
+import { gameFrom } from "../../support/games.ts";
 import { runInProcess } from "../../support/in-process.ts";
 
-const PANEL = "--bots panel:2 --workers 1";
+const PANEL = "--bots panel:1 --workers 1";
 
 async function run(line: string, files = {}, ...more: string[]) {
   const { folder } = folderWith({ "game.yaml": CROSSING, ...files });
@@ -31,17 +33,24 @@ describe("diff", () => {
     expect(verdict.is).toBe("holds");
     expect(panel.map(({ bot, outcomes }) => [bot, outcomes.across.delta])).toEqual([
       ["random", near(0.1)],
-      ["learned:2", near(0.2)],
+      ["learned:1", near(0.2)],
       ["dry", near(0.2)],
     ]);
   });
 
-  test("the panel is the default, and a bot that one side lacks is left out", async () => {
+  test("a bot that one side lacks is left out", async () => {
     const files = { "v.yaml": "params: { bridge: 9 }\nrules: |\n  remove bot dry" };
-    const { stdout, status } = await run("diff . --variant v.yaml --games 500 --workers 1", files);
+    const { stdout, status } = await run(`diff . --variant v.yaml --games 500 ${PANEL}`, files);
     expect(status).toBe(0);
     expect(stdout).toMatch(/^learnt .* higher$/m);
     expect(stdout).toContain("Only the earlier rules have the `dry` bot");
+  });
+
+  test("the panel is the default, with a budget that naming it lifts", () => {
+    const side = { game: gameFrom(CROSSING) };
+    expect(panelOrderOf(side, {})).toMatchObject({ strength: 100, trainingsLeft: 4 });
+    expect(panelOrderOf(side, { bots: ["panel"] })).toMatchObject({ strength: 100, trainingsLeft: Infinity });
+    expect(panelOrderOf(side, { bots: ["random"] })).toBeUndefined();
   });
 
   test("bots that had nothing to learn are no evidence of skilled play", async () => {
@@ -95,8 +104,8 @@ describe("tune", () => {
 
 test("an expectation of the panel fails for the member that misses it, and test is quiet about what passes", async () => {
   const balance = `balance:
-  wide: with the panel:2 across happens 30 to 80%
-  narrow: with the panel:2 across happens 30 to 50%
+  wide: with the panel:1 across happens 30 to 80%
+  narrow: with the panel:1 across happens 30 to 50%
 `;
   const files = { "game.yaml": CROSSING + balance };
   const { stdout, status } = await run("test . --games 2 --workers 1", files);

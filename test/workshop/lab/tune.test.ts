@@ -21,6 +21,24 @@ describe("a target", () => {
     ]);
   });
 
+  it.each([
+    ["humans win 50%", "humans win 47 to 53%"],
+    ["humans 50%", "humans win 47 to 53%"],
+    ["humans win half the time", "humans win 47 to 53% of the time"],
+    ["humans win 40 to 60%", "humans win 40 to 60%"],
+    ["stalemate at most 2%", "stalemate happens at most 2%"],
+    ["days 10", "days averages 9.5 to 10.5"],
+  ])("may be as short as %s", (target, meaning) => {
+    expect(read(target)).toEqual([`with 6 players ${meaning}`]);
+  });
+
+  it("may name a range of players", () => {
+    expect(read("demons win at least 20% with 5 to 6 players")).toEqual([
+      "with 5 players demons win at least 20%",
+      "with 6 players demons win at least 20%",
+    ]);
+  });
+
   it("keeps a number of players until the next", () => {
     expect(
       read(
@@ -35,7 +53,7 @@ describe("a target", () => {
 
   it.each([
     ["humas win about half", "did you mean `humans`?"],
-    ["make it fun", "does not read as an expectation"],
+    ["make it fun", "does not read as a target. Targets for this game: `each faction wins 33%`"],
     [" , ", "the target is empty"],
     ["humans win about half with search bots", "names games or bots"],
   ])("is refused if it is %j", (target, message) => {

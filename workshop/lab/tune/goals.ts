@@ -66,7 +66,7 @@ function expectationOf(text: string, game: CheckedGame): BalanceExpectation {
   const data = readYamlValue(sourceFile("target", JSON.stringify({ balance: { goal: text } })), 0, problems);
   const [read] = data.is === "map" ? checkBalance(data, game, [], problems) : [];
   const [fault] = problems.list();
-  if (fault?.message.includes("does not read")) throw new UsageError(`\`${text}\` does not read as a target`);
+  if (fault?.message.includes("does not read")) throw new UsageError(`\`${text.replace(WITH_PLAYERS, "").trim()}\` does not read as a target`);
   if (fault || !read) throw new UsageError(`in the target \`${text}\`, ${fault?.message}: ${fault?.hint}`);
   if (read.games !== undefined || read.bots.length > 0)
     throw new UsageError(`the target \`${text}\` names games or bots: those are settings of the whole search`);
