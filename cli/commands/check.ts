@@ -5,8 +5,8 @@ import { PlayError } from "../../interpreter/match.ts";
 import { findArt } from "../../workshop/art.ts";
 import { cardCounts } from "../../workshop/authoring.ts";
 import { DISK } from "../files/disk.ts";
-import { EXIT, replayAdvice } from "../terminal/failures.ts";
 import { ownName } from "../files/own-name.ts";
+import { EXIT, replayAdvice } from "../terminal/failures.ts";
 import { diagnosticText, paint, print, printJson, titleOf } from "../terminal/output.ts";
 import { examples, type GameOptions, gameCommand, originOf, playersOption } from "./common/options.ts";
 import {

@@ -42,7 +42,12 @@ function printReports(game: DiffReport, variants: readonly VariantReport[]): voi
 }
 
 /** Plays the panel for each report that has odds. As text, each is printed as soon as it is known. */
-async function addPanels(reports: DiffReport[], options: DiffOptions, order: PanelOrder, isText: boolean): Promise<void> {
+async function addPanels(
+  reports: DiffReport[],
+  options: DiffOptions,
+  order: PanelOrder,
+  isText: boolean,
+): Promise<void> {
   const due = reports.flatMap(({ title, odds }) => (odds && needsPanel(odds, order) ? { title, odds } : []));
   if (due.length > 0 && isText && !wasInterrupted() && supportsAnsi(process.stderr))
     printStderr("\nOther kinds of player follow. Ctrl-C keeps what is known, and --bots random leaves them out.");
@@ -57,7 +62,11 @@ async function diff(name: string, given: Omit<Options, "games"> & { games?: numb
   const origin = originOf(name, given);
   const sides = diffSidesOf(origin, given.base);
   const order = panelOrderOf(sides.after, given);
-  const options = { ...given, games: given.games ?? defaultGames("run", given.bots), ...(order && { bots: undefined }) };
+  const options = {
+    ...given,
+    games: given.games ?? defaultGames("run", given.bots),
+    ...(order && { bots: undefined }),
+  };
   withWarningsShown(sides.after.game);
   const changes = changesOf(sides);
   const odds = options.games > 0 ? await oddsOfGame(sides, changes, options) : undefined;
@@ -99,6 +108,12 @@ export function addDiff(program: Command): void {
     .addOption(gamesOption("how many games each side plays; with 0, only the changes are listed", "run", 0))
     .option(...NO_VARIANTS_OPTION)
     .addOption(new Option("--markdown", "write it for a pull request").conflicts("json"))
-    .addHelpText(...examples("diff my-game --variant my-house-rule", "diff my-game --set params.rounds=2 --bots random", "diff my-game --base main --markdown"))
+    .addHelpText(
+      ...examples(
+        "diff my-game --variant my-house-rule",
+        "diff my-game --set params.rounds=2 --bots random",
+        "diff my-game --base main --markdown",
+      ),
+    )
     .action(diff);
 }

@@ -93,8 +93,10 @@ async function simulate(name: string, given: SimulateFlags): Promise<void> {
   const estimator = simulationOf(withWarningsShown(game), strength ? { ...options, bots: undefined } : options);
   const { figures, plan: _plan, ...ending } = await playShowingProgress(estimator, { rules }, options);
   if (!options.json && figures.games > 0) printTable(game, figures, ending.seconds);
-  const panel = strength && figures.games > 0 ? await playPanel({ game, rules }, strength, figures, options) : undefined;
-  if (options.json) printJson({ ...(figures.games > 0 ? figures : { games: 0 }), ...ending, ...(panel && panelAsJson(panel)) });
+  const panel =
+    strength && figures.games > 0 ? await playPanel({ game, rules }, strength, figures, options) : undefined;
+  if (options.json)
+    printJson({ ...(figures.games > 0 ? figures : { games: 0 }), ...ending, ...(panel && panelAsJson(panel)) });
   else if (panel) printPanel(panel);
 }
 

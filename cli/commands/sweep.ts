@@ -1,7 +1,17 @@
 import { type Command, Option } from "commander";
 import { groups } from "d3-array";
 import { counted, printable, UsageError } from "../../dsl/source.ts";
-import { BOTS_AXIS, type Sweep, type SweepCell, sweep, sweepCaption, sweepNotes, sweepReport, sweepRows, sweepTable } from "../../workshop/lab.ts";
+import {
+  BOTS_AXIS,
+  type Sweep,
+  type SweepCell,
+  sweep,
+  sweepCaption,
+  sweepNotes,
+  sweepReport,
+  sweepRows,
+  sweepTable,
+} from "../../workshop/lab.ts";
 import { isSweepFile } from "../files/output-signatures.ts";
 import { checkReplaceable, FORCE_OPTION, writeOutput } from "../files/overwrite.ts";
 import { slashed } from "../files/paths.ts";
@@ -38,14 +48,27 @@ function printTable(result: Sweep): void {
 function cellAsJson(cells: readonly SweepCell[]): object {
   const figures = cells.map(({ error, member: _member, at: _at, ...cell }) => ({ ...cell, diagnostic: error }));
   const at = { ...cells[0]!.at, [BOTS_AXIS]: undefined };
-  return { at, ...figures[0], panel: cells[0]!.member && cells.map(({ member }, place) => ({ ...member, ...figures[place] })) };
+  return {
+    at,
+    ...figures[0],
+    panel: cells[0]!.member && cells.map(({ member }, place) => ({ ...member, ...figures[place] })),
+  };
 }
 
 function asJson({ name, games, seed, bots, axes, cells, interrupted }: Sweep, files: string[]): object {
   const varied = axes.filter(({ id }) => id !== BOTS_AXIS);
   const places = groups(cells, ({ at }) => JSON.stringify(varied.map(({ id }) => at[id])));
   const played = varied.length < axes.length ? ["random"] : bots;
-  return { name, games, seed, bots: played, axes: varied, cells: places.map(([, own]) => cellAsJson(own)), files, interrupted };
+  return {
+    name,
+    games,
+    seed,
+    bots: played,
+    axes: varied,
+    cells: places.map(([, own]) => cellAsJson(own)),
+    files,
+    interrupted,
+  };
 }
 
 async function run(name: string, flags: SweepFlags): Promise<void> {

@@ -36,7 +36,13 @@ function checkFree({ out, force }: TuneFlags): void {
 }
 
 function asJson({ status, changes, words, goals, confirmation, bots, tried, failed, possible }: Tuning): object {
-  const expectations = goals.map(({ text, member, before, after, isMet }) => ({ expectation: text, ...member, before, after, isMet }));
+  const expectations = goals.map(({ text, member, before, after, isMet }) => ({
+    expectation: text,
+    ...member,
+    before,
+    after,
+    isMet,
+  }));
   const interrupted = status === "stopped" || undefined;
   return { status, changes, words, goals: expectations, confirmation, bots, tried, failed, possible, interrupted };
 }
@@ -53,7 +59,9 @@ function printVerdict(tuning: Tuning): void {
 async function run(name: string, flags: TuneFlags): Promise<void> {
   const opened = openLab(name, flags);
   checkFree(flags);
-  const tuning = await withWholeRuns(flags, (context) => tune({ ...opened, ...context }, { target: "", vary: [], ...flags }));
+  const tuning = await withWholeRuns(flags, (context) =>
+    tune({ ...opened, ...context }, { target: "", vary: [], ...flags }),
+  );
   if (!tuning) return;
   if (!flags.json) {
     printTitle(opened.game);
@@ -81,15 +89,14 @@ async function run(name: string, flags: TuneFlags): Promise<void> {
 }
 
 export function addTune(program: Command): void {
-  const players = new Option("--players <counts>", "such as 4, 4..6 or all (default: the usual number, or all with a panel)");
+  const players = new Option(
+    "--players <counts>",
+    "such as 4, 4..6 or all (default: the usual number, or all with a panel)",
+  );
   withBotsAndWorkers(gameCommand(program, "tune", { players }))
     .description("search for the smallest change that meets a target, and write it as a variant")
     .option("--target <words>", 'such as "humans win 50%, in at most 8 days"; leave it out for suggestions')
-    .option(
-      "--vary <path[=values]>",
-      "a value that may change; * stands for any name; may be repeated",
-      collect,
-    )
+    .option("--vary <path[=values]>", "a value that may change; * stands for any name; may be repeated", collect)
     .addOption(gamesOption("how many games for each candidate", "sample", 2))
     .option("--tries <n>", "how many candidates to try at most", wholeNumber(2, MOST_TRIES), DEFAULT_TRIES)
     .option("--most-changes <n>", "how many values may change at once", wholeNumber(1))

@@ -33,7 +33,10 @@ function shrink(command, isQuoted) {
   const fewGames = command.name() === "test" || bots.some(isSearch) ? 1 : 20;
   const hasty = bots.length > 0 && {
     bots: bots.map((bot) =>
-      bot.replace(/^search(:\d+)?$/, "search:2").replace(/^(learned(:\d+)?|easy|practised|strong)$/, "learned:1").replace(/^panel(:\d+)?$/, "panel:1"),
+      bot
+        .replace(/^search(:\d+)?$/, "search:2")
+        .replace(/^(learned(:\d+)?|easy|practised|strong)$/, "learned:1")
+        .replace(/^panel(:\d+)?$/, "panel:1"),
     ),
   };
   const always = { workers: 1, htmlOnly: true, rivalGames: 0 };

@@ -35,7 +35,11 @@ function panelAsJson(panel: PanelOdds): object {
 function oddsAsJson(odds: Odds | undefined): object {
   if (!odds) return { games: 0, outcomes: {} };
   const byPlayers = odds.byPlayers.map((each) => [each.players, figuresOf(each)] as const);
-  return { ...figuresOf(odds.comparison), ...(byPlayers.length > 0 && { byPlayers: Object.fromEntries(byPlayers) }), ...(odds.panel && panelAsJson(odds.panel)) };
+  return {
+    ...figuresOf(odds.comparison),
+    ...(byPlayers.length > 0 && { byPlayers: Object.fromEntries(byPlayers) }),
+    ...(odds.panel && panelAsJson(odds.panel)),
+  };
 }
 
 export function diffAsJson(

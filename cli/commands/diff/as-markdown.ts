@@ -61,7 +61,15 @@ function sectionOf(report: DiffReport): string {
         ...tablesOf(odds.comparison).map(tableOf),
       ]
     : [];
-  return [`## ${escaped(title)}`, panel?.opening ?? [], ...notes.map(escaped), verdictOn(report) ?? [], ...faults, ...lists, ...figures]
+  return [
+    `## ${escaped(title)}`,
+    panel?.opening ?? [],
+    ...notes.map(escaped),
+    verdictOn(report) ?? [],
+    ...faults,
+    ...lists,
+    ...figures,
+  ]
     .flat()
     .join("\n\n");
 }

@@ -7,9 +7,9 @@ import {
   memberInWords,
   PANEL,
   PANEL_STOPPED,
+  type Plan,
   panelOf,
   panelStrength,
-  type Plan,
   type RulesComparison,
   unlessStopped,
 } from "../../../workshop/simulation.ts";
@@ -29,8 +29,12 @@ export interface PanelOrder {
 }
 
 /** Undefined if other bots are named, or if a script asks for JSON and names none. */
-export function panelOrderOf({ game }: Pair["after"], { bots, json }: Pick<DiffOptions, "bots" | "json">): PanelOrder | undefined {
-  if (!bots) return json ? undefined : { strength: LEARNING_STRENGTH.usual, isNamed: false, trainingsLeft: MOST_TRAINED };
+export function panelOrderOf(
+  { game }: Pair["after"],
+  { bots, json }: Pick<DiffOptions, "bots" | "json">,
+): PanelOrder | undefined {
+  if (!bots)
+    return json ? undefined : { strength: LEARNING_STRENGTH.usual, isNamed: false, trainingsLeft: MOST_TRAINED };
   const strength = panelStrength(game, bots);
   return strength === undefined ? undefined : { strength, isNamed: true, trainingsLeft: Infinity };
 }
@@ -47,7 +51,8 @@ function largestShift({ outcomes, seats }: RulesComparison): number {
 /** The random bots' comparisons at the numbers of players that the others are to play too. */
 function tablesToPlay({ comparison, byPlayers }: Odds, { players }: DiffOptions, order: PanelOrder): RulesComparison[] {
   if (byPlayers.length === 0) return [comparison];
-  if (players === "all") return [...new Set([comparison, ...(order.isNamed ? byPlayers : [byPlayers[0]!, byPlayers.at(-1)!])])];
+  if (players === "all")
+    return [...new Set([comparison, ...(order.isNamed ? byPlayers : [byPlayers[0]!, byPlayers.at(-1)!])])];
   return [hasMoved(comparison) ? comparison : (greatest(byPlayers.filter(hasMoved), largestShift) ?? comparison)];
 }
 
@@ -85,13 +90,20 @@ async function played(pair: Pair, member: Member, random: RulesComparison, optio
   }
 }
 
-async function changesInPlayOf({ before, after }: Pair, plan: Plan | undefined, options: DiffOptions): Promise<string[]> {
+async function changesInPlayOf(
+  { before, after }: Pair,
+  plan: Plan | undefined,
+  options: DiffOptions,
+): Promise<string[]> {
   if (!plan?.trainings || !plan.baselineTrainings || wasInterrupted()) return [];
   const { players, baselinePlayers = players, seed, bots, trainings, baselineTrainings } = plan;
   const was = { ...before, seating: { players: baselinePlayers, seed, bots, trainings: baselineTrainings } };
   const is = { ...after, seating: { players, seed, bots, trainings } };
   try {
-    return (await withRunContext(options.workers, (context) => unlessStopped(context, changesInPlay(context, was, is)))) ?? [];
+    return (
+      (await withRunContext(options.workers, (context) => unlessStopped(context, changesInPlay(context, was, is)))) ??
+      []
+    );
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
     return [`It cannot be told, since the rules went wrong in one of these games: ${error.diagnostics[0]?.message}.`];
@@ -104,7 +116,9 @@ export async function panelOddsOf(odds: Odds, options: DiffOptions, order: Panel
   const chosen = tablesToPlay(odds, options, order);
   const tables = chosen.map((random) => ({
     random,
-    members: membersOf(pair, order.strength).map((each) => (each.is === "random" ? { ...each, comparison: random } : each)),
+    members: membersOf(pair, order.strength).map((each) =>
+      each.is === "random" ? { ...each, comparison: random } : each,
+    ),
   }));
   const unaffordable = `No bots were trained for this, to save time. --bots ${PANEL} trains them for every variant.`;
   for (const kind of ["written", "learnt"]) {
@@ -124,6 +138,9 @@ export async function panelOddsOf(odds: Odds, options: DiffOptions, order: Panel
     tables: tables
       .map(({ random, members }) => ({ players: random.players, members }))
       .sort((a, b) => a.players - b.players),
-    notes: left.length > 0 ? [`Only random bots played with ${numbersInWords(left, "or")}. For the others, use ${advice}.`] : [],
+    notes:
+      left.length > 0
+        ? [`Only random bots played with ${numbersInWords(left, "or")}. For the others, use ${advice}.`]
+        : [],
   };
 }

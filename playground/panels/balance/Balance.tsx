@@ -42,7 +42,19 @@ export function Balance(): JSX.Element {
       {!shown && <p class="empty">{isStale.value ? "The figures need rules without errors." : "Playing games…"}</p>}
       {shown?.samples.some(Boolean) && (
         <div class={isBehind.value ? "balance-cards behind" : "balance-cards"}>
-          {[ByKindOfPlayer, BySide, Outcomes, ByTraining, Playtests, ByPlayers, BySeat, Aims, Length, Scores, Measures].map((Card) => (
+          {[
+            ByKindOfPlayer,
+            BySide,
+            Outcomes,
+            ByTraining,
+            Playtests,
+            ByPlayers,
+            BySeat,
+            Aims,
+            Length,
+            Scores,
+            Measures,
+          ].map((Card) => (
             <Card key={Card} shown={shown} />
           ))}
         </div>

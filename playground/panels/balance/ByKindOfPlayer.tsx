@@ -80,7 +80,9 @@ interface Props<Reading> {
 function Verdict<Reading>({ members, verdict, cellOf }: Props<Reading>): JSX.Element {
   const isPending = members.some(isWaiting);
   const caveats = members.map(({ runs }) => caveatOn(runs));
-  const headings = members.map((member, at) => capitalised(memberLabel(member)) + (caveats[at] ? ` (${caveats[at]})` : ""));
+  const headings = members.map(
+    (member, at) => capitalised(memberLabel(member)) + (caveats[at] ? ` (${caveats[at]})` : ""),
+  );
   return (
     <div class="vstack balance-panel">
       <p role="status" aria-busy={isPending}>
@@ -116,9 +118,19 @@ export function ByKindOfPlayer({ shown: { now, panel } }: { shown: BalanceResult
   const members: MemberRuns[] = [{ is: "random", bot: DEFAULT_BOT, runs: now }, ...panel];
   const players = now[0]?.job.players ?? 0;
   const changes = (): PanelVerdict<Difference> =>
-    verdictOnChange([panelTable(players, attendances(members, ([before, after]) => changesIn(before!, after!, language.value)))]);
+    verdictOnChange([
+      panelTable(
+        players,
+        attendances(members, ([before, after]) => changesIn(before!, after!, language.value)),
+      ),
+    ]);
   const odds = (): PanelVerdict<Estimate> =>
-    verdictOnOdds(panelTable(players, attendances(members, ([only]) => oddsIn(only!, language.value))));
+    verdictOnOdds(
+      panelTable(
+        players,
+        attendances(members, ([only]) => oddsIn(only!, language.value)),
+      ),
+    );
   const source = `${gamesText(now)} each · ${counted(players, "player")} · the charts below are of random bots`;
   return (
     <ChartCard title="By kind of player" lead="" source={source} isWide>

@@ -55,7 +55,9 @@ export function TrainingBar(): JSX.Element | null {
   const trainers = panelSeats.value.flatMap(({ table }) => table?.sides.flatMap(({ trainer }) => trainer ?? []) ?? []);
   const unsettled = trainers.filter(({ result }) => result.value?.isProvisional !== false);
   if (unsettled.length === 0 || !isBalanceOpen.value) return null;
-  return <progress aria-label="The panel's training" value={mean(unsettled, ({ progress }) => progress.value?.done ?? 0)} />;
+  return (
+    <progress aria-label="The panel's training" value={mean(unsettled, ({ progress }) => progress.value?.done ?? 0)} />
+  );
 }
 
 /** Each settled sample of learnt bots, with whose it is. How a short lesson went says nothing of the game. */

@@ -35,7 +35,12 @@ function gameWith(files = {}, { isCommitted = false } = {}) {
   return { ...place, run };
 }
 
-describe.each(["check .", "test . --games 3", "diff . --bots random --games 3", "diff . --bots random --games 3 --base HEAD"])("%s", (command) => {
+describe.each([
+  "check .",
+  "test . --games 3",
+  "diff . --bots random --games 3",
+  "diff . --bots random --games 3 --base HEAD",
+])("%s", (command) => {
   const isCommitted = command.includes("--base");
 
   test("fails at a variant with a mistake, and locates it", async () => {

@@ -25,7 +25,10 @@ const FAULT = "rules: |\n  after play when count(players) is 4: die = 6 / (die -
 
 async function diff(variant, flags = "--json", game = GAME) {
   const { folder } = folderWith({ "game.yaml": game, "v.yaml": variant });
-  const result = await runInProcess(folder, `diff . --variant v.yaml --games 400 --bots random ${flags}`.trim().split(" "));
+  const result = await runInProcess(
+    folder,
+    `diff . --variant v.yaml --games 400 --bots random ${flags}`.trim().split(" "),
+  );
   return { ...result, json: () => JSON.parse(result.stdout) };
 }
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { panelOrderOf } from "../../../cli/commands/diff/panel.ts";
 import { folderWith } from "../../support/command.ts";
 import { CROSSING } from "../../support/crossing.ts";
-import { gameFrom } from "../../support/games.ts";
+import { gameAt } from "../../support/games.ts";
 import { runInProcess } from "../../support/in-process.ts";
 
 const PANEL = "--bots panel:1 --workers 1";
@@ -28,7 +28,10 @@ describe("diff", () => {
 
   test("JSON has the panel only if asked, and its other fields stay the random bots'", async () => {
     const line = "diff . --set params.bridge=9 --games 2000 --json";
-    const [quick, { panel, verdict, ...rest }] = [(await run(line)).json(), (await run(`${line} ${PANEL}`)).json()];
+    const [quick, { panel, verdict, changesInPlay: _, ...rest }] = [
+      (await run(line)).json(),
+      (await run(`${line} ${PANEL}`)).json(),
+    ];
     expect(rest).toEqual(quick);
     expect(verdict.is).toBe("holds");
     expect(panel.map(({ bot, outcomes }) => [bot, outcomes.across.delta])).toEqual([
@@ -47,7 +50,7 @@ describe("diff", () => {
   });
 
   test("the panel is the default, with a budget that naming it lifts", () => {
-    const side = { game: gameFrom(CROSSING) };
+    const side = { game: gameAt("pig") };
     expect(panelOrderOf(side, {})).toMatchObject({ strength: 100, trainingsLeft: 4 });
     expect(panelOrderOf(side, { bots: ["panel"] })).toMatchObject({ strength: 100, trainingsLeft: Infinity });
     expect(panelOrderOf(side, { bots: ["random"] })).toBeUndefined();
@@ -63,12 +66,21 @@ describe("diff", () => {
   });
 });
 
-test("simulate says that who wins depends on who plays, and `winners` can be measured", async () => {
-  const { outcomes, metrics, panel, verdict } = (await run(`simulate . --players 3 --games 2000 --json ${PANEL}`)).json();
+test("simulate says that who wins depends on who plays", async () => {
+  const { outcomes, panel, verdict } = (await run(`simulate . --games 2000 --json ${PANEL}`)).json();
   expect([outcomes.across.share, panel[2].outcomes.across.share]).toEqual([near(0.4), near(0.7)]);
   expect(verdict.is).toBe("depends");
+});
+
+test.each(["fast", "reference"])("`winners` can be measured, by the %s engine", async (engine) => {
+  const { outcomes, metrics } = (await run(`simulate . --players 3 --games 200 --engine ${engine} --json`)).json();
   expect(metrics.first_won.mean).toBe(outcomes.across.share);
   expect(metrics.winning.mean).toBeCloseTo(outcomes.across.share + 2 * outcomes.swept.share, 9);
+});
+
+test("a game's own `winners` keeps its meaning in a metric", async () => {
+  const files = { "game.yaml": `${CROSSING}  define winners = players\n` };
+  expect((await run("simulate . --games 20 --json", files)).json().metrics.winning.mean).toBe(2);
 });
 
 test("a sweep's cell has the random bots' figures, and each member's", async () => {
@@ -92,9 +104,22 @@ describe("tune", () => {
   test("with a panel, it passes over a change that only suits random bots", async () => {
     const alone = (await run(`tune . ${VARY} --workers 1 --json`, {}, "--target", "across 50%")).json();
     expect(alone.words).toEqual(["Ford: 1 → 3"]);
-    const { stdout } = await run(`tune . ${VARY} ${PANEL}`, {}, "--target", "Safely over happens 45 to 55%");
+    const { stdout } = await run(
+      `tune . ${VARY} --players 2 ${PANEL}`,
+      {},
+      "--target",
+      "Safely over happens 45 to 55%",
+    );
     expect(stdout).toMatch(/reached with 2 changes, for every kind of player[^]*Bridge: 7 → 5\n {2}Ford: 1 → 5/);
-    expect(stdout).toContain("with 2 and 3 players");
+  });
+
+  test("meets a target at each of several numbers of players", async () => {
+    const { goals } = (
+      await run(`tune . ${VARY} --players all --workers 1 --json`, {}, "--target", "across 50%")
+    ).json();
+    expect(goals.map(({ expectation }) => expectation)).toEqual(
+      [2, 3].map((count) => `with ${count} players across happens 47 to 53%`),
+    );
   });
 
   test("with no target, it suggests some for this game", async () => {

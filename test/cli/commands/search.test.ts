@@ -23,7 +23,13 @@ it("says in words how often search found a world, and refuses a strength that is
 it("lets an expectation name a strength", () => {
   // Taking 3 of 8 wins by force, where a random player would win 3 games in 4.
   const game = `${STONES.replace("stones: 9", "stones: 8")}  balance:\n    skill: with search:200, random bots player 1 wins at least 90% of 60 games\n`;
-  const { status, stdout } = folderWith({ "stones.yaml": game }).run(["test", "stones.yaml", "--games", "0", "--verbose"]);
+  const { status, stdout } = folderWith({ "stones.yaml": game }).run([
+    "test",
+    "stones.yaml",
+    "--games",
+    "0",
+    "--verbose",
+  ]);
   expect(stdout).toMatch(/✓.*search:200/);
   expect(status).toBe(0);
 });

@@ -112,7 +112,10 @@ async function checkedOnPanel(expectation: BalanceExpectation, members: Member[]
   for (const member of members) all.push({ member, result: await checkedWith(expectation, [member.bot], play) });
   const { member, result } = least(all, (each) => WORST_FIRST.indexOf(each.result.status))!;
   const withMember = (text: string): string => `with ${memberInWords(member)}, ${text}`;
-  const [{ finding, diagnostic: fault }, learning] = [result, all.find((each) => each.result.learning)?.result.learning];
+  const [{ finding, diagnostic: fault }, learning] = [
+    result,
+    all.find((each) => each.result.learning)?.result.learning,
+  ];
   const unit = formatOf(expectation.subject.is !== "metric");
   const figures = all.map((each) => `${unit.value(each.result.value ?? 0)} with ${memberInWords(each.member)}`);
   return {
@@ -120,7 +123,14 @@ async function checkedOnPanel(expectation: BalanceExpectation, members: Member[]
     finding: result.status === "passed" ? figures.join(", ") : finding && withMember(finding),
     diagnostic: fault && { ...fault, message: withMember(fault.message) },
     learning,
-    panel: all.map(({ member: own, result: { status, games, value, low, high } }) => ({ ...own, status, games, value, low, high })),
+    panel: all.map(({ member: own, result: { status, games, value, low, high } }) => ({
+      ...own,
+      status,
+      games,
+      value,
+      low,
+      high,
+    })),
   };
 }
 

@@ -48,7 +48,14 @@ export function chartsOf(sweep: Sweep): Chart[] {
         "Wins by seat",
         all.filter(({ is }) => is === "seat"),
       ),
-      ...(sweep.hasAim ? [chart("Aim", all.filter(({ is }) => is === "aim"))] : []),
+      ...(sweep.hasAim
+        ? [
+            chart(
+              "Aim",
+              all.filter(({ is }) => is === "aim"),
+            ),
+          ]
+        : []),
       ...all.filter(({ is }) => is === "metric").map((metric) => chart(titleOf(metric), [metric])),
     ];
   }

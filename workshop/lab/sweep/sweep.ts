@@ -98,7 +98,10 @@ export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
       const at = Object.fromEntries(settings.map(({ knob, value }) => [knob.id, value]));
       return counts.flatMap((players) =>
         tables.map((table) => ({
-          cell: { at: { ...at, players, ...(table.member && { [BOTS_AXIS]: table.member.bot }) }, member: table.member },
+          cell: {
+            at: { ...at, players, ...(table.member && { [BOTS_AXIS]: table.member.bot }) },
+            member: table.member,
+          },
           experiment: { rules: varied, players, games, seed, bots: table.bots },
         })),
       );
@@ -128,7 +131,11 @@ export async function sweep(lab: Lab, options: SweepOptions): Promise<Sweep> {
     for (let done = 0; done < due.length && !lab.signal?.aborted; done += atOnce) {
       const group = due.slice(done, done + atOnce);
       const doing = `Cells ${done + 1} to ${done + group.length} of ${due.length}${members ? `, ${kind} bots` : ""}`;
-      const results = await measureSome(lab, group.map(({ experiment }) => experiment), doing);
+      const results = await measureSome(
+        lab,
+        group.map(({ experiment }) => experiment),
+        doing,
+      );
       for (const [place, { cell }] of group.entries()) {
         const found = results[place];
         if (!found) break;

@@ -39,14 +39,20 @@ export function seriesOf({ sides, outcomes, metrics, axes, hasAim, colours }: Sw
         read: (cell) => reading(cell.sides?.[id]),
       }),
     ),
-    ...outcomes.map((id): SweepSeries => ({ id, is: "outcome", colour: colours[id], read: (cell) => reading(cell.outcomes?.[id]) })),
+    ...outcomes.map(
+      (id): SweepSeries => ({ id, is: "outcome", colour: colours[id], read: (cell) => reading(cell.outcomes?.[id]) }),
+    ),
     ...Array.from(
       { length: seats },
       (_, seat): SweepSeries => ({ id: `player ${seat + 1}`, is: "seat", read: (cell) => reading(cell.seats?.[seat]) }),
     ),
     ...Array.from(
       { length: hasAim ? seats : 0 },
-      (_, seat): SweepSeries => ({ id: `player ${seat + 1}'s aim`, is: "aim", read: (cell) => reading(cell.aims?.[seat]) }),
+      (_, seat): SweepSeries => ({
+        id: `player ${seat + 1}'s aim`,
+        is: "aim",
+        read: (cell) => reading(cell.aims?.[seat]),
+      }),
     ),
     ...metrics.map((id): SweepSeries => ({ id, is: "metric", read: (cell) => reading(cell.metrics?.[id]) })),
   ];
@@ -104,7 +110,8 @@ export function sweepTable(sweep: Sweep): SweepTable {
   const rows = sweep.cells.map((cell) => {
     const values = axes.map(({ id }) => settingText(cell.at[id] ?? ""));
     const isNow = sweep.axes.every(
-      ({ id, now }) => id === BOTS_AXIS || (id === "players" && !axes.some((axis) => axis.id === id)) || cell.at[id] === now,
+      ({ id, now }) =>
+        id === BOTS_AXIS || (id === "players" && !axes.some((axis) => axis.id === id)) || cell.at[id] === now,
     );
     if (cell.error) return { cells: values, isNow, failure: cell.error.message };
     const figures = series.map((each) => {

@@ -26,16 +26,19 @@ function rounded(value: number): number {
 
 function withPercentages(clause: string): string {
   return clause.replace(/\s*\bper ?cent\b/gi, "%").replace(FRACTION, (_, times: string | undefined, part: string) => {
-      const parts = ["two", "three"].indexOf(times?.toLowerCase() ?? "") + 2;
-      return `${rounded((100 * parts) / (FRACTIONS.get(part.toLowerCase()) ?? 1))}%`;
-    });
+    const parts = ["two", "three"].indexOf(times?.toLowerCase() ?? "") + 2;
+    return `${rounded((100 * parts) / (FRACTIONS.get(part.toLowerCase()) ?? 1))}%`;
+  });
 }
 
 /** Puts the looser words that a target allows into those of an expectation. A number by itself means about that much. */
 function tightened(clause: string): string {
   return clause
     .replace(/%\s+the\s+(?=time|games)/i, "% of the ")
-    .replace(/(\b(?:wins?|happens?|averages?)\s+(?:in\s+)?|^in\s+)(?=-?[\d.]+\s*%?(?:$|\s+(?!to\b)\p{L}))/iu, "$1about ")
+    .replace(
+      /(\b(?:wins?|happens?|averages?)\s+(?:in\s+)?|^in\s+)(?=-?[\d.]+\s*%?(?:$|\s+(?!to\b)\p{L}))/iu,
+      "$1about ",
+    )
     .replace(/\b(?:about|around|roughly)\s+(-?\d+(?:\.\d+)?)\s*(%?)/i, (_, number: string, sign: string) => {
       const value = Number(number);
       if (sign)
@@ -66,7 +69,8 @@ function expectationOf(text: string, game: CheckedGame): BalanceExpectation {
   const data = readYamlValue(sourceFile("target", JSON.stringify({ balance: { goal: text } })), 0, problems);
   const [read] = data.is === "map" ? checkBalance(data, game, [], problems) : [];
   const [fault] = problems.list();
-  if (fault?.message.includes("does not read")) throw new UsageError(`\`${text.replace(WITH_PLAYERS, "").trim()}\` does not read as a target`);
+  if (fault?.message.includes("does not read"))
+    throw new UsageError(`\`${text.replace(WITH_PLAYERS, "").trim()}\` does not read as a target`);
   if (fault || !read) throw new UsageError(`in the target \`${text}\`, ${fault?.message}: ${fault?.hint}`);
   if (read.games !== undefined || read.bots.length > 0)
     throw new UsageError(`the target \`${text}\` names games or bots: those are settings of the whole search`);
@@ -77,12 +81,17 @@ function expectationOf(text: string, game: CheckedGame): BalanceExpectation {
 function withIds(target: string, game: CheckedGame): string {
   const ids = [...game.outcomes, ...sidesOf(game), ...game.metrics].map(({ id }) => spaced(id).toLowerCase());
   const names = game.outcomes
-    .flatMap(({ id, name }) => [...name.values()].map((each) => ({ id, name: each.replace(/[.!]+$/, "").toLowerCase() })))
+    .flatMap(({ id, name }) =>
+      [...name.values()].map((each) => ({ id, name: each.replace(/[.!]+$/, "").toLowerCase() })),
+    )
     .filter(({ name }) => !ids.some((id) => `${name} `.startsWith(`${id} `)))
     .sort((a, b) => b.name.length - a.name.length);
   return names.reduce((text, { id, name }) => {
     const words = name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-    return text.replace(new RegExp(String.raw`(?<=^|[,;]|\band\b|players?\b)\s*["“]?${words}["”]?(?=[\s:])`, "giu"), ` ${id}`);
+    return text.replace(
+      new RegExp(String.raw`(?<=^|[,;]|\band\b|players?\b)\s*["“]?${words}["”]?(?=[\s:])`, "giu"),
+      ` ${id}`,
+    );
   }, target);
 }
 

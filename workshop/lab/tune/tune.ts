@@ -38,9 +38,17 @@ export interface Tuning {
   /** The same, as `diff` says them. */
   words: string[];
   /** The figures are from games that had no part in the choice, unless it was stopped. */
-  goals: { text: string; players: number; member?: Member; isShare: boolean; before: Reading; after: Reading; isMet: boolean;
- /** How far outside its range it lies. Below 0, how far inside. */
- miss: number }[];
+  goals: {
+    text: string;
+    players: number;
+    member?: Member;
+    isShare: boolean;
+    before: Reading;
+    after: Reading;
+    isMet: boolean;
+    /** How far outside its range it lies. Below 0, how far inside. */
+    miss: number;
+  }[];
   confirmation: { games: number; seed: number };
   bots: string[];
   tried: number;
@@ -85,7 +93,10 @@ class Tuner {
   }
 
   private read(list: readonly Candidate[], look: Look): Promise<(Estimate[] | RulesError)[]> {
-    return this.reader.read(list.map((candidate) => this.candidates.settingsOf(candidate)), look);
+    return this.reader.read(
+      list.map((candidate) => this.candidates.settingsOf(candidate)),
+      look,
+    );
   }
 
   private note(candidate: Candidate, estimates: Estimate[]): void {

@@ -36,7 +36,8 @@ function goalsShown(goals: Goals): Goals {
 function panelNote(goals: Goals): string {
   if (!goals[0]?.member) return "";
   const learnt = numbersIn(goals.filter(({ member }) => member?.is === "learnt"));
-  const worst = new Set(goals.map(({ players }) => players)).size > 1 ? " Each row is for the number at which it fares worst." : "";
+  const worst =
+    new Set(goals.map(({ players }) => players)).size > 1 ? " Each row is for the number at which it fares worst." : "";
   return ` They played with ${numbersIn(goals)}${learnt === numbersIn(goals) ? "" : `, but the learnt ones only with ${learnt}`}.${worst}`;
 }
 
@@ -46,7 +47,9 @@ function headlineOf({ status, changes, tried, possible, goals }: Tuning): string
   if (status === "stopped")
     return `The search was stopped. ${changes.length > 0 ? "This was the best so far, and is not confirmed." : "No change had done better yet."}`;
   if (status === "reached")
-    return changes.length > 0 ? `The target is reached with ${size}${across}.` : `The game meets the target as it is${across}.`;
+    return changes.length > 0
+      ? `The target is reached with ${size}${across}.`
+      : `The game meets the target as it is${across}.`;
   if (status === "unclear")
     return `The target is missed by no more than noise, with ${changes.length > 0 ? size : "no change"}. More games would settle it.`;
   const reach = tried < possible ? "of every candidate that was tried" : "of these values";

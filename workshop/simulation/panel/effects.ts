@@ -61,7 +61,8 @@ function effectOn(table: PanelTable<Difference>, figure: PanelFigure<Difference>
   const counted = readingsThatCount(table, figure);
   const lead = greatest(counted, ({ change }) => sureSize(change))?.change;
   if (!lead) return [];
-  const isShared = counted.length > 1 && counted.every(({ change }) => sureSize(change) > 0 && change.delta * lead.delta > 0);
+  const isShared =
+    counted.length > 1 && counted.every(({ change }) => sureSize(change) > 0 && change.delta * lead.delta > 0);
   if (!isShared && !counted.some(({ change }) => sureSize(change, stretch) > 0)) return [];
   const slight = SLIGHT * (isShare(figure) ? 1 : Math.max(Math.abs(lead.before), Math.abs(lead.after)));
   const betweenMembers = stretchFor((counted.length * (counted.length - 1)) / 2);

@@ -23,7 +23,9 @@ function figuresIn(samples: readonly Sample[], language: string): NamedReading<F
   const metrics = namedIn(samples, (legend) => legend.metrics).map((metric) => ({
     id: `metric ${metric.id}`,
     label: labelOf(metric, language),
-    estimates: samples.map((own) => meanIn(histogramOf(own, "metrics", metric.id), boundsIn(own, "metrics", metric.id))),
+    estimates: samples.map((own) =>
+      meanIn(histogramOf(own, "metrics", metric.id), boundsIn(own, "metrics", metric.id)),
+    ),
   }));
   const named = (is: NamedReading<Figure>["is"], figures: Figure[], ending = ""): NamedReading<Figure>[] =>
     figures.map((reading) => ({ is, name: reading.label + ending, reading }));

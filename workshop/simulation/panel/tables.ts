@@ -58,7 +58,11 @@ export function panelTable<Reading>(
       figures.set(`${is} ${name}`, figure);
     }
   }
-  return { players, members: members.map(({ is, bot, absence }) => ({ is, bot, absence })), figures: [...figures.values()] };
+  return {
+    players,
+    members: members.map(({ is, bot, absence }) => ({ is, bot, absence })),
+    figures: [...figures.values()],
+  };
 }
 
 /** What figures and differences have in common. */
@@ -110,7 +114,8 @@ export function changeTable(
   players: number,
   members: readonly (Attendance & { comparison?: Differences })[],
 ): PanelTable<Difference> {
-  const paired = (figure: Difference | Unpaired): Difference | undefined => (figure.delta === null ? undefined : figure);
+  const paired = (figure: Difference | Unpaired): Difference | undefined =>
+    figure.delta === null ? undefined : figure;
   return panelTable(
     players,
     members.map(({ comparison, ...member }) => ({

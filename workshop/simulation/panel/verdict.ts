@@ -39,7 +39,9 @@ function hasSkill(members: readonly Attendance[]): boolean {
 /** Who wins: by side or outcome, or by seat in a game that has only one ending. */
 function mainFigures<Reading>({ figures }: PanelTable<Reading>): PanelFigure<Reading>[] {
   const endings = figures.filter(({ is }) => is === "ending");
-  return endings.length > 2 ? endings : [...(endings.length > 1 ? endings : []), ...figures.filter(({ is }) => is === "seat")];
+  return endings.length > 2
+    ? endings
+    : [...(endings.length > 1 ? endings : []), ...figures.filter(({ is }) => is === "seat")];
 }
 
 function movementInWords({ member, change, is }: Effect["movements"][number], isPoints: boolean): string {
@@ -135,12 +137,19 @@ export function verdictOnOdds(table: PanelTable<Estimate>): PanelVerdict<Estimat
   const disputed = figures.filter((figure) => disagree(readingsOf(figure)));
   const widest = greatest(disputed, (figure) => gapIn(figure, "value", "value"));
   if (widest) {
-    const each = readingsOf(widest).map(({ value, member }) => `${formatOf(true).value(value)} with ${memberInWords(member)}`);
+    const each = readingsOf(widest).map(
+      ({ value, member }) => `${formatOf(true).value(value)} with ${memberInWords(member)}`,
+    );
     const evidence = [`${capitalised(widest.name)}: ${each.join("; ")}.`];
     return { is: "depends", headline: "Who wins depends on how people play.", evidence, ...rest };
   }
   if (hasSkill(members) && figures.every((figure) => gapIn(figure, "high", "low") <= 2 * SHARES_APART))
-    return { is: "holds", headline: "Every kind of player that was tried gives much the same odds.", evidence: [], ...rest };
+    return {
+      is: "holds",
+      headline: "Every kind of player that was tried gives much the same odds.",
+      evidence: [],
+      ...rest,
+    };
   const headline = "There is too little evidence to say whether the odds depend on how people play.";
   return { is: "unsettled", headline, evidence: [], ...rest };
 }

@@ -26,33 +26,124 @@ const verdict = (figures, members = MEMBERS) =>
   verdictOnChange([{ players: 6, members: members.slice(0, figures[0].readings.length), figures }]);
 
 test.each([
-  ["all move one way", [[5, 1], [7, 4], [6, 1]], "holds"],
-  ["one surely stands still", [[10, 1], [0.2, 1]], "depends"],
-  ["one barely moves, though by more than noise", [[15, 1], [0.9, 0.5]], "depends"],
-  ["they move in opposite ways", [[5, 1], [6, 3], [-5, 1]], "depends"],
-  ["only skilled players gain", [[0, 1], [12, 4]], "depends"],
-  ["one may have moved as much, or not at all", [[4, 1], [1, 6]], "unsettled"],
-  ["one cannot tell", [[4, 1], [4, Infinity]], "unsettled"],
-  ["nobody moves", [[0.3, 1], [-1, 6]], "none"],
+  [
+    "all move one way",
+    [
+      [5, 1],
+      [7, 4],
+      [6, 1],
+    ],
+    "holds",
+  ],
+  [
+    "one surely stands still",
+    [
+      [10, 1],
+      [0.2, 1],
+    ],
+    "depends",
+  ],
+  [
+    "one barely moves, though by more than noise",
+    [
+      [15, 1],
+      [0.9, 0.5],
+    ],
+    "depends",
+  ],
+  [
+    "they move in opposite ways",
+    [
+      [5, 1],
+      [6, 3],
+      [-5, 1],
+    ],
+    "depends",
+  ],
+  [
+    "only skilled players gain",
+    [
+      [0, 1],
+      [12, 4],
+    ],
+    "depends",
+  ],
+  [
+    "one may have moved as much, or not at all",
+    [
+      [4, 1],
+      [1, 6],
+    ],
+    "unsettled",
+  ],
+  [
+    "one cannot tell",
+    [
+      [4, 1],
+      [4, Infinity],
+    ],
+    "unsettled",
+  ],
+  [
+    "nobody moves",
+    [
+      [0.3, 1],
+      [-1, 6],
+    ],
+    "none",
+  ],
 ])("where %s, the verdict is right", (_, readings, is) => {
   expect(verdict([figure("humans", readings)]).is).toBe(is);
 });
 
 test("an effect is never said to hold without bots that have learnt something", () => {
   const members = MEMBERS.with(1, { ...MEMBERS[1], absence: "They learnt nothing." });
-  expect(verdict([figure("humans", [[5, 1], [5, 1], [5, 1]])], members)).toMatchObject({
+  expect(
+    verdict(
+      [
+        figure("humans", [
+          [5, 1],
+          [5, 1],
+          [5, 1],
+        ]),
+      ],
+      members,
+    ),
+  ).toMatchObject({
     is: "unsettled",
     notes: ["They learnt nothing."],
   });
 });
 
 test("one figure in many that just clears its interval is no effect", () => {
-  const still = Array.from({ length: 10 }, (_, at) => figure(`outcome ${at}`, [[0, 1], [0, 1]]));
-  expect(verdict([figure("humans", [[1.1, 1], [-0.5, 1]]), ...still]).is).toBe("none");
+  const still = Array.from({ length: 10 }, (_, at) =>
+    figure(`outcome ${at}`, [
+      [0, 1],
+      [0, 1],
+    ]),
+  );
+  expect(
+    verdict([
+      figure("humans", [
+        [1.1, 1],
+        [-0.5, 1],
+      ]),
+      ...still,
+    ]).is,
+  ).toBe("none");
 });
 
 test("an effect that holds does not hide one that depends on who plays", () => {
-  const { is, evidence } = verdict([figure("humans", [[20, 1], [18, 3]]), figure("demons", [[-9, 1], [0, 1]])]);
+  const { is, evidence } = verdict([
+    figure("humans", [
+      [20, 1],
+      [18, 3],
+    ]),
+    figure("demons", [
+      [-9, 1],
+      [0, 1],
+    ]),
+  ]);
   expect(is).toBe("partly");
   expect(evidence[1]).toBe("Demons: down 9.0 points with random bots; little or no change with learnt bots.");
 });
