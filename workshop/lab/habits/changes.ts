@@ -9,7 +9,7 @@ import { wholePercent } from "../../format/figures.ts";
 import type { RunContext } from "../../simulation/scheduler/scheduler.ts";
 import { shareOf } from "../../simulation/statistics/intervals.ts";
 import { type Condition, holds } from "./conditions.ts";
-import { campsOf, habitsIn, type Occasion, pooled, rateOfUse, type Usage, usagesOf } from "./habits.ts";
+import { campsOf, type Habit, habitsIn, type Occasion, pooled, rateOfUse, type Usage, usagesOf } from "./habits.ts";
 import { type Sample, sampleOf } from "./sample.ts";
 import { habitInWords, moveInWords, whoInWords } from "./wording.ts";
 
@@ -77,6 +77,11 @@ function rangeInWords(usages: readonly Usage[]): string {
   return `${wholePercent(min(usages, rateOfUse)!)} to ${wholePercent(max(usages, rateOfUse)!)}`;
 }
 
+function newInWords(sample: Sample, habit: Habit): string {
+  const { message, evidence } = habitInWords(sample, habit);
+  return `${message}, which is new: ${evidence}`;
+}
+
 /**
  * A few sentences on how practised players play otherwise after a change, the largest first. There are none if their main
  * habits stay, or if either side's bots have learnt too little to have any. Throws a RulesError if a game goes wrong.
@@ -94,7 +99,7 @@ export async function changesInPlay(context: RunContext, before: TrainedRules, a
         const key = `${habit.choice.choice.id} ${whoInWords(own, { ...habit, rows: [] })}`;
         if (there.length === 0)
           return own === is && !twin
-            ? [{ key, size: LEAST_CHANGE, text: `New: ${habitInWords(own, habit).text}` }]
+            ? [{ key, size: LEAST_CHANGE, text: newInWords(own, habit) }]
             : [];
         if (!hasChanged(here, there)) return [];
         const [old, now] = own === is ? [there, here] : [here, there];

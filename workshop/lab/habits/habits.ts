@@ -129,7 +129,7 @@ export function occasionsAt(sample: Sample, choice: ChoiceSample, role?: number)
   const all = sample.rowsOf(choice, role).slice(0, MOST_ROWS_SEARCHED);
   return choice.moves
     .map((_, move) => ({ choice, move, role, conditions: [], rows: all.filter((row) => choice.isOpen(row, move)) }))
-    .filter(({ rows }) => rows.length >= FEWEST_DECISIONS);
+    .filter(({ move, rows }) => rows.length >= FEWEST_DECISIONS && choice.isTelling(move, rows));
 }
 
 /** To shun one of two options is to seek the other, so a habit is new only for the decisions at which it rules out something more. */

@@ -60,6 +60,15 @@ export class ChoiceSample {
     return options !== 0 && options !== this.offered(row);
   }
 
+  /** False of a test or a formula that mostly fits every value, and so says only that no word was chosen. */
+  isTelling(move: number, rows: readonly number[]): boolean {
+    const { is } = this.moves[move]!;
+    if (is === "word" || is === "value") return true;
+    const words = range(this.choice.words.length);
+    const valuesAt = (row: number): number => words.reduce((bits, word) => bits & ~this.optionsOf(row, word), this.offered(row));
+    return 2 * rows.filter((row) => this.optionsOf(row, move) !== valuesAt(row)).length > rows.length;
+  }
+
   isMade(row: number, move: number): boolean {
     return (this.optionsOf(row, move) & this.taken(row)) !== 0;
   }

@@ -1,3 +1,4 @@
+import { greatest } from "d3-array";
 import { rulePlace } from "../../../interpreter/view.ts";
 import type { Block } from "../report/blocks.ts";
 import { gameToWatch, type Section, type SectionContext, type SectionResult } from "../report/section.ts";
@@ -19,20 +20,24 @@ async function run(context: SectionContext): Promise<SectionResult<never>> {
   const byRole = habitsIn(sample)
     .filter((habits) => habits.length > 0)
     .slice(0, MOST_ROLES);
-  const blocks = byRole.flatMap((habits, role) =>
-    habits.map((habit, at): Block => {
-      const { text, game } = habitInWords(sample, habit);
-      return {
-        is: "sentence",
-        text,
-        place: rulePlace(habit.choice.choice.span),
-        record: gameToWatch(context, practised.seating, game),
-        isDetail: at * byRole.length + role >= HABITS_IN_BRIEF,
-      };
+  const told = byRole.flatMap((habits, role) =>
+    habits.map((habit, at) => {
+      const { game, ...words } = habitInWords(sample, habit);
+      const pointers = { place: rulePlace(habit.choice.choice.span), record: gameToWatch(context, practised.seating, game) };
+      return { ...words, pointers, score: habit.score, isDetail: at * byRole.length + role >= HABITS_IN_BRIEF };
     }),
   );
-  if (blocks.length === 0) return { findings: [], unjudged: [], blocks: [{ is: "sentence", text: NO_HABITS }] };
-  return { findings: [], unjudged: [], blocks: [...blocks, ...(await offeredBot(context, practised, sample))] };
+  const clearest = greatest(told, ({ score }) => score);
+  if (!clearest) return { findings: [], unjudged: [], blocks: [{ is: "sentence", text: NO_HABITS }] };
+  const blocks = told
+    .filter((each) => each !== clearest)
+    .map(({ message, evidence, pointers, isDetail }): Block => ({ is: "sentence", text: `${message}: ${evidence}`, ...pointers, isDetail }));
+  return {
+    findings: [],
+    unjudged: [],
+    summary: { message: `${clearest.message}.`, evidence: clearest.evidence, ...clearest.pointers },
+    blocks: [...blocks, ...(await offeredBot(context, practised, sample))],
+  };
 }
 
 export const HABITS: Section<never> = {

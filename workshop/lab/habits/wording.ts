@@ -1,4 +1,4 @@
-import { greatest, rollup } from "d3-array";
+import { greatest, groups } from "d3-array";
 import { capitalised, inWords, spaced, withArticle } from "../../../dsl/source.ts";
 import { idOf } from "../../../interpreter/view.ts";
 import { wholePercent } from "../../format/figures.ts";
@@ -7,6 +7,8 @@ import type { Move } from "../../simulation/decisions/moves.ts";
 import { conditionsInWords } from "./conditions.ts";
 import { type Habit, keepersOf, type Occasion, pooled, rateOfUse, type Usage } from "./habits.ts";
 import type { Sample } from "./sample.ts";
+
+const MANY = 0.25;
 
 /** Such as "`infected`", for "ends up `infected`". */
 export function roleInWords({ vocabulary: { role } }: Sample, value: number): string {
@@ -66,18 +68,15 @@ function rowsShowing(sample: Sample, habit: Habit): number[] {
   );
 }
 
-/** The role that those who keep to a habit mostly end the game in, if that is another than their own, and those decisions. */
+/** Another role that many of those who keep to a habit end the game in, and their decisions. */
 function sequelOf(sample: Sample, { choice, role }: Habit, rows: readonly number[]): [number, number[]] | undefined {
-  const lastRole = (row: number): number => sample.gameOf(choice, row).lastRoles[choice.part(row, DECISION.seat)]!;
-  const sequel = greatest(
-    rollup(rows, (own) => own, lastRole),
-    ([, own]) => own.length,
-  );
-  return role !== undefined && sequel?.[0] !== role ? sequel : undefined;
+  const byLastRole = groups(rows, (row) => sample.gameOf(choice, row).lastRoles[choice.part(row, DECISION.seat)]!);
+  const others = byLastRole.filter(([last, own]) => role !== undefined && last !== role && own.length >= MANY * rows.length);
+  return greatest(others, ([, own]) => own.length);
 }
 
-/** One or two sentences, and a game that shows them. */
-export function habitInWords(sample: Sample, habit: Habit): { text: string; game: number } {
+/** What is done, a sentence or two of figures for it, and a game that shows it. */
+export function habitInWords(sample: Sample, habit: Habit): { message: string; evidence: string; game: number } {
   const camps = keepersOf(sample, habit);
   const [usage, rows] = [pooled(camps[0]!), rowsShowing(sample, habit)];
   const rate = rateOfUse(usage);
@@ -89,7 +88,8 @@ export function habitInWords(sample: Sample, habit: Habit): { text: string; game
     : "";
   const figures = `${ratesInWords(camps)} (random play: ${wholePercent(usage.expected / usage.open)})`;
   return {
-    text: `${capitalised(whoInWords(sample, habit))} ${does}: ${figures}.${then}`,
+    message: `${capitalised(whoInWords(sample, habit))} ${does}`,
+evidence: `${figures}.${then}`,
     game: habit.choice.part((sequel?.[1] ?? rows)[0]!, DECISION.game),
   };
 }

@@ -1,5 +1,5 @@
 import { greatest, sum } from "d3-array";
-import { countBits } from "../../simulation/decisions/moves.ts";
+import { ANY_VALUE, countBits } from "../../simulation/decisions/moves.ts";
 import { bestSituation, conditionAsCode, holds, type Situation } from "./conditions.ts";
 import type { ChoiceSample, Sample } from "./sample.ts";
 
@@ -20,13 +20,15 @@ class Plan {
   next: Line | undefined;
   /** By row, a bit for each option that the lines so far leave. */
   private readonly left: Int32Array;
+  private readonly isUsable: boolean[];
 
   constructor(
     readonly choice: ChoiceSample,
     private readonly rows: readonly number[],
   ) {
     this.left = Int32Array.from({ length: choice.count }, (_, row) => choice.offered(row));
-    this.next = this.bestLine();
+this.isUsable = choice.moves.map(({ code }, move) => code === ANY_VALUE || choice.isTelling(move, rows.filter((row) => choice.isOpen(row, move))));
+this.next = this.bestLine();
   }
 
   extend(line: Line): void {
@@ -51,7 +53,7 @@ class Plan {
       );
     const gains = new Float64Array(choice.count);
     const lines = choice.moves.map(({ is }, move): Line => {
-      const changed = rows.filter((row) => this.narrowed(row, move) !== left[row]);
+      const changed = this.isUsable[move] ? rows.filter((row) => this.narrowed(row, move) !== left[row]) : [];
       for (const row of changed) gains[row] = agreement(row, this.narrowed(row, move)) - agreement(row, left[row]!);
       // `prefer` drops the words whatever its formula says, so it cannot be made to apply only sometimes.
       const isFixed = is === "highest" && choice.choice.words.length > 0;
@@ -76,9 +78,11 @@ class Plan {
 function lineAsCode(choice: ChoiceSample, { move, conditions }: Line): string {
   const { is, code } = choice.moves[move]!;
   const tests = conditions.map((condition) => conditionAsCode(choice, condition));
-  if (is === "highest") return `prefer ${tests.length > 0 ? `if ${tests.join(" and ")} then ${code} else 0` : code}`;
-  if (is === "test") return `pick ${choice.choice.noun} when ${[code, ...tests].join(" and ")}`;
-  return `pick ${code}${tests.length > 0 ? ` when ${tests.join(" and ")}` : ""}`;
+  const when = tests.length > 0 ? ` when ${tests.join(" and ")}` : "";
+if (is === "highest") return `prefer ${tests.length > 0 ? `if ${tests.join(" and ")} then ${code} else 0` : code}`;
+  if (code === ANY_VALUE) return `pick ${choice.choice.noun}${when}`;
+if (is === "test") return `pick ${choice.choice.noun} when ${[code, ...tests].join(" and ")}`;
+  return `pick ${code}${when}`;
 }
 
 /** The lines of a bot that picks most nearly as one training does, by the id of their choice. */

@@ -5,21 +5,25 @@ import { givingUp } from "./giving-up.ts";
 import { lopsidedOptions } from "./options.ts";
 import { simpleHabit } from "./simple-habit.ts";
 import { stalling } from "./stalling.ts";
-import { CHECKS, type Check } from "./trials.ts";
+import { CHECKS, type Check, type Study, type Verdicts } from "./trials.ts";
 
-async function run(context: SectionContext): Promise<SectionResult<Check>> {
-  const study = { ...context, sample: await sampleOf(context, context.practised) };
+export async function flawsIn(study: Study): Promise<Verdicts> {
   const [stalls, surrenders, options] = [stalling(study), await givingUp(study), await lopsidedOptions(study)];
   // Where everyone waits for ever, nobody has given up.
   surrenders.findings = surrenders.findings.filter(({ subject }) => subject !== stalls.findings[0]?.subject);
-  const dominant = options.findings.filter(({ check }) => check === "always-right").map(({ subject }) => subject);
-  const verdicts = [surrenders, options, await simpleHabit(study, dominant), stalls];
-  const { message, evidence } = await bestReply(context);
+  const reported = [...stalls.findings, ...options.findings.filter(({ check }) => check === "always-right")];
+  const habit = await simpleHabit(study, reported.map(({ subject }) => subject));
+  const verdicts = [surrenders, stalls, options, habit];
   return {
     findings: verdicts.flatMap(({ findings }) => findings),
     unjudged: verdicts.flatMap(({ unjudged }) => unjudged),
-    blocks: [{ is: "sentence", text: `${message} ${evidence}` }],
   };
+}
+
+async function run(context: SectionContext): Promise<SectionResult<Check>> {
+  const verdicts = await flawsIn({ ...context, sample: await sampleOf(context, context.practised) });
+  const { message, evidence } = await bestReply(context);
+  return { ...verdicts, blocks: [{ is: "sentence", text: `${message} ${evidence}` }] };
 }
 
 export const STRATEGIES: Section<Check> = {

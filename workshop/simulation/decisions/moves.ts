@@ -20,6 +20,8 @@ export type Move = {
 
 /** Options are told by the bits of one number, so a decision with more is not looked at. */
 export const MOST_OPTIONS = 31;
+/** The code of the test that every value passes. */
+export const ANY_VALUE = "true";
 const MOST_MOVES = 48;
 const MOST_VALUES_NAMED = 24;
 const NUMBERS_NAMED = range(10);
@@ -148,13 +150,14 @@ function itemMoves(program: Program, choice: Choice, traits: readonly Trait[]): 
   ];
 }
 
-/** The plainest first. Nothing can be said of a card that is chosen unseen. */
+/** The plainest first, and the words in their own order before all. Nothing can be said of a card that is chosen unseen. */
 export function movesOf(program: Program, choice: Choice, traits: readonly Trait[]): Move[] {
   const { type, noun, blind } = choice;
   if (blind) return wordMoves(choice);
   return [
     ...wordMoves(choice),
     ...valueMoves(choice),
+...(choice.words.length > 0 && type.is !== "nothing" ? [test(choice, ANY_VALUE, "of any sort", () => 1)] : []),
     ...(type.is === "player" ? playerMoves(program, choice, traits) : []),
     ...(type.is === "item" ? itemMoves(program, choice, traits) : []),
     ...(type.is === "number"

@@ -67,18 +67,20 @@ function traitOf(code: string, type: Type, name: string, read: Trait["read"]): T
   return { code, type, read, words: type.is === "truth" ? [`${name} is false`, `${name} is true`] : name };
 }
 
-/** Each column before the item itself, since it says the same in fewer cases. */
 function withColumns(program: Program, item: Trait): Trait[] {
-  const columns = columnsOf(program, item.type).filter(isPlain);
-  return [
-    ...columns.map(({ id, type, cells }) => ({
-      ...traitOf(`${item.code}.${id}`, type, `the \`${id}\` of ${String(item.words)}`, (state, seat) => {
-        return cells[item.read(state, seat)]!;
+  const name = String(item.words);
+  const columns = columnsOf(program, item.type)
+    .filter(isPlain)
+    .map(
+      ({ id, type, cells }): Trait => ({
+        code: `${item.code}.${id}`,
+        type,
+        words: type.is === "truth" ? [`${name} is not \`${id}\``, `${name} is \`${id}\``] : `the \`${id}\` of ${name}`,
+        row: item.code,
+        read: (state, seat) => cells[item.read(state, seat)]!,
       }),
-      row: item.code,
-    })),
-    item,
-  ];
+    );
+  return [item, ...columns];
 }
 
 /** What a seat is and has, whatever it is asked. */

@@ -37,7 +37,7 @@ function roleOf({ game }: Program, own: readonly Trait[]): Trait | undefined {
   const sides = sidesOf(game);
   const kinds = own.filter(({ type }) => type.is !== "number");
   return (
-    (sides.length > 1 ? kinds : []).find((trait) => sides.some(({ key }) => key.includes(spellingOf(trait)))) ??
+    (sides.length > 1 ? kinds : []).findLast((trait) => sides.some(({ key }) => key.includes(spellingOf(trait)))) ??
     kinds.find(({ code }) => ROLE_NAMES.test(code)) ??
     (sides.length > 1 ? SEAT_TRAIT : undefined)
   );
