@@ -1,15 +1,17 @@
-import { mean, range } from "d3-array";
+import { range } from "d3-array";
 import { load } from "../../../dsl/load.ts";
 import { cachedSources, RulesError, type RuleTexts } from "../../../dsl/source.ts";
 import { RANDOM } from "../../bots/registry.ts";
 import { wholePercent } from "../../format/figures.ts";
 import type { Lab } from "../experiments/measure.ts";
 import type { Block } from "../report/blocks.ts";
-import { gainInWords, gainOf, seatsTried } from "./gains.ts";
+import { type Gain, gainInWords, gainOf, seatsTried } from "./gains.ts";
 import { collectAll, gamesFor, type Practised, type Sample } from "./sample.ts";
 import { plansLike } from "./written-bot.ts";
 
-const DECISIONS_MEASURED = 500_000;
+const DECISIONS_MEASURED = 400_000;
+/** In standard errors. */
+const CLEAR_EDGE = 5;
 const FILE = "the bot of the habits.yaml";
 
 interface OfferedBot {
@@ -45,31 +47,47 @@ function loadedBot(
   return isSame ? undefined : loadedBot({ game, rules }, new Map(kept));
 }
 
-/** One seat among random players is taken by a random one, by the training, and by the bot, with the same luck. */
-async function strengthInWords(lab: Lab, practised: Practised, training: number, bot: OfferedBot): Promise<string> {
+/**
+ * One seat is taken by a random player, by the training and by the bot, with the same luck, while `others` take the rest.
+ * Undefined if the training itself has too little edge there to take a share of.
+ */
+async function shareKept(lab: Lab, practised: Practised, training: number, bot: OfferedBot, others: string): Promise<string | undefined> {
   const { players, seed, bots, trainings } = practised.seating;
   const [learnt = ""] = bots;
   const jobs = [RANDOM.id, learnt, bot.id].flatMap((name) =>
-    seatsTried(players).map((own) => ({
-      players,
-      seed,
-      rules: name === bot.id ? bot.rules : lab.rules,
-      bots: range(players).map((seat) => (seat === own ? name : RANDOM.id)),
-      trainings: name === learnt ? { [learnt]: [trainings[learnt]![training]!] } : undefined,
-      collect: { aims: own },
-    })),
+    seatsTried(players).map((own) => {
+      const seated = range(players).map((seat) => (seat === own ? name : others));
+      return {
+        players,
+        seed,
+        rules: name === bot.id ? bot.rules : lab.rules,
+        bots: seated,
+        trainings: seated.includes(learnt) ? { [learnt]: [trainings[learnt]![training]!] } : undefined,
+        collect: { aims: own },
+      };
+    }),
   );
   const size = { games: gamesFor(practised, DECISIONS_MEASURED), decisions: practised.decisions };
   const aims = (await collectAll(lab, jobs, size, "Trying the habits as a bot")).flatMap((each) => each.aims);
   const count = aims.length / 3;
-  const [whole, kept] = [1, 2].map((part) => range(count).map((at) => aims[part * count + at]! - aims[at]!));
-  const [ofTraining, ofBot] = [gainOf(whole!), gainOf(kept!)];
-  const gains = `Among random players it gains ${gainInWords(lab.game, ofBot)}, and the training that it copies ${gainInWords(lab.game, ofTraining)}.`;
-  if (ofTraining.low <= 0)
-    return `How much of their strength the bot \`${bot.id}\` keeps is too slight to measure. ${gains}`;
-  const share = mean(kept!)! / ofTraining.mean;
-  const part = share >= 1 ? "all" : share <= 0 ? "none" : `about ${wholePercent(share)}`;
-  return `Written as the bot \`${bot.id}\`, such habits keep ${part} of a practised player's edge. ${gains}`;
+  const gainAt = (part: number): Gain => gainOf(range(count).map((at) => aims[part * count + at]! - aims[at]!));
+  const [whole, kept] = [gainAt(1), gainAt(2)];
+  if (whole.mean < CLEAR_EDGE * whole.error) return undefined;
+  const share = kept.mean / whole.mean;
+  const part = share > 0.99 ? "all" : share < 0.01 ? "none" : `about ${wholePercent(share)}`;
+  return `${part} of it among ${others === learnt ? "practised" : "random"} players, with ${gainInWords(lab.game, kept)} against their ${gainInWords(lab.game, whole)}`;
+}
+
+async function strengthInWords(lab: Lab, practised: Practised, training: number, bot: OfferedBot): Promise<string> {
+  const { players, bots } = practised.seating;
+  const shares: (string | undefined)[] = [];
+  for (const others of players > 1 ? [...bots, RANDOM.id] : [RANDOM.id])
+    shares.push(await shareKept(lab, practised, training, bot, others));
+  const measured = shares.filter((share) => share !== undefined);
+  const lead = `Practised players have an edge over a random one. The bot \`${bot.id}\`, written from their habits,`;
+  return measured.length > 0
+    ? `${lead} keeps ${measured.join(", and ")}.`
+    : `${lead} may keep some, but it is too slight to measure.`;
 }
 
 /** A bot to paste, and how strong it is. It copies one training, since a blend of several might play like none of them. */

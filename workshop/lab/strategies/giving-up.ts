@@ -107,7 +107,7 @@ function findingOf(
       : "";
   const camps = campsOf(usagesOf(sample, occasion));
   const evidence = [
-    `One who does so ${resultInWords(game, outcome.level(arm))}, and one who tries ${levelInWords(game, outcome.level(against))}, in ${counted(gain.of, "game")} with the same luck${where}.`,
+    `One who does so ${resultInWords(game, outcome.level(arm))}, and one who ${way === "once" ? "does not" : "never passes"} ${levelInWords(game, outcome.level(against))}, in ${counted(gain.of, "game")} with the same luck${where}.`,
     ...(deserted
       ? [`${wholePercent(deserted.share)} of those wins come as ${roleInWords(sample, deserted.role)}.`]
       : []),
