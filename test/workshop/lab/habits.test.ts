@@ -4,7 +4,7 @@ import { Game } from "../../../interpreter/game.ts";
 import { sectionContext } from "../../../workshop/lab/audit/audit.ts";
 import { changesInPlay } from "../../../workshop/lab/habits/changes.ts";
 import { campsOf } from "../../../workshop/lab/habits/habits.ts";
-import { HABITS } from "../../../workshop/lab/habits/section.ts";
+import { habits } from "../../../workshop/lab/habits/section.ts";
 import { ratesInWords } from "../../../workshop/lab/habits/wording.ts";
 import { vocabularyOf } from "../../../workshop/simulation/decisions/vocabulary.ts";
 import { flawedLab } from "../../support/flawed.ts";
@@ -20,8 +20,8 @@ const sentences = ({ summary, blocks }) => [
 ];
 
 describe("habits in words", async () => {
-  const result = await HABITS.run(fishing);
-const { blocks } = result;
+  const result = await habits.run(fishing);
+  const { blocks } = result;
 
   it("names each move with the situation that calls for it, against random play", () => {
     for (const [gear, weather] of Object.entries({ net: "calm", line: "windy", trap: "wet" }))
@@ -39,7 +39,7 @@ const { blocks } = result;
     const texts = { ...rules.texts, "bot.yaml": blocks.find(({ is }) => is === "code")!.text };
     const [bot] = Game.from(sourcesFrom({ ...rules, texts, variants: ["bot.yaml"] })).rules.bots;
     expect(bot!.id).toBe("habits");
-    expect(sentences(result).at(-1)).toMatch(/keep (all|about 9\d%) of/);
+    expect(sentences(result).at(-1)).toMatch(/keeps (all|about 9\d%) of it among practised/);
   });
 
   it("calls a player by the label that names their card, and says what becomes of them", async () => {
@@ -68,12 +68,13 @@ const { blocks } = result;
             pass: patient.person = nurse
       `,
     });
-    const [first] = sentences(await HABITS.run(await practise(lab)));
+    const [first] = sentences(await habits.run(await practise(lab)));
     expect(first).toMatch(/^Index case passes: .* \(random play: 50%\)\. They end the game `well` in 100% of those/);
   });
 
   it("keeps apart the trainings that differ, and pools those that agree", () => {
-    const words = (...rates: number[]) => ratesInWords(campsOf(rates.map((made) => ({ made, open: 100, expected: 50 }))));
+    const words = (...rates: number[]) =>
+      ratesInWords(campsOf(rates.map((made) => ({ made, open: 100, expected: 50 }))));
     expect(words(96, 30, 96, 34)).toBe("96% of the time in 2 of 4 trainings, but 34% or 30% in the others");
     expect(words(60, 64, 58, 62)).toBe("61% of the time");
   });

@@ -98,9 +98,7 @@ export async function changesInPlay(context: RunContext, before: TrainedRules, a
         const [here, there] = [usagesOf(own, habit), twin ? usagesOf(other, twin) : []];
         const key = `${habit.choice.choice.id} ${whoInWords(own, { ...habit, rows: [] })}`;
         if (there.length === 0)
-          return own === is && !twin
-            ? [{ key, size: LEAST_CHANGE, text: newInWords(own, habit) }]
-            : [];
+          return own === is && !twin ? [{ key, size: LEAST_CHANGE, text: newInWords(own, habit) }] : [];
         if (!hasChanged(here, there)) return [];
         const [old, now] = own === is ? [there, here] : [here, there];
         const shift = rateOfUse(pooled(now)) - rateOfUse(pooled(old));

@@ -51,7 +51,13 @@ function loadedBot(
  * One seat is taken by a random player, by the training and by the bot, with the same luck, while `others` take the rest.
  * Undefined if the training itself has too little edge there to take a share of.
  */
-async function shareKept(lab: Lab, practised: Practised, training: number, bot: OfferedBot, others: string): Promise<string | undefined> {
+async function shareKept(
+  lab: Lab,
+  practised: Practised,
+  training: number,
+  bot: OfferedBot,
+  others: string,
+): Promise<string | undefined> {
   const { players, seed, bots, trainings } = practised.seating;
   const [learnt = ""] = bots;
   const jobs = [RANDOM.id, learnt, bot.id].flatMap((name) =>

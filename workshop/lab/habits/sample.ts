@@ -65,7 +65,8 @@ export class ChoiceSample {
     const { is } = this.moves[move]!;
     if (is === "word" || is === "value") return true;
     const words = range(this.choice.words.length);
-    const valuesAt = (row: number): number => words.reduce((bits, word) => bits & ~this.optionsOf(row, word), this.offered(row));
+    const valuesAt = (row: number): number =>
+      words.reduce((bits, word) => bits & ~this.optionsOf(row, word), this.offered(row));
     return 2 * rows.filter((row) => this.optionsOf(row, move) !== valuesAt(row)).length > rows.length;
   }
 

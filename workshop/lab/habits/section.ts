@@ -18,12 +18,15 @@ async function run(context: SectionContext): Promise<SectionResult<never>> {
   const { practised } = context;
   const sample = await sampleOf(context, practised);
   const byRole = habitsIn(sample)
-    .filter((habits) => habits.length > 0)
+    .filter((own) => own.length > 0)
     .slice(0, MOST_ROLES);
-  const told = byRole.flatMap((habits, role) =>
-    habits.map((habit, at) => {
+  const told = byRole.flatMap((own, role) =>
+    own.map((habit, at) => {
       const { game, ...words } = habitInWords(sample, habit);
-      const pointers = { place: rulePlace(habit.choice.choice.span), record: gameToWatch(context, practised.seating, game) };
+      const pointers = {
+        place: rulePlace(habit.choice.choice.span),
+        record: gameToWatch(context, practised.seating, game),
+      };
       return { ...words, pointers, score: habit.score, isDetail: at * byRole.length + role >= HABITS_IN_BRIEF };
     }),
   );
@@ -31,7 +34,14 @@ async function run(context: SectionContext): Promise<SectionResult<never>> {
   if (!clearest) return { findings: [], unjudged: [], blocks: [{ is: "sentence", text: NO_HABITS }] };
   const blocks = told
     .filter((each) => each !== clearest)
-    .map(({ message, evidence, pointers, isDetail }): Block => ({ is: "sentence", text: `${message}: ${evidence}`, ...pointers, isDetail }));
+    .map(
+      ({ message, evidence, pointers, isDetail }): Block => ({
+        is: "sentence",
+        text: `${message}: ${evidence}`,
+        ...pointers,
+        isDetail,
+      }),
+    );
   return {
     findings: [],
     unjudged: [],
@@ -40,7 +50,7 @@ async function run(context: SectionContext): Promise<SectionResult<never>> {
   };
 }
 
-export const HABITS: Section<never> = {
+export const habits: Section<never> = {
   id: "habits",
   title: "How practised players play",
   checks: {},

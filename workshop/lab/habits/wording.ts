@@ -71,7 +71,9 @@ function rowsShowing(sample: Sample, habit: Habit): number[] {
 /** Another role that many of those who keep to a habit end the game in, and their decisions. */
 function sequelOf(sample: Sample, { choice, role }: Habit, rows: readonly number[]): [number, number[]] | undefined {
   const byLastRole = groups(rows, (row) => sample.gameOf(choice, row).lastRoles[choice.part(row, DECISION.seat)]!);
-  const others = byLastRole.filter(([last, own]) => role !== undefined && last !== role && own.length >= MANY * rows.length);
+  const others = byLastRole.filter(
+    ([last, own]) => role !== undefined && last !== role && own.length >= MANY * rows.length,
+  );
   return greatest(others, ([, own]) => own.length);
 }
 
@@ -89,7 +91,7 @@ export function habitInWords(sample: Sample, habit: Habit): { message: string; e
   const figures = `${ratesInWords(camps)} (random play: ${wholePercent(usage.expected / usage.open)})`;
   return {
     message: `${capitalised(whoInWords(sample, habit))} ${does}`,
-evidence: `${figures}.${then}`,
+    evidence: `${figures}.${then}`,
     game: habit.choice.part((sequel?.[1] ?? rows)[0]!, DECISION.game),
   };
 }

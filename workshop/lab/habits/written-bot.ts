@@ -27,8 +27,15 @@ class Plan {
     private readonly rows: readonly number[],
   ) {
     this.left = Int32Array.from({ length: choice.count }, (_, row) => choice.offered(row));
-this.isUsable = choice.moves.map(({ code }, move) => code === ANY_VALUE || choice.isTelling(move, rows.filter((row) => choice.isOpen(row, move))));
-this.next = this.bestLine();
+    this.isUsable = choice.moves.map(
+      ({ code }, move) =>
+        code === ANY_VALUE ||
+        choice.isTelling(
+          move,
+          rows.filter((row) => choice.isOpen(row, move)),
+        ),
+    );
+    this.next = this.bestLine();
   }
 
   extend(line: Line): void {
@@ -79,9 +86,9 @@ function lineAsCode(choice: ChoiceSample, { move, conditions }: Line): string {
   const { is, code } = choice.moves[move]!;
   const tests = conditions.map((condition) => conditionAsCode(choice, condition));
   const when = tests.length > 0 ? ` when ${tests.join(" and ")}` : "";
-if (is === "highest") return `prefer ${tests.length > 0 ? `if ${tests.join(" and ")} then ${code} else 0` : code}`;
+  if (is === "highest") return `prefer ${tests.length > 0 ? `if ${tests.join(" and ")} then ${code} else 0` : code}`;
   if (code === ANY_VALUE) return `pick ${choice.choice.noun}${when}`;
-if (is === "test") return `pick ${choice.choice.noun} when ${[code, ...tests].join(" and ")}`;
+  if (is === "test") return `pick ${choice.choice.noun} when ${[code, ...tests].join(" and ")}`;
   return `pick ${code}${when}`;
 }
 

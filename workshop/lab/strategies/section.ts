@@ -12,7 +12,10 @@ export async function flawsIn(study: Study): Promise<Verdicts> {
   // Where everyone waits for ever, nobody has given up.
   surrenders.findings = surrenders.findings.filter(({ subject }) => subject !== stalls.findings[0]?.subject);
   const reported = [...stalls.findings, ...options.findings.filter(({ check }) => check === "always-right")];
-  const habit = await simpleHabit(study, reported.map(({ subject }) => subject));
+  const habit = await simpleHabit(
+    study,
+    reported.map(({ subject }) => subject),
+  );
   const verdicts = [surrenders, stalls, options, habit];
   return {
     findings: verdicts.flatMap(({ findings }) => findings),
@@ -26,7 +29,7 @@ async function run(context: SectionContext): Promise<SectionResult<Check>> {
   return { ...verdicts, blocks: [{ is: "sentence", text: `${message} ${evidence}` }] };
 }
 
-export const STRATEGIES: Section<Check> = {
+export const strategies: Section<Check> = {
   id: "strategies",
   title: "Strategies that spoil the game",
   checks: CHECKS,

@@ -157,7 +157,7 @@ export function movesOf(program: Program, choice: Choice, traits: readonly Trait
   return [
     ...wordMoves(choice),
     ...valueMoves(choice),
-...(choice.words.length > 0 && type.is !== "nothing" ? [test(choice, ANY_VALUE, "of any sort", () => 1)] : []),
+    ...(choice.words.length > 0 && type.is !== "nothing" ? [test(choice, ANY_VALUE, "of any sort", () => 1)] : []),
     ...(type.is === "player" ? playerMoves(program, choice, traits) : []),
     ...(type.is === "item" ? itemMoves(program, choice, traits) : []),
     ...(type.is === "number"
