@@ -20,8 +20,8 @@ import { ratesOf } from "./rounds.ts";
 export interface Row {
   id: string;
   what: string;
-  measure(seed: number): number;
-  shown(figure: number): string;
+  measure: (seed: number) => number;
+  shown: (figure: number) => string;
   least?: number;
   most?: number;
   /** If not, the figure is the mean over the seeds. */
@@ -201,7 +201,7 @@ export const ROWS: Row[] = [
     amongRandom("intrigue-city", seed, 1000, shareOfWin),
   ),
   shareRow("intrigue-city-search", "wins against three `search:50`", { least: 0.25 }, (seed) =>
-    among("intrigue-city", seed, 8, "search:50"),
+    among("intrigue-city", seed, 16, "search:50"),
   ),
   {
     id: "kuhn-poker",

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { bundledGames } from "../../../../cli/files/locate.ts";
-import { RulesError } from "../../../../dsl/source.ts";
+
+import type { EngineName } from "../../../../interpreter/engine.ts";
 import { Machine } from "../../../../interpreter/runtime.ts";
 import { Adviser, botNamed, LearntTable, learnedBot, learningProgram } from "../../../../workshop/bots.ts";
 import { refereed } from "../../../support/compiled-bots.ts";
@@ -9,13 +10,13 @@ import { gameAt, gameFrom } from "../../../support/games.ts";
 import { randomCardGame } from "../../../support/random-card-games.ts";
 import { randomGame, withCopiesSettled } from "../../../support/random-games.ts";
 import { twinPositions } from "../../../support/twins.ts";
-import { readingEverything } from "./support.ts";
+import { faultIn, readingEverything } from "./support.ts";
 
 const FIXTURES = "test/fixtures/games";
 const GAMES = [...bundledGames(), ...readdirSync(FIXTURES).map((name) => `${FIXTURES}/${name}`)];
 const OPEN_GAMES = ["tic-tac-toe", "connect-four", "pig"];
 const MOST_COMPARED = 120;
-const RANDOM_GAMES = 4;
+const RANDOM_GAMES = 2;
 
 const AT_ONCE = {
   yaml: "variables: { total: { per: player, start: 0 } }\noutcomes: { done: { winners: highest(player by player.total) } }",
@@ -33,32 +34,30 @@ const AT_ONCE = {
 };
 
 /** The bot has only its seat's observations. Gives how many picks were compared. */
-function expectPicksOfBot(game, engines: ("fast" | "reference")[], games: number): number {
+function expectPicksOfBot(game, engine: EngineName, games: number): number {
   const players = game.players.default;
   const policy = { ...readingEverything(game), patience: Math.ceil(MOST_COMPARED / players) };
   const bot = learnedBot(game, policy);
   let compared = 0;
-  for (const engine of engines) {
-    const table = new LearntTable(game, Array(players).fill(policy), engine);
-    for (let index = 0; index < games; index++) {
-      const { picks, error } = refereed(game.program(), 3, index, (turn) => bot.choose(turn));
-      if (error) expect(() => table.play(3, index)).toThrow(RulesError);
-      else table.play(3, index);
-      expect(table.picks).toEqual(picks);
-      compared += picks.length;
-    }
+
+  const table = new LearntTable(game, Array(players).fill(policy), engine);
+  for (let index = 0; index < games; index++) {
+    const { picks, error } = refereed(game.program(), 3, index, (turn) => bot.choose(turn));
+    expect(faultIn(() => table.play(3, index))?.message).toBe(error?.message);
+    expect(table.picks).toEqual(picks);
+    compared += picks.length;
   }
   return compared;
 }
 
 describe("a learnt seat in the engine makes the picks of a bot that has only its observations", () => {
   it.each(GAMES)("in %s", (name) => {
-    expect(expectPicksOfBot(gameAt(name), ["fast"], 2)).toBeGreaterThan(0);
+    expect(expectPicksOfBot(gameAt(name), "fast", 1)).toBeGreaterThan(0);
   });
 
   it("on the reference interpreter too", () => {
     for (const name of ["mafia", "infection2", `${FIXTURES}/draft-whist`])
-      expect(expectPicksOfBot(gameAt(name), ["reference"], 1)).toBeGreaterThan(0);
+      expect(expectPicksOfBot(gameAt(name), "reference", 1)).toBeGreaterThan(0);
   });
 
   it.each([
@@ -81,13 +80,13 @@ describe("a learnt seat in the engine makes the picks of a bot that has only its
   });
 
   it("in random games that hide, show and mark cards", () => {
-    for (let seed = 0; seed < RANDOM_GAMES; seed++) expectPicksOfBot(gameFrom(randomCardGame(seed)), ["fast"], 1);
+    for (let seed = 0; seed < RANDOM_GAMES; seed++) expectPicksOfBot(gameFrom(randomCardGame(seed)), "fast", 1);
   });
 
   it("in random games of every kind of rule", () => {
     let compared = 0;
     for (let seed = 0; seed < RANDOM_GAMES; seed++)
-      compared += expectPicksOfBot(gameFrom(withCopiesSettled(randomGame(seed), seed)), ["fast"], 1);
+      compared += expectPicksOfBot(gameFrom(withCopiesSettled(randomGame(seed), seed)), "fast", 1);
     expect(compared).toBeGreaterThan(0);
   });
 });

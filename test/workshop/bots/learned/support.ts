@@ -1,3 +1,4 @@
+import { RulesError } from "../../../../dsl/source.ts";
 import { Stream } from "../../../../interpreter/runtime.ts";
 import { WEIGHTS } from "../../../../workshop/bots/learned/features/model.ts";
 import { Syllabus } from "../../../../workshop/bots/learned/play/syllabus.ts";
@@ -31,4 +32,15 @@ export function readingEverything(game, players = game.players.default, syllabus
     patience: 1000,
     bans: [],
   };
+}
+
+/** The fault in the rules that something meets, if it meets one. */
+export function faultIn(work: () => unknown): RulesError | undefined {
+  try {
+    work();
+    return undefined;
+  } catch (error) {
+    if (error instanceof RulesError) return error;
+    throw error;
+  }
 }

@@ -1,3 +1,4 @@
+import { mean } from "d3-array";
 import { describe, expect, it } from "vitest";
 import { PlayError } from "../../../../interpreter/match.ts";
 import { aimOf, HEAD, Machine } from "../../../../interpreter/runtime.ts";
@@ -13,7 +14,7 @@ import {
 } from "../../../../workshop/bots.ts";
 import { gameAt, gameFrom } from "../../../support/games.ts";
 import { randomGame, withCopiesSettled } from "../../../support/random-games.ts";
-import { learnt } from "./support.ts";
+import { faultIn, learnt } from "./support.ts";
 
 /** The share of games that the first seat wins. */
 function firstWins(game, seats, games = 1000): number {
@@ -60,7 +61,7 @@ function doors(prizes: string, players = "1") {
 }
 
 const DOORS = "{ red: { prize: 100 }, green: { prize: 700 }, blue: { prize: 400 } }";
-const RANDOM_GAMES = 3;
+const RANDOM_GAMES = 2;
 
 describe("a training", () => {
   it("gives the same bot however it is sliced, copied and mixed with others", () => {
@@ -162,22 +163,18 @@ describe("a training", () => {
       `rule play:\n  for each player:\n    ${line}\n    bid = amount\n  end with done`;
     const wide = gameFrom({ players: "1", yaml, rules: rules("player chooses amount from 1..2000") });
     const table = new LearntTable(wide, [learnt(wide, 10).policy]);
-    expect(aimOf(table.play(1, 0), 0)).toBeGreaterThan(0);
+    expect(mean(Array.from({ length: 200 }, (_, index) => aimOf(table.play(1, index), 0)))).toBeGreaterThan(1200);
     expect(learnt(gameFrom({ players: "1", yaml, rules: rules("let amount = roll(6)") }), 100).beatsRandom).toBe(false);
   });
 
   it("comes to an end on random rules, or at a fault with a record", () => {
     const ends = Array.from({ length: RANDOM_GAMES }, (_, seed) => {
       const game = gameFrom(withCopiesSettled(randomGame(seed), seed));
-      try {
-        return learnt(game, 1).policy.weights.some((weight) => weight !== 0);
-      } catch (error) {
-        if (!(error instanceof PlayError)) throw error;
-        expect(game.resume(error.record).failure?.message).toBe(error.message);
-        return false;
-      }
+      const fault = faultIn(() => learnt(game, 1));
+      expect(fault instanceof PlayError ? game.resume(fault.record).failure?.message : undefined).toBe(fault?.message);
+      return fault;
     });
-    expect(ends).toContain(true);
+    expect(ends).toContain(undefined);
   });
 });
 

@@ -1,7 +1,7 @@
 import type { Feature } from "../features/model.ts";
 
 /** Changes whenever the same course would give another bot, or a stored one would be read differently. */
-export const LEARNING_METHOD = 5;
+export const LEARNING_METHOD = 6;
 
 /** An option that a seat may not take while it has any other. */
 export interface Ban {

@@ -2,7 +2,7 @@
 export const SETTINGS = {
   /** The usual budget of work is this, times the root of the decisions in a game. */
   budget: 1.25e9,
-  mostBudget: 17e9,
+  mostBudget: 27e9,
   /** The decisions between two steps of the weights, unless the budget would then allow too few steps. */
   batch: 1000,
   fewestBatches: 200,
