@@ -30,7 +30,6 @@ test("Balance gives a verdict across the panel, and trains for it only while it 
   await bots.selectOption("panel:10");
   const card = balance.getByRole("figure", { name: "By kind of player" });
   await card.getByText("Random bots come first").waitFor();
-  await card.locator('[role="status"][aria-busy="false"]').waitFor({ timeout: 240_000 });
-  await page.screenshot({ path: "/tmp/team/scratch/panel/balance.png" });
+  await card.locator('[role="status"][aria-busy="false"]').waitFor();
   expect(await card.getByRole("columnheader").allTextContents()).toContain("Random");
-}, 300_000);
+});
