@@ -4,6 +4,7 @@ export * from "./lab/audit/audit.ts";
 export * from "./lab/audit/checks.ts";
 export * from "./lab/audit/report.ts";
 export { DEFAULT_RIVAL } from "./lab/audit/rival.ts";
+export * from "./lab/evening/chances.ts";
 export * from "./lab/experiments/measure.ts";
 export * from "./lab/habits/changes.ts";
 export * from "./lab/knob-menu.ts";

@@ -5,6 +5,7 @@ import { type Match, PlayError, ReplayError } from "../../interpreter/match.ts";
 import type { GameRecord, Viewer } from "../../interpreter/runtime.ts";
 import type { Voice } from "../../interpreter/view.ts";
 import { stampedGame } from "../../workshop/authoring.ts";
+import type { Chances } from "../../workshop/lab.ts";
 import {
   type Divergence,
   type Followed,
@@ -16,12 +17,13 @@ import {
   withoutSecrets,
 } from "../../workshop/table.ts";
 import { rulesAt } from "../files/git-history.ts";
-import { openGame, sourcesOf } from "../files/locate.ts";
+import { openGame, openKeepingTexts, sourcesOf } from "../files/locate.ts";
 import { readRecord } from "../files/records.ts";
+import { chancesLines } from "../terminal/chances.ts";
 import { traceLines } from "../terminal/columns.ts";
 import { Drawing } from "../terminal/drawing.ts";
 import { EXIT, printDiagnostics } from "../terminal/failures.ts";
-import { print, printJson, printNotice, printStderr } from "../terminal/output.ts";
+import { print, printJson, printNotice, printStderr, printWarnings } from "../terminal/output.ts";
 import { paragraphs } from "../terminal/text-blocks.ts";
 import {
   BASE_FLAG,
@@ -30,11 +32,11 @@ import {
   type GameOptions,
   JSON_OPTION,
   LANGUAGE_OPTION,
-  openWithWarnings,
   originOver,
   wholeNumber,
   withRuleOptions,
 } from "./common/options.ts";
+import { chancesOf, learnerOfChances } from "./replay/chances.ts";
 
 interface Options extends GameOptions {
   base?: string;
@@ -43,6 +45,8 @@ interface Options extends GameOptions {
   details?: boolean;
   trace?: boolean;
   lang?: string;
+  chances?: boolean;
+  bots?: string[];
 }
 
 /** Absent if the record and the rules part before the first decision. */
@@ -154,10 +158,12 @@ function story(
   ];
 }
 
-function replay(path: string, name: string | undefined, options: Options): void {
+async function replay(path: string, name: string | undefined, options: Options): Promise<void> {
   const record = readRecord(path);
   const viewer = viewerOf(options, record.players);
-  const game = openWithWarnings(originOver(record, name, options));
+  const { game, rules } = openKeepingTexts(originOver(record, name, options));
+  printWarnings(game.warnings);
+  const learner = options.chances ? learnerOfChances(game, options.bots) : undefined;
   checkLanguage(game, options.lang);
   const voice = { language: options.lang ?? record.language, names: record.names };
   const followed = follow(game, record, voice);
@@ -174,8 +180,11 @@ function replay(path: string, name: string | undefined, options: Options): void 
     mismatch && !before
       ? `warning: this may not be the game that was played: ${printable(mismatch)}.\nTo see it as it was, name the rules of that time after the record, or give their commit to --base to see where it first differs.`
       : undefined;
+  const charted = (): Promise<Chances | undefined> | undefined =>
+    learner === undefined ? undefined : chancesOf({ game, rules, bot: learner }, parting ? undefined : match);
   if (options.json) {
     const view = match?.view(viewer);
+    const chances = await charted();
     if (warning) printStderr(warning);
     return printJson({
       versions: { played: record.version ?? null, replayed: game.origin.version },
@@ -183,6 +192,7 @@ function replay(path: string, name: string | undefined, options: Options): void 
       view: view ?? null,
       result: (viewer === "all-seeing" ? match?.result : view?.result) ?? null,
       ...(options.trace && { trace: match?.trace() ?? [] }),
+      ...(options.chances && { chances: chances ?? null }),
       ...(failure && { diagnostics: failure.diagnostics }),
       ...(before && { divergence: divergence && { ...divergence, rule: undefined, place: divergence.rule } }),
       ...(parting && { error: parting.message, step: parting.step }),
@@ -197,6 +207,10 @@ function replay(path: string, name: string | undefined, options: Options): void 
   else if (parting) printNotice(`error: ${parting.message}`);
   else if (!match?.result) print("The record ends here, before the game does.");
   if (warning) printStderr(`\n${warning}`);
+  const chances = await charted();
+  if (chances) print(["", ...paragraphs(chancesLines(drawing, chances))].join("\n"));
+  else if (!options.chances && match?.result && viewer === "all-seeing" && process.stdout.isTTY)
+    printStderr("\nAdd --chances to see who was winning, and the turning points.");
 }
 
 export function addReplay(program: Command): void {
@@ -215,6 +229,14 @@ export function addReplay(program: Command): void {
         "seat",
         "onlooker",
       ]),
+    )
+    .addOption(
+      new Option("--chances", "chart who was winning a finished game, and its turning points; bots learn the game first").conflicts(["seat", "onlooker"]),
+    )
+    .addOption(
+      new Option("--bots <name>", "the learnt bot that works out --chances, such as learned:25 for a shorter wait")
+        .argParser((name) => [name])
+        .implies({ chances: true }).conflicts(["seat", "onlooker"]),
     )
     .option(...LANGUAGE_OPTION)
     .option(...JSON_OPTION)

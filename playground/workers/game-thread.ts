@@ -1,4 +1,5 @@
 import type { GameRecord } from "../../interpreter/runtime.ts";
+import type { Chances } from "../../workshop/lab.ts";
 import {
   type Batch,
   type BatchResult,
@@ -38,6 +39,10 @@ export class GameThread implements Thread {
 
   record(job: Job, index: number): Promise<GameRecord> {
     return this.client.call("record", [job, index], { isUrgent: true });
+  }
+
+  chances(game: Parameters<GameTasks["chances"]>, signal: AbortSignal): Promise<Chances> {
+    return this.client.call("chances", game, { signal });
   }
 }
 

@@ -5,6 +5,7 @@ import { OpenGameArt } from "../../art/OpenGameArt.tsx";
 import { Table } from "../../table/Table.tsx";
 import { isStale, language } from "../../workspace/state.ts";
 import { BotsStatus } from "./BotsStatus.tsx";
+import { ChancesDialog, showChances } from "./ChancesDialog.tsx";
 import { Cover } from "./Cover.tsx";
 import { LogPane } from "./LogPane.tsx";
 import { Notices } from "./Notices.tsx";
@@ -30,11 +31,12 @@ function extras({ isRecording }: Frame, shown: FrameView): JSX.Element | undefin
         {button(phrases.putDown, () => send({ is: "go on", from: "put down" }))}
       </>
     );
-  if (isRecording) return undefined;
+  const chances = scene.isOver ? button(phrases.turningPoints, showChances, "") : undefined;
+  if (isRecording) return chances;
   if (moment < moments) return button("Play on from here", () => playOn({ is: "branch" }), "");
   if (awaits === "another")
     return button("A person is needed: see it as the players", () => send({ is: "arrange", viewpoint: "players" }));
-  return scene.isOver ? button(phrases.playAgain, () => newGame()) : undefined;
+  return chances && (<>{button(phrases.playAgain, () => newGame())}{chances}</>);
 }
 
 function Board({ now, shown }: { now: Frame; shown: FrameView }): JSX.Element {
@@ -74,6 +76,7 @@ export function Play(): JSX.Element {
       {now?.shown && <Board now={now} shown={now.shown} />}
       {!now && !tableError.value && <p class="empty">{waiting}</p>}
       <ScenarioDialog />
+      {now && <ChancesDialog frame={now} />}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { LEVELS_LEARNER } from "../../../workshop/bots.ts";
 import { snapshotOf } from "../../workers/rules-snapshot.ts";
 import { keepTraining, trainerFor } from "../../workers/trainer.ts";
 import { gameTab, lastGood, openCount, players } from "../../workspace/state.ts";
+import { chartTrainer } from "./chances.ts";
 import type { Request } from "./protocol.ts";
 
 /** The training that the table's levels play by. */
@@ -18,10 +19,11 @@ export const learnRequest = computed<Request | undefined>(() => {
   return policy && { is: "learn", players: players.value, policy };
 });
 
-/** It goes on only while the table is on show, and `isNeeded`. Gives the way to stop. */
+/** It goes on only while the table is on show, and `isNeeded`, or a chart waits for it. Gives the way to stop. */
 export function trainForTable(isNeeded: () => boolean): () => void {
   return keepTraining(() => {
     const trainer = tableTrainer.value;
-    return new Map(trainer ? [[trainer, gameTab.value === "table" && isNeeded() ? 0 : undefined]] : []);
+    const ranks = new Map(trainer ? [[trainer, gameTab.value === "table" && isNeeded() ? 0 : undefined]] : []);
+    return chartTrainer.value ? ranks.set(chartTrainer.value, 0) : ranks;
   });
 }

@@ -45,7 +45,18 @@ describe("replay", () => {
     });
   });
 
-  it.each(["--seat 1 --trace", "--onlooker --trace", "--seat 3", "--seat 0"])("refuses %s", (flags) => {
+  it("adds the chances of winning only when asked, and only once the game is over", () => {
+    const { run } = stones();
+    const [plain, charted] = [run("replay game.json"), run("replay game.json --chances --bots learned:1")];
+    expect(plain.stdout).not.toContain("chances");
+    expect(charted.stdout.startsWith(plain.stdout)).toBe(true);
+    expect(charted.stdout).toMatch(/Player 2 +\S+ [▁-█]+█ 100%/);
+    const early = stones(["2"]).run("replay game.json --chances --json");
+    expect(early.json().chances).toBeNull();
+    expect(early.stderr).toContain("wait until the game is over");
+  });
+
+  it.each(["--seat 1 --trace", "--onlooker --trace", "--seat 1 --chances", "--bots random", "--seat 3", "--seat 0"])("refuses %s", (flags) => {
     expect(stones().run(`replay game.json ${flags}`)).toMatchObject({ status: 2, stdout: "" });
   });
 

@@ -31,7 +31,7 @@ export function contendersIn(game: CheckedGame, players: number, openings: reado
   ];
 }
 
-function chanceOf(contender: Contender, { games, seats, outcomes }: Forecast): number {
+export function chanceOf(contender: Contender, { games, seats, outcomes }: Forecast): number {
   if (contender.is === "seat") return seats[contender.seat]! / games;
   return (contender.outcomes ? sum(contender.outcomes, (at) => outcomes[at]) : seats.at(-1)!) / games;
 }
