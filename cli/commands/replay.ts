@@ -231,12 +231,16 @@ export function addReplay(program: Command): void {
       ]),
     )
     .addOption(
-      new Option("--chances", "chart who was winning a finished game, and its turning points; bots learn the game first").conflicts(["seat", "onlooker"]),
+      new Option(
+        "--chances",
+        "chart who was winning a finished game, and its turning points; bots learn the game first",
+      ).conflicts(["seat", "onlooker"]),
     )
     .addOption(
       new Option("--bots <name>", "the learnt bot that works out --chances, such as learned:25 for a shorter wait")
         .argParser((name) => [name])
-        .implies({ chances: true }).conflicts(["seat", "onlooker"]),
+        .implies({ chances: true })
+        .conflicts(["seat", "onlooker"]),
     )
     .option(...LANGUAGE_OPTION)
     .option(...JSON_OPTION)

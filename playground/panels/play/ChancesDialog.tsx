@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { PERCENT, wholePercent } from "../../../workshop/format.ts";
 import type { Chances } from "../../../workshop/lab.ts";
+import { outcomeColoursOf } from "../../../workshop/simulation.ts";
 import type { Frame } from "../../../workshop/table.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { sentenceOf } from "../../ui/notices.ts";
@@ -29,8 +30,12 @@ function goTo(decision: number): void {
 function Chart({ chances, frame }: { chances: Chances; frame: Frame }): JSX.Element {
   const { decisions, lines, turningPoints } = chances;
   const x = (decision: number): number => (100 * decision) / decisions.at(-1)!;
-  const colours = lines.map(({ seat, outcomes }, line) =>
-    outcomes ? `var(--series-${(line % 8) + 1})` : (frame.seats[seat ?? -1]?.label.colour ?? "var(--ink-faint)"),
+  const ofSides = outcomeColoursOf({
+    outcomes: lines.flatMap(({ outcomes }) => (outcomes ? { id: outcomes[0]! } : [])),
+    sides: [],
+  });
+  const colours = lines.map(({ seat, outcomes }) =>
+    outcomes ? ofSides[outcomes[0]!] : (frame.seats[seat ?? -1]?.label.colour ?? "var(--ink-faint)"),
   );
   const label = lines
     .map(({ name, chances: own }) => `${name}, from ${wholePercent(own[0]!)} to ${wholePercent(own.at(-1)!)}`)
@@ -80,8 +85,7 @@ function Story({ chances, frame }: { chances: Chances; frame: Frame }): JSX.Elem
       <ol class="play-turns" aria-label="Turning points">
         {chances.turningPoints.map(({ decision, text, events }) => (
           <li key={decision}>
-            <strong>{text}</strong> {events.join(" ")}{" "}
-            {/* Only the all-seeing have a moment for every decision. */}
+            <strong>{text}</strong> {events.join(" ")} {/* Only the all-seeing have a moment for every decision. */}
             {frame.viewpoint === "all-seeing" && (
               <button type="button" class="button small" onClick={() => goTo(decision)}>
                 Go there

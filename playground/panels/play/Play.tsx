@@ -36,7 +36,14 @@ function extras({ isRecording }: Frame, shown: FrameView): JSX.Element | undefin
   if (moment < moments) return button("Play on from here", () => playOn({ is: "branch" }), "");
   if (awaits === "another")
     return button("A person is needed: see it as the players", () => send({ is: "arrange", viewpoint: "players" }));
-  return chances && (<>{button(phrases.playAgain, () => newGame())}{chances}</>);
+  return (
+    chances && (
+      <>
+        {button(phrases.playAgain, () => newGame())}
+        {chances}
+      </>
+    )
+  );
 }
 
 function Board({ now, shown }: { now: Frame; shown: FrameView }): JSX.Element {

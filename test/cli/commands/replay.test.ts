@@ -56,9 +56,12 @@ describe("replay", () => {
     expect(early.stderr).toContain("wait until the game is over");
   });
 
-  it.each(["--seat 1 --trace", "--onlooker --trace", "--seat 1 --chances", "--bots random", "--seat 3", "--seat 0"])("refuses %s", (flags) => {
-    expect(stones().run(`replay game.json ${flags}`)).toMatchObject({ status: 2, stdout: "" });
-  });
+  it.each(["--seat 1 --trace", "--onlooker --trace", "--seat 1 --chances", "--bots random", "--seat 3", "--seat 0"])(
+    "refuses %s",
+    (flags) => {
+      expect(stones().run(`replay game.json ${flags}`)).toMatchObject({ status: 2, stdout: "" });
+    },
+  );
 
   it("lays --set over the record's own, and says when the game is then not over", () => {
     const { status, stdout } = stones().run("replay game.json --set params.stones=20");

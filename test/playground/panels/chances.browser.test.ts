@@ -12,7 +12,9 @@ test("a game has its chart of the chances once it is over, and not before", asyn
   await table.locator('button[data-option="bet"]').click();
   await button("Turning points").click();
   const dialog = page.getByRole("dialog", { name: "The chances of winning" });
-  const chart = dialog.getByRole("img", { name: /^Player 1, from .* to (100%; Player 2, .* to 0%|0%; Player 2, .* to 100%)$/ });
+  const chart = dialog.getByRole("img", {
+    name: /^Player 1, from .* to (100%; Player 2, .* to 0%|0%; Player 2, .* to 100%)$/,
+  });
   await chart.waitFor();
   expect(await chart.locator("polyline").count()).toBe(2);
   await button("Done").click();

@@ -66,7 +66,9 @@ class Forecasts {
     const { game, match, forecaster, made } = this;
     if (made.has(after)) return made.get(after)!;
     const { engine } = forecaster;
-    engine.state.set(new Match(engine.program, game.origin, match.deal, stepsUpTo(match.record.steps, after)).position());
+    engine.state.set(
+      new Match(engine.program, game.origin, match.deal, stepsUpTo(match.record.steps, after)).position(),
+    );
     const forecast =
       after === this.end ? certainty(engine) : forecaster.forecast(this.policy, ~match.deal.seed, 0, this.playouts);
     made.set(after, forecast);

@@ -56,7 +56,7 @@ async function run(given: SectionContext): Promise<Measured> {
 
 export const evening: Section<EveningCheck> = {
   id: "evening",
-  title: "What an evening is like",
+  title: "A good evening",
   checks: EVENING_CHECKS,
   needsSkill: false,
   run,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { trainNow } from "../../../../workshop/simulation/scheduler/trainings.ts";
 import { chancesIn } from "../../../../workshop/lab/evening/chances.ts";
+import { trainNow } from "../../../../workshop/simulation/scheduler/trainings.ts";
 import { gameFrom } from "../../../support/games.ts";
 
 /** The first player needs two sixes or fives, or else loses. No choice matters, so the chances are 1/9, then 1/3 or 0. */
@@ -35,7 +35,10 @@ test("the chances are the true ones, and a turning point is the very decision, t
   expect(lines.map(({ name }) => name)).toEqual(["Player 1", "Player 2"]);
   for (const [at, after] of decisions.entries())
     expect(Math.abs(lines[0]!.chances[at]! - (after < 41 ? 1 / 9 : after < 82 ? 1 / 3 : 1))).toBeLessThan(0.08);
-  expect(turningPoints.map(({ decision, line }) => [decision, line])).toEqual([[41, 0], [82, 0]]);
+  expect(turningPoints.map(({ decision, line }) => [decision, line])).toEqual([
+    [41, 0],
+    [82, 0],
+  ]);
   expect(turningPoints[0]!.events).toContain("To Player 1: You hit.");
   expect(summary).toBe("The lead changed hands once, and the game was open until its last decision.");
 });
