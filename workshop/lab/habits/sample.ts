@@ -41,13 +41,19 @@ export class ChoiceSample {
     return this.part(row, DECISION.size + trait);
   }
 
-  /** This and the next two give a bit for each option. */
+  /** This and the next three give a bit for each option. */
   optionsOf(row: number, move: number): number {
     return this.part(row, DECISION.size + this.traits.length + move);
   }
 
   offered(row: number): number {
     return 2 ** this.part(row, DECISION.options) - 1;
+  }
+
+  valuesOffered(row: number): number {
+    let bits = this.offered(row);
+    for (let word = 0; word < this.choice.words.length; word++) bits &= ~this.optionsOf(row, word);
+    return bits;
   }
 
   taken(row: number): number {
@@ -64,10 +70,7 @@ export class ChoiceSample {
   isTelling(move: number, rows: readonly number[]): boolean {
     const { is } = this.moves[move]!;
     if (is === "word" || is === "value") return true;
-    const words = range(this.choice.words.length);
-    const valuesAt = (row: number): number =>
-      words.reduce((bits, word) => bits & ~this.optionsOf(row, word), this.offered(row));
-    return 2 * rows.filter((row) => this.optionsOf(row, move) !== valuesAt(row)).length > rows.length;
+    return 2 * rows.filter((row) => this.optionsOf(row, move) !== this.valuesOffered(row)).length > rows.length;
   }
 
   isMade(row: number, move: number): boolean {

@@ -90,7 +90,7 @@ export function habitInWords(sample: Sample, habit: Habit): { message: string; e
     : "";
   const figures = `${ratesInWords(camps)} (random play: ${wholePercent(usage.expected / usage.open)})`;
   return {
-    message: `${capitalised(whoInWords(sample, habit))} ${does}`,
+    message: capitalised(`${camps.length > 1 ? "in some trainings, " : ""}${whoInWords(sample, habit)} ${does}`),
     evidence: `${figures}.${then}`,
     game: habit.choice.part((sequel?.[1] ?? rows)[0]!, DECISION.game),
   };

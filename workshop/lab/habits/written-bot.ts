@@ -10,8 +10,21 @@ const SLIPS = 0.15;
 /** What a line or a condition must add to the logarithm of that likelihood: for each of the choice's decisions, and in all. */
 const LEAST_GAIN = { each: 0.006, all: 8 };
 
-interface Line extends Situation {
+/** What a line keeps: the options of a move, or the values that are not. */
+interface Filter {
   move: number;
+  isNegated: boolean;
+}
+
+type Line = Filter & Situation;
+
+function filtersAt(choice: ChoiceSample, rows: readonly number[]): Filter[] {
+  return choice.moves.flatMap(({ is, code }, move) => {
+    if (code === ANY_VALUE) return { move, isNegated: false };
+    if (!choice.isTelling(move, rows.filter((row) => choice.isOpen(row, move)))) return [];
+    const canNegate = (is === "value" || is === "test") && !code.startsWith("not ");
+    return (canNegate ? [false, true] : [false]).map((isNegated) => ({ move, isNegated }));
+  }).sort((a, b) => Number(a.isNegated) - Number(b.isNegated));
 }
 
 /** The plan for one choice, which grows a line at a time towards the picks that a training made. */
@@ -20,21 +33,14 @@ class Plan {
   next: Line | undefined;
   /** By row, a bit for each option that the lines so far leave. */
   private readonly left: Int32Array;
-  private readonly isUsable: boolean[];
+  private readonly filters: Filter[];
 
   constructor(
     readonly choice: ChoiceSample,
     private readonly rows: readonly number[],
   ) {
     this.left = Int32Array.from({ length: choice.count }, (_, row) => choice.offered(row));
-    this.isUsable = choice.moves.map(
-      ({ code }, move) =>
-        code === ANY_VALUE ||
-        choice.isTelling(
-          move,
-          rows.filter((row) => choice.isOpen(row, move)),
-        ),
-    );
+    this.filters = filtersAt(choice, rows);
     this.next = this.bestLine();
   }
 
@@ -43,12 +49,13 @@ class Plan {
     this.lines.push(line);
     for (const row of this.rows)
       if (line.conditions.every((condition) => holds(choice, row, condition)))
-        left[row] = this.narrowed(row, line.move);
+        left[row] = this.narrowed(row, line);
     this.next = this.bestLine();
   }
 
-  private narrowed(row: number, move: number): number {
-    return this.left[row]! & this.choice.optionsOf(row, move) || this.left[row]!;
+  private narrowed(row: number, { move, isNegated }: Filter): number {
+    const options = this.choice.optionsOf(row, move);
+    return this.left[row]! & (isNegated ? this.choice.valuesOffered(row) & ~options : options) || this.left[row]!;
   }
 
   private bestLine(): Line | undefined {
@@ -59,11 +66,11 @@ class Plan {
         SLIPS / countBits(choice.offered(row)) + (options & choice.taken(row) ? (1 - SLIPS) / countBits(options) : 0),
       );
     const gains = new Float64Array(choice.count);
-    const lines = choice.moves.map(({ is }, move): Line => {
-      const changed = this.isUsable[move] ? rows.filter((row) => this.narrowed(row, move) !== left[row]) : [];
-      for (const row of changed) gains[row] = agreement(row, this.narrowed(row, move)) - agreement(row, left[row]!);
+    const lines = this.filters.map((filter): Line => {
+const changed = rows.filter((row) => this.narrowed(row, filter) !== left[row]);
+      for (const row of changed) gains[row] = agreement(row, this.narrowed(row, filter)) - agreement(row, left[row]!);
       // `prefer` drops the words whatever its formula says, so it cannot be made to apply only sometimes.
-      const isFixed = is === "highest" && choice.choice.words.length > 0;
+      const isFixed = choice.moves[filter.move]!.is === "highest" && choice.choice.words.length > 0;
       const isHopeless = sum(changed, (row) => Math.max(0, gains[row]!)) < leastGain;
       const situation = bestSituation(choice, changed, {
         width: 1,
@@ -73,7 +80,7 @@ class Plan {
         leastGain,
         mostConditions: isFixed || isHopeless ? 0 : 3,
       });
-      return { ...situation, move };
+      return { ...situation, ...filter };
     });
     return greatest(
       lines.filter(({ score }) => score >= leastGain),
@@ -82,14 +89,20 @@ class Plan {
   }
 }
 
-function lineAsCode(choice: ChoiceSample, { move, conditions }: Line): string {
+function negated(test: string): string {
+  return test.includes(" is ") ? test.replace(" is ", " is not ") : `not (${test})`;
+}
+
+function lineAsCode(choice: ChoiceSample, { move, isNegated, conditions }: Line): string {
   const { is, code } = choice.moves[move]!;
   const tests = conditions.map((condition) => conditionAsCode(choice, condition));
   const when = tests.length > 0 ? ` when ${tests.join(" and ")}` : "";
   if (is === "highest") return `prefer ${tests.length > 0 ? `if ${tests.join(" and ")} then ${code} else 0` : code}`;
-  if (code === ANY_VALUE) return `pick ${choice.choice.noun}${when}`;
-  if (is === "test") return `pick ${choice.choice.noun} when ${[code, ...tests].join(" and ")}`;
-  return `pick ${code}${when}`;
+  const { noun } = choice.choice;
+  if (code === ANY_VALUE) return `pick ${noun}${when}`;
+  if (is !== "test" && !isNegated) return `pick ${code}${when}`;
+  const test = is === "test" ? code : `${noun} is ${code}`;
+  return `pick ${noun} when ${[isNegated ? negated(test) : test, ...tests].join(" and ")}`;
 }
 
 /** The lines of a bot that picks most nearly as one training does, by the id of their choice. */

@@ -4,9 +4,9 @@ import { rulePlace } from "../../../interpreter/view.ts";
 import { wholePercent } from "../../format/figures.ts";
 import { DECISION } from "../../simulation/collectors/decisions.ts";
 import type { Order } from "../../simulation/collectors/orders.ts";
-import { isPassive } from "../../simulation/decisions/moves.ts";
+import { isDeclining } from "../../simulation/decisions/moves.ts";
 import { levelInWords, resultInWords } from "../habits/gains.ts";
-import { habitOf, type Occasion, occasionsAt, pooled, rateOfUse, usagesOf } from "../habits/habits.ts";
+import { habitOf, type Occasion, occasionsAt, pooled, rateOfUse, type Usage, usagesOf } from "../habits/habits.ts";
 import type { ChoiceSample, Sample } from "../habits/sample.ts";
 import { moveInWords } from "../habits/wording.ts";
 import { type Finding, gameToWatch, WEIGHT } from "../report/section.ts";
@@ -27,7 +27,7 @@ interface Suspect extends Occasion {
 
 /** Doing something rather than nothing is no strategy, so these are the decisions with two options besides passing. */
 export function isContested(choice: ChoiceSample, row: number): boolean {
-  const passes = choice.moves.filter((move, at) => isPassive(move) && choice.optionsOf(row, at) !== 0);
+  const passes = choice.moves.filter((move, at) => isDeclining(move) && choice.optionsOf(row, at) !== 0);
   return choice.part(row, DECISION.options) - passes.length > 1;
 }
 
@@ -43,17 +43,16 @@ function suspectsAt(sample: Sample, choice: ChoiceSample): Suspect[] {
   const suspects = occasions.flatMap((whole): Suspect[] => {
     const move = choice.moves[whole.move]!;
     const occasion = { ...whole, rows: whole.rows.filter((row) => contested.has(row)) };
-    const usages = usagesOf(sample, occasion);
     const isOption = move.is === "word" || move.is === "value";
-    if (!isOption || isPassive(move) || usages.length < sample.skilled.length) return [];
+    if (!isOption || isDeclining(move)) return [];
+const inEach = (own: Usage[], test: (usage: Usage) => boolean): boolean => own.length === sample.skilled.length && own.every(test);
     const isUsual = occasion.rows.length >= USUALLY_OFFERED * contested.size;
-    if (isUsual && usages.every((usage) => rateOfUse(usage) >= NEARLY.always) && !hasException(sample, occasion, true))
+    if (isUsual && inEach(usagesOf(sample, occasion), (usage) => rateOfUse(usage) >= NEARLY.always) && !hasException(sample, occasion, true))
       return [{ ...occasion, check: "always-right" }];
     // A card that nobody wants is for the section on worth, and one number of many is no option of the designer's.
     const isNamed = move.is === "word" || (choice.choice.type.is === "item" && !isCard(choice.choice.type));
-    const isUnwanted = usages.every(({ made, open, expected }) => made <= Math.min(NEARLY.never * open, expected / 5));
-    return isNamed && isUnwanted && !hasException(sample, occasion, false)
-      ? [{ ...occasion, check: "never-right" }]
+    const isUnwanted = inEach(usagesOf(sample, whole), ({ made, open, expected }) => made <= Math.min(NEARLY.never * open, expected / 5));
+    return isNamed && isUnwanted && !hasException(sample, whole, false) ? [{ ...whole, check: "never-right" }]
       : [];
   });
   const dominant = suspects.filter(({ check }) => check === "always-right");

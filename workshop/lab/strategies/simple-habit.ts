@@ -3,7 +3,7 @@ import { counted } from "../../../dsl/source.ts";
 import { rulePlace } from "../../../interpreter/view.ts";
 import { DECISION } from "../../simulation/collectors/decisions.ts";
 import type { Order } from "../../simulation/collectors/orders.ts";
-import { isPassive } from "../../simulation/decisions/moves.ts";
+import { isDeclining } from "../../simulation/decisions/moves.ts";
 import { levelInWords, resultInWords } from "../habits/gains.ts";
 import { type Occasion, occasionsAt, pooled, rateOfUse, usagesOf } from "../habits/habits.ts";
 import type { Sample } from "../habits/sample.ts";
@@ -39,7 +39,7 @@ function suspectsIn(sample: Sample, excused: readonly string[]): Occasion[] {
   return sample.choices
     .flatMap((choice) => occasionsAt(sample, choice))
     .map((each) => ({ ...each, rows: each.rows.filter((row) => isContested(each.choice, row)) }))
-    .filter(({ choice, move }) => !isPassive(choice.moves[move]!) && !choice.moves[move]!.isMatching)
+    .filter(({ choice, move }) => !isDeclining(choice.moves[move]!) && !choice.moves[move]!.isMatching)
     .map((occasion) => ({ occasion, excess: excess(occasion) }))
     .filter((each) => each.excess > 0.1 * each.occasion.rows.length && !isTakingAWin(sample, each.occasion))
     .sort((a, b) => b.excess - a.excess)

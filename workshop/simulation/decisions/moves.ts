@@ -16,7 +16,7 @@ export type Move = {
   words: { plain: string; third: string };
   /** Whether it fits the option to something that the seat sees, as in following suit. */
   isMatching?: boolean;
-} & ({ is: "word"; word: number; isPassive: boolean } | { is: "value" | "test" | "highest"; rate: Rating });
+} & ({ is: "word"; word: number; isPassive: boolean; isDeclining: boolean } | { is: "value" | "test" | "highest"; rate: Rating });
 
 /** Options are told by the bits of one number, so a decision with more is not looked at. */
 export const MOST_OPTIONS = 31;
@@ -33,11 +33,12 @@ function choosing(thing: string): Move["words"] {
 }
 
 function wordMoves({ words }: Choice): Move[] {
-  return words.map(({ id }, word) => ({
+  return words.map(({ id, verb }, word) => ({
     is: "word",
     code: id,
     word,
     isPassive: PASSIVE.test(id),
+isDeclining: PASSIVE.test(id) || verb !== undefined,
     words: id === "pass" ? { plain: id, third: "passes" } : choosing(`\`${id}\``),
   }));
 }
@@ -168,6 +169,11 @@ export function movesOf(program: Program, choice: Choice, traits: readonly Trait
         )
       : []),
   ].slice(0, MOST_MOVES);
+}
+
+/** Passing, or any other word that stands for taking none of the values, as with `or stops`. */
+export function isDeclining(move: Move): boolean {
+  return move.is === "word" && move.isDeclining;
 }
 
 export function isPassive(move: Move): boolean {
