@@ -39,7 +39,7 @@ describe("habits in words", async () => {
     const texts = { ...rules.texts, "bot.yaml": blocks.find(({ is }) => is === "code")!.text };
     const [bot] = Game.from(sourcesFrom({ ...rules, texts, variants: ["bot.yaml"] })).rules.bots;
     expect(bot!.id).toBe("habits");
-    expect(sentences(result).at(-1)).toMatch(/keeps (all|about 9\d%) of it among practised/);
+    expect(sentences(result).at(-1)).toMatch(/Among practised players it keeps (all|about 9\d%) of/);
   });
 
   it("calls a player by the label that names their card, and says what becomes of them", async () => {

@@ -81,7 +81,8 @@ async function shareKept(
   if (whole.mean < CLEAR_EDGE * whole.error) return undefined;
   const share = kept.mean / whole.mean;
   const part = share > 0.99 ? "all" : share < 0.01 ? "none" : `about ${wholePercent(share)}`;
-  return `${part} of it among ${others === learnt ? "practised" : "random"} players, with ${gainInWords(lab.game, kept)} against their ${gainInWords(lab.game, whole)}`;
+  const edge = gainInWords(lab.game, whole);
+  return `Among ${others === learnt ? "practised" : "random"} players it keeps ${part} of a practised one's edge, which is ${edge}.`;
 }
 
 async function strengthInWords(lab: Lab, practised: Practised, training: number, bot: OfferedBot): Promise<string> {
@@ -90,10 +91,9 @@ async function strengthInWords(lab: Lab, practised: Practised, training: number,
   for (const others of players > 1 ? [...bots, RANDOM.id] : [RANDOM.id])
     shares.push(await shareKept(lab, practised, training, bot, others));
   const measured = shares.filter((share) => share !== undefined);
-  const lead = `Practised players have an edge over a random one. The bot \`${bot.id}\`, written from their habits,`;
-  return measured.length > 0
-    ? `${lead} keeps ${measured.join(", and ")}.`
-    : `${lead} may keep some, but it is too slight to measure.`;
+  const kept =
+    measured.join(" ") || "A practised player's edge over a random one is too slight to say how much of it is kept.";
+  return `The main habits can be written as a bot, \`${bot.id}\`. ${kept}`;
 }
 
 /** A bot to paste, and how strong it is. It copies one training, since a blend of several might play like none of them. */

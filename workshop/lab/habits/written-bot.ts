@@ -19,12 +19,20 @@ interface Filter {
 type Line = Filter & Situation;
 
 function filtersAt(choice: ChoiceSample, rows: readonly number[]): Filter[] {
-  return choice.moves.flatMap(({ is, code }, move) => {
-    if (code === ANY_VALUE) return { move, isNegated: false };
-    if (!choice.isTelling(move, rows.filter((row) => choice.isOpen(row, move)))) return [];
-    const canNegate = (is === "value" || is === "test") && !code.startsWith("not ");
-    return (canNegate ? [false, true] : [false]).map((isNegated) => ({ move, isNegated }));
-  }).sort((a, b) => Number(a.isNegated) - Number(b.isNegated));
+  return choice.moves
+    .flatMap(({ is, code }, move) => {
+      if (code === ANY_VALUE) return { move, isNegated: false };
+      if (
+        !choice.isTelling(
+          move,
+          rows.filter((row) => choice.isOpen(row, move)),
+        )
+      )
+        return [];
+      const canNegate = (is === "value" || is === "test") && !code.startsWith("not ");
+      return (canNegate ? [false, true] : [false]).map((isNegated) => ({ move, isNegated }));
+    })
+    .sort((a, b) => Number(a.isNegated) - Number(b.isNegated));
 }
 
 /** The plan for one choice, which grows a line at a time towards the picks that a training made. */
@@ -48,8 +56,7 @@ class Plan {
     const { choice, left } = this;
     this.lines.push(line);
     for (const row of this.rows)
-      if (line.conditions.every((condition) => holds(choice, row, condition)))
-        left[row] = this.narrowed(row, line);
+      if (line.conditions.every((condition) => holds(choice, row, condition))) left[row] = this.narrowed(row, line);
     this.next = this.bestLine();
   }
 
@@ -67,7 +74,7 @@ class Plan {
       );
     const gains = new Float64Array(choice.count);
     const lines = this.filters.map((filter): Line => {
-const changed = rows.filter((row) => this.narrowed(row, filter) !== left[row]);
+      const changed = rows.filter((row) => this.narrowed(row, filter) !== left[row]);
       for (const row of changed) gains[row] = agreement(row, this.narrowed(row, filter)) - agreement(row, left[row]!);
       // `prefer` drops the words whatever its formula says, so it cannot be made to apply only sometimes.
       const isFixed = choice.moves[filter.move]!.is === "highest" && choice.choice.words.length > 0;

@@ -45,15 +45,22 @@ function suspectsAt(sample: Sample, choice: ChoiceSample): Suspect[] {
     const occasion = { ...whole, rows: whole.rows.filter((row) => contested.has(row)) };
     const isOption = move.is === "word" || move.is === "value";
     if (!isOption || isDeclining(move)) return [];
-const inEach = (own: Usage[], test: (usage: Usage) => boolean): boolean => own.length === sample.skilled.length && own.every(test);
+    const inEach = (own: Usage[], test: (usage: Usage) => boolean): boolean =>
+      own.length === sample.skilled.length && own.every(test);
     const isUsual = occasion.rows.length >= USUALLY_OFFERED * contested.size;
-    if (isUsual && inEach(usagesOf(sample, occasion), (usage) => rateOfUse(usage) >= NEARLY.always) && !hasException(sample, occasion, true))
+    if (
+      isUsual &&
+      inEach(usagesOf(sample, occasion), (usage) => rateOfUse(usage) >= NEARLY.always) &&
+      !hasException(sample, occasion, true)
+    )
       return [{ ...occasion, check: "always-right" }];
     // A card that nobody wants is for the section on worth, and one number of many is no option of the designer's.
     const isNamed = move.is === "word" || (choice.choice.type.is === "item" && !isCard(choice.choice.type));
-    const isUnwanted = inEach(usagesOf(sample, whole), ({ made, open, expected }) => made <= Math.min(NEARLY.never * open, expected / 5));
-    return isNamed && isUnwanted && !hasException(sample, whole, false) ? [{ ...whole, check: "never-right" }]
-      : [];
+    const isUnwanted = inEach(
+      usagesOf(sample, whole),
+      ({ made, open, expected }) => made <= Math.min(NEARLY.never * open, expected / 5),
+    );
+    return isNamed && isUnwanted && !hasException(sample, whole, false) ? [{ ...whole, check: "never-right" }] : [];
   });
   const dominant = suspects.filter(({ check }) => check === "always-right");
   return dominant.length > 0 ? dominant : suspects;

@@ -16,7 +16,10 @@ export type Move = {
   words: { plain: string; third: string };
   /** Whether it fits the option to something that the seat sees, as in following suit. */
   isMatching?: boolean;
-} & ({ is: "word"; word: number; isPassive: boolean; isDeclining: boolean } | { is: "value" | "test" | "highest"; rate: Rating });
+} & (
+  | { is: "word"; word: number; isPassive: boolean; isDeclining: boolean }
+  | { is: "value" | "test" | "highest"; rate: Rating }
+);
 
 /** Options are told by the bits of one number, so a decision with more is not looked at. */
 export const MOST_OPTIONS = 31;
@@ -38,7 +41,7 @@ function wordMoves({ words }: Choice): Move[] {
     code: id,
     word,
     isPassive: PASSIVE.test(id),
-isDeclining: PASSIVE.test(id) || verb !== undefined,
+    isDeclining: PASSIVE.test(id) || verb !== undefined,
     words: id === "pass" ? { plain: id, third: "passes" } : choosing(`\`${id}\``),
   }));
 }
