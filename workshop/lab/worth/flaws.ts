@@ -2,7 +2,7 @@ import { max, median, min, pairs } from "d3-array";
 import type { Program } from "../../../interpreter/runtime.ts";
 import { agreement, scalesOf } from "./columns.ts";
 import type { Experiments } from "./experiments.ts";
-import type { Group } from "./groups.ts";
+import { type Group, isOfCards } from "./groups.ts";
 import { type Placed, placed } from "./line.ts";
 import { surely, type Worth } from "./worths.ts";
 
@@ -23,7 +23,7 @@ export const FEWEST_PEERS = 4;
 /** At most one card in so many stands apart. Any more are a class of cards, such as the trumps. */
 const ONE_IN = 6;
 /** A useless card is taken less than this share as often as random play takes it. */
-const SHUNNED = 0.5;
+export const SHUNNED = 0.5;
 const RANKED = 0.5;
 
 export interface Judging {
@@ -131,7 +131,7 @@ function useless(judging: Judging, group: Group): Placed[] {
 }
 
 export function flawsIn(judging: Judging, group: Group): Flaw[] {
-  if (group.is !== "taken" && group.is !== "dealt") return [];
+  if (!isOfCards(group)) return [];
   return [
     ...tooStrong(judging, group).map((card): Flaw => ({ ...card, is: "strong" })),
     ...useless(judging, group).map((card): Flaw => ({ ...card, is: "useless" })),

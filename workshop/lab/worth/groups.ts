@@ -48,6 +48,11 @@ export interface Group {
   cost?: Scale;
 }
 
+/** Only these can be flawed. Whether some other option is always right is a matter of strategy. */
+export function isOfCards({ is }: Group): boolean {
+  return is === "taken" || is === "dealt";
+}
+
 type Seen = Thing & Chosen;
 
 /** In a draft, at least this share of the cards on offer have been passed over by someone else. */

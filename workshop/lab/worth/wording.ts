@@ -15,7 +15,7 @@ import type { Worth } from "./worths.ts";
 const MOST_NAMED = 8;
 const MOST_OFF_THE_LINE = 3;
 
-export function named(items: readonly Item[], most = MOST_NAMED): string {
+export function named(items: readonly Pick<Item, "label">[], most = MOST_NAMED): string {
   const labels = [...new Set(items.map(({ label }) => label))];
   const shown = labels.length > most ? [...labels.slice(0, most - 1), `${labels.length - most + 1} more`] : labels;
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join("");

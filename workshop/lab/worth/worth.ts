@@ -7,17 +7,15 @@ import {
   type SectionContext,
   type SectionResult,
   strictZ,
-  type Unjudged,
   WEIGHT,
 } from "../report/section.ts";
 import { Experiments, type Look, survey, type Wanted } from "./experiments.ts";
 import { FEWEST_PEERS, type Flaw, flawsIn, type Judging, SIZES, standingAbove } from "./flaws.ts";
-import { type Group, groupsOf, type Item } from "./groups.ts";
-import { placed, worthOfOne } from "./line.ts";
+import { type Group, groupsOf, type Item, isOfCards } from "./groups.ts";
+import { placed } from "./line.ts";
+import { type Check, neither, unjudgedIn } from "./unjudged.ts";
 import { named, Wording } from "./wording.ts";
 import type { Way } from "./worths.ts";
-
-type Check = "overpowered" | "useless";
 
 const SCREENING: Look = { doing: "Trying each card", decisions: 12e6, players: 12_000, first: 0 };
 const CLOSELY: Look = { doing: "Trying the cards that stand out", decisions: 8e6, players: 40_000, first: 10e6 };
@@ -25,10 +23,6 @@ const ADAPTED: Look = { doing: "Playing without some cards", decisions: 3e6, pla
 /** At each end of a group of cards, so many get a closer look, and one more for each twenty cards. */
 const AT_EACH_END = 2;
 const MOST_ADAPTED = 4;
-
-function isOfCards({ is }: Group): boolean {
-  return is === "taken" || is === "dealt";
-}
 
 function waysOf({ is }: Group, { chosen }: Item): Way[] {
   if (is !== "dealt") return is === "taken" ? ["take", "forbid"] : ["forbid"];
@@ -109,57 +103,15 @@ function findingOf(context: SectionContext, wording: Wording, group: Group, flaw
   };
 }
 
-function both(reason: string): Unjudged<Check>[] {
-  return [
-    { check: "overpowered", reason },
-    { check: "useless", reason },
-  ];
-}
-
-function unjudgedOf(judging: Judging, groups: readonly Group[], wording: Wording): Unjudged<Check>[] {
-  const { experiments } = judging;
-  const where = (some: readonly Group[], test: (item: Item, group: Group) => boolean): Item[] =>
-    some.flatMap((group) => group.items.filter((item) => test(item, group)));
-  const cards = groups.filter(isOfCards);
-  const vague = where(cards, (item, group) => {
-    const worth = worthOfOne(group, item, experiments);
-    return (
-      worth !== undefined &&
-      worth.high - worth.value > (group.is === "dealt" ? SIZES.dealt : SIZES.needed) * experiments.deviation
-    );
-  });
-  const unpractised = groups
-    .filter(({ is }) => is === "taken")
-    .flatMap((group) => standingAbove(judging, group).map(({ item }) => item))
-    .filter(
-      (item) =>
-        !experiments.of(item).adapt &&
-        (experiments.of(item).forbid?.high ?? Infinity) >= SIZES.needed * experiments.deviation,
-    );
-  const reasons: [Item[], (names: string) => string][] = [
-    [[...experiments.endless], (names) => `Games went wrong or did not end when a player went without ${names}.`],
-    [
-      where(groups, (item, group) => !wording.worthIn(group, item) && !experiments.endless.has(item)),
-      (names) => `There were too few games to try ${names}. A higher strength plays more.`,
-    ],
-    [vague, (names) => `The games and trainings differ too much to judge ${names}.`],
-    [unpractised, (names) => `Nobody practised without ${names}, which may be too strong.`],
-  ];
-  return reasons.flatMap(([items, say]) =>
-    items.length > 0 ? [{ check: "overpowered" as const, reason: say(named(items)) }] : [],
-  );
-}
-
 async function run(context: SectionContext): Promise<SectionResult<Check>> {
   const program = context.game.program(context.practised.seating.players);
   const offers = await survey(context);
   const groups = groupsOf(program, offers);
   const experiments = new Experiments(context, offers);
-  if (groups.length === 0) return { findings: [], unjudged: [], blocks: [] };
-  if (!(experiments.deviation > 0))
+  if (groups.length > 0 && !(experiments.deviation > 0))
     return {
       findings: [],
-      unjudged: both("Practised players all got the same from every game, so there is nothing to measure a card by."),
+      unjudged: neither("Practised players all got the same from every game, so there is nothing to measure a card by."),
       blocks: [],
     };
 
@@ -174,7 +126,7 @@ async function run(context: SectionContext): Promise<SectionResult<Check>> {
   );
 
   const wording = new Wording(program, experiments);
-  const unjudged = unjudgedOf(judging, groups, wording);
+  const unjudged = unjudgedIn(judging, groups);
   const findings = groups.flatMap((group) => {
     const flaws = flawsIn(judging, group);
     const [strong, useless] = [flaws.filter(({ is }) => is === "strong"), flaws.filter(({ is }) => is === "useless")];
