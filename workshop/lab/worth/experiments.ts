@@ -1,5 +1,6 @@
 import { max, sum } from "d3-array";
 import { RulesError } from "../../../dsl/source.ts";
+import { seatsIn } from "../../../interpreter/runtime.ts";
 import { type Trained, trainingCount } from "../../bots/trainings.ts";
 import type { Change } from "../../simulation/collectors/experimenter.ts";
 import type { Offers } from "../../simulation/collectors/offers.ts";
@@ -163,7 +164,7 @@ export class Experiments {
     const { thing, reach } = item.chosen!;
     if (way !== "adapt") return { is: way, thing };
     const isEarly = reach >= this.context.practised.seating.players / 3;
-    return { is: way, thing, without: withoutName(item), control: controlName(item), isEarly };
+    return { is: way, thing, seat: learnerOf(item), without: withoutName(item), control: controlName(item), isEarly };
   }
 }
 
@@ -181,7 +182,9 @@ function controlName(item: Item): string {
 }
 
 function reachOf({ item, way }: Wanted): number {
-  return way === "deal" ? item.dealt!.reach : item.chosen!.reach;
+  if (way === "deal") return item.dealt!.reach;
+  const { reach, seats } = item.chosen!;
+  return way === "adapt" ? reach / seatsIn(seats, 31).length : reach;
 }
 
 /** The games that it takes to try one player. */

@@ -1,4 +1,4 @@
-import { max, median, min, pairs } from "d3-array";
+import { max, median, min, pairs, quantile } from "d3-array";
 import type { Program } from "../../../interpreter/runtime.ts";
 import { agreement, scalesOf } from "./columns.ts";
 import type { Experiments } from "./experiments.ts";
@@ -24,7 +24,10 @@ export const FEWEST_PEERS = 4;
 const ONE_IN = 6;
 /** A useless card is taken less than this share as often as random play takes it. */
 export const SHUNNED = 0.5;
+/** A scale ranks the cards if it has this much `agreement` with their worth. */
 const RANKED = 0.5;
+/** A card that is too strong is as good as this share of those that cost as much or more. */
+const BEATEN = 0.75;
 
 export interface Judging {
   program: Program;
@@ -74,22 +77,19 @@ function outliers({ experiments, z }: Judging, cards: readonly Placed[], side: S
   return [];
 }
 
-/** Far better than its cost, or than the cards beside it, and no worse than those that cost as much or more. */
+/** Far better than its cost, or than the cards beside it, and no worse than most that cost as much or more. */
 export function standingAbove(judging: Judging, group: Group): Placed[] {
   const cards = placed(group, judging.experiments);
   if (cards.length < FEWEST_PEERS) return [];
   const dearest = cards.filter(({ cost }) => cost === max(cards, (each) => each.cost));
   // The one card that costs most is what players save up for.
   const peers = dearest.length === 1 ? cards.filter((card) => card !== dearest[0]) : cards;
-  return outliers(judging, peers, 1, group.is === "dealt" ? SIZES.dealt : SIZES.taken).filter(
-    (card) =>
-      card.worth.value >=
-        median(
-          cards.filter((other) => other !== card && other.cost >= card.cost),
-          ({ worth }) => worth.value,
-        )! &&
-      (group.cost !== undefined || !endsALadder(judging, group, cards, card, 1)),
-  );
+  const apart = outliers(judging, peers, 1, group.is === "dealt" ? SIZES.dealt : SIZES.taken);
+  return apart.filter((card) => {
+    if (!group.cost) return !endsALadder(judging, group, cards, card, 1);
+    const dearer = cards.filter((other) => !apart.includes(other) && other.cost >= card.cost);
+    return card.worth.value >= (quantile(dearer, BEATEN, ({ worth }) => worth.value) ?? Infinity);
+  });
 }
 
 function tooStrong(judging: Judging, group: Group): Placed[] {

@@ -22,7 +22,8 @@ const CLOSELY: Look = { doing: "Trying the cards that stand out", decisions: 8e6
 const ADAPTED: Look = { doing: "Playing without some cards", decisions: 3e6, players: 20_000, first: 20e6 };
 /** At each end of a group of cards, so many get a closer look, and one more for each twenty cards. */
 const AT_EACH_END = 2;
-const MOST_ADAPTED = 4;
+/** One more item is practised without for each `strength`, up to `most`. */
+const PRACTISED = { strength: 15, most: 4 };
 
 function waysOf({ is }: Group, { chosen }: Item): Way[] {
   if (is !== "dealt") return is === "taken" ? ["take", "forbid"] : ["forbid"];
@@ -72,7 +73,7 @@ function standingOut(groups: readonly Group[], experiments: Experiments): Wanted
 }
 
 /** Practice can only shrink a loss, so it is spent on the cards that seem too strong, and then on the other big losses. */
-function worthPractising(judging: Judging, groups: readonly Group[]): Item[] {
+function worthPractising(judging: Judging, groups: readonly Group[], strength: number): Item[] {
   const { experiments } = judging;
   const loss = (item: Item): number => experiments.of(item).forbid?.low ?? 0;
   const missed = (some: Item[]): Item[] =>
@@ -85,7 +86,7 @@ function worthPractising(judging: Judging, groups: readonly Group[]): Item[] {
     ...missed(taken.flatMap((group) => group.items)),
     ...missed(groups.filter((group) => !isOfCards(group)).flatMap((group) => group.items)),
   ];
-  return [...new Set(items)].slice(0, MOST_ADAPTED);
+  return [...new Set(items)].slice(0, Math.min(PRACTISED.most, Math.ceil(strength / PRACTISED.strength)));
 }
 
 function findingOf(context: SectionContext, wording: Wording, group: Group, flaw: Flaw): Finding<Check> {
@@ -119,7 +120,7 @@ async function run(context: SectionContext): Promise<SectionResult<Check>> {
   const judging = { program, experiments, z: strictZ(2 * cards, context.falseAlarms) };
   await experiments.look(SCREENING, screened(groups));
   await experiments.look(CLOSELY, standingOut(groups, experiments));
-  const practised = await experiments.practiseWithout(worthPractising(judging, groups));
+  const practised = await experiments.practiseWithout(worthPractising(judging, groups, context.practised.strength));
   await experiments.look(
     ADAPTED,
     practised.map((item) => ({ item, way: "adapt" })),

@@ -10,10 +10,10 @@ export type Change =
   /** It may not take the thing while it has any other option. */
   | { is: "forbid"; thing: number }
   /**
-   * Likewise, but it plays as the bot `without`, which has practised that, and is compared with the bot `control`, which has
-   * practised as long with no ban. Unless it `isEarly`, it plays as `control` until it is first offered the thing.
+   * Likewise for one `seat`, but it plays as the bot `without`, which has practised that there. It is compared with the bot
+   * `control`, which has practised as long with no ban. Unless it `isEarly`, it plays as `control` until it is first offered the thing.
    */
-  | { is: "adapt"; thing: number; without: string; control: string; isEarly: boolean }
+  | { is: "adapt"; thing: number; seat: number; without: string; control: string; isEarly: boolean }
   /** When first offered the thing, it takes it. That is compared with passing, or with any option at random if it cannot. */
   | { is: "take"; thing: number }
   /** Its first card from a source changes places with this one. */
@@ -78,7 +78,7 @@ export class Experimenter {
   /** What a seat gains by the thing, and whether it had the chance to. A gain is NaN if a game did not end. */
   gainOf(change: Change, seat: number): [gain: number, couldMatter: boolean] {
     const plain = this.payoffs[seat]!;
-    if (change.is === "adapt") return this.adapted(change, seat);
+    if (change.is === "adapt") return seat === change.seat ? this.adapted(change, seat) : [0, false];
     if (change.is === "deal") {
       const gain = this.dealing(change, seat);
       return [gain ?? 0, gain !== undefined];

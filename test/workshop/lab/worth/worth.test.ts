@@ -175,16 +175,18 @@ describe("what cannot be judged", () => {
     const { flaws, reasons, rankings } = await worthIn(
       labFrom({
         yaml: `
-          sets: { number: 1..200 }
-          cards: { card: { one_per: [number] }, spare: { joker: {} } }
+          sets: { serial: 1..200 }
+          variables: { victor: { type: player } }
+          cards: { card: { one_per: [serial] }, spare: { joker: {} } }
           zones: { deck: { starts_with: every card, seen_by: nobody }, hand: { per: player, seen_by: owner } }
-          outcomes: { done: { winners: "[random(players)]" } }`,
+          outcomes: { done: { winners: "[victor]" } }`,
         rules: `
           rule play:
             shuffle deck
             for each player:
               deal 1 from deck to player.hand
             players[1] chooses shout from 1..2
+            victor = random(players)
             end with done`,
       }),
     );
