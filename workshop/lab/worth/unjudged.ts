@@ -71,7 +71,11 @@ export function unjudgedIn(judging: Judging, groups: readonly Group[]): Unjudged
       compared.flatMap((group) => perhapsUseless(judging, group)),
       (names) => `Practised players seldom take ${names}, but the games cannot tell whether they are right.`,
     ],
-    ["useless", unmet(judging, groups), (names) => `No practised player could choose ${names}, or be dealt one by luck.`],
+    [
+      "useless",
+      unmet(judging, groups),
+      (names) => `No practised player could choose ${names}, or be dealt one by luck.`,
+    ],
   ];
   return reasons.flatMap(([check, items, say]) => (items.length > 0 ? [{ check, reason: say(named(items)) }] : []));
 }

@@ -112,7 +112,9 @@ async function run(context: SectionContext): Promise<SectionResult<Check>> {
   if (groups.length > 0 && !(experiments.deviation > 0))
     return {
       findings: [],
-      unjudged: neither("Practised players all got the same from every game, so there is nothing to measure a card by."),
+      unjudged: neither(
+        "Practised players all got the same from every game, so there is nothing to measure a card by.",
+      ),
       blocks: [],
     };
 

@@ -18,7 +18,10 @@ async function worthIn(lab, strength = 1) {
 
 function planted(name, variant?) {
   const game = `test/fixtures/flawed/${name}`;
-  return worthIn({ ...openKeepingTexts({ game, variants: variant ? [`${game}/${variant}`] : [], set: [] }), scheduler }, 2);
+  return worthIn(
+    { ...openKeepingTexts({ game, variants: variant ? [`${game}/${variant}`] : [], set: [] }), scheduler },
+    2,
+  );
 }
 
 function expectAbout({ value, low, high }, known, within) {
