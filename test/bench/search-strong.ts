@@ -23,7 +23,7 @@ interface Trial {
 
 const TRIALS: Record<string, Trial> = {
   infection2: { players: 6, deals: 100, imagined: 60, exchange: 3 },
-  "intrigue-city": { players: 4, deals: 2, imagined: 60, exchange: 2 },
+  "intrigue-city": { players: 4, deals: 2, imagined: 120, exchange: 2 },
 };
 
 const { values, positionals } = parseArgs({
