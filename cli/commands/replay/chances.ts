@@ -15,7 +15,10 @@ export function learnerOfChances(game: Game, [bot = LEVELS_LEARNER]: readonly st
 /** Says why, and trains nobody, if this game can have none. */
 export async function chancesOf(table: Omit<TableTraining, "players">, match?: Match): Promise<Chances | undefined> {
   const reason = whyNoChances(match);
-  if (reason || !match) return void printStderr(`There is no chart: ${reason}.`);
+  if (reason || !match) {
+    printStderr(`There is no chart: ${reason}.`);
+    return undefined;
+  }
   const policy = await withProgress((show) =>
     trainForTable({ ...table, players: match.players }, { onProgress: (done) => show(done, "Learning the game") }),
   );

@@ -80,13 +80,17 @@ interface Swing {
   from: number;
   to: number;
   contender: Contender;
+  /** 1 for a rise, and -1 for a fall. */
+  direction: number;
 }
 
-function sizeOf(forecasts: Forecasts, { from, to, contender }: Swing): number {
-  return chanceOf(contender, forecasts.at(to)) - chanceOf(contender, forecasts.at(from));
+function sizeOf(forecasts: Forecasts, { from, to, contender, direction }: Swing): number {
+  const change = chanceOf(contender, forecasts.at(to)) - chanceOf(contender, forecasts.at(from));
+  // Of a rise and an equal fall, the rise is to be told, whatever the rounding.
+  return Number((direction * change).toFixed(6));
 }
 
-/** Halves a stretch until the single decision is left at which a chance rose most. */
+/** Halves a stretch until the single decision is left at which a chance changed most. */
 function narrowed(forecasts: Forecasts, swing: Swing): Swing {
   if (swing.to - swing.from === 1) return swing;
   const middle = Math.floor((swing.from + swing.to) / 2);
@@ -101,7 +105,7 @@ function turningSwings(forecasts: Forecasts, points: readonly number[], contende
   const size = (swing: Swing): number => sizeOf(forecasts, swing);
   const least = Math.max(TURNING.swing, TURNING.errors * Math.sqrt(0.5 / forecasts.playouts));
   const swings = pairs(points).map(([from, to]) => {
-    const each = contenders.map((contender) => ({ from, to, contender }));
+    const each = [1, -1].flatMap((direction) => contenders.map((contender) => ({ from, to, contender, direction })));
     return each[maxIndex(each, size)]!;
   });
   const greatest = sort(swings, (swing) => -size(swing)).slice(0, TURNING.most);

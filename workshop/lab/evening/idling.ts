@@ -36,7 +36,7 @@ export function idling(context: SectionContext, sample: Sample<GamePace>, z: num
   const part = sum(withOut, ({ beatsOut, beats }) => beatsOut / beats) / players;
   const units = sum(withOut, ({ unitsOut }) => unitsOut) / players;
   const time = units > 0 ? `${units.toFixed(1)} ${clockOf(context.game.rules)!.unit}s` : counted(spell, "decision");
-  const text = `Someone is out before the end in ${wholePercent(withOut.length / games.length)} of games. Those who are sit out ${time} on average, or ${wholePercent(part)} of their game.`;
+  const text = `Someone ${life ? "is out" : "has no more decisions, well"} before the end in ${wholePercent(withOut.length / games.length)} of games. They sit out ${time} on average, or ${wholePercent(part)} of their game.`;
   const blocks: Block[] = [{ is: "sentence", text, place }, waiting];
   if (!sample.isSurelyOver(LONG.share, isLongOut, z)) return { findings: [], unjudged: [], blocks };
   const [figure, long] = [sample.rate(isLongOut), games.filter(isLongOut)];
@@ -47,7 +47,7 @@ export function idling(context: SectionContext, sample: Sample<GamePace>, z: num
   const finding = {
     check: "out" as const,
     subject: "sitting-out",
-    message: `In ${wholePercent(figure.share)} of games, someone is knocked out and sits out at least half of the game.`,
+    message: `In ${wholePercent(figure.share)} of games, someone sits out at least half of the game.`,
     evidence: `${percent(figure.share)} of ${counted(figure.of, "game")} between practised players. That player usually watches ${counted(usual, "decision")}.`,
     figure,
     weight: WEIGHT.blemish + (WEIGHT.hurts - WEIGHT.blemish) * figure.share,

@@ -1,4 +1,5 @@
 import { mean, range, sum } from "d3-array";
+import { type CheckedGame, sidesOf } from "../../../dsl/model.ts";
 import { counted } from "../../../dsl/source.ts";
 import { AMOUNT, amount, PERCENT, percent, wholePercent } from "../../format/figures.ts";
 import { firstAim, type Totals } from "../../simulation/collectors/tally.ts";
@@ -81,9 +82,16 @@ async function amongNovices(
   };
 }
 
+function hasSecretSides(game: CheckedGame): boolean {
+  const secrets = [...game.variables, ...game.zones].filter(({ seenBy }) => seenBy === "owner");
+  const sides = sidesOf(game);
+  return sides.length > 1 && sides.some(({ key }) => secrets.some(({ id }) => key.includes(` ${id}(`)));
+}
+
 /** Why the bots' failure to learn may be their own, and not the game's. */
 async function doubtOfLuck(context: SectionContext, usual: Takings, games: number): Promise<string | undefined> {
-  const { random, written } = context;
+  const { game, random, written } = context;
+  if (hasSecretSides(game.rules)) return "a game of secret sides may turn on talk, and no bot talks";
   const stepsPerGame = (SEARCH.iterations * random.decisions ** 2) / (2 * random.seating.players);
   const searches = Math.min(SEARCH.most, Math.floor(SEARCH.steps / Math.max(1, stepsPerGame)));
   if (searches < SEARCH.fewest) return "games are too long to ask a search bot for a second opinion";

@@ -73,7 +73,7 @@ function swingsInWords(context: SectionContext, sample: Sample<Race>, bands: rea
       ? "A usual game is open until its last few decisions"
       : usual === 0
         ? "A usual game is in effect decided before anyone has chosen anything"
-        : `A usual game is in effect decided ${wholePercent(usual)} of the way through`;
+        : `A usual game is in effect decided about ${wholePercent(Math.floor(10 * usual) / 10 || usual)} of the way through`;
   const tenths = range(10).map((tenth) => tenth / 10);
   return [
     {
@@ -132,6 +132,8 @@ function runaway(context: SectionContext, sample: Sample<Race>, z: number, block
   }
   const figure = open.rate(isRunaway);
   const isDealt = 2 * open.games.filter(({ decided }) => decided.after === 0).length > figure.count;
+  if (isDealt && context.game.rules.aim)
+    return notJudged("The deal mostly says who wins, but players play for the `aim`, which it may not settle.", blocks);
   const finding = {
     check: "runaway" as const,
     subject: "runaway-leader",

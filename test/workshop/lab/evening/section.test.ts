@@ -66,6 +66,12 @@ describe("the measures of an evening", () => {
     expect(texts).not.toContain("The lead");
   });
 
+  test("a game of secret sides is not called luck, since bots cannot talk", async () => {
+    const { checks, unjudged } = await eveningOf({ ...openKeepingTexts({ game: "mafia", variants: [], set: [] }), scheduler });
+    expect(checks).toEqual([]);
+    expect(unjudged).toContainEqual({ check: "luck", reason: expect.stringContaining("no bot talks") });
+  });
+
   test("bots that have learnt nothing are no sign of luck if the game's own bot does better", async () => {
     const lab = labFrom({
       yaml: `
