@@ -219,4 +219,18 @@ async function trainings(shoot: Shoot) {
   await page.close();
 }
 
-export const SCENES = [trainings, starting, art, pictureList, playground, phones, kit, cardTemplates];
+async function chances(shoot: Shoot) {
+  const page = await openPlayground({ game: "infection2", viewport: LAPTOP, withTraining: true });
+  const table = await openTab(page, "Table");
+  await table.getByRole("combobox", { name: "Pace" }).selectOption("instant");
+  const { run, read } = folderWith();
+  run("play infection2 --humans 0 --bots random --seed 3 --save game.json");
+  const file = { name: "game.json", mimeType: "application/json", buffer: Buffer.from(read("game.json")) };
+  await table.getByLabel("Record to open").setInputFiles(file);
+  await table.getByRole("button", { name: "Turning points" }).click();
+  await page.getByRole("dialog").getByRole("img").waitFor({ timeout: 300_000 });
+  await shoot("chances", page.getByRole("dialog"));
+  await page.close();
+}
+
+export const SCENES = [chances, trainings, starting, art, pictureList, playground, phones, kit, cardTemplates];

@@ -67,7 +67,10 @@ describe("the measures of an evening", () => {
   });
 
   test("a game of secret sides is not called luck, since bots cannot talk", async () => {
-    const { checks, unjudged } = await eveningOf({ ...openKeepingTexts({ game: "mafia", variants: [], set: [] }), scheduler });
+    const { checks, unjudged } = await eveningOf({
+      ...openKeepingTexts({ game: "mafia", variants: [], set: [] }),
+      scheduler,
+    });
     expect(checks).toEqual([]);
     expect(unjudged).toContainEqual({ check: "luck", reason: expect.stringContaining("no bot talks") });
   });
