@@ -1,5 +1,15 @@
 import type { Command } from "commander";
-import { counted, type Diagnostic, inWords, ParseCache, printable, type RulesError, spaced } from "../../dsl/source.ts";
+import { type DataMap, entriesOf, field } from "../../dsl/data.ts";
+import {
+  counted,
+  type Diagnostic,
+  fileName,
+  inWords,
+  ParseCache,
+  printable,
+  type RulesError,
+  spaced,
+} from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
 import { PlayError } from "../../interpreter/match.ts";
 import { findArt } from "../../workshop/art.ts";
@@ -44,6 +54,18 @@ function printCards(game: Game): void {
   });
   const table = game.playerCounts.length > 1 ? `With ${counted(game.players.default, "player")}: ` : "";
   if (kinds.length > 0) print(printable(`${table}${inWords(kinds, "and")}.`));
+}
+
+/** A wrong guess gives a deck of the wrong size, and no other sign. */
+function printGuessedCounts(data: DataMap): void {
+  const headings = entriesOf(field(data, "cards")).flatMap(({ value }) =>
+    value.is === "map" ? (value.guessedCounts ?? []) : [],
+  );
+  for (const { text, span } of headings) {
+    const { path, sheet } = span.file;
+    const where = sheet === undefined ? fileName(path) : `the sheet ${sheet}`;
+    print(printable(`In ${where}, \`${text}\` is taken for the number of copies.`));
+  }
 }
 
 function printFindings({ diagnostics, failure }: Findings): void {
@@ -99,6 +121,7 @@ function check(name: string, options: GameOptions & VariantsOption): void {
     print(paint.bold(printable(`With the variant ${variant.id}:\n`)));
     printFindings(variant);
   }
+  if (game) printGuessedCounts(own.loaded.data);
   if (game) printCards(game);
   print(printable(summary(diagnostics, game, variants)));
 }

@@ -15,7 +15,7 @@ import {
   withPictures,
 } from "../../workshop/print.ts";
 import { namesIn } from "../files/disk.ts";
-import { rulesAt } from "../files/git-history.ts";
+import { rulesAt, snapshotOf } from "../files/git-history.ts";
 import { openGame, plainSourcesOf, sourcesOf } from "../files/locate.ts";
 import { isPrintedFile } from "../files/output-signatures.ts";
 import { checkReplaceable, FORCE_OPTION, type Writer, writeOutput } from "../files/overwrite.ts";
@@ -88,6 +88,14 @@ function pathIn(folder: string, file: string): string {
 function ownBase(origin: Origin): Sources | undefined {
   const plain = plainSourcesOf(origin);
   return plain.variants?.length ? plain : undefined;
+}
+
+/** The rules at a commit, with pictures that tell which have changed since. */
+function baseAt(today: Sources, ref: string): ReturnType<typeof rulesAt> & { sources: Sources } {
+  const then = snapshotOf(today, ref);
+  const past = rulesAt(today, ref, then);
+  const { files, ...names } = sourcesFrom(past.rules);
+  return { ...past, sources: { ...names, files: { ...files, pictures: then.picturesToCompare() } } };
 }
 
 /** Writes the pages, and then what a browser makes of them. Gives the files that were written. */
@@ -165,12 +173,12 @@ async function printGame(name: string, options: Options): Promise<void> {
   const sources = sourcesOf(origin);
   if (options.lang !== undefined) checkLanguage(openGame(origin), options.lang);
   const programs = options.htmlOnly ? [] : findChromiums();
-  const past = options.base === undefined ? undefined : rulesAt(sources, options.base);
+  const past = options.base === undefined ? undefined : baseAt(sources, options.base);
   const printout = printoutOf(sources, {
     language: options.lang,
     players: options.players,
     paper: options.paper,
-    base: past ? sourcesFrom(past.rules) : ownBase(origin),
+    base: past?.sources ?? ownBase(origin),
     onlyChanged: options.changed,
     size: options.size,
     bleed: options.bleed,

@@ -1,10 +1,11 @@
 import { lstatSync } from "node:fs";
 import { basename, dirname, join, posix, resolve } from "node:path";
-import { type Files, isYaml } from "../../dsl/source.ts";
+import { type Files, isYaml, type PictureFiles } from "../../dsl/source.ts";
 import { DISK, kindOfPath } from "./disk.ts";
-import { isIgnored, type TreeEntry, textOfEntry, treeAt } from "./git.ts";
+import { changedSince, isIgnored, type TreeEntry, textOfEntry, treeAt } from "./git.ts";
 import { packageFolder } from "./locate.ts";
 import { realPath, relativeInside } from "./paths.ts";
+import { DISK_PICTURES } from "./pictures.ts";
 
 const [LINK, SUBMODULE] = ["120000", "160000"];
 const MOST_LINKS = 20;
@@ -68,6 +69,16 @@ export class GitSnapshot implements Files {
     const within = [...this.entries.keys()].filter((path) => path.startsWith(prefix));
     return [...new Set(within.map((path) => path.slice(prefix.length).replace(/\/.*/s, "")))];
   };
+
+  /** Today's pictures, as those of the commit are never drawn. One that has changed since has another identity. */
+  picturesToCompare(): PictureFiles {
+    const changed = new Set(changedSince(this.top, this.commit).map((path) => join(this.top, path).normalize()));
+    const identity = (path: string): string => {
+      const today = DISK_PICTURES.identity(path);
+      return changed.has(today.normalize()) ? `${this.commit}:${today}` : today;
+    };
+    return { ...DISK_PICTURES, identity };
+  }
 
   /** The YAML files of the commit that are no longer on disk. */
   vanished(): string[] {

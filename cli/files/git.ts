@@ -82,6 +82,18 @@ export function isIgnored(repository: string, path: string): boolean {
   return git(repository, "check-ignore", "--quiet", "--", `./${path}`).output !== undefined;
 }
 
+/** The files on disk that are not as they were at a commit, by path from the top of the repository. None is ignored by git. */
+export function changedSince(repository: string, commit: string): string[] {
+  return [
+    ["diff", "--name-only", "--no-renames", "-z", commit, "--"],
+    ["ls-files", "--others", "--exclude-standard", "-z"],
+  ].flatMap((words) => {
+    const { output, complaint } = git(repository, ...words);
+    if (!output) throw new UsageError(`git cannot tell what has changed since ${commit}: ${complaint}`);
+    return output.toString().split("\0").filter(Boolean);
+  });
+}
+
 /** The commit at which the current branch left the line that leads to `commit`, if that line has since changed these paths. */
 export function forkPoint(repository: string, commit: string, paths: readonly string[]): string | undefined {
   const newer = gitLine(repository, "--literal-pathspecs", "rev-list", "-1", `HEAD..${commit}`, "--", ...paths);

@@ -1,6 +1,6 @@
 import { closeSync, type Dirent, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { isPicture, LIMITS, type PictureFacts, type PictureFiles, pictureFacts } from "../../dsl/source.ts";
-import { isInside } from "./paths.ts";
+import { isInside, realPath } from "./paths.ts";
 
 /** What the disk refuses counts as missing, since a picture must never stop a game. */
 function unlessRefused<Result>(act: () => Result): Result | undefined {
@@ -57,4 +57,4 @@ function bytes(path: string): Uint8Array | undefined {
   return size === undefined || size > LIMITS.pictureBytes ? undefined : unlessRefused(() => firstBytes(path, size));
 }
 
-export const DISK_PICTURES: PictureFiles = { list, facts, bytes };
+export const DISK_PICTURES: PictureFiles = { list, facts, bytes, identity: realPath };

@@ -3,6 +3,7 @@ import { capitalised, printable } from "../../dsl/source.ts";
 import type { Game } from "../../interpreter/game.ts";
 import type { Program, Result } from "../../interpreter/runtime.ts";
 import { type LogEntry, Speaker, type View, type Voice } from "../../interpreter/view.ts";
+import { withIconsAsWords } from "../../workshop/art.ts";
 import { type Area, type Board, type Grid, type Spot, sceneOf } from "../../workshop/table.ts";
 import { columns, padded, textWidth } from "./columns.ts";
 import { type Palette, paintFor, terminalWidth } from "./output.ts";
@@ -50,7 +51,8 @@ export class Drawing {
   }
 
   /** A terminal gets whole words on each line. A pipe gets the text unbroken, so that it can be searched. */
-  prose(text: string): string {
+  prose(written: string): string {
+    const text = withIconsAsWords(written);
     return printable(this.stream.isTTY ? wrapped(text, this.width).join("\n") : text);
   }
 
@@ -69,7 +71,11 @@ export class Drawing {
     return entries
       .filter(({ detail }) => details || !detail)
       .map(({ event, text, detail }) =>
-        detail ? this.paint.dim(printable(`  ${text}`)) : event === "end" ? this.heading(text) : this.prose(text),
+        detail
+          ? this.paint.dim(printable(`  ${withIconsAsWords(text)}`))
+          : event === "end"
+            ? this.heading(text)
+            : this.prose(text),
       );
   }
 

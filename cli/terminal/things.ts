@@ -1,3 +1,4 @@
+import { withIconsAsWords } from "../../workshop/art.ts";
 import type { Area, Card, Pile, Thing } from "../../workshop/table.ts";
 import type { TerminalPhrases } from "./phrases.ts";
 
@@ -56,7 +57,7 @@ export function thingsIn(areas: readonly Area[]): Thing[] {
 /** What lies in one place of a plain scene, where only a secret is left out. */
 export function fullText(areas: readonly Area[], words: TerminalPhrases): string {
   const texts = thingsIn(areas).map((thing) => thingText(thing, words));
-  return texts.length > 0 ? texts.join(", ") : UNSEEN;
+  return texts.length > 0 ? texts.map(withIconsAsWords).join(", ") : UNSEEN;
 }
 
 function isBlank(thing: Thing): boolean {

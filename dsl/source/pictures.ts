@@ -22,6 +22,8 @@ export interface PictureFiles {
   facts(path: string): PictureFacts | undefined;
   /** Undefined for a file that is gone, is past the limit, or is known only by its pointer. */
   bytes(path: string): Uint8Array | undefined;
+  /** What is the same in two versions of a game only if the picture is. */
+  identity(path: string): string;
 }
 
 export function isPicture(path: string): boolean {
@@ -121,5 +123,6 @@ export function picturesFrom(
       Object.keys(texts).filter((path) => isPicture(path) && (!folder || path.startsWith(`${folder}/`))),
     facts: (path) => (Object.hasOwn(texts, path) ? factsInPointer(texts[path] ?? "") : undefined),
     bytes: (path) => bytes?.get(path),
+    identity: (path) => texts[path] ?? path,
   };
 }

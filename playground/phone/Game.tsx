@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { withIconsAsWords } from "../../workshop/art.ts";
 import type { PhonePlay } from "../../workshop/table.ts";
 import { Table } from "../table/Table.tsx";
 import { Pawn } from "../table/Tokens.tsx";
@@ -24,7 +25,7 @@ function Log({ lines }: { lines: readonly string[] }): JSX.Element {
       <ol class="plain-list">
         {lines.length === 0 && <li class="muted">{words.nothingYet}</li>}
         {lines.map((line, index) => (
-          <li key={index}>{line}</li>
+          <li key={index}>{withIconsAsWords(line)}</li>
         ))}
       </ol>
     </div>

@@ -11,7 +11,7 @@ import {
   UsageError,
   workbookBytes,
 } from "../../dsl/source.ts";
-import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../workshop/authoring.ts";
+import { FOLDER_LIMITS, mostBytesIn, pathProblem, type Texts, withPlainLineEnds } from "../../workshop/authoring.ts";
 import { notify } from "../ui/notices.ts";
 import { inBatches } from "../workspace/in-batches.ts";
 import { holdPicture } from "../workspace/pictures.ts";
@@ -47,6 +47,7 @@ class Reading {
   readonly notices: string[] = [];
   private readonly rules = { files: 0, bytes: 0 };
   private readonly pictures = { files: 0, bytes: 0 };
+  private workbookBytes = 0;
 
   /** Whether to read a file. A picture that is too large does not keep the others out. */
   admits(path: string, size: number): boolean {
@@ -81,11 +82,15 @@ class Reading {
   }
 
   admitsRules(path: string, size: number): true {
-    if (size > FOLDER_LIMITS.fileBytes)
+    if (size > mostBytesIn(path))
       throw new UsageError(
-        `${path} is larger than ${FOLDER_LIMITS.fileBytes / 1e6} MB${isWorkbook(path) ? WORKBOOK_ADVICE : ""}`,
+        `${path} is larger than ${mostBytesIn(path) / 1e6} MB${isWorkbook(path) ? WORKBOOK_ADVICE : ""}`,
       );
-    if (++this.rules.files > FOLDER_LIMITS.files || (this.rules.bytes += size) > FOLDER_LIMITS.bytes)
+    if (isWorkbook(path)) this.workbookBytes += size;
+    else this.rules.bytes += size;
+    if (this.workbookBytes > FOLDER_LIMITS.workbookBytes)
+      throw new UsageError(`an upload may hold ${FOLDER_LIMITS.workbookBytes / 1e6} MB of workbooks`);
+    if (++this.rules.files > FOLDER_LIMITS.files || this.rules.bytes > FOLDER_LIMITS.bytes)
       throw new UsageError(
         `an upload may hold ${counted(FOLDER_LIMITS.files, "rule file")}, and ${FOLDER_LIMITS.bytes / 1e6} MB of them`,
       );
@@ -100,7 +105,7 @@ function plainPath(name: string): string {
 
 /** An entry is given only the room that the zip declares for it, so a false size cannot get past the limits. */
 async function unzipped(zip: File, reading: Reading): Promise<Record<string, Uint8Array>> {
-  if (zip.size > FOLDER_LIMITS.bytes + FOLDER_LIMITS.pictureBytes)
+  if (zip.size > FOLDER_LIMITS.bytes + FOLDER_LIMITS.workbookBytes + FOLDER_LIMITS.pictureBytes)
     throw new UsageError(`${zip.name} is larger than ${FOLDER_LIMITS.pictureBytes / 1e9} GB`);
   try {
     return unzipSync(new Uint8Array(await zip.arrayBuffer()), {

@@ -1,6 +1,6 @@
 import { isPicture, isPointer, isWorkbook, LIMITS, UsageError } from "../../dsl/source.ts";
 import { asRecord, RECORD_FORMAT, type RecordStep } from "../../interpreter/runtime.ts";
-import { FOLDER_LIMITS, pathProblem, type Texts } from "../../workshop/authoring.ts";
+import { FOLDER_LIMITS, mostBytesIn, pathProblem, type Texts } from "../../workshop/authoring.ts";
 import { differences, withChanges } from "../workspace/texts.ts";
 
 // The shapes in which work is stored and shared. What is read back is checked field by field, since anyone can write it.
@@ -81,7 +81,7 @@ function isContent(path: string, value: unknown): boolean {
   if (typeof value !== "string") return false;
   if (isPicture(path)) return isPointer(value);
   // Base64 takes four characters for three bytes.
-  return isWorkbook(path) ? value.length <= 4 * Math.ceil(FOLDER_LIMITS.fileBytes / 3) : isText(value);
+  return isWorkbook(path) ? value.length <= 4 * Math.ceil(mostBytesIn(path) / 3) : isText(value);
 }
 
 /** Edits may name twice as many files as a game has: all that were deleted, and all that are new. */

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { withIconsAsWords } from "../../workshop/art.ts";
 import type { Offer, Scene } from "../../workshop/table.ts";
 import { classes } from "../ui/classes.ts";
 import { CardView } from "./Cards.tsx";
@@ -13,7 +14,7 @@ function OfferView({ offer: { option, label, piece } }: { offer: Offer }): JSX.E
     return (
       <span class="table-offered-card">
         <CardView card={{ ...piece, option }} />
-        {saysMore && <small aria-hidden="true">{label}</small>}
+        {saysMore && <small aria-hidden="true">{withIconsAsWords(label)}</small>}
       </span>
     );
   }
@@ -28,7 +29,7 @@ function OfferView({ offer: { option, label, piece } }: { offer: Offer }): JSX.E
       {piece && (piece.symbol ?? piece.icon ?? piece.picture ?? piece.colour) && (
         <span aria-hidden="true">{piece.shape === "tag" ? <Pawn label={piece} /> : <TokenView token={piece} />}</span>
       )}
-      {label}
+      {withIconsAsWords(label)}
     </button>
   );
 }
@@ -45,7 +46,7 @@ export function Prompt({ scene, children }: { scene: Scene; children: ComponentC
       <p class="table-asked" role="status">
         {chooser && <Pawn label={chooser.label} />}
         <span>
-          {question?.prompt ?? status}
+          {question ? withIconsAsWords(question.prompt) : status}
           {hasUnlisted && <small>{words.onTheTable}</small>}
         </span>
       </p>

@@ -89,6 +89,11 @@ export function runsOf(text: string, isIcon: (word: string) => boolean): Run[] {
   return runs;
 }
 
+/** For a terminal or a log, which has no icons: `2{wood}` is “2 wood”. A text with none is left just as it is. */
+export function withIconsAsWords(text: string): string {
+  return text.search(ICON_IN_TEXT) < 0 ? text : wordsOfRuns(runsOf(text, () => true));
+}
+
 /** For a terminal or a screen reader: the words alone, with each icon's name in its place. */
 export function wordsOfRuns(runs: readonly Run[]): string {
   const spoken = runs.map((run, at) => {

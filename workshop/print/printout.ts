@@ -12,7 +12,7 @@ import { type CardImages, cardImagesOf } from "./images/card-images.ts";
 import { type Deck, decksOf } from "./images/deck-sheets.ts";
 import { resized } from "./kit/formats.ts";
 import type { KitItem } from "./kit/items.ts";
-import { kitChange, kitOf } from "./kit/kit.ts";
+import { type Box, kitChange, kitOf } from "./kit/kit.ts";
 import { PaperFaces } from "./kit/paper-faces.ts";
 import { boardSheets } from "./pages/board-sheets.ts";
 import { typeset } from "./pages/card.ts";
@@ -117,6 +117,10 @@ function versionOf(edition: Edition, olders: (Edition | undefined)[]): Version {
   return { edition, kit, book: rulebookOf(edition, faces, kit), overruled: [...new Set(overruled)] };
 }
 
+function boxOf({ edition, kit }: Version, { files: { pictures } }: Sources): Box {
+  return { kit, art: findArt(edition.game.hints.art, pictures), pictures };
+}
+
 function coverOf(edition: Edition): RulebookCover {
   const { loaded, game, speaker, words, byPlayerCount } = edition;
   const by = speaker.localised(localised(field(loaded.data, "by")));
@@ -170,16 +174,17 @@ export function printoutOf(sources: Sources, options: PrintOptions = {}): Printo
     throw new UsageError("there is no change to print: name a variant, or a version to compare with");
   const current = versionOf(edition, [plain, older]);
   const base = older && versionOf(older, [options.base && plainGame(older, options.base)]);
+  const box = boxOf(current, sources);
+  const { art } = box;
   const tonight: Tonight | undefined = base && {
     differences: differencesBetween(base.book, current.book),
     written: [...undescribedValues(base.edition, edition), ...undescribedRules(base.edition, edition)],
-    kit: kitChange(base.kit, current.kit),
+    kit: kitChange(boxOf(base, options.base ?? sources), box),
   };
   const items = onlyChanged && tonight ? tonight.kit.toPrint : current.kit;
   const others = items.filter((item) => item.shape !== "card");
   const rulesStamp = versionStamp(loaded);
   const [name, stamp] = [edition.speaker.localised(game.name), `${rulesStamp}-${wordingStamp(edition)}`];
-  const art = findArt(game.hints.art, sources.files.pictures);
   const gallery = new Gallery(art, words.iconCredit);
   const context: PageContext = { game: name, stamp, language, words, paper, gallery };
   const cards = items

@@ -40,6 +40,7 @@ function picturesBelow(top: string): PictureFiles {
     list: () => paths,
     facts: (path) => DISK_PICTURES.facts(join(top, path)),
     bytes: (path) => DISK_PICTURES.bytes(join(top, path)),
+    identity: (path) => DISK_PICTURES.identity(join(top, path)),
   };
 }
 

@@ -15,13 +15,13 @@ const ROLES: Record<HeadingRole, [label: string, otherwise?: string]> = {
   note: ["not printed"],
 };
 
-function sheetLines({ name, headings, notCards, total }: SheetReading, file: string): string[] {
+function sheetLines({ name, headings, notCards, nameOnly, total }: SheetReading, file: string): string[] {
   const rows = Object.entries(ROLES).map(([role, [label, otherwise = ""]]) => {
     const taken = headings.filter((each) => each.role === role).map(({ heading }) => heading);
     return [label, taken.join(", ") || otherwise];
   });
-  const lines = [...rows, ["not cards", notCards.join(", ")]].flatMap(([label = "", text]) =>
-    text ? `  ${label.padEnd(12)}  ${text}` : [],
+  const lines = [...rows, ["only a name", nameOnly.join(", ")], ["not cards", notCards.join(", ")]].flatMap(
+    ([label = "", text]) => (text ? `  ${label.padEnd(12)}  ${text}` : []),
   );
   return [`${name ? `The sheet ${name}` : file} has ${counted(total, "card")}:`, ...lines, ""];
 }

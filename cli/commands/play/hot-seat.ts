@@ -2,6 +2,7 @@ import { printable } from "../../../dsl/source.ts";
 import type { Match } from "../../../interpreter/match.ts";
 import type { Viewer } from "../../../interpreter/runtime.ts";
 import type { Decision } from "../../../interpreter/view.ts";
+import { withIconsAsWords } from "../../../workshop/art.ts";
 import { letBotChoose } from "../../../workshop/bots.ts";
 import { type Cue, HandOver, type HandOverReason } from "../../../workshop/table.ts";
 import { refusalOf } from "../../files/disk.ts";
@@ -124,7 +125,8 @@ export class HotSeat {
   /** Gives the id of the option chosen. */
   private async ask(seat: number): Promise<string> {
     const { drawing, keyboard } = this.options;
-    const { prompt, options } = this.match.view(seat).decisions[0] as Decision;
+    const { prompt, options: written } = this.match.view(seat).decisions[0] as Decision;
+    const options = written.map((option) => ({ ...option, label: withIconsAsWords(option.label) }));
     const menu = [
       drawing.heading(`${drawing.speaker.player(seat)}: ${prompt}`),
       ...indented(menuLines(options, drawing.width)),

@@ -1,5 +1,5 @@
 import { isPicture, LIMITS, oversizedPointer, pointerOf, UsageError } from "../../../dsl/source.ts";
-import { FOLDER_LIMITS, pathProblem, type Texts, withPlainLineEnds } from "../../../workshop/authoring.ts";
+import { FOLDER_LIMITS, mostBytesIn, pathProblem, type Texts, withPlainLineEnds } from "../../../workshop/authoring.ts";
 import { bytesOfEntries, type TreeEntry, textOfEntry, treeAt } from "../../files/git.ts";
 import { commitsOf } from "../../files/git-history.ts";
 
@@ -21,8 +21,9 @@ export function textsAt(folder: string, id: string): Texts {
   const all = treeAt(folder, id).filter(
     ({ mode, path }) => mode.startsWith("100") && !pathProblem(path, { mayBePicture: true }),
   );
-  const files = all.filter(({ size, path }) => !isPicture(path) && size <= FOLDER_LIMITS.fileBytes);
-  if (files.length > FOLDER_LIMITS.files || files.reduce((sum, { size }) => sum + size, 0) > FOLDER_LIMITS.bytes)
+  const files = all.filter(({ size, path }) => !isPicture(path) && size <= mostBytesIn(path));
+  const room = FOLDER_LIMITS.bytes + FOLDER_LIMITS.workbookBytes;
+  if (files.length > FOLDER_LIMITS.files || files.reduce((sum, { size }) => sum + size, 0) > room)
     throw new UsageError("at that commit, this folder held more rule files than can be served");
   const pictures = all.filter(({ path }) => isPicture(path)).slice(0, FOLDER_LIMITS.pictures);
   return Object.fromEntries([

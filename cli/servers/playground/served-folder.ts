@@ -18,6 +18,7 @@ import {
   FOLDER_LIMITS,
   type FolderListing,
   isIgnoredName,
+  mostBytesIn,
   pathProblem,
   type Save,
   type Saved,
@@ -32,7 +33,7 @@ import { markOf, PicturePointers } from "./picture-pointers.ts";
 const MOST_ENTRIES = 50_000;
 const MOST = {
   texts: { files: FOLDER_LIMITS.files, bytes: FOLDER_LIMITS.bytes, what: "rule file" },
-  workbooks: { files: FOLDER_LIMITS.files, bytes: FOLDER_LIMITS.bytes, what: "workbook" },
+  workbooks: { files: FOLDER_LIMITS.files, bytes: FOLDER_LIMITS.workbookBytes, what: "workbook" },
   pictures: { files: FOLDER_LIMITS.pictures, bytes: FOLDER_LIMITS.pictureBytes, what: "picture" },
 };
 const IS_LINK = "it is reached by a symbolic link, which may lead out of the folder";
@@ -54,7 +55,7 @@ function textOf(path: string, bytes: Uint8Array): string {
 }
 
 function checkSize(path: string, size: number): void {
-  const most = isPicture(path) ? LIMITS.pictureBytes : FOLDER_LIMITS.fileBytes;
+  const most = mostBytesIn(path);
   if (size > most) throw new Error(`it is larger than ${most / 1e6} MB`);
 }
 

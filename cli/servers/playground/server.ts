@@ -1,14 +1,14 @@
 import type { IncomingMessage } from "node:http";
 import { LIMITS } from "../../../dsl/source.ts";
-import { FOLDER_LIMITS, type Save } from "../../../workshop/authoring.ts";
+import type { Save } from "../../../workshop/authoring.ts";
 import { commitsOf } from "../../files/git-history.ts";
 import { json, type RunningServer, refusal, type ServerOptions, serveSite } from "../http/server.ts";
 import { type Reply, siteIn } from "../http/site.ts";
 import { textsAt } from "./commits.ts";
 import type { ServedFolder } from "./served-folder.ts";
 
-/** A save holds two texts, and JSON may double each. */
-const MOST_BODY_BYTES = 4 * FOLDER_LIMITS.fileBytes;
+/** A save holds two texts. The longest is a workbook's, which base64 makes a third longer. */
+const MOST_BODY_BYTES = 3 * LIMITS.workbookBytes;
 /** A picture is sent as mere bytes, so that an SVG which is opened by its address is no page of this site. */
 const PICTURE_HEADERS = { "Content-Type": "application/octet-stream", "Content-Security-Policy": "sandbox" };
 

@@ -6,7 +6,7 @@ import { damageIn, snippetOf, spanOfCell, textData } from "./cells.ts";
 import { type Cell, isFilled } from "./delimited.ts";
 import { cellAt, countColumn, labelOf, type SheetGrid } from "./grid.ts";
 import { SETTINGS_ABOVE } from "./heading-row.ts";
-import { idFromName, idOf } from "./headings.ts";
+import { idFromName, idOf, sameWords } from "./headings.ts";
 import { type RowContent, usableId } from "./made-ids.ts";
 import { NamelessRows } from "./nameless-rows.ts";
 import type { TableOptions } from "./sheet-columns.ts";
@@ -62,12 +62,12 @@ class RowSorter {
   }
 
   /** A lone `Humans` between the rows would quietly be one more card. */
-  private doubtSubheading(row: Cell[], id: string, span: Span): void {
-    const { columns, rows, key } = this.grid;
+  private doubtSubheading(row: Cell[], id: string, name: string, span: Span): void {
+    const { columns, rows, key, nameOnly } = this.grid;
     const isOdd = columns.length > 2 || (columns.length === 2 && 2 * this.loneRows < rows.length);
     const isWords = key?.heading.is === "text" || /^\s*\P{Ll}/u.test(row.find(isFilled)?.text ?? "");
-    if (!isLone(row) || !isOdd || !isWords || !isName(id)) return;
-    const hint = "if it is only a heading, start it with `#`; otherwise fill in one of its cells";
+    if (!isLone(row) || !isOdd || !isWords || !isName(id) || nameOnly.some((each) => sameWords(each, name))) return;
+    const hint = `if it is only a heading, start it with \`#\`; if it is a card, write \`name_only: [${name}]\` under \`from\``;
     this.problems.warning(span, `\`${id}\` is read as a row with nothing in it`, hint);
   }
 
@@ -131,7 +131,7 @@ class RowSorter {
         "this looks like the headings of a second table",
         "give each table a file, or the same headings",
       );
-    if (!options.isPatch) this.doubtSubheading(row, plain, span);
+    if (!options.isPatch) this.doubtSubheading(row, plain, name, span);
     if (plain === "defaults" && key.isGiven && !key.isIds)
       return [{ grid, row, span, id: `${options.kind}_defaults`, name, cells: this.contentOf(row) }];
     const isAsWritten = key.isIds && (isName(name) || !/\d/.test(name));

@@ -77,6 +77,7 @@ function meaningsIn(source: Data): SheetMeanings {
     ),
     leaveOut: texts("leave_out"),
     notCards: texts("not_cards"),
+    nameOnly: texts("name_only"),
     ticks: new Map(
       entriesOf(field(source, "ticks")).flatMap(({ key, value }) =>
         wordsOf(value).map(({ text }) => [idOf(text), key.text] as const),
@@ -135,7 +136,12 @@ function filledIn({ kind, yaml, isCards, isPatch }: Declared, around: Surroundin
     .find((word) => word?.text === "none");
   if (table && none && options.needsCounts && !isPatch && !field(table, "defaults"))
     setField(table, { ...none, text: "defaults" }, oneOfEach(none));
-  return { ...joined(table ?? { ...yaml, entries: new Map() }, own, problems), span: yaml.span };
+  const guessedCounts = grids.flatMap(({ guessedCount }) => guessedCount ?? []);
+  return {
+    ...joined(table ?? { ...yaml, entries: new Map() }, own, problems),
+    span: yaml.span,
+    ...(guessedCounts.length > 0 && { guessedCounts }),
+  };
 }
 
 /** The document with the rows of a table file in place of each `from`. The one given is left as it was. */

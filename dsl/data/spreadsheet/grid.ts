@@ -1,5 +1,5 @@
 import type { Problems } from "../../source/problems.ts";
-import type { SourceFile } from "../../source/spans.ts";
+import type { Name, SourceFile } from "../../source/spans.ts";
 import { spanOfCell } from "./cells.ts";
 import { type Cell, type Delimiter, isFilled } from "./delimited.ts";
 import { headingRow, isNumeric, SETTINGS_ABOVE } from "./heading-row.ts";
@@ -27,9 +27,12 @@ export interface SheetGrid {
   /** The last row above the headings that is not empty. */
   above: Cell[];
   delimiter?: Delimiter;
+  nameOnly: SheetMeanings["nameOnly"];
+  /** The heading that was taken for the count, if neither it nor the YAML says `count`. */
+  guessedCount?: Name;
 }
 
-export function countColumn({ columns }: SheetGrid): SheetColumn | undefined {
+export function countColumn({ columns }: Pick<SheetGrid, "columns">): SheetColumn | undefined {
   return columns.find(({ heading }) => "column" in heading && heading.column === "count");
 }
 
@@ -122,8 +125,12 @@ export function gridOf(
     meanings.notCards.some((text) => sameWords(text, labelOf({ key }, row)?.text ?? ""));
   const noted = { file, tops: headed.tops, keyColumn: key?.top.column ?? 1, hasNamedKey: meanings.columns.has("name") };
   const above = sheet.rows.slice(0, Math.max(0, sheet.rows.indexOf(headings)));
+  const count = countColumn({ columns });
+  const guessed = count?.isGiven && !meanings.columns.has("count") ? count.top : undefined;
   return {
     file,
+    nameOnly: meanings.nameOnly,
+    guessedCount: guessed && { text: guessed.text.trim(), span: spanOfCell(file, guessed) },
     settings: above
       .map((row) => row.filter(isFilled))
       .filter(([first, second]) => second && SETTINGS_ABOVE.includes(idOf(first?.text ?? ""))),

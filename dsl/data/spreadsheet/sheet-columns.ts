@@ -30,6 +30,8 @@ export interface SheetMeanings {
   columns: ReadonlyMap<string, Name>;
   leaveOut: readonly string[];
   notCards: readonly string[];
+  /** The rows that are cards although they have nothing but a name. */
+  nameOnly: readonly string[];
   ticks: TickColumns;
 }
 

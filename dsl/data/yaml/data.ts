@@ -10,6 +10,8 @@ export interface DataMap {
   removed?: string[];
   /** Only in an `add` and `remove` that stand for a row of ticks: the words whose cells were left empty. */
   unmarked?: Name[];
+  /** Only in a kind of card that is read from sheets: the headings that were taken for `count` with no word from the YAML. */
+  guessedCounts?: Name[];
   span: Span;
 }
 

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { withIconsAsWords } from "../../../workshop/art.ts";
 import type { FrameView } from "../../../workshop/table.ts";
 import { RuleLink } from "../../workspace/RuleLink.tsx";
 import { playPhrasesIn } from "./phrases.ts";
@@ -17,7 +18,7 @@ function Log({ shown: { log, moment, scene } }: { shown: FrameView }): JSX.Eleme
           <li key={index} class={`${line.detail ? "is-detail" : ""} ${line.moment === moment ? "is-new" : ""}`.trim()}>
             <span>
               {line.toldTo && <i>{phrases.to(line.toldTo)} </i>}
-              {line.text}
+              {withIconsAsWords(line.text)}
             </span>
             {line.rule && <RuleLink to={line.rule} />}
           </li>

@@ -55,7 +55,7 @@ function Headings({ sheet: { name, headings } }: { sheet: SheetReading }): JSX.E
 }
 
 function Sheet({ sheet }: { sheet: SheetReading }): JSX.Element {
-  const { name, leftOut, total, headings, notCards } = sheet;
+  const { name, leftOut, total, headings, notCards, nameOnly } = sheet;
   return (
     <section>
       {name !== "" && (
@@ -68,6 +68,11 @@ function Sheet({ sheet }: { sheet: SheetReading }): JSX.Element {
       {leftOut === undefined && notCards.length > 0 && (
         <p class="note">
           <TextWithCode text={`Not taken for cards: ${quotedList(notCards, "and")}.`} />
+        </p>
+      )}
+      {leftOut === undefined && nameOnly.length > 0 && (
+        <p class="note">
+          <TextWithCode text={`Cards with only a name: ${quotedList(nameOnly, "and")}.`} />
         </p>
       )}
       {leftOut === undefined && headings.length > 0 && <Headings sheet={sheet} />}

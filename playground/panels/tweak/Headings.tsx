@@ -41,10 +41,11 @@ function Heading({ column, isFirst, run }: { column: GridColumn; isFirst: boolea
 
 export function Headings({ table: { columns, rows }, run }: { table: GridTable; run: Run }): JSX.Element {
   const titles = rows.map(({ title }) => title);
+  const hasBadge = titles.some((title) => title && title.base === undefined);
   return (
     <thead>
       <tr>
-        <th scope="col" class="tweak-name" style={widthOf(titles, WIDEST_NAME, 5)}>
+        <th scope="col" class="tweak-name" style={widthOf(titles, WIDEST_NAME, hasBadge ? 12 : 5)}>
           name
         </th>
         {columns.map((column, index) => {

@@ -105,7 +105,8 @@ export function TweakTable({ table: whole }: { table: GridTable }): JSX.Element 
     row: table.rows.length - 1,
     column: table.columns.length - 1,
   });
-  useClipboard(grid, table, range);
+  // While some rows are hidden, a name that is not on show may still be a row's.
+  useClipboard(grid, table, range, section !== "params" && !found);
   const run = useCallback<Run>(
     (command) =>
       void runCommand(id, command).then((made) => {

@@ -136,7 +136,7 @@ describe("which files are reached", () => {
   test("a text that is too large, or a request that is no save, is refused", async () => {
     const { put, ask, origin, read } = await served();
     expect((await put({ ...CHANGE, text: "x".repeat(4_000_001) })).text).toContain("larger than 4 MB");
-    expect((await put({ ...CHANGE, text: "x".repeat(16_000_001) })).status).toBe(413);
+    expect((await put({ ...CHANGE, text: "x".repeat(60_000_001) })).status).toBe(413);
     for (const body of ["{", "null", '{"path":1}', '{"path":"game.yaml","text":null}'])
       expect((await ask("/folder/file", { method: "PUT", headers: { origin }, body })).status, body).toBe(400);
     expect(read("duel/game.yaml")).toBe(GAME);

@@ -65,3 +65,9 @@ test("a picture that is too large is named and left out, and too many are refuse
   expect(notices.value.at(-1)?.text).toBe("huge.png is left out: it is larger than 20 MB.");
   await expect(textsOfUpload(Array.from({ length: 10_001 }, () => files[1]))).rejects.toThrow("10,000 pictures");
 });
+
+test("a workbook may be as large as the commands allow, whatever rule files come with it", async () => {
+  const upload = (size) => textsOfUpload([new File([new Uint8Array(size)], "a.xlsx"), new File(["a: b"], "game.yaml")]);
+  expect(Object.keys(await upload(20_000_000))).toEqual(["a.xlsx", "game.yaml"]);
+  await expect(upload(20_000_001)).rejects.toThrow("larger than 20 MB");
+});

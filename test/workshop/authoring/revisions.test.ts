@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { writeDelimited } from "../../../dsl/data.ts";
-import { clearing, copiedCells, placePasteOver } from "../../../workshop/authoring.ts";
+import { changeFor, clearing, copiedCells, placePasteOver } from "../../../workshop/authoring.ts";
 import { gridOn } from "../../support/grid.ts";
 
 const RULES = `zones:
@@ -36,6 +36,29 @@ describe.each([
   ["the game itself", true, "game.yaml"],
 ])("in %s", (_, isInGame, file) => {
   const open = () => gridOn(FILES, { isInGame });
+
+  test("a paste adds the rows that are new, in one revision with its other cells", () => {
+    const grid = open();
+    const corner = { row: 0, column: 0 };
+    const pasted = (text) => placePasteOver(grid.table("beast"), text, { from: corner, to: corner }, true);
+    const sheet = "Qty\tCard Name\tPower\tTier\n2\tFox\t2\t1\n4\tBear\t5\t3\n1\tWolf 2\t4\t2\n";
+    expect(pasted(sheet.replace("\t5", "\tX"))).toEqual({ tweaks: [], problems: [expect.stringContaining("`Bear`")] });
+    expect(pasted(sheet.replace("Bear", "Wolff")).problems).toEqual([expect.stringContaining("did you mean `wolf`")]);
+
+    const { added = [], tweaks } = pasted(sheet);
+    const { heading } = grid.run("beast", { is: "paste rows", rows: added, changes: tweaks.map(changeFor) });
+    expect(heading).toBe("The paste added 2 cards, and changed 1 cell.");
+    expect(idsIn(grid)).toEqual(["mouse", "fox", "wolf", "bear", "wolf_2"]);
+    const cells = ["fox.count", "bear.count", "bear.power", "wolf_2.tier", "wolf_2.name.en"];
+    expect(cells.map((id) => grid.cell(id).value)).toEqual([2, 4, 5, 2, "Wolf 2"]);
+    expect([errorsIn(grid), grid.changed()]).toEqual([[], [file]]);
+  });
+
+  test("names that are pasted past the last row add cards", () => {
+    const last = { row: 2, column: -1 };
+    const { added, tweaks } = placePasteOver(open().table("beast"), "Wolf\nBear\nElk", { from: last, to: last }, true);
+    expect([added?.map(({ name }) => name), tweaks]).toEqual([["Bear", "Elk"], []]);
+  });
 
   test("a card is added under an id that means nothing else, and can be changed and removed", () => {
     const grid = open();

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { workbookText } from "../../../dsl/source.ts";
+import { placePasteOver } from "../../../workshop/authoring.ts";
 import { gridOn } from "../../support/grid.ts";
 import { workbook } from "../../support/workbook.ts";
 
@@ -76,4 +77,21 @@ describe.each([
     expect(grid.texts["game.yaml"]).toMatch(/card: \{ text: effect \}[^]*card\.power > 1/);
     expect(grid.changed()).toEqual(["game.yaml", "mine.yaml"]);
   });
+});
+
+test("the grid has the columns of several sheets one sheet after the other, and a paste adds a row to them", () => {
+  const grid = gridOn({
+    "game.yaml": gameFrom("[{ file: cards.csv, columns: { name: Title } }, loot.csv]"),
+    "cards.csv": CSV,
+    "loot.csv": "Name,Slot\nAxe,One hand\n",
+  });
+  const columns = grid.table("card").columns.map(({ id }) => id);
+  expect(columns).toEqual(["count", "atk", "home", "rules_in_short", "cost", "slot", "about"]);
+
+  const corner = { row: 0, column: 0 };
+  const text = "Title\tQty\tATK\tHome\tRules, in short\tCost\nHeron\t5\t3\tRiver\tGain +1, or {wood}.\t1d6";
+  const { added = [] } = placePasteOver(grid.table("card"), text, { from: corner, to: corner }, true);
+  grid.run("card", { is: "paste rows", rows: added, changes: [] });
+  const cells = ["count", "home", "rules_in_short", "cost"].map((id) => grid.cell(`heron.${id}`).value);
+  expect([cells, grid.changed()]).toEqual([[5, "river", "Gain +1, or {wood}.", "1d6"], ["mine.yaml"]]);
 });

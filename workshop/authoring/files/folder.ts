@@ -1,19 +1,26 @@
-import { isPicture, isPlaytestLog, isRuleFile } from "../../../dsl/source.ts";
+import { isPicture, isPlaytestLog, isRuleFile, isWorkbook, LIMITS } from "../../../dsl/source.ts";
 
 // What the playground's page and its local server agree on.
 
 /** Texts by path. A workbook is its bytes in base64, and a picture is a pointer to its bytes. */
 export type Texts = Readonly<Record<string, string>>;
 
-/** What a served folder, an upload or a share link may hold. Pictures are counted apart from rule files. */
+/** What a served folder, an upload or a share link may hold. Pictures and workbooks are counted apart from rule files. */
 export const FOLDER_LIMITS = {
   files: 2_000,
   fileBytes: 4_000_000,
   bytes: 20_000_000,
+  workbookBytes: 40_000_000,
   pictures: 10_000,
   pictureBytes: 1_000_000_000,
   depth: 12,
 } as const;
+
+/** How large one file may be. */
+export function mostBytesIn(path: string): number {
+  if (isPicture(path)) return LIMITS.pictureBytes;
+  return isWorkbook(path) ? LIMITS.workbookBytes : FOLDER_LIMITS.fileBytes;
+}
 
 export interface FolderListing {
   /** The folder's own name. */

@@ -66,7 +66,8 @@ function readingOf({ name, plan, leftOut }: Candidate): SheetReading {
     role,
     samples: [...new Set(cells)].slice(0, SAMPLES),
   }));
-  return { name, leftOut, headings, notCards: plan?.notCards ?? [], total: plan && !leftOut ? totalOf(plan) : 0 };
+  const { notCards = [], nameOnly = [] } = plan ?? {};
+  return { name, leftOut, headings, notCards, nameOnly, total: plan && !leftOut ? totalOf(plan) : 0 };
 }
 
 class Importer {

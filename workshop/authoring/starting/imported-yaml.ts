@@ -19,6 +19,8 @@ const WORTH = [
 ];
 const MOST_PLAYERS = 4;
 const FULL_HAND = 5;
+/** With fewer, nobody would ever have a choice to make. */
+const LEAST_HAND = 2;
 
 /** A designer's words, as they may stand anywhere in a line of YAML. */
 function quoted(text: string): string {
@@ -30,7 +32,7 @@ function listed(words: readonly string[]): string {
   return `[${words.map(quoted).join(", ")}]`;
 }
 
-function sourceLines({ sheet: { file }, hasHeadings, named, leaveOut, notCards }: SheetPlan): string[] {
+function sourceLines({ sheet: { file }, hasHeadings, named, leaveOut, notCards, nameOnly }: SheetPlan): string[] {
   return [
     `file: ${quoted(file.path)}`,
     ...(file.sheet === undefined ? [] : [`sheet: ${quoted(file.sheet)}`]),
@@ -38,6 +40,7 @@ function sourceLines({ sheet: { file }, hasHeadings, named, leaveOut, notCards }
     `columns: { ${[...named].map(([column, heading]) => `${column}: ${quoted(heading)}`).join(", ")} }`,
     ...(leaveOut.length > 0 ? [`leave_out: ${listed(leaveOut)}`] : []),
     ...(notCards.length > 0 ? [`not_cards: ${listed(notCards)}`] : []),
+    ...(nameOnly.length > 0 ? [`name_only: ${listed(nameOnly)}`] : []),
   ];
 }
 
@@ -77,7 +80,7 @@ function worthColumn(plans: readonly SheetPlan[]): string | undefined {
 export function importedYaml(title: string, plans: readonly SheetPlan[], total: number): string {
   const worth = worthColumn(plans);
   const most = worth ? `the most ${spaced(worth)}` : "the most cards";
-  const handSize = Math.max(1, Math.min(FULL_HAND, Math.floor(total / (MOST_PLAYERS + 1))));
+  const handSize = Math.max(LEAST_HAND, Math.min(FULL_HAND, Math.floor(total / (MOST_PLAYERS + 1))));
   return `# Your cards, with starter rules for you to turn into your own. Anything after a # is a comment.
 # After each change, \`houserules check\` finds the mistakes.
 format: 1

@@ -66,3 +66,9 @@ export function notCardsIn(grid: SheetGrid): string[] {
   // A row that is called as a card is would take the card with it.
   return [...others].flatMap(([plain, text]) => (cards.has(plain) ? [] : text));
 }
+
+/** The cards that have a name and nothing else, in a sheet that has room for more. */
+export function nameOnlyIn({ rows, key, columns }: SheetGrid): string[] {
+  const lone = columns.length > 1 ? rows.filter((row) => row.filter(isFilled).length === 1) : [];
+  return [...new Set(lone.flatMap((row) => cellAt(row, key)?.text.trim().replace(/\s+/g, " ") ?? []))];
+}

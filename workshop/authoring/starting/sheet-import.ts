@@ -48,6 +48,8 @@ export interface SheetReading {
   headings: HeadingReading[];
   /** The rows that were taken for sums, subheadings or remarks. */
   notCards: string[];
+  /** The rows that were taken for cards although they have nothing but a name. */
+  nameOnly: string[];
   /** How many cards it gives, copies included. */
   total: number;
 }

@@ -20,7 +20,7 @@ import {
 } from "../../../dsl/data.ts";
 import { type Name, Problems } from "../../../dsl/source.ts";
 import { type Clues, guessRoles } from "./guess-roles.ts";
-import { notCardsIn } from "./not-cards.ts";
+import { nameOnlyIn, notCardsIn } from "./not-cards.ts";
 import type { HeadingRole } from "./sheet-import.ts";
 
 export const KIND = "card";
@@ -51,6 +51,7 @@ export interface SheetPlan {
   named: Map<string, string>;
   leaveOut: string[];
   notCards: string[];
+  nameOnly: string[];
   grid: SheetGrid;
 }
 
@@ -74,7 +75,7 @@ function idsIn(columns: PlannedColumn[], rows: Cell[][]): PlannedColumn | undefi
   return isWhole && column.cells.every(isUsable) ? column : undefined;
 }
 
-function gridFor(plan: Omit<SheetPlan, "grid">): SheetGrid | undefined {
+function gridFor(plan: Omit<SheetPlan, "grid" | "nameOnly">): SheetGrid | undefined {
   const { sheet, hasHeadings, named, leaveOut, notCards } = plan;
   const asName = (text: string): Name => ({ text, span: { file: sheet.file, start: 0, end: 0 } });
   const meanings = {
@@ -82,6 +83,7 @@ function gridFor(plan: Omit<SheetPlan, "grid">): SheetGrid | undefined {
     columns: new Map([...named].map(([column, heading]) => [column, asName(heading)])),
     leaveOut,
     notCards,
+    nameOnly: [],
     ticks: new Map(),
   };
   return gridOf(sheet, meanings, SHEET_OPTIONS, new Problems());
@@ -160,5 +162,5 @@ export function planSheet(
     column.id = read && "column" in read.heading ? read.heading.column : undefined;
     column.cells = read ? grid.rows.flatMap((row) => cellAt(row, read)?.text.trim() ?? []) : column.cells;
   }
-  return { ...plan, grid };
+  return { ...plan, nameOnly: nameOnlyIn(grid), grid };
 }

@@ -1,7 +1,8 @@
 import { max } from "d3-array";
-import { readDelimited } from "../../../dsl/data.ts";
+import { isNameHeading, meansCopies, readDelimited } from "../../../dsl/data.ts";
 import { counted, suggestion } from "../../../dsl/source.ts";
 import { type GridCell, type GridColumn, type GridRow, type GridTable, isFormula, sameValue } from "./grid.ts";
+import { blankRow, filledRow, isSlip, type NewRow } from "./new-rows.ts";
 import { type Tweak, ticked } from "./tweaks.ts";
 import { finderOf, foldedText, InvalidValue, typedTick, typedValue, unknownOption } from "./typed-values.ts";
 
@@ -11,9 +12,11 @@ export interface GridCursor {
   column: number;
 }
 
-/** There are tweaks only if there are no problems, so that nothing is half applied. */
+/** There are tweaks and new rows only if there are no problems, so that nothing is half applied. */
 export interface Pasted {
   tweaks: Tweak[];
+  /** Missing if there are none. */
+  added?: NewRow[];
   problems: string[];
 }
 
@@ -21,6 +24,8 @@ export interface Pasted {
 interface Placement {
   rows: (GridRow | undefined)[];
   columns: (GridColumn | undefined)[];
+  /** Those of the rows that the table does not have yet. */
+  blanks: GridRow[];
   problems: string[];
 }
 
@@ -43,7 +48,9 @@ function linesOf(text: string): string[][] | string {
 /** A heading is a column's id, the word of a tick box, or both, as in `can: kill`. */
 function columnHeaded({ columns }: GridTable, heading: string): GridColumn | undefined {
   const text = foldedText(heading.replace(/[.:]/g, " "));
-  const whole = columns.find(({ id, label = id }) => [id, label].map(foldedText).includes(text));
+  const whole =
+    columns.find(({ id, label = id }) => [id, label].map(foldedText).includes(text)) ??
+    columns.find(({ id }) => id === "count" && meansCopies(heading));
   if (whole) return { id: whole.id, cell: whole.cell };
   const matches = columns.filter(
     ({ id, option }) =>
@@ -53,7 +60,7 @@ function columnHeaded({ columns }: GridTable, heading: string): GridColumn | und
   return matches.length === 1 ? matches[0] : undefined;
 }
 
-function placementOf(table: GridTable, lines: string[][], cursor: GridCursor): Placement {
+function placementOf(table: GridTable, lines: string[][], cursor: GridCursor, mayAdd: boolean): Placement {
   const problems: string[] = [];
   const byName = finderOf(table.rows);
   const byTitle = new Map(table.rows.map((row) => [row.title?.value, row]));
@@ -64,10 +71,13 @@ function placementOf(table: GridTable, lines: string[][], cursor: GridCursor): P
   };
   const [headings = [], ...body] = lines;
   const width = max(lines, (line) => line.length) ?? 0;
-  const key = Math.max(0, headings.map(foldedText).indexOf("id"));
+  const [idsAt, namesAt] = [headings.map(foldedText).indexOf("id"), headings.findIndex(isNameHeading)];
+  const startsWithRows = body.some(([first = ""]) => rowNamed(first));
+  const key = idsAt >= 0 ? idsAt : startsWithRows ? 0 : Math.max(0, namesAt);
   const isNamed = (line: string[]): boolean => rowNamed(line[key] ?? "") !== undefined;
   const headed = headings.map((heading) => columnHeaded(table, heading));
-  const isWhole = body.some(isNamed) && !isNamed(headings) && headed.some((column, at) => column && at !== key);
+  const isKeyed = body.some(isNamed) || (mayAdd && body.length > 0 && [idsAt, namesAt].includes(key));
+  const isWhole = isKeyed && !isNamed(headings) && headed.some((column, at) => column && at !== key);
   const hasHeadings = isWhole || (body.length > 0 && headed.length > 0 && headed.every((each) => each && !each.option));
   const startsWithNames =
     width > 1 &&
@@ -78,10 +88,22 @@ function placementOf(table: GridTable, lines: string[][], cursor: GridCursor): P
   const skipped = hasHeadings ? 1 : 0;
 
   const seen = new Set<GridRow>();
+  const blanks = new Map<string, GridRow>();
+  // A row that the paste names in its own right is not what another name was meant for.
+  const named = new Set(hasNames ? lines.map((line) => rowNamed(line[key] ?? "")) : table.rows);
+  const unnamed = table.rows.filter((row) => !named.has(row));
+  const blankFor = (line: string[]): GridRow | undefined => {
+    const typed = line[key]?.trim();
+    if (!mayAdd || !typed || isSlip(typed, unnamed)) return undefined;
+    const name = (hasHeadings && line[namesAt]?.trim()) || typed;
+    const row = blanks.get(foldedText(name)) ?? blankRow(table, name);
+    blanks.set(foldedText(name), row);
+    return row;
+  };
   const rows = lines.map((line, index) => {
     if (index < skipped) return undefined;
-    if (!hasNames) return table.rows[cursor.row + index - skipped];
-    const row = rowNamed(line[key] ?? "", index - skipped);
+    if (!hasNames) return table.rows[cursor.row + index - skipped] ?? (isRenaming ? blankFor(line) : undefined);
+    const row = rowNamed(line[key] ?? "", index - skipped) ?? blankFor(line);
     if (row && seen.has(row)) problems.push(`Row ${index + 1}: \`${row.id}\` is there twice`);
     else if (row) seen.add(row);
     else if (line[key]) problems.push(`Row ${index + 1}: ${unknownOption(line[key], table.rows)}`);
@@ -89,7 +111,7 @@ function placementOf(table: GridTable, lines: string[][], cursor: GridCursor): P
     return row;
   });
   const [height, room] = [lines.length - skipped, table.rows.length - cursor.row];
-  if (!hasNames && height > room)
+  if (!hasNames && height > room && !(isRenaming && mayAdd))
     problems.push(`The paste has ${height} rows, and from here there is room for ${room}`);
 
   const first = Math.max(0, cursor.column) - (hasNames ? 1 : 0);
@@ -105,7 +127,7 @@ function placementOf(table: GridTable, lines: string[][], cursor: GridCursor): P
   });
   const over = first + width - table.columns.length;
   if (!hasHeadings && over > 0) problems.push(`The paste is ${counted(over, "column")} too wide to fit from here`);
-  return { rows, columns, problems };
+  return { rows, columns, blanks: [...blanks.values()], problems };
 }
 
 function squeezed(text: string): string {
@@ -125,12 +147,12 @@ function pastedValue(text: string, cell: GridCell, { option }: GridColumn): Grid
 
 /**
  * Places cells that were copied from a spreadsheet. Rows are found by their names and columns by their headings,
- * if the paste has those; otherwise it is laid down from the cursor.
+ * if the paste has those; otherwise it is laid down from the cursor. With `mayAdd`, a name that no row has makes one.
  */
-export function placePaste(table: GridTable, text: string, cursor: GridCursor): Pasted {
+export function placePaste(table: GridTable, text: string, cursor: GridCursor, mayAdd = false): Pasted {
   const lines = linesOf(text);
   if (typeof lines === "string") return { tweaks: [], problems: [lines] };
-  const { rows, columns, problems } = placementOf(table, lines, cursor);
+  const { rows, columns, blanks, problems } = placementOf(table, lines, cursor, mayAdd);
   const tweaks = new Map<string, Tweak>();
   for (const [index, line] of lines.entries()) {
     for (const [place, typed] of line.entries()) {
@@ -145,5 +167,8 @@ export function placePaste(table: GridTable, text: string, cursor: GridCursor): 
       else tweaks.set(cell.id, { cell, value });
     }
   }
-  return { tweaks: problems.length > 0 ? [] : [...tweaks.values()], problems };
+  if (problems.length > 0) return { tweaks: [], problems };
+  const added = blanks.map((row) => filledRow(table, row, tweaks));
+  for (const { id } of blanks.flatMap(({ cells }) => cells)) tweaks.delete(id);
+  return { tweaks: [...tweaks.values()], ...(added.length > 0 && { added }), problems };
 }

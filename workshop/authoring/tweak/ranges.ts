@@ -64,7 +64,7 @@ export function clearing(table: GridTable, block: GridRange): Tweak[] {
 }
 
 /** One cell fills the whole block. Any other paste starts at the block's first corner. */
-export function placePasteOver(table: GridTable, text: string, { from, to }: GridRange): Pasted {
+export function placePasteOver(table: GridTable, text: string, { from, to }: GridRange, mayAdd = false): Pasted {
   const [rows, columns] = [between(from.row, to.row), between(from.column, to.column)];
   const [only, ...others] = readDelimited(text, "\t").rows.flat();
   const isOne = only && others.length === 0 && only.row === 1 && !/\n\s*\n$/.test(text);
@@ -74,5 +74,5 @@ export function placePasteOver(table: GridTable, text: string, { from, to }: Gri
         "\t",
       )
     : text;
-  return placePaste(table, filled, { row: rows[0] ?? 0, column: columns[0] ?? 0 });
+  return placePaste(table, filled, { row: rows[0] ?? 0, column: columns[0] ?? 0 }, mayAdd);
 }

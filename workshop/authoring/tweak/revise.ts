@@ -1,10 +1,13 @@
 import { ColumnReviser, type ColumnSort } from "./column-revisions.ts";
-import type { Revisable, Revised } from "./revision.ts";
+import type { NewRow } from "./new-rows.ts";
+import type { FileChange, Revisable, Revised } from "./revision.ts";
 import { RowReviser } from "./row-revisions.ts";
 
 /** What can be done to a table besides setting its cells. `id` is a row's or a column's, and `name` is as people write it. */
 export type TableCommand =
   | { is: "add row"; name: string }
+  /** `changes` are those that the same paste makes to the rows that are there. */
+  | { is: "paste rows"; rows: NewRow[]; changes: FileChange[] }
   | { is: "copy row" | "restore row" | "copy column" | "rename column"; id: string; name: string }
   | { is: "remove row" | "remove column"; id: string }
   | { is: "add column"; name: string; sort: ColumnSort };
@@ -20,6 +23,8 @@ export function revise(given: Revisable, table: string, command: TableCommand): 
   switch (command.is) {
     case "add row":
       return rows.add(command.name);
+    case "paste rows":
+      return rows.paste(command.rows, command.changes);
     case "copy row":
       return member ? rows.add(command.name, member) : GONE;
     case "remove row":

@@ -1,9 +1,10 @@
 import { entriesOf, field, idFromName, type Written, wordOf, wordsOf } from "../../../dsl/data.ts";
 import { inLanguage, type Kind, type Member, madeRows, valuesAt } from "../../../dsl/model.ts";
-import { inWords, spaced } from "../../../dsl/source.ts";
+import { counted, inWords, spaced } from "../../../dsl/source.ts";
 import { isName, isReserved } from "../../../dsl/syntax.ts";
 import { at, type Destination, destinationsOf, type Spot } from "./destination.ts";
 import { mentionsOf, scenariosAbout, withoutScenarios } from "./mentions.ts";
+import type { NewRow } from "./new-rows.ts";
 import { type FileChange, problemsAt, type Revisable, type Revised, Reviser, type Revision } from "./revision.ts";
 import { sectionOf } from "./wording-cells.ts";
 import { wordingAndLayout, writtenCell, writtenEntries } from "./written-entries.ts";
@@ -30,13 +31,26 @@ export class RowReviser {
 
   /** A copy has every cell of its original, and stands after it where a variant can say so. */
   add(name: string, original?: Member): Revised {
-    const { file, path, isDeclaredHere } = this.table;
-    const id = this.freeId(name);
-    const after = original && !isDeclaredHere && { after: original.id };
+    const id = this.freeId(name, this.takenIds());
+    const after = original && !this.table.isDeclaredHere && { after: original.id };
     const value = { name, ...(original && this.cellsOf(original)), ...after };
-    const changes = [{ file, path: [...path, ...(isDeclaredHere ? [] : ["add"]), id], value }];
+    const changes = [this.adding(id, value)];
     const outcome = this.reviser.outcome({ changes }, `${name} was added.`, `${name} cannot be added.`);
     return { ...outcome, made: id };
+  }
+
+  /** New rows, and the `others` that come with them, as one revision. */
+  paste(rows: readonly NewRow[], others: readonly FileChange[]): Revised {
+    const taken = this.takenIds();
+    const changes = rows.map(({ name, cells }) => {
+      const id = this.freeId(name, taken);
+      taken.add(id);
+      return this.adding(id, { name, ...cells });
+    });
+    const added = counted(rows.length, this.kind.is === "cards" ? "card" : "row");
+    const also = others.length > 0 ? `, and changed ${counted(others.length, "cell")}` : "";
+    const revision = { changes: [...others, ...changes] };
+    return this.reviser.outcome(revision, `The paste added ${added}${also}.`, "Nothing was pasted.");
   }
 
   /** A card that the rules cannot do without stays, with no copies. */
@@ -79,12 +93,19 @@ export class RowReviser {
     return value <= madeRows(this.kind);
   }
 
-  /** One that means nothing else in the game, since a rule that uses that word must go on meaning what it did. */
-  private freeId(name: string): string {
+  private adding(id: string, value: Written): FileChange {
+    const { file, path, isDeclaredHere } = this.table;
+    return { file, path: [...path, ...(isDeclaredHere ? [] : ["add"]), id], value };
+  }
+
+  /** Every word that means something in the game, since a rule that uses one must go on meaning what it did. */
+  private takenIds(): Set<string> {
     const ways = this.reviser.all();
     const symbols = ways.flatMap(({ index }) => [...index.symbols, ...index.mentions.map(({ symbol }) => symbol)]);
-    const removed = this.removedIds();
-    const taken = new Set([...symbols.map(({ id }) => id), ...removed, ...NOT_IDS]);
+    return new Set([...symbols.map(({ id }) => id), ...this.removedIds(), ...NOT_IDS]);
+  }
+
+  private freeId(name: string, taken: ReadonlySet<string>): string {
     const words = idFromName(name);
     const stem = [words, `${this.kind.id}_${words}`].find((each) => isName(each) && !isReserved(each)) ?? this.kind.id;
     let id = stem;

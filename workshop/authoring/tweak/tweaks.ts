@@ -30,7 +30,7 @@ function listChange(list: string[], beneath: string[]): Written {
   return { ...(add.length > 0 && { add }), ...(remove.length > 0 && { remove }) };
 }
 
-function writtenFor({ cell: { beneath, canPatch, type, wording }, value }: Tweak): Written | undefined {
+export function writtenFor({ cell: { beneath, canPatch, type, wording }, value }: Tweak): Written | undefined {
   if (wording) {
     const texts = { ...(value !== beneath && { [wording.language]: valueText(value) }), ...wording.others };
     return Object.keys(texts).length > 0 ? texts : undefined;

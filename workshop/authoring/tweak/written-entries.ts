@@ -66,12 +66,15 @@ export function writtenCell(loaded: Analysis, kind: Kind, id: string, cell: Data
 export function columnsInOrder({ layers }: Analysis, names: readonly string[]): string[] {
   return layers
     .flatMap(({ documents }) => documents)
-    .flatMap((document) =>
-      sort(
-        entriesIn(document, [...names, ANY, ANY]),
+    .flatMap((document) => {
+      const entries = entriesIn(document, [...names, ANY, ANY]);
+      const sheets = [...new Set(entries.map(({ key }) => key.span.file))];
+      return sort(
+        entries,
         ({ file }) => isYaml(file),
+        ({ key }) => sheets.indexOf(key.span.file),
         ({ key }) => key.span.start,
-      ),
-    )
+      );
+    })
     .map(({ key }) => key.text);
 }

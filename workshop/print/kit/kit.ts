@@ -1,5 +1,6 @@
-import type { Constants, Kind, Member, Piece } from "../../../dsl/model.ts";
-import { capitalised, rulesError, type Span } from "../../../dsl/source.ts";
+import { type Constants, ICON_IN_TEXT, iconWord, type Kind, type Member, type Piece } from "../../../dsl/model.ts";
+import { capitalised, type PictureFiles, rulesError, type Span } from "../../../dsl/source.ts";
+import type { FoundArt } from "../../art/find-art.ts";
 import { backOf, firstOf, seatLook } from "../../table/scene/looks.ts";
 import type { Edition } from "../text/edition.ts";
 import { boardsOf } from "./boards.ts";
@@ -113,19 +114,41 @@ export interface KitChange {
   takeOut: (KitItem & { isReplaced: boolean })[];
 }
 
-function looksOf(item: KitItem): string {
+/** One version's kit, and the files that it is drawn with. */
+export interface Box {
+  kit: readonly KitItem[];
+  art: FoundArt;
+  pictures: PictureFiles | undefined;
+}
+
+/** All that is printed on an item. A picture counts for what it shows, so one that is edited under its old name differs. */
+function looksOf(item: KitItem, { art, pictures }: Box): string {
+  const picture = (key: string): string | undefined => {
+    const found = art.pictures.get(key);
+    return found && pictures?.identity(found.path);
+  };
+  const icon = (word: string): string | undefined => {
+    const source = art.icons.get(word);
+    return source?.is === "picture" ? picture(source.key) : source?.name;
+  };
+  const drawnIn = (field: string, text: string): (string | undefined)[] => {
+    if (field === "picture") return [picture(text)];
+    if (field === "icon") return [icon(text)];
+    return Array.from(text.matchAll(ICON_IN_TEXT), ([, typed = ""]) => icon(iconWord(typed)));
+  };
   return JSON.stringify(
     item.shape === "board" ? item.board : [item.front, item.shape === "card" && [item.back, item.format]],
+    (field, value: unknown) => (typeof value === "string" ? [value, ...drawnIn(field, value)].join("\0") : value),
   );
 }
 
 /** What turns the box `before` into the box `after`. */
-export function kitChange(before: readonly KitItem[], after: readonly KitItem[]): KitChange {
-  const surplus = (items: readonly KitItem[], others: readonly KitItem[]): KitChange["takeOut"] => {
-    const byKey = new Map(others.map((other) => [other.key, other]));
-    return items.flatMap((item) => {
+export function kitChange(before: Box, after: Box): KitChange {
+  const surplus = (box: Box, others: Box): KitChange["takeOut"] => {
+    const byKey = new Map(others.kit.map((other) => [other.key, other]));
+    return box.kit.flatMap((item) => {
       const other = byKey.get(item.key);
-      const isReplaced = other !== undefined && looksOf(other) !== looksOf(item);
+      const isReplaced = other !== undefined && looksOf(other, others) !== looksOf(item, box);
       const copies = item.copies - (isReplaced ? 0 : (other?.copies ?? 0));
       return copies > 0 ? [{ ...item, copies, isReplaced }] : [];
     });
