@@ -160,6 +160,7 @@ class Merger {
   private named(old: Data | undefined, { key, value }: Entry, shape: NamedEntries): DataMap {
     // A list of words takes the place of the old set whole.
     const map = old?.is === "map" && value.is === "map" ? old : emptyMap(value.span);
+    if (value.is === "map" && value.guessedCounts) map.guessedCounts = value.guessedCounts;
     // Every game has every section, if only an empty one.
     const existed = map === old || shape === SECTIONS.get(key.text);
     const target: MergeTarget = {
