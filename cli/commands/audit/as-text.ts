@@ -5,6 +5,7 @@ import {
   type Item,
   type Pointers,
   placeInWords,
+  plain,
   RANKED_HEADINGS,
   type Ranking,
   type Report,
@@ -22,10 +23,6 @@ const RANKING_ENDS = 4;
 /** So many remarks that are details are still named, without their evidence. */
 const MOST_BRIEF = 6;
 const LONGEST_BAR = 24;
-
-function plain(text: string): string {
-  return text.replaceAll("`", "");
-}
 
 /** Draws parts of a report for one stream, and saves the games that it points to. */
 export class ReportText {

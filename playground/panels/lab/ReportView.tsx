@@ -7,6 +7,7 @@ import {
   type Item,
   linesMarkup,
   type Pointers,
+  plain,
   type Ranking,
   type ReportPart,
   scatterMarkup,
@@ -60,7 +61,7 @@ function Said({ text, evidence, place, record, rules }: SaidProps): JSX.Element 
 function RankingChart({ ranking: { title, unit, rows }, rules }: { ranking: Ranking; rules: RuleTexts }): JSX.Element {
   const figures = rows.map(({ label, estimate }, at) => ({
     id: String(at),
-    label: label.replaceAll("`", ""),
+    label: plain(label),
     estimates: [estimate],
   }));
   const noteOn = ({ id }: { id: string }): JSX.Element => (
@@ -69,7 +70,14 @@ function RankingChart({ ranking: { title, unit, rows }, rules }: { ranking: Rank
     </span>
   );
   return (
-    <BarChart label={title} figures={figures} series={[{ name: title }]} unit={formatOfUnit(unit)} noteOn={noteOn} />
+    <BarChart
+      label={title}
+      figures={figures}
+      series={[{ name: title }]}
+      unit={formatOfUnit(unit)}
+      noteOn={noteOn}
+      colourOf={({ id }) => rows[Number(id)]!.colour ?? "var(--series-1)"}
+    />
   );
 }
 

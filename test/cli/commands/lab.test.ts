@@ -34,7 +34,7 @@ describe("the lab's commands", () => {
   it("audit says at once what random bots show, writes Markdown and HTML, and replaces no file of a designer's", () => {
     const { run, read } = folderWith({ ...FILES, "mine.html": "Mine" });
     const line = "audit wager --bots panel:1 --games 500 --workers 1 --markdown --html";
-    expect([run(`${line} mine.html`).status, read("mine.html")]).toEqual([2, "Mine"]);
+    expect([run(`${line} mine.html`).status, read("mine.html")]).toEqual([2, "Mine\n"]);
     const { status, stdout, stderr } = run(`${line} report.html`);
     expect([status, stderr]).toEqual([0, expect.stringMatching(/^At first sight, from 500 games of random bots/)]);
     expect(stdout).toMatch(/^## .*### Worth knowing first.*Player 2 has an advantage over player 1/s);

@@ -71,7 +71,14 @@ describe("every form of a report", () => {
     { is: "table", title, heading: ["", HOSTILE], rows: [[HOSTILE, "17"]] },
     { is: "ranking", title, unit: "points", rows: [{ label: HOSTILE, note: HOSTILE, estimate }] },
     { is: "histogram", title, across, bars: [{ label: HOSTILE, share: 0.125 }] },
-    { is: "scatter", title, across, unit: "points", points: [{ label: HOSTILE, x: 1, estimate }] },
+    {
+      is: "scatter",
+      title,
+      across,
+      unit: "points",
+      points: [{ label: HOSTILE, x: 1, estimate }],
+      trend: { slope: 0, intercept: 0.25 },
+    },
     { is: "lines", title, across, unit: "share", ticks: [HOSTILE], lines: [{ name: HOSTILE, points: [estimate] }] },
     { is: "code", title, text: "pick: ```", isDetail: true },
   ];

@@ -54,7 +54,9 @@ function standing({ findings, unjudged, clean }: Audit): Remark[] {
 
 /** The first few in full, and the rest for a reader who has room. */
 function abridged(findings: readonly Finding[], most: number): Item[] {
-  return findings.map((finding, at) => remarkOf(finding, at >= most && !isFault(finding)));
+  return findings.map((finding, at) =>
+    remarkOf(finding, (at >= most || finding.weight <= WEIGHT.trifle) && !isFault(finding)),
+  );
 }
 
 function lastParts({ unjudged, clean }: Audit, isBrief: boolean): ReportPart[] {
@@ -106,7 +108,11 @@ function partsOfPanel(audit: Audit, isRunning: boolean): ReportPart[] {
   const rest = byWeight(findings.filter(isLeft));
   return [
     { title: "Worth knowing first", tone: "opening", items: opening.map((remark) => remarkOf(doubted(remark))) },
-    { title: "Other flaws", tone: rest.some(isFault) ? "fault" : "flaw", items: abridged(rest, MOST_IN_FULL) },
+    {
+      title: first.length > 0 ? "Other flaws" : "Small things",
+      tone: rest.some(isFault) ? "fault" : "flaw",
+      items: abridged(rest, MOST_IN_FULL),
+    },
     ...sections.map(({ title, summary, blocks }): ReportPart => {
       const told = summary && isLeft(summary) ? [remarkOf(summary)] : [];
       return { title, tone: "plain", items: [...told, ...blocks] };

@@ -2,6 +2,7 @@ import { greatest, max, range, sum } from "d3-array";
 import { sidesOf } from "../../../dsl/model.ts";
 import { inWords, spaced } from "../../../dsl/source.ts";
 import { amount, percent, wholePercent } from "../../format/figures.ts";
+import { endingsOf, outcomeColoursOf } from "../../simulation/figures/colours.ts";
 import { type Figures, figuresOfTable } from "../../simulation/figures/figures.ts";
 import { learningNotes } from "../../simulation/figures/learning.ts";
 import { sideInWords } from "../../simulation/figures/wording.ts";
@@ -22,6 +23,7 @@ interface Row {
   label: string;
   /** For a sentence. */
   name: string;
+  colour?: string;
   /** By table. */
   shares: Share[];
 }
@@ -31,6 +33,7 @@ function rowsOf(tables: readonly PanelTable[], figures: readonly Figures[]): { w
   const { game, seating } = tables[0]!.context;
   const { outcomes } = game.rules;
   const sides = sidesOf(game.rules).length > 1 ? sidesOf(game.rules) : [];
+  const colours = outcomeColoursOf(endingsOf(game.rules));
   const ofSides = sides.map(({ id, outcomes: own }) => ({
     label: spaced(
       sideInWords(
@@ -39,11 +42,16 @@ function rowsOf(tables: readonly PanelTable[], figures: readonly Figures[]): { w
       ),
     ),
     name: `\`${id}\``,
+    colour: colours[outcomes[own[0]!]!.id],
     shares: figures.map((each) => each.sides?.[id] ?? each.outcomes[id]!),
   }));
+  const shared = tables.map(({ context: { scan } }) =>
+    shareOf(scan.endings.filter(({ winners }) => winners & (winners - 1)).length, scan.endings.length),
+  );
+  const hasTies = shared.some(({ count }) => count > 0);
   const ofSeats = range(seating.players).map((seat) => ({
     label: `player ${seat + 1}`,
-    name: `player ${seat + 1}`,
+    name: `player ${seat + 1}${hasTies ? ", alone or not" : ""}`,
     shares: figures.map(({ seats }) => seats[seat]!),
   }));
   const rest = outcomes
@@ -55,10 +63,7 @@ function rowsOf(tables: readonly PanelTable[], figures: readonly Figures[]): { w
     }));
   if (sides.length > 0) return { winners: ofSides, rest };
   // Without this row, the seats' shares would add up to more than the whole for no plain reason.
-  const shared = tables.map(({ context: { scan } }) =>
-    shareOf(scan.endings.filter(({ winners }) => winners & (winners - 1)).length, scan.endings.length),
-  );
-  const ties = shared.some(({ count }) => count > 0) ? [{ label: "the win is shared", name: "", shares: shared }] : [];
+  const ties = hasTies ? [{ label: "the win is shared", name: "", shares: shared }] : [];
   return { winners: ofSeats, rest: [...ties, ...rest] };
 }
 
@@ -107,7 +112,11 @@ export function whoWins(all: readonly PanelTable[]): AuditSection[] {
             is: "ranking",
             title: "Games won with learnt bots",
             unit: "share",
-            rows: winners.map(({ label, shares }) => ({ label, estimate: estimateOf(shares[learnt]!) })),
+            rows: winners.map(({ label, colour, shares }) => ({
+              label,
+              colour,
+              estimate: estimateOf(shares[learnt]!),
+            })),
             isDetail: true,
           } satisfies Block,
         ]),

@@ -61,9 +61,9 @@ function table(title: string, heading: readonly string[], rows: readonly Markup[
 
 function ranking({ title, unit, rows }: Ranking): Markup {
   const ends = rows.flatMap(({ estimate }) => endsOf(estimate));
-  const drawn = rows.map(({ label, estimate, note }) => {
+  const drawn = rows.map(({ label, estimate, note, colour }) => {
     const [value, interval] = rankedCells(estimate, unit);
-    return html`<td>${prose(label)}${note && html`<small class="faint">${prose(note)}</small>`}</td><td class="bar">${intervalMarkup(estimate, ends)}</td><td>${value}</td><td class="faint">${interval}</td>`;
+    return html`<td>${prose(label)}${note && html`<small class="faint">${prose(note)}</small>`}</td><td class="bar">${intervalMarkup(estimate, ends, colour)}</td><td>${value}</td><td class="faint">${interval}</td>`;
   });
   return table(title, ["", "", ...RANKED_HEADINGS[unit]], drawn);
 }

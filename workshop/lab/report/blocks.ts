@@ -34,7 +34,7 @@ export interface Ranking {
   is: "ranking";
   title: string;
   unit: Unit;
-  rows: { label: string; estimate: Estimate; note?: string; place?: RulePlace }[];
+  rows: { label: string; estimate: Estimate; note?: string; place?: RulePlace; colour?: string }[];
 }
 
 /** The terminal and Markdown leave it out, so a sentence should say what it shows. */
@@ -45,6 +45,8 @@ export interface Scatter {
   across: string;
   unit: Unit;
   points: { label: string; x: number; estimate: Estimate }[];
+  /** A straight line to draw through them. */
+  trend?: { slope: number; intercept: number };
 }
 
 export interface HistogramBlock {

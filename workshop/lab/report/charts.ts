@@ -6,7 +6,7 @@ import { html, type Markup } from "../../format/html.ts";
 import { intervalInWords, withInterval } from "../../simulation/figures/wording.ts";
 import { canTell, type Estimate, endsOf } from "../../simulation/statistics/intervals.ts";
 import type { HistogramBlock, Lines, Scatter } from "./blocks.ts";
-import { formatOfUnit } from "./document.ts";
+import { formatOfUnit, plain } from "./document.ts";
 
 export interface LineChart {
   title: string;
@@ -43,9 +43,9 @@ function plotOf(values: readonly number[], unit: FigureFormat): Plot {
     (mark) => html`<path d="M${BOX.left} ${y(mark)}H${BOX.right}" stroke="var(--line)"/>
 <text x="${BOX.left - 6}" y="${y(mark)}" dy="4" text-anchor="end">${unit.tick(mark)}</text>`,
   );
-  const framed: Plot["framed"] = (title, across, drawn) => html`<h3>${title}</h3>
-<svg viewBox="0 0 ${BOX.width} ${BOX.height}" role="img" aria-label="${title}, by ${across}" font-size="11" fill="var(--ink-faint)">
-${grid}<text x="${(BOX.left + BOX.right) / 2}" y="${BOX.height - 6}" text-anchor="middle">${across}</text>${drawn}</svg>`;
+  const framed: Plot["framed"] = (title, across, drawn) => html`<h3>${plain(title)}</h3>
+<svg viewBox="0 0 ${BOX.width} ${BOX.height}" role="img" aria-label="${plain(`${title}, by ${across}`)}" font-size="11" fill="var(--ink-faint)">
+${grid}<text x="${(BOX.left + BOX.right) / 2}" y="${BOX.height - 6}" text-anchor="middle">${plain(across)}</text>${drawn}</svg>`;
   return { y, framed };
 }
 
@@ -105,32 +105,47 @@ export function linesMarkup(block: Lines): Markup {
 /** The width of a letter and the height of a line, in a label. */
 const LETTER = { width: 5.6, height: 11 };
 
+interface Box {
+  left: number;
+  right: number;
+  middle: number;
+}
+
+/** To the right of its point, to the left, or just above or below either: the first place that is free. */
+function placeOfLabel(label: string, x: number, y: number, taken: readonly Box[]): Box | undefined {
+  const width = LETTER.width * label.length;
+  const isApart = (a: Box, b: Box): boolean =>
+    a.left > b.right || a.right < b.left || Math.abs(a.middle - b.middle) >= LETTER.height;
+  return [y, y - LETTER.height, y + LETTER.height]
+    .flatMap((middle) => [x + 5, x - 5 - width].map((left) => ({ left, right: left + width, middle })))
+    .find((box) => box.left >= BOX.left && box.right <= BOX.width && taken.every((other) => isApart(box, other)));
+}
+
 /** A point is labelled if there is room, the highest and the lowest first. */
-export function scatterMarkup({ title, across, unit, points }: Scatter): Markup {
+export function scatterMarkup({ title, across, unit, points, trend }: Scatter): Markup {
   const format = formatOfUnit(unit);
-  const { y, framed } = plotOf(
-    points.flatMap(({ estimate }) => endsOf(estimate)),
-    format,
-  );
   const xs = points.map((point) => point.x);
-  const x = alongAxis(xs, 24);
-  const marks = roundNumbers(Math.min(...xs), Math.max(...xs), 5).filter(
-    (mark) => Number.isInteger(mark) || !xs.every(Number.isInteger),
-  );
-  const taken: { left: number; right: number; top: number }[] = [];
-  const drawn = points
+  const span = [Math.min(...xs), Math.max(...xs)] as const;
+  const line = trend ? span.map((at) => ({ at, value: trend.intercept + trend.slope * at })) : [];
+  const ends = [...points.flatMap(({ estimate }) => endsOf(estimate)), ...line.map(({ value }) => value)];
+  const { y, framed } = plotOf(ends, format);
+  const x = (value: number): number => Number(alongAxis(span, 24)(value).toFixed(1));
+  const marks = roundNumbers(...span, 5).filter((mark) => Number.isInteger(mark) || !xs.every(Number.isInteger));
+  const dots = points
     .toSorted((a, b) => Math.abs(b.estimate.value) - Math.abs(a.estimate.value))
-    .map(({ label, x: value, estimate }) => {
-      const [at, top, width] = [x(value), Number(y(estimate.value)), LETTER.width * label.length];
-      const left = at + 5 + width > BOX.width ? at - 5 - width : at + 5;
-      const hasRoom = taken.every(
-        (box) => left > box.right || left + width < box.left || Math.abs(top - box.top) >= LETTER.height,
-      );
-      if (hasRoom) taken.push({ left, right: left + width, top });
-      const [low, high] = endsOf(estimate);
-      return html`<g stroke="${colourOf(0)}" fill="${colourOf(0)}"><path d="M${at.toFixed(1)} ${y(low)}V${y(high)}" opacity="0.5"/><circle cx="${at.toFixed(1)}" cy="${top}" r="2.6"><title>${label}: ${withInterval(estimate, format)}</title></circle></g>${hasRoom && html`<text x="${(left < at ? at - 5 : left).toFixed(1)}" y="${top}" dy="3.5" text-anchor="${left < at ? "end" : "start"}" font-size="10">${label}</text>`}`;
-    });
-  return framed(title, across, html`${marks.map((mark) => under(x(mark).toFixed(1), AMOUNT.tick(mark)))}${drawn}`);
+    .map((point) => ({ ...point, at: x(point.x), middle: Number(y(point.estimate.value)) }));
+  const taken = dots.map(({ at, middle }): Box => ({ left: at - 3, right: at + 3, middle }));
+  const drawn = dots.map(({ label, estimate, at, middle }) => {
+    const box = placeOfLabel(label, at, middle, taken);
+    if (box) taken.push(box);
+    const [low, high] = endsOf(estimate);
+    const isLeft = box && box.left < at;
+    return html`<g stroke="${colourOf(0)}" fill="${colourOf(0)}"><path d="M${at} ${y(low)}V${y(high)}" opacity="0.5"/><circle cx="${at}" cy="${middle}" r="2.6"><title>${label}: ${withInterval(estimate, format)}</title></circle></g>${box && html`<text x="${isLeft ? box.right.toFixed(1) : box.left.toFixed(1)}" y="${box.middle}" dy="3.5" text-anchor="${isLeft ? "end" : "start"}" font-size="10">${label}</text>`}`;
+  });
+  const through =
+    trend &&
+    html`<path d="M${line.map(({ at, value }) => `${x(at)} ${y(value)}`).join("L")}" stroke="var(--ink-faint)" stroke-dasharray="4 3"/>`;
+  return framed(title, across, html`${marks.map((mark) => under(x(mark), AMOUNT.tick(mark)))}${through}${drawn}`);
 }
 
 export function histogramMarkup({ title, across, bars }: HistogramBlock): Markup {
@@ -148,9 +163,9 @@ export function histogramMarkup({ title, across, bars }: HistogramBlock): Markup
 }
 
 /** One row of a ranking, on the axis that holds all of `ends`. */
-export function intervalMarkup(estimate: Estimate, ends: readonly number[]): Markup {
+export function intervalMarkup(estimate: Estimate, ends: readonly number[], colour = colourOf(0)): Markup {
   const [least, most] = [Math.min(0, ...ends), Math.max(0, ...ends)];
   const x = (value: number): string => `${(4 + (92 * (value - least)) / (most - least || 1)).toFixed(1)}%`;
   const [low, high] = endsOf(estimate);
-  return html`<svg width="100%" height="16" aria-hidden="true"><line x1="${x(0)}" x2="${x(0)}" y2="16" stroke="var(--ink-faint)"/><line x1="${x(low)}" x2="${x(high)}" y1="8" y2="8" stroke="${colourOf(0)}" stroke-width="2"/><circle cx="${x(estimate.value)}" cy="8" r="3.5" fill="${colourOf(0)}"/></svg>`;
+  return html`<svg width="100%" height="16" aria-hidden="true"><line x1="${x(0)}" x2="${x(0)}" y2="16" stroke="var(--ink-faint)"/><line x1="${x(low)}" x2="${x(high)}" y1="8" y2="8" stroke="${colour}" stroke-width="2"/><circle cx="${x(estimate.value)}" cy="8" r="3.5" fill="${colour}"/></svg>`;
 }

@@ -58,6 +58,11 @@ export function piecesOf(text: string): string[] {
   return text.split(/`([^`]+)`/);
 }
 
+/** Without its backticks, for where names cannot be set apart. */
+export function plain(text: string): string {
+  return piecesOf(text).join("");
+}
+
 /** What happened in a game, with every secret shown. A long one loses its middle. */
 export function storyOf(game: Game, record: GameRecord, most: number): string[] {
   const { log } = game.resume(record).view("all-seeing");
