@@ -31,7 +31,7 @@ export function panelReportOf({ tables, notes }: PanelOdds): PanelReport {
   const { shown, ...verdict } = verdictOnChange(tables.map(({ players, members }) => changeTable(players, members)));
   const learnt = tables
     .flatMap(({ members }) => members.flatMap(({ is, comparison }) => (is === "learnt" && comparison) || []))
-    .filter(({ before, after }) => !hasLearntNothing([before.learning, after.learning]));
+    .filter(({ before, after }) => ![before, after].every(({ learning }) => hasLearntNothing([learning])));
   return {
     ...verdict,
     conditions: `By kind of player, with ${numbersInWords(tables, "and")}`,

@@ -79,7 +79,7 @@ interface Props<Reading> {
 
 function Verdict<Reading>({ members, verdict, cellOf }: Props<Reading>): JSX.Element {
   const isPending = members.some(isWaiting);
-  const caveats = members.map(({ runs }) => caveatOn(runs));
+  const caveats = members.map(({ runs }) => caveatOn(runs)?.replace(/^no better/, "not all better"));
   const headings = members.map(
     (member, at) => capitalised(memberLabel(member)) + (caveats[at] ? ` (${caveats[at]})` : ""),
   );

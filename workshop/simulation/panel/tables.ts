@@ -38,9 +38,9 @@ export const PANEL_STOPPED = "It was stopped before every kind of player had pla
 export const LEARNT_NOTHING =
   "The learnt bots played no better than random ones, so they do not count as skilled players. Either choices count for little here, or they need longer to train.";
 
-/** Whether, under each of some rules, at least half of the trainings played no better than random bots. */
+/** Whether, under any of some rules, at least half of the trainings played no better than random bots. A change in their figures could then be only a failure to learn. */
 export function hasLearntNothing(learnings: readonly (Learning | undefined)[]): boolean {
-  return learnings.every((each) => each !== undefined && 2 * each.noBetterThanRandom >= each.trainings);
+  return learnings.some((each) => each !== undefined && 2 * each.noBetterThanRandom >= each.trainings);
 }
 
 export type NamedReading<Reading> = Omit<PanelFigure<Reading>, "readings"> & { reading: Reading | undefined };
