@@ -44,7 +44,7 @@ it("sweeps, stops, audits and tunes in the Lab", async () => {
   await tune.getByLabel("Target").fill("fold happens at most 1%");
   await tune.getByLabel("Add a value to vary").selectOption("params.bet");
   await tune.getByRole("button", { name: "Find a change" }).click();
-  expect(await tune.getByRole("listitem").textContent()).toBe("params.bet: 1 → 0");
+  expect(await tune.getByRole("listitem").textContent()).toBe("Bet: 1 → 0");
   await tune.getByRole("button", { name: "Use as a house rule" }).click();
   await tool("Sweep");
   await sweep.getByRole("textbox", { name: "bet (now 0)" }).waitFor();
