@@ -5,6 +5,7 @@ import type { Program, Result } from "../../interpreter/runtime.ts";
 import { type LogEntry, Speaker, type View, type Voice } from "../../interpreter/view.ts";
 import { withIconsAsWords } from "../../workshop/art.ts";
 import { type Area, type Board, type Grid, type Spot, sceneOf } from "../../workshop/table.ts";
+import { laidOver } from "../files/own-name.ts";
 import { columns, padded, textWidth } from "./columns.ts";
 import { type Palette, paintFor, terminalWidth } from "./output.ts";
 import { type TerminalPhrases, terminalPhrasesIn } from "./phrases.ts";
@@ -62,7 +63,7 @@ export class Drawing {
 
   title(): string {
     const { rules, origin } = this.game;
-    const changes = [...origin.variants, ...origin.set];
+    const changes = laidOver(origin);
     const name = this.speaker.localised(rules.name);
     return this.heading(changes.length > 0 ? this.words.withChanges(name, changes.join(", ")) : name);
   }

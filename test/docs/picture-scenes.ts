@@ -65,7 +65,9 @@ async function playground(shoot: Shoot) {
   await page.mouse.move(0, 0);
   await shoot("play", page);
 
-  await (await openTab(page, "Balance")).getByText("By number of players").waitFor();
+  const charts = await openTab(page, "Balance");
+  await charts.getByRole("combobox", { name: "Bots" }).selectOption("random");
+  await charts.getByText("By number of players").waitFor();
   await page.getByRole("progressbar", { name: "Games played" }).waitFor({ state: "detached" });
   await shootHalf("balance", "The game", 890);
 

@@ -16,7 +16,11 @@ export const panelSeats = computed<Seat[]>(() => {
   const { players, sides } = shown;
   const learner = `${LEARNED}:${tableBot.value.split(":")[1] ?? LEARNING_STRENGTH.usual}`;
   const lesson = { players, bots: [learner], opening: openCount.value };
-  const tableOf = (bot: string, own = sides): Table => ({ players, bots: Array<string>(players).fill(bot), sides: own });
+  const tableOf = (bot: string, own = sides): Table => ({
+    players,
+    bots: Array<string>(players).fill(bot),
+    sides: own,
+  });
   const training = sides.map(({ snapshot }) => ({ snapshot, trainer: trainerFor({ ...lesson, snapshot }) }));
   return [
     { is: "learnt", bot: learner, table: tableOf(learner, training) },

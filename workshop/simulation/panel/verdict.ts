@@ -47,24 +47,19 @@ function mainFigures<Reading>({ figures }: PanelTable<Reading>): PanelFigure<Rea
 function movementInWords({ member, change, is }: Effect["movements"][number], isPoints: boolean): string {
   const [unit, who] = [formatOf(isPoints), `with ${memberInWords(member)}`];
   const range = canTell(change) ? ` (${changeInWords(change, unit)})` : "";
-  switch (is) {
-    case "up":
-    case "down":
-      return `${is} ${unit.change(change.delta).slice(1)}${isPoints ? " points" : ""} ${who}`;
-    case "flat":
-      return `little or no change ${who}`;
-    case "less":
-      return `less, if at all, ${who}${range}`;
-    case "unclear":
-      return `unclear ${who}${range}`;
-  }
+  if (is === "up" || is === "down")
+    return `${is} ${unit.change(change.delta).slice(1)}${isPoints ? " points" : ""} ${who}`;
+  return `${is === "unclear" ? "unclear" : "less, if at all,"} ${who}${range}`;
 }
 
 function effectInWords({ figure, players, movements }: Effect, namesPlayers: boolean): string {
   const hasMoved = ({ is }: Effect["movements"][number]): number => Number(is === "up" || is === "down");
+  const flat = movements.flatMap(({ is, member }) => (is === "flat" ? member : []));
   const clauses = movements
+    .filter(({ is }) => is !== "flat")
     .toSorted((a, b) => hasMoved(b) - hasMoved(a))
     .map((each) => movementInWords(each, isShare(figure)));
+  if (flat.length > 0) clauses.push(`little or no change with ${thoseWhoCount(flat, "or")}`);
   return `${capitalised(figure.name)}${namesPlayers ? `, with ${counted(players, "player")}` : ""}: ${clauses.join("; ")}.`;
 }
 
