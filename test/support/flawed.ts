@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { diskCache } from "../../cli/files/training-cache.ts";
 import { sourcesFrom } from "../../dsl/source.ts";
 import { Game } from "../../interpreter/game.ts";
 import { scheduler } from "./lab.ts";
@@ -12,5 +13,5 @@ export function flawedLab(game: string, ...variants: string[]) {
     variants,
     set: [],
   };
-  return { game: Game.from(sourcesFrom(rules)), rules, scheduler };
+  return { game: Game.from(sourcesFrom(rules)), rules, scheduler, cache: diskCache() };
 }

@@ -80,7 +80,7 @@ describe("a best reply", () => {
     const context = await practise(labFrom(DOORS));
     const { seating } = context.practised;
     const blank = (each) => ({ ...each, policy: { ...each.policy, weights: each.policy.weights.map(() => 0) } });
-    const trainings = { [seating.bots[0]!]: seating.trainings[seating.bots[0]!]!.map(blank) };
+    const trainings = { [seating.bots[0]!]: seating.trainings[seating.bots[0]!]!.slice(0, 1).map(blank) };
     const practised = { ...context.practised, seating: { ...seating, trainings } };
     const { message, evidence } = await bestReply({ ...context, practised });
     expect(message).toMatch(/can beat it/);

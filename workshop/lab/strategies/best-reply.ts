@@ -22,6 +22,7 @@ export async function bestReply(context: SectionContext): Promise<Remark> {
     game,
     rules,
     from: seating.trainings,
+    count: trainingCount(seating.trainings),
     adapting: { share: SHARE_OF_TRAINING, learners: [seat] },
   }));
   const replies = await trainingsFor(context, requests, "Training a best reply");
