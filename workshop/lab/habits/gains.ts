@@ -43,7 +43,7 @@ export function levelInWords({ rules }: Game, aim: number): string {
 /** Such as "+2.1 points (+0.4 to +3.8)". */
 export function gainInWords({ rules }: Game, { mean: gain, low, high }: Mean): string {
   const signed = (value: number): string =>
-    rules.aim ? AMOUNT.change(value) : `${value < 0 ? "-" : "+"}${Math.abs(100 * value).toFixed(1)}`;
+    rules.aim ? AMOUNT.change(value) : `${value <= -0.0005 ? "-" : "+"}${Math.abs(100 * value).toFixed(1)}`;
   return `${signed(gain)} ${rules.aim ? "of the aim" : "points"} (${signed(low)} to ${signed(high)})`;
 }
 

@@ -154,10 +154,12 @@ export async function givingUp(study: Study): Promise<Verdicts> {
       const slack = outcome.gain(arm, against).mean / 4;
       return outcome.isBetter(arm, against) && outcome.isAsGood(arm, UNORDERED, slack) && isSurrender(way, outcome);
     };
-    for (const way of ["once", "always"] as const) {
-      const trainings = pays(way, sample.skilled) ? sample.skilled : sample.skilled.filter((each) => pays(way, [each]));
-      if (trainings.length > 0) return void verdicts.findings.push(findingOf(study, suspect, all, way, trainings));
-    }
+    const ways = (["once", "always"] as const).map((way) => ({
+      way,
+      trainings: pays(way, sample.skilled) ? sample.skilled : sample.skilled.filter((each) => pays(way, [each])),
+    }));
+    const { way, trainings } = greatest(ways, (each) => each.trainings.length)!;
+    if (trainings.length > 0) return void verdicts.findings.push(findingOf(study, suspect, all, way, trainings));
     if (isSurrender("always", all) && all.isInDoubt(...WAYS.always))
       doubt(`Too few games were played to tell whether ${playerInWords(sample, suspect.role)} does best by giving up.`);
   });

@@ -60,7 +60,7 @@ export async function simpleHabit(study: Study, excused: readonly string[]): Pro
   if (!outcome) return { findings: [], unjudged: [] };
   if (!outcome.isBetter(UNORDERED, AT_RANDOM)) {
     const reason =
-      "A random player does about as well among practised ones as they do, so no habit can be told from skill.";
+      "Among practised players, a random one does too little worse than they do to tell a habit from skill.";
     return { findings: [], unjudged: [{ check: "simple-habit", reason }] };
   }
   const slack = SLACK * outcome.gain(UNORDERED, AT_RANDOM).mean;
