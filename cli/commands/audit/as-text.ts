@@ -14,7 +14,7 @@ import {
 } from "../../../workshop/lab.ts";
 import { saveInTempFolder } from "../../files/records.ts";
 import { makeTempFolder } from "../../files/writing.ts";
-import { columns } from "../../terminal/columns.ts";
+import { columns, textWidth } from "../../terminal/columns.ts";
 import { asArgument, type Palette, paintFor, terminalWidth } from "../../terminal/output.ts";
 import { indented, wrapped } from "../../terminal/text-blocks.ts";
 
@@ -42,10 +42,14 @@ export class ReportText {
     );
   }
 
-  private pointers({ place, record }: Pointers, stem: string, indent: number): string[] {
+  /** If it `isTight`, the place and the command share a line where they fit. */
+  private pointers({ place, record }: Pointers, stem: string, indent: number, isTight = false): string[] {
     const path = record && saveInTempFolder(record, `${++this.saved}-${stem}`, (this.folder ??= makeTempFolder()));
-    const lines = [place && printable(placeInWords(place)), path && `houserules replay ${asArgument(path)}`];
-    return lines.flatMap((line) => (line ? [" ".repeat(indent) + this.paint.dim(line)] : []));
+    const both = [place && printable(placeInWords(place)), path && `houserules replay ${asArgument(path)}`];
+    const lines = both.filter((line) => line !== undefined);
+    const joined = lines.join("  ");
+    const fitted = isTight && joined && textWidth(joined) + indent <= this.width ? [joined] : lines;
+    return fitted.map((line) => " ".repeat(indent) + this.paint.dim(line));
   }
 
   private table(title: string, rows: readonly (readonly string[])[], align: string): string[] {
@@ -84,7 +88,7 @@ export class ReportText {
         return [...message, ...this.prose(item.evidence, indent), ...this.pointers(item, item.check ?? "game", indent)];
       }
       case "sentence":
-        return [...this.prose(item.text, 2), ...this.pointers(item, "game", 4)];
+        return [...this.prose(item.text, 2), ...this.pointers(item, "game", 4, true)];
       case "list":
         return item.items.flatMap((text) => this.prose(text, 4, "  "));
       case "table":

@@ -85,6 +85,11 @@ function median(values: readonly number[]): number {
   return quantile(values, 0.5);
 }
 
+/** One game in a thousand is a blemish, and one in ten all but spoils the game. */
+function weightOf(share: number): number {
+  return share < SMALLEST_TAIL ? 0 : Math.min(WEIGHT.spoils, WEIGHT.blemish + 500 * share);
+}
+
 function lengthsOf(endings: readonly Ending[]): number[] {
   return endings.map(({ decisions }) => decisions);
 }
@@ -140,7 +145,7 @@ export function stallsIn({ game, seating, scan }: AuditContext): CheckResult {
           partsOf(scan, endings, (ending) => Number(suspects.has(ending))),
           SHARES,
         ),
-        weight: Math.min(WEIGHT.spoils, WEIGHT.blemish + (500 * own.length) / endings.length),
+        weight: weightOf(own.length / endings.length),
         example: own[courses.findIndex((course) => course.repeated === repeated)]?.index,
       },
     ];
