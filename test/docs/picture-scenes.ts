@@ -12,6 +12,8 @@ import { fencesOf } from "./pages.ts";
 /** Takes the picture of that name. */
 export type Shoot = (name: string, subject: Page | Locator) => Promise<void>;
 
+export const IS_REMAKING = process.env.npm_lifecycle_event === "pictures";
+
 const FILE = "house-rule.yaml";
 const LAPTOP = { width: 1280, height: 780 };
 const PHONE = { viewport: { width: 390, height: 760 }, isMobile: true, hasTouch: true };
@@ -235,4 +237,14 @@ async function chances(shoot: Shoot) {
   await page.close();
 }
 
-export const SCENES = [chances, trainings, starting, art, pictureList, playground, phones, kit, cardTemplates];
+/** Only the picture that is kept is worth minutes of training. */
+async function report(shoot: Shoot) {
+  const { run, read } = folderWith();
+  run(`audit infection2 --html report.html${IS_REMAKING ? "" : " --bots random --games 100 --rival-games 0"}`);
+  const site = await openPlayground({ withoutOdds: true, viewport: { width: 800, height: 660 } });
+  const page = await site.context().newPage();
+  await page.setContent(read("report.html"));
+  await shoot("report", page);
+}
+
+export const SCENES = [report, chances, trainings, starting, art, pictureList, playground, phones, kit, cardTemplates];

@@ -13,7 +13,8 @@ import type { Sighting } from "./checks.ts";
 import { type AuditContext, type CheckResult, cannotJudge, partsOf } from "./findings.ts";
 
 const GAMES_LOOKED_AT = 9;
-const FEWEST_REPEATS = 6;
+/** One turn of passing by each player is no stall. */
+const FEWEST_REPEATS = { inAll: 6, each: 2 };
 /** It takes this many games to tell a limit at which they all stop, or a tail of long ones, from a fluke. */
 const FEWEST_ALIKE = 5;
 /** As a share of the games. It is a hundred times what luck alone would give. */
@@ -52,7 +53,7 @@ interface Course {
 }
 
 /** A clock is a counter that only ever moves one way, and is still moving in the second half. */
-function courseOf(positions: readonly Position[]): Course {
+function courseOf(positions: readonly Position[], players: number): Course {
   const half = positions.length >> 1;
   const [middle = [], last = []] = [positions[half]?.counters, positions.at(-1)?.counters];
   const isClock = last.map((end, at) => {
@@ -72,7 +73,8 @@ function courseOf(positions: readonly Position[]): Course {
     seen.add(key);
   }
   return {
-    repeated: repeats < FEWEST_REPEATS ? 0 : repeats / (positions.length - half),
+    repeated:
+      repeats < Math.max(FEWEST_REPEATS.inAll, FEWEST_REPEATS.each * players) ? 0 : repeats / (positions.length - half),
     time: last.filter((_, at) => isClock[at]).join() || String(positions.length),
   };
 }
@@ -85,7 +87,7 @@ function median(values: readonly number[]): number {
   return quantile(values, 0.5);
 }
 
-/** One game in a thousand is a blemish, and one in ten all but spoils the game. */
+/** Under one game in a thousand counts for nothing, and one in ten all but spoils the game. */
 function weightOf(share: number): number {
   return share < SMALLEST_TAIL ? 0 : Math.min(WEIGHT.spoils, WEIGHT.blemish + 500 * share);
 }
@@ -120,7 +122,7 @@ export function stallsIn({ game, seating, scan }: AuditContext): CheckResult {
       positions.push(positionOf(engine));
       return option;
     });
-    return courseOf(positions);
+    return courseOf(positions, seating.players);
   };
   const judged = (
     own: readonly Ending[],
