@@ -5,8 +5,13 @@ import type { Program } from "../../../interpreter/runtime.ts";
 /** A number that each card of a kind has. */
 export interface Scale {
   name: string;
+  /** Otherwise it is the order of some words, which may mean nothing. */
+  isNumber: boolean;
   of(member: Member): number;
 }
+
+/** A scale ranks the cards if it has this much `agreement` with their worth. */
+export const RANKED = 0.4;
 
 const COST_LIKE = /(^|_)(costs?|price|mana|fee|costo|coste|co[uû]t|prix|prezzo|precio|preis|kosten)(_|$)/i;
 
@@ -14,6 +19,7 @@ function scaleOf({ layout }: Program, columns: readonly Column[]): Scale {
   const cell = (column: Column, { value }: Member): number => Number(layout.components.constants.cell(column, value));
   return {
     name: columns.map(({ id }) => id).join(" + "),
+    isNumber: columns.every(({ type }) => type.is === "number"),
     of: (member) => sum(columns, (column) => (Math.abs(cell(column, member)) < 2 ** 31 - 1 ? cell(column, member) : 0)),
   };
 }
@@ -61,6 +67,7 @@ export function agreement(scale: Scale, points: readonly Point[]): number {
 
 /** The one that says most about the cards' worth. */
 export function tellingScale(scales: readonly Scale[], points: readonly Point[]): Scale | undefined {
-  const best = greatest(scales, (scale) => Math.abs(agreement(scale, points)));
-  return best && agreement(best, points) !== 0 ? best : undefined;
+  const fit = (scale: Scale): number => Math.abs(agreement(scale, points));
+  const fitting = scales.filter((scale) => fit(scale) > (scale.isNumber ? 0 : RANKED));
+  return greatest(fitting, fit);
 }

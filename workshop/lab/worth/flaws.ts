@@ -1,6 +1,6 @@
 import { max, median, min, pairs, quantile } from "d3-array";
 import type { Program } from "../../../interpreter/runtime.ts";
-import { agreement, scalesOf } from "./columns.ts";
+import { agreement, RANKED, scalesOf } from "./columns.ts";
 import type { Experiments } from "./experiments.ts";
 import { type Group, isOfCards } from "./groups.ts";
 import { type Placed, placed } from "./line.ts";
@@ -24,8 +24,6 @@ export const FEWEST_PEERS = 4;
 const ONE_IN = 6;
 /** A useless card is taken less than this share as often as random play takes it. */
 export const SHUNNED = 0.5;
-/** A scale ranks the cards if it has this much `agreement` with their worth. */
-const RANKED = 0.5;
 /** A card that is too strong is as good as this share of those that cost as much or more. */
 const BEATEN = 0.75;
 

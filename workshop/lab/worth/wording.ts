@@ -75,15 +75,16 @@ export class Wording {
         };
   }
 
-  /** The item of the first group that is worth most, if it is surely worth something. */
-  summary([group]: readonly Group[]): { message: string; evidence: string } | undefined {
-    const item = group && greatest(group.items, (each) => this.worthIn(group, each)?.value ?? -Infinity);
+  /** The item that is worth most, in the first group where that is surely something. */
+  summary([group, ...later]: readonly Group[]): { message: string; evidence: string } | undefined {
+    if (!group) return undefined;
+    const item = greatest(group.items, (each) => this.worthIn(group, each)?.value ?? -Infinity);
     const worth = item && this.worthIn(group, item);
-    if (!worth || worth.low < SIZES.nothing * this.experiments.deviation) return undefined;
+    if (!worth || worth.low < SIZES.nothing * this.experiments.deviation) return this.summary(later);
     const best = {
       taken: "card that players would miss most",
       held: "card that players would miss most",
-      dealt: "best card to be dealt",
+      dealt: `best card to be dealt from \`${group.where}\``,
       ability: "ability that players would miss most",
       option: "option that players would miss most",
     };

@@ -17,8 +17,8 @@ import { type Check, neither, unjudgedIn } from "./unjudged.ts";
 import { named, Wording } from "./wording.ts";
 import type { Way } from "./worths.ts";
 
-const SCREENING: Look = { doing: "Trying each card", decisions: 12e6, players: 12_000, first: 0 };
-const CLOSELY: Look = { doing: "Trying the cards that stand out", decisions: 8e6, players: 40_000, first: 10e6 };
+const SCREENING: Look = { doing: "Trying each card", decisions: 30e6, players: 16_000, first: 0 };
+const CLOSELY: Look = { doing: "Trying the cards that stand out", decisions: 15e6, players: 40_000, first: 10e6 };
 const ADAPTED: Look = { doing: "Playing without some cards", decisions: 3e6, players: 20_000, first: 20e6 };
 /** At each end of a group of cards, so many get a closer look, and one more for each twenty cards. */
 const AT_EACH_END = 2;
