@@ -1,4 +1,5 @@
 import { max, median, min, pairs, quantile } from "d3-array";
+import type { Member } from "../../../dsl/model.ts";
 import type { Program } from "../../../interpreter/runtime.ts";
 import { agreement, RANKED, scalesOf } from "./columns.ts";
 import type { Experiments } from "./experiments.ts";
@@ -40,22 +41,21 @@ export interface Flaw extends Placed {
 
 type Side = 1 | -1;
 
-/** Whether it is only the ace or the deuce: at the end of a scale that ranks the cards, and by no wider a step than others. */
-function endsALadder(
-  { program }: Judging,
-  { kind }: Group,
-  cards: readonly Placed[],
-  card: Placed,
-  side: Side,
-): boolean {
+/**
+ * For a card at one end of a scale that ranks the cards: whether it is a `step` from the next, as an ace or a deuce is, or a
+ * `leap` of more than twice the widest other step.
+ */
+function lastRung({ program }: Judging, { kind }: Group, cards: readonly Placed[], card: Placed, side: Side): "step" | "leap" | undefined {
   const points = cards.map(({ item, worth }) => ({ member: item.member!, worth: worth.value }));
-  return scalesOf(program, kind!).some((scale) => {
+  const ends = scalesOf(program, kind!).flatMap((scale) => {
     const slope = agreement(scale, points) * side;
-    const upwards = (member: (typeof points)[number]["member"]): number => Math.sign(slope) * scale.of(member);
-    const rungs = [...new Set(points.map(({ member }) => upwards(member)))].sort((a, b) => b - a);
+    const outwards = (member: Member): number => Math.sign(slope) * scale.of(member);
+    const rungs = [...new Set(points.map(({ member }) => outwards(member)))].sort((a, b) => b - a);
+    if (Math.abs(slope) < RANKED || outwards(card.item.member!) !== rungs[0]) return [];
     const [last = 0, ...steps] = pairs(rungs, (a, b) => a - b);
-    return Math.abs(slope) >= RANKED && upwards(card.item.member!) === rungs[0] && last <= Math.max(...steps);
+    return last <= 2 * Math.max(...steps) ? "step" : "leap";
   });
+  return (["step", "leap"] as const).find((end) => ends.includes(end));
 }
 
 /**
@@ -84,7 +84,7 @@ export function standingAbove(judging: Judging, group: Group): Placed[] {
   const peers = dearest.length === 1 ? cards.filter((card) => card !== dearest[0]) : cards;
   const apart = outliers(judging, peers, 1, group.is === "dealt" ? SIZES.dealt : SIZES.taken);
   return apart.filter((card) => {
-    if (!group.cost) return !endsALadder(judging, group, cards, card, 1);
+    if (!group.cost) return lastRung(judging, group, cards, card, 1) !== "step";
     const dearer = cards.filter((other) => !apart.includes(other) && other.cost >= card.cost);
     return card.worth.value >= (quantile(dearer, BEATEN, ({ worth }) => worth.value) ?? Infinity);
   });
@@ -99,6 +99,14 @@ function tooStrong(judging: Judging, group: Group): Placed[] {
   });
 }
 
+/** Where none does, that is the flaw, and no one card is to blame. */
+export function someCardMatters({ experiments }: Judging, { is, items }: Group): boolean {
+  return items.some((item) => {
+    const { deal, adapt, forbid } = experiments.of(item);
+    return ((is === "dealt" ? deal : (adapt ?? forbid))?.low ?? 0) >= SIZES.something * experiments.deviation;
+  });
+}
+
 /** Players shun it, lose nothing without it, and gain nothing by it, or far less than by its like. Other cards do matter. */
 function useless(judging: Judging, group: Group): Placed[] {
   const { experiments, z } = judging;
@@ -106,8 +114,7 @@ function useless(judging: Judging, group: Group): Placed[] {
   const size = (name: keyof typeof SIZES): number => SIZES[name] * experiments.deviation;
   const isNothing = (worth?: Worth): boolean =>
     worth !== undefined && worth.low <= 0 && surely(worth, z).high < size("nothing");
-  const spread = (max(cards, ({ worth }) => worth.low) ?? 0) - (min(cards, ({ worth }) => worth.high) ?? 0);
-  if (cards.length < FEWEST_PEERS || spread < size("something")) return [];
+  if (cards.length < FEWEST_PEERS || !someCardMatters(judging, group)) return [];
   const below = outliers(judging, cards, -1, SIZES.nothing);
   return cards.filter((card) => {
     const { chosen, isGiven } = card.item;
@@ -115,16 +122,11 @@ function useless(judging: Judging, group: Group): Placed[] {
     if (!chosen || isGiven || !isNothing(forbid)) return false;
     const canPass = chosen.choice.words.some(({ verb }) => verb);
     const isIdle = canPass && isNothing(take);
-    if (group.is === "dealt")
-      return (
-        isIdle &&
-        take!.value > -size("needed") &&
-        card.worth.value === min(cards, ({ worth }) => worth.value) &&
-        surely(card.worth, z).high < 0
-      );
-    return (
-      chosen.keenness < SHUNNED && (isIdle || (below.includes(card) && !endsALadder(judging, group, cards, card, -1)))
-    );
+    const isWorst = card.worth.value === min(cards, ({ worth }) => worth.value) && surely(card.worth, z).high < 0;
+    if (group.is === "dealt") return isIdle && isWorst && take!.value > -size("needed");
+    const rung = group.cost ? undefined : lastRung(judging, group, cards, card, -1);
+    const isFarBelow = rung === "leap" ? isWorst : rung !== "step" && below.includes(card);
+    return chosen.keenness < SHUNNED && (isIdle || isFarBelow);
   });
 }
 

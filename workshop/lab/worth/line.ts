@@ -11,21 +11,26 @@ export interface Placed {
   above: number;
 }
 
-/**
- * Theil and Sen's line, whose slope is the median of those between pairs of points, so that a few stray cards do not drag it
- * their way. Gives how far each point lies above it.
- */
-export function residuals(points: readonly { x: number; y: number }[], leastSlope = -Infinity): number[] {
+export interface Line {
+  slope: number;
+  intercept: number;
+}
+
+/** Theil and Sen's, whose slope is the median of those between pairs of points, so that a few stray cards do not drag it their way. */
+export function lineThrough(points: readonly { x: number; y: number }[], leastSlope = -Infinity): Line {
   const slopes = points.flatMap((one, at) =>
     points.slice(0, at).flatMap((other) => (one.x === other.x ? [] : (one.y - other.y) / (one.x - other.x))),
   );
   const slope = Math.max(leastSlope, median(slopes) ?? 0);
-  const start = median(points, ({ x, y }) => y - slope * x) ?? 0;
-  return points.map(({ x, y }) => y - slope * x - start);
+  return { slope, intercept: median(points, ({ x, y }) => y - slope * x) ?? 0 };
+}
+
+export function heightAbove({ slope, intercept }: Line, x: number, y: number): number {
+  return y - slope * x - intercept;
 }
 
 /** What it is worth to take one, or to be dealt one. */
-export function worthOfOne({ is }: Group, item: Item, experiments: Experiments): Worth | undefined {
+function worthOfOne({ is }: Group, item: Item, experiments: Experiments): Worth | undefined {
   return experiments.of(item)[is === "dealt" ? "deal" : "take"];
 }
 
@@ -35,9 +40,8 @@ export function placed(group: Group, experiments: Experiments): Placed[] {
     const worth = worthOfOne(group, item, experiments);
     return worth && item.member ? [{ item, worth, cost: group.cost?.of(item.member) ?? 0 }] : [];
   });
-  const above = residuals(
-    cards.map(({ cost, worth }) => ({ x: cost, y: worth.value })),
-    0,
-  );
-  return cards.map((card, at) => ({ ...card, above: above[at]! })).sort((a, b) => b.above - a.above);
+  const line = lineThrough(cards.map(({ cost, worth }) => ({ x: cost, y: worth.value })), 0);
+  return cards
+    .map((card) => ({ ...card, above: heightAbove(line, card.cost, card.worth.value) }))
+    .sort((a, b) => b.above - a.above);
 }

@@ -1,6 +1,6 @@
 import { boxedCardsOf } from "../../simulation/collectors/card-use.ts";
 import type { Unjudged } from "../report/section.ts";
-import { FEWEST_PEERS, type Judging, SHUNNED, SIZES, standingAbove } from "./flaws.ts";
+import { FEWEST_PEERS, type Judging, SHUNNED, SIZES, someCardMatters, standingAbove } from "./flaws.ts";
 import { type Group, type Item, isOfCards } from "./groups.ts";
 import { placed } from "./line.ts";
 import { named } from "./wording.ts";
@@ -64,16 +64,21 @@ export function unjudgedIn(judging: Judging, groups: readonly Group[]): Unjudged
     [
       "overpowered",
       compared.flatMap((group) => perhapsStrong(judging, group)),
-      (names) => `The games or the trainings differ too much to clear ${names}.`,
+      (names) => `The games or the trainings differ too much to rule it out for ${names}.`,
     ],
     [
       "useless",
-      compared.flatMap((group) => perhapsUseless(judging, group)),
+      compared.filter((group) => someCardMatters(judging, group)).flatMap((group) => perhapsUseless(judging, group)),
       (names) => `Practised players seldom take ${names}, but the games cannot tell whether they are right.`,
     ],
     [
       "useless",
-      unmet(judging, groups),
+      compared
+        .filter((group) => group.is === "taken" && !someCardMatters(judging, group))
+        .map(({ where }) => ({ label: `\`${where}\`` })),
+      (names) => `No card at ${names} is seen to be worth much, so none can be singled out.`,
+    ],
+    ["useless", unmet(judging, groups),
       (names) => `No practised player could choose ${names}, or be dealt one by luck.`,
     ],
   ];

@@ -1,5 +1,4 @@
-import { greatest } from "d3-array";
-import { counted } from "../../../dsl/source.ts";
+import { greatest, median } from "d3-array";
 import type { Program } from "../../../interpreter/runtime.ts";
 import { rulePlace } from "../../../interpreter/view.ts";
 import { AMOUNT, PERCENT, wholePercent } from "../../format/figures.ts";
@@ -9,7 +8,7 @@ import { scalesOf, tellingScale } from "./columns.ts";
 import type { Experiments } from "./experiments.ts";
 import { FEWEST_PEERS, type Flaw, SIZES } from "./flaws.ts";
 import type { Group, Item } from "./groups.ts";
-import { placed, residuals } from "./line.ts";
+import { heightAbove, lineThrough, placed } from "./line.ts";
 import type { Worth } from "./worths.ts";
 
 const MOST_NAMED = 8;
@@ -123,7 +122,7 @@ export class Wording {
       estimate: estimateIn(worth),
       place: rulePlace(item.span),
       ...(group.is !== "dealt" && {
-        note: `taken ${wholePercent(item.chosen!.rate)}${this.experiments.of(item).adapt ? ", after practice" : ""}`,
+        note: `taken ${wholePercent(item.chosen!.rate)} of the times offered${this.experiments.of(item).adapt ? "; retrained" : ""}`,
       }),
     }));
     const table: Block = { is: "ranking", title: titleOf(group), unit: this.unit, rows, isDetail };
@@ -165,23 +164,24 @@ export class Wording {
           ];
     if (!scale) return ranking;
     const points = rows.map((row, at) => ({ ...row, x: scale.of(cards[at]!.item.member!) }));
-    const above = residuals(points.map(({ x, estimate }) => ({ x, y: estimate.value })));
+    const trend = lineThrough(points.map(({ x, estimate }) => ({ x, y: estimate.value })), group.cost ? 0 : -Infinity);
+    const middle = median(cards, ({ worth }) => worth.value)!;
+    // Chances of winning level off, so the worst card of a rank may lie above a straight line without being any good.
     const off = (side: number): Item[] =>
       cards
-        .map(({ item, worth }, at) => ({ item, by: side * above[at]!, margin: worth.high - worth.value }))
-        .filter(({ by, margin }) => by >= Math.max(SIZES.something * experiments.deviation, 1.5 * margin))
+        .map(({ item, worth }, at) => ({ item, worth, by: side * heightAbove(trend, points[at]!.x, worth.value) }))
+        .filter(({ by, worth }) => by >= Math.max(SIZES.something * experiments.deviation, 1.5 * (worth.high - worth.value)))
+        .filter(({ worth }) => group.cost !== undefined || side * (worth.value - middle) > 0)
         .sort((a, b) => b.by - a.by)
         .map(({ item }) => item);
-    const sides = [[off(1), "above"] as const, [off(-1), "below"] as const]
+    const sides = [[off(1), "more"] as const, [off(-1), "less"] as const]
       .filter(([items]) => items.length > 0)
-      .map(
-        ([items, side]) =>
-          `${named(items, MOST_OFF_THE_LINE + 1)} ${items.length > 1 ? "lie" : "lies"} far ${side} the line`,
-      );
-    const text = `With the worth of one card set against \`${scale.name}\`, ${sides.join(", and ") || `none of the ${counted(cards.length, "card")} is seen to lie far off the line`}.`;
+      .map(([items, side]) => `${named(items, MOST_OFF_THE_LINE + 1)} ${items.length > 1 ? "are" : "is"} worth much ${side} than ${items.length > 1 ? "their" : "its"} \`${scale.name}\` suggests`);
+    const when = group.is === "dealt" ? "When dealt" : "When taken at the first chance";
+    const text = `${when}, ${sides.join(", and ") || `no card is seen to be worth much more or less than its \`${scale.name}\` suggests`}.`;
     return [
       { is: "sentence", text, isDetail: isDetail && sides.length === 0 },
-      { is: "scatter", title: `${title}, against its \`${scale.name}\``, across: scale.name, unit, points },
+      { is: "scatter", title: `${title}, against its \`${scale.name}\``, across: scale.name, unit, points, trend },
       ...ranking,
     ];
   }

@@ -52,6 +52,46 @@ describe("planted flaws", () => {
   });
 });
 
+describe("a draft", () => {
+  const draft = (variant?) =>
+    labFrom({
+      yaml: `
+        cards: { card: { defaults: { count: 2 }, ant: { pay: 4 }, bee: { pay: 5 }, cat: { pay: 6 }, dog: { pay: 7 }, elk: { pay: 8 } } }
+        zones:
+          deck: { starts_with: every card, seen_by: nobody }
+          pack: { per: player, seen_by: owner }
+          passed: { per: player, seen_by: nobody }
+        variables: { purse: { per: player, start: 0 } }
+        aim: player.purse
+        outcomes: { done: { winners: highest(player by player.purse) } }`,
+      rules: `
+        rule play:
+          shuffle deck
+          for each player:
+            deal 4 from deck to player.pack
+          repeat 2 times:
+            for each player:
+              player secretly chooses card from player.pack
+              player.purse += card.pay
+              move card to deck
+              move player.pack to next(player).passed
+            for each player:
+              move player.passed to player.pack
+          end with done`,
+      variants: variant ? [variant] : [],
+    });
+
+  test("its lowest and highest cards are no flaws", async () => {
+    const { flaws, rankings } = await worthIn(draft());
+    expect(rankings[0]?.rows.map(({ label }) => label)).toContain("elk");
+    expect(flaws).toEqual([]);
+  });
+
+  test("a blank among them is", async () => {
+    expect((await worthIn(draft("cards: { card: { bee: { pay: 0 } } }"))).flaws).toEqual(["useless bee"]);
+  });
+});
+
 describe("figures that can be worked out by hand", () => {
   test("the ace wins every game of high card, and is no flaw", async () => {
     const { rows, flaws } = await worthIn(
