@@ -45,7 +45,13 @@ type Side = 1 | -1;
  * For a card at one end of a scale that ranks the cards: whether it is a `step` from the next, as an ace or a deuce is, or a
  * `leap` of more than twice the widest other step.
  */
-function lastRung({ program }: Judging, { kind }: Group, cards: readonly Placed[], card: Placed, side: Side): "step" | "leap" | undefined {
+function lastRung(
+  { program }: Judging,
+  { kind }: Group,
+  cards: readonly Placed[],
+  card: Placed,
+  side: Side,
+): "step" | "leap" | undefined {
   const points = cards.map(({ item, worth }) => ({ member: item.member!, worth: worth.value }));
   const ends = scalesOf(program, kind!).flatMap((scale) => {
     const slope = agreement(scale, points) * side;

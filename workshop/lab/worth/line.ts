@@ -40,7 +40,10 @@ export function placed(group: Group, experiments: Experiments): Placed[] {
     const worth = worthOfOne(group, item, experiments);
     return worth && item.member ? [{ item, worth, cost: group.cost?.of(item.member) ?? 0 }] : [];
   });
-  const line = lineThrough(cards.map(({ cost, worth }) => ({ x: cost, y: worth.value })), 0);
+  const line = lineThrough(
+    cards.map(({ cost, worth }) => ({ x: cost, y: worth.value })),
+    0,
+  );
   return cards
     .map((card) => ({ ...card, above: heightAbove(line, card.cost, card.worth.value) }))
     .sort((a, b) => b.above - a.above);

@@ -78,7 +78,9 @@ export function unjudgedIn(judging: Judging, groups: readonly Group[]): Unjudged
         .map(({ where }) => ({ label: `\`${where}\`` })),
       (names) => `No card at ${names} is seen to be worth much, so none can be singled out.`,
     ],
-    ["useless", unmet(judging, groups),
+    [
+      "useless",
+      unmet(judging, groups),
       (names) => `No practised player could choose ${names}, or be dealt one by luck.`,
     ],
   ];

@@ -164,19 +164,27 @@ export class Wording {
           ];
     if (!scale) return ranking;
     const points = rows.map((row, at) => ({ ...row, x: scale.of(cards[at]!.item.member!) }));
-    const trend = lineThrough(points.map(({ x, estimate }) => ({ x, y: estimate.value })), group.cost ? 0 : -Infinity);
+    const trend = lineThrough(
+      points.map(({ x, estimate }) => ({ x, y: estimate.value })),
+      group.cost ? 0 : -Infinity,
+    );
     const middle = median(cards, ({ worth }) => worth.value)!;
     // Chances of winning level off, so the worst card of a rank may lie above a straight line without being any good.
     const off = (side: number): Item[] =>
       cards
         .map(({ item, worth }, at) => ({ item, worth, by: side * heightAbove(trend, points[at]!.x, worth.value) }))
-        .filter(({ by, worth }) => by >= Math.max(SIZES.something * experiments.deviation, 1.5 * (worth.high - worth.value)))
+        .filter(
+          ({ by, worth }) => by >= Math.max(SIZES.something * experiments.deviation, 1.5 * (worth.high - worth.value)),
+        )
         .filter(({ worth }) => group.cost !== undefined || side * (worth.value - middle) > 0)
         .sort((a, b) => b.by - a.by)
         .map(({ item }) => item);
     const sides = [[off(1), "more"] as const, [off(-1), "less"] as const]
       .filter(([items]) => items.length > 0)
-      .map(([items, side]) => `${named(items, MOST_OFF_THE_LINE + 1)} ${items.length > 1 ? "are" : "is"} worth much ${side} than ${items.length > 1 ? "their" : "its"} \`${scale.name}\` suggests`);
+      .map(
+        ([items, side]) =>
+          `${named(items, MOST_OFF_THE_LINE + 1)} ${items.length > 1 ? "are" : "is"} worth much ${side} than ${items.length > 1 ? "their" : "its"} \`${scale.name}\` suggests`,
+      );
     const when = group.is === "dealt" ? "When dealt" : "When taken at the first chance";
     const text = `${when}, ${sides.join(", and ") || `no card is seen to be worth much more or less than its \`${scale.name}\` suggests`}.`;
     return [
