@@ -32,7 +32,12 @@ it("sweeps, stops, audits and tunes in the Lab", async () => {
   ]);
 
   const audit = await tool("Audit");
-  await audit.getByLabel("Bots", { exact: true }).selectOption("random");
+  // No bot is trained here, so the panel gets no further than its random bots.
+  await audit.getByRole("button", { name: "Audit the game" }).click();
+  await audit.getByRole("region", { name: "Who wins" }).waitFor();
+  await audit.getByRole("button", { name: "Stop" }).click();
+  expect(await audit.getByRole("region", { name: "Not judged" }).textContent()).toContain("stopped first");
+  await audit.getByRole("combobox", { name: "Bots" }).selectOption("random");
   await audit.getByRole("button", { name: "Audit the game" }).click();
   const seats = audit.getByRole("region", { name: "A seat's advantage" });
   expect(await seats.textContent()).toContain("Player 1 has an advantage");
