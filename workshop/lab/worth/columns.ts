@@ -7,7 +7,7 @@ export interface Scale {
   name: string;
   /** Otherwise it is the order of some words, which may mean nothing. */
   isNumber: boolean;
-  of(member: Member): number;
+  of: (member: Member) => number;
 }
 
 /** A scale ranks the cards if it has this much `agreement` with their worth. */

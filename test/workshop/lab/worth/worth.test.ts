@@ -88,7 +88,7 @@ describe("a draft", () => {
   });
 
   test("a blank among them is", async () => {
-    expect((await worthIn(draft("cards: { card: { bee: { pay: 0 } } }"))).flaws).toEqual(["useless bee"]);
+    expect((await worthIn(draft("cards: { card: { ant: { pay: 0 } } }"))).flaws).toEqual(["useless ant"]);
   });
 });
 
@@ -221,7 +221,7 @@ describe("what cannot be judged", () => {
           sets: { serial: 1..200 }
           variables: { victor: { type: player } }
           cards: { card: { one_per: [serial] }, spare: { joker: {} } }
-          zones: { deck: { starts_with: every card, seen_by: nobody }, hand: { per: player, seen_by: owner } }
+          zones: { deck: { holds: card, starts_with: every card, seen_by: nobody }, hand: { holds: card, per: player, seen_by: owner } }
           outcomes: { done: { winners: "[victor]" } }`,
         rules: `
           rule play:
