@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { button, downloaded, fromMenu, servedAddress, switchOn, upload, variantsOn } from "../../support/app.ts";
 import { openPlayground, openTab } from "../../support/browser.ts";
 import { folderWith } from "../../support/command.ts";
+import { fruitGame } from "../../support/fruit-game.ts";
 
 const cell = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
 const focused = (page: Page) => expect.poll(() => page.evaluate(() => document.activeElement?.ariaLabel));
@@ -14,22 +15,6 @@ async function press(page: Page, keys: string) {
 async function answer(page: Page, name: string) {
   await page.getByRole("dialog").getByRole("textbox", { name: "Name" }).fill(name);
   await page.keyboard.press("Enter");
-}
-
-function gameOf(cards: string[]) {
-  return `format: 1
-name: Fruit
-players: 2
-cards:
-  fruit:
-${cards.map((card) => `    ${card}\n`).join("")}zones:
-  bowl: { starts_with: every fruit, seen_by: everyone }
-outcomes:
-  over: { when: "any(fruit.worth > 0 for each fruit)" }
-rules: |
-  rule play:
-    end with over
-`;
 }
 
 test("a tick is undone and redone, and a count that broke the rules is taken back after a reload", async () => {
@@ -71,7 +56,7 @@ test("cards and columns are added, copied, renamed and removed in a game of one'
     game: "pig",
     permissions: ["clipboard-read", "clipboard-write"],
   });
-  await upload(page, "game.yaml", gameOf(["apple: { count: 8, worth: 1 }", "pear: { count: 8, worth: 2 }"]));
+  await upload(page, "game.yaml", fruitGame(["apple: { count: 8, worth: 1 }", "pear: { count: 8, worth: 2 }"]));
   await button(page, "Add a card").click();
   await answer(page, "Blood orange");
   await focused(page).toBe("Blood orange count");
@@ -96,7 +81,7 @@ test("cards and columns are added, copied, renamed and removed in a game of one'
 
   const [, game] = Object.entries(await downloaded(page)).find(([path]) => path.endsWith("game.yaml"))!;
   expect(game).toBe(
-    gameOf([
+    fruitGame([
       "apple: { count: 3, price: 5, name: Crab }",
       'blood_orange: { name: Blood orange, count: 3, price: 5, about: "Sour\\nOw" }',
       "quince: { name: Quince, count: 8, price: 2 }",
@@ -106,7 +91,7 @@ test("cards and columns are added, copied, renamed and removed in a game of one'
 
 test("of 500 cards only those in view are drawn, and keys and the search reach the rest", async () => {
   const page = await openPlayground({ withoutOdds: true, game: "pig" });
-  await upload(page, "game.yaml", gameOf(Array.from({ length: 500 }, (_, at) => `fig_${at + 1}: { worth: ${at} }`)));
+  await upload(page, "game.yaml", fruitGame(Array.from({ length: 500 }, (_, at) => `fig_${at + 1}: { worth: ${at} }`)));
   await cell(page, "Fig 1 count").click();
   await press(page, "Control+ArrowDown ArrowUp 7");
   await cell(page, "Fig 480 count").waitFor();

@@ -1,24 +1,10 @@
 import { expect, test } from "vitest";
 import { upload } from "../../support/app.ts";
 import { openPlayground, openTab } from "../../support/browser.ts";
+import { fruitGame } from "../../support/fruit-game.ts";
 import { linesShown, typingAtEndOf } from "../../support/monaco.ts";
 
-const FRUIT = `format: 1
-name: Fruit
-players: 2
-cards:
-  fruit:
-    apple: { count: 8, worth: 1 }
-    pear: { count: 8, worth: 2 }
-    plum: { count: 8, worth: 3 }
-zones:
-  bowl: { starts_with: every fruit, seen_by: everyone }
-outcomes:
-  over: { when: "any(fruit.worth > 0 for each fruit)" }
-rules: |
-  rule play:
-    end with over
-`;
+const FRUIT = fruitGame(["apple: { count: 8, worth: 1 }", "pear: { count: 8, worth: 2 }", "plum: { count: 8, worth: 3 }"]);
 
 test("the grid is typed in as a spreadsheet is", async () => {
   const page = await openPlayground({ withoutOdds: true, game: "pig" });
