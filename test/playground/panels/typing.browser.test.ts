@@ -4,7 +4,11 @@ import { openPlayground, openTab } from "../../support/browser.ts";
 import { fruitGame } from "../../support/fruit-game.ts";
 import { linesShown, typingAtEndOf } from "../../support/monaco.ts";
 
-const FRUIT = fruitGame(["apple: { count: 8, worth: 1 }", "pear: { count: 8, worth: 2 }", "plum: { count: 8, worth: 3 }"]);
+const FRUIT = fruitGame([
+  "apple: { count: 8, worth: 1 }",
+  "pear: { count: 8, worth: 2 }",
+  "plum: { count: 8, worth: 3 }",
+]);
 
 test("the grid is typed in as a spreadsheet is", async () => {
   const page = await openPlayground({ withoutOdds: true, game: "pig" });
