@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
 import { openKeepingTexts } from "../../../cli/files/locate.ts";
-import { RulesError } from "../../../dsl/source/diagnostic.ts";
 import { audit } from "../../../workshop/lab/audit/audit.ts";
 import { labFrom, scheduler } from "../../support/lab.ts";
 
@@ -62,13 +61,18 @@ describe("with the panel", () => {
     expect(clean).toContain("side");
   });
 
-  it("a side that hardly wins however it plays is one", async () => {
-    const { findings } = await audit(labFrom({ ...HEIST, variants: ["params: { odds: 6 }"] }), {
-      ...QUICK,
-      bots: ["panel:5"],
-    });
+  it("a side that hardly wins against practised players is one", async () => {
+    const alarm = `
+      rules: |
+        instead of break_in:
+          do nothing
+        after play:
+          guard chooses door from [1, 2, 3, 4]
+          has_jewel = door is 4 or roll(50) is 1
+    `;
+    const { findings } = await audit(labFrom({ ...HEIST, variants: [alarm] }), { ...QUICK, bots: ["panel:5"] });
     expect(named(findings)).toEqual(["side side-theft"]);
-    expect(findings[0].evidence).toContain("It also holds for random bots");
+    expect(findings[0].figure.share).toBeLessThan(0.05);
   });
 
   it("a first player's edge that takes skill is found, and not once a coin says who starts", async () => {
@@ -134,15 +138,7 @@ describe("with the panel", () => {
   });
 
   it("a section whose experiment goes wrong is not judged, and the next still runs", async () => {
-    const diagnostic = {
-      severity: "error",
-      message: "the deck is empty",
-      file: "game.rules",
-      line: 2,
-      column: 1,
-      source: "",
-    };
-    const failing = section(() => Promise.reject(new RulesError([diagnostic])));
+    const failing = section(async () => labFrom({ ...HEIST, rules: "rule play:\n  juggle" }));
     const next = section(async () => NOTHING, { checks: { next: "Next" } });
     const { unjudged, clean } = await audit(labFrom(HEIST), { ...QUICK, games: 100, sections: [failing, next] });
     expect(unjudged).toContainEqual({ check: "own", reason: expect.stringContaining("game.rules:2") });
