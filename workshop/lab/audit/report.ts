@@ -1,10 +1,11 @@
 import { groups } from "d3-array";
 import { counted, inWords, uncapitalised } from "../../../dsl/source.ts";
+import { RANDOM } from "../../bots/registry.ts";
 import { learningNotes } from "../../simulation/figures/learning.ts";
 import { botsInWords } from "../../simulation/figures/wording.ts";
 import type { Item, Report, ReportPart } from "../report/document.ts";
 import { type Finding, type Remark, WEIGHT } from "../report/section.ts";
-import { type Audit, CHECKS, isFault, PANEL_CHECKS } from "./checks.ts";
+import { type Audit, CHECKS, isFault, PANEL_CHECKS, type Unconfirmed } from "./checks.ts";
 import { SECTIONS } from "./sections.ts";
 
 const OPENING = { fewest: 3, most: 5 };
@@ -90,13 +91,16 @@ function partsOfTable({ findings }: Audit): ReportPart[] {
 }
 
 function partsOfPanel(audit: Audit, isRunning: boolean): ReportPart[] {
-  const { findings, sections = [], unconfirmed = [], unjudged } = audit;
+  const { findings, sections = [], unconfirmed = [], unjudged, learning } = audit;
   const isOpen = ({ check }: Finding): boolean => unjudged.some((each) => each.check === check);
   const [open, refuted] = [byWeight(unconfirmed.filter(isOpen)), byWeight(unconfirmed.filter((each) => !isOpen(each)))];
+  // Once practised players have had their say, random ones alone do not open the report.
+  const hasSkill = learning !== undefined && 2 * learning.noBetterThanRandom <= learning.trainings;
+  const isTelling = ({ bots }: Unconfirmed): boolean => !hasSkill || bots.some((bot) => bot !== RANDOM.id);
   const first = weightiest(findings);
   const fillers = [
     ...standing(audit),
-    ...weightiest(open).slice(0, 1),
+    ...weightiest(open.filter(isTelling)).slice(0, 1),
     ...sections.flatMap(({ summary }) => summary ?? []),
   ];
   const opening = [...first, ...(isRunning ? [] : fillers.slice(0, Math.max(0, OPENING.fewest - first.length)))];

@@ -8,7 +8,7 @@ import { learningNotes } from "../../simulation/figures/learning.ts";
 import { sideInWords } from "../../simulation/figures/wording.ts";
 import { memberInWords, memberLabel } from "../../simulation/panel/members.ts";
 import { estimateOf, type Share, shareOf } from "../../simulation/statistics/intervals.ts";
-import { disagree } from "../../simulation/statistics/spread.ts";
+import { disagree, SHARES_APART } from "../../simulation/statistics/spread.ts";
 import type { Block } from "../report/blocks.ts";
 import type { Remark } from "../report/section.ts";
 import type { PanelTable } from "./across-panel.ts";
@@ -71,13 +71,15 @@ function summaryOf(tables: readonly PanelTable[], winners: readonly Row[]): Rema
   if (tables.length < 2) return undefined;
   const gapIn = ({ shares }: Row): number => max(shares, (a) => max(shares, (b) => a.low - b.high))!;
   const disputed = winners.filter(({ shares }) => disagree(shares.map(estimateOf)));
-  const row = disputed.length > 0 ? greatest(disputed, gapIn)! : winners[0]!;
+  const rangeOf = ({ shares }: Row): number => max(shares, (a) => max(shares, (b) => a.share - b.share))!;
+  const row = greatest(disputed, gapIn) ?? greatest(winners, rangeOf)!;
+  const otherwise =
+    rangeOf(row) < SHARES_APART
+      ? "Who wins is much the same, whichever bots play."
+      : "Who wins may depend on how people play, though these games cannot be sure of it.";
   const each = tables.map(({ member }, at) => `${wholePercent(row.shares[at]!.share)} with ${memberInWords(member)}`);
   return {
-    message:
-      disputed.length > 0
-        ? "Who wins depends on how people play."
-        : "No clear difference shows in who wins, whichever bots play.",
+    message: disputed.length > 0 ? "Who wins depends on how people play." : otherwise,
     evidence: `Games won by ${row.name}: ${inWords(each, "and")}.`,
   };
 }
