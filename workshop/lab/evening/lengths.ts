@@ -9,7 +9,7 @@ import type { Block } from "../report/blocks.ts";
 import { gameToWatch, type SectionContext, WEIGHT } from "../report/section.ts";
 import type { Measured, Sample } from "./sample.ts";
 
-const PERCENTILES = { "1 in 20 by": 0.05, "1 in 4": 0.25, half: 0.5, "3 in 4": 0.75, "19 in 20": 0.95, all: 1 };
+const PERCENTILES = { "5%": 0.05, "25%": 0.25, half: 0.5, "75%": 0.75, "95%": 0.95, all: 1 };
 /**
  * An ending is very early within this part of a full game's length, or in the first day, round or the like. A full
  * game is one that three in four do not outlast. It is a flaw in more than `share` of games, if a full one is not short.
