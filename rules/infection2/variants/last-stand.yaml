@@ -25,8 +25,8 @@ rules: |
     "Patient zero can never be cured."
     player.incurable = true
 
-  forbid place_action.card when card is kill and day is 1:
-    "Nobody may lay a Kill on the first day."
+  forbid place_action.card when card is kill and day is 1 and count(players) >= 7:
+    "With seven or more players, nobody may lay a Kill on the first day."
 
   before deaths when all(player.will_die for each player in living):
     "If everyone is dying, the last of them in today's turn order lives."
