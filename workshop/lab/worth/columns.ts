@@ -38,7 +38,7 @@ function orderedColumns({ game }: Program, kind: Kind): Column[] {
 export function costOf(program: Program, kind: Kind): Scale | undefined {
   const columns = orderedColumns(program, kind).filter(({ id, type }) => type.is === "number" && COST_LIKE.test(id));
   const scale = scaleOf(program, columns);
-  return new Set(kind.members.map(scale.of)).size > 1 ? scale : undefined;
+  return new Set(kind.members.map((member) => scale.of(member))).size > 1 ? scale : undefined;
 }
 
 /** Those that may rank its cards. Of the sets, only one that `one_per` runs through does. */
