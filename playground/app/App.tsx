@@ -1,7 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { counted } from "../../dsl/source.ts";
-import { OddsStrip } from "../panels/balance/OddsStrip.tsx";
 import { Segmented } from "../ui/controls.tsx";
 import { Questions } from "../ui/Dialog.tsx";
 import { Icon } from "../ui/Icon.tsx";
@@ -32,6 +31,9 @@ import "./styles/layout.css";
 import "./styles/bar.css";
 import "./styles/variant-stack.css";
 import "./styles/conflict.css";
+
+/** It brings the code that counts games, which the first drawing of the page need not wait for. */
+const OddsStrip = lazy(async () => (await import("../panels/balance/OddsStrip.tsx")).OddsStrip, null);
 
 const Start = lazy(async () => (await import("../panels/start/Start.tsx")).Start, null);
 

@@ -25,7 +25,7 @@ const USES = [
   ["sweep mine --games 20 --players 2", "name games seed bots axes cells files"],
   [
     "tune mine --games 20 --vary params.rounds=2,3 --target player_1_wins_at_least_1%",
-    "name status changes goals confirmation bots tried failed possible files",
+    "name status changes words goals confirmation bots tried failed possible files",
   ],
   [
     "audit mine --games 20 --bots panel:1",
