@@ -14,6 +14,8 @@ export const SIZES = {
   dealt: 0.4,
   /** What a player who has practised without it still loses. */
   needed: 0.25,
+  /** What they lose without a card that crowds out all the others. */
+  vital: 0.4,
   /** What makes no difference that a table would notice, and what does. */
   nothing: 0.05,
   something: 0.1,
@@ -96,13 +98,35 @@ export function standingAbove(judging: Judging, group: Group): Placed[] {
   });
 }
 
+/**
+ * A card that players surely need twice as much as any other, while they shun the dearest. Where one card is all that
+ * counts, what a single copy of the others is worth can vary too much between trainings for any to stand above the line.
+ */
+function crowdingOut({ experiments, z }: Judging, group: Group): Placed[] {
+  const cards = placed(group, experiments);
+  const dearest = cards.filter(({ cost }) => cost === max(cards, (each) => each.cost));
+  const areShunned = dearest.every(({ item }) => item.chosen !== undefined && item.chosen.keenness < SHUNNED);
+  if (group.is !== "taken" || !group.cost || cards.length < FEWEST_PEERS || !areShunned) return [];
+  return cards.filter((card) => {
+    const { adapt } = experiments.of(card.item);
+    const least = adapt ? surely(adapt, z).low : -Infinity;
+    const isFarLess = ({ item }: Placed): boolean => {
+      const { forbid, adapt: loss = forbid } = experiments.of(item);
+      return loss !== undefined && 2 * loss.value <= least && loss.high < least;
+    };
+    const others = cards.filter((other) => other !== card);
+    return least >= SIZES.vital * experiments.deviation && !dearest.includes(card) && others.every(isFarLess);
+  });
+}
+
 function tooStrong(judging: Judging, group: Group): Placed[] {
   const { experiments, z } = judging;
   const needed = SIZES.needed * experiments.deviation;
-  return standingAbove(judging, group).filter(({ item }) => {
+  const apart = standingAbove(judging, group).filter(({ item }) => {
     const { adapt } = experiments.of(item);
     return group.is === "dealt" || (adapt !== undefined && adapt.value >= needed && surely(adapt, z).low >= needed / 2);
   });
+  return apart.length > 0 ? apart : crowdingOut(judging, group);
 }
 
 /** Where none does, that is the flaw, and no one card is to blame. */
