@@ -50,7 +50,9 @@ function isSlow(task: Task): boolean {
 async function startThread(): Promise<Tinypool> {
   const { Tinypool } = await import("tinypool");
   const filename = pathToFileURL(join(packageFolder(), "dist", "worker.js")).href;
-  return new Tinypool({ filename, minThreads: 1, maxThreads: 1, concurrentTasksPerWorker: BATCHES_IN_HAND });
+  // Without the name of a task that exists, Tinypool looks for one with generated code, which may be forbidden.
+  const name: keyof Tasks = "play";
+  return new Tinypool({ filename, name, minThreads: 1, maxThreads: 1, concurrentTasksPerWorker: BATCHES_IN_HAND });
 }
 
 /** The main thread, and others that are started when they are needed. Close it when all its runs are done. */

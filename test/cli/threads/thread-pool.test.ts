@@ -38,7 +38,7 @@ describe("many games", () => {
 
   it("are left to the reference interpreter where code generation is forbidden, which says so", () => {
     const simulate = (...flags) =>
-      spawnSync(process.execPath, [...flags, COMMAND, "simulate", "pig", "--games", "50", "--json"], {
+      spawnSync(process.execPath, [...flags, COMMAND, "simulate", "pig", "--games", "50", "--workers", "2", "--json"], {
         encoding: "utf8",
       });
     const [usual, forbidden] = [simulate(), simulate("--disallow-code-generation-from-strings")];
