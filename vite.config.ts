@@ -54,7 +54,8 @@ export default defineConfig({
   test: {
     globalSetup: "test/support/build.ts",
     reporters: ["default", "./test/support/skip-reporter.ts"],
-    maxWorkers: "100%",
+    // Many tests wait for a browser or a command, so one worker for each core would leave the cores idle.
+    maxWorkers: "150%",
     projects: [
       // These share their modules, which saves loading the language a hundred times.
       project({

@@ -222,7 +222,7 @@ export const ROWS: Row[] = [
   shareRow("connect-four", "loses to random", { most: 0.03 }, (seed) =>
     amongRandom("connect-four", seed, 10_000, lost),
   ),
-  ...["harbour-trade", "market-town"].flatMap((name) => [
+  ...["harbour-trade", "market-town", "mountain-mine"].flatMap((name) => [
     shareRow(`${name}-random`, "a deck builder: wins against random", { least: 0.75 }, (seed) =>
       amongRandom(`${GAMES}/${name}`, seed, 2000, shareOfWin),
     ),

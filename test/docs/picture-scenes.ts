@@ -12,8 +12,6 @@ import { fencesOf } from "./pages.ts";
 /** Takes the picture of that name. */
 export type Shoot = (name: string, subject: Page | Locator) => Promise<void>;
 
-export const IS_REMAKING = process.env.npm_lifecycle_event === "pictures";
-
 const FILE = "house-rule.yaml";
 const LAPTOP = { width: 1280, height: 780 };
 const PHONE = { viewport: { width: 390, height: 760 }, isMobile: true, hasTouch: true };
@@ -237,10 +235,9 @@ async function chances(shoot: Shoot) {
   await page.close();
 }
 
-/** Only the picture that is kept is worth minutes of training. */
 async function report(shoot: Shoot) {
   const { run, read } = folderWith();
-  run(`audit infection2 --html report.html${IS_REMAKING ? "" : " --bots random --games 100 --rival-games 0"}`);
+  run("audit infection2 --html report.html");
   const site = await openPlayground({ withoutOdds: true, viewport: { width: 800, height: 660 } });
   const page = await site.context().newPage();
   await page.setContent(read("report.html"));

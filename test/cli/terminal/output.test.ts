@@ -37,7 +37,10 @@ const USES = [
     "changes games players playersBefore seed bots outcomes seats metrics scoring notes commitMessage byPlayers",
   ],
   ["test mine --games 1", "passed failed skipped scenarios play balance"],
-  ["print mine --html-only", "name version rulesVersion files printed takeOut decks diagnostics notes"],
+  [
+    "print mine --html-only",
+    "name version rulesVersion files printed takeOut decks images overruled diagnostics notes",
+  ],
 ].map(([line, fields]) => ({
   args: line.split(" ").map((word) => word.replaceAll("_", " ")),
   fields: fields.split(" "),

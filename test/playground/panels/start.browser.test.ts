@@ -45,13 +45,10 @@ test("a sheet and a folder of pictures are dropped, played, tweaked and printed,
   await table.getByRole("combobox", { name: "Pace" }).selectOption("instant");
   await table.locator('img[src^="blob:"]').first().waitFor();
   const played = async () => (await table.getByRole("log").innerText()).match(/Player 1 chooses/g)?.length;
-  for (let round = 1; round <= 5; round++) {
-    await table
-      .getByRole("button", { name: /River Otter|Grey Heron/ })
-      .first()
-      .click();
-    await expect.poll(played).toBe(round);
-  }
+  // Once a hand holds only like cards the rest are played unasked, so a card may be gone before it is clicked.
+  const card = table.getByRole("button", { name: /River Otter|Grey Heron/ }).first();
+  const playedAfterClick = () => card.click({ timeout: 2_000 }).then(played, played);
+  await expect.poll(playedAfterClick).toBe(5);
   await button(page, "Play again").waitFor();
 
   await page.getByRole("textbox", { name: "Grey Heron count" }).click();

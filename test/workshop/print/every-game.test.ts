@@ -5,8 +5,16 @@ import { formatDiagnostic } from "../../../dsl/source/diagnostic.ts";
 import { languagesOf } from "../../../dsl/variants/translations.ts";
 import { lostTexts, pageOf, printed, printedFrom, wordsOf } from "../../support/printing.ts";
 
-/** The cards that rightly say less under a variant: it takes rows out of the table that they follow. */
-const LOSSES = { "two-factions": ["cards.character.incubator", "cards.action.special_cure", "cards.action.infect"] };
+/** The cards that rightly say less under a variant: it removes or rewords rows of the table that they follow. */
+const LOSSES = {
+  "two-factions": ["cards.character.incubator", "cards.action.special_cure", "cards.action.infect"],
+  "last-stand": [
+    "cards.character.unstable_nightmare",
+    "cards.action.cure",
+    "cards.action.special_cure",
+    "cards.action.infect",
+  ],
+};
 
 describe.each(bundledGames())("%s", (game) => {
   const claimed = languagesOf(load(sourcesOf({ game, variants: [], set: [] })).game!);
